@@ -1,0 +1,61 @@
+import {
+  countOf,
+  formatCost,
+  formatDecimal,
+  formatDuration,
+  formatInterval,
+  formatMean,
+  oneLine,
+} from '@/lib/domain/format'
+import { jobBadge, trialBadge } from '@/lib/domain/labels'
+import { costOf } from '@/lib/domain/usage'
+import type { AgentResult } from '@/lib/results/agent-result'
+import { describeDenominator } from '@/lib/results/denominator'
+import { rankAgents } from '@/lib/results/job-totals'
+import type { JobReport } from '@/lib/results/report'
+import { formatTable } from './output'
+
+const REASON_WIDTH = 60
+
+function agentRow(agent: AgentResult): string[] {
+  return [
+    agent.simulated ? `${agent.name} (simulated)` : agent.name,
+    formatMean(agent.score, agent.score_range),
+    formatInterval(agent.interval, agent.score_range),
+    formatCost(agent.cost_per_trial),
+    formatDuration(agent.latency?.p50_ms ?? null),
+    describeDenominator(agent.outcomes),
+  ]
+}
+
+function describeSpend({ agents, usage }: JobReport): string {
+  const parts = [`Agents ${formatCost(costOf(usage.agent))}`]
+  if (usage.verifiers.calls > 0) parts.push(`Verifiers ${formatCost(costOf(usage.verifiers))}`)
+  const caveat = agents.some((agent) => agent.simulated) ? ' (simulated models have made-up prices)' : ''
+  return `Spend: ${parts.join(', ')}${caveat}`
+}
+
+/** The Job's standing, its leaderboard and its spend. */
+export function formatJobSummary(job: JobReport): string {
+  const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
+  const leaderboard = formatTable(
+    ['Agent', 'Score', '95% interval', 'Cost per Trial', 'Latency p50', 'Rests on'],
+    rankAgents(job.agents).map(agentRow),
+  )
+  return [heading, job.ending_reason, leaderboard, describeSpend(job)].filter(Boolean).join('\n\n')
+}
+
+export function formatJobTrials(job: JobReport): string {
+  return formatTable(
+    ['Trial', 'Agent', 'Task', 'Attempt', 'Result', 'Score', 'Reason'],
+    job.trials.map((trial) => [
+      trial.id,
+      trial.agent,
+      trial.task,
+      String(trial.attempt),
+      trialBadge(trial, job.interrupted).label,
+      formatDecimal(trial.score),
+      trial.verdict === 'passed' ? '' : oneLine(trial.reason ?? '', REASON_WIDTH),
+    ]),
+  )
+}

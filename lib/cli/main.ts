@@ -1,0 +1,29 @@
+import { CommanderError } from 'commander'
+import { isTrialbookError } from '@/lib/domain/errors'
+import { printNote } from './output'
+import { createProgram } from './program'
+
+const FAILED = 1
+const WRONG_USAGE = 2
+
+function reportFailure(error: unknown): number {
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE
+  if (isTrialbookError(error)) {
+    printNote(`error: ${error.message}`)
+    return error.code === 'usage' ? WRONG_USAGE : FAILED
+  }
+  console.error('Trialbook met an error that it did not expect:\n', error)
+  return FAILED
+}
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error
+})
+
+try {
+  await createProgram().parseAsync()
+} catch (error) {
+  process.exitCode = reportFailure(error)
+}

@@ -1,0 +1,12 @@
+import { Command } from 'commander'
+import packageJson from '@/package.json' with { type: 'json' }
+
+/** A command's file declares its flags, and imports the code that does its work only when it runs. */
+export function createProgram(): Command {
+  const program = new Command('trialbook')
+    .description('Run AI agents on Tasks, keep every Trial, and browse, grade and compare them.')
+    .version(packageJson.version)
+    .showHelpAfterError('(add --help for usage)')
+    .exitOverride()
+  return program
+}

@@ -1,0 +1,39 @@
+export type ErrorCode =
+  /** The command or call was written wrongly. */
+  | 'usage'
+  /** A file, form or body cannot be accepted. */
+  | 'invalid_input'
+  | 'not_found'
+  /** The request is well formed, but the record's state forbids it. */
+  | 'conflict'
+  /** Something that we depend on, such as the database or a port, cannot be had. */
+  | 'unavailable'
+
+interface ErrorDetails {
+  cause?: unknown
+  /** A message for each form field at fault. */
+  fields?: Record<string, string>
+}
+
+/** An expected failure, with a message written for the user. */
+export class TrialbookError extends Error {
+  override readonly name = 'TrialbookError'
+  readonly code: ErrorCode
+  readonly fields: Record<string, string>
+
+  constructor(code: ErrorCode, message: string, { cause, fields = {} }: ErrorDetails = {}) {
+    super(message, { cause })
+    this.code = code
+    this.fields = fields
+  }
+}
+
+/** Goes by name: the CLI, pages and routes each load their own copy of this class. */
+export function isTrialbookError(error: unknown, code?: ErrorCode): error is TrialbookError {
+  if (!(error instanceof Error) || error.name !== 'TrialbookError') return false
+  return code === undefined || (error as TrialbookError).code === code
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}

@@ -1,0 +1,106 @@
+import type { Outcome, Verdict } from './assessment'
+import { type Culprit, type FailureCode, FAILURES, type StopReason } from './execution'
+import type { JobStatus } from './job-status'
+import type { VerifierKind } from './plan'
+import { isUnderWay, type TrialStatus } from './status'
+
+export const STATUS_LABELS: Record<TrialStatus, string> = {
+  planned: 'Planned',
+  queued: 'Queued',
+  provisioning: 'Provisioning',
+  running: 'Running',
+  scoring: 'Scoring',
+  awaiting_review: 'Awaiting review',
+  succeeded: 'Succeeded',
+  failed: 'Failed',
+  cancelled: 'Cancelled',
+}
+
+export const VERDICT_LABELS: Record<Verdict, string> = {
+  error: 'Error',
+  failed: 'Failed',
+  unassessed: 'Unassessed',
+  measured: 'Measured',
+  passed: 'Passed',
+}
+
+export const OUTCOME_NOUNS: Record<Outcome, [singular: string, plural: string]> = {
+  pending: ['pending', 'pending'],
+  cancelled: ['cancelled', 'cancelled'],
+  scored: ['scored', 'scored'],
+  agent_failure: ['Agent failure', 'Agent failures'],
+  infrastructure_error: ['infrastructure error', 'infrastructure errors'],
+  unscored: ['unscored', 'unscored'],
+}
+
+export const VERIFIER_KIND_LABELS: Record<VerifierKind, string> = {
+  deterministic: 'Code check',
+  assertion: 'Assertions',
+  agent: 'Model judge',
+  human: 'Human',
+}
+
+/** Each completes the sentence "The episode ended because …". */
+export const STOP_REASON_CLAUSES: Record<StopReason, string> = {
+  environment_terminated: 'the Environment reached an end state',
+  environment_truncated: 'the Environment could not go on',
+  agent_finished: 'the Agent said it was done',
+  agent_response: 'the Agent replied without taking an action',
+  max_turns: 'the Agent ran out of turns',
+  max_seconds: 'the Agent ran out of time',
+  max_cost: 'the Agent ran out of budget',
+  harness_timeout: 'the Harness overran its time limit',
+  error: 'the execution broke',
+}
+
+const ERROR_LABELS: Record<Culprit, string> = {
+  agent: 'Agent error',
+  provider: 'Provider error',
+  environment: 'Environment error',
+  verifier: 'Verifier error',
+  runner: 'Runner error',
+}
+
+export function errorLabel(code: FailureCode): string {
+  return ERROR_LABELS[FAILURES[code].culprit]
+}
+
+export type BadgeKind = Verdict | 'waiting' | 'active' | 'awaiting_review' | 'cancelled' | 'interrupted'
+
+export interface Badge {
+  kind: BadgeKind
+  label: string
+}
+
+export interface BadgedTrial {
+  status: TrialStatus
+  verdict: Verdict | null
+  error_code: FailureCode | null
+}
+
+/** The status while a Trial is under way, then the verdict, so that "Failed" always means poor work. */
+export function trialBadge({ status, verdict, error_code }: BadgedTrial, jobInterrupted: boolean): Badge {
+  if (isUnderWay(status)) {
+    if (jobInterrupted) return { kind: 'interrupted', label: 'Interrupted' }
+    return {
+      kind: status === 'planned' || status === 'queued' ? 'waiting' : 'active',
+      label: STATUS_LABELS[status],
+    }
+  }
+  if (status === 'awaiting_review') return { kind: status, label: STATUS_LABELS[status] }
+  if (verdict === null) return { kind: 'cancelled', label: STATUS_LABELS.cancelled }
+  return { kind: verdict, label: error_code ? errorLabel(error_code) : VERDICT_LABELS[verdict] }
+}
+
+const JOB_BADGES: Record<JobStatus, Badge> = {
+  running: { kind: 'active', label: 'Running' },
+  awaiting_review: { kind: 'awaiting_review', label: 'Awaiting review' },
+  cancelled: { kind: 'cancelled', label: 'Cancelled' },
+  failed: { kind: 'error', label: 'Errored' },
+  // A Job that ran well says nothing of how its Agents did, so it does not look like a pass.
+  succeeded: { kind: 'measured', label: 'Finished' },
+}
+
+export function jobBadge({ status, interrupted }: { status: JobStatus; interrupted: boolean }): Badge {
+  return interrupted ? { kind: 'interrupted', label: 'Interrupted' } : JOB_BADGES[status]
+}

@@ -1,0 +1,13 @@
+import { digestOfValue } from './hash'
+import type { TaskPin } from './plan'
+
+/** Joins the digests of a Task's three parts into its pin. */
+export function pinTask(parts: Omit<TaskPin, 'content_hash'>): TaskPin {
+  const { data, environment, verifiers } = parts
+  return { content_hash: digestOfValue({ data, environment, verifiers }), data, environment, verifiers }
+}
+
+/** A Benchmark is its set of Tasks, in any order. */
+export function pinBenchmark(taskHashes: Iterable<string>): string {
+  return digestOfValue([...taskHashes].sort())
+}

@@ -1,0 +1,58 @@
+import { verdictOfResult } from './assessment'
+import type { ExecutionResult, StopReason } from './execution'
+import { formatDecimal, oneLine } from './format'
+import { STOP_REASON_CLAUSES } from './labels'
+import type { VerifierResult } from './verifier-result'
+
+const MAX_REASON_LENGTH = 300
+
+const CUT_SHORT: readonly (StopReason | null)[] = [
+  'environment_truncated',
+  'max_turns',
+  'max_seconds',
+  'max_cost',
+  'harness_timeout',
+]
+
+export function wasCutShort(stopReason: StopReason | null): boolean {
+  return CUT_SHORT.includes(stopReason)
+}
+
+function explainResult(result: VerifierResult): string {
+  const { verifier_name: name, status, score, minimum, passed, feedback } = result
+  if (status === 'awaiting_review') return `${name} waits for a person to grade it.`
+  if (status === 'abstained') return feedback ? `${name} abstained: ${feedback}` : `${name} abstained.`
+  if (feedback) return `${name}: ${feedback}`
+  if (passed === false && minimum !== null) {
+    return `${name} scored ${formatDecimal(score)}, under its minimum of ${formatDecimal(minimum)}.`
+  }
+  return passed === null
+    ? `${name} scored ${formatDecimal(score)}.`
+    : `${name} ${passed ? 'passed' : 'failed'}.`
+}
+
+/** The result that says most about the score: a failure, else a missing score, else the lowest one. */
+function mostTelling(results: readonly VerifierResult[]): VerifierResult | undefined {
+  return (
+    results.find((result) => verdictOfResult(result) === 'failed') ??
+    results.find((result) => result.score === null) ??
+    results.toSorted((a, b) => (a.score ?? 0) - (b.score ?? 0))[0]
+  )
+}
+
+/** One line on why a Trial scored what it did. */
+export function explainExecution(
+  result: Pick<
+    ExecutionResult,
+    'status' | 'error_code' | 'error_message' | 'stop_reason' | 'verifier_results'
+  >,
+): string {
+  const { status, error_code, error_message, stop_reason, verifier_results } = result
+  if (status === 'cancelled') return 'Cancelled before it finished.'
+  if (error_code) return oneLine(error_message ?? error_code, MAX_REASON_LENGTH)
+  const telling = mostTelling(verifier_results)
+  const finding = telling ? explainResult(telling) : 'Nothing checked this Trial.'
+  const cut =
+    stop_reason && wasCutShort(stop_reason) ? `Cut short: ${STOP_REASON_CLAUSES[stop_reason]}. ` : ''
+  return oneLine(cut + finding, MAX_REASON_LENGTH)
+}

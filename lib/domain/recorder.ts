@@ -1,0 +1,100 @@
+import type { ArtifactContent, ArtifactRole } from './artifact'
+import type { EpisodeRecord } from './episode'
+import type { ExecutionResult, Receipt } from './execution'
+import type { JobEnding } from './job-status'
+import type { JobPlan, TaskPlan, TrialPlan } from './plan'
+import type { Review } from './review'
+
+export interface ExecutionKey {
+  trial_id: string
+  execution_id: number
+}
+
+export interface PlanJobStep {
+  type: 'plan_job'
+  job: JobPlan
+}
+
+/** Comes as often as the source likes. A Trial's Task is in the same step or an earlier one. */
+export interface PlanTrialsStep {
+  type: 'plan_trials'
+  tasks: TaskPlan[]
+  trials: TrialPlan[]
+}
+
+export interface RunnerProcess {
+  host: string
+  pid: number
+}
+
+/** `run` counts from 0 and goes up by one at each resume, which is what reopens a finished Job. */
+export interface HeartbeatStep {
+  type: 'heartbeat'
+  run: number
+  at: string
+  runner: RunnerProcess | null
+}
+
+/** `provisioning` starts the execution. `at` is null where a source does not say when. */
+export interface SetStatusStep extends ExecutionKey {
+  type: 'set_status'
+  status: 'queued' | 'provisioning' | 'running' | 'scoring'
+  at: string | null
+}
+
+export interface AppendRecordsStep extends ExecutionKey {
+  type: 'append_records'
+  records: EpisodeRecord[]
+}
+
+export interface AddArtifactStep extends ExecutionKey {
+  type: 'add_artifact'
+  path: string
+  role: ArtifactRole
+  media_type: string
+  content: ArtifactContent
+}
+
+export interface FinishExecutionStep extends ExecutionKey {
+  type: 'finish_execution'
+  result: ExecutionResult
+  receipt: Receipt
+  /** Another execution follows, so the Trial goes straight back to `queued`. */
+  retrying: boolean
+}
+
+export interface AddReviewStep {
+  type: 'add_review'
+  review: Review
+}
+
+export interface FinishJobStep {
+  type: 'finish_job'
+  run: number
+  at: string | null
+  ending: JobEnding
+  /** Why it ended early. */
+  reason: string | null
+}
+
+export type ExecutionStep = SetStatusStep | AppendRecordsStep | AddArtifactStep | FinishExecutionStep
+
+/** Every step is idempotent: recording it again, even after later ones, changes nothing. */
+export type Step =
+  PlanJobStep | PlanTrialsStep | HeartbeatStep | ExecutionStep | AddReviewStep | FinishJobStep
+
+/** Takes the steps of one Job, in order. Everything that moves a Job is a source feeding a Recorder. */
+export interface Recorder {
+  /** May only buffer the step. Await it before the next, so that a fast source waits for a slow destination. */
+  record(step: Step): Promise<void>
+  /** Once this returns, every step so far is stored. */
+  flush(): Promise<void>
+}
+
+export async function recordAll(
+  recorder: Recorder,
+  steps: AsyncIterable<Step> | Iterable<Step>,
+): Promise<void> {
+  for await (const step of steps) await recorder.record(step)
+  await recorder.flush()
+}

@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import type { VerifierDefinition } from './plan'
+import { scoreRubric } from './rubric'
+import { idSchema, nameSchema, timestampSchema } from './scalars'
+import { scoredResult, unscoredResult, type VerifierResult } from './verifier-result'
+
+export const MAX_FEEDBACK_LENGTH = 20_000
+
+/** One person's grade of one Trial under one human Verifier. Reviews are never edited or removed. */
+export const reviewSchema = z.object({
+  id: idSchema,
+  trial_id: idSchema,
+  verifier_name: nameSchema,
+  reviewer: z.string().trim().min(1).max(200),
+  /** Raw values by criterion. */
+  scores: z.record(z.string(), z.number()),
+  feedback: z.string().max(MAX_FEEDBACK_LENGTH),
+  created_at: timestampSchema,
+})
+export type Review = z.infer<typeof reviewSchema>
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length
+}
+
+/** A human Verifier's result: pending until it has all the reviews that it asks for, then their mean. */
+export function resultOfReviews(verifier: VerifierDefinition, reviews: readonly Review[]): VerifierResult {
+  if (reviews.length < (verifier.reviews_required ?? 1)) return unscoredResult(verifier, 'awaiting_review')
+  const scores = Object.fromEntries(
+    verifier.criteria.map(({ name }) => [name, mean(reviews.map((review) => review.scores[name] ?? NaN))]),
+  )
+  return {
+    ...scoredResult(verifier, scoreRubric(verifier.criteria, scores)),
+    scores,
+    feedback: reviews
+      .map((review) => review.feedback)
+      .filter(Boolean)
+      .join('\n\n'),
+    completed_at: reviews.at(-1)?.created_at ?? null,
+  }
+}

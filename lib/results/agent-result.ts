@@ -1,0 +1,154 @@
+import { type Outcome, OUTCOMES, trialValue, type Verdict } from '@/lib/domain/assessment'
+import type { StopReason } from '@/lib/domain/execution'
+import type { AgentPlan } from '@/lib/domain/plan'
+import type { TrialSpend, TrialState } from '@/lib/domain/trial'
+import { type Amount, costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/usage'
+import { mean, quantile } from '@/lib/stats/describe'
+import { type Interval, rangeOfScores, scoreInterval } from '@/lib/stats/interval'
+import { passAtK, type PassCount, passHatK } from '@/lib/stats/pass-rates'
+import { countBy, groupBy } from './group'
+
+/** The part of a Trial that totals are made from. */
+export type CountedTrial = Pick<
+  TrialState,
+  | 'agent'
+  | 'task'
+  | 'status'
+  | 'verdict'
+  | 'outcome'
+  | 'score'
+  | 'stop_reason'
+  | 'latency_ms'
+  | 'latency_is_total'
+  | 'spend'
+>
+
+export interface LatencySummary {
+  p50_ms: number
+  p95_ms: number
+  mean_ms: number
+  trials: number
+  /** Some times include setup and scoring, because their source has no finer figure. */
+  is_total: boolean
+}
+
+export interface AgentResult {
+  name: string
+  job_id: string
+  model: string | null
+  simulated: boolean
+  /** The mean of the Task means. */
+  score: number | null
+  interval: Interval | null
+  score_range: Interval
+  /** How many Tasks have a value, and so stand behind the score. */
+  tasks: number
+  trials: number
+  outcomes: Record<Outcome, number>
+  verdicts: Partial<Record<Verdict, number>>
+  stop_reasons: Partial<Record<StopReason, number>>
+  pass_at_k: number[]
+  pass_hat_k: number[]
+  /** These three cover the selected executions of the Trials in which the Agent did its work to the end. */
+  latency: LatencySummary | null
+  cost_per_trial: Amount
+  tokens_per_trial: Amount
+  spend: TrialSpend
+}
+
+export function sumSpend(spends: readonly TrialSpend[]): TrialSpend {
+  return {
+    selected: sumUsage(spends.map(({ selected }) => selected)),
+    retried: sumUsage(spends.map(({ retried }) => retried)),
+    verifiers: sumUsage(spends.map(({ verifiers }) => verifiers)),
+  }
+}
+
+/** Each Task's mean value, by name. A Task with no value is absent, not 0. */
+export function taskMeans(
+  trials: readonly Pick<CountedTrial, 'task' | 'outcome' | 'score'>[],
+): Map<string, number> {
+  const means = new Map<string, number>()
+  for (const [task, attempts] of groupBy(trials, (trial) => trial.task)) {
+    const values = attempts.map(trialValue).filter((value) => value !== null)
+    if (values.length > 0) means.set(task, mean(values))
+  }
+  return means
+}
+
+function passCounts(trials: readonly CountedTrial[]): PassCount[] {
+  const decided = trials.filter(
+    ({ outcome, verdict }) =>
+      outcome === 'agent_failure' ||
+      (outcome !== 'pending' && (verdict === 'passed' || verdict === 'failed')),
+  )
+  return [...groupBy(decided, (trial) => trial.task).values()].map((attempts) => ({
+    passed: attempts.filter(({ verdict }) => verdict === 'passed').length,
+    attempts: attempts.length,
+  }))
+}
+
+/** An execution cut off by a provider or by a cancellation would make its Agent look quick and cheap. */
+export function ranToItsEnd({ status, outcome }: Pick<CountedTrial, 'status' | 'outcome'>): boolean {
+  return status === 'succeeded' || status === 'awaiting_review' || outcome === 'agent_failure'
+}
+
+function summarizeLatency(trials: readonly CountedTrial[]): LatencySummary | null {
+  const times = trials.flatMap(({ latency_ms }) => latency_ms ?? []).sort((a, b) => a - b)
+  if (times.length === 0) return null
+  return {
+    p50_ms: quantile(times, 0.5),
+    p95_ms: quantile(times, 0.95),
+    mean_ms: mean(times),
+    trials: times.length,
+    is_total: trials.some((trial) => trial.latency_is_total),
+  }
+}
+
+function perTrial(amountOf: (usage: Usage) => Amount, usage: Usage, trials: number): Amount {
+  const total = amountOf(usage)
+  return { ...total, value: total.value === null ? null : total.value / trials }
+}
+
+export function rangeOfTrials(trials: readonly Pick<CountedTrial, 'score'>[]): Interval {
+  return rangeOfScores(trials.flatMap(({ score }) => score ?? []))
+}
+
+interface AgentTrials {
+  jobId: string
+  agent: AgentPlan
+  trials: readonly CountedTrial[]
+  /** One range for all the Agents that are shown together. */
+  range: Interval
+}
+
+export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): AgentResult {
+  const means = [...taskMeans(trials).values()]
+  const outcomes = countBy(trials, (trial) => trial.outcome)
+  const passes = passCounts(trials)
+  const worked = trials.filter(ranToItsEnd)
+  const workedUsage = sumUsage(worked.map(({ spend }) => spend.selected))
+  return {
+    name: agent.name,
+    job_id: jobId,
+    model: agent.model,
+    simulated: agent.simulated,
+    score: means.length > 0 ? mean(means) : null,
+    interval: means.length > 0 ? scoreInterval(means, range) : null,
+    score_range: range,
+    tasks: means.length,
+    trials: trials.length,
+    outcomes: Object.fromEntries(OUTCOMES.map((outcome) => [outcome, outcomes[outcome] ?? 0])) as Record<
+      Outcome,
+      number
+    >,
+    verdicts: countBy(trials, (trial) => trial.verdict),
+    stop_reasons: countBy(trials, (trial) => trial.stop_reason),
+    pass_at_k: passAtK(passes),
+    pass_hat_k: passHatK(passes),
+    latency: summarizeLatency(worked),
+    cost_per_trial: perTrial(costOf, workedUsage, worked.length),
+    tokens_per_trial: perTrial(tokensOf, workedUsage, worked.length),
+    spend: sumSpend(trials.map(({ spend }) => spend)),
+  }
+}

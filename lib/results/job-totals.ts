@@ -1,0 +1,40 @@
+import type { StatusCounts } from '@/lib/domain/job-status'
+import type { JobPlan } from '@/lib/domain/plan'
+import type { TrialSpend } from '@/lib/domain/trial'
+import { sumUsage, type Usage } from '@/lib/domain/usage'
+import { type AgentResult, type CountedTrial, rangeOfTrials, summarizeAgent, sumSpend } from './agent-result'
+import { countBy, groupBy } from './group'
+
+/** Everything that is counted about a Job. It derives from the Trials alone. */
+export interface JobTotals {
+  trials: number
+  tasks: number
+  statuses: StatusCounts
+  /** In the plan's order. */
+  agents: AgentResult[]
+  spend: TrialSpend
+}
+
+export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTotals {
+  const byAgent = groupBy(trials, (trial) => trial.agent)
+  const range = rangeOfTrials(trials)
+  const agents = job.agents.map((agent) =>
+    summarizeAgent({ jobId: job.id, agent, trials: byAgent.get(agent.name) ?? [], range }),
+  )
+  return {
+    trials: trials.length,
+    tasks: new Set(trials.map((trial) => trial.task)).size,
+    statuses: countBy(trials, (trial) => trial.status),
+    agents,
+    spend: sumSpend(agents.map(({ spend }) => spend)),
+  }
+}
+
+export function wholeSpend({ selected, retried, verifiers }: TrialSpend): Usage {
+  return sumUsage([selected, retried, verifiers])
+}
+
+/** Highest score first; Agents without one last. */
+export function rankAgents(agents: readonly AgentResult[]): AgentResult[] {
+  return agents.toSorted((a, b) => (b.score ?? -Number.MAX_VALUE) - (a.score ?? -Number.MAX_VALUE))
+}

@@ -1,0 +1,90 @@
+import type { JobStatus } from '@/lib/domain/job-status'
+import { agentUsageOf, type TrialSpend, type TrialState } from '@/lib/domain/trial'
+import type { Usage } from '@/lib/domain/usage'
+import type { AgentResult } from './agent-result'
+import type { JobTotals } from './job-totals'
+
+/** Covers every execution. */
+export interface UsageReport {
+  agent: Usage
+  verifiers: Usage
+}
+
+/** A Trial in the public JSON. Fields may be added, but never renamed or removed. */
+export interface TrialReport extends Pick<
+  TrialState,
+  | 'id'
+  | 'task'
+  | 'agent'
+  | 'attempt'
+  | 'status'
+  | 'verdict'
+  | 'outcome'
+  | 'score'
+  | 'reason'
+  | 'error_code'
+  | 'stop_reason'
+  | 'terminated'
+  | 'truncated'
+  | 'step_reward_total'
+  | 'latency_ms'
+> {
+  job_id: string
+  usage: UsageReport
+}
+
+export interface JobStanding {
+  id: string
+  name: string
+  status: JobStatus
+  interrupted: boolean
+  /** Why it ended early. */
+  ending_reason: string | null
+}
+
+/** A Job in the public JSON. */
+export interface JobReport extends JobStanding {
+  agents: AgentResult[]
+  usage: UsageReport
+  trials: TrialReport[]
+}
+
+function reportUsage(spend: TrialSpend): UsageReport {
+  return { agent: agentUsageOf(spend), verifiers: spend.verifiers }
+}
+
+export function reportTrial(jobId: string, trial: TrialState): TrialReport {
+  return {
+    id: trial.id,
+    job_id: jobId,
+    task: trial.task,
+    agent: trial.agent,
+    attempt: trial.attempt,
+    status: trial.status,
+    verdict: trial.verdict,
+    outcome: trial.outcome,
+    score: trial.score,
+    reason: trial.reason,
+    error_code: trial.error_code,
+    stop_reason: trial.stop_reason,
+    terminated: trial.terminated,
+    truncated: trial.truncated,
+    step_reward_total: trial.step_reward_total,
+    latency_ms: trial.latency_ms,
+    usage: reportUsage(trial.spend),
+  }
+}
+
+export function reportJob(job: JobStanding, totals: JobTotals, trials: readonly TrialState[]): JobReport {
+  const { id, name, status, interrupted, ending_reason } = job
+  return {
+    id,
+    name,
+    status,
+    interrupted,
+    ending_reason,
+    agents: totals.agents,
+    usage: reportUsage(totals.spend),
+    trials: trials.map((trial) => reportTrial(id, trial)),
+  }
+}

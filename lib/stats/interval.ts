@@ -1,0 +1,34 @@
+import { mean } from './describe'
+
+export type Interval = [low: number, high: number]
+
+const Z_95 = 1.959964
+
+/** The normal interval of the values plus made-up ones, which keep a small or unanimous sample honest. */
+export function paddedInterval(
+  values: readonly number[],
+  padding: readonly number[],
+  [min, max]: Readonly<Interval>,
+): Interval {
+  const padded = [...values, ...padding]
+  const centre = mean(padded)
+  const variance = mean(padded.map((value) => (value - centre) ** 2))
+  const margin = Z_95 * Math.sqrt(variance / padded.length)
+  return [Math.max(min, centre - margin), Math.min(max, centre + margin)]
+}
+
+/** The 95% interval of a mean of Task means. For pass-or-fail Tasks it is Agresti and Coull's "plus four". */
+export function scoreInterval(taskMeans: readonly number[], range: Readonly<Interval>): Interval {
+  const [min, max] = range
+  return paddedInterval(taskMeans, [min, min, max, max], range)
+}
+
+/** The smallest range that holds 0, 1 and every score. */
+export function rangeOfScores(scores: Iterable<number>): Interval {
+  const range: Interval = [0, 1]
+  for (const score of scores) {
+    range[0] = Math.min(range[0], score)
+    range[1] = Math.max(range[1], score)
+  }
+  return range
+}

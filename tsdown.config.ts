@@ -1,0 +1,10 @@
+import { defineConfig } from 'tsdown'
+
+export default defineConfig({
+  entry: {
+    cli: 'lib/cli/main.ts',
+  },
+  platform: 'node',
+  target: 'node20',
+  dts: false,
+})

@@ -1,0 +1,19 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const root = fileURLToPath(new URL('.', import.meta.url))
+const DATABASE_TESTS = '**/*.db.test.ts'
+const exclude = ['node_modules', '.next', 'dist', 'e2e']
+
+export default defineConfig({
+  resolve: { alias: { '@/': root, trialbook: `${root}lib/sdk/index.ts` } },
+  test: {
+    // Time limits only catch hangs: they leave room for a busy two-core machine.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: 'unit', exclude: [...exclude, DATABASE_TESTS] } },
+      { extends: true, test: { name: 'database', include: [DATABASE_TESTS], exclude } },
+    ],
+  },
+})
