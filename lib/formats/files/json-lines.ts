@@ -1,0 +1,72 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs'
+import type { z } from 'zod'
+import { stringifyJson } from '@/lib/domain/json'
+import { checkShape, parseJsonAt } from './parse'
+
+const CHUNK_BYTES = 1 << 16
+const NEWLINE = 0x0a
+
+export interface Line<Value> {
+  value: Value
+  /** The byte offset just past the line. */
+  end: number
+}
+
+export interface ByteRange {
+  start?: number
+  end?: number
+}
+
+/** A file that does not exist has no bytes. */
+export function sizeOf(file: string): number {
+  return statSync(file, { throwIfNoEntry: false })?.size ?? 0
+}
+
+export function toJsonLines(values: readonly unknown[]): string {
+  return values.map((value) => `${stringifyJson(value)}\n`).join('')
+}
+
+function* readLines(file: string, { start = 0, end = sizeOf(file) }: ByteRange): Generator<Line<string>> {
+  if (start >= end) return
+  const descriptor = openSync(file, 'r')
+  try {
+    let pieces: Buffer[] = []
+    for (let position = start; position < end;) {
+      const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - position))
+      const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position))
+      if (chunk.length === 0) return
+      let from = 0
+      for (let to = chunk.indexOf(NEWLINE); to !== -1; to = chunk.indexOf(NEWLINE, from)) {
+        const value = Buffer.concat([...pieces, chunk.subarray(from, to)]).toString()
+        pieces = []
+        from = to + 1
+        yield { value, end: position + from }
+      }
+      pieces.push(chunk.subarray(from))
+      position += chunk.length
+    }
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+function lineEndingAt(file: string, end: number): number {
+  const lines = readLines(file, { end })
+  let count = 0
+  while (!lines.next().done) count += 1
+  return count
+}
+
+/** Leaves out a last line with no newline: its writer is still at work, or was killed. */
+export function* readJsonLines<Value>(
+  file: string,
+  schema: z.ZodType<Value>,
+  range: ByteRange = {},
+): Generator<Line<Value>> {
+  for (const { value, end } of readLines(file, range)) {
+    const text = value.trim()
+    if (text === '') continue
+    const place = (): string => `${file}, line ${lineEndingAt(file, end)}`
+    yield { value: checkShape(schema, parseJsonAt(text, place), place), end }
+  }
+}

@@ -1,0 +1,158 @@
+import { createHash } from 'node:crypto'
+import { appendFileSync, createReadStream, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { copyFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import {
+  type ArtifactContent,
+  artifactPathSchema,
+  ATIF_ARTIFACT,
+  EPISODE_ARTIFACT,
+} from '@/lib/domain/artifact'
+import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/episode'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { Receipt } from '@/lib/domain/execution'
+import { digestOfBytes, hexOfDigest } from '@/lib/domain/hash'
+import { stringifyJson } from '@/lib/domain/json'
+import type { AgentPlan } from '@/lib/domain/plan'
+import type { AddArtifactStep, FinishExecutionStep } from '@/lib/domain/recorder'
+import { toAtif } from '../atif/writer'
+import { readJsonLines, sizeOf, toJsonLines } from '../files/json-lines'
+import { checkShape } from '../files/parse'
+import { cutFile, findDocument, replaceDocument, toDocument } from './documents'
+import {
+  EPISODE_FILE,
+  MANIFEST_FILE,
+  type ManifestEntry,
+  manifestSchema,
+  RECEIPT_FILE,
+  RESULT_FILE,
+} from './layout'
+
+type NewArtifact = Pick<AddArtifactStep, 'path' | 'role' | 'media_type' | 'content'>
+
+const MAX_FILE_NAME_BYTES = 255
+const OWN_FILES = [MANIFEST_FILE, 'artifacts/.manifest.json', EPISODE_FILE]
+
+function isInMemory(content: ArtifactContent): content is string | Uint8Array {
+  return typeof content === 'string' || content instanceof Uint8Array
+}
+
+async function measure(content: ArtifactContent): Promise<Pick<ManifestEntry, 'sha256' | 'size'>> {
+  if (isInMemory(content)) return { sha256: digestOfBytes(content), size: Buffer.byteLength(content) }
+  const hash = createHash('sha256')
+  for await (const chunk of createReadStream(content.file)) hash.update(chunk as Buffer)
+  return { sha256: `sha256:${hash.digest('hex')}`, size: sizeOf(content.file) }
+}
+
+/** JSON drops a key whose value is undefined, and the record would then not read back. */
+function withEveryKey(record: EpisodeRecord): EpisodeRecord {
+  if (record.kind === 'model.call') return record
+  const key = record.kind === 'message' ? 'content' : 'observation'
+  return record[key] === undefined ? { ...record, [key]: null } : record
+}
+
+/** One path is the other or lies within it, on a file system that may ignore letter case. */
+function overlap(first: string, second: string): boolean {
+  const [a, b] = [`${first.toLowerCase()}/`, `${second.toLowerCase()}/`]
+  return a.startsWith(b) || b.startsWith(a)
+}
+
+/** The files of one execution that has yet to finish. */
+export class ExecutionFolder {
+  private readonly records: EpisodeRecord[] = []
+  private readonly artifacts = new Map<string, ManifestEntry>()
+  private manifestIsBehind = false
+
+  /** Takes up whatever an earlier process left in the folder. */
+  constructor(private readonly directory: string) {
+    if (mkdirSync(join(directory, 'artifacts'), { recursive: true }) !== undefined) return
+    const lines = [...readJsonLines(join(directory, EPISODE_FILE), episodeRecordSchema)]
+    for (const { value } of lines) this.records.push(value)
+    cutFile(join(directory, EPISODE_FILE), lines.at(-1)?.end ?? 0)
+    const manifest = findDocument(join(directory, MANIFEST_FILE), manifestSchema)
+    for (const entry of manifest?.artifacts ?? []) this.artifacts.set(entry.path, entry)
+  }
+
+  appendRecords(records: readonly EpisodeRecord[]): void {
+    const count = this.records.length
+    const added = records.filter(({ sequence }) => sequence > count)
+    if (added.length === 0) return
+    if (added.some(({ sequence }, index) => sequence !== count + index + 1)) {
+      throw new TrialbookError('conflict', `The records after number ${count} of an episode leave a gap.`)
+    }
+    appendFileSync(join(this.directory, EPISODE_FILE), toJsonLines(added.map(withEveryKey)))
+    for (const record of added) this.records.push(record)
+  }
+
+  async addArtifact({ path: given, role, media_type, content }: NewArtifact): Promise<void> {
+    checkShape(artifactPathSchema, given, () => `The artifact "${given}"`)
+    // The episode's own file is made from its records.
+    if (given === EPISODE_ARTIFACT && role === 'episode') return
+    const path = given === EPISODE_ARTIFACT ? `agent-${given}` : given
+    if (this.artifacts.has(path)) return
+    const { sha256, size } = await measure(content)
+    const file =
+      size === 0 ? null : this.chooseFile(`${role === 'log' ? 'logs' : 'artifacts'}/${path}`, sha256)
+    if (file !== null) {
+      const target = join(this.directory, file)
+      if (dirname(file) !== 'artifacts') mkdirSync(dirname(target), { recursive: true })
+      if (isInMemory(content)) writeFileSync(target, content)
+      else await copyFile(content.file, target)
+    }
+    this.artifacts.set(path, { path, role, media_type, sha256, size, file })
+    this.manifestIsBehind = true
+  }
+
+  saveManifest(): void {
+    if (!this.manifestIsBehind) return
+    replaceDocument(join(this.directory, MANIFEST_FILE), { artifacts: [...this.artifacts.values()] })
+    this.manifestIsBehind = false
+  }
+
+  /** The receipt comes last: an execution that has one is whole. */
+  async finish({ result, receipt, retrying }: FinishExecutionStep, agent?: AgentPlan): Promise<Receipt> {
+    if (this.records.length > 0) await this.addEpisodeArtifacts(receipt, agent)
+    this.saveManifest()
+    const stored = { ...result, output: result.output ?? null, retrying }
+    writeFileSync(join(this.directory, RESULT_FILE), toDocument(stored))
+    const hashes = [...this.artifacts.values()].map(({ path, sha256 }) => [path, sha256] as const)
+    const filled = { ...receipt, artifact_hashes: Object.fromEntries(hashes) }
+    replaceDocument(join(this.directory, RECEIPT_FILE), filled)
+    return filled
+  }
+
+  private async addEpisodeArtifacts(receipt: Receipt, agent?: AgentPlan): Promise<void> {
+    this.artifacts.set(EPISODE_ARTIFACT, {
+      path: EPISODE_ARTIFACT,
+      role: 'episode',
+      media_type: 'application/x-ndjson',
+      ...(await measure(readFileSync(join(this.directory, EPISODE_FILE)))),
+      file: EPISODE_FILE,
+    })
+    this.manifestIsBehind = true
+    if (this.artifacts.has(ATIF_ARTIFACT)) return
+    const trajectory = toAtif({ records: this.records, receipt, agentVersion: agent?.version ?? null })
+    if (trajectory === null) return
+    const content = `${stringifyJson(trajectory)}\n`
+    await this.addArtifact({
+      path: ATIF_ARTIFACT,
+      role: 'trajectory',
+      media_type: 'application/json',
+      content,
+    })
+  }
+
+  /** An artifact that cannot have the file it asks for is kept under its digest. */
+  private chooseFile(wanted: string, sha256: string): string {
+    const taken = [...OWN_FILES, ...[...this.artifacts.values()].flatMap(({ file }) => file ?? [])]
+    const isFree =
+      !taken.some((file) => overlap(file, wanted)) &&
+      wanted.split('/').every((part) => Buffer.byteLength(part) <= MAX_FILE_NAME_BYTES) &&
+      artifactPathSchema.safeParse(wanted).success
+    return isFree ? wanted : `displaced/${hexOfDigest(sha256)}`
+  }
+}
+
+export function hasReceipt(executionDirectory: string): boolean {
+  return existsSync(join(executionDirectory, RECEIPT_FILE))
+}

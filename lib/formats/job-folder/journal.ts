@@ -1,0 +1,123 @@
+import { appendFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { type JobEvent, plannedEvent } from '@/lib/domain/event'
+import { type JobPlan, taskPlanSchema, trialPlanSchema } from '@/lib/domain/plan'
+import type { PlanTrialsStep } from '@/lib/domain/recorder'
+import type { Review } from '@/lib/domain/review'
+import { type ByteRange, readJsonLines, sizeOf, toJsonLines } from '../files/json-lines'
+import { cutFile } from './documents'
+import { EVENTS_FILE, type FolderEvent, folderEventSchema, TASKS_FILE, TRIALS_FILE } from './layout'
+import { JobProgress } from './progress'
+
+export function readPlanBatch(
+  directory: string,
+  batch: { tasks: ByteRange; trials: ByteRange },
+): PlanTrialsStep {
+  const tasks = readJsonLines(join(directory, TASKS_FILE), taskPlanSchema, batch.tasks)
+  const trials = readJsonLines(join(directory, TRIALS_FILE), trialPlanSchema, batch.trials)
+  return {
+    type: 'plan_trials',
+    tasks: Array.from(tasks, ({ value }) => value),
+    trials: Array.from(trials, ({ value }) => value),
+  }
+}
+
+function appendLines(file: string, values: readonly unknown[]): ByteRange {
+  const start = sizeOf(file)
+  if (values.length > 0) appendFileSync(file, toJsonLines(values))
+  return { start, end: sizeOf(file) }
+}
+
+/** A Job's plan and events: the files that are only ever appended to, and the state that they add up to. */
+export class Journal {
+  readonly progress = new JobProgress()
+  readonly reviewIds = new Set<string>()
+  private readonly taskNames = new Set<string>()
+  private readonly trialIds = new Set<string>()
+  private sequence = 0
+
+  constructor(
+    private readonly directory: string,
+    readonly job: JobPlan,
+  ) {
+    const sizes = { [EVENTS_FILE]: 0, [TASKS_FILE]: 0, [TRIALS_FILE]: 0 }
+    for (const { value: event, end } of readJsonLines(join(directory, EVENTS_FILE), folderEventSchema)) {
+      this.replay(event)
+      sizes[EVENTS_FILE] = end
+      if (event.type !== 'planned') continue
+      sizes[TASKS_FILE] = event.data.tasks?.end ?? 0
+      sizes[TRIALS_FILE] = event.data.trials?.end ?? 0
+    }
+    for (const [file, size] of Object.entries(sizes)) cutFile(join(directory, file), size)
+    if (this.sequence === 0) this.log(plannedEvent(job.created_at))
+  }
+
+  log(...events: (Omit<JobEvent, 'type'> & Pick<FolderEvent, 'type'>)[]): void {
+    const numbered = events.map((event, index) => ({
+      sequence: this.sequence + index + 1,
+      job_id: this.job.id,
+      ...event,
+    }))
+    appendFileSync(join(this.directory, EVENTS_FILE), toJsonLines(numbered))
+    this.sequence += events.length
+  }
+
+  logReview({ id, trial_id, verifier_name, created_at }: Review): void {
+    this.log({
+      timestamp: created_at,
+      type: 'reviewed',
+      status: 'reviewed',
+      trial_id,
+      execution_id: null,
+      message: '',
+      data: { review_id: id, verifier: verifier_name },
+    })
+    this.reviewIds.add(id)
+  }
+
+  plan(step: PlanTrialsStep): void {
+    const tasks = step.tasks.filter(({ name }) => !this.taskNames.has(name))
+    const trials = step.trials.filter(({ id }) => !this.trialIds.has(id))
+    if (tasks.length + trials.length === 0) return
+    const data = {
+      trial_count: trials.length,
+      tasks: appendLines(join(this.directory, TASKS_FILE), tasks),
+      trials: appendLines(join(this.directory, TRIALS_FILE), trials),
+    }
+    this.log({ ...plannedEvent(this.job.created_at), data })
+    this.remember({ tasks, trials })
+  }
+
+  private remember({ tasks, trials }: Omit<PlanTrialsStep, 'type'>): void {
+    for (const { name } of tasks) this.taskNames.add(name)
+    for (const { id } of trials) {
+      this.trialIds.add(id)
+      this.progress.plan(id)
+    }
+  }
+
+  private replay(event: FolderEvent): void {
+    this.sequence = event.sequence
+    switch (event.type) {
+      case 'planned': {
+        const { tasks, trials } = event.data
+        if (tasks && trials) this.remember(readPlanBatch(this.directory, { tasks, trials }))
+        return
+      }
+      case 'resumed':
+        return this.progress.resume(event.data.run)
+      case 'completed':
+        return this.progress.finish(event.data.run, event.status)
+      case 'reviewed':
+        this.reviewIds.add(event.data.review_id)
+        return
+      // The event that finished the execution has said so already.
+      case 'retrying':
+        return
+      default: {
+        const move = { status: event.type, execution_id: event.execution_id }
+        return this.progress.move(event.trial_id, move, event.data.retrying === true)
+      }
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { join } from 'node:path'
+import { z } from 'zod'
+import { artifactPathSchema, artifactSchema } from '@/lib/domain/artifact'
+import { jobEventSchema } from '@/lib/domain/event'
+import { executionResultSchema } from '@/lib/domain/execution'
+import { jobEndingSchema } from '@/lib/domain/job-status'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import { countSchema, idSchema, timestampSchema } from '@/lib/domain/scalars'
+
+export const JOB_FORMAT = 'trialbook.job/v1'
+
+export const CONFIG_FILE = 'config.json'
+export const TASKS_FILE = 'tasks.jsonl'
+export const TRIALS_FILE = 'trials.jsonl'
+export const EVENTS_FILE = 'events.jsonl'
+export const HEARTBEAT_FILE = 'heartbeat.json'
+/** Both a Job and an execution have one. */
+export const RESULT_FILE = 'result.json'
+export const RECEIPT_FILE = 'receipt.json'
+export const MANIFEST_FILE = 'artifacts/manifest.json'
+export const EPISODE_FILE = 'artifacts/episode.jsonl'
+
+export function selectedFile(directory: string, trialId: string): string {
+  return join(directory, 'trials', trialId, 'selected.json')
+}
+
+export function reviewFile(directory: string, trialId: string, reviewId: string): string {
+  return join(directory, 'trials', trialId, 'reviews', `${reviewId}.json`)
+}
+
+export function executionDirectory(directory: string, { trial_id, execution_id }: ExecutionKey): string {
+  return join(directory, 'trials', trial_id, 'executions', String(execution_id))
+}
+
+export const heartbeatSchema = z.object({
+  run: countSchema,
+  at: timestampSchema,
+  runner: z.object({ host: z.string(), pid: z.int().positive() }).nullable(),
+})
+
+export const storedResultSchema = executionResultSchema.safeExtend({ retrying: z.boolean() })
+
+/** `file` is relative to the execution's folder. An empty artifact has none. */
+const manifestEntrySchema = artifactSchema.extend({ file: artifactPathSchema.nullable() })
+export type ManifestEntry = z.infer<typeof manifestEntrySchema>
+export const manifestSchema = z.object({ artifacts: z.array(manifestEntrySchema) })
+
+const byteRangeSchema = z.object({ start: countSchema, end: countSchema })
+const eventSchema = jobEventSchema.extend({ sequence: z.int().positive() })
+const executionEventSchema = eventSchema.extend({ trial_id: idSchema, execution_id: countSchema })
+
+/** An event is written after the files that it speaks of, so a reader needs to follow nothing else. */
+export const folderEventSchema = z.discriminatedUnion('type', [
+  eventSchema.extend({
+    type: z.literal('planned'),
+    /** A batch of the plan, as places in the two files that hold it. */
+    data: z.object({ tasks: byteRangeSchema.optional(), trials: byteRangeSchema.optional() }),
+  }),
+  eventSchema.extend({
+    type: z.literal('resumed'),
+    timestamp: timestampSchema,
+    data: z.object({ run: countSchema }),
+  }),
+  eventSchema.extend({
+    type: z.literal('completed'),
+    status: jobEndingSchema,
+    data: z.object({ run: countSchema }),
+  }),
+  executionEventSchema.extend({ type: z.enum(['queued', 'provisioning', 'running', 'scoring']) }),
+  executionEventSchema.extend({
+    type: z.enum(['succeeded', 'awaiting_review', 'failed', 'cancelled']),
+    data: z.object({ retrying: z.boolean() }),
+  }),
+  eventSchema.extend({ type: z.literal('retrying') }),
+  eventSchema.extend({
+    type: z.literal('reviewed'),
+    trial_id: idSchema,
+    data: z.object({ review_id: idSchema }),
+  }),
+])
+export type FolderEvent = z.infer<typeof folderEventSchema>

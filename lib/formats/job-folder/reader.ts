@@ -1,0 +1,142 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/episode'
+import type { ExecutionKey, Step } from '@/lib/domain/recorder'
+import { reviewSchema } from '@/lib/domain/review'
+import { readJsonLines, sizeOf } from '../files/json-lines'
+import { invalidAt } from '../files/parse'
+import { findDocument, findJobPlan, readDocument, readFinish } from './documents'
+import { readPlanBatch } from './journal'
+import {
+  EPISODE_FILE,
+  EVENTS_FILE,
+  executionDirectory,
+  type FolderEvent,
+  folderEventSchema,
+  HEARTBEAT_FILE,
+  heartbeatSchema,
+  MANIFEST_FILE,
+  manifestSchema,
+  RESULT_FILE,
+  reviewFile,
+} from './layout'
+
+const RECORDS_PER_STEP = 500
+
+interface OpenExecution {
+  key: ExecutionKey
+  /** How many bytes of its episode have been yielded. */
+  read: number
+}
+
+function keyOf({ trial_id, execution_id }: ExecutionKey): ExecutionKey {
+  return { trial_id, execution_id }
+}
+
+/** Follows a Job folder, which another process may still be writing. */
+export class JobFolderReader {
+  /** By Trial. */
+  private readonly open = new Map<string, OpenExecution>()
+  private hasStarted = false
+  private lastHeartbeat = ''
+
+  constructor(
+    private readonly directory: string,
+    /** How many bytes of the events have been yielded as steps. */
+    public cursor = 0,
+  ) {}
+
+  async *newSteps(): AsyncGenerator<Step> {
+    // Read before the events, so that it never speaks of a resume that they have yet to reach.
+    const heartbeat = findDocument(join(this.directory, HEARTBEAT_FILE), heartbeatSchema)
+    const file = join(this.directory, EVENTS_FILE)
+    const end = sizeOf(file)
+    if (!this.hasStarted) {
+      if (end === 0 || (end === this.cursor && existsSync(join(this.directory, RESULT_FILE)))) return
+      const job = findJobPlan(this.directory)
+      if (job === null) throw invalidAt(this.directory, 'this Job folder has lost its config.json.')
+      if (this.cursor === 0) yield { type: 'plan_job', job }
+      for (const { value } of readJsonLines(file, folderEventSchema, { end: this.cursor })) this.track(value)
+      this.hasStarted = true
+    }
+    for (const line of readJsonLines(file, folderEventSchema, { start: this.cursor, end })) {
+      yield* this.stepsOf(line.value)
+      this.track(line.value)
+      this.cursor = line.end
+    }
+    for (const execution of this.open.values()) yield* this.newRecords(execution)
+    if (heartbeat && JSON.stringify(heartbeat) !== this.lastHeartbeat) {
+      yield { type: 'heartbeat', ...heartbeat }
+      this.lastHeartbeat = JSON.stringify(heartbeat)
+    }
+  }
+
+  private track(event: FolderEvent): void {
+    switch (event.type) {
+      case 'provisioning':
+        this.open.set(event.trial_id, { key: keyOf(event), read: 0 })
+        return
+      case 'succeeded':
+      case 'awaiting_review':
+      case 'failed':
+      case 'cancelled':
+        this.open.delete(event.trial_id)
+    }
+  }
+
+  private *stepsOf(event: FolderEvent): Generator<Step> {
+    switch (event.type) {
+      case 'planned': {
+        const { tasks, trials } = event.data
+        if (tasks && trials) yield readPlanBatch(this.directory, { tasks, trials })
+        return
+      }
+      case 'resumed':
+        return yield { type: 'heartbeat', run: event.data.run, at: event.timestamp, runner: null }
+      case 'completed': {
+        for (const execution of this.open.values()) yield* this.contentsOf(execution)
+        const { timestamp: at, status: ending, message, data } = event
+        return yield { type: 'finish_job', run: data.run, at, ending, reason: message || null }
+      }
+      case 'reviewed': {
+        const file = reviewFile(this.directory, event.trial_id, event.data.review_id)
+        return yield { type: 'add_review', review: readDocument(file, reviewSchema) }
+      }
+      case 'queued':
+      case 'provisioning':
+      case 'running':
+      case 'scoring':
+        return yield { type: 'set_status', ...keyOf(event), status: event.type, at: event.timestamp }
+      case 'retrying':
+        return
+      default:
+        yield* this.contentsOf(this.open.get(event.trial_id) ?? { key: keyOf(event), read: 0 })
+        yield readFinish(this.directory, keyOf(event))
+    }
+  }
+
+  private *contentsOf(execution: OpenExecution): Generator<Step> {
+    yield* this.newRecords(execution)
+    const folder = executionDirectory(this.directory, execution.key)
+    const manifest = findDocument(join(folder, MANIFEST_FILE), manifestSchema)
+    for (const { path, role, media_type, file } of manifest?.artifacts ?? []) {
+      const content = file === null ? '' : { file: join(folder, file) }
+      if (content && !existsSync(content.file)) throw invalidAt(content.file, 'the file is missing.')
+      yield { type: 'add_artifact', ...execution.key, path, role, media_type, content }
+    }
+  }
+
+  private *newRecords(execution: OpenExecution): Generator<Step> {
+    const file = join(executionDirectory(this.directory, execution.key), EPISODE_FILE)
+    let records: EpisodeRecord[] = []
+    let { read } = execution
+    for (const { value, end } of readJsonLines(file, episodeRecordSchema, { start: read })) {
+      read = end
+      if (records.push(value) < RECORDS_PER_STEP) continue
+      yield { type: 'append_records', ...execution.key, records }
+      records = []
+    }
+    if (records.length > 0) yield { type: 'append_records', ...execution.key, records }
+    execution.read = read
+  }
+}

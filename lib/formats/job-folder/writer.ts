@@ -1,0 +1,171 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { TrialbookError } from '@/lib/domain/errors'
+import { completedEvent, finishEvents, resumedEvent, statusEvent } from '@/lib/domain/event'
+import { digestOfBytes } from '@/lib/domain/hash'
+import type { JobPlan } from '@/lib/domain/plan'
+import type {
+  ExecutionKey,
+  FinishExecutionStep,
+  FinishJobStep,
+  HeartbeatStep,
+  Recorder,
+  SetStatusStep,
+  Step,
+} from '@/lib/domain/recorder'
+import type { Review } from '@/lib/domain/review'
+import { isExecutionOpen } from '@/lib/domain/status'
+import { findJobPlan, readFinish, replaceDocument, toDocument } from './documents'
+import { ExecutionFolder, hasReceipt } from './execution-folder'
+import { Journal } from './journal'
+import {
+  CONFIG_FILE,
+  executionDirectory,
+  HEARTBEAT_FILE,
+  JOB_FORMAT,
+  RESULT_FILE,
+  reviewFile,
+  selectedFile,
+} from './layout'
+
+class FolderWriter {
+  private readonly journal: Journal
+  private readonly openFolders = new Map<string, ExecutionFolder>()
+
+  constructor(
+    private readonly directory: string,
+    readonly job: JobPlan,
+  ) {
+    this.journal = new Journal(directory, job)
+    for (const key of this.journal.progress.openExecutions()) {
+      if (hasReceipt(executionDirectory(directory, key))) this.logFinish(readFinish(directory, key))
+    }
+  }
+
+  async write(step: Step): Promise<void> {
+    switch (step.type) {
+      case 'plan_job':
+        if (step.job.id === this.job.id) return
+        throw new TrialbookError('conflict', `${this.directory} holds another Job, ${this.job.id}.`)
+      case 'plan_trials':
+        return this.journal.plan(step)
+      case 'heartbeat':
+        return this.heartbeat(step)
+      case 'set_status':
+        return this.setStatus(step)
+      case 'append_records':
+        return this.folderOf(step)?.appendRecords(step.records)
+      case 'add_artifact':
+        return this.folderOf(step)?.addArtifact(step)
+      case 'finish_execution':
+        return this.finishExecution(step)
+      case 'add_review':
+        return this.addReview(step.review)
+      case 'finish_job':
+        return this.finishJob(step)
+    }
+  }
+
+  saveManifests(): void {
+    for (const folder of this.openFolders.values()) folder.saveManifest()
+  }
+
+  /** Null for an execution that has finished, whose steps were all recorded before. */
+  private folderOf(key: ExecutionKey): ExecutionFolder | null {
+    const { trial_id, execution_id } = key
+    const position = this.journal.progress.positionOf(trial_id)
+    if (execution_id >= position.executions) {
+      throw new TrialbookError('conflict', `Execution ${execution_id} of Trial ${trial_id} has not started.`)
+    }
+    if (!isExecutionOpen(position, execution_id)) return null
+    const folder =
+      this.openFolders.get(trial_id) ?? new ExecutionFolder(executionDirectory(this.directory, key))
+    this.openFolders.set(trial_id, folder)
+    return folder
+  }
+
+  private heartbeat({ run, at, runner }: HeartbeatStep): void {
+    const { progress } = this.journal
+    if (run > progress.run) {
+      rmSync(join(this.directory, RESULT_FILE), { force: true })
+      this.journal.log(resumedEvent(at, run))
+      progress.resume(run)
+    }
+    if (run < progress.run || progress.ending !== null) return
+    replaceDocument(join(this.directory, HEARTBEAT_FILE), { run, at, runner })
+  }
+
+  private setStatus(step: SetStatusStep): void {
+    if (!this.journal.progress.isNew(step.trial_id, step)) return
+    if (step.status === 'queued' && step.execution_id > 0) {
+      rmSync(selectedFile(this.directory, step.trial_id), { force: true })
+    }
+    this.journal.log(statusEvent(step))
+    this.journal.progress.move(step.trial_id, step)
+  }
+
+  private async finishExecution(step: FinishExecutionStep): Promise<void> {
+    const { trial_id, execution_id, result } = step
+    if (!this.journal.progress.isNew(trial_id, { status: result.status, execution_id })) return
+    const agent = this.job.agents.find(({ name }) => name === step.receipt.agent_name)
+    const receipt = (await this.folderOf(step)?.finish(step, agent)) ?? step.receipt
+    this.openFolders.delete(trial_id)
+    this.logFinish({ ...step, receipt })
+  }
+
+  private logFinish(step: FinishExecutionStep): void {
+    const { trial_id, execution_id, result, receipt, retrying } = step
+    if (!retrying) {
+      const selected = selectedFile(this.directory, trial_id)
+      mkdirSync(dirname(selected), { recursive: true })
+      writeFileSync(selected, toDocument({ execution_id, receipt_hash: digestOfBytes(toDocument(receipt)) }))
+    }
+    this.journal.progress.move(trial_id, { status: result.status, execution_id }, retrying)
+    this.journal.log(...finishEvents(step))
+  }
+
+  private addReview(review: Review): void {
+    if (this.journal.reviewIds.has(review.id)) return
+    this.journal.progress.positionOf(review.trial_id)
+    const file = reviewFile(this.directory, review.trial_id, review.id)
+    mkdirSync(dirname(file), { recursive: true })
+    replaceDocument(file, review)
+    this.journal.logReview(review)
+  }
+
+  private finishJob(step: FinishJobStep): void {
+    const { run, at, ending, reason } = step
+    const { progress } = this.journal
+    const isOpen = progress.ending === null || (progress.ending === 'interrupted' && ending !== 'interrupted')
+    if (run < progress.run || (run === progress.run && !isOpen)) return
+    this.saveManifests()
+    replaceDocument(join(this.directory, RESULT_FILE), { job_id: this.job.id, run, at, ending, reason })
+    this.journal.log(completedEvent(step))
+    progress.finish(run, ending)
+    rmSync(join(this.directory, HEARTBEAT_FILE), { force: true })
+  }
+}
+
+/** Writes one Job into `directory`. A folder that holds the Job already is first mended, and then added to. */
+export function createFolderRecorder(directory: string): Recorder {
+  const existing = findJobPlan(directory)
+  let writer = existing && new FolderWriter(directory, existing)
+  let pending: Promise<unknown> = Promise.resolve()
+
+  function write(step: Step): Promise<void> | void {
+    if (writer) return writer.write(step)
+    if (step.type !== 'plan_job') throw new TrialbookError('conflict', 'A Job must be planned first.')
+    mkdirSync(directory, { recursive: true })
+    replaceDocument(join(directory, CONFIG_FILE), { format: JOB_FORMAT, job: step.job })
+    writer = new FolderWriter(directory, step.job)
+  }
+
+  // Trials that run side by side share the Recorder, and copying a file takes more than one tick.
+  function inTurn(work: () => Promise<void> | void): Promise<void> {
+    const done = pending.then(work)
+    pending = done.catch(() => undefined)
+    return done
+  }
+
+  return { record: (step) => inTurn(() => write(step)), flush: () => inTurn(() => writer?.saveManifests()) }
+}

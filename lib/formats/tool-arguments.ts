@@ -1,0 +1,12 @@
+import { isPlainObject, parseJson } from '@/lib/domain/json'
+
+/** A tool call's JSON text as an object. What is no object is kept under `value`, and what is no JSON under `raw`. */
+export function toArgumentsObject(text: string): Record<string, unknown> {
+  if (text.trim() === '') return {}
+  try {
+    const value = parseJson(text)
+    return isPlainObject(value) ? value : { value }
+  } catch {
+    return { raw: text }
+  }
+}
