@@ -3,6 +3,7 @@ import { defineConfig } from 'tsdown'
 export default defineConfig({
   entry: {
     cli: 'lib/cli/main.ts',
+    'embedded-database': 'db/embedded/main.ts',
   },
   platform: 'node',
   target: 'node20',

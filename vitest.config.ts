@@ -8,6 +8,7 @@ const exclude = ['node_modules', '.next', 'dist', 'e2e']
 export default defineConfig({
   resolve: { alias: { '@/': root, trialbook: `${root}lib/sdk/index.ts` } },
   test: {
+    globalSetup: 'test/global-setup.ts',
     // Time limits only catch hangs: they leave room for a busy two-core machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,0 +1,52 @@
+import { drizzle } from 'drizzle-orm/postgres-js'
+import postgres, { type Sql } from 'postgres'
+import { isTrialbookError, messageOf, TrialbookError } from '@/lib/domain/errors'
+import type { Settings } from '@/lib/system/settings'
+import type { DatabaseConnection } from './database'
+import { embeddedOptions } from './embedded/client'
+import { migrate } from './migrate'
+
+const CONNECT_TIMEOUT_SECONDS = 10
+const CLOSE_TIMEOUT_SECONDS = 5
+
+const COMMON_OPTIONS = {
+  // Fetching types opens a second connection in mid-query, which the embedded database would never serve.
+  fetch_types: false,
+  // Notices would go to standard output, which belongs to a command's result.
+  onnotice: (): void => {},
+}
+
+function createClient({ home, databaseUrl }: Settings): Sql {
+  if (databaseUrl === null) return postgres({ ...COMMON_OPTIONS, ...embeddedOptions(home) })
+  if (!/^postgres(ql)?:\/\//.test(databaseUrl)) {
+    throw new TrialbookError(
+      'usage',
+      'DATABASE_URL is not a PostgreSQL address such as postgres://USER:PASSWORD@HOST:5432/NAME. ' +
+        'Unset it to use the embedded database.',
+    )
+  }
+  return postgres(databaseUrl, { ...COMMON_OPTIONS, connect_timeout: CONNECT_TIMEOUT_SECONDS })
+}
+
+/** Names the database without its password. */
+function describeDatabase({ options }: Sql, { home, databaseUrl }: Settings): string {
+  if (databaseUrl === null) return `the embedded database in ${home}`
+  return `the PostgreSQL that DATABASE_URL names (${options.host[0]}:${options.port[0]}/${options.database})`
+}
+
+/** Connects to PostgreSQL, or else to the home's embedded database, and brings its tables up to date. */
+export async function connectDatabase(settings: Settings): Promise<DatabaseConnection> {
+  const client = createClient(settings)
+  const close = (): Promise<void> => client.end({ timeout: CLOSE_TIMEOUT_SECONDS })
+  try {
+    await migrate(client)
+  } catch (error) {
+    await close()
+    if (isTrialbookError(error)) throw error
+    // A refusal from every address of a host has a code and no message.
+    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code
+    const message = `Cannot use ${describeDatabase(client, settings)}: ${cause}`
+    throw new TrialbookError('unavailable', message, { cause: error })
+  }
+  return { db: drizzle(client), close }
+}

@@ -1,0 +1,53 @@
+import type { Socket } from 'node:net'
+import type { PGlite } from '@electric-sql/pglite'
+import * as protocol from './protocol'
+import type { Session, Turn } from './session'
+
+const HUNG_UP = ['ECONNRESET', 'EPIPE', 'ERR_STREAM_PREMATURE_CLOSE']
+
+/** A Sync alone would commit a half-sent exchange, so a statement that cannot be parsed goes first. */
+async function rollBack(engine: PGlite): Promise<void> {
+  await engine.execProtocolRaw(protocol.encodeMessage(protocol.PARSE, '\0!\0\0\0'))
+  await engine.execProtocolRaw(protocol.encodeMessage(protocol.SYNC))
+  await engine.execProtocolRaw(protocol.encodeMessage(protocol.QUERY, 'rollback\0'))
+}
+
+/** The session outlives its clients, and would otherwise keep their prepared statements for ever. */
+async function closeStatements(engine: PGlite, names: Set<string>): Promise<void> {
+  for (const name of names) await engine.execProtocolRaw(protocol.encodeMessage(protocol.CLOSE, `S${name}\0`))
+  await engine.execProtocolRaw(protocol.encodeMessage(protocol.SYNC))
+}
+
+/**
+ * Serves one client until it leaves. It keeps the session from its first message until it is idle again,
+ * so that the exchanges and transactions of different clients never interleave.
+ */
+export async function serveClient(socket: Socket, session: Session): Promise<void> {
+  const statements = new Set<string>()
+  let turn: Turn | null = null
+  try {
+    for await (const message of protocol.readMessages(socket)) {
+      if (message.type === protocol.TERMINATE) break
+      if (message.type === protocol.NEGOTIATION) {
+        socket.write(protocol.REFUSAL)
+        continue
+      }
+      if (message.type === protocol.PARSE) statements.add(protocol.statementName(message))
+      turn ??= await session.takeTurn()
+      const reply = await turn.engine.execProtocolRaw(message.bytes)
+      if (reply.length > 0) socket.write(reply)
+      if (protocol.endsIdle(message, reply)) {
+        turn.end()
+        turn = null
+      }
+    }
+  } catch (error) {
+    if (!HUNG_UP.includes((error as NodeJS.ErrnoException).code ?? '')) console.error(error)
+  }
+  socket.destroy()
+
+  if (turn) await rollBack(turn.engine)
+  turn ??= await session.takeTurn()
+  await closeStatements(turn.engine, statements)
+  turn.end()
+}

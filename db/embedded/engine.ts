@@ -1,0 +1,28 @@
+import { existsSync, fsyncSync, renameSync, rmSync } from 'node:fs'
+import { PGlite } from '@electric-sql/pglite'
+
+interface NodeFileSystem {
+  stream_ops: { fsync(stream: { nfd?: number }): number }
+}
+
+/** Builds beside the final place, so that a crash never leaves half a data directory there. */
+async function createDataDirectory(dataDir: string): Promise<void> {
+  const draft = `${dataDir}.new`
+  rmSync(draft, { recursive: true, force: true })
+  const engine = await PGlite.create({ dataDir: draft })
+  await engine.close()
+  renameSync(draft, dataDir)
+}
+
+/** PGlite turns fsync off (-F), and its file system ignores the call even when it is on. */
+export async function openEngine(dataDir: string): Promise<PGlite> {
+  if (!existsSync(dataDir)) await createDataDirectory(dataDir)
+  const defaults = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F')
+  const engine = await PGlite.create({ dataDir, startParams: [...defaults, '-c', 'wal_sync_method=fsync'] })
+  const fileSystem = engine.Module.NODEFS as unknown as NodeFileSystem
+  fileSystem.stream_ops.fsync = ({ nfd }) => {
+    if (nfd !== undefined) fsyncSync(nfd)
+    return 0
+  }
+  return engine
+}
