@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { assessTrial } from './assessment'
 import type { FinishExecutionStep, FinishJobStep, SetStatusStep } from './recorder'
+import type { Review } from './review'
 import { countSchema, idSchema, timestampSchema } from './scalars'
-import { TRIAL_STATUSES } from './status'
+import { TRIAL_STATUSES, type TrialStatus } from './status'
 
 const MAX_MESSAGE_LENGTH = 2_000
 
@@ -60,4 +61,21 @@ export function finishEvents(step: FinishExecutionStep): JobEvent[] {
   }
   if (!step.retrying) return [finished]
   return [finished, { ...shared, type: 'retrying', status: 'queued', message: '', data: {} }]
+}
+
+export function reviewedEvent(
+  review: Review,
+  { status, score }: { status: TrialStatus; score: number | null },
+): JobEvent {
+  const { created_at, trial_id, verifier_name } = review
+  const message = `Reviewed under ${verifier_name}`
+  return {
+    timestamp: created_at,
+    type: status,
+    status,
+    trial_id,
+    execution_id: null,
+    message,
+    data: { score },
+  }
 }

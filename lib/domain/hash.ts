@@ -1,12 +1,16 @@
-import { createHash } from 'node:crypto'
+import { createHash, type Hash } from 'node:crypto'
 import { isPlainObject, stringifyJson } from './json'
 
 export type IdPrefix = 'job' | 'trl' | 'rev' | 'req'
 
 const DIGEST_PREFIX = 'sha256:'
 
+export function digestOfHash(sha256: Hash): string {
+  return DIGEST_PREFIX + sha256.digest('hex')
+}
+
 export function digestOfBytes(bytes: Uint8Array | string): string {
-  return DIGEST_PREFIX + createHash('sha256').update(bytes).digest('hex')
+  return digestOfHash(createHash('sha256').update(bytes))
 }
 
 export function hexOfDigest(digest: string): string {

@@ -1,0 +1,31 @@
+import { type Column, eq, like, type SQL, sql } from 'drizzle-orm'
+import { TrialbookError } from '@/lib/domain/errors'
+import { idSchema } from '@/lib/domain/scalars'
+
+interface Lookup<Row> {
+  noun: 'Job' | 'Trial'
+  column: Column
+  /** Two rows are enough to tell that a prefix is ambiguous. */
+  firstTwo: (condition: SQL) => Promise<Row[]>
+}
+
+const ID_PREFIXES = { Job: 'job_', Trial: 'trl_' }
+
+function matching(column: Column, prefix: string): SQL {
+  if (idSchema.safeParse(prefix).success) return eq(column, prefix)
+  return /^[a-z]{3}_[0-9a-f]*$/.test(prefix) ? like(column, `${prefix.replace('_', '\\_')}%`) : sql`false`
+}
+
+/** Takes an id or any unique start of one, with or without its `job_` or `trl_`. */
+export async function findById<Row>(typed: string, { noun, column, firstTwo }: Lookup<Row>): Promise<Row> {
+  const text = typed.trim().toLowerCase()
+  const prefix = /^[0-9a-f]+$/.test(text) ? ID_PREFIXES[noun] + text : text
+  const [row, another] = await firstTwo(matching(column, prefix))
+  if (!row) throw new TrialbookError('not_found', `No ${noun} has an id that starts with "${typed}".`)
+  if (another)
+    throw new TrialbookError(
+      'usage',
+      `More than one ${noun} has an id that starts with "${typed}". Give more of it.`,
+    )
+  return row
+}

@@ -1,0 +1,65 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { eq, sql } from 'drizzle-orm'
+import { jobs } from '@/db/schema'
+import { messageOf } from '@/lib/domain/errors'
+import { recordAll } from '@/lib/domain/recorder'
+import { idSchema } from '@/lib/domain/scalars'
+import { JobFolderReader } from '@/lib/formats/job-folder/reader'
+import { jobDirectory, jobsDirectory } from '@/lib/system/settings'
+import { createStoreRecorder } from './recorder/store-recorder'
+import type { Store } from './store'
+
+/** Brings the store up to date with the Job folders in its home. Any number may run at once. */
+export class FolderSync {
+  private readonly readers = new Map<string, JobFolderReader>()
+  private readonly lastWarnings = new Map<string, string>()
+
+  constructor(
+    private readonly store: Store,
+    private readonly onWarning: (message: string) => void,
+  ) {}
+
+  /** A folder that cannot be read is a warning, given once, and never keeps the others out. */
+  async catchUp(): Promise<void> {
+    for (const jobId of this.listFolders()) {
+      try {
+        await this.readFolder(jobId)
+        this.lastWarnings.delete(jobId)
+      } catch (error) {
+        // The reader has moved past steps that were not stored, so the next try starts from the stored cursor.
+        this.readers.delete(jobId)
+        const warning = `Job folder ${jobId} was not read to its end: ${messageOf(error)}`
+        if (this.lastWarnings.get(jobId) !== warning) this.onWarning(warning)
+        this.lastWarnings.set(jobId, warning)
+      }
+    }
+  }
+
+  private listFolders(): string[] {
+    const directory = jobsDirectory(this.store.home)
+    return existsSync(directory)
+      ? readdirSync(directory).filter((name) => idSchema.safeParse(name).success)
+      : []
+  }
+
+  private async openReader(jobId: string): Promise<JobFolderReader> {
+    const [job] = await this.store.db
+      .select({ cursor: jobs.folder_cursor })
+      .from(jobs)
+      .where(eq(jobs.id, jobId))
+    const reader = new JobFolderReader(jobDirectory(this.store.home, jobId), job?.cursor ?? 0)
+    this.readers.set(jobId, reader)
+    return reader
+  }
+
+  private async readFolder(jobId: string): Promise<void> {
+    const reader = this.readers.get(jobId) ?? (await this.openReader(jobId))
+    const cursorBefore = reader.cursor
+    await recordAll(createStoreRecorder(this.store, jobId), reader.newSteps())
+    if (reader.cursor === cursorBefore) return
+    await this.store.db
+      .update(jobs)
+      .set({ folder_cursor: sql`greatest(${jobs.folder_cursor}, ${reader.cursor})` })
+      .where(eq(jobs.id, jobId))
+  }
+}

@@ -1,0 +1,53 @@
+import { asc, eq } from 'drizzle-orm'
+import { jobs, trials } from '@/db/schema'
+import { deriveJobStatus } from '@/lib/domain/job-status'
+import type { JobPlan } from '@/lib/domain/plan'
+import type { TrialState } from '@/lib/domain/trial'
+import { type JobTotals, totalJob } from '@/lib/results/job-totals'
+import { type JobReport, type JobStanding, reportJob } from '@/lib/results/report'
+import type { Store } from '../store'
+import { findJob, isJobInterrupted, type JobRow } from './job-row'
+
+export interface JobSummary extends JobStanding {
+  created_at: string
+  finished_at: string | null
+  /** Changes whenever a Trial does, so a page knows when to read its lists again. */
+  revision: number
+  plan: JobPlan
+  totals: JobTotals
+}
+
+/** Every Trial of a Job, in the order planned. */
+export function loadTrialStates({ db }: Store, jobId: string): Promise<TrialState[]> {
+  return db.select().from(trials).where(eq(trials.job_id, jobId)).orderBy(asc(trials.position))
+}
+
+async function currentTotals(store: Store, job: JobRow): Promise<JobTotals> {
+  if (job.totals && job.totals_revision === job.revision) return job.totals
+  const totals = totalJob(job.plan, await loadTrialStates(store, job.id))
+  await store.db.update(jobs).set({ totals, totals_revision: job.revision }).where(eq(jobs.id, job.id))
+  return totals
+}
+
+function withTotals(job: JobRow, totals: JobTotals): JobSummary {
+  const { id, name, created_at, finished_at, ending_reason, revision, plan } = job
+  const status = deriveJobStatus(job.ending, totals.statuses)
+  const interrupted = isJobInterrupted(job)
+  return { id, name, status, interrupted, ending_reason, created_at, finished_at, revision, plan, totals }
+}
+
+export async function summarizeJob(store: Store, job: JobRow): Promise<JobSummary> {
+  return withTotals(job, await currentTotals(store, job))
+}
+
+export async function getJob(store: Store, idOrPrefix: string): Promise<JobSummary> {
+  return summarizeJob(store, await findJob(store, idOrPrefix))
+}
+
+/** Counts the very Trials that it lists, so the two agree even while the Job runs. */
+export async function getJobReport(store: Store, idOrPrefix: string): Promise<JobReport> {
+  const job = await findJob(store, idOrPrefix)
+  const states = await loadTrialStates(store, job.id)
+  const totals = totalJob(job.plan, states)
+  return reportJob(withTotals(job, totals), totals, states)
+}

@@ -1,0 +1,18 @@
+import type { records } from '@/db/schema'
+import type { Artifact } from '@/lib/domain/artifact'
+import type { ExecutionKey, Step } from '@/lib/domain/recorder'
+
+interface StagedRecords extends ExecutionKey {
+  type: 'append_records'
+  rows: Omit<typeof records.$inferInsert, keyof ExecutionKey>[]
+}
+
+interface StagedArtifact extends ExecutionKey, Artifact {
+  type: 'add_artifact'
+}
+
+/** A step that is ready for the database: its records are text, and its bytes are in the blob store. */
+export type StagedStep =
+  Exclude<Step, { type: 'append_records' | 'add_artifact' }> | StagedRecords | StagedArtifact
+
+export type StagedExecutionStep = Extract<StagedStep, ExecutionKey>

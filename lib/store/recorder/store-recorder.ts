@@ -1,0 +1,53 @@
+import { stringifyJson } from '@/lib/domain/json'
+import type { Recorder, Step } from '@/lib/domain/recorder'
+import type { Store } from '../store'
+import type { StagedStep } from './staged-step'
+import { writeBatch } from './write-batch'
+
+const MAX_BATCH_ROWS = 2_000
+const MAX_BATCH_BYTES = 4_000_000
+
+/** Does the slow work, such as storing a blob, ahead of the transaction. */
+async function stage(store: Store, step: Step): Promise<StagedStep> {
+  if (step.type === 'add_artifact') {
+    const { content, ...artifact } = step
+    return { ...artifact, ...(await store.blobs.put(content)) }
+  }
+  if (step.type !== 'append_records') return step
+  const rows = step.records.map((record) => {
+    const { sequence, kind, turn } = record
+    return { sequence, kind, turn, body: stringifyJson(record) }
+  })
+  return { type: step.type, trial_id: step.trial_id, execution_id: step.execution_id, rows }
+}
+
+function weigh(step: StagedStep): { rows: number; bytes: number } {
+  if (step.type === 'plan_trials') return { rows: step.tasks.length + step.trials.length, bytes: 0 }
+  if (step.type !== 'append_records') return { rows: 1, bytes: 0 }
+  return { rows: step.rows.length, bytes: step.rows.reduce((sum, { body }) => sum + body.length, 0) }
+}
+
+/** The one way into the database. Each batch of steps is one transaction. */
+export function createStoreRecorder(store: Store, jobId: string): Recorder {
+  let batch = { steps: [] as StagedStep[], rows: 0, bytes: 0 }
+  let written = Promise.resolve()
+
+  function flush(): Promise<void> {
+    const { steps } = batch
+    batch = { steps: [], rows: 0, bytes: 0 }
+    // Once a batch has failed so does every later one, since it would leave a gap in the Job.
+    if (steps.length > 0) written = written.then(() => writeBatch(store, jobId, steps))
+    return written
+  }
+
+  async function record(step: Step): Promise<void> {
+    const staged = await stage(store, step)
+    const { rows, bytes } = weigh(staged)
+    batch.steps.push(staged)
+    batch.rows += rows
+    batch.bytes += bytes
+    if (batch.rows >= MAX_BATCH_ROWS || batch.bytes >= MAX_BATCH_BYTES) await flush()
+  }
+
+  return { record, flush }
+}

@@ -1,0 +1,43 @@
+import { eq, sql } from 'drizzle-orm'
+import { jobs } from '@/db/schema'
+import type { Store } from '../store'
+import { lockJob } from './locked-job'
+import type { StagedExecutionStep, StagedStep } from './staged-step'
+import { writeExecutionSteps } from './write-executions'
+import { writeJobPlan, writeTrialPlans } from './write-plan'
+import { writeReview } from './write-review'
+import { writeFinish, writeHeartbeat } from './write-run'
+
+/** Stores all of the steps or none. */
+export async function writeBatch(store: Store, jobId: string, steps: readonly StagedStep[]): Promise<void> {
+  await store.db.transaction(async (tx) => {
+    // Plans depend on no other step, so they go first and leave longer stretches to be written in bulk.
+    for (const step of steps) if (step.type === 'plan_job') await writeJobPlan(tx, store.projectId, step.job)
+    let job = await lockJob(tx, store.projectId, jobId)
+    await writeTrialPlans(
+      tx,
+      jobId,
+      steps.filter((step) => step.type === 'plan_trials'),
+    )
+
+    const stretch: StagedExecutionStep[] = []
+    for (const step of steps) {
+      if (step.type === 'plan_job' || step.type === 'plan_trials') continue
+      if ('execution_id' in step) {
+        stretch.push(step)
+        continue
+      }
+      await writeExecutionSteps(tx, job, stretch.splice(0))
+      if (step.type === 'heartbeat') job = await writeHeartbeat(tx, job, step)
+      else if (step.type === 'finish_job') job = await writeFinish(tx, job, step)
+      else await writeReview(tx, job, step.review)
+    }
+    await writeExecutionSteps(tx, job, stretch)
+
+    if (steps.every(({ type }) => type === 'heartbeat' || type === 'append_records')) return
+    await tx
+      .update(jobs)
+      .set({ revision: sql`${jobs.revision} + 1` })
+      .where(eq(jobs.id, jobId))
+  })
+}

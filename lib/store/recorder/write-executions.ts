@@ -1,0 +1,108 @@
+import { and, eq, inArray } from 'drizzle-orm'
+import type { Database } from '@/db/database'
+import { artifacts, executions, records, trials, verifierResults } from '@/db/schema'
+import { TrialbookError } from '@/lib/domain/errors'
+import { finishEvents, type JobEvent, statusEvent } from '@/lib/domain/event'
+import { endsEarly } from '@/lib/domain/job-status'
+import type { FinishExecutionStep } from '@/lib/domain/recorder'
+import { isExecutionOpen } from '@/lib/domain/status'
+import { applyStep } from '@/lib/domain/trial'
+import type { VerifierResult } from '@/lib/domain/verifier-result'
+import { excludedColumns, inChunks, insertNew, logEvents } from './bulk'
+import type { LockedJob } from './locked-job'
+import type { StagedExecutionStep } from './staged-step'
+
+type TrialRow = typeof trials.$inferSelect
+
+interface NewRows {
+  trials: Map<string, TrialRow>
+  records: (typeof records.$inferInsert)[]
+  artifacts: (typeof artifacts.$inferInsert)[]
+  executions: (typeof executions.$inferInsert)[]
+  verifierResults: (typeof verifierResults.$inferInsert)[]
+  events: JobEvent[]
+}
+
+type VerifierColumns = Pick<
+  typeof verifierResults.$inferInsert,
+  'verifier_name' | 'status' | 'score' | 'passed' | 'result'
+>
+
+export function verifierColumns(result: VerifierResult): VerifierColumns {
+  const { verifier_name, status, score, passed } = result
+  return { verifier_name, status, score, passed, result }
+}
+
+async function loadTrials(tx: Database, jobId: string, ids: string[]): Promise<Map<string, TrialRow>> {
+  const rows = await tx
+    .select()
+    .from(trials)
+    .where(and(eq(trials.job_id, jobId), inArray(trials.id, ids)))
+  return new Map(rows.map((row) => [row.id, row]))
+}
+
+function addFinish(rows: NewRows, step: FinishExecutionStep): void {
+  const { trial_id, execution_id, receipt } = step
+  const { verifier_results, ...result } = step.result
+  rows.executions.push({ trial_id, execution_id, result, receipt })
+  verifier_results.forEach((verifierResult, position) => {
+    rows.verifierResults.push({ trial_id, execution_id, position, ...verifierColumns(verifierResult) })
+  })
+  rows.events.push(...finishEvents(step))
+}
+
+function addStep(rows: NewRows, trial: TrialRow, step: StagedExecutionStep): void {
+  const { trial_id, execution_id } = step
+  if (step.type === 'append_records' || step.type === 'add_artifact') {
+    if (execution_id >= trial.executions) {
+      throw new TrialbookError('conflict', `Execution ${execution_id} of Trial ${trial_id} has not started.`)
+    }
+    // The evidence of a finished execution never changes.
+    if (!isExecutionOpen(trial, execution_id)) return
+    if (step.type === 'add_artifact') rows.artifacts.push(step)
+    else for (const row of step.rows) rows.records.push({ trial_id, execution_id, ...row })
+    return
+  }
+  const next = applyStep(trial, step)
+  if (!next) return
+  rows.trials.set(trial_id, next)
+  if (step.type === 'set_status') rows.events.push(statusEvent(step))
+  else addFinish(rows, step)
+}
+
+/** Folds the steps into their Trials in memory, then writes each table once. */
+export async function writeExecutionSteps(
+  tx: Database,
+  job: LockedJob,
+  steps: readonly StagedExecutionStep[],
+): Promise<void> {
+  if (steps.length === 0) return
+  const stored = await loadTrials(tx, job.id, [...new Set(steps.map((step) => step.trial_id))])
+  const rows: NewRows = {
+    trials: new Map(),
+    records: [],
+    artifacts: [],
+    executions: [],
+    verifierResults: [],
+    events: [],
+  }
+  for (const step of steps) {
+    const trial = rows.trials.get(step.trial_id) ?? stored.get(step.trial_id)
+    if (!trial) throw new TrialbookError('not_found', `Job ${job.id} has no Trial ${step.trial_id}.`)
+    // A repeat of an old step must not put a Trial back in the queue of a Job that was cancelled since.
+    if (endsEarly(job.ending) && step.type === 'set_status' && step.status === 'queued') continue
+    addStep(rows, trial, step)
+  }
+
+  for (const chunk of inChunks([...rows.trials.values()])) {
+    await tx
+      .insert(trials)
+      .values(chunk)
+      .onConflictDoUpdate({ target: trials.id, set: excludedColumns(trials) })
+  }
+  await insertNew(tx, records, rows.records)
+  await insertNew(tx, artifacts, rows.artifacts)
+  await insertNew(tx, executions, rows.executions)
+  await insertNew(tx, verifierResults, rows.verifierResults)
+  await logEvents(tx, job.id, rows.events)
+}

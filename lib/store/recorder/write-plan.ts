@@ -1,0 +1,54 @@
+import { and, eq, sql } from 'drizzle-orm'
+import type { Database } from '@/db/database'
+import { jobs, tasks, trials } from '@/db/schema'
+import { plannedEvent } from '@/lib/domain/event'
+import type { JobPlan } from '@/lib/domain/plan'
+import type { PlanTrialsStep } from '@/lib/domain/recorder'
+import { plannedTrial } from '@/lib/domain/trial'
+import { inChunks, insertNew, logEvents } from './bulk'
+
+export async function writeJobPlan(tx: Database, projectId: string, plan: JobPlan): Promise<void> {
+  const { id, name } = plan
+  const created_at = plan.created_at ?? new Date().toISOString()
+  const inserted = await tx
+    .insert(jobs)
+    .values({ id, project_id: projectId, name, plan, created_at })
+    .onConflictDoNothing()
+    .returning({ id: jobs.id })
+  if (inserted.length > 0) return logEvents(tx, id, [plannedEvent(plan.created_at)])
+  // An imported run that has grown since may have more Agents and new headline figures.
+  await tx
+    .update(jobs)
+    .set({ plan })
+    .where(and(eq(jobs.id, id), eq(jobs.project_id, projectId)))
+}
+
+export async function writeTrialPlans(
+  tx: Database,
+  jobId: string,
+  steps: readonly PlanTrialsStep[],
+): Promise<void> {
+  const taskRows = steps
+    .flatMap((step) => step.tasks)
+    .map((plan) => ({
+      job_id: jobId,
+      name: plan.name,
+      content_hash: plan.pin.content_hash,
+      tags: plan.tags,
+      plan,
+    }))
+  await insertNew(tx, tasks, taskRows)
+
+  const plans = new Map(steps.flatMap((step) => step.trials).map((plan) => [plan.id, plan]))
+  for (const chunk of inChunks([...plans.values()])) {
+    await tx
+      .insert(trials)
+      .values(chunk.map((plan) => ({ ...plannedTrial(plan), job_id: jobId })))
+      // Sources that number attempts by start time renumber them as the run grows.
+      .onConflictDoUpdate({
+        target: trials.id,
+        set: { attempt: sql`excluded.attempt` },
+        setWhere: sql`${trials.job_id} = excluded.job_id and ${trials.attempt} <> excluded.attempt`,
+      })
+  }
+}

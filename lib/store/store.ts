@@ -1,0 +1,20 @@
+import { join } from 'node:path'
+import { connectDatabase } from '@/db/connect'
+import type { DatabaseConnection } from '@/db/database'
+import type { Settings } from '@/lib/system/settings'
+import { type BlobStore, directoryBlobs } from './blobs'
+
+const FIRST_PROJECT = 'default'
+
+/** What every operation takes first. It sees the Jobs of one project. */
+export interface Store extends DatabaseConnection {
+  blobs: BlobStore
+  home: string
+  projectId: string
+}
+
+export async function openStore(settings: Settings): Promise<Store> {
+  const { db, close } = await connectDatabase(settings)
+  const { home } = settings
+  return { db, close, blobs: directoryBlobs(join(home, 'blobs')), home, projectId: FIRST_PROJECT }
+}

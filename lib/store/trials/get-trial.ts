@@ -1,0 +1,91 @@
+import { and, asc, eq, max } from 'drizzle-orm'
+import { artifacts, records, tasks } from '@/db/schema'
+import type { Artifact } from '@/lib/domain/artifact'
+import type { ExecutionResult, Receipt } from '@/lib/domain/execution'
+import type { AgentPlan, JobPlan, TaskPlan } from '@/lib/domain/plan'
+import type { Review } from '@/lib/domain/review'
+import { selectedExecutionId, type TrialStatus } from '@/lib/domain/status'
+import { findJob, isJobInterrupted } from '../jobs/job-row'
+import type { Store } from '../store'
+import { loadFinishedExecutions, loadReviews } from './trial-evidence'
+import { findTrial, type StoredTrial } from './trial-row'
+
+export interface ExecutionDetail {
+  execution_id: number
+  status: TrialStatus
+  selected: boolean
+  /** Both are null while the execution is under way. */
+  result: ExecutionResult | null
+  receipt: Receipt | null
+  artifacts: Artifact[]
+  record_count: number
+}
+
+export interface TrialDetail {
+  trial: StoredTrial
+  job: { id: string; name: string; interrupted: boolean; plan: JobPlan }
+  agent: AgentPlan
+  task: TaskPlan
+  executions: ExecutionDetail[]
+  reviews: Review[]
+}
+
+async function loadExecution(
+  { db }: Store,
+  trialId: string,
+  executionId: number,
+): Promise<Pick<ExecutionDetail, 'artifacts' | 'record_count'>> {
+  const { path, role, media_type, sha256, size } = artifacts
+  const files = await db
+    .select({ path, role, media_type, sha256, size })
+    .from(artifacts)
+    .where(and(eq(artifacts.trial_id, trialId), eq(artifacts.execution_id, executionId)))
+    .orderBy(asc(path))
+  // Sequences have no gaps, and the index gives the last one without counting.
+  const [last] = await db
+    .select({ sequence: max(records.sequence) })
+    .from(records)
+    .where(and(eq(records.trial_id, trialId), eq(records.execution_id, executionId)))
+  return { artifacts: files, record_count: last?.sequence ?? 0 }
+}
+
+async function loadExecutions(store: Store, trial: StoredTrial): Promise<ExecutionDetail[]> {
+  const finished = await loadFinishedExecutions(store.db, trial.id)
+  const details: ExecutionDetail[] = []
+  for (let execution_id = 0; execution_id < trial.executions; execution_id++) {
+    const { result = null, receipt = null } = finished[execution_id] ?? {}
+    // A review moves the Trial on, and with it the execution that was waiting.
+    const status = result === null || result.status === 'awaiting_review' ? trial.status : result.status
+    const selected = execution_id === selectedExecutionId(trial)
+    details.push({
+      execution_id,
+      status,
+      selected,
+      result,
+      receipt,
+      ...(await loadExecution(store, trial.id, execution_id)),
+    })
+  }
+  return details
+}
+
+/** All of a Trial but its episode records, which are read in pages. */
+export async function getTrial(store: Store, idOrPrefix: string): Promise<TrialDetail> {
+  const trial = await findTrial(store, idOrPrefix)
+  const job = await findJob(store, trial.job_id)
+  const agent = job.plan.agents.find(({ name }) => name === trial.agent)
+  const [task] = await store.db
+    .select({ plan: tasks.plan })
+    .from(tasks)
+    .where(and(eq(tasks.job_id, job.id), eq(tasks.name, trial.task)))
+  if (!agent || !task)
+    throw new Error(`Trial ${trial.id} names an Agent or a Task that its Job did not plan.`)
+  return {
+    trial,
+    job: { id: job.id, name: job.name, interrupted: isJobInterrupted(job), plan: job.plan },
+    agent,
+    task: task.plan,
+    executions: await loadExecutions(store, trial),
+    reviews: await loadReviews(store.db, trial.id),
+  }
+}
