@@ -1,0 +1,57 @@
+'use client'
+
+import { keepPreviousData, notifyManager, useQuery, useQueryClient } from '@tanstack/react-query'
+import { useSyncExternalStore } from 'react'
+import { isPlainObject, parseJson } from '@/lib/domain/json'
+
+export const LIVE_POLL_MS = 1_000
+/** Slower, for what can still change under a reader: a new Job, a review, a resume. */
+export const IDLE_POLL_MS = 3_000
+
+export async function fetchJson<Data>(url: string, signal?: AbortSignal): Promise<Data> {
+  const response = await fetch(url, { signal })
+  const body = parseJson(await response.text())
+  if (!response.ok) throw new Error(isPlainObject(body) ? String(body.detail) : response.statusText)
+  return body as Data
+}
+
+/** What a server component read for the first paint, with the route that gives it again. */
+export interface Preloaded<Data> {
+  url: string
+  data: Data
+  version?: number
+}
+
+interface ServerDataOptions<Data> {
+  preloaded?: Preloaded<Data> | null
+  pollMs?: (data: Data) => number | false
+  /** Reads again whenever this changes, such as a Job's revision. */
+  version?: number
+}
+
+/** Follows a route's JSON. While the URL changes, the last data stays up instead of a blank. */
+export function useServerData<Data>(
+  url: string,
+  { preloaded, pollMs, version }: ServerDataOptions<Data>,
+): Data | undefined {
+  const { data } = useQuery({
+    queryKey: [url, version],
+    queryFn: ({ signal }) => fetchJson<Data>(url, signal),
+    initialData: () => (preloaded?.url === url && version === preloaded.version ? preloaded.data : undefined),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => (pollMs && state.data !== undefined ? pollMs(state.data) : false),
+    // Each visit brings fresh data from its server component, which an older cached answer would hide.
+    gcTime: 0,
+  })
+  return data
+}
+
+/** True while any live figure on the page has stopped updating. */
+export function useIsOffline(): boolean {
+  const cache = useQueryClient().getQueryCache()
+  return useSyncExternalStore(
+    (onChange) => cache.subscribe(notifyManager.batchCalls(onChange)),
+    () => cache.findAll({ type: 'active' }).some(({ state }) => state.status === 'error'),
+    () => false,
+  )
+}

@@ -1,0 +1,21 @@
+'use client'
+
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
+import { NuqsAdapter } from 'nuqs/adapters/next/app'
+import { type ReactNode, useState } from 'react'
+
+function createQueryClient(): QueryClient {
+  // The server is usually on this machine, so the browser's idea of "offline" must not pause anything.
+  return new QueryClient({
+    defaultOptions: { queries: { networkMode: 'always', retry: 1, staleTime: 1_000 } },
+  })
+}
+
+export function Providers({ children }: { children: ReactNode }): ReactNode {
+  const [queryClient] = useState(createQueryClient)
+  return (
+    <QueryClientProvider client={queryClient}>
+      <NuqsAdapter>{children}</NuqsAdapter>
+    </QueryClientProvider>
+  )
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react'
+import { formatCost, formatTokens } from '@/lib/domain/format'
+import type { Amount } from '@/lib/domain/usage'
+
+function explain({ value, partial, estimated }: Amount): string | undefined {
+  if (value === null) return 'Not reported, which is not the same as zero'
+  const notes = [estimated && 'Estimated from a price list', partial && 'Some calls left this figure out']
+  return notes.filter(Boolean).join('. ') || undefined
+}
+
+function AmountText({ amount, text }: { amount: Amount; text: string }): ReactNode {
+  return (
+    <span title={explain(amount)} className={amount.value === null ? 'text-muted' : 'tabular-nums'}>
+      {text}
+    </span>
+  )
+}
+
+export function Cost({ amount }: { amount: Amount }): ReactNode {
+  return <AmountText amount={amount} text={formatCost(amount)} />
+}
+
+export function Tokens({ amount }: { amount: Amount }): ReactNode {
+  return <AmountText amount={amount} text={formatTokens(amount)} />
+}
