@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import packageJson from '@/package.json' with { type: 'json' }
+import { addServeCommand } from './serve'
 
 /** A command's file declares its flags, and imports the code that does its work only when it runs. */
 export function createProgram(): Command {
@@ -8,5 +9,6 @@ export function createProgram(): Command {
     .version(packageJson.version)
     .showHelpAfterError('(add --help for usage)')
     .exitOverride()
+  addServeCommand(program)
   return program
 }

@@ -1,0 +1,52 @@
+import { type Command, Option } from 'commander'
+import type { RunningServer } from '@/lib/server/serve'
+import { readSettings } from '@/lib/system/settings'
+import { wholeNumber } from './flags'
+import { printNote } from './output'
+
+export interface ServeFlags {
+  port: number
+  host: string
+  dev?: boolean
+}
+
+const HIGHEST_PORT = 65_535
+
+/** The flags of every command that serves the app. */
+export function withServeFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--port <number>', 'the port to listen on; 0 takes any free one')
+        .env('PORT')
+        .default(3000)
+        .argParser(wholeNumber(0, HIGHEST_PORT)),
+    )
+    .option('--host <address>', 'the loopback address to listen on', '127.0.0.1')
+}
+
+/** Starts the server and prints its address. */
+export async function serve(flags: ServeFlags): Promise<RunningServer> {
+  const { startServer } = await import('@/lib/server/serve')
+  const server = await startServer({ ...flags, settings: readSettings(), onWarning: printNote })
+  process.stdout.write(`Trialbook is at ${server.url} (Ctrl+C stops it)\n`)
+  return server
+}
+
+/** Resolves at the first SIGINT or SIGTERM. Later ones are let pass: npm sends on a Ctrl+C that we have had too. */
+export function untilStopped(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve())
+  })
+}
+
+export function addServeCommand(program: Command): void {
+  withServeFlags(program.command('serve').description('serve the app, and follow the Jobs that run here'))
+    .addOption(new Option('--dev', 'reload pages as they are edited').hideHelp())
+    .action(async (flags: ServeFlags) => {
+      const server = await serve(flags)
+      await untilStopped()
+      await server.close()
+      // With hot reload, Next.js leaves its file watchers running.
+      process.exit()
+    })
+}

@@ -1,0 +1,15 @@
+import type { NextConfig } from 'next'
+
+const config: NextConfig = {
+  poweredByHeader: false,
+  agentRules: false,
+  devIndicators: false,
+  allowedDevOrigins: ['127.0.0.1'],
+  // `tsc` checks the types, so that a first start need not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  images: { unoptimized: true },
+  // Left to guess, Next.js takes a folder further up that also has a lockfile.
+  turbopack: { root: __dirname },
+}
+
+export default config
