@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsdown'
+import { buildBlankDatabase } from './db/embedded/blank'
 
 export default defineConfig({
   entry: {
@@ -8,4 +9,7 @@ export default defineConfig({
   platform: 'node',
   target: 'node20',
   dts: false,
+  // The blank database takes seconds to make, and never changes.
+  clean: ['dist/*', '!dist/*.tar.gz'],
+  hooks: { 'build:done': buildBlankDatabase },
 })

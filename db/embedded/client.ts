@@ -6,12 +6,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Options } from 'postgres'
 import { TrialbookError } from '@/lib/domain/errors'
 import { packagePath } from '@/lib/system/package-root'
-import { type Layout, layoutOf } from './layout'
+import { type Layout, layoutOf, POSTGRES_VERSION } from './layout'
 import { connectToHolder } from './lock'
 import { SSL_REQUEST } from './protocol'
 
-/** The PostgreSQL inside the pinned PGlite. It cannot open the files of another major version. */
-const POSTGRES_VERSION = '19'
 const POLL_MS = 20
 /** Covers a first start on a busy machine, and waiting behind another client's long transaction. */
 const CONNECT_TIMEOUT_SECONDS = 120

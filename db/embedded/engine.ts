@@ -1,17 +1,22 @@
-import { existsSync, fsyncSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, fsyncSync, readFileSync } from 'node:fs'
+import { rename, rm } from 'node:fs/promises'
 import { PGlite } from '@electric-sql/pglite'
+import { blankDatabasePath } from './layout'
 
 interface NodeFileSystem {
   stream_ops: { fsync(stream: { nfd?: number }): number }
 }
 
-/** Builds beside the final place, so that a crash never leaves half a data directory there. */
+/** Unpacks beside the final place, so that a crash never leaves half a data directory there. */
 async function createDataDirectory(dataDir: string): Promise<void> {
   const draft = `${dataDir}.new`
-  rmSync(draft, { recursive: true, force: true })
-  const engine = await PGlite.create({ dataDir: draft })
+  await rm(draft, { recursive: true, force: true })
+  const engine = await PGlite.create({
+    dataDir: draft,
+    loadDataDir: new Blob([readFileSync(blankDatabasePath())]),
+  })
   await engine.close()
-  renameSync(draft, dataDir)
+  await rename(draft, dataDir)
 }
 
 /** PGlite turns fsync off (-F), and its file system ignores the call even when it is on. */

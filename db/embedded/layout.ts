@@ -1,4 +1,8 @@
 import { join } from 'node:path'
+import { packagePath } from '@/lib/system/package-root'
+
+/** The PostgreSQL inside the pinned PGlite. It cannot open the files of another major version. */
+export const POSTGRES_VERSION = '19'
 
 export interface Layout {
   /** Private to its owner, because the socket in it asks for no password. */
@@ -19,4 +23,9 @@ export function layoutOf(home: string): Layout {
     log: join(directory, 'log.txt'),
     pid: join(directory, 'pid'),
   }
+}
+
+/** An archive of an empty data directory. */
+export function blankDatabasePath(): string {
+  return packagePath('dist', `blank-postgres-${POSTGRES_VERSION}.tar.gz`)
 }

@@ -32,7 +32,9 @@ const READY_AND_IDLE = encodeMessage('Z', 'I')
 
 /** Whether an exchange is over with no transaction left open. */
 export function endsIdle({ type }: Message, reply: Uint8Array): boolean {
-  return [STARTUP, QUERY, SYNC].includes(type) && READY_AND_IDLE.equals(reply.subarray(-READY_AND_IDLE.length))
+  return (
+    [STARTUP, QUERY, SYNC].includes(type) && READY_AND_IDLE.equals(reply.subarray(-READY_AND_IDLE.length))
+  )
 }
 
 /** The name that a Parse message gives its statement: empty for the unnamed one. */

@@ -1,0 +1,29 @@
+import { once } from 'node:events'
+import { get, type IncomingMessage } from 'node:http'
+import { runCli } from '@/test/cli'
+import { expect, test } from './support/test'
+
+async function statusOf(url: string, headers: Record<string, string>) {
+  const [response] = (await once(get(`${url}/api/v1/health`, { headers }), 'response')) as [IncomingMessage]
+  return response.resume().statusCode
+}
+
+test('the server answers its own pages, and refuses a foreign Host or Origin', async ({
+  trialbook: { url },
+}) => {
+  expect(await statusOf(url, { origin: url })).toBe(200)
+  expect(await statusOf(url, { host: 'elsewhere.test' })).toBe(403)
+  expect(await statusOf(url, { origin: 'http://elsewhere.test' })).toBe(403)
+})
+
+test('a second server on the same port is told that it is taken', async ({ trialbook: { url, home } }) => {
+  const { port } = new URL(url)
+  const { status, stderr } = await runCli({ home, databaseUrl: null }, ['serve', '--port', port])
+  expect(stderr).toContain(`Port ${port} is taken`)
+  expect(status).toBe(1)
+})
+
+test('Ctrl+C stops the server cleanly, even with a connection open', async ({ trialbook, request }) => {
+  await expect(await request.get('/api/v1/health')).toBeOK()
+  expect(await trialbook.stop('SIGINT')).toBe(0)
+})

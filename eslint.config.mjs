@@ -1,0 +1,72 @@
+import nextVitals from 'eslint-config-next/core-web-vitals'
+import nextTypeScript from 'eslint-config-next/typescript'
+import { defineConfig, globalIgnores } from 'eslint/config'
+
+const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**']
+
+const RULES = ['lib/domain', 'lib/stats', 'lib/results']
+const BASE = [...RULES, 'lib/system']
+const LIBRARY = [...BASE, 'lib/formats', 'lib/runner', 'lib/sdk', 'lib/client', 'lib/store']
+
+/** Imports point one way: each folder, with what else of ours it may import. */
+const MAY_IMPORT = {
+  'lib/domain': [],
+  'lib/stats': [],
+  'lib/results': RULES,
+  'lib/system': ['lib/domain'],
+  'lib/formats': BASE,
+  'lib/runner': [...BASE, 'lib/formats', 'lib/sdk'],
+  'lib/sdk': [...BASE, 'lib/formats', 'lib/runner', 'lib/client'],
+  'lib/client': [...BASE, 'lib/formats'],
+  'lib/store': [...BASE, 'lib/formats', 'db'],
+  'lib/server': [...LIBRARY, 'db'],
+  'lib/cli': [...LIBRARY, 'lib/server', 'package.json'],
+  db: ['lib/domain', 'lib/results', 'lib/system'],
+  components: [...RULES, 'lib/store'],
+  app: [...BASE, 'lib/formats', 'lib/store', 'components'],
+}
+
+const importDirections = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+  target: folder,
+  from: '.',
+  except: [folder, ...allowed, 'node_modules'],
+  message: `${folder} may import only: ${[folder, ...allowed].join(', ')}.`,
+}))
+
+function restrictImports(files, patterns, ignores = []) {
+  return {
+    files,
+    ignores: [...TESTS, ...ignores],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  }
+}
+
+export default defineConfig(
+  globalIgnores(['dist', '.next', '.trialbook', 'test-results', 'playwright-report', 'next-env.d.ts']),
+  nextVitals,
+  nextTypeScript,
+  {
+    rules: {
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      // It warns on behalf of the React Compiler, which we do not use.
+      'react-hooks/incompatible-library': 'off',
+    },
+  },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: TESTS,
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'import/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: importDirections }],
+    },
+  },
+  restrictImports(
+    ['lib/**', 'db/**'],
+    [{ regex: '^(next|react|react-dom)(/|$)', message: 'Only the pages and lib/server know Next.js.' }],
+    ['lib/server/**'],
+  ),
+  restrictImports(
+    ['components/**'],
+    [{ regex: '/lib/store(/|$)', allowTypeImports: true, message: 'Components take plain data.' }],
+  ),
+)

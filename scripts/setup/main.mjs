@@ -1,0 +1,43 @@
+/**
+ * Makes a checkout ready to run, doing only what is out of date. It runs before anything is installed, so
+ * it uses Node alone, and it logs to standard error, because it comes before commands that print JSON.
+ *
+ *   --skip-pages    leave out the build of the pages, which hot reload does not use
+ *   --browser       also provide Chromium for the tests
+ */
+import { parseArgs } from 'node:util'
+import { provideBrowser } from './browser.mjs'
+import { buildCli, buildPages } from './build.mjs'
+import { install } from './install.mjs'
+import { findLiveServer, withLock } from './processes.mjs'
+import { log, SetupError } from './shell.mjs'
+
+const { values: flags } = parseArgs({
+  options: { 'skip-pages': { type: 'boolean' }, browser: { type: 'boolean' } },
+})
+const steps = flags['skip-pages'] ? [install, buildCli] : [install, buildCli, buildPages]
+
+/** @returns {Promise<void>} */
+async function bringUpToDate() {
+  if (steps.every((step) => step.isDone())) return
+
+  const server = findLiveServer()
+  if (server) {
+    const reason = `The sources have changed, but the server at ${server} is using this build. Stop it to build again.`
+    // `npx trialbook` runs `prepare`, and its command can still go ahead on the build that there is.
+    if (process.env.npm_command === 'exec') return log(reason)
+    throw new SetupError(reason)
+  }
+  await withLock(() => {
+    for (const step of steps) if (!step.isDone()) step.run()
+  })
+}
+
+try {
+  await bringUpToDate()
+  if (flags.browser) provideBrowser()
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error
+  log(`error: ${error.message}`)
+  process.exitCode = 1
+}

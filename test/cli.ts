@@ -1,0 +1,66 @@
+import { type ChildProcess, execFile, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createInterface } from 'node:readline'
+import { packagePath } from '@/lib/system/package-root'
+import type { Settings } from '@/lib/system/settings'
+
+export interface CliResult {
+  status: number | null
+  stdout: string
+  stderr: string
+}
+
+export interface CliServer {
+  url: string
+  /** Sends the signal, and gives the exit status. */
+  stop(signal?: NodeJS.Signals): Promise<number | null>
+}
+
+const BIN = packagePath('bin', 'trialbook.js')
+const OUR_SETTINGS = /^(TRIALBOOK_|OPENAI_|ANTHROPIC_|OPENROUTER_|DATABASE_URL$|PORT$)/
+
+/** None of the developer's own settings gets through, so a test cannot reach their database or spend their keys. */
+function optionsFor({ home, databaseUrl }: Settings) {
+  const inherited = Object.entries(process.env).filter(([name]) => !OUR_SETTINGS.test(name))
+  const env = { ...Object.fromEntries(inherited), TRIALBOOK_HOME: home, DATABASE_URL: databaseUrl ?? '' }
+  return { cwd: packagePath(), env: { ...env, NODE_ENV: process.env.NODE_ENV } }
+}
+
+/** Runs the built CLI to its end. Relative paths start at the root of the checkout. */
+export function runCli(settings: Settings, args: string[]): Promise<CliResult> {
+  return new Promise((resolve) => {
+    const options = { ...optionsFor(settings), maxBuffer: Infinity }
+    const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) =>
+      resolve({ status: child.exitCode, stdout, stderr }),
+    )
+  })
+}
+
+function readAddress(child: ChildProcess): Promise<string> {
+  return new Promise((resolve, reject) => {
+    child.once('exit', (status) =>
+      reject(new Error(`The server ended with ${status} before it gave its address.`)),
+    )
+    createInterface(child.stdout!).on('line', (line) => {
+      const address = /http:\/\/\S+/.exec(line)
+      if (address) resolve(address[0])
+    })
+  })
+}
+
+/** Starts a command that serves the app, on a free port. */
+export async function startCliServer(settings: Settings, command: string): Promise<CliServer> {
+  const child = spawn(process.execPath, [BIN, command, '--port', '0'], {
+    ...optionsFor(settings),
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  const exited = once(child, 'exit')
+  return {
+    url: await readAddress(child),
+    async stop(signal = 'SIGTERM') {
+      child.kill(signal)
+      await exited
+      return child.exitCode
+    },
+  }
+}
