@@ -11,7 +11,7 @@ import { jobBadge, trialBadge } from '@/lib/domain/labels'
 import { costOf } from '@/lib/domain/usage'
 import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator } from '@/lib/results/denominator'
-import { rankAgents } from '@/lib/results/job-totals'
+import { hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
 import type { JobReport } from '@/lib/results/report'
 import { formatTable } from './output'
 
@@ -31,7 +31,7 @@ function agentRow(agent: AgentResult): string[] {
 function describeSpend({ agents, usage }: JobReport): string {
   const parts = [`Agents ${formatCost(costOf(usage.agent))}`]
   if (usage.verifiers.calls > 0) parts.push(`Verifiers ${formatCost(costOf(usage.verifiers))}`)
-  const caveat = agents.some((agent) => agent.simulated) ? ' (simulated models have made-up prices)' : ''
+  const caveat = hasSimulatedSpend({ agents }) ? ' (simulated models have made-up prices)' : ''
   return `Spend: ${parts.join(', ')}${caveat}`
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { TrialStatus } from './status'
+import { isUnderWay, TRIAL_STATUSES, type TrialStatus } from './status'
 
 export const JOB_STATUSES = ['running', 'awaiting_review', 'cancelled', 'failed', 'succeeded'] as const
 export type JobStatus = (typeof JOB_STATUSES)[number]
@@ -38,4 +38,16 @@ export interface RunSigns {
 export function isInterrupted({ ending, heartbeatAt, processGone }: RunSigns, now: number): boolean {
   if (ending !== null) return ending === 'interrupted'
   return processGone || heartbeatAt === null || now - Date.parse(heartbeatAt) > HEARTBEAT_EXPIRY_MS
+}
+
+export function isBeingRun({ status, interrupted }: { status: JobStatus; interrupted: boolean }): boolean {
+  return status === 'running' && !interrupted
+}
+
+/** How many Trials are no longer under way. */
+export function countEnded(counts: StatusCounts): number {
+  return TRIAL_STATUSES.filter((status) => !isUnderWay(status)).reduce(
+    (sum, status) => sum + (counts[status] ?? 0),
+    0,
+  )
 }

@@ -1,3 +1,4 @@
+import type { Verdict } from '@/lib/domain/assessment'
 import type { StatusCounts } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { TrialSpend } from '@/lib/domain/trial'
@@ -37,4 +38,13 @@ export function wholeSpend({ selected, retried, verifiers }: TrialSpend): Usage 
 /** Highest score first; Agents without one last. */
 export function rankAgents(agents: readonly AgentResult[]): AgentResult[] {
   return agents.toSorted((a, b) => (b.score ?? -Number.MAX_VALUE) - (a.score ?? -Number.MAX_VALUE))
+}
+
+export function countVerdict({ agents }: JobTotals, verdict: Verdict): number {
+  return agents.reduce((sum, agent) => sum + (agent.verdicts[verdict] ?? 0), 0)
+}
+
+/** Spend that includes a simulated model's rests on made-up prices, and must say so. */
+export function hasSimulatedSpend({ agents }: Pick<JobTotals, 'agents'>): boolean {
+  return agents.some((agent) => agent.simulated)
 }

@@ -18,6 +18,7 @@ export type AttemptMark = Pick<
   | 'outcome'
   | 'score'
   | 'error_code'
+  | 'stop_reason'
   | 'executions'
   | 'reason'
 >
@@ -46,9 +47,35 @@ export async function listTaskRows(
     .orderBy(asc(tasks.position))
     .offset(offset)
     .limit(limit)
-  const { id, agent, task, attempt, status, verdict, outcome, score, error_code, executions, reason } = trials
+  const {
+    id,
+    agent,
+    task,
+    attempt,
+    status,
+    verdict,
+    outcome,
+    score,
+    error_code,
+    stop_reason,
+    executions,
+    reason,
+  } = trials
   const marks = await db
-    .select({ id, agent, task, attempt, status, verdict, outcome, score, error_code, executions, reason })
+    .select({
+      id,
+      agent,
+      task,
+      attempt,
+      status,
+      verdict,
+      outcome,
+      score,
+      error_code,
+      stop_reason,
+      executions,
+      reason,
+    })
     .from(trials)
     .where(
       and(

@@ -1,0 +1,6 @@
+import { type IdContext, respond } from '@/app/_lib/respond'
+import { getJob } from '@/lib/store/jobs/get-job'
+
+export function GET(_request: Request, { params }: IdContext): Promise<Response> {
+  return respond(async (store) => getJob(store, (await params).id))
+}

@@ -1,0 +1,36 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
+import { JobFacts } from '@/components/job/job-facts'
+import { JobHeader } from '@/components/job/job-header'
+import { JobNotices } from '@/components/job/job-notices'
+import { Leaderboard } from '@/components/job/leaderboard'
+import { isBeingRun } from '@/lib/domain/job-status'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { JobTabs } from './job-tabs'
+import type { TabData } from './read-tab'
+import { jobUrl } from './search-params'
+
+interface JobClientProps {
+  initialJob: JobSummary
+  preloadedTab: Preloaded<TabData>
+}
+
+export function JobClient({ initialJob, preloadedTab }: JobClientProps): ReactNode {
+  const url = jobUrl(initialJob.id)
+  const job =
+    useServerData(url, {
+      preloaded: { url, data: initialJob },
+      pollMs: (latest) => (isBeingRun(latest) ? LIVE_POLL_MS : IDLE_POLL_MS),
+    }) ?? initialJob
+  return (
+    <div className="space-y-4">
+      <JobHeader job={job} />
+      <JobFacts job={job} />
+      <JobNotices job={job} />
+      <Leaderboard job={job} />
+      <JobTabs job={job} preloaded={preloadedTab} />
+    </div>
+  )
+}

@@ -1,0 +1,28 @@
+import type { Metadata } from 'next'
+import type { SearchParams } from 'nuqs/server'
+import { cache, type ReactNode } from 'react'
+import { load } from '@/app/_lib/load'
+import { getJob } from '@/lib/store/jobs/get-job'
+import { JobClient } from './client'
+import { readTab } from './read-tab'
+import { loadJobParams, tabUrl } from './search-params'
+
+interface JobPageProps {
+  params: Promise<{ id: string }>
+  searchParams: Promise<SearchParams>
+}
+
+const loadJob = cache((id: string) => load((store) => getJob(store, id)))
+
+export async function generateMetadata({ params }: JobPageProps): Promise<Metadata> {
+  return { title: (await loadJob((await params).id)).name }
+}
+
+export default async function JobPage({ params, searchParams }: JobPageProps): Promise<ReactNode> {
+  const job = await loadJob((await params).id)
+  const view = await loadJobParams(searchParams)
+  const data = await load((store) => readTab(store, job.id, view))
+  return (
+    <JobClient initialJob={job} preloadedTab={{ url: tabUrl(job.id, view), version: job.revision, data }} />
+  )
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react'
+import { millisecondsBetween } from '@/lib/domain/execution'
+import { countOf, formatDuration } from '@/lib/domain/format'
+import { costOf, tokensOf } from '@/lib/domain/usage'
+import { hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { JobProgress } from '../jobs/job-progress'
+import { Cost, Tokens } from '../ui/amount'
+import { ShortId } from '../ui/copyable'
+import { Fact, Facts } from '../ui/facts'
+import { Tag } from '../ui/tag'
+import { Time } from '../ui/time'
+
+export function JobFacts({ job }: { job: JobSummary }): ReactNode {
+  const { plan, totals, finished_at } = job
+  const spend = wholeSpend(totals.spend)
+  return (
+    <Facts>
+      <Fact label="Trials">
+        <JobProgress job={job} />
+        <span className="font-normal text-muted">
+          {countOf(plan.agents.length, 'Agent')}, {countOf(totals.tasks, 'Task')},{' '}
+          {countOf(plan.attempts, 'attempt')}
+        </span>
+      </Fact>
+      <Fact label="Spend">
+        <Cost amount={costOf(spend)} />
+        {hasSimulatedSpend(totals) && <Tag>made-up prices</Tag>}
+      </Fact>
+      <Fact label="Tokens">
+        <Tokens amount={tokensOf(spend)} />
+      </Fact>
+      <Fact label={plan.created_at ? 'Started' : 'Imported'}>
+        <Time at={job.created_at} />
+      </Fact>
+      {plan.created_at && finished_at && (
+        <Fact label="Took">{formatDuration(millisecondsBetween(plan.created_at, finished_at))}</Fact>
+      )}
+      <Fact label={plan.origin.kind === 'run' ? 'Eval' : `From ${plan.origin.format}`}>
+        <span className="truncate">
+          {plan.origin.kind === 'run' ? plan.origin.eval_file : plan.origin.source}
+        </span>
+      </Fact>
+      <Fact label="Id">
+        <ShortId id={job.id} />
+      </Fact>
+    </Facts>
+  )
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react'
+import { countOf, formatMean } from '@/lib/domain/format'
+import { jobBadge } from '@/lib/domain/labels'
+import { rankAgents } from '@/lib/results/job-totals'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { AgentName } from '../ui/agent-name'
+import { ButtonLink } from '../ui/button'
+import { PageHeader } from '../ui/page-header'
+import { StatusBadge } from '../ui/status-badge'
+
+function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
+  const [leader] = rankAgents(totals.agents)
+  if (!leader || leader.score === null) return null
+  return (
+    <span className="flex min-w-0 items-center gap-1.5 text-muted">
+      <span className="font-semibold text-ink tabular-nums">
+        {formatMean(leader.score, leader.score_range)}
+      </span>
+      {totals.agents.length > 1 && (
+        <>
+          highest, <AgentName agent={leader} />
+        </>
+      )}
+    </span>
+  )
+}
+
+export function JobHeader({ job }: { job: JobSummary }): ReactNode {
+  const awaiting = job.totals.statuses.awaiting_review ?? 0
+  return (
+    <PageHeader
+      trail={[{ label: 'Jobs', href: '/jobs' }]}
+      title={job.name}
+      status={
+        <>
+          <StatusBadge badge={jobBadge(job)} />
+          <LeadingScore job={job} />
+        </>
+      }
+      actions={
+        <>
+          <ButtonLink href={`/compare?job=${job.id}`}>Compare</ButtonLink>
+          {awaiting > 0 && (
+            <ButtonLink variant="primary" href="/reviews">
+              Grade {countOf(awaiting, 'Trial')}
+            </ButtonLink>
+          )}
+        </>
+      }
+    />
+  )
+}

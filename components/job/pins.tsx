@@ -1,0 +1,103 @@
+import type { ReactNode } from 'react'
+import { UNKNOWN } from '@/lib/domain/format'
+import { VERIFIER_KIND_LABELS } from '@/lib/domain/labels'
+import type { JobPlan } from '@/lib/domain/plan'
+import type { TaskRow } from '@/lib/store/jobs/list-task-rows'
+import { AgentName } from '../ui/agent-name'
+import { ShortId } from '../ui/copyable'
+import { Table } from '../ui/table'
+
+function PinCell({ digest }: { digest: string | null }): ReactNode {
+  return (
+    <td className="py-1">
+      {digest ? <ShortId id={digest} /> : <span className="text-muted">{UNKNOWN}</span>}
+    </td>
+  )
+}
+
+interface InputRowProps {
+  kind: string
+  name: ReactNode
+  detail?: string | null
+  digest: string | null
+}
+
+function InputRow({ kind, name, detail, digest }: InputRowProps): ReactNode {
+  return (
+    <tr>
+      <td className="text-muted">{kind}</td>
+      <th scope="row">{name}</th>
+      <td className="text-muted">{detail}</td>
+      <PinCell digest={digest} />
+    </tr>
+  )
+}
+
+export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): ReactNode {
+  const harnesses = new Map(
+    plan.agents.flatMap(({ harness, harness_hash }) => (harness ? [[harness, harness_hash]] : [])),
+  )
+  return (
+    <div className="space-y-4 pt-3">
+      <p className="px-4 text-muted">
+        A pin is a hash of what ran. Two Jobs are compared only on the Tasks whose pins are equal.
+      </p>
+      <Table label="Pins of the Job">
+        <thead>
+          <tr>
+            <th>Input</th>
+            <th>Name</th>
+            <th>Detail</th>
+            <th>Pin</th>
+          </tr>
+        </thead>
+        <tbody>
+          <InputRow kind="Benchmark" name={plan.benchmark.name} digest={plan.benchmark.content_hash} />
+          {plan.agents.map((agent) => (
+            <InputRow
+              key={agent.name}
+              kind="Agent"
+              name={<AgentName agent={agent} />}
+              detail={agent.model}
+              digest={agent.content_hash}
+            />
+          ))}
+          {[...harnesses].map(([name, digest]) => (
+            <InputRow key={name} kind="Harness" name={name} digest={digest} />
+          ))}
+          {plan.verifiers.map(({ name, kind, weight, minimum, content_hash }) => (
+            <InputRow
+              key={name}
+              kind="Verifier"
+              name={name}
+              detail={`${VERIFIER_KIND_LABELS[kind]}, weight ${weight}${minimum === null ? '' : `, minimum ${minimum}`}`}
+              digest={content_hash}
+            />
+          ))}
+        </tbody>
+      </Table>
+      <Table label="Pins of the Tasks">
+        <thead>
+          <tr>
+            <th>Task</th>
+            <th>Pin</th>
+            <th>Of its data</th>
+            <th>Of its Environment</th>
+            <th>Of its Verifiers</th>
+          </tr>
+        </thead>
+        <tbody>
+          {tasks.map(({ name, pin }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <PinCell digest={pin.content_hash} />
+              <PinCell digest={pin.data} />
+              <PinCell digest={pin.environment} />
+              <PinCell digest={pin.verifiers} />
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </div>
+  )
+}

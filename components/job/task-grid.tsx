@@ -1,0 +1,73 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { formatMean } from '@/lib/domain/format'
+import { taskMeans } from '@/lib/results/agent-result'
+import { rankAgents } from '@/lib/results/job-totals'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { TaskRow } from '@/lib/store/jobs/list-task-rows'
+import { AgentName } from '../ui/agent-name'
+import { Table } from '../ui/table'
+import { Tag } from '../ui/tag'
+import { AttemptLink, MarkLegend } from './attempt-mark'
+import { trialsHref } from './links'
+
+export function TaskGrid({ job, tasks }: { job: JobSummary; tasks: TaskRow[] }): ReactNode {
+  // Columns that changed places with every new result would be hard to watch.
+  const agents = job.status === 'running' ? job.totals.agents : rankAgents(job.totals.agents)
+  return (
+    <>
+      <MarkLegend attempts={tasks.flatMap((task) => task.attempts)} interrupted={job.interrupted} />
+      <Table label="Attempts by Task and Agent">
+        <thead>
+          <tr>
+            <th className="w-72">Task</th>
+            {agents.map((agent) => (
+              <th key={agent.name} className={agents.length > 1 ? 'max-w-56' : undefined}>
+                <AgentName agent={agent} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {tasks.map((task) => (
+            <tr key={task.name}>
+              <th scope="row" className="py-1">
+                <div className="flex max-w-96 items-center gap-1.5">
+                  <Link
+                    href={trialsHref(job.id, { task: task.name })}
+                    scroll={false}
+                    prefetch={false}
+                    title={task.name}
+                    className="truncate hover:text-accent"
+                  >
+                    {task.name}
+                  </Link>
+                  {task.tags.slice(0, 2).map((tag) => (
+                    <Tag key={tag}>{tag}</Tag>
+                  ))}
+                </div>
+              </th>
+              {agents.map((agent) => {
+                const attempts = task.attempts.filter((attempt) => attempt.agent === agent.name)
+                return (
+                  <td key={agent.name} className="py-1">
+                    <div className="flex items-center gap-2.5">
+                      <div className="flex w-max max-w-xl flex-wrap gap-1.5">
+                        {attempts.map((attempt) => (
+                          <AttemptLink key={attempt.id} attempt={attempt} interrupted={job.interrupted} />
+                        ))}
+                      </div>
+                      <span className="figure w-11 text-xs text-muted">
+                        {formatMean(taskMeans(attempts).get(task.name) ?? null, agent.score_range)}
+                      </span>
+                    </div>
+                  </td>
+                )
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </>
+  )
+}
