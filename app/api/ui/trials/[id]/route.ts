@@ -1,0 +1,6 @@
+import { type IdContext, respond } from '@/app/_lib/respond'
+import { getTrial } from '@/lib/store/trials/get-trial'
+
+export function GET(_request: Request, { params }: IdContext): Promise<Response> {
+  return respond(async (store) => getTrial(store, (await params).id))
+}

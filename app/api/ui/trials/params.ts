@@ -1,0 +1,17 @@
+import { TrialbookError } from '@/lib/domain/errors'
+import type { ExecutionKey } from '@/lib/store/trials/read-records'
+
+export interface ExecutionContext<More = unknown> {
+  params: Promise<{ id: string; execution: string } & More>
+}
+
+/** Nine digits always fit the database's integers. */
+export function wholeNumber(name: string, text: string | null): number {
+  if (text !== null && /^\d{1,9}$/.test(text)) return Number(text)
+  throw new TrialbookError('usage', `"${name}" must be a whole number of at most nine digits.`)
+}
+
+export async function executionKeyOf({ params }: ExecutionContext): Promise<ExecutionKey> {
+  const { id, execution } = await params
+  return { trialId: id, executionId: wholeNumber('execution', execution) }
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react'
+import { stringifyJson, toText } from '@/lib/domain/json'
+import { Code, Json } from './blocks'
+
+const MAX_ROWS = 24
+const MAX_ONE_LINE = 80
+
+function textOf(value: unknown): string {
+  if (typeof value === 'string' && value.trim() !== '') return value
+  const line = stringifyJson(value)
+  return line.length > MAX_ONE_LINE ? toText(value, 2) : line
+}
+
+/** Strings are unquoted, so that a command or a file passed as an argument reads as itself. */
+export function KeyValues({ items }: { items: [label: string, value: unknown][] }): ReactNode {
+  if (items.length > MAX_ROWS) return <Json value={Object.fromEntries(items)} />
+  return (
+    <dl className="grid grid-cols-[fit-content(40%)_minmax(0,1fr)] gap-x-3 font-mono text-xs/4.5">
+      {items.map(([label, value], index) => (
+        <div key={index} className="contents">
+          <dt className="wrap-anywhere text-muted">{label}</dt>
+          <dd>
+            <Code text={textOf(value)} lines={8} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  )
+}

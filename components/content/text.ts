@@ -1,0 +1,48 @@
+import { isPlainObject, parseJson } from '@/lib/domain/json'
+
+const TERMINAL_CODE = /\x1b\[[0-?]*[ -/]*[@-~]/g
+const INVISIBLE = /[\0-\x08\x0b-\x1f]/g
+const CONTROL_PICTURES = 0x2400
+
+/** Drops a terminal's colour codes, and gives every other control character a visible symbol. */
+export function toReadable(text: string): string {
+  return text
+    .replace(TERMINAL_CODE, '')
+    .replaceAll('\r\n', '\n')
+    .replace(INVISIBLE, (character) => String.fromCharCode(CONTROL_PICTURES + character.charCodeAt(0)))
+    .toWellFormed()
+}
+
+/** The object or array that a text spells in JSON, if it does. */
+export function parseStructure(text: string): object | null {
+  if (!/^\s*[[{]/.test(text)) return null
+  try {
+    return parseJson(text) as object
+  } catch {
+    return null
+  }
+}
+
+/** The text of a string, of `{ text }` alone, or of a list of text parts. Null for any other value. */
+export function plainTextOf(value: unknown): string | null {
+  if (typeof value === 'string') return value
+  if (Array.isArray(value)) {
+    const parts = value.map((part) => (isPlainObject(part) ? plainTextOf(part) : null))
+    return parts.length > 0 && parts.every((part) => part !== null) ? parts.join('\n') : null
+  }
+  if (!isPlainObject(value)) return null
+  const { text, type = 'text', ...rest } = value
+  return typeof text === 'string' && type === 'text' && Object.keys(rest).length === 0 ? text : null
+}
+
+const CHARACTERS_PER_LINE = 110
+
+/** About the first `lines` lines as they would wrap, or null when too little would be hidden to bother. */
+export function previewOf(text: string, lines: number): string | null {
+  const startOf = (count: number): string =>
+    text
+      .slice(0, count * CHARACTERS_PER_LINE)
+      .split('\n', count)
+      .join('\n')
+  return startOf(Math.ceil(lines * 1.4)).length === text.length ? null : startOf(lines).trimEnd()
+}

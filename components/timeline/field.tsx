@@ -1,0 +1,44 @@
+import clsx from 'clsx'
+import { ArrowRightToLine, Bot, CornerDownRight, EyeOff, type LucideIcon } from 'lucide-react'
+import type { ReactNode } from 'react'
+
+/** Who could see each field of a record. */
+const AUDIENCES = {
+  model: { label: 'Sent to the model', icon: ArrowRightToLine },
+  agent: { label: 'From the Agent', icon: Bot },
+  harness: { label: 'Sent to the Harness, and so possibly to the model', icon: CornerDownRight },
+  training: { label: 'Training only, not in the score', icon: EyeOff },
+  scoring: { label: 'Scoring only, hidden from the Agent', icon: EyeOff },
+  display: { label: 'Display only, hidden from the Agent', icon: EyeOff },
+} satisfies Record<string, { label: string; icon: LucideIcon }>
+
+interface FieldProps {
+  name: string
+  audience: keyof typeof AUDIENCES
+  /** On the heading's line: a short value, or a control. */
+  inline?: ReactNode
+  children?: ReactNode
+}
+
+export function Field({ name, audience, inline, children }: FieldProps): ReactNode {
+  const { label, icon: Icon } = AUDIENCES[audience]
+  const isHidden = Icon === EyeOff
+  return (
+    <div role="group" aria-label={name} className="relative min-w-0 pl-6">
+      <Icon
+        className={clsx(
+          'absolute top-0.75 left-0 size-3.5',
+          audience === 'agent' ? 'text-accent' : 'text-muted',
+        )}
+      />
+      <div className="flex flex-wrap items-baseline gap-x-2 text-xs/5">
+        <span className={clsx('wrap-anywhere', isHidden ? 'font-medium text-muted' : 'font-semibold')}>
+          {name}
+        </span>
+        {inline}
+        <span className="text-[11px]/5 text-muted">{label}</span>
+      </div>
+      {children && <div className="mt-0.5">{children}</div>}
+    </div>
+  )
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react'
+import { Content } from '@/components/content/content'
+import type { Message } from '@/lib/domain/episode'
+import { ToolCalls } from './action'
+import { Field } from './field'
+
+const ROLE_NAMES = new Map([
+  ['system', 'System prompt'],
+  ['developer', 'Developer prompt'],
+  ['user', 'User'],
+  ['assistant', 'Earlier reply'],
+  ['tool', 'Tool result'],
+])
+
+/** A message as part of what the model was sent, whoever first wrote it. */
+export function SentMessage({
+  message: { role, content, tool_calls = [] },
+}: {
+  message: Message
+}): ReactNode {
+  const isPrompt = role === 'system' || role === 'developer'
+  return (
+    <Field name={ROLE_NAMES.get(role) ?? role} audience="model">
+      {role === 'tool' ? (
+        <Content value={content} as="terminal" />
+      ) : (
+        (Boolean(content) || tool_calls.length === 0) && (
+          <div className="rounded-md border px-3 py-2">
+            <Content value={content} as={isPrompt ? 'markdown' : 'plain'} lines={isPrompt ? 4 : 8} />
+          </div>
+        )
+      )}
+      {tool_calls.length > 0 && <ToolCalls calls={tool_calls} />}
+    </Field>
+  )
+}

@@ -1,0 +1,92 @@
+'use client'
+
+import clsx from 'clsx'
+import { ChevronRight } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { Content } from '@/components/content/content'
+import { Tag } from '@/components/ui/tag'
+import type { ModelCallRecord } from '@/lib/domain/episode'
+import { countOf } from '@/lib/domain/format'
+import { ToolCalls } from './action'
+import { Field } from './field'
+import { SentMessage } from './message'
+
+function RequestDetail({ call }: { call: ModelCallRecord }): ReactNode {
+  return (
+    <div className="space-y-2 rounded-md border border-dashed border-line-strong p-3">
+      {call.messages_offset > 0 && (
+        <p className="text-xs text-muted">
+          The {countOf(call.messages_offset, 'message')} of the previous request
+          {call.messages.length > 0 ? ', and then:' : ', and nothing new.'}
+        </p>
+      )}
+      {call.messages.map((message, index) => (
+        <SentMessage key={index} message={message} />
+      ))}
+      {call.tools.length > 0 && (
+        <Field name="Tools" audience="model">
+          <code className="text-xs wrap-anywhere">{call.tools.join(', ')}</code>
+        </Field>
+      )}
+    </div>
+  )
+}
+
+function Request({ call }: { call: ModelCallRecord }): ReactNode {
+  const [open, setOpen] = useState(false)
+  const toggle = (
+    <>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className="inline-flex items-center gap-0.5 hover:text-accent"
+      >
+        {countOf(call.message_count, 'message')}
+        {call.tools.length > 0 && `, ${countOf(call.tools.length, 'tool')}`}
+        <ChevronRight className={clsx('size-3 text-muted', open && 'rotate-90')} />
+      </button>
+      {call.reconstructed && (
+        <Tag title="Pieced together from a transcript: the model may have been sent something else">
+          reconstructed
+        </Tag>
+      )}
+    </>
+  )
+  return (
+    <Field name="Request" audience="model" inline={toggle}>
+      {open && <RequestDetail call={call} />}
+    </Field>
+  )
+}
+
+export function ModelCall({ call, unseen }: { call: ModelCallRecord; unseen: number[] }): ReactNode {
+  const { messages, reasoning, text, tool_calls, error } = call
+  const saidNothing = !reasoning && tool_calls.length === 0 && error === null
+  return (
+    <>
+      {unseen.map((index) => messages[index] && <SentMessage key={index} message={messages[index]} />)}
+      {call.message_count > 0 && <Request call={call} />}
+      {reasoning && (
+        <Field name="Reasoning" audience="agent">
+          <div className="text-muted">
+            <Content value={reasoning} as="markdown" lines={6} />
+          </div>
+        </Field>
+      )}
+      {(text.trim() !== '' || saidNothing) && (
+        <Field name="Reply" audience="agent">
+          <Content value={text} as="markdown" lines={20} />
+        </Field>
+      )}
+      {tool_calls.length > 0 && (
+        <Field
+          name={tool_calls.length === 1 ? 'Tool call' : `${tool_calls.length} tool calls`}
+          audience="agent"
+        >
+          <ToolCalls calls={tool_calls} />
+        </Field>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,127 @@
+'use client'
+
+import clsx from 'clsx'
+import { Braces } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { Json, PlainText } from '@/components/content/blocks'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import { formatBytes } from '@/lib/domain/format'
+import type { TimelineEntry } from '@/lib/domain/timeline'
+import { SentMessage } from './message'
+import { ModelCall } from './model-call'
+import { Transition } from './transition'
+import { TurnHeading } from './turn-heading'
+import { ESTIMATED_ROW_PX } from './virtual-records'
+
+/** Laying out more text than this would freeze the page, so it opens in a tab of its own. */
+const MAX_INLINE_BYTES = 1_000_000
+
+interface RecordRowProps {
+  entry: TimelineEntry
+  wholeUrl: string
+  focused: boolean
+  onFocus?: (sequence: number) => void
+  onLoadWhole: () => void
+}
+
+function RecordFields({ entry: { record, unseen_messages } }: { entry: TimelineEntry }): ReactNode {
+  if (record.kind === 'model.call') return <ModelCall call={record} unseen={unseen_messages} />
+  if (record.kind === 'message')
+    return <SentMessage message={{ role: record.role, content: record.content }} />
+  return <Transition record={record} />
+}
+
+function CutNote({ entry: { cut_fields, bytes }, wholeUrl, onLoadWhole }: RecordRowProps): ReactNode {
+  return (
+    <p className="pl-6 text-xs text-muted">
+      Only the start of <code>{cut_fields.join(', ')}</code> is here.{' '}
+      {bytes > MAX_INLINE_BYTES ? (
+        <a href={wholeUrl} target="_blank" rel="noreferrer" className="link">
+          Open the whole record ({formatBytes(bytes)})
+        </a>
+      ) : (
+        <button type="button" onClick={onLoadWhole} className="link">
+          Load the whole record ({formatBytes(bytes)})
+        </button>
+      )}
+    </p>
+  )
+}
+
+export function RecordRow(props: RecordRowProps): ReactNode {
+  const { entry, focused, onFocus } = props
+  const { record } = entry
+  const [showsJson, setShowsJson] = useState(false)
+  return (
+    <article
+      aria-label={`Record ${record.sequence}`}
+      aria-current={focused || undefined}
+      className={clsx(
+        'group @container px-3 py-2 sm:px-4',
+        entry.opens_turn && record.sequence > 1 && 'mt-2 border-t pt-3',
+        record.parent !== undefined && 'ml-6 border-l',
+        focused && 'bg-accent-soft/40 shadow-[inset_2px_0_var(--color-accent)]',
+      )}
+    >
+      <TurnHeading entry={entry} />
+      <div className="flex items-start gap-1">
+        <div className="min-w-0 flex-1 space-y-2">
+          <RecordFields entry={entry} />
+          {record.error !== null && (
+            <Notice tone="warning">
+              <p className="font-medium">
+                {record.kind === 'model.call' ? 'The model call failed' : 'Error'}
+              </p>
+              <PlainText text={record.error} />
+            </Notice>
+          )}
+          {showsJson && <Json value={record} lines={40} />}
+          {entry.cut_fields.length > 0 && <CutNote {...props} />}
+        </div>
+        <div className="-mr-2 flex min-w-7 flex-col items-center text-[11px] text-muted">
+          <button
+            type="button"
+            aria-label={`Link to record ${record.sequence}`}
+            title="Put this record in the address"
+            disabled={!onFocus}
+            onClick={() => onFocus?.(record.sequence)}
+            className="h-6 min-w-6 tabular-nums enabled:hover:text-accent"
+          >
+            #{record.sequence}
+          </button>
+          <button
+            type="button"
+            aria-label={`Record ${record.sequence} as JSON`}
+            title="Show the record as JSON"
+            aria-pressed={showsJson}
+            onClick={() => setShowsJson(!showsJson)}
+            className="p-1.5 group-hover:opacity-100 hover:text-accent focus-visible:opacity-100 aria-pressed:text-accent aria-pressed:opacity-100 pointer-fine:opacity-0"
+          >
+            <Braces className="size-3" />
+          </button>
+        </div>
+      </div>
+    </article>
+  )
+}
+
+interface PendingRecordProps {
+  sequence: number
+  failed: boolean
+  onRetry: () => void
+}
+
+export function PendingRecord({ sequence, failed, onRetry }: PendingRecordProps): ReactNode {
+  return (
+    <div aria-busy={!failed} style={{ height: ESTIMATED_ROW_PX }} className="px-4 py-2">
+      {failed ? (
+        <p className="flex h-full items-center justify-center gap-3 text-muted">
+          Record {sequence} could not be read. <Button onClick={onRetry}>Try again</Button>
+        </p>
+      ) : (
+        <div className="h-full rounded-md bg-sunken/60" />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react'
+import { Content } from '@/components/content/content'
+import { KeyValues } from '@/components/content/key-values'
+import type { ResetRecord, StepRecord } from '@/lib/domain/episode'
+import { formatDecimal } from '@/lib/domain/format'
+import { Action, ActionList } from './action'
+import { Field } from './field'
+import { View } from './view'
+
+function describeEnding({ terminated, truncated }: StepRecord): string | null {
+  if (terminated === null && truncated === null) return null
+  return [terminated && 'terminated', truncated && 'truncated'].filter(Boolean).join(' and ') || 'goes on'
+}
+
+function StepSignals({ step }: { step: StepRecord }): ReactNode {
+  const ending = describeEnding(step)
+  return (
+    <>
+      {step.reward !== null && (
+        <Field name="Reward" audience="training" inline={<span>{formatDecimal(step.reward)}</span>} />
+      )}
+      {ending && <Field name="Episode" audience="scoring" inline={<span>{ending}</span>} />}
+    </>
+  )
+}
+
+/** What the Environment did, at the start or in answer to an action. */
+export function Transition({ record }: { record: ResetRecord | StepRecord }): ReactNode {
+  const { observation, info, view, error } = record
+  const step = record.kind === 'environment.step' ? record : null
+  // A step that answers a tool call would only repeat it, so it just names the action.
+  const answersCall = step?.tool_call_id !== undefined
+  return (
+    <>
+      {step?.action && !answersCall && (
+        <Field name="Action" audience="agent">
+          <ActionList>
+            <Action name={step.action} input={step.arguments} />
+          </ActionList>
+        </Field>
+      )}
+      <div className="flex gap-x-5 gap-y-2 @max-xl:flex-col">
+        <div className="min-w-0 flex-1 space-y-1">
+          {((observation ?? null) !== null || error === null) && (
+            <Field
+              name={step ? 'Observation' : 'First observation'}
+              audience="harness"
+              inline={answersCall && step.action && <code className="wrap-anywhere">{step.action}</code>}
+            >
+              <Content value={observation} as="terminal" />
+            </Field>
+          )}
+          {step && <StepSignals step={step} />}
+          {Object.keys(info).length > 0 && (
+            <Field name="Info" audience="scoring">
+              <KeyValues items={Object.entries(info)} />
+            </Field>
+          )}
+        </div>
+        {view && (
+          <div className="shrink-0 @xl:w-66">
+            <Field name="View" audience="display">
+              <View view={view} />
+            </Field>
+          </div>
+        )}
+      </div>
+    </>
+  )
+}
