@@ -12,7 +12,7 @@ const LIBRARY = [...BASE, 'lib/formats', 'lib/runner', 'lib/sdk', 'lib/client', 
 const MAY_IMPORT = {
   'lib/domain': [],
   'lib/stats': [],
-  'lib/results': RULES,
+  'lib/results': ['lib/domain', 'lib/stats'],
   'lib/system': ['lib/domain'],
   'lib/formats': BASE,
   'lib/runner': [...BASE, 'lib/formats', 'lib/sdk'],
