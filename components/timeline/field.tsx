@@ -3,7 +3,7 @@ import { ArrowRightToLine, Bot, CornerDownRight, EyeOff, type LucideIcon } from 
 import type { ReactNode } from 'react'
 
 /** Who could see each field of a record. */
-const AUDIENCES = {
+export const AUDIENCES = {
   model: { label: 'Sent to the model', icon: ArrowRightToLine },
   agent: { label: 'From the Agent', icon: Bot },
   harness: { label: 'Sent to the Harness, and so possibly to the model', icon: CornerDownRight },

@@ -2,27 +2,27 @@ import type { Readable } from 'node:stream'
 import { and, eq } from 'drizzle-orm'
 import { artifacts } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
+import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
-import type { ExecutionKey } from './read-records'
 import { findTrial } from './trial-row'
 
 export async function openArtifact(
   store: Store,
-  { trialId, executionId }: ExecutionKey,
+  { trial_id, execution_id }: ExecutionKey,
   path: string,
 ): Promise<Readable> {
-  const trial = await findTrial(store, trialId)
+  const trial = await findTrial(store, trial_id)
   const [artifact] = await store.db
     .select({ sha256: artifacts.sha256 })
     .from(artifacts)
     .where(
       and(
         eq(artifacts.trial_id, trial.id),
-        eq(artifacts.execution_id, executionId),
+        eq(artifacts.execution_id, execution_id),
         eq(artifacts.path, path),
       ),
     )
-  if (!artifact) throw new TrialbookError('not_found', `Execution ${executionId} has no artifact "${path}".`)
+  if (!artifact) throw new TrialbookError('not_found', `Execution ${execution_id} has no artifact "${path}".`)
   const content = await store.blobs.read(artifact.sha256)
   if (!content) {
     throw new TrialbookError(

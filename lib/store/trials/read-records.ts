@@ -3,6 +3,7 @@ import { records } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import { TrialbookError } from '@/lib/domain/errors'
 import { parseJson } from '@/lib/domain/json'
+import type { ExecutionKey } from '@/lib/domain/recorder'
 import {
   RECORDS_PER_PAGE,
   type SequenceRange,
@@ -12,20 +13,15 @@ import {
 import type { Store } from '../store'
 import { findTrial } from './trial-row'
 
-export interface ExecutionKey {
-  trialId: string
-  executionId: number
-}
-
 async function loadBodies(store: Store, key: ExecutionKey, { from, to }: SequenceRange): Promise<string[]> {
-  const trial = await findTrial(store, key.trialId)
+  const trial = await findTrial(store, key.trial_id)
   const rows = await store.db
     .select({ body: records.body })
     .from(records)
     .where(
       and(
         eq(records.trial_id, trial.id),
-        eq(records.execution_id, key.executionId),
+        eq(records.execution_id, key.execution_id),
         between(records.sequence, from, to),
       ),
     )
@@ -57,7 +53,7 @@ export async function listTimelineEntries(
 export async function getRecordJson(store: Store, key: ExecutionKey, sequence: number): Promise<string> {
   const [body] = await loadBodies(store, key, { from: sequence, to: sequence })
   if (body === undefined) {
-    throw new TrialbookError('not_found', `Execution ${key.executionId} has no record ${sequence}.`)
+    throw new TrialbookError('not_found', `Execution ${key.execution_id} has no record ${sequence}.`)
   }
   return body
 }

@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import type { ExecutionKey } from '@/lib/store/trials/read-records'
+import type { ExecutionKey } from '@/lib/domain/recorder'
 
 export interface ExecutionContext<More = unknown> {
   params: Promise<{ id: string; execution: string } & More>
@@ -13,5 +13,5 @@ export function wholeNumber(name: string, text: string | null): number {
 
 export async function executionKeyOf({ params }: ExecutionContext): Promise<ExecutionKey> {
   const { id, execution } = await params
-  return { trialId: id, executionId: wholeNumber('execution', execution) }
+  return { trial_id: id, execution_id: wholeNumber('execution', execution) }
 }

@@ -1,0 +1,65 @@
+'use client'
+
+import { useQueryStates } from 'nuqs'
+import type { ReactNode } from 'react'
+import { IDLE_POLL_MS, LIVE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
+import { ExecutionCard } from '@/components/trial/execution-card'
+import { ExecutionError, ExecutionPicker } from '@/components/trial/executions'
+import { TrialHeader, TrialSummary } from '@/components/trial/trial-header'
+import { Verifiers } from '@/components/trial/verifiers'
+import { isUnderWay } from '@/lib/domain/status'
+import type { TrialDetail } from '@/lib/store/trials/get-trial'
+import { trialUrl } from '../urls'
+import { trialParsers } from './search-params'
+import { TrialTabs } from './trial-tabs'
+
+function pollInterval({ trial, job }: TrialDetail): number | false {
+  if (trial.status === 'succeeded') return false
+  return isUnderWay(trial.status) && !job.interrupted ? LIVE_POLL_MS : IDLE_POLL_MS
+}
+
+export function TrialClient({ initial }: { initial: TrialDetail }): ReactNode {
+  const url = trialUrl(initial.trial.id)
+  const detail = useServerData(url, { preloaded: { url, data: initial }, pollMs: pollInterval }) ?? initial
+  const [params, setParams] = useQueryStates(trialParsers)
+  const { executions } = detail
+  const execution =
+    executions.find(({ execution_id }) => execution_id === params.execution) ?? executions.at(-1)
+
+  function focusRecord(record: number): void {
+    void setParams({ tab: 'timeline', execution: execution?.execution_id, record })
+  }
+
+  return (
+    <div className="space-y-4">
+      <TrialHeader detail={detail} />
+      <TrialSummary detail={detail} />
+      <ExecutionPicker
+        detail={detail}
+        current={execution}
+        onSelect={(id) => setParams({ execution: id, record: null })}
+      />
+      {execution?.result && <ExecutionError executionId={execution.execution_id} result={execution.result} />}
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
+        <aside
+          aria-label="Result"
+          tabIndex={0}
+          className="space-y-4 rounded-lg lg:sticky lg:top-27 lg:order-last lg:max-h-[calc(100dvh-7.5rem)] lg:overflow-y-auto"
+        >
+          <Verifiers detail={detail} execution={execution} onCite={focusRecord} />
+          {execution?.result && execution.receipt && (
+            <ExecutionCard result={execution.result} receipt={execution.receipt} />
+          )}
+        </aside>
+        <TrialTabs
+          detail={detail}
+          execution={execution}
+          tab={params.tab}
+          focused={params.record}
+          onTab={(tab) => setParams({ tab, record: null })}
+          onFocus={focusRecord}
+        />
+      </div>
+    </div>
+  )
+}

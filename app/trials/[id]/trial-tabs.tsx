@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react'
+import { Artifacts } from '@/components/trial/artifacts'
+import { ReceiptDetails } from '@/components/trial/receipt-details'
+import { TaskDetails } from '@/components/trial/task-details'
+import { UsageTable } from '@/components/trial/usage-table'
+import { Card } from '@/components/ui/card'
+import { Tabs } from '@/components/ui/tabs'
+import { formatCount } from '@/lib/domain/format'
+import { isExecuting } from '@/lib/domain/status'
+import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
+import { EpisodeTimeline } from '../episode-timeline'
+import { executionUrls } from '../urls'
+import type { TrialTab } from './search-params'
+
+interface TrialTabsProps {
+  detail: TrialDetail
+  execution: ExecutionDetail | undefined
+  tab: TrialTab
+  focused: number | null
+  onTab: (tab: TrialTab) => void
+  onFocus: (sequence: number) => void
+}
+
+function Nothing({ children }: { children: string }): ReactNode {
+  return <p className="px-4 py-10 text-center text-muted">{children}</p>
+}
+
+function TabBody({ detail, execution, tab, focused, onFocus }: TrialTabsProps): ReactNode {
+  if (tab === 'task') return <TaskDetails task={detail.task} />
+  if (!execution) return <Nothing>This Trial has not started, so nothing is recorded.</Nothing>
+  const { execution_id, status, record_count, artifacts, receipt } = execution
+  switch (tab) {
+    case 'timeline':
+      if (record_count === 0 && isExecuting(status)) return <Nothing>No records yet.</Nothing>
+      return (
+        <EpisodeTimeline
+          trialId={detail.trial.id}
+          executionId={execution_id}
+          recordCount={record_count}
+          focused={focused}
+          onFocus={onFocus}
+        />
+      )
+    case 'usage':
+      return <UsageTable detail={detail} />
+    case 'artifacts':
+      if (artifacts.length === 0) return <Nothing>This execution has no artifacts.</Nothing>
+      return <Artifacts artifacts={artifacts} urlOf={executionUrls(detail.trial.id, execution_id).artifact} />
+    case 'receipt':
+      if (!receipt) return <Nothing>The receipt is written when the execution ends.</Nothing>
+      return <ReceiptDetails receipt={receipt} detail={detail} />
+  }
+}
+
+export function TrialTabs(props: TrialTabsProps): ReactNode {
+  const artifactCount = props.execution?.artifacts.length ?? 0
+  const artifactsLabel = (
+    <>
+      Artifacts{' '}
+      {artifactCount > 0 && <span className="font-normal text-muted">{formatCount(artifactCount)}</span>}
+    </>
+  )
+  return (
+    <Card>
+      <Tabs<TrialTab>
+        label="Parts of the Trial"
+        current={props.tab}
+        onSelect={props.onTab}
+        tabs={[
+          { id: 'timeline', label: 'Timeline' },
+          { id: 'task', label: 'Task' },
+          { id: 'usage', label: 'Usage' },
+          { id: 'artifacts', label: artifactsLabel },
+          { id: 'receipt', label: 'Receipt' },
+        ]}
+      />
+      <TabBody {...props} />
+    </Card>
+  )
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react'
+import type { ExecutionResult, Receipt } from '@/lib/domain/execution'
+import { formatCount, formatDecimal } from '@/lib/domain/format'
+import { STOP_REASON_CLAUSES } from '@/lib/domain/labels'
+import { Content } from '@/components/content/content'
+import { AUDIENCES } from '@/components/timeline/field'
+import { Card } from '@/components/ui/card'
+import { Time } from '@/components/ui/time'
+import { Detail, Details, Section } from './details'
+import { Phases } from './phases'
+
+export function ExecutionCard({ result, receipt }: { result: ExecutionResult; receipt: Receipt }): ReactNode {
+  const { stop_reason, turns, step_reward_total, output } = result
+  return (
+    <Card title="How it ended">
+      <div className="space-y-3 px-4 py-3">
+        <p>
+          {stop_reason
+            ? `The episode ended because ${STOP_REASON_CLAUSES[stop_reason]}.`
+            : 'No stop reason was reported.'}
+        </p>
+        <Details>
+          <Detail label="Stop reason">{stop_reason && <code className="text-xs">{stop_reason}</code>}</Detail>
+          <Detail label="Turns">{turns !== null && formatCount(turns)}</Detail>
+          <Detail label="Step rewards">
+            {step_reward_total !== null && (
+              <>
+                {formatDecimal(step_reward_total)}{' '}
+                <span className="text-[11px] text-muted">{AUDIENCES.training.label}</span>
+              </>
+            )}
+          </Detail>
+          <Detail label="Started">
+            {receipt.started_at && <Time at={receipt.started_at} as="moment" />}
+          </Detail>
+        </Details>
+        {(output ?? '') !== '' && (
+          <Section title="Final answer" note={AUDIENCES.agent.label}>
+            <Content value={output} as="plain" lines={3} />
+          </Section>
+        )}
+        {receipt.phases.length > 0 && (
+          <Section title="Phases">
+            <Phases phases={receipt.phases} />
+          </Section>
+        )}
+      </div>
+    </Card>
+  )
+}

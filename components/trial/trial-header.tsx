@@ -1,0 +1,105 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { formatDecimal, formatDuration } from '@/lib/domain/format'
+import { trialBadge } from '@/lib/domain/labels'
+import { isUnderWay } from '@/lib/domain/status'
+import { agentUsageOf } from '@/lib/domain/trial'
+import { costOf, tokensOf } from '@/lib/domain/usage'
+import type { TrialDetail } from '@/lib/store/trials/get-trial'
+import { trialsHref } from '@/components/job/links'
+import { AgentName } from '@/components/ui/agent-name'
+import { Cost, Tokens } from '@/components/ui/amount'
+import { ButtonLink } from '@/components/ui/button'
+import { ShortId } from '@/components/ui/copyable'
+import { Fact, Facts } from '@/components/ui/facts'
+import { PageHeader } from '@/components/ui/page-header'
+import { StatusBadge } from '@/components/ui/status-badge'
+
+function Score({ trial: { score, outcome } }: Pick<TrialDetail, 'trial'>): ReactNode {
+  if (score !== null) {
+    return (
+      <span className="text-muted">
+        Score <span className="font-semibold text-ink tabular-nums">{formatDecimal(score)}</span>
+      </span>
+    )
+  }
+  if (outcome === 'pending') return <span className="text-muted">No score yet</span>
+  return (
+    <span className="text-muted">
+      No score: {outcome === 'agent_failure' ? 'counts as 0' : 'left out of means'}
+    </span>
+  )
+}
+
+export function TrialHeader({ detail: { trial, job } }: { detail: TrialDetail }): ReactNode {
+  return (
+    <PageHeader
+      trail={[{ label: job.name, href: `/jobs/${job.id}` }]}
+      title={trial.task}
+      status={
+        <>
+          <StatusBadge badge={trialBadge(trial, job.interrupted)} />
+          <Score trial={trial} />
+        </>
+      }
+      actions={
+        trial.status === 'awaiting_review' && (
+          <ButtonLink variant="primary" href={`/reviews/${trial.id}`}>
+            Grade this Trial
+          </ButtonLink>
+        )
+      }
+    />
+  )
+}
+
+function reasonOf({ trial, job }: TrialDetail): string {
+  if (trial.reason !== null) return trial.reason
+  if (!isUnderWay(trial.status)) return 'Cancelled before it started.'
+  return job.interrupted
+    ? 'Its Job stopped before this Trial could finish.'
+    : 'This Trial is under way, and the page follows it.'
+}
+
+export function TrialSummary({ detail }: { detail: TrialDetail }): ReactNode {
+  const { trial, job, agent } = detail
+  const usage = agentUsageOf(trial.spend)
+  const retried = trial.executions > 1 ? ', all executions' : ''
+  return (
+    <>
+      <p className="-mt-3 max-w-4xl text-[15px]/6 wrap-anywhere">{reasonOf(detail)}</p>
+      <Facts>
+        <Fact label="Agent">
+          <AgentName agent={agent} />
+        </Fact>
+        <Fact label="Attempt">
+          <Link
+            href={trialsHref(job.id, { agent: trial.agent, task: trial.task })}
+            title="Every attempt by this Agent at this Task"
+            className="hover:text-accent"
+          >
+            {trial.attempt} of {job.plan.attempts}
+          </Link>
+        </Fact>
+        {trial.latency_ms !== null && (
+          <Fact label={trial.latency_is_total ? 'Time, with setup and scoring' : 'Agent time'}>
+            {formatDuration(trial.latency_ms)}
+          </Fact>
+        )}
+        {trial.executions > 0 && !isUnderWay(trial.status) && (
+          <>
+            <Fact label={`Agent tokens${retried}`}>
+              <Tokens amount={tokensOf(usage)} />
+            </Fact>
+            <Fact label={`${agent.simulated ? 'Simulated' : 'Agent'} cost${retried}`}>
+              <Cost amount={costOf(usage)} />
+            </Fact>
+          </>
+        )}
+        <Fact label="Trial">
+          <ShortId id={trial.id} />
+        </Fact>
+      </Facts>
+    </>
+  )
+}

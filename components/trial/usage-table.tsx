@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react'
+import { formatCount } from '@/lib/domain/format'
+import { agentUsageOf } from '@/lib/domain/trial'
+import { costOf, tokensOf, type Usage } from '@/lib/domain/usage'
+import type { TrialDetail } from '@/lib/store/trials/get-trial'
+import { Cost } from '@/components/ui/amount'
+import { Table } from '@/components/ui/table'
+import { SimulatedTag } from '@/components/ui/tag'
+
+function TokenCell({ count, partial }: { count: number | null; partial: boolean }): ReactNode {
+  if (count === null) return <td className="figure text-muted">unknown</td>
+  return <td className="figure">{`${partial ? 'at least ' : ''}${formatCount(count)}`}</td>
+}
+
+function UsageRow({ usage, children }: { usage: Usage; children: ReactNode }): ReactNode {
+  const { partial } = tokensOf(usage)
+  // Tokens without a recorded call mean that a source gave totals alone.
+  const callsKnown = usage.calls > 0 || (usage.executions_unrecorded === 0 && !usage.input_tokens)
+  return (
+    <tr>
+      <th scope="row" className="whitespace-nowrap">
+        {children}
+      </th>
+      <TokenCell count={callsKnown ? usage.calls : null} partial={usage.executions_unrecorded > 0} />
+      <TokenCell count={usage.input_tokens} partial={partial} />
+      <TokenCell count={usage.cached_input_tokens} partial={partial} />
+      <TokenCell count={usage.output_tokens} partial={partial} />
+      <td className="figure">
+        <Cost amount={costOf(usage)} />
+      </td>
+    </tr>
+  )
+}
+
+export function UsageTable({ detail: { trial, agent, executions } }: { detail: TrialDetail }): ReactNode {
+  const finished = executions.flatMap(({ execution_id, result }) =>
+    result ? [{ execution_id, ...result }] : [],
+  )
+  if (finished.length === 0) {
+    return <p className="px-4 py-10 text-center text-muted">Usage is totalled when an execution ends.</p>
+  }
+  const { verifiers } = trial.spend
+  const verifiersSpent =
+    verifiers.calls > 0 || tokensOf(verifiers).value !== null || costOf(verifiers).value !== null
+  return (
+    <>
+      <Table label="Usage">
+        <thead>
+          <tr>
+            <th>Spent by</th>
+            {['Model calls', 'Input tokens', 'Of which cached', 'Output tokens', 'Cost'].map((heading) => (
+              <th key={heading} className="figure">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          <UsageRow usage={agentUsageOf(trial.spend)}>
+            <span className="font-medium">Agent</span> {agent.simulated && <SimulatedTag />}
+          </UsageRow>
+          {executions.length > 1 &&
+            finished.map(({ execution_id, usage }) => (
+              <UsageRow key={execution_id} usage={usage}>
+                <span className="pl-4 text-muted">in execution {execution_id}</span>
+              </UsageRow>
+            ))}
+          {verifiersSpent && (
+            <UsageRow usage={verifiers}>
+              <span className="font-medium">Verifiers</span>
+            </UsageRow>
+          )}
+        </tbody>
+      </Table>
+      <p className="border-t px-4 py-2.5 text-xs text-muted">
+        {!verifiersSpent && 'No model call by a Verifier is recorded. '}A figure that was not reported is
+        unknown, never zero. A cost marked “est.” comes from a price list, not from the provider.
+      </p>
+    </>
+  )
+}

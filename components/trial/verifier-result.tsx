@@ -1,0 +1,135 @@
+import type { ReactNode } from 'react'
+import { verdictOfResult } from '@/lib/domain/assessment'
+import { formatCount, formatDecimal } from '@/lib/domain/format'
+import { type Badge, STATUS_LABELS, VERDICT_LABELS, VERIFIER_KIND_LABELS } from '@/lib/domain/labels'
+import type { Criterion } from '@/lib/domain/rubric'
+import type { VerifierResult } from '@/lib/domain/verifier-result'
+import { PlainText, Terminal } from '@/components/content/blocks'
+import { Fold } from '@/components/content/fold'
+import { StatusBadge } from '@/components/ui/status-badge'
+import { Section } from './details'
+
+const MAX_CITATIONS = 50
+
+function badgeOf(result: VerifierResult): Badge {
+  const { status } = result
+  if (status === 'awaiting_review') return { kind: status, label: STATUS_LABELS[status] }
+  const kind = verdictOfResult(result)
+  return { kind, label: status === 'abstained' ? 'Abstained' : VERDICT_LABELS[kind] }
+}
+
+export function VerifierHeading({
+  result,
+  showsWeight,
+}: {
+  result: VerifierResult
+  showsWeight: boolean
+}): ReactNode {
+  const { verifier_name, kind, weight, minimum, score } = result
+  const terms = [
+    VERIFIER_KIND_LABELS[kind],
+    showsWeight && `weight ${formatDecimal(weight)}`,
+    minimum !== null && `passes at ${formatDecimal(minimum)}`,
+  ]
+  return (
+    <div>
+      <div className="flex items-center gap-2">
+        <h3 className="mr-auto font-medium wrap-anywhere">{verifier_name}</h3>
+        <StatusBadge badge={badgeOf(result)} />
+        {score !== null && <span className="figure font-semibold">{formatDecimal(score)}</span>}
+      </div>
+      <p className="text-xs text-muted">{terms.filter(Boolean).join(' · ')}</p>
+    </div>
+  )
+}
+
+function CriterionScore({
+  name,
+  value,
+  criterion,
+}: {
+  name: string
+  value: number
+  criterion?: Criterion
+}): ReactNode {
+  return (
+    <li className="flex items-baseline justify-between gap-3 py-1">
+      <div className="min-w-0 wrap-anywhere">
+        {name}
+        {criterion?.description && <p className="text-xs text-muted">{criterion.description}</p>}
+      </div>
+      <span className="figure font-medium">
+        {formatDecimal(value)}
+        {criterion && (
+          <span className="ml-1 text-xs font-normal text-muted">
+            {criterion.min_score === 0 ? 'of ' : `in ${formatDecimal(criterion.min_score)} to `}
+            {formatDecimal(criterion.max_score)}
+          </span>
+        )}
+      </span>
+    </li>
+  )
+}
+
+interface FindingsProps {
+  result: VerifierResult
+  criteria: Criterion[]
+  onCite: (sequence: number) => void
+}
+
+export function VerifierFindings({ result, criteria, onCite }: FindingsProps): ReactNode {
+  const { error, feedback, evidence, citations } = result
+  const scores = Object.entries(result.scores)
+  return (
+    <>
+      {error && <Terminal text={error} lines={6} />}
+      {feedback && (
+        <div>
+          <PlainText text={feedback} lines={5} />
+        </div>
+      )}
+      {scores.length > 0 && (
+        <ul aria-label="Criteria" className="divide-y border-y">
+          {scores.map(([name, value]) => (
+            <CriterionScore
+              key={name}
+              name={name}
+              value={value}
+              criterion={criteria.find((one) => one.name === name)}
+            />
+          ))}
+        </ul>
+      )}
+      {evidence.length > 0 && (
+        <Section title="Evidence">
+          <Fold text={evidence.join('\n')} lines={8}>
+            {(shown) => (
+              <div className="space-y-1 border-l-2 pl-2.5 text-xs wrap-anywhere whitespace-pre-wrap">
+                {shown.split('\n').map((line, index) => (
+                  <p key={index}>{line}</p>
+                ))}
+              </div>
+            )}
+          </Fold>
+        </Section>
+      )}
+      {citations.length > 0 && (
+        <p className="flex flex-wrap items-center gap-x-1 text-xs text-muted">
+          Rests on
+          {citations.slice(0, MAX_CITATIONS).map((sequence, index) => (
+            <button
+              key={index}
+              type="button"
+              aria-label={`Go to record ${sequence}`}
+              onClick={() => onCite(sequence)}
+              className="link h-6 min-w-6"
+            >
+              #{sequence}
+            </button>
+          ))}
+          {citations.length > MAX_CITATIONS && `and ${formatCount(citations.length - MAX_CITATIONS)} more`}
+        </p>
+      )}
+    </>
+  )
+}

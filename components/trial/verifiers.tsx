@@ -1,0 +1,60 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { isUnderWay } from '@/lib/domain/status'
+import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
+import { Card } from '@/components/ui/card'
+import { Reviews } from './reviews'
+import { VerifierFindings, VerifierHeading } from './verifier-result'
+
+interface VerifiersProps {
+  detail: TrialDetail
+  execution: ExecutionDetail | undefined
+  onCite: (sequence: number) => void
+}
+
+function explainAbsence({ detail: { task, trial }, execution }: VerifiersProps): string {
+  if (task.verifiers.length === 0) return 'This Task has no Verifier, so nothing checks it.'
+  if (isUnderWay((execution ?? trial).status))
+    return `To run once the episode ends: ${task.verifiers.join(', ')}.`
+  return 'No Verifier ran, because the execution did not get that far.'
+}
+
+export function Verifiers(props: VerifiersProps): ReactNode {
+  const { detail, execution, onCite } = props
+  const results = execution?.result?.verifier_results ?? []
+  return (
+    <Card title="Verifiers">
+      {results.length === 0 && <p className="px-4 py-3 text-muted">{explainAbsence(props)}</p>}
+      <div className="divide-y">
+        {results.map((result, index) => {
+          const name = result.verifier_name
+          const criteria =
+            detail.job.plan.verifiers.find((verifier) => verifier.name === name)?.criteria ?? []
+          const reviews = execution?.selected
+            ? detail.reviews.filter((review) => review.verifier_name === name)
+            : []
+          return (
+            <div key={index} role="group" aria-label={name} className="space-y-2.5 px-4 py-3">
+              <VerifierHeading result={result} showsWeight={results.length > 1} />
+              {/* A human Verifier's feedback is its reviews' joined, which are shown with their authors. */}
+              <VerifierFindings
+                result={reviews.length > 0 ? { ...result, feedback: '' } : result}
+                criteria={criteria}
+                onCite={onCite}
+              />
+              {reviews.length > 0 && <Reviews reviews={reviews} />}
+              {result.status === 'awaiting_review' && detail.trial.status === 'awaiting_review' && (
+                <p>
+                  It waits for a person.{' '}
+                  <Link href={`/reviews/${detail.trial.id}`} className="link">
+                    Grade it
+                  </Link>
+                </p>
+              )}
+            </div>
+          )
+        })}
+      </div>
+    </Card>
+  )
+}
