@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import packageJson from '@/package.json' with { type: 'json' }
+import { addImportCommand } from './import'
 import { addServeCommand } from './serve'
 
 /** A command's file declares its flags, and imports the code that does its work only when it runs. */
@@ -10,5 +11,6 @@ export function createProgram(): Command {
     .showHelpAfterError('(add --help for usage)')
     .exitOverride()
   addServeCommand(program)
+  addImportCommand(program)
   return program
 }

@@ -5,8 +5,8 @@ import {
   usageOfRecords,
 } from '@/lib/domain/episode'
 import type { Receipt } from '@/lib/domain/execution'
-import { isPlainObject, toText } from '@/lib/domain/json'
 import { toArgumentsObject } from '../tool-arguments'
+import { textOf } from './content'
 
 type Fields = Record<string, unknown>
 
@@ -33,12 +33,6 @@ const SOURCES = new Map<string, WrittenStep['source']>([
 function known(fields: Fields): Fields | undefined {
   const entries = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined)
   return entries.length > 0 ? Object.fromEntries(entries) : undefined
-}
-
-function textOf(content: unknown): string {
-  const isText = (part: unknown): part is { text: unknown } => isPlainObject(part) && part.type === 'text'
-  const isParts = Array.isArray(content) && content.length > 0 && content.every(isText)
-  return isParts ? content.map(({ text }) => toText(text)).join('\n') : toText(content)
 }
 
 function promptStep(role: string, content: unknown, { started_at }: EpisodeRecord): WrittenStep[] {
@@ -99,17 +93,18 @@ function addResult(step: WrittenStep, record: StepRecord): void {
 
 function toSteps(records: readonly EpisodeRecord[]): WrittenStep[] {
   const steps: WrittenStep[] = []
-  const byTurn = new Map<number | null, WrittenStep>()
-  const add = (step: WrittenStep, { turn }: EpisodeRecord): WrittenStep => {
+  const byTurn = new Map<string, WrittenStep>()
+  const turnOf = ({ turn, parent }: EpisodeRecord): string => `${turn}/${parent}`
+  const add = (step: WrittenStep, record: EpisodeRecord): WrittenStep => {
     steps.push(step)
-    if (turn !== null) byTurn.set(turn, step)
+    if (record.turn !== null) byTurn.set(turnOf(record), step)
     return step
   }
   let messagesSeen = 0
   for (const record of records) {
     if (record.kind === 'message') steps.push(...promptStep(record.role, record.content, record))
     if (record.kind === 'environment.step') {
-      addResult(byTurn.get(record.turn) ?? add(actionStep(record), record), record)
+      addResult(byTurn.get(turnOf(record)) ?? add(actionStep(record), record), record)
     }
     if (record.kind !== 'model.call') continue
     // A reconstructed request only repeats the message records before it.

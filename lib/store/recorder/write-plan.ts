@@ -5,7 +5,7 @@ import { plannedEvent } from '@/lib/domain/event'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { PlanTrialsStep } from '@/lib/domain/recorder'
 import { plannedTrial } from '@/lib/domain/trial'
-import { inChunks, insertNew, logEvents } from './bulk'
+import { inChunks, logEvents } from './bulk'
 
 export async function writeJobPlan(tx: Database, projectId: string, plan: JobPlan): Promise<void> {
   const { id, name } = plan
@@ -37,18 +37,29 @@ export async function writeTrialPlans(
       tags: plan.tags,
       plan,
     }))
-  await insertNew(tx, tasks, taskRows)
+  for (const chunk of inChunks([...new Map(taskRows.map((row) => [row.name, row])).values()])) {
+    await tx
+      .insert(tasks)
+      .values(chunk)
+      // An imported run may only tell a Task's pin once one of its Trials has ended.
+      .onConflictDoUpdate({
+        target: [tasks.job_id, tasks.name],
+        set: { content_hash: sql`excluded.content_hash`, plan: sql`excluded.plan` },
+        setWhere: sql`${tasks.content_hash} <> excluded.content_hash`,
+      })
+  }
 
   const plans = new Map(steps.flatMap((step) => step.trials).map((plan) => [plan.id, plan]))
   for (const chunk of inChunks([...plans.values()])) {
     await tx
       .insert(trials)
       .values(chunk.map((plan) => ({ ...plannedTrial(plan), job_id: jobId })))
-      // Sources that number attempts by start time renumber them as the run grows.
+      // As an imported run grows, attempts are renumbered and aliases give way to real names.
       .onConflictDoUpdate({
         target: trials.id,
-        set: { attempt: sql`excluded.attempt` },
-        setWhere: sql`${trials.job_id} = excluded.job_id and ${trials.attempt} <> excluded.attempt`,
+        set: { attempt: sql`excluded.attempt`, agent: sql`excluded.agent`, task: sql`excluded.task` },
+        setWhere: sql`${trials.job_id} = excluded.job_id and
+          (${trials.attempt}, ${trials.agent}, ${trials.task}) <> (excluded.attempt, excluded.agent, excluded.task)`,
       })
   }
 }

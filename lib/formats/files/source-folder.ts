@@ -1,0 +1,136 @@
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs'
+import { basename, isAbsolute, join, posix, relative, resolve, sep } from 'node:path'
+import type { z } from 'zod'
+import { formatBytes, formatCount } from '@/lib/domain/format'
+import { sizeOf } from './json-lines'
+import { checkShape, invalidAt, parseJsonDocument } from './parse'
+
+const MAX_TEXT_BYTES = 500_000_000
+const MAX_FOLDER_DEPTH = 32
+const MAX_FILES_LISTED = 20_000
+const HEAD_BYTES = 1 << 16
+const LFS_POINTER = 'version https://git-lfs.github.com/spec/'
+
+export interface FolderListing {
+  files: string[]
+  folders: string[]
+}
+
+/** Why a file that starts like this has nothing in it to read, if so. */
+export function describeHollow(text: string): string | null {
+  if (text.trim() === '') return 'the file is empty.'
+  if (!text.startsWith(LFS_POINTER)) return null
+  return 'this is a Git LFS pointer, not the file itself. Fetch the file with `git lfs pull`.'
+}
+
+/**
+ * A folder being imported. Paths are relative to it and use `/`. Whatever lies outside it, by `..`
+ * or by a link, counts as missing.
+ */
+export class SourceFolder {
+  private readonly root: string
+
+  /** `shownAs` is the path as the user gave it, for messages. */
+  constructor(
+    private readonly shownAs: string,
+    private readonly boundary = realpathSync(shownAs),
+  ) {
+    this.root = resolve(shownAs)
+  }
+
+  get name(): string {
+    return basename(this.root)
+  }
+
+  within(path: string): SourceFolder {
+    return new SourceFolder(this.placeOf(path), this.boundary)
+  }
+
+  placeOf(path: string): string {
+    return join(this.shownAs, path)
+  }
+
+  /** The file's real path, or null when there is no such file in the folder. */
+  find(path: string): string | null {
+    const real = this.resolveInside(path)
+    return real !== null && statSync(real).isFile() ? real : null
+  }
+
+  /** Sorted by name. Hidden entries and links to folders are left out. */
+  list(path = '.'): FolderListing {
+    const real = this.resolveInside(path)
+    const listing: FolderListing = { files: [], folders: [] }
+    if (real === null || !statSync(real).isDirectory()) return listing
+    for (const entry of readdirSync(real, { withFileTypes: true })) {
+      const entryPath = posix.join(path, entry.name)
+      if (entry.name.startsWith('.')) continue
+      if (entry.isDirectory()) listing.folders.push(entryPath)
+      else if (entry.isFile() || this.find(entryPath)) listing.files.push(entryPath)
+    }
+    return { files: listing.files.sort(), folders: listing.folders.sort() }
+  }
+
+  allFiles(): string[] {
+    const found: string[] = []
+    const visit = (path: string, depth: number): void => {
+      const { files, folders } = this.list(path)
+      for (const file of files) found.push(file)
+      if (depth > MAX_FOLDER_DEPTH || found.length > MAX_FILES_LISTED) {
+        const limits = `${formatCount(MAX_FILES_LISTED)} files or ${MAX_FOLDER_DEPTH} levels of folders`
+        throw invalidAt(this.shownAs, `it is past the limit of ${limits}.`)
+      }
+      for (const folder of folders) visit(folder, depth + 1)
+    }
+    visit('.', 0)
+    return found
+  }
+
+  /** Enough of a file's start to tell its format by. Empty when there is no such file. */
+  readHead(path: string): string {
+    const file = this.find(path)
+    if (file === null) return ''
+    const buffer = Buffer.allocUnsafe(HEAD_BYTES)
+    const descriptor = openSync(file, 'r')
+    try {
+      return new TextDecoder().decode(buffer.subarray(0, readSync(descriptor, buffer)))
+    } finally {
+      closeSync(descriptor)
+    }
+  }
+
+  readBytes(path: string): Buffer {
+    const file = this.find(path)
+    if (file === null) throw invalidAt(this.placeOf(path), 'there is no such file in the imported folder.')
+    if (sizeOf(file) > MAX_TEXT_BYTES) {
+      throw invalidAt(
+        this.placeOf(path),
+        `it is over the limit of ${formatBytes(MAX_TEXT_BYTES)} for one file.`,
+      )
+    }
+    return readFileSync(file)
+  }
+
+  readText(path: string): string {
+    return new TextDecoder().decode(this.readBytes(path))
+  }
+
+  readJson<Value>(path: string, schema: z.ZodType<Value>): Value {
+    const place = this.placeOf(path)
+    const text = this.readText(path)
+    const hollow = describeHollow(text)
+    if (hollow) throw invalidAt(place, hollow)
+    return checkShape(schema, parseJsonDocument(text, place), () => place)
+  }
+
+  private resolveInside(path: string): string | null {
+    let real: string
+    try {
+      real = realpathSync.native(resolve(this.root, path))
+    } catch {
+      // A path from a file can fail in many ways: missing, too long, a loop of links.
+      return null
+    }
+    const route = relative(this.boundary, real)
+    return route.split(sep)[0] === '..' || isAbsolute(route) ? null : real
+  }
+}

@@ -1,0 +1,58 @@
+import type { HeadlineFigure } from '@/lib/domain/plan'
+import type { EvalSummary, JobResult } from './documents'
+import type { TrialSurvey } from './survey'
+
+const MEAN_RULE =
+  'Harbor averages over Trials, not Tasks, and counts a finished Trial with no reward as 0, whatever the cause.'
+
+const TOTALS = [
+  ['n_input_tokens', 'Input tokens', 'input_tokens'],
+  ['n_cache_tokens', 'Cached tokens', 'cached_input_tokens'],
+  ['n_output_tokens', 'Output tokens', 'output_tokens'],
+  ['cost_usd', 'Cost in USD', 'cost_usd'],
+] as const
+
+function trialNamesOf({ reward_stats, exception_stats }: EvalSummary): string[] {
+  const lists = [...Object.values(reward_stats ?? {}), exception_stats ?? {}]
+  return lists.flatMap((byValue) => Object.values(byValue).flat())
+}
+
+function figuresOf(summary: EvalSummary): Omit<HeadlineFigure, 'agent'>[] {
+  const metrics = (summary.metrics ?? []).flatMap((metric) => Object.entries(metric))
+  return [
+    ...metrics.flatMap(([label, value]): Omit<HeadlineFigure, 'agent'>[] => {
+      if (typeof value !== 'number') return []
+      if (label !== 'mean') return [{ label, value, figure: null, rule: null }]
+      return [{ label: 'Mean reward', value, figure: 'score', rule: MEAN_RULE }]
+    }),
+    ...Object.entries(summary.pass_at_k ?? {}).map(([k, value]) => ({
+      label: `pass@${k}`,
+      value,
+      figure: null,
+      rule: null,
+    })),
+  ]
+}
+
+/** Harbor sums up each Agent on each dataset. The key of a summary cannot be parsed, but its Trials tell. */
+export function headlineOf(result: JobResult | null, surveys: readonly TrialSurvey[]): HeadlineFigure[] {
+  const byName = new Map(surveys.map((survey) => [survey.name, survey]))
+  const summaries = Object.entries(result?.stats?.evals ?? {}).map(([key, summary]) => {
+    const member = byName.get(trialNamesOf(summary).find((name) => byName.has(name)) ?? '')
+    return { summary, agent: member?.agent.name ?? null, part: member?.task.dataset ?? key }
+  })
+  const scores = summaries.flatMap(({ summary, agent, part }) => {
+    const isWhole =
+      summaries.length === 1 || (agent && summaries.filter((each) => each.agent === agent).length === 1)
+    return figuresOf(summary).map((figure) =>
+      isWhole
+        ? { ...figure, agent }
+        : { ...figure, agent, label: `${figure.label} on ${part}`, figure: null },
+    )
+  })
+  const totals = TOTALS.flatMap(([key, label, figure]) => {
+    const value = result?.stats?.[key] ?? null
+    return value === null ? [] : [{ label, value, agent: null, figure, rule: null }]
+  })
+  return [...scores, ...totals]
+}

@@ -1,0 +1,118 @@
+import type { ExecutionResult, Phase } from '@/lib/domain/execution'
+import type { VerifierDefinition } from '@/lib/domain/plan'
+import { scoredResult, type VerifierResult } from '@/lib/domain/verifier-result'
+import type { SourceFolder } from '../files/source-folder'
+import {
+  finalReply,
+  type ImportedArtifact,
+  type ImportedExecution,
+  rewardVerifier,
+  UNREPORTED_RESULT,
+} from '../import/execution-steps'
+import type { Warn } from '../import/import-format'
+import type { KeyMask } from '../import/key-mask'
+import { readSettings, readTrialFiles, under } from './artifacts'
+import type { TrialResult } from './documents'
+import { type HarborEpisode, readEpisode, stepFolders } from './episode'
+import { outcomeOf } from './outcome'
+import { MAIN_REWARD, readRewards, readTrialResult, verifierNamesOf } from './survey'
+import { readFindings } from './test-report'
+import { usageOf } from './usage'
+
+export interface TrialContext {
+  /** While the job has not finished, a Trial without a result may yet get one. */
+  jobFinished: boolean
+  /** The job's own files, for the Trial that keeps them. */
+  jobFiles: ImportedArtifact[]
+  mask: KeyMask
+  warn: Warn
+}
+
+export function harborVerifier(name: string): VerifierDefinition {
+  return rewardVerifier(name, "The reward that the Task's own test script gave in Harbor.")
+}
+
+function phasesOf(result: TrialResult | null): Phase[] {
+  const steps = result?.step_results ?? []
+  const spans = [
+    ['environment_setup', [result?.environment_setup]],
+    ['agent_setup', [result?.agent_setup]],
+    [
+      'agent_execution',
+      result?.agent_execution ? [result.agent_execution] : steps.map((step) => step.agent_execution),
+    ],
+    ['scoring', result?.verifier ? [result.verifier] : steps.map((step) => step.verifier)],
+  ] as const
+  return spans.flatMap(([name, times]) =>
+    times.flatMap((span) =>
+      span?.started_at && span.finished_at
+        ? [{ name, started_at: span.started_at, completed_at: span.finished_at }]
+        : [],
+    ),
+  )
+}
+
+function verifierResultsOf(folder: SourceFolder, result: TrialResult | null, warn: Warn): VerifierResult[] {
+  const rewards = readRewards(folder, result)
+  const { [MAIN_REWARD]: main, ...others } = rewards
+  // Of a multi-step Task, the last step that was verified is the one that says why it ended.
+  const lastVerified = stepFolders(result).findLast((step) => folder.list(`${step}verifier`).files.length > 0)
+  const findings = readFindings(folder.within(`${lastVerified ?? ''}verifier`), warn)
+  return verifierNamesOf(rewards).map((name) => ({
+    ...scoredResult(harborVerifier(name), rewards[name] ?? NaN),
+    ...findings,
+    scores: main === undefined ? {} : others,
+    started_at: result?.verifier?.started_at ?? null,
+    completed_at: result?.verifier?.finished_at ?? null,
+  }))
+}
+
+function resultOf(
+  folder: SourceFolder,
+  result: TrialResult | null,
+  episode: HarborEpisode,
+  warn: Warn,
+): ExecutionResult {
+  const verifier_results = verifierResultsOf(folder, result, warn)
+  const usage = usageOf(result, episode)
+  if ((usage.cached_input_tokens ?? 0) > (usage.input_tokens ?? Infinity)) {
+    warn(
+      `${folder.placeOf('.')}: it reports more cached tokens than input tokens, so its input is undercounted.`,
+    )
+  }
+  return {
+    ...UNREPORTED_RESULT,
+    ...outcomeOf(result, verifier_results.length > 0, episode.records),
+    turns: episode.turns,
+    output: finalReply(episode.records),
+    usage,
+    verifier_results,
+  }
+}
+
+export function readTrial(folder: SourceFolder, context: TrialContext): ImportedExecution {
+  const { jobFinished, jobFiles, mask, warn } = context
+  const settings = readSettings(folder, mask, warn)
+  const result = readTrialResult(folder)
+  const episode = readEpisode(folder, result, warn)
+  const isOpen = result === null && !jobFinished
+
+  function* artifacts(): Generator<ImportedArtifact> {
+    for (const files of [settings, readTrialFiles(folder, { atif: episode.atif, mask, warn })]) {
+      for (const file of files) {
+        // Artifacts never change, so files that may still grow leave their paths to the finished ones.
+        yield isOpen && !episode.atif.mediaFiles.has(file.path) ? under('unfinished', file) : file
+      }
+    }
+    for (const file of jobFiles) yield under('job', file)
+  }
+
+  return {
+    records: mask.scrub(episode.records),
+    artifacts: artifacts(),
+    result: isOpen ? null : mask.scrub(resultOf(folder, result, episode, warn)),
+    started_at: result?.started_at,
+    completed_at: result?.finished_at,
+    phases: phasesOf(result),
+  }
+}

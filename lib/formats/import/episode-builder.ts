@@ -1,0 +1,139 @@
+import { EPISODE_SCHEMA, type EpisodeRecord, type Message, type ToolCall } from '@/lib/domain/episode'
+import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/usage'
+import { toArgumentsObject } from '../tool-arguments'
+
+interface Timed {
+  at?: string | null
+}
+
+export interface Reply extends Timed {
+  text: string
+  toolCalls: ToolCall[]
+  model?: string | null
+  reasoning?: string | null
+  usage?: CallUsage
+  /** Names of the tools on offer. */
+  tools?: string[]
+}
+
+export interface ActionResult extends Timed {
+  observation: unknown
+  /** The call that it answers, among the latest reply's. */
+  callId?: string | null
+  /** The tool's name, for a result whose call is not in the transcript. */
+  action?: string | null
+}
+
+type CommonFields = Pick<
+  EpisodeRecord,
+  'schema' | 'sequence' | 'turn' | 'started_at' | 'ended_at' | 'duration_ms' | 'error'
+> & { parent?: number }
+
+export function assistantMessage({ text, toolCalls }: Reply): Message {
+  return { role: 'assistant', content: text, ...(toolCalls.length > 0 && { tool_calls: toolCalls }) }
+}
+
+export function resultMessage({ observation, callId }: ActionResult): Message {
+  return { role: 'tool', content: observation, ...(callId && { tool_call_id: callId }) }
+}
+
+/** Maps a transcript onto an episode, in the order told. What the transcript lacks stays null. */
+export class EpisodeBuilder {
+  private turn: number | null = null
+  private calls: ToolCall[] = []
+  private sentCount = 0
+  private unsent: Message[] = []
+
+  constructor(
+    readonly records: EpisodeRecord[] = [],
+    private readonly parent?: EpisodeRecord,
+  ) {}
+
+  /** Turns of the Agent itself: a subagent works within the turn that started it. */
+  get turns(): number | null {
+    return this.turn
+  }
+
+  /** From the system or the user. */
+  message(role: string, content: unknown, { at }: Timed = {}): void {
+    this.records.push({ ...this.common(at), kind: 'message', role, content: content ?? null })
+    this.remember({ role, content })
+  }
+
+  reply(reply: Reply): void {
+    this.startTurn(reply.toolCalls)
+    const messages = this.unsent
+    this.records.push({
+      ...this.common(reply.at),
+      kind: 'model.call',
+      model: reply.model ?? null,
+      messages,
+      messages_offset: this.sentCount,
+      message_count: this.sentCount + messages.length,
+      tools: reply.tools ?? [],
+      reconstructed: true,
+      text: reply.text,
+      reasoning: reply.reasoning ?? null,
+      tool_calls: reply.toolCalls,
+      finish_reason: null,
+      usage: reply.usage ?? UNREPORTED_CALL,
+    })
+    this.sentCount += messages.length
+    this.unsent = [assistantMessage(reply)]
+  }
+
+  /** A reply starts its own. Call this for actions that no model asked for. */
+  startTurn(calls: ToolCall[]): void {
+    this.turn = (this.turn ?? 0) + 1
+    this.calls = calls
+  }
+
+  result(result: ActionResult): void {
+    const { observation, callId, action, at } = result
+    const call = this.calls.find(({ id }) => id === callId)
+    this.records.push({
+      ...this.common(at),
+      kind: 'environment.step',
+      action: call?.function.name ?? action ?? '',
+      arguments: toArgumentsObject(call?.function.arguments ?? ''),
+      ...(callId && { tool_call_id: callId }),
+      observation: observation ?? null,
+      reward: null,
+      terminated: null,
+      truncated: null,
+      info: {},
+      view: null,
+    })
+    this.remember(resultMessage(result))
+  }
+
+  /** Puts a message in the next request without a record, for context that is repeated from earlier. */
+  remember(message: Message): void {
+    this.unsent.push(message)
+  }
+
+  /** The model's context starts again, as after a compaction. */
+  forget(): void {
+    this.sentCount = 0
+    this.unsent = []
+  }
+
+  /** For the conversation of a subagent that the latest record started. It goes into the same episode. */
+  subagent(): EpisodeBuilder {
+    const latest = this.records.findLast(({ parent }) => parent === this.parent?.sequence)
+    return new EpisodeBuilder(this.records, latest)
+  }
+
+  private common(at: string | null = null): CommonFields {
+    return {
+      schema: EPISODE_SCHEMA,
+      sequence: this.records.length + 1,
+      turn: this.parent ? this.parent.turn : this.turn,
+      started_at: at,
+      ended_at: null,
+      duration_ms: null,
+      error: null,
+      ...(this.parent && { parent: this.parent.sequence }),
+    }
+  }
+}

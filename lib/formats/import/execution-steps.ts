@@ -1,0 +1,83 @@
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import {
+  createReceipt,
+  type ExecutionResult,
+  type ExecutionSubject,
+  type Receipt,
+} from '@/lib/domain/execution'
+import type { VerifierDefinition } from '@/lib/domain/plan'
+import type { AddArtifactStep, ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
+import { NO_USAGE } from '@/lib/domain/usage'
+
+export type ImportedArtifact = Omit<AddArtifactStep, 'type' | keyof ExecutionKey>
+
+export interface ImportedExecution extends Partial<Pick<Receipt, 'started_at' | 'completed_at' | 'phases'>> {
+  records: EpisodeRecord[]
+  /** May be lazy, so that one artifact at a time is in memory. */
+  artifacts: Iterable<ImportedArtifact>
+  /** Null for an execution that never ended. It stays open, and a later import can finish it. */
+  result: ExecutionResult | null
+  retrying?: boolean
+}
+
+/** For a reader to add what its source says. */
+export const UNREPORTED_RESULT: ExecutionResult = {
+  status: 'succeeded',
+  error_code: null,
+  error_message: null,
+  stop_reason: null,
+  terminated: null,
+  truncated: null,
+  turns: null,
+  step_reward_total: null,
+  output: null,
+  usage: NO_USAGE,
+  verifier_results: [],
+}
+
+/** A source's reward as a Verifier: only a full reward passes. */
+export function rewardVerifier(name: string, instructions: string): VerifierDefinition {
+  return {
+    name,
+    kind: 'deterministic',
+    content_hash: null,
+    weight: 1,
+    minimum: 1,
+    instructions,
+    criteria: [],
+  }
+}
+
+/** The text of the Agent's last reply that had any. */
+export function finalReply(records: readonly EpisodeRecord[]): string | null {
+  const replies = records.filter((record) => record.kind === 'model.call')
+  return replies.findLast(({ text, parent }) => text !== '' && parent === undefined)?.text ?? null
+}
+
+/** Every step of one execution, in an order that the rules of status allow. */
+export function* executionSteps(subject: ExecutionSubject, execution: ImportedExecution): Generator<Step> {
+  const { records, artifacts, result, retrying = false } = execution
+  const { started_at = null, completed_at = null, phases = [] } = execution
+  const key = { trial_id: subject.trial.id, execution_id: subject.executionId }
+  const startOf = (name: string): string | null =>
+    phases.find((phase) => phase.name === name)?.started_at ?? null
+  const moveTo = (status: SetStatusStep['status'], at: string | null): Step => ({
+    type: 'set_status',
+    ...key,
+    status,
+    at,
+  })
+
+  yield moveTo('queued', null)
+  yield moveTo('provisioning', started_at)
+  yield moveTo('running', startOf('agent_execution'))
+  if (records.length > 0) yield { type: 'append_records', ...key, records }
+  for (const artifact of artifacts) yield { type: 'add_artifact', ...key, ...artifact }
+  if (result === null) return
+  yield moveTo('scoring', startOf('scoring'))
+  const planned = createReceipt(subject)
+  const answered = records.flatMap((record) => (record.kind === 'model.call' && record.model) || [])
+  const model = { ...planned.model, answered: [...new Set(answered)] }
+  const receipt = { ...planned, model, started_at, completed_at, phases }
+  yield { type: 'finish_execution', ...key, result, receipt, retrying }
+}

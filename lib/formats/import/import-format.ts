@@ -1,0 +1,51 @@
+import { isTrialbookError, messageOf } from '@/lib/domain/errors'
+import type { JobEnding } from '@/lib/domain/job-status'
+import type { JobPlan } from '@/lib/domain/plan'
+import type { Step } from '@/lib/domain/recorder'
+import type { SourceFolder } from '../files/source-folder'
+
+export type Warn = (message: string) => void
+
+/** A run as a source of Recorder steps. */
+export interface ImportedRun {
+  job: JobPlan
+  /** All that comes between planning the Job and finishing it, read Trial by Trial. */
+  steps: Iterable<Step> | AsyncIterable<Step>
+  /** `interrupted` when the source never finished. */
+  ending: JobEnding
+  finishedAt: string | null
+}
+
+/** Nothing but what it takes to recognise the run has been read yet. */
+export type RunReader = (warn: Warn) => ImportedRun | Promise<ImportedRun>
+
+export interface SourceFile {
+  folder: SourceFolder
+  path: string
+  /** The start of the file, as text. */
+  head: string
+}
+
+/** Tells its runs by their content, never by their names. */
+export interface ImportFormat {
+  /** Completes "Looked for …". */
+  lookedFor: string
+  matchFolder?(folder: SourceFolder): RunReader | null
+  matchFile?(file: SourceFile): RunReader | null
+}
+
+/** The source is at fault, or the system would not let it be read. */
+export function isUnreadable(error: unknown): boolean {
+  return isTrialbookError(error, 'invalid_input') || (error instanceof Error && 'syscall' in error)
+}
+
+/** Turns a part that cannot be read into a warning and null, so that the rest comes in. */
+export function orWarn<Value>(warn: Warn, consequence: string, read: () => Value): Value | null {
+  try {
+    return read()
+  } catch (error) {
+    if (!isUnreadable(error)) throw error
+    warn(`${messageOf(error)} ${consequence}`)
+    return null
+  }
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod'
+import { openAiMessageSchema } from '../chat/openai-messages'
+import { amount, orNull, text } from '../import/lenient'
+
+const actionSchema = z.object({ name: z.string(), kwargs: z.record(z.string(), z.unknown()) })
+export type Action = z.infer<typeof actionSchema>
+
+const rewardInfoSchema = z.object({
+  info: orNull(
+    z.object({
+      r_actions: orNull(z.union([z.number(), z.boolean()]).transform(Number)),
+      r_outputs: orNull(z.number()),
+      outputs: orNull(z.record(z.string(), z.boolean())),
+    }),
+  ),
+})
+
+/** One Trial of a result file. */
+export const entrySchema = z.object({
+  task_id: z.int().nonnegative(),
+  /** From 0. */
+  trial: z.int().nonnegative().default(0),
+  reward: z.number(),
+  traj: z.array(openAiMessageSchema),
+  info: z.object({
+    task: orNull(
+      z.object({
+        user_id: text,
+        /** For the simulated user. The Agent never sees it. */
+        instruction: z.string(),
+        actions: z.array(actionSchema),
+        outputs: z.array(z.string()).default([]),
+      }),
+    ),
+    /** Null when the conversation ran out of steps, and so was never checked. */
+    reward_info: rewardInfoSchema.nullish(),
+    user_cost: amount,
+    /** An exception ended the Trial. tau-bench then keeps no conversation. */
+    error: text,
+  }),
+})
+export type Entry = z.infer<typeof entrySchema>

@@ -1,0 +1,85 @@
+import { basename } from 'node:path'
+import { deriveId, digestOfValue } from '@/lib/domain/hash'
+import { toText } from '@/lib/domain/json'
+import { pinBenchmark, pinTask } from '@/lib/domain/pins'
+import type { AgentPlan, HeadlineFigure, JobPlan, TaskPlan } from '@/lib/domain/plan'
+import type { Entry } from './entry'
+import { TAU_VERIFIER } from './trial'
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0)
+}
+
+/** A Trial that broke does not hold its Task, so any attempt that does will serve. */
+export function planTask(id: number, attempts: readonly Entry[]): TaskPlan {
+  const task = attempts.find(({ info }) => info.task)?.info.task
+  return {
+    name: `task-${id}`,
+    tags: [],
+    instructions: task
+      ? `The Agent serves a simulated user, who alone was told:\n\n${task.instruction}`
+      : null,
+    ...(task && { expected: { actions: task.actions, outputs: task.outputs } }),
+    verifiers: [TAU_VERIFIER.name],
+    pin: pinTask({ data: digestOfValue({ tau_bench: task ?? id }), environment: null, verifiers: null }),
+  }
+}
+
+/** The file does not record its model. Only its name, which tau-bench makes from the settings, hints at it. */
+export function planAgent(path: string): AgentPlan {
+  const name = basename(path, '.json').replace(/(?<=.)(_range_.*|[-_](airline|retail))$/, '')
+  return {
+    name,
+    model: null,
+    harness: null,
+    version: null,
+    content_hash: null,
+    harness_hash: null,
+    simulated: false,
+  }
+}
+
+function headlineOf(entries: readonly Entry[], agent: string): HeadlineFigure[] {
+  const rule = 'tau-bench averages over Trials, not Tasks, and counts one that ended in an exception as 0.'
+  const value = sum(entries.map(({ reward }) => reward)) / entries.length
+  const average: HeadlineFigure = { label: 'Average reward', value, agent, figure: 'score', rule }
+  const userCosts = entries.flatMap(({ info }) => info.user_cost ?? [])
+  if (userCosts.length === 0) return [average]
+  const label = "Simulated user's cost in USD"
+  const apart = 'tau-bench records what its simulated user cost, but not what the Agent did.'
+  return [average, { label, value: sum(userCosts), agent: null, figure: null, rule: apart }]
+}
+
+interface Planned {
+  path: string
+  agent: AgentPlan
+  /** In the order of Task, then attempt. */
+  entries: readonly Entry[]
+  tasks: readonly TaskPlan[]
+}
+
+export function planJob({ path, agent, entries, tasks }: Planned): JobPlan {
+  // A run has no id. Its first conversation stays the same when the file is moved, or grows.
+  const first = entries.filter(({ traj }) => traj.length > 0).sort((a, b) => a.trial - b.trial)[0]
+  const domain = /^# (\w+) agent policy/i.exec(toText(first?.traj[0]?.content))?.[1]?.toLowerCase()
+  return {
+    id: deriveId('job', { tau_bench: first ? [first.task_id, first.reward, first.traj] : entries }),
+    name: basename(path, '.json'),
+    tags: [],
+    created_at: null,
+    origin: {
+      kind: 'import',
+      format: 'tau-bench',
+      source: basename(path),
+      headline: headlineOf(entries, agent.name),
+    },
+    link: null,
+    benchmark: {
+      name: domain ? `tau-bench ${domain}` : 'tau-bench',
+      content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)),
+    },
+    agents: [agent],
+    verifiers: [TAU_VERIFIER],
+    attempts: entries.reduce((most, { trial }) => Math.max(most, trial + 1), 1),
+  }
+}

@@ -1,0 +1,74 @@
+import { z } from 'zod'
+import { deriveId } from '@/lib/domain/hash'
+import type { Step } from '@/lib/domain/recorder'
+import { groupBy } from '@/lib/results/group'
+import { checkShape, hasJsonKey, invalidAt } from '../files/parse'
+import { executionSteps } from '../import/execution-steps'
+import {
+  type ImportedRun,
+  type ImportFormat,
+  orWarn,
+  type SourceFile,
+  type Warn,
+} from '../import/import-format'
+import { type Entry, entrySchema } from './entry'
+import { planAgent, planJob, planTask } from './plan'
+import { readTrial } from './trial'
+
+/** Each entry with its original, in the order of Task, then attempt. */
+function readEntries({ folder, path }: SourceFile, warn: Warn): Map<Entry, unknown> {
+  const read = new Map<string, [Entry, unknown]>()
+  for (const [index, original] of folder.readJson(path, z.array(z.unknown())).entries()) {
+    const place = `${folder.placeOf(path)}, entry ${index + 1}`
+    orWarn(warn, 'The Trial is left out.', () => {
+      const entry = checkShape(entrySchema, original, () => place)
+      const key = `trial ${entry.trial} of task ${entry.task_id}`
+      if (read.has(key)) throw invalidAt(place, `it repeats ${key}.`)
+      read.set(key, [entry, original])
+    })
+  }
+  if (read.size === 0)
+    throw invalidAt(folder.placeOf(path), 'this tau-bench file has no Trial that can be read.')
+  return new Map([...read.values()].sort(([a], [b]) => a.task_id - b.task_id || a.trial - b.trial))
+}
+
+function readResultFile(file: SourceFile, warn: Warn): ImportedRun {
+  const originals = readEntries(file, warn)
+  const entries = [...originals.keys()]
+  const byTask = [...groupBy(entries, ({ task_id }) => task_id)].map(([id, attempts]) => ({
+    task: planTask(id, attempts),
+    attempts,
+  }))
+  const tasks = byTask.map(({ task }) => task)
+  const agent = planAgent(file.path)
+  const job = planJob({ path: file.path, agent, entries, tasks })
+  const planned = byTask.flatMap(({ task, attempts }) =>
+    attempts.map((entry) => {
+      const attempt = entry.trial + 1
+      const id = deriveId('trl', { job: job.id, task: entry.task_id, attempt })
+      return { entry, task, trial: { id, agent: agent.name, task: task.name, attempt } }
+    }),
+  )
+
+  function* steps(): Generator<Step> {
+    yield { type: 'plan_trials', tasks, trials: planned.map(({ trial }) => trial) }
+    for (const { entry, task, trial } of planned) {
+      yield* executionSteps(
+        { job, agent, task, trial, executionId: 0 },
+        readTrial(entry, originals.get(entry)),
+      )
+    }
+  }
+
+  return { job, steps: steps(), ending: 'completed', finishedAt: null }
+}
+
+export const tauBenchFormat: ImportFormat = {
+  lookedFor: 'a tau-bench result file: a JSON list of objects with task_id, reward, info and traj',
+  matchFile(file) {
+    const hasKey = (key: string): boolean => hasJsonKey(file.head, key)
+    const matches =
+      /^\s*\[\s*\{/.test(file.head) && ['info', 'traj'].every(hasKey) && ['task_id', 'reward'].some(hasKey)
+    return matches ? (warn) => readResultFile(file, warn) : null
+  },
+}
