@@ -16,16 +16,23 @@ const COMMON_OPTIONS = {
   onnotice: (): void => {},
 }
 
+/** An @ after the host means that a password holds a bare /, ? or #, and part of it would be taken for the host. */
+const POSTGRES_ADDRESS = /^postgres(ql)?:\/\/[^/?#]*([/?#][^@]*)?$/
+
 function createClient({ home, databaseUrl }: Settings): Sql {
   if (databaseUrl === null) return postgres({ ...COMMON_OPTIONS, ...embeddedOptions(home) })
-  if (!/^postgres(ql)?:\/\//.test(databaseUrl)) {
+  if (!POSTGRES_ADDRESS.test(databaseUrl)) {
     throw new TrialbookError(
       'usage',
       'DATABASE_URL is not a PostgreSQL address such as postgres://USER:PASSWORD@HOST:5432/NAME. ' +
-        'Unset it to use the embedded database.',
+        'Percent-encode any special characters in it, or unset it to use the embedded database.',
     )
   }
-  return postgres(databaseUrl, { ...COMMON_OPTIONS, connect_timeout: CONNECT_TIMEOUT_SECONDS })
+  try {
+    return postgres(databaseUrl, { ...COMMON_OPTIONS, connect_timeout: CONNECT_TIMEOUT_SECONDS })
+  } catch (error) {
+    throw new TrialbookError('usage', `DATABASE_URL cannot be used: ${messageOf(error)}`, { cause: error })
+  }
 }
 
 /** Names the database without its password. */

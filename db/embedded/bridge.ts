@@ -3,6 +3,8 @@ import type { PGlite } from '@electric-sql/pglite'
 import * as protocol from './protocol'
 import type { Session, Turn } from './session'
 
+/** A command that is suspended in mid-transaction must not keep all the others waiting for ever. */
+const MAX_SILENCE_MS = 60_000
 const HUNG_UP = ['ECONNRESET', 'EPIPE', 'ERR_STREAM_PREMATURE_CLOSE']
 
 /** A Sync alone would commit a half-sent exchange, so a statement that cannot be parsed goes first. */
@@ -22,9 +24,14 @@ async function closeStatements(engine: PGlite, names: Set<string>): Promise<void
  * Serves one client until it leaves. It keeps the session from its first message until it is idle again,
  * so that the exchanges and transactions of different clients never interleave.
  */
-export async function serveClient(socket: Socket, session: Session): Promise<void> {
+export async function serveClient(
+  socket: Socket,
+  session: Session,
+  maxSilenceMs = MAX_SILENCE_MS,
+): Promise<void> {
   const statements = new Set<string>()
   let turn: Turn | null = null
+  socket.on('timeout', () => socket.destroy())
   try {
     for await (const message of protocol.readMessages(socket)) {
       if (message.type === protocol.TERMINATE) break
@@ -33,12 +40,16 @@ export async function serveClient(socket: Socket, session: Session): Promise<voi
         continue
       }
       if (message.type === protocol.PARSE) statements.add(protocol.statementName(message))
-      turn ??= await session.takeTurn()
+      if (!turn) {
+        turn = await session.takeTurn()
+        socket.setTimeout(maxSilenceMs)
+      }
       const reply = await turn.engine.execProtocolRaw(message.bytes)
       if (reply.length > 0) socket.write(reply)
       if (protocol.endsIdle(message, reply)) {
         turn.end()
         turn = null
+        socket.setTimeout(0)
       }
     }
   } catch (error) {

@@ -1,47 +1,62 @@
 /** The embedded database's own process: one for each home, started by the first command that needs it. */
 import { rmSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
+import { createServer, type Socket } from 'node:net'
 import { serveClient } from './bridge'
 import { openEngine } from './engine'
 import { layoutOf } from './layout'
 import { takeLock } from './lock'
-import { createSession } from './session'
+import { maintain } from './maintenance'
+import { createSession, type Session } from './session'
 
 /** Long enough for the next command of a script to find the database still open. */
 const LINGER_MS = 5_000
+const MAINTENANCE_INTERVAL_MS = 10_000
 
 const layout = layoutOf(process.argv[2]!)
 let clients = 0
 let lingering: NodeJS.Timeout | undefined
+let stopping = false
 
-const server = createServer(async (socket) => {
+async function welcome(socket: Socket): Promise<void> {
   socket.on('error', () => {})
+  // A latecomer hears nothing until this process has gone, and then starts another.
+  if (stopping) return
   clients += 1
   clearTimeout(lingering)
   await serveClient(socket, await opening)
   clients -= 1
   stopIfUnused()
-})
+}
 
-const locking = takeLock(layout.directory, server).then((lock) => lock ?? process.exit(0))
-const opening = locking.then(async (lock) => {
+// A process that loses the race for the lock has nothing to do.
+const locking = takeLock(layout.directory, createServer(welcome)).then((lock) => lock ?? process.exit(0))
+
+async function open(): Promise<Session> {
+  const lock = await locking
   writeFileSync(layout.pid, `${process.pid}\n`)
   // Once its home is deleted, the same paths may belong to a new database: nothing more may be written.
   return createSession(await openEngine(layout.data), () => lock.isHeld() || process.exit(0))
-})
+}
 
 async function stop(): Promise<void> {
-  const { engine } = await (await opening).takeTurn()
+  stopping = true
+  const [lock, session] = await Promise.all([locking, opening])
+  // A short command is over before the timer comes round.
+  await maintain(session).catch(console.error)
+  const { engine } = await session.takeTurn()
   await engine.close()
   rmSync(layout.pid, { force: true })
-  ;(await locking).release()
+  lock.release()
   process.exit(0)
 }
 
 function stopIfUnused(): void {
+  clearTimeout(lingering)
   if (clients === 0) lingering = setTimeout(stop, LINGER_MS)
 }
 
+const opening = open()
 process.once('SIGTERM', stop)
-await opening
+const session = await opening
+setInterval(() => maintain(session).catch(console.error), MAINTENANCE_INTERVAL_MS)
 stopIfUnused()

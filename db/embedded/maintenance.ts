@@ -1,0 +1,29 @@
+import type { PGlite } from '@electric-sql/pglite'
+import type { Session } from './session'
+
+/** The threshold is autovacuum's for analysing: 50 changed rows and a tenth of the table. */
+const FIND_DUE_VACUUMS = `
+  select format('vacuum (analyze) %s', relid::regclass) as statement
+  from pg_stat_user_tables join pg_class on pg_class.oid = relid
+  where n_mod_since_analyze > 50 + 0.1 * reltuples`
+
+const MAX_WAL_BYTES = 32 * 1024 * 1024
+const FIND_DUE_CHECKPOINT = `
+  select 'checkpoint' as statement from pg_control_checkpoint() where pg_current_wal_lsn() - redo_lsn > ${MAX_WAL_BYTES}`
+
+async function inTurn<Result>(
+  session: Session,
+  action: (engine: PGlite) => Promise<Result>,
+): Promise<Result> {
+  const turn = await session.takeTurn()
+  return action(turn.engine).finally(turn.end)
+}
+
+/** PGlite has no background processes, so this does their work. Clients get their turns between the tables. */
+export async function maintain(session: Session): Promise<void> {
+  await inTurn(session, (engine) => engine.exec('select pg_stat_force_next_flush()'))
+  for (const findDue of [FIND_DUE_VACUUMS, FIND_DUE_CHECKPOINT]) {
+    const { rows } = await inTurn(session, (engine) => engine.query<{ statement: string }>(findDue))
+    for (const { statement } of rows) await inTurn(session, (engine) => engine.exec(statement))
+  }
+}
