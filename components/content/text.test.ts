@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest'
+import { parseStructure, plainTextOf, previewOf, toReadable } from './text'
+
+test('colour codes go, and other control characters become visible', () => {
+  expect(toReadable('\x1b[1;31mred\x1b[0m\r\n\ta\0b\ud800')).toBe('red\n\ta␀b\uFFFD')
+})
+
+test('text that spells JSON keeps the digits of a long integer', () => {
+  expect(parseStructure(' {"id": 107505301260286111}')).toEqual({ id: 107505301260286111n })
+  expect(parseStructure('[1]+ Done')).toBeNull()
+})
+
+test('a value is read as text only when nothing else would be lost', () => {
+  expect(plainTextOf([{ type: 'text', text: 'a' }, { text: 'b' }])).toBe('a\nb')
+  expect(plainTextOf({ text: 'a', left: 2 })).toBeNull()
+  expect(plainTextOf([{ type: 'image', artifact: 'a.png' }])).toBeNull()
+  expect(plainTextOf([])).toBeNull()
+})
+
+test('a text is folded only when that hides a fair part of it', () => {
+  expect(previewOf('a\nb\nc', 2)).toBeNull()
+  expect(previewOf('a\nb\nc\nd', 2)).toBe('a\nb')
+  expect(previewOf('x'.repeat(1_000), 2)).toHaveLength(220)
+})
