@@ -1,7 +1,10 @@
 import { Command } from 'commander'
 import packageJson from '@/package.json' with { type: 'json' }
 import { addImportCommand } from './import'
+import { addJobListCommand } from './job-list'
+import { addJobShowCommand } from './job-show'
 import { addServeCommand } from './serve'
+import { addTrialShowCommand } from './trial-show'
 
 /** A command's file declares its flags, and imports the code that does its work only when it runs. */
 export function createProgram(): Command {
@@ -12,5 +15,12 @@ export function createProgram(): Command {
     .exitOverride()
   addServeCommand(program)
   addImportCommand(program)
+
+  const job = program.command('job').description('list and inspect Jobs')
+  addJobListCommand(job)
+  addJobShowCommand(job)
+
+  const trial = program.command('trial').description('inspect a Trial')
+  addTrialShowCommand(trial)
   return program
 }

@@ -1,0 +1,75 @@
+import { verdictOfResult } from '@/lib/domain/assessment'
+import { formatCost, formatDecimal, formatDuration, formatTokens, oneLine } from '@/lib/domain/format'
+import { toText } from '@/lib/domain/json'
+import { STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS, VERIFIER_KIND_LABELS } from '@/lib/domain/labels'
+import { costOf, tokensOf, type Usage } from '@/lib/domain/usage'
+import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
+import { formatTable } from './output'
+
+const OUTPUT_WIDTH = 200
+
+function section(heading: string, lines: string[]): string {
+  return [heading, ...lines.filter(Boolean).map((line) => line.replace(/^/gm, '  '))].join('\n')
+}
+
+function describeUsage(usage: Usage): string {
+  return `tokens ${formatTokens(tokensOf(usage))}, cost ${formatCost(costOf(usage))}`
+}
+
+function formatFacts(trial: FullTrialReport): string {
+  const { stop_reason, usage } = trial
+  const facts: [string, string | false | null][] = [
+    ['Job', trial.job_id],
+    ['Task', `${trial.task}, attempt ${trial.attempt}`],
+    ['Agent', trial.simulated ? `${trial.agent} (simulated, with made-up prices)` : trial.agent],
+    ['Result', trialBadge(trial, trial.interrupted).label],
+    ['Score', formatDecimal(trial.score)],
+    ['Reason', trial.reason],
+    ['Stop reason', stop_reason ? `${stop_reason}: ${STOP_REASON_CLAUSES[stop_reason]}` : 'unreported'],
+    ['Output', oneLine(toText(trial.output), OUTPUT_WIDTH)],
+    [
+      'Step rewards',
+      trial.step_reward_total !== null && `${formatDecimal(trial.step_reward_total)} (not in the score)`,
+    ],
+    ['Latency', formatDuration(trial.latency_ms)],
+    ['Agent usage', describeUsage(usage.agent)],
+    ['Verifier usage', usage.verifiers.calls > 0 && describeUsage(usage.verifiers)],
+    ['Trace', trial.trace_id],
+  ]
+  return formatTable(
+    ['Trial', trial.id],
+    facts.flatMap(([label, value]) => (value ? [[label, value]] : [])),
+  )
+}
+
+function formatVerifier(result: FullTrialReport['verifiers'][number]): string {
+  const standing = `${VERDICT_LABELS[verdictOfResult(result)]}, score ${formatDecimal(result.score)}`
+  return section(`Verifier ${result.name} (${VERIFIER_KIND_LABELS[result.kind]}): ${standing}`, [
+    result.error ?? '',
+    result.feedback,
+    ...Object.entries(result.scores).map(([name, value]) => `${name} = ${formatDecimal(value)}`),
+    ...result.evidence.map((item) => `- ${item}`),
+  ])
+}
+
+function formatExecution({
+  execution_id,
+  status,
+  selected,
+  error_code,
+  error_message,
+  artifacts,
+}: ExecutionReport): string {
+  return section(`Execution ${execution_id}: ${status}${selected ? ', selected' : ''}`, [
+    [error_code, error_message].filter(Boolean).join(': '),
+    ...artifacts.map(({ name, path }) => (path.endsWith(name) ? path : `${path}  (${name})`)),
+  ])
+}
+
+export function formatTrial(trial: FullTrialReport): string {
+  return [
+    formatFacts(trial),
+    ...trial.verifiers.map(formatVerifier),
+    ...trial.executions.map(formatExecution),
+  ].join('\n\n')
+}

@@ -1,0 +1,35 @@
+import { expect, it } from 'vitest'
+import { formatDollars, formatDuration, formatMean } from './format'
+
+it.each([
+  [0, '0.0%'],
+  [0.0001, '0.1%'],
+  [8 / 9, '88.9%'],
+  [0.9999, '99.9%'],
+  [1, '100.0%'],
+])('shows a mean of %s as %s', (mean, text) => {
+  expect(formatMean(mean)).toBe(text)
+})
+
+it('shows a mean on another range as a plain number', () => {
+  expect(formatMean(0.5, [0, 10])).toBe('0.5')
+})
+
+it.each([
+  [0, '$0.00'],
+  [0.00001234, '$0.000012'],
+  [0.02, '$0.02'],
+  [0.0239, '$0.024'],
+  [1234.5, '$1,234.50'],
+])('never rounds a cost of %s to nothing', (dollars, text) => {
+  expect(formatDollars(dollars)).toBe(text)
+})
+
+it.each([
+  [0.2, '<1 ms'],
+  [999.7, '1.0 s'],
+  [59_990, '1 min 0 s'],
+  [3_720_000, '1 h 2 min'],
+])('shows %s ms as %s', (ms, text) => {
+  expect(formatDuration(ms)).toBe(text)
+})

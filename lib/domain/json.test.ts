@@ -1,0 +1,28 @@
+import fc from 'fast-check'
+import { expect, it } from 'vitest'
+import { parseJson, stringifyJson } from './json'
+
+it('keeps the digits of a long integer', () => {
+  const text = '{"id":107505301260286111,"list":[-107505301260286111,0.5],"text":"107505301260286111"}'
+  expect(stringifyJson(parseJson(text))).toBe(text)
+})
+
+it('gives back any JSON that stands beside a long integer', () => {
+  fc.assert(
+    fc.property(fc.json({ stringUnit: 'binary' }), (json) => {
+      const text = `[107505301260286111,${json}]`
+      expect(stringifyJson(parseJson(text))).toBe(text)
+    }),
+    { seed: 11 },
+  )
+})
+
+it('keeps a key named __proto__ as data', () => {
+  const text = '{"id":107505301260286111,"__proto__":{"a":1}}'
+  expect(stringifyJson(parseJson(text))).toBe(text)
+})
+
+it('does not mistake data for a number of its own', () => {
+  const text = '{"id":107505301260286111,"odd":{"isLosslessNumber":true}}'
+  expect(stringifyJson(parseJson(text))).toBe(text)
+})

@@ -1,0 +1,48 @@
+import { appendFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, it } from 'vitest'
+import { recordAll } from '@/lib/domain/recorder'
+import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
+import { jobDirectory } from '@/lib/system/settings'
+import { composeJob } from '@/test/compose-job'
+import { storeForSuite } from '@/test/store'
+import { FolderSync } from './folder-sync'
+import { getJob } from './jobs/get-job'
+import { getTrial } from './trials/get-trial'
+import { getTrialReport } from './trials/trial-report'
+
+const store = storeForSuite()
+
+it('follows a folder as it grows, across processes that come and go', async () => {
+  const { id, trials, steps } = composeJob('growing', [{ task: 'a' }, { task: 'b', score: 0 }])
+  const folder = createFolderRecorder(jobDirectory(store.home, id))
+  const afterFirstRecord = steps.findIndex((step) => step.type === 'append_records') + 1
+  const catchUp = () => new FolderSync(store, (warning) => expect.fail(warning)).catchUp()
+
+  await recordAll(folder, steps.slice(0, afterFirstRecord))
+  await catchUp()
+  expect((await getTrial(store, trials[0]!.id)).executions).toMatchObject([
+    { status: 'running', record_count: 1 },
+  ])
+
+  await recordAll(folder, steps.slice(afterFirstRecord))
+  await Promise.all([catchUp(), catchUp()])
+  expect(await getJob(store, id)).toMatchObject({ status: 'succeeded', totals: { agents: [{ score: 0.5 }] } })
+  const { executions } = await getTrialReport(store, trials[0]!.id)
+  expect(executions[0]!.artifacts.find(({ name }) => name === 'episode.jsonl')!.path).toBe(
+    join(jobDirectory(store.home, id), 'trials', trials[0]!.id, 'executions/0/artifacts/episode.jsonl'),
+  )
+})
+
+it('warns once of a damaged folder, and still reads the others', async () => {
+  const [damaged, whole] = [composeJob('damaged', [{ task: 'a' }]), composeJob('whole', [{ task: 'a' }])]
+  for (const { id, steps } of [damaged, whole])
+    await recordAll(createFolderRecorder(jobDirectory(store.home, id)), steps)
+  appendFileSync(join(jobDirectory(store.home, damaged.id), 'events.jsonl'), 'not JSON\n')
+  const warnings: string[] = []
+  const sync = new FolderSync(store, (warning) => warnings.push(warning))
+  await sync.catchUp()
+  await sync.catchUp()
+  expect(warnings).toEqual([expect.stringContaining('events.jsonl')])
+  expect((await getJob(store, whole.id)).status).toBe('succeeded')
+})

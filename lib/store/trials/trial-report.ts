@@ -1,0 +1,79 @@
+import type { Artifact } from '@/lib/domain/artifact'
+import type { FailureCode, Phase, Receipt } from '@/lib/domain/execution'
+import type { TrialStatus } from '@/lib/domain/status'
+import type { Usage } from '@/lib/domain/usage'
+import type { VerifierResult } from '@/lib/domain/verifier-result'
+import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
+import { reportTrial, type TrialReport } from '@/lib/results/report'
+import { jobDirectory } from '@/lib/system/settings'
+import type { Store } from '../store'
+import { type ExecutionDetail, getTrial } from './get-trial'
+import type { StoredTrial } from './trial-row'
+
+interface ArtifactReport extends Artifact {
+  name: string
+  /** Where its bytes are on this machine. */
+  path: string
+}
+
+export interface ExecutionReport {
+  execution_id: number
+  status: TrialStatus
+  selected: boolean
+  error_code: FailureCode | null
+  error_message: string | null
+  usage: Usage | null
+  phases: Phase[]
+  artifacts: ArtifactReport[]
+  receipt: Receipt | null
+}
+
+/** A whole Trial in the public JSON. `output`, `trace_id` and `verifiers` are the selected execution's. */
+export interface FullTrialReport extends TrialReport {
+  simulated: boolean
+  interrupted: boolean
+  output: unknown
+  trace_id: string | null
+  verifiers: (Omit<VerifierResult, 'verifier_name'> & { name: string })[]
+  executions: ExecutionReport[]
+}
+
+function reportExecution(store: Store, trial: StoredTrial, execution: ExecutionDetail): ExecutionReport {
+  const { execution_id, status, selected, result, receipt } = execution
+  const files = findArtifactFiles(jobDirectory(store.home, trial.job_id), {
+    trial_id: trial.id,
+    execution_id,
+  })
+  return {
+    execution_id,
+    status,
+    selected,
+    error_code: result?.error_code ?? null,
+    error_message: result?.error_message ?? null,
+    usage: result?.usage ?? null,
+    phases: receipt?.phases ?? [],
+    artifacts: execution.artifacts.map((artifact) => ({
+      name: artifact.path,
+      ...artifact,
+      path: files.get(artifact.path) ?? store.blobs.locate(artifact.sha256),
+    })),
+    receipt,
+  }
+}
+
+export async function getTrialReport(store: Store, idOrPrefix: string): Promise<FullTrialReport> {
+  const { trial, job, agent, executions } = await getTrial(store, idOrPrefix)
+  const { result, receipt } = executions.find((execution) => execution.selected) ?? {}
+  return {
+    ...reportTrial(job.id, trial),
+    simulated: agent.simulated,
+    interrupted: job.interrupted,
+    output: result?.output ?? null,
+    trace_id: receipt?.trace_id ?? null,
+    verifiers: (result?.verifier_results ?? []).map(({ verifier_name, ...rest }) => ({
+      name: verifier_name,
+      ...rest,
+    })),
+    executions: executions.map((execution) => reportExecution(store, trial, execution)),
+  }
+}
