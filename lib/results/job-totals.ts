@@ -36,7 +36,7 @@ export function wholeSpend({ selected, retried, verifiers }: TrialSpend): Usage 
 }
 
 /** Highest score first; Agents without one last. */
-export function rankAgents(agents: readonly AgentResult[]): AgentResult[] {
+export function rankAgents<Agent extends AgentResult>(agents: readonly Agent[]): Agent[] {
   return agents.toSorted((a, b) => (b.score ?? -Number.MAX_VALUE) - (a.score ?? -Number.MAX_VALUE))
 }
 

@@ -1,0 +1,40 @@
+import type { Metadata } from 'next'
+import type { SearchParams } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import { load } from '@/app/_lib/load'
+import { listComparedJobs } from '@/lib/store/compare/compared-jobs'
+import { getComparison } from '@/lib/store/compare/get-comparison'
+import { listJobChoices } from '@/lib/store/compare/list-job-choices'
+import { CompareClient } from './client'
+import {
+  comparedJobsUrl,
+  comparisonUrl,
+  jobChoicesUrl,
+  loadCompareParams,
+  versionOf,
+  withinLimit,
+} from './search-params'
+
+export const metadata: Metadata = { title: 'Compare' }
+
+export default async function ComparePage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>
+}): Promise<ReactNode> {
+  const ids = withinLimit((await loadCompareParams(searchParams)).job)
+  const jobs = await load((store) => listComparedJobs(store, ids))
+  const comparison = await load((store) => getComparison(store, ids))
+  const choices = await load((store) => listJobChoices(store, ''))
+  return (
+    <CompareClient
+      jobs={{ url: comparedJobsUrl(ids), data: jobs }}
+      comparison={{
+        url: comparisonUrl(jobs.map(({ id }) => id)),
+        data: comparison,
+        version: versionOf(jobs),
+      }}
+      choices={{ url: jobChoicesUrl(''), data: choices }}
+    />
+  )
+}

@@ -1,0 +1,56 @@
+import { type ReactNode, useState } from 'react'
+import { Card } from '@/components/ui/card'
+import { Pager } from '@/components/ui/pager'
+import { Table } from '@/components/ui/table'
+import type { Comparison, LabelledJob } from '@/lib/results/comparison'
+import type { LeftOutTask, PinPart } from '@/lib/results/shared-tasks'
+
+const PAGE_SIZE = 20
+const PART_LABELS: Record<PinPart, string> = {
+  data: 'Task data',
+  environment: 'Environment',
+  verifiers: 'Verifiers',
+}
+const list = new Intl.ListFormat('en-GB')
+
+function explain({ changed, differs, missing_from }: LeftOutTask, jobs: readonly LabelledJob[]): string {
+  const lacking = jobs.filter(({ id }) => missing_from.includes(id)).map(({ label }) => label)
+  const parts = differs.map((part) => PART_LABELS[part])
+  return [
+    changed && `Different ${parts.length > 0 ? list.format(parts) : 'pins'}`,
+    lacking.length > 0 && `Not in ${list.format(lacking)}`,
+  ]
+    .filter(Boolean)
+    .join('. ')
+}
+
+export function LeftOutTasks({ comparison: { left_out, jobs } }: { comparison: Comparison }): ReactNode {
+  const [wanted, setPage] = useState(1)
+  const page = Math.min(wanted, Math.ceil(left_out.length / PAGE_SIZE))
+  return (
+    <Card
+      title="Tasks left out"
+      note="A Task is compared only where its pin, a hash of its data, Environment and Verifiers, is the same in every Job."
+    >
+      <Table label="Tasks left out">
+        <thead>
+          <tr>
+            <th scope="col" className="w-1/3">
+              Task
+            </th>
+            <th scope="col">Why</th>
+          </tr>
+        </thead>
+        <tbody>
+          {left_out.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((task) => (
+            <tr key={task.name} className="wrap-anywhere">
+              <th scope="row">{task.name}</th>
+              <td className="text-muted">{explain(task, jobs)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      <Pager page={page} pageSize={PAGE_SIZE} total={left_out.length} onPage={setPage} />
+    </Card>
+  )
+}

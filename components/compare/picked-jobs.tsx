@@ -1,0 +1,60 @@
+import { Plus, X } from 'lucide-react'
+import Link from 'next/link'
+import { type ReactNode, useId } from 'react'
+import { Button } from '@/components/ui/button'
+import { StatusBadge } from '@/components/ui/status-badge'
+import type { JobStatus } from '@/lib/domain/job-status'
+import { jobBadge } from '@/lib/domain/labels'
+import type { LabelledJob } from '@/lib/results/comparison'
+
+interface PickedJobsProps {
+  jobs: readonly (LabelledJob & { status: JobStatus; interrupted: boolean })[]
+  onRemove: (id: string) => void
+  /** The list that "Add Job" opens. */
+  picker: ReactNode
+}
+
+export function PickedJobs({ jobs, onRemove, picker }: PickedJobsProps): ReactNode {
+  const pickerId = useId()
+  return (
+    <div role="group" aria-label="Compared Jobs" className="flex flex-wrap items-center gap-2">
+      {jobs.map((job) => (
+        <span
+          key={job.id}
+          className="flex h-8 max-w-full items-center gap-2 rounded-md border bg-surface pl-2.5"
+        >
+          <Link
+            href={`/jobs/${job.id}`}
+            title={job.label}
+            className="max-w-80 truncate font-medium hover:text-accent"
+          >
+            {job.label}
+          </Link>
+          {(job.status !== 'succeeded' || job.interrupted) && <StatusBadge badge={jobBadge(job)} />}
+          <button
+            type="button"
+            aria-label={`Remove ${job.label}`}
+            onClick={() => onRemove(job.id)}
+            className="-ml-1 h-full px-2 text-muted hover:text-ink"
+          >
+            <X className="size-3.5" />
+          </button>
+        </span>
+      ))}
+      <Button variant="quiet" popoverTarget={pickerId}>
+        <Plus className="size-3.5" />
+        Add Job
+      </Button>
+      <div
+        id={pickerId}
+        popover="auto"
+        onToggle={({ newState, currentTarget }) =>
+          newState === 'open' && currentTarget.querySelector('input')?.focus()
+        }
+        className="mx-auto mt-40 w-xl max-w-[calc(100vw-2rem)] rounded-lg border border-line-strong bg-surface text-ink shadow-2xl backdrop:bg-page/50"
+      >
+        {picker}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,39 @@
+import { TrialbookError } from '@/lib/domain/errors'
+import type { JobStatus } from '@/lib/domain/job-status'
+import { labelJob, type LabelledJob, MAX_COMPARED_JOBS } from '@/lib/results/comparison'
+import { summarizeJob } from '../jobs/get-job'
+import { findJob, type JobRow } from '../jobs/job-row'
+import type { Store } from '../store'
+
+export interface ComparedJob extends LabelledJob {
+  status: JobStatus
+  interrupted: boolean
+  revision: number
+}
+
+/** In the order given. A Job that is named twice counts once. */
+export async function findComparedJobs(store: Store, idsOrPrefixes: readonly string[]): Promise<JobRow[]> {
+  if (idsOrPrefixes.length > MAX_COMPARED_JOBS) {
+    throw new TrialbookError('usage', `At most ${MAX_COMPARED_JOBS} Jobs can be compared at once.`)
+  }
+  const found = new Map<string, JobRow>()
+  for (const idOrPrefix of idsOrPrefixes) {
+    const job = await findJob(store, idOrPrefix)
+    found.set(job.id, job)
+  }
+  return [...found.values()]
+}
+
+/** Cheap to ask again and again: the revisions tell when a comparison is worth making anew. */
+export async function listComparedJobs(
+  store: Store,
+  idsOrPrefixes: readonly string[],
+): Promise<ComparedJob[]> {
+  const rows = await findComparedJobs(store, idsOrPrefixes)
+  const compared: ComparedJob[] = []
+  for (const row of rows) {
+    const { id, status, interrupted, revision } = await summarizeJob(store, row)
+    compared.push({ id, label: labelJob(row, rows), status, interrupted, revision })
+  }
+  return compared
+}

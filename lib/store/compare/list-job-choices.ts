@@ -1,0 +1,32 @@
+import { and, desc, eq, sql } from 'drizzle-orm'
+import { jobs } from '@/db/schema'
+import type { Page } from '../page'
+import type { Store } from '../store'
+
+const MAX_CHOICES = 30
+
+export interface JobChoice {
+  id: string
+  name: string
+  created_at: string
+  agents: string[]
+}
+
+/** The newest Jobs with the text in their name or id, in any letter case. */
+export async function listJobChoices({ db, projectId }: Store, search: string): Promise<Page<JobChoice>> {
+  const text = sql.param(search.trim(), jobs.name)
+  const condition = and(
+    eq(jobs.project_id, projectId),
+    sql`(strpos(lower(${jobs.name}), lower(${text})) > 0 or starts_with(${jobs.id}, lower(${text})))`,
+  )
+  const rows = await db
+    .select({ id: jobs.id, name: jobs.name, created_at: jobs.created_at, plan: jobs.plan })
+    .from(jobs)
+    .where(condition)
+    .orderBy(desc(jobs.created_at), desc(jobs.id))
+    .limit(MAX_CHOICES)
+  return {
+    items: rows.map(({ plan, ...job }) => ({ ...job, agents: plan.agents.map(({ name }) => name) })),
+    total: await db.$count(jobs, condition),
+  }
+}
