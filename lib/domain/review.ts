@@ -5,13 +5,14 @@ import { idSchema, nameSchema, timestampSchema } from './scalars'
 import { scoredResult, unscoredResult, type VerifierResult } from './verifier-result'
 
 export const MAX_FEEDBACK_LENGTH = 20_000
+export const MAX_REVIEWER_LENGTH = 200
 
 /** One person's grade of one Trial under one human Verifier. Reviews are never edited or removed. */
 export const reviewSchema = z.object({
   id: idSchema,
   trial_id: idSchema,
   verifier_name: nameSchema,
-  reviewer: z.string().trim().min(1).max(200),
+  reviewer: z.string().trim().min(1).max(MAX_REVIEWER_LENGTH),
   /** Raw values by criterion. */
   scores: z.record(z.string(), z.number()),
   feedback: z.string().max(MAX_FEEDBACK_LENGTH),

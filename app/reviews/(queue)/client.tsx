@@ -1,0 +1,61 @@
+'use client'
+
+import { ArrowRight, CheckCheck } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { IDLE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
+import { QueueTable } from '@/components/review/queue-table'
+import { SavedNote } from '@/components/review/saved-note'
+import { ButtonLink } from '@/components/ui/button'
+import { Card } from '@/components/ui/card'
+import { EmptyState } from '@/components/ui/empty-state'
+import { PageHeader } from '@/components/ui/page-header'
+import { countOf } from '@/lib/domain/format'
+import type { ReviewGroup, ReviewQueue } from '@/lib/results/review-queue'
+import { gradingHref, QUEUE_URL } from '../search-params'
+
+function hrefOf({ next_trial_id, verifier_name }: ReviewGroup): string | null {
+  return next_trial_id && gradingHref({ trial_id: next_trial_id, verifier_name })
+}
+
+export function QueueClient({ first, saved }: { first: ReviewQueue; saved: string | null }): ReactNode {
+  const { trials, groups } =
+    useServerData(QUEUE_URL, { preloaded: { url: QUEUE_URL, data: first }, pollMs: () => IDLE_POLL_MS }) ??
+    first
+  const start = groups.map(hrefOf).find(Boolean)
+  return (
+    <>
+      <PageHeader
+        title="Reviews"
+        status={
+          trials > 0 && (
+            <span className="text-muted">{countOf(trials, 'Trial awaits', 'Trials await')} review</span>
+          )
+        }
+        actions={
+          <>
+            {saved && <SavedNote trialId={saved} />}
+            {start && (
+              <ButtonLink variant="primary" href={start}>
+                Start grading
+                <ArrowRight className="size-3.5" />
+              </ButtonLink>
+            )}
+          </>
+        }
+      />
+      <Card>
+        {groups.length > 0 ? (
+          <QueueTable groups={groups} hrefOf={hrefOf} />
+        ) : (
+          <EmptyState icon={CheckCheck} title="Nothing awaits review">
+            <p>
+              A Trial waits here when its Task has a human Verifier. Give a Task one for whatever code cannot
+              judge, and run the eval.
+            </p>
+            <ButtonLink href="/jobs">See the Jobs and their scores</ButtonLink>
+          </EmptyState>
+        )}
+      </Card>
+    </>
+  )
+}

@@ -1,0 +1,43 @@
+import { CheckCheck } from 'lucide-react'
+import type { Metadata } from 'next'
+import type { SearchParams } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import { load } from '@/app/_lib/load'
+import { ButtonLink } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { findNextReview } from '@/lib/store/reviews/find-next-review'
+import { getGrading } from '@/lib/store/reviews/get-grading'
+import { currentReviewer } from '../current-reviewer'
+import { gradingHref, loadReviewParams } from '../search-params'
+import { GradingClient } from './client'
+
+export const metadata: Metadata = { title: 'Grading' }
+
+interface GradingPageProps {
+  params: Promise<{ id: string }>
+  searchParams: Promise<SearchParams>
+}
+
+export default async function GradingPage({ params, searchParams }: GradingPageProps): Promise<ReactNode> {
+  const { id: trialId } = await params
+  const { verifier: verifierName, saved } = await loadReviewParams(searchParams)
+  const reviewer = await currentReviewer()
+  const grading = await load((store) => getGrading(store, { trialId, verifierName, reviewer }))
+  if (grading) {
+    const key = `${grading.trial_id}/${grading.verifier.name}`
+    return <GradingClient key={key} grading={grading} reviewer={reviewer} saved={saved} />
+  }
+
+  const next = await load((store) => findNextReview(store, { reviewer }))
+  return (
+    <EmptyState icon={CheckCheck} title="Nothing here for you to grade" level={1}>
+      <p>This Trial has been graded already, or it awaits no such review.</p>
+      <div className="flex gap-2">
+        <ButtonLink href={`/trials/${trialId}`}>See the Trial</ButtonLink>
+        <ButtonLink variant="primary" href={gradingHref(next)}>
+          {next ? 'Grade the next' : 'Back to the queue'}
+        </ButtonLink>
+      </div>
+    </EmptyState>
+  )
+}

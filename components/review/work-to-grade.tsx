@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react'
+import { Card } from '@/components/ui/card'
+
+function Passage({ label, text }: { label: string; text: string }): ReactNode {
+  if (!text) return null
+  return (
+    <div className="grid grid-cols-1 gap-x-4 gap-y-0.5 px-4 py-2.5 sm:grid-cols-[7rem_minmax(0,1fr)]">
+      <dt className="text-xs/5 text-muted">{label}</dt>
+      <dd className="max-h-72 overflow-y-auto wrap-anywhere whitespace-pre-wrap">{text}</dd>
+    </div>
+  )
+}
+
+interface WorkToGradeProps {
+  task: { instructions: string; input: string; expected: string }
+  answer: string
+}
+
+export function WorkToGrade({ task, answer }: WorkToGradeProps): ReactNode {
+  return (
+    <Card title="Task and answer">
+      <dl className="divide-y">
+        <Passage label="Task" text={task.instructions || task.input} />
+        <Passage label="Answer key" text={task.expected} />
+        <Passage label="Final answer" text={answer || 'The Agent gave none. Its work is in the timeline.'} />
+      </dl>
+    </Card>
+  )
+}
