@@ -25,11 +25,12 @@ interface RecordRowProps {
   onLoadWhole: () => void
 }
 
-function RecordFields({ entry: { record, unseen_messages } }: { entry: TimelineEntry }): ReactNode {
+function RecordFields({ entry }: { entry: TimelineEntry }): ReactNode {
+  const { record, unseen_messages } = entry
   if (record.kind === 'model.call') return <ModelCall call={record} unseen={unseen_messages} />
   if (record.kind === 'message')
     return <SentMessage message={{ role: record.role, content: record.content }} />
-  return <Transition record={record} />
+  return <Transition record={record} place={entry} />
 }
 
 function CutNote({ entry: { cut_fields, bytes }, wholeUrl, onLoadWhole }: RecordRowProps): ReactNode {

@@ -2,7 +2,9 @@ import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
 import { KeyValues } from '@/components/content/key-values'
 import type { ResetRecord, StepRecord } from '@/lib/domain/episode'
-import { formatDecimal } from '@/lib/domain/format'
+import { formatDecimal, oneLine } from '@/lib/domain/format'
+import { stringifyJson } from '@/lib/domain/json'
+import type { TimelineEntry } from '@/lib/domain/timeline'
 import { Action, ActionList } from './action'
 import { Field } from './field'
 import { View } from './view'
@@ -24,12 +26,23 @@ function StepSignals({ step }: { step: StepRecord }): ReactNode {
   )
 }
 
+/** Says which call an observation answers: by name right after the call, and further on by its arguments too. */
+function CallCaption({ step, followsCall }: { step: StepRecord; followsCall: boolean }): ReactNode {
+  const caption = followsCall ? step.action : `${step.action} ${oneLine(stringifyJson(step.arguments), 60)}`
+  return <code className="wrap-anywhere">{caption}</code>
+}
+
+interface TransitionProps {
+  record: ResetRecord | StepRecord
+  place: Pick<TimelineEntry, 'opens_turn' | 'follows_call'>
+}
+
 /** What the Environment did, at the start or in answer to an action. */
-export function Transition({ record }: { record: ResetRecord | StepRecord }): ReactNode {
+export function Transition({ record, place }: TransitionProps): ReactNode {
   const { observation, info, view, error } = record
   const step = record.kind === 'environment.step' ? record : null
   // A step that answers a tool call would only repeat it, so it just names the action.
-  const answersCall = step?.tool_call_id !== undefined
+  const answersCall = step?.tool_call_id !== undefined && !place.opens_turn
   return (
     <>
       {step?.action && !answersCall && (
@@ -45,7 +58,7 @@ export function Transition({ record }: { record: ResetRecord | StepRecord }): Re
             <Field
               name={step ? 'Observation' : 'First observation'}
               audience="harness"
-              inline={answersCall && step.action && <code className="wrap-anywhere">{step.action}</code>}
+              inline={answersCall && step.action && <CallCaption step={step} followsCall={place.follows_call} />}
             >
               <Content value={observation} as="terminal" />
             </Field>

@@ -12,6 +12,8 @@ export interface TimelineEntry {
   /** Of the whole record, as JSON. */
   bytes: number
   opens_turn: boolean
+  /** The record before it is a model call. */
+  follows_call: boolean
   /** Indexes of a model call's messages that no earlier record shows. */
   unseen_messages: number[]
 }
@@ -52,6 +54,7 @@ export function toTimelineEntry(
     cut_fields: starts.map(([field]) => field),
     bytes,
     opens_turn: whole.turn !== null && whole.turn !== previous?.turn,
+    follows_call: previous?.kind === 'model.call',
     unseen_messages: whole.kind === 'model.call' ? unseenMessages(whole, previous) : [],
   }
 }
