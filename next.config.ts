@@ -4,6 +4,8 @@ const config: NextConfig = {
   poweredByHeader: false,
   agentRules: false,
   devIndicators: false,
+  // Live pages poll, and would fill the terminal under `npm run dev`.
+  logging: { incomingRequests: false },
   allowedDevOrigins: ['127.0.0.1'],
   // `tsc` checks the types, so that a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
