@@ -57,7 +57,7 @@ export function TaskGrid({ job, tasks }: { job: JobSummary; tasks: TaskRow[] }):
                           <AttemptLink key={attempt.id} attempt={attempt} interrupted={job.interrupted} />
                         ))}
                       </div>
-                      <span className="figure w-11 text-xs text-muted">
+                      <span className="figure w-12 text-xs text-muted">
                         {formatMean(taskMeans(attempts).get(task.name) ?? null, agent.score_range)}
                       </span>
                     </div>

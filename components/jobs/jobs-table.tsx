@@ -23,11 +23,11 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   return (
     <>
       <div className="flex items-center gap-2.5 whitespace-nowrap tabular-nums">
-        <span className="w-12 font-semibold">{formatMean(leader.score, leader.score_range)}</span>
+        <span className="w-13 font-semibold">{formatMean(leader.score, leader.score_range)}</span>
         <IntervalBar result={leader} className="w-20" />
         <span className="text-xs text-muted">{formatInterval(leader.interval, leader.score_range)}</span>
       </div>
-      <div className="max-w-sm text-xs text-muted">
+      <div className="text-xs text-muted">
         of {describeDenominator(leader.outcomes)}
         {totals.agents.length > 1 && (
           <span className="block">
@@ -42,7 +42,7 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
 function JobName({ job: { id, name, plan, totals } }: { job: JobSummary }): ReactNode {
   const [only] = plan.agents
   return (
-    <div className="max-w-96 min-w-44">
+    <div>
       <div className="flex items-center gap-2">
         <Link href={`/jobs/${id}`} title={name} className="truncate font-medium hover:text-accent">
           {name}
@@ -104,7 +104,7 @@ export function JobsTable({ jobs, ticked, onToggle }: JobsTableProps): ReactNode
                 className="block size-4"
               />
             </td>
-            <th scope="row">
+            <th scope="row" className="w-full max-w-0 min-w-56">
               <JobName job={job} />
             </th>
             <td>

@@ -7,7 +7,7 @@ interface IntervalBarProps {
   className?: string
 }
 
-/** The score as a dot within its 95% interval, on the whole range. The figures always stand beside it. */
+/** The score as a tick within its 95% interval, on the whole range. The figures always stand beside it. */
 export function IntervalBar({
   result: {
     score,
@@ -26,7 +26,7 @@ export function IntervalBar({
             style={{ left: `${percent(interval[0])}%`, right: `${100 - percent(interval[1])}%` }}
           />
           <span
-            className="absolute top-1/2 size-2.5 -translate-1/2 rounded-full bg-accent ring-2 ring-surface"
+            className="absolute top-1/2 h-3 w-0.75 -translate-1/2 rounded-full bg-accent"
             style={{ left: `${percent(score)}%` }}
           />
         </>
