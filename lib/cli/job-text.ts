@@ -1,6 +1,7 @@
 import {
   countOf,
   formatCost,
+  formatCount,
   formatDecimal,
   formatDuration,
   formatInterval,
@@ -12,7 +13,7 @@ import { costOf } from '@/lib/domain/usage'
 import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator } from '@/lib/results/denominator'
 import { hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
-import type { JobReport } from '@/lib/results/report'
+import type { JobReport, JobStanding } from '@/lib/results/report'
 import { formatTable } from './output'
 
 const REASON_WIDTH = 60
@@ -56,6 +57,25 @@ export function formatJobTrials(job: JobReport): string {
       trialBadge(trial, job.interrupted).label,
       formatDecimal(trial.score),
       trial.verdict === 'passed' ? '' : oneLine(trial.reason ?? '', REASON_WIDTH),
+    ]),
+  )
+}
+
+export interface ListedJob extends Omit<JobStanding, 'ending_reason'> {
+  created_at: string
+  trial_count: number
+}
+
+export function formatJobs({ items }: { items: ListedJob[] }): string {
+  if (items.length === 0) return 'No Jobs yet. Make one with `trialbook run FILE` or `trialbook import PATH`.'
+  return formatTable(
+    ['Job', 'Name', 'Status', 'Trials', 'Started (UTC)'],
+    items.map((job) => [
+      job.id,
+      job.name,
+      jobBadge(job).label,
+      formatCount(job.trial_count),
+      job.created_at.slice(0, 16).replace('T', ' '),
     ]),
   )
 }

@@ -14,6 +14,8 @@ const HIGHEST_PORT = 65_535
 
 /** The flags of every command that serves the app. */
 export function withServeFlags(command: Command): Command {
+  // As with every setting, empty means unset.
+  if (process.env.PORT === '') delete process.env.PORT
   return command
     .addOption(
       new Option('--port <number>', 'the port to listen on; 0 takes any free one')
