@@ -12,7 +12,7 @@ import { KeyMask } from '../import/key-mask'
 import { readSettings } from './artifacts'
 import { CONFIG_FILE, jobConfigSchema, type JobResult, jobResultSchema, RESULT_FILE } from './documents'
 import { headlineOf } from './headline'
-import { byStart, peekAtEpisode, type PlannedTrial, planTrials } from './plan'
+import { byStart, keepQuiet, peekAtEpisode, type PlannedTrial, planTrials } from './plan'
 import { surveyTrial, type TrialSurvey, withSiblingsNames } from './survey'
 import { harborVerifier, readTrial, type TrialContext } from './trial'
 
@@ -98,7 +98,9 @@ export function readHarborJob({ folder, trials, isLoneTrial }: HarborSource, war
   const job = planJob({ folder, id, givenName, summary, first, planned })
   const jobFinished = summary ? summary.finished_at !== null : surveys.every(({ hasResult }) => hasResult)
   const mask = new KeyMask()
-  const jobFiles = isLoneTrial ? [] : readSettings(folder, mask, () => {})
+  const jobFiles = isLoneTrial ? [] : readSettings(folder, mask, keepQuiet)
+  // Tasks are planned before any Trial is read, and their instructions may quote a key too.
+  for (const survey of surveys) readSettings(survey.folder, mask, keepQuiet)
   const finishedAt =
     surveys
       .flatMap((survey) => survey.finishedAt ?? [])

@@ -12,8 +12,8 @@ export interface PlannedTrial {
   trial: TrialPlan
 }
 
-/** Whatever is wrong is said once, when the Trial itself is read. */
-function keepQuiet(): void {}
+/** For a file that is read twice: whatever is wrong with it is said the other time. */
+export function keepQuiet(): void {}
 
 export function peekAtEpisode({ folder }: TrialSurvey): HarborEpisode['records'] {
   return orWarn(keepQuiet, '', () => readEpisode(folder, readTrialResult(folder), keepQuiet).records) ?? []

@@ -1,6 +1,6 @@
 import { isPlainObject } from '@/lib/domain/json'
 
-export const MASK = '[masked on import]'
+const MASK = '[masked on import]'
 
 const SECRET_NAME = /(^|[-_.]|api|access)key$|secret|token$|passw(or)?d|credential|authorization|cookie/i
 const SECRET_VALUE =

@@ -11,7 +11,7 @@ import {
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/episode'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { Receipt } from '@/lib/domain/execution'
-import { digestOfBytes, hexOfDigest } from '@/lib/domain/hash'
+import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/domain/hash'
 import { stringifyJson } from '@/lib/domain/json'
 import type { AgentPlan } from '@/lib/domain/plan'
 import type { AddArtifactStep, FinishExecutionStep } from '@/lib/domain/recorder'
@@ -41,7 +41,7 @@ async function measure(content: ArtifactContent): Promise<Pick<ManifestEntry, 's
   if (isInMemory(content)) return { sha256: digestOfBytes(content), size: Buffer.byteLength(content) }
   const hash = createHash('sha256')
   for await (const chunk of createReadStream(content.file)) hash.update(chunk as Buffer)
-  return { sha256: `sha256:${hash.digest('hex')}`, size: sizeOf(content.file) }
+  return { sha256: digestOfHash(hash), size: sizeOf(content.file) }
 }
 
 /** JSON drops a key whose value is undefined, and the record would then not read back. */
