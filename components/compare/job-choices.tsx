@@ -3,16 +3,11 @@ import type { ReactNode } from 'react'
 import { Time } from '@/components/ui/time'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { labelJob } from '@/lib/results/comparison'
-
-interface Choice {
-  id: string
-  name: string
-  created_at: string
-  agents: string[]
-}
+import type { JobChoice } from '@/lib/store/compare/list-job-choices'
+import type { Page } from '@/lib/store/page'
 
 interface JobChoicesProps {
-  choices: { items: Choice[]; total: number }
+  choices: Page<JobChoice>
   picked: readonly string[]
   search: string
   onSearch: (search: string) => void

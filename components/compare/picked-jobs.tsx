@@ -3,12 +3,11 @@ import Link from 'next/link'
 import { type ReactNode, useId } from 'react'
 import { Button } from '@/components/ui/button'
 import { StatusBadge } from '@/components/ui/status-badge'
-import type { JobStatus } from '@/lib/domain/job-status'
 import { jobBadge } from '@/lib/domain/labels'
-import type { LabelledJob } from '@/lib/results/comparison'
+import type { ComparedJob } from '@/lib/store/compare/compared-jobs'
 
 interface PickedJobsProps {
-  jobs: readonly (LabelledJob & { status: JobStatus; interrupted: boolean })[]
+  jobs: readonly ComparedJob[]
   onRemove: (id: string) => void
   /** The list that "Add Job" opens. */
   picker: ReactNode

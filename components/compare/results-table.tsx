@@ -21,7 +21,7 @@ function ResultRow({ agent }: { agent: ChartAgent }): ReactNode {
     <tr>
       <th scope="row" className="max-w-52 sm:max-w-96">
         <Link
-          href={`/jobs/${agent.job_id}?${new URLSearchParams({ agent: agent.name })}`}
+          href={`/jobs/${agent.job_id}?${new URLSearchParams({ tab: 'trials', agent: agent.name })}`}
           className="hover:text-accent"
         >
           <AgentLabel agent={agent} />

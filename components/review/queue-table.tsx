@@ -4,7 +4,7 @@ import { ButtonLink } from '@/components/ui/button'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { formatCount } from '@/lib/domain/format'
-import type { ReviewGroup } from '@/lib/results/review-queue'
+import type { ReviewGroup } from '@/lib/store/reviews/get-review-queue'
 
 function Progress({ graded, awaiting }: Pick<ReviewGroup, 'graded' | 'awaiting'>): ReactNode {
   const total = graded + awaiting

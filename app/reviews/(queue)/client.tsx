@@ -10,7 +10,7 @@ import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { countOf } from '@/lib/domain/format'
-import type { ReviewGroup, ReviewQueue } from '@/lib/results/review-queue'
+import type { ReviewGroup, ReviewQueue } from '@/lib/store/reviews/get-review-queue'
 import { gradingHref, QUEUE_URL } from '../search-params'
 
 function hrefOf({ next_trial_id, verifier_name }: ReviewGroup): string | null {

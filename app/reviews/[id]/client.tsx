@@ -59,11 +59,13 @@ export function GradingClient({ grading, reviewer, saved }: GradingClientProps):
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
         <div className="grid grid-cols-1 gap-4">
           <WorkToGrade task={task} answer={grading.answer} />
-          <EpisodeTimeline
-            trialId={trial_id}
-            executionId={grading.execution_id}
-            recordCount={grading.record_count}
-          />
+          <Card title="Timeline">
+            <EpisodeTimeline
+              trialId={trial_id}
+              executionId={grading.execution_id}
+              recordCount={grading.record_count}
+            />
+          </Card>
         </div>
         <Card
           title={`Rubric: ${verifier.name}`}

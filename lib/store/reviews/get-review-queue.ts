@@ -1,10 +1,27 @@
 import { and, asc, count, eq, inArray, sql } from 'drizzle-orm'
 import { jobs, trials, verifierResults } from '@/db/schema'
 import { labelJob } from '@/lib/results/comparison'
-import type { ReviewGroup, ReviewQueue } from '@/lib/results/review-queue'
 import type { Store } from '../store'
 import { countAwaitingReview } from './count-awaiting-review'
 import { isOpenTo, openReviews } from './open-reviews'
+
+/** The Trials of one Job under one human Verifier. */
+export interface ReviewGroup {
+  job: { id: string; label: string; created_at: string }
+  verifier_name: string
+  criteria: string[]
+  awaiting: number
+  /** Trials that have every review they need. */
+  graded: number
+  /** Null when all that still waits has this reviewer's grade, and needs someone else's. */
+  next_trial_id: string | null
+}
+
+export interface ReviewQueue {
+  /** A Trial that waits on two Verifiers is in two groups, and counts once here. */
+  trials: number
+  groups: ReviewGroup[]
+}
 
 function countGraded({ db }: Store, jobId: string, verifierName: string): Promise<number> {
   const ofJob = db.select({ id: trials.id }).from(trials).where(eq(trials.job_id, jobId))

@@ -9,6 +9,7 @@ export interface ReviewSlot {
 }
 
 /** A subquery with a row for each human Verifier that a Trial still waits on. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- drizzle derives it from the query
 export function openReviews({ db, projectId }: Store) {
   return db
     .select({

@@ -1,0 +1,30 @@
+import { expect, it } from 'vitest'
+import { pinTask } from '@/lib/domain/pins'
+import { matchTasks } from './shared-tasks'
+
+function task(name: string, parts = {}) {
+  return { name, pin: pinTask({ data: name, environment: 'e', verifiers: 'v', ...parts }) }
+}
+
+function match(...jobs: ReturnType<typeof task>[][]) {
+  return matchTasks(jobs.map((tasks, index) => ({ id: `job${index}`, tasks })))
+}
+
+it('matches a renamed Task by its pin', () => {
+  const { shared, leftOut } = match([task('a')], [task('b', { data: 'a' })])
+  expect([shared.size, leftOut]).toEqual([1, []])
+})
+
+it('shares only what every Job has, even where one Job has it twice', () => {
+  const { shared, leftOut } = match([task('a'), task('b', { data: 'a' })], [task('a')], [])
+  expect(shared.size).toBe(0)
+  expect(leftOut).toMatchObject([
+    { name: 'a', missing_from: ['job2'] },
+    { name: 'b', missing_from: ['job1', 'job2'] },
+  ])
+})
+
+it('names the parts that differ, and none that a pin does not record', () => {
+  const { leftOut } = match([task('a')], [task('a', { verifiers: 'stricter', environment: null })])
+  expect(leftOut).toEqual([{ name: 'a', missing_from: [], changed: true, differs: ['verifiers'] }])
+})

@@ -1,0 +1,116 @@
+import { expect, it } from 'vitest'
+import { recordAll } from '@/lib/domain/recorder'
+import { type ComposedTrial, composeJob } from '@/test/compose-job'
+import { storeForSuite } from '@/test/store'
+import { getJob } from '../jobs/get-job'
+import { createStoreRecorder } from '../recorder/store-recorder'
+import { listComparedJobs } from './compared-jobs'
+import { getComparison } from './get-comparison'
+import { listJobChoices } from './list-job-choices'
+
+const store = storeForSuite()
+
+async function record(identity: string, trials: ComposedTrial[], name = identity) {
+  const { id, job, steps } = composeJob(identity, trials)
+  job.name = name
+  await recordAll(createStoreRecorder(store, id), steps)
+  return id
+}
+
+it("gives one Job's Agents the figures of the Job's own page", async () => {
+  const id = await record('alone', [
+    { agent: 'a', task: 'one', score: 1 },
+    { agent: 'a', task: 'two', score: 0, retries: [{ error: 'rate_limited' }] },
+    { agent: 'b', task: 'one', error: 'provider_unavailable' },
+    { agent: 'b', task: 'two', error: 'harness_failed' },
+  ])
+  const comparison = await getComparison(store, [id])
+  expect(comparison.agents).toMatchObject((await getJob(store, id)).totals.agents)
+  expect(comparison).toMatchObject({
+    shared_tasks: 2,
+    left_out: [],
+    agents: [
+      { score: 0.5, tasks: 2, metered_trials: 2, job_label: null },
+      { score: 0, tasks: 1, metered_trials: 1, job_label: null },
+    ],
+  })
+})
+
+it('keeps changed and missing Tasks out of score, cost and latency, and names them', async () => {
+  const before = await record('before', [
+    { task: 'same', score: 0, cost: 0.02, ms: 100 },
+    { task: 'edited', score: 1, cost: 9, ms: 9000 },
+    { task: 'dropped', score: 1, cost: 9, ms: 9000 },
+  ])
+  const after = await record('after', [
+    { task: 'same', score: 1, cost: 0.04, ms: 300 },
+    { task: 'edited', score: 0, taskVersion: '2' },
+  ])
+  expect(await getComparison(store, [before, after])).toMatchObject({
+    shared_tasks: 1,
+    left_out: [
+      { name: 'dropped', missing_from: [after], changed: false, differs: [] },
+      { name: 'edited', missing_from: [], changed: true, differs: ['data'] },
+    ],
+    agents: [
+      { job_label: 'before', score: 0, cost_per_trial: { value: 0.02 }, latency: { p95_ms: 100 } },
+      { job_label: 'after', score: 1, cost_per_trial: { value: 0.04 }, latency: { p95_ms: 300 } },
+    ],
+  })
+})
+
+it('gives no figures for Jobs with no pin in common', async () => {
+  const ids = [await record('old', [{ task: 't' }]), await record('new', [{ task: 't', taskVersion: '2' }])]
+  expect(await getComparison(store, ids)).toMatchObject({
+    shared_tasks: 0,
+    agents: [],
+    left_out: [{ name: 't' }],
+  })
+})
+
+it('tells apart Agents that share both their name and the name of their Job', async () => {
+  const ids = [
+    await record('monday', [{ task: 't' }], 'nightly'),
+    await record('tuesday', [{ task: 't' }], 'nightly'),
+  ]
+  const { agents } = await getComparison(store, ids)
+  expect(agents.map(({ job_label }) => job_label)).toEqual(ids.map((id) => `${id.slice(0, 12)} nightly`))
+})
+
+it('leaves an unreported cost unknown, and a partly reported one a lower bound', async () => {
+  const id = await record('costs', [
+    { agent: 'silent', task: 'one', cost: null },
+    { agent: 'patchy', task: 'one', cost: 0.02 },
+    { agent: 'patchy', task: 'two', cost: null },
+  ])
+  expect((await getComparison(store, [id])).agents).toMatchObject([
+    { cost_per_trial: { value: null }, tokens_per_trial: { value: 110 } },
+    { cost_per_trial: { value: 0.01, partial: true } },
+  ])
+})
+
+it('counts a Job once when it is named by its id and by a prefix', async () => {
+  const id = await record('twice', [{ task: 't' }])
+  expect(await listComparedJobs(store, [id, id.slice(4, 14)])).toMatchObject([{ id, label: 'twice' }])
+})
+
+it("refuses an unknown Job, another project's, and too many", async () => {
+  const id = await record('ours', [{ task: 't' }])
+  await expect(getComparison(store, [id, 'nothing'])).rejects.toMatchObject({ code: 'not_found' })
+  await expect(getComparison({ ...store, projectId: 'other' }, [id])).rejects.toMatchObject({
+    code: 'not_found',
+  })
+  await expect(getComparison(store, Array(51).fill(id))).rejects.toThrow('At most 50 Jobs')
+})
+
+it('finds Jobs by name or id, taking the search as plain text', async () => {
+  const id = await record('Top 5% only', [{ task: 't' }])
+  await record('Top 50', [{ task: 't' }])
+  for (const search of [' top 5% ', id.slice(0, 12)]) {
+    expect(await listJobChoices(store, search)).toMatchObject({
+      total: 1,
+      items: [{ id, agents: ['agent'] }],
+    })
+  }
+  expect((await listJobChoices(store, '\0')).total).toBe(0)
+})
