@@ -143,6 +143,17 @@ test('a long episode opens at any record, and a large field comes whole on reque
   await expect(focused).toContainText('The end.')
 })
 
+test('a record near the end is reached, though the rows before it turn out tall', async ({
+  page,
+  trialbook,
+}) => {
+  const tall = stepsUpTo(30).map((step) => ({ ...step, observation: 'line\n'.repeat(16) }))
+  const job = composeEpisode('tall', tall)
+  await record(trialbook, job)
+  await page.goto(`/trials/${job.key.trial_id}?record=29`)
+  await expect(recordOn(page, 29)).toBeInViewport({ ratio: 1 })
+})
+
 test('a running Trial is followed, unless the reader has scrolled away', async ({ page, trialbook }) => {
   const { id, key, steps } = composeEpisode('live', stepsUpTo(1))
   const started = steps.findIndex(({ type }) => type === 'append_records') + 1

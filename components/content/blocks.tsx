@@ -1,8 +1,8 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { stringifyJson } from '@/lib/domain/json'
 import { Fold } from './fold'
+import { toCompactJson } from './text'
 
 interface TextProps {
   text: string
@@ -30,7 +30,7 @@ export function Terminal(props: TextProps): ReactNode {
   )
 }
 
-const JSON_KEY = /^( *"(?:[^"\\\n]|\\.)*":)/m
+const JSON_KEY = /("[\w .-]+":)(?= )/
 /** Each key is an element, so a long document goes without. */
 const MAX_TINTED_LENGTH = 6_000
 
@@ -50,7 +50,7 @@ function tintKeys(json: string): ReactNode {
 export function Json({ value, lines }: { value: unknown; lines?: number }): ReactNode {
   return (
     <div className={BOX}>
-      <Fold text={stringifyJson(value, 2)} lines={lines}>
+      <Fold text={toCompactJson(value)} lines={lines}>
         {(shown) => <pre className={CODE}>{tintKeys(shown)}</pre>}
       </Fold>
     </div>

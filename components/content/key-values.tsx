@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react'
-import { stringifyJson, toText } from '@/lib/domain/json'
 import { Code, Json } from './blocks'
+import { toCompactJson } from './text'
 
 const MAX_ROWS = 24
-const MAX_ONE_LINE = 80
 
 function textOf(value: unknown): string {
-  if (typeof value === 'string' && value.trim() !== '') return value
-  const line = stringifyJson(value)
-  return line.length > MAX_ONE_LINE ? toText(value, 2) : line
+  return typeof value === 'string' && value.trim() !== '' ? value : toCompactJson(value)
 }
 
 /** Strings are unquoted, so that a command or a file passed as an argument reads as itself. */

@@ -1,5 +1,6 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseStructure, plainTextOf, previewOf, toReadable } from './text'
+import { parseStructure, plainTextOf, previewOf, toCompactJson, toReadable } from './text'
 
 test('colour codes go, and other control characters become visible', () => {
   expect(toReadable('\x1b[1;31mred\x1b[0m\r\n\ta\0b\ud800')).toBe('red\n\ta␀b\uFFFD')
@@ -8,6 +9,19 @@ test('colour codes go, and other control characters become visible', () => {
 test('text that spells JSON keeps the digits of a long integer', () => {
   expect(parseStructure(' {"id": 107505301260286111}')).toEqual({ id: 107505301260286111n })
   expect(parseStructure('[1]+ Done')).toBeNull()
+})
+
+test('small objects take one line, and no string is changed', () => {
+  const value = { seats: [{ row: 1, note: 'a\n  {b}' }], none: [] }
+  expect(toCompactJson(value)).toBe(
+    '{\n  "seats": [\n    { "row": 1, "note": "a\\n  {b}" }\n  ],\n  "none": []\n}',
+  )
+  fc.assert(
+    fc.property(fc.jsonValue(), (any) => {
+      expect(JSON.stringify(JSON.parse(toCompactJson(any)))).toBe(JSON.stringify(any))
+    }),
+    { seed: 1 },
+  )
 })
 
 test('a value is read as text only when nothing else would be lost', () => {

@@ -1,4 +1,4 @@
-import { isPlainObject, parseJson } from '@/lib/domain/json'
+import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/json'
 
 const TERMINAL_CODE = /\x1b\[[0-?]*[ -/]*[@-~]/g
 const INVISIBLE = /[\0-\x08\x0b-\x1f]/g
@@ -21,6 +21,18 @@ export function parseStructure(text: string): object | null {
   } catch {
     return null
   }
+}
+
+/** An indented object or array that holds no other. */
+const INNERMOST = /[[{]\n(?:[^\n]*[^\n[{]\n){1,12}? *[\]}]/g
+const MAX_ONE_LINE = 76
+
+/** Indented JSON, but with each small object or array on one line. */
+export function toCompactJson(value: unknown): string {
+  return stringifyJson(value, 2).replace(INNERMOST, (lines) => {
+    const line = lines.replace(/\n */g, ' ')
+    return line.length <= MAX_ONE_LINE ? line : lines
+  })
 }
 
 /** The text of a string, of `{ text }` alone, or of a list of text parts. Null for any other value. */

@@ -17,12 +17,14 @@ interface FieldProps {
   audience: keyof typeof AUDIENCES
   /** On the heading's line: a short value, or a control. */
   inline?: ReactNode
+  /** Draws the name as softly as that of a field hidden from the Agent. */
+  quiet?: boolean
   children?: ReactNode
 }
 
-export function Field({ name, audience, inline, children }: FieldProps): ReactNode {
+export function Field({ name, audience, inline, quiet, children }: FieldProps): ReactNode {
   const { label, icon: Icon } = AUDIENCES[audience]
-  const isHidden = Icon === EyeOff
+  const isQuiet = Icon === EyeOff || quiet
   return (
     <div role="group" aria-label={name} className="relative min-w-0 pl-6">
       <Icon
@@ -31,8 +33,8 @@ export function Field({ name, audience, inline, children }: FieldProps): ReactNo
           audience === 'agent' ? 'text-accent' : 'text-muted',
         )}
       />
-      <div className="flex flex-wrap items-baseline gap-x-2 text-xs/5">
-        <span className={clsx('wrap-anywhere', isHidden ? 'font-medium text-muted' : 'font-semibold')}>
+      <div className="flex flex-wrap items-baseline gap-x-2 text-xs/5 @max-md:pr-11">
+        <span className={clsx('wrap-anywhere', isQuiet ? 'font-medium text-muted' : 'font-semibold')}>
           {name}
         </span>
         {inline}

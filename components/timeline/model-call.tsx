@@ -40,7 +40,7 @@ function Request({ call }: { call: ModelCallRecord }): ReactNode {
         type="button"
         aria-expanded={open}
         onClick={() => setOpen(!open)}
-        className="inline-flex items-center gap-0.5 hover:text-accent"
+        className="inline-flex items-center gap-0.5 text-muted hover:text-accent"
       >
         {countOf(call.message_count, 'message')}
         {call.tools.length > 0 && `, ${countOf(call.tools.length, 'tool')}`}
@@ -54,7 +54,7 @@ function Request({ call }: { call: ModelCallRecord }): ReactNode {
     </>
   )
   return (
-    <Field name="Request" audience="model" inline={toggle}>
+    <Field name="Request" audience="model" inline={toggle} quiet>
       {open && <RequestDetail call={call} />}
     </Field>
   )

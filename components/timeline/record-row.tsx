@@ -66,7 +66,7 @@ export function RecordRow(props: RecordRowProps): ReactNode {
       )}
     >
       <TurnHeading entry={entry} />
-      <div className="flex items-start gap-1">
+      <div className="relative flex items-start gap-1">
         <div className="min-w-0 flex-1 space-y-2">
           <RecordFields entry={entry} />
           {record.error !== null && (
@@ -80,7 +80,7 @@ export function RecordRow(props: RecordRowProps): ReactNode {
           {showsJson && <Json value={record} lines={40} />}
           {entry.cut_fields.length > 0 && <CutNote {...props} />}
         </div>
-        <div className="-mr-2 flex min-w-7 flex-col items-center text-[11px] text-muted">
+        <div className="-mt-0.5 -mr-2 flex min-w-7 flex-col items-center text-[11px] text-muted @max-md:absolute @max-md:right-0 @max-md:flex-row-reverse">
           <button
             type="button"
             aria-label={`Link to record ${record.sequence}`}

@@ -58,7 +58,9 @@ export function Transition({ record, place }: TransitionProps): ReactNode {
             <Field
               name={step ? 'Observation' : 'First observation'}
               audience="harness"
-              inline={answersCall && step.action && <CallCaption step={step} followsCall={place.follows_call} />}
+              inline={
+                answersCall && step.action && <CallCaption step={step} followsCall={place.follows_call} />
+              }
             >
               <Content value={observation} as="terminal" />
             </Field>

@@ -9,12 +9,14 @@ const COVERED_PX = 130
 const END_MARGIN_PX = 48
 /** A new record is drawn in two steps: a placeholder, and then its fields once they are read. */
 const ARRIVAL_MS = 1_500
+const SETTLING_MS = 5_000
+const READER_EVENTS = ['wheel', 'pointerdown', 'keydown']
 
 type ListRef = RefObject<HTMLElement | null>
 
 /** How far down the page the list starts, which changes with what is above it. */
-function useOffsetInPage(list: ListRef): number | null {
-  const [offset, setOffset] = useState<number | null>(null)
+function useOffsetInPage(list: ListRef): number {
+  const [offset, setOffset] = useState(0)
   useLayoutEffect(() => {
     const observer = new ResizeObserver(() => {
       if (list.current) setOffset(Math.round(list.current.getBoundingClientRect().top + window.scrollY))
@@ -38,6 +40,22 @@ function useFollowEnd(list: ListRef, count: number, height: number): void {
   }, [list, count, height])
 }
 
+/** True from a jump until the reader takes over, while the rows around its target load and change height. */
+function useSettling(focused: number | null): RefObject<boolean> {
+  const isSettling = useRef(false)
+  useEffect(() => {
+    isSettling.current = true
+    const settle = (): void => void (isSettling.current = false)
+    const timer = setTimeout(settle, SETTLING_MS)
+    for (const type of READER_EVENTS) window.addEventListener(type, settle, { passive: true })
+    return () => {
+      clearTimeout(timer)
+      for (const type of READER_EVENTS) window.removeEventListener(type, settle)
+    }
+  }, [focused])
+  return isSettling
+}
+
 interface VirtualRecordsProps {
   count: number
   /** The sequence to scroll to. */
@@ -53,17 +71,17 @@ export function VirtualRecords({ count, focused, children }: VirtualRecordsProps
     count,
     estimateSize: () => ESTIMATED_ROW_PX,
     overscan: 4,
-    scrollMargin: offset ?? 0,
+    scrollMargin: offset,
     scrollPaddingStart: COVERED_PX,
     useFlushSync: false,
   })
   const height = virtualizer.getTotalSize()
   useFollowEnd(list, count, height)
 
-  const isPlaced = offset !== null
+  const isSettling = useSettling(focused)
   useEffect(() => {
-    if (isPlaced && focused !== null) virtualizer.scrollToIndex(focused - 1, { align: 'start' })
-  }, [virtualizer, isPlaced, focused])
+    if (focused !== null && isSettling.current) virtualizer.scrollToIndex(focused - 1, { align: 'start' })
+  }, [virtualizer, isSettling, focused, offset, height])
 
   const rows = virtualizer.getVirtualItems()
   return (
@@ -74,7 +92,7 @@ export function VirtualRecords({ count, focused, children }: VirtualRecordsProps
       style={{ height }}
       className="relative my-2 [overflow-anchor:none]"
     >
-      <div className="absolute inset-x-0" style={{ top: (rows[0]?.start ?? 0) - (offset ?? 0) }}>
+      <div className="absolute inset-x-0" style={{ top: (rows[0]?.start ?? 0) - offset }}>
         {rows.map(({ key, index }) => (
           <div key={key} data-index={index} ref={virtualizer.measureElement} className="flow-root">
             {children(index + 1)}

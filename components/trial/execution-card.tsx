@@ -36,7 +36,7 @@ export function ExecutionCard({ result, receipt }: { result: ExecutionResult; re
         </Details>
         {(output ?? '') !== '' && (
           <Section title="Final answer" note={AUDIENCES.agent.label}>
-            <Content value={output} as="plain" lines={3} />
+            <Content value={output} as="markdown" lines={1} />
           </Section>
         )}
         {receipt.phases.length > 0 && (

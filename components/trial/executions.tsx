@@ -25,7 +25,7 @@ export function ExecutionPicker({
   current,
   onSelect,
 }: ExecutionPickerProps): ReactNode {
-  if (executions.length === 0) return null
+  if (executions.length < 2) return null
   return (
     <nav aria-label="Executions" className="flex flex-wrap items-center gap-2">
       {executions.map((execution) => (
@@ -36,8 +36,7 @@ export function ExecutionPicker({
           onClick={() => onSelect(execution.execution_id)}
           className={clsx(
             'flex h-9 items-center gap-2 rounded-lg border px-3 font-medium',
-            execution === current ? 'bg-surface' : 'text-muted hover:bg-surface hover:text-ink',
-            execution === current && executions.length > 1 && 'border-accent',
+            execution === current ? 'border-accent bg-surface' : 'text-muted hover:bg-surface hover:text-ink',
           )}
         >
           Execution {execution.execution_id}
@@ -45,9 +44,7 @@ export function ExecutionPicker({
           {execution.selected && <Tag title="The execution whose result is the Trial's">selected</Tag>}
         </button>
       ))}
-      {executions.length > 1 && (
-        <p className="px-1 text-xs text-muted">A retry adds cost, but only the selected execution counts.</p>
-      )}
+      <p className="px-1 text-xs text-muted">A retry adds cost, but only the selected execution counts.</p>
     </nav>
   )
 }

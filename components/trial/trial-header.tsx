@@ -64,10 +64,11 @@ function reasonOf({ trial, job }: TrialDetail): string {
 export function TrialSummary({ detail }: { detail: TrialDetail }): ReactNode {
   const { trial, job, agent } = detail
   const usage = agentUsageOf(trial.spend)
+  const only = detail.executions.length === 1 ? detail.executions[0] : undefined
   const retried = trial.executions > 1 ? ', all executions' : ''
   return (
     <>
-      <p className="-mt-3 max-w-4xl text-[15px]/6 wrap-anywhere">{reasonOf(detail)}</p>
+      <p className="-mt-3 text-[15px]/6 wrap-anywhere">{reasonOf(detail)}</p>
       <Facts>
         <Fact label="Agent">
           <AgentName agent={agent} />
@@ -81,6 +82,7 @@ export function TrialSummary({ detail }: { detail: TrialDetail }): ReactNode {
             {trial.attempt} of {job.plan.attempts}
           </Link>
         </Fact>
+        {only && <Fact label="Execution">{only.selected ? '0, selected' : '0'}</Fact>}
         {trial.latency_ms !== null && (
           <Fact label={trial.latency_is_total ? 'Time, with setup and scoring' : 'Agent time'}>
             {formatDuration(trial.latency_ms)}

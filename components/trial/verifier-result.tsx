@@ -102,9 +102,9 @@ export function VerifierFindings({ result, criteria, onCite }: FindingsProps): R
       )}
       {evidence.length > 0 && (
         <Section title="Evidence">
-          <Fold text={evidence.join('\n')} lines={8}>
+          <Fold text={evidence.join('\n')} lines={6}>
             {(shown) => (
-              <div className="space-y-1 border-l-2 pl-2.5 text-xs wrap-anywhere whitespace-pre-wrap">
+              <div className="space-y-1.5 rounded-md bg-sunken px-2.5 py-2 font-mono text-[11px]/4 wrap-anywhere whitespace-pre-wrap">
                 {shown.split('\n').map((line, index) => (
                   <p key={index}>{line}</p>
                 ))}
