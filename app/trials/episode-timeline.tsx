@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { fetchJson } from '@/app/_lib/use-server-data'
 import { PendingRecord, RecordRow } from '@/components/timeline/record-row'
 import { VirtualRecords } from '@/components/timeline/virtual-records'
+import { blindRecord } from '@/lib/domain/blind'
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import { pageOf, type TimelineEntry } from '@/lib/domain/timeline'
 import { executionUrls } from './urls'
@@ -18,11 +19,13 @@ interface EpisodeTimelineProps {
   focused?: number | null
   /** Makes each record's number a button. */
   onFocus?: (sequence: number) => void
+  /** For a reviewer: draws no model, usage, reward or `info`. */
+  blind?: boolean
 }
 
 function FetchedRecord({
   sequence,
-  timeline: { trialId, executionId, recordCount, focused, onFocus },
+  timeline: { trialId, executionId, recordCount, focused, onFocus, blind },
 }: {
   sequence: number
   timeline: EpisodeTimelineProps
@@ -49,9 +52,10 @@ function FetchedRecord({
   const entry = page.data?.find(({ record }) => record.sequence === sequence)
   if (!entry)
     return <PendingRecord sequence={sequence} failed={page.isError} onRetry={() => page.refetch()} />
+  const shown = whole.data ? { ...entry, record: whole.data, cut_fields: [] } : entry
   return (
     <RecordRow
-      entry={whole.data ? { ...entry, record: whole.data, cut_fields: [] } : entry}
+      entry={blind ? { ...shown, record: blindRecord(shown.record) } : shown}
       wholeUrl={wholeUrl}
       focused={sequence === focused}
       onFocus={onFocus}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Bar, type BarShapeProps, Rectangle } from 'recharts'
-import { MARK_SIZE } from './agent-rows-chart'
+import { MARK_SIZE, ON_TRACK } from './agent-rows-chart'
 import type { ChartAgent } from './chart-agent'
 
 export type BarLook = 'solid' | 'faint' | 'open'
@@ -26,6 +26,7 @@ export function AgentBar({ value, look }: AgentBarProps): ReactNode {
       <Rectangle
         {...{ x, y, width, height }}
         {...paint}
+        className={ON_TRACK}
         radius={MARK_SIZE / 2}
         fill={agent.color}
         stroke={agent.color}

@@ -1,9 +1,11 @@
-import type { ComponentProps, ReactNode } from 'react'
+import type { ComponentProps, CSSProperties, ReactNode } from 'react'
 import { ComposedChart, Tooltip, XAxis, YAxis } from 'recharts'
 import { AgentTooltip, type TooltipFact } from './agent-tooltip'
 import { agentKey, AgentLabel, type ChartAgent } from './chart-agent'
 
 export const MARK_SIZE = 8
+/** Recharts centres a mark in its row. This class moves it down to the row's track. */
+export const ON_TRACK = 'translate-y-(--mark-shift)'
 
 const LINE_HEIGHT = 18
 const GAP_BELOW_MARK = 14
@@ -50,8 +52,7 @@ export function AgentRowsChart({ label, agents, describe, axis, children }: Agen
   const lines = agents.some((agent) => agent.job_label) ? 3 : 2
   const markTop = lines * LINE_HEIGHT + 4
   const rowHeight = markTop + MARK_SIZE + GAP_BELOW_MARK
-  // Recharts centres a mark in its row, so its rows start lower than the labels' by this much.
-  const shift = markTop + MARK_SIZE / 2 - rowHeight / 2
+  const markShift = `${markTop + MARK_SIZE / 2 - rowHeight / 2}px`
   const height = agents.length * rowHeight + AXIS_HEIGHT
 
   function tooltipOf(key: unknown): ReactNode {
@@ -60,7 +61,10 @@ export function AgentRowsChart({ label, agents, describe, axis, children }: Agen
   }
 
   return (
-    <div className="relative mx-4 mt-3.5 mb-1.5" style={{ height }}>
+    <div
+      className="relative mx-4 mt-3.5 mb-1.5"
+      style={{ height, '--mark-shift': markShift } as CSSProperties}
+    >
       <ul>
         {agents.map((agent) => (
           <li key={agentKey(agent)} className="relative" style={{ height: rowHeight }}>
@@ -81,16 +85,16 @@ export function AgentRowsChart({ label, agents, describe, axis, children }: Agen
           aria-label={label}
           data={agents}
           barGap={-MARK_SIZE}
-          margin={{ top: shift, right: 0, bottom: 0, left: 0 }}
+          margin={{ top: 0, right: 0, bottom: 0, left: 0 }}
         >
           <YAxis type="category" dataKey={agentKey} hide />
           <XAxis
             type="number"
-            height={AXIS_HEIGHT - shift}
+            height={AXIS_HEIGHT}
             axisLine={false}
             tickLine={false}
             tickSize={0}
-            tickMargin={2 - shift}
+            tickMargin={2}
             interval="preserveStartEnd"
             niceTicks="snap125"
             tick={{ fill: 'var(--color-muted)', fontSize: 11 }}

@@ -10,7 +10,7 @@ import {
 } from '@/lib/domain/format'
 import { describeDenominator } from '@/lib/results/denominator'
 import { AgentBar } from './agent-bar'
-import { AgentRowsChart, type RowText } from './agent-rows-chart'
+import { AgentRowsChart, ON_TRACK, type RowText } from './agent-rows-chart'
 import type { ChartAgent } from './chart-agent'
 
 function describeScore(agent: ChartAgent, sharedTasks: number): RowText {
@@ -33,7 +33,17 @@ function describeScore(agent: ChartAgent, sharedTasks: number): RowText {
 function drawScore({ cx, cy, payload }: ScatterShapeProps): ReactNode {
   const agent: ChartAgent = payload
   if (agent.score === null) return null
-  return <circle cx={cx} cy={cy} r={6} fill={agent.color} stroke="var(--color-surface)" strokeWidth={2} />
+  return (
+    <circle
+      className={ON_TRACK}
+      cx={cx}
+      cy={cy}
+      r={6}
+      fill={agent.color}
+      stroke="var(--color-surface)"
+      strokeWidth={2}
+    />
+  )
 }
 
 /** The axis is always the whole range, so that a small gap never looks like a large one. */

@@ -3,17 +3,15 @@ import { Notice } from '@/components/ui/notice'
 import { countOf } from '@/lib/domain/format'
 import type { Comparison } from '@/lib/results/comparison'
 
-function findCaveats({ agents, shared_tasks, left_out }: Comparison): string[] {
+function findCaveats({ agents, shared_tasks, left_out, uneven }: Comparison): string[] {
   const pending = agents.reduce((sum, { outcomes }) => sum + outcomes.pending, 0)
-  const uneven = new Set(agents.map(({ tasks }) => tasks)).size > 1
-  const gaps = agents.length > 1 && agents.some(({ tasks }) => tasks < shared_tasks)
   return [
     left_out.length > 0 &&
       `Only the ${countOf(shared_tasks, 'Task')} with the same pin in every Job ${shared_tasks === 1 ? 'is' : 'are'} compared, so a score may differ from its Job's own. ${countOf(left_out.length, 'Task is', 'Tasks are')} left out, and named below.`,
     pending > 0 &&
       `${countOf(pending, 'Trial is', 'Trials are')} unfinished or awaiting review, so these figures can still move.`,
-    gaps &&
-      `Some Tasks have no score from some Agents, so the means ${uneven ? 'are not' : 'may not be'} over the same Tasks.`,
+    uneven &&
+      'The means are not all over the same Tasks: some have a score from one Agent and none from another.',
   ].filter((caveat) => caveat !== false)
 }
 

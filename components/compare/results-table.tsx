@@ -19,7 +19,7 @@ const FIGURES = [
 function ResultRow({ agent }: { agent: ChartAgent }): ReactNode {
   return (
     <tr>
-      <th scope="row" className="max-w-52 sm:max-w-96">
+      <th scope="row" className="max-w-52 sm:max-w-88">
         <Link
           href={`/jobs/${agent.job_id}?${new URLSearchParams({ tab: 'trials', agent: agent.name })}`}
           className="hover:text-accent"
@@ -39,7 +39,7 @@ function ResultRow({ agent }: { agent: ChartAgent }): ReactNode {
       </td>
       <td className="figure">{formatDuration(agent.latency?.p50_ms ?? null)}</td>
       <td className="figure">{formatDuration(agent.latency?.p95_ms ?? null)}</td>
-      <td className="min-w-48 text-xs text-muted">{describeDenominator(agent.outcomes)}</td>
+      <td className="min-w-40 text-xs text-muted">{describeDenominator(agent.outcomes)}</td>
     </tr>
   )
 }

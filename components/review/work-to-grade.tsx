@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { Content } from '@/components/content/content'
 import { Card } from '@/components/ui/card'
 
 function Passage({ label, text }: { label: string; text: string }): ReactNode {
@@ -6,7 +7,9 @@ function Passage({ label, text }: { label: string; text: string }): ReactNode {
   return (
     <div className="grid grid-cols-1 gap-x-4 gap-y-0.5 px-4 py-2.5 sm:grid-cols-[7rem_minmax(0,1fr)]">
       <dt className="text-xs/5 text-muted">{label}</dt>
-      <dd className="max-h-72 overflow-y-auto wrap-anywhere whitespace-pre-wrap">{text}</dd>
+      <dd>
+        <Content value={text} as="plain" lines={12} />
+      </dd>
     </div>
   )
 }

@@ -5,6 +5,7 @@ import {
   rangeOfTrials,
   ranToItsEnd,
   summarizeAgent,
+  taskMeans,
 } from './agent-result'
 import { groupBy } from './group'
 import { type JobTasks, type LeftOutTask, matchTasks } from './shared-tasks'
@@ -35,6 +36,8 @@ export interface Comparison {
   jobs: LabelledJob[]
   shared_tasks: number
   left_out: LeftOutTask[]
+  /** Some shared Task has a value from one Agent and none from another. */
+  uneven: boolean
   /** In the order of the Jobs, then of their plans. Empty when no Task is shared. */
   agents: ComparedAgent[]
 }
@@ -68,6 +71,15 @@ function compareAgents(jobs: readonly JobToCompare[]): ComparedAgent[] {
   })
 }
 
+/** For each Agent, the pins of the Tasks behind its score, as one text. */
+function scoredPins({ agents, tasks, trials }: JobToCompare): string[] {
+  return agents.map((agent) => {
+    const means = taskMeans(trials.filter((trial) => trial.agent === agent.name))
+    const pins = tasks.filter(({ name }) => means.has(name)).map(({ pin }) => pin.content_hash)
+    return pins.sort().join()
+  })
+}
+
 /** Sets the Jobs' Agents side by side, on the Tasks whose pins are equal in all of the Jobs. */
 export function compareJobs(jobs: readonly JobToCompare[]): Comparison {
   const { shared, leftOut } = matchTasks(jobs)
@@ -77,6 +89,7 @@ export function compareJobs(jobs: readonly JobToCompare[]): Comparison {
     // Tasks are counted as a score counts them, by name, and two names may have one pin.
     shared_tasks: Math.max(0, ...narrowed.map(({ tasks }) => tasks.length)),
     left_out: leftOut,
+    uneven: new Set(narrowed.flatMap(scoredPins)).size > 1,
     agents: shared.size > 0 ? compareAgents(narrowed) : [],
   }
 }

@@ -61,6 +61,7 @@ export function GradingClient({ grading, reviewer, saved }: GradingClientProps):
           <WorkToGrade task={task} answer={grading.answer} />
           <Card title="Timeline">
             <EpisodeTimeline
+              blind
               trialId={trial_id}
               executionId={grading.execution_id}
               recordCount={grading.record_count}
