@@ -4,6 +4,8 @@ import { buildBlankDatabase } from './db/embedded/blank'
 export default defineConfig({
   entry: {
     cli: 'lib/cli/main.ts',
+    child: 'lib/runner/child/main.ts',
+    index: 'lib/sdk/index.ts',
     'embedded-database': 'db/embedded/main.ts',
   },
   platform: 'node',

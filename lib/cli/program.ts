@@ -3,6 +3,7 @@ import packageJson from '@/package.json' with { type: 'json' }
 import { addImportCommand } from './import'
 import { addJobListCommand } from './job-list'
 import { addJobShowCommand } from './job-show'
+import { addRunCommand } from './run'
 import { addServeCommand } from './serve'
 import { addTrialShowCommand } from './trial-show'
 
@@ -14,6 +15,7 @@ export function createProgram(): Command {
     .showHelpAfterError('(add --help for usage)')
     .exitOverride()
   addServeCommand(program)
+  addRunCommand(program)
   addImportCommand(program)
 
   const job = program.command('job').description('list and inspect Jobs')

@@ -1,0 +1,105 @@
+import { TrialbookError } from '@/lib/domain/errors'
+import { digestOfValue } from '@/lib/domain/hash'
+import { GRACE_SECONDS, SUPPORT_SECONDS } from '../execution/deadline'
+import { indexByName } from '../plan'
+import type { Assignment, Played, Player, PlayStep } from '../player'
+import { EvalProcess } from './eval-process'
+import { Flight } from './flight'
+import type { EvalOutline, EvalSource, ExecutionMessage } from './protocol'
+
+const MAX_SHARED_STALL_SECONDS = 30
+/** After a cancellation, how long executions and teardowns have before the child is killed. */
+const CANCEL_SECONDS = 10
+
+/** Plays executions in one long-lived child process, and starts another when that one is lost. */
+export class ChildPlayer implements Player {
+  private readonly flights = new Map<string, Flight>()
+  private process: EvalProcess | null = null
+  private outline: EvalOutline | null = null
+  private ready: Promise<EvalOutline> | null = null
+  private killTimer: NodeJS.Timeout | undefined
+
+  constructor(
+    private readonly source: EvalSource,
+    private readonly cancel: AbortSignal,
+  ) {
+    cancel.addEventListener('abort', this.onCancel)
+  }
+
+  /** Starts a child unless one is running. Throws when the eval cannot be loaded or set up. */
+  open(): Promise<EvalOutline> {
+    this.ready ??= this.start()
+    return this.ready
+  }
+
+  async prepare(): Promise<void> {
+    await this.open()
+  }
+
+  play(assignment: Assignment, emit: (step: PlayStep) => void): Promise<Played> {
+    const { outline, process, flights } = this
+    if (!outline) throw new Error('The eval is not open.')
+    return new Promise((resolve) => {
+      const flight = new Flight({
+        assignment,
+        agent: indexByName(outline.plan.job.agents)(assignment.agent),
+        modelFree: outline.modelFreeAgents.includes(assignment.agent),
+        emit,
+        land(played) {
+          flights.delete(assignment.trial_id)
+          resolve(played)
+        },
+      })
+      flights.set(assignment.trial_id, flight)
+      if (process) process.send({ type: 'play', assignment })
+      else flight.abandon({ stalled: false, code: null, cause: 'it had just ended' }, { cancelled: false })
+    })
+  }
+
+  /** Runs the eval's teardown and ends the child. Returns what went wrong with that, if anything. */
+  async close(): Promise<string | null> {
+    const { process } = this
+    const timer = setTimeout(() => process?.kill(), SUPPORT_SECONDS * 1000)
+    process?.send({ type: 'close' })
+    const breakdown = await process?.ended
+    clearTimeout(timer)
+    clearTimeout(this.killTimer)
+    this.cancel.removeEventListener('abort', this.onCancel)
+    return breakdown?.code ? breakdown.cause : null
+  }
+
+  private readonly onCancel = (): void => {
+    this.process?.send({ type: 'cancel' })
+    this.killTimer = setTimeout(() => this.process?.kill(), CANCEL_SECONDS * 1000)
+  }
+
+  private async start(): Promise<EvalOutline> {
+    const process = new EvalProcess(this.source, {
+      onMessage: (message: ExecutionMessage) => this.flights.get(message.trialId)?.receive(message),
+      patienceSeconds: () => this.patienceSeconds(),
+    })
+    this.process = process
+    void process.ended.then((breakdown) => {
+      this.process = null
+      this.ready = null
+      for (const flight of this.flights.values())
+        flight.abandon(breakdown, { cancelled: this.cancel.aborted })
+    })
+    const outline = await process.opened
+    this.outline ??= outline
+    if (digestOfValue(outline.plan.job) !== digestOfValue(this.outline.plan.job)) {
+      const problem = `${this.source.file} has changed since the Job began, so it no longer matches its pins.`
+      throw new TrialbookError('conflict', problem)
+    }
+    return this.outline
+  }
+
+  /** Blocked code spends the time of every Trial beside it, so in company it gets far less than its limit. */
+  private patienceSeconds(): number {
+    const [flight] = this.flights.values()
+    if (!flight || !this.outline) return SUPPORT_SECONDS
+    const { seconds } = this.outline
+    if (!flight.alone) return Math.min(Math.max(seconds / 2, GRACE_SECONDS), MAX_SHARED_STALL_SECONDS)
+    return flight.onAgentsTime ? seconds + GRACE_SECONDS : SUPPORT_SECONDS
+  }
+}

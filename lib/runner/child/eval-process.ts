@@ -1,0 +1,96 @@
+import { type ChildProcess, fork } from 'node:child_process'
+import { type ErrorCode, TrialbookError } from '@/lib/domain/errors'
+import { packagePath } from '@/lib/system/package-root'
+import { SUPPORT_SECONDS } from '../execution/deadline'
+import {
+  type EvalOutline,
+  type EvalSource,
+  type ExecutionMessage,
+  type FromChild,
+  PULSE_MS,
+  type ToChild,
+} from './protocol'
+
+const STANDARD_ERROR = 2
+
+/** Why a child is gone. */
+export interface Breakdown {
+  stalled: boolean
+  /** Set when it gave up with a message meant for the user. */
+  code: ErrorCode | null
+  /** Null when it ended without a word and with status 0. */
+  cause: string | null
+}
+
+interface Watcher {
+  onMessage(message: ExecutionMessage): void
+  /** How long the child may be silent at this moment. */
+  patienceSeconds(): number
+}
+
+/** One child process that holds an eval. It is killed once it has been silent for too long. */
+export class EvalProcess {
+  /** Resolves once the process is gone and its last message was handled. */
+  readonly ended: Promise<Breakdown>
+  readonly opened: Promise<EvalOutline>
+  private readonly child: ChildProcess
+  private breakdown: Breakdown | null = null
+  private isOpen = false
+  /** Counted in ticks, not read from a clock, so that a laptop's sleep is not taken for a stall. */
+  private silentMs = 0
+
+  constructor(source: EvalSource, watcher: Watcher) {
+    // What the eval prints goes to standard error, since standard output is for the command's result.
+    this.child = fork(packagePath('dist', 'child.mjs'), {
+      serialization: 'advanced',
+      stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc'],
+      execArgv: [],
+    })
+    const watch = setInterval(() => this.tick(watcher), PULSE_MS)
+    this.ended = new Promise((resolve) => {
+      const end = (cause: string | null): void => {
+        clearInterval(watch)
+        resolve(this.breakdown ?? { stalled: false, code: null, cause })
+      }
+      this.child.on('error', (error) => end(error.message))
+      this.child.on('close', (status, signal) => {
+        end(signal ? `it was killed by ${signal}` : status ? `it exited with status ${status}` : null)
+      })
+    })
+    this.opened = new Promise((resolve, reject) => {
+      this.child.on('message', (message: FromChild) => this.receive(message, watcher, resolve))
+      void this.ended.then(({ code, cause }) => {
+        const early = `${source.file} ended its process while loading: ${cause ?? 'it called process.exit()'}`
+        reject(new TrialbookError(code ?? 'invalid_input', code && cause ? cause : early))
+      })
+    })
+    this.send({ type: 'open', source })
+  }
+
+  /** A message to a child that is gone is dropped: `ended` tells of that. */
+  send(message: ToChild): void {
+    this.child.send(message, () => {})
+  }
+
+  kill(): void {
+    this.child.kill('SIGKILL')
+  }
+
+  private receive(message: FromChild, watcher: Watcher, onOpened: (outline: EvalOutline) => void): void {
+    this.silentMs = 0
+    if (message.type === 'opened') {
+      this.isOpen = true
+      onOpened(message.outline)
+    } else if (message.type === 'failed') {
+      this.breakdown ??= { stalled: false, code: message.code, cause: message.message }
+    } else if (message.type !== 'pulse' && !this.breakdown) watcher.onMessage(message)
+  }
+
+  private tick(watcher: Watcher): void {
+    this.silentMs += PULSE_MS
+    const seconds = this.isOpen ? watcher.patienceSeconds() : SUPPORT_SECONDS
+    if (this.silentMs <= seconds * 1000) return
+    this.breakdown ??= { stalled: true, code: null, cause: `it was blocked for over ${seconds} s` }
+    this.kill()
+  }
+}

@@ -1,0 +1,89 @@
+import { type EpisodeRecord, totalStepReward, usageOfRecords } from '@/lib/domain/episode'
+import type { Culprit, FailureCode } from '@/lib/domain/execution'
+import type { AgentPlan } from '@/lib/domain/plan'
+import { agentUsageOfExecution } from '@/lib/domain/usage'
+import { PhaseLog, timestamp } from '../execution/clock'
+import { type Assignment, CANCELLED, failedWith, type Played, type PlayStep } from '../player'
+import type { Breakdown } from './eval-process'
+import type { ExecutionMessage } from './protocol'
+
+const BLAME: Partial<Record<Culprit, { code: FailureCode; subject: string }>> = {
+  agent: { code: 'harness_failed', subject: 'The Harness' },
+  environment: { code: 'environment_failed', subject: 'The Environment' },
+  verifier: { code: 'verifier_failed', subject: 'A Verifier' },
+}
+
+interface FlightPlan {
+  assignment: Assignment
+  agent: AgentPlan
+  modelFree: boolean
+  emit(step: PlayStep): void
+  land(played: Played): void
+}
+
+/** The parent's view of an execution in the child: enough to finish it, with its cost, if the child is lost. */
+export class Flight {
+  private readonly startedAt = Date.now()
+  private agentStartedAt: number | null = null
+  private agentEndedAt: number | null = null
+  private holder: Culprit = 'runner'
+  private readonly records: EpisodeRecord[] = []
+
+  constructor(private readonly plan: FlightPlan) {}
+
+  get alone(): boolean {
+    return this.plan.assignment.alone
+  }
+
+  get onAgentsTime(): boolean {
+    return this.agentStartedAt !== null && this.agentEndedAt === null
+  }
+
+  receive(message: ExecutionMessage): void {
+    if (message.type === 'played') this.plan.land(message.played)
+    else if (message.type === 'control') this.holder = message.holder
+    else this.follow(message.step)
+  }
+
+  abandon(breakdown: Breakdown, { cancelled }: { cancelled: boolean }): void {
+    const { records, plan } = this
+    const log = new PhaseLog()
+    log.add('environment_setup', this.startedAt, this.agentStartedAt ?? Date.now())
+    if (this.agentStartedAt) log.add('agent_execution', this.agentStartedAt, this.agentEndedAt ?? Date.now())
+    plan.land({
+      result: {
+        ...(cancelled ? CANCELLED : this.failure(breakdown)),
+        terminated: null,
+        truncated: null,
+        turns: null,
+        step_reward_total: totalStepReward(records),
+        output: null,
+        usage: agentUsageOfExecution(usageOfRecords(records), plan),
+        verifier_results: [],
+      },
+      measured: {
+        model: { requested: plan.agent.model, answered: [], endpoint: null },
+        started_at: timestamp(this.startedAt),
+        completed_at: timestamp(),
+        phases: log.phases,
+        trace_id: null,
+      },
+    })
+  }
+
+  private follow(step: PlayStep): void {
+    if (step.type === 'append_records') this.records.push(...step.records)
+    else if (step.type === 'set_status' && step.status === 'running') this.agentStartedAt = Date.now()
+    else if (step.type === 'set_status') this.agentEndedAt = Date.now()
+    this.plan.emit(step)
+  }
+
+  private failure({ stalled, cause }: Breakdown): ReturnType<typeof failedWith> {
+    const why = cause ?? 'it called process.exit()'
+    if (!this.alone) return failedWith('interrupted', `The eval's process was lost under this Trial: ${why}.`)
+    const blamed = BLAME[this.holder]
+    if (!blamed) return failedWith('internal', `The eval's process was lost again: ${why}.`)
+    const code = stalled && this.holder === 'agent' ? 'harness_timeout' : blamed.code
+    return failedWith(code, `${blamed.subject} brought down the eval's process: ${why}.`)
+  }
+}

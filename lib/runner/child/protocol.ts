@@ -1,0 +1,42 @@
+import type { ErrorCode } from '@/lib/domain/errors'
+import type { Culprit } from '@/lib/domain/execution'
+import type { Overrides } from '../load/resolve-eval'
+import type { Snapshot } from '../pins/snapshot'
+import type { EvalPlan } from '../plan'
+import type { Assignment, Played, PlayStep } from '../player'
+
+/** The child speaks at least this often, unless its event loop is blocked. */
+export const PULSE_MS = 250
+
+export interface EvalSource {
+  file: string
+  overrides: Overrides
+}
+
+/** What the parent knows of an eval, whose code it never loads. */
+export interface EvalOutline {
+  plan: EvalPlan
+  snapshot: Snapshot
+  concurrency: number
+  /** The Agent's time limit. */
+  seconds: number
+  modelFreeAgents: string[]
+}
+
+export type ToChild =
+  | { type: 'open'; source: EvalSource }
+  | { type: 'play'; assignment: Assignment }
+  | { type: 'cancel' }
+  | { type: 'close' }
+
+/** About the one execution of a Trial that is being played. */
+export type ExecutionMessage = { trialId: string } & (
+  { type: 'step'; step: PlayStep } | { type: 'control'; holder: Culprit } | { type: 'played'; played: Played }
+)
+
+export type FromChild =
+  | ExecutionMessage
+  | { type: 'opened'; outline: EvalOutline }
+  | { type: 'pulse' }
+  /** The child's last words. */
+  | { type: 'failed'; code: ErrorCode | null; message: string }

@@ -1,0 +1,69 @@
+import type { Phase } from '@/lib/domain/execution'
+
+export function timestamp(ms: number = Date.now()): string {
+  return new Date(ms).toISOString()
+}
+
+export class PhaseLog {
+  readonly phases: Phase[] = []
+
+  add(name: Phase['name'], from: number, to: number): void {
+    this.phases.push({ name, started_at: timestamp(from), completed_at: timestamp(to) })
+  }
+
+  async measure<Result>(name: Phase['name'], work: () => Promise<Result> | Result): Promise<Result> {
+    const from = Date.now()
+    try {
+      return await work()
+    } finally {
+      this.add(name, from, Date.now())
+    }
+  }
+}
+
+/** Counts the Agent's own time against its limit. Each stretch that it runs is an `agent_execution` phase. */
+export class AgentClock {
+  private runningSince: number | null = null
+  private timer: NodeJS.Timeout | undefined
+  private pauses = 0
+  private stopped = false
+
+  constructor(
+    private remainingMs: number,
+    private readonly log: PhaseLog,
+    private readonly onTimeUp: () => void,
+  ) {}
+
+  start(): void {
+    this.runningSince = Date.now()
+    this.timer = setTimeout(this.onTimeUp, this.remainingMs)
+  }
+
+  /** Code that never yields can overrun without the timer having had its turn. */
+  stop(): { overran: boolean } {
+    this.stopped = true
+    this.halt(Date.now())
+    return { overran: this.remainingMs < 0 }
+  }
+
+  /** Charges the Agent nothing from `since`, which may be in the past, until the wait is over. */
+  async excuse(since: number, wait: Promise<unknown>): Promise<void> {
+    this.pauses += 1
+    this.halt(since)
+    try {
+      await wait
+    } finally {
+      this.pauses -= 1
+      if (this.pauses === 0 && !this.stopped) this.start()
+    }
+  }
+
+  private halt(at: number): void {
+    if (this.runningSince === null) return
+    const until = Math.max(at, this.runningSince)
+    clearTimeout(this.timer)
+    this.log.add('agent_execution', this.runningSince, until)
+    this.remainingMs -= until - this.runningSince
+    this.runningSince = null
+  }
+}

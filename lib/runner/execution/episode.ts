@@ -1,0 +1,120 @@
+import { EPISODE_SCHEMA, type EpisodeRecord } from '@/lib/domain/episode'
+import type { StopReason } from '@/lib/domain/execution'
+import type { ExecutionFailure } from '../failure'
+import { deepFreeze } from '../frozen'
+import type { ResolvedLimits } from '../load/resolve-eval'
+import { timestamp } from './clock'
+
+/** Unwinds a Harness that tries to go on after the end. It is no failure. */
+export class EpisodeOver extends Error {
+  constructor() {
+    super('The episode is over.')
+  }
+}
+
+const OVER = new EpisodeOver()
+
+type LimitReason = Extract<StopReason, 'max_turns' | 'max_seconds' | 'max_cost'>
+
+/** What the records of one model call, step or reset have in common. */
+type RecordHead = Pick<EpisodeRecord, 'schema' | 'sequence' | 'started_at' | 'ended_at' | 'duration_ms'>
+
+export interface Stopwatch {
+  startedAt: number
+  monotonic: number
+}
+
+export function startStopwatch(): Stopwatch {
+  return { startedAt: Date.now(), monotonic: performance.now() }
+}
+
+/** One execution's records so far, its turns and spend, and how it ended. */
+export class Episode {
+  readonly records: EpisodeRecord[] = []
+  /** Numbers the records' turns. A failed model call opens one too. */
+  turn = 0
+  /** The turns that count against the limit: a provider's failure costs the Agent none. */
+  turnsTaken = 0
+  terminated = false
+  truncated = false
+  limitReached: LimitReason | null = null
+  /** Kept here, so that a Harness that swallows the error cannot hide it. */
+  failure: ExecutionFailure | null = null
+  private modelCalled = false
+  private costUsd = 0
+  private closed = false
+  private readonly controller = new AbortController()
+
+  constructor(
+    readonly limits: ResolvedLimits,
+    private readonly onRecord: (record: EpisodeRecord) => void,
+  ) {}
+
+  /** Aborts once the Agent may do nothing more. */
+  get signal(): AbortSignal {
+    return this.controller.signal
+  }
+
+  get done(): boolean {
+    return this.terminated || this.truncated || this.signal.aborted
+  }
+
+  append(watch: Stopwatch, build: (head: RecordHead) => EpisodeRecord): void {
+    if (this.closed) return
+    const record = build({
+      schema: EPISODE_SCHEMA,
+      sequence: this.records.length + 1,
+      started_at: timestamp(watch.startedAt),
+      ended_at: timestamp(),
+      duration_ms: Math.round((performance.now() - watch.monotonic) * 1000) / 1000,
+    })
+    this.records.push(deepFreeze(record))
+    this.onRecord(record)
+  }
+
+  /** A model may still be asked for its final answer after the Environment has ended. */
+  beginModelCall(): void {
+    this.modelCalled = true
+    this.takeTurn()
+  }
+
+  /** Until a model is called, every step is a turn of its own. */
+  beginStep(): number {
+    if (this.done) throw this.failure ?? OVER
+    if (!this.modelCalled) this.takeTurn()
+    if (!this.modelCalled || this.turn === 0) this.turn += 1
+    return this.turn
+  }
+
+  charge(costUsd: number): void {
+    this.costUsd += costUsd
+    if (this.costUsd > (this.limits.costUsd ?? Infinity)) this.reachLimit('max_cost')
+  }
+
+  reachLimit(reason: LimitReason): void {
+    if (!this.done) this.limitReached = reason
+    this.stop()
+  }
+
+  fail(failure: ExecutionFailure): ExecutionFailure {
+    if (!this.closed) this.failure ??= failure
+    this.stop()
+    return failure
+  }
+
+  stop(): void {
+    this.controller.abort(OVER)
+  }
+
+  /** From here on, code that was left running changes nothing. */
+  close(): void {
+    this.stop()
+    this.closed = true
+  }
+
+  private takeTurn(): void {
+    if (this.turnsTaken >= (this.limits.turns ?? Infinity)) this.reachLimit('max_turns')
+    if (this.signal.aborted) throw this.failure ?? OVER
+    this.turnsTaken += 1
+  }
+}

@@ -1,0 +1,19 @@
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import { parseJson, stringifyJson } from '@/lib/domain/json'
+import type { GivenTask } from '@/lib/sdk/task'
+import type { Evidence } from '@/lib/sdk/verifier'
+import { deepFreeze } from '../frozen'
+import type { Ending } from './harness-result'
+
+export const EVIDENCE_ARTIFACT = 'evidence.json'
+
+/** The episode has an artifact of its own, so the stored evidence does not repeat it. */
+export function serializeEvidence(task: GivenTask, state: unknown, ending: Ending): string {
+  const { output, stop_reason, terminated, truncated, turns } = ending
+  return stringifyJson({ task, output, state: state ?? null, stop_reason, terminated, truncated, turns }, 2)
+}
+
+/** Verifiers are given what was read back from the stored text, so that scoring it again gives the same. */
+export function readEvidence(stored: string, episode: readonly EpisodeRecord[]): Evidence {
+  return deepFreeze({ ...(parseJson(stored) as Omit<Evidence, 'episode'>), episode: [...episode] })
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod'
+import { totalStepReward } from '@/lib/domain/episode'
+import { type ExecutionResult, type StopReason, stopReasonSchema } from '@/lib/domain/execution'
+import { countSchema } from '@/lib/domain/scalars'
+import { jsonCopy } from '../frozen'
+import { describeIssues } from '../load/issues'
+import type { Episode } from './episode'
+
+/** A value that makes no sense is unreported, which is no reason to lose the Agent's work. */
+function reported<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
+  return schema.optional().catch(undefined)
+}
+
+const harnessResultSchema = z.strictObject({
+  output: z.unknown().optional(),
+  trace_id: reported(z.string()),
+  metadata: reported(
+    z.object({
+      stop_reason: reported(stopReasonSchema),
+      terminated: reported(z.boolean()),
+      truncated: reported(z.boolean()),
+      turns: reported(countSchema),
+      total_reward: reported(z.number()),
+    }),
+  ),
+})
+export type HarnessReport = z.infer<typeof harnessResultSchema>
+
+export function readHarnessResult(returned: unknown): HarnessReport {
+  if (typeof returned === 'string') return { output: returned }
+  const { data, error } = harnessResultSchema.safeParse(returned ?? {})
+  if (error) throw new Error(`it must return a string or { output, … }. ${describeIssues(error.issues)}`)
+  return { ...data, output: jsonCopy(data.output) }
+}
+
+export type Ending = Pick<
+  ExecutionResult,
+  'stop_reason' | 'terminated' | 'truncated' | 'step_reward_total' | 'output'
+> & { turns: number }
+
+function observedStopReason({ terminated, truncated }: Episode): StopReason | null {
+  return terminated ? 'environment_terminated' : truncated ? 'environment_truncated' : null
+}
+
+/** What we saw wins over what the Harness says, but a custom Harness names its own stop reason, or has none. */
+export function endingOf(episode: Episode, report: HarnessReport, { native }: { native: boolean }): Ending {
+  const { metadata = {} } = report
+  const { limitReached } = episode
+  const observed = observedStopReason(episode)
+  const flagsSeen = native || observed !== null || limitReached !== null
+  return {
+    stop_reason: limitReached ?? (native ? observed : null) ?? metadata.stop_reason ?? null,
+    terminated: flagsSeen ? episode.terminated : (metadata.terminated ?? null),
+    truncated: flagsSeen ? episode.truncated || limitReached !== null : (metadata.truncated ?? null),
+    turns: episode.turnsTaken || (metadata.turns ?? 0),
+    step_reward_total: totalStepReward(episode.records) ?? metadata.total_reward ?? null,
+    output: report.output ?? null,
+  }
+}

@@ -1,0 +1,215 @@
+import { statusAfterScoring } from '@/lib/domain/assessment'
+import { usageOfRecords } from '@/lib/domain/episode'
+import { messageOf } from '@/lib/domain/errors'
+import type { Culprit, ExecutionResult } from '@/lib/domain/execution'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import { agentUsageOfExecution } from '@/lib/domain/usage'
+import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { Agent } from '@/lib/sdk/agent'
+import type { Environment } from '@/lib/sdk/environment'
+import type { HarnessAgent, HarnessContext, Tool } from '@/lib/sdk/harness'
+import type { GivenTask } from '@/lib/sdk/task'
+import type { Evidence } from '@/lib/sdk/verifier'
+import { blame, ExecutionFailure } from '../failure'
+import type { ResolvedLimits } from '../load/resolve-eval'
+import { withoutKeys } from '../models/keys'
+import type { Model } from '../models/model'
+import { CANCELLED, failedWith, type Played, type PlayStep } from '../player'
+import { AgentClock, PhaseLog, timestamp } from './clock'
+import { withinSupportTime } from './deadline'
+import { Episode } from './episode'
+import { EVIDENCE_ARTIFACT, readEvidence, serializeEvidence } from './evidence'
+import { type Ending, endingOf, type HarnessReport } from './harness-result'
+import { nativeLoop } from './native-loop'
+import { RecordedEnvironment } from './recorded-environment'
+import { RecordedModel } from './recorded-model'
+import { runHarness } from './run-harness'
+import { type PlannedVerifier, runVerifier } from './verify'
+
+/** Everything that one execution is played from. */
+export interface Scene {
+  task: GivenTask
+  environment: Environment
+  tools: readonly Tool[]
+  limits: ResolvedLimits
+  agent: Agent
+  instructions: string
+  model: Model | null
+  verifiers: readonly PlannedVerifier[]
+}
+
+export interface PlayHooks {
+  emit(step: PlayStep): void
+  cancel: AbortSignal
+  /** Told whose code is about to run, so that a watcher knows whom to blame if the process breaks down. */
+  onControl?(holder: Culprit): void
+}
+
+/** Plays one execution through its six phases, and emits its steps as they happen. */
+export function playExecution(key: ExecutionKey, scene: Scene, hooks: PlayHooks): Promise<Played> {
+  return new Execution(key, scene, hooks).play()
+}
+
+class Execution {
+  private readonly log = new PhaseLog()
+  private readonly episode: Episode
+  private readonly clock: AgentClock
+  private readonly model: RecordedModel | null
+  /** Null until the Environment's setup has returned, and so until there is something to tear down. */
+  private world: { state: unknown } | null = null
+  private report: HarnessReport = {}
+  private ending: Ending | null = null
+  private readonly results: VerifierResult[] = []
+
+  constructor(
+    private readonly key: ExecutionKey,
+    private readonly scene: Scene,
+    private readonly hooks: PlayHooks,
+  ) {
+    const { limits, model } = scene
+    this.episode = new Episode(limits, (record) => {
+      hooks.emit({ type: 'append_records', ...key, records: [record] })
+    })
+    this.clock = new AgentClock(limits.seconds * 1000, this.log, () => this.episode.reachLimit('max_seconds'))
+    this.model = model && new RecordedModel(model, this.episode, this.clock)
+  }
+
+  async play(): Promise<Played> {
+    const { log, scene, episode } = this
+    const started_at = timestamp()
+    const status = await this.reachStatus()
+    episode.close()
+    const teardownError = await log.measure('cleanup', () => this.tearDown())
+    const result: ExecutionResult = {
+      ...(this.ending ?? endingOf(episode, this.report, { native: false })),
+      ...status,
+      error_message: status.error_message ?? teardownError,
+      usage: agentUsageOfExecution(usageOfRecords(episode.records), { modelFree: !!scene.agent.modelFree }),
+      verifier_results: status.status === 'cancelled' ? [] : this.results,
+    }
+    const model = {
+      requested: scene.model?.name ?? null,
+      answered: [...(this.model?.answered ?? [])],
+      endpoint: scene.model?.endpoint ?? null,
+    }
+    const trace_id = this.report.trace_id ?? null
+    return {
+      result,
+      measured: { model, started_at, completed_at: timestamp(), phases: log.phases, trace_id },
+    }
+  }
+
+  private async reachStatus(): Promise<ReturnType<typeof statusAfterScoring>> {
+    const { log } = this
+    const { cancel } = this.hooks
+    const stop = (): void => this.episode.stop()
+    cancel.addEventListener('abort', stop)
+    try {
+      cancel.throwIfAborted()
+      const environment = await log.measure('environment_setup', () => this.setUpEnvironment())
+      const context = await log.measure('agent_setup', () => this.setUpAgent(environment))
+      const ending = await this.runAgent(context, environment)
+      const evidence = await log.measure('artifact_collection', () => this.collectEvidence(ending))
+      await log.measure('scoring', () => this.score(evidence))
+      return statusAfterScoring(this.results)
+    } catch (error) {
+      if (cancel.aborted) return CANCELLED
+      const { code, message } = blame('internal', 'Trialbook failed', error)
+      return failedWith(code, message)
+    } finally {
+      cancel.removeEventListener('abort', stop)
+    }
+  }
+
+  private async setUpEnvironment(): Promise<RecordedEnvironment> {
+    const { environment: definition, task } = this.scene
+    const state = await this.askEnvironment('setup', () => definition.setup?.(task))
+    this.world = { state }
+    const environment = new RecordedEnvironment(definition, state, this.episode, (acting) =>
+      this.hooks.onControl?.(acting ? 'environment' : this.agentSide()),
+    )
+    await this.askEnvironment('reset', () => environment.reset(task))
+    return environment
+  }
+
+  private setUpAgent(recorded: RecordedEnvironment): HarnessContext {
+    const { model, episode, scene } = this
+    const agent: HarnessAgent = {
+      name: scene.agent.name,
+      model: scene.model?.name ?? null,
+      instructions: scene.instructions,
+      complete(request) {
+        if (model) return model.complete(request)
+        const problem = `The Agent "${scene.agent.name}" called agent.complete(), but has no \`model\`.`
+        return Promise.reject(episode.fail(new ExecutionFailure('configuration', problem)))
+      },
+    }
+    const environment = recorded.forHarness(scene.tools)
+    return { input: environment.observation, agent, environment, signal: episode.signal }
+  }
+
+  private async runAgent(context: HarnessContext, environment: RecordedEnvironment): Promise<Ending> {
+    const { episode, clock, hooks } = this
+    const { harness = nativeLoop } = this.scene.agent
+    hooks.cancel.throwIfAborted()
+    this.setStatus('running', this.agentSide())
+    this.report = await runHarness({ harness, context, episode, environment, clock })
+    await this.model?.settle()
+    episode.close()
+    hooks.cancel.throwIfAborted()
+    if (episode.failure) throw episode.failure
+    this.ending = endingOf(episode, this.report, { native: harness === nativeLoop })
+    return this.ending
+  }
+
+  private async collectEvidence(ending: Ending): Promise<Evidence> {
+    const { environment, task } = this.scene
+    const state = this.world?.state
+    const content = await this.askEnvironment('snapshot', async () =>
+      serializeEvidence(task, environment.snapshot ? await environment.snapshot(state) : state, ending),
+    )
+    const artifact = { path: EVIDENCE_ARTIFACT, role: 'evidence', media_type: 'application/json' } as const
+    this.hooks.emit({ type: 'add_artifact', ...this.key, ...artifact, content })
+    return readEvidence(content, this.episode.records)
+  }
+
+  private async score(evidence: Evidence): Promise<void> {
+    const { cancel } = this.hooks
+    this.setStatus('scoring', 'verifier')
+    for (const verifier of this.scene.verifiers) {
+      this.results.push(await runVerifier(verifier, evidence, cancel))
+      cancel.throwIfAborted()
+    }
+  }
+
+  /** A teardown that fails is reported, but takes nothing from a result that is already in. */
+  private async tearDown(): Promise<string | null> {
+    if (!this.world) return null
+    this.hooks.onControl?.('environment')
+    try {
+      await withinSupportTime(this.scene.environment.teardown?.(this.world.state))
+      return null
+    } catch (error) {
+      return withoutKeys(`The Environment's teardown failed: ${messageOf(error)}`)
+    }
+  }
+
+  private async askEnvironment<Result>(part: string, work: () => Result | Promise<Result>): Promise<Result> {
+    this.hooks.onControl?.('environment')
+    try {
+      return await withinSupportTime(work(), this.hooks.cancel)
+    } catch (error) {
+      throw blame('environment_failed', `The Environment's ${part} failed`, error)
+    }
+  }
+
+  /** The native loop is our code, so a breakdown inside it is never the Agent's failure. */
+  private agentSide(): Culprit {
+    return this.scene.agent.harness ? 'agent' : 'runner'
+  }
+
+  private setStatus(status: 'running' | 'scoring', holder: Culprit): void {
+    this.hooks.emit({ type: 'set_status', ...this.key, status, at: timestamp() })
+    this.hooks.onControl?.(holder)
+  }
+}

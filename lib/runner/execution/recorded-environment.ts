@@ -1,0 +1,167 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises'
+import { z } from 'zod'
+import type { Message, StepRecord, ToolCall } from '@/lib/domain/episode'
+import { isPlainObject, parseJson, toText } from '@/lib/domain/json'
+import type { Environment } from '@/lib/sdk/environment'
+import type { HarnessEnvironment, StepResult, Tool } from '@/lib/sdk/harness'
+import type { GivenTask } from '@/lib/sdk/task'
+import { blame } from '../failure'
+import { jsonCopy } from '../frozen'
+import { describeIssues } from '../load/issues'
+import { type Episode, startStopwatch } from './episode'
+
+const VIEW_SCHEMA = 'plural.view/v1'
+
+const transitionSchema = z.strictObject({
+  observation: z.unknown().default(null),
+  reward: z.number().nullable().default(null),
+  terminated: z.boolean().default(false),
+  truncated: z.boolean().default(false),
+  info: z.record(z.string(), z.unknown()).default({}),
+})
+
+type StepRequest = Pick<StepRecord, 'action' | 'arguments' | 'tool_call_id'>
+type StepOutcome = Pick<
+  StepRecord,
+  'observation' | 'reward' | 'terminated' | 'truncated' | 'info' | 'view' | 'error'
+>
+
+function failedStep(error: string): StepOutcome {
+  return { observation: null, reward: null, terminated: null, truncated: null, info: {}, view: null, error }
+}
+
+/** Null for anything but a JSON object. Models send no text at all for an action without arguments. */
+export function parseArguments(text: string): Record<string, unknown> | null {
+  try {
+    const value = parseJson(text.trim() || '{}')
+    return isPlainObject(value) ? value : null
+  } catch {
+    return null
+  }
+}
+
+/** An Environment within one episode. It holds the hidden state, and records the reset and every step. */
+export class RecordedEnvironment {
+  /** Whether the Environment's own code is running. */
+  acting = false
+  private observation: unknown = null
+  private lastStep: Promise<unknown> = Promise.resolve()
+
+  constructor(
+    private readonly definition: Environment,
+    private readonly state: unknown,
+    private readonly episode: Episode,
+    private readonly onActing: (acting: boolean) => void,
+  ) {}
+
+  async reset(task: GivenTask): Promise<void> {
+    const watch = startStopwatch()
+    const append = ({ observation, info, view, error }: StepOutcome): void =>
+      this.episode.append(watch, (head) => ({
+        ...head,
+        kind: 'environment.reset',
+        turn: null,
+        observation,
+        info,
+        view,
+        error,
+      }))
+    try {
+      append(this.observe(await this.definition.reset(this.state, task)))
+    } catch (error) {
+      const failure = blame('environment_failed', "The Environment's reset failed", error)
+      append(failedStep(failure.message))
+      throw failure
+    }
+  }
+
+  /** All that a Harness gets: nothing on it leads to the state, the rewards or the views. */
+  forHarness(tools: readonly Tool[]): HarnessEnvironment {
+    const { episode } = this
+    const latest = (): unknown => this.observation
+    return {
+      tools,
+      get observation() {
+        return latest()
+      },
+      get done() {
+        return episode.done
+      },
+      step: (action, args = {}) => this.stepInOrder(String(action), toText(args)),
+      answer: (call) => this.answer(call),
+    }
+  }
+
+  private async answer({ id, function: { name, arguments: args } }: ToolCall): Promise<Message> {
+    const { observation, error } = await this.stepInOrder(name, args, id)
+    return {
+      role: 'tool',
+      tool_call_id: id,
+      content: error === null ? toText(observation) : `Error: ${error}`,
+    }
+  }
+
+  /** Yields first, so that a Harness that steps in a tight loop starves neither other Trials nor its own timer. */
+  private stepInOrder(action: string, argumentText: string, toolCallId?: string): Promise<StepResult> {
+    const step = this.lastStep
+      .then(() => yieldToOthers())
+      .then(() => this.step(action, argumentText, toolCallId))
+    this.lastStep = step.catch(() => {})
+    return step
+  }
+
+  private async step(action: string, argumentText: string, toolCallId?: string): Promise<StepResult> {
+    const { episode } = this
+    const turn = episode.beginStep()
+    const watch = startStopwatch()
+    const args = parseArguments(argumentText)
+    const request: StepRequest = {
+      action,
+      arguments: args ? jsonCopy(args) : { raw: argumentText },
+      ...(toolCallId === undefined ? {} : { tool_call_id: toolCallId }),
+    }
+    const outcome = await this.act(action, args)
+    episode.append(watch, (head) => ({ ...head, kind: 'environment.step', turn, ...request, ...outcome }))
+    if (episode.failure) throw episode.failure
+    episode.terminated ||= outcome.terminated === true
+    episode.truncated ||= outcome.truncated === true
+    const { error } = outcome
+    return error === null ? { observation: this.observation, error } : { observation: null, error }
+  }
+
+  private async act(name: string, args: Record<string, unknown> | null): Promise<StepOutcome> {
+    const { actions } = this.definition
+    const action = Object.hasOwn(actions, name) ? actions[name] : undefined
+    if (!action) {
+      return failedStep(
+        `There is no action "${name}". Actions: ${Object.keys(actions).join(', ') || 'none'}.`,
+      )
+    }
+    if (!args) return failedStep(`The arguments of "${name}" must be a JSON object.`)
+    this.setActing(true)
+    try {
+      const { data, error } = await action.arguments.safeParseAsync(args)
+      if (error) return failedStep(`The arguments of "${name}" do not fit: ${describeIssues(error.issues)}`)
+      return this.observe(await action.run(data, this.state))
+    } catch (error) {
+      const failure = blame('environment_failed', `The Environment's action "${name}" failed`, error)
+      return failedStep(this.episode.fail(failure).message)
+    } finally {
+      this.setActing(false)
+    }
+  }
+
+  private observe(returned: unknown): StepOutcome {
+    const { data, error } = transitionSchema.safeParse(returned)
+    if (error) throw new Error(`it must return { observation, … }. ${describeIssues(error.issues)}`)
+    const view = this.definition.view?.(this.state)
+    const outcome = jsonCopy({ ...data, view: view ? { schema: VIEW_SCHEMA, ...view } : null, error: null })
+    this.observation = jsonCopy(outcome.observation)
+    return outcome
+  }
+
+  private setActing(acting: boolean): void {
+    this.acting = acting
+    this.onActing(acting)
+  }
+}

@@ -1,0 +1,149 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Message, messageSchema, type ModelCallRecord } from '@/lib/domain/episode'
+import { parseJson, stringifyJson } from '@/lib/domain/json'
+import { UNREPORTED_CALL } from '@/lib/domain/usage'
+import type { ModelReply, ModelRequest } from '@/lib/sdk/harness'
+import { ExecutionFailure } from '../failure'
+import { jsonCopy } from '../frozen'
+import { type Model, ModelFailure, type PricedAnswer } from '../models/model'
+import { waitBeforeRetry } from '../models/retry'
+import type { AgentClock } from './clock'
+import { type Episode, startStopwatch, type Stopwatch } from './episode'
+
+/** Messages are kept as JSON text, because a Harness may change the objects once the call is made. */
+interface SentRequest {
+  messages: string[]
+  tools: string[]
+}
+
+type Response = Pick<
+  ModelCallRecord,
+  | 'model'
+  | 'text'
+  | 'reasoning'
+  | 'tool_calls'
+  | 'finish_reason'
+  | 'usage'
+  | 'estimated_cost_usd'
+  | 'http_status'
+  | 'error'
+>
+
+function responseOfAnswer(answer: PricedAnswer, requested: string): Response {
+  return {
+    model: answer.model ?? requested,
+    text: answer.text,
+    reasoning: answer.reasoning,
+    tool_calls: jsonCopy(answer.toolCalls),
+    finish_reason: answer.finishReason,
+    usage: answer.usage,
+    estimated_cost_usd: answer.estimatedCostUsd,
+    error: null,
+  }
+}
+
+function responseOfError(error: unknown, model: string): Response {
+  const outcome =
+    error instanceof ModelFailure
+      ? { error: error.message, http_status: error.httpStatus }
+      : { error: 'The episode ended before the model had answered.', http_status: null }
+  return { model, text: '', tool_calls: [], finish_reason: null, usage: UNREPORTED_CALL, ...outcome }
+}
+
+function assertMessages(messages: readonly Message[]): void {
+  if (Array.isArray(messages) && messages.every((message) => messageSchema.safeParse(message).success)) return
+  throw new TypeError("agent.complete() takes { messages }, a list in OpenAI's chat shape.")
+}
+
+/** An Agent's model within one episode: every try is recorded, and every answer is charged. */
+export class RecordedModel {
+  /** As the responses named them. */
+  readonly answered = new Set<string>()
+  private readonly inFlight = new Set<Promise<unknown>>()
+  private previous: string[] = []
+
+  constructor(
+    private readonly model: Model,
+    private readonly episode: Episode,
+    private readonly clock: AgentClock,
+  ) {}
+
+  complete(request: ModelRequest): Promise<ModelReply> {
+    const call = this.callUntilAnswered(request)
+    const forget = (): boolean => this.inFlight.delete(call)
+    this.inFlight.add(call)
+    call.then(forget, forget)
+    return call
+  }
+
+  /** Calls that the Harness left behind may be billed, so they belong in the record too. */
+  async settle(): Promise<void> {
+    await Promise.allSettled(this.inFlight)
+  }
+
+  private async callUntilAnswered(request: ModelRequest): Promise<ModelReply> {
+    const { episode, model } = this
+    assertMessages(request.messages)
+    const sent = {
+      messages: request.messages.map((message) => stringifyJson(message)),
+      tools: (request.tools ?? []).map((tool) => String(tool.name)),
+    }
+    episode.beginModelCall()
+    for (let tries = 1; ; tries += 1) {
+      const watch = startStopwatch()
+      let answer: PricedAnswer
+      try {
+        answer = await model.call(request, episode.signal)
+      } catch (error) {
+        this.record(watch, sent, responseOfError(error, model.name))
+        await this.waitOrGiveUp(error, tries, watch)
+        continue
+      }
+      this.record(watch, sent, responseOfAnswer(answer, model.name))
+      return this.accept(answer)
+    }
+  }
+
+  private async waitOrGiveUp(error: unknown, tries: number, watch: Stopwatch): Promise<void> {
+    const { episode } = this
+    const waitMs = waitBeforeRetry(error, tries)
+    if (waitMs === null) {
+      if (!(error instanceof ModelFailure)) throw error
+      episode.turnsTaken -= 1
+      // A Harness can recover from a request that was refused, say by shortening it.
+      throw error.code === 'invalid_request' ? error : episode.fail(error)
+    }
+    const wait = sleep(waitMs, null, { signal: episode.signal }).catch(() => episode.signal.throwIfAborted())
+    await this.clock.excuse(watch.startedAt, wait)
+  }
+
+  private accept({ text, toolCalls, finishReason, message, ...answer }: PricedAnswer): ModelReply {
+    const { episode, model } = this
+    if (answer.model !== null) this.answered.add(answer.model)
+    const costUsd = answer.usage.cost_usd ?? answer.estimatedCostUsd
+    if (costUsd === null && episode.limits.costUsd !== undefined) {
+      const problem = `The cost limit cannot be kept: a call to ${model.name} had no reported or estimated cost.`
+      throw episode.fail(new ExecutionFailure('configuration', `${problem} Give the Agent \`prices\`.`))
+    }
+    episode.charge(costUsd ?? 0)
+    return { text, toolCalls, finishReason, message }
+  }
+
+  /** Stores only what is new since the previous request or, where history was rewritten, the whole of it. */
+  private record(watch: Stopwatch, { messages, tools }: SentRequest, response: Response): void {
+    const { episode, previous } = this
+    const offset = previous.every((text, index) => text === messages[index]) ? previous.length : 0
+    this.previous = messages
+    episode.turn += 1
+    episode.append(watch, (head) => ({
+      ...head,
+      kind: 'model.call',
+      turn: episode.turn,
+      messages: messages.slice(offset).map((text) => parseJson(text) as Message),
+      messages_offset: offset,
+      message_count: messages.length,
+      tools,
+      ...response,
+    }))
+  }
+}

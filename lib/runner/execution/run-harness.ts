@@ -1,0 +1,59 @@
+import type { Harness, HarnessContext } from '@/lib/sdk/harness'
+import { blame, ExecutionFailure } from '../failure'
+import type { AgentClock } from './clock'
+import { GRACE_SECONDS } from './deadline'
+import { type Episode, EpisodeOver } from './episode'
+import { type HarnessReport, readHarnessResult } from './harness-result'
+import type { RecordedEnvironment } from './recorded-environment'
+
+interface HarnessRun {
+  harness: Harness
+  context: HarnessContext
+  episode: Episode
+  environment: RecordedEnvironment
+  clock: AgentClock
+}
+
+function overrun({ episode, environment }: HarnessRun): ExecutionFailure {
+  if (environment.acting) {
+    return new ExecutionFailure('environment_failed', 'An action of the Environment never returned.')
+  }
+  const limit = episode.limitReached === 'max_seconds' ? `its ${episode.limits.seconds} s were up` : 'the end'
+  return new ExecutionFailure('harness_timeout', `The Harness was still running after ${limit}.`)
+}
+
+async function callHarness({ harness, context, episode }: HarnessRun): Promise<HarnessReport> {
+  try {
+    return readHarnessResult(await harness(context))
+  } catch (error) {
+    // Once it was told to stop, throwing is how a Harness stops, whatever its libraries wrap that in.
+    if (!episode.signal.aborted && !(error instanceof EpisodeOver)) {
+      episode.fail(blame('harness_failed', 'The Harness failed', error))
+    }
+    return {}
+  }
+}
+
+/** Returns when the Harness does, or soon after it was told to stop. Any failure is left on the episode. */
+export async function runHarness(run: HarnessRun): Promise<HarnessReport> {
+  const { episode, clock } = run
+  let graceTimer: NodeJS.Timeout | undefined
+  let abandon = (): void => {}
+  const startGrace = (): void => {
+    graceTimer = setTimeout(abandon, GRACE_SECONDS * 1000)
+  }
+  episode.signal.addEventListener('abort', startGrace)
+  clock.start()
+  const report = await new Promise<HarnessReport>((resolve) => {
+    abandon = () => {
+      episode.fail(overrun(run))
+      resolve({})
+    }
+    void callHarness(run).then(resolve)
+  })
+  episode.signal.removeEventListener('abort', startGrace)
+  clearTimeout(graceTimer)
+  if (clock.stop().overran) episode.reachLimit('max_seconds')
+  episode.stop()
+  return report
+}

@@ -1,0 +1,19 @@
+import { messageOf } from '@/lib/domain/errors'
+import type { FailureCode } from '@/lib/domain/execution'
+import { withoutKeys } from './models/keys'
+
+/** Ends an execution. Its code says whose fault that is, and whether to try again. */
+export class ExecutionFailure extends Error {
+  readonly code: FailureCode
+
+  constructor(code: FailureCode, message: string) {
+    super(withoutKeys(message))
+    this.code = code
+  }
+}
+
+/** A failure keeps the blame that it came with, whoever's code it passed through. */
+export function blame(code: FailureCode, context: string, error: unknown): ExecutionFailure {
+  if (error instanceof ExecutionFailure) return error
+  return new ExecutionFailure(code, `${context}: ${messageOf(error)}`)
+}

@@ -1,0 +1,123 @@
+import { z } from 'zod'
+import { TrialbookError } from '@/lib/domain/errors'
+import { isPlainObject } from '@/lib/domain/json'
+import { nameSchema } from '@/lib/domain/scalars'
+import type { Eval } from '@/lib/sdk/eval'
+import { describeIssues } from './issues'
+
+/** Timers cannot be set further ahead than about 24 days. */
+const MAX_SECONDS = 2_000_000
+
+const code = z.custom((value) => typeof value === 'function', 'must be a function')
+const text = z.string().optional()
+const seconds = z.number().positive().max(MAX_SECONDS).optional()
+const count = z.int().positive().optional()
+const weight = z.number().positive().optional()
+const price = z.number().nonnegative()
+
+function namedList<Item extends { name: string }>(item: z.ZodType<Item>): z.ZodArray<z.ZodType<Item>> {
+  return z.array(item).superRefine((items, context) => {
+    const seen = new Set<string>()
+    for (const [index, { name }] of items.entries()) {
+      if (seen.has(name)) {
+        context.addIssue({ code: 'custom', path: [index, 'name'], message: `"${name}" is used twice` })
+      }
+      seen.add(name)
+    }
+  })
+}
+
+const limitsSchema = z.strictObject({ turns: count, seconds, costUsd: price.optional() }).optional()
+
+const taskSchema = z.strictObject({
+  name: nameSchema,
+  input: z.unknown().optional(),
+  expected: z.unknown().optional(),
+  tags: z.array(z.string()).optional(),
+  metadata: z.record(z.string(), z.unknown()).optional(),
+})
+
+const actionSchema = z.strictObject({
+  description: z.string(),
+  arguments: z.custom(
+    (value) => value instanceof z.ZodObject,
+    "must be z.object({ … }), with z from 'trialbook'",
+  ),
+  run: code,
+})
+
+const environmentSchema = z.strictObject({
+  instructions: text,
+  limits: limitsSchema,
+  setup: code.optional(),
+  reset: code,
+  actions: z.record(z.string(), actionSchema),
+  view: code.optional(),
+  snapshot: code.optional(),
+  teardown: code.optional(),
+})
+
+const agentSchema = z
+  .strictObject({
+    name: nameSchema,
+    version: text,
+    instructions: text,
+    simulated: z.boolean().optional(),
+    harness: code.optional(),
+    modelFree: z.boolean().optional(),
+    model: text,
+    endpoint: z.union([z.string(), code], 'must be a URL, or a function that returns one').optional(),
+    keyVariable: text,
+    prices: z.strictObject({ input: price, output: price, cachedInput: price.optional() }).optional(),
+    temperature: z.number().nonnegative().optional(),
+    maxOutputTokens: count,
+    timeoutSeconds: seconds,
+  })
+  .refine(({ model, harness }) => model || harness, 'needs a `model`, a `harness` or both')
+  .refine(({ model, modelFree }) => !(model && modelFree), 'cannot be `modelFree` and have a `model`')
+
+const criterionSchema = z.strictObject({
+  name: nameSchema,
+  description: z.string(),
+  weight,
+  range: z
+    .tuple([z.number(), z.number()])
+    .refine(([low, high]) => low < high, 'must go from low to high')
+    .optional(),
+})
+
+const verifierSchema = z
+  .strictObject({
+    name: nameSchema,
+    weight,
+    minimum: z.number().min(0).max(1).optional(),
+    onlyTagged: text,
+    criteria: namedList(criterionSchema).optional(),
+    check: code.optional(),
+    human: text,
+  })
+  .refine((verifier) => !verifier.check === 'human' in verifier, 'needs either `check` or `human`')
+  .refine(({ check, criteria }) => check || criteria?.length, 'needs `criteria` for a person to grade')
+
+const evalSchema = z.strictObject({
+  name: nameSchema.optional(),
+  instructions: text,
+  tasks: namedList(taskSchema).min(1, 'needs at least one Task'),
+  environment: environmentSchema.optional(),
+  limits: limitsSchema,
+  setup: code.optional(),
+  teardown: code.optional(),
+  agents: namedList(agentSchema).optional(),
+  verifiers: namedList(verifierSchema).optional(),
+  attempts: count,
+  concurrency: count,
+})
+
+/** Eval files run without a type check, so a misspelt key is caught here, before anything is spent. */
+export function assertEval(value: unknown, source: string): asserts value is Eval {
+  if (!isPlainObject(value)) {
+    throw new TrialbookError('invalid_input', `${source} must have \`export default defineEval({ … })\`.`)
+  }
+  const { error } = evalSchema.safeParse(value)
+  if (error) throw new TrialbookError('invalid_input', `${source}: ${describeIssues(error.issues)}`)
+}

@@ -1,0 +1,90 @@
+import { messageOf, TrialbookError } from '@/lib/domain/errors'
+import { oneLine } from '@/lib/domain/format'
+import type { Agent, Eval, GivenTask, Limits, Task, Verifier } from '@/lib/sdk'
+import { deepFreeze, jsonCopy } from '../frozen'
+
+const DEFAULT_SECONDS = 600
+const DEFAULT_CONCURRENCY = 8
+const MAX_LISTING_LENGTH = 300
+
+/** What one run changes of its eval. */
+export interface Overrides {
+  /** Replaces the eval's Agents with the native loop on each of these. */
+  models?: string[]
+  /** Keeps only the Agents with these names. */
+  agents?: string[]
+  tasks?: string[]
+  attempts?: number
+  concurrency?: number
+}
+
+export type ResolvedLimits = Limits & { seconds: number }
+
+/** An eval with its defaults filled in and a run's overrides applied. */
+export interface ResolvedEval {
+  definition: Eval
+  name: string
+  /** What every Agent is told. */
+  instructions: string
+  limits: ResolvedLimits
+  tasks: GivenTask[]
+  agents: readonly Agent[]
+  verifiers: readonly Verifier[]
+  attempts: number
+  concurrency: number
+}
+
+export function joinInstructions(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n')
+}
+
+export function appliesTo({ onlyTagged }: Verifier, task: Task): boolean {
+  return onlyTagged === undefined || (task.tags ?? []).includes(onlyTagged)
+}
+
+function select<Item extends { name: string }>(
+  noun: string,
+  items: readonly Item[],
+  names: string[] = [],
+): readonly Item[] {
+  const unknown = names.find((name) => !items.some((item) => item.name === name))
+  if (unknown !== undefined) {
+    const known = oneLine(items.map(({ name }) => name).join(', '), MAX_LISTING_LENGTH)
+    throw new TrialbookError('usage', `There is no ${noun} named "${unknown}". Choose from: ${known}`)
+  }
+  return names.length > 0 ? items.filter(({ name }) => names.includes(name)) : items
+}
+
+function giveTask({ name, input = null, expected = null, tags = [], metadata = {} }: Task): GivenTask {
+  try {
+    return deepFreeze(jsonCopy({ name, input, expected, tags, metadata }))
+  } catch (error) {
+    throw new TrialbookError('invalid_input', `The Task "${name}" is not JSON: ${messageOf(error)}`)
+  }
+}
+
+export function resolveEval(definition: Eval, defaultName: string, overrides: Overrides): ResolvedEval {
+  const { environment, tasks, verifiers = [], name = defaultName } = definition
+  const models = [...new Set(overrides.models)]
+  const agents = models.length > 0 ? models.map((model) => ({ name: model, model })) : definition.agents
+  if (!agents?.length) {
+    throw new TrialbookError('usage', `The eval "${name}" has no Agents. Add \`agents\`, or give --model.`)
+  }
+  const idle = verifiers.find((verifier) => !tasks.some((task) => appliesTo(verifier, task)))
+  if (idle) {
+    const problem = `The Verifier "${idle.name}" would never run: no Task has the tag "${idle.onlyTagged}".`
+    throw new TrialbookError('invalid_input', problem)
+  }
+  const limits = { ...environment?.limits, ...definition.limits }
+  return {
+    definition,
+    name,
+    instructions: joinInstructions(environment?.instructions, definition.instructions),
+    limits: { ...limits, seconds: limits.seconds ?? DEFAULT_SECONDS },
+    tasks: select('Task', tasks, overrides.tasks).map(giveTask),
+    agents: select<Agent>('Agent', agents, overrides.agents),
+    verifiers,
+    attempts: overrides.attempts ?? definition.attempts ?? 1,
+    concurrency: overrides.concurrency ?? definition.concurrency ?? DEFAULT_CONCURRENCY,
+  }
+}

@@ -1,0 +1,62 @@
+import { TrialbookError } from '@/lib/domain/errors'
+import type { ModelSettings } from '@/lib/sdk/agent'
+import { readKey } from './keys'
+import type { Protocol } from './model'
+import { openAiChat } from './openai-chat'
+
+interface Provider {
+  /** The prefix of a model's name, and the provider's id in the price list. */
+  id: string
+  protocol: Protocol
+  baseUrl: string
+  baseUrlVariable: string
+  keyVariable: string
+}
+
+const PROVIDERS: readonly Provider[] = [
+  {
+    id: 'openai',
+    protocol: openAiChat,
+    baseUrl: 'https://api.openai.com/v1',
+    baseUrlVariable: 'OPENAI_BASE_URL',
+    keyVariable: 'OPENAI_API_KEY',
+  },
+]
+
+/** Where a model's calls go, and with which key. */
+export interface Route {
+  provider: Provider
+  modelId: string
+  baseUrl: URL
+  keyVariable: string | null
+  key: string | null
+}
+
+function parseBaseUrl(text: string, source: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text)
+  throw new TrialbookError('invalid_input', `${source} must be a URL that starts with http:// or https://.`)
+}
+
+export function routeModel({ model, endpoint, keyVariable }: ModelSettings, shared: unknown): Route {
+  const provider = PROVIDERS.find(({ id }) => model.startsWith(`${id}/`) && model !== `${id}/`)
+  if (!provider) {
+    const forms = PROVIDERS.map(({ id }) => `${id}/NAME`).join(' or ')
+    throw new TrialbookError('usage', `The model "${model}" names no known provider. Write it as ${forms}.`)
+  }
+  const ownUrl = typeof endpoint === 'function' ? String(endpoint(shared)) : endpoint
+  const chosenUrl = ownUrl ?? (process.env[provider.baseUrlVariable] || undefined)
+  // The provider's key is never sent to an endpoint that the eval chose, unless the eval asks for that.
+  const variable = keyVariable ?? (ownUrl === undefined ? provider.keyVariable : null)
+  const key = variable === null ? null : readKey(variable)
+  if (key === null && (keyVariable !== undefined || chosenUrl === undefined)) {
+    throw new TrialbookError('invalid_input', `${model} needs a key: set ${variable}.`)
+  }
+  const source = ownUrl === undefined ? provider.baseUrlVariable : `The endpoint of ${model}`
+  return {
+    provider,
+    modelId: model.slice(provider.id.length + 1),
+    baseUrl: parseBaseUrl(chosenUrl ?? provider.baseUrl, source),
+    keyVariable: variable,
+    key,
+  }
+}

@@ -1,0 +1,62 @@
+import type { Node } from '@babel/types'
+import { digestOfValue } from '@/lib/domain/hash'
+import type { Eval } from '@/lib/sdk'
+import type { CodePins } from '../plan'
+import { locate, type PathStep } from './locate'
+import { localFilesIn, parseCode, resolveLocal, type SourceFiles } from './source-file'
+import { TopLevel } from './top-level'
+
+/**
+ * Pins each part of an eval by its own source, the top-level declarations that it reaches, and the local
+ * modules that those import. Where the file does not show which source is a part's own, the pin covers more.
+ */
+export function pinCode(file: string, definition: Eval, sources: SourceFiles): CodePins {
+  const { program, wordsOf } = parseCode(file, sources.read(file).bytes)
+  const top = new TopLevel(program)
+  const root = top.defaultExport
+  const setup = root && definition.setup ? locate(root, ['setup'], top) : null
+  const effects = [...top.effects, ...(setup ? [setup.node] : [])]
+
+  function importedFile(name: string): string | null {
+    const imported = top.imports.get(name)
+    return imported ? resolveLocal(imported.specifier, file) : null
+  }
+
+  /** Adds each statement that can reach the same variables, since it may change them. */
+  function withEffects(nodes: readonly Node[]): readonly Node[] {
+    const reached = top.namesReachedFrom(nodes)
+    const isShared = (name: string): boolean =>
+      reached.has(name) && (top.declarations.has(name) || importedFile(name) !== null)
+    const more = effects.filter(
+      (effect) => !nodes.includes(effect) && [...top.namesReachedFrom([effect])].some(isShared),
+    )
+    return more.length > 0 ? withEffects([...nodes, ...more]) : nodes
+  }
+
+  function pin(path: readonly PathStep[]): string {
+    if (!root) return digestOfValue({ path, files: sources.digests([file]) })
+    const { node, exact } = locate(root, path, top)
+    const roots = withEffects([node])
+    const names = [...top.namesReachedFrom(roots)].sort()
+    const nodes = [...roots, ...top.bareImports, ...names.flatMap((name) => top.declarations.get(name) ?? [])]
+    const imports = names.flatMap((name) => {
+      const imported = top.imports.get(name)
+      return imported ? [[name, imported.exported, importedFile(name) ? null : imported.specifier]] : []
+    })
+    const files = [
+      ...names.flatMap((name) => importedFile(name) ?? []),
+      ...nodes.flatMap((each) => localFilesIn(each, file)),
+    ]
+    const code = nodes.map(wordsOf)
+    // Parts that share one piece of source still need pins of their own.
+    return digestOfValue({ path: exact ? null : path, code, imports, files: sources.digests(files) })
+  }
+
+  const { agents = [], verifiers = [] } = definition
+  return {
+    environment: () => pin(['environment']),
+    setup: () => pin(['setup']),
+    verifier: (index) => pin(['verifiers', { index, of: verifiers.length }]),
+    harness: (index) => pin(['agents', { index, of: agents.length }, 'harness']),
+  }
+}

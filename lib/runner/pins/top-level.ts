@@ -1,0 +1,59 @@
+import type { ImportDeclaration, Node, Program } from '@babel/types'
+import { declaredNames, freeNames } from './syntax'
+
+export interface ImportedName {
+  specifier: string
+  exported: string
+}
+
+const INERT = /^(TSInterfaceDeclaration|TSTypeAliasDeclaration|TSDeclareFunction|EmptyStatement|Export.*)$/
+
+function exportedName(specifier: ImportDeclaration['specifiers'][number]): string {
+  if (specifier.type !== 'ImportSpecifier')
+    return specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*'
+  return specifier.imported.type === 'Identifier' ? specifier.imported.name : specifier.imported.value
+}
+
+/** What an eval file declares, imports and does outside any function. */
+export class TopLevel {
+  readonly declarations = new Map<string, Node[]>()
+  readonly imports = new Map<string, ImportedName>()
+  /** Imports made only for what they do, which could be anything. */
+  readonly bareImports: Node[] = []
+  /** Statements that declare nothing, and so are there to change something. */
+  readonly effects: Node[] = []
+  defaultExport: Node | null = null
+
+  constructor(program: Program) {
+    for (const statement of program.body) this.add(statement)
+  }
+
+  /** The top-level names that some code uses, directly or through their declarations. */
+  namesReachedFrom(nodes: readonly Node[]): Set<string> {
+    const names = new Set(nodes.flatMap(freeNames))
+    for (const name of names) {
+      for (const next of (this.declarations.get(name) ?? []).flatMap(freeNames)) names.add(next)
+    }
+    return new Set([...names].filter((name) => this.declarations.has(name) || this.imports.has(name)))
+  }
+
+  private add(node: Node): void {
+    if (node.type === 'ImportDeclaration') this.addImport(node)
+    else if (node.type === 'ExportDefaultDeclaration') this.defaultExport = node.declaration
+    else if (node.type === 'ExportNamedDeclaration' && node.declaration) this.add(node.declaration)
+    else if (node.type === 'VariableDeclaration') for (const each of node.declarations) this.add(each)
+    else if (!INERT.test(node.type)) {
+      const names = declaredNames(node)
+      if (names.length === 0) this.effects.push(node)
+      for (const name of names) this.declarations.set(name, [...(this.declarations.get(name) ?? []), node])
+    }
+  }
+
+  private addImport(node: ImportDeclaration): void {
+    if (node.importKind === 'type') return
+    if (node.specifiers.length === 0) this.bareImports.push(node)
+    for (const each of node.specifiers) {
+      this.imports.set(each.local.name, { specifier: node.source.value, exported: exportedName(each) })
+    }
+  }
+}

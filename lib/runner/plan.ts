@@ -1,0 +1,118 @@
+import { deriveId, digestOfValue } from '@/lib/domain/hash'
+import { toText } from '@/lib/domain/json'
+import { pinBenchmark, pinTask } from '@/lib/domain/pins'
+import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/plan'
+import type { Agent, Verifier } from '@/lib/sdk'
+import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
+
+/** Digests of the code in an eval. Verifiers and Agents go by their place in its lists. */
+export interface CodePins {
+  environment(): string
+  setup(): string
+  verifier(index: number): string
+  harness(index: number): string
+}
+
+/** All of a Job's plan that comes from its eval. */
+export interface EvalPlan {
+  job: Pick<JobPlan, 'name' | 'benchmark' | 'agents' | 'verifiers' | 'attempts'>
+  tasks: TaskPlan[]
+}
+
+const NATIVE_HARNESS = 'native'
+/** Goes up when the native loop changes what it sends to a model. */
+const NATIVE_HARNESS_VERSION = 1
+
+export function indexByName<Item extends { name: string }>(items: readonly Item[]): (name: string) => Item {
+  const index = new Map(items.map((item) => [item.name, item]))
+  return (name) => {
+    const item = index.get(name)
+    if (!item) throw new Error(`The plan has nothing named "${name}".`)
+    return item
+  }
+}
+
+function planVerifier(verifier: Verifier, index: number, pins: CodePins): VerifierDefinition {
+  const byPerson = 'human' in verifier
+  const settings = {
+    name: verifier.name,
+    kind: byPerson ? ('human' as const) : ('deterministic' as const),
+    weight: verifier.weight ?? 1,
+    minimum: verifier.minimum ?? null,
+    instructions: byPerson ? verifier.human : '',
+    criteria: (verifier.criteria ?? []).map(({ name, description, weight = 1, range = [0, 1] }) => ({
+      name,
+      description,
+      weight,
+      min_score: range[0],
+      max_score: range[1],
+    })),
+  }
+  const code = byPerson ? null : pins.verifier(index)
+  return { ...settings, content_hash: digestOfValue({ ...settings, code }) }
+}
+
+/** An endpoint's address stays out of the pin, but the code that starts one is part of the Agent. */
+function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
+  const { name, model = null, version = null, instructions, temperature, maxOutputTokens } = agent
+  const harness_hash = agent.harness
+    ? pins.harness(index)
+    : digestOfValue({ harness: NATIVE_HARNESS, version: NATIVE_HARNESS_VERSION })
+  const server = typeof agent.endpoint === 'function' ? pins.setup() : undefined
+  const content = { model, version, instructions, temperature, maxOutputTokens, harness_hash, server }
+  return {
+    name,
+    model,
+    harness: agent.harness ? 'custom' : NATIVE_HARNESS,
+    version,
+    content_hash: digestOfValue(content),
+    harness_hash,
+    simulated: agent.simulated ?? false,
+  }
+}
+
+function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pins: CodePins): TaskPlan[] {
+  const { definition, limits } = resolved
+  const findDefinition = indexByName(definitions)
+  const code = definition.environment ? pins.environment() : null
+  const environment = code || definition.limits ? digestOfValue({ code, limits }) : null
+  return resolved.tasks.map((task) => {
+    const { tags, ...data } = task
+    const verifiers = resolved.verifiers.filter((each) => appliesTo(each, task)).map(({ name }) => name)
+    const hashes = verifiers.map((name) => findDefinition(name).content_hash).sort()
+    const question = definition.environment ? '' : toText(task.input)
+    return {
+      ...data,
+      tags: [...tags],
+      instructions: joinInstructions(resolved.instructions, question) || null,
+      verifiers,
+      pin: pinTask({
+        data: digestOfValue({ ...data, instructions: definition.instructions }),
+        environment,
+        verifiers: hashes.length > 0 ? digestOfValue(hashes) : null,
+      }),
+    }
+  })
+}
+
+export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
+  const { name, attempts, definition } = resolved
+  const verifiers = resolved.verifiers.map((verifier, index) => planVerifier(verifier, index, pins))
+  const agents = resolved.agents.map((agent) =>
+    planAgent(agent, definition.agents?.indexOf(agent) ?? -1, pins),
+  )
+  const tasks = planTasks(resolved, verifiers, pins)
+  const benchmark = { name, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) }
+  return { job: { name, benchmark, agents, verifiers, attempts }, tasks }
+}
+
+/** Agents take turns, so that a Job that is watched or cut short has compared them on the same Tasks. */
+export function* planTrials(job: JobPlan, tasks: readonly TaskPlan[]): Generator<TrialPlan> {
+  for (const { name: task } of tasks) {
+    for (let attempt = 1; attempt <= job.attempts; attempt += 1) {
+      for (const { name: agent } of job.agents) {
+        yield { id: deriveId('trl', { job: job.id, agent, task, attempt }), agent, task, attempt }
+      }
+    }
+  }
+}

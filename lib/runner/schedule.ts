@@ -1,0 +1,105 @@
+import { messageOf } from '@/lib/domain/errors'
+import { createReceipt, type ExecutionResult, FAILURES } from '@/lib/domain/execution'
+import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/plan'
+import type { SetStatusStep } from '@/lib/domain/recorder'
+import type { TrialPosition } from '@/lib/domain/status'
+import { timestamp } from './execution/clock'
+import { indexByName } from './plan'
+import type { Player } from './player'
+import type { StepQueue } from './step-queue'
+
+export interface Schedule {
+  job: JobPlan
+  tasks: readonly TaskPlan[]
+  /** Each in a status from which it can be queued, with however many executions it has had. */
+  trials: Iterable<TrialPlan & TrialPosition>
+  player: Player
+  steps: StepQueue
+  concurrency: number
+  /** How many more executions a Trial gets after failures that a new one might get past. */
+  retries: number
+  /** Aborts when no more executions may start. */
+  signal: AbortSignal
+  /** Called with the reason when there is no point in going on. It must abort `signal`. */
+  stop(reason: string): void
+}
+
+interface Turn {
+  trial: TrialPlan
+  executionId: number
+  queued: boolean
+  retriesLeft: number
+  alone: boolean
+}
+
+/** A Trial that was lost with its process is played again alone, and that uses up none of its retries. */
+function nextTurn(turn: Turn, { error_code }: ExecutionResult): Turn | null {
+  if (error_code === null || !FAILURES[error_code].retryable) return null
+  const next = { ...turn, executionId: turn.executionId + 1, queued: true }
+  if (error_code === 'interrupted') return { ...next, alone: true }
+  return turn.retriesLeft > 0 ? { ...next, retriesLeft: turn.retriesLeft - 1 } : null
+}
+
+/** Plays Trials, several at once, until each has an execution that no retry follows. */
+export async function playTrials(schedule: Schedule): Promise<void> {
+  const { job, player, steps, signal, concurrency } = schedule
+  const findAgent = indexByName(job.agents)
+  const findTask = indexByName(schedule.tasks)
+  const fresh = schedule.trials[Symbol.iterator]()
+  const again: Turn[] = []
+  let active = 0
+  let onVacancy = (): void => {}
+
+  async function untilActiveAtMost(count: number): Promise<void> {
+    while (active > count) await new Promise<void>((resolve) => (onVacancy = resolve))
+  }
+
+  function takeTurn(): Turn | undefined {
+    if (again.length > 0) return again.shift()
+    const { done, value: trial } = fresh.next()
+    if (done) return undefined
+    const queued = trial.status === 'queued'
+    return { trial, executionId: trial.executions, queued, retriesLeft: schedule.retries, alone: false }
+  }
+
+  async function play(turn: Turn): Promise<void> {
+    const { trial, executionId, alone } = turn
+    const key = { trial_id: trial.id, execution_id: executionId }
+    const announce = (status: SetStatusStep['status']): void =>
+      steps.push({ type: 'set_status', ...key, status, at: timestamp() })
+    if (!turn.queued) announce('queued')
+    announce('provisioning')
+    const assignment = { ...key, agent: trial.agent, task: trial.task, alone }
+    const { result, measured } = await player.play(assignment, (step) => steps.push(step))
+    const subject = { job, agent: findAgent(trial.agent), task: findTask(trial.task), trial, executionId }
+    const receipt = { ...createReceipt(subject), ...measured }
+    const next = signal.aborted ? null : nextTurn(turn, result)
+    steps.push({ type: 'finish_execution', ...key, result, receipt, retrying: next !== null })
+    if (next) again.push(next)
+    if (result.error_code === 'authentication') schedule.stop(result.error_message ?? 'A key was refused.')
+  }
+
+  const stopOn = (error: unknown): void => schedule.stop(messageOf(error))
+
+  while (!signal.aborted) {
+    const turn = takeTurn()
+    if (!turn) {
+      if (active === 0) break
+      await untilActiveAtMost(active - 1)
+      continue
+    }
+    if (turn.alone) await untilActiveAtMost(0)
+    await steps.caughtUp()
+    if (!signal.aborted) await player.prepare().catch(stopOn)
+    if (signal.aborted) break
+    active += 1
+    void play(turn)
+      .catch(stopOn)
+      .finally(() => {
+        active -= 1
+        onVacancy()
+      })
+    await untilActiveAtMost(turn.alone ? 0 : concurrency - 1)
+  }
+  await untilActiveAtMost(0)
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import { messageOf, TrialbookError } from '@/lib/domain/errors'
+import type { Environment } from '@/lib/sdk/environment'
+import type { Tool } from '@/lib/sdk/harness'
+import { type PlayHooks, playExecution } from './execution/play'
+import { deepFreeze } from './frozen'
+import { joinInstructions, type ResolvedEval } from './load/resolve-eval'
+import { connectModel } from './models/connect'
+import type { Model } from './models/model'
+import { type EvalPlan, indexByName } from './plan'
+import type { Assignment, Played } from './player'
+
+/** An eval that is set up in this process, ready to play any of its executions. */
+export interface Stage {
+  play(assignment: Assignment, hooks: PlayHooks): Promise<Played>
+  close(): Promise<void>
+}
+
+const NO_ENVIRONMENT: Environment = { reset: (_state, task) => ({ observation: task.input }), actions: {} }
+
+function toolsOf({ actions }: Environment): Tool[] {
+  return Object.entries(actions).map(([name, action]) => {
+    const parameters = { ...z.toJSONSchema(action.arguments, { io: 'input', unrepresentable: 'any' }) }
+    delete parameters.$schema
+    return { name, description: action.description, parameters }
+  })
+}
+
+async function runHook<Result>(name: string, hook: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await hook()
+  } catch (error) {
+    throw new TrialbookError('invalid_input', `The eval's ${name} failed: ${messageOf(error)}`)
+  }
+}
+
+async function connectModels({ agents }: ResolvedEval, shared: unknown): Promise<Map<string, Model>> {
+  const models = new Map<string, Model>()
+  for (const { name, model, ...settings } of agents) {
+    if (model !== undefined) models.set(name, await connectModel({ ...settings, model }, shared))
+  }
+  return models
+}
+
+export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise<Stage> {
+  const { definition, limits } = resolved
+  const environment = definition.environment ?? NO_ENVIRONMENT
+  const tools = deepFreeze(toolsOf(environment))
+  const findAgent = indexByName(resolved.agents)
+  const findTask = indexByName(resolved.tasks)
+  const findTaskPlan = indexByName(plan.tasks)
+  const findVerifier = indexByName(resolved.verifiers)
+  const findDefinition = indexByName(plan.job.verifiers)
+
+  const shared = await runHook('setup', () => definition.setup?.())
+  const close = (): Promise<void> => runHook('teardown', () => definition.teardown?.(shared))
+  const models = await connectModels(resolved, shared).catch(async (error: unknown) => {
+    await close()
+    throw error
+  })
+
+  function play({ trial_id, execution_id, ...names }: Assignment, hooks: PlayHooks): Promise<Played> {
+    const agent = findAgent(names.agent)
+    const scene = {
+      task: findTask(names.task),
+      environment,
+      tools,
+      limits,
+      agent,
+      instructions: joinInstructions(resolved.instructions, agent.instructions),
+      model: models.get(agent.name) ?? null,
+      verifiers: findTaskPlan(names.task).verifiers.map((name) => ({
+        verifier: findVerifier(name),
+        definition: findDefinition(name),
+      })),
+    }
+    return playExecution({ trial_id, execution_id }, scene, hooks)
+  }
+
+  return { play, close }
+}

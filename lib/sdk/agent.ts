@@ -1,0 +1,50 @@
+import type { Harness } from './harness'
+
+/** US dollars per million tokens. */
+export interface Prices {
+  input: number
+  output: number
+  /** The price of `input` by default. */
+  cachedInput?: number
+}
+
+export interface ModelSettings<Shared = unknown> {
+  /** `openai/NAME`, for OpenAI and every endpoint that speaks its chat completions. */
+  model: string
+  /** A base URL in place of the provider's. A function gets what the eval's `setup` returned. */
+  endpoint?: string | ((shared: Shared) => string)
+  /** The environment variable that holds the key. An `endpoint` of your own is sent no key without it. */
+  keyVariable?: string
+  /** For estimates of cost, in place of the built-in price list. */
+  prices?: Prices
+  temperature?: number
+  maxOutputTokens?: number
+  /** How long one call may go unanswered before it is tried again. 300 by default. */
+  timeoutSeconds?: number
+}
+
+interface AgentIdentity {
+  name: string
+  version?: string
+  /** Added to the system message, after the Environment's and the eval's instructions. */
+  instructions?: string
+  /** The model and its prices are made up, and are labelled so wherever they show. */
+  simulated?: boolean
+}
+
+/** A model in Trialbook's own tool-calling loop. */
+export interface NativeAgent<Shared = unknown> extends AgentIdentity, ModelSettings<Shared> {
+  harness?: undefined
+  modelFree?: undefined
+}
+
+/** Your own code, with or without a model. */
+export interface HarnessedAgent<Observation = unknown, Shared = unknown>
+  extends AgentIdentity, Partial<ModelSettings<Shared>> {
+  harness: Harness<Observation>
+  /** It calls no model at all, so it costs 0. Otherwise the cost of calls that we did not see is unknown. */
+  modelFree?: boolean
+}
+
+export type Agent<Observation = unknown, Shared = unknown> =
+  NativeAgent<Shared> | HarnessedAgent<Observation, Shared>

@@ -1,0 +1,81 @@
+import type { Message, ToolCall } from '@/lib/domain/episode'
+import type { StopReason } from '@/lib/domain/execution'
+import type { Awaitable } from './awaitable'
+
+export interface Tool {
+  name: string
+  description: string
+  /** A JSON Schema. */
+  parameters: Record<string, unknown>
+}
+
+export interface ModelRequest {
+  /** The whole conversation, in OpenAI's chat shape. */
+  messages: readonly Message[]
+  tools?: readonly Tool[]
+}
+
+export interface ModelReply {
+  text: string
+  toolCalls: ToolCall[]
+  finishReason: string | null
+  /** The reply as a message, to add to the conversation. */
+  message: Message
+}
+
+/** The Agent's model. Every call is recorded, retried where that may help, and held to the limits. */
+export interface HarnessAgent {
+  readonly name: string
+  readonly model: string | null
+  /** The Environment's, the eval's and the Agent's own instructions, joined. */
+  readonly instructions: string
+  /** Throws once a limit is reached. Let that pass: the Trial is scored as it stands. */
+  complete(request: ModelRequest): Promise<ModelReply>
+}
+
+/** An unknown action, or arguments that do not fit, give an error, and the episode goes on. */
+export type StepResult<Observation = unknown> =
+  { observation: Observation; error: null } | { observation: null; error: string }
+
+/** The Environment as an Agent may know it: observations, and whether the episode is over. */
+export interface HarnessEnvironment<Observation = unknown> {
+  /** The actions, ready to offer to a model. */
+  readonly tools: readonly Tool[]
+  /** The latest observation. */
+  readonly observation: Observation
+  readonly done: boolean
+  /** Throws once the episode is over. Let that pass: the Trial is scored as it stands. */
+  step(action: string, args?: Record<string, unknown>): Promise<StepResult<Observation>>
+  /** Takes the step that a model asked for, and gives the tool message that answers it. */
+  answer(call: ToolCall): Promise<Message>
+}
+
+export interface HarnessContext<Observation = unknown> {
+  /** The first observation. Without an Environment, that is the Task's input. */
+  input: Observation
+  agent: HarnessAgent
+  environment: HarnessEnvironment<Observation>
+  /** Aborts when time is up or the Job is cancelled. */
+  signal: AbortSignal
+}
+
+export interface HarnessResult {
+  /** The Agent's final answer, which Verifiers get as JSON. */
+  output?: unknown
+  /** The Harness's account of the ending. Where Trialbook saw otherwise, what it saw is recorded. */
+  metadata?: {
+    /** Without one, the Trial has no stop reason unless a limit stopped it. */
+    stop_reason?: StopReason
+    terminated?: boolean
+    truncated?: boolean
+    turns?: number
+    total_reward?: number
+  }
+  /** Names a trace in another system. It is kept with the receipt, and nothing is uploaded. */
+  trace_id?: string
+}
+
+/** Your own agent loop. Returning a string is short for `{ output }`. */
+export type Harness<Observation = unknown> = (
+  context: HarnessContext<Observation>,
+) => Awaitable<HarnessResult | string | void>

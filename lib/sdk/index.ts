@@ -1,0 +1,20 @@
+export { z } from 'zod'
+export type { EpisodeRecord, Message, ToolCall } from '@/lib/domain/episode'
+export { STOP_REASONS, type StopReason } from '@/lib/domain/execution'
+export type { Agent, HarnessedAgent, ModelSettings, NativeAgent, Prices } from './agent'
+export { type Action, defineEnvironment, type Environment, type Limits, type Transition } from './environment'
+export { defineEval, type Eval } from './eval'
+export type {
+  Harness,
+  HarnessAgent,
+  HarnessContext,
+  HarnessEnvironment,
+  HarnessResult,
+  ModelReply,
+  ModelRequest,
+  StepResult,
+  Tool,
+} from './harness'
+export type { GivenTask, Task } from './task'
+export type { CheckResult, CodeCheck, Criterion, Evidence, HumanVerifier, Verifier } from './verifier'
+export type { View } from './view'
