@@ -112,3 +112,11 @@ describe.skipIf(!hasCorpus)('real trajectories', () => {
     expect([usage.input_tokens, usage.output_tokens]).toEqual([entry.input_tokens, entry.output_tokens])
   })
 })
+
+test('a source is read in any letter case, and an unknown one is a warning', () => {
+  const { records, warnings } = read(
+    temporaryFolder({ 'main.json': atif([{ source: 'Agent' }, { source: 'critic' }]) }),
+  )
+  expect(records.map(({ kind }) => kind)).toEqual(['model.call', 'message'])
+  expect(warnings).toEqual([expect.stringContaining('"critic"')])
+})

@@ -8,6 +8,7 @@ import { addStep } from './steps'
 import { type SubagentReference, type Trajectory, trajectorySchema } from './trajectory'
 
 const MAX_SUBAGENT_DEPTH = 20
+const SOURCES = ['system', 'user', 'agent']
 
 /** A trajectory, and the file that holds it. */
 interface Located {
@@ -84,6 +85,9 @@ export class AtifReader {
     }
 
     for (const step of trajectory.steps) {
+      if (!SOURCES.includes(step.source)) {
+        this.warn(`${this.folder.placeOf(path)}: steps from "${step.source}" are read as plain messages.`)
+      }
       addStep(step, {
         episode,
         agent: trajectory.agent,

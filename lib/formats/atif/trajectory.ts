@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { amount, count, orNull, text, time } from '../import/lenient'
+import { amount, count, keyword, orNull, text, time } from '../import/lenient'
 
 const referenceSchema = z.object({ trajectory_id: text, trajectory_path: text, session_id: text })
 export type SubagentReference = z.infer<typeof referenceSchema>
@@ -12,7 +12,7 @@ const resultSchema = z.object({
 export type AtifResult = z.infer<typeof resultSchema>
 
 const stepSchema = z.object({
-  source: z.string(),
+  source: keyword,
   message: z.unknown().optional(),
   timestamp: time,
   model_name: text,

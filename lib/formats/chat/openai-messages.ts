@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { toText } from '@/lib/domain/json'
 import type { EpisodeBuilder } from '../import/episode-builder'
-import { text } from '../import/lenient'
+import { keyword, text } from '../import/lenient'
 
 const toolCallSchema = z.object({
   id: text,
@@ -9,7 +9,7 @@ const toolCallSchema = z.object({
 })
 
 export const openAiMessageSchema = z.object({
-  role: z.string(),
+  role: keyword.pipe(z.enum(['system', 'developer', 'user', 'assistant', 'tool'])),
   content: z.unknown().optional(),
   reasoning_content: text,
   tool_calls: z.array(toolCallSchema).nullish(),

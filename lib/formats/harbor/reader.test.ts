@@ -115,6 +115,7 @@ const CTRF = {
 test.each([
   ['test-stdout.txt', PYTEST],
   ['test-stdout.txt', PYTEST.replaceAll('\n', '\r\n')],
+  ['test-stdout.txt', PYTEST.replaceAll('\n', '\r')],
   ['ctrf.json', CTRF],
 ])('%s says which test failed and why', async (name, content) => {
   const { results } = await readTrials({

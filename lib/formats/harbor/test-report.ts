@@ -28,7 +28,7 @@ const ctrfSchema = z.object({
 
 function linesOf(output: string): string[] {
   return stripVTControlCharacters(output)
-    .split(/\r?\n/)
+    .split(/\r\n?|\n/)
     .map((line) => line.slice(0, MAX_LINE_LENGTH).trimEnd())
 }
 

@@ -6,6 +6,7 @@ export function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null>
 }
 
 export const text = orNull(z.string())
+export const keyword = z.string().trim().toLowerCase()
 export const count = orNull(z.int().nonnegative())
 export const amount = orNull(z.number().nonnegative())
 

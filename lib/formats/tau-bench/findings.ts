@@ -16,6 +16,12 @@ interface Changes {
   unexpected: StepRecord[]
 }
 
+interface Fault {
+  summary: string
+  detail: string
+  step?: StepRecord
+}
+
 function compareChanges(expected: readonly Action[], records: readonly EpisodeRecord[]): Changes {
   const unexpected = records
     .filter((record) => record.kind === 'environment.step')
@@ -39,17 +45,43 @@ function differingArguments({ kwargs }: Action, step: StepRecord): string[] {
   return names.filter((name) => !isDeepStrictEqual(kwargs[name], step.arguments[name]))
 }
 
-function describeFirstDifference({ missing: [missing], unexpected }: Changes): string {
-  if (!missing) return unexpected[0] ? `The call to ${unexpected[0].action} was not expected.` : ''
-  const [nearest] = unexpected
-    .filter(({ action }) => action === missing.name)
-    .map((step) => differingArguments(missing, step))
-    .sort((a, b) => a.length - b.length)
-  if (!nearest) return `An expected ${missing.name} was never made.`
-  return `The call to ${missing.name} differs in ${nearest.join(', ')}.`
+function describeCall(label: string, name: string, given: unknown): string {
+  return `${label}: ${name} ${stringifyJson(given)}`
 }
 
-function describeReward({ reward, info }: Entry, changes: Changes): string {
+/** Sets each expected call that was not made beside the nearest one that was. */
+function findFaults({ missing, unexpected }: Changes): Fault[] {
+  const unpaired = new Set(unexpected)
+  const unmet = missing.map((action): Fault => {
+    const { name, kwargs } = action
+    const [nearest] = [...unpaired]
+      .filter((step) => step.action === name)
+      .map((step) => ({ step, names: differingArguments(action, step) }))
+      .sort((a, b) => a.names.length - b.names.length)
+    if (!nearest) {
+      return {
+        summary: `An expected ${name} was never made.`,
+        detail: describeCall('Never made', name, kwargs),
+      }
+    }
+    const { step, names } = nearest
+    unpaired.delete(step)
+    const lines = names.flatMap((key) => [
+      `${name}, ${key}`,
+      `  Expected: ${stringifyJson(kwargs[key])}`,
+      `  Actual: ${stringifyJson(step.arguments[key])}`,
+    ])
+    return { summary: `The call to ${name} differs in ${names.join(', ')}.`, detail: lines.join('\n'), step }
+  })
+  const extra = [...unpaired].map((step) => ({
+    summary: `A call to ${step.action} was not expected.`,
+    detail: describeCall('Not expected', step.action, step.arguments),
+    step,
+  }))
+  return [...unmet, ...extra]
+}
+
+function describeReward({ reward, info }: Entry, faults: readonly Fault[]): string {
   if (reward >= 1) return 'The database ended as expected.'
   if (info.reward_info === null)
     return 'The conversation never ended, so tau-bench gave 0 without checking it.'
@@ -57,28 +89,25 @@ function describeReward({ reward, info }: Entry, changes: Changes): string {
   if (!checks) return ''
   const unsaid = Object.entries(checks.outputs ?? {}).flatMap(([output, said]) => (said ? [] : `"${output}"`))
   if (unsaid.length > 0) return `The Agent never told the user ${unsaid.join(', ')}.`
-  return `The database did not end as expected. ${describeFirstDifference(changes)}`.trim()
+  return `The database did not end as expected. ${faults[0]?.summary ?? ''}`.trim()
 }
 
 /** tau-bench compares databases by hash. Setting the expected changes beside those made shows where they part. */
 export function findingsOf(entry: Entry, records: readonly EpisodeRecord[]): Findings {
   const changes = compareChanges(entry.info.task?.actions ?? [], records)
   const { r_actions = null, r_outputs = null, outputs } = entry.info.reward_info?.info ?? {}
-  const line = (label: string, name: string, given: unknown): string =>
-    `${label}: ${name} ${stringifyJson(given)}`
   // Other calls can reach the same database, so after a pass the differences are no fault.
-  const faults = entry.reward < 1 && entry.info.task ? changes : { missing: [], unexpected: [] }
+  const faults = entry.reward < 1 && entry.info.task ? findFaults(changes) : []
   return {
-    feedback: describeReward(entry, changes),
+    feedback: describeReward(entry, faults),
     evidence: [
-      ...faults.missing.map(({ name, kwargs }) => line('Expected, but not made', name, kwargs)),
-      ...faults.unexpected.map((step) => line('Made, but not expected', step.action, step.arguments)),
-      ...changes.matched.map(({ name, kwargs }) => line('Made as expected', name, kwargs)),
+      ...faults.map(({ detail }) => detail),
+      ...changes.matched.map(({ name }) => `Made as expected: ${name}`),
       ...Object.entries(outputs ?? {}).map(
         ([output, said]) => `${said ? 'Told' : 'Never told'} the user: ${output}`,
       ),
     ],
     scores: { ...(r_actions !== null && { r_actions }), ...(r_outputs !== null && { r_outputs }) },
-    citations: faults.unexpected.map(({ sequence }) => sequence),
+    citations: faults.flatMap(({ step }) => step?.sequence ?? []),
   }
 }

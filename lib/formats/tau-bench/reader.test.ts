@@ -28,10 +28,7 @@ test('a failure points at the call that differs from the expected one', async ()
   expect(results[0].verifier_results[0]).toMatchObject({
     passed: false,
     feedback: 'The database did not end as expected. The call to book_seat differs in seat.',
-    evidence: [
-      'Expected, but not made: book_seat {"seat":"4A"}',
-      'Made, but not expected: book_seat {"seat":"9C"}',
-    ],
+    evidence: ['book_seat, seat\n  Expected: "4A"\n  Actual: "9C"'],
     citations: [4],
   })
 })
