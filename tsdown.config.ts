@@ -1,17 +1,21 @@
 import { defineConfig } from 'tsdown'
 import { buildBlankDatabase } from './db/embedded/blank'
 
-export default defineConfig({
-  entry: {
-    cli: 'lib/cli/main.ts',
-    child: 'lib/runner/child/main.ts',
-    index: 'lib/sdk/index.ts',
-    'embedded-database': 'db/embedded/main.ts',
+export default defineConfig([
+  {
+    name: 'code',
+    entry: {
+      cli: 'lib/cli/main.ts',
+      child: 'lib/runner/child/main.ts',
+      index: 'lib/sdk/index.ts',
+      'embedded-database': 'db/embedded/main.ts',
+    },
+    platform: 'node',
+    target: 'node20',
+    dts: false,
+    // The blank database takes seconds to make, and never changes.
+    clean: ['dist/*', '!dist/*.tar.gz'],
+    hooks: { 'build:done': buildBlankDatabase },
   },
-  platform: 'node',
-  target: 'node20',
-  dts: false,
-  // The blank database takes seconds to make, and never changes.
-  clean: ['dist/*', '!dist/*.tar.gz'],
-  hooks: { 'build:done': buildBlankDatabase },
-})
+  { name: 'types', entry: { index: 'lib/sdk/index.ts' }, dts: { emitDtsOnly: true }, clean: false },
+])

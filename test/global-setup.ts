@@ -2,5 +2,5 @@ import { build } from 'tsdown'
 
 /** Tests start child processes, such as the embedded database, from the built files. */
 export async function setup(): Promise<void> {
-  await build({ clean: false, logLevel: 'error' })
+  await build({ filter: 'code', clean: false, logLevel: 'error' })
 }
