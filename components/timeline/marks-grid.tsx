@@ -37,9 +37,9 @@ function Row({ row, columns }: { row: z.infer<typeof rowSchema> | undefined; col
         <span
           key={index}
           className={clsx(
-            'grid w-5.5 place-items-center overflow-hidden text-[11px] font-bold uppercase',
-            row ? 'h-5.5' : 'h-1.5',
-            mark ? TILES[mark] : 'rounded-xs bg-sunken',
+            'grid w-6.5 place-items-center overflow-hidden text-xs font-bold uppercase',
+            row ? 'h-6.5' : 'h-1.5',
+            mark ? TILES[mark] : 'rounded-xs bg-line/50',
           )}
         >
           {letter}

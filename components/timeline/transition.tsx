@@ -11,7 +11,7 @@ import { View } from './view'
 
 function describeEnding({ terminated, truncated }: StepRecord): string | null {
   if (terminated === null && truncated === null) return null
-  return [terminated && 'terminated', truncated && 'truncated'].filter(Boolean).join(' and ') || 'goes on'
+  return [terminated && 'terminated', truncated && 'truncated'].filter(Boolean).join(' and ') || 'continues'
 }
 
 function StepSignals({ step }: { step: StepRecord }): ReactNode {
@@ -62,7 +62,8 @@ export function Transition({ record, place }: TransitionProps): ReactNode {
                 answersCall && step.action && <CallCaption step={step} followsCall={place.follows_call} />
               }
             >
-              <Content value={observation} as="terminal" />
+              {/* Where a view draws the same state, the start of the observation is enough. */}
+              <Content value={observation} as="terminal" lines={view ? 3 : undefined} />
             </Field>
           )}
           {step && <StepSignals step={step} />}

@@ -26,7 +26,7 @@ export function ExecutionCard({ result, receipt }: { result: ExecutionResult; re
             {step_reward_total !== null && (
               <>
                 {formatDecimal(step_reward_total)}{' '}
-                <span className="text-[11px] text-muted">{AUDIENCES.training.label}</span>
+                <span className="ml-1 text-[11px] text-muted">{AUDIENCES.training.label}</span>
               </>
             )}
           </Detail>
