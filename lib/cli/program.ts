@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import packageJson from '@/package.json' with { type: 'json' }
+import { addDemoCommand } from './demo'
 import { addImportCommand } from './import'
 import { addJobListCommand } from './job-list'
 import { addJobShowCommand } from './job-show'
@@ -14,6 +15,7 @@ export function createProgram(): Command {
     .version(packageJson.version)
     .showHelpAfterError('(add --help for usage)')
     .exitOverride()
+  addDemoCommand(program)
   addServeCommand(program)
   addRunCommand(program)
   addImportCommand(program)
