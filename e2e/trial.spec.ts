@@ -1,19 +1,10 @@
 import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
 import type { Page } from '@playwright/test'
-import { recordAll, type Step } from '@/lib/domain/recorder'
-import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
+import { recordAll } from '@/lib/domain/recorder'
 import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
 import { composeJob } from '@/test/compose-job'
-import { expect, test, type Trialbook } from './support/test'
-
-/** Writes a Job's folder as a run would, and waits until the server has all of it. */
-async function record(trialbook: Trialbook, { id, steps }: { id: string; steps: Step[] }) {
-  const recorder = createFolderRecorder(join(trialbook.home, 'jobs', id))
-  await recordAll(recorder, steps)
-  await trialbook.cli('job', 'show', id)
-  return recorder
-}
+import { record } from './support/record'
+import { expect, test } from './support/test'
 
 const recordOn = (page: Page, sequence: number) =>
   page.getByRole('article', { name: `Record ${sequence}`, exact: true })

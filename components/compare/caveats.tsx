@@ -22,7 +22,9 @@ export function Caveats({ comparison }: { comparison: Comparison }): ReactNode {
   return (
     <Notice tone={comparison.left_out.length > 0 ? 'warning' : 'info'}>
       {caveats.map((caveat) => (
-        <p key={caveat}>{caveat}</p>
+        <p key={caveat} className="not-first:mt-1">
+          {caveat}
+        </p>
       ))}
     </Notice>
   )

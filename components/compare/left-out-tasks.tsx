@@ -17,7 +17,7 @@ function explain({ changed, differs, missing_from }: LeftOutTask, jobs: readonly
   const lacking = jobs.filter(({ id }) => missing_from.includes(id)).map(({ label }) => label)
   const parts = differs.map((part) => PART_LABELS[part])
   return [
-    changed && `Different ${parts.length > 0 ? list.format(parts) : 'pins'}`,
+    changed && `Different ${parts.length > 0 ? list.format(parts) : 'content under the same name'}`,
     lacking.length > 0 && `Not in ${list.format(lacking)}`,
   ]
     .filter(Boolean)

@@ -28,3 +28,9 @@ it('names the parts that differ, and none that a pin does not record', () => {
   const { leftOut } = match([task('a')], [task('a', { verifiers: 'stricter', environment: null })])
   expect(leftOut).toEqual([{ name: 'a', missing_from: [], changed: true, differs: ['verifiers'] }])
 })
+
+it('blames no part of a Task that its source hashed as a whole', () => {
+  const whole = { environment: null, verifiers: null }
+  const { leftOut } = match([task('a', whole)], [task('a', { ...whole, data: 'edited' })])
+  expect(leftOut).toMatchObject([{ changed: true, differs: [] }])
+})

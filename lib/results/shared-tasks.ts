@@ -35,6 +35,11 @@ function differsIn(pins: readonly TaskPin[], part: keyof TaskPin): boolean {
   return new Set(pins.flatMap((pin) => pin[part] ?? [])).size > 1
 }
 
+/** Some sources hash a Task as a whole. That hash stands as `data`, but any part may have changed it. */
+function isInParts({ environment, verifiers }: TaskPin): boolean {
+  return environment !== null || verifiers !== null
+}
+
 export function matchTasks(jobs: readonly JobTasks[]): TaskMatch {
   const all = jobs.flatMap(({ id, tasks }) => tasks.map((task) => ({ ...task, jobId: id })))
   const shared = new Set<string>()
@@ -50,7 +55,7 @@ export function matchTasks(jobs: readonly JobTasks[]): TaskMatch {
       name,
       missing_from: jobs.map(({ id }) => id).filter((id) => !tasks.some(({ jobId }) => jobId === id)),
       changed: differsIn(pins, 'content_hash'),
-      differs: PIN_PARTS.filter((part) => differsIn(pins, part)),
+      differs: pins.every(isInParts) ? PIN_PARTS.filter((part) => differsIn(pins, part)) : [],
     })
   }
   return { shared, leftOut: leftOut.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })) }

@@ -1,0 +1,68 @@
+import { composeJob } from '@/test/compose-job'
+import { corpusPath, hasCorpus } from '@/test/corpus'
+import { record } from './support/record'
+import { expect, test } from './support/test'
+
+test('Jobs picked on the page are charted on the Tasks that they share', async ({ page, trialbook }) => {
+  await page.goto('/compare')
+  await expect(page.getByRole('heading', { name: 'No Jobs to compare yet' })).toBeVisible()
+  const before = composeJob('before', [
+    { task: 'kept', score: 0, cost: 0.02, ms: 2000 },
+    { task: 'edited', score: 1, cost: 0.04, ms: 4000 },
+  ])
+  const after = composeJob('after', [
+    { task: 'kept', score: 1, cost: null },
+    { task: 'edited', taskVersion: '2' },
+  ])
+  await record(trialbook, before)
+  await record(trialbook, after)
+  const chart = (name: string) => page.getByRole('region', { name, exact: true })
+  const rows = (name: string) => chart(name).getByRole('listitem')
+
+  await page.getByRole('checkbox', { name: /^before/ }).click()
+  await expect(rows('Score')).toHaveText([/50\.0%2 Tasks/])
+  await page.getByRole('button', { name: 'Add Job' }).click()
+  await page.getByRole('searchbox').fill('aft')
+  await expect(page.getByRole('checkbox')).toHaveCount(1)
+  await page.getByRole('checkbox').click()
+  await page.keyboard.press('Escape')
+
+  await expect(page).toHaveURL(`/compare?job=${before.id}&job=${after.id}`)
+  await expect(rows('Score')).toHaveText([/^agent100\.0%after1 Task/, /^agent0\.0%before1 Task/])
+  await expect(chart('Score').locator('circle')).toHaveCount(2)
+  await expect(rows('Cost per Trial')).toHaveText([/unknown.*not reported/, /\$0\.02/])
+  await expect(chart('Cost per Trial').locator('.recharts-rectangle')).toHaveCount(1)
+  await expect(chart('Tasks left out').getByRole('row', { name: 'edited Different Task data' })).toBeVisible()
+  await chart('Latency')
+    .getByRole('application')
+    .hover({ position: { x: 40, y: 85 } })
+  await expect(page.getByRole('tooltip')).toContainText('beforep502.0 s')
+
+  await page.getByRole('button', { name: 'Tokens' }).click()
+  await expect(page).toHaveURL(/spend=tokens/)
+  await page.reload()
+  await expect(rows('Tokens per Trial')).toHaveText([/110/, /110/])
+  await page.getByRole('button', { name: 'Remove after' }).click()
+  await expect(rows('Score')).toHaveText([/50\.0%/])
+})
+
+test('Harbor runs are charted only where their pins match, by tokens for want of a cost', async ({
+  page,
+  trialbook,
+}) => {
+  test.skip(!hasCorpus, 'The corpus of real runs is not here.')
+  async function compare(...folders: string[]) {
+    const paths = folders.map((folder) => corpusPath(`harbor/${folder}`))
+    const { jobs } = JSON.parse(await trialbook.cli('import', ...paths, '--json'))
+    await page.goto(`/compare?job=${jobs[0].id}&job=${jobs[1].id}`)
+  }
+
+  await compare('hard-opus-4.5', 'hard-sonnet-4.5')
+  const scores = page.getByRole('region', { name: 'Score' })
+  await expect(scores.getByRole('listitem')).toHaveText([/14\.3%.*7 Tasks/, /12\.5%.*7 Tasks/])
+  await expect(page.getByRole('heading', { name: 'Tokens per Trial' })).toBeVisible()
+
+  await compare('easy-opus-4.5-unfinished', 'easy-sonnet-4.5')
+  await expect(page.getByRole('heading', { name: 'These Jobs have no Task in common' })).toBeVisible()
+  await expect(scores).toHaveCount(0)
+})
