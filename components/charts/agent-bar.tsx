@@ -3,7 +3,7 @@ import { Bar, type BarShapeProps, Rectangle } from 'recharts'
 import { MARK_SIZE, ON_TRACK } from './agent-rows-chart'
 import type { ChartAgent } from './chart-agent'
 
-export type BarLook = 'solid' | 'faint' | 'open'
+type BarLook = 'solid' | 'faint' | 'open'
 
 const LOOKS = {
   solid: {},

@@ -1,21 +1,22 @@
 import type { ReactNode } from 'react'
 import { Cost, Tokens } from '@/components/ui/amount'
-import { countOf, formatCompact, formatCost, formatDollars, formatTokens } from '@/lib/domain/format'
-import type { Amount } from '@/lib/domain/usage'
-import { AgentBar, type BarLook } from './agent-bar'
+import { countOf, formatCompact, formatCost, formatTokens } from '@/lib/domain/format'
+import { AgentBar } from './agent-bar'
 import { AgentRowsChart, type RowText } from './agent-rows-chart'
 import type { ChartAgent } from './chart-agent'
 import type { SpendUnit } from './spend-unit'
 
+/** A tick is exact: rounded as a cost is, $0.125 would read $0.13. */
+const dollarTick = new Intl.NumberFormat('en-US', {
+  style: 'currency',
+  currency: 'USD',
+  maximumFractionDigits: 10,
+})
+
 const UNITS = {
-  cost: { field: 'cost_per_trial', Figure: Cost, formatTick: formatDollars },
+  cost: { field: 'cost_per_trial', Figure: Cost, formatTick: (tick: number) => dollarTick.format(tick) },
   tokens: { field: 'tokens_per_trial', Figure: Tokens, formatTick: formatCompact },
 } as const
-
-function lookOf({ partial, estimated }: Amount): BarLook {
-  if (partial) return 'open'
-  return estimated ? 'faint' : 'solid'
-}
 
 function caveatOf(agent: ChartAgent, unit: SpendUnit): string | undefined {
   const { value, partial, estimated } = agent[UNITS[unit].field]
@@ -49,7 +50,10 @@ export function SpendChart({ agents, unit }: { agents: readonly ChartAgent[]; un
       describe={(agent) => describeSpend(agent, unit)}
       axis={{ domain: [0, 'auto'], tickFormatter: formatTick, allowDecimals: unit === 'cost' }}
     >
-      <AgentBar value={(agent) => agent[field].value} look={(agent) => lookOf(agent[field])} />
+      <AgentBar
+        value={(agent) => agent[field].value}
+        look={(agent) => (agent[field].partial ? 'open' : 'solid')}
+      />
     </AgentRowsChart>
   )
 }

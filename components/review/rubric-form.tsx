@@ -52,7 +52,12 @@ export function RubricForm({ verifier, reviewer: knownReviewer, onSubmit }: Rubr
 
   const feedbackField = bind('feedback', setFeedback)
   return (
-    <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-4 p-4 wrap-anywhere">
+    <form
+      id="rubric"
+      noValidate
+      onSubmit={submit}
+      className="grid scroll-mt-48 grid-cols-1 gap-4 p-4 wrap-anywhere"
+    >
       {verifier.instructions && <p className="border-b pb-4 whitespace-pre-wrap">{verifier.instructions}</p>}
       {verifier.criteria.map((criterion) => (
         <CriterionField

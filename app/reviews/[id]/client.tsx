@@ -8,6 +8,7 @@ import { rememberReviewer } from '@/components/review/reviewer-cookie'
 import { type Grade, RubricForm } from '@/components/review/rubric-form'
 import { SavedNote } from '@/components/review/saved-note'
 import { WorkToGrade } from '@/components/review/work-to-grade'
+import { buttonClass } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
 import type { ReviewRefusal } from '@/lib/domain/review-submission'
@@ -54,7 +55,14 @@ export function GradingClient({ grading, reviewer, saved }: GradingClientProps):
         trail={[{ label: 'Reviews', href: '/reviews' }]}
         title={task.name}
         status={<span className="truncate text-muted">in {job.name}</span>}
-        actions={saved && <SavedNote trialId={saved} />}
+        actions={
+          <>
+            {saved && <SavedNote trialId={saved} />}
+            <a href="#rubric" className={buttonClass({ className: 'lg:hidden' })}>
+              Go to the rubric
+            </a>
+          </>
+        }
       />
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
         <div className="grid grid-cols-1 gap-4">
