@@ -25,7 +25,7 @@ test('a retried Trial shows its selected execution, and the failed one with its 
   await record(trialbook, job)
   const trialId = job.trials[0]!.id
   await page.goto(`/trials/${trialId}`)
-  await expect(page.getByText('check scored 0, under its minimum of 1.')).toBeVisible()
+  await expect(page.getByText('Scored 0 on "check", under its minimum of 1.')).toBeVisible()
   await expect(page.getByRole('button', { name: /Execution 1.*selected/ })).toHaveAttribute('aria-current')
   await expect(fieldOn(page, 'Reply')).toContainText('An answer.')
   await expect(page.getByText('because the Agent replied without taking an action')).toBeVisible()

@@ -5,7 +5,7 @@ import type { Trialbook } from './test'
 
 /** Writes a Job's folder as a run would, and waits until the server has all of it. */
 export async function record(trialbook: Trialbook, { id, steps }: { id: string; steps: Step[] }) {
-  const recorder = createFolderRecorder(join(trialbook.home, 'jobs', id))
+  const recorder = createFolderRecorder(join(trialbook.settings.home, 'jobs', id))
   await recordAll(recorder, steps)
   await trialbook.cli('job', 'show', id)
   return recorder

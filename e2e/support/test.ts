@@ -1,9 +1,10 @@
 import { test as base, expect } from '@playwright/test'
+import type { Settings } from '@/lib/system/settings'
 import { type CliServer, runCli, startCliServer } from '@/test/cli'
 import { createTestDatabase } from '@/test/database'
 
 export interface Trialbook extends CliServer {
-  home: string
+  settings: Settings
   /** Runs a command against the server's home, expects it to succeed, and gives its standard output. */
   cli(...args: string[]): Promise<string>
 }
@@ -30,7 +31,7 @@ export const test = base.extend<Fixtures>({
     }
     try {
       const server = await startCliServer(settings, serverCommand)
-      await provide({ ...server, home: settings.home, cli })
+      await provide({ ...server, settings, cli })
       await server.stop()
     } finally {
       await cleanUp()

@@ -18,17 +18,15 @@ export function wasCutShort(stopReason: StopReason | null): boolean {
   return CUT_SHORT.includes(stopReason)
 }
 
-function explainResult(result: VerifierResult): string {
-  const { verifier_name: name, status, score, minimum, passed, feedback } = result
-  if (status === 'awaiting_review') return `${name} waits for a person to grade it.`
-  if (status === 'abstained') return feedback ? `${name} abstained: ${feedback}` : `${name} abstained.`
-  if (feedback) return `${name}: ${feedback}`
-  if (passed === false && minimum !== null) {
-    return `${name} scored ${formatDecimal(score)}, under its minimum of ${formatDecimal(minimum)}.`
-  }
-  return passed === null
-    ? `${name} scored ${formatDecimal(score)}.`
-    : `${name} ${passed ? 'passed' : 'failed'}.`
+function explainResult(result: VerifierResult, amongSeveral: boolean): string {
+  const { status, score, minimum, passed, feedback } = result
+  const name = `"${result.verifier_name}"`
+  if (status === 'awaiting_review') return `A person has yet to grade ${name}.`
+  if (status === 'abstained') return `The judge of ${name} abstained. ${feedback}`
+  if (feedback) return amongSeveral && !passed ? `On ${name}: ${feedback}` : feedback
+  if (passed === null) return `Scored ${formatDecimal(score)} on ${name}.`
+  if (passed || minimum === null) return `${passed ? 'Passed' : 'Failed'} ${name}.`
+  return `Scored ${formatDecimal(score)} on ${name}, under its minimum of ${formatDecimal(minimum)}.`
 }
 
 /** The result that says most about the score: a failure, else a missing score, else the lowest one. */
@@ -51,7 +49,9 @@ export function explainExecution(
   if (status === 'cancelled') return 'Cancelled before it finished.'
   if (error_code) return oneLine(error_message ?? error_code, MAX_REASON_LENGTH)
   const telling = mostTelling(verifier_results)
-  const finding = telling ? explainResult(telling) : 'Nothing checked this Trial.'
+  const finding = telling
+    ? explainResult(telling, verifier_results.length > 1)
+    : 'Nothing checked this Trial.'
   const cut =
     stop_reason && wasCutShort(stop_reason) ? `Cut short: ${STOP_REASON_CLAUSES[stop_reason]}. ` : ''
   return oneLine(cut + finding, MAX_REASON_LENGTH)

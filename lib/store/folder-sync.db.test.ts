@@ -2,12 +2,14 @@ import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
+import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import { jobDirectory } from '@/lib/system/settings'
 import { composeJob } from '@/test/compose-job'
 import { storeForSuite } from '@/test/store'
 import { FolderSync } from './folder-sync'
 import { getJob } from './jobs/get-job'
+import { createStoreRecorder } from './recorder/store-recorder'
 import { getTrial } from './trials/get-trial'
 import { getTrialReport } from './trials/trial-report'
 
@@ -32,6 +34,18 @@ it('follows a folder as it grows, across processes that come and go', async () =
   expect(executions[0]!.artifacts.find(({ name }) => name === 'episode.jsonl')!.path).toBe(
     join(jobDirectory(store.home, id), 'trials', trials[0]!.id, 'executions/0/artifacts/episode.jsonl'),
   )
+})
+
+it('does not show a finished Job as interrupted while its folder is half read', async () => {
+  const { id, steps } = composeJob('backlog', [{ task: 'a' }])
+  await recordAll(createFolderRecorder(jobDirectory(store.home, id)), steps)
+  const recorder = createStoreRecorder(store, id)
+  for await (const step of new JobFolderReader(jobDirectory(store.home, id)).newSteps()) {
+    if (step.type === 'finish_execution') break
+    await recorder.record(step)
+  }
+  await recorder.flush()
+  expect(await getJob(store, id)).toMatchObject({ status: 'running', interrupted: false })
 })
 
 it('warns once of a damaged folder, and still reads the others', async () => {

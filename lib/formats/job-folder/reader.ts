@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/episode'
-import type { ExecutionKey, Step } from '@/lib/domain/recorder'
+import type { ExecutionKey, HeartbeatStep, Step } from '@/lib/domain/recorder'
 import { reviewSchema } from '@/lib/domain/review'
 import { readJsonLines, sizeOf } from '../files/json-lines'
 import { invalidAt } from '../files/parse'
@@ -39,6 +39,7 @@ export class JobFolderReader {
   private readonly open = new Map<string, OpenExecution>()
   private hasStarted = false
   private lastHeartbeat = ''
+  private run = 0
 
   constructor(
     private readonly directory: string,
@@ -52,27 +53,41 @@ export class JobFolderReader {
     const file = join(this.directory, EVENTS_FILE)
     const end = sizeOf(file)
     if (!this.hasStarted) {
-      if (end === 0 || (end === this.cursor && existsSync(join(this.directory, RESULT_FILE)))) return
+      if (end === 0 || (end === this.cursor && this.isFinished())) return
       const job = findJobPlan(this.directory)
       if (job === null) throw invalidAt(this.directory, 'this Job folder has lost its config.json.')
       if (this.cursor === 0) yield { type: 'plan_job', job }
       for (const { value } of readJsonLines(file, folderEventSchema, { end: this.cursor })) this.track(value)
       this.hasStarted = true
     }
+    // A long backlog is stored in several batches, and the Job must not look interrupted between them.
+    if (end > this.cursor && this.isFinished()) {
+      yield { type: 'heartbeat', run: this.run, at: new Date().toISOString(), runner: null }
+    } else if (heartbeat?.run === this.run) yield* this.ifNew(heartbeat)
     for (const line of readJsonLines(file, folderEventSchema, { start: this.cursor, end })) {
       yield* this.stepsOf(line.value)
       this.track(line.value)
       this.cursor = line.end
     }
     for (const execution of this.open.values()) yield* this.newRecords(execution)
-    if (heartbeat && JSON.stringify(heartbeat) !== this.lastHeartbeat) {
-      yield { type: 'heartbeat', ...heartbeat }
-      this.lastHeartbeat = JSON.stringify(heartbeat)
-    }
+    if (heartbeat) yield* this.ifNew(heartbeat)
+  }
+
+  private isFinished(): boolean {
+    return existsSync(join(this.directory, RESULT_FILE))
+  }
+
+  private *ifNew(heartbeat: Omit<HeartbeatStep, 'type'>): Generator<Step> {
+    if (JSON.stringify(heartbeat) === this.lastHeartbeat) return
+    yield { type: 'heartbeat', ...heartbeat }
+    this.lastHeartbeat = JSON.stringify(heartbeat)
   }
 
   private track(event: FolderEvent): void {
     switch (event.type) {
+      case 'resumed':
+        this.run = event.data.run
+        return
       case 'provisioning':
         this.open.set(event.trial_id, { key: keyOf(event), read: 0 })
         return
