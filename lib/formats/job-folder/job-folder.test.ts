@@ -75,8 +75,8 @@ test('a reader sees records as they happen, each once, and so does one that star
   await write([steps[4]], folder)
   expect(await poll(reader)).toEqual([steps[4]])
   expect(await poll(new JobFolderReader(folder, reader.cursor))).toMatchObject([
-    { records: [{ text: 'one' }, { text: 'two' }] },
     heartbeat(0),
+    { records: [{ text: 'one' }, { text: 'two' }] },
   ])
 })
 
