@@ -4,10 +4,20 @@ import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { createInterface } from 'node:readline'
 import { chromium } from '@playwright/test'
 import { findChromium } from './setup/browser.mjs'
 
 const DEMO_TIMEOUT_MS = 180_000
+
+/** @type {(output: import('node:stream').Readable) => Promise<string>} */
+async function readAddress(output) {
+  for await (const line of createInterface(output)) {
+    const address = /http:\S+/.exec(line)
+    if (address) return address[0]
+  }
+  throw new Error('The demo ended before it gave its address.')
+}
 
 const home = mkdtempSync(join(tmpdir(), 'trialbook-screenshots-'))
 const demo = spawn(process.execPath, ['bin/trialbook.js', 'demo', '--port', '0'], {
@@ -16,7 +26,7 @@ const demo = spawn(process.execPath, ['bin/trialbook.js', 'demo', '--port', '0']
 })
 const browser = await chromium.launch({ executablePath: findChromium() })
 try {
-  const [address] = /http:\S+/.exec(String(await once(demo.stdout, 'data')))
+  const address = await readAddress(demo.stdout)
   const page = await browser.newPage({ viewport: { width: 1280, height: 725 }, deviceScaleFactor: 1.5 })
   await page.goto(address)
   await page
