@@ -18,13 +18,13 @@ import { CANCELLED, failedWith, type Played, type PlayStep } from '../player'
 import { AgentClock, PhaseLog, timestamp } from './clock'
 import { withinSupportTime } from './deadline'
 import { Episode } from './episode'
-import { EVIDENCE_ARTIFACT, readEvidence, serializeEvidence } from './evidence'
+import { EVIDENCE_ARTIFACT, readEvidence, serializeEvidence } from '../verifiers/evidence'
 import { type Ending, endingOf, type HarnessReport } from './harness-result'
 import { nativeLoop } from './native-loop'
 import { RecordedEnvironment } from './recorded-environment'
 import { RecordedModel } from './recorded-model'
 import { runHarness } from './run-harness'
-import { type PlannedVerifier, runVerifier } from './verify'
+import { type PlannedVerifier, runVerifier } from '../verifiers/verify'
 
 /** Everything that one execution is played from. */
 export interface Scene {

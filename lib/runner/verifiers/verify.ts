@@ -7,8 +7,8 @@ import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/
 import type { Evidence, Verifier } from '@/lib/sdk/verifier'
 import { describeIssues } from '../load/issues'
 import { withoutKeys } from '../models/keys'
-import { timestamp } from './clock'
-import { withinSupportTime } from './deadline'
+import { timestamp } from '../execution/clock'
+import { withinSupportTime } from '../execution/deadline'
 
 export interface PlannedVerifier {
   verifier: Verifier

@@ -3,7 +3,7 @@ import { parseJson, stringifyJson } from '@/lib/domain/json'
 import type { GivenTask } from '@/lib/sdk/task'
 import type { Evidence } from '@/lib/sdk/verifier'
 import { deepFreeze } from '../frozen'
-import type { Ending } from './harness-result'
+import type { Ending } from '../execution/harness-result'
 
 export const EVIDENCE_ARTIFACT = 'evidence.json'
 
