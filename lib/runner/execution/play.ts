@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { statusAfterScoring } from '@/lib/domain/assessment'
 import { usageOfRecords } from '@/lib/domain/episode'
 import { messageOf } from '@/lib/domain/errors'
@@ -107,10 +108,12 @@ class Execution {
     try {
       cancel.throwIfAborted()
       const environment = await log.measure('environment_setup', () => this.setUpEnvironment())
+      await this.letStraysSurface()
       const context = await log.measure('agent_setup', () => this.setUpAgent(environment))
       const ending = await this.runAgent(context, environment)
       const evidence = await log.measure('artifact_collection', () => this.collectEvidence(ending))
       await log.measure('scoring', () => this.score(evidence))
+      await this.letStraysSurface()
       return statusAfterScoring(this.results)
     } catch (error) {
       if (cancel.aborted) return CANCELLED
@@ -155,6 +158,7 @@ class Execution {
     this.setStatus('running', this.agentSide())
     this.report = await runHarness({ harness, context, episode, environment, clock })
     await this.model?.settle()
+    await this.letStraysSurface()
     episode.close()
     hooks.cancel.throwIfAborted()
     if (episode.failure) throw episode.failure
@@ -201,6 +205,11 @@ class Execution {
     } catch (error) {
       throw blame('environment_failed', `The Environment's ${part} failed`, error)
     }
+  }
+
+  /** A rejection that was left unhandled must end the process while its author still holds control. */
+  private async letStraysSurface(): Promise<void> {
+    if (this.hooks.onControl) await nextTurn()
   }
 
   /** The native loop is our code, so a breakdown inside it is never the Agent's failure. */

@@ -1,0 +1,98 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { millisecondsBetween } from '@/lib/domain/execution'
+import { MOCK_KEY, mockModels, refuses, says } from '@/test/mock-model'
+import { runEval } from '@/test/run-eval'
+import { connectModel } from './connect'
+import { parseRetryAfter } from './refusal'
+
+async function ask(settings: Parameters<typeof connectModel>[0]) {
+  const model = await connectModel(settings, undefined)
+  return model.call({ messages: [{ role: 'user', content: 'Hello?' }] }, new AbortController().signal)
+}
+
+test('usage is read from the raw body, and what it leaves out is null', async () => {
+  const usage = {
+    prompt_tokens: 17_903,
+    completion_tokens: 10,
+    prompt_tokens_details: { cached_tokens: 17_817 },
+  }
+  await mockModels({ cached: [says('Hi', { usage })], bare: [says('Hi', {})] })
+  const prices = { input: 2, cachedInput: 1, output: 10 }
+
+  const cached = await ask({ model: 'openai/cached', prices })
+  expect(cached.usage).toMatchObject({ input_tokens: 17_903, cached_input_tokens: 17_817, cost_usd: null })
+  expect(cached.estimatedCostUsd).toBeCloseTo((86 * 2 + 17_817 + 100) / 1e6, 9)
+  const bare = await ask({ model: 'openai/bare', prices })
+  expect([...Object.values(bare.usage), bare.estimatedCostUsd]).toEqual(Array(6).fill(null))
+})
+
+test('the price list estimates the model that answered, and no model that it lacks', async () => {
+  const usage = { prompt_tokens: 1_000_000, completion_tokens: 0 }
+  await mockModels({ listed: [says('Hi', { usage, model: 'gpt-4o-mini' })], unlisted: [says('Hi')] })
+  expect((await ask({ model: 'openai/listed' })).estimatedCostUsd).toBeCloseTo(0.15)
+  expect((await ask({ model: 'openai/unlisted' })).estimatedCostUsd).toBeNull()
+})
+
+test("an Agent's own endpoint is not sent the provider's key", async () => {
+  const { url, requests } = await mockModels({ m: [says('Hi')] })
+  await ask({ model: 'openai/m' })
+  await ask({ model: 'openai/m', endpoint: url })
+  expect(requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${MOCK_KEY}`, undefined])
+})
+
+test('a silent endpoint times out, and an error sent with status 200 is still an error', async () => {
+  await mockModels({ silent: [null], gateway: [{ body: { error: { message: 'Slow down', code: 429 } } }] })
+  await expect(ask({ model: 'openai/silent', timeoutSeconds: 0.1 })).rejects.toMatchObject({
+    code: 'timeout',
+  })
+  await expect(ask({ model: 'openai/gateway' })).rejects.toMatchObject({ code: 'rate_limited' })
+})
+
+test('Retry-After is read as seconds or as a date', () => {
+  const now = Date.parse('2026-01-05T10:00:00Z')
+  const headers = ['2', 'Mon, 05 Jan 2026 10:00:30 GMT', 'soon', undefined]
+  expect(headers.map((header) => parseRetryAfter(header, now))).toEqual([2000, 30_000, null, null])
+})
+
+test('a call is tried three times, and then the Trial gets a new execution', async () => {
+  await mockModels({
+    blip: [refuses(429, 'Wait.', '1'), says('Hi')],
+    outage: [refuses(503), refuses(503), refuses(503), says('Hi')],
+    down: [refuses(500)],
+    invalid: [refuses(400)],
+  })
+  const models = ['blip', 'outage', 'down', 'invalid'].map((name) => `openai/${name}`)
+  const { trialOf } = await runEval('limits: { turns: 1 }', { overrides: { models } })
+
+  const blip = trialOf('openai/blip')
+  expect(blip).toMatchObject({ codes: [null], stop_reason: 'agent_response' })
+  expect(blip.records[1]).toMatchObject({ http_status: 429, error: expect.stringContaining('Wait.') })
+  const [before, after] = blip.receipt!.phases.filter(({ name }) => name === 'agent_execution')
+  expect(millisecondsBetween(before.completed_at, after.started_at)).toBeGreaterThanOrEqual(990)
+  expect(trialOf('openai/outage')).toMatchObject({ codes: ['provider_unavailable', null], score: 1 })
+  expect(trialOf('openai/down')).toMatchObject({
+    outcome: 'infrastructure_error',
+    usage: { agent: { calls: 9 } },
+  })
+  expect(trialOf('openai/invalid')).toMatchObject({
+    codes: ['invalid_request'],
+    usage: { agent: { calls: 1 } },
+  })
+})
+
+test('a refused key stops the Job, names its variable, and is stored nowhere', async () => {
+  const { requests } = await mockModels({ m: [refuses(401, `Incorrect key: ${MOCK_KEY}`)] })
+  const { report, directory } = await runEval('attempts: 3, concurrency: 1', {
+    overrides: { models: ['openai/m'] },
+  })
+
+  expect(requests).toHaveLength(1)
+  expect(report).toMatchObject({ status: 'failed', ending_reason: expect.stringContaining('OPENAI_API_KEY') })
+  expect(report.trials.map(({ status }) => status)).toEqual(['failed', 'cancelled', 'cancelled'])
+  const files = readdirSync(directory, { recursive: true }).map((path) => join(directory, String(path)))
+  const stored = files.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, 'utf8'))
+  expect(stored.join()).toContain('Incorrect key: [key removed]')
+  expect(stored.join()).not.toContain(MOCK_KEY)
+})

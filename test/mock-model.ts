@@ -1,0 +1,58 @@
+import { once } from 'node:events'
+import { createServer, type IncomingHttpHeaders } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { json } from 'node:stream/consumers'
+import { onTestFinished, vi } from 'vitest'
+import type { Message } from '@/lib/domain/episode'
+
+export const MOCK_KEY = 'sk-mock-0123456789'
+
+export interface MockRequest {
+  model: string
+  messages: Message[]
+  tools?: { function: { name: string } }[]
+  headers: IncomingHttpHeaders
+}
+
+/** Null leaves the request unanswered. */
+export type MockReply = { status?: number; headers?: Record<string, string>; body: unknown } | null
+
+const USAGE = { prompt_tokens: 1000, completion_tokens: 100 }
+
+export function says(content: string, extra: object = { usage: USAGE }): MockReply {
+  return {
+    body: { model: 'mock-2026', choices: [{ message: { content }, finish_reason: 'stop' }], ...extra },
+  }
+}
+
+export function calls(name: string, args: string): MockReply {
+  const tool_calls = [{ id: `call_${name}`, type: 'function', function: { name, arguments: args } }]
+  return { body: { choices: [{ message: { tool_calls }, finish_reason: 'tool_calls' }], usage: USAGE } }
+}
+
+export function refuses(status: number, message = 'No.', retryAfter = '0'): MockReply {
+  return { status, headers: { 'retry-after': retryAfter }, body: { error: { message } } }
+}
+
+/** Answers `openai/NAME` on loopback, from a script for each NAME whose last reply repeats. */
+export async function mockModels(scripts: Record<string, MockReply[]>) {
+  const requests: MockRequest[] = []
+  const server = createServer(async (request, response) => {
+    const chat = { ...((await json(request)) as MockRequest), headers: request.headers }
+    const script = scripts[chat.model]
+    const reply =
+      script[Math.min(requests.filter(({ model }) => model === chat.model).length, script.length - 1)]
+    requests.push(chat)
+    if (reply) response.writeHead(reply.status ?? 200, reply.headers).end(JSON.stringify(reply.body))
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`
+  vi.stubEnv('OPENAI_BASE_URL', url)
+  vi.stubEnv('OPENAI_API_KEY', MOCK_KEY)
+  onTestFinished(() => {
+    vi.unstubAllEnvs()
+    server.closeAllConnections()
+    server.close()
+  })
+  return { url, requests }
+}
