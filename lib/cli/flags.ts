@@ -17,3 +17,15 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
+
+/** From 0 to 1, or a percentage with its sign. */
+export function fraction(text: string): number {
+  const [, digits, percent] = /^(\d*\.?\d+)(%?)$/.exec(text) ?? []
+  const value = Number(digits) / (percent ? 100 : 1)
+  if (value <= 1) return value
+  throw new InvalidArgumentError('It must be from 0 to 1, such as 0.8, or a percentage, such as 80%.')
+}
+
+export function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  trialbook ${command}`).join('\n')}`
+}

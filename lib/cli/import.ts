@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { jsonOption } from './flags'
 import { type OutputOptions, printNote, printResult } from './output'
+import { pageLink } from './page-link'
 
 async function importPaths(paths: string[], options: OutputOptions): Promise<void> {
   const [{ withStore }, { importRuns }, { getJobReport }, { formatJobSummary }] = await Promise.all([
@@ -18,9 +19,7 @@ async function importPaths(paths: string[], options: OutputOptions): Promise<voi
     for (const { id } of options.json ? [] : report.jobs) {
       summaries.push(formatJobSummary(await getJobReport(store, id)))
     }
-    printResult(report, options, () =>
-      [...summaries, 'To browse the Trials, run: trialbook serve'].join('\n\n'),
-    )
+    printResult(report, options, () => [...summaries, pageLink('/jobs')].join('\n\n'))
   })
 }
 

@@ -1,13 +1,21 @@
 import type { Command } from 'commander'
-import { jsonOption } from './flags'
+import { examples, jsonOption } from './flags'
 import { type OutputOptions, printResult } from './output'
+import { pageLink } from './page-link'
 
-async function showJob(jobId: string, options: OutputOptions): Promise<void> {
+async function showJob(jobId: string, options: OutputOptions & { follow?: boolean }): Promise<void> {
   const { withStore } = await import('./with-store')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
   const { formatJobSummary, formatJobTrials } = await import('./job-text')
-  const report = await withStore((store) => getJobReport(store, jobId))
-  printResult(report, options, (job) => `${formatJobTrials(job)}\n\n${formatJobSummary(job)}`)
+  const report = await withStore(async (store, sync) => {
+    if (options.follow) await (await import('./follow')).followJob(store, sync, jobId)
+    return getJobReport(store, jobId)
+  })
+  printResult(
+    report,
+    options,
+    (job) => `${formatJobTrials(job)}\n\n${formatJobSummary(job)}\n\n${pageLink(`/jobs/${job.id}`)}`,
+  )
 }
 
 export function addJobShowCommand(job: Command): void {
@@ -15,6 +23,8 @@ export function addJobShowCommand(job: Command): void {
     .command('show')
     .description("show a Job's Trials and each Agent's score")
     .argument('<job-id>', 'an id, or any unique start of one')
+    .option('--follow', 'first print each Trial as it ends, until the Job does')
     .addOption(jsonOption())
+    .addHelpText('after', examples('job show job_3f9a', 'job show 3f9a --follow'))
     .action(showJob)
 }

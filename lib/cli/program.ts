@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import packageJson from '@/package.json' with { type: 'json' }
 import { addDemoCommand } from './demo'
+import { examples } from './flags'
 import { addImportCommand } from './import'
 import { addJobListCommand } from './job-list'
 import { addJobShowCommand } from './job-show'
@@ -14,6 +15,10 @@ export function createProgram(): Command {
     .description('Run AI agents on Tasks, keep every Trial, and browse, grade and compare them.')
     .version(packageJson.version)
     .showHelpAfterError('(add --help for usage)')
+    .addHelpText(
+      'after',
+      examples('demo', 'init', 'run my.eval.ts --model openai/gpt-5-mini', 'import ./jobs', 'serve'),
+    )
     .exitOverride()
   addDemoCommand(program)
   addServeCommand(program)

@@ -1,8 +1,7 @@
-import type { Command } from 'commander'
-import { TrialbookError } from '@/lib/domain/errors'
+import { type Command, Option } from 'commander'
 import { readSettings } from '@/lib/system/settings'
-import { collect, jsonOption, wholeNumber } from './flags'
-import { type OutputOptions, printResult } from './output'
+import { collect, examples, fraction, jsonOption, wholeNumber } from './flags'
+import { type OutputOptions, printNote } from './output'
 
 interface RunOptions extends OutputOptions {
   model?: string[]
@@ -11,46 +10,36 @@ interface RunOptions extends OutputOptions {
   attempts?: number
   concurrency?: number
   retries?: number
-}
-
-/** The first Ctrl-C cancels the Job and keeps its record whole. A second one ends the process at once. */
-function cancelOnInterrupt(): AbortSignal {
-  const controller = new AbortController()
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort())
-  return controller.signal
+  dryRun?: boolean
+  failUnder?: number
+  minCoverage: number
 }
 
 async function run(file: string, options: RunOptions): Promise<void> {
-  const [{ runEvalFile }, { printProgress }, { formatJobSummary }] = await Promise.all([
-    import('@/lib/runner/run-eval-file'),
-    import('./run-progress'),
-    import('./job-text'),
-  ])
   const { model: models, agent: agents, task: tasks, attempts, concurrency, retries } = options
-  const report = await runEvalFile({
-    file,
-    settings: readSettings(),
-    overrides: { models, agents, tasks, attempts, concurrency, retries },
-    signal: cancelOnInterrupt(),
-    onProgress: printProgress,
-  })
-  printResult(
-    report,
-    options,
-    () => `\n${formatJobSummary(report)}\n\nTo browse the Trials, run: trialbook serve`,
+  const overrides = { models, agents, tasks, attempts, concurrency, retries }
+  if (options.dryRun) return (await import('./dry-run')).showPlan(file, overrides, options)
+
+  const [{ runEvalFile }, { showRun }, { findShortfalls }] = await Promise.all([
+    import('@/lib/runner/run-eval-file'),
+    import('./show-run'),
+    import('@/lib/results/gate'),
+  ])
+  const report = await showRun(options, (hooks) =>
+    runEvalFile({ file, settings: readSettings(), overrides, ...hooks }),
   )
-  if (report.ending_reason)
-    throw new TrialbookError('unavailable', `The Job stopped. ${report.ending_reason}`)
-  const fellShort = report.status === 'failed' || report.trials.some(({ status }) => status === 'cancelled')
-  if (fellShort) process.exitCode = 1
+  const { failUnder, minCoverage } = options
+  const shortfalls = failUnder === undefined ? [] : findShortfalls(report, { failUnder, minCoverage })
+  shortfalls.forEach(printNote)
+  if (shortfalls.length > 0) process.exitCode = 1
 }
 
 export function addRunCommand(program: Command): void {
   program
     .command('run')
     .description('run an eval file as a new Job')
-    .argument('<file>', 'an eval file, such as examples/wordle/wordle.eval.ts')
-    .option('--model <model>', "run openai/NAME in place of the file's Agents (repeatable)", collect)
+    .argument('<file>', 'an eval file, such as my.eval.ts')
+    .option('--model <provider/name>', "run this model in place of the file's Agents (repeatable)", collect)
     .option('--agent <name>', 'run only this Agent (repeatable)', collect)
     .option('--task <name>', 'run only this Task (repeatable)', collect)
     .option(
@@ -60,6 +49,22 @@ export function addRunCommand(program: Command): void {
     )
     .option('--concurrency <n>', "Trials to play at once (default: the file's, or 8)", wholeNumber(1))
     .option('--retries <n>', "new executions after a provider's failure (default: 2)", wholeNumber(0))
+    .option('--dry-run', 'check the file and show the plan, but run nothing')
+    .option('--fail-under <score>', "exit with 1 when any Agent's score is lower", fraction)
+    .addOption(
+      new Option('--min-coverage <share>', 'with --fail-under, how much of the Tasks must have a value')
+        .default(0.9)
+        .argParser(fraction),
+    )
     .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples(
+        'run my.eval.ts',
+        'run my.eval.ts --model openai/gpt-5-mini --model anthropic/claude-haiku-4-5 --attempts 3',
+        'run my.eval.ts --task refund --dry-run',
+        'run my.eval.ts --fail-under 0.8 --json > result.json',
+      ),
+    )
     .action(run)
 }

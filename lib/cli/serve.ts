@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander'
 import type { RunningServer } from '@/lib/server/serve'
+import { announceServer, DEFAULT_PORT } from '@/lib/system/server-address'
 import { readSettings } from '@/lib/system/settings'
 import { wholeNumber } from './flags'
 import { printNote } from './output'
@@ -20,7 +21,7 @@ export function withServeFlags(command: Command): Command {
     .addOption(
       new Option('--port <number>', 'the port to listen on; 0 takes any free one')
         .env('PORT')
-        .default(3000)
+        .default(DEFAULT_PORT)
         .argParser(wholeNumber(0, HIGHEST_PORT)),
     )
     .option('--host <address>', 'the loopback address to listen on', '127.0.0.1')
@@ -29,7 +30,9 @@ export function withServeFlags(command: Command): Command {
 /** Starts the server and prints its address. */
 export async function serve(flags: ServeFlags): Promise<RunningServer> {
   const { startServer } = await import('@/lib/server/serve')
-  const server = await startServer({ ...flags, settings: readSettings(), onWarning: printNote })
+  const settings = readSettings()
+  const server = await startServer({ ...flags, settings, onWarning: printNote })
+  announceServer(settings.home, server.url)
   process.stdout.write(`Trialbook is at ${server.url} (Ctrl+C stops it)\n`)
   return server
 }

@@ -1,12 +1,17 @@
 import type { Command } from 'commander'
-import { jsonOption } from './flags'
+import { examples, jsonOption } from './flags'
 import { type OutputOptions, printResult } from './output'
+import { pageLink } from './page-link'
 
-async function showTrial(trialId: string, options: OutputOptions): Promise<void> {
+async function showTrial(trialId: string, options: OutputOptions & { follow?: boolean }): Promise<void> {
   const { withStore } = await import('./with-store')
   const { getTrialReport } = await import('@/lib/store/trials/trial-report')
   const { formatTrial } = await import('./trial-text')
-  printResult(await withStore((store) => getTrialReport(store, trialId)), options, formatTrial)
+  const report = await withStore(async (store, sync) => {
+    if (options.follow) await (await import('./follow')).followTrial(store, sync, trialId)
+    return getTrialReport(store, trialId)
+  })
+  printResult(report, options, (trial) => `${formatTrial(trial)}\n\n${pageLink(`/trials/${trial.id}`)}`)
 }
 
 export function addTrialShowCommand(trial: Command): void {
@@ -14,6 +19,8 @@ export function addTrialShowCommand(trial: Command): void {
     .command('show')
     .description("show a Trial's result, its Verifiers' feedback, and the paths of its artifacts and logs")
     .argument('<trial-id>', 'an id, or any unique start of one')
+    .option('--follow', 'first print its episode as it happens, until the Trial ends')
     .addOption(jsonOption())
+    .addHelpText('after', examples('trial show trl_8c21', 'trial show 8c21 --follow'))
     .action(showTrial)
 }

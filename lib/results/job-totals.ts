@@ -45,6 +45,6 @@ export function countVerdict({ agents }: JobTotals, verdict: Verdict): number {
 }
 
 /** Spend that includes a simulated model's rests on made-up prices, and must say so. */
-export function hasSimulatedSpend({ agents }: Pick<JobTotals, 'agents'>): boolean {
+export function hasSimulatedSpend({ agents }: { agents: readonly { simulated: boolean }[] }): boolean {
   return agents.some((agent) => agent.simulated)
 }

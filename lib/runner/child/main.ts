@@ -27,9 +27,9 @@ function die(error: unknown): void {
   send({ type: 'failed', code, message: withoutKeys(messageOf(error)) }, () => process.exit(1))
 }
 
-async function open({ file, overrides }: EvalSource): Promise<void> {
+async function open({ file, overrides, planOnly }: EvalSource): Promise<void> {
   const { resolved, plan, snapshot } = await prepareEval(file, overrides)
-  stage = await openStage(resolved, plan)
+  if (!planOnly) stage = await openStage(resolved, plan)
   const { concurrency, limits, agents } = resolved
   const modelFreeAgents = agents.filter((agent) => agent.modelFree).map(({ name }) => name)
   send({ type: 'opened', outline: { plan, snapshot, concurrency, seconds: limits.seconds, modelFreeAgents } })

@@ -11,6 +11,8 @@ export const PULSE_MS = 250
 export interface EvalSource {
   file: string
   overrides: Overrides
+  /** The eval is loaded and pinned but not set up, so nothing can be played. */
+  planOnly?: boolean
 }
 
 /** What the parent knows of an eval, whose code it never loads. */

@@ -1,8 +1,8 @@
 import { countOf, formatCount, formatDecimal, oneLine } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'
+import type { JobPlan } from '@/lib/domain/plan'
 import type { TrialState } from '@/lib/domain/trial'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
-import { printNote } from './output'
 
 const REASON_WIDTH = 160
 
@@ -14,31 +14,30 @@ function describeEnd(trial: TrialState): string {
   const score = trial.score === null ? '' : ` (${formatDecimal(trial.score)})`
   const needsReason = trial.verdict === 'failed' || trial.verdict === 'error'
   const reason = needsReason && trial.reason ? `. ${oneLine(trial.reason, REASON_WIDTH)}` : ''
-  return `${trialBadge(trial, false).label}${score}${reason}`
+  return `${nameOf(trial)}: ${trialBadge(trial, false).label}${score}${reason}`
 }
 
-function describeProgress(progress: RunProgress): string {
+export function describePlan(
+  { name, agents, attempts }: Pick<JobPlan, 'name' | 'agents' | 'attempts'>,
+  tasks: number,
+): string {
+  const factors = [countOf(agents.length, 'Agent'), countOf(tasks, 'Task'), countOf(attempts, 'attempt')]
+  return `${name}: ${factors.join(' × ')} = ${countOf(agents.length * tasks * attempts, 'Trial')}`
+}
+
+export function describeProgress(progress: RunProgress): string {
   switch (progress.type) {
     case 'planned': {
       const { job, tasks, trials, directory } = progress
-      const factors = [
-        countOf(job.agents.length, 'Agent'),
-        countOf(tasks, 'Task'),
-        countOf(job.attempts, 'attempt'),
-      ]
-      return `${job.name}: ${factors.join(' × ')} = ${countOf(trials, 'Trial')}\nRecording to ${directory}`
+      const left =
+        trials < job.agents.length * tasks * job.attempts ? `, ${formatCount(trials)} left to run` : ''
+      return `${describePlan(job, tasks)}${left}\nRecording to ${directory}`
     }
     case 'retrying':
       return `Retrying ${nameOf(progress.trial)}: ${oneLine(progress.error, REASON_WIDTH)}`
-    case 'finished': {
-      const { trial, finished, trials } = progress
-      return `[${formatCount(finished)}/${formatCount(trials)}] ${nameOf(trial)}: ${describeEnd(trial)}`
-    }
+    case 'finished':
+      return `[${formatCount(progress.finished)}/${formatCount(progress.trials)}] ${describeEnd(progress.trial)}`
     case 'warning':
       return `warning: ${progress.message}`
   }
-}
-
-export function printProgress(progress: RunProgress): void {
-  printNote(describeProgress(progress))
 }

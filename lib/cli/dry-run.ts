@@ -1,0 +1,44 @@
+import { oneLine, UNKNOWN } from '@/lib/domain/format'
+import { VERIFIER_KIND_LABELS } from '@/lib/domain/labels'
+import type { Overrides } from '@/lib/runner/load/resolve-eval'
+import type { EvalPlan } from '@/lib/runner/plan'
+import { planEvalFile } from '@/lib/runner/plan-eval-file'
+import { formatTable, type OutputOptions, printResult } from './output'
+import { describePlan } from './progress-lines'
+
+const TASK_LIST_WIDTH = 400
+
+function formatPlan({ job, tasks }: EvalPlan): string {
+  const agents = job.agents.map(({ name, simulated, model, harness }) => [
+    simulated ? `${name} (simulated)` : name,
+    model ?? UNKNOWN,
+    harness ?? UNKNOWN,
+  ])
+  const verifiers = job.verifiers.map(({ name, kind, weight, minimum }) => [
+    name,
+    VERIFIER_KIND_LABELS[kind],
+    String(weight),
+    String(minimum ?? UNKNOWN),
+  ])
+  return [
+    describePlan(job, tasks.length),
+    formatTable(['Agent', 'Model', 'Harness'], agents),
+    verifiers.length > 0
+      ? formatTable(['Verifier', 'Kind', 'Weight', 'Minimum'], verifiers)
+      : 'No Verifiers: nothing would be scored.',
+    `Tasks: ${oneLine(tasks.map(({ name }) => name).join(', '), TASK_LIST_WIDTH)}`,
+    'This was a dry run: nothing was run, spent or stored.',
+  ].join('\n\n')
+}
+
+export async function showPlan(file: string, overrides: Overrides, options: OutputOptions): Promise<void> {
+  const plan = await planEvalFile({ file, overrides })
+  const { job, tasks } = plan
+  const report = {
+    ...job,
+    dry_run: true,
+    trial_count: job.agents.length * tasks.length * job.attempts,
+    tasks: tasks.map(({ name, tags, pin }) => ({ name, tags, pin })),
+  }
+  printResult(report, options, () => formatPlan(plan))
+}

@@ -1,0 +1,41 @@
+import { createLogUpdate } from 'log-update'
+import { hasSimulatedSpend } from '@/lib/results/job-totals'
+import type { RunProgress } from '@/lib/runner/run-eval-file'
+import { printNote } from './output'
+import { describeProgress } from './progress-lines'
+import { ProgressMeter } from './progress-meter'
+
+const REDRAW_MS = 200
+
+export interface ProgressDisplay {
+  show(progress: RunProgress): void
+  close(): void
+}
+
+/** A bar that is redrawn in place. Only what went wrong with the run itself gets a line above it. */
+function barDisplay(): ProgressDisplay {
+  const bar = createLogUpdate(process.stderr, { showCursor: true })
+  let meter: ProgressMeter | undefined
+  const timer = setInterval(() => meter && bar(meter.describe(performance.now())), REDRAW_MS)
+  return {
+    show(progress) {
+      if (progress.type === 'planned') {
+        const simulated = hasSimulatedSpend(progress.job)
+        meter = new ProgressMeter({ trials: progress.trials, simulated, startedAt: performance.now() })
+      }
+      if (progress.type === 'finished') meter?.add(progress.trial)
+      if (progress.type === 'finished' && progress.trial.verdict !== 'error') return
+      bar.clear()
+      printNote(describeProgress(progress))
+    },
+    close() {
+      clearInterval(timer)
+      bar.clear()
+    },
+  }
+}
+
+export function openProgressDisplay(): ProgressDisplay {
+  if (process.stderr.isTTY && process.env.TERM !== 'dumb') return barDisplay()
+  return { show: (progress) => printNote(describeProgress(progress)), close() {} }
+}

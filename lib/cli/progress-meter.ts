@@ -1,0 +1,38 @@
+import { formatCost, formatCount, formatDuration } from '@/lib/domain/format'
+import { trialBadge } from '@/lib/domain/labels'
+import type { TrialState } from '@/lib/domain/trial'
+import { costOf, NO_USAGE, sumUsage } from '@/lib/domain/usage'
+import { wholeSpend } from '@/lib/results/job-totals'
+
+const BAR_WIDTH = 20
+/** The first Trials to end are the quickest, so a guess from fewer would flatter. */
+const MIN_TRIALS_FOR_ESTIMATE = 3
+
+/** Counts the Trials of a run as they end, and puts that in one line. */
+export class ProgressMeter {
+  private readonly counts = new Map<string, number>()
+  private ended = 0
+  private spend = NO_USAGE
+
+  constructor(private readonly run: { trials: number; simulated: boolean; startedAt: number }) {}
+
+  add(trial: TrialState): void {
+    const label = trialBadge({ ...trial, error_code: null }, false).label.toLowerCase()
+    this.counts.set(label, (this.counts.get(label) ?? 0) + 1)
+    this.ended += 1
+    this.spend = sumUsage([this.spend, wholeSpend(trial.spend)])
+  }
+
+  describe(now: number): string {
+    const { ended, run } = this
+    const filled = Math.floor((ended / Math.max(run.trials, 1)) * BAR_WIDTH)
+    const msLeft = ((now - run.startedAt) / ended) * (run.trials - ended)
+    const parts = [
+      `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${formatCount(ended)}/${formatCount(run.trials)}`,
+      [...this.counts].map(([label, count]) => `${formatCount(count)} ${label}`).join(', '),
+      ended > 0 && `spend ${formatCost(costOf(this.spend))}${run.simulated ? ' (made up)' : ''}`,
+      ended >= MIN_TRIALS_FOR_ESTIMATE && `about ${formatDuration(Math.ceil(msLeft / 1000) * 1000)} left`,
+    ]
+    return parts.filter(Boolean).join(' · ')
+  }
+}

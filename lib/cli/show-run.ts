@@ -1,0 +1,53 @@
+import { TrialbookError } from '@/lib/domain/errors'
+import type { JobReport } from '@/lib/results/report'
+import type { RunProgress } from '@/lib/runner/run-eval-file'
+import { formatJobSummary } from './job-text'
+import { type OutputOptions, printNote, printResult } from './output'
+import { pageLink } from './page-link'
+import { openProgressDisplay } from './progress-display'
+
+/** npm passes on a Ctrl-C that the terminal has already sent us, and that echo is no second press. */
+const ECHO_MS = 1_000
+const INTERRUPTED_STATUS = 130
+
+export interface RunHooks {
+  signal: AbortSignal
+  onProgress(progress: RunProgress): void
+}
+
+/** The first Ctrl-C cancels the Job and keeps its record whole. A second one ends the process at once. */
+function cancelOnInterrupt(onCancel: () => void): AbortSignal {
+  const controller = new AbortController()
+  let cancelledAt = 0
+  function interrupt(): void {
+    if (!controller.signal.aborted) {
+      cancelledAt = performance.now()
+      onCancel()
+      controller.abort()
+    } else if (performance.now() - cancelledAt > ECHO_MS) process.exit(INTERRUPTED_STATUS)
+  }
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, interrupt)
+  return controller.signal
+}
+
+/** Draws a run's progress, prints its result and sets the exit status. */
+export async function showRun(
+  options: OutputOptions,
+  run: (hooks: RunHooks) => Promise<JobReport>,
+): Promise<JobReport> {
+  const display = openProgressDisplay()
+  const signal = cancelOnInterrupt(() =>
+    display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),
+  )
+  const report = await run({ signal, onProgress: display.show }).finally(display.close)
+  printResult(report, options, () => `\n${formatJobSummary(report)}\n\n${pageLink(`/jobs/${report.id}`)}`)
+
+  const unfinished = report.trials.some(({ status }) => status === 'cancelled')
+  if (unfinished || report.trials.some(({ outcome }) => outcome === 'infrastructure_error')) {
+    printNote(`To run the Trials that are missing: trialbook job resume ${report.id}`)
+  }
+  if (report.ending_reason)
+    throw new TrialbookError('unavailable', `The Job stopped. ${report.ending_reason}`)
+  if (unfinished || report.status === 'failed') process.exitCode = 1
+  return report
+}

@@ -1,0 +1,26 @@
+import { countOf, formatCount, formatDecimal, formatMean } from '@/lib/domain/format'
+import { reachesMinimum } from '@/lib/domain/verifier-result'
+import type { AgentResult } from './agent-result'
+import type { JobReport } from './report'
+
+export interface ScoreGate {
+  failUnder: number
+  /** The share of the Tasks that must have a value, or the gate cannot judge. */
+  minCoverage: number
+}
+
+function shortfallOf({ name, score, tasks }: AgentResult, planned: number, gate: ScoreGate): string | null {
+  if (score === null) return `${name} has no score.`
+  if (!reachesMinimum(score, gate.failUnder)) {
+    return `${name} scored ${formatDecimal(score)}, under --fail-under ${gate.failUnder}.`
+  }
+  if (reachesMinimum(tasks / planned, gate.minCoverage)) return null
+  const covered = `${formatCount(tasks)} of ${countOf(planned, 'Task')}`
+  return `${name} has a value on only ${covered}, and --min-coverage asks for ${formatMean(gate.minCoverage)}.`
+}
+
+/** Why the Job does not pass, a line for each Agent at fault. A gate that cannot judge fails. */
+export function findShortfalls({ agents, trials }: JobReport, gate: ScoreGate): string[] {
+  const planned = new Set(trials.map(({ task }) => task)).size
+  return agents.flatMap((agent) => shortfallOf(agent, planned, gate) ?? [])
+}
