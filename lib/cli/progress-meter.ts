@@ -31,7 +31,8 @@ export class ProgressMeter {
       `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${formatCount(ended)}/${formatCount(run.trials)}`,
       [...this.counts].map(([label, count]) => `${formatCount(count)} ${label}`).join(', '),
       ended > 0 && `spend ${formatCost(costOf(this.spend))}${run.simulated ? ' (made up)' : ''}`,
-      ended >= MIN_TRIALS_FOR_ESTIMATE && `about ${formatDuration(Math.ceil(msLeft / 1000) * 1000)} left`,
+      ended >= MIN_TRIALS_FOR_ESTIMATE &&
+        `about ${formatDuration(Math.ceil(msLeft / 1000) * 1000).replace('.0', '')} left`,
     ]
     return parts.filter(Boolean).join(' · ')
   }
