@@ -3,10 +3,14 @@ import packageJson from '@/package.json' with { type: 'json' }
 import { addDemoCommand } from './demo'
 import { examples } from './flags'
 import { addImportCommand } from './import'
+import { addJobCancelCommand } from './job-cancel'
 import { addJobListCommand } from './job-list'
+import { addJobRerunCommand } from './job-rerun'
+import { addJobResumeCommand } from './job-resume'
 import { addJobShowCommand } from './job-show'
 import { addRunCommand } from './run'
 import { addServeCommand } from './serve'
+import { addTrialRerunCommand } from './trial-rerun'
 import { addTrialShowCommand } from './trial-show'
 
 /** A command's file declares its flags, and imports the code that does its work only when it runs. */
@@ -25,11 +29,15 @@ export function createProgram(): Command {
   addRunCommand(program)
   addImportCommand(program)
 
-  const job = program.command('job').description('list and inspect Jobs')
+  const job = program.command('job').description('list, inspect, resume, cancel and rerun Jobs')
   addJobListCommand(job)
   addJobShowCommand(job)
+  addJobResumeCommand(job)
+  addJobCancelCommand(job)
+  addJobRerunCommand(job)
 
-  const trial = program.command('trial').description('inspect a Trial')
+  const trial = program.command('trial').description('inspect or rerun a Trial')
   addTrialShowCommand(trial)
+  addTrialRerunCommand(trial)
   return program
 }

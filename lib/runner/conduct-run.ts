@@ -10,7 +10,7 @@ import { StepQueue } from './step-queue'
 
 const TRIALS_PER_STEP = 1_000
 
-function heartbeat(run: number): Step {
+export function heartbeat(run: number): Step {
   return { type: 'heartbeat', run, at: timestamp(), runner: currentProcess() }
 }
 

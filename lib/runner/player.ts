@@ -1,5 +1,7 @@
+import { type EpisodeRecord, totalStepReward, usageOfRecords } from '@/lib/domain/episode'
 import type { ExecutionResult, FailureCode, Receipt } from '@/lib/domain/execution'
 import type { AddArtifactStep, AppendRecordsStep, ExecutionKey, SetStatusStep } from '@/lib/domain/recorder'
+import { agentUsageOfExecution } from '@/lib/domain/usage'
 
 /** One execution to play. */
 export interface Assignment extends ExecutionKey {
@@ -40,4 +42,22 @@ export function failedWith(
 ): Status & Pick<ExecutionResult, 'stop_reason'> {
   const stop_reason = code === 'harness_timeout' ? 'harness_timeout' : 'error'
   return { status: 'failed', error_code: code, error_message: message, stop_reason }
+}
+
+/** The result of an execution whose process is gone: only what its records show. */
+export function lostResult(
+  status: typeof CANCELLED,
+  records: readonly EpisodeRecord[],
+  agent: { modelFree: boolean },
+): ExecutionResult {
+  return {
+    ...status,
+    terminated: null,
+    truncated: null,
+    turns: null,
+    step_reward_total: totalStepReward(records),
+    output: null,
+    usage: agentUsageOfExecution(usageOfRecords(records), agent),
+    verifier_results: [],
+  }
 }

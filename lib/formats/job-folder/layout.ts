@@ -14,6 +14,12 @@ export const TASKS_FILE = 'tasks.jsonl'
 export const TRIALS_FILE = 'trials.jsonl'
 export const EVENTS_FILE = 'events.jsonl'
 export const HEARTBEAT_FILE = 'heartbeat.json'
+/** What a resume or a rerun needs beside the snapshot of the sources. */
+export const INPUTS_FILE = 'inputs.json'
+/** An empty file that asks the Job's runner to cancel it. */
+export const CANCEL_FILE = 'cancel'
+/** A file for each run after the first, which names the process that may write it. */
+export const CLAIMS_FOLDER = 'claims'
 /** Both a Job and an execution have one. */
 export const RESULT_FILE = 'result.json'
 export const RECEIPT_FILE = 'receipt.json'

@@ -45,6 +45,7 @@ export class EvalProcess {
       serialization: 'advanced',
       stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc'],
       execArgv: [],
+      cwd: source.cwd,
     })
     const watch = setInterval(() => this.tick(watcher), PULSE_MS)
     this.ended = new Promise((resolve) => {

@@ -1,9 +1,8 @@
-import { type EpisodeRecord, totalStepReward, usageOfRecords } from '@/lib/domain/episode'
+import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { Culprit, FailureCode } from '@/lib/domain/execution'
 import type { AgentPlan } from '@/lib/domain/plan'
-import { agentUsageOfExecution } from '@/lib/domain/usage'
 import { PhaseLog, timestamp } from '../execution/clock'
-import { type Assignment, CANCELLED, failedWith, type Played, type PlayStep } from '../player'
+import { type Assignment, CANCELLED, failedWith, lostResult, type Played, type PlayStep } from '../player'
 import type { Breakdown } from './eval-process'
 import type { ExecutionMessage } from './protocol'
 
@@ -51,16 +50,7 @@ export class Flight {
     log.add('environment_setup', this.startedAt, this.agentStartedAt ?? Date.now())
     if (this.agentStartedAt) log.add('agent_execution', this.agentStartedAt, this.agentEndedAt ?? Date.now())
     plan.land({
-      result: {
-        ...(cancelled ? CANCELLED : this.failure(breakdown)),
-        terminated: null,
-        truncated: null,
-        turns: null,
-        step_reward_total: totalStepReward(records),
-        output: null,
-        usage: agentUsageOfExecution(usageOfRecords(records), plan),
-        verifier_results: [],
-      },
+      result: lostResult(cancelled ? CANCELLED : this.failure(breakdown), records, plan),
       measured: {
         model: { requested: plan.agent.model, answered: [], endpoint: null },
         started_at: timestamp(this.startedAt),

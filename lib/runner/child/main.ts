@@ -5,9 +5,8 @@ import { prepareEval } from '../load/prepare-eval'
 import { withoutKeys } from '../models/keys'
 import type { Assignment } from '../player'
 import { openStage, type Stage } from '../stage'
+import { dieWithParent } from './orphan-watch'
 import { type EvalSource, type FromChild, PULSE_MS, type ToChild } from './protocol'
-
-const ORPHAN_TEARDOWN_MS = 5_000
 
 // An eval's libraries may take `process.send` as a sign that their own parent is listening.
 const sendToParent = process.send?.bind(process)
@@ -68,7 +67,7 @@ process.on('uncaughtException', die)
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {})
 process.on('disconnect', () => {
   cancellation.abort()
-  setTimeout(() => process.exit(1), ORPHAN_TEARDOWN_MS)
   close().catch(die)
 })
+dieWithParent()
 setInterval(() => send({ type: 'pulse' }), PULSE_MS)

@@ -11,6 +11,8 @@ export const PULSE_MS = 250
 export interface EvalSource {
   file: string
   overrides: Overrides
+  /** The parent's own by default. */
+  cwd?: string
   /** The eval is loaded and pinned but not set up, so nothing can be played. */
   planOnly?: boolean
 }

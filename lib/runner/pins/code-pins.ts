@@ -15,7 +15,7 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
   const top = new TopLevel(program)
   const root = top.defaultExport
   const setup = root && definition.setup ? locate(root, ['setup'], top) : null
-  const effects = [...top.effects, ...(setup ? [setup.node] : [])]
+  const effects = [...top.effects, ...(setup?.nodes ?? [])]
 
   function importedFile(name: string): string | null {
     const imported = top.imports.get(name)
@@ -26,7 +26,7 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
   function withEffects(nodes: readonly Node[]): readonly Node[] {
     const reached = top.namesReachedFrom(nodes)
     const isShared = (name: string): boolean =>
-      reached.has(name) && (top.declarations.has(name) || importedFile(name) !== null)
+      reached.has(name) && (top.canChange(name) || importedFile(name) !== null)
     const more = effects.filter(
       (effect) => !nodes.includes(effect) && [...top.namesReachedFrom([effect])].some(isShared),
     )
@@ -35,8 +35,8 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
 
   function pin(path: readonly PathStep[]): string {
     if (!root) return digestOfValue({ path, files: sources.digests([file]) })
-    const { node, exact } = locate(root, path, top)
-    const roots = withEffects([node])
+    const { nodes: own, exact } = locate(root, path, top)
+    const roots = withEffects(own)
     const names = [...top.namesReachedFrom(roots)].sort()
     const nodes = [...roots, ...top.bareImports, ...names.flatMap((name) => top.declarations.get(name) ?? [])]
     const imports = names.flatMap((name) => {

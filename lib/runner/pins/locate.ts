@@ -1,4 +1,4 @@
-import type { Node } from '@babel/types'
+import type { Node, ObjectMember } from '@babel/types'
 import { freeNames } from './syntax'
 import type { TopLevel } from './top-level'
 
@@ -22,37 +22,46 @@ function unwrap(node: Node, top: TopLevel): Node {
   return value && !freeNames(value).includes(node.name) ? unwrap(value, top) : node
 }
 
-function stepInto(node: Node, step: PathStep): Node | null {
-  if (typeof step !== 'string') {
-    if (node.type !== 'ArrayExpression' || node.elements.length !== step.of) return null
-    return node.elements.some((each) => each?.type === 'SpreadElement')
-      ? null
-      : (node.elements[step.index] ?? null)
-  }
-  if (node.type !== 'ObjectExpression') return null
-  // The last property of a name wins, unless a spread or a computed key after it might.
-  for (const property of node.properties.toReversed()) {
-    if (property.type === 'SpreadElement' || property.computed) return null
-    const { key } = property
-    const name = key.type === 'Identifier' ? key.name : key.type === 'StringLiteral' ? key.value : null
-    if (name === step) return property.type === 'ObjectProperty' ? property.value : property
-  }
-  return null
+function keyOf({ key }: ObjectMember): string | null {
+  return key.type === 'Identifier' ? key.name : key.type === 'StringLiteral' ? key.value : null
 }
 
 export interface Located {
-  node: Node
-  /** False when the source does not spell the path out, and the node holds more than was asked for. */
+  nodes: Node[]
+  /** False when the source does not spell the path out, and the nodes hold more than was asked for. */
   exact: boolean
 }
 
-/** The smallest piece of source that is certain to define the value at a path within `root`. */
-export function locate(root: Node, path: readonly PathStep[], top: TopLevel): Located {
-  let node = root
-  for (const step of path) {
-    const next = stepInto(unwrap(node, top), step)
-    if (!next) return { node, exact: false }
-    node = next
+function findElement(node: Node, { index, of }: Exclude<PathStep, string>): Located {
+  const elements = node.type === 'ArrayExpression' ? node.elements : []
+  const isSpeltOut = elements.length === of && !elements.some((each) => each?.type === 'SpreadElement')
+  const element = isSpeltOut ? elements[index] : null
+  return element ? { nodes: [element], exact: true } : { nodes: [node], exact: false }
+}
+
+/** The last property of a name wins, unless a spread or a computed key after it might. */
+function findProperty(node: Node, name: string, top: TopLevel): Located {
+  if (node.type !== 'ObjectExpression') return { nodes: [node], exact: false }
+  const nodes: Node[] = []
+  for (const property of node.properties.toReversed()) {
+    if (property.type === 'SpreadElement') {
+      const found = findProperty(unwrap(property.argument, top), name, top)
+      if (found.exact) return { nodes: [...nodes, ...found.nodes], exact: nodes.length === 0 }
+      nodes.push(...found.nodes)
+    } else if (property.computed) nodes.push(property)
+    else if (keyOf(property) === name) {
+      const value = property.type === 'ObjectProperty' ? property.value : property
+      return { nodes: [...nodes, value], exact: nodes.length === 0 }
+    }
   }
-  return { node, exact: true }
+  return { nodes, exact: false }
+}
+
+/** The least source that is certain to define the value at a path within `root`. */
+export function locate(root: Node, [step, ...rest]: readonly PathStep[], top: TopLevel): Located {
+  if (step === undefined) return { nodes: [root], exact: true }
+  const node = unwrap(root, top)
+  const found = typeof step === 'string' ? findProperty(node, step, top) : findElement(node, step)
+  const [next] = found.nodes
+  return found.exact && next ? locate(next, rest, top) : found
 }

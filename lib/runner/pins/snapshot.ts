@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
 import type { SourceFiles } from './source-file'
 
-const SOURCES_FOLDER = 'sources'
+export const SOURCES_FOLDER = 'sources'
 
 /** The eval file and the local files that it reaches, by their paths from the folder that holds them all. */
 export interface Snapshot {

@@ -14,6 +14,14 @@ function exportedName(specifier: ImportDeclaration['specifiers'][number]): strin
   return specifier.imported.type === 'Identifier' ? specifier.imported.name : specifier.imported.value
 }
 
+const FIXED_VALUE = /^((String|Numeric|Boolean|Template)Literal|(Arrow)?FunctionExpression)$/
+
+function fixedIn(node: Node): Node[] {
+  if (node.type === 'FunctionDeclaration') return [node]
+  if (node.type !== 'VariableDeclaration' || node.kind !== 'const') return []
+  return node.declarations.filter(({ init }) => init && FIXED_VALUE.test(init.type))
+}
+
 /** What an eval file declares, imports and does outside any function. */
 export class TopLevel {
   readonly declarations = new Map<string, Node[]>()
@@ -23,6 +31,7 @@ export class TopLevel {
   /** Statements that declare nothing, and so are there to change something. */
   readonly effects: Node[] = []
   defaultExport: Node | null = null
+  private readonly fixed = new Set<Node>()
 
   constructor(program: Program) {
     for (const statement of program.body) this.add(statement)
@@ -37,7 +46,13 @@ export class TopLevel {
     return new Set([...names].filter((name) => this.declarations.has(name) || this.imports.has(name)))
   }
 
+  /** A function, or a constant that is a number or a text, is the same whoever else uses it. */
+  canChange(name: string): boolean {
+    return (this.declarations.get(name) ?? []).some((node) => !this.fixed.has(node))
+  }
+
   private add(node: Node): void {
+    for (const each of fixedIn(node)) this.fixed.add(each)
     if (node.type === 'ImportDeclaration') this.addImport(node)
     else if (node.type === 'ExportDefaultDeclaration') this.defaultExport = node.declaration
     else if (node.type === 'ExportNamedDeclaration' && node.declaration) this.add(node.declaration)

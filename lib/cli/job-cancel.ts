@@ -1,0 +1,24 @@
+import type { Command } from 'commander'
+import { readSettings } from '@/lib/system/settings'
+import { jsonOption } from './flags'
+import { type OutputOptions, printResult } from './output'
+
+async function cancel(typedId: string, options: OutputOptions): Promise<void> {
+  const { withStore } = await import('./with-store')
+  const { findRunJobId } = await import('./find-run-job')
+  const { formatJobSummary } = await import('./job-text')
+  const { cancelJob } = await import('@/lib/runner/jobs/cancel-job')
+  const { getJobReport } = await import('@/lib/store/jobs/get-job')
+  const jobId = await withStore((store) => findRunJobId(store, typedId))
+  await cancelJob(readSettings(), jobId)
+  printResult(await withStore((store) => getJobReport(store, jobId)), options, formatJobSummary)
+}
+
+export function addJobCancelCommand(job: Command): void {
+  job
+    .command('cancel')
+    .description('cancel a running or interrupted Job, and keep the Trials that it finished')
+    .argument('<job-id>', 'an id, or any unique start of one')
+    .addOption(jsonOption())
+    .action(cancel)
+}

@@ -1,0 +1,27 @@
+import type { Command } from 'commander'
+import { readSettings } from '@/lib/system/settings'
+import { jsonOption } from './flags'
+import type { OutputOptions } from './output'
+
+async function resume(typedId: string, options: OutputOptions): Promise<void> {
+  const { withStore } = await import('./with-store')
+  const { findRunJobId } = await import('./find-run-job')
+  const { showRun } = await import('./show-run')
+  const { resumeJob } = await import('@/lib/runner/jobs/resume-job')
+  const { getJobReport } = await import('@/lib/store/jobs/get-job')
+  const jobId = await withStore((store) => findRunJobId(store, typedId))
+  await showRun(options, async (hooks) => {
+    await resumeJob(jobId, { settings: readSettings(), ...hooks })
+    // Only the store knows of reviews.
+    return withStore((store) => getJobReport(store, jobId))
+  })
+}
+
+export function addJobResumeCommand(job: Command): void {
+  job
+    .command('resume')
+    .description('run the Trials that a Job still lacks, from its pinned inputs')
+    .argument('<job-id>', 'an id, or any unique start of one')
+    .addOption(jsonOption())
+    .action(resume)
+}

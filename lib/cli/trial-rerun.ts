@@ -1,0 +1,26 @@
+import type { Command } from 'commander'
+import { readSettings } from '@/lib/system/settings'
+import { jsonOption } from './flags'
+import type { OutputOptions } from './output'
+
+async function rerun(typedId: string, options: OutputOptions): Promise<void> {
+  const { withStore } = await import('./with-store')
+  const { findRunJobId } = await import('./find-run-job')
+  const { showRun } = await import('./show-run')
+  const { rerunJob } = await import('@/lib/runner/jobs/rerun-job')
+  const { findTrial } = await import('@/lib/store/trials/trial-row')
+  const original = await withStore(async (store) => {
+    const trial = await findTrial(store, typedId)
+    return { trial, jobId: await findRunJobId(store, trial.job_id) }
+  })
+  await showRun(options, (hooks) => rerunJob(original, { settings: readSettings(), ...hooks }))
+}
+
+export function addTrialRerunCommand(trial: Command): void {
+  trial
+    .command('rerun')
+    .description('run a Trial again from its pinned inputs, as a new Job of one Trial')
+    .argument('<trial-id>', 'an id, or any unique start of one')
+    .addOption(jsonOption())
+    .action(rerun)
+}

@@ -1,0 +1,45 @@
+import type { JobPlan } from '@/lib/domain/plan'
+import type { TrialState } from '@/lib/domain/trial'
+import type { Settings } from '@/lib/system/settings'
+import { ChildPlayer } from '../child/child-player'
+import type { EvalOutline, EvalSource } from '../child/protocol'
+
+export type RunProgress =
+  /** The Job's folder exists, and no Trial has started. On a resume, `trials` counts only those to run now. */
+  | { type: 'planned'; job: JobPlan; tasks: number; trials: number; directory: string; resumed: boolean }
+  | { type: 'retrying'; trial: TrialState; error: string }
+  | { type: 'finished'; trial: TrialState; finished: number; trials: number }
+  | { type: 'warning'; message: string }
+
+export interface RunContext {
+  settings: Pick<Settings, 'home'>
+  /** Aborting it cancels the Job, which still gets its report. */
+  signal?: AbortSignal
+  onProgress?: (progress: RunProgress) => void
+}
+
+/** An eval that is loaded and set up in a child process. */
+export interface OpenEval extends RunContext {
+  player: ChildPlayer
+  outline: EvalOutline
+  halt: AbortController
+}
+
+export async function withOpenEval<Result>(
+  source: EvalSource,
+  { settings, signal, onProgress }: RunContext,
+  work: (open: OpenEval) => Promise<Result>,
+): Promise<Result> {
+  const halt = new AbortController()
+  const cancel = (): void => halt.abort()
+  const player = new ChildPlayer(source, halt.signal)
+  if (signal?.aborted) cancel()
+  signal?.addEventListener('abort', cancel)
+  try {
+    return await work({ settings, onProgress, player, halt, outline: await player.open() })
+  } finally {
+    const message = await player.close()
+    signal?.removeEventListener('abort', cancel)
+    if (message) onProgress?.({ type: 'warning', message })
+  }
+}

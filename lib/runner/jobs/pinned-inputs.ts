@@ -1,0 +1,58 @@
+import { existsSync, realpathSync } from 'node:fs'
+import { join, relative, resolve } from 'node:path'
+import { z } from 'zod'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { JobPlan } from '@/lib/domain/plan'
+import { findDocument, replaceDocument } from '@/lib/formats/job-folder/documents'
+import { INPUTS_FILE } from '@/lib/formats/job-folder/layout'
+import type { Snapshot } from '../pins/snapshot'
+
+const names = z.array(z.string()).optional()
+const count = z.int().positive().optional()
+
+/** With the snapshot, all that it takes to run a Job again. */
+const inputsSchema = z.object({
+  /** Where the snapshot's files were. */
+  source_root: z.string(),
+  working_directory: z.string(),
+  overrides: z.object({ models: names, agents: names, tasks: names, attempts: count, concurrency: count }),
+  retries: z.int().nonnegative(),
+  model_free_agents: z.array(z.string()),
+})
+export type PinnedInputs = z.infer<typeof inputsSchema>
+
+export function sourceRootOf(file: string, { evalFile }: Snapshot): string {
+  return resolve(realpathSync(file), ...evalFile.split('/').map(() => '..'))
+}
+
+export function writeInputs(directory: string, inputs: PinnedInputs): void {
+  replaceDocument(join(directory, INPUTS_FILE), inputs)
+}
+
+type RunPlan = JobPlan & { origin: { kind: 'run' } }
+
+/** Code that came from elsewhere is never run. */
+export function assertWasRun(job: JobPlan): asserts job is RunPlan {
+  const { id, origin } = job
+  if (origin.kind === 'run') return
+  const problem = `The Job ${id} was imported from ${origin.format}, so Trialbook cannot run or cancel it.`
+  throw new TrialbookError('conflict', problem)
+}
+
+/** When the project has moved, the working directory stands in for the one that is gone. */
+export function readInputs(directory: string): PinnedInputs {
+  const inputs = findDocument(join(directory, INPUTS_FILE), inputsSchema)
+  if (!inputs) {
+    throw new TrialbookError(
+      'conflict',
+      `This Job was not run from an eval file: ${directory} has no ${INPUTS_FILE}.`,
+    )
+  }
+  const { source_root, working_directory } = inputs
+  if (existsSync(working_directory)) return inputs
+  return {
+    ...inputs,
+    source_root: existsSync(source_root) ? source_root : resolve(relative(working_directory, source_root)),
+    working_directory: process.cwd(),
+  }
+}

@@ -1,0 +1,84 @@
+import { TrialbookError } from '@/lib/domain/errors'
+import type { JobPlan } from '@/lib/domain/plan'
+import { recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
+import { WAITING_STATUSES } from '@/lib/domain/status'
+import { clearCancelRequest, isCancelRequested, isSuperseded } from '@/lib/formats/job-folder/control'
+import type { JobTally } from '@/lib/results/job-tally'
+import type { JobReport } from '@/lib/results/report'
+import { conductRun } from '../conduct-run'
+import type { OpenEval } from './open-eval'
+
+const CANCEL_POLL_MS = 200
+
+interface FolderRun {
+  job: JobPlan
+  directory: string
+  folder: Recorder
+  tally: JobTally
+  run: number
+  retries: number
+  /** The steps that leave waiting every Trial that is to be played. */
+  opening: Iterable<Step>
+}
+
+function tallying({ job, directory, folder, tally, run }: FolderRun): Recorder {
+  return {
+    async record(step) {
+      if (isSuperseded(directory, run)) {
+        throw new TrialbookError('conflict', `Another process has taken over the Job ${job.id}.`)
+      }
+      await folder.record(step)
+      await tally.record(step)
+    },
+    flush: () => folder.flush(),
+  }
+}
+
+/** Tells of each execution that ends. */
+function reporting(recorder: Recorder, tally: JobTally, trials: number, { onProgress }: OpenEval): Recorder {
+  let finished = 0
+  return {
+    async record(step) {
+      await recorder.record(step)
+      if (step.type !== 'finish_execution') return
+      const trial = tally.trials.get(step.trial_id)
+      if (!trial) return
+      if (step.retrying)
+        return onProgress?.({ type: 'retrying', trial, error: step.result.error_message ?? '' })
+      finished += 1
+      onProgress?.({ type: 'finished', trial, finished, trials })
+    },
+    flush: () => recorder.flush(),
+  }
+}
+
+/** One run of a Job in its folder: the first, or a resume. */
+export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<JobReport> {
+  const { player, halt, outline, onProgress } = open
+  const { job, directory, tally, run, retries, opening } = folderRun
+  const {
+    concurrency,
+    plan: { tasks },
+  } = outline
+  const recording = tallying(folderRun)
+  await recordAll(recording, opening)
+  const trials = [...tally.trials.values()].filter(({ status }) => WAITING_STATUSES.includes(status))
+  onProgress?.({
+    type: 'planned',
+    job,
+    tasks: tasks.length,
+    trials: trials.length,
+    directory,
+    resumed: run > 0,
+  })
+
+  const recorder = reporting(recording, tally, trials.length, open)
+  const watch = setInterval(() => isCancelRequested(directory) && halt.abort(), CANCEL_POLL_MS)
+  try {
+    await conductRun({ run, job, tasks, trials, player, recorder, concurrency, retries, halt })
+  } finally {
+    clearInterval(watch)
+  }
+  clearCancelRequest(directory)
+  return tally.report()
+}

@@ -1,0 +1,84 @@
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import { TrialbookError } from '@/lib/domain/errors'
+import { isInterrupted, type JobEnding } from '@/lib/domain/job-status'
+import type { JobPlan, TaskPlan } from '@/lib/domain/plan'
+import type { HeartbeatStep, Step } from '@/lib/domain/recorder'
+import { findJobPlan } from '@/lib/formats/job-folder/documents'
+import { JobFolderReader } from '@/lib/formats/job-folder/reader'
+import { JobTally } from '@/lib/results/job-tally'
+import { isRunnerGone } from '@/lib/system/processes'
+import { jobDirectory } from '@/lib/system/settings'
+import { assertWasRun, type PinnedInputs, readInputs } from './pinned-inputs'
+
+export interface OpenExecution {
+  startedAt: string | null
+  records: EpisodeRecord[]
+}
+
+/** A Job that was run in this home, as its folder tells it. */
+export class RecordedJob {
+  readonly tally = new JobTally()
+  readonly tasks: TaskPlan[] = []
+  /** By Trial. */
+  readonly openExecutions = new Map<string, OpenExecution>()
+  readonly evalFile: string
+  readonly inputs: PinnedInputs
+  run = 0
+  ending: JobEnding | null = null
+  private heartbeat: HeartbeatStep | null = null
+  private readonly reader: JobFolderReader
+
+  private constructor(
+    readonly directory: string,
+    readonly job: JobPlan,
+  ) {
+    assertWasRun(job)
+    this.evalFile = job.origin.eval_file
+    this.inputs = readInputs(directory)
+    this.reader = new JobFolderReader(directory)
+  }
+
+  static async read(home: string, jobId: string): Promise<RecordedJob> {
+    const directory = jobDirectory(home, jobId)
+    const job = findJobPlan(directory)
+    if (!job) {
+      throw new TrialbookError('not_found', `The Job ${jobId} was not run here: there is no ${directory}.`)
+    }
+    const recorded = new RecordedJob(directory, job)
+    await recorded.catchUp()
+    return recorded
+  }
+
+  get isBeingRun(): boolean {
+    const { ending, heartbeat } = this
+    const processGone = isRunnerGone(heartbeat?.runner ?? null)
+    return !ending && !isInterrupted({ ending, heartbeatAt: heartbeat?.at ?? null, processGone }, Date.now())
+  }
+
+  /** Reads what was written since. Returns whether that held any event. */
+  async catchUp(): Promise<boolean> {
+    const { cursor } = this.reader
+    for await (const step of this.reader.newSteps()) {
+      await this.tally.record(step)
+      this.follow(step)
+    }
+    return this.reader.cursor > cursor
+  }
+
+  private follow(step: Step): void {
+    if (step.type === 'plan_trials') this.tasks.push(...step.tasks)
+    else if (step.type === 'append_records')
+      this.openExecutions.get(step.trial_id)?.records.push(...step.records)
+    else if (step.type === 'finish_execution') this.openExecutions.delete(step.trial_id)
+    else if (step.type === 'set_status' && step.status === 'provisioning') {
+      this.openExecutions.set(step.trial_id, { startedAt: step.at, records: [] })
+    } else if (step.type === 'heartbeat' && step.run >= this.run) {
+      if (step.run > this.run) this.ending = null
+      this.run = step.run
+      this.heartbeat = step
+    } else if (step.type === 'finish_job') {
+      this.run = step.run
+      this.ending = step.ending
+    }
+  }
+}

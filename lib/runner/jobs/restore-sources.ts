@@ -1,0 +1,71 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs'
+import { rmSync, statSync, symlinkSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join, parse, relative, sep } from 'node:path'
+import { TrialbookError } from '@/lib/domain/errors'
+import { SOURCES_FOLDER } from '../pins/snapshot'
+import type { PinnedInputs } from './pinned-inputs'
+
+const PACKAGES = 'node_modules'
+
+function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false
+}
+
+function withAncestors(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...withAncestors(dirname(folder))]
+}
+
+function isWithin(folder: string, path: string): boolean {
+  return relative(folder, path).split(sep)[0] !== '..'
+}
+
+function link(target: string, path: string): void {
+  if (existsSync(target) && !existsSync(path)) symlinkSync(target, path, 'junction')
+}
+
+/**
+ * Builds the eval's old surroundings under `stage`: the pinned files at their old paths, and links to
+ * whatever else is there today, so that packages and files that were never pinned are found as before.
+ */
+function rebuild(stage: string, snapshot: string, paths: string[], inputs: PinnedInputs): string {
+  const { source_root: root, working_directory } = inputs
+  const staged = (path: string): string => join(stage, 'root', relative(parse(path).root, path))
+  mkdirSync(staged(root), { recursive: true })
+  cpSync(snapshot, staged(root), { recursive: true })
+  for (const folder of new Set(paths.flatMap((path) => withAncestors(dirname(join(root, path)))))) {
+    if (!existsSync(folder)) continue
+    const isProject = isWithin(root, folder) || isWithin(working_directory, folder)
+    const names = isProject ? readdirSync(folder) : [PACKAGES, 'package.json']
+    for (const name of names) link(join(folder, name), join(staged(folder), name))
+  }
+  // Above them all, and so searched last.
+  for (const folder of withAncestors(process.cwd())) link(join(folder, PACKAGES), join(stage, PACKAGES))
+  return staged(root)
+}
+
+/** Hands `work` a folder with the Job's pinned files: their own while none has changed, and else a copy. */
+export async function withPinnedSources<Result>(
+  directory: string,
+  inputs: PinnedInputs,
+  work: (root: string) => Promise<Result>,
+): Promise<Result> {
+  const snapshot = join(directory, SOURCES_FOLDER)
+  if (!existsSync(snapshot))
+    throw new TrialbookError('not_found', `The Job's pinned files are gone: ${snapshot}`)
+  const paths = readdirSync(snapshot, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    isFile(join(snapshot, path)),
+  )
+  const isUnchanged = (path: string): boolean => {
+    const live = join(inputs.source_root, path)
+    return isFile(live) && readFileSync(live).equals(readFileSync(join(snapshot, path)))
+  }
+  if (paths.every(isUnchanged)) return work(inputs.source_root)
+
+  const stage = mkdtempSync(join(tmpdir(), 'trialbook-pinned-'))
+  try {
+    return await work(rebuild(stage, snapshot, paths, inputs))
+  } finally {
+    rmSync(stage, { recursive: true, force: true })
+  }
+}
