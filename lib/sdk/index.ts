@@ -15,6 +15,7 @@ export type {
   StepResult,
   Tool,
 } from './harness'
+export { readTasks, type TaskColumns } from './read-tasks'
 export type { GivenTask, Task } from './task'
 export type { CheckResult, CodeCheck, Criterion, Evidence, HumanVerifier, Verifier } from './verifier'
 export type { View } from './view'

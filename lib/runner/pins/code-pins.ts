@@ -1,5 +1,6 @@
 import type { Node } from '@babel/types'
 import { digestOfValue } from '@/lib/domain/hash'
+import { taskFilesReadBy } from '@/lib/formats/tasks/files-read'
 import type { Eval } from '@/lib/sdk'
 import type { CodePins } from '../plan'
 import { locate, type PathStep } from './locate'
@@ -46,6 +47,7 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
     const files = [
       ...names.flatMap((name) => importedFile(name) ?? []),
       ...nodes.flatMap((each) => localFilesIn(each, file)),
+      ...(imports.some(([, exported]) => exported === 'readTasks') ? taskFilesReadBy(file) : []),
     ]
     const code = nodes.map(wordsOf)
     // Parts that share one piece of source still need pins of their own.

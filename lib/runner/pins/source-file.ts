@@ -4,6 +4,7 @@ import { parse, type ParserPlugin } from '@babel/parser'
 import type { Node, Program } from '@babel/types'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { digestOfBytes, digestOfValue } from '@/lib/domain/hash'
+import { taskFileAt, taskFilesReadBy } from '@/lib/formats/tasks/files-read'
 import { loader } from '../load/load-eval'
 import { specifiersIn } from './syntax'
 
@@ -76,10 +77,13 @@ interface SourceFile {
 }
 
 function readSourceFile(path: string): SourceFile {
+  const taskFile = taskFileAt(path)
+  if (taskFile) return { ...taskFile, imports: [] }
   const bytes = readFileSync(path)
   if (!CODE_FILE.test(path)) return { bytes, digest: digestOfBytes(bytes), imports: [] }
   const { program, wordsOf } = parseCode(path, bytes)
-  return { bytes, digest: digestOfValue(wordsOf(program)), imports: localFilesIn(program, path) }
+  const imports = [...localFilesIn(program, path), ...taskFilesReadBy(path)]
+  return { bytes, digest: digestOfValue(wordsOf(program)), imports }
 }
 
 /** An eval's local files. Each is read once, so that the pins and the snapshot describe the same bytes. */

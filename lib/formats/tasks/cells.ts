@@ -1,0 +1,82 @@
+import { z } from 'zod'
+import { oneLine } from '@/lib/domain/format'
+import { parseJson, stringifyJson } from '@/lib/domain/json'
+import { invalidAt, isNestedTooDeep } from '../files/parse'
+import { columnKey, type Columns, quoteAll, type Row } from './row'
+
+const MAX_SHOWN_LENGTH = 60
+const MAX_LISTING_LENGTH = 300
+const NUMBER = /^[-+]?(\d+([.,]\d+)?|\.\d+)(e[-+]?\d+)?$/i
+/** A thousand and more in one country, and just over one in the next. */
+const MAYBE_THOUSANDS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/
+
+function isAmbiguousNumber(text: string, { decimalComma = false }: Row): boolean {
+  return MAYBE_THOUSANDS.test(text) && (decimalComma || text.includes(','))
+}
+
+function asJson(text: string): unknown[] {
+  try {
+    const value = parseJson(text)
+    return isNestedTooDeep(value) ? [] : [value]
+  } catch {
+    return []
+  }
+}
+
+/** What a value may stand for, the plainest first. A table holds only text, so its column's type decides. */
+function* readingsOf(value: unknown, row: Row): Generator<unknown> {
+  yield value
+  if (value === undefined || value === null) return yield* [undefined, null]
+  if (typeof value !== 'string') return
+  if (NUMBER.test(value) && !isAmbiguousNumber(value, row)) {
+    const number = Number(value.replace(',', '.'))
+    if (Math.abs(number) <= Number.MAX_SAFE_INTEGER) yield number
+  }
+  if (/^(true|yes|false|no)$/i.test(value)) yield /^[ty]/i.test(value)
+  if (/^[[{]/.test(value)) return yield* asJson(value)
+  yield value.split(/[,;|\n]/).flatMap((item) => item.trim() || [])
+}
+
+function describeMisfit(name: string, value: unknown, errors: z.ZodError[], row: Row): string {
+  const issues = errors.flatMap((error) => error.issues)
+  // The reading that had the right type says most about what is wrong.
+  const issue = issues.find(({ code, path }) => code !== 'invalid_type' || path.length > 0) ?? issues[0]
+  const shown = oneLine(stringifyJson(value), MAX_SHOWN_LENGTH)
+  if (
+    issue?.code === 'invalid_type' &&
+    issue.expected === 'number' &&
+    isAmbiguousNumber(String(value), row)
+  ) {
+    return `"${name}" is ${shown}, which can be read two ways. Write thousands with no separator, and a fraction with one more 0.`
+  }
+  const within = issue?.path.length ? `${z.core.toDotPath(issue.path)}: ` : ''
+  return `"${name}" is ${shown} (${within}${issue?.message}).`
+}
+
+function readCell(name: string, schema: z.ZodType, row: Row, file: string): unknown {
+  const refusal = (cause: string): Error => invalidAt(`${file}, line ${row.line()}`, cause)
+  const key = columnKey(name)
+  const cells = row.cells.filter(([column]) => columnKey(column) === key)
+  if (cells.length > 1) throw refusal(`the column "${name}" is there twice.`)
+  const value = cells[0]?.[1]
+  const errors: z.ZodError[] = []
+  for (const reading of readingsOf(value, row)) {
+    const { success, data, error } = schema.safeParse(reading)
+    if (success) return data
+    errors.push(error)
+  }
+  if (cells.length > 0 && value === undefined && schema instanceof z.ZodArray && schema.safeParse([]).success)
+    return []
+  if (cells.length === 0) {
+    const found = oneLine(quoteAll(row.cells.map(([column]) => column)), MAX_LISTING_LENGTH) || 'nothing'
+    throw refusal(`there is no "${name}". This Task has ${found}.`)
+  }
+  throw refusal((value ?? null) === null ? `"${name}" is empty.` : describeMisfit(name, value, errors, row))
+}
+
+/** A row's values under the names that were asked for, each of its column's type. */
+export function readCells(row: Row, columns: Columns, file: string): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(columns).map(([name, schema]) => [name, readCell(name, schema, row, file)]),
+  )
+}

@@ -1,0 +1,76 @@
+import { type Document, isNode, LineCounter, parseDocument } from 'yaml'
+import { messageOf } from '@/lib/domain/errors'
+import { isPlainObject, stringifyJson } from '@/lib/domain/json'
+import { invalidAt, isNestedTooDeep, parseJsonAt, parseJsonDocument } from '../files/parse'
+import type { Row } from './row'
+
+/** Leaves room to share one value among many Tasks, but not for aliases that multiply each other. */
+const MAX_YAML_ALIASES = 10_000
+const TOO_DEEP = 'it is nested too deeply, or holds itself.'
+
+type Path = (string | number)[]
+
+function toRow(item: unknown, line: () => number, file: string): Row {
+  if (isPlainObject(item)) return { cells: Object.entries(item), line }
+  throw invalidAt(`${file}, line ${line()}`, 'a Task must be an object with named fields.')
+}
+
+/** The document is the list of Tasks, or holds it under `tasks` or as its only list. */
+function rowsOfDocument(value: unknown, lineOf: (path: Path) => number, file: string): Row[] {
+  const lists = isPlainObject(value) ? Object.entries(value).filter(([, part]) => Array.isArray(part)) : []
+  const [key, list = value] = (lists.length === 1 ? lists[0] : lists.find(([name]) => name === 'tasks')) ?? []
+  if (!Array.isArray(list)) throw invalidAt(file, 'it must hold a list of Tasks.')
+  const path = key === undefined ? [] : [key]
+  return list.flatMap((item, index) =>
+    item === null ? [] : toRow(item, () => lineOf([...path, index]), file),
+  )
+}
+
+function parseYaml(text: string): {
+  document: Document
+  lineAt(offset: number): number
+  lineOf(path: Path): number
+} {
+  const lineCounter = new LineCounter()
+  const document = parseDocument(text, { lineCounter, merge: true, intAsBigInt: true, prettyErrors: false })
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line
+  function lineOf(path: Path): number {
+    const node = document.getIn(path, true)
+    return lineAt((isNode(node) && node.range?.[0]) || 0)
+  }
+  return { document, lineAt, lineOf }
+}
+
+export function readYaml(text: string, file: string): Row[] {
+  const { document, lineAt, lineOf } = parseYaml(text)
+  const [fault] = document.errors
+  if (fault) {
+    const cause = fault.code === 'MULTIPLE_DOCS' ? 'it holds several documents, not one list' : fault.message
+    throw invalidAt(`${file}, line ${lineAt(fault.pos[0])}`, `it is not valid YAML (${cause}).`)
+  }
+  let value: unknown
+  try {
+    value = document.toJS({ maxAliasCount: MAX_YAML_ALIASES })
+  } catch (error) {
+    throw invalidAt(file, `it is not valid YAML (${messageOf(error)}).`)
+  }
+  if (isNestedTooDeep(value)) throw invalidAt(file, TOO_DEEP)
+  // Through JSON, so that an integer of any length reads as it does in the other formats.
+  const json = parseJsonAt(stringifyJson(value), () => file)
+  return rowsOfDocument(json, lineOf, file)
+}
+
+/** JSON is also YAML, whose parser knows the line of each item. */
+export function readJson(text: string, file: string): Row[] {
+  return rowsOfDocument(parseJsonDocument(text, file), (path) => parseYaml(text).lineOf(path), file)
+}
+
+export function readJsonLines(text: string, file: string): Row[] {
+  return text.split('\n').flatMap((content, index) => {
+    if (content.trim() === '') return []
+    const place = `${file}, line ${index + 1}`
+    const item = parseJsonAt(content, () => place)
+    if (isNestedTooDeep(item)) throw invalidAt(place, TOO_DEEP)
+    return toRow(item, () => index + 1, file)
+  })
+}

@@ -1,0 +1,75 @@
+import { readFileSync, statSync } from 'node:fs'
+import { extname } from 'node:path'
+import { messageOf, TrialbookError } from '@/lib/domain/errors'
+import { nameSchema } from '@/lib/domain/scalars'
+import { invalidAt } from '../files/parse'
+import { readCells } from './cells'
+import { readJson, readJsonLines, readYaml } from './documents'
+import type { Columns, Row } from './row'
+import { readTable } from './table'
+
+const MAX_MEGABYTES = 20
+const MAX_TASKS = 100_000
+
+export interface TaskLayout<Task> {
+  columns: Columns
+  toTask(values: Record<string, unknown>, row: Row): Task
+}
+
+/** `file` is how messages name the path. */
+export function readTaskBytes(path: string, file: string): Buffer {
+  const stats = statSync(path, { throwIfNoEntry: false })
+  if (!stats?.isFile()) throw new TrialbookError('not_found', `There is no Task file at ${file}.`)
+  if (stats.size > MAX_MEGABYTES * 1e6) throw invalidAt(file, `it is over the limit of ${MAX_MEGABYTES} MB.`)
+  return readFileSync(path)
+}
+
+/** Line ends are made alike inside cells too, so that saving on another system changes no Task. */
+function decode(bytes: Uint8Array, file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n')
+  } catch {
+    throw invalidAt(file, 'it is not UTF-8 text. Save it as UTF-8; in a spreadsheet, as "CSV UTF-8".')
+  }
+}
+
+function readRows(bytes: Uint8Array, columns: Columns, file: string): Row[] {
+  const extension = extname(file).toLowerCase()
+  if (!/^\.(csv|tsv|json|jsonl|ndjson|ya?ml)$/.test(extension)) {
+    throw invalidAt(file, 'a Task file must be saved as .csv, .tsv, .json, .jsonl or .yaml.')
+  }
+  const text = decode(bytes, file)
+  if (text.trim() === '') return []
+  if (extension.endsWith('sv')) return readTable(text, columns, file)
+  if (extension.endsWith('ml')) return readYaml(text, file)
+  return extension === '.json' ? readJson(text, file) : readJsonLines(text, file)
+}
+
+/** Every Task of the file, or a refusal that names the first line at fault. */
+export function parseTaskFile<Task extends { name: string }>(
+  bytes: Uint8Array,
+  file: string,
+  { columns, toTask }: TaskLayout<Task>,
+): Task[] {
+  const rows = readRows(bytes, columns, file)
+  if (rows.length === 0) throw invalidAt(file, 'it holds no Tasks.')
+  if (rows.length > MAX_TASKS) {
+    throw invalidAt(file, `it is over the limit of ${MAX_TASKS.toLocaleString('en')} Tasks.`)
+  }
+  const named = new Map<string, Row>()
+  return rows.map((row) => {
+    const values = readCells(row, columns, file)
+    try {
+      const task = toTask(values, row)
+      if (!nameSchema.safeParse(task?.name).success) {
+        throw new Error(`a Task needs a \`name\`, as text of at most ${nameSchema.maxLength} characters.`)
+      }
+      const first = named.get(task.name)
+      if (first) throw new Error(`the name "${task.name}" is already used on line ${first.line()}.`)
+      named.set(task.name, row)
+      return task
+    } catch (error) {
+      throw invalidAt(`${file}, line ${row.line()}`, messageOf(error))
+    }
+  })
+}

@@ -1,0 +1,20 @@
+import { existsSync, realpathSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+
+/** The file whose code called `callee`, or null where that code is in no file, as in a REPL. */
+export function callerOf(callee: (...args: never[]) => unknown): string | null {
+  const { prepareStackTrace, stackTraceLimit } = Error
+  const trace: { stack?: NodeJS.CallSite[] } = {}
+  let name: string | null | undefined
+  try {
+    Error.prepareStackTrace = (_error, sites) => sites
+    Error.stackTraceLimit = 5
+    Error.captureStackTrace(trace, callee)
+    // Built-in functions such as `map` have no file.
+    name = trace.stack?.map((site) => site.getFileName()).find(Boolean)
+  } finally {
+    Object.assign(Error, { prepareStackTrace, stackTraceLimit })
+  }
+  const path = name?.startsWith('file:') ? fileURLToPath(name) : name
+  return path && existsSync(path) ? realpathSync(path) : null
+}

@@ -1,0 +1,125 @@
+import { join } from 'node:path'
+import fc from 'fast-check'
+import { describe, expect, expectTypeOf, it } from 'vitest'
+import { stringify } from 'yaml'
+import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
+import { readTasks, type Task, z } from '.'
+
+const saved = (name: string, content: unknown) => join(temporaryFolder({ [name]: content }), name)
+
+const TASKS = [
+  { name: 'a', input: 'Hello, "you"\nthere', expected: 'Hi', tags: ['x', 'y'] },
+  { name: 'b', input: 'Grüße', expected: '007', tags: [] },
+]
+const CSV = 'name,input,expected,tags\na,"Hello, ""you""\nthere",Hi,"x, y"\nb,Grüße,007,\n'
+
+describe('a file as people save it', () => {
+  it.each([
+    ['t.csv', CSV],
+    ['t.CSV', `\ufeff${CSV.replaceAll('\n', '\r\n')}`],
+    [
+      't.csv',
+      `sep=;\nMy "input, May;;;\n;;;\n Name ;INPUT;Expected;Tags;Notes\n\na;"Hello, ""you""\nthere";Hi;x|y;n\n;;;\nb;Grüße;007`,
+    ],
+    ['t.tsv', 'tags\tname\tinput\texpected\nx;y\ta\t"Hello, ""you""\nthere"\tHi\n\tb\tGrüße\t007\n'],
+    ['t.json', `\ufeff${JSON.stringify(TASKS)}`],
+    ['t.json', { title: 'Mine', tasks: TASKS }],
+    ['t.jsonl', TASKS.map((task) => JSON.stringify(task)).join('\r\n\r\n')],
+    ['t.yml', `# Mine\n${stringify(TASKS).replace('name', 'Name')}`],
+  ])('gives the same Tasks: %s %#', (name, content) => {
+    expect(readTasks(saved(name, content))).toEqual(TASKS)
+  })
+
+  it('gives back any text, whatever the separator, line ends and title', () => {
+    const folder = temporaryFolder()
+    const unit = fc.constantFrom(...'ab é😀,;|\t\n"\'#')
+    const cell = fc.string({ unit, minLength: 1 }).filter((text) => text === text.trim())
+    const style = fc.tuple(fc.constantFrom(',', ';', '\t'), fc.constantFrom('\n', '\r\n', '\r'), fc.boolean())
+    const property = fc.property(
+      fc.array(cell, { minLength: 1 }),
+      style,
+      (inputs, [separator, end, titled]) => {
+        const quote = (text: string) =>
+          /^"|\n/.test(text) || text.includes(separator) ? `"${text.replaceAll('"', '""')}"` : text
+        const rows = [['name', 'input'], ...inputs.map((input, index) => [`t${index}`, quote(input)])]
+        const text =
+          (titled ? '\ufeffTasks, "all"\n\n' : '') + rows.map((row) => row.join(separator)).join('\n')
+        writeFiles(folder, { 't.csv': text.replaceAll('\n', end) })
+        expect(readTasks(join(folder, 't.csv')).map(({ input }) => input)).toEqual(inputs)
+      },
+    )
+    fc.assert(property, { seed: 3, numRuns: 200 })
+  })
+})
+
+describe('columns of your own', () => {
+  const readOrders = (rows: string) =>
+    readTasks(saved('t.csv', `Order ID;Total;Paid;Items;Note\n${rows}`), {
+      columns: {
+        orderId: z.string(),
+        total: z.number().positive(),
+        paid: z.boolean(),
+        items: z.array(z.string()),
+        note: z.string().optional(),
+      },
+      task: ({ orderId, paid, ...input }) => ({ name: orderId, input, expected: paid }),
+    })
+
+  it('take the types that were asked for', () => {
+    const tasks = readOrders('01;12,50;TRUE;pen, ink;\n02;0.125;no;;late\n03;3;false;["a,b"]')
+    expectTypeOf(tasks).toEqualTypeOf<Task<{ total: number; items: string[]; note?: string }, boolean>[]>()
+    expect(tasks).toEqual([
+      { name: '01', input: { total: 12.5, items: ['pen', 'ink'] }, expected: true },
+      { name: '02', input: { total: 0.125, items: [], note: 'late' }, expected: false },
+      { name: '03', input: { total: 3, items: ['a,b'] }, expected: false },
+    ])
+  })
+
+  it.each([
+    ['1;1.234;no', 'line 2: "total" is "1.234", which can be read two ways'],
+    ['1;1,234;no', 'line 2: "total" is "1,234", which can be read two ways'],
+    ['1;-3;no', 'line 2: "total" is "-3" (Too small'],
+    ['1;3;maybe', 'line 2: "paid" is "maybe" (Invalid input: expected boolean'],
+  ])('refuse %s', (row, message) => expect(() => readOrders(row)).toThrow(message))
+})
+
+it.each([
+  ['t.csv', 'Title\nname,input\na,"x\ny"\n\na,z', 't.csv, line 6: the name "a" is already used on line 3.'],
+  [
+    't.csv',
+    'Title\nname,text\na,x',
+    't.csv, line 2: there is no column "input". The header has "name", "text".',
+  ],
+  ['t.csv', 'name,input,answer\na,x,y', 'line 2: there is "answer" but no "expected"'],
+  ['t.csv', 'name,input,Input\na,x,y', 'the column "input" is there twice'],
+  ['t.csv', 'name,input\na,x\nb,', 'line 3: "input" is empty.'],
+  ['t.csv', 'name,input\na,Hello, you', 'line 2: it has 3 cells, but the header has 2'],
+  ['t.csv', 'name,input\na,x\nb,"y\nc,z', 'line 3: a quote is not closed'],
+  ['t.csv', 'name,input\na,"x\nb,"y"\nc,z', 'line 2: a quote is not closed'],
+  ['t.csv', 'name,input\n,\n', 't.csv: it holds no Tasks.'],
+  ['t.csv', Buffer.from('name,input\na,Grüße', 'latin1'), 'it is not UTF-8 text'],
+  ['t.csv', Buffer.alloc(20_000_001), 'over the limit of 20 MB'],
+  ['t.xlsx', 'PK', 'must be saved as .csv'],
+  [
+    't.json',
+    '[\n{"name":"a","input":1},\n{"name":"b"}\n]',
+    'line 3: there is no "input". This Task has "name".',
+  ],
+  ['t.json', '[\n{"name":"a",}\n]', 'line 2: it is not valid JSON'],
+  ['t.json', '{"name":"a"}', 'it must hold a list of Tasks'],
+  ['t.jsonl', '{"name":"a","input":1}\n\n"b"', 'line 3: a Task must be an object'],
+  ['t.jsonl', '{}\n'.repeat(100_001), 'over the limit of 100,000 Tasks'],
+  [
+    't.yaml',
+    'tasks:\n- {name: 1, input: x}\n- {name: 1, input: y}',
+    'line 3: the name "1" is already used on line 2.',
+  ],
+  ['t.yaml', '- name: a\n  input: b: c', 'line 2: it is not valid YAML'],
+  ['t.yaml', '- &a {name: a, input: *a}', 'holds itself'],
+])('refuses a bad %s (%#)', (name, content, message) => {
+  expect(() => readTasks(saved(name, content))).toThrow(message)
+})
+
+it('looks for the file beside the code that asks for it', () => {
+  expect(() => readTasks('missing.csv')).toThrow(`There is no Task file at ${join('lib/sdk/missing.csv')}.`)
+})
