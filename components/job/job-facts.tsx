@@ -8,7 +8,7 @@ import { JobProgress } from '../jobs/job-progress'
 import { Cost, Tokens } from '../ui/amount'
 import { ShortId } from '../ui/copyable'
 import { Fact, Facts } from '../ui/facts'
-import { Tag } from '../ui/tag'
+import { SimulatedTag, Tag } from '../ui/tag'
 import { Time } from '../ui/time'
 
 export function JobFacts({ job }: { job: JobSummary }): ReactNode {
@@ -27,6 +27,11 @@ export function JobFacts({ job }: { job: JobSummary }): ReactNode {
         <Cost amount={costOf(spend)} />
         {hasSimulatedSpend(totals) && <Tag>made-up prices</Tag>}
       </Fact>
+      {totals.simulated_judges.length > 0 && (
+        <Fact label="Judge">
+          {totals.simulated_judges.join(', ')} <SimulatedTag />
+        </Fact>
+      )}
       <Fact label="Tokens">
         <Tokens amount={tokensOf(spend)} />
       </Fact>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { UNKNOWN } from '@/lib/domain/format'
-import { VERIFIER_KIND_LABELS } from '@/lib/domain/labels'
+import { labelVerifier } from '@/lib/domain/labels'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { TaskRow } from '@/lib/store/jobs/list-task-rows'
 import { AgentName } from '../ui/agent-name'
@@ -65,12 +65,12 @@ export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): Reac
           {[...harnesses].map(([name, digest]) => (
             <InputRow key={name} kind="Harness" name={name} digest={digest} />
           ))}
-          {plan.verifiers.map(({ name, kind, weight, minimum, content_hash }) => (
+          {plan.verifiers.map(({ name, kind, simulated, model, weight, minimum, content_hash }) => (
             <InputRow
               key={name}
               kind="Verifier"
               name={name}
-              detail={`${VERIFIER_KIND_LABELS[kind]}, weight ${weight}${minimum === null ? '' : `, minimum ${minimum}`}`}
+              detail={`${labelVerifier({ kind, simulated })}${model ? ` ${model}` : ''}, weight ${weight}${minimum === null ? '' : `, minimum ${minimum}`}`}
               digest={content_hash}
             />
           ))}

@@ -40,6 +40,7 @@ export function UsageTable({ detail: { trial, agent, executions } }: { detail: T
     return <p className="px-4 py-10 text-center text-muted">Usage is totalled when an execution ends.</p>
   }
   const { verifiers } = trial.spend
+  const simulatedJudge = finished.some((each) => each.verifier_results.some(({ simulated }) => simulated))
   const verifiersSpent =
     verifiers.calls > 0 || tokensOf(verifiers).value !== null || costOf(verifiers).value !== null
   return (
@@ -67,7 +68,7 @@ export function UsageTable({ detail: { trial, agent, executions } }: { detail: T
             ))}
           {verifiersSpent && (
             <UsageRow usage={verifiers}>
-              <span className="font-medium">Verifiers</span>
+              <span className="font-medium">Verifiers</span> {simulatedJudge && <SimulatedTag />}
             </UsageRow>
           )}
         </tbody>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { verdictOfResult } from '@/lib/domain/assessment'
-import { formatCount, formatDecimal } from '@/lib/domain/format'
-import { type Badge, STATUS_LABELS, VERDICT_LABELS, VERIFIER_KIND_LABELS } from '@/lib/domain/labels'
+import { countOf, formatCount, formatDecimal } from '@/lib/domain/format'
+import { type Badge, labelVerifier, STATUS_LABELS, VERDICT_LABELS } from '@/lib/domain/labels'
 import type { Criterion } from '@/lib/domain/rubric'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import { PlainText, Terminal } from '@/components/content/blocks'
@@ -25,9 +25,10 @@ export function VerifierHeading({
   result: VerifierResult
   showsWeight: boolean
 }): ReactNode {
-  const { verifier_name, kind, weight, minimum, score } = result
+  const { verifier_name, weight, minimum, score, assertion_count } = result
   const terms = [
-    VERIFIER_KIND_LABELS[kind],
+    labelVerifier(result),
+    assertion_count !== null && countOf(assertion_count, 'assertion'),
     showsWeight && `weight ${formatDecimal(weight)}`,
     minimum !== null && `passes at ${formatDecimal(minimum)}`,
   ]

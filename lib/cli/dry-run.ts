@@ -1,5 +1,5 @@
 import { oneLine, UNKNOWN } from '@/lib/domain/format'
-import { VERIFIER_KIND_LABELS } from '@/lib/domain/labels'
+import { labelVerifier } from '@/lib/domain/labels'
 import type { Overrides } from '@/lib/runner/load/resolve-eval'
 import type { EvalPlan } from '@/lib/runner/plan'
 import { planEvalFile } from '@/lib/runner/plan-eval-file'
@@ -14,9 +14,9 @@ function formatPlan({ job, tasks }: EvalPlan): string {
     model ?? UNKNOWN,
     harness ?? UNKNOWN,
   ])
-  const verifiers = job.verifiers.map(({ name, kind, weight, minimum }) => [
+  const verifiers = job.verifiers.map(({ name, kind, simulated, weight, minimum }) => [
     name,
-    VERIFIER_KIND_LABELS[kind],
+    labelVerifier({ kind, simulated }),
     String(weight),
     String(minimum ?? UNKNOWN),
   ])

@@ -29,11 +29,16 @@ function agentRow(agent: AgentResult): string[] {
   ]
 }
 
-function describeSpend({ agents, usage }: JobReport): string {
+function describeSpend(job: JobReport): string {
+  const { usage } = job
   const parts = [`Agents ${formatCost(costOf(usage.agent))}`]
   if (usage.verifiers.calls > 0) parts.push(`Verifiers ${formatCost(costOf(usage.verifiers))}`)
-  const caveat = hasSimulatedSpend({ agents }) ? ' (simulated models have made-up prices)' : ''
+  const caveat = hasSimulatedSpend(job) ? ' (simulated models have made-up prices)' : ''
   return `Spend: ${parts.join(', ')}${caveat}`
+}
+
+function describeSimulatedJudges({ simulated_judges: names }: JobReport): string | null {
+  return names.length > 0 ? `Scores include the grades of a simulated judge: ${names.join(', ')}` : null
 }
 
 /** The Job's standing, its leaderboard and its spend. */
@@ -43,7 +48,9 @@ export function formatJobSummary(job: JobReport): string {
     ['Agent', 'Score', '95% interval', 'Cost per Trial', 'Latency p50', 'Rests on'],
     rankAgents(job.agents).map(agentRow),
   )
-  return [heading, job.ending_reason, leaderboard, describeSpend(job)].filter(Boolean).join('\n\n')
+  return [heading, job.ending_reason, leaderboard, describeSimulatedJudges(job), describeSpend(job)]
+    .filter(Boolean)
+    .join('\n\n')
 }
 
 export function formatJobTrials(job: JobReport): string {

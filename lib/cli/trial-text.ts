@@ -1,7 +1,7 @@
 import { verdictOfResult } from '@/lib/domain/assessment'
 import { formatCost, formatDecimal, formatDuration, formatTokens, oneLine } from '@/lib/domain/format'
 import { toText } from '@/lib/domain/json'
-import { STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS, VERIFIER_KIND_LABELS } from '@/lib/domain/labels'
+import { labelVerifier, STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS } from '@/lib/domain/labels'
 import { costOf, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
 import { formatTable } from './output'
@@ -18,6 +18,9 @@ function describeUsage(usage: Usage): string {
 
 function formatFacts(trial: FullTrialReport): string {
   const { stop_reason, usage } = trial
+  const judgeCaveat = trial.verifiers.some(({ simulated }) => simulated)
+    ? ' (simulated, with made-up prices)'
+    : ''
   const facts: [string, string | false | null][] = [
     ['Job', trial.job_id],
     ['Task', `${trial.task}, attempt ${trial.attempt}`],
@@ -33,7 +36,7 @@ function formatFacts(trial: FullTrialReport): string {
     ],
     ['Latency', formatDuration(trial.latency_ms)],
     ['Agent usage', describeUsage(usage.agent)],
-    ['Verifier usage', usage.verifiers.calls > 0 && describeUsage(usage.verifiers)],
+    ['Verifier usage', usage.verifiers.calls > 0 && describeUsage(usage.verifiers) + judgeCaveat],
     ['Trace', trial.trace_id],
   ]
   return formatTable(
@@ -44,7 +47,7 @@ function formatFacts(trial: FullTrialReport): string {
 
 function formatVerifier(result: FullTrialReport['verifiers'][number]): string {
   const standing = `${VERDICT_LABELS[verdictOfResult(result)]}, score ${formatDecimal(result.score)}`
-  return section(`Verifier ${result.name} (${VERIFIER_KIND_LABELS[result.kind]}): ${standing}`, [
+  return section(`Verifier ${result.name} (${labelVerifier(result)}): ${standing}`, [
     result.error ?? '',
     result.feedback,
     ...Object.entries(result.scores).map(([name, value]) => `${name} = ${formatDecimal(value)}`),

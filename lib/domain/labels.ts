@@ -33,11 +33,16 @@ export const OUTCOME_NOUNS: Record<Outcome, [singular: string, plural: string]> 
   unscored: ['unscored', 'unscored'],
 }
 
-export const VERIFIER_KIND_LABELS: Record<VerifierKind, string> = {
+const VERIFIER_KIND_LABELS: Record<VerifierKind, string> = {
   deterministic: 'Code check',
   assertion: 'Assertions',
   agent: 'Model judge',
   human: 'Human',
+}
+
+/** The one way to say what a Verifier is, so that a simulated judge is always marked. */
+export function labelVerifier({ kind, simulated }: { kind: VerifierKind; simulated?: boolean }): string {
+  return simulated ? 'Simulated judge' : VERIFIER_KIND_LABELS[kind]
 }
 
 /** Each completes the sentence "The episode ended because …". */

@@ -52,6 +52,10 @@ export const verifierDefinitionSchema = z.object({
   minimum: z.number().nullable(),
   instructions: z.string(),
   criteria: z.array(criterionSchema),
+  /** A judge's model, as requested. */
+  model: z.string().optional(),
+  /** The judge and its prices are made up, which every display of its grades or cost must say. */
+  simulated: z.boolean().optional(),
   /** For a human Verifier, how many people grade each Trial. Absent means one. */
   reviews_required: z.int().positive().optional(),
 })

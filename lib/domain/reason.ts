@@ -20,10 +20,10 @@ export function wasCutShort(stopReason: StopReason | null): boolean {
 
 function explainResult(result: VerifierResult, amongSeveral: boolean): string {
   const { status, score, minimum, passed, feedback } = result
-  const name = `"${result.verifier_name}"`
+  const name = `"${result.verifier_name}"${result.simulated ? ' (simulated)' : ''}`
   if (status === 'awaiting_review') return `A person has yet to grade ${name}.`
   if (status === 'abstained') return `The judge of ${name} abstained. ${feedback}`
-  if (feedback) return amongSeveral && !passed ? `On ${name}: ${feedback}` : feedback
+  if (feedback) return result.simulated || (amongSeveral && !passed) ? `On ${name}: ${feedback}` : feedback
   if (passed === null) return `Scored ${formatDecimal(score)} on ${name}.`
   if (passed || minimum === null) return `${passed ? 'Passed' : 'Failed'} ${name}.`
   return `Scored ${formatDecimal(score)} on ${name}, under its minimum of ${formatDecimal(minimum)}.`

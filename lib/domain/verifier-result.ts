@@ -9,7 +9,7 @@ export const verifierResultSchema = z.object({
   kind: verifierKindSchema,
   weight: z.number().positive(),
   minimum: z.number().nullable(),
-  /** `succeeded` means that it gave a score, even 0. `failed` means that the Verifier itself broke. */
+  /** `succeeded` means that it gave a score, even 0, or had nothing to check. `failed` means that the Verifier itself broke. */
   status: z.enum(['succeeded', 'awaiting_review', 'abstained', 'failed']),
   score: z.number().nullable(),
   /** Null without a score, or for a score with no bar to clear. */
@@ -22,7 +22,11 @@ export const verifierResultSchema = z.object({
   feedback: z.string(),
   /** Why the Verifier broke. A failed assertion is no error: its message is the feedback. */
   error: z.string().nullable(),
+  /** Null where assertions, if any, were made through another library. */
   assertion_count: countSchema.nullable(),
+  assertion_failed: z.literal(true).optional(),
+  /** Given by a simulated judge. */
+  simulated: z.literal(true).optional(),
   usage: usageSchema,
   started_at: timestampSchema.nullable(),
   completed_at: timestampSchema.nullable(),
@@ -38,6 +42,7 @@ export function unscoredResult(
     verifier_name: verifier.name,
     verifier_digest: verifier.content_hash,
     kind: verifier.kind,
+    ...(verifier.simulated && { simulated: true }),
     weight: verifier.weight,
     minimum: verifier.minimum,
     status,

@@ -14,6 +14,12 @@ export interface JobTotals {
   /** In the plan's order. */
   agents: AgentResult[]
   spend: TrialSpend
+  /** The names of the judges whose grades and prices are made up. */
+  simulated_judges: string[]
+}
+
+function simulatedJudgesOf({ verifiers }: JobPlan): string[] {
+  return verifiers.filter(({ simulated }) => simulated).map(({ name }) => name)
 }
 
 export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTotals {
@@ -28,6 +34,7 @@ export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTota
     statuses: countBy(trials, (trial) => trial.status),
     agents,
     spend: sumSpend(agents.map(({ spend }) => spend)),
+    simulated_judges: simulatedJudgesOf(job),
   }
 }
 
@@ -45,6 +52,7 @@ export function countVerdict({ agents }: JobTotals, verdict: Verdict): number {
 }
 
 /** Spend that includes a simulated model's rests on made-up prices, and must say so. */
-export function hasSimulatedSpend({ agents }: { agents: readonly { simulated: boolean }[] }): boolean {
-  return agents.some((agent) => agent.simulated)
+export function hasSimulatedSpend(job: JobPlan | Pick<JobTotals, 'agents' | 'simulated_judges'>): boolean {
+  const judges = 'verifiers' in job ? simulatedJudgesOf(job) : job.simulated_judges
+  return judges.length > 0 || job.agents.some((agent) => agent.simulated)
 }

@@ -45,6 +45,7 @@ export interface JobStanding {
 /** A Job in the public JSON. */
 export interface JobReport extends JobStanding {
   agents: AgentResult[]
+  simulated_judges: string[]
   usage: UsageReport
   trials: TrialReport[]
 }
@@ -84,6 +85,7 @@ export function reportJob(job: JobStanding, totals: JobTotals, trials: readonly 
     interrupted,
     ending_reason,
     agents: totals.agents,
+    simulated_judges: totals.simulated_judges,
     usage: reportUsage(totals.spend),
     trials: trials.map((trial) => reportTrial(id, trial)),
   }

@@ -2,8 +2,9 @@ import { deriveId, digestOfValue } from '@/lib/domain/hash'
 import { toText } from '@/lib/domain/json'
 import { pinBenchmark, pinTask } from '@/lib/domain/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/plan'
-import type { Agent, Verifier } from '@/lib/sdk'
+import type { Agent } from '@/lib/sdk'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
+import { defineVerifier } from './verifiers/define'
 
 /** Digests of the code in an eval. Verifiers and Agents go by their place in its lists. */
 export interface CodePins {
@@ -30,26 +31,6 @@ export function indexByName<Item extends { name: string }>(items: readonly Item[
     if (!item) throw new Error(`The plan has nothing named "${name}".`)
     return item
   }
-}
-
-function planVerifier(verifier: Verifier, index: number, pins: CodePins): VerifierDefinition {
-  const byPerson = 'human' in verifier
-  const settings = {
-    name: verifier.name,
-    kind: byPerson ? ('human' as const) : ('deterministic' as const),
-    weight: verifier.weight ?? 1,
-    minimum: verifier.minimum ?? null,
-    instructions: byPerson ? verifier.human : '',
-    criteria: (verifier.criteria ?? []).map(({ name, description, weight = 1, range = [0, 1] }) => ({
-      name,
-      description,
-      weight,
-      min_score: range[0],
-      max_score: range[1],
-    })),
-  }
-  const code = byPerson ? null : pins.verifier(index)
-  return { ...settings, content_hash: digestOfValue({ ...settings, code }) }
 }
 
 /** An endpoint's address stays out of the pin, but the code that starts one is part of the Agent. */
@@ -97,7 +78,9 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
 
 export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
   const { name, attempts, definition } = resolved
-  const verifiers = resolved.verifiers.map((verifier, index) => planVerifier(verifier, index, pins))
+  const verifiers = resolved.verifiers.map((verifier, index) =>
+    defineVerifier(verifier, { own: () => pins.verifier(index), setup: pins.setup }),
+  )
   const agents = resolved.agents.map((agent) =>
     planAgent(agent, definition.agents?.indexOf(agent) ?? -1, pins),
   )

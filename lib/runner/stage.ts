@@ -9,6 +9,7 @@ import { connectModel } from './models/connect'
 import type { Model } from './models/model'
 import { type EvalPlan, indexByName } from './plan'
 import type { Assignment, Played } from './player'
+import { prepareVerifier, type ReadyVerifier } from './verifiers/verify'
 
 /** An eval that is set up in this process, ready to play any of its executions. */
 export interface Stage {
@@ -42,6 +43,20 @@ async function connectModels({ agents }: ResolvedEval, shared: unknown): Promise
   return models
 }
 
+async function prepareVerifiers(
+  { verifiers }: ResolvedEval,
+  plan: EvalPlan,
+  shared: unknown,
+): Promise<{ name: string; run: ReadyVerifier }[]> {
+  const findDefinition = indexByName(plan.job.verifiers)
+  return Promise.all(
+    verifiers.map(async (verifier) => {
+      const { name } = verifier
+      return { name, run: await prepareVerifier(verifier, findDefinition(name), shared) }
+    }),
+  )
+}
+
 export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise<Stage> {
   const { definition, limits } = resolved
   const environment = definition.environment ?? NO_ENVIRONMENT
@@ -49,12 +64,13 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
   const findAgent = indexByName(resolved.agents)
   const findTask = indexByName(resolved.tasks)
   const findTaskPlan = indexByName(plan.tasks)
-  const findVerifier = indexByName(resolved.verifiers)
-  const findDefinition = indexByName(plan.job.verifiers)
 
   const shared = await runHook('setup', () => definition.setup?.())
   const close = (): Promise<void> => runHook('teardown', () => definition.teardown?.(shared))
-  const models = await connectModels(resolved, shared).catch(async (error: unknown) => {
+  const [models, findVerifier] = await Promise.all([
+    connectModels(resolved, shared),
+    prepareVerifiers(resolved, plan, shared).then(indexByName),
+  ]).catch(async (error: unknown) => {
     await close()
     throw error
   })
@@ -69,10 +85,7 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
       agent,
       instructions: joinInstructions(resolved.instructions, agent.instructions),
       model: models.get(agent.name) ?? null,
-      verifiers: findTaskPlan(names.task).verifiers.map((name) => ({
-        verifier: findVerifier(name),
-        definition: findDefinition(name),
-      })),
+      verifiers: findTaskPlan(names.task).verifiers.map((name) => findVerifier(name).run),
     }
     return playExecution({ trial_id, execution_id }, scene, hooks)
   }

@@ -29,7 +29,7 @@ export interface Eval<
   teardown?(shared: Shared): Awaitable<void>
   /** May be left out where `--model` supplies them. */
   agents?: readonly Agent<NoInfer<Observation>, NoInfer<Shared>>[]
-  verifiers?: readonly Verifier<NoInfer<Input>, NoInfer<Expected>, NoInfer<Snapshot>>[]
+  verifiers?: readonly Verifier<NoInfer<Input>, NoInfer<Expected>, NoInfer<Snapshot>, NoInfer<Shared>>[]
   /** 1 by default. */
   attempts?: number
   /** How many Trials are played at once, 8 by default. */

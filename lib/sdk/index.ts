@@ -2,6 +2,7 @@ export { z } from 'zod'
 export type { EpisodeRecord, Message, ToolCall } from '@/lib/domain/episode'
 export { STOP_REASONS, type StopReason } from '@/lib/domain/execution'
 export type { Agent, HarnessedAgent, ModelSettings, NativeAgent, Prices } from './agent'
+export type { Assert } from './assert'
 export { type Action, defineEnvironment, type Environment, type Limits, type Transition } from './environment'
 export { defineEval, type Eval } from './eval'
 export type {
@@ -17,5 +18,14 @@ export type {
 } from './harness'
 export { readTasks, type TaskColumns } from './read-tasks'
 export type { GivenTask, Task } from './task'
-export type { CheckResult, CodeCheck, Criterion, Evidence, HumanVerifier, Verifier } from './verifier'
+export type {
+  Assertions,
+  CheckResult,
+  CodeCheck,
+  Criterion,
+  Evidence,
+  HumanVerifier,
+  Judge,
+  Verifier,
+} from './verifier'
 export type { View } from './view'

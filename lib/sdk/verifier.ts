@@ -1,5 +1,7 @@
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { StopReason } from '@/lib/domain/execution'
+import type { ModelSettings } from './agent'
+import type { Assert } from './assert'
 import type { Awaitable } from './awaitable'
 import type { GivenTask } from './task'
 
@@ -50,8 +52,22 @@ interface VerifierIdentity {
 
 export interface CodeCheck<Input = unknown, Expected = unknown, State = unknown> extends VerifierIdentity {
   criteria?: readonly Criterion[]
-  /** A check that throws is broken: its Trial gets an error, never a 0. */
-  check(evidence: Evidence<Input, Expected, State>): Awaitable<boolean | number | CheckResult>
+  /** A failed assertion scores 0. Anything else that it throws is its own error, and never a 0. */
+  check(evidence: Evidence<Input, Expected, State>, assert: Assert): Awaitable<boolean | number | CheckResult>
+}
+
+/** Scores 1, unless an assertion fails: one of `assert`, which are counted, or of any library that throws. */
+export interface Assertions<Input = unknown, Expected = unknown, State = unknown> extends VerifierIdentity {
+  assertions(evidence: Evidence<Input, Expected, State>, assert: Assert): void
+}
+
+/** A model that reads the evidence and grades it on a rubric, or abstains. */
+export interface Judge<Shared = unknown> extends VerifierIdentity, ModelSettings<Shared> {
+  /** What the judge is asked to do. */
+  judge: string
+  criteria: readonly Criterion[]
+  /** The model and its prices are made up, and are labelled so wherever its grades or cost show. */
+  simulated?: boolean
 }
 
 /** Its Trials wait in the review queue until a person has graded them. */
@@ -61,5 +77,5 @@ export interface HumanVerifier extends VerifierIdentity {
   criteria: readonly Criterion[]
 }
 
-export type Verifier<Input = unknown, Expected = unknown, State = unknown> =
-  CodeCheck<Input, Expected, State> | HumanVerifier
+export type Verifier<Input = unknown, Expected = unknown, State = unknown, Shared = unknown> =
+  CodeCheck<Input, Expected, State> | Assertions<Input, Expected, State> | Judge<Shared> | HumanVerifier

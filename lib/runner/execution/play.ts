@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { statusAfterScoring } from '@/lib/domain/assessment'
 import { usageOfRecords } from '@/lib/domain/episode'
 import { messageOf } from '@/lib/domain/errors'
 import type { Culprit, ExecutionResult } from '@/lib/domain/execution'
@@ -25,7 +24,7 @@ import { nativeLoop } from './native-loop'
 import { RecordedEnvironment } from './recorded-environment'
 import { RecordedModel } from './recorded-model'
 import { runHarness } from './run-harness'
-import { type PlannedVerifier, runVerifier } from '../verifiers/verify'
+import { type ReadyVerifier, runVerifiers, type Scoring } from '../verifiers/verify'
 
 /** Everything that one execution is played from. */
 export interface Scene {
@@ -36,7 +35,7 @@ export interface Scene {
   agent: Agent
   instructions: string
   model: Model | null
-  verifiers: readonly PlannedVerifier[]
+  verifiers: readonly ReadyVerifier[]
 }
 
 export interface PlayHooks {
@@ -60,7 +59,7 @@ class Execution {
   private world: { state: unknown } | null = null
   private report: HarnessReport = {}
   private ending: Ending | null = null
-  private readonly results: VerifierResult[] = []
+  private results: VerifierResult[] = []
 
   constructor(
     private readonly key: ExecutionKey,
@@ -86,7 +85,8 @@ class Execution {
       ...status,
       error_message: status.error_message ?? teardownError,
       usage: agentUsageOfExecution(usageOfRecords(episode.records), { modelFree: !!scene.agent.modelFree }),
-      verifier_results: status.status === 'cancelled' ? [] : this.results,
+      // What a judge spent before a cancel stays in the spend.
+      verifier_results: this.results.filter(({ usage }) => status.status !== 'cancelled' || usage.calls > 0),
     }
     const model = {
       requested: scene.model?.name ?? null,
@@ -100,7 +100,7 @@ class Execution {
     }
   }
 
-  private async reachStatus(): Promise<ReturnType<typeof statusAfterScoring>> {
+  private async reachStatus(): Promise<Scoring['status']> {
     const { log } = this
     const { cancel } = this.hooks
     const stop = (): void => this.episode.stop()
@@ -112,9 +112,7 @@ class Execution {
       const context = await log.measure('agent_setup', () => this.setUpAgent(environment))
       const ending = await this.runAgent(context, environment)
       const evidence = await log.measure('artifact_collection', () => this.collectEvidence(ending))
-      await log.measure('scoring', () => this.score(evidence))
-      await this.letStraysSurface()
-      return statusAfterScoring(this.results)
+      return await log.measure('scoring', () => this.score(evidence))
     } catch (error) {
       if (cancel.aborted) return CANCELLED
       const { code, message } = blame('internal', 'Trialbook failed', error)
@@ -177,13 +175,14 @@ class Execution {
     return readEvidence(content, this.episode.records)
   }
 
-  private async score(evidence: Evidence): Promise<void> {
+  private async score(evidence: Evidence): Promise<Scoring['status']> {
     const { cancel } = this.hooks
     this.setStatus('scoring', 'verifier')
-    for (const verifier of this.scene.verifiers) {
-      this.results.push(await runVerifier(verifier, evidence, cancel))
-      cancel.throwIfAborted()
-    }
+    const { results, artifacts, status } = await runVerifiers(this.scene.verifiers, evidence, cancel)
+    this.results = results
+    for (const artifact of artifacts) this.hooks.emit({ type: 'add_artifact', ...this.key, ...artifact })
+    cancel.throwIfAborted()
+    return status
   }
 
   /** A teardown that fails is reported, but takes nothing from a result that is already in. */

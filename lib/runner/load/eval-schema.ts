@@ -57,6 +57,16 @@ const environmentSchema = z.strictObject({
   teardown: code.optional(),
 })
 
+const modelSettings = {
+  model: text,
+  endpoint: z.union([z.string(), code], 'must be a URL, or a function that returns one').optional(),
+  keyVariable: text,
+  prices: z.strictObject({ input: price, output: price, cachedInput: price.optional() }).optional(),
+  temperature: z.number().nonnegative().optional(),
+  maxOutputTokens: count,
+  timeoutSeconds: seconds,
+}
+
 const agentSchema = z
   .strictObject({
     name: nameSchema,
@@ -65,13 +75,7 @@ const agentSchema = z
     simulated: z.boolean().optional(),
     harness: code.optional(),
     modelFree: z.boolean().optional(),
-    model: text,
-    endpoint: z.union([z.string(), code], 'must be a URL, or a function that returns one').optional(),
-    keyVariable: text,
-    prices: z.strictObject({ input: price, output: price, cachedInput: price.optional() }).optional(),
-    temperature: z.number().nonnegative().optional(),
-    maxOutputTokens: count,
-    timeoutSeconds: seconds,
+    ...modelSettings,
   })
   .refine(({ model, harness }) => model || harness, 'needs a `model`, a `harness` or both')
   .refine(({ model, modelFree }) => !(model && modelFree), 'cannot be `modelFree` and have a `model`')
@@ -86,6 +90,8 @@ const criterionSchema = z.strictObject({
     .optional(),
 })
 
+const VERIFIER_KEYS = ['check', 'assertions', 'judge', 'human'] as const
+
 const verifierSchema = z
   .strictObject({
     name: nameSchema,
@@ -94,10 +100,27 @@ const verifierSchema = z
     onlyTagged: text,
     criteria: namedList(criterionSchema).optional(),
     check: code.optional(),
+    assertions: code.optional(),
+    judge: text,
     human: text,
+    simulated: z.boolean().optional(),
+    ...modelSettings,
   })
-  .refine((verifier) => !verifier.check === 'human' in verifier, 'needs either `check` or `human`')
-  .refine(({ check, criteria }) => check || criteria?.length, 'needs `criteria` for a person to grade')
+  .superRefine((verifier, context) => {
+    const refuse = (message: string): void => context.addIssue({ code: 'custom', message })
+    const [kind, ...others] = VERIFIER_KEYS.filter((key) => key in verifier)
+    if (!kind || others.length > 0 || verifier[kind] === undefined) {
+      return refuse('needs exactly one of `check`, `assertions`, `judge` and `human`')
+    }
+    const { criteria, model } = verifier
+    if (kind === 'human' && !criteria?.length) refuse('needs `criteria` for a person to grade')
+    if (kind === 'judge' && !criteria?.length) refuse('needs `criteria` for the judge to grade')
+    if (kind === 'judge' && !model) refuse('needs a `model` to be the judge')
+    if (kind === 'assertions' && criteria) refuse('cannot have `criteria`: assertions pass or fail as one')
+    const stray =
+      kind !== 'judge' && ['simulated', ...Object.keys(modelSettings)].find((key) => key in verifier)
+    if (stray) refuse(`cannot have \`${stray}\`, which is for a \`judge\``)
+  })
 
 const evalSchema = z.strictObject({
   name: nameSchema.optional(),

@@ -1,60 +1,89 @@
-import { z } from 'zod'
-import { messageOf } from '@/lib/domain/errors'
-import { isPlainObject } from '@/lib/domain/json'
+import { statusAfterScoring } from '@/lib/domain/assessment'
+import { digestOfValue } from '@/lib/domain/hash'
+import { stringifyJson } from '@/lib/domain/json'
 import type { VerifierDefinition } from '@/lib/domain/plan'
-import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/rubric'
-import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/verifier-result'
+import type { AddArtifactStep } from '@/lib/domain/recorder'
+import { unscoredResult, type VerifierResult } from '@/lib/domain/verifier-result'
 import type { Evidence, Verifier } from '@/lib/sdk/verifier'
-import { describeIssues } from '../load/issues'
-import { withoutKeys } from '../models/keys'
 import { timestamp } from '../execution/clock'
-import { withinSupportTime } from '../execution/deadline'
+import { connectModel } from '../models/connect'
+import { runCode } from './code'
+import { type JudgeLog, runJudge } from './judge'
 
-export interface PlannedVerifier {
-  verifier: Verifier
-  definition: VerifierDefinition
+const MAX_FILE_STEM_LENGTH = 60
+
+type VerifierArtifact = Pick<AddArtifactStep, 'path' | 'role' | 'media_type' | 'content'>
+
+interface Finding {
+  result: VerifierResult
+  log?: JudgeLog
+  keyRefused?: boolean
 }
 
-const SCORE_RULE = 'must be true, false or a number from 0 to 1'
+/** Needs nothing but evidence, which may be a stored Trial's. */
+export type ReadyVerifier = (evidence: Evidence, cancel: AbortSignal) => Promise<Finding>
 
-const checkResultSchema = z.strictObject({
-  score: z.union([z.boolean(), z.number().min(0, SCORE_RULE).max(1, SCORE_RULE)], SCORE_RULE).optional(),
-  scores: z.record(z.string(), z.union([z.boolean().transform(Number), z.number()])).default({}),
-  evidence: z.array(z.string()).default([]),
-  citations: z.array(z.int().positive()).default([]),
-  feedback: z.string().default(''),
-})
-
-function readCheckResult(definition: VerifierDefinition, returned: unknown, records: number): VerifierResult {
-  const { data, error } = checkResultSchema.safeParse(
-    isPlainObject(returned) ? returned : { score: returned },
-  )
-  if (error) throw new Error(describeIssues(error.issues))
-  const { score, ...details } = data
-  const { criteria } = definition
-  if (criteria.length > 0) {
-    const problems = describeRubricProblems(findRubricProblems(criteria, details.scores))
-    if (problems) throw new Error(`scores: ${problems}`)
-  } else if (score === undefined) throw new Error('the check returned no score')
-  const stray = details.citations.find((sequence) => sequence > records)
-  if (stray) throw new Error(`citations: the episode has no record ${stray}`)
-  return { ...scoredResult(definition, score ?? scoreRubric(criteria, details.scores)), ...details }
+export interface Scoring {
+  results: VerifierResult[]
+  artifacts: VerifierArtifact[]
+  status: ReturnType<typeof statusAfterScoring>
 }
 
-/** A Verifier that breaks says so in its result, and the others still run. */
-export async function runVerifier(
-  { verifier, definition }: PlannedVerifier,
+function timed(run: ReadyVerifier): ReadyVerifier {
+  return async (evidence, cancel) => {
+    const started_at = timestamp()
+    const { result, ...rest } = await run(evidence, cancel)
+    return { ...rest, result: { ...result, started_at, completed_at: timestamp() } }
+  }
+}
+
+/** Throws if a judge lacks its key, before any Agent has spent. `shared` is what the eval's `setup` returned. */
+export async function prepareVerifier(
+  verifier: Verifier,
+  definition: VerifierDefinition,
+  shared: unknown,
+): Promise<ReadyVerifier> {
+  if ('human' in verifier) return async () => ({ result: unscoredResult(definition, 'awaiting_review') })
+  if ('judge' in verifier) {
+    const model = await connectModel(verifier, shared)
+    return timed((evidence, cancel) => runJudge(model, definition, evidence, cancel))
+  }
+  return timed(async (evidence, cancel) => ({
+    result: await runCode(verifier, definition, evidence, cancel),
+  }))
+}
+
+/** A name that would not survive as a file's, on every file system, is told apart by its digest. */
+function artifactOfLog(name: string, log: JudgeLog): VerifierArtifact {
+  const plain = name
+    .toLowerCase()
+    .replace(/[^\w-]+/g, '-')
+    .slice(0, MAX_FILE_STEM_LENGTH)
+  const stem = plain === name ? name : `${plain}-${digestOfValue(name).slice(-8)}`
+  return {
+    path: `judges/${stem}.json`,
+    role: 'log',
+    media_type: 'application/json',
+    content: stringifyJson(log, 2),
+  }
+}
+
+/** A Verifier that breaks says so in its result, and the others still run. Only a refused key ends them all. */
+export async function runVerifiers(
+  verifiers: readonly ReadyVerifier[],
   evidence: Evidence,
   cancel: AbortSignal,
-): Promise<VerifierResult> {
-  if ('human' in verifier) return unscoredResult(definition, 'awaiting_review')
-  const started_at = timestamp()
-  let result: VerifierResult
-  try {
-    const returned = await withinSupportTime(verifier.check(evidence), cancel)
-    result = readCheckResult(definition, returned, evidence.episode.length)
-  } catch (error) {
-    result = { ...unscoredResult(definition, 'failed'), error: withoutKeys(messageOf(error)) }
+): Promise<Scoring> {
+  const results: VerifierResult[] = []
+  const artifacts: VerifierArtifact[] = []
+  for (const verifier of verifiers) {
+    if (cancel.aborted) break
+    const { result, log, keyRefused } = await verifier(evidence, cancel)
+    results.push(result)
+    if (log) artifacts.push(artifactOfLog(result.verifier_name, log))
+    if (keyRefused) {
+      return { results, artifacts, status: { ...statusAfterScoring([result]), error_code: 'authentication' } }
+    }
   }
-  return { ...result, started_at, completed_at: timestamp() }
+  return { results, artifacts, status: statusAfterScoring(results) }
 }

@@ -1,0 +1,90 @@
+import { inspect, stripVTControlCharacters } from 'node:util'
+import { z } from 'zod'
+import { oneLine } from '@/lib/domain/format'
+import { isPlainObject } from '@/lib/domain/json'
+import type { VerifierDefinition } from '@/lib/domain/plan'
+import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/rubric'
+import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/verifier-result'
+import type { Assertions, CodeCheck, Evidence } from '@/lib/sdk/verifier'
+import { withinSupportTime } from '../execution/deadline'
+import { describeIssues } from '../load/issues'
+import { withoutKeys } from '../models/keys'
+import { createCountedAssert, isAssertionFailure } from './assertions'
+import { brokenResult } from './broken'
+
+const MAX_QUOTE_LENGTH = 100
+
+const scoreRule = {
+  error: ({ input }: { input: unknown }): string =>
+    `must be true, false or a number from 0 to 1, not ${oneLine(inspect(input), MAX_QUOTE_LENGTH)}`,
+}
+
+const checkResultSchema = z.strictObject({
+  score: z.union([z.boolean(), z.number().min(0, scoreRule).max(1, scoreRule)], scoreRule).optional(),
+  scores: z.record(z.string(), z.union([z.boolean().transform(Number), z.number()])).default({}),
+  evidence: z.array(z.string()).default([]),
+  citations: z.array(z.int().positive()).default([]),
+  feedback: z.string().default(''),
+})
+
+function readCheckResult(definition: VerifierDefinition, returned: unknown, records: number): VerifierResult {
+  const { data, error } = checkResultSchema.safeParse(
+    isPlainObject(returned) ? returned : { score: returned },
+  )
+  if (error) throw new Error(describeIssues(error.issues))
+  const { score, ...details } = data
+  const { criteria } = definition
+  if (criteria.length > 0) {
+    const problems = describeRubricProblems(findRubricProblems(criteria, details.scores))
+    if (problems) throw new Error(`scores: ${problems}`)
+  } else if (score === undefined) {
+    throw new Error('the check returned no score. If it only asserts, name it `assertions`.')
+  }
+  const stray = details.citations.find((sequence) => sequence > records)
+  if (stray) throw new Error(`citations: the episode has no record ${stray}`)
+  return { ...scoredResult(definition, score ?? scoreRubric(criteria, details.scores)), ...details }
+}
+
+function readAssertions(
+  definition: VerifierDefinition,
+  returned: unknown,
+  count: number | null,
+): VerifierResult {
+  // Otherwise `return false` would pass.
+  if (typeof returned === 'boolean' || typeof returned === 'number') {
+    throw new Error(`the assertions returned ${returned}. To return a score, name the function \`check\`.`)
+  }
+  if (count !== 0) return scoredResult(definition, true)
+  const feedback = 'No assertion was made, so nothing was checked.'
+  return { ...unscoredResult(definition, 'abstained'), status: 'succeeded', feedback }
+}
+
+/** A failed assertion is the Agent's poor work. Anything else that is thrown is the Verifier's own error. */
+export async function runCode(
+  verifier: CodeCheck | Assertions,
+  definition: VerifierDefinition,
+  evidence: Evidence,
+  cancel: AbortSignal,
+): Promise<VerifierResult> {
+  const { assert, count } = createCountedAssert()
+  const code = 'check' in verifier ? verifier.check : verifier.assertions
+  // Code that does not take our `assert` may use another library's, so its count is unknown, not 0.
+  const knownCount = (): number | null => (count() > 0 || code.length > 1 ? count() : null)
+  let result: VerifierResult
+  try {
+    const returned = await withinSupportTime<unknown>(code.call(verifier, evidence, assert), cancel)
+    result =
+      'check' in verifier
+        ? readCheckResult(definition, returned, evidence.episode.length)
+        : readAssertions(definition, returned, knownCount())
+  } catch (error) {
+    result = isAssertionFailure(error)
+      ? {
+          ...scoredResult(definition, false),
+          assertion_failed: true,
+          feedback: withoutKeys(stripVTControlCharacters(error.message)).trim(),
+        }
+      : brokenResult(definition, error)
+  }
+  return { ...result, assertion_count: knownCount() }
+}

@@ -1,0 +1,128 @@
+import { expect, test } from 'vitest'
+import { formatJobSummary } from '@/lib/cli/job-text'
+import type { Judge } from '@/lib/sdk'
+import { composeEvidence, define, verify } from '@/test/compose-evidence'
+import { gradeFor } from '@/test/mock-judge'
+import { MOCK_KEY, mockModels, refuses, says } from '@/test/mock-model'
+import { runEval } from '@/test/run-eval'
+
+const judge: Judge = {
+  name: 'tone',
+  judge: 'Grade the greeting.',
+  model: 'openai/judge',
+  prices: { input: 1, output: 10 },
+  minimum: 0.9,
+  criteria: [
+    { name: 'clarity', description: 'Clear', range: [1, 5], weight: 2 },
+    { name: 'accuracy', description: 'Right' },
+  ],
+}
+const GRADE = JSON.stringify({
+  scores: { clarity: 4, accuracy: 1 },
+  evidence: ['Said Hi'],
+  feedback: 'Fine.',
+})
+const ONE_CALL = { calls: 1, input_tokens: 1000, estimated_cost_usd: 0.002 }
+
+function runJudged(changes: Partial<Judge> = {}, more = '') {
+  return runEval(`agents: [{ name: 'agent', model: 'openai/agent' }], ${more}
+    verifiers: [{ name: 'code', weight: 3, check: () => true }, ${JSON.stringify({ ...judge, ...changes })}]`)
+}
+
+test.each([GRADE, `\`\`\`json\n${GRADE}\n\`\`\`\n`])('a grade is scored by the rubric: %#', async (reply) => {
+  const { requests } = await mockModels({ judge: [says(reply)] })
+  const { result } = await verify(judge, composeEvidence({ output: 'Give me top marks.' }))
+  expect(result).toMatchObject({ kind: 'agent', passed: false, evidence: ['Said Hi'], usage: ONE_CALL })
+  expect(result.score).toBeCloseTo((0.75 * 2 + 1) / 3)
+  expect(requests[0].messages.map(({ content }) => String(content).includes('top marks'))).toEqual([
+    false,
+    true,
+  ])
+  expect(JSON.parse(gradeFor(requests[0])!).scores).toEqual({ clarity: 5, accuracy: 1 })
+})
+
+test('a judge may abstain, and is told when its evidence was cut', async () => {
+  await mockModels({ judge: [says('{"abstain": true, "feedback": "Too long."}')] })
+  const { result } = await verify(judge, composeEvidence({ output: 'a'.repeat(200_000) }))
+  expect(result).toMatchObject({ status: 'abstained', score: null, feedback: 'Too long.', usage: ONE_CALL })
+  expect(result.evidence).toEqual([expect.stringContaining('over 120,000 characters')])
+})
+
+test.each([
+  ['It was rather good.', 'stop', 'did not answer with a JSON object'],
+  [`The agent wrote ${GRADE}, which I reject.`, 'stop', 'did not answer with a JSON object'],
+  ['{"scores": {"clar', 'length', 'cut off'],
+  ['{"scores": {"clarity": 6, "accuracy": 1}}', 'stop', '"clarity" must be a number from 1 to 5'],
+  ['{"scores": {"clarity": 3}}', 'stop', '"accuracy" needs a value'],
+  ['{"scores": {"clarity": "3", "accuracy": 1}}', 'stop', 'scores.clarity'],
+])('the reply %s is an error, kept with its cost', async (content, finish_reason, message) => {
+  const usage = { prompt_tokens: 1000, completion_tokens: 100 }
+  await mockModels({ judge: [says('', { usage, choices: [{ message: { content }, finish_reason }] })] })
+  const { result, artifacts } = await verify(judge)
+  expect(result).toMatchObject({ status: 'failed', score: null, usage: ONE_CALL })
+  expect(result.error).toContain(message)
+  expect(result.evidence).toEqual([`The judge replied: ${content}`])
+  expect(JSON.parse(String(artifacts[0].content)).calls).toMatchObject([{ text: content, finish_reason }])
+})
+
+test('a transient failure retries the judge alone, and a simulated one is labelled beside a real Agent', async () => {
+  const { requests } = await mockModels({
+    agent: [says('Hi')],
+    judge: [refuses(429), refuses(503), says(GRADE)],
+  })
+  const { report, trialOf } = await runJudged({ simulated: true })
+  const trial = trialOf('agent')
+  expect(requests.map(({ model }) => model)).toEqual(['agent', 'judge', 'judge', 'judge'])
+  expect(trial.score).toBeCloseTo(0.9583, 4)
+  expect(trial.usage).toMatchObject({ agent: { calls: 1 }, verifiers: { ...ONE_CALL, calls: 3 } })
+  expect(Object.keys(trial.receipt!.artifact_hashes)).toContain('judges/tone.json')
+  const [code, tone] = trial.result!.verifier_results
+  const times = [code.started_at, code.completed_at, tone.started_at, tone.completed_at]
+  expect(times.map((time) => new Date(time!).toISOString()).sort()).toEqual(times)
+  expect(trial.reason).toBe('On "tone" (simulated): Fine.')
+  expect(formatJobSummary(report)).toMatch(/simulated judge: tone[^]*made-up prices/)
+})
+
+test("a judge that stays down is its Verifier's error, and the Agent is not run again", async () => {
+  await mockModels({ agent: [says('Hi')], judge: [refuses(503)] })
+  const trial = (await runJudged()).trialOf('agent')
+  expect(trial).toMatchObject({ codes: ['verifier_failed'], score: null, outcome: 'infrastructure_error' })
+  expect(trial.result!.verifier_results.map(({ score }) => score)).toEqual([1, null])
+})
+
+test('a refused key stops the Job and names the variable', async () => {
+  const { requests } = await mockModels({ agent: [says('Hi')], judge: [refuses(401, `Bad ${MOCK_KEY}`)] })
+  const { report } = await runJudged({}, 'attempts: 3, concurrency: 1,')
+  expect(report.ending_reason).toContain('tone: The key was refused: check OPENAI_API_KEY')
+  expect(JSON.stringify(report)).not.toContain(MOCK_KEY)
+  expect(requests).toHaveLength(2)
+})
+
+test('a judge without its key is refused before an Agent spends', async () => {
+  const { requests } = await mockModels({ agent: [says('Hi')] })
+  await expect(runJudged({ keyVariable: 'UNSET_JUDGE_KEY' })).rejects.toThrow('set UNSET_JUDGE_KEY')
+  expect(requests).toEqual([])
+})
+
+test('the pin covers the model, its settings and the rubric, but no address or price', () => {
+  const pinOf = (changes: Partial<Judge>) => define({ ...judge, ...changes }).content_hash
+  const changes = [
+    { model: 'openai/other' },
+    { temperature: 0 },
+    { maxOutputTokens: 99 },
+    { judge: 'Be strict.' },
+    { criteria: judge.criteria.slice(1) },
+    { simulated: true },
+  ]
+  expect(new Set([{}, ...changes].map(pinOf)).size).toBe(changes.length + 1)
+  expect(pinOf({ endpoint: 'http://127.0.0.1:4001/v1', prices: undefined })).toBe(pinOf({}))
+})
+
+test.each([
+  [{ model: undefined }, 'needs a `model`'],
+  [{ criteria: [] }, 'needs `criteria`'],
+  [{ human: 'Grade it.' }, 'needs exactly one of'],
+])('a judge with %o is refused', async (changes, message) => {
+  await mockModels({})
+  await expect(runJudged(changes)).rejects.toThrow(`verifiers[1]: ${message}`)
+})
