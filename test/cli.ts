@@ -36,6 +36,11 @@ export function runCli(settings: Settings, args: string[]): Promise<CliResult> {
   })
 }
 
+/** Starts the built CLI in a process group of its own, as a terminal would. */
+export function startCli(settings: Settings, args: string[]): ChildProcess {
+  return spawn(process.execPath, [BIN, ...args], { ...optionsFor(settings), stdio: 'ignore', detached: true })
+}
+
 function readAddress(child: ChildProcess): Promise<string> {
   return new Promise((resolve, reject) => {
     child.once('exit', (status) =>

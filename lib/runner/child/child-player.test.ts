@@ -45,6 +45,19 @@ test('a Harness that never returns is given up on, and the child goes on', async
   })
 })
 
+test('a Harness that steps, retries or awaits for ever is stopped at its limit', async () => {
+  const { trialOf } = await runEval(`limits: { seconds: 0.3 }, concurrency: 1, agents: [
+    { name: 'steps', async harness({ environment }) { for (;;) await environment.step('none') } },
+    { name: 'retries', async harness({ environment }) { for (;;) await environment.step('none').catch(() => {}) } },
+    { name: 'awaits', async harness() { for (;;) await null } },
+    { name: 'bystander', harness: () => 'Hi' },
+  ]`)
+  expect(trialOf('steps')).toMatchObject({ stop_reason: 'max_seconds', outcome: 'scored' })
+  expect(trialOf('retries')).toMatchObject({ stop_reason: 'harness_timeout', outcome: 'agent_failure' })
+  expect(trialOf('awaits')).toMatchObject({ stop_reason: 'harness_timeout', outcome: 'agent_failure' })
+  expect(trialOf('bystander')).toMatchObject({ codes: [null], score: 1 })
+})
+
 test('cancelling ends the Trials under way and those to come, and keeps those that finished', async () => {
   await mockModels({ m: [says('Hi'), null] })
   const controller = new AbortController()

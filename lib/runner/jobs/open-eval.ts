@@ -6,7 +6,7 @@ import type { EvalOutline, EvalSource } from '../child/protocol'
 
 export type RunProgress =
   /** The Job's folder exists, and no Trial has started. On a resume, `trials` counts only those to run now. */
-  | { type: 'planned'; job: JobPlan; tasks: number; trials: number; directory: string; resumed: boolean }
+  | { type: 'planned'; job: JobPlan; tasks: number; trials: number; directory: string }
   | { type: 'retrying'; trial: TrialState; error: string }
   | { type: 'finished'; trial: TrialState; finished: number; trials: number }
   | { type: 'warning'; message: string }

@@ -69,7 +69,6 @@ export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<Job
     tasks: tasks.length,
     trials: trials.length,
     directory,
-    resumed: run > 0,
   })
 
   const recorder = reporting(recording, tally, trials.length, open)

@@ -56,7 +56,7 @@ test.each([
   expect(Object.keys(before).filter((part) => before[part] !== after[part])).toEqual(expected)
 })
 
-test('an eval that is built by a function is pinned by all of that function', async () => {
+test('an eval that is built by a function is pinned by its arguments too', async () => {
   const pinWith = async (bar: number) => {
     const source = `const build = (bar) => ({ tasks: [{ name: 'one' }], agents: [{ name: 'a', harness() {} }],
       verifiers: [{ name: 'v', check: ({ turns }) => turns < bar }] })

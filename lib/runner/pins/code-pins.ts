@@ -29,7 +29,7 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
     const isShared = (name: string): boolean =>
       reached.has(name) && (top.canChange(name) || importedFile(name) !== null)
     const more = effects.filter(
-      (effect) => !nodes.includes(effect) && [...top.namesReachedFrom([effect])].some(isShared),
+      (effect) => !nodes.includes(effect) && [...top.namesTouchedBy([effect])].some(isShared),
     )
     return more.length > 0 ? withEffects([...nodes, ...more]) : nodes
   }

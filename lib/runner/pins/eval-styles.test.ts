@@ -34,8 +34,11 @@ const STYLES = {
   'Agents pushed in a loop': `const agents = []
     for (const agent of ${AGENTS}) agents.push(agent)
     export default defineEval({ ${BENCHMARK}, agents })`,
-  'a function that builds the eval': `async function build() { return defineEval({ ${BENCHMARK}, agents: ${AGENTS} }) }
-    export default await build()`,
+  'a function that builds the eval': `async function build(environment) {
+      const verifiers = [${VERIFIER}], agents = ${AGENTS}
+      return defineEval({ tasks: ${TASKS}, environment, verifiers, agents })
+    }
+    export default await build(${ENVIRONMENT})`,
   'an export by name': `const config = defineEval({ ${BENCHMARK}, agents: ${AGENTS} })
     export { config as default }`,
 }

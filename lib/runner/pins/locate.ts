@@ -1,5 +1,5 @@
-import type { Node, ObjectMember } from '@babel/types'
-import { freeNames } from './syntax'
+import type { Node } from '@babel/types'
+import { freeNames, keyOf } from './syntax'
 import type { TopLevel } from './top-level'
 
 /** A property's name, or a place in a list of the given length. */
@@ -15,15 +15,11 @@ function unwrap(node: Node, top: TopLevel): Node {
     return definesEval ? unwrap(node.arguments[0], top) : node
   }
   if (node.type !== 'Identifier') return node
-  if (top.namesReachedFrom(top.effects).has(node.name)) return node
-  const [declaration] = top.declarations.get(node.name) ?? []
+  if (top.namesTouchedBy(top.effects).has(node.name)) return node
+  const [declaration, another] = top.declarations.get(node.name) ?? []
   const isPlain = declaration?.type === 'VariableDeclarator' && declaration.id.type === 'Identifier'
-  const value = isPlain ? declaration.init : null
+  const value = isPlain && !another ? declaration.init : null
   return value && !freeNames(value).includes(node.name) ? unwrap(value, top) : node
-}
-
-function keyOf({ key }: ObjectMember): string | null {
-  return key.type === 'Identifier' ? key.name : key.type === 'StringLiteral' ? key.value : null
 }
 
 export interface Located {

@@ -1,4 +1,4 @@
-import type { Node } from '@babel/types'
+import type { Node, ObjectMember } from '@babel/types'
 
 /** Types change nothing at run time, so nothing is reached through them. */
 const TYPE_KEYS = new Set([
@@ -14,7 +14,7 @@ function isNode(value: unknown): value is Node {
 }
 
 /** Leaves out names that are not variables, such as the `b` of `a.b` and of `{ b: 1 }`. */
-function childrenOf(node: Node): Node[] {
+export function childrenOf(node: Node): Node[] {
   const isComputed = 'computed' in node && node.computed
   return Object.entries(node).flatMap(([key, value]: [string, unknown]) => {
     if (TYPE_KEYS.has(key) || (!isComputed && (key === 'key' || key === 'property'))) return []
@@ -56,11 +56,18 @@ function namesBoundBy(node: Node): string[] {
   return 'params' in node ? node.params.flatMap(declaredNames) : []
 }
 
+export function keyOf({ key }: ObjectMember): string | null {
+  return key.type === 'Identifier' ? key.name : key.type === 'StringLiteral' ? key.value : null
+}
+
 /** The variables that a piece of code takes from outside itself. A scope that it misses only adds names. */
-export function freeNames(node: Node): string[] {
+export function freeNames(node: Node, { leaveOut }: { leaveOut?: string } = {}): string[] {
+  if ((node.type === 'ObjectProperty' || node.type === 'ObjectMethod') && keyOf(node) === leaveOut) return []
   if (node.type === 'Identifier' || node.type === 'JSXIdentifier') return [node.name]
   const bound = namesBoundBy(node)
-  return [...new Set(childrenOf(node).flatMap(freeNames))].filter((name) => !bound.includes(name))
+  return [...new Set(childrenOf(node).flatMap((child) => freeNames(child, { leaveOut })))].filter(
+    (name) => !bound.includes(name),
+  )
 }
 
 function specifierOf(node: Node): Node | null | undefined {

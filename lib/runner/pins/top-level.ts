@@ -1,4 +1,5 @@
-import type { ImportDeclaration, Node, Program } from '@babel/types'
+import type { ExportNamedDeclaration, ImportDeclaration, Node, Program } from '@babel/types'
+import { findBuilder } from './builder'
 import { declaredNames, freeNames } from './syntax'
 
 export interface ImportedName {
@@ -12,6 +13,13 @@ function exportedName(specifier: ImportDeclaration['specifiers'][number]): strin
   if (specifier.type !== 'ImportSpecifier')
     return specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*'
   return specifier.imported.type === 'Identifier' ? specifier.imported.name : specifier.imported.value
+}
+
+function defaultIn({ specifiers }: ExportNamedDeclaration): Node | null {
+  const found = specifiers.find(
+    ({ exported }) => exported.type === 'Identifier' && exported.name === 'default',
+  )
+  return found?.type === 'ExportSpecifier' ? found.local : null
 }
 
 const FIXED_VALUE = /^((String|Numeric|Boolean|Template)Literal|(Arrow)?FunctionExpression)$/
@@ -35,15 +43,26 @@ export class TopLevel {
 
   constructor(program: Program) {
     for (const statement of program.body) this.add(statement)
+    const builder = this.defaultExport && findBuilder(this.defaultExport, this.declarations)
+    if (!builder) return
+    for (const each of builder.parameters) this.declare(declaredNames(each), [each, ...builder.arguments])
+    for (const statement of builder.statements) this.add(statement)
+    this.defaultExport = builder.result
   }
 
   /** The top-level names that some code uses, directly or through their declarations. */
-  namesReachedFrom(nodes: readonly Node[]): Set<string> {
-    const names = new Set(nodes.flatMap(freeNames))
+  namesReachedFrom(nodes: readonly Node[], leaveOut?: string): Set<string> {
+    const namesIn = (node: Node): string[] => freeNames(node, { leaveOut })
+    const names = new Set(nodes.flatMap(namesIn))
     for (const name of names) {
-      for (const next of (this.declarations.get(name) ?? []).flatMap(freeNames)) names.add(next)
+      for (const next of (this.declarations.get(name) ?? []).flatMap(namesIn)) names.add(next)
     }
     return new Set([...names].filter((name) => this.declarations.has(name) || this.imports.has(name)))
+  }
+
+  /** The names that statements may change as the file loads. A Harness in them does not run until later. */
+  namesTouchedBy(statements: readonly Node[]): Set<string> {
+    return this.namesReachedFrom(statements, 'harness')
   }
 
   /** A function, or a constant that is a number or a text, is the same whoever else uses it. */
@@ -56,12 +75,17 @@ export class TopLevel {
     if (node.type === 'ImportDeclaration') this.addImport(node)
     else if (node.type === 'ExportDefaultDeclaration') this.defaultExport = node.declaration
     else if (node.type === 'ExportNamedDeclaration' && node.declaration) this.add(node.declaration)
+    else if (node.type === 'ExportNamedDeclaration' && !node.source) this.defaultExport ??= defaultIn(node)
     else if (node.type === 'VariableDeclaration') for (const each of node.declarations) this.add(each)
     else if (!INERT.test(node.type)) {
       const names = declaredNames(node)
       if (names.length === 0) this.effects.push(node)
-      for (const name of names) this.declarations.set(name, [...(this.declarations.get(name) ?? []), node])
+      this.declare(names, [node])
     }
+  }
+
+  private declare(names: string[], nodes: Node[]): void {
+    for (const name of names) this.declarations.set(name, [...(this.declarations.get(name) ?? []), ...nodes])
   }
 
   private addImport(node: ImportDeclaration): void {

@@ -1,0 +1,43 @@
+import { dirname } from 'node:path'
+import { expect, test } from 'vitest'
+import { claimNextRun } from '@/lib/formats/job-folder/control'
+import { mockModels, refuses, says } from '@/test/mock-model'
+import { runEval } from '@/test/run-eval'
+import { resumeJob } from './resume-job'
+
+const homeOf = (directory: string) => ({ home: dirname(dirname(directory)) })
+
+test('after a refused key, one of two resumes plays what is missing and nothing else', async () => {
+  const { requests } = await mockModels({ m: [says('Hi'), refuses(401), says('Hi')] })
+  const { report, directory } = await runEval(`attempts: 3, concurrency: 1, agents: [
+    { name: 'crashes', harness() { throw new Error('Oops') } }, { name: 'asks', model: 'openai/m' }]`)
+  expect(report.ending_reason).toContain('OPENAI_API_KEY')
+
+  const settings = homeOf(directory)
+  const counts: string[] = []
+  const resume = () =>
+    resumeJob(report.id, {
+      settings,
+      onProgress: (event) => event.type === 'finished' && counts.push(`${event.finished}/${event.trials}`),
+    })
+  const results = await Promise.allSettled([resume(), resume()])
+  expect(results.flatMap((each) => (each.status === 'rejected' ? [each.reason.code] : []))).toEqual([
+    'conflict',
+  ])
+  expect(counts).toEqual(['1/3', '2/3', '3/3'])
+
+  expect(await resume()).toMatchObject({
+    status: 'succeeded',
+    ending_reason: null,
+    agents: [{ outcomes: { agent_failure: 3 } }, { outcomes: { scored: 3 } }],
+    usage: { agent: { calls: 4, input_tokens: 3000 } },
+  })
+  expect(requests).toHaveLength(4)
+})
+
+test('a runner stops writing once its Job has been taken over', async () => {
+  const run = runEval(`agents: [{ name: 'a', harness() {} }]`, {
+    onProgress: (event) => event.type === 'planned' && claimNextRun(event.directory, 0),
+  })
+  await expect(run).rejects.toThrow('Another process has taken over')
+})
