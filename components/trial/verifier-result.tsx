@@ -25,10 +25,11 @@ export function VerifierHeading({
   result: VerifierResult
   showsWeight: boolean
 }): ReactNode {
-  const { verifier_name, weight, minimum, score, assertion_count } = result
+  const { verifier_name, kind, weight, minimum, score, assertion_count } = result
+  const counted = assertion_count === null ? null : countOf(assertion_count, 'assertion')
   const terms = [
-    labelVerifier(result),
-    assertion_count !== null && countOf(assertion_count, 'assertion'),
+    (kind !== 'assertion' || counted === null) && labelVerifier(result),
+    counted,
     showsWeight && `weight ${formatDecimal(weight)}`,
     minimum !== null && `passes at ${formatDecimal(minimum)}`,
   ]

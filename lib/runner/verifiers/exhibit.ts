@@ -31,10 +31,11 @@ function contentOf(record: EpisodeRecord, stepIds: ReadonlySet<string>): object 
   if (record.kind === 'environment.step') {
     return { action: record.action, arguments: record.arguments, observation: record.observation, error }
   }
+  const failed = error === undefined ? undefined : true
   const sent = record.messages.filter(({ role, tool_call_id = '' }) =>
     role === 'assistant' ? record.messages_offset === 0 : !stepIds.has(tool_call_id),
   )
-  return { sent, reply: record.text, tool_calls: record.tool_calls.map((call) => call.function), error }
+  return { sent, reply: record.text, tool_calls: record.tool_calls.map((call) => call.function), failed }
 }
 
 function lengthOf(lines: readonly string[]): number {

@@ -24,9 +24,12 @@ const GRADE = JSON.stringify({
 })
 const ONE_CALL = { calls: 1, input_tokens: 1000, estimated_cost_usd: 0.002 }
 
-function runJudged(changes: Partial<Judge> = {}, more = '') {
-  return runEval(`agents: [{ name: 'agent', model: 'openai/agent' }], ${more}
-    verifiers: [{ name: 'code', weight: 3, check: () => true }, ${JSON.stringify({ ...judge, ...changes })}]`)
+function runJudged(changes: Partial<Judge> = {}, more = '', request = {}) {
+  return runEval(
+    `agents: [{ name: 'agent', model: 'openai/agent' }], ${more}
+    verifiers: [{ name: 'code', weight: 3, check: () => true }, ${JSON.stringify({ ...judge, ...changes })}]`,
+    request,
+  )
 }
 
 test.each([GRADE, `\`\`\`json\n${GRADE}\n\`\`\`\n`])('a grade is scored by the rubric: %#', async (reply) => {
@@ -96,6 +99,18 @@ test('a refused key stops the Job and names the variable', async () => {
   expect(report.ending_reason).toContain('tone: The key was refused: check OPENAI_API_KEY')
   expect(JSON.stringify(report)).not.toContain(MOCK_KEY)
   expect(requests).toHaveLength(2)
+})
+
+test('a cancel while the judge is thinking keeps its calls in the spend', async () => {
+  const { requests } = await mockModels({ agent: [says('Hi')], judge: [null] })
+  const cancel = new AbortController()
+  const running = runJudged({}, '', { signal: cancel.signal })
+  await expect.poll(() => requests.length, { timeout: 20_000 }).toBe(2)
+  cancel.abort()
+  expect((await running).trialOf('agent')).toMatchObject({
+    status: 'cancelled',
+    usage: { verifiers: { calls: 1, calls_missing_cost: 1 } },
+  })
 })
 
 test('a judge without its key is refused before an Agent spends', async () => {
