@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest'
 import { submitReview } from '@/lib/store/reviews/submit-review'
 import { isProcessAlive } from '@/lib/system/processes'
 import { runCli, startCli } from '@/test/cli'
-import { atif } from '@/test/foreign-runs'
+import { tauEntry } from '@/test/foreign-runs'
 import { mockModels, says } from '@/test/mock-model'
 import { createTestStore } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
@@ -112,7 +112,7 @@ it('cancels cleanly on a Ctrl-C that npm repeats, and reruns the Job or a Trial 
 })
 
 it('refuses to run an imported Job', async () => {
-  const file = join(temporaryFolder({ 'run.json': atif([{ source: 'user', message: 'Hi' }]) }), 'run.json')
+  const file = join(temporaryFolder({ 'run.json': [tauEntry(1)] }), 'run.json')
   const [{ id }] = (await json('import', file)).jobs
   for (const { status, stderr } of await Promise.all([cli('job', 'resume', id), cli('job', 'rerun', id)])) {
     expect(stderr).toContain('was imported from')
