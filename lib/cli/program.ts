@@ -3,6 +3,7 @@ import packageJson from '@/package.json' with { type: 'json' }
 import { addDemoCommand } from './demo'
 import { examples } from './flags'
 import { addImportCommand } from './import'
+import { addInitCommand } from './init'
 import { addJobCancelCommand } from './job-cancel'
 import { addJobListCommand } from './job-list'
 import { addJobRerunCommand } from './job-rerun'
@@ -25,6 +26,7 @@ export function createProgram(): Command {
     )
     .exitOverride()
   addDemoCommand(program)
+  addInitCommand(program)
   addServeCommand(program)
   addRunCommand(program)
   addImportCommand(program)

@@ -9,7 +9,7 @@ import type { Overrides } from './load/resolve-eval'
 
 export type { RunProgress } from './jobs/open-eval'
 
-const DEFAULT_RETRIES = 2
+export const DEFAULT_RETRIES = 2
 
 export interface RunRequest extends RunContext {
   file: string

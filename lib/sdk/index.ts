@@ -17,7 +17,9 @@ export type {
   Tool,
 } from './harness'
 export { readTasks, type TaskColumns } from './read-tasks'
+export { type Job, runJob, type RunJobOptions } from './run-job'
 export type { GivenTask, Task } from './task'
+export type { Cost, Evaluation, Tokens, Trial } from './trial'
 export type {
   Assertions,
   CheckResult,

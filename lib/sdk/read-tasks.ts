@@ -1,11 +1,10 @@
-import { dirname, relative, resolve } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { relative } from 'node:path'
 import { z } from 'zod'
 import { TrialbookError } from '@/lib/domain/errors'
 import { noteTaskFile } from '@/lib/formats/tasks/files-read'
 import { columnKey, type Columns, type Row } from '@/lib/formats/tasks/row'
 import { parseTaskFile, readTaskBytes, type TaskLayout } from '@/lib/formats/tasks/task-file'
-import { callerOf } from './caller'
+import { callerOf, pathFrom } from './caller'
 import type { Task } from './task'
 
 /** How the rows of a file become Tasks. */
@@ -61,7 +60,7 @@ export function readTasks<Shape extends Record<string, z.ZodType>, Input, Expect
 ): Task<Input, Expected>[]
 export function readTasks(file: string | URL, options?: TaskColumns<Columns, unknown, unknown>): Task[] {
   const caller = callerOf(readTasks)
-  const path = file instanceof URL ? fileURLToPath(file) : resolve(caller ? dirname(caller) : '.', file)
+  const path = pathFrom(caller, file)
   const shown = relative('.', path)
   const bytes = readTaskBytes(path, shown)
   const tasks = parseTaskFile(bytes, shown, layoutOf(options))

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import { prepareEval } from '../load/prepare-eval'
+import { outlineOf, prepareEval } from '../load/prepare-eval'
 import { withoutKeys } from '../models/keys'
 import type { Assignment } from '../player'
 import { openStage, type Stage } from '../stage'
@@ -27,11 +27,9 @@ function die(error: unknown): void {
 }
 
 async function open({ file, overrides, planOnly }: EvalSource): Promise<void> {
-  const { resolved, plan, snapshot } = await prepareEval(file, overrides)
-  if (!planOnly) stage = await openStage(resolved, plan)
-  const { concurrency, limits, agents } = resolved
-  const modelFreeAgents = agents.filter((agent) => agent.modelFree).map(({ name }) => name)
-  send({ type: 'opened', outline: { plan, snapshot, concurrency, seconds: limits.seconds, modelFreeAgents } })
+  const prepared = await prepareEval(file, overrides)
+  if (!planOnly) stage = await openStage(prepared.resolved, prepared.plan)
+  send({ type: 'opened', outline: outlineOf(prepared) })
 }
 
 async function play(assignment: Assignment): Promise<void> {

@@ -3,6 +3,7 @@ import type { TrialState } from '@/lib/domain/trial'
 import type { Settings } from '@/lib/system/settings'
 import { ChildPlayer } from '../child/child-player'
 import type { EvalOutline, EvalSource } from '../child/protocol'
+import type { Player } from '../player'
 
 export type RunProgress =
   /** The Job's folder exists, and no Trial has started. On a resume, `trials` counts only those to run now. */
@@ -18,9 +19,9 @@ export interface RunContext {
   onProgress?: (progress: RunProgress) => void
 }
 
-/** An eval that is loaded and set up in a child process. */
+/** An eval that is loaded and set up. */
 export interface OpenEval extends RunContext {
-  player: ChildPlayer
+  player: Player
   outline: EvalOutline
   halt: AbortController
 }

@@ -10,12 +10,20 @@ import type { Snapshot } from '../pins/snapshot'
 const names = z.array(z.string()).optional()
 const count = z.int().positive().optional()
 
+export const overridesSchema = z.object({
+  models: names,
+  agents: names,
+  tasks: names,
+  attempts: count,
+  concurrency: count,
+})
+
 /** With the snapshot, all that it takes to run a Job again. */
 const inputsSchema = z.object({
   /** Where the snapshot's files were. */
   source_root: z.string(),
   working_directory: z.string(),
-  overrides: z.object({ models: names, agents: names, tasks: names, attempts: count, concurrency: count }),
+  overrides: overridesSchema,
   retries: z.int().nonnegative(),
   model_free_agents: z.array(z.string()),
 })

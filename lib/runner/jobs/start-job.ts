@@ -5,6 +5,7 @@ import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import { JobTally } from '@/lib/results/job-tally'
 import type { JobReport } from '@/lib/results/report'
 import { jobDirectory } from '@/lib/system/settings'
+import type { EvalOutline } from '../child/protocol'
 import { planSteps } from '../conduct-run'
 import { timestamp } from '../execution/clock'
 import { writeSnapshot } from '../pins/snapshot'
@@ -15,19 +16,26 @@ import { playJob } from './play-job'
 interface NewJob {
   id?: string
   link: JobLink | null
-  inputs: Omit<PinnedInputs, 'model_free_agents'>
+  /** An eval that came from no file has only its retries, and cannot be run again. */
+  inputs: Omit<PinnedInputs, 'model_free_agents'> | Pick<PinnedInputs, 'retries'>
+}
+
+export function planJob(
+  { plan, snapshot }: EvalOutline,
+  { id = deriveId('job', randomUUID()), link }: Pick<NewJob, 'id' | 'link'>,
+): JobPlan {
+  const origin = { kind: 'run', eval_file: snapshot.evalFile } as const
+  return { ...plan.job, id, tags: [], created_at: timestamp(), origin, link }
 }
 
 /** The inputs are stored before the plan, so that any Job that can be seen can be resumed. */
 export async function startJob(open: OpenEval, newJob: NewJob): Promise<JobReport> {
-  const { id = deriveId('job', randomUUID()), link, inputs } = newJob
+  const { inputs } = newJob
+  const job = planJob(open.outline, newJob)
   const { plan, snapshot, modelFreeAgents } = open.outline
-  const directory = jobDirectory(open.settings.home, id)
+  const directory = jobDirectory(open.settings.home, job.id)
   await writeSnapshot(directory, snapshot)
-  writeInputs(directory, { ...inputs, model_free_agents: modelFreeAgents })
-
-  const origin = { kind: 'run', eval_file: snapshot.evalFile } as const
-  const job: JobPlan = { ...plan.job, id, tags: [], created_at: timestamp(), origin, link }
+  if ('source_root' in inputs) writeInputs(directory, { ...inputs, model_free_agents: modelFreeAgents })
   return playJob(open, {
     job,
     directory,

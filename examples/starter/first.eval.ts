@@ -1,0 +1,14 @@
+import { defineEval } from 'trialbook'
+
+// Put your own code here. It may be async, and import anything.
+const answer = (message: string): string => (/refund|charged/i.test(message) ? 'billing' : 'support')
+
+export default defineEval({
+  tasks: [
+    { name: 'refund', input: 'I want a refund.', expected: 'billing' },
+    { name: 'login', input: 'I cannot sign in.', expected: 'support' },
+    { name: 'invoice', input: 'Where is my invoice?', expected: 'billing' },
+  ],
+  agents: [{ name: 'mine', harness: ({ input }) => answer(input) }],
+  verifiers: [{ name: 'right-team', check: ({ task, output }) => output === task.expected }],
+})

@@ -1,0 +1,107 @@
+import { relative, resolve } from 'node:path'
+import { z } from 'zod'
+import { messageOf, TrialbookError } from '@/lib/domain/errors'
+import { recordAll } from '@/lib/domain/recorder'
+import { JobTally } from '@/lib/results/job-tally'
+import type { JobReport } from '@/lib/results/report'
+import { pathFrom } from '@/lib/sdk/caller'
+import type { Job, RunJobOptions } from '@/lib/sdk/run-job'
+import { jobDirectory, readSettings } from '@/lib/system/settings'
+import { conductRun, planSteps } from '../conduct-run'
+import type { OpenEval } from '../jobs/open-eval'
+import { overridesSchema, sourceRootOf } from '../jobs/pinned-inputs'
+import { planJob, startJob } from '../jobs/start-job'
+import { describeIssues } from '../load/issues'
+import { outlineOf, prepareDefinition, type PreparedEval, prepareEval } from '../load/prepare-eval'
+import { SourceFiles } from '../pins/source-file'
+import { indexByName } from '../plan'
+import { DEFAULT_RETRIES } from '../run-eval-file'
+import { toSdkTrial } from './sdk-trial'
+import { openStagePlayer, type StagePlayer } from './stage-player'
+
+const optionsSchema = z.strictObject({
+  ...overridesSchema.shape,
+  retries: z.int().nonnegative().default(DEFAULT_RETRIES),
+  save: z.boolean().default(true),
+  home: z.string().optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+})
+
+/** A process loads each module once, so pins go by the bytes that it first saw, whatever was edited since. */
+const sources = new SourceFiles()
+
+async function playUnsaved({ outline, player, halt }: OpenEval, retries: number): Promise<JobReport> {
+  const { concurrency, plan } = outline
+  const job = planJob(outline, { link: null })
+  const recorder = new JobTally()
+  await recordAll(recorder, planSteps(job, plan.tasks))
+  const trials = recorder.trials.values()
+  await conductRun({ run: 0, job, tasks: plan.tasks, trials, player, recorder, concurrency, retries, halt })
+  return recorder.report()
+}
+
+function toSdkJob(
+  report: JobReport,
+  { resolved, plan }: PreparedEval,
+  player: StagePlayer,
+): Omit<Job, 'directory'> {
+  const findAgent = indexByName(resolved.agents)
+  const findTask = indexByName(resolved.tasks)
+  const findPlan = indexByName(plan.tasks)
+  const trials = report.trials.map((trial) =>
+    toSdkTrial({
+      trial,
+      task: findTask(trial.task),
+      plan: findPlan(trial.task),
+      native: !findAgent(trial.agent).harness,
+      witnessed: player.executions.get(trial.id) ?? [],
+    }),
+  )
+  return {
+    id: report.id,
+    name: report.name,
+    status: report.status,
+    endingReason: report.ending_reason,
+    passed: trials.every(({ passed }) => passed),
+    agents: report.agents.map(({ name, score, interval, tasks }) => ({ name, score, interval, tasks })),
+    trials,
+  }
+}
+
+export async function runInProcess(
+  source: unknown,
+  caller: string | null,
+  options: RunJobOptions,
+): Promise<Job> {
+  const { data, error } = optionsSchema.safeParse(options)
+  if (error) throw new TrialbookError('usage', `The options of runJob: ${describeIssues(error.issues)}`)
+  const { retries, save, signal, home = readSettings().home, ...overrides } = data
+  const file =
+    typeof source === 'string' || source instanceof URL ? relative('.', pathFrom(caller, source)) : null
+  const prepared =
+    file === null ? prepareDefinition(source, caller, overrides) : await prepareEval(file, overrides, sources)
+  const inputs =
+    file === null
+      ? { retries }
+      : {
+          source_root: sourceRootOf(file, prepared.snapshot),
+          working_directory: process.cwd(),
+          overrides,
+          retries,
+        }
+
+  const halt = new AbortController()
+  const cancel = (): void => halt.abort()
+  const player = await openStagePlayer(prepared, halt.signal)
+  if (signal?.aborted) cancel()
+  signal?.addEventListener('abort', cancel)
+  try {
+    const open = { settings: { home: resolve(home) }, player, halt, outline: outlineOf(prepared) }
+    const report = await (save ? startJob(open, { link: null, inputs }) : playUnsaved(open, retries))
+    const directory = save ? jobDirectory(open.settings.home, report.id) : null
+    return { ...toSdkJob(report, prepared, player), directory }
+  } finally {
+    signal?.removeEventListener('abort', cancel)
+    await player.close().catch((failure: unknown) => process.emitWarning(messageOf(failure)))
+  }
+}

@@ -1,0 +1,71 @@
+import { verdictOfResult } from '@/lib/domain/assessment'
+import type { TaskPlan } from '@/lib/domain/plan'
+import { agentUsageOfExecution, costOf, tokensOf, type Usage } from '@/lib/domain/usage'
+import type { VerifierResult } from '@/lib/domain/verifier-result'
+import { toPortableTrial, usageOfExecutions } from '@/lib/formats/rubyllm/portable-trial'
+import type { TrialReport } from '@/lib/results/report'
+import type { GivenTask } from '@/lib/sdk/task'
+import type { Cost, Evaluation, Tokens, Trial } from '@/lib/sdk/trial'
+import { readEvidence } from '../verifiers/evidence'
+import type { Witnessed } from './stage-player'
+
+function toTokens(usage: Usage): Tokens {
+  const { value, partial } = tokensOf(usage)
+  const { input_tokens: input, cached_input_tokens: cachedInput, output_tokens: output } = usage
+  return { input, cachedInput, output, total: value, complete: value !== null && !partial }
+}
+
+function toCost(usage: Usage): Cost {
+  const { value, partial, estimated } = costOf(usage)
+  return { usd: value, estimated, complete: value !== null && !partial }
+}
+
+function toEvaluation(result: VerifierResult): Evaluation {
+  const { verifier_name: name, score, scores, evidence, feedback, error } = result
+  return { name, verdict: verdictOfResult(result), score, scores, evidence, feedback, error }
+}
+
+interface PlayedTrial {
+  trial: TrialReport
+  task: GivenTask
+  plan: TaskPlan
+  native: boolean
+  witnessed: readonly Witnessed[]
+}
+
+export function toSdkTrial({ trial, task, plan, native, witnessed }: PlayedTrial): Trial {
+  const selected = witnessed.at(-1)
+  const executions = witnessed.map(({ played }) => ({ result: played.result, receipt: played.measured }))
+  const evidence = selected?.storedEvidence ? readEvidence(selected.storedEvidence, selected.records) : null
+  const portable = toPortableTrial({ task: plan, trial, executions, evidence })
+  const usage = usageOfExecutions(executions)
+  // Only judges call models, and all their calls are recorded.
+  const evaluatorUsage = agentUsageOfExecution(usage.evaluator, { modelFree: true })
+  const output = selected?.played.result.output ?? null
+  return {
+    id: trial.id,
+    agent: trial.agent,
+    case: task,
+    repetition: trial.attempt,
+    output,
+    result: native ? output : selected?.returned,
+    evidence,
+    evaluations: selected?.played.result.verifier_results.map(toEvaluation) ?? [],
+    assertionCount: portable.assertion_count,
+    assertionFailure: portable.assertion_failure,
+    error: portable.error && { code: portable.error.class, message: portable.error.message },
+    duration: portable.duration,
+    stopReason: trial.stop_reason,
+    score: trial.score,
+    outcome: trial.outcome,
+    verdict: trial.verdict,
+    passed: trial.verdict === 'passed',
+    tokens: toTokens(usage.total),
+    cost: toCost(usage.total),
+    taskTokens: toTokens(usage.task),
+    taskCost: toCost(usage.task),
+    evaluatorTokens: toTokens(evaluatorUsage),
+    evaluatorCost: toCost(evaluatorUsage),
+    toJSON: () => portable,
+  }
+}

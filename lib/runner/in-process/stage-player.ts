@@ -1,0 +1,74 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { setMaxListeners } from 'node:events'
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import type { Agent, HarnessContext } from '@/lib/sdk'
+import type { PreparedEval } from '../load/prepare-eval'
+import type { Played, Player } from '../player'
+import { openStage } from '../stage'
+import { EVIDENCE_ARTIFACT } from '../verifiers/evidence'
+
+/** What is kept in memory of one execution. */
+export interface Witnessed {
+  played: Played
+  records: EpisodeRecord[]
+  storedEvidence?: string
+  /** What a custom Harness returned, before it was made JSON. */
+  returned?: unknown
+}
+
+export interface StagePlayer extends Player {
+  /** By Trial, in order. */
+  executions: Map<string, Witnessed[]>
+  close(): Promise<void>
+}
+
+const current = new AsyncLocalStorage<Omit<Witnessed, 'played'>>()
+
+function keepingReturn(agent: Agent): Agent {
+  if (!agent.harness) return agent
+  const { harness } = agent
+  return {
+    ...agent,
+    async harness(context: HarnessContext) {
+      const seen = current.getStore()
+      const returned = await harness(context)
+      if (seen) seen.returned = returned
+      return returned
+    },
+  }
+}
+
+/** Sets the eval up in this process, and remembers every execution that it plays. */
+export async function openStagePlayer(
+  { resolved, plan }: PreparedEval,
+  cancel: AbortSignal,
+): Promise<StagePlayer> {
+  setMaxListeners(0, cancel)
+  const stage = await openStage({ ...resolved, agents: resolved.agents.map(keepingReturn) }, plan)
+  const executions = new Map<string, Witnessed[]>()
+  return {
+    executions,
+    prepare: async () => {},
+    close: () => stage.close(),
+    async play(assignment, emit) {
+      const seen: Omit<Witnessed, 'played'> = { records: [] }
+      const played = await current.run(seen, () =>
+        stage.play(assignment, {
+          cancel,
+          emit(step) {
+            if (step.type === 'append_records') seen.records.push(...step.records)
+            if (step.type === 'add_artifact' && step.path === EVIDENCE_ARTIFACT) {
+              seen.storedEvidence = String(step.content)
+            }
+            emit(step)
+          },
+        }),
+      )
+      executions.set(assignment.trial_id, [
+        ...(executions.get(assignment.trial_id) ?? []),
+        { ...seen, played },
+      ])
+      return played
+    },
+  }
+}

@@ -1,0 +1,50 @@
+import type { JobStatus } from '@/lib/domain/job-status'
+import { callerOf } from './caller'
+import type { Eval } from './eval'
+import type { Trial } from './trial'
+
+/** Each does what the flag of `trialbook run` does. */
+export interface RunJobOptions {
+  models?: string[]
+  agents?: string[]
+  tasks?: string[]
+  attempts?: number
+  concurrency?: number
+  retries?: number
+  /** False writes no Job folder. */
+  save?: boolean
+  /** Where the Job folder goes. `TRIALBOOK_HOME`, or `.trialbook`, by default. */
+  home?: string
+  /** Aborting it cancels the Job, which is still returned. */
+  signal?: AbortSignal
+}
+
+export interface Job<Input = unknown, Expected = unknown, State = unknown> {
+  id: string
+  name: string
+  status: JobStatus
+  /** Why it ended early, such as a key that was refused. */
+  endingReason: string | null
+  /** Every Trial passed. */
+  passed: boolean
+  /** Each Agent's mean over the Tasks that have a value, with its 95% interval. */
+  agents: { name: string; score: number | null; interval: readonly [number, number] | null; tasks: number }[]
+  trials: Trial<Input, Expected, State>[]
+  /** Its Job folder, if it was saved. */
+  directory: string | null
+}
+
+/**
+ * Runs an eval in this process, where a time limit cannot stop code that never yields. Give a file, whose path
+ * starts from the file that calls this, for a Job that can be compared and rerun: a definition has no source to pin.
+ */
+export function runJob<Input, Expected, State, Observation, Snapshot, Schemas, Shared>(
+  definition: Eval<Input, Expected, State, Observation, Snapshot, Schemas, Shared>,
+  options?: RunJobOptions,
+): Promise<Job<Input, Expected, Snapshot>>
+export function runJob(file: string | URL, options?: RunJobOptions): Promise<Job>
+export async function runJob(source: unknown, options: RunJobOptions = {}): Promise<Job> {
+  const caller = callerOf(runJob)
+  const { runInProcess } = await import('@/lib/runner/in-process/run-in-process')
+  return runInProcess(source, caller, options)
+}
