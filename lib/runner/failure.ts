@@ -1,5 +1,5 @@
-import { messageOf } from '@/lib/domain/errors'
 import type { FailureCode } from '@/lib/domain/execution'
+import { explainThrown } from './load/explain'
 import { withoutKeys } from './models/keys'
 
 /** Ends an execution. Its code says whose fault that is, and whether to try again. */
@@ -15,5 +15,5 @@ export class ExecutionFailure extends Error {
 /** A failure keeps the blame that it came with, whoever's code it passed through. */
 export function blame(code: FailureCode, context: string, error: unknown): ExecutionFailure {
   if (error instanceof ExecutionFailure) return error
-  return new ExecutionFailure(code, `${context}: ${messageOf(error)}`)
+  return new ExecutionFailure(code, `${context}: ${explainThrown(error)}`)
 }

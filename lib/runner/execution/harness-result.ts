@@ -30,6 +30,7 @@ export function readHarnessResult(returned: unknown): HarnessReport {
   if (typeof returned === 'string') return { output: returned }
   const { data, error } = harnessResultSchema.safeParse(returned ?? {})
   if (error) throw new Error(`it must return a string or { output, … }. ${describeIssues(error.issues)}`)
+  if (data.output instanceof Promise) throw new Error('its `output` is a Promise. Put `await` before it.')
   return { ...data, output: jsonCopy(data.output) }
 }
 

@@ -3,7 +3,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { isPlainObject } from '@/lib/domain/json'
 import { nameSchema } from '@/lib/domain/scalars'
 import type { Eval } from '@/lib/sdk/eval'
-import { describeIssues } from './issues'
+import { adviceFor, describeIssues } from './issues'
 
 /** Timers cannot be set further ahead than about 24 days. */
 const MAX_SECONDS = 2_000_000
@@ -138,9 +138,9 @@ const evalSchema = z.strictObject({
 
 /** Eval files run without a type check, so a misspelt key is caught here, before anything is spent. */
 export function assertEval(value: unknown, source: string): asserts value is Eval {
-  if (!isPlainObject(value)) {
+  if (!isPlainObject(value) || value instanceof Promise) {
     throw new TrialbookError('invalid_input', `${source} must have \`export default defineEval({ … })\`.`)
   }
-  const { error } = evalSchema.safeParse(value)
+  const { error } = evalSchema.safeParse(value, { error: adviceFor })
   if (error) throw new TrialbookError('invalid_input', `${source}: ${describeIssues(error.issues)}`)
 }

@@ -10,3 +10,11 @@ export function describeIssues(issues: readonly z.core.$ZodIssue[]): string {
   if (issues.length > MAX_ISSUES) shown.push(`and ${issues.length - MAX_ISSUES} more`)
   return shown.join('; ')
 }
+
+/** Says what to change, for the slips that a type check would have caught. */
+export function adviceFor(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input instanceof Promise) return 'is a Promise. Put `await` before it'
+  if (issue.code !== 'unrecognized_keys' || !(issue.inst instanceof z.ZodObject)) return undefined
+  const unknown = issue.keys.map((key) => `"${key}"`).join(', ')
+  return `Unrecognized key: ${unknown} (the keys are ${Object.keys(issue.inst.shape).join(', ')})`
+}

@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, it } from 'vitest'
+import { runJob } from '@/lib/sdk'
+import { temporaryFolder } from '@/test/temporary-folder'
+
+const STARTER = readFileSync('examples/starter/first.eval.ts', 'utf8')
+const OWN_FUNCTION = /^const answer.*/m
+
+function run(source: string, name = 'my.eval.ts') {
+  const folder = temporaryFolder({ [name]: source, 'agent.ts': 'export const other = 1' })
+  return runJob(join(folder, name), { save: false })
+}
+
+it.each([
+  ["'billing' },", "'billing' ,", /my.eval.ts:9 has a syntax error/],
+  ['export default', 'export const mine =', /my.eval.ts must have `export default/],
+  ['verifiers:', 'verifers:', /my.eval.ts: Unrecognized key: "verifers" \(the keys are .*verifiers/],
+  [OWN_FUNCTION, "import answer from './agnt'", /my.eval.ts:4 .* there is no file ".\/agnt"/],
+  [
+    OWN_FUNCTION,
+    "import answer from 'no-such-package'",
+    /my.eval.ts:4 .* "no-such-package" is not installed/,
+  ],
+  [/defineEval/g, 'defineEvals', /my.eval.ts:6 .* the import "defineEvals" is not a function/],
+  [/tasks: \[[^\]]*\]/, 'tasks: Promise.resolve([])', /my.eval.ts: tasks: is a Promise. Put `await`/],
+])('names the file and what to change: %s to %s', async (from, to, message) => {
+  await expect(run(STARTER.replace(from, to))).rejects.toThrow(message)
+})
+
+it.each([
+  [OWN_FUNCTION, "import { answer } from './agent'", /my.eval.ts:12: the import "answer" is not a function/],
+  ['answer(input)', 'anser(input)', /my.eval.ts:12: anser is not defined/],
+  ['answer(input)', '({ output: Promise.resolve(1) })', /`output` is a Promise/],
+])('explains a slip in the Harness: %s to %s', async (from, to, message) => {
+  expect((await run(STARTER.replace(from, to))).trials[0].error?.message).toMatch(message)
+})
+
+it.each(['my.eval.cjs', 'my.eval.js'])('runs CommonJS in %s', async (name) => {
+  const source = STARTER.replaceAll(': string', '')
+    .replace(/^import.*/, "const { defineEval } = require('trialbook')")
+    .replace('export default', 'module.exports =')
+  expect((await run(source, name)).trials.map(({ score }) => score)).toEqual([1, 1, 0])
+})
