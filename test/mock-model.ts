@@ -12,6 +12,9 @@ export interface MockRequest {
   messages: Message[]
   tools?: { function: { name: string } }[]
   headers: IncomingHttpHeaders
+  path?: string
+  /** When it arrived. */
+  at: number
 }
 
 /** Null leaves the request unanswered. */
@@ -30,15 +33,29 @@ export function calls(name: string, args: string): MockReply {
   return { body: { choices: [{ message: { tool_calls }, finish_reason: 'tool_calls' }], usage: USAGE } }
 }
 
+/** In the shape of Anthropic's messages API. */
+export function claudeSays(content: object[], extra: object = {}): MockReply {
+  const stop_reason = content.some((block) => 'input' in block) ? 'tool_use' : 'end_turn'
+  const message = { id: 'msg_1', type: 'message', role: 'assistant', model: 'mock-claude-2026' }
+  return {
+    body: { ...message, content, stop_reason, usage: { input_tokens: 10, output_tokens: 5 }, ...extra },
+  }
+}
+
 export function refuses(status: number, message = 'No.', retryAfter = '0'): MockReply {
   return { status, headers: { 'retry-after': retryAfter }, body: { error: { message } } }
 }
 
-/** Answers `openai/NAME` on loopback, from a script for each NAME whose last reply repeats. */
+/** Answers every provider's models on loopback, from a script for each NAME whose last reply repeats. */
 export async function mockModels(scripts: Record<string, MockReply[]>) {
   const requests: MockRequest[] = []
   const server = createServer(async (request, response) => {
-    const chat = { ...((await json(request)) as MockRequest), headers: request.headers }
+    const chat = {
+      ...((await json(request)) as MockRequest),
+      headers: request.headers,
+      path: request.url,
+      at: Date.now(),
+    }
     const script = scripts[chat.model]
     const reply =
       script[Math.min(requests.filter(({ model }) => model === chat.model).length, script.length - 1)]
@@ -47,8 +64,10 @@ export async function mockModels(scripts: Record<string, MockReply[]>) {
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`
-  vi.stubEnv('OPENAI_BASE_URL', url)
-  vi.stubEnv('OPENAI_API_KEY', MOCK_KEY)
+  for (const provider of ['OPENAI', 'ANTHROPIC', 'OPENROUTER']) {
+    vi.stubEnv(`${provider}_BASE_URL`, url)
+    vi.stubEnv(`${provider}_API_KEY`, MOCK_KEY)
+  }
   onTestFinished(() => {
     vi.unstubAllEnvs()
     server.closeAllConnections()

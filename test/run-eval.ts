@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import type { FinishExecutionStep, Step } from '@/lib/domain/recorder'
+import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { runEvalFile, type RunRequest } from '@/lib/runner/run-eval-file'
 import { jobDirectory } from '@/lib/system/settings'
@@ -32,7 +33,9 @@ export async function runFile(file: string, request: Partial<RunRequest> = {}) {
     const executions = own.filter((step): step is FinishExecutionStep => step.type === 'finish_execution')
     const records = own.flatMap((step) => (step.type === 'append_records' ? step.records : []))
     const codes = executions.map(({ result }) => result.error_code)
-    return { ...trial, executions, codes, records, ...executions.at(-1) }
+    const key = { trial_id: trial.id, execution_id: executions.length - 1 }
+    const files = () => findArtifactFiles(directory, key)
+    return { ...trial, files, executions, codes, records, ...executions.at(-1) }
   }
   return { report, directory, trialOf }
 }

@@ -35,12 +35,21 @@ export function indexByName<Item extends { name: string }>(items: readonly Item[
 
 /** An endpoint's address stays out of the pin, but the code that starts one is part of the Agent. */
 function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
-  const { name, model = null, version = null, instructions, temperature, maxOutputTokens } = agent
+  const { name, model = null, version = null, instructions, temperature, maxOutputTokens, extraBody } = agent
   const harness_hash = agent.harness
     ? pins.harness(index)
     : digestOfValue({ harness: NATIVE_HARNESS, version: NATIVE_HARNESS_VERSION })
   const server = typeof agent.endpoint === 'function' ? pins.setup() : undefined
-  const content = { model, version, instructions, temperature, maxOutputTokens, harness_hash, server }
+  const content = {
+    model,
+    version,
+    instructions,
+    temperature,
+    maxOutputTokens,
+    extraBody,
+    harness_hash,
+    server,
+  }
   return {
     name,
     model,

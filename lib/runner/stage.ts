@@ -6,13 +6,15 @@ import { type PlayHooks, playExecution } from './execution/play'
 import { deepFreeze } from './frozen'
 import { joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { connectModel } from './models/connect'
-import type { Model } from './models/model'
+import { describeUnknownCost, type Model } from './models/model'
 import { type EvalPlan, indexByName } from './plan'
 import type { Assignment, Played } from './player'
 import { prepareVerifier, type ReadyVerifier } from './verifiers/verify'
 
 /** An eval that is set up in this process, ready to play any of its executions. */
 export interface Stage {
+  /** Of each Agent's model, by the Agent's name. */
+  endpoints: Map<string, string>
   play(assignment: Assignment, hooks: PlayHooks): Promise<Played>
   close(): Promise<void>
 }
@@ -35,11 +37,13 @@ async function runHook<Result>(name: string, hook: () => Result | Promise<Result
   }
 }
 
-async function connectModels({ agents }: ResolvedEval, shared: unknown): Promise<Map<string, Model>> {
+async function connectModels({ agents, limits }: ResolvedEval, shared: unknown): Promise<Map<string, Model>> {
   const models = new Map<string, Model>()
   for (const { name, model, ...settings } of agents) {
     if (model !== undefined) models.set(name, await connectModel({ ...settings, model }, shared))
   }
+  const unpriced = limits.costUsd !== undefined && [...models.values()].find((model) => model.costUnknown)
+  if (unpriced) throw new TrialbookError('invalid_input', describeUnknownCost(unpriced))
   return models
 }
 
@@ -90,5 +94,6 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
     return playExecution({ trial_id, execution_id }, scene, hooks)
   }
 
-  return { play, close }
+  const endpoints = new Map([...models].map(([name, { endpoint }]) => [name, endpoint]))
+  return { endpoints, play, close }
 }

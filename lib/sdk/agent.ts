@@ -6,10 +6,12 @@ export interface Prices {
   output: number
   /** The price of `input` by default. */
   cachedInput?: number
+  /** For input that is written to a cache. The price of `input` by default. */
+  cacheWrite?: number
 }
 
 export interface ModelSettings<Shared = unknown> {
-  /** `openai/NAME`, for OpenAI and every endpoint that speaks its chat completions. */
+  /** `anthropic/NAME`, `openrouter/NAME`, or `openai/NAME` for any endpoint that speaks chat completions. */
   model: string
   /** A base URL in place of the provider's. A function gets what the eval's `setup` returned. */
   endpoint?: string | ((shared: Shared) => string)
@@ -19,6 +21,8 @@ export interface ModelSettings<Shared = unknown> {
   prices?: Prices
   temperature?: number
   maxOutputTokens?: number
+  /** More fields for every request, in the provider's own words, such as `thinking` or `reasoning_effort`. */
+  extraBody?: Record<string, unknown>
   /** How long one call may go unanswered before it is tried again. 300 by default. */
   timeoutSeconds?: number
 }

@@ -1,3 +1,4 @@
+import type { LanguageModelV3 } from '@ai-sdk/provider'
 import type { Message, ToolCall } from '@/lib/domain/episode'
 import type { StopReason } from '@/lib/domain/execution'
 import type { Awaitable } from './awaitable'
@@ -13,6 +14,14 @@ export interface ModelRequest {
   /** The whole conversation, in OpenAI's chat shape. */
   messages: readonly Message[]
   tools?: readonly Tool[]
+  toolChoice?: 'auto' | 'none' | 'required' | { name: string }
+  /** Asks for a reply in JSON: any at all, or one that fits this JSON Schema. */
+  json?: true | Record<string, unknown>
+  /** In place of the Agent's own, as is `maxOutputTokens`. */
+  temperature?: number
+  maxOutputTokens?: number
+  topP?: number
+  stopSequences?: readonly string[]
 }
 
 export interface ModelReply {
@@ -31,6 +40,22 @@ export interface HarnessAgent {
   readonly instructions: string
   /** Throws once a limit is reached. Let that pass: the Trial is scored as it stands. */
   complete(request: ModelRequest): Promise<ModelReply>
+  /** The same model for AI SDK 6: hand it to `generateText`, `streamText` or `ToolLoopAgent` as `model`. */
+  readonly languageModel: LanguageModelV3
+}
+
+/** An action as a tool of AI SDK 6. Its result is the observation, or the error, as text. */
+export interface AiSdkTool {
+  description: string
+  inputSchema: {
+    '~standard': {
+      version: 1
+      vendor: string
+      validate(value: unknown): { value: unknown }
+      jsonSchema: Record<'input' | 'output', () => Record<string, unknown>>
+    }
+  }
+  execute(input: unknown, options: { toolCallId: string }): Promise<string>
 }
 
 /** An unknown action, or arguments that do not fit, give an error, and the episode goes on. */
@@ -41,6 +66,8 @@ export type StepResult<Observation = unknown> =
 export interface HarnessEnvironment<Observation = unknown> {
   /** The actions, ready to offer to a model. */
   readonly tools: readonly Tool[]
+  /** The same for AI SDK 6, to hand over as `tools`. Each takes its step when it is called. */
+  readonly aiSdkTools: Record<string, AiSdkTool>
   /** The latest observation. */
   readonly observation: Observation
   readonly done: boolean
@@ -55,6 +82,8 @@ export interface HarnessContext<Observation = unknown> {
   input: Observation
   agent: HarnessAgent
   environment: HarnessEnvironment<Observation>
+  /** An empty folder, made on first use. The files that you leave in it are kept as artifacts under `agent/`. */
+  readonly artifactsDirectory: string
   /** Aborts when time is up or the Job is cancelled. */
   signal: AbortSignal
 }

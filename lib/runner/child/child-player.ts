@@ -44,6 +44,7 @@ export class ChildPlayer implements Player {
         assignment,
         agent: indexByName(outline.plan.job.agents)(assignment.agent),
         modelFree: outline.modelFreeAgents.includes(assignment.agent),
+        endpoint: outline.endpoints?.get(assignment.agent) ?? null,
         emit,
         land(played) {
           flights.delete(assignment.trial_id)
@@ -91,6 +92,8 @@ export class ChildPlayer implements Player {
       const problem = `${this.source.file} has changed since the Job began, so it no longer matches its pins.`
       throw new TrialbookError('conflict', problem)
     }
+    // A server that the eval starts has a new port in each child.
+    this.outline.endpoints = outline.endpoints
     return this.outline
   }
 

@@ -2,6 +2,8 @@ import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { Culprit, FailureCode } from '@/lib/domain/execution'
 import type { AgentPlan } from '@/lib/domain/plan'
 import { PhaseLog, timestamp } from '../execution/clock'
+import { collectWorkspace } from '../execution/workspace/collect'
+import type { WorkspaceHandle } from '../execution/workspace/workspace'
 import { type Assignment, CANCELLED, failedWith, lostResult, type Played, type PlayStep } from '../player'
 import type { Breakdown } from './eval-process'
 import type { ExecutionMessage } from './protocol'
@@ -16,6 +18,7 @@ interface FlightPlan {
   assignment: Assignment
   agent: AgentPlan
   modelFree: boolean
+  endpoint: string | null
   emit(step: PlayStep): void
   land(played: Played): void
 }
@@ -26,6 +29,7 @@ export class Flight {
   private agentStartedAt: number | null = null
   private agentEndedAt: number | null = null
   private holder: Culprit = 'runner'
+  private workspace: WorkspaceHandle | null = null
   private readonly records: EpisodeRecord[] = []
 
   constructor(private readonly plan: FlightPlan) {}
@@ -41,6 +45,7 @@ export class Flight {
   receive(message: ExecutionMessage): void {
     if (message.type === 'played') this.plan.land(message.played)
     else if (message.type === 'control') this.holder = message.holder
+    else if (message.type === 'workspace') this.workspace = message.handle
     else this.follow(message.step)
   }
 
@@ -49,10 +54,14 @@ export class Flight {
     const log = new PhaseLog()
     log.add('environment_setup', this.startedAt, this.agentStartedAt ?? Date.now())
     if (this.agentStartedAt) log.add('agent_execution', this.agentStartedAt, this.agentEndedAt ?? Date.now())
+    if (this.workspace) for (const step of collectWorkspace(plan.assignment, this.workspace)) plan.emit(step)
+    const answered = records.flatMap(
+      (each) => (each.kind === 'model.call' && !each.error && each.model) || [],
+    )
     plan.land({
       result: lostResult(cancelled ? CANCELLED : this.failure(breakdown), records, plan),
       measured: {
-        model: { requested: plan.agent.model, answered: [], endpoint: null },
+        model: { requested: plan.agent.model, answered: [...new Set(answered)], endpoint: plan.endpoint },
         started_at: timestamp(this.startedAt),
         completed_at: timestamp(),
         phases: log.phases,

@@ -29,7 +29,7 @@ function die(error: unknown): void {
 async function open({ file, overrides, planOnly }: EvalSource): Promise<void> {
   const prepared = await prepareEval(file, overrides)
   if (!planOnly) stage = await openStage(prepared.resolved, prepared.plan)
-  send({ type: 'opened', outline: outlineOf(prepared) })
+  send({ type: 'opened', outline: { ...outlineOf(prepared), endpoints: stage?.endpoints } })
 }
 
 async function play(assignment: Assignment): Promise<void> {
@@ -38,6 +38,7 @@ async function play(assignment: Assignment): Promise<void> {
   const played = await stage.play(assignment, {
     cancel: cancellation.signal,
     emit: (step) => send({ type: 'step', trialId, step }),
+    onWorkspace: (handle) => send({ type: 'workspace', trialId, handle }),
     onControl: assignment.alone ? (holder) => send({ type: 'control', trialId, holder }) : undefined,
   })
   // A rejection that this execution left unhandled must surface while it is still the one in flight.

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '@/lib/domain/errors'
 import type { Culprit } from '@/lib/domain/execution'
+import type { WorkspaceHandle } from '../execution/workspace/workspace'
 import type { Overrides } from '../load/resolve-eval'
 import type { Snapshot } from '../pins/snapshot'
 import type { EvalPlan } from '../plan'
@@ -25,6 +26,8 @@ export interface EvalOutline {
   /** The Agent's time limit. */
   seconds: number
   modelFreeAgents: string[]
+  /** Of each Agent's model, by the Agent's name, once the eval is set up. */
+  endpoints?: Map<string, string>
 }
 
 export type ToChild =
@@ -35,7 +38,10 @@ export type ToChild =
 
 /** About the one execution of a Trial that is being played. */
 export type ExecutionMessage = { trialId: string } & (
-  { type: 'step'; step: PlayStep } | { type: 'control'; holder: Culprit } | { type: 'played'; played: Played }
+  | { type: 'step'; step: PlayStep }
+  | { type: 'control'; holder: Culprit }
+  | { type: 'workspace'; handle: WorkspaceHandle }
+  | { type: 'played'; played: Played }
 )
 
 export type FromChild =

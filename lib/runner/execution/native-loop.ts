@@ -1,7 +1,7 @@
 import type { Message } from '@/lib/domain/episode'
 import { toText } from '@/lib/domain/json'
 import type { HarnessContext, HarnessResult, Tool } from '@/lib/sdk/harness'
-import { parseArguments } from './recorded-environment'
+import { parseArguments } from '../models/parse-arguments'
 
 const FINISH: Tool = {
   name: 'finish',

@@ -7,10 +7,10 @@ import { agentUsageOfExecution } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import type { Agent } from '@/lib/sdk/agent'
 import type { Environment } from '@/lib/sdk/environment'
-import type { HarnessAgent, HarnessContext, Tool } from '@/lib/sdk/harness'
+import type { HarnessContext, Tool } from '@/lib/sdk/harness'
 import type { GivenTask } from '@/lib/sdk/task'
 import type { Evidence } from '@/lib/sdk/verifier'
-import { blame, ExecutionFailure } from '../failure'
+import { blame } from '../failure'
 import type { ResolvedLimits } from '../load/resolve-eval'
 import { withoutKeys } from '../models/keys'
 import type { Model } from '../models/model'
@@ -19,11 +19,15 @@ import { AgentClock, PhaseLog, timestamp } from './clock'
 import { withinSupportTime } from './deadline'
 import { Episode } from './episode'
 import { EVIDENCE_ARTIFACT, readEvidence, serializeEvidence } from '../verifiers/evidence'
+import { harnessAgent } from './harness-agent'
 import { type Ending, endingOf, type HarnessReport } from './harness-result'
 import { nativeLoop } from './native-loop'
 import { RecordedEnvironment } from './recorded-environment'
 import { RecordedModel } from './recorded-model'
 import { runHarness } from './run-harness'
+import { capturingOutput, withoutCapture } from './workspace/capture'
+import { collectWorkspace } from './workspace/collect'
+import { Workspace, type WorkspaceHandle } from './workspace/workspace'
 import { type ReadyVerifier, runVerifiers, type Scoring } from '../verifiers/verify'
 
 /** Everything that one execution is played from. */
@@ -43,11 +47,15 @@ export interface PlayHooks {
   cancel: AbortSignal
   /** Told whose code is about to run, so that a watcher knows whom to blame if the process breaks down. */
   onControl?(holder: Culprit): void
+  /** Told where logs and files are kept, so that a watcher can collect them if the process breaks down. */
+  onWorkspace?(handle: WorkspaceHandle): void
 }
 
 /** Plays one execution through its six phases, and emits its steps as they happen. */
 export function playExecution(key: ExecutionKey, scene: Scene, hooks: PlayHooks): Promise<Played> {
-  return new Execution(key, scene, hooks).play()
+  const workspace = new Workspace(hooks.onWorkspace)
+  const emit = (step: PlayStep): void => withoutCapture(() => hooks.emit(step))
+  return capturingOutput(workspace, () => new Execution(key, scene, { ...hooks, emit }, workspace).play())
 }
 
 class Execution {
@@ -65,6 +73,7 @@ class Execution {
     private readonly key: ExecutionKey,
     private readonly scene: Scene,
     private readonly hooks: PlayHooks,
+    private readonly workspace: Workspace,
   ) {
     const { limits, model } = scene
     this.episode = new Episode(limits, (record) => {
@@ -80,6 +89,7 @@ class Execution {
     const status = await this.reachStatus()
     episode.close()
     const teardownError = await log.measure('cleanup', () => this.tearDown())
+    await this.collectFiles()
     const result: ExecutionResult = {
       ...(this.ending ?? endingOf(episode, this.report, { native: false })),
       ...status,
@@ -134,19 +144,22 @@ class Execution {
   }
 
   private setUpAgent(recorded: RecordedEnvironment): HarnessContext {
-    const { model, episode, scene } = this
-    const agent: HarnessAgent = {
+    const { model, episode, scene, workspace } = this
+    const identity = {
       name: scene.agent.name,
       model: scene.model?.name ?? null,
       instructions: scene.instructions,
-      complete(request) {
-        if (model) return model.complete(request)
-        const problem = `The Agent "${scene.agent.name}" called agent.complete(), but has no \`model\`.`
-        return Promise.reject(episode.fail(new ExecutionFailure('configuration', problem)))
-      },
     }
     const environment = recorded.forHarness(scene.tools)
-    return { input: environment.observation, agent, environment, signal: episode.signal }
+    return {
+      input: environment.observation,
+      agent: harnessAgent(identity, model, episode),
+      environment,
+      signal: episode.signal,
+      get artifactsDirectory() {
+        return workspace.agentFolder()
+      },
+    }
   }
 
   private async runAgent(context: HarnessContext, environment: RecordedEnvironment): Promise<Ending> {
@@ -183,6 +196,14 @@ class Execution {
     for (const artifact of artifacts) this.hooks.emit({ type: 'add_artifact', ...this.key, ...artifact })
     cancel.throwIfAborted()
     return status
+  }
+
+  /** Comes last, so that the logs hold what the Verifiers and the teardown printed too. */
+  private async collectFiles(): Promise<void> {
+    const handle = this.workspace.close()
+    if (!handle) return
+    const steps = await this.log.measure('artifact_collection', () => collectWorkspace(this.key, handle))
+    for (const step of steps) this.hooks.emit(step)
   }
 
   /** A teardown that fails is reported, but takes nothing from a result that is already in. */

@@ -1,13 +1,15 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import { z } from 'zod'
 import type { Message, StepRecord, ToolCall } from '@/lib/domain/episode'
-import { isPlainObject, parseJson, toText } from '@/lib/domain/json'
+import { toText } from '@/lib/domain/json'
 import type { Environment } from '@/lib/sdk/environment'
 import type { HarnessEnvironment, StepResult, Tool } from '@/lib/sdk/harness'
 import type { GivenTask } from '@/lib/sdk/task'
 import { blame } from '../failure'
 import { jsonCopy } from '../frozen'
 import { describeIssues } from '../load/issues'
+import { toAiSdkTools } from '../models/ai-sdk/tools'
+import { parseArguments } from '../models/parse-arguments'
 import { type Episode, startStopwatch } from './episode'
 
 const VIEW_SCHEMA = 'plural.view/v1'
@@ -28,16 +30,6 @@ type StepOutcome = Pick<
 
 function failedStep(error: string): StepOutcome {
   return { observation: null, reward: null, terminated: null, truncated: null, info: {}, view: null, error }
-}
-
-/** Null for anything but a JSON object. Models send no text at all for an action without arguments. */
-export function parseArguments(text: string): Record<string, unknown> | null {
-  try {
-    const value = parseJson(text.trim() || '{}')
-    return isPlainObject(value) ? value : null
-  } catch {
-    return null
-  }
 }
 
 /** An Environment within one episode. It holds the hidden state, and records the reset and every step. */
@@ -81,6 +73,7 @@ export class RecordedEnvironment {
     const latest = (): unknown => this.observation
     return {
       tools,
+      aiSdkTools: toAiSdkTools(tools, (call) => this.answer(call)),
       get observation() {
         return latest()
       },

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { type Message, messageSchema, type ModelCallRecord } from '@/lib/domain/episode'
 import { parseJson, stringifyJson } from '@/lib/domain/json'
 import { UNREPORTED_CALL } from '@/lib/domain/usage'
-import type { ModelReply, ModelRequest } from '@/lib/sdk/harness'
+import type { ModelRequest } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../failure'
 import { jsonCopy } from '../frozen'
-import { type Model, ModelFailure, type PricedAnswer } from '../models/model'
+import { describeUnknownCost, type Model, ModelFailure, type PricedAnswer } from '../models/model'
 import { waitBeforeRetry } from '../models/retry'
 import type { AgentClock } from './clock'
 import { type Episode, startStopwatch, type Stopwatch } from './episode'
@@ -68,7 +68,7 @@ export class RecordedModel {
     private readonly clock: AgentClock,
   ) {}
 
-  complete(request: ModelRequest): Promise<ModelReply> {
+  complete(request: ModelRequest): Promise<PricedAnswer> {
     const call = this.callUntilAnswered(request)
     const forget = (): boolean => this.inFlight.delete(call)
     this.inFlight.add(call)
@@ -81,26 +81,34 @@ export class RecordedModel {
     await Promise.allSettled(this.inFlight)
   }
 
-  private async callUntilAnswered(request: ModelRequest): Promise<ModelReply> {
+  private async callUntilAnswered(request: ModelRequest): Promise<PricedAnswer> {
     const { episode, model } = this
     assertMessages(request.messages)
     const sent = {
       messages: request.messages.map((message) => stringifyJson(message)),
       tools: (request.tools ?? []).map((tool) => String(tool.name)),
     }
+    if (model.costUnknown) this.refuseCostLimit()
     episode.beginModelCall()
     for (let tries = 1; ; tries += 1) {
-      const watch = startStopwatch()
+      const thisTry = { watch: startStopwatch(), held: false }
       let answer: PricedAnswer
       try {
-        answer = await model.call(request, episode.signal)
+        answer = await model.call(request, episode.signal, async (wait) => {
+          thisTry.held = true
+          await this.clock.excuse(Date.now(), wait)
+          Object.assign(thisTry, { watch: startStopwatch(), held: false })
+        })
       } catch (error) {
-        this.record(watch, sent, responseOfError(error, model.name))
-        await this.waitOrGiveUp(error, tries, watch)
+        // A call that was still held back was never sent.
+        if (thisTry.held) throw error
+        this.record(thisTry.watch, sent, responseOfError(error, model.name))
+        await this.waitOrGiveUp(error, tries, thisTry.watch)
         continue
       }
-      this.record(watch, sent, responseOfAnswer(answer, model.name))
-      return this.accept(answer)
+      this.record(thisTry.watch, sent, responseOfAnswer(answer, model.name))
+      this.charge(answer)
+      return answer
     }
   }
 
@@ -117,16 +125,17 @@ export class RecordedModel {
     await this.clock.excuse(watch.startedAt, wait)
   }
 
-  private accept({ text, toolCalls, finishReason, message, ...answer }: PricedAnswer): ModelReply {
+  private charge({ model, usage, estimatedCostUsd }: PricedAnswer): void {
+    if (model !== null) this.answered.add(model)
+    const costUsd = usage.cost_usd ?? estimatedCostUsd
+    if (costUsd === null) this.refuseCostLimit()
+    else this.episode.charge(costUsd)
+  }
+
+  private refuseCostLimit(): void {
     const { episode, model } = this
-    if (answer.model !== null) this.answered.add(answer.model)
-    const costUsd = answer.usage.cost_usd ?? answer.estimatedCostUsd
-    if (costUsd === null && episode.limits.costUsd !== undefined) {
-      const problem = `The cost limit cannot be kept: a call to ${model.name} had no reported or estimated cost.`
-      throw episode.fail(new ExecutionFailure('configuration', `${problem} Give the Agent \`prices\`.`))
-    }
-    episode.charge(costUsd ?? 0)
-    return { text, toolCalls, finishReason, message }
+    if (episode.limits.costUsd === undefined) return
+    throw episode.fail(new ExecutionFailure('configuration', describeUnknownCost(model)))
   }
 
   /** Stores only what is new since the previous request or, where history was rewritten, the whole of it. */

@@ -61,9 +61,17 @@ const modelSettings = {
   model: text,
   endpoint: z.union([z.string(), code], 'must be a URL, or a function that returns one').optional(),
   keyVariable: text,
-  prices: z.strictObject({ input: price, output: price, cachedInput: price.optional() }).optional(),
+  prices: z
+    .strictObject({
+      input: price,
+      output: price,
+      cachedInput: price.optional(),
+      cacheWrite: price.optional(),
+    })
+    .optional(),
   temperature: z.number().nonnegative().optional(),
   maxOutputTokens: count,
+  extraBody: z.record(z.string(), z.unknown()).optional(),
   timeoutSeconds: seconds,
 }
 

@@ -1,39 +1,53 @@
 import { messageOf } from '@/lib/domain/errors'
-import { stringifyJson } from '@/lib/domain/json'
+import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/json'
 import type { ModelSettings } from '@/lib/sdk/agent'
+import type { ModelRequest } from '@/lib/sdk/harness'
 import { HttpTimeout, postJson } from './http'
-import { type Model, ModelFailure } from './model'
-import { type Estimator, estimatorOfPriceList, estimatorOfPrices } from './prices'
+import { type Answer, type Model, ModelFailure } from './model'
+import { listedPricing, NO_PRICING, ownPricing, type Pricing } from './prices'
 import { routeModel } from './providers'
 import { failureOfResponse } from './refusal'
+import { throttleOf } from './throttle'
 
 const DEFAULT_TIMEOUT_SECONDS = 300
 
 type Settings = ModelSettings & { simulated?: boolean }
 
-async function chooseEstimator({ prices, simulated }: Settings, providerId: string): Promise<Estimator> {
-  if (prices) return estimatorOfPrices(prices)
-  return simulated ? () => null : estimatorOfPriceList(providerId)
+async function choosePricing({ prices, simulated }: Settings, providerId: string): Promise<Pricing> {
+  if (prices) return ownPricing(prices)
+  return simulated ? NO_PRICING : listedPricing(providerId)
 }
 
 function jsonOrNull(text: string): unknown {
   try {
-    return JSON.parse(text)
+    return parseJson(text)
   } catch {
     return null
   }
 }
 
+/** Objects are joined, so that an `output_config` of the author's keeps the format that a call asks for. */
+function withExtraFields(body: Record<string, unknown>, extra: Record<string, unknown> = {}): unknown {
+  const fields = Object.entries(extra).map(([name, value]) => {
+    const own = body[name]
+    return [name, isPlainObject(own) && isPlainObject(value) ? { ...own, ...value } : value] as const
+  })
+  return { ...body, ...Object.fromEntries(fields) }
+}
+
 /** `shared` is what the eval's `setup` returned. Nothing is sent until the first call. */
 export async function connectModel(settings: Settings, shared: unknown): Promise<Model> {
   const { model: name, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = settings
-  const { provider, modelId, baseUrl, key, keyVariable } = routeModel(settings, shared)
+  const { provider, modelId, baseUrl, key, keyVariable, mayReportCost } = routeModel(settings, shared)
   const { protocol } = provider
-  const estimate = await chooseEstimator(settings, provider.id)
+  const pricing = await choosePricing(settings, provider.id)
   const basePath = baseUrl.pathname.replace(/\/+$/, '')
   const endpoint = baseUrl.origin + basePath
-  const url = Object.assign(new URL(baseUrl), { pathname: `${basePath}/${protocol.path}` })
+  const url = Object.assign(new URL(baseUrl), { pathname: protocol.path(basePath) })
   const options = { headers: protocol.headers(key), timeoutMs: timeoutSeconds * 1000 }
+  const throttle = throttleOf(endpoint)
+  /** Null until an answer shows it, for a model that may state its cost. */
+  let hasCost = pricing.has(modelId) ? true : mayReportCost ? null : false
 
   function unanswered(error: unknown): ModelFailure {
     if (error instanceof HttpTimeout) {
@@ -44,18 +58,36 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
     return new ModelFailure('provider_unavailable', message, null, null)
   }
 
+  async function post(request: ModelRequest, signal: AbortSignal): Promise<Answer> {
+    const { temperature = settings.temperature, maxOutputTokens = settings.maxOutputTokens } = request
+    const fields = protocol.body({ ...request, modelId, temperature, maxOutputTokens })
+    const body = stringifyJson(withExtraFields(fields, settings.extraBody))
+    const sentAt = performance.now()
+    const response = await postJson(url, body, { ...options, signal }).catch((error: unknown) => {
+      throw signal.aborted ? signal.reason : unanswered(error)
+    })
+    const json = jsonOrNull(response.body)
+    const answer = response.status < 300 ? protocol.read(json) : null
+    if (answer) return answer
+    const failure = failureOfResponse(response, json, { name, keyVariable })
+    if (failure.code === 'rate_limited') throttle.limited(sentAt, failure.retryAfterMs)
+    throw failure
+  }
+
   return {
     name,
     endpoint,
-    async call(request, signal) {
-      const body = stringifyJson(protocol.body(modelId, request, settings))
-      const response = await postJson(url, body, { ...options, signal }).catch((error: unknown) => {
-        throw signal.aborted ? signal.reason : unanswered(error)
-      })
-      const json = jsonOrNull(response.body)
-      const answer = response.status < 300 ? protocol.read(json) : null
-      if (!answer) throw failureOfResponse(response, json, { name, keyVariable })
-      return { ...answer, estimatedCostUsd: estimate(answer.usage, answer.model ?? modelId) }
+    get costUnknown() {
+      return hasCost === false
+    },
+    async call(request, signal, whileHeld = (wait) => wait) {
+      const held = throttle.admit(signal)
+      if (held) await whileHeld(held)
+      const answer = await post(request, signal)
+      throttle.answered()
+      const estimatedCostUsd = pricing.estimate(answer, answer.model ?? modelId)
+      hasCost ||= (answer.usage.cost_usd ?? estimatedCostUsd) !== null
+      return { ...answer, estimatedCostUsd }
     },
   }
 }

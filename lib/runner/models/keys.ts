@@ -1,5 +1,6 @@
 /** Shorter keys are placeholders for local servers, and would match ordinary words. */
 const MIN_SECRET_LENGTH = 8
+const KEY_VARIABLE = /(API_?KEY|_TOKEN|_SECRET)$/i
 
 const keysInUse = new Set<string>()
 
@@ -9,9 +10,18 @@ export function readKey(variable: string): string | null {
   return key
 }
 
+/** Those that our models use, and those that a Harness may have read for a client of its own. */
+export function knownKeys(): string[] {
+  for (const variable of Object.keys(process.env)) if (KEY_VARIABLE.test(variable)) readKey(variable)
+  return [...keysInUse].sort((a, b) => b.length - a.length)
+}
+
 /** Providers and HTTP clients quote the key in some of their errors. */
-export function withoutKeys(text: string): string {
-  let clean = text
-  for (const key of keysInUse) clean = clean.replaceAll(key, '[key removed]')
-  return clean
+export function withoutKeys(text: string, keys: readonly string[] = knownKeys()): string {
+  return keys.reduce((clean, key) => clean.replaceAll(key, '[key removed]'), text)
+}
+
+/** Latin-1 gives every byte back as it was, so the file need not be text. */
+export function bytesWithoutKeys(bytes: Uint8Array, keys: readonly string[]): Uint8Array {
+  return Buffer.from(withoutKeys(Buffer.from(bytes).toString('latin1'), keys), 'latin1')
 }

@@ -1,6 +1,5 @@
 import type { FailureCode } from '@/lib/domain/execution'
 import type { CallUsage } from '@/lib/domain/usage'
-import type { ModelSettings } from '@/lib/sdk/agent'
 import type { ModelReply, ModelRequest } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../failure'
 
@@ -9,6 +8,8 @@ export interface Answer extends ModelReply {
   model: string | null
   reasoning: string | null
   usage: CallUsage
+  /** The input tokens that were written to a cache, which have prices of their own. */
+  cacheWrites: { total: number; forAnHour: number }
 }
 
 export interface PricedAnswer extends Answer {
@@ -20,15 +21,36 @@ export interface Model {
   name: string
   /** The base URL, without credentials. */
   endpoint: string
-  /** Makes exactly one HTTP call. Throws a `ModelFailure`, unless the signal ended it. */
-  call(request: ModelRequest, signal: AbortSignal): Promise<PricedAnswer>
+  /** As far as is known yet, its calls have neither a reported nor an estimated cost. */
+  readonly costUnknown: boolean
+  /**
+   * Makes exactly one HTTP call. Throws a `ModelFailure`, unless the signal ended it.
+   * When the provider's rate limit holds the call back, `whileHeld` is given that wait to await.
+   */
+  call(
+    request: ModelRequest,
+    signal: AbortSignal,
+    whileHeld?: (wait: Promise<void>) => Promise<void>,
+  ): Promise<PricedAnswer>
+}
+
+export function describeUnknownCost({ name }: Model): string {
+  return (
+    `The cost limit cannot be kept: ${name} gives no cost, and none can be estimated. ` +
+    'Give the Agent `prices`, or remove `costUsd`.'
+  )
+}
+
+/** A request with the model's settings filled in. */
+export interface Call extends ModelRequest {
+  modelId: string
 }
 
 /** One provider's wire format. */
 export interface Protocol {
-  path: string
+  path(basePath: string): string
   headers(key: string | null): Record<string, string>
-  body(modelId: string, request: ModelRequest, settings: ModelSettings): unknown
+  body(call: Call): Record<string, unknown>
   /** Null when the body is not a reply. */
   read(body: unknown): Answer | null
 }

@@ -1,19 +1,20 @@
 import { z } from 'zod'
-import type { ToolCall } from '@/lib/domain/episode'
+import type { Message, ToolCall } from '@/lib/domain/episode'
 import { isPlainObject, toText } from '@/lib/domain/json'
 import type { CallUsage } from '@/lib/domain/usage'
-import type { Answer, Protocol } from './model'
+import { count, figure, optionalFigures, optionalText } from './figures'
+import type { Answer, Call, Protocol } from './model'
 
-const figure = z.number().nonnegative().nullable().default(null).catch(null)
-const optionalText = z.string().nullish().catch(null)
-
-const usageSchema = z.object({
-  prompt_tokens: figure,
-  completion_tokens: figure,
+const usageSchema = optionalFigures({
+  prompt_tokens: count,
+  completion_tokens: count,
+  prompt_tokens_details: optionalFigures({ cached_tokens: count, cache_write_tokens: count }),
+  completion_tokens_details: optionalFigures({ reasoning_tokens: count }),
   cost: figure,
-  prompt_tokens_details: z.object({ cached_tokens: figure }).nullish().catch(null),
-  completion_tokens_details: z.object({ reasoning_tokens: figure }).nullish().catch(null),
+  is_byok: z.boolean().catch(false),
+  cost_details: optionalFigures({ upstream_inference_cost: figure }),
 })
+type RawUsage = z.infer<typeof usageSchema>
 
 // Compatible servers leave out ids, and send arguments as objects.
 const toolCallSchema = z.looseObject({
@@ -22,12 +23,14 @@ const toolCallSchema = z.looseObject({
 })
 
 const choiceSchema = z.object({
-  finish_reason: optionalText,
+  // OpenRouter ends a reply this way when the provider behind it broke down midway.
+  finish_reason: optionalText.refine((reason) => reason !== 'error'),
   message: z.object({
     content: z.unknown().optional(),
     refusal: optionalText,
     reasoning: optionalText,
     reasoning_content: optionalText,
+    reasoning_details: z.array(z.unknown()).nullish().catch(null),
     tool_calls: z.array(toolCallSchema).nullish(),
   }),
 })
@@ -35,22 +38,25 @@ const choiceSchema = z.object({
 const completionSchema = z.object({
   model: optionalText,
   choices: z.tuple([choiceSchema], z.unknown()),
-  usage: usageSchema.nullish().catch(null),
+  usage: usageSchema,
 })
 
-function toCount(value: number | null | undefined): number | null {
-  return typeof value === 'number' ? Math.trunc(value) : null
+/** On your own provider key, OpenRouter's `cost` is only its fee, and the provider bills the rest. */
+function readCost(usage: RawUsage): number | null {
+  if (!usage?.is_byok) return usage?.cost ?? null
+  const upstream = usage.cost_details?.upstream_inference_cost ?? null
+  return upstream === null ? null : upstream + (usage.cost ?? 0)
 }
 
-function readUsage(usage: z.infer<typeof usageSchema> | null | undefined): CallUsage {
-  const input = toCount(usage?.prompt_tokens)
-  const cached = toCount(usage?.prompt_tokens_details?.cached_tokens)
+function readUsage(usage: RawUsage): CallUsage {
+  const input = usage?.prompt_tokens ?? null
+  const cached = usage?.prompt_tokens_details?.cached_tokens ?? null
   return {
     input_tokens: input,
-    output_tokens: toCount(usage?.completion_tokens),
+    output_tokens: usage?.completion_tokens ?? null,
     cached_input_tokens: cached === null ? null : Math.min(cached, input ?? cached),
-    reasoning_tokens: toCount(usage?.completion_tokens_details?.reasoning_tokens),
-    cost_usd: usage?.cost ?? null,
+    reasoning_tokens: usage?.completion_tokens_details?.reasoning_tokens ?? null,
+    cost_usd: readCost(usage),
   }
 }
 
@@ -68,10 +74,16 @@ function readToolCall(call: z.infer<typeof toolCallSchema>): ToolCall {
   }
 }
 
+export function assistantMessage(text: string, toolCalls: ToolCall[]): Message {
+  if (toolCalls.length === 0) return { role: 'assistant', content: text }
+  return { role: 'assistant', content: text || null, tool_calls: toolCalls }
+}
+
 function readCompletion(body: unknown): Answer | null {
   const { data } = completionSchema.safeParse(body)
   if (!data) return null
   const [{ message, finish_reason }] = data.choices
+  const { reasoning_details } = message
   const text = readText(message.content ?? message.refusal)
   const toolCalls = (message.tool_calls ?? []).map(readToolCall)
   return {
@@ -80,23 +92,48 @@ function readCompletion(body: unknown): Answer | null {
     reasoning: message.reasoning_content ?? message.reasoning ?? null,
     toolCalls,
     finishReason: finish_reason ?? null,
-    message:
-      toolCalls.length > 0
-        ? { role: 'assistant', content: text || null, tool_calls: toolCalls }
-        : { role: 'assistant', content: text },
+    // A model behind OpenRouter needs its signed reasoning back to go on after a tool call.
+    message: {
+      ...assistantMessage(text, toolCalls),
+      ...(reasoning_details?.length && { reasoning_details }),
+    },
     usage: readUsage(data.usage),
+    cacheWrites: { total: data.usage?.prompt_tokens_details?.cache_write_tokens ?? 0, forAnHour: 0 },
+  }
+}
+
+/** OpenAI's reasoning models refuse `max_tokens`, which is the only name that Ollama knows. */
+function nameOfTokenLimit(modelId: string): string {
+  return /^(ft:)?(gpt-(?!oss)|chatgpt-|o\d)/.test(modelId) ? 'max_completion_tokens' : 'max_tokens'
+}
+
+function responseFormatOf({ json }: Call): unknown {
+  if (!json) return undefined
+  if (json === true) return { type: 'json_object' }
+  return { type: 'json_schema', json_schema: { name: 'response', schema: json } }
+}
+
+function writeRequest(call: Call): Record<string, unknown> {
+  const { modelId, messages, tools = [], toolChoice } = call
+  const offer = {
+    tools: tools.map((tool) => ({ type: 'function', function: tool })),
+    tool_choice: typeof toolChoice === 'object' ? { type: 'function', function: toolChoice } : toolChoice,
+  }
+  return {
+    model: modelId,
+    messages,
+    ...(tools.length > 0 && offer),
+    response_format: responseFormatOf(call),
+    temperature: call.temperature,
+    top_p: call.topP,
+    stop: call.stopSequences,
+    [nameOfTokenLimit(modelId)]: call.maxOutputTokens,
   }
 }
 
 export const openAiChat: Protocol = {
-  path: 'chat/completions',
+  path: (basePath) => `${basePath}/chat/completions`,
   headers: (key): Record<string, string> => (key ? { authorization: `Bearer ${key}` } : {}),
-  body: (modelId, { messages, tools = [] }, { temperature, maxOutputTokens }) => ({
-    model: modelId,
-    messages,
-    tools: tools.length > 0 ? tools.map((tool) => ({ type: 'function', function: tool })) : undefined,
-    temperature,
-    max_completion_tokens: maxOutputTokens,
-  }),
+  body: writeRequest,
   read: readCompletion,
 }

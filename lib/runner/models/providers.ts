@@ -1,5 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import type { ModelSettings } from '@/lib/sdk/agent'
+import { anthropicMessages } from './anthropic-messages'
 import { readKey } from './keys'
 import type { Protocol } from './model'
 import { openAiChat } from './openai-chat'
@@ -11,6 +12,8 @@ interface Provider {
   baseUrl: string
   baseUrlVariable: string
   keyVariable: string
+  /** Where a reply may state its cost. A gateway in the provider's place can add one to a chat completion. */
+  reportsCost: 'always' | 'through a gateway' | 'never'
 }
 
 const PROVIDERS: readonly Provider[] = [
@@ -20,6 +23,23 @@ const PROVIDERS: readonly Provider[] = [
     baseUrl: 'https://api.openai.com/v1',
     baseUrlVariable: 'OPENAI_BASE_URL',
     keyVariable: 'OPENAI_API_KEY',
+    reportsCost: 'through a gateway',
+  },
+  {
+    id: 'anthropic',
+    protocol: anthropicMessages,
+    baseUrl: 'https://api.anthropic.com',
+    baseUrlVariable: 'ANTHROPIC_BASE_URL',
+    keyVariable: 'ANTHROPIC_API_KEY',
+    reportsCost: 'never',
+  },
+  {
+    id: 'openrouter',
+    protocol: openAiChat,
+    baseUrl: 'https://openrouter.ai/api/v1',
+    baseUrlVariable: 'OPENROUTER_BASE_URL',
+    keyVariable: 'OPENROUTER_API_KEY',
+    reportsCost: 'always',
   },
 ]
 
@@ -30,6 +50,7 @@ export interface Route {
   baseUrl: URL
   keyVariable: string | null
   key: string | null
+  mayReportCost: boolean
 }
 
 function parseBaseUrl(text: string, source: string): URL {
@@ -40,7 +61,7 @@ function parseBaseUrl(text: string, source: string): URL {
 export function routeModel({ model, endpoint, keyVariable }: ModelSettings, shared: unknown): Route {
   const provider = PROVIDERS.find(({ id }) => model.startsWith(`${id}/`) && model !== `${id}/`)
   if (!provider) {
-    const forms = PROVIDERS.map(({ id }) => `${id}/NAME`).join(' or ')
+    const forms = PROVIDERS.map(({ id }) => `${id}/NAME`).join(', ')
     throw new TrialbookError('usage', `The model "${model}" names no known provider. Write it as ${forms}.`)
   }
   const ownUrl = typeof endpoint === 'function' ? String(endpoint(shared)) : endpoint
@@ -52,11 +73,14 @@ export function routeModel({ model, endpoint, keyVariable }: ModelSettings, shar
     throw new TrialbookError('invalid_input', `${model} needs a key: set ${variable}.`)
   }
   const source = ownUrl === undefined ? provider.baseUrlVariable : `The endpoint of ${model}`
+  const baseUrl = parseBaseUrl(chosenUrl ?? provider.baseUrl, source)
+  const isGateway = !provider.baseUrl.startsWith(baseUrl.origin)
   return {
     provider,
     modelId: model.slice(provider.id.length + 1),
-    baseUrl: parseBaseUrl(chosenUrl ?? provider.baseUrl, source),
+    baseUrl,
     keyVariable: variable,
     key,
+    mayReportCost: provider.reportsCost === 'always' || (provider.reportsCost !== 'never' && isGateway),
   }
 }

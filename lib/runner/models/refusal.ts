@@ -14,6 +14,12 @@ const errorBodySchema = z.object({
   ]),
 })
 
+/** OpenRouter puts an error that came midway into the choice. */
+const brokenChoiceSchema = z.object({ choices: z.tuple([errorBodySchema], z.unknown()) })
+
+/** OpenRouter answers 403 to a prompt that its moderation flagged, and the key is not at fault. */
+const flaggedSchema = z.object({ error: z.object({ metadata: z.object({ reasons: z.array(z.string()) }) }) })
+
 function codeOfStatus(status: number): FailureCode {
   if (status === 401 || status === 403) return 'authentication'
   if (status === 408) return 'timeout'
@@ -35,8 +41,11 @@ export function failureOfResponse(
   { name, keyVariable }: { name: string; keyVariable: string | null },
 ): ModelFailure {
   const { status, retryAfter, body } = response
-  const error = errorBodySchema.safeParse(json).data?.error
-  const code = codeOfStatus(status < 300 ? (error?.code ?? status) : status)
+  const error = (errorBodySchema.safeParse(json).data ?? brokenChoiceSchema.safeParse(json).data?.choices[0])
+    ?.error
+  const code = flaggedSchema.safeParse(json).success
+    ? 'invalid_request'
+    : codeOfStatus(status < 300 ? (error?.code ?? status) : status)
   const detail = oneLine(withoutKeys(error?.message ?? body), MAX_DETAIL_LENGTH) || 'no reason given'
   const answered = `${name} answered HTTP ${status}${status < 300 ? ' with no reply' : ''}: ${detail}`
   const advice = keyVariable

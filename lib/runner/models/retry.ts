@@ -3,7 +3,7 @@ import { ModelFailure } from './model'
 
 const MAX_TRIES = 3
 const FIRST_BACKOFF_MS = 500
-const MAX_WAIT_MS = 120_000
+export const MAX_WAIT_MS = 120_000
 
 /** How long to wait after a call's try number `tries` failed, or null to give up. */
 export function waitBeforeRetry(error: unknown, tries: number): number | null {

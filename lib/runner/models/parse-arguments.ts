@@ -1,0 +1,11 @@
+import { isPlainObject, parseJson } from '@/lib/domain/json'
+
+/** Null for anything but a JSON object. Models send no text at all for an action without arguments. */
+export function parseArguments(text: string): Record<string, unknown> | null {
+  try {
+    const value = parseJson(text.trim() || '{}')
+    return isPlainObject(value) ? value : null
+  } catch {
+    return null
+  }
+}
