@@ -40,6 +40,8 @@ export class Episode {
   limitReached: LimitReason | null = null
   /** Kept here, so that a Harness that swallows the error cannot hide it. */
   failure: ExecutionFailure | null = null
+  /** The latest request that the provider refused, which the Harness was left to deal with. */
+  refusal: ExecutionFailure | null = null
   private modelCalled = false
   private costUsd = 0
   private closed = false

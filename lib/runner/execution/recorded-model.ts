@@ -119,7 +119,9 @@ export class RecordedModel {
       if (!(error instanceof ModelFailure)) throw error
       episode.turnsTaken -= 1
       // A Harness can recover from a request that was refused, say by shortening it.
-      throw error.code === 'invalid_request' ? error : episode.fail(error)
+      if (error.code !== 'invalid_request') throw episode.fail(error)
+      episode.refusal = error
+      throw error
     }
     const wait = sleep(waitMs, null, { signal: episode.signal }).catch(() => episode.signal.throwIfAborted())
     await this.clock.excuse(watch.startedAt, wait)

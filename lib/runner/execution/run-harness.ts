@@ -22,13 +22,18 @@ function overrun({ episode, environment }: HarnessRun): ExecutionFailure {
   return new ExecutionFailure('harness_timeout', `The Harness was still running after ${limit}.`)
 }
 
+/** When its call is refused, the AI SDK's `streamText` throws an error of its own, which names no cause. */
+function causeOf(error: unknown, { refusal }: Episode): unknown {
+  return error instanceof Error && error.name === 'AI_NoOutputGeneratedError' ? (refusal ?? error) : error
+}
+
 async function callHarness({ harness, context, episode }: HarnessRun): Promise<HarnessReport> {
   try {
     return readHarnessResult(await harness(context))
   } catch (error) {
     // Once it was told to stop, throwing is how a Harness stops, whatever its libraries wrap that in.
     if (!episode.signal.aborted && !(error instanceof EpisodeOver)) {
-      episode.fail(blame('harness_failed', 'The Harness failed', error))
+      episode.fail(blame('harness_failed', 'The Harness failed', causeOf(error, episode)))
     }
     return {}
   }

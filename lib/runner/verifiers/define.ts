@@ -13,9 +13,9 @@ type Nature = Pick<VerifierDefinition, 'kind' | 'instructions' | 'model' | 'simu
 
 /** As with an Agent, an endpoint's address stays out of the pin, but the code that starts one is in it. */
 function natureOfJudge(judge: Judge, sources: Sources): Nature {
-  const { model, simulated = false, temperature, maxOutputTokens } = judge
+  const { model, simulated = false, temperature, maxOutputTokens, extraBody } = judge
   const server = typeof judge.endpoint === 'function' ? sources.setup() : undefined
-  const code = { brief: BRIEF_VERSION, temperature, maxOutputTokens, server }
+  const code = { brief: BRIEF_VERSION, temperature, maxOutputTokens, extraBody, server }
   return { kind: 'agent', instructions: judge.judge, model, simulated, code }
 }
 

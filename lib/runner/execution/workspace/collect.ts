@@ -28,7 +28,7 @@ function whyLeftOut(path: string, stats: Stats, bytesLeft: number): string | nul
 function readAgentFiles(directory: string): Collected[] {
   const files: Collected[] = []
   const omissions: string[] = []
-  const paths = readdirSync(directory).filter((name) => name === AGENT_FOLDER)
+  const paths: string[] = readdirSync(directory).filter((name) => name === AGENT_FOLDER)
   let bytesLeft = MAX_MEGABYTES * 1_000_000
   for (const [index, path] of paths.entries()) {
     if (index > MAX_ENTRIES) {
