@@ -47,8 +47,13 @@ export function refuses(status: number, message = 'No.', retryAfter = '0'): Mock
 }
 
 /** Answers every provider's models on loopback, from a script for each NAME whose last reply repeats. */
-export async function mockModels(scripts: Record<string, MockReply[]>) {
+export async function mockModels(scripts: Record<string, MockReply[]> | ((request: MockRequest) => MockReply)) {
   const requests: MockRequest[] = []
+  function replyTo(chat: MockRequest): MockReply {
+    if (typeof scripts === 'function') return scripts(chat)
+    const script = scripts[chat.model]
+    return script[Math.min(requests.filter(({ model }) => model === chat.model).length, script.length - 1)]
+  }
   const server = createServer(async (request, response) => {
     const chat = {
       ...((await json(request)) as MockRequest),
@@ -56,9 +61,7 @@ export async function mockModels(scripts: Record<string, MockReply[]>) {
       path: request.url,
       at: Date.now(),
     }
-    const script = scripts[chat.model]
-    const reply =
-      script[Math.min(requests.filter(({ model }) => model === chat.model).length, script.length - 1)]
+    const reply = replyTo(chat)
     requests.push(chat)
     if (reply) response.writeHead(reply.status ?? 200, reply.headers).end(JSON.stringify(reply.body))
   })

@@ -68,7 +68,7 @@ it('resumes a killed Job from its pinned files, with the lost call and a later r
   })
   expect(requests).toHaveLength(4)
   expect((await json('trial', 'show', killed.trials[1].id)).executions).toMatchObject([
-    { error_code: 'interrupted', selected: false, usage: { input_tokens: 1000 } },
+    { error_code: 'interrupted', selected: false, usage: { input_tokens: 1000, executions_unrecorded: 1 } },
     { status: 'succeeded', selected: true },
   ])
 })

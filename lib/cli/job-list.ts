@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
-import { jsonOption, wholeNumber } from './flags'
+import { examples, jsonOption, wholeNumber } from './flags'
 import type { ListedJob } from './job-text'
 import { type OutputOptions, printResult } from './output'
 
@@ -24,5 +24,6 @@ export function addJobListCommand(job: Command): void {
     .description('list the Jobs, newest first')
     .option('--limit <count>', 'list only this many', wholeNumber(1))
     .addOption(jsonOption())
+    .addHelpText('after', examples('job list --limit 5'))
     .action(showJobs)
 }

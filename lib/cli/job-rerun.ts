@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { readSettings } from '@/lib/system/settings'
-import { jsonOption } from './flags'
+import { examples, jsonOption } from './flags'
 import type { OutputOptions } from './output'
 
 async function rerun(typedId: string, options: OutputOptions): Promise<void> {
@@ -18,5 +18,6 @@ export function addJobRerunCommand(job: Command): void {
     .description('run a Job again from its pinned inputs, as a new Job')
     .argument('<job-id>', 'an id, or any unique start of one')
     .addOption(jsonOption())
+    .addHelpText('after', examples('job rerun 3f9a'))
     .action(rerun)
 }

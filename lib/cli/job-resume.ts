@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { readSettings } from '@/lib/system/settings'
-import { jsonOption } from './flags'
+import { examples, jsonOption } from './flags'
 import type { OutputOptions } from './output'
 
 async function resume(typedId: string, options: OutputOptions): Promise<void> {
@@ -23,5 +23,6 @@ export function addJobResumeCommand(job: Command): void {
     .description('run the Trials that a Job still lacks, from its pinned inputs')
     .argument('<job-id>', 'an id, or any unique start of one')
     .addOption(jsonOption())
+    .addHelpText('after', examples('job resume 3f9a'))
     .action(resume)
 }

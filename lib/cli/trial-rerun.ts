@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { readSettings } from '@/lib/system/settings'
-import { jsonOption } from './flags'
+import { examples, jsonOption } from './flags'
 import type { OutputOptions } from './output'
 
 async function rerun(typedId: string, options: OutputOptions): Promise<void> {
@@ -22,5 +22,6 @@ export function addTrialRerunCommand(trial: Command): void {
     .description('run a Trial again from its pinned inputs, as a new Job of one Trial')
     .argument('<trial-id>', 'an id, or any unique start of one')
     .addOption(jsonOption())
+    .addHelpText('after', examples('trial rerun 8c21'))
     .action(rerun)
 }

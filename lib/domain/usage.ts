@@ -37,7 +37,7 @@ export const usageSchema = z.object({
   calls_missing_estimate: countSchema,
   /** Calls answered with an HTTP error. They are among the missing, but no work was done to bill. */
   calls_refused: countSchema,
-  /** Executions with no recorded call by an Agent that may have made some. */
+  /** Executions that may have made calls that no record shows. */
   executions_unrecorded: countSchema,
 })
 export type Usage = z.infer<typeof usageSchema>

@@ -50,6 +50,7 @@ export function lostResult(
   records: readonly EpisodeRecord[],
   agent: { modelFree: boolean },
 ): ExecutionResult {
+  const recorded = agentUsageOfExecution(usageOfRecords(records), agent)
   return {
     ...status,
     terminated: null,
@@ -57,7 +58,8 @@ export function lostResult(
     turns: null,
     step_reward_total: totalStepReward(records),
     output: null,
-    usage: agentUsageOfExecution(usageOfRecords(records), agent),
+    // A call may have been under way, so the total is a lower bound.
+    usage: agent.modelFree ? recorded : { ...recorded, executions_unrecorded: 1 },
     verifier_results: [],
   }
 }
