@@ -8,7 +8,12 @@ import { claudeSays, mockModels, says } from './mock-model'
 import { runFile } from './run-eval'
 import { temporaryFolder } from './temporary-folder'
 
-const PAGES = ['README.md', ...readdirSync(packagePath('docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)]
+const PAGES = [
+  'README.md',
+  ...readdirSync(packagePath('docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+]
 
 /** A TypeScript block names its file in its first line, and a data block after its fence. */
 function snippetsOf(page: string): Record<string, string> {
@@ -28,18 +33,23 @@ function projectWith(files: Record<string, unknown>): string {
   const project = temporaryFolder({ 'package.json': { type: 'module' }, ...files })
   mkdirSync(join(project, 'node_modules'))
   symlinkSync(packagePath(), join(project, 'node_modules/trialbook'))
-  for (const name of ['ai', 'vitest', '@types']) symlinkSync(packagePath('node_modules', name), join(project, 'node_modules', name))
+  for (const name of ['ai', 'vitest', '@types'])
+    symlinkSync(packagePath('node_modules', name), join(project, 'node_modules', name))
   return project
 }
 
 function runTool(tool: string, args: string[], cwd: string) {
   const env = { ...process.env, TRIALBOOK_HOME: join(cwd, '.trialbook') }
   return new Promise((resolve) => {
-    execFile(packagePath('node_modules/.bin', tool), args, { cwd, env }, (error, stdout, stderr) => resolve(error ? stdout + stderr : 'passed'))
+    execFile(packagePath('node_modules/.bin', tool), args, { cwd, env }, (error, stdout, stderr) =>
+      resolve(error ? stdout + stderr : 'passed'),
+    )
   })
 }
 
-const pages = PAGES.map((page) => ({ page, files: snippetsOf(page) })).filter(({ files }) => Object.keys(files).length > 0)
+const pages = PAGES.map((page) => ({ page, files: snippetsOf(page) })).filter(
+  ({ files }) => Object.keys(files).length > 0,
+)
 
 test.each(pages)('the snippets of $page run', async ({ files }) => {
   await mockModels((request) => {
@@ -51,13 +61,21 @@ test.each(pages)('the snippets of $page run', async ({ files }) => {
   for (const name of names.filter((name) => name.endsWith('.eval.ts'))) {
     const { report } = await runFile(join(project, name))
     expect(report.trials.length).toBeGreaterThan(0)
-    expect(report.trials.filter(({ verdict }) => verdict === 'error' || verdict === null).map(({ reason }) => reason), name).toEqual([])
+    expect(
+      report.trials
+        .filter(({ verdict }) => verdict === 'error' || verdict === null)
+        .map(({ reason }) => reason),
+      name,
+    ).toEqual([])
   }
-  if (names.some((name) => name.endsWith('.test.ts'))) expect(await runTool('vitest', ['run'], project)).toBe('passed')
+  if (names.some((name) => name.endsWith('.test.ts')))
+    expect(await runTool('vitest', ['run'], project)).toBe('passed')
 })
 
 test('the snippets are well typed', async () => {
-  const files = pages.flatMap(({ page, files }) => Object.entries(files).map(([name, code]) => [join(page, name), code]))
+  const files = pages.flatMap(({ page, files }) =>
+    Object.entries(files).map(([name, code]) => [join(page, name), code]),
+  )
   const tsconfig = {
     extends: packagePath('tsconfig.json'),
     compilerOptions: { incremental: false },
@@ -65,10 +83,14 @@ test('the snippets are well typed', async () => {
     exclude: ['node_modules'],
   }
   expect(files.length).toBeGreaterThan(3)
-  expect(await runTool('tsc', [], projectWith({ ...Object.fromEntries(files), 'tsconfig.json': tsconfig }))).toBe('passed')
+  expect(
+    await runTool('tsc', [], projectWith({ ...Object.fromEntries(files), 'tsconfig.json': tsconfig })),
+  ).toBe('passed')
 })
 
 test.each(PAGES)('the links of %s lead to files', (page) => {
   const links = readFileSync(packagePath(page), 'utf8').matchAll(/\]\((?!https?:)([^)#]+)/g)
-  expect([...links].map(([, path]) => path).filter((path) => !existsSync(packagePath(page, '..', path)))).toEqual([])
+  expect(
+    [...links].map(([, path]) => path).filter((path) => !existsSync(packagePath(page, '..', path))),
+  ).toEqual([])
 })

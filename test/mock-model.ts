@@ -47,7 +47,9 @@ export function refuses(status: number, message = 'No.', retryAfter = '0'): Mock
 }
 
 /** Answers every provider's models on loopback, from a script for each NAME whose last reply repeats. */
-export async function mockModels(scripts: Record<string, MockReply[]> | ((request: MockRequest) => MockReply)) {
+export async function mockModels(
+  scripts: Record<string, MockReply[]> | ((request: MockRequest) => MockReply),
+) {
   const requests: MockRequest[] = []
   function replyTo(chat: MockRequest): MockReply {
     if (typeof scripts === 'function') return scripts(chat)

@@ -4,7 +4,7 @@ import type { Overrides } from '@/lib/runner/load/resolve-eval'
 import type { EvalPlan } from '@/lib/runner/plan'
 import { planEvalFile } from '@/lib/runner/plan-eval-file'
 import { formatTable, type OutputOptions, printResult } from './output'
-import { describePlan } from './progress-lines'
+import { describePlan } from './progress/lines'
 
 const TASK_LIST_WIDTH = 400
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { formatJobSummary } from '@/lib/cli/job-text'
+import { formatJobSummary } from '@/lib/cli/text/job'
 import type { Judge } from '@/lib/sdk'
 import { composeEvidence, define, verify } from '@/test/compose-evidence'
 import { gradeFor } from '@/test/mock-judge'

@@ -3,7 +3,7 @@ import { deriveId } from '@/lib/domain/hash'
 import type { RunContext } from '@/lib/runner/jobs/open-eval'
 import { packagePath } from '@/lib/system/package-root'
 import { jobDirectory, readSettings } from '@/lib/system/settings'
-import { printNote } from './output'
+import { printNote } from '../output'
 import { serve, type ServeFlags, untilStopped, withServeFlags } from './serve'
 
 /** Always the same, so that a home holds the example once. */
@@ -37,9 +37,9 @@ async function showExample(url: string, signal: AbortSignal): Promise<void> {
     },
   })
   if (!played) return printNote(`The Wordle example is at ${link}`)
-  const { withStore } = await import('./with-store')
+  const { withStore } = await import('../with-store')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
-  const { formatJobSummary } = await import('./job-text')
+  const { formatJobSummary } = await import('../text/job')
   const report = await withStore((store) => getJobReport(store, DEMO_JOB_ID))
   printNote(`\n${formatJobSummary(report)}\n\nBrowse, grade and compare its Trials at ${link}`)
 }

@@ -2,8 +2,8 @@ import { type Command, Option } from 'commander'
 import type { RunningServer } from '@/lib/server/serve'
 import { announceServer, DEFAULT_PORT } from '@/lib/system/server-address'
 import { readSettings } from '@/lib/system/settings'
-import { wholeNumber } from './flags'
-import { printNote } from './output'
+import { wholeNumber } from '../flags'
+import { printNote } from '../output'
 
 export interface ServeFlags {
   port: number

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import type { Command } from 'commander'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { packagePath } from '@/lib/system/package-root'
-import { examples, jsonOption } from './flags'
-import { type OutputOptions, printResult } from './output'
+import { examples, jsonOption } from '../flags'
+import { type OutputOptions, printResult } from '../output'
 
 const STARTER = 'first.eval.ts'
 

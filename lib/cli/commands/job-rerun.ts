@@ -1,12 +1,12 @@
 import type { Command } from 'commander'
 import { readSettings } from '@/lib/system/settings'
-import { examples, jsonOption } from './flags'
-import type { OutputOptions } from './output'
+import { examples, jsonOption } from '../flags'
+import type { OutputOptions } from '../output'
 
 async function rerun(typedId: string, options: OutputOptions): Promise<void> {
-  const { withStore } = await import('./with-store')
-  const { findRunJobId } = await import('./find-run-job')
-  const { showRun } = await import('./show-run')
+  const { withStore } = await import('../with-store')
+  const { findRunJobId } = await import('../find-run-job')
+  const { showRun } = await import('../progress/show-run')
   const { rerunJob } = await import('@/lib/runner/jobs/rerun-job')
   const jobId = await withStore((store) => findRunJobId(store, typedId))
   await showRun(options, (hooks) => rerunJob({ jobId }, { settings: readSettings(), ...hooks }))

@@ -1,12 +1,12 @@
 import type { Command } from 'commander'
 import { readSettings } from '@/lib/system/settings'
-import { examples, jsonOption } from './flags'
-import { type OutputOptions, printResult } from './output'
+import { examples, jsonOption } from '../flags'
+import { type OutputOptions, printResult } from '../output'
 
 async function cancel(typedId: string, options: OutputOptions): Promise<void> {
-  const { withStore } = await import('./with-store')
-  const { findRunJobId } = await import('./find-run-job')
-  const { formatJobSummary } = await import('./job-text')
+  const { withStore } = await import('../with-store')
+  const { findRunJobId } = await import('../find-run-job')
+  const { formatJobSummary } = await import('../text/job')
   const { cancelJob } = await import('@/lib/runner/jobs/cancel-job')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
   const jobId = await withStore((store) => findRunJobId(store, typedId))

@@ -1,9 +1,9 @@
 import { createLogUpdate } from 'log-update'
 import { hasSimulatedSpend } from '@/lib/results/job-totals'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
-import { printNote } from './output'
-import { describeProgress } from './progress-lines'
-import { ProgressMeter } from './progress-meter'
+import { printNote } from '../output'
+import { describeProgress } from './lines'
+import { ProgressMeter } from './meter'
 
 const REDRAW_MS = 200
 

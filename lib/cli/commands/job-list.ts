@@ -1,16 +1,16 @@
 import type { Command } from 'commander'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
-import { examples, jsonOption, wholeNumber } from './flags'
-import type { ListedJob } from './job-text'
-import { type OutputOptions, printResult } from './output'
+import { examples, jsonOption, wholeNumber } from '../flags'
+import type { ListedJob } from '../text/job'
+import { type OutputOptions, printResult } from '../output'
 
 function toListed({ id, name, status, interrupted, created_at, totals }: JobSummary): ListedJob {
   return { id, name, status, interrupted, created_at, trial_count: totals.trials }
 }
 
 async function showJobs(options: OutputOptions & { limit?: number }): Promise<void> {
-  const { formatJobs } = await import('./job-text')
-  const { withStore } = await import('./with-store')
+  const { formatJobs } = await import('../text/job')
+  const { withStore } = await import('../with-store')
   const { listJobs } = await import('@/lib/store/jobs/list-jobs')
   const { items } = await withStore((store) =>
     listJobs(store, { offset: 0, limit: options.limit ?? Number.MAX_SAFE_INTEGER }),

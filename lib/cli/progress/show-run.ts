@@ -1,10 +1,10 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobReport } from '@/lib/results/report'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
-import { formatJobSummary } from './job-text'
-import { type OutputOptions, printNote, printResult } from './output'
-import { pageLink } from './page-link'
-import { openProgressDisplay } from './progress-display'
+import { formatJobSummary } from '../text/job'
+import { type OutputOptions, printNote, printResult } from '../output'
+import { pageLink } from '../text/page-link'
+import { openProgressDisplay } from './display'
 
 /** npm passes on a Ctrl-C that the terminal has already sent us, and that echo is no second press. */
 const ECHO_MS = 1_000

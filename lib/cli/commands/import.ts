@@ -1,14 +1,14 @@
 import type { Command } from 'commander'
-import { jsonOption } from './flags'
-import { type OutputOptions, printNote, printResult } from './output'
-import { pageLink } from './page-link'
+import { jsonOption } from '../flags'
+import { type OutputOptions, printNote, printResult } from '../output'
+import { pageLink } from '../text/page-link'
 
 async function importPaths(paths: string[], options: OutputOptions): Promise<void> {
   const [{ withStore }, { importRuns }, { getJobReport }, { formatJobSummary }] = await Promise.all([
-    import('./with-store'),
+    import('../with-store'),
     import('@/lib/store/import-runs'),
     import('@/lib/store/jobs/get-job'),
-    import('./job-text'),
+    import('../text/job'),
   ])
   await withStore(async (store) => {
     const report = await importRuns(store, paths, {

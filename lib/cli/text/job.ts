@@ -14,7 +14,7 @@ import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator } from '@/lib/results/denominator'
 import { hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
 import type { JobReport, JobStanding } from '@/lib/results/report'
-import { formatTable } from './output'
+import { formatTable } from '../output'
 
 const REASON_WIDTH = 60
 

@@ -9,8 +9,8 @@ import { getJob, loadTrialStates } from '@/lib/store/jobs/get-job'
 import type { Store } from '@/lib/store/store'
 import { type ExecutionDetail, getTrial } from '@/lib/store/trials/get-trial'
 import { listTimelineEntries } from '@/lib/store/trials/read-records'
-import { printNote } from './output'
-import { describeProgress } from './progress-lines'
+import { printNote } from '../output'
+import { describeProgress } from './lines'
 
 const POLL_MS = 250
 const LINE_WIDTH = 140

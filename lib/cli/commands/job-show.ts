@@ -1,14 +1,14 @@
 import type { Command } from 'commander'
-import { examples, jsonOption } from './flags'
-import { type OutputOptions, printResult } from './output'
-import { pageLink } from './page-link'
+import { examples, jsonOption } from '../flags'
+import { type OutputOptions, printResult } from '../output'
+import { pageLink } from '../text/page-link'
 
 async function showJob(jobId: string, options: OutputOptions & { follow?: boolean }): Promise<void> {
-  const { withStore } = await import('./with-store')
+  const { withStore } = await import('../with-store')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
-  const { formatJobSummary, formatJobTrials } = await import('./job-text')
+  const { formatJobSummary, formatJobTrials } = await import('../text/job')
   const report = await withStore(async (store, sync) => {
-    if (options.follow) await (await import('./follow')).followJob(store, sync, jobId)
+    if (options.follow) await (await import('../progress/follow')).followJob(store, sync, jobId)
     return getJobReport(store, jobId)
   })
   printResult(

@@ -1,14 +1,14 @@
 import type { Command } from 'commander'
-import { examples, jsonOption } from './flags'
-import { type OutputOptions, printResult } from './output'
-import { pageLink } from './page-link'
+import { examples, jsonOption } from '../flags'
+import { type OutputOptions, printResult } from '../output'
+import { pageLink } from '../text/page-link'
 
 async function showTrial(trialId: string, options: OutputOptions & { follow?: boolean }): Promise<void> {
-  const { withStore } = await import('./with-store')
+  const { withStore } = await import('../with-store')
   const { getTrialReport } = await import('@/lib/store/trials/trial-report')
-  const { formatTrial } = await import('./trial-text')
+  const { formatTrial } = await import('../text/trial')
   const report = await withStore(async (store, sync) => {
-    if (options.follow) await (await import('./follow')).followTrial(store, sync, trialId)
+    if (options.follow) await (await import('../progress/follow')).followTrial(store, sync, trialId)
     return getTrialReport(store, trialId)
   })
   printResult(report, options, (trial) => `${formatTrial(trial)}\n\n${pageLink(`/trials/${trial.id}`)}`)

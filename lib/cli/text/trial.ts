@@ -4,7 +4,7 @@ import { toText } from '@/lib/domain/json'
 import { labelVerifier, STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS } from '@/lib/domain/labels'
 import { costOf, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
-import { formatTable } from './output'
+import { formatTable } from '../output'
 
 const OUTPUT_WIDTH = 200
 

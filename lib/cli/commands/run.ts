@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander'
 import { readSettings } from '@/lib/system/settings'
-import { collect, examples, fraction, jsonOption, wholeNumber } from './flags'
-import { type OutputOptions, printNote } from './output'
+import { collect, examples, fraction, jsonOption, wholeNumber } from '../flags'
+import { type OutputOptions, printNote } from '../output'
 
 interface RunOptions extends OutputOptions {
   model?: string[]
@@ -18,11 +18,11 @@ interface RunOptions extends OutputOptions {
 async function run(file: string, options: RunOptions): Promise<void> {
   const { model: models, agent: agents, task: tasks, attempts, concurrency, retries } = options
   const overrides = { models, agents, tasks, attempts, concurrency, retries }
-  if (options.dryRun) return (await import('./dry-run')).showPlan(file, overrides, options)
+  if (options.dryRun) return (await import('../dry-run')).showPlan(file, overrides, options)
 
   const [{ runEvalFile }, { showRun }, { findShortfalls }] = await Promise.all([
     import('@/lib/runner/run-eval-file'),
-    import('./show-run'),
+    import('../progress/show-run'),
     import('@/lib/results/gate'),
   ])
   const report = await showRun(options, (hooks) =>
