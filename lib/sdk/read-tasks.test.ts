@@ -75,6 +75,10 @@ describe('columns of your own', () => {
     ])
   })
 
+  it.each(['1,200.25', '1.200,25', '1 200,25'])('read %s as one number', (total) => {
+    expect(readOrders(`1;${total};no`)[0].input?.total).toBe(1200.25)
+  })
+
   it.each([
     ['1;1.234;no', 'line 2: "total" is "1.234", which can be read two ways'],
     ['1;1,234;no', 'line 2: "total" is "1,234", which can be read two ways'],

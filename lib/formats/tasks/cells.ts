@@ -9,6 +9,13 @@ const MAX_LISTING_LENGTH = 300
 const NUMBER = /^[-+]?(\d+([.,]\d+)?|\.\d+)(e[-+]?\d+)?$/i
 /** A thousand and more in one country, and just over one in the next. */
 const MAYBE_THOUSANDS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/
+/** Thousands that are grouped by a space, or by a mark that a later, different one shows not to be decimal. */
+const GROUPED = /^[-+]?\d{1,3}(?:(\s)\d{3}(?:\1\d{3})*(?:[.,]\d+)?|([.,])\d{3}(?:\2\d{3})*(?!\2)[.,]\d+)$/
+
+function withoutGrouping(text: string): string {
+  const [, space, mark = space] = GROUPED.exec(text) ?? []
+  return mark ? text.replaceAll(mark, '') : text
+}
 
 function isAmbiguousNumber(text: string, { decimalComma = false }: Row): boolean {
   return MAYBE_THOUSANDS.test(text) && (decimalComma || text.includes(','))
@@ -28,8 +35,9 @@ function* readingsOf(value: unknown, row: Row): Generator<unknown> {
   yield value
   if (value === undefined || value === null) return yield* [undefined, null]
   if (typeof value !== 'string') return
-  if (NUMBER.test(value) && !isAmbiguousNumber(value, row)) {
-    const number = Number(value.replace(',', '.'))
+  const digits = withoutGrouping(value)
+  if (NUMBER.test(digits) && !isAmbiguousNumber(value, row)) {
+    const number = Number(digits.replace(',', '.'))
     if (Math.abs(number) <= Number.MAX_SAFE_INTEGER) yield number
   }
   if (/^(true|yes|false|no)$/i.test(value)) yield /^[ty]/i.test(value)
