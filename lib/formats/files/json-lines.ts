@@ -26,15 +26,19 @@ export function toJsonLines(values: readonly unknown[]): string {
   return values.map((value) => `${stringifyJson(value)}\n`).join('')
 }
 
-function* readLines(file: string, { start = 0, end = sizeOf(file) }: ByteRange): Generator<Line<string>> {
-  if (start >= end) return
+/** Yields the lines that end in a newline, and returns what follows the last. */
+function* readLines(
+  file: string,
+  { start = 0, end = sizeOf(file) }: ByteRange,
+): Generator<Line<string>, string> {
+  if (start >= end) return ''
   const descriptor = openSync(file, 'r')
   try {
     let pieces: Buffer[] = []
     for (let position = start; position < end;) {
       const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - position))
       const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position))
-      if (chunk.length === 0) return
+      if (chunk.length === 0) break
       let from = 0
       for (let to = chunk.indexOf(NEWLINE); to !== -1; to = chunk.indexOf(NEWLINE, from)) {
         const value = Buffer.concat([...pieces, chunk.subarray(from, to)]).toString()
@@ -45,8 +49,21 @@ function* readLines(file: string, { start = 0, end = sizeOf(file) }: ByteRange):
       pieces.push(chunk.subarray(from))
       position += chunk.length
     }
+    return Buffer.concat(pieces).toString()
   } finally {
     closeSync(descriptor)
+  }
+}
+
+/** As `text.split('\n')` would give them, without holding the file. */
+export function* everyLineOf(file: string): Generator<string> {
+  const lines = readLines(file, {})
+  try {
+    let next = lines.next()
+    for (; !next.done; next = lines.next()) yield next.value.value
+    yield next.value
+  } finally {
+    lines.return('')
   }
 }
 
