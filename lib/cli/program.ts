@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import packageJson from '@/package.json' with { type: 'json' }
 import { addDemoCommand } from './commands/demo'
+import { addViewCommand } from './commands/view'
 import { examples } from './flags'
 import { addImportCommand } from './commands/import'
 import { addInitCommand } from './commands/init'
@@ -22,13 +23,14 @@ export function createProgram(): Command {
     .showHelpAfterError('(add --help for usage)')
     .addHelpText(
       'after',
-      examples('demo', 'init', 'run my.eval.ts --model openai/gpt-5-mini', 'import ./jobs', 'serve'),
+      examples('demo', 'init', 'run my.eval.ts --model openai/gpt-5-mini', 'view ./logs', 'serve'),
     )
     .exitOverride()
   addDemoCommand(program)
   addInitCommand(program)
   addServeCommand(program)
   addRunCommand(program)
+  addViewCommand(program)
   addImportCommand(program)
 
   const job = program.command('job').description('list, inspect, resume, cancel and rerun Jobs')

@@ -35,6 +35,7 @@ export class JobTally implements Recorder {
     const standing = {
       id: this.job.id,
       name: this.job.name,
+      plan: this.job,
       status: deriveJobStatus(this.ending, totals.statuses),
       interrupted: this.ending === 'interrupted',
       ending_reason: this.endingReason,

@@ -1,8 +1,10 @@
 import type { JobStatus } from '@/lib/domain/job-status'
+import type { JobPlan } from '@/lib/domain/plan'
 import { agentUsageOf, type TrialSpend, type TrialState } from '@/lib/domain/trial'
 import type { Usage } from '@/lib/domain/usage'
 import type { AgentResult } from './agent-result'
 import type { JobTotals } from './job-totals'
+import { reportSource, type SourceReport } from './source-figures'
 
 /** Covers every execution. */
 export interface UsageReport {
@@ -46,6 +48,8 @@ export interface JobStanding {
 export interface JobReport extends JobStanding {
   agents: AgentResult[]
   simulated_judges: string[]
+  /** For an imported Job, what its producer said of it. */
+  source: SourceReport | null
   usage: UsageReport
   trials: TrialReport[]
 }
@@ -76,7 +80,11 @@ export function reportTrial(jobId: string, trial: TrialState): TrialReport {
   }
 }
 
-export function reportJob(job: JobStanding, totals: JobTotals, trials: readonly TrialState[]): JobReport {
+export function reportJob(
+  job: JobStanding & { plan: JobPlan },
+  totals: JobTotals,
+  trials: readonly TrialState[],
+): JobReport {
   const { id, name, status, interrupted, ending_reason } = job
   return {
     id,
@@ -86,6 +94,7 @@ export function reportJob(job: JobStanding, totals: JobTotals, trials: readonly 
     ending_reason,
     agents: totals.agents,
     simulated_judges: totals.simulated_judges,
+    source: reportSource(job.plan.origin, totals.agents),
     usage: reportUsage(totals.spend),
     trials: trials.map((trial) => reportTrial(id, trial)),
   }

@@ -3,9 +3,11 @@ import { followJobFolders } from '@/lib/store/follow-folders'
 import { shareStore } from '@/lib/store/shared-store'
 import { openStore } from '@/lib/store/store'
 import type { Settings } from '@/lib/system/settings'
+import { importUpload } from './import-upload'
 import { listen } from './listen'
 import { refusalOf } from './loopback'
 import { loadPages, type Pages } from './pages'
+import { shareServices } from './services'
 
 export interface ServerOptions {
   settings: Settings
@@ -33,6 +35,7 @@ async function startApp(
     throw error
   })
   shareStore(store)
+  shareServices({ importUpload: (upload) => importUpload(settings, upload) })
   const follower = followJobFolders(store, onWarning)
   return {
     handle: pages.handle,

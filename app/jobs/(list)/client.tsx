@@ -4,8 +4,10 @@ import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
 import { PAGE_SIZE } from '@/app/_lib/paging'
 import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
+import { FileDrop, ImportButton } from '@/components/jobs/file-drop'
 import { JobsTable } from '@/components/jobs/jobs-table'
 import { NoJobs } from '@/components/jobs/no-jobs'
+import { UploadList } from '@/components/jobs/upload-list'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
@@ -15,6 +17,7 @@ import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { Page } from '@/lib/store/page'
 import { jobsParsers, jobsUrl } from './search-params'
+import { useUploads } from './use-uploads'
 
 function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
   if (jobIds.length === 0) return <Button disabled>Tick Jobs to compare</Button>
@@ -28,6 +31,7 @@ function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
 export function JobsClient({ preloaded }: { preloaded: Preloaded<Page<JobSummary>> }): ReactNode {
   const [params, setParams] = useQueryStates(jobsParsers, { history: 'push' })
   const [ticked, setTicked] = useState<string[]>([])
+  const { uploads, add, dismiss } = useUploads()
   const jobs =
     useServerData(jobsUrl(params), {
       preloaded,
@@ -40,7 +44,17 @@ export function JobsClient({ preloaded }: { preloaded: Preloaded<Page<JobSummary
 
   return (
     <div className="space-y-3">
-      <PageHeader title="Jobs" actions={jobs.total > 0 && <CompareButton jobIds={ticked} />} />
+      <PageHeader
+        title="Jobs"
+        actions={
+          <>
+            <ImportButton onFiles={add} />
+            {jobs.total > 0 && <CompareButton jobIds={ticked} />}
+          </>
+        }
+      />
+      <FileDrop onFiles={add} />
+      <UploadList uploads={uploads} onDismiss={dismiss} />
       <Card>
         {jobs.total === 0 ? <NoJobs /> : <JobsTable jobs={jobs.items} ticked={ticked} onToggle={toggle} />}
         <Pager

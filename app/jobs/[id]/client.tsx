@@ -6,6 +6,7 @@ import { JobFacts } from '@/components/job/job-facts'
 import { JobHeader } from '@/components/job/job-header'
 import { JobNotices } from '@/components/job/job-notices'
 import { Leaderboard } from '@/components/job/leaderboard'
+import { SourceFigures } from '@/components/job/source-figures'
 import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { JobTabs } from './job-tabs'
@@ -30,6 +31,7 @@ export function JobClient({ initialJob, preloadedTab }: JobClientProps): ReactNo
       <JobFacts job={job} />
       <JobNotices job={job} />
       <Leaderboard job={job} />
+      <SourceFigures job={job} />
       <JobTabs job={job} preloaded={preloadedTab} />
     </div>
   )

@@ -1,20 +1,26 @@
 import type { Command } from 'commander'
-import { jsonOption } from '../flags'
+import type { ImportReport } from '@/lib/store/import-runs'
+import type { Store } from '@/lib/store/store'
+import { examples, jsonOption } from '../flags'
 import { type OutputOptions, printNote, printResult } from '../output'
 import { pageLink } from '../text/page-link'
 
+export async function importWithProgress(store: Store, paths: string[]): Promise<ImportReport> {
+  const { importRuns } = await import('@/lib/store/import-runs')
+  return importRuns(store, paths, {
+    onJob: ({ name }) => printNote(`Importing ${name}`),
+    onWarning: (message) => printNote(`warning: ${message}`),
+  })
+}
+
 async function importPaths(paths: string[], options: OutputOptions): Promise<void> {
-  const [{ withStore }, { importRuns }, { getJobReport }, { formatJobSummary }] = await Promise.all([
+  const [{ withStore }, { getJobReport }, { formatJobSummary }] = await Promise.all([
     import('../with-store'),
-    import('@/lib/store/import-runs'),
     import('@/lib/store/jobs/get-job'),
     import('../text/job'),
   ])
   await withStore(async (store) => {
-    const report = await importRuns(store, paths, {
-      onJob: ({ name }) => printNote(`Importing ${name}`),
-      onWarning: (message) => printNote(`warning: ${message}`),
-    })
+    const report = await importWithProgress(store, paths)
     const summaries: string[] = []
     for (const { id } of options.json ? [] : report.jobs) {
       summaries.push(formatJobSummary(await getJobReport(store, id)))
@@ -26,8 +32,9 @@ async function importPaths(paths: string[], options: OutputOptions): Promise<voi
 export function addImportCommand(program: Command): void {
   program
     .command('import')
-    .description('store the Harbor jobs and tau-bench results found in files or folders')
-    .argument('<paths...>', 'a run, or a folder to search for runs')
+    .description('store the runs found in files or folders: Harbor, Inspect, ATIF, chat transcripts and more')
+    .argument('<paths...>', 'a run, a zip, or a folder to search for runs')
     .addOption(jsonOption())
+    .addHelpText('after', examples('import ./logs', 'import run.eval export.zip --json'))
     .action(importPaths)
 }

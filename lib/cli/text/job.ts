@@ -14,6 +14,7 @@ import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator } from '@/lib/results/denominator'
 import { hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
 import type { JobReport, JobStanding } from '@/lib/results/report'
+import { formatSourceValue } from '@/lib/results/source-figures'
 import { formatTable } from '../output'
 
 const REASON_WIDTH = 60
@@ -41,6 +42,16 @@ function describeSimulatedJudges({ simulated_judges: names }: JobReport): string
   return names.length > 0 ? `Scores include the grades of a simulated judge: ${names.join(', ')}` : null
 }
 
+function describeDifferences({ source }: JobReport): string {
+  const lines = source?.figures
+    .filter(({ differs }) => differs)
+    .map((figure) => {
+      const [theirs, ours] = [figure.value, figure.ours].map((value) => formatSourceValue(figure, value))
+      return `${figure.label}: ${source.format} gives ${theirs}, and ours is ${ours}. ${figure.rule}`
+    })
+  return lines?.join('\n') ?? ''
+}
+
 /** The Job's standing, its leaderboard and its spend. */
 export function formatJobSummary(job: JobReport): string {
   const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
@@ -48,7 +59,14 @@ export function formatJobSummary(job: JobReport): string {
     ['Agent', 'Score', '95% interval', 'Cost per Trial', 'Latency p50', 'Rests on'],
     rankAgents(job.agents).map(agentRow),
   )
-  return [heading, job.ending_reason, leaderboard, describeSimulatedJudges(job), describeSpend(job)]
+  return [
+    heading,
+    job.ending_reason,
+    leaderboard,
+    describeSimulatedJudges(job),
+    describeSpend(job),
+    describeDifferences(job),
+  ]
     .filter(Boolean)
     .join('\n\n')
 }

@@ -1,0 +1,46 @@
+import { formatCount, formatDecimal, formatDollars } from '@/lib/domain/format'
+import type { HeadlineFigure, JobOrigin } from '@/lib/domain/plan'
+import { agentUsageOf } from '@/lib/domain/trial'
+import { type AgentResult, sumSpend } from './agent-result'
+
+const TOLERANCE = 1e-6
+const UNEXPLAINED =
+  'The source does not say how it reached its figure. Ours is counted from the Trials that it holds.'
+
+/** One of a producer's own figures, beside ours. */
+export interface SourceFigure extends HeadlineFigure {
+  /** Null where we have no such figure. Tokens and cost are the Agent's alone. */
+  ours: number | null
+  differs: boolean
+}
+
+export interface SourceReport {
+  format: string
+  name: string
+  figures: SourceFigure[]
+}
+
+function ourFigure({ figure, agent }: HeadlineFigure, agents: readonly AgentResult[]): number | null {
+  const covered = agents.filter(({ name }) => agent === null || name === agent)
+  if (figure === null) return null
+  if (figure === 'score') return covered.length === 1 ? (covered[0]?.score ?? null) : null
+  return agentUsageOf(sumSpend(covered.map(({ spend }) => spend)))[figure]
+}
+
+/** Null for a Job that was run here. A figure that differs from ours always comes with a reason. */
+export function reportSource(origin: JobOrigin, agents: readonly AgentResult[]): SourceReport | null {
+  if (origin.kind !== 'import') return null
+  const figures = origin.headline.map((theirs) => {
+    const ours = ourFigure(theirs, agents)
+    const differs = theirs.figure !== null && (ours === null || Math.abs(ours - theirs.value) > TOLERANCE)
+    return { ...theirs, ours, differs, rule: theirs.rule ?? (differs ? UNEXPLAINED : null) }
+  })
+  return { format: origin.format, name: origin.source, figures }
+}
+
+/** As plain numbers, since a producer's score may be on any scale. */
+export function formatSourceValue({ figure }: Pick<HeadlineFigure, 'figure'>, value: number | null): string {
+  if (value === null) return 'unknown'
+  if (figure === 'cost_usd') return formatDollars(value)
+  return figure === null || figure === 'score' ? formatDecimal(value) : formatCount(value)
+}
