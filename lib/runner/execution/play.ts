@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { usageOfRecords } from '@/lib/domain/episode'
 import { messageOf } from '@/lib/domain/errors'
 import type { Culprit, ExecutionResult } from '@/lib/domain/execution'
+import { parseJson, stringifyJson } from '@/lib/domain/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { agentUsageOfExecution } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
@@ -12,7 +13,7 @@ import type { GivenTask } from '@/lib/sdk/task'
 import type { Evidence } from '@/lib/sdk/verifier'
 import { blame } from '../failure'
 import type { ResolvedLimits } from '../load/resolve-eval'
-import { withoutKeys } from '../models/keys'
+import { valueWithoutKeys } from '../models/keys'
 import type { Model } from '../models/model'
 import { CANCELLED, failedWith, type Played, type PlayStep } from '../player'
 import { AgentClock, PhaseLog, timestamp } from './clock'
@@ -77,7 +78,7 @@ class Execution {
   ) {
     const { limits, model } = scene
     this.episode = new Episode(limits, (record) => {
-      hooks.emit({ type: 'append_records', ...key, records: [record] })
+      hooks.emit({ type: 'append_records', ...key, records: [valueWithoutKeys(record)] })
     })
     this.clock = new AgentClock(limits.seconds * 1000, this.log, () => this.episode.reachLimit('max_seconds'))
     this.model = model && new RecordedModel(model, this.episode, this.clock)
@@ -104,10 +105,8 @@ class Execution {
       endpoint: scene.model?.endpoint ?? null,
     }
     const trace_id = this.report.trace_id ?? null
-    return {
-      result,
-      measured: { model, started_at, completed_at: timestamp(), phases: log.phases, trace_id },
-    }
+    const measured = { model, started_at, completed_at: timestamp(), phases: log.phases, trace_id }
+    return valueWithoutKeys({ result, measured })
   }
 
   private async reachStatus(): Promise<Scoring['status']> {
@@ -184,7 +183,9 @@ class Execution {
       serializeEvidence(task, environment.snapshot ? await environment.snapshot(state) : state, ending),
     )
     const artifact = { path: EVIDENCE_ARTIFACT, role: 'evidence', media_type: 'application/json' } as const
-    this.hooks.emit({ type: 'add_artifact', ...this.key, ...artifact, content })
+    // The Verifiers get it uncleaned, so that one can check whether a secret got out.
+    const stored = stringifyJson(valueWithoutKeys(parseJson(content)), 2)
+    this.hooks.emit({ type: 'add_artifact', ...this.key, ...artifact, content: stored })
     return readEvidence(content, this.episode.records)
   }
 
@@ -214,7 +215,7 @@ class Execution {
       await withinSupportTime(this.scene.environment.teardown?.(this.world.state))
       return null
     } catch (error) {
-      return withoutKeys(`The Environment's teardown failed: ${messageOf(error)}`)
+      return `The Environment's teardown failed: ${messageOf(error)}`
     }
   }
 

@@ -7,6 +7,14 @@ import { runEval } from '@/test/run-eval'
 import { connectModel } from './connect'
 import { parseRetryAfter } from './refusal'
 
+function textOfFolder(directory: string) {
+  const files = readdirSync(directory, { recursive: true }).map((path) => join(directory, String(path)))
+  return files
+    .filter((path) => statSync(path).isFile())
+    .map((path) => readFileSync(path, 'utf8'))
+    .join()
+}
+
 async function ask(settings: Parameters<typeof connectModel>[0]) {
   const model = await connectModel(settings, undefined)
   return model.call({ messages: [{ role: 'user', content: 'Hello?' }] }, new AbortController().signal)
@@ -91,8 +99,23 @@ test('a refused key stops the Job, names its variable, and is stored nowhere', a
   expect(requests).toHaveLength(1)
   expect(report).toMatchObject({ status: 'failed', ending_reason: expect.stringContaining('OPENAI_API_KEY') })
   expect(report.trials.map(({ status }) => status)).toEqual(['failed', 'cancelled', 'cancelled'])
-  const files = readdirSync(directory, { recursive: true }).map((path) => join(directory, String(path)))
-  const stored = files.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, 'utf8'))
-  expect(stored.join()).toContain('Incorrect key: [key removed]')
-  expect(stored.join()).not.toContain(MOCK_KEY)
+  expect(textOfFolder(directory)).toContain('Incorrect key: [key removed]')
+  expect(textOfFolder(directory)).not.toContain(MOCK_KEY)
+})
+
+test('a key that an Agent comes across is seen by its Verifiers, and stored nowhere', async () => {
+  await mockModels({ m: [says(`It is ${MOCK_KEY}`)] })
+  const { trialOf, directory } = await runEval(`
+    environment: { setup: () => ({ ...process.env }), reset: (env) => ({ observation: env.OPENAI_API_KEY }),
+      snapshot: (env) => ({ [env.OPENAI_API_KEY]: true }), actions: {} },
+    agents: [{ name: 'a', model: 'openai/m' }],
+    verifiers: [
+      { name: 'discreet', check: ({ output }) => ({ score: !output.includes(process.env.OPENAI_API_KEY), feedback: output }) },
+      { name: 'judged', judge: 'Grade it.', model: 'openai/m', criteria: [{ name: 'c', description: 'Good' }] },
+    ]`)
+  expect(trialOf('a').result).toMatchObject({
+    output: 'It is [key removed]',
+    verifier_results: [{ score: 0, feedback: 'It is [key removed]' }, { score: null }],
+  })
+  expect(textOfFolder(directory)).not.toContain(MOCK_KEY)
 })

@@ -1,3 +1,5 @@
+import { isPlainObject, stringifyJson } from '@/lib/domain/json'
+
 /** Shorter keys are placeholders for local servers, and would match ordinary words. */
 const MIN_SECRET_LENGTH = 8
 const KEY_VARIABLE = /(API_?KEY|_TOKEN|_SECRET)$/i
@@ -19,6 +21,22 @@ export function knownKeys(): string[] {
 /** Providers and HTTP clients quote the key in some of their errors. */
 export function withoutKeys(text: string, keys: readonly string[] = knownKeys()): string {
   return keys.reduce((clean, key) => clean.replaceAll(key, '[key removed]'), text)
+}
+
+function cleanStrings(value: unknown, keys: readonly string[]): unknown {
+  if (typeof value === 'string') return withoutKeys(value, keys)
+  if (Array.isArray(value)) return value.map((item) => cleanStrings(item, keys))
+  if (!isPlainObject(value)) return value
+  return Object.fromEntries(
+    Object.entries(value).map(([name, part]) => [withoutKeys(name, keys), cleanStrings(part, keys)]),
+  )
+}
+
+/** For JSON data. A value that holds no key is given back as it is. */
+export function valueWithoutKeys<Value>(value: Value): Value {
+  const text = stringifyJson(value)
+  const held = knownKeys().filter((key) => text.includes(stringifyJson(key).slice(1, -1)))
+  return held.length > 0 ? (cleanStrings(value, held) as Value) : value
 }
 
 /** Latin-1 gives every byte back as it was, so the file need not be text. */

@@ -7,6 +7,7 @@ import { unscoredResult, type VerifierResult } from '@/lib/domain/verifier-resul
 import type { Evidence, Verifier } from '@/lib/sdk/verifier'
 import { timestamp } from '../execution/clock'
 import { connectModel } from '../models/connect'
+import { valueWithoutKeys } from '../models/keys'
 import { runCode } from './code'
 import { type JudgeLog, runJudge } from './judge'
 
@@ -64,7 +65,7 @@ function artifactOfLog(name: string, log: JudgeLog): VerifierArtifact {
     path: `judges/${stem}.json`,
     role: 'log',
     media_type: 'application/json',
-    content: stringifyJson(log, 2),
+    content: stringifyJson(valueWithoutKeys(log), 2),
   }
 }
 
