@@ -134,3 +134,26 @@ it('pins a file as `run` does, however its Task file is saved, and reruns it onc
 it('refuses an option that it does not know', async () => {
   await expect(runJob('a.eval.ts', { attempt: 2 } as object)).rejects.toThrow('"attempt"')
 })
+
+it('counts assertions and reports the failed one, inside a check too, apart from errors', async () => {
+  const checked = defineEval({
+    tasks,
+    agents: ['Hi', 'Bye', 'Oops'].map((name) => ({ name, harness: () => name })),
+    verifiers: [
+      { name: 'answered', assertions: ({ output }, assert) => assert.ok(output) },
+      {
+        name: 'greets',
+        check({ output }, assert) {
+          if (output === 'Oops') throw new TypeError('A slip in the check')
+          assert.equal(output, 'Hi', 'No greeting.')
+          return true
+        },
+      },
+    ],
+  })
+  expect((await runJob(checked, { save: false })).trials).toMatchObject([
+    { verdict: 'passed', assertionCount: 2, assertionFailure: null },
+    { verdict: 'failed', assertionCount: 2, assertionFailure: 'No greeting.', error: null },
+    { verdict: 'error', assertionCount: 1, assertionFailure: null },
+  ])
+})

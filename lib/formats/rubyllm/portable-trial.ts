@@ -139,7 +139,9 @@ function durationOf(executions: readonly FinishedExecution[]): number | null {
 export function toPortableTrial({ task, trial, executions, evidence }: TrialFacts): PortableTrial {
   const selected = executions.at(-1)?.result
   const results = selected?.verifier_results ?? []
-  const failure = results.find(({ kind, passed }) => kind === 'assertion' && passed === false)
+  const failure = results.find(
+    ({ kind, passed, assertion_failed }) => assertion_failed ?? (kind === 'assertion' && passed === false),
+  )
   const usage = usageOfExecutions(executions)
   const { name, input = null, expected = null, metadata = {} } = task
   return {
