@@ -1,6 +1,6 @@
 import { readEvidence } from '@/lib/runner/verifiers/evidence'
 import { defineVerifier } from '@/lib/runner/verifiers/define'
-import { prepareVerifier, runVerifiers } from '@/lib/runner/verifiers/verify'
+import { prepareVerifier, runVerifiers, type VerifierArtifact } from '@/lib/runner/verifiers/verify'
 import type { Evidence, Verifier } from '@/lib/sdk'
 
 export function composeEvidence({ episode = [], ...changes }: Partial<Evidence> = {}): Evidence {
@@ -15,6 +15,14 @@ export function define(verifier: Verifier) {
 /** Runs one Verifier on stored evidence alone: there is no eval, Agent or Environment. */
 export async function verify(verifier: Verifier, evidence = composeEvidence()) {
   const ready = await prepareVerifier(verifier, define(verifier), undefined)
-  const { results, ...rest } = await runVerifiers([ready], evidence, new AbortController().signal)
-  return { ...rest, result: results[0] }
+  const artifacts: VerifierArtifact[] = []
+  const { results, status } = await runVerifiers(
+    [ready],
+    evidence,
+    new AbortController().signal,
+    (_, log) => {
+      if (log) artifacts.push(log)
+    },
+  )
+  return { artifacts, status, result: results[0] }
 }

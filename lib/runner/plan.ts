@@ -108,3 +108,7 @@ export function* planTrials(job: JobPlan, tasks: readonly TaskPlan[]): Generator
     }
   }
 }
+
+export function verifiersOf(job: Pick<JobPlan, 'verifiers'>, task: TaskPlan): VerifierDefinition[] {
+  return task.verifiers.map(indexByName(job.verifiers))
+}

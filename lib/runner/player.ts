@@ -1,7 +1,5 @@
-import { type EpisodeRecord, totalStepReward, usageOfRecords } from '@/lib/domain/episode'
 import type { ExecutionResult, FailureCode, Receipt } from '@/lib/domain/execution'
 import type { AddArtifactStep, AppendRecordsStep, ExecutionKey, SetStatusStep } from '@/lib/domain/recorder'
-import { agentUsageOfExecution } from '@/lib/domain/usage'
 
 /** One execution to play. */
 export interface Assignment extends ExecutionKey {
@@ -44,22 +42,3 @@ export function failedWith(
   return { status: 'failed', error_code: code, error_message: message, stop_reason }
 }
 
-/** The result of an execution whose process is gone: only what its records show. */
-export function lostResult(
-  status: typeof CANCELLED,
-  records: readonly EpisodeRecord[],
-  agent: { modelFree: boolean },
-): ExecutionResult {
-  const recorded = agentUsageOfExecution(usageOfRecords(records), agent)
-  return {
-    ...status,
-    terminated: null,
-    truncated: null,
-    turns: null,
-    step_reward_total: totalStepReward(records),
-    output: null,
-    // A call may have been under way, so the total is a lower bound.
-    usage: agent.modelFree ? recorded : { ...recorded, executions_unrecorded: 1 },
-    verifier_results: [],
-  }
-}

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { gradeFor } from '@/test/mock-judge'
 import { mockModels, says } from '@/test/mock-model'
 import { runEval } from '@/test/run-eval'
 
@@ -84,4 +85,19 @@ test.each([
   [`agents: [${BYSTANDER}], setup() { throw new Error('no server') }`, /setup failed: no server/],
 ])('a mistake in the eval is explained before a Job is made: %s', async (properties, message) => {
   await expect(runEval(properties)).rejects.toThrow(message)
+})
+
+test("when the process is lost during scoring, a judge's spend is kept, or marked as a lower bound", async () => {
+  await mockModels((request) => (request.model === 'silent' ? null : says(gradeFor(request) ?? 'Hi')))
+  const judge = `judge: 'Grade it.', criteria: [{ name: 'c', description: 'Good' }]`
+  const { trialOf } = await runEval(`agents: [{ name: 'a', model: 'openai/m' }], verifiers: [
+    { name: 'graded', model: 'openai/m', ${judge} },
+    { name: 'fuse', check: () => Boolean(setTimeout(() => process.exit(1), 50)) },
+    { name: 'lost', model: 'openai/silent', ${judge} },
+  ]`)
+  const { codes, usage, result } = trialOf('a')
+  expect(codes).toEqual(['interrupted', 'verifier_failed'])
+  expect(result!.verifier_results.map(({ score }) => score)).toEqual([1, 1, null])
+  expect(usage.verifiers).toMatchObject({ calls: 2, input_tokens: 2000, executions_unrecorded: 2 })
+  expect(usage.agent).toMatchObject({ calls: 2, executions_unrecorded: 0 })
 })

@@ -1,7 +1,7 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { digestOfValue } from '@/lib/domain/hash'
 import { GRACE_SECONDS, SUPPORT_SECONDS } from '../execution/deadline'
-import { indexByName } from '../plan'
+import { indexByName, verifiersOf } from '../plan'
 import type { Assignment, Played, Player, PlayStep } from '../player'
 import { EvalProcess } from './eval-process'
 import { Flight } from './flight'
@@ -44,6 +44,7 @@ export class ChildPlayer implements Player {
         assignment,
         agent: indexByName(outline.plan.job.agents)(assignment.agent),
         modelFree: outline.modelFreeAgents.includes(assignment.agent),
+        verifiers: () => verifiersOf(outline.plan.job, indexByName(outline.plan.tasks)(assignment.task)),
         endpoint: outline.endpoints?.get(assignment.agent) ?? null,
         emit,
         land(played) {

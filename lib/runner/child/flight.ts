@@ -1,10 +1,12 @@
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { Culprit, FailureCode } from '@/lib/domain/execution'
-import type { AgentPlan } from '@/lib/domain/plan'
+import type { AgentPlan, VerifierDefinition } from '@/lib/domain/plan'
+import type { VerifierResult } from '@/lib/domain/verifier-result'
 import { PhaseLog, timestamp } from '../execution/clock'
 import { collectWorkspace } from '../execution/workspace/collect'
 import type { WorkspaceHandle } from '../execution/workspace/workspace'
-import { type Assignment, CANCELLED, failedWith, lostResult, type Played, type PlayStep } from '../player'
+import { lostResult } from '../lost-result'
+import { type Assignment, CANCELLED, failedWith, type Played, type PlayStep } from '../player'
 import type { Breakdown } from './eval-process'
 import type { ExecutionMessage } from './protocol'
 
@@ -18,6 +20,8 @@ interface FlightPlan {
   assignment: Assignment
   agent: AgentPlan
   modelFree: boolean
+  /** The Task's, in the order that they run. */
+  verifiers(): VerifierDefinition[]
   endpoint: string | null
   emit(step: PlayStep): void
   land(played: Played): void
@@ -31,6 +35,7 @@ export class Flight {
   private holder: Culprit = 'runner'
   private workspace: WorkspaceHandle | null = null
   private readonly records: EpisodeRecord[] = []
+  private readonly results: VerifierResult[] = []
 
   constructor(private readonly plan: FlightPlan) {}
 
@@ -46,11 +51,12 @@ export class Flight {
     if (message.type === 'played') this.plan.land(message.played)
     else if (message.type === 'control') this.holder = message.holder
     else if (message.type === 'workspace') this.workspace = message.handle
+    else if (message.type === 'verified') this.results.push(message.result)
     else this.follow(message.step)
   }
 
   abandon(breakdown: Breakdown, { cancelled }: { cancelled: boolean }): void {
-    const { records, plan } = this
+    const { records, results, plan } = this
     const log = new PhaseLog()
     log.add('environment_setup', this.startedAt, this.agentStartedAt ?? Date.now())
     if (this.agentStartedAt) log.add('agent_execution', this.agentStartedAt, this.agentEndedAt ?? Date.now())
@@ -58,8 +64,14 @@ export class Flight {
     const answered = records.flatMap(
       (each) => (each.kind === 'model.call' && !each.error && each.model) || [],
     )
+    const unfinished = plan.verifiers().slice(results.length, results.length + 1)
+    const scoring = this.agentEndedAt === null ? null : { results, unfinished }
     plan.land({
-      result: lostResult(cancelled ? CANCELLED : this.failure(breakdown), records, plan),
+      result: lostResult(cancelled ? CANCELLED : this.failure(breakdown), {
+        records,
+        modelFree: plan.modelFree,
+        scoring,
+      }),
       measured: {
         model: { requested: plan.agent.model, answered: [...new Set(answered)], endpoint: plan.endpoint },
         started_at: timestamp(this.startedAt),

@@ -39,6 +39,7 @@ async function play(assignment: Assignment): Promise<void> {
     cancel: cancellation.signal,
     emit: (step) => send({ type: 'step', trialId, step }),
     onWorkspace: (handle) => send({ type: 'workspace', trialId, handle }),
+    onVerified: (result) => send({ type: 'verified', trialId, result }),
     onControl: assignment.alone ? (holder) => send({ type: 'control', trialId, holder }) : undefined,
   })
   // A rejection that this execution left unhandled must surface while it is still the one in flight.

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '@/lib/domain/errors'
 import type { Culprit } from '@/lib/domain/execution'
+import type { VerifierResult } from '@/lib/domain/verifier-result'
 import type { WorkspaceHandle } from '../execution/workspace/workspace'
 import type { Overrides } from '../load/resolve-eval'
 import type { Snapshot } from '../pins/snapshot'
@@ -41,6 +42,7 @@ export type ExecutionMessage = { trialId: string } & (
   | { type: 'step'; step: PlayStep }
   | { type: 'control'; holder: Culprit }
   | { type: 'workspace'; handle: WorkspaceHandle }
+  | { type: 'verified'; result: VerifierResult }
   | { type: 'played'; played: Played }
 )
 

@@ -50,6 +50,8 @@ export interface PlayHooks {
   onControl?(holder: Culprit): void
   /** Told where logs and files are kept, so that a watcher can collect them if the process breaks down. */
   onWorkspace?(handle: WorkspaceHandle): void
+  /** Told each Verifier's result, so that a watcher can keep it and its cost if the process breaks down. */
+  onVerified?(result: VerifierResult): void
 }
 
 /** Plays one execution through its six phases, and emits its steps as they happen. */
@@ -192,9 +194,11 @@ class Execution {
   private async score(evidence: Evidence): Promise<Scoring['status']> {
     const { cancel } = this.hooks
     this.setStatus('scoring', 'verifier')
-    const { results, artifacts, status } = await runVerifiers(this.scene.verifiers, evidence, cancel)
+    const { results, status } = await runVerifiers(this.scene.verifiers, evidence, cancel, (result, log) => {
+      if (log) this.hooks.emit({ type: 'add_artifact', ...this.key, ...log })
+      this.hooks.onVerified?.(valueWithoutKeys(result))
+    })
     this.results = results
-    for (const artifact of artifacts) this.hooks.emit({ type: 'add_artifact', ...this.key, ...artifact })
     cancel.throwIfAborted()
     return status
   }

@@ -3,8 +3,9 @@ import { createReceipt } from '@/lib/domain/execution'
 import type { FinishExecutionStep, Recorder } from '@/lib/domain/recorder'
 import { claimNextRun, clearCancelRequest } from '@/lib/formats/job-folder/control'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
-import { indexByName } from '../plan'
-import { failedWith, lostResult } from '../player'
+import { lostResult } from '../lost-result'
+import { indexByName, verifiersOf } from '../plan'
+import { failedWith } from '../player'
 import type { RecordedJob } from './recorded-job'
 
 export function stillRunning({ job }: RecordedJob): TrialbookError {
@@ -41,7 +42,10 @@ export function* closeLostExecutions(recorded: RecordedJob): Generator<FinishExe
       type: 'finish_execution',
       trial_id: trial.id,
       execution_id: executionId,
-      result: lostResult(failure, lost.records, {
+      result: lostResult(failure, {
+        records: lost.records,
+        scoring:
+          trial.status === 'scoring' ? { results: [], unfinished: verifiersOf(job, subject.task) } : null,
         modelFree: inputs.model_free_agents.includes(trial.agent),
       }),
       receipt: { ...createReceipt(subject), started_at: lost.startedAt, completed_at },

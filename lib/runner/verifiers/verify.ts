@@ -13,7 +13,7 @@ import { type JudgeLog, runJudge } from './judge'
 
 const MAX_FILE_STEM_LENGTH = 60
 
-type VerifierArtifact = Pick<AddArtifactStep, 'path' | 'role' | 'media_type' | 'content'>
+export type VerifierArtifact = Pick<AddArtifactStep, 'path' | 'role' | 'media_type' | 'content'>
 
 interface Finding {
   result: VerifierResult
@@ -26,7 +26,6 @@ export type ReadyVerifier = (evidence: Evidence, cancel: AbortSignal) => Promise
 
 export interface Scoring {
   results: VerifierResult[]
-  artifacts: VerifierArtifact[]
   status: ReturnType<typeof statusAfterScoring>
 }
 
@@ -74,17 +73,17 @@ export async function runVerifiers(
   verifiers: readonly ReadyVerifier[],
   evidence: Evidence,
   cancel: AbortSignal,
+  onResult: (result: VerifierResult, log: VerifierArtifact | null) => void,
 ): Promise<Scoring> {
   const results: VerifierResult[] = []
-  const artifacts: VerifierArtifact[] = []
   for (const verifier of verifiers) {
     if (cancel.aborted) break
     const { result, log, keyRefused } = await verifier(evidence, cancel)
     results.push(result)
-    if (log) artifacts.push(artifactOfLog(result.verifier_name, log))
+    onResult(result, log ? artifactOfLog(result.verifier_name, log) : null)
     if (keyRefused) {
-      return { results, artifacts, status: { ...statusAfterScoring([result]), error_code: 'authentication' } }
+      return { results, status: { ...statusAfterScoring([result]), error_code: 'authentication' } }
     }
   }
-  return { results, artifacts, status: statusAfterScoring(results) }
+  return { results, status: statusAfterScoring(results) }
 }
