@@ -1,6 +1,9 @@
+import { once } from 'node:events'
 import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { millisecondsBetween } from '@/lib/domain/execution'
 import { MOCK_KEY, mockModels, refuses, says } from '@/test/mock-model'
 import { runEval } from '@/test/run-eval'
@@ -87,6 +90,31 @@ test('a call is tried three times, and then the Trial gets a new execution', asy
   expect(trialOf('openai/invalid')).toMatchObject({
     codes: ['invalid_request'],
     usage: { agent: { calls: 1 } },
+  })
+})
+
+test('a new execution waits for the Retry-After that ended the last one', async () => {
+  const { requests } = await mockModels({
+    m: [refuses(503), refuses(503), refuses(503, 'Down.', '1'), says('Hi')],
+  })
+  const { trialOf } = await runEval('limits: { seconds: 0.8 }', { overrides: { models: ['openai/m'] } })
+  expect(requests[3].at - requests[2].at).toBeGreaterThanOrEqual(990)
+  expect(trialOf('openai/m')).toMatchObject({
+    codes: ['provider_unavailable', null],
+    stop_reason: 'agent_response',
+  })
+})
+
+test('a reply that trickles for ever times out', async () => {
+  const server = createServer((_request, response) => {
+    const drip = setInterval(() => response.write(' '), 10)
+    response.on('close', () => clearInterval(drip))
+  })
+  onTestFinished(() => void server.close())
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const endpoint = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  await expect(ask({ model: 'openai/m', endpoint, timeoutSeconds: 0.2 })).rejects.toMatchObject({
+    code: 'timeout',
   })
 })
 

@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/domain/errors'
+import { FAILURES } from '@/lib/domain/execution'
 import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/json'
 import type { ModelSettings } from '@/lib/sdk/agent'
 import type { ModelRequest } from '@/lib/sdk/harness'
@@ -7,7 +8,7 @@ import { type Answer, type Model, ModelFailure } from './model'
 import { listedPricing, NO_PRICING, ownPricing, type Pricing } from './prices'
 import { routeModel } from './providers'
 import { failureOfResponse } from './refusal'
-import { throttleOf } from './throttle'
+import { Throttle, throttleOf } from './throttle'
 
 const DEFAULT_TIMEOUT_SECONDS = 300
 
@@ -46,6 +47,8 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
   const url = Object.assign(new URL(baseUrl), { pathname: protocol.path(basePath) })
   const options = { headers: protocol.headers(key), timeoutMs: timeoutSeconds * 1000 }
   const throttle = throttleOf(endpoint)
+  /** One model can be down while the endpoint's others answer. */
+  const outage = new Throttle()
   /** Null until an answer shows it, for a model that may state its cost. */
   let hasCost = pricing.has(modelId) ? true : mayReportCost ? null : false
 
@@ -71,6 +74,7 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
     if (answer) return answer
     const failure = failureOfResponse(response, json, { name, keyVariable })
     if (failure.code === 'rate_limited') throttle.limited(sentAt, failure.retryAfterMs)
+    else if (FAILURES[failure.code].retryable) outage.pause(failure.retryAfterMs ?? 0)
     throw failure
   }
 
@@ -81,8 +85,10 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
       return hasCost === false
     },
     async call(request, signal, whileHeld = (wait) => wait) {
-      const held = throttle.admit(signal)
-      if (held) await whileHeld(held)
+      for (const gate of [outage, throttle]) {
+        const held = gate.admit(signal)
+        if (held) await whileHeld(held)
+      }
       const answer = await post(request, signal)
       throttle.answered()
       const estimatedCostUsd = pricing.estimate(answer, answer.model ?? modelId)

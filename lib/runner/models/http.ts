@@ -22,9 +22,11 @@ export function postJson(url: URL, body: string, options: PostOptions): Promise<
   const headers = { ...options.headers, 'content-type': 'application/json' }
   const transport = url.protocol === 'https:' ? https : http
   return new Promise((resolve, reject) => {
-    const request = transport.request(url, { method: 'POST', headers, signal, timeout: timeoutMs })
+    const request = transport.request(url, { method: 'POST', headers, signal })
     request.on('error', reject)
-    request.on('timeout', () => request.destroy(new HttpTimeout()))
+    // Not the socket's idle timeout, which a gateway that sends blanks while it waits would never reach.
+    const deadline = setTimeout(() => request.destroy(new HttpTimeout()), timeoutMs)
+    request.on('close', () => clearTimeout(deadline))
     request.on('response', (response) => {
       const head = { status: response.statusCode ?? 0, retryAfter: response.headers['retry-after'] }
       text(response).then((body) => resolve({ ...head, body }), reject)

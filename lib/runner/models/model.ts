@@ -25,7 +25,7 @@ export interface Model {
   readonly costUnknown: boolean
   /**
    * Makes exactly one HTTP call. Throws a `ModelFailure`, unless the signal ended it.
-   * When the provider's rate limit holds the call back, `whileHeld` is given that wait to await.
+   * When a rate limit or a `Retry-After` holds the call back, `whileHeld` is given that wait to await.
    */
   call(
     request: ModelRequest,

@@ -17,13 +17,16 @@ export class Throttle {
     return this.enter() ? null : this.waitToEnter(signal)
   }
 
+  pause(ms: number): void {
+    this.nextAt = Math.max(this.nextAt, performance.now() + Math.min(ms, MAX_WAIT_MS))
+  }
+
   /** `sentAt` is from `performance.now()`. */
   limited(sentAt: number, retryAfterMs: number | null): void {
-    const now = performance.now()
-    this.nextAt = Math.max(this.nextAt, now + Math.min(retryAfterMs ?? DEFAULT_PAUSE_MS, MAX_WAIT_MS))
+    this.pause(retryAfterMs ?? DEFAULT_PAUSE_MS)
     // Calls that were already on their way tell nothing about the new pace.
     if (sentAt < this.widenedAt) return
-    this.widenedAt = now
+    this.widenedAt = performance.now()
     this.gapMs = Math.min(Math.max(this.gapMs * 2, FIRST_GAP_MS), MAX_GAP_MS)
   }
 

@@ -40,17 +40,23 @@ export interface Judgement {
 
 async function askUntilAnswered(model: Model, log: JudgeLog, cancel: AbortSignal): Promise<PricedAnswer> {
   for (let tries = 1; ; tries += 1) {
-    const started_at = timestamp()
+    const thisTry = { started_at: timestamp(), held: false }
     const keep = (outcome: Partial<JudgeCall>): void => {
       const blank = { model: model.name, text: '', finish_reason: null, usage: UNREPORTED_CALL, error: null }
-      log.calls.push({ started_at, ended_at: timestamp(), ...blank, ...outcome })
+      log.calls.push({ started_at: thisTry.started_at, ended_at: timestamp(), ...blank, ...outcome })
     }
     try {
-      const answer = await model.call({ messages: log.messages }, cancel)
+      const answer = await model.call({ messages: log.messages }, cancel, async (wait) => {
+        thisTry.held = true
+        await wait
+        Object.assign(thisTry, { started_at: timestamp(), held: false })
+      })
       const { text, usage, finishReason: finish_reason, estimatedCostUsd: estimated_cost_usd } = answer
       keep({ model: answer.model ?? model.name, text, finish_reason, usage, estimated_cost_usd })
       return answer
     } catch (error) {
+      // A call that was still held back was never sent.
+      if (thisTry.held) throw error
       keep({ error: messageOf(error), http_status: error instanceof ModelFailure ? error.httpStatus : null })
       const waitMs = waitBeforeRetry(error, tries)
       if (waitMs === null) throw error
