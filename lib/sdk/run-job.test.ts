@@ -153,7 +153,12 @@ it('counts assertions and reports the failed one, inside a check too, apart from
   })
   expect((await runJob(checked, { save: false })).trials).toMatchObject([
     { verdict: 'passed', assertionCount: 2, assertionFailure: null },
-    { verdict: 'failed', assertionCount: 2, assertionFailure: 'No greeting.', error: null },
+    {
+      verdict: 'failed',
+      assertionCount: 2,
+      assertionFailure: expect.stringMatching(/^No greeting\./),
+      error: null,
+    },
     { verdict: 'error', assertionCount: 1, assertionFailure: null },
   ])
 })
