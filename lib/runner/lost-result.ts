@@ -3,6 +3,7 @@ import type { ExecutionResult } from '@/lib/domain/execution'
 import type { VerifierDefinition } from '@/lib/domain/plan'
 import { agentUsageOfExecution, NO_USAGE } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { Evidence } from '@/lib/sdk/verifier'
 import type { CANCELLED } from './player'
 import { brokenResult } from './verifiers/broken'
 
@@ -11,7 +12,11 @@ interface Remains {
   records: readonly EpisodeRecord[]
   modelFree: boolean
   /** Null unless the Agent had finished. `unfinished` are the Verifiers that may have been at work. */
-  scoring: { results: readonly VerifierResult[]; unfinished: readonly VerifierDefinition[] } | null
+  scoring: {
+    results: readonly VerifierResult[]
+    unfinished: readonly VerifierDefinition[]
+    evidence?: Evidence
+  } | null
 }
 
 function lostJudge(judge: VerifierDefinition): VerifierResult {
@@ -26,13 +31,15 @@ export function lostResult(
 ): ExecutionResult {
   const recorded = agentUsageOfExecution(usageOfRecords(records), { modelFree })
   const judges = scoring?.unfinished.filter(({ kind }) => kind === 'agent') ?? []
+  const evidence = scoring?.evidence
   return {
     ...status,
-    terminated: null,
-    truncated: null,
-    turns: null,
+    stop_reason: evidence ? evidence.stop_reason : status.stop_reason,
+    terminated: evidence?.terminated ?? null,
+    truncated: evidence?.truncated ?? null,
+    turns: evidence?.turns ?? null,
     step_reward_total: totalStepReward(records),
-    output: null,
+    output: evidence?.output ?? null,
     usage: modelFree || scoring ? recorded : { ...recorded, executions_unrecorded: 1 },
     verifier_results: [...(scoring?.results ?? []), ...judges.map(lostJudge)],
   }

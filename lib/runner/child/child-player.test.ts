@@ -81,7 +81,7 @@ test.each([
   [`agents: [{ name: 'a', model: 'gpt' }]`, /Write it as openai\/NAME/],
   [`tasks: [{ name: 'a' }, { name: 'a' }]`, /tasks\[1\]\.name: "a" is used twice/],
   [`agents: missing`, /test\.eval\.ts:5 could not be loaded: missing is not defined/],
-  [`agents: [`, /test\.eval\.ts.* could not be loaded: .*Unexpected token/],
+  [`agents: [`, /test\.eval\.ts:6 has a syntax error.*Unexpected token/],
   [`agents: [${BYSTANDER}], setup() { throw new Error('no server') }`, /setup failed: no server/],
 ])('a mistake in the eval is explained before a Job is made: %s', async (properties, message) => {
   await expect(runEval(properties)).rejects.toThrow(message)
@@ -98,6 +98,7 @@ test("when the process is lost during scoring, a judge's spend is kept, or marke
   const { codes, usage, result } = trialOf('a')
   expect(codes).toEqual(['interrupted', 'verifier_failed'])
   expect(result!.verifier_results.map(({ score }) => score)).toEqual([1, 1, null])
+  expect(result).toMatchObject({ stop_reason: 'agent_response', output: 'Hi', turns: 1 })
   expect(usage.verifiers).toMatchObject({ calls: 2, input_tokens: 2000, executions_unrecorded: 2 })
   expect(usage.agent).toMatchObject({ calls: 2, executions_unrecorded: 0 })
 })

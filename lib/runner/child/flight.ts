@@ -7,6 +7,7 @@ import { collectWorkspace } from '../execution/workspace/collect'
 import type { WorkspaceHandle } from '../execution/workspace/workspace'
 import { lostResult } from '../lost-result'
 import { type Assignment, CANCELLED, failedWith, type Played, type PlayStep } from '../player'
+import { EVIDENCE_ARTIFACT, readEvidence } from '../verifiers/evidence'
 import type { Breakdown } from './eval-process'
 import type { ExecutionMessage } from './protocol'
 
@@ -34,6 +35,7 @@ export class Flight {
   private agentEndedAt: number | null = null
   private holder: Culprit = 'runner'
   private workspace: WorkspaceHandle | null = null
+  private storedEvidence: string | null = null
   private readonly records: EpisodeRecord[] = []
   private readonly results: VerifierResult[] = []
 
@@ -65,7 +67,8 @@ export class Flight {
       (each) => (each.kind === 'model.call' && !each.error && each.model) || [],
     )
     const unfinished = plan.verifiers().slice(results.length, results.length + 1)
-    const scoring = this.agentEndedAt === null ? null : { results, unfinished }
+    const evidence = this.storedEvidence === null ? undefined : readEvidence(this.storedEvidence, [])
+    const scoring = this.agentEndedAt === null ? null : { results, unfinished, evidence }
     plan.land({
       result: lostResult(cancelled ? CANCELLED : this.failure(breakdown), {
         records,
@@ -86,6 +89,7 @@ export class Flight {
     if (step.type === 'append_records') this.records.push(...step.records)
     else if (step.type === 'set_status' && step.status === 'running') this.agentStartedAt = Date.now()
     else if (step.type === 'set_status') this.agentEndedAt = Date.now()
+    else if (step.path === EVIDENCE_ARTIFACT) this.storedEvidence = String(step.content)
     this.plan.emit(step)
   }
 
