@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
 import { agentUsageOf } from '@/lib/domain/trial'
-import { costOf, tokensOf, type Usage } from '@/lib/domain/usage'
+import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
 import { Cost } from '@/components/ui/amount'
 import { Table } from '@/components/ui/table'
@@ -42,7 +42,7 @@ export function UsageTable({ detail: { trial, agent, executions } }: { detail: T
   const { verifiers } = trial.spend
   const simulatedJudge = finished.some((each) => each.verifier_results.some(({ simulated }) => simulated))
   const verifiersSpent =
-    verifiers.calls > 0 || tokensOf(verifiers).value !== null || costOf(verifiers).value !== null
+    mayHaveSpent(verifiers) || tokensOf(verifiers).value !== null || costOf(verifiers).value !== null
   return (
     <>
       <Table label="Usage">

@@ -4,6 +4,7 @@ import {
   agentUsageOfExecution,
   applyReportedTotals,
   costOf,
+  mayHaveSpent,
   NO_USAGE,
   sumUsage,
   tokensOf,
@@ -70,4 +71,8 @@ describe('totals reported by a source', () => {
     expect(formatTokens(tokensOf(total))).toBe('120')
     expect(formatCost(costOf(total))).toBe('at least $0.50')
   })
+})
+
+it('a lost execution may have spent, though no call is on record', () => {
+  expect([NO_USAGE, { ...NO_USAGE, executions_unrecorded: 1 }].map(mayHaveSpent)).toEqual([false, true])
 })

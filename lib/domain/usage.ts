@@ -130,6 +130,11 @@ export interface Amount {
   estimated: boolean
 }
 
+/** Whether there is any spend to speak of, known or not. */
+export function mayHaveSpent(usage: Usage): boolean {
+  return usage.calls > 0 || usage.executions_unrecorded > 0
+}
+
 function leavesOut(usage: Usage, missingCalls: number): boolean {
   return missingCalls > usage.calls_refused || usage.executions_unrecorded > 0
 }

@@ -9,7 +9,7 @@ import {
   oneLine,
 } from '@/lib/domain/format'
 import { jobBadge, trialBadge } from '@/lib/domain/labels'
-import { costOf } from '@/lib/domain/usage'
+import { costOf, mayHaveSpent } from '@/lib/domain/usage'
 import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator } from '@/lib/results/denominator'
 import { hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
@@ -33,7 +33,7 @@ function agentRow(agent: AgentResult): string[] {
 function describeSpend(job: JobReport): string {
   const { usage } = job
   const parts = [`Agents ${formatCost(costOf(usage.agent))}`]
-  if (usage.verifiers.calls > 0) parts.push(`Verifiers ${formatCost(costOf(usage.verifiers))}`)
+  if (mayHaveSpent(usage.verifiers)) parts.push(`Verifiers ${formatCost(costOf(usage.verifiers))}`)
   const caveat = hasSimulatedSpend(job) ? ' (simulated models have made-up prices)' : ''
   return `Spend: ${parts.join(', ')}${caveat}`
 }

@@ -2,7 +2,7 @@ import { verdictOfResult } from '@/lib/domain/assessment'
 import { formatCost, formatDecimal, formatDuration, formatTokens, oneLine } from '@/lib/domain/format'
 import { toText } from '@/lib/domain/json'
 import { labelVerifier, STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS } from '@/lib/domain/labels'
-import { costOf, tokensOf, type Usage } from '@/lib/domain/usage'
+import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
 import { formatTable } from '../output'
 
@@ -36,7 +36,7 @@ function formatFacts(trial: FullTrialReport): string {
     ],
     ['Latency', formatDuration(trial.latency_ms)],
     ['Agent usage', describeUsage(usage.agent)],
-    ['Verifier usage', usage.verifiers.calls > 0 && describeUsage(usage.verifiers) + judgeCaveat],
+    ['Verifier usage', mayHaveSpent(usage.verifiers) && describeUsage(usage.verifiers) + judgeCaveat],
     ['Trace', trial.trace_id],
   ]
   return formatTable(
