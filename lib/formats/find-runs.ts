@@ -6,10 +6,11 @@ import { invalidAt } from './files/parse'
 import { describeHollow, SourceFolder } from './files/source-folder'
 import { harborFormat } from './harbor/reader'
 import { type ImportFormat, isUnreadable, orWarn, type RunReader, type Warn } from './import/import-format'
+import { inspectFormat } from './inspect/reader'
 import { episodeFormat } from './plural/lone-episode'
 import { tauBenchFormat } from './tau-bench/reader'
 
-const FORMATS: readonly ImportFormat[] = [harborFormat, tauBenchFormat, episodeFormat]
+const FORMATS: readonly ImportFormat[] = [harborFormat, inspectFormat, tauBenchFormat, episodeFormat]
 const MAX_SEARCH_DEPTH = 8
 const MAX_CAUSES_SHOWN = 5
 

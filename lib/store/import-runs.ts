@@ -20,7 +20,10 @@ export interface ImportListeners {
 }
 
 /** The Job is finished last, so an import that is killed shows as interrupted and never as whole. */
-async function recordRun(store: Store, { job, steps, ending, finishedAt }: ImportedRun): Promise<void> {
+async function recordRun(
+  store: Store,
+  { job, steps, ending, finishedAt, reason }: ImportedRun,
+): Promise<void> {
   const recorder = createStoreRecorder(store, job.id)
   let lastBeat = 0
   await recorder.record({ type: 'plan_job', job })
@@ -31,7 +34,7 @@ async function recordRun(store: Store, { job, steps, ending, finishedAt }: Impor
     const at = new Date(lastBeat).toISOString()
     await recordAll(recorder, [{ type: 'heartbeat', run: 0, at, runner: currentProcess() }])
   }
-  const finish: Step = { type: 'finish_job', run: 0, at: finishedAt, ending, reason: null }
+  const finish: Step = { type: 'finish_job', run: 0, at: finishedAt, ending, reason: reason ?? null }
   await recordAll(recorder, [finish])
 }
 

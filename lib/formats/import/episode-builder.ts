@@ -24,7 +24,7 @@ export interface ActionResult extends Timed {
   action?: string | null
 }
 
-type CommonFields = Pick<
+export type CommonFields = Pick<
   EpisodeRecord,
   'schema' | 'sequence' | 'turn' | 'started_at' | 'ended_at' | 'duration_ms' | 'error'
 > & { parent?: number }

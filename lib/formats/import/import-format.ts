@@ -14,6 +14,8 @@ export interface ImportedRun {
   /** `interrupted` when the source never finished. */
   ending: JobEnding
   finishedAt: string | null
+  /** Why it ended early. */
+  reason?: string
 }
 
 /** Nothing but what it takes to recognise the run has been read yet. */

@@ -9,7 +9,11 @@ const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
 /** A shorter value, such as "none", would match innocent text. */
 const MIN_SCRUBBED_LENGTH = 12
 
-function mapStrings(value: unknown, change: (text: string, name: string) => string, name = ''): unknown {
+export function mapStrings(
+  value: unknown,
+  change: (text: string, name: string) => string,
+  name = '',
+): unknown {
   if (typeof value === 'string') return change(value, name)
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, name))
   if (!isPlainObject(value)) return value

@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import { groupBy } from '@/lib/results/group'
+import { checkShape, invalidAt } from '../files/parse'
+import type { ZipArchive } from '../files/zip'
+import { parsePythonJson } from './python-json'
+
+const HEADERS = ['header.json', '_journal/start.json']
+const SAMPLE_MEMBER = /^samples\/.+?_epoch_\d+(?:\.json$|\/)/
+
+export interface StoredDocument {
+  value: unknown
+  /** As it was written, where the document is a file of its own. */
+  text?: string
+}
+
+export interface StoredSample {
+  place: string
+  read(): StoredDocument
+}
+
+/** What the two containers have in common. */
+export interface StoredLog {
+  place: string
+  header: StoredDocument
+  samples: StoredSample[]
+}
+
+const objectSchema = z.record(z.string(), z.unknown())
+const jsonLogSchema = z.looseObject({ samples: z.array(z.unknown()).nullish() })
+
+export function readJsonLog(text: string, place: string): StoredLog {
+  const { samples, ...header } = checkShape(jsonLogSchema, parsePythonJson(text, place), () => place)
+  return {
+    place,
+    header: { value: header },
+    samples: (samples ?? []).map((value, index) => ({
+      place: `${place}, sample ${index + 1}`,
+      read: () => ({ value }),
+    })),
+  }
+}
+
+function readMember(zip: ZipArchive, name: string): StoredDocument {
+  const text = new TextDecoder().decode(zip.read(name))
+  return { value: parsePythonJson(text, zip.placeOf(name)), text }
+}
+
+/** A chunked sample is a folder, in which each list is cut into files named after their first index. */
+function joinChunks(zip: ZipArchive, folder: string, members: readonly string[]): StoredDocument {
+  const read = <Value>(name: string, schema: z.ZodType<Value>): Value =>
+    checkShape(schema, readMember(zip, folder + name).value, () => zip.placeOf(folder + name))
+  const join = (list: string): unknown[] =>
+    members
+      .flatMap((name) => new RegExp(`^${list}/(\\d+)\\.json$`).exec(name.slice(folder.length))?.[1] ?? [])
+      .sort((a, b) => Number(a) - Number(b))
+      .flatMap((start) => read(`${list}/${start}.json`, z.array(z.unknown())))
+  const value = {
+    ...read('sample.json', objectSchema),
+    ...(zip.has(`${folder}metadata.json`) && { metadata: read('metadata.json', objectSchema) }),
+    events: join('events'),
+    events_data: { messages: join('messages'), calls: join('calls') },
+    attachments: join('attachments'),
+  }
+  return { value }
+}
+
+/** A log that is live, or was killed, has only the header that it started with. */
+export function readEvalLog(zip: ZipArchive, place: string): StoredLog {
+  const header = HEADERS.find((name) => zip.has(name))
+  if (!header) throw invalidAt(place, `this Inspect log has neither ${HEADERS.join(' nor ')}.`)
+  const bySample = groupBy(zip.names, (name) => SAMPLE_MEMBER.exec(name)?.[0] ?? '')
+  bySample.delete('')
+  return {
+    place,
+    header: readMember(zip, header),
+    samples: [...bySample].map(([name, members]) => ({
+      place: zip.placeOf(name),
+      read: () => (name.endsWith('/') ? joinChunks(zip, name, members) : readMember(zip, name)),
+    })),
+  }
+}

@@ -1,0 +1,85 @@
+import type { Phase } from '@/lib/domain/execution'
+import type { VerifierDefinition } from '@/lib/domain/plan'
+import { NO_USAGE, sumUsage } from '@/lib/domain/usage'
+import {
+  finalReply,
+  type ImportedArtifact,
+  type ImportedExecution,
+  UNREPORTED_RESULT,
+} from '../import/execution-steps'
+import type { KeyMask } from '../import/key-mask'
+import { ContentReader, textOf } from './content'
+import { readEpisode } from './episode'
+import { outcomeOf } from './outcome'
+import type { Sample } from './sample'
+import { verifierResultsOf } from './scores'
+import { readTranscript, type Transcript } from './spans'
+import { agentUsageOf } from './usage'
+
+export interface SampleContext {
+  verifiers: readonly VerifierDefinition[]
+  originals: ImportedArtifact[]
+  mask: KeyMask
+}
+
+const PHASE_SPANS = [
+  ['environment_setup', /^init$/],
+  ['agent_execution', /^solvers?$/],
+  ['scoring', /^scorers?$/],
+] as const
+
+function phasesOf({ spans }: Transcript): Phase[] {
+  return PHASE_SPANS.flatMap(([name, type]) => {
+    const own = spans.filter((span) => span.parent === null && type.test(span.type))
+    const [started_at, completed_at] = [own[0]?.startedAt, own.at(-1)?.endedAt]
+    return started_at && completed_at ? [{ name, started_at, completed_at }] : []
+  })
+}
+
+function readExecution(sample: Sample, context: SampleContext, retrying: boolean): ImportedExecution {
+  const { verifiers, originals, mask } = context
+  const reader = new ContentReader()
+  const transcript = readTranscript(sample.events)
+  const { records, turns } = readEpisode(transcript, sample, reader)
+  const verifier_results = verifierResultsOf(verifiers, sample, transcript)
+  const usage = agentUsageOf(
+    records,
+    sample.model_usage,
+    sumUsage(verifier_results.map((each) => each.usage)),
+  )
+  // Of an execution that it retried, Inspect may keep only the last events.
+  const isPartial = retrying && !sample.events.some(({ event }) => event === 'sample_init')
+  return {
+    records: mask.scrub(records),
+    artifacts: [...originals, ...reader.artifacts],
+    result: mask.scrub({
+      ...UNREPORTED_RESULT,
+      ...outcomeOf(sample, verifier_results, records),
+      turns,
+      output: textOf(sample.output?.choices[0]?.message.content) || finalReply(records),
+      usage: isPartial ? { ...usage, executions_unrecorded: 1 } : usage,
+      verifier_results,
+    }),
+    retrying,
+    started_at: sample.started_at ?? sample.events[0]?.timestamp,
+    completed_at: sample.completed_at ?? sample.events.at(-1)?.timestamp,
+    phases: phasesOf(transcript),
+  }
+}
+
+/** The executions that failed and were retried, then the one that counts. */
+export function readExecutions(sample: Sample, context: SampleContext): ImportedExecution[] {
+  const unknown = {
+    messages: [],
+    scores: {},
+    output: null,
+    limit: null,
+    started_at: null,
+    completed_at: null,
+  }
+  const retried = sample.error_retries.map(({ message, events }) => {
+    const earlier = { ...sample, ...unknown, model_usage: NO_USAGE, error: message, events }
+    return readExecution(earlier, { ...context, originals: [] }, true)
+  })
+  return [...retried, readExecution(sample, context, false)]
+}

@@ -1,0 +1,34 @@
+import { isDeepStrictEqual } from 'node:util'
+import { isPlainObject, stringifyJson } from '@/lib/domain/json'
+import type { ImportedArtifact } from '../import/execution-steps'
+import { KeyMask } from '../import/key-mask'
+import type { StoredDocument } from './containers'
+
+/** A key found in these is then removed wherever it turns up. */
+const SETTINGS =
+  /^(env|environment|kwargs|sandbox|config|model_roles|(extra_)?headers|\w+_(args|args_passed|config|url))$/
+/** These mix settings with a Task's data, so what looks like a key in them is masked only there. */
+const MIXED = /^(metadata|request|params|params_passed|options)$/
+
+/** The document with its keys masked. Reading it teaches `mask` those keys. */
+export function maskKeys<Value>(document: Value, mask: KeyMask): Value {
+  const visit = (value: unknown, name = ''): unknown => {
+    if (SETTINGS.test(name)) return mask.maskSettings(value) ?? value
+    if (Array.isArray(value)) return value.map((item) => visit(item))
+    if (!isPlainObject(value)) return value
+    const visited = Object.fromEntries(Object.entries(value).map(([key, item]) => [key, visit(item, key)]))
+    return (MIXED.test(name) && new KeyMask().maskSettings(visited)) || visited
+  }
+  return mask.scrub(visit(document)) as Value
+}
+
+export function originalArtifact(
+  path: string,
+  { value, text }: StoredDocument,
+  mask: KeyMask,
+): ImportedArtifact {
+  const masked = maskKeys(value, mask)
+  const content =
+    text !== undefined && isDeepStrictEqual(masked, value) ? text : `${stringifyJson(masked, 2)}\n`
+  return { path, role: 'original', media_type: 'application/json', content }
+}

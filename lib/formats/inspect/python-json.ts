@@ -1,0 +1,17 @@
+import { invalidAt, parseJsonDocument } from '../files/parse'
+import { describeHollow } from '../files/source-folder'
+
+const MAY_HOLD_BARE_WORD = /[:,[]\s*(NaN|-?Infinity)/
+
+/** Python writes NaN and the infinities as bare words, which JSON forbids. They are read as strings. */
+export function parsePythonJson(text: string, place: string): unknown {
+  const hollow = describeHollow(text)
+  if (hollow) throw invalidAt(place, hollow)
+  if (!MAY_HOLD_BARE_WORD.test(text)) return parseJsonDocument(text, place)
+  let isInString = false
+  const quoted = text.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+    if (token === '"') isInString = !isInString
+    return isInString || token === '"' ? token : `"${token}"`
+  })
+  return parseJsonDocument(quoted, place)
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod'
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import { usageOfRecords } from '@/lib/domain/episode'
+import { applyReportedTotals, type CallUsage, sumUsage, type Usage, usageOfCall } from '@/lib/domain/usage'
+import { amount, count, orNull } from '../import/lenient'
+
+/** Versions and providers differ on what `input_tokens` and `output_tokens` include. The total tells. */
+export const modelUsageSchema = z
+  .object({
+    input_tokens: count,
+    output_tokens: count,
+    total_tokens: count,
+    input_tokens_cache_read: count,
+    input_tokens_cache_write: count,
+    reasoning_tokens: count,
+    total_cost: amount,
+  })
+  .transform((usage): CallUsage => {
+    const { input_tokens: input, output_tokens: output, reasoning_tokens: reasoning } = usage
+    const cache = (usage.input_tokens_cache_read ?? 0) + (usage.input_tokens_cache_write ?? 0)
+    const rest = (usage.total_tokens ?? 0) - (input ?? 0) - (output ?? 0)
+    const cacheOutside = rest === cache || (rest > cache && rest !== reasoning) ? cache : 0
+    const reasoningOutside = rest - cacheOutside === reasoning ? reasoning : 0
+    return {
+      input_tokens: input === null ? null : input + cacheOutside,
+      output_tokens: output === null ? null : output + reasoningOutside,
+      cached_input_tokens: usage.input_tokens_cache_read,
+      reasoning_tokens: reasoning,
+      cost_usd: usage.total_cost,
+    }
+  })
+
+export function totalOf(usages: readonly CallUsage[]): Usage {
+  return sumUsage(usages.map((usage) => usageOfCall({ usage })))
+}
+
+/** The total over all models, graders included. Each model counts as one call. */
+export const usageByModelSchema = orNull(z.record(z.string(), modelUsageSchema)).transform((byModel) =>
+  totalOf(Object.values(byModel ?? {})),
+)
+
+/** A sample's totals, less what its graders spent. */
+export function agentUsageOf(records: readonly EpisodeRecord[], total: Usage, graders: Usage): Usage {
+  const calls = usageOfRecords(records)
+  const own = (
+    figure: 'input_tokens' | 'cached_input_tokens' | 'output_tokens' | 'cost_usd',
+  ): number | null => {
+    const whole = total[figure]
+    const left = (whole ?? 0) - (graders[figure] ?? 0)
+    // A figure that only the graders reported says nothing of the Agent.
+    return whole === null || (graders[figure] !== null && left < 1e-12) ? null : left
+  }
+  return applyReportedTotals(calls, {
+    input_tokens: own('input_tokens'),
+    cached_input_tokens: own('cached_input_tokens'),
+    output_tokens: own('output_tokens'),
+    // Where one of the models has no price, the calls say better what is missing.
+    cost_usd: total.calls_missing_cost > 0 && calls.cost_usd !== null ? null : own('cost_usd'),
+  })
+}
