@@ -25,7 +25,7 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   )
 }
 
-export function JobHeader({ job }: { job: JobSummary }): ReactNode {
+export function JobHeader({ job, exports }: { job: JobSummary; exports: ReactNode }): ReactNode {
   const awaiting = job.totals.statuses.awaiting_review ?? 0
   return (
     <PageHeader
@@ -39,6 +39,7 @@ export function JobHeader({ job }: { job: JobSummary }): ReactNode {
       }
       actions={
         <>
+          {exports}
           <ButtonLink href={`/compare?job=${job.id}`}>Compare</ButtonLink>
           {awaiting > 0 && (
             <ButtonLink variant="primary" href="/reviews">

@@ -31,7 +31,7 @@ function Score({ trial: { score, outcome } }: Pick<TrialDetail, 'trial'>): React
   )
 }
 
-export function TrialHeader({ detail: { trial, job } }: { detail: TrialDetail }): ReactNode {
+export function TrialHeader({ detail: { trial, job }, exports }: { detail: TrialDetail; exports: ReactNode }): ReactNode {
   return (
     <PageHeader
       trail={[{ label: job.name, href: `/jobs/${job.id}` }]}
@@ -43,11 +43,11 @@ export function TrialHeader({ detail: { trial, job } }: { detail: TrialDetail })
         </>
       }
       actions={
-        trial.status === 'awaiting_review' && (
+<>{exports}{trial.status === 'awaiting_review' && (
           <ButtonLink variant="primary" href={`/reviews/${trial.id}`}>
             Grade this Trial
           </ButtonLink>
-        )
+        )}</>
       }
     />
   )

@@ -6,12 +6,14 @@ import { examples } from './flags'
 import { addImportCommand } from './commands/import'
 import { addInitCommand } from './commands/init'
 import { addJobCancelCommand } from './commands/job-cancel'
+import { addJobExportCommand } from './commands/job-export'
 import { addJobListCommand } from './commands/job-list'
 import { addJobRerunCommand } from './commands/job-rerun'
 import { addJobResumeCommand } from './commands/job-resume'
 import { addJobShowCommand } from './commands/job-show'
 import { addRunCommand } from './commands/run'
 import { addServeCommand } from './commands/serve'
+import { addTrialExportCommand } from './commands/trial-export'
 import { addTrialRerunCommand } from './commands/trial-rerun'
 import { addTrialShowCommand } from './commands/trial-show'
 
@@ -33,15 +35,17 @@ export function createProgram(): Command {
   addViewCommand(program)
   addImportCommand(program)
 
-  const job = program.command('job').description('list, inspect, resume, cancel and rerun Jobs')
+  const job = program.command('job').description('list, inspect, resume, cancel, rerun and export Jobs')
   addJobListCommand(job)
   addJobShowCommand(job)
   addJobResumeCommand(job)
   addJobCancelCommand(job)
   addJobRerunCommand(job)
+  addJobExportCommand(job)
 
-  const trial = program.command('trial').description('inspect or rerun a Trial')
+  const trial = program.command('trial').description('inspect, rerun or export a Trial')
   addTrialShowCommand(trial)
   addTrialRerunCommand(trial)
+  addTrialExportCommand(trial)
   return program
 }

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { countSchema, digestSchema } from './scalars'
 
 export const EPISODE_ARTIFACT = 'episode.jsonl'
+export const EVIDENCE_ARTIFACT = 'evidence.json'
 export const ATIF_ARTIFACT = 'atif-trajectory.json'
 
 /** `evidence` is what the Verifiers were given, and `original` is an import's source file. */

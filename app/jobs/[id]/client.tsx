@@ -9,6 +9,7 @@ import { Leaderboard } from '@/components/job/leaderboard'
 import { SourceFigures } from '@/components/job/source-figures'
 import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { JobExports } from './job-exports'
 import { JobTabs } from './job-tabs'
 import type { TabData } from './read-tab'
 import { jobUrl } from './search-params'
@@ -27,7 +28,7 @@ export function JobClient({ initialJob, preloadedTab }: JobClientProps): ReactNo
     }) ?? initialJob
   return (
     <div className="space-y-4">
-      <JobHeader job={job} />
+      <JobHeader job={job} exports={<JobExports jobId={job.id} />} />
       <JobFacts job={job} />
       <JobNotices job={job} />
       <Leaderboard job={job} />

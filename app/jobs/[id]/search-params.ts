@@ -9,6 +9,8 @@ import {
 import { pageParser } from '@/app/_lib/paging'
 import { VERDICTS } from '@/lib/domain/assessment'
 import { STOP_REASONS } from '@/lib/domain/execution'
+import type { JobDownloadFormat } from '@/lib/domain/export-formats'
+import type { TrialFilter } from '@/lib/domain/trial-filter'
 
 export const jobParsers = {
   tab: parseAsStringLiteral(['tasks', 'trials', 'events', 'pins']).withDefault('tasks'),
@@ -27,6 +29,10 @@ const serialize = createSerializer(jobParsers)
 
 export function jobUrl(jobId: string): string {
   return `/api/ui/jobs/${jobId}`
+}
+
+export function exportUrl(jobId: string, format: JobDownloadFormat, filter: TrialFilter = {}): string {
+  return serialize(`${jobUrl(jobId)}/export?format=${format}`, filter)
 }
 
 export function tabUrl(jobId: string, params: JobParams): string {

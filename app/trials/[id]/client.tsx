@@ -11,6 +11,7 @@ import { isUnderWay } from '@/lib/domain/status'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
 import { trialUrl } from '../urls'
 import { trialParsers } from './search-params'
+import { TrialExports } from './trial-exports'
 import { TrialTabs } from './trial-tabs'
 
 function pollInterval({ trial, job }: TrialDetail): number | false {
@@ -32,7 +33,7 @@ export function TrialClient({ initial }: { initial: TrialDetail }): ReactNode {
 
   return (
     <div className="space-y-4">
-      <TrialHeader detail={detail} />
+      <TrialHeader detail={detail} exports={<TrialExports detail={detail} execution={execution} />} />
       <TrialSummary detail={detail} />
       <ExecutionPicker
         detail={detail}

@@ -5,7 +5,7 @@ import { AT, callRecord, executionSteps } from '@/test/folder-steps'
 import { toAtif } from './writer'
 
 const { receipt } = executionSteps().at(-1)
-const write = (records) => JSON.parse(stringifyJson(toAtif({ records, receipt, agentVersion: null })))
+const write = (records) => JSON.parse(stringifyJson(toAtif({ records, receipt })))
 const push = {
   kind: 'environment.step',
   sequence: 2,

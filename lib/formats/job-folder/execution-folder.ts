@@ -13,7 +13,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import type { Receipt } from '@/lib/domain/execution'
 import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/domain/hash'
 import { stringifyJson } from '@/lib/domain/json'
-import type { AgentPlan } from '@/lib/domain/plan'
+import type { JobPlan } from '@/lib/domain/plan'
 import type { AddArtifactStep, FinishExecutionStep } from '@/lib/domain/recorder'
 import { toAtif } from '../atif/writer'
 import { readJsonLines, sizeOf, toJsonLines } from '../files/json-lines'
@@ -57,6 +57,11 @@ function overlap(first: string, second: string): boolean {
   return a.startsWith(b) || b.startsWith(a)
 }
 
+export interface FolderOptions {
+  /** The Job is on record elsewhere, so its artifacts and receipts are kept as given, and none is added. */
+  isCopy?: boolean
+}
+
 /** The files of one execution that has yet to finish. */
 export class ExecutionFolder {
   private readonly records: EpisodeRecord[] = []
@@ -64,7 +69,11 @@ export class ExecutionFolder {
   private manifestIsBehind = false
 
   /** Takes up whatever an earlier process left in the folder. */
-  constructor(private readonly directory: string) {
+  constructor(
+    private readonly directory: string,
+    private readonly job: JobPlan,
+    private readonly options: FolderOptions,
+  ) {
     if (mkdirSync(join(directory, 'artifacts'), { recursive: true }) !== undefined) return
     const lines = [...readJsonLines(join(directory, EPISODE_FILE), episodeRecordSchema)]
     for (const { value } of lines) this.records.push(value)
@@ -86,13 +95,17 @@ export class ExecutionFolder {
 
   async addArtifact({ path: given, role, media_type, content }: NewArtifact): Promise<void> {
     checkShape(artifactPathSchema, given, () => `The artifact "${given}"`)
+    const { isCopy } = this.options
+    const isEpisode = given === EPISODE_ARTIFACT && role === 'episode'
     // The episode's own file is made from its records.
-    if (given === EPISODE_ARTIFACT && role === 'episode') return
-    const path = given === EPISODE_ARTIFACT ? `agent-${given}` : given
+    if (isEpisode && !isCopy) return
+    const path = given === EPISODE_ARTIFACT && !isCopy ? `agent-${given}` : given
     if (this.artifacts.has(path)) return
     const { sha256, size } = await measure(content)
-    const file =
-      size === 0 ? null : this.chooseFile(`${role === 'log' ? 'logs' : 'artifacts'}/${path}`, sha256)
+    // A run's records were read from this very file, whereas an import's may have been mapped from it.
+    const holdsRecords = isEpisode && this.job.origin.kind === 'run'
+    const wanted = `${role === 'log' ? 'logs' : 'artifacts'}/${path}`
+    const file = size === 0 ? null : holdsRecords ? EPISODE_FILE : this.chooseFile(wanted, sha256)
     if (file !== null) {
       const target = join(this.directory, file)
       if (dirname(file) !== 'artifacts') mkdirSync(dirname(target), { recursive: true })
@@ -110,18 +123,19 @@ export class ExecutionFolder {
   }
 
   /** The receipt comes last: an execution that has one is whole. */
-  async finish({ result, receipt, retrying }: FinishExecutionStep, agent?: AgentPlan): Promise<Receipt> {
-    if (this.records.length > 0) await this.addEpisodeArtifacts(receipt, agent)
+  async finish({ result, receipt, retrying }: FinishExecutionStep): Promise<Receipt> {
+    const { isCopy } = this.options
+    if (this.records.length > 0 && !isCopy) await this.addEpisodeArtifacts(receipt)
     this.saveManifest()
     const stored = { ...result, output: result.output ?? null, retrying }
     writeFileSync(join(this.directory, RESULT_FILE), toDocument(stored))
     const hashes = [...this.artifacts.values()].map(({ path, sha256 }) => [path, sha256] as const)
-    const filled = { ...receipt, artifact_hashes: Object.fromEntries(hashes) }
+    const filled = isCopy ? receipt : { ...receipt, artifact_hashes: Object.fromEntries(hashes) }
     replaceDocument(join(this.directory, RECEIPT_FILE), filled)
     return filled
   }
 
-  private async addEpisodeArtifacts(receipt: Receipt, agent?: AgentPlan): Promise<void> {
+  private async addEpisodeArtifacts(receipt: Receipt): Promise<void> {
     this.artifacts.set(EPISODE_ARTIFACT, {
       path: EPISODE_ARTIFACT,
       role: 'episode',
@@ -131,7 +145,8 @@ export class ExecutionFolder {
     })
     this.manifestIsBehind = true
     if (this.artifacts.has(ATIF_ARTIFACT)) return
-    const trajectory = toAtif({ records: this.records, receipt, agentVersion: agent?.version ?? null })
+    const agent = this.job.agents.find(({ name }) => name === receipt.agent_name)
+    const trajectory = toAtif({ records: this.records, receipt, agent })
     if (trajectory === null) return
     const content = `${stringifyJson(trajectory)}\n`
     await this.addArtifact({

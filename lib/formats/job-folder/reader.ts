@@ -36,13 +36,13 @@ function keyOf({ trial_id, execution_id }: ExecutionKey): ExecutionKey {
 /** Follows a Job folder, which another process may still be writing. */
 export class JobFolderReader {
   /** By Trial. */
-  private readonly open = new Map<string, OpenExecution>()
+  protected readonly open = new Map<string, OpenExecution>()
   private hasStarted = false
   private lastHeartbeat = ''
-  private run = 0
+  protected run = 0
 
   constructor(
-    private readonly directory: string,
+    protected readonly directory: string,
     /** How many bytes of the events have been yielded as steps. */
     public cursor = 0,
   ) {}
@@ -73,6 +73,11 @@ export class JobFolderReader {
     if (heartbeat) yield* this.ifNew(heartbeat)
   }
 
+  /** Whether a last line with no newline is to be read, since nobody is still writing it. */
+  protected isAtRest(): boolean {
+    return false
+  }
+
   private isFinished(): boolean {
     return existsSync(join(this.directory, RESULT_FILE))
   }
@@ -83,7 +88,7 @@ export class JobFolderReader {
     this.lastHeartbeat = JSON.stringify(heartbeat)
   }
 
-  private track(event: FolderEvent): void {
+  protected track(event: FolderEvent): void {
     switch (event.type) {
       case 'resumed':
         this.run = event.data.run
@@ -99,7 +104,7 @@ export class JobFolderReader {
     }
   }
 
-  private *stepsOf(event: FolderEvent): Generator<Step> {
+  protected *stepsOf(event: FolderEvent): Generator<Step> {
     switch (event.type) {
       case 'planned': {
         const { tasks, trials } = event.data
@@ -130,7 +135,7 @@ export class JobFolderReader {
     }
   }
 
-  private *contentsOf(execution: OpenExecution): Generator<Step> {
+  protected *contentsOf(execution: OpenExecution): Generator<Step> {
     yield* this.newRecords(execution)
     const folder = executionDirectory(this.directory, execution.key)
     const manifest = findDocument(join(folder, MANIFEST_FILE), manifestSchema)
@@ -145,7 +150,7 @@ export class JobFolderReader {
     const file = join(executionDirectory(this.directory, execution.key), EPISODE_FILE)
     let records: EpisodeRecord[] = []
     let { read } = execution
-    for (const { value, end } of readJsonLines(file, episodeRecordSchema, { start: read })) {
+    for (const { value, end } of readJsonLines(file, episodeRecordSchema, { start: read, isAtRest: this.isAtRest() })) {
       read = end
       if (records.push(value) < RECORDS_PER_STEP) continue
       yield { type: 'append_records', ...execution.key, records }

@@ -16,7 +16,7 @@ import type {
 import type { Review } from '@/lib/domain/review'
 import { isExecutionOpen } from '@/lib/domain/status'
 import { findJobPlan, readFinish, replaceDocument, toDocument } from './documents'
-import { ExecutionFolder, hasReceipt } from './execution-folder'
+import { ExecutionFolder, type FolderOptions, hasReceipt } from './execution-folder'
 import { Journal } from './journal'
 import {
   CONFIG_FILE,
@@ -35,6 +35,7 @@ class FolderWriter {
   constructor(
     private readonly directory: string,
     readonly job: JobPlan,
+    private readonly options: FolderOptions,
   ) {
     this.journal = new Journal(directory, job)
     for (const key of this.journal.progress.openExecutions()) {
@@ -79,7 +80,7 @@ class FolderWriter {
     }
     if (!isExecutionOpen(position, execution_id)) return null
     const folder =
-      this.openFolders.get(trial_id) ?? new ExecutionFolder(executionDirectory(this.directory, key))
+      this.openFolders.get(trial_id) ?? new ExecutionFolder(executionDirectory(this.directory, key), this.job, this.options)
     this.openFolders.set(trial_id, folder)
     return folder
   }
@@ -107,8 +108,7 @@ class FolderWriter {
   private async finishExecution(step: FinishExecutionStep): Promise<void> {
     const { trial_id, execution_id, result } = step
     if (!this.journal.progress.isNew(trial_id, { status: result.status, execution_id })) return
-    const agent = this.job.agents.find(({ name }) => name === step.receipt.agent_name)
-    const receipt = (await this.folderOf(step)?.finish(step, agent)) ?? step.receipt
+    const receipt = (await this.folderOf(step)?.finish(step)) ?? step.receipt
     this.openFolders.delete(trial_id)
     this.logFinish({ ...step, receipt })
   }
@@ -147,9 +147,9 @@ class FolderWriter {
 }
 
 /** Writes one Job into `directory`. A folder that holds the Job already is first mended, and then added to. */
-export function createFolderRecorder(directory: string): Recorder {
+export function createFolderRecorder(directory: string, options: FolderOptions = {}): Recorder {
   const existing = findJobPlan(directory)
-  let writer = existing && new FolderWriter(directory, existing)
+  let writer = existing && new FolderWriter(directory, existing, options)
   let pending: Promise<unknown> = Promise.resolve()
 
   function write(step: Step): Promise<void> | void {
@@ -157,7 +157,7 @@ export function createFolderRecorder(directory: string): Recorder {
     if (step.type !== 'plan_job') throw new TrialbookError('conflict', 'A Job must be planned first.')
     mkdirSync(directory, { recursive: true })
     replaceDocument(join(directory, CONFIG_FILE), { format: JOB_FORMAT, job: step.job })
-    writer = new FolderWriter(directory, step.job)
+    writer = new FolderWriter(directory, step.job, options)
   }
 
   // Trials that run side by side share the Recorder, and copying a file takes more than one tick.

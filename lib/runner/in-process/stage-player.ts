@@ -1,3 +1,4 @@
+import { EVIDENCE_ARTIFACT } from '@/lib/domain/artifact'
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { setMaxListeners } from 'node:events'
 import type { EpisodeRecord } from '@/lib/domain/episode'
@@ -5,7 +6,6 @@ import type { Agent, HarnessContext } from '@/lib/sdk'
 import type { PreparedEval } from '../load/prepare-eval'
 import type { Played, Player } from '../player'
 import { openStage } from '../stage'
-import { EVIDENCE_ARTIFACT } from '../verifiers/evidence'
 
 /** What is kept in memory of one execution. */
 export interface Witnessed {

@@ -42,7 +42,8 @@ export class RecordedJob {
     const directory = jobDirectory(home, jobId)
     const job = findJobPlan(directory)
     if (!job) {
-      throw new TrialbookError('not_found', `The Job ${jobId} was not run here: there is no ${directory}.`)
+      const problem = `The Job ${jobId} was not run here, so Trialbook cannot run or cancel it.`
+      throw new TrialbookError('not_found', `${problem} An imported Job is data only: its code never runs.`)
     }
     const recorded = new RecordedJob(directory, job)
     await recorded.catchUp()

@@ -5,8 +5,6 @@ import type { Evidence } from '@/lib/sdk/verifier'
 import { deepFreeze } from '../frozen'
 import type { Ending } from '../execution/harness-result'
 
-export const EVIDENCE_ARTIFACT = 'evidence.json'
-
 /** The episode has an artifact of its own, so the stored evidence does not repeat it. */
 export function serializeEvidence(task: GivenTask, state: unknown, ending: Ending): string {
   const { output, stop_reason, terminated, truncated, turns } = ending

@@ -6,7 +6,7 @@ import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import type { StoredTrial } from './trial-row'
 
-function matching(jobId: string, filter: TrialFilter): SQL | undefined {
+export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefined {
   return and(
     eq(trials.job_id, jobId),
     filter.agent ? eq(trials.agent, filter.agent) : undefined,
@@ -24,7 +24,7 @@ export async function listTrials(
   { offset, limit, ...filter }: PageRequest & TrialFilter,
 ): Promise<Page<StoredTrial>> {
   const job = await findJob(store, jobId)
-  const condition = matching(job.id, filter)
+  const condition = matchingTrials(job.id, filter)
   const items = await store.db
     .select()
     .from(trials)

@@ -1,0 +1,22 @@
+'use client'
+
+import { useQueryStates } from 'nuqs'
+import type { ReactNode } from 'react'
+import { ExportMenu } from '@/components/ui/export-menu'
+import { exportUrl, jobParsers } from './search-params'
+
+export function JobExports({ jobId }: { jobId: string }): ReactNode {
+  const [{ tab, agent, task, verdict, stop, retried }] = useQueryStates(jobParsers)
+  // The filter stays in the URL under other tabs, but only counts where it can be seen.
+  const filter = tab === 'trials' ? { agent, task, verdict, stop, retried } : {}
+  const which = Object.values(filter).some(Boolean) ? 'each Trial that matches the filter' : 'every Trial'
+  return (
+    <ExportMenu
+      choices={[
+        { label: 'Trials as CSV', hint: `A row for ${which}`, href: exportUrl(jobId, 'csv', filter) },
+        { label: 'Trials as JSON Lines', hint: `A line for ${which}`, href: exportUrl(jobId, 'jsonl', filter) },
+        { label: 'Whole Job as a zip', hint: 'Imports again, with episodes and reviews', href: exportUrl(jobId, 'zip') },
+      ]}
+    />
+  )
+}

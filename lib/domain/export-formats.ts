@@ -1,0 +1,5 @@
+export const JOB_DOWNLOAD_FORMATS = ['zip', 'csv', 'jsonl'] as const
+export type JobDownloadFormat = (typeof JOB_DOWNLOAD_FORMATS)[number]
+
+export const TRIAL_EXPORT_FORMATS = ['atif', 'record'] as const
+export type TrialExportFormat = (typeof TRIAL_EXPORT_FORMATS)[number]

@@ -1,0 +1,66 @@
+import { toText } from '@/lib/domain/json'
+import type { JobPlan } from '@/lib/domain/plan'
+import { isUnderWay } from '@/lib/domain/status'
+import { type Amount, costOf, tokensOf, type Usage } from '@/lib/domain/usage'
+import type { TrialRow } from '@/lib/results/trial-row'
+import { BYTE_ORDER_MARK, type Cell, toCsvRows } from './rows'
+
+type Column = [name: string, cellOf: (trial: TrialRow) => Cell]
+type PlainField = { [Key in keyof TrialRow]: TrialRow[Key] extends Cell ? Key : never }[keyof TrialRow]
+
+function fields(...names: PlainField[]): Column[] {
+  return names.map((name) => [name, (trial) => trial[name]])
+}
+
+/** A lower bound or an estimate has a column of its own, so that summing a column never mixes them. */
+function usageColumns(whose: keyof TrialRow['usage']): Column[] {
+  const amountOf = (trial: TrialRow, measure: (usage: Usage) => Amount): Amount => {
+    const amount = measure(trial.usage[whose])
+    return { ...amount, partial: amount.partial || isUnderWay(trial.status) }
+  }
+  const tokens = (name: 'input_tokens' | 'cached_input_tokens' | 'output_tokens'): Column => [
+    `${whose}_${name}`,
+    (trial) => (amountOf(trial, tokensOf).partial ? null : trial.usage[whose][name]),
+  ]
+  const only = (name: string, measure: (usage: Usage) => Amount, { partial = false, estimated = false }): Column => [
+    `${whose}_${name}`,
+    (trial) => {
+      const amount = amountOf(trial, measure)
+      return amount.partial === partial && amount.estimated === estimated ? amount.value : null
+    },
+  ]
+  return [
+    tokens('input_tokens'),
+    tokens('cached_input_tokens'),
+    tokens('output_tokens'),
+    only('tokens_at_least', tokensOf, { partial: true }),
+    only('cost_usd', costOf, {}),
+    only('cost_usd_at_least', costOf, { partial: true }),
+    only('estimated_cost_usd', costOf, { estimated: true }),
+    only('estimated_cost_usd_at_least', costOf, { partial: true, estimated: true }),
+  ]
+}
+
+function columnsOf({ verifiers }: JobPlan): Column[] {
+  return [
+    ['trial_id', ({ id }) => id],
+    ...fields('job_id', 'task', 'agent', 'model', 'simulated', 'attempt', 'status', 'verdict', 'outcome', 'score'),
+    ...verifiers.map(({ name, simulated }): Column => [
+      `score:${name}${simulated ? ' (simulated)' : ''}`,
+      (trial) => trial.verifiers.find((result) => result.name === name)?.score ?? null,
+    ]),
+    ...fields('reason', 'error_code', 'stop_reason', 'execution_count', 'turns', 'step_reward_total'),
+    ...fields('latency_ms', 'latency_is_total'),
+    ...usageColumns('agent'),
+    ...usageColumns('verifiers'),
+    ['verifiers_simulated', (trial) => trial.verifiers.some(({ simulated }) => simulated)],
+    ['output', ({ output }) => toText(output)],
+  ]
+}
+
+/** A header, then a row for each Trial. */
+export async function* toTrialsCsv(job: JobPlan, pages: AsyncIterable<TrialRow[]>): AsyncGenerator<string> {
+  const columns = columnsOf(job)
+  yield BYTE_ORDER_MARK + toCsvRows([columns.map(([name]) => name)])
+  for await (const trials of pages) yield toCsvRows(trials.map((trial) => columns.map(([, cellOf]) => cellOf(trial))))
+}

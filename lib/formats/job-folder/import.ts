@@ -1,0 +1,91 @@
+import { readdirSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { z } from 'zod'
+import { messageOf } from '@/lib/domain/errors'
+import { taskPlanSchema, trialPlanSchema } from '@/lib/domain/plan'
+import type { Step } from '@/lib/domain/recorder'
+import { readJsonLines } from '../files/json-lines'
+import { invalidAt } from '../files/parse'
+import { type ImportedRun, type ImportFormat, isUnreadable, orWarn, type Warn } from '../import/import-format'
+import { findJobPlan } from './documents'
+import { CONFIG_FILE, EVENTS_FILE, type FolderEvent, folderEventSchema, TASKS_FILE, TRIALS_FILE } from './layout'
+import { JobFolderReader } from './reader'
+
+const OUR_FORMAT = /"format"\s*:\s*"trialbook\.job\//
+const PLANS_PER_STEP = 500
+
+/** Trialbook writes none, and one could lead the reader out of the folder. */
+function refuseLinks(directory: string): void {
+  for (const entry of readdirSync(directory, { withFileTypes: true })) {
+    const path = join(directory, entry.name)
+    if (entry.isDirectory()) refuseLinks(path)
+    else if (!entry.isFile()) throw invalidAt(path, 'a Job folder may hold only files and folders, and this is a link.')
+  }
+}
+
+/** Reads a folder once, as it stands. It may have been saved again by other hands, so byte offsets are not trusted. */
+class ImportedFolderReader extends JobFolderReader {
+  private readonly brokenTrials = new Set<string | null>()
+
+  protected override isAtRest(): boolean {
+    return true
+  }
+
+  *allSteps(warn: Warn): Generator<Step> {
+    try {
+      for (const tasks of this.batches(TASKS_FILE, taskPlanSchema)) yield { type: 'plan_trials', tasks, trials: [] }
+      for (const trials of this.batches(TRIALS_FILE, trialPlanSchema)) yield { type: 'plan_trials', tasks: [], trials }
+      for (const event of this.lines(EVENTS_FILE, folderEventSchema)) yield* this.tolerantStepsOf(event, warn)
+    } catch (error) {
+      if (!isUnreadable(error)) throw error
+      warn(`${messageOf(error)} What follows it is left out.`)
+    }
+    for (const execution of this.open.values()) {
+      yield* orWarn(warn, 'It is left out.', () => [...this.contentsOf(execution)]) ?? []
+    }
+    // This changes nothing in a Job whose last run has ended.
+    yield { type: 'finish_job', run: this.run, at: null, ending: 'interrupted', reason: null }
+  }
+
+  private *tolerantStepsOf(event: FolderEvent, warn: Warn): Generator<Step> {
+    if (event.type === 'planned' || this.brokenTrials.has(event.trial_id)) return
+    // With a Trial missing, the Job must not look whole.
+    const isHollow = event.type === 'completed' && this.brokenTrials.size > 0
+    const read = (): Step[] => [...this.stepsOf(isHollow ? { ...event, status: 'interrupted' } : event)]
+    const steps = event.trial_id === null ? read() : orWarn(warn, 'The Trial is left unfinished.', read)
+    if (steps === null) {
+      this.brokenTrials.add(event.trial_id)
+      this.open.delete(String(event.trial_id))
+      return
+    }
+    yield* steps
+    this.track(event)
+  }
+
+  private *lines<Value>(file: string, schema: z.ZodType<Value>): Generator<Value> {
+    for (const { value } of readJsonLines(join(this.directory, file), schema, { isAtRest: true })) yield value
+  }
+
+  private *batches<Value>(file: string, schema: z.ZodType<Value>): Generator<Value[]> {
+    const batch: Value[] = []
+    for (const value of this.lines(file, schema)) if (batch.push(value) === PLANS_PER_STEP) yield batch.splice(0)
+    yield batch
+  }
+}
+
+function readJobFolder(directory: string, warn: Warn): ImportedRun {
+  refuseLinks(directory)
+  const job = findJobPlan(directory)
+  if (job === null) throw invalidAt(directory, `this Job folder has lost its ${CONFIG_FILE}.`)
+  // The steps tell how each of the Job's runs ended.
+  return { job, steps: new ImportedFolderReader(directory).allSteps(warn), ending: 'interrupted', finishedAt: null }
+}
+
+/** Data only: the folder's `sources` and `inputs.json` are never read. */
+export const jobFolderFormat: ImportFormat = {
+  lookedFor: 'a Trialbook Job folder or export',
+  matchFolder: (folder) =>
+    OUR_FORMAT.test(folder.readHead(CONFIG_FILE))
+      ? (warn) => readJobFolder(dirname(folder.placeOf(CONFIG_FILE)), warn)
+      : null,
+}

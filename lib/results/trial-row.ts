@@ -1,0 +1,12 @@
+import type { TrialState } from '@/lib/domain/trial'
+import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { TrialReport } from './report'
+
+/** A line of a Job's JSON Lines export. `output` and `verifiers` are the selected execution's. */
+export interface TrialRow extends TrialReport, Pick<TrialState, 'turns' | 'latency_is_total'> {
+  model: string | null
+  simulated: boolean
+  execution_count: number
+  output: unknown
+  verifiers: (Omit<VerifierResult, 'verifier_name'> & { name: string })[]
+}

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs'
+import { and, asc, eq } from 'drizzle-orm'
+import { artifacts } from '@/db/schema'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { JobPlan } from '@/lib/domain/plan'
+import type { ExecutionKey, FinishExecutionStep, Step } from '@/lib/domain/recorder'
+import { unscoredResult } from '@/lib/domain/verifier-result'
+import type { Store } from '../store'
+import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
+import { loadEpisode } from './episode'
+
+export async function* contentSteps(store: Store, key: ExecutionKey): AsyncGenerator<Step> {
+  yield { type: 'append_records', ...key, records: await loadEpisode(store, key) }
+  const rows = await store.db
+    .select()
+    .from(artifacts)
+    .where(and(eq(artifacts.trial_id, key.trial_id), eq(artifacts.execution_id, key.execution_id)))
+    .orderBy(asc(artifacts.path))
+  for (const { path, role, media_type, sha256 } of rows) {
+    const file = store.blobs.locate(sha256)
+    if (!existsSync(file)) {
+      throw new TrialbookError('not_found', `"${path}" of Trial ${key.trial_id} is gone from the blob store: ${file}`)
+    }
+    yield { type: 'add_artifact', ...key, path, role, media_type, content: { file } }
+  }
+}
+
+/** The execution as it ended, before any review: the reviews follow as steps of their own. */
+export async function finishStep(
+  { db }: Store,
+  job: JobPlan,
+  { retrying, ...key }: ExecutionKey & { retrying: boolean },
+): Promise<FinishExecutionStep> {
+  const execution = (await loadFinishedExecutions(db, key.trial_id))[key.execution_id]
+  if (!execution) throw new Error(`Trial ${key.trial_id} has an event for an execution that never finished.`)
+  const { result, receipt } = execution
+  const reviews = result.status === 'awaiting_review' ? await loadReviews(db, key.trial_id) : []
+  const reviewed = job.verifiers.filter(({ name }) => reviews.some((review) => review.verifier_name === name))
+  const verifier_results = result.verifier_results.map((each) => {
+    const verifier = reviewed.find(({ name }) => name === each.verifier_name)
+    return verifier ? unscoredResult(verifier, 'awaiting_review') : each
+  })
+  return { type: 'finish_execution', ...key, result: { ...result, verifier_results }, receipt, retrying }
+}

@@ -1,0 +1,50 @@
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { Readable } from 'node:stream'
+import type { JobDownloadFormat } from '@/lib/domain/export-formats'
+import type { JobPlan } from '@/lib/domain/plan'
+import { recordAll } from '@/lib/domain/recorder'
+import type { TrialFilter } from '@/lib/domain/trial-filter'
+import { toTrialsCsv } from '@/lib/formats/csv/trials'
+import { toJsonLines } from '@/lib/formats/files/json-lines'
+import { zipFolder } from '@/lib/formats/files/zip-folder'
+import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
+import type { TrialRow } from '@/lib/results/trial-row'
+import type { Store } from '../store'
+import { exportName } from './export-name'
+import { jobSteps } from './job-steps'
+import { trialRows } from './trial-rows'
+
+/** Writes a Job folder that imports again equal. */
+export function exportJobFolder(store: Store, job: JobPlan, directory: string): Promise<void> {
+  return recordAll(createFolderRecorder(directory, { isCopy: true }), jobSteps(store, job))
+}
+
+/** The folder is whole before the first byte is sent, so a failure is an error and never half a zip. */
+async function openZip(store: Store, job: JobPlan): Promise<Readable> {
+  const directory = await mkdtemp(join(tmpdir(), 'trialbook-export-'))
+  const remove = (): Promise<void> => rm(directory, { recursive: true, force: true })
+  try {
+    await exportJobFolder(store, job, directory)
+    return zipFolder(directory, exportName(job.name, job.id)).once('close', remove)
+  } catch (error) {
+    await remove()
+    throw error
+  }
+}
+
+async function* toLines(pages: AsyncIterable<TrialRow[]>): AsyncGenerator<string> {
+  for await (const rows of pages) yield toJsonLines(rows)
+}
+
+/** A zip holds the whole Job. CSV and JSON Lines hold the Trials that match the filter. */
+export async function openJobExport(
+  store: Store,
+  job: JobPlan,
+  { format, ...filter }: { format: JobDownloadFormat } & TrialFilter,
+): Promise<Readable> {
+  if (format === 'zip') return openZip(store, job)
+  const pages = trialRows(store, job, filter)
+  return Readable.from(format === 'csv' ? toTrialsCsv(job, pages) : toLines(pages), { objectMode: false })
+}

@@ -1,0 +1,54 @@
+import { and, asc, gt, inArray } from 'drizzle-orm'
+import { executions, trials, verifierResults } from '@/db/schema'
+import type { JobPlan } from '@/lib/domain/plan'
+import { selectedExecutionId } from '@/lib/domain/status'
+import type { TrialState } from '@/lib/domain/trial'
+import type { TrialFilter } from '@/lib/domain/trial-filter'
+import { reportTrial } from '@/lib/results/report'
+import type { TrialRow } from '@/lib/results/trial-row'
+import type { Store } from '../store'
+import { matchingTrials } from '../trials/list-trials'
+import { inPages } from './in-pages'
+
+const TRIALS_PER_PAGE = 100
+
+async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promise<TrialRow[]> {
+  const ids = states.map(({ id }) => id)
+  const finished = await db
+    .select({ trial_id: executions.trial_id, execution_id: executions.execution_id, result: executions.result })
+    .from(executions)
+    .where(inArray(executions.trial_id, ids))
+  const verified = await db
+    .select()
+    .from(verifierResults)
+    .where(inArray(verifierResults.trial_id, ids))
+    .orderBy(asc(verifierResults.position))
+  return states.map((trial) => {
+    const isSelected = (row: { trial_id: string; execution_id: number }): boolean =>
+      row.trial_id === trial.id && row.execution_id === selectedExecutionId(trial)
+    const agent = job.agents.find(({ name }) => name === trial.agent)
+    return {
+      ...reportTrial(job.id, trial),
+      model: agent?.model ?? null,
+      simulated: agent?.simulated ?? false,
+      execution_count: trial.executions,
+      turns: trial.turns,
+      latency_is_total: trial.latency_is_total,
+      output: finished.find(isSelected)?.result.output ?? null,
+      verifiers: verified.filter(isSelected).map(({ result: { verifier_name, ...rest } }) => ({ name: verifier_name, ...rest })),
+    }
+  })
+}
+
+/** The Trials that match, in the order planned, a page at a time. */
+export async function* trialRows(store: Store, job: JobPlan, filter: TrialFilter): AsyncGenerator<TrialRow[]> {
+  const pages = inPages((after) =>
+    store.db
+      .select()
+      .from(trials)
+      .where(and(matchingTrials(job.id, filter), gt(trials.position, after)))
+      .orderBy(asc(trials.position))
+      .limit(TRIALS_PER_PAGE),
+  )
+  for await (const states of pages) yield toRows(store, job, states)
+}
