@@ -13,7 +13,10 @@ export function download(fileName: string, content: Readable): Response {
   return new Response(Readable.toWeb(content) as ReadableStream, { headers })
 }
 
-export function requestedFormat<Format extends string>({ searchParams }: URL, formats: readonly Format[]): Format {
+export function requestedFormat<Format extends string>(
+  { searchParams }: URL,
+  formats: readonly Format[],
+): Format {
   const format = formats.find((known) => known === searchParams.get('format'))
   if (format) return format
   throw new TrialbookError('usage', `"format" must be one of ${formats.join(', ')}.`)

@@ -31,7 +31,13 @@ function Score({ trial: { score, outcome } }: Pick<TrialDetail, 'trial'>): React
   )
 }
 
-export function TrialHeader({ detail: { trial, job }, exports }: { detail: TrialDetail; exports: ReactNode }): ReactNode {
+export function TrialHeader({
+  detail: { trial, job },
+  exports,
+}: {
+  detail: TrialDetail
+  exports: ReactNode
+}): ReactNode {
   return (
     <PageHeader
       trail={[{ label: job.name, href: `/jobs/${job.id}` }]}
@@ -43,11 +49,14 @@ export function TrialHeader({ detail: { trial, job }, exports }: { detail: Trial
         </>
       }
       actions={
-<>{exports}{trial.status === 'awaiting_review' && (
-          <ButtonLink variant="primary" href={`/reviews/${trial.id}`}>
-            Grade this Trial
-          </ButtonLink>
-        )}</>
+        <>
+          {exports}
+          {trial.status === 'awaiting_review' && (
+            <ButtonLink variant="primary" href={`/reviews/${trial.id}`}>
+              Grade this Trial
+            </ButtonLink>
+          )}
+        </>
       }
     />
   )

@@ -6,7 +6,10 @@ import { messageOf, TrialbookError } from '@/lib/domain/errors'
 
 function refuseExisting(path: string): void {
   if (!lstatSync(path, { throwIfNoEntry: false })) return
-  throw new TrialbookError('conflict', `${path} is there already. Remove it, or choose another path with --out.`)
+  throw new TrialbookError(
+    'conflict',
+    `${path} is there already. Remove it, or choose another path with --out.`,
+  )
 }
 
 /** Has `write` make a file or folder beside `path`, and moves it there once it is whole. It replaces nothing. */
@@ -22,7 +25,9 @@ export async function writeNew(path: string, write: (staged: string) => Promise<
     renameSync(join(stage, 'export'), resolve(path))
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error
-    throw new TrialbookError('unavailable', `${path} could not be written: ${messageOf(error)}`, { cause: error })
+    throw new TrialbookError('unavailable', `${path} could not be written: ${messageOf(error)}`, {
+      cause: error,
+    })
   } finally {
     if (stage) rmSync(stage, { recursive: true, force: true })
   }

@@ -4,15 +4,29 @@ import { z } from 'zod'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
 import { invalidAt } from './files/parse'
 import { describeHollow, SourceFolder } from './files/source-folder'
+import { isZip } from './files/zip'
 import { harborFormat } from './harbor/reader'
 import { type ImportFormat, isUnreadable, orWarn, type RunReader, type Warn } from './import/import-format'
 import { inspectFormat } from './inspect/reader'
+import { jobFolderFormat } from './job-folder/import'
 import { episodeFormat } from './plural/lone-episode'
 import { tauBenchFormat } from './tau-bench/reader'
 
-const FORMATS: readonly ImportFormat[] = [harborFormat, inspectFormat, tauBenchFormat, episodeFormat]
+const FORMATS: readonly ImportFormat[] = [
+  jobFolderFormat,
+  harborFormat,
+  inspectFormat,
+  tauBenchFormat,
+  episodeFormat,
+]
 const MAX_SEARCH_DEPTH = 8
 const MAX_CAUSES_SHOWN = 5
+
+interface Listeners {
+  warn: Warn
+  /** For a zip that is no format's own. */
+  onZip: (path: string) => void
+}
 
 function firstMatch(match: (format: ImportFormat) => RunReader | null | undefined): RunReader[] {
   for (const format of FORMATS) {
@@ -22,32 +36,41 @@ function firstMatch(match: (format: ImportFormat) => RunReader | null | undefine
   return []
 }
 
-function runsInFile(folder: SourceFolder, path: string, warn: Warn): RunReader[] {
+function runsInFile(
+  folder: SourceFolder,
+  path: string,
+  { warn, onZip }: Listeners,
+  isNamed = false,
+): RunReader[] {
   const head = folder.readHead(path)
-  const hollow = path.endsWith('.json') && describeHollow(head)
+  const hollow = /\.(json|zip)$/.test(path) && describeHollow(head)
   if (hollow) warn(`${folder.placeOf(path)}: ${hollow}`)
-  return firstMatch((format) => format.matchFile?.({ folder, path, head }))
+  const runs = firstMatch((format) => format.matchFile?.({ folder, path, head }))
+  // Spreadsheets and packages are zips too, and a search should not unpack them all.
+  if (runs.length === 0 && isZip(head) && (isNamed || /\.zip$/i.test(path))) onZip(folder.placeOf(path))
+  return runs
 }
 
 /** A folder that is a run is not searched further. */
-function runsInFolder(folder: SourceFolder, depth: number, warn: Warn): RunReader[] {
+function runsInFolder(folder: SourceFolder, depth: number, listeners: Listeners): RunReader[] {
   const whole = firstMatch((format) => format.matchFolder?.(folder))
   if (whole.length > 0) return whole
   const { files, folders } = folder.list()
   const searched = depth < MAX_SEARCH_DEPTH ? folders.filter((name) => name !== 'node_modules') : []
-  const tolerate = (find: () => RunReader[]): RunReader[] => orWarn(warn, 'It was not searched.', find) ?? []
+  const tolerate = (find: () => RunReader[]): RunReader[] =>
+    orWarn(listeners.warn, 'It was not searched.', find) ?? []
   return [
-    ...files.flatMap((path) => tolerate(() => runsInFile(folder, path, warn))),
-    ...searched.flatMap((path) => tolerate(() => runsInFolder(folder.within(path), depth + 1, warn))),
+    ...files.flatMap((path) => tolerate(() => runsInFile(folder, path, listeners))),
+    ...searched.flatMap((path) => tolerate(() => runsInFolder(folder.within(path), depth + 1, listeners))),
   ]
 }
 
-function search(path: string, warn: Warn): RunReader[] {
+function search(path: string, listeners: Listeners): RunReader[] {
   const stats = statSync(path, { throwIfNoEntry: false })
   if (!stats) throw invalidAt(path, 'there is no such file or folder.')
-  if (stats.isDirectory()) return runsInFolder(new SourceFolder(path), 0, warn)
+  if (stats.isDirectory()) return runsInFolder(new SourceFolder(path), 0, listeners)
   const { folder, name } = folderOfFile(path)
-  const runs = runsInFile(folder, name, warn)
+  const runs = runsInFile(folder, name, listeners, true)
   // Broken JSON is a better answer than "no run".
   if (runs.length === 0 && /^\s*[[{]/.test(folder.readHead(name)) && name.endsWith('.json')) {
     folder.readJson(name, z.unknown())
@@ -61,20 +84,22 @@ function folderOfFile(path: string): { folder: SourceFolder; name: string } {
   return { folder: new SourceFolder(dirname(file)), name: basename(file) }
 }
 
-/** The runs in a file, or anywhere under a folder. Throws when there is none. */
-export function findRuns(path: string, warn: Warn): RunReader[] {
+/** The runs in a file, or anywhere under a folder. Throws when there is neither a run nor a zip to hold one. */
+export function findRuns(path: string, warn: Warn, onZip?: Listeners['onZip']): RunReader[] {
   const warnings: string[] = []
+  const zips: string[] = []
   let runs: RunReader[]
   try {
-    runs = search(path, (message) => warnings.push(message))
+    runs = search(path, { warn: (message) => warnings.push(message), onZip: (zip) => zips.push(zip) })
   } catch (error) {
     throw isUnreadable(error) && !isTrialbookError(error) ? invalidAt(path, messageOf(error)) : error
   }
-  if (runs.length === 0) {
+  if (runs.length + zips.length === 0) {
     const lookedFor = FORMATS.map((format) => `  - ${format.lookedFor}`)
     const lines = ['no run was found. Looked for:', ...lookedFor, ...warnings.slice(0, MAX_CAUSES_SHOWN)]
     throw invalidAt(path, lines.join('\n'))
   }
   for (const warning of warnings) warn(warning)
+  for (const zip of zips) onZip?.(zip)
   return runs
 }

@@ -14,8 +14,16 @@ export function JobExports({ jobId }: { jobId: string }): ReactNode {
     <ExportMenu
       choices={[
         { label: 'Trials as CSV', hint: `A row for ${which}`, href: exportUrl(jobId, 'csv', filter) },
-        { label: 'Trials as JSON Lines', hint: `A line for ${which}`, href: exportUrl(jobId, 'jsonl', filter) },
-        { label: 'Whole Job as a zip', hint: 'Imports again, with episodes and reviews', href: exportUrl(jobId, 'zip') },
+        {
+          label: 'Trials as JSON Lines',
+          hint: `A line for ${which}`,
+          href: exportUrl(jobId, 'jsonl', filter),
+        },
+        {
+          label: 'Whole Job as a zip',
+          hint: 'Imports again, with episodes and reviews',
+          href: exportUrl(jobId, 'zip'),
+        },
       ]}
     />
   )

@@ -18,14 +18,20 @@ function formatOfPath(path: string): Format {
   const format = JOB_DOWNLOAD_FORMATS.find((known) => known === ending)
   // A folder's name may hold a version, such as gpt-4.1.
   if (format || !/^[a-z]+$/.test(ending)) return format ?? 'folder'
-  throw new TrialbookError('usage', `.${ending} is no export format. End the path in .zip, .csv or .jsonl, or give --format.`)
+  throw new TrialbookError(
+    'usage',
+    `.${ending} is no export format. End the path in .zip, .csv or .jsonl, or give --format.`,
+  )
 }
 
 async function exportJob(jobId: string, { out, ...options }: ExportOptions): Promise<void> {
   const format = options.format ?? (out === undefined ? 'zip' : formatOfPath(out))
   const isPrinted = out === undefined && (format === 'csv' || format === 'jsonl')
   if (isPrinted && options.json) {
-    throw new TrialbookError('usage', `With --json, give --out: standard output cannot also hold the ${format}.`)
+    throw new TrialbookError(
+      'usage',
+      `With --json, give --out: standard output cannot also hold the ${format}.`,
+    )
   }
   const { withStore } = await import('../with-store')
   const { printStream, writeNew, writeNewFile } = await import('../write-export')
@@ -45,11 +51,18 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
 export function addJobExportCommand(job: Command): void {
   job
     .command('export')
-    .description('write a whole Job as a folder or zip that imports again, or its Trials as CSV or JSON Lines')
+    .description(
+      'write a whole Job as a folder or zip that imports again, or its Trials as CSV or JSON Lines',
+    )
     .argument('<job-id>', 'an id, or any unique start of one')
-    .addOption(new Option('--format <format>', "by default, the path's ending, or else a zip").choices(FORMATS))
+    .addOption(
+      new Option('--format <format>', "by default, the path's ending, or else a zip").choices(FORMATS),
+    )
     .option('--out <path>', 'a new file or folder; without it, CSV and JSON Lines are printed')
     .addOption(jsonOption())
-    .addHelpText('after', examples('job export 3f9a', 'job export 3f9a --out trials.csv', 'job export 3f9a --format jsonl'))
+    .addHelpText(
+      'after',
+      examples('job export 3f9a', 'job export 3f9a --out trials.csv', 'job export 3f9a --format jsonl'),
+    )
     .action(exportJob)
 }

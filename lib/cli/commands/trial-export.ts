@@ -14,7 +14,10 @@ interface ExportOptions extends OutputOptions {
   out?: string
 }
 
-async function writeTrial(trialId: string, { format, execution, out, ...options }: ExportOptions): Promise<void> {
+async function writeTrial(
+  trialId: string,
+  { format, execution, out, ...options }: ExportOptions,
+): Promise<void> {
   const { withStore } = await import('../with-store')
   const { printStream, writeNewFile } = await import('../write-export')
   const { exportTrial } = await import('@/lib/store/export/export-trial')
@@ -22,7 +25,8 @@ async function writeTrial(trialId: string, { format, execution, out, ...options 
   await withStore(async (store) => {
     const { key, json, images } = await exportTrial(store, trialId, { format, executionId: execution })
     if (out === undefined) {
-      if (images.length > 0) printNote(`It names ${countOf(images.length, 'image')}, which --out writes beside it.`)
+      if (images.length > 0)
+        printNote(`It names ${countOf(images.length, 'image')}, which --out writes beside it.`)
       return printStream(Readable.from(json))
     }
     for (const image of images) {
@@ -31,7 +35,11 @@ async function writeTrial(trialId: string, { format, execution, out, ...options 
       if (!isThere) await writeNewFile(path, async () => Readable.from(bytes))
     }
     await writeNewFile(out, async () => Readable.from(json))
-    printResult({ id: key.trial_id, format, path: resolve(out) }, options, ({ id }) => `Exported ${id} to ${out}`)
+    printResult(
+      { id: key.trial_id, format, path: resolve(out) },
+      options,
+      ({ id }) => `Exported ${id} to ${out}`,
+    )
   })
 }
 
@@ -44,6 +52,9 @@ export function addTrialExportCommand(trial: Command): void {
     .option('--execution <n>', 'counted from 0; by default, the last', wholeNumber(0))
     .option('--out <file>', 'write a new file instead, with any images beside it')
     .addOption(jsonOption())
-    .addHelpText('after', examples('trial export 8c21 --out trajectory.json', 'trial export 8c21 --format record'))
+    .addHelpText(
+      'after',
+      examples('trial export 8c21 --out trajectory.json', 'trial export 8c21 --format record'),
+    )
     .action(writeTrial)
 }

@@ -18,7 +18,11 @@ export interface AtifSubject {
 type Conversations = Map<number | undefined, EpisodeRecord[]>
 
 /** The steps of the Agent or of the subagent that the record `parent` started, and the subagents within. */
-function toConversation(conversations: Conversations, id: string, parent?: number): Fields & { steps: Fields[] } {
+function toConversation(
+  conversations: Conversations,
+  id: string,
+  parent?: number,
+): Fields & { steps: Fields[] } {
   const records = conversations.get(parent) ?? []
   const subagents = new Map<number, Fields>()
   for (const { sequence } of records.filter((record) => conversations.has(record.sequence))) {
@@ -37,10 +41,18 @@ function toConversation(conversations: Conversations, id: string, parent?: numbe
 }
 
 /** An episode as ATIF 1.7, or null when it has no step, which ATIF does not allow. Rewards and scores stay out. */
-export function toAtif({ records, receipt, agent, usage = usageOfRecords(records) }: AtifSubject): Fields | null {
+export function toAtif({
+  records,
+  receipt,
+  agent,
+  usage = usageOfRecords(records),
+}: AtifSubject): Fields | null {
   const { job_id, trial_id, execution_id } = receipt
   const trajectory_id = `${job_id}:${trial_id}:${execution_id}`
-  const conversation = toConversation(groupBy(records, ({ parent }) => parent), trajectory_id)
+  const conversation = toConversation(
+    groupBy(records, ({ parent }) => parent),
+    trajectory_id,
+  )
   if (conversation.steps.length === 0) return null
   return {
     schema_version: VERSION,

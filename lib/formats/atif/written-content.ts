@@ -4,7 +4,8 @@ import { textOf } from './content'
 
 const IMAGE_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp']
 
-type WrittenPart = { type: 'text'; text: string } | { type: 'image'; source: { media_type: string; path: string } }
+type WrittenPart =
+  { type: 'text'; text: string } | { type: 'image'; source: { media_type: string; path: string } }
 export type WrittenContent = string | WrittenPart[]
 
 function toPart(part: unknown): WrittenPart {

@@ -25,7 +25,11 @@ export function known(fields: Fields): Fields | undefined {
 
 function promptStep(role: string, content: unknown, { started_at }: EpisodeRecord): WrittenStep {
   const source = SOURCES.get(role)
-  const step = { timestamp: started_at ?? undefined, source: source ?? 'system', message: toWrittenContent(content) }
+  const step = {
+    timestamp: started_at ?? undefined,
+    source: source ?? 'system',
+    message: toWrittenContent(content),
+  }
   return source ? step : { ...step, extra: { role } }
 }
 
@@ -55,7 +59,12 @@ function replyStep(call: ModelCallRecord): WrittenStep {
 
 /** For what the Agent did without a model. */
 function modelFreeStep({ started_at }: EpisodeRecord, content: unknown = ''): WrittenStep {
-  return { timestamp: started_at ?? undefined, source: 'agent', message: toWrittenContent(content), llm_call_count: 0 }
+  return {
+    timestamp: started_at ?? undefined,
+    source: 'agent',
+    message: toWrittenContent(content),
+    llm_call_count: 0,
+  }
 }
 
 function addResult(step: WrittenStep, record: StepRecord, subagents?: Fields[]): void {
@@ -94,20 +103,27 @@ export function toSteps(
   }
   const addTold = (step: WrittenStep, record: EpisodeRecord): void => {
     const subagents = subagentsOf(record)
-    add(subagents ? { ...step, observation: { results: [{ subagent_trajectory_ref: subagents }] } } : step, record)
+    add(
+      subagents ? { ...step, observation: { results: [{ subagent_trajectory_ref: subagents }] } } : step,
+      record,
+    )
   }
   let messagesSeen = 0
   for (const record of records) {
     if (record.kind === 'message') {
       const { role, content } = record
-      addTold(role === 'assistant' ? modelFreeStep(record, content) : promptStep(role, content, record), record)
+      addTold(
+        role === 'assistant' ? modelFreeStep(record, content) : promptStep(role, content, record),
+        record,
+      )
     } else if (record.kind === 'environment.step') {
       addResult(byTurn.get(record.turn) ?? add(modelFreeStep(record), record), record, subagentsOf(record))
     } else if (record.kind === 'model.call') {
       // A reconstructed request only repeats the message records before it.
       const firstUnseen = Math.max(0, messagesSeen - record.messages_offset)
       const unseen = record.reconstructed ? [] : record.messages.slice(firstUnseen)
-      for (const { role, content } of unseen) if (SOURCES.has(role)) add(promptStep(role, content, record), record)
+      for (const { role, content } of unseen)
+        if (SOURCES.has(role)) add(promptStep(role, content, record), record)
       messagesSeen = Math.max(messagesSeen, record.message_count)
       addTold(replyStep(record), record)
     }

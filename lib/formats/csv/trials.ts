@@ -22,7 +22,11 @@ function usageColumns(whose: keyof TrialRow['usage']): Column[] {
     `${whose}_${name}`,
     (trial) => (amountOf(trial, tokensOf).partial ? null : trial.usage[whose][name]),
   ]
-  const only = (name: string, measure: (usage: Usage) => Amount, { partial = false, estimated = false }): Column => [
+  const only = (
+    name: string,
+    measure: (usage: Usage) => Amount,
+    { partial = false, estimated = false },
+  ): Column => [
     `${whose}_${name}`,
     (trial) => {
       const amount = amountOf(trial, measure)
@@ -44,7 +48,18 @@ function usageColumns(whose: keyof TrialRow['usage']): Column[] {
 function columnsOf({ verifiers }: JobPlan): Column[] {
   return [
     ['trial_id', ({ id }) => id],
-    ...fields('job_id', 'task', 'agent', 'model', 'simulated', 'attempt', 'status', 'verdict', 'outcome', 'score'),
+    ...fields(
+      'job_id',
+      'task',
+      'agent',
+      'model',
+      'simulated',
+      'attempt',
+      'status',
+      'verdict',
+      'outcome',
+      'score',
+    ),
     ...verifiers.map(({ name, simulated }): Column => [
       `score:${name}${simulated ? ' (simulated)' : ''}`,
       (trial) => trial.verifiers.find((result) => result.name === name)?.score ?? null,
@@ -62,5 +77,6 @@ function columnsOf({ verifiers }: JobPlan): Column[] {
 export async function* toTrialsCsv(job: JobPlan, pages: AsyncIterable<TrialRow[]>): AsyncGenerator<string> {
   const columns = columnsOf(job)
   yield BYTE_ORDER_MARK + toCsvRows([columns.map(([name]) => name)])
-  for await (const trials of pages) yield toCsvRows(trials.map((trial) => columns.map(([, cellOf]) => cellOf(trial))))
+  for await (const trials of pages)
+    yield toCsvRows(trials.map((trial) => columns.map(([, cellOf]) => cellOf(trial))))
 }

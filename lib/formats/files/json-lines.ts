@@ -68,19 +68,24 @@ export function* everyLineOf(file: string): Generator<string> {
 }
 
 function lineEndingAt(file: string, end: number): number {
-  const lines = readLines(file, { end })
-  let count = 0
+  const lines = readLines(file, { end: end - 1 })
+  let count = 1
   while (!lines.next().done) count += 1
   return count
 }
 
-/** Leaves out a last line with no newline: its writer is still at work, or was killed. */
+function* readLinesAtRest(file: string, range: ByteRange): Generator<Line<string>> {
+  const last = yield* readLines(file, range)
+  yield { value: last, end: sizeOf(file) }
+}
+
+/** Leaves out a last line with no newline, whose writer may still be at work, unless the file `isAtRest`. */
 export function* readJsonLines<Value>(
   file: string,
   schema: z.ZodType<Value>,
-  range: ByteRange = {},
+  { isAtRest = false, ...range }: ByteRange & { isAtRest?: boolean } = {},
 ): Generator<Line<Value>> {
-  for (const { value, end } of readLines(file, range)) {
+  for (const { value, end } of (isAtRest ? readLinesAtRest : readLines)(file, range)) {
     const text = value.trim()
     if (text === '') continue
     const place = (): string => `${file}, line ${lineEndingAt(file, end)}`

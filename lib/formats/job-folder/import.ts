@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import type { z } from 'zod'
 import { messageOf } from '@/lib/domain/errors'
 import { taskPlanSchema, trialPlanSchema } from '@/lib/domain/plan'
@@ -8,7 +8,14 @@ import { readJsonLines } from '../files/json-lines'
 import { invalidAt } from '../files/parse'
 import { type ImportedRun, type ImportFormat, isUnreadable, orWarn, type Warn } from '../import/import-format'
 import { findJobPlan } from './documents'
-import { CONFIG_FILE, EVENTS_FILE, type FolderEvent, folderEventSchema, TASKS_FILE, TRIALS_FILE } from './layout'
+import {
+  CONFIG_FILE,
+  EVENTS_FILE,
+  type FolderEvent,
+  folderEventSchema,
+  TASKS_FILE,
+  TRIALS_FILE,
+} from './layout'
 import { JobFolderReader } from './reader'
 
 const OUR_FORMAT = /"format"\s*:\s*"trialbook\.job\//
@@ -19,7 +26,8 @@ function refuseLinks(directory: string): void {
   for (const entry of readdirSync(directory, { withFileTypes: true })) {
     const path = join(directory, entry.name)
     if (entry.isDirectory()) refuseLinks(path)
-    else if (!entry.isFile()) throw invalidAt(path, 'a Job folder may hold only files and folders, and this is a link.')
+    else if (!entry.isFile())
+      throw invalidAt(path, 'a Job folder may hold only files and folders, and this is a link.')
   }
 }
 
@@ -33,8 +41,10 @@ class ImportedFolderReader extends JobFolderReader {
 
   *allSteps(warn: Warn): Generator<Step> {
     try {
-      for (const tasks of this.batches(TASKS_FILE, taskPlanSchema)) yield { type: 'plan_trials', tasks, trials: [] }
-      for (const trials of this.batches(TRIALS_FILE, trialPlanSchema)) yield { type: 'plan_trials', tasks: [], trials }
+      for (const tasks of this.batches(TASKS_FILE, taskPlanSchema))
+        yield { type: 'plan_trials', tasks, trials: [] }
+      for (const trials of this.batches(TRIALS_FILE, trialPlanSchema))
+        yield { type: 'plan_trials', tasks: [], trials }
       for (const event of this.lines(EVENTS_FILE, folderEventSchema)) yield* this.tolerantStepsOf(event, warn)
     } catch (error) {
       if (!isUnreadable(error)) throw error
@@ -68,7 +78,8 @@ class ImportedFolderReader extends JobFolderReader {
 
   private *batches<Value>(file: string, schema: z.ZodType<Value>): Generator<Value[]> {
     const batch: Value[] = []
-    for (const value of this.lines(file, schema)) if (batch.push(value) === PLANS_PER_STEP) yield batch.splice(0)
+    for (const value of this.lines(file, schema))
+      if (batch.push(value) === PLANS_PER_STEP) yield batch.splice(0)
     yield batch
   }
 }
@@ -78,14 +89,17 @@ function readJobFolder(directory: string, warn: Warn): ImportedRun {
   const job = findJobPlan(directory)
   if (job === null) throw invalidAt(directory, `this Job folder has lost its ${CONFIG_FILE}.`)
   // The steps tell how each of the Job's runs ended.
-  return { job, steps: new ImportedFolderReader(directory).allSteps(warn), ending: 'interrupted', finishedAt: null }
+  return {
+    job,
+    steps: new ImportedFolderReader(directory).allSteps(warn),
+    ending: 'interrupted',
+    finishedAt: null,
+  }
 }
 
 /** Data only: the folder's `sources` and `inputs.json` are never read. */
 export const jobFolderFormat: ImportFormat = {
   lookedFor: 'a Trialbook Job folder or export',
   matchFolder: (folder) =>
-    OUR_FORMAT.test(folder.readHead(CONFIG_FILE))
-      ? (warn) => readJobFolder(dirname(folder.placeOf(CONFIG_FILE)), warn)
-      : null,
+    OUR_FORMAT.test(folder.readHead(CONFIG_FILE)) ? (warn) => readJobFolder(folder.placeOf('.'), warn) : null,
 }

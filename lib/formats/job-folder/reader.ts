@@ -150,7 +150,10 @@ export class JobFolderReader {
     const file = join(executionDirectory(this.directory, execution.key), EPISODE_FILE)
     let records: EpisodeRecord[] = []
     let { read } = execution
-    for (const { value, end } of readJsonLines(file, episodeRecordSchema, { start: read, isAtRest: this.isAtRest() })) {
+    for (const { value, end } of readJsonLines(file, episodeRecordSchema, {
+      start: read,
+      isAtRest: this.isAtRest(),
+    })) {
       read = end
       if (records.push(value) < RECORDS_PER_STEP) continue
       yield { type: 'append_records', ...execution.key, records }

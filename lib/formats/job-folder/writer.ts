@@ -80,7 +80,8 @@ class FolderWriter {
     }
     if (!isExecutionOpen(position, execution_id)) return null
     const folder =
-      this.openFolders.get(trial_id) ?? new ExecutionFolder(executionDirectory(this.directory, key), this.job, this.options)
+      this.openFolders.get(trial_id) ??
+      new ExecutionFolder(executionDirectory(this.directory, key), this.job, this.options)
     this.openFolders.set(trial_id, folder)
     return folder
   }

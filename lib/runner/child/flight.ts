@@ -1,3 +1,4 @@
+import { EVIDENCE_ARTIFACT } from '@/lib/domain/artifact'
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { Culprit, FailureCode } from '@/lib/domain/execution'
 import type { AgentPlan, VerifierDefinition } from '@/lib/domain/plan'
@@ -7,7 +8,7 @@ import { collectWorkspace } from '../execution/workspace/collect'
 import type { WorkspaceHandle } from '../execution/workspace/workspace'
 import { lostResult } from '../lost-result'
 import { type Assignment, CANCELLED, failedWith, type Played, type PlayStep } from '../player'
-import { EVIDENCE_ARTIFACT, readEvidence } from '../verifiers/evidence'
+import { readEvidence } from '../verifiers/evidence'
 import type { Breakdown } from './eval-process'
 import type { ExecutionMessage } from './protocol'
 

@@ -5,7 +5,10 @@ import { parseJson } from '@/lib/domain/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
 
-export async function loadEpisode({ db }: Store, { trial_id, execution_id }: ExecutionKey): Promise<EpisodeRecord[]> {
+export async function loadEpisode(
+  { db }: Store,
+  { trial_id, execution_id }: ExecutionKey,
+): Promise<EpisodeRecord[]> {
   const rows = await db
     .select({ body: records.body })
     .from(records)

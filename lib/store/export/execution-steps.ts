@@ -19,7 +19,10 @@ export async function* contentSteps(store: Store, key: ExecutionKey): AsyncGener
   for (const { path, role, media_type, sha256 } of rows) {
     const file = store.blobs.locate(sha256)
     if (!existsSync(file)) {
-      throw new TrialbookError('not_found', `"${path}" of Trial ${key.trial_id} is gone from the blob store: ${file}`)
+      throw new TrialbookError(
+        'not_found',
+        `"${path}" of Trial ${key.trial_id} is gone from the blob store: ${file}`,
+      )
     }
     yield { type: 'add_artifact', ...key, path, role, media_type, content: { file } }
   }

@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import type { JobDownloadFormat } from '@/lib/domain/export-formats'
 import type { JobPlan } from '@/lib/domain/plan'
@@ -11,6 +8,7 @@ import { toJsonLines } from '@/lib/formats/files/json-lines'
 import { zipFolder } from '@/lib/formats/files/zip-folder'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import type { TrialRow } from '@/lib/results/trial-row'
+import { createScratch, removeScratch } from '@/lib/system/scratch'
 import type { Store } from '../store'
 import { exportName } from './export-name'
 import { jobSteps } from './job-steps'
@@ -23,13 +21,13 @@ export function exportJobFolder(store: Store, job: JobPlan, directory: string): 
 
 /** The folder is whole before the first byte is sent, so a failure is an error and never half a zip. */
 async function openZip(store: Store, job: JobPlan): Promise<Readable> {
-  const directory = await mkdtemp(join(tmpdir(), 'trialbook-export-'))
-  const remove = (): Promise<void> => rm(directory, { recursive: true, force: true })
+  const directory = createScratch(store.home)
+  const remove = (): void => removeScratch(directory)
   try {
     await exportJobFolder(store, job, directory)
     return zipFolder(directory, exportName(job.name, job.id)).once('close', remove)
   } catch (error) {
-    await remove()
+    remove()
     throw error
   }
 }

@@ -29,15 +29,21 @@ interface Subject extends TrialDetail {
 }
 
 async function atifOf(store: Store, { key, execution, job, agent, task, trial }: Subject): Promise<unknown> {
-  const receipt = execution?.receipt ?? createReceipt({ job: job.plan, agent, task, trial, executionId: key.execution_id })
+  const receipt =
+    execution?.receipt ?? createReceipt({ job: job.plan, agent, task, trial, executionId: key.execution_id })
   const records = await loadEpisode(store, key)
   const trajectory = toAtif({ records, receipt, agent, usage: execution?.result?.usage })
   if (trajectory) return trajectory
-  throw new TrialbookError('conflict', `No step of Trial ${trial.id} was recorded, and ATIF needs at least one.`)
+  throw new TrialbookError(
+    'conflict',
+    `No step of Trial ${trial.id} was recorded, and ATIF needs at least one.`,
+  )
 }
 
 async function evidenceOf(store: Store, { key, execution }: Subject): Promise<unknown> {
-  const isKept = execution?.artifacts.some(({ path, role }) => path === EVIDENCE_ARTIFACT && role === 'evidence')
+  const isKept = execution?.artifacts.some(
+    ({ path, role }) => path === EVIDENCE_ARTIFACT && role === 'evidence',
+  )
   if (!isKept) return null
   const stored = parseJson(await text(await openArtifact(store, key, EVIDENCE_ARTIFACT)))
   return isPlainObject(stored) ? { ...stored, episode: await loadEpisode(store, key) } : stored
@@ -66,13 +72,19 @@ export async function exportTrial(
   const execution = executions.at(executionId ?? -1)
   if (!execution && executionId !== undefined) {
     const count = countOf(executions.length, 'execution')
-    throw new TrialbookError('not_found', `There is no execution ${executionId}: Trial ${trial.id} has ${count}, counted from 0.`)
+    throw new TrialbookError(
+      'not_found',
+      `There is no execution ${executionId}: Trial ${trial.id} has ${count}, counted from 0.`,
+    )
   }
   const key = { trial_id: trial.id, execution_id: execution?.execution_id ?? 0 }
   const document = await (format === 'atif' ? atifOf : recordOf)(store, { ...detail, key, execution })
   const json = `${stringifyJson(document, 2)}\n`
   const images = (execution?.artifacts ?? [])
-    .filter(({ path, media_type }) => media_type.startsWith('image/') && json.includes(`"path": ${stringifyJson(path)}`))
+    .filter(
+      ({ path, media_type }) =>
+        media_type.startsWith('image/') && json.includes(`"path": ${stringifyJson(path)}`),
+    )
     .map(({ path }) => path)
   return { key, fileName: `${exportName(trial.task, trial.id)}.${format}.json`, json, images }
 }

@@ -2,7 +2,7 @@
 export async function* inPages<Row extends { position: number }>(
   readAfter: (position: number) => Promise<Row[]>,
 ): AsyncGenerator<Row[]> {
-  for (let position = 0; ; ) {
+  for (let position = 0; ;) {
     const rows = await readAfter(position)
     const last = rows.at(-1)
     if (!last) return

@@ -22,7 +22,8 @@ async function* planSteps({ db }: Store, job: JobPlan): AsyncGenerator<Step> {
       .orderBy(asc(tasks.position))
       .limit(TASKS_PER_PAGE),
   )
-  for await (const rows of taskPages) yield { type: 'plan_trials', tasks: rows.map(({ plan }) => plan), trials: [] }
+  for await (const rows of taskPages)
+    yield { type: 'plan_trials', tasks: rows.map(({ plan }) => plan), trials: [] }
   const { id, agent, task, attempt, position } = trials
   const trialPages = inPages((after) =>
     db
@@ -32,7 +33,8 @@ async function* planSteps({ db }: Store, job: JobPlan): AsyncGenerator<Step> {
       .orderBy(asc(position))
       .limit(ROWS_PER_PAGE),
   )
-  for await (const rows of trialPages) yield { type: 'plan_trials', tasks: [], trials: rows.map(({ plan }) => plan) }
+  for await (const rows of trialPages)
+    yield { type: 'plan_trials', tasks: [], trials: rows.map(({ plan }) => plan) }
 }
 
 /** Turns a Job's events back into the steps that caused them. */
@@ -46,9 +48,18 @@ class Replay {
     private readonly job: JobPlan,
   ) {}
 
-  async *stepsOf({ type, status, timestamp: at, trial_id, execution_id, message, data }: JobEvent): AsyncGenerator<Step> {
+  async *stepsOf({
+    type,
+    status,
+    timestamp: at,
+    trial_id,
+    execution_id,
+    message,
+    data,
+  }: JobEvent): AsyncGenerator<Step> {
     if (type === 'planned' || type === 'retrying') return
-    if (type === 'resumed') return yield { type: 'heartbeat', run: Number(data.run), at: String(at), runner: null }
+    if (type === 'resumed')
+      return yield { type: 'heartbeat', run: Number(data.run), at: String(at), runner: null }
     if (type === 'completed' || trial_id === null) {
       yield* this.openContents()
       const ending = jobEndingSchema.parse(status)
@@ -80,7 +91,10 @@ class Replay {
 /** The store as a source: a Job's steps in their first order. One that is still running is told as it stands now. */
 export async function* jobSteps(store: Store, job: JobPlan): AsyncGenerator<Step> {
   const ofJob = eq(events.job_id, job.id)
-  const [last] = await store.db.select({ sequence: max(events.sequence) }).from(events).where(ofJob)
+  const [last] = await store.db
+    .select({ sequence: max(events.sequence) })
+    .from(events)
+    .where(ofJob)
   yield* planSteps(store, job)
   const replay = new Replay(store, job)
   const eventPages = inPages((after) =>

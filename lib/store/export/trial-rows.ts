@@ -15,7 +15,11 @@ const TRIALS_PER_PAGE = 100
 async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promise<TrialRow[]> {
   const ids = states.map(({ id }) => id)
   const finished = await db
-    .select({ trial_id: executions.trial_id, execution_id: executions.execution_id, result: executions.result })
+    .select({
+      trial_id: executions.trial_id,
+      execution_id: executions.execution_id,
+      result: executions.result,
+    })
     .from(executions)
     .where(inArray(executions.trial_id, ids))
   const verified = await db
@@ -35,13 +39,19 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
       turns: trial.turns,
       latency_is_total: trial.latency_is_total,
       output: finished.find(isSelected)?.result.output ?? null,
-      verifiers: verified.filter(isSelected).map(({ result: { verifier_name, ...rest } }) => ({ name: verifier_name, ...rest })),
+      verifiers: verified
+        .filter(isSelected)
+        .map(({ result: { verifier_name, ...rest } }) => ({ name: verifier_name, ...rest })),
     }
   })
 }
 
 /** The Trials that match, in the order planned, a page at a time. */
-export async function* trialRows(store: Store, job: JobPlan, filter: TrialFilter): AsyncGenerator<TrialRow[]> {
+export async function* trialRows(
+  store: Store,
+  job: JobPlan,
+  filter: TrialFilter,
+): AsyncGenerator<TrialRow[]> {
   const pages = inPages((after) =>
     store.db
       .select()
