@@ -51,5 +51,5 @@ test('malformed arguments are kept, as an object', () => {
 })
 
 test('an episode with only a reset has no trajectory', () => {
-  expect(write([{ kind: 'environment.reset', turn: null }])).toBeNull()
+  expect(write([{ kind: 'environment.reset', sequence: 1, turn: null }])).toBeNull()
 })
