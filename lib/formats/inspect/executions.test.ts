@@ -28,6 +28,15 @@ describe('scores', () => {
     expect(result.verifier_results).toMatchObject([{ score, passed }])
   })
 
+  test.each([
+    ['It is five.', 'The answer was "five", and the target "4".'],
+    ['Off by one.', 'Off by one.'],
+  ])('the explanation %j gives the feedback %j', async (explanation, feedback) => {
+    const { output } = modelEvent({ content: 'It is five.' })
+    const { result } = await read({ output, scores: { match: { value: 'I', answer: 'five', explanation } } })
+    expect(result.verifier_results).toMatchObject([{ feedback, evidence: ['Answer: five', 'Target: 4'] }])
+  })
+
   test('each scorer is a Verifier, and an object’s keys are its sub-scores', async () => {
     const scores = { match: { value: 'C' }, style: { value: { brief: 'C', kind: 'I', apt: 'NaN' } } }
     const [match, style] = (await read({ scores })).result.verifier_results

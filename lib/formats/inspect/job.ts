@@ -56,7 +56,7 @@ export function readInspectLog(log: StoredLog, source: string, warn: Warn): Impo
   const header = checkShape(headerSchema, maskKeys(log.header.value, mask), () => log.place)
   const survey = surveyLog(log, header, mask, warn)
   if (survey.samples.length === 0 && log.samples.length > 0) {
-    throw invalidAt(log.place, 'this Inspect log has no sample that can be read.')
+    throw invalidAt(log.place, 'this Inspect log has no sample that can be read. The warnings say why.')
   }
   if (header.invalidated)
     warn(`${log.place}: some of its samples were invalidated in Inspect. They count here.`)

@@ -4,6 +4,7 @@ import type { VerifierDefinition } from '@/lib/domain/plan'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/verifier-result'
 import { rewardVerifier } from '../import/execution-steps'
 import { usageOfEvent } from './conversation'
+import { findingsOf } from './findings'
 import type { Header } from './header'
 import type { InspectEvent, Sample, Score } from './sample'
 import { enclosing, type Transcript } from './spans'
@@ -91,26 +92,26 @@ export function isMockModel(model: string): boolean {
 }
 
 /** An object's keys are sub-scores, and their mean is the score. */
-function resultOfScore(verifier: VerifierDefinition, score: Score): VerifierResult {
-  const { value, answer, explanation } = score
+function resultOfScore(verifier: VerifierDefinition, score: Score, sample: Sample): VerifierResult {
+  const { value } = score
   const numbers = numbersOf(score)
-  const evidence = answer ? [`Answer: ${answer}`] : []
+  const { evidence, feedback } = findingsOf(score, sample)
   if (numbers.length === 0) {
-    const feedback = `Its score, ${toText(value) || 'null'}, is not a number. ${explanation ?? ''}`.trim()
-    return { ...unscoredResult(verifier, 'abstained'), evidence, feedback }
+    const why = `Its score, ${toText(value) || 'null'}, is not a number. ${feedback}`.trim()
+    return { ...unscoredResult(verifier, 'abstained'), evidence, feedback: why }
   }
   const parts = Object.entries(isPlainObject(value) ? value : {}).map(([key, part]) => [key, numberOf(part)])
   return {
     ...scoredResult(verifier, numbers.reduce((sum, number) => sum + number) / numbers.length),
     scores: Object.fromEntries(parts.filter(([, number]) => number !== null)),
     evidence,
-    feedback: explanation ?? '',
+    feedback,
   }
 }
 
 export function verifierResultsOf(
   verifiers: readonly VerifierDefinition[],
-  sample: Pick<Sample, 'scores' | 'error'>,
+  sample: Sample,
   transcript: Transcript,
 ): VerifierResult[] {
   const scorers = scorersOf(sample, transcript)
@@ -120,7 +121,7 @@ export function verifierResultsOf(
     const score = sample.scores[verifier.name]
     const span = transcript.spans.findLast(({ type, name }) => type === 'scorer' && name === verifier.name)
     const result = score
-      ? resultOfScore(verifier, score)
+      ? resultOfScore(verifier, score, sample)
       : { ...unscoredResult(verifier, sample.error ? 'failed' : 'abstained'), error: sample.error }
     const times = { started_at: span?.startedAt ?? null, completed_at: span?.endedAt ?? null }
     return [{ ...result, ...times, usage: totalOf(calls.map(usageOfEvent)) }]
