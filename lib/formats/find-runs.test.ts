@@ -18,7 +18,7 @@ test('finds runs by their content, however deep and whatever their names', async
 test.each([
   ['', 'the file is empty'],
   ['version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n', 'Git LFS pointer'],
-  ['{"name": "unrelated"}', /Looked for:\n.*Harbor.*\n.*tau-bench/],
+  ['{"name": "unrelated"}', /Looked for:.*Harbor.*tau-bench/s],
   ['{\n"a": 1,\n"b": nope\n}', 'run.json, line 3: it is not valid JSON'],
   [`${'['.repeat(5_000)}${']'.repeat(5_000)}`, 'nested past the limit of 200'],
 ])('says why a file is no run: %#', (content, cause) => {

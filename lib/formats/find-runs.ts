@@ -43,7 +43,7 @@ function runsInFile(
   isNamed = false,
 ): RunReader[] {
   const head = folder.readHead(path)
-  const hollow = /\.(json|zip)$/.test(path) && describeHollow(head)
+  const hollow = /\.(json|eval|zip)$/.test(path) && describeHollow(head)
   if (hollow) warn(`${folder.placeOf(path)}: ${hollow}`)
   const runs = firstMatch((format) => format.matchFile?.({ folder, path, head }))
   // Spreadsheets and packages are zips too, and a search should not unpack them all.
