@@ -24,10 +24,11 @@ export interface Assessment {
 
 type Judged = Pick<ExecutionResult, 'error_code' | 'verifier_results'>
 
-/** Null while any Verifier is pending, abstained or broke, and when there is none. */
+/** Null while any Verifier is pending, abstained or broke, and when none gave a score. */
 export function scoreOf(results: readonly VerifierResult[]): number | null {
   const scored = results.flatMap(({ score, weight }) => (score === null ? [] : [{ value: score, weight }]))
-  return scored.length > 0 && scored.length === results.length ? weightedMean(scored) : null
+  const isSettled = results.every(({ status }) => status === 'succeeded')
+  return scored.length > 0 && isSettled ? weightedMean(scored) : null
 }
 
 export function verdictOfResult({ status, passed }: Pick<VerifierResult, 'status' | 'passed'>): Verdict {

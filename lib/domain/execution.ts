@@ -83,6 +83,8 @@ export const receiptSchema = z.object({
   }),
   started_at: timestampSchema.nullable(),
   completed_at: timestampSchema.nullable(),
+  /** Imports only: how long it took in all, where the source does not say when. */
+  duration_ms: z.number().nonnegative().optional(),
   phases: z.array(phaseSchema),
   trace_id: z.string().nullable(),
   /** By path. A Job folder fills this in as it writes the receipt. */
@@ -157,12 +159,13 @@ export function millisecondsBetween(start: string, end: string): number {
 }
 
 /** The Agent's own time. */
-export function latencyOf({ phases, started_at, completed_at }: Receipt): Latency | null {
+export function latencyOf({ phases, started_at, completed_at, duration_ms }: Receipt): Latency | null {
   const own = phases.filter((phase) => phase.name === 'agent_execution')
   if (own.length > 0) {
     const ms = own.reduce((sum, phase) => sum + millisecondsBetween(phase.started_at, phase.completed_at), 0)
     return { ms, is_total: false }
   }
+  if (duration_ms !== undefined) return { ms: duration_ms, is_total: true }
   if (phases.length > 0 || !started_at || !completed_at) return null
   return { ms: millisecondsBetween(started_at, completed_at), is_total: true }
 }

@@ -66,6 +66,8 @@ export interface FinishExecutionStep extends ExecutionKey {
 export interface AddReviewStep {
   type: 'add_review'
   review: Review
+  /** An imported review gives way to a grade that was given here first. */
+  if_awaited?: true
 }
 
 export interface FinishJobStep {

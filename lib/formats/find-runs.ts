@@ -10,6 +10,8 @@ import { type ImportFormat, isUnreadable, orWarn, type RunReader, type Warn } fr
 import { inspectFormat } from './inspect/reader'
 import { jobFolderFormat } from './job-folder/import'
 import { episodeFormat } from './plural/lone-episode'
+import { pluralFormat } from './plural/reader'
+import { rubyLlmFormat } from './rubyllm/reader'
 import { tauBenchFormat } from './tau-bench/reader'
 
 const FORMATS: readonly ImportFormat[] = [
@@ -17,6 +19,8 @@ const FORMATS: readonly ImportFormat[] = [
   harborFormat,
   inspectFormat,
   tauBenchFormat,
+  pluralFormat,
+  rubyLlmFormat,
   episodeFormat,
 ]
 const MAX_SEARCH_DEPTH = 8

@@ -18,6 +18,8 @@ export interface ImportedExecution extends Partial<Pick<Receipt, 'started_at' | 
   /** Null for an execution that never ended. It stays open, and a later import can finish it. */
   result: ExecutionResult | null
   retrying?: boolean
+  /** What the source's own receipt says beyond the plan. */
+  receipt?: Partial<Receipt>
 }
 
 /** For a reader to add what its source says. */
@@ -78,6 +80,6 @@ export function* executionSteps(subject: ExecutionSubject, execution: ImportedEx
   const planned = createReceipt(subject)
   const answered = records.flatMap((record) => (record.kind === 'model.call' && record.model) || [])
   const model = { ...planned.model, answered: [...new Set(answered)] }
-  const receipt = { ...planned, model, started_at, completed_at, phases }
+  const receipt = { ...planned, model, started_at, completed_at, phases, ...execution.receipt }
   yield { type: 'finish_execution', ...key, result, receipt, retrying }
 }

@@ -43,7 +43,7 @@ function planTask(name: string, records: readonly EpisodeRecord[]): TaskPlan {
 function planAgent(records: readonly EpisodeRecord[]): AgentPlan {
   const model = records.find((record) => record.kind === 'model.call')?.model || null
   const unknown = { harness: null, version: null, content_hash: null, harness_hash: null }
-  return { name: model ?? 'unknown', model, ...unknown, simulated: model?.startsWith('simulated/') ?? false }
+  return { name: model ?? 'unknown', model, ...unknown, simulated: false }
 }
 
 function readLoneEpisode({ folder, path }: SourceFile, warn: Warn): ImportedRun {

@@ -6,7 +6,7 @@ import type { VerifierResult } from '@/lib/domain/verifier-result'
 
 export interface FinishedExecution {
   result: ExecutionResult
-  receipt: Pick<Receipt, 'started_at' | 'completed_at'>
+  receipt: Pick<Receipt, 'started_at' | 'completed_at' | 'duration_ms'>
 }
 
 export interface TrialFacts {
@@ -48,6 +48,10 @@ interface PortableEvaluation {
   reason: string | null
   minimum: number | null
   error: PortableError | null
+  /** Absent means 1. */
+  weight?: number
+  /** Its share of the Trial's assertions, if it made any. */
+  assertion_count?: number
 }
 
 /** A Trial as plain JSON, in the shape of a trial in RubyLLM's evaluation reports. */
@@ -114,6 +118,8 @@ function portableEvaluation(result: VerifierResult): PortableEvaluation {
     reason: result.feedback || null,
     minimum: result.minimum,
     error: result.error === null ? null : { class: 'verifier_failed', message: result.error },
+    ...(result.weight !== 1 && { weight: result.weight }),
+    ...(result.assertion_count ? { assertion_count: result.assertion_count } : {}),
   }
 }
 
@@ -129,8 +135,10 @@ function errorOf(selected: ExecutionResult | undefined): PortableError | null {
 function durationOf(executions: readonly FinishedExecution[]): number | null {
   let milliseconds = 0
   for (const { receipt } of executions) {
-    if (!receipt.started_at || !receipt.completed_at) return null
-    milliseconds += millisecondsBetween(receipt.started_at, receipt.completed_at)
+    const { started_at, completed_at, duration_ms } = receipt
+    const taken = started_at && completed_at ? millisecondsBetween(started_at, completed_at) : duration_ms
+    if (taken === undefined) return null
+    milliseconds += taken
   }
   return executions.length > 0 ? milliseconds / 1000 : null
 }

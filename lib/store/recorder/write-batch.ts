@@ -30,7 +30,7 @@ export async function writeBatch(store: Store, jobId: string, steps: readonly St
       await writeExecutionSteps(tx, job, stretch.splice(0))
       if (step.type === 'heartbeat') job = await writeHeartbeat(tx, job, step)
       else if (step.type === 'finish_job') job = await writeFinish(tx, job, step)
-      else await writeReview(tx, job, step.review)
+      else await writeReview(tx, job, step)
     }
     await writeExecutionSteps(tx, job, stretch)
 

@@ -4,7 +4,8 @@ import { reviews, trials, verifierResults } from '@/db/schema'
 import { statusAfterScoring } from '@/lib/domain/assessment'
 import { TrialbookError } from '@/lib/domain/errors'
 import { reviewedEvent } from '@/lib/domain/event'
-import { type Review, resultOfReviews } from '@/lib/domain/review'
+import type { AddReviewStep } from '@/lib/domain/recorder'
+import { resultOfReviews } from '@/lib/domain/review'
 import { describeRubricProblems, findRubricProblems } from '@/lib/domain/rubric'
 import { withResult } from '@/lib/domain/trial'
 import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
@@ -13,7 +14,11 @@ import type { LockedJob } from './locked-job'
 import { verifierColumns } from './write-executions'
 
 /** Adds the review and, if it is the last one needed, scores the Trial. */
-export async function writeReview(tx: Database, job: LockedJob, review: Review): Promise<void> {
+export async function writeReview(
+  tx: Database,
+  job: LockedJob,
+  { review, if_awaited }: AddReviewStep,
+): Promise<void> {
   const { id, trial_id, verifier_name, reviewer, created_at } = review
   const [trial] = await tx
     .select()
@@ -30,6 +35,7 @@ export async function writeReview(tx: Database, job: LockedJob, review: Review):
   )
   const verifier = job.plan.verifiers.find(({ name }) => name === verifier_name)
   if (trial.status !== 'awaiting_review' || !execution || !verifier || position < 0) {
+    if (if_awaited) return
     const cause =
       earlier.length > 0
         ? `was already graded by ${earlier.map((other) => other.reviewer).join(', ')}`

@@ -1,0 +1,70 @@
+import { deriveId } from '@/lib/domain/hash'
+import type { AgentPlan } from '@/lib/domain/plan'
+import { invalidAt } from '../files/parse'
+import type { SourceFolder } from '../files/source-folder'
+import { orWarn, type Warn } from '../import/import-format'
+import type { Plan, PlannedTask } from './plan'
+import type { FoundTrial, Slot } from './trial'
+import { readExecutions } from './trial-folder'
+
+export interface Survey {
+  /** In the order of Agent, Task and attempt. */
+  trials: FoundTrial[]
+  /** How often the Job was started again. */
+  resumes: number
+  startedAt: string | null
+  completedAt: string | null
+}
+
+export interface Roster extends Plan {
+  jobId: string
+  agentOf(digest: string | null): AgentPlan | undefined
+}
+
+/** The id follows from the plan alone, so a Trial has it before its folder exists. */
+export function slotOf({ jobId }: Roster, agent: AgentPlan, task: PlannedTask, attempt: number): Slot {
+  const place = { agent: agent.name, task: task.plan.name, attempt }
+  return { agent, task, trial: { id: deriveId('trl', { jobId, ...place }), ...place } }
+}
+
+/** Finds whose each Trial is. Only that is held, so that a whole Job's fits in memory. */
+export function surveyTrials(jobFolder: SourceFolder, roster: Roster, warn: Warn): Survey {
+  const found = new Map<string, FoundTrial>()
+  const byName = new Map(roster.tasks.map((task) => [task.plan.name, task]))
+  const order = new Map<object, number>(
+    [...roster.agents, ...roster.tasks].map((each, index) => [each, index]),
+  )
+  const times: string[] = []
+  let resumes = 0
+
+  function add(folder: SourceFolder): void {
+    const receipts = readExecutions(folder, warn).map(({ result }) => result.receipt)
+    const last = receipts.at(-1)
+    if (!last) return
+    const refuse = (cause: string): Error => invalidAt(folder.placeOf('.'), cause)
+    const task = last.task_pin
+      ? byName.get(last.task_pin.name)
+      : roster.tasks.find(({ plan }) => plan.pin.content_hash === last.task_digest)
+    if (!task) throw refuse("its receipt names none of the Job's Tasks.")
+    const agent = roster.agentOf(last.agent_digest)
+    if (!agent) throw refuse("its receipt's agent_digest is that of none of the Job's Agents.")
+    const slot = slotOf(roster, agent, task, last.attempt)
+    const twin = found.get(slot.trial.id)
+    if (twin) throw refuse(`it has the same Agent, Task and attempt as ${twin.folder.name}.`)
+    found.set(slot.trial.id, { ...slot, folder })
+    times.push(
+      ...receipts.flatMap(({ started_at, completed_at }) => [started_at ?? [], completed_at ?? []].flat()),
+    )
+    resumes = Math.max(resumes, receipts.slice(1).filter(({ retry_count }) => retry_count === 0).length)
+  }
+
+  for (const path of jobFolder.list('trials').folders) {
+    orWarn(warn, 'The Trial is left out.', () => add(jobFolder.within(path)))
+  }
+  const gap = (a: object, b: object): number => (order.get(a) ?? 0) - (order.get(b) ?? 0)
+  const trials = [...found.values()].sort(
+    (a, b) => gap(a.agent, b.agent) || gap(a.task, b.task) || a.trial.attempt - b.trial.attempt,
+  )
+  times.sort()
+  return { trials, resumes, startedAt: times[0] ?? null, completedAt: times.at(-1) ?? null }
+}

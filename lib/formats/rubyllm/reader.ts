@@ -1,0 +1,140 @@
+import { basename } from 'node:path'
+import { z } from 'zod'
+import { assessTrial } from '@/lib/domain/assessment'
+import { deriveId } from '@/lib/domain/hash'
+import { stringifyJson } from '@/lib/domain/json'
+import { pinBenchmark } from '@/lib/domain/pins'
+import type { JobPlan } from '@/lib/domain/plan'
+import type { Step } from '@/lib/domain/recorder'
+import { groupBy } from '@/lib/results/group'
+import { checkShape, hasJsonKey, invalidAt } from '../files/parse'
+import { executionSteps, type ImportedArtifact, type ImportedExecution } from '../import/execution-steps'
+import {
+  type ImportedRun,
+  type ImportFormat,
+  orWarn,
+  type SourceFile,
+  type Warn,
+} from '../import/import-format'
+import { type Report, reportSchema, type Trial, trialSchema } from './documents'
+import { type Finding, findingsOf } from './evaluations'
+import { transcriptOf } from './evidence'
+import { headlineOf, planAgent, planTask, planVerifiers } from './plan'
+import { resultOf } from './trial'
+import { trialLines } from './trial-lines'
+
+interface ReadTrial {
+  trial: Trial
+  findings: Finding[]
+  model: string | null
+  execution: Omit<ImportedExecution, 'artifacts'>
+  original: unknown
+}
+
+function originalOf(path: string, value: unknown): ImportedArtifact {
+  return { path, role: 'original', media_type: 'application/json', content: `${stringifyJson(value, 2)}\n` }
+}
+
+function readTrials({ folder, path }: SourceFile, report: Report, warn: Warn): ReadTrial[] {
+  const read = new Map<string, ReadTrial>()
+  let lines: number[] | undefined
+  for (const [index, original] of report.trials.entries()) {
+    const place = (): string => {
+      lines ??= trialLines(folder.readText(path))
+      return `${folder.placeOf(path)}, line ${lines[index] ?? 1}`
+    }
+    const add = (): void => {
+      const trial = checkShape(trialSchema, original, place)
+      const key = `repetition ${trial.repetition} of "${trial.case.name}"`
+      if (read.has(key)) throw invalidAt(place(), `it repeats ${key}.`)
+      const findings = findingsOf(trial, report.definitions ?? [])
+      const transcript = transcriptOf(trial.evidence)
+      const result = resultOf(trial, findings, transcript)
+      const { verdict } = assessTrial(result.status, result)
+      if (verdict !== null && verdict !== trial.status) {
+        warn(`${place()}: its status is ${trial.status}, but its results make it ${verdict}, which is used.`)
+      }
+      const receipt = trial.duration === null ? {} : { duration_ms: trial.duration * 1000 }
+      const execution = { records: transcript.records, result, receipt }
+      read.set(key, { trial, findings, model: transcript.model, execution, original })
+    }
+    if (report.trials.length === 1) add()
+    else orWarn(warn, 'The Trial is left out.', add)
+  }
+  if (read.size === 0)
+    throw invalidAt(folder.placeOf(path), 'this RubyLLM report has no Trial that can be read.')
+  return [...read.values()]
+}
+
+function readReport(file: SourceFile, warn: Warn): ImportedRun {
+  const { folder, path } = file
+  const document = folder.readJson(path, z.record(z.string(), z.unknown()))
+  const isLoneTrial = 'case' in document
+  const report = checkShape(reportSchema, isLoneTrial ? { trials: [document] } : document, () =>
+    folder.placeOf(path),
+  )
+  const read = readTrials(file, report, warn)
+  const name = report.name ?? basename(path, '.json')
+  const agent = planAgent(new Set(read.flatMap(({ model }) => model ?? [])), name)
+  const id = deriveId('job', { rubyllm: report.id ? [report.id, report.name, report.started_at] : document })
+  const planned = [...groupBy(read, ({ trial }) => trial.case.name).values()].flatMap((repetitions) => {
+    let task: ReturnType<typeof planTask> | undefined
+    return repetitions.map((each) => {
+      task ??= planTask(
+        each.trial.case,
+        repetitions.flatMap(({ findings }) => findings),
+        report,
+      )
+      const place = { agent: agent.name, task: task.name, attempt: each.trial.repetition }
+      return { ...each, task, trial: { id: deriveId('trl', [id, place.task, place.attempt]), ...place } }
+    })
+  })
+  const tasks = [...new Set(planned.map(({ task }) => task))]
+  const job: JobPlan = {
+    id,
+    name,
+    tags: [],
+    created_at: report.started_at,
+    origin: {
+      kind: 'import',
+      format: 'RubyLLM',
+      source: basename(path),
+      headline: headlineOf(report, agent.name),
+    },
+    link: null,
+    benchmark: { name, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) },
+    agents: [agent],
+    verifiers: planVerifiers(read.flatMap(({ findings }) => findings)),
+    attempts: read.reduce((most, { trial }) => Math.max(most, trial.repetition), 1),
+  }
+
+  function* steps(): Generator<Step> {
+    yield { type: 'plan_trials', tasks, trials: planned.map(({ trial }) => trial) }
+    for (const [index, { task, trial, execution, original }] of planned.entries()) {
+      const artifacts = [originalOf('trial.json', original)]
+      if (index === 0 && !isLoneTrial)
+        artifacts.push(originalOf('job/report.json', { ...document, trials: undefined }))
+      yield* executionSteps({ job, agent, task, trial, executionId: 0 }, { ...execution, artifacts })
+    }
+  }
+
+  return { job, steps: steps(), ending: 'completed', finishedAt: null }
+}
+
+/** Any one set will do, since a long value can push the others past the start of the file. */
+const TELLING_KEYS = [
+  ['counts', 'pass_rate', 'unassessed'],
+  ['case', 'repetition'],
+  ['trials', 'case', 'inputs'],
+]
+const LONE_TRIAL = /^\s*\{\s*"case"\s*:\s*\{\s*"name"\s*:\s*".*?",\s*"inputs"/
+
+export const rubyLlmFormat: ImportFormat = {
+  lookedFor:
+    'a RubyLLM report, or one of its trials: a JSON object whose trials have a case and a repetition',
+  matchFile(file) {
+    const { head } = file
+    const hasKeys = TELLING_KEYS.some((keys) => keys.every((key) => hasJsonKey(head, key)))
+    return LONE_TRIAL.test(head) || (/^\s*\{/.test(head) && hasKeys) ? (warn) => readReport(file, warn) : null
+  },
+}
