@@ -6,6 +6,7 @@ import { invalidAt } from './files/parse'
 import { describeHollow, SourceFolder } from './files/source-folder'
 import { isZip } from './files/zip'
 import { harborFormat } from './harbor/reader'
+import { withoutFoldedRuns } from './import/folded-runs'
 import { type ImportFormat, isUnreadable, orWarn, type RunReader, type Warn } from './import/import-format'
 import { inspectFormat } from './inspect/reader'
 import { jobFolderFormat } from './job-folder/import'
@@ -13,6 +14,7 @@ import { episodeFormat } from './plural/lone-episode'
 import { pluralFormat } from './plural/reader'
 import { rubyLlmFormat } from './rubyllm/reader'
 import { tauBenchFormat } from './tau-bench/reader'
+import { transcriptFormat } from './transcripts/reader'
 
 const FORMATS: readonly ImportFormat[] = [
   jobFolderFormat,
@@ -22,6 +24,8 @@ const FORMATS: readonly ImportFormat[] = [
   pluralFormat,
   rubyLlmFormat,
   episodeFormat,
+  // Last, since other formats hold messages too.
+  transcriptFormat,
 ]
 const MAX_SEARCH_DEPTH = 8
 const MAX_CAUSES_SHOWN = 5
@@ -49,7 +53,7 @@ function runsInFile(
   const head = folder.readHead(path)
   const hollow = /\.(json|eval|zip)$/.test(path) && describeHollow(head)
   if (hollow) warn(`${folder.placeOf(path)}: ${hollow}`)
-  const runs = firstMatch((format) => format.matchFile?.({ folder, path, head }))
+  const runs = firstMatch((format) => format.matchFile?.({ folder, path, head, isNamed }))
   // Spreadsheets and packages are zips too, and a search should not unpack them all.
   if (runs.length === 0 && isZip(head) && (isNamed || /\.zip$/i.test(path))) onZip(folder.placeOf(path))
   return runs
@@ -72,7 +76,7 @@ function runsInFolder(folder: SourceFolder, depth: number, listeners: Listeners)
 function search(path: string, listeners: Listeners): RunReader[] {
   const stats = statSync(path, { throwIfNoEntry: false })
   if (!stats) throw invalidAt(path, 'there is no such file or folder.')
-  if (stats.isDirectory()) return runsInFolder(new SourceFolder(path), 0, listeners)
+  if (stats.isDirectory()) return withoutFoldedRuns(runsInFolder(new SourceFolder(path), 0, listeners))
   const { folder, name } = folderOfFile(path)
   const runs = runsInFile(folder, name, listeners, true)
   // Broken JSON is a better answer than "no run".

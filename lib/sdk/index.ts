@@ -1,6 +1,7 @@
 export { z } from 'zod'
 export type { EpisodeRecord, Message, ToolCall } from '@/lib/domain/episode'
 export { STOP_REASONS, type StopReason } from '@/lib/domain/execution'
+export type { Trajectory, TrajectoryEvent } from '@/lib/domain/trajectory'
 export type { Agent, HarnessedAgent, ModelSettings, NativeAgent, Prices } from './agent'
 export type { Assert } from './assert'
 export { type Action, defineEnvironment, type Environment, type Limits, type Transition } from './environment'
@@ -19,6 +20,7 @@ export type {
 export { readTasks, type TaskColumns } from './read-tasks'
 export { type Job, runJob, type RunJobOptions } from './run-job'
 export type { GivenTask, Task } from './task'
+export { normalizeTrajectory } from './trajectory'
 export type { Cost, Evaluation, Tokens, Trial } from './trial'
 export type {
   Assertions,

@@ -2,6 +2,7 @@ import { isTrialbookError, messageOf, TrialbookError } from '@/lib/domain/errors
 import type { JobPlan } from '@/lib/domain/plan'
 import { type ImportedRun, isUnreadable, type RunReader, type Warn } from '@/lib/formats/import/import-format'
 import { Unpacker } from '@/lib/formats/import/unpacker'
+import { settleIdentity } from './import-identity'
 import { recordImport } from './record-import'
 import type { Store } from './store'
 
@@ -50,9 +51,10 @@ export async function importRuns(
     const found: RunReader[][] = []
     for (const path of paths) found.push(await unpacker.findRuns(path, warn))
     for (const readers of found) {
-      for await (const run of readRuns(readers, warn)) {
+      for await (const read of readRuns(readers, warn)) {
+        const { run, isEarlierCopy } = await settleIdentity(store, read, warn)
         onJob?.(run.job)
-        await recordImport(store, run, warn)
+        if (!isEarlierCopy) await recordImport(store, run, warn)
         jobs.set(run.job.id, run.job.name)
       }
     }

@@ -14,8 +14,11 @@ export function resolveReference(folder: SourceFolder, from: string, reference: 
 }
 
 /** A message or result, with each image or sound named by its path among the artifacts. */
-export function toContent(content: unknown, findMedia: (reference: string) => string | null): unknown {
-  if (!Array.isArray(content)) return content ?? null
+export function toContent(
+  content: unknown,
+  findMedia: ((reference: string) => string | null) | null,
+): unknown {
+  if (!Array.isArray(content) || !findMedia) return content ?? null
   return content.map((part: unknown) => {
     const media = mediaPartSchema.safeParse(part).data
     if (!media) return part

@@ -8,13 +8,14 @@ import { atif } from '@/test/foreign-runs'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { SourceFolder } from '../files/source-folder'
 import { EpisodeBuilder } from '../import/episode-builder'
-import { AtifReader } from './reader'
+import { AtifReader, loadTrajectory } from './reader'
 
 function read(folder, path = 'main.json') {
   const warnings = []
+  const source = new SourceFolder(folder)
   const episode = new EpisodeBuilder()
-  const totals = new AtifReader(new SourceFolder(folder), (message) => warnings.push(message)).read(
-    path,
+  const totals = new AtifReader(source, (message) => warnings.push(message)).read(
+    loadTrajectory(source, path),
     episode,
   )
   return { records: episode.records, totals, warnings }

@@ -1,3 +1,4 @@
+import mime from 'mime'
 import type { ReportedTotals } from '@/lib/domain/usage'
 import { checkShape } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
@@ -16,20 +17,28 @@ interface Located {
   path: string
 }
 
+export function loadTrajectory(folder: SourceFolder, path: string): Located {
+  return { trajectory: folder.readJson(path, trajectorySchema), path }
+}
+
 /** Reads ATIF files into an episode, with their continuations and subagents folded in. */
 export class AtifReader {
   /** Paths in the folder, for the caller to keep as artifacts. */
   readonly trajectoryFiles = new Set<string>()
   readonly mediaFiles = new Set<string>()
+  stepCount = 0
 
+  /** Without a folder, references to other files lead nowhere. */
   constructor(
-    private readonly folder: SourceFolder,
+    private readonly folder: SourceFolder | null,
     private readonly warn: Warn,
+    private readonly options = { followsContinuation: true },
   ) {}
 
   /** Returns the totals that the trajectory reports, which already cover its subagents. */
-  read(path: string, episode: EpisodeBuilder): ReportedTotals {
-    const metrics = this.addChain(this.load(path), episode, 0)
+  read(first: Located, episode: EpisodeBuilder): ReportedTotals {
+    this.trajectoryFiles.add(first.path)
+    const metrics = this.addChain(first, episode, 0)
     return {
       input_tokens: metrics?.total_prompt_tokens,
       cached_input_tokens: metrics?.total_cached_tokens,
@@ -38,21 +47,24 @@ export class AtifReader {
     }
   }
 
-  private load(path: string): Located {
-    this.trajectoryFiles.add(path)
-    return { trajectory: this.folder.readJson(path, trajectorySchema), path }
+  private placeOf(path: string): string {
+    return this.folder?.placeOf(path) ?? path
   }
 
   /** Null for a file that was read before, which is what ends a loop of references. */
   private follow(from: string, reference: string): Located | null {
-    const path = resolveReference(this.folder, from, reference)
+    const { folder } = this
+    const path = folder && resolveReference(folder, from, reference)
     if (path === null) this.warnMissing(from, reference)
-    if (path === null || this.trajectoryFiles.has(path)) return null
-    return orWarn(this.warn, 'Its steps are left out.', () => this.load(path))
+    if (!folder || path === null || this.trajectoryFiles.has(path)) return null
+    // A file that is no trajectory is not kept, whatever refers to it.
+    const located = orWarn(this.warn, 'Its steps are left out.', () => loadTrajectory(folder, path))
+    if (located) this.trajectoryFiles.add(path)
+    return located
   }
 
   private warnMissing(from: string, reference: string): void {
-    this.warn(`${this.folder.placeOf(from)}: it refers to ${reference}, which is not in the imported folder.`)
+    this.warn(`${this.placeOf(from)}: it refers to ${reference}, which is not in the imported folder.`)
   }
 
   /** A continuation's totals are cumulative, so the last segment's are the whole. */
@@ -60,17 +72,24 @@ export class AtifReader {
     for (let segment = first; ; episode.forget()) {
       this.addSegment(segment, episode, depth)
       const { continued_trajectory_ref: reference, final_metrics } = segment.trajectory
-      const next = reference === null ? null : this.follow(segment.path, reference)
+      if (reference === null) return final_metrics
+      if (depth === 0 && !this.options.followsContinuation) {
+        const advice = 'To read both as one Trial, import their folder.'
+        this.warn(`${this.placeOf(segment.path)}: it continues in ${reference}. ${advice}`)
+        return final_metrics
+      }
+      const next = this.follow(segment.path, reference)
       if (next === null) return final_metrics
       segment = next
     }
   }
 
   private addSegment({ trajectory, path }: Located, episode: EpisodeBuilder, depth: number): void {
+    this.stepCount += trajectory.steps.length
     const embedded = new Set(trajectory.subagent_trajectories)
     const unpack = (child: object): Located | null =>
       orWarn(this.warn, 'A subagent is left out.', () => ({
-        trajectory: checkShape(trajectorySchema, child, () => this.folder.placeOf(path)),
+        trajectory: checkShape(trajectorySchema, child, () => this.placeOf(path)),
         path,
       }))
     const find = ({ trajectory_id, trajectory_path }: SubagentReference): Located | null => {
@@ -86,12 +105,13 @@ export class AtifReader {
 
     for (const step of trajectory.steps) {
       if (!SOURCES.includes(step.source)) {
-        this.warn(`${this.folder.placeOf(path)}: steps from "${step.source}" are read as plain messages.`)
+        this.warn(`${this.placeOf(path)}: steps from "${step.source}" are read as plain messages.`)
       }
       addStep(step, {
         episode,
         agent: trajectory.agent,
-        toContent: (content) => toContent(content, (reference) => this.findMedia(path, reference)),
+        toContent: (content) =>
+          toContent(content, this.folder && ((reference) => this.findMedia(path, reference))),
         addSubagents: (result) => addSubagents((result.subagent_trajectory_ref ?? []).map(find)),
       })
     }
@@ -101,14 +121,13 @@ export class AtifReader {
 
   private addSubagent(child: Located, episode: EpisodeBuilder, depth: number): void {
     if (depth <= MAX_SUBAGENT_DEPTH) this.addChain(child, episode, depth)
-    else
-      this.warn(
-        `${this.folder.placeOf(child.path)}: subagents past ${MAX_SUBAGENT_DEPTH} levels are left out.`,
-      )
+    else this.warn(`${this.placeOf(child.path)}: subagents past ${MAX_SUBAGENT_DEPTH} levels are left out.`)
   }
 
   private findMedia(from: string, reference: string): string | null {
-    const path = resolveReference(this.folder, from, reference)
+    // Calling a file an image must not bring in the keys or notes that lie beside a trajectory.
+    const isMedia = /^(image|audio|video)\//.test(mime.getType(reference) ?? '')
+    const path = isMedia && this.folder ? resolveReference(this.folder, from, reference) : null
     if (path === null) this.warnMissing(from, reference)
     else this.mediaFiles.add(path)
     return path

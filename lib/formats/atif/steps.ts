@@ -81,10 +81,16 @@ function addAgentStep(step: AtifStep, results: readonly AtifResult[], context: S
 
 function addPromptStep(step: AtifStep, results: readonly AtifResult[], context: StepContext): void {
   const { episode, toContent } = context
-  episode.message(step.source, toContent(step.message), { at: step.timestamp })
+  const at = step.timestamp
+  if (step.message || results.length === 0 || !results.every((each) => each.source_call_id)) {
+    episode.message(step.source, toContent(step.message), { at })
+  }
   if (step.extra?.context_management?.boundary === 'replace') episode.forget()
   for (const result of results) {
-    if (result.content) episode.message(step.source, toContent(result.content), { at: step.timestamp })
+    const { content, source_call_id: callId } = result
+    // Some writers give the results of an agent step's calls a step of their own.
+    if (callId) episode.result({ observation: toContent(content), callId, at })
+    else if (content) episode.message(step.source, toContent(content), { at })
     context.addSubagents(result)
   }
 }

@@ -17,10 +17,10 @@ const stepSchema = z.object({
   timestamp: time,
   model_name: text,
   reasoning_content: text,
-  tool_calls: z
-    .array(z.object({ tool_call_id: text, function_name: text, arguments: z.unknown().optional() }))
-    .nullish(),
-  observation: z.object({ results: z.array(resultSchema).nullish() }).nullish(),
+  tool_calls: orNull(
+    z.array(z.object({ tool_call_id: text, function_name: text, arguments: z.unknown().optional() })),
+  ),
+  observation: orNull(z.object({ results: z.array(resultSchema).nullish() })),
   metrics: orNull(
     z.object({
       prompt_tokens: count,
@@ -40,6 +40,8 @@ export type AtifStep = z.infer<typeof stepSchema>
 export const trajectorySchema = z.object({
   trajectory_id: text,
   agent: z.object({
+    name: text,
+    version: text,
     model_name: text,
     tool_definitions: orNull(z.array(z.object({ name: text, function: orNull(z.object({ name: text })) }))),
   }),

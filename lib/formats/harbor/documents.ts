@@ -11,8 +11,20 @@ const totalsShape = { n_input_tokens: count, n_cache_tokens: count, n_output_tok
 const agentResultSchema = orNull(z.object(totalsShape))
 export type HarborTotals = z.infer<typeof agentResultSchema>
 
-export const rewardsSchema = z.record(nameSchema, z.number())
+/** A value that is no number is no reward, and does not cost the Trial its others. */
+export const rewardsSchema = z
+  .record(nameSchema, z.unknown())
+  .transform((rewards) =>
+    Object.fromEntries(
+      Object.entries(rewards).filter((entry): entry is [string, number] => Number.isFinite(entry[1])),
+    ),
+  )
 export type Rewards = z.infer<typeof rewardsSchema>
+
+const outcomeShape = {
+  verifier_result: z.object({ rewards: rewardsSchema.nullish() }).nullish(),
+  exception_info: z.object({ exception_type: z.string(), exception_message: text }).nullish(),
+}
 
 export const trialConfigSchema = z.object({
   trial_name: name,
@@ -32,8 +44,7 @@ export const trialResultSchema = z.object({
     z.object({ name, version: text, model_info: orNull(z.object({ name, provider: text })) }),
   ),
   agent_result: agentResultSchema,
-  verifier_result: z.object({ rewards: rewardsSchema.nullish() }).nullish(),
-  exception_info: z.object({ exception_type: z.string(), exception_message: text }).nullish(),
+  ...outcomeShape,
   started_at: time,
   finished_at: time,
   environment_setup: spanSchema,
@@ -45,6 +56,7 @@ export const trialResultSchema = z.object({
       z.object({
         step_name: z.string(),
         agent_result: agentResultSchema,
+        ...outcomeShape,
         agent_execution: spanSchema,
         verifier: spanSchema,
       }),

@@ -1,14 +1,10 @@
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { ReportedTotals } from '@/lib/domain/usage'
-import { textOf } from '../atif/content'
-import { AtifReader } from '../atif/reader'
+import { AtifReader, loadTrajectory } from '../atif/reader'
 import type { SourceFolder } from '../files/source-folder'
 import { EpisodeBuilder } from '../import/episode-builder'
 import { orWarn, type Warn } from '../import/import-format'
 import type { TrialResult } from './documents'
-
-/** Terminus wraps the Task's own words in a long prompt. */
-const TERMINUS_TASK = /\nTask Description:\r?\n(.*?)\s*\nCurrent terminal state:/s
 
 export interface HarborEpisode {
   records: EpisodeRecord[]
@@ -31,14 +27,11 @@ export function readEpisode(folder: SourceFolder, result: TrialResult | null, wa
     .filter((path) => folder.find(path))
     .flatMap((path) => {
       episode.forget()
-      return orWarn(warn, 'The Trial comes in without these steps.', () => atif.read(path, episode)) ?? []
+      return (
+        orWarn(warn, 'The Trial comes in without these steps.', () =>
+          atif.read(loadTrajectory(folder, path), episode),
+        ) ?? []
+      )
     })
   return { records: episode.records, turns: episode.turns, totals, atif }
-}
-
-/** A job folder does not hold its Tasks, but the first thing said to the Agent does. */
-export function instructionsOf(records: readonly EpisodeRecord[]): string | null {
-  const first = records.find((record) => record.kind === 'message' && record.role === 'user')
-  const prompt = textOf(first?.content)
-  return (TERMINUS_TASK.exec(prompt)?.[1] ?? prompt) || null
 }

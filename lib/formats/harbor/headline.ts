@@ -1,6 +1,6 @@
 import type { HeadlineFigure } from '@/lib/domain/plan'
 import type { EvalSummary, JobResult } from './documents'
-import type { TrialSurvey } from './survey'
+import { MAIN_REWARD, type TrialSurvey } from './survey'
 
 const MEAN_RULE =
   'Harbor averages over Trials, not Tasks, and counts a finished Trial with no reward as 0, whatever the cause.'
@@ -22,8 +22,19 @@ function figuresOf(summary: EvalSummary): Omit<HeadlineFigure, 'agent'>[] {
   return [
     ...metrics.flatMap(([label, value]): Omit<HeadlineFigure, 'agent'>[] => {
       if (typeof value !== 'number') return []
-      if (label !== 'mean') return [{ label, value, figure: null, rule: null }]
-      return [{ label: 'Mean reward', value, figure: 'score', rule: MEAN_RULE }]
+      // With several rewards, Harbor's one default metric is keyed by their names.
+      const isRewardMean = summary.metrics?.length === 1 && label in (summary.reward_stats ?? {})
+      if (label === 'mean' || (isRewardMean && label === MAIN_REWARD)) {
+        return [{ label: 'Mean reward', value, figure: 'score', rule: MEAN_RULE }]
+      }
+      return [
+        {
+          label: isRewardMean ? `Mean ${label}` : label,
+          value,
+          figure: null,
+          rule: isRewardMean ? MEAN_RULE : null,
+        },
+      ]
     }),
     ...Object.entries(summary.pass_at_k ?? {}).map(([k, value]) => ({
       label: `pass@${k}`,

@@ -8,7 +8,7 @@ import { invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { executionSteps } from '../import/execution-steps'
 import { type ImportedRun, orWarn, type Warn } from '../import/import-format'
-import { KeyMask } from '../import/key-mask'
+import { KeyMask, KEYS_MASKED } from '../import/key-mask'
 import { readSettings } from './artifacts'
 import { CONFIG_FILE, jobConfigSchema, type JobResult, jobResultSchema, RESULT_FILE } from './documents'
 import { headlineOf } from './headline'
@@ -101,6 +101,7 @@ export function readHarborJob({ folder, trials, isLoneTrial }: HarborSource, war
   const jobFiles = isLoneTrial ? [] : readSettings(folder, mask, keepQuiet)
   // Tasks are planned before any Trial is read, and their instructions may quote a key too.
   for (const survey of surveys) readSettings(survey.folder, mask, keepQuiet)
+  if (mask.hasKeys) warn(`${folder.placeOf('.')}: ${KEYS_MASKED}`)
   const finishedAt =
     surveys
       .flatMap((survey) => survey.finishedAt ?? [])

@@ -5,6 +5,8 @@ import type { TrialResult } from './documents'
 
 type Outcome = Pick<ExecutionResult, 'status' | 'error_code' | 'error_message' | 'stop_reason'>
 
+type Part = Pick<TrialResult, 'exception_info' | 'agent_execution' | 'verifier'>
+
 const AGENT_TIMEOUT = 'AgentTimeoutError'
 const FINISH_TOOLS = ['mark_task_complete', 'finish']
 
@@ -14,8 +16,13 @@ const FAILURE_BY_EXCEPTION: readonly [RegExp, FailureCode][] = [
   [/Environment|Setup|Sandbox|Docker|Daytona/, 'environment_failed'],
 ]
 
+/** What ended the Trial, and the phases that it had reached. In a multi-step Trial, only a step may tell. */
+function brokenPartOf(result: TrialResult | null): Part | undefined {
+  return [...(result?.step_results ?? []), result ?? []].flat().findLast((part) => part.exception_info)
+}
+
 /** An exception that we do not know is blamed on the phase that had been reached. */
-function failureOf(type: string, result: TrialResult): FailureCode {
+function failureOf(type: string, result: Part): FailureCode {
   const known = FAILURE_BY_EXCEPTION.find(([pattern]) => pattern.test(type))?.[1] ?? providerFailureIn(type)
   if (known) return known
   if (result.verifier?.started_at && !type.includes('Agent')) return 'verifier_failed'
@@ -23,7 +30,7 @@ function failureOf(type: string, result: TrialResult): FailureCode {
 }
 
 /** Harbor records no stop reason. Only a timeout, or the Agent's own last word, tells it. */
-function stopReasonOf(result: TrialResult | null, records: readonly EpisodeRecord[]): StopReason | null {
+function stopReasonOf(result: Part | undefined, records: readonly EpisodeRecord[]): StopReason | null {
   if (result?.exception_info)
     return result.exception_info.exception_type === AGENT_TIMEOUT ? 'harness_timeout' : null
   const last = records.filter((record) => record.kind === 'model.call').findLast(({ parent }) => !parent)
@@ -36,14 +43,15 @@ export function outcomeOf(
   isScored: boolean,
   records: readonly EpisodeRecord[],
 ): Outcome {
-  const stop_reason = stopReasonOf(result, records)
-  const exception = result?.exception_info
+  const broken = brokenPartOf(result)
+  const stop_reason = stopReasonOf(broken, records)
+  const exception = broken?.exception_info
   const error_message = exception
     ? [exception.exception_type, exception.exception_message].filter(Boolean).join(': ')
     : null
   if (isScored || (result && !exception))
     return { status: 'succeeded', error_code: null, error_message, stop_reason }
-  if (!result || !exception) {
+  if (!broken || !exception) {
     const message = 'Harbor left neither a result nor a reward for this Trial.'
     return { status: 'failed', error_code: 'interrupted', error_message: message, stop_reason }
   }
@@ -52,7 +60,7 @@ export function outcomeOf(
   }
   return {
     status: 'failed',
-    error_code: failureOf(exception.exception_type, result),
+    error_code: failureOf(exception.exception_type, broken),
     error_message,
     stop_reason,
   }

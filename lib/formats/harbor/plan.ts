@@ -3,7 +3,8 @@ import { pinTask } from '@/lib/domain/pins'
 import type { TaskPlan, TrialPlan } from '@/lib/domain/plan'
 import { groupBy } from '@/lib/results/group'
 import { orWarn } from '../import/import-format'
-import { type HarborEpisode, instructionsOf, readEpisode } from './episode'
+import { instructionsOf } from '../import/instructions'
+import { type HarborEpisode, readEpisode } from './episode'
 import { MAIN_REWARD, readTrialResult, type TrialSurvey } from './survey'
 
 export interface PlannedTrial {

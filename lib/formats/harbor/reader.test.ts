@@ -136,3 +136,42 @@ test('when no test ran, the end of the output says why', async () => {
   const { results } = await readTrials({ ...harborTrial('sort__a', { reward: 0 }), ...output })
   expect(results[0].verifier_results[0].feedback).toContain('pytest: command not found')
 })
+
+test("a step's reward and exception are kept when the Trial's own result leaves them out", async () => {
+  const step_results = [
+    { step_name: 'first', verifier_result: { rewards: { reward: 1 } } },
+    { step_name: 'second', exception_info: { exception_type: 'AgentTimeoutError' } },
+  ]
+  const { results } = await readTrials(
+    harborTrial('sort__a', { reward: 0.5, result: { step_results } }),
+    harborTrial('sort__b', { reward: null, result: { step_results } }),
+  )
+  expect(results).toMatchObject([
+    { stop_reason: 'harness_timeout', verifier_results: [{ score: 0.5, scores: { 'step first': 1 } }] },
+    { status: 'failed', error_code: 'harness_timeout' },
+  ])
+})
+
+test("a Trial without a reward has no score, and Harbor's headline keeps its 0 with the rule", async () => {
+  const rewarded = harborTrial('sort__a', {
+    result: { verifier_result: { rewards: { reward: 1, style: null } } },
+  })
+  const summary = {
+    metrics: [{ reward: 0.5, style: 0 }],
+    reward_stats: { reward: { '1.0': ['sort__a'] }, style: {} },
+  }
+  const { results, job } = await readTrials(rewarded, harborTrial('sort__b', { reward: null }), {
+    'result.json': { id: 'nightly', n_total_trials: 2, finished_at: 'noon', stats: { evals: { summary } } },
+  })
+  expect(results.map(({ verifier_results }) => verifier_results.map(({ score }) => score))).toEqual([[1], []])
+  expect(job.origin.headline).toMatchObject([
+    { figure: 'score', value: 0.5, rule: expect.stringContaining('no reward as 0') },
+    { figure: null, label: 'Mean style' },
+  ])
+})
+
+test('more cached tokens than input is a warning', async () => {
+  const agent_result = { n_input_tokens: 10, n_cache_tokens: 90, n_output_tokens: 1 }
+  const { warnings } = await readTrials(harborTrial('sort__a', { result: { agent_result } }))
+  expect(warnings).toEqual([expect.stringContaining('more cached tokens than input')])
+})

@@ -1,7 +1,8 @@
-import { z } from 'zod'
 import { digestOfValue } from '@/lib/domain/hash'
 import type { AgentPlan } from '@/lib/domain/plan'
+import { invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
+import { importedAgent } from '../import/imported-agent'
 import {
   CONFIG_FILE,
   RESULT_FILE,
@@ -14,6 +15,7 @@ import {
 } from './documents'
 
 export const MAIN_REWARD = 'reward'
+const REWARD_FILE = 'verifier/reward.txt'
 
 interface TaskIdentity {
   name: string
@@ -44,8 +46,10 @@ export function readTrialResult(folder: SourceFolder): TrialResult | null {
 export function readRewards(folder: SourceFolder, result: TrialResult | null): Rewards {
   if (result) return result.verifier_result?.rewards ?? {}
   if (folder.find('verifier/reward.json')) return folder.readJson('verifier/reward.json', rewardsSchema)
-  if (folder.readHead('verifier/reward.txt').trim() === '') return {}
-  return { [MAIN_REWARD]: folder.readJson('verifier/reward.txt', z.number()) }
+  const written = folder.readHead(REWARD_FILE).trim()
+  if (written === '') return {}
+  if (Number.isFinite(Number(written))) return { [MAIN_REWARD]: Number(written) }
+  throw invalidAt(folder.placeOf(REWARD_FILE), 'it does not hold one number.')
 }
 
 /** Beside the main reward the others are its sub-scores. Without it, each is a Verifier. */
@@ -62,15 +66,7 @@ function agentOf(result: TrialResult | null, config: TrialConfig | null): AgentP
   const harness = info?.name ?? config?.agent?.name ?? lastPart(config?.agent?.import_path ?? 'unknown')
   const answered = info?.model_info?.name && [info.model_info.provider, info.model_info.name]
   const model = answered ? answered.filter(Boolean).join('/') : (config?.agent?.model_name ?? null)
-  return {
-    name: model ? `${model.split('/').at(-1)} (${harness})` : harness,
-    model,
-    harness,
-    version: info?.version ?? null,
-    content_hash: null,
-    harness_hash: null,
-    simulated: false,
-  }
+  return importedAgent({ model, harness, version: info?.version ?? null })
 }
 
 export function surveyTrial(folder: SourceFolder): TrialSurvey {

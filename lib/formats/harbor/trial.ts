@@ -11,8 +11,9 @@ import {
 } from '../import/execution-steps'
 import type { Warn } from '../import/import-format'
 import type { KeyMask } from '../import/key-mask'
+import { warnOfUncountedCache } from '../import/reported-usage'
 import { readSettings, readTrialFiles, under } from './artifacts'
-import type { TrialResult } from './documents'
+import type { Rewards, TrialResult } from './documents'
 import { type HarborEpisode, readEpisode, stepFolders } from './episode'
 import { outcomeOf } from './outcome'
 import { MAIN_REWARD, readRewards, readTrialResult, verifierNamesOf } from './survey'
@@ -52,6 +53,16 @@ function phasesOf(result: TrialResult | null): Phase[] {
   )
 }
 
+/** Harbor makes a multi-step Trial's reward from these. */
+function stepRewardsOf(result: TrialResult | null, name: string): Rewards {
+  return Object.fromEntries(
+    (result?.step_results ?? []).flatMap(({ step_name, verifier_result }) => {
+      const reward = verifier_result?.rewards?.[name]
+      return reward === undefined ? [] : [[`step ${step_name}`, reward]]
+    }),
+  )
+}
+
 function verifierResultsOf(folder: SourceFolder, result: TrialResult | null, warn: Warn): VerifierResult[] {
   const rewards = readRewards(folder, result)
   const { [MAIN_REWARD]: main, ...others } = rewards
@@ -61,7 +72,7 @@ function verifierResultsOf(folder: SourceFolder, result: TrialResult | null, war
   return verifierNamesOf(rewards).map((name) => ({
     ...scoredResult(harborVerifier(name), rewards[name] ?? NaN),
     ...findings,
-    scores: main === undefined ? {} : others,
+    scores: { ...(main !== undefined && others), ...stepRewardsOf(result, name) },
     started_at: result?.verifier?.started_at ?? null,
     completed_at: result?.verifier?.finished_at ?? null,
   }))
@@ -75,11 +86,7 @@ function resultOf(
 ): ExecutionResult {
   const verifier_results = verifierResultsOf(folder, result, warn)
   const usage = usageOf(result, episode)
-  if ((usage.cached_input_tokens ?? 0) > (usage.input_tokens ?? Infinity)) {
-    warn(
-      `${folder.placeOf('.')}: it reports more cached tokens than input tokens, so its input is undercounted.`,
-    )
-  }
+  warnOfUncountedCache(usage, folder.placeOf('.'), warn)
   return {
     ...UNREPORTED_RESULT,
     ...outcomeOf(result, verifier_results.length > 0, episode.records),

@@ -1,5 +1,6 @@
 import { usageOfRecords } from '@/lib/domain/episode'
-import { applyReportedTotals, NO_USAGE, type ReportedTotals, sumUsage, type Usage } from '@/lib/domain/usage'
+import { applyReportedTotals, type ReportedTotals, type Usage } from '@/lib/domain/usage'
+import { sumTotals } from '../import/reported-usage'
 import type { HarborTotals, TrialResult } from './documents'
 import type { HarborEpisode } from './episode'
 
@@ -10,12 +11,6 @@ function toTotals(totals: HarborTotals | undefined): ReportedTotals {
     output_tokens: totals?.n_output_tokens,
     cost_usd: totals?.cost_usd,
   }
-}
-
-/** No tokens at all is how some Agents write "unknown". */
-function sumTotals(parts: readonly ReportedTotals[]): Usage {
-  const sum = sumUsage(parts.map((part) => applyReportedTotals(NO_USAGE, part)))
-  return sum.input_tokens || sum.output_tokens ? sum : { ...NO_USAGE, cost_usd: sum.cost_usd || null }
 }
 
 /** Field by field: the Trial's result, else its steps', else the trajectory's totals, else the sum of its calls. */

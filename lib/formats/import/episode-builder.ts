@@ -22,6 +22,7 @@ export interface ActionResult extends Timed {
   callId?: string | null
   /** The tool's name, for a result whose call is not in the transcript. */
   action?: string | null
+  error?: string | null
 }
 
 export type CommonFields = Pick<
@@ -103,6 +104,7 @@ export class EpisodeBuilder {
       truncated: null,
       info: {},
       view: null,
+      error: result.error ?? null,
     })
     this.remember(resultMessage(result))
   }

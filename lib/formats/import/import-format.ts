@@ -16,16 +16,24 @@ export interface ImportedRun {
   finishedAt: string | null
   /** Why it ended early. */
   reason?: string
+  /** For a run with no id of its own: its Trials, and the same run as another Job than one that starts alike. */
+  content?: { trialIds: string[]; apartFrom: (storedTrialIds: ReadonlySet<string>) => ImportedRun }
 }
 
 /** Nothing but what it takes to recognise the run has been read yet. */
-export type RunReader = (warn: Warn) => ImportedRun | Promise<ImportedRun>
+export interface RunReader {
+  (warn: Warn): ImportedRun | Promise<ImportedRun>
+  /** Real paths: its own file, then any that it folds in, which are no runs themselves. */
+  files?: string[]
+}
 
 export interface SourceFile {
   folder: SourceFolder
   path: string
   /** The start of the file, as text. */
   head: string
+  /** The user named this file, and not a folder that holds it. */
+  isNamed: boolean
 }
 
 /** Tells its runs by their content, never by their names. */

@@ -1,6 +1,7 @@
 import { isPlainObject } from '@/lib/domain/json'
 
 const MASK = '[masked on import]'
+export const KEYS_MASKED = 'it holds keys, which are masked in the copy that is kept.'
 
 const SECRET_NAME = /(^|[-_.]|api|access)key$|secret|token$|passw(or)?d|credential|authorization|cookie/i
 const SECRET_VALUE =

@@ -1,8 +1,9 @@
 import { basename } from 'node:path'
-import { deriveId, digestOfValue } from '@/lib/domain/hash'
+import { digestOfValue } from '@/lib/domain/hash'
 import { toText } from '@/lib/domain/json'
 import { pinBenchmark, pinTask } from '@/lib/domain/pins'
 import type { AgentPlan, HeadlineFigure, JobPlan, TaskPlan } from '@/lib/domain/plan'
+import { importedAgent } from '../import/imported-agent'
 import type { Entry } from './entry'
 import { TAU_VERIFIER } from './trial'
 
@@ -28,15 +29,7 @@ export function planTask(id: number, attempts: readonly Entry[]): TaskPlan {
 /** The file does not record its model. Only its name, which tau-bench makes from the settings, hints at it. */
 export function planAgent(path: string): AgentPlan {
   const name = basename(path, '.json').replace(/(?<=.)(_range_.*|[-_](airline|retail))$/, '')
-  return {
-    name,
-    model: null,
-    harness: null,
-    version: null,
-    content_hash: null,
-    harness_hash: null,
-    simulated: false,
-  }
+  return { ...importedAgent({ model: null, harness: null, version: null }), name }
 }
 
 function headlineOf(entries: readonly Entry[], agent: string): HeadlineFigure[] {
@@ -51,6 +44,7 @@ function headlineOf(entries: readonly Entry[], agent: string): HeadlineFigure[] 
 }
 
 interface Planned {
+  id: string
   path: string
   agent: AgentPlan
   /** In the order of Task, then attempt. */
@@ -58,12 +52,11 @@ interface Planned {
   tasks: readonly TaskPlan[]
 }
 
-export function planJob({ path, agent, entries, tasks }: Planned): JobPlan {
-  // A run has no id. Its first conversation stays the same when the file is moved, or grows.
-  const first = entries.filter(({ traj }) => traj.length > 0).sort((a, b) => a.trial - b.trial)[0]
+export function planJob({ id, path, agent, entries, tasks }: Planned): JobPlan {
+  const first = entries.find(({ traj }) => traj.length > 0)
   const domain = /^# (\w+) agent policy/i.exec(toText(first?.traj[0]?.content))?.[1]?.toLowerCase()
   return {
-    id: deriveId('job', { tau_bench: first ? [first.task_id, first.reward, first.traj] : entries }),
+    id,
     name: basename(path, '.json'),
     tags: [],
     created_at: null,

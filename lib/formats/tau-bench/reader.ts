@@ -1,9 +1,11 @@
 import { z } from 'zod'
-import { deriveId } from '@/lib/domain/hash'
+import { digestOfValue } from '@/lib/domain/hash'
+import type { JobPlan } from '@/lib/domain/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { groupBy } from '@/lib/results/group'
 import { checkShape, hasJsonKey, invalidAt } from '../files/parse'
 import { executionSteps } from '../import/execution-steps'
+import { identifyByContent, type RunIds } from '../import/identity-by-content'
 import {
   type ImportedRun,
   type ImportFormat,
@@ -41,16 +43,20 @@ function readResultFile(file: SourceFile, warn: Warn): ImportedRun {
   }))
   const tasks = byTask.map(({ task }) => task)
   const agent = planAgent(file.path)
-  const job = planJob({ path: file.path, agent, entries, tasks })
-  const planned = byTask.flatMap(({ task, attempts }) =>
-    attempts.map((entry) => {
-      const attempt = entry.trial + 1
-      const id = deriveId('trl', { job: job.id, task: entry.task_id, attempt })
-      return { entry, task, trial: { id, agent: agent.name, task: task.name, attempt } }
-    }),
-  )
+  const digestOf = (entry: Entry): string => digestOfValue(originals.get(entry))
 
-  function* steps(): Generator<Step> {
+  function* steps(job: JobPlan, { trialOf }: RunIds): Generator<Step> {
+    const planned = byTask.flatMap(({ task, attempts }) =>
+      attempts.map((entry) => {
+        const trial = {
+          id: trialOf(digestOf(entry)),
+          agent: agent.name,
+          task: task.name,
+          attempt: entry.trial + 1,
+        }
+        return { entry, task, trial }
+      }),
+    )
     yield { type: 'plan_trials', tasks, trials: planned.map(({ trial }) => trial) }
     for (const { entry, task, trial } of planned) {
       yield* executionSteps(
@@ -60,7 +66,12 @@ function readResultFile(file: SourceFile, warn: Warn): ImportedRun {
     }
   }
 
-  return { job, steps: steps(), ending: 'completed', finishedAt: null }
+  // tau-bench plays every Task once before it plays any again.
+  const asPlayed = entries.toSorted((a, b) => a.trial - b.trial)
+  return identifyByContent(asPlayed.map(digestOf), (ids) => {
+    const job = planJob({ id: ids.job, path: file.path, agent, entries, tasks })
+    return { job, steps: steps(job, ids), ending: 'completed', finishedAt: null }
+  })
 }
 
 export const tauBenchFormat: ImportFormat = {

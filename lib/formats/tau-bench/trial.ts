@@ -3,7 +3,7 @@ import type { ExecutionResult } from '@/lib/domain/execution'
 import { stringifyJson } from '@/lib/domain/json'
 import { agentUsageOfExecution } from '@/lib/domain/usage'
 import { scoredResult } from '@/lib/domain/verifier-result'
-import { addOpenAiMessages } from '../chat/openai-messages'
+import { addMessages } from '../chat/add-messages'
 import { EpisodeBuilder } from '../import/episode-builder'
 import {
   finalReply,
@@ -34,7 +34,7 @@ function failureOf(error: string): Partial<ExecutionResult> {
 
 export function readTrial(entry: Entry, original: unknown): ImportedExecution {
   const episode = new EpisodeBuilder()
-  addOpenAiMessages(episode, entry.traj)
+  addMessages(episode, entry.traj)
   const { records, turns } = episode
   const { error } = entry.info
   const verifier_results = [{ ...scoredResult(TAU_VERIFIER, entry.reward), ...findingsOf(entry, records) }]

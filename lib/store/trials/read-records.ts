@@ -13,7 +13,11 @@ import {
 import type { Store } from '../store'
 import { findTrial } from './trial-row'
 
-async function loadBodies(store: Store, key: ExecutionKey, { from, to }: SequenceRange): Promise<string[]> {
+export async function loadBodies(
+  store: Store,
+  key: ExecutionKey,
+  { from, to }: SequenceRange,
+): Promise<string[]> {
   const trial = await findTrial(store, key.trial_id)
   const rows = await store.db
     .select({ body: records.body })

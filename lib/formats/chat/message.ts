@@ -1,0 +1,82 @@
+import { z } from 'zod'
+import { isPlainObject } from '@/lib/domain/json'
+import { amount, keyword, orNull, text, time } from '../import/lenient'
+import { isLooseBlock } from './content'
+import { providerUsageSchema } from './usage'
+
+const ROLE_ALIASES = new Map([
+  ['human', 'user'],
+  ['ai', 'assistant'],
+  ['model', 'assistant'],
+  ['function', 'tool'],
+])
+const ROLES = ['system', 'developer', 'user', 'assistant', 'tool']
+const LATEST_SECOND = 1e10
+
+const objectSchema = z.record(z.string(), z.unknown())
+const unixTime = z
+  .number()
+  .positive()
+  .max(LATEST_SECOND)
+  .transform((seconds) => new Date(seconds * 1000).toISOString())
+const moment = z.union([unixTime, time]).catch(null)
+
+const messageSchema = z.object({
+  role: keyword.transform((role) => ROLE_ALIASES.get(role) ?? role),
+  content: z.unknown().optional(),
+  id: text,
+  /** A piece of a reply, as the Responses API lists them. */
+  isPiece: z.boolean().catch(false),
+  refusal: text,
+  reasoning_content: text,
+  reasoning: text,
+  thinking_blocks: orNull(z.array(z.unknown())),
+  /** RubyLLM keys its calls by id. */
+  tool_calls: orNull(
+    z.union([
+      z.array(objectSchema),
+      z.record(z.string(), objectSchema).transform((calls) => Object.values(calls)),
+    ]),
+  ),
+  function_call: orNull(objectSchema),
+  tool_call_id: text,
+  name: text,
+  model: text,
+  usage: orNull(providerUsageSchema),
+  cost: amount,
+  timestamp: moment,
+})
+export type ChatMessage = z.infer<typeof messageSchema>
+
+/** Takes a message out of the provider's response, or the line of a log, that holds it. */
+function unwrap(item: Record<string, unknown>): Record<string, unknown> {
+  if ('role' in item) return item
+  const choice: unknown = Array.isArray(item.choices) ? item.choices[0] : item
+  const inner = isPlainObject(choice) ? (choice.message ?? choice.payload) : null
+  if (isPlainObject(inner)) return { ...item, ...unwrap(inner) }
+  if (item.object === 'response' && Array.isArray(item.output)) {
+    const content = item.output.flatMap((piece: unknown) =>
+      isPlainObject(piece) && piece.type === 'message' ? piece.content : [piece],
+    )
+    return { ...item, role: 'assistant', content }
+  }
+  if (!isLooseBlock(item)) return item
+  const role = 'output' in item || 'tool_use_id' in item ? 'user' : 'assistant'
+  return { role, content: [item], isPiece: true, timestamp: item.timestamp }
+}
+
+/** Null for what is no message, such as a log's own lines. */
+export function toChatMessage(item: unknown): ChatMessage | null {
+  return isPlainObject(item) ? (messageSchema.safeParse(unwrap(item)).data ?? null) : null
+}
+
+/** A list of people with roles is no conversation: something must be said, by a role that chats have. */
+export function isConversation(items: unknown): items is unknown[] {
+  return (
+    Array.isArray(items) &&
+    items.some((item) => {
+      const message = toChatMessage(item)
+      return message && ROLES.includes(message.role) && Boolean(message.content ?? message.tool_calls)
+    })
+  )
+}

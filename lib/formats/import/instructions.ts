@@ -1,0 +1,18 @@
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import { isPlainObject, toText } from '@/lib/domain/json'
+
+/** Terminus wraps the Task's own words in a long prompt. */
+const TERMINUS_TASK = /\nTask Description:\r?\n(.*?)\nCurrent terminal state:/s
+
+function wordsOf(content: unknown): string {
+  if (!Array.isArray(content)) return toText(content)
+  const texts = content.map((part) => toText(isPlainObject(part) ? (part.text ?? part.content) : part))
+  return texts.filter(Boolean).join('\n')
+}
+
+/** Where a source does not hold its Task, the first thing said to the Agent does. */
+export function instructionsOf(records: readonly EpisodeRecord[]): string | null {
+  const first = records.find((record) => record.kind === 'message' && record.role === 'user')
+  const prompt = wordsOf(first?.content)
+  return (TERMINUS_TASK.exec(prompt)?.[1]?.trimEnd() ?? prompt) || null
+}

@@ -1,0 +1,40 @@
+import type { ExecutionResult } from '@/lib/domain/execution'
+import type { ReportedTotals } from '@/lib/domain/usage'
+import type { InlineImages } from '../chat/images'
+import type { EpisodeBuilder } from '../import/episode-builder'
+import type { SourceFile, Warn } from '../import/import-format'
+import type { AgentFacts } from '../import/imported-agent'
+
+export interface TranscriptContext {
+  episode: EpisodeBuilder
+  images: InlineImages
+  /** Null for data that came from no file. */
+  file: SourceFile | null
+  place: string
+  warn: Warn
+}
+
+/** What one attempt's document says, beside its episode. */
+export interface Transcript {
+  agent: AgentFacts
+  totals: ReportedTotals
+  /** How many model calls were made, where the source counts some that it does not show. */
+  calls?: number | null
+  taskName?: string | null
+  /** Where they are not the user's first message. */
+  instructions?: string | null
+  /** Null while the attempt has not ended. */
+  ending?: Partial<ExecutionResult> | null
+  /** What tells it from any other attempt. The whole document, by default. */
+  identity?: unknown
+  /** The paths of other files that were folded in, and of the images and sounds that it names. */
+  parts?: string[]
+  media?: string[]
+}
+
+/** A format that holds one attempt in one JSON value. */
+export interface TranscriptFormat {
+  name: string
+  matches(data: unknown): boolean
+  read(data: unknown, context: TranscriptContext): Transcript
+}
