@@ -70,6 +70,10 @@ export function toChatMessage(item: unknown): ChatMessage | null {
   return isPlainObject(item) ? (messageSchema.safeParse(unwrap(item)).data ?? null) : null
 }
 
+export const messagesSchema = z
+  .array(z.unknown())
+  .transform((items) => items.flatMap((item) => toChatMessage(item) ?? []))
+
 /** A list of people with roles is no conversation: something must be said, by a role that chats have. */
 export function isConversation(items: unknown): items is unknown[] {
   return (

@@ -1,6 +1,7 @@
 import { z } from 'zod'
-import { AtifReader } from '../atif/reader'
-import { addOpenAiMessages, openAiMessageSchema } from '../chat/openai-messages'
+import { AtifReader, loadTrajectory } from '../atif/reader'
+import { addMessages } from '../chat/add-messages'
+import { messagesSchema } from '../chat/message'
 import { hasJsonKey } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { EpisodeBuilder } from '../import/episode-builder'
@@ -10,7 +11,6 @@ import { type Episode, readEpisode } from './episode'
 const EPISODE_FILE = 'artifacts/episode.jsonl'
 const DERIVED_FILES = ['atif-trajectory.json', 'trajectory.json', 'trajectory.normalized.json']
 
-const messagesSchema = z.array(openAiMessageSchema)
 const chatSchema = z.union([
   messagesSchema,
   z.object({ messages: messagesSchema }).transform(({ messages }) => messages),
@@ -24,8 +24,8 @@ function readDerived(folder: SourceFolder, path: string, warn: Warn): Episode {
   const episode = new EpisodeBuilder()
   const head = folder.readHead(path)
   const isAtif = !path.includes('normalized') && (hasJsonKey(head, 'step_id') || head.includes('"ATIF-'))
-  if (isAtif) new AtifReader(folder, warn).read(path, episode)
-  else addOpenAiMessages(episode, folder.readJson(path, transcriptSchema))
+  if (isAtif) new AtifReader(folder, warn).read(loadTrajectory(folder, path), episode)
+  else addMessages(episode, folder.readJson(path, transcriptSchema))
   return { records: episode.records, isWhole: true }
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { toChatMessage } from '../chat/message'
+import { messagesSchema } from '../chat/message'
 import { amount, orNull, text } from '../import/lenient'
 
 const actionSchema = z.object({ name: z.string(), kwargs: z.record(z.string(), z.unknown()) })
@@ -21,7 +21,7 @@ export const entrySchema = z.object({
   /** From 0. */
   trial: z.int().nonnegative().default(0),
   reward: z.number(),
-  traj: z.array(z.unknown()).transform((items) => items.flatMap((item) => toChatMessage(item) ?? [])),
+  traj: messagesSchema,
   info: z.object({
     task: orNull(
       z.object({
