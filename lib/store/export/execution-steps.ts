@@ -32,8 +32,8 @@ export async function* contentSteps(store: Store, key: ExecutionKey): AsyncGener
 export async function finishStep(
   { db }: Store,
   job: JobPlan,
-  { retrying, ...key }: ExecutionKey & { retrying: boolean },
-): Promise<FinishExecutionStep> {
+  key: ExecutionKey,
+): Promise<Omit<FinishExecutionStep, 'retrying'>> {
   const execution = (await loadFinishedExecutions(db, key.trial_id))[key.execution_id]
   if (!execution) throw new Error(`Trial ${key.trial_id} has an event for an execution that never finished.`)
   const { result, receipt } = execution
@@ -43,5 +43,5 @@ export async function finishStep(
     const verifier = reviewed.find(({ name }) => name === each.verifier_name)
     return verifier ? unscoredResult(verifier, 'awaiting_review') : each
   })
-  return { type: 'finish_execution', ...key, result: { ...result, verifier_results }, receipt, retrying }
+  return { type: 'finish_execution', ...key, result: { ...result, verifier_results }, receipt }
 }

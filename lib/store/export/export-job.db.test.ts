@@ -171,10 +171,26 @@ describe('a whole Job', () => {
     await expect(importRuns(there, [folder])).rejects.toThrow('this is a link')
   })
 
+  test('whose source gave no times, and so left no events, imports from its export equal', async () => {
+    const { id, job, steps } = composeJob(
+      'untimed',
+      [...TRIALS, { task: 'late', unstarted: true }],
+      'cancelled',
+    )
+    const untimed = steps.map((step) => ({
+      ...step,
+      at: null,
+      receipt: { ...step.receipt, completed_at: null },
+    }))
+    await recordAll(createStoreRecorder(here, id), untimed)
+    await importRuns(there, [await exportFolder(here, job)])
+    expect(await everything(there, id)).toEqual(await everything(here, id))
+  })
+
   test.skipIf(!hasCorpus)('that was imported imports from its export equal', async () => {
     const { jobs } = await importRuns(
       here,
-      ['harbor/easy-opus-4.5-unfinished', 'harbor/hard-sonnet-4.5'].map(corpusPath),
+      ['harbor/claude-code-cost-partial', 'inspect/message-pool.eval'].map(corpusPath),
     )
     for (const { id } of jobs) {
       const { warnings } = await importRuns(there, [await exportFolder(here, (await getJob(here, id)).plan)])

@@ -1,21 +1,20 @@
-import { and, asc, eq, getTableColumns, gt, lte, max } from 'drizzle-orm'
+import { and, asc, eq, getTableColumns, gt, isNotNull, isNull, lte, max, type SQL } from 'drizzle-orm'
 import { events, tasks, trials } from '@/db/schema'
 import type { JobEvent } from '@/lib/domain/event'
-import { jobEndingSchema } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
-import type { ExecutionKey, Step } from '@/lib/domain/recorder'
+import type { Step } from '@/lib/domain/recorder'
+import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
-import { loadReviews } from '../trials/trial-evidence'
-import { contentSteps, finishStep } from './execution-steps'
-import { inPages } from './in-pages'
+import { inPages, trialPages } from './in-pages'
+import { Replay } from './replay'
 
 const TASKS_PER_PAGE = 100
-const ROWS_PER_PAGE = 1_000
+const EVENTS_PER_PAGE = 1_000
 
-async function* planSteps({ db }: Store, job: JobPlan): AsyncGenerator<Step> {
+async function* planSteps(store: Store, job: JobPlan): AsyncGenerator<Step> {
   yield { type: 'plan_job', job }
   const taskPages = inPages((after) =>
-    db
+    store.db
       .select()
       .from(tasks)
       .where(and(eq(tasks.job_id, job.id), gt(tasks.position, after)))
@@ -24,87 +23,58 @@ async function* planSteps({ db }: Store, job: JobPlan): AsyncGenerator<Step> {
   )
   for await (const rows of taskPages)
     yield { type: 'plan_trials', tasks: rows.map(({ plan }) => plan), trials: [] }
-  const { id, agent, task, attempt, position } = trials
-  const trialPages = inPages((after) =>
-    db
-      .select({ position, plan: { id, agent, task, attempt } })
-      .from(trials)
-      .where(and(eq(trials.job_id, job.id), gt(position, after)))
-      .orderBy(asc(position))
-      .limit(ROWS_PER_PAGE),
-  )
-  for await (const rows of trialPages)
-    yield { type: 'plan_trials', tasks: [], trials: rows.map(({ plan }) => plan) }
-}
-
-/** Turns a Job's events back into the steps that caused them. */
-class Replay {
-  /** By Trial. */
-  private readonly open = new Map<string, ExecutionKey>()
-  private readonly reviewsGiven = new Map<string, number>()
-
-  constructor(
-    private readonly store: Store,
-    private readonly job: JobPlan,
-  ) {}
-
-  async *stepsOf({
-    type,
-    status,
-    timestamp: at,
-    trial_id,
-    execution_id,
-    message,
-    data,
-  }: JobEvent): AsyncGenerator<Step> {
-    if (type === 'planned' || type === 'retrying') return
-    if (type === 'resumed')
-      return yield { type: 'heartbeat', run: Number(data.run), at: String(at), runner: null }
-    if (type === 'completed' || trial_id === null) {
-      yield* this.openContents()
-      const ending = jobEndingSchema.parse(status)
-      return yield { type: 'finish_job', run: Number(data.run), at, ending, reason: message || null }
+  for await (const rows of trialPages(store, eq(trials.job_id, job.id))) {
+    yield {
+      type: 'plan_trials',
+      tasks: [],
+      trials: rows.map(({ id, agent, task, attempt }) => ({ id, agent, task, attempt })),
     }
-    if (execution_id === null) return yield* this.nextReview(trial_id)
-    const key = { trial_id, execution_id }
-    if (type === 'provisioning') this.open.set(trial_id, key)
-    if (type === 'queued' || type === 'provisioning' || type === 'running' || type === 'scoring') {
-      return yield { type: 'set_status', ...key, status: type, at }
-    }
-    this.open.delete(trial_id)
-    yield* contentSteps(this.store, key)
-    yield finishStep(this.store, this.job, { ...key, retrying: data.retrying === true })
-  }
-
-  async *openContents(): AsyncGenerator<Step> {
-    for (const key of this.open.values()) yield* contentSteps(this.store, key)
-  }
-
-  private async *nextReview(trialId: string): AsyncGenerator<Step> {
-    const given = this.reviewsGiven.get(trialId) ?? 0
-    this.reviewsGiven.set(trialId, given + 1)
-    const review = (await loadReviews(this.store.db, trialId))[given]
-    if (review) yield { type: 'add_review', review }
   }
 }
 
-/** The store as a source: a Job's steps in their first order. One that is still running is told as it stands now. */
-export async function* jobSteps(store: Store, job: JobPlan): AsyncGenerator<Step> {
-  const ofJob = eq(events.job_id, job.id)
-  const [last] = await store.db
+async function lastSequence({ db }: Store, condition: SQL | undefined): Promise<number> {
+  const [last] = await db
     .select({ sequence: max(events.sequence) })
     .from(events)
-    .where(ofJob)
-  yield* planSteps(store, job)
-  const replay = new Replay(store, job)
-  const eventPages = inPages((after) =>
-    store.db
+    .where(condition)
+  return last?.sequence ?? 0
+}
+
+async function* eventsWhere({ db }: Store, condition: SQL | undefined): AsyncGenerator<JobEvent> {
+  const pages = inPages((after) =>
+    db
       .select({ ...getTableColumns(events), position: events.sequence })
       .from(events)
-      .where(and(ofJob, gt(events.sequence, after), lte(events.sequence, last?.sequence ?? 0)))
+      .where(and(condition, gt(events.sequence, after)))
       .orderBy(asc(events.sequence))
-      .limit(ROWS_PER_PAGE),
+      .limit(EVENTS_PER_PAGE),
   )
-  for await (const page of eventPages) for (const event of page) yield* replay.stepsOf(event)
+  for await (const page of pages) yield* page
+}
+
+/** The store as a source: a Job's steps in their first order. One that is still running is told as far as it has got. */
+export async function* jobSteps(store: Store, job: JobPlan): AsyncGenerator<Step> {
+  const { run, ending, ending_reason: reason, finished_at: at } = await findJob(store, job.id)
+  const ofJob = eq(events.job_id, job.id)
+  const lastMove = await lastSequence(store, and(ofJob, isNotNull(events.execution_id)))
+  const last = await lastSequence(store, ofJob)
+  yield* planSteps(store, job)
+
+  const replay = new Replay(store, job)
+  for await (const event of eventsWhere(store, and(ofJob, lte(events.sequence, lastMove))))
+    yield* replay.stepsOf(event)
+  // Steps that left no event still come before the Job's end. A run's all have one, and its Trials may have moved on.
+  if (ending !== null || job.origin.kind === 'import') {
+    for await (const rows of trialPages(store, eq(trials.job_id, job.id)))
+      for (const trial of rows) yield* replay.settle(trial)
+  }
+  const closing = and(
+    ofJob,
+    gt(events.sequence, lastMove),
+    lte(events.sequence, last),
+    isNull(events.execution_id),
+  )
+  for await (const event of eventsWhere(store, closing)) yield* replay.stepsOf(event)
   yield* replay.openContents()
+  if (ending !== null) yield { type: 'finish_job', run, at, ending, reason }
 }

@@ -1,5 +1,5 @@
-import { and, asc, gt, inArray } from 'drizzle-orm'
-import { executions, trials, verifierResults } from '@/db/schema'
+import { asc, inArray } from 'drizzle-orm'
+import { executions, verifierResults } from '@/db/schema'
 import type { JobPlan } from '@/lib/domain/plan'
 import { selectedExecutionId } from '@/lib/domain/status'
 import type { TrialState } from '@/lib/domain/trial'
@@ -8,9 +8,7 @@ import { reportTrial } from '@/lib/results/report'
 import type { TrialRow } from '@/lib/results/trial-row'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/list-trials'
-import { inPages } from './in-pages'
-
-const TRIALS_PER_PAGE = 100
+import { trialPages } from './in-pages'
 
 async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promise<TrialRow[]> {
   const ids = states.map(({ id }) => id)
@@ -52,13 +50,6 @@ export async function* trialRows(
   job: JobPlan,
   filter: TrialFilter,
 ): AsyncGenerator<TrialRow[]> {
-  const pages = inPages((after) =>
-    store.db
-      .select()
-      .from(trials)
-      .where(and(matchingTrials(job.id, filter), gt(trials.position, after)))
-      .orderBy(asc(trials.position))
-      .limit(TRIALS_PER_PAGE),
-  )
-  for await (const states of pages) yield toRows(store, job, states)
+  for await (const states of trialPages(store, matchingTrials(job.id, filter)))
+    yield toRows(store, job, states)
 }

@@ -1,0 +1,102 @@
+import type { JobEvent } from '@/lib/domain/event'
+import { jobEndingSchema } from '@/lib/domain/job-status'
+import type { JobPlan } from '@/lib/domain/plan'
+import type { ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
+import { advanceTrial, isExecuting, PLANNED, type TrialPosition, type TrialStatus } from '@/lib/domain/status'
+import type { Store } from '../store'
+import { loadReviews } from '../trials/trial-evidence'
+import { findTrial } from '../trials/trial-row'
+import { contentSteps, finishStep } from './execution-steps'
+
+type Status = SetStatusStep['status']
+const STATUSES: readonly Status[] = ['queued', 'provisioning', 'running', 'scoring']
+
+function asStatus(status: string): Status | undefined {
+  return STATUSES.find((known) => known === status)
+}
+
+/**
+ * Turns a Job's events back into the steps that caused them. A step with no time, as imports have, left no event,
+ * so it is made up for, again with no time, from where the Trial got to.
+ */
+export class Replay {
+  private readonly positions = new Map<string, TrialPosition>()
+  private readonly reviewsGiven = new Map<string, number>()
+
+  constructor(
+    private readonly store: Store,
+    private readonly job: JobPlan,
+  ) {}
+
+  async *stepsOf(event: JobEvent): AsyncGenerator<Step> {
+    const { type, timestamp: at, trial_id, execution_id, message, data } = event
+    if (type === 'planned' || type === 'retrying') return
+    if (type === 'resumed')
+      return yield { type: 'heartbeat', run: Number(data.run), at: String(at), runner: null }
+    if (trial_id === null) {
+      yield* this.openContents()
+      const ending = jobEndingSchema.parse(event.status)
+      return yield { type: 'finish_job', run: Number(data.run), at, ending, reason: message || null }
+    }
+    if (execution_id === null) return yield* this.nextReview(trial_id)
+    const [key, status] = [{ trial_id, execution_id }, asStatus(type)]
+    yield* status ? this.reach(key, status, at) : this.finish(key, data.retrying === true)
+  }
+
+  /** The steps that a Trial still lacks to stand where the store has it. */
+  async *settle({ id, status, executions }: TrialPosition & { id: string }): AsyncGenerator<Step> {
+    const key = { trial_id: id, execution_id: status === 'queued' ? executions : executions - 1 }
+    const underWay = asStatus(status)
+    if (underWay) yield* this.reach(key, underWay, null)
+    else if (executions > 0) yield* this.finish(key, status === 'cancelled' ? 'if failed' : false)
+  }
+
+  async *openContents(): AsyncGenerator<Step> {
+    for (const [trial_id, { status, executions }] of this.positions) {
+      if (isExecuting(status)) yield* contentSteps(this.store, { trial_id, execution_id: executions - 1 })
+    }
+  }
+
+  private positionOf(trialId: string): TrialPosition {
+    return this.positions.get(trialId) ?? PLANNED
+  }
+
+  /** False when the Trial is there already, or past it. */
+  private move({ trial_id, execution_id }: ExecutionKey, status: TrialStatus): boolean {
+    const next = advanceTrial(this.positionOf(trial_id), { status, execution_id })
+    if (next) this.positions.set(trial_id, next)
+    return next !== null
+  }
+
+  private async *reach(key: ExecutionKey, target: Status, at: string | null): AsyncGenerator<Step> {
+    if (key.execution_id > 0) yield* this.finish({ ...key, execution_id: key.execution_id - 1 }, true)
+    for (const status of STATUSES.slice(0, STATUSES.indexOf(target) + 1)) {
+      // A resume queues again a Trial that the end of its Job cancelled, which has no event of its own.
+      const isLogged = status === target && at !== null
+      if (this.move(key, status) || isLogged)
+        yield { type: 'set_status', ...key, status, at: isLogged ? at : null }
+    }
+  }
+
+  /** A Trial that is cancelled after a failed execution was waiting for its retry. */
+  private async *finish(key: ExecutionKey, retry: boolean | 'if failed'): AsyncGenerator<Step> {
+    const { status, executions } = this.positionOf(key.trial_id)
+    if (key.execution_id < executions - Number(isExecuting(status))) return
+    const step = await finishStep(this.store, this.job, key)
+    const ended = step.result.status
+    const retrying = retry === 'if failed' ? ended === 'failed' : retry
+    yield* this.reach(key, ended === 'failed' || ended === 'cancelled' ? 'provisioning' : 'scoring', null)
+    yield* contentSteps(this.store, key)
+    yield { ...step, retrying }
+    this.move(key, ended)
+    if (retrying) this.move({ ...key, execution_id: key.execution_id + 1 }, 'queued')
+  }
+
+  private async *nextReview(trialId: string): AsyncGenerator<Step> {
+    yield* this.settle(await findTrial(this.store, trialId))
+    const given = this.reviewsGiven.get(trialId) ?? 0
+    this.reviewsGiven.set(trialId, given + 1)
+    const review = (await loadReviews(this.store.db, trialId))[given]
+    if (review) yield { type: 'add_review', review }
+  }
+}
