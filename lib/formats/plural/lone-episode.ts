@@ -1,4 +1,4 @@
-import { basename } from 'node:path'
+import { basename, parse } from 'node:path'
 import { EPISODE_ARTIFACT } from '@/lib/domain/artifact'
 import { type EpisodeRecord, totalStepReward } from '@/lib/domain/episode'
 import type { ExecutionResult } from '@/lib/domain/execution'
@@ -51,7 +51,7 @@ function readLoneEpisode({ folder, path }: SourceFile, warn: Warn): ImportedRun 
   const { records } = episode
   if (records.length === 0) throw invalidAt(folder.placeOf(path), 'it has no record that can be read.')
   const source = basename(path)
-  const task = planTask(basename(source, '.jsonl'), records)
+  const task = planTask(parse(path).name, records)
   const agent = planAgent(records)
   const started_at = records.find((record) => record.started_at)?.started_at ?? null
   const completed_at = records.findLast((record) => record.ended_at)?.ended_at ?? null

@@ -1,4 +1,4 @@
-import { basename } from 'node:path'
+import { basename, parse } from 'node:path'
 import { z } from 'zod'
 import { assessTrial } from '@/lib/domain/assessment'
 import { deriveId } from '@/lib/domain/hash'
@@ -74,7 +74,7 @@ function readReport(file: SourceFile, warn: Warn): ImportedRun {
     folder.placeOf(path),
   )
   const read = readTrials(file, report, warn)
-  const name = report.name ?? basename(path, '.json')
+  const name = report.name ?? parse(path).name
   const agent = planAgent(new Set(read.flatMap(({ model }) => model ?? [])), name)
   const id = deriveId('job', { rubyllm: report.id ? [report.id, report.name, report.started_at] : document })
   const planned = [...groupBy(read, ({ trial }) => trial.case.name).values()].flatMap((repetitions) => {
