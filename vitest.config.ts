@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
@@ -9,6 +10,8 @@ export default defineConfig({
   resolve: { alias: { '@/': root, trialbook: `${root}lib/sdk/index.ts` } },
   test: {
     globalSetup: 'test/global-setup.ts',
+    // Most tests wait for a database or a child process, so no core need be held back.
+    maxWorkers: Math.min(availableParallelism(), 4),
     // Time limits only catch hangs: they leave room for a busy two-core machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -31,6 +31,9 @@ export const jobs = pgTable(
     id: text().primaryKey(),
     project_id: text().notNull(),
     name: cleanText().notNull(),
+    /** The name and the tags start as the plan's, and are the store's to change. */
+    tags: cleanText().array().notNull().default([]),
+    archived: boolean().notNull().default(false),
     plan: document().$type<JobPlan>().notNull(),
     /** When it ran, or when it was stored if its source does not say. */
     created_at: instant().notNull(),
@@ -50,6 +53,9 @@ export const jobs = pgTable(
   },
   (table) => [index('jobs_by_age').on(table.project_id, table.created_at)],
 )
+
+/** Keeps a deleted Job from coming back from its folder. */
+export const deletedJobs = pgTable('deleted_jobs', { id: text().primaryKey() })
 
 const jobId = text()
   .notNull()
@@ -134,6 +140,10 @@ export const records = pgTable(
     turn: integer(),
     /** The record as JSON text, exactly as it is served. */
     body: text().notNull(),
+    /** What a search looks through, folded to one case. */
+    search_text: cleanText().notNull().default(''),
+    has_error: boolean().notNull().default(false),
+    reward: doublePrecision(),
   },
   (table) => [primaryKey({ columns: [table.trial_id, table.execution_id, table.sequence] })],
 )
@@ -163,6 +173,7 @@ export const verifierResults = pgTable(
     score: doublePrecision(),
     passed: boolean(),
     result: document().$type<VerifierResult>().notNull(),
+    search_text: cleanText().notNull().default(''),
   },
   (table) => [primaryKey({ columns: [table.trial_id, table.execution_id, table.position] })],
 )

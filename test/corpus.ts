@@ -26,9 +26,6 @@ export interface CorpusEntry {
   detail: Record<string, unknown>
 }
 
-export function corpusEntries(formats: readonly string[]): CorpusEntry[] {
-  const entries: CorpusEntry[] = hasCorpus
-    ? JSON.parse(readFileSync(corpusPath('expected.json'), 'utf8'))
-    : []
-  return entries.filter(({ format }) => formats.includes(format))
+export function corpusEntries(): CorpusEntry[] {
+  return hasCorpus ? JSON.parse(readFileSync(corpusPath('expected.json'), 'utf8')) : []
 }

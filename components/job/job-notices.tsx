@@ -5,11 +5,14 @@ import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { Notice } from '../ui/notice'
 
 export function JobNotices({
-  job: { interrupted, ending_reason, plan, totals },
+  job: { status, interrupted, ending_reason, plan, totals },
 }: {
   job: JobSummary
 }): ReactNode {
   if (ending_reason) return <Notice tone="warning">{ending_reason}</Notice>
+  if (totals.trials === 0 && status !== 'running') {
+    return <Notice tone="info">The source holds no Trials, only the figures that it reported.</Notice>
+  }
   if (!interrupted) return null
   const unfinished = totals.trials - countEnded(totals.statuses)
   return (

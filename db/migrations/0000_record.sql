@@ -9,6 +9,10 @@ CREATE TABLE "artifacts" (
 	CONSTRAINT "artifacts_trial_id_execution_id_path_pk" PRIMARY KEY("trial_id","execution_id","path")
 );
 --> statement-breakpoint
+CREATE TABLE "deleted_jobs" (
+	"id" text PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "events" (
 	"job_id" text NOT NULL,
 	"sequence" bigint GENERATED ALWAYS AS IDENTITY (sequence name "events_sequence_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
@@ -34,6 +38,8 @@ CREATE TABLE "jobs" (
 	"id" text PRIMARY KEY NOT NULL,
 	"project_id" text NOT NULL,
 	"name" text NOT NULL,
+	"tags" text[] DEFAULT '{}' NOT NULL,
+	"archived" boolean DEFAULT false NOT NULL,
 	"plan" text NOT NULL,
 	"created_at" timestamp with time zone NOT NULL,
 	"run" integer DEFAULT 0 NOT NULL,
@@ -55,6 +61,9 @@ CREATE TABLE "records" (
 	"kind" text NOT NULL,
 	"turn" integer,
 	"body" text NOT NULL,
+	"search_text" text DEFAULT '' NOT NULL,
+	"has_error" boolean DEFAULT false NOT NULL,
+	"reward" double precision,
 	CONSTRAINT "records_trial_id_execution_id_sequence_pk" PRIMARY KEY("trial_id","execution_id","sequence")
 );
 --> statement-breakpoint
@@ -110,6 +119,7 @@ CREATE TABLE "verifier_results" (
 	"score" double precision,
 	"passed" boolean,
 	"result" text NOT NULL,
+	"search_text" text DEFAULT '' NOT NULL,
 	CONSTRAINT "verifier_results_trial_id_execution_id_position_pk" PRIMARY KEY("trial_id","execution_id","position")
 );
 --> statement-breakpoint

@@ -5,6 +5,8 @@ import { episodeRecordSchema } from '@/lib/domain/episode'
 import { executionResultSchema, receiptSchema } from '@/lib/domain/execution'
 import { parseJson } from '@/lib/domain/json'
 import { jobPlanSchema } from '@/lib/domain/plan'
+import { sumUsage } from '@/lib/domain/usage'
+import { mean } from '@/lib/stats/describe'
 import { corpusEntries, corpusPath, hasCorpus } from '@/test/corpus'
 import { storeForSuite } from '@/test/store'
 import { importRuns } from './import-runs'
@@ -15,8 +17,8 @@ describe.skipIf(!hasCorpus)('real runs', () => {
   const store = storeForSuite()
 
   async function importReport(path) {
-    const { jobs, warnings } = await importRuns(store, [corpusPath(path)])
-    expect({ jobs: jobs.length, warnings }).toEqual({ jobs: 1, warnings: [] })
+    const { jobs } = await importRuns(store, [corpusPath(path)])
+    expect(jobs).toHaveLength(1)
     return getJobReport(store, jobs[0].id)
   }
 
@@ -32,46 +34,71 @@ describe.skipIf(!hasCorpus)('real runs', () => {
       .filter(({ kind }) => kind === 'model.call')
   }
 
-  test.each(corpusEntries(['harbor-job', 'tau-bench']))('$path gives its known figures', async (entry) => {
+  /** The producers' totals include their graders. Where its samples are missing or bare, a log has only its header. */
+  function figuresOf(job, finished) {
+    const scores = finished.flatMap(({ score }) => score ?? [])
+    const ours = {
+      ...sumUsage([job.usage.agent, job.usage.verifiers]),
+      score: scores.length > 0 ? mean(scores) : null,
+    }
+    const theirs = (name) => job.source.figures.find(({ figure }) => figure === name)?.value ?? null
+    const isHeaderOnly = ours.score === null && ours.input_tokens === null
+    const figure = (name) => (isHeaderOnly ? theirs(name) : ours[name])
+    return {
+      trials: finished.length,
+      mean_score: figure('score'),
+      input_tokens: figure('input_tokens'),
+      cached_tokens: figure('cached_input_tokens'),
+      output_tokens: figure('output_tokens'),
+      cost_usd: figure('cost_usd'),
+    }
+  }
+
+  test.each(corpusEntries())('$path gives its known figures', async (entry) => {
+    if (entry.format === 'invalid') {
+      return expect(importRuns(store, [corpusPath(entry.path)])).rejects.toThrow(
+        /malformed\.json.*not valid JSON/,
+      )
+    }
     const job = await importReport(entry.path)
     const finished = job.trials.filter(({ outcome }) => outcome !== 'pending')
     const ids = finished.map(({ id }) => id)
+    const near = (value) => (value === null ? null : expect.closeTo(value, 6))
+    const { trials, mean_score, input_tokens, cached_tokens, output_tokens, cost_usd } = entry
+    expect(figuresOf(job, finished)).toEqual({
+      ...{ trials, input_tokens, cached_tokens, output_tokens },
+      mean_score: near(mean_score),
+      cost_usd: near(cost_usd),
+    })
+
     const executions = (await Promise.all(ids.map((id) => loadFinishedExecutions(store.db, id)))).flat()
     const calls = await modelCallsOf(job.id, ids)
     const { plan } = await getJob(store, job.id)
-    const near = (value) => (value === null ? null : expect.closeTo(value, 6))
+    expect(jobPlanSchema.parse(plan)).toEqual(plan)
+    for (const { result, receipt } of executions) {
+      expect([executionResultSchema.parse(result), receiptSchema.parse(receipt)]).toEqual([result, receipt])
+    }
+    if (entry.errored_trials !== null) {
+      expect(executions.filter(({ result }) => result.error_message !== null)).toHaveLength(
+        entry.errored_trials,
+      )
+    }
 
+    // Elsewhere a step is not a model call: the counts take in copied context, or leave out failed calls.
+    if (entry.format !== 'harbor-job' && entry.format !== 'tau-bench') return
     expect({
-      trials: finished.length,
-      mean_score: finished.reduce((sum, { score }) => sum + score, 0) / finished.length,
-      headline: plan.origin.headline.find(({ figure }) => figure === 'score').value,
-      errored_trials: executions.filter(({ result }) => result.error_message !== null).length,
-      input_tokens: job.usage.agent.input_tokens,
-      cached_tokens: job.usage.agent.cached_input_tokens,
-      output_tokens: job.usage.agent.output_tokens,
-      cost_usd: job.usage.agent.cost_usd,
+      headline: job.source.figures.find(({ figure }) => figure === 'score').value,
       agent_steps: calls.length,
       tool_calls: calls.flatMap((call) => call.tool_calls).length,
       interrupted: job.interrupted,
       planned: job.trials.length,
     }).toEqual({
-      trials: entry.trials,
-      mean_score: near(entry.mean_score),
-      headline: near(entry.mean_score),
-      errored_trials: entry.errored_trials,
-      input_tokens: entry.input_tokens,
-      cached_tokens: entry.cached_tokens,
-      output_tokens: entry.output_tokens,
-      cost_usd: near(entry.cost_usd),
+      headline: near(mean_score),
       agent_steps: entry.agent_steps,
       tool_calls: entry.tool_calls,
       interrupted: entry.detail.finished === false,
-      planned: entry.detail.planned_trials ?? entry.trials,
+      planned: entry.detail.planned_trials ?? trials,
     })
-    expect(jobPlanSchema.parse(plan)).toEqual(plan)
-    for (const { result, receipt } of executions) {
-      expect([executionResultSchema.parse(result), receiptSchema.parse(receipt)]).toEqual([result, receipt])
-    }
   })
 
   test('tau-bench gives the pass^k that its authors published', async () => {

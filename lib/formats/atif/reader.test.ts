@@ -103,7 +103,9 @@ test('an action that no model asked for is no model call', () => {
 
 describe.skipIf(!hasCorpus)('real trajectories', () => {
   // Those that go on in other files have figures for each file alone.
-  const entries = corpusEntries(['atif']).filter(({ path }) => !path.includes('summarization'))
+  const entries = corpusEntries().filter(
+    ({ format, path }) => format === 'atif' && !path.includes('summarization'),
+  )
 
   test.each(entries)('$path gives valid records and its known usage', (entry) => {
     const file = corpusPath(entry.path)

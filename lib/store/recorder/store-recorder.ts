@@ -16,7 +16,8 @@ async function stage(store: Store, step: Step): Promise<StagedStep> {
   if (step.type !== 'append_records') return step
   const rows = step.records.map((record) => {
     const { sequence, kind, turn } = record
-    return { sequence, kind, turn, body: stringifyJson(record) }
+    const reward = record.kind === 'environment.step' ? record.reward : null
+    return { sequence, kind, turn, has_error: record.error !== null, reward, body: stringifyJson(record) }
   })
   return { type: step.type, trial_id: step.trial_id, execution_id: step.execution_id, rows }
 }
