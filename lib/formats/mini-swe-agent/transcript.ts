@@ -44,7 +44,8 @@ function messagesOf({ messages }: Document): ChatMessage[] {
   // Without tool calls, a command's output comes back in the user's name.
   return read.map((message, index) => {
     const previous = read[index - 1]
-    const isOutput = message.role === 'user' && previous?.role === 'assistant' && !previous.tool_calls?.length
+    const isPlain = message.role === 'user' && !message.isPiece
+    const isOutput = isPlain && previous?.role === 'assistant' && !previous.tool_calls?.length
     return isOutput ? { ...message, role: 'tool' } : message
   })
 }
