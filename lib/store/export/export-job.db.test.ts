@@ -100,7 +100,7 @@ describe('a whole Job', () => {
     const zip = await exportZip(composed.job)
     const original = await everything(here, composed.id)
     expect(original.trials[1].reviews).toHaveLength(1)
-    for (const _time of [1, 2]) {
+    for (let time = 0; time < 2; time++) {
       expect((await importRuns(there, [zip])).warnings).toEqual([])
       expect(await everything(there, composed.id)).toEqual(original)
     }
