@@ -22,7 +22,7 @@ export function toDocument(value: unknown): string {
 
 /** A reader sees the whole file or none of it. */
 export function replaceDocument(file: string, value: unknown): void {
-  const staged = join(dirname(file), `.${basename(file)}`)
+  const staged = join(/* turbopackIgnore: true */ dirname(file), `.${basename(file)}`)
   writeFileSync(staged, toDocument(value))
   renameSync(staged, file)
 }

@@ -1,5 +1,6 @@
 import { stringifyJson } from '@/lib/domain/json'
 import type { Recorder, Step } from '@/lib/domain/recorder'
+import { foldForSearch, textOfRecord } from '@/lib/domain/search'
 import type { Store } from '../store'
 import type { StagedStep } from './staged-step'
 import { writeBatch } from './write-batch'
@@ -17,7 +18,16 @@ async function stage(store: Store, step: Step): Promise<StagedStep> {
   const rows = step.records.map((record) => {
     const { sequence, kind, turn } = record
     const reward = record.kind === 'environment.step' ? record.reward : null
-    return { sequence, kind, turn, has_error: record.error !== null, reward, body: stringifyJson(record) }
+    const search_text = foldForSearch(textOfRecord(record))
+    return {
+      sequence,
+      kind,
+      turn,
+      has_error: record.error !== null,
+      reward,
+      search_text,
+      body: stringifyJson(record),
+    }
   })
   return { type: step.type, trial_id: step.trial_id, execution_id: step.execution_id, rows }
 }

@@ -5,6 +5,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { finishEvents, type JobEvent, statusEvent } from '@/lib/domain/event'
 import { endsEarly } from '@/lib/domain/job-status'
 import type { FinishExecutionStep } from '@/lib/domain/recorder'
+import { foldForSearch, textOfVerifierResult } from '@/lib/domain/search'
 import { isExecutionOpen } from '@/lib/domain/status'
 import { applyStep } from '@/lib/domain/trial'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
@@ -25,12 +26,19 @@ interface NewRows {
 
 type VerifierColumns = Pick<
   typeof verifierResults.$inferInsert,
-  'verifier_name' | 'status' | 'score' | 'passed' | 'result'
+  'verifier_name' | 'status' | 'score' | 'passed' | 'result' | 'search_text'
 >
 
 export function verifierColumns(result: VerifierResult): VerifierColumns {
   const { verifier_name, status, score, passed } = result
-  return { verifier_name, status, score, passed, result }
+  return {
+    verifier_name,
+    status,
+    score,
+    passed,
+    result,
+    search_text: foldForSearch(textOfVerifierResult(result)),
+  }
 }
 
 async function loadTrials(tx: Database, jobId: string, ids: string[]): Promise<Map<string, TrialRow>> {
