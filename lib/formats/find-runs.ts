@@ -51,7 +51,7 @@ function runsInFile(
   isNamed = false,
 ): RunReader[] {
   const head = folder.readHead(path)
-  const hollow = /\.(json|eval|zip)$/.test(path) && describeHollow(head)
+  const hollow = /\.(jsonl?|traj|eval|zip)$/.test(path) && describeHollow(head)
   if (hollow) warn(`${folder.placeOf(path)}: ${hollow}`)
   const runs = firstMatch((format) => format.matchFile?.({ folder, path, head, isNamed }))
   // Spreadsheets and packages are zips too, and a search should not unpack them all.
