@@ -8,7 +8,7 @@ import { Tabs } from '@/components/ui/tabs'
 import { formatCount } from '@/lib/domain/format'
 import { isExecuting } from '@/lib/domain/status'
 import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
-import { EpisodeTimeline } from '../episode-timeline'
+import { EpisodeBrowser } from '../episode-browser'
 import { executionUrls } from '../urls'
 import type { TrialTab } from './search-params'
 
@@ -33,7 +33,7 @@ function TabBody({ detail, execution, tab, focused, onFocus }: TrialTabsProps): 
     case 'timeline':
       if (record_count === 0 && isExecuting(status)) return <Nothing>No records yet.</Nothing>
       return (
-        <EpisodeTimeline
+        <EpisodeBrowser
           trialId={detail.trial.id}
           executionId={execution_id}
           recordCount={record_count}
