@@ -107,7 +107,7 @@ test('what an Agent wrote stays text, on the page and as a download', async ({ p
   expect(requested.filter((url) => url.includes('lure'))).toEqual([])
 
   await page.getByRole('button', { name: /^Artifacts/ }).click()
-  const link = page.getByRole('link', { name: 'answer.txt' })
+  const link = page.getByRole('link', { name: 'Download answer.txt' })
   const [download] = await Promise.all([page.waitForEvent('download'), link.click()])
   expect(download.suggestedFilename()).toBe('answer.txt')
   expect(await readFile(await download.path(), 'utf8')).toBe(text)

@@ -9,6 +9,8 @@ export interface ExecutionUrls {
   records(range: SequenceRange): string
   record(sequence: number): string
   artifact(path: string): string
+  preview(path: string): string
+  calls(page: number): string
   exported(format: TrialExportFormat): string
 }
 
@@ -18,6 +20,8 @@ export function executionUrls(trialId: string, executionId: number): ExecutionUr
     records: ({ from, to }) => `${base}/records?from=${from}&to=${to}`,
     exported: (format) => `${trialUrl(trialId)}/export?format=${format}&execution=${executionId}`,
     record: (sequence) => `${base}/records/${sequence}`,
+    calls: (page) => `${base}/calls?page=${page}`,
+    preview: (path) => `${base}/preview?${new URLSearchParams({ path })}`,
     artifact: (path) => `${base}/artifact?${new URLSearchParams({ path })}`,
   }
 }

@@ -1,9 +1,9 @@
-import { Download } from 'lucide-react'
+import clsx from 'clsx'
+import { ChevronRight, Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Artifact, ArtifactRole } from '@/lib/domain/artifact'
 import { formatBytes } from '@/lib/domain/format'
 import { ShortId } from '@/components/ui/copyable'
-import { Table } from '@/components/ui/table'
 
 const ROLE_LABELS: Record<ArtifactRole, string> = {
   episode: 'Episode records',
@@ -14,44 +14,52 @@ const ROLE_LABELS: Record<ArtifactRole, string> = {
   original: 'Imported original',
 }
 
-export function Artifacts({
-  artifacts,
-  urlOf,
-}: {
+interface ArtifactsProps {
   artifacts: Artifact[]
   urlOf: (path: string) => string
-}): ReactNode {
+  /** The path of the one whose preview is showing. */
+  open: string | null
+  onOpen: (path: string | null) => void
+  preview: (artifact: Artifact) => ReactNode
+}
+
+export function Artifacts({ artifacts, urlOf, open, onOpen, preview }: ArtifactsProps): ReactNode {
   return (
-    <Table label="Artifacts">
-      <thead>
-        <tr>
-          <th>File</th>
-          <th>What it is</th>
-          <th className="figure">Size</th>
-          <th>SHA-256</th>
-        </tr>
-      </thead>
-      <tbody>
-        {artifacts.map(({ path, role, size, sha256 }) => (
-          <tr key={path}>
-            <th scope="row" className="min-w-52">
+    <ul aria-label="Artifacts" className="divide-y">
+      {artifacts.map((artifact) => {
+        const { path, role, size, sha256 } = artifact
+        const isOpen = path === open
+        return (
+          <li key={path}>
+            <div className="flex items-center gap-x-4 px-4 py-1 hover:bg-sunken/60">
+              <button
+                type="button"
+                aria-expanded={isOpen}
+                onClick={() => onOpen(isOpen ? null : path)}
+                className="flex min-h-7 flex-1 items-center gap-1.5 text-left wrap-anywhere hover:text-accent"
+              >
+                <ChevronRight className={clsx('size-3.5 shrink-0 text-muted', isOpen && 'rotate-90')} />
+                {path}
+              </button>
+              <span className="whitespace-nowrap text-muted max-sm:hidden">{ROLE_LABELS[role]}</span>
+              <span className="figure w-16">{formatBytes(size)}</span>
+              <span className="max-sm:hidden">
+                <ShortId id={sha256} />
+              </span>
               <a
                 href={urlOf(path)}
                 download
-                className="flex items-center gap-2 wrap-anywhere hover:text-accent"
+                aria-label={`Download ${path}`}
+                title="Download"
+                className="p-1.5 text-muted hover:text-accent"
               >
-                <Download className="size-3.5 shrink-0 text-muted" />
-                {path}
+                <Download className="size-3.5" />
               </a>
-            </th>
-            <td className="whitespace-nowrap text-muted">{ROLE_LABELS[role]}</td>
-            <td className="figure">{formatBytes(size)}</td>
-            <td className="py-1">
-              <ShortId id={sha256} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </Table>
+            </div>
+            {isOpen && <div className="px-4 pt-1 pb-3">{preview(artifact)}</div>}
+          </li>
+        )
+      })}
+    </ul>
   )
 }

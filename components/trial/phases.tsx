@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import { millisecondsBetween, type Phase } from '@/lib/domain/execution'
+import { millisecondsBetween, type Phase, sumOfPhases } from '@/lib/domain/execution'
 import { formatDuration } from '@/lib/domain/format'
 
 const PHASE_LABELS: Record<Phase['name'], string> = {
@@ -10,6 +10,14 @@ const PHASE_LABELS: Record<Phase['name'], string> = {
   artifact_collection: 'Artifact collection',
   scoring: 'Scoring',
   cleanup: 'Cleanup',
+}
+
+function Total({ label, ms, first }: { label: string; ms: number; first?: boolean }): ReactNode {
+  return (
+    <li className={clsx('col-span-3 flex justify-between font-medium', first && 'mt-1 border-t pt-1.5')}>
+      {label} <span className="figure">{formatDuration(ms)}</span>
+    </li>
+  )
 }
 
 /** Each phase where it fell on the wall clock, so that gaps and overlaps show. */
@@ -37,6 +45,8 @@ export function Phases({ phases }: { phases: Phase[] }): ReactNode {
           </li>
         )
       })}
+      <Total label="Work done" ms={sumOfPhases(phases)} first />
+      <Total label="Wall clock" ms={end - start} />
     </ul>
   )
 }

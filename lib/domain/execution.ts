@@ -158,13 +158,14 @@ export function millisecondsBetween(start: string, end: string): number {
   return Math.max(0, Date.parse(end) - Date.parse(start))
 }
 
+export function sumOfPhases(phases: readonly Phase[]): number {
+  return phases.reduce((sum, phase) => sum + millisecondsBetween(phase.started_at, phase.completed_at), 0)
+}
+
 /** The Agent's own time. */
 export function latencyOf({ phases, started_at, completed_at, duration_ms }: Receipt): Latency | null {
   const own = phases.filter((phase) => phase.name === 'agent_execution')
-  if (own.length > 0) {
-    const ms = own.reduce((sum, phase) => sum + millisecondsBetween(phase.started_at, phase.completed_at), 0)
-    return { ms, is_total: false }
-  }
+  if (own.length > 0) return { ms: sumOfPhases(own), is_total: false }
   if (duration_ms !== undefined) return { ms: duration_ms, is_total: true }
   if (phases.length > 0 || !started_at || !completed_at) return null
   return { ms: millisecondsBetween(started_at, completed_at), is_total: true }

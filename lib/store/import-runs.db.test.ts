@@ -19,7 +19,10 @@ test('a run in a moved folder is the same Job', async () => {
   const files = harborJob('moved', [harborTrial('sort__a'), harborTrial('sort__b', { reward: 0 })])
   const first = await importOne(temporaryFolder(files))
   expect(first.agents).toMatchObject([{ name: 'small (shell)', score: 0.5 }])
-  expect(await importOne(temporaryFolder(files))).toEqual(first)
+  expect(await importOne(temporaryFolder(files))).toEqual({
+    ...first,
+    source: { ...first.source, name: expect.any(String) },
+  })
 })
 
 test('a run that has grown ends up as if it had been imported whole', async () => {

@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react'
-import { Artifacts } from '@/components/trial/artifacts'
 import { ReceiptDetails } from '@/components/trial/receipt-details'
 import { TaskDetails } from '@/components/trial/task-details'
-import { UsageTable } from '@/components/trial/usage-table'
 import { Card } from '@/components/ui/card'
 import { Tabs } from '@/components/ui/tabs'
 import { formatCount } from '@/lib/domain/format'
@@ -10,7 +8,9 @@ import { isExecuting } from '@/lib/domain/status'
 import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
 import { EpisodeBrowser } from '../episode-browser'
 import { executionUrls } from '../urls'
+import { ArtifactsTab } from './artifacts-tab'
 import type { TrialTab } from './search-params'
+import { UsageTab } from './usage-tab'
 
 interface TrialTabsProps {
   detail: TrialDetail
@@ -42,10 +42,10 @@ function TabBody({ detail, execution, tab, focused, onFocus }: TrialTabsProps): 
         />
       )
     case 'usage':
-      return <UsageTable detail={detail} />
+      return <UsageTab detail={detail} execution={execution} onFocus={onFocus} />
     case 'artifacts':
       if (artifacts.length === 0) return <Nothing>This execution has no artifacts.</Nothing>
-      return <Artifacts artifacts={artifacts} urlOf={executionUrls(detail.trial.id, execution_id).artifact} />
+      return <ArtifactsTab artifacts={artifacts} urls={executionUrls(detail.trial.id, execution_id)} />
     case 'receipt':
       if (!receipt) return <Nothing>The receipt is written when the execution ends.</Nothing>
       return <ReceiptDetails receipt={receipt} detail={detail} />

@@ -1,0 +1,80 @@
+import clsx from 'clsx'
+import type { ReactNode } from 'react'
+import { Cost } from '@/components/ui/amount'
+import { Table } from '@/components/ui/table'
+import { SimulatedTag, Tag } from '@/components/ui/tag'
+import { formatCount, formatDuration } from '@/lib/domain/format'
+import { costOf, tokensOf, type Usage } from '@/lib/domain/usage'
+import type { CallSpend } from '@/lib/store/trials/list-call-usage'
+
+/** In the order that the bar stacks them. */
+const PARTS = [
+  { label: 'Cached input', color: 'bg-accent/25', of: (usage: Usage) => usage.cached_input_tokens },
+  {
+    label: 'Fresh input',
+    color: 'bg-accent/60',
+    of: ({ input_tokens, cached_input_tokens }: Usage) =>
+      input_tokens && Math.max(0, input_tokens - (cached_input_tokens ?? 0)),
+  },
+  { label: 'Output', color: 'bg-accent', of: (usage: Usage) => usage.output_tokens },
+]
+
+interface UsageByTurnProps {
+  calls: CallSpend[]
+  simulated: boolean
+  onOpen: (sequence: number) => void
+}
+
+export function UsageByTurn({ calls, simulated, onOpen }: UsageByTurnProps): ReactNode {
+  const most = Math.max(1, ...calls.map(({ usage }) => tokensOf(usage).value ?? 0))
+  return (
+    <Table label="Usage by turn" className="[&_tbody_tr>*]:py-1">
+      <thead>
+        <tr>
+          <th>Turn</th>
+          <th className="w-full min-w-24">Tokens</th>
+          {PARTS.map(({ label, color }) => (
+            <th key={label} className="figure">
+              <span className={clsx('mr-1.5 inline-block size-2 rounded-xs', color)} />
+              {label}
+            </th>
+          ))}
+          <th className="figure">Cost {simulated && <SimulatedTag />}</th>
+          <th className="figure">Time</th>
+        </tr>
+      </thead>
+      <tbody>
+        {calls.map(({ sequence, turn, duration_ms, failed, by_subagent, usage }) => (
+          <tr key={sequence}>
+            <th scope="row" className="whitespace-nowrap">
+              <button type="button" className="link min-h-6 tabular-nums" onClick={() => onOpen(sequence)}>
+                {turn === null ? `Record ${sequence}` : `Turn ${formatCount(turn)}`}
+              </button>{' '}
+              {by_subagent && <Tag>subagent</Tag>} {failed && <Tag>failed call</Tag>}
+            </th>
+            <td>
+              <span aria-hidden className="flex h-2 overflow-hidden rounded-xs">
+                {PARTS.map(({ label, color, of }) => (
+                  <span
+                    key={label}
+                    className={color}
+                    style={{ width: `${((of(usage) ?? 0) / most) * 100}%` }}
+                  />
+                ))}
+              </span>
+            </td>
+            {PARTS.map(({ label, of }) => (
+              <td key={label} className="figure">
+                {formatCount(of(usage))}
+              </td>
+            ))}
+            <td className="figure">
+              <Cost amount={costOf(usage)} />
+            </td>
+            <td className="figure">{formatDuration(duration_ms)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  )
+}

@@ -1,0 +1,64 @@
+import AxeBuilder from '@axe-core/playwright'
+import type { JobReport } from '@/lib/results/report'
+import { expect, test } from './support/test'
+
+test('axe finds no serious violation on any page in either theme, and no page is wider than a phone', async ({
+  page,
+  trialbook,
+}) => {
+  test.setTimeout(600_000)
+  const faults: string[] = []
+  async function inspect(path: string) {
+    await page.setViewportSize({ width: 1280, height: 800 })
+    await page.goto(path)
+    await page.waitForLoadState('networkidle')
+    for (const colorScheme of ['light', 'dark'] as const) {
+      await page.emulateMedia({ colorScheme })
+      const { violations } = await new AxeBuilder({ page })
+        .setLegacyMode()
+        .options({ resultTypes: ['violations'] })
+        .analyze()
+      for (const { id, impact, nodes } of violations) {
+        if (impact === 'serious' || impact === 'critical')
+          faults.push(`${path}, ${colorScheme}: ${id} at ${nodes[0]!.html}`)
+      }
+    }
+    await page.setViewportSize({ width: 390, height: 800 })
+    await expect.soft
+      .poll(() => page.evaluate(() => document.documentElement.scrollWidth), {
+        message: path,
+        timeout: 5_000,
+      })
+      .toBe(390)
+  }
+
+  await inspect('/jobs')
+  const run = [
+    'run',
+    'examples/wordle/wordle.eval.ts',
+    '--task',
+    'ocean',
+    '--task',
+    'voice',
+    '--task',
+    'watch',
+    '--json',
+  ]
+  const job: JobReport = JSON.parse(await trialbook.cli(...run))
+  await trialbook.cli('job', 'show', job.id)
+  const failed = job.trials.find(({ verdict, agent }) => verdict === 'failed' && agent !== 'solver')!
+  const awaiting = job.trials.find(({ status }) => status === 'awaiting_review')!
+  const paths = [
+    '/jobs',
+    ...['tasks', 'trials', 'events', 'pins'].map((tab) => `/jobs/${job.id}?tab=${tab}`),
+    ...['timeline', 'task', 'usage', 'artifacts&artifact=evidence.json', 'receipt'].map(
+      (tab) => `/trials/${failed.id}?tab=${tab}`,
+    ),
+    '/reviews',
+    `/reviews/${awaiting.id}`,
+    '/compare',
+    `/compare?job=${job.id}`,
+  ]
+  for (const path of paths) await inspect(path)
+  expect(faults).toEqual([])
+})
