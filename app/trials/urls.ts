@@ -12,11 +12,13 @@ export interface ExecutionUrls {
   preview(path: string): string
   calls(page: number): string
   exported(format: TrialExportFormat): string
+  checks: string
 }
 
 export function executionUrls(trialId: string, executionId: number): ExecutionUrls {
   const base = `${trialUrl(trialId)}/executions/${executionId}`
   return {
+    checks: `${base}/checks`,
     records: ({ from, to }) => `${base}/records?from=${from}&to=${to}`,
     exported: (format) => `${trialUrl(trialId)}/export?format=${format}&execution=${executionId}`,
     record: (sequence) => `${base}/records/${sequence}`,

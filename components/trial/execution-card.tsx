@@ -6,6 +6,7 @@ import { Content } from '@/components/content/content'
 import { AUDIENCES } from '@/components/timeline/field'
 import { Card } from '@/components/ui/card'
 import { Time } from '@/components/ui/time'
+import { CutNotes } from './cut-notes'
 import { Detail, Details, Section } from './details'
 import { Phases } from './phases'
 
@@ -39,6 +40,7 @@ export function ExecutionCard({ result, receipt }: { result: ExecutionResult; re
             <Content value={output} as="markdown" lines={1} />
           </Section>
         )}
+        <CutNotes of={result} />
         {receipt.phases.length > 0 && (
           <Section title="Phases">
             <Phases phases={receipt.phases} />

@@ -3,6 +3,7 @@ import type { TaskPlan } from '@/lib/domain/plan'
 import { Content } from '@/components/content/content'
 import { Markdown } from '@/components/content/markdown'
 import { Tag } from '@/components/ui/tag'
+import { CutNotes } from './cut-notes'
 import { Section } from './details'
 
 export function TaskDetails({ task }: { task: TaskPlan }): ReactNode {
@@ -29,6 +30,7 @@ export function TaskDetails({ task }: { task: TaskPlan }): ReactNode {
             </Section>
           ),
       )}
+      <CutNotes of={task} />
       {tags.length > 0 && (
         <Section title="Tags">
           <div className="flex flex-wrap gap-1">

@@ -7,6 +7,7 @@ import type { VerifierResult } from '@/lib/domain/verifier-result'
 import { PlainText, Terminal } from '@/components/content/blocks'
 import { Fold } from '@/components/content/fold'
 import { StatusBadge } from '@/components/ui/status-badge'
+import { CutNotes } from './cut-notes'
 import { Section } from './details'
 
 const MAX_CITATIONS = 50
@@ -115,6 +116,7 @@ export function VerifierFindings({ result, criteria, onCite }: FindingsProps): R
           </Fold>
         </Section>
       )}
+      <CutNotes of={result} />
       {citations.length > 0 && (
         <p className="flex flex-wrap items-center gap-x-1 text-xs text-muted">
           Rests on

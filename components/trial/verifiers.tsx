@@ -2,6 +2,7 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { isUnderWay } from '@/lib/domain/status'
 import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
+import { verifierAnchor } from '@/components/checks/anchors'
 import { Card } from '@/components/ui/card'
 import { Reviews } from './reviews'
 import { VerifierFindings, VerifierHeading } from './verifier-result'
@@ -34,7 +35,14 @@ export function Verifiers(props: VerifiersProps): ReactNode {
             ? detail.reviews.filter((review) => review.verifier_name === name)
             : []
           return (
-            <div key={index} role="group" aria-label={name} className="space-y-2.5 px-4 py-3">
+            <div
+              key={index}
+              id={verifierAnchor(index)}
+              tabIndex={-1}
+              role="group"
+              aria-label={name}
+              className="scroll-mt-28 -outline-offset-2 focus:bg-accent-soft space-y-2.5 px-4 py-3"
+            >
               <VerifierHeading result={result} showsWeight={results.length > 1} />
               {/* A human Verifier's feedback is its reviews' joined, which are shown with their authors. */}
               <VerifierFindings

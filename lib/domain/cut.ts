@@ -49,3 +49,6 @@ export function cutValue(whole: unknown): { start: unknown } | null {
   const start = cut(whole, 0)
   return wasCut ? { start } : null
 }
+
+/** Something on its way to a page, which may hold only the start of some fields. */
+export type Cut<Whole> = Whole & { cut_fields?: { label: string; bytes: number; url: string }[] }

@@ -34,6 +34,8 @@ export const agentPlanSchema = z.object({
   version: z.string().nullable(),
   content_hash: digestSchema.nullable(),
   harness_hash: digestSchema.nullable(),
+  /** The Agent's own, as declared, which tells them from whatever else its Harness sends. */
+  instructions: z.string().optional(),
   /** The model and its prices are made up, which every display of this Agent must say. */
   simulated: z.boolean(),
 })

@@ -57,6 +57,7 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
     version,
     content_hash: digestOfValue(content),
     harness_hash,
+    ...(instructions && { instructions }),
     simulated: agent.simulated ?? false,
   }
 }

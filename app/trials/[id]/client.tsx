@@ -10,6 +10,7 @@ import { Verifiers } from '@/components/trial/verifiers'
 import { isUnderWay } from '@/lib/domain/status'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
 import { trialUrl } from '../urls'
+import { TrialChecks } from './_checks/trial-checks'
 import { trialParsers } from './search-params'
 import { TrialExports } from './trial-exports'
 import { TrialTabs } from './trial-tabs'
@@ -40,6 +41,7 @@ export function TrialClient({ initial }: { initial: TrialDetail }): ReactNode {
         current={execution}
         onSelect={(id) => setParams({ execution: id, record: null })}
       />
+      <TrialChecks detail={detail} execution={execution} />
       {execution?.result && <ExecutionError executionId={execution.execution_id} result={execution.result} />}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <aside

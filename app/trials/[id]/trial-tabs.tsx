@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { TABS_ANCHOR } from '@/components/checks/anchors'
 import { ReceiptDetails } from '@/components/trial/receipt-details'
 import { TaskDetails } from '@/components/trial/task-details'
 import { Card } from '@/components/ui/card'
@@ -62,6 +63,7 @@ export function TrialTabs(props: TrialTabsProps): ReactNode {
   )
   return (
     <Card>
+      <div id={TABS_ANCHOR} tabIndex={-1} className="scroll-mt-28 outline-none" />
       <Tabs<TrialTab>
         label="Parts of the Trial"
         current={props.tab}

@@ -1,0 +1,61 @@
+import { ChevronDown, ChevronUp } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { type Finding, isProblem } from '@/lib/domain/checks/finding'
+import { summarize } from '@/lib/domain/checks/summary'
+import { type DrawLink, Findings, StateIcon } from './finding-line'
+
+export interface Check {
+  title: string
+  findings: Finding[]
+}
+
+interface ChecksProps {
+  checks: Check[]
+  open: boolean
+  onToggle: () => void
+  drawLink: DrawLink
+}
+
+/** One line and any problems, which opens to every answer. */
+export function Checks({ checks, open, onToggle, drawLink }: ChecksProps): ReactNode {
+  const findings = checks.flatMap((check) => check.findings)
+  const problems = findings.filter(isProblem)
+  const { state, text } = summarize(findings)
+  const Chevron = open ? ChevronUp : ChevronDown
+  return (
+    <section aria-label="Checks" className="rounded-lg border bg-surface">
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={onToggle}
+        className="group flex w-full items-start gap-2 rounded-lg px-4 py-2 text-left"
+      >
+        <StateIcon state={state} />
+        <span aria-live="polite" className="mr-auto font-medium">
+          {text}
+        </span>
+        <span className="flex h-lh shrink-0 items-center gap-1 text-muted group-hover:text-ink">
+          <span className="max-sm:sr-only">{open ? 'Hide checks' : 'All checks'}</span>
+          <Chevron className="size-3.5" />
+        </span>
+      </button>
+      {open && (
+        <dl className="divide-y border-t">
+          {checks.map(({ title, findings }) => (
+            <div key={title} className="grid gap-x-4 gap-y-1 px-4 py-2.5 sm:grid-cols-[11rem_minmax(0,1fr)]">
+              <dt className="font-medium">{title}</dt>
+              <dd>
+                <Findings findings={findings} drawLink={drawLink} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {!open && problems.length > 0 && (
+        <div className="border-t px-4 py-2">
+          <Findings findings={problems} drawLink={drawLink} />
+        </div>
+      )}
+    </section>
+  )
+}

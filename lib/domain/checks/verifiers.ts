@@ -1,0 +1,40 @@
+import { verdictOfResult } from '../assessment'
+import { formatDecimal } from '../format'
+import type { VerifierResult } from '../verifier-result'
+import { type Finding, finding, type FindingState } from './finding'
+
+function describeResult(result: VerifierResult): [FindingState, string] {
+  const score = formatDecimal(result.score)
+  switch (verdictOfResult(result)) {
+    case 'error':
+      return ['problem', 'broke, so it says nothing of the work']
+    case 'failed':
+      return ['failed', `failed the work, with ${score}`]
+    case 'passed':
+      return ['ok', `passed the work, with ${score}`]
+    case 'measured':
+      return [
+        'note',
+        result.score === null ? 'had nothing to check' : `gave ${score}, with no minimum to reach`,
+      ]
+    case 'unassessed':
+      return result.status === 'abstained'
+        ? ['problem', 'abstained, so there is no score']
+        : ['note', 'awaits a review']
+  }
+}
+
+export function checkVerifiers(results: readonly VerifierResult[], isImport: boolean): Finding[] {
+  if (results.length === 0) {
+    return [
+      isImport
+        ? finding('unrecorded', 'Verifier results: not recorded.')
+        : finding('note', 'No Verifier ran.'),
+    ]
+  }
+  return results.map((result, position) => {
+    const [state, clause] = describeResult(result)
+    const name = `"${result.verifier_name}"${result.simulated ? ' (simulated)' : ''}`
+    return finding(state, `${name} ${clause}.`, { label: 'Findings', to: { kind: 'verifier', position } })
+  })
+}

@@ -1,0 +1,68 @@
+import { and, asc, desc, eq, inArray, ne } from 'drizzle-orm'
+import { jobs, records, tasks } from '@/db/schema'
+import type { ComparableJobs } from '@/lib/domain/checks/comparable'
+import type { RecordErrors } from '@/lib/domain/checks/episode'
+import { type Sample, SAMPLE_SIZE } from '@/lib/domain/checks/finding'
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import type { Store } from '../store'
+import type { TrialDetail } from '../trials/get-trial'
+import { findExecution } from './subject'
+
+export interface CheckFacts {
+  errors: RecordErrors
+  comparable: ComparableJobs
+}
+
+async function findErrors(
+  { db }: Store,
+  key: ExecutionKey,
+  kind: EpisodeRecord['kind'],
+): Promise<Sample<number>> {
+  const condition = and(
+    eq(records.trial_id, key.trial_id),
+    eq(records.execution_id, key.execution_id),
+    eq(records.kind, kind),
+    eq(records.has_error, true),
+  )
+  const total = await db.$count(records, condition)
+  if (total === 0) return { first: [], total }
+  const rows = await db
+    .select({ sequence: records.sequence })
+    .from(records)
+    .where(condition)
+    .orderBy(asc(records.sequence))
+    .limit(SAMPLE_SIZE)
+  return { first: rows.map(({ sequence }) => sequence), total }
+}
+
+async function findComparableJobs(
+  { db, projectId }: Store,
+  { job, task }: TrialDetail,
+): Promise<ComparableJobs> {
+  const holders = db
+    .select({ id: tasks.job_id })
+    .from(tasks)
+    .where(eq(tasks.content_hash, task.pin.content_hash))
+  const condition = and(eq(jobs.project_id, projectId), ne(jobs.id, job.id), inArray(jobs.id, holders))
+  const first = await db
+    .select({ id: jobs.id, name: jobs.name })
+    .from(jobs)
+    .where(condition)
+    .orderBy(desc(jobs.created_at), desc(jobs.id))
+    .limit(SAMPLE_SIZE)
+  return { first, total: await db.$count(jobs, condition) }
+}
+
+/** What the checks need that the database can answer without reading a record or an artifact. */
+export async function getCheckFacts(store: Store, given: ExecutionKey): Promise<CheckFacts> {
+  const { detail } = await findExecution(store, given)
+  const key = { ...given, trial_id: detail.trial.id }
+  return {
+    errors: {
+      actions: await findErrors(store, key, 'environment.step'),
+      calls: await findErrors(store, key, 'model.call'),
+    },
+    comparable: await findComparableJobs(store, detail),
+  }
+}
