@@ -22,16 +22,18 @@ function describe(attempt: AttemptMark, badge: Badge): string {
 
 export function AttemptLink({
   attempt,
+  href,
   interrupted,
 }: {
   attempt: AttemptMark
+  href: string
   interrupted: boolean
 }): ReactNode {
   const badge = trialBadge(attempt, interrupted)
   const label = describe(attempt, badge)
   return (
     <Link
-      href={`/trials/${attempt.id}`}
+      href={href}
       prefetch={false}
       aria-label={label}
       title={attempt.reason ? `${label}\n${attempt.reason}` : label}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { countOf, formatMean } from '@/lib/domain/format'
 import { jobBadge } from '@/lib/domain/labels'
+import { describeDenominator } from '@/lib/results/denominator'
 import { rankAgents } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { AgentName } from '../ui/agent-name'
@@ -12,14 +13,15 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   const [leader] = rankAgents(totals.agents)
   if (!leader || leader.score === null) return null
   return (
-    <span className="flex min-w-0 items-center gap-1.5 text-muted">
-      <span className="font-semibold text-ink tabular-nums">
+    <span className="flex min-w-0 flex-wrap items-baseline gap-x-1.5 text-xs text-muted">
+      <span className="text-sm font-semibold text-ink tabular-nums">
         {formatMean(leader.score, leader.score_range)}
       </span>
+      <span>of {describeDenominator(leader.outcomes)}</span>
       {totals.agents.length > 1 && (
-        <>
-          highest, <AgentName agent={leader} />
-        </>
+        <span className="min-w-0 max-sm:hidden">
+          · highest: <AgentName agent={leader} />
+        </span>
       )}
     </span>
   )

@@ -1,8 +1,25 @@
-import type { TrialFilter } from '@/lib/domain/trial-filter'
+import { searchedText, type TrialQuery } from '@/lib/domain/trial-filter'
+import type { TextMatch } from '@/lib/store/trials/find-matches'
+import { withTrialQuery } from './trial-query'
+
+/** The Job page's tabs, which a link from above them scrolls to. */
+export const VIEWS_ID = 'views'
 
 /** The Job page, showing the Trials that match. */
-export function trialsHref(jobId: string, filter: TrialFilter): string {
-  const query = new URLSearchParams({ tab: 'trials' })
-  for (const [key, value] of Object.entries(filter)) if (value) query.set(key, String(value))
-  return `/jobs/${jobId}?${query}`
+export function trialsHref(jobId: string, query: TrialQuery): string {
+  return withTrialQuery(`/jobs/${jobId}?tab=trials`, query)
+}
+
+/** The Trial page, which keeps the list that led to it and opens where a search found its text. */
+export function trialHref(
+  { id, match }: { id: string; match?: TextMatch | null },
+  query: TrialQuery,
+): string {
+  const text = searchedText(query)
+  if (!match || text === null) return withTrialQuery(`/trials/${id}`, query)
+  const place = new URLSearchParams({
+    execution: String(match.execution_id),
+    ...(match.sequence !== null && { record: String(match.sequence), find: text }),
+  })
+  return withTrialQuery(`/trials/${id}?${place}`, query)
 }

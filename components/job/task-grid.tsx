@@ -1,17 +1,36 @@
+import { ListFilter } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { formatMean } from '@/lib/domain/format'
+import type { TaskQuery } from '@/lib/domain/trial-filter'
 import { taskMeans } from '@/lib/results/agent-result'
 import { rankAgents } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
-import type { TaskRow } from '@/lib/store/jobs/list-task-rows'
+import type { AttemptMark, TaskRow } from '@/lib/store/jobs/list-task-rows'
 import { AgentName } from '../ui/agent-name'
+import { EmptyState } from '../ui/empty-state'
 import { Table } from '../ui/table'
 import { Tag } from '../ui/tag'
 import { AttemptLink, MarkLegend } from './attempt-mark'
-import { trialsHref } from './links'
+import { trialHref, trialsHref } from './links'
 
-export function TaskGrid({ job, tasks }: { job: JobSummary; tasks: TaskRow[] }): ReactNode {
+interface TaskGridProps {
+  job: JobSummary
+  tasks: TaskRow[]
+  query: TaskQuery
+}
+
+export function TaskGrid({ job, tasks, query: { named, tag, order } }: TaskGridProps): ReactNode {
+  if (tasks.length === 0 && (named || tag)) {
+    return (
+      <EmptyState icon={ListFilter} title="No Task matches">
+        <p>Try a shorter part of its name, or any tag.</p>
+      </EmptyState>
+    )
+  }
+  // Trials cannot be listed as a searched or reordered grid is, so from one of those a reader steps along the row.
+  const hrefOf = (attempt: AttemptMark): string =>
+    trialHref(attempt, named || order ? { task: attempt.task } : { tag })
   // Columns that changed places with every new result would be hard to watch.
   const agents = job.status === 'running' ? job.totals.agents : rankAgents(job.totals.agents)
   return (
@@ -54,7 +73,12 @@ export function TaskGrid({ job, tasks }: { job: JobSummary; tasks: TaskRow[] }):
                     <div className="flex items-center gap-2.5">
                       <div className="flex w-max max-w-xl flex-wrap gap-1.5">
                         {attempts.map((attempt) => (
-                          <AttemptLink key={attempt.id} attempt={attempt} interrupted={job.interrupted} />
+                          <AttemptLink
+                            key={attempt.id}
+                            attempt={attempt}
+                            href={hrefOf(attempt)}
+                            interrupted={job.interrupted}
+                          />
                         ))}
                       </div>
                       <span className="figure w-12 text-xs text-muted">

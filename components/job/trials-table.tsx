@@ -4,33 +4,53 @@ import type { ReactNode } from 'react'
 import { formatCount, formatDecimal, formatDuration } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'
 import { agentUsageOf } from '@/lib/domain/trial'
+import type { TrialQuery } from '@/lib/domain/trial-filter'
 import { costOf } from '@/lib/domain/usage'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
-import type { StoredTrial } from '@/lib/store/trials/trial-row'
+import type { ListedTrial } from '@/lib/store/trials/list-trials'
 import { AgentName } from '../ui/agent-name'
 import { Cost } from '../ui/amount'
 import { EmptyState } from '../ui/empty-state'
 import { StatusBadge } from '../ui/status-badge'
 import { Table } from '../ui/table'
 import { Tag } from '../ui/tag'
+import { trialHref } from './links'
+import { MatchLink } from './match-link'
+import { SortHeading } from './sort-heading'
 
-function TrialRow({ job, trial }: { job: JobSummary; trial: StoredTrial }): ReactNode {
+interface ListProps {
+  job: JobSummary
+  query: TrialQuery
+  onChange: (change: TrialQuery) => void
+}
+
+function TrialRow({ job, trial, query, onChange }: ListProps & { trial: ListedTrial }): ReactNode {
   const agent = job.plan.agents.find(({ name }) => name === trial.agent)
+  const href = trialHref(trial, query)
   return (
-    <tr>
+    <tr className="group">
       <th scope="row" className="whitespace-nowrap">
-        <Link
-          href={`/trials/${trial.id}`}
-          prefetch={false}
-          className="flex gap-1.5 font-medium hover:text-accent"
-        >
-          <span className="max-w-56 truncate" title={trial.task}>
-            {trial.task}
-          </span>{' '}
-          <span className="font-normal text-muted" title={`Attempt ${trial.attempt}`}>
-            #{trial.attempt}
-          </span>
-        </Link>
+        <div className="flex items-center gap-1">
+          <Link href={href} prefetch={false} className="flex gap-1.5 font-medium hover:text-accent">
+            <span className="max-w-56 truncate" title={trial.task}>
+              {trial.task}
+            </span>{' '}
+            <span className="font-normal text-muted" title={`Attempt ${trial.attempt}`}>
+              #{trial.attempt}
+            </span>
+          </Link>
+          {!query.task && job.totals.tasks > 1 && (
+            <button
+              type="button"
+              aria-label={`Only ${trial.task}`}
+              title="Only this Task"
+              onClick={() => onChange({ task: trial.task })}
+              className="-my-1 -mr-3 rounded p-1.5 text-muted opacity-0 group-hover:opacity-100 hover:text-accent focus-visible:opacity-100"
+            >
+              <ListFilter className="size-3" />
+            </button>
+          )}
+        </div>
       </th>
       {job.plan.agents.length > 1 && <td className="max-w-56">{agent && <AgentName agent={agent} />}</td>}
       <td className="whitespace-nowrap">
@@ -42,6 +62,7 @@ function TrialRow({ job, trial }: { job: JobSummary; trial: StoredTrial }): Reac
         <span className="line-clamp-2 wrap-anywhere" title={trial.reason ?? undefined}>
           {trial.reason}
         </span>
+        {trial.match && <MatchLink match={trial.match} href={href} executions={trial.executions} />}
       </td>
       <td className="figure">{formatCount(trial.turns)}</td>
       <td className="figure">
@@ -52,7 +73,9 @@ function TrialRow({ job, trial }: { job: JobSummary; trial: StoredTrial }): Reac
   )
 }
 
-export function TrialsTable({ job, trials }: { job: JobSummary; trials: StoredTrial[] }): ReactNode {
+export function TrialsTable({ trials, ...list }: ListProps & { trials: ListedTrial[] }): ReactNode {
+  const { job, query, onChange } = list
+  const sorting = { sort: query.sort, onChange }
   if (trials.length === 0) {
     return (
       <EmptyState icon={ListFilter} title="No Trial matches">
@@ -67,18 +90,22 @@ export function TrialsTable({ job, trials }: { job: JobSummary; trials: StoredTr
           <th>Task and attempt</th>
           {job.plan.agents.length > 1 && <th>Agent</th>}
           <th>Result</th>
-          <th className="figure">Score</th>
+          <SortHeading by="score" {...sorting}>
+            Score
+          </SortHeading>
           <th>Reason</th>
           <th className="figure">Turns</th>
-          <th className="figure" title="The Agent's calls in every execution">
+          <SortHeading by="cost" title="The Agent's calls in every execution" {...sorting}>
             Cost
-          </th>
-          <th className="figure">Latency</th>
+          </SortHeading>
+          <SortHeading by="latency" {...sorting}>
+            Latency
+          </SortHeading>
         </tr>
       </thead>
       <tbody>
         {trials.map((trial) => (
-          <TrialRow key={trial.id} job={job} trial={trial} />
+          <TrialRow key={trial.id} trial={trial} {...list} />
         ))}
       </tbody>
     </Table>

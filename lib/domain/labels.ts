@@ -58,6 +58,18 @@ export const STOP_REASON_CLAUSES: Record<StopReason, string> = {
   error: 'the execution broke',
 }
 
+export const STOP_REASON_LABELS: Record<StopReason, string> = {
+  environment_terminated: 'Reached an end state',
+  environment_truncated: 'Environment could not go on',
+  agent_finished: 'Agent said it was done',
+  agent_response: 'Replied without acting',
+  max_turns: 'Out of turns',
+  max_seconds: 'Out of time',
+  max_cost: 'Out of budget',
+  harness_timeout: 'Harness timed out',
+  error: 'Execution broke',
+}
+
 const ERROR_LABELS: Record<Culprit, string> = {
   agent: 'Agent error',
   provider: 'Provider error',

@@ -61,7 +61,7 @@ export function unscoredResult(
 }
 
 /** Weighted means of decimals land a rounding error away from the minimum that they equal. */
-const ROUNDING_TOLERANCE = 1e-9
+export const ROUNDING_TOLERANCE = 1e-9
 
 export function reachesMinimum(score: number, minimum: number): boolean {
   return score >= minimum - ROUNDING_TOLERANCE

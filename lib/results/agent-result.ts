@@ -114,6 +114,11 @@ export function rangeOfTrials(trials: readonly Pick<CountedTrial, 'score'>[]): I
   return rangeOfScores(trials.flatMap(({ score }) => score ?? []))
 }
 
+export function countOutcomes(trials: readonly Pick<CountedTrial, 'outcome'>[]): Record<Outcome, number> {
+  const none = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Record<Outcome, number>
+  return { ...none, ...countBy(trials, (trial) => trial.outcome) }
+}
+
 interface AgentTrials {
   jobId: string
   agent: AgentPlan
@@ -124,7 +129,6 @@ interface AgentTrials {
 
 export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): AgentResult {
   const means = [...taskMeans(trials).values()]
-  const outcomes = countBy(trials, (trial) => trial.outcome)
   const passes = passCounts(trials)
   const worked = trials.filter(ranToItsEnd)
   const workedUsage = sumUsage(worked.map(({ spend }) => spend.selected))
@@ -138,10 +142,7 @@ export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): Ag
     score_range: range,
     tasks: means.length,
     trials: trials.length,
-    outcomes: Object.fromEntries(OUTCOMES.map((outcome) => [outcome, outcomes[outcome] ?? 0])) as Record<
-      Outcome,
-      number
-    >,
+    outcomes: countOutcomes(trials),
     verdicts: countBy(trials, (trial) => trial.verdict),
     stop_reasons: countBy(trials, (trial) => trial.stop_reason),
     pass_at_k: passAtK(passes),

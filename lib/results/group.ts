@@ -21,3 +21,17 @@ export function countBy<Item, Key extends string>(
   }
   return counts
 }
+
+/** Stable. Items without the figure come last in either direction. */
+export function sortByFigure<Item>(
+  items: readonly Item[],
+  figureOf: (item: Item) => number | null,
+  { descending = false } = {},
+): Item[] {
+  const rankOf = (figure: number | null): number =>
+    figure === null ? Number.MAX_VALUE : descending ? -figure : figure
+  return items
+    .map((item) => ({ item, rank: rankOf(figureOf(item)) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item)
+}

@@ -6,32 +6,41 @@ import { JobFacts } from '@/components/job/job-facts'
 import { JobHeader } from '@/components/job/job-header'
 import { JobNotices } from '@/components/job/job-notices'
 import { Leaderboard } from '@/components/job/leaderboard'
+import { Reruns } from '@/components/job/reruns'
 import { SourceFigures } from '@/components/job/source-figures'
+import { WhatWentWrong } from '@/components/job/what-went-wrong'
 import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobOverview } from '@/lib/store/jobs/get-job-overview'
 import { JobExports } from './job-exports'
 import { JobTabs } from './job-tabs'
 import type { TabData } from './read-tab'
-import { jobUrl } from './search-params'
+import { jobUrl, overviewUrl } from './search-params'
 
 interface JobClientProps {
   initialJob: JobSummary
+  preloadedOverview: Preloaded<JobOverview>
   preloadedTab: Preloaded<TabData>
 }
 
-export function JobClient({ initialJob, preloadedTab }: JobClientProps): ReactNode {
+export function JobClient({ initialJob, preloadedOverview, preloadedTab }: JobClientProps): ReactNode {
   const url = jobUrl(initialJob.id)
   const job =
     useServerData(url, {
       preloaded: { url, data: initialJob },
       pollMs: (latest) => (isBeingRun(latest) ? LIVE_POLL_MS : IDLE_POLL_MS),
     }) ?? initialJob
+  const overview =
+    useServerData(overviewUrl(job.id), { preloaded: preloadedOverview, version: job.revision }) ??
+    preloadedOverview.data
   return (
     <div className="space-y-4">
       <JobHeader job={job} exports={<JobExports jobId={job.id} />} />
       <JobFacts job={job} />
+      <Reruns overview={overview} />
       <JobNotices job={job} />
       <Leaderboard job={job} />
+      <WhatWentWrong job={job} problems={overview.problems} />
       <SourceFigures job={job} />
       <JobTabs job={job} preloaded={preloadedTab} />
     </div>

@@ -2,14 +2,16 @@
 
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
+import { isFiltered, trialFilterParsers } from '@/components/job/trial-query'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { exportUrl, jobParsers } from './search-params'
 
 export function JobExports({ jobId }: { jobId: string }): ReactNode {
-  const [{ tab, agent, task, verdict, stop, retried }] = useQueryStates(jobParsers)
+  const [{ tab }] = useQueryStates(jobParsers)
+  const [inUrl] = useQueryStates(trialFilterParsers)
   // The filter stays in the URL under other tabs, but only counts where it can be seen.
-  const filter = tab === 'trials' ? { agent, task, verdict, stop, retried } : {}
-  const which = Object.values(filter).some(Boolean) ? 'each Trial that matches the filter' : 'every Trial'
+  const filter = tab === 'trials' ? inUrl : {}
+  const which = isFiltered(filter) ? 'each Trial that matches the filter' : 'every Trial'
   return (
     <ExportMenu
       choices={[

@@ -5,60 +5,84 @@ import type { ReactNode } from 'react'
 import { PAGE_SIZE } from '@/app/_lib/paging'
 import { type Preloaded, useServerData } from '@/app/_lib/use-server-data'
 import { EventLog } from '@/components/job/event-log'
+import { TaskFilters } from '@/components/job/filters/task-filters'
+import { TrialFilters } from '@/components/job/filters/trial-filters'
+import { VIEWS_ID } from '@/components/job/links'
 import { Pins } from '@/components/job/pins'
+import { SpendTable } from '@/components/job/spend-table'
 import { TaskGrid } from '@/components/job/task-grid'
-import { TrialFilters } from '@/components/job/trial-filters'
 import { TrialsTable } from '@/components/job/trials-table'
+import { VerifierTable } from '@/components/job/verifier-table'
 import { Card } from '@/components/ui/card'
 import { Pager } from '@/components/ui/pager'
 import { Tabs } from '@/components/ui/tabs'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { TabData } from './read-tab'
-import { jobParsers, tabUrl } from './search-params'
+import { type JobParams, jobParsers, tabUrl } from './search-params'
 
 const TABS = [
   { id: 'tasks', label: 'Tasks' },
   { id: 'trials', label: 'Trials' },
+  { id: 'verifiers', label: 'Verifiers' },
+  { id: 'spend', label: 'Spend' },
   { id: 'events', label: 'Events' },
   { id: 'pins', label: 'Pins' },
 ] as const
 
-function TabBody({ job, data }: { job: JobSummary; data: TabData }): ReactNode {
-  if (data.tab === 'trials') return <TrialsTable job={job} trials={data.items} />
-  if (data.tab === 'events') return <EventLog events={data.items} />
-  return data.tab === 'pins' ? (
-    <Pins plan={job.plan} tasks={data.items} />
-  ) : (
-    <TaskGrid job={job} tasks={data.items} />
-  )
+interface TabBodyProps {
+  job: JobSummary
+  data: TabData
+  query: JobParams
+  onChange: (change: Partial<JobParams>) => void
+}
+
+function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
+  switch (data.tab) {
+    case 'tasks':
+      return (
+        <>
+          {job.totals.tasks > 1 && (
+            <TaskFilters job={job} query={query} tags={data.tags} matches={data.total} onChange={onChange} />
+          )}
+          <TaskGrid job={job} tasks={data.items} query={query} />
+        </>
+      )
+    case 'trials':
+      return (
+        <>
+          <TrialFilters filter={query} choices={data.choices} matches={data.total} onChange={onChange} />
+          <TrialsTable job={job} trials={data.items} query={query} onChange={onChange} />
+        </>
+      )
+    case 'verifiers':
+      return <VerifierTable job={job} means={data.means} />
+    case 'spend':
+      return <SpendTable job={job} />
+    case 'events':
+      return <EventLog events={data.items} />
+    case 'pins':
+      return <Pins plan={job.plan} tasks={data.items} />
+  }
 }
 
 export function JobTabs({ job, preloaded }: { job: JobSummary; preloaded: Preloaded<TabData> }): ReactNode {
   const [params, setParams] = useQueryStates(jobParsers, { history: 'push' })
   const data = useServerData(tabUrl(job.id, params), { preloaded, version: job.revision }) ?? preloaded.data
+  const change = (changed: Partial<JobParams>): void => void setParams({ ...changed, page: 1 })
   return (
-    <Card>
-      <Tabs
-        label="Views of the Job"
-        tabs={TABS}
-        current={params.tab}
-        onSelect={(tab) => setParams({ tab, page: 1 })}
-      />
-      {data.tab === 'trials' && (
-        <TrialFilters
-          job={job}
-          filter={params}
-          matches={data.total}
-          onChange={(change) => setParams({ ...change, page: 1 })}
-        />
-      )}
-      <TabBody job={job} data={data} />
-      <Pager
-        page={params.page}
-        pageSize={PAGE_SIZE}
-        total={data.total}
-        onPage={(page) => setParams({ page })}
-      />
-    </Card>
+    <div id={VIEWS_ID} className="scroll-mt-44 sm:scroll-mt-28">
+      <Card>
+        <Tabs label="Views of the Job" tabs={TABS} current={params.tab} onSelect={(tab) => change({ tab })} />
+        <TabBody job={job} data={data} query={params} onChange={change} />
+        {'total' in data && (
+          <Pager
+            page={params.page}
+            pageSize={PAGE_SIZE}
+            total={data.total}
+            onPage={(page) => setParams({ page })}
+          />
+        )}
+      </Card>
+    </div>
   )
 }

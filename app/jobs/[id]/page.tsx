@@ -3,9 +3,10 @@ import type { SearchParams } from 'nuqs/server'
 import { cache, type ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
 import { getJob } from '@/lib/store/jobs/get-job'
+import { getJobOverview } from '@/lib/store/jobs/get-job-overview'
 import { JobClient } from './client'
 import { readTab } from './read-tab'
-import { loadJobParams, tabUrl } from './search-params'
+import { loadJobParams, overviewUrl, tabUrl } from './search-params'
 
 interface JobPageProps {
   params: Promise<{ id: string }>
@@ -22,7 +23,12 @@ export default async function JobPage({ params, searchParams }: JobPageProps): P
   const job = await loadJob((await params).id)
   const view = await loadJobParams(searchParams)
   const data = await load((store) => readTab(store, job.id, view))
+  const overview = await load((store) => getJobOverview(store, job.id))
   return (
-    <JobClient initialJob={job} preloadedTab={{ url: tabUrl(job.id, view), version: job.revision, data }} />
+    <JobClient
+      initialJob={job}
+      preloadedOverview={{ url: overviewUrl(job.id), version: job.revision, data: overview }}
+      preloadedTab={{ url: tabUrl(job.id, view), version: job.revision, data }}
+    />
   )
 }

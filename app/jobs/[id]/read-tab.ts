@@ -1,25 +1,51 @@
 import { pageRequest } from '@/app/_lib/paging'
+import type { VerifierMeans } from '@/lib/results/verifier-means'
+import { type Choice, countChoices, type FilterChoices } from '@/lib/store/jobs/count-choices'
+import { getVerifierMeans } from '@/lib/store/jobs/get-verifier-means'
+import { findJob } from '@/lib/store/jobs/job-row'
 import { listEvents, type LoggedEvent } from '@/lib/store/jobs/list-events'
-import { listTaskRows, type TaskRow } from '@/lib/store/jobs/list-task-rows'
+import { countTaskTags, listTaskRows, type TaskRow } from '@/lib/store/jobs/list-task-rows'
 import type { Page } from '@/lib/store/page'
 import type { Store } from '@/lib/store/store'
-import { listTrials } from '@/lib/store/trials/list-trials'
-import type { StoredTrial } from '@/lib/store/trials/trial-row'
+import { type ListedTrial, listTrials } from '@/lib/store/trials/list-trials'
 import type { JobParams } from './search-params'
 
 export type TabData =
-  | ({ tab: 'tasks' | 'pins' } & Page<TaskRow>)
-  | ({ tab: 'trials' } & Page<StoredTrial>)
+  | ({ tab: 'tasks'; tags: Choice[] } & Page<TaskRow>)
+  | ({ tab: 'trials'; choices: FilterChoices } & Page<ListedTrial>)
+  | { tab: 'verifiers'; means: VerifierMeans[] }
+  | { tab: 'spend' }
   | ({ tab: 'events' } & Page<LoggedEvent>)
+  | ({ tab: 'pins' } & Page<TaskRow>)
 
 /** The rows under the tab that the URL names. */
 export async function readTab(
   store: Store,
   jobId: string,
-  { tab, page, ...filter }: JobParams,
+  { tab, page, ...query }: JobParams,
 ): Promise<TabData> {
+  const { id } = await findJob(store, jobId)
   const request = pageRequest(page)
-  if (tab === 'trials') return { tab, ...(await listTrials(store, jobId, { ...request, ...filter })) }
-  if (tab === 'events') return { tab, ...(await listEvents(store, jobId, request)) }
-  return { tab, ...(await listTaskRows(store, jobId, request)) }
+  switch (tab) {
+    case 'tasks':
+      return {
+        tab,
+        tags: await countTaskTags(store, id),
+        ...(await listTaskRows(store, id, { ...request, ...query })),
+      }
+    case 'trials':
+      return {
+        tab,
+        choices: await countChoices(store, id, query),
+        ...(await listTrials(store, id, { ...request, ...query })),
+      }
+    case 'verifiers':
+      return { tab, means: await getVerifierMeans(store, id) }
+    case 'spend':
+      return { tab }
+    case 'events':
+      return { tab, ...(await listEvents(store, id, request)) }
+    case 'pins':
+      return { tab, ...(await listTaskRows(store, id, request)) }
+  }
 }

@@ -2,24 +2,20 @@ import {
   createLoader,
   createSerializer,
   type inferParserType,
-  parseAsBoolean,
   parseAsString,
   parseAsStringLiteral,
 } from 'nuqs/server'
 import { pageParser } from '@/app/_lib/paging'
-import { VERDICTS } from '@/lib/domain/assessment'
-import { STOP_REASONS } from '@/lib/domain/execution'
+import { trialQueryParsers } from '@/components/job/trial-query'
 import type { JobDownloadFormat } from '@/lib/domain/export-formats'
-import type { TrialFilter } from '@/lib/domain/trial-filter'
+import { TASK_ORDERS, type TrialFilter } from '@/lib/domain/trial-filter'
 
 export const jobParsers = {
-  tab: parseAsStringLiteral(['tasks', 'trials', 'events', 'pins']).withDefault('tasks'),
+  tab: parseAsStringLiteral(['tasks', 'trials', 'verifiers', 'spend', 'events', 'pins']).withDefault('tasks'),
   page: pageParser,
-  agent: parseAsString,
-  task: parseAsString,
-  verdict: parseAsStringLiteral(VERDICTS),
-  stop: parseAsStringLiteral(STOP_REASONS),
-  retried: parseAsBoolean,
+  ...trialQueryParsers,
+  named: parseAsString,
+  order: parseAsStringLiteral(TASK_ORDERS),
 }
 export type JobParams = inferParserType<typeof jobParsers>
 
@@ -29,6 +25,10 @@ const serialize = createSerializer(jobParsers)
 
 export function jobUrl(jobId: string): string {
   return `/api/ui/jobs/${jobId}`
+}
+
+export function overviewUrl(jobId: string): string {
+  return `${jobUrl(jobId)}/overview`
 }
 
 export function exportUrl(jobId: string, format: JobDownloadFormat, filter: TrialFilter = {}): string {

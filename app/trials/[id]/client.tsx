@@ -13,6 +13,7 @@ import { trialUrl } from '../urls'
 import { TrialChecks } from './_checks/trial-checks'
 import { trialParsers } from './search-params'
 import { TrialExports } from './trial-exports'
+import { TrialNeighbours } from './trial-neighbours'
 import { TrialTabs } from './trial-tabs'
 
 function pollInterval({ trial, job }: TrialDetail): number | false {
@@ -34,7 +35,15 @@ export function TrialClient({ initial }: { initial: TrialDetail }): ReactNode {
 
   return (
     <div className="space-y-4">
-      <TrialHeader detail={detail} exports={<TrialExports detail={detail} execution={execution} />} />
+      <TrialHeader
+        detail={detail}
+        exports={
+          <>
+            <TrialNeighbours trial={detail.trial} />
+            <TrialExports detail={detail} execution={execution} />
+          </>
+        }
+      />
       <TrialSummary detail={detail} />
       <ExecutionPicker
         detail={detail}

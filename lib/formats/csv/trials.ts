@@ -1,3 +1,4 @@
+import { trialValue } from '@/lib/domain/assessment'
 import { toText } from '@/lib/domain/json'
 import type { JobPlan } from '@/lib/domain/plan'
 import { isUnderWay } from '@/lib/domain/status'
@@ -60,6 +61,8 @@ function columnsOf({ verifiers }: JobPlan): Column[] {
       'outcome',
       'score',
     ),
+    // An Agent failure has no score but counts as 0, so a mean of the scores alone would flatter its Agent.
+    ['counts_as', trialValue],
     ...verifiers.map(({ name, simulated }): Column => [
       `score:${name}${simulated ? ' (simulated)' : ''}`,
       (trial) => trial.verifiers.find((result) => result.name === name)?.score ?? null,

@@ -7,7 +7,7 @@ import type { TrialFilter } from '@/lib/domain/trial-filter'
 import { reportTrial } from '@/lib/results/report'
 import type { TrialRow } from '@/lib/results/trial-row'
 import type { Store } from '../store'
-import { matchingTrials } from '../trials/list-trials'
+import { matchingTrials } from '../trials/matching-trials'
 import { trialPages } from './in-pages'
 
 async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promise<TrialRow[]> {

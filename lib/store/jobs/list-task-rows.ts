@@ -1,10 +1,15 @@
-import { and, asc, eq, inArray } from 'drizzle-orm'
+import { and, asc, count, desc, eq, getTableColumns, inArray, sql } from 'drizzle-orm'
 import { tasks, trials } from '@/db/schema'
 import type { TaskPin } from '@/lib/domain/plan'
+import { foldForSearch } from '@/lib/domain/search'
 import type { TrialState } from '@/lib/domain/trial'
-import { groupBy } from '@/lib/results/group'
+import type { TaskQuery } from '@/lib/domain/trial-filter'
+import { groupBy, sortByFigure } from '@/lib/results/group'
+import { orderTasks } from '@/lib/results/task-order'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
+import { hasTag } from '../trials/matching-trials'
+import { type Choice, MAX_CHOICES } from './count-choices'
 import { findJob } from './job-row'
 
 export type AttemptMark = Pick<
@@ -31,68 +36,63 @@ export interface TaskRow {
   attempts: AttemptMark[]
 }
 
-/** A page of a Job's Tasks, in the order planned. */
+async function matchingNames(
+  { db }: Store,
+  jobId: string,
+  { named, tag, order }: TaskQuery,
+): Promise<string[]> {
+  const rows = await db
+    .select({ name: tasks.name })
+    .from(tasks)
+    .where(and(eq(tasks.job_id, jobId), tag ? hasTag(tag) : undefined))
+    .orderBy(asc(tasks.position))
+  const part = foldForSearch(named ?? '').trim()
+  const names = rows.map(({ name }) => name).filter((name) => foldForSearch(name).includes(part))
+  if (!order) return names
+  const scores = await db
+    .select({ agent: trials.agent, task: trials.task, outcome: trials.outcome, score: trials.score })
+    .from(trials)
+    .where(eq(trials.job_id, jobId))
+  return orderTasks(names, scores, order)
+}
+
+/** A page of a Job's Tasks, in the order planned unless another is asked for. */
 export async function listTaskRows(
   store: Store,
   jobId: string,
-  { offset, limit }: PageRequest,
+  { offset, limit, ...query }: PageRequest & TaskQuery,
 ): Promise<Page<TaskRow>> {
   const { db } = store
   const job = await findJob(store, jobId)
-  const ofJob = eq(tasks.job_id, job.id)
+  const names = await matchingNames(store, job.id, query)
+  const shown = names.slice(offset, offset + limit)
   const rows = await db
     .select()
     .from(tasks)
-    .where(ofJob)
-    .orderBy(asc(tasks.position))
-    .offset(offset)
-    .limit(limit)
-  const {
-    id,
-    agent,
-    task,
-    attempt,
-    status,
-    verdict,
-    outcome,
-    score,
-    error_code,
-    stop_reason,
-    executions,
-    reason,
-  } = trials
+    .where(and(eq(tasks.job_id, job.id), inArray(tasks.name, shown)))
+  const { job_id, spend, ...markColumns } = getTableColumns(trials)
   const marks = await db
-    .select({
-      id,
-      agent,
-      task,
-      attempt,
-      status,
-      verdict,
-      outcome,
-      score,
-      error_code,
-      stop_reason,
-      executions,
-      reason,
-    })
+    .select(markColumns)
     .from(trials)
-    .where(
-      and(
-        eq(trials.job_id, job.id),
-        inArray(
-          task,
-          rows.map(({ name }) => name),
-        ),
-      ),
-    )
-    .orderBy(asc(attempt))
+    .where(and(eq(job_id, job.id), inArray(trials.task, shown)))
+    .orderBy(asc(trials.attempt))
   const byTask = groupBy(marks, (mark) => mark.task)
-  const items = rows.map(({ name, tags, plan }) => ({
+  const items = sortByFigure(rows, ({ name }) => shown.indexOf(name)).map(({ name, tags, plan }) => ({
     name,
     tags,
     pin: plan.pin,
     attempts: byTask.get(name) ?? [],
   }))
-  return { items, total: await db.$count(tasks, ofJob) }
+  return { items, total: names.length }
+}
+
+/** The tags of a Job's Tasks, each with how many Tasks have it. */
+export function countTaskTags({ db }: Store, jobId: string): Promise<Choice[]> {
+  return db
+    .select({ value: sql<string>`unnest(${tasks.tags})`, count: count() })
+    .from(tasks)
+    .where(eq(tasks.job_id, jobId))
+    .groupBy(sql`1`)
+    .orderBy(desc(count()), sql`1`)
+    .limit(MAX_CHOICES)
 }

@@ -1,36 +1,71 @@
-import { and, asc, eq, gt, type SQL } from 'drizzle-orm'
+import { asc, inArray, sql } from 'drizzle-orm'
 import { trials } from '@/db/schema'
-import type { TrialFilter } from '@/lib/domain/trial-filter'
+import { agentUsageOf } from '@/lib/domain/trial'
+import { searchedText, type TrialQuery } from '@/lib/domain/trial-filter'
+import { costOf } from '@/lib/domain/usage'
+import { sortByFigure } from '@/lib/results/group'
 import { findJob } from '../jobs/job-row'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
+import { findMatches, type TextMatch } from './find-matches'
+import { matchingTrials } from './matching-trials'
 import type { StoredTrial } from './trial-row'
 
-export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefined {
-  return and(
-    eq(trials.job_id, jobId),
-    filter.agent ? eq(trials.agent, filter.agent) : undefined,
-    filter.task ? eq(trials.task, filter.task) : undefined,
-    filter.verdict ? eq(trials.verdict, filter.verdict) : undefined,
-    filter.stop ? eq(trials.stop_reason, filter.stop) : undefined,
-    filter.retried ? gt(trials.executions, 1) : undefined,
-  )
+export interface ListedTrial extends StoredTrial {
+  /** Where the text that was searched for stands. */
+  match: TextMatch | null
 }
 
-/** In the order planned. */
+/** Which cost to show is a rule of the domain, so that one order is made here and not in SQL. */
+export async function listTrialIds(
+  { db }: Store,
+  jobId: string,
+  { offset, limit, sort, ...filter }: PageRequest & TrialQuery,
+): Promise<Page<string>> {
+  const condition = matchingTrials(jobId, filter)
+  const descending = sort?.startsWith('-') ?? false
+  if (sort?.endsWith('cost')) {
+    const rows = await db
+      .select({ id: trials.id, spend: trials.spend })
+      .from(trials)
+      .where(condition)
+      .orderBy(asc(trials.position))
+    const sorted = sortByFigure(rows, ({ spend }) => costOf(agentUsageOf(spend)).value, { descending })
+    return { items: sorted.slice(offset, offset + limit).map(({ id }) => id), total: rows.length }
+  }
+  const figure = sort?.endsWith('score') ? trials.score : trials.latency_ms
+  const first = sort ? [descending ? sql`${figure} desc nulls last` : asc(figure)] : []
+  const rows = await db
+    .select({ id: trials.id, total: sql`count(*) over ()`.mapWith(Number) })
+    .from(trials)
+    .where(condition)
+    .orderBy(...first, asc(trials.position))
+    .offset(offset)
+    .limit(limit)
+  const total = rows[0]?.total ?? (offset > 0 ? await db.$count(trials, condition) : 0)
+  return { items: rows.map(({ id }) => id), total }
+}
+
+/** In the order of the ids. */
+export async function loadListedTrials(
+  store: Store,
+  ids: string[],
+  query: TrialQuery,
+): Promise<ListedTrial[]> {
+  const rows = await store.db.select().from(trials).where(inArray(trials.id, ids))
+  const matches = await findMatches(store, ids, searchedText(query))
+  return sortByFigure(rows, ({ id }) => ids.indexOf(id)).map((trial) => ({
+    ...trial,
+    match: matches.get(trial.id) ?? null,
+  }))
+}
+
 export async function listTrials(
   store: Store,
   jobId: string,
-  { offset, limit, ...filter }: PageRequest & TrialFilter,
-): Promise<Page<StoredTrial>> {
+  request: PageRequest & TrialQuery,
+): Promise<Page<ListedTrial>> {
   const job = await findJob(store, jobId)
-  const condition = matchingTrials(job.id, filter)
-  const items = await store.db
-    .select()
-    .from(trials)
-    .where(condition)
-    .orderBy(asc(trials.position))
-    .offset(offset)
-    .limit(limit)
-  return { items, total: await store.db.$count(trials, condition) }
+  const { items, total } = await listTrialIds(store, job.id, request)
+  return { items: await loadListedTrials(store, items, request), total }
 }

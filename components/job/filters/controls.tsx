@@ -1,0 +1,107 @@
+'use client'
+
+import clsx from 'clsx'
+import { X } from 'lucide-react'
+import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useState } from 'react'
+import { formatCount } from '@/lib/domain/format'
+import type { Choice } from '@/lib/store/jobs/count-choices'
+
+const TYPING_PAUSE_MS = 350
+const CHOSEN = 'border-accent bg-accent-soft text-accent'
+
+interface ChipProps {
+  label: string
+  count: number
+  pressed: boolean
+  onChange: (pressed: boolean) => void
+}
+
+/** Absent while it would leave nothing. */
+export function Chip({ label, count, pressed, onChange }: ChipProps): ReactNode {
+  if (count === 0 && !pressed) return null
+  return (
+    <button
+      type="button"
+      aria-pressed={pressed}
+      onClick={() => onChange(!pressed)}
+      className={clsx(
+        'flex h-8 items-center gap-1.5 rounded-md border px-2.5',
+        pressed ? CHOSEN : 'hover:bg-sunken',
+      )}
+    >
+      {label}{' '}
+      <span className={clsx('text-xs tabular-nums', !pressed && 'text-muted')}>{formatCount(count)}</span>
+      {pressed && <X className="size-3" />}
+    </button>
+  )
+}
+
+interface PickerProps<Value extends string> {
+  label: string
+  choices: readonly Choice<Value>[]
+  /** How many choices it takes to be worth showing. */
+  fewest?: number
+  labelOf?: (value: Value) => string
+  value: Value | null | undefined
+  onChange: (value: Value | null) => void
+}
+
+export function Picker<Value extends string>({
+  label,
+  choices,
+  fewest = 1,
+  labelOf = String,
+  value,
+  onChange,
+}: PickerProps<Value>): ReactNode {
+  if (choices.length < fewest && !value) return null
+  const isListed = choices.some((choice) => choice.value === value)
+  return (
+    <select
+      aria-label={label}
+      value={value ?? ''}
+      onChange={({ target }) =>
+        onChange(choices.find((choice) => choice.value === target.value)?.value ?? null)
+      }
+      className={clsx('field field-sizing-content max-w-60 truncate', value ? CHOSEN : 'border-line')}
+    >
+      <option value="">{value ? `Any ${label}` : label.replace(/^./, (first) => first.toUpperCase())}</option>
+      {value && !isListed && <option value={value}>{labelOf(value)}</option>}
+      {choices.map((choice) => (
+        <option key={choice.value} value={choice.value}>
+          {labelOf(choice.value)} ({formatCount(choice.count)})
+        </option>
+      ))}
+    </select>
+  )
+}
+
+interface TypedFieldProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
+  value: string | number | null | undefined
+  onChange: (text: string | null) => void
+}
+
+/** Tells what was typed after a pause or on leaving, so that not every key is a query. */
+export function TypedField({ value, onChange, className, ...props }: TypedFieldProps): ReactNode {
+  const [draft, setDraft] = useState<string | null>(null)
+  function tell(): void {
+    if (draft !== null && draft !== String(value ?? '')) onChange(draft || null)
+  }
+  const onPause = useEffectEvent(tell)
+  useEffect(() => {
+    const timer = setTimeout(onPause, TYPING_PAUSE_MS)
+    return () => clearTimeout(timer)
+  }, [draft])
+  return (
+    <input
+      {...props}
+      value={draft ?? value ?? ''}
+      onChange={({ target }) => setDraft(target.value)}
+      onBlur={() => {
+        tell()
+        setDraft(null)
+      }}
+      className={clsx('field border-line', className)}
+    />
+  )
+}

@@ -1,0 +1,141 @@
+import type { ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { VERDICTS } from '@/lib/domain/assessment'
+import { countOf } from '@/lib/domain/format'
+import { STATUS_LABELS, STOP_REASON_LABELS, VERDICT_LABELS } from '@/lib/domain/labels'
+import { MAX_QUERY_LENGTH } from '@/lib/domain/search'
+import type { TrialFilter } from '@/lib/domain/trial-filter'
+import type { FilterChoices } from '@/lib/store/jobs/count-choices'
+import { isFiltered, NO_FILTER } from '../trial-query'
+import { Chip, Picker, TypedField } from './controls'
+
+const ROW = 'flex flex-wrap items-center gap-1.5'
+
+interface FilterProps {
+  filter: TrialFilter
+  choices: FilterChoices
+  onChange: (change: TrialFilter) => void
+}
+
+function Chips({ filter, choices, onChange }: FilterProps): ReactNode {
+  return (
+    <>
+      {VERDICTS.map((verdict) => (
+        <Chip
+          key={verdict}
+          label={VERDICT_LABELS[verdict]}
+          count={choices.verdict.find(({ value }) => value === verdict)?.count ?? 0}
+          pressed={filter.verdict === verdict}
+          onChange={(pressed) => onChange({ verdict: pressed ? verdict : null })}
+        />
+      ))}
+      <Chip
+        label={STATUS_LABELS.awaiting_review}
+        count={choices.awaiting}
+        pressed={Boolean(filter.awaiting)}
+        onChange={(pressed) => onChange({ awaiting: pressed || null })}
+      />
+      <Chip
+        label="Retried"
+        count={choices.retried}
+        pressed={Boolean(filter.retried)}
+        onChange={(pressed) => onChange({ retried: pressed || null })}
+      />
+    </>
+  )
+}
+
+function Pickers({ filter, choices, onChange }: FilterProps): ReactNode {
+  return (
+    <>
+      <Picker
+        label="Agent"
+        fewest={2}
+        choices={choices.agent}
+        value={filter.agent}
+        onChange={(agent) => onChange({ agent })}
+      />
+      <Picker
+        label="Task"
+        fewest={2}
+        choices={choices.task}
+        value={filter.task}
+        onChange={(task) => onChange({ task })}
+      />
+      <Picker label="tag" choices={choices.tag} value={filter.tag} onChange={(tag) => onChange({ tag })} />
+      <Picker
+        label="failing Verifier"
+        choices={choices.failing}
+        labelOf={(name) => `Fails ${name}`}
+        value={filter.failing}
+        onChange={(failing) => onChange({ failing })}
+      />
+      <Picker
+        label="stop reason"
+        choices={choices.stop}
+        labelOf={(stop) => STOP_REASON_LABELS[stop]}
+        value={filter.stop}
+        onChange={(stop) => onChange({ stop })}
+      />
+      <Picker
+        label="error"
+        choices={choices.error}
+        value={filter.error}
+        onChange={(error) => onChange({ error })}
+      />
+    </>
+  )
+}
+
+function ScoreRange({ filter, onChange }: FilterProps): ReactNode {
+  const bound = (key: 'min' | 'max', label: string): ReactNode => (
+    <TypedField
+      type="number"
+      step="any"
+      aria-label={label}
+      placeholder={key}
+      value={filter[key]}
+      onChange={(text) => onChange({ [key]: text === null ? null : Number(text) })}
+      className="w-18 text-ink"
+    />
+  )
+  return (
+    <span className="flex items-center gap-1.5 px-1 text-muted">
+      Score {bound('min', 'Lowest score')} to {bound('max', 'Highest score')}
+    </span>
+  )
+}
+
+export function TrialFilters({ matches, ...props }: FilterProps & { matches: number }): ReactNode {
+  const { filter, onChange } = props
+  return (
+    <div role="group" aria-label="Filters" className="space-y-1.5 px-4 pt-3 pb-1">
+      <div className={ROW}>
+        <TypedField
+          type="search"
+          aria-label="Search transcripts and feedback"
+          placeholder="Search transcripts and feedback"
+          maxLength={MAX_QUERY_LENGTH}
+          value={filter.q}
+          onChange={(q) => onChange({ q })}
+          className="w-full sm:w-72"
+        />
+        <Chips {...props} />
+      </div>
+      <div className={ROW}>
+        <Pickers {...props} />
+        <ScoreRange {...props} />
+        <span className="ml-auto flex items-center gap-1">
+          {isFiltered(filter) && (
+            <Button variant="quiet" onClick={() => onChange(NO_FILTER)}>
+              Clear filters
+            </Button>
+          )}
+          <span role="status" className="text-muted tabular-nums">
+            {countOf(matches, 'Trial')}
+          </span>
+        </span>
+      </div>
+    </div>
+  )
+}

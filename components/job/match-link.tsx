@@ -1,0 +1,33 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import type { TextMatch } from '@/lib/store/trials/find-matches'
+
+interface MatchLinkProps {
+  match: TextMatch
+  href: string
+  /** How many the Trial has. */
+  executions: number
+}
+
+export function MatchLink({ match, href, executions }: MatchLinkProps): ReactNode {
+  const { execution_id, sequence, verifier_name, excerpt } = match
+  return (
+    <Link
+      href={href}
+      prefetch={false}
+      className="mt-1 block border-l-2 pl-2 text-xs wrap-anywhere hover:border-accent"
+    >
+      <span className="font-medium text-accent">
+        {sequence === null ? `Feedback of ${verifier_name}` : `Record ${sequence}`}
+        {execution_id < executions - 1 && `, execution ${execution_id}`}
+      </span>{' '}
+      {excerpt && (
+        <bdi>
+          {excerpt.before}
+          <mark className="rounded-xs bg-warn-soft font-semibold text-ink">{excerpt.match}</mark>
+          {excerpt.after}
+        </bdi>
+      )}
+    </Link>
+  )
+}

@@ -1,0 +1,38 @@
+import {
+  createLoader,
+  createSerializer,
+  parseAsBoolean,
+  parseAsFloat,
+  parseAsString,
+  parseAsStringLiteral,
+} from 'nuqs/server'
+import { VERDICTS } from '@/lib/domain/assessment'
+import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/execution'
+import { TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial-filter'
+
+/** The one spelling of a filter in a URL: the Job page, its exports and the Trial page all share it. */
+export const trialFilterParsers = {
+  agent: parseAsString,
+  task: parseAsString,
+  tag: parseAsString,
+  verdict: parseAsStringLiteral(VERDICTS),
+  stop: parseAsStringLiteral(STOP_REASONS),
+  error: parseAsStringLiteral(failureCodeSchema.options),
+  failing: parseAsString,
+  retried: parseAsBoolean,
+  awaiting: parseAsBoolean,
+  min: parseAsFloat,
+  max: parseAsFloat,
+  q: parseAsString,
+} satisfies Record<keyof TrialFilter, unknown>
+
+export const trialQueryParsers = { ...trialFilterParsers, sort: parseAsStringLiteral(TRIAL_SORTS) }
+
+export const loadTrialQuery = createLoader(trialQueryParsers)
+export const withTrialQuery = createSerializer(trialQueryParsers)
+
+export const NO_FILTER = createLoader(trialFilterParsers)('')
+
+export function isFiltered(filter: TrialFilter): boolean {
+  return createSerializer(trialFilterParsers)(filter) !== ''
+}

@@ -1,0 +1,91 @@
+import { ListChecks } from 'lucide-react'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { formatCount, formatMean, UNKNOWN } from '@/lib/domain/format'
+import { labelVerifier } from '@/lib/domain/labels'
+import { describeDenominator } from '@/lib/results/denominator'
+import { rankAgents } from '@/lib/results/job-totals'
+import type { VerifierMeans } from '@/lib/results/verifier-means'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { AgentName } from '../ui/agent-name'
+import { EmptyState } from '../ui/empty-state'
+import { Table } from '../ui/table'
+import { trialsHref } from './links'
+
+function Mean({
+  jobId,
+  verifier,
+  agent,
+}: {
+  jobId: string
+  verifier: VerifierMeans
+  agent: string
+}): ReactNode {
+  const mean = verifier.agents.find((candidate) => candidate.agent === agent)
+  if (!mean) return UNKNOWN
+  return (
+    <>
+      <span className="mr-2 font-semibold tabular-nums">{formatMean(mean.score, verifier.score_range)}</span>
+      {mean.failed > 0 && (
+        <Link
+          href={trialsHref(jobId, { agent, failing: verifier.name })}
+          scroll={false}
+          prefetch={false}
+          className="link text-xs"
+        >
+          {formatCount(mean.failed)} failed
+        </Link>
+      )}
+      <div className="text-xs text-muted">of {describeDenominator(mean.outcomes)}</div>
+    </>
+  )
+}
+
+export function VerifierTable({ job, means }: { job: JobSummary; means: VerifierMeans[] }): ReactNode {
+  if (means.length === 0) {
+    return (
+      <EmptyState icon={ListChecks} title="No Verifier checked this Job">
+        <p>Its Trials can still be read, under Trials.</p>
+      </EmptyState>
+    )
+  }
+  const agents = rankAgents(job.totals.agents)
+  return (
+    <>
+      <Table label="Means by Verifier and Agent">
+        <thead>
+          <tr>
+            <th className="w-60">Verifier</th>
+            {agents.map((agent) => (
+              <th key={agent.name} className="max-w-56">
+                <AgentName agent={agent} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {means.map((verifier) => {
+            const definition = job.plan.verifiers.find(({ name }) => name === verifier.name)
+            return (
+              <tr key={verifier.name} className="align-top">
+                <th scope="row" className="min-w-32 wrap-anywhere">
+                  <div className="font-medium">{verifier.name}</div>
+                  {definition && <div className="text-xs text-muted">{labelVerifier(definition)}</div>}
+                </th>
+                {agents.map(({ name }) => (
+                  <td key={name} className="min-w-44">
+                    <Mean jobId={job.id} verifier={verifier} agent={name} />
+                  </td>
+                ))}
+              </tr>
+            )
+          })}
+        </tbody>
+      </Table>
+      <p className="border-t px-4 py-2 text-xs text-muted">
+        As in the score, attempts are averaged within each Task first, and then the Tasks. A result counts
+        here even while another Verifier of its Trial has yet to give one.
+      </p>
+    </>
+  )
+}

@@ -1,0 +1,68 @@
+import { composeJob } from '@/test/compose-job'
+import { record } from './support/record'
+import { expect, test } from './support/test'
+
+const job = composeJob('doors', [
+  { task: 'front', text: 'It opened.' },
+  { task: 'back', score: 0, text: '门锁住了, "100%" STUCK' },
+  { task: 'side', score: 0.5, retries: [{ error: 'timeout', cost: 0.25 }] },
+  { task: 'cellar', error: 'rate_limited' },
+])
+
+test('a reader goes from a low score to its cause, and on through the same filter', async ({
+  page,
+  trialbook,
+}) => {
+  await record(trialbook, job)
+  await page.goto(`/jobs/${job.id}`)
+  await expect(page.getByRole('main').locator('header').first()).toContainText(
+    /50\.0%\s*of 3 scored · 1 infrastructure error left out/,
+  )
+  const problems = page.getByRole('region', { name: 'What went wrong' })
+  await expect(problems).toContainText('It met rate_limited.')
+  await problems.getByRole('link', { name: /2 Trials check/ }).click()
+  await page.getByRole('link', { name: 'back #1' }).click()
+
+  const others = page.getByRole('navigation', { name: 'Other Trials' })
+  await expect(others).toContainText('1 of 2 matching')
+  await page.keyboard.press(']')
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('side')
+  await expect(others.getByRole('button', { name: 'Next Trial' })).toBeDisabled()
+  await others.getByRole('link', { name: '2 of 2 matching' }).click()
+  await expect(page.getByLabel('failing Verifier')).toHaveValue('check')
+
+  await page.getByRole('button', { name: 'Clear filters' }).click()
+  await page.getByRole('button', { name: 'Cost' }).click()
+  await expect(page.getByRole('table', { name: 'Trials' }).getByRole('rowheader')).toHaveText([
+    /side/,
+    /front/,
+    /back/,
+    /cellar/,
+  ])
+  await page.getByRole('button', { name: 'Spend' }).click()
+  await expect(page.getByRole('table', { name: 'Spend' }).getByRole('cell')).toHaveText([
+    /\$0\.04/,
+    'none recorded',
+    /\$0\.25/,
+    /\$0\.29/,
+  ])
+})
+
+test('the grid puts the lowest Task first, and a search lands on the matching record', async ({
+  page,
+  trialbook,
+}) => {
+  await record(trialbook, job)
+  await page.goto(`/jobs/${job.id}`)
+  await page.getByLabel('Order').selectOption('lowest')
+  await expect(
+    page.getByRole('table', { name: 'Attempts by Task and Agent' }).getByRole('rowheader'),
+  ).toHaveText(['back', 'side', 'front', 'cellar'])
+
+  await page.getByRole('button', { name: 'Trials', exact: true }).click()
+  await page.getByRole('searchbox', { name: 'Search transcripts and feedback' }).fill('住了, "100%" stuck')
+  await expect(page.locator('mark')).toHaveText('住了, "100%" STUCK')
+  await page.getByRole('link', { name: /Record 1/ }).click()
+  await expect(page).toHaveURL(new RegExp(`/trials/${job.trials[1]!.id}\\?execution=0&record=1&find=`))
+  await expect(page.getByRole('article', { name: 'Record 1', exact: true })).toContainText('门锁住了')
+})

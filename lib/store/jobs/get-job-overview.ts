@@ -1,0 +1,78 @@
+import { and, asc, count, desc, eq, isNotNull, like, or, sql } from 'drizzle-orm'
+import { jobs, trials } from '@/db/schema'
+import type { FailureCode, StopReason } from '@/lib/domain/execution'
+import type { JobLink } from '@/lib/domain/plan'
+import { wasCutShort } from '@/lib/domain/reason'
+import type { Store } from '../store'
+import { type Choice, countFailing, countValues } from './count-choices'
+import { findJob, type JobRow } from './job-row'
+
+/** A Trial may be in more than one group. */
+export interface Problems {
+  /** Each with its commonest message. */
+  errors: (Choice<FailureCode> & { message: string | null })[]
+  /** Only the stop reasons that cut an episode short. */
+  stops: Choice<StopReason>[]
+  failing: Choice[]
+}
+
+export interface LinkedJob {
+  id: string
+  /** Null when the Job is not in this store. */
+  name: string | null
+  link: JobLink
+}
+
+export interface JobOverview {
+  problems: Problems
+  came_from: LinkedJob | null
+  /** Oldest first. */
+  made_from_it: LinkedJob[]
+}
+
+async function groupProblems(store: Store, jobId: string): Promise<Problems> {
+  const ofJob = eq(trials.job_id, jobId)
+  const errors = await store.db
+    .select({
+      value: sql<FailureCode>`${trials.error_code}`,
+      count: count(),
+      message: sql<string | null>`mode() within group (order by ${trials.reason})`,
+    })
+    .from(trials)
+    .where(and(ofJob, isNotNull(trials.error_code)))
+    .groupBy(trials.error_code)
+    .orderBy(desc(count()), trials.error_code)
+  const stops = await countValues<StopReason>(store, trials.stop_reason, ofJob)
+  return {
+    errors,
+    stops: stops.filter(({ value }) => wasCutShort(value)),
+    failing: await countFailing(store, ofJob),
+  }
+}
+
+async function findReruns({ db, projectId }: Store, job: JobRow): Promise<Omit<JobOverview, 'problems'>> {
+  const { link } = job.plan
+  // A plan is JSON text, so the database can only narrow the Jobs to those that mention this one.
+  const mentionsJob = like(sql`${jobs.plan}`, `%${job.id}%`)
+  const related = await db
+    .select({ id: jobs.id, name: jobs.name, plan: jobs.plan })
+    .from(jobs)
+    .where(and(eq(jobs.project_id, projectId), or(mentionsJob, link ? eq(jobs.id, link.job_id) : undefined)))
+    .orderBy(asc(jobs.created_at))
+  return {
+    came_from: link && {
+      id: link.job_id,
+      name: related.find(({ id }) => id === link.job_id)?.name ?? null,
+      link,
+    },
+    made_from_it: related.flatMap(({ id, name, plan }) =>
+      plan.link?.job_id === job.id ? { id, name, link: plan.link } : [],
+    ),
+  }
+}
+
+/** What went wrong in a Job, and which Jobs it is tied to by a rerun. */
+export async function getJobOverview(store: Store, jobId: string): Promise<JobOverview> {
+  const job = await findJob(store, jobId)
+  return { problems: await groupProblems(store, job.id), ...(await findReruns(store, job)) }
+}

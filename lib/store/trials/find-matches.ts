@@ -1,0 +1,50 @@
+import { and, asc, desc, inArray } from 'drizzle-orm'
+import { records, verifierResults } from '@/db/schema'
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import { parseJson } from '@/lib/domain/json'
+import { type Excerpt, findExcerpt, textOfRecord, textOfVerifierResult } from '@/lib/domain/search'
+import { containsText } from '../search'
+import type { Store } from '../store'
+
+export interface TextMatch {
+  execution_id: number
+  /** Null where the text is in a Verifier's feedback. */
+  sequence: number | null
+  verifier_name: string | null
+  excerpt: Excerpt | null
+}
+
+/** By Trial id, where the text first stands in the latest execution that has it: a record, else feedback. */
+export async function findMatches(
+  { db }: Store,
+  trialIds: string[],
+  text: string | null,
+): Promise<Map<string, TextMatch>> {
+  const matches = new Map<string, TextMatch>()
+  if (text === null) return matches
+  const inFeedback = await db
+    .selectDistinctOn([verifierResults.trial_id])
+    .from(verifierResults)
+    .where(and(inArray(verifierResults.trial_id, trialIds), containsText(verifierResults.search_text, text)))
+    .orderBy(verifierResults.trial_id, desc(verifierResults.execution_id), asc(verifierResults.position))
+  for (const { trial_id, execution_id, verifier_name, result } of inFeedback) {
+    const excerpt = findExcerpt(textOfVerifierResult(result), text)
+    matches.set(trial_id, { execution_id, sequence: null, verifier_name, excerpt })
+  }
+  const inRecords = await db
+    .selectDistinctOn([records.trial_id], {
+      trial_id: records.trial_id,
+      execution_id: records.execution_id,
+      sequence: records.sequence,
+      body: records.body,
+    })
+    .from(records)
+    .where(and(inArray(records.trial_id, trialIds), containsText(records.search_text, text)))
+    .orderBy(records.trial_id, desc(records.execution_id), asc(records.sequence))
+  for (const { trial_id, execution_id, sequence, body } of inRecords) {
+    if (execution_id < (matches.get(trial_id)?.execution_id ?? 0)) continue
+    const excerpt = findExcerpt(textOfRecord(parseJson(body) as EpisodeRecord), text)
+    matches.set(trial_id, { execution_id, sequence, verifier_name: null, excerpt })
+  }
+  return matches
+}

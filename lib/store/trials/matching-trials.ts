@@ -1,0 +1,53 @@
+import { and, eq, gt, gte, isNotNull, lte, type SQL, sql } from 'drizzle-orm'
+import { records, tasks, trials, verifierResults } from '@/db/schema'
+import { searchedText, type TrialFilter } from '@/lib/domain/trial-filter'
+import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
+import { containsText } from '../search'
+
+export const TASK_OF_TRIAL = and(eq(tasks.job_id, trials.job_id), eq(tasks.name, trials.task))
+
+/** Joins a Trial to the Verifier results of its selected execution. It has a verdict once there is one. */
+export const SELECTED_RESULTS = and(
+  eq(verifierResults.trial_id, trials.id),
+  eq(verifierResults.execution_id, sql`${trials.executions} - 1`),
+  isNotNull(trials.verdict),
+)
+
+export const FAILED_RESULTS = and(SELECTED_RESULTS, eq(verifierResults.passed, false))
+
+export function hasTag(tag: string): SQL {
+  return sql`${sql.param(tag, tasks.name)} = any(${tasks.tags})`
+}
+
+function failsVerifier(name: string): SQL {
+  return sql`exists (select from ${verifierResults} where ${and(FAILED_RESULTS, eq(verifierResults.verifier_name, name))})`
+}
+
+/** The offset keeps the planner from searching every Job's text at once instead of Trial by Trial. */
+function mentions(text: string): SQL {
+  const [inRecords, inFeedback] = [records, verifierResults].map(
+    (table) =>
+      sql`exists (select from ${table} where ${and(eq(table.trial_id, trials.id), containsText(table.search_text, text))} offset 0)`,
+  )
+  return sql`(${inFeedback} or ${inRecords})`
+}
+
+export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefined {
+  const { agent, task, tag, verdict, stop, error, failing, retried, awaiting, min, max } = filter
+  const text = searchedText(filter)
+  return and(
+    eq(trials.job_id, jobId),
+    agent ? eq(trials.agent, agent) : undefined,
+    task ? eq(trials.task, task) : undefined,
+    tag ? sql`exists (select from ${tasks} where ${and(TASK_OF_TRIAL, hasTag(tag))})` : undefined,
+    verdict ? eq(trials.verdict, verdict) : undefined,
+    stop ? eq(trials.stop_reason, stop) : undefined,
+    error ? eq(trials.error_code, error) : undefined,
+    failing ? failsVerifier(failing) : undefined,
+    retried ? gt(trials.executions, 1) : undefined,
+    awaiting ? eq(trials.status, 'awaiting_review') : undefined,
+    typeof min === 'number' ? gte(trials.score, min - ROUNDING_TOLERANCE) : undefined,
+    typeof max === 'number' ? lte(trials.score, max + ROUNDING_TOLERANCE) : undefined,
+    text ? mentions(text) : undefined,
+  )
+}
