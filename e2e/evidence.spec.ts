@@ -7,8 +7,6 @@ const PAGE = '<script>document.title = "ran"</script><img src="/seen.png" onerro
 const DRAWING =
   '<svg xmlns="http://www.w3.org/2000/svg" onload="document.title = \'ran\'"><image href="/seen.png"/></svg>'
 
-// The server and its database are 19 hours behind the browser.
-process.env.TZ = 'Pacific/Honolulu'
 test.use({ timezoneId: 'Asia/Tokyo', locale: 'en-US' })
 
 test('artifacts preview as text, overlapping phases add up apart, and times are in the reader’s zone', async ({

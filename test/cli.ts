@@ -17,13 +17,15 @@ export interface CliServer {
 }
 
 const BIN = packagePath('bin', 'trialbook.js')
+/** Neither UTC nor the browser's, so a time that depends on the server's zone shows. */
+const ODD_ZONE = 'Pacific/Marquesas'
 const OUR_SETTINGS = /^(TRIALBOOK_|OPENAI_|ANTHROPIC_|OPENROUTER_|DATABASE_URL$|PORT$)/
 
 /** None of the developer's own settings gets through, so a test cannot reach their database or spend their keys. */
 function optionsFor({ home, databaseUrl }: Settings) {
   const inherited = Object.entries(process.env).filter(([name]) => !OUR_SETTINGS.test(name))
   const env = { ...Object.fromEntries(inherited), TRIALBOOK_HOME: home, DATABASE_URL: databaseUrl ?? '' }
-  return { cwd: packagePath(), env: { ...env, NODE_ENV: process.env.NODE_ENV } }
+  return { cwd: packagePath(), env: { ...env, TZ: ODD_ZONE, NODE_ENV: process.env.NODE_ENV } }
 }
 
 /** Runs the built CLI to its end. Relative paths start at the root of the checkout. */

@@ -51,7 +51,8 @@ function runsInFile(
   isNamed = false,
 ): RunReader[] {
   const head = folder.readHead(path)
-  const hollow = /\.(jsonl?|traj|eval|zip)$/.test(path) && describeHollow(head)
+  const hollow = (isNamed || /\.(jsonl?|traj|eval|zip)$/.test(path)) && describeHollow(head)
+  if (hollow && isNamed) throw invalidAt(folder.placeOf(path), hollow)
   if (hollow) warn(`${folder.placeOf(path)}: ${hollow}`)
   const runs = firstMatch((format) => format.matchFile?.({ folder, path, head, isNamed }))
   // Spreadsheets and packages are zips too, and a search should not unpack them all.

@@ -6,7 +6,7 @@ import type { Step } from '@/lib/domain/recorder'
 import { checkShape, invalidAt } from '../files/parse'
 import { executionSteps } from '../import/execution-steps'
 import { type ImportedRun, orWarn, type Warn } from '../import/import-format'
-import { KeyMask } from '../import/key-mask'
+import { KeyMask, KEYS_MASKED } from '../import/key-mask'
 import type { StoredLog } from './containers'
 import { readExecutions } from './executions'
 import { type Header, headerSchema } from './header'
@@ -58,6 +58,7 @@ export function readInspectLog(log: StoredLog, source: string, warn: Warn): Impo
   if (survey.samples.length === 0 && log.samples.length > 0) {
     throw invalidAt(log.place, 'this Inspect log has no sample that can be read. The warnings say why.')
   }
+  if (mask.hasKeys) warn(`${log.place}: ${KEYS_MASKED}`)
   if (header.invalidated)
     warn(`${log.place}: some of its samples were invalidated in Inspect. They count here.`)
 

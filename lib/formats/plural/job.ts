@@ -10,7 +10,7 @@ import { checkShape, invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import type { ImportedArtifact } from '../import/execution-steps'
 import type { ImportedRun, Warn } from '../import/import-format'
-import { KeyMask } from '../import/key-mask'
+import { KeyMask, KEYS_MASKED } from '../import/key-mask'
 import { keepFiles } from './artifacts'
 import {
   CONFIG_FILE,
@@ -70,6 +70,7 @@ export function readPluralJob(folder: SourceFolder, warn: Warn): ImportedRun {
   const original = folder.readJson(CONFIG_FILE, z.unknown())
   const masked = mask.scrub(maskConfig(original, mask))
   const config = checkShape(configSchema, masked, () => folder.placeOf(CONFIG_FILE))
+  if (mask.hasKeys) warn(`${folder.placeOf(CONFIG_FILE)}: ${KEYS_MASKED}`)
   const lock = folder.readJson(LOCK_FILE, lockSchema)
   const history = readHistory(folder, warn)
   const summary = readJobResult(folder, warn)

@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers'
-import { eq } from 'drizzle-orm'
+import { eq, sql } from 'drizzle-orm'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { records } from '@/db/schema'
@@ -90,6 +90,19 @@ it('gives back NUL, lone surrogates and long integers as they went in', async ()
   const [row] = await store.db.select().from(records).where(eq(records.trial_id, trials[0]!.id))
   expect(parseJson(row!.body)).toMatchObject({ text: odd, id: 107505301260286111n })
   expect((await getTrial(store, trials[0]!.id)).executions[0]!.result!.output).toBe(odd)
+})
+
+it.each(['Asia/Kathmandu', 'America/St_Johns'])('gives times in UTC from a database in %s', async (zone) => {
+  const { id, steps } = composeJob('zones', [{ task: 'a' }])
+  await record(id, steps)
+  const job = await store.db.transaction(async (db) => {
+    await db.execute(sql`select set_config('timezone', ${zone}, true)`)
+    return getJob({ ...store, db }, id)
+  })
+  expect(job).toMatchObject({
+    created_at: '2026-03-01T10:00:00.000Z',
+    finished_at: '2026-03-01T10:01:00.000Z',
+  })
 })
 
 it('adds nothing to the evidence of a finished execution', async () => {
