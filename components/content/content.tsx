@@ -1,9 +1,15 @@
 import type { ReactNode } from 'react'
+import { isPlainObject } from '@/lib/domain/json'
 import { Json, PlainText, Terminal } from './blocks'
+import { KeyValues } from './key-values'
 import { Markdown } from './markdown'
+import { Attachment, Picture } from './media'
 import { parseStructure, plainTextOf } from './text'
 
 const TEXT_STYLES = { markdown: Markdown, plain: PlainText, terminal: Terminal }
+const INLINE_RASTER = /^data:image\/(png|jpeg|gif|webp);base64,[\w+/=]+$/
+/** Each part is several elements, so the parts past this many are drawn together. */
+const MAX_PARTS = 12
 
 interface ContentProps {
   value: unknown
@@ -12,14 +18,42 @@ interface ContentProps {
   lines?: number
 }
 
-export function Content({ value, as, lines }: ContentProps): ReactNode {
+/** Only the execution's own artifacts, and images that the record itself holds: no address is ever followed. */
+function mediaOf(part: unknown): ReactNode {
+  if (!isPlainObject(part)) return null
+  const { type, artifact, image_url } = part
+  if (typeof type === 'string' && typeof artifact === 'string') return <Attachment type={type} path={artifact} />
+  const url = isPlainObject(image_url) && image_url.url
+  return typeof url === 'string' && INLINE_RASTER.test(url) ? <Picture src={url} name="Image" /> : null
+}
+
+/** JSON would write such a field, a command's output say, as one line of escapes. */
+function hasTextOfSeveralLines(data: Record<string, unknown>): boolean {
+  return Object.values(data).some((item) => typeof item === 'string' && item.trim().includes('\n'))
+}
+
+function Whole({ value, as, lines }: ContentProps): ReactNode {
   const text = plainTextOf(value ?? '')
   if (text?.trim() === '') return <p className="text-muted italic">Empty</p>
   const data = text === null ? value : parseStructure(text)
   const Text = TEXT_STYLES[as]
-  return text !== null && data === null ? (
-    <Text text={text} lines={lines} />
-  ) : (
-    <Json value={data} lines={lines} />
+  if (text !== null && data === null) return <Text text={text} lines={lines} />
+  if (!isPlainObject(data) || !hasTextOfSeveralLines(data)) return <Json value={data} lines={lines} />
+  return (
+    <div className="rounded-md bg-sunken px-3 py-2">
+      <KeyValues items={Object.entries(data)} lines={lines} />
+    </div>
+  )
+}
+
+export function Content({ value, ...style }: ContentProps): ReactNode {
+  if (!Array.isArray(value) || !value.some(mediaOf)) return <Whole value={value} {...style} />
+  return (
+    <div className="space-y-1.5">
+      {value.slice(0, MAX_PARTS).map((part, index) => (
+        <div key={index}>{mediaOf(part) ?? <Whole value={part} {...style} />}</div>
+      ))}
+      {value.length > MAX_PARTS && <Whole value={value.slice(MAX_PARTS)} {...style} />}
+    </div>
   )
 }

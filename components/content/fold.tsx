@@ -1,7 +1,7 @@
 'use client'
 
 import { ChevronDown, ChevronUp } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import { countOf } from '@/lib/domain/format'
 import { previewOf, toReadable } from './text'
 
@@ -14,7 +14,7 @@ interface FoldProps {
 /** Draws only the start of a long text until the reader asks for all of it. */
 export function Fold({ text, lines = 12, children }: FoldProps): ReactNode {
   const [open, setOpen] = useState(false)
-  const readable = toReadable(text).trimEnd()
+  const readable = useMemo(() => toReadable(text).trimEnd(), [text])
   const preview = previewOf(readable, lines)
   if (preview === null) return children(readable)
   const lineCount = readable.split('\n').length

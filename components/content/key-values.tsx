@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Code, Json } from './blocks'
-import { toCompactJson } from './text'
+import { toCompactJson, toReadable } from './text'
 
 const MAX_ROWS = 24
 
@@ -9,15 +9,15 @@ function textOf(value: unknown): string {
 }
 
 /** Strings are unquoted, so that a command or a file passed as an argument reads as itself. */
-export function KeyValues({ items }: { items: [label: string, value: unknown][] }): ReactNode {
+export function KeyValues({ items, lines = 8 }: { items: [label: string, value: unknown][]; lines?: number }): ReactNode {
   if (items.length > MAX_ROWS) return <Json value={Object.fromEntries(items)} />
   return (
     <dl className="grid grid-cols-[fit-content(40%)_minmax(0,1fr)] gap-x-3 font-mono text-xs/4.5">
       {items.map(([label, value], index) => (
         <div key={index} className="contents">
-          <dt className="wrap-anywhere text-muted">{label}</dt>
+          <dt className="wrap-anywhere text-muted">{toReadable(label)}</dt>
           <dd>
-            <Code text={textOf(value)} lines={8} />
+            <Code text={textOf(value)} lines={lines} />
           </dd>
         </div>
       ))}

@@ -2,8 +2,14 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parseStructure, plainTextOf, previewOf, toCompactJson, toReadable } from './text'
 
-test('colour codes go, and other control characters become visible', () => {
-  expect(toReadable('\x1b[1;31mred\x1b[0m\r\n\ta\0b\ud800')).toBe('red\n\ta␀b\uFFFD')
+test('colour codes stay, cursor codes go, and other unprintable characters become visible', () => {
+  expect(toReadable('\x1b[1;31mred\x1b[K\r\n\ta\0b\ud800😀\x1b')).toBe('\x1b[1;31mred\n\ta␀b\\ud800😀␛')
+})
+
+test('a fold splits neither a colour code nor a character', () => {
+  for (const split of ['\x1b[31m', 'x😀']) {
+    expect(previewOf(`${'x'.repeat(108)}${split}${'x'.repeat(500)}`, 1)).toMatch(/^x+$/)
+  }
 })
 
 test('text that spells JSON keeps the digits of a long integer', () => {

@@ -1,16 +1,21 @@
 import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/json'
 
-const TERMINAL_CODE = /\x1b\[[0-?]*[ -/]*[@-~]/g
-const INVISIBLE = /[\0-\x08\x0b-\x1f]/g
+const COLOUR_CODE = /\x1b\[[\d;]*m/
+/** A terminal's code, or else one character that has no shape. */
+const UNPRINTABLE = /\x1b\[[0-?]*[ -/]*[@-~]|[\0-\x08\x0b-\x1f]|\p{Surrogate}/gu
 const CONTROL_PICTURES = 0x2400
 
-/** Drops a terminal's colour codes, and gives every other control character a visible symbol. */
+export function hasColours(text: string): boolean {
+  return COLOUR_CODE.test(text)
+}
+
+/** Keeps colour codes, drops those that move a cursor, and gives every other unprintable character a visible form. */
 export function toReadable(text: string): string {
-  return text
-    .replace(TERMINAL_CODE, '')
-    .replaceAll('\r\n', '\n')
-    .replace(INVISIBLE, (character) => String.fromCharCode(CONTROL_PICTURES + character.charCodeAt(0)))
-    .toWellFormed()
+  return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, (found) => {
+    if (found.length > 1) return hasColours(found) ? found : ''
+    const code = found.charCodeAt(0)
+    return found.isWellFormed() ? String.fromCharCode(CONTROL_PICTURES + code) : `\\u${code.toString(16)}`
+  })
 }
 
 /** The object or array that a text spells in JSON, if it does. */
@@ -48,6 +53,8 @@ export function plainTextOf(value: unknown): string | null {
 }
 
 const CHARACTERS_PER_LINE = 110
+/** The first half of a colour code or of a character. */
+const SPLIT_END = /(\x1b(\[[\d;]*)?|\p{Surrogate})$/u
 
 /** About the first `lines` lines as they would wrap, or null when too little would be hidden to bother. */
 export function previewOf(text: string, lines: number): string | null {
@@ -56,5 +63,5 @@ export function previewOf(text: string, lines: number): string | null {
       .slice(0, count * CHARACTERS_PER_LINE)
       .split('\n', count)
       .join('\n')
-  return startOf(Math.ceil(lines * 1.4)).length === text.length ? null : startOf(lines).trimEnd()
+  return startOf(Math.ceil(lines * 1.4)).length === text.length ? null : startOf(lines).replace(SPLIT_END, '').trimEnd()
 }

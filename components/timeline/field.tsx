@@ -15,6 +15,8 @@ export const AUDIENCES = {
 interface FieldProps {
   name: string
   audience: keyof typeof AUDIENCES
+  /** Says more exactly than the audience who saw it. */
+  label?: ReactNode
   /** On the heading's line: a short value, or a control. */
   inline?: ReactNode
   /** Draws the name as softly as that of a field hidden from the Agent. */
@@ -22,8 +24,8 @@ interface FieldProps {
   children?: ReactNode
 }
 
-export function Field({ name, audience, inline, quiet, children }: FieldProps): ReactNode {
-  const { label, icon: Icon } = AUDIENCES[audience]
+export function Field({ name, audience, label, inline, quiet, children }: FieldProps): ReactNode {
+  const { label: usualLabel, icon: Icon } = AUDIENCES[audience]
   const isQuiet = Icon === EyeOff || quiet
   return (
     <div role="group" aria-label={name} className="relative min-w-0 pl-6">
@@ -38,7 +40,7 @@ export function Field({ name, audience, inline, quiet, children }: FieldProps): 
           {name}
         </span>
         {inline}
-        <span className="text-[11px]/5 text-muted">{label}</span>
+        <span className="text-[11px]/5 text-muted">{label ?? usualLabel}</span>
       </div>
       {children && <div className="mt-0.5">{children}</div>}
     </div>

@@ -2,7 +2,7 @@
 
 import clsx from 'clsx'
 import { ChevronRight } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, use, useState } from 'react'
 import { Content } from '@/components/content/content'
 import { Tag } from '@/components/ui/tag'
 import type { ModelCallRecord } from '@/lib/domain/episode'
@@ -10,29 +10,10 @@ import { countOf } from '@/lib/domain/format'
 import { ToolCalls } from './action'
 import { Field } from './field'
 import { SentMessage } from './message'
-
-function RequestDetail({ call }: { call: ModelCallRecord }): ReactNode {
-  return (
-    <div className="space-y-2 rounded-md border border-dashed border-line-strong p-3">
-      {call.messages_offset > 0 && (
-        <p className="text-xs text-muted">
-          The {countOf(call.messages_offset, 'message')} of the previous request
-          {call.messages.length > 0 ? ', and then:' : ', and nothing new.'}
-        </p>
-      )}
-      {call.messages.map((message, index) => (
-        <SentMessage key={index} message={message} />
-      ))}
-      {call.tools.length > 0 && (
-        <Field name="Tools" audience="model">
-          <code className="text-xs wrap-anywhere">{call.tools.join(', ')}</code>
-        </Field>
-      )}
-    </div>
-  )
-}
+import { TimelineContext } from './timeline-context'
 
 function Request({ call }: { call: ModelCallRecord }): ReactNode {
+  const { drawRequest } = use(TimelineContext)
   const [open, setOpen] = useState(false)
   const toggle = (
     <>
@@ -54,8 +35,8 @@ function Request({ call }: { call: ModelCallRecord }): ReactNode {
     </>
   )
   return (
-    <Field name="Request" audience="model" inline={toggle} quiet>
-      {open && <RequestDetail call={call} />}
+    <Field name="Request" audience="model" inline={toggle} label={call.reconstructed && 'Probably sent to the model'} quiet>
+      {open && drawRequest?.(call)}
     </Field>
   )
 }

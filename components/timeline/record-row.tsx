@@ -2,15 +2,18 @@
 
 import clsx from 'clsx'
 import { Braces } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, use, useState } from 'react'
 import { Json, PlainText } from '@/components/content/blocks'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { formatBytes } from '@/lib/domain/format'
 import type { TimelineEntry } from '@/lib/domain/timeline'
+import { DeliveryLabel } from './delivery-label'
 import { SentMessage } from './message'
 import { ModelCall } from './model-call'
-import { Transition } from './transition'
+import { Nested, SubagentHeading } from './subagent'
+import { TimelineContext } from './timeline-context'
+import { isOnlyError, Transition } from './transition'
 import { TurnHeading } from './turn-heading'
 import { ESTIMATED_ROW_PX } from './virtual-records'
 
@@ -21,7 +24,6 @@ interface RecordRowProps {
   entry: TimelineEntry
   wholeUrl: string
   focused: boolean
-  onFocus?: (sequence: number) => void
   onLoadWhole: () => void
 }
 
@@ -31,6 +33,22 @@ function RecordFields({ entry }: { entry: TimelineEntry }): ReactNode {
   if (record.kind === 'message')
     return <SentMessage message={{ role: record.role, content: record.content }} />
   return <Transition record={record} place={entry} />
+}
+
+function RecordError({ entry: { record, delivery } }: { entry: TimelineEntry }): ReactNode {
+  if (record.error === null) return null
+  const isObserved = record.kind === 'environment.step' || record.kind === 'environment.reset'
+  return (
+    <Notice tone="warning">
+      <p className="flex flex-wrap items-baseline gap-x-2 @max-md:pr-8">
+        <span className="font-medium">{record.kind === 'model.call' ? 'The model call failed' : 'Error'}</span>
+        {delivery && isObserved && isOnlyError(record) && (
+          <span className="text-[11px]"><DeliveryLabel delivery={delivery} /></span>
+        )}
+      </p>
+      <PlainText text={record.error} />
+    </Notice>
+  )
 }
 
 function CutNote({ entry: { cut_fields, bytes }, wholeUrl, onLoadWhole }: RecordRowProps): ReactNode {
@@ -51,7 +69,8 @@ function CutNote({ entry: { cut_fields, bytes }, wholeUrl, onLoadWhole }: Record
 }
 
 export function RecordRow(props: RecordRowProps): ReactNode {
-  const { entry, focused, onFocus } = props
+  const { entry, focused } = props
+  const { onFocus, agentView } = use(TimelineContext)
   const { record } = entry
   const [showsJson, setShowsJson] = useState(false)
   return (
@@ -59,25 +78,17 @@ export function RecordRow(props: RecordRowProps): ReactNode {
       aria-label={`Record ${record.sequence}`}
       aria-current={focused || undefined}
       className={clsx(
-        'group @container px-3 py-2 sm:px-4',
-        entry.opens_turn && record.sequence > 1 && 'mt-2 border-t pt-3',
-        record.parent !== undefined && 'ml-6 border-l',
+        'group @container px-3 sm:px-4',
+        entry.opens_turn && record.sequence > 1 && 'mt-2 border-t pt-1',
         focused && 'bg-accent-soft/40 shadow-[inset_2px_0_var(--color-accent)]',
       )}
     >
-      <TurnHeading entry={entry} />
+<Nested depth={entry.depth}><SubagentHeading entry={entry} /><TurnHeading entry={entry} />
       <div className="relative flex items-start gap-1">
         <div className="min-w-0 flex-1 space-y-2">
           <RecordFields entry={entry} />
-          {record.error !== null && (
-            <Notice tone="warning">
-              <p className="font-medium">
-                {record.kind === 'model.call' ? 'The model call failed' : 'Error'}
-              </p>
-              <PlainText text={record.error} />
-            </Notice>
-          )}
-          {showsJson && <Json value={record} lines={40} />}
+<RecordError entry={entry} />
+{showsJson && !agentView && <Json value={record} lines={40} />}
           {entry.cut_fields.length > 0 && <CutNote {...props} />}
         </div>
         <div className="-mt-0.5 -mr-2 flex min-w-7 flex-col items-center text-[11px] text-muted @max-md:absolute @max-md:right-0 @max-md:flex-row-reverse">
@@ -95,6 +106,7 @@ export function RecordRow(props: RecordRowProps): ReactNode {
             type="button"
             aria-label={`Record ${record.sequence} as JSON`}
             title="Show the record as JSON"
+            hidden={agentView}
             aria-pressed={showsJson}
             onClick={() => setShowsJson(!showsJson)}
             className="p-1.5 group-hover:opacity-100 hover:text-accent focus-visible:opacity-100 aria-pressed:text-accent aria-pressed:opacity-100 pointer-fine:opacity-0"
@@ -103,7 +115,7 @@ export function RecordRow(props: RecordRowProps): ReactNode {
           </button>
         </div>
       </div>
-    </article>
+</Nested></article>
   )
 }
 

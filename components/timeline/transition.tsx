@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
 import { KeyValues } from '@/components/content/key-values'
+import { toReadable } from '@/components/content/text'
 import type { ResetRecord, StepRecord } from '@/lib/domain/episode'
 import { formatDecimal, oneLine } from '@/lib/domain/format'
 import { stringifyJson } from '@/lib/domain/json'
 import type { TimelineEntry } from '@/lib/domain/timeline'
 import { Action, ActionList } from './action'
+import { DeliveryLabel } from './delivery-label'
 import { Field } from './field'
 import { View } from './view'
 
@@ -29,17 +31,22 @@ function StepSignals({ step }: { step: StepRecord }): ReactNode {
 /** Says which call an observation answers: by name right after the call, and further on by its arguments too. */
 function CallCaption({ step, followsCall }: { step: StepRecord; followsCall: boolean }): ReactNode {
   const caption = followsCall ? step.action : `${step.action} ${oneLine(stringifyJson(step.arguments), 60)}`
-  return <code className="wrap-anywhere">{caption}</code>
+  return <code className="wrap-anywhere">{toReadable(caption)}</code>
+}
+
+/** The error then stands in the observation's place. */
+export function isOnlyError({ observation, error }: ResetRecord | StepRecord): boolean {
+  return error !== null && (observation ?? '') === ''
 }
 
 interface TransitionProps {
   record: ResetRecord | StepRecord
-  place: Pick<TimelineEntry, 'opens_turn' | 'follows_call'>
+  place: Pick<TimelineEntry, 'opens_turn' | 'follows_call' | 'delivery'>
 }
 
 /** What the Environment did, at the start or in answer to an action. */
 export function Transition({ record, place }: TransitionProps): ReactNode {
-  const { observation, info, view, error } = record
+  const { observation, info, view } = record
   const step = record.kind === 'environment.step' ? record : null
   // A step that answers a tool call would only repeat it, so it just names the action.
   const answersCall = step?.tool_call_id !== undefined && !place.opens_turn
@@ -54,10 +61,11 @@ export function Transition({ record, place }: TransitionProps): ReactNode {
       )}
       <div className="flex gap-x-5 gap-y-2 @max-xl:flex-col">
         <div className="min-w-0 flex-1 space-y-1">
-          {((observation ?? null) !== null || error === null) && (
+          {!isOnlyError(record) && (
             <Field
               name={step ? 'Observation' : 'First observation'}
               audience="harness"
+ label={place.delivery && <DeliveryLabel delivery={place.delivery} />}
               inline={
                 answersCall && step.action && <CallCaption step={step} followsCall={place.follows_call} />
               }

@@ -1,35 +1,40 @@
-import type { ReactNode } from 'react'
+'use client'
+
+import { type ReactNode, use } from 'react'
 import type { EpisodeRecord, ModelCallRecord } from '@/lib/domain/episode'
 import { formatCost, formatCount, formatDuration } from '@/lib/domain/format'
 import type { TimelineEntry } from '@/lib/domain/timeline'
 import { costOf, usageOfCall } from '@/lib/domain/usage'
+import { TimelineContext } from './timeline-context'
 
 const ORDINARY_FINISHES = [null, 'stop', 'tool_calls', 'end_turn', 'tool_use']
 
-function callFacts(call: ModelCallRecord): (string | false | null)[] {
+function callFacts(call: ModelCallRecord, simulated: boolean): (string | false | null)[] {
   const { input_tokens, output_tokens } = call.usage
   const cost = costOf(usageOfCall(call))
   return [
-    call.model,
+    call.model && (simulated ? `${call.model} (simulated)` : call.model),
     input_tokens !== null && `${formatCount(input_tokens)} in`,
     output_tokens !== null && `${formatCount(output_tokens)} out`,
-    cost.value !== null && formatCost(cost),
+    cost.value !== null && `${formatCost(cost)}${simulated ? ' made up' : ''}`,
     !ORDINARY_FINISHES.includes(call.finish_reason) && `stopped by ${call.finish_reason}`,
   ]
 }
 
 /** What the source did not report is left out. */
-function describe(record: EpisodeRecord): string {
+function describe(record: EpisodeRecord, simulated: boolean): string {
   const duration = record.duration_ms !== null && formatDuration(record.duration_ms)
-  return [...(record.kind === 'model.call' ? callFacts(record) : []), duration].filter(Boolean).join(' · ')
+  return [...(record.kind === 'model.call' ? callFacts(record, simulated) : []), duration].filter(Boolean).join(' · ')
 }
 
 export function TurnHeading({ entry: { record, opens_turn } }: { entry: TimelineEntry }): ReactNode {
-  if (!opens_turn && record.kind !== 'model.call') return null
+  const { simulated = false, agentView } = use(TimelineContext)
+  const facts = agentView ? '' : describe(record, simulated)
+  if (!opens_turn && (record.kind !== 'model.call' || facts === '')) return null
   return (
     <div className="mb-1.5 flex flex-wrap items-baseline justify-between gap-x-4">
       {opens_turn && <h2 className="font-semibold">Turn {formatCount(record.turn)}</h2>}
-      <p className="ml-auto text-xs wrap-anywhere text-muted tabular-nums">{describe(record)}</p>
+      <p className="ml-auto text-xs wrap-anywhere text-muted tabular-nums">{facts}</p>
     </div>
   )
 }

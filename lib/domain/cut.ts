@@ -8,6 +8,7 @@ const SHORT_STRING = 200
 const FEW_KEYS = 12
 const MAX_DEPTH = 32
 const COST_OF_A_VALUE = 8
+const FIRST_HALF_OF_A_PAIR = /[\ud800-\udbff]$/
 
 /** The start of a large value, in the same shape. Null when the value is small enough to send whole. */
 export function cutValue(whole: unknown): { start: unknown } | null {
@@ -19,7 +20,7 @@ export function cutValue(whole: unknown): { start: unknown } | null {
     left -= Math.min(text.length, length)
     if (text.length <= length) return text
     wasCut = true
-    return `${text.slice(0, length)}…`
+    return `${text.slice(0, length).replace(FIRST_HALF_OF_A_PAIR, '')}…`
   }
 
   function takeWhileRoom<Item>(items: Item[], atLeast: number, cutItem: (item: Item) => Item): Item[] {

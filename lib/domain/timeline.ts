@@ -1,8 +1,12 @@
 import { cutValue } from './cut'
+import { blindRecord } from './blind'
+import type { Delivery } from './delivery'
 import type { EpisodeRecord, ModelCallRecord } from './episode'
 import { toText } from './json'
+import type { RequestMessage } from './requests'
 
 export const RECORDS_PER_PAGE = 40
+export const MESSAGES_PER_PAGE = 20
 
 /** A record with all that is needed to draw it alone, so that a timeline can open anywhere. */
 export interface TimelineEntry {
@@ -16,6 +20,18 @@ export interface TimelineEntry {
   follows_call: boolean
   /** Indexes of a model call's messages that no earlier record shows. */
   unseen_messages: number[]
+  /** How many subagents it is within. */
+  depth: number
+  /** It is a subagent's, and the record before it is another's. */
+  enters_subagent: boolean
+  /** Of an observation. */
+  delivery: Delivery | null
+}
+
+export interface RequestPage {
+  /** The index of its first message. */
+  from: number
+  messages: (RequestMessage & { is_cut: boolean })[]
 }
 
 export interface SequenceRange {
@@ -32,19 +48,32 @@ export function pageOf(sequence: number, recordCount: number): SequenceRange {
 function unseenMessages(call: ModelCallRecord, previous: EpisodeRecord | undefined): number[] {
   // A reconstructed request was made from the records before it, so it holds nothing else.
   if (call.reconstructed) return []
-  const isFirstCall = (call.turn ?? 1) === 1
+  const isFirstCall = call.parent === undefined && (call.turn ?? 1) === 1
   const lastReply = isFirstCall ? -1 : call.messages.findLastIndex(({ role }) => role === 'assistant')
+  const isSameAgent = previous?.parent === call.parent
+  // With no step between two calls, the Harness ran the tools itself, and only the request has their results.
+  const showsResults = isFirstCall || (isSameAgent && previous?.kind === 'model.call')
+  const startsSubagent = call.parent !== undefined && !isSameAgent
   const observed = previous && 'observation' in previous ? toText(previous.observation) : null
   return call.messages.flatMap(({ role, content }, index) => {
-    const isRepeat = index <= lastReply || (role === 'tool' && !isFirstCall) || toText(content) === observed
+    if (startsSubagent && role === 'system') return [index]
+    const isRepeat = index <= lastReply || (role === 'tool' && !showsResults) || toText(content) === observed
     return isRepeat ? [] : [index]
   })
 }
 
-export function toTimelineEntry(
-  whole: EpisodeRecord,
-  { previous, bytes }: { previous: EpisodeRecord | undefined; bytes: number },
-): TimelineEntry {
+/** A record without what the Agent never had: rewards, endings, `info`, views and usage. */
+export function asAgentSaw(whole: EpisodeRecord): EpisodeRecord {
+  const record = blindRecord(whole)
+  if (record.kind === 'environment.step') return { ...record, terminated: null, truncated: null, view: null }
+  return record.kind === 'environment.reset' ? { ...record, view: null } : record
+}
+
+interface Surroundings extends Pick<TimelineEntry, 'bytes' | 'depth' | 'delivery'> {
+  previous: EpisodeRecord | undefined
+}
+
+export function toTimelineEntry(whole: EpisodeRecord, { previous, ...known }: Surroundings): TimelineEntry {
   const starts = Object.entries(whole).flatMap(([field, value]) => {
     const cut = cutValue(value)
     return cut ? [[field, cut.start] as const] : []
@@ -52,7 +81,8 @@ export function toTimelineEntry(
   return {
     record: { ...whole, ...Object.fromEntries(starts) },
     cut_fields: starts.map(([field]) => field),
-    bytes,
+    ...known,
+    enters_subagent: whole.parent !== undefined && whole.parent !== previous?.parent,
     opens_turn: whole.turn !== null && whole.turn !== previous?.turn,
     follows_call: previous?.kind === 'model.call',
     unseen_messages: whole.kind === 'model.call' ? unseenMessages(whole, previous) : [],

@@ -11,6 +11,7 @@ import {
   toTimelineEntry,
 } from '@/lib/domain/timeline'
 import type { Store } from '../store'
+import { findDeliveries } from './read-deliveries'
 import { findTrial } from './trial-row'
 
 export async function loadBodies(
@@ -33,6 +34,27 @@ export async function loadBodies(
   return rows.map(({ body }) => body)
 }
 
+/** Deeper subagents are drawn at this depth, so that their records keep room to be read. */
+const MAX_DEPTH = 4
+
+/** How many subagents each record is within. A record that started one may lie before the page. */
+async function findDepths(store: Store, key: ExecutionKey, page: EpisodeRecord[]): Promise<number[]> {
+  const parents = new Map(page.map(({ sequence, parent }) => [sequence, parent]))
+  const depths: number[] = []
+  for (let { parent } of page) {
+    let depth = 0
+    for (; parent !== undefined && depth < MAX_DEPTH; depth += 1) {
+      if (!parents.has(parent)) {
+        const [body = '{}'] = await loadBodies(store, key, { from: parent, to: parent })
+        parents.set(parent, (parseJson(body) as Partial<EpisodeRecord>).parent)
+      }
+      parent = parents.get(parent)
+    }
+    depths.push(depth)
+  }
+  return depths
+}
+
 /** At most a page of an episode, with very large fields cut. */
 export async function listTimelineEntries(
   store: Store,
@@ -48,9 +70,16 @@ export async function listTimelineEntries(
     record: parseJson(body) as EpisodeRecord,
     bytes: Buffer.byteLength(body),
   }))
-  return read.flatMap(({ record, bytes }, index) =>
-    record.sequence < from ? [] : [toTimelineEntry(record, { previous: read[index - 1]?.record, bytes })],
-  )
+  const all = read.map(({ record }) => record)
+  const trial = await findTrial(store, key.trial_id)
+  const page = all.filter(({ sequence }) => sequence >= from)
+  const deliveries = await findDeliveries(store, { ...key, trial_id: trial.id }, page)
+  const depths = await findDepths(store, key, all)
+  return read.flatMap(({ record, bytes }, index) => {
+    if (record.sequence < from) return []
+    const delivery = deliveries.get(record.sequence) ?? null
+    return [toTimelineEntry(record, { previous: all[index - 1], bytes, depth: depths[index] ?? 0, delivery })]
+  })
 }
 
 /** One whole record, as the JSON text that was stored. */

@@ -1,0 +1,49 @@
+'use client'
+
+import clsx from 'clsx'
+import { Paperclip } from 'lucide-react'
+import { createContext, type ReactNode, use, useState } from 'react'
+
+/** Gives the address of an artifact of the execution that is being read. */
+export const ArtifactUrl = createContext<((path: string) => string) | null>(null)
+
+const RASTER_PATH = /\.(png|jpe?g|gif|webp|avif|bmp)$/i
+
+/** The frame has its height before the image has loaded, so that nothing moves when it does. */
+export function Picture({ src, name }: { src: string; name: string }): ReactNode {
+  const [isLarge, setIsLarge] = useState(false)
+  const [failed, setFailed] = useState(false)
+  return (
+    <button
+      type="button"
+      aria-pressed={isLarge}
+      disabled={failed}
+      title={isLarge ? 'Shrink' : 'Enlarge'}
+      onClick={() => setIsLarge(!isLarge)}
+      className={clsx(
+        'grid place-items-center overflow-hidden rounded-md border bg-sunken text-xs text-muted',
+        isLarge ? 'min-h-52 w-full enabled:cursor-zoom-out' : 'h-52 w-84 max-w-full enabled:cursor-zoom-in',
+      )}
+    >
+      {failed ? (
+        'This image is missing or cannot be drawn.'
+      ) : (
+        // eslint-disable-next-line @next/next/no-img-element -- its size is unknown, and it is evidence: never re-encoded
+        <img src={src} alt={name} loading="lazy" onError={() => setFailed(true)} className={clsx(!isLarge && 'max-h-51')} />
+      )}
+    </button>
+  )
+}
+
+/** Artifacts are served untyped, which a browser draws if the bytes are a raster image and never if they are SVG. */
+export function Attachment({ type, path }: { type: string; path: string }): ReactNode {
+  const url = use(ArtifactUrl)?.(path)
+  return (
+    <div className="space-y-0.5">
+      {url && type === 'image' && RASTER_PATH.test(path) && <Picture src={url} name={`Image ${path}`} />}
+      <a href={url} download className="flex min-h-6 w-fit items-center gap-1 text-xs wrap-anywhere text-muted hover:text-accent">
+        <Paperclip className="size-3 shrink-0" /> {path}
+      </a>
+    </div>
+  )
+}

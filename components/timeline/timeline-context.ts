@@ -1,0 +1,16 @@
+'use client'
+
+import { createContext, type ReactNode } from 'react'
+import type { ModelCallRecord } from '@/lib/domain/episode'
+
+/** What the rows of a timeline need from the page around them. */
+export interface TimelineSettings {
+  /** The Agent's model and prices are made up. */
+  simulated?: boolean
+  /** Leaves out all that was hidden from the Agent. */
+  agentView?: boolean
+  onFocus?: (sequence: number) => void
+  drawRequest?: (call: ModelCallRecord) => ReactNode
+}
+
+export const TimelineContext = createContext<TimelineSettings>({})

@@ -1,0 +1,99 @@
+import type { EpisodeRecord, Message, ModelCallRecord, ResetRecord, StepRecord } from './episode'
+import { isPlainObject, toText } from './json'
+
+/** What the recorded requests show of an observation. */
+export type Delivery =
+  /** `altered`: the request holds a part of it, or other words in its place. `turn` is null within a subagent. */
+  | { state: 'reached' | 'altered'; record: number; turn: number | null }
+  /** The search stopped at this record, short of the episode's end. */
+  | { state: 'not_found_by'; record: number }
+  | { state: 'absent' | 'no_later_call' | 'no_calls' | 'reconstructed' }
+
+type Observed = ResetRecord | StepRecord
+
+/** A text this long does not turn up by chance. A shorter one must stand as a word of its own. */
+const DISTINCTIVE_LENGTH = 24
+/** A Harness that shortens a long text keeps at least this much of one end. */
+const END_LENGTH = 80
+
+/** The values within a value. A content part's `type` is framing. */
+function piecesOf(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(piecesOf)
+  if (!isPlainObject(value)) return [toText(value).trim()].filter(Boolean)
+  const isPart = value.type === 'text' || 'artifact' in value
+  return Object.entries(value).flatMap(([key, item]) => (isPart && key === 'type' ? [] : piecesOf(item)))
+}
+
+function holds(text: string, piece: string): boolean {
+  return [piece, JSON.stringify(piece).slice(1, -1)].some((spelling) => {
+    if (piece.length >= DISTINCTIVE_LENGTH) return text.includes(spelling)
+    const escaped = spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+    return new RegExp(`(?<!\\w)${escaped}(?!\\w)`).test(text)
+  })
+}
+
+function holdsPartOf(text: string, piece: string): boolean {
+  const ends = [piece.slice(0, END_LENGTH), piece.slice(-END_LENGTH)]
+  return piece.length >= DISTINCTIVE_LENGTH && ends.some((end) => holds(text, end))
+}
+
+function textOf(messages: Message[]): string {
+  return messages.flatMap(({ content }) => piecesOf(content)).join('\n')
+}
+
+function findIn(call: ModelCallRecord, observed: Observed, pieces: string[]): 'reached' | 'altered' | null {
+  const id = observed.kind === 'environment.step' ? observed.tool_call_id : undefined
+  const isOwnCall = call.parent === observed.parent
+  const answers = call.messages.filter(({ tool_call_id }) => isOwnCall && id && tool_call_id === id).slice(-1)
+  // The model's own words, and the answers to other calls, are not this observation however alike they read.
+  const others = call.messages.filter(({ role, tool_call_id }) => role !== 'assistant' && !(id && tool_call_id))
+  const text = textOf([...answers, ...others])
+  const holdsAll = (within: string): boolean => pieces.every((piece) => holds(within, piece))
+  const isDistinctive = pieces.some((piece) => piece.length >= DISTINCTIVE_LENGTH)
+  if (answers.length > 0) return holdsAll(isDistinctive ? text : textOf(answers)) ? 'reached' : 'altered'
+  if (isDistinctive && holdsAll(text)) return 'reached'
+  if (isOwnCall && pieces.length > 0) {
+    const lastReply = call.messages.findLastIndex(({ role }) => role === 'assistant')
+    const latest = others.filter((message) => call.messages.lastIndexOf(message) > lastReply)
+    if (holdsAll(textOf(latest))) return 'reached'
+  }
+  return pieces.some((piece) => holdsPartOf(text, piece)) ? 'altered' : null
+}
+
+/** Looks for observations in the requests after them. Give it an episode's records in order, from any point. */
+export class DeliverySearch {
+  private readonly found = new Map<number, Delivery>()
+  private readonly sought = new Map<Observed, { pieces: string[]; hadCall: boolean }>()
+
+  get isDone(): boolean {
+    return this.sought.size === 0
+  }
+
+  add(record: EpisodeRecord): void {
+    if (record.kind === 'model.call') return this.lookIn(record)
+    if (record.kind === 'message') return
+    const { observation, error } = record
+    const pieces = [piecesOf(observation), piecesOf(error)].find((each) => each.length > 0) ?? []
+    // Nothing at all can be traced only by the call that it answers.
+    if (pieces.length > 0 || 'tool_call_id' in record) this.sought.set(record, { pieces, hadCall: false })
+  }
+
+  /** By sequence. `rest` is for those not found, where more is known than the records given here tell. */
+  finish(rest?: Delivery): Map<number, Delivery> {
+    for (const [{ sequence }, { hadCall }] of this.sought) {
+      this.found.set(sequence, rest ?? { state: hadCall ? 'absent' : 'no_later_call' })
+    }
+    return this.found
+  }
+
+  private lookIn(call: ModelCallRecord): void {
+    const place = { record: call.sequence, turn: call.parent === undefined ? call.turn : null }
+    for (const [observed, search] of this.sought) {
+      search.hadCall = true
+      const state = call.reconstructed ? 'reconstructed' : findIn(call, observed, search.pieces)
+      if (state === null) continue
+      this.found.set(observed.sequence, state === 'reconstructed' ? { state } : { state, ...place })
+      this.sought.delete(observed)
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { and, asc, desc, eq, gt, lt } from 'drizzle-orm'
+import { records } from '@/db/schema'
+import type { ModelCallRecord } from '@/lib/domain/episode'
+import { parseJson } from '@/lib/domain/json'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import type { Store } from '../store'
+
+const FIRST_BATCH = 2
+const LARGEST_BATCH = 128
+
+/**
+ * The model calls after or before a record, nearest first. Most readers stop at the first, so batches start small.
+ * The key must hold the whole id of a Trial that was found in this project.
+ */
+export async function* readCalls(
+  store: Store,
+  { trial_id, execution_id }: ExecutionKey,
+  direction: 'after' | 'before',
+  sequence: number,
+): AsyncGenerator<{ call: ModelCallRecord; length: number }> {
+  const [beyond, order] = direction === 'after' ? [gt, asc] : [lt, desc]
+  for (let size = FIRST_BATCH, last = sequence; ; size = Math.min(size * 2, LARGEST_BATCH)) {
+    const rows = await store.db
+      .select({ body: records.body })
+      .from(records)
+      .where(
+        and(
+          eq(records.trial_id, trial_id),
+          eq(records.execution_id, execution_id),
+          eq(records.kind, 'model.call'),
+          beyond(records.sequence, last),
+        ),
+      )
+      .orderBy(order(records.sequence))
+      .limit(size)
+    for (const { body } of rows) {
+      const call = parseJson(body) as ModelCallRecord
+      last = call.sequence
+      yield { call, length: body.length }
+    }
+    if (rows.length < size) return
+  }
+}

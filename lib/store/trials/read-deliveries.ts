@@ -1,0 +1,44 @@
+import { and, eq } from 'drizzle-orm'
+import { executions } from '@/db/schema'
+import { type Delivery, DeliverySearch } from '@/lib/domain/delivery'
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import type { Store } from '../store'
+import { readCalls } from './read-calls'
+
+/** How far past a page the search goes for an observation that no request has held so far. */
+const MAX_CALLS = 100
+const MAX_LENGTH = 8_000_000
+
+/** Spares a long episode without calls from being searched for one, page after page. */
+async function endedWithoutCalls(store: Store, { trial_id, execution_id }: ExecutionKey): Promise<boolean> {
+  const [row] = await store.db
+    .select({ receipt: executions.receipt })
+    .from(executions)
+    .where(and(eq(executions.trial_id, trial_id), eq(executions.execution_id, execution_id)))
+  return row?.receipt?.usage.agent.calls === 0
+}
+
+/** What became of each observation in a page, by its sequence. */
+export async function findDeliveries(
+  store: Store,
+  key: ExecutionKey,
+  page: EpisodeRecord[],
+): Promise<Map<number, Delivery>> {
+  const search = new DeliverySearch()
+  for (const record of page) search.add(record)
+  if (search.isDone) return search.finish()
+  const hasCall = page.some(({ kind }) => kind === 'model.call')
+  if (!hasCall && (await endedWithoutCalls(store, key))) return search.finish({ state: 'no_calls' })
+  const spent = { calls: 0, length: 0 }
+  for await (const { call, length } of readCalls(store, key, 'after', page.at(-1)?.sequence ?? 0)) {
+    search.add(call)
+    if (search.isDone) break
+    spent.calls += 1
+    spent.length += length
+    if (spent.calls >= MAX_CALLS || spent.length >= MAX_LENGTH) {
+      return search.finish({ state: 'not_found_by', record: call.sequence })
+    }
+  }
+  return search.finish()
+}

@@ -1,0 +1,36 @@
+import { cutValue } from '@/lib/domain/cut'
+import type { EpisodeRecord, Message } from '@/lib/domain/episode'
+import { TrialbookError } from '@/lib/domain/errors'
+import { parseJson } from '@/lib/domain/json'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import { RequestRebuild } from '@/lib/domain/requests'
+import { MESSAGES_PER_PAGE, type RequestPage } from '@/lib/domain/timeline'
+import type { Store } from '../store'
+import { readCalls } from './read-calls'
+import { getRecordJson } from './read-records'
+import { findTrial } from './trial-row'
+
+/** A page of the messages that a model call was sent, from index `from`, with very large ones cut. */
+export async function getRequestPage(
+  store: Store,
+  key: ExecutionKey,
+  { sequence, from }: { sequence: number; from: number },
+): Promise<RequestPage> {
+  const call = parseJson(await getRecordJson(store, key, sequence)) as EpisodeRecord
+  if (call.kind !== 'model.call') {
+    throw new TrialbookError('not_found', `Record ${sequence} is not a model call, so it has no request.`)
+  }
+  const trial = await findTrial(store, key.trial_id)
+  const rebuild = new RequestRebuild(call, { from, to: from + MESSAGES_PER_PAGE })
+  const earlier = readCalls(store, { ...key, trial_id: trial.id }, 'before', sequence)
+  while (!rebuild.isDone) {
+    const next = await earlier.next()
+    if (next.done) break
+    rebuild.addEarlier(next.value.call)
+  }
+  const messages = rebuild.messages.map((sent) => {
+    const cut = cutValue(sent.message)
+    return { ...sent, message: cut ? (cut.start as Message) : sent.message, is_cut: cut !== null }
+  })
+  return { from, messages }
+}
