@@ -71,7 +71,7 @@ test('every field is labelled, and nothing is repeated until the request is open
   for (const [name, text] of Object.entries({
     User: /Sent to the model.*Guess\./,
     'Tool call': /From the Agent.*guess.*word.*ox/,
-    Observation: /Sent to the Harness, and so possibly to the model.*Half right\./,
+    Observation: /Reached the model in turn 2.*Half right\./,
     Reward: /0\.5.*Training only, not in the score/,
     Info: /Scoring only, hidden from the Agent.*secret.*on/,
     View: /Display only, hidden from the Agent/,

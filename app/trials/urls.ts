@@ -9,6 +9,7 @@ export interface ExecutionUrls {
   records(range: SequenceRange): string
   record(sequence: number): string
   artifact(path: string): string
+  request(sequence: number, from: number): string
   preview(path: string): string
   calls(page: number): string
   exported(format: TrialExportFormat): string
@@ -24,6 +25,7 @@ export function executionUrls(trialId: string, executionId: number): ExecutionUr
     record: (sequence) => `${base}/records/${sequence}`,
     calls: (page) => `${base}/calls?page=${page}`,
     preview: (path) => `${base}/preview?${new URLSearchParams({ path })}`,
+    request: (sequence, from) => `${base}/records/${sequence}/request?from=${from}`,
     artifact: (path) => `${base}/artifact?${new URLSearchParams({ path })}`,
   }
 }

@@ -41,7 +41,10 @@ export function Ansi({ text }: { text: string }): ReactNode {
   return (
     <>
       {runs.slice(0, drawn).map(drawRun)}
-      {runs.slice(drawn).map(({ content }) => content).join('')}
+      {runs
+        .slice(drawn)
+        .map(({ content }) => content)
+        .join('')}
     </>
   )
 }

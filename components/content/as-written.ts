@@ -1,7 +1,15 @@
 import type { Nodes, Parent, Root, RootContent } from 'mdast'
 
 /** Markdown would load, hide or move these. */
-const KEPT_AS_WRITTEN = ['html', 'image', 'imageReference', 'linkReference', 'definition', 'footnoteReference', 'footnoteDefinition']
+const KEPT_AS_WRITTEN = [
+  'html',
+  'image',
+  'imageReference',
+  'linkReference',
+  'definition',
+  'footnoteReference',
+  'footnoteDefinition',
+]
 const HOLDS_BLOCKS = ['root', 'blockquote', 'listItem']
 
 function staysAsWritten(node: Nodes): boolean {
@@ -18,7 +26,10 @@ export function keepAsWritten(source: string): (tree: Root) => void {
     }
     // A bare address that was made a link after parsing has no position.
     if (!node.position) return node
-    const text = { type: 'text', value: source.slice(node.position.start.offset, node.position.end.offset) } as const
+    const text = {
+      type: 'text',
+      value: source.slice(node.position.start.offset, node.position.end.offset),
+    } as const
     return HOLDS_BLOCKS.includes(parent.type) ? { type: 'paragraph', children: [text] } : text
   }
 

@@ -16,11 +16,27 @@ const BOX = 'rounded-md bg-sunken px-3 py-2'
 
 /** Words exactly as they were written. */
 export function PlainText(props: TextProps): ReactNode {
-  return <Fold {...props}>{(shown) => <p className="wrap-anywhere whitespace-pre-wrap"><Ansi text={shown} /></p>}</Fold>
+  return (
+    <Fold {...props}>
+      {(shown) => (
+        <p className="wrap-anywhere whitespace-pre-wrap">
+          <Ansi text={shown} />
+        </p>
+      )}
+    </Fold>
+  )
 }
 
 export function Code(props: TextProps): ReactNode {
-  return <Fold {...props}>{(shown) => <pre className={CODE}><Ansi text={shown} /></pre>}</Fold>
+  return (
+    <Fold {...props}>
+      {(shown) => (
+        <pre className={CODE}>
+          <Ansi text={shown} />
+        </pre>
+      )}
+    </Fold>
+  )
 }
 
 export function Terminal(props: TextProps): ReactNode {

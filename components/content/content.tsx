@@ -22,7 +22,8 @@ interface ContentProps {
 function mediaOf(part: unknown): ReactNode {
   if (!isPlainObject(part)) return null
   const { type, artifact, image_url } = part
-  if (typeof type === 'string' && typeof artifact === 'string') return <Attachment type={type} path={artifact} />
+  if (typeof type === 'string' && typeof artifact === 'string')
+    return <Attachment type={type} path={artifact} />
   const url = isPlainObject(image_url) && image_url.url
   return typeof url === 'string' && INLINE_RASTER.test(url) ? <Picture src={url} name="Image" /> : null
 }

@@ -9,7 +9,13 @@ function textOf(value: unknown): string {
 }
 
 /** Strings are unquoted, so that a command or a file passed as an argument reads as itself. */
-export function KeyValues({ items, lines = 8 }: { items: [label: string, value: unknown][]; lines?: number }): ReactNode {
+export function KeyValues({
+  items,
+  lines = 8,
+}: {
+  items: [label: string, value: unknown][]
+  lines?: number
+}): ReactNode {
   if (items.length > MAX_ROWS) return <Json value={Object.fromEntries(items)} />
   return (
     <dl className="grid grid-cols-[fit-content(40%)_minmax(0,1fr)] gap-x-3 font-mono text-xs/4.5">

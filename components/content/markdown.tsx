@@ -30,12 +30,19 @@ const COMPONENTS: Components = {
 
 const Parsed = memo(function Parsed({ text }: { text: string }): ReactNode {
   if (text.length > MAX_PARSED_LENGTH || hasColours(text)) {
-    return <p className="wrap-anywhere whitespace-pre-wrap"><Ansi text={text} /></p>
+    return (
+      <p className="wrap-anywhere whitespace-pre-wrap">
+        <Ansi text={text} />
+      </p>
+    )
   }
   return (
     <div className="markdown">
       <ReactMarkdown
-        remarkPlugins={[[remarkGfm, { singleTilde: false }], [keepAsWritten, text]]}
+        remarkPlugins={[
+          [remarkGfm, { singleTilde: false }],
+          [keepAsWritten, text],
+        ]}
         components={COMPONENTS}
       >
         {text}

@@ -29,7 +29,13 @@ export function Picture({ src, name }: { src: string; name: string }): ReactNode
         'This image is missing or cannot be drawn.'
       ) : (
         // eslint-disable-next-line @next/next/no-img-element -- its size is unknown, and it is evidence: never re-encoded
-        <img src={src} alt={name} loading="lazy" onError={() => setFailed(true)} className={clsx(!isLarge && 'max-h-51')} />
+        <img
+          src={src}
+          alt={name}
+          loading="lazy"
+          onError={() => setFailed(true)}
+          className={clsx(!isLarge && 'max-h-51')}
+        />
       )}
     </button>
   )
@@ -41,7 +47,11 @@ export function Attachment({ type, path }: { type: string; path: string }): Reac
   return (
     <div className="space-y-0.5">
       {url && type === 'image' && RASTER_PATH.test(path) && <Picture src={url} name={`Image ${path}`} />}
-      <a href={url} download className="flex min-h-6 w-fit items-center gap-1 text-xs wrap-anywhere text-muted hover:text-accent">
+      <a
+        href={url}
+        download
+        className="flex min-h-6 w-fit items-center gap-1 text-xs wrap-anywhere text-muted hover:text-accent"
+      >
         <Paperclip className="size-3 shrink-0" /> {path}
       </a>
     </div>

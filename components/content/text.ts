@@ -63,5 +63,7 @@ export function previewOf(text: string, lines: number): string | null {
       .slice(0, count * CHARACTERS_PER_LINE)
       .split('\n', count)
       .join('\n')
-  return startOf(Math.ceil(lines * 1.4)).length === text.length ? null : startOf(lines).replace(SPLIT_END, '').trimEnd()
+  return startOf(Math.ceil(lines * 1.4)).length === text.length
+    ? null
+    : startOf(lines).replace(SPLIT_END, '').trimEnd()
 }

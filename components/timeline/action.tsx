@@ -19,7 +19,9 @@ export function Action({
 }): ReactNode {
   return (
     <div className="flex gap-x-4 px-3 py-1.5 @max-md:flex-col">
-      <code className="text-xs/4.5 font-semibold wrap-anywhere text-accent @md:max-w-2/5">{toReadable(name)}</code>
+      <code className="text-xs/4.5 font-semibold wrap-anywhere text-accent @md:max-w-2/5">
+        {toReadable(name)}
+      </code>
       <div className="min-w-0 flex-1">
         {typeof input === 'string' ? <Code text={input} /> : <KeyValues items={Object.entries(input)} />}
       </div>

@@ -8,7 +8,9 @@ function describe(delivery: Delivery): ReactNode {
     case 'reached':
     case 'altered': {
       const { state, record, turn } = delivery
-      const link = <RecordLink sequence={record}>{turn === null ? null : `turn ${formatCount(turn)}`}</RecordLink>
+      const link = (
+        <RecordLink sequence={record}>{turn === null ? null : `turn ${formatCount(turn)}`}</RecordLink>
+      )
       if (state === 'reached') return <>Reached the model in {link}</>
       return <span className="text-warn">Reached the model shortened or changed, in {link}</span>
     }

@@ -14,7 +14,12 @@ const ROLE_NAMES = new Map([
 
 /** A message as part of what the model was sent, whoever first wrote it. */
 export function SentMessage({
-  message: { role, content, tool_calls = [] }, label }: { message: Message; label?: string }): ReactNode {
+  message: { role, content, tool_calls = [] },
+  label,
+}: {
+  message: Message
+  label?: string
+}): ReactNode {
   const isPrompt = role === 'system' || role === 'developer'
   return (
     <Field name={ROLE_NAMES.get(role) ?? role} audience="model" label={label}>
@@ -23,7 +28,11 @@ export function SentMessage({
       ) : (
         (Boolean(content) || tool_calls.length === 0) && (
           <div className="rounded-md border px-3 py-2">
-            <Content value={content} as={isPrompt || role === 'assistant' ? 'markdown' : 'plain'} lines={isPrompt ? 4 : 8} />
+            <Content
+              value={content}
+              as={isPrompt || role === 'assistant' ? 'markdown' : 'plain'}
+              lines={isPrompt ? 4 : 8}
+            />
           </div>
         )
       )}

@@ -1,11 +1,12 @@
 'use client'
 
-import { type ReactNode, use } from 'react'
-import { TimelineContext } from './timeline-context'
+import { createContext, type ReactNode, use } from 'react'
+
+export const FocusRecord = createContext<((sequence: number) => void) | undefined>(undefined)
 
 /** Goes to another record, where the page can. */
 export function RecordLink({ sequence, children }: { sequence: number; children?: ReactNode }): ReactNode {
-  const { onFocus } = use(TimelineContext)
+  const onFocus = use(FocusRecord)
   const words = children ?? `record ${sequence}`
   if (!onFocus) return words
   return (

@@ -7,10 +7,11 @@ import { Json, PlainText } from '@/components/content/blocks'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { formatBytes } from '@/lib/domain/format'
-import type { TimelineEntry } from '@/lib/domain/timeline'
+import { asAgentSaw, type TimelineEntry } from '@/lib/domain/timeline'
 import { DeliveryLabel } from './delivery-label'
 import { SentMessage } from './message'
 import { ModelCall } from './model-call'
+import { FocusRecord } from './record-link'
 import { Nested, SubagentHeading } from './subagent'
 import { TimelineContext } from './timeline-context'
 import { isOnlyError, Transition } from './transition'
@@ -24,6 +25,7 @@ interface RecordRowProps {
   entry: TimelineEntry
   wholeUrl: string
   focused: boolean
+  onFocus?: (sequence: number) => void
   onLoadWhole: () => void
 }
 
@@ -41,9 +43,13 @@ function RecordError({ entry: { record, delivery } }: { entry: TimelineEntry }):
   return (
     <Notice tone="warning">
       <p className="flex flex-wrap items-baseline gap-x-2 @max-md:pr-8">
-        <span className="font-medium">{record.kind === 'model.call' ? 'The model call failed' : 'Error'}</span>
+        <span className="font-medium">
+          {record.kind === 'model.call' ? 'The model call failed' : 'Error'}
+        </span>
         {delivery && isObserved && isOnlyError(record) && (
-          <span className="text-[11px]"><DeliveryLabel delivery={delivery} /></span>
+          <span className="text-[11px]">
+            <DeliveryLabel delivery={delivery} />
+          </span>
         )}
       </p>
       <PlainText text={record.error} />
@@ -68,9 +74,9 @@ function CutNote({ entry: { cut_fields, bytes }, wholeUrl, onLoadWhole }: Record
   )
 }
 
-export function RecordRow(props: RecordRowProps): ReactNode {
-  const { entry, focused } = props
-  const { onFocus, agentView } = use(TimelineContext)
+function Row(props: RecordRowProps): ReactNode {
+  const { entry, focused, onFocus } = props
+  const { agentView } = use(TimelineContext)
   const { record } = entry
   const [showsJson, setShowsJson] = useState(false)
   return (
@@ -83,39 +89,51 @@ export function RecordRow(props: RecordRowProps): ReactNode {
         focused && 'bg-accent-soft/40 shadow-[inset_2px_0_var(--color-accent)]',
       )}
     >
-<Nested depth={entry.depth}><SubagentHeading entry={entry} /><TurnHeading entry={entry} />
-      <div className="relative flex items-start gap-1">
-        <div className="min-w-0 flex-1 space-y-2">
-          <RecordFields entry={entry} />
-<RecordError entry={entry} />
-{showsJson && !agentView && <Json value={record} lines={40} />}
-          {entry.cut_fields.length > 0 && <CutNote {...props} />}
+      <Nested depth={entry.depth}>
+        <SubagentHeading entry={entry} />
+        <TurnHeading entry={entry} />
+        <div className="relative flex items-start gap-1">
+          <div className="min-w-0 flex-1 space-y-2">
+            <RecordFields entry={entry} />
+            <RecordError entry={entry} />
+            {showsJson && !agentView && <Json value={record} lines={40} />}
+            {entry.cut_fields.length > 0 && <CutNote {...props} />}
+          </div>
+          <div className="-mt-0.5 -mr-2 flex min-w-7 flex-col items-center text-[11px] text-muted @max-md:absolute @max-md:right-0 @max-md:flex-row-reverse">
+            <button
+              type="button"
+              aria-label={`Link to record ${record.sequence}`}
+              title="Put this record in the address"
+              disabled={!onFocus}
+              onClick={() => onFocus?.(record.sequence)}
+              className="h-6 min-w-6 tabular-nums enabled:hover:text-accent"
+            >
+              #{record.sequence}
+            </button>
+            <button
+              type="button"
+              aria-label={`Record ${record.sequence} as JSON`}
+              title="Show the record as JSON"
+              hidden={agentView}
+              aria-pressed={showsJson}
+              onClick={() => setShowsJson(!showsJson)}
+              className="p-1.5 group-hover:opacity-100 hover:text-accent focus-visible:opacity-100 aria-pressed:text-accent aria-pressed:opacity-100 pointer-fine:opacity-0"
+            >
+              <Braces className="size-3" />
+            </button>
+          </div>
         </div>
-        <div className="-mt-0.5 -mr-2 flex min-w-7 flex-col items-center text-[11px] text-muted @max-md:absolute @max-md:right-0 @max-md:flex-row-reverse">
-          <button
-            type="button"
-            aria-label={`Link to record ${record.sequence}`}
-            title="Put this record in the address"
-            disabled={!onFocus}
-            onClick={() => onFocus?.(record.sequence)}
-            className="h-6 min-w-6 tabular-nums enabled:hover:text-accent"
-          >
-            #{record.sequence}
-          </button>
-          <button
-            type="button"
-            aria-label={`Record ${record.sequence} as JSON`}
-            title="Show the record as JSON"
-            hidden={agentView}
-            aria-pressed={showsJson}
-            onClick={() => setShowsJson(!showsJson)}
-            className="p-1.5 group-hover:opacity-100 hover:text-accent focus-visible:opacity-100 aria-pressed:text-accent aria-pressed:opacity-100 pointer-fine:opacity-0"
-          >
-            <Braces className="size-3" />
-          </button>
-        </div>
-      </div>
-</Nested></article>
+      </Nested>
+    </article>
+  )
+}
+
+export function RecordRow({ entry, ...props }: RecordRowProps): ReactNode {
+  const { agentView } = use(TimelineContext)
+  return (
+    <FocusRecord value={props.onFocus}>
+      <Row {...props} entry={agentView ? asAgentSaw(entry) : entry} />
+    </FocusRecord>
   )
 }
 

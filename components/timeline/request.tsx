@@ -22,7 +22,11 @@ export function lastPageOf({ message_count }: ModelCallRecord): number {
   return Math.max(0, message_count - MESSAGES_PER_PAGE)
 }
 
-function Paging({ call, from, onPage }: Pick<WholeRequestProps, 'call' | 'onPage'> & { from: number }): ReactNode {
+function Paging({
+  call,
+  from,
+  onPage,
+}: Pick<WholeRequestProps, 'call' | 'onPage'> & { from: number }): ReactNode {
   const last = lastPageOf(call)
   const moves = {
     First: 0,
@@ -32,7 +36,8 @@ function Paging({ call, from, onPage }: Pick<WholeRequestProps, 'call' | 'onPage
   return (
     <div className="flex flex-wrap items-center gap-1.5 text-xs">
       <span className="mr-auto text-muted tabular-nums">
-        Messages {formatCount(from + 1)} to {formatCount(from + MESSAGES_PER_PAGE)} of {formatCount(call.message_count)}
+        Messages {formatCount(from + 1)} to {formatCount(from + MESSAGES_PER_PAGE)} of{' '}
+        {formatCount(call.message_count)}
       </span>
       {Object.entries(moves).map(([name, to]) => (
         <Button key={name} disabled={to === from} onClick={() => onPage(to)}>
@@ -43,11 +48,17 @@ function Paging({ call, from, onPage }: Pick<WholeRequestProps, 'call' | 'onPage
   )
 }
 
-function Messages({ call, page, recordUrl }: Pick<WholeRequestProps, 'call' | 'recordUrl'> & { page: RequestPage }): ReactNode {
+function Messages({
+  call,
+  page,
+  recordUrl,
+}: Pick<WholeRequestProps, 'call' | 'recordUrl'> & { page: RequestPage }): ReactNode {
   const missing = Math.min(call.message_count, MESSAGES_PER_PAGE) - page.messages.length
   return (
     <>
-      {missing > 0 && <p className="text-xs text-warn">The records lack {countOf(missing, 'message')} of these.</p>}
+      {missing > 0 && (
+        <p className="text-xs text-warn">The records lack {countOf(missing, 'message')} of these.</p>
+      )}
       {page.messages.map(({ index, message, record, is_cut }) => (
         <div key={index}>
           <SentMessage
@@ -68,7 +79,14 @@ function Messages({ call, page, recordUrl }: Pick<WholeRequestProps, 'call' | 'r
   )
 }
 
-export function WholeRequest({ call, page, failed, onRetry, onPage, recordUrl }: WholeRequestProps): ReactNode {
+export function WholeRequest({
+  call,
+  page,
+  failed,
+  onRetry,
+  onPage,
+  recordUrl,
+}: WholeRequestProps): ReactNode {
   return (
     <section
       aria-label={`Request of record ${call.sequence}`}
@@ -76,7 +94,8 @@ export function WholeRequest({ call, page, failed, onRetry, onPage, recordUrl }:
     >
       {call.reconstructed && (
         <p className="text-xs text-muted">
-          The source kept only a transcript. This is pieced together from it, and the model may have been sent something else.
+          The source kept only a transcript. This is pieced together from it, and the model may have been sent
+          something else.
         </p>
       )}
       {page && lastPageOf(call) > 0 && <Paging call={call} from={page.from} onPage={onPage} />}
@@ -85,7 +104,11 @@ export function WholeRequest({ call, page, failed, onRetry, onPage, recordUrl }:
           The request could not be read. <Button onClick={onRetry}>Try again</Button>
         </p>
       )}
-      {page ? <Messages call={call} page={page} recordUrl={recordUrl} /> : !failed && <p className="text-muted">Reading the request…</p>}
+      {page ? (
+        <Messages call={call} page={page} recordUrl={recordUrl} />
+      ) : (
+        !failed && <p className="text-muted">Reading the request…</p>
+      )}
       {call.tools.length > 0 && (
         <Field name="Tools" audience="model" label="Offered to the model; only their names are recorded">
           <code className="text-xs wrap-anywhere">{call.tools.join(', ')}</code>

@@ -9,7 +9,6 @@ export interface TimelineSettings {
   simulated?: boolean
   /** Leaves out all that was hidden from the Agent. */
   agentView?: boolean
-  onFocus?: (sequence: number) => void
   drawRequest?: (call: ModelCallRecord) => ReactNode
 }
 

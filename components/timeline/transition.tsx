@@ -65,7 +65,7 @@ export function Transition({ record, place }: TransitionProps): ReactNode {
             <Field
               name={step ? 'Observation' : 'First observation'}
               audience="harness"
- label={place.delivery && <DeliveryLabel delivery={place.delivery} />}
+              label={place.delivery && <DeliveryLabel delivery={place.delivery} />}
               inline={
                 answersCall && step.action && <CallCaption step={step} followsCall={place.follows_call} />
               }

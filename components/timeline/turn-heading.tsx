@@ -24,7 +24,9 @@ function callFacts(call: ModelCallRecord, simulated: boolean): (string | false |
 /** What the source did not report is left out. */
 function describe(record: EpisodeRecord, simulated: boolean): string {
   const duration = record.duration_ms !== null && formatDuration(record.duration_ms)
-  return [...(record.kind === 'model.call' ? callFacts(record, simulated) : []), duration].filter(Boolean).join(' · ')
+  return [...(record.kind === 'model.call' ? callFacts(record, simulated) : []), duration]
+    .filter(Boolean)
+    .join(' · ')
 }
 
 export function TurnHeading({ entry: { record, opens_turn } }: { entry: TimelineEntry }): ReactNode {

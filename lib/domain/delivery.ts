@@ -46,11 +46,15 @@ function findIn(call: ModelCallRecord, observed: Observed, pieces: string[]): 'r
   const isOwnCall = call.parent === observed.parent
   const answers = call.messages.filter(({ tool_call_id }) => isOwnCall && id && tool_call_id === id).slice(-1)
   // The model's own words, and the answers to other calls, are not this observation however alike they read.
-  const others = call.messages.filter(({ role, tool_call_id }) => role !== 'assistant' && !(id && tool_call_id))
+  const others = call.messages.filter(
+    ({ role, tool_call_id }) => role !== 'assistant' && !(id && tool_call_id),
+  )
   const text = textOf([...answers, ...others])
   const holdsAll = (within: string): boolean => pieces.every((piece) => holds(within, piece))
   const isDistinctive = pieces.some((piece) => piece.length >= DISTINCTIVE_LENGTH)
-  if (answers.length > 0) return holdsAll(isDistinctive ? text : textOf(answers)) ? 'reached' : 'altered'
+  // Some providers take images only from the user, so a result's may come in the message after it.
+  const mayHaveMoved = isDistinctive || Array.isArray(observed.observation)
+  if (answers.length > 0) return holdsAll(mayHaveMoved ? text : textOf(answers)) ? 'reached' : 'altered'
   if (isDistinctive && holdsAll(text)) return 'reached'
   if (isOwnCall && pieces.length > 0) {
     const lastReply = call.messages.findLastIndex(({ role }) => role === 'assistant')

@@ -46,7 +46,10 @@ test('a subagent shows its prompt once, whichever turn it works in', () => {
   const first = callAt(3, { turn: 1, parent: 2, messages: said('system', 'user', 'assistant', 'user') })
   expect(entryOf(first, stepAt(2))).toMatchObject({ enters_subagent: true, unseen_messages: [0, 3] })
   const next = callAt(5, { turn: 1, parent: 2, messages: said('assistant', 'tool') })
-  expect(entryOf(next, stepAt(4, { parent: 2 }))).toMatchObject({ enters_subagent: false, unseen_messages: [] })
+  expect(entryOf(next, stepAt(4, { parent: 2 }))).toMatchObject({
+    enters_subagent: false,
+    unseen_messages: [],
+  })
 })
 
 test('a reconstructed request adds nothing to the records that it was made from', () => {

@@ -63,10 +63,15 @@ function unseenMessages(call: ModelCallRecord, previous: EpisodeRecord | undefin
 }
 
 /** A record without what the Agent never had: rewards, endings, `info`, views and usage. */
-export function asAgentSaw(whole: EpisodeRecord): EpisodeRecord {
+function seenRecord(whole: EpisodeRecord): EpisodeRecord {
   const record = blindRecord(whole)
   if (record.kind === 'environment.step') return { ...record, terminated: null, truncated: null, view: null }
   return record.kind === 'environment.reset' ? { ...record, view: null } : record
+}
+
+export function asAgentSaw(entry: TimelineEntry): TimelineEntry {
+  const cut_fields = entry.cut_fields.filter((field) => field !== 'info' && field !== 'view')
+  return { ...entry, record: seenRecord(entry.record), cut_fields }
 }
 
 interface Surroundings extends Pick<TimelineEntry, 'bytes' | 'depth' | 'delivery'> {

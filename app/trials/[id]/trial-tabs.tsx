@@ -8,6 +8,7 @@ import { formatCount } from '@/lib/domain/format'
 import { isExecuting } from '@/lib/domain/status'
 import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
 import { EpisodeBrowser } from '../episode-browser'
+import { AgentViewControl, TimelineProvider } from '../timeline-provider'
 import { executionUrls } from '../urls'
 import { ArtifactsTab } from './artifacts-tab'
 import type { TrialTab } from './search-params'
@@ -34,13 +35,20 @@ function TabBody({ detail, execution, tab, focused, onFocus }: TrialTabsProps): 
     case 'timeline':
       if (record_count === 0 && isExecuting(status)) return <Nothing>No records yet.</Nothing>
       return (
-        <EpisodeBrowser
-          trialId={detail.trial.id}
-          executionId={execution_id}
-          recordCount={record_count}
-          focused={focused}
-          onFocus={onFocus}
-        />
+        <TimelineProvider
+          urls={executionUrls(detail.trial.id, execution_id)}
+          simulated={detail.agent.simulated}
+        >
+          <EpisodeBrowser
+            trialId={detail.trial.id}
+            executionId={execution_id}
+            recordCount={record_count}
+            focused={focused}
+            onFocus={onFocus}
+          >
+            <AgentViewControl />
+          </EpisodeBrowser>
+        </TimelineProvider>
       )
     case 'usage':
       return <UsageTab detail={detail} execution={execution} onFocus={onFocus} />

@@ -13,10 +13,10 @@ const MAX_LENGTH = 8_000_000
 /** Spares a long episode without calls from being searched for one, page after page. */
 async function endedWithoutCalls(store: Store, { trial_id, execution_id }: ExecutionKey): Promise<boolean> {
   const [row] = await store.db
-    .select({ receipt: executions.receipt })
+    .select({ result: executions.result })
     .from(executions)
     .where(and(eq(executions.trial_id, trial_id), eq(executions.execution_id, execution_id)))
-  return row?.receipt?.usage.agent.calls === 0
+  return row?.result.usage.calls === 0
 }
 
 /** What became of each observation in a page, by its sequence. */

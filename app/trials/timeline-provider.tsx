@@ -1,0 +1,61 @@
+'use client'
+
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { parseAsBoolean, useQueryState } from 'nuqs'
+import { type ReactNode, useState } from 'react'
+import { fetchJson } from '@/app/_lib/use-server-data'
+import { ArtifactUrl } from '@/components/content/media'
+import { AgentViewSwitch } from '@/components/timeline/agent-view-switch'
+import { lastPageOf, WholeRequest } from '@/components/timeline/request'
+import { TimelineContext } from '@/components/timeline/timeline-context'
+import type { ModelCallRecord } from '@/lib/domain/episode'
+import type { RequestPage } from '@/lib/domain/timeline'
+import type { ExecutionUrls } from './urls'
+
+function useAgentView(): [boolean, (on: boolean) => void] {
+  return useQueryState('saw', parseAsBoolean.withDefault(false))
+}
+
+export function AgentViewControl(): ReactNode {
+  const [on, setOn] = useAgentView()
+  return <AgentViewSwitch on={on} onChange={setOn} />
+}
+
+/** A long request opens at its end, which is what the model answered, and the cheapest part to rebuild. */
+function FetchedRequest({ call, urls }: { call: ModelCallRecord; urls: ExecutionUrls }): ReactNode {
+  const [from, setFrom] = useState(lastPageOf(call))
+  const url = urls.request(call.sequence, from)
+  const page = useQuery({
+    queryKey: [url],
+    queryFn: ({ signal }) => fetchJson<RequestPage>(url, signal),
+    placeholderData: keepPreviousData,
+    staleTime: Infinity,
+  })
+  return (
+    <WholeRequest
+      call={call}
+      page={page.data}
+      failed={page.isError}
+      onRetry={() => page.refetch()}
+      onPage={setFrom}
+      recordUrl={urls.record}
+    />
+  )
+}
+
+interface TimelineProviderProps {
+  urls: ExecutionUrls
+  simulated?: boolean
+  children: ReactNode
+}
+
+/** Gives the rows of a timeline their execution's images and requests. */
+export function TimelineProvider({ urls, simulated, children }: TimelineProviderProps): ReactNode {
+  const [agentView] = useAgentView()
+  const drawRequest = (call: ModelCallRecord): ReactNode => <FetchedRequest call={call} urls={urls} />
+  return (
+    <TimelineContext value={{ simulated, agentView, drawRequest }}>
+      <ArtifactUrl value={urls.artifact}>{children}</ArtifactUrl>
+    </TimelineContext>
+  )
+}

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest'
+import { callAt, stepAt } from '@/test/compose-episode'
+import { DeliverySearch } from './delivery'
+import type { EpisodeRecord, Message, StepRecord } from './episode'
+
+function deliveryOfFirst(...records: EpisodeRecord[]) {
+  const search = new DeliverySearch()
+  for (const record of records) search.add(record)
+  return search.finish().get(1)
+}
+
+const LONG =
+  'A long corridor runs north, and a "door" stands at its end.\nIt is shut, and has been for years.'
+const image = { type: 'image', artifact: 'a.png' }
+const user = (content: unknown) => ({ role: 'user', content })
+const tool = (tool_call_id: string, content: unknown) => ({ role: 'tool', tool_call_id, content })
+
+test.each<[string, Partial<StepRecord>, Message[], string]>([
+  ['as a tool result', { tool_call_id: 'a', observation: 'ok' }, [tool('a', 'ok')], 'reached'],
+  [
+    'as JSON',
+    { observation: { text: LONG, left: 2 } },
+    [user(JSON.stringify({ text: LONG, left: 2 }))],
+    'reached',
+  ],
+  ['within a prompt', { observation: 5 }, [user('You see: 5.')], 'reached'],
+  [
+    'as an error',
+    { tool_call_id: 'a', observation: null, error: 'No.' },
+    [tool('a', 'Error: No.')],
+    'reached',
+  ],
+  ['as an image', { tool_call_id: 'a', observation: [image] }, [tool('a', [image])], 'reached'],
+  [
+    'as an image moved out of the result',
+    { tool_call_id: 'a', observation: [image] },
+    [tool('a', 'Below.'), user([image])],
+    'reached',
+  ],
+  ['in other words', { tool_call_id: 'a', observation: LONG }, [tool('a', '[removed]')], 'altered'],
+  ['shortened', { observation: LONG }, [user(`${LONG.slice(0, 85)}…`)], 'altered'],
+  ['as a part of another number', { observation: 5 }, [user('You see 15.')], 'absent'],
+  ["as another call's result", { tool_call_id: 'a', observation: 'ok' }, [tool('b', 'ok')], 'absent'],
+  ["in the model's own words", { observation: LONG }, [{ role: 'assistant', content: LONG }], 'absent'],
+  [
+    'earlier in a rewritten history',
+    { observation: 'ok' },
+    [user('ok'), { role: 'assistant' }, user('Go on.')],
+    'absent',
+  ],
+])('an observation that stands %s', (_name, step, messages, state) => {
+  expect(deliveryOfFirst(stepAt(1, step), callAt(2, { messages }))?.state).toBe(state)
+})
+
+test('an observation that was held back names the turn in which it came', () => {
+  const late = callAt(3, { turn: 7, messages: [user('Room 1.')] })
+  expect(deliveryOfFirst(stepAt(1), callAt(2), late)).toEqual({ state: 'reached', record: 3, turn: 7 })
+})
+
+test('the last observation had no call to reach, and a reconstructed request proves nothing', () => {
+  expect(deliveryOfFirst(stepAt(1))).toEqual({ state: 'no_later_call' })
+  const call = callAt(2, { messages: [user('Room 1.')], reconstructed: true })
+  expect(deliveryOfFirst(stepAt(1), call)).toEqual({ state: 'reconstructed' })
+})
