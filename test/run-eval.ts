@@ -37,7 +37,7 @@ export async function runFile(file: string, request: Partial<RunRequest> = {}) {
     const files = () => findArtifactFiles(directory, key)
     return { ...trial, files, executions, codes, records, ...executions.at(-1) }
   }
-  return { report, directory, trialOf }
+  return { report, directory, steps, trialOf }
 }
 
 /** Runs an eval of one Task with these properties, from a folder where nothing is installed. */

@@ -20,7 +20,7 @@ interface ChecksProps {
 export function Checks({ checks, open, onToggle, drawLink }: ChecksProps): ReactNode {
   const findings = checks.flatMap((check) => check.findings)
   const problems = findings.filter(isProblem)
-  const { state, text } = summarize(findings)
+  const { state, text, gaps } = summarize(findings)
   const Chevron = open ? ChevronUp : ChevronDown
   return (
     <section aria-label="Checks" className="rounded-lg border bg-surface">
@@ -32,7 +32,7 @@ export function Checks({ checks, open, onToggle, drawLink }: ChecksProps): React
       >
         <StateIcon state={state} />
         <span aria-live="polite" className="mr-auto font-medium">
-          {text}
+          {text} <span className="font-normal text-muted">{gaps}</span>
         </span>
         <span className="flex h-lh shrink-0 items-center gap-1 text-muted group-hover:text-ink">
           <span className="max-sm:sr-only">{open ? 'Hide checks' : 'All checks'}</span>

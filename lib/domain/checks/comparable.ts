@@ -25,7 +25,7 @@ export function checkComparable(
           ...links,
         )
   if (job.agentCount === 1) return [others]
-  const own = finding('ok', `This Job gives the Task to ${countOf(job.agentCount - 1, 'other Agent')}.`, {
+  const own = finding('ok', `This Job has ${countOf(job.agentCount - 1, 'other Agent')}.`, {
     label: 'Compare its Agents',
     to: { kind: 'compare', jobIds: [job.id] },
   })

@@ -27,12 +27,16 @@ export interface ArtifactAudit {
 
 const ARTIFACTS_LINK: EvidenceLink = { label: 'Artifacts', to: { kind: 'tab', tab: 'artifacts' } }
 
-export function checkEnding(result: ExecutionResult, recordCount: number): Finding {
+export function checkEnding(result: ExecutionResult, recordCount: number, isImport: boolean): Finding {
   const link = recordCount > 0 ? recordLink(recordCount, 'Last record') : RECEIPT_LINK
   if (result.error_code)
     return finding('problem', `The execution broke: ${errorLabel(result.error_code)}.`, link)
   if (result.status === 'cancelled') return finding('problem', 'The execution was cancelled.', link)
   if (result.error_message !== null) return finding('problem', 'The execution met an error on its way.', link)
+  // A bare transcript is imported as a success, though it does not say how it ended.
+  if (isImport && result.stop_reason === null && result.verifier_results.length === 0) {
+    return finding('unrecorded', 'Whether the execution succeeded: not recorded.')
+  }
   return finding('ok', 'The execution ran to its end.')
 }
 

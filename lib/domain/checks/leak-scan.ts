@@ -22,6 +22,7 @@ export interface LeakScan {
 export interface LeakSubject {
   task: Pick<TaskPlan, 'instructions' | 'input' | 'expected'>
   agent: Pick<AgentPlan, 'instructions'>
+  isImport: boolean
   /** Gives the episode from its start, each time that it is called. */
   readRecords(): AsyncIterable<EpisodeRecord> | Iterable<EpisodeRecord>
 }
@@ -54,8 +55,17 @@ function learnedFrom(record: EpisodeRecord): unknown[] {
   }
 }
 
+/** An import declares no instructions, and a classifier's system message has to name its labels. */
+function listedLabels(messages: Message[], { index }: HiddenValues): string[] {
+  const sent = messages.filter(({ role }) => role === 'system').flatMap(sentIn)
+  const found = sent.flatMap((value) => [...index.findIn(toText(value))])
+  return found
+    .filter(({ source, text }) => source === 'expected' && /^\p{L}+$/u.test(text))
+    .map(({ text }) => text)
+}
+
 /** Reads the episode twice, because a value may be sent before the record that shows it to be hidden. */
-export async function scanForLeaks({ task, agent, readRecords }: LeakSubject): Promise<LeakScan> {
+export async function scanForLeaks({ task, agent, isImport, readRecords }: LeakSubject): Promise<LeakScan> {
   const hidden = new HiddenValues(task.expected)
   const counts = { recorded_requests: 0, reconstructed_requests: 0, last_sequence: 0 }
   for await (const record of readRecords()) {
@@ -82,6 +92,7 @@ export async function scanForLeaks({ task, agent, readRecords }: LeakSubject): P
   for await (const record of counts.recorded_requests > 0 ? readRecords() : []) {
     if (seen.size === hidden.index.size) break
     if (record.kind === 'model.call' && !record.reconstructed) {
+      if (isImport) learn(listedLabels(record.messages, hidden))
       for (const value of firstSeenIn(record.messages.flatMap(sentIn)))
         leaks.push({ ...value, request: record.sequence })
     }

@@ -10,8 +10,11 @@ const SOURCE_NAMES = {
 }
 
 const LIMITS =
-  'It looks for whole values, word for word: answers of 4 or more letters or digits, and info and view values of ' +
+  'The search is for whole values, word for word: answers of 4 or more letters or digits, and info and view values of ' +
   '10 or more (5 with a digit). It misses a paraphrase, an image, a tool description, and a value that the Agent knew already.'
+
+const IMPORT_LIMIT =
+  'In an import, a one-word answer in a system message is taken for one of the choices on offer.'
 
 function reportLeak({ source, sequence, text, request }: Leak): Finding {
   const origin: EvidenceLink =
@@ -20,7 +23,7 @@ function reportLeak({ source, sequence, text, request }: Leak): Finding {
       : recordLink(sequence, `Hidden in record ${sequence}`)
   return finding(
     'problem',
-    `Possible leak: "${text}", from ${SOURCE_NAMES[source]}, reached the model before any observation, instruction or reply held it.`,
+    `Possible leak: "${text}", from ${SOURCE_NAMES[source]}, was sent to the model before any observation, instruction or reply held it.`,
     origin,
     recordLink(request, `Sent in record ${request}`),
   )
@@ -38,9 +41,11 @@ function reportScan({ leaks, recorded_requests, hidden_values }: LeakScan): Find
   return [...found, finding('note', LIMITS)]
 }
 
-export function checkLeaks(scan: LeakScan, recordCount: number): Finding[] {
+export function checkLeaks(scan: LeakScan, recordCount: number, isImport: boolean): Finding[] {
   const { recorded_requests, reconstructed_requests, too_many_values, last_sequence } = scan
   const findings = recorded_requests > 0 ? reportScan(scan) : []
+  if (isImport && recorded_requests > 0 && scan.hidden_values > 0)
+    findings.push(finding('note', IMPORT_LIMIT))
   if (reconstructed_requests > 0) {
     const requests = countOf(reconstructed_requests, 'request was', 'requests were')
     findings.push(

@@ -6,11 +6,17 @@ const RELEASE_SUFFIX = /(-(latest|\d{4}-\d\d-\d\d|\d{8}|\d{4}|00\d))?(-v\d-\d)?$
 function splitModel(model: string): { family: string; release: string } {
   const name = model
     .toLowerCase()
-    .replace(/^.*\/|:[a-z]+$/g, '')
+    .replace(/^.*(\/|--)|:[a-z]+$/g, '')
     .replace(/^([a-z]+\.)+(?=[a-z])/, '')
     .replace(/[._:@]/g, '-')
-  const family = name.replace(RELEASE_SUFFIX, '')
-  return { family, release: /^-\d[\d-]*\d/.exec(name.slice(family.length))?.[0].replaceAll('-', '') ?? '' }
+  const stem = name.replace(RELEASE_SUFFIX, '')
+  const parts = stem.split('-')
+  // Gateways put the version before or after the name.
+  const family = [
+    ...parts.filter((part) => /^\D/.test(part)),
+    ...parts.filter((part) => /^\d/.test(part)),
+  ].join('-')
+  return { family, release: /^-\d[\d-]*\d/.exec(name.slice(stem.length))?.[0].replaceAll('-', '') ?? '' }
 }
 
 /** Providers drop their own prefix, and answer an alias with a dated release. Two dated releases differ. */
@@ -37,7 +43,11 @@ function checkModel({ requested, answered }: Receipt['model'], isImport: boolean
   if (isImport && others.length < answered.length) {
     return finding('note', `${requested} answered as requested, and so did ${listOf(others)}.`, RECEIPT_LINK)
   }
-  return finding('problem', `${requested} was requested, but ${listOf(others)} answered.`, RECEIPT_LINK)
+  return finding(
+    'problem',
+    `${requested} was requested, but the responses name ${listOf(others)}.`,
+    RECEIPT_LINK,
+  )
 }
 
 function checkEndpoint({ requested, endpoint }: Receipt['model'], isImport: boolean): Finding[] {

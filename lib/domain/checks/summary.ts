@@ -1,23 +1,32 @@
 import { countOf } from '../format'
-import { type Finding, finding, isProblem } from './finding'
+import type { Finding, FindingState } from './finding'
+
+export interface Summary {
+  state: FindingState
+  text: string
+  /** What the text does not cover. */
+  gaps: string
+}
+
+const GAPS: [FindingState, string][] = [
+  ['unrecorded', 'Some facts are not recorded.'],
+  ['unchecked', 'Not everything was checked.'],
+  ['checking', 'Still checking…'],
+]
 
 /** One line for all the checks. It calls nothing well that has yet to be checked, or could not be. */
-export function summarize(findings: readonly Finding[]): Finding {
-  const count = (state: Finding['state']): number => findings.filter((each) => each.state === state).length
-  const problems = count('problem')
+export function summarize(findings: readonly Finding[]): Summary {
+  const count = (state: FindingState): number => findings.filter((each) => each.state === state).length
   const failures = count('failed')
-  if (count('checking') > 0 && !findings.some(isProblem)) return finding('checking', 'Checking the record…')
-
-  const gaps = [
-    count('unrecorded') > 0 && 'Some facts are not recorded.',
-    count('unchecked') > 0 && 'Not everything was checked.',
-    count('checking') > 0 && 'Still checking…',
-  ].filter(Boolean)
-  const line = (state: Finding['state'], text: string): Finding => finding(state, [text, ...gaps].join(' '))
-  if (problems > 0) return line('problem', `${countOf(problems + failures, 'thing')} to look at.`)
-  if (failures > 0) {
-    const run = count('checking') > 0 ? 'The' : 'No problem found with the run, but the'
-    return line('failed', `${run} work failed ${countOf(failures, 'Verifier')}.`)
+  const isChecking = count('checking') > 0
+  const gaps = GAPS.flatMap(([state, text]) => (count(state) > 0 ? text : [])).join(' ')
+  if (count('problem') > 0) {
+    return { state: 'problem', text: `${countOf(count('problem') + failures, 'thing')} to look at.`, gaps }
   }
-  return line(gaps.length > 0 ? 'note' : 'ok', 'No problem found.')
+  if (failures > 0) {
+    const run = isChecking ? '' : ' No problem found with the run.'
+    return { state: 'failed', text: `The work failed ${countOf(failures, 'Verifier')}.${run}`, gaps }
+  }
+  if (isChecking) return { state: 'checking', text: 'Checking the record…', gaps: '' }
+  return { state: gaps ? 'unrecorded' : 'ok', text: 'No problem found.', gaps }
 }

@@ -9,9 +9,9 @@ function describeResult(result: VerifierResult): [FindingState, string] {
     case 'error':
       return ['problem', 'broke, so it says nothing of the work']
     case 'failed':
-      return ['failed', `failed the work, with ${score}`]
+      return ['failed', `gave ${score}, which is a fail`]
     case 'passed':
-      return ['ok', `passed the work, with ${score}`]
+      return ['ok', `gave ${score}, which is a pass`]
     case 'measured':
       return [
         'note',

@@ -54,10 +54,11 @@ async function* streamRecords(
 }
 
 export async function findLeaks(store: Store, key: ExecutionKey, signal?: AbortSignal): Promise<LeakScan> {
-  const { trial, task, agent } = (await findExecution(store, key)).detail
+  const { trial, job, task, agent } = (await findExecution(store, key)).detail
   return scanForLeaks({
     task,
     agent,
+    isImport: job.plan.origin.kind === 'import',
     readRecords: () => streamRecords(store, { ...key, trial_id: trial.id }, signal),
   })
 }

@@ -38,7 +38,7 @@ export function EvidenceAnchor({
   executionId: number
 }): ReactNode {
   const current = useSearchParams()
-  const [, setParams] = useQueryStates(trialParsers)
+  const [{ record }, setParams] = useQueryStates(trialParsers)
   if (to.kind === 'compare') {
     return (
       <Link href={withCompareParams('/compare', { job: to.jobIds })} prefetch={false} className="link">
@@ -51,6 +51,8 @@ export function EvidenceAnchor({
   async function follow(event: MouseEvent): Promise<void> {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return
     event.preventDefault()
+    // The timeline moves only when its record changes.
+    if (to.kind === 'record' && to.sequence === record) await setParams({ record: null })
     await setParams(params, { history: 'push' })
     const target = anchor ? document.getElementById(anchor) : null
     target?.scrollIntoView({ block: 'start' })

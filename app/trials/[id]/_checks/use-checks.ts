@@ -33,7 +33,10 @@ function useAnswer<Data>(url: string): Answer<Data> {
   }
 }
 
-export function useChecks({ trial, job, executions }: TrialDetail, execution: EndedExecution): Check[] {
+export function useChecks(
+  { trial, job, agent, executions }: TrialDetail,
+  execution: EndedExecution,
+): Check[] {
   const { execution_id, result, receipt, record_count: recordCount } = execution
   const url = executionUrls(trial.id, execution_id).checks
   const withFacts = useAnswer<CheckFacts>(url)
@@ -45,12 +48,18 @@ export function useChecks({ trial, job, executions }: TrialDetail, execution: En
     {
       title: 'Execution and artifacts',
       findings: [
-        checkEnding(result, recordCount),
+        checkEnding(result, recordCount, isImport),
         ...checkRetries(executions.slice(0, execution_id).map((earlier) => earlier.result)),
         ...withAudit('the artifacts', checkArtifacts),
       ],
     },
-    { title: 'Pins and endpoint', findings: checkPins(receipt, isImport) },
+    {
+      title: 'Pins and endpoint',
+      findings: [
+        ...checkPins(receipt, isImport),
+        ...(agent.simulated ? [finding('note', 'The model is simulated.')] : []),
+      ],
+    },
     {
       title: 'Errors and stop reason',
       findings: [
@@ -63,6 +72,9 @@ export function useChecks({ trial, job, executions }: TrialDetail, execution: En
       title: 'Comparable Jobs',
       findings: withFacts('other Jobs', ({ comparable }) => checkComparable(ownJob, comparable)),
     },
-    { title: 'Leaks to the model', findings: withScan('for leaks', (scan) => checkLeaks(scan, recordCount)) },
+    {
+      title: 'Leaks to the model',
+      findings: withScan('for leaks', (scan) => checkLeaks(scan, recordCount, isImport)),
+    },
   ]
 }
