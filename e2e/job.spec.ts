@@ -14,13 +14,19 @@ test('a reader goes from a low score to its cause, and on through the same filte
   trialbook,
 }) => {
   await record(trialbook, job)
-  await page.goto(`/jobs/${job.id}`)
+  const rerun = composeJob('again', [{ task: 'back' }])
+  rerun.job.link = { kind: 'rerun', job_id: job.id, trial_id: null }
+  await record(trialbook, rerun)
+  await page.goto(`/jobs/${rerun.id}`)
+  await page.getByRole('link', { name: 'doors' }).click()
+  await expect(page.getByRole('link', { name: 'again' })).toBeVisible()
   await expect(page.getByRole('main').locator('header').first()).toContainText(
     /50\.0%\s*of 3 scored · 1 infrastructure error left out/,
   )
   const problems = page.getByRole('region', { name: 'What went wrong' })
   await expect(problems).toContainText('It met rate_limited.')
   await problems.getByRole('link', { name: /2 Trials check/ }).click()
+  await expect(page.getByRole('group', { name: 'Filters' }).getByRole('status')).toHaveText('2 Trials')
   await page.getByRole('link', { name: 'back #1' }).click()
 
   const others = page.getByRole('navigation', { name: 'Other Trials' })

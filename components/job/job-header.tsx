@@ -19,7 +19,7 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
       </span>
       <span>of {describeDenominator(leader.outcomes)}</span>
       {totals.agents.length > 1 && (
-        <span className="min-w-0 max-sm:hidden">
+        <span className="min-w-0">
           · highest: <AgentName agent={leader} />
         </span>
       )}

@@ -10,7 +10,7 @@ import { Cost, Tokens } from '../ui/amount'
 import { Card } from '../ui/card'
 import { IntervalBar } from '../ui/interval-bar'
 import { Table } from '../ui/table'
-import { trialsHref } from './links'
+import { trialsHref, VIEWS_ID } from './links'
 
 function AgentRow({ agent }: { agent: AgentResult }): ReactNode {
   const { score, interval, score_range, latency } = agent
@@ -18,15 +18,17 @@ function AgentRow({ agent }: { agent: AgentResult }): ReactNode {
     <tr>
       <th scope="row" className="max-w-80">
         <Link
-          href={trialsHref(agent.job_id, { agent: agent.name })}
-          scroll={false}
+          href={`${trialsHref(agent.job_id, { agent: agent.name, sort: 'score' })}#${VIEWS_ID}`}
+          title="Its Trials, lowest score first"
           className="font-medium hover:text-accent"
         >
           <AgentName agent={agent} />
         </Link>
       </th>
       <td className="figure pr-0 font-semibold">{formatMean(score, score_range)}</td>
-      <td className="min-w-44 pl-1.5 text-xs text-muted">of {describeDenominator(agent.outcomes)}</td>
+      <td className="min-w-28 pl-1.5 sm:min-w-44 text-xs text-muted">
+        of {describeDenominator(agent.outcomes)}
+      </td>
       <td>
         <div className="flex items-center gap-3 text-xs whitespace-nowrap text-muted tabular-nums">
           <IntervalBar result={agent} className="w-28" />

@@ -6,14 +6,14 @@ import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { AgentName } from '../ui/agent-name'
 import { Cost, Tokens } from '../ui/amount'
 import { Table } from '../ui/table'
-import { Tag } from '../ui/tag'
 
-function SpendCell({ usage, madeUp }: { usage: Usage; madeUp: boolean }): ReactNode {
+function SpendCell({ usage }: { usage: Usage }): ReactNode {
   const cost = costOf(usage)
-  if (cost.value === null && !mayHaveSpent(usage)) return <td className="figure text-muted">none recorded</td>
+  if (cost.value === null && !mayHaveSpent(usage))
+    return <td className="figure font-normal text-muted">none recorded</td>
   return (
     <td className="figure">
-      {madeUp && <Tag>made-up prices</Tag>} <Cost amount={cost} />
+      <Cost amount={cost} />
       <div className="text-xs font-normal text-muted">
         <Tokens amount={tokensOf(usage)} /> tokens
       </div>
@@ -21,21 +21,26 @@ function SpendCell({ usage, madeUp }: { usage: Usage; madeUp: boolean }): ReactN
   )
 }
 
-function SpendCells({
+function SpendRow({
   spend,
-  payers,
+  madeUp,
+  children,
 }: {
   spend: TrialSpend
-  payers: Pick<JobSummary['totals'], 'agents' | 'simulated_judges'>
+  madeUp: boolean
+  children: ReactNode
 }): ReactNode {
-  const simulatedAgent = payers.agents.some(({ simulated }) => simulated)
   return (
-    <>
-      <SpendCell usage={spend.selected} madeUp={simulatedAgent} />
-      <SpendCell usage={spend.verifiers} madeUp={payers.simulated_judges.length > 0} />
-      <SpendCell usage={spend.retried} madeUp={simulatedAgent} />
-      <SpendCell usage={wholeSpend(spend)} madeUp={hasSimulatedSpend(payers)} />
-    </>
+    <tr className="align-top">
+      <th scope="row" className="max-w-80">
+        {children}
+        {madeUp && <div className="text-xs text-muted">with made-up prices</div>}
+      </th>
+      <SpendCell usage={spend.selected} />
+      <SpendCell usage={spend.verifiers} />
+      <SpendCell usage={spend.retried} />
+      <SpendCell usage={wholeSpend(spend)} />
+    </tr>
   )
 }
 
@@ -54,20 +59,18 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
         </thead>
         <tbody>
           {rankAgents(totals.agents).map((agent) => (
-            <tr key={agent.name} className="align-top">
-              <th scope="row" className="max-w-80">
-                <AgentName agent={agent} />
-              </th>
-              <SpendCells spend={agent.spend} payers={{ ...totals, agents: [agent] }} />
-            </tr>
+            <SpendRow
+              key={agent.name}
+              spend={agent.spend}
+              madeUp={hasSimulatedSpend({ ...totals, agents: [agent] })}
+            >
+              <AgentName agent={agent} />
+            </SpendRow>
           ))}
           {totals.agents.length > 1 && (
-            <tr className="align-top font-semibold">
-              <th scope="row" className="font-semibold">
-                All Agents
-              </th>
-              <SpendCells spend={totals.spend} payers={totals} />
-            </tr>
+            <SpendRow spend={totals.spend} madeUp={hasSimulatedSpend(totals)}>
+              <span className="font-semibold">All Agents</span>
+            </SpendRow>
           )}
         </tbody>
       </Table>

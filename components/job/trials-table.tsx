@@ -1,3 +1,4 @@
+import clsx from 'clsx'
 import { ListFilter } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
@@ -18,6 +19,10 @@ import { trialHref } from './links'
 import { MatchLink } from './match-link'
 import { SortHeading } from './sort-heading'
 
+/** On a phone a row wraps, so that the reason is on screen without scrolling sideways. */
+const WRAPPED_ROW =
+  'max-sm:flex max-sm:flex-wrap max-sm:items-center max-sm:gap-x-3 max-sm:gap-y-1 max-sm:px-4 max-sm:py-2 max-sm:*:p-0'
+
 interface ListProps {
   job: JobSummary
   query: TrialQuery
@@ -28,7 +33,7 @@ function TrialRow({ job, trial, query, onChange }: ListProps & { trial: ListedTr
   const agent = job.plan.agents.find(({ name }) => name === trial.agent)
   const href = trialHref(trial, query)
   return (
-    <tr className="group">
+    <tr className={clsx('group', WRAPPED_ROW)}>
       <th scope="row" className="whitespace-nowrap">
         <div className="flex items-center gap-1">
           <Link href={href} prefetch={false} className="flex gap-1.5 font-medium hover:text-accent">
@@ -64,7 +69,7 @@ function TrialRow({ job, trial, query, onChange }: ListProps & { trial: ListedTr
         </span>
         {trial.match && <MatchLink match={trial.match} href={href} executions={trial.executions} />}
       </td>
-      <td className="figure">{formatCount(trial.turns)}</td>
+      <td className="figure max-sm:hidden">{formatCount(trial.turns)}</td>
       <td className="figure">
         {trial.reason !== null && <Cost amount={costOf(agentUsageOf(trial.spend))} />}
       </td>
@@ -86,7 +91,7 @@ export function TrialsTable({ trials, ...list }: ListProps & { trials: ListedTri
   return (
     <Table label="Trials">
       <thead>
-        <tr>
+        <tr className={clsx(WRAPPED_ROW, 'max-sm:*:not-has-[button]:hidden')}>
           <th>Task and attempt</th>
           {job.plan.agents.length > 1 && <th>Agent</th>}
           <th>Result</th>

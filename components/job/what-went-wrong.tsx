@@ -29,12 +29,12 @@ function Groups({ jobId, title, groups }: { jobId: string; title: string; groups
               title={detail ?? undefined}
               className="flex items-baseline gap-2 rounded-md px-2 py-1 -outline-offset-2 hover:bg-sunken"
             >
-              <span className="min-w-14 shrink-0 font-medium text-accent tabular-nums">
+              <span className="min-w-16 shrink-0 font-medium text-accent tabular-nums">
                 {countOf(count, 'Trial')}
               </span>{' '}
-              <span className="min-w-0">
-                <span className="block truncate font-medium">{label}</span>{' '}
-                {detail && <span className="block truncate text-xs text-muted">{detail}</span>}
+              <span className="min-w-0 truncate">
+                <span className="mr-1 font-medium">{label}</span>{' '}
+                <span className="text-xs text-muted">{detail}</span>
               </span>
             </Link>
           </li>
@@ -82,7 +82,6 @@ export function WhatWentWrong({
           title="Cut short"
           groups={stops.map(({ value, count }) => ({
             label: STOP_REASON_LABELS[value],
-            detail: value,
             count,
             filter: { stop: value },
           }))}

@@ -48,6 +48,8 @@ beforeAll(async () => {
       step.result.verifier_results[0].feedback = 'Burnt on top.'
     }
   }
+  const episode = rerun.steps.find(({ type }) => type === 'append_records')
+  episode.records = [null, 1, 2].map((turn, index) => ({ ...episode.records[0], turn, sequence: index + 1 }))
   rerun.job.link = { kind: 'rerun', job_id: job.id, trial_id: ids[2] }
   for (const { id, steps } of [job, rerun]) await recordAll(createStoreRecorder(store, id), steps)
 })
@@ -89,6 +91,12 @@ test('a match says where it is, in the letters as written', async () => {
   })
   expect((await listed({ q: 'early' }))[0].match).toMatchObject({ execution_id: 0, sequence: 1 })
   expect((await listed({ q: 'burnt' }))[0].match).toMatchObject({ sequence: null, verifier_name: 'check' })
+})
+
+test('a match in the first turn that has one comes before one in the opening prompt', async () => {
+  expect((await listTrials(store, rerun.id, { ...ALL, q: '退款' })).items).toMatchObject([
+    { match: { sequence: 2 } },
+  ])
 })
 
 test('each count is how many Trials that choice would leave', async () => {

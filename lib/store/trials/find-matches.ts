@@ -1,4 +1,4 @@
-import { and, asc, desc, inArray } from 'drizzle-orm'
+import { and, asc, desc, inArray, sql } from 'drizzle-orm'
 import { records, verifierResults } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import { parseJson } from '@/lib/domain/json'
@@ -31,6 +31,8 @@ export async function findMatches(
     const excerpt = findExcerpt(textOfVerifierResult(result), text)
     matches.set(trial_id, { execution_id, sequence: null, verifier_name, excerpt })
   }
+  // Every Trial opens with much the same prompt, so a match in a turn says more.
+  const isOpening = sql`coalesce(${records.turn}, 0) = 0`
   const inRecords = await db
     .selectDistinctOn([records.trial_id], {
       trial_id: records.trial_id,
@@ -40,7 +42,7 @@ export async function findMatches(
     })
     .from(records)
     .where(and(inArray(records.trial_id, trialIds), containsText(records.search_text, text)))
-    .orderBy(records.trial_id, desc(records.execution_id), asc(records.sequence))
+    .orderBy(records.trial_id, desc(records.execution_id), isOpening, asc(records.sequence))
   for (const { trial_id, execution_id, sequence, body } of inRecords) {
     if (execution_id < (matches.get(trial_id)?.execution_id ?? 0)) continue
     const excerpt = findExcerpt(textOfRecord(parseJson(body) as EpisodeRecord), text)
