@@ -4,7 +4,7 @@ import { Json, PlainText, Terminal } from './blocks'
 import { KeyValues } from './key-values'
 import { Markdown } from './markdown'
 import { Attachment, Picture } from './media'
-import { parseStructure, plainTextOf } from './text'
+import { parseStructure, plainTextOf, toReadable } from './text'
 
 const TEXT_STYLES = { markdown: Markdown, plain: PlainText, terminal: Terminal }
 const INLINE_RASTER = /^data:image\/(png|jpeg|gif|webp);base64,[\w+/=]+$/
@@ -35,7 +35,9 @@ function hasTextOfSeveralLines(data: Record<string, unknown>): boolean {
 
 function Whole({ value, as, lines }: ContentProps): ReactNode {
   const text = plainTextOf(value ?? '')
-  if (text?.trim() === '') return <p className="text-muted italic">Empty</p>
+  if (text !== null && toReadable(text).trim() === '') {
+    return <p className="text-muted italic">{text.trim() === '' ? 'Empty' : 'Only terminal codes'}</p>
+  }
   const data = text === null ? value : parseStructure(text)
   const Text = TEXT_STYLES[as]
   if (text !== null && data === null) return <Text text={text} lines={lines} />
@@ -49,12 +51,13 @@ function Whole({ value, as, lines }: ContentProps): ReactNode {
 
 export function Content({ value, ...style }: ContentProps): ReactNode {
   if (!Array.isArray(value) || !value.some(mediaOf)) return <Whole value={value} {...style} />
+  const parts = value.filter((part) => plainTextOf(part)?.trim() !== '')
   return (
     <div className="space-y-1.5">
-      {value.slice(0, MAX_PARTS).map((part, index) => (
+      {parts.slice(0, MAX_PARTS).map((part, index) => (
         <div key={index}>{mediaOf(part) ?? <Whole value={part} {...style} />}</div>
       ))}
-      {value.length > MAX_PARTS && <Whole value={value.slice(MAX_PARTS)} {...style} />}
+      {parts.length > MAX_PARTS && <Whole value={parts.slice(MAX_PARTS)} {...style} />}
     </div>
   )
 }

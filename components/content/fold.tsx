@@ -14,7 +14,7 @@ interface FoldProps {
 /** Draws only the start of a long text until the reader asks for all of it. */
 export function Fold({ text, lines = 12, children }: FoldProps): ReactNode {
   const [open, setOpen] = useState(false)
-  const readable = useMemo(() => toReadable(text).trimEnd(), [text])
+  const readable = useMemo(() => toReadable(text).replace(/^\n+/, '').trimEnd(), [text])
   const preview = previewOf(readable, lines)
   if (preview === null) return children(readable)
   const lineCount = readable.split('\n').length

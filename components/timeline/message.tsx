@@ -27,7 +27,7 @@ export function SentMessage({
         <Content value={content} as="terminal" />
       ) : (
         (Boolean(content) || tool_calls.length === 0) && (
-          <div className="rounded-md border px-3 py-2">
+          <div className="rounded-md border px-3 py-2 not-last:mb-1">
             <Content
               value={content}
               as={isPrompt || role === 'assistant' ? 'markdown' : 'plain'}

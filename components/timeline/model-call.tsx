@@ -35,13 +35,7 @@ function Request({ call }: { call: ModelCallRecord }): ReactNode {
     </>
   )
   return (
-    <Field
-      name="Request"
-      audience="model"
-      inline={toggle}
-      label={call.reconstructed && 'Probably sent to the model'}
-      quiet
-    >
+    <Field name="Request" audience="model" inline={toggle} label={call.reconstructed && 'Not checked'} quiet>
       {open && drawRequest?.(call)}
     </Field>
   )

@@ -79,6 +79,9 @@ function Row(props: RecordRowProps): ReactNode {
   const { agentView } = use(TimelineContext)
   const { record } = entry
   const [showsJson, setShowsJson] = useState(false)
+  // A request is read apart when it is opened, so its cut matters only where its messages are drawn here.
+  const drawsMessages = showsJson || entry.unseen_messages.length > 0
+  const isCutInSight = entry.cut_fields.some((field) => field !== 'messages' || drawsMessages)
   return (
     <article
       aria-label={`Record ${record.sequence}`}
@@ -97,7 +100,7 @@ function Row(props: RecordRowProps): ReactNode {
             <RecordFields entry={entry} />
             <RecordError entry={entry} />
             {showsJson && !agentView && <Json value={record} lines={40} />}
-            {entry.cut_fields.length > 0 && <CutNote {...props} />}
+            {isCutInSight && <CutNote {...props} />}
           </div>
           <div className="-mt-0.5 -mr-2 flex min-w-7 flex-col items-center text-[11px] text-muted @max-md:absolute @max-md:right-0 @max-md:flex-row-reverse">
             <button

@@ -16,7 +16,7 @@ function callFacts(call: ModelCallRecord, simulated: boolean): (string | false |
     call.model && (simulated ? `${call.model} (simulated)` : call.model),
     input_tokens !== null && `${formatCount(input_tokens)} in`,
     output_tokens !== null && `${formatCount(output_tokens)} out`,
-    cost.value !== null && `${formatCost(cost)}${simulated ? ' made up' : ''}`,
+    cost.value !== null && `${formatCost(cost)}${simulated ? ' (made up)' : ''}`,
     !ORDINARY_FINISHES.includes(call.finish_reason) && `stopped by ${call.finish_reason}`,
   ]
 }
