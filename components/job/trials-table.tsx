@@ -62,7 +62,10 @@ function TrialRow({ job, trial, query, onChange }: ListProps & { trial: ListedTr
         <StatusBadge badge={trialBadge(trial, job.interrupted)} />{' '}
         {trial.executions > 1 && <Tag>{trial.executions} executions</Tag>}
       </td>
-      <td className="figure">{formatDecimal(trial.score)}</td>
+      <td className="figure">
+        <span className="text-muted sm:hidden">Score </span>
+        {formatDecimal(trial.score)}
+      </td>
       <td className="w-full min-w-64 text-muted">
         <span className="line-clamp-2 wrap-anywhere" title={trial.reason ?? undefined}>
           {trial.reason}
