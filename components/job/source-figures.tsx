@@ -22,7 +22,7 @@ function FigureRow({ figure, showAgent }: { figure: SourceFigure; showAgent: boo
   )
 }
 
-/** Folded while all agree, and open as soon as one differs. */
+/** Open when the scores differ, or when these figures are all that there is. */
 export function SourceFigures({ job: { plan, totals } }: { job: JobSummary }): ReactNode {
   const source = reportSource(plan.origin, totals.agents)
   if (!source || source.figures.length === 0) return null
@@ -32,7 +32,12 @@ export function SourceFigures({ job: { plan, totals } }: { job: JobSummary }): R
     ? 'agree with ours'
     : 'have no match among ours'
   return (
-    <details open={differing > 0} className="group rounded-lg border bg-surface">
+    <details
+      open={
+        totals.trials === 0 || source.figures.some(({ figure, differs }) => figure === 'score' && differs)
+      }
+      className="group rounded-lg border bg-surface"
+    >
       <summary className="flex list-none items-center gap-2 px-4 py-2.5">
         <Icon className="size-4 shrink-0 text-muted" />
         <span>

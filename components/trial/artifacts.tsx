@@ -14,6 +14,11 @@ const ROLE_LABELS: Record<ArtifactRole, string> = {
   original: 'Imported original',
 }
 
+/** A link may name a file far down the list. */
+function bringIntoView(preview: HTMLElement | null): void {
+  preview?.scrollIntoView({ block: 'nearest' })
+}
+
 interface ArtifactsProps {
   artifacts: Artifact[]
   urlOf: (path: string) => string
@@ -56,7 +61,11 @@ export function Artifacts({ artifacts, urlOf, open, onOpen, preview }: Artifacts
                 <Download className="size-3.5" />
               </a>
             </div>
-            {isOpen && <div className="px-4 pt-1 pb-3">{preview(artifact)}</div>}
+            {isOpen && (
+              <div ref={bringIntoView} className="scroll-mb-[50vh] px-4 pt-1 pb-3">
+                {preview(artifact)}
+              </div>
+            )}
           </li>
         )
       })}
