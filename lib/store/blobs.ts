@@ -31,7 +31,7 @@ export function directoryBlobs(root: string): BlobStore {
 
   /** Bytes arrive under a passing name and are then renamed, so a blob is whole or absent. */
   async function stage(write: (path: string) => Promise<StoredBlob>): Promise<StoredBlob> {
-    const staged = join(root, `.${randomUUID()}`)
+    const staged = join(/* turbopackIgnore: true */ root, `.${randomUUID()}`)
     await mkdir(root, { recursive: true })
     try {
       const blob = await write(staged)
