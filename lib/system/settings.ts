@@ -9,7 +9,7 @@ export interface Settings {
 
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
   return {
-    home: resolve(environment.TRIALBOOK_HOME || '.trialbook'),
+    home: resolve(/* turbopackIgnore: true */ environment.TRIALBOOK_HOME || '.trialbook'),
     databaseUrl: environment.DATABASE_URL || null,
   }
 }
