@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test'
+import { recordAll } from '@/lib/domain/recorder'
 import { UNREPORTED_CALL } from '@/lib/domain/usage'
-import { callAt, composeEpisode, stepAt } from '@/test/compose-episode'
+import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 
@@ -130,4 +131,21 @@ test('each observation says where it went, and a switch leaves only what the Age
   await page.reload()
   await expect(recordOn(page, 2)).toContainText('A hall.')
   for (const text of unseen) await expect(episode).not.toContainText(text)
+})
+
+test('the observation that ends a page is traced once its request arrives', async ({ page, trialbook }) => {
+  const { id, key, steps } = composeEpisode('live', stepsUpTo(40))
+  const started = steps.findIndex(({ type }) => type === 'append_records') + 1
+  const recorder = await record(trialbook, { id, steps: steps.slice(0, started) })
+  await page.goto(`/trials/${key.trial_id}?record=40`)
+  await expect(recordOn(page, 40)).toContainText('No model call is recorded after it')
+  await recordAll(recorder, [
+    { type: 'heartbeat', run: 0, at: new Date().toISOString(), runner: null },
+    {
+      type: 'append_records',
+      ...key,
+      records: [callAt(41, { messages: [{ role: 'user', content: 'Room 40.' }] })],
+    },
+  ])
+  await expect(recordOn(page, 40)).toContainText('Reached the model in turn 41')
 })

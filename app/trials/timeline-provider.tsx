@@ -1,15 +1,15 @@
 'use client'
 
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query'
 import { parseAsBoolean, useQueryState } from 'nuqs'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { fetchJson } from '@/app/_lib/use-server-data'
 import { ArtifactUrl } from '@/components/content/media'
 import { AgentViewSwitch } from '@/components/timeline/agent-view-switch'
 import { lastPageOf, WholeRequest } from '@/components/timeline/request'
 import { TimelineContext } from '@/components/timeline/timeline-context'
 import type { ModelCallRecord } from '@/lib/domain/episode'
-import type { RequestPage } from '@/lib/domain/timeline'
+import { pageOf, RECORDS_PER_PAGE, type RequestPage } from '@/lib/domain/timeline'
 import type { ExecutionUrls } from './urls'
 
 function useAgentView(): [boolean, (on: boolean) => void] {
@@ -43,14 +43,31 @@ function FetchedRequest({ call, urls }: { call: ModelCallRecord; urls: Execution
   )
 }
 
+/** A full page's records never change, but a request that comes after it may yet hold its last observations. */
+function useFreshDeliveries(urls: ExecutionUrls, recordCount: number): void {
+  const client = useQueryClient()
+  const lastFullPage = urls.records(pageOf(recordCount - (recordCount % RECORDS_PER_PAGE), recordCount))
+  useEffect(() => {
+    return () => void client.invalidateQueries({ queryKey: [lastFullPage] })
+  }, [client, lastFullPage, recordCount])
+}
+
 interface TimelineProviderProps {
   urls: ExecutionUrls
+  /** Of an execution that may still grow. */
+  recordCount?: number
   simulated?: boolean
   children: ReactNode
 }
 
 /** Gives the rows of a timeline their execution's images and requests. */
-export function TimelineProvider({ urls, simulated, children }: TimelineProviderProps): ReactNode {
+export function TimelineProvider({
+  urls,
+  recordCount = 0,
+  simulated,
+  children,
+}: TimelineProviderProps): ReactNode {
+  useFreshDeliveries(urls, recordCount)
   const [agentView] = useAgentView()
   const drawRequest = (call: ModelCallRecord): ReactNode => <FetchedRequest call={call} urls={urls} />
   return (

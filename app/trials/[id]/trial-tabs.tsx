@@ -37,6 +37,7 @@ function TabBody({ detail, execution, tab, focused, onFocus }: TrialTabsProps): 
       return (
         <TimelineProvider
           urls={executionUrls(detail.trial.id, execution_id)}
+          recordCount={record_count}
           simulated={detail.agent.simulated}
         >
           <EpisodeBrowser
