@@ -4,6 +4,7 @@ import { jobBadge } from '@/lib/domain/labels'
 import { describeDenominator } from '@/lib/results/denominator'
 import { rankAgents } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { JobTags } from '../jobs/job-tags'
 import { AgentName } from '../ui/agent-name'
 import { ButtonLink } from '../ui/button'
 import { PageHeader } from '../ui/page-header'
@@ -27,7 +28,15 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   )
 }
 
-export function JobHeader({ job, exports }: { job: JobSummary; exports: ReactNode }): ReactNode {
+export function JobHeader({
+  job,
+  exports,
+  menu,
+}: {
+  job: JobSummary
+  exports: ReactNode
+  menu: ReactNode
+}): ReactNode {
   const awaiting = job.totals.statuses.awaiting_review ?? 0
   return (
     <PageHeader
@@ -37,17 +46,19 @@ export function JobHeader({ job, exports }: { job: JobSummary; exports: ReactNod
         <>
           <StatusBadge badge={jobBadge(job)} />
           <LeadingScore job={job} />
+          <JobTags job={job} />
         </>
       }
       actions={
         <>
           {exports}
           <ButtonLink href={`/compare?job=${job.id}`}>Compare</ButtonLink>
-          {awaiting > 0 && (
+          {awaiting > 0 && !job.archived && (
             <ButtonLink variant="primary" href="/reviews">
               Grade {countOf(awaiting, 'Trial')}
             </ButtonLink>
           )}
+          {menu}
         </>
       }
     />

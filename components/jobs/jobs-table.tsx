@@ -15,6 +15,8 @@ import { Table } from '../ui/table'
 import { Tag } from '../ui/tag'
 import { Time } from '../ui/time'
 import { JobProgress } from './job-progress'
+import { type JobQueryProps, SortHeading } from './job-sorting'
+import { JobTags } from './job-tags'
 
 /** A mean over several Agents would describe none of them, so the list shows the highest and names it. */
 function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
@@ -22,9 +24,9 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   if (!leader || leader.score === null) return <span className="text-muted">No score</span>
   return (
     <>
-      <div className="flex items-center gap-2.5 whitespace-nowrap tabular-nums">
+      <div className="flex items-center gap-x-2.5 whitespace-nowrap max-lg:flex-wrap tabular-nums">
         <span className="w-13 font-semibold">{formatMean(leader.score, leader.score_range)}</span>
-        <IntervalBar result={leader} className="w-20" />
+        <IntervalBar result={leader} className="w-20 max-sm:hidden" />
         <span className="text-xs text-muted">{formatInterval(leader.interval, leader.score_range)}</span>
       </div>
       <div className="text-xs text-muted">
@@ -39,7 +41,8 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   )
 }
 
-function JobName({ job: { id, name, plan, totals } }: { job: JobSummary }): ReactNode {
+function JobName({ job }: { job: JobSummary }): ReactNode {
+  const { id, name, plan, totals } = job
   const [only] = plan.agents
   return (
     <div>
@@ -55,6 +58,7 @@ function JobName({ job: { id, name, plan, totals } }: { job: JobSummary }): Reac
         {only && plan.agents.length === 1 ? <AgentName agent={only} /> : countOf(plan.agents.length, 'Agent')}
         <span>· {countOf(totals.tasks, 'Task')}</span>
       </div>
+      <JobTags job={job} />
     </div>
   )
 }
@@ -69,33 +73,40 @@ function ErrorCount({ job }: { job: JobSummary }): ReactNode {
   )
 }
 
-interface JobsTableProps {
+interface JobsTableProps extends JobQueryProps {
   jobs: JobSummary[]
   ticked: string[]
   onToggle: (jobId: string) => void
+  menuOf: (job: JobSummary) => ReactNode
 }
 
-export function JobsTable({ jobs, ticked, onToggle }: JobsTableProps): ReactNode {
+/** On a narrow screen each row folds into a card, so that status and score stay in sight. */
+export function JobsTable({ jobs, ticked, onToggle, menuOf, ...sorting }: JobsTableProps): ReactNode {
   return (
-    <Table label="Jobs">
-      <thead>
+    <Table label="Jobs" className="max-lg:block">
+      <thead className="max-lg:hidden">
         <tr>
           <th className="w-0">
             <span className="sr-only">Compare</span>
           </th>
-          <th>Job</th>
+          <SortHeading sort="name" label="Job" {...sorting} />
           <th>Status</th>
-          <th>Score and 95% interval</th>
-          <th className="figure">Trials</th>
-          <th className="figure">Errors</th>
-          <th className="figure">Spend</th>
-          <th className="figure">Started</th>
+          <SortHeading sort="score" label="Score and 95% interval" {...sorting} />
+          {(['trials', 'errors', 'spend', 'started'] as const).map((sort) => (
+            <SortHeading key={sort} sort={sort} className="figure" {...sorting} />
+          ))}
+          <th className="w-0">
+            <span className="sr-only">Actions</span>
+          </th>
         </tr>
       </thead>
-      <tbody>
+      <tbody className="max-lg:block">
         {jobs.map((job) => (
-          <tr key={job.id}>
-            <td className="pr-0">
+          <tr
+            key={job.id}
+            className="grid-cols-[auto_minmax(0,1fr)_auto_2rem] gap-x-2.5 gap-y-1.5 max-lg:grid max-lg:px-4 max-lg:py-3 max-lg:*:p-0 max-lg:first:border-t-0"
+          >
+            <td className="row-span-3 pr-0 max-lg:mt-0.5">
               <input
                 type="checkbox"
                 aria-label={`Compare ${job.name}`}
@@ -104,29 +115,31 @@ export function JobsTable({ jobs, ticked, onToggle }: JobsTableProps): ReactNode
                 className="block size-4"
               />
             </td>
-            <th scope="row" className="w-full max-w-0 min-w-56">
+            <th scope="row" className="col-span-2 lg:w-full lg:max-w-0 lg:min-w-56">
               <JobName job={job} />
             </th>
-            <td>
+            <td className="col-span-2 col-start-3 row-start-2 max-lg:text-right">
               <StatusBadge badge={jobBadge(job)} />
             </td>
-            <td>
+            <td className="col-start-2 row-start-2">
               <LeadingScore job={job} />
             </td>
-            <td className="figure">
+            <td className="figure col-start-2 row-start-3 max-lg:text-left max-lg:text-xs max-lg:text-muted">
+              <span className="lg:hidden">Trials: </span>
               <JobProgress job={job} />
             </td>
-            <td className="figure">
+            <td className="figure max-lg:hidden">
               <ErrorCount job={job} />
             </td>
-            <td className="figure">
+            <td className="figure max-lg:hidden">
               <Cost amount={costOf(wholeSpend(job.totals.spend))} />
               {hasSimulatedSpend(job.totals) && <div className="text-xs text-muted">made-up prices</div>}
             </td>
-            <td className="figure text-muted">
+            <td className="figure col-span-2 col-start-3 row-start-3 text-muted max-lg:text-xs">
               <Time at={job.created_at} />
               {job.plan.created_at === null && <div className="text-xs">when imported</div>}
             </td>
+            <td className="col-start-4 row-start-1 pl-0 max-lg:-mt-1.5 lg:pr-2">{menuOf(job)}</td>
           </tr>
         ))}
       </tbody>

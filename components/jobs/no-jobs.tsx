@@ -1,22 +1,90 @@
-import { FlaskConical } from 'lucide-react'
+import { useMutation } from '@tanstack/react-query'
+import { FlaskConical, LoaderCircle, Play, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { JobList } from '@/lib/store/jobs/list-jobs'
+import { Button } from '../ui/button'
 import { Command } from '../ui/copyable'
 import { EmptyState } from '../ui/empty-state'
+import { ImportButton } from './file-drop'
+import type { JobQueryProps } from './job-sorting'
 
-export function NoJobs(): ReactNode {
+function Way({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
   return (
-    <EmptyState icon={FlaskConical} title="No Jobs yet">
-      <p>Run one of these in the folder where this server was started. The Job appears here as it runs.</p>
-      <dl className="grid items-center gap-x-4 gap-y-2 text-left sm:grid-cols-[auto_auto]">
-        <dt>Run an eval</dt>
-        <dd>
-          <Command>npx trialbook run FILE</Command>
-        </dd>
-        <dt>Open a run that you have</dt>
-        <dd>
+    <li className="flex flex-col gap-1.5 rounded-lg border p-4">
+      <h3 className="font-semibold">{title}</h3>
+      <p className="flex-1 text-muted">{text}</p>
+      <div className="mt-2 flex flex-wrap items-center gap-2">{children}</div>
+    </li>
+  )
+}
+
+interface NoJobsProps {
+  onPlayExample: () => Promise<void>
+  onFiles: (files: File[]) => void
+}
+
+export function NoJobs({ onPlayExample, onFiles }: NoJobsProps): ReactNode {
+  const { mutate, isPending, error } = useMutation({ mutationFn: onPlayExample, networkMode: 'always' })
+  return (
+    <>
+      <EmptyState icon={FlaskConical} title="No Jobs yet">
+        <p>A Job is one run of some Agents on some Tasks. It appears here as soon as it starts.</p>
+      </EmptyState>
+      <ul className="mx-auto -mt-6 grid max-w-5xl gap-3 px-4 pb-4 md:grid-cols-3 md:pb-14">
+        <Way
+          title="See an example"
+          text="Simulated models play Wordle, live. It needs no key and costs nothing."
+        >
+          <Button variant="primary" disabled={isPending} onClick={() => mutate()}>
+            {isPending ? (
+              <LoaderCircle className="size-3.5 motion-safe:animate-spin" />
+            ) : (
+              <Play className="size-3.5" />
+            )}
+            {isPending ? 'Starting' : 'Play the example'}
+          </Button>
+          {error && (
+            <p role="alert" className="wrap-anywhere text-bad">
+              {error.message}
+            </p>
+          )}
+        </Way>
+        <Way
+          title="Open a run that you have"
+          text="From Inspect, Harbor, tau-bench and others. Drop its file, or a zip of its folder, on this page."
+        >
+          <ImportButton onFiles={onFiles} />
           <Command>npx trialbook import PATH</Command>
-        </dd>
-      </dl>
+        </Way>
+        <Way
+          title="Write your own eval"
+          text="Run this in the folder where the server was started. It writes an eval that is ready to run."
+        >
+          <Command>npx trialbook init</Command>
+        </Way>
+      </ul>
+    </>
+  )
+}
+
+export function NoMatches({ list, query, onChange }: JobQueryProps & { list: JobList }): ReactNode {
+  const { archived, current } = list.choices
+  const isFiltered = Boolean(query.q || query.status || query.source || query.tag)
+  const unfiltered = query.archived ? 'No Job is archived' : 'Every Job is archived'
+  return (
+    <EmptyState icon={SearchX} title={isFiltered ? 'No Job matches' : unfiltered}>
+      <div className="flex flex-wrap justify-center gap-2 text-ink">
+        {isFiltered && (
+          <Button onClick={() => onChange({ q: null, status: null, source: null, tag: null })}>
+            Clear the search and filters
+          </Button>
+        )}
+        {(query.archived ? current : archived) > 0 && (
+          <Button onClick={() => onChange({ archived: !query.archived })}>
+            {query.archived ? 'Leave the archive' : 'Look in the archive'}
+          </Button>
+        )}
+      </div>
     </EmptyState>
   )
 }

@@ -6,6 +6,7 @@ import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
+import { JumpButton } from './jump-button'
 import type { Theme } from './theme'
 import { ThemeSwitch } from './theme-switch'
 
@@ -38,9 +39,10 @@ interface TopBarProps {
   theme: Theme
   offline: boolean
   awaitingReview: number
+  onJump: () => void
 }
 
-export function TopBar({ theme, offline, awaitingReview }: TopBarProps): ReactNode {
+export function TopBar({ theme, offline, awaitingReview, onJump }: TopBarProps): ReactNode {
   return (
     <header className="sticky top-0 z-30 h-12 border-b bg-surface">
       <div className="mx-auto flex h-full max-w-360 items-center gap-2 px-4 sm:gap-5 sm:px-6">
@@ -66,13 +68,14 @@ export function TopBar({ theme, offline, awaitingReview }: TopBarProps): ReactNo
           </NavLink>
           <NavLink href="/compare">Compare</NavLink>
         </nav>
-        <div className="ml-auto flex items-center gap-3">
+        <div className="ml-auto flex items-center sm:gap-2">
           {offline && (
             <span role="status" className="flex items-center gap-1.5 text-warn">
               <WifiOff className="size-4 shrink-0" />
               <span className="max-md:sr-only">Not updating: check that the server is running</span>
             </span>
           )}
+          <JumpButton onClick={onJump} />
           <ThemeSwitch initial={theme} />
         </div>
       </div>

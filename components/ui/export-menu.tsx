@@ -3,6 +3,7 @@
 import { ChevronDown } from 'lucide-react'
 import { type ReactNode, useId } from 'react'
 import { Button } from './button'
+import { Menu } from './menu'
 
 export interface ExportChoice {
   label: string
@@ -10,7 +11,6 @@ export interface ExportChoice {
   href: string
 }
 
-/** A popover, so the browser closes it on Escape or a click outside, and returns the focus. */
 export function ExportMenu({ choices }: { choices: ExportChoice[] }): ReactNode {
   const id = useId()
   if (choices.length === 0) return null
@@ -19,13 +19,7 @@ export function ExportMenu({ choices }: { choices: ExportChoice[] }): ReactNode 
       <Button popoverTarget={id}>
         Export <ChevronDown className="size-3.5 text-muted" />
       </Button>
-      <div
-        id={id}
-        popover="auto"
-        role="group"
-        aria-label="Export"
-        className="m-auto w-72 rounded-lg border bg-surface p-1 text-ink shadow-lg [position-area:bottom_span-left] [position-try-fallbacks:flip-inline] supports-[position-area:bottom]:mx-0 supports-[position-area:bottom]:my-1"
-      >
+      <Menu id={id} label="Export" className="w-72">
         {choices.map(({ label, hint, href }) => (
           <a
             key={href}
@@ -38,7 +32,7 @@ export function ExportMenu({ choices }: { choices: ExportChoice[] }): ReactNode 
             <span className="block text-xs text-muted">{hint}</span>
           </a>
         ))}
-      </div>
+      </Menu>
     </>
   )
 }

@@ -5,4 +5,5 @@ export const idSchema = z.string().regex(/^[a-z]{3}_[0-9a-f]{24}$/)
 export const digestSchema = z.string().regex(/^sha256:[0-9a-f]{64}$/)
 export const timestampSchema = z.iso.datetime({ offset: true })
 export const countSchema = z.int().nonnegative()
-export const nameSchema = z.string().min(1).max(500)
+export const MAX_NAME_LENGTH = 500
+export const nameSchema = z.string().min(1).max(MAX_NAME_LENGTH)

@@ -46,6 +46,7 @@ export interface JobStanding {
 
 /** A Job in the public JSON. */
 export interface JobReport extends JobStanding {
+  tags: string[]
   agents: AgentResult[]
   simulated_judges: string[]
   /** For an imported Job, what its producer said of it. */
@@ -81,14 +82,15 @@ export function reportTrial(jobId: string, trial: TrialState): TrialReport {
 }
 
 export function reportJob(
-  job: JobStanding & { plan: JobPlan },
+  job: JobStanding & { plan: JobPlan; tags?: string[] },
   totals: JobTotals,
   trials: readonly TrialState[],
 ): JobReport {
-  const { id, name, status, interrupted, ending_reason } = job
+  const { id, name, tags = job.plan.tags, status, interrupted, ending_reason } = job
   return {
     id,
     name,
+    tags,
     status,
     interrupted,
     ending_reason,

@@ -3,6 +3,7 @@ import { followJobFolders } from '@/lib/store/follow-folders'
 import { shareStore } from '@/lib/store/shared-store'
 import { openStore } from '@/lib/store/store'
 import type { Settings } from '@/lib/system/settings'
+import { ExamplePlayer } from './example-player'
 import { importUpload } from './import-upload'
 import { listen } from './listen'
 import { refusalOf } from './loopback'
@@ -35,11 +36,16 @@ async function startApp(
     throw error
   })
   shareStore(store)
-  shareServices({ importUpload: (upload) => importUpload(settings, upload) })
+  const example = new ExamplePlayer(settings, store)
+  shareServices({
+    importUpload: (upload) => importUpload(settings, upload),
+    playExample: () => example.play(),
+  })
   const follower = followJobFolders(store, onWarning)
   return {
     handle: pages.handle,
     async close() {
+      example.stop()
       await Promise.all([follower.stop(), pages.close()])
       await store.close()
     },

@@ -11,6 +11,8 @@ export interface Upload {
 /** What the pages ask of the server because it starts a process, which code bundled by Next.js cannot find. */
 export interface Services {
   importUpload(upload: Upload): Promise<ImportReport>
+  /** Gives the Job's id as soon as it has a page. */
+  playExample(): Promise<string>
 }
 
 const SERVICES_KEY = Symbol.for('trialbook.services')

@@ -13,6 +13,8 @@ export interface BlobStore {
   put(content: ArtifactContent): Promise<StoredBlob>
   /** Null when the blob is gone. */
   read(sha256: string): Promise<Readable | null>
+  has(sha256: string): Promise<boolean>
+  remove(sha256: string): Promise<void>
   /** Where a person can find the bytes. */
   locate(sha256: string): string
 }
@@ -63,6 +65,8 @@ export function directoryBlobs(root: string): BlobStore {
 
   return {
     locate,
+    has: async (sha256) => existsSync(locate(sha256)),
+    remove: (sha256) => rm(locate(sha256), { force: true }),
     put: (content) =>
       typeof content === 'object' && 'file' in content ? putFile(content.file) : putBytes(content),
     read: async (sha256) =>

@@ -11,16 +11,16 @@ interface Lookup<Row> {
 
 const ID_PREFIXES = { Job: 'job_', Trial: 'trl_' }
 
-function matching(column: Column, prefix: string): SQL {
+export function idStartsWith(column: Column, noun: keyof typeof ID_PREFIXES, typed: string): SQL {
+  const text = typed.trim().toLowerCase()
+  const prefix = /^[0-9a-f]+$/.test(text) ? ID_PREFIXES[noun] + text : text
   if (idSchema.safeParse(prefix).success) return eq(column, prefix)
   return /^[a-z]{3}_[0-9a-f]*$/.test(prefix) ? like(column, `${prefix.replace('_', '\\_')}%`) : sql`false`
 }
 
 /** Takes an id or any unique start of one, with or without its `job_` or `trl_`. */
 export async function findById<Row>(typed: string, { noun, column, firstTwo }: Lookup<Row>): Promise<Row> {
-  const text = typed.trim().toLowerCase()
-  const prefix = /^[0-9a-f]+$/.test(text) ? ID_PREFIXES[noun] + text : text
-  const [row, another] = await firstTwo(matching(column, prefix))
+  const [row, another] = await firstTwo(idStartsWith(column, noun, typed))
   if (!row) throw new TrialbookError('not_found', `No ${noun} has an id that starts with "${typed}".`)
   if (another)
     throw new TrialbookError(

@@ -6,6 +6,7 @@ import { recordAll } from '@/lib/domain/recorder'
 import { idSchema } from '@/lib/domain/scalars'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { jobDirectory, jobsDirectory } from '@/lib/system/settings'
+import { wasDeleted } from './jobs/deletions'
 import { createStoreRecorder } from './recorder/store-recorder'
 import type { Store } from './store'
 
@@ -53,6 +54,7 @@ export class FolderSync {
   }
 
   private async readFolder(jobId: string): Promise<void> {
+    if (!this.readers.has(jobId) && (await wasDeleted(this.store, jobId))) return
     const reader = this.readers.get(jobId) ?? (await this.openReader(jobId))
     const cursorBefore = reader.cursor
     await recordAll(createStoreRecorder(this.store, jobId), reader.newSteps())

@@ -3,6 +3,7 @@ import type { JobPlan } from '@/lib/domain/plan'
 import { type ImportedRun, isUnreadable, type RunReader, type Warn } from '@/lib/formats/import/import-format'
 import { Unpacker } from '@/lib/formats/import/unpacker'
 import { settleIdentity } from './import-identity'
+import { findJob } from './jobs/job-row'
 import { recordImport } from './record-import'
 import type { Store } from './store'
 
@@ -55,7 +56,7 @@ export async function importRuns(
         const { run, isEarlierCopy } = await settleIdentity(store, read, warn)
         onJob?.(run.job)
         if (!isEarlierCopy) await recordImport(store, run, warn)
-        jobs.set(run.job.id, run.job.name)
+        jobs.set(run.job.id, (await findJob(store, run.job.id)).name)
       }
     }
   } catch (error) {

@@ -6,6 +6,7 @@ import type { ImportedRun, Warn } from '@/lib/formats/import/import-format'
 import { currentProcess } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
 import { FolderSync } from './folder-sync'
+import { forgetDeletion } from './jobs/deletions'
 import { createStoreRecorder } from './recorder/store-recorder'
 import type { Store } from './store'
 
@@ -28,6 +29,7 @@ async function addReviewsOnly(store: Store, { job, steps }: ImportedRun, warn: W
 /** The Job is finished last, so an import that is killed shows as interrupted and never as whole. */
 export async function recordImport(store: Store, run: ImportedRun, warn: Warn): Promise<void> {
   const { job, steps, ending, finishedAt, reason = null } = run
+  await forgetDeletion(store, job.id)
   if (existsSync(jobDirectory(store.home, job.id))) return addReviewsOnly(store, run, warn)
   const recorder = createStoreRecorder(store, job.id)
   let lastBeat = 0

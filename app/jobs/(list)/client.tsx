@@ -1,21 +1,26 @@
 'use client'
 
+import { useRouter } from 'next/navigation'
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
 import { PAGE_SIZE } from '@/app/_lib/paging'
 import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
 import { FileDrop, ImportButton } from '@/components/jobs/file-drop'
+import { JobFilters } from '@/components/jobs/job-filters'
 import { JobsTable } from '@/components/jobs/jobs-table'
-import { NoJobs } from '@/components/jobs/no-jobs'
+import { NoJobs, NoMatches } from '@/components/jobs/no-jobs'
 import { UploadList } from '@/components/jobs/upload-list'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
 import { Pager } from '@/components/ui/pager'
 import { countOf } from '@/lib/domain/format'
+import type { JobQuery } from '@/lib/domain/job-query'
 import { isBeingRun } from '@/lib/domain/job-status'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
-import type { Page } from '@/lib/store/page'
+import type { JobList } from '@/lib/store/jobs/list-jobs'
+import { playExampleAction } from '../actions'
+import { JobMenu } from '../job-menu'
+import { unwrapAction } from '../unwrap-action'
 import { jobsParsers, jobsUrl } from './search-params'
 import { useUploads } from './use-uploads'
 
@@ -28,7 +33,8 @@ function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
   )
 }
 
-export function JobsClient({ preloaded }: { preloaded: Preloaded<Page<JobSummary>> }): ReactNode {
+export function JobsClient({ preloaded }: { preloaded: Preloaded<JobList> }): ReactNode {
+  const router = useRouter()
   const [params, setParams] = useQueryStates(jobsParsers, { history: 'push' })
   const [ticked, setTicked] = useState<string[]>([])
   const { uploads, add, dismiss } = useUploads()
@@ -42,21 +48,50 @@ export function JobsClient({ preloaded }: { preloaded: Preloaded<Page<JobSummary
     setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id])
   }
 
+  function changeQuery(change: JobQuery): void {
+    // Back leaves a search in one step, and not letter by letter.
+    void setParams({ ...change, page: null }, { history: change.q && params.q ? 'replace' : 'push' })
+  }
+
+  async function playExample(): Promise<void> {
+    router.push(`/jobs/${await unwrapAction(playExampleAction())}`)
+  }
+
+  const hasJobs = jobs.choices.current + jobs.choices.archived > 0
+  const queryProps = { query: params, onChange: changeQuery }
   return (
     <div className="space-y-3">
       <PageHeader
         title="Jobs"
         actions={
-          <>
-            <ImportButton onFiles={add} />
-            {jobs.total > 0 && <CompareButton jobIds={ticked} />}
-          </>
+          hasJobs && (
+            <>
+              <ImportButton onFiles={add} />
+              <CompareButton jobIds={ticked} />
+            </>
+          )
         }
       />
       <FileDrop onFiles={add} />
       <UploadList uploads={uploads} onDismiss={dismiss} />
       <Card>
-        {jobs.total === 0 ? <NoJobs /> : <JobsTable jobs={jobs.items} ticked={ticked} onToggle={toggle} />}
+        {hasJobs ? (
+          <JobFilters list={jobs} {...queryProps} />
+        ) : (
+          <NoJobs onPlayExample={playExample} onFiles={add} />
+        )}
+        {hasJobs && jobs.total === 0 && <NoMatches list={jobs} {...queryProps} />}
+        {jobs.total > 0 && (
+          <JobsTable
+            jobs={jobs.items}
+            ticked={ticked}
+            onToggle={toggle}
+            menuOf={(job) => (
+              <JobMenu job={job} onDeleted={() => setTicked(ticked.filter((id) => id !== job.id))} />
+            )}
+            {...queryProps}
+          />
+        )}
         <Pager
           page={params.page}
           pageSize={PAGE_SIZE}

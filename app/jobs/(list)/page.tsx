@@ -2,10 +2,9 @@ import type { Metadata } from 'next'
 import type { SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
-import { pageRequest } from '@/app/_lib/paging'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { JobsClient } from './client'
-import { jobsUrl, loadJobsParams } from './search-params'
+import { jobsRequest, jobsUrl, loadJobsParams } from './search-params'
 
 export const metadata: Metadata = { title: 'Jobs' }
 
@@ -15,6 +14,6 @@ export default async function JobsPage({
   searchParams: Promise<SearchParams>
 }): Promise<ReactNode> {
   const params = await loadJobsParams(searchParams)
-  const data = await load((store) => listJobs(store, pageRequest(params.page)))
+  const data = await load((store) => listJobs(store, jobsRequest(params)))
   return <JobsClient preloaded={{ url: jobsUrl(params), data }} />
 }

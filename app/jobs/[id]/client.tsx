@@ -12,6 +12,7 @@ import { WhatWentWrong } from '@/components/job/what-went-wrong'
 import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { JobOverview } from '@/lib/store/jobs/get-job-overview'
+import { JobMenu } from '../job-menu'
 import { JobExports } from './job-exports'
 import { JobTabs } from './job-tabs'
 import type { TabData } from './read-tab'
@@ -35,7 +36,7 @@ export function JobClient({ initialJob, preloadedOverview, preloadedTab }: JobCl
     preloadedOverview.data
   return (
     <div className="space-y-4">
-      <JobHeader job={job} exports={<JobExports jobId={job.id} />} />
+      <JobHeader job={job} exports={<JobExports jobId={job.id} />} menu={<JobMenu job={job} />} />
       <JobFacts job={job} />
       <Reruns overview={overview} />
       <JobNotices job={job} />

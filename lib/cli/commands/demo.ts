@@ -1,35 +1,38 @@
-import type { Command } from 'commander'
-import { deriveId } from '@/lib/domain/hash'
+import { type Command, Option } from 'commander'
 import type { RunContext } from '@/lib/runner/jobs/open-eval'
 import { packagePath } from '@/lib/system/package-root'
 import { jobDirectory, readSettings } from '@/lib/system/settings'
 import { printNote } from '../output'
 import { serve, type ServeFlags, untilStopped, withServeFlags } from './serve'
 
-/** Always the same, so that a home holds the example once. */
-const DEMO_JOB_ID = deriveId('job', 'demo')
+async function findExampleId(): Promise<string> {
+  const { withStore } = await import('../with-store')
+  const { exampleJobId } = await import('@/lib/store/jobs/deletions')
+  return withStore(exampleJobId)
+}
 
 /** Plays the example, or what an earlier demo left of it. False when there was nothing to play. */
-async function playExample(context: RunContext): Promise<boolean> {
+async function playExample(jobId: string, context: RunContext): Promise<boolean> {
   const { home } = context.settings
   const { findJobPlan } = await import('@/lib/formats/job-folder/documents')
-  if (!findJobPlan(jobDirectory(home, DEMO_JOB_ID))) {
+  if (!findJobPlan(jobDirectory(home, jobId))) {
     const { runEvalFile } = await import('@/lib/runner/run-eval-file')
     const file = packagePath('examples', 'wordle', 'wordle.eval.ts')
-    await runEvalFile({ ...context, file, jobId: DEMO_JOB_ID })
+    await runEvalFile({ ...context, file, jobId })
     return true
   }
   const { RecordedJob } = await import('@/lib/runner/jobs/recorded-job')
   const { isUnfinished, resumeJob } = await import('@/lib/runner/jobs/resume-job')
-  const recorded = await RecordedJob.read(home, DEMO_JOB_ID)
+  const recorded = await RecordedJob.read(home, jobId)
   if (recorded.isBeingRun || !isUnfinished(recorded)) return false
-  await resumeJob(DEMO_JOB_ID, context)
+  await resumeJob(jobId, context)
   return true
 }
 
 async function showExample(url: string, signal: AbortSignal): Promise<void> {
-  const link = `${url}/jobs/${DEMO_JOB_ID}`
-  const played = await playExample({
+  const jobId = await findExampleId()
+  const link = `${url}/jobs/${jobId}`
+  const played = await playExample(jobId, {
     settings: readSettings(),
     signal,
     onProgress({ type }) {
@@ -40,16 +43,25 @@ async function showExample(url: string, signal: AbortSignal): Promise<void> {
   const { withStore } = await import('../with-store')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
   const { formatJobSummary } = await import('../text/job')
-  const report = await withStore((store) => getJobReport(store, DEMO_JOB_ID))
+  const report = await withStore((store) => getJobReport(store, jobId))
   printNote(`\n${formatJobSummary(report)}\n\nBrowse, grade and compare its Trials at ${link}`)
 }
 
-async function demo(flags: ServeFlags): Promise<void> {
-  const server = await serve(flags)
+function signalOfStop(): AbortSignal {
   const cancel = new AbortController()
-  const stopped = untilStopped().then(() => cancel.abort())
+  void untilStopped().then(() => cancel.abort())
+  return cancel.signal
+}
+
+async function demo({ playOnly, ...flags }: ServeFlags & { playOnly?: boolean }): Promise<void> {
+  if (playOnly) {
+    await playExample(await findExampleId(), { settings: readSettings(), signal: signalOfStop() })
+    return
+  }
+  const server = await serve(flags)
+  const stopped = untilStopped()
   try {
-    await showExample(server.url, cancel.signal)
+    await showExample(server.url, signalOfStop())
     await stopped
   } finally {
     await server.close()
@@ -57,7 +69,8 @@ async function demo(flags: ServeFlags): Promise<void> {
 }
 
 export function addDemoCommand(program: Command): void {
-  withServeFlags(
-    program.command('demo').description('serve the app, and play the Wordle example live'),
-  ).action(demo)
+  withServeFlags(program.command('demo').description('serve the app, and play the Wordle example live'))
+    // For a server that is already up.
+    .addOption(new Option('--play-only', 'play the example, and serve nothing').hideHelp())
+    .action(demo)
 }

@@ -35,11 +35,11 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
   }
   const { withStore } = await import('../with-store')
   const { printStream, writeNew, writeNewFile } = await import('../write-export')
-  const { findJob } = await import('@/lib/store/jobs/job-row')
+  const { findCurrentPlan } = await import('@/lib/store/jobs/job-row')
   const { exportJobFolder, openJobExport } = await import('@/lib/store/export/export-job')
   const { exportName } = await import('@/lib/store/export/export-name')
   await withStore(async (store) => {
-    const { plan: job } = await findJob(store, jobId)
+    const job = await findCurrentPlan(store, jobId)
     if (isPrinted) return printStream(await openJobExport(store, job, { format }))
     const path = out ?? exportName(job.name, job.id) + (format === 'folder' ? '' : `.${format}`)
     if (format === 'folder') await writeNew(path, (staged) => exportJobFolder(store, job, staged))

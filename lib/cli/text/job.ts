@@ -60,7 +60,7 @@ export function formatJobSummary(job: JobReport): string {
     rankAgents(job.agents).map(agentRow),
   )
   return [
-    heading,
+    job.tags.length > 0 ? `${heading}\nTags: ${job.tags.join(', ')}` : heading,
     job.ending_reason,
     leaderboard,
     describeSimulatedJudges(job),
@@ -87,6 +87,7 @@ export function formatJobTrials(job: JobReport): string {
 }
 
 export interface ListedJob extends Omit<JobStanding, 'ending_reason'> {
+  tags: string[]
   created_at: string
   trial_count: number
 }
@@ -94,13 +95,14 @@ export interface ListedJob extends Omit<JobStanding, 'ending_reason'> {
 export function formatJobs({ items }: { items: ListedJob[] }): string {
   if (items.length === 0) return 'No Jobs yet. Make one with `trialbook run FILE` or `trialbook import PATH`.'
   return formatTable(
-    ['Job', 'Name', 'Status', 'Trials', 'Started (UTC)'],
+    ['Job', 'Name', 'Status', 'Trials', 'Started (UTC)', 'Tags'],
     items.map((job) => [
       job.id,
       job.name,
       jobBadge(job).label,
       formatCount(job.trial_count),
       job.created_at.slice(0, 16).replace('T', ' '),
+      job.tags.join(', '),
     ]),
   )
 }

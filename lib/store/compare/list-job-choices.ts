@@ -12,11 +12,12 @@ export interface JobChoice {
   agents: string[]
 }
 
-/** The newest Jobs with the text in their name or id, in any letter case. */
+/** The newest Jobs with the text in their name or id, in any letter case. Archived ones are left out. */
 export async function listJobChoices({ db, projectId }: Store, search: string): Promise<Page<JobChoice>> {
   const text = sql.param(search.trim(), jobs.name)
   const condition = and(
     eq(jobs.project_id, projectId),
+    eq(jobs.archived, false),
     sql`(strpos(lower(${jobs.name}), lower(${text})) > 0 or starts_with(${jobs.id}, lower(${text})))`,
   )
   const rows = await db

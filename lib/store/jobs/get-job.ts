@@ -9,6 +9,8 @@ import type { Store } from '../store'
 import { findJob, isJobInterrupted, type JobRow } from './job-row'
 
 export interface JobSummary extends JobStanding {
+  tags: string[]
+  archived: boolean
   created_at: string
   finished_at: string | null
   /** Changes whenever a Trial does, so a page knows when to read its lists again. */
@@ -30,10 +32,23 @@ async function currentTotals(store: Store, job: JobRow): Promise<JobTotals> {
 }
 
 function withTotals(job: JobRow, totals: JobTotals): JobSummary {
-  const { id, name, created_at, finished_at, ending_reason, revision, plan } = job
+  const { id, name, tags, archived, created_at, finished_at, ending_reason, revision, plan } = job
   const status = deriveJobStatus(job.ending, totals.statuses)
   const interrupted = isJobInterrupted(job)
-  return { id, name, status, interrupted, ending_reason, created_at, finished_at, revision, plan, totals }
+  return {
+    id,
+    name,
+    tags,
+    archived,
+    status,
+    interrupted,
+    ending_reason,
+    created_at,
+    finished_at,
+    revision,
+    plan,
+    totals,
+  }
 }
 
 export async function summarizeJob(store: Store, job: JobRow): Promise<JobSummary> {

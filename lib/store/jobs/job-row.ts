@@ -1,6 +1,7 @@
 import { and, eq } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { isInterrupted } from '@/lib/domain/job-status'
+import type { JobPlan } from '@/lib/domain/plan'
 import { isRunnerGone } from '@/lib/system/processes'
 import { findById } from '../find-by-id'
 import type { Store } from '../store'
@@ -18,6 +19,12 @@ export function findJob({ db, projectId }: Store, idOrPrefix: string): Promise<J
         .where(and(condition, eq(jobs.project_id, projectId)))
         .limit(2),
   })
+}
+
+/** The plan under the name and tags that the Job has now, as an export carries it. */
+export async function findCurrentPlan(store: Store, idOrPrefix: string): Promise<JobPlan> {
+  const { plan, name, tags } = await findJob(store, idOrPrefix)
+  return { ...plan, name, tags }
 }
 
 export function isJobInterrupted({

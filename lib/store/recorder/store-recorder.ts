@@ -1,3 +1,4 @@
+import type { ArtifactContent } from '@/lib/domain/artifact'
 import { stringifyJson } from '@/lib/domain/json'
 import type { Recorder, Step } from '@/lib/domain/recorder'
 import { foldForSearch, textOfRecord } from '@/lib/domain/search'
@@ -34,20 +35,27 @@ async function stage(store: Store, step: Step): Promise<StagedStep> {
 
 function weigh(step: StagedStep): { rows: number; bytes: number } {
   if (step.type === 'plan_trials') return { rows: step.tasks.length + step.trials.length, bytes: 0 }
+  if (step.type === 'add_artifact') return { rows: 1, bytes: step.size }
   if (step.type !== 'append_records') return { rows: 1, bytes: 0 }
   return { rows: step.rows.length, bytes: step.rows.reduce((sum, { body }) => sum + body.length, 0) }
 }
 
+/** Deleting another Job removes the blobs that no stored artifact uses, and so may have taken a staged one. */
+async function restoreBlobs({ blobs }: Store, contents: Map<string, ArtifactContent>): Promise<void> {
+  for (const [sha256, content] of contents) if (!(await blobs.has(sha256))) await blobs.put(content)
+}
+
 /** The one way into the database. Each batch of steps is one transaction. */
 export function createStoreRecorder(store: Store, jobId: string): Recorder {
-  let batch = { steps: [] as StagedStep[], rows: 0, bytes: 0 }
+  let batch = { steps: [] as StagedStep[], contents: new Map<string, ArtifactContent>(), rows: 0, bytes: 0 }
   let written = Promise.resolve()
 
   function flush(): Promise<void> {
-    const { steps } = batch
-    batch = { steps: [], rows: 0, bytes: 0 }
+    const { steps, contents } = batch
+    batch = { steps: [], contents: new Map(), rows: 0, bytes: 0 }
     // Once a batch has failed so does every later one, since it would leave a gap in the Job.
-    if (steps.length > 0) written = written.then(() => writeBatch(store, jobId, steps))
+    if (steps.length > 0)
+      written = written.then(() => writeBatch(store, jobId, steps)).then(() => restoreBlobs(store, contents))
     return written
   }
 
@@ -55,6 +63,7 @@ export function createStoreRecorder(store: Store, jobId: string): Recorder {
     const staged = await stage(store, step)
     const { rows, bytes } = weigh(staged)
     batch.steps.push(staged)
+    if ('content' in step && 'sha256' in staged) batch.contents.set(staged.sha256, step.content)
     batch.rows += rows
     batch.bytes += bytes
     if (batch.rows >= MAX_BATCH_ROWS || batch.bytes >= MAX_BATCH_BYTES) await flush()

@@ -8,11 +8,11 @@ import { plannedTrial } from '@/lib/domain/trial'
 import { inChunks, logEvents } from './bulk'
 
 export async function writeJobPlan(tx: Database, projectId: string, plan: JobPlan): Promise<void> {
-  const { id, name } = plan
+  const { id, name, tags } = plan
   const created_at = plan.created_at ?? new Date().toISOString()
   const inserted = await tx
     .insert(jobs)
-    .values({ id, project_id: projectId, name, plan, created_at })
+    .values({ id, project_id: projectId, name, tags, plan, created_at })
     .onConflictDoNothing()
     .returning({ id: jobs.id })
   if (inserted.length > 0) return logEvents(tx, id, [plannedEvent(plan.created_at)])

@@ -8,7 +8,7 @@ export interface ReviewSlot {
   verifier_name: string
 }
 
-/** A subquery with a row for each human Verifier that a Trial still waits on. */
+/** A subquery with a row for each human Verifier that a Trial still waits on, archived Jobs aside. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- drizzle derives it from the query
 export function openReviews({ db, projectId }: Store) {
   return db
@@ -30,6 +30,7 @@ export function openReviews({ db, projectId }: Store) {
     .where(
       and(
         eq(jobs.project_id, projectId),
+        eq(jobs.archived, false),
         eq(trials.status, 'awaiting_review'),
         eq(verifierResults.status, 'awaiting_review'),
       ),

@@ -1,8 +1,7 @@
-import { pageRequest } from '@/app/_lib/paging'
 import { respond } from '@/app/_lib/respond'
-import { loadJobsParams } from '@/app/jobs/(list)/search-params'
+import { jobsRequest, loadJobsParams } from '@/app/jobs/(list)/search-params'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 
 export function GET(request: Request): Promise<Response> {
-  return respond((store) => listJobs(store, pageRequest(loadJobsParams(request).page)))
+  return respond((store) => listJobs(store, jobsRequest(loadJobsParams(request))))
 }

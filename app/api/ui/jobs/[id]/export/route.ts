@@ -5,12 +5,12 @@ import { loadJobParams } from '@/app/jobs/[id]/search-params'
 import { JOB_DOWNLOAD_FORMATS } from '@/lib/domain/export-formats'
 import { openJobExport } from '@/lib/store/export/export-job'
 import { exportName } from '@/lib/store/export/export-name'
-import { findJob } from '@/lib/store/jobs/job-row'
+import { findCurrentPlan } from '@/lib/store/jobs/job-row'
 
 export function GET(request: NextRequest, { params }: IdContext): Promise<Response> {
   return respond(async (store) => {
     const format = requestedFormat(request.nextUrl, JOB_DOWNLOAD_FORMATS)
-    const { plan: job } = await findJob(store, (await params).id)
+    const job = await findCurrentPlan(store, (await params).id)
     const content = await openJobExport(store, job, { ...loadJobParams(request), format })
     return download(`${exportName(job.name, job.id)}.${format}`, content)
   })

@@ -1,0 +1,10 @@
+import type { ActionResult } from './actions'
+
+/** Gives an action's value, or throws an error with a message for the user. */
+export async function unwrapAction<Value>(action: Promise<ActionResult<Value>>): Promise<Value> {
+  const result = await action.catch(() => ({
+    refusal: 'That did not go through. Check that the server is running, and see its log.',
+  }))
+  if ('refusal' in result) throw new Error(result.refusal)
+  return result.value
+}

@@ -1,0 +1,60 @@
+import { useMutation } from '@tanstack/react-query'
+import { Archive, ArchiveRestore, Ellipsis, type LucideIcon, Pencil, Tags, Trash2 } from 'lucide-react'
+import { type ReactNode, useId, useState } from 'react'
+import type { JobEdit } from '@/lib/store/jobs/edit-job'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { Button } from '../ui/button'
+import { Menu } from '../ui/menu'
+import { DeleteDialog, RenameDialog } from './job-dialogs'
+import { TagsDialog } from './tags-dialog'
+
+interface JobActionsProps {
+  job: JobSummary
+  onEdit: (edit: JobEdit) => Promise<void>
+  onDelete: () => Promise<void>
+}
+
+export function JobActions({ job, onEdit, onDelete }: JobActionsProps): ReactNode {
+  const menuId = useId()
+  const [dialog, setDialog] = useState<'rename' | 'tags' | 'delete' | null>(null)
+  const archiving = useMutation({ mutationFn: onEdit, networkMode: 'always' })
+  const label = `Actions for ${job.name}`
+  const shared = { job, onClose: () => setDialog(null) }
+  const toggleArchived = (): void => archiving.mutate({ archived: !job.archived })
+
+  const item = (Icon: LucideIcon, text: string, onClick: () => void): ReactNode => (
+    <button
+      type="button"
+      popoverTarget={menuId}
+      popoverTargetAction="hide"
+      onClick={onClick}
+      className="flex h-8 w-full items-center gap-2 rounded-md px-2.5 last:text-bad hover:bg-sunken"
+    >
+      <Icon className="size-3.5 opacity-70" /> {text}
+    </button>
+  )
+
+  return (
+    <>
+      <Button variant="quiet" aria-label={label} popoverTarget={menuId}>
+        <Ellipsis className="size-4" />
+      </Button>
+      <Menu id={menuId} label={label} className="w-44">
+        {item(Pencil, 'Rename', () => setDialog('rename'))}
+        {item(Tags, 'Edit tags', () => setDialog('tags'))}
+        {job.archived
+          ? item(ArchiveRestore, 'Unarchive', toggleArchived)
+          : item(Archive, 'Archive', toggleArchived)}
+        {item(Trash2, 'Delete', () => setDialog('delete'))}
+      </Menu>
+      {archiving.error && (
+        <span role="alert" className="block min-w-32 text-xs text-bad">
+          {archiving.error.message}
+        </span>
+      )}
+      {dialog === 'rename' && <RenameDialog {...shared} onSave={(name) => onEdit({ name })} />}
+      {dialog === 'tags' && <TagsDialog {...shared} onSave={(tags) => onEdit({ tags })} />}
+      {dialog === 'delete' && <DeleteDialog {...shared} onDelete={onDelete} />}
+    </>
+  )
+}

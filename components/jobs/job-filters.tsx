@@ -1,0 +1,95 @@
+import clsx from 'clsx'
+import { Archive, Search } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { countOf, formatCount } from '@/lib/domain/format'
+import { JOB_STATES, type JobState } from '@/lib/domain/job-query'
+import { jobBadge } from '@/lib/domain/labels'
+import { MAX_QUERY_LENGTH } from '@/lib/domain/search'
+import type { JobList } from '@/lib/store/jobs/list-jobs'
+import { type JobQueryProps, SortChoice } from './job-sorting'
+
+const IN_USE = 'border-accent bg-accent-soft text-accent'
+
+function stateLabel(state: JobState): string {
+  const interrupted = state === 'interrupted'
+  return jobBadge({ status: interrupted ? 'running' : state, interrupted }).label
+}
+
+interface FilterProps<Value extends string> {
+  name: string
+  values: readonly Value[]
+  labelOf?: (value: Value) => string
+  value: Value | null | undefined
+  onPick: (value: Value | null) => void
+}
+
+function Filter<Value extends string>({
+  name,
+  values,
+  labelOf,
+  value,
+  onPick,
+}: FilterProps<Value>): ReactNode {
+  // A link may name a value that no Job has any more.
+  const offered = value && !values.includes(value) ? [value, ...values] : values
+  if (offered.length === 0) return null
+  return (
+    <select
+      aria-label={name}
+      value={value ?? ''}
+      onChange={({ target }) => onPick(offered[target.selectedIndex - 1] ?? null)}
+      className={clsx('field max-w-40', value ? IN_USE : 'border-line')}
+    >
+      <option value="">Any {name.toLowerCase()}</option>
+      {offered.map((each) => (
+        <option key={each} value={each}>
+          {labelOf?.(each) ?? each}
+        </option>
+      ))}
+    </select>
+  )
+}
+
+export function JobFilters({ list, query, onChange }: JobQueryProps & { list: JobList }): ReactNode {
+  const { sources, tags, archived } = list.choices
+  return (
+    <div role="search" className="flex flex-wrap items-center gap-1.5 border-b px-4 py-2.5">
+      <span className="relative w-full sm:w-72">
+        <Search className="pointer-events-none absolute top-2.25 left-2.5 size-3.5 text-muted" />
+        <input
+          type="search"
+          aria-label="Search Jobs"
+          placeholder="Name, id, tag, Agent or model"
+          maxLength={MAX_QUERY_LENGTH}
+          value={query.q ?? ''}
+          onChange={({ target }) => onChange({ q: target.value })}
+          className="field w-full border-line pl-8"
+        />
+      </span>
+      <Filter
+        name="Status"
+        values={JOB_STATES}
+        labelOf={stateLabel}
+        value={query.status}
+        onPick={(status) => onChange({ status })}
+      />
+      <Filter name="Source" values={sources} value={query.source} onPick={(source) => onChange({ source })} />
+      <Filter name="Tag" values={tags} value={query.tag} onPick={(tag) => onChange({ tag })} />
+      {(archived > 0 || query.archived) && (
+        <button
+          type="button"
+          aria-pressed={query.archived}
+          onClick={() => onChange({ archived: !query.archived })}
+          className={clsx('field flex items-center gap-1.5', query.archived ? IN_USE : 'border-line')}
+        >
+          <Archive className="size-3.5" /> Archived{' '}
+          <span className="tabular-nums">{formatCount(archived)}</span>
+        </button>
+      )}
+      <SortChoice query={query} onChange={onChange} />
+      <span role="status" className="ml-auto text-muted tabular-nums">
+        {countOf(list.total, 'Job')}
+      </span>
+    </div>
+  )
+}

@@ -1,0 +1,44 @@
+import { FlaskConical, ListTree, type LucideIcon, PanelTop } from 'lucide-react'
+import { foldForSearch } from '@/lib/domain/search'
+import type { Destinations } from '@/lib/store/jobs/find-destinations'
+
+export interface PaletteEntry {
+  href: string
+  icon: LucideIcon
+  label: string
+  detail: string
+  /** A Job's or a Trial's, which tells apart those of one name. */
+  id?: string
+}
+
+const PAGES = [
+  { href: '/jobs', label: 'Jobs' },
+  { href: '/reviews', label: 'Reviews' },
+  { href: '/compare', label: 'Compare' },
+  { href: '/jobs?archived=true', label: 'Archived Jobs' },
+]
+
+export function paletteEntries(search: string, { jobs, trials }: Destinations): PaletteEntry[] {
+  const typed = foldForSearch(search).trim()
+  return [
+    ...PAGES.filter(({ label }) => ` ${foldForSearch(label)}`.includes(` ${typed}`)).map((page) => ({
+      ...page,
+      icon: PanelTop,
+      detail: 'Page',
+    })),
+    ...jobs.map(({ id, name, tags, archived }) => ({
+      id,
+      href: `/jobs/${id}`,
+      icon: FlaskConical,
+      label: name,
+      detail: [archived ? 'Archived Job' : 'Job', ...tags].join(' · '),
+    })),
+    ...trials.map(({ id, task, agent, attempt, job_name }) => ({
+      id,
+      href: `/trials/${id}`,
+      icon: ListTree,
+      label: task,
+      detail: `Trial · ${agent} · attempt ${attempt} · ${job_name}`,
+    })),
+  ]
+}

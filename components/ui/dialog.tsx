@@ -1,0 +1,37 @@
+import clsx from 'clsx'
+import { type ReactNode, useLayoutEffect, useRef } from 'react'
+import { createPortal } from 'react-dom'
+
+interface DialogProps {
+  label: string
+  onClose: () => void
+  children: ReactNode
+  className?: string
+}
+
+/** Open while it is mounted. The browser keeps the focus inside, closes it on Escape and returns the focus. */
+export function Dialog({ label, onClose, children, className }: DialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null)
+  useLayoutEffect(() => {
+    const element = dialog.current
+    element?.showModal()
+    return () => element?.close()
+  }, [])
+  return createPortal(
+    <dialog
+      ref={dialog}
+      aria-label={label}
+      onClose={({ currentTarget }) => currentTarget.open || onClose()}
+      onMouseDown={({ target, currentTarget }) => target === currentTarget && onClose()}
+      // The page behind has shortcuts of its own.
+      onKeyDown={(event) => event.stopPropagation()}
+      className={clsx(
+        'mx-auto mt-[14vh] w-[calc(100%-2rem)] rounded-xl border border-line-strong bg-surface text-ink shadow-2xl backdrop:bg-[#0008]',
+        className,
+      )}
+    >
+      {children}
+    </dialog>,
+    document.body,
+  )
+}

@@ -1,0 +1,78 @@
+import type { Page } from '@playwright/test'
+import { composeJob } from '@/test/compose-job'
+import { record } from './support/record'
+import { expect, test } from './support/test'
+
+async function choose(page: Page, job: string, action: string) {
+  await page.getByRole('button', { name: `Actions for ${job}` }).click()
+  await page.getByRole('button', { name: action, exact: true }).click()
+}
+
+test('Jobs are found, renamed, tagged, archived and deleted', async ({ page, trialbook }) => {
+  const low = composeJob('Low', [{ task: 'only task', score: 0.25 }])
+  await record(trialbook, low)
+  await record(trialbook, composeJob('High', [{ task: 'a' }]))
+  const names = page.getByRole('rowheader')
+
+  await test.step('a new name and tags can be searched for, and the URL keeps the view', async () => {
+    await page.goto('/jobs?sort=score')
+    await expect(names).toHaveText([/High/, /Low/])
+    await page.getByRole('button', { name: /^Score/ }).click()
+    await expect(names).toHaveText([/Low/, /High/])
+    await choose(page, 'Low', 'Rename')
+    await expect(page.getByRole('textbox', { name: 'Name' })).toBeFocused()
+    await page.keyboard.type('25%')
+    await page.keyboard.press('Enter')
+    await choose(page, '25%', 'Edit tags')
+    await page.getByLabel('Add tags').fill('nightly, baseline')
+    await page.getByRole('button', { name: 'Save' }).click()
+    await expect(page.getByRole('dialog')).toBeHidden()
+    await page.getByRole('searchbox').pressSequentially('5%')
+    await expect(page).toHaveURL(/q=5%25/)
+    await page.reload()
+    await expect(names).toHaveText([/25%.*nightlybaseline/])
+    expect(await trialbook.cli('job', 'list')).toMatch(/25%.*nightly, baseline/)
+  })
+
+  await test.step('on a phone, status and score stay on screen', async () => {
+    await page.setViewportSize({ width: 375, height: 700 })
+    await expect(page.getByRole('row').getByText('Finished')).toBeInViewport({ ratio: 1 })
+    await expect(page.getByText('25.0%', { exact: true })).toBeInViewport({ ratio: 1 })
+  })
+
+  await test.step('an archived Job leaves the list, and the palette still reaches it', async () => {
+    await choose(page, '25%', 'Archive')
+    await page.getByRole('button', { name: 'Look in the archive' }).click()
+    await expect(names).toHaveText([/25%/])
+    await page.keyboard.press('ControlOrMeta+k')
+    await page.getByRole('combobox', { name: 'Jump to' }).fill(low.trials[0]!.id.slice(0, 10))
+    await page.keyboard.press('Enter')
+    await expect(page).toHaveURL(`/trials/${low.trials[0]!.id}`)
+    await page.getByRole('button', { name: 'Jump to', exact: true }).click()
+    await page.getByRole('option', { name: /25%.*Archived Job/ }).click()
+    await expect(page).toHaveURL(`/jobs/${low.id}`)
+  })
+
+  await test.step('deleting asks first', async () => {
+    await choose(page, '25%', 'Delete')
+    await expect(page.getByRole('dialog')).toContainText('1 Trial')
+    await page.getByRole('button', { name: 'Delete Job' }).click()
+    await expect(names).toHaveText([/High/])
+    expect(await trialbook.cli('job', 'list', '--archived')).toContain('No Job is archived')
+  })
+})
+
+test('the empty list plays the example, and again once that is deleted', async ({ page, trialbook }) => {
+  const deleted = composeJob('demo', [{ task: 'a' }])
+  await record(trialbook, deleted)
+  await page.goto('/jobs')
+  await choose(page, 'demo', 'Delete')
+  await page.getByRole('button', { name: 'Delete Job' }).click()
+  await expect(page.getByText('npx trialbook init')).toBeVisible()
+
+  await page.getByRole('button', { name: 'Play the example' }).click()
+  await expect(page.getByRole('heading', { name: 'Wordle', level: 1 })).toBeVisible({ timeout: 60_000 })
+  await choose(page, 'Wordle', 'Delete')
+  await expect(page.getByRole('dialog')).toContainText('It is being run')
+  await expect(page.getByRole('button', { name: 'Delete Job' })).toBeDisabled()
+})

@@ -1,0 +1,52 @@
+import { rm } from 'node:fs/promises'
+import { eq, inArray, sql } from 'drizzle-orm'
+import { artifacts, deletedJobs, jobs, trials } from '@/db/schema'
+import { TrialbookError } from '@/lib/domain/errors'
+import { jobDirectory } from '@/lib/system/settings'
+import { inChunks } from '../recorder/bulk'
+import type { Store } from '../store'
+import { findJob, isJobInterrupted } from './job-row'
+
+/** Gives the digests of the artifacts that the Job had. */
+function deleteRows({ db }: Store, jobId: string): Promise<string[]> {
+  return db.transaction(async (tx) => {
+    const [job] = await tx.select().from(jobs).where(eq(jobs.id, jobId)).for('update')
+    if (job?.ending === null && !isJobInterrupted(job)) {
+      throw new TrialbookError(
+        'conflict',
+        `${job.name} is being run, so it cannot be deleted. Wait for it to end, or cancel it first.`,
+      )
+    }
+    const used = await tx
+      .selectDistinct({ sha256: artifacts.sha256 })
+      .from(artifacts)
+      .innerJoin(trials, eq(trials.id, artifacts.trial_id))
+      .where(eq(trials.job_id, jobId))
+    await tx.insert(deletedJobs).values({ id: jobId }).onConflictDoNothing()
+    await tx.delete(jobs).where(eq(jobs.id, jobId))
+    return used.map(({ sha256 }) => sha256)
+  })
+}
+
+async function removeUnusedBlobs({ db, blobs }: Store, digests: string[]): Promise<void> {
+  for (const chunk of inChunks(digests)) {
+    await db.transaction(async (tx) => {
+      // A recorder that is about to use one of these waits here, and afterwards puts it back.
+      await tx.execute(sql`lock table ${artifacts} in share mode`)
+      const rows = await tx
+        .selectDistinct({ sha256: artifacts.sha256 })
+        .from(artifacts)
+        .where(inArray(artifacts.sha256, chunk))
+      const used = new Set(rows.map(({ sha256 }) => sha256))
+      await Promise.all(chunk.filter((digest) => !used.has(digest)).map(blobs.remove))
+    })
+  }
+}
+
+/** Removes a Job with its reviews, its folder and the blobs that only it uses. Only an import brings it back. */
+export async function deleteJob(store: Store, idOrPrefix: string): Promise<void> {
+  const { id } = await findJob(store, idOrPrefix)
+  const digests = await deleteRows(store, id)
+  await rm(jobDirectory(store.home, id), { recursive: true, force: true })
+  await removeUnusedBlobs(store, digests)
+}
