@@ -23,7 +23,7 @@ const MAY_IMPORT = {
   'lib/cli': [...LIBRARY, 'lib/server', 'package.json'],
   db: ['lib/domain', 'lib/results', 'lib/system'],
   components: [...RULES, 'lib/store'],
-  app: [...BASE, 'lib/formats', 'lib/store', 'components'],
+  app: [...BASE, 'lib/formats', 'lib/store', 'lib/server/services.ts', 'components'],
 }
 
 const importDirections = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
