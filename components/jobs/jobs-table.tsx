@@ -47,7 +47,11 @@ function JobName({ job }: { job: JobSummary }): ReactNode {
   return (
     <div>
       <div className="flex items-center gap-2">
-        <Link href={`/jobs/${id}`} title={name} className="truncate font-medium hover:text-accent">
+        <Link
+          href={`/jobs/${id}`}
+          title={name}
+          className="line-clamp-2 font-medium wrap-anywhere hover:text-accent"
+        >
           {name}
         </Link>
         {plan.origin.kind === 'import' && (
