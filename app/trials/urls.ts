@@ -1,4 +1,5 @@
 import type { TrialExportFormat } from '@/lib/domain/export-formats'
+import type { Sought } from '@/lib/domain/outline'
 import type { SequenceRange } from '@/lib/domain/timeline'
 
 export function trialUrl(trialId: string): string {
@@ -8,6 +9,9 @@ export function trialUrl(trialId: string): string {
 export interface ExecutionUrls {
   records(range: SequenceRange): string
   record(sequence: number): string
+  outline: string
+  turns(from: number): string
+  matches(sought: Sought, at: number): string
   artifact(path: string): string
   request(sequence: number, from: number): string
   preview(path: string): string
@@ -26,6 +30,10 @@ export function executionUrls(trialId: string, executionId: number): ExecutionUr
     calls: (page) => `${base}/calls?page=${page}`,
     preview: (path) => `${base}/preview?${new URLSearchParams({ path })}`,
     request: (sequence, from) => `${base}/records/${sequence}/request?from=${from}`,
+    outline: `${base}/outline`,
+    turns: (from) => `${base}/outline/turns?from=${from}`,
+    matches: (sought, at) =>
+      `${base}/matches?${new URLSearchParams({ at: String(at), ...(sought !== 'errors' && sought) })}`,
     artifact: (path) => `${base}/artifact?${new URLSearchParams({ path })}`,
   }
 }

@@ -1,15 +1,15 @@
 'use client'
 
 import { useWindowVirtualizer } from '@tanstack/react-virtual'
-import { type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react'
+import { type ReactNode, type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 
 export const ESTIMATED_ROW_PX = 150
+/** Browsers cap an element's height, Firefox at under 18 million pixels. This leaves room for rows to grow. */
+export const MAX_LIST_PX = 12_000_000
 /** The top bar and the page's header cover this much of the window. */
 const COVERED_PX = 130
 const END_MARGIN_PX = 48
-/** A new record is drawn in two steps: a placeholder, and then its fields once they are read. */
-const ARRIVAL_MS = 1_500
-const SETTLING_MS = 5_000
+const SETTLING_MS = 10_000
 const READER_EVENTS = ['wheel', 'pointerdown', 'keydown']
 
 type ListRef = RefObject<HTMLElement | null>
@@ -27,63 +27,85 @@ function useOffsetInPage(list: ListRef): number {
   return offset
 }
 
-/** Keeps the end in sight as records arrive, but only for a reader who could see it before. */
-function useFollowEnd(list: ListRef, count: number, height: number): void {
-  const before = useRef({ count, height, grewAt: -Infinity })
-  useLayoutEffect(() => {
-    const grewAt = count > before.current.count ? performance.now() : before.current.grewAt
-    const growth = height - before.current.height
-    before.current = { count, height, grewAt }
-    if (!list.current || performance.now() - grewAt > ARRIVAL_MS) return
-    const hidden = list.current.getBoundingClientRect().bottom - window.innerHeight
-    if (hidden > 0 && hidden - growth <= END_MARGIN_PX) window.scrollBy(0, hidden + END_MARGIN_PX)
-  }, [list, count, height])
-}
-
-/** True from a jump until the reader takes over, while the rows around its target load and change height. */
-function useSettling(focused: number | null): RefObject<boolean> {
-  const isSettling = useRef(false)
+/** True from each change until the reader takes over, while rows load and change height. */
+function useSettling(change: string | number): boolean {
+  const [settled, setSettled] = useState<string | number | null>(null)
   useEffect(() => {
-    isSettling.current = true
-    const settle = (): void => void (isSettling.current = false)
+    const settle = (): void => setSettled(change)
     const timer = setTimeout(settle, SETTLING_MS)
     for (const type of READER_EVENTS) window.addEventListener(type, settle, { passive: true })
     return () => {
       clearTimeout(timer)
       for (const type of READER_EVENTS) window.removeEventListener(type, settle)
     }
-  }, [focused])
-  return isSettling
+  }, [change])
+  if (settled !== null && settled !== change) setSettled(null)
+  return settled !== change
+}
+
+/** Keeps the end in sight as records arrive, but only for a reader who could see it before. */
+function useFollowEnd(list: ListRef, count: number, height: number): void {
+  const [countAtOpening] = useState(count)
+  const isArriving = useSettling(count) && count > countAtOpening
+  const heightBefore = useRef(height)
+  useLayoutEffect(() => {
+    const growth = height - heightBefore.current
+    heightBefore.current = height
+    if (!list.current || !isArriving) return
+    const hidden = list.current.getBoundingClientRect().bottom - window.innerHeight
+    if (hidden > 0 && hidden - growth <= END_MARGIN_PX) window.scrollBy(0, hidden + END_MARGIN_PX)
+  }, [list, isArriving, height])
+}
+
+export interface Steering {
+  /** Raise it to scroll to the focused record once more. */
+  jumps: number
+  coveredPx: number
+  /** Is told the first record in sight, or null while the focused one is in sight. */
+  onScrollAway: (sequence: number | null) => void
 }
 
 interface VirtualRecordsProps {
   count: number
   /** The sequence to scroll to. */
   focused: number | null
+  steering?: Steering
   children: (sequence: number) => ReactNode
 }
 
 /** Draws only the records near the window, however many there are. */
-export function VirtualRecords({ count, focused, children }: VirtualRecordsProps): ReactNode {
+export function VirtualRecords({ count, focused, steering, children }: VirtualRecordsProps): ReactNode {
+  const { jumps = 0, coveredPx = COVERED_PX } = steering ?? {}
   const list = useRef<HTMLDivElement>(null)
   const offset = useOffsetInPage(list)
+  // Fixed at opening, since a new estimate would move the rows under the reader.
+  const [estimate] = useState(Math.min(ESTIMATED_ROW_PX, Math.floor(MAX_LIST_PX / count)))
   const virtualizer = useWindowVirtualizer({
     count,
-    estimateSize: () => ESTIMATED_ROW_PX,
-    overscan: 4,
+    estimateSize: () => estimate,
+    overscan: 3,
     scrollMargin: offset,
-    scrollPaddingStart: COVERED_PX,
+    scrollPaddingStart: coveredPx,
     useFlushSync: false,
   })
   const height = virtualizer.getTotalSize()
   useFollowEnd(list, count, height)
 
-  const isSettling = useSettling(focused)
+  const isJumping = useSettling(`${focused}/${jumps}`) && focused !== null
   useEffect(() => {
-    if (focused !== null && isSettling.current) virtualizer.scrollToIndex(focused - 1, { align: 'start' })
-  }, [virtualizer, isSettling, focused, offset, height])
+    if (isJumping) virtualizer.scrollToIndex(focused - 1, { align: 'start' })
+  }, [virtualizer, isJumping, focused, jumps, offset, coveredPx, height])
 
   const rows = virtualizer.getVirtualItems()
+  const windowTop = virtualizer.scrollOffset ?? 0
+  const windowBottom = windowTop + (virtualizer.scrollRect?.height ?? 0)
+  const inSight = rows
+    .filter(({ start, end }) => end > windowTop + coveredPx + END_MARGIN_PX && start < windowBottom)
+    .map(({ index }) => index + 1)
+  const scrolledTo = isJumping || (focused !== null && inSight.includes(focused)) ? null : (inSight[0] ?? null)
+  const report = useEffectEvent((sequence: number | null) => steering?.onScrollAway(sequence))
+  useEffect(() => report(scrolledTo), [scrolledTo])
+
   return (
     <div
       ref={list}

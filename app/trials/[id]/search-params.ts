@@ -1,4 +1,4 @@
-import { parseAsInteger, parseAsStringLiteral } from 'nuqs/server'
+import { parseAsInteger, parseAsString, parseAsStringLiteral } from 'nuqs/server'
 
 const TRIAL_TABS = ['timeline', 'task', 'usage', 'artifacts', 'receipt'] as const
 export type TrialTab = (typeof TRIAL_TABS)[number]
@@ -8,4 +8,5 @@ export const trialParsers = {
   /** Without one, the page shows the latest execution, and moves on with a retry. */
   execution: parseAsInteger,
   record: parseAsInteger,
+  find: parseAsString.withDefault(''),
 }

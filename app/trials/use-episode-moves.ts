@@ -1,0 +1,131 @@
+import { useQueryState } from 'nuqs'
+import { useEffect, useEffectEvent, useRef, useState } from 'react'
+import { fetchJson } from '@/app/_lib/use-server-data'
+import type { Direction, Finding } from '@/components/episode-nav/find-box'
+import type { Moves } from '@/components/episode-nav/toolbar'
+import type { Steering } from '@/components/timeline/virtual-records'
+import type { Matches, OutlineTurn, Sought } from '@/lib/domain/outline'
+import { trialParsers } from './[id]/search-params'
+import { executionUrls } from './urls'
+
+const NOTICE_MS = 3_000
+
+export interface BrowsedEpisode {
+  trialId: string
+  executionId: number
+  recordCount: number
+  focused: number | null
+  onFocus: (sequence: number) => void
+}
+
+interface EpisodeMoves {
+  /** The focused record while it is in sight, and otherwise the first that is. */
+  place: number
+  notice: string | null
+  goTo: (sequence: number) => void
+  moves: Moves
+  finding: Omit<Finding, 'matches'>
+  steering: Omit<Steering, 'coveredPx'>
+}
+
+function useNotice(): [string | null, (text: string) => void] {
+  const [notice, setNotice] = useState<{ text: string } | null>(null)
+  useEffect(() => {
+    const timer = setTimeout(() => setNotice(null), NOTICE_MS)
+    return () => clearTimeout(timer)
+  }, [notice])
+  return [notice?.text ?? null, (text) => setNotice({ text })]
+}
+
+/** Where the reader is in an episode, and each way to go elsewhere. */
+export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
+  const { trialId, executionId, recordCount, focused, onFocus } = episode
+  const urls = executionUrls(trialId, executionId)
+  const [text, setText] = useQueryState('find', trialParsers.find)
+  const [scrolledTo, setScrolledTo] = useState<number | null>(null)
+  const [jumps, setJumps] = useState(0)
+  const [notice, tell] = useNotice()
+  const latestMove = useRef(0)
+  const place = scrolledTo ?? focused ?? 1
+  const isAtFocus = place === focused
+
+  function goTo(sequence: number): void {
+    latestMove.current++
+    setScrolledTo(null)
+    setJumps((count) => count + 1)
+    onFocus(sequence)
+  }
+
+  /** A slow answer does not undo a later move. */
+  function ask<Answer>(url: string, pick: (answer: Answer) => number | null, ifNone?: string): void {
+    const move = ++latestMove.current
+    fetchJson<Answer>(url).then(
+      (answer) => {
+        if (move !== latestMove.current) return
+        const sequence = pick(answer)
+        if (sequence !== null) goTo(sequence)
+        else if (ifNone) tell(ifNone)
+      },
+      () => tell('The server did not answer. Try again.'),
+    )
+  }
+
+  function seek(sought: Sought, direction: Direction, ifNone?: string): void {
+    const at = direction === 'next' && !isAtFocus ? place - 1 : place
+    ask<Matches>(urls.matches(sought, at), (matches) => matches[direction], ifNone)
+  }
+
+  function seekFromHere(value: string): void {
+    latestMove.current++
+    if (value.trim() !== '') ask<Matches>(urls.matches({ text: value }, place - 1), ({ next }) => next)
+  }
+
+  const onOpening = useEffectEvent(() => focused === null && seekFromHere(text))
+  useEffect(() => {
+    onOpening()
+    const moves = latestMove
+    return () => void moves.current++
+  }, [])
+
+  const moves: Moves = {
+    toRecord(which) {
+      const step = isAtFocus ? 1 : 0
+      const sequence = { first: 1, last: recordCount, next: place + step, previous: place - step }[which]
+      goTo(Math.min(Math.max(sequence, 1), recordCount))
+    },
+    toTurn(typed) {
+      const digits = typed.replace(/[\s,]/g, '')
+      const missing = `This episode has no turn ${typed.trim()}.`
+      if (!/^\d{1,9}$/.test(digits)) return tell(missing)
+      const turn = Number(digits)
+      ask<OutlineTurn[]>(urls.turns(turn), ([first]) => (first?.turn === turn ? first.sequence : null), missing)
+    },
+    toError: (direction) => seek('errors', direction, 'No record holds an error.'),
+    async copyLink() {
+      if (!isAtFocus) goTo(place)
+      try {
+        const path = `/trials/${trialId}?execution=${executionId}&record=${place}`
+        await navigator.clipboard.writeText(location.origin + path)
+        tell(`Copied a link to record ${place}.`)
+      } catch {
+        tell('The browser refused to copy. The link is in the address bar.')
+      }
+    },
+  }
+
+  return {
+    place,
+    notice,
+    goTo,
+    moves,
+    finding: {
+      text,
+      onText(value) {
+        void setText(value)
+        seekFromHere(value)
+      },
+      onStep: (direction) => text.trim() !== '' && seek({ text }, direction),
+    },
+    steering: { jumps, onScrollAway: setScrolledTo },
+  }
+}

@@ -1,0 +1,97 @@
+import { and, asc, between, eq, inArray, type SQL, sql } from 'drizzle-orm'
+import { records } from '@/db/schema'
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import { parseJson } from '@/lib/domain/json'
+import {
+  type Matches,
+  outlineLabel,
+  type OutlineTotals,
+  type OutlineTurn,
+  type Sought,
+  TURNS_PER_PAGE,
+} from '@/lib/domain/outline'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import { type Excerpt, findExcerpt, textOfRecord } from '@/lib/domain/search'
+import { containsText } from '../search'
+import type { Store } from '../store'
+import { getRecordJson } from './read-records'
+import { findTrial } from './trial-row'
+
+/** A larger record is not worth reading for the sake of a label. */
+const MAX_LABELLED_BYTES = 200_000
+
+async function inExecution(store: Store, key: ExecutionKey): Promise<SQL | undefined> {
+  const trial = await findTrial(store, key.trial_id)
+  return and(eq(records.trial_id, trial.id), eq(records.execution_id, key.execution_id))
+}
+
+function firstWhere(condition: SQL): SQL {
+  return sql`min(${records.sequence}) filter (where ${condition})`
+}
+
+export async function getOutlineTotals(store: Store, key: ExecutionKey): Promise<OutlineTotals> {
+  const [totals] = await store.db
+    .select({
+      turns: sql<number>`coalesce(max(${records.turn}), 0)`,
+      errors: sql<number>`(count(*) filter (where ${records.has_error}))::int`,
+    })
+    .from(records)
+    .where(await inExecution(store, key))
+  return totals ?? { turns: 0, errors: 0 }
+}
+
+/** A page of turns from the one given, each labelled by its first action, or else by its reply. */
+export async function listTurns(store: Store, key: ExecutionKey, from: number): Promise<OutlineTurn[]> {
+  const execution = await inExecution(store, key)
+  const turns = await store.db
+    .select({
+      turn: sql<number>`${records.turn}`,
+      sequence: sql<number>`min(${records.sequence})`,
+      has_error: sql<boolean>`bool_or(${records.has_error})`,
+      reward: sql<number | null>`sum(${records.reward})`,
+      telling: sql<number>`coalesce(${firstWhere(eq(records.kind, 'environment.step'))},
+        ${firstWhere(eq(records.kind, 'model.call'))}, min(${records.sequence}))`,
+    })
+    .from(records)
+    .where(and(execution, between(records.turn, from, from + TURNS_PER_PAGE - 1)))
+    .groupBy(records.turn)
+    .orderBy(asc(records.turn))
+  const sequences = turns.map(({ telling }) => telling)
+  const isSmall = sql`octet_length(${records.body}) <= ${MAX_LABELLED_BYTES}`
+  const bodies = await store.db
+    .select({ sequence: records.sequence, body: records.body })
+    .from(records)
+    .where(and(execution, inArray(records.sequence, sequences), isSmall))
+  const labels = new Map(
+    bodies.map(({ sequence, body }) => [sequence, outlineLabel(parseJson(body) as EpisodeRecord)]),
+  )
+  return turns.map(({ telling, ...turn }) => ({ ...turn, label: labels.get(telling) ?? 'A large record' }))
+}
+
+async function excerptAt(store: Store, key: ExecutionKey, at: number, text: string): Promise<Excerpt | null> {
+  return findExcerpt(textOfRecord(parseJson(await getRecordJson(store, key, at)) as EpisodeRecord), text)
+}
+
+/** Counts the matching records and names those beside `at`, so the answer is small however many match. */
+export async function findMatches(
+  store: Store,
+  key: ExecutionKey,
+  { sought, at }: { sought: Sought; at: number },
+): Promise<Matches> {
+  const { sequence } = records
+  const isMatch =
+    sought === 'errors' ? eq(records.has_error, true) : containsText(records.search_text, sought.text)
+  const [found = { count: 0, position: null, previous: null, next: null }] = await store.db
+    .select({
+      count: sql<number>`count(*)::int`,
+      position: sql<number | null>`case when bool_or(${sequence} = ${at})
+        then (count(*) filter (where ${sequence} <= ${at}))::int end`,
+      previous: sql<number | null>`coalesce(
+        max(${sequence}) filter (where ${sequence} < ${at}), max(${sequence}))`,
+      next: sql<number | null>`coalesce(${firstWhere(sql`${sequence} > ${at}`)}, min(${sequence}))`,
+    })
+    .from(records)
+    .where(and(await inExecution(store, key), isMatch))
+  const hasExcerpt = sought !== 'errors' && found.position !== null
+  return { ...found, excerpt: hasExcerpt ? await excerptAt(store, key, at, sought.text) : null }
+}
