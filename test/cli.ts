@@ -55,9 +55,9 @@ function readAddress(child: ChildProcess): Promise<string> {
   })
 }
 
-/** Starts a command that serves the app, on a free port. */
-export async function startCliServer(settings: Settings, command: string): Promise<CliServer> {
-  const child = spawn(process.execPath, [BIN, command, '--port', '0'], {
+/** Starts a command that serves the app, on a free port unless one is given. */
+export async function startCliServer(settings: Settings, command: string, port = '0'): Promise<CliServer> {
+  const child = spawn(process.execPath, [BIN, command, '--port', port], {
     ...optionsFor(settings),
     stdio: ['ignore', 'pipe', 'inherit'],
   })

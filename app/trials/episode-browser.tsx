@@ -1,24 +1,119 @@
 'use client'
 
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
+import { EpisodeFrame } from '@/components/episode-nav/frame'
+import { Highlights } from '@/components/episode-nav/highlights'
+import { Outline, OutlineRow } from '@/components/episode-nav/outline'
+import { EpisodeToolbar } from '@/components/episode-nav/toolbar'
+import { countOf } from '@/lib/domain/format'
+import { type Matches, type OutlineTotals, type OutlineTurn, TURNS_PER_PAGE } from '@/lib/domain/outline'
+import { useEpisodeRead, useTimelineEntry } from './episode-reads'
 import { EpisodeTimeline } from './episode-timeline'
+import { executionUrls } from './urls'
+import { type BrowsedEpisode, useEpisodeMoves } from './use-episode-moves'
 
-interface EpisodeBrowserProps {
-  trialId: string
-  executionId: number
-  recordCount: number
-  focused: number | null
-  onFocus: (sequence: number) => void
+/** A shorter episode is taken in at a glance. */
+const MIN_OUTLINED_RECORDS = 4
+
+interface FetchedTurnProps {
+  episode: BrowsedEpisode
+  turn: number
+  lastTurn: number
+  isCurrent: boolean
+  onSelect: (sequence: number) => void
+}
+
+function FetchedTurn({ episode, turn, lastTurn, ...row }: FetchedTurnProps): ReactNode {
+  const from = turn - ((turn - 1) % TURNS_PER_PAGE)
+  const canGrow = from + TURNS_PER_PAGE > lastTurn
+  const { data } = useEpisodeRead<OutlineTurn[]>(
+    executionUrls(episode.trialId, episode.executionId).turns(from),
+    canGrow ? episode.recordCount : undefined,
+  )
+  const found = data?.find((listed) => listed.turn === turn)
+  return found && <OutlineRow turn={found} {...row} />
+}
+
+interface EpisodeBrowserProps extends BrowsedEpisode {
+  /** Raise it to scroll to the focused record once more. */
+  jumps: number
   /** More controls for the toolbar. */
   children?: ReactNode
 }
 
+function Browser({ children, jumps, ...episode }: EpisodeBrowserProps): ReactNode {
+  const { recordCount, focused } = episode
+  const urls = executionUrls(episode.trialId, episode.executionId)
+  const { place, notice, goTo, moves, finding, onScrollAway } = useEpisodeMoves(episode)
+  const [isOutlineOpen, setOutlineOpen] = useState(false)
+  const { entry } = useTimelineEntry(urls, place, recordCount)
+  const turn = entry?.record.turn ?? null
+  // These two look through every record, so they wait until the first ones are drawn.
+  const { data: totals } = useEpisodeRead<OutlineTotals>(entry ? urls.outline : null, recordCount)
+  const text = finding.text.trim()
+  const matchesUrl = entry && text !== '' ? urls.matches({ text }, focused ?? 0) : null
+  const { data: matches } = useEpisodeRead<Matches>(matchesUrl, recordCount)
+  const excerpt = matchesUrl !== null && matches?.at === focused ? matches.excerpt : null
+
+  function selectTurn(sequence: number): void {
+    setOutlineOpen(false)
+    goTo(sequence)
+  }
+
+  const lastTurn = totals?.turns ?? 0
+  const outline = recordCount >= MIN_OUTLINED_RECORDS && totals?.turns !== 0 && (
+    <Outline turns={lastTurn} current={turn}>
+      {(listed) => (
+        <FetchedTurn
+          episode={episode}
+          turn={listed}
+          lastTurn={lastTurn}
+          isCurrent={listed === turn}
+          onSelect={selectTurn}
+        />
+      )}
+    </Outline>
+  )
+  const toolbar = (
+    <EpisodeToolbar
+      totals={totals}
+      place={{ sequence: place, turn }}
+      moves={moves}
+      finding={{ ...finding, matches: matchesUrl === null ? undefined : matches }}
+      outline={outline ? { isOpen: isOutlineOpen, toggle: () => setOutlineOpen(!isOutlineOpen) } : null}
+    >
+      {children}
+    </EpisodeToolbar>
+  )
+  return (
+    <EpisodeFrame toolbar={toolbar} notice={notice} outline={outline} isOutlineOpen={isOutlineOpen}>
+      {(coveredPx) => (
+        <Highlights text={text}>
+          <EpisodeTimeline
+            {...episode}
+            onFocus={goTo}
+            excerpt={excerpt}
+            steering={{ jumps, coveredPx, onScrollAway }}
+          />
+        </Highlights>
+      )}
+    </EpisodeFrame>
+  )
+}
+
 /** A timeline with the means to move through it. */
-export function EpisodeBrowser({ children, ...timeline }: EpisodeBrowserProps): ReactNode {
+export function EpisodeBrowser(props: EpisodeBrowserProps): ReactNode {
+  const { trialId, executionId, recordCount, focused } = props
+  if (recordCount === 0) return <EpisodeTimeline {...props} />
+  const isMissing = focused !== null && (focused < 1 || focused > recordCount)
   return (
     <>
-      {children && <div className="flex justify-end border-b px-3 py-1.5">{children}</div>}
-      <EpisodeTimeline {...timeline} />
+      {isMissing && (
+        <p className="border-b px-4 py-2 text-muted">
+          There is no record {focused}: this execution has {countOf(recordCount, 'record')}.
+        </p>
+      )}
+      <Browser key={`${trialId}/${executionId}`} {...props} focused={isMissing ? null : focused} />
     </>
   )
 }

@@ -1,13 +1,15 @@
 'use client'
 
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { fetchJson } from '@/app/_lib/use-server-data'
+import { MatchExcerpt } from '@/components/episode-nav/highlights'
 import { PendingRecord, RecordRow } from '@/components/timeline/record-row'
-import { VirtualRecords } from '@/components/timeline/virtual-records'
+import { type Steering, VirtualRecords } from '@/components/timeline/virtual-records'
 import { blindRecord } from '@/lib/domain/blind'
 import type { EpisodeRecord } from '@/lib/domain/episode'
-import { pageOf, type TimelineEntry } from '@/lib/domain/timeline'
+import type { Excerpt } from '@/lib/domain/search'
+import { useTimelineEntry } from './episode-reads'
 import { executionUrls } from './urls'
 
 interface EpisodeTimelineProps {
@@ -21,6 +23,9 @@ interface EpisodeTimelineProps {
   onFocus?: (sequence: number) => void
   /** For a reviewer: draws no model, usage, reward or `info`. */
   blind?: boolean
+  steering?: Steering
+  /** What a search found in the focused record. */
+  excerpt?: Excerpt | null
 }
 
 function FetchedRecord({
@@ -31,17 +36,9 @@ function FetchedRecord({
   timeline: EpisodeTimelineProps
 }): ReactNode {
   const urls = executionUrls(trialId, executionId)
-  const pageUrl = urls.records(pageOf(sequence, recordCount))
   const wholeUrl = urls.record(sequence)
   const [wantsWhole, setWantsWhole] = useState(false)
-  // Records never change, and the rows of one page share one request.
-  const page = useQuery({
-    queryKey: [pageUrl],
-    queryFn: ({ signal }) => fetchJson<TimelineEntry[]>(pageUrl, signal),
-    placeholderData: keepPreviousData,
-    staleTime: Infinity,
-    gcTime: 30_000,
-  })
+  const { entry, failed, retry } = useTimelineEntry(urls, sequence, recordCount)
   const whole = useQuery({
     queryKey: [wholeUrl],
     queryFn: ({ signal }) => fetchJson<EpisodeRecord>(wholeUrl, signal),
@@ -49,9 +46,7 @@ function FetchedRecord({
     staleTime: Infinity,
   })
 
-  const entry = page.data?.find(({ record }) => record.sequence === sequence)
-  if (!entry)
-    return <PendingRecord sequence={sequence} failed={page.isError} onRetry={() => page.refetch()} />
+  if (!entry) return <PendingRecord sequence={sequence} failed={failed} onRetry={retry} />
   const shown = whole.data ? { ...entry, record: whole.data, cut_fields: [] } : entry
   return (
     <RecordRow
@@ -66,13 +61,23 @@ function FetchedRecord({
 
 /** An execution's episode, read in pages as the window scrolls. It draws no frame: put it in a Card. */
 export function EpisodeTimeline(timeline: EpisodeTimelineProps): ReactNode {
-  const { trialId, executionId, recordCount, focused = null } = timeline
+  const { trialId, executionId, recordCount, focused = null, steering, excerpt } = timeline
   if (recordCount === 0) {
     return <p className="px-4 py-10 text-center text-muted">This execution has no episode records.</p>
   }
   return (
-    <VirtualRecords key={`${trialId}/${executionId}`} count={recordCount} focused={focused}>
-      {(sequence) => <FetchedRecord sequence={sequence} timeline={timeline} />}
+    <VirtualRecords
+      key={`${trialId}/${executionId}`}
+      count={recordCount}
+      focused={focused}
+      steering={steering}
+    >
+      {(sequence) => (
+        <>
+          {excerpt && sequence === focused && <MatchExcerpt excerpt={excerpt} />}
+          <FetchedRecord sequence={sequence} timeline={timeline} />
+        </>
+      )}
     </VirtualRecords>
   )
 }

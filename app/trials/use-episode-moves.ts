@@ -3,7 +3,6 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { fetchJson } from '@/app/_lib/use-server-data'
 import type { Direction, Finding } from '@/components/episode-nav/find-box'
 import type { Moves } from '@/components/episode-nav/toolbar'
-import type { Steering } from '@/components/timeline/virtual-records'
 import type { Matches, OutlineTurn, Sought } from '@/lib/domain/outline'
 import { trialParsers } from './[id]/search-params'
 import { executionUrls } from './urls'
@@ -25,7 +24,7 @@ interface EpisodeMoves {
   goTo: (sequence: number) => void
   moves: Moves
   finding: Omit<Finding, 'matches'>
-  steering: Omit<Steering, 'coveredPx'>
+  onScrollAway: (sequence: number | null) => void
 }
 
 function useNotice(): [string | null, (text: string) => void] {
@@ -43,7 +42,6 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
   const urls = executionUrls(trialId, executionId)
   const [text, setText] = useQueryState('find', trialParsers.find)
   const [scrolledTo, setScrolledTo] = useState<number | null>(null)
-  const [jumps, setJumps] = useState(0)
   const [notice, tell] = useNotice()
   const latestMove = useRef(0)
   const place = scrolledTo ?? focused ?? 1
@@ -52,7 +50,6 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
   function goTo(sequence: number): void {
     latestMove.current++
     setScrolledTo(null)
-    setJumps((count) => count + 1)
     onFocus(sequence)
   }
 
@@ -98,7 +95,11 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
       const missing = `This episode has no turn ${typed.trim()}.`
       if (!/^\d{1,9}$/.test(digits)) return tell(missing)
       const turn = Number(digits)
-      ask<OutlineTurn[]>(urls.turns(turn), ([first]) => (first?.turn === turn ? first.sequence : null), missing)
+      ask<OutlineTurn[]>(
+        urls.turns(turn),
+        ([first]) => (first?.turn === turn ? first.sequence : null),
+        missing,
+      )
     },
     toError: (direction) => seek('errors', direction, 'No record holds an error.'),
     async copyLink() {
@@ -126,6 +127,6 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
       },
       onStep: (direction) => text.trim() !== '' && seek({ text }, direction),
     },
-    steering: { jumps, onScrollAway: setScrolledTo },
+    onScrollAway: setScrolledTo,
   }
 }

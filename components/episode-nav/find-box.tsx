@@ -24,7 +24,13 @@ function describe({ count, position }: Matches): string {
   return position === null ? countOf(count, 'record') : `${formatCount(position)} of ${formatCount(count)}`
 }
 
-export function FindBox({ text, matches, onText, onStep, ref }: Finding & { ref: Ref<HTMLInputElement> }): ReactNode {
+export function FindBox({
+  text,
+  matches,
+  onText,
+  onStep,
+  ref,
+}: Finding & { ref: Ref<HTMLInputElement> }): ReactNode {
   // Null while the field shows the text of the address.
   const [typed, setTyped] = useState<string | null>(null)
   function submit(value: string): void {

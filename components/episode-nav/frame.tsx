@@ -17,14 +17,23 @@ interface EpisodeFrameProps {
 }
 
 /** Keeps the toolbar and the outline in view, under the page's own bars, while the timeline scrolls. */
-export function EpisodeFrame({ toolbar, notice, outline, isOutlineOpen, children }: EpisodeFrameProps): ReactNode {
+export function EpisodeFrame({
+  toolbar,
+  notice,
+  outline,
+  isOutlineOpen,
+  children,
+}: EpisodeFrameProps): ReactNode {
   const top = TOP_BAR_PX + useHeight('main header.sticky')
   const covered = top + useHeight('[data-episode-toolbar]')
   return (
     <div style={{ '--covered': `${covered}px` } as CSSProperties}>
       <div data-episode-toolbar style={{ top }} className="sticky z-10 border-b bg-surface">
         {toolbar}
-        <p aria-live="polite" className="absolute top-full right-2 mt-2 rounded-md bg-ink px-2.5 py-1 text-xs text-page shadow-lg empty:p-0">
+        <p
+          aria-live="polite"
+          className="absolute top-full right-2 mt-2 rounded-md bg-ink px-2.5 py-1 text-xs text-page shadow-lg empty:p-0"
+        >
           {notice}
         </p>
       </div>
@@ -33,10 +42,14 @@ export function EpisodeFrame({ toolbar, notice, outline, isOutlineOpen, children
           <div
             className={clsx(
               'shrink-0 bg-surface md:w-44 md:rounded-bl-lg md:border-r',
-              isOutlineOpen ? 'top-(--covered) max-md:sticky max-md:z-5 max-md:border-b max-md:shadow-lg' : 'max-md:hidden',
+              isOutlineOpen
+                ? 'top-(--covered) max-md:sticky max-md:z-5 max-md:border-b max-md:shadow-lg'
+                : 'max-md:hidden',
             )}
           >
-            <div className="top-(--covered) max-h-64 md:sticky md:max-h-[calc(100dvh-var(--covered)-3rem)]">{outline}</div>
+            <div className="top-(--covered) max-h-64 md:sticky md:max-h-[calc(100dvh-var(--covered)-3rem)]">
+              {outline}
+            </div>
           </div>
         )}
         {children(covered)}

@@ -18,7 +18,12 @@ interface OutlineRowProps {
 export function OutlineRow({ turn, isCurrent, onSelect }: OutlineRowProps): ReactNode {
   const { label, has_error, reward } = turn
   const rewarded = reward !== null && reward !== 0 && `${reward > 0 ? '+' : ''}${formatDecimal(reward)}`
-  const name = [`Turn ${formatCount(turn.turn)}`, label, has_error && 'error', rewarded && `reward ${rewarded}`]
+  const name = [
+    `Turn ${formatCount(turn.turn)}`,
+    label,
+    has_error && 'error',
+    rewarded && `reward ${rewarded}`,
+  ]
     .filter(Boolean)
     .join(', ')
   return (
@@ -62,7 +67,11 @@ export function Outline({ turns, current, children }: OutlineProps): ReactNode {
     if (current !== null && isShown) virtualizer.scrollToIndex(current - 1)
   }, [virtualizer, current, isShown])
   return (
-    <nav ref={scroller} aria-label="Turns" className="max-h-[inherit] overflow-y-auto overscroll-contain p-1.5 [scrollbar-width:thin]">
+    <nav
+      ref={scroller}
+      aria-label="Turns"
+      className="max-h-[inherit] overflow-y-auto overscroll-contain p-1.5 [scrollbar-width:thin]"
+    >
       <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
         {virtualizer.getVirtualItems().map(({ index, start }) => (
           <div key={index} className="absolute inset-x-0" style={{ top: start, height: ROW_PX }}>

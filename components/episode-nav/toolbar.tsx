@@ -80,12 +80,20 @@ export function EpisodeToolbar(props: ToolbarProps): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-1.5 gap-y-1 px-2 py-1.5">
       {outline && (
-        <Button variant="quiet" aria-label="Outline" aria-expanded={outline.isOpen} onClick={outline.toggle} className="md:hidden">
+        <Button
+          variant="quiet"
+          aria-label="Outline"
+          aria-expanded={outline.isOpen}
+          onClick={outline.toggle}
+          className="md:hidden"
+        >
           <ListOrdered className="size-4" />
         </Button>
       )}
       <FindBox ref={findField} {...finding} />
-      {totals && totals.turns > 1 && <TurnField ref={turnField} totals={totals} place={place} moves={moves} />}
+      {totals && totals.turns > 1 && (
+        <TurnField ref={turnField} totals={totals} place={place} moves={moves} />
+      )}
       {totals && totals.errors > 0 && (
         <Button variant="quiet" title="Go to the next error (e)" onClick={() => moves.toError('next')}>
           <CircleAlert className="size-3.5 text-bad" />
@@ -97,7 +105,13 @@ export function EpisodeToolbar(props: ToolbarProps): ReactNode {
         <Button variant="quiet" aria-label={linkLabel} title={`${linkLabel} (c)`} onClick={moves.copyLink}>
           <Link2 className="size-4" />
         </Button>
-        <Button variant="quiet" aria-label="Keys" title="Keys (?)" popoverTarget={keysId} className="max-md:hidden">
+        <Button
+          variant="quiet"
+          aria-label="Keys"
+          title="Keys (?)"
+          popoverTarget={keysId}
+          className="max-md:hidden"
+        >
           <Keyboard className="size-4" />
         </Button>
       </div>

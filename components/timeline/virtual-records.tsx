@@ -1,7 +1,15 @@
 'use client'
 
 import { useWindowVirtualizer } from '@tanstack/react-virtual'
-import { type ReactNode, type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
+import {
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react'
 
 export const ESTIMATED_ROW_PX = 150
 /** Browsers cap an element's height, Firefox at under 18 million pixels. This leaves room for rows to grow. */
@@ -102,7 +110,8 @@ export function VirtualRecords({ count, focused, steering, children }: VirtualRe
   const inSight = rows
     .filter(({ start, end }) => end > windowTop + coveredPx + END_MARGIN_PX && start < windowBottom)
     .map(({ index }) => index + 1)
-  const scrolledTo = isJumping || (focused !== null && inSight.includes(focused)) ? null : (inSight[0] ?? null)
+  const scrolledTo =
+    isJumping || (focused !== null && inSight.includes(focused)) ? null : (inSight[0] ?? null)
   const report = useEffectEvent((sequence: number | null) => steering?.onScrollAway(sequence))
   useEffect(() => report(scrolledTo), [scrolledTo])
 

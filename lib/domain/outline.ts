@@ -28,6 +28,8 @@ export type Sought = { text: string } | 'errors'
 
 /** The matching records of an episode, seen from one record. `previous` and `next` go round the ends. */
 export interface Matches {
+  /** The record's sequence. */
+  at: number
   count: number
   /** The record's place among them, from 1. Null when it is not one of them. */
   position: number | null

@@ -1,7 +1,7 @@
 'use client'
 
 import { useQueryStates } from 'nuqs'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { IDLE_POLL_MS, LIVE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
 import { ExecutionCard } from '@/components/trial/execution-card'
 import { ExecutionError, ExecutionPicker } from '@/components/trial/executions'
@@ -25,11 +25,14 @@ export function TrialClient({ initial }: { initial: TrialDetail }): ReactNode {
   const url = trialUrl(initial.trial.id)
   const detail = useServerData(url, { preloaded: { url, data: initial }, pollMs: pollInterval }) ?? initial
   const [params, setParams] = useQueryStates(trialParsers)
+  // A link to the record that is already focused changes no address, and must still scroll to it.
+  const [jumps, setJumps] = useState(0)
   const { executions } = detail
   const execution =
     executions.find(({ execution_id }) => execution_id === params.execution) ?? executions.at(-1)
 
   function focusRecord(record: number): void {
+    setJumps((count) => count + 1)
     void setParams({ tab: 'timeline', execution: execution?.execution_id, record })
   }
 
@@ -68,6 +71,7 @@ export function TrialClient({ initial }: { initial: TrialDetail }): ReactNode {
           execution={execution}
           tab={params.tab}
           focused={params.record}
+          jumps={jumps}
           onTab={(tab) => setParams({ tab, record: null })}
           onFocus={focusRecord}
         />

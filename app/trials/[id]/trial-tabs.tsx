@@ -19,6 +19,7 @@ interface TrialTabsProps {
   execution: ExecutionDetail | undefined
   tab: TrialTab
   focused: number | null
+  jumps: number
   onTab: (tab: TrialTab) => void
   onFocus: (sequence: number) => void
 }
@@ -27,7 +28,7 @@ function Nothing({ children }: { children: string }): ReactNode {
   return <p className="px-4 py-10 text-center text-muted">{children}</p>
 }
 
-function TabBody({ detail, execution, tab, focused, onFocus }: TrialTabsProps): ReactNode {
+function TabBody({ detail, execution, tab, focused, jumps, onFocus }: TrialTabsProps): ReactNode {
   if (tab === 'task') return <TaskDetails task={detail.task} />
   if (!execution) return <Nothing>This Trial has not started, so nothing is recorded.</Nothing>
   const { execution_id, status, record_count, artifacts, receipt } = execution
@@ -45,6 +46,7 @@ function TabBody({ detail, execution, tab, focused, onFocus }: TrialTabsProps): 
             executionId={execution_id}
             recordCount={record_count}
             focused={focused}
+            jumps={jumps}
             onFocus={onFocus}
           >
             <AgentViewControl />

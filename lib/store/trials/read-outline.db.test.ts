@@ -48,7 +48,14 @@ test('a text is found in any case, as written, and far into a large field', asyn
     next: 4,
     excerpt: { match: '100%_ВЕРНО', after: '!' },
   })
-  expect(await find('1%о')).toEqual({ count: 0, position: null, previous: null, next: null, excerpt: null })
+  expect(await find('1%о')).toEqual({
+    at: 5,
+    count: 0,
+    position: null,
+    previous: null,
+    next: null,
+    excerpt: null,
+  })
 })
 
 test('another project sees no outline', async () => {

@@ -93,5 +93,5 @@ export async function findMatches(
     .from(records)
     .where(and(await inExecution(store, key), isMatch))
   const hasExcerpt = sought !== 'errors' && found.position !== null
-  return { ...found, excerpt: hasExcerpt ? await excerptAt(store, key, at, sought.text) : null }
+  return { at, ...found, excerpt: hasExcerpt ? await excerptAt(store, key, at, sought.text) : null }
 }

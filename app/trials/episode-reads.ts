@@ -1,8 +1,24 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import { useState } from 'react'
 import { fetchJson, IDLE_POLL_MS } from '@/app/_lib/use-server-data'
 import { pageOf, type TimelineEntry } from '@/lib/domain/timeline'
 import type { ExecutionUrls } from './urls'
+
+/**
+ * Records never change, so an answer holds until its `version` does, and all who ask share one request.
+ * A read that fails is tried until the server is back. A null URL reads nothing.
+ */
+export function useEpisodeRead<Data>(url: string | null, version?: number): UseQueryResult<Data> {
+  return useQuery({
+    queryKey: [url, version],
+    queryFn: ({ signal }) => fetchJson<Data>(url ?? '', signal),
+    enabled: url !== null,
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => state.status === 'error' && IDLE_POLL_MS,
+    staleTime: Infinity,
+    gcTime: 30_000,
+  })
+}
 
 interface EntryRead {
   entry: TimelineEntry | undefined
@@ -12,16 +28,7 @@ interface EntryRead {
 
 /** Records are read by their numbers, so a lost connection can leave neither a gap nor a repeat. */
 export function useTimelineEntry(urls: ExecutionUrls, sequence: number, recordCount: number): EntryRead {
-  const url = urls.records(pageOf(sequence, recordCount))
-  // Records never change, and the rows of one page share one request.
-  const page = useQuery({
-    queryKey: [url],
-    queryFn: ({ signal }) => fetchJson<TimelineEntry[]>(url, signal),
-    placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => state.status === 'error' && IDLE_POLL_MS,
-    staleTime: Infinity,
-    gcTime: 30_000,
-  })
+  const page = useEpisodeRead<TimelineEntry[]>(urls.records(pageOf(sequence, recordCount)))
   // The last page is read again as it grows. If that fails, what was drawn stays.
   const [last, setLast] = useState<TimelineEntry>()
   const entry = page.data?.find(({ record }) => record.sequence === sequence)
