@@ -1,4 +1,4 @@
-import type { EpisodeRecord } from './episode'
+import type { EpisodeRecord, ToolCall } from './episode'
 import { oneLine } from './format'
 import { toText } from './json'
 import type { Excerpt } from './search'
@@ -39,13 +39,17 @@ export interface Matches {
   excerpt: Excerpt | null
 }
 
+function gistOfCall({ function: { name, arguments: json } }: ToolCall): string {
+  return `${name} ${json.replace(/"\w+":|[{}"]/g, '')}`
+}
+
 function gistOf(record: EpisodeRecord): string {
   switch (record.kind) {
     case 'environment.step':
       if (record.action === '') return toText(record.observation ?? '')
       return [record.action, ...Object.values(record.arguments).map(toText)].join(' ')
     case 'model.call':
-      return record.text.trim() || record.tool_calls.map((call) => call.function.name).join(', ')
+      return record.tool_calls[0] ? gistOfCall(record.tool_calls[0]) : record.text.trim()
     case 'message':
       return toText(record.content ?? '')
     case 'environment.reset':
@@ -53,7 +57,12 @@ function gistOf(record: EpisodeRecord): string {
   }
 }
 
-/** What was done or said in a record, in a few words. */
-export function outlineLabel(record: EpisodeRecord): string {
+/** A turn in a few words: its first action, else its reply, else whatever it starts with. */
+export function outlineLabel(records: readonly EpisodeRecord[]): string {
+  const record =
+    records.find((each) => each.kind === 'environment.step' && each.action !== '') ??
+    records.find(({ kind }) => kind === 'model.call') ??
+    records[0]
+  if (!record) return 'A large record'
   return oneLine(gistOf(record) || (record.error ?? ''), LABEL_LENGTH).toWellFormed()
 }

@@ -12,6 +12,7 @@ import {
 } from '@/lib/domain/outline'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { type Excerpt, findExcerpt, textOfRecord } from '@/lib/domain/search'
+import { groupBy } from '@/lib/results/group'
 import { containsText } from '../search'
 import type { Store } from '../store'
 import { getRecordJson } from './read-records'
@@ -25,7 +26,7 @@ async function inExecution(store: Store, key: ExecutionKey): Promise<SQL | undef
   return and(eq(records.trial_id, trial.id), eq(records.execution_id, key.execution_id))
 }
 
-function firstWhere(condition: SQL): SQL {
+function firstWhere(condition: SQL): SQL<number | null> {
   return sql`min(${records.sequence}) filter (where ${condition})`
 }
 
@@ -49,23 +50,22 @@ export async function listTurns(store: Store, key: ExecutionKey, from: number): 
       sequence: sql<number>`min(${records.sequence})`,
       has_error: sql<boolean>`bool_or(${records.has_error})`,
       reward: sql<number | null>`sum(${records.reward})`,
-      telling: sql<number>`coalesce(${firstWhere(eq(records.kind, 'environment.step'))},
-        ${firstWhere(eq(records.kind, 'model.call'))}, min(${records.sequence}))`,
+      step: firstWhere(eq(records.kind, 'environment.step')),
+      call: firstWhere(eq(records.kind, 'model.call')),
     })
     .from(records)
     .where(and(execution, between(records.turn, from, from + TURNS_PER_PAGE - 1)))
     .groupBy(records.turn)
     .orderBy(asc(records.turn))
-  const sequences = turns.map(({ telling }) => telling)
+  const sequences = turns.flatMap(({ sequence, step, call }) => [sequence, step ?? sequence, call ?? sequence])
   const isSmall = sql`octet_length(${records.body}) <= ${MAX_LABELLED_BYTES}`
   const bodies = await store.db
-    .select({ sequence: records.sequence, body: records.body })
+    .select({ body: records.body })
     .from(records)
     .where(and(execution, inArray(records.sequence, sequences), isSmall))
-  const labels = new Map(
-    bodies.map(({ sequence, body }) => [sequence, outlineLabel(parseJson(body) as EpisodeRecord)]),
-  )
-  return turns.map(({ telling, ...turn }) => ({ ...turn, label: labels.get(telling) ?? 'A large record' }))
+    .orderBy(asc(records.sequence))
+  const byTurn = groupBy(bodies.map(({ body }) => parseJson(body) as EpisodeRecord), ({ turn }) => turn)
+  return turns.map(({ turn, sequence, has_error, reward }) => ({ turn, sequence, has_error, reward, label: outlineLabel(byTurn.get(turn) ?? []) }))
 }
 
 async function excerptAt(store: Store, key: ExecutionKey, at: number, text: string): Promise<Excerpt | null> {
