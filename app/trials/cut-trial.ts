@@ -1,4 +1,4 @@
-import { type Cut, cutValue } from '@/lib/domain/cut'
+import { type Cut, cutValue } from '@/lib/domain/viewing/cut'
 import { TrialbookError } from '@/lib/domain/errors'
 import { toText } from '@/lib/domain/json'
 import type { AgentPlan } from '@/lib/domain/plan'

@@ -6,7 +6,12 @@ import { Highlights } from '@/components/episode-nav/highlights'
 import { Outline, OutlineRow } from '@/components/episode-nav/outline'
 import { EpisodeToolbar } from '@/components/episode-nav/toolbar'
 import { countOf } from '@/lib/domain/format'
-import { type Matches, type OutlineTotals, type OutlineTurn, TURNS_PER_PAGE } from '@/lib/domain/outline'
+import {
+  type Matches,
+  type OutlineTotals,
+  type OutlineTurn,
+  TURNS_PER_PAGE,
+} from '@/lib/domain/viewing/outline'
 import { useEpisodeRead, useTimelineEntry } from './episode-reads'
 import { EpisodeTimeline } from './episode-timeline'
 import { executionUrls } from './urls'

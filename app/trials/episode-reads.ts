@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import { useState } from 'react'
 import { fetchJson, IDLE_POLL_MS } from '@/app/_lib/use-server-data'
-import { pageOf, type TimelineEntry } from '@/lib/domain/timeline'
+import { pageOf, type TimelineEntry } from '@/lib/domain/viewing/timeline'
 import type { ExecutionUrls } from './urls'
 
 /**

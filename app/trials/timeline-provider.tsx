@@ -9,7 +9,7 @@ import { AgentViewSwitch } from '@/components/timeline/agent-view-switch'
 import { lastPageOf, WholeRequest } from '@/components/timeline/request'
 import { TimelineContext } from '@/components/timeline/timeline-context'
 import type { ModelCallRecord } from '@/lib/domain/episode'
-import { pageOf, RECORDS_PER_PAGE, type RequestPage } from '@/lib/domain/timeline'
+import { pageOf, RECORDS_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
 import type { ExecutionUrls } from './urls'
 
 function useAgentView(): [boolean, (on: boolean) => void] {

@@ -1,6 +1,6 @@
 import type { TrialExportFormat } from '@/lib/domain/export-formats'
-import type { Sought } from '@/lib/domain/outline'
-import type { SequenceRange } from '@/lib/domain/timeline'
+import type { Sought } from '@/lib/domain/viewing/outline'
+import type { SequenceRange } from '@/lib/domain/viewing/timeline'
 
 export function trialUrl(trialId: string): string {
   return `/api/ui/trials/${trialId}`

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { fetchJson } from '@/app/_lib/use-server-data'
 import type { Direction, Finding } from '@/components/episode-nav/find-box'
 import type { Moves } from '@/components/episode-nav/toolbar'
-import type { Matches, OutlineTurn, Sought } from '@/lib/domain/outline'
+import type { Matches, OutlineTurn, Sought } from '@/lib/domain/viewing/outline'
 import { trialParsers } from './[id]/search-params'
 import { executionUrls } from './urls'
 

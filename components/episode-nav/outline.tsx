@@ -5,7 +5,7 @@ import { CircleAlert } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { MAX_LIST_PX } from '@/components/timeline/virtual-records'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
-import type { OutlineTurn } from '@/lib/domain/outline'
+import type { OutlineTurn } from '@/lib/domain/viewing/outline'
 
 const ROW_PX = 26
 

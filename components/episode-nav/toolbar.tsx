@@ -4,7 +4,7 @@ import { CircleAlert, Keyboard, Link2, ListOrdered } from 'lucide-react'
 import { type ReactNode, type Ref, useId, useRef } from 'react'
 import { Button } from '@/components/ui/button'
 import { countOf, formatCount } from '@/lib/domain/format'
-import type { OutlineTotals } from '@/lib/domain/outline'
+import type { OutlineTotals } from '@/lib/domain/viewing/outline'
 import { type Direction, FindBox, type Finding } from './find-box'
 import { KeyList, useEpisodeKeys } from './keys'
 

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { JOB_STATES, type JobState } from '@/lib/domain/job-query'
 import { jobBadge } from '@/lib/domain/labels'
-import { MAX_QUERY_LENGTH } from '@/lib/domain/search'
+import { MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
 import type { JobList } from '@/lib/store/jobs/list-jobs'
 import { type JobQueryProps, SortChoice } from './job-sorting'
 

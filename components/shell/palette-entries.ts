@@ -1,5 +1,5 @@
 import { FlaskConical, ListTree, type LucideIcon, PanelTop } from 'lucide-react'
-import { foldForSearch } from '@/lib/domain/search'
+import { foldForSearch } from '@/lib/domain/viewing/search'
 import type { Destinations } from '@/lib/store/jobs/find-destinations'
 
 export interface PaletteEntry {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Delivery } from '@/lib/domain/delivery'
+import type { Delivery } from '@/lib/domain/viewing/delivery'
 import { formatCount } from '@/lib/domain/format'
 import { RecordLink } from './record-link'
 

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import type { ModelCallRecord } from '@/lib/domain/episode'
 import { countOf, formatCount } from '@/lib/domain/format'
-import { MESSAGES_PER_PAGE, type RequestPage } from '@/lib/domain/timeline'
+import { MESSAGES_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
 import { Field } from './field'
 import { SentMessage } from './message'
 

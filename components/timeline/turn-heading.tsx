@@ -3,7 +3,7 @@
 import { type ReactNode, use } from 'react'
 import type { EpisodeRecord, ModelCallRecord } from '@/lib/domain/episode'
 import { formatCost, formatCount, formatDuration } from '@/lib/domain/format'
-import type { TimelineEntry } from '@/lib/domain/timeline'
+import type { TimelineEntry } from '@/lib/domain/viewing/timeline'
 import { costOf, usageOfCall } from '@/lib/domain/usage'
 import { TimelineContext } from './timeline-context'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Cut } from '@/lib/domain/cut'
+import type { Cut } from '@/lib/domain/viewing/cut'
 import { formatBytes } from '@/lib/domain/format'
 
 export function CutNotes({ of: { cut_fields = [] } }: { of: Cut<object> }): ReactNode {

@@ -5,7 +5,7 @@ import { Table } from '@/components/ui/table'
 import { SimulatedTag, Tag } from '@/components/ui/tag'
 import { formatCount, formatDuration } from '@/lib/domain/format'
 import { costOf, tokensOf, type Usage } from '@/lib/domain/usage'
-import type { CallSpend } from '@/lib/store/trials/list-call-usage'
+import type { CallSpend } from '@/lib/store/episodes/list-call-usage'
 
 /** In the order that the bar stacks them. */
 const PARTS = [

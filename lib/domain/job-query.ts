@@ -1,6 +1,6 @@
 import { JOB_STATUSES, type JobStatus } from './job-status'
 import type { JobPlan } from './plan'
-import { foldForSearch, MAX_QUERY_LENGTH } from './search'
+import { foldForSearch, MAX_QUERY_LENGTH } from './viewing/search'
 
 /** A Job's status as its badge tells it: an interrupted Job is not among the running. */
 export const JOB_STATES = [...JOB_STATUSES, 'interrupted'] as const

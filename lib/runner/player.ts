@@ -41,4 +41,3 @@ export function failedWith(
   const stop_reason = code === 'harness_timeout' ? 'harness_timeout' : 'error'
   return { status: 'failed', error_code: code, error_message: message, stop_reason }
 }
-

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream'
-import type { ImportReport } from '@/lib/store/import-runs'
+import type { ImportReport } from '@/lib/store/import/import-runs'
 
 export interface Upload {
   name: string

@@ -5,7 +5,7 @@ import { useRef, useState } from 'react'
 import type { UploadState } from '@/components/jobs/upload-list'
 import { messageOf } from '@/lib/domain/errors'
 import { MAX_UPLOAD_BYTES, uploadTooLarge } from '@/lib/domain/upload'
-import type { ImportReport } from '@/lib/store/import-runs'
+import type { ImportReport } from '@/lib/store/import/import-runs'
 
 /** `fetch` cannot tell how much of a body has been sent. */
 function send(file: File, onSent: (share: number) => void): Promise<ImportReport> {

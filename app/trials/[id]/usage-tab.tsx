@@ -9,7 +9,7 @@ import { UsageTable } from '@/components/trial/usage-table'
 import { Pager } from '@/components/ui/pager'
 import type { Page } from '@/lib/store/page'
 import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
-import type { CallSpend } from '@/lib/store/trials/list-call-usage'
+import type { CallSpend } from '@/lib/store/episodes/list-call-usage'
 import { executionUrls } from '../urls'
 
 interface UsageTabProps {

@@ -1,12 +1,12 @@
 import type { Command } from 'commander'
-import type { ImportReport } from '@/lib/store/import-runs'
+import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
 import { examples, jsonOption } from '../flags'
 import { type OutputOptions, printNote, printResult } from '../output'
 import { pageLink } from '../text/page-link'
 
 export async function importWithProgress(store: Store, paths: string[]): Promise<ImportReport> {
-  const { importRuns } = await import('@/lib/store/import-runs')
+  const { importRuns } = await import('@/lib/store/import/import-runs')
   return importRuns(store, paths, {
     onJob: ({ name }) => printNote(`Importing ${name}`),
     onWarning: (message) => printNote(`warning: ${message}`),

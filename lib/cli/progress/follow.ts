@@ -8,7 +8,7 @@ import type { FolderSync } from '@/lib/store/folder-sync'
 import { getJob, loadTrialStates } from '@/lib/store/jobs/get-job'
 import type { Store } from '@/lib/store/store'
 import { type ExecutionDetail, getTrial } from '@/lib/store/trials/get-trial'
-import { listTimelineEntries } from '@/lib/store/trials/read-records'
+import { listTimelineEntries } from '@/lib/store/episodes/read-records'
 import { printNote } from '../output'
 import { describeProgress } from './lines'
 

@@ -5,7 +5,7 @@ import type { EpisodeRecord } from '@/lib/domain/episode'
 import { parseJson } from '@/lib/domain/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
-import { loadBodies } from '../trials/read-records'
+import { loadBodies } from '../episodes/read-records'
 import { findExecution, stopIfAbandoned } from './subject'
 
 const MAX_SCANNED_BYTES = 100e6

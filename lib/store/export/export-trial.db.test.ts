@@ -5,7 +5,7 @@ import { packagePath } from '@/lib/system/package-root'
 import { corpusPath, hasCorpus } from '@/test/corpus'
 import { runFile } from '@/test/run-eval'
 import { storeForSuite } from '@/test/store'
-import { importRuns } from '../import-runs'
+import { importRuns } from '../import/import-runs'
 import { getJobReport } from '../jobs/get-job'
 import { exportTrial } from './export-trial'
 

@@ -1,7 +1,7 @@
 import { and, asc, count, desc, eq, getTableColumns, inArray, sql } from 'drizzle-orm'
 import { tasks, trials } from '@/db/schema'
 import type { TaskPin } from '@/lib/domain/plan'
-import { foldForSearch } from '@/lib/domain/search'
+import { foldForSearch } from '@/lib/domain/viewing/search'
 import type { TrialState } from '@/lib/domain/trial'
 import type { TaskQuery } from '@/lib/domain/trial-filter'
 import { groupBy, sortByFigure } from '@/lib/results/group'

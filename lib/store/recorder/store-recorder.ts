@@ -1,7 +1,7 @@
 import type { ArtifactContent } from '@/lib/domain/artifact'
 import { stringifyJson } from '@/lib/domain/json'
 import type { Recorder, Step } from '@/lib/domain/recorder'
-import { foldForSearch, textOfRecord } from '@/lib/domain/search'
+import { foldForSearch, textOfRecord } from '@/lib/domain/viewing/search'
 import type { Store } from '../store'
 import type { StagedStep } from './staged-step'
 import { writeBatch } from './write-batch'

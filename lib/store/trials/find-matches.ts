@@ -2,7 +2,7 @@ import { and, asc, desc, inArray, sql } from 'drizzle-orm'
 import { records, verifierResults } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import { parseJson } from '@/lib/domain/json'
-import { type Excerpt, findExcerpt, textOfRecord, textOfVerifierResult } from '@/lib/domain/search'
+import { type Excerpt, findExcerpt, textOfRecord, textOfVerifierResult } from '@/lib/domain/viewing/search'
 import { containsText } from '../search'
 import type { Store } from '../store'
 

@@ -3,7 +3,7 @@ import { parseJson } from '@/lib/domain/json'
 import { type Trajectory, trajectoryOf } from '@/lib/domain/trajectory'
 import type { Store } from '../store'
 import { getTrial } from './get-trial'
-import { loadBodies } from './read-records'
+import { loadBodies } from '../episodes/read-records'
 
 /** Of the Trial's latest execution. A Trial that has not started has no events. */
 export async function getTrialTrajectory(store: Store, idOrPrefix: string): Promise<Trajectory> {

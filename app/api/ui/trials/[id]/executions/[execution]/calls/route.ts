@@ -2,7 +2,7 @@ import type { NextRequest } from 'next/server'
 import { pageParser, pageRequest } from '@/app/_lib/paging'
 import { respond } from '@/app/_lib/respond'
 import { type ExecutionContext, executionKeyOf } from '@/app/api/ui/trials/params'
-import { listCallUsage } from '@/lib/store/trials/list-call-usage'
+import { listCallUsage } from '@/lib/store/episodes/list-call-usage'
 
 export function GET({ nextUrl }: NextRequest, context: ExecutionContext): Promise<Response> {
   const page = pageParser.parse(nextUrl.searchParams.get('page') ?? '') ?? 1

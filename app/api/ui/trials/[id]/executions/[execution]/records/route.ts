@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server'
 import { respond } from '@/app/_lib/respond'
 import { type ExecutionContext, executionKeyOf, wholeNumber } from '@/app/api/ui/trials/params'
-import { listTimelineEntries } from '@/lib/store/trials/read-records'
+import { listTimelineEntries } from '@/lib/store/episodes/read-records'
 
 export function GET(
   { nextUrl: { searchParams } }: NextRequest,

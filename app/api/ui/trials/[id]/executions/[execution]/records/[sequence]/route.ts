@@ -1,6 +1,6 @@
 import { respond } from '@/app/_lib/respond'
 import { type ExecutionContext, executionKeyOf, wholeNumber } from '@/app/api/ui/trials/params'
-import { getRecordJson } from '@/lib/store/trials/read-records'
+import { getRecordJson } from '@/lib/store/episodes/read-records'
 
 export function GET(_request: Request, context: ExecutionContext<{ sequence: string }>): Promise<Response> {
   return respond(async (store) => {

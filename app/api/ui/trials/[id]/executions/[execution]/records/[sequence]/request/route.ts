@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server'
 import { respond } from '@/app/_lib/respond'
 import { type ExecutionContext, executionKeyOf, wholeNumber } from '@/app/api/ui/trials/params'
-import { getRequestPage } from '@/lib/store/trials/read-request'
+import { getRequestPage } from '@/lib/store/episodes/read-request'
 
 export function GET(
   { nextUrl }: NextRequest,

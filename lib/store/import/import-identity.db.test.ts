@@ -3,8 +3,8 @@ import { tauEntry } from '@/test/foreign-runs'
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { importRuns } from './import-runs'
-import { getJob, getJobReport } from './jobs/get-job'
-import { getTrialTrajectory } from './trials/trial-trajectory'
+import { getJob, getJobReport } from '../jobs/get-job'
+import { getTrialTrajectory } from '../trials/trial-trajectory'
 
 const store = storeForSuite()
 

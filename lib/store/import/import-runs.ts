@@ -3,9 +3,9 @@ import type { JobPlan } from '@/lib/domain/plan'
 import { type ImportedRun, isUnreadable, type RunReader, type Warn } from '@/lib/formats/import/import-format'
 import { Unpacker } from '@/lib/formats/import/unpacker'
 import { settleIdentity } from './import-identity'
-import { findJob } from './jobs/job-row'
+import { findJob } from '../jobs/job-row'
 import { recordImport } from './record-import'
-import type { Store } from './store'
+import type { Store } from '../store'
 
 /** The public JSON of `trialbook import`. */
 export interface ImportReport {

@@ -1,6 +1,6 @@
-import type { EpisodeRecord, ToolCall } from './episode'
-import { oneLine } from './format'
-import { toText } from './json'
+import type { EpisodeRecord, ToolCall } from '../episode'
+import { oneLine } from '../format'
+import { toText } from '../json'
 import type { Excerpt } from './search'
 
 export const TURNS_PER_PAGE = 50

@@ -6,7 +6,7 @@ import { recordAll } from '@/lib/domain/recorder'
 import { composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
 import { storeForSuite } from '@/test/store'
 import { createStoreRecorder } from '../recorder/store-recorder'
-import { openArtifact } from './open-artifact'
+import { openArtifact } from '../trials/open-artifact'
 import { getRecordJson, listTimelineEntries } from './read-records'
 
 const store = storeForSuite()

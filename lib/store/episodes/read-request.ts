@@ -1,14 +1,14 @@
-import { cutValue } from '@/lib/domain/cut'
+import { cutValue } from '@/lib/domain/viewing/cut'
 import type { EpisodeRecord, Message } from '@/lib/domain/episode'
 import { TrialbookError } from '@/lib/domain/errors'
 import { parseJson } from '@/lib/domain/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { RequestRebuild } from '@/lib/domain/requests'
-import { MESSAGES_PER_PAGE, type RequestPage } from '@/lib/domain/timeline'
+import { RequestRebuild } from '@/lib/domain/viewing/requests'
+import { MESSAGES_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
 import type { Store } from '../store'
 import { readCalls } from './read-calls'
 import { getRecordJson } from './read-records'
-import { findTrial } from './trial-row'
+import { findTrial } from '../trials/trial-row'
 
 /** A page of the messages that a model call was sent, from index `from`, with very large ones cut. */
 export async function getRequestPage(

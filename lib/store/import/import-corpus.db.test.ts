@@ -10,8 +10,8 @@ import { mean } from '@/lib/stats/describe'
 import { corpusEntries, corpusPath, hasCorpus } from '@/test/corpus'
 import { storeForSuite } from '@/test/store'
 import { importRuns } from './import-runs'
-import { getJob, getJobReport } from './jobs/get-job'
-import { loadFinishedExecutions } from './trials/trial-evidence'
+import { getJob, getJobReport } from '../jobs/get-job'
+import { loadFinishedExecutions } from '../trials/trial-evidence'
 
 describe.skipIf(!hasCorpus)('real runs', () => {
   const store = storeForSuite()

@@ -9,10 +9,10 @@ import {
   type SequenceRange,
   type TimelineEntry,
   toTimelineEntry,
-} from '@/lib/domain/timeline'
+} from '@/lib/domain/viewing/timeline'
 import type { Store } from '../store'
 import { findDeliveries } from './read-deliveries'
-import { findTrial } from './trial-row'
+import { findTrial } from '../trials/trial-row'
 
 export async function loadBodies(
   store: Store,

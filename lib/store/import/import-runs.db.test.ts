@@ -5,8 +5,8 @@ import { storeForSuite } from '@/test/store'
 import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
 import { jobs } from '@/db/schema'
 import { importRuns } from './import-runs'
-import { getJobReport } from './jobs/get-job'
-import { getTrial } from './trials/get-trial'
+import { getJobReport } from '../jobs/get-job'
+import { getTrial } from '../trials/get-trial'
 
 const store = storeForSuite()
 

@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import type { ImportedRun, Warn } from '@/lib/formats/import/import-format'
-import type { Store } from './store'
+import type { Store } from '../store'
 
 interface SettledRun {
   run: ImportedRun

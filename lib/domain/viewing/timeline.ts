@@ -1,8 +1,8 @@
 import { cutValue } from './cut'
 import { blindRecord } from './blind'
 import type { Delivery } from './delivery'
-import type { EpisodeRecord, ModelCallRecord } from './episode'
-import { toText } from './json'
+import type { EpisodeRecord, ModelCallRecord } from '../episode'
+import { toText } from '../json'
 import type { RequestMessage } from './requests'
 
 export const RECORDS_PER_PAGE = 40

@@ -5,10 +5,10 @@ import { type AddReviewStep, recordAll, type Step } from '@/lib/domain/recorder'
 import type { ImportedRun, Warn } from '@/lib/formats/import/import-format'
 import { currentProcess } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
-import { FolderSync } from './folder-sync'
-import { forgetDeletion } from './jobs/deletions'
-import { createStoreRecorder } from './recorder/store-recorder'
-import type { Store } from './store'
+import { FolderSync } from '../folder-sync'
+import { forgetDeletion } from '../jobs/deletions'
+import { createStoreRecorder } from '../recorder/store-recorder'
+import type { Store } from '../store'
 
 /** The Trial may have been graded here too since it was exported, and a review is never replaced. */
 async function addReview(store: Store, jobId: string, step: AddReviewStep, warn: Warn): Promise<void> {

@@ -1,5 +1,5 @@
-import type { EpisodeRecord } from './episode'
-import { UNREPORTED_CALL } from './usage'
+import type { EpisodeRecord } from '../episode'
+import { UNREPORTED_CALL } from '../usage'
 
 /** A record without what would tell a reviewer whose work it is or how it scored. Its text is never altered. */
 export function blindRecord(record: EpisodeRecord): EpisodeRecord {

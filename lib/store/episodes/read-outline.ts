@@ -9,14 +9,14 @@ import {
   type OutlineTurn,
   type Sought,
   TURNS_PER_PAGE,
-} from '@/lib/domain/outline'
+} from '@/lib/domain/viewing/outline'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { type Excerpt, findExcerpt, textOfRecord } from '@/lib/domain/search'
+import { type Excerpt, findExcerpt, textOfRecord } from '@/lib/domain/viewing/search'
 import { groupBy } from '@/lib/results/group'
 import { containsText } from '../search'
 import type { Store } from '../store'
 import { getRecordJson } from './read-records'
-import { findTrial } from './trial-row'
+import { findTrial } from '../trials/trial-row'
 
 /** A larger record is not worth reading for the sake of a label. */
 const MAX_LABELLED_BYTES = 200_000
@@ -57,15 +57,28 @@ export async function listTurns(store: Store, key: ExecutionKey, from: number): 
     .where(and(execution, between(records.turn, from, from + TURNS_PER_PAGE - 1)))
     .groupBy(records.turn)
     .orderBy(asc(records.turn))
-  const sequences = turns.flatMap(({ sequence, step, call }) => [sequence, step ?? sequence, call ?? sequence])
+  const sequences = turns.flatMap(({ sequence, step, call }) => [
+    sequence,
+    step ?? sequence,
+    call ?? sequence,
+  ])
   const isSmall = sql`octet_length(${records.body}) <= ${MAX_LABELLED_BYTES}`
   const bodies = await store.db
     .select({ body: records.body })
     .from(records)
     .where(and(execution, inArray(records.sequence, sequences), isSmall))
     .orderBy(asc(records.sequence))
-  const byTurn = groupBy(bodies.map(({ body }) => parseJson(body) as EpisodeRecord), ({ turn }) => turn)
-  return turns.map(({ turn, sequence, has_error, reward }) => ({ turn, sequence, has_error, reward, label: outlineLabel(byTurn.get(turn) ?? []) }))
+  const byTurn = groupBy(
+    bodies.map(({ body }) => parseJson(body) as EpisodeRecord),
+    ({ turn }) => turn,
+  )
+  return turns.map(({ turn, sequence, has_error, reward }) => ({
+    turn,
+    sequence,
+    has_error,
+    reward,
+    label: outlineLabel(byTurn.get(turn) ?? []),
+  }))
 }
 
 async function excerptAt(store: Store, key: ExecutionKey, at: number, text: string): Promise<Excerpt | null> {

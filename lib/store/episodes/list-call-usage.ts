@@ -6,7 +6,7 @@ import type { ExecutionKey } from '@/lib/domain/recorder'
 import { type Usage, usageOfCall } from '@/lib/domain/usage'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
-import { findTrial } from './trial-row'
+import { findTrial } from '../trials/trial-row'
 
 export interface CallSpend extends Pick<ModelCallRecord, 'sequence' | 'turn' | 'duration_ms'> {
   failed: boolean

@@ -3,9 +3,9 @@ import { OPENED, pluralExecution, pluralJob, TONE, verifierResult } from '@/test
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { importRuns } from './import-runs'
-import { getJobReport } from './jobs/get-job'
-import { submitReview } from './reviews/submit-review'
-import { getTrial } from './trials/get-trial'
+import { getJobReport } from '../jobs/get-job'
+import { submitReview } from '../reviews/submit-review'
+import { getTrial } from '../trials/get-trial'
 
 const store = storeForSuite()
 
