@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react'
 
 const CONFIRMATION_MS = 1_500
 
-export function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
+function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
   const [copied, setCopied] = useState(false)
   async function copy(): Promise<void> {
     await navigator.clipboard.writeText(text)

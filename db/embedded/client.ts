@@ -47,7 +47,7 @@ function answers(socket: Socket): Promise<boolean> {
 }
 
 /** Connects to the home's database process, and starts one whenever there is none. */
-export async function openSocket(home: string): Promise<Socket> {
+async function openSocket(home: string): Promise<Socket> {
   const layout = layoutOf(home)
   mkdirSync(home, { recursive: true })
   mkdirSync(layout.directory, { recursive: true, mode: 0o700 })

@@ -28,12 +28,12 @@ const LEGAL_MOVES: Record<TrialStatus, readonly TrialStatus[]> = {
   cancelled: ['queued'],
 }
 
-export function isLegalMove(from: TrialStatus, to: TrialStatus): boolean {
+function isLegalMove(from: TrialStatus, to: TrialStatus): boolean {
   return LEGAL_MOVES[from].includes(to)
 }
 
 export const WAITING_STATUSES: readonly TrialStatus[] = ['planned', 'queued']
-export const EXECUTING_STATUSES: readonly TrialStatus[] = ['provisioning', 'running', 'scoring']
+const EXECUTING_STATUSES: readonly TrialStatus[] = ['provisioning', 'running', 'scoring']
 
 export function isExecuting(status: TrialStatus): boolean {
   return EXECUTING_STATUSES.includes(status)

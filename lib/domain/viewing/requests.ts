@@ -9,7 +9,7 @@ export interface RequestMessage {
 }
 
 /** The messages that a call stores itself: those that are new, or all of them where history was rewritten. */
-export function storedMessages({ messages, messages_offset, sequence }: ModelCallRecord): RequestMessage[] {
+function storedMessages({ messages, messages_offset, sequence }: ModelCallRecord): RequestMessage[] {
   return messages.map((message, at) => ({ index: messages_offset + at, message, record: sequence }))
 }
 
