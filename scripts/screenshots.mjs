@@ -27,7 +27,7 @@ const demo = spawn(process.execPath, ['bin/trialbook.js', 'demo', '--port', '0']
 const browser = await chromium.launch({ executablePath: findChromium() })
 try {
   const address = await readAddress(demo.stdout)
-  const page = await browser.newPage({ viewport: { width: 1280, height: 725 }, deviceScaleFactor: 1.5 })
+  const page = await browser.newPage({ viewport: { width: 1280, height: 863 }, deviceScaleFactor: 1.5 })
   await page.goto(address)
   await page
     .getByRole('row', { name: /Awaiting review/ })
