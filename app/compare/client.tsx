@@ -9,6 +9,7 @@ import { NothingPicked } from '@/components/compare/nothing-picked'
 import { PickedJobs } from '@/components/compare/picked-jobs'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
+import { isBeingRun } from '@/lib/domain/job-status'
 import { type Comparison, MAX_COMPARED_JOBS } from '@/lib/results/comparison'
 import type { ComparedJob } from '@/lib/store/compare/compared-jobs'
 import type { JobChoice } from '@/lib/store/compare/list-job-choices'
@@ -29,7 +30,7 @@ interface FirstPaint {
 }
 
 function pollJobs(jobs: ComparedJob[]): number {
-  return jobs.some((job) => job.status === 'running' && !job.interrupted) ? LIVE_POLL_MS : IDLE_POLL_MS
+  return jobs.some(isBeingRun) ? LIVE_POLL_MS : IDLE_POLL_MS
 }
 
 function isStartOf(typed: string, id: string): boolean {

@@ -1,9 +1,10 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { agentKey, AgentLabel, type ChartAgent } from '@/components/charts/chart-agent'
-import { Cost, Tokens } from '@/components/ui/amount'
+import { trialsHref } from '@/components/job/links'
+import { ResultCells } from '@/components/ui/result-cells'
 import { Table } from '@/components/ui/table'
-import { formatCount, formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
+import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
 import { describeDenominator } from '@/lib/results/denominator'
 
 const FIGURES = [
@@ -20,23 +21,14 @@ function ResultRow({ agent }: { agent: ChartAgent }): ReactNode {
   return (
     <tr>
       <th scope="row" className="max-w-52 sm:max-w-88">
-        <Link
-          href={`/jobs/${agent.job_id}?${new URLSearchParams({ tab: 'trials', agent: agent.name })}`}
-          className="hover:text-accent"
-        >
+        <Link href={trialsHref(agent.job_id, { agent: agent.name })} className="hover:text-accent">
           <AgentLabel agent={agent} />
         </Link>
         {agent.job_label && <p className="truncate pl-4 text-xs text-muted">{agent.job_label}</p>}
       </th>
       <td className="figure font-semibold">{formatMean(agent.score, agent.score_range)}</td>
       <td className="figure">{formatInterval(agent.interval, agent.score_range)}</td>
-      <td className="figure">{formatCount(agent.tasks)}</td>
-      <td className="figure">
-        <Cost amount={agent.cost_per_trial} />
-      </td>
-      <td className="figure">
-        <Tokens amount={agent.tokens_per_trial} />
-      </td>
+      <ResultCells result={agent} />
       <td className="figure">{formatDuration(agent.latency?.p50_ms ?? null)}</td>
       <td className="figure">{formatDuration(agent.latency?.p95_ms ?? null)}</td>
       <td className="min-w-40 text-xs text-muted">{describeDenominator(agent.outcomes)}</td>

@@ -1,14 +1,14 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { formatCount, formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
+import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
 import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator } from '@/lib/results/denominator'
 import { rankAgents } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { AgentName } from '../ui/agent-name'
-import { Cost, Tokens } from '../ui/amount'
 import { Card } from '../ui/card'
 import { IntervalBar } from '../ui/interval-bar'
+import { ResultCells } from '../ui/result-cells'
 import { Table } from '../ui/table'
 import { trialsHref, VIEWS_ID } from './links'
 
@@ -35,13 +35,7 @@ function AgentRow({ agent }: { agent: AgentResult }): ReactNode {
           {formatInterval(interval, score_range)}
         </div>
       </td>
-      <td className="figure">{formatCount(agent.tasks)}</td>
-      <td className="figure">
-        <Cost amount={agent.cost_per_trial} />
-      </td>
-      <td className="figure">
-        <Tokens amount={agent.tokens_per_trial} />
-      </td>
+      <ResultCells result={agent} />
       <td className="figure">
         {formatDuration(latency?.p50_ms ?? null)}
         {latency?.is_total && <div className="text-xs text-muted">with setup and scoring</div>}
