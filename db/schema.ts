@@ -18,7 +18,8 @@ import type { ExecutionResult, FailureCode, Receipt, StopReason } from '@/lib/do
 import type { JobEnding } from '@/lib/domain/job-status'
 import type { JobPlan, TaskPlan } from '@/lib/domain/plan'
 import type { RunnerProcess } from '@/lib/domain/recorder'
-import type { Review } from '@/lib/domain/review'
+import type { Audit, SavedRubric } from '@/lib/domain/reviews/audit'
+import type { Review } from '@/lib/domain/reviews/review'
 import type { TrialStatus } from '@/lib/domain/status'
 import type { TrialSpend } from '@/lib/domain/trial'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
@@ -185,10 +186,68 @@ export const reviews = pgTable(
     trial_id: trialId,
     verifier_name: cleanText().notNull(),
     reviewer: cleanText().notNull(),
+    /** The id of the review that this one supersedes. */
+    corrects: text().unique(),
+    /** Orders reviews as they were stored, which clocks cannot. */
+    position: bigint({ mode: 'number' }).notNull().generatedAlwaysAsIdentity(),
     created_at: instant().notNull(),
     review: document().$type<Review>().notNull(),
   },
-  (table) => [uniqueIndex('reviews_one_each').on(table.trial_id, table.verifier_name, table.reviewer)],
+  (table) => [
+    index('reviews_by_trial').on(table.trial_id),
+    uniqueIndex('reviews_one_each')
+      .on(table.trial_id, table.verifier_name, table.reviewer)
+      .where(sql`${table.corrects} is null`),
+  ],
+)
+
+/** A reviewer's lease on one of the reviews that a Trial needs. */
+export const claims = pgTable(
+  'claims',
+  {
+    trial_id: trialId,
+    verifier_name: cleanText().notNull(),
+    reviewer: cleanText().notNull(),
+    /** Only loaded ahead, so it gives way to a reviewer who has nothing else to grade. */
+    ahead: boolean().notNull(),
+    claimed_at: instant().notNull(),
+    expires_at: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.trial_id, table.verifier_name, table.reviewer] })],
+)
+
+/** Saved for reuse. An audit keeps its own copy, so editing one changes no grade. */
+export const rubrics = pgTable(
+  'rubrics',
+  {
+    project_id: text().notNull(),
+    name: cleanText().notNull(),
+    rubric: document().$type<SavedRubric>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.project_id, table.name] })],
+)
+
+export const audits = pgTable(
+  'audits',
+  { job_id: jobId, name: cleanText().notNull(), audit: document().$type<Audit>().notNull() },
+  (table) => [primaryKey({ columns: [table.job_id, table.name] })],
+)
+
+/** A Trial that was sent to an audit. Its result follows from the reviews, and never enters the Trial's score. */
+export const auditResults = pgTable(
+  'audit_results',
+  {
+    job_id: jobId,
+    trial_id: trialId,
+    verifier_name: cleanText().notNull(),
+    requested_at: instant().notNull(),
+    status: text().$type<VerifierResult['status']>().notNull(),
+    result: document().$type<VerifierResult>().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.trial_id, table.verifier_name] }),
+    index('audit_results_by_job').on(table.job_id, table.status),
+  ],
 )
 
 export const events = pgTable(

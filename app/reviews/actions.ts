@@ -2,7 +2,7 @@
 
 import { z } from 'zod'
 import { isTrialbookError } from '@/lib/domain/errors'
-import type { ReviewRefusal, ReviewSubmission } from '@/lib/domain/review-submission'
+import type { ReviewRefusal, ReviewSubmission } from '@/lib/domain/reviews/submission'
 import type { ReviewSlot } from '@/lib/store/reviews/open-reviews'
 import { submitReview } from '@/lib/store/reviews/submit-review'
 import { sharedStore } from '@/lib/store/shared-store'

@@ -2,7 +2,7 @@ import { type ReactNode, type SyntheticEvent, useId, useState, useTransition } f
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import type { VerifierDefinition } from '@/lib/domain/plan'
-import { criterionField, type ReviewRefusal, type ReviewSubmission } from '@/lib/domain/review-submission'
+import { criterionField, type ReviewRefusal, type ReviewSubmission } from '@/lib/domain/reviews/submission'
 import { CriterionField } from './criterion-field'
 import { FieldError } from './field-error'
 import { ReviewerField } from './reviewer-field'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatDecimal } from '@/lib/domain/format'
-import type { Review } from '@/lib/domain/review'
+import type { Review } from '@/lib/domain/reviews/review'
 import { PlainText } from '@/components/content/blocks'
 import { Time } from '@/components/ui/time'
 

@@ -9,6 +9,33 @@ CREATE TABLE "artifacts" (
 	CONSTRAINT "artifacts_trial_id_execution_id_path_pk" PRIMARY KEY("trial_id","execution_id","path")
 );
 --> statement-breakpoint
+CREATE TABLE "audit_results" (
+	"job_id" text NOT NULL,
+	"trial_id" text NOT NULL,
+	"verifier_name" text NOT NULL,
+	"requested_at" timestamp with time zone NOT NULL,
+	"status" text NOT NULL,
+	"result" text NOT NULL,
+	CONSTRAINT "audit_results_trial_id_verifier_name_pk" PRIMARY KEY("trial_id","verifier_name")
+);
+--> statement-breakpoint
+CREATE TABLE "audits" (
+	"job_id" text NOT NULL,
+	"name" text NOT NULL,
+	"audit" text NOT NULL,
+	CONSTRAINT "audits_job_id_name_pk" PRIMARY KEY("job_id","name")
+);
+--> statement-breakpoint
+CREATE TABLE "claims" (
+	"trial_id" text NOT NULL,
+	"verifier_name" text NOT NULL,
+	"reviewer" text NOT NULL,
+	"ahead" boolean NOT NULL,
+	"claimed_at" timestamp with time zone NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "claims_trial_id_verifier_name_reviewer_pk" PRIMARY KEY("trial_id","verifier_name","reviewer")
+);
+--> statement-breakpoint
 CREATE TABLE "deleted_jobs" (
 	"id" text PRIMARY KEY NOT NULL
 );
@@ -72,8 +99,18 @@ CREATE TABLE "reviews" (
 	"trial_id" text NOT NULL,
 	"verifier_name" text NOT NULL,
 	"reviewer" text NOT NULL,
+	"corrects" text,
+	"position" bigint GENERATED ALWAYS AS IDENTITY (sequence name "reviews_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"created_at" timestamp with time zone NOT NULL,
-	"review" text NOT NULL
+	"review" text NOT NULL,
+	CONSTRAINT "reviews_corrects_unique" UNIQUE("corrects")
+);
+--> statement-breakpoint
+CREATE TABLE "rubrics" (
+	"project_id" text NOT NULL,
+	"name" text NOT NULL,
+	"rubric" text NOT NULL,
+	CONSTRAINT "rubrics_project_id_name_pk" PRIMARY KEY("project_id","name")
 );
 --> statement-breakpoint
 CREATE TABLE "tasks" (
@@ -124,6 +161,10 @@ CREATE TABLE "verifier_results" (
 );
 --> statement-breakpoint
 ALTER TABLE "artifacts" ADD CONSTRAINT "artifacts_trial_id_trials_id_fk" FOREIGN KEY ("trial_id") REFERENCES "public"."trials"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audit_results" ADD CONSTRAINT "audit_results_job_id_jobs_id_fk" FOREIGN KEY ("job_id") REFERENCES "public"."jobs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audit_results" ADD CONSTRAINT "audit_results_trial_id_trials_id_fk" FOREIGN KEY ("trial_id") REFERENCES "public"."trials"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audits" ADD CONSTRAINT "audits_job_id_jobs_id_fk" FOREIGN KEY ("job_id") REFERENCES "public"."jobs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "claims" ADD CONSTRAINT "claims_trial_id_trials_id_fk" FOREIGN KEY ("trial_id") REFERENCES "public"."trials"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "events" ADD CONSTRAINT "events_job_id_jobs_id_fk" FOREIGN KEY ("job_id") REFERENCES "public"."jobs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "executions" ADD CONSTRAINT "executions_trial_id_trials_id_fk" FOREIGN KEY ("trial_id") REFERENCES "public"."trials"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "records" ADD CONSTRAINT "records_trial_id_trials_id_fk" FOREIGN KEY ("trial_id") REFERENCES "public"."trials"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -131,9 +172,11 @@ ALTER TABLE "reviews" ADD CONSTRAINT "reviews_trial_id_trials_id_fk" FOREIGN KEY
 ALTER TABLE "tasks" ADD CONSTRAINT "tasks_job_id_jobs_id_fk" FOREIGN KEY ("job_id") REFERENCES "public"."jobs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "trials" ADD CONSTRAINT "trials_job_id_jobs_id_fk" FOREIGN KEY ("job_id") REFERENCES "public"."jobs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "verifier_results" ADD CONSTRAINT "verifier_results_trial_id_trials_id_fk" FOREIGN KEY ("trial_id") REFERENCES "public"."trials"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "audit_results_by_job" ON "audit_results" USING btree ("job_id","status");--> statement-breakpoint
 CREATE INDEX "events_by_trial" ON "events" USING btree ("trial_id");--> statement-breakpoint
 CREATE INDEX "jobs_by_age" ON "jobs" USING btree ("project_id","created_at");--> statement-breakpoint
-CREATE UNIQUE INDEX "reviews_one_each" ON "reviews" USING btree ("trial_id","verifier_name","reviewer");--> statement-breakpoint
+CREATE INDEX "reviews_by_trial" ON "reviews" USING btree ("trial_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "reviews_one_each" ON "reviews" USING btree ("trial_id","verifier_name","reviewer") WHERE "reviews"."corrects" is null;--> statement-breakpoint
 CREATE INDEX "tasks_in_order" ON "tasks" USING btree ("job_id","position");--> statement-breakpoint
 CREATE INDEX "trials_in_order" ON "trials" USING btree ("job_id","position");--> statement-breakpoint
 CREATE INDEX "trials_by_task" ON "trials" USING btree ("job_id","task");--> statement-breakpoint

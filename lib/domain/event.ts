@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { assessTrial } from './assessment'
 import type { FinishExecutionStep, FinishJobStep, SetStatusStep } from './recorder'
-import type { Review } from './review'
+import type { Review } from './reviews/review'
 import { countSchema, idSchema, timestampSchema } from './scalars'
 import { TRIAL_STATUSES, type TrialStatus } from './status'
 

@@ -3,7 +3,7 @@ import type { EpisodeRecord } from './episode'
 import type { ExecutionResult, Receipt } from './execution'
 import type { JobEnding } from './job-status'
 import type { JobPlan, TaskPlan, TrialPlan } from './plan'
-import type { Review } from './review'
+import type { Review } from './reviews/review'
 
 export interface ExecutionKey {
   trial_id: string

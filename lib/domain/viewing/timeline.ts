@@ -1,5 +1,5 @@
 import { cutValue } from './cut'
-import { blindRecord } from './blind'
+import { blindRecord } from '../reviews/blind'
 import type { Delivery } from './delivery'
 import type { EpisodeRecord, ModelCallRecord } from '../episode'
 import { toText } from '../json'

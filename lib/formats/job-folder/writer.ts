@@ -13,7 +13,7 @@ import type {
   SetStatusStep,
   Step,
 } from '@/lib/domain/recorder'
-import type { Review } from '@/lib/domain/review'
+import type { Review } from '@/lib/domain/reviews/review'
 import { isExecutionOpen } from '@/lib/domain/status'
 import { findJobPlan, readFinish, replaceDocument, toDocument } from './documents'
 import { ExecutionFolder, type FolderOptions, hasReceipt } from './execution-folder'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { scoreOf } from '@/lib/domain/assessment'
 import type { VerifierDefinition } from '@/lib/domain/plan'
-import { MAX_FEEDBACK_LENGTH, type Review, resultOfReviews } from '@/lib/domain/review'
+import { MAX_FEEDBACK_LENGTH, type Review, resultOfReviews } from '@/lib/domain/reviews/review'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/rubric'
 import { NO_USAGE } from '@/lib/domain/usage'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/verifier-result'

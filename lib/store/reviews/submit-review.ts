@@ -1,7 +1,7 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { deriveId } from '@/lib/domain/hash'
 import { recordAll } from '@/lib/domain/recorder'
-import { findSubmissionProblems, type ReviewSubmission } from '@/lib/domain/review-submission'
+import { findSubmissionProblems, type ReviewSubmission } from '@/lib/domain/reviews/submission'
 import { findJob } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'

@@ -2,7 +2,7 @@ import { asc, eq } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { executions, reviews, verifierResults } from '@/db/schema'
 import type { ExecutionResult, Receipt } from '@/lib/domain/execution'
-import type { Review } from '@/lib/domain/review'
+import type { Review } from '@/lib/domain/reviews/review'
 
 export interface FinishedExecution {
   execution_id: number

@@ -1,13 +1,15 @@
 import { z } from 'zod'
-import type { VerifierDefinition } from './plan'
-import { scoreRubric } from './rubric'
-import { idSchema, nameSchema, timestampSchema } from './scalars'
-import { scoredResult, unscoredResult, type VerifierResult } from './verifier-result'
+import type { VerifierDefinition } from '../plan'
+import { scoreRubric } from '../rubric'
+import { idSchema, nameSchema, timestampSchema } from '../scalars'
+import { scoredResult, unscoredResult, type VerifierResult } from '../verifier-result'
 
 export const MAX_FEEDBACK_LENGTH = 20_000
 export const MAX_REVIEWER_LENGTH = 200
+export const MAX_REASON_LENGTH = 1_000
+export const MAX_CITATIONS = 200
 
-/** One person's grade of one Trial under one human Verifier. Reviews are never edited or removed. */
+/** One person's grade of one Trial under one human Verifier or audit. Reviews are never edited or removed. */
 export const reviewSchema = z.object({
   id: idSchema,
   trial_id: idSchema,
@@ -16,9 +18,21 @@ export const reviewSchema = z.object({
   /** Raw values by criterion. */
   scores: z.record(z.string(), z.number()),
   feedback: z.string().max(MAX_FEEDBACK_LENGTH),
+  /** Sequences of the episode records that the grade rests on. */
+  citations: z.array(z.int().positive()).max(MAX_CITATIONS).optional(),
+  /** The reviewer's earlier review that this one supersedes, and why. */
+  corrects: z
+    .object({ review_id: idSchema, reason: z.string().trim().min(1).max(MAX_REASON_LENGTH) })
+    .optional(),
   created_at: timestampSchema,
 })
 export type Review = z.infer<typeof reviewSchema>
+
+/** Those that count: no correction has superseded them. */
+export function standingReviews(reviews: readonly Review[]): Review[] {
+  const superseded = new Set(reviews.map(({ corrects }) => corrects?.review_id))
+  return reviews.filter(({ id }) => !superseded.has(id))
+}
 
 function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length

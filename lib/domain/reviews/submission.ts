@@ -1,6 +1,6 @@
-import { formatCount } from './format'
+import { formatCount } from '../format'
 import { MAX_FEEDBACK_LENGTH, MAX_REVIEWER_LENGTH, type Review, reviewSchema } from './review'
-import { type Criterion, findRubricProblems } from './rubric'
+import { type Criterion, findRubricProblems } from '../rubric'
 
 /** A review as a person fills it in. */
 export type ReviewSubmission = Omit<Review, 'id' | 'created_at'>
