@@ -11,13 +11,18 @@ const HTTP_STATUSES: Record<ErrorCode, number> = {
   unavailable: 503,
 }
 
-export interface IdContext {
-  params: Promise<{ id: string }>
+export interface IdContext<More = unknown> {
+  params: Promise<{ id: string } & More>
 }
 
 function json(body: unknown, status: number): Response {
   const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' }
   return new Response(stringifyJson(body), { status, headers })
+}
+
+export function plainText(text: string): Response {
+  const headers = { 'content-type': 'text/plain; charset=utf-8', 'x-content-type-options': 'nosniff' }
+  return new Response(text, { headers })
 }
 
 /** Runs a route's operation and sends what it returns, as JSON unless it is a Response already. */

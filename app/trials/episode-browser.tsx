@@ -96,6 +96,7 @@ function Browser({ children, jumps, ...episode }: EpisodeBrowserProps): ReactNod
         <Highlights text={text}>
           <EpisodeTimeline
             {...episode}
+            urls={urls}
             onFocus={goTo}
             excerpt={excerpt}
             steering={{ jumps, coveredPx, onScrollAway }}
@@ -109,7 +110,7 @@ function Browser({ children, jumps, ...episode }: EpisodeBrowserProps): ReactNod
 /** A timeline with the means to move through it. */
 export function EpisodeBrowser(props: EpisodeBrowserProps): ReactNode {
   const { trialId, executionId, recordCount, focused } = props
-  if (recordCount === 0) return <EpisodeTimeline {...props} />
+  if (recordCount === 0) return <EpisodeTimeline urls={executionUrls(trialId, executionId)} recordCount={0} />
   const isMissing = focused !== null && (focused < 1 || focused > recordCount)
   return (
     <>

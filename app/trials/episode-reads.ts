@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import { useState } from 'react'
 import { fetchJson, IDLE_POLL_MS } from '@/app/_lib/use-server-data'
 import { pageOf, type TimelineEntry } from '@/lib/domain/viewing/timeline'
-import type { ExecutionUrls } from './urls'
+import type { TimelineUrls } from './urls'
 
 /**
  * Records never change, so an answer holds until its `version` does, and all who ask share one request.
@@ -27,7 +27,7 @@ interface EntryRead {
 }
 
 /** Records are read by their numbers, so a lost connection can leave neither a gap nor a repeat. */
-export function useTimelineEntry(urls: ExecutionUrls, sequence: number, recordCount: number): EntryRead {
+export function useTimelineEntry(urls: TimelineUrls, sequence: number, recordCount: number): EntryRead {
   const page = useEpisodeRead<TimelineEntry[]>(urls.records(pageOf(sequence, recordCount)))
   // The last page is read again as it grows. If that fails, what was drawn stays.
   const [last, setLast] = useState<TimelineEntry>()

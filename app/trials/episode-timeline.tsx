@@ -6,23 +6,19 @@ import { fetchJson } from '@/app/_lib/use-server-data'
 import { MatchExcerpt } from '@/components/episode-nav/highlights'
 import { PendingRecord, RecordRow } from '@/components/timeline/record-row'
 import { type Steering, VirtualRecords } from '@/components/timeline/virtual-records'
-import { blindRecord } from '@/lib/domain/reviews/blind'
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { Excerpt } from '@/lib/domain/viewing/search'
 import { useTimelineEntry } from './episode-reads'
-import { executionUrls } from './urls'
+import type { TimelineUrls } from './urls'
 
 interface EpisodeTimelineProps {
-  trialId: string
-  executionId: number
+  urls: TimelineUrls
   /** Raise it as a running execution grows. */
   recordCount: number
   /** The sequence to open at and highlight. */
   focused?: number | null
   /** Makes each record's number a button. */
   onFocus?: (sequence: number) => void
-  /** For a reviewer: draws no model, usage, reward or `info`. */
-  blind?: boolean
   steering?: Steering
   /** What a search found in the focused record. */
   excerpt?: Excerpt | null
@@ -30,12 +26,11 @@ interface EpisodeTimelineProps {
 
 function FetchedRecord({
   sequence,
-  timeline: { trialId, executionId, recordCount, focused, onFocus, blind },
+  timeline: { urls, recordCount, focused, onFocus },
 }: {
   sequence: number
   timeline: EpisodeTimelineProps
 }): ReactNode {
-  const urls = executionUrls(trialId, executionId)
   const wholeUrl = urls.record(sequence)
   const [wantsWhole, setWantsWhole] = useState(false)
   const { entry, failed, retry } = useTimelineEntry(urls, sequence, recordCount)
@@ -50,7 +45,7 @@ function FetchedRecord({
   const shown = whole.data ? { ...entry, record: whole.data, cut_fields: [] } : entry
   return (
     <RecordRow
-      entry={blind ? { ...shown, record: blindRecord(shown.record) } : shown}
+      entry={shown}
       wholeUrl={wholeUrl}
       focused={sequence === focused}
       onFocus={onFocus}
@@ -61,17 +56,12 @@ function FetchedRecord({
 
 /** An execution's episode, read in pages as the window scrolls. It draws no frame: put it in a Card. */
 export function EpisodeTimeline(timeline: EpisodeTimelineProps): ReactNode {
-  const { trialId, executionId, recordCount, focused = null, steering, excerpt } = timeline
+  const { urls, recordCount, focused = null, steering, excerpt } = timeline
   if (recordCount === 0) {
     return <p className="px-4 py-10 text-center text-muted">This execution has no episode records.</p>
   }
   return (
-    <VirtualRecords
-      key={`${trialId}/${executionId}`}
-      count={recordCount}
-      focused={focused}
-      steering={steering}
-    >
+    <VirtualRecords key={urls.record(1)} count={recordCount} focused={focused} steering={steering}>
       {(sequence) => (
         <>
           {excerpt && sequence === focused && <MatchExcerpt excerpt={excerpt} />}

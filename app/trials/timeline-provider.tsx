@@ -10,7 +10,7 @@ import { lastPageOf, WholeRequest } from '@/components/timeline/request'
 import { TimelineContext } from '@/components/timeline/timeline-context'
 import type { ModelCallRecord } from '@/lib/domain/episode'
 import { pageOf, RECORDS_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
-import type { ExecutionUrls } from './urls'
+import type { TimelineUrls } from './urls'
 
 function useAgentView(): [boolean, (on: boolean) => void] {
   return useQueryState('saw', parseAsBoolean.withDefault(false))
@@ -22,7 +22,7 @@ export function AgentViewControl(): ReactNode {
 }
 
 /** A long request opens at its end, which is what the model answered, and the cheapest part to rebuild. */
-function FetchedRequest({ call, urls }: { call: ModelCallRecord; urls: ExecutionUrls }): ReactNode {
+function FetchedRequest({ call, urls }: { call: ModelCallRecord; urls: TimelineUrls }): ReactNode {
   const [from, setFrom] = useState(lastPageOf(call))
   const url = urls.request(call.sequence, from)
   const page = useQuery({
@@ -44,7 +44,7 @@ function FetchedRequest({ call, urls }: { call: ModelCallRecord; urls: Execution
 }
 
 /** A full page's records never change, but a request that comes after it may yet hold its last observations. */
-function useFreshDeliveries(urls: ExecutionUrls, recordCount: number): void {
+function useFreshDeliveries(urls: TimelineUrls, recordCount: number): void {
   const client = useQueryClient()
   const lastFullPage = urls.records(pageOf(recordCount - (recordCount % RECORDS_PER_PAGE), recordCount))
   useEffect(() => {
@@ -53,7 +53,7 @@ function useFreshDeliveries(urls: ExecutionUrls, recordCount: number): void {
 }
 
 interface TimelineProviderProps {
-  urls: ExecutionUrls
+  urls: TimelineUrls
   /** Of an execution that may still grow. */
   recordCount?: number
   simulated?: boolean

@@ -6,14 +6,37 @@ export function trialUrl(trialId: string): string {
   return `/api/ui/trials/${trialId}`
 }
 
-export interface ExecutionUrls {
+/** All that a timeline reads. */
+export interface TimelineUrls {
   records(range: SequenceRange): string
   record(sequence: number): string
+  request(sequence: number, from: number): string
+  artifact(path: string): string
+}
+
+function timelineUrls(base: string, artifactRoute: string): TimelineUrls {
+  return {
+    records: ({ from, to }) => `${base}/records?from=${from}&to=${to}`,
+    record: (sequence) => `${base}/records/${sequence}`,
+    request: (sequence, from) => `${base}/records/${sequence}/request?from=${from}`,
+    artifact: (path) => `${base}/${artifactRoute}?${new URLSearchParams({ path })}`,
+  }
+}
+
+interface BlindUrls extends TimelineUrls {
+  field(name: 'instructions' | 'input' | 'expected' | 'answer'): string
+}
+
+/** A Trial's selected execution as a reviewer may read it. */
+export function blindUrls(trialId: string): BlindUrls {
+  const base = `/api/ui/reviews/${trialId}`
+  return { ...timelineUrls(base, 'image'), field: (name) => `${base}/field?name=${name}` }
+}
+
+export interface ExecutionUrls extends TimelineUrls {
   outline: string
   turns(from: number): string
   matches(sought: Sought, at: number): string
-  artifact(path: string): string
-  request(sequence: number, from: number): string
   preview(path: string): string
   calls(page: number): string
   exported(format: TrialExportFormat): string
@@ -23,17 +46,14 @@ export interface ExecutionUrls {
 export function executionUrls(trialId: string, executionId: number): ExecutionUrls {
   const base = `${trialUrl(trialId)}/executions/${executionId}`
   return {
+    ...timelineUrls(base, 'artifact'),
     checks: `${base}/checks`,
-    records: ({ from, to }) => `${base}/records?from=${from}&to=${to}`,
     exported: (format) => `${trialUrl(trialId)}/export?format=${format}&execution=${executionId}`,
-    record: (sequence) => `${base}/records/${sequence}`,
     calls: (page) => `${base}/calls?page=${page}`,
     preview: (path) => `${base}/preview?${new URLSearchParams({ path })}`,
-    request: (sequence, from) => `${base}/records/${sequence}/request?from=${from}`,
     outline: `${base}/outline`,
     turns: (from) => `${base}/outline/turns?from=${from}`,
     matches: (sought, at) =>
       `${base}/matches?${new URLSearchParams({ at: String(at), ...(sought !== 'errors' && sought) })}`,
-    artifact: (path) => `${base}/artifact?${new URLSearchParams({ path })}`,
   }
 }

@@ -5,7 +5,7 @@ import { useRouter } from 'next/navigation'
 import { type ReactNode, startTransition } from 'react'
 import { EpisodeTimeline } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
-import { executionUrls } from '@/app/trials/urls'
+import { blindUrls } from '@/app/trials/urls'
 import { rememberReviewer } from '@/components/review/reviewer-cookie'
 import { type Grade, RubricForm } from '@/components/review/rubric-form'
 import { SavedNote } from '@/components/review/saved-note'
@@ -70,13 +70,8 @@ export function GradingClient({ grading, reviewer, saved }: GradingClientProps):
         <div className="grid grid-cols-1 gap-4">
           <WorkToGrade task={task} answer={grading.answer} />
           <Card title="Timeline">
-            <TimelineProvider urls={executionUrls(trial_id, grading.execution_id)}>
-              <EpisodeTimeline
-                blind
-                trialId={trial_id}
-                executionId={grading.execution_id}
-                recordCount={grading.record_count}
-              />
+            <TimelineProvider urls={blindUrls(trial_id)}>
+              <EpisodeTimeline urls={blindUrls(trial_id)} recordCount={grading.record_count} />
             </TimelineProvider>
           </Card>
         </div>

@@ -1,17 +1,85 @@
-import type { EpisodeRecord } from '../episode'
+import type { EpisodeRecord, Message, ModelCallRecord, ToolCall } from '../episode'
+import { digestOfValue } from '../hash'
 import { UNREPORTED_CALL } from '../usage'
 
-/** A record without what would tell a reviewer whose work it is or how it scored. Its text is never altered. */
+const WITHHELD_ERROR = "The provider's message is hidden from reviewers, as it may name the model."
+const RAN_OUT_OF_TOKENS = /^(length|max_tokens|model_length)$/i
+
+/** Each provider spells the ids of tool calls in its own way. Equal ids stay equal. */
+function blindId(id: string): string {
+  return digestOfValue(id).slice(-12)
+}
+
+function blindToolCall({ id, type, function: { name, arguments: text } }: ToolCall): ToolCall {
+  return { id: blindId(id), type, function: { name, arguments: text } }
+}
+
+export function blindMessage({ role, content, tool_calls, tool_call_id }: Message): Message {
+  return {
+    role,
+    content,
+    tool_calls: tool_calls?.map(blindToolCall),
+    tool_call_id: tool_call_id && blindId(tool_call_id),
+  }
+}
+
+/** A reviewer needs to know that a reply was cut short, but not in which provider's words. */
+function blindFinish({ finish_reason }: ModelCallRecord): string | null {
+  return RAN_OUT_OF_TOKENS.test(finish_reason ?? '') ? 'length' : null
+}
+
+/**
+ * A record without what would tell a reviewer whose work it is or how it scored. Only the fields named here
+ * pass, so a new one is hidden until it is added. The transcript's text is never altered.
+ */
 export function blindRecord(record: EpisodeRecord): EpisodeRecord {
-  const untimed = { started_at: null, ended_at: null, duration_ms: null }
+  const { schema, sequence, turn, parent, error } = record
+  const common = {
+    schema,
+    sequence,
+    turn,
+    parent,
+    error,
+    started_at: null,
+    ended_at: null,
+    duration_ms: null,
+  }
   switch (record.kind) {
     case 'model.call':
-      return { ...record, ...untimed, model: null, usage: UNREPORTED_CALL, estimated_cost_usd: null }
+      return {
+        ...common,
+        kind: record.kind,
+        error: error === null ? null : WITHHELD_ERROR,
+        model: null,
+        messages: record.messages.map(blindMessage),
+        messages_offset: record.messages_offset,
+        message_count: record.message_count,
+        tools: record.tools,
+        reconstructed: record.reconstructed,
+        text: record.text,
+        reasoning: record.reasoning ?? null,
+        tool_calls: record.tool_calls.map(blindToolCall),
+        finish_reason: blindFinish(record),
+        usage: UNREPORTED_CALL,
+      }
     case 'environment.step':
-      return { ...record, ...untimed, reward: null, info: {} }
+      return {
+        ...common,
+        kind: record.kind,
+        action: record.action,
+        arguments: record.arguments,
+        tool_call_id: record.tool_call_id && blindId(record.tool_call_id),
+        observation: record.observation,
+        reward: null,
+        terminated: record.terminated,
+        truncated: record.truncated,
+        info: {},
+        // An Environment draws it for people to look at, and in the same way for every Agent.
+        view: record.view,
+      }
     case 'environment.reset':
-      return { ...record, ...untimed, info: {} }
+      return { ...common, kind: record.kind, observation: record.observation, info: {}, view: record.view }
     case 'message':
-      return { ...record, ...untimed }
+      return { ...common, kind: record.kind, role: record.role, content: record.content }
   }
 }

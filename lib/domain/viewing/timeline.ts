@@ -1,8 +1,8 @@
 import { cutValue } from './cut'
-import { blindRecord } from '../reviews/blind'
 import type { Delivery } from './delivery'
 import type { EpisodeRecord, ModelCallRecord } from '../episode'
 import { toText } from '../json'
+import { UNREPORTED_CALL } from '../usage'
 import type { RequestMessage } from './requests'
 
 export const RECORDS_PER_PAGE = 40
@@ -63,10 +63,17 @@ function unseenMessages(call: ModelCallRecord, previous: EpisodeRecord | undefin
 }
 
 /** A record without what the Agent never had: rewards, endings, `info`, views and usage. */
-function seenRecord(whole: EpisodeRecord): EpisodeRecord {
-  const record = blindRecord(whole)
-  if (record.kind === 'environment.step') return { ...record, terminated: null, truncated: null, view: null }
-  return record.kind === 'environment.reset' ? { ...record, view: null } : record
+function seenRecord(record: EpisodeRecord): EpisodeRecord {
+  switch (record.kind) {
+    case 'model.call':
+      return { ...record, usage: UNREPORTED_CALL, estimated_cost_usd: null }
+    case 'environment.step':
+      return { ...record, reward: null, terminated: null, truncated: null, info: {}, view: null }
+    case 'environment.reset':
+      return { ...record, info: {}, view: null }
+    case 'message':
+      return record
+  }
 }
 
 export function asAgentSaw(entry: TimelineEntry): TimelineEntry {

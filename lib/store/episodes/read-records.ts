@@ -2,7 +2,7 @@ import { and, asc, between, eq } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import { TrialbookError } from '@/lib/domain/errors'
-import { parseJson } from '@/lib/domain/json'
+import { parseJson, stringifyJson } from '@/lib/domain/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import {
   RECORDS_PER_PAGE,
@@ -55,28 +55,27 @@ async function findDepths(store: Store, key: ExecutionKey, page: EpisodeRecord[]
   return depths
 }
 
-/** At most a page of an episode, with very large fields cut. */
+/** At most a page of an episode, with very large fields cut. What `show` leaves out is neither cut nor counted. */
 export async function listTimelineEntries(
   store: Store,
   key: ExecutionKey,
   { from, to }: SequenceRange,
+  show?: (record: EpisodeRecord) => EpisodeRecord,
 ): Promise<TimelineEntry[]> {
   // The record before the page tells whether its first one opens a turn.
   const bodies = await loadBodies(store, key, {
     from: from - 1,
     to: Math.min(to, from + RECORDS_PER_PAGE - 1),
   })
-  const read = bodies.map((body) => ({
-    record: parseJson(body) as EpisodeRecord,
-    bytes: Buffer.byteLength(body),
-  }))
-  const all = read.map(({ record }) => record)
+  const all = bodies.map((body) => parseJson(body) as EpisodeRecord)
   const trial = await findTrial(store, key.trial_id)
   const page = all.filter(({ sequence }) => sequence >= from)
   const deliveries = await findDeliveries(store, { ...key, trial_id: trial.id }, page)
   const depths = await findDepths(store, key, all)
-  return read.flatMap(({ record, bytes }, index) => {
-    if (record.sequence < from) return []
+  return all.flatMap((stored, index) => {
+    if (stored.sequence < from) return []
+    const record = show?.(stored) ?? stored
+    const bytes = Buffer.byteLength(show ? stringifyJson(record) : (bodies[index] ?? ''))
     const delivery = deliveries.get(record.sequence) ?? null
     return [toTimelineEntry(record, { previous: all[index - 1], bytes, depth: depths[index] ?? 0, delivery })]
   })

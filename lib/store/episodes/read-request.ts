@@ -15,6 +15,7 @@ export async function getRequestPage(
   store: Store,
   key: ExecutionKey,
   { sequence, from }: { sequence: number; from: number },
+  show = (message: Message): Message => message,
 ): Promise<RequestPage> {
   const call = parseJson(await getRecordJson(store, key, sequence)) as EpisodeRecord
   if (call.kind !== 'model.call') {
@@ -29,8 +30,9 @@ export async function getRequestPage(
     rebuild.addEarlier(next.value.call)
   }
   const messages = rebuild.messages.map((sent) => {
-    const cut = cutValue(sent.message)
-    return { ...sent, message: cut ? (cut.start as Message) : sent.message, is_cut: cut !== null }
+    const message = show(sent.message)
+    const cut = cutValue(message)
+    return { ...sent, message: cut ? (cut.start as Message) : message, is_cut: cut !== null }
   })
   return { from, messages }
 }
