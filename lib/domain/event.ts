@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { assessTrial } from './assessment'
+import { countOf } from './format'
 import type { FinishExecutionStep, FinishJobStep, SetStatusStep } from './recorder'
+import type { AuditBatch } from './reviews/audit'
 import type { Review } from './reviews/review'
 import { countSchema, idSchema, timestampSchema } from './scalars'
 import { TRIAL_STATUSES, type TrialStatus } from './status'
@@ -11,10 +13,10 @@ const MAX_MESSAGE_LENGTH = 2_000
 export const jobEventSchema = z.object({
   /** Null where an import's source does not say when. */
   timestamp: timestampSchema.nullable(),
-  type: z.enum([...TRIAL_STATUSES, 'retrying', 'resumed', 'completed']),
+  type: z.enum([...TRIAL_STATUSES, 'retrying', 'resumed', 'completed', 'audited']),
   /** Where the Trial stands after the event; on `completed`, how the run ended. */
   status: z.string(),
-  /** Null on the Job's own events: `planned`, `resumed` and `completed`. */
+  /** Null on the Job's own events: `planned`, `resumed`, `completed` and `audited`. */
   trial_id: idSchema.nullable(),
   execution_id: countSchema.nullable(),
   message: z.string(),
@@ -40,6 +42,17 @@ export function completedEvent({ at, run, ending, reason }: FinishJobStep): JobE
     status: ending,
     message: reason ?? '',
     data: { run },
+  }
+}
+
+export function auditedEvent({ audit, trial_ids: { length }, at }: AuditBatch): JobEvent {
+  return {
+    ...OF_THE_JOB,
+    timestamp: at,
+    type: 'audited',
+    status: 'audited',
+    message: `${countOf(length, 'Trial')} sent to review under ${audit.name}`,
+    data: { audit: audit.name },
   }
 }
 

@@ -3,6 +3,7 @@ import type { EpisodeRecord } from './episode'
 import type { ExecutionResult, Receipt } from './execution'
 import type { JobEnding } from './job-status'
 import type { JobPlan, TaskPlan, TrialPlan } from './plan'
+import type { AuditBatch } from './reviews/audit'
 import type { Review } from './reviews/review'
 
 export interface ExecutionKey {
@@ -63,6 +64,11 @@ export interface FinishExecutionStep extends ExecutionKey {
   retrying: boolean
 }
 
+/** Comes after its Trials have finished, and before the reviews that name the audit. */
+export interface PlanAuditStep extends AuditBatch {
+  type: 'plan_audit'
+}
+
 export interface AddReviewStep {
   type: 'add_review'
   review: Review
@@ -83,7 +89,7 @@ export type ExecutionStep = SetStatusStep | AppendRecordsStep | AddArtifactStep 
 
 /** Every step is idempotent: recording it again, even after later ones, changes nothing. */
 export type Step =
-  PlanJobStep | PlanTrialsStep | HeartbeatStep | ExecutionStep | AddReviewStep | FinishJobStep
+  PlanJobStep | PlanTrialsStep | HeartbeatStep | ExecutionStep | PlanAuditStep | AddReviewStep | FinishJobStep
 
 /** Takes the steps of one Job, in order. Everything that moves a Job is a source feeding a Recorder. */
 export interface Recorder {

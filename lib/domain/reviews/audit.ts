@@ -1,7 +1,9 @@
 import { z } from 'zod'
-import { verifierDefinitionSchema } from '../plan'
+import { TrialbookError } from '../errors'
+import { type JobPlan, type VerifierDefinition, verifierDefinitionSchema } from '../plan'
 import { criterionSchema } from '../rubric'
-import { nameSchema } from '../scalars'
+import { idSchema, nameSchema, timestampSchema } from '../scalars'
+import type { TrialStatus } from '../status'
 
 export const savedRubricSchema = z.object({
   name: nameSchema,
@@ -16,5 +18,48 @@ export type SavedRubric = z.infer<typeof savedRubricSchema>
  * A human Verifier that was added to a Job after the fact. It is outside the pins, so its grades stand beside
  * the score. Reviews name it as they name any Verifier, so its name is not one of the Job's own.
  */
-export const auditSchema = verifierDefinitionSchema.extend({ kind: z.literal('human') })
-export type Audit = z.infer<typeof auditSchema>
+const auditSchema = verifierDefinitionSchema.extend({
+  kind: z.literal('human'),
+  criteria: z.array(criterionSchema).min(1),
+})
+export type Audit = VerifierDefinition & { kind: 'human' }
+
+/** Trials that were sent to an audit together. */
+export const auditBatchSchema = z.object({
+  audit: auditSchema,
+  trial_ids: z.array(idSchema),
+  at: timestampSchema,
+})
+export type AuditBatch = z.infer<typeof auditBatchSchema>
+
+/** No execution can follow these, so a grade is of the Trial's selected execution for good. */
+export const AUDITABLE_STATUSES: readonly TrialStatus[] = ['awaiting_review', 'succeeded']
+
+function termsOf({ instructions, criteria, minimum, reviews_required = 1 }: Audit): Record<string, unknown> {
+  return {
+    instructions,
+    criteria: criteria.map((one) => [one.name, one.description, one.min_score, one.max_score, one.weight]),
+    'pass mark': minimum,
+    'number of reviewers': reviews_required,
+  }
+}
+
+/** Refuses what would change the terms of work that people may have graded, or take a Verifier's name. */
+export function checkAuditFits(job: JobPlan, audit: Audit, earlier: Audit | undefined): void {
+  const refuse = (message: string): never => {
+    throw new TrialbookError('conflict', message, { fields: { name: message } })
+  }
+  if (job.verifiers.some(({ name }) => name === audit.name)) {
+    refuse(`"${audit.name}" is one of this Job's Verifiers. Give the audit another name.`)
+  }
+  if (!earlier) return
+  const [before, after] = [termsOf(earlier), termsOf(audit)]
+  const changed = Object.keys(before).filter(
+    (term) => JSON.stringify(before[term]) !== JSON.stringify(after[term]),
+  )
+  if (changed.length === 0) return
+  refuse(
+    `This Job already has an audit "${audit.name}", which differs in its ${changed.join(' and ')}. ` +
+      'Keep to its terms, or give this audit another name.',
+  )
+}

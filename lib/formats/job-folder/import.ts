@@ -62,6 +62,10 @@ class ImportedFolderReader extends JobFolderReader {
     // With a Trial missing, the Job must not look whole.
     const isHollow = event.type === 'completed' && this.brokenTrials.size > 0
     const read = (): Step[] => [...this.stepsOf(isHollow ? { ...event, status: 'interrupted' } : event)]
+    if (event.type === 'audited') {
+      const steps = orWarn(warn, 'Its Trials are left out of the audit.', read) ?? []
+      return yield* steps.map((step) => this.withoutBrokenTrials(step))
+    }
     const steps = event.trial_id === null ? read() : orWarn(warn, 'The Trial is left unfinished.', read)
     if (steps === null) {
       this.brokenTrials.add(event.trial_id)
@@ -70,6 +74,11 @@ class ImportedFolderReader extends JobFolderReader {
     }
     yield* steps
     this.track(event)
+  }
+
+  private withoutBrokenTrials(step: Step): Step {
+    if (step.type !== 'plan_audit') return step
+    return { ...step, trial_ids: step.trial_ids.filter((id) => !this.brokenTrials.has(id)) }
   }
 
   private *lines<Value>(file: string, schema: z.ZodType<Value>): Generator<Value> {

@@ -1,8 +1,9 @@
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type JobEvent, plannedEvent } from '@/lib/domain/event'
+import { auditedEvent, type JobEvent, plannedEvent } from '@/lib/domain/event'
 import { type JobPlan, taskPlanSchema, trialPlanSchema } from '@/lib/domain/plan'
 import type { PlanTrialsStep } from '@/lib/domain/recorder'
+import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import { type ByteRange, readJsonLines, sizeOf, toJsonLines } from '../files/json-lines'
 import { cutFile } from './documents'
@@ -32,6 +33,7 @@ function appendLines(file: string, values: readonly unknown[]): ByteRange {
 export class Journal {
   readonly progress = new JobProgress()
   readonly reviewIds = new Set<string>()
+  readonly auditBatchIds = new Set<string>()
   private readonly taskNames = new Set<string>()
   private readonly trialIds = new Set<string>()
   private sequence = 0
@@ -75,6 +77,11 @@ export class Journal {
     this.reviewIds.add(id)
   }
 
+  logAudit(id: string, batch: AuditBatch): void {
+    this.log({ ...auditedEvent(batch), data: { batch_id: id, audit: batch.audit.name } })
+    this.auditBatchIds.add(id)
+  }
+
   plan(step: PlanTrialsStep): void {
     const tasks = step.tasks.filter(({ name }) => !this.taskNames.has(name))
     const trials = step.trials.filter(({ id }) => !this.trialIds.has(id))
@@ -110,6 +117,9 @@ export class Journal {
         return this.progress.finish(event.data.run, event.status)
       case 'reviewed':
         this.reviewIds.add(event.data.review_id)
+        return
+      case 'audited':
+        this.auditBatchIds.add(event.data.batch_id)
         return
       // The event that finished the execution has said so already.
       case 'retrying':

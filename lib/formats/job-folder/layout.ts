@@ -34,6 +34,10 @@ export function reviewFile(directory: string, trialId: string, reviewId: string)
   return join(directory, 'trials', trialId, 'reviews', `${reviewId}.json`)
 }
 
+export function auditFile(directory: string, batchId: string): string {
+  return join(directory, 'audits', `${batchId}.json`)
+}
+
 export function executionDirectory(directory: string, { trial_id, execution_id }: ExecutionKey): string {
   return join(directory, 'trials', trial_id, 'executions', String(execution_id))
 }
@@ -78,6 +82,7 @@ export const folderEventSchema = z.discriminatedUnion('type', [
     data: z.object({ retrying: z.boolean() }),
   }),
   eventSchema.extend({ type: z.literal('retrying') }),
+  eventSchema.extend({ type: z.literal('audited'), data: z.object({ batch_id: idSchema }) }),
   eventSchema.extend({
     type: z.literal('reviewed'),
     trial_id: idSchema,

@@ -2,12 +2,14 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/episode'
 import type { ExecutionKey, HeartbeatStep, Step } from '@/lib/domain/recorder'
+import { auditBatchSchema } from '@/lib/domain/reviews/audit'
 import { reviewSchema } from '@/lib/domain/reviews/review'
 import { readJsonLines, sizeOf } from '../files/json-lines'
 import { invalidAt } from '../files/parse'
 import { findDocument, findJobPlan, readDocument, readFinish } from './documents'
 import { readPlanBatch } from './journal'
 import {
+  auditFile,
   EPISODE_FILE,
   EVENTS_FILE,
   executionDirectory,
@@ -117,6 +119,10 @@ export class JobFolderReader {
         for (const execution of this.open.values()) yield* this.contentsOf(execution)
         const { timestamp: at, status: ending, message, data } = event
         return yield { type: 'finish_job', run: data.run, at, ending, reason: message || null }
+      }
+      case 'audited': {
+        const file = auditFile(this.directory, event.data.batch_id)
+        return yield { type: 'plan_audit', ...readDocument(file, auditBatchSchema) }
       }
       case 'reviewed': {
         const file = reviewFile(this.directory, event.trial_id, event.data.review_id)

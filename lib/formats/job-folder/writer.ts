@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
 import { completedEvent, finishEvents, resumedEvent, statusEvent } from '@/lib/domain/event'
-import { digestOfBytes } from '@/lib/domain/hash'
+import { deriveId, digestOfBytes } from '@/lib/domain/hash'
 import type { JobPlan } from '@/lib/domain/plan'
 import type {
   ExecutionKey,
@@ -13,12 +13,14 @@ import type {
   SetStatusStep,
   Step,
 } from '@/lib/domain/recorder'
+import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import { isExecutionOpen } from '@/lib/domain/status'
 import { findJobPlan, readFinish, replaceDocument, toDocument } from './documents'
 import { ExecutionFolder, type FolderOptions, hasReceipt } from './execution-folder'
 import { Journal } from './journal'
 import {
+  auditFile,
   CONFIG_FILE,
   executionDirectory,
   HEARTBEAT_FILE,
@@ -60,6 +62,8 @@ class FolderWriter {
         return this.folderOf(step)?.addArtifact(step)
       case 'finish_execution':
         return this.finishExecution(step)
+      case 'plan_audit':
+        return this.planAudit(step)
       case 'add_review':
         return this.addReview(step.review)
       case 'finish_job':
@@ -123,6 +127,17 @@ class FolderWriter {
     }
     this.journal.progress.move(trial_id, { status: result.status, execution_id }, retrying)
     this.journal.log(...finishEvents(step))
+  }
+
+  private planAudit({ audit, trial_ids, at }: AuditBatch): void {
+    const batch = { audit, trial_ids, at }
+    const id = deriveId('aud', batch)
+    if (this.journal.auditBatchIds.has(id)) return
+    for (const trialId of trial_ids) this.journal.progress.positionOf(trialId)
+    const file = auditFile(this.directory, id)
+    mkdirSync(dirname(file), { recursive: true })
+    replaceDocument(file, batch)
+    this.journal.logAudit(id, batch)
   }
 
   private addReview(review: Review): void {

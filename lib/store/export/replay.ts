@@ -3,6 +3,7 @@ import { jobEndingSchema } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
 import { advanceTrial, isExecuting, PLANNED, type TrialPosition, type TrialStatus } from '@/lib/domain/status'
+import { loadAuditBatch } from '../audits/load-audits'
 import type { Store } from '../store'
 import { loadReviews } from '../trials/trial-evidence'
 import { findTrial } from '../trials/trial-row'
@@ -33,6 +34,7 @@ export class Replay {
     if (type === 'planned' || type === 'retrying') return
     if (type === 'resumed')
       return yield { type: 'heartbeat', run: Number(data.run), at: String(at), runner: null }
+    if (type === 'audited') return yield* this.auditBatch(String(data.audit), String(at))
     if (trial_id === null) {
       yield* this.openContents()
       const ending = jobEndingSchema.parse(event.status)
@@ -90,6 +92,12 @@ export class Replay {
     yield { ...step, retrying }
     this.move(key, ended)
     if (retrying) this.move({ ...key, execution_id: key.execution_id + 1 }, 'queued')
+  }
+
+  private async *auditBatch(name: string, at: string): AsyncGenerator<Step> {
+    const { audit, sent } = await loadAuditBatch(this.store, this.job.id, { name, at })
+    for (const trial of sent) yield* this.settle(trial)
+    yield { type: 'plan_audit', audit, trial_ids: sent.map(({ id }) => id), at }
   }
 
   private async *nextReview(trialId: string): AsyncGenerator<Step> {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { HEARTBEAT_INTERVAL_MS } from '@/lib/domain/job-status'
-import { type AddReviewStep, recordAll, type Step } from '@/lib/domain/recorder'
+import { type AddReviewStep, type PlanAuditStep, recordAll, type Step } from '@/lib/domain/recorder'
 import type { ImportedRun, Warn } from '@/lib/formats/import/import-format'
 import { currentProcess } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
@@ -10,32 +10,50 @@ import { forgetDeletion } from '../jobs/deletions'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 
-/** The Trial may have been graded here too since it was exported, and a review is never replaced. */
-async function addReview(store: Store, jobId: string, step: AddReviewStep, warn: Warn): Promise<void> {
-  try {
-    await recordAll(createStoreRecorder(store, jobId), [step])
-  } catch (error) {
-    if (!isTrialbookError(error)) throw error
-    warn(`The review of ${step.review.trial_id} by ${step.review.reviewer} is left out. ${error.message}`)
+type GradingStep = AddReviewStep | PlanAuditStep
+
+function isGrading(step: Step): step is GradingStep {
+  return step.type === 'add_review' || step.type === 'plan_audit'
+}
+
+/** The Job may have been graded or audited here too since it was exported, and neither is ever replaced. */
+function gradingAdder(store: Store, jobId: string, warn: Warn): (step: GradingStep) => Promise<void> {
+  // Their reviews must not count under an audit here that only shares the name.
+  const refusedAudits = new Set<string>()
+  return async (step) => {
+    if (step.type === 'add_review' && refusedAudits.has(step.review.verifier_name)) return
+    try {
+      await recordAll(createStoreRecorder(store, jobId), [step])
+    } catch (error) {
+      if (!isTrialbookError(error)) throw error
+      if (step.type === 'plan_audit') refusedAudits.add(step.audit.name)
+      const subject =
+        step.type === 'plan_audit'
+          ? `The audit "${step.audit.name}", with its reviews,`
+          : `The review of ${step.review.trial_id} by ${step.review.reviewer}`
+      warn(`${subject} is left out. ${error.message}`)
+    }
   }
 }
 
 /** A Job that was run in this home owes its executions to its own folder, which may be live. */
-async function addReviewsOnly(store: Store, { job, steps }: ImportedRun, warn: Warn): Promise<void> {
+async function addGradingOnly(store: Store, { job, steps }: ImportedRun, warn: Warn): Promise<void> {
   await new FolderSync(store, warn).catchUp()
-  for await (const step of steps) if (step.type === 'add_review') await addReview(store, job.id, step, warn)
+  const addGrading = gradingAdder(store, job.id, warn)
+  for await (const step of steps) if (isGrading(step)) await addGrading(step)
 }
 
 /** The Job is finished last, so an import that is killed shows as interrupted and never as whole. */
 export async function recordImport(store: Store, run: ImportedRun, warn: Warn): Promise<void> {
   const { job, steps, ending, finishedAt, reason = null } = run
   await forgetDeletion(store, job.id)
-  if (existsSync(jobDirectory(store.home, job.id))) return addReviewsOnly(store, run, warn)
+  if (existsSync(jobDirectory(store.home, job.id))) return addGradingOnly(store, run, warn)
   const recorder = createStoreRecorder(store, job.id)
+  const addGrading = gradingAdder(store, job.id, warn)
   let lastBeat = 0
   await recorder.record({ type: 'plan_job', job })
   for await (const step of steps) {
-    if (step.type === 'add_review') await recorder.flush().then(() => addReview(store, job.id, step, warn))
+    if (isGrading(step)) await recorder.flush().then(() => addGrading(step))
     else await recorder.record(step)
     if (Date.now() - lastBeat < HEARTBEAT_INTERVAL_MS) continue
     lastBeat = Date.now()

@@ -3,6 +3,7 @@ import { jobs } from '@/db/schema'
 import type { Store } from '../store'
 import { lockJob } from './locked-job'
 import type { StagedExecutionStep, StagedStep } from './staged-step'
+import { writeAudit } from './write-audit'
 import { writeExecutionSteps } from './write-executions'
 import { writeJobPlan, writeTrialPlans } from './write-plan'
 import { writeReview } from './write-review'
@@ -30,6 +31,7 @@ export async function writeBatch(store: Store, jobId: string, steps: readonly St
       await writeExecutionSteps(tx, job, stretch.splice(0))
       if (step.type === 'heartbeat') job = await writeHeartbeat(tx, job, step)
       else if (step.type === 'finish_job') job = await writeFinish(tx, job, step)
+      else if (step.type === 'plan_audit') await writeAudit(tx, job, step)
       else await writeReview(tx, job, step)
     }
     await writeExecutionSteps(tx, job, stretch)
