@@ -4,6 +4,7 @@ import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { PAGE_SIZE } from '@/app/_lib/paging'
 import { type Preloaded, useServerData } from '@/app/_lib/use-server-data'
+import { JobAgreement } from '@/components/job/agreement/job-agreement'
 import { EventLog } from '@/components/job/event-log'
 import { TaskFilters } from '@/components/job/filters/task-filters'
 import { TrialFilters } from '@/components/job/filters/trial-filters'
@@ -24,6 +25,7 @@ const TABS = [
   { id: 'tasks', label: 'Tasks' },
   { id: 'trials', label: 'Trials' },
   { id: 'verifiers', label: 'Verifiers' },
+  { id: 'reviews', label: 'Reviews' },
   { id: 'spend', label: 'Spend' },
   { id: 'events', label: 'Events' },
   { id: 'pins', label: 'Pins' },
@@ -56,6 +58,8 @@ function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
       )
     case 'verifiers':
       return <VerifierTable job={job} means={data.means} />
+    case 'reviews':
+      return <JobAgreement jobId={job.id} agreement={data.agreement} />
     case 'spend':
       return <SpendTable job={job} />
     case 'events':

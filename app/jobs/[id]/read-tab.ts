@@ -1,5 +1,7 @@
 import { pageRequest } from '@/app/_lib/paging'
+import type { Agreement } from '@/lib/results/agreement/agreement'
 import type { VerifierMeans } from '@/lib/results/verifier-means'
+import { getAgreement } from '@/lib/store/agreement/get-agreement'
 import { type Choice, countChoices, type FilterChoices } from '@/lib/store/jobs/count-choices'
 import { getVerifierMeans } from '@/lib/store/jobs/get-verifier-means'
 import { findJob } from '@/lib/store/jobs/job-row'
@@ -14,6 +16,7 @@ export type TabData =
   | ({ tab: 'tasks'; tags: Choice[] } & Page<TaskRow>)
   | ({ tab: 'trials'; choices: FilterChoices } & Page<ListedTrial>)
   | { tab: 'verifiers'; means: VerifierMeans[] }
+  | { tab: 'reviews'; agreement: Agreement[] }
   | { tab: 'spend' }
   | ({ tab: 'events' } & Page<LoggedEvent>)
   | ({ tab: 'pins' } & Page<TaskRow>)
@@ -41,6 +44,8 @@ export async function readTab(
       }
     case 'verifiers':
       return { tab, means: await getVerifierMeans(store, id) }
+    case 'reviews':
+      return { tab, agreement: await getAgreement(store, id) }
     case 'spend':
       return { tab }
     case 'events':

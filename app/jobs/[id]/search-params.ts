@@ -11,7 +11,15 @@ import type { JobDownloadFormat } from '@/lib/domain/export-formats'
 import { TASK_ORDERS, type TrialFilter } from '@/lib/domain/trial-filter'
 
 export const jobParsers = {
-  tab: parseAsStringLiteral(['tasks', 'trials', 'verifiers', 'spend', 'events', 'pins']).withDefault('tasks'),
+  tab: parseAsStringLiteral([
+    'tasks',
+    'trials',
+    'verifiers',
+    'reviews',
+    'spend',
+    'events',
+    'pins',
+  ]).withDefault('tasks'),
   page: pageParser,
   ...trialQueryParsers,
   named: parseAsString,

@@ -6,15 +6,23 @@ import { pageLink } from '../text/page-link'
 async function showJob(jobId: string, options: OutputOptions & { follow?: boolean }): Promise<void> {
   const { withStore } = await import('../with-store')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
+  const { getAgreement } = await import('@/lib/store/agreement/get-agreement')
+  const { formatAgreement } = await import('../text/agreement')
   const { formatJobSummary, formatJobTrials } = await import('../text/job')
-  const report = await withStore(async (store, sync) => {
+  const { report, agreement } = await withStore(async (store, sync) => {
     if (options.follow) await (await import('../progress/follow')).followJob(store, sync, jobId)
-    return getJobReport(store, jobId)
+    return {
+      report: await getJobReport(store, jobId),
+      agreement: options.json ? [] : await getAgreement(store, jobId),
+    }
   })
-  printResult(
-    report,
-    options,
-    (job) => `${formatJobTrials(job)}\n\n${formatJobSummary(job)}\n\n${pageLink(`/jobs/${job.id}`)}`,
+  printResult(report, options, (job) =>
+    [
+      formatJobTrials(job),
+      formatJobSummary(job),
+      ...agreement.filter(({ graded }) => graded > 0).map(formatAgreement),
+      pageLink(`/jobs/${job.id}`),
+    ].join('\n\n'),
   )
 }
 

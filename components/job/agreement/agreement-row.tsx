@@ -1,0 +1,76 @@
+import clsx from 'clsx'
+import { TriangleAlert } from 'lucide-react'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { formatCount } from '@/lib/domain/format'
+import type { TrialName } from '@/lib/results/agreement/graded-trial'
+import type { Reading } from '@/lib/results/agreement/wording'
+import { trialHref } from '../links'
+
+export function AgreementRow({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <section
+      aria-label={label}
+      className="grid grid-cols-1 items-start gap-x-8 gap-y-3 border-t px-4 py-3 lg:grid-cols-[minmax(0,2fr)_15rem_minmax(0,3fr)]"
+    >
+      {children}
+    </section>
+  )
+}
+
+/** A figure that means little is drawn quietly, and the caution stands where its meaning would. */
+export function Coefficient({ name, reading }: { name: string; reading: Reading }): ReactNode {
+  const { figure, words, isDoubtful } = reading
+  return (
+    <p className="flex flex-wrap items-baseline gap-x-3">
+      <span className="text-muted">
+        {name}{' '}
+        <span className={clsx('text-lg tabular-nums', !isDoubtful && 'font-semibold text-ink')}>
+          {figure}
+        </span>
+      </span>
+      <span className={isDoubtful ? 'text-warn' : 'font-medium'}>
+        {isDoubtful && <TriangleAlert className="mr-1 mb-0.5 inline size-3.5" />}
+        {words}
+      </span>
+    </p>
+  )
+}
+
+interface DisagreementsProps<Trial> {
+  trials: Trial[]
+  total: number
+  /** What each side gave. */
+  children: (trial: Trial) => ReactNode
+}
+
+export function Disagreements<Trial extends TrialName>({
+  trials,
+  total,
+  children,
+}: DisagreementsProps<Trial>): ReactNode {
+  if (total === 0) return <p className="text-xs text-muted">They disagree on no Trial.</p>
+  return (
+    <div className="text-xs">
+      <p className="pb-1 font-medium text-muted">
+        Where they disagree{total > trials.length && ` most: ${trials.length} of ${formatCount(total)}`}
+      </p>
+      <ul>
+        {trials.map((trial) => (
+          <li key={trial.id} className="border-t">
+            <Link
+              href={trialHref(trial, {})}
+              prefetch={false}
+              className="flex flex-wrap justify-between gap-x-4 py-1 hover:bg-sunken/60"
+            >
+              <span className="min-w-0 truncate">
+                <span className="link">{trial.task}</span> <span className="text-muted">{trial.agent}</span>
+              </span>
+              <span className="wrap-anywhere tabular-nums">{children(trial)}</span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </div>
+  )
+}

@@ -1,0 +1,42 @@
+import clsx from 'clsx'
+import type { ReactNode } from 'react'
+import { formatCount } from '@/lib/domain/format'
+import type { Confusion } from '@/lib/results/agreement/judge-agreement'
+
+export function ConfusionTable({ name, confusion }: { name: string; confusion: Confusion }): ReactNode {
+  const rows = {
+    'Verifier passes': [confusion.both_pass, confusion.only_verifier_passes],
+    'Verifier fails': [confusion.only_people_pass, confusion.both_fail],
+  }
+  return (
+    <table aria-label={`Trials by the verdicts of ${name} and of people`} className="w-60 text-xs">
+      <thead className="whitespace-nowrap text-muted">
+        <tr>
+          <td />
+          <th className="px-1 pb-1 font-medium">People pass</th>
+          <th className="px-1 pb-1 font-medium">People fail</th>
+        </tr>
+      </thead>
+      <tbody>
+        {Object.entries(rows).map(([label, counts], row) => (
+          <tr key={label}>
+            <th scope="row" className="pr-2 text-left font-medium whitespace-nowrap text-muted">
+              {label}
+            </th>
+            {counts.map((count, column) => (
+              <td
+                key={column}
+                className={clsx(
+                  'h-9 border text-center text-sm tabular-nums',
+                  count === 0 ? 'text-muted' : row === column ? 'bg-sunken' : 'bg-warn-soft text-warn',
+                )}
+              >
+                {formatCount(count)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  )
+}

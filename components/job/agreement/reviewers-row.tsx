@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react'
+import { formatCount, formatDecimal } from '@/lib/domain/format'
+import type { ReviewerAgreement } from '@/lib/results/agreement/reviewer-agreement'
+import { describeReviewers, readAlpha } from '@/lib/results/agreement/wording'
+import { AgreementRow, Coefficient, Disagreements } from './agreement-row'
+
+export function ReviewersRow({ reviewers }: { reviewers: ReviewerAgreement }): ReactNode {
+  const { trials, split, disagreements } = reviewers
+  return (
+    <AgreementRow label="Reviewers against each other">
+      <div className="space-y-0.5">
+        <h3 className="font-medium">Reviewers against each other</h3>
+        <Coefficient name="Alpha" reading={readAlpha(reviewers)} />
+        <p>
+          {describeReviewers(reviewers)}, with equal grades on {formatCount(trials - split)}.
+        </p>
+      </div>
+      <div className="lg:col-span-2">
+        <Disagreements trials={disagreements} total={split}>
+          {({ grades }) =>
+            grades.map(({ reviewer, score }) => `${reviewer} (${formatDecimal(score)})`).join(', ')
+          }
+        </Disagreements>
+      </div>
+    </AgreementRow>
+  )
+}

@@ -1,0 +1,31 @@
+import type { Agreement } from '@/lib/results/agreement/agreement'
+import type { JudgeAgreement } from '@/lib/results/agreement/judge-agreement'
+import {
+  describeBar,
+  describeGraded,
+  describeLeftOut,
+  describeReviewers,
+  describeShare,
+  readAlpha,
+  readKappa,
+} from '@/lib/results/agreement/wording'
+
+function formatJudge(judge: JudgeAgreement): string[] {
+  const { verifier, bar, trials } = judge
+  const { figure, words } = readKappa(judge)
+  const name = verifier.simulated ? `${verifier.name} (simulated)` : verifier.name
+  const basis = bar && trials > 0 && `Agrees on ${describeShare(judge)}. ${describeBar(bar)}`
+  const notes = [basis, describeLeftOut(judge)].filter(Boolean)
+  return [`  ${name}: kappa ${figure}. ${words}.`, ...notes.map((note) => `    ${note}`)]
+}
+
+export function formatAgreement(agreement: Agreement): string {
+  const { name, bar, verifiers, reviewers } = agreement
+  const lines = [`Agreement with people under "${name}": ${describeGraded(agreement)}`]
+  if (verifiers.length > 0) lines.push(describeBar(bar), ...verifiers.flatMap(formatJudge))
+  if (reviewers) {
+    const { figure, words } = readAlpha(reviewers)
+    lines.push(`  ${describeReviewers(reviewers)}: alpha ${figure}. ${words}.`)
+  }
+  return lines.join('\n')
+}

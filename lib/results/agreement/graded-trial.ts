@@ -1,0 +1,20 @@
+import type { VerifierResult } from '@/lib/domain/verifier-result'
+
+export type AutomaticResult = Pick<VerifierResult, 'verifier_name' | 'status' | 'score' | 'passed'>
+
+/** A Trial that has all the reviews that one human Verifier or audit asks for. */
+export interface GradedTrial {
+  id: string
+  task: string
+  agent: string
+  /** The mean of its grades. */
+  score: number
+  /** One for each standing review, from 0 to 1. */
+  grades: { reviewer: string; score: number }[]
+  automatic: AutomaticResult[]
+}
+
+export type TrialName = Pick<GradedTrial, 'id' | 'task' | 'agent'>
+
+/** How many disagreements are listed, however many there are. */
+export const MAX_LISTED = 5

@@ -1,0 +1,104 @@
+import type { VerifierDefinition } from '@/lib/domain/plan'
+import { reachesMinimum } from '@/lib/domain/verifier-result'
+import { cohenKappa } from '@/lib/stats/agreement'
+import { countBy, sortByFigure } from '../group'
+import { type GradedTrial, MAX_LISTED, type TrialName } from './graded-trial'
+
+/** Stands in for a `minimum`, on a scale from 0 to 1. */
+export const MIDPOINT = 0.5
+
+/** What tells a pass from a fail: the Verifier's `minimum`, its own word, or for want of both the midpoint. */
+export type Bar = { kind: 'minimum'; score: number } | { kind: 'own' | 'midpoint' }
+
+export interface Confusion {
+  both_pass: number
+  only_verifier_passes: number
+  only_people_pass: number
+  both_fail: number
+}
+
+interface Verdicts extends TrialName {
+  verifier: { score: number; passed: boolean }
+  people: { score: number; passed: boolean }
+}
+
+/** One automatic Verifier against one human Verifier or audit. */
+export interface JudgeAgreement {
+  verifier: Pick<VerifierDefinition, 'name' | 'kind' | 'simulated'>
+  /** Null where it has no `minimum` and its scale is unknown. Then no Trial is compared. */
+  bar: Bar | null
+  /** The Trials that have both a score of the Verifier's and people's. */
+  trials: number
+  confusion: Confusion
+  kappa: number | null
+  /** Graded Trials to which the Verifier gave no score, by cause. */
+  left_out: Partial<Record<'abstained' | 'broke' | 'unchecked', number>>
+  /** Where one side passes and the other fails, the widest gap in score first. */
+  disagreements: Verdicts[]
+}
+
+export function barOfPeople({ minimum }: VerifierDefinition): Bar {
+  return minimum === null ? { kind: 'midpoint' } : { kind: 'minimum', score: minimum }
+}
+
+function barOfVerifier(
+  { minimum }: VerifierDefinition,
+  scored: { score: number; passed: boolean | null }[],
+): Bar | null {
+  if (scored.every(({ passed }) => passed !== null))
+    return minimum === null ? { kind: 'own' } : { kind: 'minimum', score: minimum }
+  return scored.every(({ score }) => score >= 0 && score <= 1) ? { kind: 'midpoint' } : null
+}
+
+function confusionOf(compared: Verdicts[]): Confusion {
+  const count = (verifier: boolean, people: boolean): number =>
+    compared.filter((each) => each.verifier.passed === verifier && each.people.passed === people).length
+  return {
+    both_pass: count(true, true),
+    only_verifier_passes: count(true, false),
+    only_people_pass: count(false, true),
+    both_fail: count(false, false),
+  }
+}
+
+export function compareWithPeople(
+  verifier: VerifierDefinition,
+  people: VerifierDefinition,
+  graded: readonly GradedTrial[],
+): JudgeAgreement {
+  const { name, kind, simulated } = verifier
+  const results = graded.map(({ automatic }) => automatic.find((each) => each.verifier_name === name))
+  const scored = graded.flatMap((trial, index) => {
+    const { score = null, passed = null } = results[index] ?? {}
+    return score === null ? [] : [{ trial, score, passed }]
+  })
+  const bar = barOfVerifier(verifier, scored)
+  const compared = (bar ? scored : []).map(({ trial, score, passed }) => ({
+    id: trial.id,
+    task: trial.task,
+    agent: trial.agent,
+    verifier: { score, passed: passed ?? reachesMinimum(score, MIDPOINT) },
+    people: { score: trial.score, passed: reachesMinimum(trial.score, people.minimum ?? MIDPOINT) },
+  }))
+  const confusion = confusionOf(compared)
+  return {
+    verifier: { name, kind, simulated },
+    bar,
+    trials: compared.length,
+    confusion,
+    kappa: cohenKappa([
+      [confusion.both_pass, confusion.only_verifier_passes],
+      [confusion.only_people_pass, confusion.both_fail],
+    ]),
+    left_out: countBy(results, (result) => {
+      if (result?.status === 'abstained') return 'abstained'
+      if (result?.status === 'failed') return 'broke'
+      return (result?.score ?? null) === null ? 'unchecked' : null
+    }),
+    disagreements: sortByFigure(
+      compared.filter((each) => each.verifier.passed !== each.people.passed),
+      (each) => Math.abs(each.verifier.score - each.people.score),
+      { descending: true },
+    ).slice(0, MAX_LISTED),
+  }
+}

@@ -1,0 +1,40 @@
+import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
+import { krippendorffAlpha } from '@/lib/stats/agreement'
+import { sortByFigure } from '../group'
+import { type GradedTrial, MAX_LISTED, type TrialName } from './graded-trial'
+
+export interface ReviewerAgreement {
+  alpha: number | null
+  /** Those that several people graded, and the people who graded them. */
+  trials: number
+  reviewers: number
+  /** How many of the Trials got unequal grades. */
+  split: number
+  /** The widest spread first. */
+  disagreements: (TrialName & Pick<GradedTrial, 'grades'>)[]
+}
+
+/** Grades that differ by a rounding error are the same grade. */
+function ratingsOf({ grades }: GradedTrial): number[] {
+  return grades.map(({ score }) => Math.round(score / ROUNDING_TOLERANCE))
+}
+
+function spreadOf(trial: GradedTrial): number {
+  return Math.max(...ratingsOf(trial)) - Math.min(...ratingsOf(trial))
+}
+
+/** Null where no Trial was graded by more than one person. */
+export function compareReviewers(graded: readonly GradedTrial[]): ReviewerAgreement | null {
+  const shared = graded.filter(({ grades }) => grades.length > 1)
+  if (shared.length === 0) return null
+  const split = shared.filter((trial) => spreadOf(trial) > 0)
+  return {
+    alpha: krippendorffAlpha(shared.map(ratingsOf)),
+    trials: shared.length,
+    reviewers: new Set(shared.flatMap(({ grades }) => grades.map(({ reviewer }) => reviewer))).size,
+    split: split.length,
+    disagreements: sortByFigure(split, spreadOf, { descending: true })
+      .slice(0, MAX_LISTED)
+      .map(({ id, task, agent, grades }) => ({ id, task, agent, grades })),
+  }
+}

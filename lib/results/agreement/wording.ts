@@ -1,0 +1,103 @@
+import { countOf, formatCount, formatDecimal, formatMean, UNKNOWN } from '@/lib/domain/format'
+import type { Agreement } from './agreement'
+import { type Bar, type JudgeAgreement, MIDPOINT } from './judge-agreement'
+import type { ReviewerAgreement } from './reviewer-agreement'
+
+/** Below these, a grade or two move a figure into another band. */
+const MIN_TRIALS = 20
+const MIN_OF_EACH_VERDICT = 5
+
+type Bands = [from: number, words: string][]
+
+/** Landis and Koch (1977), "The measurement of observer agreement for categorical data". */
+const KAPPA_BANDS: Bands = [
+  [0.81, 'Almost perfect agreement'],
+  [0.61, 'Substantial agreement'],
+  [0.41, 'Moderate agreement'],
+  [0.21, 'Fair agreement'],
+  [0.01, 'Slight agreement'],
+]
+
+/** The two upper bars are Krippendorff's (2004), "Content analysis". */
+const ALPHA_BANDS: Bands = [
+  [0.8, 'Reliable agreement'],
+  [0.67, 'Tentative agreement'],
+  [0.01, 'Too little agreement to rely on'],
+]
+
+/** A coefficient as pages and commands put it. */
+export interface Reading {
+  figure: string
+  /** What the figure means, or why it means little, or why there is none. */
+  words: string
+  /** The words are a caution, and no finding. */
+  isDoubtful: boolean
+}
+
+function read(value: number | null, bands: Bands, doubt: string | null): Reading {
+  // Rounding must not turn "nearly all" into "all". The band is that of the figure as it is shown.
+  const shown = value === null ? null : Math.round((value < 1 ? Math.min(value, 0.99) : value) * 100) / 100
+  const band = bands.find(([from]) => shown !== null && shown >= from)?.[1] ?? 'No better than chance'
+  return { figure: shown?.toFixed(2) ?? UNKNOWN, words: doubt ?? band, isDoubtful: doubt !== null }
+}
+
+function doubtOfSize(trials: number): string | null {
+  return trials < MIN_TRIALS ? `Too few Trials to mean much: grade at least ${MIN_TRIALS}` : null
+}
+
+function doubtOfVerdicts(side: string, passes: number, trials: number): string | null {
+  const fewer = Math.min(passes, trials - passes)
+  if (fewer >= MIN_OF_EACH_VERDICT) return null
+  const verdict = fewer === passes ? 'passed' : 'failed'
+  if (fewer === 0) return `${side} ${verdict} no Trial, so kappa is 0 whatever the other side says`
+  return `${side} ${verdict} only ${countOf(fewer, 'Trial')}, too few for kappa to mean much`
+}
+
+function doubtOfKappa({ bar, trials, kappa, confusion }: JudgeAgreement): string | null {
+  const { both_pass, only_people_pass, only_verifier_passes } = confusion
+  if (bar === null) return 'No figure: it has no minimum, and its scores do not run from 0 to 1'
+  if (trials === 0) return 'No figure: it scored none of the graded Trials'
+  if (kappa === null) return `Undefined: both sides ${both_pass > 0 ? 'passed' : 'failed'} every Trial`
+  return (
+    doubtOfSize(trials) ??
+    doubtOfVerdicts('The Verifier', both_pass + only_verifier_passes, trials) ??
+    doubtOfVerdicts('People', both_pass + only_people_pass, trials)
+  )
+}
+
+export function readKappa(judge: JudgeAgreement): Reading {
+  return read(judge.kappa, KAPPA_BANDS, doubtOfKappa(judge))
+}
+
+export function readAlpha({ alpha, trials }: ReviewerAgreement): Reading {
+  return read(alpha, ALPHA_BANDS, alpha === null ? 'Undefined: every grade is the same' : doubtOfSize(trials))
+}
+
+export function describeShare({ confusion, trials }: JudgeAgreement): string {
+  const agreed = confusion.both_pass + confusion.both_fail
+  return `${formatCount(agreed)} of ${countOf(trials, 'Trial')} (${formatMean(trials > 0 ? agreed / trials : null)})`
+}
+
+export function describeBar(bar: Bar): string {
+  if (bar.kind === 'minimum') return `A pass is a score of ${formatDecimal(bar.score)} or more, its minimum.`
+  if (bar.kind === 'own') return 'It passes or fails each Trial itself.'
+  return `It has no minimum, so here a pass is ${MIDPOINT} or more, the midpoint of 0 to 1.`
+}
+
+export function describeLeftOut({ left_out }: JudgeAgreement): string | null {
+  const causes = [
+    left_out.abstained && `${countOf(left_out.abstained, 'Trial')} where it abstained`,
+    left_out.broke && `${countOf(left_out.broke, 'Trial')} where it broke`,
+    left_out.unchecked && `${countOf(left_out.unchecked, 'Trial')} that it did not check`,
+  ].filter(Boolean)
+  return causes.length > 0 ? `Left out: ${causes.join(', ')}.` : null
+}
+
+export function describeGraded({ graded, awaiting }: Agreement): string {
+  const rest = awaiting > 0 ? `, and ${formatCount(awaiting)} left out until their reviews are in` : ''
+  return `${countOf(graded, 'Trial')} graded${rest}.`
+}
+
+export function describeReviewers({ trials, reviewers }: ReviewerAgreement): string {
+  return `${countOf(reviewers, 'reviewer')} on ${countOf(trials, 'Trial')}`
+}
