@@ -185,6 +185,7 @@ export const reviews = pgTable(
     id: text().primaryKey(),
     trial_id: trialId,
     verifier_name: cleanText().notNull(),
+    /** The `reviewerKey`. The name as it was typed is in the review. */
     reviewer: cleanText().notNull(),
     /** The id of the review that this one supersedes. */
     corrects: text().unique(),

@@ -20,7 +20,8 @@ export async function submitReviewAction(
   submission: ReviewSubmission,
 ): Promise<{ next: ReviewSlot | null } | { refusal: ReviewRefusal }> {
   try {
-    return { next: await submitReview(sharedStore(), submissionSchema.parse(submission)) }
+    await submitReview(sharedStore(), submissionSchema.parse(submission))
+    return { next: null }
   } catch (error) {
     if (!isTrialbookError(error)) throw error
     return { refusal: { message: error.message, fields: error.fields, final: error.code === 'conflict' } }

@@ -1,46 +1,50 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { ButtonLink } from '@/components/ui/button'
+import { ProgressBar } from '@/components/ui/progress-bar'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
-import { formatCount } from '@/lib/domain/format'
+import { countOf, formatCount } from '@/lib/domain/format'
 import type { ReviewGroup } from '@/lib/store/reviews/get-review-queue'
+import { AuditMark } from './audit-mark'
 
-function Progress({ graded, awaiting }: Pick<ReviewGroup, 'graded' | 'awaiting'>): ReactNode {
-  const total = graded + awaiting
-  return (
-    <span className="flex items-center gap-3 whitespace-nowrap text-muted tabular-nums">
-      <span aria-hidden className="h-1.5 w-28 overflow-hidden rounded-full bg-line">
-        <span className="block h-full bg-accent" style={{ width: `${(graded / total) * 100}%` }} />
-      </span>
-      {formatCount(graded)} of {formatCount(total)}
-    </span>
-  )
+function describeHolders(holders: ReviewGroup['holders']): string {
+  return holders
+    .map(({ reviewer, trials }) => (trials > 1 ? `${reviewer} (${countOf(trials, 'Trial')})` : reviewer))
+    .join(', ')
 }
 
-function GroupRow({ group, href }: { group: ReviewGroup; href: string | null }): ReactNode {
-  const { job, verifier_name, criteria, awaiting, graded } = group
+function GroupRow({ group, href }: { group: ReviewGroup; href: string }): ReactNode {
+  const { job, verifier_name, criteria, reviews_required, awaiting, graded } = group
+  const holders = describeHolders(group.holders)
   return (
     <tr className="wrap-anywhere">
       <th scope="row">
         <Link href={`/jobs/${job.id}`} className="font-medium hover:text-accent">
           {job.label}
         </Link>
-        <p className="text-xs text-muted">
-          <Time at={job.created_at} />
-        </p>
+        {holders && <p className="text-xs font-normal text-muted lg:hidden">Held by {holders}</p>}
       </th>
       <td>
-        {verifier_name}
-        <p className="text-xs text-muted max-sm:hidden">Criteria: {criteria.join(', ')}</p>
+        {verifier_name} {group.is_audit && <AuditMark />}
+        <p className="text-xs text-muted max-sm:hidden">
+          {reviews_required > 1 && `${reviews_required} reviews each · `}Criteria: {criteria.join(', ')}
+        </p>
       </td>
       <td className="max-md:hidden">
-        <Progress graded={graded} awaiting={awaiting} />
+        <span className="flex items-center gap-3 whitespace-nowrap text-muted tabular-nums">
+          <ProgressBar label="Trials graded" done={graded} total={graded + awaiting} />
+          {formatCount(graded)} of {formatCount(graded + awaiting)}
+        </span>
       </td>
       <td className="figure font-semibold">{formatCount(awaiting)}</td>
+      <td className="text-muted max-sm:hidden">
+        <Time at={group.waiting_since} />
+      </td>
+      <td className="max-lg:hidden">{holders || <span className="text-muted">Nobody</span>}</td>
       <td className="text-right">
-        {href ? (
-          <ButtonLink href={href} aria-label={`Grade ${verifier_name} in ${job.label}`}>
+        {group.open_to_reviewer > 0 ? (
+          <ButtonLink href={href} prefetch={false} aria-label={`Grade ${verifier_name} in ${job.label}`}>
             Grade
           </ButtonLink>
         ) : (
@@ -53,7 +57,7 @@ function GroupRow({ group, href }: { group: ReviewGroup; href: string | null }):
 
 interface QueueTableProps {
   groups: readonly ReviewGroup[]
-  hrefOf: (group: ReviewGroup) => string | null
+  hrefOf: (group: ReviewGroup) => string
 }
 
 export function QueueTable({ groups, hrefOf }: QueueTableProps): ReactNode {
@@ -68,6 +72,12 @@ export function QueueTable({ groups, hrefOf }: QueueTableProps): ReactNode {
           </th>
           <th scope="col" className="figure">
             Waiting
+          </th>
+          <th scope="col" className="max-sm:hidden">
+            Oldest
+          </th>
+          <th scope="col" className="max-lg:hidden">
+            Held by
           </th>
           <th scope="col">
             <span className="sr-only">Action</span>

@@ -11,6 +11,8 @@ import { addJobListCommand } from './commands/job-list'
 import { addJobRerunCommand } from './commands/job-rerun'
 import { addJobResumeCommand } from './commands/job-resume'
 import { addJobShowCommand } from './commands/job-show'
+import { addReviewListCommand } from './commands/review-list'
+import { addReviewSubmitCommand } from './commands/review-submit'
 import { addRunCommand } from './commands/run'
 import { addServeCommand } from './commands/serve'
 import { addTrialExportCommand } from './commands/trial-export'
@@ -47,5 +49,9 @@ export function createProgram(): Command {
   addTrialShowCommand(trial)
   addTrialRerunCommand(trial)
   addTrialExportCommand(trial)
+
+  const review = program.command('review').description('list, request and submit reviews by people')
+  addReviewListCommand(review)
+  addReviewSubmitCommand(review)
   return program
 }

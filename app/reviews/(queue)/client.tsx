@@ -11,17 +11,19 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { countOf } from '@/lib/domain/format'
 import type { ReviewGroup, ReviewQueue } from '@/lib/store/reviews/get-review-queue'
-import { gradingHref, QUEUE_URL } from '../search-params'
+import { QUEUE_URL } from '../search-params'
 
-function hrefOf({ next_trial_id, verifier_name }: ReviewGroup): string | null {
-  return next_trial_id && gradingHref({ trial_id: next_trial_id, verifier_name })
+const NEXT_HREF = '/reviews/next'
+
+function hrefOf({ job, verifier_name }: ReviewGroup): string {
+  return `${NEXT_HREF}?${new URLSearchParams({ job: job.id, verifier: verifier_name })}`
 }
 
 export function QueueClient({ first, saved }: { first: ReviewQueue; saved: string | null }): ReactNode {
   const { trials, groups } =
     useServerData(QUEUE_URL, { preloaded: { url: QUEUE_URL, data: first }, pollMs: () => IDLE_POLL_MS }) ??
     first
-  const start = groups.map(hrefOf).find(Boolean)
+  const canStart = groups.some((group) => group.open_to_reviewer > 0)
   return (
     <>
       <PageHeader
@@ -34,8 +36,8 @@ export function QueueClient({ first, saved }: { first: ReviewQueue; saved: strin
         actions={
           <>
             {saved && <SavedNote trialId={saved} />}
-            {start && (
-              <ButtonLink variant="primary" href={start}>
+            {canStart && (
+              <ButtonLink variant="primary" href={NEXT_HREF} prefetch={false}>
                 Start grading
                 <ArrowRight className="size-3.5" />
               </ButtonLink>
@@ -50,7 +52,7 @@ export function QueueClient({ first, saved }: { first: ReviewQueue; saved: strin
           <EmptyState icon={CheckCheck} title="Nothing awaits review">
             <p>
               A Trial waits here when its Task has a human Verifier. Give a Task one for whatever code cannot
-              judge, and run the eval.
+              judge and run the eval, or send the Trials of any Job to an audit from its page.
             </p>
             <ButtonLink href="/jobs">See the Jobs and their scores</ButtonLink>
           </EmptyState>

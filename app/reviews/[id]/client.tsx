@@ -33,7 +33,7 @@ interface GradingClientProps {
 }
 
 export function GradingClient({ grading, reviewer, saved }: GradingClientProps): ReactNode {
-  const { trial_id, job, task, verifier } = grading
+  const { trial_id, task, verifier } = grading
   const router = useRouter()
   const queryClient = useQueryClient()
 
@@ -56,7 +56,6 @@ export function GradingClient({ grading, reviewer, saved }: GradingClientProps):
       <PageHeader
         trail={[{ label: 'Reviews', href: '/reviews' }]}
         title={task.name}
-        status={<span className="truncate text-muted">in {job.name}</span>}
         actions={
           <>
             {saved && <SavedNote trialId={saved} />}

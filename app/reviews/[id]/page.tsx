@@ -5,8 +5,7 @@ import type { ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
 import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { findNextReview } from '@/lib/store/reviews/find-next-review'
-import { getGrading } from '@/lib/store/reviews/get-grading'
+import { claimReviews } from '@/lib/store/reviews/claim-reviews'
 import { currentReviewer } from '../current-reviewer'
 import { gradingHref, loadReviewParams } from '../search-params'
 import { GradingClient } from './client'
@@ -22,13 +21,16 @@ export default async function GradingPage({ params, searchParams }: GradingPageP
   const { id: trialId } = await params
   const { verifier: verifierName, saved } = await loadReviewParams(searchParams)
   const reviewer = await currentReviewer()
-  const grading = await load((store) => getGrading(store, { trialId, verifierName, reviewer }))
-  if (grading) {
+  const wanted = { trial_id: trialId, verifier_name: verifierName }
+  const { current: grading, refusal } = await load((store) =>
+    claimReviews(store, { reviewer: reviewer ?? 'Someone', wanted, skipped: [] }),
+  )
+  if (grading && !refusal) {
     const key = `${grading.trial_id}/${grading.verifier.name}`
     return <GradingClient key={key} grading={grading} reviewer={reviewer} saved={saved} />
   }
 
-  const next = await load((store) => findNextReview(store, { reviewer }))
+  const next = grading && { trial_id: grading.trial_id, verifier_name: grading.verifier.name }
   return (
     <EmptyState icon={CheckCheck} title="Nothing here for you to grade" level={1}>
       <p>This Trial has been graded already, or it awaits no such review.</p>

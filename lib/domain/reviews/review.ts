@@ -9,6 +9,8 @@ export const MAX_REVIEWER_LENGTH = 200
 export const MAX_REASON_LENGTH = 1_000
 export const MAX_CITATIONS = 200
 
+export const reasonSchema = z.string().trim().min(1).max(MAX_REASON_LENGTH)
+
 /** One person's grade of one Trial under one human Verifier or audit. Reviews are never edited or removed. */
 export const reviewSchema = z.object({
   id: idSchema,
@@ -21,9 +23,7 @@ export const reviewSchema = z.object({
   /** Sequences of the episode records that the grade rests on. */
   citations: z.array(z.int().positive()).max(MAX_CITATIONS).optional(),
   /** The reviewer's earlier review that this one supersedes, and why. */
-  corrects: z
-    .object({ review_id: idSchema, reason: z.string().trim().min(1).max(MAX_REASON_LENGTH) })
-    .optional(),
+  corrects: z.object({ review_id: idSchema, reason: reasonSchema }).optional(),
   created_at: timestampSchema,
 })
 export type Review = z.infer<typeof reviewSchema>
@@ -38,15 +38,26 @@ function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length
 }
 
-/** A human Verifier's result: pending until it has all the reviews that it asks for, then their mean. */
-export function resultOfReviews(verifier: VerifierDefinition, reviews: readonly Review[]): VerifierResult {
-  if (reviews.length < (verifier.reviews_required ?? 1)) return unscoredResult(verifier, 'awaiting_review')
+export function reviewsRequired(verifier: VerifierDefinition): number {
+  return verifier.reviews_required ?? 1
+}
+
+/** In the order of the episode, each once. */
+export function mergeCitations(reviews: readonly Pick<Review, 'citations'>[]): number[] {
+  return [...new Set(reviews.flatMap(({ citations }) => citations ?? []))].sort((a, b) => a - b)
+}
+
+/** A human Verifier's result: pending until it has all the reviews that it asks for, then the mean of those that stand. */
+export function resultOfReviews(verifier: VerifierDefinition, history: readonly Review[]): VerifierResult {
+  const reviews = standingReviews(history)
+  if (reviews.length < reviewsRequired(verifier)) return unscoredResult(verifier, 'awaiting_review')
   const scores = Object.fromEntries(
     verifier.criteria.map(({ name }) => [name, mean(reviews.map((review) => review.scores[name] ?? NaN))]),
   )
   return {
     ...scoredResult(verifier, scoreRubric(verifier.criteria, scores)),
     scores,
+    citations: mergeCitations(reviews),
     feedback: reviews
       .map((review) => review.feedback)
       .filter(Boolean)

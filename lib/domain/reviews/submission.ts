@@ -1,5 +1,13 @@
-import { formatCount } from '../format'
-import { MAX_FEEDBACK_LENGTH, MAX_REVIEWER_LENGTH, type Review, reviewSchema } from './review'
+import { countOf, formatCount } from '../format'
+import {
+  MAX_CITATIONS,
+  MAX_FEEDBACK_LENGTH,
+  MAX_REASON_LENGTH,
+  MAX_REVIEWER_LENGTH,
+  reasonSchema,
+  type Review,
+  reviewSchema,
+} from './review'
 import { type Criterion, findRubricProblems } from '../rubric'
 
 /** A review as a person fills it in. */
@@ -18,10 +26,26 @@ export function criterionField(name: string): string {
   return `scores.${name}`
 }
 
-/** A sentence for each field at fault: `reviewer`, `feedback`, or a `criterionField`. */
+export function findReviewerProblem(reviewer: string): string | null {
+  if (reviewSchema.shape.reviewer.safeParse(reviewer).success) return null
+  return `Give your name, in at most ${MAX_REVIEWER_LENGTH} characters.`
+}
+
+function findCitationProblem(citations: readonly number[], recordCount: number): string | null {
+  if (citations.length > MAX_CITATIONS) return `A review can cite at most ${MAX_CITATIONS} records.`
+  const stray = citations.find((each) => !Number.isInteger(each) || each < 1 || each > recordCount)
+  if (stray === undefined) return null
+  return `Record ${stray} cannot be cited: the episode has ${countOf(recordCount, 'record')}.`
+}
+
+/**
+ * A sentence for each field at fault: `reviewer`, `feedback`, `citations`, `reason`, or a `criterionField`.
+ * Citations are held against the episode only where its `recordCount` is given.
+ */
 export function findSubmissionProblems(
   criteria: readonly Criterion[],
-  { reviewer, scores, feedback }: ReviewSubmission,
+  { reviewer, scores, feedback, citations = [], corrects }: ReviewSubmission,
+  recordCount = Infinity,
 ): Record<string, string> {
   const problems: Record<string, string> = {}
   for (const [name, problem] of Object.entries(findRubricProblems(criteria, scores))) {
@@ -30,8 +54,12 @@ export function findSubmissionProblems(
   if (!reviewSchema.shape.feedback.safeParse(feedback).success) {
     problems.feedback = `Feedback can have at most ${formatCount(MAX_FEEDBACK_LENGTH)} characters.`
   }
-  if (!reviewSchema.shape.reviewer.safeParse(reviewer).success) {
-    problems.reviewer = `Give your name, in at most ${MAX_REVIEWER_LENGTH} characters.`
+  const ofCitations = findCitationProblem(citations, recordCount)
+  if (ofCitations) problems.citations = ofCitations
+  if (corrects && !reasonSchema.safeParse(corrects.reason).success) {
+    problems.reason = `Give the reason for the correction, in at most ${formatCount(MAX_REASON_LENGTH)} characters.`
   }
+  const ofReviewer = findReviewerProblem(reviewer)
+  if (ofReviewer) problems.reviewer = ofReviewer
   return problems
 }

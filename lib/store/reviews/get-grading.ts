@@ -1,62 +1,47 @@
 import { toText } from '@/lib/domain/json'
 import type { VerifierDefinition } from '@/lib/domain/plan'
+import type { SlotState } from '@/lib/domain/reviews/slot'
+import { type Cut, cutValue } from '@/lib/domain/viewing/cut'
 import type { Store } from '../store'
-import { getTrial, type TrialDetail } from '../trials/get-trial'
+import { getTrial } from '../trials/get-trial'
 
-/** What a reviewer is shown. It names no Agent and holds no score, so that neither sways the grade. */
-export interface Grading {
+/** What a reviewer is shown. It names no Agent or Job and holds no score, so that none sways the grade. */
+export type Grading = Cut<{
   trial_id: string
-  job: { id: string; name: string }
   /** Each text is empty where the Task has none. */
   task: { name: string; instructions: string; input: string; expected: string }
   answer: string
   execution_id: number
   record_count: number
   verifier: VerifierDefinition
-}
+}>
 
-interface GradingRequest {
-  trialId: string
-  /** Null takes the first that the Trial waits on. */
-  verifierName: string | null
-  reviewer: string | null
-}
+export async function getGrading(store: Store, { trial_id, verifier }: SlotState): Promise<Grading> {
+  const { task, executions } = await getTrial(store, trial_id)
+  const { execution_id = 0, record_count = 0, result } = executions.at(-1) ?? {}
+  const cut_fields: Grading['cut_fields'] = []
 
-function verifiersOpenTo(
-  { trial, job, executions, reviews }: TrialDetail,
-  reviewer: string | null,
-): VerifierDefinition[] {
-  if (trial.status !== 'awaiting_review') return []
-  const results = executions.at(-1)?.result?.verifier_results ?? []
-  return job.plan.verifiers.filter(
-    ({ name }) =>
-      results.some((result) => result.verifier_name === name && result.status === 'awaiting_review') &&
-      !reviews.some((review) => review.verifier_name === name && review.reviewer === reviewer),
-  )
-}
+  function startOf(value: unknown, label: string, name: string): string {
+    const text = toText(value, 2)
+    const cut = cutValue(text)
+    if (!cut) return text
+    const url = `/api/ui/reviews/${trial_id}/field?name=${name}`
+    cut_fields?.push({ label, url, bytes: Buffer.byteLength(text) })
+    return toText(cut.start)
+  }
 
-/** Null when the Trial has nothing of the kind for this reviewer to grade. */
-export async function getGrading(
-  store: Store,
-  { trialId, verifierName, reviewer }: GradingRequest,
-): Promise<Grading | null> {
-  const detail = await getTrial(store, trialId)
-  const { trial, job, task } = detail
-  const execution = detail.executions.at(-1)
-  const verifier = verifiersOpenTo(detail, reviewer).find(({ name }) => name === (verifierName ?? name))
-  if (!execution || !verifier) return null
   return {
-    trial_id: trial.id,
-    job: { id: job.id, name: job.name },
+    trial_id,
     task: {
       name: task.name,
-      instructions: task.instructions ?? '',
-      input: toText(task.input, 2),
-      expected: toText(task.expected, 2),
+      instructions: startOf(task.instructions ?? '', 'instructions', 'instructions'),
+      input: startOf(task.input, 'input', 'input'),
+      expected: startOf(task.expected, 'answer key', 'expected'),
     },
-    answer: toText(execution.result?.output, 2),
-    execution_id: execution.execution_id,
-    record_count: execution.record_count,
+    answer: startOf(result?.output, 'final answer', 'answer'),
+    execution_id,
+    record_count,
     verifier,
+    cut_fields,
   }
 }

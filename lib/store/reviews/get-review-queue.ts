@@ -1,20 +1,30 @@
 import { and, asc, count, eq, inArray, sql } from 'drizzle-orm'
-import { jobs, trials, verifierResults } from '@/db/schema'
+import { auditResults, jobs, trials, verifierResults } from '@/db/schema'
+import { reviewsRequired } from '@/lib/domain/reviews/review'
+import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import { labelJob } from '@/lib/results/comparison'
 import type { Store } from '../store'
+import { type ClaimRow, loadClaims } from './claim-rows'
 import { countAwaitingReview } from './count-awaiting-review'
+import { findHumanVerifier, type HumanVerifier } from './human-verifiers'
 import { isOpenTo, openReviews } from './open-reviews'
 
-/** The Trials of one Job under one human Verifier. */
+/** The Trials of one Job under one human Verifier or audit. */
 export interface ReviewGroup {
-  job: { id: string; label: string; created_at: string }
+  job: { id: string; label: string }
   verifier_name: string
+  is_audit: boolean
   criteria: string[]
+  reviews_required: number
   awaiting: number
   /** Trials that have every review they need. */
   graded: number
-  /** Null when all that still waits has this reviewer's grade, and needs someone else's. */
-  next_trial_id: string | null
+  /** Those awaiting that this reviewer has not graded. */
+  open_to_reviewer: number
+  /** Since when the oldest has waited. */
+  waiting_since: string
+  /** Who has Trials open, and how many. */
+  holders: { reviewer: string; trials: number }[]
 }
 
 export interface ReviewQueue {
@@ -23,19 +33,29 @@ export interface ReviewQueue {
   groups: ReviewGroup[]
 }
 
-function countGraded({ db }: Store, jobId: string, verifierName: string): Promise<number> {
+function countGraded({ db }: Store, jobId: string, { verifier, is_audit }: HumanVerifier): Promise<number> {
+  const table = is_audit ? auditResults : verifierResults
   const ofJob = db.select({ id: trials.id }).from(trials).where(eq(trials.job_id, jobId))
   return db.$count(
-    verifierResults,
+    table,
     and(
-      inArray(verifierResults.trial_id, ofJob),
-      eq(verifierResults.verifier_name, verifierName),
-      eq(verifierResults.status, 'succeeded'),
+      inArray(table.trial_id, ofJob),
+      eq(table.verifier_name, verifier.name),
+      eq(table.status, 'succeeded'),
     ),
   )
 }
 
-/** What awaits review, by Job and Verifier, in the order that it is handed out. */
+function toHolders(claims: readonly ClaimRow[]): ReviewGroup['holders'] {
+  const holders = new Map<string, ReviewGroup['holders'][number]>()
+  for (const { reviewer } of claims) {
+    const key = reviewerKey(reviewer)
+    holders.set(key, { reviewer, trials: (holders.get(key)?.trials ?? 0) + 1 })
+  }
+  return [...holders.values()].sort((a, b) => a.reviewer.localeCompare(b.reviewer))
+}
+
+/** What awaits review, by Job and Verifier, the oldest Job first. */
 export async function getReviewQueue(store: Store, reviewer: string | null): Promise<ReviewQueue> {
   const open = openReviews(store)
   const rows = await store.db
@@ -43,22 +63,29 @@ export async function getReviewQueue(store: Store, reviewer: string | null): Pro
       job: { id: jobs.id, name: jobs.name, created_at: jobs.created_at, plan: jobs.plan },
       verifier_name: open.verifier_name,
       awaiting: count(),
-      next_trial_id: sql<string | null>`min(${open.trial_id}) filter (where ${isOpenTo(open, reviewer)})`,
+      open_to_reviewer: sql`count(*) filter (where ${isOpenTo(open, reviewer)})`.mapWith(Number),
+      waiting_since: sql`min(${open.since})`.mapWith(jobs.created_at),
     })
     .from(open)
     .innerJoin(jobs, eq(jobs.id, open.job_id))
     .groupBy(jobs.id, open.verifier_name)
     .orderBy(asc(jobs.created_at), asc(jobs.id), asc(open.verifier_name))
+  const held = (await loadClaims(store)).filter(({ live, ahead }) => live && !ahead)
 
   const shown = rows.map(({ job }) => job)
   const groups: ReviewGroup[] = []
   for (const { job, ...group } of rows) {
-    const verifier = job.plan.verifiers.find(({ name }) => name === group.verifier_name)
+    const human = await findHumanVerifier(store.db, job, group.verifier_name)
     groups.push({
       ...group,
-      job: { id: job.id, label: labelJob(job, shown), created_at: job.created_at },
-      criteria: verifier?.criteria.map(({ name }) => name) ?? [],
-      graded: await countGraded(store, job.id, group.verifier_name),
+      job: { id: job.id, label: labelJob(job, shown) },
+      is_audit: human.is_audit,
+      criteria: human.verifier.criteria.map(({ name }) => name),
+      reviews_required: reviewsRequired(human.verifier),
+      graded: await countGraded(store, job.id, human),
+      holders: toHolders(
+        held.filter((claim) => claim.job_id === job.id && claim.verifier_name === group.verifier_name),
+      ),
     })
   }
   return { trials: await countAwaitingReview(store), groups }

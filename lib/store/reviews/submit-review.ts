@@ -1,31 +1,57 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { deriveId } from '@/lib/domain/hash'
 import { recordAll } from '@/lib/domain/recorder'
+import { mergeCitations, type Review } from '@/lib/domain/reviews/review'
+import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import { findSubmissionProblems, type ReviewSubmission } from '@/lib/domain/reviews/submission'
-import { findJob } from '../jobs/job-row'
+import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
-import { findTrial } from '../trials/trial-row'
-import { findNextReview } from './find-next-review'
-import type { ReviewSlot } from './open-reviews'
+import { getTrial } from '../trials/get-trial'
+import { lockClaims } from './claim-rows'
+import { findHumanVerifier } from './human-verifiers'
+import { clearSeat } from './seats'
+import { findSlot } from './slot-state'
 
-/** Records the review, and gives what its reviewer should grade next, if anything. */
-export async function submitReview(store: Store, submission: ReviewSubmission): Promise<ReviewSlot | null> {
-  const { verifier_name, scores, feedback } = submission
-  const trial = await findTrial(store, submission.trial_id)
-  const job = await findJob(store, trial.job_id)
-  const verifier = job.plan.verifiers.find(({ name, kind }) => name === verifier_name && kind === 'human')
-  if (!verifier) {
-    throw new TrialbookError('not_found', `Job "${job.name}" has no human Verifier named "${verifier_name}".`)
+/** Its id follows from its content, so a second click or a resent request is the same review. */
+export function toReview(submission: ReviewSubmission): Review {
+  const { trial_id, verifier_name, reviewer, scores, feedback, corrects } = submission
+  const citations = mergeCitations([submission])
+  const content = {
+    trial_id,
+    verifier_name,
+    reviewer: reviewer.trim(),
+    scores,
+    feedback,
+    ...(citations.length > 0 && { citations }),
+    ...(corrects && { corrects: { review_id: corrects.review_id, reason: corrects.reason.trim() } }),
   }
-  const fields = findSubmissionProblems(verifier.criteria, submission)
+  const id = deriveId('rev', { ...content, reviewer: reviewerKey(reviewer) })
+  return { id, ...content, created_at: new Date().toISOString() }
+}
+
+/** Records a review or a correction. A review needs no claim, so long as a seat is free. */
+export async function submitReview(
+  store: Store,
+  submission: ReviewSubmission,
+): Promise<{ review_id: string }> {
+  const { trial, job, executions } = await getTrial(store, submission.trial_id)
+  const { verifier } = await findHumanVerifier(store.db, job, submission.verifier_name)
+  const fields = findSubmissionProblems(verifier.criteria, submission, executions.at(-1)?.record_count ?? 0)
   const problems = Object.values(fields)
   if (problems.length > 0) throw new TrialbookError('invalid_input', problems.join(' '), { fields })
 
-  const reviewer = submission.reviewer.trim()
-  const content = { trial_id: trial.id, verifier_name, reviewer, scores, feedback }
-  // The id follows from the content, so a second click or a resent request is the same review.
-  const review = { ...content, id: deriveId('rev', content), created_at: new Date().toISOString() }
-  await recordAll(createStoreRecorder(store, job.id), [{ type: 'add_review', review }])
-  return findNextReview(store, { reviewer, after: { job_id: job.id, verifier_name } })
+  const review = toReview({ ...submission, trial_id: trial.id })
+  await store.db.transaction(async (db) => {
+    const locked = { ...store, db }
+    // The Job first: waiting for a busy one must not hold up everybody's claims.
+    await lockJob(db, store.projectId, job.id)
+    await lockClaims(locked)
+    const slot = await findSlot(locked, review)
+    if (slot.reviews.some(({ id }) => id === review.id)) return
+    const refusal = review.corrects ? null : await clearSeat(locked, slot, review.reviewer)
+    if (refusal) throw new TrialbookError('conflict', refusal)
+    await recordAll(createStoreRecorder(locked, job.id), [{ type: 'add_review', review }])
+  })
+  return { review_id: review.id }
 }

@@ -30,12 +30,12 @@ export async function loadFinishedExecutions(db: Database, trialId: string): Pro
   })
 }
 
-/** Oldest first. */
+/** In the order that they were stored, so a correction follows what it supersedes. */
 export async function loadReviews(db: Database, trialId: string): Promise<Review[]> {
   const rows = await db
     .select({ review: reviews.review })
     .from(reviews)
     .where(eq(reviews.trial_id, trialId))
-    .orderBy(asc(reviews.created_at), asc(reviews.id))
+    .orderBy(asc(reviews.position))
   return rows.map(({ review }) => review)
 }

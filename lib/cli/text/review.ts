@@ -1,0 +1,33 @@
+import { countOf, formatDecimal } from '@/lib/domain/format'
+import type { OpenReview } from '@/lib/store/reviews/list-open-reviews'
+import { formatTable } from '../output'
+import type { SubmittedReview } from '../submit-from-flags'
+import { pageLink } from './page-link'
+
+export function formatOpenReviews({ items }: { items: OpenReview[] }): string {
+  if (items.length === 0) return 'Nothing awaits review.'
+  const rows = items.map((item) => [
+    item.trial_id,
+    item.is_audit ? `${item.verifier_name} (audit)` : item.verifier_name,
+    item.criteria.map(({ name, min_score, max_score }) => `${name} ${min_score} to ${max_score}`).join(', '),
+    `${item.reviews} of ${item.reviews_required}`,
+    item.held_by.join(', '),
+  ])
+  const table = formatTable(['Trial', 'Verifier', 'Criteria', 'Reviews', 'Held by'], rows)
+  return `${table}\n\nGrade one with: trialbook review submit TRIAL_ID --score N\n${pageLink('/reviews')}`
+}
+
+function describeEffect({ is_audit, reviews, reviews_required, trial }: SubmittedReview): string {
+  const missing = reviews_required - reviews
+  if (missing > 0) return `It needs ${countOf(missing, 'more review')}, from someone else.`
+  if (is_audit) return "It is an audit, so the Trial's score stays as it was."
+  if (trial.status === 'awaiting_review') return 'The Trial still awaits review under another Verifier.'
+  return trial.score === null
+    ? 'The Trial is finished, with no score.'
+    : `The Trial's score is ${formatDecimal(trial.score)}.`
+}
+
+export function formatSubmitted(submitted: SubmittedReview): string {
+  const { reviewer, verifier_name, trial } = submitted
+  return `Saved ${reviewer}'s review of ${trial.id} under "${verifier_name}". ${describeEffect(submitted)}`
+}

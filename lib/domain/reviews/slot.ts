@@ -1,0 +1,53 @@
+import type { VerifierDefinition } from '../plan'
+import { type Review, standingReviews } from './review'
+import { isSamePerson, listReviewers } from './reviewer'
+
+/** One Trial under one human Verifier or audit. */
+export interface ReviewSlot {
+  trial_id: string
+  verifier_name: string
+}
+
+export interface SlotState extends ReviewSlot {
+  verifier: VerifierDefinition
+  is_audit: boolean
+  /** It still lacks a review. */
+  awaited: boolean
+  /** In stored order, superseded ones included. */
+  reviews: Review[]
+}
+
+export function isSameSlot(one: ReviewSlot, other: ReviewSlot): boolean {
+  return one.trial_id === other.trial_id && one.verifier_name === other.verifier_name
+}
+
+export function standingReviewBy(reviews: readonly Review[], reviewer: string): Review | undefined {
+  return standingReviews(reviews).find((review) => isSamePerson(review.reviewer, reviewer))
+}
+
+/** Why this person cannot add a review, or null. */
+export function findGradingObstacle(
+  { verifier_name, awaited, reviews }: SlotState,
+  reviewer: string,
+): string | null {
+  const under = `under "${verifier_name}"`
+  const own = standingReviewBy(reviews, reviewer)
+  if (own)
+    return `${own.reviewer} has already graded this Trial ${under}. A correction can change that grade.`
+  if (awaited) return null
+  if (reviews.length === 0) return `This Trial awaits no review ${under}.`
+  return `This Trial was already graded by ${listReviewers(standingReviews(reviews))} ${under}.`
+}
+
+/** Why this person cannot correct that review, or null. */
+export function findCorrectionObstacle(
+  { verifier_name, reviews }: SlotState,
+  reviewer: string,
+  reviewId: string,
+): string | null {
+  const earlier = reviews.find(({ id }) => id === reviewId)
+  if (!earlier) return `This Trial has no review ${reviewId} under "${verifier_name}".`
+  if (!isSamePerson(earlier.reviewer, reviewer)) return `Only ${earlier.reviewer} can correct this review.`
+  if (standingReviews(reviews).includes(earlier)) return null
+  return 'This review was already corrected. Correct the one that superseded it.'
+}
