@@ -23,3 +23,8 @@ export function trialHref(
   })
   return withTrialQuery(`/trials/${id}?${place}`, query)
 }
+
+/** The next Trial that waits under one of the Job's audits. */
+export function auditGradingHref(job: string, verifier: string): string {
+  return `/reviews/next?${new URLSearchParams({ job, verifier })}`
+}

@@ -7,10 +7,12 @@ interface DialogProps {
   onClose: () => void
   children: ReactNode
   className?: string
+  /** It gets more of the screen, and a stray click beside it does not throw away what was typed. */
+  isLongForm?: boolean
 }
 
 /** Open while it is mounted. The browser keeps the focus inside, closes it on Escape and returns the focus. */
-export function Dialog({ label, onClose, children, className }: DialogProps): ReactNode {
+export function Dialog({ label, onClose, children, className, isLongForm }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null)
   useLayoutEffect(() => {
     const element = dialog.current
@@ -22,11 +24,12 @@ export function Dialog({ label, onClose, children, className }: DialogProps): Re
       ref={dialog}
       aria-label={label}
       onClose={({ currentTarget }) => currentTarget.open || onClose()}
-      onMouseDown={({ target, currentTarget }) => target === currentTarget && onClose()}
+      onMouseDown={({ target, currentTarget }) => target === currentTarget && !isLongForm && onClose()}
       // The page behind has shortcuts of its own.
       onKeyDown={(event) => event.stopPropagation()}
       className={clsx(
-        'mx-auto mt-[14vh] w-[calc(100%-2rem)] rounded-xl border border-line-strong bg-surface text-ink shadow-2xl backdrop:bg-[#0008]',
+        'mx-auto w-[calc(100%-2rem)] rounded-xl border border-line-strong bg-surface text-ink shadow-2xl backdrop:bg-[#0008]',
+        isLongForm ? 'mt-[6vh] max-h-[88vh] scroll-pb-20' : 'mt-[14vh]',
         className,
       )}
     >

@@ -9,4 +9,6 @@ export interface TrialRow extends TrialReport, Pick<TrialState, 'turns' | 'laten
   execution_count: number
   output: unknown
   verifiers: (Omit<VerifierResult, 'verifier_name'> & { name: string })[]
+  /** The audits that the Trial was sent to. They never enter its score. */
+  audits: (Pick<VerifierResult, 'status' | 'score' | 'passed' | 'scores' | 'feedback'> & { name: string })[]
 }

@@ -20,6 +20,7 @@ import { Tabs } from '@/components/ui/tabs'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { TabData } from './read-tab'
 import { type JobParams, jobParsers, tabUrl } from './search-params'
+import { SendToReview } from './send-to-review'
 
 const TABS = [
   { id: 'tasks', label: 'Tasks' },
@@ -52,7 +53,9 @@ function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
     case 'trials':
       return (
         <>
-          <TrialFilters filter={query} choices={data.choices} matches={data.total} onChange={onChange} />
+          <TrialFilters filter={query} choices={data.choices} matches={data.total} onChange={onChange}>
+            <SendToReview jobId={job.id} filter={query} />
+          </TrialFilters>
           <TrialsTable job={job} trials={data.items} query={query} onChange={onChange} />
         </>
       )

@@ -43,6 +43,10 @@ export function exportUrl(jobId: string, format: JobDownloadFormat, filter: Tria
   return serialize(`${jobUrl(jobId)}/export?format=${format}`, filter)
 }
 
+export function auditUrl(jobId: string, filter: TrialFilter): string {
+  return serialize(`${jobUrl(jobId)}/audit`, filter)
+}
+
 export function tabUrl(jobId: string, params: JobParams): string {
   return serialize(`${jobUrl(jobId)}/tab`, params)
 }

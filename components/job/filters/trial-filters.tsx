@@ -106,7 +106,13 @@ function ScoreRange({ filter, onChange }: FilterProps): ReactNode {
   )
 }
 
-export function TrialFilters({ matches, ...props }: FilterProps & { matches: number }): ReactNode {
+interface TrialFiltersProps extends FilterProps {
+  matches: number
+  /** What can be done with the matches. */
+  children: ReactNode
+}
+
+export function TrialFilters({ matches, children, ...props }: TrialFiltersProps): ReactNode {
   const { filter, onChange } = props
   return (
     <div role="group" aria-label="Filters" className="space-y-1.5 px-4 pt-3 pb-1">
@@ -134,6 +140,7 @@ export function TrialFilters({ matches, ...props }: FilterProps & { matches: num
           <span role="status" className="text-muted tabular-nums">
             {countOf(matches, 'Trial')}
           </span>
+          {matches > 0 && children}
         </span>
       </div>
     </div>

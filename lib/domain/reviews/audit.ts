@@ -2,17 +2,8 @@ import { z } from 'zod'
 import { TrialbookError } from '../errors'
 import { type JobPlan, type VerifierDefinition, verifierDefinitionSchema } from '../plan'
 import { criterionSchema } from '../rubric'
-import { idSchema, nameSchema, timestampSchema } from '../scalars'
+import { idSchema, timestampSchema } from '../scalars'
 import type { TrialStatus } from '../status'
-
-export const savedRubricSchema = z.object({
-  name: nameSchema,
-  instructions: z.string(),
-  criteria: z.array(criterionSchema).min(1),
-  /** The lowest score that passes. */
-  minimum: z.number().min(0).max(1).nullable(),
-})
-export type SavedRubric = z.infer<typeof savedRubricSchema>
 
 /**
  * A human Verifier that was added to a Job after the fact. It is outside the pins, so its grades stand beside

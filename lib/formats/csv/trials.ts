@@ -1,6 +1,7 @@
 import { trialValue } from '@/lib/domain/assessment'
 import { toText } from '@/lib/domain/json'
 import type { JobPlan } from '@/lib/domain/plan'
+import type { Audit } from '@/lib/domain/reviews/audit'
 import { isUnderWay } from '@/lib/domain/status'
 import { type Amount, costOf, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { TrialRow } from '@/lib/results/trial-row'
@@ -46,7 +47,15 @@ function usageColumns(whose: keyof TrialRow['usage']): Column[] {
   ]
 }
 
-function columnsOf({ verifiers }: JobPlan): Column[] {
+/** Both are empty for a Trial that was not sent to the audit. */
+function auditColumns({ name }: Audit): Column[] {
+  return (['score', 'status'] as const).map((field) => [
+    `audit_${field}:${name}`,
+    (trial) => trial.audits.find((audit) => audit.name === name)?.[field] ?? null,
+  ])
+}
+
+function columnsOf({ verifiers }: JobPlan, audits: Audit[]): Column[] {
   return [
     ['trial_id', ({ id }) => id],
     ...fields(
@@ -67,6 +76,7 @@ function columnsOf({ verifiers }: JobPlan): Column[] {
       `score:${name}${simulated ? ' (simulated)' : ''}`,
       (trial) => trial.verifiers.find((result) => result.name === name)?.score ?? null,
     ]),
+    ...audits.flatMap(auditColumns),
     ...fields('reason', 'error_code', 'stop_reason', 'execution_count', 'turns', 'step_reward_total'),
     ...fields('latency_ms', 'latency_is_total'),
     ...usageColumns('agent'),
@@ -77,8 +87,12 @@ function columnsOf({ verifiers }: JobPlan): Column[] {
 }
 
 /** A header, then a row for each Trial. */
-export async function* toTrialsCsv(job: JobPlan, pages: AsyncIterable<TrialRow[]>): AsyncGenerator<string> {
-  const columns = columnsOf(job)
+export async function* toTrialsCsv(
+  job: JobPlan,
+  audits: Audit[],
+  pages: AsyncIterable<TrialRow[]>,
+): AsyncGenerator<string> {
+  const columns = columnsOf(job, audits)
   yield BYTE_ORDER_MARK + toCsvRows([columns.map(([name]) => name)])
   for await (const trials of pages)
     yield toCsvRows(trials.map((trial) => columns.map(([, cellOf]) => cellOf(trial))))

@@ -9,6 +9,7 @@ import { zipFolder } from '@/lib/formats/files/zip-folder'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import type { TrialRow } from '@/lib/results/trial-row'
 import { createScratch, removeScratch } from '@/lib/system/scratch'
+import { loadAudits } from '../audits/load-audits'
 import type { Store } from '../store'
 import { exportName } from './export-name'
 import { jobSteps } from './job-steps'
@@ -44,5 +45,7 @@ export async function openJobExport(
 ): Promise<Readable> {
   if (format === 'zip') return openZip(store, job)
   const pages = trialRows(store, job, filter)
-  return Readable.from(format === 'csv' ? toTrialsCsv(job, pages) : toLines(pages), { objectMode: false })
+  const lines =
+    format === 'csv' ? toTrialsCsv(job, await loadAudits(store.db, job.id), pages) : toLines(pages)
+  return Readable.from(lines, { objectMode: false })
 }

@@ -1,5 +1,5 @@
 import { asc, inArray } from 'drizzle-orm'
-import { executions, verifierResults } from '@/db/schema'
+import { auditResults, executions, verifierResults } from '@/db/schema'
 import type { JobPlan } from '@/lib/domain/plan'
 import { selectedExecutionId } from '@/lib/domain/status'
 import type { TrialState } from '@/lib/domain/trial'
@@ -25,6 +25,11 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
     .from(verifierResults)
     .where(inArray(verifierResults.trial_id, ids))
     .orderBy(asc(verifierResults.position))
+  const audited = await db
+    .select()
+    .from(auditResults)
+    .where(inArray(auditResults.trial_id, ids))
+    .orderBy(asc(auditResults.verifier_name))
   return states.map((trial) => {
     const isSelected = (row: { trial_id: string; execution_id: number }): boolean =>
       row.trial_id === trial.id && row.execution_id === selectedExecutionId(trial)
@@ -40,6 +45,16 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
       verifiers: verified
         .filter(isSelected)
         .map(({ result: { verifier_name, ...rest } }) => ({ name: verifier_name, ...rest })),
+      audits: audited
+        .filter(({ trial_id }) => trial_id === trial.id)
+        .map(({ verifier_name: name, result: { status, score, passed, scores, feedback } }) => ({
+          name,
+          status,
+          score,
+          passed,
+          scores,
+          feedback,
+        })),
     }
   })
 }

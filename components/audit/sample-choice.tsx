@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react'
+import { formatCount } from '@/lib/domain/format'
+import { FieldError } from '../review/field-error'
+
+export interface SampleDraft {
+  isSample: boolean
+  size: string
+}
+
+interface SampleChoiceProps {
+  sendable: number
+  draft: SampleDraft
+  error: string | undefined
+  onChange: (draft: SampleDraft) => void
+}
+
+export function SampleChoice({ sendable, draft, error, onChange }: SampleChoiceProps): ReactNode {
+  const radio = (isSample: boolean, label: string): ReactNode => (
+    <label className="flex items-center gap-1.5">
+      <input
+        type="radio"
+        name="extent"
+        className="accent-accent"
+        checked={draft.isSample === isSample}
+        onChange={() => onChange({ ...draft, isSample })}
+      />
+      {label}
+    </label>
+  )
+  return (
+    <fieldset className="sm:col-span-2">
+      <legend className="mb-1 text-xs text-muted">Trials</legend>
+      <div className="flex flex-wrap items-center gap-x-5">
+        {radio(false, `All ${formatCount(sendable)}`)}
+        <span className="flex items-center gap-1.5">
+          {radio(true, 'A random sample of')}
+          <input
+            aria-label="Sample size"
+            aria-invalid={error !== undefined}
+            aria-describedby={error && 'sample-error'}
+            inputMode="numeric"
+            className="field w-18 aria-invalid:border-bad"
+            value={draft.size}
+            onChange={({ target }) => onChange({ isSample: true, size: target.value })}
+          />
+        </span>
+      </div>
+      <FieldError id="sample-error" message={error} />
+    </fieldset>
+  )
+}

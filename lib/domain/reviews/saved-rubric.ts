@@ -1,0 +1,76 @@
+import { z } from 'zod'
+import { TrialbookError } from '../errors'
+import { formatCount } from '../format'
+import type { Criterion } from '../rubric'
+
+export const MAX_CRITERIA = 20
+const MAX_LABEL_LENGTH = 100
+const MAX_DESCRIPTION_LENGTH = 2_000
+const MAX_INSTRUCTIONS_LENGTH = 10_000
+const MAX_MAGNITUDE = 1_000_000
+
+export interface SavedRubric {
+  name: string
+  instructions: string
+  criteria: Criterion[]
+  /** The lowest score that passes. */
+  minimum: number | null
+}
+
+function text(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .max(maxLength, `Use at most ${formatCount(maxLength)} characters.`)
+}
+
+export const labelSchema = text(MAX_LABEL_LENGTH)
+  .min(1, 'Give a name.')
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'A name cannot hold control characters.')
+
+const TOO_LARGE = `Stay within ${formatCount(MAX_MAGNITUDE)} of 0.`
+const figureSchema = z.number('Give a number.').min(-MAX_MAGNITUDE, TOO_LARGE).max(MAX_MAGNITUDE, TOO_LARGE)
+
+const writtenCriterionSchema = z
+  .object({
+    // Scores are keyed by name, and an object cannot hold this key.
+    name: labelSchema.refine((name) => name !== '__proto__', 'Give another name.'),
+    description: text(MAX_DESCRIPTION_LENGTH),
+    weight: figureSchema.positive('Must be above 0.'),
+    min_score: figureSchema,
+    max_score: figureSchema,
+  })
+  .refine(({ min_score, max_score }) => max_score > min_score, {
+    path: ['max_score'],
+    error: 'Must be above the lowest.',
+  })
+
+function flagRepeatedNames(criteria: Criterion[], context: z.RefinementCtx): void {
+  const names = criteria.map(({ name }) => name.toLowerCase())
+  names.forEach((name, index) => {
+    if (names.indexOf(name) === index) return
+    context.addIssue({ code: 'custom', path: [index, 'name'], message: 'Another criterion has this name.' })
+  })
+}
+
+const PASS_MARK = 'Give a pass mark from 0 to 100%, or none.'
+
+export const savedRubricSchema = z.object({
+  name: labelSchema,
+  instructions: text(MAX_INSTRUCTIONS_LENGTH),
+  criteria: z
+    .array(writtenCriterionSchema)
+    .min(1, 'Add a criterion.')
+    .max(MAX_CRITERIA, `A rubric has at most ${MAX_CRITERIA} criteria.`)
+    .superRefine(flagRepeatedNames),
+  minimum: z.number(PASS_MARK).min(0, PASS_MARK).max(1, PASS_MARK).nullable(),
+}) satisfies z.ZodType<SavedRubric>
+
+/** Refuses with a message for each field at fault, keyed by its path, such as `rubric.criteria.0.name`. */
+export function parseForm<Value>(schema: z.ZodType<Value>, form: unknown): Value {
+  const parsed = schema.safeParse(form)
+  if (parsed.success) return parsed.data
+  const problems = parsed.error.issues.map(({ path, message }) => [path.join('.'), message] as const)
+  const summary = problems.map(([field, message]) => `${field}: ${message}`).join(' ')
+  throw new TrialbookError('invalid_input', summary, { fields: Object.fromEntries(problems.toReversed()) })
+}
