@@ -61,9 +61,9 @@ function AuditTable({
   ]
   return (
     <section aria-label={`Audit ${name}`} className="border-b">
-      <header className="flex items-center justify-between gap-4 px-4 pt-3">
+      <header className="flex items-center justify-between gap-4 border-b bg-sunken/60 px-4 py-2.5">
         <div className="min-w-0 wrap-anywhere">
-          <h3 className="font-semibold">Audit: {name}</h3>
+          <h2 className="font-semibold">Audit “{name}”</h2>
           <p className="text-xs text-muted">{terms.join(' · ')}</p>
         </div>
         {agents.some(({ sent, people }) => people.trials < sent) && (

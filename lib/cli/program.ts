@@ -12,6 +12,7 @@ import { addJobRerunCommand } from './commands/job-rerun'
 import { addJobResumeCommand } from './commands/job-resume'
 import { addJobShowCommand } from './commands/job-show'
 import { addReviewListCommand } from './commands/review-list'
+import { addReviewRequestCommand } from './commands/review-request'
 import { addReviewSubmitCommand } from './commands/review-submit'
 import { addRunCommand } from './commands/run'
 import { addServeCommand } from './commands/serve'
@@ -52,6 +53,7 @@ export function createProgram(): Command {
 
   const review = program.command('review').description('list, request and submit reviews by people')
   addReviewListCommand(review)
+  addReviewRequestCommand(review)
   addReviewSubmitCommand(review)
   return program
 }

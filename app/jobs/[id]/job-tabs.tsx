@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { PAGE_SIZE } from '@/app/_lib/paging'
 import { type Preloaded, useServerData } from '@/app/_lib/use-server-data'
 import { JobAgreement } from '@/components/job/agreement/job-agreement'
+import { AuditResults } from '@/components/job/audit-results'
 import { EventLog } from '@/components/job/event-log'
 import { TaskFilters } from '@/components/job/filters/task-filters'
 import { TrialFilters } from '@/components/job/filters/trial-filters'
@@ -62,7 +63,12 @@ function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
     case 'verifiers':
       return <VerifierTable job={job} means={data.means} />
     case 'reviews':
-      return <JobAgreement jobId={job.id} agreement={data.agreement} />
+      return (
+        <>
+          <AuditResults jobId={job.id} audits={data.audits} />
+          <JobAgreement jobId={job.id} agreement={data.agreement} />
+        </>
+      )
     case 'spend':
       return <SpendTable job={job} />
     case 'events':

@@ -1,7 +1,9 @@
 import { pageRequest } from '@/app/_lib/paging'
 import type { Agreement } from '@/lib/results/agreement/agreement'
+import type { AuditSummary } from '@/lib/results/audit-summary'
 import type { VerifierMeans } from '@/lib/results/verifier-means'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
+import { getAuditResults } from '@/lib/store/audits/get-audit-results'
 import { type Choice, countChoices, type FilterChoices } from '@/lib/store/jobs/count-choices'
 import { getVerifierMeans } from '@/lib/store/jobs/get-verifier-means'
 import { findJob } from '@/lib/store/jobs/job-row'
@@ -16,7 +18,7 @@ export type TabData =
   | ({ tab: 'tasks'; tags: Choice[] } & Page<TaskRow>)
   | ({ tab: 'trials'; choices: FilterChoices } & Page<ListedTrial>)
   | { tab: 'verifiers'; means: VerifierMeans[] }
-  | { tab: 'reviews'; agreement: Agreement[] }
+  | { tab: 'reviews'; audits: AuditSummary[]; agreement: Agreement[] }
   | { tab: 'spend' }
   | ({ tab: 'events' } & Page<LoggedEvent>)
   | ({ tab: 'pins' } & Page<TaskRow>)
@@ -45,7 +47,7 @@ export async function readTab(
     case 'verifiers':
       return { tab, means: await getVerifierMeans(store, id) }
     case 'reviews':
-      return { tab, agreement: await getAgreement(store, id) }
+      return { tab, audits: await getAuditResults(store, id), agreement: await getAgreement(store, id) }
     case 'spend':
       return { tab }
     case 'events':

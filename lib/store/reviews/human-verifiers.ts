@@ -1,8 +1,7 @@
-import { asc, eq } from 'drizzle-orm'
 import type { Database } from '@/db/database'
-import { audits } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobPlan, VerifierDefinition } from '@/lib/domain/plan'
+import { loadAudits } from '../audits/load-audits'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
 
@@ -18,11 +17,11 @@ export interface HumanVerifier {
 
 /** All that people grade a Job under: its own human Verifiers, then its audits. */
 export async function loadHumanVerifiers(db: Database, job: PlannedJob): Promise<HumanVerifier[]> {
-  const added = await db.select().from(audits).where(eq(audits.job_id, job.id)).orderBy(asc(audits.name))
+  const added = await loadAudits(db, job.id)
   const pinned = job.plan.verifiers.filter(({ kind }) => kind === 'human')
   return [
     ...pinned.map((verifier) => ({ verifier, is_audit: false })),
-    ...added.map(({ audit }) => ({ verifier: audit, is_audit: true })),
+    ...added.map((audit) => ({ verifier: audit, is_audit: true })),
   ]
 }
 
