@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright'
 import type { JobReport } from '@/lib/results/report'
+import { signAs } from './support/grading'
 import { expect, test } from './support/test'
 
 test('axe finds no serious violation on any page in either theme, and no page is wider than a phone', async ({
@@ -60,5 +61,7 @@ test('axe finds no serious violation on any page in either theme, and no page is
     `/compare?job=${job.id}`,
   ]
   for (const path of paths) await inspect(path)
+  await signAs(page, 'Tester')
+  await inspect(`/reviews/${awaiting.id}`)
   expect(faults).toEqual([])
 })

@@ -8,8 +8,8 @@ export const LIVE_POLL_MS = 1_000
 /** Slower, for what can still change under a reader: a new Job, a review, a resume. */
 export const IDLE_POLL_MS = 3_000
 
-export async function fetchJson<Data>(url: string, signal?: AbortSignal): Promise<Data> {
-  const response = await fetch(url, { signal })
+export async function fetchJson<Data>(url: string, signal?: AbortSignal, init?: RequestInit): Promise<Data> {
+  const response = await fetch(url, { ...init, signal })
   const body = parseJson(await response.text())
   if (!response.ok) throw new Error(isPlainObject(body) ? String(body.detail) : response.statusText)
   return body as Data

@@ -1,7 +1,7 @@
 import { cookies } from 'next/headers'
 import { REVIEWER_COOKIE } from '@/components/review/reviewer-cookie'
 
-/** The name given with this browser's last review. */
+/** The name that was given in this browser. */
 export async function currentReviewer(): Promise<string | null> {
   return (await cookies()).get(REVIEWER_COOKIE)?.value || null
 }

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
+import { CutNotes } from '@/components/trial/cut-notes'
 import { Card } from '@/components/ui/card'
+import type { Grading } from '@/lib/store/reviews/get-grading'
 
 function Passage({ label, text }: { label: string; text: string }): ReactNode {
   if (!text) return null
@@ -14,12 +16,8 @@ function Passage({ label, text }: { label: string; text: string }): ReactNode {
   )
 }
 
-interface WorkToGradeProps {
-  task: { instructions: string; input: string; expected: string }
-  answer: string
-}
-
-export function WorkToGrade({ task, answer }: WorkToGradeProps): ReactNode {
+export function WorkToGrade({ grading }: { grading: Grading }): ReactNode {
+  const { task, answer } = grading
   return (
     <Card title="Task and answer">
       <dl className="divide-y">
@@ -27,6 +25,9 @@ export function WorkToGrade({ task, answer }: WorkToGradeProps): ReactNode {
         <Passage label="Answer key" text={task.expected} />
         <Passage label="Final answer" text={answer || 'The Agent gave none. Its work is in the timeline.'} />
       </dl>
+      <div className="border-t px-4 py-2.5 empty:hidden">
+        <CutNotes of={grading} />
+      </div>
     </Card>
   )
 }

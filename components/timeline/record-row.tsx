@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { formatBytes } from '@/lib/domain/format'
 import { asAgentSaw, type TimelineEntry } from '@/lib/domain/viewing/timeline'
+import { CiteButton } from './cite-button'
 import { DeliveryLabel } from './delivery-label'
 import { SentMessage } from './message'
 import { ModelCall } from './model-call'
@@ -113,6 +114,7 @@ function Row(props: RecordRowProps): ReactNode {
             >
               #{record.sequence}
             </button>
+            <CiteButton sequence={record.sequence} />
             <button
               type="button"
               aria-label={`Record ${record.sequence} as JSON`}

@@ -4,22 +4,21 @@ import { ArrowRight, CheckCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { IDLE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
 import { QueueTable } from '@/components/review/queue-table'
-import { SavedNote } from '@/components/review/saved-note'
 import { ButtonLink } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { countOf } from '@/lib/domain/format'
 import type { ReviewGroup, ReviewQueue } from '@/lib/store/reviews/get-review-queue'
-import { QUEUE_URL } from '../search-params'
 
+const QUEUE_URL = '/api/ui/reviews'
 const NEXT_HREF = '/reviews/next'
 
 function hrefOf({ job, verifier_name }: ReviewGroup): string {
   return `${NEXT_HREF}?${new URLSearchParams({ job: job.id, verifier: verifier_name })}`
 }
 
-export function QueueClient({ first, saved }: { first: ReviewQueue; saved: string | null }): ReactNode {
+export function QueueClient({ first }: { first: ReviewQueue }): ReactNode {
   const { trials, groups } =
     useServerData(QUEUE_URL, { preloaded: { url: QUEUE_URL, data: first }, pollMs: () => IDLE_POLL_MS }) ??
     first
@@ -34,15 +33,12 @@ export function QueueClient({ first, saved }: { first: ReviewQueue; saved: strin
           )
         }
         actions={
-          <>
-            {saved && <SavedNote trialId={saved} />}
-            {canStart && (
-              <ButtonLink variant="primary" href={NEXT_HREF} prefetch={false}>
-                Start grading
-                <ArrowRight className="size-3.5" />
-              </ButtonLink>
-            )}
-          </>
+          canStart && (
+            <ButtonLink variant="primary" href={NEXT_HREF} prefetch={false}>
+              Start grading
+              <ArrowRight className="size-3.5" />
+            </ButtonLink>
+          )
         }
       />
       <Card>

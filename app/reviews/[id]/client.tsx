@@ -1,87 +1,98 @@
 'use client'
 
-import { useQueryClient } from '@tanstack/react-query'
-import { useRouter } from 'next/navigation'
-import { type ReactNode, startTransition } from 'react'
-import { EpisodeTimeline } from '@/app/trials/episode-timeline'
-import { TimelineProvider } from '@/app/trials/timeline-provider'
+import { usePathname, useSearchParams } from 'next/navigation'
+import { type ReactNode, useState } from 'react'
+import { useEpisodeRead } from '@/app/trials/episode-reads'
 import { blindUrls } from '@/app/trials/urls'
-import { rememberReviewer } from '@/components/review/reviewer-cookie'
-import { type Grade, RubricForm } from '@/components/review/rubric-form'
-import { SavedNote } from '@/components/review/saved-note'
-import { WorkToGrade } from '@/components/review/work-to-grade'
-import { buttonClass } from '@/components/ui/button'
-import { Card } from '@/components/ui/card'
-import { PageHeader } from '@/components/ui/page-header'
-import type { ReviewRefusal } from '@/lib/domain/reviews/submission'
+import { GradingHeader } from '@/components/review/grading-header'
+import { KeysDialog } from '@/components/review/keys-dialog'
+import { UnsavedNotice } from '@/components/review/unsaved-notice'
+import { usePageKeys } from '@/components/review/use-page-keys'
+import { pageOf } from '@/lib/domain/viewing/timeline'
 import type { Grading } from '@/lib/store/reviews/get-grading'
-import { submitReviewAction } from '../actions'
-import { AWAITING_COUNT_URL } from '../awaiting-count'
-import { gradingHref } from '../search-params'
+import { draftKey, readDraft, writeDraft } from './_session/drafts'
+import { postRelease } from './_session/requests'
+import { heldSlots, refusalOf, sheetKey, shownSheet, slotKey } from './_session/session'
+import { useSession } from './_session/use-session'
+import { type Address, readAddress } from './address'
+import { GradingSheet } from './grading-sheet'
+import { RenameDialog } from './name-prompts'
+import { NoSheet } from './no-sheet'
 
-const NO_ANSWER: ReviewRefusal = {
-  message:
-    'The server did not confirm the review. Check that it is running and submit again: it counts once.',
-  fields: {},
-  final: false,
+function useRecordsAhead(next: Grading | null): void {
+  useEpisodeRead(next?.record_count ? blindUrls(next.trial_id).records(pageOf(1, next.record_count)) : null)
 }
 
-interface GradingClientProps {
-  grading: Grading
-  reviewer: string | null
-  saved: string | null
+function feedbackDrafted(reviewer: string, { wanted }: Address): string | undefined {
+  if (!wanted?.verifier_name) return undefined
+  return readDraft(draftKey(reviewer, slotKey({ ...wanted, verifier_name: wanted.verifier_name })))?.feedback
 }
 
-export function GradingClient({ grading, reviewer, saved }: GradingClientProps): ReactNode {
-  const { trial_id, task, verifier } = grading
-  const router = useRouter()
-  const queryClient = useQueryClient()
+export function GradingClient({ reviewer }: { reviewer: string }): ReactNode {
+  // Read once, and not from the page's props: the address follows the grading without a navigation.
+  const [address] = useState(readAddress(usePathname(), useSearchParams().toString()))
+  const { session, dispatch, submit, correct } = useSession(reviewer, address)
+  const [dialog, setDialog] = useState<'keys' | 'name' | null>(null)
+  useRecordsAhead(session.next)
 
-  async function submit(grade: Grade): Promise<ReviewRefusal | null> {
-    const result = await submitReviewAction({ ...grade, trial_id, verifier_name: verifier.name }).catch(
-      () => ({
-        refusal: NO_ANSWER,
-      }),
-    )
-    if ('refusal' in result) return result.refusal
-    rememberReviewer(grade.reviewer)
-    void queryClient.invalidateQueries({ queryKey: [AWAITING_COUNT_URL] })
-    // Replaced, so that Back never leads to a form that is spent.
-    startTransition(() => router.replace(gradingHref(result.next, trial_id)))
-    return null
+  const sheet = shownSheet(session)
+  const key = sheet && sheetKey(sheet)
+  const [unsaved, ...moreUnsaved] = session.unsaved.filter((held) => sheetKey(held.sheet) !== key)
+  const returnToUnsaved = (): void => unsaved && dispatch({ type: 'set_aside', sheet: unsaved.sheet })
+  const pass = (): void => dispatch({ type: 'passed' })
+
+  const actions = new Map([
+    ['?', () => setDialog('keys')],
+    ['u', () => void correct(null)],
+    ['r', returnToUnsaved],
+  ])
+  usePageKeys((event) => actions.get(event.key))
+
+  async function handOver(name: string): Promise<void> {
+    if (key) writeDraft(draftKey(name, key), readDraft(draftKey(reviewer, key)))
+    await postRelease(heldSlots(session))
   }
 
   return (
     <>
-      <PageHeader
-        trail={[{ label: 'Reviews', href: '/reviews' }]}
-        title={task.name}
-        actions={
-          <>
-            {saved && <SavedNote trialId={saved} />}
-            <a href="#rubric" className={buttonClass({ className: 'lg:hidden' })}>
-              Go to the rubric
-            </a>
-          </>
-        }
+      <GradingHeader
+        title={sheet?.grading.task.name ?? 'Grading'}
+        progress={session.progress}
+        note={session.note}
+        reviewer={reviewer}
+        onRename={() => setDialog('name')}
+        onCorrect={() => void correct(null)}
+        onListKeys={() => setDialog('keys')}
       />
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
-        <div className="grid grid-cols-1 gap-4">
-          <WorkToGrade task={task} answer={grading.answer} />
-          <Card title="Timeline">
-            <TimelineProvider urls={blindUrls(trial_id)}>
-              <EpisodeTimeline urls={blindUrls(trial_id)} recordCount={grading.record_count} />
-            </TimelineProvider>
-          </Card>
-        </div>
-        <Card
-          title={`Rubric: ${verifier.name}`}
-          note="The Agent's name and automatic scores are not shown."
-          className="lg:sticky lg:top-26 lg:max-h-[calc(100dvh-7.5rem)] lg:overflow-y-auto"
-        >
-          <RubricForm verifier={verifier} reviewer={reviewer} onSubmit={submit} />
-        </Card>
-      </div>
+      {sheet ? (
+        <GradingSheet
+          key={key}
+          sheet={sheet}
+          reviewer={reviewer}
+          refusal={refusalOf(session, sheet)}
+          isAside={session.aside !== null}
+          onSubmit={(grade) => submit(sheet, grade)}
+          onPass={pass}
+        />
+      ) : (
+        <NoSheet
+          session={session}
+          feedback={session.lost ? feedbackDrafted(reviewer, address) : undefined}
+          onNext={pass}
+        />
+      )}
+      {unsaved && (
+        <UnsavedNotice
+          task={unsaved.sheet.grading.task.name}
+          message={unsaved.refusal.message}
+          others={moreUnsaved.length}
+          onReturn={returnToUnsaved}
+        />
+      )}
+      {dialog === 'keys' && <KeysDialog onClose={() => setDialog(null)} />}
+      {dialog === 'name' && (
+        <RenameDialog reviewer={reviewer} before={handOver} onClose={() => setDialog(null)} />
+      )}
     </>
   )
 }

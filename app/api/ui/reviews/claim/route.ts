@@ -1,0 +1,16 @@
+import { z } from 'zod'
+import { respond } from '@/app/_lib/respond'
+import { claimReviews } from '@/lib/store/reviews/claim-reviews'
+import { readBody, requireReviewer, slotSchema } from '../requests'
+
+const claimSchema = z.object({
+  wanted: slotSchema.extend({ verifier_name: z.string().nullable() }).optional(),
+  scope: z.object({ job_id: z.string(), verifier_name: z.string() }).partial().optional(),
+  skipped: z.array(slotSchema),
+})
+
+export function POST(request: Request): Promise<Response> {
+  return respond(async (store) =>
+    claimReviews(store, { ...(await readBody(request, claimSchema)), reviewer: await requireReviewer() }),
+  )
+}

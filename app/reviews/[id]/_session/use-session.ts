@@ -1,0 +1,79 @@
+import { useQueryClient } from '@tanstack/react-query'
+import { useEffect, useEffectEvent, useReducer, useRef } from 'react'
+import { messageOf } from '@/lib/domain/errors'
+import { AWAITING_COUNT_URL } from '../../awaiting-count'
+import { type Address, addressOf } from '../address'
+import { draftKey, writeDraft } from './drafts'
+import { fetchCorrection, type Grade, postGrade } from './requests'
+import { advanceSession, type Move, OPENING, type Session, type Sheet, sheetKey, shownSheet } from './session'
+import { useLease } from './use-lease'
+
+interface LiveSession {
+  session: Session
+  dispatch: (move: Move) => void
+  /** Moves on at once, without waiting for the save. */
+  submit: (sheet: Sheet, grade: Grade) => void
+  /** Opens the given review, or else the reviewer's last. */
+  correct: (reviewId: string | null) => Promise<void>
+}
+
+function useWarningOnLeaving(isOn: boolean): void {
+  useEffect(() => {
+    if (!isOn) return undefined
+    const warn = (event: Event): void => event.preventDefault()
+    window.addEventListener('beforeunload', warn)
+    return () => window.removeEventListener('beforeunload', warn)
+  }, [isOn])
+}
+
+/** The sheet, or why there is none. */
+async function seekCorrection(reviewId: string | null): Promise<Sheet | string> {
+  try {
+    const found = await fetchCorrection(reviewId)
+    return found ? { grading: found.grading, corrected: found.review } : 'You have no grade to correct.'
+  } catch (error) {
+    return `Your grade could not be read: ${messageOf(error)}`
+  }
+}
+
+export function useSession(reviewer: string, address: Address): LiveSession {
+  const [session, dispatch] = useReducer(advanceSession, OPENING)
+  const queryClient = useQueryClient()
+  const saves = useRef<Promise<unknown>>(null)
+  useLease(session, dispatch, address)
+  useWarningOnLeaving(session.saving > 0 || session.unsaved.length > 0)
+
+  async function save(sheet: Sheet, grade: Grade): Promise<void> {
+    const refusal = await postGrade(grade)
+    if (refusal) return dispatch({ type: 'refused', sheet, refusal })
+    writeDraft(draftKey(reviewer, sheetKey(sheet)), null)
+    dispatch({ type: 'saved', sheet })
+    void queryClient.invalidateQueries({ queryKey: [AWAITING_COUNT_URL] })
+  }
+
+  function submit(sheet: Sheet, grade: Grade): void {
+    dispatch({ type: 'submitted', sheet })
+    saves.current = Promise.all([saves.current, save(sheet, grade)])
+  }
+
+  async function correct(reviewId: string | null): Promise<void> {
+    const unsaved = session.unsaved.at(-1)
+    if (unsaved) return dispatch({ type: 'set_aside', sheet: unsaved.sheet })
+    dispatch({ type: 'seeking' })
+    // The grade to correct may still be on its way.
+    await saves.current
+    dispatch({ type: 'sought', found: await seekCorrection(reviewId) })
+  }
+
+  const openCorrection = useEffectEvent(() => address.reviewId && void correct(address.reviewId))
+  useEffect(() => void openCorrection(), [])
+
+  const sheet = shownSheet(session)
+  const isFinished = session.claim === 'held' && !session.lost && !session.seeking
+  const href = sheet || isFinished ? addressOf(sheet, address.scope) : null
+  useEffect(() => {
+    if (href) history.replaceState(null, '', href)
+  }, [href])
+
+  return { session, dispatch, submit, correct }
+}

@@ -1,0 +1,123 @@
+import { type ReactNode, useLayoutEffect, useState } from 'react'
+import { EpisodeTimeline } from '@/app/trials/episode-timeline'
+import { TimelineProvider } from '@/app/trials/timeline-provider'
+import { blindUrls } from '@/app/trials/urls'
+import { type Draft, scoresOf, startDraft, toggleCitation } from '@/components/review/form/draft'
+import { RubricForm } from '@/components/review/form/rubric-form'
+import { KeyHint } from '@/components/review/key-hint'
+import { usePageKeys } from '@/components/review/use-page-keys'
+import { WorkToGrade } from '@/components/review/work-to-grade'
+import { Citing } from '@/components/timeline/cite-button'
+import { Button, buttonClass } from '@/components/ui/button'
+import { Card } from '@/components/ui/card'
+import { Notice } from '@/components/ui/notice'
+import { findSubmissionProblems, type ReviewRefusal } from '@/lib/domain/reviews/submission'
+import { draftKey, readDraft, writeDraft } from './_session/drafts'
+import type { Grade } from './_session/requests'
+import { type Sheet, sheetKey, slotOf } from './_session/session'
+import { useReading } from './use-reading'
+
+function gradeOf({ grading, corrected }: Sheet, draft: Draft): Grade {
+  return {
+    ...slotOf(grading),
+    scores: scoresOf(grading.verifier.criteria, draft),
+    feedback: draft.feedback,
+    citations: draft.citations,
+    ...(corrected && { corrects: { review_id: corrected.id, reason: draft.reason } }),
+  }
+}
+
+interface GradingSheetProps {
+  sheet: Sheet
+  reviewer: string
+  refusal: ReviewRefusal | null
+  /** It stands in place of the Trial from the queue. */
+  isAside: boolean
+  onSubmit: (grade: Grade) => void
+  onPass: () => void
+}
+
+/** One Trial's work beside its rubric. Give each sheet its own `key`. */
+export function GradingSheet({ sheet, reviewer, refusal, isAside, ...on }: GradingSheetProps): ReactNode {
+  const { grading, corrected } = sheet
+  const { verifier, record_count } = grading
+  const urls = blindUrls(grading.trial_id)
+  const key = draftKey(reviewer, sheetKey(sheet))
+  const [draft, setDraft] = useState(() => readDraft(key) ?? startDraft(verifier.criteria, corrected))
+  const [refusedDraft] = useState(draft)
+  const grade = gradeOf(sheet, draft)
+
+  function change(changed: Draft): void {
+    setDraft(changed)
+    writeDraft(key, changed)
+  }
+
+  function submit(): void {
+    writeDraft(key, draft)
+    on.onSubmit(grade)
+  }
+
+  const toggle = (sequence: number): void => change(toggleCitation(draft, sequence))
+  const { focused, goTo, steering } = useReading(record_count, toggle)
+  usePageKeys(({ key }) => (key === 's' || (key === 'Escape' && isAside) ? on.onPass : undefined))
+  useLayoutEffect(() => void window.scrollTo(0, 0), [])
+
+  const passLabel = refusal?.final ? 'Move on' : corrected ? 'Cancel' : isAside ? 'Later' : 'Skip'
+  return (
+    <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
+      <div className="grid grid-cols-1 gap-4">
+        <a href="#rubric" className={buttonClass({ className: 'lg:hidden' })}>
+          Go to the rubric
+        </a>
+        <WorkToGrade grading={grading} />
+        <Card title="Timeline">
+          <TimelineProvider urls={urls}>
+            <Citing value={{ cited: draft.citations, toggle }}>
+              <EpisodeTimeline
+                urls={urls}
+                recordCount={record_count}
+                focused={focused}
+                onFocus={goTo}
+                steering={steering}
+              />
+            </Citing>
+          </TimelineProvider>
+        </Card>
+      </div>
+      <div id="rubric" className="scroll-mt-48 lg:sticky lg:top-26">
+        <Card
+          title={`${corrected ? 'Correct your grade' : 'Rubric'}: ${verifier.name}`}
+          note={
+            corrected
+              ? 'The correction counts instead. Both stay in the history.'
+              : 'Higher is better. The Agent and other scores are hidden.'
+          }
+          className="wrap-anywhere lg:max-h-[calc(100dvh-9rem)] lg:overflow-y-auto"
+        >
+          {refusal && (
+            <div role="alert" className="px-4 pt-3">
+              <Notice tone="warning">{refusal.message} What you typed is still here.</Notice>
+            </div>
+          )}
+          {verifier.instructions && (
+            <p className="border-b px-4 py-3 whitespace-pre-wrap">{verifier.instructions}</p>
+          )}
+          <RubricForm
+            criteria={verifier.criteria}
+            isCorrection={corrected !== null}
+            draft={draft}
+            onChange={change}
+            problems={findSubmissionProblems(verifier.criteria, { ...grade, reviewer })}
+            refused={(draft === refusedDraft && refusal?.fields) || {}}
+            onSubmit={refusal?.final ? null : submit}
+            onShowRecord={goTo}
+          >
+            <Button aria-keyshortcuts="s" onClick={({ detail }) => detail > 1 || on.onPass()}>
+              {passLabel} <KeyHint>s</KeyHint>
+            </Button>
+          </RubricForm>
+        </Card>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,84 @@
+import { CheckCheck, Hourglass, TriangleAlert, UserRound } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { countOf } from '@/lib/domain/format'
+import type { Session } from './_session/session'
+
+interface NoSheetProps {
+  session: Session
+  /** What the reviewer had written about the Trial that they could not open. */
+  feedback: string | undefined
+  onNext: () => void
+}
+
+function Ways({ label, onNext }: { label: string; onNext: () => void }): ReactNode {
+  return (
+    <div className="flex gap-2">
+      <ButtonLink href="/reviews">Back to the queue</ButtonLink>
+      <Button variant="primary" onClick={onNext}>
+        {label}
+      </Button>
+    </div>
+  )
+}
+
+/** Why there is no Trial on the page, and what to do next. */
+export function NoSheet({ session, feedback, onNext }: NoSheetProps): ReactNode {
+  const { claim, lost, progress } = session
+  if (claim === 'due' || session.seeking) {
+    return (
+      <p aria-busy className="py-14 text-center text-muted">
+        {session.saving > 0 ? 'Saving…' : 'Finding a Trial…'}
+      </p>
+    )
+  }
+  if (claim !== 'held') {
+    return (
+      <EmptyState icon={TriangleAlert} title="No Trial could be opened">
+        <p>{claim.failure}</p>
+        <Ways label="Try again" onNext={onNext} />
+      </EmptyState>
+    )
+  }
+  if (lost) {
+    return (
+      <EmptyState icon={UserRound} title="Nothing here for you to grade">
+        <p>{lost}</p>
+        {feedback && (
+          <p className="w-full rounded-lg border bg-surface p-3 text-left wrap-anywhere whitespace-pre-wrap text-ink">
+            <span className="block text-xs text-muted">Your feedback, which was not saved</span>
+            {feedback}
+          </p>
+        )}
+        <Ways label="Grade the next" onNext={onNext} />
+      </EmptyState>
+    )
+  }
+  if (progress && progress.remaining > 0) {
+    return (
+      <EmptyState icon={Hourglass} title="Others have the rest">
+        <p>
+          {countOf(progress.remaining, 'Trial is', 'Trials are')} open with other reviewers. One that they
+          leave comes back to the queue.
+        </p>
+        <Ways label="Look again" onNext={onNext} />
+      </EmptyState>
+    )
+  }
+  return (
+    <EmptyState icon={CheckCheck} title="Nothing left for you to grade">
+      <p>
+        {progress?.graded
+          ? `You gave ${countOf(progress.graded, 'grade')}.`
+          : 'No Trial here awaits your review.'}
+      </p>
+      <div className="flex gap-2">
+        <ButtonLink href="/reviews">Back to the queue</ButtonLink>
+        <ButtonLink variant="primary" href="/jobs">
+          See the Jobs
+        </ButtonLink>
+      </div>
+    </EmptyState>
+  )
+}

@@ -1,0 +1,39 @@
+import { useState } from 'react'
+import { usePageKeys } from '@/components/review/use-page-keys'
+import type { Steering } from '@/components/timeline/virtual-records'
+
+const COVERED_PX = 112
+
+interface Reading {
+  focused: number | null
+  goTo: (sequence: number) => void
+  steering: Steering
+}
+
+/** The keys that move through the work. They start from the record in sight, wherever the reader has scrolled. */
+export function useReading(recordCount: number, onCite: (sequence: number) => void): Reading {
+  const [{ focused, jumps }, setJump] = useState({ focused: null as number | null, jumps: 0 })
+  const [scrolledTo, setScrolledTo] = useState<number | null>(null)
+  const place = scrolledTo ?? focused ?? 1
+
+  function goTo(sequence: number): void {
+    setScrolledTo(null)
+    setJump({ focused: sequence < 1 ? null : Math.min(sequence, recordCount), jumps: jumps + 1 })
+    if (sequence < 1) window.scrollTo(0, 0)
+  }
+
+  function cite(): void {
+    if (place !== focused) goTo(place)
+    onCite(place)
+  }
+
+  const actions = new Map([
+    ['j', () => goTo(place === focused ? place + 1 : place)],
+    ['k', () => goTo(place - 1)],
+    ['g', () => goTo(0)],
+    ['G', () => goTo(recordCount)],
+    ['c', cite],
+  ])
+  usePageKeys(({ key }) => (recordCount > 0 ? actions.get(key) : undefined), ['j', 'k'])
+  return { focused, goTo, steering: { jumps, coveredPx: COVERED_PX, onScrollAway: setScrolledTo } }
+}

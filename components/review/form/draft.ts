@@ -1,0 +1,40 @@
+import { z } from 'zod'
+import type { Review } from '@/lib/domain/reviews/review'
+import type { Criterion } from '@/lib/domain/rubric'
+import { parseScore } from './score-typing'
+
+/** A grade as far as it has been filled in. */
+export const draftSchema = z.object({
+  /** As typed, in the order of the criteria. Empty until set. */
+  scores: z.array(z.string()),
+  feedback: z.string(),
+  citations: z.array(z.int()),
+  /** Of a correction. */
+  reason: z.string(),
+})
+export type Draft = z.infer<typeof draftSchema>
+
+/** Blank, or filled in from the review that it corrects. */
+export function startDraft(criteria: readonly Criterion[], corrected: Review | null): Draft {
+  return {
+    scores: criteria.map(({ name }) => String(corrected?.scores[name] ?? '')),
+    feedback: corrected?.feedback ?? '',
+    citations: corrected?.citations ?? [],
+    reason: '',
+  }
+}
+
+export function scoresOf(criteria: readonly Criterion[], draft: Draft): Record<string, number> {
+  return Object.fromEntries(
+    criteria.flatMap(({ name }, index) => {
+      const text = draft.scores[index]
+      return text ? [[name, parseScore(text)]] : []
+    }),
+  )
+}
+
+export function toggleCitation(draft: Draft, sequence: number): Draft {
+  const others = draft.citations.filter((cited) => cited !== sequence)
+  const wasCited = others.length < draft.citations.length
+  return { ...draft, citations: wasCited ? others : [...others, sequence].sort((a, b) => a - b) }
+}
