@@ -1,16 +1,15 @@
 import type { ReactNode } from 'react'
 import { verdictOfResult } from '@/lib/domain/assessment'
-import { countOf, formatCount, formatDecimal } from '@/lib/domain/format'
+import { countOf, formatDecimal } from '@/lib/domain/format'
 import { type Badge, labelVerifier, STATUS_LABELS, VERDICT_LABELS } from '@/lib/domain/labels'
 import type { Criterion } from '@/lib/domain/rubric'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import { PlainText, Terminal } from '@/components/content/blocks'
 import { Fold } from '@/components/content/fold'
 import { StatusBadge } from '@/components/ui/status-badge'
+import { Citations } from './citations'
 import { CutNotes } from './cut-notes'
 import { Section } from './details'
-
-const MAX_CITATIONS = 50
 
 function badgeOf(result: VerifierResult): Badge {
   const { status } = result
@@ -117,23 +116,7 @@ export function VerifierFindings({ result, criteria, onCite }: FindingsProps): R
         </Section>
       )}
       <CutNotes of={result} />
-      {citations.length > 0 && (
-        <p className="flex flex-wrap items-center gap-x-1 text-xs text-muted">
-          Rests on
-          {citations.slice(0, MAX_CITATIONS).map((sequence, index) => (
-            <button
-              key={index}
-              type="button"
-              aria-label={`Go to record ${sequence}`}
-              onClick={() => onCite(sequence)}
-              className="link h-6 min-w-6"
-            >
-              #{sequence}
-            </button>
-          ))}
-          {citations.length > MAX_CITATIONS && `and ${formatCount(citations.length - MAX_CITATIONS)} more`}
-        </p>
-      )}
+      <Citations citations={citations} onCite={onCite} />
     </>
   )
 }

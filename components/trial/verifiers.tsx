@@ -1,10 +1,9 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { isUnderWay } from '@/lib/domain/status'
 import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
 import { verifierAnchor } from '@/components/checks/anchors'
 import { Card } from '@/components/ui/card'
-import { Reviews } from './reviews'
+import { HumanFindings } from './reviews'
 import { VerifierFindings, VerifierHeading } from './verifier-result'
 
 interface VerifiersProps {
@@ -29,11 +28,7 @@ export function Verifiers(props: VerifiersProps): ReactNode {
       <div className="divide-y">
         {results.map((result, index) => {
           const name = result.verifier_name
-          const criteria =
-            detail.job.plan.verifiers.find((verifier) => verifier.name === name)?.criteria ?? []
-          const reviews = execution?.selected
-            ? detail.reviews.filter((review) => review.verifier_name === name)
-            : []
+          const verifier = detail.job.plan.verifiers.find((each) => each.name === name)
           return (
             <div
               key={index}
@@ -44,20 +39,16 @@ export function Verifiers(props: VerifiersProps): ReactNode {
               className="scroll-mt-28 -outline-offset-2 focus:bg-accent-soft space-y-2.5 px-4 py-3"
             >
               <VerifierHeading result={result} showsWeight={results.length > 1} />
-              {/* A human Verifier's feedback is its reviews' joined, which are shown with their authors. */}
-              <VerifierFindings
-                result={reviews.length > 0 ? { ...result, feedback: '' } : result}
-                criteria={criteria}
-                onCite={onCite}
-              />
-              {reviews.length > 0 && <Reviews reviews={reviews} />}
-              {result.status === 'awaiting_review' && detail.trial.status === 'awaiting_review' && (
-                <p>
-                  It waits for a person.{' '}
-                  <Link href={`/reviews/${detail.trial.id}`} className="link">
-                    Grade it
-                  </Link>
-                </p>
+              {verifier?.kind === 'human' && execution?.selected ? (
+                <HumanFindings
+                  verifier={verifier}
+                  result={result}
+                  reviews={detail.reviews}
+                  gradableTrialId={detail.trial.status === 'awaiting_review' ? detail.trial.id : null}
+                  onCite={onCite}
+                />
+              ) : (
+                <VerifierFindings result={result} criteria={verifier?.criteria ?? []} onCite={onCite} />
               )}
             </div>
           )

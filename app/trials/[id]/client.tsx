@@ -3,6 +3,7 @@
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
 import { IDLE_POLL_MS, LIVE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
+import { Audits } from '@/components/trial/audits'
 import { ExecutionCard } from '@/components/trial/execution-card'
 import { ExecutionError, ExecutionPicker } from '@/components/trial/executions'
 import { TrialHeader, TrialSummary } from '@/components/trial/trial-header'
@@ -62,6 +63,7 @@ export function TrialClient({ initial }: { initial: TrialDetail }): ReactNode {
           className="space-y-4 rounded-lg lg:sticky lg:top-27 lg:order-last lg:max-h-[calc(100dvh-7.5rem)] lg:overflow-y-auto"
         >
           <Verifiers detail={detail} execution={execution} onCite={focusRecord} />
+          {execution?.selected && <Audits detail={detail} onCite={focusRecord} />}
           {execution?.result && execution.receipt && (
             <ExecutionCard result={execution.result} receipt={execution.receipt} />
           )}

@@ -2,6 +2,7 @@ import { verdictOfResult } from '@/lib/domain/assessment'
 import { formatCost, formatDecimal, formatDuration, formatTokens, oneLine } from '@/lib/domain/format'
 import { toText } from '@/lib/domain/json'
 import { labelVerifier, STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS } from '@/lib/domain/labels'
+import { describeScores } from '@/lib/domain/reviews/review'
 import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
 import { formatTable } from '../output'
@@ -45,13 +46,32 @@ function formatFacts(trial: FullTrialReport): string {
   )
 }
 
-function formatVerifier(result: FullTrialReport['verifiers'][number]): string {
+function formatReview(review: FullTrialReport['reviews'][number]): string {
+  const { reviewer, created_at, feedback, citations, corrects, superseded } = review
+  const mark = superseded ? ' (superseded)' : ''
+  return section(
+    `${corrects ? 'Correction' : 'Review'} by ${reviewer}, ${created_at}${mark}: ${describeScores(review)}`,
+    [
+      corrects ? `Reason: ${corrects.reason}` : '',
+      feedback,
+      citations?.length ? `Rests on ${citations.map((sequence) => `#${sequence}`).join(' ')}` : '',
+    ],
+  )
+}
+
+function formatResult(
+  title: string,
+  result: FullTrialReport['verifiers'][number],
+  trial: FullTrialReport,
+): string {
   const standing = `${VERDICT_LABELS[verdictOfResult(result)]}, score ${formatDecimal(result.score)}`
-  return section(`Verifier ${result.name} (${labelVerifier(result)}): ${standing}`, [
+  const reviews = trial.reviews.filter(({ verifier_name }) => verifier_name === result.name)
+  return section(`${title}: ${standing}`, [
     result.error ?? '',
-    result.feedback,
+    reviews.length > 0 ? '' : result.feedback,
     ...Object.entries(result.scores).map(([name, value]) => `${name} = ${formatDecimal(value)}`),
     ...result.evidence.map((item) => `- ${item}`),
+    ...reviews.map(formatReview),
   ])
 }
 
@@ -72,7 +92,10 @@ function formatExecution({
 export function formatTrial(trial: FullTrialReport): string {
   return [
     formatFacts(trial),
-    ...trial.verifiers.map(formatVerifier),
+    ...trial.verifiers.map((each) =>
+      formatResult(`Verifier ${each.name} (${labelVerifier(each)})`, each, trial),
+    ),
+    ...trial.audits.map((each) => formatResult(`Audit ${each.name} (not part of the score)`, each, trial)),
     ...trial.executions.map(formatExecution),
   ].join('\n\n')
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { formatDecimal } from '../format'
 import type { VerifierDefinition } from '../plan'
 import { scoreRubric } from '../rubric'
 import { idSchema, nameSchema, timestampSchema } from '../scalars'
@@ -32,6 +33,12 @@ export type Review = z.infer<typeof reviewSchema>
 export function standingReviews(reviews: readonly Review[]): Review[] {
   const superseded = new Set(reviews.map(({ corrects }) => corrects?.review_id))
   return reviews.filter(({ id }) => !superseded.has(id))
+}
+
+export function describeScores({ scores }: Review): string {
+  return Object.entries(scores)
+    .map(([name, value]) => `${name} ${formatDecimal(value)}`)
+    .join(' · ')
 }
 
 function mean(values: readonly number[]): number {

@@ -7,6 +7,7 @@ import type { Review } from '@/lib/domain/reviews/review'
 import { selectedExecutionId, type TrialStatus } from '@/lib/domain/status'
 import { findJob, isJobInterrupted } from '../jobs/job-row'
 import type { Store } from '../store'
+import { loadTrialAudits, type TrialAudit } from './trial-audits'
 import { loadFinishedExecutions, loadReviews } from './trial-evidence'
 import { findTrial, type StoredTrial } from './trial-row'
 
@@ -27,7 +28,9 @@ export interface TrialDetail {
   agent: AgentPlan
   task: TaskPlan
   executions: ExecutionDetail[]
+  /** Under Verifiers and audits alike, superseded ones included. */
   reviews: Review[]
+  audits: TrialAudit[]
 }
 
 async function loadExecution(
@@ -87,5 +90,6 @@ export async function getTrial(store: Store, idOrPrefix: string): Promise<TrialD
     task: task.plan,
     executions: await loadExecutions(store, trial),
     reviews: await loadReviews(store.db, trial.id),
+    audits: await loadTrialAudits(store.db, trial),
   }
 }

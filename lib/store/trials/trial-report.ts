@@ -1,5 +1,6 @@
 import type { Artifact } from '@/lib/domain/artifact'
 import type { FailureCode, Phase, Receipt } from '@/lib/domain/execution'
+import { type Review, standingReviews } from '@/lib/domain/reviews/review'
 import type { TrialStatus } from '@/lib/domain/status'
 import type { Usage } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
@@ -28,14 +29,23 @@ export interface ExecutionReport {
   receipt: Receipt | null
 }
 
+type ResultReport = Omit<VerifierResult, 'verifier_name'> & { name: string }
+
 /** A whole Trial in the public JSON. `output`, `trace_id` and `verifiers` are the selected execution's. */
 export interface FullTrialReport extends TrialReport {
   simulated: boolean
   interrupted: boolean
   output: unknown
   trace_id: string | null
-  verifiers: (Omit<VerifierResult, 'verifier_name'> & { name: string })[]
+  verifiers: ResultReport[]
+  /** Beside the score, and no part of it. */
+  audits: ResultReport[]
+  reviews: (Review & { superseded: boolean })[]
   executions: ExecutionReport[]
+}
+
+function reportResult({ verifier_name, ...rest }: VerifierResult): ResultReport {
+  return { name: verifier_name, ...rest }
 }
 
 function reportExecution(store: Store, trial: StoredTrial, execution: ExecutionDetail): ExecutionReport {
@@ -62,7 +72,8 @@ function reportExecution(store: Store, trial: StoredTrial, execution: ExecutionD
 }
 
 export async function getTrialReport(store: Store, idOrPrefix: string): Promise<FullTrialReport> {
-  const { trial, job, agent, executions } = await getTrial(store, idOrPrefix)
+  const { trial, job, agent, executions, audits, reviews } = await getTrial(store, idOrPrefix)
+  const standing = standingReviews(reviews)
   const { result, receipt } = executions.find((execution) => execution.selected) ?? {}
   return {
     ...reportTrial(job.id, trial),
@@ -70,10 +81,9 @@ export async function getTrialReport(store: Store, idOrPrefix: string): Promise<
     interrupted: job.interrupted,
     output: result?.output ?? null,
     trace_id: receipt?.trace_id ?? null,
-    verifiers: (result?.verifier_results ?? []).map(({ verifier_name, ...rest }) => ({
-      name: verifier_name,
-      ...rest,
-    })),
+    verifiers: (result?.verifier_results ?? []).map(reportResult),
+    audits: audits.map((each) => reportResult(each.result)),
+    reviews: reviews.map((review) => ({ ...review, superseded: !standing.includes(review) })),
     executions: executions.map((execution) => reportExecution(store, trial, execution)),
   }
 }

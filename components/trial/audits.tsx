@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react'
+import type { TrialDetail } from '@/lib/store/trials/get-trial'
+import { Card } from '@/components/ui/card'
+import { HumanFindings } from './reviews'
+import { VerifierHeading } from './verifier-result'
+
+interface AuditsProps {
+  detail: TrialDetail
+  onCite: (sequence: number) => void
+}
+
+export function Audits({ detail: { trial, audits, reviews }, onCite }: AuditsProps): ReactNode {
+  if (audits.length === 0) return null
+  return (
+    <Card title="Audits" note="Not part of the score">
+      <div className="divide-y">
+        {audits.map(({ audit, result }) => (
+          <div key={audit.name} role="group" aria-label={audit.name} className="space-y-2.5 px-4 py-3">
+            <VerifierHeading result={result} showsWeight={false} />
+            <HumanFindings
+              verifier={audit}
+              result={result}
+              reviews={reviews}
+              gradableTrialId={trial.id}
+              onCite={onCite}
+            />
+          </div>
+        ))}
+      </div>
+    </Card>
+  )
+}
