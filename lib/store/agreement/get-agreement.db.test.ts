@@ -1,0 +1,80 @@
+import { expect, it } from 'vitest'
+import { formatAgreement } from '@/lib/cli/text/agreement'
+import { recordAll, type Step } from '@/lib/domain/recorder'
+import { auditStep, reviewStep } from '@/test/compose-grades'
+import { type ComposedTrial, composeJob } from '@/test/compose-job'
+import { storeForSuite } from '@/test/store'
+import { createStoreRecorder } from '../recorder/store-recorder'
+import { getAgreement } from './get-agreement'
+
+const store = storeForSuite()
+
+async function agreementOf(name: string, trials: ComposedTrial[], grade: (ids) => Step[]) {
+  const job = composeJob(name, trials)
+  await recordAll(createStoreRecorder(store, job.id), job.steps)
+  await recordAll(createStoreRecorder(store, job.id), grade(job.trials.map(({ id }) => id)))
+  return getAgreement(store, job.id)
+}
+
+it('has nothing to say of a Job that no person is to grade', async () => {
+  expect(await agreementOf('ungraded', [{ task: 'one' }], () => [])).toEqual([])
+})
+
+it("holds a Verifier against a human Verifier's grades, on the Trials that have them", async () => {
+  const trials = [1, 1, 0, 0, 1].map((score, index) => ({ task: `task ${index}`, score, reviewed: true }))
+  const agreement = await agreementOf('pinned', trials, (ids) =>
+    [5, 2, 1, 1].map((quality, index) => reviewStep(ids[index], quality)),
+  )
+  expect(agreement).toMatchObject([
+    {
+      name: 'person',
+      is_audit: false,
+      reviewers: null,
+      verifiers: [{ disagreements: [{ task: 'task 1' }] }],
+    },
+  ])
+  const text = formatAgreement(agreement[0]!)
+  expect(text).toContain('4 Trials graded, and 1 left out')
+  expect(text).toContain('check: kappa 0.50. Too few Trials')
+  expect(text).toContain('Agrees on 3 of 4 Trials (75.0%)')
+})
+
+it('counts neither a superseded review nor a Trial that lacks one', async () => {
+  const trials = [
+    { task: 'mended' },
+    { task: 'split', score: 0 },
+    { task: 'half done' },
+    { task: 'not sent' },
+  ]
+  const agreement = await agreementOf('audited', trials, ([mended, split, halfDone]) => {
+    const grade = (id, quality, reviewer, more = {}) =>
+      reviewStep(id, quality, { verifier_name: 'audit', reviewer, ...more })
+    const slip = grade(mended, 1, 'first')
+    return [
+      auditStep([mended, split, halfDone], 2),
+      slip,
+      grade(mended, 5, 'second'),
+      grade(mended, 5, 'first', { corrects: { review_id: slip.review.id, reason: 'A slip.' } }),
+      grade(split, 1, 'first'),
+      grade(split, 2, 'second'),
+      grade(halfDone, 1, 'third'),
+    ]
+  })
+  // Of 5, 5 and 1, 2: the variance within Trials is 1/4, and that of all grades is 17/4.
+  const reviewers = {
+    alpha: expect.closeTo(16 / 17, 9),
+    trials: 2,
+    reviewers: 2,
+    disagreements: [{ task: 'split' }],
+  }
+  expect(agreement).toMatchObject([
+    {
+      name: 'audit',
+      is_audit: true,
+      graded: 2,
+      awaiting: 1,
+      verifiers: [{ kappa: 1, trials: 2 }],
+      reviewers,
+    },
+  ])
+})
