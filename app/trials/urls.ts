@@ -23,14 +23,9 @@ function timelineUrls(base: string, artifactRoute: string): TimelineUrls {
   }
 }
 
-interface BlindUrls extends TimelineUrls {
-  field(name: 'instructions' | 'input' | 'expected' | 'answer'): string
-}
-
 /** A Trial's selected execution as a reviewer may read it. */
-export function blindUrls(trialId: string): BlindUrls {
-  const base = `/api/ui/reviews/${trialId}`
-  return { ...timelineUrls(base, 'image'), field: (name) => `${base}/field?name=${name}` }
+export function blindUrls(trialId: string): TimelineUrls {
+  return timelineUrls(`/api/ui/reviews/${trialId}`, 'image')
 }
 
 export interface ExecutionUrls extends TimelineUrls {

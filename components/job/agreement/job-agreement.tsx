@@ -18,7 +18,7 @@ function AgainstPeople({ agreement }: { agreement: Agreement }): ReactNode {
           Agreement with the {is_audit ? 'audit' : 'human Verifier'} “{name}”
         </h2>
         <p className="text-xs text-muted">
-          {describeGraded(agreement)} {verifiers.length > 0 && describeBar(bar)}{' '}
+          {describeGraded(agreement)} {verifiers.length > 0 && describeBar(bar, 'rubric')}{' '}
           {awaiting > 0 && (
             <Link href="/reviews" className="link">
               Open the queue

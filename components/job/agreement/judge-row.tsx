@@ -18,7 +18,7 @@ export function JudgeRow({ judge }: { judge: JudgeAgreement }): ReactNode {
         <Coefficient name="Kappa" reading={readKappa(judge)} />
         {trials > 0 && <p>Agrees with people on {describeShare(judge)}.</p>}
         <p className="text-xs text-muted">
-          {bar && trials > 0 && describeBar(bar)} {describeLeftOut(judge)}
+          {bar && trials > 0 && describeBar(bar, 'Verifier')} {describeLeftOut(judge)}
         </p>
       </div>
       {trials > 0 && (

@@ -14,7 +14,7 @@ function formatJudge(judge: JudgeAgreement): string[] {
   const { verifier, bar, trials } = judge
   const { figure, words } = readKappa(judge)
   const name = verifier.simulated ? `${verifier.name} (simulated)` : verifier.name
-  const basis = bar && trials > 0 && `Agrees on ${describeShare(judge)}. ${describeBar(bar)}`
+  const basis = bar && trials > 0 && `Agrees on ${describeShare(judge)}. ${describeBar(bar, 'Verifier')}`
   const notes = [basis, describeLeftOut(judge)].filter(Boolean)
   return [`  ${name}: kappa ${figure}. ${words}.`, ...notes.map((note) => `    ${note}`)]
 }
@@ -22,7 +22,7 @@ function formatJudge(judge: JudgeAgreement): string[] {
 export function formatAgreement(agreement: Agreement): string {
   const { name, bar, verifiers, reviewers } = agreement
   const lines = [`Agreement with people under "${name}": ${describeGraded(agreement)}`]
-  if (verifiers.length > 0) lines.push(describeBar(bar), ...verifiers.flatMap(formatJudge))
+  if (verifiers.length > 0) lines.push(describeBar(bar, 'rubric'), ...verifiers.flatMap(formatJudge))
   if (reviewers) {
     const { figure, words } = readAlpha(reviewers)
     lines.push(`  ${describeReviewers(reviewers)}: alpha ${figure}. ${words}.`)

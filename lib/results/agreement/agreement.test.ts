@@ -78,7 +78,7 @@ describe('a Verifier against people', () => {
     ]
     const unbarred = compare(pairs, UNBARRED)
     expect(unbarred.confusion).toMatchObject({ both_pass: 1, only_people_pass: 1, only_verifier_passes: 1 })
-    expect(describeBar(unbarred.bar!)).toMatch(/no minimum.*0\.5 or more, the midpoint/)
+    expect(describeBar(unbarred.bar!, 'Verifier')).toMatch(/no minimum.*0\.5 or more, the midpoint/)
     expect(unbarred.disagreements.map(({ people }) => people.score)).toEqual([0.49, 0.7])
     const barred = compare(pairs, CHECK, { ...PERSON, minimum: 0.8 })
     expect(barred).toMatchObject({ bar: { kind: 'minimum', score: 1 }, confusion: { both_fail: 2 } })

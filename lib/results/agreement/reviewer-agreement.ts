@@ -1,3 +1,4 @@
+import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
 import { krippendorffAlpha } from '@/lib/stats/agreement'
 import { sortByFigure } from '../group'
@@ -31,7 +32,8 @@ export function compareReviewers(graded: readonly GradedTrial[]): ReviewerAgreem
   return {
     alpha: krippendorffAlpha(shared.map(ratingsOf)),
     trials: shared.length,
-    reviewers: new Set(shared.flatMap(({ grades }) => grades.map(({ reviewer }) => reviewer))).size,
+    reviewers: new Set(shared.flatMap(({ grades }) => grades.map(({ reviewer }) => reviewerKey(reviewer))))
+      .size,
     split: split.length,
     disagreements: sortByFigure(split, spreadOf, { descending: true })
       .slice(0, MAX_LISTED)

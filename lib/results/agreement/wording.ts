@@ -78,10 +78,10 @@ export function describeShare({ confusion, trials }: JudgeAgreement): string {
   return `${formatCount(agreed)} of ${countOf(trials, 'Trial')} (${formatMean(trials > 0 ? agreed / trials : null)})`
 }
 
-export function describeBar(bar: Bar): string {
-  if (bar.kind === 'minimum') return `A pass is a score of ${formatDecimal(bar.score)} or more, its minimum.`
-  if (bar.kind === 'own') return 'It passes or fails each Trial itself.'
-  return `It has no minimum, so here a pass is ${MIDPOINT} or more, the midpoint of 0 to 1.`
+export function describeBar(bar: Bar, owner: 'Verifier' | 'rubric'): string {
+  if (bar.kind === 'minimum') return `The ${owner}'s minimum to pass is ${formatDecimal(bar.score)}.`
+  if (bar.kind === 'own') return `The ${owner} itself says pass or fail.`
+  return `The ${owner} has no minimum, so here a pass is ${MIDPOINT} or more, the midpoint of 0 to 1.`
 }
 
 export function describeLeftOut({ left_out }: JudgeAgreement): string | null {
@@ -94,7 +94,7 @@ export function describeLeftOut({ left_out }: JudgeAgreement): string | null {
 }
 
 export function describeGraded({ graded, awaiting }: Agreement): string {
-  const rest = awaiting > 0 ? `, and ${formatCount(awaiting)} left out until their reviews are in` : ''
+  const rest = awaiting > 0 ? `, and ${formatCount(awaiting)} left out for want of a review` : ''
   return `${countOf(graded, 'Trial')} graded${rest}.`
 }
 

@@ -56,7 +56,7 @@ it('counts neither a superseded review nor a Trial that lacks one', async () => 
       grade(mended, 5, 'second'),
       grade(mended, 5, 'first', { corrects: { review_id: slip.review.id, reason: 'A slip.' } }),
       grade(split, 1, 'first'),
-      grade(split, 2, 'second'),
+      grade(split, 2, 'Second'),
       grade(halfDone, 1, 'third'),
     ]
   })
