@@ -1,3 +1,4 @@
+import { stepsUpTo } from '@/test/compose-episode'
 import { composeJob, PERSON } from '@/test/compose-job'
 import { composeQueue, press, shownTask, signAs } from './support/grading'
 import { record } from './support/record'
@@ -41,7 +42,9 @@ test('held keys and double clicks grade one Trial, a skip comes back, and a slip
   trialbook,
 }) => {
   const job = composeQueue(3)
-  await record(trialbook, job)
+  const records = stepsUpTo(30)
+  const steps = job.steps.map((step) => (step.type === 'append_records' ? { ...step, records } : step))
+  await record(trialbook, { id: job.id, steps })
   await signAs(page, 'first')
   await page.goto('/reviews/next')
   const skipped = await shownTask(page)
@@ -49,9 +52,13 @@ test('held keys and double clicks grade one Trial, a skip comes back, and a slip
   await expect(page.getByRole('dialog', { name: 'Keys' })).toContainText('Skip until the end')
   await press(page, '3', 'Escape')
   await expect(page.getByRole('radio', { checked: true })).toHaveCount(0)
+  await press(page, 'G')
+  await expect(page.getByRole('article', { name: 'Record 30' })).toBeInViewport()
   await press(page, 's')
 
   const slipped = await shownTask(page, skipped)
+  await expect(page.getByRole('article', { name: 'Record 1', exact: true })).toBeInViewport()
+  expect(await page.evaluate(() => window.scrollY)).toBe(0)
   await page.keyboard.down('2')
   await page.keyboard.down('Enter')
   const third = await shownTask(page, slipped)
@@ -76,9 +83,16 @@ test('held keys and double clicks grade one Trial, a skip comes back, and a slip
   await expect(page.getByText('2 of 3 graded')).toBeVisible()
   await expect(page.getByRole('main').getByRole('alert')).toHaveCount(0)
 
+  await expect(page.getByText('Review saved.')).toBeVisible()
   await page.getByRole('button', { name: 'Skip' }).click()
-  await expect(page.getByText('Skipped.').or(page.getByText('Review saved.'))).toBeVisible()
+  await expect(page.getByText('Skipped.')).toBeVisible()
   await shownTask(page, reopened)
+  await page.getByRole('radio', { name: '4' }).check()
+  await page.getByRole('button', { name: 'Grading as first' }).click()
+  await page.getByLabel('Your name').fill('renamed')
+  await press(page, 'Enter')
+  await expect(page.getByRole('button', { name: 'Grading as renamed' })).toBeVisible()
+  await expect(page.getByRole('radio', { name: '4' })).toBeChecked()
   const { id } = job.trials.find(({ task }) => task === slipped)!
   expect(JSON.parse(await trialbook.cli('trial', 'show', id, '--json')).score).toBe(1)
 })

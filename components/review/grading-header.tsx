@@ -45,7 +45,9 @@ export function GradingHeader({ title, progress, note, reviewer, ...on }: Gradin
             Keys <KeyHint>?</KeyHint>
           </Button>
           <Button variant="quiet" title="Change your name" onClick={on.onRename}>
-            <span className="max-w-44 truncate">Grading as {reviewer}</span>
+            <span className="max-w-24 truncate sm:max-w-52">
+              <span className="max-sm:sr-only">Grading as</span> {reviewer}
+            </span>
           </Button>
         </>
       }

@@ -31,15 +31,15 @@ function feedbackDrafted(reviewer: string, { wanted }: Address): string | undefi
 export function GradingClient({ reviewer }: { reviewer: string }): ReactNode {
   // Read once, and not from the page's props: the address follows the grading without a navigation.
   const [address] = useState(readAddress(usePathname(), useSearchParams().toString()))
-  const { session, dispatch, submit, correct } = useSession(reviewer, address)
+  const { session, turn, submit, correct } = useSession(reviewer, address)
   const [dialog, setDialog] = useState<'keys' | 'name' | null>(null)
   useRecordsAhead(session.next)
 
   const sheet = shownSheet(session)
   const key = sheet && sheetKey(sheet)
   const [unsaved, ...moreUnsaved] = session.unsaved.filter((held) => sheetKey(held.sheet) !== key)
-  const returnToUnsaved = (): void => unsaved && dispatch({ type: 'set_aside', sheet: unsaved.sheet })
-  const pass = (): void => dispatch({ type: 'passed' })
+  const returnToUnsaved = (): void => unsaved && turn({ type: 'set_aside', sheet: unsaved.sheet })
+  const pass = (): void => turn({ type: 'passed' })
 
   const actions = new Map([
     ['?', () => setDialog('keys')],

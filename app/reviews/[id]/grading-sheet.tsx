@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useState } from 'react'
+import { memo, type ReactNode, useState } from 'react'
 import { EpisodeTimeline } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
 import { blindUrls } from '@/app/trials/urls'
@@ -12,10 +12,11 @@ import { Button, buttonClass } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { Notice } from '@/components/ui/notice'
 import { findSubmissionProblems, type ReviewRefusal } from '@/lib/domain/reviews/submission'
+import type { Grading } from '@/lib/store/reviews/get-grading'
 import { draftKey, readDraft, writeDraft } from './_session/drafts'
 import type { Grade } from './_session/requests'
 import { type Sheet, sheetKey, slotOf } from './_session/session'
-import { useReading } from './use-reading'
+import { type Reading, useReading } from './use-reading'
 
 function gradeOf({ grading, corrected }: Sheet, draft: Draft): Grade {
   return {
@@ -26,6 +27,32 @@ function gradeOf({ grading, corrected }: Sheet, draft: Draft): Grade {
     ...(corrected && { corrects: { review_id: corrected.id, reason: draft.reason } }),
   }
 }
+
+/** Not drawn again for each letter of the feedback. */
+const Work = memo(function Work({
+  grading,
+  focused,
+  goTo,
+  steering,
+}: Reading & { grading: Grading }): ReactNode {
+  const urls = blindUrls(grading.trial_id)
+  return (
+    <>
+      <WorkToGrade grading={grading} />
+      <Card title="Timeline">
+        <TimelineProvider urls={urls}>
+          <EpisodeTimeline
+            urls={urls}
+            recordCount={grading.record_count}
+            focused={focused}
+            onFocus={goTo}
+            steering={steering}
+          />
+        </TimelineProvider>
+      </Card>
+    </>
+  )
+})
 
 interface GradingSheetProps {
   sheet: Sheet
@@ -41,7 +68,6 @@ interface GradingSheetProps {
 export function GradingSheet({ sheet, reviewer, refusal, isAside, ...on }: GradingSheetProps): ReactNode {
   const { grading, corrected } = sheet
   const { verifier, record_count } = grading
-  const urls = blindUrls(grading.trial_id)
   const key = draftKey(reviewer, sheetKey(sheet))
   const [draft, setDraft] = useState(() => readDraft(key) ?? startDraft(verifier.criteria, corrected))
   const [refusedDraft] = useState(draft)
@@ -58,9 +84,8 @@ export function GradingSheet({ sheet, reviewer, refusal, isAside, ...on }: Gradi
   }
 
   const toggle = (sequence: number): void => change(toggleCitation(draft, sequence))
-  const { focused, goTo, steering } = useReading(record_count, toggle)
+  const reading = useReading(record_count, toggle)
   usePageKeys(({ key }) => (key === 's' || (key === 'Escape' && isAside) ? on.onPass : undefined))
-  useLayoutEffect(() => void window.scrollTo(0, 0), [])
 
   const passLabel = refusal?.final ? 'Move on' : corrected ? 'Cancel' : isAside ? 'Later' : 'Skip'
   return (
@@ -69,20 +94,9 @@ export function GradingSheet({ sheet, reviewer, refusal, isAside, ...on }: Gradi
         <a href="#rubric" className={buttonClass({ className: 'lg:hidden' })}>
           Go to the rubric
         </a>
-        <WorkToGrade grading={grading} />
-        <Card title="Timeline">
-          <TimelineProvider urls={urls}>
-            <Citing value={{ cited: draft.citations, toggle }}>
-              <EpisodeTimeline
-                urls={urls}
-                recordCount={record_count}
-                focused={focused}
-                onFocus={goTo}
-                steering={steering}
-              />
-            </Citing>
-          </TimelineProvider>
-        </Card>
+        <Citing value={{ cited: draft.citations, toggle }}>
+          <Work grading={grading} {...reading} />
+        </Citing>
       </div>
       <div id="rubric" className="scroll-mt-48 lg:sticky lg:top-26">
         <Card
@@ -110,7 +124,7 @@ export function GradingSheet({ sheet, reviewer, refusal, isAside, ...on }: Gradi
             problems={findSubmissionProblems(verifier.criteria, { ...grade, reviewer })}
             refused={(draft === refusedDraft && refusal?.fields) || {}}
             onSubmit={refusal?.final ? null : submit}
-            onShowRecord={goTo}
+            onShowRecord={reading.goTo}
           >
             <Button aria-keyshortcuts="s" onClick={({ detail }) => detail > 1 || on.onPass()}>
               {passLabel} <KeyHint>s</KeyHint>

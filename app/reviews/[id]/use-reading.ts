@@ -1,10 +1,10 @@
-import { useState } from 'react'
+import { useCallback, useMemo, useState } from 'react'
 import { usePageKeys } from '@/components/review/use-page-keys'
 import type { Steering } from '@/components/timeline/virtual-records'
 
 const COVERED_PX = 112
 
-interface Reading {
+export interface Reading {
   focused: number | null
   goTo: (sequence: number) => void
   steering: Steering
@@ -16,11 +16,18 @@ export function useReading(recordCount: number, onCite: (sequence: number) => vo
   const [scrolledTo, setScrolledTo] = useState<number | null>(null)
   const place = scrolledTo ?? focused ?? 1
 
-  function goTo(sequence: number): void {
-    setScrolledTo(null)
-    setJump({ focused: sequence < 1 ? null : Math.min(sequence, recordCount), jumps: jumps + 1 })
-    if (sequence < 1) window.scrollTo(0, 0)
-  }
+  const goTo = useCallback(
+    (sequence: number) => {
+      setScrolledTo(null)
+      setJump((last) => ({
+        focused: sequence < 1 ? null : Math.min(sequence, recordCount),
+        jumps: last.jumps + 1,
+      }))
+      if (sequence < 1) window.scrollTo(0, 0)
+    },
+    [recordCount],
+  )
+  const steering = useMemo(() => ({ jumps, coveredPx: COVERED_PX, onScrollAway: setScrolledTo }), [jumps])
 
   function cite(): void {
     if (place !== focused) goTo(place)
@@ -35,5 +42,5 @@ export function useReading(recordCount: number, onCite: (sequence: number) => vo
     ['c', cite],
   ])
   usePageKeys(({ key }) => (recordCount > 0 ? actions.get(key) : undefined), ['j', 'k'])
-  return { focused, goTo, steering: { jumps, coveredPx: COVERED_PX, onScrollAway: setScrolledTo } }
+  return { focused, goTo, steering }
 }

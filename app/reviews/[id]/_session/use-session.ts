@@ -10,7 +10,8 @@ import { useLease } from './use-lease'
 
 interface LiveSession {
   session: Session
-  dispatch: (move: Move) => void
+  /** Makes a move that changes the sheet. */
+  turn: (move: Move) => void
   /** Moves on at once, without waiting for the save. */
   submit: (sheet: Sheet, grade: Grade) => void
   /** Opens the given review, or else the reviewer's last. */
@@ -43,6 +44,12 @@ export function useSession(reviewer: string, address: Address): LiveSession {
   useLease(session, dispatch, address)
   useWarningOnLeaving(session.saving > 0 || session.unsaved.length > 0)
 
+  function turn(move: Move): void {
+    // Before the new timeline is drawn, since it keeps the scroll position that it finds.
+    window.scrollTo(0, 0)
+    dispatch(move)
+  }
+
   async function save(sheet: Sheet, grade: Grade): Promise<void> {
     const refusal = await postGrade(grade)
     if (refusal) return dispatch({ type: 'refused', sheet, refusal })
@@ -52,14 +59,14 @@ export function useSession(reviewer: string, address: Address): LiveSession {
   }
 
   function submit(sheet: Sheet, grade: Grade): void {
-    dispatch({ type: 'submitted', sheet })
+    turn({ type: 'submitted', sheet })
     saves.current = Promise.all([saves.current, save(sheet, grade)])
   }
 
   async function correct(reviewId: string | null): Promise<void> {
     const unsaved = session.unsaved.at(-1)
-    if (unsaved) return dispatch({ type: 'set_aside', sheet: unsaved.sheet })
-    dispatch({ type: 'seeking' })
+    if (unsaved) return turn({ type: 'set_aside', sheet: unsaved.sheet })
+    turn({ type: 'seeking' })
     // The grade to correct may still be on its way.
     await saves.current
     dispatch({ type: 'sought', found: await seekCorrection(reviewId) })
@@ -75,5 +82,5 @@ export function useSession(reviewer: string, address: Address): LiveSession {
     if (href) history.replaceState(null, '', href)
   }, [href])
 
-  return { session, dispatch, submit, correct }
+  return { session, turn, submit, correct }
 }
