@@ -29,7 +29,10 @@ test('a retried Trial shows its selected execution, and the failed one with its 
   await expect(page.getByRole('button', { name: /Execution 1.*selected/ })).toHaveAttribute('aria-current')
   await expect(fieldOn(page, 'Reply')).toContainText('An answer.')
   await expect(page.getByText('because the Agent replied without taking an action')).toBeVisible()
-  await expect(page.getByRole('link', { name: 'Grade it' })).toHaveAttribute('href', `/reviews/${trialId}`)
+  await expect(page.getByRole('link', { name: 'Grade it' })).toHaveAttribute(
+    'href',
+    `/reviews/${trialId}?verifier=person`,
+  )
 
   await page.getByRole('button', { name: /Execution 0.*Provider error/ }).click()
   await expect(page).toHaveURL(/execution=0/)

@@ -19,7 +19,7 @@ function GroupRow({ group, href }: { group: ReviewGroup; href: string }): ReactN
   const holders = describeHolders(group.holders)
   return (
     <tr className="wrap-anywhere">
-      <th scope="row">
+      <th scope="row" className="min-w-24">
         <Link href={`/jobs/${job.id}`} className="font-medium hover:text-accent">
           {job.label}
         </Link>

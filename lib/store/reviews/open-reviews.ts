@@ -4,8 +4,6 @@ import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import type { Store } from '../store'
 import { isOfSlot } from './slot-state'
 
-export type { ReviewSlot } from '@/lib/domain/reviews/slot'
-
 export interface ReviewScope {
   job_id?: string
   verifier_name?: string
