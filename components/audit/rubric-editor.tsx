@@ -27,7 +27,7 @@ function CriterionEditor({ criterion, index, errors, onChange, onRemove }: Crite
       className="flex items-start gap-1 rounded-lg border bg-sunken/50 p-3"
     >
       <div className="grid min-w-0 flex-1 grid-cols-3 gap-2 sm:grid-cols-6">
-        <FormField label="Criterion" placeholder="correctness" className="col-span-3" {...field('name')} />
+        <FormField label="Criterion" placeholder="A short name" className="col-span-3" {...field('name')} />
         <FormField label="Lowest" {...field('min_score')} />
         <FormField label="Highest" {...field('max_score')} />
         <FormField label="Weight" inputMode="decimal" {...field('weight')} />
