@@ -10,7 +10,7 @@ import { PickedJobs } from '@/components/compare/picked-jobs'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { isBeingRun } from '@/lib/domain/job-status'
-import { type Comparison, MAX_COMPARED_JOBS } from '@/lib/results/comparison'
+import { type Comparison, MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import type { ComparedJob } from '@/lib/store/compare/compared-jobs'
 import type { JobChoice } from '@/lib/store/compare/list-job-choices'
 import type { Page } from '@/lib/store/page'
@@ -76,13 +76,15 @@ export function CompareClient(first: FirstPaint): ReactNode {
               Only the first {MAX_COMPARED_JOBS} of the {picked.length} Jobs picked are compared.
             </Notice>
           )}
-          {comparison && comparison.jobs.length > 0 && (
+          {comparison?.benchmarks.map((benchmark) => (
             <ComparisonView
-              comparison={comparison}
+              key={benchmark.name}
+              comparison={benchmark}
+              jobs={comparison.jobs}
               spendUnit={params.spend}
               onSpendUnit={(spend) => void setParams({ spend })}
             />
-          )}
+          ))}
         </div>
       )}
     </>

@@ -6,7 +6,7 @@ import {
   parseAsStringLiteral,
 } from 'nuqs/server'
 import { SPEND_UNITS } from '@/components/charts/spend-unit'
-import { MAX_COMPARED_JOBS } from '@/lib/results/comparison'
+import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 
 export const compareParams = {
   job: parseAsNativeArrayOf(parseAsString),

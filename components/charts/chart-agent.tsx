@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { AgentName } from '@/components/ui/agent-name'
-import type { ComparedAgent } from '@/lib/results/comparison'
+import type { ComparedAgent } from '@/lib/results/compare/compared-agent'
 
 export interface ChartAgent extends ComparedAgent {
   color: string

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { Notice } from '@/components/ui/notice'
 import { countOf } from '@/lib/domain/format'
-import type { Comparison } from '@/lib/results/comparison'
+import type { BenchmarkComparison } from '@/lib/results/compare/comparison'
 
-function findCaveats({ agents, shared_tasks, left_out, uneven }: Comparison): string[] {
+function findCaveats({ agents, shared_tasks, left_out, uneven }: BenchmarkComparison): string[] {
   const pending = agents.reduce((sum, { outcomes }) => sum + outcomes.pending, 0)
   return [
     left_out.length > 0 &&
@@ -16,7 +16,7 @@ function findCaveats({ agents, shared_tasks, left_out, uneven }: Comparison): st
 }
 
 /** What a reader must know before trusting the charts. */
-export function Caveats({ comparison }: { comparison: Comparison }): ReactNode {
+export function Caveats({ comparison }: { comparison: BenchmarkComparison }): ReactNode {
   const caveats = findCaveats(comparison)
   if (caveats.length === 0) return null
   return (

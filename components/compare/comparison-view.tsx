@@ -6,7 +6,8 @@ import { withSeriesColors } from '@/components/charts/series-colors'
 import type { SpendUnit } from '@/components/charts/spend-unit'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
-import type { Comparison } from '@/lib/results/comparison'
+import type { BenchmarkComparison } from '@/lib/results/compare/comparison'
+import type { LabelledJob } from '@/lib/results/job-label'
 import { rankAgents } from '@/lib/results/job-totals'
 import { Caveats } from './caveats'
 import { LeftOutTasks } from './left-out-tasks'
@@ -14,7 +15,8 @@ import { ResultsTable } from './results-table'
 import { SpendCard } from './spend-card'
 
 interface ComparisonViewProps {
-  comparison: Comparison
+  comparison: BenchmarkComparison
+  jobs: LabelledJob[]
   spendUnit: SpendUnit | null
   onSpendUnit: (unit: SpendUnit) => void
 }
@@ -44,7 +46,7 @@ function SharedResults({ comparison, spendUnit, onSpendUnit }: ComparisonViewPro
   )
 }
 
-function NothingShared({ comparison }: { comparison: Comparison }): ReactNode {
+function NothingShared({ comparison }: { comparison: BenchmarkComparison }): ReactNode {
   if (comparison.left_out.length === 0) {
     return (
       <EmptyState icon={Unlink} title="No Tasks to compare yet">
@@ -73,7 +75,7 @@ export function ComparisonView(props: ComparisonViewProps): ReactNode {
           <NothingShared comparison={comparison} />
         </Card>
       )}
-      {comparison.left_out.length > 0 && <LeftOutTasks comparison={comparison} />}
+      {comparison.left_out.length > 0 && <LeftOutTasks left_out={comparison.left_out} jobs={props.jobs} />}
     </>
   )
 }

@@ -2,7 +2,7 @@ import { Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Time } from '@/components/ui/time'
 import { countOf, formatCount } from '@/lib/domain/format'
-import { labelJob } from '@/lib/results/comparison'
+import { labelJob } from '@/lib/results/job-label'
 import type { JobChoice } from '@/lib/store/compare/list-job-choices'
 import type { Page } from '@/lib/store/page'
 

@@ -2,8 +2,8 @@ import { type ReactNode, useState } from 'react'
 import { Card } from '@/components/ui/card'
 import { Pager } from '@/components/ui/pager'
 import { Table } from '@/components/ui/table'
-import type { Comparison, LabelledJob } from '@/lib/results/comparison'
-import type { LeftOutTask, PinPart } from '@/lib/results/shared-tasks'
+import type { LabelledJob } from '@/lib/results/job-label'
+import type { LeftOutTask, PinPart } from '@/lib/results/compare/shared-tasks'
 
 const PAGE_SIZE = 20
 const PART_LABELS: Record<PinPart, string> = {
@@ -24,7 +24,13 @@ function explain({ changed, differs, missing_from }: LeftOutTask, jobs: readonly
     .join('. ')
 }
 
-export function LeftOutTasks({ comparison: { left_out, jobs } }: { comparison: Comparison }): ReactNode {
+export function LeftOutTasks({
+  left_out,
+  jobs,
+}: {
+  left_out: LeftOutTask[]
+  jobs: LabelledJob[]
+}): ReactNode {
   const [wanted, setPage] = useState(1)
   const page = Math.min(wanted, Math.ceil(left_out.length / PAGE_SIZE))
   return (

@@ -18,7 +18,7 @@ export interface JobTotals {
   simulated_judges: string[]
 }
 
-function simulatedJudgesOf({ verifiers }: JobPlan): string[] {
+export function simulatedJudgesOf({ verifiers }: Pick<JobPlan, 'verifiers'>): string[] {
   return verifiers.filter(({ simulated }) => simulated).map(({ name }) => name)
 }
 

@@ -23,6 +23,11 @@ export function scoreInterval(taskMeans: readonly number[], range: Readonly<Inte
   return paddedInterval(taskMeans, [min, min, max, max], range)
 }
 
+/** The 95% interval of a mean of paired differences, after Bonett and Price. `width` is that of the scores' range. */
+export function differenceInterval(differences: readonly number[], width: number): Interval {
+  return paddedInterval(differences, [-width, width], [-width, width])
+}
+
 /** The smallest range that holds 0, 1 and every score. */
 export function rangeOfScores(scores: Iterable<number>): Interval {
   const range: Interval = [0, 1]

@@ -1,6 +1,7 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobStatus } from '@/lib/domain/job-status'
-import { labelJob, type LabelledJob, MAX_COMPARED_JOBS } from '@/lib/results/comparison'
+import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
+import { labelJob, type LabelledJob } from '@/lib/results/job-label'
 import { summarizeJob } from '../jobs/get-job'
 import { findJob, type JobRow } from '../jobs/job-row'
 import type { Store } from '../store'

@@ -17,6 +17,8 @@ async function record(identity: string, trials: ComposedTrial[], name = identity
   return id
 }
 
+const compare = async (ids: string[], query = {}) => (await getComparison(store, ids, query)).benchmarks[0]
+
 it("gives one Job's Agents the figures of the Job's own page", async () => {
   const id = await record('alone', [
     { agent: 'a', task: 'one', score: 1 },
@@ -24,7 +26,7 @@ it("gives one Job's Agents the figures of the Job's own page", async () => {
     { agent: 'b', task: 'one', error: 'provider_unavailable' },
     { agent: 'b', task: 'two', error: 'harness_failed' },
   ])
-  const comparison = await getComparison(store, [id])
+  const comparison = await compare([id])
   expect(comparison.agents).toMatchObject((await getJob(store, id)).totals.agents)
   expect(comparison).toMatchObject({
     shared_tasks: 2,
@@ -47,7 +49,7 @@ it('keeps changed and missing Tasks out of score, cost and latency, and names th
     { task: 'same', score: 1, cost: 0.04, ms: 300 },
     { task: 'edited', score: 0, taskVersion: '2' },
   ])
-  expect(await getComparison(store, [before, after])).toMatchObject({
+  expect(await compare([before, after])).toMatchObject({
     shared_tasks: 1,
     uneven: false,
     left_out: [
@@ -61,11 +63,11 @@ it('keeps changed and missing Tasks out of score, cost and latency, and names th
   })
 })
 
-it('gives no figures for Jobs with no pin in common', async () => {
+it('gives no verdict for Jobs with no pin in common', async () => {
   const ids = [await record('old', [{ task: 't' }]), await record('new', [{ task: 't', taskVersion: '2' }])]
-  expect(await getComparison(store, ids)).toMatchObject({
+  expect(await compare(ids)).toMatchObject({
     shared_tasks: 0,
-    agents: [],
+    pairs: [{ verdict: 'not_comparable', delta: null, left_out: ['t'] }],
     left_out: [{ name: 't' }],
   })
 })
@@ -75,7 +77,7 @@ it('tells apart Agents that share both their name and the name of their Job', as
     await record('monday', [{ task: 't' }], 'nightly'),
     await record('tuesday', [{ task: 't' }], 'nightly'),
   ]
-  const { agents } = await getComparison(store, ids)
+  const { agents } = await compare(ids)
   expect(agents.map(({ job_label }) => job_label)).toEqual(ids.map((id) => `${id.slice(0, 12)} nightly`))
 })
 
@@ -85,10 +87,34 @@ it('leaves an unreported cost unknown, and a partly reported one a lower bound',
     { agent: 'patchy', task: 'one', cost: 0.02 },
     { agent: 'patchy', task: 'two', cost: null },
   ])
-  expect((await getComparison(store, [id])).agents).toMatchObject([
+  expect((await compare([id])).agents).toMatchObject([
     { cost_per_trial: { value: null }, tokens_per_trial: { value: 110 } },
     { cost_per_trial: { value: 0.01, partial: true } },
   ])
+})
+
+it('narrows to one Verifier, which may have scored a Trial that still awaits another', async () => {
+  const id = await record('sliced', [
+    { task: 'one', score: 1, reviewed: true },
+    { task: 'two', score: 0 },
+    { task: 'three', error: 'harness_failed', reviewed: true },
+  ])
+  expect((await compare([id])).agents).toMatchObject([{ score: 0, tasks: 2 }])
+  expect((await compare([id], { verifier: 'check' })).agents).toMatchObject([{ score: 1 / 3, tasks: 3 }])
+  expect((await compare([id], { verifier: 'person' })).agents).toMatchObject([
+    { trials: 2, outcomes: { pending: 1, agent_failure: 1 } },
+  ])
+})
+
+it('moves no score for a retry', async () => {
+  const id = await record('retried', [
+    { agent: 'a', task: 't', score: 1 },
+    { agent: 'b', task: 't', score: 1, retries: [{ error: 'rate_limited', cost: 0.5 }] },
+  ])
+  expect(await compare([id])).toMatchObject({
+    pairs: [{ delta: 0, cost_ratio: 1 }],
+    agents: [{ score: 1 }, { score: 1, spend_parts: { failed: { cost_usd: 0.5 } } }],
+  })
 })
 
 it('counts a Job once when it is named by its id and by a prefix', async () => {

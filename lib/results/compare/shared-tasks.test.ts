@@ -24,6 +24,12 @@ it('shares only what every Job has, even where one Job has it twice', () => {
   ])
 })
 
+it('tells apart by name the Tasks that have one pin within a Job', () => {
+  const twins = [task('a'), task('b', { data: 'a' })]
+  const { shared, leftOut } = match(twins, [task('a')])
+  expect([shared.size, leftOut.map(({ name }) => name)]).toEqual([1, ['b']])
+})
+
 it('names the parts that differ, and none that a pin does not record', () => {
   const { leftOut } = match([task('a')], [task('a', { verifiers: 'stricter', environment: null })])
   expect(leftOut).toEqual([{ name: 'a', missing_from: [], changed: true, differs: ['verifiers'] }])

@@ -1,0 +1,94 @@
+import { rangeOfTrials, taskMeans } from '../agent-result'
+import { simulatedJudgesOf } from '../job-totals'
+import { labelJob, type LabelledJob } from '../job-label'
+import { groupByBenchmark } from './benchmarks'
+import { type ComparedAgent, summarizeSide } from './compared-agent'
+import { judgePairs, type Pair } from './pair'
+import { type Baseline, findBaseline, pairAcross, pairSides } from './pairing'
+import { type LeftOutTask, matchTasks, type TaskMatching } from './shared-tasks'
+import { type JobToCompare, type Side, sidesOf, trialsOn } from './side'
+import { errorsChangeOrder } from './standings'
+
+export const MAX_COMPARED_JOBS = 50
+
+/** The keys are those of the page's URL and of the command's flags. */
+export interface ComparisonQuery {
+  /** `AGENT`, `JOB` or `JOB/AGENT`. */
+  baseline?: string | null
+  match?: TaskMatching | null
+  tag?: string | null
+  verifier?: string | null
+}
+
+/** The Jobs of one Benchmark, side by side. */
+export interface BenchmarkComparison {
+  name: string
+  job_ids: string[]
+  /** The Tasks that every one of its Jobs has. Two of the Jobs may share more, and their pair uses them all. */
+  shared_tasks: number
+  left_out: LeftOutTask[]
+  /** Matched by name although their pins differ. */
+  mismatched: LeftOutTask[]
+  /** Some shared Task has a value from one Agent and none from another. */
+  uneven: boolean
+  errors_change_order: boolean
+  /** Over the shared Tasks. With none, each is over its own Job's, and they must not be drawn together. */
+  agents: ComparedAgent[]
+  pairs: Pair[]
+}
+
+export interface Comparison {
+  jobs: LabelledJob[]
+  match: TaskMatching
+  tag: string | null
+  verifier: string | null
+  simulated_judges: string[]
+  benchmarks: BenchmarkComparison[]
+  /** Pairs that span two Benchmarks, all of them `not_comparable`. */
+  across: Pair[]
+}
+
+function compareOnBenchmark(
+  sides: readonly Side[],
+  baseline: Baseline,
+  matching: TaskMatching,
+): BenchmarkComparison {
+  const jobs = [...new Set(sides.map(({ job }) => job))]
+  const { keyOf, shared, leftOut, mismatched } = matchTasks(jobs, matching)
+  const range = rangeOfTrials(jobs.flatMap(({ trials }) => trials))
+  const valuedKeys = new Set<string>()
+  const agents = sides.map((side) => {
+    const tasks = side.job.tasks.filter((task) => shared.size === 0 || shared.has(keyOf(task)))
+    const trials = trialsOn(side, tasks)
+    const means = taskMeans(trials)
+    for (const task of tasks) if (means.has(task.name)) valuedKeys.add(keyOf(task))
+    return summarizeSide(side, trials, range)
+  })
+  return {
+    name: [...new Set(jobs.map(({ plan }) => plan.benchmark.name))].join(', '),
+    job_ids: jobs.map(({ id }) => id),
+    shared_tasks: shared.size,
+    left_out: leftOut,
+    mismatched,
+    uneven: shared.size > 0 && agents.some(({ tasks }) => tasks < valuedKeys.size),
+    errors_change_order: shared.size > 0 && errorsChangeOrder(agents),
+    agents,
+    pairs: judgePairs(pairSides(sides, baseline), { matching, range }),
+  }
+}
+
+/** The Jobs come already narrowed to the query's tag and Verifier. */
+export function compareJobs(jobs: readonly JobToCompare[], query: ComparisonQuery = {}): Comparison {
+  const matching = query.match ?? 'pin'
+  const baseline = findBaseline(jobs, query.baseline ?? null)
+  const groups = groupByBenchmark(jobs, matching).map(sidesOf)
+  return {
+    jobs: jobs.map((job) => ({ id: job.id, label: labelJob(job, jobs) })),
+    match: matching,
+    tag: query.tag ?? null,
+    verifier: query.verifier ?? null,
+    simulated_judges: [...new Set(jobs.flatMap(({ plan }) => simulatedJudgesOf(plan)))],
+    benchmarks: groups.map((sides) => compareOnBenchmark(sides, baseline, matching)),
+    across: judgePairs(pairAcross(groups, baseline), { matching, range: [0, 1] }),
+  }
+}

@@ -1,0 +1,115 @@
+import type { Interval } from '@/lib/stats/interval'
+import { holm, pairedDifference, type PairedVerdict, pairedVerdict } from '@/lib/stats/paired'
+import { type AgentResult, summarizeAgent } from '../agent-result'
+import { groupBy } from '../group'
+import { pairTasks } from './paired-tasks'
+import type { Pairing } from './pairing'
+import type { TaskMatching } from './shared-tasks'
+import { trialsOn } from './side'
+
+export type ComparisonVerdict = PairedVerdict | 'not_comparable'
+
+/** A candidate against its baseline. This is public JSON: fields may be added, but never renamed or removed. */
+export interface Pair {
+  candidate: string
+  baseline: string
+  candidate_job_id: string
+  baseline_job_id: string
+  /** The Tasks that match and have a value on both sides. Every figure here is over them alone. */
+  shared_tasks: number
+  /** The names of all other Tasks of either Job: first those that do not match, then those without a value. */
+  left_out: string[]
+  tasks_without_value: number
+  /** The candidate's score less the baseline's. The figures are null without a shared Task. */
+  delta: number | null
+  interval: Interval | null
+  score_range: Interval
+  p_value: number | null
+  /** After Holm's correction among the candidates of this baseline. The verdict rests on it. */
+  p_adjusted: number | null
+  wins: number
+  losses: number
+  ties: number
+  verdict: ComparisonVerdict
+  /** The candidate's cost per Trial over the baseline's. Null unless both are wholly known. */
+  cost_ratio: number | null
+  cost_ratio_estimated: boolean
+  /** Of the medians. Null unless both time the same thing. */
+  latency_ratio: number | null
+}
+
+type Ratios = Pick<Pair, 'cost_ratio' | 'cost_ratio_estimated' | 'latency_ratio'>
+
+function ratioOf(ours: number | null | undefined, theirs: number | null | undefined): number | null {
+  return typeof ours === 'number' && theirs ? ours / theirs : null
+}
+
+function ratiosOf(ours: AgentResult, theirs: AgentResult): Ratios {
+  const costs = [ours.cost_per_trial, theirs.cost_per_trial]
+  const cost_ratio = costs.some(({ partial }) => partial)
+    ? null
+    : ratioOf(ours.cost_per_trial.value, theirs.cost_per_trial.value)
+  const timedAlike = ours.latency?.is_total === theirs.latency?.is_total
+  return {
+    cost_ratio,
+    cost_ratio_estimated: cost_ratio !== null && costs.some(({ estimated }) => estimated),
+    latency_ratio: timedAlike ? ratioOf(ours.latency?.p50_ms, theirs.latency?.p50_ms) : null,
+  }
+}
+
+const NO_DIFFERENCE = { delta: null, interval: null, p_value: null, wins: 0, losses: 0, ties: 0 }
+
+interface PairingRules {
+  matching: TaskMatching
+  range: Interval
+}
+
+function measurePair(
+  pairing: Pairing,
+  { matching, range }: PairingRules,
+): Omit<Pair, 'p_adjusted' | 'verdict'> {
+  const { paired, unmatched, unvalued } = pairTasks(pairing, matching)
+  const resultOf = (role: keyof Pairing): AgentResult => {
+    const side = pairing[role]
+    const tasks = paired.map((pair) => pair[role].task)
+    return summarizeAgent({ jobId: side.job.id, agent: side.agent, trials: trialsOn(side, tasks), range })
+  }
+  const differences = paired.map(({ candidate, baseline }) => candidate.mean - baseline.mean)
+  return {
+    candidate: pairing.candidate.agent.name,
+    baseline: pairing.baseline.agent.name,
+    candidate_job_id: pairing.candidate.job.id,
+    baseline_job_id: pairing.baseline.job.id,
+    shared_tasks: paired.length,
+    left_out: [...unmatched, ...unvalued],
+    tasks_without_value: unvalued.length,
+    score_range: range,
+    ...(paired.length > 0 ? pairedDifference(differences, range) : NO_DIFFERENCE),
+    ...ratiosOf(resultOf('candidate'), resultOf('baseline')),
+  }
+}
+
+/** In the order given. */
+export function judgePairs(pairings: readonly Pairing[], rules: PairingRules): Pair[] {
+  const measured = pairings.map((pairing) => ({
+    baseline: pairing.baseline,
+    pair: measurePair(pairing, rules),
+  }))
+  const adjusted = new Map<object, number | undefined>()
+  const tested = measured.filter(({ pair }) => pair.p_value !== null)
+  for (const family of groupBy(tested, ({ baseline }) => baseline).values()) {
+    const corrected = holm(family.map(({ pair }) => pair.p_value ?? 1))
+    family.forEach(({ pair }, index) => adjusted.set(pair, corrected[index]))
+  }
+  return measured.map(({ pair }) => {
+    const p_adjusted = adjusted.get(pair) ?? null
+    if (pair.interval && p_adjusted !== null) {
+      return { ...pair, p_adjusted, verdict: pairedVerdict(pair.shared_tasks, pair.interval, p_adjusted) }
+    }
+    return {
+      ...pair,
+      p_adjusted,
+      verdict: pair.tasks_without_value > 0 ? 'not_enough_data' : 'not_comparable',
+    }
+  })
+}

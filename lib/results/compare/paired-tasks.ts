@@ -1,0 +1,38 @@
+import { taskMeans } from '../agent-result'
+import type { Pairing } from './pairing'
+import { compareNames, type TaskMatching, taskKeys } from './shared-tasks'
+import type { ComparedTask } from './side'
+
+/** A Task that has a value on both sides. Its name may differ between them. */
+export interface PairedTask {
+  candidate: { task: ComparedTask; mean: number }
+  baseline: { task: ComparedTask; mean: number }
+}
+
+export interface PairedTasks {
+  paired: PairedTask[]
+  /** The names of the Tasks that the other side lacks, or has under another pin. */
+  unmatched: string[]
+  /** The names of the Tasks that both have, but that lack a value on one side or both. */
+  unvalued: string[]
+}
+
+export function pairTasks({ candidate, baseline }: Pairing, matching: TaskMatching): PairedTasks {
+  const keyOf = taskKeys([candidate.job, baseline.job], matching)
+  const unseen = new Map(baseline.job.tasks.map((task) => [keyOf(task), task]))
+  const ours = taskMeans(candidate.trials)
+  const theirs = taskMeans(baseline.trials)
+  const paired: PairedTask[] = []
+  const unmatched = new Set<string>()
+  const unvalued: string[] = []
+  for (const task of candidate.job.tasks) {
+    const other = unseen.get(keyOf(task))
+    unseen.delete(keyOf(task))
+    const [mean, otherMean] = [ours.get(task.name), other && theirs.get(other.name)]
+    if (!other) unmatched.add(task.name)
+    else if (mean === undefined || otherMean === undefined) unvalued.push(task.name)
+    else paired.push({ candidate: { task, mean }, baseline: { task: other, mean: otherMean } })
+  }
+  for (const { name } of unseen.values()) unmatched.add(name)
+  return { paired, unmatched: [...unmatched].sort(compareNames), unvalued: unvalued.sort(compareNames) }
+}

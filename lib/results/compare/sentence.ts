@@ -1,0 +1,85 @@
+import { countOf, formatDecimal, isUnitRange, type ScoreRange } from '@/lib/domain/format'
+import { MIN_SHARED_TASKS } from '@/lib/stats/paired'
+import type { ComparedAgent } from './compared-agent'
+import type { Comparison } from './comparison'
+import type { Pair } from './pair'
+import { sideKey } from './side'
+
+/** Whole points, with decimals only where rounding would turn a difference into none. */
+export function formatPoints(difference: number, range: ScoreRange): string {
+  if (!isUnitRange(range)) return formatDecimal(difference).replace('-', '−')
+  const points = Math.abs(difference * 100)
+  const digits =
+    points < 1e-7 ? '0' : points < 0.1 ? points.toPrecision(1) : points.toFixed(points < 0.95 ? 1 : 0)
+  return difference < 0 && digits !== '0' ? `−${digits}` : digits
+}
+
+function describeGap(gap: number, [low, high]: readonly [number, number], range: ScoreRange): string {
+  const size = formatPoints(gap, range)
+  const unit = !isUnitRange(range) ? '' : size === '1' ? ' point' : ' points'
+  return `${size}${unit} (${formatPoints(low, range)} to ${formatPoints(high, range)})`
+}
+
+export interface PairLabels {
+  candidate: string
+  baseline: string
+}
+
+export function labelAgent({ name, job_label }: Pick<ComparedAgent, 'name' | 'job_label'>): string {
+  return job_label === null ? name : `${name} (${job_label})`
+}
+
+export function labelPair(
+  { benchmarks, jobs }: Pick<Comparison, 'benchmarks' | 'jobs'>,
+  pair: Pair,
+): PairLabels {
+  const agents = benchmarks.flatMap((benchmark) => benchmark.agents)
+  const labelOf = (jobId: string, name: string): string => {
+    const agent = agents.find(({ key }) => key === sideKey(jobId, name))
+    const needsJob = agent?.job_label || pair.candidate === pair.baseline
+    const label = labelAgent({
+      name,
+      job_label: (needsJob && jobs.find(({ id }) => id === jobId)?.label) || null,
+    })
+    return agent?.simulated ? `${label} [simulated]` : label
+  }
+  return {
+    candidate: labelOf(pair.candidate_job_id, pair.candidate),
+    baseline: labelOf(pair.baseline_job_id, pair.baseline),
+  }
+}
+
+/** The verdict in words, the same on the page, in the terminal and in a pull request. */
+export function describePair(pair: Pair, { candidate, baseline }: PairLabels): string {
+  const { verdict, delta, interval, score_range: range } = pair
+  if (verdict === 'not_comparable')
+    return `${candidate} and ${baseline} have no Task in common, so there is no verdict.`
+  if (delta === null || interval === null) {
+    return `No Task has a score from both ${candidate} and ${baseline}, so there is no verdict.`
+  }
+  const tasks = countOf(pair.shared_tasks, 'shared Task')
+  const tally = `${countOf(pair.wins, 'win')}, ${countOf(pair.losses, 'loss', 'losses')}`
+  const [low, high] = interval
+  switch (verdict) {
+    case 'better':
+      return `${candidate} is better than ${baseline} by ${describeGap(delta, interval, range)} on ${tasks}: ${tally}.`
+    case 'worse':
+      return `${candidate} is worse than ${baseline} by ${describeGap(-delta, [-high, -low], range)} on ${tasks}: ${tally}.`
+    case 'within_noise':
+      return `These results can't tell ${candidate} and ${baseline} apart: the difference is ${describeGap(delta, interval, range)} on ${tasks}, with ${tally}.`
+    case 'not_enough_data':
+      return `Too few Tasks to tell ${candidate} and ${baseline} apart: ${tally} on ${tasks}, and a verdict needs ${MIN_SHARED_TASKS}.`
+  }
+}
+
+const ratioFormat = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 })
+
+/** Such as "1.8× the cost (estimated) and 0.45× the median latency". Null where neither is known. */
+export function describeRatios({ cost_ratio, cost_ratio_estimated, latency_ratio }: Pair): string | null {
+  const ratios = [
+    cost_ratio !== null &&
+      `${ratioFormat.format(cost_ratio)}× the cost${cost_ratio_estimated ? ' (estimated)' : ''}`,
+    latency_ratio !== null && `${ratioFormat.format(latency_ratio)}× the median latency`,
+  ]
+  return ratios.filter(Boolean).join(' and ') || null
+}

@@ -1,0 +1,93 @@
+import type { TaskPin } from '@/lib/domain/plan'
+import { groupBy } from '../group'
+
+export interface PinnedTask {
+  name: string
+  pin: TaskPin
+}
+
+export interface JobTasks {
+  id: string
+  tasks: readonly PinnedTask[]
+}
+
+const PIN_PARTS = ['data', 'environment', 'verifiers'] as const
+export type PinPart = (typeof PIN_PARTS)[number]
+
+export interface LeftOutTask {
+  name: string
+  /** Ids of the Jobs that have no Task of this name. */
+  missing_from: string[]
+  /** The Jobs that do have it disagree on its pin. */
+  changed: boolean
+  /** What changed, as far as the pins say. */
+  differs: PinPart[]
+}
+
+/** Matching by name sets aside the pins, and so may compare different work. */
+export const TASK_MATCHINGS = ['pin', 'name'] as const
+export type TaskMatching = (typeof TASK_MATCHINGS)[number]
+
+export interface TaskMatch {
+  /** Tasks of two Jobs are the same Task when their keys are equal. */
+  keyOf: (task: PinnedTask) => string
+  /** The keys that every Job has. */
+  shared: Set<string>
+  /** In the order of their names, as is `mismatched`. */
+  leftOut: LeftOutTask[]
+  /** Matched by name although their pins differ. */
+  mismatched: LeftOutTask[]
+}
+
+function differsIn(pins: readonly TaskPin[], part: keyof TaskPin): boolean {
+  return new Set(pins.flatMap((pin) => pin[part] ?? [])).size > 1
+}
+
+/** Some sources hash a Task as a whole. That hash stands as `data`, but any part may have changed it. */
+function isInParts({ environment, verifiers }: TaskPin): boolean {
+  return environment !== null || verifiers !== null
+}
+
+/** A pin stands for its Task whatever the name, unless one Job has that pin under several names. */
+export function taskKeys(jobs: readonly JobTasks[], matching: TaskMatching): TaskMatch['keyOf'] {
+  if (matching === 'name') return ({ name }) => name
+  const repeated = new Set<string>()
+  for (const { tasks } of jobs) {
+    for (const [hash, same] of groupBy(tasks, ({ pin }) => pin.content_hash)) {
+      if (same.length > 1) repeated.add(hash)
+    }
+  }
+  return ({ name, pin }) =>
+    repeated.has(pin.content_hash) ? `${pin.content_hash} ${name}` : pin.content_hash
+}
+
+const byName = new Intl.Collator('en', { numeric: true })
+
+export function compareNames(a: string, b: string): number {
+  return byName.compare(a, b)
+}
+
+export function matchTasks(jobs: readonly JobTasks[], matching: TaskMatching = 'pin'): TaskMatch {
+  const keyOf = taskKeys(jobs, matching)
+  const all = jobs.flatMap(({ id, tasks }) => tasks.map((task) => ({ ...task, jobId: id })))
+  const shared = new Set<string>()
+  for (const [key, tasks] of groupBy(all, keyOf)) if (tasks.length === jobs.length) shared.add(key)
+
+  const leftOut: LeftOutTask[] = []
+  const mismatched: LeftOutTask[] = []
+  for (const [name, tasks] of groupBy(all, (task) => task.name)) {
+    const pins = tasks.map(({ pin }) => pin)
+    const isShared = tasks.every((task) => shared.has(keyOf(task)))
+    const changed = differsIn(pins, 'content_hash')
+    if (isShared && !(changed && matching === 'name')) continue
+    const list = isShared ? mismatched : leftOut
+    list.push({
+      name,
+      missing_from: jobs.map(({ id }) => id).filter((id) => !tasks.some(({ jobId }) => jobId === id)),
+      changed,
+      differs: pins.every(isInParts) ? PIN_PARTS.filter((part) => differsIn(pins, part)) : [],
+    })
+  }
+  for (const list of [leftOut, mismatched]) list.sort((a, b) => compareNames(a.name, b.name))
+  return { keyOf, shared, leftOut, mismatched }
+}

@@ -1,0 +1,61 @@
+import type { AgentPlan, JobPlan } from '@/lib/domain/plan'
+import type { CountedTrial } from '../agent-result'
+import { groupBy } from '../group'
+import { labelJob } from '../job-label'
+import type { PinnedTask } from './shared-tasks'
+
+export interface ComparedTask extends PinnedTask {
+  tags: readonly string[]
+}
+
+export interface ComparedTrial extends CountedTrial {
+  id: string
+  attempt: number
+}
+
+export interface JobToCompare {
+  id: string
+  name: string
+  created_at: string
+  plan: Pick<JobPlan, 'agents' | 'verifiers' | 'benchmark'>
+  tasks: readonly ComparedTask[]
+  trials: readonly ComparedTrial[]
+}
+
+/** One Agent in one Job. */
+export interface Side {
+  /** `JOB_ID/AGENT`, as a URL or a flag names it. */
+  key: string
+  /** Null unless another side has the same Agent's name. */
+  jobLabel: string | null
+  job: JobToCompare
+  agent: AgentPlan
+  trials: readonly ComparedTrial[]
+}
+
+export function sideKey(jobId: string, agentName: string): string {
+  return `${jobId}/${agentName}`
+}
+
+/** In the order of the Jobs, then of their plans. Labels tell apart the sides of these Jobs. */
+export function sidesOf(jobs: readonly JobToCompare[]): Side[] {
+  const namesakes = groupBy(
+    jobs.flatMap(({ plan }) => plan.agents),
+    ({ name }) => name,
+  )
+  return jobs.flatMap((job) => {
+    const byAgent = groupBy(job.trials, (trial) => trial.agent)
+    return job.plan.agents.map((agent) => ({
+      key: sideKey(job.id, agent.name),
+      jobLabel: namesakes.get(agent.name)?.length === 1 ? null : labelJob(job, jobs),
+      job,
+      agent,
+      trials: byAgent.get(agent.name) ?? [],
+    }))
+  })
+}
+
+export function trialsOn(side: Side, tasks: readonly PinnedTask[]): ComparedTrial[] {
+  const names = new Set(tasks.map(({ name }) => name))
+  return side.trials.filter(({ task }) => names.has(task))
+}

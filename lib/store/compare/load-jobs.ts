@@ -1,0 +1,57 @@
+import { and, eq } from 'drizzle-orm'
+import { tasks, trials, verifierResults } from '@/db/schema'
+import type { ComparisonQuery } from '@/lib/results/compare/comparison'
+import type { ComparedTask, ComparedTrial, JobToCompare } from '@/lib/results/compare/side'
+import { underOneVerifier } from '@/lib/results/compare/slice'
+import { loadTrialStates } from '../jobs/get-job'
+import type { Store } from '../store'
+import { hasTag, SELECTED_RESULTS } from '../trials/matching-trials'
+import { findComparedJobs } from './compared-jobs'
+
+type Slice = Pick<ComparisonQuery, 'tag' | 'verifier'>
+
+async function loadTasks({ db }: Store, jobId: string, { tag, verifier }: Slice): Promise<ComparedTask[]> {
+  const rows = await db
+    .select({ name: tasks.name, tags: tasks.tags, plan: tasks.plan })
+    .from(tasks)
+    .where(and(eq(tasks.job_id, jobId), tag ? hasTag(tag) : undefined))
+  return rows
+    .filter(({ plan }) => !verifier || plan.verifiers.includes(verifier))
+    .map(({ name, tags, plan }) => ({ name, tags, pin: plan.pin }))
+}
+
+async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Promise<ComparedTrial[]> {
+  const states = await loadTrialStates(store, jobId)
+  if (!verifier) return states
+  const { trial_id, status, score, passed } = verifierResults
+  const rows = await store.db
+    .select({ trial_id, status, score, passed })
+    .from(trials)
+    .innerJoin(verifierResults, SELECTED_RESULTS)
+    .where(and(eq(trials.job_id, jobId), eq(verifierResults.verifier_name, verifier)))
+  const results = new Map(rows.map((row) => [row.trial_id, row]))
+  return states.map((trial) => underOneVerifier(trial, results.get(trial.id)))
+}
+
+/** Each Job with the Tasks of the slice, and their Trials as the slice scores them. */
+export async function loadJobsToCompare(
+  store: Store,
+  jobIds: readonly string[],
+  slice: Slice,
+): Promise<JobToCompare[]> {
+  const jobs: JobToCompare[] = []
+  for (const { id, name, created_at, plan } of await findComparedJobs(store, jobIds)) {
+    const sliced = await loadTasks(store, id, slice)
+    const names = new Set(sliced.map((task) => task.name))
+    const all = await loadTrials(store, id, slice)
+    jobs.push({
+      id,
+      name,
+      created_at,
+      plan,
+      tasks: sliced,
+      trials: all.filter(({ task }) => names.has(task)),
+    })
+  }
+  return jobs
+}
