@@ -29,6 +29,8 @@ test('a sample of the filtered Trials goes to review under a rubric that is save
   await send.click()
   await expect(dialog).toContainText('Sent 2 Trials to review under "manners & <tact>"')
   await dialog.getByRole('link', { name: 'Start grading' }).click()
+  await page.getByLabel('Your name').fill('Ada')
+  await page.getByRole('button', { name: 'Continue' }).click()
   await expect(page.getByRole('group', { name: /tone/ })).toBeVisible()
   await page.goto('/reviews')
   await expect(page.getByRole('row', { name: /manners & <tact>/ })).toContainText('0 of 2')
