@@ -89,7 +89,7 @@ test('held keys and double clicks grade one Trial, a skip comes back, and a slip
   await shownTask(page, reopened)
   await page.getByRole('radio', { name: '4' }).check()
   await page.getByRole('button', { name: 'Grading as first' }).click()
-  await page.getByLabel('Your name').fill('renamed')
+  await page.getByRole('textbox', { name: 'Your name' }).fill('renamed')
   await press(page, 'Enter')
   await expect(page.getByRole('button', { name: 'Grading as renamed' })).toBeVisible()
   await expect(page.getByRole('radio', { name: '4' })).toBeChecked()
