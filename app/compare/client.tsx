@@ -19,6 +19,7 @@ import {
   compareParams,
   comparisonUrl,
   jobChoicesUrl,
+  queryOf,
   versionOf,
   withinLimit,
 } from './search-params'
@@ -44,7 +45,8 @@ export function CompareClient(first: FirstPaint): ReactNode {
   const jobs =
     useServerData(comparedJobsUrl(withinLimit(params.job)), { preloaded: first.jobs, pollMs: pollJobs }) ?? []
   const ids = jobs.map(({ id }) => id)
-  const comparison = useServerData(comparisonUrl(ids), {
+  const query = queryOf(params)
+  const comparison = useServerData(comparisonUrl(ids, query), {
     preloaded: first.comparison,
     version: versionOf(jobs),
   })
@@ -81,6 +83,7 @@ export function CompareClient(first: FirstPaint): ReactNode {
               key={benchmark.name}
               comparison={benchmark}
               jobs={comparison.jobs}
+              query={query}
               spendUnit={params.spend}
               onSpendUnit={(spend) => void setParams({ spend })}
             />

@@ -11,6 +11,7 @@ import {
   comparisonUrl,
   jobChoicesUrl,
   loadCompareParams,
+  queryOf,
   versionOf,
   withinLimit,
 } from './search-params'
@@ -22,15 +23,20 @@ export default async function ComparePage({
 }: {
   searchParams: Promise<SearchParams>
 }): Promise<ReactNode> {
-  const ids = withinLimit((await loadCompareParams(searchParams)).job)
+  const params = await loadCompareParams(searchParams)
+  const ids = withinLimit(params.job)
+  const query = queryOf(params)
   const jobs = await load((store) => listComparedJobs(store, ids))
-  const comparison = await load((store) => getComparison(store, ids))
+  const comparison = await load((store) => getComparison(store, ids, query))
   const choices = await load((store) => listJobChoices(store, ''))
   return (
     <CompareClient
       jobs={{ url: comparedJobsUrl(ids), data: jobs }}
       comparison={{
-        url: comparisonUrl(jobs.map(({ id }) => id)),
+        url: comparisonUrl(
+          jobs.map(({ id }) => id),
+          query,
+        ),
         data: comparison,
         version: versionOf(jobs),
       }}

@@ -6,10 +6,16 @@ import {
   parseAsStringLiteral,
 } from 'nuqs/server'
 import { SPEND_UNITS } from '@/components/charts/spend-unit'
-import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
+import { type ComparisonQuery, MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
+import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
 
 export const compareParams = {
   job: parseAsNativeArrayOf(parseAsString),
+  baseline: parseAsString,
+  match: parseAsStringLiteral(TASK_MATCHINGS),
+  tag: parseAsString,
+  verifier: parseAsString,
+  benchmark: parseAsString,
   spend: parseAsStringLiteral(SPEND_UNITS),
 }
 export const loadCompareParams = createLoader(compareParams)
@@ -20,8 +26,13 @@ export function withinLimit(jobIds: readonly string[]): string[] {
   return jobIds.filter(Boolean).slice(0, MAX_COMPARED_JOBS)
 }
 
-export function comparisonUrl(job: string[]): string {
-  return withParams('/api/ui/compare', { job })
+/** The parameters that change what is computed. One left empty counts as absent. */
+export function queryOf({ baseline, match, tag, verifier }: ComparisonQuery): ComparisonQuery {
+  return { baseline: baseline || null, match, tag: tag || null, verifier: verifier || null }
+}
+
+export function comparisonUrl(job: string[], query: ComparisonQuery): string {
+  return withParams('/api/ui/compare', { job, ...query })
 }
 
 export function comparedJobsUrl(job: string[]): string {

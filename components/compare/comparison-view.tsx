@@ -6,7 +6,7 @@ import { withSeriesColors } from '@/components/charts/series-colors'
 import type { SpendUnit } from '@/components/charts/spend-unit'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
-import type { BenchmarkComparison } from '@/lib/results/compare/comparison'
+import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
 import type { LabelledJob } from '@/lib/results/job-label'
 import { rankAgents } from '@/lib/results/job-totals'
 import { Caveats } from './caveats'
@@ -17,6 +17,7 @@ import { SpendCard } from './spend-card'
 interface ComparisonViewProps {
   comparison: BenchmarkComparison
   jobs: LabelledJob[]
+  query: ComparisonQuery
   spendUnit: SpendUnit | null
   onSpendUnit: (unit: SpendUnit) => void
 }
