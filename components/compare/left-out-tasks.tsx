@@ -3,26 +3,10 @@ import { Card } from '@/components/ui/card'
 import { Pager } from '@/components/ui/pager'
 import { Table } from '@/components/ui/table'
 import type { LabelledJob } from '@/lib/results/job-label'
-import type { LeftOutTask, PinPart } from '@/lib/results/compare/shared-tasks'
+import { explainLeftOut } from '@/lib/results/compare/caveats'
+import type { LeftOutTask } from '@/lib/results/compare/shared-tasks'
 
 const PAGE_SIZE = 20
-const PART_LABELS: Record<PinPart, string> = {
-  data: 'Task data',
-  environment: 'Environment',
-  verifiers: 'Verifiers',
-}
-const list = new Intl.ListFormat('en-GB')
-
-function explain({ changed, differs, missing_from }: LeftOutTask, jobs: readonly LabelledJob[]): string {
-  const lacking = jobs.filter(({ id }) => missing_from.includes(id)).map(({ label }) => label)
-  const parts = differs.map((part) => PART_LABELS[part])
-  return [
-    changed && `Different ${parts.length > 0 ? list.format(parts) : 'content under the same name'}`,
-    lacking.length > 0 && `Not in ${list.format(lacking)}`,
-  ]
-    .filter(Boolean)
-    .join('. ')
-}
 
 export function LeftOutTasks({
   left_out,
@@ -51,7 +35,7 @@ export function LeftOutTasks({
           {left_out.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((task) => (
             <tr key={task.name} className="wrap-anywhere">
               <th scope="row">{task.name}</th>
-              <td className="text-muted">{explain(task, jobs)}</td>
+              <td className="text-muted">{explainLeftOut(task, jobs)}</td>
             </tr>
           ))}
         </tbody>

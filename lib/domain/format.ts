@@ -1,4 +1,4 @@
-import type { Amount } from './usage'
+import { type Amount, costOf, type Usage } from './usage'
 
 export const UNKNOWN = '—'
 
@@ -56,8 +56,30 @@ function formatAmount({ value, partial, estimated }: Amount, formatValue: (value
   return `${partial ? 'at least ' : ''}${formatValue(value)}${estimated ? ' est.' : ''}`
 }
 
-export function formatCost(cost: Amount): string {
-  return formatAmount(cost, formatDollars)
+/** What a partly known cost leaves out, such as "1 of 3 unreported". Null where it is whole or wholly unknown. */
+export function describeCostGap(usage: Usage): string | null {
+  const { value, partial, estimated } = costOf(usage)
+  if (value === null || !partial) return null
+  const missing = (estimated ? usage.calls_missing_estimate : usage.calls_missing_cost) - usage.calls_refused
+  const billable = usage.calls - usage.calls_refused
+  // A source that gives only totals does not say how many calls there were.
+  const share = missing < billable ? `${formatCount(missing)} of ${formatCount(billable)}` : 'some'
+  return [
+    missing > 0 && `${share} ${estimated ? 'unpriced' : 'unreported'}`,
+    usage.executions_unrecorded > 0 && `${countOf(usage.executions_unrecorded, 'execution')} unrecorded`,
+  ]
+    .filter(Boolean)
+    .join(', ')
+}
+
+/** Where there is room, the usage behind the cost adds what it leaves out: "at least $0.02, 1 of 3 unreported". */
+export function formatCost(cost: Amount, usage?: Usage): string {
+  const gap = usage && describeCostGap(usage)
+  return `${formatAmount(cost, formatDollars)}${gap ? `, ${gap}` : ''}`
+}
+
+export function formatTotalCost(usage: Usage): string {
+  return formatCost(costOf(usage), usage)
 }
 
 export function formatCompact(count: number): string {

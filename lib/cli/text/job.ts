@@ -6,10 +6,11 @@ import {
   formatDuration,
   formatInterval,
   formatMean,
+  formatTotalCost,
   oneLine,
 } from '@/lib/domain/format'
 import { jobBadge, trialBadge } from '@/lib/domain/labels'
-import { costOf, mayHaveSpent } from '@/lib/domain/usage'
+import { mayHaveSpent } from '@/lib/domain/usage'
 import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator } from '@/lib/results/denominator'
 import { hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
@@ -32,10 +33,10 @@ function agentRow(agent: AgentResult): string[] {
 
 function describeSpend(job: JobReport): string {
   const { usage } = job
-  const parts = [`Agents ${formatCost(costOf(usage.agent))}`]
-  if (mayHaveSpent(usage.verifiers)) parts.push(`Verifiers ${formatCost(costOf(usage.verifiers))}`)
+  const parts = [`Agents ${formatTotalCost(usage.agent)}`]
+  if (mayHaveSpent(usage.verifiers)) parts.push(`Verifiers ${formatTotalCost(usage.verifiers)}`)
   const caveat = hasSimulatedSpend(job) ? ' (simulated models have made-up prices)' : ''
-  return `Spend: ${parts.join(', ')}${caveat}`
+  return `Spend: ${parts.join('; ')}${caveat}`
 }
 
 function describeSimulatedJudges({ simulated_judges: names }: JobReport): string | null {

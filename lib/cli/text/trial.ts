@@ -1,9 +1,9 @@
 import { verdictOfResult } from '@/lib/domain/assessment'
-import { formatCost, formatDecimal, formatDuration, formatTokens, oneLine } from '@/lib/domain/format'
+import { formatDecimal, formatDuration, formatTokens, formatTotalCost, oneLine } from '@/lib/domain/format'
 import { toText } from '@/lib/domain/json'
 import { labelVerifier, STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS } from '@/lib/domain/labels'
 import { describeScores } from '@/lib/domain/reviews/review'
-import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
+import { mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
 import { formatTable } from '../output'
 
@@ -14,7 +14,7 @@ function section(heading: string, lines: string[]): string {
 }
 
 function describeUsage(usage: Usage): string {
-  return `tokens ${formatTokens(tokensOf(usage))}, cost ${formatCost(costOf(usage))}`
+  return `tokens ${formatTokens(tokensOf(usage))}, cost ${formatTotalCost(usage)}`
 }
 
 function formatFacts(trial: FullTrialReport): string {

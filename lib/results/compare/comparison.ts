@@ -32,6 +32,7 @@ export interface BenchmarkComparison {
   /** Some shared Task has a value from one Agent and none from another. */
   uneven: boolean
   errors_change_order: boolean
+  simulated_judges: string[]
   /** Over the shared Tasks. With none, each is over its own Job's, and they must not be drawn together. */
   agents: ComparedAgent[]
   pairs: Pair[]
@@ -42,7 +43,6 @@ export interface Comparison {
   match: TaskMatching
   tag: string | null
   verifier: string | null
-  simulated_judges: string[]
   benchmarks: BenchmarkComparison[]
   /** Pairs that span two Benchmarks, all of them `not_comparable`. */
   across: Pair[]
@@ -72,6 +72,7 @@ function compareOnBenchmark(
     mismatched,
     uneven: shared.size > 0 && agents.some(({ tasks }) => tasks < valuedKeys.size),
     errors_change_order: shared.size > 0 && errorsChangeOrder(agents),
+    simulated_judges: [...new Set(jobs.flatMap(({ plan }) => simulatedJudgesOf(plan)))],
     agents,
     pairs: judgePairs(pairSides(sides, baseline), { matching, range }),
   }
@@ -87,7 +88,6 @@ export function compareJobs(jobs: readonly JobToCompare[], query: ComparisonQuer
     match: matching,
     tag: query.tag ?? null,
     verifier: query.verifier ?? null,
-    simulated_judges: [...new Set(jobs.flatMap(({ plan }) => simulatedJudgesOf(plan)))],
     benchmarks: groups.map((sides) => compareOnBenchmark(sides, baseline, matching)),
     across: judgePairs(pairAcross(groups, baseline), { matching, range: [0, 1] }),
   }

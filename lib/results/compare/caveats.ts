@@ -1,0 +1,130 @@
+import { countOf, formatMean } from '@/lib/domain/format'
+import type { LabelledJob } from '../job-label'
+import type { ComparedAgent } from './compared-agent'
+import type { BenchmarkComparison, Comparison } from './comparison'
+import { labelAgent } from './sentence'
+import type { LeftOutTask, PinPart } from './shared-tasks'
+
+export interface Caveat {
+  tone: 'warning' | 'info'
+  text: string
+}
+
+const PART_LABELS: Record<PinPart, string> = {
+  data: 'Task data',
+  environment: 'Environment',
+  verifiers: 'Verifiers',
+}
+const list = new Intl.ListFormat('en-GB')
+
+/** Such as "Different Verifiers" or "Not in nightly". */
+export function explainLeftOut(
+  { changed, differs, missing_from }: LeftOutTask,
+  jobs: readonly LabelledJob[],
+): string {
+  const lacking = jobs.filter(({ id }) => missing_from.includes(id)).map(({ label }) => label)
+  const parts = differs.map((part) => PART_LABELS[part])
+  return [
+    changed && `Different ${parts.length > 0 ? list.format(parts) : 'content under the same name'}`,
+    lacking.length > 0 && `Not in ${list.format(lacking)}`,
+  ]
+    .filter(Boolean)
+    .join('. ')
+}
+
+function listAgents(agents: readonly ComparedAgent[]): string {
+  return list.format(agents.map(labelAgent))
+}
+
+function ofMismatches({ mismatched }: BenchmarkComparison): string | false {
+  return (
+    mismatched.length > 0 &&
+    `${countOf(mismatched.length, 'Task is', 'Tasks are')} matched by name although the pins differ. The work or its grading may not be the same, so a difference may not be the Agents' own.`
+  )
+}
+
+function ofLeftOut({ shared_tasks, left_out }: BenchmarkComparison, { match }: Comparison): string | false {
+  return (
+    shared_tasks > 0 &&
+    left_out.length > 0 &&
+    `Scores are over the ${countOf(shared_tasks, 'Task')} with the same ${match} in every Job, and so may differ from a Job's own. ${countOf(left_out.length, 'Task is', 'Tasks are')} left out.`
+  )
+}
+
+function ofErrors({ agents, errors_change_order }: BenchmarkComparison): string | false {
+  const falls = agents
+    .filter(({ score, score_errors_as_zero }) => score !== null && score !== score_errors_as_zero)
+    .map((agent) => {
+      const [from, to] = [agent.score, agent.score_errors_as_zero].map((mean) =>
+        formatMean(mean, agent.score_range),
+      )
+      return `${labelAgent(agent)} would go from ${from} to ${to}`
+    })
+  return (
+    errors_change_order && `Counting infrastructure errors as 0 changes the order: ${list.format(falls)}.`
+  )
+}
+
+function ofTimings({ agents, shared_tasks }: BenchmarkComparison): string | false {
+  const totals = agents.filter(({ latency }) => latency?.is_total)
+  return (
+    shared_tasks > 0 &&
+    totals.length > 0 &&
+    agents.some(({ latency }) => latency?.is_total === false) &&
+    `The latency of ${listAgents(totals)} includes setup and scoring, since the source has only a total. The rest is the Agent's own time, so the two are not alike.`
+  )
+}
+
+function ofPending({ agents }: BenchmarkComparison): string | false {
+  const pending = agents.reduce((sum, { outcomes }) => sum + outcomes.pending, 0)
+  return (
+    pending > 0 &&
+    `${countOf(pending, 'Trial is', 'Trials are')} unfinished or awaiting review, so these figures can still move.`
+  )
+}
+
+function ofUnevenValues({ uneven }: BenchmarkComparison): string | false {
+  return (
+    uneven &&
+    'The means are not all over the same Tasks: some have a score from one Agent and none from another.'
+  )
+}
+
+function ofSimulatedAgents({ agents }: BenchmarkComparison): string | false {
+  const simulated = agents.filter((agent) => agent.simulated)
+  const subject = simulated.length === agents.length ? 'Every Agent here' : listAgents(simulated)
+  const verb = simulated.length === agents.length || simulated.length === 1 ? 'is' : 'are'
+  return (
+    simulated.length > 0 &&
+    `${subject} ${verb} simulated, with made-up prices: this says nothing of any real model.`
+  )
+}
+
+function ofSimulatedJudges(
+  { simulated_judges }: BenchmarkComparison,
+  { verifier }: Comparison,
+): string | false {
+  const names = simulated_judges.filter((name) => name === (verifier ?? name))
+  return names.length > 0 && `Scores include the grades of a simulated judge: ${list.format(names)}.`
+}
+
+type Check = (benchmark: BenchmarkComparison, comparison: Comparison) => string | false
+
+const CHECKS: [Caveat['tone'], Check][] = [
+  ['warning', ofMismatches],
+  ['warning', ofErrors],
+  ['warning', ofLeftOut],
+  ['warning', ofTimings],
+  ['info', ofPending],
+  ['info', ofUnevenValues],
+  ['info', ofSimulatedAgents],
+  ['info', ofSimulatedJudges],
+]
+
+/** What a reader must know before trusting one Benchmark's figures, warnings first. */
+export function findCaveats(comparison: Comparison, benchmark: BenchmarkComparison): Caveat[] {
+  return CHECKS.flatMap(([tone, check]) => {
+    const text = check(benchmark, comparison)
+    return text ? [{ tone, text }] : []
+  })
+}
