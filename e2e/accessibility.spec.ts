@@ -58,6 +58,7 @@ test('axe finds no serious violation on any page in either theme, and no page is
     '/reviews',
     `/reviews/${awaiting.id}`,
     '/compare',
+    `/compare/trials?left=${awaiting.id}&right=${failed.id}`,
     `/compare?job=${job.id}`,
   ]
   for (const path of paths) await inspect(path)

@@ -24,7 +24,7 @@ interface EpisodeTimelineProps {
   excerpt?: Excerpt | null
 }
 
-function FetchedRecord({
+export function FetchedRecord({
   sequence,
   timeline: { urls, recordCount, focused, onFocus },
 }: {

@@ -70,7 +70,7 @@ export interface Steering {
   jumps: number
   coveredPx: number
   /** Is told the first record in sight, or null while the focused one is in sight. */
-  onScrollAway: (sequence: number | null) => void
+  onScrollAway?: (sequence: number | null) => void
 }
 
 interface VirtualRecordsProps {
@@ -112,7 +112,7 @@ export function VirtualRecords({ count, focused, steering, children }: VirtualRe
     .map(({ index }) => index + 1)
   const scrolledTo =
     isJumping || (focused !== null && inSight.includes(focused)) ? null : (inSight[0] ?? null)
-  const report = useEffectEvent((sequence: number | null) => steering?.onScrollAway(sequence))
+  const report = useEffectEvent((sequence: number | null) => steering?.onScrollAway?.(sequence))
   useEffect(() => report(scrolledTo), [scrolledTo])
 
   return (

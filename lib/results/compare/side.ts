@@ -1,4 +1,5 @@
 import type { AgentPlan, JobPlan } from '@/lib/domain/plan'
+import type { TrialState } from '@/lib/domain/trial'
 import type { CountedTrial } from '../agent-result'
 import { groupBy } from '../group'
 import { labelJob } from '../job-label'
@@ -8,10 +9,8 @@ export interface ComparedTask extends PinnedTask {
   tags: readonly string[]
 }
 
-export interface ComparedTrial extends CountedTrial {
-  id: string
-  attempt: number
-}
+export type ComparedTrial = CountedTrial &
+  Pick<TrialState, 'id' | 'attempt' | 'error_code' | 'executions' | 'reason'>
 
 export interface JobToCompare {
   id: string

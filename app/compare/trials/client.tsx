@@ -1,0 +1,91 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { useQueryState } from 'nuqs'
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react'
+import { useEpisodeRead } from '@/app/trials/episode-reads'
+import { PartingSummary } from '@/components/compare/side-by-side/parting-summary'
+import { SideBySideNotices } from '@/components/compare/side-by-side/notices'
+import { HANDS, type Hand, TrialHeading } from '@/components/compare/side-by-side/trial-heading'
+import { VirtualRecords } from '@/components/timeline/virtual-records'
+import { Card } from '@/components/ui/card'
+import { PageHeader } from '@/components/ui/page-header'
+import type { PlacedContrast } from '@/lib/store/compare/align-episodes'
+import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+import { partingUrl, sideBySideHref, sideBySideParams } from './search-params'
+import { lastTurnOf, TurnCell } from './turn-cell'
+
+const TOP_BAR_PX = 48
+
+export function SideBySide(sides: Record<Hand, AlignedTrial>): ReactNode {
+  const { left, right } = sides
+  const ids = { left: left.trial.id, right: right.trial.id }
+  const router = useRouter()
+  const contrast = useEpisodeRead<PlacedContrast>(
+    partingUrl(ids),
+    left.episode.record_count + right.episode.record_count,
+  )
+  const parting = contrast.data?.parting ?? null
+  const [wanted, setWanted] = useQueryState('turn', sideBySideParams.turn)
+  const [jumps, setJumps] = useState(0)
+  const lastTurn = Math.max(lastTurnOf(left), lastTurnOf(right))
+  const turn = wanted ?? (parting && Math.min(...HANDS.flatMap((hand) => parting[hand]?.turn ?? [])))
+
+  const header = useRef<HTMLDivElement>(null)
+  const [headerPx, setHeaderPx] = useState(0)
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => setHeaderPx(header.current?.offsetHeight ?? 0))
+    if (header.current) observer.observe(header.current)
+    return () => observer.disconnect()
+  }, [])
+
+  function goTo(next: number): void {
+    void setWanted(next)
+    setJumps(jumps + 1)
+  }
+
+  const jobs = new URLSearchParams([...new Set([left.job.id, right.job.id])].map((id) => ['job', id]))
+  return (
+    <>
+      <div
+        ref={header}
+        className="sticky top-12 z-20 -mx-4 -mt-3 bg-page px-4 pt-3 *:first:static sm:-mx-6 sm:px-6"
+      >
+        <PageHeader
+          trail={[{ label: 'Compare', href: `/compare?${jobs}#differences` }]}
+          title={[...new Set([left.trial.task, right.trial.task])].join(' and ')}
+        />
+        <Card className="rounded-b-none">
+          <div className="grid grid-cols-2 divide-x">
+            {HANDS.map((hand) => (
+              <TrialHeading
+                key={hand}
+                hand={hand}
+                side={sides[hand]}
+                showsJob={left.job.id !== right.job.id}
+                onAttempt={(id) => router.replace(sideBySideHref({ ...ids, [hand]: id }))}
+              />
+            ))}
+          </div>
+          <SideBySideNotices left={left} right={right} />
+          <PartingSummary sides={sides} contrast={contrast.data} failed={contrast.isError} onTurn={goTo} />
+        </Card>
+      </div>
+      <Card className="flow-root rounded-t-none border-t-0">
+        <VirtualRecords
+          count={lastTurn + 1}
+          focused={turn === null ? null : Math.min(Math.max(turn, 0), lastTurn) + 1}
+          steering={{ jumps, coveredPx: TOP_BAR_PX + headerPx }}
+        >
+          {(row) => (
+            <div className="grid min-h-px grid-cols-1 md:grid-cols-2 md:divide-x">
+              {HANDS.map((hand) => (
+                <TurnCell key={hand} hand={hand} side={sides[hand]} turn={row - 1} parting={parting} />
+              ))}
+            </div>
+          )}
+        </VirtualRecords>
+      </Card>
+    </>
+  )
+}

@@ -1,0 +1,22 @@
+import { createLoader, createSerializer, parseAsInteger, parseAsString } from 'nuqs/server'
+import type { TrialPair } from '@/lib/results/compare/differences'
+
+export const sideBySideParams = {
+  left: parseAsString.withDefault(''),
+  right: parseAsString.withDefault(''),
+  turn: parseAsInteger,
+}
+export const loadSideBySideParams = createLoader(sideBySideParams)
+const withParams = createSerializer(sideBySideParams)
+
+export function sideBySideHref(trials: TrialPair): string {
+  return withParams('/compare/trials', trials)
+}
+
+export function partingUrl(trials: TrialPair): string {
+  return withParams('/api/ui/compare/trials/parting', trials)
+}
+
+export function turnsUrl(trial: string, from: number): string {
+  return `/api/ui/compare/trials/turns?trial=${trial}&from=${from}`
+}

@@ -1,0 +1,96 @@
+'use client'
+
+import { Split } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { useEpisodeRead } from '@/app/trials/episode-reads'
+import { FetchedRecord } from '@/app/trials/episode-timeline'
+import { TimelineProvider } from '@/app/trials/timeline-provider'
+import { executionUrls } from '@/app/trials/urls'
+import { type Hand, HandMark } from '@/components/compare/side-by-side/trial-heading'
+import { ESTIMATED_ROW_PX } from '@/components/timeline/virtual-records'
+import { Pager } from '@/components/ui/pager'
+import { firstTurnOfPage } from '@/lib/domain/viewing/alignment'
+import type { SequenceRange } from '@/lib/domain/viewing/timeline'
+import type { PlacedContrast } from '@/lib/store/compare/align-episodes'
+import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+import { turnsUrl } from './search-params'
+
+/** A subagent can fill one turn with thousands of records, so a turn has pages of its own. */
+const RECORDS_PER_CELL = 8
+
+interface TurnCellProps {
+  hand: Hand
+  side: AlignedTrial
+  turn: number
+  parting: PlacedContrast['parting']
+}
+
+export function lastTurnOf({ episode }: AlignedTrial): number {
+  return episode.turns ?? episode.record_count
+}
+
+function TurnRecords({
+  hand,
+  side,
+  turn,
+  parting,
+  range,
+}: TurnCellProps & { range: SequenceRange }): ReactNode {
+  const { trial, episode, simulated } = side
+  const focused = parting?.[hand]?.turn === turn ? parting[hand].sequence : null
+  const [wanted, setPage] = useState<number | null>(null)
+  const page = wanted ?? Math.floor(((focused ?? range.from) - range.from) / RECORDS_PER_CELL) + 1
+  const first = range.from + (page - 1) * RECORDS_PER_CELL
+  const length = Math.min(RECORDS_PER_CELL, range.to - first + 1)
+  const urls = executionUrls(trial.id, episode.execution_id)
+  return (
+    <TimelineProvider urls={urls} simulated={simulated}>
+      <p className="flex items-center gap-1.5 bg-sunken px-3 py-1 text-xs font-medium md:hidden">
+        <HandMark hand={hand} /> <span className="truncate">{trial.agent}</span>
+      </p>
+      {Array.from({ length }, (_, index) => first + index).map((sequence) => (
+        <div key={sequence} className={sequence === focused ? '*:mt-0' : undefined}>
+          {sequence === focused && (
+            <p className="flex items-center gap-1.5 bg-accent-soft px-3 py-1 text-xs font-semibold text-accent sm:px-4">
+              <Split className="size-3.5" /> They part here
+            </p>
+          )}
+          <FetchedRecord
+            sequence={sequence}
+            timeline={{ urls, recordCount: episode.record_count, focused }}
+          />
+        </div>
+      ))}
+      <Pager page={page} pageSize={RECORDS_PER_CELL} total={range.to - range.from + 1} onPage={setPage} />
+    </TimelineProvider>
+  )
+}
+
+/** What one of the two Trials did in a turn. */
+export function TurnCell(props: TurnCellProps): ReactNode {
+  const { hand, side, turn } = props
+  const { record_count } = side.episode
+  const from = firstTurnOfPage(turn)
+  const isPastEnd = turn > lastTurnOf(side)
+  const url = isPastEnd ? null : turnsUrl(side.trial.id, from)
+  const { data, isError } = useEpisodeRead<(SequenceRange | null)[]>(url, record_count)
+  const range = data?.[turn - from]
+  const endsHere = record_count === 0 ? turn === 0 : turn === lastTurnOf(side)
+  return (
+    <div role="group" aria-label={`${hand === 'left' ? 'Left' : 'Right'}, turn ${turn}`} className="min-w-0">
+      {!isPastEnd && !data && (
+        <p style={{ height: ESTIMATED_ROW_PX }} className="p-4 text-muted">
+          {isError && 'This turn could not be read. Trying again…'}
+        </p>
+      )}
+      {range && range.from <= record_count && (
+        <TurnRecords {...props} range={{ from: range.from, to: Math.min(range.to, record_count) }} />
+      )}
+      {endsHere && (
+        <p className="flex items-center justify-center gap-1.5 px-4 py-3 text-xs text-muted">
+          <HandMark hand={hand} /> {record_count === 0 ? 'No episode records' : 'No more records'}
+        </p>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,20 @@
+import { TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { isUnderWay } from '@/lib/domain/status'
+import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+import type { Hand } from './trial-heading'
+
+/** One line each, since they stay on screen. */
+export function SideBySideNotices({ left, right }: Record<Hand, AlignedTrial>): ReactNode {
+  const warnings = [
+    left.pin.content_hash !== right.pin.content_hash &&
+      'Their Task pins differ, so the two may not have been given the same work.',
+    [left, right].some(({ trial, job }) => isUnderWay(trial.status) && !job.interrupted) &&
+      'One of them is still under way. Reload to see more of it.',
+  ]
+  return warnings.filter(Boolean).map((warning, index) => (
+    <p key={index} role="note" className="flex gap-1.5 border-t bg-warn-soft px-3 py-1.5 text-xs sm:px-4">
+      <TriangleAlert className="mt-px size-3.5 shrink-0 text-warn" /> {warning}
+    </p>
+  ))
+}

@@ -1,0 +1,87 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { AgentName } from '@/components/ui/agent-name'
+import { Cost } from '@/components/ui/amount'
+import { StatusBadge } from '@/components/ui/status-badge'
+import { formatDecimal, formatDuration } from '@/lib/domain/format'
+import { trialBadge } from '@/lib/domain/labels'
+import { agentUsageOf } from '@/lib/domain/trial'
+import { costOf } from '@/lib/domain/usage'
+import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+
+export const HANDS = ['left', 'right'] as const
+export type Hand = (typeof HANDS)[number]
+
+/** On a phone the two Trials lie one above the other, and both may be the same Agent's, so each has a letter. */
+export const HAND_LETTERS: Record<Hand, string> = { left: 'A', right: 'B' }
+
+export function HandMark({ hand }: { hand: Hand }): ReactNode {
+  return (
+    <span className="inline-flex size-4 shrink-0 items-center justify-center rounded border border-line-strong text-[10px] font-semibold text-ink">
+      {HAND_LETTERS[hand]}
+    </span>
+  )
+}
+
+interface TrialHeadingProps {
+  hand: Hand
+  side: AlignedTrial
+  showsJob: boolean
+  onAttempt: (trialId: string) => void
+}
+
+export function TrialHeading({ hand, side, showsJob, onAttempt }: TrialHeadingProps): ReactNode {
+  const { trial, job, simulated, attempts } = side
+  const name = `Trial ${HAND_LETTERS[hand]}`
+  return (
+    <section aria-label={name} className="min-w-0 space-y-1 px-3 py-2 sm:px-4">
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        <Link
+          href={`/trials/${trial.id}`}
+          className="flex max-w-full items-center gap-1.5 font-semibold hover:text-accent"
+        >
+          <HandMark hand={hand} />
+          <AgentName agent={{ name: trial.agent, simulated }} />
+        </Link>
+        {showsJob && <span className="truncate text-xs text-muted">{job.name}</span>}
+        <StatusBadge badge={trialBadge(trial, job.interrupted)} />
+        {attempts.length > 1 && (
+          <select
+            aria-label={`Attempt shown as ${name}`}
+            value={trial.id}
+            onChange={({ target }) => onAttempt(target.value)}
+            className="field h-6 max-w-full border-line py-0 text-xs md:ml-auto"
+          >
+            {attempts.map((attempt) => (
+              <option key={attempt.id} value={attempt.id}>
+                Attempt {attempt.attempt}: {trialBadge(attempt, job.interrupted).label}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <dl className="flex flex-wrap gap-x-3 text-xs tabular-nums *:flex *:gap-1 [&_dt]:text-muted">
+        <div>
+          <dt>Score</dt>
+          <dd>{formatDecimal(trial.score)}</dd>
+        </div>
+        <div>
+          <dt>{simulated ? 'Simulated cost' : 'Cost'}</dt>
+          <dd>
+            <Cost amount={costOf(agentUsageOf(trial.spend))} />
+          </dd>
+        </div>
+        <div>
+          <dt>{trial.latency_is_total ? 'Total time' : 'Agent time'}</dt>
+          <dd>{formatDuration(trial.latency_ms)}</dd>
+        </div>
+      </dl>
+      <p
+        title={trial.reason ?? undefined}
+        className="line-clamp-1 text-xs wrap-anywhere text-muted md:line-clamp-2"
+      >
+        {trial.reason}
+      </p>
+    </section>
+  )
+}

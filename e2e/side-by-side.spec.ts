@@ -1,0 +1,47 @@
+import type { Step } from '@/lib/domain/recorder'
+import { composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
+import { composeJob } from '@/test/compose-job'
+import { record } from './support/record'
+import { expect, test } from './support/test'
+
+test('a regression leads to the turn where its two Trials part', async ({ page, trialbook }) => {
+  const job = composeJob('maze', [
+    { agent: 'old', task: 'lost' },
+    { agent: 'old', task: 'won', score: 0 },
+    { agent: 'new', task: 'lost' },
+    { agent: 'new', task: 'lost', score: 0 },
+    { agent: 'new', task: 'won' },
+  ])
+  const strayed = stepsUpTo(300).with(249, stepAt(250, { action: 'jump' }))
+  const steps = job.steps.map((step): Step =>
+    step.type === 'append_records'
+      ? { ...step, records: step.trial_id === job.trials[3].id ? strayed : stepsUpTo(300) }
+      : step,
+  )
+  await record(trialbook, { id: job.id, steps })
+  await page.goto(`/compare?job=${job.id}`)
+  const tasks = page.getByRole('table', { name: 'Tasks by difference' }).getByRole('rowheader')
+  await expect(tasks).toHaveText(['won', 'lost'])
+  await page.getByRole('button', { name: 'Regressions 1' }).click()
+  await expect(tasks).toHaveText(['lost'])
+  await page.getByRole('link', { name: 'Side by side: lost' }).click()
+
+  await expect(page.getByText('They part after 249 identical actions.')).toBeInViewport()
+  for (const name of ['Left, turn 250', 'Right, turn 250'])
+    await expect(page.getByRole('group', { name }).getByText('They part here')).toBeInViewport()
+  await expect(page.getByRole('group', { name: 'Right, turn 250' })).toContainText('jump')
+  await expect(
+    page.getByRole('region', { name: 'Trial B' }).getByText('Failed', { exact: true }),
+  ).toBeInViewport()
+  expect(await page.getByRole('article').count()).toBeLessThan(60)
+
+  await page.getByLabel('Attempt shown as Trial B').selectOption({ label: 'Attempt 1: Passed' })
+  await expect(page.getByText('They never part. They take 300 identical actions')).toBeVisible()
+  await expect(page.getByText('Task pins differ')).toHaveCount(0)
+
+  const other = composeEpisode('another', stepsUpTo(2))
+  await record(trialbook, other)
+  await page.goto(`/compare/trials?left=${other.key.trial_id}&right=${job.trials[0].id}`)
+  await expect(page.getByText('A stops acting after 2 identical actions, and B goes on.')).toBeVisible()
+  await expect(page.getByText('Task pins differ')).toBeVisible()
+})

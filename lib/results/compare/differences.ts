@@ -1,0 +1,126 @@
+import { trialValue } from '@/lib/domain/assessment'
+import type { Interval } from '@/lib/stats/interval'
+import { signOfDifference } from '@/lib/stats/paired'
+import { taskMeans } from '../agent-result'
+import { groupBy } from '../group'
+import { pairTasks } from './paired-tasks'
+import type { Pairing } from './pairing'
+import { compareNames, type TaskMatching } from './shared-tasks'
+import type { ComparedTrial, Side } from './side'
+
+export const DIFFERENCE_FILTERS = ['all', 'regressions', 'improvements', 'inconsistent'] as const
+export type DifferenceFilter = (typeof DIFFERENCE_FILTERS)[number]
+
+export interface TaskSide {
+  mean: number
+  attempts: ComparedTrial[]
+}
+
+/** The ids of two Trials to read side by side. */
+export interface TrialPair {
+  left: string
+  right: string
+}
+
+export interface TaskDifference {
+  task: string
+  candidate: TaskSide
+  /** Null for an Agent that stands alone. */
+  baseline: TaskSide | null
+  /** The candidate's mean less the baseline's, and exactly 0 for a tie. */
+  delta: number
+  /** The baseline's attempt and the candidate's that lie furthest apart, in the direction of the difference. */
+  contrast: TrialPair | null
+  /** A good attempt and a poor one by the same Agent. Null where each Agent's attempts agree. */
+  inconsistency: TrialPair | null
+}
+
+interface Valued {
+  trial: ComparedTrial
+  value: number
+}
+
+/** The first of the best attempts and the first of the worst. A side with a mean has at least one value. */
+function extremesOf({ attempts }: TaskSide): { best: Valued; worst: Valued } {
+  const valued = attempts.flatMap((trial) => {
+    const value = trialValue(trial)
+    return value === null ? [] : [{ trial, value }]
+  })
+  return {
+    best: valued.reduce((best, next) => (next.value > best.value ? next : best)),
+    worst: valued.reduce((worst, next) => (next.value < worst.value ? next : worst)),
+  }
+}
+
+function contrastOf(baseline: TaskSide, candidate: TaskSide, delta: number): TrialPair {
+  const [theirs, ours] = [extremesOf(baseline), extremesOf(candidate)]
+  const direction = delta || ours.best.value - theirs.worst.value - (theirs.best.value - ours.worst.value)
+  const [left, right] = direction > 0 ? [theirs.worst, ours.best] : [theirs.best, ours.worst]
+  return { left: left.trial.id, right: right.trial.id }
+}
+
+/** One attempt passed and another failed or, where nothing passes or fails, their scores differ. */
+function inconsistencyOf(side: TaskSide, range: Interval): TrialPair | null {
+  const counted = side.attempts.filter((trial) => trialValue(trial) !== null)
+  const passed = counted.find(({ verdict }) => verdict === 'passed')
+  const failed = counted.find(({ verdict, outcome }) => verdict === 'failed' || outcome === 'agent_failure')
+  if (passed && failed) return { left: passed.id, right: failed.id }
+  if (!counted.some(({ verdict }) => verdict === 'measured')) return null
+  const { best, worst } = extremesOf(side)
+  const isSpread = signOfDifference(best.value - worst.value, range) > 0
+  return isSpread ? { left: best.trial.id, right: worst.trial.id } : null
+}
+
+function attemptsByTask({ trials }: Side): Map<string, ComparedTrial[]> {
+  return groupBy(
+    trials.toSorted((a, b) => a.attempt - b.attempt),
+    ({ task }) => task,
+  )
+}
+
+/** The Tasks behind a pair's verdict, the largest difference first. Among equals, regressions lead. */
+export function differencesOf(pairing: Pairing, matching: TaskMatching, range: Interval): TaskDifference[] {
+  const [ours, theirs] = [attemptsByTask(pairing.candidate), attemptsByTask(pairing.baseline)]
+  const rows = pairTasks(pairing, matching).paired.map((paired) => {
+    const task = paired.candidate.task.name
+    const candidate = { mean: paired.candidate.mean, attempts: ours.get(task) ?? [] }
+    const baseline = { mean: paired.baseline.mean, attempts: theirs.get(paired.baseline.task.name) ?? [] }
+    const gap = candidate.mean - baseline.mean
+    const delta = signOfDifference(gap, range) === 0 ? 0 : gap
+    const inconsistency = inconsistencyOf(candidate, range) ?? inconsistencyOf(baseline, range)
+    return {
+      task,
+      candidate,
+      baseline,
+      delta,
+      contrast: contrastOf(baseline, candidate, delta),
+      inconsistency,
+    }
+  })
+  return rows.sort(
+    (a, b) =>
+      signOfDifference(Math.abs(b.delta) - Math.abs(a.delta), range) ||
+      Math.sign(a.delta) - Math.sign(b.delta) ||
+      compareNames(a.task, b.task),
+  )
+}
+
+/** The Tasks of an Agent that has no baseline, by name. */
+export function tasksOfOne(side: Side, range: Interval): TaskDifference[] {
+  const attempts = attemptsByTask(side)
+  const rows = [...taskMeans(side.trials)].map(([task, mean]) => {
+    const candidate = { mean, attempts: attempts.get(task) ?? [] }
+    const inconsistency = inconsistencyOf(candidate, range)
+    return { task, candidate, baseline: null, delta: 0, contrast: null, inconsistency }
+  })
+  return rows.sort((a, b) => compareNames(a.task, b.task))
+}
+
+export function filterDifferences(rows: TaskDifference[]): Record<DifferenceFilter, TaskDifference[]> {
+  return {
+    all: rows,
+    regressions: rows.filter(({ delta }) => delta < 0),
+    improvements: rows.filter(({ delta }) => delta > 0),
+    inconsistent: rows.filter(({ inconsistency }) => inconsistency !== null),
+  }
+}

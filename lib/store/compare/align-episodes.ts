@@ -1,0 +1,121 @@
+import { and, asc, between, eq, gte, lte, type SQL, sql } from 'drizzle-orm'
+import { records } from '@/db/schema'
+import type { EpisodeRecord } from '@/lib/domain/episode'
+import { parseJson } from '@/lib/domain/json'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import { ALIGNED_TURNS_PER_PAGE, rangesOfTurns } from '@/lib/domain/viewing/alignment'
+import { findParting, type Move, type Parting } from '@/lib/domain/viewing/parting'
+import type { SequenceRange } from '@/lib/domain/viewing/timeline'
+import { loadBodies } from '../episodes/read-records'
+import type { Store } from '../store'
+import { findTrial } from '../trials/trial-row'
+
+const BATCH_RECORDS = 1_000
+const BATCH_BYTES = 2_000_000
+/** An import may number its turns in any way, and the page keeps a row for every number. */
+const MAX_EMPTY_TURNS = 1_000
+
+export interface EpisodeExtent {
+  execution_id: number
+  record_count: number
+  /** Null where the source gave no turns, and each record then stands for one. */
+  turns: number | null
+}
+
+export interface PlacedMove extends Move {
+  turn: number
+}
+
+export interface PlacedContrast {
+  same_actions: number
+  parting: { by: Parting['by']; left: PlacedMove | null; right: PlacedMove | null } | null
+}
+
+/** The last execution, which is the selected one once the Trial has ended. */
+async function lastExecution(store: Store, trialId: string): Promise<ExecutionKey> {
+  const { id, executions } = await findTrial(store, trialId)
+  return { trial_id: id, execution_id: Math.max(executions - 1, 0) }
+}
+
+function within({ trial_id, execution_id }: ExecutionKey, condition?: SQL): SQL | undefined {
+  return and(eq(records.trial_id, trial_id), eq(records.execution_id, execution_id), condition)
+}
+
+async function reach({ db }: Store, key: ExecutionKey, condition?: SQL): Promise<EpisodeExtent> {
+  const [found] = await db
+    .select({
+      count: sql<number | null>`max(${records.sequence})`,
+      turns: sql<number | null>`max(${records.turn})`,
+    })
+    .from(records)
+    .where(within(key, condition))
+  return { execution_id: key.execution_id, record_count: found?.count ?? 0, turns: found?.turns ?? null }
+}
+
+async function measure(store: Store, key: ExecutionKey): Promise<EpisodeExtent> {
+  const extent = await reach(store, key)
+  return (extent.turns ?? 0) > extent.record_count + MAX_EMPTY_TURNS ? { ...extent, turns: null } : extent
+}
+
+export async function measureEpisode(store: Store, trialId: string): Promise<EpisodeExtent> {
+  return measure(store, await lastExecution(store, trialId))
+}
+
+/** The records of each turn, for the page of turns that starts at `from`. */
+export async function listTurnRanges(
+  store: Store,
+  trialId: string,
+  from: number,
+): Promise<(SequenceRange | null)[]> {
+  const key = await lastExecution(store, trialId)
+  const { record_count, turns } = await measure(store, key)
+  const turn = turns === null ? records.sequence : records.turn
+  const firsts = await store.db
+    .select({
+      turn: sql<number>`least(${turn}, ${from + ALIGNED_TURNS_PER_PAGE})`,
+      sequence: sql<number>`min(${records.sequence})`,
+    })
+    .from(records)
+    .where(within(key, gte(turn, from)))
+    .groupBy(sql`1`)
+  return rangesOfTurns(from, new Map(firsts.map((first) => [first.turn, first.sequence])), record_count)
+}
+
+/** Sizes are read first, so that a batch of very large records is a short one. */
+async function* streamRecords(store: Store, key: ExecutionKey): AsyncGenerator<EpisodeRecord> {
+  for (let from = 1; ;) {
+    const sizes = await store.db
+      .select({ bytes: sql<number>`octet_length(${records.body})` })
+      .from(records)
+      .where(within(key, between(records.sequence, from, from + BATCH_RECORDS - 1)))
+      .orderBy(asc(records.sequence))
+    if (sizes.length === 0) return
+    let total = 0
+    const to = from + (sizes.findIndex(({ bytes }) => (total += bytes) > BATCH_BYTES) + 1 || sizes.length) - 1
+    for (const body of await loadBodies(store, key, { from, to })) yield parseJson(body) as EpisodeRecord
+    from = to + 1
+  }
+}
+
+async function placeMove(store: Store, key: ExecutionKey, move: Move | null): Promise<PlacedMove | null> {
+  if (!move) return null
+  if ((await measure(store, key)).turns === null) return { ...move, turn: move.sequence }
+  const { turns } = await reach(store, key, lte(records.sequence, move.sequence))
+  return { ...move, turn: turns ?? 0 }
+}
+
+export async function getParting(store: Store, leftId: string, rightId: string): Promise<PlacedContrast> {
+  const [left, right] = [await lastExecution(store, leftId), await lastExecution(store, rightId)]
+  const { same_actions, parting } = await findParting(
+    () => streamRecords(store, left),
+    () => streamRecords(store, right),
+  )
+  return {
+    same_actions,
+    parting: parting && {
+      by: parting.by,
+      left: await placeMove(store, left, parting.left),
+      right: await placeMove(store, right, parting.right),
+    },
+  }
+}
