@@ -84,8 +84,6 @@ export function CompareClient(first: FirstPaint): ReactNode {
               comparison={benchmark}
               jobs={comparison.jobs}
               query={query}
-              spendUnit={params.spend}
-              onSpendUnit={(spend) => void setParams({ spend })}
             />
           ))}
         </div>

@@ -5,7 +5,6 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from 'nuqs/server'
-import { SPEND_UNITS } from '@/components/charts/spend-unit'
 import { type ComparisonQuery, MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
 
@@ -16,7 +15,6 @@ export const compareParams = {
   tag: parseAsString,
   verifier: parseAsString,
   benchmark: parseAsString,
-  spend: parseAsStringLiteral(SPEND_UNITS),
 }
 export const loadCompareParams = createLoader(compareParams)
 const withParams = createSerializer(compareParams)

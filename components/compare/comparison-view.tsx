@@ -1,9 +1,7 @@
 import { Unlink } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { LatencyChart } from '@/components/charts/latency-chart'
-import { ScoreChart } from '@/components/charts/score-chart'
+import { Charts } from '@/components/charts/charts'
 import { withSeriesColors } from '@/components/charts/series-colors'
-import type { SpendUnit } from '@/components/charts/spend-unit'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
@@ -12,31 +10,20 @@ import { rankAgents } from '@/lib/results/job-totals'
 import { Caveats } from './caveats'
 import { LeftOutTasks } from './left-out-tasks'
 import { ResultsTable } from './results-table'
-import { SpendCard } from './spend-card'
 
 interface ComparisonViewProps {
   comparison: BenchmarkComparison
   jobs: LabelledJob[]
   query: ComparisonQuery
-  spendUnit: SpendUnit | null
-  onSpendUnit: (unit: SpendUnit) => void
 }
 
-function SharedResults({ comparison, spendUnit, onSpendUnit }: ComparisonViewProps): ReactNode {
+function SharedResults({ comparison, query }: ComparisonViewProps): ReactNode {
   // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
   const agents = rankAgents(withSeriesColors(comparison.agents))
   return (
     <>
       <Caveats comparison={comparison} />
-      <div className="grid grid-cols-1 gap-4 lg:grid-cols-3">
-        <Card title="Score" note="Mean over Tasks, within its 95% interval">
-          <ScoreChart agents={agents} sharedTasks={comparison.shared_tasks} />
-        </Card>
-        <SpendCard agents={agents} chosen={spendUnit} onChoose={onSpendUnit} />
-        <Card title="Latency" note="Time per Trial: solid to p50, faint to p95">
-          <LatencyChart agents={agents} />
-        </Card>
-      </div>
+      <Charts benchmark={comparison} query={query} />
       <Card
         title="All figures"
         note="Cost, tokens and latency are the Agent's own, in the selected execution of each Trial that it worked to the end. Verifiers and retried executions are not in them."
