@@ -46,6 +46,8 @@ export interface ComposedTrial extends ComposedExecution {
   retries?: ComposedExecution[]
   /** The Task also has the human Verifier. */
   reviewed?: boolean
+  /** Of the Task. */
+  tags?: string[]
   /** Changes the Task's pin. */
   taskVersion?: string
   /** Planned, but never started. */
@@ -96,7 +98,7 @@ function resultOf(execution: ComposedExecution, reviewed: boolean): ExecutionRes
   }
 }
 
-function planTask({ task: name, reviewed, taskVersion = '' }: ComposedTrial): TaskPlan {
+function planTask({ task: name, reviewed, tags = [], taskVersion = '' }: ComposedTrial): TaskPlan {
   const pin = pinTask({
     data: digestOfValue([name, taskVersion]),
     environment: null,
@@ -104,7 +106,7 @@ function planTask({ task: name, reviewed, taskVersion = '' }: ComposedTrial): Ta
   })
   return {
     name,
-    tags: [],
+    tags,
     instructions: `Do ${name}.`,
     verifiers: reviewed ? ['check', 'person'] : ['check'],
     pin,

@@ -3,17 +3,19 @@
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
 import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
-import { ComparisonView } from '@/components/compare/comparison-view'
 import { JobChoices } from '@/components/compare/job-choices'
 import { NothingPicked } from '@/components/compare/nothing-picked'
 import { PickedJobs } from '@/components/compare/picked-jobs'
+import { type ExportChoice, ExportMenu } from '@/components/ui/export-menu'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { isBeingRun } from '@/lib/domain/job-status'
-import { type Comparison, MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
+import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import type { ComparedJob } from '@/lib/store/compare/compared-jobs'
+import type { OverviewWithChoices } from '@/lib/store/compare/get-overview'
 import type { JobChoice } from '@/lib/store/compare/list-job-choices'
 import type { Page } from '@/lib/store/page'
+import { Comparison } from './comparison'
 import {
   comparedJobsUrl,
   compareParams,
@@ -26,7 +28,7 @@ import {
 
 interface FirstPaint {
   jobs: Preloaded<ComparedJob[]>
-  comparison: Preloaded<Comparison>
+  comparison: Preloaded<OverviewWithChoices>
   choices: Preloaded<Page<JobChoice>>
 }
 
@@ -39,14 +41,29 @@ function isStartOf(typed: string, id: string): boolean {
   return id.startsWith(start) || id.startsWith(`job_${start}`)
 }
 
+function exportsOf({ jobs, query }: OverviewWithChoices): ExportChoice[] {
+  const url = comparisonUrl(
+    jobs.map(({ id }) => id),
+    query,
+    '/api/ui/compare/export',
+  )
+  return [
+    {
+      label: 'Markdown',
+      hint: 'Verdicts, figures and warnings, for a pull request',
+      href: `${url}&format=md`,
+    },
+    { label: 'JSON', hint: 'The same as trialbook compare --json', href: `${url}&format=json` },
+  ]
+}
+
 export function CompareClient(first: FirstPaint): ReactNode {
   const [params, setParams] = useQueryStates(compareParams)
   const [search, setSearch] = useState('')
   const jobs =
     useServerData(comparedJobsUrl(withinLimit(params.job)), { preloaded: first.jobs, pollMs: pollJobs }) ?? []
   const ids = jobs.map(({ id }) => id)
-  const query = queryOf(params)
-  const comparison = useServerData(comparisonUrl(ids, query), {
+  const overview = useServerData(comparisonUrl(ids, queryOf(params)), {
     preloaded: first.comparison,
     version: versionOf(jobs),
   })
@@ -57,9 +74,13 @@ export function CompareClient(first: FirstPaint): ReactNode {
   // The address may give a Job by the start of its id, and may be ahead of what has been read.
   const picked = params.job.filter(Boolean).map((typed) => ids.find((id) => isStartOf(typed, id)) ?? typed)
 
+  function pick(job: string[]): void {
+    const dropsBaseline = picked.some((id) => !job.includes(id) && params.baseline?.startsWith(id))
+    void setParams({ job, ...(dropsBaseline && { baseline: null }) }, { history: 'push' })
+  }
+
   function toggle(id: string): void {
-    const job = picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id]
-    void setParams({ job }, { history: 'push' })
+    pick(picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id])
   }
 
   const picker = (
@@ -67,7 +88,10 @@ export function CompareClient(first: FirstPaint): ReactNode {
   )
   return (
     <>
-      <PageHeader title="Compare" />
+      <PageHeader
+        title="Compare"
+        actions={overview && picked.length > 0 && <ExportMenu choices={exportsOf(overview)} />}
+      />
       {picked.length === 0 ? (
         <NothingPicked hasJobs={choices.total > 0 || search !== ''}>{picker}</NothingPicked>
       ) : (
@@ -78,14 +102,13 @@ export function CompareClient(first: FirstPaint): ReactNode {
               Only the first {MAX_COMPARED_JOBS} of the {picked.length} Jobs picked are compared.
             </Notice>
           )}
-          {comparison?.benchmarks.map((benchmark) => (
-            <ComparisonView
-              key={benchmark.name}
-              comparison={benchmark}
-              jobs={comparison.jobs}
-              query={query}
+          {overview && (
+            <Comparison
+              overview={overview}
+              version={versionOf(jobs)}
+              onAdd={(added) => pick([...new Set([...picked, ...added])])}
             />
-          ))}
+          )}
         </div>
       )}
     </>

@@ -3,7 +3,7 @@ import type { SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
 import { listComparedJobs } from '@/lib/store/compare/compared-jobs'
-import { getComparison } from '@/lib/store/compare/get-comparison'
+import { getOverview } from '@/lib/store/compare/get-overview'
 import { listJobChoices } from '@/lib/store/compare/list-job-choices'
 import { CompareClient } from './client'
 import {
@@ -27,7 +27,7 @@ export default async function ComparePage({
   const ids = withinLimit(params.job)
   const query = queryOf(params)
   const jobs = await load((store) => listComparedJobs(store, ids))
-  const comparison = await load((store) => getComparison(store, ids, query))
+  const comparison = await load((store) => getOverview(store, ids, query))
   const choices = await load((store) => listJobChoices(store, ''))
   return (
     <CompareClient

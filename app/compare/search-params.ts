@@ -5,8 +5,11 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from 'nuqs/server'
+import { pageParser } from '@/app/_lib/paging'
 import { type ComparisonQuery, MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
+import { UNLIKE_LISTS } from '@/lib/results/compare/overview'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
+import type { UnlikeTasksRequest } from '@/lib/store/compare/list-unlike-tasks'
 
 export const compareParams = {
   job: parseAsNativeArrayOf(parseAsString),
@@ -29,8 +32,19 @@ export function queryOf({ baseline, match, tag, verifier }: ComparisonQuery): Co
   return { baseline: baseline || null, match, tag: tag || null, verifier: verifier || null }
 }
 
-export function comparisonUrl(job: string[], query: ComparisonQuery): string {
-  return withParams('/api/ui/compare', { job, ...query })
+export function comparisonUrl(job: string[], query: ComparisonQuery, path = '/api/ui/compare'): string {
+  return withParams(path, { job, ...query })
+}
+
+const unlikeParams = {
+  benchmark: compareParams.benchmark,
+  list: parseAsStringLiteral(UNLIKE_LISTS).withDefault('left_out'),
+  page: pageParser,
+}
+export const loadUnlikeParams = createLoader(unlikeParams)
+
+export function unlikeTasksUrl(job: string[], query: ComparisonQuery, request: UnlikeTasksRequest): string {
+  return createSerializer(unlikeParams)(comparisonUrl(job, query, '/api/ui/compare/tasks'), request)
 }
 
 export function comparedJobsUrl(job: string[]): string {

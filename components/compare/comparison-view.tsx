@@ -1,69 +1,48 @@
-import { Unlink } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Charts } from '@/components/charts/charts'
-import { withSeriesColors } from '@/components/charts/series-colors'
 import { Card } from '@/components/ui/card'
-import { EmptyState } from '@/components/ui/empty-state'
-import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
-import type { LabelledJob } from '@/lib/results/job-label'
-import { rankAgents } from '@/lib/results/job-totals'
+import { Notice } from '@/components/ui/notice'
+import type { ComparisonQuery } from '@/lib/results/compare/comparison'
+import type { BenchmarkWithChoices, OverviewWithChoices } from '@/lib/store/compare/get-overview'
 import { Caveats } from './caveats'
-import { LeftOutTasks } from './left-out-tasks'
+import { hasNoTasks, NothingShared } from './nothing-shared'
 import { ResultsTable } from './results-table'
+import { Verdicts } from './verdicts/verdicts'
 
 interface ComparisonViewProps {
-  comparison: BenchmarkComparison
-  jobs: LabelledJob[]
-  query: ComparisonQuery
+  overview: OverviewWithChoices
+  benchmark: BenchmarkWithChoices
+  onChange: (change: ComparisonQuery) => void
 }
 
-function SharedResults({ comparison, query }: ComparisonViewProps): ReactNode {
-  // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
-  const agents = rankAgents(withSeriesColors(comparison.agents))
+/** The answer, what qualifies it, and then the figures behind it. */
+export function ComparisonView({ overview, benchmark, onChange }: ComparisonViewProps): ReactNode {
+  const { query } = overview
+  const across = overview.across.filter(({ candidate_job_id }) =>
+    benchmark.job_ids.includes(candidate_job_id),
+  )
+  const pairs = [...benchmark.pairs, ...across]
+  const isShared = benchmark.shared_tasks > 0
+  // Where nothing is shared, one explanation says more than a refusal for each pair.
+  const hasVerdicts = isShared || pairs.some(({ verdict }) => verdict !== 'not_comparable')
   return (
     <>
-      <Caveats comparison={comparison} />
-      <Charts benchmark={comparison} query={query} />
-      <Card
-        title="All figures"
-        note="Cost, tokens and latency are the Agent's own, in the selected execution of each Trial that it worked to the end. Verifiers and retried executions are not in them."
-      >
-        <ResultsTable agents={agents} />
-      </Card>
-    </>
-  )
-}
-
-function NothingShared({ comparison }: { comparison: BenchmarkComparison }): ReactNode {
-  if (comparison.left_out.length === 0) {
-    return (
-      <EmptyState icon={Unlink} title="No Tasks to compare yet">
-        <p>The charts appear here once Tasks are planned.</p>
-      </EmptyState>
-    )
-  }
-  return (
-    <EmptyState icon={Unlink} title="These Jobs have no Task in common">
-      <p>
-        No Task has the same pin in all of them, so one chart would set scores on different work side by side.
-        Remove a Job to see the rest, or run the Agents on the same Tasks.
-      </p>
-    </EmptyState>
-  )
-}
-
-export function ComparisonView(props: ComparisonViewProps): ReactNode {
-  const { comparison } = props
-  return (
-    <>
-      {comparison.shared_tasks > 0 ? (
-        <SharedResults {...props} />
-      ) : (
+      {hasVerdicts && <Verdicts overview={overview} pairs={pairs} />}
+      {isShared && overview.benchmarks.length === 1 && benchmark.agents.length === 1 && (
+        <Notice tone="info">A verdict needs two Agents. Add a Job that ran the same Tasks.</Notice>
+      )}
+      {!isShared && (
         <Card>
-          <NothingShared comparison={comparison} />
+          <NothingShared benchmark={benchmark} query={query} onChange={onChange} />
         </Card>
       )}
-      {comparison.left_out.length > 0 && <LeftOutTasks left_out={comparison.left_out} jobs={props.jobs} />}
+      {!hasNoTasks(benchmark) && <Caveats caveats={benchmark.caveats} />}
+      {isShared && (
+        <>
+          <ResultsTable benchmark={benchmark} />
+          <Charts benchmark={benchmark} query={query} />
+        </>
+      )}
     </>
   )
 }

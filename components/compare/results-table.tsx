@@ -1,23 +1,20 @@
+import clsx from 'clsx'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { agentKey, AgentLabel, type ChartAgent } from '@/components/charts/chart-agent'
+import { AgentLabel, type ChartAgent } from '@/components/charts/chart-agent'
+import { withSeriesColors } from '@/components/charts/series-colors'
 import { trialsHref } from '@/components/job/links'
+import { Card } from '@/components/ui/card'
 import { ResultCells } from '@/components/ui/result-cells'
 import { Table } from '@/components/ui/table'
 import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
+import type { BenchmarkComparison } from '@/lib/results/compare/comparison'
 import { describeDenominator } from '@/lib/results/denominator'
+import { rankAgents } from '@/lib/results/job-totals'
 
-const FIGURES = [
-  'Score',
-  '95% interval',
-  'Tasks',
-  'Cost per Trial',
-  'Tokens per Trial',
-  'Latency p50',
-  'Latency p95',
-]
+const FIGURES = ['Tasks', 'Cost per Trial', 'Tokens per Trial', 'Latency p50', 'Latency p95']
 
-function ResultRow({ agent }: { agent: ChartAgent }): ReactNode {
+function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean }): ReactNode {
   return (
     <tr>
       <th scope="row" className="max-w-52 sm:max-w-88">
@@ -28,6 +25,16 @@ function ResultRow({ agent }: { agent: ChartAgent }): ReactNode {
       </th>
       <td className="figure font-semibold">{formatMean(agent.score, agent.score_range)}</td>
       <td className="figure">{formatInterval(agent.interval, agent.score_range)}</td>
+      {hasErrors && (
+        <td
+          className={clsx(
+            'figure',
+            agent.score_errors_as_zero === agent.score ? 'text-muted' : 'font-medium',
+          )}
+        >
+          {formatMean(agent.score_errors_as_zero, agent.score_range)}
+        </td>
+      )}
       <ResultCells result={agent} />
       <td className="figure">{formatDuration(agent.latency?.p50_ms ?? null)}</td>
       <td className="figure">{formatDuration(agent.latency?.p95_ms ?? null)}</td>
@@ -36,25 +43,37 @@ function ResultRow({ agent }: { agent: ChartAgent }): ReactNode {
   )
 }
 
-export function ResultsTable({ agents }: { agents: readonly ChartAgent[] }): ReactNode {
+export function ResultsTable({ benchmark }: { benchmark: BenchmarkComparison }): ReactNode {
+  // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
+  const agents = rankAgents(withSeriesColors(benchmark.agents))
+  const hasErrors = agents.some(({ outcomes }) => outcomes.infrastructure_error > 0)
+  const headings = ['Score', '95% interval', ...(hasErrors ? ['Errors as 0'] : []), ...FIGURES]
+  const hasEstimates = agents.some(({ cost_per_trial }) => cost_per_trial.estimated)
+  const notes = [
+    "Cost, tokens and latency are the Agent's own: Verifiers and failed executions are not in them.",
+    hasErrors && '“Errors as 0” is the score if every infrastructure error counted as 0.',
+    hasEstimates && 'A cost marked “est.” comes from a price list.',
+  ]
   return (
-    <Table label="Results by Agent">
-      <thead>
-        <tr>
-          <th scope="col">Agent</th>
-          {FIGURES.map((heading) => (
-            <th key={heading} scope="col" className="figure">
-              {heading}
-            </th>
+    <Card title="Results" note={notes.filter(Boolean).join(' ')}>
+      <Table label="Results by Agent">
+        <thead>
+          <tr>
+            <th scope="col">Agent</th>
+            {headings.map((heading) => (
+              <th key={heading} scope="col" className="figure">
+                {heading}
+              </th>
+            ))}
+            <th scope="col">Trials in the score</th>
+          </tr>
+        </thead>
+        <tbody>
+          {agents.map((agent) => (
+            <ResultRow key={agent.key} agent={agent} hasErrors={hasErrors} />
           ))}
-          <th scope="col">Trials in the score</th>
-        </tr>
-      </thead>
-      <tbody>
-        {agents.map((agent) => (
-          <ResultRow key={agentKey(agent)} agent={agent} />
-        ))}
-      </tbody>
-    </Table>
+        </tbody>
+      </Table>
+    </Card>
   )
 }

@@ -43,16 +43,24 @@ export function BadgeIcon({ kind }: { kind: BadgeKind }): ReactNode {
   )
 }
 
-export function StatusBadge({ badge: { kind, label } }: { badge: Badge }): ReactNode {
+export function Pill({ colors, children }: { colors: string; children: ReactNode }): ReactNode {
   return (
     <span
       className={clsx(
         'inline-flex h-5 items-center gap-1 rounded-full px-2 align-middle text-xs font-medium whitespace-nowrap',
-        BADGE_LOOKS[kind].colors,
+        colors,
       )}
     >
+      {children}
+    </span>
+  )
+}
+
+export function StatusBadge({ badge: { kind, label } }: { badge: Badge }): ReactNode {
+  return (
+    <Pill colors={BADGE_LOOKS[kind].colors}>
       <BadgeIcon kind={kind} />
       {label}
-    </span>
+    </Pill>
   )
 }

@@ -2,7 +2,7 @@ import { mean } from './describe'
 import { differenceInterval, type Interval } from './interval'
 import { signFlipP, toUnits } from './sign-flip'
 
-const SIGNIFICANCE = 0.05
+export const SIGNIFICANCE = 0.05
 
 /** With fewer, not even a win on every Task reaches significance. */
 export const MIN_SHARED_TASKS = 6

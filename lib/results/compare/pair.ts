@@ -5,7 +5,7 @@ import { groupBy } from '../group'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
 import type { TaskMatching } from './shared-tasks'
-import { trialsOn } from './side'
+import { sideKey, trialsOn } from './side'
 
 export type ComparisonVerdict = PairedVerdict | 'not_comparable'
 
@@ -36,6 +36,14 @@ export interface Pair {
   cost_ratio_estimated: boolean
   /** Of the medians. Null unless both time the same thing. */
   latency_ratio: number | null
+}
+
+export function candidateKey({ candidate_job_id, candidate }: Pair): string {
+  return sideKey(candidate_job_id, candidate)
+}
+
+export function baselineKey({ baseline_job_id, baseline }: Pair): string {
+  return sideKey(baseline_job_id, baseline)
 }
 
 type Ratios = Pick<Pair, 'cost_ratio' | 'cost_ratio_estimated' | 'latency_ratio'>

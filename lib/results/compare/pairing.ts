@@ -35,7 +35,7 @@ export function findBaseline(jobs: readonly JobToCompare[], typed: string | null
   )
 }
 
-function holdSameAgents(jobs: readonly JobToCompare[]): boolean {
+export function holdSameAgents(jobs: readonly JobToCompare[]): boolean {
   const rosters = jobs.map(({ plan }) => JSON.stringify(plan.agents.map(({ name }) => name).sort()))
   return jobs.length > 1 && new Set(rosters).size === 1
 }

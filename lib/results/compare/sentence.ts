@@ -2,7 +2,7 @@ import { countOf, formatDecimal, isUnitRange, type ScoreRange } from '@/lib/doma
 import { MIN_SHARED_TASKS } from '@/lib/stats/paired'
 import type { ComparedAgent } from './compared-agent'
 import type { Comparison } from './comparison'
-import type { Pair } from './pair'
+import type { ComparisonVerdict, Pair } from './pair'
 import { sideKey } from './side'
 
 /** Whole points, with decimals only where rounding would turn a difference into none. */
@@ -18,6 +18,14 @@ function describeGap(gap: number, [low, high]: readonly [number, number], range:
   const size = formatPoints(gap, range)
   const unit = !isUnitRange(range) ? '' : size === '1' ? ' point' : ' points'
   return `${size}${unit} (${formatPoints(low, range)} to ${formatPoints(high, range)})`
+}
+
+export const VERDICT_LABELS: Record<ComparisonVerdict, string> = {
+  better: 'Better',
+  worse: 'Worse',
+  within_noise: 'Within noise',
+  not_enough_data: 'Too few Tasks',
+  not_comparable: 'Not comparable',
 }
 
 export interface PairLabels {
@@ -74,12 +82,15 @@ export function describePair(pair: Pair, { candidate, baseline }: PairLabels): s
 
 const ratioFormat = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 })
 
+export function formatRatio(ratio: number): string {
+  return `${ratioFormat.format(ratio)}×`
+}
+
 /** Such as "1.8× the cost (estimated) and 0.45× the median latency". Null where neither is known. */
 export function describeRatios({ cost_ratio, cost_ratio_estimated, latency_ratio }: Pair): string | null {
   const ratios = [
-    cost_ratio !== null &&
-      `${ratioFormat.format(cost_ratio)}× the cost${cost_ratio_estimated ? ' (estimated)' : ''}`,
-    latency_ratio !== null && `${ratioFormat.format(latency_ratio)}× the median latency`,
+    cost_ratio !== null && `${formatRatio(cost_ratio)} the cost${cost_ratio_estimated ? ' (estimated)' : ''}`,
+    latency_ratio !== null && `${formatRatio(latency_ratio)} the median latency`,
   ]
   return ratios.filter(Boolean).join(' and ') || null
 }

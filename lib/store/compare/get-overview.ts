@@ -1,0 +1,70 @@
+import { isTrialbookError } from '@/lib/domain/errors'
+import { groupByBenchmark } from '@/lib/results/compare/benchmarks'
+import { compareJobs, type ComparisonQuery } from '@/lib/results/compare/comparison'
+import { abridgeComparison, type BenchmarkOverview, type Overview } from '@/lib/results/compare/overview'
+import { findBaseline, holdSameAgents } from '@/lib/results/compare/pairing'
+import type { JobToCompare } from '@/lib/results/compare/side'
+import type { Store } from '../store'
+import { findRelatedJobs } from './find-related-jobs'
+import { listSlices, type Slices } from './list-slices'
+import { loadJobsToCompare } from './load-jobs'
+
+export interface BenchmarkWithChoices extends BenchmarkOverview {
+  /** Its Jobs hold the same Agents, so a whole Job can be the baseline. */
+  same_agents: boolean
+  /** Jobs on this Benchmark that are not yet compared, newest first. */
+  related_job_ids: string[]
+}
+
+/** A comparison, with the ways in which a reader can change it. */
+export interface OverviewWithChoices extends Overview {
+  benchmarks: BenchmarkWithChoices[]
+  /** As it was applied: without a baseline that is not among the Jobs. */
+  query: ComparisonQuery
+  /** A baseline that was asked for and set aside. */
+  unknown_baseline: string | null
+  slices: Slices
+  /** Some Jobs on different Benchmarks have Tasks of the same names. */
+  names_join_benchmarks: boolean
+}
+
+/** A link may outlive the Job that it names as the baseline. */
+function isKnownBaseline(jobs: readonly JobToCompare[], baseline: string | null): boolean {
+  try {
+    findBaseline(jobs, baseline)
+    return true
+  } catch (error) {
+    if (isTrialbookError(error, 'usage')) return false
+    throw error
+  }
+}
+
+export async function getOverview(
+  store: Store,
+  jobIds: readonly string[],
+  asked: ComparisonQuery,
+): Promise<OverviewWithChoices> {
+  const jobs = await loadJobsToCompare(store, jobIds, asked)
+  const { baseline = null } = asked
+  const isKnown = isKnownBaseline(jobs, baseline)
+  const query = { ...asked, baseline: isKnown ? baseline : null }
+  const overview = abridgeComparison(compareJobs(jobs, query))
+  const compared = jobs.map(({ id }) => id)
+  const benchmarks: BenchmarkWithChoices[] = []
+  for (const benchmark of overview.benchmarks) {
+    const own = jobs.filter(({ id }) => benchmark.job_ids.includes(id))
+    benchmarks.push({
+      ...benchmark,
+      same_agents: holdSameAgents(own),
+      related_job_ids: own[0] ? await findRelatedJobs(store, own[0].id, compared) : [],
+    })
+  }
+  return {
+    ...overview,
+    benchmarks,
+    query,
+    unknown_baseline: isKnown ? null : baseline,
+    slices: await listSlices(store, jobs),
+    names_join_benchmarks: groupByBenchmark(jobs, 'name').length < benchmarks.length,
+  }
+}
