@@ -47,7 +47,10 @@ export function DifferencesTable({
         attempts={sides.flatMap(({ marks }) => marks)}
         interrupted={sides.some(({ interrupted }) => interrupted)}
       />
-      <Table label="Tasks by difference" className="max-sm:[&_:is(th,td)]:px-1.5">
+      <Table
+        label="Tasks by difference"
+        className="max-sm:[&_:is(th,td)]:px-1.5 max-sm:[&_th:first-child]:pl-4"
+      >
         <thead>
           <tr className="*:whitespace-normal">
             <th scope="col">Task</th>

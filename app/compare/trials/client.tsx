@@ -49,7 +49,7 @@ export function SideBySide(sides: Record<Hand, AlignedTrial>): ReactNode {
     <>
       <div
         ref={header}
-        className="sticky top-12 z-20 -mx-4 -mt-3 bg-page px-4 pt-3 *:first:static sm:-mx-6 sm:px-6"
+        className="sticky top-12 z-20 -mx-4 -mt-3 bg-page px-4 pt-3 *:first:static sm:-mx-6 sm:px-6 [@media(height<32rem)]:static"
       >
         <PageHeader
           trail={[{ label: 'Compare', href: `/compare?${jobs}#differences` }]}

@@ -59,7 +59,7 @@ export function PartingSummary({ sides, contrast, failed, onTurn }: PartingSumma
                 onClick={() => onTurn(move.turn)}
                 className="h-6 truncate text-left"
               >
-                <span className="link">
+                <span className="link mr-1.5">
                   {hasTurn ? `Turn ${formatCount(move.turn)}` : `Record ${formatCount(move.sequence)}`}
                 </span>{' '}
                 <code className="text-muted">{move.label}</code>

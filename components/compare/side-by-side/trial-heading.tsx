@@ -45,12 +45,30 @@ export function TrialHeading({ hand, side, showsJob, onAttempt }: TrialHeadingPr
         </Link>
         {showsJob && <span className="truncate text-xs text-muted">{job.name}</span>}
         <StatusBadge badge={trialBadge(trial, job.interrupted)} />
+      </div>
+      <div className="flex flex-wrap items-center justify-between gap-x-2 gap-y-1">
+        <dl className="flex flex-wrap gap-x-3 text-xs tabular-nums *:flex *:gap-1 [&_dt]:text-muted">
+          <div>
+            <dt>Score</dt>
+            <dd>{formatDecimal(trial.score)}</dd>
+          </div>
+          <div>
+            <dt>{simulated ? 'Simulated cost' : 'Cost'}</dt>
+            <dd>
+              <Cost amount={costOf(agentUsageOf(trial.spend))} />
+            </dd>
+          </div>
+          <div>
+            <dt>{trial.latency_is_total ? 'Total time' : 'Agent time'}</dt>
+            <dd>{formatDuration(trial.latency_ms)}</dd>
+          </div>
+        </dl>
         {attempts.length > 1 && (
           <select
             aria-label={`Attempt shown as ${name}`}
             value={trial.id}
             onChange={({ target }) => onAttempt(target.value)}
-            className="field h-6 max-w-full border-line py-0 text-xs md:ml-auto"
+            className="h-6 max-w-full rounded-md border bg-surface px-1 text-xs"
           >
             {attempts.map((attempt) => (
               <option key={attempt.id} value={attempt.id}>
@@ -60,22 +78,6 @@ export function TrialHeading({ hand, side, showsJob, onAttempt }: TrialHeadingPr
           </select>
         )}
       </div>
-      <dl className="flex flex-wrap gap-x-3 text-xs tabular-nums *:flex *:gap-1 [&_dt]:text-muted">
-        <div>
-          <dt>Score</dt>
-          <dd>{formatDecimal(trial.score)}</dd>
-        </div>
-        <div>
-          <dt>{simulated ? 'Simulated cost' : 'Cost'}</dt>
-          <dd>
-            <Cost amount={costOf(agentUsageOf(trial.spend))} />
-          </dd>
-        </div>
-        <div>
-          <dt>{trial.latency_is_total ? 'Total time' : 'Agent time'}</dt>
-          <dd>{formatDuration(trial.latency_ms)}</dd>
-        </div>
-      </dl>
       <p
         title={trial.reason ?? undefined}
         className="line-clamp-1 text-xs wrap-anywhere text-muted md:line-clamp-2"
