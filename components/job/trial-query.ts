@@ -6,7 +6,7 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from 'nuqs/server'
-import { VERDICTS } from '@/lib/domain/assessment'
+import { VERDICTS } from '@/lib/domain/verdict'
 import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/execution'
 import { TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial-filter'
 

@@ -1,9 +1,9 @@
 import { type ExecutionResult, FAILURES } from './execution'
 import { weightedMean } from './rubric'
 import { isUnderWay, type TrialStatus } from './status'
+import { VERDICTS } from './verdict'
 import type { VerifierResult } from './verifier-result'
 
-export const VERDICTS = ['error', 'failed', 'unassessed', 'measured', 'passed'] as const
 export type Verdict = (typeof VERDICTS)[number]
 
 export const OUTCOMES = [

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { VERDICTS } from '@/lib/domain/assessment'
+import { VERDICTS } from '@/lib/domain/verdict'
 import { countOf } from '@/lib/domain/format'
 import { STATUS_LABELS, STOP_REASON_LABELS, VERDICT_LABELS } from '@/lib/domain/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'

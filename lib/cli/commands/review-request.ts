@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander'
-import { VERDICTS } from '@/lib/domain/assessment'
-import { describeAuditOutcome, MAX_REVIEWERS } from '@/lib/domain/reviews/audit-request'
+import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'
 import type { TrialFilter } from '@/lib/domain/trial-filter'
+import { VERDICTS } from '@/lib/domain/verdict'
 import { examples, jsonOption, wholeNumber } from '../flags'
 import { type OutputOptions, printResult } from '../output'
 
@@ -20,6 +20,7 @@ async function requestReviews(job: string, options: RequestOptions): Promise<voi
   const { withStore } = await import('../with-store')
   const { pageLink } = await import('../text/page-link')
   const { requestAudit } = await import('@/lib/store/audits/request-audit')
+  const { describeAuditOutcome } = await import('@/lib/domain/reviews/audit-request')
   const filter = { agent, task, tag, verdict, failing, q }
   const outcome = await withStore((store) => requestAudit(store, { ...terms, job, filter }))
   printResult(outcome, { json }, () => [...describeAuditOutcome(outcome), pageLink('/reviews')].join('\n'))

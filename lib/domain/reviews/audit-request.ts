@@ -1,8 +1,7 @@
 import { z } from 'zod'
 import { countOf, formatCount } from '../format'
+import { MAX_REVIEWERS } from './reviewer'
 import { labelSchema, type SavedRubric, savedRubricSchema } from './saved-rubric'
-
-export const MAX_REVIEWERS = 20
 
 /** What a person chooses when they send Trials to review. */
 export interface AuditTerms {

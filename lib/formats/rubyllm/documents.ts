@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { VERDICTS } from '@/lib/domain/assessment'
+import { VERDICTS } from '@/lib/domain/verdict'
 import { nameSchema } from '@/lib/domain/scalars'
 import { amount, count, keyword, orNull, text, time } from '../import/lenient'
 
