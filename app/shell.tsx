@@ -7,6 +7,7 @@ import { TopBar } from '@/components/shell/top-bar'
 import type { Destinations } from '@/lib/store/jobs/find-destinations'
 import { fetchJson, useIsOffline } from './_lib/use-server-data'
 import { useAwaitingCount } from './reviews/awaiting-count'
+import { LeftUnsavedNotice } from './reviews/left-unsaved-notice'
 
 const CommandPalette = dynamic(
   () => import('@/components/shell/command-palette').then((module) => module.CommandPalette),
@@ -37,6 +38,7 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
         onJump={() => setPaletteOpen(true)}
       />
       <main className="mx-auto max-w-360 px-4 pt-6 pb-16 sm:px-6">{children}</main>
+      <LeftUnsavedNotice />
       {isPaletteOpen && <CommandPalette find={findDestinations} onClose={() => setPaletteOpen(false)} />}
     </>
   )

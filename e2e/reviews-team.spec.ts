@@ -1,3 +1,4 @@
+import type { Route } from '@playwright/test'
 import { REVIEWER_COOKIE } from '@/components/review/reviewer-cookie'
 import { RENEW_EVERY_MS } from '@/lib/domain/reviews/lease'
 import { composeQueue, press, shownTask, signAs } from './support/grading'
@@ -65,6 +66,36 @@ test.describe('a grade that is not saved', () => {
     await expect(page.getByRole('radio', { name: '5' })).toBeChecked()
     await press(page, 'Enter')
     await expect(page.getByText('You gave 2 grades.')).toBeVisible()
+  })
+
+  test('is flagged on the pages that the reviewer goes on to', async ({ page, trialbook }) => {
+    await record(trialbook, composeQueue(2))
+    await signAs(page, 'first')
+    await page.goto('/reviews/next')
+    const task = await shownTask(page)
+    const sent = new Promise<Route>((resolve) => void page.route('**/reviews/submit', resolve, { times: 1 }))
+    const notice = page.getByText(`Your grade of ${task} was not saved`)
+    async function leave() {
+      await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Jobs' }).click()
+      await expect(page.getByRole('heading', { name: 'Jobs' })).toBeVisible()
+    }
+    async function comeBack() {
+      await expect(notice).toBeVisible()
+      await page.getByRole('link', { name: 'Return to it' }).click()
+      expect(await shownTask(page)).toBe(task)
+      await expect(page.getByRole('radio', { name: '3' })).toBeChecked()
+    }
+
+    await press(page, '3', 'Enter')
+    await leave()
+    await (await sent).abort()
+    await comeBack()
+    await leave()
+    await comeBack()
+    await press(page, 'Enter')
+    await expect(page.getByText('Review saved.')).toBeVisible()
+    await leave()
+    await expect(notice).toHaveCount(0)
   })
 
   test('says who took the Trial after its lease was lost, and keeps the text', async ({

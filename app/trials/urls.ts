@@ -24,8 +24,9 @@ function timelineUrls(base: string, artifactRoute: string): TimelineUrls {
 }
 
 /** A Trial's selected execution as a reviewer may read it. */
-export function blindUrls(trialId: string): TimelineUrls {
-  return timelineUrls(`/api/ui/reviews/${trialId}`, 'image')
+export function blindUrls(trialId: string): TimelineUrls & { field: (name: string) => string } {
+  const base = `/api/ui/reviews/${trialId}`
+  return { ...timelineUrls(base, 'image'), field: (name) => `${base}/field?name=${name}` }
 }
 
 export interface ExecutionUrls extends TimelineUrls {

@@ -1,19 +1,18 @@
 import type { ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { countOf } from '@/lib/domain/format'
-import { KeyHint } from './key-hint'
 
 interface UnsavedNoticeProps {
   /** Of the first grade that was not saved. */
   task: string
   message: string
   others: number
-  onReturn: () => void
+  /** The way back to it. */
+  children: ReactNode
 }
 
 /** Floats, so that it is seen wherever the reviewer has scrolled and moves nothing under the pointer. */
-export function UnsavedNotice({ task, message, others, onReturn }: UnsavedNoticeProps): ReactNode {
+export function UnsavedNotice({ task, message, others, children }: UnsavedNoticeProps): ReactNode {
   return (
     <div role="alert" className="fixed bottom-4 left-4 z-30 mr-4 max-w-lg rounded-lg shadow-lg sm:left-6">
       <Notice tone="warning">
@@ -21,9 +20,7 @@ export function UnsavedNotice({ task, message, others, onReturn }: UnsavedNotice
           Your grade of {task} was not saved{others > 0 && `, nor ${countOf(others, 'other')}`}.
         </p>
         <p>{message}</p>
-        <Button aria-keyshortcuts="r" onClick={onReturn} className="mt-2">
-          Return to it <KeyHint>r</KeyHint>
-        </Button>
+        <div className="mt-2">{children}</div>
       </Notice>
     </div>
   )

@@ -16,17 +16,25 @@ function Passage({ label, text }: { label: string; text: string }): ReactNode {
   )
 }
 
-export function WorkToGrade({ grading }: { grading: Grading }): ReactNode {
+interface WorkToGradeProps {
+  grading: Grading
+  /** Where the whole of a text that was cut is. */
+  fieldUrl: (name: string) => string
+}
+
+export function WorkToGrade({ grading, fieldUrl }: WorkToGradeProps): ReactNode {
   const { task, answer } = grading
+  const cut_fields = grading.cut_fields.map((field) => ({ ...field, url: fieldUrl(field.name) }))
   return (
     <Card title="Task and answer">
       <dl className="divide-y">
         <Passage label="Task" text={task.instructions || task.input} />
+        {task.instructions && <Passage label="Input" text={task.input} />}
         <Passage label="Answer key" text={task.expected} />
         <Passage label="Final answer" text={answer || 'The Agent gave none. Its work is in the timeline.'} />
       </dl>
       <div className="border-t px-4 py-2.5 empty:hidden">
-        <CutNotes of={grading} />
+        <CutNotes of={{ cut_fields }} />
       </div>
     </Card>
   )

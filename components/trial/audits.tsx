@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react'
-import type { TrialDetail } from '@/lib/store/trials/get-trial'
+import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
 import { Card } from '@/components/ui/card'
 import { HumanFindings } from './reviews'
 import { VerifierHeading } from './verifier-result'
 
 interface AuditsProps {
-  detail: TrialDetail
+  detail: ViewedTrial
   onCite: (sequence: number) => void
 }
 
-export function Audits({ detail: { trial, audits, reviews }, onCite }: AuditsProps): ReactNode {
+export function Audits({ detail, onCite }: AuditsProps): ReactNode {
+  const { trial, audits } = detail
   if (audits.length === 0) return null
   return (
     <Card title="Audits" note="Not part of the score">
@@ -20,7 +21,7 @@ export function Audits({ detail: { trial, audits, reviews }, onCite }: AuditsPro
             <HumanFindings
               verifier={audit}
               result={result}
-              reviews={reviews}
+              detail={detail}
               gradableTrialId={trial.id}
               onCite={onCite}
             />

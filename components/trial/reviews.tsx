@@ -3,8 +3,16 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { countOf } from '@/lib/domain/format'
 import type { VerifierDefinition } from '@/lib/domain/plan'
-import { describeScores, type Review, reviewsRequired, standingReviews } from '@/lib/domain/reviews/review'
+import {
+  describeScores,
+  describeWithheld,
+  type Review,
+  reviewsRequired,
+  standingReviews,
+} from '@/lib/domain/reviews/review'
+import { standingReviewBy } from '@/lib/domain/reviews/slot'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
 import { PlainText } from '@/components/content/blocks'
 import { Time } from '@/components/ui/time'
 import { Citations } from './citations'
@@ -12,13 +20,31 @@ import { VerifierFindings } from './verifier-result'
 
 type OnCite = (sequence: number) => void
 
+function GradingLink({
+  trialId,
+  params,
+  children,
+}: {
+  trialId: string
+  params: Record<string, string>
+  children: ReactNode
+}): ReactNode {
+  return (
+    <Link href={`/reviews/${trialId}?${new URLSearchParams(params)}`} prefetch={false} className="link">
+      {children}
+    </Link>
+  )
+}
+
 function ReviewEntry({
   review,
   stands,
+  isCorrectable,
   onCite,
 }: {
   review: Review
   stands: boolean
+  isCorrectable: boolean
   onCite: OnCite
 }): ReactNode {
   const { reviewer, created_at, feedback, citations = [], corrects } = review
@@ -28,6 +54,14 @@ function ReviewEntry({
         <span className="font-medium wrap-anywhere text-ink">{reviewer}</span>
         <span className="mr-auto">{stands ? corrects && 'Correction' : 'Superseded'}</span>
         <Time at={created_at} />
+        {isCorrectable && (
+          <GradingLink
+            trialId={review.trial_id}
+            params={{ verifier: review.verifier_name, correct: review.id }}
+          >
+            Correct
+          </GradingLink>
+        )}
       </p>
       <p className={clsx('text-xs wrap-anywhere text-muted', !stands && 'line-through')}>
         {describeScores(review)}
@@ -42,8 +76,7 @@ function ReviewEntry({
 interface HumanFindingsProps {
   verifier: VerifierDefinition
   result: VerifierResult
-  /** All of the Trial's, under any Verifier. */
-  reviews: Review[]
+  detail: Pick<ViewedTrial, 'reviews' | 'withheld_reviews' | 'viewer'>
   /** The Trial, where it can still be graded. */
   gradableTrialId: string | null
   onCite: OnCite
@@ -53,14 +86,17 @@ interface HumanFindingsProps {
 export function HumanFindings({
   verifier,
   result,
-  reviews,
+  detail: { reviews, withheld_reviews, viewer },
   gradableTrialId,
   onCite,
 }: HumanFindingsProps): ReactNode {
   const history = reviews.filter((review) => review.verifier_name === verifier.name)
   const standing = standingReviews(history)
-  const missing = reviewsRequired(verifier) - standing.length
-  const more = standing.length > 0 ? 'more ' : ''
+  const own = viewer === null ? undefined : standingReviewBy(history, viewer)
+  const withheld = withheld_reviews.filter((review) => review.verifier_name === verifier.name)
+  const given = standing.length + withheld.length
+  const missing = reviewsRequired(verifier) - given
+  const more = given > 0 ? 'more ' : ''
   return (
     <>
       {/* The result's feedback and citations are its reviews' joined, which are shown with their authors. */}
@@ -72,21 +108,26 @@ export function HumanFindings({
       {history.length > 0 && (
         <ul aria-label="Reviews" className="space-y-2">
           {history.map((review) => (
-            <ReviewEntry key={review.id} review={review} stands={standing.includes(review)} onCite={onCite} />
+            <ReviewEntry
+              key={review.id}
+              review={review}
+              stands={standing.includes(review)}
+              isCorrectable={review === own}
+              onCite={onCite}
+            />
           ))}
         </ul>
       )}
+      {withheld.length > 0 && <p className="wrap-anywhere text-muted">{describeWithheld(withheld)}</p>}
       {result.status === 'awaiting_review' && gradableTrialId && (
         <p>
           It waits for{' '}
           {missing === 1 && !more ? 'a person' : countOf(missing, `${more}person`, `${more}people`)}.{' '}
-          <Link
-            href={`/reviews/${gradableTrialId}?${new URLSearchParams({ verifier: verifier.name })}`}
-            prefetch={false}
-            className="link"
-          >
-            Grade it
-          </Link>
+          {!own && (
+            <GradingLink trialId={gradableTrialId} params={{ verifier: verifier.name }}>
+              Grade it
+            </GradingLink>
+          )}
         </p>
       )}
     </>

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react'
 import { isUnderWay } from '@/lib/domain/status'
-import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
+import type { ExecutionDetail } from '@/lib/store/trials/get-trial'
+import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
 import { verifierAnchor } from '@/components/checks/anchors'
 import { Card } from '@/components/ui/card'
 import { HumanFindings } from './reviews'
 import { VerifierFindings, VerifierHeading } from './verifier-result'
 
 interface VerifiersProps {
-  detail: TrialDetail
+  detail: ViewedTrial
   execution: ExecutionDetail | undefined
   onCite: (sequence: number) => void
 }
@@ -43,7 +44,7 @@ export function Verifiers(props: VerifiersProps): ReactNode {
                 <HumanFindings
                   verifier={verifier}
                   result={result}
-                  reviews={detail.reviews}
+                  detail={detail}
                   gradableTrialId={detail.trial.status === 'awaiting_review' ? detail.trial.id : null}
                   onCite={onCite}
                 />

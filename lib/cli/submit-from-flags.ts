@@ -1,5 +1,3 @@
-import { spawnSync } from 'node:child_process'
-import { userInfo } from 'node:os'
 import { TrialbookError } from '@/lib/domain/errors'
 import { type Review, reviewsRequired, standingReviews } from '@/lib/domain/reviews/review'
 import { findGradingObstacle, type SlotState, standingReviewBy } from '@/lib/domain/reviews/slot'
@@ -9,6 +7,7 @@ import { findSlot, findSlotsOfTrial } from '@/lib/store/reviews/slot-state'
 import { submitReview, toReview } from '@/lib/store/reviews/submit-review'
 import type { Store } from '@/lib/store/store'
 import { findTrial, type StoredTrial } from '@/lib/store/trials/trial-row'
+import { defaultReviewer } from './default-reviewer'
 
 export interface ReviewFlags {
   verifier?: string
@@ -27,10 +26,6 @@ export interface SubmittedReview {
   reviews: number
   reviews_required: number
   trial: Pick<StoredTrial, 'id' | 'job_id' | 'status' | 'verdict' | 'outcome' | 'score'>
-}
-
-function defaultReviewer(): string {
-  return spawnSync('git', ['config', 'user.name'], { encoding: 'utf8' }).stdout?.trim() || userInfo().username
 }
 
 function parseScores(flags: readonly string[], criteria: readonly Criterion[]): CriterionScores {

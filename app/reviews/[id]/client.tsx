@@ -5,9 +5,11 @@ import { type ReactNode, useState } from 'react'
 import { useEpisodeRead } from '@/app/trials/episode-reads'
 import { blindUrls } from '@/app/trials/urls'
 import { GradingHeader } from '@/components/review/grading-header'
+import { KeyHint } from '@/components/review/key-hint'
 import { KeysDialog } from '@/components/review/keys-dialog'
 import { UnsavedNotice } from '@/components/review/unsaved-notice'
 import { usePageKeys } from '@/components/review/use-page-keys'
+import { Button } from '@/components/ui/button'
 import { pageOf } from '@/lib/domain/viewing/timeline'
 import type { Grading } from '@/lib/store/reviews/get-grading'
 import { draftKey, readDraft, writeDraft } from './_session/drafts'
@@ -49,7 +51,9 @@ export function GradingClient({ reviewer }: { reviewer: string }): ReactNode {
   usePageKeys((event) => actions.get(event.key))
 
   async function handOver(name: string): Promise<void> {
-    if (key) writeDraft(draftKey(name, key), readDraft(draftKey(reviewer, key)))
+    const open = [sheet, ...session.unsaved.map((held) => held.sheet)].filter((each) => each !== null)
+    for (const each of open.map(sheetKey))
+      writeDraft(draftKey(name, each), readDraft(draftKey(reviewer, each)))
     await postRelease(heldSlots(session))
   }
 
@@ -86,8 +90,11 @@ export function GradingClient({ reviewer }: { reviewer: string }): ReactNode {
           task={unsaved.sheet.grading.task.name}
           message={unsaved.refusal.message}
           others={moreUnsaved.length}
-          onReturn={returnToUnsaved}
-        />
+        >
+          <Button aria-keyshortcuts="r" onClick={returnToUnsaved}>
+            Return to it <KeyHint>r</KeyHint>
+          </Button>
+        </UnsavedNotice>
       )}
       {dialog === 'keys' && <KeysDialog onClose={() => setDialog(null)} />}
       {dialog === 'name' && (

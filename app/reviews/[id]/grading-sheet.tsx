@@ -38,7 +38,7 @@ const Work = memo(function Work({
   const urls = blindUrls(grading.trial_id)
   return (
     <>
-      <WorkToGrade grading={grading} />
+      <WorkToGrade grading={grading} fieldUrl={urls.field} />
       <Card title="Timeline">
         <TimelineProvider urls={urls}>
           <EpisodeTimeline

@@ -9,7 +9,7 @@ import { ExecutionError, ExecutionPicker } from '@/components/trial/executions'
 import { TrialHeader, TrialSummary } from '@/components/trial/trial-header'
 import { Verifiers } from '@/components/trial/verifiers'
 import { isUnderWay } from '@/lib/domain/status'
-import type { TrialDetail } from '@/lib/store/trials/get-trial'
+import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
 import { trialUrl } from '../urls'
 import { TrialChecks } from './_checks/trial-checks'
 import { trialParsers } from './search-params'
@@ -17,12 +17,12 @@ import { TrialExports } from './trial-exports'
 import { TrialNeighbours } from './trial-neighbours'
 import { TrialTabs } from './trial-tabs'
 
-function pollInterval({ trial, job }: TrialDetail): number | false {
+function pollInterval({ trial, job }: ViewedTrial): number | false {
   if (trial.status === 'succeeded') return false
   return isUnderWay(trial.status) && !job.interrupted ? LIVE_POLL_MS : IDLE_POLL_MS
 }
 
-export function TrialClient({ initial }: { initial: TrialDetail }): ReactNode {
+export function TrialClient({ initial }: { initial: ViewedTrial }): ReactNode {
   const url = trialUrl(initial.trial.id)
   const detail = useServerData(url, { preloaded: { url, data: initial }, pollMs: pollInterval }) ?? initial
   const [params, setParams] = useQueryStates(trialParsers)

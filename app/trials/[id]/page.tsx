@@ -1,15 +1,14 @@
 import type { Metadata } from 'next'
 import { cache, type ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
-import { getTrial } from '@/lib/store/trials/get-trial'
-import { cutTrial } from '../cut-trial'
+import { readTrial } from '../read-trial'
 import { TrialClient } from './client'
 
 interface TrialPageProps {
   params: Promise<{ id: string }>
 }
 
-const loadTrial = cache((id: string) => load(async (store) => cutTrial(await getTrial(store, id))))
+const loadTrial = cache((id: string) => load((store) => readTrial(store, id)))
 
 export async function generateMetadata({ params }: TrialPageProps): Promise<Metadata> {
   const { trial } = await loadTrial((await params).id)

@@ -24,9 +24,10 @@ async function showTrial(trialId: string, options: ShowOptions): Promise<void> {
   const { withStore } = await import('../with-store')
   const { getTrialReport } = await import('@/lib/store/trials/trial-report')
   const { formatTrial } = await import('../text/trial')
+  const { defaultReviewer } = await import('../default-reviewer')
   const report = await withStore(async (store, sync) => {
     if (options.follow) await (await import('../progress/follow')).followTrial(store, sync, trialId)
-    return getTrialReport(store, trialId)
+    return getTrialReport(store, trialId, defaultReviewer())
   })
   printResult(report, options, (trial) => `${formatTrial(trial)}\n\n${pageLink(`/trials/${trial.id}`)}`)
 }

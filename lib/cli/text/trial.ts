@@ -2,7 +2,7 @@ import { verdictOfResult } from '@/lib/domain/assessment'
 import { formatDecimal, formatDuration, formatTokens, formatTotalCost, oneLine } from '@/lib/domain/format'
 import { toText } from '@/lib/domain/json'
 import { labelVerifier, STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS } from '@/lib/domain/labels'
-import { describeScores } from '@/lib/domain/reviews/review'
+import { describeScores, describeWithheld } from '@/lib/domain/reviews/review'
 import { mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
 import { formatTable } from '../output'
@@ -66,12 +66,14 @@ function formatResult(
 ): string {
   const standing = `${VERDICT_LABELS[verdictOfResult(result)]}, score ${formatDecimal(result.score)}`
   const reviews = trial.reviews.filter(({ verifier_name }) => verifier_name === result.name)
+  const withheld = trial.withheld_reviews.filter(({ verifier_name }) => verifier_name === result.name)
   return section(`${title}: ${standing}`, [
     result.error ?? '',
     reviews.length > 0 ? '' : result.feedback,
     ...Object.entries(result.scores).map(([name, value]) => `${name} = ${formatDecimal(value)}`),
     ...result.evidence.map((item) => `- ${item}`),
     ...reviews.map(formatReview),
+    describeWithheld(withheld) ?? '',
   ])
 }
 

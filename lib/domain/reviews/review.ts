@@ -1,9 +1,10 @@
 import { z } from 'zod'
-import { formatDecimal } from '../format'
+import { countOf, formatDecimal } from '../format'
 import type { VerifierDefinition } from '../plan'
 import { scoreRubric } from '../rubric'
 import { idSchema, nameSchema, timestampSchema } from '../scalars'
 import { scoredResult, unscoredResult, type VerifierResult } from '../verifier-result'
+import { listReviewers } from './reviewer'
 
 export const MAX_FEEDBACK_LENGTH = 20_000
 export const MAX_REVIEWER_LENGTH = 200
@@ -39,6 +40,12 @@ export function describeScores({ scores }: Review): string {
   return Object.entries(scores)
     .map(([name, value]) => `${name} ${formatDecimal(value)}`)
     .join(' · ')
+}
+
+/** Why others' grades are not shown. Null where none is withheld. */
+export function describeWithheld(withheld: readonly Pick<Review, 'reviewer'>[]): string | null {
+  if (withheld.length === 0) return null
+  return `${countOf(withheld.length, 'review is', 'reviews are')} in from ${listReviewers(withheld)}, hidden until the rest are given.`
 }
 
 function mean(values: readonly number[]): number {

@@ -135,9 +135,7 @@ it('sends the Task and the answer, cut if large, but no Agent, model, Job or sco
   expect(claimed.current).toMatchObject({
     task: { instructions: 'Do one.' },
     record_count: 1,
-    cut_fields: [
-      { label: 'final answer', bytes: 50_000, url: `/api/ui/reviews/${ids[0]}/field?name=answer` },
-    ],
+    cut_fields: [{ label: 'final answer', bytes: 50_000, name: 'answer' }],
   })
   expect(claimed.current!.answer.length).toBeLessThan(21_000)
   expect(JSON.stringify(claimed)).not.toMatch(new RegExp(`hidden-|test/model|0\\.4321|${jobId}`))

@@ -1,8 +1,7 @@
 import { and, count, eq, gt, isNull, sql } from 'drizzle-orm'
-import { jobs, reviews, trials } from '@/db/schema'
-import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import type { Store } from '../store'
 import { isOpenTo, openReviews, type ReviewScope } from './open-reviews'
+import { ownReviews } from './own-reviews'
 
 export interface ReviewProgress {
   /** By this reviewer in the last twelve hours, so that a new day's progress starts from nothing. */
@@ -19,19 +18,16 @@ export async function getProgress(
   const { job_id, verifier_name } = scope
   const open = openReviews(store, scope)
   const [remaining] = await store.db.select({ count: count() }).from(open).where(isOpenTo(open, reviewer))
+  const own = ownReviews(store, reviewer)
   const [graded] = await store.db
     .select({ count: count() })
-    .from(reviews)
-    .innerJoin(trials, eq(trials.id, reviews.trial_id))
-    .innerJoin(jobs, eq(jobs.id, trials.job_id))
+    .from(own)
     .where(
       and(
-        eq(jobs.project_id, store.projectId),
-        job_id === undefined ? undefined : eq(jobs.id, job_id),
-        verifier_name === undefined ? undefined : eq(reviews.verifier_name, verifier_name),
-        eq(reviews.reviewer, reviewerKey(reviewer)),
-        isNull(reviews.corrects),
-        gt(reviews.created_at, sql`now() - interval '12 hours'`),
+        job_id === undefined ? undefined : eq(own.job_id, job_id),
+        verifier_name === undefined ? undefined : eq(own.verifier_name, verifier_name),
+        isNull(own.corrects),
+        gt(own.created_at, sql`now() - interval '12 hours'`),
       ),
     )
   return { graded: graded?.count ?? 0, remaining: remaining?.count ?? 0 }

@@ -8,7 +8,8 @@ import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
 import { reportTrial, type TrialReport } from '@/lib/results/report'
 import { jobDirectory } from '@/lib/system/settings'
 import type { Store } from '../store'
-import { type ExecutionDetail, getTrial } from './get-trial'
+import type { ExecutionDetail } from './get-trial'
+import { getTrialForViewer, type WithheldReview } from './get-trial-for-viewer'
 import type { StoredTrial } from './trial-row'
 
 interface ArtifactReport extends Artifact {
@@ -41,6 +42,7 @@ export interface FullTrialReport extends TrialReport {
   /** Beside the score, and no part of it. */
   audits: ResultReport[]
   reviews: (Review & { superseded: boolean })[]
+  withheld_reviews: WithheldReview[]
   executions: ExecutionReport[]
 }
 
@@ -71,8 +73,13 @@ function reportExecution(store: Store, trial: StoredTrial, execution: ExecutionD
   }
 }
 
-export async function getTrialReport(store: Store, idOrPrefix: string): Promise<FullTrialReport> {
-  const { trial, job, agent, executions, audits, reviews } = await getTrial(store, idOrPrefix)
+export async function getTrialReport(
+  store: Store,
+  idOrPrefix: string,
+  viewer: string | null = null,
+): Promise<FullTrialReport> {
+  const detail = await getTrialForViewer(store, idOrPrefix, viewer)
+  const { trial, job, agent, executions, audits, reviews, withheld_reviews } = detail
   const standing = standingReviews(reviews)
   const { result, receipt } = executions.find((execution) => execution.selected) ?? {}
   return {
@@ -84,6 +91,7 @@ export async function getTrialReport(store: Store, idOrPrefix: string): Promise<
     verifiers: (result?.verifier_results ?? []).map(reportResult),
     audits: audits.map((each) => reportResult(each.result)),
     reviews: reviews.map((review) => ({ ...review, superseded: !standing.includes(review) })),
+    withheld_reviews,
     executions: executions.map((execution) => reportExecution(store, trial, execution)),
   }
 }

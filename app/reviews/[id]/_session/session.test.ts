@@ -1,13 +1,22 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { PERSON } from '@/test/compose-job'
-import { advanceSession, type Move, OPENING, type Session, type Sheet, sheetKey, shownSheet } from './session'
+import {
+  advanceSession,
+  type Move,
+  OPENING,
+  refusalOf,
+  type Session,
+  type Sheet,
+  sheetKey,
+  shownSheet,
+} from './session'
 
 const [A, B, C] = ['a', 'b', 'c'].map((trial_id) => ({
   trial_id,
   task: { name: trial_id, instructions: '', input: '', expected: '' },
   answer: '',
-  execution_id: 0,
+  cut_fields: [],
   record_count: 0,
   verifier: PERSON,
 }))
@@ -29,6 +38,14 @@ test('a Trial that went to someone else stays on the page until the reviewer mov
   const lost = advanceSession(opened, claimed(opened, C, null, 'Taken.'))
   expect([shownId(lost), lost.lost]).toEqual(['a', 'Taken.'])
   expect(advanceSession(lost, { type: 'passed' })).toMatchObject({ current: C, lost: null, skipped: [] })
+})
+
+test('a grade that an earlier page could not save stays flagged until it is sent again', () => {
+  const sheet = shownSheet(opened)!
+  const heir = advanceSession(OPENING, { type: 'inherited', unsaved: [{ sheet, refusal: REFUSAL }] })
+  const reopened = advanceSession(heir, claimed(heir))
+  expect(refusalOf(reopened, sheet)).toBe(REFUSAL)
+  expect(advanceSession(reopened, { type: 'submitted', sheet }).unsaved).toEqual([])
 })
 
 test('skipped Trials are asked for again once nothing else is left', () => {

@@ -10,6 +10,11 @@ export interface Sheet {
   corrected: Review | null
 }
 
+export interface Unsaved {
+  sheet: Sheet
+  refusal: ReviewRefusal
+}
+
 /** A reviewer's way through the queue. It runs ahead of the server, and each claim brings it back in step. */
 export interface Session {
   current: Grading | null
@@ -21,7 +26,7 @@ export interface Session {
   /** Why the Trial that the reviewer opened is not theirs to grade. */
   lost: string | null
   saving: number
-  unsaved: { sheet: Sheet; refusal: ReviewRefusal }[]
+  unsaved: Unsaved[]
   skipped: ReviewSlot[]
   progress: ClaimedReviews['progress'] | null
   /** `due` until the server has answered for the latest move. */
@@ -53,6 +58,7 @@ export type Move =
   | { type: 'renewed'; round: number; refusal: string | null }
   | { type: 'submitted' | 'saved' | 'set_aside'; sheet: Sheet }
   | { type: 'refused'; sheet: Sheet; refusal: ReviewRefusal }
+  | { type: 'inherited'; unsaved: readonly Unsaved[] }
   | { type: 'passed' | 'seeking' }
   | { type: 'sought'; found: Sheet | string }
 
@@ -158,6 +164,8 @@ export function advanceSession(session: Session, move: Move): Session {
         aside: shownSheet(session) ? session.aside : move.sheet,
         note: null,
       }
+    case 'inherited':
+      return { ...session, unsaved: [...session.unsaved, ...move.unsaved] }
     case 'set_aside':
       return { ...session, aside: move.sheet, note: null }
     case 'passed':

@@ -2,10 +2,20 @@ import { useQueryClient } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useReducer, useRef } from 'react'
 import { messageOf } from '@/lib/domain/errors'
 import { AWAITING_COUNT_URL } from '../../awaiting-count'
+import { leaveUnsaved, takeUnsaved, useLeftUnsaved } from '../../left-unsaved'
 import { type Address, addressOf } from '../address'
 import { draftKey, writeDraft } from './drafts'
 import { fetchCorrection, type Grade, postGrade } from './requests'
-import { advanceSession, type Move, OPENING, type Session, type Sheet, sheetKey, shownSheet } from './session'
+import {
+  advanceSession,
+  type Move,
+  OPENING,
+  type Session,
+  type Sheet,
+  sheetKey,
+  shownSheet,
+  type Unsaved,
+} from './session'
 import { useLease } from './use-lease'
 
 interface LiveSession {
@@ -27,6 +37,25 @@ function useWarningOnLeaving(isOn: boolean): void {
   }, [isOn])
 }
 
+/** Takes over what an earlier grading page could not save, and leaves its own in turn. Gives the way to report one. */
+function useUnsavedAcrossPages(session: Session, dispatch: (move: Move) => void): (unsaved: Unsaved) => void {
+  const left = useLeftUnsaved()
+  useEffect(() => {
+    if (left.length > 0) dispatch({ type: 'inherited', unsaved: takeUnsaved() })
+  }, [left, dispatch])
+
+  const isOpen = useRef(false)
+  const leave = useEffectEvent(() => leaveUnsaved(session.unsaved))
+  useEffect(() => {
+    isOpen.current = true
+    return () => {
+      isOpen.current = false
+      leave()
+    }
+  }, [])
+  return (unsaved) => (isOpen.current ? dispatch({ type: 'refused', ...unsaved }) : leaveUnsaved([unsaved]))
+}
+
 /** The sheet, or why there is none. */
 async function seekCorrection(reviewId: string | null): Promise<Sheet | string> {
   try {
@@ -42,6 +71,7 @@ export function useSession(reviewer: string, address: Address): LiveSession {
   const queryClient = useQueryClient()
   const saves = useRef<Promise<unknown>>(null)
   useLease(session, dispatch, address)
+  const reportUnsaved = useUnsavedAcrossPages(session, dispatch)
   useWarningOnLeaving(session.saving > 0 || session.unsaved.length > 0)
 
   function turn(move: Move): void {
@@ -52,7 +82,7 @@ export function useSession(reviewer: string, address: Address): LiveSession {
 
   async function save(sheet: Sheet, grade: Grade): Promise<void> {
     const refusal = await postGrade(grade)
-    if (refusal) return dispatch({ type: 'refused', sheet, refusal })
+    if (refusal) return reportUnsaved({ sheet, refusal })
     writeDraft(draftKey(reviewer, sheetKey(sheet)), null)
     dispatch({ type: 'saved', sheet })
     void queryClient.invalidateQueries({ queryKey: [AWAITING_COUNT_URL] })
@@ -64,7 +94,7 @@ export function useSession(reviewer: string, address: Address): LiveSession {
   }
 
   async function correct(reviewId: string | null): Promise<void> {
-    const unsaved = session.unsaved.at(-1)
+    const unsaved = reviewId === null && session.unsaved.at(-1)
     if (unsaved) return turn({ type: 'set_aside', sheet: unsaved.sheet })
     turn({ type: 'seeking' })
     // The grade to correct may still be on its way.
