@@ -26,7 +26,7 @@ function Choice({ label, options, value, narrows, onChange }: ChoiceProps): Reac
         value={value}
         onChange={({ target }) => onChange(target.value || null)}
         className={clsx(
-          'field field-sizing-content max-w-96 min-w-0 truncate',
+          'field field-sizing-content max-w-2xl min-w-0 truncate',
           narrows && 'border-accent bg-accent-soft text-accent',
         )}
       >

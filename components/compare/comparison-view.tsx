@@ -5,9 +5,9 @@ import { Notice } from '@/components/ui/notice'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import type { BenchmarkWithChoices, OverviewWithChoices } from '@/lib/store/compare/get-overview'
 import { Caveats } from './caveats'
-import { hasNoTasks, NothingShared } from './nothing-shared'
+import { NothingShared } from './nothing-shared'
 import { ResultsTable } from './results-table'
-import { Verdicts } from './verdicts/verdicts'
+import { areMany, Verdicts } from './verdicts/verdicts'
 
 interface ComparisonViewProps {
   overview: OverviewWithChoices
@@ -18,15 +18,19 @@ interface ComparisonViewProps {
 /** The answer, what qualifies it, and then the figures behind it. */
 export function ComparisonView({ overview, benchmark, onChange }: ComparisonViewProps): ReactNode {
   const { query } = overview
-  const across = overview.across.filter(({ candidate_job_id }) =>
-    benchmark.job_ids.includes(candidate_job_id),
+  const isOwn = (jobId: string): boolean => benchmark.job_ids.includes(jobId)
+  const across = overview.across.filter(
+    (pair) => isOwn(pair.candidate_job_id) || (benchmark.pairs.length === 0 && isOwn(pair.baseline_job_id)),
   )
   const pairs = [...benchmark.pairs, ...across]
   const isShared = benchmark.shared_tasks > 0
   // Where nothing is shared, one explanation says more than a refusal for each pair.
   const hasVerdicts = isShared || pairs.some(({ verdict }) => verdict !== 'not_comparable')
+  const caveats = hasVerdicts && <Caveats caveats={benchmark.caveats} />
   return (
     <>
+      {/* Below a long table, a warning would be out of sight. */}
+      {areMany(pairs) && caveats}
       {hasVerdicts && <Verdicts overview={overview} pairs={pairs} />}
       {isShared && overview.benchmarks.length === 1 && benchmark.agents.length === 1 && (
         <Notice tone="info">A verdict needs two Agents. Add a Job that ran the same Tasks.</Notice>
@@ -36,7 +40,7 @@ export function ComparisonView({ overview, benchmark, onChange }: ComparisonView
           <NothingShared benchmark={benchmark} query={query} onChange={onChange} />
         </Card>
       )}
-      {!hasNoTasks(benchmark) && <Caveats caveats={benchmark.caveats} />}
+      {!areMany(pairs) && caveats}
       {isShared && (
         <>
           <ResultsTable benchmark={benchmark} />

@@ -12,12 +12,12 @@ interface NothingSharedProps {
   onChange: (change: ComparisonQuery) => void
 }
 
-export function hasNoTasks({ shared_tasks, left_out_count }: BenchmarkOverview): boolean {
-  return shared_tasks + left_out_count === 0
-}
-
 export function MatchByName({ onChange }: Pick<NothingSharedProps, 'onChange'>): ReactNode {
-  return <Button onClick={() => onChange({ match: 'name' })}>Match by name</Button>
+  return (
+    <Button className="text-ink" onClick={() => onChange({ match: 'name' })}>
+      Match by name
+    </Button>
+  )
 }
 
 function NoTasks({ query: { tag, verifier }, onChange }: NothingSharedProps): ReactNode {
@@ -32,14 +32,16 @@ function NoTasks({ query: { tag, verifier }, onChange }: NothingSharedProps): Re
   return (
     <EmptyState icon={FunnelX} title="No Task is in this slice">
       <p className="wrap-anywhere">No Task of this Benchmark has {slice.join(' and ')}.</p>
-      <Button onClick={() => onChange({ tag: null, verifier: null })}>Show all Tasks</Button>
+      <Button className="text-ink" onClick={() => onChange({ tag: null, verifier: null })}>
+        Show all Tasks
+      </Button>
     </EmptyState>
   )
 }
 
 export function NothingShared(props: NothingSharedProps): ReactNode {
   const { benchmark, query, onChange } = props
-  if (hasNoTasks(benchmark)) return <NoTasks {...props} />
+  if (benchmark.left_out_count === 0) return <NoTasks {...props} />
   return (
     <EmptyState icon={Unlink} title="These Jobs have no Task in common">
       <p>

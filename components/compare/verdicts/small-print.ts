@@ -16,17 +16,22 @@ export function describeTest({ p_value, p_adjusted }: Pair): string | null {
   return `Paired test: ${stated(p_value)}${corrected}.`
 }
 
-/** Only where the interval seems to contradict the verdict. */
-export function explainNoise({ verdict, interval, p_value }: Pair): string | null {
-  if (verdict !== 'within_noise' || !interval || p_value === null) return null
+/** Only where the interval or the test, taken alone, seems to contradict the verdict. */
+export function explainNoise({ verdict, interval, p_value, p_adjusted }: Pair): string | null {
+  if (verdict !== 'within_noise' || !interval || p_value === null || p_adjusted === null) return null
+  if (p_adjusted < SIGNIFICANCE)
+    return 'The test finds a gap, but a verdict also needs an interval that leaves out 0.'
   if (interval[0] <= 0 && interval[1] >= 0) return null
   return p_value < SIGNIFICANCE
     ? 'The interval leaves out 0, but among this many candidates one such gap could be chance.'
     : 'The interval leaves out 0, but the gap rests on too few Tasks to rule out chance.'
 }
 
-export function describeLeftOut({ left_out, left_out_count, shared_tasks }: PairOverview): string | null {
-  if (left_out_count === 0 || shared_tasks === 0) return null
+export function describeLeftOut(pair: PairOverview): string | null {
+  const { left_out, left_out_count, tasks_without_value } = pair
+  if (left_out_count === 0 || pair.shared_tasks === 0) return null
+  const why = tasks_without_value === left_out_count ? ' for want of a score on both sides' : ''
   const more = left_out_count - left_out.length
-  return `${countOf(left_out_count, 'Task')} left out: ${left_out.join(', ')}${more > 0 ? ` and ${countOf(more, 'other')}` : ''}.`
+  const names = left_out.join(', ') + (more > 0 ? ` and ${countOf(more, 'other')}` : '')
+  return `${countOf(left_out_count, 'Task')} left out${why}: ${names}.`
 }

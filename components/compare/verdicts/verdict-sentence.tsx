@@ -5,6 +5,10 @@ import { baselineKey, candidateKey } from '@/lib/results/compare/pair'
 import { describeLeftOut, describeTest, explainNoise } from './small-print'
 import { VerdictBadge } from './verdict-badge'
 
+export function isDecisive({ verdict }: PairOverview): boolean {
+  return verdict === 'better' || verdict === 'worse'
+}
+
 export function hasSimulatedPrices({ benchmarks }: Overview, pair: PairOverview): boolean {
   const keys = [candidateKey(pair), baselineKey(pair)]
   return (
@@ -19,7 +23,7 @@ export function VerdictSentence({ overview, pair }: { overview: Overview; pair: 
   const smallPrint = [describeTest(pair), explainNoise(pair), describeLeftOut(pair)].filter(Boolean)
   return (
     <li className="flex flex-col gap-x-3 gap-y-1.5 px-4 py-3 sm:flex-row">
-      <div className="shrink-0 sm:w-32 sm:pt-0.5">
+      <div className="shrink-0 sm:w-31 sm:pt-0.5">
         <VerdictBadge verdict={pair.verdict} />
       </div>
       <div className="min-w-0 wrap-anywhere">
@@ -27,7 +31,7 @@ export function VerdictSentence({ overview, pair }: { overview: Overview; pair: 
         <p className="mt-0.5 text-xs text-muted empty:hidden">
           {ratios && (
             <span className="mr-2 text-sm text-ink">
-              At {ratios}.{prices}{' '}
+              {isDecisive(pair) ? 'It' : 'The first'} has {ratios}.{prices}{' '}
             </span>
           )}
           {smallPrint.length > 0 && smallPrint.join(' ')}

@@ -25,7 +25,7 @@ function VerdictRow({ overview, pair, showsBaseline }: RowProps): ReactNode {
         <VerdictBadge verdict={pair.verdict} />
       </td>
       <th scope="row" className="min-w-56 wrap-anywhere">
-        <span className="font-medium">{labels.candidate}</span>
+        {labels.candidate}
         {showsBaseline && <span className="text-muted"> against {labels.baseline}</span>}
         <p className="text-xs text-muted">{explainNoise(pair)}</p>
       </th>

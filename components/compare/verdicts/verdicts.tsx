@@ -4,7 +4,7 @@ import type { Overview, PairOverview } from '@/lib/results/compare/overview'
 import { baselineKey, candidateKey, type ComparisonVerdict } from '@/lib/results/compare/pair'
 import { labelPair, VERDICT_LABELS } from '@/lib/results/compare/sentence'
 import { groupBy } from '@/lib/results/group'
-import { VerdictSentence } from './verdict-sentence'
+import { isDecisive, VerdictSentence } from './verdict-sentence'
 import { VerdictTable } from './verdict-table'
 
 /** Past this many, sentences no longer read at a glance. */
@@ -19,6 +19,17 @@ const RANKS: Record<ComparisonVerdict, number> = {
 
 function byDecisiveness(a: PairOverview, b: PairOverview): number {
   return RANKS[a.verdict] - RANKS[b.verdict] || Math.abs(b.delta ?? 0) - Math.abs(a.delta ?? 0)
+}
+
+export function areMany(pairs: readonly PairOverview[]): boolean {
+  return pairs.length > MAX_SENTENCES
+}
+
+/** The largest gain and the largest loss. */
+function extremesOf(sorted: readonly PairOverview[]): PairOverview[] {
+  return [...groupBy(sorted.filter(isDecisive), ({ verdict }) => verdict).values()].flatMap((same) =>
+    same.slice(0, 1),
+  )
 }
 
 function tally(pairs: readonly PairOverview[]): string {
@@ -37,9 +48,9 @@ export function Verdicts({
   const sorted = pairs.toSorted(byDecisiveness)
   const [first] = sorted
   if (!first) return null
-  const isMany = sorted.length > MAX_SENTENCES
-  const spelled = sorted.filter(({ verdict }) => !isMany || RANKS[verdict] === 0).slice(0, MAX_SENTENCES)
-  const rest = sorted.slice(spelled.length)
+  const isMany = areMany(sorted)
+  const spelled = isMany ? extremesOf(sorted) : sorted
+  const rest = sorted.filter((pair) => !spelled.includes(pair))
   const hasOneBaseline = new Set(sorted.map(baselineKey)).size === 1
   return (
     <section aria-label="Verdicts" className="min-w-0 divide-y rounded-lg border bg-surface">
