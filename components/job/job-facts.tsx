@@ -27,6 +27,11 @@ export function JobFacts({ job }: { job: JobSummary }): ReactNode {
         <Cost amount={costOf(spend)} />
         {hasSimulatedSpend(totals) && <Tag>made-up prices</Tag>}
       </Fact>
+      {totals.customer && (
+        <Fact label="Customer">
+          {totals.customer.model} {totals.customer.simulated && <SimulatedTag />}
+        </Fact>
+      )}
       {totals.simulated_judges.length > 0 && (
         <Fact label="Judge">
           {totals.simulated_judges.join(', ')} <SimulatedTag />

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { TrialSpend } from '@/lib/domain/trial'
-import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
+import { costOf, mayHaveSpent, NO_USAGE, tokensOf, type Usage } from '@/lib/domain/usage'
 import { hasSimulatedSpend, rankAgents, wholeSpend } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { AgentName } from '../ui/agent-name'
@@ -24,10 +24,12 @@ function SpendCell({ usage }: { usage: Usage }): ReactNode {
 function SpendRow({
   spend,
   madeUp,
+  withEnvironment,
   children,
 }: {
   spend: TrialSpend
   madeUp: boolean
+  withEnvironment: boolean
   children: ReactNode
 }): ReactNode {
   return (
@@ -38,6 +40,7 @@ function SpendRow({
       </th>
       <SpendCell usage={spend.selected} />
       <SpendCell usage={spend.verifiers} />
+      {withEnvironment && <SpendCell usage={spend.environment ?? NO_USAGE} />}
       <SpendCell usage={spend.retried} />
       <SpendCell usage={wholeSpend(spend)} />
     </tr>
@@ -45,6 +48,7 @@ function SpendRow({
 }
 
 export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode {
+  const withEnvironment = mayHaveSpent(totals.spend.environment ?? NO_USAGE)
   return (
     <>
       <Table label="Spend">
@@ -53,6 +57,7 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
             <th>Agent</th>
             <th className="figure">The Agent’s calls</th>
             <th className="figure">Verifiers</th>
+            {withEnvironment && <th className="figure">Environment</th>}
             <th className="figure">Failed executions</th>
             <th className="figure">Total</th>
           </tr>
@@ -62,13 +67,18 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
             <SpendRow
               key={agent.name}
               spend={agent.spend}
+              withEnvironment={withEnvironment}
               madeUp={hasSimulatedSpend({ ...totals, agents: [agent] })}
             >
               <AgentName agent={agent} />
             </SpendRow>
           ))}
           {totals.agents.length > 1 && (
-            <SpendRow spend={totals.spend} madeUp={hasSimulatedSpend(totals)}>
+            <SpendRow
+              spend={totals.spend}
+              withEnvironment={withEnvironment}
+              madeUp={hasSimulatedSpend(totals)}
+            >
               <span className="font-semibold">All Agents</span>
             </SpendRow>
           )}
@@ -77,7 +87,7 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
       <p className="border-t px-4 py-2 text-xs text-muted">
         Failed executions are those that were retried; a Trial’s last one is among the Agent’s calls, however
         it ended. “At least” means that some calls reported no figure, and “est.” that it comes from a price
-        list.
+        list.{withEnvironment && ' The Environment’s calls are those of the model that plays the customer.'}
       </p>
     </>
   )

@@ -32,14 +32,18 @@ function UsageRow({ usage, children }: { usage: Usage; children: ReactNode }): R
   )
 }
 
-export function UsageTable({ detail: { trial, agent, executions } }: { detail: TrialDetail }): ReactNode {
+export function UsageTable({
+  detail: { job, trial, agent, executions },
+}: {
+  detail: TrialDetail
+}): ReactNode {
   const finished = executions.flatMap(({ execution_id, result }) =>
     result ? [{ execution_id, ...result }] : [],
   )
   if (finished.length === 0) {
     return <p className="px-4 py-10 text-center text-muted">Usage is totalled when an execution ends.</p>
   }
-  const { verifiers } = trial.spend
+  const { verifiers, environment } = trial.spend
   const simulatedJudge = finished.some((each) => each.verifier_results.some(({ simulated }) => simulated))
   const verifiersSpent =
     mayHaveSpent(verifiers) || tokensOf(verifiers).value !== null || costOf(verifiers).value !== null
@@ -69,6 +73,13 @@ export function UsageTable({ detail: { trial, agent, executions } }: { detail: T
           {verifiersSpent && (
             <UsageRow usage={verifiers}>
               <span className="font-medium">Verifiers</span> {simulatedJudge && <SimulatedTag />}
+            </UsageRow>
+          )}
+          {environment && mayHaveSpent(environment) && (
+            <UsageRow usage={environment}>
+              <span className="font-medium">Environment</span>{' '}
+              <span className="text-muted">the customer</span>{' '}
+              {job.plan.customer?.simulated && <SimulatedTag />}
             </UsageRow>
           )}
         </tbody>

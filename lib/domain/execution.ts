@@ -141,6 +141,8 @@ export const executionResultSchema = z
     output: z.unknown(),
     /** The Agent's calls alone: each Verifier result carries its own. */
     usage: usageSchema,
+    /** The calls of a model that is part of the Environment, such as a customer. Absent without one. */
+    environment_usage: usageSchema.optional(),
     verifier_results: z.array(verifierResultSchema),
   })
   .refine((result) => (result.status === 'failed') === (result.error_code !== null), {

@@ -112,6 +112,8 @@ export const jobPlanSchema = z.object({
   benchmark: z.object({ name: nameSchema, content_hash: digestSchema.nullable() }),
   agents: z.array(agentPlanSchema).min(1),
   verifiers: z.array(verifierDefinitionSchema),
+  /** The model that plays the customer of a conversation. If it is made up, so are its prices. */
+  customer: z.object({ model: z.string(), simulated: z.boolean() }).optional(),
   attempts: z.int().positive(),
 })
 export type JobPlan = z.infer<typeof jobPlanSchema>

@@ -19,13 +19,15 @@ interface SelectedFacts {
   latency_is_total: boolean | null
 }
 
-/** The three parts add up to the Trial's whole spend. */
+/** The parts add up to the Trial's whole spend. */
 export interface TrialSpend {
   /** The Agent's calls in the selected execution. */
   selected: Usage
   /** The Agent's calls in the executions that were retried. */
   retried: Usage
   verifiers: Usage
+  /** The Environment's own calls, in every execution. Absent where it has no model. */
+  environment?: Usage
 }
 
 /** A Trial at a glance: all that lists and totals need, folded from its steps. */
@@ -58,6 +60,12 @@ export function agentUsageOf({ selected, retried }: TrialSpend): Usage {
   return sumUsage([selected, retried])
 }
 
+/** To spread into a `TrialSpend`, which then has the Environment's part only if one of these is there. */
+export function sumEnvironmentSpend(usages: readonly (Usage | undefined)[]): Pick<TrialSpend, 'environment'> {
+  const present = usages.filter((usage) => usage !== undefined)
+  return present.length > 0 ? { environment: sumUsage(present) } : {}
+}
+
 function afterStatus<Trial extends TrialState>(
   trial: Trial,
   step: Pick<SetStatusStep, 'status' | 'execution_id'>,
@@ -84,6 +92,7 @@ function afterFinish<Trial extends TrialState>(trial: Trial, step: FinishExecuti
   if (!advanceTrial(trial, { status: result.status, execution_id })) return null
   const latency = latencyOf(receipt)
   const verifiers = sumUsage([trial.spend.verifiers, ...result.verifier_results.map(({ usage }) => usage)])
+  const environment = sumEnvironmentSpend([trial.spend.environment, result.environment_usage])
   const finished: Trial = {
     ...withResult(trial, result),
     error_code: result.error_code,
@@ -94,7 +103,7 @@ function afterFinish<Trial extends TrialState>(trial: Trial, step: FinishExecuti
     step_reward_total: result.step_reward_total,
     latency_ms: latency?.ms ?? null,
     latency_is_total: latency?.is_total ?? null,
-    spend: { ...trial.spend, selected: result.usage, verifiers },
+    spend: { ...trial.spend, selected: result.usage, verifiers, ...environment },
   }
   return step.retrying
     ? afterStatus(finished, { status: 'queued', execution_id: execution_id + 1 })

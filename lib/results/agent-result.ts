@@ -1,7 +1,7 @@
 import { type Outcome, OUTCOMES, trialValue, type Verdict } from '@/lib/domain/assessment'
 import type { StopReason } from '@/lib/domain/execution'
 import type { AgentPlan } from '@/lib/domain/plan'
-import type { TrialSpend, TrialState } from '@/lib/domain/trial'
+import { sumEnvironmentSpend, type TrialSpend, type TrialState } from '@/lib/domain/trial'
 import { type Amount, costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/usage'
 import { mean, quantile } from '@/lib/stats/describe'
 import { type Interval, rangeOfScores, scoreInterval } from '@/lib/stats/interval'
@@ -61,6 +61,7 @@ export function sumSpend(spends: readonly TrialSpend[]): TrialSpend {
     selected: sumUsage(spends.map(({ selected }) => selected)),
     retried: sumUsage(spends.map(({ retried }) => retried)),
     verifiers: sumUsage(spends.map(({ verifiers }) => verifiers)),
+    ...sumEnvironmentSpend(spends.map(({ environment }) => environment)),
   }
 }
 

@@ -2,7 +2,7 @@ import type { Verdict } from '@/lib/domain/assessment'
 import type { StatusCounts } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { TrialSpend } from '@/lib/domain/trial'
-import { sumUsage, type Usage } from '@/lib/domain/usage'
+import { NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
 import { type AgentResult, type CountedTrial, rangeOfTrials, summarizeAgent, sumSpend } from './agent-result'
 import { countBy, groupBy } from './group'
 
@@ -16,6 +16,7 @@ export interface JobTotals {
   spend: TrialSpend
   /** The names of the judges whose grades and prices are made up. */
   simulated_judges: string[]
+  customer?: JobPlan['customer']
 }
 
 export function simulatedJudgesOf({ verifiers }: Pick<JobPlan, 'verifiers'>): string[] {
@@ -35,11 +36,12 @@ export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTota
     agents,
     spend: sumSpend(agents.map(({ spend }) => spend)),
     simulated_judges: simulatedJudgesOf(job),
+    ...(job.customer && { customer: job.customer }),
   }
 }
 
-export function wholeSpend({ selected, retried, verifiers }: TrialSpend): Usage {
-  return sumUsage([selected, retried, verifiers])
+export function wholeSpend({ selected, retried, verifiers, environment = NO_USAGE }: TrialSpend): Usage {
+  return sumUsage([selected, retried, verifiers, environment])
 }
 
 /** Highest score first; Agents without one last. */
@@ -52,7 +54,9 @@ export function countVerdict({ agents }: JobTotals, verdict: Verdict): number {
 }
 
 /** Spend that includes a simulated model's rests on made-up prices, and must say so. */
-export function hasSimulatedSpend(job: JobPlan | Pick<JobTotals, 'agents' | 'simulated_judges'>): boolean {
+export function hasSimulatedSpend(
+  job: JobPlan | Pick<JobTotals, 'agents' | 'simulated_judges' | 'customer'>,
+): boolean {
   const judges = 'verifiers' in job ? simulatedJudgesOf(job) : job.simulated_judges
-  return judges.length > 0 || job.agents.some((agent) => agent.simulated)
+  return judges.length > 0 || job.customer?.simulated === true || job.agents.some((agent) => agent.simulated)
 }

@@ -1,7 +1,7 @@
 import type { JobStatus } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import { agentUsageOf, type TrialSpend, type TrialState } from '@/lib/domain/trial'
-import type { Usage } from '@/lib/domain/usage'
+import { NO_USAGE, type Usage } from '@/lib/domain/usage'
 import type { AgentResult } from './agent-result'
 import type { JobTotals } from './job-totals'
 import { reportSource, type SourceReport } from './source-figures'
@@ -10,6 +10,7 @@ import { reportSource, type SourceReport } from './source-figures'
 export interface UsageReport {
   agent: Usage
   verifiers: Usage
+  environment: Usage
 }
 
 /** A Trial in the public JSON. Fields may be added, but never renamed or removed. */
@@ -49,6 +50,8 @@ export interface JobReport extends JobStanding {
   tags: string[]
   agents: AgentResult[]
   simulated_judges: string[]
+  /** Only for a conversation. */
+  customer?: JobPlan['customer']
   /** For an imported Job, what its producer said of it. */
   source: SourceReport | null
   usage: UsageReport
@@ -56,7 +59,11 @@ export interface JobReport extends JobStanding {
 }
 
 function reportUsage(spend: TrialSpend): UsageReport {
-  return { agent: agentUsageOf(spend), verifiers: spend.verifiers }
+  return {
+    agent: agentUsageOf(spend),
+    verifiers: spend.verifiers,
+    environment: spend.environment ?? NO_USAGE,
+  }
 }
 
 export function reportTrial(jobId: string, trial: TrialState): TrialReport {
@@ -96,6 +103,7 @@ export function reportJob(
     ending_reason,
     agents: totals.agents,
     simulated_judges: totals.simulated_judges,
+    ...(totals.customer && { customer: totals.customer }),
     source: reportSource(job.plan.origin, totals.agents),
     usage: reportUsage(totals.spend),
     trials: trials.map((trial) => reportTrial(id, trial)),

@@ -35,6 +35,7 @@ function describeSpend(job: JobReport): string {
   const { usage } = job
   const parts = [`Agents ${formatTotalCost(usage.agent)}`]
   if (mayHaveSpent(usage.verifiers)) parts.push(`Verifiers ${formatTotalCost(usage.verifiers)}`)
+  if (mayHaveSpent(usage.environment)) parts.push(`Environment ${formatTotalCost(usage.environment)}`)
   const caveat = hasSimulatedSpend(job) ? ' (simulated models have made-up prices)' : ''
   return `Spend: ${parts.join('; ')}${caveat}`
 }

@@ -22,6 +22,7 @@ function formatFacts(trial: FullTrialReport): string {
   const judgeCaveat = trial.verifiers.some(({ simulated }) => simulated)
     ? ' (simulated, with made-up prices)'
     : ''
+  const customerCaveat = trial.customer?.simulated ? ' (simulated, with made-up prices)' : ''
   const facts: [string, string | false | null][] = [
     ['Job', trial.job_id],
     ['Task', `${trial.task}, attempt ${trial.attempt}`],
@@ -38,6 +39,10 @@ function formatFacts(trial: FullTrialReport): string {
     ['Latency', formatDuration(trial.latency_ms)],
     ['Agent usage', describeUsage(usage.agent)],
     ['Verifier usage', mayHaveSpent(usage.verifiers) && describeUsage(usage.verifiers) + judgeCaveat],
+    [
+      'Environment usage',
+      mayHaveSpent(usage.environment) && describeUsage(usage.environment) + customerCaveat,
+    ],
     ['Trace', trial.trace_id],
   ]
   return formatTable(

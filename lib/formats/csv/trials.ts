@@ -55,7 +55,7 @@ function auditColumns({ name }: Audit): Column[] {
   ])
 }
 
-function columnsOf({ verifiers }: JobPlan, audits: Audit[]): Column[] {
+function columnsOf({ verifiers, customer }: JobPlan, audits: Audit[]): Column[] {
   return [
     ['trial_id', ({ id }) => id],
     ...fields(
@@ -82,6 +82,8 @@ function columnsOf({ verifiers }: JobPlan, audits: Audit[]): Column[] {
     ...usageColumns('agent'),
     ...usageColumns('verifiers'),
     ['verifiers_simulated', (trial) => trial.verifiers.some(({ simulated }) => simulated)],
+    ...(customer ? usageColumns('environment') : []),
+    ...(customer ? [['environment_simulated', () => customer.simulated] satisfies Column] : []),
     ['output', ({ output }) => toText(output)],
   ]
 }

@@ -82,7 +82,8 @@ export function usageOfExecutions(
   const results = executions.map(({ result }) => result)
   const task = sumUsage(results.map(({ usage }) => usage))
   const evaluator = sumUsage(results.flatMap((result) => result.verifier_results.map(({ usage }) => usage)))
-  return { task, evaluator, total: sumUsage([task, evaluator]) }
+  const environment = results.flatMap(({ environment_usage }) => environment_usage ?? [])
+  return { task, evaluator, total: sumUsage([task, evaluator, ...environment]) }
 }
 
 function portableTokens(usage: Usage): PortableTokens {

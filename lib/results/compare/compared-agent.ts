@@ -4,7 +4,7 @@ import type { Interval } from '@/lib/stats/interval'
 import { type AgentResult, ranToItsEnd, summarizeAgent, taskMeans } from '../agent-result'
 import type { ComparedTrial, Side } from './side'
 
-/** Totals over an Agent's Trials, which add up to all that they spent. */
+/** Totals over an Agent's Trials, which add up to all that it and the Verifiers spent. */
 export interface SpendParts {
   /** The selected executions that the Agent worked to the end. */
   agent: Usage

@@ -1,5 +1,6 @@
 import type { Artifact } from '@/lib/domain/artifact'
 import type { FailureCode, Phase, Receipt } from '@/lib/domain/execution'
+import type { JobPlan } from '@/lib/domain/plan'
 import { type Review, standingReviews } from '@/lib/domain/reviews/review'
 import type { TrialStatus } from '@/lib/domain/status'
 import type { Usage } from '@/lib/domain/usage'
@@ -35,6 +36,8 @@ type ResultReport = Omit<VerifierResult, 'verifier_name'> & { name: string }
 /** A whole Trial in the public JSON. `output`, `trace_id` and `verifiers` are the selected execution's. */
 export interface FullTrialReport extends TrialReport {
   simulated: boolean
+  /** Only for a conversation. */
+  customer?: JobPlan['customer']
   interrupted: boolean
   output: unknown
   trace_id: string | null
@@ -85,6 +88,7 @@ export async function getTrialReport(
   return {
     ...reportTrial(job.id, trial),
     simulated: agent.simulated,
+    ...(job.plan.customer && { customer: job.plan.customer }),
     interrupted: job.interrupted,
     output: result?.output ?? null,
     trace_id: receipt?.trace_id ?? null,
