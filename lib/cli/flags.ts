@@ -26,6 +26,12 @@ export function fraction(text: string): number {
   throw new InvalidArgumentError('It must be from 0 to 1, such as 0.8, or a percentage, such as 80%.')
 }
 
+export function minCoverageOption(gateFlag: string): Option {
+  return new Option('--min-coverage <share>', `with ${gateFlag}, how much of the Tasks must have a value`)
+    .default(0.9)
+    .argParser(fraction)
+}
+
 export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  trialbook ${command}`).join('\n')}`
 }

@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import packageJson from '@/package.json' with { type: 'json' }
+import { addCompareCommand } from './commands/compare'
 import { addDemoCommand } from './commands/demo'
 import { addViewCommand } from './commands/view'
 import { examples } from './flags'
@@ -37,6 +38,7 @@ export function createProgram(): Command {
   addRunCommand(program)
   addViewCommand(program)
   addImportCommand(program)
+  addCompareCommand(program)
 
   const job = program.command('job').description('list, inspect, resume, cancel, rerun and export Jobs')
   addJobListCommand(job)

@@ -77,7 +77,8 @@ export function taskMeans(
   return means
 }
 
-function passCounts(trials: readonly CountedTrial[]): PassCount[] {
+/** For each Task with an attempt that passed or failed. */
+export function passCounts(trials: readonly CountedTrial[]): PassCount[] {
   const decided = trials.filter(
     ({ outcome, verdict }) =>
       outcome === 'agent_failure' ||

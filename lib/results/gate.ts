@@ -9,14 +9,20 @@ export interface ScoreGate {
   minCoverage: number
 }
 
+/** The end of a sentence on too few Tasks with a value. Null where there are enough. */
+export function describeLowCoverage(valued: number, planned: number, minCoverage: number): string | null {
+  if (reachesMinimum(valued / planned, minCoverage)) return null
+  const covered = `${formatCount(valued)} of ${countOf(planned, 'Task')}`
+  return `only ${covered}, and --min-coverage asks for ${formatMean(minCoverage)}`
+}
+
 function shortfallOf({ name, score, tasks }: AgentResult, planned: number, gate: ScoreGate): string | null {
   if (score === null) return `${name} has no score.`
   if (!reachesMinimum(score, gate.failUnder)) {
     return `${name} scored ${formatDecimal(score)}, under --fail-under ${gate.failUnder}.`
   }
-  if (reachesMinimum(tasks / planned, gate.minCoverage)) return null
-  const covered = `${formatCount(tasks)} of ${countOf(planned, 'Task')}`
-  return `${name} has a value on only ${covered}, and --min-coverage asks for ${formatMean(gate.minCoverage)}.`
+  const lack = describeLowCoverage(tasks, planned, gate.minCoverage)
+  return lack && `${name} has a value on ${lack}.`
 }
 
 /** Why the Job does not pass, a line for each Agent at fault. A gate that cannot judge fails. */

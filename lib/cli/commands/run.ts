@@ -1,6 +1,6 @@
-import { type Command, Option } from 'commander'
+import type { Command } from 'commander'
 import { readSettings } from '@/lib/system/settings'
-import { collect, examples, fraction, jsonOption, wholeNumber } from '../flags'
+import { collect, examples, fraction, jsonOption, minCoverageOption, wholeNumber } from '../flags'
 import { type OutputOptions, printNote } from '../output'
 
 interface RunOptions extends OutputOptions {
@@ -51,11 +51,7 @@ export function addRunCommand(program: Command): void {
     .option('--retries <n>', "new executions after a provider's failure (default: 2)", wholeNumber(0))
     .option('--dry-run', 'check the file and show the plan, but run nothing')
     .option('--fail-under <score>', "exit with 1 when any Agent's score is lower", fraction)
-    .addOption(
-      new Option('--min-coverage <share>', 'with --fail-under, how much of the Tasks must have a value')
-        .default(0.9)
-        .argParser(fraction),
-    )
+    .addOption(minCoverageOption('--fail-under'))
     .addOption(jsonOption())
     .addHelpText(
       'after',

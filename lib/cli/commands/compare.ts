@@ -1,0 +1,34 @@
+import { type Command, Option } from 'commander'
+import { examples, jsonOption, minCoverageOption } from '../flags'
+import type { CompareOptions } from '../show-comparison'
+
+async function compare(jobIds: string[], options: CompareOptions): Promise<void> {
+  await (await import('../show-comparison')).showComparison(jobIds, options)
+}
+
+export function addCompareCommand(program: Command): void {
+  program
+    .command('compare')
+    .description('judge the Agents of one or several Jobs against a baseline')
+    .argument('<job-id...>', 'ids, or any unique start of each')
+    .option('--baseline <name>', "AGENT, JOB or JOB/AGENT (default: the first Job's first Agent)")
+    .option('--tag <tag>', 'compare only the Tasks with this tag')
+    .option('--verifier <name>', 'score by this Verifier alone')
+    .option('--match-by-name', 'compare Tasks of the same name although their pins differ')
+    .option(
+      '--fail-on-regression',
+      'exit with 1 when a candidate is worse, cannot be judged, or fails a Task tagged must-pass',
+    )
+    .addOption(minCoverageOption('--fail-on-regression'))
+    .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json'))
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples(
+        'compare 3f9a',
+        'compare 3f9a 71c0 --baseline gpt-5 --tag refunds',
+        'compare 3f9a 71c0 --fail-on-regression --markdown > comment.md',
+      ),
+    )
+    .action(compare)
+}

@@ -1,0 +1,53 @@
+import { expect, it } from 'vitest'
+import { always, jobToCompare as job } from '@/test/compose-comparison'
+import { compareJobs } from './comparison'
+import { findRegressions } from './regression-gate'
+
+const gate = (jobs, minCoverage = 0.9) => findRegressions(jobs, compareJobs(jobs), minCoverage)
+const against = (baseline, candidate, benchmark = {}) => [
+  job('old', { a: baseline }),
+  job('new', { b: candidate }, benchmark),
+]
+const startingWith = (...first) => ({ scores: [...first, ...always(1, 10 - first.length).scores] })
+const MUST_PASS = { tags: { 0: ['must-pass'] } }
+
+it('passes a candidate that is better or within noise', () => {
+  expect(gate(against(always(0), always(1)))).toEqual([])
+  expect(gate(against(always(1), startingWith(0)))).toEqual([])
+})
+
+it.each([
+  ['b is worse than a', against(always(1), always(0))],
+  ['Too few Tasks', against(always(0, 5), always(1, 5))],
+  ['No Task has a score from both', against(always(1), always('error'))],
+  ['no Task in common', against(always(1), always(1), { benchmark: 'other' })],
+  ['no pair of Agents', [job('alone', { a: always(1) })]],
+])('fails with "%s", whatever the coverage asked', (reason, jobs) => {
+  expect(gate(jobs, 0)).toEqual([expect.stringContaining(reason)])
+})
+
+it.each([
+  ['the candidate met errors', against(always(1), startingWith('error', 'error'))],
+  ['the baseline met errors', against(startingWith('error', 'error'), always(1))],
+  ['Tasks were edited', against(always(1), always(1), { edited: [0, 1] })],
+  ['Tasks were not run', against(always(1), always(1, 8))],
+])('fails for low coverage where %s', (_, jobs) => {
+  expect(gate(jobs)).toEqual([
+    'b and a can be compared on only 8 of 10 Tasks, and --min-coverage asks for 90.0%.',
+  ])
+  expect(gate(jobs, 0.8)).toEqual([])
+})
+
+it('wants every decided attempt at a must-pass Task to pass, even where the Task was edited', () => {
+  expect(gate(against(always(1), startingWith([1, 'error']), MUST_PASS))).toEqual([])
+  expect(gate(against(always(1), startingWith([1, 0]), { ...MUST_PASS, edited: [0] }))).toEqual([
+    'b failed the must-pass Task "t0" in 1 of 2 attempts.',
+  ])
+  expect(gate(against(always(1), startingWith('error'), MUST_PASS))).toEqual([
+    'b has no attempt that passed or failed on the must-pass Task "t0".',
+  ])
+})
+
+it("does not hold the baseline's must-pass failure against the candidate", () => {
+  expect(gate([job('j', { a: startingWith(0), b: always(1) }, MUST_PASS)])).toEqual([])
+})
