@@ -35,7 +35,7 @@ function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean
           {formatMean(agent.score_errors_as_zero, agent.score_range)}
         </td>
       )}
-      <ResultCells result={agent} />
+      <ResultCells result={agent} usage={agent.spend_parts.agent} />
       <td className="figure">{formatDuration(agent.latency?.p50_ms ?? null)}</td>
       <td className="figure">{formatDuration(agent.latency?.p95_ms ?? null)}</td>
       <td className="min-w-40 text-xs text-muted">{describeDenominator(agent.outcomes)}</td>

@@ -4,7 +4,7 @@ import { costOf, mayHaveSpent, NO_USAGE, tokensOf, type Usage } from '@/lib/doma
 import { hasSimulatedSpend, rankAgents, wholeSpend } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { AgentName } from '../ui/agent-name'
-import { Cost, Tokens } from '../ui/amount'
+import { Cost, CostGap, Tokens } from '../ui/amount'
 import { Table } from '../ui/table'
 
 function SpendCell({ usage }: { usage: Usage }): ReactNode {
@@ -14,6 +14,7 @@ function SpendCell({ usage }: { usage: Usage }): ReactNode {
   return (
     <td className="figure">
       <Cost amount={cost} />
+      <CostGap usage={usage} />
       <div className="text-xs font-normal text-muted">
         <Tokens amount={tokensOf(usage)} /> tokens
       </div>

@@ -3,7 +3,7 @@ import { formatCount } from '@/lib/domain/format'
 import { agentUsageOf } from '@/lib/domain/trial'
 import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
-import { Cost } from '@/components/ui/amount'
+import { Cost, CostGap } from '@/components/ui/amount'
 import { Table } from '@/components/ui/table'
 import { SimulatedTag } from '@/components/ui/tag'
 
@@ -27,6 +27,7 @@ function UsageRow({ usage, children }: { usage: Usage; children: ReactNode }): R
       <TokenCell count={usage.output_tokens} partial={partial} />
       <td className="figure">
         <Cost amount={costOf(usage)} />
+        <CostGap usage={usage} />
       </td>
     </tr>
   )

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { formatCost, formatTokens } from '@/lib/domain/format'
-import type { Amount } from '@/lib/domain/usage'
+import { describeCostGap, formatCost, formatTokens } from '@/lib/domain/format'
+import type { Amount, Usage } from '@/lib/domain/usage'
 
 function explain({ value, partial, estimated }: Amount): string | undefined {
   if (value === null) return 'Not reported, which is not the same as zero'
@@ -18,6 +18,12 @@ function AmountText({ amount, text }: { amount: Amount; text: string }): ReactNo
 
 export function Cost({ amount }: { amount: Amount }): ReactNode {
   return <AmountText amount={amount} text={formatCost(amount)} />
+}
+
+/** A line under a partly known cost, on how much is missing from it. */
+export function CostGap({ usage }: { usage: Usage }): ReactNode {
+  const gap = describeCostGap(usage)
+  return gap && <div className="text-xs font-normal text-muted">{gap}</div>
 }
 
 export function Tokens({ amount }: { amount: Amount }): ReactNode {

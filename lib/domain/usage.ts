@@ -146,7 +146,7 @@ export function tokensOf(usage: Usage): Amount {
   return { value, partial: leavesOut(usage, usage.calls_missing_tokens), estimated: false }
 }
 
-/** The reported cost if it is whole, else a whole estimate, else the best lower bound. The two are never added. */
+/** The reported cost if it is whole, else the larger of its known part and the estimate. The two are never added. */
 export function costOf(usage: Usage): Amount {
   const reported = {
     value: usage.cost_usd,
@@ -159,5 +159,7 @@ export function costOf(usage: Usage): Amount {
     estimated: true,
   }
   if (estimate.value === null || (reported.value !== null && !reported.partial)) return reported
-  return !estimate.partial || reported.value === null || estimate.value > reported.value ? estimate : reported
+  // An estimate under what was reported for a part of the calls is known to be too low.
+  if (reported.value !== null && estimate.value < reported.value) return reported
+  return estimate.partial && estimate.value === reported.value ? reported : estimate
 }

@@ -103,6 +103,7 @@ function readJobFolder(directory: string, warn: Warn): ImportedRun {
     steps: new ImportedFolderReader(directory).allSteps(warn),
     ending: 'interrupted',
     finishedAt: null,
+    isOwnRecord: true,
   }
 }
 

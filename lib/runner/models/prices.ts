@@ -1,3 +1,4 @@
+import { type BilledTokens, loadPriceList } from '@/lib/domain/price-list'
 import type { Prices } from '@/lib/sdk/agent'
 import type { Answer } from './model'
 
@@ -11,16 +12,8 @@ export interface Pricing {
 
 export const NO_PRICING: Pricing = { has: () => false, estimate: () => null }
 
-interface Tokens {
-  input: number
-  read: number
-  written: number
-  writtenForAnHour: number
-  output: number
-}
-
 /** The parts never add up to more than the whole, whatever a provider says. */
-function tokensOf({ usage, cacheWrites }: Pick<Answer, 'usage' | 'cacheWrites'>): Tokens | null {
+function tokensOf({ usage, cacheWrites }: Pick<Answer, 'usage' | 'cacheWrites'>): BilledTokens | null {
   const { input_tokens: input, output_tokens: output } = usage
   if (input === null || output === null) return null
   const read = usage.cached_input_tokens ?? 0
@@ -41,28 +34,13 @@ export function ownPricing({ input, output, cachedInput = input, cacheWrite = in
   }
 }
 
-/** The list is large, so it loads only for a model that needs it. */
 export async function listedPricing(providerId: string): Promise<Pricing> {
-  const { calcPrice } = await import('@pydantic/genai-prices')
-  const listed = new Map<string, boolean>()
-  function has(modelId: string): boolean {
-    const found = listed.get(modelId) ?? calcPrice({}, modelId, { providerId }) !== null
-    listed.set(modelId, found)
-    return found
-  }
+  const prices = await loadPriceList()
   return {
-    has,
+    has: (modelId) => prices.has({ modelId, providerId }),
     estimate(answer, modelId) {
       const tokens = tokensOf(answer)
-      if (!tokens || !has(modelId)) return null
-      const usage = {
-        input_tokens: tokens.input,
-        output_tokens: tokens.output,
-        cache_read_tokens: tokens.read,
-        cache_write_tokens: tokens.written,
-        cache_write_1h_tokens: tokens.writtenForAnHour,
-      }
-      return calcPrice(usage, modelId, { providerId })?.total_price ?? null
+      return tokens && prices.priceOf(tokens, { modelId, providerId })
     },
   }
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { HEARTBEAT_INTERVAL_MS } from '@/lib/domain/job-status'
 import { type AddReviewStep, type PlanAuditStep, recordAll, type Step } from '@/lib/domain/recorder'
+import { withEstimates } from '@/lib/formats/estimates/with-estimates'
 import type { ImportedRun, Warn } from '@/lib/formats/import/import-format'
 import { currentProcess } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
@@ -45,14 +46,14 @@ async function addGradingOnly(store: Store, { job, steps }: ImportedRun, warn: W
 
 /** The Job is finished last, so an import that is killed shows as interrupted and never as whole. */
 export async function recordImport(store: Store, run: ImportedRun, warn: Warn): Promise<void> {
-  const { job, steps, ending, finishedAt, reason = null } = run
+  const { job, ending, finishedAt, reason = null } = run
   await forgetDeletion(store, job.id)
   if (existsSync(jobDirectory(store.home, job.id))) return addGradingOnly(store, run, warn)
   const recorder = createStoreRecorder(store, job.id)
   const addGrading = gradingAdder(store, job.id, warn)
   let lastBeat = 0
   await recorder.record({ type: 'plan_job', job })
-  for await (const step of steps) {
+  for await (const step of run.isOwnRecord ? run.steps : withEstimates(run)) {
     if (isGrading(step)) await recorder.flush().then(() => addGrading(step))
     else await recorder.record(step)
     if (Date.now() - lastBeat < HEARTBEAT_INTERVAL_MS) continue
