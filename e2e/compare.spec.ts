@@ -46,7 +46,7 @@ test('Jobs picked on the page are charted on the Tasks that they share', async (
   await expect(rows('Score')).toHaveText([/50\.0%/])
 })
 
-test('Harbor runs are charted only where their pins match, by tokens for want of a cost', async ({
+test('Harbor runs are charted only where their pins match, with an estimate for a listed model', async ({
   page,
   trialbook,
 }) => {
@@ -60,7 +60,7 @@ test('Harbor runs are charted only where their pins match, by tokens for want of
   await compare('hard-opus-4.5', 'hard-sonnet-4.5')
   const scores = page.getByRole('region', { name: 'Score' })
   await expect(scores.getByRole('listitem')).toHaveText([/14\.3%.*7 Tasks/, /12\.5%.*7 Tasks/])
-  await expect(page.getByRole('heading', { name: 'Tokens per Trial' })).toBeVisible()
+  await expect(page.getByRole('table', { name: 'Results by Agent' })).toContainText('$0.44 est.')
 
   await compare('easy-opus-4.5-unfinished', 'easy-sonnet-4.5')
   await expect(page.getByRole('heading', { name: 'These Jobs have no Task in common' })).toBeVisible()
