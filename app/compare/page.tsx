@@ -1,7 +1,9 @@
 import type { Metadata } from 'next'
+import { redirect } from 'next/navigation'
 import type { SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
+import { parseLatest } from '@/lib/domain/latest'
 import { listComparedJobs } from '@/lib/store/compare/compared-jobs'
 import { getOverview } from '@/lib/store/compare/get-overview'
 import { listJobChoices } from '@/lib/store/compare/list-job-choices'
@@ -14,6 +16,7 @@ import {
   queryOf,
   versionOf,
   withinLimit,
+  withJobs,
 } from './search-params'
 
 export const metadata: Metadata = { title: 'Compare' }
@@ -27,6 +30,8 @@ export default async function ComparePage({
   const ids = withinLimit(params.job)
   const query = queryOf(params)
   const jobs = await load((store) => listComparedJobs(store, ids))
+  // The Jobs must stay the same while they are looked at, and in a link that is passed on.
+  if (ids.some(parseLatest)) redirect(withJobs(await searchParams, jobs))
   const comparison = await load((store) => getOverview(store, ids, query))
   const choices = await load((store) => listJobChoices(store, ''))
   return (

@@ -4,6 +4,7 @@ import {
   parseAsNativeArrayOf,
   parseAsString,
   parseAsStringLiteral,
+  type SearchParams,
 } from 'nuqs/server'
 import { pageParser } from '@/app/_lib/paging'
 import { type ComparisonQuery, MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
@@ -25,6 +26,13 @@ const withParams = createSerializer(compareParams)
 /** The page shows as many of the Jobs in its address as it can, and says so. */
 export function withinLimit(jobIds: readonly string[]): string[] {
   return jobIds.filter(Boolean).slice(0, MAX_COMPARED_JOBS)
+}
+
+/** The page's address with these Jobs in place of those that it names. */
+export function withJobs(given: SearchParams, jobs: readonly { id: string }[]): string {
+  const entries = Object.entries({ ...given, job: jobs.map(({ id }) => id) })
+  const pairs = entries.flatMap(([key, values = []]) => [values].flat().map((value) => [key, value]))
+  return `/compare?${new URLSearchParams(pairs)}`
 }
 
 /** The parameters that change what is computed. One left empty counts as absent. */

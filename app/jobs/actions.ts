@@ -6,7 +6,8 @@ import { sharedServices } from '@/lib/server/services'
 import { type AuditRequest, requestAudit } from '@/lib/store/audits/request-audit'
 import { deleteRubric } from '@/lib/store/audits/rubrics'
 import { deleteJob } from '@/lib/store/jobs/delete-job'
-import { editJob, type JobEdit } from '@/lib/store/jobs/edit-job'
+import type { JobEdit } from '@/lib/domain/job-edit'
+import { editJob } from '@/lib/store/jobs/edit-job'
 import { sharedStore } from '@/lib/store/shared-store'
 
 export type ActionResult<Value> = { value: Value } | { refusal: string; fields?: Record<string, string> }

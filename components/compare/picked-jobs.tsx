@@ -29,7 +29,9 @@ export function PickedJobs({ jobs, onRemove, picker }: PickedJobsProps): ReactNo
           >
             {job.label}
           </Link>
-          {(job.status !== 'succeeded' || job.interrupted) && <StatusBadge badge={jobBadge(job)} />}
+          {(job.status !== 'succeeded' || job.interrupted || job.stopped) && (
+            <StatusBadge badge={jobBadge(job)} />
+          )}
           <button
             type="button"
             aria-label={`Remove ${job.label}`}

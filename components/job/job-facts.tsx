@@ -51,6 +51,13 @@ export function JobFacts({ job }: { job: JobSummary }): ReactNode {
           {plan.origin.kind === 'run' ? plan.origin.eval_file : plan.origin.source}
         </span>
       </Fact>
+      {plan.git && (
+        <Fact label="Commit">
+          <ShortId id={plan.git.commit} />
+          <span className="min-w-0 truncate font-normal text-muted">{plan.git.branch ?? 'detached'}</span>
+          {plan.git.dirty && <Tag title="The files differed from this commit">dirty</Tag>}
+        </Fact>
+      )}
       <Fact label="Id">
         <ShortId id={job.id} />
       </Fact>

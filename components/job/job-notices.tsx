@@ -1,7 +1,10 @@
 import type { ReactNode } from 'react'
 import { countOf } from '@/lib/domain/format'
 import { countEnded } from '@/lib/domain/job-status'
+import { splitStopReason } from '@/lib/domain/spend-cap'
+import { describePartScore } from '@/lib/results/denominator'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { Command } from '../ui/copyable'
 import { Notice } from '../ui/notice'
 
 export function JobNotices({
@@ -9,7 +12,17 @@ export function JobNotices({
 }: {
   job: JobSummary
 }): ReactNode {
-  if (ending_reason) return <Notice tone="warning">{ending_reason}</Notice>
+  if (ending_reason) {
+    const { text, command } = splitStopReason(ending_reason)
+    const played = totals.trials - (totals.statuses.cancelled ?? 0)
+    return (
+      <Notice tone="warning">
+        <p className="font-medium">{describePartScore(played, totals.trials)}</p>
+        {text}
+        {command && <Command>{command}</Command>}
+      </Notice>
+    )
+  }
   if (totals.trials === 0 && status !== 'running') {
     return <Notice tone="info">The source holds no Trials, only the figures that it reported.</Notice>
   }

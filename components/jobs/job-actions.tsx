@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { Archive, ArchiveRestore, Ellipsis, type LucideIcon, Pencil, Tags, Trash2 } from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
-import type { JobEdit } from '@/lib/store/jobs/edit-job'
+import type { JobEdit } from '@/lib/domain/job-edit'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { Button } from '../ui/button'
 import { Menu } from '../ui/menu'

@@ -3,7 +3,7 @@ import { Archive, Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { JOB_STATES, type JobState } from '@/lib/domain/job-query'
-import { jobBadge } from '@/lib/domain/labels'
+import { JOB_BADGES } from '@/lib/domain/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
 import type { JobList } from '@/lib/store/jobs/list-jobs'
 import { type JobQueryProps, SortChoice } from './job-sorting'
@@ -11,8 +11,7 @@ import { type JobQueryProps, SortChoice } from './job-sorting'
 const IN_USE = 'border-accent bg-accent-soft text-accent'
 
 function stateLabel(state: JobState): string {
-  const interrupted = state === 'interrupted'
-  return jobBadge({ status: interrupted ? 'running' : state, interrupted }).label
+  return JOB_BADGES[state].label
 }
 
 interface FilterProps<Value extends string> {
@@ -59,7 +58,7 @@ export function JobFilters({ list, query, onChange }: JobQueryProps & { list: Jo
         <input
           type="search"
           aria-label="Search Jobs"
-          placeholder="Name, id, tag, Agent or model"
+          placeholder="Name, id, tag, Agent or commit"
           maxLength={MAX_QUERY_LENGTH}
           value={query.q ?? ''}
           onChange={({ target }) => onChange({ q: target.value })}

@@ -1,10 +1,11 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { countOf, formatCount, formatInterval, formatMean } from '@/lib/domain/format'
+import { countOf, formatCount, formatGitState, formatInterval, formatMean } from '@/lib/domain/format'
 import { jobBadge } from '@/lib/domain/labels'
 import { costOf } from '@/lib/domain/usage'
 import { describeDenominator } from '@/lib/results/denominator'
 import { countVerdict, hasSimulatedSpend, rankAgents, wholeSpend } from '@/lib/results/job-totals'
+import { describeSample } from '@/lib/results/projection'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { trialsHref } from '../job/links'
 import { AgentName } from '../ui/agent-name'
@@ -54,6 +55,7 @@ function JobName({ job }: { job: JobSummary }): ReactNode {
         >
           {name}
         </Link>
+        {plan.sample && <Tag title={describeSample(plan.sample)}>pilot</Tag>}
         {plan.origin.kind === 'import' && (
           <Tag title={`Imported from ${plan.origin.source}`}>{plan.origin.format}</Tag>
         )}
@@ -62,6 +64,7 @@ function JobName({ job }: { job: JobSummary }): ReactNode {
         {only && plan.agents.length === 1 ? <AgentName agent={only} /> : countOf(plan.agents.length, 'Agent')}
         <span>· {countOf(totals.tasks, 'Task')}</span>
       </div>
+      {plan.git && <div className="truncate text-xs text-muted">{formatGitState(plan.git)}</div>}
       <JobTags job={job} />
     </div>
   )

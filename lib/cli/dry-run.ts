@@ -1,5 +1,6 @@
 import { oneLine, UNKNOWN } from '@/lib/domain/format'
 import { labelVerifier } from '@/lib/domain/labels'
+import { describeSample } from '@/lib/results/projection'
 import type { Overrides } from '@/lib/runner/load/resolve-eval'
 import type { EvalPlan } from '@/lib/runner/plan'
 import { planEvalFile } from '@/lib/runner/plan-eval-file'
@@ -21,7 +22,7 @@ function formatPlan({ job, tasks }: EvalPlan): string {
     String(minimum ?? UNKNOWN),
   ])
   return [
-    describePlan(job, tasks.length),
+    describePlan(job, tasks.length) + (job.sample ? `\n${describeSample(job.sample)}` : ''),
     formatTable(['Agent', 'Model', 'Harness'], agents),
     verifiers.length > 0
       ? formatTable(['Verifier', 'Kind', 'Weight', 'Minimum'], verifiers)

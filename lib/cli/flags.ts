@@ -32,6 +32,20 @@ export function minCoverageOption(gateFlag: string): Option {
     .argParser(fraction)
 }
 
+export const JOB_ID_HELP = 'an id, any unique start of one, latest, or latest:TAG'
+
+function spendCap(text: string): number | 'none' {
+  if (text === 'none') return text
+  const dollars = Number(text)
+  if (/^\d*\.?\d+$/.test(text) && dollars > 0 && Number.isFinite(dollars)) return dollars
+  throw new InvalidArgumentError('It must be a number of dollars above 0, such as 5 or 0.25, or none.')
+}
+
+export function maxSpendOption(byDefault: string): Option {
+  const help = `start no Trial or retry once the Job has spent this; those in flight still finish (default: ${byDefault})`
+  return new Option('--max-spend <usd>', help).argParser(spendCap)
+}
+
 export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  trialbook ${command}`).join('\n')}`
 }

@@ -1,5 +1,9 @@
-export const JOB_DOWNLOAD_FORMATS = ['zip', 'csv', 'jsonl'] as const
+export const JOB_DOWNLOAD_FORMATS = ['zip', 'csv', 'jsonl', 'tasks'] as const
 export type JobDownloadFormat = (typeof JOB_DOWNLOAD_FORMATS)[number]
+
+export function endingOf(format: JobDownloadFormat): string {
+  return format === 'tasks' ? '.tasks.jsonl' : `.${format}`
+}
 
 export const TRIAL_EXPORT_FORMATS = ['atif', 'record'] as const
 export type TrialExportFormat = (typeof TRIAL_EXPORT_FORMATS)[number]

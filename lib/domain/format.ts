@@ -1,3 +1,4 @@
+import type { GitState } from './plan'
 import { type Amount, costOf, type Usage } from './usage'
 
 export const UNKNOWN = '—'
@@ -97,6 +98,11 @@ export function formatDuration(ms: number | null): string {
   const seconds = Math.round(ms / 1000)
   if (seconds < 3600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`
   return `${Math.floor(seconds / 3600)} h ${Math.floor((seconds % 3600) / 60)} min`
+}
+
+/** Such as "3f9a01c on main, dirty". */
+export function formatGitState({ commit, branch, dirty }: GitState): string {
+  return `${commit.slice(0, 7)} ${branch === null ? '(detached)' : `on ${branch}`}${dirty ? ', dirty' : ''}`
 }
 
 export function formatBytes(bytes: number): string {

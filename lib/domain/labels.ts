@@ -1,6 +1,6 @@
 import type { Outcome, Verdict } from './assessment'
 import { type Culprit, type FailureCode, FAILURES, type StopReason } from './execution'
-import type { JobStatus } from './job-status'
+import { type JobState, stateOf } from './job-query'
 import type { VerifierKind } from './plan'
 import { isUnderWay, type TrialStatus } from './status'
 
@@ -109,15 +109,17 @@ export function trialBadge({ status, verdict, error_code }: BadgedTrial, jobInte
   return { kind: verdict, label: error_code ? errorLabel(error_code) : VERDICT_LABELS[verdict] }
 }
 
-const JOB_BADGES: Record<JobStatus, Badge> = {
+export const JOB_BADGES: Record<JobState, Badge> = {
   running: { kind: 'active', label: 'Running' },
   awaiting_review: { kind: 'awaiting_review', label: 'Awaiting review' },
   cancelled: { kind: 'cancelled', label: 'Cancelled' },
   failed: { kind: 'error', label: 'Errored' },
   // A Job that ran well says nothing of how its Agents did, so it does not look like a pass.
   succeeded: { kind: 'measured', label: 'Finished' },
+  stopped: { kind: 'interrupted', label: 'Stopped' },
+  interrupted: { kind: 'interrupted', label: 'Interrupted' },
 }
 
-export function jobBadge({ status, interrupted }: { status: JobStatus; interrupted: boolean }): Badge {
-  return interrupted ? { kind: 'interrupted', label: 'Interrupted' } : JOB_BADGES[status]
+export function jobBadge(job: Parameters<typeof stateOf>[0]): Badge {
+  return JOB_BADGES[stateOf(job)]
 }

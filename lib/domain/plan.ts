@@ -100,6 +100,23 @@ export const jobLinkSchema = z.object({
 })
 export type JobLink = z.infer<typeof jobLinkSchema>
 
+/** Where the eval stood in its repository. `branch` is null on a detached HEAD. */
+export const gitStateSchema = z.object({
+  commit: z.string(),
+  branch: z.string().nullable(),
+  dirty: z.boolean(),
+})
+export type GitState = z.infer<typeof gitStateSchema>
+
+/** What makes a Job a pilot: its `tasks` were drawn from `of_tasks`. */
+export const jobSampleSchema = z.object({
+  tasks: z.int().positive(),
+  of_tasks: z.int().positive(),
+  seed: z.string(),
+  concurrency: z.int().positive(),
+})
+export type JobSample = z.infer<typeof jobSampleSchema>
+
 /** All that is known of a Job before it runs, but for its Tasks and Trials, which come in batches. */
 export const jobPlanSchema = z.object({
   id: idSchema,
@@ -115,6 +132,8 @@ export const jobPlanSchema = z.object({
   /** The model that plays the customer of a conversation. If it is made up, so are its prices. */
   customer: z.object({ model: z.string(), simulated: z.boolean() }).optional(),
   attempts: z.int().positive(),
+  git: gitStateSchema.optional(),
+  sample: jobSampleSchema.optional(),
 })
 export type JobPlan = z.infer<typeof jobPlanSchema>
 

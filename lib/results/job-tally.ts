@@ -4,11 +4,13 @@ import type { FinishJobStep, Recorder, Step } from '@/lib/domain/recorder'
 import { WAITING_STATUSES } from '@/lib/domain/status'
 import { applyStep, CANCELLED_UNSTARTED, plannedTrial, type TrialState } from '@/lib/domain/trial'
 import { totalJob } from './job-totals'
+import { addBusyTime, type BusyTimes } from './projection'
 import { type JobReport, reportJob } from './report'
 
 /** A Recorder that keeps only each Trial's state, in memory, so that a run can report without a database. */
 export class JobTally implements Recorder {
   readonly trials = new Map<string, TrialState>()
+  private readonly busyTimes: BusyTimes = new Map()
   private job: JobPlan | null = null
   private ending: JobEnding | null = null
   private endingReason: string | null = null
@@ -23,6 +25,7 @@ export class JobTally implements Recorder {
       const trial = this.trials.get(step.trial_id)
       const next = trial && applyStep(trial, step)
       if (next) this.trials.set(next.id, next)
+      if (next && step.type === 'finish_execution') addBusyTime(this.busyTimes, step.receipt)
     }
   }
 
@@ -38,9 +41,10 @@ export class JobTally implements Recorder {
       plan: this.job,
       status: deriveJobStatus(this.ending, totals.statuses),
       interrupted: this.ending === 'interrupted',
+      stopped: this.ending === 'stopped',
       ending_reason: this.endingReason,
     }
-    return reportJob(standing, totals, trials)
+    return reportJob(standing, totals, trials, this.busyTimes)
   }
 
   private finish({ ending, reason }: FinishJobStep): void {

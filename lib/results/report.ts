@@ -1,9 +1,10 @@
 import type { JobStatus } from '@/lib/domain/job-status'
-import type { JobPlan } from '@/lib/domain/plan'
+import type { GitState, JobPlan, JobSample } from '@/lib/domain/plan'
 import { agentUsageOf, type TrialSpend, type TrialState } from '@/lib/domain/trial'
 import { NO_USAGE, type Usage } from '@/lib/domain/usage'
 import type { AgentResult } from './agent-result'
 import type { JobTotals } from './job-totals'
+import { type BusyTimes, type Projection, projectJob } from './projection'
 import { reportSource, type SourceReport } from './source-figures'
 
 /** Covers every execution. */
@@ -41,6 +42,8 @@ export interface JobStanding {
   name: string
   status: JobStatus
   interrupted: boolean
+  /** The runner ended it before every Trial was played, such as at its spend cap. */
+  stopped: boolean
   /** Why it ended early. */
   ending_reason: string | null
 }
@@ -48,6 +51,10 @@ export interface JobStanding {
 /** A Job in the public JSON. */
 export interface JobReport extends JobStanding {
   tags: string[]
+  git: GitState | null
+  /** These two are null unless the Job is a pilot. */
+  sample: JobSample | null
+  projection: Projection | null
   agents: AgentResult[]
   simulated_judges: string[]
   /** Only for a conversation. */
@@ -92,15 +99,20 @@ export function reportJob(
   job: JobStanding & { plan: JobPlan; tags?: string[] },
   totals: JobTotals,
   trials: readonly TrialState[],
+  busyTimes: BusyTimes,
 ): JobReport {
-  const { id, name, tags = job.plan.tags, status, interrupted, ending_reason } = job
+  const { id, name, tags = job.plan.tags, status, interrupted, stopped, ending_reason } = job
   return {
     id,
     name,
     tags,
     status,
     interrupted,
+    stopped,
     ending_reason,
+    git: job.plan.git ?? null,
+    sample: job.plan.sample ?? null,
+    projection: projectJob(job.plan, trials, busyTimes),
     agents: totals.agents,
     simulated_judges: totals.simulated_judges,
     ...(totals.customer && { customer: totals.customer }),

@@ -16,7 +16,7 @@ export interface CodePins {
 
 /** All of a Job's plan that comes from its eval. */
 export interface EvalPlan {
-  job: Pick<JobPlan, 'name' | 'benchmark' | 'agents' | 'verifiers' | 'attempts'>
+  job: Pick<JobPlan, 'name' | 'benchmark' | 'agents' | 'verifiers' | 'attempts' | 'sample'>
   tasks: TaskPlan[]
 }
 
@@ -87,7 +87,7 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
 }
 
 export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
-  const { name, attempts, definition } = resolved
+  const { name, attempts, definition, sample } = resolved
   const verifiers = resolved.verifiers.map((verifier, index) =>
     defineVerifier(verifier, { own: () => pins.verifier(index), setup: pins.setup }),
   )
@@ -96,7 +96,7 @@ export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
   )
   const tasks = planTasks(resolved, verifiers, pins)
   const benchmark = { name, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) }
-  return { job: { name, benchmark, agents, verifiers, attempts }, tasks }
+  return { job: { name, benchmark, agents, verifiers, ...(sample && { sample }), attempts }, tasks }
 }
 
 /** Agents take turns, so that a Job that is watched or cut short has compared them on the same Tasks. */

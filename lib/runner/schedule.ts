@@ -22,6 +22,8 @@ export interface Schedule {
   signal: AbortSignal
   /** Called with the reason when there is no point in going on. It must abort `signal`. */
   stop(reason: string): void
+  /** Asked before each execution. A reason lets those in flight end, and then stops the run. */
+  findStopReason?(): string | null
 }
 
 interface Turn {
@@ -48,6 +50,7 @@ export async function playTrials(schedule: Schedule): Promise<void> {
   const fresh = schedule.trials[Symbol.iterator]()
   const again: Turn[] = []
   let active = 0
+  let heldBack: string | null = null
   let onVacancy = (): void => {}
 
   async function untilActiveAtMost(count: number): Promise<void> {
@@ -91,7 +94,8 @@ export async function playTrials(schedule: Schedule): Promise<void> {
     if (turn.alone) await untilActiveAtMost(0)
     await steps.caughtUp()
     if (!signal.aborted) await player.prepare().catch(stopOn)
-    if (signal.aborted) break
+    heldBack = schedule.findStopReason?.() ?? null
+    if (signal.aborted || heldBack) break
     active += 1
     void play(turn)
       .catch(stopOn)
@@ -102,4 +106,8 @@ export async function playTrials(schedule: Schedule): Promise<void> {
     await untilActiveAtMost(turn.alone ? 0 : concurrency - 1)
   }
   await untilActiveAtMost(0)
+  if (!heldBack) return
+  // Asked again, so that the reason counts what was in flight.
+  await steps.caughtUp()
+  schedule.stop(schedule.findStopReason?.() ?? heldBack)
 }

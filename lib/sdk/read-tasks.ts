@@ -2,7 +2,7 @@ import { relative } from 'node:path'
 import { z } from 'zod'
 import { TrialbookError } from '@/lib/domain/errors'
 import { noteTaskFile } from '@/lib/formats/tasks/files-read'
-import { columnKey, type Columns, type Row } from '@/lib/formats/tasks/row'
+import { columnKey, type Columns, quoteAll, type Row } from '@/lib/formats/tasks/row'
 import { parseTaskFile, readTaskBytes, type TaskLayout } from '@/lib/formats/tasks/task-file'
 import { callerOf, pathFrom } from './caller'
 import type { Task } from './task'
@@ -37,7 +37,20 @@ function plainTask(values: Record<string, unknown>, { cells }: Row): Task {
   return { ...values, name: String(values.name) }
 }
 
-function layoutOf(options: TaskColumns<Columns, unknown, unknown> | undefined): TaskLayout<Task> {
+/** JSON Lines has no blank cells: a null there is meant, and is how a Task with no input is exported. */
+const LINE_LAYOUT: TaskLayout<Task> = {
+  columns: { ...PLAIN_COLUMNS, input: z.unknown().optional() },
+  toTask(values, row) {
+    if (values.input !== undefined) return plainTask(values, row)
+    throw new Error(`there is no "input". This Task has ${quoteAll(row.cells.map(([column]) => column))}.`)
+  },
+}
+
+function layoutOf(
+  path: string,
+  options: TaskColumns<Columns, unknown, unknown> | undefined,
+): TaskLayout<Task> {
+  if (options === undefined && /\.(jsonl|ndjson)$/i.test(path)) return LINE_LAYOUT
   if (options === undefined) return { columns: PLAIN_COLUMNS, toTask: plainTask }
   const schemas = Object.values(options.columns ?? {})
   if (schemas.length > 0 && schemas.every((each) => each instanceof z.ZodType) && options.task) {
@@ -63,7 +76,7 @@ export function readTasks(file: string | URL, options?: TaskColumns<Columns, unk
   const path = pathFrom(caller, file)
   const shown = relative('.', path)
   const bytes = readTaskBytes(path, shown)
-  const tasks = parseTaskFile(bytes, shown, layoutOf(options))
+  const tasks = parseTaskFile(bytes, shown, layoutOf(path, options))
   if (caller) noteTaskFile(path, bytes, caller, tasks)
   return tasks
 }

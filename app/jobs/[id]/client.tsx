@@ -6,6 +6,7 @@ import { JobFacts } from '@/components/job/job-facts'
 import { JobHeader } from '@/components/job/job-header'
 import { JobNotices } from '@/components/job/job-notices'
 import { Leaderboard } from '@/components/job/leaderboard'
+import { Pilot } from '@/components/job/pilot'
 import { Reruns } from '@/components/job/reruns'
 import { SourceFigures } from '@/components/job/source-figures'
 import { WhatWentWrong } from '@/components/job/what-went-wrong'
@@ -36,10 +37,15 @@ export function JobClient({ initialJob, preloadedOverview, preloadedTab }: JobCl
     preloadedOverview.data
   return (
     <div className="space-y-4">
-      <JobHeader job={job} exports={<JobExports jobId={job.id} />} menu={<JobMenu job={job} />} />
+      <JobHeader
+        job={job}
+        exports={<JobExports jobId={job.id} imported={job.plan.origin.kind === 'import'} />}
+        menu={<JobMenu job={job} />}
+      />
       <JobFacts job={job} />
       <Reruns overview={overview} />
       <JobNotices job={job} />
+      {job.plan.sample && <Pilot sample={job.plan.sample} projection={overview.projection} />}
       <Leaderboard job={job} />
       <WhatWentWrong job={job} problems={overview.problems} />
       <SourceFigures job={job} />

@@ -6,7 +6,7 @@ import { isFiltered, trialFilterParsers } from '@/components/job/trial-query'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { exportUrl, jobParsers } from './search-params'
 
-export function JobExports({ jobId }: { jobId: string }): ReactNode {
+export function JobExports({ jobId, imported }: { jobId: string; imported: boolean }): ReactNode {
   const [{ tab }] = useQueryStates(jobParsers)
   const [inUrl] = useQueryStates(trialFilterParsers)
   // The filter stays in the URL under other tabs, but only counts where it can be seen.
@@ -20,6 +20,11 @@ export function JobExports({ jobId }: { jobId: string }): ReactNode {
           label: 'Trials as JSON Lines',
           hint: `A line for ${which}`,
           href: exportUrl(jobId, 'jsonl', filter),
+        },
+        {
+          label: 'Tasks file',
+          hint: `The Task of ${which}, to run again${imported ? ', where the source holds its input' : ''}`,
+          href: exportUrl(jobId, 'tasks', filter),
         },
         {
           label: 'Whole Job as a zip',

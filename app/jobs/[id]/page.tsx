@@ -13,7 +13,8 @@ interface JobPageProps {
   searchParams: Promise<SearchParams>
 }
 
-const loadJob = cache((id: string) => load((store) => getJob(store, id)))
+/** A page gets its path as it was sent, and the tag of `latest:TAG` may be any text. */
+const loadJob = cache((id: string) => load((store) => getJob(store, decodeURIComponent(id))))
 
 export async function generateMetadata({ params }: JobPageProps): Promise<Metadata> {
   return { title: (await loadJob((await params).id)).name }

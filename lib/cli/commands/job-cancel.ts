@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { readSettings } from '@/lib/system/settings'
-import { examples, jsonOption } from '../flags'
+import { examples, JOB_ID_HELP, jsonOption } from '../flags'
 import { type OutputOptions, printResult } from '../output'
 
 async function cancel(typedId: string, options: OutputOptions): Promise<void> {
@@ -18,7 +18,7 @@ export function addJobCancelCommand(job: Command): void {
   job
     .command('cancel')
     .description('cancel a running or interrupted Job, and keep the Trials that it finished')
-    .argument('<job-id>', 'an id, or any unique start of one')
+    .argument('<job-id>', JOB_ID_HELP)
     .addOption(jsonOption())
     .addHelpText('after', examples('job cancel 3f9a'))
     .action(cancel)

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { examples, jsonOption } from '../flags'
+import { examples, JOB_ID_HELP, jsonOption } from '../flags'
 import { type OutputOptions, printResult } from '../output'
 
 async function showOpenReviews(jobId: string | undefined, options: OutputOptions): Promise<void> {
@@ -14,7 +14,7 @@ export function addReviewListCommand(review: Command): void {
   review
     .command('list')
     .description('list the Trials that await review, with their criteria')
-    .argument('[job-id]', 'only those of this Job')
+    .argument('[job-id]', `only those of this Job: ${JOB_ID_HELP}`)
     .addOption(jsonOption())
     .addHelpText('after', examples('review list', 'review list job_3f9a --json'))
     .action(showOpenReviews)

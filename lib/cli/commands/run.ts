@@ -1,7 +1,19 @@
 import type { Command } from 'commander'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { SpendCap } from '@/lib/runner/jobs/pinned-inputs'
 import { readSettings } from '@/lib/system/settings'
-import { collect, examples, fraction, jsonOption, minCoverageOption, wholeNumber } from '../flags'
+import {
+  collect,
+  examples,
+  fraction,
+  jsonOption,
+  maxSpendOption,
+  minCoverageOption,
+  wholeNumber,
+} from '../flags'
 import { type OutputOptions, printNote } from '../output'
+
+const DEFAULT_SEED = '0'
 
 interface RunOptions extends OutputOptions {
   model?: string[]
@@ -10,6 +22,11 @@ interface RunOptions extends OutputOptions {
   attempts?: number
   concurrency?: number
   retries?: number
+  name?: string
+  tag?: string[]
+  maxSpend?: SpendCap
+  sample?: number
+  seed?: string
   dryRun?: boolean
   failUnder?: number
   minCoverage: number
@@ -17,7 +34,12 @@ interface RunOptions extends OutputOptions {
 
 async function run(file: string, options: RunOptions): Promise<void> {
   const { model: models, agent: agents, task: tasks, attempts, concurrency, retries } = options
-  const overrides = { models, agents, tasks, attempts, concurrency, retries }
+  const { name, tag: tags, maxSpend, sample: size, seed } = options
+  if (seed !== undefined && size === undefined)
+    throw new TrialbookError('usage', '--seed picks the Tasks of a pilot, so it needs --sample.')
+  const sample = size === undefined ? undefined : { size, seed: seed ?? DEFAULT_SEED }
+  const overrides = { models, agents, tasks, attempts, concurrency, retries, sample }
+  const maxSpendUsd = maxSpend === 'none' ? undefined : maxSpend
   if (options.dryRun) return (await import('../dry-run')).showPlan(file, overrides, options)
 
   const [{ runEvalFile }, { showRun }, { findShortfalls }] = await Promise.all([
@@ -26,8 +48,9 @@ async function run(file: string, options: RunOptions): Promise<void> {
     import('@/lib/results/gate'),
   ])
   const report = await showRun(options, (hooks) =>
-    runEvalFile({ file, settings: readSettings(), overrides, ...hooks }),
+    runEvalFile({ file, settings: readSettings(), overrides, name, tags, maxSpendUsd, ...hooks }),
   )
+  if (sample && !report.sample) printNote(`--sample ${size} took in every Task, so this was the whole Job.`)
   const { failUnder, minCoverage } = options
   const shortfalls = failUnder === undefined ? [] : findShortfalls(report, { failUnder, minCoverage })
   shortfalls.forEach(printNote)
@@ -49,6 +72,15 @@ export function addRunCommand(program: Command): void {
     )
     .option('--concurrency <n>', "Trials to play at once (default: the file's, or 8)", wholeNumber(1))
     .option('--retries <n>', "new executions after a provider's failure (default: 2)", wholeNumber(0))
+    .addOption(maxSpendOption('none'))
+    .option(
+      '--sample <n>',
+      "a pilot on this many Tasks, which projects the whole Job's cost and time",
+      wholeNumber(1),
+    )
+    .option('--seed <text>', `with --sample, draw other Tasks (default: ${DEFAULT_SEED})`)
+    .option('--name <name>', "the Job's name (default: the eval's)")
+    .option('--tag <tag>', 'tag the Job, to find it again as latest:TAG (repeatable)', collect)
     .option('--dry-run', 'check the file and show the plan, but run nothing')
     .option('--fail-under <score>', "exit with 1 when any Agent's score is lower", fraction)
     .addOption(minCoverageOption('--fail-under'))
@@ -58,6 +90,8 @@ export function addRunCommand(program: Command): void {
       examples(
         'run my.eval.ts',
         'run my.eval.ts --model openai/gpt-5-mini --model anthropic/claude-haiku-4-5 --attempts 3',
+        'run my.eval.ts --sample 10',
+        'run my.eval.ts --max-spend 5 --tag nightly',
         'run my.eval.ts --task refund --dry-run',
         'run my.eval.ts --fail-under 0.8 --json > result.json',
       ),

@@ -1,4 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
+import { splitStopReason } from '@/lib/domain/spend-cap'
 import type { JobReport } from '@/lib/results/report'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
 import { formatJobSummary } from '../text/job'
@@ -43,7 +44,8 @@ export async function showRun(
   printResult(report, options, () => `\n${formatJobSummary(report)}\n\n${pageLink(`/jobs/${report.id}`)}`)
 
   const unfinished = report.trials.some(({ status }) => status === 'cancelled')
-  if (unfinished || report.trials.some(({ outcome }) => outcome === 'infrastructure_error')) {
+  const isCapped = splitStopReason(report.ending_reason ?? '').command !== null
+  if (!isCapped && (unfinished || report.trials.some(({ outcome }) => outcome === 'infrastructure_error'))) {
     printNote(`To run the Trials that are missing: trialbook job resume ${report.id}`)
   }
   if (report.ending_reason)

@@ -4,6 +4,7 @@ import {
   formatCount,
   formatDecimal,
   formatDuration,
+  formatGitState,
   formatInterval,
   formatMean,
   formatTotalCost,
@@ -12,8 +13,9 @@ import {
 import { jobBadge, trialBadge } from '@/lib/domain/labels'
 import { mayHaveSpent } from '@/lib/domain/usage'
 import type { AgentResult } from '@/lib/results/agent-result'
-import { describeDenominator } from '@/lib/results/denominator'
+import { describeDenominator, describePartScore } from '@/lib/results/denominator'
 import { hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
+import { describeProjection, describeSample } from '@/lib/results/projection'
 import type { JobReport, JobStanding } from '@/lib/results/report'
 import { formatSourceValue } from '@/lib/results/source-figures'
 import { formatTable } from '../output'
@@ -54,6 +56,10 @@ function describeDifferences({ source }: JobReport): string {
   return lines?.join('\n') ?? ''
 }
 
+function describePilot({ sample, projection }: JobReport): string | null {
+  return sample && [describeSample(sample), ...describeProjection(sample, projection)].join('\n')
+}
+
 /** The Job's standing, its leaderboard and its spend. */
 export function formatJobSummary(job: JobReport): string {
   const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
@@ -62,11 +68,20 @@ export function formatJobSummary(job: JobReport): string {
     rankAgents(job.agents).map(agentRow),
   )
   return [
-    job.tags.length > 0 ? `${heading}\nTags: ${job.tags.join(', ')}` : heading,
+    [
+      heading,
+      job.tags.length > 0 && `Tags: ${job.tags.join(', ')}`,
+      job.git && `Commit: ${formatGitState(job.git)}`,
+    ]
+      .filter(Boolean)
+      .join('\n'),
     job.ending_reason,
+    job.stopped &&
+      describePartScore(job.trials.filter(({ status }) => status !== 'cancelled').length, job.trials.length),
     leaderboard,
     describeSimulatedJudges(job),
     describeSpend(job),
+    describePilot(job),
     describeDifferences(job),
   ]
     .filter(Boolean)
@@ -88,8 +103,8 @@ export function formatJobTrials(job: JobReport): string {
   )
 }
 
-export interface ListedJob extends Omit<JobStanding, 'ending_reason'> {
-  tags: string[]
+export interface ListedJob
+  extends Omit<JobStanding, 'ending_reason'>, Pick<JobReport, 'tags' | 'git' | 'sample'> {
   created_at: string
   trial_count: number
 }
@@ -97,13 +112,14 @@ export interface ListedJob extends Omit<JobStanding, 'ending_reason'> {
 export function formatJobs({ items }: { items: ListedJob[] }): string {
   if (items.length === 0) return 'No Jobs yet. Make one with `trialbook run FILE` or `trialbook import PATH`.'
   return formatTable(
-    ['Job', 'Name', 'Status', 'Trials', 'Started (UTC)', 'Tags'],
+    ['Job', 'Name', 'Status', 'Trials', 'Started (UTC)', 'Commit', 'Tags'],
     items.map((job) => [
       job.id,
-      job.name,
+      job.sample ? `${job.name} (pilot)` : job.name,
       jobBadge(job).label,
       formatCount(job.trial_count),
       job.created_at.slice(0, 16).replace('T', ' '),
+      job.git ? formatGitState(job.git) : '',
       job.tags.join(', '),
     ]),
   )

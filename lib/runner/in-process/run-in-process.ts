@@ -8,6 +8,7 @@ import { pathFrom } from '@/lib/sdk/caller'
 import type { Job, RunJobOptions } from '@/lib/sdk/run-job'
 import { jobDirectory, readSettings } from '@/lib/system/settings'
 import { conductRun, planSteps } from '../conduct-run'
+import { gitStateOf } from '../jobs/git-state'
 import type { OpenEval } from '../jobs/open-eval'
 import { overridesSchema, sourceRootOf } from '../jobs/pinned-inputs'
 import { planJob, startJob } from '../jobs/start-job'
@@ -97,7 +98,8 @@ export async function runInProcess(
   signal?.addEventListener('abort', cancel)
   try {
     const open = { settings: { home: resolve(home) }, player, halt, outline: outlineOf(prepared) }
-    const report = await (save ? startJob(open, { link: null, inputs }) : playUnsaved(open, retries))
+    const labels = { git: save && file !== null ? await gitStateOf(file, open) : undefined }
+    const report = await (save ? startJob(open, { link: null, inputs, labels }) : playUnsaved(open, retries))
     const directory = save ? jobDirectory(open.settings.home, report.id) : null
     return { ...toSdkJob(report, prepared, player), directory }
   } finally {

@@ -23,11 +23,22 @@ const inputsSchema = z.object({
   /** Where the snapshot's files were. */
   source_root: z.string(),
   working_directory: z.string(),
-  overrides: overridesSchema,
+  overrides: overridesSchema.extend({
+    sample: z.object({ size: z.int().positive(), seed: z.string() }).optional(),
+  }),
   retries: z.int().nonnegative(),
+  /** The one input that a resume may change. */
+  max_spend_usd: z.number().positive().optional(),
   model_free_agents: z.array(z.string()),
 })
 export type PinnedInputs = z.infer<typeof inputsSchema>
+
+/** A cap in dollars, or `none` to lift one. Left out, a Job keeps the cap that it has. */
+export type SpendCap = number | 'none'
+
+export function withCap(inputs: PinnedInputs, cap: SpendCap | undefined): PinnedInputs {
+  return cap === undefined ? inputs : { ...inputs, max_spend_usd: cap === 'none' ? undefined : cap }
+}
 
 export function sourceRootOf(file: string, { evalFile }: Snapshot): string {
   return resolve(realpathSync(file), ...evalFile.split('/').map(() => '..'))

@@ -7,6 +7,7 @@ import type { JobTally } from '@/lib/results/job-tally'
 import type { JobReport } from '@/lib/results/report'
 import { conductRun } from '../conduct-run'
 import type { OpenEval } from './open-eval'
+import { SpendWatch } from './spend-watch'
 
 const CANCEL_POLL_MS = 200
 
@@ -17,6 +18,7 @@ interface FolderRun {
   tally: JobTally
   run: number
   retries: number
+  maxSpendUsd?: number
   /** The steps that leave waiting every Trial that is to be played. */
   opening: Iterable<Step>
 }
@@ -35,7 +37,12 @@ function tallying({ job, directory, folder, tally, run }: FolderRun): Recorder {
 }
 
 /** Tells of each execution that ends. */
-function reporting(recorder: Recorder, tally: JobTally, trials: number, { onProgress }: OpenEval): Recorder {
+function reporting(
+  recorder: Recorder,
+  tally: JobTally,
+  trials: number,
+  { onProgress, spend }: OpenEval & { spend?: SpendWatch },
+): Recorder {
   let finished = 0
   return {
     async record(step) {
@@ -43,6 +50,7 @@ function reporting(recorder: Recorder, tally: JobTally, trials: number, { onProg
       if (step.type !== 'finish_execution') return
       const trial = tally.trials.get(step.trial_id)
       if (!trial) return
+      spend?.update(trial)
       if (step.retrying)
         return onProgress?.({ type: 'retrying', trial, error: step.result.error_message ?? '' })
       finished += 1
@@ -55,7 +63,7 @@ function reporting(recorder: Recorder, tally: JobTally, trials: number, { onProg
 /** One run of a Job in its folder: the first, or a resume. */
 export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<JobReport> {
   const { player, halt, outline, onProgress } = open
-  const { job, directory, tally, run, retries, opening } = folderRun
+  const { job, directory, tally, run, retries, maxSpendUsd, opening } = folderRun
   const {
     concurrency,
     plan: { tasks },
@@ -71,13 +79,29 @@ export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<Job
     directory,
   })
 
-  const recorder = reporting(recording, tally, trials.length, open)
+  const spend =
+    maxSpendUsd === undefined ? undefined : new SpendWatch(job, maxSpendUsd, tally.trials.values())
+  const findStopReason = (): string | null => spend?.stopReason ?? null
+  const recorder = reporting(recording, tally, trials.length, { ...open, spend })
   const watch = setInterval(() => isCancelRequested(directory) && halt.abort(), CANCEL_POLL_MS)
   try {
-    await conductRun({ run, job, tasks, trials, player, recorder, concurrency, retries, halt })
+    await conductRun({
+      run,
+      job,
+      tasks,
+      trials,
+      player,
+      recorder,
+      concurrency,
+      retries,
+      halt,
+      findStopReason,
+    })
   } finally {
     clearInterval(watch)
   }
   clearCancelRequest(directory)
-  return tally.report()
+  const report = tally.report()
+  if (spend?.warning && !report.stopped) onProgress?.({ type: 'warning', message: spend.warning })
+  return report
 }

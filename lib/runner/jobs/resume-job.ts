@@ -1,3 +1,4 @@
+import { TrialbookError } from '@/lib/domain/errors'
 import type { TaskPlan } from '@/lib/domain/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { isUnderWay } from '@/lib/domain/status'
@@ -7,8 +8,10 @@ import { heartbeat, planSteps } from '../conduct-run'
 import { timestamp } from '../execution/clock'
 import type { RunContext } from './open-eval'
 import { withPinnedEval } from './open-pinned-eval'
+import { type SpendCap, withCap, writeInputs } from './pinned-inputs'
 import { playJob } from './play-job'
 import { RecordedJob } from './recorded-job'
+import { SpendWatch } from './spend-watch'
 import { closeLostExecutions, stillRunning, takeOver } from './take-over'
 
 /** It ended without a result, through no fault of its Agent. Playing any other again would be a second chance. */
@@ -37,9 +40,14 @@ function* reopen(recorded: RecordedJob, run: number, tasks: readonly TaskPlan[])
 }
 
 /** Plays what a Job lacks, from its pinned inputs. The report knows the folder alone, and so no reviews. */
-export async function resumeJob(jobId: string, context: RunContext): Promise<JobReport> {
+export async function resumeJob(
+  jobId: string,
+  { maxSpend, ...context }: RunContext & { maxSpend?: SpendCap },
+): Promise<JobReport> {
   const recorded = await RecordedJob.read(context.settings.home, jobId)
-  const { job, directory, tally, inputs } = recorded
+  const { job, directory, tally } = recorded
+  const inputs = withCap(recorded.inputs, maxSpend)
+  const { retries, max_spend_usd: maxSpendUsd } = inputs
   if (recorded.isBeingRun) throw stillRunning(recorded)
   if (!isUnfinished(recorded)) {
     context.onProgress?.({
@@ -48,11 +56,14 @@ export async function resumeJob(jobId: string, context: RunContext): Promise<Job
     })
     return tally.report()
   }
+  const refusal = maxSpendUsd && new SpendWatch(job, maxSpendUsd, tally.trials.values()).stopReason
+  if (refusal) throw new TrialbookError('conflict', `Nothing was run. ${refusal}`)
   // The Job is left as it is until its eval has loaded.
   return withPinnedEval(recorded, context, async (open) => {
     const taken = await takeOver(recorded)
     if (!taken) throw stillRunning(recorded)
+    if (maxSpend !== undefined) writeInputs(directory, inputs)
     const opening = reopen(recorded, taken.run, open.outline.plan.tasks)
-    return playJob(open, { ...taken, job, directory, tally, retries: inputs.retries, opening })
+    return playJob(open, { ...taken, job, directory, tally, retries, maxSpendUsd, opening })
   })
 }

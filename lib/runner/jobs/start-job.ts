@@ -16,16 +16,18 @@ import { playJob } from './play-job'
 interface NewJob {
   id?: string
   link: JobLink | null
+  labels?: Partial<Pick<JobPlan, 'name' | 'tags' | 'git'>>
   /** An eval that came from no file has only its retries, and cannot be run again. */
   inputs: Omit<PinnedInputs, 'model_free_agents'> | Pick<PinnedInputs, 'retries'>
 }
 
 export function planJob(
   { plan, snapshot }: EvalOutline,
-  { id = deriveId('job', randomUUID()), link }: Pick<NewJob, 'id' | 'link'>,
+  { id = deriveId('job', randomUUID()), link, labels = {} }: Pick<NewJob, 'id' | 'link' | 'labels'>,
 ): JobPlan {
   const origin = { kind: 'run', eval_file: snapshot.evalFile } as const
-  return { ...plan.job, id, tags: [], created_at: timestamp(), origin, link }
+  const { name = plan.job.name, tags = [], git } = labels
+  return { ...plan.job, id, name, tags, created_at: timestamp(), origin, link, ...(git && { git }) }
 }
 
 /** The inputs are stored before the plan, so that any Job that can be seen can be resumed. */
@@ -43,6 +45,7 @@ export async function startJob(open: OpenEval, newJob: NewJob): Promise<JobRepor
     tally: new JobTally(),
     run: 0,
     retries: inputs.retries,
+    maxSpendUsd: 'source_root' in inputs ? inputs.max_spend_usd : undefined,
     opening: planSteps(job, plan.tasks),
   })
 }

@@ -1,5 +1,7 @@
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { oneLine } from '@/lib/domain/format'
+import { digestOfValue } from '@/lib/domain/hash'
+import type { JobSample } from '@/lib/domain/plan'
 import type { Agent, Eval, GivenTask, Limits, Task, Verifier } from '@/lib/sdk'
 import { deepFreeze, jsonCopy } from '../frozen'
 
@@ -16,6 +18,8 @@ export interface Overrides {
   tasks?: string[]
   attempts?: number
   concurrency?: number
+  /** Keeps only so many of the Tasks, drawn at random. */
+  sample?: { size: number; seed: string }
 }
 
 export type ResolvedLimits = Limits & { seconds: number }
@@ -32,6 +36,8 @@ export interface ResolvedEval {
   verifiers: readonly Verifier[]
   attempts: number
   concurrency: number
+  /** Only when Tasks were left out by a draw. */
+  sample?: JobSample
 }
 
 export function joinInstructions(...parts: (string | undefined)[]): string {
@@ -55,6 +61,13 @@ function select<Item extends { name: string }>(
   return names.length > 0 ? items.filter(({ name }) => names.includes(name)) : items
 }
 
+/** Each Task's lot depends on its name alone, so a larger sample holds the smaller, and other edits leave it be. */
+function draw(tasks: readonly Task[], { size, seed }: NonNullable<Overrides['sample']>): Task[] {
+  const lots = tasks.map((task) => ({ task, lot: digestOfValue({ seed, name: task.name }) }))
+  const drawn = new Set(lots.toSorted((a, b) => (a.lot < b.lot ? -1 : 1)).slice(0, size))
+  return lots.filter((each) => drawn.has(each)).map(({ task }) => task)
+}
+
 function giveTask({ name, input = null, expected = null, tags = [], metadata = {} }: Task): GivenTask {
   try {
     return deepFreeze(jsonCopy({ name, input, expected, tags, metadata }))
@@ -76,15 +89,19 @@ export function resolveEval(definition: Eval, defaultName: string, overrides: Ov
     throw new TrialbookError('invalid_input', problem)
   }
   const limits = { ...environment?.limits, ...definition.limits }
+  const concurrency = overrides.concurrency ?? definition.concurrency ?? DEFAULT_CONCURRENCY
+  const selected = select('Task', tasks, overrides.tasks)
+  const sample = overrides.sample && overrides.sample.size < selected.length ? overrides.sample : undefined
   return {
     definition,
     name,
     instructions: joinInstructions(environment?.instructions, definition.instructions),
     limits: { ...limits, seconds: limits.seconds ?? DEFAULT_SECONDS },
-    tasks: select('Task', tasks, overrides.tasks).map(giveTask),
+    tasks: (sample ? draw(selected, sample) : selected).map(giveTask),
     agents: select<Agent>('Agent', agents, overrides.agents),
     verifiers,
     attempts: overrides.attempts ?? definition.attempts ?? 1,
-    concurrency: overrides.concurrency ?? definition.concurrency ?? DEFAULT_CONCURRENCY,
+    concurrency,
+    sample: sample && { tasks: sample.size, of_tasks: selected.length, seed: sample.seed, concurrency },
   }
 }

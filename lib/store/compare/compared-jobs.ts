@@ -9,6 +9,7 @@ import type { Store } from '../store'
 export interface ComparedJob extends LabelledJob {
   status: JobStatus
   interrupted: boolean
+  stopped: boolean
   revision: number
 }
 
@@ -33,8 +34,8 @@ export async function listComparedJobs(
   const rows = await findComparedJobs(store, idsOrPrefixes)
   const compared: ComparedJob[] = []
   for (const row of rows) {
-    const { id, status, interrupted, revision } = await summarizeJob(store, row)
-    compared.push({ id, label: labelJob(row, rows), status, interrupted, revision })
+    const { id, status, interrupted, stopped, revision } = await summarizeJob(store, row)
+    compared.push({ id, label: labelJob(row, rows), status, interrupted, stopped, revision })
   }
   return compared
 }

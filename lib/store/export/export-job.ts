@@ -13,6 +13,7 @@ import { loadAudits } from '../audits/load-audits'
 import type { Store } from '../store'
 import { exportName } from './export-name'
 import { jobSteps } from './job-steps'
+import { taskRows } from './task-rows'
 import { trialRows } from './trial-rows'
 
 /** Writes a Job folder that imports again equal. */
@@ -37,13 +38,16 @@ async function* toLines(pages: AsyncIterable<TrialRow[]>): AsyncGenerator<string
   for await (const rows of pages) yield toJsonLines(rows)
 }
 
-/** A zip holds the whole Job. CSV and JSON Lines hold the Trials that match the filter. */
+/** A zip holds the whole Job. The others hold the Trials that match the filter, or their Tasks. */
 export async function openJobExport(
   store: Store,
   job: JobPlan,
   { format, ...filter }: { format: JobDownloadFormat } & TrialFilter,
+  warn?: (message: string) => void,
 ): Promise<Readable> {
   if (format === 'zip') return openZip(store, job)
+  if (format === 'tasks')
+    return Readable.from([toJsonLines(await taskRows(store, job.id, filter, warn))], { objectMode: false })
   const pages = trialRows(store, job, filter)
   const lines =
     format === 'csv' ? toTrialsCsv(job, await loadAudits(store.db, job.id), pages) : toLines(pages)

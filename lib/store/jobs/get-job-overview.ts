@@ -3,9 +3,12 @@ import { jobs, trials } from '@/db/schema'
 import type { FailureCode, StopReason } from '@/lib/domain/execution'
 import type { JobLink } from '@/lib/domain/plan'
 import { wasCutShort } from '@/lib/domain/reason'
+import { type Projection, projectJob } from '@/lib/results/projection'
 import type { Store } from '../store'
 import { type Choice, countFailing, countValues } from './count-choices'
+import { loadTrialStates } from './get-job'
 import { findJob, type JobRow } from './job-row'
+import { loadBusyTimes } from './load-busy-times'
 
 /** A Trial may be in more than one group. */
 export interface Problems {
@@ -25,6 +28,7 @@ export interface LinkedJob {
 
 export interface JobOverview {
   problems: Problems
+  projection: Projection | null
   came_from: LinkedJob | null
   /** Oldest first. */
   made_from_it: LinkedJob[]
@@ -50,7 +54,10 @@ async function groupProblems(store: Store, jobId: string): Promise<Problems> {
   }
 }
 
-async function findReruns({ db, projectId }: Store, job: JobRow): Promise<Omit<JobOverview, 'problems'>> {
+async function findReruns(
+  { db, projectId }: Store,
+  job: JobRow,
+): Promise<Omit<JobOverview, 'problems' | 'projection'>> {
   const { link } = job.plan
   // A plan is JSON text, so the database can only narrow the Jobs to those that mention this one.
   const mentionsJob = like(sql`${jobs.plan}`, `%${job.id}%`)
@@ -71,8 +78,18 @@ async function findReruns({ db, projectId }: Store, job: JobRow): Promise<Omit<J
   }
 }
 
+async function projectPilot(store: Store, { id, plan }: JobRow): Promise<Projection | null> {
+  return plan.sample
+    ? projectJob(plan, await loadTrialStates(store, id), await loadBusyTimes(store, plan))
+    : null
+}
+
 /** What went wrong in a Job, and which Jobs it is tied to by a rerun. */
 export async function getJobOverview(store: Store, jobId: string): Promise<JobOverview> {
   const job = await findJob(store, jobId)
-  return { problems: await groupProblems(store, job.id), ...(await findReruns(store, job)) }
+  return {
+    problems: await groupProblems(store, job.id),
+    projection: await projectPilot(store, job),
+    ...(await findReruns(store, job)),
+  }
 }

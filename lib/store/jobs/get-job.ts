@@ -7,6 +7,7 @@ import { type JobTotals, totalJob } from '@/lib/results/job-totals'
 import { type JobReport, type JobStanding, reportJob } from '@/lib/results/report'
 import type { Store } from '../store'
 import { findJob, isJobInterrupted, type JobRow } from './job-row'
+import { loadBusyTimes } from './load-busy-times'
 
 export interface JobSummary extends JobStanding {
   tags: string[]
@@ -42,6 +43,7 @@ function withTotals(job: JobRow, totals: JobTotals): JobSummary {
     archived,
     status,
     interrupted,
+    stopped: job.ending === 'stopped',
     ending_reason,
     created_at,
     finished_at,
@@ -64,5 +66,5 @@ export async function getJobReport(store: Store, idOrPrefix: string): Promise<Jo
   const job = await findJob(store, idOrPrefix)
   const states = await loadTrialStates(store, job.id)
   const totals = totalJob(job.plan, states)
-  return reportJob(withTotals(job, totals), totals, states)
+  return reportJob(withTotals(job, totals), totals, states, await loadBusyTimes(store, job.plan))
 }

@@ -1,6 +1,8 @@
-import { and, eq } from 'drizzle-orm'
+import { and, desc, eq, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
+import { TrialbookError } from '@/lib/domain/errors'
 import { isInterrupted } from '@/lib/domain/job-status'
+import { parseLatest } from '@/lib/domain/latest'
 import type { JobPlan } from '@/lib/domain/plan'
 import { isRunnerGone } from '@/lib/system/processes'
 import { findById } from '../find-by-id'
@@ -8,7 +10,27 @@ import type { Store } from '../store'
 
 export type JobRow = typeof jobs.$inferSelect
 
-export function findJob({ db, projectId }: Store, idOrPrefix: string): Promise<JobRow> {
+export const NEWEST_FIRST = [desc(jobs.created_at), desc(jobs.id)]
+
+/** The Job at the top of the Jobs list: never an archived one, and an import by when it ran. */
+async function findLatestJob({ db, projectId }: Store, tag: string | null): Promise<JobRow> {
+  const tagged = tag === null ? undefined : sql`${sql.param(tag, jobs.name)} = any(${jobs.tags})`
+  const [job] = await db
+    .select()
+    .from(jobs)
+    .where(and(eq(jobs.project_id, projectId), eq(jobs.archived, false), tagged))
+    .orderBy(...NEWEST_FIRST)
+    .limit(1)
+  if (job) return job
+  const which = tag === null ? 'latest Job' : `Job with the tag "${tag}"`
+  throw new TrialbookError('not_found', `There is no ${which}. Archived Jobs do not count.`)
+}
+
+/** Takes an id, any unique start of one, `latest` or `latest:TAG`. */
+export function findJob(store: Store, idOrPrefix: string): Promise<JobRow> {
+  const latest = parseLatest(idOrPrefix)
+  if (latest) return findLatestJob(store, latest.tag)
+  const { db, projectId } = store
   return findById(idOrPrefix, {
     noun: 'Job',
     column: jobs.id,

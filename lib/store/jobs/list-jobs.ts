@@ -1,4 +1,4 @@
-import { desc, eq, inArray } from 'drizzle-orm'
+import { eq, inArray } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import {
   type JobQuery,
@@ -14,7 +14,7 @@ import type { Page, PageRequest } from '../page'
 import { inChunks } from '../recorder/bulk'
 import type { Store } from '../store'
 import { type JobSummary, summarizeJob } from './get-job'
-import type { JobRow } from './job-row'
+import { type JobRow, NEWEST_FIRST } from './job-row'
 
 export type JobEntry = Pick<JobRow, 'id' | 'name' | 'tags' | 'archived' | 'plan' | 'created_at'>
 
@@ -40,7 +40,7 @@ export function listJobEntries({ db, projectId }: Store): Promise<JobEntry[]> {
     .select({ id, name, tags, archived, plan, created_at })
     .from(jobs)
     .where(eq(jobs.project_id, projectId))
-    .orderBy(desc(created_at), desc(id))
+    .orderBy(...NEWEST_FIRST)
 }
 
 /** Reads the Trials of only those Jobs that have changed since their totals were last cached. */

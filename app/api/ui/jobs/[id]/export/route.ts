@@ -2,7 +2,7 @@ import type { NextRequest } from 'next/server'
 import { download, requestedFormat } from '@/app/_lib/download'
 import { type IdContext, respond } from '@/app/_lib/respond'
 import { loadJobParams } from '@/app/jobs/[id]/search-params'
-import { JOB_DOWNLOAD_FORMATS } from '@/lib/domain/export-formats'
+import { endingOf, JOB_DOWNLOAD_FORMATS } from '@/lib/domain/export-formats'
 import { openJobExport } from '@/lib/store/export/export-job'
 import { exportName } from '@/lib/store/export/export-name'
 import { findCurrentPlan } from '@/lib/store/jobs/job-row'
@@ -12,6 +12,6 @@ export function GET(request: NextRequest, { params }: IdContext): Promise<Respon
     const format = requestedFormat(request.nextUrl, JOB_DOWNLOAD_FORMATS)
     const job = await findCurrentPlan(store, (await params).id)
     const content = await openJobExport(store, job, { ...loadJobParams(request), format })
-    return download(`${exportName(job.name, job.id)}.${format}`, content)
+    return download(exportName(job.name, job.id) + endingOf(format), content)
   })
 }

@@ -1,0 +1,17 @@
+import { mkdirSync, realpathSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { GitState } from '@/lib/domain/plan'
+import { readGitState } from '@/lib/system/git'
+import type { OpenEval } from './open-eval'
+import { sourceRootOf } from './pinned-inputs'
+
+/** Of the repository that holds the eval's file, wherever the command was run. */
+export function gitStateOf(
+  file: string,
+  { outline: { snapshot }, settings: { home } }: OpenEval,
+): Promise<GitState | undefined> {
+  const root = sourceRootOf(file, snapshot)
+  const files = [...snapshot.files.keys()].map((path) => join(root, path))
+  mkdirSync(home, { recursive: true })
+  return readGitState(dirname(realpathSync(file)), { files, home })
+}

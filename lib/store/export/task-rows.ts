@@ -1,0 +1,47 @@
+import { and, asc, eq, gt, inArray } from 'drizzle-orm'
+import { tasks, trials } from '@/db/schema'
+import { TrialbookError } from '@/lib/domain/errors'
+import { countOf } from '@/lib/domain/format'
+import type { TaskPlan } from '@/lib/domain/plan'
+import type { TrialFilter } from '@/lib/domain/trial-filter'
+import type { Store } from '../store'
+import { matchingTrials } from '../trials/matching-trials'
+import { inPages } from './in-pages'
+
+const TASKS_PER_PAGE = 1_000
+
+type TaskRow = Pick<TaskPlan, 'name' | 'input' | 'expected' | 'tags' | 'metadata'>
+
+/** Where an import's source kept only what the Agent was asked, that is the input. */
+function toRow({ name, input, instructions, expected, tags, metadata }: TaskPlan): TaskRow | null {
+  if (input === undefined && instructions === null) return null
+  return { name, input: input === undefined ? instructions : input, expected, tags, metadata }
+}
+
+/** The Tasks of the Trials that match, each once, as `readTasks` reads them. A file of none would be refused there. */
+export async function taskRows(
+  { db }: Store,
+  jobId: string,
+  filter: TrialFilter,
+  warn: (message: string) => void = () => {},
+): Promise<TaskRow[]> {
+  const matching = db.select({ task: trials.task }).from(trials).where(matchingTrials(jobId, filter))
+  const pages = inPages((after) =>
+    db
+      .select({ position: tasks.position, plan: tasks.plan })
+      .from(tasks)
+      .where(and(eq(tasks.job_id, jobId), gt(tasks.position, after), inArray(tasks.name, matching)))
+      .orderBy(asc(tasks.position))
+      .limit(TASKS_PER_PAGE),
+  )
+  const plans: TaskPlan[] = []
+  for await (const page of pages) plans.push(...page.map(({ plan }) => plan))
+  if (plans.length === 0)
+    throw new TrialbookError('not_found', 'No Trial matches, so there are no Tasks to export.')
+  const rows = plans.flatMap((plan) => toRow(plan) ?? [])
+  if (rows.length === 0)
+    throw new TrialbookError('conflict', "This Job's source does not hold the inputs of these Tasks.")
+  const lacking = plans.length - rows.length
+  if (lacking > 0) warn(`Left out ${countOf(lacking, 'Task')} whose input the source does not hold.`)
+  return rows
+}
