@@ -24,6 +24,7 @@ test('a Job, its filtered Trials and one Trial download from their pages', async
   const csv = await download('Trials as CSV')
   expect(csv.name).toBe(`Doors-门-${job.id.slice(0, 12)}.csv`)
   expect(csv.text.trim().split('\r\n').slice(1)).toEqual([expect.stringContaining(',back,')])
+  expect(JSON.parse((await download('Tasks file')).text)).toMatchObject({ name: 'back' })
   const zip = await download('Whole Job as a zip')
   expect(JSON.parse(await trialbook.cli('import', zip.path, '--json'))).toEqual({
     jobs: [{ id: job.id, name: job.job.name }],
