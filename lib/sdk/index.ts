@@ -4,6 +4,7 @@ export { STOP_REASONS, type StopReason } from '@/lib/domain/execution'
 export type { Trajectory, TrajectoryEvent } from '@/lib/domain/trajectory'
 export type { Agent, HarnessedAgent, ModelSettings, NativeAgent, Prices } from './agent'
 export type { Assert } from './assert'
+export { commandHarness, type CommandHarnessOptions } from './command-harness'
 export { type Action, defineEnvironment, type Environment, type Limits, type Transition } from './environment'
 export { defineEval, type Eval } from './eval'
 export type {

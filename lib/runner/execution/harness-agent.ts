@@ -1,11 +1,19 @@
-import type { HarnessAgent, ModelRequest } from '@/lib/sdk/harness'
+import type { HarnessAgent } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../failure'
 import { toLanguageModel } from '../models/ai-sdk/language-model'
-import type { Answer } from '../models/model'
+import type { Answer, RelayableRequest } from '../models/model'
 import type { Episode } from './episode'
 import type { RecordedModel } from './recorded-model'
 
 type Identity = Pick<HarnessAgent, 'name' | 'model' | 'instructions'>
+
+export type Ask = (request: RelayableRequest) => Promise<Answer>
+
+export function askerOf(agentName: string, model: RecordedModel | null, episode: Episode): Ask {
+  if (model) return (request) => model.complete(request)
+  const problem = `The Agent "${agentName}" called its model, but has no \`model\`.`
+  return () => Promise.reject(episode.fail(new ExecutionFailure('configuration', problem)))
+}
 
 /** The Agent's model as a Harness gets it: in our own shape, and in the AI SDK's. */
 export function harnessAgent(
@@ -13,12 +21,7 @@ export function harnessAgent(
   model: RecordedModel | null,
   episode: Episode,
 ): HarnessAgent {
-  function ask(request: ModelRequest): Promise<Answer> {
-    if (model) return model.complete(request)
-    const problem = `The Agent "${identity.name}" called its model, but has no \`model\`.`
-    return Promise.reject(episode.fail(new ExecutionFailure('configuration', problem)))
-  }
-
+  const ask = askerOf(identity.name, model, episode)
   return {
     ...identity,
     async complete(request) {

@@ -39,7 +39,7 @@ export type Ending = Pick<
   'stop_reason' | 'terminated' | 'truncated' | 'step_reward_total' | 'output'
 > & { turns: number }
 
-function observedStopReason({ terminated, truncated }: Episode): StopReason | null {
+export function observedStopReason({ terminated, truncated }: Episode): StopReason | null {
   return terminated ? 'environment_terminated' : truncated ? 'environment_truncated' : null
 }
 

@@ -9,10 +9,12 @@ import { agentUsageOfExecution } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import type { Agent } from '@/lib/sdk/agent'
 import type { Environment } from '@/lib/sdk/environment'
-import type { HarnessContext, Tool } from '@/lib/sdk/harness'
+import type { Harness, HarnessContext, Tool } from '@/lib/sdk/harness'
 import type { GivenTask } from '@/lib/sdk/task'
 import type { Evidence } from '@/lib/sdk/verifier'
 import { blame } from '../failure'
+import { programOf } from '../harnesses/command/program'
+import { runProgram } from '../harnesses/command/run-program'
 import type { ResolvedLimits } from '../load/resolve-eval'
 import { valueWithoutKeys } from '../models/keys'
 import type { Model } from '../models/model'
@@ -21,7 +23,7 @@ import { AgentClock, PhaseLog, timestamp } from './clock'
 import { withinSupportTime } from './deadline'
 import { Episode } from './episode'
 import { readEvidence, serializeEvidence } from '../verifiers/evidence'
-import { harnessAgent } from './harness-agent'
+import { askerOf, harnessAgent } from './harness-agent'
 import { type Ending, endingOf, type HarnessReport } from './harness-result'
 import { nativeLoop } from './native-loop'
 import { RecordedEnvironment } from './recorded-environment'
@@ -164,9 +166,19 @@ class Execution {
     }
   }
 
+  /** A program needs more of the execution than a Harness is given. */
+  private chooseHarness(environment: RecordedEnvironment): Harness {
+    const { episode, workspace, model } = this
+    const { name, harness = nativeLoop } = this.scene.agent
+    const program = programOf(harness)
+    if (!program) return harness
+    const ask = askerOf(name, model, episode)
+    return (context) => runProgram(program, { context, episode, environment, workspace, ask })
+  }
+
   private async runAgent(context: HarnessContext, environment: RecordedEnvironment): Promise<Ending> {
     const { episode, clock, hooks } = this
-    const { harness = nativeLoop } = this.scene.agent
+    const harness = this.chooseHarness(environment)
     hooks.cancel.throwIfAborted()
     this.setStatus('running', this.agentSide())
     this.report = await runHarness({ harness, context, episode, environment, clock })

@@ -95,7 +95,7 @@ export class RecordedEnvironment {
   }
 
   /** Yields first, so that a Harness that steps in a tight loop starves neither other Trials nor its own timer. */
-  private stepInOrder(action: string, argumentText: string, toolCallId?: string): Promise<StepResult> {
+  stepInOrder(action: string, argumentText: string, toolCallId?: string): Promise<StepResult> {
     const step = this.lastStep
       .then(() => yieldToOthers())
       .then(() => this.step(action, argumentText, toolCallId))

@@ -2,10 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { type Message, messageSchema, type ModelCallRecord } from '@/lib/domain/episode'
 import { parseJson, stringifyJson } from '@/lib/domain/json'
 import { UNREPORTED_CALL } from '@/lib/domain/usage'
-import type { ModelRequest } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../failure'
 import { jsonCopy } from '../frozen'
-import { describeUnknownCost, type Model, ModelFailure, type PricedAnswer } from '../models/model'
+import {
+  describeUnknownCost,
+  type Model,
+  ModelFailure,
+  type PricedAnswer,
+  type RelayableRequest,
+} from '../models/model'
 import { waitBeforeRetry } from '../models/retry'
 import type { AgentClock } from './clock'
 import { type Episode, startStopwatch, type Stopwatch } from './episode'
@@ -68,7 +73,7 @@ export class RecordedModel {
     private readonly clock: AgentClock,
   ) {}
 
-  complete(request: ModelRequest): Promise<PricedAnswer> {
+  complete(request: RelayableRequest): Promise<PricedAnswer> {
     const call = this.callUntilAnswered(request)
     const forget = (): boolean => this.inFlight.delete(call)
     this.inFlight.add(call)
@@ -81,7 +86,7 @@ export class RecordedModel {
     await Promise.allSettled(this.inFlight)
   }
 
-  private async callUntilAnswered(request: ModelRequest): Promise<PricedAnswer> {
+  private async callUntilAnswered(request: RelayableRequest): Promise<PricedAnswer> {
     const { episode, model } = this
     assertMessages(request.messages)
     const sent = {
@@ -103,7 +108,11 @@ export class RecordedModel {
         // A call that was still held back was never sent.
         if (thisTry.held) throw error
         this.record(thisTry.watch, sent, responseOfError(error, model.name))
-        await this.waitOrGiveUp(error, tries, thisTry.watch)
+        await this.waitOrGiveUp(
+          error,
+          request.relay?.begun ? null : waitBeforeRetry(error, tries),
+          thisTry.watch,
+        )
         continue
       }
       this.record(thisTry.watch, sent, responseOfAnswer(answer, model.name))
@@ -112,9 +121,8 @@ export class RecordedModel {
     }
   }
 
-  private async waitOrGiveUp(error: unknown, tries: number, watch: Stopwatch): Promise<void> {
+  private async waitOrGiveUp(error: unknown, waitMs: number | null, watch: Stopwatch): Promise<void> {
     const { episode } = this
-    const waitMs = waitBeforeRetry(error, tries)
     if (waitMs === null) {
       if (!(error instanceof ModelFailure)) throw error
       episode.turnsTaken -= 1

@@ -3,6 +3,7 @@ import { realpathSync } from 'node:fs'
 import { basename } from 'node:path'
 import { digestOfValue } from '@/lib/domain/hash'
 import type { EvalOutline } from '../child/protocol'
+import { programOf } from '../harnesses/command/program'
 import { pinCode } from '../pins/code-pins'
 import { type Snapshot, takeSnapshot } from '../pins/snapshot'
 import { SourceFiles } from '../pins/source-file'
@@ -30,8 +31,9 @@ export async function prepareEval(
   const definition = await loadEval(file)
   const resolved = resolveEval(definition, nameOf(file), overrides)
   const path = realpathSync(file)
+  const programFiles = resolved.agents.flatMap(({ harness }) => programOf(harness)?.pinFiles() ?? [])
   const plan = planEval(resolved, pinCode(path, definition, sources))
-  return { resolved, plan, snapshot: takeSnapshot(path, sources) }
+  return { resolved, plan, snapshot: takeSnapshot(path, sources, programFiles) }
 }
 
 /** Nothing shows what a function in memory closes over, so its code gets pins that equal no other Job's. */

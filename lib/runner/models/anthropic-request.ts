@@ -6,6 +6,14 @@ import { parseArguments } from './parse-arguments'
 /** The API insists on a limit. This one leaves room for thinking. */
 const DEFAULT_MAX_TOKENS = 16_384
 
+/** Each is either put into Anthropic's words below, or has none there and would be refused. */
+const CHAT_FIELDS = new Set(
+  `audio frequency_penalty logit_bias logprobs max_completion_tokens max_tokens messages metadata modalities model n
+  parallel_tool_calls prediction presence_penalty prompt_cache_key prompt_cache_retention reasoning_effort
+  response_format safety_identifier seed service_tier stop store stream stream_options temperature tool_choice tools
+  top_logprobs top_p user verbosity`.split(/\s+/),
+)
+
 type Block = Record<string, unknown>
 
 interface Turn {
@@ -92,5 +100,8 @@ export function writeAnthropicRequest(call: Call): Record<string, unknown> {
     temperature: call.temperature,
     top_p: call.topP,
     stop_sequences: call.stopSequences,
+    ...Object.fromEntries(
+      Object.entries(call.relay?.fields ?? {}).filter(([name]) => !CHAT_FIELDS.has(name)),
+    ),
   }
 }

@@ -2,9 +2,9 @@ import { messageOf } from '@/lib/domain/errors'
 import { FAILURES } from '@/lib/domain/execution'
 import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/json'
 import type { ModelSettings } from '@/lib/sdk/agent'
-import type { ModelRequest } from '@/lib/sdk/harness'
+import { ChatStream } from './chat-stream'
 import { HttpTimeout, postJson } from './http'
-import { type Answer, type Model, ModelFailure } from './model'
+import { type Answer, type Model, ModelFailure, type RelayableRequest } from './model'
 import { listedPricing, NO_PRICING, ownPricing, type Pricing } from './prices'
 import { routeModel } from './providers'
 import { failureOfResponse } from './refusal'
@@ -61,15 +61,17 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
     return new ModelFailure('provider_unavailable', message, null, null)
   }
 
-  async function post(request: ModelRequest, signal: AbortSignal): Promise<Answer> {
+  async function post(request: RelayableRequest, signal: AbortSignal): Promise<Answer> {
     const { temperature = settings.temperature, maxOutputTokens = settings.maxOutputTokens } = request
     const fields = protocol.body({ ...request, modelId, temperature, maxOutputTokens })
     const body = stringifyJson(withExtraFields(fields, settings.extraBody))
     const sentAt = performance.now()
-    const response = await postJson(url, body, { ...options, signal }).catch((error: unknown) => {
+    const stream = request.relay?.onChunk && new ChatStream(request.relay.onChunk)
+    const onEvent = stream && ((data: string) => stream.add(jsonOrNull(data) ?? data))
+    const response = await postJson(url, body, { ...options, signal, onEvent }).catch((error: unknown) => {
       throw signal.aborted ? signal.reason : unanswered(error)
     })
-    const json = jsonOrNull(response.body)
+    const json = stream?.whole() ?? jsonOrNull(response.body)
     const answer = response.status < 300 ? protocol.read(json) : null
     if (answer) return answer
     const failure = failureOfResponse(response, json, { name, keyVariable })

@@ -1,6 +1,7 @@
 import http from 'node:http'
 import https from 'node:https'
 import { text } from 'node:stream/consumers'
+import { readEvents } from './server-sent-events'
 
 export interface HttpReply {
   status: number
@@ -12,13 +13,19 @@ interface PostOptions {
   headers: Record<string, string>
   timeoutMs: number
   signal: AbortSignal
+  /** Takes the data of each server-sent event, if the reply is a stream of them. Its `body` is then empty. */
+  onEvent?(data: string): void
 }
 
 export class HttpTimeout extends Error {}
 
+function isEventStream({ statusCode = 0, headers }: http.IncomingMessage): boolean {
+  return statusCode < 300 && (headers['content-type'] ?? '').startsWith('text/event-stream')
+}
+
 /** Not `fetch`, which gives up on any reply that takes over five minutes, whatever the caller allows. */
 export function postJson(url: URL, body: string, options: PostOptions): Promise<HttpReply> {
-  const { signal, timeoutMs } = options
+  const { signal, timeoutMs, onEvent } = options
   const headers = { ...options.headers, 'content-type': 'application/json' }
   const transport = url.protocol === 'https:' ? https : http
   return new Promise((resolve, reject) => {
@@ -29,7 +36,11 @@ export function postJson(url: URL, body: string, options: PostOptions): Promise<
     request.on('close', () => clearTimeout(deadline))
     request.on('response', (response) => {
       const head = { status: response.statusCode ?? 0, retryAfter: response.headers['retry-after'] }
-      text(response).then((body) => resolve({ ...head, body }), reject)
+      const reading =
+        onEvent && isEventStream(response)
+          ? readEvents(response.setEncoding('utf8'), onEvent).then(() => '')
+          : text(response)
+      reading.then((body) => resolve({ ...head, body }), reject)
     })
     request.end(body)
   })

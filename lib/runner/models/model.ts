@@ -10,10 +10,26 @@ export interface Answer extends ModelReply {
   usage: CallUsage
   /** The input tokens that were written to a cache, which have prices of their own. */
   cacheWrites: { total: number; forAnHour: number }
+  /** The body that it was read from, where the provider speaks chat completions. */
+  completion?: Record<string, unknown>
 }
 
 export interface PricedAnswer extends Answer {
   estimatedCostUsd: number | null
+}
+
+/** A chat completions request that a program wrote, on its way to the provider. */
+export interface Relay {
+  /** All of its fields, known to us or not. */
+  fields: Record<string, unknown>
+  /** Given when the program wants a stream. It is not called if the provider answers in one piece. */
+  onChunk?(chunk: Record<string, unknown>): void
+  /** Part of a reply has reached the program, so the call cannot be tried again. */
+  readonly begun: boolean
+}
+
+export interface RelayableRequest extends ModelRequest {
+  relay?: Relay
 }
 
 export interface Model {
@@ -28,7 +44,7 @@ export interface Model {
    * When a rate limit or a `Retry-After` holds the call back, `whileHeld` is given that wait to await.
    */
   call(
-    request: ModelRequest,
+    request: RelayableRequest,
     signal: AbortSignal,
     whileHeld?: (wait: Promise<void>) => Promise<void>,
   ): Promise<PricedAnswer>
@@ -42,7 +58,7 @@ export function describeUnknownCost({ name }: Model): string {
 }
 
 /** A request with the model's settings filled in. */
-export interface Call extends ModelRequest {
+export interface Call extends RelayableRequest {
   modelId: string
 }
 

@@ -3,7 +3,7 @@ import type { Message, ToolCall } from '@/lib/domain/episode'
 import { isPlainObject, toText } from '@/lib/domain/json'
 import type { CallUsage } from '@/lib/domain/usage'
 import { count, figure, optionalFigures, optionalText } from './figures'
-import type { Answer, Call, Protocol } from './model'
+import type { Answer, Call, Protocol, Relay } from './model'
 
 const usageSchema = optionalFigures({
   prompt_tokens: count,
@@ -99,6 +99,7 @@ function readCompletion(body: unknown): Answer | null {
     },
     usage: readUsage(data.usage),
     cacheWrites: { total: data.usage?.prompt_tokens_details?.cache_write_tokens ?? 0, forAnHour: 0 },
+    completion: body as Record<string, unknown>,
   }
 }
 
@@ -131,9 +132,24 @@ function writeRequest(call: Call): Record<string, unknown> {
   }
 }
 
+/** The program's own words go through. A stream tells its usage only when asked to. */
+function relayRequest(call: Call, { fields, onChunk }: Relay): Record<string, unknown> {
+  const { stream_options, ...own } = fields
+  const hasLimit = (own.max_tokens ?? own.max_completion_tokens ?? null) !== null
+  return {
+    ...own,
+    model: call.modelId,
+    temperature: call.temperature,
+    ...(!hasLimit && { [nameOfTokenLimit(call.modelId)]: call.maxOutputTokens }),
+    ...(onChunk && {
+      stream_options: { ...(isPlainObject(stream_options) && stream_options), include_usage: true },
+    }),
+  }
+}
+
 export const openAiChat: Protocol = {
   path: (basePath) => `${basePath}/chat/completions`,
   headers: (key): Record<string, string> => (key ? { authorization: `Bearer ${key}` } : {}),
-  body: writeRequest,
+  body: (call) => (call.relay ? relayRequest(call, call.relay) : writeRequest(call)),
   read: readCompletion,
 }

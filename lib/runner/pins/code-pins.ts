@@ -2,6 +2,7 @@ import type { Node } from '@babel/types'
 import { digestOfValue } from '@/lib/domain/hash'
 import { taskFilesReadBy } from '@/lib/formats/tasks/files-read'
 import type { Eval } from '@/lib/sdk'
+import { programOf } from '../harnesses/command/program'
 import type { CodePins } from '../plan'
 import { locate, type PathStep } from './locate'
 import { localFilesIn, parseCode, resolveLocal, type SourceFiles } from './source-file'
@@ -59,6 +60,10 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
     environment: () => pin(['environment']),
     setup: () => pin(['setup']),
     verifier: (index) => pin(['verifiers', { index, of: verifiers.length }]),
-    harness: (index) => pin(['agents', { index, of: agents.length }, 'harness']),
+    harness(index) {
+      const code = pin(['agents', { index, of: agents.length }, 'harness'])
+      const program = programOf(agents[index]?.harness)
+      return program ? digestOfValue({ code, files: program.digests() }) : code
+    },
   }
 }

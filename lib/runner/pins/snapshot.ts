@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
+import type { ProgramFile } from '../harnesses/command/program-files'
 import type { SourceFiles } from './source-file'
 
 export const SOURCES_FOLDER = 'sources'
@@ -8,21 +9,34 @@ export const SOURCES_FOLDER = 'sources'
 export interface Snapshot {
   evalFile: string
   files: Map<string, Uint8Array>
+  /** Those of them that can be run as programs. */
+  executables?: string[]
 }
 
-export function takeSnapshot(evalFile: string, sources: SourceFiles): Snapshot {
-  const paths = sources.withImports([evalFile])
+export function takeSnapshot(
+  evalFile: string,
+  sources: SourceFiles,
+  programFiles: readonly ProgramFile[] = [],
+): Snapshot {
+  const contents = [
+    ...programFiles,
+    ...sources.withImports([evalFile]).map((path) => ({ path, bytes: sources.read(path).bytes })),
+  ]
   let root = dirname(evalFile)
-  while (paths.some((path) => relative(root, path).startsWith(`..${sep}`))) root = dirname(root)
+  while (contents.some(({ path }) => relative(root, path).startsWith(`..${sep}`))) root = dirname(root)
   const within = (path: string): string => relative(root, path).replaceAll(sep, '/')
-  const files = new Map(paths.map((path) => [within(path), sources.read(path).bytes]))
-  return { evalFile: within(evalFile), files }
+  const files = new Map(contents.map(({ path, bytes }) => [within(path), bytes]))
+  const executables = programFiles.filter(({ executable }) => executable).map(({ path }) => within(path))
+  return { evalFile: within(evalFile), files, executables }
 }
 
-export async function writeSnapshot(jobDirectory: string, { files }: Snapshot): Promise<void> {
+export async function writeSnapshot(
+  jobDirectory: string,
+  { files, executables = [] }: Snapshot,
+): Promise<void> {
   for (const [path, bytes] of files) {
     const target = join(jobDirectory, SOURCES_FOLDER, path)
     await mkdir(dirname(target), { recursive: true })
-    await writeFile(target, bytes)
+    await writeFile(target, bytes, { mode: executables.includes(path) ? 0o777 : 0o666 })
   }
 }

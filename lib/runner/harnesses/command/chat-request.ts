@@ -1,0 +1,71 @@
+import { z } from 'zod'
+import { messageSchema } from '@/lib/domain/episode'
+import { isPlainObject } from '@/lib/domain/json'
+import type { ModelRequest } from '@/lib/sdk/harness'
+import { parseBody } from './wire'
+
+/** Clients that send a reply back as they parsed it write null for what it lacked. */
+function withoutNullCalls(message: unknown): unknown {
+  if (!isPlainObject(message)) return message
+  return {
+    ...message,
+    tool_calls: message.tool_calls ?? undefined,
+    tool_call_id: message.tool_call_id ?? undefined,
+  }
+}
+
+/** The provider is the judge of a value that we cannot read. */
+function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
+  return schema.optional().catch(undefined)
+}
+
+const objectSchema = z.record(z.string(), z.unknown())
+const functionSchema = z.object({
+  name: z.string(),
+  description: z.string().catch(''),
+  parameters: objectSchema.catch({ type: 'object' }),
+})
+
+const chatSchema = z.object({
+  messages: z.array(z.preprocess(withoutNullCalls, messageSchema)),
+  tools: lenient(z.array(z.object({ function: lenient(functionSchema) }))),
+  tool_choice: lenient(
+    z.union([z.enum(['auto', 'none', 'required']), z.object({ function: z.object({ name: z.string() }) })]),
+  ),
+  response_format: lenient(
+    z.object({ type: z.string(), json_schema: lenient(z.object({ schema: objectSchema })) }),
+  ),
+  temperature: z.number().nullish(),
+  top_p: lenient(z.number()),
+  max_tokens: lenient(z.number()),
+  max_completion_tokens: lenient(z.number()),
+  stop: lenient(z.union([z.string(), z.array(z.string())])),
+  stream: z.boolean().nullish(),
+  stream_options: lenient(z.object({ include_usage: z.boolean() })),
+})
+
+export interface ChatRequest {
+  /** As far as we understand it: for the record, and for a provider with another wire format. */
+  request: ModelRequest
+  wantsStream: boolean
+  wantsUsage: boolean
+}
+
+export function readChatRequest(body: unknown): ChatRequest {
+  const chat = parseBody(chatSchema, body)
+  const { tool_choice, response_format: format, stop } = chat
+  return {
+    request: {
+      messages: chat.messages,
+      tools: chat.tools?.flatMap((tool) => tool.function ?? []),
+      toolChoice: typeof tool_choice === 'object' ? tool_choice.function : tool_choice,
+      json: format?.json_schema?.schema ?? (format?.type === 'json_object' || undefined),
+      temperature: chat.temperature ?? undefined,
+      topP: chat.top_p,
+      maxOutputTokens: chat.max_completion_tokens ?? chat.max_tokens,
+      stopSequences: typeof stop === 'string' ? [stop] : stop,
+    },
+    wantsStream: chat.stream === true,
+    wantsUsage: chat.stream_options?.include_usage === true,
+  }
+}

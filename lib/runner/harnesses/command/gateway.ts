@@ -1,0 +1,141 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto'
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { z } from 'zod'
+import { toText } from '@/lib/domain/json'
+import type { HarnessContext, StepResult } from '@/lib/sdk/harness'
+import { type Episode, EpisodeOver } from '../../execution/episode'
+import type { Ask } from '../../execution/harness-agent'
+import type { RecordedEnvironment } from '../../execution/recorded-environment'
+import { blame, ExecutionFailure } from '../../failure'
+import { ModelFailure } from '../../models/model'
+import { ChatEndpoint } from './chat-endpoint'
+import type { Access } from './variables'
+import { parseBody, readBody, Refused, sendJson, sendRefusal } from './wire'
+
+const ROUTES = 'POST /reset, /step, /answer, /mcp and /v1/chat/completions, and GET /v1/models'
+
+const stepSchema = z.strictObject({
+  action: z.string(),
+  arguments: z.unknown().default({}),
+  tool_call_id: z.string().optional(),
+})
+const answerSchema = z.strictObject({ output: z.custom((value) => value !== undefined, 'is missing') })
+
+export interface GatewayScene {
+  context: HarnessContext
+  episode: Episode
+  environment: RecordedEnvironment
+  ask: Ask
+}
+
+export type Observed = StepResult & { done: boolean }
+
+/** The loopback server through which one execution's program reaches its Environment and its model. */
+export class Gateway {
+  answer: { output: unknown } | null = null
+  /** Why the latest model call was refused, which is then the likely cause of a crash. */
+  refusal: ExecutionFailure | null = null
+  toldItIsOver = false
+  wasReached = false
+  private hasStepped = false
+  private readonly token = randomBytes(24).toString('hex')
+  private readonly chat: ChatEndpoint
+  private readonly server = createServer((request, response) => {
+    this.serve(request, response).catch((error: unknown) => sendRefusal(response, this.explain(error)))
+  })
+
+  constructor(private readonly scene: GatewayScene) {
+    this.chat = new ChatEndpoint(scene.ask)
+    // A client that kept its connection while it thought must not find it closed.
+    this.server.keepAliveTimeout = 0
+  }
+
+  async open(): Promise<Access> {
+    await once(this.server.listen(0, '127.0.0.1'), 'listening')
+    return { url: `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`, token: this.token }
+  }
+
+  close(): void {
+    this.server.close().closeAllConnections()
+  }
+
+  /** The Environment was reset before the program began. A second start would be a second attempt. */
+  reset(): Observed {
+    if (this.hasStepped)
+      throw new Refused(409, 'An execution has one episode, and cannot be reset after a step.')
+    return { observation: this.scene.context.input, error: null, done: this.scene.episode.done }
+  }
+
+  async step(action: string, args: unknown, toolCallId?: string): Promise<Observed> {
+    this.hasStepped = true
+    const result = await this.scene.environment.stepInOrder(action, toText(args), toolCallId)
+    return { ...result, done: this.scene.episode.done }
+  }
+
+  /** What the program is told of an error. The Environment's own may speak of its hidden state. */
+  explain(error: unknown): Refused {
+    const { episode } = this.scene
+    if (error instanceof Refused) return error
+    if (error instanceof ModelFailure) {
+      if (error.code !== 'invalid_request') return new Refused(502, error.message)
+      this.refusal = error
+      return new Refused(Math.max(error.httpStatus ?? 0, 400), error.message)
+    }
+    if (!(error instanceof EpisodeOver) && !episode.signal.aborted) {
+      episode.fail(blame('internal', 'Trialbook failed', error))
+    }
+    this.toldItIsOver = true
+    return new Refused(410, `The episode is over${episode.limitReached ? `: ${episode.limitReached}` : ''}.`)
+  }
+
+  private isAuthorized({ headers }: IncomingMessage): boolean {
+    const given = Buffer.from(/^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? '')
+    return given.length === this.token.length && timingSafeEqual(given, Buffer.from(this.token))
+  }
+
+  private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (!this.isAuthorized(request)) {
+      throw new Refused(401, 'Send "Authorization: Bearer" with the value of TRIALBOOK_EXECUTION_TOKEN.')
+    }
+    this.wasReached = true
+    const { agent, environment } = this.scene.context
+    const route = `${request.method} ${request.url?.split('?')[0]}`
+    const body = await readBody(request)
+    switch (route) {
+      case 'POST /reset':
+        return sendJson(response, this.reset())
+      case 'POST /step': {
+        const { action, arguments: args, tool_call_id } = parseBody(stepSchema, body)
+        return sendJson(response, await this.step(action, args, tool_call_id))
+      }
+      case 'POST /answer':
+        this.answer = parseBody(answerSchema, body)
+        return sendJson(response, {})
+      case 'POST /mcp': {
+        const { serveMcp } = await import('./mcp')
+        return serveMcp({ gateway: this, tools: environment.tools, request, body, response })
+      }
+      case 'POST /v1/chat/completions':
+        await this.chat.serve(body, response)
+        this.refusal = null
+        return
+      case 'GET /v1/models': {
+        const data = agent.model
+          ? [{ id: agent.model, object: 'model', created: 0, owned_by: 'trialbook' }]
+          : []
+        return sendJson(response, { object: 'list', data })
+      }
+      default:
+        throw this.refuseRoute(route)
+    }
+  }
+
+  private refuseRoute(route: string): Refused {
+    if (route.endsWith(' /mcp')) return new Refused(405, 'MCP is served without sessions, by POST alone.')
+    const problem = `Trialbook does not serve ${route}. It serves ${ROUTES}.`
+    if (route.includes(' /v1/')) this.refusal = new ExecutionFailure('configuration', problem)
+    return new Refused(404, problem)
+  }
+}

@@ -1,0 +1,69 @@
+import { readFile } from 'node:fs/promises'
+import { relative, resolve } from 'node:path'
+import { digestOfBytes } from '@/lib/domain/hash'
+import type { Harness } from '@/lib/sdk/harness'
+import { ExecutionFailure } from '../../failure'
+import { filesNamedBy, placeWord, type ProgramFile, readProgramFiles } from './program-files'
+
+interface ProgramSettings {
+  /** As the author wrote it. */
+  command: readonly string[]
+  files: readonly string[]
+  env: Record<string, string | undefined>
+  /** Where its paths start from. */
+  folder: string
+}
+
+/** What a command Harness runs, and the files that it was pinned with. */
+export class Program {
+  private pinned: ProgramFile[] = []
+
+  constructor(readonly settings: ProgramSettings) {}
+
+  /** The command as it can be run from any folder. */
+  words(): string[] {
+    const { command, folder } = this.settings
+    return command.map((word, index) => placeWord(word, index, folder))
+  }
+
+  /** Reads the files once, so that the pin and the snapshot describe the same bytes. */
+  pinFiles(): ProgramFile[] {
+    const { command, files, folder } = this.settings
+    this.pinned = readProgramFiles([
+      ...filesNamedBy(command, folder),
+      ...files.map((path) => resolve(folder, path)),
+    ])
+    return this.pinned
+  }
+
+  digests(): string[][] {
+    return this.pinned.map(({ path, bytes }) => [relative(this.settings.folder, path), digestOfBytes(bytes)])
+  }
+
+  /** Unlike a module, a program is read anew for each execution, which an edit would let run under the old pin. */
+  async assertUnchanged(): Promise<void> {
+    for (const { path, bytes } of this.pinned) {
+      if ((await readFile(path).catch(() => null))?.equals(bytes)) continue
+      const problem = `${relative('.', path)} has changed since the Job began, so it no longer matches its pin.`
+      throw new ExecutionFailure('configuration', problem)
+    }
+  }
+}
+
+const programs = new WeakMap<object, Program>()
+
+/** The runner knows this function and runs the program in its place. Inside another, the files would go unpinned. */
+export function harnessOf(program: Program): Harness {
+  const harness = (): never => {
+    throw new ExecutionFailure(
+      'configuration',
+      "commandHarness(…) must itself be the Agent's `harness`, and cannot be called.",
+    )
+  }
+  programs.set(harness, program)
+  return harness
+}
+
+export function programOf(harness: object | undefined): Program | undefined {
+  return harness && programs.get(harness)
+}

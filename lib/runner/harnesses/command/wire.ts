@@ -1,0 +1,61 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { z } from 'zod'
+import { messageOf } from '@/lib/domain/errors'
+import { parseJson, stringifyJson } from '@/lib/domain/json'
+import { describeIssues } from '../../load/issues'
+
+const MAX_BODY_MEGABYTES = 32
+const MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 1_000_000
+
+/** A request that the gateway will not serve. */
+export class Refused extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message)
+  }
+}
+
+/** An empty body is an empty object. */
+export async function readBody(request: IncomingMessage): Promise<unknown> {
+  try {
+    const pieces: Buffer[] = []
+    let size = 0
+    // What is past the limit is read and dropped, since a client that is still sending cannot take the refusal.
+    for await (const piece of request as AsyncIterable<Buffer>) {
+      size += piece.length
+      if (size <= MAX_BODY_BYTES) pieces.push(piece)
+    }
+    if (size > MAX_BODY_BYTES) throw new Refused(413, `The body is over ${MAX_BODY_MEGABYTES} MB.`)
+    return size === 0 ? {} : parseJson(Buffer.concat(pieces).toString())
+  } catch (error) {
+    throw error instanceof Refused ? error : new Refused(400, `The body is not JSON: ${messageOf(error)}`)
+  }
+}
+
+export function parseBody<Schema extends z.ZodType>(schema: Schema, body: unknown): z.output<Schema> {
+  const { data, error } = schema.safeParse(body)
+  if (error) throw new Refused(400, `The body does not fit: ${describeIssues(error.issues)}`)
+  return data
+}
+
+export function sendJson(response: ServerResponse, body: unknown, status = 200): void {
+  const text = stringifyJson(body)
+  response
+    .writeHead(status, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(text) })
+    .end(text)
+}
+
+export function sendEvent(response: ServerResponse, data: string): void {
+  if (!response.headersSent) response.writeHead(200, { 'content-type': 'text/event-stream' })
+  response.write(`data: ${data}\n\n`)
+}
+
+/** In OpenAI's shape. Its clients are told not to try again, since we have already where that may help. */
+export function sendRefusal(response: ServerResponse, { status, message }: Refused): void {
+  const body = { error: { message, type: 'trialbook_error' } }
+  if (!response.headersSent) return sendJson(response.setHeader('x-should-retry', 'false'), body, status)
+  sendEvent(response, stringifyJson(body))
+  response.end()
+}
