@@ -4,7 +4,7 @@ import type { SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
 import { parseLatest } from '@/lib/domain/latest'
-import { listComparedJobs } from '@/lib/store/compare/compared-jobs'
+import { listComparedJobs, resolveBaseline } from '@/lib/store/compare/compared-jobs'
 import { getOverview } from '@/lib/store/compare/get-overview'
 import { listJobChoices } from '@/lib/store/compare/list-job-choices'
 import { CompareClient } from './client'
@@ -31,7 +31,10 @@ export default async function ComparePage({
   const query = queryOf(params)
   const jobs = await load((store) => listComparedJobs(store, ids))
   // The Jobs must stay the same while they are looked at, and in a link that is passed on.
-  if (ids.some(parseLatest)) redirect(withJobs(await searchParams, jobs))
+  if (ids.some(parseLatest)) {
+    const baseline = await load((store) => resolveBaseline(store, ids, query.baseline ?? ''))
+    redirect(withJobs({ ...(await searchParams), baseline: baseline || undefined }, jobs))
+  }
   const comparison = await load((store) => getOverview(store, ids, query))
   const choices = await load((store) => listJobChoices(store, ''))
   return (

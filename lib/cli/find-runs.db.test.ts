@@ -70,6 +70,9 @@ it('pilots a Job, finds it again, and turns its failures into Tasks', async () =
   expect(rerun).toMatchObject({ name: 'Whole', tags: [], git: { commit } })
   expect((await json('job', 'list', '--search', `${commit.slice(0, 7)} trunk whole`)).items).toHaveLength(2)
 
+  const { pairs } = await json('compare', 'latest:nightly', 'latest', '--baseline', 'latest/a')
+  expect(pairs).toEqual((await json('compare', whole.id, rerun.id, '--baseline', rerun.id)).pairs)
+
   await editJob(suite.store, 'latest', { archived: true })
   expect((await findJob(suite.store, 'latest')).id).toBe(pilot.id)
   await expect(findJob(suite.store, 'latest:night')).rejects.toThrow('no Job with the tag "night"')

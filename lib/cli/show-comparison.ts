@@ -5,6 +5,7 @@ import type { Block } from '@/lib/results/compare/outline'
 import { findRegressions } from '@/lib/results/compare/regression-gate'
 import { reportComparison } from '@/lib/results/compare/report'
 import type { JobToCompare } from '@/lib/results/compare/side'
+import { resolveBaseline } from '@/lib/store/compare/compared-jobs'
 import { listSlices } from '@/lib/store/compare/list-slices'
 import { loadJobsToCompare } from '@/lib/store/compare/load-jobs'
 import type { Store } from '@/lib/store/store'
@@ -44,9 +45,12 @@ function stateGate(failures: readonly string[]): string[] {
 }
 
 export async function showComparison(jobIds: string[], options: CompareOptions): Promise<void> {
-  const { baseline, tag, verifier } = options
-  const query: ComparisonQuery = { baseline, tag, verifier, match: options.matchByName ? 'name' : null }
-  const jobs = await withStore((store) => loadSlice(store, jobIds, query))
+  const { tag, verifier } = options
+  const { jobs, query } = await withStore(async (store) => {
+    const baseline = options.baseline && (await resolveBaseline(store, jobIds, options.baseline))
+    const query: ComparisonQuery = { baseline, tag, verifier, match: options.matchByName ? 'name' : null }
+    return { jobs: await loadSlice(store, jobIds, query), query }
+  })
   const comparison = compareJobs(jobs, query)
   const failures = options.failOnRegression ? findRegressions(jobs, comparison, options.minCoverage) : null
   const gate = failures && { passed: failures.length === 0, failures }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import { examples, jsonOption, minCoverageOption } from '../flags'
+import { examples, JOB_ID_HELP, jsonOption, minCoverageOption } from '../flags'
 import type { CompareOptions } from '../show-comparison'
 
 async function compare(jobIds: string[], options: CompareOptions): Promise<void> {
@@ -10,7 +10,7 @@ export function addCompareCommand(program: Command): void {
   program
     .command('compare')
     .description('judge the Agents of one or several Jobs against a baseline')
-    .argument('<job-id...>', 'ids, or any unique start of each')
+    .argument('<job-id...>', `each ${JOB_ID_HELP}`)
     .option('--baseline <name>', "AGENT, JOB or JOB/AGENT (default: the first Job's first Agent)")
     .option('--tag <tag>', 'compare only the Tasks with this tag')
     .option('--verifier <name>', 'score by this Verifier alone')
@@ -27,7 +27,7 @@ export function addCompareCommand(program: Command): void {
       examples(
         'compare 3f9a',
         'compare 3f9a 71c0 --baseline gpt-5 --tag refunds',
-        'compare 3f9a 71c0 --fail-on-regression --markdown > comment.md',
+        'compare latest:main latest --fail-on-regression --markdown > comment.md',
       ),
     )
     .action(compare)

@@ -1,5 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobStatus } from '@/lib/domain/job-status'
+import { parseLatest } from '@/lib/domain/latest'
 import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import { labelJob, type LabelledJob } from '@/lib/results/job-label'
 import { summarizeJob } from '../jobs/get-job'
@@ -24,6 +25,18 @@ export async function findComparedJobs(store: Store, idsOrPrefixes: readonly str
     found.set(job.id, job)
   }
   return [...found.values()]
+}
+
+/** A baseline that names one of the Jobs as `latest` or `latest:TAG`, alone or before `/AGENT`, by that Job's id. */
+export async function resolveBaseline(
+  store: Store,
+  typedIds: readonly string[],
+  baseline: string,
+): Promise<string> {
+  const [typed] = typedIds
+    .filter((each) => parseLatest(each) && `${baseline}/`.startsWith(`${each}/`))
+    .sort((a, b) => b.length - a.length)
+  return typed ? (await findJob(store, typed)).id + baseline.slice(typed.length) : baseline
 }
 
 /** Cheap to ask again and again: the revisions tell when a comparison is worth making anew. */
