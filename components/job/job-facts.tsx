@@ -54,7 +54,9 @@ export function JobFacts({ job }: { job: JobSummary }): ReactNode {
       {plan.git && (
         <Fact label="Commit">
           <ShortId id={plan.git.commit} />
-          <span className="min-w-0 truncate font-normal text-muted">{plan.git.branch ?? 'detached'}</span>
+          <span className="min-w-0 truncate font-normal text-muted">
+            {plan.git.branch === null ? 'detached' : `on ${plan.git.branch}`}
+          </span>
           {plan.git.dirty && <Tag title="The files differed from this commit">dirty</Tag>}
         </Fact>
       )}

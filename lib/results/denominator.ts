@@ -16,5 +16,5 @@ export function describeDenominator(outcomes: Record<Outcome, number>): string {
 /** Trials are played in order, so those of a Job that stopped are no fair sample of it. */
 export function describePartScore(played: number, planned: number): string | null {
   if (played === planned || played === 0) return null
-  return `The scores cover only ${formatCount(played)} of ${countOf(planned, 'Trial')}, and are not the whole Job's.`
+  return `It played only ${formatCount(played)} of ${countOf(planned, 'Trial')}, so these scores are not the whole Job's.`
 }
