@@ -10,6 +10,7 @@ test('latest:TAG serves for an id in addresses', async ({ page, trialbook }) => 
 
   await page.goto(`/jobs/${latest}`)
   await expect(page.getByRole('heading', { name: 'Tagged' })).toBeVisible()
+  await expect(page).toHaveTitle(/^Tagged/)
   await page.goto(`/compare?job=${latest}&match=name`)
   await expect(page).toHaveURL(new RegExp(`job=${job.id}&match=name`))
 })

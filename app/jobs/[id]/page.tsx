@@ -13,15 +13,15 @@ interface JobPageProps {
   searchParams: Promise<SearchParams>
 }
 
-/** A page gets its path as it was sent, and the tag of `latest:TAG` may be any text. */
-const loadJob = cache((id: string) => load((store) => getJob(store, decodeURIComponent(id))))
+const loadJob = cache((id: string) => load((store) => getJob(store, id)))
 
 export async function generateMetadata({ params }: JobPageProps): Promise<Metadata> {
   return { title: (await loadJob((await params).id)).name }
 }
 
 export default async function JobPage({ params, searchParams }: JobPageProps): Promise<ReactNode> {
-  const job = await loadJob((await params).id)
+  // Unlike the metadata, a page gets its path still encoded, and the tag of `latest:TAG` may be any text.
+  const job = await loadJob(decodeURIComponent((await params).id))
   const view = await loadJobParams(searchParams)
   const data = await load((store) => readTab(store, job.id, view))
   const overview = await load((store) => getJobOverview(store, job.id))
