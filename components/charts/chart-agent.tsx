@@ -1,20 +1,21 @@
 import type { ReactNode } from 'react'
 import { AgentName } from '@/components/ui/agent-name'
 import type { ComparedAgent } from '@/lib/results/compare/compared-agent'
+import { Marker } from './frame/marker'
+import type { SeriesLook } from './series-colors'
 
-export interface ChartAgent extends ComparedAgent {
-  color: string
-}
+export interface ChartAgent extends ComparedAgent, SeriesLook {}
 
-/** Two Jobs may each have an Agent of the same name. */
-export function agentKey({ job_id, name }: ComparedAgent): string {
-  return `${job_id}/${name}`
-}
-
-export function AgentLabel({ agent }: { agent: ChartAgent }): ReactNode {
+export function AgentLabel({
+  agent,
+}: {
+  agent: Pick<ChartAgent, 'name' | 'simulated'> & SeriesLook
+}): ReactNode {
   return (
-    <span className="flex min-w-0 items-center gap-2 font-medium">
-      <span className="size-2 shrink-0 rounded-full" style={{ background: agent.color }} />
+    <span className="flex min-w-0 items-center gap-1.5 font-medium">
+      <svg aria-hidden viewBox="-6 -6 12 12" className="size-2.5 shrink-0">
+        <Marker look={agent} />
+      </svg>
       <AgentName agent={agent} />
     </span>
   )

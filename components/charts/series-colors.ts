@@ -1,25 +1,44 @@
-/** The number of `--color-series-N` tokens in the theme. */
-const PALETTE_SIZE = 8
+/** The number of `--color-series-N` tokens in the theme. The first eight are the easiest to tell apart. */
+const PALETTE_SIZE = 12
+const CLEAREST = 8
+
+export interface SeriesLook {
+  color: string
+  /** How many Agents of its name come before it. It picks the shape of its mark. */
+  namesake: number
+}
 
 function preferredSlot(name: string): number {
   let hash = 0
   for (let index = 0; index < name.length; index++) hash = (hash * 31 + name.charCodeAt(index)) % 65_521
-  return hash % PALETTE_SIZE
+  return hash % CLEAREST
+}
+
+function slotsOf(names: readonly string[]): Map<string, number> {
+  const slots = new Map<string, number>()
+  const taken = new Set<number>()
+  for (const name of new Set(names)) {
+    if (taken.size === PALETTE_SIZE) taken.clear()
+    let slot = taken.size < CLEAREST ? preferredSlot(name) : taken.size
+    while (taken.has(slot)) slot = (slot + 1) % CLEAREST
+    taken.add(slot)
+    slots.set(name, slot)
+  }
+  return slots
 }
 
 /**
- * A colour follows from the name, so an Agent keeps it from one comparison to the next. Where an earlier
- * item has that colour, the later takes the next free one: none repeats until all are in use.
+ * A colour follows from the name, so an Agent keeps it from one Job and one comparison to the next. Where an earlier
+ * name has that colour, the later takes a free one. `among` is all that the page can show, on any Benchmark.
  */
 export function withSeriesColors<Item extends { name: string }>(
   items: readonly Item[],
-): (Item & { color: string })[] {
-  const taken = new Set<number>()
-  return items.map((item) => {
-    if (taken.size === PALETTE_SIZE) taken.clear()
-    let slot = preferredSlot(item.name)
-    while (taken.has(slot)) slot = (slot + 1) % PALETTE_SIZE
-    taken.add(slot)
-    return { ...item, color: `var(--color-series-${slot + 1})` }
-  })
+  among: readonly { name: string }[] = items,
+): (Item & SeriesLook)[] {
+  const slots = slotsOf([...among, ...items].map(({ name }) => name))
+  return items.map((item, index) => ({
+    ...item,
+    color: `var(--color-series-${(slots.get(item.name) ?? 0) + 1})`,
+    namesake: items.slice(0, index).filter(({ name }) => name === item.name).length,
+  }))
 }

@@ -23,6 +23,7 @@ export function ComparisonView({ overview, benchmark, onChange }: ComparisonView
     (pair) => isOwn(pair.candidate_job_id) || (benchmark.pairs.length === 0 && isOwn(pair.baseline_job_id)),
   )
   const pairs = [...benchmark.pairs, ...across]
+  const everyAgent = overview.benchmarks.flatMap(({ agents }) => agents)
   const isShared = benchmark.shared_tasks > 0
   // Where nothing is shared, one explanation says more than a refusal for each pair.
   const hasVerdicts = isShared || pairs.some(({ verdict }) => verdict !== 'not_comparable')
@@ -43,8 +44,8 @@ export function ComparisonView({ overview, benchmark, onChange }: ComparisonView
       {!areMany(pairs) && caveats}
       {isShared && (
         <>
-          <ResultsTable benchmark={benchmark} />
-          <Charts benchmark={benchmark} query={query} />
+          <ResultsTable benchmark={benchmark} among={everyAgent} />
+          <Charts benchmark={benchmark} query={query} among={everyAgent} />
         </>
       )}
     </>

@@ -43,9 +43,15 @@ function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean
   )
 }
 
-export function ResultsTable({ benchmark }: { benchmark: BenchmarkComparison }): ReactNode {
+interface ResultsTableProps {
+  benchmark: BenchmarkComparison
+  /** The Agents of every Benchmark, as the charts have them. */
+  among: readonly { name: string }[]
+}
+
+export function ResultsTable({ benchmark, among }: ResultsTableProps): ReactNode {
   // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
-  const agents = rankAgents(withSeriesColors(benchmark.agents))
+  const agents = rankAgents(withSeriesColors(benchmark.agents, among))
   const hasErrors = agents.some(({ outcomes }) => outcomes.infrastructure_error > 0)
   const headings = ['Score', '95% interval', ...(hasErrors ? ['Errors as 0'] : []), ...FIGURES]
   const hasEstimates = agents.some(({ cost_per_trial }) => cost_per_trial.estimated)

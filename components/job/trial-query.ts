@@ -6,6 +6,7 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from 'nuqs/server'
+import { OUTCOMES } from '@/lib/domain/assessment'
 import { VERDICTS } from '@/lib/domain/verdict'
 import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/execution'
 import { TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial-filter'
@@ -16,6 +17,7 @@ export const trialFilterParsers = {
   task: parseAsString,
   tag: parseAsString,
   verdict: parseAsStringLiteral(VERDICTS),
+  outcome: parseAsStringLiteral(OUTCOMES),
   stop: parseAsStringLiteral(STOP_REASONS),
   error: parseAsStringLiteral(failureCodeSchema.options),
   failing: parseAsString,

@@ -24,6 +24,15 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   passed: 'Passed',
 }
 
+export const OUTCOME_LABELS: Record<Outcome, string> = {
+  pending: 'Pending',
+  cancelled: 'Cancelled',
+  scored: 'Scored',
+  agent_failure: 'Agent failure',
+  infrastructure_error: 'Infrastructure error',
+  unscored: 'Unscored',
+}
+
 export const OUTCOME_NOUNS: Record<Outcome, [singular: string, plural: string]> = {
   pending: ['pending', 'pending'],
   cancelled: ['cancelled', 'cancelled'],

@@ -1,4 +1,4 @@
-import type { Verdict } from './assessment'
+import type { Outcome, Verdict } from './assessment'
 import type { FailureCode, StopReason } from './execution'
 
 /** Narrows a Job's Trials to those that match every part given. The keys are those of the Job page's URL. */
@@ -8,6 +8,7 @@ export interface TrialFilter {
   /** One of its Task's tags. */
   tag?: string | null
   verdict?: Verdict | null
+  outcome?: Outcome | null
   stop?: StopReason | null
   error?: FailureCode | null
   /** The name of a Verifier that the selected execution did not pass. */

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { VERDICTS } from '@/lib/domain/verdict'
 import { countOf } from '@/lib/domain/format'
-import { STATUS_LABELS, STOP_REASON_LABELS, VERDICT_LABELS } from '@/lib/domain/labels'
+import { OUTCOME_LABELS, STATUS_LABELS, STOP_REASON_LABELS, VERDICT_LABELS } from '@/lib/domain/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
 import type { TrialFilter } from '@/lib/domain/trial-filter'
 import type { FilterChoices } from '@/lib/store/jobs/count-choices'
@@ -69,6 +69,14 @@ function Pickers({ filter, choices, onChange }: FilterProps): ReactNode {
         labelOf={(name) => `Fails ${name}`}
         value={filter.failing}
         onChange={(failing) => onChange({ failing })}
+      />
+      <Picker
+        label="outcome"
+        fewest={2}
+        choices={choices.outcome}
+        labelOf={(outcome) => OUTCOME_LABELS[outcome]}
+        value={filter.outcome}
+        onChange={(outcome) => onChange({ outcome })}
       />
       <Picker
         label="stop reason"

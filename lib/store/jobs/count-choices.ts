@@ -1,7 +1,7 @@
 import { and, count, countDistinct, desc, isNotNull, type SQL, sql } from 'drizzle-orm'
 import type { PgColumn } from 'drizzle-orm/pg-core'
 import { tasks, trials, verifierResults } from '@/db/schema'
-import type { Verdict } from '@/lib/domain/assessment'
+import type { Outcome, Verdict } from '@/lib/domain/assessment'
 import type { FailureCode, StopReason } from '@/lib/domain/execution'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial-filter'
 import type { Store } from '../store'
@@ -18,6 +18,7 @@ export interface Choice<Value extends string = string> {
 /** How many Trials each choice would leave, with the rest of the filter as it is. Commonest first. */
 export interface FilterChoices {
   verdict: Choice<Verdict>[]
+  outcome: Choice<Outcome>[]
   stop: Choice<StopReason>[]
   error: Choice<FailureCode>[]
   agent: Choice[]
@@ -84,6 +85,7 @@ export async function countChoices(store: Store, jobId: string, filter: TrialFil
   const task = await countValues(store, trials.task, changed({ task: null }))
   return {
     verdict: await countValues(store, trials.verdict, changed({ verdict: null })),
+    outcome: await countValues(store, trials.outcome, changed({ outcome: null })),
     stop: await countValues(store, trials.stop_reason, changed({ stop: null })),
     error: await countValues(store, trials.error_code, changed({ error: null })),
     agent: await countValues(store, trials.agent, changed({ agent: null })),

@@ -33,7 +33,7 @@ function mentions(text: string): SQL {
 }
 
 export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefined {
-  const { agent, task, tag, verdict, stop, error, failing, retried, awaiting, min, max } = filter
+  const { agent, task, tag, verdict, outcome, stop, error, failing, retried, awaiting, min, max } = filter
   const text = searchedText(filter)
   return and(
     eq(trials.job_id, jobId),
@@ -41,6 +41,7 @@ export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefi
     task ? eq(trials.task, task) : undefined,
     tag ? sql`exists (select from ${tasks} where ${and(TASK_OF_TRIAL, hasTag(tag))})` : undefined,
     verdict ? eq(trials.verdict, verdict) : undefined,
+    outcome ? eq(trials.outcome, outcome) : undefined,
     stop ? eq(trials.stop_reason, stop) : undefined,
     error ? eq(trials.error_code, error) : undefined,
     failing ? failsVerifier(failing) : undefined,

@@ -1,0 +1,97 @@
+import type { ReactNode } from 'react'
+import { labelAgent } from '@/lib/results/compare/sentence'
+import type { Burden } from '@/lib/results/compare/standings'
+import type { ChartAgent } from '../chart-agent'
+import type { ChartSource } from '../data/chart-source'
+import { latencyRows, TOTAL_TIME } from '../data/latency'
+import { hasOnlyTokens, spendRows, type SpendUnit } from '../data/spend'
+import { tradeOff } from '../data/trade-off'
+import { ChartCard } from '../frame/chart-card'
+import { PointsChart } from '../frame/points-chart'
+import { RowsChart } from '../frame/rows-chart'
+
+const ABSENCES: Record<Burden, string> = {
+  cost: 'No cost was reported, and none could be estimated.',
+  tokens: 'No token counts were reported.',
+  latency: 'No Trial was timed.',
+}
+
+function caveatsOn(agents: readonly ChartAgent[], burden: Burden): (string | false)[] {
+  if (burden === 'tokens') return [hasOnlyTokens(agents) && 'There is no cost to show, so these are tokens.']
+  if (burden === 'latency') {
+    const timed = agents.filter(({ latency }) => latency)
+    const totals = timed.filter(({ latency }) => latency?.is_total)
+    const whose = totals.length === timed.length ? '' : ` for ${totals.map(labelAgent).join(', ')}`
+    return [totals.length > 0 && `Only total time was recorded${whose}, ${TOTAL_TIME}.`]
+  }
+  return [
+    agents.some(({ simulated }) => simulated) && 'Simulated models have made-up prices.',
+    agents.some(({ cost_per_trial, simulated }) => cost_per_trial.estimated && !simulated) &&
+      '“est.” is from a price list.',
+  ]
+}
+
+export function TradeOffCard({ source, burden }: { source: ChartSource; burden: Burden }): ReactNode {
+  const data = tradeOff(source, burden)
+  const { points, undrawn } = data
+  const title = `Score against ${burden}`
+  const hasScores = source.agents.some(({ score }) => score !== null)
+  return (
+    <ChartCard
+      id={burden === 'latency' ? 'score-latency' : 'score-spend'}
+      title={title}
+      note="Up and to the left is better; bars are 95% intervals"
+      entries={data.entries}
+      absence={points.length === 0 && (hasScores ? ABSENCES[burden] : 'No Agent has a score yet.')}
+      caveats={[
+        points.some(({ ringed }) => ringed) &&
+          'Ringed Agents are on the Pareto frontier: no other beats them on both.',
+        points.some(({ bound }) => bound === 'lower') && 'A hollow mark is a lower bound, and is not ranked.',
+        points.some(({ bound }) => bound === 'upper') && 'A hollow mark is a total time, and is not ranked.',
+        ...caveatsOn(source.agents, burden),
+        undrawn.length > 0 && `Unknown, so not drawn: ${undrawn.map(labelAgent).join(', ')}.`,
+      ]}
+    >
+      <PointsChart label={title} data={data} />
+    </ChartCard>
+  )
+}
+
+export function SpendCard({ source, unit }: { source: ChartSource; unit: SpendUnit }): ReactNode {
+  const data = spendRows(source, unit)
+  const hasOtherSpend = source.agents.some(
+    ({ spend_parts: { failed, verifiers } }) => failed.calls + verifiers.calls > 0,
+  )
+  return (
+    <ChartCard
+      id="spend"
+      title={unit === 'cost' ? 'Cost per Trial' : 'Tokens per Trial'}
+      note={`Mean${unit === 'cost' ? ' in US dollars' : ''} over the Trials that the Agent worked to the end`}
+      entries={data.rows}
+      caveats={[
+        hasOtherSpend &&
+          'The figure is the Agent’s own. All that Verifiers and failed executions spent is divided by the same Trials, and drawn after it.',
+        data.rows.some(({ atLeast }) => atLeast !== undefined) && 'An arrow marks a lower bound.',
+        ...caveatsOn(source.agents, unit),
+      ]}
+    >
+      <RowsChart label={`Mean ${unit} per Trial of each Agent`} data={data} />
+    </ChartCard>
+  )
+}
+
+export function LatencyCard({ source }: { source: ChartSource }): ReactNode {
+  const data = latencyRows(source)
+  return (
+    <ChartCard
+      id="latency"
+      title="Latency"
+      note="Time per Trial, from the fastest to p95, with a mark at p50"
+      entries={data.rows}
+      absence={data.rows.every(({ value }) => value === null) && ABSENCES.latency}
+      caveats={caveatsOn(source.agents, 'latency')}
+    >
+      <RowsChart label="Spread of each Agent’s latency" data={data} />
+    </ChartCard>
+  )
+}

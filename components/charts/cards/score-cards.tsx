@@ -1,0 +1,76 @@
+import { useSearchParams } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { countOf, isUnitRange } from '@/lib/domain/format'
+import type { Pair } from '@/lib/results/compare/pair'
+import { labelAgent } from '@/lib/results/compare/sentence'
+import { sideKey } from '@/lib/results/compare/side'
+import { type ChartSource, rangeOf } from '../data/chart-source'
+import { scoreHistory } from '../data/history'
+import { differenceRows, scoreRows } from '../data/scores'
+import { ChartCard } from '../frame/chart-card'
+import { AgentLegend } from '../frame/legends'
+import { PointsChart } from '../frame/points-chart'
+import { RowsChart } from '../frame/rows-chart'
+
+export function ScoreCard({ source, sharedTasks }: { source: ChartSource; sharedTasks: number }): ReactNode {
+  const data = scoreRows(source, sharedTasks)
+  const note = `Mean over ${countOf(sharedTasks, 'Task')}, within its 95% interval`
+  return (
+    <ChartCard id="score" title="Score" note={note} entries={data.rows}>
+      <RowsChart label="Score of each Agent, with its 95% interval" data={data} />
+    </ChartCard>
+  )
+}
+
+export function DifferenceCard({
+  source: { agents },
+  pairs,
+}: {
+  source: ChartSource
+  pairs: readonly Pair[]
+}): ReactNode {
+  const address = useSearchParams()
+  const data = differenceRows(agents, pairs, (key) => {
+    const params = new URLSearchParams(address)
+    params.set('pair', key)
+    return `?${params}#differences`
+  })
+  const keys = new Set(pairs.map((pair) => sideKey(pair.baseline_job_id, pair.baseline)))
+  const [baseline, another] = agents.filter(({ key }) => keys.has(key))
+  if (!baseline) return null
+  const against = another ? `the Agent of the same name in ${baseline.job_label}` : labelAgent(baseline)
+  return (
+    <ChartCard
+      id="difference"
+      title="Difference from the baseline"
+      note={`Paired by Task, ${isUnitRange(rangeOf(agents)) ? 'in points, ' : ''}within its 95% interval`}
+      entries={data.rows}
+      caveats={[
+        `Zero is ${against}.`,
+        keys.size < pairs.length &&
+          'Verdicts allow for testing several Agents at once; the intervals do not.',
+      ]}
+    >
+      <RowsChart label="Difference of each Agent from its baseline" data={data} />
+    </ChartCard>
+  )
+}
+
+export function HistoryCard({ source }: { source: ChartSource }): ReactNode {
+  const data = scoreHistory(source)
+  const names = source.agents
+    .filter(({ namesake }) => namesake === 0)
+    .map((agent) => ({ ...agent, job_label: null }))
+  return (
+    <ChartCard
+      id="history"
+      title="Score over time"
+      note="On the Tasks that all these Jobs share, with 95% intervals"
+      entries={data.entries}
+      absence={data.points.length === 0 && 'No Job has a score yet.'}
+    >
+      <PointsChart label="Score of each Agent, Job by Job" data={data} />
+      <AgentLegend agents={names} />
+    </ChartCard>
+  )
+}

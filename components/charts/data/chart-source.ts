@@ -1,0 +1,27 @@
+import { trialsHref, VIEWS_ID } from '@/components/job/links'
+import { formatInterval, formatMean, type ScoreRange, UNIT_RANGE } from '@/lib/domain/format'
+import type { TrialQuery } from '@/lib/domain/trial-filter'
+import type { ComparisonQuery } from '@/lib/results/compare/comparison'
+import type { ChartAgent } from '../chart-agent'
+import type { Fact } from './marks'
+
+/** What every chart is drawn from. */
+export interface ChartSource {
+  agents: readonly ChartAgent[]
+  query: ComparisonQuery
+}
+
+export function trialsOf(agent: ChartAgent, { tag }: ComparisonQuery, narrowed: TrialQuery = {}): string {
+  return `${trialsHref(agent.job_id, { agent: agent.name, tag, ...narrowed })}#${VIEWS_ID}`
+}
+
+export function rangeOf(agents: readonly ChartAgent[]): ScoreRange {
+  return agents[0]?.score_range ?? UNIT_RANGE
+}
+
+export function scoreFacts({ score, interval, score_range }: ChartAgent): Fact[] {
+  return [
+    ['Score', formatMean(score, score_range)],
+    ['95% interval', formatInterval(interval, score_range)],
+  ]
+}

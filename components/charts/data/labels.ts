@@ -1,0 +1,81 @@
+import type { ChartAgent } from '../chart-agent'
+
+const LONGEST_NAME = 26
+const LONGEST_BESIDE_JOB = 16
+
+/** Long names tend to differ at their ends, so the cut is in the middle. */
+function shorten(text: string, length: number): string {
+  const letters = [...text]
+  if (letters.length <= length) return text
+  const head = Math.floor(length / 2)
+  return `${letters.slice(0, head).join('')}…${letters.slice(head + 1 - length).join('')}`
+}
+
+/** Names that fit beside a point. The vendor before a slash goes, unless it alone tells two apart. */
+export function shortLabels(agents: readonly Pick<ChartAgent, 'name' | 'job_label'>[]): string[] {
+  const bare = (name: string): string => name.replace(/^.*\/(?=.)/, '')
+  return agents.map(({ name, job_label }) => {
+    const needsVendor = agents.some((other) => other.name !== name && bare(other.name) === bare(name))
+    const own = needsVendor ? name : bare(name)
+    if (job_label === null) return shorten(own, LONGEST_NAME)
+    return `${shorten(own, LONGEST_BESIDE_JOB)} · ${shorten(job_label, LONGEST_BESIDE_JOB + 8)}`
+  })
+}
+
+export interface Box {
+  x: number
+  y: number
+  width: number
+  height: number
+}
+
+export interface Anchor {
+  x: number
+  y: number
+  /** Of its label. */
+  width: number
+}
+
+export const LABEL_HEIGHT = 14
+const MARK_RADIUS = 9
+const DISTANCES = [12, 22, 36, 52, 70, 92, 118]
+/** Clockwise from the right, in the order tried. Straight up or down would lie on the point's own interval. */
+const ANGLES = [0, 180, -35, 35, -145, 145, -65, 65, -115, 115, -90, 90].map(
+  (degrees) => (degrees * Math.PI) / 180,
+)
+
+export function overlaps(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
+}
+
+function placesAround({ x, y, width }: Anchor, area: Box): Box[] {
+  return DISTANCES.flatMap((distance) =>
+    ANGLES.map((angle) => {
+      const [across, down] = [Math.cos(angle), Math.sin(angle)]
+      const side = Math.sign(Math.round(across * 10))
+      const left = x + across * distance + ((side - 1) * width) / 2
+      return {
+        x: Math.max(area.x, Math.min(left, area.x + area.width - width)),
+        y: y + down * (distance + LABEL_HEIGHT / 2) - LABEL_HEIGHT / 2,
+        width,
+        height: LABEL_HEIGHT,
+      }
+    }),
+  ).filter((box) => box.width <= area.width && box.y >= area.y && box.y + box.height <= area.y + area.height)
+}
+
+/** For each label, the nearest place that covers no point and no other label. Null where there is none. */
+export function placeLabels(anchors: readonly Anchor[], area: Box): (Box | null)[] {
+  const size = 2 * MARK_RADIUS
+  const taken = anchors.map(({ x, y }) => ({
+    x: x - MARK_RADIUS,
+    y: y - MARK_RADIUS,
+    width: size,
+    height: size,
+  }))
+  return anchors.map((anchor) => {
+    const place = placesAround(anchor, area).find((box) => !taken.some((other) => overlaps(box, other)))
+    if (place) taken.push(place)
+    return place ?? null
+  })
+}

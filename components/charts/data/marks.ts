@@ -1,0 +1,80 @@
+import type { ChartAgent } from '../chart-agent'
+
+/** A line of a tooltip and a cell of the table. */
+export type Fact = [label: string, value: string, href?: string]
+
+/** What stands behind a mark. */
+export interface Entry {
+  agent: ChartAgent
+  href: string
+  facts: Fact[]
+}
+
+export interface Axis {
+  domain: [low: number, high: number]
+  ticks: number[]
+  format: (tick: number) => string
+  logarithmic?: boolean
+}
+
+export interface Paint {
+  /** Without one, the Agent's own. */
+  color?: string
+  opacity?: number
+  hatched?: boolean
+}
+
+export interface LegendItem {
+  label: string
+  paint: Paint
+}
+
+export interface Span {
+  from: number
+  to: number
+  paint: Paint
+  /** A lower bound. */
+  open?: boolean
+  thin?: boolean
+  href?: string
+}
+
+export interface Row extends Entry {
+  /** Null is unknown. */
+  value: string | null
+  detail: string
+  spans: Span[]
+  point?: number | null
+  /** Where an arrow says that there is more than is drawn. */
+  atLeast?: number
+}
+
+/** A row for each Agent, on one axis. */
+export interface RowsData {
+  rows: Row[]
+  axis: Axis
+  legend?: LegendItem[]
+}
+
+export interface Point extends Entry {
+  x: number
+  y: number
+  interval?: readonly [number, number] | null
+  label?: string
+  /** The true x is at least, or at most, the one drawn. */
+  bound?: 'lower' | 'upper'
+  ringed?: boolean
+}
+
+export interface Line {
+  points: Point[]
+  /** Without one, it is the frontier. */
+  color?: string
+}
+
+export interface PointsData {
+  points: Point[]
+  lines: Line[]
+  x: Axis & { title: string }
+  y: Axis
+}

@@ -1,0 +1,78 @@
+import { countOf, formatCount, formatInterval, formatMean, isUnitRange, UNKNOWN } from '@/lib/domain/format'
+import type { ComparisonVerdict, Pair } from '@/lib/results/compare/pair'
+import { formatPoints } from '@/lib/results/compare/sentence'
+import { sideKey } from '@/lib/results/compare/side'
+import { describeDenominator } from '@/lib/results/denominator'
+import type { ChartAgent } from '../chart-agent'
+import { roundAxis, wholeScoreAxis } from './axes'
+import { type ChartSource, rangeOf, scoreFacts, trialsOf } from './chart-source'
+import type { Row, RowsData, Span } from './marks'
+
+function intervalSpans(interval: readonly [number, number] | null): Span[] {
+  return interval ? [{ from: interval[0], to: interval[1], paint: { opacity: 0.35 } }] : []
+}
+
+export function scoreRows({ agents, query }: ChartSource, sharedTasks: number): RowsData {
+  const rows = agents.map((agent): Row => {
+    const { score, interval, score_range: range } = agent
+    const lacking =
+      agent.tasks < sharedTasks && `${formatCount(agent.tasks)} of ${countOf(sharedTasks, 'Task')}`
+    return {
+      agent,
+      href: trialsOf(agent, query),
+      value: score === null ? null : formatMean(score, range),
+      detail: [lacking, interval && formatInterval(interval, range)].filter(Boolean).join(' · '),
+      spans: intervalSpans(interval),
+      point: score,
+      facts: [
+        ...scoreFacts(agent),
+        ['Tasks', formatCount(agent.tasks)],
+        ['Trials', describeDenominator(agent.outcomes)],
+      ],
+    }
+  })
+  return { rows, axis: wholeScoreAxis(rangeOf(agents)) }
+}
+
+const VERDICT_WORDS: Record<ComparisonVerdict, string> = {
+  better: 'Better',
+  worse: 'Worse',
+  within_noise: 'Within noise',
+  not_enough_data: 'Too few Tasks',
+  not_comparable: 'Not comparable',
+}
+
+/** The axis reaches as far on both sides of zero, so that a gain and a loss of one size look alike. */
+export function differenceRows(
+  agents: readonly ChartAgent[],
+  pairs: readonly Pair[],
+  hrefOf: (candidateKey: string) => string,
+): RowsData {
+  const range = rangeOf(agents)
+  const signed = (gap: number): string => formatPoints(gap, range).replace(/^(?!−|0$)/, '+')
+  const rows = agents.flatMap((agent): Row[] => {
+    const pair = pairs.find((one) => sideKey(one.candidate_job_id, one.candidate) === agent.key)
+    if (!pair) return []
+    const value = pair.delta === null ? null : signed(pair.delta)
+    const interval = pair.interval?.map(signed).join(' to ')
+    const verdict = VERDICT_WORDS[pair.verdict]
+    return [
+      {
+        agent,
+        href: hrefOf(agent.key),
+        value,
+        detail: interval ? `${verdict} · ${interval}` : verdict,
+        spans: intervalSpans(pair.interval),
+        point: pair.delta,
+        facts: [
+          [isUnitRange(range) ? 'Points' : 'Difference', value ?? UNKNOWN],
+          ['95% interval', interval ?? UNKNOWN],
+          ['Verdict', verdict],
+          ['Wins, losses, ties', [pair.wins, pair.losses, pair.ties].map(formatCount).join(', ')],
+        ],
+      },
+    ]
+  })
+  const reach = Math.max(0, ...pairs.flatMap(({ interval }) => interval?.map(Math.abs) ?? [])) || 1
+  return { rows, axis: roundAxis([-reach, reach], signed) }
+}

@@ -1,0 +1,97 @@
+import { formatCost, formatCount, formatTokens } from '@/lib/domain/format'
+import { type Amount, costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
+import type { ChartAgent } from '../chart-agent'
+import { costAxis, tokensAxis } from './axes'
+import { type ChartSource, trialsOf } from './chart-source'
+import type { Fact, LegendItem, Row, RowsData } from './marks'
+import { stack } from './stack'
+
+export const SPEND_UNITS = ['cost', 'tokens'] as const
+export type SpendUnit = (typeof SPEND_UNITS)[number]
+
+export const SPEND_MEASURES = {
+  cost: { field: 'cost_per_trial', amountOf: costOf, format: formatCost, axisOf: costAxis },
+  tokens: { field: 'tokens_per_trial', amountOf: tokensOf, format: formatTokens, axisOf: tokensAxis },
+} as const
+
+/** An Agent that calls no model costs 0, which is nothing to draw beside unknowns. */
+export function hasOnlyTokens(agents: readonly ChartAgent[]): boolean {
+  return (
+    !agents.some((agent) => agent.cost_per_trial.value) &&
+    agents.some((agent) => agent.tokens_per_trial.value)
+  )
+}
+
+const KINDS = {
+  agent: { label: 'Agent', paint: {} },
+  fresh: { label: 'Fresh input', paint: { opacity: 0.6 } },
+  cached: { label: 'Cached input', paint: { opacity: 0.25 } },
+  input: { label: 'Input, cached share unknown', paint: { opacity: 0.6, hatched: true } },
+  output: { label: 'Output', paint: {} },
+  failed: { label: 'Failed executions', paint: { color: 'var(--color-warn)', hatched: true } },
+  verifiers: { label: 'Verifiers', paint: { color: 'var(--color-muted)', opacity: 0.7 } },
+} satisfies Record<string, LegendItem>
+
+interface Part extends LegendItem {
+  total: Amount
+}
+
+function tokenParts(usage: Usage): Part[] {
+  const { input_tokens: input, cached_input_tokens: cached, output_tokens: output } = usage
+  const part = (kind: LegendItem, value: number | null): Part => ({
+    ...kind,
+    total: { ...tokensOf(usage), value },
+  })
+  const inputs =
+    input === null || cached === null
+      ? [part(KINDS.input, input)]
+      : [part(KINDS.fresh, Math.max(0, input - cached)), part(KINDS.cached, cached)]
+  return [...inputs, part(KINDS.output, output)]
+}
+
+function partsOf({ spend_parts: spent }: ChartAgent, unit: SpendUnit): Part[] {
+  const { amountOf } = SPEND_MEASURES[unit]
+  const own = unit === 'tokens' ? tokenParts(spent.agent) : [{ ...KINDS.agent, total: costOf(spent.agent) }]
+  const apart = (['failed', 'verifiers'] as const)
+    .filter((kind) => mayHaveSpent(spent[kind]) || amountOf(spent[kind]).value)
+    .map((kind) => ({ ...KINDS[kind], total: amountOf(spent[kind]) }))
+  return [...own, ...apart]
+}
+
+function spendRow(agent: ChartAgent, unit: SpendUnit, href: string): Row {
+  const { field, format } = SPEND_MEASURES[unit]
+  const trials = agent.metered_trials
+  const own = agent[field]
+  const parts = partsOf(agent, unit).map(({ total, ...kind }) => ({
+    ...kind,
+    amount: { ...total, value: total.value === null || trials === 0 ? null : total.value / trials },
+  }))
+  // Without the Agent's own spend, the small rest would pass for the whole.
+  const drawn = own.value === null ? [] : parts
+  const spans = stack(drawn.map(({ amount, paint }) => ({ size: amount.value, paint, open: amount.partial })))
+  const absence = trials === 0 ? 'no Trial ran to its end' : 'not reported'
+  return {
+    agent,
+    href,
+    value: own.value === null ? null : format(own),
+    detail: own.value === null ? absence : unit === 'cost' && agent.simulated ? 'made-up prices' : '',
+    spans,
+    atLeast: drawn.some(({ amount }) => amount.partial) ? (spans.at(-1)?.to ?? 0) : undefined,
+    facts: [
+      ['Trials', formatCount(trials)],
+      ...parts.map(({ label, amount }): Fact => [label, format(amount)]),
+    ],
+  }
+}
+
+/** Every part is divided by the same Trials, those that the Agent worked to the end, so the parts add up. */
+export function spendRows({ agents, query }: ChartSource, unit: SpendUnit): RowsData {
+  const rows = agents.map((agent) => spendRow(agent, unit, trialsOf(agent, query, { sort: '-cost' })))
+  const spans = rows.flatMap((row) => row.spans)
+  return {
+    rows,
+    // The margin is room for an arrow.
+    axis: SPEND_MEASURES[unit].axisOf(spans.map(({ to }) => to * 1.04)),
+    legend: Object.values(KINDS).filter((kind) => spans.some(({ paint }) => paint === kind.paint)),
+  }
+}

@@ -1,0 +1,104 @@
+import { formatDuration } from '@/lib/domain/format'
+import { type Burden, burdenOf, paretoFrontier } from '@/lib/results/compare/standings'
+import type { ChartAgent } from '../chart-agent'
+import { fittedScoreAxis, spreadOut, timeAxis } from './axes'
+import { type ChartSource, rangeOf, scoreFacts, trialsOf } from './chart-source'
+import { shortLabels } from './labels'
+import { TOTAL_TIME } from './latency'
+import type { Axis, Entry, Point, PointsData } from './marks'
+import { SPEND_MEASURES } from './spend'
+
+const TITLES: Record<Burden, string> = {
+  cost: 'Cost per Trial',
+  tokens: 'Tokens per Trial',
+  latency: 'Median latency',
+}
+
+interface Load extends Pick<Point, 'bound'> {
+  value: number | null
+  text: string
+}
+
+function loadOf(agent: ChartAgent, burden: Burden, agents: readonly ChartAgent[]): Load {
+  if (burden !== 'latency') {
+    const { field, format } = SPEND_MEASURES[burden]
+    const amount = agent[field]
+    return { value: amount.value, text: format(amount), bound: amount.partial ? 'lower' : undefined }
+  }
+  const value = burdenOf(agent, burden)
+  if (!agent.latency?.is_total) return { value, text: value === null ? 'unknown' : formatDuration(value) }
+  const othersAreFiner = agents.some(({ latency }) => latency && !latency.is_total)
+  return {
+    value,
+    text: `${formatDuration(value)}, ${TOTAL_TIME}`,
+    bound: othersAreFiner ? 'upper' : undefined,
+  }
+}
+
+function burdenAxis(
+  burden: Burden,
+  values: readonly number[],
+): { axis: Axis; place: (value: number) => number } {
+  const roomy = values.map((value) => value * 1.1)
+  const { axis, place } =
+    burden === 'latency' ? timeAxis(roomy) : { axis: SPEND_MEASURES[burden].axisOf(roomy), place: Number }
+  return { axis: spreadOut(axis, values.map(place)), place }
+}
+
+function markOf(agent: ChartAgent, burden: Burden, { bound }: Load): string {
+  const marks = [
+    bound === 'lower' && 'at least',
+    burden === 'cost' && agent.cost_per_trial.estimated && !agent.simulated && 'est.',
+  ].filter(Boolean)
+  return marks.length > 0 ? ` (${marks.join(', ')})` : ''
+}
+
+export interface TradeOff extends PointsData {
+  entries: Entry[]
+  /** Those without a score or without the figure. */
+  undrawn: ChartAgent[]
+}
+
+/** Only exact figures compete for the frontier, and it takes two of them to have one. */
+export function tradeOff({ agents, query }: ChartSource, burden: Burden): TradeOff {
+  const labels = shortLabels(agents)
+  const loads = agents.map((agent, index) => ({
+    agent,
+    label: labels[index],
+    ...loadOf(agent, burden, agents),
+  }))
+  const drawn = loads.filter(({ agent, value }) => value !== null && agent.score !== null)
+  const rivals = drawn.filter(({ bound }) => !bound).map(({ agent }) => agent)
+  const frontier = rivals.length > 1 ? paretoFrontier(rivals, burden) : []
+  const standingOf = (agent: ChartAgent): string =>
+    frontier.includes(agent) ? 'Yes' : frontier.length > 0 && rivals.includes(agent) ? 'No' : 'Not ranked'
+  const entryOf = ({ agent, text }: (typeof loads)[number]): Entry => ({
+    agent,
+    href: trialsOf(agent, query, { sort: burden === 'latency' ? '-latency' : '-cost' }),
+    facts: [...scoreFacts(agent), [TITLES[burden], text], ['On the frontier', standingOf(agent)]],
+  })
+  const { axis, place } = burdenAxis(
+    burden,
+    drawn.flatMap(({ value }) => value ?? []),
+  )
+  const points = drawn.map((load): Point => ({
+    ...entryOf(load),
+    x: place(load.value ?? 0),
+    y: load.agent.score ?? 0,
+    interval: load.agent.interval,
+    label: `${load.label}${markOf(load.agent, burden, load)}`,
+    bound: load.bound,
+    ringed: frontier.includes(load.agent),
+  }))
+  return {
+    points,
+    lines: [{ points: points.filter(({ ringed }) => ringed).sort((a, b) => a.x - b.x) }],
+    x: { ...axis, title: `${TITLES[burden]}${axis.logarithmic ? ' (log scale)' : ''}` },
+    y: fittedScoreAxis(
+      points.flatMap(({ y, interval }) => interval ?? y),
+      rangeOf(agents),
+    ),
+    entries: loads.map(entryOf),
+    undrawn: loads.filter((load) => !drawn.includes(load)).map(({ agent }) => agent),
+  }
+}

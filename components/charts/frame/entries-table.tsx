@@ -1,0 +1,53 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { Table } from '@/components/ui/table'
+import { UNKNOWN } from '@/lib/domain/format'
+import { AgentLabel } from '../chart-agent'
+import type { Entry, Fact } from '../data/marks'
+
+function Cell({ fact }: { fact: Fact | undefined }): ReactNode {
+  const [, value, href] = fact ?? []
+  if (!href) return <td className="figure">{value ?? UNKNOWN}</td>
+  return (
+    <td className="figure">
+      <Link href={href} prefetch={false} className="link">
+        {value}
+      </Link>
+    </td>
+  )
+}
+
+export function EntriesTable({ label, entries }: { label: string; entries: readonly Entry[] }): ReactNode {
+  const columns = [...new Set(entries.flatMap(({ facts }) => facts.map(([heading]) => heading)))]
+  return (
+    <Table label={label}>
+      <thead>
+        <tr>
+          <th scope="col">Agent</th>
+          {columns.map((heading) => (
+            <th key={heading} scope="col" className="figure">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {entries.map(({ agent, href, facts }) => (
+          <tr key={agent.key}>
+            <th scope="row" className="max-w-56">
+              <Link href={href} prefetch={false} className="hover:text-accent">
+                <AgentLabel agent={agent} />
+                {agent.job_label && (
+                  <span className="block truncate pl-4 text-xs text-muted">{agent.job_label}</span>
+                )}
+              </Link>
+            </th>
+            {columns.map((column) => (
+              <Cell key={column} fact={facts.find(([heading]) => heading === column)} />
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  )
+}

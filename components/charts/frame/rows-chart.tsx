@@ -1,0 +1,64 @@
+import clsx from 'clsx'
+import dynamic from 'next/dynamic'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { AgentLabel } from '../chart-agent'
+import type { Row, RowsData } from '../data/marks'
+import { PaintLegend } from './legends'
+
+const RowsPlot = dynamic(async () => (await import('../plots/rows-plot')).RowsPlot, { ssr: false })
+
+function RowLabel({ row: { agent, href, value, detail }, tall }: { row: Row; tall: boolean }): ReactNode {
+  return (
+    <Link
+      href={href}
+      prefetch={false}
+      className={clsx(
+        'grid grid-cols-[minmax(0,1fr)_auto] items-baseline gap-x-3 rounded-xs leading-4.5',
+        !tall && '@lg:grid-cols-[minmax(0,1fr)_auto_auto]',
+      )}
+    >
+      <AgentLabel agent={agent} />
+      <span
+        className={clsx('figure', value === null ? 'text-muted' : 'font-semibold', !tall && '@lg:order-last')}
+      >
+        {value ?? 'unknown'}
+      </span>
+      <span
+        className={clsx(
+          'col-span-2 flex justify-between gap-3 pl-4 text-xs/4.5 text-muted',
+          !tall && '@lg:col-span-1 @lg:pl-0',
+        )}
+      >
+        {tall && <span className="truncate">{agent.job_label}</span>}
+        <span className="figure">{detail}</span>
+      </span>
+    </Link>
+  )
+}
+
+/**
+ * Labels are HTML above each mark and not SVG beside it, so that they come with the first paint, hold the chart's
+ * place while Recharts loads, and leave the marks the whole width, even on a phone.
+ */
+export function RowsChart({ label, data }: { label: string; data: RowsData }): ReactNode {
+  const tall = data.rows.some(({ agent }) => agent.job_label)
+  return (
+    <>
+      <div className={clsx('relative mx-4 mt-3 mb-2 pb-4 [--row:62px]', !tall && '@lg:[--row:44px]')}>
+        <ul>
+          {data.rows.map((row) => (
+            <li key={row.agent.key} className="relative h-(--row)">
+              <RowLabel row={row} tall={tall} />
+              <div className="absolute inset-x-0 bottom-3 h-2 rounded-xs bg-sunken" />
+            </li>
+          ))}
+        </ul>
+        <div className="plot">
+          <RowsPlot label={label} {...data} />
+        </div>
+      </div>
+      {data.legend && <PaintLegend items={data.legend} />}
+    </>
+  )
+}

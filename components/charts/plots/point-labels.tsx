@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react'
+import { usePlotArea, useXAxisScale, useYAxisScale, ZIndexLayer } from 'recharts'
+import { LABEL_HEIGHT, placeLabels } from '../data/labels'
+import type { Point } from '../data/marks'
+
+const FONT_SIZE = 11
+/** Over the lines and under the marks. */
+const LAYER = 550
+const NEEDS_LEADER = 15
+
+function widthOf(text: string): number {
+  const pen = document.createElement('canvas').getContext('2d')
+  if (!pen) return text.length * FONT_SIZE
+  pen.font = `${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`
+  return pen.measureText(text).width + 4
+}
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high)
+}
+
+export function PointLabels({ points }: { points: readonly Point[] }): ReactNode {
+  const [area, toX, toY] = [usePlotArea(), useXAxisScale(), useYAxisScale()]
+  if (!area || !toX || !toY) return null
+  const anchors = points.flatMap(({ x, y, label, agent }) =>
+    label ? [{ x: toX(x) ?? 0, y: toY(y) ?? 0, width: widthOf(label), label, agent }] : [],
+  )
+  const boxes = placeLabels(anchors, { ...area, y: 0, height: area.y + area.height + LABEL_HEIGHT / 2 })
+  return (
+    <ZIndexLayer zIndex={LAYER}>
+      {anchors.map(({ x, y, label, agent }, index) => {
+        const box = boxes[index]
+        if (!box) return null
+        const [nearX, nearY] = [clamp(x, box.x, box.x + box.width), clamp(y, box.y, box.y + box.height)]
+        return (
+          <g key={agent.key} pointerEvents="none">
+            {Math.hypot(nearX - x, nearY - y) > NEEDS_LEADER && (
+              <path d={`M${x} ${y}L${nearX} ${nearY}`} stroke={agent.color} strokeWidth={0.75} />
+            )}
+            <text
+              data-mark="label"
+              x={box.x + 2}
+              y={box.y + LABEL_HEIGHT / 2}
+              dominantBaseline="central"
+              fontSize={FONT_SIZE}
+              fill={`color-mix(in oklab, ${agent.color} 55%, var(--color-ink))`}
+              stroke="var(--color-surface)"
+              strokeWidth={4}
+              strokeLinejoin="round"
+              paintOrder="stroke"
+            >
+              {label}
+            </text>
+          </g>
+        )
+      })}
+    </ZIndexLayer>
+  )
+}

@@ -1,0 +1,103 @@
+import { useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import {
+  CartesianGrid,
+  Curve,
+  Scatter,
+  ScatterChart,
+  type ScatterShapeProps,
+  Tooltip,
+  useXAxisScale,
+  useYAxisScale,
+  XAxis,
+  YAxis,
+} from 'recharts'
+import type { Point, PointsData } from '../data/marks'
+import { AtLeastArrow, Marker } from '../frame/marker'
+import { AXIS_TEXT, axisProps, EntryTooltip, TOOLTIP } from './parts'
+import { PointLabels } from './point-labels'
+
+const FRONTIER = 'var(--color-muted)'
+
+function drawPoint({ cx, cy, payload }: ScatterShapeProps): ReactNode {
+  const { agent, bound, ringed }: Point = payload
+  return (
+    <g data-mark="point" transform={`translate(${cx} ${cy})`} className="cursor-pointer">
+      <circle r={10} fill="transparent" />
+      {bound === 'lower' && (
+        <g transform="translate(5)">
+          <AtLeastArrow color={agent.color} />
+        </g>
+      )}
+      <Marker look={agent} hollow={bound !== undefined} />
+      {ringed && <circle data-mark="frontier" r={8.5} fill="none" stroke={FRONTIER} />}
+    </g>
+  )
+}
+
+function LinesAndIntervals({ points, lines }: PointsData): ReactNode {
+  const [toX, toY] = [useXAxisScale(), useYAxisScale()]
+  if (!toX || !toY) return null
+  const at = (x: number, y: number): { x: number; y: number } => ({ x: toX(x) ?? 0, y: toY(y) ?? 0 })
+  return (
+    <g fill="none">
+      {points.map(({ x, interval, agent }, index) => (
+        <Curve
+          key={index}
+          points={interval?.map((end) => at(x, end))}
+          stroke={agent.color}
+          strokeOpacity={0.3}
+          strokeWidth={2}
+          strokeLinecap="round"
+        />
+      ))}
+      {lines.map(({ points: along, color }, index) => (
+        <Curve
+          key={index}
+          points={along.map(({ x, y }) => at(x, y))}
+          stroke={color ?? FRONTIER}
+          strokeWidth={color ? 1.5 : 1}
+          strokeDasharray={color ? undefined : '4 3'}
+        />
+      ))}
+    </g>
+  )
+}
+
+export function PointsPlot({ label, data }: { label: string; data: PointsData }): ReactNode {
+  const router = useRouter()
+  const { points, x, y } = data
+  return (
+    <ScatterChart
+      responsive
+      width="100%"
+      height="100%"
+      aria-label={label}
+      margin={{ top: 16, right: 12, bottom: 0, left: 0 }}
+    >
+      <CartesianGrid vertical={false} stroke="var(--color-line)" zIndex={-100} />
+      <XAxis
+        {...axisProps(x)}
+        dataKey="x"
+        tick={AXIS_TEXT}
+        height={44}
+        tickMargin={6}
+        interval="preserveStartEnd"
+        label={{ ...AXIS_TEXT, value: x.title, position: 'insideBottom', offset: 2 }}
+      />
+      <YAxis {...axisProps(y)} dataKey="y" tick={AXIS_TEXT} width={44} interval={0} />
+      <Tooltip
+        {...TOOLTIP}
+        content={({ active, payload: [item] }) => active && item && <EntryTooltip entry={item.payload} />}
+      />
+      <LinesAndIntervals {...data} />
+      <PointLabels points={points} />
+      <Scatter
+        data={points}
+        shape={drawPoint}
+        isAnimationActive={false}
+        onClick={(_, index) => points[index] && router.push(points[index].href)}
+      />
+    </ScatterChart>
+  )
+}
