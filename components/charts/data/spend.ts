@@ -1,4 +1,4 @@
-import { formatCost, formatCount, formatTokens } from '@/lib/domain/format'
+import { describeCostGap, formatCost, formatCount, formatTokens } from '@/lib/domain/format'
 import { type Amount, costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { ChartAgent } from '../chart-agent'
 import { costAxis, tokensAxis } from './axes'
@@ -69,17 +69,19 @@ function spendRow(agent: ChartAgent, unit: SpendUnit, href: string): Row {
   // Without the Agent's own spend, the small rest would pass for the whole.
   const drawn = own.value === null ? [] : parts
   const spans = stack(drawn.map(({ amount, paint }) => ({ size: amount.value, paint, open: amount.partial })))
+  const gap = unit === 'cost' ? describeCostGap(agent.spend_parts.agent) : null
   const absence = trials === 0 ? 'no Trial ran to its end' : 'not reported'
   return {
     agent,
     href,
     value: own.value === null ? null : format(own),
-    detail: own.value === null ? absence : unit === 'cost' && agent.simulated ? 'made-up prices' : '',
+    detail: own.value === null ? absence : (gap ?? ''),
     spans,
     atLeast: drawn.some(({ amount }) => amount.partial) ? (spans.at(-1)?.to ?? 0) : undefined,
     facts: [
       ['Trials', formatCount(trials)],
       ...parts.map(({ label, amount }): Fact => [label, format(amount)]),
+      ...(gap ? [['Left out', gap] satisfies Fact] : []),
     ],
   }
 }

@@ -1,4 +1,4 @@
-import { formatDuration } from '@/lib/domain/format'
+import { formatCost, formatDuration, formatTokens } from '@/lib/domain/format'
 import { type Burden, burdenOf, paretoFrontier } from '@/lib/results/compare/standings'
 import type { ChartAgent } from '../chart-agent'
 import { fittedScoreAxis, spreadOut, timeAxis } from './axes'
@@ -21,9 +21,9 @@ interface Load extends Pick<Point, 'bound'> {
 
 function loadOf(agent: ChartAgent, burden: Burden, agents: readonly ChartAgent[]): Load {
   if (burden !== 'latency') {
-    const { field, format } = SPEND_MEASURES[burden]
-    const amount = agent[field]
-    return { value: amount.value, text: format(amount), bound: amount.partial ? 'lower' : undefined }
+    const amount = agent[SPEND_MEASURES[burden].field]
+    const text = burden === 'cost' ? formatCost(amount, agent.spend_parts.agent) : formatTokens(amount)
+    return { value: amount.value, text, bound: amount.partial ? 'lower' : undefined }
   }
   const value = burdenOf(agent, burden)
   if (!agent.latency?.is_total) return { value, text: value === null ? 'unknown' : formatDuration(value) }
