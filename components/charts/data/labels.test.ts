@@ -1,0 +1,35 @@
+import fc from 'fast-check'
+import { expect, it } from 'vitest'
+import { overlaps, placeLabels, shortLabels } from './labels'
+
+const area = { x: 0, y: 0, width: 540, height: 370 }
+
+it('never lays a label over another, over a point or outside the chart', () => {
+  const anchor = fc.record({ x: fc.nat(540), y: fc.nat(370), width: fc.integer({ min: 10, max: 220 }) })
+  fc.assert(
+    fc.property(fc.array(anchor, { minLength: 1, maxLength: 12 }), (anchors) => {
+      const boxes = placeLabels(anchors, area).filter(Boolean)
+      expect(boxes.length).toBeGreaterThan(0)
+      for (const box of boxes) {
+        expect(boxes.filter((other) => overlaps(box, other))).toEqual([box])
+        expect(anchors.some(({ x, y }) => overlaps(box, { x, y, width: 1, height: 1 }))).toBe(false)
+        expect(box.x >= 0 && box.x + box.width <= area.width).toBe(true)
+      }
+    }),
+    { seed: 1 },
+  )
+})
+
+it('finds room for twelve labels on one point', () => {
+  expect(placeLabels(Array(12).fill({ x: 270, y: 180, width: 150 }), area)).not.toContain(null)
+})
+
+it('drops a vendor only where the names still differ, and keeps the end of a long name', () => {
+  const names = ['openai/gpt-5', 'a/llama', 'b/llama', 'a-model-with-a-very-long-name-2025-05-14']
+  expect(shortLabels(names.map((name) => ({ name, job_label: null })))).toEqual([
+    'gpt-5',
+    'a/llama',
+    'b/llama',
+    'a-model-with-…e-2025-05-14',
+  ])
+})

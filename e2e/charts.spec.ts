@@ -1,0 +1,59 @@
+import { composeJob } from '@/test/compose-job'
+import { record } from './support/record'
+import { expect, test } from './support/test'
+
+const tasks = ['t1', 't2', 't3']
+
+test('charts keep unknown costs unranked, show their numbers and lead to their Trials', async ({
+  page,
+  trialbook,
+}) => {
+  const job = composeJob('run', [
+    ...tasks.map((task) => ({ agent: 'dear', task, score: 1, cost: 0.09, ms: 4000 })),
+    ...tasks.map((task, index) => ({
+      agent: 'partial',
+      task,
+      score: 1,
+      cost: [0.02, 0, null][index],
+      ms: 3000,
+    })),
+    ...tasks.map((task) => ({ agent: 'silent', task, score: 0, cost: null, ms: 2000 })),
+    { agent: 'cheap', task: 't1', score: 1, cost: 0.04, ms: 1000 },
+    { agent: 'cheap', task: 't2', score: 0, cost: 0.04, ms: 1000 },
+    { agent: 'cheap', task: 't3', error: 'rate_limited' },
+  ])
+  await record(trialbook, job)
+  await page.goto(`/compare?job=${job.id}`)
+  const chart = (name: string) => page.getByRole('region', { name, exact: true })
+  const marks = (name: string, kind: string) => chart(name).locator(`[data-mark=${kind}]`)
+
+  await expect(marks('Score against cost', 'label')).toHaveText(['dear', 'partial (at least)', 'cheap'])
+  await expect(marks('Score against cost', 'frontier')).toHaveCount(2)
+  await expect(chart('Score against cost')).toContainText('Unknown, so not drawn: silent.')
+  await marks('Score against cost', 'point').nth(1).hover()
+  await expect(page.getByRole('tooltip')).toContainText('at least $0.0067, 1 of 3 unreported')
+  await expect(marks('Cost per Trial', 'at-least')).toHaveCount(1)
+  await expect(chart('pass@k and pass^k')).toContainText('only k = 1')
+
+  await chart('Score against cost').getByRole('button', { name: 'table' }).click()
+  await page.getByRole('button', { name: 'tokens', exact: true }).click()
+  await expect(page).toHaveURL(/spend=tokens/)
+  await page.reload()
+  await expect(
+    chart('Score against tokens').getByRole('row', { name: /^silent 0\.0%.* 110 No$/ }),
+  ).toBeVisible()
+
+  await marks('Outcomes', 'span').and(page.locator('[data-href*=infrastructure]')).click()
+  await expect(page).toHaveURL(/agent=cheap&outcome=infrastructure_error/)
+  await expect(page.getByRole('group', { name: 'Filters' }).getByRole('status')).toHaveText('1 Trial')
+  await page.goBack()
+
+  await marks('Score against latency', 'point').first().click()
+  await expect(page).toHaveURL(/agent=dear&sort=-latency/)
+  await page.goBack()
+
+  await chart('Difference from the baseline')
+    .getByRole('link', { name: /^silent/ })
+    .press('Enter')
+  await expect(page).toHaveURL(/pair=job_\w+(%2F|\/)silent#differences/)
+})
