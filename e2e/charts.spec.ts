@@ -33,7 +33,7 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
   await marks('Score against cost', 'point').nth(1).hover()
   await expect(page.getByRole('tooltip')).toContainText('at least $0.0067, 1 of 3 unreported')
   await expect(marks('Cost per Trial', 'at-least')).toHaveCount(1)
-  await expect(chart('pass@k and pass^k')).toContainText('only k = 1')
+  await expect(chart('pass@k and pass^k')).toContainText(/only k\s=\s1/)
 
   await chart('Score against cost').getByRole('button', { name: 'table' }).click()
   await page.getByRole('button', { name: 'tokens', exact: true }).click()
@@ -56,4 +56,31 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
     .getByRole('link', { name: /^silent/ })
     .press('Enter')
   await expect(page).toHaveURL(/pair=job_\w+(%2F|\/)silent#differences/)
+})
+
+test('twelve long names fit a phone, each with one colour of its own', async ({ page, trialbook }) => {
+  const agents = Array.from(
+    { length: 12 },
+    (_, index) => `vendor-model-2025-05-14-extended-thinking-${index}k`,
+  )
+  const job = composeJob(
+    'twelve',
+    agents.flatMap((agent, index) =>
+      tasks.map((task) => ({ agent, task, score: index / 12, cost: 0.01 * (index + 1), ms: 1000 })),
+    ),
+  )
+  await record(trialbook, job)
+  await page.setViewportSize({ width: 390, height: 844 })
+  await page.goto(`/compare?job=${job.id}`)
+  const chart = (name: string) => page.getByRole('region', { name, exact: true })
+  async function colours(name: string) {
+    const marks = chart(name).locator('[data-mark=point] path')
+    await expect(marks).toHaveCount(12)
+    return marks.evaluateAll((paths) => paths.map((path) => getComputedStyle(path).fill))
+  }
+
+  expect(new Set(await colours('Score')).size).toBe(12)
+  expect(await colours('Score against cost')).toEqual(await colours('Score'))
+  await expect(chart('Score against cost').getByRole('group', { name: 'Legend' })).toBeVisible()
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
 })

@@ -20,7 +20,7 @@ test('Jobs picked on the page are charted on the Tasks that they share', async (
   const rows = (name: string) => chart(name).getByRole('listitem')
 
   await page.getByRole('checkbox', { name: /^before/ }).click()
-  await expect(rows('Score')).toHaveText([/50\.0%2 Tasks/])
+  await expect(rows('Score')).toHaveText([/50\.0%/])
   await page.getByRole('button', { name: 'Add Job' }).click()
   await page.getByRole('searchbox').fill('aft')
   await expect(page.getByRole('checkbox')).toHaveCount(1)
@@ -28,17 +28,18 @@ test('Jobs picked on the page are charted on the Tasks that they share', async (
   await page.keyboard.press('Escape')
 
   await expect(page).toHaveURL(`/compare?job=${before.id}&job=${after.id}`)
-  await expect(rows('Score')).toHaveText([/^agent100\.0%after1 Task/, /^agent0\.0%before1 Task/])
-  await expect(chart('Score').locator('circle')).toHaveCount(2)
+  await expect(rows('Score')).toHaveText([/^agent100\.0%after/, /^agent0\.0%before/])
+  await expect(chart('Score')).toContainText('Mean over 1 Task,')
+  await expect(chart('Score').locator('[data-mark=point]')).toHaveCount(2)
   await expect(rows('Cost per Trial')).toHaveText([/unknown.*not reported/, /\$0\.02/])
-  await expect(chart('Cost per Trial').locator('.recharts-rectangle')).toHaveCount(1)
+  await expect(chart('Cost per Trial').locator('[data-mark=span]')).toHaveCount(1)
   await expect(chart('Tasks left out').getByRole('row', { name: 'edited Different Task data' })).toBeVisible()
   await chart('Latency')
     .getByRole('application')
     .hover({ position: { x: 40, y: 85 } })
   await expect(page.getByRole('tooltip')).toContainText('beforep502.0 s')
 
-  await page.getByRole('button', { name: 'Tokens' }).click()
+  await page.getByRole('button', { name: 'tokens', exact: true }).click()
   await expect(page).toHaveURL(/spend=tokens/)
   await page.reload()
   await expect(rows('Tokens per Trial')).toHaveText([/110/, /110/])
@@ -58,8 +59,9 @@ test('Harbor runs are charted only where their pins match, with an estimate for 
   }
 
   await compare('hard-opus-4.5', 'hard-sonnet-4.5')
-  const scores = page.getByRole('region', { name: 'Score' })
-  await expect(scores.getByRole('listitem')).toHaveText([/14\.3%.*7 Tasks/, /12\.5%.*7 Tasks/])
+  const scores = page.getByRole('region', { name: 'Score', exact: true })
+  await expect(scores.getByRole('listitem')).toHaveText([/14\.3%/, /12\.5%/])
+  await expect(scores).toContainText('Mean over 7 Tasks')
   await expect(page.getByRole('table', { name: 'Results by Agent' })).toContainText('$0.44 est.')
 
   await compare('easy-opus-4.5-unfinished', 'easy-sonnet-4.5')

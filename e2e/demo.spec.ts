@@ -66,7 +66,9 @@ test('the demo leads from the Jobs list to a Trial, a grade and a comparison', a
     await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Jobs' }).click()
     await page.getByRole('checkbox', { name: 'Compare Wordle' }).check()
     await page.getByRole('link', { name: 'Compare 1 Job' }).click()
-    await expect(page.locator('.recharts-wrapper')).toHaveCount(3)
+    await expect(
+      page.getByRole('region', { name: 'Score', exact: true }).locator('[data-mark=point]'),
+    ).toHaveCount(4)
     const row = page
       .getByRole('table', { name: 'Results by Agent' })
       .getByRole('row', { name: graded[0]!.agent })

@@ -7,6 +7,7 @@ import { rankAgents } from '@/lib/results/job-totals'
 import { LatencyCard, SpendCard, TradeOffCard } from './cards/burden-cards'
 import { EndingCards, PassCards } from './cards/reliability-cards'
 import { DifferenceCard, HistoryCard, ScoreCard } from './cards/score-cards'
+import { hasHistory } from './data/history'
 import { hasOnlyTokens, SPEND_UNITS } from './data/spend'
 import { Switch } from './frame/switch'
 import { withSeriesColors } from './series-colors'
@@ -55,7 +56,7 @@ export function Charts({ benchmark, query, among }: ChartsProps): ReactNode {
           <ScoreCard source={source} sharedTasks={benchmark.shared_tasks} />
           <DifferenceCard source={source} pairs={benchmark.pairs} />
         </Cards>
-        {benchmark.job_ids.length > 1 && <HistoryCard source={source} />}
+        {hasHistory(source) && <HistoryCard source={source} />}
       </Group>
       <Group
         title="At what cost and speed"

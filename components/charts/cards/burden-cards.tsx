@@ -59,18 +59,16 @@ export function TradeOffCard({ source, burden }: { source: ChartSource; burden: 
 
 export function SpendCard({ source, unit }: { source: ChartSource; unit: SpendUnit }): ReactNode {
   const data = spendRows(source, unit)
-  const hasOtherSpend = source.agents.some(
-    ({ spend_parts: { failed, verifiers } }) => failed.calls + verifiers.calls > 0,
-  )
   return (
     <ChartCard
       id="spend"
       title={unit === 'cost' ? 'Cost per Trial' : 'Tokens per Trial'}
       note={`Mean${unit === 'cost' ? ' in US dollars' : ''} over the Trials that the Agent worked to the end`}
       entries={data.rows}
+      absence={data.rows.every(({ value }) => value === null) && ABSENCES[unit]}
       caveats={[
-        hasOtherSpend &&
-          'The figure is the Agent’s own. All that Verifiers and failed executions spent is divided by the same Trials, and drawn after it.',
+        data.hasOtherSpend &&
+          'The figure is the Agent’s own. What Verifiers and failed executions spent is drawn after it, per Trial too.',
         data.rows.some(({ atLeast }) => atLeast !== undefined) && 'An arrow marks a lower bound.',
         ...caveatsOn(source.agents, unit),
       ]}

@@ -25,7 +25,8 @@ function PassCard({ source, rate }: { source: ChartSource; rate: PassRate }): Re
       entries={data.entries}
       caveats={[
         'Each k is over the Tasks with at least k attempts that passed or failed.',
-        undecided.length > 0 && `None has for ${undecided.map(labelAgent).join(', ')}.`,
+        undecided.length > 0 &&
+          `Not drawn, for want of such attempts: ${undecided.map(labelAgent).join(', ')}.`,
       ]}
     >
       <PointsChart label={`${title} of each Agent`} data={data} />
@@ -36,7 +37,7 @@ function PassCard({ source, rate }: { source: ChartSource; rate: PassRate }): Re
 
 const NO_CURVE = [
   'No Trial passed or failed. That takes an assertion, a true-or-false check or a Verifier with a minimum.',
-  'No Task has two attempts that passed or failed, so there is only k = 1, which the table gives. Run with --attempts 3 to see how steady an Agent is.',
+  'No Task has two attempts that passed or failed, so there is only k\u00a0=\u00a01, which the table gives. Run with --attempts 3 to see how steady an Agent is.',
 ]
 
 export function PassCards({ source }: { source: ChartSource }): ReactNode {

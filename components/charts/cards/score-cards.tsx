@@ -1,9 +1,8 @@
 import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { countOf, isUnitRange } from '@/lib/domain/format'
-import type { Pair } from '@/lib/results/compare/pair'
+import { baselineKey, type Pair } from '@/lib/results/compare/pair'
 import { labelAgent } from '@/lib/results/compare/sentence'
-import { sideKey } from '@/lib/results/compare/side'
 import { type ChartSource, rangeOf } from '../data/chart-source'
 import { scoreHistory } from '../data/history'
 import { differenceRows, scoreRows } from '../data/scores'
@@ -14,7 +13,9 @@ import { RowsChart } from '../frame/rows-chart'
 
 export function ScoreCard({ source, sharedTasks }: { source: ChartSource; sharedTasks: number }): ReactNode {
   const data = scoreRows(source, sharedTasks)
-  const note = `Mean over ${countOf(sharedTasks, 'Task')}, within its 95% interval`
+  const isComplete = source.agents.every(({ tasks }) => tasks === sharedTasks)
+  const over = isComplete ? countOf(sharedTasks, 'Task') : 'the Tasks that have a score'
+  const note = `Mean over ${over}, within its 95% interval`
   return (
     <ChartCard id="score" title="Score" note={note} entries={data.rows}>
       <RowsChart label="Score of each Agent, with its 95% interval" data={data} />
@@ -35,7 +36,7 @@ export function DifferenceCard({
     params.set('pair', key)
     return `?${params}#differences`
   })
-  const keys = new Set(pairs.map((pair) => sideKey(pair.baseline_job_id, pair.baseline)))
+  const keys = new Set(pairs.map(baselineKey))
   const [baseline, another] = agents.filter(({ key }) => keys.has(key))
   if (!baseline) return null
   const against = another ? `the Agent of the same name in ${baseline.job_label}` : labelAgent(baseline)

@@ -4,7 +4,7 @@ import { compareJobs } from '@/lib/results/compare/comparison'
 import { always, jobToCompare as job } from '@/test/compose-comparison'
 import { withSeriesColors } from '../series-colors'
 import { outcomeRows, stopReasonRows } from './endings'
-import { scoreHistory } from './history'
+import { hasHistory, scoreHistory } from './history'
 import { latencyRows } from './latency'
 import { passCurves } from './passes'
 import { differenceRows, scoreRows } from './scores'
@@ -48,6 +48,14 @@ describe('scores', () => {
     expect(x.ticks.map(x.format)).toEqual(['2026-01-01', '2026-03-01'])
   })
 
+  it('sees a history where an Agent ran again or days passed, and not among rivals of one day', () => {
+    const first = job('first', { a: always(1) })
+    const rival = job('rival', { b: always(0) })
+    expect(hasHistory(sourceOf([first, rival]))).toBe(false)
+    expect(hasHistory(sourceOf([first, job('again', { a: always(0) })]))).toBe(true)
+    expect(hasHistory(sourceOf([first, { ...rival, created_at: '2026-01-01T00:00:00.000Z' }]))).toBe(true)
+  })
+
   it('gives pass@k and pass^k for one pass in two attempts', () => {
     const source = one({ a: { scores: [[1, 0]] } })
     expect(passCurves(source, 'pass_at_k').points.map(({ y }) => y)).toEqual([0.5, 1])
@@ -67,9 +75,21 @@ describe('trade-offs', () => {
   it('keeps a lower bound off the frontier, and an unknown off the chart', () => {
     const { points, lines, undrawn } = tradeOff(source, 'cost')
     expect(names(lines[0].points)).toEqual(['cheap', 'dear'])
-    expect(points[0]).toMatchObject({ bound: 'lower', ringed: false, label: 'partial (at least)' })
+    expect(points[0]).toMatchObject({ bound: 'lower', ringed: false, qualifier: ' (at least)' })
     expect(points[0].facts).toContainEqual(['Cost per Trial', 'at least $0.0067, 1 of 3 unreported'])
     expect(undrawn.map(({ name }) => name)).toEqual(['unknown'])
+  })
+
+  it('marks an estimate on its point, or on the axis when all are estimates', () => {
+    const priced = one({ a: { ...always(1), cost: 0.2 }, b: { ...always(0.5), cost: 0.1 } })
+    const marks = () => {
+      const { points, x } = tradeOff(priced, 'cost')
+      return [x.title, ...points.map(({ qualifier }) => qualifier)]
+    }
+    priced.agents[0].cost_per_trial.estimated = true
+    expect(marks()).toEqual(['Cost per Trial', ' (est.)', ''])
+    priced.agents[1].cost_per_trial.estimated = true
+    expect(marks()).toEqual(['Cost per Trial (est.)', '', ''])
   })
 
   it('crowns nobody when only one figure is exact', () => {

@@ -6,6 +6,14 @@ import type { Entry, Point, PointsData } from './marks'
 /** How far apart, in Jobs, the Agents of one Job stand at most, so that their intervals do not hide each other. */
 const WIDEST_DODGE = 0.3
 
+/** Different Agents that ran on one day are rivals, and their order in time would pass for a trend. */
+export function hasHistory({ agents }: ChartSource): boolean {
+  const days = new Set(
+    agents.map(({ job_created_at }) => new Date(job_created_at).toISOString().slice(0, 10)),
+  )
+  return days.size > 1 || agents.some(({ namesake }) => namesake > 0)
+}
+
 /** Jobs are evenly spaced in the order they ran: some are minutes apart, and some months. */
 export function scoreHistory({ agents, query }: ChartSource): PointsData & { entries: Entry[] } {
   const inOrder = agents.toSorted((a, b) => Date.parse(a.job_created_at) - Date.parse(b.job_created_at))

@@ -1,7 +1,6 @@
 import { countOf, formatCount, formatInterval, formatMean, isUnitRange, UNKNOWN } from '@/lib/domain/format'
-import type { ComparisonVerdict, Pair } from '@/lib/results/compare/pair'
-import { formatPoints } from '@/lib/results/compare/sentence'
-import { sideKey } from '@/lib/results/compare/side'
+import { candidateKey, type Pair } from '@/lib/results/compare/pair'
+import { formatPoints, VERDICT_LABELS } from '@/lib/results/compare/sentence'
 import { describeDenominator } from '@/lib/results/denominator'
 import type { ChartAgent } from '../chart-agent'
 import { roundAxis, wholeScoreAxis } from './axes'
@@ -34,14 +33,6 @@ export function scoreRows({ agents, query }: ChartSource, sharedTasks: number): 
   return { rows, axis: wholeScoreAxis(rangeOf(agents)) }
 }
 
-const VERDICT_WORDS: Record<ComparisonVerdict, string> = {
-  better: 'Better',
-  worse: 'Worse',
-  within_noise: 'Within noise',
-  not_enough_data: 'Too few Tasks',
-  not_comparable: 'Not comparable',
-}
-
 /** The axis reaches as far on both sides of zero, so that a gain and a loss of one size look alike. */
 export function differenceRows(
   agents: readonly ChartAgent[],
@@ -51,11 +42,11 @@ export function differenceRows(
   const range = rangeOf(agents)
   const signed = (gap: number): string => formatPoints(gap, range).replace(/^(?!−|0$)/, '+')
   const rows = agents.flatMap((agent): Row[] => {
-    const pair = pairs.find((one) => sideKey(one.candidate_job_id, one.candidate) === agent.key)
+    const pair = pairs.find((one) => candidateKey(one) === agent.key)
     if (!pair) return []
     const value = pair.delta === null ? null : signed(pair.delta)
     const interval = pair.interval?.map(signed).join(' to ')
-    const verdict = VERDICT_WORDS[pair.verdict]
+    const verdict = VERDICT_LABELS[pair.verdict]
     return [
       {
         agent,

@@ -87,13 +87,18 @@ function spendRow(agent: ChartAgent, unit: SpendUnit, href: string): Row {
 }
 
 /** Every part is divided by the same Trials, those that the Agent worked to the end, so the parts add up. */
-export function spendRows({ agents, query }: ChartSource, unit: SpendUnit): RowsData {
+export function spendRows(
+  { agents, query }: ChartSource,
+  unit: SpendUnit,
+): RowsData & { hasOtherSpend: boolean } {
   const rows = agents.map((agent) => spendRow(agent, unit, trialsOf(agent, query, { sort: '-cost' })))
   const spans = rows.flatMap((row) => row.spans)
+  const kinds = Object.values(KINDS).filter((kind) => spans.some(({ paint }) => paint === kind.paint))
   return {
     rows,
     // The margin is room for an arrow.
     axis: SPEND_MEASURES[unit].axisOf(spans.map(({ to }) => to * 1.04)),
-    legend: Object.values(KINDS).filter((kind) => spans.some(({ paint }) => paint === kind.paint)),
+    legend: kinds.some((kind) => kind !== KINDS.agent) ? kinds : undefined,
+    hasOtherSpend: kinds.some((kind) => kind === KINDS.failed || kind === KINDS.verifiers),
   }
 }

@@ -45,12 +45,9 @@ function burdenAxis(
   return { axis: spreadOut(axis, values.map(place)), place }
 }
 
-function markOf(agent: ChartAgent, burden: Burden, { bound }: Load): string {
-  const marks = [
-    bound === 'lower' && 'at least',
-    burden === 'cost' && agent.cost_per_trial.estimated && !agent.simulated && 'est.',
-  ].filter(Boolean)
-  return marks.length > 0 ? ` (${marks.join(', ')})` : ''
+function bracketed(...words: (string | false | undefined)[]): string {
+  const present = words.filter(Boolean)
+  return present.length > 0 ? ` (${present.join(', ')})` : ''
 }
 
 export interface TradeOff extends PointsData {
@@ -81,19 +78,27 @@ export function tradeOff({ agents, query }: ChartSource, burden: Burden): TradeO
     burden,
     drawn.flatMap(({ value }) => value ?? []),
   )
+  const isEstimate = ({ agent }: { agent: ChartAgent }): boolean =>
+    burden === 'cost' && agent.cost_per_trial.estimated && !agent.simulated
+  // What holds for every point is said once, on the axis.
+  const allEstimated = drawn.every(isEstimate)
   const points = drawn.map((load): Point => ({
     ...entryOf(load),
     x: place(load.value ?? 0),
     y: load.agent.score ?? 0,
     interval: load.agent.interval,
-    label: `${load.label}${markOf(load.agent, burden, load)}`,
+    label: load.label,
+    qualifier: bracketed(load.bound === 'lower' && 'at least', !allEstimated && isEstimate(load) && 'est.'),
     bound: load.bound,
     ringed: frontier.includes(load.agent),
   }))
   return {
     points,
     lines: [{ points: points.filter(({ ringed }) => ringed).sort((a, b) => a.x - b.x) }],
-    x: { ...axis, title: `${TITLES[burden]}${axis.logarithmic ? ' (log scale)' : ''}` },
+    x: {
+      ...axis,
+      title: `${TITLES[burden]}${bracketed(allEstimated && 'est.', axis.logarithmic && 'log scale')}`,
+    },
     y: fittedScoreAxis(
       points.flatMap(({ y, interval }) => interval ?? y),
       rangeOf(agents),

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { AgentLabel, type ChartAgent } from '../chart-agent'
-import type { LegendItem } from '../data/marks'
+import type { LegendItem, Point } from '../data/marks'
 
 const LEGEND = 'flex flex-wrap gap-x-4 gap-y-1 px-4 pb-3 text-xs text-muted'
 const STRIPES = 'repeating-linear-gradient(135deg, transparent 0 2.5px, var(--color-surface) 2.5px 4px)'
@@ -21,13 +21,18 @@ export function PaintLegend({ items }: { items: readonly LegendItem[] }): ReactN
   )
 }
 
-export function AgentLegend({ agents }: { agents: readonly ChartAgent[] }): ReactNode {
+export function AgentLegend({
+  agents,
+}: {
+  agents: readonly (ChartAgent & Pick<Point, 'qualifier'>)[]
+}): ReactNode {
   return (
     <div role="group" aria-label="Legend" className={LEGEND}>
       {agents.map((agent) => (
         <span key={agent.key} className="flex max-w-full gap-1.5">
           <AgentLabel agent={agent} />
           {agent.job_label && <span className="truncate">{agent.job_label}</span>}
+          {agent.qualifier && <span className="shrink-0">{agent.qualifier}</span>}
         </span>
       ))}
     </div>

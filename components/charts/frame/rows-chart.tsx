@@ -43,12 +43,19 @@ function RowLabel({ row: { agent, href, value, detail }, tall }: { row: Row; tal
  */
 export function RowsChart({ label, data }: { label: string; data: RowsData }): ReactNode {
   const tall = data.rows.some(({ agent }) => agent.job_label)
+  const hasSecondLine = tall || data.rows.some(({ detail }) => detail)
   return (
     <>
-      <div className={clsx('relative mx-4 mt-3 mb-2 pb-4 [--row:62px]', !tall && '@lg:[--row:44px]')}>
+      <div
+        className={clsx(
+          'relative mx-4 mt-3 mb-2 pb-4',
+          hasSecondLine ? '[--row:62px]' : '[--row:44px]',
+          !tall && '@lg:[--row:44px]',
+        )}
+      >
         <ul>
           {data.rows.map((row) => (
-            <li key={row.agent.key} className="relative h-(--row)">
+            <li key={row.agent.key} className="relative flex h-(--row) flex-col justify-end pb-6.5">
               <RowLabel row={row} tall={tall} />
               <div className="absolute inset-x-0 bottom-3 h-2 rounded-xs bg-sunken" />
             </li>

@@ -7,6 +7,7 @@ const FONT_SIZE = 11
 /** Over the lines and under the marks. */
 const LAYER = 550
 const NEEDS_LEADER = 15
+const ARROW_ROOM = 7
 
 function widthOf(text: string): number {
   const pen = document.createElement('canvas').getContext('2d')
@@ -22,24 +23,26 @@ function clamp(value: number, low: number, high: number): number {
 export function PointLabels({ points }: { points: readonly Point[] }): ReactNode {
   const [area, toX, toY] = [usePlotArea(), useXAxisScale(), useYAxisScale()]
   if (!area || !toX || !toY) return null
-  const anchors = points.flatMap(({ x, y, label, agent }) =>
-    label ? [{ x: toX(x) ?? 0, y: toY(y) ?? 0, width: widthOf(label), label, agent }] : [],
-  )
+  const anchors = points.flatMap(({ x, y, label: name, qualifier = '', bound, agent }) => {
+    if (!name) return []
+    const [label, indent] = [name + qualifier, bound === 'lower' ? ARROW_ROOM : 0]
+    return [{ x: toX(x) ?? 0, y: toY(y) ?? 0, width: widthOf(label) + indent, label, indent, agent }]
+  })
   const boxes = placeLabels(anchors, { ...area, y: 0, height: area.y + area.height + LABEL_HEIGHT / 2 })
   return (
     <ZIndexLayer zIndex={LAYER}>
-      {anchors.map(({ x, y, label, agent }, index) => {
+      {anchors.map(({ x, y, label, indent, agent }, index) => {
         const box = boxes[index]
         if (!box) return null
         const [nearX, nearY] = [clamp(x, box.x, box.x + box.width), clamp(y, box.y, box.y + box.height)]
         return (
-          <g key={agent.key} pointerEvents="none">
+          <g key={agent.key} data-label pointerEvents="none">
             {Math.hypot(nearX - x, nearY - y) > NEEDS_LEADER && (
               <path d={`M${x} ${y}L${nearX} ${nearY}`} stroke={agent.color} strokeWidth={0.75} />
             )}
             <text
               data-mark="label"
-              x={box.x + 2}
+              x={box.x + 2 + indent}
               y={box.y + LABEL_HEIGHT / 2}
               dominantBaseline="central"
               fontSize={FONT_SIZE}
