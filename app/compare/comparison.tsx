@@ -75,7 +75,7 @@ export function Comparison({ overview, version, onAdd }: ComparisonProps): React
             overview.match === 'pin' && <MatchByName onChange={change} />
           }
         />
-      </div>{' '}
+      </div>
     </>
   )
 }

@@ -88,7 +88,7 @@ export function ComparisonControls(props: ControlsProps): ReactNode {
     <div
       role="group"
       aria-label="Comparison"
-      className="flex flex-wrap items-center gap-x-5 gap-y-2 empty:hidden"
+      className="flex min-w-0 flex-wrap items-center gap-x-5 gap-y-2 empty:hidden"
     >
       <BaselineChoice {...props} />
       <Slice label="Task tag" names={tags} chosen={query.tag} onChange={(tag) => onChange({ tag })} />

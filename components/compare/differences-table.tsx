@@ -69,7 +69,7 @@ export function DifferencesTable({
         <tbody>
           {items.map(({ task, delta, trials, ...row }) => (
             <tr key={task}>
-              <th scope="row" className="min-w-16 wrap-anywhere">
+              <th scope="row" className="min-w-26 wrap-anywhere">
                 {task}
               </th>
               {row.baseline && <SideCell side={row.baseline} range={range} />}

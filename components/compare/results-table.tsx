@@ -17,7 +17,7 @@ const FIGURES = ['Tasks', 'Cost per Trial', 'Tokens per Trial', 'Latency p50', '
 function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean }): ReactNode {
   return (
     <tr>
-      <th scope="row" className="max-w-52 sm:max-w-88">
+      <th scope="row" className="max-w-52 sm:max-w-72">
         <Link href={trialsHref(agent.job_id, { agent: agent.name })} className="hover:text-accent">
           <AgentLabel agent={agent} />
         </Link>
@@ -38,7 +38,7 @@ function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean
       <ResultCells result={agent} usage={agent.spend_parts.agent} />
       <td className="figure">{formatDuration(agent.latency?.p50_ms ?? null)}</td>
       <td className="figure">{formatDuration(agent.latency?.p95_ms ?? null)}</td>
-      <td className="min-w-40 text-xs text-muted">{describeDenominator(agent.outcomes)}</td>
+      <td className="min-w-32 text-xs text-muted">{describeDenominator(agent.outcomes)}</td>
     </tr>
   )
 }

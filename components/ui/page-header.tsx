@@ -18,7 +18,7 @@ export function PageHeader({ trail = [], title, status, actions }: PageHeaderPro
       <div className="flex max-w-full min-w-0 items-center gap-1.5 text-lg tracking-tight">
         {trail.map(({ label, href }) => (
           <Fragment key={href}>
-            <Link href={href} className="max-w-64 truncate text-muted hover:text-ink">
+            <Link href={href} className="max-w-28 shrink-0 truncate text-muted hover:text-ink sm:max-w-64">
               {label}
             </Link>
             <ChevronRight className="size-4 shrink-0 text-muted" />

@@ -8,6 +8,7 @@ import { TimelineProvider } from '@/app/trials/timeline-provider'
 import { executionUrls } from '@/app/trials/urls'
 import { type Hand, HandMark } from '@/components/compare/side-by-side/trial-heading'
 import { ESTIMATED_ROW_PX } from '@/components/timeline/virtual-records'
+import { AgentName } from '@/components/ui/agent-name'
 import { Pager } from '@/components/ui/pager'
 import { firstTurnOfPage } from '@/lib/domain/viewing/alignment'
 import type { SequenceRange } from '@/lib/domain/viewing/timeline'
@@ -46,7 +47,7 @@ function TurnRecords({
   return (
     <TimelineProvider urls={urls} simulated={simulated}>
       <p className="flex items-center gap-1.5 bg-sunken px-3 py-1 text-xs font-medium md:hidden">
-        <HandMark hand={hand} /> <span className="truncate">{trial.agent}</span>
+        <HandMark hand={hand} /> <AgentName agent={{ name: trial.agent, simulated }} />
       </p>
       {Array.from({ length }, (_, index) => first + index).map((sequence) => (
         <div key={sequence} className={sequence === focused ? '*:mt-0' : undefined}>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { countOf, formatCount } from '@/lib/domain/format'
 import type { PlacedContrast } from '@/lib/store/compare/align-episodes'
 import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+import { skipSharedStart } from './shared-start'
 import { type Hand, HAND_LETTERS, HANDS } from './trial-heading'
 
 interface PartingSummaryProps {
@@ -46,10 +47,11 @@ export function PartingSummary({ sides, contrast, failed, onTurn }: PartingSumma
         {contrast ? describe(contrast, sides) : waiting}
       </p>
       {parting && (
-        <div className="grid grid-cols-2 text-xs *:px-3 sm:*:px-4">
+        <div className="grid text-xs sm:grid-cols-2 *:px-3 sm:*:px-4">
           {HANDS.map((hand) => {
             const move = parting[hand]
             if (!move) return <span key={hand} />
+            const other = parting[hand === 'left' ? 'right' : 'left']
             const hasTurn = sides[hand].episode.turns !== null && move.turn > 0
             return (
               <button
@@ -59,10 +61,11 @@ export function PartingSummary({ sides, contrast, failed, onTurn }: PartingSumma
                 onClick={() => onTurn(move.turn)}
                 className="h-6 truncate text-left"
               >
+                <span className="mr-1.5 font-medium sm:hidden">{HAND_LETTERS[hand]}</span>
                 <span className="link mr-1.5">
                   {hasTurn ? `Turn ${formatCount(move.turn)}` : `Record ${formatCount(move.sequence)}`}
                 </span>{' '}
-                <code className="text-muted">{move.label}</code>
+                <code className="text-muted">{skipSharedStart(move.label, other?.label)}</code>
               </button>
             )
           })}

@@ -20,11 +20,11 @@ export function describeTest({ p_value, p_adjusted }: Pair): string | null {
 export function explainNoise({ verdict, interval, p_value, p_adjusted }: Pair): string | null {
   if (verdict !== 'within_noise' || !interval || p_value === null || p_adjusted === null) return null
   if (p_adjusted < SIGNIFICANCE)
-    return 'The test finds a gap, but a verdict also needs an interval that leaves out 0.'
+    return 'The test finds a gap, but a verdict also needs an interval that leaves out zero.'
   if (interval[0] <= 0 && interval[1] >= 0) return null
   return p_value < SIGNIFICANCE
-    ? 'The interval leaves out 0, but among this many candidates one such gap could be chance.'
-    : 'The interval leaves out 0, but the gap rests on too few Tasks to rule out chance.'
+    ? 'The interval leaves out zero, but among this many candidates one such gap could be chance.'
+    : 'The interval leaves out zero, but the gap rests on too few Tasks to rule out chance.'
 }
 
 export function describeLeftOut(pair: PairOverview): string | null {

@@ -24,7 +24,7 @@ function VerdictRow({ overview, pair, showsBaseline }: RowProps): ReactNode {
       <td className="w-35">
         <VerdictBadge verdict={pair.verdict} />
       </td>
-      <th scope="row" className="min-w-56 wrap-anywhere">
+      <th scope="row" className="min-w-40 wrap-anywhere sm:min-w-56">
         {labels.candidate}
         {showsBaseline && <span className="text-muted"> against {labels.baseline}</span>}
         <p className="text-xs text-muted">{explainNoise(pair)}</p>
