@@ -2,22 +2,22 @@ import type { ReactNode } from 'react'
 import { SimulatedTag } from './tag'
 
 const LONG_NAME = 28
-const KEPT_END = 6
+const LAST_WORD = /[\s_/-]?[^\s_/-]{0,10}$/u
 
-/** Long names tend to differ at their ends, so one that does not fit is cut before its last letters. */
+/** Long names tend to differ at their ends, so one that does not fit is cut before its last word. */
 function FittedName({ name }: { name: string }): ReactNode {
-  const letters = [...name]
-  if (letters.length <= LONG_NAME) {
+  if (name.length <= LONG_NAME) {
     return (
       <span className="truncate" title={name}>
         {name}
       </span>
     )
   }
+  const cut = name.search(LAST_WORD)
   return (
     <span className="flex min-w-0 whitespace-pre" title={name}>
-      <span className="overflow-hidden text-ellipsis">{letters.slice(0, -KEPT_END).join('')}</span>
-      <span>{letters.slice(-KEPT_END).join('')}</span>
+      <span className="overflow-hidden text-ellipsis">{name.slice(0, cut)}</span>
+      <span>{name.slice(cut)}</span>
     </span>
   )
 }

@@ -125,7 +125,7 @@ describe('spend', () => {
   })
 
   it('does not call input fresh when the cached share is unknown', () => {
-    expect(tokenRow(null).facts[1]).toEqual(['Input, cached share unknown', '50'])
+    expect(tokenRow(null).facts).toContainEqual(['Input, cached share unknown', '50'])
   })
 
   it('draws a lower bound open, and an unknown not at all', () => {

@@ -80,6 +80,7 @@ function spendRow(agent: ChartAgent, unit: SpendUnit, href: string): Row {
     atLeast: drawn.some(({ amount }) => amount.partial) ? (spans.at(-1)?.to ?? 0) : undefined,
     facts: [
       ['Trials', formatCount(trials)],
+      ...(unit === 'tokens' ? [['Agent in all', format(own)] satisfies Fact] : []),
       ...parts.map(({ label, amount }): Fact => [label, format(amount)]),
       ...(gap ? [['Left out', gap] satisfies Fact] : []),
     ],

@@ -17,12 +17,25 @@ function Cell({ fact }: { fact: Fact | undefined }): ReactNode {
   )
 }
 
+/** A heading that only some Agents have stands before the one that follows it in their facts. */
+function columnsOf(entries: readonly Entry[]): string[] {
+  const columns: string[] = []
+  for (const { facts } of entries) {
+    let place = columns.length
+    for (const [heading] of facts.toReversed()) {
+      if (columns.includes(heading)) place = columns.indexOf(heading)
+      else columns.splice(place, 0, heading)
+    }
+  }
+  return columns
+}
+
 export function EntriesTable({ label, entries }: { label: string; entries: readonly Entry[] }): ReactNode {
-  const columns = [...new Set(entries.flatMap(({ facts }) => facts.map(([heading]) => heading)))]
+  const columns = columnsOf(entries)
   return (
-    <Table label={label}>
+    <Table label={label} className="[&_.figure]:pl-1">
       <thead>
-        <tr>
+        <tr className="*:whitespace-normal!">
           <th scope="col">Agent</th>
           {columns.map((heading) => (
             <th key={heading} scope="col" className="figure">

@@ -4,8 +4,8 @@ import { skipSharedStart } from './shared-start'
 const start = 'bash {"keystrokes":"cat > app.conf; echo port='
 
 it('begins a little before the first difference', () => {
-  expect(skipSharedStart(`${start}80"}`, `${start}443"}`)).toBe('…conf; echo port=80"}')
-  expect(skipSharedStart(start, `${start}443`)).toBe('…conf; echo port=')
+  expect(skipSharedStart(`${start}80"}`, `${start}443"}`)).toBe('bash …conf; echo port=80"}')
+  expect(skipSharedStart(start, `${start}443`)).toBe('bash …conf; echo port=')
 })
 
 it('leaves a text whole that differs early, not at all, or from nothing', () => {
