@@ -42,7 +42,7 @@ export async function runFile(file: string, request: Partial<RunRequest> = {}) {
 
 /** Runs an eval of one Task with these properties, from a folder where nothing is installed. */
 export function runEval(properties: string, request: Partial<RunRequest> = {}) {
-  const source = `import { defineEval, z } from 'trialbook'
+  const source = `import { commandHarness, conversationEnvironment, defineEval, httpHarness, z } from 'trialbook'
 export default defineEval({
   tasks: [{ name: 'one', input: 'Hello?', expected: 'Hi' }],
   verifiers: [{ name: 'always', check: () => true }],

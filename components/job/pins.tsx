@@ -58,7 +58,7 @@ export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): Reac
               key={agent.name}
               kind="Agent"
               name={<AgentName agent={agent} />}
-              detail={agent.model}
+              detail={[agent.model, agent.version && `version ${agent.version}`].filter(Boolean).join(', ')}
               digest={agent.content_hash}
             />
           ))}

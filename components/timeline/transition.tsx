@@ -7,6 +7,7 @@ import { formatDecimal, oneLine } from '@/lib/domain/format'
 import { stringifyJson } from '@/lib/domain/json'
 import type { TimelineEntry } from '@/lib/domain/viewing/timeline'
 import { Action, ActionList } from './action'
+import { CustomerWords } from './customer-words'
 import { DeliveryLabel } from './delivery-label'
 import { Field } from './field'
 import { View } from './view'
@@ -41,7 +42,7 @@ export function isOnlyError({ observation, error }: ResetRecord | StepRecord): b
 
 interface TransitionProps {
   record: ResetRecord | StepRecord
-  place: Pick<TimelineEntry, 'opens_turn' | 'follows_call' | 'delivery'>
+  place: Pick<TimelineEntry, 'opens_turn' | 'follows_call' | 'repeats_reply' | 'delivery'>
 }
 
 /** What the Environment did, at the start or in answer to an action. */
@@ -50,6 +51,18 @@ export function Transition({ record, place }: TransitionProps): ReactNode {
   const step = record.kind === 'environment.step' ? record : null
   // A step that answers a tool call would only repeat it, so it just names the action.
   const answersCall = step?.tool_call_id !== undefined && !place.opens_turn
+  if (record.customer && record.error === null) {
+    return (
+      <>
+        {step && !answersCall && !place.repeats_reply && (
+          <Field name="Reply" audience="agent">
+            <Content value={step.arguments.message} as="markdown" lines={20} />
+          </Field>
+        )}
+        <CustomerWords record={record} simulated={record.customer.simulated} delivery={place.delivery} />
+      </>
+    )
+  }
   return (
     <>
       {step?.action && !answersCall && (

@@ -1,7 +1,7 @@
 'use client'
 
 import { type ReactNode, use } from 'react'
-import type { EpisodeRecord, ModelCallRecord } from '@/lib/domain/episode'
+import { customerTurnOf, type EpisodeRecord, type ModelCallRecord } from '@/lib/domain/episode'
 import { formatCost, formatCount, formatDuration } from '@/lib/domain/format'
 import type { TimelineEntry } from '@/lib/domain/viewing/timeline'
 import { costOf, usageOfCall } from '@/lib/domain/usage'
@@ -23,7 +23,9 @@ function callFacts(call: ModelCallRecord, simulated: boolean): (string | false |
 
 /** What the source did not report is left out. */
 function describe(record: EpisodeRecord, simulated: boolean): string {
-  const duration = record.duration_ms !== null && formatDuration(record.duration_ms)
+  // Beside a turn, the time that a customer took would read as the Agent's.
+  const duration =
+    record.duration_ms !== null && !customerTurnOf(record) && formatDuration(record.duration_ms)
   return [...(record.kind === 'model.call' ? callFacts(record, simulated) : []), duration]
     .filter(Boolean)
     .join(' · ')

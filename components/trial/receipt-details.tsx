@@ -50,6 +50,9 @@ export function ReceiptDetails({
           </Detail>
           <Detail label="Model that answered">{model.answered.join(', ')}</Detail>
           <Detail label="Endpoint">{model.endpoint}</Detail>
+          {receipt.service_version && (
+            <Detail label="Version of the service">{receipt.service_version}</Detail>
+          )}
           <Detail label="Started">{started_at && <Time at={started_at} as="moment" />}</Detail>
           <Detail label="Completed">{completed_at && <Time at={completed_at} as="moment" />}</Detail>
           <Detail label="Trace">{receipt.trace_id}</Detail>

@@ -1,8 +1,11 @@
 import { z } from 'zod'
 import { countSchema, timestampSchema } from './scalars'
-import { callUsageSchema, sumUsage, type Usage, usageOfCall } from './usage'
+import { callUsageSchema, sumUsage, type Usage, usageOfCall, usageSchema } from './usage'
 
 export const EPISODE_SCHEMA = 'plural.episode/v1'
+
+/** In a conversation, the action with which the Agent speaks. Its argument is `message`. */
+export const REPLY_ACTION = 'reply'
 
 const objectSchema = z.record(z.string(), z.unknown())
 
@@ -40,12 +43,17 @@ const common = {
   parent: z.int().positive().optional(),
 }
 
+/** Marks an observation as a customer's words, with what their model used to say them. */
+const customerTurnSchema = z.object({ simulated: z.boolean(), usage: usageSchema })
+export type CustomerTurn = z.infer<typeof customerTurnSchema>
+
 const resetRecordSchema = z.looseObject({
   ...common,
   kind: z.literal('environment.reset'),
   observation: z.unknown(),
   info: objectSchema,
   view: objectSchema.nullable(),
+  customer: customerTurnSchema.optional(),
 })
 export type ResetRecord = z.infer<typeof resetRecordSchema>
 
@@ -62,6 +70,7 @@ const stepRecordSchema = z.looseObject({
   truncated: z.boolean().nullable(),
   info: objectSchema,
   view: objectSchema.nullable(),
+  customer: customerTurnSchema.optional(),
 })
 export type StepRecord = z.infer<typeof stepRecordSchema>
 
@@ -89,7 +98,7 @@ const modelCallRecordSchema = z.looseObject({
 })
 export type ModelCallRecord = z.infer<typeof modelCallRecordSchema>
 
-/** Imports only: a transcript's message that is neither a model's reply nor an action's result. */
+/** Of an import or a service: a transcript's message that is neither a model's reply nor an action's result. */
 const messageRecordSchema = z.looseObject({
   ...common,
   kind: z.literal('message'),
@@ -108,6 +117,12 @@ export type EpisodeRecord = z.infer<typeof episodeRecordSchema>
 
 export function usageOfRecords(records: readonly EpisodeRecord[]): Usage {
   return sumUsage(records.filter((record) => record.kind === 'model.call').map(usageOfCall))
+}
+
+export function customerTurnOf(record: EpisodeRecord): CustomerTurn | undefined {
+  return record.kind === 'environment.reset' || record.kind === 'environment.step'
+    ? record.customer
+    : undefined
 }
 
 /** Null when no step reported a reward. */

@@ -72,6 +72,8 @@ export const receiptSchema = z.object({
   agent_name: nameSchema,
   agent_digest: digestSchema.nullable(),
   harness_digest: digestSchema.nullable(),
+  /** Once an Agent's service has answered: the version that it named, or null. */
+  service_version: z.string().nullable().optional(),
   /** In the order of the Task's Verifiers. */
   verifier_digests: z.array(digestSchema.nullable()),
   model: z.object({

@@ -32,6 +32,8 @@ export const agentPlanSchema = z.object({
   /** `native` for the built-in loop. */
   harness: z.string().nullable(),
   version: z.string().nullable(),
+  /** What its service first answered with, which is in the pin. Null if that named no version. */
+  service_version: z.string().nullable().optional(),
   content_hash: digestSchema.nullable(),
   harness_hash: digestSchema.nullable(),
   /** The Agent's own, as declared, which tells them from whatever else its Harness sends. */

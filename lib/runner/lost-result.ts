@@ -1,7 +1,7 @@
-import { type EpisodeRecord, totalStepReward, usageOfRecords } from '@/lib/domain/episode'
+import { customerTurnOf, type EpisodeRecord, totalStepReward, usageOfRecords } from '@/lib/domain/episode'
 import type { ExecutionResult } from '@/lib/domain/execution'
 import type { VerifierDefinition } from '@/lib/domain/plan'
-import { agentUsageOfExecution, NO_USAGE } from '@/lib/domain/usage'
+import { agentUsageOfExecution, NO_USAGE, sumUsage } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import type { Evidence } from '@/lib/sdk/verifier'
 import type { CANCELLED } from './player'
@@ -32,6 +32,7 @@ export function lostResult(
   const recorded = agentUsageOfExecution(usageOfRecords(records), { modelFree })
   const judges = scoring?.unfinished.filter(({ kind }) => kind === 'agent') ?? []
   const evidence = scoring?.evidence
+  const customerUsages = records.flatMap((record) => customerTurnOf(record)?.usage ?? [])
   return {
     ...status,
     stop_reason: evidence ? evidence.stop_reason : status.stop_reason,
@@ -41,6 +42,9 @@ export function lostResult(
     step_reward_total: totalStepReward(records),
     output: evidence?.output ?? null,
     usage: modelFree || scoring ? recorded : { ...recorded, executions_unrecorded: 1 },
+    ...(customerUsages.length > 0 && {
+      environment_usage: { ...sumUsage(customerUsages), executions_unrecorded: Number(!scoring) },
+    }),
     verifier_results: [...(scoring?.results ?? []), ...judges.map(lostJudge)],
   }
 }

@@ -3,6 +3,9 @@ import { toText } from '@/lib/domain/json'
 import { pinBenchmark, pinTask } from '@/lib/domain/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/plan'
 import type { Agent } from '@/lib/sdk'
+import { conversationOf } from './conversation/environment'
+import { pinConversation } from './conversation/pin'
+import { isHttpHarness } from './harnesses/http/harness'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { defineVerifier } from './verifiers/define'
 
@@ -16,13 +19,12 @@ export interface CodePins {
 
 /** All of a Job's plan that comes from its eval. */
 export interface EvalPlan {
-  job: Pick<JobPlan, 'name' | 'benchmark' | 'agents' | 'verifiers' | 'attempts' | 'sample'>
+  job: Pick<JobPlan, 'name' | 'benchmark' | 'agents' | 'verifiers' | 'attempts' | 'sample' | 'customer'>
   tasks: TaskPlan[]
 }
 
-const NATIVE_HARNESS = 'native'
-/** Goes up when the native loop changes what it sends to a model. */
-const NATIVE_HARNESS_VERSION = 1
+/** Each goes up when that Harness changes what it sends. The source of `http` would put an address in the pin. */
+const BUILT_IN_VERSIONS = { native: 1, http: 1 }
 
 export function indexByName<Item extends { name: string }>(items: readonly Item[]): (name: string) => Item {
   const index = new Map(items.map((item) => [item.name, item]))
@@ -36,9 +38,11 @@ export function indexByName<Item extends { name: string }>(items: readonly Item[
 /** An endpoint's address stays out of the pin, but the code that starts one is part of the Agent. */
 function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
   const { name, model = null, version = null, instructions, temperature, maxOutputTokens, extraBody } = agent
-  const harness_hash = agent.harness
-    ? pins.harness(index)
-    : digestOfValue({ harness: NATIVE_HARNESS, version: NATIVE_HARNESS_VERSION })
+  const harness = !agent.harness ? 'native' : isHttpHarness(agent.harness) ? 'http' : 'custom'
+  const harness_hash =
+    harness === 'custom'
+      ? pins.harness(index)
+      : digestOfValue({ harness, version: BUILT_IN_VERSIONS[harness] })
   const server = typeof agent.endpoint === 'function' ? pins.setup() : undefined
   const content = {
     model,
@@ -53,7 +57,7 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
   return {
     name,
     model,
-    harness: agent.harness ? 'custom' : NATIVE_HARNESS,
+    harness,
     version,
     content_hash: digestOfValue(content),
     harness_hash,
@@ -66,7 +70,9 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
   const { definition, limits } = resolved
   const findDefinition = indexByName(definitions)
   const code = definition.environment ? pins.environment() : null
-  const environment = code || definition.limits ? digestOfValue({ code, limits }) : null
+  const settings = conversationOf(definition.environment)
+  const conversation = settings ? pinConversation(settings, pins) : undefined
+  const environment = code || definition.limits ? digestOfValue({ code, limits, conversation }) : null
   return resolved.tasks.map((task) => {
     const { tags, ...data } = task
     const verifiers = resolved.verifiers.filter((each) => appliesTo(each, task)).map(({ name }) => name)
@@ -96,7 +102,10 @@ export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
   )
   const tasks = planTasks(resolved, verifiers, pins)
   const benchmark = { name, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) }
-  return { job: { name, benchmark, agents, verifiers, ...(sample && { sample }), attempts }, tasks }
+  const job: EvalPlan['job'] = { name, benchmark, agents, verifiers, ...(sample && { sample }), attempts }
+  const customer = conversationOf(definition.environment)?.customer
+  if (customer) job.customer = { model: customer.model, simulated: customer.simulated ?? false }
+  return { job, tasks }
 }
 
 /** Agents take turns, so that a Job that is watched or cut short has compared them on the same Tasks. */

@@ -15,7 +15,7 @@ export type PlayStep = SetStatusStep | AppendRecordsStep | AddArtifactStep
 export interface Played {
   result: ExecutionResult
   /** The part of the receipt that the plan cannot know. */
-  measured: Pick<Receipt, 'model' | 'started_at' | 'completed_at' | 'phases' | 'trace_id'>
+  measured: Pick<Receipt, 'model' | 'started_at' | 'completed_at' | 'phases' | 'trace_id' | 'service_version'>
 }
 
 /** Plays executions, in this process or another. One that fails or is cancelled still has a result. */

@@ -6,6 +6,7 @@ import type { TrialPosition } from '@/lib/domain/status'
 import { timestamp } from './execution/clock'
 import { indexByName } from './plan'
 import type { Player } from './player'
+import { disqualified, ServiceVersions } from './service-versions'
 import type { StepQueue } from './step-queue'
 
 export interface Schedule {
@@ -45,7 +46,7 @@ function nextTurn(turn: Turn, { error_code }: ExecutionResult): Turn | null {
 /** Plays Trials, several at once, until each has an execution that no retry follows. */
 export async function playTrials(schedule: Schedule): Promise<void> {
   const { job, player, steps, signal, concurrency } = schedule
-  const findAgent = indexByName(job.agents)
+  const versions = new ServiceVersions(job, (pinned) => steps.push({ type: 'plan_job', job: pinned }))
   const findTask = indexByName(schedule.tasks)
   const fresh = schedule.trials[Symbol.iterator]()
   const again: Turn[] = []
@@ -73,12 +74,21 @@ export async function playTrials(schedule: Schedule): Promise<void> {
     if (!turn.queued) announce('queued')
     announce('provisioning')
     const assignment = { ...key, agent: trial.agent, task: trial.task, alone }
-    const { result, measured } = await player.play(assignment, (step) => steps.push(step))
-    const subject = { job, agent: findAgent(trial.agent), task: findTask(trial.task), trial, executionId }
+    const { measured, ...played } = await player.play(assignment, (step) => steps.push(step))
+    const mismatch = versions.admit(trial.agent, measured.service_version)
+    const result = mismatch ? disqualified(played.result, mismatch) : played.result
+    const subject = {
+      job,
+      agent: versions.agentNamed(trial.agent),
+      task: findTask(trial.task),
+      trial,
+      executionId,
+    }
     const receipt = { ...createReceipt(subject), ...measured }
     const next = signal.aborted ? null : nextTurn(turn, result)
     steps.push({ type: 'finish_execution', ...key, result, receipt, retrying: next !== null })
     if (next) again.push(next)
+    if (mismatch) schedule.stop(mismatch)
     if (result.error_code === 'authentication') schedule.stop(result.error_message ?? 'A key was refused.')
   }
 

@@ -2,6 +2,8 @@ import { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import type { Environment } from '@/lib/sdk/environment'
 import type { Tool } from '@/lib/sdk/harness'
+import { conversationOf } from './conversation/environment'
+import type { CustomerModel } from './conversation/recorded-customer'
 import { type PlayHooks, playExecution } from './execution/play'
 import { deepFreeze } from './frozen'
 import { joinInstructions, type ResolvedEval } from './load/resolve-eval'
@@ -47,6 +49,12 @@ async function connectModels({ agents, limits }: ResolvedEval, shared: unknown):
   return models
 }
 
+async function connectCustomer(environment: Environment, shared: unknown): Promise<CustomerModel | null> {
+  const customer = conversationOf(environment)?.customer
+  if (!customer) return null
+  return { model: await connectModel(customer, shared), simulated: customer.simulated ?? false }
+}
+
 async function prepareVerifiers(
   { verifiers }: ResolvedEval,
   plan: EvalPlan,
@@ -71,8 +79,9 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
 
   const shared = await runHook('setup', () => definition.setup?.())
   const close = (): Promise<void> => runHook('teardown', () => definition.teardown?.(shared))
-  const [models, findVerifier] = await Promise.all([
+  const [models, customer, findVerifier] = await Promise.all([
     connectModels(resolved, shared),
+    connectCustomer(environment, shared),
     prepareVerifiers(resolved, plan, shared).then(indexByName),
   ]).catch(async (error: unknown) => {
     await close()
@@ -89,6 +98,8 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
       agent,
       instructions: joinInstructions(resolved.instructions, agent.instructions),
       model: models.get(agent.name) ?? null,
+      customer,
+      shared,
       verifiers: findTaskPlan(names.task).verifiers.map((name) => findVerifier(name).run),
     }
     return playExecution({ trial_id, execution_id }, scene, hooks)

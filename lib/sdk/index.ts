@@ -5,6 +5,7 @@ export type { Trajectory, TrajectoryEvent } from '@/lib/domain/trajectory'
 export type { Agent, HarnessedAgent, ModelSettings, NativeAgent, Prices } from './agent'
 export type { Assert } from './assert'
 export { commandHarness, type CommandHarnessOptions } from './command-harness'
+export { type Conversation, conversationEnvironment, type Customer } from './conversation'
 export { type Action, defineEnvironment, type Environment, type Limits, type Transition } from './environment'
 export { defineEval, type Eval } from './eval'
 export type {
@@ -18,6 +19,7 @@ export type {
   StepResult,
   Tool,
 } from './harness'
+export { httpHarness, type HttpHarnessOptions } from './http-harness'
 export { readTasks, type TaskColumns } from './read-tasks'
 export { type Job, runJob, type RunJobOptions } from './run-job'
 export type { GivenTask, Task } from './task'

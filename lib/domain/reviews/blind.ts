@@ -76,9 +76,17 @@ export function blindRecord(record: EpisodeRecord): EpisodeRecord {
         info: {},
         // An Environment draws it for people to look at, and in the same way for every Agent.
         view: record.view,
+        customer: record.customer,
       }
     case 'environment.reset':
-      return { ...common, kind: record.kind, observation: record.observation, info: {}, view: record.view }
+      return {
+        ...common,
+        kind: record.kind,
+        observation: record.observation,
+        info: {},
+        view: record.view,
+        customer: record.customer,
+      }
     case 'message':
       return { ...common, kind: record.kind, role: record.role, content: record.content }
   }

@@ -18,6 +18,8 @@ export interface TimelineEntry {
   opens_turn: boolean
   /** The record before it is a model call. */
   follows_call: boolean
+  /** It says to a customer just what the model call before it replied. */
+  repeats_reply?: true
   /** Indexes of a model call's messages that no earlier record shows. */
   unseen_messages: number[]
   /** How many subagents it is within. */
@@ -62,6 +64,11 @@ function unseenMessages(call: ModelCallRecord, previous: EpisodeRecord | undefin
   })
 }
 
+function repeatsReply(record: EpisodeRecord, previous: EpisodeRecord | undefined): boolean {
+  if (record.kind !== 'environment.step' || !record.customer || previous?.kind !== 'model.call') return false
+  return record.arguments.message === previous.text
+}
+
 /** A record without what the Agent never had: rewards, endings, `info`, views and usage. */
 function seenRecord(record: EpisodeRecord): EpisodeRecord {
   switch (record.kind) {
@@ -97,6 +104,7 @@ export function toTimelineEntry(whole: EpisodeRecord, { previous, ...known }: Su
     enters_subagent: whole.parent !== undefined && whole.parent !== previous?.parent,
     opens_turn: whole.turn !== null && whole.turn !== previous?.turn,
     follows_call: previous?.kind === 'model.call',
+    ...(repeatsReply(whole, previous) && { repeats_reply: true }),
     unseen_messages: whole.kind === 'model.call' ? unseenMessages(whole, previous) : [],
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/episode'
+import type { JobPlan } from '@/lib/domain/plan'
 import type { ExecutionKey, HeartbeatStep, Step } from '@/lib/domain/recorder'
 import { auditBatchSchema } from '@/lib/domain/reviews/audit'
 import { reviewSchema } from '@/lib/domain/reviews/review'
@@ -39,6 +40,8 @@ function keyOf({ trial_id, execution_id }: ExecutionKey): ExecutionKey {
 export class JobFolderReader {
   /** By Trial. */
   protected readonly open = new Map<string, OpenExecution>()
+  /** The Agents whose service's version was in a plan that this reader has yielded. */
+  private readonly versioned = new Set<string>()
   private hasStarted = false
   private lastHeartbeat = ''
   protected run = 0
@@ -58,7 +61,7 @@ export class JobFolderReader {
       if (end === 0 || (end === this.cursor && this.isFinished())) return
       const job = findJobPlan(this.directory)
       if (job === null) throw invalidAt(this.directory, 'this Job folder has lost its config.json.')
-      if (this.cursor === 0) yield { type: 'plan_job', job }
+      if (this.cursor === 0) yield this.planStep(job)
       for (const { value } of readJsonLines(file, folderEventSchema, { end: this.cursor })) this.track(value)
       this.hasStarted = true
     }
@@ -135,10 +138,23 @@ export class JobFolderReader {
         return yield { type: 'set_status', ...keyOf(event), status: event.type, at: event.timestamp }
       case 'retrying':
         return
-      default:
+      default: {
         yield* this.contentsOf(this.open.get(event.trial_id) ?? { key: keyOf(event), read: 0 })
-        yield readFinish(this.directory, keyOf(event))
+        const finish = readFinish(this.directory, keyOf(event))
+        const { agent_name, service_version } = finish.receipt
+        // A service's first answer completes its Agent's pin, which is written to the plan before the receipt.
+        const job =
+          service_version !== undefined && !this.versioned.has(agent_name) && findJobPlan(this.directory)
+        if (job) yield this.planStep(job)
+        yield finish
+      }
     }
+  }
+
+  private planStep(job: JobPlan): Step {
+    for (const { name, service_version } of job.agents)
+      if (service_version !== undefined) this.versioned.add(name)
+    return { type: 'plan_job', job }
   }
 
   protected *contentsOf(execution: OpenExecution): Generator<Step> {

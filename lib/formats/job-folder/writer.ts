@@ -36,7 +36,7 @@ class FolderWriter {
 
   constructor(
     private readonly directory: string,
-    readonly job: JobPlan,
+    private job: JobPlan,
     private readonly options: FolderOptions,
   ) {
     this.journal = new Journal(directory, job)
@@ -48,7 +48,7 @@ class FolderWriter {
   async write(step: Step): Promise<void> {
     switch (step.type) {
       case 'plan_job':
-        if (step.job.id === this.job.id) return
+        if (step.job.id === this.job.id) return this.pinServices(step.job)
         throw new TrialbookError('conflict', `${this.directory} holds another Job, ${this.job.id}.`)
       case 'plan_trials':
         return this.journal.plan(step)
@@ -73,6 +73,17 @@ class FolderWriter {
 
   saveManifests(): void {
     for (const folder of this.openFolders.values()) folder.saveManifest()
+  }
+
+  /** The one change that a plan takes: the version of a service, once it has answered. */
+  private pinServices({ agents: planned }: JobPlan): void {
+    const agents = this.job.agents.map((agent) => {
+      const pinned = planned.find(({ name }) => name === agent.name)
+      return agent.service_version === undefined && pinned?.service_version !== undefined ? pinned : agent
+    })
+    if (agents.every((agent, index) => agent === this.job.agents[index])) return
+    this.job = { ...this.job, agents }
+    replaceDocument(join(this.directory, CONFIG_FILE), { format: JOB_FORMAT, job: this.job })
   }
 
   /** Null for an execution that has finished, whose steps were all recorded before. */

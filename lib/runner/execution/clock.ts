@@ -26,7 +26,8 @@ export class AgentClock {
   private runningSince: number | null = null
   private timer: NodeJS.Timeout | undefined
   private pauses = 0
-  private stopped = false
+  /** Between the start and the stop, pauses included. */
+  private inUse = false
 
   constructor(
     private remainingMs: number,
@@ -35,13 +36,14 @@ export class AgentClock {
   ) {}
 
   start(): void {
+    this.inUse = true
     this.runningSince = Date.now()
     this.timer = setTimeout(this.onTimeUp, this.remainingMs)
   }
 
   /** Code that never yields can overrun without the timer having had its turn. */
   stop(): { overran: boolean } {
-    this.stopped = true
+    this.inUse = false
     this.halt(Date.now())
     return { overran: this.remainingMs < 0 }
   }
@@ -54,7 +56,7 @@ export class AgentClock {
       await wait
     } finally {
       this.pauses -= 1
-      if (this.pauses === 0 && !this.stopped) this.start()
+      if (this.pauses === 0 && this.inUse) this.start()
     }
   }
 

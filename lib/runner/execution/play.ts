@@ -5,16 +5,19 @@ import { messageOf } from '@/lib/domain/errors'
 import type { Culprit, ExecutionResult } from '@/lib/domain/execution'
 import { parseJson, stringifyJson } from '@/lib/domain/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { agentUsageOfExecution } from '@/lib/domain/usage'
+import { agentUsageOfExecution, sumUsage, type Usage } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import type { Agent } from '@/lib/sdk/agent'
 import type { Environment } from '@/lib/sdk/environment'
 import type { Harness, HarnessContext, Tool } from '@/lib/sdk/harness'
 import type { GivenTask } from '@/lib/sdk/task'
 import type { Evidence } from '@/lib/sdk/verifier'
+import { type CustomerModel, RecordedCustomer } from '../conversation/recorded-customer'
+import { Talk } from '../conversation/talk'
 import { blame } from '../failure'
 import { programOf } from '../harnesses/command/program'
 import { runProgram } from '../harnesses/command/run-program'
+import { RecordedService, servicesByContext } from '../harnesses/http/recorded-service'
 import type { ResolvedLimits } from '../load/resolve-eval'
 import { valueWithoutKeys } from '../models/keys'
 import type { Model } from '../models/model'
@@ -43,6 +46,9 @@ export interface Scene {
   agent: Agent
   instructions: string
   model: Model | null
+  customer: CustomerModel | null
+  /** What the eval's `setup` returned. */
+  shared: unknown
   verifiers: readonly ReadyVerifier[]
 }
 
@@ -69,6 +75,8 @@ class Execution {
   private readonly episode: Episode
   private readonly clock: AgentClock
   private readonly model: RecordedModel | null
+  private readonly customer: RecordedCustomer | null
+  private readonly service: RecordedService
   /** Null until the Environment's setup has returned, and so until there is something to tear down. */
   private world: { state: unknown } | null = null
   private report: HarnessReport = {}
@@ -87,6 +95,14 @@ class Execution {
     })
     this.clock = new AgentClock(limits.seconds * 1000, this.log, () => this.episode.reachLimit('max_seconds'))
     this.model = model && new RecordedModel(model, this.episode, this.clock)
+    this.customer = scene.customer && new RecordedCustomer(scene.customer, this.clock, this.episode.signal)
+    this.service = new RecordedService({
+      episode: this.episode,
+      clock: this.clock,
+      shared: scene.shared,
+      isConversation: scene.customer !== null,
+      modelFree: !!scene.agent.modelFree,
+    })
   }
 
   async play(): Promise<Played> {
@@ -100,7 +116,8 @@ class Execution {
       ...(this.ending ?? endingOf(episode, this.report, { native: false })),
       ...status,
       error_message: status.error_message ?? teardownError,
-      usage: agentUsageOfExecution(usageOfRecords(episode.records), { modelFree: !!scene.agent.modelFree }),
+      usage: this.agentUsage(),
+      ...(this.customer && { environment_usage: this.customer.usage }),
       // What a judge spent before a cancel stays in the spend.
       verifier_results: this.results.filter(({ usage }) => status.status !== 'cancelled' || usage.calls > 0),
     }
@@ -110,8 +127,26 @@ class Execution {
       endpoint: scene.model?.endpoint ?? null,
     }
     const trace_id = this.report.trace_id ?? null
-    const measured = { model, started_at, completed_at: timestamp(), phases: log.phases, trace_id }
+    const { version } = this.service
+    const measured = {
+      model,
+      started_at,
+      completed_at: timestamp(),
+      phases: log.phases,
+      trace_id,
+      ...(version !== undefined && { service_version: version }),
+    }
     return valueWithoutKeys({ result, measured })
+  }
+
+  /** A service's totals stand for the calls that were reconstructed from its messages. */
+  private agentUsage(): Usage {
+    const { modelFree = false } = this.scene.agent
+    const reported = this.service.usage
+    const seen = usageOfRecords(this.episode.records.filter((record) => !record.reconstructed))
+    if (!reported || (modelFree && reported.cost_usd === null))
+      return agentUsageOfExecution(seen, { modelFree })
+    return sumUsage([seen, reported])
   }
 
   private async reachStatus(): Promise<Scoring['status']> {
@@ -140,7 +175,9 @@ class Execution {
     const { environment: definition, task } = this.scene
     const state = await this.askEnvironment('setup', () => definition.setup?.(task))
     this.world = { state }
-    const environment = new RecordedEnvironment(definition, state, this.episode, (acting) =>
+    const { customer } = this
+    if (customer && state instanceof Talk) state.ask = (messages) => customer.ask(messages)
+    const environment = new RecordedEnvironment(definition, state, this.episode, customer, (acting) =>
       this.hooks.onControl?.(acting ? 'environment' : this.agentSide()),
     )
     await this.askEnvironment('reset', () => environment.reset(task))
@@ -169,7 +206,8 @@ class Execution {
   /** A program needs more of the execution than a Harness is given. */
   private chooseHarness(environment: RecordedEnvironment): Harness {
     const { episode, workspace, model } = this
-    const { name, harness = nativeLoop } = this.scene.agent
+    const { name, harness } = this.scene.agent
+    if (!harness) return (context) => nativeLoop(context, { isConversation: this.customer !== null })
     const program = programOf(harness)
     if (!program) return harness
     const ask = askerOf(name, model, episode)
@@ -181,13 +219,14 @@ class Execution {
     const harness = this.chooseHarness(environment)
     hooks.cancel.throwIfAborted()
     this.setStatus('running', this.agentSide())
+    servicesByContext.set(context, this.service)
     this.report = await runHarness({ harness, context, episode, environment, clock })
     await this.model?.settle()
     await this.letStraysSurface()
     episode.close()
     hooks.cancel.throwIfAborted()
     if (episode.failure) throw episode.failure
-    this.ending = endingOf(episode, this.report, { native: harness === nativeLoop })
+    this.ending = endingOf(episode, this.report, { native: !this.scene.agent.harness || this.service.usage !== null })
     return this.ending
   }
 
@@ -218,6 +257,7 @@ class Execution {
 
   /** Comes last, so that the logs hold what the Verifiers and the teardown printed too. */
   private async collectFiles(): Promise<void> {
+    if (this.customer) this.hooks.emit({ type: 'add_artifact', ...this.key, ...this.customer.artifact })
     const handle = this.workspace.close()
     if (!handle) return
     const steps = await this.log.measure('artifact_collection', () => collectWorkspace(this.key, handle))

@@ -1,16 +1,17 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import { z } from 'zod'
-import type { Message, StepRecord, ToolCall } from '@/lib/domain/episode'
+import { type Message, REPLY_ACTION, type StepRecord, type ToolCall } from '@/lib/domain/episode'
 import { toText } from '@/lib/domain/json'
 import type { Environment } from '@/lib/sdk/environment'
 import type { HarnessEnvironment, StepResult, Tool } from '@/lib/sdk/harness'
 import type { GivenTask } from '@/lib/sdk/task'
+import type { RecordedCustomer } from '../conversation/recorded-customer'
 import { blame } from '../failure'
 import { jsonCopy } from '../frozen'
 import { describeIssues } from '../load/issues'
 import { toAiSdkTools } from '../models/ai-sdk/tools'
 import { parseArguments } from '../models/parse-arguments'
-import { type Episode, startStopwatch } from './episode'
+import { type Episode, EpisodeOver, startStopwatch } from './episode'
 
 const VIEW_SCHEMA = 'plural.view/v1'
 
@@ -43,6 +44,7 @@ export class RecordedEnvironment {
     private readonly definition: Environment,
     private readonly state: unknown,
     private readonly episode: Episode,
+    private readonly customer: RecordedCustomer | null,
     private readonly onActing: (acting: boolean) => void,
   ) {}
 
@@ -57,6 +59,7 @@ export class RecordedEnvironment {
         info,
         view,
         error,
+        ...this.customerTurn(),
       }))
     try {
       append(this.observe(await this.definition.reset(this.state, task)))
@@ -114,7 +117,15 @@ export class RecordedEnvironment {
       ...(toolCallId === undefined ? {} : { tool_call_id: toolCallId }),
     }
     const outcome = await this.act(action, args)
-    episode.append(watch, (head) => ({ ...head, kind: 'environment.step', turn, ...request, ...outcome }))
+    const spoken = action === REPLY_ACTION && this.customerTurn()
+    episode.append(watch, (head) => ({
+      ...head,
+      kind: 'environment.step',
+      turn,
+      ...request,
+      ...outcome,
+      ...spoken,
+    }))
     if (episode.failure) throw episode.failure
     episode.terminated ||= outcome.terminated === true
     episode.truncated ||= outcome.truncated === true
@@ -137,6 +148,8 @@ export class RecordedEnvironment {
       if (error) return failedStep(`The arguments of "${name}" do not fit: ${describeIssues(error.issues)}`)
       return this.observe(await action.run(data, this.state))
     } catch (error) {
+      if (error instanceof EpisodeOver)
+        return failedStep('The episode ended before the customer had answered.')
       const failure = blame('environment_failed', `The Environment's action "${name}" failed`, error)
       return failedStep(this.episode.fail(failure).message)
     } finally {
@@ -151,6 +164,10 @@ export class RecordedEnvironment {
     const outcome = jsonCopy({ ...data, view: view ? { schema: VIEW_SCHEMA, ...view } : null, error: null })
     this.observation = jsonCopy(outcome.observation)
     return outcome
+  }
+
+  private customerTurn(): Pick<StepRecord, 'customer'> {
+    return this.customer ? { customer: this.customer.takeTurn() } : {}
   }
 
   private setActing(acting: boolean): void {

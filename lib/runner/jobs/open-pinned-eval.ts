@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
+import { withServiceVersion } from '@/lib/domain/service-version'
 import type { Overrides } from '../load/resolve-eval'
 import type { EvalPlan } from '../plan'
 import { type OpenEval, type RunContext, withOpenEval } from './open-eval'
@@ -16,8 +17,15 @@ function pinsOf({ job, tasks }: EvalPlan): Pins {
   ])
 }
 
+/** A service's version is no part of the files, so it is taken from the Job. */
+function withRecordedVersions(plan: EvalPlan, { job }: RecordedJob): EvalPlan {
+  const versions = new Map(job.agents.map(({ name, service_version }) => [name, service_version]))
+  const agents = plan.job.agents.map((agent) => withServiceVersion(agent, versions.get(agent.name)))
+  return { ...plan, job: { ...plan.job, agents } }
+}
+
 function findChange(recorded: RecordedJob, plan: EvalPlan, isWhole: boolean): string | undefined {
-  const [before, after] = [pinsOf(recorded), pinsOf(plan)]
+  const [before, after] = [pinsOf(recorded), pinsOf(withRecordedVersions(plan, recorded))]
   const changed = [...after].find(([part, pin]) => (before.has(part) ? before.get(part) !== pin : !isWhole))
   if (changed || !isWhole) return changed?.[0]
   const { benchmark, agents } = recorded.job

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { REPLY_ACTION } from '@/lib/domain/episode'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isPlainObject } from '@/lib/domain/json'
 import { nameSchema } from '@/lib/domain/scalars'
@@ -55,6 +56,8 @@ const environmentSchema = z.strictObject({
   view: code.optional(),
   snapshot: code.optional(),
   teardown: code.optional(),
+  /** From `conversationEnvironment`, which has checked it. */
+  conversation: z.looseObject({ customer: z.looseObject({}) }).optional(),
 })
 
 const modelSettings = {
@@ -74,6 +77,27 @@ const modelSettings = {
   extraBody: z.record(z.string(), z.unknown()).optional(),
   timeoutSeconds: seconds,
 }
+
+const conversationSchema = environmentSchema
+  .pick({ instructions: true, limits: true, setup: true, snapshot: true, teardown: true })
+  .extend({
+    customer: z.strictObject({
+      ...modelSettings,
+      model: z.string(),
+      instructions: text,
+      simulated: z.boolean().optional(),
+    }),
+    brief: code.optional(),
+    opening: code.optional(),
+    maxReplies: count,
+    actions: z
+      .record(z.string(), actionSchema)
+      .refine(
+        (actions) => !(REPLY_ACTION in actions),
+        `cannot have "${REPLY_ACTION}", with which the Agent speaks`,
+      )
+      .optional(),
+  })
 
 const agentSchema = z
   .strictObject({
@@ -143,6 +167,12 @@ const evalSchema = z.strictObject({
   attempts: count,
   concurrency: count,
 })
+
+export function assertConversationOptions(value: unknown): void {
+  const { error } = conversationSchema.safeParse(value, { error: adviceFor })
+  if (error)
+    throw new TrialbookError('invalid_input', `conversationEnvironment: ${describeIssues(error.issues)}`)
+}
 
 /** Eval files run without a type check, so a misspelt key is caught here, before anything is spent. */
 export function assertEval(value: unknown, source: string): asserts value is Eval {

@@ -6,9 +6,13 @@ const KEY_VARIABLE = /(API_?KEY|_TOKEN|_SECRET)$/i
 
 const keysInUse = new Set<string>()
 
+export function keepSecret(key: string): void {
+  if (key.length >= MIN_SECRET_LENGTH) keysInUse.add(key)
+}
+
 export function readKey(variable: string): string | null {
   const key = process.env[variable]?.trim() || null
-  if (key && key.length >= MIN_SECRET_LENGTH) keysInUse.add(key)
+  if (key) keepSecret(key)
   return key
 }
 

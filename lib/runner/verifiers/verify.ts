@@ -8,8 +8,9 @@ import type { Evidence, Verifier } from '@/lib/sdk/verifier'
 import { timestamp } from '../execution/clock'
 import { connectModel } from '../models/connect'
 import { valueWithoutKeys } from '../models/keys'
+import type { CallLog } from '../models/logged-call'
 import { runCode } from './code'
-import { type JudgeLog, runJudge } from './judge'
+import { runJudge } from './judge'
 
 const MAX_FILE_STEM_LENGTH = 60
 
@@ -17,7 +18,7 @@ export type VerifierArtifact = Pick<AddArtifactStep, 'path' | 'role' | 'media_ty
 
 interface Finding {
   result: VerifierResult
-  log?: JudgeLog
+  log?: CallLog
   keyRefused?: boolean
 }
 
@@ -54,7 +55,7 @@ export async function prepareVerifier(
 }
 
 /** A name that would not survive as a file's, on every file system, is told apart by its digest. */
-function artifactOfLog(name: string, log: JudgeLog): VerifierArtifact {
+function artifactOfLog(name: string, log: CallLog): VerifierArtifact {
   const plain = name
     .toLowerCase()
     .replace(/[^\w-]+/g, '-')

@@ -1,0 +1,32 @@
+import type { Message } from '@/lib/domain/episode'
+import type { Utterance } from '@/lib/sdk/conversation'
+
+const END_MARK = '[END]'
+
+/** It enters the Environment's pin, so a change of wording keeps old and new Jobs apart. */
+export const CUSTOMER_PROMPT = {
+  role: [
+    'You play a customer who is talking to an agent. Your brief is below.',
+    'Write only your next message, as that customer would type it. Never speak for the agent, and never mention the brief.',
+    'Give a detail when the talk calls for it, not all at once. If you are asked for something that the brief does not hold, say that you do not know.',
+    `Once you have what you came for, or it is clear that you will not get it, close your message with ${END_MARK}. Do not close while you wait for the agent to do something.`,
+  ].join('\n'),
+  /** Providers want the first message after the system's to be a user's. */
+  cue: '(The conversation begins. You speak first.)',
+}
+
+/** To the customer's model, the Agent is the user. */
+export function messagesForCustomer(briefing: string, conversation: readonly Utterance[]): Message[] {
+  return [
+    { role: 'system', content: `${CUSTOMER_PROMPT.role}\n\n${briefing}` },
+    { role: 'user', content: CUSTOMER_PROMPT.cue },
+    ...conversation.map(({ speaker, text }) => ({
+      role: speaker === 'customer' ? 'assistant' : 'user',
+      content: text,
+    })),
+  ]
+}
+
+export function readCustomer(answer: string): { text: string; ends: boolean } {
+  return { text: answer.replaceAll(END_MARK, '').trim(), ends: answer.includes(END_MARK) }
+}

@@ -1,0 +1,62 @@
+import type { CustomerTurn, Message } from '@/lib/domain/episode'
+import { stringifyJson } from '@/lib/domain/json'
+import type { AddArtifactStep } from '@/lib/domain/recorder'
+import { sumUsage, type Usage, usageOfCall } from '@/lib/domain/usage'
+import type { AgentClock } from '../execution/clock'
+import { ExecutionFailure } from '../failure'
+import { valueWithoutKeys } from '../models/keys'
+import { askUntilAnswered, type CallLog } from '../models/logged-call'
+import { type Model, ModelFailure } from '../models/model'
+
+export interface CustomerModel {
+  model: Model
+  simulated: boolean
+}
+
+/** The customer's model within one episode. Neither its time nor its cost is the Agent's. */
+export class RecordedCustomer {
+  private readonly log: CallLog
+  private callsRecorded = 0
+  private waiting = false
+
+  constructor(
+    private readonly customer: CustomerModel,
+    private readonly clock: AgentClock,
+    private readonly signal: AbortSignal,
+  ) {
+    this.log = { endpoint: customer.model.endpoint, messages: [], calls: [] }
+  }
+
+  get usage(): Usage {
+    return { ...sumUsage(this.log.calls.map(usageOfCall)), executions_unrecorded: Number(this.waiting) }
+  }
+
+  /** The last request, which holds all the others, and every try's answer. */
+  get artifact(): Pick<AddArtifactStep, 'path' | 'role' | 'media_type' | 'content'> {
+    const content = stringifyJson(valueWithoutKeys(this.log), 2)
+    return { path: 'customer.json', role: 'log', media_type: 'application/json', content }
+  }
+
+  async ask(messages: Message[]): Promise<string> {
+    this.log.messages = messages
+    this.waiting = true
+    try {
+      const answer = askUntilAnswered(this.customer.model, this.log, this.signal)
+      await this.clock.excuse(Date.now(), answer)
+      return (await answer).text
+    } catch (error) {
+      this.signal.throwIfAborted()
+      if (!(error instanceof ModelFailure)) throw error
+      throw new ExecutionFailure(error.code, `The customer's model failed: ${error.message}`)
+    } finally {
+      this.waiting = false
+    }
+  }
+
+  /** For the record that is being written: the calls that no earlier one holds. */
+  takeTurn(): CustomerTurn {
+    const calls = this.log.calls.slice(this.callsRecorded)
+    this.callsRecorded += calls.length
+    return { simulated: this.customer.simulated, usage: sumUsage(calls.map(usageOfCall)) }
+  }
+}

@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Message, usageOfRecords } from '@/lib/domain/episode'
+import { stringifyJson } from '@/lib/domain/json'
+import { describeVersion } from '@/lib/domain/service-version'
+import { applyReportedTotals, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
+import type { HarnessContext, Tool } from '@/lib/sdk/harness'
+import type { AgentClock } from '../../execution/clock'
+import { type Episode, startStopwatch } from '../../execution/episode'
+import { ExecutionFailure } from '../../failure'
+import { waitBeforeRetry } from '../../models/retry'
+import type { ServiceAddress } from './address'
+import { postToService, TurnedAway } from './post'
+import { newMessages, recordOfMessage } from './records'
+import type { ServiceReply } from './reply'
+
+export interface ServiceRequest {
+  input: unknown
+  instructions: string
+  messages: readonly Message[]
+  tools: readonly { type: 'function'; function: Tool }[]
+}
+
+interface Surroundings {
+  episode: Episode
+  clock: AgentClock
+  /** What the eval's `setup` returned. */
+  shared: unknown
+  isConversation: boolean
+  modelFree: boolean
+}
+
+/** Beside the context and not on it, so that a Harness of the author's has no way to the episode. */
+export const servicesByContext = new WeakMap<HarnessContext, RecordedService>()
+
+/** An agent's service within one episode. Each post is a turn, and what the replies tell is recorded. */
+export class RecordedService {
+  /** Undefined until it has answered. Null if it named no version. */
+  version: string | null | undefined
+  /** Null until something was posted. */
+  usage: Usage | null = null
+  private readonly conversationId = randomUUID()
+
+  constructor(readonly surroundings: Surroundings) {}
+
+  async ask(address: ServiceAddress, request: ServiceRequest): Promise<ServiceReply> {
+    const { episode, modelFree } = this.surroundings
+    episode.beginModelCall()
+    episode.turn += 1
+    const before = this.usage ?? NO_USAGE
+    // Until the reply is in, whatever the service is doing goes unseen.
+    this.usage = { ...before, executions_unrecorded: 1 }
+    const body = stringifyJson({ conversation_id: this.conversationId, ...request })
+    const reply = await this.postUntilTaken(address, body)
+    const usage = sumUsage([before, applyReportedTotals(this.record(reply, request), reply.usage ?? {})])
+    this.usage = { ...usage, executions_unrecorded: Math.min(usage.executions_unrecorded, 1) }
+    this.checkVersion(reply.version ?? null, address)
+    this.charge(reply.usage?.cost_usd ?? (modelFree ? 0 : null), address)
+    return reply
+  }
+
+  /** Any other failure may have come after the service acted, so only a new execution can follow it. */
+  private async postUntilTaken(address: ServiceAddress, body: string): Promise<ServiceReply> {
+    const { episode, clock } = this.surroundings
+    for (let tries = 1; ; tries += 1) {
+      const { startedAt } = startStopwatch()
+      try {
+        return await postToService(address, body, episode.signal)
+      } catch (error) {
+        const waitMs = error instanceof TurnedAway ? waitBeforeRetry(error, tries) : null
+        if (waitMs === null) throw error instanceof ExecutionFailure ? episode.fail(error) : error
+        await clock.excuse(startedAt, sleep(waitMs, null, { signal: episode.signal }))
+      }
+    }
+  }
+
+  /** Gives the usage of the model calls that the messages show, which is unknown but for their number. */
+  private record({ messages }: ServiceReply, request: ServiceRequest): Usage {
+    const { episode } = this.surroundings
+    const from = episode.records.length
+    for (const message of newMessages(messages ?? [], request.messages)) {
+      episode.append(startStopwatch(), ({ sequence }) =>
+        recordOfMessage(message, { sequence, turn: episode.turn }),
+      )
+    }
+    return usageOfRecords(episode.records.slice(from))
+  }
+
+  private checkVersion(version: string | null, { label }: ServiceAddress): void {
+    if (this.version === undefined) this.version = version
+    if (version === this.version) return
+    const change = `from ${describeVersion(this.version)} to ${describeVersion(version)}`
+    throw this.surroundings.episode.fail(
+      new ExecutionFailure('configuration', `${label} went ${change} within one Trial.`),
+    )
+  }
+
+  private charge(costUsd: number | null, { label }: ServiceAddress): void {
+    const { episode } = this.surroundings
+    if (costUsd !== null) return episode.charge(costUsd)
+    if (episode.limits.costUsd === undefined) return
+    const problem = `${label} gave no \`usage.cost_usd\`, so the cost limit cannot be kept. Send it, or remove \`costUsd\`.`
+    throw episode.fail(new ExecutionFailure('configuration', problem))
+  }
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod'
+import { messageSchema, toolCallSchema } from '@/lib/domain/episode'
+import { oneLine } from '@/lib/domain/format'
+import { parseJson } from '@/lib/domain/json'
+import { countSchema } from '@/lib/domain/scalars'
+import { ExecutionFailure } from '../../failure'
+import { describeIssues } from '../../load/issues'
+import { withoutKeys } from '../../models/keys'
+
+const MAX_MESSAGES = 10_000
+const MAX_VERSION_LENGTH = 200
+const MAX_QUOTE_LENGTH = 300
+
+const toolCallsSchema = z.array(toolCallSchema).nullish()
+
+/** Most languages write null for a field that is not set, so null stands for absent. */
+const replySchema = z
+  .object({
+    output: z.unknown().optional(),
+    tool_calls: toolCallsSchema,
+    messages: z
+      .array(messageSchema.extend({ tool_calls: toolCallsSchema, tool_call_id: z.string().nullish() }))
+      .max(MAX_MESSAGES)
+      .nullish(),
+    usage: z
+      .object({
+        input_tokens: countSchema.nullish(),
+        cached_input_tokens: countSchema.nullish(),
+        output_tokens: countSchema.nullish(),
+        cost_usd: z.number().nonnegative().nullish(),
+      })
+      .nullish(),
+    version: z.string().min(1).max(MAX_VERSION_LENGTH).nullish(),
+    trace_id: z.string().nullish(),
+  })
+  .refine(({ output, tool_calls }) => output !== undefined || tool_calls?.length, 'it has no `output`')
+export type ServiceReply = z.infer<typeof replySchema>
+
+export function quote(body: string): string {
+  return oneLine(withoutKeys(body), MAX_QUOTE_LENGTH) || '(an empty body)'
+}
+
+export function readReply(body: string, label: string): ServiceReply {
+  let json: unknown
+  try {
+    json = parseJson(body)
+  } catch {
+    throw new ExecutionFailure('harness_failed', `${label} did not answer in JSON: ${quote(body)}`)
+  }
+  const { data, error } = replySchema.safeParse(json)
+  if (data) return data
+  const problem = `${label} must answer { "output": … }, but ${describeIssues(error.issues)}`
+  throw new ExecutionFailure('harness_failed', `${problem}\nIt answered: ${quote(body)}`)
+}

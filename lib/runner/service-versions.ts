@@ -1,0 +1,50 @@
+import type { ExecutionResult } from '@/lib/domain/execution'
+import type { AgentPlan, JobPlan } from '@/lib/domain/plan'
+import { describeVersion, withServiceVersion } from '@/lib/domain/service-version'
+import { indexByName } from './plan'
+import { failedWith } from './player'
+
+/** A service tells its version only in its replies. The first that it tells completes its Agent's pin. */
+export class ServiceVersions {
+  constructor(
+    private job: JobPlan,
+    private readonly onPinned: (job: JobPlan) => void,
+  ) {}
+
+  agentNamed(name: string): AgentPlan {
+    return indexByName(this.job.agents)(name)
+  }
+
+  /** Says what is wrong, if this is not the version that the Job is pinned to. */
+  admit(name: string, version: string | null | undefined): string | null {
+    const pinned = this.agentNamed(name).service_version
+    if (version === undefined || version === pinned) return null
+    if (pinned !== undefined) {
+      return (
+        `The service of "${name}" went from ${describeVersion(pinned)} to ${describeVersion(version)}, and one Job ` +
+        'cannot mix the two. Put the first back and resume, or start anew with `trialbook run`.'
+      )
+    }
+    const agents = this.job.agents.map((each) =>
+      each.name === name ? withServiceVersion(each, version) : each,
+    )
+    this.job = { ...this.job, agents }
+    this.onPinned(this.job)
+    return null
+  }
+}
+
+/** Another version's work must not count for this Agent, though what it cost stays in the spend. */
+export function disqualified(result: ExecutionResult, problem: string): ExecutionResult {
+  const verifier_results = result.verifier_results
+    .filter(({ usage }) => usage.calls > 0)
+    .map((judged) => ({
+      ...judged,
+      status: 'failed' as const,
+      score: null,
+      scores: {},
+      passed: null,
+      error: 'It graded the work of another version.',
+    }))
+  return { ...result, ...failedWith('configuration', problem), verifier_results }
+}
