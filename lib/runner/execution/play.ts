@@ -226,7 +226,9 @@ class Execution {
     episode.close()
     hooks.cancel.throwIfAborted()
     if (episode.failure) throw episode.failure
-    this.ending = endingOf(episode, this.report, { native: !this.scene.agent.harness || this.service.usage !== null })
+    this.ending = endingOf(episode, this.report, {
+      native: !this.scene.agent.harness || this.service.usage !== null,
+    })
     return this.ending
   }
 
