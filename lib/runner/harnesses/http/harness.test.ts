@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { costOf } from '@/lib/domain/usage'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
+import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { httpHarness } from '@/lib/sdk'
 import { mockService } from '@/test/mock-service'
 import { COUNTER, runEval } from '@/test/run-eval'
@@ -70,6 +71,15 @@ describe('the version', () => {
     expect(again.plan.content_hash).toBe(one.plan.content_hash)
     expect(two.plan.content_hash).not.toBe(one.plan.content_hash)
     expect(two.trial.receipt).toMatchObject({ service_version: '2', agent_digest: two.plan.content_hash })
+  })
+
+  test('reaches a reader that had the plan before the first reply', async () => {
+    const { directory, plan } = await runOn(() => ({ output: 'Hi', version: '1' }))
+    const pins = []
+    const planned = readFileSync(join(directory, 'events.jsonl')).indexOf('\n') + 1
+    for await (const step of new JobFolderReader(directory, planned).newSteps())
+      if (step.type === 'plan_job') pins.push(step.job.agents[0].content_hash)
+    expect(pins).toEqual([plan.content_hash])
   })
 
   test('stops the Job when it changes, and a resume goes on once it is back', async () => {
