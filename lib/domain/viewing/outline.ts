@@ -47,6 +47,7 @@ function gistOf(record: EpisodeRecord): string {
   switch (record.kind) {
     case 'environment.step':
       if (record.action === '') return toText(record.observation ?? '')
+      if (record.customer) return toText(record.arguments.message ?? '')
       return [record.action, ...Object.values(record.arguments).map(toText)].join(' ')
     case 'model.call':
       return record.tool_calls[0] ? gistOfCall(record.tool_calls[0]) : record.text.trim()
