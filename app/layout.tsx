@@ -2,6 +2,7 @@ import type { Metadata } from 'next'
 import { cookies } from 'next/headers'
 import type { ReactNode } from 'react'
 import { THEME_COOKIE, toTheme } from '@/components/shell/theme'
+import { currentViewer } from './_lib/authorize'
 import './globals.css'
 import { Providers } from './providers'
 import { Shell } from './shell'
@@ -18,7 +19,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" data-theme={theme}>
       <body>
-        <Providers>
+        <Providers viewer={await currentViewer()}>
           <Shell theme={theme}>{children}</Shell>
         </Providers>
       </body>

@@ -3,6 +3,7 @@
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
 import { NuqsAdapter } from 'nuqs/adapters/next/app'
 import { type ReactNode, useState } from 'react'
+import { type Viewer, ViewerContext } from '@/components/shell/viewer'
 
 function createQueryClient(): QueryClient {
   // The server is usually on this machine, so the browser's idea of "offline" must not pause anything.
@@ -11,11 +12,13 @@ function createQueryClient(): QueryClient {
   })
 }
 
-export function Providers({ children }: { children: ReactNode }): ReactNode {
+export function Providers({ viewer, children }: { viewer: Viewer; children: ReactNode }): ReactNode {
   const [queryClient] = useState(createQueryClient)
   return (
     <QueryClientProvider client={queryClient}>
-      <NuqsAdapter>{children}</NuqsAdapter>
+      <ViewerContext value={viewer}>
+        <NuqsAdapter>{children}</NuqsAdapter>
+      </ViewerContext>
     </QueryClientProvider>
   )
 }

@@ -10,8 +10,13 @@ export interface CliResult {
   stderr: string
 }
 
+/** `env` holds any further settings. */
+export type CliSettings = Settings & { env?: Record<string, string> }
+
 export interface CliServer {
   url: string
+  /** The lines of standard output so far. */
+  printed: string[]
   /** Sends the signal, and gives the exit status. */
   stop(signal?: NodeJS.Signals): Promise<number | null>
 }
@@ -22,14 +27,14 @@ const ODD_ZONE = 'Pacific/Marquesas'
 const OUR_SETTINGS = /^(TRIALBOOK_|OPENAI_|ANTHROPIC_|OPENROUTER_|DATABASE_URL$|PORT$)/
 
 /** None of the developer's own settings gets through, so a test cannot reach their database or spend their keys. */
-function optionsFor({ home, databaseUrl }: Settings) {
+function optionsFor({ home, databaseUrl, env: more }: CliSettings) {
   const inherited = Object.entries(process.env).filter(([name]) => !OUR_SETTINGS.test(name))
   const env = { ...Object.fromEntries(inherited), TRIALBOOK_HOME: home, DATABASE_URL: databaseUrl ?? '' }
-  return { cwd: packagePath(), env: { ...env, TZ: ODD_ZONE, NODE_ENV: process.env.NODE_ENV } }
+  return { cwd: packagePath(), env: { ...env, ...more, TZ: ODD_ZONE, NODE_ENV: process.env.NODE_ENV } }
 }
 
 /** Runs the built CLI to its end. Relative paths start at the root of the checkout. */
-export function runCli(settings: Settings, args: string[]): Promise<CliResult> {
+export function runCli(settings: CliSettings, args: string[]): Promise<CliResult> {
   return new Promise((resolve) => {
     const options = { ...optionsFor(settings), maxBuffer: Infinity }
     const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) =>
@@ -39,16 +44,17 @@ export function runCli(settings: Settings, args: string[]): Promise<CliResult> {
 }
 
 /** Starts the built CLI in a process group of its own, as a terminal would. */
-export function startCli(settings: Settings, args: string[]): ChildProcess {
+export function startCli(settings: CliSettings, args: string[]): ChildProcess {
   return spawn(process.execPath, [BIN, ...args], { ...optionsFor(settings), stdio: 'ignore', detached: true })
 }
 
-function readAddress(child: ChildProcess): Promise<string> {
+function readAddress(child: ChildProcess, printed: string[]): Promise<string> {
   return new Promise((resolve, reject) => {
     child.once('exit', (status) =>
       reject(new Error(`The server ended with ${status} before it gave its address.`)),
     )
     createInterface(child.stdout!).on('line', (line) => {
+      printed.push(line)
       const address = /http:\/\/\S+/.exec(line)
       if (address) resolve(address[0])
     })
@@ -56,14 +62,16 @@ function readAddress(child: ChildProcess): Promise<string> {
 }
 
 /** Starts a command that serves the app, on a free port unless one is given. */
-export async function startCliServer(settings: Settings, command: string, port = '0'): Promise<CliServer> {
+export async function startCliServer(settings: CliSettings, command: string, port = '0'): Promise<CliServer> {
   const child = spawn(process.execPath, [BIN, command, '--port', port], {
     ...optionsFor(settings),
     stdio: ['ignore', 'pipe', 'inherit'],
   })
+  const printed: string[] = []
   const exited = once(child, 'exit')
   return {
-    url: await readAddress(child),
+    printed,
+    url: await readAddress(child, printed),
     async stop(signal = 'SIGTERM') {
       child.kill(signal)
       await exited

@@ -1,12 +1,16 @@
 import { type ErrorCode, isTrialbookError } from '@/lib/domain/errors'
 import { stringifyJson } from '@/lib/domain/json'
-import { sharedStore } from '@/lib/store/shared-store'
-import type { Store } from '@/lib/store/store'
+import type { Role } from '@/lib/domain/team/access'
+import { authorize, type Operation } from './authorize'
 
 const HTTP_STATUSES: Record<ErrorCode, number> = {
   usage: 400,
   invalid_input: 422,
+  unauthenticated: 401,
+  forbidden: 403,
   not_found: 404,
+  too_large: 413,
+  rate_limited: 429,
   conflict: 409,
   unavailable: 503,
 }
@@ -25,14 +29,22 @@ export function plainText(text: string): Response {
   return new Response(text, { headers })
 }
 
-/** Runs a route's operation and sends what it returns, as JSON unless it is a Response already. */
-export async function respond(operation: (store: Store) => Promise<unknown>): Promise<Response> {
+/** For the few routes that are open to all. Sends what the work returns, as JSON unless it is a Response already. */
+export async function respondToAnyone(work: () => Promise<unknown>): Promise<Response> {
   try {
-    const result = await operation(sharedStore())
+    const result = await work()
     return result instanceof Response ? result : json(result, 200)
   } catch (error) {
-    if (isTrialbookError(error)) return json({ detail: error.message }, HTTP_STATUSES[error.code])
+    if (isTrialbookError(error)) {
+      const fields = Object.keys(error.fields).length > 0 ? error.fields : undefined
+      return json({ detail: error.message, fields }, HTTP_STATUSES[error.code])
+    }
     console.error(error)
     return json({ detail: 'The server met an error that it did not expect. Its log has the cause.' }, 500)
   }
+}
+
+/** Runs a route's operation for a caller who holds the role. */
+export function respond(operation: Operation<unknown>, least: Role = 'member'): Promise<Response> {
+  return respondToAnyone(() => authorize(operation, least))
 }

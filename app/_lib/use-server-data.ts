@@ -2,7 +2,9 @@
 
 import { keepPreviousData, notifyManager, useQuery, useQueryClient } from '@tanstack/react-query'
 import { useSyncExternalStore } from 'react'
+import { TrialbookError } from '@/lib/domain/errors'
 import { isPlainObject, parseJson } from '@/lib/domain/json'
+import { signInAddress } from './addresses'
 
 export const LIVE_POLL_MS = 1_000
 /** Slower, for what can still change under a reader: a new Job, a review, a resume. */
@@ -10,9 +12,13 @@ export const IDLE_POLL_MS = 3_000
 
 export async function fetchJson<Data>(url: string, signal?: AbortSignal, init?: RequestInit): Promise<Data> {
   const response = await fetch(url, { ...init, signal })
+  if (response.status === 401) location.assign(signInAddress(location.pathname + location.search))
   const body = parseJson(await response.text())
-  if (!response.ok) throw new Error(isPlainObject(body) ? String(body.detail) : response.statusText)
-  return body as Data
+  if (response.ok) return body as Data
+  if (!isPlainObject(body)) throw new Error(response.statusText)
+  throw new TrialbookError('invalid_input', String(body.detail), {
+    fields: body.fields as Record<string, string>,
+  })
 }
 
 /** What a server component read for the first paint, with the route that gives it again. */

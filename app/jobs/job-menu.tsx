@@ -7,7 +7,7 @@ import { JobActions } from '@/components/jobs/job-actions'
 import type { JobEdit } from '@/lib/domain/job-edit'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { deleteJobAction, editJobAction } from './actions'
-import { unwrapAction } from './unwrap-action'
+import { unwrapAction } from '@/app/_lib/unwrap-action'
 
 interface JobMenuProps {
   job: JobSummary

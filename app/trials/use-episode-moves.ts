@@ -1,3 +1,4 @@
+import copyText from 'copy-to-clipboard'
 import { useQueryState } from 'nuqs'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { fetchJson } from '@/app/_lib/use-server-data'
@@ -104,13 +105,9 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
     toError: (direction) => seek('errors', direction, 'No record holds an error.'),
     async copyLink() {
       if (!isAtFocus) goTo(place)
-      try {
-        const path = `/trials/${trialId}?execution=${executionId}&record=${place}`
-        await navigator.clipboard.writeText(location.origin + path)
-        tell(`Copied a link to record ${place}.`)
-      } catch {
-        tell('The browser refused to copy. The link is in the address bar.')
-      }
+      const path = `/trials/${trialId}?execution=${executionId}&record=${place}`
+      if (await copyText(location.origin + path)) tell(`Copied a link to record ${place}.`)
+      else tell('The browser refused to copy. The link is in the address bar.')
     },
   }
 

@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import { type ComponentProps, type ReactNode, useId } from 'react'
-import { FieldError } from '../review/field-error'
+import { FieldError } from '@/components/ui/field-error'
 
 interface FormFieldProps extends Pick<ComponentProps<'input'>, 'inputMode' | 'placeholder' | 'className'> {
   label: string

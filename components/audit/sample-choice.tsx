@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
-import { FieldError } from '../review/field-error'
+import { FieldError } from '@/components/ui/field-error'
 
 export interface SampleDraft {
   isSample: boolean

@@ -3,7 +3,7 @@ import { countOf } from '@/lib/domain/format'
 import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { Notice } from '../ui/notice'
-import { FormDialog } from './form-dialog'
+import { FormDialog } from '../ui/form-dialog'
 
 export interface JobDialogProps {
   job: JobSummary

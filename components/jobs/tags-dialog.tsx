@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { FormDialog } from './form-dialog'
+import { FormDialog } from '../ui/form-dialog'
 import type { JobDialogProps } from './job-dialogs'
 
 export function TagsDialog({

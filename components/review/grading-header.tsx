@@ -1,5 +1,6 @@
 import { Check } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useViewer } from '@/components/shell/viewer'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
 import { ProgressBar } from '@/components/ui/progress-bar'
@@ -17,6 +18,7 @@ interface GradingHeaderProps {
 }
 
 export function GradingHeader({ title, progress, note, reviewer, ...on }: GradingHeaderProps): ReactNode {
+  const { person } = useViewer()
   const total = progress ? progress.graded + progress.remaining : 0
   return (
     <PageHeader
@@ -44,11 +46,13 @@ export function GradingHeader({ title, progress, note, reviewer, ...on }: Gradin
           <Button variant="quiet" aria-keyshortcuts="?" onClick={on.onListKeys} className="max-sm:hidden">
             Keys <KeyHint>?</KeyHint>
           </Button>
-          <Button variant="quiet" title="Change your name" onClick={on.onRename}>
-            <span className="max-w-24 truncate sm:max-w-52">
-              <span className="max-sm:sr-only">Grading as</span> {reviewer}
-            </span>
-          </Button>
+          {!person && (
+            <Button variant="quiet" title="Change your name" onClick={on.onRename}>
+              <span className="max-w-24 truncate sm:max-w-52">
+                <span className="max-sm:sr-only">Grading as</span> {reviewer}
+              </span>
+            </Button>
+          )}
         </>
       }
     />

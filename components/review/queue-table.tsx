@@ -1,5 +1,6 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { useHoldsRole } from '@/components/shell/viewer'
 import { ButtonLink } from '@/components/ui/button'
 import { ProgressBar } from '@/components/ui/progress-bar'
 import { Table } from '@/components/ui/table'
@@ -16,13 +17,18 @@ function describeHolders(holders: ReviewGroup['holders']): string {
 
 function GroupRow({ group, href }: { group: ReviewGroup; href: string }): ReactNode {
   const { job, verifier_name, criteria, reviews_required, awaiting, graded } = group
+  const isMember = useHoldsRole('member')
   const holders = describeHolders(group.holders)
   return (
     <tr className="wrap-anywhere">
       <th scope="row" className="min-w-24">
-        <Link href={`/jobs/${job.id}`} className="font-medium hover:text-accent">
-          {job.label}
-        </Link>
+        {isMember ? (
+          <Link href={`/jobs/${job.id}`} className="font-medium hover:text-accent">
+            {job.label}
+          </Link>
+        ) : (
+          <span className="font-medium">{job.label}</span>
+        )}
         {holders && <p className="text-xs font-normal text-muted lg:hidden">Held by {holders}</p>}
       </th>
       <td>

@@ -1,7 +1,7 @@
 import { type ReactNode, type SyntheticEvent, useId, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { MAX_REVIEWER_LENGTH } from '@/lib/domain/reviews/review'
-import { FieldError } from './field-error'
+import { FieldError } from '@/components/ui/field-error'
 
 interface ReviewerFormProps {
   name: string

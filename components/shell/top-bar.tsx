@@ -9,6 +9,7 @@ import { formatCount } from '@/lib/domain/format'
 import { JumpButton } from './jump-button'
 import type { Theme } from './theme'
 import { ThemeSwitch } from './theme-switch'
+import { useHoldsRole } from './viewer'
 
 function NavLink({
   href,
@@ -35,39 +36,48 @@ function NavLink({
   )
 }
 
+export function CountBadge({ count }: { count: number }): ReactNode {
+  if (count === 0) return null
+  return (
+    <span className="rounded-full bg-accent-soft px-1.5 text-xs text-accent tabular-nums">
+      {formatCount(count)}
+    </span>
+  )
+}
+
 interface TopBarProps {
   theme: Theme
   offline: boolean
-  awaitingReview: number
+  reviewCount: ReactNode
   onJump: () => void
+  children: ReactNode
 }
 
-export function TopBar({ theme, offline, awaitingReview, onJump }: TopBarProps): ReactNode {
+export function TopBar({ theme, offline, reviewCount, onJump, children }: TopBarProps): ReactNode {
+  const isMember = useHoldsRole('member')
+  const isReviewer = useHoldsRole('reviewer')
   return (
     <header className="sticky top-0 z-30 h-12 border-b bg-surface">
       <div className="mx-auto flex h-full max-w-360 items-center gap-2 px-4 sm:gap-5 sm:px-6">
         <Link
-          href="/jobs"
+          href={isMember ? '/jobs' : '/'}
           aria-label="Trialbook"
           className="flex shrink-0 items-center gap-2 font-semibold tracking-tight"
         >
           <span className="size-5 bg-[url(/icon.svg)]" />
           <span className="max-sm:hidden">Trialbook</span>
         </Link>
-        <nav aria-label="Main" className="flex gap-0.5">
-          <NavLink href="/jobs" alsoFor="/trials">
-            Jobs
-          </NavLink>
-          <NavLink href="/reviews">
-            Reviews
-            {awaitingReview > 0 && (
-              <span className="rounded-full bg-accent-soft px-1.5 text-xs text-accent tabular-nums">
-                {formatCount(awaitingReview)}
-              </span>
+        {isReviewer && (
+          <nav aria-label="Main" className="flex gap-0.5">
+            {isMember && (
+              <NavLink href="/jobs" alsoFor="/trials">
+                Jobs
+              </NavLink>
             )}
-          </NavLink>
-          <NavLink href="/compare">Compare</NavLink>
-        </nav>
+            <NavLink href="/reviews">Reviews{reviewCount}</NavLink>
+            {isMember && <NavLink href="/compare">Compare</NavLink>}
+          </nav>
+        )}
         <div className="ml-auto flex items-center sm:gap-2">
           {offline && (
             <span role="status" className="flex items-center gap-1.5 text-warn">
@@ -75,8 +85,9 @@ export function TopBar({ theme, offline, awaitingReview, onJump }: TopBarProps):
               <span className="max-md:sr-only">Not updating: check that the server is running</span>
             </span>
           )}
-          <JumpButton onClick={onJump} />
+          {isMember && <JumpButton onClick={onJump} />}
           <ThemeSwitch initial={theme} />
+          {children}
         </div>
       </div>
     </header>

@@ -1,5 +1,6 @@
 'use client'
 
+import copyText from 'copy-to-clipboard'
 import { Check, Copy } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 
@@ -8,8 +9,8 @@ const CONFIRMATION_MS = 1_500
 function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
   const [copied, setCopied] = useState(false)
   async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(text)
-    setCopied(true)
+    // A team's server may be plain http, where the browser has no `navigator.clipboard`.
+    setCopied(await copyText(text))
     setTimeout(() => setCopied(false), CONFIRMATION_MS)
   }
   const Icon = copied ? Check : Copy
@@ -26,14 +27,18 @@ function CopyButton({ text, label }: { text: string; label: string }): ReactNode
   )
 }
 
-/** A shell command to copy. */
-export function Command({ children }: { children: string }): ReactNode {
+export function Copyable({ text, label }: { text: string; label: string }): ReactNode {
   return (
     <span className="inline-flex max-w-full items-center rounded-md border bg-sunken pl-2 text-left text-ink">
-      <code className="text-xs wrap-anywhere">{children}</code>
-      <CopyButton text={children} label="Copy the command" />
+      <code className="py-1 text-xs wrap-anywhere whitespace-pre-wrap">{text}</code>
+      <CopyButton text={text} label={label} />
     </span>
   )
+}
+
+/** A shell command to copy. */
+export function Command({ children }: { children: string }): ReactNode {
+  return <Copyable text={children} label="Copy the command" />
 }
 
 /** An id or a digest, shown by its start and copied whole. */

@@ -12,6 +12,7 @@ import { addJobListCommand } from './commands/job-list'
 import { addJobRerunCommand } from './commands/job-rerun'
 import { addJobResumeCommand } from './commands/job-resume'
 import { addJobShowCommand } from './commands/job-show'
+import { addResetPasswordCommand } from './commands/reset-password'
 import { addReviewListCommand } from './commands/review-list'
 import { addReviewRequestCommand } from './commands/review-request'
 import { addReviewSubmitCommand } from './commands/review-submit'
@@ -57,5 +58,7 @@ export function createProgram(): Command {
   addReviewListCommand(review)
   addReviewRequestCommand(review)
   addReviewSubmitCommand(review)
+
+  addResetPasswordCommand(program)
   return program
 }

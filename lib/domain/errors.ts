@@ -3,7 +3,12 @@ export type ErrorCode =
   | 'usage'
   /** A file, form or body cannot be accepted. */
   | 'invalid_input'
+  | 'unauthenticated'
+  /** The caller is known, but lacks the role or the project. */
+  | 'forbidden'
   | 'not_found'
+  | 'too_large'
+  | 'rate_limited'
   /** The request is well formed, but the record's state forbids it. */
   | 'conflict'
   /** Something that we depend on, such as the database or a port, cannot be had. */

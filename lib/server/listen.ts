@@ -2,17 +2,9 @@ import { once } from 'node:events'
 import type { Server } from 'node:http'
 import { type AddressInfo, isIPv6 } from 'node:net'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { isLoopback } from './loopback'
 
 /** Returns the address to open. Port 0 takes any free port. */
 export async function listen(server: Server, host: string, port: number): Promise<URL> {
-  if (!isLoopback(host)) {
-    throw new TrialbookError(
-      'usage',
-      `Cannot serve on ${host}: there is no sign-in, so anyone who could reach it could read and change every Job. ` +
-        'Use a loopback address, such as 127.0.0.1.',
-    )
-  }
   try {
     await once(server.listen(port, host), 'listening')
   } catch (error) {

@@ -1,19 +1,21 @@
-import { createServer, type Server } from 'node:http'
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import { followJobFolders } from '@/lib/store/follow-folders'
-import { shareStore } from '@/lib/store/shared-store'
 import { openStore } from '@/lib/store/store'
 import type { Settings } from '@/lib/system/settings'
 import { ExamplePlayer } from './example-player'
+import { type Exposure, markRequest, refusalOf } from './front-door'
 import { importUpload } from './import-upload'
 import { listen } from './listen'
-import { refusalOf } from './loopback'
 import { loadPages, type Pages } from './pages'
 import { shareServices } from './services'
+import { startSignIn } from './sign-in/start'
 
 export interface ServerOptions {
   settings: Settings
   port: number
   host: string
+  /** Where a proxy offers the server. It turns sign-in on. */
+  publicUrl?: URL | null
   /** Compile the pages on demand, with hot reload. */
   dev?: boolean
   onWarning?: (message: string) => void
@@ -21,28 +23,38 @@ export interface ServerOptions {
 
 export interface RunningServer {
   url: string
+  /** Makes the first owner, while there is sign-in and no account. */
+  firstOwnerLink: string | null
   close(): Promise<void>
+}
+
+interface App extends Pages, Pick<RunningServer, 'firstOwnerLink'> {
+  exposure: Exposure
 }
 
 /** The pages with all that stands behind them. */
 async function startApp(
   url: URL,
-  { settings, dev = false, onWarning = console.warn }: ServerOptions,
-): Promise<Pages> {
+  { settings, publicUrl = null, dev = false, onWarning = console.warn }: ServerOptions,
+): Promise<App> {
   // The embedded database starts in its own process while this one loads Next.js.
   const opening = openStore(settings)
   const [store, pages] = await Promise.all([opening, loadPages(url, dev)]).catch(async (error) => {
     await (await opening).close()
     throw error
   })
-  shareStore(store)
+  const { accounts, firstOwnerLink } = await startSignIn(store, { url, publicUrl })
   const example = new ExamplePlayer(settings, store)
   shareServices({
+    store,
+    accounts,
     importUpload: (upload) => importUpload(settings, upload),
     playExample: () => example.play(),
   })
   const follower = followJobFolders(store, onWarning)
   return {
+    exposure: { hasSignIn: accounts !== null, publicUrl },
+    firstOwnerLink,
     handle: pages.handle,
     async close() {
       example.stop()
@@ -50,6 +62,18 @@ async function startApp(
       await store.close()
     },
   }
+}
+
+async function admit(app: App, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const refusal = refusalOf(request.headers, app.exposure)
+  if (refusal) {
+    response.writeHead(403, { 'content-type': 'text/plain; charset=utf-8' }).end(`${refusal}\n`)
+    return
+  }
+  markRequest(request, app.exposure)
+  // No other site may frame a page to steal a click, or learn a link's code from the referrer.
+  response.setHeader('x-frame-options', 'DENY').setHeader('referrer-policy', 'same-origin')
+  await app.handle(request, response)
 }
 
 function stopListening(server: Server): void {
@@ -66,14 +90,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     throw error
   })
   server.on('request', (request, response) => {
-    const refusal = refusalOf(request.headers)
-    if (refusal) response.writeHead(403, { 'content-type': 'text/plain; charset=utf-8' }).end(`${refusal}\n`)
-    else starting.then((app) => app.handle(request, response)).catch(() => response.destroy())
+    starting.then((app) => admit(app, request, response)).catch(() => response.destroy())
   })
 
   const app = await starting
   return {
     url: url.origin,
+    firstOwnerLink: app.firstOwnerLink,
     close() {
       stopListening(server)
       return app.close()

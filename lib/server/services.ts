@@ -1,5 +1,11 @@
 import type { Readable } from 'node:stream'
 import type { ImportReport } from '@/lib/store/import/import-runs'
+import type { Store } from '@/lib/store/store'
+import type { Accounts } from './sign-in/accounts'
+
+/** The server sets these on every request: its path with the query, and the client's address. */
+export const PATH_HEADER = 'x-trialbook-path'
+export const ADDRESS_HEADER = 'x-trialbook-address'
 
 export interface Upload {
   name: string
@@ -8,8 +14,12 @@ export interface Upload {
   content: Readable
 }
 
-/** What the pages ask of the server because it starts a process, which code bundled by Next.js cannot find. */
+/** What the server hands to the pages. It goes through a global, since Next.js bundles its own copy of each module. */
 export interface Services {
+  /** Pages get theirs from `authorize`, bound to the caller's project. */
+  store: Store
+  /** Null where there is no sign-in. */
+  accounts: Accounts | null
   importUpload(upload: Upload): Promise<ImportReport>
   /** Gives the Job's id as soon as it has a page. */
   playExample(): Promise<string>

@@ -1,10 +1,9 @@
 import { join } from 'node:path'
 import { connectDatabase } from '@/db/connect'
 import type { DatabaseConnection } from '@/db/database'
+import { FIRST_PROJECT } from '@/lib/domain/team/access'
 import type { Settings } from '@/lib/system/settings'
 import { type BlobStore, directoryBlobs } from './blobs'
-
-const FIRST_PROJECT = 'default'
 
 /** What every operation takes first. It sees the Jobs of one project. */
 export interface Store extends DatabaseConnection {

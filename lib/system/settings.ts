@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path'
+import { TrialbookError } from '@/lib/domain/errors'
 
 export interface Settings {
   /** Holds the Job folders, the embedded database and the blobs. */
@@ -12,6 +13,17 @@ export function readSettings(environment: Record<string, string | undefined> = p
     home: resolve(/* turbopackIgnore: true */ environment.TRIALBOOK_HOME || '.trialbook'),
     databaseUrl: environment.DATABASE_URL || null,
   }
+}
+
+/** Where a proxy offers the server. */
+export function readPublicUrl(text = process.env.TRIALBOOK_PUBLIC_URL): URL | null {
+  if (!text) return null
+  const url = URL.canParse(text) ? new URL(text) : null
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url
+  throw new TrialbookError(
+    'usage',
+    `TRIALBOOK_PUBLIC_URL must be an address with no path, such as https://evals.example.com. It is "${text}".`,
+  )
 }
 
 export function jobsDirectory(home: string): string {

@@ -20,7 +20,7 @@ import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobList } from '@/lib/store/jobs/list-jobs'
 import { playExampleAction } from '../actions'
 import { JobMenu } from '../job-menu'
-import { unwrapAction } from '../unwrap-action'
+import { unwrapAction } from '@/app/_lib/unwrap-action'
 import { jobsParsers, jobsUrl } from './search-params'
 import { useUploads } from './use-uploads'
 

@@ -13,7 +13,7 @@ import type { AuditOutcome, AuditTerms } from '@/lib/domain/reviews/audit-reques
 import type { TrialFilter } from '@/lib/domain/trial-filter'
 import type { AuditPreview } from '@/lib/store/audits/preview-audit'
 import { deleteRubricAction, requestAuditAction } from '../actions'
-import { unwrapAction } from '../unwrap-action'
+import { unwrapAction } from '@/app/_lib/unwrap-action'
 import { auditUrl } from './search-params'
 
 interface SendProps {

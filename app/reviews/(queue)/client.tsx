@@ -4,6 +4,7 @@ import { ArrowRight, CheckCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { IDLE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
 import { QueueTable } from '@/components/review/queue-table'
+import { useHoldsRole } from '@/components/shell/viewer'
 import { ButtonLink } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -22,6 +23,7 @@ export function QueueClient({ first }: { first: ReviewQueue }): ReactNode {
   const { trials, groups } =
     useServerData(QUEUE_URL, { preloaded: { url: QUEUE_URL, data: first }, pollMs: () => IDLE_POLL_MS }) ??
     first
+  const isMember = useHoldsRole('member')
   const canStart = groups.some((group) => group.open_to_reviewer > 0)
   return (
     <>
@@ -46,11 +48,17 @@ export function QueueClient({ first }: { first: ReviewQueue }): ReactNode {
           <QueueTable groups={groups} hrefOf={hrefOf} />
         ) : (
           <EmptyState icon={CheckCheck} title="Nothing awaits review">
-            <p>
-              A Trial waits here when its Task has a human Verifier. Give a Task one for whatever code cannot
-              judge and run the eval, or send the Trials of any Job to an audit from its page.
-            </p>
-            <ButtonLink href="/jobs">See the Jobs and their scores</ButtonLink>
+            {isMember ? (
+              <>
+                <p>
+                  A Trial waits here when its Task has a human Verifier. Give a Task one for whatever code
+                  cannot judge and run the eval, or send the Trials of any Job to an audit from its page.
+                </p>
+                <ButtonLink href="/jobs">See the Jobs and their scores</ButtonLink>
+              </>
+            ) : (
+              <p>Trials appear here when your team sends them to review.</p>
+            )}
           </EmptyState>
         )}
       </Card>

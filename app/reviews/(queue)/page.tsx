@@ -9,5 +9,5 @@ export const metadata: Metadata = { title: 'Reviews' }
 
 export default async function ReviewsPage(): Promise<ReactNode> {
   const reviewer = await currentReviewer()
-  return <QueueClient first={await load((store) => getReviewQueue(store, reviewer))} />
+  return <QueueClient first={await load((store) => getReviewQueue(store, reviewer), 'reviewer')} />
 }

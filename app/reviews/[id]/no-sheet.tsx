@@ -1,5 +1,6 @@
 import { CheckCheck, Hourglass, TriangleAlert, UserRound } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useHoldsRole } from '@/components/shell/viewer'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { countOf } from '@/lib/domain/format'
@@ -25,6 +26,7 @@ function Ways({ label, onNext }: { label: string; onNext: () => void }): ReactNo
 
 /** Why there is no Trial on the page, and what to do next. */
 export function NoSheet({ session, feedback, onNext }: NoSheetProps): ReactNode {
+  const isMember = useHoldsRole('member')
   const { claim, lost, progress } = session
   if (claim === 'due' || session.seeking) {
     return (
@@ -75,9 +77,11 @@ export function NoSheet({ session, feedback, onNext }: NoSheetProps): ReactNode 
       </p>
       <div className="flex gap-2">
         <ButtonLink href="/reviews">Back to the queue</ButtonLink>
-        <ButtonLink variant="primary" href="/jobs">
-          See the Jobs
-        </ButtonLink>
+        {isMember && (
+          <ButtonLink variant="primary" href="/jobs">
+            See the Jobs
+          </ButtonLink>
+        )}
       </div>
     </EmptyState>
   )

@@ -1,5 +1,6 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { load } from '@/app/_lib/load'
 import { currentReviewer } from '../current-reviewer'
 import { GradingClient } from './client'
 import { NamePrompt } from './name-prompts'
@@ -8,6 +9,7 @@ export const metadata: Metadata = { title: 'Grading' }
 
 /** It claims nothing, since a link may be fetched ahead. The browser claims once the page is open. */
 export default async function GradingPage(): Promise<ReactNode> {
+  await load(async () => {}, 'reviewer')
   const reviewer = await currentReviewer()
   return reviewer ? <GradingClient key={reviewer} reviewer={reviewer} /> : <NamePrompt />
 }

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { FieldError } from '../field-error'
+import { FieldError } from '@/components/ui/field-error'
 import { KeyHint } from '../key-hint'
 
 interface CitationsProps {

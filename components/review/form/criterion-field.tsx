@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import { type ReactNode, useEffect, useId, useRef } from 'react'
 import type { Criterion } from '@/lib/domain/rubric'
-import { FieldError } from '../field-error'
+import { FieldError } from '@/components/ui/field-error'
 import { parseScore } from './score-typing'
 
 const MAX_BUTTONS = 11

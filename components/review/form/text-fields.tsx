@@ -1,5 +1,5 @@
 import { type ReactNode, type Ref, useId } from 'react'
-import { FieldError } from '../field-error'
+import { FieldError } from '@/components/ui/field-error'
 import { KeyHint } from '../key-hint'
 
 interface FieldProps<Element> {

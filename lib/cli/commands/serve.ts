@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander'
 import type { RunningServer } from '@/lib/server/serve'
 import { announceServer, DEFAULT_PORT } from '@/lib/system/server-address'
-import { readSettings } from '@/lib/system/settings'
+import { readPublicUrl, readSettings } from '@/lib/system/settings'
 import { wholeNumber } from '../flags'
 import { printNote } from '../output'
 
@@ -24,16 +24,19 @@ export function withServeFlags(command: Command): Command {
         .default(DEFAULT_PORT)
         .argParser(wholeNumber(0, HIGHEST_PORT)),
     )
-    .option('--host <address>', 'the loopback address to listen on', '127.0.0.1')
+    .option('--host <address>', 'the address to listen on; any beyond loopback turns sign-in on', '127.0.0.1')
 }
 
 /** Starts the server and prints its address. */
 export async function serve(flags: ServeFlags): Promise<RunningServer> {
   const { startServer } = await import('@/lib/server/serve')
   const settings = readSettings()
-  const server = await startServer({ ...flags, settings, onWarning: printNote })
+  const server = await startServer({ ...flags, settings, publicUrl: readPublicUrl(), onWarning: printNote })
   announceServer(settings.home, server.url)
   process.stdout.write(`Trialbook is at ${server.url} (Ctrl+C stops it)\n`)
+  if (server.firstOwnerLink) {
+    process.stdout.write(`Sign-in is on. This link makes the first owner, once: ${server.firstOwnerLink}\n`)
+  }
   return server
 }
 

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import type { Operation } from '@/app/_lib/authorize'
+import { respond } from '@/app/_lib/respond'
 import { currentReviewer } from '@/app/reviews/current-reviewer'
 import { TrialbookError } from '@/lib/domain/errors'
 
@@ -13,14 +15,7 @@ export async function requireReviewer(): Promise<string> {
   )
 }
 
-const MAX_BODY_BYTES = 1_000_000
-
-/** Checks only the shape: the operations hold the rules, and word them for the reviewer. */
-export async function readBody<Body>(request: Request, schema: z.ZodType<Body>): Promise<Body> {
-  if (Number(request.headers.get('content-length') ?? Infinity) > MAX_BODY_BYTES) {
-    throw new TrialbookError('usage', `The request must state a length of at most ${MAX_BODY_BYTES} bytes.`)
-  }
-  const body = schema.safeParse(await request.json().catch(() => undefined))
-  if (body.success) return body.data
-  throw new TrialbookError('usage', `The request is not the JSON expected. ${z.prettifyError(body.error)}`)
+/** All that a reviewer may reach goes through here, and must be blind. */
+export function respondToReviewer(operation: Operation<unknown>): Promise<Response> {
+  return respond(operation, 'reviewer')
 }

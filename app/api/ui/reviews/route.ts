@@ -1,7 +1,7 @@
-import { respond } from '@/app/_lib/respond'
 import { currentReviewer } from '@/app/reviews/current-reviewer'
 import { getReviewQueue } from '@/lib/store/reviews/get-review-queue'
+import { respondToReviewer } from './requests'
 
 export function GET(): Promise<Response> {
-  return respond(async (store) => getReviewQueue(store, await currentReviewer()))
+  return respondToReviewer(async (store) => getReviewQueue(store, await currentReviewer()))
 }

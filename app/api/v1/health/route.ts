@@ -1,6 +1,7 @@
-import { respond } from '@/app/_lib/respond'
+import { respondToAnyone } from '@/app/_lib/respond'
+import { sharedServices } from '@/lib/server/services'
 import { checkHealth } from '@/lib/store/health'
 
 export function GET(): Promise<Response> {
-  return respond(checkHealth)
+  return respondToAnyone(() => checkHealth(sharedServices().store))
 }

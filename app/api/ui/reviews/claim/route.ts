@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { respond } from '@/app/_lib/respond'
+import { readBody } from '@/app/_lib/read-body'
 import { claimReviews } from '@/lib/store/reviews/claim-reviews'
-import { readBody, requireReviewer, slotSchema } from '../requests'
+import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
 
 const claimSchema = z.object({
   wanted: slotSchema.extend({ verifier_name: z.string().nullable() }).optional(),
@@ -10,7 +10,7 @@ const claimSchema = z.object({
 })
 
 export function POST(request: Request): Promise<Response> {
-  return respond(async (store) =>
+  return respondToReviewer(async (store) =>
     claimReviews(store, { ...(await readBody(request, claimSchema)), reviewer: await requireReviewer() }),
   )
 }

@@ -1,6 +1,6 @@
-import { respond } from '@/app/_lib/respond'
 import { countAwaitingReview } from '@/lib/store/reviews/count-awaiting-review'
+import { respondToReviewer } from '../requests'
 
 export function GET(): Promise<Response> {
-  return respond(countAwaitingReview)
+  return respondToReviewer(countAwaitingReview)
 }

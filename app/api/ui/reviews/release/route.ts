@@ -1,9 +1,9 @@
-import { respond } from '@/app/_lib/respond'
+import { readBody } from '@/app/_lib/read-body'
 import { releaseClaims } from '@/lib/store/reviews/release-claims'
-import { readBody, requireReviewer, slotSchema } from '../requests'
+import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
 
 export function POST(request: Request): Promise<Response> {
-  return respond(async (store) => {
+  return respondToReviewer(async (store) => {
     const slots = await readBody(request, slotSchema.array())
     await releaseClaims(store, { slots, reviewer: await requireReviewer() })
     return null

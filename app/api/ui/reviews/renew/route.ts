@@ -1,9 +1,9 @@
-import { respond } from '@/app/_lib/respond'
+import { readBody } from '@/app/_lib/read-body'
 import { renewClaims } from '@/lib/store/reviews/renew-claims'
-import { readBody, requireReviewer, slotSchema } from '../requests'
+import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
 
 export function POST(request: Request): Promise<Response> {
-  return respond(async (store) =>
+  return respondToReviewer(async (store) =>
     renewClaims(store, { slot: await readBody(request, slotSchema), reviewer: await requireReviewer() }),
   )
 }

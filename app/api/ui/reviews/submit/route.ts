@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { respond } from '@/app/_lib/respond'
+import { readBody } from '@/app/_lib/read-body'
 import { isTrialbookError } from '@/lib/domain/errors'
 import type { ReviewRefusal } from '@/lib/domain/reviews/submission'
 import { submitReview } from '@/lib/store/reviews/submit-review'
-import { readBody, requireReviewer, slotSchema } from '../requests'
+import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
 
 const gradeSchema = slotSchema.extend({
   scores: z.record(z.string(), z.number()),
@@ -14,7 +14,7 @@ const gradeSchema = slotSchema.extend({
 
 /** Answers null once the review is saved, or else why it was refused. */
 export function POST(request: Request): Promise<Response> {
-  return respond(async (store): Promise<ReviewRefusal | null> => {
+  return respondToReviewer(async (store): Promise<ReviewRefusal | null> => {
     const grade = await readBody(request, gradeSchema)
     try {
       await submitReview(store, { ...grade, reviewer: await requireReviewer() })

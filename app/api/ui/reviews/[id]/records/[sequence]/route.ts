@@ -1,9 +1,10 @@
-import { type IdContext, respond } from '@/app/_lib/respond'
+import type { IdContext } from '@/app/_lib/respond'
 import { wholeNumber } from '@/app/api/ui/trials/params'
 import { getBlindRecordJson } from '@/lib/store/reviews/blind-reads'
+import { respondToReviewer } from '../../../requests'
 
 export function GET(_request: Request, { params }: IdContext<{ sequence: string }>): Promise<Response> {
-  return respond(async (store) => {
+  return respondToReviewer(async (store) => {
     const { id, sequence } = await params
     const json = await getBlindRecordJson(store, id, wholeNumber('sequence', sequence))
     return new Response(json, { headers: { 'content-type': 'application/json' } })

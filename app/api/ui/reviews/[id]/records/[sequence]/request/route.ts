@@ -1,13 +1,14 @@
 import type { NextRequest } from 'next/server'
-import { type IdContext, respond } from '@/app/_lib/respond'
+import type { IdContext } from '@/app/_lib/respond'
 import { wholeNumber } from '@/app/api/ui/trials/params'
 import { getBlindRequestPage } from '@/lib/store/reviews/blind-reads'
+import { respondToReviewer } from '../../../../requests'
 
 export function GET(
   { nextUrl }: NextRequest,
   { params }: IdContext<{ sequence: string }>,
 ): Promise<Response> {
-  return respond(async (store) => {
+  return respondToReviewer(async (store) => {
     const { id, sequence } = await params
     return getBlindRequestPage(store, id, {
       sequence: wholeNumber('sequence', sequence),

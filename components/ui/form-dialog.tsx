@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import { Button } from '../ui/button'
-import { Dialog } from '../ui/dialog'
+import { Button } from './button'
+import { Dialog } from './dialog'
 
 interface FormDialogProps {
   title: string

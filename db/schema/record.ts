@@ -25,7 +25,7 @@ import type { TrialStatus } from '@/lib/domain/status'
 import type { TrialSpend } from '@/lib/domain/trial'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import type { JobTotals } from '@/lib/results/job-totals'
-import { cleanText, document, instant } from './columns'
+import { cleanText, document, instant } from '../columns'
 
 export const jobs = pgTable(
   'jobs',

@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import type { ActionResult } from './actions'
+import type { ActionResult } from './act'
 
 /** Gives an action's value, or throws an error with a message for the user. */
 export async function unwrapAction<Value>(action: Promise<ActionResult<Value>>): Promise<Value> {

@@ -1,0 +1,57 @@
+'use client'
+
+import { useMutation } from '@tanstack/react-query'
+import { type ReactNode, useSyncExternalStore } from 'react'
+import { AccountInput } from '@/components/account/account-input'
+import type { AccountField } from '@/components/account/fields'
+import { Button } from '@/components/ui/button'
+import { FieldError } from '@/components/ui/field-error'
+import { isTrialbookError } from '@/lib/domain/errors'
+import { type AccountRoute, postForm } from './post-form'
+
+interface AccountFormProps {
+  route: AccountRoute
+  /** From the link that led here. */
+  code?: string
+  fields: AccountField[]
+  submitLabel: string
+  next: string
+}
+
+const neverChanges = (): (() => void) => () => {}
+
+export function AccountForm({ route, code, fields, submitLabel, next }: AccountFormProps): ReactNode {
+  const { mutate, isPending, isSuccess, error } = useMutation({
+    mutationFn: (form: FormData) => postForm(route, { ...Object.fromEntries(form), code }, next),
+    networkMode: 'always',
+  })
+  // Sent before the script is there, the form would put the password into the address.
+  const isReady = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  )
+  const errors = isTrialbookError(error) ? error.fields : {}
+  return (
+    <form
+      className="space-y-4"
+      onSubmit={(event) => {
+        event.preventDefault()
+        mutate(new FormData(event.currentTarget))
+      }}
+    >
+      {fields.map((field, index) => (
+        <AccountInput key={field.name} field={field} error={errors[field.name]} autoFocus={index === 0} />
+      ))}
+      {!fields.some(({ name }) => errors[name]) && <FieldError message={error?.message} />}
+      <Button
+        type="submit"
+        variant="primary"
+        disabled={!isReady || isPending || isSuccess}
+        className="w-full"
+      >
+        {submitLabel}
+      </Button>
+    </form>
+  )
+}

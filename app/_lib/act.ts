@@ -1,0 +1,19 @@
+import { isTrialbookError } from '@/lib/domain/errors'
+import type { ProjectChoice, Role } from '@/lib/domain/team/access'
+import { authorize, type Operation } from './authorize'
+
+export type ActionResult<Value> = { value: Value } | { refusal: string; fields?: Record<string, string> }
+
+/** Runs a server action's operation. A refusal travels as a value, because Next.js hides a thrown error's message. */
+export async function act<Value>(
+  operation: Operation<Value>,
+  least: Role = 'member',
+  choice?: ProjectChoice,
+): Promise<ActionResult<Value>> {
+  try {
+    return { value: await authorize(operation, least, choice) }
+  } catch (error) {
+    if (!isTrialbookError(error)) throw error
+    return { refusal: error.message, fields: error.fields }
+  }
+}

@@ -1,0 +1,54 @@
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http'
+import { isIPv4 } from 'node:net'
+import { ADDRESS_HEADER, PATH_HEADER } from './services'
+
+/** How the server can be reached. */
+export interface Exposure {
+  hasSignIn: boolean
+  /** Set where a proxy stands in front. */
+  publicUrl: URL | null
+}
+
+export function isLoopback(host: string): boolean {
+  return (
+    ['localhost', '::1', '[::1]'].includes(host.toLowerCase()) || (isIPv4(host) && host.startsWith('127.'))
+  )
+}
+
+/**
+ * Why a request must be refused, or null. A page from elsewhere can reach us through the user's browser: by pointing
+ * its own name at this machine (Host shows that, and it gets no cookie) or by sending to us directly (Origin does).
+ */
+export function refusalOf(
+  { host = '', origin }: IncomingHttpHeaders,
+  { hasSignIn, publicUrl }: Exposure,
+): string | null {
+  if (!hasSignIn && !isLoopback(host.replace(/:\d+$/, ''))) {
+    return (
+      'Without sign-in, Trialbook answers only at a loopback address, such as localhost. ' +
+      'Behind a proxy, set TRIALBOOK_PUBLIC_URL.'
+    )
+  }
+  const ours = [`http://${host.toLowerCase()}`, publicUrl?.origin]
+  if (origin !== undefined && !ours.includes(origin.toLowerCase())) {
+    return (
+      'Trialbook answers only its own pages, and this request came from another site. ' +
+      'Behind a proxy, TRIALBOOK_PUBLIC_URL must be the address in the browser.'
+    )
+  }
+  return null
+}
+
+/** Tells the pages what only this layer knows. A client's own values for these headers never get through. */
+export function markRequest(
+  { headers, socket, url }: Pick<IncomingMessage, 'headers' | 'socket' | 'url'>,
+  { publicUrl }: Exposure,
+): void {
+  // A proxy adds the address that it saw at the end. The rest is the client's word.
+  const forwarded = publicUrl && headers['x-forwarded-for']?.toString().split(',').at(-1)?.trim()
+  headers[ADDRESS_HEADER] = forwarded || socket.remoteAddress
+  headers[PATH_HEADER] = url
+  // Next.js holds a server action's Origin against this, and a proxy may have rewritten Host.
+  headers['x-forwarded-host'] =
+    publicUrl && headers.origin === publicUrl.origin ? publicUrl.host : headers.host
+}

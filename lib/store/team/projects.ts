@@ -1,0 +1,30 @@
+import { randomUUID } from 'node:crypto'
+import { eq } from 'drizzle-orm'
+import { members, projects } from '@/db/schema'
+import { deriveId } from '@/lib/domain/hash'
+import type { Membership } from '@/lib/domain/team/access'
+import { namingForm, readForm } from '@/lib/domain/team/forms'
+import type { Store } from '../store'
+
+export function listMemberships({ db }: Store, userId: string): Promise<Membership[]> {
+  return db
+    .select({ id: projects.id, name: projects.name, role: members.role })
+    .from(members)
+    .innerJoin(projects, eq(projects.id, members.project_id))
+    .where(eq(members.user_id, userId))
+    .orderBy(members.created_at, projects.id)
+}
+
+export async function createProject({ db }: Store, ownerId: string, form: { name: string }): Promise<string> {
+  const { name } = readForm(namingForm, form)
+  const id = deriveId('prj', randomUUID())
+  await db.transaction(async (tx) => {
+    await tx.insert(projects).values({ id, name })
+    await tx.insert(members).values({ project_id: id, user_id: ownerId, role: 'owner' })
+  })
+  return id
+}
+
+export async function renameProject({ db, projectId }: Store, form: { name: string }): Promise<void> {
+  await db.update(projects).set(readForm(namingForm, form)).where(eq(projects.id, projectId))
+}
