@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { millisecondsBetween } from '@/lib/domain/execution'
 import { countOf, formatDuration } from '@/lib/domain/format'
 import { costOf, tokensOf } from '@/lib/domain/usage'
-import { hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
+import { carriedSpend, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { JobProgress } from '../jobs/job-progress'
 import { Cost, Tokens } from '../ui/amount'
@@ -30,6 +30,11 @@ export function JobFacts({ job }: { job: JobSummary }): ReactNode {
       {totals.customer && (
         <Fact label="Customer">
           {totals.customer.model} {totals.customer.simulated && <SimulatedTag />}
+        </Fact>
+      )}
+      {totals.spend.carried && (
+        <Fact label="Carried over">
+          <Cost amount={costOf(carriedSpend(totals.spend.carried))} />
         </Fact>
       )}
       {totals.simulated_judges.length > 0 && (

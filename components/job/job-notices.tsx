@@ -3,6 +3,7 @@ import { countOf } from '@/lib/domain/format'
 import { countEnded } from '@/lib/domain/job-status'
 import { splitStopReason } from '@/lib/domain/spend-cap'
 import { describePartScore } from '@/lib/results/denominator'
+import { isRescore } from '@/lib/domain/plan'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { Command } from '../ui/copyable'
 import { Notice } from '../ui/notice'
@@ -32,7 +33,9 @@ export function JobNotices({
     <Notice tone="warning">
       This Job never finished, and nothing is running it. The scores leave out{' '}
       {countOf(unfinished, 'unfinished Trial')}.{' '}
-      {plan.origin.kind === 'import' && 'If the run has gone on since, import it again.'}
+      {isRescore(plan)
+        ? 'Rescore the original again.'
+        : plan.origin.kind === 'import' && 'If the run has gone on since, import it again.'}
     </Notice>
   )
 }

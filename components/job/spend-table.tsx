@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { TrialSpend } from '@/lib/domain/trial'
 import { costOf, mayHaveSpent, NO_USAGE, tokensOf, type Usage } from '@/lib/domain/usage'
-import { hasSimulatedSpend, rankAgents, wholeSpend } from '@/lib/results/job-totals'
+import { carriedSpend, hasSimulatedSpend, rankAgents, wholeSpend } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { AgentName } from '../ui/agent-name'
 import { Cost, CostGap, Tokens } from '../ui/amount'
@@ -44,6 +44,7 @@ function SpendRow({
       {withEnvironment && <SpendCell usage={spend.environment ?? NO_USAGE} />}
       <SpendCell usage={spend.retried} />
       <SpendCell usage={wholeSpend(spend)} />
+      {spend.carried && <SpendCell usage={carriedSpend(spend.carried)} />}
     </tr>
   )
 }
@@ -61,6 +62,7 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
             {withEnvironment && <th className="figure">Environment</th>}
             <th className="figure">Failed executions</th>
             <th className="figure">Total</th>
+            {totals.spend.carried && <th className="figure">Carried over</th>}
           </tr>
         </thead>
         <tbody>
@@ -89,6 +91,8 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
         Failed executions are those that were retried; a Trial’s last one is among the Agent’s calls, however
         it ended. “At least” means that some calls reported no figure, and “est.” that it comes from a price
         list.{withEnvironment && ' The Environment’s calls are those of the model that plays the customer.'}
+        {totals.spend.carried &&
+          ' What is carried over was paid for by the original Job, and is not in the total.'}
       </p>
     </>
   )

@@ -2,9 +2,16 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { countOf, formatCount, formatGitState, formatInterval, formatMean } from '@/lib/domain/format'
 import { jobBadge } from '@/lib/domain/labels'
+import { isRescore } from '@/lib/domain/plan'
 import { costOf } from '@/lib/domain/usage'
 import { describeDenominator } from '@/lib/results/denominator'
-import { countVerdict, hasSimulatedSpend, rankAgents, wholeSpend } from '@/lib/results/job-totals'
+import {
+  carriedSpend,
+  countVerdict,
+  hasSimulatedSpend,
+  rankAgents,
+  wholeSpend,
+} from '@/lib/results/job-totals'
 import { describeSample } from '@/lib/results/projection'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { trialsHref } from '../job/links'
@@ -56,7 +63,8 @@ function JobName({ job }: { job: JobSummary }): ReactNode {
           {name}
         </Link>
         {plan.sample && <Tag title={describeSample(plan.sample)}>pilot</Tag>}
-        {plan.origin.kind === 'import' && (
+        {isRescore(plan) && <Tag>rescore</Tag>}
+        {plan.origin.kind === 'import' && !isRescore(plan) && (
           <Tag title={`Imported from ${plan.origin.source}`}>{plan.origin.format}</Tag>
         )}
       </div>
@@ -140,6 +148,11 @@ export function JobsTable({ jobs, ticked, onToggle, menuOf, ...sorting }: JobsTa
             </td>
             <td className="figure max-lg:hidden">
               <Cost amount={costOf(wholeSpend(job.totals.spend))} />
+              {job.totals.spend.carried && (
+                <div className="text-xs text-muted">
+                  carried over: <Cost amount={costOf(carriedSpend(job.totals.spend.carried))} />
+                </div>
+              )}
               {hasSimulatedSpend(job.totals) && <div className="text-xs text-muted">made-up prices</div>}
             </td>
             <td className="figure col-span-2 col-start-3 row-start-3 text-muted max-lg:text-xs">

@@ -74,7 +74,7 @@ export function TrialSummary({ detail }: { detail: TrialDetail }): ReactNode {
   const { trial, job, agent } = detail
   const usage = agentUsageOf(trial.spend)
   const only = detail.executions.length === 1 ? detail.executions[0] : undefined
-  const retried = trial.executions > 1 ? ', all executions' : ''
+  const scope = trial.spend.carried ? ', carried over' : trial.executions > 1 ? ', all executions' : ''
   return (
     <>
       <p className="-mt-3 text-[15px]/6 wrap-anywhere">{reasonOf(detail)}</p>
@@ -99,10 +99,10 @@ export function TrialSummary({ detail }: { detail: TrialDetail }): ReactNode {
         )}
         {trial.executions > 0 && !isUnderWay(trial.status) && (
           <>
-            <Fact label={`Agent tokens${retried}`}>
+            <Fact label={`Agent tokens${scope}`}>
               <Tokens amount={tokensOf(usage)} />
             </Fact>
-            <Fact label={`${agent.simulated ? 'Simulated' : 'Agent'} cost${retried}`}>
+            <Fact label={`${agent.simulated ? 'Simulated' : 'Agent'} cost${scope}`}>
               <Cost amount={costOf(usage)} />
             </Fact>
           </>

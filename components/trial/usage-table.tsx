@@ -5,7 +5,7 @@ import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
 import { Cost, CostGap } from '@/components/ui/amount'
 import { Table } from '@/components/ui/table'
-import { SimulatedTag } from '@/components/ui/tag'
+import { SimulatedTag, Tag } from '@/components/ui/tag'
 
 function TokenCell({ count, partial }: { count: number | null; partial: boolean }): ReactNode {
   if (count === null) return <td className="figure text-muted">unknown</td>
@@ -44,7 +44,7 @@ export function UsageTable({
   if (finished.length === 0) {
     return <p className="px-4 py-10 text-center text-muted">Usage is totalled when an execution ends.</p>
   }
-  const { verifiers, environment } = trial.spend
+  const { carried, verifiers, environment } = trial.spend
   const simulatedJudge = finished.some((each) => each.verifier_results.some(({ simulated }) => simulated))
   const verifiersSpent =
     mayHaveSpent(verifiers) || tokensOf(verifiers).value !== null || costOf(verifiers).value !== null
@@ -63,14 +63,22 @@ export function UsageTable({
         </thead>
         <tbody>
           <UsageRow usage={agentUsageOf(trial.spend)}>
-            <span className="font-medium">Agent</span> {agent.simulated && <SimulatedTag />}
+            <span className="font-medium">Agent</span> {agent.simulated && <SimulatedTag />}{' '}
+            {carried && <Tag>carried over</Tag>}
           </UsageRow>
           {executions.length > 1 &&
+            !carried &&
             finished.map(({ execution_id, usage }) => (
               <UsageRow key={execution_id} usage={usage}>
                 <span className="pl-4 text-muted">in execution {execution_id}</span>
               </UsageRow>
             ))}
+          {carried && mayHaveSpent(carried.verifiers) && (
+            <UsageRow usage={carried.verifiers}>
+              <span className="font-medium">Verifiers</span> {simulatedJudge && <SimulatedTag />}{' '}
+              <Tag>carried over</Tag>
+            </UsageRow>
+          )}
           {verifiersSpent && (
             <UsageRow usage={verifiers}>
               <span className="font-medium">Verifiers</span> {simulatedJudge && <SimulatedTag />}
@@ -86,8 +94,8 @@ export function UsageTable({
         </tbody>
       </Table>
       <p className="border-t px-4 py-2.5 text-xs text-muted">
-        {!verifiersSpent && 'No model call by a Verifier is recorded. '}A figure that was not reported is
-        unknown, never zero. A cost marked “est.” comes from a price list, not from the provider.
+        {!verifiersSpent && !carried && 'No model call by a Verifier is recorded. '}A figure that was not
+        reported is unknown, never zero. A cost marked “est.” comes from a price list, not from the provider.
       </p>
     </>
   )

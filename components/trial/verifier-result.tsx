@@ -30,6 +30,7 @@ export function VerifierHeading({
   const terms = [
     (kind !== 'assertion' || counted === null) && labelVerifier(result),
     counted,
+    result.carried_over && 'carried over',
     showsWeight && `weight ${formatDecimal(weight)}`,
     minimum !== null && `passes at ${formatDecimal(minimum)}`,
   ]

@@ -10,6 +10,7 @@ import { addJobCancelCommand } from './commands/job-cancel'
 import { addJobExportCommand } from './commands/job-export'
 import { addJobListCommand } from './commands/job-list'
 import { addJobRerunCommand } from './commands/job-rerun'
+import { addJobRescoreCommand } from './commands/job-rescore'
 import { addJobResumeCommand } from './commands/job-resume'
 import { addJobShowCommand } from './commands/job-show'
 import { addResetPasswordCommand } from './commands/reset-password'
@@ -41,12 +42,15 @@ export function createProgram(): Command {
   addImportCommand(program)
   addCompareCommand(program)
 
-  const job = program.command('job').description('list, inspect, resume, cancel, rerun and export Jobs')
+  const job = program
+    .command('job')
+    .description('list, inspect, resume, cancel, rerun, rescore and export Jobs')
   addJobListCommand(job)
   addJobShowCommand(job)
   addJobResumeCommand(job)
   addJobCancelCommand(job)
   addJobRerunCommand(job)
+  addJobRescoreCommand(job)
   addJobExportCommand(job)
 
   const trial = program.command('trial').description('inspect, rerun or export a Trial')

@@ -145,6 +145,8 @@ export const executionResultSchema = z
     usage: usageSchema,
     /** The calls of a model that is part of the Environment, such as a customer. Absent without one. */
     environment_usage: usageSchema.optional(),
+    /** The Agent ran, and was paid for, in the Job that this one rescores. */
+    carried_over: z.literal(true).optional(),
     verifier_results: z.array(verifierResultSchema),
   })
   .refine((result) => (result.status === 'failed') === (result.error_code !== null), {

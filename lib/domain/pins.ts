@@ -7,6 +7,11 @@ export function pinTask(parts: Omit<TaskPin, 'content_hash'>): TaskPin {
   return { content_hash: digestOfValue({ data, environment, verifiers }), data, environment, verifiers }
 }
 
+/** A Task's Verifiers, in any order. */
+export function pinVerifiers(hashes: readonly (string | null)[]): string | null {
+  return hashes.length > 0 ? digestOfValue(hashes.toSorted()) : null
+}
+
 /** A Benchmark is its set of Tasks, in any order. */
 export function pinBenchmark(taskHashes: Iterable<string>): string {
   return digestOfValue([...taskHashes].sort())

@@ -22,6 +22,8 @@ export const taskPlanSchema = z.object({
   metadata: z.record(z.string(), z.unknown()).optional(),
   /** Names among the Job's Verifiers, in the order they run. */
   verifiers: z.array(nameSchema),
+  /** After a rescore of an import: the Verifiers that its source pinned together, and that pin. */
+  imported_verifiers: z.object({ names: z.array(nameSchema), digest: digestSchema.nullable() }).optional(),
   pin: taskPinSchema,
 })
 export type TaskPlan = z.infer<typeof taskPlanSchema>
@@ -95,10 +97,15 @@ export const jobOriginSchema = z.discriminatedUnion('kind', [
 ])
 export type JobOrigin = z.infer<typeof jobOriginSchema>
 
+/** Tasks that a rescore left out, and why. */
+const refusalSchema = z.object({ cause: z.string(), tasks: z.array(nameSchema) })
+export type Refusal = z.infer<typeof refusalSchema>
+
 export const jobLinkSchema = z.object({
   kind: z.enum(['rerun', 'rescore']),
   job_id: idSchema,
   trial_id: idSchema.nullable(),
+  refused: z.array(refusalSchema).optional(),
 })
 export type JobLink = z.infer<typeof jobLinkSchema>
 
@@ -138,6 +145,10 @@ export const jobPlanSchema = z.object({
   sample: jobSampleSchema.optional(),
 })
 export type JobPlan = z.infer<typeof jobPlanSchema>
+
+export function isRescore<Job extends Pick<JobPlan, 'link'>>(job: Job): job is Job & { link: JobLink } {
+  return job.link?.kind === 'rescore'
+}
 
 export const trialPlanSchema = z.object({
   id: idSchema,

@@ -18,6 +18,11 @@ test('every part counts, by its reported cost or else its estimate', () => {
   expect(readSpendOf([trial(parts)])).toEqual({ usd: 15, estimated: 1, partial: 0, unknown: 0 })
 })
 
+test('what a rescore carried over does not count', () => {
+  const parts = { verifiers: call(2), carried: { agent: call(8), verifiers: call(null) } }
+  expect(readSpendOf([trial(parts)])).toEqual({ usd: 2, estimated: 0, partial: 0, unknown: 0 })
+})
+
 test('a cap is reached by a sum that equals it', () => {
   const spent = readSpendOf([trial({ selected: call(0.1) }), trial({ selected: call(0.7) })])
   expect([checkCap(0.8, spent), checkCap(0.81, spent)]).toEqual(['reached', null])

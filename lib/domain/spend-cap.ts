@@ -27,7 +27,7 @@ function ranItsCourse({ status, error_code, stop_reason }: SpendingTrial): boole
   return (status === 'succeeded' || status === 'awaiting_review') && stop_reason !== 'max_seconds'
 }
 
-function costsOf(parts: Partial<TrialSpend>): Amount[] {
+function costsOf({ carried, ...parts }: Partial<TrialSpend>): Amount[] {
   return Object.values<Usage>(parts).map(costOf)
 }
 

@@ -4,7 +4,7 @@ import type { TrialPlan } from './plan'
 import { explainExecution } from './reason'
 import type { FinishExecutionStep, SetStatusStep } from './recorder'
 import { advanceTrial, PLANNED, type TrialPosition } from './status'
-import { NO_USAGE, sumUsage, type Usage } from './usage'
+import { FREE_USAGE, NO_USAGE, sumUsage, type Usage } from './usage'
 
 /** What the selected execution says. All null while the Trial has none. */
 interface SelectedFacts {
@@ -19,7 +19,14 @@ interface SelectedFacts {
   latency_is_total: boolean | null
 }
 
-/** The parts add up to the Trial's whole spend. */
+/** What the work that a rescore took over cost in the Job where it was done. */
+export interface CarriedSpend {
+  agent: Usage
+  verifiers: Usage
+  environment?: Usage
+}
+
+/** The parts, but for `carried`, add up to the Trial's whole spend. */
 export interface TrialSpend {
   /** The Agent's calls in the selected execution. */
   selected: Usage
@@ -28,6 +35,8 @@ export interface TrialSpend {
   verifiers: Usage
   /** The Environment's own calls, in every execution. Absent where it has no model. */
   environment?: Usage
+  /** Only in a rescore, which did not pay for it. */
+  carried?: CarriedSpend
 }
 
 /** A Trial at a glance: all that lists and totals need, folded from its steps. */
@@ -56,8 +65,19 @@ export function plannedTrial(plan: TrialPlan): TrialState {
   return { ...plan, ...PLANNED, ...assessTrial(PLANNED.status, null), ...NOTHING_SELECTED, spend: NO_SPEND }
 }
 
-export function agentUsageOf({ selected, retried }: TrialSpend): Usage {
+/** The Agent's calls that this Job paid for. */
+export function agentSpendOf({ selected, retried }: TrialSpend): Usage {
   return sumUsage([selected, retried])
+}
+
+/** The Agent's calls, whichever Job paid for them. */
+export function agentUsageOf(spend: TrialSpend): Usage {
+  return spend.carried?.agent ?? agentSpendOf(spend)
+}
+
+/** The Agent's calls in the selected execution, whichever Job paid for them. */
+export function selectedUsageOf({ selected, carried }: TrialSpend): Usage {
+  return carried?.agent ?? selected
 }
 
 /** To spread into a `TrialSpend`, which then has the Environment's part only if one of these is there. */
@@ -73,7 +93,7 @@ function afterStatus<Trial extends TrialState>(
   const position = advanceTrial(trial, step)
   if (!position) return null
   if (step.status !== 'queued') return { ...trial, ...position }
-  const spend = { ...trial.spend, selected: NO_USAGE, retried: agentUsageOf(trial.spend) }
+  const spend = { ...trial.spend, selected: NO_USAGE, retried: agentSpendOf(trial.spend) }
   return { ...trial, ...position, ...assessTrial(position.status, null), ...NOTHING_SELECTED, spend }
 }
 
@@ -87,12 +107,26 @@ export function withResult<Trial extends TrialState>(trial: Trial, result: Execu
   }
 }
 
+function spendAfter(spend: TrialSpend, result: ExecutionResult): TrialSpend {
+  const { usage, environment_usage, verifier_results } = result
+  const usageOf = (carried: boolean): Usage =>
+    sumUsage(verifier_results.filter((each) => !!each.carried_over === carried).map((each) => each.usage))
+  const verifiers = sumUsage([spend.verifiers, usageOf(false)])
+  if (!result.carried_over)
+    return {
+      ...spend,
+      selected: usage,
+      verifiers,
+      ...sumEnvironmentSpend([spend.environment, environment_usage]),
+    }
+  const carried = { agent: usage, verifiers: usageOf(true), ...sumEnvironmentSpend([environment_usage]) }
+  return { ...spend, selected: FREE_USAGE, verifiers, carried }
+}
+
 function afterFinish<Trial extends TrialState>(trial: Trial, step: FinishExecutionStep): Trial | null {
   const { execution_id, result, receipt } = step
   if (!advanceTrial(trial, { status: result.status, execution_id })) return null
   const latency = latencyOf(receipt)
-  const verifiers = sumUsage([trial.spend.verifiers, ...result.verifier_results.map(({ usage }) => usage)])
-  const environment = sumEnvironmentSpend([trial.spend.environment, result.environment_usage])
   const finished: Trial = {
     ...withResult(trial, result),
     error_code: result.error_code,
@@ -103,7 +137,7 @@ function afterFinish<Trial extends TrialState>(trial: Trial, step: FinishExecuti
     step_reward_total: result.step_reward_total,
     latency_ms: latency?.ms ?? null,
     latency_is_total: latency?.is_total ?? null,
-    spend: { ...trial.spend, selected: result.usage, verifiers, ...environment },
+    spend: spendAfter(trial.spend, result),
   }
   return step.retrying
     ? afterStatus(finished, { status: 'queued', execution_id: execution_id + 1 })

@@ -57,6 +57,15 @@ export const NO_USAGE: Usage = {
   executions_unrecorded: 0,
 }
 
+/** Known to have cost nothing, which is not the same as unreported. */
+export const FREE_USAGE: Usage = {
+  ...NO_USAGE,
+  input_tokens: 0,
+  cached_input_tokens: 0,
+  output_tokens: 0,
+  cost_usd: 0,
+}
+
 const USAGE_KEYS = Object.keys(NO_USAGE) as (keyof Usage)[]
 
 export function sumUsage(usages: Iterable<Usage>): Usage {
@@ -97,7 +106,7 @@ export function usageOfCall({ usage, estimated_cost_usd = null, http_status }: M
 export function agentUsageOfExecution(calls: Usage, { modelFree }: { modelFree: boolean }): Usage {
   if (calls.calls > 0) return calls
   if (!modelFree) return { ...NO_USAGE, executions_unrecorded: 1 }
-  return { ...NO_USAGE, input_tokens: 0, cached_input_tokens: 0, output_tokens: 0, cost_usd: 0 }
+  return FREE_USAGE
 }
 
 export type ReportedTotals = Partial<

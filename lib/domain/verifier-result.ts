@@ -27,6 +27,8 @@ export const verifierResultSchema = z.object({
   assertion_failed: z.literal(true).optional(),
   /** Given by a simulated judge. */
   simulated: z.literal(true).optional(),
+  /** Given, and paid for, in the Job that this one rescores. */
+  carried_over: z.literal(true).optional(),
   usage: usageSchema,
   started_at: timestampSchema.nullable(),
   completed_at: timestampSchema.nullable(),

@@ -1,7 +1,7 @@
 import { type Outcome, OUTCOMES, trialValue, type Verdict } from '@/lib/domain/assessment'
 import type { StopReason } from '@/lib/domain/execution'
 import type { AgentPlan } from '@/lib/domain/plan'
-import { sumEnvironmentSpend, type TrialSpend, type TrialState } from '@/lib/domain/trial'
+import { selectedUsageOf, sumEnvironmentSpend, type TrialSpend, type TrialState } from '@/lib/domain/trial'
 import { type Amount, costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/usage'
 import { mean, quantile } from '@/lib/stats/describe'
 import { type Interval, rangeOfScores, scoreInterval } from '@/lib/stats/interval'
@@ -56,8 +56,17 @@ export interface AgentResult {
   spend: TrialSpend
 }
 
+function sumCarried(spends: readonly TrialSpend[]): Pick<TrialSpend, 'carried'> {
+  const parts = spends.flatMap(({ carried }) => carried ?? [])
+  if (parts.length === 0) return {}
+  const agent = sumUsage(parts.map((part) => part.agent))
+  const verifiers = sumUsage(parts.map((part) => part.verifiers))
+  return { carried: { agent, verifiers, ...sumEnvironmentSpend(parts.map((part) => part.environment)) } }
+}
+
 export function sumSpend(spends: readonly TrialSpend[]): TrialSpend {
   return {
+    ...sumCarried(spends),
     selected: sumUsage(spends.map(({ selected }) => selected)),
     retried: sumUsage(spends.map(({ retried }) => retried)),
     verifiers: sumUsage(spends.map(({ verifiers }) => verifiers)),
@@ -133,7 +142,7 @@ export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): Ag
   const means = [...taskMeans(trials).values()]
   const passes = passCounts(trials)
   const worked = trials.filter(ranToItsEnd)
-  const workedUsage = sumUsage(worked.map(({ spend }) => spend.selected))
+  const workedUsage = sumUsage(worked.map(({ spend }) => selectedUsageOf(spend)))
   return {
     name: agent.name,
     job_id: jobId,

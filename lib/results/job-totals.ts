@@ -1,7 +1,7 @@
 import type { Verdict } from '@/lib/domain/assessment'
 import type { StatusCounts } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
-import type { TrialSpend } from '@/lib/domain/trial'
+import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial'
 import { NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
 import { type AgentResult, type CountedTrial, rangeOfTrials, summarizeAgent, sumSpend } from './agent-result'
 import { countBy, groupBy } from './group'
@@ -42,6 +42,11 @@ export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTota
 
 export function wholeSpend({ selected, retried, verifiers, environment = NO_USAGE }: TrialSpend): Usage {
   return sumUsage([selected, retried, verifiers, environment])
+}
+
+/** All that a rescore took over from its original. It is no part of the whole spend. */
+export function carriedSpend({ agent, verifiers, environment = NO_USAGE }: CarriedSpend): Usage {
+  return sumUsage([agent, verifiers, environment])
 }
 
 /** Highest score first; Agents without one last. */

@@ -1,6 +1,6 @@
 import { millisecondsBetween, type Receipt } from '@/lib/domain/execution'
 import { countOf, formatCost, formatDollars, formatDuration } from '@/lib/domain/format'
-import type { JobPlan, JobSample } from '@/lib/domain/plan'
+import { isRescore, type JobPlan, type JobSample } from '@/lib/domain/plan'
 import { amountOf, readSpendOf } from '@/lib/domain/spend-cap'
 import type { TrialState } from '@/lib/domain/trial'
 import type { Amount } from '@/lib/domain/usage'
@@ -46,7 +46,8 @@ function projectTime(tasks: number[][], { of_tasks, concurrency }: JobSample): P
 /** Tasks were drawn, so a Task with all of its Trials is one observation. Null until one has ended. */
 export function projectJob(job: JobPlan, trials: readonly TrialState[], times: BusyTimes): Projection | null {
   const { sample } = job
-  if (!sample) return null
+  // A rescore's spend and time say nothing of what the whole Job would take.
+  if (!sample || isRescore(job)) return null
   const tasks = [...groupBy(trials, ({ task }) => task).values()].filter((own) => own.every(isTelling))
   if (tasks.length === 0) return null
   const spent = amountOf(readSpendOf(tasks.flat()))

@@ -1,15 +1,18 @@
 import type { JobStatus } from '@/lib/domain/job-status'
 import type { GitState, JobPlan, JobSample } from '@/lib/domain/plan'
-import { agentUsageOf, type TrialSpend, type TrialState } from '@/lib/domain/trial'
+import { agentSpendOf, type CarriedSpend, type TrialSpend, type TrialState } from '@/lib/domain/trial'
 import { NO_USAGE, type Usage } from '@/lib/domain/usage'
 import type { AgentResult } from './agent-result'
 import type { JobTotals } from './job-totals'
 import { type BusyTimes, type Projection, projectJob } from './projection'
+import type { RescoreReport } from './rescore-report'
 import { reportSource, type SourceReport } from './source-figures'
 
 /** Covers every execution. */
 export interface UsageReport {
   agent: Usage
+  /** Only in a rescore: what the original paid for, which the other parts leave out. */
+  carried_over?: CarriedSpend
   verifiers: Usage
   environment: Usage
 }
@@ -61,13 +64,16 @@ export interface JobReport extends JobStanding {
   customer?: JobPlan['customer']
   /** For an imported Job, what its producer said of it. */
   source: SourceReport | null
+  /** Only for a rescore, and only from the store. */
+  rescore?: RescoreReport
   usage: UsageReport
   trials: TrialReport[]
 }
 
 function reportUsage(spend: TrialSpend): UsageReport {
   return {
-    agent: agentUsageOf(spend),
+    agent: agentSpendOf(spend),
+    ...(spend.carried && { carried_over: spend.carried }),
     verifiers: spend.verifiers,
     environment: spend.environment ?? NO_USAGE,
   }

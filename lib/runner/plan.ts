@@ -1,6 +1,6 @@
 import { deriveId, digestOfValue } from '@/lib/domain/hash'
 import { toText } from '@/lib/domain/json'
-import { pinBenchmark, pinTask } from '@/lib/domain/pins'
+import { pinBenchmark, pinTask, pinVerifiers } from '@/lib/domain/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/plan'
 import type { Agent } from '@/lib/sdk'
 import { conversationOf } from './conversation/environment'
@@ -76,7 +76,7 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
   return resolved.tasks.map((task) => {
     const { tags, ...data } = task
     const verifiers = resolved.verifiers.filter((each) => appliesTo(each, task)).map(({ name }) => name)
-    const hashes = verifiers.map((name) => findDefinition(name).content_hash).sort()
+    const hashes = verifiers.map((name) => findDefinition(name).content_hash)
     const question = definition.environment ? '' : toText(task.input)
     return {
       ...data,
@@ -86,7 +86,7 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
       pin: pinTask({
         data: digestOfValue({ ...data, instructions: definition.instructions }),
         environment,
-        verifiers: hashes.length > 0 ? digestOfValue(hashes) : null,
+        verifiers: pinVerifiers(hashes),
       }),
     }
   })

@@ -1,3 +1,4 @@
+import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { ExecutionResult, FailureCode, Receipt } from '@/lib/domain/execution'
 import type { AddArtifactStep, AppendRecordsStep, ExecutionKey, SetStatusStep } from '@/lib/domain/recorder'
 
@@ -7,6 +8,8 @@ export interface Assignment extends ExecutionKey {
   task: string
   /** Nothing else is being played, so if the process breaks down, this execution is the cause. */
   alone: boolean
+  /** For a rescore: no Agent plays, and these Verifiers score this evidence. */
+  stored?: { evidence: string; records: EpisodeRecord[]; verifiers: string[] }
 }
 
 /** What an execution emits between its start and its finish, which are both the scheduler's to record. */
@@ -15,7 +18,12 @@ export type PlayStep = SetStatusStep | AppendRecordsStep | AddArtifactStep
 export interface Played {
   result: ExecutionResult
   /** The part of the receipt that the plan cannot know. */
-  measured: Pick<Receipt, 'model' | 'started_at' | 'completed_at' | 'phases' | 'trace_id' | 'service_version'>
+  measured: Pick<
+    Receipt,
+    'model' | 'started_at' | 'completed_at' | 'phases' | 'trace_id' | 'service_version' | 'duration_ms'
+  >
+  /** The result is a copy of an old one, so its error calls for no retry and stops nothing. */
+  settled?: true
 }
 
 /** Plays executions, in this process or another. One that fails or is cancelled still has a result. */

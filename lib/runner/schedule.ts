@@ -74,8 +74,8 @@ export async function playTrials(schedule: Schedule): Promise<void> {
     if (!turn.queued) announce('queued')
     announce('provisioning')
     const assignment = { ...key, agent: trial.agent, task: trial.task, alone }
-    const { measured, ...played } = await player.play(assignment, (step) => steps.push(step))
-    const mismatch = versions.admit(trial.agent, measured.service_version)
+    const { measured, settled, ...played } = await player.play(assignment, (step) => steps.push(step))
+    const mismatch = settled ? null : versions.admit(trial.agent, measured.service_version)
     const result = mismatch ? disqualified(played.result, mismatch) : played.result
     const subject = {
       job,
@@ -85,11 +85,12 @@ export async function playTrials(schedule: Schedule): Promise<void> {
       executionId,
     }
     const receipt = { ...createReceipt(subject), ...measured }
-    const next = signal.aborted ? null : nextTurn(turn, result)
+    const next = signal.aborted || settled ? null : nextTurn(turn, result)
     steps.push({ type: 'finish_execution', ...key, result, receipt, retrying: next !== null })
     if (next) again.push(next)
     if (mismatch) schedule.stop(mismatch)
-    if (result.error_code === 'authentication') schedule.stop(result.error_message ?? 'A key was refused.')
+    if (result.error_code === 'authentication' && !settled)
+      schedule.stop(result.error_message ?? 'A key was refused.')
   }
 
   const stopOn = (error: unknown): void => schedule.stop(messageOf(error))

@@ -48,3 +48,8 @@ export function disqualified(result: ExecutionResult, problem: string): Executio
     }))
   return { ...result, ...failedWith('configuration', problem), verifier_results }
 }
+
+/** Its evidence is no work of this Agent's, so it is played again and never rescored. */
+export function isDisqualified({ error_code }: Pick<ExecutionResult, 'error_code'>): boolean {
+  return error_code === 'configuration'
+}

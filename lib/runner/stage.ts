@@ -17,6 +17,8 @@ import { prepareVerifier, type ReadyVerifier } from './verifiers/verify'
 export interface Stage {
   /** Of each Agent's model, by the Agent's name. */
   endpoints: Map<string, string>
+  /** In a rescore, why a Verifier cannot run, by its name. */
+  unready?: Map<string, string>
   play(assignment: Assignment, hooks: PlayHooks): Promise<Played>
   close(): Promise<void>
 }
@@ -31,7 +33,7 @@ function toolsOf({ actions }: Environment): Tool[] {
   })
 }
 
-async function runHook<Result>(name: string, hook: () => Result | Promise<Result>): Promise<Result> {
+export async function runHook<Result>(name: string, hook: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await hook()
   } catch (error) {

@@ -9,6 +9,7 @@ import { Leaderboard } from '@/components/job/leaderboard'
 import { Pilot } from '@/components/job/pilot'
 import { Reruns } from '@/components/job/reruns'
 import { SourceFigures } from '@/components/job/source-figures'
+import { VerdictChanges } from '@/components/job/verdict-changes'
 import { WhatWentWrong } from '@/components/job/what-went-wrong'
 import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
@@ -45,8 +46,11 @@ export function JobClient({ initialJob, preloadedOverview, preloadedTab }: JobCl
       <JobFacts job={job} />
       <Reruns overview={overview} />
       <JobNotices job={job} />
-      {job.plan.sample && <Pilot sample={job.plan.sample} projection={overview.projection} />}
+      {job.plan.sample && !overview.rescore && (
+        <Pilot sample={job.plan.sample} projection={overview.projection} />
+      )}
       <Leaderboard job={job} />
+      <VerdictChanges job={job} rescore={overview.rescore} />
       <WhatWentWrong job={job} problems={overview.problems} />
       <SourceFigures job={job} />
       <JobTabs job={job} preloaded={preloadedTab} />

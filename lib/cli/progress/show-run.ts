@@ -6,6 +6,7 @@ import { formatJobSummary } from '../text/job'
 import { type OutputOptions, printNote, printResult } from '../output'
 import { pageLink } from '../text/page-link'
 import { openProgressDisplay } from './display'
+import { adviseNextSteps, leftTrialsUndone } from './next-steps'
 
 /** npm passes on a Ctrl-C that the terminal has already sent us, and that echo is no second press. */
 const ECHO_MS = 1_000
@@ -43,13 +44,10 @@ export async function showRun(
   const report = await run({ signal, onProgress: display.show }).finally(display.close)
   printResult(report, options, () => `\n${formatJobSummary(report)}\n\n${pageLink(`/jobs/${report.id}`)}`)
 
-  const unfinished = report.trials.some(({ status }) => status === 'cancelled')
   const isCapped = splitStopReason(report.ending_reason ?? '').command !== null
-  if (!isCapped && (unfinished || report.trials.some(({ outcome }) => outcome === 'infrastructure_error'))) {
-    printNote(`To run the Trials that are missing: trialbook job resume ${report.id}`)
-  }
+  if (!isCapped) for (const line of adviseNextSteps(report)) printNote(line)
   if (report.ending_reason)
     throw new TrialbookError('unavailable', `The Job stopped. ${report.ending_reason}`)
-  if (unfinished || report.status === 'failed') process.exitCode = 1
+  if (leftTrialsUndone(report) || report.status === 'failed') process.exitCode = 1
   return report
 }

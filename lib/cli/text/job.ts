@@ -14,11 +14,12 @@ import { jobBadge, trialBadge } from '@/lib/domain/labels'
 import { mayHaveSpent } from '@/lib/domain/usage'
 import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator, describePartScore } from '@/lib/results/denominator'
-import { hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
+import { carriedSpend, hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
 import { describeProjection, describeSample } from '@/lib/results/projection'
 import type { JobReport, JobStanding } from '@/lib/results/report'
 import { formatSourceValue } from '@/lib/results/source-figures'
 import { formatTable } from '../output'
+import { formatRescore } from './rescore'
 
 const REASON_WIDTH = 60
 
@@ -39,7 +40,9 @@ function describeSpend(job: JobReport): string {
   if (mayHaveSpent(usage.verifiers)) parts.push(`Verifiers ${formatTotalCost(usage.verifiers)}`)
   if (mayHaveSpent(usage.environment)) parts.push(`Environment ${formatTotalCost(usage.environment)}`)
   const caveat = hasSimulatedSpend(job) ? ' (simulated models have made-up prices)' : ''
-  return `Spend: ${parts.join('; ')}${caveat}`
+  const spend = `Spend: ${parts.join('; ')}${caveat}`
+  if (!usage.carried_over) return spend
+  return `${spend}\nCarried over, and not spent again: ${formatTotalCost(carriedSpend(usage.carried_over))}`
 }
 
 function describeSimulatedJudges({ simulated_judges: names }: JobReport): string | null {
@@ -56,7 +59,8 @@ function describeDifferences({ source }: JobReport): string {
   return lines?.join('\n') ?? ''
 }
 
-function describePilot({ sample, projection }: JobReport): string | null {
+function describePilot({ sample, projection, rescore }: JobReport): string | null {
+  if (sample && rescore) return describeSample(sample)
   return sample && [describeSample(sample), ...describeProjection(sample, projection)].join('\n')
 }
 
@@ -83,6 +87,7 @@ export function formatJobSummary(job: JobReport): string {
     describeSpend(job),
     describePilot(job),
     describeDifferences(job),
+    job.rescore && formatRescore(job.rescore),
   ]
     .filter(Boolean)
     .join('\n\n')

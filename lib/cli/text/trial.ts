@@ -4,6 +4,7 @@ import { toText } from '@/lib/domain/json'
 import { labelVerifier, STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS } from '@/lib/domain/labels'
 import { describeScores, describeWithheld } from '@/lib/domain/reviews/review'
 import { mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
+import { carriedSpend } from '@/lib/results/job-totals'
 import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
 import { formatTable } from '../output'
 
@@ -38,6 +39,7 @@ function formatFacts(trial: FullTrialReport): string {
     ],
     ['Latency', formatDuration(trial.latency_ms)],
     ['Agent usage', describeUsage(usage.agent)],
+    ['Carried over', !!usage.carried_over && describeUsage(carriedSpend(usage.carried_over))],
     ['Verifier usage', mayHaveSpent(usage.verifiers) && describeUsage(usage.verifiers) + judgeCaveat],
     [
       'Environment usage',

@@ -1,9 +1,9 @@
 import { trialValue } from '@/lib/domain/assessment'
 import { toText } from '@/lib/domain/json'
-import type { JobPlan } from '@/lib/domain/plan'
+import { isRescore, type JobPlan } from '@/lib/domain/plan'
 import type { Audit } from '@/lib/domain/reviews/audit'
 import { isUnderWay } from '@/lib/domain/status'
-import { type Amount, costOf, tokensOf, type Usage } from '@/lib/domain/usage'
+import { type Amount, costOf, NO_USAGE, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { TrialRow } from '@/lib/results/trial-row'
 import { BYTE_ORDER_MARK, type Cell, toCsvRows } from './rows'
 
@@ -15,14 +15,16 @@ function fields(...names: PlainField[]): Column[] {
 }
 
 /** A lower bound or an estimate has a column of its own, so that summing a column never mixes them. */
-function usageColumns(whose: keyof TrialRow['usage']): Column[] {
+function usageColumns(whose: 'agent' | 'verifiers' | 'environment' | 'carried_agent'): Column[] {
+  const usageOf = ({ usage }: TrialRow): Usage =>
+    whose === 'carried_agent' ? (usage.carried_over?.agent ?? NO_USAGE) : usage[whose]
   const amountOf = (trial: TrialRow, measure: (usage: Usage) => Amount): Amount => {
-    const amount = measure(trial.usage[whose])
+    const amount = measure(usageOf(trial))
     return { ...amount, partial: amount.partial || isUnderWay(trial.status) }
   }
   const tokens = (name: 'input_tokens' | 'cached_input_tokens' | 'output_tokens'): Column => [
     `${whose}_${name}`,
-    (trial) => (amountOf(trial, tokensOf).partial ? null : trial.usage[whose][name]),
+    (trial) => (amountOf(trial, tokensOf).partial ? null : usageOf(trial)[name]),
   ]
   const only = (
     name: string,
@@ -55,7 +57,7 @@ function auditColumns({ name }: Audit): Column[] {
   ])
 }
 
-function columnsOf({ verifiers, customer }: JobPlan, audits: Audit[]): Column[] {
+function columnsOf({ verifiers, customer, link }: JobPlan, audits: Audit[]): Column[] {
   return [
     ['trial_id', ({ id }) => id],
     ...fields(
@@ -80,6 +82,7 @@ function columnsOf({ verifiers, customer }: JobPlan, audits: Audit[]): Column[] 
     ...fields('reason', 'error_code', 'stop_reason', 'execution_count', 'turns', 'step_reward_total'),
     ...fields('latency_ms', 'latency_is_total'),
     ...usageColumns('agent'),
+    ...(isRescore({ link }) ? usageColumns('carried_agent') : []),
     ...usageColumns('verifiers'),
     ['verifiers_simulated', (trial) => trial.verifiers.some(({ simulated }) => simulated)],
     ...(customer ? usageColumns('environment') : []),

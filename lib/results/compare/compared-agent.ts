@@ -1,4 +1,5 @@
-import { sumUsage, type Usage } from '@/lib/domain/usage'
+import { selectedUsageOf } from '@/lib/domain/trial'
+import { NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
 import { mean, quantile } from '@/lib/stats/describe'
 import type { Interval } from '@/lib/stats/interval'
 import { type AgentResult, ranToItsEnd, summarizeAgent, taskMeans } from '../agent-result'
@@ -35,11 +36,13 @@ export interface ComparedAgent extends AgentResult {
 }
 
 function splitSpend(trials: readonly ComparedTrial[]): SpendParts {
-  const cutOff = trials.filter((trial) => !ranToItsEnd(trial)).map(({ spend }) => spend.selected)
+  const cutOff = trials.filter((trial) => !ranToItsEnd(trial)).map(({ spend }) => selectedUsageOf(spend))
   return {
-    agent: sumUsage(trials.filter(ranToItsEnd).map(({ spend }) => spend.selected)),
+    agent: sumUsage(trials.filter(ranToItsEnd).map(({ spend }) => selectedUsageOf(spend))),
     failed: sumUsage(trials.map(({ spend }) => spend.retried).concat(cutOff)),
-    verifiers: sumUsage(trials.map(({ spend }) => spend.verifiers)),
+    verifiers: sumUsage(
+      trials.flatMap(({ spend }) => [spend.verifiers, spend.carried?.verifiers ?? NO_USAGE]),
+    ),
   }
 }
 

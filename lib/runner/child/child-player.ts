@@ -42,9 +42,11 @@ export class ChildPlayer implements Player {
     return new Promise((resolve) => {
       const flight = new Flight({
         assignment,
-        agent: indexByName(outline.plan.job.agents)(assignment.agent),
+        model: assignment.stored ? null : indexByName(outline.plan.job.agents)(assignment.agent).model,
         modelFree: outline.modelFreeAgents.includes(assignment.agent),
-        verifiers: () => verifiersOf(outline.plan.job, indexByName(outline.plan.tasks)(assignment.task)),
+        verifiers: () =>
+          assignment.stored?.verifiers.map(indexByName(outline.plan.job.verifiers)) ??
+          verifiersOf(outline.plan.job, indexByName(outline.plan.tasks)(assignment.task)),
         endpoint: outline.endpoints?.get(assignment.agent) ?? null,
         emit,
         land(played) {

@@ -1,7 +1,7 @@
 import { EVIDENCE_ARTIFACT } from '@/lib/domain/artifact'
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { Culprit, FailureCode } from '@/lib/domain/execution'
-import type { AgentPlan, VerifierDefinition } from '@/lib/domain/plan'
+import type { VerifierDefinition } from '@/lib/domain/plan'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import { PhaseLog, timestamp } from '../execution/clock'
 import { collectWorkspace } from '../execution/workspace/collect'
@@ -20,7 +20,7 @@ const BLAME: Partial<Record<Culprit, { code: FailureCode; subject: string }>> = 
 
 interface FlightPlan {
   assignment: Assignment
-  agent: AgentPlan
+  model: string | null
   modelFree: boolean
   /** The Task's, in the order that they run. */
   verifiers(): VerifierDefinition[]
@@ -77,7 +77,7 @@ export class Flight {
         scoring,
       }),
       measured: {
-        model: { requested: plan.agent.model, answered: [...new Set(answered)], endpoint: plan.endpoint },
+        model: { requested: plan.model, answered: [...new Set(answered)], endpoint: plan.endpoint },
         started_at: timestamp(this.startedAt),
         completed_at: timestamp(),
         phases: log.phases,

@@ -4,6 +4,7 @@ import { isTrialbookError, messageOf } from '@/lib/domain/errors'
 import { outlineOf, prepareEval } from '../load/prepare-eval'
 import { withoutKeys } from '../models/keys'
 import type { Assignment } from '../player'
+import { openScoringStage } from '../rescore/scoring-stage'
 import { openStage, type Stage } from '../stage'
 import { dieWithParent } from './orphan-watch'
 import { type EvalSource, type FromChild, PULSE_MS, type ToChild } from './protocol'
@@ -28,8 +29,12 @@ function die(error: unknown): void {
 
 async function open({ file, overrides, planOnly }: EvalSource): Promise<void> {
   const prepared = await prepareEval(file, overrides)
-  if (!planOnly) stage = await openStage(prepared.resolved, prepared.plan)
-  send({ type: 'opened', outline: { ...outlineOf(prepared), endpoints: stage?.endpoints } })
+  const setUp = overrides.scoringOnly ? openScoringStage : openStage
+  if (!planOnly) stage = await setUp(prepared.resolved, prepared.plan)
+  send({
+    type: 'opened',
+    outline: { ...outlineOf(prepared), endpoints: stage?.endpoints, unready: stage?.unready },
+  })
 }
 
 async function play(assignment: Assignment): Promise<void> {

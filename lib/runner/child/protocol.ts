@@ -27,6 +27,10 @@ export interface EvalOutline {
   /** The Agent's time limit. */
   seconds: number
   modelFreeAgents: string[]
+  /** The tag that a Verifier is confined to, by its name. */
+  onlyTagged: Map<string, string | undefined>
+  /** In a rescore, why a Verifier cannot run, by its name. */
+  unready?: Map<string, string>
   /** Of each Agent's model, by the Agent's name, once the eval is set up. */
   endpoints?: Map<string, string>
 }

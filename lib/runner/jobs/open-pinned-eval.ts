@@ -4,6 +4,7 @@ import { withServiceVersion } from '@/lib/domain/service-version'
 import type { Overrides } from '../load/resolve-eval'
 import type { EvalPlan } from '../plan'
 import { type OpenEval, type RunContext, withOpenEval } from './open-eval'
+import { requireAgentsEval } from './pinned-inputs'
 import type { RecordedJob } from './recorded-job'
 import { withPinnedSources } from './restore-sources'
 
@@ -40,7 +41,8 @@ export function withPinnedEval<Result>(
   { part, ...context }: RunContext & { part?: Overrides },
   work: (open: OpenEval) => Promise<Result>,
 ): Promise<Result> {
-  const { directory, inputs, evalFile } = recorded
+  const { directory, inputs } = recorded
+  const evalFile = requireAgentsEval(recorded.job)
   const overrides = { ...inputs.overrides, attempts: recorded.job.attempts, ...part }
   return withPinnedSources(directory, inputs, (root) =>
     withOpenEval(

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { JobPlan } from '@/lib/domain/plan'
+import { isRescore, type JobPlan } from '@/lib/domain/plan'
 import { findDocument, replaceDocument } from '@/lib/formats/job-folder/documents'
 import { INPUTS_FILE } from '@/lib/formats/job-folder/layout'
 import type { Snapshot } from '../pins/snapshot'
@@ -48,14 +48,23 @@ export function writeInputs(directory: string, inputs: PinnedInputs): void {
   replaceDocument(join(directory, INPUTS_FILE), inputs)
 }
 
-type RunPlan = JobPlan & { origin: { kind: 'run' } }
-
 /** Code that came from elsewhere is never run. */
-export function assertWasRun(job: JobPlan): asserts job is RunPlan {
+export function assertWasRun(job: JobPlan): void {
   const { id, origin } = job
-  if (origin.kind === 'run') return
+  if (origin.kind === 'run' || isRescore(job)) return
   const problem = `The Job ${id} was imported from ${origin.format}, so Trialbook cannot run or cancel it.`
   throw new TrialbookError('conflict', problem)
+}
+
+/** A rescore ran no Agent, so it has none to run again. Returns the eval's path within the Job's sources. */
+export function requireAgentsEval(job: JobPlan): string {
+  const { id, origin, link } = job
+  if (origin.kind === 'run' && !isRescore(job)) return origin.eval_file
+  throw new TrialbookError(
+    'conflict',
+    `The Job ${id} is a rescore, which runs no Agent and is neither resumed nor rerun. ` +
+      `To score the original again: trialbook job rescore ${link?.job_id} FILE`,
+  )
 }
 
 /** When the project has moved, the working directory stands in for the one that is gone. */

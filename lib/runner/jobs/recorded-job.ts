@@ -21,7 +21,8 @@ export class RecordedJob {
   readonly tasks: TaskPlan[] = []
   /** By Trial. */
   readonly openExecutions = new Map<string, OpenExecution>()
-  readonly evalFile: string
+  /** The Trials whose latest execution has stored its evidence, so that the Agent's work is done. */
+  readonly withEvidence = new Set<string>()
   readonly inputs: PinnedInputs
   run = 0
   ending: JobEnding | null = null
@@ -33,7 +34,6 @@ export class RecordedJob {
     readonly job: JobPlan,
   ) {
     assertWasRun(job)
-    this.evalFile = job.origin.eval_file
     this.inputs = readInputs(directory)
     this.reader = new JobFolderReader(directory)
   }
@@ -70,8 +70,10 @@ export class RecordedJob {
     if (step.type === 'plan_trials') this.tasks.push(...step.tasks)
     else if (step.type === 'append_records')
       this.openExecutions.get(step.trial_id)?.records.push(...step.records)
+    else if (step.type === 'add_artifact' && step.role === 'evidence') this.withEvidence.add(step.trial_id)
     else if (step.type === 'finish_execution') this.openExecutions.delete(step.trial_id)
     else if (step.type === 'set_status' && step.status === 'provisioning') {
+      this.withEvidence.delete(step.trial_id)
       this.openExecutions.set(step.trial_id, { startedAt: step.at, records: [] })
     } else if (step.type === 'heartbeat' && step.run >= this.run) {
       if (step.run > this.run) this.ending = null

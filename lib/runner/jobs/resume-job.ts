@@ -1,4 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
+import { countOf } from '@/lib/domain/format'
 import type { TaskPlan } from '@/lib/domain/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { isUnderWay } from '@/lib/domain/status'
@@ -6,26 +7,49 @@ import type { TrialState } from '@/lib/domain/trial'
 import type { JobReport } from '@/lib/results/report'
 import { heartbeat, planSteps } from '../conduct-run'
 import { timestamp } from '../execution/clock'
+import { isDisqualified } from '../service-versions'
 import type { RunContext } from './open-eval'
 import { withPinnedEval } from './open-pinned-eval'
-import { type SpendCap, withCap, writeInputs } from './pinned-inputs'
+import { requireAgentsEval, type SpendCap, withCap, writeInputs } from './pinned-inputs'
 import { playJob } from './play-job'
 import { RecordedJob } from './recorded-job'
 import { SpendWatch } from './spend-watch'
 import { closeLostExecutions, stillRunning, takeOver } from './take-over'
 
 /** It ended without a result, through no fault of its Agent. Playing any other again would be a second chance. */
-function isOwedAnotherExecution({ status, outcome }: TrialState): boolean {
+function lacksResult({ status, outcome }: TrialState): boolean {
   return status === 'cancelled' || (status === 'failed' && outcome === 'infrastructure_error')
 }
 
+function lacksOnlyScore(trial: TrialState, withEvidence: ReadonlySet<string>): boolean {
+  return lacksResult(trial) && withEvidence.has(trial.id) && !isDisqualified(trial)
+}
+
+/** Where the evidence is stored, a rescore can finish the Trial without paying for its Agent again. */
+function owedAnotherExecution({ tally, withEvidence }: RecordedJob): TrialState[] {
+  return [...tally.trials.values()].filter(
+    (trial) => lacksResult(trial) && !lacksOnlyScore(trial, withEvidence),
+  )
+}
+
+function pointToRescore({ job, tally, withEvidence }: RecordedJob, { onProgress }: RunContext): boolean {
+  const { length } = [...tally.trials.values()].filter((trial) => lacksOnlyScore(trial, withEvidence))
+  const message =
+    `${countOf(length, 'Trial lacks', 'Trials lack')} only a score, so no Agent is run for that. ` +
+    `Use: trialbook job rescore ${job.id} FILE`
+  if (length > 0) onProgress?.({ type: 'warning', message })
+  return length > 0
+}
+
 /** Whether a resume would have anything to do. */
-export function isUnfinished({ ending, tally }: RecordedJob): boolean {
+export function isUnfinished(recorded: RecordedJob): boolean {
+  const { ending, tally } = recorded
   const trials = [...tally.trials.values()]
   return (
     !ending ||
     trials.length === 0 ||
-    trials.some((trial) => isUnderWay(trial.status) || isOwedAnotherExecution(trial))
+    trials.some((trial) => isUnderWay(trial.status)) ||
+    owedAnotherExecution(recorded).length > 0
   )
 }
 
@@ -34,7 +58,7 @@ function* reopen(recorded: RecordedJob, run: number, tasks: readonly TaskPlan[])
   // The first run may have died while it was planning.
   if (recorded.tasks.length < tasks.length) yield* planSteps(recorded.job, tasks)
   yield* closeLostExecutions(recorded)
-  for (const { id, executions } of [...recorded.tally.trials.values()].filter(isOwedAnotherExecution)) {
+  for (const { id, executions } of owedAnotherExecution(recorded)) {
     yield { type: 'set_status', trial_id: id, execution_id: executions, status: 'queued', at: timestamp() }
   }
 }
@@ -48,8 +72,10 @@ export async function resumeJob(
   const { job, directory, tally } = recorded
   const inputs = withCap(recorded.inputs, maxSpend)
   const { retries, max_spend_usd: maxSpendUsd } = inputs
+  requireAgentsEval(job)
   if (recorded.isBeingRun) throw stillRunning(recorded)
   if (!isUnfinished(recorded)) {
+    if (pointToRescore(recorded, context)) return tally.report()
     context.onProgress?.({
       type: 'warning',
       message: 'Nothing is missing from this Job, so nothing was run.',
@@ -63,6 +89,7 @@ export async function resumeJob(
     const taken = await takeOver(recorded)
     if (!taken) throw stillRunning(recorded)
     if (maxSpend !== undefined) writeInputs(directory, inputs)
+    pointToRescore(recorded, context)
     const opening = reopen(recorded, taken.run, open.outline.plan.tasks)
     return playJob(open, { ...taken, job, directory, tally, retries, maxSpendUsd, opening })
   })

@@ -1,5 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { createReceipt } from '@/lib/domain/execution'
+import { isRescore } from '@/lib/domain/plan'
 import type { FinishExecutionStep, Recorder } from '@/lib/domain/recorder'
 import { claimNextRun, clearCancelRequest } from '@/lib/formats/job-folder/control'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
@@ -26,7 +27,7 @@ export async function takeOver(recorded: RecordedJob): Promise<{ run: number; fo
   return { run, folder }
 }
 
-/** Ends each execution that was under way when its process died, and puts its Trial back in the queue. */
+/** Ends each execution that was under way when its process died, and queues its Trial again unless its Agent had finished. */
 export function* closeLostExecutions(recorded: RecordedJob): Generator<FinishExecutionStep> {
   const { job, tally, inputs } = recorded
   const findAgent = indexByName(job.agents)
@@ -42,14 +43,17 @@ export function* closeLostExecutions(recorded: RecordedJob): Generator<FinishExe
       type: 'finish_execution',
       trial_id: trial.id,
       execution_id: executionId,
-      result: lostResult(failure, {
-        records: lost.records,
-        scoring:
-          trial.status === 'scoring' ? { results: [], unfinished: verifiersOf(job, subject.task) } : null,
-        modelFree: inputs.model_free_agents.includes(trial.agent),
-      }),
+      result: {
+        ...lostResult(failure, {
+          records: lost.records,
+          scoring:
+            trial.status === 'scoring' ? { results: [], unfinished: verifiersOf(job, subject.task) } : null,
+          modelFree: inputs.model_free_agents.includes(trial.agent),
+        }),
+        ...(isRescore(job) && { carried_over: true }),
+      },
       receipt: { ...createReceipt(subject), started_at: lost.startedAt, completed_at },
-      retrying: true,
+      retrying: !recorded.withEvidence.has(trial.id),
     }
   }
 }

@@ -174,11 +174,18 @@ export function assertConversationOptions(value: unknown): void {
     throw new TrialbookError('invalid_input', `conversationEnvironment: ${describeIssues(error.issues)}`)
 }
 
+/** A rescore can take its Tasks from the Job. */
+const scoringSchema = evalSchema.extend({ tasks: namedList(taskSchema).optional() })
+
 /** Eval files run without a type check, so a misspelt key is caught here, before anything is spent. */
-export function assertEval(value: unknown, source: string): asserts value is Eval {
+export function assertEval(
+  value: unknown,
+  source: string,
+  { scoringOnly = false } = {},
+): asserts value is Eval {
   if (!isPlainObject(value) || value instanceof Promise) {
     throw new TrialbookError('invalid_input', `${source} must have \`export default defineEval({ … })\`.`)
   }
-  const { error } = evalSchema.safeParse(value, { error: adviceFor })
+  const { error } = (scoringOnly ? scoringSchema : evalSchema).safeParse(value, { error: adviceFor })
   if (error) throw new TrialbookError('invalid_input', `${source}: ${describeIssues(error.issues)}`)
 }

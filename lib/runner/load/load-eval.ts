@@ -13,7 +13,7 @@ export const loader = createJiti(import.meta.url, {
   virtualModules: { trialbook: sdk },
 })
 
-export async function loadEval(file: string): Promise<sdk.Eval> {
+export async function loadEval(file: string, { scoringOnly = false } = {}): Promise<sdk.Eval> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new TrialbookError('not_found', `There is no eval file at ${file}.`)
   }
@@ -23,7 +23,12 @@ export async function loadEval(file: string): Promise<sdk.Eval> {
       : new TrialbookError('invalid_input', explainLoadFailure(error, file))
   })
   // A CommonJS file has no default export, and sets `module.exports` instead.
-  const definition = 'default' in exports ? exports.default : 'tasks' in exports ? { ...exports } : undefined
-  assertEval(definition, file)
-  return definition
+  const definition =
+    'default' in exports
+      ? exports.default
+      : 'tasks' in exports || 'verifiers' in exports
+        ? { ...exports }
+        : undefined
+  assertEval(definition, file, { scoringOnly })
+  return scoringOnly ? { ...definition, tasks: definition.tasks ?? [] } : definition
 }

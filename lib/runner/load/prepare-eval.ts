@@ -28,7 +28,7 @@ export async function prepareEval(
   overrides: Overrides,
   sources = new SourceFiles(),
 ): Promise<PreparedEval> {
-  const definition = await loadEval(file)
+  const definition = await loadEval(file, overrides)
   const resolved = resolveEval(definition, nameOf(file), overrides)
   const path = realpathSync(file)
   const programFiles = resolved.agents.flatMap(({ harness }) => programOf(harness)?.pinFiles() ?? [])
@@ -59,5 +59,6 @@ export function prepareDefinition(
 export function outlineOf({ resolved, plan, snapshot }: PreparedEval): EvalOutline {
   const { concurrency, limits, agents } = resolved
   const modelFreeAgents = agents.filter((agent) => agent.modelFree).map(({ name }) => name)
-  return { plan, snapshot, concurrency, seconds: limits.seconds, modelFreeAgents }
+  const onlyTagged = new Map(resolved.verifiers.map((verifier) => [verifier.name, verifier.onlyTagged]))
+  return { plan, snapshot, concurrency, onlyTagged, seconds: limits.seconds, modelFreeAgents }
 }

@@ -20,6 +20,8 @@ export interface Overrides {
   concurrency?: number
   /** Keeps only so many of the Tasks, drawn at random. */
   sample?: { size: number; seed: string }
+  /** For a rescore: the Agents are left out, and the eval needs no Tasks. */
+  scoringOnly?: boolean
 }
 
 export type ResolvedLimits = Limits & { seconds: number }
@@ -79,12 +81,13 @@ function giveTask({ name, input = null, expected = null, tags = [], metadata = {
 export function resolveEval(definition: Eval, defaultName: string, overrides: Overrides): ResolvedEval {
   const { environment, tasks, verifiers = [], name = defaultName } = definition
   const models = [...new Set(overrides.models)]
-  const agents = models.length > 0 ? models.map((model) => ({ name: model, model })) : definition.agents
-  if (!agents?.length) {
+  const agents =
+    models.length > 0 ? models.map((model) => ({ name: model, model })) : (definition.agents ?? [])
+  if (agents.length === 0 && !overrides.scoringOnly) {
     throw new TrialbookError('usage', `The eval "${name}" has no Agents. Add \`agents\`, or give --model.`)
   }
   const idle = verifiers.find((verifier) => !tasks.some((task) => appliesTo(verifier, task)))
-  if (idle) {
+  if (idle && tasks.length > 0) {
     const problem = `The Verifier "${idle.name}" would never run: no Task has the tag "${idle.onlyTagged}".`
     throw new TrialbookError('invalid_input', problem)
   }
@@ -98,7 +101,7 @@ export function resolveEval(definition: Eval, defaultName: string, overrides: Ov
     instructions: joinInstructions(environment?.instructions, definition.instructions),
     limits: { ...limits, seconds: limits.seconds ?? DEFAULT_SECONDS },
     tasks: (sample ? draw(selected, sample) : selected).map(giveTask),
-    agents: select<Agent>('Agent', agents, overrides.agents),
+    agents: overrides.scoringOnly ? [] : select<Agent>('Agent', agents, overrides.agents),
     verifiers,
     attempts: overrides.attempts ?? definition.attempts ?? 1,
     concurrency,

@@ -55,14 +55,18 @@ export async function prepareVerifier(
 }
 
 /** A name that would not survive as a file's, on every file system, is told apart by its digest. */
-function artifactOfLog(name: string, log: CallLog): VerifierArtifact {
+export function judgeLogPath(name: string): string {
   const plain = name
     .toLowerCase()
     .replace(/[^\w-]+/g, '-')
     .slice(0, MAX_FILE_STEM_LENGTH)
   const stem = plain === name ? name : `${plain}-${digestOfValue(name).slice(-8)}`
+  return `judges/${stem}.json`
+}
+
+function artifactOfLog(name: string, log: CallLog): VerifierArtifact {
   return {
-    path: `judges/${stem}.json`,
+    path: judgeLogPath(name),
     role: 'log',
     media_type: 'application/json',
     content: stringifyJson(valueWithoutKeys(log), 2),

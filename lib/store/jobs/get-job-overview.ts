@@ -4,11 +4,15 @@ import type { FailureCode, StopReason } from '@/lib/domain/execution'
 import type { JobLink } from '@/lib/domain/plan'
 import { wasCutShort } from '@/lib/domain/reason'
 import { type Projection, projectJob } from '@/lib/results/projection'
+import type { RescoreReport } from '@/lib/results/rescore-report'
+import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
 import { type Choice, countFailing, countValues } from './count-choices'
 import { loadTrialStates } from './get-job'
 import { findJob, type JobRow } from './job-row'
 import { loadBusyTimes } from './load-busy-times'
+
+const MAX_CHANGES_SHOWN = 200
 
 /** A Trial may be in more than one group. */
 export interface Problems {
@@ -32,6 +36,8 @@ export interface JobOverview {
   came_from: LinkedJob | null
   /** Oldest first. */
   made_from_it: LinkedJob[]
+  /** With only the first of its changes, and the count of them all. */
+  rescore: (RescoreReport & { changed: number }) | null
 }
 
 async function groupProblems(store: Store, jobId: string): Promise<Problems> {
@@ -57,7 +63,7 @@ async function groupProblems(store: Store, jobId: string): Promise<Problems> {
 async function findReruns(
   { db, projectId }: Store,
   job: JobRow,
-): Promise<Omit<JobOverview, 'problems' | 'projection'>> {
+): Promise<Omit<JobOverview, 'problems' | 'projection' | 'rescore'>> {
   const { link } = job.plan
   // A plan is JSON text, so the database can only narrow the Jobs to those that mention this one.
   const mentionsJob = like(sql`${jobs.plan}`, `%${job.id}%`)
@@ -87,7 +93,14 @@ async function projectPilot(store: Store, { id, plan }: JobRow): Promise<Project
 /** What went wrong in a Job, and which Jobs it is tied to by a rerun. */
 export async function getJobOverview(store: Store, jobId: string): Promise<JobOverview> {
   const job = await findJob(store, jobId)
+  const report = await getRescoreReport(store, job.plan)
+  const rescore = report && {
+    ...report,
+    changes: report.changes.slice(0, MAX_CHANGES_SHOWN),
+    changed: report.changes.length,
+  }
   return {
+    rescore,
     problems: await groupProblems(store, job.id),
     projection: await projectPilot(store, job),
     ...(await findReruns(store, job)),

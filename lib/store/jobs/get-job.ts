@@ -5,6 +5,7 @@ import type { JobPlan } from '@/lib/domain/plan'
 import type { TrialState } from '@/lib/domain/trial'
 import { type JobTotals, totalJob } from '@/lib/results/job-totals'
 import { type JobReport, type JobStanding, reportJob } from '@/lib/results/report'
+import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
 import { findJob, isJobInterrupted, type JobRow } from './job-row'
 import { loadBusyTimes } from './load-busy-times'
@@ -66,5 +67,7 @@ export async function getJobReport(store: Store, idOrPrefix: string): Promise<Jo
   const job = await findJob(store, idOrPrefix)
   const states = await loadTrialStates(store, job.id)
   const totals = totalJob(job.plan, states)
-  return reportJob(withTotals(job, totals), totals, states, await loadBusyTimes(store, job.plan))
+  const report = reportJob(withTotals(job, totals), totals, states, await loadBusyTimes(store, job.plan))
+  const rescore = await getRescoreReport(store, job.plan)
+  return rescore ? { ...report, rescore } : report
 }

@@ -1,0 +1,35 @@
+import { formatDecimal } from '@/lib/domain/format'
+import {
+  describeChanges,
+  describeRefusal,
+  type RescoreReport,
+  standingBadge,
+  type TrialStanding,
+} from '@/lib/results/rescore-report'
+import { formatTable } from '../output'
+import { pageUrl } from './page-link'
+
+function describeStanding(trial: TrialStanding): string {
+  const { label } = standingBadge(trial)
+  return trial.score === null ? label : `${label} (${formatDecimal(trial.score)})`
+}
+
+export function formatRescore(rescore: RescoreReport): string {
+  const { job_id, changes, refused } = rescore
+  const trials = pageUrl('/trials')
+  const rows = changes.map(({ agent, task, attempt, from, to }) => [
+    agent,
+    task,
+    String(attempt),
+    describeStanding(from),
+    describeStanding(to),
+    `${trials}/${to.id}`,
+  ])
+  return [
+    `Rescore of ${job_id}: ${describeChanges(rescore, changes.length)}`,
+    rows.length > 0 && formatTable(['Agent', 'Task', 'Attempt', 'Was', 'Now', 'Trial'], rows),
+    refused.map(describeRefusal).join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}

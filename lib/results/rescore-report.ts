@@ -1,0 +1,87 @@
+import type { JobLink, Refusal } from '@/lib/domain/plan'
+import { countOf, formatCount } from '@/lib/domain/format'
+import { type Badge, trialBadge } from '@/lib/domain/labels'
+import type { TrialState } from '@/lib/domain/trial'
+
+export type TrialStanding = Pick<TrialState, 'id' | 'status' | 'verdict' | 'score' | 'error_code'>
+
+export interface VerdictChange extends Pick<TrialState, 'agent' | 'task' | 'attempt' | 'reason'> {
+  from: TrialStanding
+  to: TrialStanding
+}
+
+/** How a rescored Job stands beside its original, as both are now. */
+export interface RescoreReport {
+  /** The original's. */
+  job_id: string
+  /** How many Trials have a verdict here and are in the original. Null when the original is not here. */
+  compared: number | null
+  changes: VerdictChange[]
+  /** How many Trials kept their verdict with another score. */
+  score_changes: number
+  /** How many Trials have a verdict in the original and none here, as after a cancellation. */
+  not_reached: number
+  refused: Refusal[]
+}
+
+function standingOf({ id, status, verdict, score, error_code }: TrialState): TrialStanding {
+  return { id, status, verdict, score, error_code }
+}
+
+function placeOf({ agent, task, attempt }: TrialState): string {
+  return JSON.stringify([agent, task, attempt])
+}
+
+export function reportRescore(
+  { job_id, refused = [] }: JobLink,
+  originals: readonly TrialState[] | null,
+  trials: readonly TrialState[],
+): RescoreReport {
+  const byPlace = new Map(originals?.map((trial) => [placeOf(trial), trial]))
+  const pairs = trials.flatMap((to) => {
+    const from = byPlace.get(placeOf(to))
+    return from && to.verdict !== null ? [{ from, to }] : []
+  })
+  const changes = pairs
+    .filter(({ from, to }) => from.verdict !== to.verdict)
+    .map(({ from, to }) => {
+      const { agent, task, attempt, reason } = to
+      return { agent, task, attempt, reason, from: standingOf(from), to: standingOf(to) }
+    })
+  const moved = pairs.filter(({ from, to }) => from.verdict === to.verdict && from.score !== to.score)
+  const missed = trials.filter((to) => to.verdict === null && byPlace.get(placeOf(to))?.verdict)
+  return {
+    job_id,
+    not_reached: missed.length,
+    compared: originals && pairs.length,
+    changes,
+    score_changes: moved.length,
+    refused,
+  }
+}
+
+/** A Trial can fail a Verifier while it awaits review, and its usual badge would hide that change. */
+export function standingBadge(trial: TrialStanding): Badge {
+  const badge = trialBadge(trial, false)
+  const isFailedEarly = trial.status === 'awaiting_review' && trial.verdict === 'failed'
+  return isFailedEarly ? { kind: 'failed', label: 'Failed, awaiting review' } : badge
+}
+
+export function describeChanges(
+  { compared, score_changes }: Pick<RescoreReport, 'compared' | 'score_changes'>,
+  changed: number,
+): string {
+  if (compared === null) return 'The original Job is not here, so no verdict can be compared.'
+  const verdicts = `${formatCount(changed)} of ${countOf(compared, 'Trial')} changed verdict.`
+  if (score_changes === 0) return verdicts
+  return `${verdicts} ${countOf(score_changes, 'other')} changed only in score.`
+}
+
+const MAX_NAMED_TASKS = 20
+
+export function describeRefusal({ cause, tasks }: Refusal): string {
+  const more = tasks.length - MAX_NAMED_TASKS
+  const names =
+    tasks.slice(0, MAX_NAMED_TASKS).join(', ') + (more > 0 ? ` and ${formatCount(more)} more` : '')
+  return `Refused ${countOf(tasks.length, 'Task')} (${cause}): ${names}`
+}

@@ -1,0 +1,86 @@
+import { ATIF_ARTIFACT } from '@/lib/domain/artifact'
+import { deriveId, digestOfValue } from '@/lib/domain/hash'
+import type { JobPlan, VerifierDefinition } from '@/lib/domain/plan'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import { resultOfReviews, type Review, reviewsRequired } from '@/lib/domain/reviews/review'
+import type { StoredExecution } from '@/lib/domain/stored-job'
+import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { Played, PlayStep } from '../player'
+import { brokenResult } from '../verifiers/broken'
+import { judgeLogPath } from '../verifiers/verify'
+
+export interface CarryRules {
+  original: JobPlan
+  /** The Verifiers that can run. */
+  taken: ReadonlySet<string>
+  /** Those that were asked for by name, and so run even if they are unchanged. */
+  forced: readonly string[]
+}
+
+/** What a Trial keeps under one Verifier. Null means that the Verifier runs. */
+export type Carried = { result: VerifierResult | null; reviews: Review[] } | null
+
+/** What a reviewer is shown. A Verifier's weight and minimum are no part of it. */
+function rubricOf(verifier: VerifierDefinition): string {
+  const { kind, instructions, criteria } = verifier
+  return digestOfValue({ kind, instructions, criteria, reviews: reviewsRequired(verifier) })
+}
+
+export function carry(verifier: VerifierDefinition, stored: StoredExecution, rules: CarryRules): Carried {
+  const { name, kind, content_hash } = verifier
+  const before = rules.original.verifiers.find((each) => each.name === name)
+  const reviews = stored.reviews.filter(({ verifier_name }) => verifier_name === name)
+  if (reviews.length > 0 && before && rubricOf(before) === rubricOf(verifier))
+    return { result: { ...resultOfReviews(verifier, reviews), carried_over: true }, reviews }
+
+  const earlier = stored.result.verifier_results.find(({ verifier_name }) => verifier_name === name)
+  const kept = earlier && { result: { ...earlier, carried_over: true as const }, reviews: [] }
+  if (!rules.taken.has(name)) {
+    const wasCutOff = stored.result.status === 'failed' || stored.result.status === 'cancelled'
+    const lacking = brokenResult(verifier, 'it gave no result in the original Job, and was not run now.')
+    return kept ?? { result: wasCutOff ? lacking : null, reviews: [] }
+  }
+  const isSettled = earlier?.status === 'succeeded' || earlier?.status === 'abstained'
+  const isForced = kind !== 'human' && rules.forced.includes(name)
+  return kept && isSettled && !isForced && earlier.verifier_digest === content_hash ? kept : null
+}
+
+/** The episode and the files, but for the log of a judge whose grade is not kept. */
+export function* contentSteps(
+  key: ExecutionKey,
+  { records, artifacts, result }: StoredExecution,
+  { original, kept }: { original: JobPlan; kept: readonly VerifierResult[] },
+): Generator<PlayStep> {
+  const outdated = result.verifier_results
+    .filter((each) => !kept.some(({ verifier_name }) => verifier_name === each.verifier_name))
+    .map(({ verifier_name }) => judgeLogPath(verifier_name))
+  // A run's trajectory names its Trial, so the new folder writes its own.
+  if (original.origin.kind === 'run') outdated.push(ATIF_ARTIFACT)
+  if (records.length > 0) yield { type: 'append_records', ...key, records }
+  for (const artifact of artifacts) if (!outdated.includes(artifact.path)) yield { ...artifact, ...key }
+}
+
+/** The receipt keeps the times of the Agent's run, which are what its latency is worked out from. */
+export function measuredOf({ receipt }: StoredExecution): Played['measured'] {
+  const { model, started_at, completed_at, duration_ms, phases, trace_id, service_version } = receipt
+  return {
+    model,
+    started_at,
+    completed_at,
+    phases,
+    trace_id,
+    ...(service_version !== undefined && { service_version }),
+    ...(duration_ms !== undefined && { duration_ms }),
+  }
+}
+
+export function copyReview(review: Review, trial_id: string): Review {
+  const idOf = (id: string): string => deriveId('rev', { trial_id, copy_of: id })
+  const { corrects } = review
+  return {
+    ...review,
+    id: idOf(review.id),
+    trial_id,
+    ...(corrects && { corrects: { ...corrects, review_id: idOf(corrects.review_id) } }),
+  }
+}

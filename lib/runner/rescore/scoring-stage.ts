@@ -1,0 +1,67 @@
+import { messageOf } from '@/lib/domain/errors'
+import { NO_USAGE } from '@/lib/domain/usage'
+import { timestamp } from '../execution/clock'
+import type { PlayHooks } from '../execution/play'
+import type { ResolvedEval } from '../load/resolve-eval'
+import { valueWithoutKeys, withoutKeys } from '../models/keys'
+import { type EvalPlan, indexByName } from '../plan'
+import { type Assignment, CANCELLED, type Played } from '../player'
+import { runHook, type Stage } from '../stage'
+import { brokenResult } from '../verifiers/broken'
+import { readEvidence } from '../verifiers/evidence'
+import { prepareVerifier, type ReadyVerifier, runVerifiers } from '../verifiers/verify'
+
+/** Sets up an eval's Verifiers alone, to score stored evidence. No Agent's model is connected. */
+export async function openScoringStage(
+  { definition, verifiers }: ResolvedEval,
+  plan: EvalPlan,
+): Promise<Stage> {
+  const findDefinition = indexByName(plan.job.verifiers)
+  const shared = await runHook('setup', () => definition.setup?.())
+  const unready = new Map<string, string>()
+  const ready: { name: string; run: ReadyVerifier }[] = []
+  for (const verifier of verifiers) {
+    const { name } = verifier
+    // A judge whose results all carry over needs no key.
+    const run = await prepareVerifier(verifier, findDefinition(name), shared).catch((error: unknown) => {
+      unready.set(name, withoutKeys(messageOf(error)))
+      return async () => ({ result: brokenResult(findDefinition(name), error) })
+    })
+    ready.push({ name, run })
+  }
+  const findVerifier = indexByName(ready)
+
+  async function play({ trial_id, execution_id, stored }: Assignment, hooks: PlayHooks): Promise<Played> {
+    if (!stored) throw new Error('This eval is open only to score stored evidence.')
+    const key = { trial_id, execution_id }
+    const started_at = timestamp()
+    hooks.emit({ type: 'set_status', ...key, status: 'scoring', at: started_at })
+    hooks.onControl?.('verifier')
+    const { results, status } = await runVerifiers(
+      stored.verifiers.map((name) => findVerifier(name).run),
+      readEvidence(stored.evidence, stored.records),
+      hooks.cancel,
+      (result, log) => {
+        if (log) hooks.emit({ type: 'add_artifact', ...key, ...log })
+        hooks.onVerified?.(valueWithoutKeys(result))
+      },
+    )
+    const { aborted } = hooks.cancel
+    const episode = { stop_reason: null, terminated: null, truncated: null, turns: null, output: null }
+    const verifier_results = results.filter(({ usage }) => !aborted || usage.calls > 0)
+    const model = { requested: null, answered: [], endpoint: null }
+    return valueWithoutKeys({
+      result: {
+        ...episode,
+        ...(aborted ? CANCELLED : status),
+        step_reward_total: null,
+        usage: NO_USAGE,
+        verifier_results,
+      },
+      measured: { model, started_at, completed_at: timestamp(), phases: [], trace_id: null },
+    })
+  }
+
+  const close = (): Promise<void> => runHook('teardown', () => definition.teardown?.(shared))
+  return { endpoints: new Map(), unready, play, close }
+}

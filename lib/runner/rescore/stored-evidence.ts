@@ -1,0 +1,36 @@
+import { readFile } from 'node:fs/promises'
+import { EVIDENCE_ARTIFACT } from '@/lib/domain/artifact'
+import { isPlainObject, parseJson } from '@/lib/domain/json'
+import type { TaskPlan } from '@/lib/domain/plan'
+import type { StoredExecution } from '@/lib/domain/stored-job'
+import type { Evidence } from '@/lib/sdk/verifier'
+import { isDisqualified } from '../service-versions'
+
+export type StoredEvidence = Omit<Evidence, 'episode'>
+
+async function readArtifact({ artifacts }: StoredExecution): Promise<StoredEvidence | null> {
+  const { content } =
+    artifacts.find(({ path, role }) => path === EVIDENCE_ARTIFACT && role === 'evidence') ?? {}
+  if (typeof content !== 'object' || !('file' in content)) return null
+  const value = parseJson(await readFile(content.file, 'utf8'))
+  return isPlainObject(value) && isPlainObject(value.task) ? (value as StoredEvidence) : null
+}
+
+/** Null where the Agent never finished. Another tool's run has its Task, output and episode, but no final state. */
+export async function findEvidence(task: TaskPlan, stored: StoredExecution): Promise<StoredEvidence | null> {
+  const { name, instructions, input = instructions, expected = null, tags, metadata = {} } = task
+  if (isDisqualified(stored.result)) return null
+  const kept = await readArtifact(stored)
+  if (kept) return { ...kept, task: { ...kept.task, tags } }
+  const { status, error_code, output = null, stop_reason, terminated, truncated, turns } = stored.result
+  if (status === 'cancelled' || (status === 'failed' && error_code !== 'verifier_failed')) return null
+  return {
+    task: { name, input, expected, tags, metadata },
+    output,
+    state: null,
+    stop_reason,
+    terminated,
+    truncated,
+    turns: turns ?? stored.records.filter(({ kind }) => kind === 'model.call').length,
+  }
+}

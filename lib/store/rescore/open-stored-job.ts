@@ -1,0 +1,63 @@
+import { asc, eq } from 'drizzle-orm'
+import { auditResults, tasks } from '@/db/schema'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { AuditBatch } from '@/lib/domain/reviews/audit'
+import { selectedExecutionId } from '@/lib/domain/status'
+import type { StoredExecution, StoredJob } from '@/lib/domain/stored-job'
+import type { TrialState } from '@/lib/domain/trial'
+import { groupBy } from '@/lib/results/group'
+import { loadAudits } from '../audits/load-audits'
+import { contentSteps } from '../export/execution-steps'
+import { loadTrialStates } from '../jobs/get-job'
+import { findJob, isJobInterrupted } from '../jobs/job-row'
+import type { Store } from '../store'
+import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
+
+async function loadExecution(store: Store, trial: TrialState): Promise<StoredExecution | null> {
+  const execution_id = selectedExecutionId(trial)
+  if (execution_id === null) return null
+  const finished = (await loadFinishedExecutions(store.db, trial.id))[execution_id]
+  if (!finished) return null
+  const { result, receipt } = finished
+  const reviews = await loadReviews(store.db, trial.id)
+  const stored: StoredExecution = { result, receipt, reviews, records: [], artifacts: [] }
+  for await (const step of contentSteps(store, { trial_id: trial.id, execution_id })) {
+    if (step.type === 'append_records') stored.records = step.records
+    else if (step.type === 'add_artifact') stored.artifacts.push(step)
+  }
+  return stored
+}
+
+async function loadAuditBatches({ db }: Store, jobId: string): Promise<AuditBatch[]> {
+  const sent = await db
+    .select({ name: auditResults.verifier_name, id: auditResults.trial_id, at: auditResults.requested_at })
+    .from(auditResults)
+    .where(eq(auditResults.job_id, jobId))
+  return (await loadAudits(db, jobId)).flatMap((audit) => {
+    const ofAudit = sent.filter(({ name }) => name === audit.name)
+    const batches = groupBy(ofAudit, ({ at }) => at)
+    return [...batches].map(([at, rows]) => ({ audit, at, trial_ids: rows.map(({ id }) => id) }))
+  })
+}
+
+/** Episodes and artifacts are read one Trial at a time, so the store must stay open while the result is in use. */
+export async function openStoredJob(store: Store, idOrPrefix: string): Promise<StoredJob> {
+  const row = await findJob(store, idOrPrefix)
+  const { id, name, plan } = row
+  if (row.ending === null && !isJobInterrupted(row)) {
+    const advice = `Wait for it to end, or run: trialbook job cancel ${id}`
+    throw new TrialbookError('conflict', `The Job ${id} is still running. ${advice}`)
+  }
+  const taskRows = await store.db
+    .select({ plan: tasks.plan })
+    .from(tasks)
+    .where(eq(tasks.job_id, id))
+    .orderBy(asc(tasks.position))
+  return {
+    job: { ...plan, name },
+    tasks: taskRows.map((task) => task.plan),
+    trials: await loadTrialStates(store, id),
+    audits: await loadAuditBatches(store, id),
+    loadExecution: (trial) => loadExecution(store, trial),
+  }
+}
