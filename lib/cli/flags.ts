@@ -1,3 +1,4 @@
+import { realpathSync, statSync } from 'node:fs'
 import { InvalidArgumentError, Option } from 'commander'
 
 export function jsonOption(): Option {
@@ -11,6 +12,12 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
     const range = max === Number.MAX_SAFE_INTEGER ? `${min} or more` : `from ${min} to ${max}`
     throw new InvalidArgumentError(`It must be a whole number, ${range}.`)
   }
+}
+
+/** Gives its real path. */
+export function directory(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path)
+  throw new InvalidArgumentError('It must be a directory that exists.')
 }
 
 /** For a flag that may be given several times. */

@@ -16,6 +16,8 @@ export interface ServerOptions {
   host: string
   /** Where a proxy offers the server. It turns sign-in on. */
   publicUrl?: URL | null
+  /** The real path of the one directory whose code this server runs. */
+  evals?: string
   /** Compile the pages on demand, with hot reload. */
   dev?: boolean
   onWarning?: (message: string) => void

@@ -2,12 +2,13 @@ import { type Command, Option } from 'commander'
 import type { RunningServer } from '@/lib/server/serve'
 import { announceServer, DEFAULT_PORT } from '@/lib/system/server-address'
 import { readPublicUrl, readSettings } from '@/lib/system/settings'
-import { wholeNumber } from '../flags'
+import { directory, wholeNumber } from '../flags'
 import { printNote } from '../output'
 
 export interface ServeFlags {
   port: number
   host: string
+  evals?: string
   dev?: boolean
 }
 
@@ -49,6 +50,7 @@ export function untilStopped(): Promise<void> {
 
 export function addServeCommand(program: Command): void {
   withServeFlags(program.command('serve').description('serve the app, and follow the Jobs that run here'))
+    .option('--evals <directory>', 'let the pages run the eval files in this directory', directory)
     .addOption(new Option('--dev', 'reload pages as they are edited').hideHelp())
     .action(async (flags: ServeFlags) => {
       const server = await serve(flags)
