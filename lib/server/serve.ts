@@ -1,12 +1,14 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import { followJobFolders } from '@/lib/store/follow-folders'
 import { openStore } from '@/lib/store/store'
+import type { Log } from '@/lib/system/log'
 import type { Settings } from '@/lib/system/settings'
 import { ExamplePlayer } from './example-player'
 import { type Exposure, markRequest, refusalOf } from './front-door'
 import { importUpload } from './import-upload'
 import { listen } from './listen'
 import { loadPages, type Pages } from './pages'
+import { logRequest, startTeamLog } from './request-log'
 import { shareServices } from './services'
 import { startSignIn } from './sign-in/start'
 
@@ -32,6 +34,8 @@ export interface RunningServer {
 
 interface App extends Pages, Pick<RunningServer, 'firstOwnerLink'> {
   exposure: Exposure
+  /** Null for a person alone, whose terminal stays quiet. */
+  log: Log | null
 }
 
 /** The pages with all that stands behind them. */
@@ -46,6 +50,7 @@ async function startApp(
     throw error
   })
   const { accounts, firstOwnerLink } = await startSignIn(store, { url, publicUrl })
+  const log = accounts && (await startTeamLog())
   const example = new ExamplePlayer(settings, store)
   shareServices({
     store,
@@ -53,9 +58,10 @@ async function startApp(
     importUpload: (upload) => importUpload(settings, upload),
     playExample: () => example.play(),
   })
-  const follower = followJobFolders(store, onWarning)
+  const follower = followJobFolders(store, log ? (message) => log.warn(message) : onWarning)
   return {
     exposure: { hasSignIn: accounts !== null, publicUrl },
+    log,
     firstOwnerLink,
     handle: pages.handle,
     async close() {
@@ -67,6 +73,7 @@ async function startApp(
 }
 
 async function admit(app: App, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  if (app.log) logRequest(app.log, request, response)
   const refusal = refusalOf(request.headers, app.exposure)
   if (refusal) {
     response.writeHead(403, { 'content-type': 'text/plain; charset=utf-8' }).end(`${refusal}\n`)
