@@ -1,3 +1,4 @@
 export * from './accounts'
+export * from './queue'
 export * from './record'
 export * from './team'

@@ -42,6 +42,8 @@ export const jobs = pgTable(
     run: integer().notNull().default(0),
     heartbeat_at: instant(),
     runner: document().$type<RunnerProcess>(),
+    /** Workers run it from the queue, so it has no runner of its own to lose. */
+    queued: boolean().notNull().default(false),
     ending: text().$type<JobEnding>(),
     ending_reason: cleanText(),
     finished_at: instant(),
@@ -110,6 +112,9 @@ export const trials = pgTable(
   (table) => [
     index('trials_in_order').on(table.job_id, table.position),
     index('trials_by_task').on(table.job_id, table.task),
+    index('trials_waiting')
+      .on(table.job_id, table.position)
+      .where(sql`${table.status} in ('planned', 'queued')`),
     index('trials_awaiting_review')
       .on(table.job_id)
       .where(sql`${table.status} = 'awaiting_review'`),

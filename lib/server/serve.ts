@@ -9,6 +9,7 @@ import { importUpload } from './import-upload'
 import { listen } from './listen'
 import { loadPages, type Pages } from './pages'
 import { logRequest, startTeamLog } from './request-log'
+import { createQueue } from './queue/queue'
 import { shareServices } from './services'
 import { startSignIn } from './sign-in/start'
 
@@ -52,8 +53,10 @@ async function startApp(
   const { accounts, firstOwnerLink } = await startSignIn(store, { url, publicUrl })
   const log = accounts && (await startTeamLog())
   const example = new ExamplePlayer(settings, store)
+  const queue = createQueue(store)
   shareServices({
     store,
+    queue,
     accounts,
     importUpload: (upload) => importUpload(settings, upload),
     playExample: () => example.play(),
@@ -66,7 +69,7 @@ async function startApp(
     handle: pages.handle,
     async close() {
       example.stop()
-      await Promise.all([follower.stop(), pages.close()])
+      await Promise.all([follower.stop(), pages.close(), queue.close()])
       await store.close()
     },
   }

@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
+import type { Queue } from './queue/queue'
 import type { Accounts } from './sign-in/accounts'
 
 /** The server sets these on every request: its path with the query, and the client's address. */
@@ -20,6 +21,7 @@ export interface Services {
   store: Store
   /** Null where there is no sign-in. */
   accounts: Accounts | null
+  queue: Queue
   importUpload(upload: Upload): Promise<ImportReport>
   /** Gives the Job's id as soon as it has a page. */
   playExample(): Promise<string>

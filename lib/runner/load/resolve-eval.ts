@@ -1,6 +1,7 @@
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { oneLine } from '@/lib/domain/format'
 import { digestOfValue } from '@/lib/domain/hash'
+import type { Overrides } from '@/lib/domain/overrides'
 import type { JobSample } from '@/lib/domain/plan'
 import type { Agent, Eval, GivenTask, Limits, Task, Verifier } from '@/lib/sdk'
 import { deepFreeze, jsonCopy } from '../frozen'
@@ -9,20 +10,7 @@ const DEFAULT_SECONDS = 600
 const DEFAULT_CONCURRENCY = 8
 const MAX_LISTING_LENGTH = 300
 
-/** What one run changes of its eval. */
-export interface Overrides {
-  /** Replaces the eval's Agents with the native loop on each of these. */
-  models?: string[]
-  /** Keeps only the Agents with these names. */
-  agents?: string[]
-  tasks?: string[]
-  attempts?: number
-  concurrency?: number
-  /** Keeps only so many of the Tasks, drawn at random. */
-  sample?: { size: number; seed: string }
-  /** For a rescore: the Agents are left out, and the eval needs no Tasks. */
-  scoringOnly?: boolean
-}
+export type { Overrides }
 
 export type ResolvedLimits = Limits & { seconds: number }
 

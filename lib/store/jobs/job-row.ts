@@ -53,7 +53,9 @@ export function isJobInterrupted({
   ending,
   heartbeat_at,
   runner,
-}: Pick<JobRow, 'ending' | 'heartbeat_at' | 'runner'>): boolean {
+  queued,
+}: Pick<JobRow, 'ending' | 'heartbeat_at' | 'runner' | 'queued'>): boolean {
+  if (queued) return false
   const processGone = ending === null && isRunnerGone(runner)
   return isInterrupted({ ending, heartbeatAt: heartbeat_at, processGone }, Date.now())
 }

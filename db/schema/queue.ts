@@ -1,0 +1,65 @@
+import { boolean, integer, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core'
+import type { Halt, QueuedRun } from '@/lib/domain/queued-run'
+import type { SpendReading } from '@/lib/domain/spend-cap'
+import { cleanText, document, instant } from '../columns'
+import { jobs } from './record'
+
+const jobId = text()
+  .notNull()
+  .references(() => jobs.id, { onDelete: 'cascade' })
+
+/** A Job's latest run on the queue. The row outlives the run, so that the Job can be run again. */
+export const queuedRuns = pgTable('queued_runs', {
+  job_id: text()
+    .primaryKey()
+    .references(() => jobs.id, { onDelete: 'cascade' }),
+  request: document().$type<QueuedRun>().notNull(),
+  /** Over all of the Job's runs. */
+  spent: document().$type<SpendReading>().notNull(),
+  halt: document().$type<Halt>(),
+})
+
+/** One unit of a Job's concurrency. Whoever holds its ticket may play one execution. */
+export const seats = pgTable(
+  'seats',
+  {
+    job_id: jobId,
+    number: integer().notNull(),
+    /** The id of its job in pg-boss. Every execution has a new one. */
+    ticket: uuid().notNull(),
+    /** Null until a worker takes the seat. A Trial keeps its seat through its retries. */
+    trial_id: text(),
+    /** Null unless an execution is under way. */
+    worker_id: text(),
+    retries_left: integer().notNull(),
+    /** How often the Trial has lost its worker. */
+    losses: integer().notNull(),
+    alone: boolean().notNull(),
+    model_free: boolean().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.job_id, table.number] })],
+)
+
+/** A worker serves every project. */
+export const workers = pgTable('workers', {
+  id: text().primaryKey(),
+  host: cleanText().notNull(),
+  pid: integer().notNull(),
+  concurrency: integer().notNull(),
+  draining: boolean().notNull(),
+  started_at: instant().notNull(),
+  heartbeat_at: instant().notNull(),
+})
+
+/** Why a worker leaves a Job to the others. */
+export const declines = pgTable(
+  'declines',
+  {
+    job_id: jobId,
+    worker_id: text()
+      .notNull()
+      .references(() => workers.id, { onDelete: 'cascade' }),
+    reason: cleanText().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.job_id, table.worker_id] })],
+)

@@ -1,0 +1,149 @@
+import { randomUUID } from 'node:crypto'
+import { and, asc, eq, inArray, sql } from 'drizzle-orm'
+import { jobs, queuedRuns, seats, trials } from '@/db/schema'
+import type { FinishJobStep } from '@/lib/domain/recorder'
+import { explainCapStop } from '@/lib/domain/spend-cap'
+import type { TrialState } from '@/lib/domain/trial'
+import { hasSimulatedSpend } from '@/lib/results/job-totals'
+import { timestamp } from '@/lib/runner/execution/clock'
+import { inChunks, insertNew } from '@/lib/store/recorder/bulk'
+import { type LockedJob, lockJob } from '@/lib/store/recorder/locked-job'
+import type { StagedStep } from '@/lib/store/recorder/staged-step'
+import { writeBatch } from '@/lib/store/recorder/write-batch'
+import type { Store } from '@/lib/store/store'
+import type { Tickets } from './tickets'
+
+export type Seat = typeof seats.$inferSelect
+type RunState = typeof queuedRuns.$inferSelect
+
+/** A queued Job within one transaction. Change its state, seats and steps, then `save`. */
+export class LockedRun {
+  /** By ticket. A seat is replaced, never changed in place. */
+  readonly seats: Map<string, Seat>
+  readonly steps: StagedStep[] = []
+
+  private constructor(
+    /** Bound to the transaction. */
+    readonly store: Store,
+    private readonly tickets: Tickets,
+    readonly job: LockedJob,
+    readonly state: RunState,
+    private readonly stored: { state: RunState; seats: Seat[] },
+  ) {
+    this.seats = new Map(stored.seats.map((seat) => [seat.ticket, seat]))
+  }
+
+  /** Null unless the Job is on the queue. */
+  static async lock(store: Store, tickets: Tickets, jobId: string): Promise<LockedRun | null> {
+    const { db: tx, projectId } = store
+    const job = await lockJob(tx, projectId, jobId)
+    if (job.ending !== null) return null
+    const [state] = await tx.select().from(queuedRuns).where(eq(queuedRuns.job_id, jobId))
+    if (!state) return null
+    const taken = await tx.select().from(seats).where(eq(seats.job_id, jobId))
+    return new LockedRun(store, tickets, job, { ...state }, { state, seats: taken })
+  }
+
+  get capReason(): string | null {
+    const { job, state } = this
+    const capUsd = state.request.max_spend_usd
+    if (capUsd === null) return null
+    return explainCapStop({ id: job.id, capUsd, simulated: hasSimulatedSpend(job.plan) }, state.spent)
+  }
+
+  /** The first of the Trials that wait for a seat. */
+  async findUnseated(count: number): Promise<TrialState[]> {
+    const seated = [...this.seats.values()].flatMap(({ trial_id }) => trial_id ?? [])
+    const waiting = await this.store.db
+      .select()
+      .from(trials)
+      .where(and(eq(trials.job_id, this.job.id), sql`${trials.status} in ('planned', 'queued')`))
+      .orderBy(asc(trials.position))
+      .limit(count + seated.length)
+    return waiting.filter(({ id }) => !seated.includes(id)).slice(0, count)
+  }
+
+  /** Voids the seat's ticket, and offers the seat to every worker under a new one. */
+  reoffer(seat: Seat): void {
+    const ticket = randomUUID()
+    this.seats.delete(seat.ticket)
+    this.seats.set(ticket, { ...seat, ticket, worker_id: null })
+  }
+
+  /** Stores the changes, and either offers the next Trials or ends the Job. */
+  async save(): Promise<void> {
+    const { store, job, state, steps } = this
+    if (steps.length > 0) await writeBatch(store, job.id, steps)
+    const isHeldBack = state.halt !== null || this.capReason !== null
+    if (isHeldBack) this.dropSeats(({ worker_id }) => worker_id === null)
+    else await this.offerSeats()
+    await this.saveSeats()
+    if (state.spent !== this.stored.state.spent || state.halt !== this.stored.state.halt)
+      await store.db.update(queuedRuns).set(state).where(eq(queuedRuns.job_id, job.id))
+    if (this.seats.size > 0) return
+    const finish = { type: 'finish_job', run: job.run, at: timestamp(), ...(await this.ending()) } as const
+    await writeBatch(store, job.id, [finish])
+    await store.db.update(jobs).set({ queued: false }).where(eq(jobs.id, job.id))
+  }
+
+  private async ending(): Promise<Pick<FinishJobStep, 'ending' | 'reason'>> {
+    if (this.state.halt) return this.state.halt
+    const reason = (await this.findUnseated(1)).length > 0 ? this.capReason : null
+    return { ending: reason ? 'stopped' : 'completed', reason }
+  }
+
+  private dropSeats(isDropped: (seat: Seat) => boolean): void {
+    for (const seat of this.seats.values()) if (isDropped(seat)) this.seats.delete(seat.ticket)
+  }
+
+  /** Leaves one empty seat for each Trial that may start, always with the lowest numbers. */
+  private async offerSeats(): Promise<void> {
+    const { concurrency, retries } = this.state.request
+    const byNumber = new Map([...this.seats.values()].map((seat) => [seat.number, seat]))
+    const occupied = [...byNumber.values()].filter(({ trial_id }) => trial_id !== null).length
+    let wanted = occupied < concurrency ? (await this.findUnseated(concurrency - occupied)).length : 0
+    let number = 0
+    for (; wanted > 0; number += 1) {
+      const seat = byNumber.get(number)
+      if (!seat?.trial_id) wanted -= 1
+      if (seat) continue
+      const ticket = randomUUID()
+      const empty = { trial_id: null, worker_id: null, losses: 0, alone: false, model_free: false }
+      this.seats.set(ticket, { ...empty, job_id: this.job.id, number, ticket, retries_left: retries })
+    }
+    this.dropSeats((seat) => seat.trial_id === null && seat.number >= number)
+  }
+
+  private async saveSeats(): Promise<void> {
+    const { store, job, tickets } = this
+    const before = new Map(this.stored.seats.map((seat) => [seat.ticket, seat]))
+    const stale = this.stored.seats.filter((seat) => this.seats.get(seat.ticket) !== seat)
+    const fresh = [...this.seats.values()].filter((seat) => before.get(seat.ticket) !== seat)
+    for (const chunk of inChunks(stale.map(({ ticket }) => ticket))) {
+      await store.db.delete(seats).where(and(eq(seats.job_id, job.id), inArray(seats.ticket, chunk)))
+      await tickets.withdraw(
+        store.db,
+        chunk.filter((ticket) => !this.seats.has(ticket)),
+      )
+    }
+    await insertNew(store.db, seats, fresh)
+    const run = { projectId: store.projectId, jobId: job.id, run: job.run }
+    const issued = fresh
+      .filter(({ ticket }) => !before.has(ticket))
+      // Every Job's first seat is filled before any Job's second, so Jobs share the workers evenly.
+      .map(({ ticket, alone, number, trial_id }) => ({
+        ...run,
+        id: ticket,
+        alone,
+        priority: trial_id ? 0 : -number,
+      }))
+    await tickets.issue(store.db, issued)
+  }
+}
+
+export function inTransaction<Result>(
+  store: Store,
+  work: (store: Store) => Promise<Result>,
+): Promise<Result> {
+  return store.db.transaction((db) => work({ ...store, db }))
+}

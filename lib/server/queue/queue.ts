@@ -1,0 +1,29 @@
+import type { QueuedRun } from '@/lib/domain/queued-run'
+import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
+import type { Store } from '@/lib/store/store'
+import { cancelRun } from './cancel-run'
+import { type RunRequest, startRun } from './start-run'
+import type { Tickets } from './tickets'
+
+/** Each call takes a store that is bound to the Job's project, and the Job's whole id. */
+export interface Queue {
+  /** Has workers play the Job's waiting Trials. It reopens a finished Job, and refuses one that is running. */
+  start(store: Store, jobId: string, request: RunRequest): Promise<void>
+  /** Returns at once. The Job ends when its workers have cancelled the executions in flight. */
+  cancel(store: Store, jobId: string): Promise<void>
+  /** How the Job was last queued, or null if it never was. */
+  find(store: Store, jobId: string): Promise<QueuedRun | null>
+}
+
+/** Loads and starts pg-boss only when it is first needed. */
+export function createQueue({ db }: Store): Queue & { close(): Promise<void> } {
+  let opening: Promise<Tickets> | undefined
+  const open = (): Promise<Tickets> =>
+    (opening ??= import('./tickets').then(({ Tickets }) => Tickets.open(db, console.error)))
+  return {
+    start: async (store, jobId, request) => startRun(store, await open(), jobId, request),
+    cancel: async (store, jobId) => cancelRun(store, await open(), jobId),
+    find: findQueuedRun,
+    close: async () => (await opening)?.close(),
+  }
+}

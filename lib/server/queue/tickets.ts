@@ -1,0 +1,110 @@
+import { sql } from 'drizzle-orm'
+import { fromDrizzle, type Db, PgBoss } from 'pg-boss'
+import type { Database } from '@/db/database'
+
+const TICKETS = 'tickets'
+/** pg-boss moves a ticket here when its holder has gone silent. */
+const LOST_TICKETS = 'lost-tickets'
+/** The least that pg-boss allows. */
+const SILENCE_SECONDS = 10
+const YEAR_SECONDS = 365 * 24 * 3600
+
+/** The right to play one execution of a Job. */
+export interface Ticket {
+  id: string
+  projectId: string
+  jobId: string
+  run: number
+  alone: boolean
+}
+
+/** A resumed Job is another run, which a worker that declined the last one looks at anew. */
+export function runKey({ jobId, run }: Pick<Ticket, 'jobId' | 'run'>): string {
+  return `${jobId}:${run}`
+}
+
+/** drizzle turns off the driver's own encoding of dates and JSON. */
+function encode(value: unknown): unknown {
+  if (value instanceof Date) return value.toISOString()
+  return value && typeof value === 'object' && !Array.isArray(value) ? JSON.stringify(value) : value
+}
+
+/** Lets pg-boss work through our connection or transaction, so that one driver reaches both databases. */
+function through(db: Database): Db {
+  return {
+    async executeSql(text, values = []) {
+      if (values.length > 0) return fromDrizzle(db, sql).executeSql(text, values.map(encode))
+      // A script with its own transaction needs a connection to itself, and a rollback if it fails.
+      const results = /^\s*BEGIN;/.test(text)
+        ? await db.transaction((tx) => tx.execute(sql.raw(text)))
+        : await db.execute(sql.raw(text))
+      return { rows: results.flat() }
+    },
+  }
+}
+
+/** All that we ask of pg-boss: to hand each ticket to one worker, and to notice when that one is gone. */
+export class Tickets {
+  private constructor(private readonly boss: PgBoss) {}
+
+  static async open(db: Database, onError: (error: unknown) => void): Promise<Tickets> {
+    const boss = new PgBoss({
+      db: through(db),
+      schedule: false,
+      registerInstance: false,
+      reindex: false,
+      monitorVacuum: false,
+      superviseIntervalSeconds: 2,
+      monitorIntervalSeconds: 2,
+    })
+    boss.on('error', onError)
+    await boss.start()
+    await boss.createQueue(LOST_TICKETS, { retentionSeconds: YEAR_SECONDS })
+    await boss.createQueue(TICKETS, {
+      deadLetter: LOST_TICKETS,
+      retryLimit: 0,
+      heartbeatSeconds: SILENCE_SECONDS,
+      expireInSeconds: YEAR_SECONDS,
+      retentionSeconds: YEAR_SECONDS,
+      deleteAfterSeconds: 3600,
+    })
+    return new Tickets(boss)
+  }
+
+  /** The highest priority is taken first, and then the oldest. */
+  async issue(tx: Database, tickets: readonly (Ticket & { priority: number })[]): Promise<void> {
+    if (tickets.length === 0) return
+    const jobs = tickets.map(({ priority, ...data }) => ({
+      id: data.id,
+      data,
+      priority,
+      group: { id: runKey(data) },
+    }))
+    await this.boss.insert(TICKETS, jobs, { db: through(tx) })
+  }
+
+  async withdraw(tx: Database, ids: string[]): Promise<void> {
+    if (ids.length > 0) await this.boss.deleteJob(TICKETS, ids, { db: through(tx) })
+  }
+
+  async take(count: number, exceptRuns: string[]): Promise<Ticket[]> {
+    const options = { batchSize: count, ignoreGroups: exceptRuns }
+    return (await this.boss.fetch<Ticket>(TICKETS, options)).map(({ data }) => data)
+  }
+
+  async keep(ids: string[]): Promise<void> {
+    if (ids.length > 0) await this.boss.touch(TICKETS, ids)
+  }
+
+  /** The ticket stays lost unless the transaction commits. */
+  async takeLost(tx: Database): Promise<Ticket | undefined> {
+    const db = through(tx)
+    const [lost] = await this.boss.fetch<Ticket>(LOST_TICKETS, { db })
+    if (lost) await this.boss.deleteJob(LOST_TICKETS, lost.id, { db })
+    return lost?.data
+  }
+
+  close(): Promise<void> {
+    return this.boss.stop({ graceful: false })
+  }
+}
