@@ -8,6 +8,7 @@ const LOST_TICKETS = 'lost-tickets'
 /** The least that pg-boss allows. */
 const SILENCE_SECONDS = 10
 const YEAR_SECONDS = 365 * 24 * 3600
+const LONGEST_HOLD_SECONDS = 24 * 24 * 3600
 
 /** The right to play one execution of a Job. */
 export interface Ticket {
@@ -64,7 +65,7 @@ export class Tickets {
       deadLetter: LOST_TICKETS,
       retryLimit: 0,
       heartbeatSeconds: SILENCE_SECONDS,
-      expireInSeconds: YEAR_SECONDS,
+      expireInSeconds: LONGEST_HOLD_SECONDS,
       retentionSeconds: YEAR_SECONDS,
       deleteAfterSeconds: 3600,
     })
