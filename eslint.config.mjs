@@ -19,11 +19,12 @@ const MAY_IMPORT = {
   'lib/sdk': [...BASE, 'lib/formats', 'lib/runner', 'lib/client'],
   'lib/client': [...BASE, 'lib/formats'],
   'lib/store': [...BASE, 'lib/formats', 'db'],
+  'lib/api': [...BASE, 'lib/formats', 'lib/store'],
   'lib/server': [...LIBRARY, 'db'],
   'lib/cli': [...LIBRARY, 'lib/server', 'package.json'],
   db: ['lib/domain', 'lib/results', 'lib/system'],
   components: [...RULES, 'lib/store'],
-  app: [...BASE, 'lib/formats', 'lib/store', 'lib/server/services.ts', 'components'],
+  app: [...BASE, 'lib/formats', 'lib/store', 'lib/api', 'lib/server/services.ts', 'components'],
 }
 
 const importDirections = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({

@@ -1,19 +1,7 @@
-import { type ErrorCode, isTrialbookError } from '@/lib/domain/errors'
+import { HTTP_STATUSES, isTrialbookError } from '@/lib/domain/errors'
 import { stringifyJson } from '@/lib/domain/json'
 import type { Role } from '@/lib/domain/team/access'
 import { authorize, type Operation } from './authorize'
-
-const HTTP_STATUSES: Record<ErrorCode, number> = {
-  usage: 400,
-  invalid_input: 422,
-  unauthenticated: 401,
-  forbidden: 403,
-  not_found: 404,
-  too_large: 413,
-  rate_limited: 429,
-  conflict: 409,
-  unavailable: 503,
-}
 
 export interface IdContext<More = unknown> {
   params: Promise<{ id: string } & More>

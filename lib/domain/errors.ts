@@ -14,6 +14,18 @@ export type ErrorCode =
   /** Something that we depend on, such as the database or a port, cannot be had. */
   | 'unavailable'
 
+export const HTTP_STATUSES: Record<ErrorCode, number> = {
+  usage: 400,
+  invalid_input: 422,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  too_large: 413,
+  rate_limited: 429,
+  conflict: 409,
+  unavailable: 503,
+}
+
 interface ErrorDetails {
   cause?: unknown
   /** A message for each form field at fault. */

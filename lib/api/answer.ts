@@ -1,0 +1,48 @@
+import { TrialbookError } from '@/lib/domain/errors'
+import type { Access, Role } from '@/lib/domain/team/access'
+import type { Store } from '@/lib/store/store'
+import { describeApi } from './openapi'
+import { parsePart, readJson } from './read-request'
+import { API_ROOT, DEFAULT_BODY_BYTES, type Route } from './route'
+import { ROUTES } from './routes'
+
+export type Authorize = (
+  operation: (store: Store, access: Access) => Promise<unknown>,
+  least: Role,
+) => Promise<unknown>
+
+/** Parameters are ids, which need no escapes. */
+const PATTERNS = ROUTES.map((route) => ({
+  route,
+  pattern: new RegExp(`^${API_ROOT}${route.path.replaceAll(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
+}))
+
+function findRoute(method: string, pathname: string): { route: Route; params: Record<string, string> } {
+  for (const { route, pattern } of PATTERNS) {
+    const match = route.method === method && pattern.exec(pathname)
+    if (match) return { route, params: { ...match.groups } }
+  }
+  throw new TrialbookError(
+    'not_found',
+    `There is no route ${method} ${pathname}. ${API_ROOT}/openapi.json lists them.`,
+  )
+}
+
+/** A name that comes more than once gives a list. */
+function queryOf(search: URLSearchParams): Record<string, unknown> {
+  const entries = [...new Set(search.keys())].map((name) => [name, search.getAll(name)] as const)
+  return Object.fromEntries(entries.map(([name, values]) => [name, values.length > 1 ? values : values[0]]))
+}
+
+/** Gives JSON or a Response. No body is read until its sender has been let in. */
+export async function answerApi(request: Request, authorize: Authorize): Promise<unknown> {
+  const { pathname, searchParams } = new URL(request.url)
+  if (request.method === 'GET' && pathname === `${API_ROOT}/openapi.json`) return describeApi(ROUTES)
+  const { route, params } = findRoute(request.method, pathname)
+  return authorize(async (store, access) => {
+    const query = route.query && parsePart('query', route.query, queryOf(searchParams))
+    const json = route.body && (await readJson(request, route.maxBytes ?? DEFAULT_BODY_BYTES))
+    const body = route.body && parsePart('body', route.body, json)
+    return route.handle({ store, access, params, query, body, request })
+  }, route.role ?? 'member')
+}

@@ -1,0 +1,49 @@
+import type { z } from 'zod'
+import { messageOf, TrialbookError } from '@/lib/domain/errors'
+import { parseJson } from '@/lib/domain/json'
+
+const MAX_ISSUES = 5
+const MAX_NESTING = 500
+
+/** Counts as it reads, since a chunked request states no length. */
+export async function* bodyChunks(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
+  const tooLarge = new TrialbookError('too_large', `This route takes a body of at most ${maxBytes} bytes.`)
+  if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge
+  const reader = request.body?.getReader()
+  for (let size = 0; reader;) {
+    const { value } = await reader.read().catch((cause) => {
+      throw new TrialbookError('usage', 'The request ended before its body did.', { cause })
+    })
+    if (!value) return
+    size += value.length
+    if (size > maxBytes) throw tooLarge
+    yield value
+  }
+}
+
+function nestsTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return depth >= MAX_NESTING || Object.values(value).some((item) => nestsTooDeep(item, depth + 1))
+}
+
+export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
+  const chunks: Uint8Array[] = []
+  for await (const chunk of bodyChunks(request, maxBytes)) chunks.push(chunk)
+  let body: unknown
+  try {
+    body = parseJson(Buffer.concat(chunks).toString() || '{}')
+  } catch (error) {
+    throw new TrialbookError('usage', `The body is not JSON: ${messageOf(error)}`)
+  }
+  if (nestsTooDeep(body)) throw new TrialbookError('too_large', `The body nests over ${MAX_NESTING} deep.`)
+  return body
+}
+
+/** `part` says where the value came from, such as "body". */
+export function parsePart<Value>(part: string, schema: z.ZodType<Value>, value: unknown): Value {
+  const parsed = schema.safeParse(value)
+  if (parsed.success) return parsed.data
+  const issues = parsed.error.issues.slice(0, MAX_ISSUES)
+  const faults = issues.map(({ path, message }) => `${[part, ...path].join('.')}: ${message}`)
+  throw new TrialbookError('invalid_input', faults.join('; '))
+}

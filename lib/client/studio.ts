@@ -1,0 +1,57 @@
+import { TrialbookError } from '@/lib/domain/errors'
+import { Connection } from './connection'
+
+export interface StudioOptions {
+  /** The server, with or without `/api/v1`. `TRIALBOOK_URL` by default. */
+  url?: string
+  /** A project token. `TRIALBOOK_TOKEN` by default. A server without sign-in needs none. */
+  token?: string
+  /** The project's id, which a token implies. `TRIALBOOK_PROJECT` by default. */
+  project?: string
+}
+
+/** The text is never quoted back: it may hold a password. */
+function serverOf(text: string | undefined): string {
+  const url = text && URL.canParse(text) ? new URL(text) : null
+  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) {
+    return url.href.replace(/(\/api\/v1)?\/*$/, '')
+  }
+  throw new TrialbookError(
+    'usage',
+    "Set TRIALBOOK_URL to the server's address, such as https://evals.example.com, with no password or query.",
+  )
+}
+
+function headerValue(name: string, text: string | undefined): string | null {
+  const value = text?.trim() || null
+  if (value === null || /^[!-~]+$/.test(value)) return value
+  throw new TrialbookError('usage', `${name} holds a space or another character that it cannot have.`)
+}
+
+const connections = new WeakMap<Studio, Connection>()
+
+/** A hosted project. */
+export class Studio {
+  /** The server's address, without `/api/v1`. */
+  readonly url: string
+
+  constructor({
+    url = process.env.TRIALBOOK_URL,
+    token = process.env.TRIALBOOK_TOKEN,
+    project = process.env.TRIALBOOK_PROJECT,
+  }: StudioOptions = {}) {
+    this.url = serverOf(url)
+    const bearer = headerValue('TRIALBOOK_TOKEN', token)
+    connections.set(this, new Connection(this.url, bearer, headerValue('TRIALBOOK_PROJECT', project)))
+  }
+}
+
+/** The calls themselves are no part of the SDK. */
+export function connectionOf(studio: Studio): Connection {
+  return connections.get(studio)!
+}
+
+/** Null where no hosted project is set. */
+export function configuredStudio(): Studio | null {
+  return process.env.TRIALBOOK_URL ? new Studio() : null
+}

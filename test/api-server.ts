@@ -1,0 +1,42 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { Readable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { respondToAnyone } from '@/app/_lib/respond'
+import { answerApi, type Authorize } from '@/lib/api/answer'
+import { grantAccess, LOCAL_CALLER } from '@/lib/domain/team/access'
+import type { Accounts } from '@/lib/server/sign-in/accounts'
+import type { Store } from '@/lib/store/store'
+
+/** `/api/v1` on loopback without the pages, so that a test needs no build. With `accounts` it asks for a token. */
+export async function serveApi(store: Store, accounts?: Accounts) {
+  const server = createServer(async (incoming, outgoing) => {
+    const gone = new AbortController()
+    outgoing.on('close', () => gone.abort())
+    const request = new Request(`http://localhost${incoming.url}`, {
+      method: incoming.method,
+      headers: incoming.headers as Record<string, string>,
+      body: incoming.method === 'GET' ? null : Readable.toWeb(incoming),
+      duplex: 'half',
+      signal: gone.signal,
+    } as RequestInit)
+    const authorize: Authorize = async (operation, least) => {
+      const caller = accounts ? await accounts.identify(request.headers) : LOCAL_CALLER
+      const access = grantAccess(caller, { required: request.headers.get('x-project-id') }, least)
+      return operation({ ...store, projectId: access.project.id }, access)
+    }
+    const response = await respondToAnyone(() => answerApi(request, authorize))
+    outgoing.writeHead(response.status, Object.fromEntries(response.headers))
+    await pipeline(Readable.fromWeb(response.body as never), outgoing).catch(() => {})
+  }).listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  return {
+    server,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    close() {
+      server.close()
+      server.closeAllConnections()
+    },
+  }
+}
