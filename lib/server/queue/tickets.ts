@@ -8,7 +8,7 @@ const LOST_TICKETS = 'lost-tickets'
 /** The least that pg-boss allows. */
 const SILENCE_SECONDS = 10
 const YEAR_SECONDS = 365 * 24 * 3600
-const LONGEST_HOLD_SECONDS = 24 * 24 * 3600
+const LONGEST_HOLD_SECONDS = 14 * 24 * 3600
 
 /** The right to play one execution of a Job. */
 export interface Ticket {
