@@ -83,7 +83,7 @@ export interface Secret {
 /** Shows what is stored only as a hash, and so can never be shown again. */
 export function SecretDialog({ secret, onClose }: { secret: Secret; onClose: () => void }): ReactNode {
   return (
-    <Dialog label={secret.title} onClose={onClose} isLongForm className="max-w-xl space-y-3 p-5">
+    <Dialog label={secret.title} onClose={onClose} isLongForm className="max-w-2xl space-y-3 p-5">
       <h2 className="text-base font-semibold">{secret.title}</h2>
       <p className="text-muted">{secret.explanation} Copy it now: it is shown only once.</p>
       <Copyable text={secret.text} label="Copy" />

@@ -25,7 +25,7 @@ export function AccountMenu({ hrefOfProject, onSignOut }: AccountMenuProps): Rea
         <span className="max-w-40 truncate max-md:sr-only">{project?.name ?? person.name}</span>
         <ChevronDown className="size-3.5 max-md:hidden" />
       </Button>
-      <Menu id={id} label="Projects and account" className="w-64 divide-y *:py-1">
+      <Menu id={id} label="Projects and account" className="w-64 divide-y *:py-1.5">
         <div className="px-2.5 *:truncate">
           <p className="font-medium">{person.name}</p>
           <p className="text-xs text-muted">{person.email}</p>

@@ -27,7 +27,7 @@ function NavLink({
       href={href}
       aria-current={current ? 'page' : undefined}
       className={clsx(
-        'flex h-8 items-center gap-1.5 rounded-md px-2.5 font-medium',
+        'flex h-8 items-center gap-1.5 rounded-md px-1.5 font-medium sm:px-2.5',
         current ? 'bg-sunken text-ink' : 'text-muted hover:text-ink',
       )}
     >
