@@ -1,0 +1,35 @@
+import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
+import { Argument, Command } from 'commander'
+import { startUp } from './suites/start-up'
+import { Bench } from './support/bench'
+import { formatFigure, type Suite } from './support/figure'
+
+const SUITES: Record<string, Suite> = {
+  'start-up': startUp,
+}
+
+function describeMachine(): string {
+  const memory = Math.round(totalmem() / 2 ** 30)
+  return `${availableParallelism()} cores of ${cpus()[0]?.model}, ${memory} GiB, Node ${process.versions.node}`
+}
+
+async function runSuites(names: string[], options: { quick?: boolean; data?: string }): Promise<void> {
+  console.log(`${describeMachine()}.${options.quick ? ' Quick form: smaller data and fewer repeats.' : ''}`)
+  const bench = new Bench(options)
+  try {
+    for (const name of names.length > 0 ? names : Object.keys(SUITES)) {
+      console.log(`\n${name}`)
+      for await (const figure of SUITES[name]!(bench)) console.log(formatFigure(figure, loadavg()[0]!))
+    }
+  } finally {
+    await bench.close()
+  }
+}
+
+await new Command('npm run bench --')
+  .description('Measure Trialbook on data of its own making, over loopback only.')
+  .addArgument(new Argument('[suites...]', 'all by default').choices(Object.keys(SUITES)))
+  .option('--quick', 'smaller data and fewer repeats, in under five minutes')
+  .option('--data <folder>', 'keep the embedded data here, and use it again next time')
+  .action(runSuites)
+  .parseAsync()

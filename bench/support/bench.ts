@@ -1,0 +1,58 @@
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { recordAll } from '@/lib/domain/recorder'
+import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
+import { openStore } from '@/lib/store/store'
+import type { Settings } from '@/lib/system/settings'
+import { killEmbeddedDatabase } from '@/test/database'
+import { type JobShape, jobIdOf, stepsOf } from './made-job'
+
+export async function recordJobs(settings: Settings, shapes: readonly JobShape[]): Promise<void> {
+  const store = await openStore(settings)
+  try {
+    for (const shape of shapes) await recordAll(createStoreRecorder(store, jobIdOf(shape)), stepsOf(shape))
+  } finally {
+    await store.close()
+  }
+}
+
+/** What the suites share: the form of the run, and homes that are cleaned up after it. */
+export class Bench {
+  readonly quick: boolean
+  readonly repeats: number
+  private readonly scratch = mkdtempSync(join(tmpdir(), 'trialbook-bench-'))
+  private readonly data: string
+  private readonly homes = new Set<string>()
+
+  constructor({ quick = false, data }: { quick?: boolean; data?: string }) {
+    this.quick = quick
+    this.repeats = quick ? 3 : 7
+    this.data = data ? resolve(data) : this.scratch
+  }
+
+  emptyHome(): Settings {
+    return this.use(mkdtempSync(join(this.scratch, 'home-')))
+  }
+
+  /** On the embedded database. Suites share it by its name, so they must leave it much as they found it. */
+  async homeWith(name: string, shapes: readonly JobShape[]): Promise<Settings> {
+    const settings = this.use(join(this.data, name))
+    const done = join(settings.home, 'made')
+    if (existsSync(done)) return settings
+    mkdirSync(settings.home, { recursive: true })
+    await recordJobs(settings, shapes)
+    writeFileSync(done, '')
+    return settings
+  }
+
+  async close(): Promise<void> {
+    for (const home of this.homes) await killEmbeddedDatabase(home)
+    rmSync(this.scratch, { recursive: true, force: true })
+  }
+
+  private use(home: string): Settings {
+    this.homes.add(home)
+    return { home, databaseUrl: null }
+  }
+}

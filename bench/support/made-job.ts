@@ -1,0 +1,133 @@
+import { statusAfterScoring } from '@/lib/domain/assessment'
+import { type EpisodeRecord, usageOfRecords } from '@/lib/domain/episode'
+import { createReceipt, type ExecutionResult } from '@/lib/domain/execution'
+import { deriveId, digestOfValue } from '@/lib/domain/hash'
+import { pinTask } from '@/lib/domain/pins'
+import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/plan'
+import type { Step } from '@/lib/domain/recorder'
+import { scoredResult, unscoredResult } from '@/lib/domain/verifier-result'
+import { planSteps } from '@/lib/runner/conduct-run'
+import { planTrials } from '@/lib/runner/plan'
+import { failedWith } from '@/lib/runner/player'
+import { seededIntegers } from '@/lib/stats/random'
+import { CHECK, PERSON } from '@/test/compose-job'
+import { makeEpisode } from './made-episode'
+
+/** A Job of two simulated Agents. Jobs of one size have the same Tasks, and so can be compared. */
+export interface JobShape {
+  name: string
+  trials: number
+  /** In each Trial. */
+  records: number
+}
+
+export const USUAL_JOB: JobShape = { name: 'usual', trials: 10_000, records: 4 }
+
+/** One transcript in a hundred holds it. */
+export const RARE_WORD = 'quince'
+
+const AGENTS = ['first', 'second']
+const START = Date.parse('2026-03-01T10:00:00Z')
+const RECORDS_PER_STEP = 1_000
+const SHARES = { passed: 0.7, error: 0.02, reviewed: 0.02, rare: 0.01 }
+
+const at = (ms: number): string => new Date(START + ms).toISOString()
+
+export function jobIdOf({ name }: JobShape): string {
+  return deriveId('job', name)
+}
+
+function planOf(shape: JobShape): JobPlan {
+  const agents = AGENTS.map((name) => ({
+    name,
+    model: 'simulated/model',
+    harness: 'native',
+    version: null,
+    content_hash: digestOfValue(name),
+    harness_hash: null,
+    simulated: true,
+  }))
+  return {
+    id: jobIdOf(shape),
+    name: shape.name,
+    tags: [],
+    created_at: at(0),
+    origin: { kind: 'run', eval_file: 'bench.eval.ts' },
+    link: null,
+    benchmark: { name: 'bench', content_hash: null },
+    agents,
+    verifiers: [CHECK, PERSON],
+    attempts: 1,
+  }
+}
+
+function taskAt(index: number): TaskPlan {
+  const name = `task-${index}`
+  const verifiers = (index + 1) % (1 / SHARES.reviewed) === 0 ? [CHECK.name, PERSON.name] : [CHECK.name]
+  const pin = pinTask({ data: digestOfValue(name), environment: null, verifiers: digestOfValue(verifiers) })
+  return { name, tags: [`group-${index % 10}`], instructions: `Settle case ${index}.`, verifiers, pin }
+}
+
+function resultOf(task: TaskPlan, records: EpisodeRecord[], luck: number): ExecutionResult {
+  const episode = {
+    terminated: false,
+    truncated: false,
+    turns: Math.ceil(records.length / 2),
+    step_reward_total: null,
+    output: 'Settled.',
+    usage: usageOfRecords(records),
+  }
+  if (luck > 1 - SHARES.error) {
+    return {
+      ...episode,
+      ...failedWith('provider_unavailable', 'The provider answered 503.'),
+      verifier_results: [],
+    }
+  }
+  const verifier_results = [scoredResult(CHECK, Number(luck < SHARES.passed))]
+  if (task.verifiers.includes(PERSON.name)) verifier_results.push(unscoredResult(PERSON, 'awaiting_review'))
+  return {
+    ...episode,
+    ...statusAfterScoring(verifier_results),
+    stop_reason: 'agent_response',
+    verifier_results,
+  }
+}
+
+interface Subject {
+  job: JobPlan
+  task: TaskPlan
+  trial: TrialPlan
+}
+
+function* playTrial(subject: Subject, length: number, random: () => number): Generator<Step> {
+  const { job, task, trial } = subject
+  const key = { trial_id: trial.id, execution_id: 0 }
+  const records = makeEpisode({ length, random, closing: random() < SHARES.rare ? RARE_WORD : '' })
+  const result = resultOf(task, records, random())
+  for (const status of ['queued', 'provisioning', 'running'] as const) {
+    yield { type: 'set_status', ...key, status, at: at(0) }
+  }
+  for (let start = 0; start < length; start += RECORDS_PER_STEP) {
+    yield { type: 'append_records', ...key, records: records.slice(start, start + RECORDS_PER_STEP) }
+  }
+  if (!result.error_code) yield { type: 'set_status', ...key, status: 'scoring', at: at(0) }
+  const times = { started_at: at(0), completed_at: at(500 + Math.floor(random() * 4_000)) }
+  const agent = job.agents.find(({ name }) => name === trial.agent)!
+  const receipt = { ...createReceipt({ ...subject, agent, executionId: 0 }), ...times }
+  receipt.phases = [{ name: 'agent_execution', ...times }]
+  yield { type: 'finish_execution', ...key, result, receipt, retrying: false }
+}
+
+/** The same for the same shape, and made as they are taken. */
+export function* stepsOf(shape: JobShape): Generator<Step> {
+  const job = planOf(shape)
+  const integers = seededIntegers(Number.parseInt(job.id.slice(-8), 16))
+  const random = (): number => integers() / 2 ** 32
+  const tasks = Array.from({ length: Math.ceil(shape.trials / AGENTS.length) }, (_, index) => taskAt(index))
+  yield* planSteps(job, tasks)
+  for (const task of tasks) {
+    for (const trial of planTrials(job, [task])) yield* playTrial({ job, task, trial }, shape.records, random)
+  }
+  yield { type: 'finish_job', run: 0, at: at(60_000), ending: 'completed', reason: null }
+}
