@@ -66,7 +66,10 @@ export function createStoreRecorder(store: Store, jobId: string): Recorder {
     if ('content' in step && 'sha256' in staged) batch.contents.set(staged.sha256, step.content)
     batch.rows += rows
     batch.bytes += bytes
-    if (batch.rows >= MAX_BATCH_ROWS || batch.bytes >= MAX_BATCH_BYTES) await flush()
+    if (batch.rows < MAX_BATCH_ROWS && batch.bytes < MAX_BATCH_BYTES) return
+    // The source fills the next batch while this one is written. A failure shows at the next wait.
+    await written
+    flush().catch(() => {})
   }
 
   return { record, flush }

@@ -1,4 +1,4 @@
-import { and, eq, inArray } from 'drizzle-orm'
+import { inArray } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { artifacts, executions, records, trials, verifierResults } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
@@ -9,7 +9,7 @@ import { foldForSearch, textOfVerifierResult } from '@/lib/domain/viewing/search
 import { isExecutionOpen } from '@/lib/domain/status'
 import { applyStep } from '@/lib/domain/trial'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
-import { excludedColumns, inChunks, insertNew, logEvents } from './bulk'
+import { insertNew, logEvents, upsert } from './bulk'
 import type { LockedJob } from './locked-job'
 import type { StagedExecutionStep } from './staged-step'
 
@@ -42,11 +42,9 @@ export function verifierColumns(result: VerifierResult): VerifierColumns {
 }
 
 async function loadTrials(tx: Database, jobId: string, ids: string[]): Promise<Map<string, TrialRow>> {
-  const rows = await tx
-    .select()
-    .from(trials)
-    .where(and(eq(trials.job_id, jobId), inArray(trials.id, ids)))
-  return new Map(rows.map((row) => [row.id, row]))
+  // Given the Job too, a planner whose statistics lag behind a large import reads all of its Trials for each batch.
+  const rows = await tx.select().from(trials).where(inArray(trials.id, ids))
+  return new Map(rows.filter((row) => row.job_id === jobId).map((row) => [row.id, row]))
 }
 
 function addFinish(rows: NewRows, step: FinishExecutionStep): void {
@@ -102,12 +100,7 @@ export async function writeExecutionSteps(
     addStep(rows, trial, step)
   }
 
-  for (const chunk of inChunks([...rows.trials.values()])) {
-    await tx
-      .insert(trials)
-      .values(chunk)
-      .onConflictDoUpdate({ target: trials.id, set: excludedColumns(trials) })
-  }
+  await upsert(tx, trials, [...rows.trials.values()], { key: [trials.id] })
   await insertNew(tx, records, rows.records)
   await insertNew(tx, artifacts, rows.artifacts)
   await insertNew(tx, executions, rows.executions)

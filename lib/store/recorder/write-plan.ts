@@ -5,7 +5,7 @@ import { plannedEvent } from '@/lib/domain/event'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { PlanTrialsStep } from '@/lib/domain/recorder'
 import { plannedTrial } from '@/lib/domain/trial'
-import { inChunks, logEvents } from './bulk'
+import { logEvents, upsert } from './bulk'
 
 export async function writeJobPlan(tx: Database, projectId: string, plan: JobPlan): Promise<void> {
   const { id, name, tags } = plan
@@ -37,29 +37,20 @@ export async function writeTrialPlans(
       tags: plan.tags,
       plan,
     }))
-  for (const chunk of inChunks([...new Map(taskRows.map((row) => [row.name, row])).values()])) {
-    await tx
-      .insert(tasks)
-      .values(chunk)
-      // An imported run may only tell a Task's pin once one of its Trials has ended.
-      .onConflictDoUpdate({
-        target: [tasks.job_id, tasks.name],
-        set: { content_hash: sql`excluded.content_hash`, plan: sql`excluded.plan` },
-        setWhere: sql`${tasks.content_hash} <> excluded.content_hash`,
-      })
-  }
+  // An imported run may only tell a Task's pin once one of its Trials has ended.
+  await upsert(tx, tasks, [...new Map(taskRows.map((row) => [row.name, row])).values()], {
+    key: [tasks.job_id, tasks.name],
+    replace: [tasks.content_hash, tasks.plan],
+    where: sql`${tasks.content_hash} <> excluded.content_hash`,
+  })
 
   const plans = new Map(steps.flatMap((step) => step.trials).map((plan) => [plan.id, plan]))
-  for (const chunk of inChunks([...plans.values()])) {
-    await tx
-      .insert(trials)
-      .values(chunk.map((plan) => ({ ...plannedTrial(plan), job_id: jobId })))
-      // As an imported run grows, attempts are renumbered and aliases give way to real names.
-      .onConflictDoUpdate({
-        target: trials.id,
-        set: { attempt: sql`excluded.attempt`, agent: sql`excluded.agent`, task: sql`excluded.task` },
-        setWhere: sql`${trials.job_id} = excluded.job_id and
-          (${trials.attempt}, ${trials.agent}, ${trials.task}) <> (excluded.attempt, excluded.agent, excluded.task)`,
-      })
-  }
+  const trialRows = [...plans.values()].map((plan) => ({ ...plannedTrial(plan), job_id: jobId }))
+  // As an imported run grows, attempts are renumbered and aliases give way to real names.
+  await upsert(tx, trials, trialRows, {
+    key: [trials.id],
+    replace: [trials.attempt, trials.agent, trials.task],
+    where: sql`${trials.job_id} = excluded.job_id and
+      (${trials.attempt}, ${trials.agent}, ${trials.task}) <> (excluded.attempt, excluded.agent, excluded.task)`,
+  })
 }
