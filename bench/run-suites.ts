@@ -1,11 +1,15 @@
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
 import { Argument, Command } from 'commander'
+import { embeddedPages, largeJobPages, postgresPages } from './suites/server-pages'
 import { startUp } from './suites/start-up'
 import { Bench } from './support/bench'
 import { formatFigure, type Suite } from './support/figure'
 
 const SUITES: Record<string, Suite> = {
   'start-up': startUp,
+  'embedded-pages': embeddedPages,
+  'large-job-pages': largeJobPages,
+  'postgres-pages': postgresPages,
 }
 
 function describeMachine(): string {

@@ -68,6 +68,11 @@ function taskAt(index: number): TaskPlan {
   return { name, tags: [`group-${index % 10}`], instructions: `Settle case ${index}.`, verifiers, pin }
 }
 
+export function firstTrialIdOf(shape: JobShape): string {
+  const [trial] = planTrials(planOf(shape), [taskAt(0)])
+  return trial!.id
+}
+
 function resultOf(task: TaskPlan, records: EpisodeRecord[], luck: number): ExecutionResult {
   const episode = {
     terminated: false,
