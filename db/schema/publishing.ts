@@ -1,0 +1,38 @@
+import { integer, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core'
+import { cleanText, document } from '../columns'
+import { jobs, trials } from './record'
+
+/** Only these take the worker API's writes. Every other Job has a writer of its own. */
+export const publishedJobs = pgTable('published_jobs', {
+  job_id: text()
+    .primaryKey()
+    .references(() => jobs.id, { onDelete: 'cascade' }),
+})
+
+const trialId = text()
+  .notNull()
+  .references(() => trials.id, { onDelete: 'cascade' })
+
+const executionKey = { trial_id: trialId, execution_id: integer().notNull() }
+
+/** Tells a repeat from another client's execution of the same Trial. */
+export const executionKeys = pgTable(
+  'execution_keys',
+  { ...executionKey, key: cleanText().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.trial_id, table.execution_id] }),
+    unique().on(table.trial_id, table.key),
+  ],
+)
+
+/** A log comes in pieces, which wait here until their execution ends and they become an artifact. */
+export const logChunks = pgTable(
+  'log_chunks',
+  {
+    ...executionKey,
+    file: cleanText().notNull(),
+    first_line: integer().notNull(),
+    chunk: document().$type<string>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.trial_id, table.execution_id, table.file, table.first_line] })],
+)
