@@ -37,7 +37,9 @@ export async function importUpload(settings: Settings, upload: Upload): Promise<
     const file = toFileName(upload.name)
     await pipeline(withinLimit(upload), createWriteStream(join(folder, file)))
     return JSON.parse(
-      await runCommand(settings, ['import', '--json', '--', file], { cwd: folder }),
+      await runCommand(settings, ['import', '--json', '--project', upload.projectId, '--', file], {
+        cwd: folder,
+      }),
     ) as ImportReport
   } finally {
     await rm(folder, { recursive: true, force: true })

@@ -9,6 +9,7 @@ export const PATH_HEADER = 'x-trialbook-path'
 export const ADDRESS_HEADER = 'x-trialbook-address'
 
 export interface Upload {
+  projectId: string
   name: string
   /** As the request declares it. */
   size: number | null

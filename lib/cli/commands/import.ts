@@ -1,4 +1,4 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
 import { examples, jsonOption } from '../flags'
@@ -13,13 +13,14 @@ export async function importWithProgress(store: Store, paths: string[]): Promise
   })
 }
 
-async function importPaths(paths: string[], options: OutputOptions): Promise<void> {
+async function importPaths(paths: string[], options: OutputOptions & { project?: string }): Promise<void> {
   const [{ withStore }, { getJobReport }, { formatJobSummary }] = await Promise.all([
     import('../with-store'),
     import('@/lib/store/jobs/get-job'),
     import('../text/job'),
   ])
-  await withStore(async (store) => {
+  await withStore(async (opened) => {
+    const store = { ...opened, projectId: options.project ?? opened.projectId }
     const report = await importWithProgress(store, paths)
     const summaries: string[] = []
     for (const { id } of options.json ? [] : report.jobs) {
@@ -35,6 +36,8 @@ export function addImportCommand(program: Command): void {
     .description('store the runs found in files or folders: Harbor, Inspect, ATIF, chat transcripts and more')
     .argument('<paths...>', 'a run, a zip, or a folder to search for runs')
     .addOption(jsonOption())
+    // For the server, which has checked who uploads.
+    .addOption(new Option('--project <id>', 'the project to store them in').hideHelp())
     .addHelpText('after', examples('import ./logs', 'import run.eval export.zip --json'))
     .action(importPaths)
 }

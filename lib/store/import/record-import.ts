@@ -1,13 +1,17 @@
 import { existsSync } from 'node:fs'
+import { and, eq, isNotNull, isNull } from 'drizzle-orm'
+import { jobs } from '@/db/schema'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { HEARTBEAT_INTERVAL_MS } from '@/lib/domain/job-status'
 import { type AddReviewStep, type PlanAuditStep, recordAll, type Step } from '@/lib/domain/recorder'
+import { FIRST_PROJECT } from '@/lib/domain/team/access'
 import { withEstimates } from '@/lib/formats/estimates/with-estimates'
 import type { ImportedRun, Warn } from '@/lib/formats/import/import-format'
 import { currentProcess } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
 import { FolderSync } from '../folder-sync'
 import { forgetDeletion } from '../jobs/deletions'
+import { isJobInterrupted } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 
@@ -37,9 +41,19 @@ function gradingAdder(store: Store, jobId: string, warn: Warn): (step: GradingSt
   }
 }
 
-/** A Job that was run in this home owes its executions to its own folder, which may be live. */
+/** The folder is in this home, or is being written in another server's. */
+async function hasOwnFolder({ db, home }: Store, jobId: string): Promise<boolean> {
+  if (existsSync(jobDirectory(home, jobId))) return true
+  const [job] = await db
+    .select()
+    .from(jobs)
+    .where(and(eq(jobs.id, jobId), isNotNull(jobs.folder_cursor), isNull(jobs.ending)))
+  return job !== undefined && !isJobInterrupted(job)
+}
+
+/** A Job that was run here owes its executions to its own folder, which may be live. */
 async function addGradingOnly(store: Store, { job, steps }: ImportedRun, warn: Warn): Promise<void> {
-  await new FolderSync(store, warn).catchUp()
+  await new FolderSync({ ...store, projectId: FIRST_PROJECT }, warn).catchUp()
   const addGrading = gradingAdder(store, job.id, warn)
   for await (const step of steps) if (isGrading(step)) await addGrading(step)
 }
@@ -48,7 +62,7 @@ async function addGradingOnly(store: Store, { job, steps }: ImportedRun, warn: W
 export async function recordImport(store: Store, run: ImportedRun, warn: Warn): Promise<void> {
   const { job, ending, finishedAt, reason = null } = run
   await forgetDeletion(store, job.id)
-  if (existsSync(jobDirectory(store.home, job.id))) return addGradingOnly(store, run, warn)
+  if (await hasOwnFolder(store, job.id)) return addGradingOnly(store, run, warn)
   const recorder = createStoreRecorder(store, job.id)
   const addGrading = gradingAdder(store, job.id, warn)
   let lastBeat = 0

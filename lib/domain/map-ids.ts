@@ -1,0 +1,46 @@
+import type { JobPlan } from './plan'
+import type { Step } from './recorder'
+import type { Review } from './reviews/review'
+
+/** Gives each id of a Job, a Trial or a review its counterpart in a copy. */
+export type IdMap = (id: string) => string
+
+export function mapPlanIds({ id, link, ...plan }: JobPlan, idOf: IdMap): JobPlan {
+  return {
+    ...plan,
+    id: idOf(id),
+    link: link && { ...link, job_id: idOf(link.job_id), trial_id: link.trial_id && idOf(link.trial_id) },
+  }
+}
+
+function mapReviewIds(review: Review, idOf: IdMap): Review {
+  const { id, trial_id, corrects } = review
+  return {
+    ...review,
+    id: idOf(id),
+    trial_id: idOf(trial_id),
+    ...(corrects && { corrects: { ...corrects, review_id: idOf(corrects.review_id) } }),
+  }
+}
+
+export function mapStepIds(step: Step, idOf: IdMap): Step {
+  switch (step.type) {
+    case 'heartbeat':
+    case 'finish_job':
+      return step
+    case 'plan_job':
+      return { ...step, job: mapPlanIds(step.job, idOf) }
+    case 'plan_trials':
+      return { ...step, trials: step.trials.map((trial) => ({ ...trial, id: idOf(trial.id) })) }
+    case 'plan_audit':
+      return { ...step, trial_ids: step.trial_ids.map(idOf) }
+    case 'add_review':
+      return { ...step, review: mapReviewIds(step.review, idOf) }
+    case 'finish_execution': {
+      const trial_id = idOf(step.trial_id)
+      return { ...step, trial_id, receipt: { ...step.receipt, job_id: idOf(step.receipt.job_id), trial_id } }
+    }
+    default:
+      return { ...step, trial_id: idOf(step.trial_id) }
+  }
+}
