@@ -17,6 +17,8 @@ export interface CliServer {
   url: string
   /** The lines of standard output so far. */
   printed: string[]
+  /** The same of standard error. */
+  logged: string[]
   /** Sends the signal, and gives the exit status. */
   stop(signal?: NodeJS.Signals): Promise<number | null>
 }
@@ -24,7 +26,7 @@ export interface CliServer {
 const BIN = packagePath('bin', 'trialbook.js')
 /** Neither UTC nor the browser's, so a time that depends on the server's zone shows. */
 const ODD_ZONE = 'Pacific/Marquesas'
-const OUR_SETTINGS = /^(TRIALBOOK_|OPENAI_|ANTHROPIC_|OPENROUTER_|DATABASE_URL$|PORT$)/
+const OUR_SETTINGS = /^(TRIALBOOK_|OPENAI_|ANTHROPIC_|OPENROUTER_|AWS_|DATABASE_URL$|PORT$)/
 
 /** None of the developer's own settings gets through, so a test cannot reach their database or spend their keys. */
 function optionsFor({ home, databaseUrl, env: more }: CliSettings) {
@@ -65,12 +67,18 @@ function readAddress(child: ChildProcess, printed: string[]): Promise<string> {
 export async function startCliServer(settings: CliSettings, command: string, port = '0'): Promise<CliServer> {
   const child = spawn(process.execPath, [BIN, command, '--port', port], {
     ...optionsFor(settings),
-    stdio: ['ignore', 'pipe', 'inherit'],
+    stdio: ['ignore', 'pipe', 'pipe'],
   })
   const printed: string[] = []
+  const logged: string[] = []
+  createInterface(child.stderr).on('line', (line) => {
+    logged.push(line)
+    if (!line.startsWith('{"level":"info"')) process.stderr.write(`${line}\n`)
+  })
   const exited = once(child, 'exit')
   return {
     printed,
+    logged,
     url: await readAddress(child, printed),
     async stop(signal = 'SIGTERM') {
       child.kill(signal)

@@ -5,11 +5,13 @@ import type { Settings } from '@/lib/system/settings'
 
 /** Gives the command's standard output. In its own process, it neither stalls the pages nor can bring the server down. */
 export function runCommand(
-  { home, databaseUrl }: Settings,
+  { home, databaseUrl, blobs }: Settings,
   args: string[],
   options: { cwd?: string; signal?: AbortSignal },
 ): Promise<string> {
   const env = { ...process.env, TRIALBOOK_HOME: home, DATABASE_URL: databaseUrl ?? '' }
+  // The command may start in another directory.
+  if (typeof blobs === 'string') Object.assign(env, { TRIALBOOK_BLOBS: blobs })
   const command = [packagePath('dist', 'cli.mjs'), ...args]
   return new Promise((resolve, reject) => {
     execFile(process.execPath, command, { ...options, env, maxBuffer: Infinity }, (error, stdout, stderr) => {

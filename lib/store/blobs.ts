@@ -13,6 +13,8 @@ export interface BlobStore {
   put(content: ArtifactContent): Promise<StoredBlob>
   /** Null when the blob is gone. */
   read(sha256: string): Promise<Readable | null>
+  /** The blob as a step carries it: a large one as a file. Null when it is gone. */
+  contentOf(sha256: string): Promise<ArtifactContent | null>
   has(sha256: string): Promise<boolean>
   remove(sha256: string): Promise<void>
   /** Where a person can find the bytes. */
@@ -25,11 +27,20 @@ export async function digestOfStream(stream: Readable): Promise<string> {
   return digestOfHash(hash)
 }
 
+/** The same in a directory and in a bucket, so that any tool can copy one to the other. */
+export function pathOfBlob(sha256: string): string {
+  const hex = hexOfDigest(sha256)
+  return `${hex.slice(0, 2)}/${hex}`
+}
+
+/** The copy is what gets hashed, because the original may still be changing. */
+export async function copyAndHash(original: string, copy: string): Promise<StoredBlob> {
+  await copyFile(original, copy)
+  return { sha256: await digestOfStream(createReadStream(copy)), size: (await stat(copy)).size }
+}
+
 export function directoryBlobs(root: string): BlobStore {
-  function locate(sha256: string): string {
-    const hex = hexOfDigest(sha256)
-    return join(root, hex.slice(0, 2), hex)
-  }
+  const locate = (sha256: string): string => join(/* turbopackIgnore: true */ root, pathOfBlob(sha256))
 
   /** Bytes arrive under a passing name and are then renamed, so a blob is whole or absent. */
   async function stage(write: (path: string) => Promise<StoredBlob>): Promise<StoredBlob> {
@@ -55,17 +66,12 @@ export function directoryBlobs(root: string): BlobStore {
     })
   }
 
-  /** The copy is what gets hashed, because the original may still be changing. */
-  function putFile(file: string): Promise<StoredBlob> {
-    return stage(async (path) => {
-      await copyFile(file, path)
-      return { sha256: await digestOfStream(createReadStream(path)), size: (await stat(path)).size }
-    })
-  }
+  const putFile = (file: string): Promise<StoredBlob> => stage((path) => copyAndHash(file, path))
 
   return {
     locate,
     has: async (sha256) => existsSync(locate(sha256)),
+    contentOf: async (sha256) => (existsSync(locate(sha256)) ? { file: locate(sha256) } : null),
     remove: (sha256) => rm(locate(sha256), { force: true }),
     put: (content) =>
       typeof content === 'object' && 'file' in content ? putFile(content.file) : putBytes(content),

@@ -12,8 +12,15 @@ export interface Store extends DatabaseConnection {
   projectId: string
 }
 
+async function openBlobs({ home, blobs = join(home, 'blobs') }: Settings): Promise<BlobStore> {
+  if (typeof blobs === 'string') return directoryBlobs(blobs)
+  const { openBucketBlobs } = await import('./s3/bucket-blobs')
+  return openBucketBlobs(blobs, home)
+}
+
 export async function openStore(settings: Settings): Promise<Store> {
+  const blobs = await openBlobs(settings)
   const { db, close } = await connectDatabase(settings)
   const { home } = settings
-  return { db, close, blobs: directoryBlobs(join(home, 'blobs')), home, projectId: FIRST_PROJECT }
+  return { db, close, blobs, home, projectId: FIRST_PROJECT }
 }

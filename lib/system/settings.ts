@@ -1,17 +1,29 @@
 import { join, resolve } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
+import { type BucketSettings, readBucketSettings } from './bucket-settings'
 
 export interface Settings {
   /** Holds the Job folders, the embedded database and the blobs. */
   home: string
   /** Null means the embedded database. */
   databaseUrl: string | null
+  /** A directory or a bucket, when the blobs are not in the home. */
+  blobs?: string | BucketSettings
+}
+
+function readBlobs(environment: Record<string, string | undefined>): Settings['blobs'] {
+  const place = environment.TRIALBOOK_BLOBS
+  if (!place) return undefined
+  return place.includes('://')
+    ? readBucketSettings(place, environment)
+    : resolve(/* turbopackIgnore: true */ place)
 }
 
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
   return {
     home: resolve(/* turbopackIgnore: true */ environment.TRIALBOOK_HOME || '.trialbook'),
     databaseUrl: environment.DATABASE_URL || null,
+    blobs: readBlobs(environment),
   }
 }
 

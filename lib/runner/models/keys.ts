@@ -2,7 +2,7 @@ import { isPlainObject, stringifyJson } from '@/lib/domain/json'
 
 /** Shorter keys are placeholders for local servers, and would match ordinary words. */
 const MIN_SECRET_LENGTH = 8
-const KEY_VARIABLE = /(API_?KEY|_TOKEN|_SECRET)$/i
+const KEY_VARIABLE = /(API_?KEY|_ACCESS_KEY|_TOKEN|_SECRET)$/i
 
 const keysInUse = new Set<string>()
 

@@ -11,8 +11,10 @@ export type StoredEvidence = Omit<Evidence, 'episode'>
 async function readArtifact({ artifacts }: StoredExecution): Promise<StoredEvidence | null> {
   const { content } =
     artifacts.find(({ path, role }) => path === EVIDENCE_ARTIFACT && role === 'evidence') ?? {}
-  if (typeof content !== 'object' || !('file' in content)) return null
-  const value = parseJson(await readFile(content.file, 'utf8'))
+  if (typeof content !== 'object') return null
+  const value = parseJson(
+    new TextDecoder().decode('file' in content ? await readFile(content.file) : content),
+  )
   return isPlainObject(value) && isPlainObject(value.task) ? (value as StoredEvidence) : null
 }
 

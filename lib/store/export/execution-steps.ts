@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs'
 import { and, asc, eq } from 'drizzle-orm'
 import { artifacts } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
@@ -17,14 +16,14 @@ export async function* contentSteps(store: Store, key: ExecutionKey): AsyncGener
     .where(and(eq(artifacts.trial_id, key.trial_id), eq(artifacts.execution_id, key.execution_id)))
     .orderBy(asc(artifacts.path))
   for (const { path, role, media_type, sha256 } of rows) {
-    const file = store.blobs.locate(sha256)
-    if (!existsSync(file)) {
+    const content = await store.blobs.contentOf(sha256)
+    if (content === null) {
       throw new TrialbookError(
         'not_found',
-        `"${path}" of Trial ${key.trial_id} is gone from the blob store: ${file}`,
+        `"${path}" of Trial ${key.trial_id} is gone from the blob store: ${store.blobs.locate(sha256)}`,
       )
     }
-    yield { type: 'add_artifact', ...key, path, role, media_type, content: { file } }
+    yield { type: 'add_artifact', ...key, path, role, media_type, content }
   }
 }
 

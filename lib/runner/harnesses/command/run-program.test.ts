@@ -66,6 +66,10 @@ test('a flood is cut in the log, and the answer is its end', async () => {
 test("the program inherits none of the runner's secrets", async () => {
   await mockModels({})
   const secrets = {
+    AWS_ACCESS_KEY_ID: 'bucket-key-id',
+    AWS_SECRET_ACCESS_KEY: 'bucket-secret',
+    AWS_SESSION_TOKEN: 'bucket-token',
+    AWS_ENDPOINT_URL: 'http://127.0.0.1:1',
     TRIALBOOK_TOKEN: 't',
     DATABASE_URL: 'postgres://db',
     AZURE_KEY: 'k',

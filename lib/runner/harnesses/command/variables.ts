@@ -2,7 +2,8 @@ import { knownKeys } from '../../models/keys'
 
 const SECRET_NAME = /(^|_)(API)?KEY(_|$)|TOKEN(_|$)|SECRET|PASSWORD|CREDENTIALS/i
 /** Trialbook's own settings, and the providers' addresses, which may hold credentials. */
-const RUNNERS_OWN = /^(TRIALBOOK_.*|DATABASE_URL|(OPENAI|ANTHROPIC|OPENROUTER)_BASE_URL)$/
+const RUNNERS_OWN =
+  /^(TRIALBOOK_.*|DATABASE_URL|AWS_ENDPOINT_URL(_S3)?|(OPENAI|ANTHROPIC|OPENROUTER)_BASE_URL)$/
 
 export interface Access {
   url: string

@@ -1,0 +1,83 @@
+import { createReadStream } from 'node:fs'
+import { request as httpRequest, type IncomingMessage } from 'node:http'
+import { request as httpsRequest } from 'node:https'
+import { pipeline, Readable } from 'node:stream'
+import { text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { AwsV4Signer } from 'aws4fetch'
+import { messageOf, TrialbookError } from '@/lib/domain/errors'
+import { digestOfBytes, hexOfDigest } from '@/lib/domain/hash'
+import type { BucketSettings } from '@/lib/system/bucket-settings'
+import type { StoredBlob } from '../blobs'
+
+export interface Payload extends StoredBlob {
+  content: Uint8Array | { file: string }
+}
+
+const SILENCE_LIMIT_MS = 30_000
+const RETRY_WAITS_MS = [100, 500, 2_000]
+const NO_PAYLOAD: Payload = { content: new Uint8Array(), size: 0, sha256: digestOfBytes('') }
+
+const ADVICE: Record<string, string> = {
+  NoSuchBucket: 'There is no such bucket. Create it, or correct TRIALBOOK_BLOBS.',
+  InvalidAccessKeyId: 'It does not know AWS_ACCESS_KEY_ID.',
+  SignatureDoesNotMatch: 'AWS_SECRET_ACCESS_KEY is wrong.',
+  AccessDenied: 'The key must be allowed to list the bucket, and to get, put and delete its objects.',
+  PermanentRedirect: "AWS_REGION is not the bucket's region.",
+  AuthorizationHeaderMalformed: "AWS_REGION is not the bucket's region.",
+}
+
+/** Signed requests to one bucket. Not through `fetch`, which Next.js replaces with one that keeps bodies in memory. */
+export class Bucket {
+  private readonly signingKeys = new Map<string, ArrayBuffer>()
+
+  constructor(private readonly settings: BucketSettings) {}
+
+  /** Gives null where there is no such object. The caller must read or resume the reply. */
+  async send(method: string, path: string, payload = NO_PAYLOAD): Promise<IncomingMessage | null> {
+    const reply = await this.sendWithRetries(method, path, payload)
+    if (reply.statusCode! < 300) return reply
+    // Only the code is kept: the rest of an error may quote the signed request.
+    const code = /<Code>(\w+)</.exec(await text(reply))?.[1] ?? ''
+    if (reply.statusCode === 404 && (method === 'HEAD' || code === 'NoSuchKey')) return null
+    throw this.failure(`it answered ${`${reply.statusCode} ${code}`.trim()}. ${ADVICE[code] ?? ''}`.trim())
+  }
+
+  private failure(reason: string, cause?: unknown): TrialbookError {
+    const { name, url } = this.settings
+    const message = `Cannot use the bucket "${name}" at ${new URL(url).origin}: ${reason}`
+    return new TrialbookError('unavailable', message, { cause })
+  }
+
+  /** Every request of ours can be repeated, and S3 expects that of its clients. */
+  private async sendWithRetries(method: string, path: string, payload: Payload): Promise<IncomingMessage> {
+    for (const wait of RETRY_WAITS_MS) {
+      const reply = await this.sendOnce(method, path, payload).catch(() => null)
+      if (reply && reply.statusCode! < 500 && reply.statusCode !== 429) return reply
+      reply?.resume()
+      await sleep(wait)
+    }
+    return this.sendOnce(method, path, payload).catch((error: NodeJS.ErrnoException) => {
+      throw this.failure(messageOf(error) || String(error.code), error)
+    })
+  }
+
+  private async sendOnce(method: string, path: string, payload: Payload): Promise<IncomingMessage> {
+    const { content, size, sha256 } = payload
+    const { url, headers } = await new AwsV4Signer({
+      ...this.settings.signing,
+      service: 's3',
+      cache: this.signingKeys,
+      method,
+      url: `${this.settings.url}/${path}`,
+      headers: { 'content-length': String(size), 'x-amz-content-sha256': hexOfDigest(sha256) },
+    }).sign()
+    return new Promise((resolve, reject) => {
+      const options = { method, headers: Object.fromEntries(headers), timeout: SILENCE_LIMIT_MS }
+      const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, options, resolve)
+      request.on('error', reject).on('timeout', () => request.destroy(new Error('it does not answer.')))
+      const body = 'file' in content ? createReadStream(content.file) : Readable.from([content])
+      pipeline(body, request, (error) => error && reject(error))
+    })
+  }
+}
