@@ -13,6 +13,7 @@ import { addJobRerunCommand } from './commands/job-rerun'
 import { addJobRescoreCommand } from './commands/job-rescore'
 import { addJobResumeCommand } from './commands/job-resume'
 import { addJobShowCommand } from './commands/job-show'
+import { addMoveToPostgresCommand } from './commands/move-to-postgres'
 import { addResetPasswordCommand } from './commands/reset-password'
 import { addReviewListCommand } from './commands/review-list'
 import { addReviewRequestCommand } from './commands/review-request'
@@ -64,5 +65,6 @@ export function createProgram(): Command {
   addReviewSubmitCommand(review)
 
   addResetPasswordCommand(program)
+  addMoveToPostgresCommand(program)
   return program
 }
