@@ -14,7 +14,7 @@ export const queuedRuns = pgTable('queued_runs', {
     .primaryKey()
     .references(() => jobs.id, { onDelete: 'cascade' }),
   request: document().$type<QueuedRun>().notNull(),
-  /** Over all of the Job's runs. */
+  /** Over all of the Job's runs. It is kept up only under a cap. */
   spent: document().$type<SpendReading>().notNull(),
   halt: document().$type<Halt>(),
 })

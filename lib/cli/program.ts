@@ -3,6 +3,7 @@ import packageJson from '@/package.json' with { type: 'json' }
 import { addCompareCommand } from './commands/compare'
 import { addDemoCommand } from './commands/demo'
 import { addViewCommand } from './commands/view'
+import { addWorkerCommand } from './commands/worker'
 import { examples } from './flags'
 import { addImportCommand } from './commands/import'
 import { addInitCommand } from './commands/init'
@@ -38,6 +39,7 @@ export function createProgram(): Command {
   addDemoCommand(program)
   addInitCommand(program)
   addServeCommand(program)
+  addWorkerCommand(program)
   addRunCommand(program)
   addViewCommand(program)
   addImportCommand(program)

@@ -17,3 +17,17 @@ export interface Halt {
   ending: Extract<JobEnding, 'cancelled' | 'stopped'>
   reason: string | null
 }
+
+/** A worker that has been silent for this long is taken for dead, and its Trials go to others. */
+export const WORKER_SILENCE_SECONDS = 15
+
+/** Why no worker is taking a queued Job. */
+export type HoldUp = { cause: 'no_worker' } | { cause: 'declined'; reasons: string[] }
+
+export const START_WORKER_COMMAND = 'trialbook worker --evals DIR'
+
+export function explainHoldUp({ cause }: HoldUp): string {
+  return cause === 'no_worker'
+    ? 'No worker is taking this Job, because none is running. It goes on as soon as one starts:'
+    : 'No worker is taking this Job, because every one has declined it. Give one the eval as it was when the Job began, or cancel the Job.'
+}

@@ -1,5 +1,6 @@
 import type { JobStatus } from '@/lib/domain/job-status'
 import type { GitState, JobPlan, JobSample } from '@/lib/domain/plan'
+import type { HoldUp } from '@/lib/domain/queued-run'
 import { agentSpendOf, type CarriedSpend, type TrialSpend, type TrialState } from '@/lib/domain/trial'
 import { NO_USAGE, type Usage } from '@/lib/domain/usage'
 import type { AgentResult } from './agent-result'
@@ -66,6 +67,8 @@ export interface JobReport extends JobStanding {
   source: SourceReport | null
   /** Only for a rescore, and only from the store. */
   rescore?: RescoreReport
+  /** Only for a queued Job that no worker is taking. */
+  hold_up?: HoldUp
   usage: UsageReport
   trials: TrialReport[]
 }

@@ -1,9 +1,12 @@
 import { customerTurnOf, type EpisodeRecord, totalStepReward, usageOfRecords } from '@/lib/domain/episode'
 import type { ExecutionResult } from '@/lib/domain/execution'
-import type { VerifierDefinition } from '@/lib/domain/plan'
+import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/plan'
+import type { TrialStatus } from '@/lib/domain/status'
 import { agentUsageOfExecution, NO_USAGE, sumUsage } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import type { Evidence } from '@/lib/sdk/verifier'
+import type { Ended } from './conclude'
+import { verifiersOf } from './plan'
 import type { CANCELLED } from './player'
 import { brokenResult } from './verifiers/broken'
 
@@ -46,5 +49,23 @@ export function lostResult(
       environment_usage: { ...sumUsage(customerUsages), executions_unrecorded: Number(!scoring) },
     }),
     verifier_results: [...(scoring?.results ?? []), ...judges.map(lostJudge)],
+  }
+}
+
+/** An execution as its stored steps leave it. */
+interface OpenExecution extends Pick<Remains, 'records' | 'modelFree'> {
+  job: JobPlan
+  task: TaskPlan
+  status: TrialStatus
+  startedAt: string | null
+}
+
+/** Ends an execution whose runner is gone too, from what it had stored. */
+export function endedByLoss(failure: typeof CANCELLED, open: OpenExecution): Ended {
+  const { job, task, status, records, startedAt, modelFree } = open
+  const scoring = status === 'scoring' ? { results: [], unfinished: verifiersOf(job, task) } : null
+  return {
+    result: lostResult(failure, { records, modelFree, scoring }),
+    measured: { started_at: startedAt, completed_at: records.at(-1)?.ended_at ?? startedAt },
   }
 }

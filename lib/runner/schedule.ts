@@ -1,12 +1,12 @@
 import { messageOf } from '@/lib/domain/errors'
-import { createReceipt, type ExecutionResult, FAILURES } from '@/lib/domain/execution'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/plan'
 import type { SetStatusStep } from '@/lib/domain/recorder'
 import type { TrialPosition } from '@/lib/domain/status'
+import { concludeExecution, type Terms } from './conclude'
 import { timestamp } from './execution/clock'
 import { indexByName } from './plan'
 import type { Player } from './player'
-import { disqualified, ServiceVersions } from './service-versions'
+import { ServiceVersions } from './service-versions'
 import type { StepQueue } from './step-queue'
 
 export interface Schedule {
@@ -27,20 +27,10 @@ export interface Schedule {
   findStopReason?(): string | null
 }
 
-interface Turn {
+interface Turn extends Terms {
   trial: TrialPlan
   executionId: number
   queued: boolean
-  retriesLeft: number
-  alone: boolean
-}
-
-/** A Trial that was lost with its process is played again alone, and that uses up none of its retries. */
-function nextTurn(turn: Turn, { error_code }: ExecutionResult): Turn | null {
-  if (error_code === null || !FAILURES[error_code].retryable) return null
-  const next = { ...turn, executionId: turn.executionId + 1, queued: true }
-  if (error_code === 'interrupted') return { ...next, alone: true }
-  return turn.retriesLeft > 0 ? { ...next, retriesLeft: turn.retriesLeft - 1 } : null
 }
 
 /** Plays Trials, several at once, until each has an execution that no retry follows. */
@@ -74,23 +64,13 @@ export async function playTrials(schedule: Schedule): Promise<void> {
     if (!turn.queued) announce('queued')
     announce('provisioning')
     const assignment = { ...key, agent: trial.agent, task: trial.task, alone }
-    const { measured, settled, ...played } = await player.play(assignment, (step) => steps.push(step))
-    const mismatch = settled ? null : versions.admit(trial.agent, measured.service_version)
-    const result = mismatch ? disqualified(played.result, mismatch) : played.result
-    const subject = {
-      job,
-      agent: versions.agentNamed(trial.agent),
-      task: findTask(trial.task),
-      trial,
-      executionId,
-    }
-    const receipt = { ...createReceipt(subject), ...measured }
-    const next = signal.aborted || settled ? null : nextTurn(turn, result)
-    steps.push({ type: 'finish_execution', ...key, result, receipt, retrying: next !== null })
-    if (next) again.push(next)
-    if (mismatch) schedule.stop(mismatch)
-    if (result.error_code === 'authentication' && !settled)
-      schedule.stop(result.error_message ?? 'A key was refused.')
+    const played = await player.play(assignment, (step) => steps.push(step))
+    const subject = { job, task: findTask(trial.task), trial, executionId }
+    const terms = signal.aborted ? null : turn
+    const { step, next, stopReason } = concludeExecution(subject, played, { versions, terms })
+    steps.push(step)
+    if (next) again.push({ ...next, trial, executionId: executionId + 1, queued: true })
+    if (stopReason) schedule.stop(stopReason)
   }
 
   const stopOn = (error: unknown): void => schedule.stop(messageOf(error))

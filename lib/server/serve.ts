@@ -12,6 +12,7 @@ import { logRequest, startTeamLog } from './request-log'
 import { createQueue } from './queue/queue'
 import { shareServices } from './services'
 import { startSignIn } from './sign-in/start'
+import { keepOwnWorker } from './worker/own-worker'
 
 export interface ServerOptions {
   settings: Settings
@@ -21,6 +22,8 @@ export interface ServerOptions {
   publicUrl?: URL | null
   /** The real path of the one directory whose code this server runs. */
   evals?: string
+  /** False leaves the evals to workers that run elsewhere. */
+  worker?: boolean
   /** Compile the pages on demand, with hot reload. */
   dev?: boolean
   onWarning?: (message: string) => void
@@ -42,7 +45,7 @@ interface App extends Pages, Pick<RunningServer, 'firstOwnerLink'> {
 /** The pages with all that stands behind them. */
 async function startApp(
   url: URL,
-  { settings, publicUrl = null, dev = false, onWarning = console.warn }: ServerOptions,
+  { settings, publicUrl = null, evals, worker = true, dev = false, onWarning = console.warn }: ServerOptions,
 ): Promise<App> {
   // The embedded database starts in its own process while this one loads Next.js.
   const opening = openStore(settings)
@@ -61,7 +64,10 @@ async function startApp(
     importUpload: (upload) => importUpload(settings, upload),
     playExample: () => example.play(),
   })
-  const follower = followJobFolders(store, log ? (message) => log.warn(message) : onWarning)
+  const warn = log ? (message: string) => log.warn(message) : onWarning
+  const follower = followJobFolders(store, warn)
+  if (evals) queue.open().catch(console.error)
+  const endWorker = evals && worker ? keepOwnWorker(settings, { evals, quiet: !log, onWarning: warn }) : null
   return {
     exposure: { hasSignIn: accounts !== null, publicUrl },
     log,
@@ -69,7 +75,7 @@ async function startApp(
     handle: pages.handle,
     async close() {
       example.stop()
-      await Promise.all([follower.stop(), pages.close(), queue.close()])
+      await Promise.all([follower.stop(), pages.close(), queue.close(), endWorker?.()])
       await store.close()
     },
   }

@@ -51,6 +51,7 @@ export function untilStopped(): Promise<void> {
 export function addServeCommand(program: Command): void {
   withServeFlags(program.command('serve').description('serve the app, and follow the Jobs that run here'))
     .option('--evals <directory>', 'let the pages run the eval files in this directory', directory)
+    .option('--no-worker', 'with --evals, play no Trials here and leave them to `trialbook worker`')
     .addOption(new Option('--dev', 'reload pages as they are edited').hideHelp())
     .action(async (flags: ServeFlags) => {
       const server = await serve(flags)

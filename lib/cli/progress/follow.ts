@@ -10,6 +10,7 @@ import type { Store } from '@/lib/store/store'
 import { type ExecutionDetail, getTrial } from '@/lib/store/trials/get-trial'
 import { listTimelineEntries } from '@/lib/store/episodes/read-records'
 import { printNote } from '../output'
+import { formatHoldUp } from '../text/job'
 import { describeProgress } from './lines'
 
 const POLL_MS = 250
@@ -73,6 +74,7 @@ export function followTrial(store: Store, sync: FolderSync, trialId: string): Pr
 export function followJob(store: Store, sync: FolderSync, jobId: string): Promise<void> {
   const printed = new Set<string>()
   let revision = -1
+  let wasHeldUp = false
   return poll(sync, async () => {
     const job = await getJob(store, jobId)
     const trials = job.revision === revision ? [] : await loadTrialStates(store, job.id)
@@ -82,6 +84,8 @@ export function followJob(store: Store, sync: FolderSync, jobId: string): Promis
       printed.add(trial.id)
       printNote(describeProgress({ type: 'finished', trial, finished: printed.size, trials: trials.length }))
     }
+    if (job.hold_up && !wasHeldUp) printNote(formatHoldUp(job.hold_up))
+    wasHeldUp = job.hold_up !== null
     return isBeingRun(job)
   })
 }

@@ -2,14 +2,13 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { splitStopReason } from '@/lib/domain/spend-cap'
 import type { JobReport } from '@/lib/results/report'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
+import { onInterrupts } from '../interrupts'
 import { formatJobSummary } from '../text/job'
 import { type OutputOptions, printNote, printResult } from '../output'
 import { pageLink } from '../text/page-link'
 import { openProgressDisplay } from './display'
 import { adviseNextSteps, leftTrialsUndone } from './next-steps'
 
-/** npm passes on a Ctrl-C that the terminal has already sent us, and that echo is no second press. */
-const ECHO_MS = 1_000
 const INTERRUPTED_STATUS = 130
 
 export interface RunHooks {
@@ -20,15 +19,11 @@ export interface RunHooks {
 /** The first Ctrl-C cancels the Job and keeps its record whole. A second one ends the process at once. */
 function cancelOnInterrupt(onCancel: () => void): AbortSignal {
   const controller = new AbortController()
-  let cancelledAt = 0
-  function interrupt(): void {
-    if (!controller.signal.aborted) {
-      cancelledAt = performance.now()
-      onCancel()
-      controller.abort()
-    } else if (performance.now() - cancelledAt > ECHO_MS) process.exit(INTERRUPTED_STATUS)
+  function cancel(): void {
+    onCancel()
+    controller.abort()
   }
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, interrupt)
+  onInterrupts(cancel, () => process.exit(INTERRUPTED_STATUS))
   return controller.signal
 }
 

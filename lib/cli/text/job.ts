@@ -11,6 +11,7 @@ import {
   oneLine,
 } from '@/lib/domain/format'
 import { jobBadge, trialBadge } from '@/lib/domain/labels'
+import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/queued-run'
 import { mayHaveSpent } from '@/lib/domain/usage'
 import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator, describePartScore } from '@/lib/results/denominator'
@@ -64,6 +65,11 @@ function describePilot({ sample, projection, rescore }: JobReport): string | nul
   return sample && [describeSample(sample), ...describeProjection(sample, projection)].join('\n')
 }
 
+export function formatHoldUp(holdUp: HoldUp): string {
+  const details = holdUp.cause === 'declined' ? holdUp.reasons : [START_WORKER_COMMAND]
+  return [explainHoldUp(holdUp), ...details].join('\n  ')
+}
+
 /** The Job's standing, its leaderboard and its spend. */
 export function formatJobSummary(job: JobReport): string {
   const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
@@ -80,6 +86,7 @@ export function formatJobSummary(job: JobReport): string {
       .filter(Boolean)
       .join('\n'),
     job.ending_reason,
+    job.hold_up && formatHoldUp(job.hold_up),
     job.stopped &&
       describePartScore(job.trials.filter(({ status }) => status !== 'cancelled').length, job.trials.length),
     leaderboard,

@@ -1,29 +1,12 @@
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
-import { withServiceVersion } from '@/lib/domain/service-version'
 import type { Overrides } from '../load/resolve-eval'
+import { pinsOf, withRecordedVersions } from '../pins/compare'
 import type { EvalPlan } from '../plan'
 import { type OpenEval, type RunContext, withOpenEval } from './open-eval'
 import { requireAgentsEval } from './pinned-inputs'
 import type { RecordedJob } from './recorded-job'
 import { withPinnedSources } from './restore-sources'
-
-type Pins = Map<string, string | null>
-
-function pinsOf({ job, tasks }: EvalPlan): Pins {
-  return new Map([
-    ...job.agents.map(({ name, content_hash }) => [`the Agent "${name}"`, content_hash] as const),
-    ...job.verifiers.map(({ name, content_hash }) => [`the Verifier "${name}"`, content_hash] as const),
-    ...tasks.map(({ name, pin }) => [`the Task "${name}"`, pin.content_hash] as const),
-  ])
-}
-
-/** A service's version is no part of the files, so it is taken from the Job. */
-function withRecordedVersions(plan: EvalPlan, { job }: RecordedJob): EvalPlan {
-  const versions = new Map(job.agents.map(({ name, service_version }) => [name, service_version]))
-  const agents = plan.job.agents.map((agent) => withServiceVersion(agent, versions.get(agent.name)))
-  return { ...plan, job: { ...plan.job, agents } }
-}
 
 function findChange(recorded: RecordedJob, plan: EvalPlan, isWhole: boolean): string | undefined {
   const [before, after] = [pinsOf(recorded), pinsOf(withRecordedVersions(plan, recorded))]

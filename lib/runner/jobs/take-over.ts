@@ -4,8 +4,8 @@ import { isRescore } from '@/lib/domain/plan'
 import type { FinishExecutionStep, Recorder } from '@/lib/domain/recorder'
 import { claimNextRun, clearCancelRequest } from '@/lib/formats/job-folder/control'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
-import { lostResult } from '../lost-result'
-import { indexByName, verifiersOf } from '../plan'
+import { endedByLoss } from '../lost-result'
+import { indexByName } from '../plan'
 import { failedWith } from '../player'
 import type { RecordedJob } from './recorded-job'
 
@@ -38,21 +38,19 @@ export function* closeLostExecutions(recorded: RecordedJob): Generator<FinishExe
     if (!lost) continue
     const executionId = trial.executions - 1
     const subject = { job, agent: findAgent(trial.agent), task: findTask(trial.task), trial, executionId }
-    const completed_at = lost.records.at(-1)?.ended_at ?? lost.startedAt
+    const modelFree = inputs.model_free_agents.includes(trial.agent)
+    const { result, measured } = endedByLoss(failure, {
+      ...subject,
+      ...lost,
+      status: trial.status,
+      modelFree,
+    })
     yield {
       type: 'finish_execution',
       trial_id: trial.id,
       execution_id: executionId,
-      result: {
-        ...lostResult(failure, {
-          records: lost.records,
-          scoring:
-            trial.status === 'scoring' ? { results: [], unfinished: verifiersOf(job, subject.task) } : null,
-          modelFree: inputs.model_free_agents.includes(trial.agent),
-        }),
-        ...(isRescore(job) && { carried_over: true }),
-      },
-      receipt: { ...createReceipt(subject), started_at: lost.startedAt, completed_at },
+      result: { ...result, ...(isRescore(job) && { carried_over: true }) },
+      receipt: { ...createReceipt(subject), ...measured },
       retrying: !recorded.withEvidence.has(trial.id),
     }
   }

@@ -1,7 +1,8 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import type { Store } from '@/lib/store/store'
-import { inTransaction, LockedRun } from './locked-run'
+import { LockedRun } from './locked-run'
 import type { Tickets } from './tickets'
+import { inTransaction } from './transaction'
 
 export function cancelRun(outer: Store, tickets: Tickets, jobId: string): Promise<void> {
   return inTransaction(outer, async (store) => {

@@ -1,8 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { and, asc, eq, inArray, sql } from 'drizzle-orm'
 import { jobs, queuedRuns, seats, trials } from '@/db/schema'
+import { isTrialbookError } from '@/lib/domain/errors'
 import type { FinishJobStep } from '@/lib/domain/recorder'
-import { explainCapStop } from '@/lib/domain/spend-cap'
+import {
+  addReading,
+  explainCapStop,
+  NOTHING_SPENT,
+  readSpendOf,
+  type SpendReading,
+} from '@/lib/domain/spend-cap'
 import type { TrialState } from '@/lib/domain/trial'
 import { hasSimulatedSpend } from '@/lib/results/job-totals'
 import { timestamp } from '@/lib/runner/execution/clock'
@@ -36,8 +43,10 @@ export class LockedRun {
   /** Null unless the Job is on the queue. */
   static async lock(store: Store, tickets: Tickets, jobId: string): Promise<LockedRun | null> {
     const { db: tx, projectId } = store
-    const job = await lockJob(tx, projectId, jobId)
-    if (job.ending !== null) return null
+    const job = await lockJob(tx, projectId, jobId).catch((error) => {
+      if (!isTrialbookError(error, 'not_found')) throw error
+    })
+    if (job?.ending !== null) return null
     const [state] = await tx.select().from(queuedRuns).where(eq(queuedRuns.job_id, jobId))
     if (!state) return null
     const taken = await tx.select().from(seats).where(eq(seats.job_id, jobId))
@@ -72,8 +81,8 @@ export class LockedRun {
 
   /** Stores the changes, and either offers the next Trials or ends the Job. */
   async save(): Promise<void> {
-    const { store, job, state, steps } = this
-    if (steps.length > 0) await writeBatch(store, job.id, steps)
+    const { store, job, state } = this
+    await this.saveSteps()
     const isHeldBack = state.halt !== null || this.capReason !== null
     if (isHeldBack) this.dropSeats(({ worker_id }) => worker_id === null)
     else await this.offerSeats()
@@ -84,6 +93,22 @@ export class LockedRun {
     const finish = { type: 'finish_job', run: job.run, at: timestamp(), ...(await this.ending()) } as const
     await writeBatch(store, job.id, [finish])
     await store.db.update(jobs).set({ queued: false }).where(eq(jobs.id, job.id))
+  }
+
+  private async saveSteps(): Promise<void> {
+    const { store, job, state, steps } = this
+    if (steps.length === 0) return
+    const before = await this.readFinishingSpend()
+    await writeBatch(store, job.id, steps)
+    if (before !== NOTHING_SPENT)
+      state.spent = addReading(addReading(state.spent, before, -1), await this.readFinishingSpend())
+  }
+
+  /** Only a cap needs it. */
+  private async readFinishingSpend(): Promise<SpendReading> {
+    const ids = this.steps.flatMap((step) => (step.type === 'finish_execution' ? step.trial_id : []))
+    if (ids.length === 0 || this.state.request.max_spend_usd === null) return NOTHING_SPENT
+    return readSpendOf(await this.store.db.select().from(trials).where(inArray(trials.id, ids)))
   }
 
   private async ending(): Promise<Pick<FinishJobStep, 'ending' | 'reason'>> {
@@ -139,11 +164,4 @@ export class LockedRun {
       }))
     await tickets.issue(store.db, issued)
   }
-}
-
-export function inTransaction<Result>(
-  store: Store,
-  work: (store: Store) => Promise<Result>,
-): Promise<Result> {
-  return store.db.transaction((db) => work({ ...store, db }))
 }

@@ -2,8 +2,8 @@ import type { QueuedRun } from '@/lib/domain/queued-run'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
 import type { Store } from '@/lib/store/store'
 import { cancelRun } from './cancel-run'
+import type { OpenQueue } from './open-queue'
 import { type RunRequest, startRun } from './start-run'
-import type { Tickets } from './tickets'
 
 /** Each call takes a store that is bound to the Job's project, and the Job's whole id. */
 export interface Queue {
@@ -15,15 +15,25 @@ export interface Queue {
   find(store: Store, jobId: string): Promise<QueuedRun | null>
 }
 
+export interface LazyQueue extends Queue {
+  open(): Promise<OpenQueue>
+  close(): Promise<void>
+}
+
 /** Loads and starts pg-boss only when it is first needed. */
-export function createQueue({ db }: Store): Queue & { close(): Promise<void> } {
-  let opening: Promise<Tickets> | undefined
-  const open = (): Promise<Tickets> =>
-    (opening ??= import('./tickets').then(({ Tickets }) => Tickets.open(db, console.error)))
+export function createQueue(own: Store): LazyQueue {
+  let opening: Promise<OpenQueue> | undefined
+  function open(): Promise<OpenQueue> {
+    opening ??= import('./open-queue').then(({ openQueue }) => openQueue(own, console.error))
+    // The next call tries again.
+    opening.catch(() => (opening = undefined))
+    return opening
+  }
   return {
-    start: async (store, jobId, request) => startRun(store, await open(), jobId, request),
-    cancel: async (store, jobId) => cancelRun(store, await open(), jobId),
+    open,
+    start: async (store, jobId, request) => startRun(store, (await open()).tickets, jobId, request),
+    cancel: async (store, jobId) => cancelRun(store, (await open()).tickets, jobId),
     find: findQueuedRun,
-    close: async () => (await opening)?.close(),
+    close: async () => (await opening?.catch(() => null))?.close(),
   }
 }

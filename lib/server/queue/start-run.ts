@@ -10,8 +10,9 @@ import { findJob, isJobInterrupted } from '@/lib/store/jobs/job-row'
 import { lockJob } from '@/lib/store/recorder/locked-job'
 import { writeBatch } from '@/lib/store/recorder/write-batch'
 import type { Store } from '@/lib/store/store'
-import { inTransaction, LockedRun } from './locked-run'
+import { LockedRun } from './locked-run'
 import type { Tickets } from './tickets'
+import { inTransaction } from './transaction'
 
 export interface RunRequest extends QueuedRun {
   /** Failed or cancelled Trials to put back in the queue, in the same transaction. */

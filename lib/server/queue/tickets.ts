@@ -1,12 +1,11 @@
 import { sql } from 'drizzle-orm'
 import { fromDrizzle, type Db, PgBoss } from 'pg-boss'
 import type { Database } from '@/db/database'
+import { WORKER_SILENCE_SECONDS } from '@/lib/domain/queued-run'
 
 const TICKETS = 'tickets'
 /** pg-boss moves a ticket here when its holder has gone silent. */
 const LOST_TICKETS = 'lost-tickets'
-/** The least that pg-boss allows. */
-const SILENCE_SECONDS = 10
 const YEAR_SECONDS = 365 * 24 * 3600
 const LONGEST_HOLD_SECONDS = 14 * 24 * 3600
 
@@ -64,7 +63,7 @@ export class Tickets {
     await boss.createQueue(TICKETS, {
       deadLetter: LOST_TICKETS,
       retryLimit: 0,
-      heartbeatSeconds: SILENCE_SECONDS,
+      heartbeatSeconds: WORKER_SILENCE_SECONDS,
       expireInSeconds: LONGEST_HOLD_SECONDS,
       retentionSeconds: YEAR_SECONDS,
       deleteAfterSeconds: 3600,

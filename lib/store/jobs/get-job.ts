@@ -2,9 +2,11 @@ import { asc, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
 import { deriveJobStatus } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
+import type { HoldUp } from '@/lib/domain/queued-run'
 import type { TrialState } from '@/lib/domain/trial'
 import { type JobTotals, totalJob } from '@/lib/results/job-totals'
 import { type JobReport, type JobStanding, reportJob } from '@/lib/results/report'
+import { findHoldUp } from '../queue/workers'
 import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
 import { findJob, isJobInterrupted, type JobRow } from './job-row'
@@ -19,6 +21,7 @@ export interface JobSummary extends JobStanding {
   revision: number
   plan: JobPlan
   totals: JobTotals
+  hold_up: HoldUp | null
 }
 
 /** Every Trial of a Job, in the order planned. */
@@ -33,7 +36,7 @@ async function currentTotals(store: Store, job: JobRow): Promise<JobTotals> {
   return totals
 }
 
-function withTotals(job: JobRow, totals: JobTotals): JobSummary {
+function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'> {
   const { id, name, tags, archived, created_at, finished_at, ending_reason, revision, plan } = job
   const status = deriveJobStatus(job.ending, totals.statuses)
   const interrupted = isJobInterrupted(job)
@@ -55,7 +58,7 @@ function withTotals(job: JobRow, totals: JobTotals): JobSummary {
 }
 
 export async function summarizeJob(store: Store, job: JobRow): Promise<JobSummary> {
-  return withTotals(job, await currentTotals(store, job))
+  return { ...withTotals(job, await currentTotals(store, job)), hold_up: await findHoldUp(store, job) }
 }
 
 export async function getJob(store: Store, idOrPrefix: string): Promise<JobSummary> {
@@ -69,5 +72,6 @@ export async function getJobReport(store: Store, idOrPrefix: string): Promise<Jo
   const totals = totalJob(job.plan, states)
   const report = reportJob(withTotals(job, totals), totals, states, await loadBusyTimes(store, job.plan))
   const rescore = await getRescoreReport(store, job.plan)
-  return rescore ? { ...report, rescore } : report
+  const hold_up = await findHoldUp(store, job)
+  return { ...report, ...(rescore && { rescore }), ...(hold_up && { hold_up }) }
 }

@@ -46,7 +46,11 @@ async function restoreBlobs({ blobs }: Store, contents: Map<string, ArtifactCont
 }
 
 /** The one way into the database. Each batch of steps is one transaction. */
-export function createStoreRecorder(store: Store, jobId: string): Recorder {
+export function createStoreRecorder(
+  store: Store,
+  jobId: string,
+  write = (steps: StagedStep[]): Promise<void> => writeBatch(store, jobId, steps),
+): Recorder {
   let batch = { steps: [] as StagedStep[], contents: new Map<string, ArtifactContent>(), rows: 0, bytes: 0 }
   let written = Promise.resolve()
 
@@ -54,8 +58,7 @@ export function createStoreRecorder(store: Store, jobId: string): Recorder {
     const { steps, contents } = batch
     batch = { steps: [], contents: new Map(), rows: 0, bytes: 0 }
     // Once a batch has failed so does every later one, since it would leave a gap in the Job.
-    if (steps.length > 0)
-      written = written.then(() => writeBatch(store, jobId, steps)).then(() => restoreBlobs(store, contents))
+    if (steps.length > 0) written = written.then(() => write(steps)).then(() => restoreBlobs(store, contents))
     return written
   }
 

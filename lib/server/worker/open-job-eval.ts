@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { eq } from 'drizzle-orm'
+import { tasks } from '@/db/schema'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { TaskPlan } from '@/lib/domain/plan'
+import { ChildPlayer } from '@/lib/runner/child/child-player'
+import { findUnmatchedPart } from '@/lib/runner/pins/compare'
+import { indexByName } from '@/lib/runner/plan'
+import { findJob } from '@/lib/store/jobs/job-row'
+import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
+import type { Store } from '@/lib/store/store'
+
+export interface JobEval {
+  player: ChildPlayer
+  modelFreeAgents: string[]
+  findTask(name: string): TaskPlan
+}
+
+/** Loads a Job's eval from the worker's own directory. A `TrialbookError` says why this worker cannot play it. */
+export async function openJobEval(
+  store: Store,
+  jobId: string,
+  { evals, cancel }: { evals: string; cancel: AbortSignal },
+): Promise<JobEval> {
+  const { plan: job } = await findJob(store, jobId)
+  const request = await findQueuedRun(store, jobId)
+  if (!request) throw new Error(`The Job ${jobId} was never queued.`)
+  const { eval_file, overrides } = request
+  const file = join(evals, eval_file)
+  if (eval_file.split(/[/\\]/).includes('..') || !existsSync(file))
+    throw new TrialbookError('not_found', `Its evals directory has no ${eval_file}.`)
+  const rows = await store.db.select({ plan: tasks.plan }).from(tasks).where(eq(tasks.job_id, jobId))
+  const recorded = { job, tasks: rows.map(({ plan }) => plan) }
+
+  const player = new ChildPlayer({ file, overrides }, cancel)
+  try {
+    const { plan, modelFreeAgents } = await player.open()
+    const part = findUnmatchedPart(recorded, plan)
+    if (part)
+      throw new TrialbookError('conflict', `In its ${eval_file}, ${part} does not match the Job's pin.`)
+    return { player, modelFreeAgents, findTask: indexByName(recorded.tasks) }
+  } catch (error) {
+    await player.close()
+    throw error
+  }
+}

@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { isTrialbookError } from '@/lib/domain/errors'
+import type { Store } from '@/lib/store/store'
+import { LockedRun } from '../queue/locked-run'
+import type { Tickets } from '../queue/tickets'
+import { inTransaction } from '../queue/transaction'
+
+/** Paid work should outlast a database that is away for a moment. */
+const RETRY_PAUSES_MS = [500, 2_000, 5_000, 10_000]
+
+interface Change {
+  apply(run: LockedRun): unknown
+  resolve(result: unknown): void
+  reject(error: unknown): void
+}
+
+/** Writes a worker's changes to one Job. Those that come while a transaction is under way share the next. */
+export class RunWriter {
+  private readonly waiting: Change[] = []
+  private isWriting = false
+
+  constructor(
+    private readonly store: Store,
+    private readonly tickets: Tickets,
+    private readonly jobId: string,
+  ) {}
+
+  /** Gives null when the Job has left the queue. `apply` runs again if its transaction fails. */
+  change<Result>(apply: (run: LockedRun) => Result | Promise<Result>): Promise<Result | null> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ apply, resolve: resolve as Change['resolve'], reject })
+      if (!this.isWriting) void this.writeAll()
+    })
+  }
+
+  private async writeAll(): Promise<void> {
+    this.isWriting = true
+    await sleep(0)
+    while (this.waiting.length > 0) {
+      const changes = this.waiting.splice(0)
+      await this.write(changes, RETRY_PAUSES_MS).then(
+        (results) => changes.forEach(({ resolve }, index) => resolve(results[index] ?? null)),
+        (error) => changes.forEach(({ reject }) => reject(error)),
+      )
+      await sleep(0)
+    }
+    this.isWriting = false
+  }
+
+  private async write(changes: Change[], [pause, ...pauses]: number[]): Promise<unknown[]> {
+    try {
+      return await inTransaction(this.store, async (store) => {
+        const run = await LockedRun.lock(store, this.tickets, this.jobId)
+        if (!run) return []
+        const results: unknown[] = []
+        for (const { apply } of changes) results.push(await apply(run))
+        await run.save()
+        return results
+      })
+    } catch (error) {
+      if (pause === undefined || isTrialbookError(error)) throw error
+      await sleep(pause)
+      return this.write(changes, pauses)
+    }
+  }
+}
