@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   'lib/system': ['lib/domain'],
   'lib/formats': BASE,
   'lib/runner': [...BASE, 'lib/formats', 'lib/sdk'],
-  'lib/sdk': [...BASE, 'lib/formats', 'lib/runner', 'lib/client'],
+  'lib/sdk': [...BASE, 'lib/formats', 'lib/runner', 'lib/client', 'lib/server/publish-job.ts'],
   'lib/client': [...BASE, 'lib/formats'],
   'lib/store': [...BASE, 'lib/formats', 'db'],
   'lib/api': [...BASE, 'lib/formats', 'lib/store'],

@@ -6,21 +6,23 @@ import { pipeline } from 'node:stream/promises'
 import { respondToAnyone } from '@/app/_lib/respond'
 import { answerApi, type Authorize } from '@/lib/api/answer'
 import { grantAccess, LOCAL_CALLER } from '@/lib/domain/team/access'
+import { markRequest } from '@/lib/server/front-door'
 import type { Accounts } from '@/lib/server/sign-in/accounts'
 import type { Store } from '@/lib/store/store'
 
 /** `/api/v1` on loopback without the pages, so that a test needs no build. With `accounts` it asks for a token. */
 export async function serveApi(store: Store, accounts?: Accounts) {
   const server = createServer(async (incoming, outgoing) => {
+    markRequest(incoming, { hasSignIn: accounts !== undefined, publicUrl: null })
     const gone = new AbortController()
     outgoing.on('close', () => gone.abort())
     const request = new Request(`http://localhost${incoming.url}`, {
       method: incoming.method,
       headers: incoming.headers as Record<string, string>,
-      body: incoming.method === 'GET' ? null : Readable.toWeb(incoming),
+      body: incoming.method === 'GET' ? null : incoming,
       duplex: 'half',
       signal: gone.signal,
-    } as RequestInit)
+    } as unknown as RequestInit)
     const authorize: Authorize = async (operation, least) => {
       const caller = accounts ? await accounts.identify(request.headers) : LOCAL_CALLER
       const access = grantAccess(caller, { required: request.headers.get('x-project-id') }, least)

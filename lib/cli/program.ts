@@ -10,6 +10,7 @@ import { addInitCommand } from './commands/init'
 import { addJobCancelCommand } from './commands/job-cancel'
 import { addJobExportCommand } from './commands/job-export'
 import { addJobListCommand } from './commands/job-list'
+import { addJobRecordCommand } from './commands/job-record'
 import { addJobRerunCommand } from './commands/job-rerun'
 import { addJobRescoreCommand } from './commands/job-rescore'
 import { addJobResumeCommand } from './commands/job-resume'
@@ -47,13 +48,14 @@ export function createProgram(): Command {
 
   const job = program
     .command('job')
-    .description('list, inspect, resume, cancel, rerun, rescore and export Jobs')
+    .description('list, inspect, resume, cancel, rerun, rescore, record and export Jobs')
   addJobListCommand(job)
   addJobShowCommand(job)
   addJobResumeCommand(job)
   addJobCancelCommand(job)
   addJobRerunCommand(job)
   addJobRescoreCommand(job)
+  addJobRecordCommand(job)
   addJobExportCommand(job)
 
   const trial = program.command('trial').description('inspect, rerun or export a Trial')

@@ -33,6 +33,11 @@ function codeOf(status: number): ErrorCode {
   return status >= 500 ? 'unavailable' : known && known !== 'usage' ? known : 'invalid_input'
 }
 
+/** Whether the same call might get through later. */
+export function mayPass(error: unknown): boolean {
+  return isTrialbookError(error, 'unavailable') || isTrialbookError(error, 'rate_limited')
+}
+
 function jsonOrNothing(text: string): unknown {
   try {
     return parseJson(text || '{}')
@@ -97,8 +102,7 @@ export class Connection {
       } catch (cause) {
         signal?.throwIfAborted()
         const error = isTrialbookError(cause) ? cause : this.#unreachable(cause)
-        const mayPass = error.code === 'unavailable' || error.code === 'rate_limited'
-        if (!retry || !mayPass || tries === RETRY_WAITS_MS.length) throw error
+        if (!retry || !mayPass(error) || tries === RETRY_WAITS_MS.length) throw error
         await sleep(RETRY_WAITS_MS[tries], null, { signal })
       }
     }

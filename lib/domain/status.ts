@@ -97,3 +97,7 @@ export function advanceTrial(position: TrialPosition, move: TrialMove): TrialPos
 export function selectedExecutionId({ status, executions }: TrialPosition): number | null {
   return executions === 0 || isUnderWay(status) ? null : executions - 1
 }
+
+export function countFinishedExecutions({ status, executions }: TrialPosition): number {
+  return executions - Number(isExecuting(status))
+}

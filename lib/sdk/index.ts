@@ -1,4 +1,7 @@
 export { z } from 'zod'
+export type { PublishedJob } from '@/lib/client/published-job'
+export { Studio, type StudioOptions } from '@/lib/client/studio'
+export { HostedTracker, type TrackedJob, type TrackerOptions } from '@/lib/client/tracker'
 export type { EpisodeRecord, Message, ToolCall } from '@/lib/domain/episode'
 export { STOP_REASONS, type StopReason } from '@/lib/domain/execution'
 export type { Trajectory, TrajectoryEvent } from '@/lib/domain/trajectory'
@@ -20,6 +23,7 @@ export type {
   Tool,
 } from './harness'
 export { httpHarness, type HttpHarnessOptions } from './http-harness'
+export { publishJob, type PublishOptions } from './publish-job'
 export { readTasks, type TaskColumns } from './read-tasks'
 export { type Job, runJob, type RunJobOptions } from './run-job'
 export type { GivenTask, Task } from './task'

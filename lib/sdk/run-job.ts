@@ -1,3 +1,5 @@
+import type { HostedTracker } from '@/lib/client/tracker'
+import { TrialbookError } from '@/lib/domain/errors'
 import type { JobStatus } from '@/lib/domain/job-status'
 import { callerOf } from './caller'
 import type { Eval } from './eval'
@@ -17,6 +19,8 @@ export interface RunJobOptions {
   home?: string
   /** Aborting it cancels the Job, which is still returned. */
   signal?: AbortSignal
+  /** Reports the Job to a hosted project while it runs. */
+  tracker?: HostedTracker
 }
 
 export interface Job<Input = unknown, Expected = unknown, State = unknown> {
@@ -43,8 +47,14 @@ export function runJob<Input, Expected, State, Observation, Snapshot, Schemas, S
   options?: RunJobOptions,
 ): Promise<Job<Input, Expected, Snapshot>>
 export function runJob(file: string | URL, options?: RunJobOptions): Promise<Job>
-export async function runJob(source: unknown, options: RunJobOptions = {}): Promise<Job> {
+export async function runJob(source: unknown, { tracker, ...options }: RunJobOptions = {}): Promise<Job> {
   const caller = callerOf(runJob)
   const { runInProcess } = await import('@/lib/runner/in-process/run-in-process')
-  return runInProcess(source, caller, options)
+  if (tracker && options.save === false)
+    throw new TrialbookError('usage', 'A tracker reads the Job folder, so it cannot go with `save: false`.')
+  try {
+    return await runInProcess(source, caller, options, (directory) => tracker?.follow(directory))
+  } finally {
+    await tracker?.finish()
+  }
 }

@@ -1,3 +1,6 @@
+/** The most that the API gives at once. */
+export const MAX_PAGE_SIZE = 500
+
 export interface PageRequest {
   offset: number
   limit: number

@@ -12,6 +12,7 @@ import {
   wholeNumber,
 } from '../flags'
 import { type OutputOptions, printNote } from '../output'
+import type { Run } from '../progress/show-run'
 
 const DEFAULT_SEED = '0'
 
@@ -28,6 +29,7 @@ interface RunOptions extends OutputOptions {
   sample?: number
   seed?: string
   dryRun?: boolean
+  record?: boolean
   failUnder?: number
   minCoverage: number
 }
@@ -47,8 +49,11 @@ async function run(file: string, options: RunOptions): Promise<void> {
     import('../progress/show-run'),
     import('@/lib/results/gate'),
   ])
-  const report = await showRun(options, (hooks) =>
-    runEvalFile({ file, settings: readSettings(), overrides, name, tags, maxSpendUsd, ...hooks }),
+  const play: Run = (hooks) =>
+    runEvalFile({ file, settings: readSettings(), overrides, name, tags, maxSpendUsd, ...hooks })
+  const report = await showRun(
+    options,
+    options.record ? (await import('../progress/record-run')).recording(play) : play,
   )
   if (sample && !report.sample) printNote(`--sample ${size} took in every Task, so this was the whole Job.`)
   const { failUnder, minCoverage } = options
@@ -82,6 +87,7 @@ export function addRunCommand(program: Command): void {
     .option('--name <name>', "the Job's name (default: the eval's)")
     .option('--tag <tag>', 'tag the Job, to find it again as latest:TAG (repeatable)', collect)
     .option('--dry-run', 'check the file and show the plan, but run nothing')
+    .option('--record', 'report the Job to the hosted project at TRIALBOOK_URL while it runs')
     .option('--fail-under <score>', "exit with 1 when any Agent's score is lower", fraction)
     .addOption(minCoverageOption('--fail-under'))
     .addOption(jsonOption())

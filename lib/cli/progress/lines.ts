@@ -37,6 +37,8 @@ export function describeProgress(progress: RunProgress): string {
       return `Retrying ${nameOf(progress.trial)}: ${oneLine(progress.error, REASON_WIDTH)}`
     case 'finished':
       return `[${formatCount(progress.finished)}/${formatCount(progress.trials)}] ${describeEnd(progress.trial)}`
+    case 'note':
+      return progress.message
     case 'warning':
       return `warning: ${progress.message}`
   }

@@ -16,6 +16,8 @@ export interface RunHooks {
   onProgress(progress: RunProgress): void
 }
 
+export type Run = (hooks: RunHooks) => Promise<JobReport>
+
 /** The first Ctrl-C cancels the Job and keeps its record whole. A second one ends the process at once. */
 function cancelOnInterrupt(onCancel: () => void): AbortSignal {
   const controller = new AbortController()
@@ -28,10 +30,7 @@ function cancelOnInterrupt(onCancel: () => void): AbortSignal {
 }
 
 /** Draws a run's progress, prints its result and sets the exit status. */
-export async function showRun(
-  options: OutputOptions,
-  run: (hooks: RunHooks) => Promise<JobReport>,
-): Promise<JobReport> {
+export async function showRun(options: OutputOptions, run: Run): Promise<JobReport> {
   const display = openProgressDisplay()
   const signal = cancelOnInterrupt(() =>
     display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),

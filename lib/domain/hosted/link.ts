@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { deriveId } from '../hash'
 import { idSchema } from '../scalars'
 
 export const hostedProjectSchema = z.object({ id: z.string(), name: z.string() })
@@ -13,11 +12,3 @@ export const hostedLinkSchema = z.object({
   job_id: idSchema,
 })
 export type HostedLink = z.infer<typeof hostedLinkSchema>
-
-/**
- * The id that a published review gets, since ids are unique across projects. A review that came from the hosted
- * Trial keeps its id locally, and is known by it when it is published back.
- */
-export function hostedReviewId(hostedTrialId: string, localReviewId: string): string {
-  return deriveId('rev', ['published', hostedTrialId, localReviewId])
-}

@@ -56,6 +56,10 @@ export function finalReply(records: readonly EpisodeRecord[]): string | null {
   return replies.findLast(({ text, parent }) => text !== '' && parent === undefined)?.text ?? null
 }
 
+export function answeredModels(records: readonly EpisodeRecord[]): string[] {
+  return [...new Set(records.flatMap((record) => (record.kind === 'model.call' && record.model) || []))]
+}
+
 /** Every step of one execution, in an order that the rules of status allow. */
 export function* executionSteps(subject: ExecutionSubject, execution: ImportedExecution): Generator<Step> {
   const { records, artifacts, result, retrying = false } = execution
@@ -78,8 +82,7 @@ export function* executionSteps(subject: ExecutionSubject, execution: ImportedEx
   if (result === null) return
   yield moveTo('scoring', startOf('scoring'))
   const planned = createReceipt(subject)
-  const answered = records.flatMap((record) => (record.kind === 'model.call' && record.model) || [])
-  const model = { ...planned.model, answered: [...new Set(answered)] }
+  const model = { ...planned.model, answered: answeredModels(records) }
   const receipt = { ...planned, model, started_at, completed_at, phases, ...execution.receipt }
   yield { type: 'finish_execution', ...key, result, receipt, retrying }
 }

@@ -41,7 +41,7 @@ function undefinedVerifier({ verifier_name: name, kind }: PluralVerifierResult):
   return { name, kind, content_hash: null, weight: 1, minimum: null, instructions: '', criteria: [] }
 }
 
-function toResult(given: PluralVerifierResult, verifier: VerifierDefinition): VerifierResult {
+export function toResult(given: PluralVerifierResult, verifier: VerifierDefinition): VerifierResult {
   const { status, score, scores, evidence, feedback, started_at, completed_at } = given
   if (status === 'awaiting_review') return unscoredResult(verifier, status)
   return {

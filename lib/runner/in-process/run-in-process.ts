@@ -72,7 +72,8 @@ function toSdkJob(
 export async function runInProcess(
   source: unknown,
   caller: string | null,
-  options: RunJobOptions,
+  options: Omit<RunJobOptions, 'tracker'>,
+  onFolder?: (directory: string) => void,
 ): Promise<Job> {
   const { data, error } = optionsSchema.safeParse(options)
   if (error) throw new TrialbookError('usage', `The options of runJob: ${describeIssues(error.issues)}`)
@@ -97,7 +98,9 @@ export async function runInProcess(
   if (signal?.aborted) cancel()
   signal?.addEventListener('abort', cancel)
   try {
-    const open = { settings: { home: resolve(home) }, player, halt, outline: outlineOf(prepared) }
+    const onProgress: OpenEval['onProgress'] = (progress) =>
+      progress.type === 'planned' && onFolder?.(progress.directory)
+    const open = { settings: { home: resolve(home) }, player, halt, outline: outlineOf(prepared), onProgress }
     const labels = { git: save && file !== null ? await gitStateOf(file, open) : undefined }
     const report = await (save ? startJob(open, { link: null, inputs, labels }) : playUnsaved(open, retries))
     const directory = save ? jobDirectory(open.settings.home, report.id) : null

@@ -10,7 +10,7 @@ export type RunProgress =
   | { type: 'planned'; job: JobPlan; tasks: number; trials: number; directory: string }
   | { type: 'retrying'; trial: TrialState; error: string }
   | { type: 'finished'; trial: TrialState; finished: number; trials: number }
-  | { type: 'warning'; message: string }
+  | { type: 'warning' | 'note'; message: string }
 
 export interface RunContext {
   settings: Pick<Settings, 'home'>

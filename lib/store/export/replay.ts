@@ -2,7 +2,14 @@ import type { JobEvent } from '@/lib/domain/event'
 import { jobEndingSchema } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
-import { advanceTrial, isExecuting, PLANNED, type TrialPosition, type TrialStatus } from '@/lib/domain/status'
+import {
+  advanceTrial,
+  countFinishedExecutions,
+  isExecuting,
+  PLANNED,
+  type TrialPosition,
+  type TrialStatus,
+} from '@/lib/domain/status'
 import { loadAuditBatch } from '../audits/load-audits'
 import type { Store } from '../store'
 import { loadReviews } from '../trials/trial-evidence'
@@ -82,8 +89,7 @@ export class Replay {
 
   /** A Trial that is cancelled after a failed execution was waiting for its retry. */
   private async *finish(key: ExecutionKey, retry: boolean | 'if failed'): AsyncGenerator<Step> {
-    const { status, executions } = this.positionOf(key.trial_id)
-    if (key.execution_id < executions - Number(isExecuting(status))) return
+    if (key.execution_id < countFinishedExecutions(this.positionOf(key.trial_id))) return
     const step = await finishStep(this.store, this.job, key)
     const ended = step.result.status
     const retrying = retry === 'if failed' ? ended === 'failed' : retry

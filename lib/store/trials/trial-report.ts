@@ -1,6 +1,7 @@
 import type { Artifact } from '@/lib/domain/artifact'
 import type { FailureCode, Phase, Receipt } from '@/lib/domain/execution'
 import type { JobPlan } from '@/lib/domain/plan'
+import type { ExecutionKey } from '@/lib/domain/recorder'
 import { type Review, standingReviews } from '@/lib/domain/reviews/review'
 import type { TrialStatus } from '@/lib/domain/status'
 import type { Usage } from '@/lib/domain/usage'
@@ -15,7 +16,7 @@ import type { StoredTrial } from './trial-row'
 
 interface ArtifactReport extends Artifact {
   name: string
-  /** Where its bytes are on this machine. */
+  /** Where its bytes are: on this machine, unless the caller locates them. */
   path: string
 }
 
@@ -53,12 +54,22 @@ function reportResult({ verifier_name, ...rest }: VerifierResult): ResultReport 
   return { name: verifier_name, ...rest }
 }
 
-function reportExecution(store: Store, trial: StoredTrial, execution: ExecutionDetail): ExecutionReport {
+type Locate = (key: ExecutionKey, artifact: Artifact) => string
+
+function locateOnDisk(store: Store, jobId: string, key: ExecutionKey): Locate {
+  const files = findArtifactFiles(jobDirectory(store.home, jobId), key)
+  return (_key, { path, sha256 }) => files.get(path) ?? store.blobs.locate(sha256)
+}
+
+function reportExecution(
+  store: Store,
+  trial: StoredTrial,
+  execution: ExecutionDetail,
+  locate?: Locate,
+): ExecutionReport {
   const { execution_id, status, selected, result, receipt } = execution
-  const files = findArtifactFiles(jobDirectory(store.home, trial.job_id), {
-    trial_id: trial.id,
-    execution_id,
-  })
+  const key = { trial_id: trial.id, execution_id }
+  const pathOf = locate ?? locateOnDisk(store, trial.job_id, key)
   return {
     execution_id,
     status,
@@ -70,7 +81,7 @@ function reportExecution(store: Store, trial: StoredTrial, execution: ExecutionD
     artifacts: execution.artifacts.map((artifact) => ({
       name: artifact.path,
       ...artifact,
-      path: files.get(artifact.path) ?? store.blobs.locate(artifact.sha256),
+      path: pathOf(key, artifact),
     })),
     receipt,
   }
@@ -80,6 +91,7 @@ export async function getTrialReport(
   store: Store,
   idOrPrefix: string,
   viewer: string | null = null,
+  locate?: Locate,
 ): Promise<FullTrialReport> {
   const detail = await getTrialForViewer(store, idOrPrefix, viewer)
   const { trial, job, agent, executions, audits, reviews, withheld_reviews } = detail
@@ -96,6 +108,6 @@ export async function getTrialReport(
     audits: audits.map((each) => reportResult(each.result)),
     reviews: reviews.map((review) => ({ ...review, superseded: !standing.includes(review) })),
     withheld_reviews,
-    executions: executions.map((execution) => reportExecution(store, trial, execution)),
+    executions: executions.map((execution) => reportExecution(store, trial, execution, locate)),
   }
 }

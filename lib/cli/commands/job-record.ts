@@ -1,0 +1,34 @@
+import type { Command } from 'commander'
+import type { PublishedJob } from '@/lib/client/published-job'
+import { countOf } from '@/lib/domain/format'
+import { examples, JOB_ID_HELP, jsonOption } from '../flags'
+import { type OutputOptions, printNote, printResult } from '../output'
+
+function describe({ id, url, trials, added: { executions, reviews } }: PublishedJob): string {
+  const news = [executions && countOf(executions, 'execution'), reviews && countOf(reviews, 'review')].filter(
+    Boolean,
+  )
+  const added = news.length > 0 ? `Added ${news.join(' and ')}.` : 'No execution or review was new.'
+  return `Recorded ${countOf(trials, 'Trial')} in the hosted Job ${id}. ${added}\nOpen ${url}`
+}
+
+async function record(jobId: string, options: OutputOptions & { to?: string }): Promise<void> {
+  const { Studio } = await import('@/lib/client/studio')
+  const studio = new Studio()
+  const { withStore } = await import('../with-store')
+  const { publishStoredJob } = await import('@/lib/server/publish-job')
+  const published = await withStore((store) => publishStoredJob(store, studio, jobId, options.to))
+  for (const warning of published.warnings) printNote(`warning: ${warning}`)
+  printResult(published, options, describe)
+}
+
+export function addJobRecordCommand(job: Command): void {
+  job
+    .command('record')
+    .description('publish a Job to the hosted project at TRIALBOOK_URL, or send what it still lacks')
+    .argument('<job-id>', JOB_ID_HELP)
+    .option('--to <hosted-job-id>', 'fill this hosted Job, matching Trials by Task, Agent name and attempt')
+    .addOption(jsonOption())
+    .addHelpText('after', examples('job record latest', 'job record 3f9a --to 81c0'))
+    .action(record)
+}

@@ -1,0 +1,53 @@
+import { dirname, resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { messageOf } from '@/lib/domain/errors'
+import { recordAll } from '@/lib/domain/recorder'
+import { JobFolderReader } from '@/lib/formats/job-folder/reader'
+import { mayPass } from './connection'
+import { HostedRecorder } from './hosted-recorder'
+import { hostedJobUrl } from './published-job'
+import { connectionOf, type Studio } from './studio'
+import type { TrackedJob, TrackerOptions } from './tracker'
+
+const POLL_MS = 200
+const RETRY_MS = 3_000
+/** The next round is the retry, and a server that hangs must not hold up the end of a run for long. */
+const CALLS = { retry: false, timeoutMs: 20_000 }
+
+/** The folder is the queue: the run never waits for the server, and after a failure all is read again. */
+export async function followFolder(
+  studio: Studio,
+  directory: string,
+  { to, onPlanned, onError }: TrackerOptions,
+  ended: AbortSignal,
+): Promise<TrackedJob> {
+  const destination = {
+    connection: connectionOf(studio),
+    home: dirname(dirname(resolve(directory))),
+    to,
+    calls: CALLS,
+  }
+  const tracked: TrackedJob = { id: null, url: null, error: null }
+  let reader = new JobFolderReader(directory)
+  let recorder = new HostedRecorder(destination)
+  for (;;) {
+    const isLastRound = ended.aborted
+    const failure = await recordAll(recorder, reader.newSteps()).then(
+      () => null,
+      (error: unknown) => error,
+    )
+    if (recorder.jobId && !tracked.id) {
+      const job = { id: recorder.jobId, url: hostedJobUrl(studio.url, recorder.jobId) }
+      Object.assign(tracked, job)
+      onPlanned?.(job)
+    }
+    if (failure && !tracked.error && !isLastRound) onError?.(messageOf(failure))
+    tracked.error = failure ? messageOf(failure) : null
+    if (isLastRound || (failure && !mayPass(failure))) return tracked
+    if (failure) {
+      reader = new JobFolderReader(directory)
+      recorder = new HostedRecorder(destination)
+    }
+    await sleep(failure ? RETRY_MS : POLL_MS, null, { signal: ended }).catch(() => {})
+  }
+}

@@ -1,0 +1,42 @@
+import type { TrialPlan } from '@/lib/domain/plan'
+import type { Audit, AuditBatch } from '@/lib/domain/reviews/audit'
+import type { JobGrades, TrialGrades } from '@/lib/domain/reviews/grades'
+import type { Review } from '@/lib/domain/reviews/review'
+import { inBatches } from './batches'
+
+type Post = (grades: Omit<JobGrades, 'total'>) => Promise<{ added: number; clashes: string[] }>
+
+/** A Trial's grades go whole, since the server holds each person's history against the one that it has. */
+export class GradeBook {
+  added = 0
+  /** Why a grade was left out. */
+  readonly clashes = new Set<string>()
+  private readonly audits = new Map<string, Audit>()
+  private readonly byTrial = new Map<string, TrialGrades>()
+  private readonly unsent = new Set<TrialGrades>()
+
+  addAudit({ audit, at }: AuditBatch, trials: TrialPlan[]): void {
+    this.audits.set(audit.name, audit)
+    for (const trial of trials) this.open(trial).audits.push({ name: audit.name, requested_at: at })
+  }
+
+  addReview(review: Review, trial: TrialPlan): void {
+    this.open(trial).reviews.push(review)
+  }
+
+  async send(post: Post): Promise<void> {
+    for (const items of inBatches(this.unsent)) {
+      const { added, clashes } = await post({ audits: [...this.audits.values()], items })
+      this.added += added
+      for (const clash of clashes) this.clashes.add(clash)
+    }
+    this.unsent.clear()
+  }
+
+  private open({ id, agent, task, attempt }: TrialPlan): TrialGrades {
+    const grades = this.byTrial.get(id) ?? { trial_id: id, agent, task, attempt, audits: [], reviews: [] }
+    this.byTrial.set(id, grades)
+    this.unsent.add(grades)
+    return grades
+  }
+}

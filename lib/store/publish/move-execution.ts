@@ -1,0 +1,161 @@
+import { and, asc, eq } from 'drizzle-orm'
+import { executionKeys, logChunks, trials } from '@/db/schema'
+import { TrialbookError } from '@/lib/domain/errors'
+import { executionIdOf } from '@/lib/domain/hosted/execution-id'
+import { checkFinishPins } from '@/lib/domain/hosted/pins'
+import { type ExecutionKey, recordAll, type SetStatusStep, type Step } from '@/lib/domain/recorder'
+import { isExecuting } from '@/lib/domain/status'
+import type { Transition } from '@/lib/formats/plural/worker-bodies'
+import { joinLog } from '@/lib/formats/plural/worker-events'
+import { toFinishStep } from '@/lib/formats/plural/worker-final'
+import { groupBy } from '@/lib/results/group'
+import { loadEpisode } from '../export/episode'
+import { isJobInterrupted, type JobRow } from '../jobs/job-row'
+import { lockJob } from '../recorder/locked-job'
+import { createStoreRecorder } from '../recorder/store-recorder'
+import type { Store } from '../store'
+import { findTrial, type StoredTrial } from '../trials/trial-row'
+import {
+  type ExecutionState,
+  findExecution,
+  type HostedExecution,
+  isFinished,
+  stateOfExecution,
+} from './hosted-execution'
+import { findPublishedJob, hasTrialsUnderWay, loadTasks, signOfLife } from './published-job'
+
+const LOST: Transition = {
+  status: 'failed',
+  error_code: 'interrupted',
+  error_message: 'Its client went on without ending this execution.',
+}
+
+function moveTo(key: ExecutionKey, status: SetStatusStep['status'], at: string | null): Step {
+  return { type: 'set_status', ...key, status, at }
+}
+
+async function logSteps({ db }: Store, key: ExecutionKey): Promise<Step[]> {
+  const chunks = await db
+    .select()
+    .from(logChunks)
+    .where(and(eq(logChunks.trial_id, key.trial_id), eq(logChunks.execution_id, key.execution_id)))
+    .orderBy(asc(logChunks.first_line))
+  return Array.from(
+    groupBy(chunks, ({ file }) => file),
+    ([path, pieces]) => ({
+      type: 'add_artifact',
+      ...key,
+      path,
+      role: 'log',
+      media_type: 'text/plain',
+      content: joinLog(pieces),
+    }),
+  )
+}
+
+export async function finishExecution(
+  store: Store,
+  { key, trial, job }: HostedExecution,
+  body: Transition,
+): Promise<void> {
+  const agent = job.plan.agents.find(({ name }) => name === trial.agent)
+  const task = (await loadTasks(store, job.id, [trial.task])).get(trial.task)
+  if (!agent || !task)
+    throw new Error(`Trial ${trial.id} names an Agent or a Task that its Job did not plan.`)
+  const subject = { job: job.plan, agent, task, trial, executionId: key.execution_id }
+  const finish = toFinishStep(subject, body, await loadEpisode(store, key))
+  checkFinishPins(job.plan, task, finish)
+  const skipped = body.status === 'succeeded' ? (['running', 'scoring'] as const) : []
+  await recordAll(createStoreRecorder(store, job.id), [
+    moveTo(key, 'provisioning', null),
+    ...(await logSteps(store, key)),
+    ...skipped.map((status) => moveTo(key, status, null)),
+    finish,
+    signOfLife(job.run),
+  ])
+  await store.db
+    .delete(logChunks)
+    .where(and(eq(logChunks.trial_id, key.trial_id), eq(logChunks.execution_id, key.execution_id)))
+}
+
+/** No client reports that a Job went well: it has, once none of its Trials is left. */
+async function finishJobIfWhole(store: Store, jobId: string): Promise<void> {
+  await store.db.transaction(async (db) => {
+    const locked = { ...store, db }
+    const { run, ending } = await lockJob(db, store.projectId, jobId)
+    if ((ending && ending !== 'interrupted') || (await hasTrialsUnderWay(locked, jobId))) return
+    const cancelled = await db.$count(trials, and(eq(trials.job_id, jobId), eq(trials.status, 'cancelled')))
+    const at = new Date().toISOString()
+    await recordAll(createStoreRecorder(locked, jobId), [
+      { type: 'finish_job', run, at, ending: cancelled ? 'cancelled' : 'completed', reason: null },
+    ])
+  })
+}
+
+/** A repeat of any move, or of the same ending, changes nothing. */
+export async function moveExecution(store: Store, id: string, body: Transition): Promise<ExecutionState> {
+  const execution = await findExecution(store, id)
+  const { key, job } = execution
+  const status = body.status === 'verifying' ? 'scoring' : body.status
+  if (status === 'provisioning' || status === 'running' || status === 'scoring') {
+    const beat = signOfLife(job.run)
+    await recordAll(createStoreRecorder(store, job.id), [moveTo(key, status, beat.at), beat])
+    return stateOfExecution(store, key)
+  }
+  const isRepeat = isFinished(execution)
+  if (!isRepeat) await finishExecution(store, execution, body)
+  await finishJobIfWhole(store, job.id)
+  const state = await stateOfExecution(store, key)
+  // A scored execution that was sent as succeeded has failed if one of its Verifiers broke.
+  const hasBrokenVerifier = body.verifier_results?.some((result) => result.status === 'failed')
+  const wasScored = state.status === 'succeeded' || state.status === 'awaiting_review'
+  const fits = status === 'succeeded' ? wasScored || hasBrokenVerifier : !wasScored
+  if (isRepeat && !fits) throw new TrialbookError('conflict', `${id} has ended already, as ${state.status}.`)
+  return state
+}
+
+function loadKeys({ db }: Store, trialId: string): Promise<(ExecutionKey & { key: string })[]> {
+  return db.select().from(executionKeys).where(eq(executionKeys.trial_id, trialId))
+}
+
+/** A client that was killed resumes with its next execution, and never ends the one that it had open. */
+async function closeAbandoned(store: Store, job: JobRow, trial: StoredTrial, newKey: string): Promise<void> {
+  const keys = await loadKeys(store, trial.id)
+  const open = keys.find((key) => !isFinished({ key, trial }))
+  if (!open || keys.some(({ key }) => key === newKey)) return
+  const [theirs, ours] = [open.key, newKey].map((key) => /^(.*):(\d+)$/.exec(key))
+  const isSuccessor = theirs && ours && theirs[1] === ours[1] && Number(theirs[2]) < Number(ours[2])
+  if (!isSuccessor && job.ending === null && !isJobInterrupted(job))
+    throw new TrialbookError(
+      'conflict',
+      `Trial ${trial.id} is still in the execution ${executionIdOf(open)}.`,
+    )
+  const key = { trial_id: trial.id, execution_id: open.execution_id }
+  await finishExecution(store, { key, trial, job }, LOST)
+}
+
+/** The same key gives the same execution. A new one reopens a Job that had ended. */
+export async function openExecution(store: Store, trialId: string, key: string): Promise<ExecutionState> {
+  const found = await findTrial(store, trialId)
+  const job = await findPublishedJob(store, found.job_id)
+  await closeAbandoned(store, job, found, key)
+  return store.db.transaction(async (db) => {
+    const locked = { ...store, db }
+    const { run, ending } = await lockJob(db, store.projectId, job.id)
+    const keys = await loadKeys(locked, found.id)
+    const known = keys.find((each) => each.key === key)
+    if (known) return stateOfExecution(locked, known)
+    const trial = await findTrial(locked, found.id)
+    const next = { trial_id: trial.id, execution_id: trial.executions }
+    const isTaken = isExecuting(trial.status) || keys.some((each) => each.execution_id === next.execution_id)
+    if (isTaken || trial.status === 'succeeded' || trial.status === 'awaiting_review')
+      throw new TrialbookError(
+        'conflict',
+        `Trial ${trial.id} is ${trial.status}, and takes no new execution.`,
+      )
+    const beat = signOfLife(ending === null ? run : run + 1)
+    await db.insert(executionKeys).values({ ...next, key })
+    await recordAll(createStoreRecorder(locked, job.id), [beat, moveTo(next, 'queued', beat.at)])
+    return stateOfExecution(locked, next)
+  })
+}

@@ -1,0 +1,44 @@
+import { and, eq, inArray } from 'drizzle-orm'
+import { publishedJobs, tasks, trials } from '@/db/schema'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { TaskPlan } from '@/lib/domain/plan'
+import type { HeartbeatStep } from '@/lib/domain/recorder'
+import { isUnderWay, TRIAL_STATUSES } from '@/lib/domain/status'
+import { findJob, type JobRow } from '../jobs/job-row'
+import type { Store } from '../store'
+
+export async function findPublishedJob(store: Store, idOrPrefix: string): Promise<JobRow> {
+  const job = await findJob(store, idOrPrefix)
+  if (await store.db.$count(publishedJobs, eq(publishedJobs.job_id, job.id))) return job
+  throw new TrialbookError(
+    'conflict',
+    `The Job ${job.id} was run or imported on this server, so nothing can be published into it.`,
+  )
+}
+
+export async function loadTasks(
+  { db }: Store,
+  jobId: string,
+  names: string[],
+): Promise<Map<string, TaskPlan>> {
+  const rows = await db
+    .select({ plan: tasks.plan })
+    .from(tasks)
+    .where(and(eq(tasks.job_id, jobId), inArray(tasks.name, [...new Set(names)])))
+  return new Map(rows.map(({ plan }) => [plan.name, plan]))
+}
+
+/** By the server's clock, and with no process: the client's are not ours to judge by. */
+export function signOfLife(run: number): HeartbeatStep {
+  return { type: 'heartbeat', run, at: new Date().toISOString(), runner: null }
+}
+
+export async function hasTrialsUnderWay({ db }: Store, jobId: string): Promise<boolean> {
+  const underWay = inArray(trials.status, TRIAL_STATUSES.filter(isUnderWay))
+  const rows = await db
+    .select({ id: trials.id })
+    .from(trials)
+    .where(and(eq(trials.job_id, jobId), underWay))
+    .limit(1)
+  return rows.length > 0
+}

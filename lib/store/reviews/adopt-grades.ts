@@ -1,0 +1,110 @@
+import { inArray } from 'drizzle-orm'
+import { reviews } from '@/db/schema'
+import { isTrialbookError } from '@/lib/domain/errors'
+import { deriveId } from '@/lib/domain/hash'
+import { recordAll, type Step } from '@/lib/domain/recorder'
+import { historyOf, isSameGrade, type JobGrades, type TrialGrades } from '@/lib/domain/reviews/grades'
+import { describeScores, type Review, standingReviews } from '@/lib/domain/reviews/review'
+import { groupBy } from '@/lib/results/group'
+import { loadTrialStates } from '../jobs/get-job'
+import { createStoreRecorder } from '../recorder/store-recorder'
+import type { Store } from '../store'
+import { listGrades } from './list-grades'
+
+export interface Adoption {
+  added: number
+  /** A sentence for each grade or audit that cannot stand beside what this store has. */
+  clashes: string[]
+}
+
+function keyOf({ agent, task, attempt }: Pick<TrialGrades, 'agent' | 'task' | 'attempt'>): string {
+  return JSON.stringify([agent, task, attempt])
+}
+
+/** What one person's history there has beyond theirs here. Null where the two have parted. */
+function continueHistory(trial_id: string, ours: Review[], theirs: Review[]): Review[] | null {
+  if (theirs.some((review, index) => ours[index] && !isSameGrade(ours[index], review))) return null
+  const history = [...ours]
+  for (const review of theirs.slice(ours.length)) {
+    const earlier = history.at(-1)
+    const corrects = earlier && review.corrects && { ...review.corrects, review_id: earlier.id }
+    // It keeps its id, by which the other store knows it when the Job is published again.
+    history.push({ ...review, trial_id, ...(corrects && { corrects }) })
+  }
+  return history.slice(ours.length)
+}
+
+/** Ids are unique in a database, which may hold the hosted Job too, or two Jobs that were recorded as one. */
+async function withFreeIds({ db }: Store, history: Review[]): Promise<Review[]> {
+  const rows = await db
+    .select({ id: reviews.id, trial_id: reviews.trial_id })
+    .from(reviews)
+    .where(
+      inArray(
+        reviews.id,
+        history.map(({ id }) => id),
+      ),
+    )
+  return history.map((review) => {
+    const { trial_id, corrects } = review
+    const free = (id: string): string =>
+      rows.some((row) => row.id === id && row.trial_id !== trial_id) ? deriveId('rev', [trial_id, id]) : id
+    return {
+      ...review,
+      id: free(review.id),
+      ...(corrects && { corrects: { ...corrects, review_id: free(corrects.review_id) } }),
+    }
+  })
+}
+
+/** Adds the audits and reviews that another store's copy of the Job has and this one lacks. It replaces none. */
+export async function adoptGrades(store: Store, jobId: string, other: JobGrades): Promise<Adoption> {
+  const adoption: Adoption = { added: 0, clashes: [] }
+  if (other.items.length === 0) return adoption
+  const ids = new Map((await loadTrialStates(store, jobId)).map((trial) => [keyOf(trial), trial.id]))
+  const own = new Map((await listGrades(store, jobId)).items.map((grades) => [grades.trial_id, grades]))
+  const matched = other.items.flatMap((theirs) => {
+    const id = ids.get(keyOf(theirs))
+    return id ? [{ id, theirs, ours: own.get(id) }] : []
+  })
+
+  async function record(steps: Step[], subject: string): Promise<boolean> {
+    try {
+      await recordAll(createStoreRecorder(store, jobId), steps)
+      return true
+    } catch (error) {
+      if (!isTrialbookError(error) || error.code === 'unavailable') throw error
+      adoption.clashes.push(`${subject} is left out. ${error.message}`)
+      return false
+    }
+  }
+
+  for (const audit of other.audits) {
+    const isThis = ({ name }: { name: string }): boolean => name === audit.name
+    const sent = matched.flatMap(({ id, theirs, ours }) =>
+      ours?.audits.some(isThis)
+        ? []
+        : theirs.audits.filter(isThis).map(({ requested_at: at }) => ({ id, at })),
+    )
+    for (const [at, batch] of groupBy(sent, (each) => each.at)) {
+      const trial_ids = batch.map(({ id }) => id)
+      await record([{ type: 'plan_audit', audit, trial_ids, at }], `The hosted audit "${audit.name}"`)
+    }
+  }
+
+  for (const { id, theirs, ours } of matched) {
+    for (const standing of standingReviews(theirs.reviews)) {
+      const subject = `${standing.reviewer}'s hosted grade of ${id} (${describeScores(standing)})`
+      const history = historyOf(ours?.reviews ?? [], standing)
+      const news = continueHistory(id, history, historyOf(theirs.reviews, standing))
+      if (news?.length) {
+        const steps = (await withFreeIds(store, news)).map((review): Step => ({ type: 'add_review', review }))
+        if (await record(steps, subject)) adoption.added += news.length
+      }
+      const here = history.at(-1)
+      if (!news && here && describeScores(here) !== describeScores(standing))
+        adoption.clashes.push(`${subject} is left out. They gave ${describeScores(here)} here.`)
+    }
+  }
+  return adoption
+}
