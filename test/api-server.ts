@@ -12,6 +12,7 @@ import type { Store } from '@/lib/store/store'
 
 /** `/api/v1` on loopback without the pages, so that a test needs no build. With `accounts` it asks for a token. */
 export async function serveApi(store: Store, accounts?: Accounts) {
+  const identify = async (headers: Headers) => (accounts ? accounts.identify(headers) : LOCAL_CALLER)
   const server = createServer(async (incoming, outgoing) => {
     markRequest(incoming, { hasSignIn: accounts !== undefined, publicUrl: null })
     const gone = new AbortController()
@@ -24,11 +25,11 @@ export async function serveApi(store: Store, accounts?: Accounts) {
       signal: gone.signal,
     } as unknown as RequestInit)
     const authorize: Authorize = async (operation, least) => {
-      const caller = accounts ? await accounts.identify(request.headers) : LOCAL_CALLER
+      const caller = await identify(request.headers)
       const access = grantAccess(caller, { required: request.headers.get('x-project-id') }, least)
       return operation({ ...store, projectId: access.project.id }, access)
     }
-    const response = await respondToAnyone(() => answerApi(request, authorize))
+    const response = await respondToAnyone(() => answerApi(request, authorize, identify))
     outgoing.writeHead(response.status, Object.fromEntries(response.headers))
     await pipeline(Readable.fromWeb(response.body as never), outgoing).catch(() => {})
   }).listen(0, '127.0.0.1')

@@ -19,10 +19,12 @@ import type { Store } from '@/lib/store/store'
 /** What a page, a route or an action does once its caller is let in. The store sees the caller's project alone. */
 export type Operation<Result> = (store: Store, access: Access) => Promise<Result>
 
-export const currentCaller = cache(async (): Promise<Caller | null> => {
+export async function identify(sent: Headers): Promise<Caller | null> {
   const { accounts } = sharedServices()
-  return accounts ? accounts.identify(await headers()) : LOCAL_CALLER
-})
+  return accounts ? accounts.identify(sent) : LOCAL_CALLER
+}
+
+export const currentCaller = cache(async (): Promise<Caller | null> => identify(await headers()))
 
 export async function currentChoice(): Promise<ProjectChoice> {
   if (!sharedServices().accounts) return {}

@@ -1,5 +1,6 @@
+import { unescape } from 'node:querystring'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { Access, Role } from '@/lib/domain/team/access'
+import { type Access, type Caller, grantAccess, type Role } from '@/lib/domain/team/access'
 import type { Store } from '@/lib/store/store'
 import { describeApi } from './openapi'
 import { parsePart, readJson } from './read-request'
@@ -11,16 +12,22 @@ export type Authorize = (
   least: Role,
 ) => Promise<unknown>
 
-/** Parameters are ids, which need no escapes. */
+export type Identify = (headers: Headers) => Promise<Caller | null>
+
 const PATTERNS = ROUTES.map((route) => ({
   route,
   pattern: new RegExp(`^${API_ROOT}${route.path.replaceAll(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
 }))
 
+/** A Job may be named as `latest:TAG`, and a tag may hold anything but a control character. */
+function decodeParams(groups: Record<string, string> = {}): Record<string, string> {
+  return Object.fromEntries(Object.entries(groups).map(([name, text]) => [name, unescape(text)]))
+}
+
 function findRoute(method: string, pathname: string): { route: Route; params: Record<string, string> } {
   for (const { route, pattern } of PATTERNS) {
     const match = route.method === method && pattern.exec(pathname)
-    if (match) return { route, params: { ...match.groups } }
+    if (match) return { route, params: decodeParams(match.groups) }
   }
   throw new TrialbookError(
     'not_found',
@@ -35,14 +42,22 @@ function queryOf(search: URLSearchParams): Record<string, unknown> {
 }
 
 /** Gives JSON or a Response. No body is read until its sender has been let in. */
-export async function answerApi(request: Request, authorize: Authorize): Promise<unknown> {
+export async function answerApi(
+  request: Request,
+  authorize: Authorize,
+  identify: Identify,
+): Promise<unknown> {
   const { pathname, searchParams } = new URL(request.url)
   if (request.method === 'GET' && pathname === `${API_ROOT}/openapi.json`) return describeApi(ROUTES)
   const { route, params } = findRoute(request.method, pathname)
+  const least = route.role ?? 'member'
   return authorize(async (store, access) => {
     const query = route.query && parsePart('query', route.query, queryOf(searchParams))
     const json = route.body && (await readJson(request, route.maxBytes ?? DEFAULT_BODY_BYTES))
     const body = route.body && parsePart('body', route.body, json)
-    return route.handle({ store, access, params, query, body, request })
-  }, route.role ?? 'member')
+    const confirmAccess = async (): Promise<void> => {
+      grantAccess(await identify(request.headers), { required: access.project.id }, least)
+    }
+    return route.handle({ store, access, params, query, body, request, confirmAccess })
+  }, least)
 }

@@ -34,7 +34,7 @@ function parametersOf({ path, query }: Route): Described[] {
 }
 
 function operationOf(route: Route): Described {
-  const { summary, body, upload, reply, maxBytes = DEFAULT_BODY_BYTES } = route
+  const { summary, body, upload, reply, events, maxBytes = DEFAULT_BODY_BYTES } = route
   const content = body ? jsonContent(body, 'input') : upload && BYTES
   return {
     summary,
@@ -43,7 +43,10 @@ function operationOf(route: Route): Described {
     responses: {
       200: {
         description: 'Done.',
-        content: typeof reply === 'string' ? { [reply]: {} } : jsonContent(reply, 'output'),
+        content:
+          typeof reply === 'string'
+            ? { [reply]: { ...(events && { 'x-event-schema': jsonSchemaOf(events, 'output') }) } }
+            : jsonContent(reply, 'output'),
       },
       '4XX': { $ref: '#/components/responses/refusal' },
     },

@@ -15,6 +15,8 @@ export interface Call<Params extends string, Query, Body> {
   query: Query
   body: Body
   request: Request
+  /** For a reply that lasts. Throws once the caller would no longer be let in. */
+  confirmAccess(): Promise<void>
 }
 
 /** All that there is to say about a route. It is served, checked and described from this alone. */
@@ -33,6 +35,8 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   maxBytes?: number
   /** The JSON that the handler returns, or the media type of the Response that it makes. */
   reply: z.ZodType<Reply> | string
+  /** What each event of a stream holds. */
+  events?: z.ZodType
   handle(call: Call<ParamsOf<Path>, Query, Body>): Promise<NoInfer<Reply> | Response>
 }
 

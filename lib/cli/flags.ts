@@ -5,6 +5,10 @@ export function jsonOption(): Option {
   return new Option('--json', 'print one JSON document')
 }
 
+export function hostedOption(): Option {
+  return new Option('--hosted', 'ask only the hosted project, at TRIALBOOK_URL')
+}
+
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     const value = Number(text)

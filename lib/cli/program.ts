@@ -15,6 +15,7 @@ import { addJobRerunCommand } from './commands/job-rerun'
 import { addJobRescoreCommand } from './commands/job-rescore'
 import { addJobResumeCommand } from './commands/job-resume'
 import { addJobShowCommand } from './commands/job-show'
+import { addJobTagCommand } from './commands/job-tag'
 import { addMoveToPostgresCommand } from './commands/move-to-postgres'
 import { addResetPasswordCommand } from './commands/reset-password'
 import { addReviewListCommand } from './commands/review-list'
@@ -51,6 +52,7 @@ export function createProgram(): Command {
     .description('list, inspect, resume, cancel, rerun, rescore, record and export Jobs')
   addJobListCommand(job)
   addJobShowCommand(job)
+  addJobTagCommand(job)
   addJobResumeCommand(job)
   addJobCancelCommand(job)
   addJobRerunCommand(job)

@@ -1,19 +1,17 @@
 import { TrialbookError } from '@/lib/domain/errors'
+import { findLatestIn } from '@/lib/domain/latest'
 import { compareJobs, type ComparisonQuery } from '@/lib/results/compare/comparison'
 import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
 import type { Block } from '@/lib/results/compare/outline'
 import { findRegressions } from '@/lib/results/compare/regression-gate'
 import { reportComparison } from '@/lib/results/compare/report'
-import type { JobToCompare } from '@/lib/results/compare/side'
-import { resolveBaseline } from '@/lib/store/compare/compared-jobs'
-import { listSlices } from '@/lib/store/compare/list-slices'
-import { loadJobsToCompare } from '@/lib/store/compare/load-jobs'
-import type { Store } from '@/lib/store/store'
+import { checkComparedCount } from '@/lib/store/compare/compared-jobs'
+import { getJobScores, type JobScores } from '@/lib/store/compare/get-job-scores'
+import { type Found, type HostedOptions, lookUp } from './hosted/look-up'
 import { type OutputOptions, printNote, printResult } from './output'
 import { formatComparison } from './text/comparison'
-import { withStore } from './with-store'
 
-export interface CompareOptions extends OutputOptions {
+export interface CompareOptions extends OutputOptions, HostedOptions {
   baseline?: string
   tag?: string
   verifier?: string
@@ -24,20 +22,39 @@ export interface CompareOptions extends OutputOptions {
 }
 
 function listChoices(names: readonly string[]): string {
-  return names.map((name) => `"${name}"`).join(', ') || 'none'
+  return [...new Set(names)].map((name) => `"${name}"`).join(', ') || 'none'
 }
 
 /** A mistyped tag or Verifier would otherwise read as Jobs with nothing in common. */
-async function loadSlice(store: Store, jobIds: string[], query: ComparisonQuery): Promise<JobToCompare[]> {
-  const jobs = await loadJobsToCompare(store, jobIds, query)
-  const { tag, verifier } = query
-  if (!(tag || verifier) || jobs.some(({ tasks }) => tasks.length > 0)) return jobs
-  const { tags, verifiers } = await listSlices(store, jobs)
+function checkSlice(jobs: readonly JobScores[], { tag, verifier }: ComparisonQuery): void {
+  if (!(tag || verifier) || jobs.some(({ tasks }) => tasks.length > 0)) return
+  const tags = listChoices(jobs.flatMap(({ slices }) => slices.tags))
+  const verifiers = listChoices(jobs.flatMap(({ slices }) => slices.verifiers))
   const wanted = [tag && `the tag "${tag}"`, verifier && `the Verifier "${verifier}"`].filter(Boolean)
   throw new TrialbookError(
     'usage',
-    `No Task of these Jobs has ${wanted.join(' and ')}. Tags: ${listChoices(tags)}. Verifiers: ${listChoices(verifiers)}.`,
+    `No Task of these Jobs has ${wanted.join(' and ')}. Tags: ${tags}. Verifiers: ${verifiers}.`,
   )
+}
+
+/** By what was typed. Each Job is looked for on its own, so one may be local and another hosted. */
+async function findJobs(typedIds: string[], options: CompareOptions): Promise<Map<string, Found<JobScores>>> {
+  checkComparedCount(typedIds)
+  const slice = { tag: options.tag, verifier: options.verifier }
+  const found = new Map<string, Found<JobScores>>()
+  for (const typed of new Set(typedIds)) {
+    const job = await lookUp('Job', typed, options, {
+      local: (store, id) => getJobScores(store, id, slice),
+      hosted: (project) => project.getScores(typed, slice),
+    })
+    found.set(typed, job)
+  }
+  return found
+}
+
+function nameBaseline(baseline: string, found: Map<string, Found<JobScores>>): string {
+  const typed = findLatestIn(baseline, [...found.keys()])
+  return typed ? found.get(typed)?.result.id + baseline.slice(typed.length) : baseline
 }
 
 function stateGate(failures: readonly string[]): string[] {
@@ -46,11 +63,12 @@ function stateGate(failures: readonly string[]): string[] {
 
 export async function showComparison(jobIds: string[], options: CompareOptions): Promise<void> {
   const { tag, verifier } = options
-  const { jobs, query } = await withStore(async (store) => {
-    const baseline = options.baseline && (await resolveBaseline(store, jobIds, options.baseline))
-    const query: ComparisonQuery = { baseline, tag, verifier, match: options.matchByName ? 'name' : null }
-    return { jobs: await loadSlice(store, jobIds, query), query }
-  })
+  const found = await findJobs(jobIds, options)
+  const jobs = [...new Map([...found.values()].map(({ result }) => [result.id, result])).values()]
+  const sites = [...new Set([...found.values()].map(({ site }) => site))]
+  const baseline = options.baseline && nameBaseline(options.baseline, found)
+  const query: ComparisonQuery = { baseline, tag, verifier, match: options.matchByName ? 'name' : null }
+  checkSlice(jobs, query)
   const comparison = compareJobs(jobs, query)
   const failures = options.failOnRegression ? findRegressions(jobs, comparison, options.minCoverage) : null
   const gate = failures && { passed: failures.length === 0, failures }
@@ -58,7 +76,7 @@ export async function showComparison(jobIds: string[], options: CompareOptions):
   const closing = gateLines.map((text): Block => ({ kind: 'paragraph', text }))
 
   printResult({ ...reportComparison(comparison), ...(gate && { gate }) }, options, () =>
-    options.markdown ? comparisonToMarkdown(comparison, closing) : formatComparison(comparison, query),
+    options.markdown ? comparisonToMarkdown(comparison, closing) : formatComparison(comparison, query, sites),
   )
   gateLines.forEach(printNote)
   if (gate?.passed === false) process.exitCode = 1

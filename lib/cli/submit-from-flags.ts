@@ -1,12 +1,14 @@
+import type { HostedStore } from './hosted/hosted-store'
 import { TrialbookError } from '@/lib/domain/errors'
-import { type Review, reviewsRequired, standingReviews } from '@/lib/domain/reviews/review'
+import type { Review } from '@/lib/domain/reviews/review'
+import { reviewerOf } from '@/lib/domain/reviews/reviewer'
 import { findGradingObstacle, type SlotState, standingReviewBy } from '@/lib/domain/reviews/slot'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
 import type { Criterion, CriterionScores } from '@/lib/domain/rubric'
+import { answerRequest, type SubmittedReview } from '@/lib/store/reviews/review-requests'
 import { findSlot, findSlotsOfTrial } from '@/lib/store/reviews/slot-state'
-import { submitReview, toReview } from '@/lib/store/reviews/submit-review'
+import { toReview } from '@/lib/store/reviews/submit-review'
 import type { Store } from '@/lib/store/store'
-import { findTrial, type StoredTrial } from '@/lib/store/trials/trial-row'
 import { defaultReviewer } from './default-reviewer'
 
 export interface ReviewFlags {
@@ -16,16 +18,6 @@ export interface ReviewFlags {
   cite?: number[]
   reviewer?: string
   correct?: string
-}
-
-export interface SubmittedReview {
-  review_id: string
-  verifier_name: string
-  reviewer: string
-  is_audit: boolean
-  reviews: number
-  reviews_required: number
-  trial: Pick<StoredTrial, 'id' | 'job_id' | 'status' | 'verdict' | 'outcome' | 'score'>
 }
 
 function parseScores(flags: readonly string[], criteria: readonly Criterion[]): CriterionScores {
@@ -48,14 +40,7 @@ function parseScores(flags: readonly string[], criteria: readonly Criterion[]): 
   return Object.fromEntries(scores)
 }
 
-async function chooseSlot(
-  store: Store,
-  trial_id: string,
-  reviewer: string,
-  flags: ReviewFlags,
-): Promise<SlotState> {
-  if (flags.verifier !== undefined) return findSlot(store, { trial_id, verifier_name: flags.verifier })
-  const all = await findSlotsOfTrial(store, trial_id)
+function chooseSlot<Slot extends SlotState>(all: Slot[], reviewer: string, flags: ReviewFlags): Slot {
   // What they have graded stays a candidate, so that the same command run twice never grades a second rubric.
   const fitting = all.filter(
     (slot) =>
@@ -67,8 +52,9 @@ async function chooseSlot(
     throw new TrialbookError('usage', `This Trial is graded under ${names}. Choose one with --verifier.`)
   }
   const slot = fitting[0] ?? all[0]
-  if (!slot) throw new TrialbookError('conflict', 'This Trial awaits no review.')
-  return slot
+  if (slot) return slot
+  const under = flags.verifier === undefined ? '' : ` under "${flags.verifier}"`
+  throw new TrialbookError('conflict', `This Trial awaits no review${under}.`)
 }
 
 function correctionOf(slot: SlotState, reviewer: string, reason: string): Review['corrects'] {
@@ -88,16 +74,10 @@ function repeatOf(slot: SlotState, review: ReviewSubmission): ReviewSubmission {
   return toReview(again).id === own.id ? again : review
 }
 
-export async function submitFromFlags(
-  store: Store,
-  trialId: string,
-  flags: ReviewFlags,
-): Promise<SubmittedReview> {
-  const reviewer = (flags.reviewer ?? defaultReviewer()).trim()
-  const slot = await chooseSlot(store, trialId, reviewer, flags)
-  const { trial_id, verifier_name, verifier, is_audit } = slot
+function fillIn(slot: SlotState, reviewer: string, flags: ReviewFlags): ReviewSubmission {
+  const { trial_id, verifier_name, verifier } = slot
   const corrected = flags.correct === undefined ? undefined : standingReviewBy(slot.reviews, reviewer)
-  const submission = {
+  return repeatOf(slot, {
     trial_id,
     verifier_name,
     reviewer,
@@ -105,16 +85,30 @@ export async function submitFromFlags(
     feedback: flags.feedback ?? corrected?.feedback ?? '',
     citations: flags.cite ?? corrected?.citations,
     corrects: flags.correct === undefined ? undefined : correctionOf(slot, reviewer, flags.correct),
-  }
-  const { review_id } = await submitReview(store, repeatOf(slot, submission))
-  const { id, job_id, status, verdict, outcome, score } = await findTrial(store, trial_id)
-  return {
-    review_id,
-    verifier_name,
-    reviewer,
-    is_audit,
-    reviews: standingReviews((await findSlot(store, slot)).reviews).length,
-    reviews_required: reviewsRequired(verifier),
-    trial: { id, job_id, status, verdict, outcome, score },
-  }
+  })
+}
+
+export async function submitFromFlags(
+  store: Store,
+  trial_id: string,
+  flags: ReviewFlags,
+): Promise<SubmittedReview> {
+  const reviewer = (flags.reviewer ?? defaultReviewer()).trim()
+  const slot =
+    flags.verifier === undefined
+      ? chooseSlot(await findSlotsOfTrial(store, trial_id), reviewer, flags)
+      : await findSlot(store, { trial_id, verifier_name: flags.verifier })
+  return answerRequest(store, fillIn(slot, reviewer, flags))
+}
+
+export async function submitToHosted(
+  project: HostedStore,
+  trialId: string,
+  flags: ReviewFlags,
+): Promise<SubmittedReview> {
+  const requests = await project.listRequests(trialId, flags.reviewer ?? defaultReviewer())
+  const reviewer = reviewerOf(requests.reviewer, flags.reviewer)
+  const named = requests.items.filter((each) => (flags.verifier ?? each.verifier_name) === each.verifier_name)
+  const request = chooseSlot(named, reviewer, flags)
+  return project.submitReview(request.id, fillIn(request, reviewer, flags))
 }

@@ -1,8 +1,19 @@
 import type { Route } from '../route'
+import { gradingRoutes } from './grading'
 import { projectRoutes } from './project'
 import { publishingRoutes } from './publishing'
+import { readJobRoutes } from './read-jobs'
+import { readTrialRoutes } from './read-trials'
 import { trialRoutes } from './trials'
 import { workerRoutes } from './worker'
 
 /** A file for each subject. */
-export const ROUTES: Route[] = [...projectRoutes, ...trialRoutes, ...workerRoutes, ...publishingRoutes]
+export const ROUTES: Route[] = [
+  ...projectRoutes,
+  ...trialRoutes,
+  ...workerRoutes,
+  ...publishingRoutes,
+  ...readJobRoutes,
+  ...readTrialRoutes,
+  ...gradingRoutes,
+]

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import { examples, JOB_ID_HELP, jsonOption, minCoverageOption } from '../flags'
+import { examples, hostedOption, JOB_ID_HELP, jsonOption, minCoverageOption } from '../flags'
 import type { CompareOptions } from '../show-comparison'
 
 async function compare(jobIds: string[], options: CompareOptions): Promise<void> {
@@ -21,6 +21,7 @@ export function addCompareCommand(program: Command): void {
     )
     .addOption(minCoverageOption('--fail-on-regression'))
     .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json'))
+    .addOption(hostedOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',

@@ -1,25 +1,9 @@
 import type { Command } from 'commander'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
-import { examples, jsonOption, wholeNumber } from '../flags'
-import type { ListedJob } from '../text/job'
+import { examples, hostedOption, jsonOption, wholeNumber } from '../flags'
+import type { HostedOptions } from '../hosted/look-up'
 import { type OutputOptions, printResult } from '../output'
 
-function toListed(job: JobSummary): ListedJob {
-  const {
-    id,
-    name,
-    tags,
-    status,
-    interrupted,
-    stopped,
-    created_at,
-    plan: { git = null, sample = null },
-    totals,
-  } = job
-  return { id, name, tags, status, interrupted, stopped, created_at, trial_count: totals.trials, git, sample }
-}
-
-interface ListOptions extends OutputOptions {
+interface ListOptions extends OutputOptions, HostedOptions {
   limit?: number
   archived?: boolean
   search?: string
@@ -29,21 +13,23 @@ interface ListOptions extends OutputOptions {
 async function showJobs(options: ListOptions): Promise<void> {
   const { formatJobs } = await import('../text/job')
   const { withStore } = await import('../with-store')
+  const { askHosted } = await import('../hosted/look-up')
   const { listJobs } = await import('@/lib/store/jobs/list-jobs')
-  const { items, choices } = await withStore((store) =>
-    listJobs(store, {
-      offset: 0,
-      limit: options.limit ?? Number.MAX_SAFE_INTEGER,
-      archived: options.archived,
-      q: options.search,
-      tag: options.tag,
-    }),
-  )
-  printResult({ items: items.map(toListed) }, options, (listed) => {
+  const { toListed } = await import('@/lib/store/jobs/listed-job')
+  const { limit = Number.MAX_SAFE_INTEGER, archived, search: q, tag } = options
+  const query = { limit, archived, q, tag }
+  const local = options.hosted ? null : await withStore((store) => listJobs(store, { ...query, offset: 0 }))
+  const items =
+    local?.items.map(toListed) ??
+    (await askHosted('The Jobs come', (project) => project.listJobs(query))).result
+  printResult({ items }, options, (listed) => {
     if (items.length > 0) return formatJobs(listed)
-    if (options.search || options.tag) return 'No Job matches.'
-    if (options.archived) return 'No Job is archived.'
-    return choices.archived > 0 ? 'Every Job is archived. List them with --archived.' : formatJobs(listed)
+    if (q || tag) return 'No Job matches.'
+    if (archived) return 'No Job is archived.'
+    if (!local) return 'No Jobs here, archived ones aside. Add one with `trialbook job record`.'
+    return local.choices.archived > 0
+      ? 'Every Job is archived. List them with --archived.'
+      : formatJobs(listed)
   })
 }
 
@@ -58,6 +44,7 @@ export function addJobListCommand(job: Command): void {
     )
     .option('--tag <tag>', 'only Jobs with this tag')
     .option('--archived', 'list the archived Jobs in place of the others')
+    .addOption(hostedOption())
     .addOption(jsonOption())
     .addHelpText('after', examples('job list --limit 5', 'job list --search main --tag nightly'))
     .action(showJobs)

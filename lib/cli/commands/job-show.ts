@@ -1,29 +1,37 @@
 import type { Command } from 'commander'
-import { examples, JOB_ID_HELP, jsonOption } from '../flags'
+import { examples, hostedOption, JOB_ID_HELP, jsonOption } from '../flags'
+import type { HostedOptions } from '../hosted/look-up'
 import { type OutputOptions, printResult } from '../output'
 import { pageLink } from '../text/page-link'
 
-async function showJob(typedId: string, options: OutputOptions & { follow?: boolean }): Promise<void> {
-  const { withStore } = await import('../with-store')
+interface ShowOptions extends OutputOptions, HostedOptions {
+  follow?: boolean
+}
+
+async function showJob(typedId: string, options: ShowOptions): Promise<void> {
+  const { lookUp } = await import('../hosted/look-up')
+  const { followHostedJob, followJob } = await import('../progress/follow')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
-  const { findJob } = await import('@/lib/store/jobs/job-row')
   const { getAgreement } = await import('@/lib/store/agreement/get-agreement')
   const { formatAgreement } = await import('../text/agreement')
   const { formatJobSummary, formatJobTrials } = await import('../text/job')
-  const { report, agreement } = await withStore(async (store, sync) => {
-    const { id: jobId } = await findJob(store, typedId)
-    if (options.follow) await (await import('../progress/follow')).followJob(store, sync, jobId)
-    return {
-      report: await getJobReport(store, jobId),
-      agreement: options.json ? [] : await getAgreement(store, jobId),
-    }
+  const { result, site } = await lookUp('Job', typedId, options, {
+    async local(store, id, sync) {
+      if (options.follow) await followJob(store, sync, id)
+      const report = await getJobReport(store, id)
+      return { report, agreement: options.json ? [] : await getAgreement(store, id) }
+    },
+    async hosted(project) {
+      const report = await (options.follow ? followHostedJob(project, typedId) : project.getJob(typedId))
+      return { report, agreement: options.json ? [] : await project.getAgreement(report.id) }
+    },
   })
-  printResult(report, options, (job) =>
+  printResult(result.report, options, (job) =>
     [
       formatJobTrials(job),
-      formatJobSummary(job),
-      ...agreement.filter(({ graded }) => graded > 0).map(formatAgreement),
-      pageLink(`/jobs/${job.id}`),
+      formatJobSummary(job, site),
+      ...result.agreement.filter(({ graded }) => graded > 0).map(formatAgreement),
+      pageLink(`/jobs/${job.id}`, site),
     ].join('\n\n'),
   )
 }
@@ -34,6 +42,7 @@ export function addJobShowCommand(job: Command): void {
     .description("show a Job's Trials and each Agent's score")
     .argument('<job-id>', JOB_ID_HELP)
     .option('--follow', 'first print each Trial as it ends, until the Job does')
+    .addOption(hostedOption())
     .addOption(jsonOption())
     .addHelpText('after', examples('job show job_3f9a', 'job show latest --follow'))
     .action(showJob)

@@ -1,13 +1,23 @@
 import type { Command } from 'commander'
-import { collect, examples, jsonOption, wholeNumber } from '../flags'
+import { collect, examples, hostedOption, jsonOption, wholeNumber } from '../flags'
+import type { HostedOptions } from '../hosted/look-up'
 import { type OutputOptions, printResult } from '../output'
 import type { ReviewFlags } from '../submit-from-flags'
 
-async function submit(trialId: string, options: ReviewFlags & OutputOptions): Promise<void> {
-  const { withStore } = await import('../with-store')
-  const { submitFromFlags } = await import('../submit-from-flags')
+async function submit(trialId: string, options: ReviewFlags & OutputOptions & HostedOptions): Promise<void> {
+  const { lookUp } = await import('../hosted/look-up')
+  const { pushGrades } = await import('../hosted/recorded-grades')
+  const { submitFromFlags, submitToHosted } = await import('../submit-from-flags')
   const { formatSubmitted } = await import('../text/review')
-  printResult(await withStore((store) => submitFromFlags(store, trialId, options)), options, formatSubmitted)
+  const { result } = await lookUp('Trial', trialId, options, {
+    async local(store, id) {
+      const submitted = await submitFromFlags(store, id, options)
+      await pushGrades(store, submitted.trial)
+      return submitted
+    },
+    hosted: (project) => submitToHosted(project, trialId, options),
+  })
+  printResult(result, options, formatSubmitted)
 }
 
 function collectRecord(text: string, earlier: number[] = []): number[] {
@@ -27,8 +37,12 @@ export function addReviewSubmitCommand(review: Command): void {
       'the number of a record that the grade rests on; may be repeated',
       collectRecord,
     )
-    .option('--reviewer <name>', "your name (default: git's user.name, or else your login)")
+    .option(
+      '--reviewer <name>',
+      "your name (default: git's user.name, or else your login; hosted, the token's maker)",
+    )
     .option('--correct <reason>', 'supersede your earlier review of this Trial, for this reason')
+    .addOption(hostedOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',

@@ -1,20 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import { oneLine } from '@/lib/domain/format'
+import type { HostedStore } from '../hosted/hosted-store'
 import { isBeingRun } from '@/lib/domain/job-status'
-import { toText } from '@/lib/domain/json'
+import { sendAll, type ToldTrial, type TrialProgress } from '@/lib/domain/progress-event'
 import { isUnderWay } from '@/lib/domain/status'
+import type { JobReport } from '@/lib/results/report'
 import type { FolderSync } from '@/lib/store/folder-sync'
 import { getJob, loadTrialStates } from '@/lib/store/jobs/get-job'
+import { watchTrial } from '@/lib/store/progress/watch-trial'
 import type { Store } from '@/lib/store/store'
-import { type ExecutionDetail, getTrial } from '@/lib/store/trials/get-trial'
-import { listTimelineEntries } from '@/lib/store/episodes/read-records'
 import { printNote } from '../output'
 import { formatHoldUp } from '../text/job'
-import { describeProgress } from './lines'
+import { describeFinished } from './lines'
 
 const POLL_MS = 250
-const LINE_WIDTH = 140
 
 /** Each look prints what is new, and says whether there is more to come. */
 async function poll(sync: FolderSync, look: () => Promise<boolean>): Promise<void> {
@@ -24,68 +22,66 @@ async function poll(sync: FolderSync, look: () => Promise<boolean>): Promise<voi
   }
 }
 
-function describeRecord(record: EpisodeRecord): string {
-  if (record.kind === 'environment.reset') return `reset → ${toText(record.observation)}`
-  if (record.kind === 'message') return `${record.role}: ${toText(record.content)}`
-  if (record.kind === 'environment.step') {
-    return `${record.action} ${toText(record.arguments)} → ${record.error ?? toText(record.observation)}`
-  }
-  return `model: ${record.error ?? (record.text || record.tool_calls.map((call) => call.function.name).join(', '))}`
-}
-
-async function printRecords(
-  store: Store,
-  trialId: string,
-  execution: ExecutionDetail,
-  printed: number,
-): Promise<void> {
-  const key = { trial_id: trialId, execution_id: execution.execution_id }
-  for (let from = printed + 1; from <= execution.record_count;) {
-    const entries = await listTimelineEntries(store, key, { from, to: execution.record_count })
-    for (const { record } of entries)
-      printNote(`  #${record.sequence} ${oneLine(describeRecord(record), LINE_WIDTH)}`)
-    from += Math.max(entries.length, 1)
+/** A stream that is taken up again repeats statuses, and those print nothing. */
+function trialPrinter(): (event: TrialProgress) => void {
+  const statuses = new Map<number | null, TrialProgress['status']>()
+  return ({ execution_id, status, record, message }) => {
+    const name = `Execution ${execution_id}`
+    const before = statuses.get(execution_id)
+    if (!statuses.has(execution_id))
+      printNote(execution_id === null ? 'Waiting for its turn' : `${name} started`)
+    statuses.set(execution_id, status ?? before)
+    if (!status) printNote(`  #${record} ${message}`)
+    else if (execution_id !== null && status !== before)
+      printNote(`${name}: ${status}${message && `: ${message}`}`)
   }
 }
 
 /** Prints a Trial's records and statuses as they come, until it ends or nobody is running its Job. */
-export function followTrial(store: Store, sync: FolderSync, trialId: string): Promise<void> {
-  const seen = new Map<number, Pick<ExecutionDetail, 'status' | 'record_count'>>()
-  let waitingNoted = false
-  return poll(sync, async () => {
-    const { trial, job, executions } = await getTrial(store, trialId)
-    for (const execution of executions) {
-      const { execution_id, status, result } = execution
-      const before = seen.get(execution_id)
-      if (!before) printNote(`Execution ${execution_id} started`)
-      await printRecords(store, trial.id, execution, before?.record_count ?? 0)
-      const cause = result?.error_code ? `: ${result.error_message}` : ''
-      if (status !== before?.status) printNote(`Execution ${execution_id}: ${status}${cause}`)
-      seen.set(execution_id, execution)
+export async function followTrial(store: Store, sync: FolderSync, trialId: string): Promise<void> {
+  const watch = await watchTrial(store, trialId, 0)
+  const print = trialPrinter()
+  await poll(sync, async () => !(await sendAll(watch, print)))
+}
+
+export function followHostedTrial(project: HostedStore, trialId: string): Promise<void> {
+  return project.followTrial(trialId, trialPrinter())
+}
+
+function endPrinter(): (trials: readonly ToldTrial[], total?: number) => void {
+  const printed = new Set<string>()
+  return (trials, total = trials.length) => {
+    for (const trial of trials) {
+      if (isUnderWay(trial.status) || printed.has(trial.id)) continue
+      printed.add(trial.id)
+      printNote(describeFinished(trial, printed.size, Math.max(total, printed.size)))
     }
-    const goesOn = isUnderWay(trial.status) && !job.interrupted
-    if (goesOn && executions.length === 0 && !waitingNoted) printNote('Waiting for its turn')
-    waitingNoted = true
-    return goesOn
-  })
+  }
 }
 
 /** Prints each of a Job's Trials as it ends, until nobody is running the Job. */
 export function followJob(store: Store, sync: FolderSync, jobId: string): Promise<void> {
-  const printed = new Set<string>()
+  const printEnded = endPrinter()
   let revision = -1
   let wasHeldUp = false
   return poll(sync, async () => {
     const job = await getJob(store, jobId)
-    const trials = job.revision === revision ? [] : await loadTrialStates(store, job.id)
+    if (job.revision !== revision) printEnded(await loadTrialStates(store, job.id))
     revision = job.revision
-    for (const trial of trials) {
-      if (isUnderWay(trial.status) || printed.has(trial.id)) continue
-      printed.add(trial.id)
-      printNote(describeProgress({ type: 'finished', trial, finished: printed.size, trials: trials.length }))
-    }
     if (job.hold_up && !wasHeldUp) printNote(formatHoldUp(job.hold_up))
     wasHeldUp = job.hold_up !== null
     return isBeingRun(job)
   })
+}
+
+/** The same for a hosted Job. Gives the Job as it ended. */
+export async function followHostedJob(project: HostedStore, typedId: string): Promise<JobReport> {
+  const printEnded = endPrinter()
+  const first = await project.getJob(typedId)
+  printEnded(first.trials)
+  if (!isBeingRun(first)) return first
+  await project.followJob(first.id, ({ trial }) => printEnded(trial ? [trial] : [], first.trials.length))
+  const last = await project.getJob(first.id)
+  printEnded(last.trials)
+  return last
 }

@@ -1,20 +1,24 @@
 import { countOf, formatCount, formatDecimal, oneLine } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'
 import type { JobPlan } from '@/lib/domain/plan'
-import type { TrialState } from '@/lib/domain/trial'
+import type { ToldTrial } from '@/lib/domain/progress-event'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
 
 const REASON_WIDTH = 160
 
-function nameOf({ agent, task, attempt }: TrialState): string {
+function nameOf({ agent, task, attempt }: ToldTrial): string {
   return `${agent} on ${task}, attempt ${attempt}`
 }
 
-function describeEnd(trial: TrialState): string {
+function describeEnd(trial: ToldTrial): string {
   const score = trial.score === null ? '' : ` (${formatDecimal(trial.score)})`
   const needsReason = trial.verdict === 'failed' || trial.verdict === 'error'
   const reason = needsReason && trial.reason ? `. ${oneLine(trial.reason, REASON_WIDTH)}` : ''
   return `${nameOf(trial)}: ${trialBadge(trial, false).label}${score}${reason}`
+}
+
+export function describeFinished(trial: ToldTrial, finished: number, trials: number): string {
+  return `[${formatCount(finished)}/${formatCount(trials)}] ${describeEnd(trial)}`
 }
 
 export function describePlan(
@@ -36,7 +40,7 @@ export function describeProgress(progress: RunProgress): string {
     case 'retrying':
       return `Retrying ${nameOf(progress.trial)}: ${oneLine(progress.error, REASON_WIDTH)}`
     case 'finished':
-      return `[${formatCount(progress.finished)}/${formatCount(progress.trials)}] ${describeEnd(progress.trial)}`
+      return describeFinished(progress.trial, progress.finished, progress.trials)
     case 'note':
       return progress.message
     case 'warning':

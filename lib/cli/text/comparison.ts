@@ -24,8 +24,12 @@ function pathOfPage({ jobs }: Comparison, query: ComparisonQuery): string {
   return `/compare?${params}`
 }
 
-export function formatComparison(comparison: Comparison, query: ComparisonQuery): string {
-  return [...outlineComparison(comparison).map(formatBlock), pageLink(pathOfPage(comparison, query))].join(
-    '\n\n',
-  )
+/** `sites` are where the Jobs are. No page can show Jobs from two of them. */
+export function formatComparison(
+  comparison: Comparison,
+  query: ComparisonQuery,
+  sites: (string | null)[],
+): string {
+  const link = sites.length === 1 ? [pageLink(pathOfPage(comparison, query), sites[0])] : []
+  return [...outlineComparison(comparison).map(formatBlock), ...link].join('\n\n')
 }

@@ -17,8 +17,9 @@ import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator, describePartScore } from '@/lib/results/denominator'
 import { carriedSpend, hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
 import { describeProjection, describeSample } from '@/lib/results/projection'
-import type { JobReport, JobStanding } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
 import { formatSourceValue } from '@/lib/results/source-figures'
+import type { ListedJob } from '@/lib/store/jobs/listed-job'
 import { formatTable } from '../output'
 import { formatRescore } from './rescore'
 
@@ -71,7 +72,7 @@ export function formatHoldUp(holdUp: HoldUp): string {
 }
 
 /** The Job's standing, its leaderboard and its spend. */
-export function formatJobSummary(job: JobReport): string {
+export function formatJobSummary(job: JobReport, site: string | null = null): string {
   const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
   const leaderboard = formatTable(
     ['Agent', 'Score', '95% interval', 'Cost per Trial', 'Latency p50', 'Rests on'],
@@ -94,7 +95,7 @@ export function formatJobSummary(job: JobReport): string {
     describeSpend(job),
     describePilot(job),
     describeDifferences(job),
-    job.rescore && formatRescore(job.rescore),
+    job.rescore && formatRescore(job.rescore, site),
   ]
     .filter(Boolean)
     .join('\n\n')
@@ -113,12 +114,6 @@ export function formatJobTrials(job: JobReport): string {
       trial.verdict === 'passed' ? '' : oneLine(trial.reason ?? '', REASON_WIDTH),
     ]),
   )
-}
-
-export interface ListedJob
-  extends Omit<JobStanding, 'ending_reason'>, Pick<JobReport, 'tags' | 'git' | 'sample'> {
-  created_at: string
-  trial_count: number
 }
 
 export function formatJobs({ items }: { items: ListedJob[] }): string {

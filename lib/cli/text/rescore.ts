@@ -14,9 +14,9 @@ function describeStanding(trial: TrialStanding): string {
   return trial.score === null ? label : `${label} (${formatDecimal(trial.score)})`
 }
 
-export function formatRescore(rescore: RescoreReport): string {
+export function formatRescore(rescore: RescoreReport, site: string | null): string {
   const { job_id, changes, refused } = rescore
-  const trials = pageUrl('/trials')
+  const trials = pageUrl('/trials', site)
   const rows = changes.map(({ agent, task, attempt, from, to }) => [
     agent,
     task,

@@ -1,10 +1,10 @@
 import { countOf, formatDecimal } from '@/lib/domain/format'
 import type { OpenReview } from '@/lib/store/reviews/list-open-reviews'
+import type { SubmittedReview } from '@/lib/store/reviews/review-requests'
 import { formatTable } from '../output'
-import type { SubmittedReview } from '../submit-from-flags'
 import { pageLink } from './page-link'
 
-export function formatOpenReviews({ items }: { items: OpenReview[] }): string {
+export function formatOpenReviews(items: OpenReview[], site: string | null): string {
   if (items.length === 0) return 'Nothing awaits review.'
   const rows = items.map((item) => [
     item.trial_id,
@@ -14,7 +14,7 @@ export function formatOpenReviews({ items }: { items: OpenReview[] }): string {
     item.held_by.join(', '),
   ])
   const table = formatTable(['Trial', 'Verifier', 'Criteria', 'Reviews', 'Held by'], rows)
-  return `${table}\n\nGrade one with: trialbook review submit TRIAL_ID --score N\n${pageLink('/reviews')}`
+  return `${table}\n\nGrade one with: trialbook review submit TRIAL_ID --score N\n${pageLink('/reviews', site)}`
 }
 
 function describeEffect({ is_audit, reviews, reviews_required, trial }: SubmittedReview): string {

@@ -24,6 +24,8 @@ export interface Membership {
 export interface Caller {
   /** Null for a token, and where there is no sign-in. */
   person: Person | null
+  /** For a token, the name of whoever made it. */
+  tokenMaker?: string
   projects: Membership[]
 }
 
@@ -69,4 +71,9 @@ export function grantAccess(caller: Caller | null, choice: ProjectChoice, least:
     )
   }
   return { ...caller, project }
+}
+
+/** The name that a caller's reviews bear: a token grades as its maker. Null where there is no sign-in. */
+export function signedName({ person, tokenMaker }: Caller): string | null {
+  return person?.name ?? tokenMaker ?? null
 }

@@ -16,7 +16,7 @@ import { acceptInvitation } from '@/lib/store/team/invitations'
 import { listMemberships } from '@/lib/store/team/projects'
 import { sharedSecret } from '@/lib/store/team/secrets'
 import { withinSignInLimit } from '@/lib/store/team/sign-in-limit'
-import { findTokenProject } from '@/lib/store/team/tokens'
+import { findTokenCaller } from '@/lib/store/team/tokens'
 import { ADDRESS_HEADER, PATH_HEADER } from '../services'
 import { type Auth, type AuthSettings, createAuth } from './auth'
 
@@ -50,10 +50,7 @@ export class Accounts {
   /** A token is good for the API alone. */
   async identify(headers: Headers): Promise<Caller | null> {
     const token = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1]
-    if (token && headers.get(PATH_HEADER)?.startsWith('/api/v1/')) {
-      const project = await findTokenProject(this.store, token)
-      return project && { person: null, projects: [project] }
-    }
+    if (token && headers.get(PATH_HEADER)?.startsWith('/api/v1/')) return findTokenCaller(this.store, token)
     const person = await this.findPerson(headers)
     return person && { person, projects: await listMemberships(this.store, person.id) }
   }

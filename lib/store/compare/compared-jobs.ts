@@ -1,6 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobStatus } from '@/lib/domain/job-status'
-import { parseLatest } from '@/lib/domain/latest'
+import { findLatestIn } from '@/lib/domain/latest'
 import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import { labelJob, type LabelledJob } from '@/lib/results/job-label'
 import { summarizeJob } from '../jobs/get-job'
@@ -14,11 +14,15 @@ export interface ComparedJob extends LabelledJob {
   revision: number
 }
 
-/** In the order given. A Job that is named twice counts once. */
-export async function findComparedJobs(store: Store, idsOrPrefixes: readonly string[]): Promise<JobRow[]> {
-  if (idsOrPrefixes.length > MAX_COMPARED_JOBS) {
+export function checkComparedCount(typedIds: readonly string[]): void {
+  if (typedIds.length > MAX_COMPARED_JOBS) {
     throw new TrialbookError('usage', `At most ${MAX_COMPARED_JOBS} Jobs can be compared at once.`)
   }
+}
+
+/** In the order given. A Job that is named twice counts once. */
+export async function findComparedJobs(store: Store, idsOrPrefixes: readonly string[]): Promise<JobRow[]> {
+  checkComparedCount(idsOrPrefixes)
   const found = new Map<string, JobRow>()
   for (const idOrPrefix of idsOrPrefixes) {
     const job = await findJob(store, idOrPrefix)
@@ -33,9 +37,7 @@ export async function resolveBaseline(
   typedIds: readonly string[],
   baseline: string,
 ): Promise<string> {
-  const [typed] = typedIds
-    .filter((each) => parseLatest(each) && `${baseline}/`.startsWith(`${each}/`))
-    .sort((a, b) => b.length - a.length)
+  const typed = findLatestIn(baseline, typedIds)
   return typed ? (await findJob(store, typed)).id + baseline.slice(typed.length) : baseline
 }
 

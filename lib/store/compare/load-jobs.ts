@@ -4,6 +4,7 @@ import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import type { ComparedTask, ComparedTrial, JobToCompare } from '@/lib/results/compare/side'
 import { underOneVerifier } from '@/lib/results/compare/slice'
 import { loadTrialStates } from '../jobs/get-job'
+import type { JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 import { hasTag, SELECTED_RESULTS } from '../trials/matching-trials'
 import { findComparedJobs } from './compared-jobs'
@@ -33,25 +34,25 @@ async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Pro
   return states.map((trial) => underOneVerifier(trial, results.get(trial.id)))
 }
 
-/** Each Job with the Tasks of the slice, and their Trials as the slice scores them. */
+/** The Job with the Tasks of the slice, and their Trials as the slice scores them. */
+export async function loadJobToCompare(
+  store: Store,
+  { id, name, created_at, plan }: JobRow,
+  slice: Slice,
+): Promise<JobToCompare> {
+  const sliced = await loadTasks(store, id, slice)
+  const names = new Set(sliced.map((task) => task.name))
+  const all = await loadTrials(store, id, slice)
+  return { id, name, created_at, plan, tasks: sliced, trials: all.filter(({ task }) => names.has(task)) }
+}
+
 export async function loadJobsToCompare(
   store: Store,
   jobIds: readonly string[],
   slice: Slice,
 ): Promise<JobToCompare[]> {
   const jobs: JobToCompare[] = []
-  for (const { id, name, created_at, plan } of await findComparedJobs(store, jobIds)) {
-    const sliced = await loadTasks(store, id, slice)
-    const names = new Set(sliced.map((task) => task.name))
-    const all = await loadTrials(store, id, slice)
-    jobs.push({
-      id,
-      name,
-      created_at,
-      plan,
-      tasks: sliced,
-      trials: all.filter(({ task }) => names.has(task)),
-    })
-  }
+  for (const job of await findComparedJobs(store, jobIds))
+    jobs.push(await loadJobToCompare(store, job, slice))
   return jobs
 }

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { type JobEdit, parseJobEdit } from '@/lib/domain/job-edit'
+import { lockJob } from '../recorder/locked-job'
 import type { Store } from '../store'
 import { findJob } from './job-row'
 
@@ -10,4 +11,20 @@ export async function editJob(store: Store, idOrPrefix: string, edit: JobEdit): 
   const { id } = await findJob(store, idOrPrefix)
   if (Object.values(data).some((value) => value !== undefined))
     await store.db.update(jobs).set(data).where(eq(jobs.id, id))
+}
+
+export interface TaggedJob {
+  id: string
+  tags: string[]
+}
+
+/** Adds to the tags that the Job has. */
+export async function tagJob(store: Store, idOrPrefix: string, added: string[]): Promise<TaggedJob> {
+  const { id } = await findJob(store, idOrPrefix)
+  return store.db.transaction(async (db) => {
+    const locked = { ...store, db }
+    await lockJob(db, store.projectId, id)
+    await editJob(locked, id, { tags: [...(await findJob(locked, id)).tags, ...added] })
+    return { id, tags: (await findJob(locked, id)).tags }
+  })
 }

@@ -88,13 +88,13 @@ export async function adoptGrades(store: Store, jobId: string, other: JobGrades)
     )
     for (const [at, batch] of groupBy(sent, (each) => each.at)) {
       const trial_ids = batch.map(({ id }) => id)
-      await record([{ type: 'plan_audit', audit, trial_ids, at }], `The hosted audit "${audit.name}"`)
+      await record([{ type: 'plan_audit', audit, trial_ids, at }], `The audit "${audit.name}"`)
     }
   }
 
   for (const { id, theirs, ours } of matched) {
     for (const standing of standingReviews(theirs.reviews)) {
-      const subject = `${standing.reviewer}'s hosted grade of ${id} (${describeScores(standing)})`
+      const subject = `${standing.reviewer}'s grade of ${id} (${describeScores(standing)})`
       const history = historyOf(ours?.reviews ?? [], standing)
       const news = continueHistory(id, history, historyOf(theirs.reviews, standing))
       if (news?.length) {
@@ -103,7 +103,7 @@ export async function adoptGrades(store: Store, jobId: string, other: JobGrades)
       }
       const here = history.at(-1)
       if (!news && here && describeScores(here) !== describeScores(standing))
-        adoption.clashes.push(`${subject} is left out. They gave ${describeScores(here)} here.`)
+        adoption.clashes.push(`${subject} is left out. Their grade of ${describeScores(here)} stands.`)
     }
   }
   return adoption

@@ -1,4 +1,3 @@
-import { deriveId } from '@/lib/domain/hash'
 import { reviewsRequired } from '@/lib/domain/reviews/review'
 import { isSameSlot, type ReviewSlot } from '@/lib/domain/reviews/slot'
 import type { Criterion } from '@/lib/domain/rubric'
@@ -7,6 +6,7 @@ import type { Store } from '../store'
 import { loadClaims } from './claim-rows'
 import { humanVerifierFinder } from './human-verifiers'
 import { blindOrder, countStanding, openReviews } from './open-reviews'
+import { requestId } from './review-requests'
 
 export interface OpenReview extends ReviewSlot {
   /** Names the Trial and Verifier together, and stays the same while it waits. */
@@ -38,7 +38,7 @@ export async function listOpenReviews(store: Store, jobIdOrPrefix?: string): Pro
   for (const { job_id, reviews, ...slot } of rows) {
     const { verifier, is_audit } = await findVerifier(job_id, slot.verifier_name)
     items.push({
-      id: deriveId('req', slot),
+      id: requestId(slot),
       ...slot,
       job_id,
       is_audit,

@@ -1,7 +1,7 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm'
 import { projects, tokens, users } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { Membership } from '@/lib/domain/team/access'
+import type { Caller } from '@/lib/domain/team/access'
 import { namingForm, readForm } from '@/lib/domain/team/forms'
 import type { Store } from '../store'
 import type { Member } from './members'
@@ -58,13 +58,14 @@ export async function revokeToken(store: Store, keeper: Keeper, id: string): Pro
 }
 
 /** A token acts as a member of its project. */
-export async function findTokenProject({ db }: Store, token: string): Promise<Membership | null> {
+export async function findTokenCaller({ db }: Store, token: string): Promise<Caller | null> {
   const isThisToken = eq(tokens.id, idOfSecret(token))
   const isStale = sql<boolean>`coalesce(${tokens.used_at} < now() - interval '1 minute', true)`
   const [row] = await db
-    .select({ id: projects.id, name: projects.name, isStale })
+    .select({ id: projects.id, name: projects.name, maker: users.name, isStale })
     .from(tokens)
     .innerJoin(projects, eq(projects.id, tokens.project_id))
+    .innerJoin(users, eq(users.id, tokens.created_by))
     .where(isThisToken)
   if (!row) return null
   // A write for every request would slow a publish down.
@@ -73,5 +74,5 @@ export async function findTokenProject({ db }: Store, token: string): Promise<Me
       .update(tokens)
       .set({ used_at: sql`now()` })
       .where(isThisToken)
-  return { id: row.id, name: row.name, role: 'member' }
+  return { person: null, tokenMaker: row.maker, projects: [{ id: row.id, name: row.name, role: 'member' }] }
 }

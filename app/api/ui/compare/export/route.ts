@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream'
 import type { NextRequest } from 'next/server'
-import { download, requestedFormat } from '@/app/_lib/download'
+import { download, requestedFormat } from '@/lib/api/download'
 import { respond } from '@/app/_lib/respond'
 import { loadCompareParams, queryOf } from '@/app/compare/search-params'
 import { stringifyJson } from '@/lib/domain/json'

@@ -1,5 +1,5 @@
 import type { NextRequest } from 'next/server'
-import { download, requestedFormat } from '@/app/_lib/download'
+import { download, requestedFormat } from '@/lib/api/download'
 import { type IdContext, respond } from '@/app/_lib/respond'
 import { loadJobParams } from '@/app/jobs/[id]/search-params'
 import { endingOf, JOB_DOWNLOAD_FORMATS } from '@/lib/domain/export-formats'

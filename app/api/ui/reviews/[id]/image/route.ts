@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import type { NextRequest } from 'next/server'
-import { download } from '@/app/_lib/download'
+import { download } from '@/lib/api/download'
 import type { IdContext } from '@/app/_lib/respond'
 import { openBlindImage } from '@/lib/store/reviews/blind-reads'
 import { respondToReviewer } from '../../requests'

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream'
 import type { NextRequest } from 'next/server'
-import { download, requestedFormat } from '@/app/_lib/download'
+import { download, requestedFormat } from '@/lib/api/download'
 import { type IdContext, respond } from '@/app/_lib/respond'
 import { wholeNumber } from '@/app/api/ui/trials/params'
 import { TRIAL_EXPORT_FORMATS } from '@/lib/domain/export-formats'

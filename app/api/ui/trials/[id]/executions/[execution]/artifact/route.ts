@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import type { NextRequest } from 'next/server'
-import { download } from '@/app/_lib/download'
+import { download } from '@/lib/api/download'
 import { respond } from '@/app/_lib/respond'
 import { type ExecutionContext, executionKeyOf } from '@/app/api/ui/trials/params'
 import { openArtifact } from '@/lib/store/trials/open-artifact'

@@ -1,0 +1,67 @@
+import { z } from 'zod'
+import { jobGradesSchema } from '@/lib/domain/reviews/grades'
+import { reviewSchema } from '@/lib/domain/reviews/review'
+import { reviewerOf } from '@/lib/domain/reviews/reviewer'
+import { signedName } from '@/lib/domain/team/access'
+import { listGrades } from '@/lib/store/reviews/list-grades'
+import { listOpenReviews } from '@/lib/store/reviews/list-open-reviews'
+import { answerRequest, findRequestedSlot, listRequestsOfTrial } from '@/lib/store/reviews/review-requests'
+import { openReviewsReply, pageQuery, requestsReply, submittedReply, viewerQuery } from '../reading-schemas'
+import { defineRoute } from '../route'
+
+const submissionBody = reviewSchema.pick({ scores: true, citations: true, corrects: true }).extend({
+  feedback: reviewSchema.shape.feedback.nullish(),
+  reviewer: reviewSchema.shape.reviewer.optional().describe('Needed only where there is no sign-in.'),
+  idempotency_key: z
+    .string()
+    .optional()
+    .describe('A review is known by its content, so a repeat is stored once under any key, or none.'),
+})
+
+/** All need a member: they name Jobs and give scores, and a reviewer grades blind. */
+export const gradingRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: '/reviews',
+    summary: 'List all that awaits review',
+    query: z.object({ status: z.literal('awaiting_review').optional(), job: z.string().optional() }),
+    reply: openReviewsReply,
+    handle: ({ store, query }) => listOpenReviews(store, query.job),
+  }),
+  defineRoute({
+    method: 'POST',
+    path: '/reviews/{id}/submissions',
+    summary: 'Grade a Trial, or correct a grade, as whoever made the token',
+    body: submissionBody,
+    reply: submittedReply,
+    handle: async ({ store, access, params, body }) =>
+      answerRequest(store, {
+        ...body,
+        ...(await findRequestedSlot(store, params.id)),
+        feedback: body.feedback ?? '',
+        reviewer: reviewerOf(signedName(access), body.reviewer),
+      }),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/trials/{id}/review-requests',
+    summary: 'List what a Trial awaits or was graded under',
+    query: viewerQuery,
+    reply: requestsReply,
+    async handle({ store, access, params, query }) {
+      const reviewer = signedName(access)
+      return {
+        reviewer,
+        items: await listRequestsOfTrial(store, params.id, reviewer ?? query.reviewer ?? null),
+      }
+    },
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/jobs/{id}/grades',
+    summary: "List a Job's audits and reviews, by Trial",
+    query: pageQuery,
+    reply: jobGradesSchema,
+    handle: ({ store, params, query }) => listGrades(store, params.id, query),
+  }),
+]

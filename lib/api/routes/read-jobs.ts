@@ -1,0 +1,68 @@
+import { z } from 'zod'
+import { jobProgressSchema } from '@/lib/domain/progress-event'
+import { getAgreement } from '@/lib/store/agreement/get-agreement'
+import { getJobScores } from '@/lib/store/compare/get-job-scores'
+import { tagJob } from '@/lib/store/jobs/edit-job'
+import { getJobReport } from '@/lib/store/jobs/get-job'
+import { listJobs } from '@/lib/store/jobs/list-jobs'
+import { toListed } from '@/lib/store/jobs/listed-job'
+import { watchJob } from '@/lib/store/progress/watch-job'
+import { cursorOf, eventStream, streamQuery } from '../event-stream'
+import { agreementReply, having, jobListReply, jobReply, pageQuery, scoresReply } from '../reading-schemas'
+import { defineRoute } from '../route'
+
+const word = z.string().optional()
+
+export const readJobRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: '/jobs',
+    summary: 'List the Jobs, newest first',
+    query: pageQuery.extend({ q: word, tag: word, archived: z.stringbool().optional() }),
+    reply: jobListReply,
+    async handle({ store, query }) {
+      const { items, total } = await listJobs(store, query)
+      return { items: items.map(toListed), total }
+    },
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/jobs/{id}',
+    summary: 'Show a Job, by its id, a unique start of it, latest or latest:TAG',
+    reply: jobReply,
+    handle: ({ store, params }) => getJobReport(store, params.id),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/jobs/{id}/events',
+    summary: "Stream a Job's events until nobody is running it",
+    query: streamQuery,
+    reply: 'text/event-stream',
+    events: jobProgressSchema,
+    handle: async (call) =>
+      eventStream(await watchJob(call.store, call.params.id, cursorOf(call.request, call.query)), call),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/jobs/{id}/agreement',
+    summary: "Tell how far a Job's Verifiers agree with people",
+    reply: agreementReply,
+    handle: async ({ store, params }) => ({ items: await getAgreement(store, params.id) }),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/jobs/{id}/scores',
+    summary: "Give a Job's Task pins and Trial scores, for a comparison",
+    query: z.object({ tag: word, verifier: word }),
+    reply: scoresReply,
+    handle: ({ store, params, query }) => getJobScores(store, params.id, query),
+  }),
+  defineRoute({
+    method: 'POST',
+    path: '/jobs/{id}/tags',
+    summary: 'Add tags to a Job',
+    body: z.object({ tags: z.array(z.string()) }),
+    reply: having({ id: z.string(), tags: z.array(z.string()) }),
+    handle: ({ store, params, body }) => tagJob(store, params.id, body.tags),
+  }),
+]

@@ -1,0 +1,77 @@
+import type { z } from 'zod'
+import type { ArtifactRole } from '@/lib/domain/artifact'
+import { trialProgressSchema } from '@/lib/domain/progress-event'
+import { signedName } from '@/lib/domain/team/access'
+import { watchTrial } from '@/lib/store/progress/watch-trial'
+import { artifactId, listArtifacts, openArtifactById } from '@/lib/store/trials/list-artifacts'
+import { getTrialReport } from '@/lib/store/trials/trial-report'
+import { getTrialTrajectory } from '@/lib/store/trials/trial-trajectory'
+import { download } from '../download'
+import { cursorOf, eventStream, streamQuery } from '../event-stream'
+import { artifactsReply, trajectoryReply, trialReportReply, viewerQuery } from '../reading-schemas'
+import { API_ROOT, defineRoute } from '../route'
+
+const GROUPS: Record<ArtifactRole, keyof z.infer<typeof artifactsReply>> = {
+  output: 'outputs',
+  original: 'inputs',
+  episode: 'records',
+  trajectory: 'records',
+  evidence: 'records',
+  log: 'records',
+}
+
+export const readTrialRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: '/trials/{id}/report',
+    summary: 'Show a Trial with its executions and reviews',
+    query: viewerQuery,
+    reply: trialReportReply,
+    handle: ({ store, access, params, query }) =>
+      getTrialReport(
+        store,
+        params.id,
+        signedName(access) ?? query.reviewer,
+        (key, { path }) => `${API_ROOT}/trial-artifacts/${artifactId(key, path)}/content`,
+      ),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/trials/{id}/trajectory',
+    summary: 'List what the Agent saw and did in the latest execution',
+    reply: trajectoryReply,
+    handle: ({ store, params }) => getTrialTrajectory(store, params.id),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/trials/{id}/events',
+    summary: "Stream a Trial's records and statuses until it ends",
+    query: streamQuery,
+    reply: 'text/event-stream',
+    events: trialProgressSchema,
+    handle: async (call) =>
+      eventStream(await watchTrial(call.store, call.params.id, cursorOf(call.request, call.query)), call),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/trials/{id}/artifacts',
+    summary: "List the artifacts of all of a Trial's executions",
+    reply: artifactsReply,
+    async handle({ store, params }) {
+      const groups: z.infer<typeof artifactsReply> = { outputs: [], records: [], inputs: [] }
+      for (const artifact of await listArtifacts(store, params.id))
+        groups[GROUPS[artifact.role]].push(artifact)
+      return groups
+    },
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/trial-artifacts/{id}/content',
+    summary: 'Download an artifact',
+    reply: 'application/octet-stream',
+    async handle({ store, params }) {
+      const { path, content } = await openArtifactById(store, params.id)
+      return download(path, content)
+    },
+  }),
+]

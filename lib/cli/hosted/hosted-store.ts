@@ -1,0 +1,130 @@
+import type { CallOptions, Connection } from '@/lib/client/connection'
+import { followEvents } from '@/lib/client/events'
+import { connectionOf, Studio } from '@/lib/client/studio'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { JobProgress, TrialProgress } from '@/lib/domain/progress-event'
+import type { JobGrades } from '@/lib/domain/reviews/grades'
+import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
+import type { Trajectory } from '@/lib/domain/trajectory'
+import type { Agreement } from '@/lib/results/agreement/agreement'
+import type { JobReport } from '@/lib/results/report'
+import type { JobScores } from '@/lib/store/compare/get-job-scores'
+import type { TaggedJob } from '@/lib/store/jobs/edit-job'
+import type { ListedJob } from '@/lib/store/jobs/listed-job'
+import { MAX_PAGE_SIZE, type Page } from '@/lib/store/page'
+import type { Adoption } from '@/lib/store/reviews/adopt-grades'
+import type { OpenReview } from '@/lib/store/reviews/list-open-reviews'
+import type { ReviewRequest, SubmittedReview } from '@/lib/store/reviews/review-requests'
+import type { FullTrialReport } from '@/lib/store/trials/trial-report'
+
+function pathOf(collection: 'jobs' | 'trials' | 'reviews', typed: string, part = ''): string {
+  // An address drops a part that is only dots, and would then name another route.
+  if (/^\.*$/.test(typed)) throw new TrialbookError('not_found', `"${typed}" is no id.`)
+  return `/${collection}/${encodeURIComponent(typed)}${part}`
+}
+
+export function hasHostedProject(): boolean {
+  return Boolean(process.env.TRIALBOOK_URL)
+}
+
+/** The store's operations that commands use, done by the project that the settings name. */
+export class HostedStore {
+  readonly connection: Connection = connectionOf(new Studio())
+  readonly site: string = this.connection.server
+
+  constructor(private readonly options: CallOptions = {}) {}
+
+  async listJobs(filter: {
+    limit: number
+    archived?: boolean
+    q?: string
+    tag?: string
+  }): Promise<ListedJob[]> {
+    const { limit, archived = false, ...words } = filter
+    const pages = await this.pages<Page<ListedJob>>('/jobs', { ...words, archived: String(archived) }, limit)
+    // A Job that arrives between two pages moves the others down.
+    return [...new Map(pages.flatMap(({ items }) => items).map((job) => [job.id, job])).values()]
+  }
+
+  getJob(typed: string): Promise<JobReport> {
+    return this.get(pathOf('jobs', typed))
+  }
+
+  async getAgreement(typed: string): Promise<Agreement[]> {
+    return (await this.get<Page<Agreement>>(pathOf('jobs', typed, '/agreement'))).items
+  }
+
+  getScores(typed: string, slice: { tag?: string; verifier?: string }): Promise<JobScores> {
+    return this.get(pathOf('jobs', typed, '/scores'), slice)
+  }
+
+  async getGrades(typed: string): Promise<JobGrades> {
+    const pages = await this.pages<JobGrades>(pathOf('jobs', typed, '/grades'))
+    return { ...pages.at(-1)!, items: pages.flatMap(({ items }) => items) }
+  }
+
+  adoptGrades(typed: string, grades: JobGrades): Promise<Adoption> {
+    return this.connection.post(pathOf('jobs', typed, '/grades'), grades, this.options)
+  }
+
+  tagJob(typed: string, tags: string[]): Promise<TaggedJob> {
+    return this.connection.post(pathOf('jobs', typed, '/tags'), { tags }, this.options)
+  }
+
+  followJob(typed: string, onEvent: (event: JobProgress) => void): Promise<void> {
+    return followEvents(this.connection, pathOf('jobs', typed, '/events'), onEvent)
+  }
+
+  /** `reviewer` counts only where the server has no sign-in. */
+  async getTrial(typed: string, reviewer: string): Promise<FullTrialReport> {
+    const trial = await this.get<FullTrialReport>(pathOf('trials', typed, '/report'), { reviewer })
+    for (const artifact of trial.executions.flatMap(({ artifacts }) => artifacts))
+      artifact.path = this.site + artifact.path
+    return trial
+  }
+
+  getTrajectory(typed: string): Promise<Trajectory> {
+    return this.get(pathOf('trials', typed, '/trajectory'))
+  }
+
+  followTrial(typed: string, onEvent: (event: TrialProgress) => void): Promise<void> {
+    return followEvents(this.connection, pathOf('trials', typed, '/events'), onEvent)
+  }
+
+  listOpenReviews(job: string | undefined): Promise<OpenReview[]> {
+    return this.get('/reviews', { job })
+  }
+
+  listRequests(
+    typed: string,
+    reviewer: string,
+  ): Promise<{ reviewer: string | null; items: ReviewRequest[] }> {
+    return this.get(pathOf('trials', typed, '/review-requests'), { reviewer })
+  }
+
+  submitReview(requestId: string, submission: ReviewSubmission): Promise<SubmittedReview> {
+    return this.connection.post(pathOf('reviews', requestId, '/submissions'), submission, this.options)
+  }
+
+  private get<Reply>(path: string, query?: CallOptions['query']): Promise<Reply> {
+    return this.connection.get(path, { ...this.options, query })
+  }
+
+  private async pages<Reply extends Page<unknown>>(
+    path: string,
+    query: CallOptions['query'] = {},
+    wanted = Infinity,
+  ): Promise<Reply[]> {
+    const pages: Reply[] = []
+    for (let offset = 0, end = wanted; offset < end; offset += MAX_PAGE_SIZE) {
+      const page = await this.get<Reply>(path, {
+        ...query,
+        offset,
+        limit: Math.min(MAX_PAGE_SIZE, end - offset),
+      })
+      pages.push(page)
+      end = Math.min(wanted, page.total)
+    }
+    return pages
+  }
+}

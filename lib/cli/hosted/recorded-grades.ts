@@ -1,0 +1,64 @@
+import type { CallOptions } from '@/lib/client/connection'
+import { readLink, wasRecorded } from '@/lib/client/links'
+import { isTrialbookError } from '@/lib/domain/errors'
+import { countOf } from '@/lib/domain/format'
+import { adoptGrades } from '@/lib/store/reviews/adopt-grades'
+import { listGrades } from '@/lib/store/reviews/list-grades'
+import type { Store } from '@/lib/store/store'
+import { printNote } from '../output'
+import { hasHostedProject, HostedStore } from './hosted-store'
+import { orWarn } from './or-warn'
+
+/** For what a command can do without, so a server that is down costs it little. */
+export const BRIEFLY: CallOptions = { retry: false, timeoutMs: 5_000 }
+
+/** The hosted Job that a local one was recorded as, in the project that the settings name. */
+export async function findRecording(
+  { home }: Store,
+  jobId: string,
+  options?: CallOptions,
+): Promise<{ hosted: HostedStore; id: string } | null> {
+  if (!hasHostedProject() || !wasRecorded(home, jobId)) return null
+  const hosted = new HostedStore(options)
+  const project = await hosted.connection.project(options)
+  const link = readLink(home, jobId, { server: hosted.site, project: project.id })
+  return link && { hosted, id: link.job_id }
+}
+
+/** Stores the grades that recorded Jobs were given in the hosted project. */
+export async function pullGrades(store: Store, ...jobIds: string[]): Promise<void> {
+  for (const jobId of jobIds) {
+    try {
+      await pullJob(store, jobId)
+    } catch (error) {
+      if (!isTrialbookError(error)) throw error
+      printNote(`warning: Grades given in the hosted project may be missing. ${error.message}`)
+      // Only a deleted Job leaves hope for the others.
+      if (error.code !== 'not_found') return
+    }
+  }
+}
+
+async function pullJob(store: Store, jobId: string): Promise<void> {
+  const recording = await findRecording(store, jobId, BRIEFLY)
+  if (!recording) return
+  const { hosted, id } = recording
+  const { added, clashes } = await adoptGrades(store, jobId, await hosted.getGrades(id))
+  if (added > 0)
+    printNote(`Took ${countOf(added, 'review')} of ${jobId} from the hosted project at ${hosted.site}`)
+  for (const clash of clashes) printNote(`warning: From the hosted project: ${clash}`)
+}
+
+/** Sends a recorded Trial's grades at once, so that nobody there grades it again. */
+export async function pushGrades(store: Store, trial: { id: string; job_id: string }): Promise<void> {
+  await orWarn(`The grade is saved here only, until \`trialbook job record ${trial.job_id}\`.`, async () => {
+    const recording = await findRecording(store, trial.job_id, BRIEFLY)
+    if (!recording) return
+    const { hosted, id } = recording
+    const all = await listGrades(store, trial.job_id)
+    const items = all.items.filter(({ trial_id }) => trial_id === trial.id)
+    const { added, clashes } = await hosted.adoptGrades(id, { ...all, items })
+    if (added > 0) printNote(`Sent ${countOf(added, 'review')} to the hosted project at ${hosted.site}`)
+    for (const clash of clashes) printNote(`warning: In the hosted project: ${clash}`)
+  })
+}

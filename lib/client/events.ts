@@ -1,0 +1,75 @@
+import { createInterface } from 'node:readline'
+import { Readable } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { TrialbookError } from '@/lib/domain/errors'
+import { parseJson } from '@/lib/domain/json'
+import { KEEP_ALIVE_MS, type StreamEnd } from '@/lib/domain/progress-event'
+import type { Connection } from './connection'
+
+const RECONNECT_MS = 500
+const MAX_EMPTY_STREAMS = 3
+
+/** Null where the stream broke off or fell silent. `heard` says whether it held anything at all. */
+async function readStream(
+  connection: Connection,
+  path: string,
+  cursor: number,
+  onData: (data: unknown) => void,
+): Promise<{ end: StreamEnd | null; heard: boolean }> {
+  const silence = new AbortController()
+  const lost = new TrialbookError('unavailable', `Cannot reach ${connection.server}: no answer in time.`)
+  const timer = setTimeout(() => silence.abort(lost), 3 * KEEP_ALIVE_MS)
+  const outcome = { end: null as StreamEnd | null, heard: false }
+  try {
+    const { body } = await connection.open(path, { query: { cursor }, signal: silence.signal })
+    let frame: string[] = []
+    for await (const line of linesOf(body)) {
+      timer.refresh()
+      if (line) {
+        frame.push(line)
+        continue
+      }
+      // A frame counts once its blank line has come, so a cut one is never read.
+      const data = frame.find((each) => each.startsWith('data: '))?.slice('data: '.length)
+      outcome.heard ||= data !== undefined || frame[0] === ':'
+      if (data && frame.includes('event: end')) return { end: parseJson(data) as StreamEnd, heard: true }
+      if (data) onData(parseJson(data))
+      frame = []
+    }
+    return outcome
+  } finally {
+    clearTimeout(timer)
+    silence.abort()
+  }
+}
+
+async function* linesOf(body: Response['body']): AsyncGenerator<string> {
+  try {
+    yield* createInterface({ input: Readable.fromWeb(body as never) })
+  } catch {
+    // A broken connection is taken up again like one that closed early.
+  }
+}
+
+/** Reads one of the API's event streams to its end, going on from the cursor whenever it breaks off. */
+export async function followEvents<Event extends { sequence: number }>(
+  connection: Connection,
+  path: string,
+  onEvent: (event: Event) => void,
+): Promise<void> {
+  let cursor = 0
+  for (let empty = 0; empty < MAX_EMPTY_STREAMS; await sleep(RECONNECT_MS)) {
+    const { end, heard } = await readStream(connection, path, cursor, (data) => {
+      cursor = (data as Event).sequence
+      onEvent(data as Event)
+    })
+    if (end?.reason === 'refused')
+      throw new TrialbookError('forbidden', `${connection.server} ended the stream: ${end.message}`)
+    if (end) return
+    empty = heard ? 0 : empty + 1
+  }
+  throw new TrialbookError(
+    'unavailable',
+    `${connection.server} sends no events. A proxy may be holding them back.`,
+  )
+}
