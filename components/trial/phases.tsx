@@ -2,6 +2,7 @@ import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { millisecondsBetween, type Phase, sumOfPhases } from '@/lib/domain/execution'
 import { formatDuration } from '@/lib/domain/format'
+import { groupBy } from '@/lib/results/group'
 
 const PHASE_LABELS: Record<Phase['name'], string> = {
   environment_setup: 'Environment setup',
@@ -20,31 +21,34 @@ function Total({ label, ms, first }: { label: string; ms: number; first?: boolea
   )
 }
 
-/** Each phase where it fell on the wall clock, so that gaps and overlaps show. */
+/** Each phase where it fell on the wall clock, so that gaps and overlaps show. One that paused is still one row. */
 export function Phases({ phases }: { phases: Phase[] }): ReactNode {
   const start = Math.min(...phases.map(({ started_at }) => Date.parse(started_at)))
   const end = Math.max(...phases.map(({ completed_at }) => Date.parse(completed_at)))
   const share = (ms: number): string => `${(ms / Math.max(end - start, 1)) * 100}%`
   return (
     <ul className="grid grid-cols-[auto_1fr_auto] items-center gap-x-3 gap-y-1 text-xs">
-      {phases.map(({ name, started_at, completed_at }, index) => {
-        const ms = millisecondsBetween(started_at, completed_at)
-        return (
-          <li key={index} className="col-span-3 grid grid-cols-subgrid items-center">
-            {PHASE_LABELS[name]}
-            <span aria-hidden className="h-1.5 rounded-full bg-sunken pr-0.5">
+      {[...groupBy(phases, ({ name }) => name)].map(([name, stretches]) => (
+        <li key={name} className="col-span-3 grid grid-cols-subgrid items-center">
+          {PHASE_LABELS[name]}
+          <span aria-hidden className="grid h-1.5 rounded-full bg-sunken pr-0.5">
+            {stretches.map(({ started_at, completed_at }, index) => (
               <span
+                key={index}
                 className={clsx(
-                  'block h-full min-w-0.5 rounded-full',
+                  'col-start-1 row-start-1 min-w-0.5 rounded-full',
                   name === 'agent_execution' ? 'bg-accent' : 'bg-muted',
                 )}
-                style={{ marginLeft: share(Date.parse(started_at) - start), width: share(ms) }}
+                style={{
+                  marginLeft: share(Date.parse(started_at) - start),
+                  width: share(millisecondsBetween(started_at, completed_at)),
+                }}
               />
-            </span>
-            <span className="figure text-muted">{formatDuration(ms)}</span>
-          </li>
-        )
-      })}
+            ))}
+          </span>
+          <span className="figure text-muted">{formatDuration(sumOfPhases(stretches))}</span>
+        </li>
+      ))}
       <Total label="Work done" ms={sumOfPhases(phases)} first />
       <Total label="Wall clock" ms={end - start} />
     </ul>
