@@ -6,6 +6,8 @@ import { conversationOf } from './conversation/environment'
 import type { CustomerModel } from './conversation/recorded-customer'
 import { type PlayHooks, playExecution } from './execution/play'
 import { deepFreeze } from './frozen'
+import { isHttpHarness } from './harnesses/http/harness'
+import { priceReplies, type ReplyPricing } from './harnesses/http/pricing'
 import { joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { connectModel } from './models/connect'
 import { describeUnknownCost, type Model } from './models/model'
@@ -44,11 +46,19 @@ export async function runHook<Result>(name: string, hook: () => Result | Promise
 async function connectModels({ agents, limits }: ResolvedEval, shared: unknown): Promise<Map<string, Model>> {
   const models = new Map<string, Model>()
   for (const { name, model, ...settings } of agents) {
-    if (model !== undefined) models.set(name, await connectModel({ ...settings, model }, shared))
+    // A service calls its model itself, so no key is needed here.
+    if (model === undefined || isHttpHarness(settings.harness)) continue
+    models.set(name, await connectModel({ ...settings, model }, shared))
   }
   const unpriced = limits.costUsd !== undefined && [...models.values()].find((model) => model.costUnknown)
   if (unpriced) throw new TrialbookError('invalid_input', describeUnknownCost(unpriced))
   return models
+}
+
+async function priceServices({ agents }: ResolvedEval): Promise<Map<string, ReplyPricing>> {
+  const pricings = new Map<string, ReplyPricing>()
+  for (const agent of agents) if (agent.harness) pricings.set(agent.name, await priceReplies(agent))
+  return pricings
 }
 
 async function connectCustomer(environment: Environment, shared: unknown): Promise<CustomerModel | null> {
@@ -81,8 +91,9 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
 
   const shared = await runHook('setup', () => definition.setup?.())
   const close = (): Promise<void> => runHook('teardown', () => definition.teardown?.(shared))
-  const [models, customer, findVerifier] = await Promise.all([
+  const [models, pricings, customer, findVerifier] = await Promise.all([
     connectModels(resolved, shared),
+    priceServices(resolved),
     connectCustomer(environment, shared),
     prepareVerifiers(resolved, plan, shared).then(indexByName),
   ]).catch(async (error: unknown) => {
@@ -100,6 +111,7 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
       agent,
       instructions: joinInstructions(resolved.instructions, agent.instructions),
       model: models.get(agent.name) ?? null,
+      priceReply: pricings.get(agent.name),
       customer,
       shared,
       verifiers: findTaskPlan(names.task).verifiers.map((name) => findVerifier(name).run),

@@ -1,11 +1,15 @@
 import type { ModelCallRecord } from '@/lib/domain/episode'
-import type { BilledTokens, ListedModel, PriceList } from '@/lib/domain/price-list'
-import { type CallUsage, sumUsage, type Usage, usageOfCall } from '@/lib/domain/usage'
+import {
+  type BilledTokens,
+  billedTokensOf,
+  type ListedModel,
+  type TokenCounts,
+  NO_TOKENS,
+  priceAtBaseRates,
+  type PriceList,
+} from '@/lib/domain/price-list'
+import { sumUsage, type Usage, usageOfCall } from '@/lib/domain/usage'
 import { billedModel } from './model-name'
-
-/** Small enough to be under any model's threshold for long prompts. */
-const SMALL_CALL = 1000
-const NO_TOKENS: BilledTokens = { input: 0, read: 0, written: 0, writtenForAnHour: 0, output: 0 }
 
 export interface PricingContext {
   prices: PriceList
@@ -16,42 +20,20 @@ export interface PricingContext {
 
 export type PricedCall = Pick<ModelCallRecord, 'model' | 'usage' | 'estimated_cost_usd'>
 
-type Counts = Pick<CallUsage, 'input_tokens' | 'cached_input_tokens' | 'output_tokens'>
-
-/** Records do not tell cache writes from fresh input. */
-function tokensOf({
-  input_tokens: input,
-  cached_input_tokens,
-  output_tokens: output,
-}: Counts): BilledTokens | null {
-  const read = cached_input_tokens ?? 0
-  return input === null || output === null || read > input ? null : { ...NO_TOKENS, input, read, output }
-}
-
 function priceOf(tokens: BilledTokens, model: ListedModel, { prices, ranAt }: PricingContext): number | null {
   return prices.priceOf(tokens, model, ranAt === null ? undefined : new Date(ranAt))
 }
 
 export function estimateCall({ model, usage }: PricedCall, context: PricingContext): number | null {
-  const [tokens, billed] = [tokensOf(usage), billedModel(model, context.requested)]
+  const [tokens, billed] = [billedTokensOf(usage), billedModel(model, context.requested)]
   return tokens && billed && priceOf(tokens, billed, context)
 }
 
-/** A sum of many calls must not pay the rate of one long prompt. */
-function priceAtBaseRates(tokens: BilledTokens, model: ListedModel, context: PricingContext): number {
-  const rate = (part: Partial<BilledTokens>): number =>
-    (priceOf({ ...NO_TOKENS, ...part }, model, context) ?? 0) / SMALL_CALL
-  return (
-    (tokens.input - tokens.read) * rate({ input: SMALL_CALL }) +
-    tokens.read * rate({ input: SMALL_CALL, read: SMALL_CALL }) +
-    tokens.output * rate({ output: SMALL_CALL })
-  )
-}
-
 /** The tokens in a source's totals that no priced call accounts for. Null where the totals make no sense. */
-function tokensBeyond(total: Counts, priced: Counts): BilledTokens | null {
-  const beyond = (figure: keyof Counts): number => Math.max(0, (total[figure] ?? 0) - (priced[figure] ?? 0))
-  if (!tokensOf(total)) return null
+function tokensBeyond(total: TokenCounts, priced: TokenCounts): BilledTokens | null {
+  const beyond = (figure: keyof TokenCounts): number =>
+    Math.max(0, (total[figure] ?? 0) - (priced[figure] ?? 0))
+  if (!billedTokensOf(total)) return null
   const input = beyond('input_tokens')
   return {
     ...NO_TOKENS,
@@ -70,7 +52,7 @@ function estimateRest(
   const names = new Set(calls.length > 0 ? calls.map(({ model }) => model) : [null])
   const estimates = [...names].map((name) => {
     const model = billedModel(name, context.requested)
-    return model && context.prices.has(model) ? priceAtBaseRates(tokens, model, context) : null
+    return model && priceAtBaseRates(tokens, (part) => priceOf(part, model, context))
   })
   return new Set(estimates).size === 1 ? (estimates[0] ?? null) : null
 }

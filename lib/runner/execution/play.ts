@@ -17,6 +17,7 @@ import { Talk } from '../conversation/talk'
 import { blame } from '../failure'
 import { programOf } from '../harnesses/command/program'
 import { runProgram } from '../harnesses/command/run-program'
+import type { ReplyPricing } from '../harnesses/http/pricing'
 import { RecordedService, servicesByContext } from '../harnesses/http/recorded-service'
 import type { ResolvedLimits } from '../load/resolve-eval'
 import { valueWithoutKeys } from '../models/keys'
@@ -46,6 +47,7 @@ export interface Scene {
   agent: Agent
   instructions: string
   model: Model | null
+  priceReply?: ReplyPricing
   customer: CustomerModel | null
   /** What the eval's `setup` returned. */
   shared: unknown
@@ -102,6 +104,7 @@ class Execution {
       shared: scene.shared,
       isConversation: scene.customer !== null,
       modelFree: !!scene.agent.modelFree,
+      priceReply: scene.priceReply,
     })
   }
 
@@ -122,7 +125,7 @@ class Execution {
       verifier_results: this.results.filter(({ usage }) => status.status !== 'cancelled' || usage.calls > 0),
     }
     const model = {
-      requested: scene.model?.name ?? null,
+      requested: scene.agent.model ?? null,
       answered: [...(this.model?.answered ?? [])],
       endpoint: scene.model?.endpoint ?? null,
     }

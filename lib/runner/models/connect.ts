@@ -5,7 +5,7 @@ import type { ModelSettings } from '@/lib/sdk/agent'
 import { ChatStream } from './chat-stream'
 import { HttpTimeout, postJson } from './http'
 import { type Answer, type Model, ModelFailure, type RelayableRequest } from './model'
-import { listedPricing, NO_PRICING, ownPricing, type Pricing } from './prices'
+import { choosePricing, tokensOfAnswer } from './prices'
 import { routeModel } from './providers'
 import { failureOfResponse } from './refusal'
 import { Throttle, throttleOf } from './throttle'
@@ -13,11 +13,6 @@ import { Throttle, throttleOf } from './throttle'
 const DEFAULT_TIMEOUT_SECONDS = 300
 
 type Settings = ModelSettings & { simulated?: boolean }
-
-async function choosePricing({ prices, simulated }: Settings, providerId: string): Promise<Pricing> {
-  if (prices) return ownPricing(prices)
-  return simulated ? NO_PRICING : listedPricing(providerId)
-}
 
 function jsonOrNull(text: string): unknown {
   try {
@@ -93,7 +88,8 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
       }
       const answer = await post(request, signal)
       throttle.answered()
-      const estimatedCostUsd = pricing.estimate(answer, answer.model ?? modelId)
+      const tokens = tokensOfAnswer(answer)
+      const estimatedCostUsd = tokens && pricing.priceOf(tokens, answer.model ?? modelId)
       hasCost ||= (answer.usage.cost_usd ?? estimatedCostUsd) !== null
       return { ...answer, estimatedCostUsd }
     },

@@ -6,14 +6,17 @@ const TOKENS_PER_PRICE = 1_000_000
 
 export interface Pricing {
   has(modelId: string): boolean
-  /** Null when the model has no price, or the call's tokens are unknown. */
-  estimate(answer: Pick<Answer, 'usage' | 'cacheWrites'>, modelId: string): number | null
+  /** Of one call. Null when the model has no price. */
+  priceOf(tokens: BilledTokens, modelId: string): number | null
 }
 
-export const NO_PRICING: Pricing = { has: () => false, estimate: () => null }
+const NO_PRICING: Pricing = { has: () => false, priceOf: () => null }
 
 /** The parts never add up to more than the whole, whatever a provider says. */
-function tokensOf({ usage, cacheWrites }: Pick<Answer, 'usage' | 'cacheWrites'>): BilledTokens | null {
+export function tokensOfAnswer({
+  usage,
+  cacheWrites,
+}: Pick<Answer, 'usage' | 'cacheWrites'>): BilledTokens | null {
   const { input_tokens: input, output_tokens: output } = usage
   if (input === null || output === null) return null
   const read = usage.cached_input_tokens ?? 0
@@ -24,9 +27,7 @@ function tokensOf({ usage, cacheWrites }: Pick<Answer, 'usage' | 'cacheWrites'>)
 export function ownPricing({ input, output, cachedInput = input, cacheWrite = input }: Prices): Pricing {
   return {
     has: () => true,
-    estimate(answer) {
-      const tokens = tokensOf(answer)
-      if (!tokens) return null
+    priceOf(tokens) {
       const { read, written } = tokens
       const prompt = (tokens.input - read - written) * input + read * cachedInput + written * cacheWrite
       return (prompt + tokens.output * output) / TOKENS_PER_PRICE
@@ -34,13 +35,15 @@ export function ownPricing({ input, output, cachedInput = input, cacheWrite = in
   }
 }
 
-export async function listedPricing(providerId: string): Promise<Pricing> {
-  const prices = await loadPriceList()
+export async function choosePricing(
+  { prices, simulated }: { prices?: Prices; simulated?: boolean },
+  providerId: string,
+): Promise<Pricing> {
+  if (prices) return ownPricing(prices)
+  if (simulated) return NO_PRICING
+  const list = await loadPriceList()
   return {
-    has: (modelId) => prices.has({ modelId, providerId }),
-    estimate(answer, modelId) {
-      const tokens = tokensOf(answer)
-      return tokens && prices.priceOf(tokens, { modelId, providerId })
-    },
+    has: (modelId) => list.has({ modelId, providerId }),
+    priceOf: (tokens, modelId) => list.priceOf(tokens, { modelId, providerId }),
   }
 }

@@ -58,12 +58,17 @@ function parseBaseUrl(text: string, source: string): URL {
   throw new TrialbookError('invalid_input', `${source} must be a URL that starts with http:// or https://.`)
 }
 
-export function routeModel({ model, endpoint, keyVariable }: ModelSettings, shared: unknown): Route {
+export function splitModelName(model: string): Pick<Route, 'provider' | 'modelId'> {
   const provider = PROVIDERS.find(({ id }) => model.startsWith(`${id}/`) && model !== `${id}/`)
   if (!provider) {
     const forms = PROVIDERS.map(({ id }) => `${id}/NAME`).join(', ')
     throw new TrialbookError('usage', `The model "${model}" names no known provider. Write it as ${forms}.`)
   }
+  return { provider, modelId: model.slice(provider.id.length + 1) }
+}
+
+export function routeModel({ model, endpoint, keyVariable }: ModelSettings, shared: unknown): Route {
+  const { provider, modelId } = splitModelName(model)
   const ownUrl = typeof endpoint === 'function' ? String(endpoint(shared)) : endpoint
   const chosenUrl = ownUrl ?? (process.env[provider.baseUrlVariable] || undefined)
   // The provider's key is never sent to an endpoint that the eval chose, unless the eval asks for that.
@@ -77,7 +82,7 @@ export function routeModel({ model, endpoint, keyVariable }: ModelSettings, shar
   const isGateway = !provider.baseUrl.startsWith(baseUrl.origin)
   return {
     provider,
-    modelId: model.slice(provider.id.length + 1),
+    modelId,
     baseUrl,
     keyVariable: variable,
     key,

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { formatTotalCost } from '@/lib/domain/format'
 import { costOf } from '@/lib/domain/usage'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
@@ -56,10 +57,27 @@ test('a cost that was not reported is unknown, and one that was in part is a low
     (_, index) => ({ tool_calls: [add(index + 1)], usage: index === 0 ? { cost_usd: 1 } : null }),
     `environment: ${COUNTER}`,
   )
-  expect(costOf(trial.usage.agent)).toMatchObject({ value: 1, partial: true })
+  expect(formatTotalCost(trial.usage.agent)).toBe('at least $1.00, 1 of 2 unreported')
   expect(trial).toMatchObject({ stop_reason: 'environment_terminated', step_reward_total: 1 })
   expect(requests[1].messages.at(-1)).toEqual({ role: 'tool', tool_call_id: 'c', content: '1' })
   expect(JSON.stringify(requests)).not.toMatch(/hidden-state|reward|"Hi"/)
+})
+
+test.for([
+  [`model: 'openai/gpt-4o'`, 3.5],
+  // A million tokens in one call would pay twice this rate.
+  [`model: 'openrouter/google/gemini-2.5-pro'`, 2.25],
+  ['prices: { input: 1, output: 10 }', 2],
+  [`model: 'openai/unlisted'`, null],
+] as const)('tokens are priced with no key: %s', async ([settings, dollars]) => {
+  const usage = { input_tokens: 1_000_000, output_tokens: 100_000 }
+  const { agent } = await mockService(() => ({ output: 'Hi', usage }))
+  const run = await runEval(`agents: [{ ...${agent}, ${settings} }]`)
+  expect(costOf(run.trialOf('service').usage.agent)).toEqual({
+    value: dollars && expect.closeTo(dollars),
+    partial: dollars === null,
+    estimated: dollars !== null,
+  })
 })
 
 describe('the version', () => {

@@ -3,7 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { type Message, usageOfRecords } from '@/lib/domain/episode'
 import { stringifyJson } from '@/lib/domain/json'
 import { describeVersion } from '@/lib/domain/service-version'
-import { applyReportedTotals, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
+import {
+  applyReportedTotals,
+  NO_USAGE,
+  sumUsage,
+  UNREPORTED_CALL,
+  type Usage,
+  usageOfCall,
+} from '@/lib/domain/usage'
 import type { HarnessContext, Tool } from '@/lib/sdk/harness'
 import type { AgentClock } from '../../execution/clock'
 import { type Episode, startStopwatch } from '../../execution/episode'
@@ -11,6 +18,7 @@ import { ExecutionFailure } from '../../failure'
 import { waitBeforeRetry } from '../../models/retry'
 import type { ServiceAddress } from './address'
 import { postToService, TurnedAway } from './post'
+import type { ReplyPricing } from './pricing'
 import { newMessages, recordOfMessage } from './records'
 import type { ServiceReply } from './reply'
 
@@ -28,6 +36,7 @@ interface Surroundings {
   shared: unknown
   isConversation: boolean
   modelFree: boolean
+  priceReply?: ReplyPricing
 }
 
 /** Beside the context and not on it, so that a Harness of the author's has no way to the episode. */
@@ -52,10 +61,11 @@ export class RecordedService {
     this.usage = { ...before, executions_unrecorded: 1 }
     const body = stringifyJson({ conversation_id: this.conversationId, ...request })
     const reply = await this.postUntilTaken(address, body)
-    const usage = sumUsage([before, applyReportedTotals(this.record(reply, request), reply.usage ?? {})])
+    const spent = this.withEstimate(applyReportedTotals(this.record(reply, request), reply.usage ?? {}))
+    const usage = sumUsage([before, spent])
     this.usage = { ...usage, executions_unrecorded: Math.min(usage.executions_unrecorded, 1) }
     this.checkVersion(reply.version ?? null, address)
-    this.charge(reply.usage?.cost_usd ?? (modelFree ? 0 : null), address)
+    this.charge(spent.cost_usd ?? (modelFree ? 0 : spent.estimated_cost_usd), address)
     return reply
   }
 
@@ -74,16 +84,22 @@ export class RecordedService {
     }
   }
 
-  /** Gives the usage of the model calls that the messages show, which is unknown but for their number. */
+  /** Gives the model calls that the messages show, or else one. Their usage is unknown but for their number. */
   private record({ messages }: ServiceReply, request: ServiceRequest): Usage {
-    const { episode } = this.surroundings
+    const { episode, modelFree } = this.surroundings
     const from = episode.records.length
     for (const message of newMessages(messages ?? [], request.messages)) {
       episode.append(startStopwatch(), ({ sequence }) =>
         recordOfMessage(message, { sequence, turn: episode.turn }),
       )
     }
-    return usageOfRecords(episode.records.slice(from))
+    const shown = usageOfRecords(episode.records.slice(from))
+    return shown.calls > 0 || modelFree ? shown : usageOfCall({ usage: UNREPORTED_CALL })
+  }
+
+  private withEstimate(usage: Usage): Usage {
+    const estimated_cost_usd = this.surroundings.priceReply?.(usage) ?? null
+    return estimated_cost_usd === null ? usage : { ...usage, estimated_cost_usd, calls_missing_estimate: 0 }
   }
 
   private checkVersion(version: string | null, { label }: ServiceAddress): void {
@@ -99,7 +115,7 @@ export class RecordedService {
     const { episode } = this.surroundings
     if (costUsd !== null) return episode.charge(costUsd)
     if (episode.limits.costUsd === undefined) return
-    const problem = `${label} gave no \`usage.cost_usd\`, so the cost limit cannot be kept. Send it, or remove \`costUsd\`.`
+    const problem = `${label} gave no \`usage.cost_usd\`, so the cost limit cannot be kept. Send it, send tokens and give the Agent \`prices\`, or remove \`costUsd\`.`
     throw episode.fail(new ExecutionFailure('configuration', problem))
   }
 }
