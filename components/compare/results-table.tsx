@@ -35,7 +35,7 @@ function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean
           {formatMean(agent.score_errors_as_zero, agent.score_range)}
         </td>
       )}
-      <ResultCells result={agent} usage={agent.spend_parts.agent} />
+      <ResultCells result={agent} />
       <td className="figure">{formatDuration(agent.latency?.p50_ms ?? null)}</td>
       <td className="figure">{formatDuration(agent.latency?.p95_ms ?? null)}</td>
       <td className="min-w-32 text-xs text-muted">{describeDenominator(agent.outcomes)}</td>
@@ -56,7 +56,7 @@ export function ResultsTable({ benchmark, among }: ResultsTableProps): ReactNode
   const headings = ['Score', '95% interval', ...(hasErrors ? ['Errors as 0'] : []), ...FIGURES]
   const hasEstimates = agents.some(({ cost_per_trial }) => cost_per_trial.estimated)
   const notes = [
-    "Cost, tokens and latency are the Agent's own: Verifiers and failed executions are not in them.",
+    "Cost, tokens and latency are the Agent's own, without Verifiers, the Environment or failed executions.",
     hasErrors && '“Errors as 0” is the score if every infrastructure error counted as 0.',
     hasEstimates && 'A cost marked “est.” comes from a price list.',
   ]

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { describeCostGap } from '@/lib/domain/format'
 import type { TrialSpend } from '@/lib/domain/trial'
 import { costOf, mayHaveSpent, NO_USAGE, tokensOf, type Usage } from '@/lib/domain/usage'
 import { carriedSpend, hasSimulatedSpend, rankAgents, wholeSpend } from '@/lib/results/job-totals'
@@ -14,7 +15,7 @@ function SpendCell({ usage }: { usage: Usage }): ReactNode {
   return (
     <td className="figure">
       <Cost amount={cost} />
-      <CostGap usage={usage} />
+      <CostGap gap={describeCostGap(usage)} />
       <div className="text-xs font-normal text-muted">
         <Tokens amount={tokensOf(usage)} /> tokens
       </div>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { describeCostGap, formatCount } from '@/lib/domain/format'
 import { agentUsageOf } from '@/lib/domain/trial'
 import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
@@ -27,7 +27,7 @@ function UsageRow({ usage, children }: { usage: Usage; children: ReactNode }): R
       <TokenCell count={usage.output_tokens} partial={partial} />
       <td className="figure">
         <Cost amount={costOf(usage)} />
-        <CostGap usage={usage} />
+        <CostGap gap={describeCostGap(usage)} />
       </td>
     </tr>
   )

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { describeCostGap, formatCost, formatTokens } from '@/lib/domain/format'
-import type { Amount, Usage } from '@/lib/domain/usage'
+import { formatCost, formatTokens } from '@/lib/domain/format'
+import type { Amount } from '@/lib/domain/usage'
 
 function explain({ value, partial, estimated }: Amount): string | undefined {
   if (value === null) return 'Not reported, which is not the same as zero'
@@ -21,8 +21,7 @@ export function Cost({ amount }: { amount: Amount }): ReactNode {
 }
 
 /** A line under a partly known cost, on how much is missing from it. */
-export function CostGap({ usage }: { usage: Usage }): ReactNode {
-  const gap = describeCostGap(usage)
+export function CostGap({ gap }: { gap: string | null }): ReactNode {
   return gap && <div className="text-xs font-normal text-muted">{gap}</div>
 }
 

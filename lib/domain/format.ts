@@ -73,14 +73,13 @@ export function describeCostGap(usage: Usage): string | null {
     .join(', ')
 }
 
-/** Where there is room, the usage behind the cost adds what it leaves out: "at least $0.02, 1 of 3 unreported". */
-export function formatCost(cost: Amount, usage?: Usage): string {
-  const gap = usage && describeCostGap(usage)
+/** Where there is room, `gap` adds what the cost leaves out: "at least $0.02, 1 of 3 unreported". */
+export function formatCost(cost: Amount, gap?: string | null): string {
   return `${formatAmount(cost, formatDollars)}${gap ? `, ${gap}` : ''}`
 }
 
 export function formatTotalCost(usage: Usage): string {
-  return formatCost(costOf(usage), usage)
+  return formatCost(costOf(usage), describeCostGap(usage))
 }
 
 export function formatCompact(count: number): string {

@@ -1,5 +1,6 @@
 import { type Outcome, OUTCOMES, trialValue, type Verdict } from '@/lib/domain/assessment'
 import type { StopReason } from '@/lib/domain/execution'
+import { describeCostGap } from '@/lib/domain/format'
 import type { AgentPlan } from '@/lib/domain/plan'
 import { selectedUsageOf, sumEnvironmentSpend, type TrialSpend, type TrialState } from '@/lib/domain/trial'
 import { type Amount, costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/usage'
@@ -53,6 +54,8 @@ export interface AgentResult {
   latency: LatencySummary | null
   cost_per_trial: Amount
   tokens_per_trial: Amount
+  /** What a partly known cost per Trial leaves out, such as "1 of 3 unreported". */
+  cost_gap: string | null
   spend: TrialSpend
 }
 
@@ -161,6 +164,7 @@ export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): Ag
     latency: summarizeLatency(worked),
     cost_per_trial: perTrial(costOf, workedUsage, worked.length),
     tokens_per_trial: perTrial(tokensOf, workedUsage, worked.length),
+    cost_gap: describeCostGap(workedUsage),
     spend: sumSpend(trials.map(({ spend }) => spend)),
   }
 }

@@ -67,8 +67,7 @@ export function SpendCard({ source, unit }: { source: ChartSource; unit: SpendUn
       entries={data.rows}
       absence={data.rows.every(({ value }) => value === null) && ABSENCES[unit]}
       caveats={[
-        data.hasOtherSpend &&
-          'The figure is the Agent’s own. What Verifiers and failed executions spent is drawn after it, per Trial too.',
+        data.hasOtherSpend && 'The figure is the Agent’s own. Other spend is drawn after it, per Trial too.',
         data.rows.some(({ atLeast }) => atLeast !== undefined) && 'An arrow marks a lower bound.',
         ...caveatsOn(source.agents, unit),
       ]}

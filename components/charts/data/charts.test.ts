@@ -114,13 +114,14 @@ describe('spend', () => {
         agent: { ...usage(100, 20), cached_input_tokens },
         failed: usage(8, 2),
         verifiers: usage(30, 10),
+        environment: usage(6, 4),
       },
     })
     return spendRows(source, 'tokens').rows[0]
   }
 
   it('divides every part by the same Trials, and takes cached tokens out of the input', () => {
-    expect(ends(tokenRow(60))).toEqual([20, 50, 60, 65, 85])
+    expect(ends(tokenRow(60))).toEqual([20, 50, 60, 65, 85, 90])
     expect(tokenRow(60).value).toBe('60')
   })
 

@@ -1,4 +1,4 @@
-import { describeCostGap, formatCost, formatCount, formatTokens } from '@/lib/domain/format'
+import { formatCost, formatCount, formatTokens } from '@/lib/domain/format'
 import { type Amount, costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
 import type { ChartAgent } from '../chart-agent'
 import { costAxis, tokensAxis } from './axes'
@@ -30,7 +30,10 @@ const KINDS = {
   output: { label: 'Output', paint: {} },
   failed: { label: 'Failed executions', paint: { color: 'var(--color-warn)', hatched: true } },
   verifiers: { label: 'Verifiers', paint: { color: 'var(--color-muted)', opacity: 0.7 } },
+  environment: { label: 'Environment', paint: { color: 'var(--color-muted)', opacity: 0.35 } },
 } satisfies Record<string, LegendItem>
+
+const NOT_THE_AGENTS_OWN = ['failed', 'verifiers', 'environment'] as const
 
 interface Part extends LegendItem {
   total: Amount
@@ -52,9 +55,9 @@ function tokenParts(usage: Usage): Part[] {
 function partsOf({ spend_parts: spent }: ChartAgent, unit: SpendUnit): Part[] {
   const { amountOf } = SPEND_MEASURES[unit]
   const own = unit === 'tokens' ? tokenParts(spent.agent) : [{ ...KINDS.agent, total: costOf(spent.agent) }]
-  const apart = (['failed', 'verifiers'] as const)
-    .filter((kind) => mayHaveSpent(spent[kind]) || amountOf(spent[kind]).value)
-    .map((kind) => ({ ...KINDS[kind], total: amountOf(spent[kind]) }))
+  const apart = NOT_THE_AGENTS_OWN.filter(
+    (kind) => mayHaveSpent(spent[kind]) || amountOf(spent[kind]).value,
+  ).map((kind) => ({ ...KINDS[kind], total: amountOf(spent[kind]) }))
   return [...own, ...apart]
 }
 
@@ -69,7 +72,7 @@ function spendRow(agent: ChartAgent, unit: SpendUnit, href: string): Row {
   // Without the Agent's own spend, the small rest would pass for the whole.
   const drawn = own.value === null ? [] : parts
   const spans = stack(drawn.map(({ amount, paint }) => ({ size: amount.value, paint, open: amount.partial })))
-  const gap = unit === 'cost' ? describeCostGap(agent.spend_parts.agent) : null
+  const gap = unit === 'cost' ? agent.cost_gap : null
   const absence = trials === 0 ? 'no Trial ran to its end' : 'not reported'
   return {
     agent,
@@ -100,6 +103,6 @@ export function spendRows(
     // The margin is room for an arrow.
     axis: SPEND_MEASURES[unit].axisOf(spans.map(({ to }) => to * 1.04)),
     legend: kinds.some((kind) => kind !== KINDS.agent) ? kinds : undefined,
-    hasOtherSpend: kinds.some((kind) => kind === KINDS.failed || kind === KINDS.verifiers),
+    hasOtherSpend: NOT_THE_AGENTS_OWN.some((kind) => kinds.includes(KINDS[kind])),
   }
 }

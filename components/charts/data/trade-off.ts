@@ -22,7 +22,7 @@ interface Load extends Pick<Point, 'bound'> {
 function loadOf(agent: ChartAgent, burden: Burden, agents: readonly ChartAgent[]): Load {
   if (burden !== 'latency') {
     const amount = agent[SPEND_MEASURES[burden].field]
-    const text = burden === 'cost' ? formatCost(amount, agent.spend_parts.agent) : formatTokens(amount)
+    const text = burden === 'cost' ? formatCost(amount, agent.cost_gap) : formatTokens(amount)
     return { value: amount.value, text, bound: amount.partial ? 'lower' : undefined }
   }
   const value = burdenOf(agent, burden)

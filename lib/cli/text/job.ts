@@ -30,7 +30,7 @@ function agentRow(agent: AgentResult): string[] {
     agent.simulated ? `${agent.name} (simulated)` : agent.name,
     formatMean(agent.score, agent.score_range),
     formatInterval(agent.interval, agent.score_range),
-    formatCost(agent.cost_per_trial),
+    formatCost(agent.cost_per_trial, agent.cost_gap),
     formatDuration(agent.latency?.p50_ms ?? null),
     describeDenominator(agent.outcomes),
   ]

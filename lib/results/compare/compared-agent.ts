@@ -5,13 +5,15 @@ import type { Interval } from '@/lib/stats/interval'
 import { type AgentResult, ranToItsEnd, summarizeAgent, taskMeans } from '../agent-result'
 import type { ComparedTrial, Side } from './side'
 
-/** Totals over an Agent's Trials, which add up to all that it and the Verifiers spent. */
+/** Totals over an Agent's Trials, which add up to all that was spent on them. */
 export interface SpendParts {
   /** The selected executions that the Agent worked to the end. */
   agent: Usage
   /** Executions that were retried, or that a provider or a cancellation cut off. */
   failed: Usage
   verifiers: Usage
+  /** The model that plays the customer. */
+  environment: Usage
 }
 
 export interface LatencySpread {
@@ -42,6 +44,9 @@ function splitSpend(trials: readonly ComparedTrial[]): SpendParts {
     failed: sumUsage(trials.map(({ spend }) => spend.retried).concat(cutOff)),
     verifiers: sumUsage(
       trials.flatMap(({ spend }) => [spend.verifiers, spend.carried?.verifiers ?? NO_USAGE]),
+    ),
+    environment: sumUsage(
+      trials.map(({ spend }) => spend.environment ?? spend.carried?.environment ?? NO_USAGE),
     ),
   }
 }

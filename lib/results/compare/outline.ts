@@ -41,7 +41,7 @@ function tabulateAgents(agents: readonly ComparedAgent[]): Block {
     ['95% interval', ({ interval, score_range }) => formatInterval(interval, score_range)],
     [hasErrors && 'Errors as 0', (agent) => formatMean(agent.score_errors_as_zero, agent.score_range)],
     ['Tasks', ({ tasks }) => formatCount(tasks)],
-    ['Cost per Trial', (agent) => formatCost(agent.cost_per_trial, agent.spend_parts.agent)],
+    ['Cost per Trial', (agent) => formatCost(agent.cost_per_trial, agent.cost_gap)],
     [
       'Latency p50',
       ({ latency }) => `${formatDuration(latency?.p50_ms ?? null)}${latency?.is_total ? ' total' : ''}`,
