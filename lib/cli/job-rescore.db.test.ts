@@ -89,6 +89,23 @@ it('runs only what changed, pins as a fresh run does, and counts no spend twice'
   expect(await pinsOf(judged)).toEqual(await pinsOf(original))
 })
 
+it('keeps a judge’s grades when only its weight and minimum change', async () => {
+  const { url, requests } = await mockModels(() => says('{"scores":{"kind":0.6}}', COST))
+  const evalWith = (settings: string) =>
+    write(`${TASKS}, ${ECHO},
+      verifiers: [${STRICT}, { name: 'tone', judge: 'Kind?', model: 'openai/j', ${CRITERIA}, ${settings} }]`)
+  const original = await json('run', evalWith(`endpoint: '${url}', minimum: 0.5`))
+  const stricter = evalWith(`keyVariable: 'NO_SUCH_KEY', minimum: 0.7, weight: 3`)
+  const rescored = await json('job', 'rescore', original.id, stricter)
+  expect(requests).toHaveLength(2)
+  expect(column(original, 'verdict')).toEqual(['passed', 'failed'])
+  expect(column(rescored, 'verdict')).toEqual(['failed', 'failed'])
+  expect(column(rescored, 'score')).toEqual([expect.closeTo(0.7), expect.closeTo(0.45)])
+
+  await json('job', 'rescore', rescored.id, evalWith(`endpoint: '${url}', minimum: 0.7, temperature: 1`))
+  expect(requests).toHaveLength(4)
+})
+
 it('carries over grades, corrections and audits, until the rubric changes', async () => {
   const evalWith = (check: string, question: string) =>
     write(`${TASKS}, ${ECHO}, verifiers: [${check}, { name: 'tone', human: '${question}', ${CRITERIA} }]`)
@@ -129,6 +146,18 @@ it('carries over grades, corrections and audits, until the rubric changes', asyn
     ['tone', 0.5, true],
     ['spot', 1, false],
   ])
+
+  const broken = await json(
+    'job',
+    'rescore',
+    kept.id,
+    evalWith(`{ name: 'same', check: () => NaN }`, 'Kind?'),
+  )
+  const mended = await json('job', 'rescore', broken.id, evalWith(LENIENT, 'Kind?'))
+  expect(column(broken, 'error_code')).toEqual(['verifier_failed', 'verifier_failed'])
+  expect(await reviewsOf(broken)).toEqual(await reviewsOf(kept))
+  expect(await reviewsOf(mended)).toEqual(await reviewsOf(kept))
+  expect(column(mended, 'score')).toEqual([null, 0.75])
 
   const reworded = await json('job', 'rescore', kept.id, evalWith(LENIENT, 'Polite?'))
   expect(column(reworded, 'status')).toEqual(['awaiting_review', 'awaiting_review'])

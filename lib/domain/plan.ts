@@ -58,6 +58,8 @@ export const verifierDefinitionSchema = z.object({
   minimum: z.number().nullable(),
   instructions: z.string(),
   criteria: z.array(criterionSchema),
+  /** Of all that decides a judge's grade: its pin without its `weight` and `minimum`. */
+  grading_hash: digestSchema.optional(),
   /** A judge's model, as requested. */
   model: z.string().optional(),
   /** The judge and its prices are made up, which every display of its grades or cost must say. */

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { TrialbookError } from '../errors'
-import { type JobPlan, type VerifierDefinition, verifierDefinitionSchema } from '../plan'
+import { isRescore, type JobPlan, type VerifierDefinition, verifierDefinitionSchema } from '../plan'
 import { criterionSchema } from '../rubric'
 import { idSchema, timestampSchema } from '../scalars'
 import type { TrialStatus } from '../status'
+import type { TrialState } from '../trial'
 
 /**
  * A human Verifier that was added to a Job after the fact. It is outside the pins, so its grades stand beside
@@ -25,6 +26,14 @@ export type AuditBatch = z.infer<typeof auditBatchSchema>
 
 /** No execution can follow these, so a grade is of the Trial's selected execution for good. */
 export const AUDITABLE_STATUSES: readonly TrialStatus[] = ['awaiting_review', 'succeeded']
+
+/** A rescore is never resumed, so there a Trial on which a Verifier broke is final too, and keeps people's grades. */
+export function takesGrades(
+  job: Pick<JobPlan, 'link'>,
+  { status, error_code }: Pick<TrialState, 'status' | 'error_code'>,
+): boolean {
+  return AUDITABLE_STATUSES.includes(status) || (isRescore(job) && error_code === 'verifier_failed')
+}
 
 function termsOf({ instructions, criteria, minimum, reviews_required = 1 }: Audit): Record<string, unknown> {
   return {

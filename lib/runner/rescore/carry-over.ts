@@ -4,7 +4,7 @@ import type { JobPlan, VerifierDefinition } from '@/lib/domain/plan'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { resultOfReviews, type Review, reviewsRequired } from '@/lib/domain/reviews/review'
 import type { StoredExecution } from '@/lib/domain/stored-job'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import { scoredResult, type VerifierResult } from '@/lib/domain/verifier-result'
 import type { Played, PlayStep } from '../player'
 import { brokenResult } from '../verifiers/broken'
 import { judgeLogPath } from '../verifiers/verify'
@@ -26,6 +26,20 @@ function rubricOf(verifier: VerifierDefinition): string {
   return digestOfValue({ kind, instructions, criteria, reviews: reviewsRequired(verifier) })
 }
 
+/** Whether the earlier Verifier's scores stand for this one's. A judge is told neither its weight nor its minimum. */
+export function gradesAlike(verifier: VerifierDefinition, before: VerifierDefinition): boolean {
+  if (verifier.content_hash === before.content_hash) return true
+  const { name, grading_hash } = verifier
+  return name === before.name && grading_hash !== undefined && grading_hash === before.grading_hash
+}
+
+/** The same grade, under the Verifier's new weight and minimum. */
+function reweighed(result: VerifierResult, verifier: VerifierDefinition): VerifierResult {
+  const { content_hash: verifier_digest, weight, minimum } = verifier
+  const passed = result.score === null ? null : scoredResult(verifier, result.score).passed
+  return { ...result, verifier_digest, weight, minimum, passed }
+}
+
 export function carry(verifier: VerifierDefinition, stored: StoredExecution, rules: CarryRules): Carried {
   const { name, kind, content_hash } = verifier
   const before = rules.original.verifiers.find((each) => each.name === name)
@@ -42,7 +56,10 @@ export function carry(verifier: VerifierDefinition, stored: StoredExecution, rul
   }
   const isSettled = earlier?.status === 'succeeded' || earlier?.status === 'abstained'
   const isForced = kind !== 'human' && rules.forced.includes(name)
-  return kept && isSettled && !isForced && earlier.verifier_digest === content_hash ? kept : null
+  if (!kept || !isSettled || isForced) return null
+  if (earlier.verifier_digest === content_hash) return kept
+  const isAlike = earlier.verifier_digest === before?.content_hash && gradesAlike(verifier, before)
+  return isAlike ? { ...kept, result: reweighed(kept.result, verifier) } : null
 }
 
 /** The episode and the files, but for the log of a judge whose grade is not kept. */

@@ -17,6 +17,7 @@ import { sourceRootOf, writeInputs } from '../jobs/pinned-inputs'
 import { playJob } from '../jobs/play-job'
 import { writeSnapshot } from '../pins/snapshot'
 import { CarriedGrades } from './carried-grades'
+import { gradesAlike } from './carry-over'
 import { planRescore, type RescorePlan } from './plan-rescore'
 import { RescoringPlayer } from './rescoring-player'
 
@@ -35,11 +36,12 @@ function checkReady(
   plan: RescorePlan,
   outline: EvalOutline,
 ): void {
-  for (const { name, content_hash } of plan.verifiers.filter((each) => plan.taken.has(each.name))) {
+  for (const verifier of plan.verifiers.filter((each) => plan.taken.has(each.name))) {
+    const { name } = verifier
     if (original.audits.some(({ audit }) => audit.name === name)) {
       throw new TrialbookError('conflict', `The Job has an audit "${name}". Give the Verifier another name.`)
     }
-    const isUnchanged = original.job.verifiers.some((each) => each.content_hash === content_hash)
+    const isUnchanged = original.job.verifiers.some((each) => gradesAlike(verifier, each))
     const problem = outline.unready?.get(name)
     if (problem && (!isUnchanged || forced.includes(name))) throw new TrialbookError('invalid_input', problem)
   }

@@ -3,6 +3,7 @@ import { statusAfterScoring } from '@/lib/domain/assessment'
 import type { ExecutionResult } from '@/lib/domain/execution'
 import { stringifyJson } from '@/lib/domain/json'
 import type { JobPlan, TaskPlan } from '@/lib/domain/plan'
+import { takesGrades } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import type { StoredExecution } from '@/lib/domain/stored-job'
 import { NO_USAGE } from '@/lib/domain/usage'
@@ -125,7 +126,7 @@ export class RescoringPlayer implements Player {
     }
     const measured = measuredOf(stored)
     // Such a Trial takes no reviews, so its results keep what people made of it.
-    if (graded.status === 'failed' || graded.status === 'cancelled') return { result: graded, measured }
+    if (!takesGrades(job, graded)) return { result: graded, measured }
 
     const copy = (reviews: Review[]): Review[] => reviews.map((review) => copyReview(review, key.trial_id))
     const reviews = copy(slots.flatMap(({ carried }) => carried?.reviews ?? []))

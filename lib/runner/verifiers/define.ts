@@ -42,5 +42,7 @@ export function defineVerifier(verifier: Verifier, sources: Sources): VerifierDe
       max_score: range[1],
     })),
   }
-  return { ...settings, content_hash: digestOfValue({ ...settings, code }) }
+  const definition = { ...settings, content_hash: digestOfValue({ ...settings, code }) }
+  if (!('judge' in verifier)) return definition
+  return { ...definition, grading_hash: digestOfValue({ ...nature, criteria: settings.criteria, code }) }
 }

@@ -3,6 +3,7 @@ import { artifacts } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { ExecutionKey, FinishExecutionStep, Step } from '@/lib/domain/recorder'
+import { takesGrades } from '@/lib/domain/reviews/audit'
 import { unscoredResult } from '@/lib/domain/verifier-result'
 import type { Store } from '../store'
 import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
@@ -36,7 +37,7 @@ export async function finishStep(
   const execution = (await loadFinishedExecutions(db, key.trial_id))[key.execution_id]
   if (!execution) throw new Error(`Trial ${key.trial_id} has an event for an execution that never finished.`)
   const { result, receipt } = execution
-  const reviews = result.status === 'awaiting_review' ? await loadReviews(db, key.trial_id) : []
+  const reviews = takesGrades(job, result) ? await loadReviews(db, key.trial_id) : []
   const reviewed = job.verifiers.filter(({ name }) => reviews.some((review) => review.verifier_name === name))
   const verifier_results = result.verifier_results.map((each) => {
     const verifier = reviewed.find(({ name }) => name === each.verifier_name)

@@ -3,21 +3,21 @@ import type { Database } from '@/db/database'
 import { auditResults, audits, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { auditedEvent } from '@/lib/domain/event'
-import { AUDITABLE_STATUSES, type AuditBatch, checkAuditFits } from '@/lib/domain/reviews/audit'
+import { type AuditBatch, checkAuditFits, takesGrades } from '@/lib/domain/reviews/audit'
 import { resultOfReviews } from '@/lib/domain/reviews/review'
 import { loadAudits } from '../audits/load-audits'
 import { inChunks, logEvents } from './bulk'
 import type { LockedJob } from './locked-job'
 
-async function checkAuditable(tx: Database, jobId: string, ids: string[]): Promise<void> {
+async function checkAuditable(tx: Database, job: LockedJob, ids: string[]): Promise<void> {
   const rows = await tx
-    .select({ id: trials.id })
+    .select({ id: trials.id, status: trials.status, error_code: trials.error_code })
     .from(trials)
-    .where(and(eq(trials.job_id, jobId), inArray(trials.id, ids), inArray(trials.status, AUDITABLE_STATUSES)))
-  const found = new Set(rows.map(({ id }) => id))
+    .where(and(eq(trials.job_id, job.id), inArray(trials.id, ids)))
+  const found = new Set(rows.filter((trial) => takesGrades(job.plan, trial)).map(({ id }) => id))
   const missing = ids.find((id) => !found.has(id))
   if (missing)
-    throw new TrialbookError('conflict', `Job ${jobId} has no Trial ${missing} that ran to its end.`)
+    throw new TrialbookError('conflict', `Job ${job.id} has no Trial ${missing} that ran to its end.`)
 }
 
 /** Adds the Trials that the audit does not have yet. The Trials themselves stay as they are. */
@@ -30,7 +30,7 @@ export async function writeAudit(tx: Database, job: LockedJob, batch: AuditBatch
   const row = { job_id: job.id, verifier_name: audit.name, requested_at: at, status: result.status, result }
   const added: string[] = []
   for (const ids of inChunks(batch.trial_ids)) {
-    await checkAuditable(tx, job.id, ids)
+    await checkAuditable(tx, job, ids)
     const inserted = await tx
       .insert(auditResults)
       .values(ids.map((trial_id) => ({ ...row, trial_id })))

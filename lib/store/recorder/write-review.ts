@@ -36,7 +36,8 @@ async function scoreTrial(tx: Database, trial: StoredTrial, reviewed: VerifierRe
   const verifier_results = results.with(position, reviewed)
   const next = withResult(trial, {
     ...execution.result,
-    ...statusAfterScoring(verifier_results),
+    // No grade mends a Trial on which another Verifier broke.
+    ...(trial.status !== 'failed' && statusAfterScoring(verifier_results)),
     verifier_results,
   })
   await tx.update(trials).set(next).where(eq(trials.id, trial.id))

@@ -1,6 +1,7 @@
 import { and, type Column, eq, type SQL } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { auditResults, verifierResults } from '@/db/schema'
+import { takesGrades } from '@/lib/domain/reviews/audit'
 import type { ReviewSlot, SlotState } from '@/lib/domain/reviews/slot'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
@@ -20,7 +21,6 @@ async function isAwaited(
   slot: ReviewSlot,
   isAudit: boolean,
 ): Promise<boolean> {
-  if (!isAudit && trial.status !== 'awaiting_review') return false
   const table = isAudit ? auditResults : verifierResults
   const ofSelected = isAudit ? undefined : eq(verifierResults.execution_id, trial.executions - 1)
   return (
@@ -39,7 +39,7 @@ export async function loadSlot(
   return {
     ...slot,
     ...human,
-    awaited: await isAwaited(db, trial, slot, human.is_audit),
+    awaited: takesGrades(job.plan, trial) && (await isAwaited(db, trial, slot, human.is_audit)),
     reviews: (await loadReviews(db, trial.id)).filter((review) => review.verifier_name === verifier_name),
   }
 }
