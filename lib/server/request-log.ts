@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Log } from '@/lib/system/log'
 
 /** What pages and monitors ask for by themselves, again and again. */
-const ROUTINE_PATH = /^\/(api\/ui\/|_next\/|api\/v1\/health$)/
+const ROUTINE_PATH = /^\/(api\/ui\/|_next\/|icon\.svg$|api\/v1\/health$)/
 
 function isRoutine({ method, headers }: IncomingMessage, path: string): boolean {
   return method === 'GET' && (ROUTINE_PATH.test(path) || 'next-router-prefetch' in headers)
