@@ -82,8 +82,11 @@ export function describePair(pair: Pair, { candidate, baseline }: PairLabels): s
 
 const ratioFormat = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 })
 
+/** Latency is measured in whole milliseconds, so a ratio of 0 may only mean a very small one. */
+const LEAST_RATIO = 0.01
+
 export function formatRatio(ratio: number): string {
-  return `${ratioFormat.format(ratio)}×`
+  return ratio < LEAST_RATIO ? `under ${LEAST_RATIO}×` : `${ratioFormat.format(ratio)}×`
 }
 
 /** Such as "1.8× the cost (estimated) and 0.45× the median latency". Null where neither is known. */
