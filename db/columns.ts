@@ -1,10 +1,11 @@
 import { customType } from 'drizzle-orm/pg-core'
 import { parseJson, stringifyJson } from '@/lib/domain/json'
+import { asStoredText } from '@/lib/domain/scalars'
 
-/** Text that is searched or sorted. PostgreSQL refuses NUL, so it becomes the replacement character. */
+/** Text that is searched or sorted. */
 export const cleanText = customType<{ data: string; driverData: string }>({
   dataType: () => 'text',
-  toDriver: (text) => text.replaceAll('\0', '\uFFFD'),
+  toDriver: asStoredText,
 })
 
 /** A document kept as JSON text: `jsonb` refuses NUL and lone surrogates, which Agents do write. */

@@ -41,9 +41,11 @@ export async function followFolder(
       Object.assign(tracked, job)
       onPlanned?.(job)
     }
-    if (failure && !tracked.error && !isLastRound) onError?.(messageOf(failure))
+    const isNewFailure = failure !== null && tracked.error === null
+    if (isNewFailure && !isLastRound) onError?.(messageOf(failure))
     tracked.error = failure ? messageOf(failure) : null
-    if (isLastRound || (failure && !mayPass(failure))) return tracked
+    // A first failure at the very end gets one more try.
+    if ((isLastRound && !isNewFailure) || (failure && !mayPass(failure))) return tracked
     if (failure) {
       reader = new JobFolderReader(directory)
       recorder = new HostedRecorder(destination)

@@ -12,6 +12,7 @@ import {
 import { executionIdOf } from '@/lib/domain/hosted/execution-id'
 import type { JobPlan, TrialPlan } from '@/lib/domain/plan'
 import type { AddArtifactStep, ExecutionStep, PlanTrialsStep, Recorder, Step } from '@/lib/domain/recorder'
+import { asStoredText } from '@/lib/domain/scalars'
 import { sizeOf, toBase64, toBlob } from './artifact-bytes'
 import { inBatches, weightOf, BATCH_BYTES, BATCH_ITEMS } from './batches'
 import type { CallOptions, Connection } from './connection'
@@ -127,7 +128,7 @@ export class HostedRecorder implements Recorder {
   }
 
   private async planTrials({ tasks, trials }: PlanTrialsStep): Promise<void> {
-    for (const task of tasks) this.pins.set(task.name, pinsOf(this.job, task))
+    for (const task of tasks) this.pins.set(asStoredText(task.name), pinsOf(this.job, task))
     if (this.matches) {
       for (const trial of trials) {
         const hosted = this.matches.get(matchKeyOf(trial))
@@ -164,7 +165,7 @@ export class HostedRecorder implements Recorder {
         type: 'start_execution',
         ...key,
         idempotency_key,
-        pins: this.pins.get(task)!,
+        pins: this.pins.get(asStoredText(task))!,
         at: step.at,
       })
     }

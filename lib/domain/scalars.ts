@@ -7,3 +7,8 @@ export const timestampSchema = z.iso.datetime({ offset: true })
 export const countSchema = z.int().nonnegative()
 export const MAX_NAME_LENGTH = 500
 export const nameSchema = z.string().min(1).max(MAX_NAME_LENGTH)
+
+/** PostgreSQL takes neither NUL nor a lone surrogate, so a name comes back from a column with them replaced. */
+export function asStoredText(text: string): string {
+  return text.replaceAll('\0', '\uFFFD').toWellFormed()
+}

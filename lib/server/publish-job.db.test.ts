@@ -23,7 +23,7 @@ const TRIALS: ComposedTrial[] = [
   { task: 'retried', text: 'NUL \0, half \ud83d, 你好', retries: [{ error: 'rate_limited', cost: null }] },
   { task: 'graded', reviewed: true },
   { task: 'graded', reviewed: true },
-  { task: 'broken', error: 'environment_failed' },
+  { task: 'broken \0', error: 'environment_failed' },
 ]
 
 async function store(name: string, trials = TRIALS, change = (steps: Step[]) => steps) {

@@ -118,14 +118,15 @@ test('a failed execution and its retry arrive whole, though every call comes twi
     log(id, 50, 'second \0'),
     log(id, 0, 'first'),
   ]
-  for (const _ of [1, 2]) {
+  for (let round = 0; round < 2; round++) {
     expect(await open(trial, 1)).toMatchObject({ id })
     await ok('/events/batch', { events })
     await ok(`/trial-executions/${id}/artifacts?path=out/a.txt&role=rendering&producer=harness`, 'bytes')
     await move(id, 'verifying')
   }
   expect((await call(`/trial-executions/${id}/artifacts?path=out/a.txt&role=output`, 'other')).code).toBe(409)
-  for (const _ of [1, 2]) expect((await move(id, 'succeeded', FINAL)).status).toBe('succeeded')
+  for (let round = 0; round < 2; round++)
+    expect((await move(id, 'succeeded', FINAL)).status).toBe('succeeded')
   expect((await call(`/trial-executions/${id}/transition`, { status: 'failed' })).code).toBe(409)
   expect((await call(`/trials/${trial}/executions`, { idempotency_key: 'another' })).code).toBe(409)
 

@@ -4,7 +4,7 @@ import { episodeRecordSchema } from '../episode'
 import { executionResultSchema, receiptSchema } from '../execution'
 import { jobEndingSchema } from '../job-status'
 import { jobPlanSchema, taskPlanSchema, type TrialPlan, trialPlanSchema } from '../plan'
-import { countSchema, digestSchema, idSchema, nameSchema, timestampSchema } from '../scalars'
+import { asStoredText, countSchema, digestSchema, idSchema, nameSchema, timestampSchema } from '../scalars'
 
 export const MAX_BATCH_BYTES = 64_000_000
 export const MAX_ARTIFACT_BYTES = 2_000_000_000
@@ -24,7 +24,7 @@ export function localExecutionKey(localJobId: string, localTrialId: string, exec
 
 /** What makes a local Trial and a hosted one the same. */
 export function matchKeyOf({ task, agent, attempt }: Omit<TrialPlan, 'id'>): string {
-  return JSON.stringify([task, agent, attempt])
+  return JSON.stringify([asStoredText(task), asStoredText(agent), attempt])
 }
 
 export const newJobSchema = z.object({

@@ -13,6 +13,7 @@ import {
 } from '@/lib/domain/hosted/publishing'
 import type { JobLink, JobPlan, TrialPlan } from '@/lib/domain/plan'
 import { recordAll } from '@/lib/domain/recorder'
+import { asStoredText } from '@/lib/domain/scalars'
 import { countFinishedExecutions } from '@/lib/domain/status'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
@@ -73,14 +74,15 @@ async function checkBatch(store: Store, job: JobPlan, batch: TrialBatch): Promis
   for (const task of batch.tasks) {
     const unknown = task.verifiers.find((name) => !job.verifiers.some((verifier) => verifier.name === name))
     if (unknown) refuse(`The Task "${task.name}" names the Verifier "${unknown}", which the Job lacks.`)
-    const earlier = stored.get(task.name)
+    const earlier = stored.get(asStoredText(task.name))
     if (earlier && job.origin.kind === 'run') checkPins(job, earlier, pinsOf(job, task))
-    stored.set(task.name, task)
+    stored.set(asStoredText(task.name), task)
   }
   for (const { id, agent, task, attempt } of batch.trials) {
     if (!job.agents.some(({ name }) => name === agent))
       refuse(`Trial ${id}: the Job has no Agent "${agent}".`)
-    if (!stored.has(task)) refuse(`Trial ${id}: the Task "${task}" is not in this batch or an earlier one.`)
+    if (!stored.has(asStoredText(task)))
+      refuse(`Trial ${id}: the Task "${task}" is not in this batch or an earlier one.`)
     if (!z.int32().safeParse(attempt).success) refuse(`Trial ${id}: no Job has an attempt ${attempt}.`)
   }
 }

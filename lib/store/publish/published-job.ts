@@ -16,16 +16,17 @@ export async function findPublishedJob(store: Store, idOrPrefix: string): Promis
   )
 }
 
+/** By their names as stored. */
 export async function loadTasks(
   { db }: Store,
   jobId: string,
   names: string[],
 ): Promise<Map<string, TaskPlan>> {
   const rows = await db
-    .select({ plan: tasks.plan })
+    .select({ name: tasks.name, plan: tasks.plan })
     .from(tasks)
     .where(and(eq(tasks.job_id, jobId), inArray(tasks.name, [...new Set(names)])))
-  return new Map(rows.map(({ plan }) => [plan.name, plan]))
+  return new Map(rows.map(({ name, plan }) => [name, plan]))
 }
 
 /** By the server's clock, and with no process: the client's are not ours to judge by. */
