@@ -12,7 +12,10 @@ import { submitReview } from '@/lib/store/reviews/submit-review'
 import { CHECK, type ComposedTrial, composeJob, PERSON } from '@/test/compose-job'
 import { corpusEntries, corpusPath, hasCorpus } from '@/test/corpus'
 import { contentsOf, hostedForSuite, unreliableRelay } from '@/test/hosted'
+import { pluralExecution, pluralJob } from '@/test/plural-runs'
+import { rubyReport, rubyTrial } from '@/test/rubyllm-runs'
 import { storeForSuite } from '@/test/store'
+import { temporaryFolder } from '@/test/temporary-folder'
 import { publishStoredJob } from './publish-job'
 
 const local = storeForSuite()
@@ -203,6 +206,14 @@ describe('into a Job that is planned already', () => {
     await recordAll(createStoreRecorder(hosted.store, own.id), own.steps.slice(0, 2))
     await expect(publish((await store('guest', TWO)).id, own.id)).rejects.toThrow('nothing can be published')
   })
+})
+
+test.each([
+  ['Plural', pluralJob('run', [pluralExecution('red')])],
+  ['RubyLLM', { 'report.json': rubyReport([rubyTrial('red')]) }],
+])('an imported %s run arrives equal', async (_, files) => {
+  const [{ id }] = (await importRuns(local, [temporaryFolder(files)])).jobs
+  await expectEqual(id, (await publish(id)).id)
 })
 
 const entries = corpusEntries().filter(({ trials }) => trials > 0 && trials <= 20)
