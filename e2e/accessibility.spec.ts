@@ -3,6 +3,8 @@ import type { JobReport } from '@/lib/results/report'
 import { signAs } from './support/grading'
 import { expect, test } from './support/test'
 
+test.use({ serverCommand: 'serve --evals examples' })
+
 test('axe finds no serious violation on any page in either theme, and no page is wider than a phone', async ({
   page,
   trialbook,
@@ -51,6 +53,7 @@ test('axe finds no serious violation on any page in either theme, and no page is
   const awaiting = job.trials.find(({ status }) => status === 'awaiting_review')!
   const paths = [
     '/jobs',
+    '/jobs/new?eval=wordle/wordle.eval.ts',
     ...['tasks', 'trials', 'events', 'pins'].map((tab) => `/jobs/${job.id}?tab=${tab}`),
     ...['timeline', 'task', 'usage', 'artifacts&artifact=evidence.json', 'receipt'].map(
       (tab) => `/trials/${failed.id}?tab=${tab}`,

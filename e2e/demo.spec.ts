@@ -80,4 +80,10 @@ test('the demo leads from the Jobs list to a Trial, a grade and a comparison', a
     await again.stop()
     expect(await listJobs()).toHaveLength(1)
   })
+
+  await test.step('the other examples are on offer', async () => {
+    await page.goto('/jobs/new')
+    await page.getByLabel('Eval').selectOption('support/support.eval.ts')
+    await expect(page.getByRole('region', { name: 'Agents' })).toContainText('simulated')
+  })
 })

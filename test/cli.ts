@@ -64,8 +64,12 @@ function readAddress(child: ChildProcess, printed: string[]): Promise<string> {
 }
 
 /** Starts a command that serves the app, on a free port unless one is given. */
-export async function startCliServer(settings: CliSettings, command: string, port = '0'): Promise<CliServer> {
-  const child = spawn(process.execPath, [BIN, command, '--port', port], {
+export async function startCliServer(
+  settings: CliSettings,
+  command: string | string[],
+  port = '0',
+): Promise<CliServer> {
+  const child = spawn(process.execPath, [BIN, ...[command].flat(), '--port', port], {
     ...optionsFor(settings),
     stdio: ['ignore', 'pipe', 'pipe'],
   })

@@ -3,7 +3,6 @@
 import { act, type ActionResult } from '@/app/_lib/act'
 import type { JobEdit } from '@/lib/domain/job-edit'
 import type { AuditOutcome } from '@/lib/domain/reviews/audit-request'
-import { sharedServices } from '@/lib/server/services'
 import { type AuditRequest, requestAudit } from '@/lib/store/audits/request-audit'
 import { deleteRubric } from '@/lib/store/audits/rubrics'
 import { deleteJob } from '@/lib/store/jobs/delete-job'
@@ -15,10 +14,6 @@ export async function editJobAction(jobId: string, edit: JobEdit): Promise<Actio
 
 export async function deleteJobAction(jobId: string): Promise<ActionResult<void>> {
   return act((store) => deleteJob(store, jobId))
-}
-
-export async function playExampleAction(): Promise<ActionResult<string>> {
-  return act(() => sharedServices().playExample())
 }
 
 export async function requestAuditAction(request: AuditRequest): Promise<ActionResult<AuditOutcome>> {

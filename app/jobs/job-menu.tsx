@@ -2,11 +2,13 @@
 
 import { useQueryClient } from '@tanstack/react-query'
 import { useRouter } from 'next/navigation'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { JobActions } from '@/components/jobs/job-actions'
+import type { RunCommand } from '@/components/launch/run-commands'
 import type { JobEdit } from '@/lib/domain/job-edit'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { deleteJobAction, editJobAction } from './actions'
+import { RunDialog } from './run-dialog'
 import { unwrapAction } from '@/app/_lib/unwrap-action'
 
 interface JobMenuProps {
@@ -15,10 +17,11 @@ interface JobMenuProps {
   onDeleted?: () => void
 }
 
-/** Renames, tags, archives and deletes a Job, from its row or from its page. */
+/** Runs, renames, tags, archives and deletes a Job, from its row or from its page. */
 export function JobMenu({ job, onDeleted }: JobMenuProps): ReactNode {
   const queryClient = useQueryClient()
   const router = useRouter()
+  const [command, setCommand] = useState<RunCommand | null>(null)
 
   async function edit(change: JobEdit): Promise<void> {
     await unwrapAction(editJobAction(job.id, change))
@@ -34,5 +37,17 @@ export function JobMenu({ job, onDeleted }: JobMenuProps): ReactNode {
     await queryClient.invalidateQueries()
   }
 
-  return <JobActions job={job} onEdit={edit} onDelete={remove} />
+  return (
+    <>
+      <JobActions job={job} onRun={setCommand} onEdit={edit} onDelete={remove} />
+      {command && (
+        <RunDialog
+          command={command}
+          jobId={job.id}
+          trials={job.totals.trials}
+          onClose={() => setCommand(null)}
+        />
+      )}
+    </>
+  )
 }

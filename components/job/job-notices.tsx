@@ -10,8 +10,11 @@ import { Notice } from '../ui/notice'
 
 export function JobNotices({
   job: { status, interrupted, ending_reason, plan, totals },
+  resume,
 }: {
   job: JobSummary
+  /** Takes the place of the command, where the server can resume the Job. */
+  resume: ReactNode
 }): ReactNode {
   if (ending_reason) {
     const { text, command } = splitStopReason(ending_reason)
@@ -20,7 +23,7 @@ export function JobNotices({
       <Notice tone="warning">
         <p className="font-medium">{describePartScore(played, totals.trials)}</p>
         {text}
-        {command && <Command>{command}</Command>}
+        {command && (resume || <Command>{command}</Command>)}
       </Notice>
     )
   }

@@ -47,15 +47,17 @@ function Groups({ jobId, title, groups }: { jobId: string; title: string; groups
 export function WhatWentWrong({
   job,
   problems: { errors, stops, failing },
+  retry,
 }: {
   job: JobSummary
   problems: Problems
+  retry: ReactNode
 }): ReactNode {
   if (errors.length + stops.length + failing.length === 0) return null
   const kindOf = (name: string): string | undefined =>
     job.plan.verifiers.filter((verifier) => verifier.name === name).map(labelVerifier)[0]
   return (
-    <Card title="What went wrong">
+    <Card title="What went wrong" actions={retry}>
       <div className="grid grid-cols-1 gap-x-4 gap-y-2 px-2 py-2.5 md:auto-cols-fr md:grid-flow-col md:grid-cols-none">
         <Groups
           jobId={job.id}

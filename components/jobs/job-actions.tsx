@@ -1,20 +1,43 @@
 import { useMutation } from '@tanstack/react-query'
-import { Archive, ArchiveRestore, Ellipsis, type LucideIcon, Pencil, Tags, Trash2 } from 'lucide-react'
+import {
+  Archive,
+  ArchiveRestore,
+  CircleStop,
+  Ellipsis,
+  ListChecks,
+  type LucideIcon,
+  Pencil,
+  Play,
+  RefreshCcwDot,
+  RotateCw,
+  Tags,
+  Trash2,
+} from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
 import type { JobEdit } from '@/lib/domain/job-edit'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { commandsFor, RUN_COMMANDS, type RunCommand } from '../launch/run-commands'
 import { Button } from '../ui/button'
 import { Menu } from '../ui/menu'
 import { DeleteDialog, RenameDialog } from './job-dialogs'
 import { TagsDialog } from './tags-dialog'
 
+const RUN_ICONS = {
+  cancel: CircleStop,
+  retry: RefreshCcwDot,
+  resume: Play,
+  rerun: RotateCw,
+  rescore: ListChecks,
+}
+
 interface JobActionsProps {
   job: JobSummary
+  onRun: (command: RunCommand) => void
   onEdit: (edit: JobEdit) => Promise<void>
   onDelete: () => Promise<void>
 }
 
-export function JobActions({ job, onEdit, onDelete }: JobActionsProps): ReactNode {
+export function JobActions({ job, onRun, onEdit, onDelete }: JobActionsProps): ReactNode {
   const menuId = useId()
   const [dialog, setDialog] = useState<'rename' | 'tags' | 'delete' | null>(null)
   const archiving = useMutation({ mutationFn: onEdit, networkMode: 'always' })
@@ -24,6 +47,7 @@ export function JobActions({ job, onEdit, onDelete }: JobActionsProps): ReactNod
 
   const item = (Icon: LucideIcon, text: string, onClick: () => void): ReactNode => (
     <button
+      key={text}
       type="button"
       popoverTarget={menuId}
       popoverTargetAction="hide"
@@ -40,6 +64,8 @@ export function JobActions({ job, onEdit, onDelete }: JobActionsProps): ReactNod
         <Ellipsis className="size-4" />
       </Button>
       <Menu id={menuId} label={label} className="w-44">
+        {commandsFor(job).map((each) => item(RUN_ICONS[each], RUN_COMMANDS[each].label, () => onRun(each)))}
+        <hr className="my-1 first:hidden" />
         {item(Pencil, 'Rename', () => setDialog('rename'))}
         {item(Tags, 'Edit tags', () => setDialog('tags'))}
         {job.archived

@@ -56,9 +56,7 @@ export function DeleteDialog({
         To keep the Job out of sight but whole, archive it instead.
       </p>
       {isBeingRun(job) && (
-        <Notice tone="warning">
-          It is being run. Wait for it to end, or cancel it with <code>trialbook job cancel</code>.
-        </Notice>
+        <Notice tone="warning">It is being run. Wait for it to end, or cancel it first.</Notice>
       )}
     </FormDialog>
   )

@@ -1,8 +1,7 @@
-import { useMutation } from '@tanstack/react-query'
-import { FlaskConical, LoaderCircle, Play, SearchX } from 'lucide-react'
+import { FlaskConical, Plus, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { JobList } from '@/lib/store/jobs/list-jobs'
-import { Button } from '../ui/button'
+import { Button, ButtonLink } from '../ui/button'
 import { Command } from '../ui/copyable'
 import { EmptyState } from '../ui/empty-state'
 import { ImportButton } from './file-drop'
@@ -19,36 +18,31 @@ function Way({ title, text, children }: { title: string; text: string; children:
 }
 
 interface NoJobsProps {
-  onPlayExample: () => Promise<void>
+  hasEvals: boolean
   onFiles: (files: File[]) => void
 }
 
-export function NoJobs({ onPlayExample, onFiles }: NoJobsProps): ReactNode {
-  const { mutate, isPending, error } = useMutation({ mutationFn: onPlayExample, networkMode: 'always' })
+export function NoJobs({ hasEvals, onFiles }: NoJobsProps): ReactNode {
   return (
     <>
       <EmptyState icon={FlaskConical} title="No Jobs yet">
         <p>A Job is one run of some Agents on some Tasks. It appears here as soon as it starts.</p>
       </EmptyState>
       <ul className="mx-auto -mt-6 grid max-w-5xl gap-3 px-4 pb-4 md:grid-cols-3 md:pb-14">
-        <Way
-          title="See an example"
-          text="Simulated models play Wordle, live. It needs no key and costs nothing."
-        >
-          <Button variant="primary" disabled={isPending} onClick={() => mutate()}>
-            {isPending ? (
-              <LoaderCircle className="size-3.5 motion-safe:animate-spin" />
-            ) : (
-              <Play className="size-3.5" />
-            )}
-            {isPending ? 'Starting' : 'Play the example'}
-          </Button>
-          {error && (
-            <p role="alert" className="wrap-anywhere text-bad">
-              {error.message}
-            </p>
-          )}
-        </Way>
+        {hasEvals ? (
+          <Way title="Run an eval" text="Choose one from this server’s directory, with its Agents and Tasks.">
+            <ButtonLink variant="primary" href="/jobs/new">
+              <Plus className="size-4" /> New Job
+            </ButtonLink>
+          </Way>
+        ) : (
+          <Way
+            title="See an example"
+            text="Simulated models play Wordle, live, with no key and at no cost. Run this in place of the server."
+          >
+            <Command>npx trialbook demo</Command>
+          </Way>
+        )}
         <Way
           title="Open a run that you have"
           text="From Inspect, Harbor, tau-bench and others. Drop its file, or a zip of its folder, on this page."

@@ -6,13 +6,21 @@ import { Dialog } from './dialog'
 interface FormDialogProps {
   title: string
   submit: { label: string; variant: 'primary' | 'danger'; disabled?: boolean }
+  closeLabel?: string
   /** The dialog closes once it resolves, and shows the message if it rejects. */
   onSubmit: () => Promise<void>
   onClose: () => void
   children: ReactNode
 }
 
-export function FormDialog({ title, submit, onSubmit, onClose, children }: FormDialogProps): ReactNode {
+export function FormDialog({
+  title,
+  submit,
+  closeLabel = 'Cancel',
+  onSubmit,
+  onClose,
+  children,
+}: FormDialogProps): ReactNode {
   const { mutate, isPending, error } = useMutation({
     mutationFn: onSubmit,
     onSuccess: onClose,
@@ -30,12 +38,12 @@ export function FormDialog({ title, submit, onSubmit, onClose, children }: FormD
         <h2 className="line-clamp-3 text-base font-semibold wrap-anywhere">{title}</h2>
         {children}
         {error && (
-          <p role="alert" className="wrap-anywhere text-bad">
+          <p role="alert" className="wrap-anywhere whitespace-pre-wrap text-bad">
             {error.message}
           </p>
         )}
         <div className="flex justify-end gap-2 pt-1">
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{closeLabel}</Button>
           <Button type="submit" variant={submit.variant} disabled={isPending || submit.disabled}>
             {submit.label}
           </Button>

@@ -11,7 +11,7 @@ export interface Trialbook extends CliServer {
 
 interface Fixtures {
   /** What starts the server: `test.use({ serverCommand: 'demo' })`. */
-  serverCommand: 'serve' | 'demo'
+  serverCommand: 'serve' | 'demo' | 'serve --evals examples'
   /** Console errors that the test brings about on purpose, such as a 404. */
   expectedConsoleErrors: RegExp | null
   trialbook: Trialbook
@@ -30,7 +30,7 @@ export const test = base.extend<Fixtures>({
       return stdout
     }
     try {
-      const server = await startCliServer(settings, serverCommand)
+      const server = await startCliServer(settings, serverCommand.split(' '))
       await provide({ ...server, settings, cli })
       await server.stop()
     } finally {

@@ -3,9 +3,9 @@ import { followJobFolders } from '@/lib/store/follow-folders'
 import { openStore } from '@/lib/store/store'
 import type { Log } from '@/lib/system/log'
 import type { Settings } from '@/lib/system/settings'
-import { ExamplePlayer } from './example-player'
 import { type Exposure, markRequest, refusalOf } from './front-door'
 import { importUpload } from './import-upload'
+import { Launcher } from './launch/launcher'
 import { listen } from './listen'
 import { loadPages, type Pages } from './pages'
 import { logRequest, startTeamLog } from './request-log'
@@ -55,14 +55,14 @@ async function startApp(
   })
   const { accounts, firstOwnerLink } = await startSignIn(store, { url, publicUrl })
   const log = accounts && (await startTeamLog())
-  const example = new ExamplePlayer(settings, store)
   const queue = createQueue(store)
+  const launcher = new Launcher(settings, queue, evals ?? null)
   shareServices({
     store,
     queue,
+    launcher,
     accounts,
     importUpload: (upload) => importUpload(settings, upload),
-    playExample: () => example.play(),
   })
   const warn = log ? (message: string) => log.warn(message) : onWarning
   const follower = followJobFolders(store, warn)
@@ -74,7 +74,7 @@ async function startApp(
     firstOwnerLink,
     handle: pages.handle,
     async close() {
-      example.stop()
+      await launcher.close()
       await Promise.all([follower.stop(), pages.close(), queue.close(), endWorker?.()])
       await store.close()
     },

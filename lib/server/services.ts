@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
+import type { Launcher } from './launch/launcher'
 import type { Queue } from './queue/queue'
 import type { Accounts } from './sign-in/accounts'
 
@@ -23,9 +24,8 @@ export interface Services {
   /** Null where there is no sign-in. */
   accounts: Accounts | null
   queue: Queue
+  launcher: Launcher
   importUpload(upload: Upload): Promise<ImportReport>
-  /** Gives the Job's id as soon as it has a page. */
-  playExample(): Promise<string>
 }
 
 const SERVICES_KEY = Symbol.for('trialbook.services')

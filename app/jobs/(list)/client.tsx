@@ -1,6 +1,6 @@
 'use client'
 
-import { useRouter } from 'next/navigation'
+import { Plus } from 'lucide-react'
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
 import { PAGE_SIZE } from '@/app/_lib/paging'
@@ -18,9 +18,7 @@ import { countOf } from '@/lib/domain/format'
 import type { JobQuery } from '@/lib/domain/job-query'
 import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobList } from '@/lib/store/jobs/list-jobs'
-import { playExampleAction } from '../actions'
 import { JobMenu } from '../job-menu'
-import { unwrapAction } from '@/app/_lib/unwrap-action'
 import { jobsParsers, jobsUrl } from './search-params'
 import { useUploads } from './use-uploads'
 
@@ -33,8 +31,13 @@ function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
   )
 }
 
-export function JobsClient({ preloaded }: { preloaded: Preloaded<JobList> }): ReactNode {
-  const router = useRouter()
+export function JobsClient({
+  preloaded,
+  hasEvals,
+}: {
+  preloaded: Preloaded<JobList>
+  hasEvals: boolean
+}): ReactNode {
   const [params, setParams] = useQueryStates(jobsParsers, { history: 'push' })
   const [ticked, setTicked] = useState<string[]>([])
   const { uploads, add, dismiss } = useUploads()
@@ -53,10 +56,6 @@ export function JobsClient({ preloaded }: { preloaded: Preloaded<JobList> }): Re
     void setParams({ ...change, page: null }, { history: change.q && params.q ? 'replace' : 'push' })
   }
 
-  async function playExample(): Promise<void> {
-    router.push(`/jobs/${await unwrapAction(playExampleAction())}`)
-  }
-
   const hasJobs = jobs.choices.current + jobs.choices.archived > 0
   const queryProps = { query: params, onChange: changeQuery }
   return (
@@ -66,6 +65,9 @@ export function JobsClient({ preloaded }: { preloaded: Preloaded<JobList> }): Re
         actions={
           hasJobs && (
             <>
+              <ButtonLink href="/jobs/new">
+                <Plus className="size-4" /> New Job
+              </ButtonLink>
               <ImportButton onFiles={add} />
               <CompareButton jobIds={ticked} />
             </>
@@ -75,11 +77,7 @@ export function JobsClient({ preloaded }: { preloaded: Preloaded<JobList> }): Re
       <FileDrop onFiles={add} />
       <UploadList uploads={uploads} onDismiss={dismiss} />
       <Card>
-        {hasJobs ? (
-          <JobFilters list={jobs} {...queryProps} />
-        ) : (
-          <NoJobs onPlayExample={playExample} onFiles={add} />
-        )}
+        {hasJobs ? <JobFilters list={jobs} {...queryProps} /> : <NoJobs hasEvals={hasEvals} onFiles={add} />}
         {hasJobs && jobs.total === 0 && <NoMatches list={jobs} {...queryProps} />}
         {jobs.total > 0 && (
           <JobsTable

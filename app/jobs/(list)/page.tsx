@@ -2,6 +2,7 @@ import type { Metadata } from 'next'
 import type { SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
+import { sharedServices } from '@/lib/server/services'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { JobsClient } from './client'
 import { jobsRequest, jobsUrl, loadJobsParams } from './search-params'
@@ -15,5 +16,7 @@ export default async function JobsPage({
 }): Promise<ReactNode> {
   const params = await loadJobsParams(searchParams)
   const data = await load((store) => listJobs(store, jobsRequest(params)))
-  return <JobsClient preloaded={{ url: jobsUrl(params), data }} />
+  return (
+    <JobsClient preloaded={{ url: jobsUrl(params), data }} hasEvals={sharedServices().launcher.hasEvals} />
+  )
 }

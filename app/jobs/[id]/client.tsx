@@ -11,10 +11,12 @@ import { Reruns } from '@/components/job/reruns'
 import { SourceFigures } from '@/components/job/source-figures'
 import { VerdictChanges } from '@/components/job/verdict-changes'
 import { WhatWentWrong } from '@/components/job/what-went-wrong'
+import type { RunCommand } from '@/components/launch/run-commands'
 import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { JobOverview } from '@/lib/store/jobs/get-job-overview'
 import { JobMenu } from '../job-menu'
+import { RunButton } from '../run-button'
 import { JobExports } from './job-exports'
 import { JobTabs } from './job-tabs'
 import type { TabData } from './read-tab'
@@ -36,22 +38,29 @@ export function JobClient({ initialJob, preloadedOverview, preloadedTab }: JobCl
   const overview =
     useServerData(overviewUrl(job.id), { preloaded: preloadedOverview, version: job.revision }) ??
     preloadedOverview.data
+  const buttonFor = (command: RunCommand): ReactNode =>
+    overview.was_queued && <RunButton job={job} command={command} />
   return (
     <div className="space-y-4">
       <JobHeader
         job={job}
         exports={<JobExports jobId={job.id} imported={job.plan.origin.kind === 'import'} />}
-        menu={<JobMenu job={job} />}
+        menu={
+          <>
+            {buttonFor('cancel')}
+            <JobMenu job={job} />
+          </>
+        }
       />
       <JobFacts job={job} />
       <Reruns overview={overview} />
-      <JobNotices job={job} />
+      <JobNotices resume={buttonFor('resume')} job={job} />
       {job.plan.sample && !overview.rescore && (
         <Pilot sample={job.plan.sample} projection={overview.projection} />
       )}
       <Leaderboard job={job} />
       <VerdictChanges job={job} rescore={overview.rescore} />
-      <WhatWentWrong job={job} problems={overview.problems} />
+      <WhatWentWrong job={job} problems={overview.problems} retry={buttonFor('retry')} />
       <SourceFigures job={job} />
       <JobTabs job={job} preloaded={preloadedTab} />
     </div>

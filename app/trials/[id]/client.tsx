@@ -12,6 +12,7 @@ import { isUnderWay } from '@/lib/domain/status'
 import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
 import { trialUrl } from '../urls'
 import { TrialChecks } from './_checks/trial-checks'
+import { RerunTrial } from './rerun-trial'
 import { trialParsers } from './search-params'
 import { TrialExports } from './trial-exports'
 import { TrialNeighbours } from './trial-neighbours'
@@ -44,6 +45,7 @@ export function TrialClient({ initial }: { initial: ViewedTrial }): ReactNode {
         exports={
           <>
             <TrialNeighbours trial={detail.trial} />
+            <RerunTrial detail={detail} />
             <TrialExports detail={detail} execution={execution} />
           </>
         }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { TrialbookError } from '@/lib/domain/errors'
+import { MAX_ATTEMPTS } from '@/lib/domain/launch'
 import type { SpendCap } from '@/lib/runner/jobs/pinned-inputs'
 import { readSettings } from '@/lib/system/settings'
 import {
@@ -73,7 +74,7 @@ export function addRunCommand(program: Command): void {
     .option(
       '--attempts <n>',
       "Trials for each Agent and Task (default: the file's, or 1)",
-      wholeNumber(1, 10_000),
+      wholeNumber(1, MAX_ATTEMPTS),
     )
     .option('--concurrency <n>', "Trials to play at once (default: the file's, or 8)", wholeNumber(1))
     .option('--retries <n>', "new executions after a provider's failure (default: 2)", wholeNumber(0))

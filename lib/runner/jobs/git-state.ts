@@ -8,7 +8,7 @@ import { sourceRootOf } from './pinned-inputs'
 /** Of the repository that holds the eval's file, wherever the command was run. */
 export function gitStateOf(
   file: string,
-  { outline: { snapshot }, settings: { home } }: OpenEval,
+  { outline: { snapshot }, settings: { home } }: Pick<OpenEval, 'outline' | 'settings'>,
 ): Promise<GitState | undefined> {
   const root = sourceRootOf(file, snapshot)
   const files = [...snapshot.files.keys()].map((path) => join(root, path))

@@ -7,7 +7,7 @@ import type { TrialState } from '@/lib/domain/trial'
 import type { JobReport } from '@/lib/results/report'
 import { heartbeat, planSteps } from '../conduct-run'
 import { timestamp } from '../execution/clock'
-import { isDisqualified } from '../service-versions'
+import { lacksOnlyScore, lacksResult } from './lacking'
 import type { RunContext } from './open-eval'
 import { withPinnedEval } from './open-pinned-eval'
 import { requireAgentsEval, type SpendCap, withCap, writeInputs } from './pinned-inputs'
@@ -15,15 +15,6 @@ import { playJob } from './play-job'
 import { RecordedJob } from './recorded-job'
 import { SpendWatch } from './spend-watch'
 import { closeLostExecutions, stillRunning, takeOver } from './take-over'
-
-/** It ended without a result, through no fault of its Agent. Playing any other again would be a second chance. */
-function lacksResult({ status, outcome }: TrialState): boolean {
-  return status === 'cancelled' || (status === 'failed' && outcome === 'infrastructure_error')
-}
-
-function lacksOnlyScore(trial: TrialState, withEvidence: ReadonlySet<string>): boolean {
-  return lacksResult(trial) && withEvidence.has(trial.id) && !isDisqualified(trial)
-}
 
 /** Where the evidence is stored, a rescore can finish the Trial without paying for its Agent again. */
 function owedAnotherExecution({ tally, withEvidence }: RecordedJob): TrialState[] {

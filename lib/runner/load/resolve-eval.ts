@@ -43,12 +43,13 @@ function select<Item extends { name: string }>(
   items: readonly Item[],
   names: string[] = [],
 ): readonly Item[] {
-  const unknown = names.find((name) => !items.some((item) => item.name === name))
+  const [offered, wanted] = [new Set(items.map(({ name }) => name)), new Set(names)]
+  const unknown = names.find((name) => !offered.has(name))
   if (unknown !== undefined) {
     const known = oneLine(items.map(({ name }) => name).join(', '), MAX_LISTING_LENGTH)
     throw new TrialbookError('usage', `There is no ${noun} named "${unknown}". Choose from: ${known}`)
   }
-  return names.length > 0 ? items.filter(({ name }) => names.includes(name)) : items
+  return names.length > 0 ? items.filter(({ name }) => wanted.has(name)) : items
 }
 
 /** Each Task's lot depends on its name alone, so a larger sample holds the smaller, and other edits leave it be. */

@@ -4,13 +4,14 @@ import { countOf } from '@/lib/domain/format'
 import { deriveId } from '@/lib/domain/hash'
 import { pinBenchmark } from '@/lib/domain/pins'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/plan'
-import type { Step } from '@/lib/domain/recorder'
+import { recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
+import { PLANNED } from '@/lib/domain/status'
 import type { StoredJob } from '@/lib/domain/stored-job'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import { JobTally } from '@/lib/results/job-tally'
 import { jobDirectory } from '@/lib/system/settings'
 import type { EvalOutline } from '../child/protocol'
-import { heartbeat } from '../conduct-run'
+import { conductRun, heartbeat } from '../conduct-run'
 import { timestamp } from '../execution/clock'
 import { type OpenEval, type RunContext, type RunProgress, withOpenEval } from '../jobs/open-eval'
 import { sourceRootOf, writeInputs } from '../jobs/pinned-inputs'
@@ -81,9 +82,17 @@ function warnOfNewTasks({ tasks }: StoredJob, { outline, onProgress }: OpenEval)
   if (count > 0) onProgress?.({ type: 'warning', message })
 }
 
-async function rescoreWith(open: OpenEval, request: RescoreRequest): Promise<string> {
-  const { original, file, verifiers: forced = [] } = request
-  const { outline, settings } = open
+interface PreparedRescore {
+  job: JobPlan
+  tasks: TaskPlan[]
+  trials: TrialPlan[]
+  grades: CarriedGrades
+  player: RescoringPlayer
+}
+
+function prepare(open: OpenEval, request: RescoreRequest): PreparedRescore {
+  const { original, verifiers: forced = [] } = request
+  const { outline } = open
   const plan = planRescore(original, outline, forced)
   checkReady(request, plan, outline)
   warnOfNewTasks(original, open)
@@ -114,6 +123,12 @@ async function rescoreWith(open: OpenEval, request: RescoreRequest): Promise<str
       return trial?.status === 'cancelled' && stored?.result.status === 'failed' ? null : stored
     },
   })
+  return { job, tasks, trials, grades, player }
+}
+
+async function rescoreIntoFolder(open: OpenEval, request: RescoreRequest): Promise<string> {
+  const { outline, settings } = open
+  const { job, tasks, trials, grades, player } = prepare(open, request)
   const onProgress = (progress: RunProgress): void =>
     open.onProgress?.(
       progress.type === 'finished' ? { ...progress, trial: grades.asGraded(progress.trial) } : progress,
@@ -122,7 +137,7 @@ async function rescoreWith(open: OpenEval, request: RescoreRequest): Promise<str
   const directory = jobDirectory(settings.home, job.id)
   await writeSnapshot(directory, outline.snapshot)
   writeInputs(directory, {
-    source_root: sourceRootOf(file, outline.snapshot),
+    source_root: sourceRootOf(request.file, outline.snapshot),
     working_directory: process.cwd(),
     overrides: {},
     retries: 0,
@@ -146,5 +161,31 @@ async function rescoreWith(open: OpenEval, request: RescoreRequest): Promise<str
 /** Scores a Job's stored evidence with a file's Verifiers, as a new, linked Job. Returns its id. No Agent runs. */
 export function rescoreJob(request: RescoreRequest, context: RunContext): Promise<string> {
   const source = { file: request.file, overrides: { scoringOnly: true } }
-  return withOpenEval(source, context, (open) => rescoreWith(open, request))
+  return withOpenEval(source, context, (open) => rescoreIntoFolder(open, request))
+}
+
+/** The same with no Job folder. `onPlanned` gets the new Job's id once the destination holds its Trials. */
+export function rescoreJobInto(
+  destination: { recorderFor(jobId: string): Recorder; onPlanned(jobId: string): void },
+  request: RescoreRequest,
+  context: RunContext,
+): Promise<void> {
+  const source = { file: request.file, overrides: { scoringOnly: true } }
+  return withOpenEval(source, context, async (open) => {
+    const { job, tasks, trials, grades, player } = prepare(open, request)
+    const recorder = grades.into(destination.recorderFor(job.id))
+    await recordAll(recorder, planSteps(job, tasks, trials))
+    destination.onPlanned(job.id)
+    await conductRun({
+      run: 0,
+      job,
+      tasks,
+      trials: trials.map((trial) => ({ ...trial, ...PLANNED })),
+      player,
+      recorder,
+      concurrency: open.outline.concurrency,
+      retries: 0,
+      halt: open.halt,
+    })
+  })
 }

@@ -5,6 +5,7 @@ import type { JobLink } from '@/lib/domain/plan'
 import { wasCutShort } from '@/lib/domain/reason'
 import { type Projection, projectJob } from '@/lib/results/projection'
 import type { RescoreReport } from '@/lib/results/rescore-report'
+import { findQueuedRun } from '../queue/find-queued-run'
 import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
 import { type Choice, countFailing, countValues } from './count-choices'
@@ -33,6 +34,8 @@ export interface LinkedJob {
 export interface JobOverview {
   problems: Problems
   projection: Projection | null
+  /** A server started it, so its page can act on it and the commands for Job folders cannot. */
+  was_queued: boolean
   came_from: LinkedJob | null
   /** Oldest first. */
   made_from_it: LinkedJob[]
@@ -63,7 +66,7 @@ async function groupProblems(store: Store, jobId: string): Promise<Problems> {
 async function findReruns(
   { db, projectId }: Store,
   job: JobRow,
-): Promise<Omit<JobOverview, 'problems' | 'projection' | 'rescore'>> {
+): Promise<Pick<JobOverview, 'came_from' | 'made_from_it'>> {
   const { link } = job.plan
   // A plan is JSON text, so the database can only narrow the Jobs to those that mention this one.
   const mentionsJob = like(sql`${jobs.plan}`, `%${job.id}%`)
@@ -101,6 +104,7 @@ export async function getJobOverview(store: Store, jobId: string): Promise<JobOv
   }
   return {
     rescore,
+    was_queued: (await findQueuedRun(store, job.id)) !== null,
     problems: await groupProblems(store, job.id),
     projection: await projectPilot(store, job),
     ...(await findReruns(store, job)),

@@ -59,3 +59,12 @@ export function isJobInterrupted({
   const processGone = ending === null && isRunnerGone(runner)
   return isInterrupted({ ending, heartbeatAt: heartbeat_at, processGone }, Date.now())
 }
+
+/** By its whole id. */
+export async function findJobOrNull({ db, projectId }: Store, id: string): Promise<JobRow | null> {
+  const [job] = await db
+    .select()
+    .from(jobs)
+    .where(and(eq(jobs.id, id), eq(jobs.project_id, projectId)))
+  return job ?? null
+}

@@ -1,5 +1,5 @@
-import { asc, eq } from 'drizzle-orm'
-import { auditResults, tasks } from '@/db/schema'
+import { eq } from 'drizzle-orm'
+import { auditResults } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import { selectedExecutionId } from '@/lib/domain/status'
@@ -10,6 +10,7 @@ import { loadAudits } from '../audits/load-audits'
 import { contentSteps } from '../export/execution-steps'
 import { loadTrialStates } from '../jobs/get-job'
 import { findJob, isJobInterrupted } from '../jobs/job-row'
+import { loadTaskPlans } from '../jobs/load-tasks'
 import type { Store } from '../store'
 import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
 
@@ -48,14 +49,9 @@ export async function openStoredJob(store: Store, idOrPrefix: string): Promise<S
     const advice = `Wait for it to end, or run: trialbook job cancel ${id}`
     throw new TrialbookError('conflict', `The Job ${id} is still running. ${advice}`)
   }
-  const taskRows = await store.db
-    .select({ plan: tasks.plan })
-    .from(tasks)
-    .where(eq(tasks.job_id, id))
-    .orderBy(asc(tasks.position))
   return {
     job: { ...plan, name },
-    tasks: taskRows.map((task) => task.plan),
+    tasks: await loadTaskPlans(store, id),
     trials: await loadTrialStates(store, id),
     audits: await loadAuditBatches(store, id),
     loadExecution: (trial) => loadExecution(store, trial),

@@ -1,0 +1,80 @@
+import { type ReactNode, useMemo, useState } from 'react'
+import { formatCount } from '@/lib/domain/format'
+import type { EvalChoices } from '@/lib/domain/launch'
+import { foldForSearch } from '@/lib/domain/viewing/search'
+import { Button } from '../ui/button'
+import { Card } from '../ui/card'
+import { Pager } from '../ui/pager'
+import { ChoiceList, type ChoiceProps, withChoice } from './choice-list'
+
+const TASKS_PER_PAGE = 36
+
+export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks'> & ChoiceProps): ReactNode {
+  const [{ query, page }, setView] = useState({ query: '', page: 1 })
+  const matches = useMemo(() => {
+    const wanted = foldForSearch(query.trim())
+    return tasks
+      .map((task, position) => ({ ...task, position }))
+      .filter(({ name, tags }) => [name, ...tags].some((text) => foldForSearch(text).includes(wanted)))
+  }, [tasks, query])
+  const positions = matches.map(({ position }) => position)
+  const isNarrowed = matches.length < tasks.length
+  const items = matches
+    .slice((page - 1) * TASKS_PER_PAGE, page * TASKS_PER_PAGE)
+    .map(({ position, name, tags }) => ({
+      position,
+      name,
+      label: (
+        <span className="truncate" title={name}>
+          {name}
+        </span>
+      ),
+      detail: tags.join(', '),
+    }))
+  return (
+    <Card
+      title="Tasks"
+      note={`${formatCount(chosen.size)} of ${formatCount(tasks.length)} chosen`}
+      actions={
+        <div className="flex flex-wrap items-center gap-1">
+          <input
+            type="search"
+            aria-label="Find Tasks by name or tag"
+            placeholder="Find by name or tag"
+            value={query}
+            onChange={({ target }) => setView({ query: target.value, page: 1 })}
+            onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+            className="field mr-1 w-44"
+          />
+          {isNarrowed && (
+            <Button
+              variant="quiet"
+              disabled={matches.length === 0}
+              onClick={() => onChange(new Set(positions))}
+            >
+              Only these {formatCount(matches.length)}
+            </Button>
+          )}
+          <Button variant="quiet" onClick={() => onChange(withChoice(chosen, positions, true))}>
+            {isNarrowed ? 'Add them' : 'All'}
+          </Button>
+          <Button variant="quiet" onClick={() => onChange(withChoice(chosen, positions, false))}>
+            {isNarrowed ? 'Remove them' : 'None'}
+          </Button>
+        </div>
+      }
+    >
+      {matches.length === 0 ? (
+        <p className="px-4 py-3 text-muted">No Task has that in its name or tags.</p>
+      ) : (
+        <ChoiceList items={items} chosen={chosen} onChange={onChange} />
+      )}
+      <Pager
+        page={page}
+        pageSize={TASKS_PER_PAGE}
+        total={matches.length}
+        onPage={(next) => setView({ query, page: next })}
+      />
+    </Card>
+  )
+}

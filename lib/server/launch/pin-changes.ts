@@ -1,0 +1,64 @@
+import { TrialbookError } from '@/lib/domain/errors'
+import { formatCount } from '@/lib/domain/format'
+import type { TaskPlan } from '@/lib/domain/plan'
+import { withServiceVersion } from '@/lib/domain/service-version'
+import type { EvalPlan } from '@/lib/runner/plan'
+
+const MAX_NAMED = 5
+
+function byName<Item extends { name: string }>(items: Item[]): Map<string, Item> {
+  return new Map(items.map((item) => [item.name, item]))
+}
+
+function* changedAgents(pinned: EvalPlan, loaded: EvalPlan): Generator<string> {
+  const agents = byName(loaded.job.agents)
+  for (const { name, content_hash, service_version } of pinned.job.agents) {
+    const now = agents.get(name)
+    if (!now) yield `the Agent "${name}" is gone`
+    else if (withServiceVersion(now, service_version).content_hash !== content_hash)
+      yield `the Agent "${name}" has changed`
+  }
+}
+
+function* changedVerifiers(
+  pinned: EvalPlan,
+  loaded: EvalPlan,
+  before: TaskPlan,
+  now: TaskPlan,
+): Generator<string> {
+  const [old, current] = [byName(pinned.job.verifiers), byName(loaded.job.verifiers)]
+  for (const name of new Set([...before.verifiers, ...now.verifiers])) {
+    if (!now.verifiers.includes(name)) yield `the Verifier "${name}" is gone`
+    else if (!before.verifiers.includes(name)) yield `the Verifier "${name}" is new`
+    else if (old.get(name)?.content_hash !== current.get(name)?.content_hash)
+      yield `the Verifier "${name}" has changed`
+  }
+}
+
+/** Names the cause, since one edit of a Verifier or the Environment changes the pin of every Task. */
+function* changedTasks(pinned: EvalPlan, loaded: EvalPlan): Generator<string> {
+  const tasks = byName(loaded.tasks)
+  for (const before of pinned.tasks) {
+    const now = tasks.get(before.name)
+    if (!now) yield `the Task "${before.name}" is gone`
+    if (!now || now.pin.content_hash === before.pin.content_hash) continue
+    const causes = [...changedVerifiers(pinned, loaded, before, now)]
+    if (now.pin.environment !== before.pin.environment)
+      causes.push('the Environment or its limits have changed')
+    if (now.pin.data !== before.pin.data || causes.length === 0)
+      causes.push(`the Task "${before.name}" has changed`)
+    yield* causes
+  }
+}
+
+/** Agents and Tasks that the eval has gained since are no change to the Job's own. */
+export function assertSamePins(file: string, pinned: EvalPlan, loaded: EvalPlan): void {
+  const changes = [...new Set([...changedAgents(pinned, loaded), ...changedTasks(pinned, loaded)])]
+  if (changes.length === 0) return
+  const rest = changes.length > MAX_NAMED ? `, and ${formatCount(changes.length - MAX_NAMED)} more` : ''
+  throw new TrialbookError(
+    'conflict',
+    `Nothing was run, since ${file} no longer gives the Job's pins: ${changes.slice(0, MAX_NAMED).join(', ')}${rest}. ` +
+      'Restore that, or start a new Job.',
+  )
+}
