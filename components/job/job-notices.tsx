@@ -7,15 +7,17 @@ import { isRescore } from '@/lib/domain/plan'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { Command } from '../ui/copyable'
 import { Notice } from '../ui/notice'
+import { HoldUpNotice } from './hold-up-notice'
 
 export function JobNotices({
-  job: { status, interrupted, ending_reason, plan, totals },
+  job: { status, interrupted, ending_reason, plan, totals, hold_up },
   resume,
 }: {
   job: JobSummary
   /** Takes the place of the command, where the server can resume the Job. */
   resume: ReactNode
 }): ReactNode {
+  if (hold_up) return <HoldUpNotice holdUp={hold_up} />
   if (ending_reason) {
     const { text, command } = splitStopReason(ending_reason)
     const played = totals.trials - (totals.statuses.cancelled ?? 0)

@@ -16,6 +16,7 @@ const PAGES = [
   { href: '/reviews', label: 'Reviews' },
   { href: '/compare', label: 'Compare' },
   { href: '/jobs?archived=true', label: 'Archived Jobs' },
+  { href: '/workers', label: 'Workers' },
 ]
 
 export function paletteEntries(search: string, { jobs, trials }: Destinations): PaletteEntry[] {

@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm'
+import { DrizzleQueryError, sql } from 'drizzle-orm'
 import { fromDrizzle, type Db, PgBoss } from 'pg-boss'
 import type { Database } from '@/db/database'
 import { WORKER_SILENCE_SECONDS } from '@/lib/domain/queued-run'
@@ -29,17 +29,23 @@ function encode(value: unknown): unknown {
   return value && typeof value === 'object' && !Array.isArray(value) ? JSON.stringify(value) : value
 }
 
+async function execute(db: Database, text: string, values: unknown[] = []): ReturnType<Db['executeSql']> {
+  if (values.length > 0) return fromDrizzle(db, sql).executeSql(text, values.map(encode))
+  // A script with its own transaction needs a connection to itself, and a rollback if it fails.
+  const results = /^\s*BEGIN;/.test(text)
+    ? await db.transaction((tx) => tx.execute(sql.raw(text)))
+    : await db.execute(sql.raw(text))
+  return { rows: results.flat() }
+}
+
 /** Lets pg-boss work through our connection or transaction, so that one driver reaches both databases. */
 function through(db: Database): Db {
   return {
-    async executeSql(text, values = []) {
-      if (values.length > 0) return fromDrizzle(db, sql).executeSql(text, values.map(encode))
-      // A script with its own transaction needs a connection to itself, and a rollback if it fails.
-      const results = /^\s*BEGIN;/.test(text)
-        ? await db.transaction((tx) => tx.execute(sql.raw(text)))
-        : await db.execute(sql.raw(text))
-      return { rows: results.flat() }
-    },
+    executeSql: (text, values) =>
+      execute(db, text, values).catch((error) => {
+        // pg-boss reads the database's own error, such as to see that another process has just made its tables.
+        throw error instanceof DrizzleQueryError ? error.cause : error
+      }),
   }
 }
 

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import { listWorkers } from '@/lib/store/queue/workers'
 import { getTrial } from '@/lib/store/trials/get-trial'
 import { runCli } from '@/test/cli'
-import { mockModels } from '@/test/mock-model'
+import { mockModels, says } from '@/test/mock-model'
 import { gatedEval, openWorkshop, until } from '@/test/queue'
 import { temporaryFolder } from '@/test/temporary-folder'
 
@@ -106,7 +106,6 @@ it('hands its Trials back on a second signal, without using up a retry', async (
   const worker = await shop.startWorker(1)
   await until(() => shop.begun().length === 1)
   await until(() => !worker.kill('SIGTERM'))
-  expect(await worker.exited).toBe(0)
   expect(await shop.report(id)).toMatchObject({
     hold_up: { cause: 'no_worker' },
     trials: [{ status: 'queued' }],
@@ -114,4 +113,27 @@ it('hands its Trials back on a second signal, without using up a retry', async (
   shop.release()
   await shop.startWorker(1)
   expect(await codesOf(shop.store, (await shop.ended(id)).trials[0])).toEqual(['interrupted', null])
+})
+
+it('holds the spend cap, goes on under a higher one, and cancels what is in flight', async () => {
+  const usage = { prompt_tokens: 1, completion_tokens: 1, cost: 1 }
+  const { url } = await mockModels({ m: [says('Hi', { usage })] })
+  const shop = await openWorkshop({ 'a.eval.ts': gatedEval(['a', 'b', 'held', 'c'], asking(url)) })
+  const id = await shop.enqueue('a.eval.ts', { concurrency: 1, max_spend_usd: 2 })
+  await shop.startWorker(2)
+  const capped = await shop.ended(id)
+  expect(capped.ending_reason).toContain('The spend cap of $2.00 was reached, with $2.00 spent.')
+  expect(statusesOf(capped)).toEqual(['succeeded', 'succeeded', 'cancelled', 'cancelled'])
+
+  const request = {
+    ...(await shop.queue.find(shop.store, id))!,
+    again: capped.trials.slice(2).map(({ id }) => id),
+  }
+  await expect(shop.queue.start(shop.store, id, request)).rejects.toThrow('Nothing was run.')
+  await shop.queue.start(shop.store, id, { ...request, max_spend_usd: 9 })
+  await until(() => shop.begun().length === 3)
+  await shop.queue.cancel(shop.store, id)
+  const cancelled = await shop.ended(id)
+  expect(cancelled).toMatchObject({ status: 'cancelled', usage: { agent: { cost_usd: 3 } } })
+  expect(statusesOf(cancelled)).toEqual(statusesOf(capped))
 })

@@ -1,0 +1,40 @@
+'use client'
+
+import { ServerOff } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { IDLE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
+import { Card } from '@/components/ui/card'
+import { Command } from '@/components/ui/copyable'
+import { EmptyState } from '@/components/ui/empty-state'
+import { PageHeader } from '@/components/ui/page-header'
+import { WorkersTable } from '@/components/workers/workers-table'
+import { START_WORKER_COMMAND } from '@/lib/domain/queued-run'
+import type { LiveWorker } from '@/lib/store/queue/workers'
+
+const WORKERS_URL = '/api/ui/workers'
+
+export function WorkersClient({ first }: { first: LiveWorker[] }): ReactNode {
+  const workers =
+    useServerData(WORKERS_URL, {
+      preloaded: { url: WORKERS_URL, data: first },
+      pollMs: () => IDLE_POLL_MS,
+    }) ?? first
+  return (
+    <>
+      <PageHeader trail={[{ label: 'Jobs', href: '/jobs' }]} title="Workers" />
+      <Card>
+        {workers.length > 0 ? (
+          <WorkersTable workers={workers} />
+        ) : (
+          <EmptyState icon={ServerOff} title="No worker is running">
+            <p>
+              Workers play the Jobs that are started from the browser. Start one with this server’s settings
+              and a copy of its evals:
+            </p>
+            <Command>{START_WORKER_COMMAND}</Command>
+          </EmptyState>
+        )}
+      </Card>
+    </>
+  )
+}
