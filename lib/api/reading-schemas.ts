@@ -86,26 +86,6 @@ export const scoresReply = having({
   trials: z.array(having({ ...result, ...place })).readonly(),
 })
 
-export const trialReportReply = having({
-  ...trial,
-  verifiers: z.array(having({ name: z.string(), score, feedback: z.string() })),
-  reviews: z.array(having({ ...reviewSchema.shape, superseded: z.boolean() })),
-  executions: z.array(
-    having({
-      execution_id: countSchema,
-      status: trialStatusSchema,
-      selected: z.boolean(),
-      artifacts: z.array(
-        having({
-          name: z.string(),
-          path: z.string().describe('The route of its content.'),
-          sha256: z.string(),
-        }),
-      ),
-    }),
-  ),
-})
-
 export const trajectoryReply = having({ schema_version: z.string(), events: z.array(z.unknown()) })
 
 const artifacts = z.array(having({ id: z.string(), execution_id: countSchema, ...artifactSchema.shape }))

@@ -1,15 +1,13 @@
 import type { z } from 'zod'
 import type { ArtifactRole } from '@/lib/domain/artifact'
 import { trialProgressSchema } from '@/lib/domain/progress-event'
-import { signedName } from '@/lib/domain/team/access'
 import { watchTrial } from '@/lib/store/progress/watch-trial'
-import { artifactId, listArtifacts, openArtifactById } from '@/lib/store/trials/list-artifacts'
-import { getTrialReport } from '@/lib/store/trials/trial-report'
+import { listArtifacts, openArtifactById } from '@/lib/store/trials/list-artifacts'
 import { getTrialTrajectory } from '@/lib/store/trials/trial-trajectory'
 import { download } from '../download'
 import { cursorOf, eventStream, streamQuery } from '../event-stream'
-import { artifactsReply, trajectoryReply, trialReportReply, viewerQuery } from '../reading-schemas'
-import { API_ROOT, defineRoute } from '../route'
+import { artifactsReply, trajectoryReply } from '../reading-schemas'
+import { defineRoute } from '../route'
 
 const GROUPS: Record<ArtifactRole, keyof z.infer<typeof artifactsReply>> = {
   output: 'outputs',
@@ -21,20 +19,6 @@ const GROUPS: Record<ArtifactRole, keyof z.infer<typeof artifactsReply>> = {
 }
 
 export const readTrialRoutes = [
-  defineRoute({
-    method: 'GET',
-    path: '/trials/{id}/report',
-    summary: 'Show a Trial with its executions and reviews',
-    query: viewerQuery,
-    reply: trialReportReply,
-    handle: ({ store, access, params, query }) =>
-      getTrialReport(
-        store,
-        params.id,
-        signedName(access) ?? query.reviewer,
-        (key, { path }) => `${API_ROOT}/trial-artifacts/${artifactId(key, path)}/content`,
-      ),
-  }),
   defineRoute({
     method: 'GET',
     path: '/trials/{id}/trajectory',

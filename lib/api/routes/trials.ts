@@ -2,12 +2,14 @@ import { z } from 'zod'
 import { pinsOf } from '@/lib/domain/hosted/pins'
 import { countSchema, digestSchema, idSchema } from '@/lib/domain/scalars'
 import { countFinishedExecutions, trialStatusSchema } from '@/lib/domain/status'
+import { signedName } from '@/lib/domain/team/access'
 import { reportTrial } from '@/lib/results/report'
 import { loadTrialStates } from '@/lib/store/jobs/get-job'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { getTrial } from '@/lib/store/trials/get-trial'
 import { artifactId } from '@/lib/store/trials/list-artifacts'
 import { getTrialReport } from '@/lib/store/trials/trial-report'
+import { viewerQuery } from '../reading-schemas'
 import { API_ROOT, defineRoute } from '../route'
 
 const trialSchema = z.object({
@@ -67,13 +69,14 @@ export const trialRoutes = [
     method: 'GET',
     path: '/trials/{id}',
     summary: 'Get a Trial, as `trial show --json` gives it, with its pins',
+    query: viewerQuery,
     reply: wholeTrialSchema.loose(),
-    async handle({ store, access, params }) {
+    async handle({ store, access, params, query }) {
       const detail = await getTrial(store, params.id)
       const report = await getTrialReport(
         store,
         detail.trial.id,
-        access.person?.name ?? null,
+        signedName(access) ?? query.reviewer,
         (key, { path }) => `${API_ROOT}/trial-artifacts/${artifactId(key, path)}/content`,
       )
       const { environment, verifiers } = pinsOf(detail.job.plan, detail.task)

@@ -17,6 +17,13 @@ import type { OpenReview } from '@/lib/store/reviews/list-open-reviews'
 import type { ReviewRequest, SubmittedReview } from '@/lib/store/reviews/review-requests'
 import type { FullTrialReport } from '@/lib/store/trials/trial-report'
 
+/** With the worker API's names, which a command's JSON does not have. */
+interface ServedTrial extends FullTrialReport {
+  error: unknown
+  pins: unknown
+  verifiers: (FullTrialReport['verifiers'][number] & { verifier_name: string })[]
+}
+
 function pathOf(collection: 'jobs' | 'trials' | 'reviews', typed: string, part = ''): string {
   // An address drops a part that is only dots, and would then name another route.
   if (/^\.*$/.test(typed)) throw new TrialbookError('not_found', `"${typed}" is no id.`)
@@ -77,10 +84,10 @@ export class HostedStore {
 
   /** `reviewer` counts only where the server has no sign-in. */
   async getTrial(typed: string, reviewer: string): Promise<FullTrialReport> {
-    const trial = await this.get<FullTrialReport>(pathOf('trials', typed, '/report'), { reviewer })
+    const { error, pins, ...trial } = await this.get<ServedTrial>(pathOf('trials', typed), { reviewer })
     for (const artifact of trial.executions.flatMap(({ artifacts }) => artifacts))
       artifact.path = this.site + artifact.path
-    return trial
+    return { ...trial, verifiers: trial.verifiers.map(({ verifier_name, ...result }) => result) }
   }
 
   getTrajectory(typed: string): Promise<Trajectory> {
