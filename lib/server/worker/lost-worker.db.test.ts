@@ -26,7 +26,8 @@ onPostgres(
     const readTrials = async () =>
       Promise.all((await shop.report(id)).trials.map(({ id }) => getTrial(shop.store, id)))
     await until(
-      async () => (await readTrials()).filter(({ executions }) => executions[0]?.record_count).length === 3,
+      async () =>
+        (await readTrials()).filter(({ executions }) => executions[0]?.record_count === 2).length === 3,
     )
     const lost = shop.begun().filter(({ worker }) => worker === killed.pid || worker === frozen.pid)
     killed.kill('SIGKILL')
@@ -38,11 +39,11 @@ onPostgres(
     expect(report).toMatchObject({ status: 'succeeded', agents: [{ outcomes: { scored: 5 } }] })
     expect(report.usage.agent).toMatchObject({ calls: 12, input_tokens: 12_000, executions_unrecorded: 2 })
     const before = await readTrials()
-    const won = { status: 'succeeded', selected: true, record_count: 2 }
+    const won = { status: 'succeeded', selected: true, record_count: 3 }
     const failed = {
       status: 'failed',
       selected: false,
-      record_count: 1,
+      record_count: 2,
       result: { error_code: 'interrupted' },
     }
     expect(lost).toHaveLength(2)
