@@ -1,25 +1,16 @@
 import type { Command } from 'commander'
-import type { PublishedJob } from '@/lib/client/published-job'
-import { countOf } from '@/lib/domain/format'
 import { examples, JOB_ID_HELP, jsonOption } from '../flags'
 import { type OutputOptions, printNote, printResult } from '../output'
 
-function describe({ id, url, trials, added: { executions, reviews } }: PublishedJob): string {
-  const news = [executions && countOf(executions, 'execution'), reviews && countOf(reviews, 'review')].filter(
-    Boolean,
-  )
-  const added = news.length > 0 ? `Added ${news.join(' and ')}.` : 'No execution or review was new.'
-  return `Recorded ${countOf(trials, 'Trial')} in the hosted Job ${id}. ${added}\nOpen ${url}`
-}
-
 async function record(jobId: string, options: OutputOptions & { to?: string }): Promise<void> {
+  const { formatPublishedJob } = await import('../text/published-job')
   const { Studio } = await import('@/lib/client/studio')
   const studio = new Studio()
   const { withStore } = await import('../with-store')
   const { publishStoredJob } = await import('@/lib/server/publish-job')
   const published = await withStore((store) => publishStoredJob(store, studio, jobId, options.to))
   for (const warning of published.warnings) printNote(`warning: ${warning}`)
-  printResult(published, options, describe)
+  printResult(published, options, formatPublishedJob)
 }
 
 export function addJobRecordCommand(job: Command): void {

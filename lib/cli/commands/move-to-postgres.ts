@@ -1,10 +1,10 @@
 import type { Command } from 'commander'
-import { countOf } from '@/lib/domain/format'
 import { readSettings } from '@/lib/system/settings'
 import { examples, jsonOption } from '../flags'
 import { type OutputOptions, printNote, printResult } from '../output'
 
 async function move(options: OutputOptions): Promise<void> {
+  const { countOf } = await import('@/lib/domain/format')
   const { moveToPostgres } = await import('@/lib/store/move-to-postgres')
   const report = await moveToPostgres(readSettings())
   if (report.missing_blobs > 0)

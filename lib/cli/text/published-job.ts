@@ -1,0 +1,15 @@
+import type { PublishedJob } from '@/lib/client/published-job'
+import { countOf } from '@/lib/domain/format'
+
+export function formatPublishedJob({
+  id,
+  url,
+  trials,
+  added: { executions, reviews },
+}: PublishedJob): string {
+  const news = [executions && countOf(executions, 'execution'), reviews && countOf(reviews, 'review')].filter(
+    Boolean,
+  )
+  const added = news.length > 0 ? `Added ${news.join(' and ')}.` : 'No execution or review was new.'
+  return `Recorded ${countOf(trials, 'Trial')} in the hosted Job ${id}. ${added}\nOpen ${url}`
+}
