@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm'
-import { beforeAll, describe, expect, test } from 'vitest'
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { invitations, signInAttempts, tokens, users } from '@/db/schema'
 import {
   createInvitation,
@@ -14,6 +14,7 @@ import { createToken, listTokens, revokeToken } from '@/lib/store/team/tokens'
 import { storeForSuite } from '@/test/store'
 import { createTeam, formOf, PASSWORD, sessionOf, type Team } from '@/test/team'
 import { ADDRESS_HEADER, PATH_HEADER } from '../services'
+import { Accounts } from './accounts'
 import { startSignIn } from './start'
 
 const store = storeForSuite()
@@ -189,4 +190,26 @@ describe('with an owner', () => {
     await Promise.allSettled([removeMember(project, other.id), removeMember(project, team.owner.id)])
     expect(await listMembers(project)).toMatchObject([{ role: 'owner' }])
   })
+})
+
+test('a new password ends every link that could set another', async () => {
+  const { accounts } = team
+  const { email, headers } = await team.add('careless', 'member')
+  const reset = (code: string) => accounts.resetPassword({ code, password: PASSWORD })
+
+  const beforeChange = await accounts.createResetCode(email)
+  await accounts.changePassword(headers, { current: PASSWORD, password: PASSWORD })
+  await expect(reset(beforeChange)).rejects.toThrow('This link was used or has expired')
+
+  const mislaid = await accounts.createResetCode(email)
+  await reset(await accounts.createResetCode(email))
+  await expect(reset(mislaid)).rejects.toThrow('This link was used or has expired')
+})
+
+test("another program's better-auth settings do not change how cookies are signed", async () => {
+  const { headers, id } = await team.add('steady', 'member')
+  vi.stubEnv('BETTER_AUTH_SECRETS', `1:${'of another program '.repeat(3)}`)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const otherServer = await Accounts.open(store, 'http://localhost')
+  expect((await otherServer.identify(headers))?.person?.id).toBe(id)
 })

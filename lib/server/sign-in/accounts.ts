@@ -14,6 +14,7 @@ import {
 import type { Store } from '@/lib/store/store'
 import { acceptInvitation } from '@/lib/store/team/invitations'
 import { listMemberships } from '@/lib/store/team/projects'
+import { revokeResetLinks } from '@/lib/store/team/reset-links'
 import { sharedSecret } from '@/lib/store/team/secrets'
 import { withinSignInLimit } from '@/lib/store/team/sign-in-limit'
 import { findTokenCaller } from '@/lib/store/team/tokens'
@@ -97,6 +98,7 @@ export class Accounts {
         fieldError('current', 'That is not your password.'),
       ),
     )
+    await revokeResetLinks(this.store, person.id)
     return reply.headers.getSetCookie()
   }
 

@@ -9,6 +9,7 @@ import {
   SESSION_DAYS,
 } from '@/lib/domain/team/rules'
 import type { Store } from '@/lib/store/store'
+import { revokeResetLinks } from '@/lib/store/team/reset-links'
 import { forgetFailedSignIns } from '@/lib/store/team/sign-in-limit'
 
 const HOUR_SECONDS = 60 * 60
@@ -28,7 +29,8 @@ export type Auth = BetterAuth
 export function createAuth(store: Store, { secret, origin, onResetCode }: AuthSettings): Auth {
   const schema = { user: users, session: sessions, account: accounts, verification: verifications }
   return betterAuth<BetterAuthOptions>({
-    secret,
+    // Given as `secret`, it would yield to BETTER_AUTH_SECRETS in the environment.
+    secrets: [{ version: 1, value: secret }],
     baseURL: origin,
     database: drizzleAdapter(store.db, { provider: 'pg', schema }),
     emailAndPassword: {
@@ -38,7 +40,10 @@ export function createAuth(store: Store, { secret, origin, onResetCode }: AuthSe
       resetPasswordTokenExpiresIn: RESET_LINK_HOURS * HOUR_SECONDS,
       revokeSessionsOnPasswordReset: true,
       sendResetPassword: async ({ token }) => onResetCode?.(token),
-      onPasswordReset: ({ user }) => forgetFailedSignIns(store, user.email),
+      onPasswordReset: async ({ user }) => {
+        await revokeResetLinks(store, user.id)
+        await forgetFailedSignIns(store, user.email)
+      },
     },
     // A page cannot renew a cookie while it renders, so a session has a fixed life.
     session: { expiresIn: SESSION_DAYS * 24 * HOUR_SECONDS, disableSessionRefresh: true },
