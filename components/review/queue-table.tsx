@@ -1,42 +1,51 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { useHoldsRole } from '@/components/shell/viewer'
 import { ButtonLink } from '@/components/ui/button'
 import { ProgressBar } from '@/components/ui/progress-bar'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { countOf, formatCount } from '@/lib/domain/format'
-import type { ReviewGroup } from '@/lib/store/reviews/get-review-queue'
+import type { ShownGroup } from '@/lib/store/reviews/get-queue-for'
 import { AuditMark } from './audit-mark'
 
-function describeHolders(holders: ReviewGroup['holders']): string {
+function describeHolders(holders: ShownGroup['holders']): string {
   return holders
     .map(({ reviewer, trials }) => (trials > 1 ? `${reviewer} (${countOf(trials, 'Trial')})` : reviewer))
     .join(', ')
 }
 
-function GroupRow({ group, href }: { group: ReviewGroup; href: string }): ReactNode {
-  const { job, verifier_name, criteria, reviews_required, awaiting, graded } = group
-  const isMember = useHoldsRole('member')
+function Rubric({ group }: { group: ShownGroup }): ReactNode {
+  const { verifier_name, is_audit, criteria, reviews_required } = group
+  return (
+    <>
+      {verifier_name} {is_audit && <AuditMark />}
+      <p className="text-xs font-normal text-muted max-sm:hidden">
+        {(reviews_required ?? 1) > 1 && `${reviews_required} reviews each · `}Criteria: {criteria.join(', ')}
+      </p>
+    </>
+  )
+}
+
+function GroupRow({ group, href }: { group: ShownGroup; href: string }): ReactNode {
+  const { job, verifier_name, awaiting, graded } = group
   const holders = describeHolders(group.holders)
   return (
     <tr className="wrap-anywhere">
       <th scope="row" className="min-w-24">
-        {isMember ? (
+        {job ? (
           <Link href={`/jobs/${job.id}`} className="font-medium hover:text-accent">
             {job.label}
           </Link>
         ) : (
-          <span className="font-medium">{job.label}</span>
+          <Rubric group={group} />
         )}
         {holders && <p className="text-xs font-normal text-muted lg:hidden">Held by {holders}</p>}
       </th>
-      <td>
-        {verifier_name} {group.is_audit && <AuditMark />}
-        <p className="text-xs text-muted max-sm:hidden">
-          {reviews_required > 1 && `${reviews_required} reviews each · `}Criteria: {criteria.join(', ')}
-        </p>
-      </td>
+      {job && (
+        <td>
+          <Rubric group={group} />
+        </td>
+      )}
       <td className="max-md:hidden">
         <span className="flex items-center gap-3 whitespace-nowrap text-muted tabular-nums">
           <ProgressBar label="Trials graded" done={graded} total={graded + awaiting} />
@@ -50,7 +59,11 @@ function GroupRow({ group, href }: { group: ReviewGroup; href: string }): ReactN
       <td className="max-lg:hidden">{holders || <span className="text-muted">Nobody</span>}</td>
       <td className="text-right">
         {group.open_to_reviewer > 0 ? (
-          <ButtonLink href={href} prefetch={false} aria-label={`Grade ${verifier_name} in ${job.label}`}>
+          <ButtonLink
+            href={href}
+            prefetch={false}
+            aria-label={`Grade ${verifier_name}${job ? ` in ${job.label}` : ''}`}
+          >
             Grade
           </ButtonLink>
         ) : (
@@ -62,8 +75,8 @@ function GroupRow({ group, href }: { group: ReviewGroup; href: string }): ReactN
 }
 
 interface QueueTableProps {
-  groups: readonly ReviewGroup[]
-  hrefOf: (group: ReviewGroup) => string
+  groups: readonly ShownGroup[]
+  hrefOf: (group: ShownGroup) => string
 }
 
 export function QueueTable({ groups, hrefOf }: QueueTableProps): ReactNode {
@@ -71,7 +84,7 @@ export function QueueTable({ groups, hrefOf }: QueueTableProps): ReactNode {
     <Table label="Awaiting review">
       <thead>
         <tr>
-          <th scope="col">Job</th>
+          {groups.some(({ job }) => job) && <th scope="col">Job</th>}
           <th scope="col">Verifier</th>
           <th scope="col" className="max-md:hidden">
             Graded
@@ -92,7 +105,7 @@ export function QueueTable({ groups, hrefOf }: QueueTableProps): ReactNode {
       </thead>
       <tbody>
         {groups.map((group) => (
-          <GroupRow key={`${group.job.id}/${group.verifier_name}`} group={group} href={hrefOf(group)} />
+          <GroupRow key={`${group.job?.id}/${group.verifier_name}`} group={group} href={hrefOf(group)} />
         ))}
       </tbody>
     </Table>

@@ -10,16 +10,16 @@ import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { countOf } from '@/lib/domain/format'
-import type { ReviewGroup, ReviewQueue } from '@/lib/store/reviews/get-review-queue'
+import type { ShownGroup, ShownQueue } from '@/lib/store/reviews/get-queue-for'
 
 const QUEUE_URL = '/api/ui/reviews'
 const NEXT_HREF = '/reviews/next'
 
-function hrefOf({ job, verifier_name }: ReviewGroup): string {
-  return `${NEXT_HREF}?${new URLSearchParams({ job: job.id, verifier: verifier_name })}`
+function hrefOf({ job, verifier_name }: ShownGroup): string {
+  return `${NEXT_HREF}?${new URLSearchParams({ ...(job && { job: job.id }), verifier: verifier_name })}`
 }
 
-export function QueueClient({ first }: { first: ReviewQueue }): ReactNode {
+export function QueueClient({ first }: { first: ShownQueue }): ReactNode {
   const { trials, groups } =
     useServerData(QUEUE_URL, { preloaded: { url: QUEUE_URL, data: first }, pollMs: () => IDLE_POLL_MS }) ??
     first

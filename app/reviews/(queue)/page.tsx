@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
-import { getReviewQueue } from '@/lib/store/reviews/get-review-queue'
+import { getQueueFor } from '@/lib/store/reviews/get-queue-for'
 import { currentReviewer } from '../current-reviewer'
 import { QueueClient } from './client'
 
@@ -9,5 +9,6 @@ export const metadata: Metadata = { title: 'Reviews' }
 
 export default async function ReviewsPage(): Promise<ReactNode> {
   const reviewer = await currentReviewer()
-  return <QueueClient first={await load((store) => getReviewQueue(store, reviewer), 'reviewer')} />
+  const queue = await load((store, { project }) => getQueueFor(store, reviewer, project.role), 'reviewer')
+  return <QueueClient first={queue} />
 }

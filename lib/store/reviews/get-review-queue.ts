@@ -4,7 +4,7 @@ import { reviewsRequired } from '@/lib/domain/reviews/review'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import { labelJob } from '@/lib/results/job-label'
 import type { Store } from '../store'
-import { type ClaimRow, loadClaims } from './claim-rows'
+import { loadClaims } from './claim-rows'
 import { countAwaitingReview } from './count-awaiting-review'
 import { findHumanVerifier, type HumanVerifier } from './human-verifiers'
 import { isOpenTo, openReviews } from './open-reviews'
@@ -46,11 +46,12 @@ function countGraded({ db }: Store, jobId: string, { verifier, is_audit }: Human
   )
 }
 
-function toHolders(claims: readonly ClaimRow[]): ReviewGroup['holders'] {
+/** One entry for each person. */
+export function sumHolders(entries: ReviewGroup['holders']): ReviewGroup['holders'] {
   const holders = new Map<string, ReviewGroup['holders'][number]>()
-  for (const { reviewer } of claims) {
+  for (const { reviewer, trials } of entries) {
     const key = reviewerKey(reviewer)
-    holders.set(key, { reviewer, trials: (holders.get(key)?.trials ?? 0) + 1 })
+    holders.set(key, { reviewer, trials: (holders.get(key)?.trials ?? 0) + trials })
   }
   return [...holders.values()].sort((a, b) => a.reviewer.localeCompare(b.reviewer))
 }
@@ -83,8 +84,10 @@ export async function getReviewQueue(store: Store, reviewer: string | null): Pro
       criteria: human.verifier.criteria.map(({ name }) => name),
       reviews_required: reviewsRequired(human.verifier),
       graded: await countGraded(store, job.id, human),
-      holders: toHolders(
-        held.filter((claim) => claim.job_id === job.id && claim.verifier_name === group.verifier_name),
+      holders: sumHolders(
+        held
+          .filter((claim) => claim.job_id === job.id && claim.verifier_name === group.verifier_name)
+          .map(({ reviewer }) => ({ reviewer, trials: 1 })),
       ),
     })
   }

@@ -1,7 +1,9 @@
 import { currentReviewer } from '@/app/reviews/current-reviewer'
-import { getReviewQueue } from '@/lib/store/reviews/get-review-queue'
+import { getQueueFor } from '@/lib/store/reviews/get-queue-for'
 import { respondToReviewer } from './requests'
 
 export function GET(): Promise<Response> {
-  return respondToReviewer(async (store) => getReviewQueue(store, await currentReviewer()))
+  return respondToReviewer(async (store, { project }) =>
+    getQueueFor(store, await currentReviewer(), project.role),
+  )
 }
