@@ -1,15 +1,17 @@
 import AxeBuilder from '@axe-core/playwright'
+import type { Page } from '@playwright/test'
 import type { JobReport } from '@/lib/results/report'
-import { signAs } from './support/grading'
+import { openStore } from '@/lib/store/store'
+import { createInvitation } from '@/lib/store/team/invitations'
+import { startCliServer } from '@/test/cli'
+import { createTeam } from '@/test/team'
+import { composeQueue, signAs } from './support/grading'
+import { record } from './support/record'
 import { expect, test } from './support/test'
 
 test.use({ serverCommand: 'serve --evals examples' })
 
-test('axe finds no serious violation on any page in either theme, and no page is wider than a phone', async ({
-  page,
-  trialbook,
-}) => {
-  test.setTimeout(600_000)
+function inspectorOf(page: Page) {
   const faults: string[] = []
   async function inspect(path: string) {
     await page.setViewportSize({ width: 1280, height: 800 })
@@ -35,6 +37,15 @@ test('axe finds no serious violation on any page in either theme, and no page is
       .toBe(390)
   }
 
+  return { inspect, faults }
+}
+
+test('axe finds no serious violation on any page in either theme, and no page is wider than a phone', async ({
+  page,
+  trialbook,
+}) => {
+  test.setTimeout(600_000)
+  const { inspect, faults } = inspectorOf(page)
   await inspect('/jobs')
   const run = [
     'run',
@@ -67,5 +78,37 @@ test('axe finds no serious violation on any page in either theme, and no page is
   for (const path of paths) await inspect(path)
   await signAs(page, 'Tester')
   await inspect(`/reviews/${awaiting.id}`)
+  expect(faults).toEqual([])
+})
+
+test('the same holds for the pages of a team', async ({ page, trialbook }) => {
+  test.setTimeout(600_000)
+  const { inspect, faults } = inspectorOf(page)
+  await record(trialbook, composeQueue(2))
+  const store = await openStore(trialbook.settings)
+  const team = await createTeam(store)
+  const reviewer = await team.add('reader', 'reviewer')
+  await team.addToken()
+  const code = await createInvitation(store, team.owner.id, { role: 'member', note: '' })
+  await store.close()
+  const shared = await startCliServer(trialbook.settings, 'serve')
+  try {
+    for (const [headers, teamPaths] of [
+      [new Headers(), ['/sign-in', `/join?code=${code}`, '/reset-password']],
+      [team.owner.headers, ['/settings', '/account']],
+      [reviewer.headers, ['/reviews', '/no-access']],
+    ] as const) {
+      await page.context().clearCookies()
+      const [name, value] = headers.get('cookie')?.split('=') ?? []
+      if (name && value) await page.context().addCookies([{ name, value, url: shared.url }])
+      for (const path of teamPaths) {
+        await inspect(shared.url + path)
+        await expect(page).toHaveURL(shared.url + path)
+      }
+    }
+    await page.goto('about:blank')
+  } finally {
+    await shared.stop()
+  }
   expect(faults).toEqual([])
 })
