@@ -3,17 +3,16 @@ import { z } from 'zod'
 import { readBody } from '@/app/_lib/read-body'
 import { respondToAnyone } from '@/app/_lib/respond'
 import { TrialbookError } from '@/lib/domain/errors'
-import { sharedServices } from '@/lib/server/services'
-import type { Accounts, Cookies } from '@/lib/server/sign-in/accounts'
+import { type Services, sharedServices } from '@/lib/server/services'
 
-export function withCookies(cookies: Cookies): NextResponse {
+export function withCookies(cookies: string[]): NextResponse {
   return NextResponse.json({}, { headers: cookies.map((cookie): [string, string] => ['set-cookie', cookie]) })
 }
 
 /** These are routes and not server actions, so that better-auth's cookies pass through as it wrote them. */
 export function respondToForm(
   request: Request,
-  work: (accounts: Accounts, form: Record<string, string>) => Promise<Response>,
+  work: (accounts: NonNullable<Services['accounts']>, form: Record<string, string>) => Promise<Response>,
 ): Promise<Response> {
   return respondToAnyone(async () => {
     const { accounts } = sharedServices()
