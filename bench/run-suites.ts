@@ -1,5 +1,6 @@
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
 import { Argument, Command } from 'commander'
+import { run } from './suites/run'
 import { embeddedPages, largeJobPages, postgresPages } from './suites/server-pages'
 import { startUp } from './suites/start-up'
 import { Bench } from './support/bench'
@@ -7,6 +8,7 @@ import { formatFigure, type Suite } from './support/figure'
 
 const SUITES: Record<string, Suite> = {
   'start-up': startUp,
+  run,
   'embedded-pages': embeddedPages,
   'large-job-pages': largeJobPages,
   'postgres-pages': postgresPages,

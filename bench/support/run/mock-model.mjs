@@ -1,0 +1,21 @@
+/** A simulated model that answers at once with what it was asked. `GET` tells how many calls it has had. */
+import { createServer } from 'node:http'
+import { json } from 'node:stream/consumers'
+
+let calls = 0
+
+async function answer(request) {
+  if (request.method === 'GET') return calls
+  const { model, messages } = await json(request)
+  calls += 1
+  const message = { role: 'assistant', content: messages.at(-1).content }
+  const usage = { prompt_tokens: 12, completion_tokens: 6 }
+  return { model, choices: [{ message, finish_reason: 'stop' }], usage }
+}
+
+const server = createServer(async (request, response) => {
+  const body = JSON.stringify(await answer(request))
+  response.setHeader('content-type', 'application/json').end(body)
+})
+server.listen(0, '127.0.0.1', () => process.send(`http://127.0.0.1:${server.address().port}/v1`))
+process.on('disconnect', () => process.exit())
