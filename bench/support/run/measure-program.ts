@@ -29,9 +29,8 @@ export async function measureProgram(
 ): Promise<Measured> {
   const file = join(home, 'usage.jsonl')
   const env = {
+    ...process.env,
     ...more,
-    PATH: process.env.PATH,
-    NODE_ENV: process.env.NODE_ENV,
     NODE_OPTIONS: `--import=${pathToFileURL(runSupportFile('report-usage.mjs')).href}`,
     TRIALBOOK_HOME: home,
     BENCH_USAGE_FILE: file,
