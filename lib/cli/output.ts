@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import Table from 'cli-table3'
-import { stringifyJson } from '@/lib/domain/json'
+import { jsonPieces } from './json-pieces'
 
 export interface OutputOptions {
   json?: boolean
@@ -17,7 +17,8 @@ export function printResult<Result>(
   { json }: OutputOptions,
   toText: (result: Result) => string,
 ): void {
-  process.stdout.write(`${json ? stringifyJson(result, 2) : inert(toText(result))}\n`)
+  for (const piece of json ? jsonPieces(result) : [inert(toText(result))]) process.stdout.write(piece)
+  process.stdout.write('\n')
 }
 
 /** Progress, warnings and errors. */
