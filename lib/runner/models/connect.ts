@@ -63,7 +63,7 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
     const sentAt = performance.now()
     const stream = request.relay?.onChunk && new ChatStream(request.relay.onChunk)
     const onEvent = stream && ((data: string) => stream.add(jsonOrNull(data) ?? data))
-    const response = await postJson(url, body, { ...options, signal, onEvent }).catch((error: unknown) => {
+    const response = await postJson(url, body, { signal, onEvent, ...options }).catch((error: unknown) => {
       throw signal.aborted ? signal.reason : unanswered(error)
     })
     const json = stream?.whole() ?? jsonOrNull(response.body)

@@ -1,6 +1,5 @@
 import http from 'node:http'
 import https from 'node:https'
-import { text } from 'node:stream/consumers'
 import { readEvents } from './server-sent-events'
 
 export interface HttpReply {
@@ -21,13 +20,20 @@ interface PostOptions {
 export class HttpTimeout extends Error {}
 export class HttpTooLarge extends Error {}
 
-async function* atMost(maxBytes: number, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let bytes = 0
-  for await (const chunk of chunks) {
-    bytes += chunk.length
-    if (bytes > maxBytes) throw new HttpTooLarge()
-    yield chunk
-  }
+const decoder = new TextDecoder()
+
+function readBody(response: http.IncomingMessage, maxBytes: number): Promise<string> {
+  return new Promise<Buffer[]>((resolve, reject) => {
+    const chunks: Buffer[] = []
+    let bytes = 0
+    response.on('data', (chunk: Buffer) => {
+      bytes += chunk.length
+      if (bytes <= maxBytes) return void chunks.push(chunk)
+      reject(new HttpTooLarge())
+      response.destroy()
+    })
+    response.on('error', reject).on('end', () => resolve(chunks))
+  }).then((chunks) => decoder.decode(Buffer.concat(chunks)))
 }
 
 function isEventStream({ statusCode = 0, headers }: http.IncomingMessage): boolean {
@@ -50,8 +56,8 @@ export function postJson(url: URL, body: string, options: PostOptions): Promise<
       const reading =
         onEvent && isEventStream(response)
           ? readEvents(response.setEncoding('utf8'), onEvent).then(() => '')
-          : text(atMost(maxBytes, response))
-      reading.then((body) => resolve({ ...head, body }), reject)
+          : readBody(response, maxBytes)
+      reading.then((body) => resolve({ body, ...head }), reject)
     })
     request.end(body)
   })

@@ -18,7 +18,9 @@ export function readKey(variable: string): string | null {
 
 /** Those that our models use, and those that a Harness may have read for a client of its own. */
 export function knownKeys(): string[] {
-  for (const variable of Object.keys(process.env)) if (KEY_VARIABLE.test(variable)) readKey(variable)
+  // `Object.keys` would search the environment anew for each name, several times in every Trial.
+  const variables = Object.getOwnPropertyNames(process.env)
+  for (const variable of variables) if (KEY_VARIABLE.test(variable)) readKey(variable)
   return [...keysInUse].sort((a, b) => b.length - a.length)
 }
 

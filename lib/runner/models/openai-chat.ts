@@ -11,7 +11,7 @@ const usageSchema = optionalFigures({
   prompt_tokens_details: optionalFigures({ cached_tokens: count, cache_write_tokens: count }),
   completion_tokens_details: optionalFigures({ reasoning_tokens: count }),
   cost: figure,
-  is_byok: z.boolean().catch(false),
+  is_byok: z.boolean().default(false).catch(false),
   cost_details: optionalFigures({ upstream_inference_cost: figure }),
 })
 type RawUsage = z.infer<typeof usageSchema>
