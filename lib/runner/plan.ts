@@ -74,17 +74,18 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
   const conversation = settings ? pinConversation(settings, pins) : undefined
   const environment = code || definition.limits ? digestOfValue({ code, limits, conversation }) : null
   return resolved.tasks.map((task) => {
-    const { tags, ...data } = task
+    const { name, tags, ...content } = task
     const verifiers = resolved.verifiers.filter((each) => appliesTo(each, task)).map(({ name }) => name)
     const hashes = verifiers.map((name) => findDefinition(name).content_hash)
     const question = definition.environment ? '' : toText(task.input)
     return {
-      ...data,
+      name,
+      ...content,
       tags: [...tags],
       instructions: joinInstructions(resolved.instructions, question) || null,
       verifiers,
       pin: pinTask({
-        data: digestOfValue({ ...data, instructions: definition.instructions }),
+        data: digestOfValue({ name, ...content, instructions: definition.instructions }),
         environment,
         verifiers: pinVerifiers(hashes),
       }),

@@ -8,7 +8,7 @@ import { type PlayHooks, playExecution } from './execution/play'
 import { deepFreeze } from './frozen'
 import { isHttpHarness } from './harnesses/http/harness'
 import { priceReplies, type ReplyPricing } from './harnesses/http/pricing'
-import { joinInstructions, type ResolvedEval } from './load/resolve-eval'
+import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { connectModel } from './models/connect'
 import { describeUnknownCost, type Model } from './models/model'
 import { type EvalPlan, indexByName } from './plan'
@@ -87,7 +87,6 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
   const tools = deepFreeze(toolsOf(environment))
   const findAgent = indexByName(resolved.agents)
   const findTask = indexByName(resolved.tasks)
-  const findTaskPlan = indexByName(plan.tasks)
 
   const shared = await runHook('setup', () => definition.setup?.())
   const close = (): Promise<void> => runHook('teardown', () => definition.teardown?.(shared))
@@ -103,8 +102,10 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
 
   function play({ trial_id, execution_id, ...names }: Assignment, hooks: PlayHooks): Promise<Played> {
     const agent = findAgent(names.agent)
+    const task = findTask(names.task)
+    const verifiers = resolved.verifiers.filter((verifier) => appliesTo(verifier, task))
     const scene = {
-      task: findTask(names.task),
+      task,
       environment,
       tools,
       limits,
@@ -114,7 +115,7 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
       priceReply: pricings.get(agent.name),
       customer,
       shared,
-      verifiers: findTaskPlan(names.task).verifiers.map((name) => findVerifier(name).run),
+      verifiers: verifiers.map(({ name }) => findVerifier(name).run),
     }
     return playExecution({ trial_id, execution_id }, scene, hooks)
   }

@@ -2,6 +2,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { splitStopReason } from '@/lib/domain/spend-cap'
 import type { JobReport } from '@/lib/results/report'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
+import { collectEarly, holdYoungGeneration } from '@/lib/system/heap'
 import { onInterrupts } from '../interrupts'
 import { formatJobSummary } from '../text/job'
 import { type OutputOptions, printNote, printResult } from '../output'
@@ -31,6 +32,8 @@ function cancelOnInterrupt(onCancel: () => void): AbortSignal {
 
 /** Draws a run's progress, prints its result and sets the exit status. */
 export async function showRun(options: OutputOptions, run: Run): Promise<JobReport> {
+  collectEarly()
+  holdYoungGeneration()
   const display = openProgressDisplay()
   const signal = cancelOnInterrupt(() =>
     display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),

@@ -35,7 +35,6 @@ export class Journal {
   readonly reviewIds = new Set<string>()
   readonly auditBatchIds = new Set<string>()
   private readonly taskNames = new Set<string>()
-  private readonly trialIds = new Set<string>()
   private sequence = 0
 
   constructor(
@@ -84,7 +83,7 @@ export class Journal {
 
   plan(step: PlanTrialsStep): void {
     const tasks = step.tasks.filter(({ name }) => !this.taskNames.has(name))
-    const trials = step.trials.filter(({ id }) => !this.trialIds.has(id))
+    const trials = step.trials.filter(({ id }) => !this.progress.isPlanned(id))
     if (tasks.length + trials.length === 0) return
     const data = {
       trial_count: trials.length,
@@ -97,10 +96,7 @@ export class Journal {
 
   private remember({ tasks, trials }: Omit<PlanTrialsStep, 'type'>): void {
     for (const { name } of tasks) this.taskNames.add(name)
-    for (const { id } of trials) {
-      this.trialIds.add(id)
-      this.progress.plan(id)
-    }
+    for (const { id } of trials) this.progress.plan(id)
   }
 
   private replay(event: FolderEvent): void {

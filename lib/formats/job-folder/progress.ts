@@ -20,6 +20,10 @@ export class JobProgress {
     this.positions.set(trialId, PLANNED)
   }
 
+  isPlanned(trialId: string): boolean {
+    return this.positions.has(trialId)
+  }
+
   positionOf(trialId: string): TrialPosition {
     const position = this.positions.get(trialId)
     if (!position) throw new TrialbookError('not_found', `Trial ${trialId} is not in this Job's plan.`)

@@ -133,7 +133,6 @@ class FolderWriter {
     const { trial_id, execution_id, result, receipt, retrying } = step
     if (!retrying) {
       const selected = selectedFile(this.directory, trial_id)
-      mkdirSync(dirname(selected), { recursive: true })
       writeFileSync(selected, toDocument({ execution_id, receipt_hash: digestOfBytes(toDocument(receipt)) }))
     }
     this.journal.progress.move(trial_id, { status: result.status, execution_id }, retrying)

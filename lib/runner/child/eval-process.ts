@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { type ErrorCode, TrialbookError } from '@/lib/domain/errors'
+import { SMALL_YOUNG_GENERATION } from '@/lib/system/heap'
 import { packagePath } from '@/lib/system/package-root'
 import { SUPPORT_SECONDS } from '../execution/deadline'
 import {
@@ -44,7 +45,7 @@ export class EvalProcess {
     this.child = fork(packagePath('dist', 'child.mjs'), {
       serialization: 'advanced',
       stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc'],
-      execArgv: [],
+      execArgv: [SMALL_YOUNG_GENERATION],
       cwd: source.cwd,
     })
     const watch = setInterval(() => this.tick(watcher), PULSE_MS)

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
+import { collectEarly } from '@/lib/system/heap'
 import { outlineOf, prepareEval } from '../load/prepare-eval'
 import { withoutKeys } from '../models/keys'
 import type { Assignment } from '../player'
@@ -12,6 +13,9 @@ import { type EvalSource, type FromChild, PULSE_MS, type ToChild } from './proto
 // An eval's libraries may take `process.send` as a sign that their own parent is listening.
 const sendToParent = process.send?.bind(process)
 process.send = undefined
+// They may also hand our flags to a thread, which would refuse them.
+process.execArgv = []
+collectEarly()
 
 const cancellation = new AbortController()
 setMaxListeners(0, cancellation.signal)

@@ -2,6 +2,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import type { JobPlan } from '@/lib/domain/plan'
 import { recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
 import { WAITING_STATUSES } from '@/lib/domain/status'
+import type { TrialState } from '@/lib/domain/trial'
 import { clearCancelRequest, isCancelRequested, isSuperseded } from '@/lib/formats/job-folder/control'
 import type { JobTally } from '@/lib/results/job-tally'
 import type { JobReport } from '@/lib/results/report'
@@ -60,6 +61,11 @@ function reporting(
   }
 }
 
+/** One at a time: a list would keep each Trial's first state for the whole run. */
+function* waitingTrials(tally: JobTally): Generator<TrialState> {
+  for (const trial of tally.trials.values()) if (WAITING_STATUSES.includes(trial.status)) yield trial
+}
+
 /** One run of a Job in its folder: the first, or a resume. */
 export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<JobReport> {
   const { player, halt, outline, onProgress } = open
@@ -70,26 +76,26 @@ export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<Job
   } = outline
   const recording = tallying(folderRun)
   await recordAll(recording, opening)
-  const trials = [...tally.trials.values()].filter(({ status }) => WAITING_STATUSES.includes(status))
+  const waiting = [...waitingTrials(tally)].length
   onProgress?.({
     type: 'planned',
     job,
     tasks: tasks.length,
-    trials: trials.length,
+    trials: waiting,
     directory,
   })
 
   const spend =
     maxSpendUsd === undefined ? undefined : new SpendWatch(job, maxSpendUsd, tally.trials.values())
   const findStopReason = (): string | null => spend?.stopReason ?? null
-  const recorder = reporting(recording, tally, trials.length, { ...open, spend })
+  const recorder = reporting(recording, tally, waiting, { ...open, spend })
   const watch = setInterval(() => isCancelRequested(directory) && halt.abort(), CANCEL_POLL_MS)
   try {
     await conductRun({
       run,
       job,
       tasks,
-      trials,
+      trials: waitingTrials(tally),
       player,
       recorder,
       concurrency,
