@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import Table from 'cli-table3'
+import { stringifyJson } from '@/lib/domain/json'
 import { jsonPieces } from './json-pieces'
 
 export interface OutputOptions {
@@ -17,7 +18,17 @@ export function printResult<Result>(
   { json }: OutputOptions,
   toText: (result: Result) => string,
 ): void {
-  for (const piece of json ? jsonPieces(result) : [inert(toText(result))]) process.stdout.write(piece)
+  process.stdout.write(`${json ? stringifyJson(result, 2) : inert(toText(result))}\n`)
+}
+
+/** The same output, made no faster than it is read. */
+export async function printLargeResult<Result>(
+  result: Result,
+  options: OutputOptions,
+  toText: (result: Result) => string,
+): Promise<void> {
+  if (!options.json) return printResult(result, options, toText)
+  for (const piece of jsonPieces(result)) await new Promise((resolve) => process.stdout.write(piece, resolve))
   process.stdout.write('\n')
 }
 

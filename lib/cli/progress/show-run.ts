@@ -5,7 +5,7 @@ import type { RunProgress } from '@/lib/runner/run-eval-file'
 import { collectEarly, holdYoungGeneration } from '@/lib/system/heap'
 import { onInterrupts } from '../interrupts'
 import { formatJobSummary } from '../text/job'
-import { type OutputOptions, printNote, printResult } from '../output'
+import { type OutputOptions, printLargeResult, printNote } from '../output'
 import { pageLink } from '../text/page-link'
 import { openProgressDisplay } from './display'
 import { adviseNextSteps, leftTrialsUndone } from './next-steps'
@@ -39,7 +39,11 @@ export async function showRun(options: OutputOptions, run: Run): Promise<JobRepo
     display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),
   )
   const report = await run({ signal, onProgress: display.show }).finally(display.close)
-  printResult(report, options, () => `\n${formatJobSummary(report)}\n\n${pageLink(`/jobs/${report.id}`)}`)
+  await printLargeResult(
+    report,
+    options,
+    () => `\n${formatJobSummary(report)}\n\n${pageLink(`/jobs/${report.id}`)}`,
+  )
 
   const isCapped = splitStopReason(report.ending_reason ?? '').command !== null
   if (!isCapped) for (const line of adviseNextSteps(report)) printNote(line)
