@@ -62,10 +62,22 @@ test('Jobs are found, renamed, tagged, archived and deleted', async ({ page, tri
   })
 })
 
-test('a server without evals gives the commands that start a Job', async ({ page }) => {
+test('the empty list plays the example, and again once that is deleted', async ({ page, trialbook }) => {
+  const deleted = composeJob('demo', [{ task: 'a' }])
+  await record(trialbook, deleted)
   await page.goto('/jobs')
-  await expect(page.getByText('npx trialbook demo')).toBeVisible()
+  await choose(page, 'demo', 'Delete')
+  await page.getByRole('button', { name: 'Delete Job' }).click()
   await expect(page.getByText('npx trialbook init')).toBeVisible()
+
+  await page.getByRole('button', { name: 'Play the example' }).click()
+  await expect(page.getByRole('heading', { name: 'Wordle', level: 1 })).toBeVisible({ timeout: 60_000 })
+  await choose(page, 'Wordle', 'Delete')
+  await expect(page.getByRole('dialog')).toContainText('It is being run')
+  await expect(page.getByRole('button', { name: 'Delete Job' })).toBeDisabled()
+})
+
+test('New Job, on a server without evals, gives the command that adds them', async ({ page }) => {
   await page.goto('/jobs/new')
   await expect(page.getByText('npx trialbook serve --evals DIR')).toBeVisible()
   await expect(page.getByRole('button', { name: 'Start Job' })).toHaveCount(0)

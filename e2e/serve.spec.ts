@@ -16,6 +16,18 @@ test('the server answers its own pages, and refuses a foreign Host or Origin', a
   expect(await statusOf(url, { origin: 'http://elsewhere.test' })).toBe(403)
 })
 
+test('a malformed address is a bad request', async ({ trialbook: { url } }) => {
+  for (const path of ['/api/v1/jobs/%zz', '/api/ui/jobs/%E0%A4', '/jobs/%', '/trials/%ff']) {
+    const response = await fetch(url + path)
+    expect([response.status, (await response.json()).detail]).toEqual([
+      400,
+      expect.stringContaining('malformed'),
+    ])
+  }
+  for (const path of ['/api/v1/jobs/%25zz', '/jobs/%25zz']) expect((await fetch(url + path)).status).toBe(404)
+  expect((await fetch(`${url}/jobs?q=100%`)).status).toBe(200)
+})
+
 test('a second server on the same port is told that it is taken', async ({ trialbook: { url, home } }) => {
   const { port } = new URL(url)
   const { status, stderr } = await runCli({ home, databaseUrl: null }, ['serve', '--port', port])

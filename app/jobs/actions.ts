@@ -3,6 +3,7 @@
 import { act, type ActionResult } from '@/app/_lib/act'
 import type { JobEdit } from '@/lib/domain/job-edit'
 import type { AuditOutcome } from '@/lib/domain/reviews/audit-request'
+import { sharedServices } from '@/lib/server/services'
 import { type AuditRequest, requestAudit } from '@/lib/store/audits/request-audit'
 import { deleteRubric } from '@/lib/store/audits/rubrics'
 import { deleteJob } from '@/lib/store/jobs/delete-job'
@@ -14,6 +15,10 @@ export async function editJobAction(jobId: string, edit: JobEdit): Promise<Actio
 
 export async function deleteJobAction(jobId: string): Promise<ActionResult<void>> {
   return act((store) => deleteJob(store, jobId))
+}
+
+export async function playExampleAction(): Promise<ActionResult<string>> {
+  return act((store) => sharedServices().example.play(store))
 }
 
 export async function requestAuditAction(request: AuditRequest): Promise<ActionResult<AuditOutcome>> {

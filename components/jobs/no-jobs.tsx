@@ -1,4 +1,5 @@
-import { FlaskConical, Plus, SearchX } from 'lucide-react'
+import { useMutation } from '@tanstack/react-query'
+import { FlaskConical, LoaderCircle, Play, Plus, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { JobList } from '@/lib/store/jobs/list-jobs'
 import { Button, ButtonLink } from '../ui/button'
@@ -17,30 +18,50 @@ function Way({ title, text, children }: { title: string; text: string; children:
   )
 }
 
+function Example({ onPlay }: { onPlay: () => Promise<void> }): ReactNode {
+  const { mutate, isPending, error } = useMutation({ mutationFn: onPlay, networkMode: 'always' })
+  return (
+    <Way title="See an example" text="Simulated models play Wordle, live. It needs no key and costs nothing.">
+      <Button variant="primary" disabled={isPending} onClick={() => mutate()}>
+        {isPending ? (
+          <LoaderCircle className="size-3.5 motion-safe:animate-spin" />
+        ) : (
+          <Play className="size-3.5" />
+        )}
+        {isPending ? 'Starting' : 'Play the example'}
+      </Button>
+      {error && (
+        <p role="alert" className="wrap-anywhere text-bad">
+          {error.message}
+        </p>
+      )}
+    </Way>
+  )
+}
+
 interface NoJobsProps {
+  /** Null where the example would land in another project. */
+  onPlayExample: (() => Promise<void>) | null
   hasEvals: boolean
   onFiles: (files: File[]) => void
 }
 
-export function NoJobs({ hasEvals, onFiles }: NoJobsProps): ReactNode {
+export function NoJobs({ hasEvals, onPlayExample, onFiles }: NoJobsProps): ReactNode {
+  const hasThreeWays = hasEvals !== (onPlayExample !== null)
   return (
     <>
       <EmptyState icon={FlaskConical} title="No Jobs yet">
         <p>A Job is one run of some Agents on some Tasks. It appears here as soon as it starts.</p>
       </EmptyState>
-      <ul className="mx-auto -mt-6 grid max-w-5xl gap-3 px-4 pb-4 md:grid-cols-3 md:pb-14">
-        {hasEvals ? (
+      <ul
+        className={`mx-auto -mt-6 grid gap-3 px-4 pb-4 md:pb-14 ${hasThreeWays ? 'max-w-5xl md:grid-cols-3' : 'max-w-3xl md:grid-cols-2'}`}
+      >
+        {onPlayExample && <Example onPlay={onPlayExample} />}
+        {hasEvals && (
           <Way title="Run an eval" text="Choose one from this server’s directory, with its Agents and Tasks.">
             <ButtonLink variant="primary" href="/jobs/new">
               <Plus className="size-4" /> New Job
             </ButtonLink>
-          </Way>
-        ) : (
-          <Way
-            title="See an example"
-            text="Simulated models play Wordle, live, with no key and at no cost. Run this in place of the server."
-          >
-            <Command>npx trialbook demo</Command>
           </Way>
         )}
         <Way

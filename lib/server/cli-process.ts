@@ -7,7 +7,7 @@ import type { Settings } from '@/lib/system/settings'
 export function runCommand(
   { home, databaseUrl, blobs }: Settings,
   args: string[],
-  options: { cwd?: string },
+  options: { cwd?: string; signal?: AbortSignal },
 ): Promise<string> {
   const env = { ...process.env, TRIALBOOK_HOME: home, DATABASE_URL: databaseUrl ?? '' }
   // The command may start in another directory.

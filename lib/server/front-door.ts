@@ -39,6 +39,16 @@ export function refusalOf(
   return null
 }
 
+/** Next.js answers 500 to a path that it cannot decode. */
+export function hasReadablePath(url = ''): boolean {
+  try {
+    decodeURIComponent(url.replace(/\?.*/, ''))
+    return true
+  } catch {
+    return false
+  }
+}
+
 /** Tells the pages what only this layer knows. A client's own values for these headers never get through. */
 export function markRequest(
   { headers, socket, url }: Pick<IncomingMessage, 'headers' | 'socket' | 'url'>,

@@ -3,7 +3,8 @@ import { followJobFolders } from '@/lib/store/follow-folders'
 import { openStore } from '@/lib/store/store'
 import type { Log } from '@/lib/system/log'
 import type { Settings } from '@/lib/system/settings'
-import { type Exposure, markRequest, refusalOf } from './front-door'
+import { ExamplePlayer } from './example-player'
+import { type Exposure, hasReadablePath, markRequest, refusalOf } from './front-door'
 import { importUpload } from './import-upload'
 import { Launcher } from './launch/launcher'
 import { listen } from './listen'
@@ -55,12 +56,14 @@ async function startApp(
   })
   const { accounts, firstOwnerLink } = await startSignIn(store, { url, publicUrl })
   const log = accounts && (await startTeamLog())
+  const example = new ExamplePlayer(settings, store)
   const queue = createQueue(store)
   const launcher = new Launcher(settings, queue, evals ?? null)
   shareServices({
     store,
     queue,
     launcher,
+    example,
     accounts,
     importUpload: (upload) => importUpload(settings, upload),
   })
@@ -74,6 +77,7 @@ async function startApp(
     firstOwnerLink,
     handle: pages.handle,
     async close() {
+      example.stop()
       await launcher.close()
       await Promise.all([follower.stop(), pages.close(), queue.close(), endWorker?.()])
       await store.close()
@@ -86,6 +90,11 @@ async function admit(app: App, request: IncomingMessage, response: ServerRespons
   const refusal = refusalOf(request.headers, app.exposure)
   if (refusal) {
     response.writeHead(403, { 'content-type': 'text/plain; charset=utf-8' }).end(`${refusal}\n`)
+    return
+  }
+  if (!hasReadablePath(request.url)) {
+    const detail = 'The address is malformed: a % in its path does not start an escape of UTF-8.'
+    response.writeHead(400, { 'content-type': 'application/json' }).end(JSON.stringify({ detail }))
     return
   }
   markRequest(request, app.exposure)

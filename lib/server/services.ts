@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
+import type { ExamplePlayer } from './example-player'
 import type { Launcher } from './launch/launcher'
 import type { Queue } from './queue/queue'
 import type { Accounts } from './sign-in/accounts'
@@ -25,6 +26,7 @@ export interface Services {
   accounts: Accounts | null
   queue: Queue
   launcher: Launcher
+  example: ExamplePlayer
   importUpload(upload: Upload): Promise<ImportReport>
 }
 

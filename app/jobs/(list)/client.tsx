@@ -1,9 +1,11 @@
 'use client'
 
 import { Plus } from 'lucide-react'
+import { useRouter } from 'next/navigation'
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
 import { PAGE_SIZE } from '@/app/_lib/paging'
+import { unwrapAction } from '@/app/_lib/unwrap-action'
 import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
 import { FileDrop, ImportButton } from '@/components/jobs/file-drop'
 import { JobFilters } from '@/components/jobs/job-filters'
@@ -18,6 +20,7 @@ import { countOf } from '@/lib/domain/format'
 import type { JobQuery } from '@/lib/domain/job-query'
 import { isBeingRun } from '@/lib/domain/job-status'
 import type { JobList } from '@/lib/store/jobs/list-jobs'
+import { playExampleAction } from '../actions'
 import { JobMenu } from '../job-menu'
 import { jobsParsers, jobsUrl } from './search-params'
 import { useUploads } from './use-uploads'
@@ -34,10 +37,13 @@ function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
 export function JobsClient({
   preloaded,
   hasEvals,
+  hasExample,
 }: {
   preloaded: Preloaded<JobList>
   hasEvals: boolean
+  hasExample: boolean
 }): ReactNode {
+  const router = useRouter()
   const [params, setParams] = useQueryStates(jobsParsers, { history: 'push' })
   const [ticked, setTicked] = useState<string[]>([])
   const { uploads, add, dismiss } = useUploads()
@@ -54,6 +60,10 @@ export function JobsClient({
   function changeQuery(change: JobQuery): void {
     // Back leaves a search in one step, and not letter by letter.
     void setParams({ ...change, page: null }, { history: change.q && params.q ? 'replace' : 'push' })
+  }
+
+  async function playExample(): Promise<void> {
+    router.push(`/jobs/${await unwrapAction(playExampleAction())}`)
   }
 
   const hasJobs = jobs.choices.current + jobs.choices.archived > 0
@@ -77,7 +87,11 @@ export function JobsClient({
       <FileDrop onFiles={add} />
       <UploadList uploads={uploads} onDismiss={dismiss} />
       <Card>
-        {hasJobs ? <JobFilters list={jobs} {...queryProps} /> : <NoJobs hasEvals={hasEvals} onFiles={add} />}
+        {hasJobs ? (
+          <JobFilters list={jobs} {...queryProps} />
+        ) : (
+          <NoJobs hasEvals={hasEvals} onPlayExample={hasExample ? playExample : null} onFiles={add} />
+        )}
         {hasJobs && jobs.total === 0 && <NoMatches list={jobs} {...queryProps} />}
         {jobs.total > 0 && (
           <JobsTable

@@ -15,8 +15,16 @@ export default async function JobsPage({
   searchParams: Promise<SearchParams>
 }): Promise<ReactNode> {
   const params = await loadJobsParams(searchParams)
-  const data = await load((store) => listJobs(store, jobsRequest(params)))
+  const { example, launcher } = sharedServices()
+  const { data, hasExample } = await load(async (store) => ({
+    data: await listJobs(store, jobsRequest(params)),
+    hasExample: example.landsIn(store),
+  }))
   return (
-    <JobsClient preloaded={{ url: jobsUrl(params), data }} hasEvals={sharedServices().launcher.hasEvals} />
+    <JobsClient
+      preloaded={{ url: jobsUrl(params), data }}
+      hasEvals={launcher.hasEvals}
+      hasExample={hasExample}
+    />
   )
 }

@@ -1,51 +1,79 @@
 import { realpathSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
-import type { Command } from 'commander'
-import { messageOf } from '@/lib/domain/errors'
-import { isBeingRun } from '@/lib/domain/job-status'
+import { type Command, Option } from 'commander'
+import type { RunContext } from '@/lib/runner/jobs/open-eval'
 import { packagePath } from '@/lib/system/package-root'
+import { jobDirectory, readSettings } from '@/lib/system/settings'
 import { printNote } from '../output'
 import { serve, type ServeFlags, untilStopped, withServeFlags } from './serve'
 
-const WORDLE = 'wordle/wordle.eval.ts'
-const POLL_MS = 500
-
-/** The queue keeps what a stopped demo left of the Job, and the next one plays on. */
-async function showExample(url: string, signal: AbortSignal): Promise<void> {
-  const { sharedServices } = await import('@/lib/server/services')
+async function findExampleId(): Promise<string> {
+  const { withStore } = await import('../with-store')
   const { exampleJobId } = await import('@/lib/store/jobs/deletions')
-  const { getJob, getJobReport } = await import('@/lib/store/jobs/get-job')
-  const { findJobOrNull } = await import('@/lib/store/jobs/job-row')
-  const { formatJobSummary } = await import('../text/job')
-  const { store, launcher } = sharedServices()
-  const jobId = await exampleJobId(store)
-  const link = `${url}/jobs/${jobId}`
-  const isPlaying = async (): Promise<boolean> => isBeingRun(await getJob(store, jobId))
-  const job = await findJobOrNull(store, jobId)
-  // A demo that was stopped while it planned left a Job that neither ended nor reached the queue.
-  if (!job?.ending && !job?.queued) await launcher.start(store, { file: WORDLE }, jobId)
-  if (!(await isPlaying())) return printNote(`The Wordle example is at ${link}`)
-  printNote(`Playing Wordle with simulated models. Watch it at ${link}`)
-  while (await isPlaying()) await sleep(POLL_MS, undefined, { signal })
-  const summary = formatJobSummary(await getJobReport(store, jobId))
-  printNote(`\n${summary}\n\nBrowse, grade and compare its Trials at ${link}`)
+  return withStore(exampleJobId)
 }
 
-async function demo(flags: ServeFlags): Promise<void> {
+/** Plays the example, or what an earlier demo left of it. False when there was nothing to play. */
+async function playExample(jobId: string, context: RunContext): Promise<boolean> {
+  const { home } = context.settings
+  const { findJobPlan } = await import('@/lib/formats/job-folder/documents')
+  if (!findJobPlan(jobDirectory(home, jobId))) {
+    const { runEvalFile } = await import('@/lib/runner/run-eval-file')
+    const file = packagePath('examples', 'wordle', 'wordle.eval.ts')
+    await runEvalFile({ ...context, file, jobId })
+    return true
+  }
+  const { RecordedJob } = await import('@/lib/runner/jobs/recorded-job')
+  const { isUnfinished, resumeJob } = await import('@/lib/runner/jobs/resume-job')
+  const recorded = await RecordedJob.read(home, jobId)
+  if (recorded.isBeingRun || !isUnfinished(recorded)) return false
+  await resumeJob(jobId, context)
+  return true
+}
+
+async function showExample(url: string, signal: AbortSignal): Promise<void> {
+  const jobId = await findExampleId()
+  const link = `${url}/jobs/${jobId}`
+  const played = await playExample(jobId, {
+    settings: readSettings(),
+    signal,
+    onProgress({ type }) {
+      if (type === 'planned') printNote(`Playing Wordle with simulated models. Watch it at ${link}`)
+    },
+  })
+  if (!played) return printNote(`The Wordle example is at ${link}`)
+  const { withStore } = await import('../with-store')
+  const { getJobReport } = await import('@/lib/store/jobs/get-job')
+  const { formatJobSummary } = await import('../text/job')
+  const report = await withStore((store) => getJobReport(store, jobId))
+  printNote(`\n${formatJobSummary(report)}\n\nBrowse, grade and compare its Trials at ${link}`)
+}
+
+function signalOfStop(): AbortSignal {
+  const cancel = new AbortController()
+  void untilStopped().then(() => cancel.abort())
+  return cancel.signal
+}
+
+async function demo({ playOnly, ...flags }: ServeFlags & { playOnly?: boolean }): Promise<void> {
+  if (playOnly) {
+    await playExample(await findExampleId(), { settings: readSettings(), signal: signalOfStop() })
+    return
+  }
   const server = await serve({ ...flags, evals: realpathSync(packagePath('examples')) })
   const stopped = untilStopped()
-  const stop = new AbortController()
-  // The server goes on whatever becomes of the example, which may be deleted while it is watched.
-  showExample(server.url, stop.signal).catch((error: unknown) => {
-    if (!stop.signal.aborted) printNote(`warning: ${messageOf(error)}`)
-  })
-  await stopped
-  stop.abort()
-  await server.close()
+  try {
+    await showExample(server.url, signalOfStop())
+    await stopped
+  } finally {
+    await server.close()
+  }
 }
 
 export function addDemoCommand(program: Command): void {
   withServeFlags(
     program.command('demo').description('serve the app with the examples as its evals, and play Wordle live'),
-  ).action(demo)
+  )
+    // For a server that is already up.
+    .addOption(new Option('--play-only', 'play the example, and serve nothing').hideHelp())
+    .action(demo)
 }
