@@ -1,21 +1,35 @@
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { Overrides } from '../load/resolve-eval'
-import { pinsOf, withRecordedVersions } from '../pins/compare'
+import { describePinChanges } from '../pins/compare'
 import type { EvalPlan } from '../plan'
 import { type OpenEval, type RunContext, withOpenEval } from './open-eval'
 import { requireAgentsEval } from './pinned-inputs'
 import type { RecordedJob } from './recorded-job'
 import { withPinnedSources } from './restore-sources'
 
-function findChange(recorded: RecordedJob, plan: EvalPlan, isWhole: boolean): string | undefined {
-  const [before, after] = [pinsOf(recorded), pinsOf(withRecordedVersions(plan, recorded))]
-  const changed = [...after].find(([part, pin]) => (before.has(part) ? before.get(part) !== pin : !isWhole))
-  if (changed || !isWhole) return changed?.[0]
-  const { benchmark, agents } = recorded.job
-  if (plan.job.benchmark.content_hash !== benchmark.content_hash) return 'the list of Tasks'
-  const isSameCast = plan.job.agents.map(({ name }) => name).join() === agents.map(({ name }) => name).join()
-  return isSameCast ? undefined : 'the list of Agents'
+function namesOf(items: readonly { name: string }[]): string[] {
+  return items.map(({ name }) => name)
+}
+
+/** What the Job pinned for the Agents and Tasks that were loaded. */
+function pinnedPart({ job, tasks }: EvalPlan, loaded: EvalPlan): EvalPlan {
+  const [agentNames, taskNames] = [new Set(namesOf(loaded.job.agents)), new Set(namesOf(loaded.tasks))]
+  const agents = job.agents.filter(({ name }) => agentNames.has(name))
+  return { job: { ...job, agents }, tasks: tasks.filter(({ name }) => taskNames.has(name)) }
+}
+
+/** All that was loaded gets played, so here an Agent or a Task that the eval has gained is a change too. */
+function findChange(recorded: RecordedJob, plan: EvalPlan, isWhole: boolean): string | null {
+  const pinned = isWhole ? recorded : pinnedPart(recorded, plan)
+  const changes = describePinChanges(pinned, plan)
+  if (changes) return changes
+  const hasSameTasks = isWhole
+    ? plan.job.benchmark.content_hash === pinned.job.benchmark.content_hash
+    : plan.tasks.length === pinned.tasks.length
+  if (!hasSameTasks) return 'the list of Tasks has changed'
+  const isSameCast = namesOf(plan.job.agents).join() === namesOf(pinned.job.agents).join()
+  return isSameCast ? null : 'the list of Agents has changed'
 }
 
 /** Opens a Job's eval from its pinned inputs, whole or narrowed to a part, and makes sure that its pins hold. */
@@ -33,10 +47,10 @@ export function withPinnedEval<Result>(
       context,
       (open) => {
         const change = findChange(recorded, open.outline.plan, part === undefined)
-        if (change === undefined) return work(open)
+        if (change === null) return work(open)
         throw new TrialbookError(
           'conflict',
-          `The Job's pinned files no longer give the same eval: ${change} differs. It depends on something ` +
+          `The Job's pinned files no longer give the same eval: ${change}. It depends on something ` +
             'outside them, such as a variable, the time or another file. Restore that, or start anew with `trialbook run`.',
         )
       },

@@ -77,5 +77,5 @@ test('an eval that no longer comes to its pins is refused', async () => {
   const { settings, first } = await runProject({ agents: ['idle'] })
   vi.stubEnv('QUESTION', 'Another?')
   onTestFinished(() => void vi.unstubAllEnvs())
-  await expect(rerunJob({ jobId: first.id }, { settings })).rejects.toThrow('the Task "one" differs')
+  await expect(rerunJob({ jobId: first.id }, { settings })).rejects.toThrow('the Task "one" has changed')
 })

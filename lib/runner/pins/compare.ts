@@ -1,26 +1,60 @@
+import { formatCount } from '@/lib/domain/format'
+import type { TaskPlan } from '@/lib/domain/plan'
 import { withServiceVersion } from '@/lib/domain/service-version'
 import type { EvalPlan } from '../plan'
 
-/** By the part's name, as a sentence would have it. */
-type Pins = Map<string, string | null>
+const MAX_NAMED = 5
 
-export function pinsOf({ job, tasks }: EvalPlan): Pins {
-  return new Map([
-    ...job.agents.map(({ name, content_hash }) => [`the Agent "${name}"`, content_hash] as const),
-    ...job.verifiers.map(({ name, content_hash }) => [`the Verifier "${name}"`, content_hash] as const),
-    ...tasks.map(({ name, pin }) => [`the Task "${name}"`, pin.content_hash] as const),
-  ])
+function byName<Item extends { name: string }>(items: Item[]): Map<string, Item> {
+  return new Map(items.map((item) => [item.name, item]))
 }
 
 /** A service's version is no part of the files, so it is taken from the Job. */
-export function withRecordedVersions(plan: EvalPlan, { job }: EvalPlan): EvalPlan {
-  const versions = new Map(job.agents.map(({ name, service_version }) => [name, service_version]))
-  const agents = plan.job.agents.map((agent) => withServiceVersion(agent, versions.get(agent.name)))
-  return { ...plan, job: { ...plan.job, agents } }
+function* changedAgents(pinned: EvalPlan, loaded: EvalPlan): Generator<string> {
+  const agents = byName(loaded.job.agents)
+  for (const { name, content_hash, service_version } of pinned.job.agents) {
+    const now = agents.get(name)
+    if (!now) yield `the Agent "${name}" is gone`
+    else if (withServiceVersion(now, service_version).content_hash !== content_hash)
+      yield `the Agent "${name}" has changed`
+  }
 }
 
-/** The first part of a Job that an eval lacks or pins differently. The eval may have more. */
-export function findUnmatchedPart(recorded: EvalPlan, plan: EvalPlan): string | undefined {
-  const offered = pinsOf(withRecordedVersions(plan, recorded))
-  return [...pinsOf(recorded)].find(([part, pin]) => offered.get(part) !== pin)?.[0]
+function* changedVerifiers(
+  pinned: EvalPlan,
+  loaded: EvalPlan,
+  before: TaskPlan,
+  now: TaskPlan,
+): Generator<string> {
+  const [old, current] = [byName(pinned.job.verifiers), byName(loaded.job.verifiers)]
+  for (const name of new Set([...before.verifiers, ...now.verifiers])) {
+    if (!now.verifiers.includes(name)) yield `the Verifier "${name}" is gone`
+    else if (!before.verifiers.includes(name)) yield `the Verifier "${name}" is new`
+    else if (old.get(name)?.content_hash !== current.get(name)?.content_hash)
+      yield `the Verifier "${name}" has changed`
+  }
+}
+
+/** Names the cause, since one edit of a Verifier or the Environment changes the pin of every Task. */
+function* changedTasks(pinned: EvalPlan, loaded: EvalPlan): Generator<string> {
+  const tasks = byName(loaded.tasks)
+  for (const before of pinned.tasks) {
+    const now = tasks.get(before.name)
+    if (!now) yield `the Task "${before.name}" is gone`
+    if (!now || now.pin.content_hash === before.pin.content_hash) continue
+    const causes = [...changedVerifiers(pinned, loaded, before, now)]
+    if (now.pin.environment !== before.pin.environment)
+      causes.push('the Environment or its limits have changed')
+    if (now.pin.data !== before.pin.data || causes.length === 0)
+      causes.push(`the Task "${before.name}" has changed`)
+    yield* causes
+  }
+}
+
+/** How an eval has left a Job's pins, or null if they hold. Agents and Tasks that it has gained are no change. */
+export function describePinChanges(pinned: EvalPlan, loaded: EvalPlan): string | null {
+  const changes = [...new Set([...changedAgents(pinned, loaded), ...changedTasks(pinned, loaded)])]
+  if (changes.length === 0) return null
+  const rest = changes.length > MAX_NAMED ? `, and ${formatCount(changes.length - MAX_NAMED)} more` : ''
+  return changes.slice(0, MAX_NAMED).join(', ') + rest
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { jobs } from '@/db/schema'
 import { recordAll } from '@/lib/domain/recorder'
 import { planEvalFile } from '@/lib/runner/plan-eval-file'
 import { getJob } from '@/lib/store/jobs/get-job'
@@ -42,7 +43,8 @@ test('a choice gives the plan that a worker comes to from the overrides', async 
 test('a bad request is refused, and leaves no Job', async () => {
   const { launcher, edit } = setUp()
   const { digest } = await launcher.readChoices(file)
-  const start = (more: object) => launcher.start(store, { file, ...more }, 'job_0bad')
+  const before = await store.db.$count(jobs)
+  const start = (more: object) => launcher.start(store, { file, ...more })
   await expect(start({ attempts: 0 })).rejects.toThrow('Attempts must be')
   await expect(start({ maxSpendUsd: 0 })).rejects.toThrow('A spend cap must be')
   await expect(start({ choice: { digest, agents: [], tasks: [0] } })).rejects.toThrow('at least one Agent')
@@ -52,7 +54,7 @@ test('a bad request is refused, and leaves no Job', async () => {
   edit(deskEval('', { tasks: "['z', 'a', 'b', 'c', 'd', 'e']" }))
   await expect(start({ choice: { digest, agents: [0], tasks: [0] } })).rejects.toThrow('have changed since')
   await expect(start({ attempts: 10_000 })).rejects.toThrow('That is 120,000 Trials')
-  await expect(getJob(store, 'job_0bad')).rejects.toMatchObject({ code: 'not_found' })
+  expect(await store.db.$count(jobs)).toBe(before)
 })
 
 test('a rerun keeps the pins, or names what has changed', async () => {

@@ -12,6 +12,7 @@ import { isRescore } from '@/lib/domain/plan'
 import type { QueuedRun } from '@/lib/domain/queued-run'
 import { splitStopReason } from '@/lib/domain/spend-cap'
 import type { EvalOutline } from '@/lib/runner/child/protocol'
+import { describePinChanges } from '@/lib/runner/pins/compare'
 import { findJob, findJobOrNull, type JobRow } from '@/lib/store/jobs/job-row'
 import { loadTaskPlans } from '@/lib/store/jobs/load-tasks'
 import type { Store } from '@/lib/store/store'
@@ -20,7 +21,6 @@ import type { Settings } from '@/lib/system/settings'
 import type { Queue } from '../queue/queue'
 import { EvalDirectory } from './eval-directory'
 import { findLackingTrials } from './lacking-trials'
-import { assertSamePins } from './pin-changes'
 import { queueNewJob } from './queue-new-job'
 import { Rescores } from './rescores'
 import { choicesOf, narrowPlan, overridesFor, readSelection, selectAll, type Selection } from './selection'
@@ -32,7 +32,7 @@ function notOurs({ id }: JobRow): TrialbookError {
   )
 }
 
-/** The dialog has a field for the cap, and the command is for Job folders. */
+/** The dialog has a field for the cap, in place of the command. */
 function withoutCommand(error: unknown): never {
   if (!isTrialbookError(error)) throw error
   throw new TrialbookError(error.code, splitStopReason(error.message).text.replace(/: $/, '.'))
@@ -76,7 +76,7 @@ export class Launcher {
     }
   }
 
-  async start(store: Store, input: NewJobRequest, id?: string): Promise<string> {
+  async start(store: Store, input: NewJobRequest): Promise<string> {
     const request = parseNewJob(input)
     const { file, maxSpendUsd = null } = request
     const { name } = parseJobEdit({ name: request.name })
@@ -88,7 +88,6 @@ export class Launcher {
       path,
       outline,
       selection,
-      id,
       name,
       maxSpendUsd,
       link: null,
@@ -173,8 +172,10 @@ export class Launcher {
     const pinned = { job: job.plan, tasks: await loadTaskPlans(store, job.id) }
     const selection = part ?? selectAll(pinned)
     const outline = await this.evals.outline(run.eval_file)
-    assertSamePins(run.eval_file, narrowPlan(pinned, selection), outline.plan)
-    return { run, outline, selection }
+    const changes = describePinChanges(narrowPlan(pinned, selection), outline.plan)
+    if (!changes) return { run, outline, selection }
+    const problem = `Nothing was run, since ${run.eval_file} no longer gives the Job's pins: ${changes}.`
+    throw new TrialbookError('conflict', `${problem} Restore that, or start a new Job.`)
   }
 
   /** A rescore is never queued, so it goes by the Job that ran its Agents. */

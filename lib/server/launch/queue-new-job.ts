@@ -18,7 +18,6 @@ export interface NewJob {
   path: string
   outline: EvalOutline
   selection: Selection
-  id?: string
   name?: string
   link: JobLink | null
   maxSpendUsd: number | null
@@ -31,12 +30,12 @@ function* withoutRunner(steps: Iterable<Step>): Generator<Step> {
 
 /** Plans straight into the store's project, since Job folders feed only the first. Gives the Job's id. */
 export async function queueNewJob(store: Store, queue: Queue, newJob: NewJob): Promise<string> {
-  const { file, path, outline, selection, id, name, link, maxSpendUsd } = newJob
+  const { file, path, outline, selection, name, link, maxSpendUsd } = newJob
   const tooLarge = refuseSize(selection.agents.length * selection.tasks.length * selection.attempts)
   if (tooLarge) throw new TrialbookError('too_large', tooLarge)
   const plan = narrowPlan(outline.plan, selection)
   const git = await gitStateOf(path, { outline, settings: store })
-  const job = planJob({ ...outline, plan }, { id, link, labels: { name, git } })
+  const job = planJob({ ...outline, plan }, { link, labels: { name, git } })
   await recordAll(createStoreRecorder(store, job.id), withoutRunner(planSteps(job, plan.tasks)))
   await queue.start(store, job.id, {
     eval_file: file,

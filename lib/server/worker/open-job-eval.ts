@@ -5,7 +5,7 @@ import { tasks } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { TaskPlan } from '@/lib/domain/plan'
 import { ChildPlayer } from '@/lib/runner/child/child-player'
-import { findUnmatchedPart } from '@/lib/runner/pins/compare'
+import { describePinChanges } from '@/lib/runner/pins/compare'
 import { indexByName } from '@/lib/runner/plan'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
@@ -36,9 +36,8 @@ export async function openJobEval(
   const player = new ChildPlayer({ file, overrides }, cancel)
   try {
     const { plan, modelFreeAgents } = await player.open()
-    const part = findUnmatchedPart(recorded, plan)
-    if (part)
-      throw new TrialbookError('conflict', `In its ${eval_file}, ${part} does not match the Job's pin.`)
+    const changes = describePinChanges(recorded, plan)
+    if (changes) throw new TrialbookError('conflict', `In its ${eval_file}, ${changes}.`)
     return { player, modelFreeAgents, findTask: indexByName(recorded.tasks) }
   } catch (error) {
     await player.close()

@@ -24,7 +24,7 @@ it('says why a Job waits, and leaves it to the worker whose pins match', async (
 
   await shop.startWorker(2, temporaryFolder({ 'a.eval.ts': gatedEval(['a', 'b'], { first: 'Date.now()' }) }))
   await until(async () => (await shop.report(id)).hold_up?.cause === 'declined')
-  expect(await show()).toContain(`In its a.eval.ts, the Agent "agent" does not match the Job's pin.`)
+  expect(await show()).toContain(`In its a.eval.ts, the Agent "agent" has changed.`)
   expect(await listWorkers({ ...shop.store, projectId: 'other' })).toMatchObject([{ declined: [] }])
 
   const matching = await shop.startWorker(2, temporaryFolder({ 'a.eval.ts': gatedEval(['a', 'b', 'more']) }))
