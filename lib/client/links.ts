@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { digestOfValue, hexOfDigest } from '@/lib/domain/hash'
 import { type HostedLink, hostedLinkSchema } from '@/lib/domain/hosted/link'
 import { readDocument, toDocument } from '@/lib/formats/job-folder/documents'
 
+const LINKS_FOLDER = 'hosted'
+
 type Place = Pick<HostedLink, 'server' | 'project'>
 
 /** In the home, because a run has no database and an import has no Job folder. */
 export function linksDirectory(home: string, localJobId: string): string {
-  return join(home, 'hosted', localJobId)
+  return join(home, LINKS_FOLDER, localJobId)
 }
 
 function linkFile(home: string, localJobId: string, { server, project }: Place): string {
@@ -29,6 +31,18 @@ export function saveLink(home: string, localJobId: string, link: HostedLink): vo
 export function readLink(home: string, localJobId: string, place: Place): HostedLink | null {
   const file = linkFile(home, localJobId, place)
   return existsSync(file) ? readDocument(file, hostedLinkSchema) : null
+}
+
+/** Every Job of this home that was recorded, once for each project. */
+export function listLinks(home: string): { localJobId: string; hostedJobId: string }[] {
+  const root = join(home, LINKS_FOLDER)
+  const files = existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : []
+  return files
+    .filter((file) => file.endsWith('.json'))
+    .map((file) => ({
+      localJobId: dirname(file),
+      hostedJobId: readDocument(join(root, file), hostedLinkSchema).job_id,
+    }))
 }
 
 /** Tells without asking any server. */

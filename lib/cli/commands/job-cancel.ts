@@ -5,12 +5,13 @@ import { type OutputOptions, printResult } from '../output'
 
 async function cancel(typedId: string, options: OutputOptions): Promise<void> {
   const { withStore } = await import('../with-store')
-  const { findRunJobId } = await import('../find-run-job')
+  const { findRunJob } = await import('../find-run-job')
   const { formatJobSummary } = await import('../text/job')
   const { cancelJob } = await import('@/lib/runner/jobs/cancel-job')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
-  const jobId = await withStore((store) => findRunJobId(store, typedId))
-  await cancelJob(readSettings(), jobId)
+  const { id: jobId, queued } = await withStore((store) => findRunJob(store, typedId))
+  if (queued) await (await import('../queued-job')).cancelQueuedJob(jobId)
+  else await cancelJob(readSettings(), jobId)
   printResult(await withStore((store) => getJobReport(store, jobId)), options, formatJobSummary)
 }
 

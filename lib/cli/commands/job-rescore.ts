@@ -9,12 +9,14 @@ async function rescore(
   options: OutputOptions & { verifier?: string[] },
 ): Promise<void> {
   const { withStore } = await import('../with-store')
+  const { toLocalJobId } = await import('../hosted/local-ids')
   const { showRun } = await import('../progress/show-run')
   const { rescoreJob } = await import('@/lib/runner/rescore/rescore-job')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
   const { openStoredJob } = await import('@/lib/store/rescore/open-stored-job')
   await withStore(async (store, sync) => {
-    const request = { original: await openStoredJob(store, typedId), file, verifiers: options.verifier }
+    const original = await openStoredJob(store, toLocalJobId(store, typedId))
+    const request = { original, file, verifiers: options.verifier }
     await showRun(options, async (hooks) => {
       const jobId = await rescoreJob(request, { settings: readSettings(), ...hooks })
       await sync.catchUp()

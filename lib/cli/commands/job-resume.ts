@@ -6,11 +6,12 @@ import type { OutputOptions } from '../output'
 
 async function resume(typedId: string, options: OutputOptions & { maxSpend?: SpendCap }): Promise<void> {
   const { withStore } = await import('../with-store')
-  const { findRunJobId } = await import('../find-run-job')
+  const { findRunJob } = await import('../find-run-job')
   const { showRun } = await import('../progress/show-run')
   const { resumeJob } = await import('@/lib/runner/jobs/resume-job')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
-  const jobId = await withStore((store) => findRunJobId(store, typedId))
+  const { id: jobId, queued } = await withStore((store) => findRunJob(store, typedId))
+  if (queued) return (await import('../queued-job')).resumeQueuedJob(jobId, queued, options)
   await showRun(options, async (hooks) => {
     await resumeJob(jobId, { settings: readSettings(), maxSpend: options.maxSpend, ...hooks })
     // Only the store knows of reviews.

@@ -8,9 +8,9 @@ async function rerun(typedId: string, options: OutputOptions): Promise<void> {
   const { findRunJobId } = await import('../find-run-job')
   const { showRun } = await import('../progress/show-run')
   const { rerunJob } = await import('@/lib/runner/jobs/rerun-job')
-  const { findTrial } = await import('@/lib/store/trials/trial-row')
+  const { findLocalTrial } = await import('../hosted/local-ids')
   const original = await withStore(async (store) => {
-    const trial = await findTrial(store, typedId)
+    const trial = await findLocalTrial(store, typedId)
     return { trial, jobId: await findRunJobId(store, trial.job_id) }
   })
   await showRun(options, (hooks) => rerunJob(original, { settings: readSettings(), ...hooks }))

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { artifactPathSchema, artifactRoleSchema } from '../artifact'
 import { episodeRecordSchema } from '../episode'
 import { executionResultSchema, receiptSchema } from '../execution'
+import { deriveId } from '../hash'
 import { jobEndingSchema } from '../job-status'
 import { jobPlanSchema, taskPlanSchema, type TrialPlan, trialPlanSchema } from '../plan'
 import { asStoredText, countSchema, digestSchema, idSchema, nameSchema, timestampSchema } from '../scalars'
@@ -20,6 +21,11 @@ export function localJobKey(localJobId: string): string {
 
 export function localExecutionKey(localJobId: string, localTrialId: string, executionId: number): string {
   return `${localJobKey(localJobId)}:${localTrialId}:${executionId}`
+}
+
+/** `key` is the client's own name for the Trial. */
+export function hostedTrialId(hostedJobId: string, key: string): string {
+  return deriveId('trl', ['published', hostedJobId, key])
 }
 
 /** What makes a local Trial and a hosted one the same. */

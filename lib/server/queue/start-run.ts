@@ -19,6 +19,10 @@ export interface RunRequest extends QueuedRun {
   again?: readonly string[]
 }
 
+export function alreadyRunning(jobId: string): TrialbookError {
+  return new TrialbookError('conflict', `The Job ${jobId} is already running.`)
+}
+
 export function startRun(
   outer: Store,
   tickets: Tickets,
@@ -30,10 +34,7 @@ export function startRun(
     await lockJob(tx, store.projectId, jobId)
     const job = await findJob(store, jobId)
     if (job.queued || (job.ending === null && job.runner !== null && !isJobInterrupted(job))) {
-      throw new TrialbookError(
-        'conflict',
-        `The Job ${jobId} is already running. To stop it, run: trialbook job cancel ${jobId}`,
-      )
+      throw alreadyRunning(jobId)
     }
     const trials = await loadTrialStates(store, jobId)
     const at = timestamp()

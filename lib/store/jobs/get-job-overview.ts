@@ -34,7 +34,7 @@ export interface LinkedJob {
 export interface JobOverview {
   problems: Problems
   projection: Projection | null
-  /** A server started it, so its page can act on it and the commands for Job folders cannot. */
+  /** A server started it, so its page can act on it. */
   was_queued: boolean
   came_from: LinkedJob | null
   /** Oldest first. */

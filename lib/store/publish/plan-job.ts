@@ -5,6 +5,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { deriveId } from '@/lib/domain/hash'
 import { checkHash, checkPins, pinsOf } from '@/lib/domain/hosted/pins'
 import {
+  hostedTrialId,
   localJobKey,
   matchKeyOf,
   type NewJob,
@@ -23,10 +24,6 @@ import { findPublishedJob, loadTasks, signOfLife } from './published-job'
 /** Ids are unique across projects, so the server makes them, each from the project's own. */
 function hostedJobId({ projectId }: Store, key: string): string {
   return deriveId('job', ['published', projectId, key])
-}
-
-function hostedTrialId(jobId: string, key: string): string {
-  return deriveId('trl', ['published', jobId, key])
 }
 
 /** Leads to the original once that is recorded too, before or after. */

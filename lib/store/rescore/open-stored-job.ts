@@ -46,8 +46,7 @@ export async function openStoredJob(store: Store, idOrPrefix: string): Promise<S
   const row = await findJob(store, idOrPrefix)
   const { id, name, plan } = row
   if (row.ending === null && !isJobInterrupted(row)) {
-    const advice = `Wait for it to end, or run: trialbook job cancel ${id}`
-    throw new TrialbookError('conflict', `The Job ${id} is still running. ${advice}`)
+    throw new TrialbookError('conflict', `The Job ${id} is still running. Wait for it to end, or cancel it.`)
   }
   return {
     job: { ...plan, name },

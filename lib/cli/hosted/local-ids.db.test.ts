@@ -1,0 +1,27 @@
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { getJobReport } from '@/lib/store/jobs/get-job'
+import { runCli } from '@/test/cli'
+import { deskEval } from '@/test/compose-desk-eval'
+import { createTestDatabase } from '@/test/database'
+import { hostedForSuite } from '@/test/hosted'
+import { temporaryFolder } from '@/test/temporary-folder'
+
+const hosted = hostedForSuite()
+
+test("the commands on a published Job's page work where it was run", async () => {
+  const { settings, cleanUp } = await createTestDatabase()
+  onTestFinished(cleanUp)
+  const env = { TRIALBOOK_URL: hosted.url, TRIALBOOK_TOKEN: hosted.token }
+  const json = async (...args: string[]) =>
+    JSON.parse((await runCli({ ...settings, env }, [...args, '--json'])).stdout)
+  const file = join(temporaryFolder({ 'desk.eval.ts': deskEval('', { tasks: "['a']" }) }), 'desk.eval.ts')
+  const here = await json('run', file, '--record')
+  const there = await getJobReport(hosted.store, here.hosted.id)
+
+  expect(await json('job', 'resume', there.id)).toMatchObject({ id: here.id })
+  expect(await json('job', 'rescore', there.id, file)).toMatchObject({ rescore: { job_id: here.id } })
+  expect(await json('trial', 'rerun', there.trials[1]!.id)).toMatchObject({
+    trials: [{ agent: 'stand-in', task: 'a' }],
+  })
+})
