@@ -176,7 +176,8 @@ test('each serves the second project, and neither shows nor changes the first', 
   const before = await readRowsOfA()
   for (const [name, call] of Object.entries(accessTable(b))) {
     const sender = namingA(takesTokens(name) ? b.token : senderFor(b, call))
-    await check(name, { who: `B's ${call.least}`, sender, call, outcomes: ['done'], unseen: marksOfA })
+    const outcomes: Outcome[] = [call.firstProjectOnly ? 'forbidden' : 'done']
+    await check(name, { who: `B's ${call.least}`, sender, call, outcomes, unseen: marksOfA })
   }
   expect(await readRowsOfA()).toEqual(before)
 })

@@ -86,4 +86,10 @@ test('the demo leads from the Jobs list to a Trial, a grade and a comparison', a
     await page.getByLabel('Eval').selectOption('support/support.eval.ts')
     await expect(page.getByRole('region', { name: 'Agents' })).toContainText('simulated')
   })
+
+  await test.step("the demo's Job keeps its code, so a terminal can rerun its Trials", async () => {
+    const { id, task } = after.trials.find(({ agent }) => agent === 'solver')!
+    const rerun = JSON.parse(await trialbook.cli('trial', 'rerun', id, '--json'))
+    expect(rerun.trials).toMatchObject([{ agent: 'solver', task }])
+  })
 })

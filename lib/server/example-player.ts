@@ -27,7 +27,10 @@ export class ExamplePlayer {
   /** Gives the Job's id as soon as it has a page, while its Trials play on. */
   async play(caller: Store): Promise<string> {
     if (!this.landsIn(caller))
-      throw new TrialbookError('conflict', 'The example plays only in the first project.')
+      throw new TrialbookError(
+        'forbidden',
+        'This project may not do this: the example plays only in the first.',
+      )
     const id = await exampleJobId(this.store)
     const { signal } = this.halt
     const playing = (this.playing ??= runCommand(this.settings, ['demo', '--play-only'], { signal }).finally(

@@ -15,6 +15,8 @@ export interface Row extends Call {
    * so changes nothing, or it `writes`.
    */
   elsewhere?: 'reads' | 'writes'
+  /** Any other project is refused, even about itself. */
+  firstProjectOnly?: true
 }
 
 type Table = Record<string, Row>
@@ -200,6 +202,7 @@ function launchRows({ launched: { played, trial, queued } }: Project): Table {
     rerunJobAction: member({ body: [played] }),
     rerunTrialAction: member({ body: [trial] }),
     rescoreJobAction: member({ body: [played, EVAL_FILE] }),
+    playExampleAction: member({ body: [], firstProjectOnly: true }),
   }
 }
 

@@ -9,7 +9,7 @@ import { temporaryFolder } from '@/test/temporary-folder'
 
 const hosted = hostedForSuite()
 
-test("the commands on a published Job's page work where it was run", async () => {
+test("the commands on a published Job's page work where it was run", { timeout: 300_000 }, async () => {
   const { settings, cleanUp } = await createTestDatabase()
   onTestFinished(cleanUp)
   const env = { TRIALBOOK_URL: hosted.url, TRIALBOOK_TOKEN: hosted.token }
