@@ -7,17 +7,25 @@ import type { Session, Turn } from './session'
 const MAX_SILENCE_MS = 60_000
 const HUNG_UP = ['ECONNRESET', 'EPIPE', 'ERR_STREAM_PREMATURE_CLOSE']
 
+/** `execProtocolRaw` would also parse every row of the reply, which costs more than most queries. */
+async function exchange(engine: PGlite, message: Uint8Array): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  // A chunk is a view of the engine's memory, and so is copied.
+  await engine.execProtocolRawStream(message, { onRawData: (chunk) => chunks.push(Buffer.from(chunk)) })
+  return Buffer.concat(chunks)
+}
+
 /** A Sync alone would commit a half-sent exchange, so a statement that cannot be parsed goes first. */
 async function rollBack(engine: PGlite): Promise<void> {
-  await engine.execProtocolRaw(protocol.encodeMessage(protocol.PARSE, '\0!\0\0\0'))
-  await engine.execProtocolRaw(protocol.encodeMessage(protocol.SYNC))
-  await engine.execProtocolRaw(protocol.encodeMessage(protocol.QUERY, 'rollback\0'))
+  await exchange(engine, protocol.encodeMessage(protocol.PARSE, '\0!\0\0\0'))
+  await exchange(engine, protocol.encodeMessage(protocol.SYNC))
+  await exchange(engine, protocol.encodeMessage(protocol.QUERY, 'rollback\0'))
 }
 
 /** The session outlives its clients, and would otherwise keep their prepared statements for ever. */
 async function closeStatements(engine: PGlite, names: Set<string>): Promise<void> {
-  for (const name of names) await engine.execProtocolRaw(protocol.encodeMessage(protocol.CLOSE, `S${name}\0`))
-  await engine.execProtocolRaw(protocol.encodeMessage(protocol.SYNC))
+  for (const name of names) await exchange(engine, protocol.encodeMessage(protocol.CLOSE, `S${name}\0`))
+  await exchange(engine, protocol.encodeMessage(protocol.SYNC))
 }
 
 /**
@@ -44,7 +52,7 @@ export async function serveClient(
         turn = await session.takeTurn()
         socket.setTimeout(maxSilenceMs)
       }
-      const reply = await turn.engine.execProtocolRaw(message.bytes)
+      const reply = await exchange(turn.engine, message.bytes)
       if (reply.length > 0) socket.write(reply)
       if (protocol.endsIdle(message, reply)) {
         turn.end()

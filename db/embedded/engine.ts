@@ -3,6 +3,12 @@ import { rename, rm } from 'node:fs/promises'
 import { PGlite } from '@electric-sql/pglite'
 import { blankDatabasePath } from './layout'
 
+/** The defaults suit many sessions on a spinning disk, and this is one session on a laptop. */
+const SETTINGS = ['wal_sync_method=fsync', 'work_mem=32MB', 'random_page_cost=1.1'].flatMap((setting) => [
+  '-c',
+  setting,
+])
+
 interface NodeFileSystem {
   stream_ops: { fsync(stream: { nfd?: number }): number }
 }
@@ -23,7 +29,7 @@ async function createDataDirectory(dataDir: string): Promise<void> {
 export async function openEngine(dataDir: string): Promise<PGlite> {
   if (!existsSync(dataDir)) await createDataDirectory(dataDir)
   const defaults = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F')
-  const engine = await PGlite.create({ dataDir, startParams: [...defaults, '-c', 'wal_sync_method=fsync'] })
+  const engine = await PGlite.create({ dataDir, startParams: [...defaults, ...SETTINGS] })
   const fileSystem = engine.Module.NODEFS as unknown as NodeFileSystem
   fileSystem.stream_ops.fsync = ({ nfd }) => {
     if (nfd !== undefined) fsyncSync(nfd)
