@@ -1,7 +1,10 @@
 import { HTTP_STATUSES, isTrialbookError } from '@/lib/domain/errors'
 import { stringifyJson } from '@/lib/domain/json'
 import type { Role } from '@/lib/domain/team/access'
+import { shareRead } from '@/lib/store/share-read'
+import type { Store } from '@/lib/store/store'
 import { authorize, type Operation } from './authorize'
+import { VERSION_HEADER } from './version-header'
 
 export interface IdContext<More = unknown> {
   params: Promise<{ id: string } & More>
@@ -35,4 +38,24 @@ export async function respondToAnyone(work: () => Promise<unknown>): Promise<Res
 /** Runs a route's operation for a caller who holds the role. */
 export function respond(operation: Operation<unknown>, least: Role = 'member'): Promise<Response> {
   return respondToAnyone(() => authorize(operation, least))
+}
+
+/**
+ * For a route that gives every member of a project the same. Pages that ask on seeing the same version share one
+ * read, which began after that version was stored and so is at least as new.
+ */
+export function respondToViewers(
+  request: Request,
+  operation: (store: Store) => Promise<unknown>,
+): Promise<Response> {
+  const version = request.headers.get(VERSION_HEADER)
+  if (version === null) return respond(operation)
+  return respond((store) =>
+    shareRead(
+      store,
+      ['route', request.url, version],
+      () => operation(store),
+      () => true,
+    ),
+  )
 }

@@ -5,6 +5,7 @@ import { useSyncExternalStore } from 'react'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isPlainObject, parseJson } from '@/lib/domain/json'
 import { signInAddress } from './addresses'
+import { VERSION_HEADER } from './version-header'
 
 export const LIVE_POLL_MS = 1_000
 /** Slower, for what can still change under a reader: a new Job, a review, a resume. */
@@ -42,7 +43,10 @@ export function useServerData<Data>(
 ): Data | undefined {
   const { data } = useQuery({
     queryKey: [url, version],
-    queryFn: ({ signal }) => fetchJson<Data>(url, signal),
+    queryFn: ({ signal }) =>
+      fetchJson<Data>(url, signal, {
+        headers: version === undefined ? {} : { [VERSION_HEADER]: `${version}` },
+      }),
     initialData: () => (preloaded?.url === url && version === preloaded.version ? preloaded.data : undefined),
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => (pollMs && state.data !== undefined ? pollMs(state.data) : false),

@@ -1,6 +1,6 @@
 import { asc, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
-import { deriveJobStatus } from '@/lib/domain/job-status'
+import { deriveJobStatus, isBeingRun } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { HoldUp } from '@/lib/domain/queued-run'
 import type { TrialState } from '@/lib/domain/trial'
@@ -8,6 +8,7 @@ import { type JobTotals, totalJob } from '@/lib/results/job-totals'
 import { type JobReport, type JobStanding, reportJob } from '@/lib/results/report'
 import { findHoldUp } from '../queue/workers'
 import { getRescoreReport } from '../rescore/get-rescore-report'
+import { shareRead } from '../share-read'
 import type { Store } from '../store'
 import { findJob, isJobInterrupted, type JobRow } from './job-row'
 import { loadBusyTimes } from './load-busy-times'
@@ -29,11 +30,34 @@ export function loadTrialStates({ db }: Store, jobId: string): Promise<TrialStat
   return db.select().from(trials).where(eq(trials.job_id, jobId)).orderBy(asc(trials.position))
 }
 
+/** The columns of a `CountedTrial`. Reading a Job whole costs by the column. */
+export const COUNTED_COLUMNS = {
+  agent: trials.agent,
+  task: trials.task,
+  status: trials.status,
+  verdict: trials.verdict,
+  outcome: trials.outcome,
+  score: trials.score,
+  stop_reason: trials.stop_reason,
+  latency_ms: trials.latency_ms,
+  latency_is_total: trials.latency_is_total,
+  spend: trials.spend,
+}
+
+async function rebuildTotals({ db }: Store, job: JobRow): Promise<JobTotals> {
+  const counted = await db
+    .select(COUNTED_COLUMNS)
+    .from(trials)
+    .where(eq(trials.job_id, job.id))
+    .orderBy(asc(trials.position))
+  const totals = totalJob(job.plan, counted)
+  await db.update(jobs).set({ totals, totals_revision: job.revision }).where(eq(jobs.id, job.id))
+  return totals
+}
+
 async function currentTotals(store: Store, job: JobRow): Promise<JobTotals> {
   if (job.totals && job.totals_revision === job.revision) return job.totals
-  const totals = totalJob(job.plan, await loadTrialStates(store, job.id))
-  await store.db.update(jobs).set({ totals, totals_revision: job.revision }).where(eq(jobs.id, job.id))
-  return totals
+  return shareRead(store, ['totals', job.id, job.revision], () => rebuildTotals(store, job))
 }
 
 function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'> {
@@ -63,6 +87,11 @@ export async function summarizeJob(store: Store, job: JobRow): Promise<JobSummar
 
 export async function getJob(store: Store, idOrPrefix: string): Promise<JobSummary> {
   return summarizeJob(store, await findJob(store, idOrPrefix))
+}
+
+/** For a page that asks again and again. The viewers of a Job that is being run share one summary a second. */
+export function pollJob(store: Store, idOrPrefix: string): Promise<JobSummary> {
+  return shareRead(store, ['job', idOrPrefix], () => getJob(store, idOrPrefix), isBeingRun)
 }
 
 /** Counts the very Trials that it lists, so the two agree even while the Job runs. */

@@ -1,6 +1,6 @@
 import { type IdContext, respond } from '@/app/_lib/respond'
-import { getJob } from '@/lib/store/jobs/get-job'
+import { pollJob } from '@/lib/store/jobs/get-job'
 
 export function GET(_request: Request, { params }: IdContext): Promise<Response> {
-  return respond(async (store) => getJob(store, (await params).id))
+  return respond(async (store) => pollJob(store, (await params).id))
 }

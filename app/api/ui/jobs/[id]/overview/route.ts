@@ -1,6 +1,6 @@
-import { type IdContext, respond } from '@/app/_lib/respond'
+import { type IdContext, respondToViewers } from '@/app/_lib/respond'
 import { getJobOverview } from '@/lib/store/jobs/get-job-overview'
 
-export function GET(_request: Request, { params }: IdContext): Promise<Response> {
-  return respond(async (store) => getJobOverview(store, (await params).id))
+export function GET(request: Request, { params }: IdContext): Promise<Response> {
+  return respondToViewers(request, async (store) => getJobOverview(store, (await params).id))
 }

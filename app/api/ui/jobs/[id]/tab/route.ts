@@ -1,7 +1,7 @@
-import { type IdContext, respond } from '@/app/_lib/respond'
+import { type IdContext, respondToViewers } from '@/app/_lib/respond'
 import { readTab } from '@/app/jobs/[id]/read-tab'
 import { loadJobParams } from '@/app/jobs/[id]/search-params'
 
 export function GET(request: Request, { params }: IdContext): Promise<Response> {
-  return respond(async (store) => readTab(store, (await params).id, loadJobParams(request)))
+  return respondToViewers(request, async (store) => readTab(store, (await params).id, loadJobParams(request)))
 }
