@@ -22,10 +22,10 @@ import type { Audit } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import type { SavedRubric } from '@/lib/domain/reviews/saved-rubric'
 import type { TrialStatus } from '@/lib/domain/status'
-import type { TrialSpend } from '@/lib/domain/trial'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import type { JobTotals } from '@/lib/results/job-totals'
 import { cleanText, document, instant } from '../columns'
+import { spendDocument } from '../spend-column'
 
 export const jobs = pgTable(
   'jobs',
@@ -107,7 +107,7 @@ export const trials = pgTable(
     step_reward_total: doublePrecision(),
     latency_ms: doublePrecision(),
     latency_is_total: boolean(),
-    spend: document().$type<TrialSpend>().notNull(),
+    spend: spendDocument().notNull(),
   },
   (table) => [
     index('trials_in_order').on(table.job_id, table.position),
@@ -182,7 +182,13 @@ export const verifierResults = pgTable(
     result: document().$type<VerifierResult>().notNull(),
     search_text: cleanText().notNull().default(''),
   },
-  (table) => [primaryKey({ columns: [table.trial_id, table.execution_id, table.position] })],
+  (table) => [
+    primaryKey({ columns: [table.trial_id, table.execution_id, table.position] }),
+    index('verifier_results_by_status').on(table.status, table.verifier_name),
+    index('verifier_results_failed')
+      .on(table.trial_id, table.execution_id, table.verifier_name)
+      .where(sql`not ${table.passed}`),
+  ],
 )
 
 export const reviews = pgTable(
@@ -274,5 +280,8 @@ export const events = pgTable(
   (table) => [
     primaryKey({ columns: [table.job_id, table.sequence] }),
     index('events_by_trial').on(table.trial_id),
+    index('events_awaiting_review')
+      .on(table.trial_id, table.timestamp)
+      .where(sql`${table.type} = 'awaiting_review'`),
   ],
 )

@@ -66,17 +66,27 @@ export const FREE_USAGE: Usage = {
   cost_usd: 0,
 }
 
-const USAGE_KEYS = Object.keys(NO_USAGE) as (keyof Usage)[]
+function addKnown(total: number | null, value: number | null): number | null {
+  return value === null ? total : (total ?? 0) + value
+}
 
+/** Each figure is named, since a loop over the keys is many times slower and totals run this for every Trial. */
 export function sumUsage(usages: Iterable<Usage>): Usage {
-  const total: Record<keyof Usage, number | null> = { ...NO_USAGE }
+  const total = { ...NO_USAGE }
   for (const usage of usages) {
-    for (const key of USAGE_KEYS) {
-      const value = usage[key]
-      if (value !== null) total[key] = (total[key] ?? 0) + value
-    }
+    total.calls += usage.calls
+    total.input_tokens = addKnown(total.input_tokens, usage.input_tokens)
+    total.cached_input_tokens = addKnown(total.cached_input_tokens, usage.cached_input_tokens)
+    total.output_tokens = addKnown(total.output_tokens, usage.output_tokens)
+    total.cost_usd = addKnown(total.cost_usd, usage.cost_usd)
+    total.estimated_cost_usd = addKnown(total.estimated_cost_usd, usage.estimated_cost_usd)
+    total.calls_missing_tokens += usage.calls_missing_tokens
+    total.calls_missing_cost += usage.calls_missing_cost
+    total.calls_missing_estimate += usage.calls_missing_estimate
+    total.calls_refused += usage.calls_refused
+    total.executions_unrecorded += usage.executions_unrecorded
   }
-  return total as Usage
+  return total
 }
 
 /** The part of a model call's record that totals are made from. */

@@ -1,10 +1,10 @@
 /** Sums in sorted order, so that the order of the Trials never moves a digit. */
 export function mean(values: readonly number[]): number {
-  return (
-    Float64Array.from(values)
-      .sort()
-      .reduce((sum, value) => sum + value, 0) / values.length
-  )
+  // Two values add up the same either way, and most Tasks have no more attempts than that.
+  const ordered = values.length > 2 ? Float64Array.from(values).sort() : values
+  let sum = 0
+  for (const value of ordered) sum += value
+  return sum / values.length
 }
 
 /** Interpolates linearly between the two nearest ranks. `sorted` must be ascending and not empty. */

@@ -4,19 +4,19 @@ import type { AuditSummary } from '@/lib/results/audit-summary'
 import type { VerifierMeans } from '@/lib/results/verifier-means'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
 import { getAuditResults } from '@/lib/store/audits/get-audit-results'
-import { type Choice, countChoices, type FilterChoices } from '@/lib/store/jobs/count-choices'
+import type { Choice } from '@/lib/store/jobs/count-choices'
 import { getVerifierMeans } from '@/lib/store/jobs/get-verifier-means'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { listEvents, type LoggedEvent } from '@/lib/store/jobs/list-events'
 import { countTaskTags, listTaskRows, type TaskRow } from '@/lib/store/jobs/list-task-rows'
 import type { Page } from '@/lib/store/page'
 import type { Store } from '@/lib/store/store'
-import { type ListedTrial, listTrials } from '@/lib/store/trials/list-trials'
+import { type BrowsedTrials, browseTrials } from '@/lib/store/trials/browse-trials'
 import type { JobParams } from './search-params'
 
 export type TabData =
   | ({ tab: 'tasks'; tags: Choice[] } & Page<TaskRow>)
-  | ({ tab: 'trials'; choices: FilterChoices } & Page<ListedTrial>)
+  | ({ tab: 'trials' } & BrowsedTrials)
   | { tab: 'verifiers'; means: VerifierMeans[] }
   | { tab: 'reviews'; audits: AuditSummary[]; agreement: Agreement[] }
   | { tab: 'spend' }
@@ -39,11 +39,7 @@ export async function readTab(
         ...(await listTaskRows(store, id, { ...request, ...query })),
       }
     case 'trials':
-      return {
-        tab,
-        choices: await countChoices(store, id, query),
-        ...(await listTrials(store, id, { ...request, ...query })),
-      }
+      return { tab, ...(await browseTrials(store, id, { ...request, ...query })) }
     case 'verifiers':
       return { tab, means: await getVerifierMeans(store, id) }
     case 'reviews':

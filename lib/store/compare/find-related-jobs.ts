@@ -1,6 +1,8 @@
-import { and, count, desc, eq, gte, inArray, notInArray } from 'drizzle-orm'
+import { and, eq, gte, inArray, notInArray } from 'drizzle-orm'
 import { jobs, tasks } from '@/db/schema'
+import { NEWEST_FIRST } from '../jobs/job-row'
 import type { Store } from '../store'
+import { isOfJob } from '../trials/matching-trials'
 
 const MAX_RELATED = 5
 
@@ -13,24 +15,23 @@ export async function findRelatedJobs(
   jobId: string,
   except: string[],
 ): Promise<string[]> {
-  const ofJob = eq(tasks.job_id, jobId)
+  const ofJob = isOfJob(tasks.job_id, jobId)
   const pins = db.select({ pin: tasks.content_hash }).from(tasks).where(ofJob)
   const half = Math.ceil((await db.$count(tasks, ofJob)) / 2)
+  if (half === 0) return []
+  const inCommon = db.$count(tasks, and(eq(tasks.job_id, jobs.id), inArray(tasks.content_hash, pins)))
   const rows = await db
     .select({ id: jobs.id })
     .from(jobs)
-    .innerJoin(tasks, eq(tasks.job_id, jobs.id))
     .where(
       and(
         eq(jobs.project_id, projectId),
         eq(jobs.archived, false),
         notInArray(jobs.id, except),
-        inArray(tasks.content_hash, pins),
+        gte(inCommon, half),
       ),
     )
-    .groupBy(jobs.id)
-    .having(gte(count(), half))
-    .orderBy(desc(jobs.created_at), desc(jobs.id))
+    .orderBy(...NEWEST_FIRST)
     .limit(MAX_RELATED)
   return rows.map(({ id }) => id)
 }

@@ -1,9 +1,9 @@
-import { and, eq } from 'drizzle-orm'
+import { and, asc, eq } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import type { ComparedTask, ComparedTrial, JobToCompare } from '@/lib/results/compare/side'
 import { underOneVerifier } from '@/lib/results/compare/slice'
-import { loadTrialStates } from '../jobs/get-job'
+import { COUNTED_COLUMNS } from '../jobs/get-job'
 import type { JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 import { hasTag, SELECTED_RESULTS } from '../trials/matching-trials'
@@ -22,7 +22,12 @@ async function loadTasks({ db }: Store, jobId: string, { tag, verifier }: Slice)
 }
 
 async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Promise<ComparedTrial[]> {
-  const states = await loadTrialStates(store, jobId)
+  const { id, attempt, error_code, executions, reason } = trials
+  const states = await store.db
+    .select({ ...COUNTED_COLUMNS, id, attempt, error_code, executions, reason })
+    .from(trials)
+    .where(eq(trials.job_id, jobId))
+    .orderBy(asc(trials.position))
   if (!verifier) return states
   const { trial_id, status, score, passed } = verifierResults
   const rows = await store.db

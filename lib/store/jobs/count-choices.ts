@@ -1,11 +1,11 @@
-import { and, count, countDistinct, desc, isNotNull, type SQL, sql } from 'drizzle-orm'
-import type { PgColumn } from 'drizzle-orm/pg-core'
+import { count, countDistinct, desc, type SQL, sql, sum } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
 import type { Outcome, Verdict } from '@/lib/domain/assessment'
 import type { FailureCode, StopReason } from '@/lib/domain/execution'
-import { searchedText, type TrialFilter } from '@/lib/domain/trial-filter'
+import { groupBy } from '@/lib/results/group'
 import type { Store } from '../store'
-import { FAILED_RESULTS, matchingTrials, TASK_OF_TRIAL } from '../trials/matching-trials'
+import { AWAITS_REVIEW, FAILED_RESULTS, TASK_OF_TRIAL, WAS_RETRIED } from '../trials/matching-trials'
+import type { TrialSearch } from '../trials/search-trials'
 
 /** Of Tasks, tags and the like, only the commonest are offered. */
 export const MAX_CHOICES = 200
@@ -32,30 +32,73 @@ export interface FilterChoices {
 
 type Condition = SQL | undefined
 
-export function countValues<Value extends string>(
-  { db }: Store,
-  column: PgColumn,
-  condition: Condition,
-): Promise<Choice<Value>[]> {
+type Facet = 'verdict' | 'outcome' | 'stop' | 'error' | 'agent'
+
+/** How many Trials are alike in all of these. */
+type Combination = { [Key in Facet]: FilterChoices[Key][number]['value'] | null } & {
+  retried: boolean
+  awaiting: boolean
+  count: number
+}
+
+/** A Job has few of them, so one scan serves every facet. */
+export function countCombinations({ db }: Store, condition: Condition): Promise<Combination[]> {
+  const { verdict, outcome, stop_reason: stop, error_code: error, agent } = trials
+  const alike = { verdict, outcome, stop, error, agent, retried: WAS_RETRIED, awaiting: AWAITS_REVIEW }
   return db
-    .select({ value: sql<Value>`${column}`, count: count() })
+    .select({ ...alike, count: count() })
     .from(trials)
-    .where(and(condition, isNotNull(column)))
-    .groupBy(column)
-    .orderBy(desc(count()), column)
+    .where(condition)
+    .groupBy(...Object.values(alike))
+}
+
+function sumCounts(combinations: readonly Combination[]): number {
+  return combinations.reduce((total, { count }) => total + count, 0)
+}
+
+function commonestFirst<Value extends string>(choices: Choice<Value>[]): Choice<Value>[] {
+  return choices.sort((a, b) => b.count - a.count || (a.value < b.value ? -1 : 1))
+}
+
+export function choicesOf<Key extends Facet>(
+  combinations: readonly Combination[],
+  facet: Key,
+): FilterChoices[Key] {
+  const groups = groupBy(combinations, (combination): string | null => combination[facet])
+  const choices = [...groups].flatMap(([value, alike]) =>
+    value === null ? [] : { value, count: sumCounts(alike) },
+  )
+  return commonestFirst(choices).slice(0, MAX_CHOICES) as FilterChoices[Key]
+}
+
+/** In the order of the index, which lets the database stop as soon as there are too many. */
+async function countTasks({ db }: Store, condition: Condition): Promise<Choice[]> {
+  const choices = await db
+    .select({ value: trials.task, count: count() })
+    .from(trials)
+    .where(condition)
+    .groupBy(trials.task)
+    .orderBy(trials.task)
     .limit(MAX_CHOICES + 1)
+  return choices.length > MAX_CHOICES ? [] : commonestFirst(choices)
 }
 
 function countTags({ db }: Store, condition: Condition): Promise<Choice[]> {
-  const tag = sql<string>`tag`
-  return db
-    .select({ value: tag, count: countDistinct(trials.id) })
+  const lists = db
+    .select({ tags: tasks.tags, trials: count().as('trials') })
     .from(trials)
     .innerJoin(tasks, TASK_OF_TRIAL)
-    .innerJoin(sql`unnest(${tasks.tags}) as tag`, sql`true`)
     .where(condition)
+    .groupBy(tasks.tags)
+    .as('lists')
+  const tag = sql<string>`tag`
+  const total = sum(lists.trials).mapWith(Number)
+  return db
+    .select({ value: tag, count: total })
+    .from(lists)
+    .innerJoin(sql`lateral (select distinct unnest(${lists.tags}) as tag) as tags`, sql`true`)
     .groupBy(tag)
-    .orderBy(desc(countDistinct(trials.id)), tag)
+    .orderBy(desc(total), tag)
     .limit(MAX_CHOICES)
 }
 
@@ -71,28 +114,23 @@ export function countFailing({ db }: Store, condition: Condition): Promise<Choic
     .limit(MAX_CHOICES)
 }
 
-/** Text is searched once, and each count then starts from what was found. */
-async function foundBySearch({ db }: Store, jobId: string, q: string | null): Promise<Condition> {
-  if (q === null) return undefined
-  const found = await db.select({ id: trials.id }).from(trials).where(matchingTrials(jobId, { q }))
-  return sql`${trials.id} = any(string_to_array(${found.map(({ id }) => id).join()}, ','))`
-}
-
-export async function countChoices(store: Store, jobId: string, filter: TrialFilter): Promise<FilterChoices> {
-  const found = await foundBySearch(store, jobId, searchedText(filter))
-  const changed = (change: TrialFilter): Condition =>
-    and(found, matchingTrials(jobId, { ...filter, ...change, q: null }))
-  const task = await countValues(store, trials.task, changed({ task: null }))
+export async function countChoices(store: Store, search: TrialSearch): Promise<FilterChoices> {
+  const matching = await countCombinations(store, search.matching())
+  const countFacet = async <Key extends Facet>(facet: Key): Promise<FilterChoices[Key]> =>
+    choicesOf(
+      search.filter[facet] ? await countCombinations(store, search.matching({ [facet]: null })) : matching,
+      facet,
+    )
   return {
-    verdict: await countValues(store, trials.verdict, changed({ verdict: null })),
-    outcome: await countValues(store, trials.outcome, changed({ outcome: null })),
-    stop: await countValues(store, trials.stop_reason, changed({ stop: null })),
-    error: await countValues(store, trials.error_code, changed({ error: null })),
-    agent: await countValues(store, trials.agent, changed({ agent: null })),
-    task: task.length > MAX_CHOICES ? [] : task,
-    tag: await countTags(store, changed({ tag: null })),
-    failing: await countFailing(store, changed({ failing: null })),
-    retried: await store.db.$count(trials, changed({ retried: true })),
-    awaiting: await store.db.$count(trials, changed({ awaiting: true })),
+    verdict: await countFacet('verdict'),
+    outcome: await countFacet('outcome'),
+    stop: await countFacet('stop'),
+    error: await countFacet('error'),
+    agent: await countFacet('agent'),
+    task: await countTasks(store, search.matching({ task: null })),
+    tag: await countTags(store, search.matching({ tag: null })),
+    failing: await countFailing(store, search.matching({ failing: null })),
+    retried: sumCounts(matching.filter(({ retried }) => retried)),
+    awaiting: sumCounts(matching.filter(({ awaiting }) => awaiting)),
   }
 }

@@ -8,7 +8,7 @@ import type { RescoreReport } from '@/lib/results/rescore-report'
 import { findQueuedRun } from '../queue/find-queued-run'
 import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
-import { type Choice, countFailing, countValues } from './count-choices'
+import { type Choice, choicesOf, countCombinations, countFailing } from './count-choices'
 import { loadTrialStates } from './get-job'
 import { findJob, type JobRow } from './job-row'
 import { loadBusyTimes } from './load-busy-times'
@@ -55,7 +55,7 @@ async function groupProblems(store: Store, jobId: string): Promise<Problems> {
     .where(and(ofJob, isNotNull(trials.error_code)))
     .groupBy(trials.error_code)
     .orderBy(desc(count()), trials.error_code)
-  const stops = await countValues<StopReason>(store, trials.stop_reason, ofJob)
+  const stops = choicesOf(await countCombinations(store, ofJob), 'stop')
   return {
     errors,
     stops: stops.filter(({ value }) => wasCutShort(value)),

@@ -7,9 +7,9 @@ import { composeJob } from '@/test/compose-job'
 import { storeForSuite } from '@/test/store'
 import { openJobExport } from '../export/export-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
+import { browseTrials } from '../trials/browse-trials'
 import { getNeighbours } from '../trials/get-neighbours'
 import { listTrials } from '../trials/list-trials'
-import { countChoices } from './count-choices'
 import { getJob } from './get-job'
 import { getJobOverview } from './get-job-overview'
 import { getVerifierMeans } from './get-verifier-means'
@@ -101,7 +101,7 @@ test('a match in the first turn that has one comes before one in the opening pro
 
 test('each count is how many Trials that choice would leave', async () => {
   for (const filter of [{}, { agent: 'a' }, { q: 'done', verdict: 'failed' }, { tag: 'x' }]) {
-    const { retried, awaiting, ...lists } = await countChoices(store, job.id, filter)
+    const { retried, awaiting, ...lists } = (await browseTrials(store, job.id, { ...ALL, ...filter })).choices
     expect(retried).toBe((await places({ ...filter, retried: true })).length)
     expect(awaiting).toBe((await places({ ...filter, awaiting: true })).length)
     expect(lists.tag).toHaveLength(2)

@@ -36,36 +36,38 @@ export interface TaskRow {
   attempts: AttemptMark[]
 }
 
-async function matchingNames(
+async function listNames(
   { db }: Store,
   jobId: string,
-  { named, tag, order }: TaskQuery,
-): Promise<string[]> {
-  const rows = await db
-    .select({ name: tasks.name })
-    .from(tasks)
-    .where(and(eq(tasks.job_id, jobId), tag ? hasTag(tag) : undefined))
-    .orderBy(asc(tasks.position))
+  { offset, limit, named, tag, order }: PageRequest & TaskQuery,
+): Promise<Page<string>> {
+  const condition = and(eq(tasks.job_id, jobId), tag ? hasTag(tag) : undefined)
+  const inOrder = db.select({ name: tasks.name }).from(tasks).where(condition).orderBy(asc(tasks.position))
   const part = foldForSearch(named ?? '').trim()
-  const names = rows.map(({ name }) => name).filter((name) => foldForSearch(name).includes(part))
-  if (!order) return names
-  const scores = await db
-    .select({ agent: trials.agent, task: trials.task, outcome: trials.outcome, score: trials.score })
-    .from(trials)
-    .where(eq(trials.job_id, jobId))
-  return orderTasks(names, scores, order)
+  if (!part && !order) {
+    const rows = await inOrder.offset(offset).limit(limit)
+    return { items: rows.map(({ name }) => name), total: await db.$count(tasks, condition) }
+  }
+  let names = (await inOrder).map(({ name }) => name).filter((name) => foldForSearch(name).includes(part))
+  if (order) {
+    const scores = await db
+      .select({ agent: trials.agent, task: trials.task, outcome: trials.outcome, score: trials.score })
+      .from(trials)
+      .where(eq(trials.job_id, jobId))
+    names = orderTasks(names, scores, order)
+  }
+  return { items: names.slice(offset, offset + limit), total: names.length }
 }
 
 /** A page of a Job's Tasks, in the order planned unless another is asked for. */
 export async function listTaskRows(
   store: Store,
   jobId: string,
-  { offset, limit, ...query }: PageRequest & TaskQuery,
+  request: PageRequest & TaskQuery,
 ): Promise<Page<TaskRow>> {
   const { db } = store
   const job = await findJob(store, jobId)
-  const names = await matchingNames(store, job.id, query)
-  const shown = names.slice(offset, offset + limit)
+  const { items: shown, total } = await listNames(store, job.id, request)
   const rows = await db
     .select()
     .from(tasks)
@@ -83,7 +85,7 @@ export async function listTaskRows(
     pin: plan.pin,
     attempts: byTask.get(name) ?? [],
   }))
-  return { items, total: names.length }
+  return { items, total }
 }
 
 /** The tags of a Job's Tasks, each with how many Tasks have it. */

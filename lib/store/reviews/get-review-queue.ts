@@ -6,7 +6,7 @@ import { labelJob } from '@/lib/results/job-label'
 import type { Store } from '../store'
 import { loadClaims } from './claim-rows'
 import { countAwaitingReview } from './count-awaiting-review'
-import { findHumanVerifier, type HumanVerifier } from './human-verifiers'
+import { findHumanVerifier } from './human-verifiers'
 import { isOpenTo, openReviews } from './open-reviews'
 
 /** The Trials of one Job under one human Verifier or audit. */
@@ -33,17 +33,27 @@ export interface ReviewQueue {
   groups: ReviewGroup[]
 }
 
-function countGraded({ db }: Store, jobId: string, { verifier, is_audit }: HumanVerifier): Promise<number> {
-  const table = is_audit ? auditResults : verifierResults
-  const ofJob = db.select({ id: trials.id }).from(trials).where(eq(trials.job_id, jobId))
-  return db.$count(
-    table,
-    and(
-      inArray(table.trial_id, ofJob),
-      eq(table.verifier_name, verifier.name),
-      eq(table.status, 'succeeded'),
-    ),
-  )
+type GroupKey = Pick<ReviewGroup, 'verifier_name'> & { job_id: string }
+
+/** By Job and name, in one query for all the groups. */
+async function countGraded(
+  { db }: Store,
+  table: typeof auditResults | typeof verifierResults,
+  groups: readonly GroupKey[],
+): Promise<(GroupKey & { graded: number })[]> {
+  const distinct = (key: keyof GroupKey): string[] => [...new Set(groups.map((group) => group[key]))]
+  return db
+    .select({ job_id: trials.job_id, verifier_name: table.verifier_name, graded: count() })
+    .from(table)
+    .innerJoin(trials, eq(trials.id, table.trial_id))
+    .where(
+      and(
+        inArray(trials.job_id, distinct('job_id')),
+        inArray(table.verifier_name, distinct('verifier_name')),
+        eq(table.status, 'succeeded'),
+      ),
+    )
+    .groupBy(trials.job_id, table.verifier_name)
 }
 
 /** One entry for each person. */
@@ -73,22 +83,24 @@ export async function getReviewQueue(store: Store, reviewer: string | null): Pro
     .orderBy(asc(jobs.created_at), asc(jobs.id), asc(open.verifier_name))
   const held = (await loadClaims(store)).filter(({ live, ahead }) => live && !ahead)
 
+  const keys = rows.map(({ job, verifier_name }) => ({ job_id: job.id, verifier_name }))
+  const audited = await countGraded(store, auditResults, keys)
+  const verified = await countGraded(store, verifierResults, keys)
+
   const shown = rows.map(({ job }) => job)
   const groups: ReviewGroup[] = []
   for (const { job, ...group } of rows) {
     const human = await findHumanVerifier(store.db, job, group.verifier_name)
+    const isOfGroup = (other: GroupKey): boolean =>
+      other.job_id === job.id && other.verifier_name === group.verifier_name
     groups.push({
       ...group,
       job: { id: job.id, label: labelJob(job, shown) },
       is_audit: human.is_audit,
       criteria: human.verifier.criteria.map(({ name }) => name),
       reviews_required: reviewsRequired(human.verifier),
-      graded: await countGraded(store, job.id, human),
-      holders: sumHolders(
-        held
-          .filter((claim) => claim.job_id === job.id && claim.verifier_name === group.verifier_name)
-          .map(({ reviewer }) => ({ reviewer, trials: 1 })),
-      ),
+      graded: (human.is_audit ? audited : verified).find(isOfGroup)?.graded ?? 0,
+      holders: sumHolders(held.filter(isOfGroup).map(({ reviewer }) => ({ reviewer, trials: 1 }))),
     })
   }
   return { trials: await countAwaitingReview(store), groups }

@@ -39,7 +39,7 @@ it('counts a double submit once, and refuses another grade by name', async () =>
     submitReview(store, grade(ids[0], { reviewer: ' First ' })),
   ])
   await expect(submitReview(store, grade(ids[0], { reviewer: 'second' }))).rejects.toThrow(
-    'already graded by first',
+    /already graded by first/i,
   )
   await expect(submitReview(store, grade(ids[0], { scores: { quality: 5 } }))).rejects.toMatchObject({
     code: 'conflict',

@@ -9,6 +9,7 @@ import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { findMatches, type TextMatch } from './find-matches'
 import { matchingTrials } from './matching-trials'
+import type { TrialSearch } from './search-trials'
 import type { StoredTrial } from './trial-row'
 
 export interface ListedTrial extends StoredTrial {
@@ -21,8 +22,8 @@ export async function listTrialIds(
   { db }: Store,
   jobId: string,
   { offset, limit, sort, ...filter }: PageRequest & TrialQuery,
+  condition = matchingTrials(jobId, filter),
 ): Promise<Page<string>> {
-  const condition = matchingTrials(jobId, filter)
   const descending = sort?.startsWith('-') ?? false
   if (sort?.endsWith('cost')) {
     const rows = await db
@@ -36,13 +37,13 @@ export async function listTrialIds(
   const figure = sort?.endsWith('score') ? trials.score : trials.latency_ms
   const first = sort ? [descending ? sql`${figure} desc nulls last` : asc(figure)] : []
   const rows = await db
-    .select({ id: trials.id, total: sql`count(*) over ()`.mapWith(Number) })
+    .select({ id: trials.id })
     .from(trials)
     .where(condition)
     .orderBy(...first, asc(trials.position))
     .offset(offset)
     .limit(limit)
-  const total = rows[0]?.total ?? (offset > 0 ? await db.$count(trials, condition) : 0)
+  const total = offset === 0 && rows.length < limit ? rows.length : await db.$count(trials, condition)
   return { items: rows.map(({ id }) => id), total }
 }
 
@@ -64,8 +65,9 @@ export async function listTrials(
   store: Store,
   jobId: string,
   request: PageRequest & TrialQuery,
+  search?: TrialSearch,
 ): Promise<Page<ListedTrial>> {
   const job = await findJob(store, jobId)
-  const { items, total } = await listTrialIds(store, job.id, request)
+  const { items, total } = await listTrialIds(store, job.id, request, search?.matching())
   return { items: await loadListedTrials(store, items, request), total }
 }

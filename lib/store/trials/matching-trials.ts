@@ -1,8 +1,16 @@
-import { and, eq, gt, gte, isNotNull, lte, type SQL, sql } from 'drizzle-orm'
+import { and, type Column, eq, gte, isNotNull, lte, type SQL, sql } from 'drizzle-orm'
 import { records, tasks, trials, verifierResults } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial-filter'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
 import { containsText } from '../search'
+
+/**
+ * For a query that joins a Job's Trials or Tasks. Shown the id of a Job that is newer than its statistics, the planner
+ * expects one row and compares every pair. Behind a subquery, it expects a Job of the usual size.
+ */
+export function isOfJob(column: Column, jobId: string): SQL {
+  return sql`${column} = (select ${jobId}::text)`
+}
 
 export const TASK_OF_TRIAL = and(eq(tasks.job_id, trials.job_id), eq(tasks.name, trials.task))
 
@@ -14,6 +22,9 @@ export const SELECTED_RESULTS = and(
 )
 
 export const FAILED_RESULTS = and(SELECTED_RESULTS, eq(verifierResults.passed, false))
+
+export const WAS_RETRIED = sql<boolean>`${trials.executions} > 1`
+export const AWAITS_REVIEW = sql<boolean>`${trials.status} = 'awaiting_review'`
 
 export function hasTag(tag: string): SQL {
   return sql`${sql.param(tag, tasks.name)} = any(${tasks.tags})`
@@ -36,7 +47,7 @@ export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefi
   const { agent, task, tag, verdict, outcome, stop, error, failing, retried, awaiting, min, max } = filter
   const text = searchedText(filter)
   return and(
-    eq(trials.job_id, jobId),
+    isOfJob(trials.job_id, jobId),
     agent ? eq(trials.agent, agent) : undefined,
     task ? eq(trials.task, task) : undefined,
     tag ? sql`exists (select from ${tasks} where ${and(TASK_OF_TRIAL, hasTag(tag))})` : undefined,
@@ -45,8 +56,8 @@ export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefi
     stop ? eq(trials.stop_reason, stop) : undefined,
     error ? eq(trials.error_code, error) : undefined,
     failing ? failsVerifier(failing) : undefined,
-    retried ? gt(trials.executions, 1) : undefined,
-    awaiting ? eq(trials.status, 'awaiting_review') : undefined,
+    retried ? WAS_RETRIED : undefined,
+    awaiting ? AWAITS_REVIEW : undefined,
     typeof min === 'number' ? gte(trials.score, min - ROUNDING_TOLERANCE) : undefined,
     typeof max === 'number' ? lte(trials.score, max + ROUNDING_TOLERANCE) : undefined,
     text ? mentions(text) : undefined,
