@@ -1,6 +1,8 @@
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
 import { Argument, Command } from 'commander'
 import { run } from './suites/run'
+import { importLog } from './suites/import'
+import { liveViewers } from './suites/live-viewers'
 import { embeddedPages, largeJobPages, postgresPages } from './suites/server-pages'
 import { startUp } from './suites/start-up'
 import { Bench } from './support/bench'
@@ -12,6 +14,8 @@ const SUITES: Record<string, Suite> = {
   'embedded-pages': embeddedPages,
   'large-job-pages': largeJobPages,
   'postgres-pages': postgresPages,
+  'live-viewers': liveViewers,
+  import: importLog,
 }
 
 function describeMachine(): string {

@@ -15,6 +15,7 @@ export type CliSettings = Settings & { env?: Record<string, string> }
 
 export interface CliServer {
   url: string
+  pid: number
   /** The lines of standard output so far. */
   printed: string[]
   /** The same of standard error. */
@@ -81,6 +82,7 @@ export async function startCliServer(
   })
   const exited = once(child, 'exit')
   return {
+    pid: child.pid!,
     printed,
     logged,
     url: await readAddress(child, printed),

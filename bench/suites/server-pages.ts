@@ -44,7 +44,12 @@ async function* timePages(
     }
     const search = (index: number): string => `/jobs/${jobIdOf(shapeAt(index))}?tab=trials&q=${RARE_WORD}`
     const searches = await repeat(bench.repeats, (index) => time(search(index)))
-    yield { label: `Search of a Job's transcripts, ${where}`, value: median(searches), unit: 's' }
+    yield {
+      label: `Search of a Job's transcripts, ${where}`,
+      value: median(searches),
+      unit: 's',
+      target: { atMost: 0.3 },
+    }
     if (shapes.length < 2) return
     const compare = (index: number): string =>
       `/compare?job=${jobIdOf(shapeAt(index))}&job=${jobIdOf(shapeAt(index + 1))}`

@@ -24,8 +24,8 @@ export async function repeat<Value>(
 }
 
 /** A refusal is quick, and must not pass for a result. */
-export async function fetchText(url: string): Promise<string> {
-  const response = await fetch(url)
+export async function fetchText(url: string, headers: Record<string, string> = {}): Promise<string> {
+  const response = await fetch(url, { headers })
   if (!response.ok) throw new Error(`${url} answered ${response.status}.`)
   return response.text()
 }
