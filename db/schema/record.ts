@@ -184,7 +184,9 @@ export const verifierResults = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.trial_id, table.execution_id, table.position] }),
-    index('verifier_results_by_status').on(table.status, table.verifier_name),
+    index('verifier_results_succeeded')
+      .on(table.verifier_name)
+      .where(sql`${table.status} = 'succeeded'`),
     index('verifier_results_failed')
       .on(table.trial_id, table.execution_id, table.verifier_name)
       .where(sql`not ${table.passed}`),

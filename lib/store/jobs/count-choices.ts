@@ -1,10 +1,16 @@
-import { count, countDistinct, desc, type SQL, sql, sum } from 'drizzle-orm'
+import { and, count, desc, type SQL, sql, sum } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
 import type { Outcome, Verdict } from '@/lib/domain/assessment'
 import type { FailureCode, StopReason } from '@/lib/domain/execution'
 import { groupBy } from '@/lib/results/group'
 import type { Store } from '../store'
-import { AWAITS_REVIEW, FAILED_RESULTS, TASK_OF_TRIAL, WAS_RETRIED } from '../trials/matching-trials'
+import {
+  AWAITS_REVIEW,
+  FAILED_RESULTS,
+  MAY_HAVE_FAILED,
+  TASK_OF_TRIAL,
+  WAS_RETRIED,
+} from '../trials/matching-trials'
 import type { TrialSearch } from '../trials/search-trials'
 
 /** Of Tasks, tags and the like, only the commonest are offered. */
@@ -103,14 +109,18 @@ function countTags({ db }: Store, condition: Condition): Promise<Choice[]> {
 }
 
 export function countFailing({ db }: Store, condition: Condition): Promise<Choice[]> {
-  const name = verifierResults.verifier_name
+  const failed = db
+    .selectDistinct({ name: verifierResults.verifier_name })
+    .from(verifierResults)
+    .where(FAILED_RESULTS)
+    .as('failed')
   return db
-    .select({ value: name, count: countDistinct(trials.id) })
+    .select({ value: failed.name, count: count() })
     .from(trials)
-    .innerJoin(verifierResults, FAILED_RESULTS)
-    .where(condition)
-    .groupBy(name)
-    .orderBy(desc(countDistinct(trials.id)), name)
+    .crossJoinLateral(failed)
+    .where(and(condition, MAY_HAVE_FAILED))
+    .groupBy(failed.name)
+    .orderBy(desc(count()), failed.name)
     .limit(MAX_CHOICES)
 }
 

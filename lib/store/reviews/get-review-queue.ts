@@ -35,25 +35,18 @@ export interface ReviewQueue {
 
 type GroupKey = Pick<ReviewGroup, 'verifier_name'> & { job_id: string }
 
-/** By Job and name, in one query for all the groups. */
-async function countGraded(
+/** In every Job that has a result under one of the names. A subquery, unlike a join, has only one plan. */
+function countGraded(
   { db }: Store,
   table: typeof auditResults | typeof verifierResults,
-  groups: readonly GroupKey[],
+  names: string[],
 ): Promise<(GroupKey & { graded: number })[]> {
-  const distinct = (key: keyof GroupKey): string[] => [...new Set(groups.map((group) => group[key]))]
+  const jobOfTrial = db.select({ id: trials.job_id }).from(trials).where(eq(trials.id, table.trial_id))
   return db
-    .select({ job_id: trials.job_id, verifier_name: table.verifier_name, graded: count() })
+    .select({ job_id: sql<string>`${jobOfTrial}`, verifier_name: table.verifier_name, graded: count() })
     .from(table)
-    .innerJoin(trials, eq(trials.id, table.trial_id))
-    .where(
-      and(
-        inArray(trials.job_id, distinct('job_id')),
-        inArray(table.verifier_name, distinct('verifier_name')),
-        eq(table.status, 'succeeded'),
-      ),
-    )
-    .groupBy(trials.job_id, table.verifier_name)
+    .where(and(inArray(table.verifier_name, names), eq(table.status, 'succeeded')))
+    .groupBy(sql`1`, table.verifier_name)
 }
 
 /** One entry for each person. */
@@ -83,9 +76,9 @@ export async function getReviewQueue(store: Store, reviewer: string | null): Pro
     .orderBy(asc(jobs.created_at), asc(jobs.id), asc(open.verifier_name))
   const held = (await loadClaims(store)).filter(({ live, ahead }) => live && !ahead)
 
-  const keys = rows.map(({ job, verifier_name }) => ({ job_id: job.id, verifier_name }))
-  const audited = await countGraded(store, auditResults, keys)
-  const verified = await countGraded(store, verifierResults, keys)
+  const names = [...new Set(rows.map(({ verifier_name }) => verifier_name))]
+  const audited = await countGraded(store, auditResults, names)
+  const verified = await countGraded(store, verifierResults, names)
 
   const shown = rows.map(({ job }) => job)
   const groups: ReviewGroup[] = []
