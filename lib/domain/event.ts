@@ -64,16 +64,17 @@ export function statusEvent({ at, status, trial_id, execution_id }: SetStatusSte
 export function finishEvents(step: FinishExecutionStep): JobEvent[] {
   const { trial_id, execution_id, result, receipt } = step
   const { status, error_code } = result
-  const shared = { timestamp: receipt.completed_at, trial_id, execution_id }
   const finished: JobEvent = {
-    ...shared,
+    timestamp: receipt.completed_at,
+    trial_id,
+    execution_id,
     type: status,
     status,
     message: (result.error_message ?? '').slice(0, MAX_MESSAGE_LENGTH),
     data: { score: assessTrial(status, result).score, error_code, retrying: step.retrying },
   }
   if (!step.retrying) return [finished]
-  return [finished, { ...shared, type: 'retrying', status: 'queued', message: '', data: {} }]
+  return [finished, { ...finished, type: 'retrying', status: 'queued', message: '', data: {} }]
 }
 
 export function reviewedEvent(
