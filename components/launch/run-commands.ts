@@ -46,7 +46,7 @@ export function referToTerminal(
     return { text, command: `npx trialbook ${subject} FILE` }
   }
   if (file === null || command === 'cancel') {
-    const text = 'This server did not start the Job. Run this where it was started:'
+    const text = 'The Job did not come from this server’s evals. Run this where it was started:'
     return { text, command: `npx trialbook ${subject}` }
   }
   const text = `This server has no directory of evals. Start it with the one that holds ${file}:`

@@ -12,6 +12,7 @@ const PARTS = [
   { label: 'Cached input', color: 'bg-accent/25', of: (usage: Usage) => usage.cached_input_tokens },
   {
     label: 'Fresh input',
+    whereCacheIsUnknown: 'Input',
     color: 'bg-accent/60',
     of: ({ input_tokens, cached_input_tokens }: Usage) =>
       input_tokens && Math.max(0, input_tokens - (cached_input_tokens ?? 0)),
@@ -27,16 +28,17 @@ interface UsageByTurnProps {
 
 export function UsageByTurn({ calls, simulated, onOpen }: UsageByTurnProps): ReactNode {
   const most = Math.max(1, ...calls.map(({ usage }) => tokensOf(usage).value ?? 0))
+  const isCacheKnown = calls.some(({ usage }) => usage.cached_input_tokens !== null)
   return (
     <Table label="Usage by turn" className="[&_tbody_tr>*]:py-1">
       <thead>
         <tr>
           <th>Turn</th>
           <th className="w-full min-w-24">Tokens</th>
-          {PARTS.map(({ label, color }) => (
+          {PARTS.map(({ label, whereCacheIsUnknown = label, color }) => (
             <th key={label} className="figure">
               <span className={clsx('mr-1.5 inline-block size-2 rounded-xs', color)} />
-              {label}
+              {isCacheKnown ? label : whereCacheIsUnknown}
             </th>
           ))}
           <th className="figure">Cost {simulated && <SimulatedTag />}</th>
