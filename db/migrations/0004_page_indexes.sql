@@ -1,3 +1,0 @@
-CREATE INDEX "events_awaiting_review" ON "events" USING btree ("trial_id","timestamp") WHERE "events"."type" = 'awaiting_review';--> statement-breakpoint
-CREATE INDEX "verifier_results_succeeded" ON "verifier_results" USING btree ("verifier_name") WHERE "verifier_results"."status" = 'succeeded';--> statement-breakpoint
-CREATE INDEX "verifier_results_failed" ON "verifier_results" USING btree ("trial_id","execution_id","verifier_name") WHERE not "verifier_results"."passed";
