@@ -1,8 +1,8 @@
 import { z } from 'zod'
+import { MAX_ATTEMPTS } from './attempts'
 import { TrialbookError } from './errors'
 import { formatCount } from './format'
 
-export const MAX_ATTEMPTS = 10_000
 /** Of one Job that is started from the pages. */
 export const MAX_TRIALS = 100_000
 
