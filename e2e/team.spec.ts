@@ -66,7 +66,7 @@ test('a team forms behind a proxy: owner, reviewer, token, second project, lost 
     const owner = await join(browser, firstLink, 'owner')
     await expect(owner.getByRole('link', { name: 'essays' })).toBeVisible()
     await owner.goto(firstLink)
-    await expect(owner.getByRole('heading')).toHaveText('This link no longer works')
+    await expect(owner.getByRole('heading', { level: 1 })).toHaveText('This link no longer works')
 
     await (await openMenu(owner)).getByRole('link', { name: 'Project settings' }).click()
     await owner.getByRole('button', { name: 'Invite' }).click()
@@ -100,15 +100,15 @@ test('a team forms behind a proxy: owner, reviewer, token, second project, lost 
     await expect(owner.getByRole('main')).toContainText('second reader')
 
     await reviewer.goto(trialPath)
-    await expect(reviewer.getByRole('heading')).toHaveText('Reviewers see only the queue')
+    await expect(reviewer.getByRole('heading', { level: 1 })).toHaveText('Reviewers see only the queue')
 
     await (await openMenu(owner)).getByRole('button', { name: 'Sign out' }).click()
-    await expect(owner.getByRole('heading')).toHaveText('Sign in')
+    await expect(owner.getByRole('heading', { level: 1 })).toHaveText('Sign in')
     const { stdout } = await runCli(proxied, ['reset-password', formOf('owner').email, '--json'])
     await owner.goto(JSON.parse(stdout).link)
     await owner.getByLabel('New password').fill('a different password')
     await owner.getByRole('button', { name: 'Set password' }).click()
-    await expect(owner.getByRole('heading')).toHaveText('Sign in')
+    await expect(owner.getByRole('heading', { level: 1 })).toHaveText('Sign in')
     await owner.goto(trialPath)
     await signIn(owner, 'owner', PASSWORD)
     await expect(owner.getByRole('main')).toContainText('The email address or the password is wrong.')
