@@ -1,8 +1,8 @@
-export const PROJECT_COOKIE = 'trialbook-project'
+import { preferenceCookie } from './preference-cookie'
 
-const YEAR_SECONDS = 365 * 24 * 60 * 60
+export const PROJECT_COOKIE = 'trialbook-project'
 
 /** Only a preference: it grants nothing. */
 export function projectCookie(id: string): string {
-  return `${PROJECT_COOKIE}=${id}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`
+  return preferenceCookie(PROJECT_COOKIE, id)
 }

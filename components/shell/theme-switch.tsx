@@ -3,16 +3,16 @@
 import { Monitor, Moon, Sun } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { Button } from '../ui/button'
+import { preferenceCookie } from './preference-cookie'
 import { type Theme, THEME_COOKIE } from './theme'
 
 const ICONS = { system: Monitor, light: Sun, dark: Moon }
 const NEXT: Record<Theme, Theme> = { system: 'light', light: 'dark', dark: 'system' }
-const YEAR_SECONDS = 365 * 24 * 60 * 60
 
 /** A cookie, so that the server's first paint already has the theme. */
 function applyTheme(theme: Theme): void {
   document.documentElement.dataset.theme = theme
-  document.cookie = `${THEME_COOKIE}=${theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`
+  document.cookie = preferenceCookie(THEME_COOKIE, theme)
 }
 
 export function ThemeSwitch({ initial }: { initial: Theme }): ReactNode {
