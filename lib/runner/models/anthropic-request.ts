@@ -8,10 +8,12 @@ const DEFAULT_MAX_TOKENS = 16_384
 
 /** Each is either put into Anthropic's words below, or has none there and would be refused. */
 const CHAT_FIELDS = new Set(
-  `audio frequency_penalty logit_bias logprobs max_completion_tokens max_tokens messages metadata modalities model n
-  parallel_tool_calls prediction presence_penalty prompt_cache_key prompt_cache_retention reasoning_effort
-  response_format safety_identifier seed service_tier stop store stream stream_options temperature tool_choice tools
-  top_logprobs top_p user verbosity`.split(/\s+/),
+  `audio frequency_penalty function_call functions logit_bias logprobs max_completion_tokens max_tokens messages
+  metadata modalities model moderation n parallel_tool_calls prediction presence_penalty prompt_cache_key
+  prompt_cache_options prompt_cache_retention reasoning_effort response_format safety_identifier seed service_tier stop
+  store stream stream_options temperature tool_choice tools top_logprobs top_p user verbosity web_search_options`.split(
+    /\s+/,
+  ),
 )
 
 type Block = Record<string, unknown>
