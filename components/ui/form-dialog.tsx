@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
+import { isTrialbookError } from '@/lib/domain/errors'
 import { Button } from './button'
 import { Dialog } from './dialog'
 
@@ -11,6 +12,11 @@ interface FormDialogProps {
   onSubmit: () => Promise<void>
   onClose: () => void
   children: ReactNode
+}
+
+/** A dialog has so few fields that their messages need no names. */
+function describeRefusal(error: Error): string {
+  return (isTrialbookError(error) && Object.values(error.fields).join(' ')) || error.message
 }
 
 export function FormDialog({
@@ -39,7 +45,7 @@ export function FormDialog({
         {children}
         {error && (
           <p role="alert" className="wrap-anywhere whitespace-pre-wrap text-bad">
-            {error.message}
+            {describeRefusal(error)}
           </p>
         )}
         <div className="flex justify-end gap-2 pt-1">

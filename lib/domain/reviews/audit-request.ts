@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import { typedNameSchema } from '../form'
 import { countOf, formatCount } from '../format'
 import { MAX_REVIEWERS } from './reviewer'
-import { labelSchema, type SavedRubric, savedRubricSchema } from './saved-rubric'
+import { type SavedRubric, savedRubricSchema } from './saved-rubric'
 
 /** What a person chooses when they send Trials to review. */
 export interface AuditTerms {
@@ -21,7 +22,7 @@ export function auditTermsSchema({ rubric }: AuditTerms): z.ZodType<AuditTerms> 
   return z.object({
     // A union would report the rubric as a whole, and not the field at fault.
     rubric: typeof rubric === 'string' ? z.string() : savedRubricSchema,
-    name: labelSchema.optional(),
+    name: typedNameSchema.optional(),
     sample: z.int(SAMPLE).positive(SAMPLE).optional(),
     reviewers: z.int(REVIEWERS).min(1, REVIEWERS).max(MAX_REVIEWERS, REVIEWERS),
   })

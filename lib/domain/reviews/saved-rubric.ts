@@ -1,10 +1,9 @@
 import { z } from 'zod'
-import { TrialbookError } from '../errors'
+import { typedNameSchema, typedText } from '../form'
 import { formatCount } from '../format'
 import type { Criterion } from '../rubric'
 
 export const MAX_CRITERIA = 20
-const MAX_LABEL_LENGTH = 100
 const MAX_DESCRIPTION_LENGTH = 2_000
 const MAX_INSTRUCTIONS_LENGTH = 10_000
 const MAX_MAGNITUDE = 1_000_000
@@ -17,25 +16,14 @@ export interface SavedRubric {
   minimum: number | null
 }
 
-function text(maxLength: number): z.ZodString {
-  return z
-    .string()
-    .trim()
-    .max(maxLength, `Use at most ${formatCount(maxLength)} characters.`)
-}
-
-export const labelSchema = text(MAX_LABEL_LENGTH)
-  .min(1, 'Give a name.')
-  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'A name cannot hold control characters.')
-
 const TOO_LARGE = `Stay within ${formatCount(MAX_MAGNITUDE)} of 0.`
 const figureSchema = z.number('Give a number.').min(-MAX_MAGNITUDE, TOO_LARGE).max(MAX_MAGNITUDE, TOO_LARGE)
 
 const writtenCriterionSchema = z
   .object({
     // Scores are keyed by name, and an object cannot hold this key.
-    name: labelSchema.refine((name) => name !== '__proto__', 'Give another name.'),
-    description: text(MAX_DESCRIPTION_LENGTH),
+    name: typedNameSchema.refine((name) => name !== '__proto__', 'Give another name.'),
+    description: typedText(MAX_DESCRIPTION_LENGTH),
     weight: figureSchema.positive('Must be above 0.'),
     min_score: figureSchema,
     max_score: figureSchema,
@@ -56,8 +44,8 @@ function flagRepeatedNames(criteria: Criterion[], context: z.RefinementCtx): voi
 const PASS_MARK = 'Give a pass mark from 0 to 100%, or none.'
 
 export const savedRubricSchema = z.object({
-  name: labelSchema,
-  instructions: text(MAX_INSTRUCTIONS_LENGTH),
+  name: typedNameSchema,
+  instructions: typedText(MAX_INSTRUCTIONS_LENGTH),
   criteria: z
     .array(writtenCriterionSchema)
     .min(1, 'Add a criterion.')
@@ -65,12 +53,3 @@ export const savedRubricSchema = z.object({
     .superRefine(flagRepeatedNames),
   minimum: z.number(PASS_MARK).min(0, PASS_MARK).max(1, PASS_MARK).nullable(),
 }) satisfies z.ZodType<SavedRubric>
-
-/** Refuses with a message for each field at fault, keyed by its path, such as `rubric.criteria.0.name`. */
-export function parseForm<Value>(schema: z.ZodType<Value>, form: unknown): Value {
-  const parsed = schema.safeParse(form)
-  if (parsed.success) return parsed.data
-  const problems = parsed.error.issues.map(({ path, message }) => [path.join('.'), message] as const)
-  const summary = problems.map(([field, message]) => `${field}: ${message}`).join(' ')
-  throw new TrialbookError('invalid_input', summary, { fields: Object.fromEntries(problems.toReversed()) })
-}

@@ -1,16 +1,10 @@
 import { isAPIError } from 'better-auth/api'
 import { users } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
+import { fieldError, readForm } from '@/lib/domain/form'
 import { isSamePerson } from '@/lib/domain/reviews/reviewer'
 import type { Caller, Person } from '@/lib/domain/team/access'
-import {
-  fieldError,
-  newAccountForm,
-  passwordChangeForm,
-  passwordResetForm,
-  readForm,
-  signInForm,
-} from '@/lib/domain/team/forms'
+import { newAccountForm, passwordChangeForm, passwordResetForm, signInForm } from '@/lib/domain/team/forms'
 import type { Store } from '@/lib/store/store'
 import { acceptInvitation } from '@/lib/store/team/invitations'
 import { listMemberships } from '@/lib/store/team/projects'

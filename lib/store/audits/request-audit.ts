@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { and, eq } from 'drizzle-orm'
 import { auditResults } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
+import { readForm } from '@/lib/domain/form'
 import { digestOfValue } from '@/lib/domain/hash'
 import type { JobPlan } from '@/lib/domain/plan'
 import { recordAll } from '@/lib/domain/recorder'
@@ -12,7 +13,6 @@ import {
   auditTermsSchema,
   describeLeftOut,
 } from '@/lib/domain/reviews/audit-request'
-import { parseForm } from '@/lib/domain/reviews/saved-rubric'
 import type { TrialFilter } from '@/lib/domain/trial-filter'
 import { findJob } from '../jobs/job-row'
 import { lockJob } from '../recorder/locked-job'
@@ -62,7 +62,7 @@ async function loadSentIds({ db }: Store, jobId: string, name: string): Promise<
 
 /** Sends matching Trials to people. Those sent before count towards the sample, so a repeat adds nothing. */
 export async function requestAudit(outer: Store, request: AuditRequest): Promise<AuditOutcome> {
-  const terms = parseForm(auditTermsSchema(request), request)
+  const terms = readForm(auditTermsSchema(request), request)
   const { id, plan } = await findJob(outer, request.job)
   return outer.db.transaction(async (db) => {
     const store = { ...outer, db }

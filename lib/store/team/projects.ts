@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { eq } from 'drizzle-orm'
 import { members, projects } from '@/db/schema'
 import { deriveId } from '@/lib/domain/hash'
+import { readForm } from '@/lib/domain/form'
 import type { Membership } from '@/lib/domain/team/access'
-import { namingForm, readForm } from '@/lib/domain/team/forms'
+import { namingForm } from '@/lib/domain/team/forms'
 import type { Store } from '../store'
 
 export function listMemberships({ db }: Store, userId: string): Promise<Membership[]> {
