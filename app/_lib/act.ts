@@ -1,4 +1,4 @@
-import { isTrialbookError } from '@/lib/domain/errors'
+import { asExpected } from '@/lib/domain/outage'
 import type { ProjectChoice, Role } from '@/lib/domain/team/access'
 import { authorize, type Operation } from './authorize'
 
@@ -13,7 +13,8 @@ export async function act<Value>(
   try {
     return { value: await authorize(operation, least, choice) }
   } catch (error) {
-    if (!isTrialbookError(error)) throw error
-    return { refusal: error.message, fields: error.fields }
+    const expected = asExpected(error)
+    if (!expected) throw error
+    return { refusal: expected.message, fields: expected.fields }
   }
 }

@@ -1,5 +1,6 @@
-import { HTTP_STATUSES, isTrialbookError } from '@/lib/domain/errors'
+import { HTTP_STATUSES } from '@/lib/domain/errors'
 import { stringifyJson } from '@/lib/domain/json'
+import { asExpected } from '@/lib/domain/outage'
 import type { Role } from '@/lib/domain/team/access'
 import { shareRead } from '@/lib/store/share-read'
 import type { Store } from '@/lib/store/store'
@@ -26,9 +27,10 @@ export async function respondToAnyone(work: () => Promise<unknown>): Promise<Res
     const result = await work()
     return result instanceof Response ? result : json(result, 200)
   } catch (error) {
-    if (isTrialbookError(error)) {
-      const fields = Object.keys(error.fields).length > 0 ? error.fields : undefined
-      return json({ detail: error.message, fields }, HTTP_STATUSES[error.code])
+    const expected = asExpected(error)
+    if (expected) {
+      const fields = Object.keys(expected.fields).length > 0 ? expected.fields : undefined
+      return json({ detail: expected.message, fields }, HTTP_STATUSES[expected.code])
     }
     console.error(error)
     return json({ detail: 'The server met an error that it did not expect. Its log has the cause.' }, 500)

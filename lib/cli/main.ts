@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander'
-import { isTrialbookError } from '@/lib/domain/errors'
+import { asExpected } from '@/lib/domain/outage'
 import { printNote } from './output'
 import { createProgram } from './program'
 
@@ -9,9 +9,10 @@ const WRONG_USAGE = 2
 function reportFailure(error: unknown): number {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE
-  if (isTrialbookError(error)) {
-    printNote(`error: ${error.message}`)
-    return error.code === 'usage' ? WRONG_USAGE : FAILED
+  const expected = asExpected(error)
+  if (expected) {
+    printNote(`error: ${expected.message}`)
+    return expected.code === 'usage' ? WRONG_USAGE : FAILED
   }
   console.error('Trialbook met an error that it did not expect:\n', error)
   return FAILED

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import { asOutage } from '@/lib/domain/outage'
 import type { Log } from '@/lib/system/log'
 
 /** What pages and monitors ask for by themselves, again and again. */
@@ -19,6 +20,13 @@ export function logRequest(log: Log, request: IncomingMessage, response: ServerR
     const line = { method: request.method, path, status, ms: Math.round(performance.now() - start) }
     log[(status ?? 0) >= 500 ? 'error' : 'info'](line, 'Request')
   })
+}
+
+/** For a person's terminal: Next.js and the queue report to the console, and an outage needs no stack there. */
+export function keepOutagesShort(): void {
+  const { error } = console
+  console.error = (...parts: unknown[]): void =>
+    error(...parts.map((part) => asOutage(part)?.message ?? part))
 }
 
 /** Loads the logger only here, so that a person alone at a terminal does not wait for it. */

@@ -9,7 +9,7 @@ import { importUpload } from './import-upload'
 import { Launcher } from './launch/launcher'
 import { listen } from './listen'
 import { loadPages, type Pages } from './pages'
-import { logRequest, startTeamLog } from './request-log'
+import { keepOutagesShort, logRequest, startTeamLog } from './request-log'
 import { createQueue } from './queue/queue'
 import { shareServices } from './services'
 import { startSignIn } from './sign-in/start'
@@ -56,6 +56,7 @@ async function startApp(
   })
   const { accounts, firstOwnerLink } = await startSignIn(store, { url, publicUrl })
   const log = accounts && (await startTeamLog())
+  if (!log) keepOutagesShort()
   const example = new ExamplePlayer(settings, store)
   const queue = createQueue(store)
   const launcher = new Launcher(settings, queue, evals ?? null)

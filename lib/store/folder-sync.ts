@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { eq, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
-import { messageOf } from '@/lib/domain/errors'
+import { explain } from '@/lib/domain/outage'
 import { recordAll } from '@/lib/domain/recorder'
 import { idSchema } from '@/lib/domain/scalars'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
@@ -29,7 +29,7 @@ export class FolderSync {
       } catch (error) {
         // The reader has moved past steps that were not stored, so the next try starts from the stored cursor.
         this.readers.delete(jobId)
-        const warning = `Job folder ${jobId} was not read to its end: ${messageOf(error)}`
+        const warning = `Job folder ${jobId} was not read to its end: ${explain(error)}`
         if (this.lastWarnings.get(jobId) !== warning) this.onWarning(warning)
         this.lastWarnings.set(jobId, warning)
       }

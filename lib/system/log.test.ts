@@ -4,7 +4,7 @@ import { createLog } from './log'
 
 test('an error is logged with its causes, and without the values of a query or the fields of a request', () => {
   const lines: string[] = []
-  const refusal = Object.assign(new Error('refused'), { code: 'ECONNREFUSED', headers: { cookie: 'SECRET' } })
+  const refusal = Object.assign(new Error('refused'), { code: '42501', headers: { cookie: 'SECRET' } })
   const err = new DrizzleQueryError('select $1', ['SECRET\n    at SECRET'], refusal)
   createLog({ write: (line) => lines.push(line) }).error({ err }, 'It failed')
 
@@ -16,8 +16,19 @@ test('an error is logged with its causes, and without the values of a query or t
       err: {
         message: 'Failed query: select $1',
         stack: expect.arrayContaining([expect.stringContaining('log.test.ts')]),
-        cause: { message: 'refused', code: 'ECONNREFUSED' },
+        cause: { message: 'refused', code: '42501' },
       },
     },
   ])
+})
+
+test('an outage is logged in plain words, with its code and no stack', () => {
+  const lines: string[] = []
+  const err = new DrizzleQueryError('select 1', [], Object.assign(new Error('starting'), { code: '57P03' }))
+  createLog({ write: (line) => lines.push(line) }).error({ err }, 'It failed')
+  expect(JSON.parse(lines[0]).err).toEqual({
+    type: 'Outage',
+    message: 'The database does not answer.',
+    code: '57P03',
+  })
 })

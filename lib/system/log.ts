@@ -1,5 +1,6 @@
 import { format } from 'node:util'
 import { type DestinationStream, type Logger, pino } from 'pino'
+import { asOutage } from '@/lib/domain/outage'
 
 export type Log = Pick<Logger, 'info' | 'warn' | 'error'>
 
@@ -15,6 +16,9 @@ const MAX_CAUSES = 5
 
 /** Only these fields pass: an error may hold a whole request, and a failed query's message lists its values. */
 function describeError(error: unknown, depth = 0): LoggedError {
+  const outage = asOutage(error)
+  if (outage)
+    return { type: 'Outage', message: outage.message, code: (outage.cause as { code: unknown }).code }
   if (!(error instanceof Error)) return { type: typeof error, message: String(error) }
   const { name, message, code, stack = '', cause } = error as NodeJS.ErrnoException
   return {

@@ -1,4 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
+import { withWayOn } from '@/lib/domain/outage'
+import { isRescore } from '@/lib/domain/plan'
 import { splitStopReason } from '@/lib/domain/spend-cap'
 import type { JobReport } from '@/lib/results/report'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
@@ -38,7 +40,15 @@ export async function showRun(options: OutputOptions, run: Run): Promise<JobRepo
   const signal = cancelOnInterrupt(() =>
     display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),
   )
-  const report = await run({ signal, onProgress: display.show }).finally(display.close)
+  let wayOn = 'Afterwards, run the command again.'
+  function onProgress(progress: RunProgress): void {
+    if (progress.type === 'planned' && !isRescore(progress.job))
+      wayOn = `The finished Trials are kept. To go on: trialbook job resume ${progress.job.id}`
+    display.show(progress)
+  }
+  const report = await run({ signal, onProgress })
+    .catch((error: unknown) => Promise.reject(withWayOn(error, wayOn)))
+    .finally(display.close)
   await printLargeResult(
     report,
     options,

@@ -1,5 +1,6 @@
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
 import type { JobEnding } from '@/lib/domain/job-status'
+import { asOutage } from '@/lib/domain/outage'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { Step } from '@/lib/domain/recorder'
 import type { SourceFolder } from '../files/source-folder'
@@ -46,9 +47,10 @@ export interface ImportFormat {
   matchFile?(file: SourceFile): RunReader | null
 }
 
-/** The source is at fault, or the system would not let it be read. */
+/** The source is at fault, or the system would not let it be read. A full disk is no reason to leave a part out. */
 export function isUnreadable(error: unknown): boolean {
-  return isTrialbookError(error, 'invalid_input') || (error instanceof Error && 'syscall' in error)
+  if (isTrialbookError(error, 'invalid_input')) return true
+  return error instanceof Error && 'syscall' in error && asOutage(error) === null
 }
 
 /** Turns a part that cannot be read into a warning and null, so that the rest comes in. */

@@ -1,4 +1,4 @@
-import { isTrialbookError, messageOf } from '@/lib/domain/errors'
+import { asExpected, explain } from '@/lib/domain/outage'
 import { rescoreJobInto } from '@/lib/runner/rescore/rescore-job'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { openStoredJob } from '@/lib/store/rescore/open-stored-job'
@@ -25,8 +25,8 @@ async function rescore({ settings, projectId, jobId, file }: RescoreOrder): Prom
 }
 
 async function refuse(error: unknown): Promise<void> {
-  if (!isTrialbookError(error)) console.error(error)
-  await reply({ refusal: messageOf(error) })
+  if (!asExpected(error)) console.error(error)
+  await reply({ refusal: explain(error) })
 }
 
 process.once('message', (order: RescoreOrder) => {

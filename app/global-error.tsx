@@ -1,0 +1,18 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import ErrorPage from './error'
+import './globals.css'
+
+/** With sign-in on, even the frame of a page needs the database. */
+export default function GlobalError(): ReactNode {
+  return (
+    <html lang="en">
+      <body>
+        <main className="mx-auto max-w-360 px-4 pt-16 sm:px-6">
+          <ErrorPage />
+        </main>
+      </body>
+    </html>
+  )
+}
