@@ -25,8 +25,9 @@ function zstandardFrames(bytes: Buffer) {
 
 /** A ZIP64 file, in which names may repeat and sizes may lie. Text is written as it is, anything else as JSON. */
 export function composeZip(members: [name: string, content: unknown, options?: MemberOptions][]) {
-  let body = Buffer.alloc(0)
-  let directory = Buffer.alloc(0)
+  const files: Buffer[] = []
+  const entries: Buffer[] = []
+  let offset = 0
   for (const [path, content, { method = 8, declaredSize } = {} as MemberOptions] of members) {
     const name = Buffer.from(path)
     const bytes = Buffer.from(typeof content === 'string' ? content : JSON.stringify(content))
@@ -36,10 +37,13 @@ export function composeZip(members: [name: string, content: unknown, options?: M
       fields([4, packed.length], [4, 0xffffffff], [2, name.length], [2, 12]),
     ])
     const extra = fields([2, 1], [2, 8], [8, declaredSize ?? bytes.length])
-    const location = fields([6, 0], [4, 0], [4, body.length])
-    directory = Buffer.concat([directory, fields([4, 0x02014b50], [2, 45]), shared, location, name, extra])
-    body = Buffer.concat([body, fields([4, 0x04034b50]), shared, name, extra, packed])
+    const location = fields([6, 0], [4, 0], [4, offset])
+    entries.push(fields([4, 0x02014b50], [2, 45]), shared, location, name, extra)
+    const file = Buffer.concat([fields([4, 0x04034b50]), shared, name, extra, packed])
+    files.push(file)
+    offset += file.length
   }
+  const [body, directory] = [Buffer.concat(files), Buffer.concat(entries)]
   return Buffer.concat([
     body,
     directory,

@@ -1,9 +1,5 @@
 import { openAsBlob, readFileSync, statSync } from 'node:fs'
-import type { ArtifactContent } from '@/lib/domain/artifact'
-
-function isFile(content: ArtifactContent): content is { file: string } {
-  return typeof content === 'object' && 'file' in content
-}
+import { type ArtifactContent, isFile } from '@/lib/domain/artifact'
 
 export function sizeOf(content: ArtifactContent): number {
   return isFile(content) ? statSync(content.file).size : Buffer.byteLength(content)

@@ -29,3 +29,7 @@ export type Artifact = z.infer<typeof artifactSchema>
 
 /** Text is stored as UTF-8. A file is streamed, and must stay in place until the step is recorded. */
 export type ArtifactContent = string | Uint8Array | { file: string }
+
+export function isFile(content: ArtifactContent): content is { file: string } {
+  return typeof content === 'object' && 'file' in content
+}

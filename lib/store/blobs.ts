@@ -1,15 +1,26 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { createReadStream, existsSync } from 'node:fs'
-import { copyFile, mkdir, open, rename, rm, stat, writeFile } from 'node:fs/promises'
+import {
+  closeSync,
+  createReadStream,
+  existsSync,
+  fsync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs'
+import { copyFile, open, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { Readable } from 'node:stream'
-import type { Artifact, ArtifactContent } from '@/lib/domain/artifact'
+import { promisify } from 'node:util'
+import { type Artifact, type ArtifactContent, isFile } from '@/lib/domain/artifact'
 import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/domain/hash'
 
 export type StoredBlob = Pick<Artifact, 'sha256' | 'size'>
 
 /** Immutable bytes, addressed by their SHA-256. */
 export interface BlobStore {
+  /** The blob then outlasts a power cut. Puts that run side by side share much of the wait for the disk. */
   put(content: ArtifactContent): Promise<StoredBlob>
   /** Null when the blob is gone. */
   read(sha256: string): Promise<Readable | null>
@@ -39,17 +50,30 @@ export async function copyAndHash(original: string, copy: string): Promise<Store
   return { sha256: await digestOfStream(createReadStream(copy)), size: (await stat(copy)).size }
 }
 
+const fsyncInThread = promisify(fsync)
+
+/** Only the wait for the disk is left to a thread, since handing over a small call costs more than making it. */
+async function syncToDisk(path: string): Promise<void> {
+  const descriptor = openSync(path, 'r')
+  await fsyncInThread(descriptor).finally(() => closeSync(descriptor))
+}
+
+/** A new directory is only as safe as its name in the one above. */
+async function makeDirectory(path: string): Promise<void> {
+  if (!existsSync(path) && mkdirSync(path, { recursive: true })) await syncToDisk(dirname(path))
+}
+
 export function directoryBlobs(root: string): BlobStore {
   const locate = (sha256: string): string => join(/* turbopackIgnore: true */ root, pathOfBlob(sha256))
 
-  /** Bytes arrive under a passing name and are then renamed, so a blob is whole or absent. */
+  /** Bytes reach the disk under a passing name and are then renamed, so a blob is whole or absent. */
   async function stage(write: (path: string) => Promise<StoredBlob>): Promise<StoredBlob> {
     const staged = join(/* turbopackIgnore: true */ root, `.${randomUUID()}`)
-    await mkdir(root, { recursive: true })
+    await makeDirectory(root)
     try {
       const blob = await write(staged)
-      await mkdir(dirname(locate(blob.sha256)), { recursive: true })
-      await rename(staged, locate(blob.sha256))
+      await Promise.all([syncToDisk(staged), makeDirectory(dirname(locate(blob.sha256)))])
+      renameSync(staged, locate(blob.sha256))
       return blob
     } catch (error) {
       await rm(staged, { force: true })
@@ -61,20 +85,26 @@ export function directoryBlobs(root: string): BlobStore {
     const blob = { sha256: digestOfBytes(bytes), size: Buffer.byteLength(bytes) }
     if (existsSync(locate(blob.sha256))) return blob
     return stage(async (path) => {
-      await writeFile(path, bytes)
+      writeFileSync(path, bytes)
       return blob
     })
   }
 
-  const putFile = (file: string): Promise<StoredBlob> => stage((path) => copyAndHash(file, path))
+  async function put(content: ArtifactContent): Promise<StoredBlob> {
+    const blob = await (isFile(content)
+      ? stage((path) => copyAndHash(content.file, path))
+      : putBytes(content))
+    // Also for a blob that was there, whose writer may not have got this far.
+    await syncToDisk(dirname(locate(blob.sha256)))
+    return blob
+  }
 
   return {
     locate,
+    put,
     has: async (sha256) => existsSync(locate(sha256)),
     contentOf: async (sha256) => (existsSync(locate(sha256)) ? { file: locate(sha256) } : null),
     remove: (sha256) => rm(locate(sha256), { force: true }),
-    put: (content) =>
-      typeof content === 'object' && 'file' in content ? putFile(content.file) : putBytes(content),
     read: async (sha256) =>
       existsSync(locate(sha256)) ? (await open(locate(sha256))).createReadStream() : null,
   }

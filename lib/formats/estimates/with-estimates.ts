@@ -31,7 +31,7 @@ export async function* withEstimates({
         const estimated_cost_usd =
           record.estimated_cost_usd ?? estimateCall(record, contextOf(step, record.started_at))
         calls.push({ model: record.model, usage: record.usage, estimated_cost_usd })
-        return estimated_cost_usd === null ? record : { ...record, estimated_cost_usd }
+        return estimated_cost_usd === null ? record : Object.assign({}, record, { estimated_cost_usd })
       })
       yield { ...step, records }
     } else if (step.type === 'finish_execution') {

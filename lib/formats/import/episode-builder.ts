@@ -25,9 +25,10 @@ export interface ActionResult extends Timed {
   error?: string | null
 }
 
+/** Without the schema, which is written before them: Node 20 is slow to grow an object that starts with a spread. */
 export type CommonFields = Pick<
   EpisodeRecord,
-  'schema' | 'sequence' | 'turn' | 'started_at' | 'ended_at' | 'duration_ms' | 'error'
+  'sequence' | 'turn' | 'started_at' | 'ended_at' | 'duration_ms' | 'error'
 > & { parent?: number }
 
 export function assistantMessage({ text, toolCalls }: Reply): Message {
@@ -57,7 +58,13 @@ export class EpisodeBuilder {
 
   /** From the system or the user. */
   message(role: string, content: unknown, { at }: Timed = {}): void {
-    this.records.push({ ...this.common(at), kind: 'message', role, content: content ?? null })
+    this.records.push({
+      schema: EPISODE_SCHEMA,
+      ...this.common(at),
+      kind: 'message',
+      role,
+      content: content ?? null,
+    })
     this.remember({ role, content })
   }
 
@@ -65,6 +72,7 @@ export class EpisodeBuilder {
     this.startTurn(reply.toolCalls)
     const messages = this.unsent
     this.records.push({
+      schema: EPISODE_SCHEMA,
       ...this.common(reply.at),
       kind: 'model.call',
       model: reply.model ?? null,
@@ -93,6 +101,7 @@ export class EpisodeBuilder {
     const { observation, callId, action, at } = result
     const call = this.calls.find(({ id }) => id === callId)
     this.records.push({
+      schema: EPISODE_SCHEMA,
       ...this.common(at),
       kind: 'environment.step',
       action: call?.function.name ?? action ?? '',
@@ -128,7 +137,6 @@ export class EpisodeBuilder {
 
   private common(at: string | null = null): CommonFields {
     return {
-      schema: EPISODE_SCHEMA,
       sequence: this.records.length + 1,
       turn: this.parent ? this.parent.turn : this.turn,
       started_at: at,

@@ -10,15 +10,30 @@ const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
 /** A shorter value, such as "none", would match innocent text. */
 const MIN_SCRUBBED_LENGTH = 12
 
+/** The array or object with each item changed. Where none is, it is the same one and nothing is copied. */
+export function mapItems(value: unknown, change: (item: unknown, key?: string) => unknown): unknown {
+  if (Array.isArray(value)) {
+    const items = value.map((item) => change(item))
+    return items.every((item, index) => item === value[index]) ? value : items
+  }
+  if (!isPlainObject(value)) return value
+  let changed = value
+  for (const key of Object.keys(value)) {
+    const item = change(value[key], key)
+    if (item === value[key]) continue
+    if (changed === value) changed = { ...value }
+    changed[key] = item
+  }
+  return changed
+}
+
 export function mapStrings(
   value: unknown,
   change: (text: string, name: string) => string,
   name = '',
 ): unknown {
   if (typeof value === 'string') return change(value, name)
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, name))
-  if (!isPlainObject(value)) return value
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change, key)]))
+  return mapItems(value, (item, key = name) => mapStrings(item, change, key))
 }
 
 /** Finds keys in a run's settings, and then removes them wherever else they turn up. */

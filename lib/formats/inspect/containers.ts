@@ -6,6 +6,7 @@ import { parsePythonJson } from './python-json'
 
 const HEADERS = ['header.json', '_journal/start.json']
 const SAMPLE_MEMBER = /^samples\/.+?_epoch_\d+(?:\.json$|\/)/
+const UTF8 = new TextDecoder()
 
 export interface StoredDocument {
   value: unknown
@@ -41,7 +42,7 @@ export function readJsonLog(text: string, place: string): StoredLog {
 }
 
 function readMember(zip: ZipArchive, name: string): StoredDocument {
-  const text = new TextDecoder().decode(zip.read(name))
+  const text = UTF8.decode(zip.read(name))
   return { value: parsePythonJson(text, zip.placeOf(name)), text }
 }
 

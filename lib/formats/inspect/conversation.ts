@@ -49,6 +49,7 @@ export class Conversation {
     this.unanswered = choice ? toolCallsOf(choice.message) : []
     this.turns = (this.turns ?? 0) + 1
     this.add({
+      schema: EPISODE_SCHEMA,
       ...this.common({ ...event, error }),
       kind: 'model.call',
       model: event.output?.model || event.model,
@@ -68,6 +69,7 @@ export class Conversation {
   act(action: Action): EpisodeRecord {
     this.unanswered = this.unanswered.filter(({ id }) => id !== action.id)
     return this.add({
+      schema: EPISODE_SCHEMA,
       ...this.common(action),
       kind: 'environment.step',
       action: action.function ?? '',
@@ -101,7 +103,13 @@ export class Conversation {
     const images = partsOfType(reply, 'image')
     if (images.length === 0) return
     const common = this.common({ ...UNTIMED, error: null })
-    this.add({ ...common, kind: 'message', role: 'assistant', content: this.reader.content(images) })
+    this.add({
+      schema: EPISODE_SCHEMA,
+      ...common,
+      kind: 'message',
+      role: 'assistant',
+      content: this.reader.content(images),
+    })
   }
 
   private add(record: EpisodeRecord): EpisodeRecord {
@@ -112,7 +120,6 @@ export class Conversation {
 
   private common({ timestamp, completed, error }: Timing): CommonFields {
     return {
-      schema: EPISODE_SCHEMA,
       sequence: this.records.length + 1,
       turn: this.parent ? this.parent.turn : this.turns,
       started_at: timestamp,

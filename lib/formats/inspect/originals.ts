@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isPlainObject, stringifyJson } from '@/lib/domain/json'
 import type { ImportedArtifact } from '../import/execution-steps'
-import { KeyMask } from '../import/key-mask'
+import { KeyMask, mapItems } from '../import/key-mask'
 import type { StoredDocument } from './containers'
 
 /** A key found in these is then removed wherever it turns up. */
@@ -14,10 +14,8 @@ const MIXED = /^(metadata|request|params|params_passed|options)$/
 export function maskKeys<Value>(document: Value, mask: KeyMask): Value {
   const visit = (value: unknown, name = ''): unknown => {
     if (SETTINGS.test(name)) return mask.maskSettings(value) ?? value
-    if (Array.isArray(value)) return value.map((item) => visit(item))
-    if (!isPlainObject(value)) return value
-    const visited = Object.fromEntries(Object.entries(value).map(([key, item]) => [key, visit(item, key)]))
-    return (MIXED.test(name) && new KeyMask().maskSettings(visited)) || visited
+    const visited = mapItems(value, visit)
+    return (isPlainObject(value) && MIXED.test(name) && new KeyMask().maskSettings(visited)) || visited
   }
   return mask.scrub(visit(document)) as Value
 }

@@ -92,6 +92,7 @@ const sampleSchema = z.object({
   error_retries: listOf(z.object({ message: z.string(), events: listOf(eventSchema) })),
 })
 export type Sample = z.infer<typeof sampleSchema>
+const compiledSampleSchema = z.compile(sampleSchema)
 
 export function inRanges(pool: readonly InspectMessage[], ranges: [number, number][]): InspectMessage[] {
   return ranges.flatMap(([start, end]) => pool.slice(start, end))
@@ -106,16 +107,19 @@ export function parseSample(stored: unknown, place: string, loneScorer: string):
   const { transcript, attachments, events_data, message_pool, score, ...fields } = fieldsOf(stored)
   // A chunked sample's attachments are a list, addressed by position.
   const byKey = new Map(Object.entries(attachments ?? fieldsOf(transcript).content ?? {}))
-  const current = {
-    ...fields,
+  const current = Object.assign(fields, {
     events: fields.events ?? fieldsOf(transcript).events,
     pool: fieldsOf(events_data).messages ?? message_pool,
     scores: fields.scores ?? (score ? { [loneScorer]: score } : {}),
-  }
-  const resolved = mapStrings(current, (value) => {
+  })
+  const resolve = (value: string): string => {
     const attachment: unknown = byKey.get(ATTACHMENT.exec(value)?.[1] ?? '')
     return typeof attachment === 'string' ? attachment : value
-  })
-  const sample = checkShape(sampleSchema, resolved, () => place)
+  }
+  const sample = checkShape(
+    compiledSampleSchema,
+    byKey.size > 0 ? mapStrings(current, resolve) : current,
+    () => place,
+  )
   return { ...sample, messages: [...sample.messages, ...inRanges(sample.pool, sample.message_refs)] }
 }

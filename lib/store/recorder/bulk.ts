@@ -37,9 +37,11 @@ async function insertRows<Table extends PgTable>(
       columns.map(([, { name }]) => sql.identifier(name)),
       sql`, `,
     )
-    const cells = chunk.map((row) =>
-      Object.fromEntries(columns.map(([key, column]) => [column.name, toCell(column, row[key])])),
-    )
+    const cells = chunk.map((row) => {
+      const named: Record<string, unknown> = {}
+      for (const [key, column] of columns) named[column.name] = toCell(column, row[key])
+      return named
+    })
     await tx.execute(
       sql`insert into ${table} (${names})
         select ${names} from json_populate_recordset(null::${table}, ${JSON.stringify(cells)}::json)
@@ -86,6 +88,6 @@ export function upsert<Table extends PgTable>(
 
 /** An import's status changes have no time, and a log of them would say nothing. */
 export async function logEvents(tx: Database, jobId: string, log: readonly JobEvent[]): Promise<void> {
-  const rows = log.filter((event) => event.timestamp !== null).map((event) => ({ ...event, job_id: jobId }))
+  const rows = log.filter((event) => event.timestamp !== null).map((event) => ({ job_id: jobId, ...event }))
   await insertNew(tx, events, rows)
 }

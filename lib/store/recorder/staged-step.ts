@@ -2,12 +2,12 @@ import type { records } from '@/db/schema'
 import type { Artifact } from '@/lib/domain/artifact'
 import type { ExecutionKey, Step } from '@/lib/domain/recorder'
 
-interface StagedRecords extends ExecutionKey {
+export interface StagedRecords extends ExecutionKey {
   type: 'append_records'
   rows: Omit<typeof records.$inferInsert, keyof ExecutionKey>[]
 }
 
-interface StagedArtifact extends ExecutionKey, Artifact {
+export interface StagedArtifact extends ExecutionKey, Artifact {
   type: 'add_artifact'
 }
 

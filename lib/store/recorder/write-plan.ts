@@ -45,7 +45,7 @@ export async function writeTrialPlans(
   })
 
   const plans = new Map(steps.flatMap((step) => step.trials).map((plan) => [plan.id, plan]))
-  const trialRows = [...plans.values()].map((plan) => ({ ...plannedTrial(plan), job_id: jobId }))
+  const trialRows = [...plans.values()].map((plan) => ({ job_id: jobId, ...plannedTrial(plan) }))
   // As an imported run grows, attempts are renumbered and aliases give way to real names.
   await upsert(tx, trials, trialRows, {
     key: [trials.id],

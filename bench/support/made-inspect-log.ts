@@ -1,0 +1,37 @@
+import { composeZip } from '@/test/compose-zip'
+
+export const CALLS_PER_SAMPLE = 10
+const MODEL = 'simulated/model'
+
+function composeSample(id: number): object {
+  const events = Array.from({ length: CALLS_PER_SAMPLE }, (_, turn) => {
+    const input = [{ role: 'user', content: `Question ${turn} of case ${id}. `.repeat(12) }]
+    const message = { role: 'assistant', content: `Reply ${turn} to case ${id}. `.repeat(12) }
+    const usage = { input_tokens: 80, output_tokens: 80, total_tokens: 160 }
+    return {
+      event: 'model',
+      model: MODEL,
+      input,
+      output: { choices: [{ message, stop_reason: 'stop' }], usage },
+    }
+  })
+  return {
+    id,
+    epoch: 1,
+    input: `Settle case ${id}.`,
+    target: 'Settled.',
+    events,
+    scores: { match: { value: 'C' } },
+  }
+}
+
+export function composeInspectLog(samples: number): Uint8Array {
+  const run = { task: 'bench', task_id: 'T1', run_id: 'R1', created: '2026-03-01T10:00:00Z', model: MODEL }
+  return composeZip([
+    ['header.json', { version: 2, status: 'success', eval: run }],
+    ...Array.from({ length: samples }, (_, id): [string, object] => [
+      `samples/${id}_epoch_1.json`,
+      composeSample(id),
+    ]),
+  ])
+}

@@ -1,0 +1,37 @@
+import { readFileSync, statSync } from 'node:fs'
+import { type ArtifactContent, isFile } from '@/lib/domain/artifact'
+import { stringifyJson } from '@/lib/domain/json'
+import type { AddArtifactStep, AppendRecordsStep } from '@/lib/domain/recorder'
+import { foldForSearch, textOfRecord } from '@/lib/domain/viewing/search'
+import type { BlobStore } from '../blobs'
+import type { StagedArtifact, StagedRecords } from './staged-step'
+
+const MAX_FILE_BYTES_IN_MEMORY = 1_000_000
+
+/** A small file is read at once, so that it may change or go while its blob is being stored. */
+export function takeContent(content: ArtifactContent): ArtifactContent {
+  const isSmall = isFile(content) && statSync(content.file).size <= MAX_FILE_BYTES_IN_MEMORY
+  return isSmall ? readFileSync(content.file) : content
+}
+
+export async function stageArtifact(
+  blobs: BlobStore,
+  { type, trial_id, execution_id, path, role, media_type }: AddArtifactStep,
+  content: ArtifactContent,
+): Promise<StagedArtifact> {
+  const { sha256, size } = await blobs.put(content)
+  return { type, trial_id, execution_id, path, role, media_type, sha256, size }
+}
+
+export function stageRecords({ type, trial_id, execution_id, records }: AppendRecordsStep): StagedRecords {
+  const rows = records.map((record) => ({
+    sequence: record.sequence,
+    kind: record.kind,
+    turn: record.turn,
+    has_error: record.error !== null,
+    reward: record.kind === 'environment.step' ? record.reward : null,
+    search_text: foldForSearch(textOfRecord(record)),
+    body: stringifyJson(record),
+  }))
+  return { type, trial_id, execution_id, rows }
+}
