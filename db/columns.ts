@@ -8,6 +8,11 @@ export const cleanText = customType<{ data: string; driverData: string }>({
   toDriver: asStoredText,
 })
 
+/** An id or a digest. Compared by bytes, it is quick under any locale, and an index finds it by its start. */
+export const keyText = customType<{ data: string; driverData: string }>({
+  dataType: () => 'text collate "C"',
+})
+
 /** A document kept as JSON text: `jsonb` refuses NUL and lone surrogates, which Agents do write. */
 export const document = customType<{ data: unknown; driverData: string }>({
   dataType: () => 'text',

@@ -1,19 +1,13 @@
-import { integer, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core'
-import { cleanText, document } from '../columns'
-import { jobs, trials } from './record'
+import { integer, pgTable, primaryKey, unique } from 'drizzle-orm/pg-core'
+import { cleanText, document, keyText } from '../columns'
+import { executionKey, jobs } from './record'
 
 /** Only these take the worker API's writes. Every other Job has a writer of its own. */
 export const publishedJobs = pgTable('published_jobs', {
-  job_id: text()
+  job_id: keyText()
     .primaryKey()
     .references(() => jobs.id, { onDelete: 'cascade' }),
 })
-
-const trialId = text()
-  .notNull()
-  .references(() => trials.id, { onDelete: 'cascade' })
-
-const executionKey = { trial_id: trialId, execution_id: integer().notNull() }
 
 /** Tells a repeat from another client's execution of the same Trial. */
 export const executionKeys = pgTable(

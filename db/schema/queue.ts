@@ -1,16 +1,12 @@
 import { boolean, integer, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core'
 import type { Halt, QueuedRun } from '@/lib/domain/queued-run'
 import type { SpendReading } from '@/lib/domain/spend-cap'
-import { cleanText, document, instant } from '../columns'
-import { jobs } from './record'
-
-const jobId = text()
-  .notNull()
-  .references(() => jobs.id, { onDelete: 'cascade' })
+import { cleanText, document, instant, keyText } from '../columns'
+import { jobId, jobs } from './record'
 
 /** A Job's latest run on the queue. The row outlives the run, so that the Job can be run again. */
 export const queuedRuns = pgTable('queued_runs', {
-  job_id: text()
+  job_id: keyText()
     .primaryKey()
     .references(() => jobs.id, { onDelete: 'cascade' }),
   request: document().$type<QueuedRun>().notNull(),
@@ -28,7 +24,7 @@ export const seats = pgTable(
     /** The id of its job in pg-boss. Every execution has a new one. */
     ticket: uuid().notNull(),
     /** Null until a worker takes the seat. A Trial keeps its seat through its retries. */
-    trial_id: text(),
+    trial_id: keyText(),
     /** Null unless an execution is under way. */
     worker_id: text(),
     retries_left: integer().notNull(),

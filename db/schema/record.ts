@@ -8,7 +8,6 @@ import {
   pgTable,
   primaryKey,
   text,
-  uniqueIndex,
 } from 'drizzle-orm/pg-core'
 import type { ArtifactRole } from '@/lib/domain/artifact'
 import type { Outcome, Verdict } from '@/lib/domain/assessment'
@@ -16,27 +15,29 @@ import type { EpisodeRecord } from '@/lib/domain/episode'
 import type { JobEvent } from '@/lib/domain/event'
 import type { ExecutionResult, FailureCode, Receipt, StopReason } from '@/lib/domain/execution'
 import type { JobEnding } from '@/lib/domain/job-status'
-import type { JobPlan, TaskPlan } from '@/lib/domain/plan'
+import type { JobPlan, TaskPin, TaskPlan } from '@/lib/domain/plan'
 import type { RunnerProcess } from '@/lib/domain/recorder'
-import type { Audit } from '@/lib/domain/reviews/audit'
-import type { Review } from '@/lib/domain/reviews/review'
-import type { SavedRubric } from '@/lib/domain/reviews/saved-rubric'
 import type { TrialStatus } from '@/lib/domain/status'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
-import type { JobTotals } from '@/lib/results/job-totals'
-import { cleanText, document, instant } from '../columns'
+import type { JobTotals, ListedFigures } from '@/lib/results/job-totals'
+import { cleanText, document, instant, keyText } from '../columns'
 import { spendDocument } from '../spend-column'
 
 export const jobs = pgTable(
   'jobs',
   {
-    id: text().primaryKey(),
+    id: keyText().primaryKey(),
     project_id: text().notNull(),
     name: cleanText().notNull(),
     /** The name and the tags start as the plan's, and are the store's to change. */
     tags: cleanText().array().notNull().default([]),
     archived: boolean().notNull().default(false),
     plan: document().$type<JobPlan>().notNull(),
+    /** These four follow from the name, the tags and the plan, so that a list need not read every plan. */
+    search_text: cleanText().notNull(),
+    source: cleanText().notNull(),
+    git_commit: cleanText(),
+    linked_job_id: keyText(),
     /** When it ran, or when it was stored if its source does not say. */
     created_at: instant().notNull(),
     run: integer().notNull().default(0),
@@ -51,19 +52,37 @@ export const jobs = pgTable(
     revision: integer().notNull().default(0),
     /** A cache, good while `totals_revision` equals `revision`. */
     totals: document().$type<JobTotals>(),
+    /** The few of the totals by which Jobs are sorted and filtered. */
+    listed_figures: document().$type<ListedFigures>(),
     totals_revision: integer(),
     /** How far the Job's folder has been read. */
     folder_cursor: bigint({ mode: 'number' }),
   },
-  (table) => [index('jobs_by_age').on(table.project_id, table.created_at)],
+  (table) => [
+    index('jobs_by_age').on(table.project_id, table.created_at, table.id),
+    index('jobs_by_link').on(table.linked_job_id),
+  ],
 )
 
 /** Keeps a deleted Job from coming back from its folder. */
-export const deletedJobs = pgTable('deleted_jobs', { id: text().primaryKey() })
+export const deletedJobs = pgTable('deleted_jobs', { id: keyText().primaryKey() })
 
-const jobId = text()
+export const jobId = keyText()
   .notNull()
   .references(() => jobs.id, { onDelete: 'cascade' })
+
+/** A cache of what takes all of a Job to work out. Any row may be deleted. */
+export const jobCache = pgTable(
+  'job_cache',
+  {
+    job_id: jobId,
+    name: text().notNull(),
+    /** Names the state of the Job that the value was made from. */
+    version: text().notNull(),
+    value: document().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.job_id, table.name] })],
+)
 
 export const tasks = pgTable(
   'tasks',
@@ -72,13 +91,17 @@ export const tasks = pgTable(
     name: cleanText().notNull(),
     /** Orders a Job's Tasks as they were planned. */
     position: bigint({ mode: 'number' }).notNull().generatedAlwaysAsIdentity(),
-    content_hash: text().notNull(),
+    /** These four repeat parts of the plan, which may be long. */
+    content_hash: keyText().notNull(),
+    pin: document().$type<TaskPin>().notNull(),
     tags: cleanText().array().notNull(),
+    verifiers: cleanText().array().notNull(),
     plan: document().$type<TaskPlan>().notNull(),
   },
   (table) => [
     primaryKey({ columns: [table.job_id, table.name] }),
     index('tasks_in_order').on(table.job_id, table.position),
+    index('tasks_by_pin').on(table.content_hash),
   ],
 )
 
@@ -86,7 +109,7 @@ export const tasks = pgTable(
 export const trials = pgTable(
   'trials',
   {
-    id: text().primaryKey(),
+    id: keyText().primaryKey(),
     job_id: jobId,
     /** Orders a Job's Trials as they were planned. */
     position: bigint({ mode: 'number' }).notNull().generatedByDefaultAsIdentity(),
@@ -108,6 +131,10 @@ export const trials = pgTable(
     latency_ms: doublePrecision(),
     latency_is_total: boolean(),
     spend: spendDocument().notNull(),
+    /** The Agent's cost as a list shows it, to sort by. */
+    listed_cost: doublePrecision(),
+    /** The Verifiers that the selected execution did not pass. */
+    failed_verifiers: cleanText().array().notNull().default([]),
   },
   (table) => [
     index('trials_in_order').on(table.job_id, table.position),
@@ -115,17 +142,17 @@ export const trials = pgTable(
     index('trials_waiting')
       .on(table.job_id, table.position)
       .where(sql`${table.status} in ('planned', 'queued')`),
-    index('trials_awaiting_review')
-      .on(table.job_id)
-      .where(sql`${table.status} = 'awaiting_review'`),
   ],
 )
 
-const trialId = text()
+export const trialId = keyText()
   .notNull()
   .references(() => trials.id, { onDelete: 'cascade' })
 
-const executionKey = { trial_id: trialId, execution_id: integer().notNull() }
+export const executionKey = { trial_id: trialId, execution_id: integer().notNull() }
+
+/** Lets a Job's rows be read in one sweep, and not Trial by Trial. The Trial's own key already ties them to it. */
+const ofTrialsJob = { job_id: keyText().notNull() }
 
 /** Written once, when the execution ends. The one under way is known from its Trial. */
 export const executions = pgTable(
@@ -142,6 +169,7 @@ export const records = pgTable(
   'records',
   {
     ...executionKey,
+    ...ofTrialsJob,
     sequence: integer().notNull(),
     kind: text().$type<EpisodeRecord['kind']>().notNull(),
     turn: integer(),
@@ -152,7 +180,10 @@ export const records = pgTable(
     has_error: boolean().notNull().default(false),
     reward: doublePrecision(),
   },
-  (table) => [primaryKey({ columns: [table.trial_id, table.execution_id, table.sequence] })],
+  (table) => [
+    primaryKey({ columns: [table.trial_id, table.execution_id, table.sequence] }),
+    index('records_by_job').on(table.job_id),
+  ],
 )
 
 export const artifacts = pgTable(
@@ -173,6 +204,7 @@ export const verifierResults = pgTable(
   'verifier_results',
   {
     ...executionKey,
+    ...ofTrialsJob,
     /** The Verifier's place among its Task's. */
     position: integer().notNull(),
     verifier_name: cleanText().notNull(),
@@ -184,84 +216,7 @@ export const verifierResults = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.trial_id, table.execution_id, table.position] }),
-    index('verifier_results_succeeded')
-      .on(table.verifier_name)
-      .where(sql`${table.status} = 'succeeded'`),
-    index('verifier_results_failed')
-      .on(table.trial_id, table.execution_id, table.verifier_name)
-      .where(sql`not ${table.passed}`),
-  ],
-)
-
-export const reviews = pgTable(
-  'reviews',
-  {
-    id: text().primaryKey(),
-    trial_id: trialId,
-    verifier_name: cleanText().notNull(),
-    /** The `reviewerKey`. The name as it was typed is in the review. */
-    reviewer: cleanText().notNull(),
-    /** The id of the review that this one supersedes. */
-    corrects: text().unique(),
-    /** Orders reviews as they were stored, which clocks cannot. */
-    position: bigint({ mode: 'number' }).notNull().generatedAlwaysAsIdentity(),
-    created_at: instant().notNull(),
-    review: document().$type<Review>().notNull(),
-  },
-  (table) => [
-    index('reviews_by_trial').on(table.trial_id),
-    uniqueIndex('reviews_one_each')
-      .on(table.trial_id, table.verifier_name, table.reviewer)
-      .where(sql`${table.corrects} is null`),
-  ],
-)
-
-/** A reviewer's lease on one of the reviews that a Trial needs. */
-export const claims = pgTable(
-  'claims',
-  {
-    trial_id: trialId,
-    verifier_name: cleanText().notNull(),
-    reviewer: cleanText().notNull(),
-    /** Only loaded ahead, so it gives way to a reviewer who has nothing else to grade. */
-    ahead: boolean().notNull(),
-    claimed_at: instant().notNull(),
-    expires_at: instant().notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.trial_id, table.verifier_name, table.reviewer] })],
-)
-
-/** Saved for reuse. An audit keeps its own copy, so editing one changes no grade. */
-export const rubrics = pgTable(
-  'rubrics',
-  {
-    project_id: text().notNull(),
-    name: cleanText().notNull(),
-    rubric: document().$type<SavedRubric>().notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.project_id, table.name] })],
-)
-
-export const audits = pgTable(
-  'audits',
-  { job_id: jobId, name: cleanText().notNull(), audit: document().$type<Audit>().notNull() },
-  (table) => [primaryKey({ columns: [table.job_id, table.name] })],
-)
-
-/** A Trial that was sent to an audit. Its result follows from the reviews, and never enters the Trial's score. */
-export const auditResults = pgTable(
-  'audit_results',
-  {
-    job_id: jobId,
-    trial_id: trialId,
-    verifier_name: cleanText().notNull(),
-    requested_at: instant().notNull(),
-    status: text().$type<VerifierResult['status']>().notNull(),
-    result: document().$type<VerifierResult>().notNull(),
-  },
-  (table) => [
-    primaryKey({ columns: [table.trial_id, table.verifier_name] }),
-    index('audit_results_by_job').on(table.job_id, table.status),
+    index('verifier_results_by_job').on(table.job_id, table.verifier_name, table.status),
   ],
 )
 
@@ -274,16 +229,15 @@ export const events = pgTable(
     timestamp: instant(),
     type: text().$type<JobEvent['type']>().notNull(),
     status: text().notNull(),
-    trial_id: text(),
+    trial_id: keyText(),
     execution_id: integer(),
     message: cleanText().notNull(),
     data: document().$type<JobEvent['data']>().notNull(),
   },
   (table) => [
     primaryKey({ columns: [table.job_id, table.sequence] }),
-    index('events_by_trial').on(table.trial_id),
-    index('events_awaiting_review')
-      .on(table.trial_id, table.timestamp)
-      .where(sql`${table.type} = 'awaiting_review'`),
+    index('events_provisioning')
+      .on(table.trial_id)
+      .where(sql`${table.type} = 'provisioning'`),
   ],
 )

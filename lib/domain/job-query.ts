@@ -1,6 +1,6 @@
 import { JOB_STATUSES, type JobStatus } from './job-status'
 import type { JobPlan } from './plan'
-import { foldForSearch, MAX_QUERY_LENGTH } from './viewing/search'
+import { foldForSearch } from './viewing/search'
 
 /** A Job's status as its badge tells it: an interrupted Job is not among the running. */
 export const JOB_STATES = [...JOB_STATUSES, 'stopped', 'interrupted'] as const
@@ -48,22 +48,17 @@ export function sourceOf({ origin }: JobPlan): string {
   return origin.kind === 'import' ? origin.format : 'Trialbook'
 }
 
-interface SearchedJob {
-  id: string
+/** What a word may stand in: the name, a tag, an Agent, a model or the branch. */
+export function searchTextOfJob({
+  name,
+  tags,
+  plan,
+}: {
   name: string
   tags: string[]
   plan: JobPlan
-}
-
-/** Every word must start the id or the commit, or stand in the name, a tag, an Agent, a model or the branch. No character is special. */
-export function matchesSearch({ id, name, tags, plan }: SearchedJob, search: string): boolean {
+}): string {
   const agents = plan.agents.flatMap((agent) => [agent.name, agent.model ?? ''])
-  const { commit = '', branch, dirty } = plan.git ?? {}
-  const text = foldForSearch([name, ...tags, ...agents, branch ?? '', dirty ? 'dirty' : ''].join(' '))
-  const startsId = (word: string): boolean =>
-    word.length >= MIN_ID_SEARCH_LENGTH &&
-    (commit.startsWith(word) || id.startsWith(word) || id.startsWith(`job_${word}`))
-  return foldForSearch(search.slice(0, MAX_QUERY_LENGTH))
-    .split(' ')
-    .every((word) => text.includes(word) || startsId(word))
+  const { branch, dirty } = plan.git ?? {}
+  return foldForSearch([name, ...tags, ...agents, branch ?? '', dirty ? 'dirty' : ''].join(' '))
 }

@@ -2,7 +2,7 @@ import type { Verdict } from '@/lib/domain/assessment'
 import type { StatusCounts } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial'
-import { NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
+import { costOf, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
 import { type AgentResult, type CountedTrial, rangeOfTrials, summarizeAgent, sumSpend } from './agent-result'
 import { countBy, groupBy } from './group'
 
@@ -56,6 +56,23 @@ export function rankAgents<Agent extends AgentResult>(agents: readonly Agent[]):
 
 export function countVerdict({ agents }: JobTotals, verdict: Verdict): number {
   return agents.reduce((sum, agent) => sum + (agent.verdicts[verdict] ?? 0), 0)
+}
+
+/** Each is the figure that the Jobs list shows. */
+export interface ListedFigures extends Pick<JobTotals, 'statuses' | 'trials'> {
+  score: number | null
+  errors: number
+  spend: number | null
+}
+
+export function listedFiguresOf(totals: JobTotals): ListedFigures {
+  return {
+    statuses: totals.statuses,
+    trials: totals.trials,
+    score: rankAgents(totals.agents)[0]?.score ?? null,
+    errors: countVerdict(totals, 'error'),
+    spend: costOf(wholeSpend(totals.spend)).value,
+  }
 }
 
 /** Spend that includes a simulated model's rests on made-up prices, and must say so. */

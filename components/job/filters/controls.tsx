@@ -4,7 +4,7 @@ import clsx from 'clsx'
 import { X } from 'lucide-react'
 import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useState } from 'react'
 import { formatCount } from '@/lib/domain/format'
-import type { Choice } from '@/lib/store/jobs/count-choices'
+import type { Choice } from '@/lib/results/trial-kinds'
 
 const TYPING_PAUSE_MS = 350
 const CHOSEN = 'border-accent bg-accent-soft text-accent'

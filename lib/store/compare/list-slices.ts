@@ -2,7 +2,7 @@ import { count, desc, inArray, sql } from 'drizzle-orm'
 import { tasks } from '@/db/schema'
 import { compareNames } from '@/lib/results/compare/shared-tasks'
 import type { JobToCompare } from '@/lib/results/compare/side'
-import { MAX_CHOICES } from '../jobs/count-choices'
+import { MAX_CHOICES } from '@/lib/results/trial-kinds'
 import type { Store } from '../store'
 
 /** What a comparison can be narrowed to, whatever it is narrowed to now. */

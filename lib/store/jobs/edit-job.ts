@@ -1,16 +1,15 @@
-import { eq } from 'drizzle-orm'
-import { jobs } from '@/db/schema'
 import { type JobEdit, parseJobEdit } from '@/lib/domain/job-edit'
 import { lockJob } from '../recorder/locked-job'
 import type { Store } from '../store'
 import { findJob } from './job-row'
+import { changeJob } from './search-columns'
 
 /** Renames, tags, archives or unarchives a Job. Its plan, and so its folder, stays as it was. */
 export async function editJob(store: Store, idOrPrefix: string, edit: JobEdit): Promise<void> {
   const data = parseJobEdit(edit)
   const { id } = await findJob(store, idOrPrefix)
   if (Object.values(data).some((value) => value !== undefined))
-    await store.db.update(jobs).set(data).where(eq(jobs.id, id))
+    await store.db.transaction((db) => changeJob({ ...store, db }, id, data))
 }
 
 export interface TaggedJob {

@@ -1,15 +1,16 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
-import { matchesSearch, MIN_ID_SEARCH_LENGTH } from '@/lib/domain/job-query'
+import { MIN_ID_SEARCH_LENGTH } from '@/lib/domain/job-query'
 import type { TrialPlan } from '@/lib/domain/plan'
 import { idStartsWith } from '../find-by-id'
 import type { Store } from '../store'
-import { type JobEntry, listJobEntries } from './list-jobs'
+import { type JobRow, NEWEST_FIRST } from './job-row'
+import { jobMatchesSearch } from './matching-jobs'
 
 const MAX_OF_A_KIND = 8
 
 export interface Destinations {
-  jobs: Omit<JobEntry, 'plan'>[]
+  jobs: Pick<JobRow, 'id' | 'name' | 'tags' | 'archived' | 'created_at'>[]
   trials: (TrialPlan & { job_name: string })[]
 }
 
@@ -27,11 +28,14 @@ async function findTrials({ db, projectId }: Store, typed: string): Promise<Dest
 
 /** The newest Jobs that match, archived ones last, and the Trials whose id starts with the text. */
 export async function findDestinations(store: Store, search: string): Promise<Destinations> {
-  const matches = (await listJobEntries(store))
-    .filter((job) => matchesSearch(job, search))
-    .sort((a, b) => Number(a.archived) - Number(b.archived))
+  const { id, name, tags, archived, created_at } = jobs
   return {
-    jobs: matches.slice(0, MAX_OF_A_KIND).map(({ plan, ...job }) => job),
+    jobs: await store.db
+      .select({ id, name, tags, archived, created_at })
+      .from(jobs)
+      .where(and(eq(jobs.project_id, store.projectId), jobMatchesSearch(search)))
+      .orderBy(asc(archived), ...NEWEST_FIRST)
+      .limit(MAX_OF_A_KIND),
     trials: await findTrials(store, search.trim()),
   }
 }

@@ -1,16 +1,18 @@
-import { and, asc, count, desc, eq, isNotNull, like, or, sql } from 'drizzle-orm'
+import { and, asc, count, desc, eq, isNotNull, or, sql } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
 import type { FailureCode, StopReason } from '@/lib/domain/execution'
-import type { JobLink } from '@/lib/domain/plan'
+import { isRescore, type JobLink } from '@/lib/domain/plan'
 import { wasCutShort } from '@/lib/domain/reason'
 import { type Projection, projectJob } from '@/lib/results/projection'
 import type { RescoreReport } from '@/lib/results/rescore-report'
+import { type Choice, countFacet } from '@/lib/results/trial-kinds'
 import { findQueuedRun } from '../queue/find-queued-run'
 import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
-import { type Choice, choicesOf, countCombinations, countFailing } from './count-choices'
+import { kindsOfJob } from './count-choices'
 import { loadTrialStates } from './get-job'
-import { findJob, type JobRow } from './job-row'
+import { cachedForJob } from './job-cache'
+import { findJob, findJobOrNull, type JobRow } from './job-row'
 import { loadBusyTimes } from './load-busy-times'
 
 const MAX_CHANGES_SHOWN = 200
@@ -43,23 +45,25 @@ export interface JobOverview {
   rescore: (RescoreReport & { changed: number }) | null
 }
 
-async function groupProblems(store: Store, jobId: string): Promise<Problems> {
-  const ofJob = eq(trials.job_id, jobId)
-  const errors = await store.db
+function groupErrors({ db }: Store, jobId: string): Promise<Problems['errors']> {
+  return db
     .select({
       value: sql<FailureCode>`${trials.error_code}`,
       count: count(),
       message: sql<string | null>`mode() within group (order by ${trials.reason})`,
     })
     .from(trials)
-    .where(and(ofJob, isNotNull(trials.error_code)))
+    .where(and(eq(trials.job_id, jobId), isNotNull(trials.error_code)))
     .groupBy(trials.error_code)
     .orderBy(desc(count()), trials.error_code)
-  const stops = choicesOf(await countCombinations(store, ofJob), 'stop')
+}
+
+async function groupProblems(store: Store, job: JobRow): Promise<Problems> {
+  const kinds = await kindsOfJob(store, job)
   return {
-    errors,
-    stops: stops.filter(({ value }) => wasCutShort(value)),
-    failing: await countFailing(store, ofJob),
+    errors: await cachedForJob(store, job, { name: 'errors', make: () => groupErrors(store, job.id) }),
+    stops: countFacet(kinds, 'stop').filter(({ value }) => wasCutShort(value)),
+    failing: countFacet(kinds, 'failing'),
   }
 }
 
@@ -68,12 +72,11 @@ async function findReruns(
   job: JobRow,
 ): Promise<Pick<JobOverview, 'came_from' | 'made_from_it'>> {
   const { link } = job.plan
-  // A plan is JSON text, so the database can only narrow the Jobs to those that mention this one.
-  const mentionsJob = like(sql`${jobs.plan}`, `%${job.id}%`)
+  const isMadeFromIt = eq(jobs.linked_job_id, job.id)
   const related = await db
     .select({ id: jobs.id, name: jobs.name, plan: jobs.plan })
     .from(jobs)
-    .where(and(eq(jobs.project_id, projectId), or(mentionsJob, link ? eq(jobs.id, link.job_id) : undefined)))
+    .where(and(eq(jobs.project_id, projectId), or(isMadeFromIt, link ? eq(jobs.id, link.job_id) : undefined)))
     .orderBy(asc(jobs.created_at))
   return {
     came_from: link && {
@@ -93,19 +96,31 @@ async function projectPilot(store: Store, { id, plan }: JobRow): Promise<Project
     : null
 }
 
+async function abridgeRescore(store: Store, job: JobRow): Promise<JobOverview['rescore']> {
+  if (!isRescore(job.plan)) return null
+  const original = await findJobOrNull(store, job.plan.link.job_id)
+  return cachedForJob(store, job, {
+    name: 'rescore',
+    version: `${job.revision} ${original?.revision}`,
+    async make() {
+      const report = await getRescoreReport(store, job.plan)
+      if (!report) return null
+      return {
+        ...report,
+        changes: report.changes.slice(0, MAX_CHANGES_SHOWN),
+        changed: report.changes.length,
+      }
+    },
+  })
+}
+
 /** What went wrong in a Job, and which Jobs it is tied to by a rerun. */
 export async function getJobOverview(store: Store, jobId: string): Promise<JobOverview> {
   const job = await findJob(store, jobId)
-  const report = await getRescoreReport(store, job.plan)
-  const rescore = report && {
-    ...report,
-    changes: report.changes.slice(0, MAX_CHANGES_SHOWN),
-    changed: report.changes.length,
-  }
   return {
-    rescore,
+    rescore: await abridgeRescore(store, job),
     was_queued: (await findQueuedRun(store, job.id)) !== null,
-    problems: await groupProblems(store, job.id),
+    problems: await groupProblems(store, job),
     projection: await projectPilot(store, job),
     ...(await findReruns(store, job)),
   }

@@ -1,6 +1,6 @@
 import { asc, eq } from 'drizzle-orm'
-import { jobs, trials } from '@/db/schema'
-import { deriveJobStatus, isBeingRun } from '@/lib/domain/job-status'
+import { trials } from '@/db/schema'
+import { deriveJobStatus, isBeingRun, type StatusCounts } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { HoldUp } from '@/lib/domain/queued-run'
 import type { TrialState } from '@/lib/domain/trial'
@@ -11,6 +11,7 @@ import { getRescoreReport } from '../rescore/get-rescore-report'
 import { shareRead } from '../share-read'
 import type { Store } from '../store'
 import { findJob, isJobInterrupted, type JobRow } from './job-row'
+import { currentTotals } from './job-totals'
 import { loadBusyTimes } from './load-busy-times'
 
 export interface JobSummary extends JobStanding {
@@ -30,48 +31,26 @@ export function loadTrialStates({ db }: Store, jobId: string): Promise<TrialStat
   return db.select().from(trials).where(eq(trials.job_id, jobId)).orderBy(asc(trials.position))
 }
 
-/** The columns of a `CountedTrial`. Reading a Job whole costs by the column. */
-export const COUNTED_COLUMNS = {
-  agent: trials.agent,
-  task: trials.task,
-  status: trials.status,
-  verdict: trials.verdict,
-  outcome: trials.outcome,
-  score: trials.score,
-  stop_reason: trials.stop_reason,
-  latency_ms: trials.latency_ms,
-  latency_is_total: trials.latency_is_total,
-  spend: trials.spend,
-}
-
-async function rebuildTotals({ db }: Store, job: JobRow): Promise<JobTotals> {
-  const counted = await db
-    .select(COUNTED_COLUMNS)
-    .from(trials)
-    .where(eq(trials.job_id, job.id))
-    .orderBy(asc(trials.position))
-  const totals = totalJob(job.plan, counted)
-  await db.update(jobs).set({ totals, totals_revision: job.revision }).where(eq(jobs.id, job.id))
-  return totals
-}
-
-async function currentTotals(store: Store, job: JobRow): Promise<JobTotals> {
-  if (job.totals && job.totals_revision === job.revision) return job.totals
-  return shareRead(store, ['totals', job.id, job.revision], () => rebuildTotals(store, job))
+export function standingOf(
+  job: Pick<JobRow, 'ending' | 'heartbeat_at' | 'runner' | 'queued'>,
+  statuses: StatusCounts,
+): Pick<JobStanding, 'status' | 'interrupted' | 'stopped'> {
+  return {
+    status: deriveJobStatus(job.ending, statuses),
+    interrupted: isJobInterrupted(job),
+    stopped: job.ending === 'stopped',
+  }
 }
 
 function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'> {
   const { id, name, tags, archived, created_at, finished_at, ending_reason, revision, plan } = job
-  const status = deriveJobStatus(job.ending, totals.statuses)
-  const interrupted = isJobInterrupted(job)
+  const standing = standingOf(job, totals.statuses)
   return {
     id,
     name,
     tags,
     archived,
-    status,
-    interrupted,
-    stopped: job.ending === 'stopped',
+    ...standing,
     ending_reason,
     created_at,
     finished_at,

@@ -1,4 +1,4 @@
-import { and, desc, eq, sql } from 'drizzle-orm'
+import { and, desc, eq } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isInterrupted } from '@/lib/domain/job-status'
@@ -7,6 +7,7 @@ import type { JobPlan } from '@/lib/domain/plan'
 import { isRunnerGone } from '@/lib/system/processes'
 import { findById } from '../find-by-id'
 import type { Store } from '../store'
+import { jobHasTag } from './matching-jobs'
 
 export type JobRow = typeof jobs.$inferSelect
 
@@ -14,7 +15,7 @@ export const NEWEST_FIRST = [desc(jobs.created_at), desc(jobs.id)]
 
 /** The Job at the top of the Jobs list: never an archived one, and an import by when it ran. */
 async function findLatestJob({ db, projectId }: Store, tag: string | null): Promise<JobRow> {
-  const tagged = tag === null ? undefined : sql`${sql.param(tag, jobs.name)} = any(${jobs.tags})`
+  const tagged = tag === null ? undefined : jobHasTag(tag)
   const [job] = await db
     .select()
     .from(jobs)

@@ -1,50 +1,24 @@
-import { eq, inArray } from 'drizzle-orm'
+import { and, asc, count, eq, inArray, type SQL, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
-import {
-  type JobQuery,
-  type JobSort,
-  matchesSearch,
-  orderOf,
-  sourceOf,
-  stateOf,
-} from '@/lib/domain/job-query'
-import { costOf } from '@/lib/domain/usage'
-import { countVerdict, rankAgents, wholeSpend } from '@/lib/results/job-totals'
+import { type JobQuery, orderOf, stateOf } from '@/lib/domain/job-query'
+import { compareNames } from '@/lib/results/compare/shared-tasks'
+import { sortByFigure } from '@/lib/results/group'
 import type { Page, PageRequest } from '../page'
 import { inChunks } from '../recorder/bulk'
 import type { Store } from '../store'
-import { type JobSummary, summarizeJob } from './get-job'
-import { type JobRow, NEWEST_FIRST } from './job-row'
-
-export type JobEntry = Pick<JobRow, 'id' | 'name' | 'tags' | 'archived' | 'plan' | 'created_at'>
+import { type JobSummary, standingOf, summarizeJob } from './get-job'
+import { NEWEST_FIRST } from './job-row'
+import { jobHasTag, jobMatchesSearch } from './matching-jobs'
 
 export interface JobList extends Page<JobSummary> {
   /** What there is to choose from, whatever the search and the filters. */
   choices: { sources: string[]; tags: string[]; current: number; archived: number }
 }
 
-/** Each is the figure that the list shows. */
-const FIGURES: Partial<Record<JobSort, (job: JobSummary) => number | null>> = {
-  score: ({ totals }) => rankAgents(totals.agents)[0]?.score ?? null,
-  trials: ({ totals }) => totals.trials,
-  errors: ({ totals }) => countVerdict(totals, 'error'),
-  spend: ({ totals }) => costOf(wholeSpend(totals.spend)).value,
-}
-
-const compareNames = new Intl.Collator('en', { numeric: true }).compare
-
-/** Newest first. They are searched here, because a database's idea of letter case depends on its locale. */
-export function listJobEntries({ db, projectId }: Store): Promise<JobEntry[]> {
-  const { id, name, tags, archived, plan, created_at } = jobs
-  return db
-    .select({ id, name, tags, archived, plan, created_at })
-    .from(jobs)
-    .where(eq(jobs.project_id, projectId))
-    .orderBy(...NEWEST_FIRST)
-}
+type Condition = SQL | undefined
 
 /** Reads the Trials of only those Jobs that have changed since their totals were last cached. */
-async function summarize(store: Store, entries: JobEntry[]): Promise<JobSummary[]> {
+async function summarize(store: Store, entries: { id: string }[]): Promise<JobSummary[]> {
   const ids = entries.map(({ id }) => id)
   const summaries = new Map<string, JobSummary>()
   for (const chunk of inChunks(ids)) {
@@ -54,58 +28,85 @@ async function summarize(store: Store, entries: JobEntry[]): Promise<JobSummary[
   return ids.flatMap((id) => summaries.get(id) ?? [])
 }
 
-function selectEntries(entries: JobEntry[], query: JobQuery): JobEntry[] {
-  const { q, source, tag, sort = 'started' } = query
-  const selected = entries.filter(
-    (job) =>
-      (!source || sourceOf(job.plan) === source) &&
-      (!tag || job.tags.includes(tag)) &&
-      (!q || matchesSearch(job, q)),
-  )
-  const sign = orderOf(query) === 'asc' ? 1 : -1
-  if (sort === 'name') return selected.sort((a, b) => sign * compareNames(a.name, b.name))
-  return sort === 'started' && sign === 1 ? selected.reverse() : selected
+async function refreshTotals(store: Store, condition: Condition): Promise<void> {
+  const isStale = sql`${jobs.totals_revision} is distinct from ${jobs.revision}`
+  await summarize(store, await store.db.select({ id: jobs.id }).from(jobs).where(and(condition, isStale)))
 }
 
-/** An unknown figure is neither low nor high, so it comes last in either order. */
-function sortByFigure(summaries: JobSummary[], query: JobQuery): JobSummary[] {
-  const figureOf = FIGURES[query.sort ?? 'started']
-  if (!figureOf) return summaries
-  const sign = orderOf(query) === 'asc' ? 1 : -1
-  return summaries.toSorted((first, second) => {
-    const [a, b] = [figureOf(first), figureOf(second)]
-    return a === null || b === null ? Number(a === null) - Number(b === null) : sign * (a - b)
-  })
+function orderByAge(query: JobQuery): SQL[] {
+  const isOldestFirst = (query.sort ?? 'started') === 'started' && orderOf(query) === 'asc'
+  return isOldestFirst ? [asc(jobs.created_at), asc(jobs.id)] : NEWEST_FIRST
+}
+
+/** A status, a figure and the order of names are rules of the domain, so these lists are made here and not in SQL. */
+async function arrangeAll(store: Store, condition: Condition, query: JobQuery): Promise<{ id: string }[]> {
+  const { status, sort = 'started' } = query
+  await refreshTotals(store, condition)
+  const { id, name, ending, heartbeat_at, runner, queued, listed_figures: figures } = jobs
+  const rows = await store.db
+    .select({ id, name, ending, heartbeat_at, runner, queued, figures })
+    .from(jobs)
+    .where(condition)
+    .orderBy(...orderByAge(query))
+  const matches = rows.filter(
+    (job) => !status || stateOf(standingOf(job, job.figures?.statuses ?? {})) === status,
+  )
+  const descending = orderOf(query) === 'desc'
+  if (sort === 'started') return matches
+  if (sort === 'name') return matches.sort((a, b) => (descending ? -1 : 1) * compareNames(a.name, b.name))
+  return sortByFigure(matches, (job) => job.figures?.[sort] ?? null, { descending })
 }
 
 async function readPage(
   store: Store,
-  entries: JobEntry[],
+  condition: Condition,
   { offset, limit, ...query }: PageRequest & JobQuery,
 ): Promise<Page<JobSummary>> {
-  const { status, sort = 'started' } = query
-  if (!status && !FIGURES[sort])
-    return { items: await summarize(store, entries.slice(offset, offset + limit)), total: entries.length }
-  const matches = (await summarize(store, entries)).filter((job) => !status || stateOf(job) === status)
-  return { items: sortByFigure(matches, query).slice(offset, offset + limit), total: matches.length }
+  if (query.status || (query.sort ?? 'started') !== 'started') {
+    const all = await arrangeAll(store, condition, query)
+    return { items: await summarize(store, all.slice(offset, offset + limit)), total: all.length }
+  }
+  const shown = await store.db
+    .select({ id: jobs.id })
+    .from(jobs)
+    .where(condition)
+    .orderBy(...orderByAge(query))
+    .offset(offset)
+    .limit(limit)
+  return { items: await summarize(store, shown), total: await store.db.$count(jobs, condition) }
 }
 
 function distinct(values: string[]): string[] {
   return [...new Set(values)].sort(compareNames)
 }
 
+async function listChoices({ db, projectId }: Store, archived: boolean): Promise<JobList['choices']> {
+  const alike = { archived: jobs.archived, source: jobs.source, tags: jobs.tags }
+  const groups = await db
+    .select({ ...alike, count: count() })
+    .from(jobs)
+    .where(eq(jobs.project_id, projectId))
+    .groupBy(...Object.values(alike))
+  const shown = groups.filter((group) => group.archived === archived)
+  const countWhere = (isArchived: boolean): number =>
+    groups.reduce((sum, group) => sum + (group.archived === isArchived ? group.count : 0), 0)
+  return {
+    sources: distinct(shown.map(({ source }) => source)),
+    tags: distinct(shown.flatMap(({ tags }) => tags)),
+    current: countWhere(false),
+    archived: countWhere(true),
+  }
+}
+
 /** By default, the Jobs that are not archived, newest first. */
 export async function listJobs(store: Store, request: PageRequest & JobQuery): Promise<JobList> {
-  const all = await listJobEntries(store)
-  const entries = all.filter((job) => job.archived === (request.archived ?? false))
-  const archived = all.filter((job) => job.archived).length
-  return {
-    ...(await readPage(store, selectEntries(entries, request), request)),
-    choices: {
-      sources: distinct(entries.map(({ plan }) => sourceOf(plan))),
-      tags: distinct(entries.flatMap(({ tags }) => tags)),
-      current: all.length - archived,
-      archived,
-    },
-  }
+  const { q, source, tag, archived = false } = request
+  const condition = and(
+    eq(jobs.project_id, store.projectId),
+    eq(jobs.archived, archived),
+    source ? eq(jobs.source, source) : undefined,
+    tag ? jobHasTag(tag) : undefined,
+    q ? jobMatchesSearch(q) : undefined,
+  )
+  return { ...(await readPage(store, condition, request)), choices: await listChoices(store, archived) }
 }

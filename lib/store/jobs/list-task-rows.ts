@@ -6,10 +6,10 @@ import type { TrialState } from '@/lib/domain/trial'
 import type { TaskQuery } from '@/lib/domain/trial-filter'
 import { groupBy, sortByFigure } from '@/lib/results/group'
 import { orderTasks } from '@/lib/results/task-order'
+import { type Choice, MAX_CHOICES } from '@/lib/results/trial-kinds'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { hasTag } from '../trials/matching-trials'
-import { type Choice, MAX_CHOICES } from './count-choices'
 import { findJob } from './job-row'
 
 export type AttemptMark = Pick<

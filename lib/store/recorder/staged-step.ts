@@ -4,7 +4,7 @@ import type { ExecutionKey, Step } from '@/lib/domain/recorder'
 
 export interface StagedRecords extends ExecutionKey {
   type: 'append_records'
-  rows: Omit<typeof records.$inferInsert, keyof ExecutionKey>[]
+  rows: Omit<typeof records.$inferInsert, keyof ExecutionKey | 'job_id'>[]
 }
 
 export interface StagedArtifact extends ExecutionKey, Artifact {

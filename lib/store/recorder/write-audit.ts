@@ -1,12 +1,12 @@
 import { and, eq, inArray } from 'drizzle-orm'
 import type { Database } from '@/db/database'
-import { auditResults, audits, trials } from '@/db/schema'
+import { auditResults, audits, awaitedReviews, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { auditedEvent } from '@/lib/domain/event'
 import { type AuditBatch, checkAuditFits, takesGrades } from '@/lib/domain/reviews/audit'
 import { resultOfReviews } from '@/lib/domain/reviews/review'
 import { loadAudits } from '../audits/load-audits'
-import { inChunks, logEvents } from './bulk'
+import { inChunks, insertNew, logEvents } from './bulk'
 import type { LockedJob } from './locked-job'
 
 async function checkAuditable(tx: Database, job: LockedJob, ids: string[]): Promise<void> {
@@ -39,6 +39,12 @@ export async function writeAudit(tx: Database, job: LockedJob, batch: AuditBatch
     added.push(...inserted.map(({ id }) => id))
   }
   if (added.length === 0) return
+  const awaited = { job_id: job.id, verifier_name: audit.name, since: at }
+  await insertNew(
+    tx,
+    awaitedReviews,
+    added.map((trial_id) => ({ ...awaited, trial_id })),
+  )
   if (!earlier) await tx.insert(audits).values({ job_id: job.id, name: audit.name, audit })
   await logEvents(tx, job.id, [auditedEvent({ ...batch, trial_ids: added })])
 }

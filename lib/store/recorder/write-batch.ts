@@ -1,5 +1,6 @@
 import { eq, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
+import { rebuildTotals } from '../jobs/job-totals'
 import type { Store } from '../store'
 import { lockJob } from './locked-job'
 import type { StagedExecutionStep, StagedStep } from './staged-step'
@@ -37,9 +38,13 @@ export async function writeBatch(store: Store, jobId: string, steps: readonly St
     await writeExecutionSteps(tx, job, stretch)
 
     if (steps.every(({ type }) => type === 'heartbeat' || type === 'append_records')) return
-    await tx
+    const [changed] = await tx
       .update(jobs)
       .set({ revision: sql`${jobs.revision} + 1` })
       .where(eq(jobs.id, jobId))
+      .returning({ revision: jobs.revision })
+    // Otherwise the first list after an import of many Jobs would read every Trial of them all.
+    if (changed && steps.some(({ type }) => type === 'finish_job'))
+      await rebuildTotals(tx, { ...job, ...changed })
   })
 }

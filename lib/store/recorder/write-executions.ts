@@ -1,19 +1,20 @@
 import { inArray } from 'drizzle-orm'
 import type { Database } from '@/db/database'
-import { artifacts, executions, records, trials, verifierResults } from '@/db/schema'
+import { artifacts, awaitedReviews, executions, records, trials, verifierResults } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { finishEvents, type JobEvent, statusEvent } from '@/lib/domain/event'
 import { endsEarly } from '@/lib/domain/job-status'
 import type { FinishExecutionStep } from '@/lib/domain/recorder'
 import { foldForSearch, textOfVerifierResult } from '@/lib/domain/viewing/search'
 import { isExecutionOpen } from '@/lib/domain/status'
-import { applyStep } from '@/lib/domain/trial'
+import { agentUsageOf, applyStep } from '@/lib/domain/trial'
+import { costOf } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import { insertNew, logEvents, upsert } from './bulk'
 import type { LockedJob } from './locked-job'
 import type { StagedExecutionStep } from './staged-step'
 
-type TrialRow = typeof trials.$inferSelect
+export type TrialRow = typeof trials.$inferSelect
 
 interface NewRows {
   trials: Map<string, TrialRow>
@@ -21,6 +22,7 @@ interface NewRows {
   artifacts: (typeof artifacts.$inferInsert)[]
   executions: (typeof executions.$inferInsert)[]
   verifierResults: (typeof verifierResults.$inferInsert)[]
+  awaitedReviews: (typeof awaitedReviews.$inferInsert)[]
   events: JobEvent[]
 }
 
@@ -41,18 +43,37 @@ export function verifierColumns(result: VerifierResult): VerifierColumns {
   }
 }
 
+/** With the columns that only lists read. The results are its latest execution's, and count once it has a verdict. */
+export function withListColumns(trial: TrialRow, results: readonly VerifierResult[]): TrialRow {
+  const failed = trial.verdict === null ? [] : results.filter(({ passed }) => passed === false)
+  return {
+    ...trial,
+    listed_cost: costOf(agentUsageOf(trial.spend)).value,
+    failed_verifiers: failed.map(({ verifier_name }) => verifier_name),
+  }
+}
+
 async function loadTrials(tx: Database, jobId: string, ids: string[]): Promise<Map<string, TrialRow>> {
   // Given the Job too, a planner whose statistics lag behind a large import reads all of its Trials for each batch.
   const rows = await tx.select().from(trials).where(inArray(trials.id, ids))
   return new Map(rows.filter((row) => row.job_id === jobId).map((row) => [row.id, row]))
 }
 
-function addFinish(rows: NewRows, step: FinishExecutionStep): void {
+function addFinish(rows: NewRows, { job_id, status }: TrialRow, step: FinishExecutionStep): void {
   const { trial_id, execution_id, receipt } = step
   const { verifier_results, ...result } = step.result
   rows.executions.push({ trial_id, execution_id, result, receipt })
   verifier_results.forEach((verifierResult, position) => {
-    rows.verifierResults.push({ trial_id, execution_id, position, ...verifierColumns(verifierResult) })
+    rows.verifierResults.push({
+      trial_id,
+      execution_id,
+      job_id,
+      position,
+      ...verifierColumns(verifierResult),
+    })
+    const { verifier_name } = verifierResult
+    if (status === 'awaiting_review' && verifierResult.status === 'awaiting_review')
+      rows.awaitedReviews.push({ job_id, trial_id, verifier_name, since: receipt.completed_at })
   })
   rows.events.push(...finishEvents(step))
 }
@@ -66,14 +87,16 @@ function addStep(rows: NewRows, trial: TrialRow, step: StagedExecutionStep): voi
     // The evidence of a finished execution never changes.
     if (!isExecutionOpen(trial, execution_id)) return
     if (step.type === 'add_artifact') rows.artifacts.push(step)
-    else for (const row of step.rows) rows.records.push({ trial_id, execution_id, ...row })
+    else
+      for (const row of step.rows) rows.records.push({ trial_id, execution_id, job_id: trial.job_id, ...row })
     return
   }
   const next = applyStep(trial, step)
   if (!next) return
-  rows.trials.set(trial_id, next)
+  const results = step.type === 'set_status' ? [] : step.result.verifier_results
+  rows.trials.set(trial_id, withListColumns(next, results))
   if (step.type === 'set_status') rows.events.push(statusEvent(step))
-  else addFinish(rows, step)
+  else addFinish(rows, next, step)
 }
 
 /** Folds the steps into their Trials in memory, then writes each table once. */
@@ -90,6 +113,7 @@ export async function writeExecutionSteps(
     artifacts: [],
     executions: [],
     verifierResults: [],
+    awaitedReviews: [],
     events: [],
   }
   for (const step of steps) {
@@ -105,5 +129,6 @@ export async function writeExecutionSteps(
   await insertNew(tx, artifacts, rows.artifacts)
   await insertNew(tx, executions, rows.executions)
   await insertNew(tx, verifierResults, rows.verifierResults)
+  await insertNew(tx, awaitedReviews, rows.awaitedReviews)
   await logEvents(tx, job.id, rows.events)
 }

@@ -1,10 +1,11 @@
-import { and, eq, sql } from 'drizzle-orm'
+import { sql } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { jobs, tasks, trials } from '@/db/schema'
 import { plannedEvent } from '@/lib/domain/event'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { PlanTrialsStep } from '@/lib/domain/recorder'
 import { plannedTrial } from '@/lib/domain/trial'
+import { changeJob, searchColumns } from '../jobs/search-columns'
 import { logEvents, upsert } from './bulk'
 
 export async function writeJobPlan(tx: Database, projectId: string, plan: JobPlan): Promise<void> {
@@ -12,15 +13,20 @@ export async function writeJobPlan(tx: Database, projectId: string, plan: JobPla
   const created_at = plan.created_at ?? new Date().toISOString()
   const inserted = await tx
     .insert(jobs)
-    .values({ id, project_id: projectId, name, tags, plan, created_at })
+    .values({
+      id,
+      project_id: projectId,
+      name,
+      tags,
+      plan,
+      created_at,
+      ...searchColumns({ name, tags, plan }),
+    })
     .onConflictDoNothing()
     .returning({ id: jobs.id })
   if (inserted.length > 0) return logEvents(tx, id, [plannedEvent(plan.created_at)])
   // An imported run that has grown since may have more Agents and new headline figures.
-  await tx
-    .update(jobs)
-    .set({ plan })
-    .where(and(eq(jobs.id, id), eq(jobs.project_id, projectId)))
+  await changeJob({ db: tx, projectId }, id, { plan })
 }
 
 export async function writeTrialPlans(
@@ -34,13 +40,15 @@ export async function writeTrialPlans(
       job_id: jobId,
       name: plan.name,
       content_hash: plan.pin.content_hash,
+      pin: plan.pin,
       tags: plan.tags,
+      verifiers: plan.verifiers,
       plan,
     }))
   // An imported run may only tell a Task's pin once one of its Trials has ended.
   await upsert(tx, tasks, [...new Map(taskRows.map((row) => [row.name, row])).values()], {
     key: [tasks.job_id, tasks.name],
-    replace: [tasks.content_hash, tasks.plan],
+    replace: [tasks.content_hash, tasks.pin, tasks.verifiers, tasks.plan],
     where: sql`${tasks.content_hash} <> excluded.content_hash`,
   })
 

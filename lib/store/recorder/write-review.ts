@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm'
 import type { Database } from '@/db/database'
-import { auditResults, reviews, trials, verifierResults } from '@/db/schema'
+import { auditResults, awaitedReviews, reviews, trials, verifierResults } from '@/db/schema'
 import { statusAfterScoring } from '@/lib/domain/assessment'
 import { TrialbookError } from '@/lib/domain/errors'
 import { reviewedEvent } from '@/lib/domain/event'
@@ -13,12 +13,11 @@ import { withResult } from '@/lib/domain/trial'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import { isOfSlot, loadSlot } from '../reviews/slot-state'
 import { loadFinishedExecutions } from '../trials/trial-evidence'
-import type { StoredTrial } from '../trials/trial-row'
 import { logEvents } from './bulk'
 import type { LockedJob } from './locked-job'
-import { verifierColumns } from './write-executions'
+import { type TrialRow, verifierColumns, withListColumns } from './write-executions'
 
-async function scoreTrial(tx: Database, trial: StoredTrial, reviewed: VerifierResult): Promise<StoredTrial> {
+async function scoreTrial(tx: Database, trial: TrialRow, reviewed: VerifierResult): Promise<TrialRow> {
   const execution = (await loadFinishedExecutions(tx, trial.id)).at(-1)
   if (!execution) throw new Error(`Trial ${trial.id} was reviewed without a finished execution.`)
   const results = execution.result.verifier_results
@@ -40,7 +39,7 @@ async function scoreTrial(tx: Database, trial: StoredTrial, reviewed: VerifierRe
     ...(trial.status !== 'failed' && statusAfterScoring(verifier_results)),
     verifier_results,
   })
-  await tx.update(trials).set(next).where(eq(trials.id, trial.id))
+  await tx.update(trials).set(withListColumns(next, verifier_results)).where(eq(trials.id, trial.id))
   return next
 }
 
@@ -83,6 +82,8 @@ export async function writeReview(
     review,
   })
   const result = resultOfReviews(slot.verifier, [...slot.reviews, review])
+  if (result.status !== 'awaiting_review')
+    await tx.delete(awaitedReviews).where(isOfSlot(awaitedReviews, slot))
   if (slot.is_audit)
     await tx.update(auditResults).set({ status: result.status, result }).where(isOfSlot(auditResults, slot))
   const scored = slot.is_audit ? trial : await scoreTrial(tx, trial, result)

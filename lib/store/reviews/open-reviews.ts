@@ -1,5 +1,5 @@
 import { and, asc, eq, isNull, type SQL, sql } from 'drizzle-orm'
-import { auditResults, events, jobs, reviews, trials, verifierResults } from '@/db/schema'
+import { awaitedReviews, jobs, reviews } from '@/db/schema'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import type { Store } from '../store'
 import { isOfSlot } from './slot-state'
@@ -12,43 +12,23 @@ export interface ReviewScope {
 /** A subquery with a row for each human Verifier or audit that a Trial still waits on, archived Jobs aside. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- drizzle derives it from the query
 export function openReviews({ db, projectId }: Store, { job_id, verifier_name }: ReviewScope = {}) {
-  const isAwaitedIn = (table: typeof verifierResults | typeof auditResults): SQL | undefined =>
-    and(
-      eq(jobs.project_id, projectId),
-      job_id === undefined ? eq(jobs.archived, false) : eq(jobs.id, job_id),
-      verifier_name === undefined ? undefined : eq(table.verifier_name, verifier_name),
-      eq(table.status, 'awaiting_review'),
-    )
-  const ended = and(eq(events.trial_id, trials.id), eq(events.type, 'awaiting_review'))
-  const endedAt = sql`(select min(${events.timestamp}) from ${events} where ${ended})`
-  const pinned = db
+  return db
     .select({
-      job_id: trials.job_id,
-      trial_id: verifierResults.trial_id,
-      verifier_name: verifierResults.verifier_name,
-      since: sql`coalesce(${endedAt}, ${jobs.created_at})`.as('since'),
+      job_id: awaitedReviews.job_id,
+      trial_id: awaitedReviews.trial_id,
+      verifier_name: awaitedReviews.verifier_name,
+      since: sql`coalesce(${awaitedReviews.since}, ${jobs.created_at})`.as('since'),
     })
-    .from(trials)
-    .innerJoin(jobs, eq(jobs.id, trials.job_id))
-    .innerJoin(
-      verifierResults,
+    .from(awaitedReviews)
+    .innerJoin(jobs, eq(jobs.id, awaitedReviews.job_id))
+    .where(
       and(
-        eq(verifierResults.trial_id, trials.id),
-        eq(verifierResults.execution_id, sql`${trials.executions} - 1`),
+        eq(jobs.project_id, projectId),
+        job_id === undefined ? eq(jobs.archived, false) : eq(jobs.id, job_id),
+        verifier_name === undefined ? undefined : eq(awaitedReviews.verifier_name, verifier_name),
       ),
     )
-    .where(and(eq(trials.status, 'awaiting_review'), isAwaitedIn(verifierResults)))
-  const audited = db
-    .select({
-      job_id: auditResults.job_id,
-      trial_id: auditResults.trial_id,
-      verifier_name: auditResults.verifier_name,
-      since: sql`${auditResults.requested_at}`.as('since'),
-    })
-    .from(auditResults)
-    .innerJoin(jobs, eq(jobs.id, auditResults.job_id))
-    .where(isAwaitedIn(auditResults))
-  return pinned.unionAll(audited).as('open_reviews')
+    .as('open_reviews')
 }
 
 type OpenReviews = ReturnType<typeof openReviews>

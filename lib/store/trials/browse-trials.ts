@@ -3,7 +3,7 @@ import { countChoices, type FilterChoices } from '../jobs/count-choices'
 import { findJob } from '../jobs/job-row'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
-import { type ListedTrial, listTrials } from './list-trials'
+import { type ListedTrial, readTrialsPage } from './list-trials'
 import { searchTrials } from './search-trials'
 
 export interface BrowsedTrials extends Page<ListedTrial> {
@@ -18,5 +18,5 @@ export async function browseTrials(
 ): Promise<BrowsedTrials> {
   const job = await findJob(store, jobId)
   const search = await searchTrials(store, job.id, request)
-  return { ...(await listTrials(store, job.id, request, search)), choices: await countChoices(store, search) }
+  return { items: await readTrialsPage(store, search, request), ...(await countChoices(store, job, search)) }
 }

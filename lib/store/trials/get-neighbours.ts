@@ -1,6 +1,9 @@
+import { and, count, desc, eq, type SQL, sql } from 'drizzle-orm'
+import { trials } from '@/db/schema'
 import type { TrialQuery } from '@/lib/domain/trial-filter'
 import type { Store } from '../store'
-import { type ListedTrial, listTrialIds, loadListedTrials } from './list-trials'
+import { type ListedTrial, loadListedTrials, orderKeys } from './list-trials'
+import { searchTrials } from './search-trials'
 import { findTrial } from './trial-row'
 
 export interface Neighbours {
@@ -14,15 +17,37 @@ export interface Neighbours {
 /** The Trials on either side of one, among those of its Job that match. Past a Trial outside them, the first. */
 export async function getNeighbours(store: Store, trialId: string, query: TrialQuery): Promise<Neighbours> {
   const trial = await findTrial(store, trialId)
-  const everyPage = { offset: 0, limit: Number.MAX_SAFE_INTEGER }
-  const { items: ids, total } = await listTrialIds(store, trial.job_id, { ...query, ...everyPage })
-  const index = ids.indexOf(trial.id)
-  const sides = [ids[index - 1], ids[index + 1]]
-  const listed = await loadListedTrials(
-    store,
-    sides.filter((id) => id !== undefined),
-    query,
-  )
-  const [previous = null, next = null] = sides.map((side) => listed.find(({ id }) => id === side))
-  return { place: index < 0 ? null : index + 1, total, previous, next }
+  const { db } = store
+  const matching = (await searchTrials(store, trial.job_id, query)).matching()
+  const keys = orderKeys(query.sort)
+  const key = sql.join(keys, sql`, `)
+  const isThis = eq(trials.id, trial.id)
+  const ownKey = sql`(select ${key} from ${trials} where ${isThis})`
+  const [isBefore, isAfter] = [sql`(${key}) < ${ownKey}`, sql`(${key}) > ${ownKey}`]
+  const findFirst = async (side: SQL | undefined, order: SQL[]): Promise<ListedTrial | null> => {
+    const rows = await db
+      .select({ id: trials.id })
+      .from(trials)
+      .where(and(matching, side))
+      .orderBy(...order)
+      .limit(1)
+    const [first = null] = await loadListedTrials(
+      store,
+      rows.map(({ id }) => id),
+      query,
+    )
+    return first
+  }
+  const [{ total, before } = { total: 0, before: 0 }] = await db
+    .select({ total: count(), before: sql`count(*) filter (where ${isBefore})`.mapWith(Number) })
+    .from(trials)
+    .where(matching)
+  if ((await db.$count(trials, and(matching, isThis))) === 0)
+    return { place: null, total, previous: null, next: await findFirst(undefined, keys) }
+  return {
+    place: before + 1,
+    total,
+    previous: await findFirst(isBefore, keys.map(desc)),
+    next: await findFirst(isAfter, keys),
+  }
 }

@@ -1,4 +1,4 @@
-import { and, type Column, eq, gte, isNotNull, lte, notInArray, type SQL, sql } from 'drizzle-orm'
+import { and, type Column, eq, gte, isNotNull, lte, type SQL, sql } from 'drizzle-orm'
 import { records, tasks, trials, verifierResults } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial-filter'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
@@ -21,11 +21,6 @@ export const SELECTED_RESULTS = and(
   isNotNull(trials.verdict),
 )
 
-export const FAILED_RESULTS = and(SELECTED_RESULTS, eq(verifierResults.passed, false))
-
-/** These two verdicts leave no room for a failed result, so their results need not be read. */
-export const MAY_HAVE_FAILED = notInArray(trials.verdict, ['passed', 'measured'])
-
 export const WAS_RETRIED = sql<boolean>`${trials.executions} > 1`
 export const AWAITS_REVIEW = sql<boolean>`${trials.status} = 'awaiting_review'`
 
@@ -33,14 +28,15 @@ export function hasTag(tag: string): SQL {
   return sql`${sql.param(tag, tasks.name)} = any(${tasks.tags})`
 }
 
-/** The offset makes the planner look Trial by Trial, whatever its statistics say. */
 function failsVerifier(name: string): SQL {
-  return sql`${MAY_HAVE_FAILED} and exists (select from ${verifierResults} where ${and(FAILED_RESULTS, eq(verifierResults.verifier_name, name))} offset 0)`
+  return sql`${sql.param(name, trials.task)} = any(${trials.failed_verifiers})`
 }
 
-/** The offset keeps the planner from searching every Job's text at once instead of Trial by Trial. */
+export const SEARCHED_TABLES = [records, verifierResults]
+
+/** For a reader that takes Trials a page at a time. The offset makes the planner look Trial by Trial. */
 function mentions(text: string): SQL {
-  const [inRecords, inFeedback] = [records, verifierResults].map(
+  const [inRecords, inFeedback] = SEARCHED_TABLES.map(
     (table) =>
       sql`exists (select from ${table} where ${and(eq(table.trial_id, trials.id), containsText(table.search_text, text))} offset 0)`,
   )
