@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs a command with TRIALBOOK_TEST_POSTGRES_URL naming a throwaway PostgreSQL server.
+# Runs a command with TRIALBOOK_TEST_POSTGRES_URL naming a throwaway PostgreSQL server, which never syncs.
+# After --keep FOLDER, the server has ordinary settings, and its data stays in that folder for the next time.
 set -euo pipefail
 
 find_initdb() {
@@ -21,22 +22,30 @@ if ! find_initdb >/dev/null; then
 fi
 programs=$(dirname "$(find_initdb)")
 
-folder=$(mktemp -d /tmp/trialbook-postgres-XXXXXX)
+if [ "$1" = --keep ]; then
+  mkdir -p "$2"
+  folder=$(realpath "$2") is_kept=true fsync=on shutdown=fast
+  shift 2
+else
+  folder=$(mktemp -d /tmp/trialbook-postgres-XXXXXX) is_kept=false fsync=off shutdown=immediate
+fi
 clean_up() {
-  as_server_user "$programs/pg_ctl" --pgdata "$folder/data" --mode immediate --silent stop || true
-  rm -rf "$folder"
+  as_server_user "$programs/pg_ctl" --pgdata "$folder/data" --mode "$shutdown" --timeout 600 --silent stop || true
+  "$is_kept" || rm -rf "$folder"
 }
-trap clean_up EXIT
 
-password=$(node -p 'require("node:crypto").randomUUID()')
+if [ ! -d "$folder/data" ]; then
+  (umask 077 && node -p 'require("node:crypto").randomUUID()' >"$folder/password")
+  if [ "$EUID" = 0 ]; then chown nobody "$folder" "$folder/password"; fi
+  # Text sorts by language here, as on most servers, and by bytes in the embedded database: the tests must pass on both.
+  as_server_user "$programs/initdb" --pgdata "$folder/data" --username postgres --pwfile "$folder/password" \
+    --auth scram-sha-256 --encoding UTF8 --locale C --locale-provider icu --icu-locale en-US --no-sync >/dev/null
+fi
+
+password=$(cat "$folder/password")
 port=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(`${s.address().port}`); s.close() })')
-echo "$password" >"$folder/password"
-if [ "$EUID" = 0 ]; then chown -R nobody "$folder"; fi
-
-# Text sorts by language here, as on most servers, and by bytes in the embedded database: the tests must pass on both.
-as_server_user "$programs/initdb" --pgdata "$folder/data" --username postgres --pwfile "$folder/password" \
-  --auth scram-sha-256 --encoding UTF8 --locale C --locale-provider icu --icu-locale en-US --no-sync >/dev/null
-as_server_user "$programs/pg_ctl" --pgdata "$folder/data" --log "$folder/log" --silent --wait \
-  --options "-h 127.0.0.1 -p $port -k $folder -c fsync=off" start
+as_server_user "$programs/pg_ctl" --pgdata "$folder/data" --log "$folder/log" --silent --wait --timeout 600 \
+  --options "-h 127.0.0.1 -p $port -k '' -c fsync=$fsync" start
+trap clean_up EXIT
 
 TRIALBOOK_TEST_POSTGRES_URL="postgres://postgres:$password@127.0.0.1:$port/postgres" "$@"

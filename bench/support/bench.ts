@@ -1,17 +1,24 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { recordAll } from '@/lib/domain/recorder'
+import { findJobOrNull } from '@/lib/store/jobs/job-row'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { openStore } from '@/lib/store/store'
 import type { Settings } from '@/lib/system/settings'
 import { killEmbeddedDatabase } from '@/test/database'
 import { type JobShape, jobIdOf, stepsOf } from './made-job'
+import { type Postgres, startPostgres } from './postgres'
 
+/** Passes over the Jobs that are whole already, so that data which was cut short is completed. */
 export async function recordJobs(settings: Settings, shapes: readonly JobShape[]): Promise<void> {
   const store = await openStore(settings)
   try {
-    for (const shape of shapes) await recordAll(createStoreRecorder(store, jobIdOf(shape)), stepsOf(shape))
+    for (const shape of shapes) {
+      const id = jobIdOf(shape)
+      if (!(await findJobOrNull(store, id))?.ending)
+        await recordAll(createStoreRecorder(store, id), stepsOf(shape))
+    }
   } finally {
     await store.close()
   }
@@ -24,6 +31,7 @@ export class Bench {
   private readonly scratch = mkdtempSync(join(tmpdir(), 'trialbook-bench-'))
   private readonly data: string
   private readonly homes = new Set<string>()
+  private readonly servers: Postgres[] = []
 
   constructor({ quick = false, data }: { quick?: boolean; data?: string }) {
     this.quick = quick
@@ -46,7 +54,19 @@ export class Bench {
     return settings
   }
 
+  /** On a PostgreSQL server of its own, with ordinary settings. */
+  async postgresWith(name: string, shapes: readonly JobShape[]): Promise<Settings> {
+    // Under root, the server runs as another user.
+    chmodSync(this.scratch, 0o755)
+    const server = await startPostgres(join(this.data, name))
+    this.servers.push(server)
+    const settings = { ...this.emptyHome(), databaseUrl: server.url }
+    await recordJobs(settings, shapes)
+    return settings
+  }
+
   async close(): Promise<void> {
+    for (const server of this.servers) await server.stop()
     for (const home of this.homes) await killEmbeddedDatabase(home)
     rmSync(this.scratch, { recursive: true, force: true })
   }
