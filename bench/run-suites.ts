@@ -1,5 +1,6 @@
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
 import { Argument, Command } from 'commander'
+import { browserGrading, browserJob, browserTrial } from './suites/browser'
 import { run } from './suites/run'
 import { importLog } from './suites/import'
 import { liveViewers } from './suites/live-viewers'
@@ -14,6 +15,9 @@ const SUITES: Record<string, Suite> = {
   'embedded-pages': embeddedPages,
   'large-job-pages': largeJobPages,
   'postgres-pages': postgresPages,
+  'browser-job': browserJob,
+  'browser-trial': browserTrial,
+  'browser-grading': browserGrading,
   'live-viewers': liveViewers,
   import: importLog,
 }
