@@ -16,6 +16,10 @@ test('the server answers its own pages, and refuses a foreign Host or Origin', a
   expect(await statusOf(url, { origin: 'http://elsewhere.test' })).toBe(403)
 })
 
+test('the server prints its address and nothing else', async ({ trialbook: { url, printed } }) => {
+  expect(printed).toEqual([expect.stringContaining(url)])
+})
+
 test('a malformed address is a bad request', async ({ trialbook: { url } }) => {
   for (const path of ['/api/v1/jobs/%zz', '/api/ui/jobs/%E0%A4', '/jobs/%', '/trials/%ff']) {
     const response = await fetch(url + path)

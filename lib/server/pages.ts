@@ -1,5 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import { createRequire } from 'node:module'
 import { packagePath } from '@/lib/system/package-root'
 
 export interface Pages {
@@ -15,12 +16,21 @@ function markBuildInUse(url: URL): void {
   process.once('exit', () => rmSync(mark, { force: true }))
 }
 
+/** Next.js prints how long its config took to load, unless it has been loaded before. */
+async function loadConfigQuietly(): Promise<void> {
+  const { default: loadConfig }: typeof import('next/dist/server/config') = createRequire(import.meta.url)(
+    'next/dist/server/config',
+  )
+  await loadConfig('phase-production-server', packagePath(), { silent: true })
+}
+
 /** The Next.js app, in this process: as built, or compiled on demand with hot reload. */
 export async function loadPages(url: URL, dev: boolean): Promise<Pages> {
   if (!dev) markBuildInUse(url)
   // Next.js and React read these as they load.
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
   const { default: next } = await import('next')
+  if (!dev) await loadConfigQuietly()
   const app = next({ dev, dir: packagePath(), hostname: url.hostname, port: Number(url.port) })
   await app.prepare()
   return { handle: app.getRequestHandler(), close: () => app.close() }
