@@ -1,6 +1,13 @@
-import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query'
+import {
+  environmentManager,
+  keepPreviousData,
+  useQuery,
+  useQueryClient,
+  type UseQueryResult,
+} from '@tanstack/react-query'
 import { useState } from 'react'
-import { fetchJson, IDLE_POLL_MS } from '@/app/_lib/use-server-data'
+import { fetchJson, IDLE_POLL_MS, type Preloaded } from '@/app/_lib/use-server-data'
+import { parseJson } from '@/lib/domain/json'
 import { pageOf, type TimelineEntry } from '@/lib/domain/viewing/timeline'
 import type { TimelineUrls } from './urls'
 
@@ -16,8 +23,15 @@ export function useEpisodeRead<Data>(url: string | null, version?: number): UseQ
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => state.status === 'error' && IDLE_POLL_MS,
     staleTime: Infinity,
-    gcTime: 30_000,
+    // On the server, the timer would hold on to a page's records long after the page was sent.
+    gcTime: environmentManager.isServer() ? Infinity : 30_000,
   })
+}
+
+/** Answers a read with the JSON that the server component brought, in time for the first paint. */
+export function usePreloadedRead(preloaded: Preloaded<string> | null): void {
+  const client = useQueryClient()
+  useState(() => preloaded && client.setQueryData([preloaded.url, undefined], parseJson(preloaded.data)))
 }
 
 interface EntryRead {

@@ -9,6 +9,11 @@ export const ArtifactUrl = createContext<((path: string) => string) | null>(null
 
 const RASTER_PATH = /\.(png|jpe?g|gif|webp|avif|bmp)$/i
 
+/** An image in the server's HTML can fail before anything listens. Asked for again, it fails again. */
+function repeatEarlyFailure(image: HTMLImageElement | null): void {
+  if (image?.complete && image.naturalWidth === 0) image.setAttribute('src', image.src)
+}
+
 /** The frame has its height before the image has loaded, so that nothing moves when it does. */
 export function Picture({ src, name }: { src: string; name: string }): ReactNode {
   const [isLarge, setIsLarge] = useState(false)
@@ -30,6 +35,7 @@ export function Picture({ src, name }: { src: string; name: string }): ReactNode
       ) : (
         // eslint-disable-next-line @next/next/no-img-element -- its size is unknown, and it is evidence: never re-encoded
         <img
+          ref={repeatEarlyFailure}
           src={src}
           alt={name}
           loading="lazy"

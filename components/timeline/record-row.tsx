@@ -2,7 +2,7 @@
 
 import clsx from 'clsx'
 import { Braces } from 'lucide-react'
-import { type ReactNode, use, useState } from 'react'
+import { memo, type ReactNode, use, useState } from 'react'
 import { Json, PlainText } from '@/components/content/blocks'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
@@ -30,13 +30,14 @@ interface RecordRowProps {
   onLoadWhole: () => void
 }
 
-function RecordFields({ entry }: { entry: TimelineEntry }): ReactNode {
+/** Not drawn again each time that the list scrolls or measures a row. */
+const RecordFields = memo(function RecordFields({ entry }: { entry: TimelineEntry }): ReactNode {
   const { record, unseen_messages } = entry
   if (record.kind === 'model.call') return <ModelCall call={record} unseen={unseen_messages} />
   if (record.kind === 'message')
     return <SentMessage message={{ role: record.role, content: record.content }} />
   return <Transition record={record} place={entry} />
-}
+})
 
 function RecordError({ entry: { record, delivery } }: { entry: TimelineEntry }): ReactNode {
   if (record.error === null) return null

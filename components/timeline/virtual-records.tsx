@@ -4,11 +4,13 @@ import { useWindowVirtualizer } from '@tanstack/react-virtual'
 import {
   type ReactNode,
   type RefObject,
+  useDeferredValue,
   useEffect,
   useEffectEvent,
   useLayoutEffect,
   useRef,
   useState,
+  useSyncExternalStore,
 } from 'react'
 
 export const ESTIMATED_ROW_PX = 150
@@ -17,6 +19,9 @@ export const MAX_LIST_PX = 12_000_000
 /** The top bar and the page's header cover this much of the window. */
 const COVERED_PX = 130
 const END_MARGIN_PX = 48
+const OVERSCAN_ROWS = 3
+/** The server knows no window. This many fill a usual one. */
+const SERVER_DRAWN_ROWS = 5
 const SETTLING_MS = 10_000
 const READER_EVENTS = ['wheel', 'pointerdown', 'keydown']
 
@@ -26,13 +31,24 @@ type ListRef = RefObject<HTMLElement | null>
 function useOffsetInPage(list: ListRef): number {
   const [offset, setOffset] = useState(0)
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => {
+    function measure(): void {
       if (list.current) setOffset(Math.round(list.current.getBoundingClientRect().top + window.scrollY))
-    })
+    }
+    measure()
+    const observer = new ResizeObserver(measure)
     observer.observe(document.body)
     return () => observer.disconnect()
   }, [list])
   return offset
+}
+
+/** True on the server, and in the browser until it has taken over the server's HTML. */
+function useIsServerPaint(): boolean {
+  return useSyncExternalStore(
+    () => () => {},
+    () => false,
+    () => true,
+  )
 }
 
 /** True from each change until the reader takes over, while rows load and change height. */
@@ -88,10 +104,13 @@ export function VirtualRecords({ count, focused, steering, children }: VirtualRe
   const offset = useOffsetInPage(list)
   // Fixed at opening, since a new estimate would move the rows under the reader.
   const [estimate] = useState(Math.min(ESTIMATED_ROW_PX, Math.floor(MAX_LIST_PX / count)))
+  const opensAtStart = useIsServerPaint() && focused === null
+  // The rows in sight are painted first. Those that the server drew are there already.
+  const overscan = useDeferredValue(OVERSCAN_ROWS, opensAtStart ? OVERSCAN_ROWS : 0)
   const virtualizer = useWindowVirtualizer({
     count,
     estimateSize: () => estimate,
-    overscan: 3,
+    overscan,
     scrollMargin: offset,
     scrollPaddingStart: coveredPx,
     useFlushSync: false,
@@ -115,17 +134,23 @@ export function VirtualRecords({ count, focused, steering, children }: VirtualRe
   const report = useEffectEvent((sequence: number | null) => steering?.onScrollAway?.(sequence))
   useEffect(() => report(scrolledTo), [scrolledTo])
 
+  const drawn = opensAtStart
+    ? Array.from({ length: Math.min(count, SERVER_DRAWN_ROWS) }, (_, index) => index)
+    : rows.map(({ index }) => index)
   return (
     <div
       ref={list}
       role="group"
       aria-label="Episode"
-      style={{ height }}
+      style={opensAtStart ? { minHeight: height } : { height }}
       className="relative my-2 [overflow-anchor:none]"
     >
-      <div className="absolute inset-x-0" style={{ top: (rows[0]?.start ?? 0) - offset }}>
-        {rows.map(({ key, index }) => (
-          <div key={key} data-index={index} ref={virtualizer.measureElement} className="flow-root">
+      <div
+        className="inset-x-0"
+        style={opensAtStart ? undefined : { position: 'absolute', top: (rows[0]?.start ?? 0) - offset }}
+      >
+        {drawn.map((index) => (
+          <div key={index} data-index={index} ref={virtualizer.measureElement} className="flow-root">
             {children(index + 1)}
           </div>
         ))}

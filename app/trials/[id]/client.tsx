@@ -2,7 +2,7 @@
 
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
-import { IDLE_POLL_MS, LIVE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
+import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
 import { Audits } from '@/components/trial/audits'
 import { ExecutionCard } from '@/components/trial/execution-card'
 import { ExecutionError, ExecutionPicker } from '@/components/trial/executions'
@@ -10,10 +10,11 @@ import { TrialHeader, TrialSummary } from '@/components/trial/trial-header'
 import { Verifiers } from '@/components/trial/verifiers'
 import { isUnderWay } from '@/lib/domain/status'
 import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
+import { usePreloadedRead } from '../episode-reads'
 import { trialUrl } from '../urls'
 import { TrialChecks } from './_checks/trial-checks'
 import { RerunTrial } from './rerun-trial'
-import { trialParsers } from './search-params'
+import { shownExecution, trialParsers } from './search-params'
 import { TrialExports } from './trial-exports'
 import { TrialNeighbours } from './trial-neighbours'
 import { TrialTabs } from './trial-tabs'
@@ -23,15 +24,19 @@ function pollInterval({ trial, job }: ViewedTrial): number | false {
   return isUnderWay(trial.status) && !job.interrupted ? LIVE_POLL_MS : IDLE_POLL_MS
 }
 
-export function TrialClient({ initial }: { initial: ViewedTrial }): ReactNode {
+interface TrialClientProps {
+  initial: ViewedTrial
+  openingRecords: Preloaded<string> | null
+}
+
+export function TrialClient({ initial, openingRecords }: TrialClientProps): ReactNode {
+  usePreloadedRead(openingRecords)
   const url = trialUrl(initial.trial.id)
   const detail = useServerData(url, { preloaded: { url, data: initial }, pollMs: pollInterval }) ?? initial
   const [params, setParams] = useQueryStates(trialParsers)
   // A link to the record that is already focused changes no address, and must still scroll to it.
   const [jumps, setJumps] = useState(0)
-  const { executions } = detail
-  const execution =
-    executions.find(({ execution_id }) => execution_id === params.execution) ?? executions.at(-1)
+  const execution = shownExecution(detail, params)
 
   function focusRecord(record: number): void {
     setJumps((count) => count + 1)

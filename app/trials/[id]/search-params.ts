@@ -1,4 +1,11 @@
-import { parseAsInteger, parseAsString, parseAsStringLiteral } from 'nuqs/server'
+import {
+  createLoader,
+  type inferParserType,
+  parseAsInteger,
+  parseAsString,
+  parseAsStringLiteral,
+} from 'nuqs/server'
+import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
 
 const TRIAL_TABS = ['timeline', 'task', 'usage', 'artifacts', 'receipt'] as const
 export type TrialTab = (typeof TRIAL_TABS)[number]
@@ -9,4 +16,14 @@ export const trialParsers = {
   execution: parseAsInteger,
   record: parseAsInteger,
   find: parseAsString.withDefault(''),
+}
+export type TrialParams = inferParserType<typeof trialParsers>
+
+export const loadTrialParams = createLoader(trialParsers)
+
+export function shownExecution(
+  { executions }: TrialDetail,
+  { execution }: TrialParams,
+): ExecutionDetail | undefined {
+  return executions.find(({ execution_id }) => execution_id === execution) ?? executions.at(-1)
 }
