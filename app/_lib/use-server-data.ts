@@ -1,7 +1,7 @@
 'use client'
 
 import { keepPreviousData, notifyManager, useQuery, useQueryClient } from '@tanstack/react-query'
-import { useSyncExternalStore } from 'react'
+import { useRef, useSyncExternalStore } from 'react'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isPlainObject, parseJson } from '@/lib/domain/json'
 import { signInAddress } from './addresses'
@@ -36,17 +36,33 @@ interface ServerDataOptions<Data> {
   version?: number
 }
 
+type InTurn = <Data>(signal: AbortSignal, read: () => Promise<Data>) => Promise<Data>
+
+/**
+ * The server finishes a read even if the browser drops it. So each read waits for the one before, and is never sent if
+ * it is outdated by then: a search follows every key, and no queue builds up behind a slow one.
+ */
+function useOneAtATime(): InTurn {
+  const last = useRef<Promise<unknown>>(null)
+  return async (signal, read) => {
+    await last.current
+    signal.throwIfAborted()
+    const answer = read()
+    last.current = answer.catch(() => {})
+    return answer
+  }
+}
+
 /** Follows a route's JSON. While the URL changes, the last data stays up instead of a blank. */
 export function useServerData<Data>(
   url: string,
   { preloaded, pollMs, version }: ServerDataOptions<Data>,
 ): Data | undefined {
+  const inTurn = useOneAtATime()
+  const headers: HeadersInit = version === undefined ? {} : { [VERSION_HEADER]: `${version}` }
   const { data } = useQuery({
     queryKey: [url, version],
-    queryFn: ({ signal }) =>
-      fetchJson<Data>(url, signal, {
-        headers: version === undefined ? {} : { [VERSION_HEADER]: `${version}` },
-      }),
+    queryFn: ({ signal }) => inTurn(signal, () => fetchJson<Data>(url, undefined, { headers })),
     initialData: () => (preloaded?.url === url && version === preloaded.version ? preloaded.data : undefined),
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => (pollMs && state.data !== undefined ? pollMs(state.data) : false),

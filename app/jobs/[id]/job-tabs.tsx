@@ -33,6 +33,8 @@ const TABS = [
   { id: 'pins', label: 'Pins' },
 ] as const
 
+const TYPED_PARAMS = ['q', 'named', 'min', 'max'] as const
+
 interface TabBodyProps {
   job: JobSummary
   data: TabData
@@ -81,7 +83,13 @@ function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
 export function JobTabs({ job, preloaded }: { job: JobSummary; preloaded: Preloaded<TabData> }): ReactNode {
   const [params, setParams] = useQueryStates(jobParsers, { history: 'push' })
   const data = useServerData(tabUrl(job.id, params), { preloaded, version: job.revision }) ?? preloaded.data
-  const change = (changed: Partial<JobParams>): void => void setParams({ ...changed, page: 1 })
+
+  function change(changed: Partial<JobParams>): void {
+    // Back leaves what was typed in one step, and not letter by letter.
+    const isTypingOn = TYPED_PARAMS.some((name) => params[name] !== null && (changed[name] ?? null) !== null)
+    void setParams({ ...changed, page: 1 }, { history: isTypingOn ? 'replace' : 'push' })
+  }
+
   return (
     <div id={VIEWS_ID} className="scroll-mt-44 sm:scroll-mt-28">
       <Card>

@@ -2,11 +2,10 @@
 
 import clsx from 'clsx'
 import { X } from 'lucide-react'
-import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useState } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
 import type { Choice } from '@/lib/results/trial-kinds'
 
-const TYPING_PAUSE_MS = 350
 const CHOSEN = 'border-accent bg-accent-soft text-accent'
 
 interface ChipProps {
@@ -81,26 +80,12 @@ interface TypedFieldProps extends Omit<ComponentProps<'input'>, 'value' | 'onCha
   onChange: (text: string | null) => void
 }
 
-/** Tells what was typed after a pause or on leaving, so that not every key is a query. */
 export function TypedField({ value, onChange, className, ...props }: TypedFieldProps): ReactNode {
-  const [draft, setDraft] = useState<string | null>(null)
-  function tell(): void {
-    if (draft !== null && draft !== String(value ?? '')) onChange(draft || null)
-  }
-  const onPause = useEffectEvent(tell)
-  useEffect(() => {
-    const timer = setTimeout(onPause, TYPING_PAUSE_MS)
-    return () => clearTimeout(timer)
-  }, [draft])
   return (
     <input
       {...props}
-      value={draft ?? value ?? ''}
-      onChange={({ target }) => setDraft(target.value)}
-      onBlur={() => {
-        tell()
-        setDraft(null)
-      }}
+      value={value ?? ''}
+      onChange={({ target }) => onChange(target.value || null)}
       className={clsx('field border-line', className)}
     />
   )
