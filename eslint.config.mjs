@@ -61,6 +61,10 @@ export default defineConfig(
       'import/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: importDirections }],
     },
   },
+  {
+    ignores: ['components/ui/link.tsx'],
+    rules: { 'no-restricted-imports': ['error', { name: 'next/link', message: 'Use components/ui/link.' }] },
+  },
   restrictImports(
     ['lib/**', 'db/**'],
     [{ regex: '^(next|react|react-dom)(/|$)', message: 'Only the pages and lib/server know Next.js.' }],

@@ -14,9 +14,7 @@ export function LeftUnsavedNotice(): ReactNode {
       message={first.refusal.message}
       others={others.length}
     >
-      <ButtonLink href={addressOf(first.sheet, {})} prefetch={false}>
-        Return to it
-      </ButtonLink>
+      <ButtonLink href={addressOf(first.sheet, {})}>Return to it</ButtonLink>
     </UnsavedNotice>
   )
 }

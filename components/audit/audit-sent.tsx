@@ -17,7 +17,7 @@ export function AuditSent({ outcome, onClose }: { outcome: AuditOutcome; onClose
         <Button autoFocus onClick={onClose}>
           Close
         </Button>
-        <ButtonLink variant="primary" prefetch={false} href={auditGradingHref(outcome.job_id, outcome.name)}>
+        <ButtonLink variant="primary" href={auditGradingHref(outcome.job_id, outcome.name)}>
           Start grading
         </ButtonLink>
       </div>

@@ -1,8 +1,8 @@
 import clsx from 'clsx'
 import { Columns2 } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { AttemptLink, MarkLegend } from '@/components/job/attempt-mark'
+import { Link } from '@/components/ui/link'
 import { Table } from '@/components/ui/table'
 import { formatCount, formatMean, isUnitRange, type ScoreRange } from '@/lib/domain/format'
 import type { TrialPair } from '@/lib/results/compare/differences'
@@ -89,7 +89,6 @@ export function DifferencesTable({
                 {trials && (
                   <Link
                     href={hrefOf(trials)}
-                    prefetch={false}
                     aria-label={`Side by side: ${task}`}
                     className="link flex min-h-6 min-w-6 items-center gap-1.5 whitespace-nowrap"
                   >

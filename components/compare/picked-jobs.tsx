@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react'
-import Link from 'next/link'
 import { type ReactNode, useId } from 'react'
 import { Button } from '@/components/ui/button'
+import { Link } from '@/components/ui/link'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { jobBadge } from '@/lib/domain/labels'
 import type { ComparedJob } from '@/lib/store/compare/compared-jobs'

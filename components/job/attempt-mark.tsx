@@ -1,11 +1,11 @@
 import clsx from 'clsx'
 import { RotateCw, Scissors } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { countOf, formatDecimal } from '@/lib/domain/format'
 import { type Badge, type BadgeKind, trialBadge } from '@/lib/domain/labels'
 import { wasCutShort } from '@/lib/domain/reason'
 import type { AttemptMark } from '@/lib/store/jobs/list-task-rows'
+import { Link } from '../ui/link'
 import { BADGE_LOOKS, BadgeIcon } from '../ui/status-badge'
 
 const SQUARE = 'relative inline-flex size-6 items-center justify-center rounded'
@@ -34,7 +34,6 @@ export function AttemptLink({
   return (
     <Link
       href={href}
-      prefetch={false}
       aria-label={label}
       title={attempt.reason ? `${label}\n${attempt.reason}` : label}
       className={clsx(SQUARE, 'hover:ring-2 hover:ring-current', BADGE_LOOKS[badge.kind].colors)}

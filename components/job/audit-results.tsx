@@ -67,9 +67,7 @@ function AuditTable({
           <p className="text-xs text-muted">{terms.join(' · ')}</p>
         </div>
         {agents.some(({ sent, people }) => people.trials < sent) && (
-          <ButtonLink prefetch={false} href={auditGradingHref(jobId, name)}>
-            Grade
-          </ButtonLink>
+          <ButtonLink href={auditGradingHref(jobId, name)}>Grade</ButtonLink>
         )}
       </header>
       <Table label={`Grades under ${name} by Agent`}>

@@ -1,8 +1,8 @@
 import { ScrollText } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import type { LoggedEvent } from '@/lib/store/jobs/list-events'
 import { EmptyState } from '../ui/empty-state'
+import { Link } from '../ui/link'
 import { Table } from '../ui/table'
 import { Time } from '../ui/time'
 
@@ -16,7 +16,7 @@ function EventRow({ event }: { event: LoggedEvent }): ReactNode {
       </td>
       <td className="whitespace-nowrap">
         {trial ? (
-          <Link href={`/trials/${trial_id}`} prefetch={false} className="hover:text-accent">
+          <Link href={`/trials/${trial_id}`} className="hover:text-accent">
             {trial.task} #{trial.attempt} <span className="text-muted">· {trial.agent}</span>
           </Link>
         ) : (

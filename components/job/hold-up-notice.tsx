@@ -1,7 +1,7 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/queued-run'
 import { Command } from '../ui/copyable'
+import { Link } from '../ui/link'
 import { Notice } from '../ui/notice'
 
 export function HoldUpNotice({ holdUp }: { holdUp: HoldUp }): ReactNode {

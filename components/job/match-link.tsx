@@ -1,5 +1,5 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import type { TextMatch } from '@/lib/store/trials/find-matches'
 
 interface MatchLinkProps {
@@ -12,11 +12,7 @@ interface MatchLinkProps {
 export function MatchLink({ match, href, executions }: MatchLinkProps): ReactNode {
   const { execution_id, sequence, verifier_name, excerpt } = match
   return (
-    <Link
-      href={href}
-      prefetch={false}
-      className="mt-1 block border-l-2 pl-2 text-xs wrap-anywhere hover:border-accent"
-    >
+    <Link href={href} className="mt-1 block border-l-2 pl-2 text-xs wrap-anywhere hover:border-accent">
       <span className="font-medium text-accent">
         {sequence === null ? `Feedback of ${verifier_name}` : `Record ${sequence}`}
         {execution_id < executions - 1 && `, execution ${execution_id}`}

@@ -1,14 +1,14 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import type { JobOverview, LinkedJob } from '@/lib/store/jobs/get-job-overview'
 import { Fact, Facts } from '../ui/facts'
+import { Link } from '../ui/link'
 
 const KINDS = { rerun: 'Rerun', rescore: 'Rescore' }
 
 function JobName({ job: { id, name } }: { job: LinkedJob }): ReactNode {
   if (name === null) return <span className="font-normal text-muted">a Job that is not here, {id}</span>
   return (
-    <Link href={`/jobs/${id}`} prefetch={false} title={id} className="link">
+    <Link href={`/jobs/${id}`} title={id} className="link">
       {name}
     </Link>
   )
@@ -22,7 +22,7 @@ export function Reruns({ overview: { came_from, made_from_it } }: { overview: Jo
         <Fact label={`${KINDS[came_from.link.kind]} of`}>
           {came_from.link.trial_id && came_from.name !== null && (
             <span>
-              <Link href={`/trials/${came_from.link.trial_id}`} prefetch={false} className="link">
+              <Link href={`/trials/${came_from.link.trial_id}`} className="link">
                 one Trial
               </Link>{' '}
               of

@@ -1,5 +1,4 @@
 import { ListFilter } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { formatMean } from '@/lib/domain/format'
 import type { TaskQuery } from '@/lib/domain/trial-filter'
@@ -9,6 +8,7 @@ import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { AttemptMark, TaskRow } from '@/lib/store/jobs/list-task-rows'
 import { AgentName } from '../ui/agent-name'
 import { EmptyState } from '../ui/empty-state'
+import { Link } from '../ui/link'
 import { Table } from '../ui/table'
 import { Tag } from '../ui/tag'
 import { AttemptLink, MarkLegend } from './attempt-mark'
@@ -55,7 +55,6 @@ export function TaskGrid({ job, tasks, query: { named, tag, order } }: TaskGridP
                   <Link
                     href={trialsHref(job.id, { task: task.name })}
                     scroll={false}
-                    prefetch={false}
                     title={task.name}
                     className="truncate hover:text-accent"
                   >

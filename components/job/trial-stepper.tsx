@@ -1,7 +1,6 @@
 'use client'
 
 import { ChevronLeft, ChevronRight } from 'lucide-react'
-import Link from 'next/link'
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useEffect } from 'react'
 import { countOf, formatCount } from '@/lib/domain/format'
@@ -9,6 +8,7 @@ import type { TrialQuery } from '@/lib/domain/trial-filter'
 import type { Neighbours } from '@/lib/store/trials/get-neighbours'
 import type { ListedTrial } from '@/lib/store/trials/list-trials'
 import { Button, ButtonLink } from '../ui/button'
+import { Link } from '../ui/link'
 import { trialHref, trialsHref, VIEWS_ID } from './links'
 import { isFiltered } from './trial-query'
 
@@ -43,7 +43,7 @@ function Step({
   const shared = { variant: 'quiet', 'aria-label': label, children: <Icon className="size-4" /> } as const
   if (!href) return <Button {...shared} disabled />
   const title = `${label} (${key}): ${trial.task}, ${trial.agent}, attempt ${trial.attempt}`
-  return <ButtonLink {...shared} href={href} prefetch={false} title={title} aria-keyshortcuts={key} />
+  return <ButtonLink {...shared} href={href} title={title} aria-keyshortcuts={key} />
 }
 
 interface TrialStepperProps {
@@ -61,7 +61,6 @@ export function TrialStepper({ jobId, query, neighbours }: TrialStepperProps): R
       <Step side="previous" trial={previous} query={query} />
       <Link
         href={`${trialsHref(jobId, query)}#${VIEWS_ID}`}
-        prefetch={false}
         title="Back to the list"
         className="px-1 py-1 whitespace-nowrap text-muted tabular-nums hover:text-ink"
       >

@@ -1,7 +1,6 @@
 import clsx from 'clsx'
 import { ListFilter } from 'lucide-react'
-import Link from 'next/link'
-import type { ReactNode } from 'react'
+import { memo, type ReactNode, useDeferredValue } from 'react'
 import { formatCount, formatDecimal, formatDuration } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'
 import { agentUsageOf } from '@/lib/domain/trial'
@@ -12,6 +11,7 @@ import type { ListedTrial } from '@/lib/store/trials/list-trials'
 import { AgentName } from '../ui/agent-name'
 import { Cost } from '../ui/amount'
 import { EmptyState } from '../ui/empty-state'
+import { Link } from '../ui/link'
 import { StatusBadge } from '../ui/status-badge'
 import { Table } from '../ui/table'
 import { Tag } from '../ui/tag'
@@ -36,7 +36,7 @@ function TrialRow({ job, trial, query, onChange }: ListProps & { trial: ListedTr
     <tr className={clsx('group', WRAPPED_ROW)}>
       <th scope="row" className="whitespace-nowrap">
         <div className="flex items-center gap-1">
-          <Link href={href} prefetch={false} className="flex gap-1.5 font-medium hover:text-accent">
+          <Link href={href} className="flex gap-1.5 font-medium hover:text-accent">
             <span className="max-w-56 truncate" title={trial.task}>
               {trial.task}
             </span>{' '}
@@ -81,8 +81,22 @@ function TrialRow({ job, trial, query, onChange }: ListProps & { trial: ListedTr
   )
 }
 
-export function TrialsTable({ trials, ...list }: ListProps & { trials: ListedTrial[] }): ReactNode {
-  const { job, query, onChange } = list
+const TrialRows = memo(function TrialRows({
+  trials,
+  ...list
+}: ListProps & { trials: ListedTrial[] }): ReactNode {
+  return trials.map((trial) => <TrialRow key={trial.id} trial={trial} {...list} />)
+})
+
+export function TrialsTable({
+  job,
+  trials,
+  query,
+  onChange,
+}: ListProps & { trials: ListedTrial[] }): ReactNode {
+  // New rows follow a new query, so their request must not wait until the old rows have been drawn again for it.
+  const rowsQuery = useDeferredValue(query)
+  const onRowChange = useDeferredValue(onChange)
   const sorting = { sort: query.sort, onChange }
   if (trials.length === 0) {
     return (
@@ -112,9 +126,7 @@ export function TrialsTable({ trials, ...list }: ListProps & { trials: ListedTri
         </tr>
       </thead>
       <tbody>
-        {trials.map((trial) => (
-          <TrialRow key={trial.id} trial={trial} {...list} />
-        ))}
+        <TrialRows job={job} trials={trials} query={rowsQuery} onChange={onRowChange} />
       </tbody>
     </Table>
   )

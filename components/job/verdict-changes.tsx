@@ -1,4 +1,3 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
 import {
@@ -11,6 +10,7 @@ import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { JobOverview } from '@/lib/store/jobs/get-job-overview'
 import { AgentName } from '../ui/agent-name'
 import { Card } from '../ui/card'
+import { Link } from '../ui/link'
 import { Notice } from '../ui/notice'
 import { StatusBadge } from '../ui/status-badge'
 import { Table } from '../ui/table'
@@ -18,12 +18,7 @@ import { Table } from '../ui/table'
 function StandingCell({ trial, title }: { trial: TrialStanding; title: string }): ReactNode {
   return (
     <td className="whitespace-nowrap">
-      <Link
-        href={`/trials/${trial.id}`}
-        prefetch={false}
-        title={title}
-        className="group flex items-center gap-2"
-      >
+      <Link href={`/trials/${trial.id}`} title={title} className="group flex items-center gap-2">
         <StatusBadge badge={standingBadge(trial)} />
         <span className="link tabular-nums">
           {trial.score === null ? 'open' : formatDecimal(trial.score)}
@@ -77,7 +72,7 @@ export function VerdictChanges({
                 {changes.map(({ task, agent, attempt, reason, from, to }) => (
                   <tr key={to.id}>
                     <th scope="row" className="max-w-56 truncate">
-                      <Link href={`/trials/${to.id}`} prefetch={false} title={task} className="link">
+                      <Link href={`/trials/${to.id}`} title={task} className="link">
                         {task}
                       </Link>
                     </th>

@@ -1,5 +1,4 @@
 import { ListChecks } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { formatCount, formatMean, UNKNOWN } from '@/lib/domain/format'
 import { labelVerifier } from '@/lib/domain/labels'
@@ -9,6 +8,7 @@ import type { VerifierMeans } from '@/lib/results/verifier-means'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { AgentName } from '../ui/agent-name'
 import { EmptyState } from '../ui/empty-state'
+import { Link } from '../ui/link'
 import { Table } from '../ui/table'
 import { trialsHref } from './links'
 
@@ -30,7 +30,6 @@ function Mean({
         <Link
           href={trialsHref(jobId, { agent, failing: verifier.name })}
           scroll={false}
-          prefetch={false}
           className="link text-xs"
         >
           {formatCount(mean.failed)} failed

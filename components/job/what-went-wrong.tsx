@@ -1,4 +1,3 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { countOf } from '@/lib/domain/format'
 import { errorLabel, labelVerifier, STOP_REASON_LABELS } from '@/lib/domain/labels'
@@ -6,6 +5,7 @@ import type { TrialFilter } from '@/lib/domain/trial-filter'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { Problems } from '@/lib/store/jobs/get-job-overview'
 import { Card } from '../ui/card'
+import { Link } from '../ui/link'
 import { trialsHref, VIEWS_ID } from './links'
 
 interface Group {
@@ -25,7 +25,6 @@ function Groups({ jobId, title, groups }: { jobId: string; title: string; groups
           <li key={label}>
             <Link
               href={`${trialsHref(jobId, filter)}#${VIEWS_ID}`}
-              prefetch={false}
               title={detail ?? undefined}
               className="flex items-baseline gap-2 rounded-md px-2 py-1 -outline-offset-2 hover:bg-sunken"
             >

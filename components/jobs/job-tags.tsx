@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { Link } from '../ui/link'
 import { Tag } from '../ui/tag'
 
 const MAX_SHOWN = 4
@@ -16,7 +16,6 @@ export function JobTags({ job: { tags, archived } }: { job: JobSummary }): React
         <Link
           key={tag}
           href={`/jobs?${new URLSearchParams({ tag, ...(archived && { archived: 'true' }) })}`}
-          prefetch={false}
           title={`Jobs tagged ${tag}`}
           className="max-w-40 truncate rounded bg-accent-soft px-1.5 text-xs/5 text-accent hover:underline"
         >

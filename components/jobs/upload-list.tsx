@@ -1,8 +1,8 @@
 import { Check, LoaderCircle, TriangleAlert, X } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { countOf } from '@/lib/domain/format'
 import type { ImportReport } from '@/lib/store/import/import-runs'
+import { Link } from '../ui/link'
 import { ProgressBar } from '../ui/progress-bar'
 
 export interface UploadState {

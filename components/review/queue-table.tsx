@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { ButtonLink } from '@/components/ui/button'
+import { Link } from '@/components/ui/link'
 import { ProgressBar } from '@/components/ui/progress-bar'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
@@ -59,11 +59,7 @@ function GroupRow({ group, href }: { group: ShownGroup; href: string }): ReactNo
       <td className="max-lg:hidden">{holders || <span className="text-muted">Nobody</span>}</td>
       <td className="text-right">
         {group.open_to_reviewer > 0 ? (
-          <ButtonLink
-            href={href}
-            prefetch={false}
-            aria-label={`Grade ${verifier_name}${job ? ` in ${job.label}` : ''}`}
-          >
+          <ButtonLink href={href} aria-label={`Grade ${verifier_name}${job ? ` in ${job.label}` : ''}`}>
             Grade
           </ButtonLink>
         ) : (

@@ -1,7 +1,7 @@
 import { Check, ChevronDown, CircleUser } from 'lucide-react'
-import Link from 'next/link'
 import { type ReactNode, useId } from 'react'
 import { Button } from '../ui/button'
+import { Link } from '../ui/link'
 import { Menu } from '../ui/menu'
 import { useHoldsRole, useViewer } from './viewer'
 

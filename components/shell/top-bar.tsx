@@ -2,9 +2,9 @@
 
 import clsx from 'clsx'
 import { WifiOff } from 'lucide-react'
-import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import { formatCount } from '@/lib/domain/format'
 import { JumpButton } from './jump-button'
 import type { Theme } from './theme'

@@ -1,6 +1,6 @@
 import clsx from 'clsx'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import { countOf } from '@/lib/domain/format'
 import type { VerifierDefinition } from '@/lib/domain/plan'
 import {
@@ -30,7 +30,7 @@ function GradingLink({
   children: ReactNode
 }): ReactNode {
   return (
-    <Link href={`/reviews/${trialId}?${new URLSearchParams(params)}`} prefetch={false} className="link">
+    <Link href={`/reviews/${trialId}?${new URLSearchParams(params)}`} className="link">
       {children}
     </Link>
   )

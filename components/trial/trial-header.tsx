@@ -1,5 +1,5 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import { formatDecimal, formatDuration } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'
 import { isUnderWay } from '@/lib/domain/status'

@@ -1,6 +1,6 @@
 import clsx from 'clsx'
-import Link from 'next/link'
 import type { ComponentProps, ReactNode } from 'react'
+import { Link } from './link'
 
 const VARIANTS = {
   primary: 'bg-accent px-3 text-on-accent hover:opacity-90',

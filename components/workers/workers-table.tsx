@@ -1,7 +1,7 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { countOf } from '@/lib/domain/format'
 import type { LiveWorker } from '@/lib/store/queue/workers'
+import { Link } from '../ui/link'
 import { Table } from '../ui/table'
 import { Tag } from '../ui/tag'
 import { Time } from '../ui/time'

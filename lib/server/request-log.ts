@@ -5,8 +5,8 @@ import type { Log } from '@/lib/system/log'
 /** What pages and monitors ask for by themselves, again and again. */
 const ROUTINE_PATH = /^\/(api\/ui\/|_next\/|icon\.svg$|api\/v1\/health$)/
 
-function isRoutine({ method, headers }: IncomingMessage, path: string): boolean {
-  return method === 'GET' && (ROUTINE_PATH.test(path) || 'next-router-prefetch' in headers)
+function isRoutine({ method }: IncomingMessage, path: string): boolean {
+  return method === 'GET' && ROUTINE_PATH.test(path)
 }
 
 /** Writes one line when the request ends. It leaves out the query, since links carry codes there. */

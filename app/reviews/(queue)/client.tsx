@@ -36,7 +36,7 @@ export function QueueClient({ first }: { first: ShownQueue }): ReactNode {
         }
         actions={
           canStart && (
-            <ButtonLink variant="primary" href={NEXT_HREF} prefetch={false}>
+            <ButtonLink variant="primary" href={NEXT_HREF}>
               Start grading
               <ArrowRight className="size-3.5" />
             </ButtonLink>

@@ -1,5 +1,5 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import { Table } from '@/components/ui/table'
 import { UNKNOWN } from '@/lib/domain/format'
 import { AgentLabel } from '../chart-agent'
@@ -10,7 +10,7 @@ function Cell({ fact }: { fact: Fact | undefined }): ReactNode {
   if (!href) return <td className="figure">{value ?? UNKNOWN}</td>
   return (
     <td className="figure">
-      <Link href={href} prefetch={false} className="link">
+      <Link href={href} className="link">
         {value}
       </Link>
     </td>
@@ -48,7 +48,7 @@ export function EntriesTable({ label, entries }: { label: string; entries: reado
         {entries.map(({ agent, href, facts }) => (
           <tr key={agent.key}>
             <th scope="row" className="max-w-56">
-              <Link href={href} prefetch={false} className="hover:text-accent">
+              <Link href={href} className="hover:text-accent">
                 <AgentLabel agent={agent} />
                 {agent.job_label && (
                   <span className="block truncate pl-4 text-xs text-muted">{agent.job_label}</span>

@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import dynamic from 'next/dynamic'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import { AgentLabel } from '../chart-agent'
 import type { Row, RowsData } from '../data/marks'
 import { PaintLegend } from './legends'
@@ -12,7 +12,6 @@ function RowLabel({ row: { agent, href, value, detail }, tall }: { row: Row; tal
   return (
     <Link
       href={href}
-      prefetch={false}
       className={clsx(
         'grid grid-cols-[minmax(0,1fr)_auto] items-baseline gap-x-3 rounded-xs leading-4.5',
         !tall && '@lg:grid-cols-[minmax(0,1fr)_auto_auto]',

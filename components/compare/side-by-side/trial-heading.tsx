@@ -1,7 +1,7 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { AgentName } from '@/components/ui/agent-name'
 import { Cost } from '@/components/ui/amount'
+import { Link } from '@/components/ui/link'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { formatDecimal, formatDuration } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'

@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import { TriangleAlert } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import { formatCount } from '@/lib/domain/format'
 import type { TrialName } from '@/lib/results/agreement/graded-trial'
 import type { Reading } from '@/lib/results/agreement/wording'
@@ -60,7 +60,6 @@ export function Disagreements<Trial extends TrialName>({
           <li key={trial.id} className="border-t">
             <Link
               href={trialHref(trial, {})}
-              prefetch={false}
               className="flex flex-wrap justify-between gap-x-4 py-1 hover:bg-sunken/60"
             >
               <span className="min-w-0 truncate">

@@ -1,9 +1,9 @@
-import Link from 'next/link'
 import { useSearchParams } from 'next/navigation'
 import { createSerializer, useQueryStates } from 'nuqs'
 import type { MouseEvent, ReactNode } from 'react'
 import { compareParams } from '@/app/compare/search-params'
 import { TABS_ANCHOR, verifierAnchor } from '@/components/checks/anchors'
+import { Link } from '@/components/ui/link'
 import type { Evidence, EvidenceLink } from '@/lib/domain/checks/finding'
 import { trialParsers, type TrialTab } from '../search-params'
 
@@ -41,7 +41,7 @@ export function EvidenceAnchor({
   const [{ record }, setParams] = useQueryStates(trialParsers)
   if (to.kind === 'compare') {
     return (
-      <Link href={withCompareParams('/compare', { job: to.jobIds })} prefetch={false} className="link">
+      <Link href={withCompareParams('/compare', { job: to.jobIds })} className="link">
         {label}
       </Link>
     )
