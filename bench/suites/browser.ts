@@ -1,6 +1,6 @@
 import { REVIEWER_COOKIE } from '@/components/review/reviewer-cookie'
 import { formatCount } from '@/lib/domain/format'
-import { JOBS_LIST_SCRIPT_BYTES, scriptsFetchedBy } from '@/test/scripts-fetched'
+import { JOBS_LIST_SCRIPT_BYTES, scriptsFetchedBy } from '@/test/page-loading'
 import { type Bench, recordJobs } from '../support/bench'
 import { type Sight, Site, type Visit, type Wait } from '../support/browser'
 import type { Figure } from '../support/figure'
@@ -79,16 +79,24 @@ export async function* browserJob(bench: Bench): AsyncGenerator<Figure> {
   })
 }
 
+async function openTrial(visit: Visit, shape: JobShape): Promise<Wait & { heap: number }> {
+  const wait = await visit.open(`/trials/${firstTrialIdOf(shape)}`, FIRST_RECORD)
+  // The outline and the checks read every record. They count towards the heap, and must not hold up the next visit.
+  await visit.page.getByRole('button', { name: /^Turn 1,/ }).waitFor()
+  await visit.page
+    .getByText(/^Checking/)
+    .first()
+    .waitFor({ state: 'detached', timeout: 120_000 })
+  return { ...wait, heap: await visit.heapMegabytes() }
+}
+
 export async function* browserTrial(bench: Bench): AsyncGenerator<Figure> {
   const sizes = bench.quick ? [2_000] : [2_000, 100_000]
   const shapes = sizes.map((records) => ({ name: `records-${records}`, trials: 2, records }))
   yield* Site.serving(await bench.homeWith(`long-trials-${sizes.length}`, shapes), async function* (site) {
     for (const [index, shape] of shapes.entries()) {
       const allowance = index === 0 ? 1 : 1.5
-      const visits = await visitAgain(bench, site, async (visit) => ({
-        ...(await visit.open(`/trials/${firstTrialIdOf(shape)}`, FIRST_RECORD)),
-        heap: await visit.heapMegabytes(),
-      }))
+      const visits = await visitAgain(bench, site, (visit) => openTrial(visit, shape))
       const label = `Open a Trial of ${formatCount(shape.records)} records, cold browser`
       yield* figuresOf(label, visits, (600 * allowance) / 1000)
       const heap = median(visits.map((visit) => visit.heap))

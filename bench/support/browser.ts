@@ -2,6 +2,7 @@ import { type Browser, type CDPSession, chromium, type Page } from '@playwright/
 import type { Settings } from '@/lib/system/settings'
 import { findChromium } from '@/scripts/setup/browser.mjs'
 import { startCliServer } from '@/test/cli'
+import { untilSettled } from '@/test/page-loading'
 
 /** What the user waits for: an element that the selector finds, which holds the text if one is given. */
 export interface Sight {
@@ -23,7 +24,8 @@ declare global {
 }
 
 const VIEWPORT = { width: 1280, height: 800 }
-const QUIET_MS = 300
+/** Chromium draws a new window's own toolbar first, which would compete for the cores. */
+const NEW_WINDOW_MS = 700
 
 /** Runs in the page, so that the time leaves out Playwright's own round trips. */
 function watchFor({ selector, text = '' }: Sight): void {
@@ -68,8 +70,7 @@ export class Visit {
 
   private async waitSince(cpuBefore: number): Promise<Wait> {
     const seconds = await this.page.evaluate(() => window.secondsToSight)
-    await this.page.waitForLoadState('networkidle')
-    await this.page.waitForTimeout(QUIET_MS)
+    await untilSettled(this.page)
     return { seconds, cpuSeconds: (await this.metric('TaskDuration')) - cpuBefore }
   }
 
@@ -107,6 +108,7 @@ export class Site {
       const page = await context.newPage()
       const devTools = await context.newCDPSession(page)
       await devTools.send('Performance.enable', { timeDomain: 'threadTicks' })
+      await page.waitForTimeout(NEW_WINDOW_MS)
       return await work(new Visit(page, devTools))
     } finally {
       await context.close()
