@@ -1,58 +1,28 @@
-import { EVIDENCE_ARTIFACT } from '@/lib/domain/artifact'
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { usageOfRecords } from '@/lib/domain/episode'
+import { EVIDENCE_ARTIFACT } from '@/lib/domain/artifact'
 import { messageOf } from '@/lib/domain/errors'
 import type { Culprit, ExecutionResult } from '@/lib/domain/execution'
 import { parseJson, stringifyJson } from '@/lib/domain/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { agentUsageOfExecution, sumUsage, type Usage } from '@/lib/domain/usage'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
-import type { Agent } from '@/lib/sdk/agent'
-import type { Environment } from '@/lib/sdk/environment'
-import type { Harness, HarnessContext, Tool } from '@/lib/sdk/harness'
-import type { GivenTask } from '@/lib/sdk/task'
+import type { HarnessContext } from '@/lib/sdk/harness'
 import type { Evidence } from '@/lib/sdk/verifier'
-import { type CustomerModel, RecordedCustomer } from '../conversation/recorded-customer'
-import { Talk } from '../conversation/talk'
 import { blame } from '../failure'
-import { programOf } from '../harnesses/command/program'
-import { runProgram } from '../harnesses/command/run-program'
-import type { ReplyPricing } from '../harnesses/http/pricing'
-import { RecordedService, servicesByContext } from '../harnesses/http/recorded-service'
-import type { ResolvedLimits } from '../load/resolve-eval'
 import { valueWithoutKeys } from '../models/keys'
-import type { Model } from '../models/model'
 import { CANCELLED, failedWith, type Played, type PlayStep } from '../player'
+import { readEvidence, serializeEvidence } from '../verifiers/evidence'
+import { runVerifiers, type Scoring } from '../verifiers/verify'
+import { Cast } from './cast'
 import { AgentClock, PhaseLog, timestamp } from './clock'
 import { withinSupportTime } from './deadline'
 import { Episode } from './episode'
-import { readEvidence, serializeEvidence } from '../verifiers/evidence'
-import { askerOf, harnessAgent } from './harness-agent'
 import { type Ending, endingOf, type HarnessReport } from './harness-result'
-import { nativeLoop } from './native-loop'
-import { RecordedEnvironment } from './recorded-environment'
-import { RecordedModel } from './recorded-model'
+import type { RecordedEnvironment } from './recorded-environment'
 import { runHarness } from './run-harness'
+import type { Scene } from './scene'
 import { capturingOutput, withoutCapture } from './workspace/capture'
 import { collectWorkspace } from './workspace/collect'
 import { Workspace, type WorkspaceHandle } from './workspace/workspace'
-import { type ReadyVerifier, runVerifiers, type Scoring } from '../verifiers/verify'
-
-/** Everything that one execution is played from. */
-export interface Scene {
-  task: GivenTask
-  environment: Environment
-  tools: readonly Tool[]
-  limits: ResolvedLimits
-  agent: Agent
-  instructions: string
-  model: Model | null
-  priceReply?: ReplyPricing
-  customer: CustomerModel | null
-  /** What the eval's `setup` returned. */
-  shared: unknown
-  verifiers: readonly ReadyVerifier[]
-}
 
 export interface PlayHooks {
   emit(step: PlayStep): void
@@ -76,9 +46,7 @@ class Execution {
   private readonly log = new PhaseLog()
   private readonly episode: Episode
   private readonly clock: AgentClock
-  private readonly model: RecordedModel | null
-  private readonly customer: RecordedCustomer | null
-  private readonly service: RecordedService
+  private readonly cast: Cast
   /** Null until the Environment's setup has returned, and so until there is something to tear down. */
   private world: { state: unknown } | null = null
   private report: HarnessReport = {}
@@ -91,25 +59,16 @@ class Execution {
     private readonly hooks: PlayHooks,
     private readonly workspace: Workspace,
   ) {
-    const { limits, model } = scene
+    const { limits } = scene
     this.episode = new Episode(limits, (record) => {
       hooks.emit({ type: 'append_records', ...key, records: [valueWithoutKeys(record)] })
     })
     this.clock = new AgentClock(limits.seconds * 1000, this.log, () => this.episode.reachLimit('max_seconds'))
-    this.model = model && new RecordedModel(model, this.episode, this.clock)
-    this.customer = scene.customer && new RecordedCustomer(scene.customer, this.clock, this.episode.signal)
-    this.service = new RecordedService({
-      episode: this.episode,
-      clock: this.clock,
-      shared: scene.shared,
-      isConversation: scene.customer !== null,
-      modelFree: !!scene.agent.modelFree,
-      priceReply: scene.priceReply,
-    })
+    this.cast = new Cast(scene, this.episode, this.clock, workspace)
   }
 
   async play(): Promise<Played> {
-    const { log, scene, episode } = this
+    const { log, cast, episode } = this
     const started_at = timestamp()
     const status = await this.reachStatus()
     episode.close()
@@ -119,37 +78,13 @@ class Execution {
       ...(this.ending ?? endingOf(episode, this.report, { native: false })),
       ...status,
       error_message: status.error_message ?? teardownError,
-      usage: this.agentUsage(),
-      ...(this.customer && { environment_usage: this.customer.usage }),
+      ...cast.spend,
       // What a judge spent before a cancel stays in the spend.
       verifier_results: this.results.filter(({ usage }) => status.status !== 'cancelled' || usage.calls > 0),
     }
-    const model = {
-      requested: scene.agent.model ?? null,
-      answered: [...(this.model?.answered ?? [])],
-      endpoint: scene.model?.endpoint ?? null,
-    }
     const trace_id = this.report.trace_id ?? null
-    const { version } = this.service
-    const measured = {
-      model,
-      started_at,
-      completed_at: timestamp(),
-      phases: log.phases,
-      trace_id,
-      ...(version !== undefined && { service_version: version }),
-    }
+    const measured = { ...cast.identity, started_at, completed_at: timestamp(), phases: log.phases, trace_id }
     return valueWithoutKeys({ result, measured })
-  }
-
-  /** A service's totals stand for the calls that were reconstructed from its messages. */
-  private agentUsage(): Usage {
-    const { modelFree = false } = this.scene.agent
-    const reported = this.service.usage
-    const seen = usageOfRecords(this.episode.records.filter((record) => !record.reconstructed))
-    if (!reported || (modelFree && reported.cost_usd === null))
-      return agentUsageOfExecution(seen, { modelFree })
-    return sumUsage([seen, reported])
   }
 
   private async reachStatus(): Promise<Scoring['status']> {
@@ -161,7 +96,7 @@ class Execution {
       cancel.throwIfAborted()
       const environment = await log.measure('environment_setup', () => this.setUpEnvironment())
       await this.letStraysSurface()
-      const context = await log.measure('agent_setup', () => this.setUpAgent(environment))
+      const context = await log.measure('agent_setup', () => this.cast.contextIn(environment))
       const ending = await this.runAgent(context, environment)
       const evidence = await log.measure('artifact_collection', () => this.collectEvidence(ending))
       return await log.measure('scoring', () => this.score(evidence))
@@ -178,60 +113,23 @@ class Execution {
     const { environment: definition, task } = this.scene
     const state = await this.askEnvironment('setup', () => definition.setup?.(task))
     this.world = { state }
-    const { customer } = this
-    if (customer && state instanceof Talk) state.ask = (messages) => customer.ask(messages)
-    const environment = new RecordedEnvironment(definition, state, this.episode, customer, (acting) =>
-      this.hooks.onControl?.(acting ? 'environment' : this.agentSide()),
-    )
+    const environment = this.cast.recordEnvironment(state, (holder) => this.hooks.onControl?.(holder))
     await this.askEnvironment('reset', () => environment.reset(task))
     return environment
   }
 
-  private setUpAgent(recorded: RecordedEnvironment): HarnessContext {
-    const { model, episode, scene, workspace } = this
-    const identity = {
-      name: scene.agent.name,
-      model: scene.model?.name ?? null,
-      instructions: scene.instructions,
-    }
-    const environment = recorded.forHarness(scene.tools)
-    return {
-      input: environment.observation,
-      agent: harnessAgent(identity, model, episode),
-      environment,
-      signal: episode.signal,
-      get artifactsDirectory() {
-        return workspace.agentFolder()
-      },
-    }
-  }
-
-  /** A program needs more of the execution than a Harness is given. */
-  private chooseHarness(environment: RecordedEnvironment): Harness {
-    const { episode, workspace, model } = this
-    const { name, harness } = this.scene.agent
-    if (!harness) return (context) => nativeLoop(context, { isConversation: this.customer !== null })
-    const program = programOf(harness)
-    if (!program) return harness
-    const ask = askerOf(name, model, episode)
-    return (context) => runProgram(program, { context, episode, environment, workspace, ask })
-  }
-
   private async runAgent(context: HarnessContext, environment: RecordedEnvironment): Promise<Ending> {
-    const { episode, clock, hooks } = this
-    const harness = this.chooseHarness(environment)
+    const { episode, clock, cast, hooks } = this
+    const harness = cast.harnessIn(environment)
     hooks.cancel.throwIfAborted()
-    this.setStatus('running', this.agentSide())
-    servicesByContext.set(context, this.service)
+    this.setStatus('running', cast.agentSide)
     this.report = await runHarness({ harness, context, episode, environment, clock })
-    await this.model?.settle()
+    await cast.settle()
     await this.letStraysSurface()
     episode.close()
     hooks.cancel.throwIfAborted()
     if (episode.failure) throw episode.failure
-    this.ending = endingOf(episode, this.report, {
-      native: !this.scene.agent.harness || this.service.usage !== null,
-    })
+    this.ending = endingOf(episode, this.report, { native: cast.isNative })
     return this.ending
   }
 
@@ -262,7 +160,8 @@ class Execution {
 
   /** Comes last, so that the logs hold what the Verifiers and the teardown printed too. */
   private async collectFiles(): Promise<void> {
-    if (this.customer) this.hooks.emit({ type: 'add_artifact', ...this.key, ...this.customer.artifact })
+    const { customerArtifact } = this.cast
+    if (customerArtifact) this.hooks.emit({ type: 'add_artifact', ...this.key, ...customerArtifact })
     const handle = this.workspace.close()
     if (!handle) return
     const steps = await this.log.measure('artifact_collection', () => collectWorkspace(this.key, handle))
@@ -293,11 +192,6 @@ class Execution {
   /** A rejection that was left unhandled must end the process while its author still holds control. */
   private async letStraysSurface(): Promise<void> {
     if (this.hooks.onControl) await nextTurn()
-  }
-
-  /** The native loop is our code, so a breakdown inside it is never the Agent's failure. */
-  private agentSide(): Culprit {
-    return this.scene.agent.harness ? 'agent' : 'runner'
   }
 
   private setStatus(status: 'running' | 'scoring', holder: Culprit): void {
