@@ -65,7 +65,7 @@ export async function openWorkshop(files: Record<string, string>) {
     const player = new ChildPlayer(source, new AbortController().signal)
     const outline = await player.open().finally(() => player.close())
     const job = planJob(outline, { link: null })
-    const { tasks } = outline.plan
+    const tasks = [...outline.plan.tasks.values()]
     await recordAll(createStoreRecorder(into, job.id), [
       { type: 'plan_job', job },
       { type: 'plan_trials', tasks, trials: [...planTrials(job, tasks)] },

@@ -1,37 +1,34 @@
-import { fork } from 'node:child_process'
-import { once } from 'node:events'
+import { execFileSync } from 'node:child_process'
 import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { formatCount } from '@/lib/domain/format'
 import type { JobReport } from '@/lib/results/report'
 import { packagePath } from '@/lib/system/package-root'
 import type { Bench } from '../support/bench'
 import type { Figure } from '../support/figure'
-import { fetchText } from '../support/measure'
 import { type Measured, measureProgram, runSupportFile } from '../support/run/measure-program'
+import { withMockModel } from '../support/run/with-mock-model'
 
 const TRIALS = 10_000
 const CONCURRENCY = 10
 
-async function measureCalls(bench: Bench, args: string[], calls: number): Promise<Measured> {
+async function measureCalls(bench: Bench, args: string[], calls: number, more = {}): Promise<Measured> {
   const { home } = bench.emptyHome()
-  const mock = fork(runSupportFile('mock-model.mjs'))
-  try {
-    const [endpoint] = (await once(mock, 'message')) as [string]
-    const env = { BENCH_ENDPOINT: endpoint, BENCH_CALLS: `${calls}`, BENCH_CONCURRENCY: `${CONCURRENCY}` }
-    const measured = await measureProgram(args, { home, env })
-    const made = Number(await fetchText(endpoint))
-    if (made !== calls) throw new Error(`The model had ${made} calls, not ${calls}.`)
-    return measured
-  } finally {
-    mock.kill()
-    rmSync(home, { recursive: true })
-  }
+  return withMockModel({ calls, concurrency: CONCURRENCY }, (env) =>
+    measureProgram(args, { home, env: { ...env, ...more } }),
+  ).finally(() => rmSync(home, { recursive: true }))
+}
+
+function writeTasks(bench: Bench, count: number): { file: string; heldMegabytes: number } {
+  const file = join(bench.emptyHome().home, 'tasks.jsonl')
+  const args = ['--expose-gc', runSupportFile('write-tasks.mjs'), `${count}`, file]
+  return { file, heldMegabytes: Number(execFileSync(process.execPath, args)) / 1e6 }
 }
 
 /** Each Trial has a Task of its own, which takes more memory than attempts at a few Tasks would. */
-async function measureRun(bench: Bench, trials: number): Promise<Measured> {
+async function measureRun(bench: Bench, trials: number, taskFile = ''): Promise<Measured> {
   const args = [packagePath('bin', 'trialbook.js'), 'run', runSupportFile('echo.eval.mjs'), '--json']
-  const measured = await measureCalls(bench, args, trials)
+  const measured = await measureCalls(bench, args, trials, { BENCH_TASK_FILE: taskFile })
   const report = JSON.parse(measured.stdout) as JobReport
   const passed = report.trials.filter(({ verdict }) => verdict === 'passed').length
   if (passed !== trials) throw new Error(`${passed} of ${trials} Trials passed.`)
@@ -41,6 +38,12 @@ async function measureRun(bench: Bench, trials: number): Promise<Measured> {
 
 function cpuMsOf({ userMs, systemMs }: Measured): number {
   return userMs + systemMs
+}
+
+function* describeGrowth(usual: Measured, large: Measured): Generator<Figure> {
+  yield { label: `  at ${formatCount(TRIALS * 10)} Trials`, value: large.megabytes, unit: 'MB' }
+  const growth = large.megabytes / usual.megabytes
+  yield { label: '  against a tenth of them', value: growth, unit: 'times', target: { atMost: 1.2 } }
 }
 
 export async function* run(bench: Bench): AsyncGenerator<Figure> {
@@ -55,8 +58,20 @@ export async function* run(bench: Bench): AsyncGenerator<Figure> {
   yield { label: 'Peak memory of both', value: usual.megabytes, unit: 'MB', target: { atMost: 250 } }
   if (bench.quick) return
 
-  const { megabytes } = await measureRun(bench, TRIALS * 10)
-  yield { label: `Peak memory at ${formatCount(TRIALS * 10)} Trials`, value: megabytes, unit: 'MB' }
-  const growth = megabytes / usual.megabytes
-  yield { label: '  against a tenth of them', value: growth, unit: 'times', target: { atMost: 1.2 } }
+  const [few, many] = [writeTasks(bench, TRIALS), writeTasks(bench, TRIALS * 10)]
+  yield* describeGrowth(usual, await measureRun(bench, TRIALS * 10))
+  yield {
+    label: "  the eval's own list of those Tasks, which is counted in",
+    value: many.heldMegabytes,
+    unit: 'MB',
+  }
+
+  const read = await measureRun(bench, TRIALS, few.file)
+  yield {
+    label: 'Peak memory with the Tasks in a JSON Lines file',
+    value: read.megabytes,
+    unit: 'MB',
+    target: { atMost: 250 },
+  }
+  yield* describeGrowth(read, await measureRun(bench, TRIALS * 10, many.file))
 }

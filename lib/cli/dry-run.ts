@@ -1,10 +1,11 @@
 import { oneLine, UNKNOWN } from '@/lib/domain/format'
+import { mapLazily } from '@/lib/domain/iterables'
 import { labelVerifier } from '@/lib/domain/labels'
 import { describeSample } from '@/lib/results/projection'
 import type { Overrides } from '@/lib/runner/load/resolve-eval'
 import type { EvalPlan } from '@/lib/runner/plan'
 import { planEvalFile } from '@/lib/runner/plan-eval-file'
-import { formatTable, type OutputOptions, printResult } from './output'
+import { formatTable, type OutputOptions, printLargeResult } from './output'
 import { describePlan } from './progress/lines'
 
 const TASK_LIST_WIDTH = 400
@@ -22,12 +23,12 @@ function formatPlan({ job, tasks }: EvalPlan): string {
     String(minimum ?? UNKNOWN),
   ])
   return [
-    describePlan(job, tasks.length) + (job.sample ? `\n${describeSample(job.sample)}` : ''),
+    describePlan(job, tasks.size) + (job.sample ? `\n${describeSample(job.sample)}` : ''),
     formatTable(['Agent', 'Model', 'Harness'], agents),
     verifiers.length > 0
       ? formatTable(['Verifier', 'Kind', 'Weight', 'Minimum'], verifiers)
       : 'No Verifiers: nothing would be scored.',
-    `Tasks: ${oneLine(tasks.map(({ name }) => name).join(', '), TASK_LIST_WIDTH)}`,
+    `Tasks: ${oneLine(Array.from(tasks.values(), ({ name }) => name).join(', '), TASK_LIST_WIDTH)}`,
     'This was a dry run: nothing was run, spent or stored.',
   ].join('\n\n')
 }
@@ -38,8 +39,8 @@ export async function showPlan(file: string, overrides: Overrides, options: Outp
   const report = {
     ...job,
     dry_run: true,
-    trial_count: job.agents.length * tasks.length * job.attempts,
-    tasks: tasks.map(({ name, tags, pin }) => ({ name, tags, pin })),
+    trial_count: job.agents.length * tasks.size * job.attempts,
+    tasks: mapLazily(tasks.values(), ({ name, tags, pin }) => ({ name, tags, pin })),
   }
-  printResult(report, options, () => formatPlan(plan))
+  await printLargeResult(report, options, () => formatPlan(plan))
 }

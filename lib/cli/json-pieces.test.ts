@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { mapLazily } from '@/lib/domain/iterables'
 import { stringifyJson } from '@/lib/domain/json'
 import { jsonPieces } from './json-pieces'
 
@@ -19,4 +20,9 @@ test.each([
 test('no piece grows with the list', () => {
   const lengths = [...jsonPieces({ trials: trials(5_000) })].map(({ length }) => length)
   expect(Math.max(...lengths)).toBeLessThan(10_000)
+})
+
+test.each([0, 120])('a lazy list of %i reads as an array does', (length) => {
+  const lazy = mapLazily(trials(length), (trial) => trial)
+  expect([...jsonPieces({ trials: lazy })].join('')).toBe(stringifyJson({ trials: trials(length) }, 2))
 })

@@ -1,3 +1,4 @@
+import { batchesOf } from '@/lib/domain/iterables'
 import { isPlainObject, stringifyJson } from '@/lib/domain/json'
 
 const ITEMS_PER_PIECE = 50
@@ -8,17 +9,22 @@ function fieldText(name: string, value: unknown): string {
   return stringifyJson({ [name]: value }, INDENT).slice('{\n'.length, -'\n}'.length)
 }
 
-function* fieldPieces(name: string, value: unknown): Generator<string> {
-  if (!Array.isArray(value) || value.length === 0) return yield fieldText(name, value)
-  const [opening, closing] = [`  ${JSON.stringify(name)}: [\n`, '\n  ]']
-  for (let start = 0; start < value.length; start += ITEMS_PER_PIECE) {
-    const text = fieldText(name, value.slice(start, start + ITEMS_PER_PIECE))
-    yield (start === 0 ? opening : ',\n') + text.slice(opening.length, -closing.length)
-  }
-  yield closing
+function isList(value: unknown): value is Iterable<unknown> {
+  return typeof value === 'object' && value !== null && Symbol.iterator in value
 }
 
-/** Indented JSON, a few items of a field's list at a time, so that a large Job's is never in memory whole. */
+function* fieldPieces(name: string, value: unknown): Generator<string> {
+  if (!isList(value)) return yield fieldText(name, value)
+  const [opening, closing] = [`  ${JSON.stringify(name)}: [\n`, '\n  ]']
+  let isEmpty = true
+  for (const items of batchesOf(value, ITEMS_PER_PIECE)) {
+    yield (isEmpty ? opening : ',\n') + fieldText(name, items).slice(opening.length, -closing.length)
+    isEmpty = false
+  }
+  yield isEmpty ? fieldText(name, []) : closing
+}
+
+/** Indented JSON, a few items of a field's list, which may be lazy, at a time, so that a large Job's is never in memory whole. */
 export function* jsonPieces(value: unknown): Generator<string> {
   const fields = isPlainObject(value) ? Object.entries(value).filter(([, part]) => part !== undefined) : []
   if (fields.length === 0) return yield stringifyJson(value, INDENT)

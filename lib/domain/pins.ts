@@ -1,4 +1,5 @@
-import { digestOfValue } from './hash'
+import { digestOfList, digestOfValue, sortDigests } from './hash'
+import type { LazyList } from './iterables'
 import type { TaskPin } from './plan'
 
 /** Joins the digests of a Task's three parts into its pin. */
@@ -13,6 +14,6 @@ export function pinVerifiers(hashes: readonly (string | null)[]): string | null 
 }
 
 /** A Benchmark is its set of Tasks, in any order. */
-export function pinBenchmark(taskHashes: Iterable<string>): string {
-  return digestOfValue([...taskHashes].sort())
+export function pinBenchmark(taskHashes: LazyList<string>): string {
+  return digestOfList(sortDigests(taskHashes))
 }

@@ -3,7 +3,7 @@ import type { StopReason } from '@/lib/domain/execution'
 import { describeCostGap } from '@/lib/domain/format'
 import type { AgentPlan } from '@/lib/domain/plan'
 import { selectedUsageOf, sumEnvironmentSpend, type TrialSpend, type TrialState } from '@/lib/domain/trial'
-import { type Amount, costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/usage'
+import { type Amount, costOf, NO_USAGE, sumUsage, tokensOf, type Usage } from '@/lib/domain/usage'
 import { mean, quantile } from '@/lib/stats/describe'
 import { type Interval, rangeOfScores, scoreInterval } from '@/lib/stats/interval'
 import { passAtK, type PassCount, passHatK } from '@/lib/stats/pass-rates'
@@ -107,15 +107,15 @@ export function ranToItsEnd({ status, outcome }: Pick<CountedTrial, 'status' | '
   return status === 'succeeded' || status === 'awaiting_review' || outcome === 'agent_failure'
 }
 
-function summarizeLatency(trials: readonly CountedTrial[]): LatencySummary | null {
-  const times = trials.flatMap(({ latency_ms }) => latency_ms ?? []).sort((a, b) => a - b)
+function summarizeLatency(times: number[], is_total: boolean): LatencySummary | null {
   if (times.length === 0) return null
+  times.sort((a, b) => a - b)
   return {
     p50_ms: quantile(times, 0.5),
     p95_ms: quantile(times, 0.95),
     mean_ms: mean(times),
     trials: times.length,
-    is_total: trials.some((trial) => trial.latency_is_total),
+    is_total,
   }
 }
 
@@ -141,30 +141,62 @@ interface AgentTrials {
   range: Interval
 }
 
-export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): AgentResult {
-  const means = [...taskMeans(trials).values()]
-  const passes = passCounts(trials)
-  const worked = trials.filter(ranToItsEnd)
-  const workedUsage = sumUsage(worked.map(({ spend }) => selectedUsageOf(spend)))
-  return {
-    name: agent.name,
-    job_id: jobId,
-    model: agent.model,
-    simulated: agent.simulated,
-    score: means.length > 0 ? mean(means) : null,
-    interval: means.length > 0 ? scoreInterval(means, range) : null,
-    score_range: range,
-    tasks: means.length,
-    trials: trials.length,
-    outcomes: countOutcomes(trials),
-    verdicts: countBy(trials, (trial) => trial.verdict),
-    stop_reasons: countBy(trials, (trial) => trial.stop_reason),
-    pass_at_k: passAtK(passes),
-    pass_hat_k: passHatK(passes),
-    latency: summarizeLatency(worked),
-    cost_per_trial: perTrial(costOf, workedUsage, worked.length),
-    tokens_per_trial: perTrial(tokensOf, workedUsage, worked.length),
-    cost_gap: describeCostGap(workedUsage),
-    spend: sumSpend(trials.map(({ spend }) => spend)),
+/** Counts an Agent's Trials part by part, and keeps only the figures that its statistics need. */
+export class AgentCount {
+  private trials = 0
+  private readonly means: number[] = []
+  private readonly passes: PassCount[] = []
+  private readonly outcomes = countOutcomes([])
+  private readonly verdicts: AgentResult['verdicts'] = {}
+  private readonly stopReasons: AgentResult['stop_reasons'] = {}
+  private spend = sumSpend([])
+  /** Of the Trials that ran to their end. */
+  private readonly worked = { trials: 0, usage: NO_USAGE, times: [] as number[], isTotal: false }
+
+  /** All the attempts at a Task must be in one part. */
+  add(trials: readonly CountedTrial[]): this {
+    const { worked } = this
+    this.trials += trials.length
+    for (const value of taskMeans(trials).values()) this.means.push(value)
+    for (const count of passCounts(trials)) this.passes.push(count)
+    countBy(trials, (trial) => trial.outcome, this.outcomes)
+    countBy(trials, (trial) => trial.verdict, this.verdicts)
+    countBy(trials, (trial) => trial.stop_reason, this.stopReasons)
+    this.spend = sumSpend([this.spend, ...trials.map(({ spend }) => spend)])
+    const ended = trials.filter(ranToItsEnd)
+    worked.trials += ended.length
+    worked.usage = sumUsage([worked.usage, ...ended.map(({ spend }) => selectedUsageOf(spend))])
+    worked.isTotal ||= ended.some((trial) => trial.latency_is_total)
+    for (const { latency_ms } of ended) if (latency_ms !== null) worked.times.push(latency_ms)
+    return this
   }
+
+  summarize({ jobId, agent, range }: Omit<AgentTrials, 'trials'>): AgentResult {
+    const { means, passes, worked } = this
+    return {
+      name: agent.name,
+      job_id: jobId,
+      model: agent.model,
+      simulated: agent.simulated,
+      score: means.length > 0 ? mean(means) : null,
+      interval: means.length > 0 ? scoreInterval(means, range) : null,
+      score_range: range,
+      tasks: means.length,
+      trials: this.trials,
+      outcomes: this.outcomes,
+      verdicts: this.verdicts,
+      stop_reasons: this.stopReasons,
+      pass_at_k: passAtK(passes),
+      pass_hat_k: passHatK(passes),
+      latency: summarizeLatency(worked.times, worked.isTotal),
+      cost_per_trial: perTrial(costOf, worked.usage, worked.trials),
+      tokens_per_trial: perTrial(tokensOf, worked.usage, worked.trials),
+      cost_gap: describeCostGap(worked.usage),
+      spend: this.spend,
+    }
+  }
+}
+
+export function summarizeAgent({ trials, ...subject }: AgentTrials): AgentResult {
+  return new AgentCount().add(trials).summarize(subject)
 }

@@ -1,7 +1,7 @@
 import { countOf, formatCount, formatDecimal, formatMean } from '@/lib/domain/format'
 import { reachesMinimum } from '@/lib/domain/verifier-result'
 import type { AgentResult } from './agent-result'
-import type { JobReport } from './report'
+import type { LazyJobReport } from './report'
 
 export interface ScoreGate {
   failUnder: number
@@ -26,7 +26,7 @@ function shortfallOf({ name, score, tasks }: AgentResult, planned: number, gate:
 }
 
 /** Why the Job does not pass, a line for each Agent at fault. A gate that cannot judge fails. */
-export function findShortfalls({ agents, trials }: JobReport, gate: ScoreGate): string[] {
-  const planned = new Set(trials.map(({ task }) => task)).size
+export function findShortfalls({ agents, trials }: LazyJobReport, gate: ScoreGate): string[] {
+  const planned = new Set(Array.from(trials, ({ task }) => task)).size
   return agents.flatMap((agent) => shortfallOf(agent, planned, gate) ?? [])
 }

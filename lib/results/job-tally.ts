@@ -1,15 +1,16 @@
 import { deriveJobStatus, endsEarly, type JobEnding } from '@/lib/domain/job-status'
+import { PackedMap } from '@/lib/domain/packed-map'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { FinishJobStep, Recorder, Step } from '@/lib/domain/recorder'
 import { WAITING_STATUSES } from '@/lib/domain/status'
 import { applyStep, CANCELLED_UNSTARTED, plannedTrial, type TrialState } from '@/lib/domain/trial'
-import { totalJob } from './job-totals'
+import { totalRun } from './job-totals'
 import { addBusyTime, type BusyTimes } from './projection'
-import { type JobReport, reportJob } from './report'
+import { type LazyJobReport, reportJob } from './report'
 
 /** A Recorder that keeps only each Trial's state, in memory, so that a run can report without a database. */
 export class JobTally implements Recorder {
-  readonly trials = new Map<string, TrialState>()
+  readonly trials = new PackedMap<TrialState>()
   private readonly busyTimes: BusyTimes = new Map()
   private job: JobPlan | null = null
   private ending: JobEnding | null = null
@@ -25,16 +26,17 @@ export class JobTally implements Recorder {
       const trial = this.trials.get(step.trial_id)
       const next = trial && applyStep(trial, step)
       if (next) this.trials.set(next.id, next)
-      if (next && step.type === 'finish_execution') addBusyTime(this.busyTimes, step.receipt)
+      // Only a pilot needs them.
+      if (next && step.type === 'finish_execution' && this.job?.sample)
+        addBusyTime(this.busyTimes, step.receipt)
     }
   }
 
   async flush(): Promise<void> {}
 
-  report(): JobReport {
+  report(): LazyJobReport {
     if (!this.job) throw new Error('No Job was planned.')
-    const trials = [...this.trials.values()]
-    const totals = totalJob(this.job, trials)
+    const totals = totalRun(this.job, this.trials.values())
     const standing = {
       id: this.job.id,
       name: this.job.name,
@@ -44,7 +46,7 @@ export class JobTally implements Recorder {
       stopped: this.ending === 'stopped',
       ending_reason: this.endingReason,
     }
-    return reportJob(standing, totals, trials, this.busyTimes)
+    return reportJob(standing, totals, this.trials.values(), this.busyTimes)
   }
 
   private finish({ ending, reason }: FinishJobStep): void {

@@ -3,8 +3,11 @@ import type { StatusCounts } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial'
 import { costOf, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
-import { type AgentResult, type CountedTrial, rangeOfTrials, summarizeAgent, sumSpend } from './agent-result'
+import { rangeOfScores } from '@/lib/stats/interval'
+import { AgentCount, type AgentResult, type CountedTrial, rangeOfTrials, sumSpend } from './agent-result'
 import { countBy, groupBy } from './group'
+
+const MIN_TRIALS_PER_PART = 500
 
 /** Everything that is counted about a Job. It derives from the Trials alone. */
 export interface JobTotals {
@@ -23,21 +26,57 @@ export function simulatedJudgesOf({ verifiers }: Pick<JobPlan, 'verifiers'>): st
   return verifiers.filter(({ simulated }) => simulated).map(({ name }) => name)
 }
 
-export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTotals {
-  const byAgent = groupBy(trials, (trial) => trial.agent)
-  const range = rangeOfTrials(trials)
-  const agents = job.agents.map((agent) =>
-    summarizeAgent({ jobId: job.id, agent, trials: byAgent.get(agent.name) ?? [], range }),
-  )
+/** Trials among which are all those of their Tasks. */
+interface Part {
+  trials: readonly CountedTrial[]
+  tasks: number
+}
+
+/** Cuts only where every Task so far has all of its Trials, so Trials in any other order make one large part. */
+function* inWholeTasks(job: JobPlan, trials: Iterable<CountedTrial>): Generator<Part> {
+  const trialsPerTask = job.agents.length * job.attempts
+  let part: CountedTrial[] = []
+  const tasks = new Set<string>()
+  for (const trial of trials) {
+    part.push(trial)
+    tasks.add(trial.task)
+    if (part.length < MIN_TRIALS_PER_PART || part.length !== tasks.size * trialsPerTask) continue
+    yield { trials: part, tasks: tasks.size }
+    part = []
+    tasks.clear()
+  }
+  yield { trials: part, tasks: tasks.size }
+}
+
+function totalParts(job: JobPlan, parts: Iterable<Part>): JobTotals {
+  const counts = job.agents.map((agent) => ({ agent, count: new AgentCount() }))
+  const counted = { trials: 0, tasks: 0, statuses: {} as StatusCounts }
+  let range = rangeOfTrials([])
+  for (const { trials, tasks } of parts) {
+    const byAgent = groupBy(trials, (trial) => trial.agent)
+    for (const { agent, count } of counts) count.add(byAgent.get(agent.name) ?? [])
+    counted.trials += trials.length
+    counted.tasks += tasks
+    countBy(trials, (trial) => trial.status, counted.statuses)
+    range = rangeOfScores([...range, ...rangeOfTrials(trials)])
+  }
+  const agents = counts.map(({ agent, count }) => count.summarize({ jobId: job.id, agent, range }))
   return {
-    trials: trials.length,
-    tasks: new Set(trials.map((trial) => trial.task)).size,
-    statuses: countBy(trials, (trial) => trial.status),
+    ...counted,
     agents,
     spend: sumSpend(agents.map(({ spend }) => spend)),
     simulated_judges: simulatedJudgesOf(job),
     ...(job.customer && { customer: job.customer }),
   }
+}
+
+export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTotals {
+  return totalParts(job, [{ trials, tasks: new Set(trials.map((trial) => trial.task)).size }])
+}
+
+/** The same for a Job that the runner planned, Task by Task, holding few of its Trials at a time. */
+export function totalRun(job: JobPlan, trials: Iterable<CountedTrial>): JobTotals {
+  return totalParts(job, inWholeTasks(job, trials))
 }
 
 export function wholeSpend({ selected, retried, verifiers, environment = NO_USAGE }: TrialSpend): Usage {

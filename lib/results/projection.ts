@@ -44,7 +44,7 @@ function projectTime(tasks: number[][], { of_tasks, concurrency }: JobSample): P
 }
 
 /** Tasks were drawn, so a Task with all of its Trials is one observation. Null until one has ended. */
-export function projectJob(job: JobPlan, trials: readonly TrialState[], times: BusyTimes): Projection | null {
+export function projectJob(job: JobPlan, trials: Iterable<TrialState>, times: BusyTimes): Projection | null {
   const { sample } = job
   // A rescore's spend and time say nothing of what the whole Job would take.
   if (!sample || isRescore(job)) return null

@@ -1,3 +1,4 @@
+import { type LazyList, mapLazily } from '@/lib/domain/iterables'
 import type { JobStatus } from '@/lib/domain/job-status'
 import type { GitState, JobPlan, JobSample } from '@/lib/domain/plan'
 import type { HoldUp } from '@/lib/domain/queued-run'
@@ -73,6 +74,15 @@ export interface JobReport extends JobStanding {
   trials: TrialReport[]
 }
 
+/** The same, where a Trial's report may be made only as it is read. */
+export interface LazyJobReport extends Omit<JobReport, 'trials'> {
+  trials: LazyList<TrialReport>
+}
+
+export function inFull(report: LazyJobReport): JobReport {
+  return { ...report, trials: [...report.trials] }
+}
+
 function reportUsage(spend: TrialSpend): UsageReport {
   return {
     agent: agentSpendOf(spend),
@@ -107,9 +117,9 @@ export function reportTrial(jobId: string, trial: TrialState): TrialReport {
 export function reportJob(
   job: JobStanding & { plan: JobPlan; tags?: string[] },
   totals: JobTotals,
-  trials: readonly TrialState[],
+  trials: LazyList<TrialState>,
   busyTimes: BusyTimes,
-): JobReport {
+): LazyJobReport {
   const { id, name, tags = job.plan.tags, status, interrupted, stopped, ending_reason } = job
   return {
     id,
@@ -127,6 +137,6 @@ export function reportJob(
     ...(totals.customer && { customer: totals.customer }),
     source: reportSource(job.plan.origin, totals.agents),
     usage: reportUsage(totals.spend),
-    trials: trials.map((trial) => reportTrial(id, trial)),
+    trials: mapLazily(trials, (trial) => reportTrial(id, trial)),
   }
 }

@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/domain/errors'
+import { batchesOf } from '@/lib/domain/iterables'
 import { HEARTBEAT_INTERVAL_MS } from '@/lib/domain/job-status'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/plan'
 import type { Recorder, Step } from '@/lib/domain/recorder'
@@ -15,12 +16,11 @@ export function heartbeat(run: number): Step {
 }
 
 /** The first heartbeat comes before the Trials, so that a large Job never looks interrupted while it is planned. */
-export function* planSteps(job: JobPlan, tasks: readonly TaskPlan[]): Generator<Step> {
+export function* planSteps(job: JobPlan, tasks: Iterable<TaskPlan>): Generator<Step> {
   yield { type: 'plan_job', job }
   yield heartbeat(0)
   const tasksPerStep = Math.ceil(TRIALS_PER_STEP / (job.agents.length * job.attempts))
-  for (let start = 0; start < tasks.length; start += tasksPerStep) {
-    const batch = tasks.slice(start, start + tasksPerStep)
+  for (const batch of batchesOf(tasks, tasksPerStep)) {
     const trials: TrialPlan[] = [...planTrials(job, batch)]
     yield { type: 'plan_trials', tasks: batch, trials }
   }

@@ -1,5 +1,7 @@
 import { deriveId, digestOfValue } from '@/lib/domain/hash'
+import { type LazyList, mapLazily } from '@/lib/domain/iterables'
 import { toText } from '@/lib/domain/json'
+import { PackedMap } from '@/lib/domain/packed-map'
 import { pinBenchmark, pinTask, pinVerifiers } from '@/lib/domain/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/plan'
 import type { Agent } from '@/lib/sdk'
@@ -20,14 +22,22 @@ export interface CodePins {
 /** All of a Job's plan that comes from its eval. */
 export interface EvalPlan {
   job: Pick<JobPlan, 'name' | 'benchmark' | 'agents' | 'verifiers' | 'attempts' | 'sample' | 'customer'>
-  tasks: TaskPlan[]
+  /** By name. */
+  tasks: PackedMap<TaskPlan>
+}
+
+/** The same where the eval is loaded, which holds the Tasks already and so plans each only when asked. */
+export interface LazyPlan extends Pick<EvalPlan, 'job'> {
+  tasks: LazyList<TaskPlan>
 }
 
 /** Each goes up when that Harness changes what it sends. The source of `http` would put an address in the pin. */
 const BUILT_IN_VERSIONS = { native: 1, http: 1 }
 
-export function indexByName<Item extends { name: string }>(items: readonly Item[]): (name: string) => Item {
-  const index = new Map(items.map((item) => [item.name, item]))
+export function indexByName<Item extends { name: string }>(
+  items: readonly Item[] | PackedMap<Item>,
+): (name: string) => Item {
+  const index = items instanceof PackedMap ? items : new Map(items.map((item) => [item.name, item]))
   return (name) => {
     const item = index.get(name)
     if (!item) throw new Error(`The plan has nothing named "${name}".`)
@@ -66,14 +76,18 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
   }
 }
 
-function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pins: CodePins): TaskPlan[] {
+function planTasks(
+  resolved: ResolvedEval,
+  definitions: VerifierDefinition[],
+  pins: CodePins,
+): LazyList<TaskPlan> {
   const { definition, limits } = resolved
   const findDefinition = indexByName(definitions)
   const code = definition.environment ? pins.environment() : null
   const settings = conversationOf(definition.environment)
   const conversation = settings ? pinConversation(settings, pins) : undefined
   const environment = code || definition.limits ? digestOfValue({ code, limits, conversation }) : null
-  return resolved.tasks.map((task) => {
+  return mapLazily(resolved.tasks.values(), (task) => {
     const { name, tags, ...content } = task
     const verifiers = resolved.verifiers.filter((each) => appliesTo(each, task)).map(({ name }) => name)
     const hashes = verifiers.map((name) => findDefinition(name).content_hash)
@@ -93,7 +107,7 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
   })
 }
 
-export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
+export function planEval(resolved: ResolvedEval, pins: CodePins): LazyPlan {
   const { name, attempts, definition, sample } = resolved
   const verifiers = resolved.verifiers.map((verifier, index) =>
     defineVerifier(verifier, { own: () => pins.verifier(index), setup: pins.setup }),
@@ -102,7 +116,7 @@ export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
     planAgent(agent, definition.agents?.indexOf(agent) ?? -1, pins),
   )
   const tasks = planTasks(resolved, verifiers, pins)
-  const benchmark = { name, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) }
+  const benchmark = { name, content_hash: pinBenchmark(mapLazily(tasks, ({ pin }) => pin.content_hash)) }
   const job: EvalPlan['job'] = { name, benchmark, agents, verifiers, ...(sample && { sample }), attempts }
   const customer = conversationOf(definition.environment)?.customer
   if (customer) job.customer = { model: customer.model, simulated: customer.simulated ?? false }

@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/domain/errors'
+import type { PackedMap } from '@/lib/domain/packed-map'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/plan'
 import type { SetStatusStep } from '@/lib/domain/recorder'
 import type { TrialPosition } from '@/lib/domain/status'
@@ -11,7 +12,7 @@ import type { StepQueue } from './step-queue'
 
 export interface Schedule {
   job: JobPlan
-  tasks: readonly TaskPlan[]
+  tasks: PackedMap<TaskPlan>
   /** Each in a status from which it can be queued, with however many executions it has had. */
   trials: Iterable<TrialPlan & TrialPosition>
   player: Player

@@ -11,7 +11,7 @@ import { priceReplies, type ReplyPricing } from './harnesses/http/pricing'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { connectModel } from './models/connect'
 import { describeUnknownCost, type Model } from './models/model'
-import { type EvalPlan, indexByName } from './plan'
+import { indexByName, type LazyPlan } from './plan'
 import type { Assignment, Played } from './player'
 import { prepareVerifier, type ReadyVerifier } from './verifiers/verify'
 
@@ -69,7 +69,7 @@ async function connectCustomer(environment: Environment, shared: unknown): Promi
 
 async function prepareVerifiers(
   { verifiers }: ResolvedEval,
-  plan: EvalPlan,
+  plan: LazyPlan,
   shared: unknown,
 ): Promise<{ name: string; run: ReadyVerifier }[]> {
   const findDefinition = indexByName(plan.job.verifiers)
@@ -81,7 +81,7 @@ async function prepareVerifiers(
   )
 }
 
-export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise<Stage> {
+export async function openStage(resolved: ResolvedEval, plan: LazyPlan): Promise<Stage> {
   const { definition, limits } = resolved
   const environment = definition.environment ?? NO_ENVIRONMENT
   const tools = deepFreeze(toolsOf(environment))
@@ -102,7 +102,7 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
 
   function play({ trial_id, execution_id, ...names }: Assignment, hooks: PlayHooks): Promise<Played> {
     const agent = findAgent(names.agent)
-    const task = findTask(names.task)
+    const task = deepFreeze(findTask(names.task))
     const verifiers = resolved.verifiers.filter((verifier) => appliesTo(verifier, task))
     const scene = {
       task,

@@ -112,7 +112,11 @@ it.each([
   ['t.json', '[\n{"name":"a",}\n]', 'line 2: it is not valid JSON'],
   ['t.json', '{"name":"a"}', 'it must hold a list of Tasks'],
   ['t.jsonl', '{"name":"a","input":1}\n\n"b"', 'line 3: a Task must be an object'],
-  ['t.jsonl', '{}\n'.repeat(100_001), 'over the limit of 100,000 Tasks'],
+  [
+    't.jsonl',
+    Array.from({ length: 100_001 }, (_, name) => `{"name":${name},"input":0}`).join('\n'),
+    'over the limit of 100,000 Tasks',
+  ],
   [
     't.yaml',
     'tasks:\n- {name: 1, input: x}\n- {name: 1, input: y}',

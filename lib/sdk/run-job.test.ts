@@ -128,7 +128,9 @@ it('pins a file as `run` does, however its Task file is saved, and reruns it onc
   expect((await pinOf((await runFile(file)).directory)).verifiers).not.toBe(pin.verifiers)
 
   rmSync(join(project, 'data'), { recursive: true })
-  expect((await rerunJob({ jobId: job.id }, { settings: { home } })).trials).toMatchObject([{ score: 1 }])
+  expect([...(await rerunJob({ jobId: job.id }, { settings: { home } })).trials]).toMatchObject([
+    { score: 1 },
+  ])
 })
 
 it('refuses an option that it does not know', async () => {

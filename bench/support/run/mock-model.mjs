@@ -1,13 +1,16 @@
-/** A simulated model that answers at once with what it was asked. `GET` tells how many calls it has had. */
+/** A simulated model that answers with what it was asked, after as many ms as its argument says. `GET` tells how many calls it has had. */
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
 
+const delayMs = Number(process.argv[2])
 let calls = 0
 
 async function answer(request) {
   if (request.method === 'GET') return calls
   const { model, messages } = await json(request)
   calls += 1
+  if (delayMs > 0) await sleep(delayMs)
   const message = { role: 'assistant', content: messages.at(-1).content }
   const usage = { prompt_tokens: 12, completion_tokens: 6 }
   return { model, choices: [{ message, finish_reason: 'stop' }], usage }

@@ -9,13 +9,13 @@ async function resume(typedId: string, options: OutputOptions & { maxSpend?: Spe
   const { findRunJob } = await import('../find-run-job')
   const { showRun } = await import('../progress/show-run')
   const { resumeJob } = await import('@/lib/runner/jobs/resume-job')
-  const { getJobReport } = await import('@/lib/store/jobs/get-job')
+  const { getRunReport } = await import('@/lib/store/jobs/get-run-report')
   const { id: jobId, queued } = await withStore((store) => findRunJob(store, typedId))
   if (queued) return (await import('../queued-job')).resumeQueuedJob(jobId, queued, options)
   await showRun(options, async (hooks) => {
     await resumeJob(jobId, { settings: readSettings(), maxSpend: options.maxSpend, ...hooks })
     // Only the store knows of reviews.
-    return withStore((store) => getJobReport(store, jobId))
+    return withStore((store) => getRunReport(store, jobId))
   })
 }
 

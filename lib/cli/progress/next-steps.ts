@@ -1,19 +1,24 @@
-import type { JobReport } from '@/lib/results/report'
+import { countWhere } from '@/lib/domain/iterables'
+import type { LazyJobReport, TrialReport } from '@/lib/results/report'
 
 /** A Trial that its original never finished is no shortfall of a rescore. */
-export function leftTrialsUndone({ trials, rescore }: JobReport): boolean {
-  return rescore ? rescore.not_reached > 0 : trials.some(({ status }) => status === 'cancelled')
+export function leftTrialsUndone({ trials, rescore }: LazyJobReport): boolean {
+  return rescore ? rescore.not_reached > 0 : countWhere(trials, ({ status }) => status === 'cancelled') > 0
+}
+
+function isError({ outcome }: TrialReport): boolean {
+  return outcome === 'infrastructure_error'
 }
 
 /** The commands that would complete a Job which has just ended. */
-export function adviseNextSteps(report: JobReport): string[] {
+export function adviseNextSteps(report: LazyJobReport): string[] {
   const { id, trials, rescore } = report
   const wasCancelled = leftTrialsUndone(report)
-  const errors = trials.filter(({ outcome }) => outcome === 'infrastructure_error')
-  const unscored = errors.filter(({ error_code }) => error_code === 'verifier_failed').length
+  const errors = countWhere(trials, isError)
+  const unscored = countWhere(trials, (trial) => isError(trial) && trial.error_code === 'verifier_failed')
   const advice = [
     !rescore &&
-      (wasCancelled || errors.length > unscored) &&
+      (wasCancelled || errors > unscored) &&
       `To run the Trials that are missing: trialbook job resume ${id}`,
     rescore &&
       wasCancelled &&

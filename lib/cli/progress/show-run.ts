@@ -2,9 +2,9 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { withWayOn } from '@/lib/domain/outage'
 import { isRescore } from '@/lib/domain/plan'
 import { splitStopReason } from '@/lib/domain/spend-cap'
-import type { JobReport } from '@/lib/results/report'
+import type { LazyJobReport } from '@/lib/results/report'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
-import { collectEarly, holdYoungGeneration } from '@/lib/system/heap'
+import { keepHeapSmall } from '@/lib/system/heap'
 import { onInterrupts } from '../interrupts'
 import { formatJobSummary } from '../text/job'
 import { type OutputOptions, printLargeResult, printNote } from '../output'
@@ -19,7 +19,7 @@ export interface RunHooks {
   onProgress(progress: RunProgress): void
 }
 
-export type Run = (hooks: RunHooks) => Promise<JobReport>
+export type Run = (hooks: RunHooks) => Promise<LazyJobReport>
 
 /** The first Ctrl-C cancels the Job and keeps its record whole. A second one ends the process at once. */
 function cancelOnInterrupt(onCancel: () => void): AbortSignal {
@@ -33,9 +33,8 @@ function cancelOnInterrupt(onCancel: () => void): AbortSignal {
 }
 
 /** Draws a run's progress, prints its result and sets the exit status. */
-export async function showRun(options: OutputOptions, run: Run): Promise<JobReport> {
-  collectEarly()
-  holdYoungGeneration()
+export async function showRun(options: OutputOptions, run: Run): Promise<LazyJobReport> {
+  keepHeapSmall()
   const display = openProgressDisplay()
   const signal = cancelOnInterrupt(() =>
     display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),

@@ -1,3 +1,4 @@
+import { countWhere } from '@/lib/domain/iterables'
 import {
   countOf,
   formatCost,
@@ -17,7 +18,7 @@ import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator, describePartScore } from '@/lib/results/denominator'
 import { carriedSpend, hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
 import { describeProjection, describeSample } from '@/lib/results/projection'
-import type { JobReport } from '@/lib/results/report'
+import type { LazyJobReport } from '@/lib/results/report'
 import { formatSourceValue } from '@/lib/results/source-figures'
 import type { ListedJob } from '@/lib/store/jobs/listed-job'
 import { formatTable } from '../output'
@@ -36,7 +37,7 @@ function agentRow(agent: AgentResult): string[] {
   ]
 }
 
-function describeSpend(job: JobReport): string {
+function describeSpend(job: LazyJobReport): string {
   const { usage } = job
   const parts = [`Agents ${formatTotalCost(usage.agent)}`]
   if (mayHaveSpent(usage.verifiers)) parts.push(`Verifiers ${formatTotalCost(usage.verifiers)}`)
@@ -47,11 +48,11 @@ function describeSpend(job: JobReport): string {
   return `${spend}\nCarried over, and not spent again: ${formatTotalCost(carriedSpend(usage.carried_over))}`
 }
 
-function describeSimulatedJudges({ simulated_judges: names }: JobReport): string | null {
+function describeSimulatedJudges({ simulated_judges: names }: LazyJobReport): string | null {
   return names.length > 0 ? `Scores include the grades of a simulated judge: ${names.join(', ')}` : null
 }
 
-function describeDifferences({ source }: JobReport): string {
+function describeDifferences({ source }: LazyJobReport): string {
   const lines = source?.figures
     .filter(({ differs }) => differs)
     .map((figure) => {
@@ -61,7 +62,7 @@ function describeDifferences({ source }: JobReport): string {
   return lines?.join('\n') ?? ''
 }
 
-function describePilot({ sample, projection, rescore }: JobReport): string | null {
+function describePilot({ sample, projection, rescore }: LazyJobReport): string | null {
   if (sample && rescore) return describeSample(sample)
   return sample && [describeSample(sample), ...describeProjection(sample, projection)].join('\n')
 }
@@ -72,7 +73,7 @@ export function formatHoldUp(holdUp: HoldUp): string {
 }
 
 /** The Job's standing, its leaderboard and its spend. */
-export function formatJobSummary(job: JobReport, site: string | null = null): string {
+export function formatJobSummary(job: LazyJobReport, site: string | null = null): string {
   const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
   const leaderboard = formatTable(
     ['Agent', 'Score', '95% interval', 'Cost per Trial', 'Latency p50', 'Rests on'],
@@ -89,7 +90,10 @@ export function formatJobSummary(job: JobReport, site: string | null = null): st
     job.ending_reason,
     job.hold_up && formatHoldUp(job.hold_up),
     job.stopped &&
-      describePartScore(job.trials.filter(({ status }) => status !== 'cancelled').length, job.trials.length),
+      describePartScore(
+        countWhere(job.trials, ({ status }) => status !== 'cancelled'),
+        job.trials.length,
+      ),
     leaderboard,
     describeSimulatedJudges(job),
     describeSpend(job),
@@ -101,10 +105,10 @@ export function formatJobSummary(job: JobReport, site: string | null = null): st
     .join('\n\n')
 }
 
-export function formatJobTrials(job: JobReport): string {
+export function formatJobTrials(job: LazyJobReport): string {
   return formatTable(
     ['Trial', 'Agent', 'Task', 'Attempt', 'Result', 'Score', 'Reason'],
-    job.trials.map((trial) => [
+    Array.from(job.trials, (trial) => [
       trial.id,
       trial.agent,
       trial.task,

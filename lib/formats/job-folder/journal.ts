@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { auditedEvent, type JobEvent, plannedEvent } from '@/lib/domain/event'
+import { PackedMap } from '@/lib/domain/packed-map'
 import { type JobPlan, taskPlanSchema, trialPlanSchema } from '@/lib/domain/plan'
 import type { PlanTrialsStep } from '@/lib/domain/recorder'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
@@ -34,7 +35,7 @@ export class Journal {
   readonly progress = new JobProgress()
   readonly reviewIds = new Set<string>()
   readonly auditBatchIds = new Set<string>()
-  private readonly taskNames = new Set<string>()
+  private readonly taskNames = new PackedMap<true>()
   private sequence = 0
 
   constructor(
@@ -95,7 +96,7 @@ export class Journal {
   }
 
   private remember({ tasks, trials }: Omit<PlanTrialsStep, 'type'>): void {
-    for (const { name } of tasks) this.taskNames.add(name)
+    for (const { name } of tasks) this.taskNames.set(name, true)
     for (const { id } of trials) this.progress.plan(id)
   }
 

@@ -1,5 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { endsEarly, type JobEnding } from '@/lib/domain/job-status'
+import { PackedMap } from '@/lib/domain/packed-map'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import {
   advanceTrial,
@@ -14,7 +15,7 @@ import {
 export class JobProgress {
   run = 0
   ending: JobEnding | null = null
-  private readonly positions = new Map<string, TrialPosition>()
+  private readonly positions = new PackedMap<TrialPosition>()
 
   plan(trialId: string): void {
     this.positions.set(trialId, PLANNED)
@@ -51,14 +52,13 @@ export class JobProgress {
     this.run = run
     this.ending = ending
     if (!endsEarly(ending)) return
-    for (const [trialId, { status, executions }] of this.positions) {
+    for (const [trialId, { status, executions }] of this.positions.entries()) {
       if (WAITING_STATUSES.includes(status)) this.positions.set(trialId, { status: 'cancelled', executions })
     }
   }
 
-  openExecutions(): ExecutionKey[] {
-    return [...this.positions]
-      .filter(([, { status }]) => isExecuting(status))
-      .map(([trial_id, { executions }]) => ({ trial_id, execution_id: executions - 1 }))
+  *openExecutions(): Generator<ExecutionKey> {
+    for (const [trial_id, { status, executions }] of this.positions.entries())
+      if (isExecuting(status)) yield { trial_id, execution_id: executions - 1 }
   }
 }

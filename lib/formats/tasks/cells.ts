@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { oneLine } from '@/lib/domain/format'
 import { parseJson, stringifyJson } from '@/lib/domain/json'
 import { invalidAt, isNestedTooDeep } from '../files/parse'
-import { columnKey, type Columns, quoteAll, type Row } from './row'
+import { columnKey, type Columns, numberOf, quoteAll, type Row } from './row'
 
 const MAX_SHOWN_LENGTH = 60
 const MAX_LISTING_LENGTH = 300
@@ -62,7 +62,7 @@ function describeMisfit(name: string, value: unknown, errors: z.ZodError[], row:
 }
 
 function readCell(name: string, schema: z.ZodType, row: Row, file: string): unknown {
-  const refusal = (cause: string): Error => invalidAt(`${file}, line ${row.line()}`, cause)
+  const refusal = (cause: string): Error => invalidAt(`${file}, line ${numberOf(row.line)}`, cause)
   const key = columnKey(name)
   const cells = row.cells.filter(([column]) => columnKey(column) === key)
   if (cells.length > 1) throw refusal(`the column "${name}" is there twice.`)

@@ -2,7 +2,7 @@ import { type Document, isNode, LineCounter, parseDocument } from 'yaml'
 import { messageOf } from '@/lib/domain/errors'
 import { isPlainObject, stringifyJson } from '@/lib/domain/json'
 import { invalidAt, isNestedTooDeep, parseJsonAt, parseJsonDocument } from '../files/parse'
-import type { Row } from './row'
+import { type Line, numberOf, type Row } from './row'
 
 /** Leaves room to share one value among many Tasks, but not for aliases that multiply each other. */
 const MAX_YAML_ALIASES = 10_000
@@ -10,9 +10,9 @@ const TOO_DEEP = 'it is nested too deeply, or holds itself.'
 
 type Path = (string | number)[]
 
-function toRow(item: unknown, line: () => number, file: string): Row {
+function toRow(item: unknown, line: Line, file: string): Row {
   if (isPlainObject(item)) return { cells: Object.entries(item), line }
-  throw invalidAt(`${file}, line ${line()}`, 'a Task must be an object with named fields.')
+  throw invalidAt(`${file}, line ${numberOf(line)}`, 'a Task must be an object with named fields.')
 }
 
 /** The document is the list of Tasks, or holds it under `tasks` or as its only list. */
@@ -65,12 +65,14 @@ export function readJson(text: string, file: string): Row[] {
   return rowsOfDocument(parseJsonDocument(text, file), (path) => parseYaml(text).lineOf(path), file)
 }
 
-export function readJsonLines(text: string, file: string): Row[] {
-  return text.split('\n').flatMap((content, index) => {
-    if (content.trim() === '') return []
-    const place = `${file}, line ${index + 1}`
-    const item = parseJsonAt(content, () => place)
-    if (isNestedTooDeep(item)) throw invalidAt(place, TOO_DEEP)
-    return toRow(item, () => index + 1, file)
-  })
+export function* readJsonLines(text: string, file: string): Generator<Row> {
+  let number = 0
+  for (const [content] of text.matchAll(/[^\n]*\n?/g)) {
+    const line = (number += 1)
+    if (content.trim() === '') continue
+    const place = (): string => `${file}, line ${line}`
+    const item = parseJsonAt(content.replace(/\n$/, ''), place)
+    if (isNestedTooDeep(item)) throw invalidAt(place(), TOO_DEEP)
+    yield toRow(item, line, file)
+  }
 }

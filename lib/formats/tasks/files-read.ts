@@ -1,17 +1,17 @@
-import { digestOfValue } from '@/lib/domain/hash'
+import { digestOfList, digestOfValue } from '@/lib/domain/hash'
 
 interface Reading {
   bytes: Buffer
   /** The modules that read the file. */
   readers: Set<string>
   /** The Tasks that came of these bytes: a list for each time that they were read. */
-  results: unknown[]
+  results: unknown[][]
 }
 
 const readings = new Map<string, Reading>()
 
 /** Only running an eval shows which Task files it reads, and its pins and its snapshot need to know. */
-export function noteTaskFile(path: string, bytes: Buffer, reader: string, tasks: unknown): void {
+export function noteTaskFile(path: string, bytes: Buffer, reader: string, tasks: unknown[]): void {
   const earlier = readings.get(path)
   const results = earlier?.bytes.equals(bytes) ? earlier.results : []
   readings.set(path, { bytes, readers: new Set(earlier?.readers).add(reader), results: [...results, tasks] })
@@ -25,5 +25,5 @@ export function taskFilesReadBy(module: string): string[] {
 export function taskFileAt(path: string): { bytes: Buffer; digest: string } | null {
   const reading = readings.get(path)
   if (!reading) return null
-  return { bytes: reading.bytes, digest: digestOfValue([...new Set(reading.results.map(digestOfValue))]) }
+  return { bytes: reading.bytes, digest: digestOfValue([...new Set(reading.results.map(digestOfList))]) }
 }

@@ -76,11 +76,10 @@ function swallowsLines(cells: string[], raw: string): boolean {
   return cells.some((cell) => cell.includes('\n') && !raw.includes(`"${cell.replaceAll('"', '""')}"`))
 }
 
-/** The rows of CSV or TSV text whose lines end in `\n`, without the empty ones. */
-export function readTable(text: string, columns: Columns, file: string): Row[] {
+/** Hands over the rows of CSV or TSV text whose lines end in `\n`, without the empty ones. */
+export function readTable(text: string, columns: Columns, file: string, onRow: (row: Row) => void): void {
   const { separator, names, line: headerLine } = findHeader(text, columns, file)
   const width = names.findLastIndex(Boolean) + 1
-  const rows: Row[] = []
   let nextLine = headerLine + 1
 
   function addRow(cells: string[], raw: string): void {
@@ -95,17 +94,16 @@ export function readTable(text: string, columns: Columns, file: string): Row[] {
       const fix = `Put quotes around a cell that holds ${JSON.stringify(separator)}.`
       throw invalidAt(place, `it has ${filled} cells, but the header has ${width}. ${fix}`)
     }
-    rows.push({
+    onRow({
       cells: names.map((name, index) => [name, values[index] || undefined]),
-      line: () => line,
+      line,
       decimalComma: separator === ';',
     })
   }
 
   try {
-    splitRows(text.split('\n').slice(headerLine).join('\n'), separator, addRow)
+    splitRows(text.slice(text.split('\n', headerLine).join('\n').length + 1), separator, addRow)
   } catch (error) {
     throw error instanceof CsvError ? invalidAt(`${file}, line ${nextLine}`, UNCLOSED_QUOTE) : error
   }
-  return rows
 }

@@ -5,7 +5,7 @@ import { nameSchema } from '@/lib/domain/scalars'
 import { invalidAt } from '../files/parse'
 import { readCells } from './cells'
 import { readJson, readJsonLines, readYaml } from './documents'
-import type { Columns, Row } from './row'
+import { type Columns, type Line, numberOf, type Row } from './row'
 import { readTable } from './table'
 
 const MAX_MEGABYTES = 20
@@ -33,16 +33,17 @@ function decode(bytes: Uint8Array, file: string): string {
   }
 }
 
-function readRows(bytes: Uint8Array, columns: Columns, file: string): Row[] {
+/** A row takes several times the memory of its Task, so each is let go before the next. */
+function forEachRow(bytes: Uint8Array, columns: Columns, file: string, onRow: (row: Row) => void): void {
   const extension = extname(file).toLowerCase()
   if (!/^\.(csv|tsv|json|jsonl|ndjson|ya?ml)$/.test(extension)) {
     throw invalidAt(file, 'a Task file must be saved as .csv, .tsv, .json, .jsonl or .yaml.')
   }
   const text = decode(bytes, file)
-  if (text.trim() === '') return []
-  if (extension.endsWith('sv')) return readTable(text, columns, file)
-  if (extension.endsWith('ml')) return readYaml(text, file)
-  return extension === '.json' ? readJson(text, file) : readJsonLines(text, file)
+  if (text.trim() === '') return
+  if (extension.endsWith('sv')) return readTable(text, columns, file, onRow)
+  const read = extension.endsWith('ml') ? readYaml : extension === '.json' ? readJson : readJsonLines
+  for (const row of read(text, file)) onRow(row)
 }
 
 /** Every Task of the file, or a refusal that names the first line at fault. */
@@ -51,25 +52,25 @@ export function parseTaskFile<Task extends { name: string }>(
   file: string,
   { columns, toTask }: TaskLayout<Task>,
 ): Task[] {
-  const rows = readRows(bytes, columns, file)
-  if (rows.length === 0) throw invalidAt(file, 'it holds no Tasks.')
-  if (rows.length > MAX_TASKS) {
-    throw invalidAt(file, `it is over the limit of ${MAX_TASKS.toLocaleString('en')} Tasks.`)
-  }
-  const named = new Map<string, Row>()
-  return rows.map((row) => {
+  const tasks: Task[] = []
+  const lines = new Map<string, Line>()
+  forEachRow(bytes, columns, file, (row) => {
+    if (tasks.length === MAX_TASKS)
+      throw invalidAt(file, `it is over the limit of ${MAX_TASKS.toLocaleString('en')} Tasks.`)
     const values = readCells(row, columns, file)
     try {
       const task = toTask(values, row)
       if (!nameSchema.safeParse(task?.name).success) {
         throw new Error(`a Task needs a \`name\`, as text of at most ${nameSchema.maxLength} characters.`)
       }
-      const first = named.get(task.name)
-      if (first) throw new Error(`the name "${task.name}" is already used on line ${first.line()}.`)
-      named.set(task.name, row)
-      return task
+      const first = lines.get(task.name)
+      if (first) throw new Error(`the name "${task.name}" is already used on line ${numberOf(first)}.`)
+      lines.set(task.name, row.line)
+      tasks.push(task)
     } catch (error) {
-      throw invalidAt(`${file}, line ${row.line()}`, messageOf(error))
+      throw invalidAt(`${file}, line ${numberOf(row.line)}`, messageOf(error))
     }
   })
+  if (tasks.length === 0) throw invalidAt(file, 'it holds no Tasks.')
+  return tasks
 }

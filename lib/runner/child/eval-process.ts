@@ -1,6 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { type ErrorCode, TrialbookError } from '@/lib/domain/errors'
-import { SMALL_YOUNG_GENERATION } from '@/lib/system/heap'
+import { packByName, PackedMap } from '@/lib/domain/packed-map'
+import type { TaskPlan } from '@/lib/domain/plan'
+import { SMALL_HEAP_FLAGS } from '@/lib/system/heap'
 import { packagePath } from '@/lib/system/package-root'
 import { SUPPORT_SECONDS } from '../execution/deadline'
 import {
@@ -35,6 +37,7 @@ export class EvalProcess {
   readonly ended: Promise<Breakdown>
   readonly opened: Promise<EvalOutline>
   private readonly child: ChildProcess
+  private readonly tasks = new PackedMap<TaskPlan>()
   private breakdown: Breakdown | null = null
   private isOpen = false
   /** Counted in ticks, not read from a clock, so that a laptop's sleep is not taken for a stall. */
@@ -45,7 +48,7 @@ export class EvalProcess {
     this.child = fork(packagePath('dist', 'child.mjs'), {
       serialization: 'advanced',
       stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc'],
-      execArgv: [SMALL_YOUNG_GENERATION],
+      execArgv: SMALL_HEAP_FLAGS,
       cwd: source.cwd,
     })
     const watch = setInterval(() => this.tick(watcher), PULSE_MS)
@@ -80,9 +83,11 @@ export class EvalProcess {
 
   private receive(message: FromChild, watcher: Watcher, onOpened: (outline: EvalOutline) => void): void {
     this.silentMs = 0
-    if (message.type === 'opened') {
+    if (message.type === 'tasks') packByName(message.tasks, this.tasks)
+    else if (message.type === 'opened') {
       this.isOpen = true
-      onOpened(message.outline)
+      const { job, snapshot, terms } = message
+      onOpened({ ...terms, plan: { job, tasks: this.tasks }, snapshot })
     } else if (message.type === 'failed') {
       this.breakdown ??= { stalled: false, code: message.code, cause: message.message }
     } else if (message.type !== 'pulse' && !this.breakdown) watcher.onMessage(message)

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import { collectEarly } from '@/lib/system/heap'
-import { outlineOf, prepareEval } from '../load/prepare-eval'
+import { batchesOf } from '@/lib/domain/iterables'
+import { prepareEval, termsOf } from '../load/prepare-eval'
 import { withoutKeys } from '../models/keys'
 import type { Assignment } from '../player'
 import { openScoringStage } from '../rescore/scoring-stage'
@@ -10,12 +10,13 @@ import { openStage, type Stage } from '../stage'
 import { dieWithParent } from './orphan-watch'
 import { type EvalSource, type FromChild, PULSE_MS, type ToChild } from './protocol'
 
+const TASKS_PER_MESSAGE = 100
+
 // An eval's libraries may take `process.send` as a sign that their own parent is listening.
 const sendToParent = process.send?.bind(process)
 process.send = undefined
 // They may also hand our flags to a thread, which would refuse them.
 process.execArgv = []
-collectEarly()
 
 const cancellation = new AbortController()
 setMaxListeners(0, cancellation.signal)
@@ -33,12 +34,13 @@ function die(error: unknown): void {
 
 async function open({ file, overrides, planOnly }: EvalSource): Promise<void> {
   const prepared = await prepareEval(file, overrides)
+  const { resolved, plan, snapshot } = prepared
+  for (const tasks of batchesOf(plan.tasks, TASKS_PER_MESSAGE))
+    await new Promise<void>((sent) => send({ type: 'tasks', tasks }, sent))
   const setUp = overrides.scoringOnly ? openScoringStage : openStage
-  if (!planOnly) stage = await setUp(prepared.resolved, prepared.plan)
-  send({
-    type: 'opened',
-    outline: { ...outlineOf(prepared), endpoints: stage?.endpoints, unready: stage?.unready },
-  })
+  if (!planOnly) stage = await setUp(resolved, plan)
+  const terms = { ...termsOf(prepared), endpoints: stage?.endpoints, unready: stage?.unready }
+  send({ type: 'opened', job: plan.job, snapshot, terms })
 }
 
 async function play(assignment: Assignment): Promise<void> {

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '@/lib/domain/errors'
 import type { Culprit } from '@/lib/domain/execution'
+import type { TaskPlan } from '@/lib/domain/plan'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
 import type { WorkspaceHandle } from '../execution/workspace/workspace'
 import type { Overrides } from '../load/resolve-eval'
@@ -19,10 +20,8 @@ export interface EvalSource {
   planOnly?: boolean
 }
 
-/** What the parent knows of an eval, whose code it never loads. */
-export interface EvalOutline {
-  plan: EvalPlan
-  snapshot: Snapshot
+/** How an eval is to be played. */
+export interface EvalTerms {
   concurrency: number
   /** The Agent's time limit. */
   seconds: number
@@ -33,6 +32,12 @@ export interface EvalOutline {
   unready?: Map<string, string>
   /** Of each Agent's model, by the Agent's name, once the eval is set up. */
   endpoints?: Map<string, string>
+}
+
+/** What the parent knows of an eval, whose code it never loads. */
+export interface EvalOutline extends EvalTerms {
+  plan: EvalPlan
+  snapshot: Snapshot
 }
 
 export type ToChild =
@@ -52,7 +57,9 @@ export type ExecutionMessage = { trialId: string } & (
 
 export type FromChild =
   | ExecutionMessage
-  | { type: 'opened'; outline: EvalOutline }
+  /** These come first, in batches, since a message is copied several times on its way. */
+  | { type: 'tasks'; tasks: TaskPlan[] }
+  | { type: 'opened'; job: EvalPlan['job']; snapshot: Snapshot; terms: EvalTerms }
   | { type: 'pulse' }
   /** The child's last words. */
   | { type: 'failed'; code: ErrorCode | null; message: string }

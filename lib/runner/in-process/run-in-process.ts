@@ -1,21 +1,23 @@
 import { relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
+import { packByName } from '@/lib/domain/packed-map'
 import { recordAll } from '@/lib/domain/recorder'
 import { JobTally } from '@/lib/results/job-tally'
-import type { JobReport } from '@/lib/results/report'
+import type { LazyJobReport } from '@/lib/results/report'
 import { pathFrom } from '@/lib/sdk/caller'
 import type { Job, RunJobOptions } from '@/lib/sdk/run-job'
 import { jobDirectory, readSettings } from '@/lib/system/settings'
 import { conductRun, planSteps } from '../conduct-run'
+import { deepFreeze } from '../frozen'
 import { gitStateOf } from '../jobs/git-state'
 import type { OpenEval } from '../jobs/open-eval'
 import { overridesSchema, sourceRootOf } from '../jobs/pinned-inputs'
 import { planJob, startJob } from '../jobs/start-job'
 import { describeIssues } from '../load/issues'
-import { outlineOf, prepareDefinition, type PreparedEval, prepareEval } from '../load/prepare-eval'
+import { prepareDefinition, type PreparedEval, prepareEval, termsOf } from '../load/prepare-eval'
 import { SourceFiles } from '../pins/source-file'
-import { indexByName } from '../plan'
+import { type EvalPlan, indexByName } from '../plan'
 import { DEFAULT_RETRIES } from '../run-eval-file'
 import { toSdkTrial } from './sdk-trial'
 import { openStagePlayer, type StagePlayer } from './stage-player'
@@ -31,28 +33,29 @@ const optionsSchema = z.strictObject({
 /** A process loads each module once, so pins go by the bytes that it first saw, whatever was edited since. */
 const sources = new SourceFiles()
 
-async function playUnsaved({ outline, player, halt }: OpenEval, retries: number): Promise<JobReport> {
+async function playUnsaved({ outline, player, halt }: OpenEval, retries: number): Promise<LazyJobReport> {
   const { concurrency, plan } = outline
   const job = planJob(outline, { link: null })
   const recorder = new JobTally()
-  await recordAll(recorder, planSteps(job, plan.tasks))
+  await recordAll(recorder, planSteps(job, plan.tasks.values()))
   const trials = recorder.trials.values()
   await conductRun({ run: 0, job, tasks: plan.tasks, trials, player, recorder, concurrency, retries, halt })
   return recorder.report()
 }
 
 function toSdkJob(
-  report: JobReport,
-  { resolved, plan }: PreparedEval,
+  report: LazyJobReport,
+  { resolved }: PreparedEval,
+  plan: EvalPlan,
   player: StagePlayer,
 ): Omit<Job, 'directory'> {
   const findAgent = indexByName(resolved.agents)
   const findTask = indexByName(resolved.tasks)
   const findPlan = indexByName(plan.tasks)
-  const trials = report.trials.map((trial) =>
+  const trials = Array.from(report.trials, (trial) =>
     toSdkTrial({
       trial,
-      task: findTask(trial.task),
+      task: deepFreeze(findTask(trial.task)),
       plan: findPlan(trial.task),
       native: !findAgent(trial.agent).harness,
       witnessed: player.executions.get(trial.id) ?? [],
@@ -100,11 +103,13 @@ export async function runInProcess(
   try {
     const onProgress: OpenEval['onProgress'] = (progress) =>
       progress.type === 'planned' && onFolder?.(progress.directory)
-    const open = { settings: { home: resolve(home) }, player, halt, outline: outlineOf(prepared), onProgress }
+    const plan = { job: prepared.plan.job, tasks: packByName(prepared.plan.tasks) }
+    const outline = { ...termsOf(prepared), plan, snapshot: prepared.snapshot }
+    const open = { settings: { home: resolve(home) }, player, halt, outline, onProgress }
     const labels = { git: save && file !== null ? await gitStateOf(file, open) : undefined }
     const report = await (save ? startJob(open, { link: null, inputs, labels }) : playUnsaved(open, retries))
     const directory = save ? jobDirectory(open.settings.home, report.id) : null
-    return { ...toSdkJob(report, prepared, player), directory }
+    return { ...toSdkJob(report, prepared, plan, player), directory }
   } finally {
     signal?.removeEventListener('abort', cancel)
     await player.close().catch((failure: unknown) => process.emitWarning(messageOf(failure)))

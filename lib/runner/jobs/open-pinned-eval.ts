@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
+import { packByName } from '@/lib/domain/packed-map'
 import type { Overrides } from '../load/resolve-eval'
 import { describePinChanges } from '../pins/compare'
 import type { EvalPlan } from '../plan'
@@ -14,9 +15,10 @@ function namesOf(items: readonly { name: string }[]): string[] {
 
 /** What the Job pinned for the Agents and Tasks that were loaded. */
 function pinnedPart({ job, tasks }: EvalPlan, loaded: EvalPlan): EvalPlan {
-  const [agentNames, taskNames] = [new Set(namesOf(loaded.job.agents)), new Set(namesOf(loaded.tasks))]
+  const agentNames = new Set(namesOf(loaded.job.agents))
   const agents = job.agents.filter(({ name }) => agentNames.has(name))
-  return { job: { ...job, agents }, tasks: tasks.filter(({ name }) => taskNames.has(name)) }
+  const pinned = [...loaded.tasks.values()].flatMap(({ name }) => tasks.get(name) ?? [])
+  return { job: { ...job, agents }, tasks: packByName(pinned) }
 }
 
 /** All that was loaded gets played, so here an Agent or a Task that the eval has gained is a change too. */
@@ -26,7 +28,7 @@ function findChange(recorded: RecordedJob, plan: EvalPlan, isWhole: boolean): st
   if (changes) return changes
   const hasSameTasks = isWhole
     ? plan.job.benchmark.content_hash === pinned.job.benchmark.content_hash
-    : plan.tasks.length === pinned.tasks.length
+    : plan.tasks.size === pinned.tasks.size
   if (!hasSameTasks) return 'the list of Tasks has changed'
   const isSameCast = namesOf(plan.job.agents).join() === namesOf(pinned.job.agents).join()
   return isSameCast ? null : 'the list of Agents has changed'

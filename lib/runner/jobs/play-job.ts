@@ -1,11 +1,12 @@
 import { TrialbookError } from '@/lib/domain/errors'
+import { countWhere } from '@/lib/domain/iterables'
 import type { JobPlan } from '@/lib/domain/plan'
 import { recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
 import { WAITING_STATUSES } from '@/lib/domain/status'
 import type { TrialState } from '@/lib/domain/trial'
 import { clearCancelRequest, isCancelRequested, isSuperseded } from '@/lib/formats/job-folder/control'
 import type { JobTally } from '@/lib/results/job-tally'
-import type { JobReport } from '@/lib/results/report'
+import type { LazyJobReport } from '@/lib/results/report'
 import { conductRun } from '../conduct-run'
 import type { OpenEval } from './open-eval'
 import { SpendWatch } from './spend-watch'
@@ -61,13 +62,16 @@ function reporting(
   }
 }
 
-/** One at a time: a list would keep each Trial's first state for the whole run. */
+function isWaiting({ status }: TrialState): boolean {
+  return WAITING_STATUSES.includes(status)
+}
+
 function* waitingTrials(tally: JobTally): Generator<TrialState> {
-  for (const trial of tally.trials.values()) if (WAITING_STATUSES.includes(trial.status)) yield trial
+  for (const trial of tally.trials.values()) if (isWaiting(trial)) yield trial
 }
 
 /** One run of a Job in its folder: the first, or a resume. */
-export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<JobReport> {
+export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<LazyJobReport> {
   const { player, halt, outline, onProgress } = open
   const { job, directory, tally, run, retries, maxSpendUsd, opening } = folderRun
   const {
@@ -76,11 +80,11 @@ export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<Job
   } = outline
   const recording = tallying(folderRun)
   await recordAll(recording, opening)
-  const waiting = [...waitingTrials(tally)].length
+  const waiting = countWhere(tally.trials.values(), isWaiting)
   onProgress?.({
     type: 'planned',
     job,
-    tasks: tasks.length,
+    tasks: tasks.size,
     trials: waiting,
     directory,
   })

@@ -1,6 +1,7 @@
 import type { EpisodeRecord } from '@/lib/domain/episode'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isInterrupted, type JobEnding } from '@/lib/domain/job-status'
+import { packByName, PackedMap } from '@/lib/domain/packed-map'
 import type { JobPlan, TaskPlan } from '@/lib/domain/plan'
 import type { HeartbeatStep, Step } from '@/lib/domain/recorder'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
@@ -18,10 +19,10 @@ export interface OpenExecution {
 /** A Job that was run in this home, as its folder tells it. */
 export class RecordedJob {
   readonly tally = new JobTally()
-  readonly tasks: TaskPlan[] = []
+  readonly tasks = new PackedMap<TaskPlan>()
   /** By Trial. */
   readonly openExecutions = new Map<string, OpenExecution>()
-  /** The Trials whose latest execution has stored its evidence, so that the Agent's work is done. */
+  /** The Trials whose latest execution stored its evidence, so that the Agent's work is done, but did not succeed. */
   readonly withEvidence = new Set<string>()
   readonly inputs: PinnedInputs
   run = 0
@@ -67,12 +68,14 @@ export class RecordedJob {
   }
 
   private follow(step: Step): void {
-    if (step.type === 'plan_trials') this.tasks.push(...step.tasks)
+    if (step.type === 'plan_trials') packByName(step.tasks, this.tasks)
     else if (step.type === 'append_records')
       this.openExecutions.get(step.trial_id)?.records.push(...step.records)
     else if (step.type === 'add_artifact' && step.role === 'evidence') this.withEvidence.add(step.trial_id)
-    else if (step.type === 'finish_execution') this.openExecutions.delete(step.trial_id)
-    else if (step.type === 'set_status' && step.status === 'provisioning') {
+    else if (step.type === 'finish_execution') {
+      this.openExecutions.delete(step.trial_id)
+      if (step.result.status === 'succeeded') this.withEvidence.delete(step.trial_id)
+    } else if (step.type === 'set_status' && step.status === 'provisioning') {
       this.withEvidence.delete(step.trial_id)
       this.openExecutions.set(step.trial_id, { startedAt: step.at, records: [] })
     } else if (step.type === 'heartbeat' && step.run >= this.run) {

@@ -38,7 +38,8 @@ async function runProject(overrides: RunRequest['overrides']) {
   return { project, settings, first, read: (id: string) => RecordedJob.read(settings.home, id) }
 }
 
-const scoresOf = ({ trials }: { trials: { score: number | null }[] }) => trials.map(({ score }) => score)
+const scoresOf = ({ trials }: { trials: Iterable<{ score: number | null }> }) =>
+  [...trials].map(({ score }) => score)
 
 test('a rerun has the same pins and surroundings after its files are edited, deleted or moved', async () => {
   const overrides = { agents: ['reads'], tasks: ['one', 'two'], attempts: 2 }
@@ -67,9 +68,9 @@ test('a rerun has the same pins and surroundings after its files are edited, del
 test('a Trial is rerun alone, on the model that it was given', async () => {
   await mockModels({ good: [says('HI you!')], poor: [says('No.')] })
   const { settings, first, read } = await runProject({ models: ['openai/poor', 'openai/good'], attempts: 2 })
-  const trial = first.trials.at(-1)!
+  const trial = [...first.trials].at(-1)!
   const second = await rerunJob({ jobId: first.id, trial }, { settings })
-  expect(second.trials).toMatchObject([{ agent: 'openai/good', task: 'three', attempt: 1, score: 1 }])
+  expect([...second.trials]).toMatchObject([{ agent: 'openai/good', task: 'three', attempt: 1, score: 1 }])
   expect((await read(second.id)).job.link).toEqual({ kind: 'rerun', job_id: first.id, trial_id: trial.id })
 })
 

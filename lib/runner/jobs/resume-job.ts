@@ -1,10 +1,12 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/domain/format'
+import { countWhere } from '@/lib/domain/iterables'
+import type { PackedMap } from '@/lib/domain/packed-map'
 import type { TaskPlan } from '@/lib/domain/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { isUnderWay } from '@/lib/domain/status'
 import type { TrialState } from '@/lib/domain/trial'
-import type { JobReport } from '@/lib/results/report'
+import type { LazyJobReport } from '@/lib/results/report'
 import { heartbeat, planSteps } from '../conduct-run'
 import { timestamp } from '../execution/clock'
 import { lacksOnlyScore, lacksResult } from './lacking'
@@ -17,39 +19,35 @@ import { SpendWatch } from './spend-watch'
 import { closeLostExecutions, stillRunning, takeOver } from './take-over'
 
 /** Where the evidence is stored, a rescore can finish the Trial without paying for its Agent again. */
-function owedAnotherExecution({ tally, withEvidence }: RecordedJob): TrialState[] {
-  return [...tally.trials.values()].filter(
-    (trial) => lacksResult(trial) && !lacksOnlyScore(trial, withEvidence),
-  )
+function isOwedAnotherExecution(trial: TrialState, { withEvidence }: RecordedJob): boolean {
+  return lacksResult(trial) && !lacksOnlyScore(trial, withEvidence)
 }
 
 function pointToRescore({ job, tally, withEvidence }: RecordedJob, { onProgress }: RunContext): boolean {
-  const { length } = [...tally.trials.values()].filter((trial) => lacksOnlyScore(trial, withEvidence))
+  const count = countWhere(tally.trials.values(), (trial) => lacksOnlyScore(trial, withEvidence))
   const message =
-    `${countOf(length, 'Trial lacks', 'Trials lack')} only a score, so no Agent is run for that. ` +
+    `${countOf(count, 'Trial lacks', 'Trials lack')} only a score, so no Agent is run for that. ` +
     `Use: trialbook job rescore ${job.id} FILE`
-  if (length > 0) onProgress?.({ type: 'warning', message })
-  return length > 0
+  if (count > 0) onProgress?.({ type: 'warning', message })
+  return count > 0
 }
 
 /** Whether a resume would have anything to do. */
 export function isUnfinished(recorded: RecordedJob): boolean {
   const { ending, tally } = recorded
-  const trials = [...tally.trials.values()]
-  return (
-    !ending ||
-    trials.length === 0 ||
-    trials.some((trial) => isUnderWay(trial.status)) ||
-    owedAnotherExecution(recorded).length > 0
-  )
+  const isLacking = (trial: TrialState): boolean =>
+    isUnderWay(trial.status) || isOwedAnotherExecution(trial, recorded)
+  return !ending || tally.trials.size === 0 || countWhere(tally.trials.values(), isLacking) > 0
 }
 
-function* reopen(recorded: RecordedJob, run: number, tasks: readonly TaskPlan[]): Generator<Step> {
+function* reopen(recorded: RecordedJob, run: number, tasks: PackedMap<TaskPlan>): Generator<Step> {
   yield heartbeat(run)
   // The first run may have died while it was planning.
-  if (recorded.tasks.length < tasks.length) yield* planSteps(recorded.job, tasks)
+  if (recorded.tasks.size < tasks.size) yield* planSteps(recorded.job, tasks.values())
   yield* closeLostExecutions(recorded)
-  for (const { id, executions } of owedAnotherExecution(recorded)) {
+  for (const trial of recorded.tally.trials.values()) {
+    if (!isOwedAnotherExecution(trial, recorded)) continue
+    const { id, executions } = trial
     yield { type: 'set_status', trial_id: id, execution_id: executions, status: 'queued', at: timestamp() }
   }
 }
@@ -58,7 +56,7 @@ function* reopen(recorded: RecordedJob, run: number, tasks: readonly TaskPlan[])
 export async function resumeJob(
   jobId: string,
   { maxSpend, ...context }: RunContext & { maxSpend?: SpendCap },
-): Promise<JobReport> {
+): Promise<LazyJobReport> {
   const recorded = await RecordedJob.read(context.settings.home, jobId)
   const { job, directory, tally } = recorded
   const inputs = withCap(recorded.inputs, maxSpend)

@@ -1,3 +1,4 @@
+import { PackedMap } from '@/lib/domain/packed-map'
 import type { JobPlan } from '@/lib/domain/plan'
 import {
   addReading,
@@ -14,7 +15,7 @@ import { hasSimulatedSpend } from '@/lib/results/job-totals'
 /** Keeps a running total of a Job's spend, over all of its runs, to hold against its cap. */
 export class SpendWatch {
   private readonly job: CappedJob
-  private readonly readings = new Map<string, SpendReading>()
+  private readonly readings = new PackedMap<SpendReading>()
   private total = NOTHING_SPENT
 
   constructor(job: JobPlan, capUsd: number, trials: Iterable<TrialState>) {

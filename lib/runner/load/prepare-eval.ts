@@ -2,19 +2,19 @@ import { randomUUID } from 'node:crypto'
 import { realpathSync } from 'node:fs'
 import { basename } from 'node:path'
 import { digestOfValue } from '@/lib/domain/hash'
-import type { EvalOutline } from '../child/protocol'
+import type { EvalTerms } from '../child/protocol'
 import { programOf } from '../harnesses/command/program'
 import { pinCode } from '../pins/code-pins'
 import { type Snapshot, takeSnapshot } from '../pins/snapshot'
 import { SourceFiles } from '../pins/source-file'
-import { type EvalPlan, planEval } from '../plan'
+import { type LazyPlan, planEval } from '../plan'
 import { assertEval } from './eval-schema'
 import { loadEval } from './load-eval'
 import { type Overrides, type ResolvedEval, resolveEval } from './resolve-eval'
 
 export interface PreparedEval {
   resolved: ResolvedEval
-  plan: EvalPlan
+  plan: LazyPlan
   snapshot: Snapshot
 }
 
@@ -56,9 +56,9 @@ export function prepareDefinition(
   return { resolved, plan: planEval(resolved, pins), snapshot: { evalFile, files: new Map() } }
 }
 
-export function outlineOf({ resolved, plan, snapshot }: PreparedEval): EvalOutline {
+export function termsOf({ resolved }: PreparedEval): EvalTerms {
   const { concurrency, limits, agents } = resolved
   const modelFreeAgents = agents.filter((agent) => agent.modelFree).map(({ name }) => name)
   const onlyTagged = new Map(resolved.verifiers.map((verifier) => [verifier.name, verifier.onlyTagged]))
-  return { plan, snapshot, concurrency, onlyTagged, seconds: limits.seconds, modelFreeAgents }
+  return { concurrency, onlyTagged, seconds: limits.seconds, modelFreeAgents }
 }

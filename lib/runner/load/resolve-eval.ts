@@ -2,9 +2,10 @@ import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { oneLine } from '@/lib/domain/format'
 import { digestOfValue } from '@/lib/domain/hash'
 import type { Overrides } from '@/lib/domain/overrides'
+import { PackedMap } from '@/lib/domain/packed-map'
 import type { JobSample } from '@/lib/domain/plan'
 import type { Agent, Eval, GivenTask, Limits, Task, Verifier } from '@/lib/sdk'
-import { deepFreeze, jsonCopy } from '../frozen'
+import { jsonCopy } from '../frozen'
 
 const DEFAULT_SECONDS = 600
 const DEFAULT_CONCURRENCY = 8
@@ -21,7 +22,8 @@ export interface ResolvedEval {
   /** What every Agent is told. */
   instructions: string
   limits: ResolvedLimits
-  tasks: GivenTask[]
+  /** By name. Copies, so that the eval's code cannot change a Task after it was pinned. */
+  tasks: PackedMap<GivenTask>
   agents: readonly Agent[]
   verifiers: readonly Verifier[]
   attempts: number
@@ -43,13 +45,14 @@ function select<Item extends { name: string }>(
   items: readonly Item[],
   names: string[] = [],
 ): readonly Item[] {
+  if (names.length === 0) return items
   const [offered, wanted] = [new Set(items.map(({ name }) => name)), new Set(names)]
   const unknown = names.find((name) => !offered.has(name))
   if (unknown !== undefined) {
     const known = oneLine(items.map(({ name }) => name).join(', '), MAX_LISTING_LENGTH)
     throw new TrialbookError('usage', `There is no ${noun} named "${unknown}". Choose from: ${known}`)
   }
-  return names.length > 0 ? items.filter(({ name }) => wanted.has(name)) : items
+  return items.filter(({ name }) => wanted.has(name))
 }
 
 /** Each Task's lot depends on its name alone, so a larger sample holds the smaller, and other edits leave it be. */
@@ -61,10 +64,16 @@ function draw(tasks: readonly Task[], { size, seed }: NonNullable<Overrides['sam
 
 function giveTask({ name, input = null, expected = null, tags = [], metadata = {} }: Task): GivenTask {
   try {
-    return deepFreeze(jsonCopy({ name, input, expected, tags, metadata }))
+    return jsonCopy({ name, input, expected, tags, metadata })
   } catch (error) {
     throw new TrialbookError('invalid_input', `The Task "${name}" is not JSON: ${messageOf(error)}`)
   }
+}
+
+function giveTasks(tasks: readonly Task[]): PackedMap<GivenTask> {
+  const given = new PackedMap<GivenTask>()
+  for (const task of tasks) given.set(task.name, giveTask(task))
+  return given
 }
 
 export function resolveEval(definition: Eval, defaultName: string, overrides: Overrides): ResolvedEval {
@@ -89,7 +98,7 @@ export function resolveEval(definition: Eval, defaultName: string, overrides: Ov
     name,
     instructions: joinInstructions(environment?.instructions, definition.instructions),
     limits: { ...limits, seconds: limits.seconds ?? DEFAULT_SECONDS },
-    tasks: (sample ? draw(selected, sample) : selected).map(giveTask),
+    tasks: giveTasks(sample ? draw(selected, sample) : selected),
     agents: overrides.scoringOnly ? [] : select<Agent>('Agent', agents, overrides.agents),
     verifiers,
     attempts: overrides.attempts ?? definition.attempts ?? 1,

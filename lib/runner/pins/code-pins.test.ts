@@ -31,7 +31,7 @@ function prepare(from = '', to = '') {
 
 async function pinsOf(from?: string, to?: string): Promise<Record<string, string | null>> {
   const { job, tasks } = (await prepare(from, to)).plan
-  const { data, environment, verifiers } = tasks[0].pin
+  const { data, environment, verifiers } = [...tasks][0].pin
   return { data, environment, verifiers, agent: job.agents[0].content_hash }
 }
 
@@ -62,7 +62,7 @@ test('an eval that is built by a function is pinned by its arguments too', async
       verifiers: [{ name: 'v', check: ({ turns }) => turns < bar }] })
       export default build(${bar})`
     const { plan } = await prepareEval(join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts'), {})
-    return plan.tasks[0].pin.content_hash
+    return [...plan.tasks][0].pin.content_hash
   }
   expect(await pinWith(1)).toBe(await pinWith(1))
   expect(await pinWith(1)).not.toBe(await pinWith(2))

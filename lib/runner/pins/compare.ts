@@ -37,9 +37,8 @@ function* changedVerifiers(
 
 /** Names the cause, since one edit of a Verifier or the Environment changes the pin of every Task. */
 function* changedTasks(pinned: EvalPlan, loaded: EvalPlan): Generator<string> {
-  const tasks = byName(loaded.tasks)
-  for (const before of pinned.tasks) {
-    const now = tasks.get(before.name)
+  for (const before of pinned.tasks.values()) {
+    const now = loaded.tasks.get(before.name)
     if (!now) yield `the Task "${before.name}" is gone`
     if (!now || now.pin.content_hash === before.pin.content_hash) continue
     const causes = [...changedVerifiers(pinned, loaded, before, now)]

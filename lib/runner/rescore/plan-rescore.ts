@@ -74,9 +74,8 @@ function amendTask(
 }
 
 function matchTasks({ tasks }: Original, { plan }: EditedEval): { kept: TaskPlan[]; refused: Refusal[] } {
-  if (plan.tasks.length === 0) return { kept: tasks, refused: [] }
-  const inFile = new Map(plan.tasks.map((task) => [task.name, task]))
-  const byCause = groupBy(tasks, (task) => findCause(task, inFile.get(task.name)) ?? '')
+  if (plan.tasks.size === 0) return { kept: tasks, refused: [] }
+  const byCause = groupBy(tasks, (task) => findCause(task, plan.tasks.get(task.name)) ?? '')
   const refused = [...byCause]
     .filter(([cause]) => cause !== '')
     .map(([cause, group]) => ({ cause, tasks: group.map(({ name }) => name) }))
@@ -95,7 +94,7 @@ export function planRescore(original: Original, edited: EditedEval, only: readon
   const chosen = chooseVerifiers(edited, only)
   const taken = new Set(chosen.map(({ name }) => name))
   const { kept, refused } = matchTasks(original, edited)
-  const hasTasks = edited.plan.tasks.length > 0
+  const hasTasks = edited.plan.tasks.size > 0
   const inFile = indexByName(edited.plan.tasks)
   if (hasTasks && only.length === 0)
     return { tasks: kept.map(({ name }) => inFile(name)), verifiers: chosen, taken, refused }

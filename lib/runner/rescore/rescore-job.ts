@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { TrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/domain/format'
 import { deriveId } from '@/lib/domain/hash'
+import { countWhere } from '@/lib/domain/iterables'
+import { packByName } from '@/lib/domain/packed-map'
 import { pinBenchmark } from '@/lib/domain/pins'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/plan'
 import { recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
@@ -77,7 +79,7 @@ function* planSteps(job: JobPlan, tasks: TaskPlan[], trials: TrialPlan[]): Gener
 
 function warnOfNewTasks({ tasks }: StoredJob, { outline, onProgress }: OpenEval): void {
   const ran = new Set(tasks.map(({ name }) => name))
-  const count = outline.plan.tasks.filter(({ name }) => !ran.has(name)).length
+  const count = countWhere(outline.plan.tasks.values(), ({ name }) => !ran.has(name))
   const message = `The file has ${countOf(count, 'Task')} that the Job never ran, which a rescore leaves out.`
   if (count > 0) onProgress?.({ type: 'warning', message })
 }
@@ -144,7 +146,7 @@ async function rescoreIntoFolder(open: OpenEval, request: RescoreRequest): Promi
     model_free_agents: [],
   })
   await playJob(
-    { ...open, player, onProgress, outline: { ...outline, plan: { job, tasks } } },
+    { ...open, player, onProgress, outline: { ...outline, plan: { job, tasks: packByName(tasks) } } },
     {
       job,
       directory,
@@ -179,7 +181,7 @@ export function rescoreJobInto(
     await conductRun({
       run: 0,
       job,
-      tasks,
+      tasks: packByName(tasks),
       trials: trials.map((trial) => ({ ...trial, ...PLANNED })),
       player,
       recorder,

@@ -32,8 +32,9 @@ test('only the eval files within the directory can be named', async () => {
 test('an eval is loaded in another process', async () => {
   const source = deskEval('', { tasks: '[String(process.pid)]' })
   const { plan } = await open(temporaryFolder({ 'a.eval.ts': source })).outline('a.eval.ts')
-  expect(plan.tasks[0]!.name).toMatch(/^\d+$/)
-  expect(plan.tasks[0]!.name).not.toBe(String(process.pid))
+  const [task] = plan.tasks.values()
+  expect(task.name).toMatch(/^\d+$/)
+  expect(task.name).not.toBe(String(process.pid))
 })
 
 test("a broken eval gives its error, without the server's paths", async () => {

@@ -33,7 +33,8 @@ test('a choice gives the plan that a worker comes to from the overrides', async 
   const id = await launcher.start(store, { file, choice, attempts: 3, name: ' Mine ', maxSpendUsd: 2 })
 
   const run = (await queue.find(store, id))!
-  const { job, tasks } = await planEvalFile({ file: join(root, file), overrides: run.overrides })
+  const { job, tasks: planned } = await planEvalFile({ file: join(root, file), overrides: run.overrides })
+  const tasks = [...planned.values()]
   expect(tasks.map(({ name }) => name)).toEqual(['a', 'c'])
   expect(await loadTaskPlans(store, id)).toEqual(tasks)
   expect(await getJob(store, id)).toMatchObject({ plan: { ...job, name: 'Mine' }, totals: { trials: 6 } })

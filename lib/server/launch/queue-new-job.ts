@@ -36,7 +36,7 @@ export async function queueNewJob(store: Store, queue: Queue, newJob: NewJob): P
   const plan = narrowPlan(outline.plan, selection)
   const git = await gitStateOf(path, { outline, settings: store })
   const job = planJob({ ...outline, plan }, { link, labels: { name, git } })
-  await recordAll(createStoreRecorder(store, job.id), withoutRunner(planSteps(job, plan.tasks)))
+  await recordAll(createStoreRecorder(store, job.id), withoutRunner(planSteps(job, plan.tasks.values())))
   await queue.start(store, job.id, {
     eval_file: file,
     overrides: overridesFor(outline.plan, selection),

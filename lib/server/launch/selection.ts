@@ -2,6 +2,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { digestOfValue } from '@/lib/domain/hash'
 import type { EvalChoices, NewJobRequest } from '@/lib/domain/launch'
 import type { Overrides } from '@/lib/domain/overrides'
+import { packByName } from '@/lib/domain/packed-map'
 import { pinBenchmark } from '@/lib/domain/pins'
 import type { EvalPlan } from '@/lib/runner/plan'
 
@@ -13,7 +14,11 @@ export interface Selection {
 }
 
 export function selectAll({ job: { agents, attempts }, tasks }: EvalPlan): Selection {
-  return { agents: agents.map(({ name }) => name), tasks: tasks.map(({ name }) => name), attempts }
+  return {
+    agents: agents.map(({ name }) => name),
+    tasks: Array.from(tasks.values(), ({ name }) => name),
+    attempts,
+  }
 }
 
 function digestOfLists(plan: EvalPlan): string {
@@ -27,7 +32,7 @@ export function choicesOf(plan: EvalPlan): EvalChoices {
     name,
     attempts,
     agents: agents.map(({ name, model, simulated }) => ({ name, model, simulated })),
-    tasks: plan.tasks.map(({ name, tags }) => ({ name, tags })),
+    tasks: Array.from(plan.tasks.values(), ({ name, tags }) => ({ name, tags })),
     digest: digestOfLists(plan),
   }
 }
@@ -58,13 +63,13 @@ function keep<Item extends { name: string }>(items: Item[], names: string[]): It
 
 /** The very plan that the eval gives when it is loaded with `overridesFor`, which spares loading it again. */
 export function narrowPlan({ job, tasks: all }: EvalPlan, selection: Selection): EvalPlan {
-  const tasks = keep(all, selection.tasks)
+  const tasks = keep([...all.values()], selection.tasks)
   const benchmark = { ...job.benchmark, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) }
   const agents = keep(job.agents, selection.agents)
-  return { job: { ...job, agents, benchmark, attempts: selection.attempts }, tasks }
+  return { job: { ...job, agents, benchmark, attempts: selection.attempts }, tasks: packByName(tasks) }
 }
 
 /** Names no Tasks when all are chosen, since there may be thousands. */
 export function overridesFor(whole: EvalPlan, { agents, tasks, attempts }: Selection): Overrides {
-  return { agents, attempts, ...(tasks.length < whole.tasks.length && { tasks }) }
+  return { agents, attempts, ...(tasks.length < whole.tasks.size && { tasks }) }
 }

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { eq } from 'drizzle-orm'
-import { tasks } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
+import { packByName } from '@/lib/domain/packed-map'
 import type { TaskPlan } from '@/lib/domain/plan'
 import { ChildPlayer } from '@/lib/runner/child/child-player'
 import { describePinChanges } from '@/lib/runner/pins/compare'
 import { indexByName } from '@/lib/runner/plan'
 import { findJob } from '@/lib/store/jobs/job-row'
+import { loadTaskPlans } from '@/lib/store/jobs/load-tasks'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
 import type { Store } from '@/lib/store/store'
 
@@ -30,8 +30,7 @@ export async function openJobEval(
   const file = join(evals, eval_file)
   if (eval_file.split(/[/\\]/).includes('..') || !existsSync(file))
     throw new TrialbookError('not_found', `Its evals directory has no ${eval_file}.`)
-  const rows = await store.db.select({ plan: tasks.plan }).from(tasks).where(eq(tasks.job_id, jobId))
-  const recorded = { job, tasks: rows.map(({ plan }) => plan) }
+  const recorded = { job, tasks: packByName(await loadTaskPlans(store, jobId)) }
 
   const player = new ChildPlayer({ file, overrides }, cancel)
   try {

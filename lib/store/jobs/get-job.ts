@@ -1,11 +1,12 @@
 import { asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
+import type { LazyList } from '@/lib/domain/iterables'
 import { deriveJobStatus, isBeingRun, type StatusCounts } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { HoldUp } from '@/lib/domain/queued-run'
 import type { TrialState } from '@/lib/domain/trial'
 import { type JobTotals, totalJob } from '@/lib/results/job-totals'
-import { type JobReport, type JobStanding, reportJob } from '@/lib/results/report'
+import { inFull, type JobReport, type JobStanding, type LazyJobReport, reportJob } from '@/lib/results/report'
 import { findHoldUp } from '../queue/workers'
 import { getRescoreReport } from '../rescore/get-rescore-report'
 import { shareRead } from '../share-read'
@@ -73,13 +74,21 @@ export function pollJob(store: Store, idOrPrefix: string): Promise<JobSummary> {
   return shareRead(store, ['job', idOrPrefix], () => getJob(store, idOrPrefix), isBeingRun)
 }
 
-/** Counts the very Trials that it lists, so the two agree even while the Job runs. */
-export async function getJobReport(store: Store, idOrPrefix: string): Promise<JobReport> {
-  const job = await findJob(store, idOrPrefix)
-  const states = await loadTrialStates(store, job.id)
-  const totals = totalJob(job.plan, states)
+export async function reportStates(
+  store: Store,
+  job: JobRow,
+  totals: JobTotals,
+  states: LazyList<TrialState>,
+): Promise<LazyJobReport> {
   const report = reportJob(withTotals(job, totals), totals, states, await loadBusyTimes(store, job.plan))
   const rescore = await getRescoreReport(store, job.plan)
   const hold_up = await findHoldUp(store, job)
   return { ...report, ...(rescore && { rescore }), ...(hold_up && { hold_up }) }
+}
+
+/** Counts the very Trials that it lists, so the two agree even while the Job runs. */
+export async function getJobReport(store: Store, idOrPrefix: string): Promise<JobReport> {
+  const job = await findJob(store, idOrPrefix)
+  const states = await loadTrialStates(store, job.id)
+  return inFull(await reportStates(store, job, totalJob(job.plan, states), states))
 }

@@ -6,10 +6,12 @@ import { records } from '@/db/schema'
 import { parseJson } from '@/lib/domain/json'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { JobTally } from '@/lib/results/job-tally'
+import { inFull } from '@/lib/results/report'
 import { currentProcess } from '@/lib/system/processes'
 import { composeJob } from '@/test/compose-job'
 import { storeForSuite } from '@/test/store'
 import { getJob, getJobReport } from '../jobs/get-job'
+import { getRunReport } from '../jobs/get-run-report'
 import { listEvents } from '../jobs/list-events'
 import { getTrial } from '../trials/get-trial'
 import { listTrials } from '../trials/list-trials'
@@ -67,7 +69,8 @@ it('ends the same however the steps are batched, repeated and raced', async () =
 
       const tally = new JobTally()
       await recordAll(tally, steps)
-      expect(await getJobReport(store, id)).toEqual(tally.report())
+      expect(await getJobReport(store, id)).toEqual(inFull(tally.report()))
+      expect(inFull(await getRunReport(store, id))).toEqual(inFull(tally.report()))
       expect((await getJob(store, id)).totals.agents).toEqual(tally.report().agents)
       expect((await listEvents(store, id, ALL)).total).toBe(25)
     }),

@@ -156,9 +156,9 @@ test("the program's files are in the Agent's pin alone, and a rerun plays them a
   }
   const pins = plans.map(({ job }) => job.agents[0].content_hash)
   expect(pins.map((pin) => pins.indexOf(pin))).toEqual([0, 0, 2, 3])
-  expect(new Set(plans.map(({ tasks }) => tasks[0].pin.content_hash)).size).toBe(1)
+  expect(new Set(plans.map(({ tasks }) => [...tasks.values()][0].pin.content_hash)).size).toBe(1)
   const again = await rerunJob({ jobId: first.id }, { settings })
-  expect([first, again].map(({ trials }) => trials[0].score)).toEqual([1, 1])
+  expect([first, again].map(({ trials }) => [...trials][0].score)).toEqual([1, 1])
 })
 
 test('a program that is edited during the Job does not run under the old pin', async () => {

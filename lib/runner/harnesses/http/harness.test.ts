@@ -114,7 +114,7 @@ describe('the version', () => {
     expect(trialOf(report.trials[1].id).result?.verifier_results).toEqual([])
 
     const resumed = await resumeJob(report.id, { settings: { home: dirname(dirname(directory)) } })
-    expect(resumed.trials.map(({ score }) => score)).toEqual([1, 1, 1])
+    expect([...resumed.trials].map(({ score }) => score)).toEqual([1, 1, 1])
   })
 
   test('fails a Trial within which it changes', async () => {
