@@ -36,7 +36,10 @@ function outcomeOf({ outcome, result }: VerifiedTrial): Outcome {
 /** Each Verifier's means, as if it had been the only one. */
 export function meanByVerifier(verified: readonly VerifiedTrial[]): VerifierMeans[] {
   const counted = verified.map((trial) => ({
-    ...trial,
+    verifier: trial.verifier,
+    agent: trial.agent,
+    task: trial.task,
+    passed: trial.result?.passed,
     outcome: outcomeOf(trial),
     score: trial.result?.score ?? null,
   }))
@@ -49,7 +52,7 @@ export function meanByVerifier(verified: readonly VerifiedTrial[]): VerifierMean
         agent,
         score: means.length > 0 ? mean(means) : null,
         outcomes: countOutcomes(trials),
-        failed: trials.filter(({ result }) => result?.passed === false).length,
+        failed: trials.filter(({ passed }) => passed === false).length,
       }
     }),
   }))

@@ -1,8 +1,19 @@
 import { type Column, type SQL, sql } from 'drizzle-orm'
+import { asStoredText } from '@/lib/domain/scalars'
 import { foldForSearch, MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
 
 /** For a `search_text` column. No character of the query is special. */
 export function containsText(column: Column, query: string): SQL {
   const needle = foldForSearch(query.slice(0, MAX_QUERY_LENGTH)).trim()
   return sql`strpos(${column}, ${sql.param(needle, column)}) > 0`
+}
+
+/** For a column that is a list of `cleanText`. */
+export function listHolds(column: Column, value: string): SQL {
+  return sql`${asStoredText(value)} = any(${column})`
+}
+
+/** As one parameter, since a statement can have only so many. */
+export function isAmongIds(column: Column, ids: Iterable<string>): SQL {
+  return sql`${column} = any(string_to_array(${[...ids].join()}, ','))`
 }

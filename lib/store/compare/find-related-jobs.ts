@@ -1,10 +1,12 @@
-import { and, eq, gte, inArray, notInArray } from 'drizzle-orm'
+import { and, eq, gte, inArray, notInArray, sql } from 'drizzle-orm'
 import { jobs, tasks } from '@/db/schema'
 import { NEWEST_FIRST } from '../jobs/job-row'
 import type { Store } from '../store'
 import { isOfJob } from '../trials/matching-trials'
 
 const MAX_RELATED = 5
+/** Pins are hashes, so the lowest are a random draw. A Job with half of the Tasks lacks them all once in 2^32. */
+const DRAWN_PINS = 32
 
 /**
  * The ids of the newest other Jobs that have at least half of this one's Tasks, by pin. A Job with fewer, such as the
@@ -19,6 +21,8 @@ export async function findRelatedJobs(
   const pins = db.select({ pin: tasks.content_hash }).from(tasks).where(ofJob)
   const half = Math.ceil((await db.$count(tasks, ofJob)) / 2)
   if (half === 0) return []
+  const drawn = db.select({ pin: tasks.content_hash }).from(tasks).where(ofJob).orderBy(tasks.content_hash).limit(DRAWN_PINS)
+  const candidates = db.selectDistinct({ id: tasks.job_id }).from(tasks).where(eq(tasks.content_hash, sql`any(array${drawn})`))
   const inCommon = db.$count(tasks, and(eq(tasks.job_id, jobs.id), inArray(tasks.content_hash, pins)))
   const rows = await db
     .select({ id: jobs.id })
@@ -28,6 +32,7 @@ export async function findRelatedJobs(
         eq(jobs.project_id, projectId),
         eq(jobs.archived, false),
         notInArray(jobs.id, except),
+        inArray(jobs.id, candidates),
         gte(inCommon, half),
       ),
     )

@@ -5,20 +5,19 @@ import type { ComparedTask, ComparedTrial, JobToCompare } from '@/lib/results/co
 import { underOneVerifier } from '@/lib/results/compare/slice'
 import type { JobRow } from '../jobs/job-row'
 import { COUNTED_COLUMNS } from '../jobs/job-totals'
+import { listHolds } from '../search'
 import type { Store } from '../store'
-import { hasTag, SELECTED_RESULTS } from '../trials/matching-trials'
+import { SELECTED_RESULTS } from '../trials/matching-trials'
 import { findComparedJobs } from './compared-jobs'
 
 type Slice = Pick<ComparisonQuery, 'tag' | 'verifier'>
 
-async function loadTasks({ db }: Store, jobId: string, { tag, verifier }: Slice): Promise<ComparedTask[]> {
-  const rows = await db
-    .select({ name: tasks.name, tags: tasks.tags, plan: tasks.plan })
+function loadTasks({ db }: Store, jobId: string, { tag, verifier }: Slice): Promise<ComparedTask[]> {
+  const hasVerifier = verifier ? listHolds(tasks.verifiers, verifier) : undefined
+  return db
+    .select({ name: tasks.name, tags: tasks.tags, pin: tasks.pin })
     .from(tasks)
-    .where(and(eq(tasks.job_id, jobId), tag ? hasTag(tag) : undefined))
-  return rows
-    .filter(({ plan }) => !verifier || plan.verifiers.includes(verifier))
-    .map(({ name, tags, plan }) => ({ name, tags, pin: plan.pin }))
+    .where(and(eq(tasks.job_id, jobId), tag ? listHolds(tasks.tags, tag) : undefined, hasVerifier))
 }
 
 async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Promise<ComparedTrial[]> {

@@ -1,37 +1,37 @@
 import { asc, eq } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
 import { groupBy } from '@/lib/results/group'
-import { meanByVerifier, type VerifierMeans } from '@/lib/results/verifier-means'
+import { meanByVerifier, type VerifiedTrial, type VerifierMeans } from '@/lib/results/verifier-means'
 import type { Store } from '../store'
-import { SELECTED_RESULTS } from '../trials/matching-trials'
+import { isOfJob, SELECTED_RESULTS, TASK_OF_TRIAL } from '../trials/matching-trials'
+import { cachedForJob } from './job-cache'
 import { findJob } from './job-row'
 
+async function loadVerifiedTrials({ db }: Store, jobId: string): Promise<VerifiedTrial[]> {
+  const { position, agent, task, outcome } = trials
+  const { verifier_name, status, score, passed } = verifierResults
+  const rows = await db
+    .select({ position, agent, task, outcome, planned: tasks.verifiers, verifier_name, status, score, passed })
+    .from(trials)
+    .leftJoin(tasks, TASK_OF_TRIAL)
+    .leftJoin(verifierResults, SELECTED_RESULTS)
+    .where(isOfJob(trials.job_id, jobId))
+    .orderBy(asc(position))
+  const verified: VerifiedTrial[] = []
+  for (const results of groupBy(rows, (row) => row.position).values()) {
+    const { agent, task, outcome, planned } = results[0]!
+    for (const verifier of new Set([...(planned ?? []), ...results.flatMap((row) => row.verifier_name ?? [])])) {
+      const { status = null, score = null, passed = null } = results.findLast((row) => row.verifier_name === verifier) ?? {}
+      verified.push({ agent, task, outcome, verifier, result: status && { status, score, passed } })
+    }
+  }
+  return verified
+}
+
 export async function getVerifierMeans(store: Store, jobId: string): Promise<VerifierMeans[]> {
-  const { db } = store
   const job = await findJob(store, jobId)
-  const ofJob = eq(trials.job_id, job.id)
-  const plans = await db
-    .select({ name: tasks.name, plan: tasks.plan })
-    .from(tasks)
-    .where(eq(tasks.job_id, job.id))
-  const planned = new Map(plans.map(({ name, plan }) => [name, plan.verifiers]))
-  const states = await db
-    .select({ id: trials.id, agent: trials.agent, task: trials.task, outcome: trials.outcome })
-    .from(trials)
-    .where(ofJob)
-    .orderBy(asc(trials.position))
-  const { trial_id, verifier_name, status, score, passed } = verifierResults
-  const results = await db
-    .select({ trial_id, verifier_name, status, score, passed })
-    .from(trials)
-    .innerJoin(verifierResults, SELECTED_RESULTS)
-    .where(ofJob)
-  const byTrial = groupBy(results, (result) => result.trial_id)
-  return meanByVerifier(
-    states.flatMap((trial) => {
-      const given = new Map(byTrial.get(trial.id)?.map((result) => [result.verifier_name, result]))
-      const names = new Set([...(planned.get(trial.task) ?? []), ...given.keys()])
-      return [...names].map((verifier) => ({ ...trial, verifier, result: given.get(verifier) ?? null }))
-    }),
-  )
+  return cachedForJob(store, job, {
+    name: 'verifier means',
+    make: async () => meanByVerifier(await loadVerifiedTrials(store, job.id)),
+  })
 }

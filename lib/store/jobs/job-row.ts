@@ -6,8 +6,8 @@ import { parseLatest } from '@/lib/domain/latest'
 import type { JobPlan } from '@/lib/domain/plan'
 import { isRunnerGone } from '@/lib/system/processes'
 import { findById } from '../find-by-id'
+import { listHolds } from '../search'
 import type { Store } from '../store'
-import { jobHasTag } from './matching-jobs'
 
 export type JobRow = typeof jobs.$inferSelect
 
@@ -15,7 +15,7 @@ export const NEWEST_FIRST = [desc(jobs.created_at), desc(jobs.id)]
 
 /** The Job at the top of the Jobs list: never an archived one, and an import by when it ran. */
 async function findLatestJob({ db, projectId }: Store, tag: string | null): Promise<JobRow> {
-  const tagged = tag === null ? undefined : jobHasTag(tag)
+  const tagged = tag === null ? undefined : listHolds(jobs.tags, tag)
   const [job] = await db
     .select()
     .from(jobs)

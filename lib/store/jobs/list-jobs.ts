@@ -5,10 +5,11 @@ import { compareNames } from '@/lib/results/compare/shared-tasks'
 import { sortByFigure } from '@/lib/results/group'
 import type { Page, PageRequest } from '../page'
 import { inChunks } from '../recorder/bulk'
+import { listHolds } from '../search'
 import type { Store } from '../store'
 import { type JobSummary, standingOf, summarizeJob } from './get-job'
 import { NEWEST_FIRST } from './job-row'
-import { jobHasTag, jobMatchesSearch } from './matching-jobs'
+import { jobMatchesSearch } from './matching-jobs'
 
 export interface JobList extends Page<JobSummary> {
   /** What there is to choose from, whatever the search and the filters. */
@@ -105,7 +106,7 @@ export async function listJobs(store: Store, request: PageRequest & JobQuery): P
     eq(jobs.project_id, store.projectId),
     eq(jobs.archived, archived),
     source ? eq(jobs.source, source) : undefined,
-    tag ? jobHasTag(tag) : undefined,
+    tag ? listHolds(jobs.tags, tag) : undefined,
     q ? jobMatchesSearch(q) : undefined,
   )
   return { ...(await readPage(store, condition, request)), choices: await listChoices(store, archived) }

@@ -1,32 +1,34 @@
-import { and, asc, count, desc, eq, getTableColumns, inArray, sql } from 'drizzle-orm'
+import { and, asc, count, desc, eq, inArray, type SQL, sql } from 'drizzle-orm'
 import { tasks, trials } from '@/db/schema'
 import type { TaskPin } from '@/lib/domain/plan'
 import { foldForSearch } from '@/lib/domain/viewing/search'
 import type { TrialState } from '@/lib/domain/trial'
-import type { TaskQuery } from '@/lib/domain/trial-filter'
+import type { TaskOrder, TaskQuery } from '@/lib/domain/trial-filter'
 import { groupBy, sortByFigure } from '@/lib/results/group'
 import { orderTasks } from '@/lib/results/task-order'
 import { type Choice, MAX_CHOICES } from '@/lib/results/trial-kinds'
 import type { Page, PageRequest } from '../page'
+import { listHolds } from '../search'
 import type { Store } from '../store'
-import { hasTag } from '../trials/matching-trials'
-import { findJob } from './job-row'
+import { cachedForJob } from './job-cache'
+import { findJob, type JobRow } from './job-row'
 
-export type AttemptMark = Pick<
-  TrialState,
-  | 'id'
-  | 'agent'
-  | 'task'
-  | 'attempt'
-  | 'status'
-  | 'verdict'
-  | 'outcome'
-  | 'score'
-  | 'error_code'
-  | 'stop_reason'
-  | 'executions'
-  | 'reason'
->
+const MARK_COLUMNS = {
+  id: trials.id,
+  agent: trials.agent,
+  task: trials.task,
+  attempt: trials.attempt,
+  status: trials.status,
+  verdict: trials.verdict,
+  outcome: trials.outcome,
+  score: trials.score,
+  error_code: trials.error_code,
+  stop_reason: trials.stop_reason,
+  executions: trials.executions,
+  reason: trials.reason,
+}
+
+export type AttemptMark = Pick<TrialState, keyof typeof MARK_COLUMNS>
 
 export interface TaskRow {
   name: string
@@ -36,26 +38,42 @@ export interface TaskRow {
   attempts: AttemptMark[]
 }
 
+async function loadNames({ db }: Store, condition: SQL | undefined, page?: PageRequest): Promise<string[]> {
+  const inOrder = db.select({ name: tasks.name }).from(tasks).where(condition).orderBy(asc(tasks.position))
+  const rows = await (page ? inOrder.offset(page.offset).limit(page.limit) : inOrder)
+  return rows.map(({ name }) => name)
+}
+
+function loadOrderedNames(store: Store, job: JobRow, order: TaskOrder): Promise<string[]> {
+  return cachedForJob(store, job, {
+    name: `tasks by ${order}`,
+    async make() {
+      const scores = await store.db
+        .select({ agent: trials.agent, task: trials.task, outcome: trials.outcome, score: trials.score })
+        .from(trials)
+        .where(eq(trials.job_id, job.id))
+      return orderTasks(await loadNames(store, eq(tasks.job_id, job.id)), scores, order)
+    },
+  })
+}
+
 async function listNames(
-  { db }: Store,
-  jobId: string,
+  store: Store,
+  job: JobRow,
   { offset, limit, named, tag, order }: PageRequest & TaskQuery,
 ): Promise<Page<string>> {
-  const condition = and(eq(tasks.job_id, jobId), tag ? hasTag(tag) : undefined)
-  const inOrder = db.select({ name: tasks.name }).from(tasks).where(condition).orderBy(asc(tasks.position))
+  const condition = and(eq(tasks.job_id, job.id), tag ? listHolds(tasks.tags, tag) : undefined)
   const part = foldForSearch(named ?? '').trim()
   if (!part && !order) {
-    const rows = await inOrder.offset(offset).limit(limit)
-    return { items: rows.map(({ name }) => name), total: await db.$count(tasks, condition) }
+    const items = await loadNames(store, condition, { offset, limit })
+    return { items, total: await store.db.$count(tasks, condition) }
   }
-  let names = (await inOrder).map(({ name }) => name).filter((name) => foldForSearch(name).includes(part))
-  if (order) {
-    const scores = await db
-      .select({ agent: trials.agent, task: trials.task, outcome: trials.outcome, score: trials.score })
-      .from(trials)
-      .where(eq(trials.job_id, jobId))
-    names = orderTasks(names, scores, order)
+  let names = await (order ? loadOrderedNames(store, job, order) : loadNames(store, condition))
+  if (order && tag) {
+    const tagged = new Set(await loadNames(store, condition))
+    names = names.filter((name) => tagged.has(name))
   }
+  if (part) names = names.filter((name) => foldForSearch(name).includes(part))
   return { items: names.slice(offset, offset + limit), total: names.length }
 }
 
@@ -67,34 +85,36 @@ export async function listTaskRows(
 ): Promise<Page<TaskRow>> {
   const { db } = store
   const job = await findJob(store, jobId)
-  const { items: shown, total } = await listNames(store, job.id, request)
+  const { items: shown, total } = await listNames(store, job, request)
   const rows = await db
-    .select()
+    .select({ name: tasks.name, tags: tasks.tags, pin: tasks.pin })
     .from(tasks)
     .where(and(eq(tasks.job_id, job.id), inArray(tasks.name, shown)))
-  const { job_id, spend, ...markColumns } = getTableColumns(trials)
   const marks = await db
-    .select(markColumns)
+    .select(MARK_COLUMNS)
     .from(trials)
-    .where(and(eq(job_id, job.id), inArray(trials.task, shown)))
+    .where(and(eq(trials.job_id, job.id), inArray(trials.task, shown)))
     .orderBy(asc(trials.attempt))
   const byTask = groupBy(marks, (mark) => mark.task)
-  const items = sortByFigure(rows, ({ name }) => shown.indexOf(name)).map(({ name, tags, plan }) => ({
-    name,
-    tags,
-    pin: plan.pin,
-    attempts: byTask.get(name) ?? [],
+  const items = sortByFigure(rows, ({ name }) => shown.indexOf(name)).map((task) => ({
+    ...task,
+    attempts: byTask.get(task.name) ?? [],
   }))
   return { items, total }
 }
 
 /** The tags of a Job's Tasks, each with how many Tasks have it. */
-export function countTaskTags({ db }: Store, jobId: string): Promise<Choice[]> {
-  return db
-    .select({ value: sql<string>`unnest(${tasks.tags})`, count: count() })
-    .from(tasks)
-    .where(eq(tasks.job_id, jobId))
-    .groupBy(sql`1`)
-    .orderBy(desc(count()), sql`1`)
-    .limit(MAX_CHOICES)
+export async function countTaskTags(store: Store, jobId: string): Promise<Choice[]> {
+  const job = await findJob(store, jobId)
+  return cachedForJob(store, job, {
+    name: 'task tags',
+    make: () =>
+      store.db
+        .select({ value: sql<string>`unnest(${tasks.tags})`, count: count() })
+        .from(tasks)
+        .where(eq(tasks.job_id, job.id))
+        .groupBy(sql`1`)
+        .orderBy(desc(count()), sql`1`)
+        .limit(MAX_CHOICES),
+  })
 }

@@ -4,10 +4,6 @@ import { MIN_ID_SEARCH_LENGTH } from '@/lib/domain/job-query'
 import { foldForSearch, MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
 import { containsText } from '../search'
 
-export function jobHasTag(tag: string): SQL {
-  return sql`${sql.param(tag, jobs.name)} = any(${jobs.tags})`
-}
-
 function startsIdOrCommit(word: string): SQL | undefined {
   if (word.length < MIN_ID_SEARCH_LENGTH) return undefined
   const starts = [

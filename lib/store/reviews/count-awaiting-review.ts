@@ -1,10 +1,9 @@
-import { countDistinct } from 'drizzle-orm'
 import type { Store } from '../store'
 import { openReviews } from './open-reviews'
 
 /** Counts Trials, however many Verifiers each waits on. */
 export async function countAwaitingReview(store: Store): Promise<number> {
   const open = openReviews(store)
-  const [row] = await store.db.select({ trials: countDistinct(open.trial_id) }).from(open)
-  return row?.trials ?? 0
+  // Unlike count(distinct …), this need not sort.
+  return store.db.$count(store.db.selectDistinct({ id: open.trial_id }).from(open).as('awaiting'))
 }

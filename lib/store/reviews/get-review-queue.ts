@@ -1,12 +1,14 @@
 import { and, asc, count, eq, inArray, sql } from 'drizzle-orm'
-import { auditResults, jobs, trials, verifierResults } from '@/db/schema'
+import { auditResults, audits, jobs, verifierResults } from '@/db/schema'
 import { reviewsRequired } from '@/lib/domain/reviews/review'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
+import { groupBy } from '@/lib/results/group'
 import { labelJob } from '@/lib/results/job-label'
+import { isAmongIds } from '../search'
 import type { Store } from '../store'
 import { loadClaims } from './claim-rows'
 import { countAwaitingReview } from './count-awaiting-review'
-import { findHumanVerifier } from './human-verifiers'
+import { pickHumanVerifier } from './human-verifiers'
 import { isOpenTo, openReviews } from './open-reviews'
 
 /** The Trials of one Job under one human Verifier or audit. */
@@ -35,18 +37,29 @@ export interface ReviewQueue {
 
 type GroupKey = Pick<ReviewGroup, 'verifier_name'> & { job_id: string }
 
-/** In every Job that has a result under one of the names. A subquery, unlike a join, has only one plan. */
-function countGraded(
-  { db }: Store,
-  table: typeof auditResults | typeof verifierResults,
-  names: string[],
-): Promise<(GroupKey & { graded: number })[]> {
-  const jobOfTrial = db.select({ id: trials.job_id }).from(trials).where(eq(trials.id, table.trial_id))
-  return db
-    .select({ job_id: sql<string>`${jobOfTrial}`, verifier_name: table.verifier_name, graded: count() })
-    .from(table)
-    .where(and(inArray(table.verifier_name, names), eq(table.status, 'succeeded')))
-    .groupBy(sql`1`, table.verifier_name)
+function keyOf({ job_id, verifier_name }: GroupKey): string {
+  return `${job_id}/${verifier_name}`
+}
+
+/** By `keyOf`. An audit never has the name of one of its Job's Verifiers. */
+async function countGraded({ db }: Store, groups: readonly GroupKey[]): Promise<Map<string, number>> {
+  const graded = new Map<string, number>()
+  for (const table of [auditResults, verifierResults]) {
+    const { job_id, verifier_name, status } = table
+    const rows = await db
+      .select({ job_id, verifier_name, count: count() })
+      .from(table)
+      .where(
+        and(
+          isAmongIds(job_id, groups.map((group) => group.job_id)),
+          inArray(verifier_name, [...new Set(groups.map((group) => group.verifier_name))]),
+          eq(status, 'succeeded'),
+        ),
+      )
+      .groupBy(job_id, verifier_name)
+    for (const row of rows) graded.set(keyOf(row), row.count)
+  }
+  return graded
 }
 
 /** One entry for each person. */
@@ -61,40 +74,50 @@ export function sumHolders(entries: ReviewGroup['holders']): ReviewGroup['holder
 
 /** What awaits review, by Job and Verifier, the oldest Job first. */
 export async function getReviewQueue(store: Store, reviewer: string | null): Promise<ReviewQueue> {
+  const { db } = store
   const open = openReviews(store)
-  const rows = await store.db
+  const counts = db
     .select({
-      job: { id: jobs.id, name: jobs.name, created_at: jobs.created_at, plan: jobs.plan },
+      job_id: open.job_id,
       verifier_name: open.verifier_name,
-      awaiting: count(),
-      open_to_reviewer: sql`count(*) filter (where ${isOpenTo(open, reviewer)})`.mapWith(Number),
-      waiting_since: sql`min(${open.since})`.mapWith(jobs.created_at),
+      awaiting: count().as('awaiting'),
+      open_to_reviewer: sql`count(*) filter (where ${isOpenTo(open, reviewer)})`.mapWith(Number).as('open'),
+      waiting_since: sql`min(${open.since})`.mapWith(jobs.created_at).as('since'),
     })
     .from(open)
-    .innerJoin(jobs, eq(jobs.id, open.job_id))
-    .groupBy(jobs.id, open.verifier_name)
-    .orderBy(asc(jobs.created_at), asc(jobs.id), asc(open.verifier_name))
-  const held = (await loadClaims(store)).filter(({ live, ahead }) => live && !ahead)
-
-  const names = [...new Set(rows.map(({ verifier_name }) => verifier_name))]
-  const audited = await countGraded(store, auditResults, names)
-  const verified = await countGraded(store, verifierResults, names)
-
-  const shown = rows.map(({ job }) => job)
-  const groups: ReviewGroup[] = []
-  for (const { job, ...group } of rows) {
-    const human = await findHumanVerifier(store.db, job, group.verifier_name)
-    const isOfGroup = (other: GroupKey): boolean =>
-      other.job_id === job.id && other.verifier_name === group.verifier_name
-    groups.push({
-      ...group,
-      job: { id: job.id, label: labelJob(job, shown) },
-      is_audit: human.is_audit,
-      criteria: human.verifier.criteria.map(({ name }) => name),
-      reviews_required: reviewsRequired(human.verifier),
-      graded: (human.is_audit ? audited : verified).find(isOfGroup)?.graded ?? 0,
-      holders: sumHolders(held.filter(isOfGroup).map(({ reviewer }) => ({ reviewer, trials: 1 }))),
+    .groupBy(open.job_id, open.verifier_name)
+    .as('counts')
+  const { job_id, verifier_name, awaiting, open_to_reviewer, waiting_since } = counts
+  const rows = await db
+    .select({
+      job: { id: jobs.id, name: jobs.name, plan: jobs.plan },
+      audit: audits.audit,
+      job_id,
+      verifier_name,
+      awaiting,
+      open_to_reviewer,
+      waiting_since,
     })
-  }
+    .from(counts)
+    .innerJoin(jobs, eq(jobs.id, job_id))
+    .leftJoin(audits, and(eq(audits.job_id, job_id), eq(audits.name, verifier_name)))
+    .orderBy(asc(jobs.created_at), asc(jobs.id), asc(verifier_name))
+  const held = groupBy((await loadClaims(store)).filter(({ live, ahead }) => live && !ahead), keyOf)
+  const graded = await countGraded(store, rows)
+  const namesakes = groupBy(rows.map(({ job }) => job), ({ name }) => name)
+
+  const groups = rows.map(({ job, audit, job_id, ...group }): ReviewGroup => {
+    const { verifier, is_audit } = pickHumanVerifier(job, audit ? [audit] : [], group.verifier_name)
+    const key = keyOf({ job_id, ...group })
+    return {
+      ...group,
+      job: { id: job.id, label: labelJob(job, namesakes.get(job.name) ?? []) },
+      is_audit,
+      criteria: verifier.criteria.map(({ name }) => name),
+      reviews_required: reviewsRequired(verifier),
+      graded: graded.get(key) ?? 0,
+      holders: sumHolders((held.get(key) ?? []).map(({ reviewer }) => ({ reviewer, trials: 1 }))),
+    }
+  })
   return { trials: await countAwaitingReview(store), groups }
 }

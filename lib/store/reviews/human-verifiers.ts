@@ -1,6 +1,7 @@
 import type { Database } from '@/db/database'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobPlan, VerifierDefinition } from '@/lib/domain/plan'
+import type { Audit } from '@/lib/domain/reviews/audit'
 import { loadAudits } from '../audits/load-audits'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
@@ -15,9 +16,7 @@ export interface HumanVerifier {
   is_audit: boolean
 }
 
-/** All that people grade a Job under: its own human Verifiers, then its audits. */
-export async function loadHumanVerifiers(db: Database, job: PlannedJob): Promise<HumanVerifier[]> {
-  const added = await loadAudits(db, job.id)
+function humanVerifiersOf(job: PlannedJob, added: readonly Audit[]): HumanVerifier[] {
   const pinned = job.plan.verifiers.filter(({ kind }) => kind === 'human')
   return [
     ...pinned.map((verifier) => ({ verifier, is_audit: false })),
@@ -25,8 +24,13 @@ export async function loadHumanVerifiers(db: Database, job: PlannedJob): Promise
   ]
 }
 
-export async function findHumanVerifier(db: Database, job: PlannedJob, name: string): Promise<HumanVerifier> {
-  const all = await loadHumanVerifiers(db, job)
+/** All that people grade a Job under: its own human Verifiers, then its audits. */
+export async function loadHumanVerifiers(db: Database, job: PlannedJob): Promise<HumanVerifier[]> {
+  return humanVerifiersOf(job, await loadAudits(db, job.id))
+}
+
+export function pickHumanVerifier(job: PlannedJob, audits: readonly Audit[], name: string): HumanVerifier {
+  const all = humanVerifiersOf(job, audits)
   const found = all.find(({ verifier }) => verifier.name === name)
   if (found) return found
   const names = all.map(({ verifier }) => `"${verifier.name}"`).join(', ')
@@ -34,6 +38,10 @@ export async function findHumanVerifier(db: Database, job: PlannedJob, name: str
     'not_found',
     `Job ${job.id} has no human Verifier or audit named "${name}".${names && ` It has ${names}.`}`,
   )
+}
+
+export async function findHumanVerifier(db: Database, job: PlannedJob, name: string): Promise<HumanVerifier> {
+  return pickHumanVerifier(job, await loadAudits(db, job.id), name)
 }
 
 /** For going through many Trials: reads each Job's Verifier once. */

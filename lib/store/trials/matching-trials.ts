@@ -2,7 +2,7 @@ import { and, type Column, eq, gte, isNotNull, lte, type SQL, sql } from 'drizzl
 import { records, tasks, trials, verifierResults } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial-filter'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
-import { containsText } from '../search'
+import { containsText, listHolds } from '../search'
 
 /**
  * For a query that joins a Job's Trials or Tasks. Shown the id of a Job that is newer than its statistics, the planner
@@ -16,6 +16,7 @@ export const TASK_OF_TRIAL = and(eq(tasks.job_id, trials.job_id), eq(tasks.name,
 
 /** Joins a Trial to the Verifier results of its selected execution. It has a verdict once there is one. */
 export const SELECTED_RESULTS = and(
+  eq(verifierResults.job_id, trials.job_id),
   eq(verifierResults.trial_id, trials.id),
   eq(verifierResults.execution_id, sql`${trials.executions} - 1`),
   isNotNull(trials.verdict),
@@ -23,14 +24,6 @@ export const SELECTED_RESULTS = and(
 
 export const WAS_RETRIED = sql<boolean>`${trials.executions} > 1`
 export const AWAITS_REVIEW = sql<boolean>`${trials.status} = 'awaiting_review'`
-
-export function hasTag(tag: string): SQL {
-  return sql`${sql.param(tag, tasks.name)} = any(${tasks.tags})`
-}
-
-function failsVerifier(name: string): SQL {
-  return sql`${sql.param(name, trials.task)} = any(${trials.failed_verifiers})`
-}
 
 export const SEARCHED_TABLES = [records, verifierResults]
 
@@ -50,12 +43,12 @@ export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefi
     isOfJob(trials.job_id, jobId),
     agent ? eq(trials.agent, agent) : undefined,
     task ? eq(trials.task, task) : undefined,
-    tag ? sql`exists (select from ${tasks} where ${and(TASK_OF_TRIAL, hasTag(tag))})` : undefined,
+    tag ? sql`exists (select from ${tasks} where ${and(TASK_OF_TRIAL, listHolds(tasks.tags, tag))})` : undefined,
     verdict ? eq(trials.verdict, verdict) : undefined,
     outcome ? eq(trials.outcome, outcome) : undefined,
     stop ? eq(trials.stop_reason, stop) : undefined,
     error ? eq(trials.error_code, error) : undefined,
-    failing ? failsVerifier(failing) : undefined,
+    failing ? listHolds(trials.failed_verifiers, failing) : undefined,
     retried ? WAS_RETRIED : undefined,
     awaiting ? AWAITS_REVIEW : undefined,
     typeof min === 'number' ? gte(trials.score, min - ROUNDING_TOLERANCE) : undefined,

@@ -1,7 +1,7 @@
-import { and, eq, type SQL, sql } from 'drizzle-orm'
+import { and, eq, type SQL } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial-filter'
-import { containsText } from '../search'
+import { containsText, isAmongIds } from '../search'
 import type { Store } from '../store'
 import { matchingTrials, SEARCHED_TABLES } from './matching-trials'
 
@@ -22,7 +22,7 @@ async function foundBySearch({ db }: Store, jobId: string, text: string): Promis
       .where(and(eq(table.job_id, jobId), containsText(table.search_text, text)))
     for (const { id } of rows) found.add(id)
   }
-  return sql`${trials.id} = any(string_to_array(${[...found].join()}, ','))`
+  return isAmongIds(trials.id, found)
 }
 
 export async function searchTrials(store: Store, jobId: string, filter: TrialFilter): Promise<TrialSearch> {
