@@ -1,8 +1,7 @@
 import { ListFilter } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { formatMean } from '@/lib/domain/format'
+import { formatCount, formatMean } from '@/lib/domain/format'
 import type { TaskQuery } from '@/lib/domain/trial-filter'
-import { taskMeans } from '@/lib/results/agent-result'
 import { rankAgents } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { AttemptMark, TaskRow } from '@/lib/store/jobs/list-task-rows'
@@ -67,6 +66,7 @@ export function TaskGrid({ job, tasks, query: { named, tag, order } }: TaskGridP
               </th>
               {agents.map((agent) => {
                 const attempts = task.attempts.filter((attempt) => attempt.agent === agent.name)
+                const cell = task.cells.find((each) => each.agent === agent.name)
                 return (
                   <td key={agent.name} className="py-1">
                     <div className="flex items-center gap-2.5">
@@ -80,8 +80,17 @@ export function TaskGrid({ job, tasks, query: { named, tag, order } }: TaskGridP
                           />
                         ))}
                       </div>
+                      {cell && cell.attempts > attempts.length && (
+                        <Link
+                          href={trialsHref(job.id, { task: task.name, agent: agent.name })}
+                          scroll={false}
+                          className="link text-xs whitespace-nowrap"
+                        >
+                          and {formatCount(cell.attempts - attempts.length)} more
+                        </Link>
+                      )}
                       <span className="figure w-12 text-xs text-muted">
-                        {formatMean(taskMeans(attempts).get(task.name) ?? null, agent.score_range)}
+                        {formatMean(cell?.mean ?? null, agent.score_range)}
                       </span>
                     </div>
                   </td>

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
 import {
   describeChanges,
-  describeRefusal,
   standingBadge,
   type TrialStanding,
 } from '@/lib/results/rescore-report'
@@ -41,8 +40,8 @@ export function VerdictChanges({
   return (
     <>
       {refused.map((refusal) => (
-        <Notice key={refusal.cause} tone="warning">
-          {describeRefusal(refusal)}
+        <Notice key={refusal} tone="warning">
+          {refusal}
         </Notice>
       ))}
       <Card title="What the rescore changed">

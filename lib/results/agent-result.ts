@@ -107,9 +107,9 @@ export function ranToItsEnd({ status, outcome }: Pick<CountedTrial, 'status' | '
   return status === 'succeeded' || status === 'awaiting_review' || outcome === 'agent_failure'
 }
 
-function summarizeLatency(times: number[], is_total: boolean): LatencySummary | null {
-  if (times.length === 0) return null
-  times.sort((a, b) => a - b)
+function summarizeLatency(unsorted: number[], is_total: boolean): LatencySummary | null {
+  if (unsorted.length === 0) return null
+  const times = new Float64Array(unsorted).sort()
   return {
     p50_ms: quantile(times, 0.5),
     p95_ms: quantile(times, 0.95),
@@ -125,7 +125,7 @@ function perTrial(amountOf: (usage: Usage) => Amount, usage: Usage, trials: numb
 }
 
 export function rangeOfTrials(trials: readonly Pick<CountedTrial, 'score'>[]): Interval {
-  return rangeOfScores(trials.flatMap(({ score }) => score ?? []))
+  return rangeOfScores(trials.map(({ score }) => score).filter((score) => score !== null))
 }
 
 export function countOutcomes(trials: readonly Pick<CountedTrial, 'outcome'>[]): Record<Outcome, number> {
@@ -141,6 +141,34 @@ interface AgentTrials {
   range: Interval
 }
 
+export type WorkSummary = Pick<AgentResult, 'latency' | 'cost_per_trial' | 'tokens_per_trial' | 'cost_gap'>
+
+/** Counts the time and the usage of those Trials that ran to their end. */
+export class WorkCount {
+  private trials = 0
+  private usage = NO_USAGE
+  private readonly times: number[] = []
+  private isTotal = false
+
+  add(trials: readonly CountedTrial[]): this {
+    const ended = trials.filter(ranToItsEnd)
+    this.trials += ended.length
+    this.usage = sumUsage([this.usage, ...ended.map(({ spend }) => selectedUsageOf(spend))])
+    this.isTotal ||= ended.some((trial) => trial.latency_is_total)
+    for (const { latency_ms } of ended) if (latency_ms !== null) this.times.push(latency_ms)
+    return this
+  }
+
+  summarize(): WorkSummary {
+    return {
+      latency: summarizeLatency(this.times, this.isTotal),
+      cost_per_trial: perTrial(costOf, this.usage, this.trials),
+      tokens_per_trial: perTrial(tokensOf, this.usage, this.trials),
+      cost_gap: describeCostGap(this.usage),
+    }
+  }
+}
+
 /** Counts an Agent's Trials part by part, and keeps only the figures that its statistics need. */
 export class AgentCount {
   private trials = 0
@@ -150,12 +178,10 @@ export class AgentCount {
   private readonly verdicts: AgentResult['verdicts'] = {}
   private readonly stopReasons: AgentResult['stop_reasons'] = {}
   private spend = sumSpend([])
-  /** Of the Trials that ran to their end. */
-  private readonly worked = { trials: 0, usage: NO_USAGE, times: [] as number[], isTotal: false }
+  private readonly work = new WorkCount()
 
   /** All the attempts at a Task must be in one part. */
   add(trials: readonly CountedTrial[]): this {
-    const { worked } = this
     this.trials += trials.length
     for (const value of taskMeans(trials).values()) this.means.push(value)
     for (const count of passCounts(trials)) this.passes.push(count)
@@ -163,16 +189,12 @@ export class AgentCount {
     countBy(trials, (trial) => trial.verdict, this.verdicts)
     countBy(trials, (trial) => trial.stop_reason, this.stopReasons)
     this.spend = sumSpend([this.spend, ...trials.map(({ spend }) => spend)])
-    const ended = trials.filter(ranToItsEnd)
-    worked.trials += ended.length
-    worked.usage = sumUsage([worked.usage, ...ended.map(({ spend }) => selectedUsageOf(spend))])
-    worked.isTotal ||= ended.some((trial) => trial.latency_is_total)
-    for (const { latency_ms } of ended) if (latency_ms !== null) worked.times.push(latency_ms)
+    this.work.add(trials)
     return this
   }
 
   summarize({ jobId, agent, range }: Omit<AgentTrials, 'trials'>): AgentResult {
-    const { means, passes, worked } = this
+    const { means, passes } = this
     return {
       name: agent.name,
       job_id: jobId,
@@ -188,10 +210,7 @@ export class AgentCount {
       stop_reasons: this.stopReasons,
       pass_at_k: passAtK(passes),
       pass_hat_k: passHatK(passes),
-      latency: summarizeLatency(worked.times, worked.isTotal),
-      cost_per_trial: perTrial(costOf, worked.usage, worked.trials),
-      tokens_per_trial: perTrial(tokensOf, worked.usage, worked.trials),
-      cost_gap: describeCostGap(worked.usage),
+      ...this.work.summarize(),
       spend: this.spend,
     }
   }

@@ -1,4 +1,4 @@
-import type { JobLink, Refusal } from '@/lib/domain/plan'
+import type { JobLink, JobPlan, Refusal } from '@/lib/domain/plan'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { type Badge, trialBadge } from '@/lib/domain/labels'
 import type { TrialState } from '@/lib/domain/trial'
@@ -84,4 +84,11 @@ export function describeRefusal({ cause, tasks }: Refusal): string {
   const names =
     tasks.slice(0, MAX_NAMED_TASKS).join(', ') + (more > 0 ? ` and ${formatCount(more)} more` : '')
   return `Refused ${countOf(tasks.length, 'Task')} (${cause}): ${names}`
+}
+
+/** For a page, which must not grow with the Job: the link of a rescore names every Task that it refused. */
+export function withoutRefusals(plan: JobPlan): JobPlan {
+  if (!plan.link) return plan
+  const { refused, ...link } = plan.link
+  return { ...plan, link }
 }

@@ -43,16 +43,27 @@ function chancesOfSums(sizes: Float64Array): Map<number, number> | null {
   return sums
 }
 
+/** For each eight sizes in turn, their sum under each of the 256 choices of sign. Whole numbers add up exactly. */
+function sumsByByte(sizes: Float64Array): Float64Array {
+  const sums = new Float64Array(Math.ceil(sizes.length / 8) * 256)
+  sizes.forEach((size, index) => {
+    const start = (index >> 3) * 256
+    for (let byte = 0; byte < 256; byte++) sums[start + byte]! += (byte >> index % 8) & 1 ? size : -size
+  })
+  return sums
+}
+
 /** The observed signs count as one of the flips, so that the answer is never 0. */
 function sampledChance(sizes: Float64Array, bar: number): number {
   const nextBits = seededIntegers(FLIP_SEED)
+  const sums = sumsByByte(sizes)
   let reached = 1
   for (let flip = 0; flip < FLIPS; flip++) {
     let sum = 0
     let bits = 0
-    for (let index = 0; index < sizes.length; index++) {
-      bits = index % 32 === 0 ? nextBits() : bits >>> 1
-      sum += (sizes[index] ?? 0) * (2 * (bits & 1) - 1)
+    for (let start = 0; start < sums.length; start += 256) {
+      bits = start % 1024 === 0 ? nextBits() : bits >>> 8
+      sum += sums[start + (bits & 255)]!
     }
     if (Math.abs(sum) >= bar) reached++
   }

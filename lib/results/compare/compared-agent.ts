@@ -37,14 +37,19 @@ export interface ComparedAgent extends AgentResult {
   score_errors_as_zero: number | null
 }
 
+function* verifierUsages(trials: readonly ComparedTrial[]): Generator<Usage> {
+  for (const { spend } of trials) {
+    yield spend.verifiers
+    if (spend.carried) yield spend.carried.verifiers
+  }
+}
+
 function splitSpend(trials: readonly ComparedTrial[]): SpendParts {
   const cutOff = trials.filter((trial) => !ranToItsEnd(trial)).map(({ spend }) => selectedUsageOf(spend))
   return {
     agent: sumUsage(trials.filter(ranToItsEnd).map(({ spend }) => selectedUsageOf(spend))),
     failed: sumUsage(trials.map(({ spend }) => spend.retried).concat(cutOff)),
-    verifiers: sumUsage(
-      trials.flatMap(({ spend }) => [spend.verifiers, spend.carried?.verifiers ?? NO_USAGE]),
-    ),
+    verifiers: sumUsage(verifierUsages(trials)),
     environment: sumUsage(
       trials.map(({ spend }) => spend.environment ?? spend.carried?.environment ?? NO_USAGE),
     ),
@@ -52,7 +57,7 @@ function splitSpend(trials: readonly ComparedTrial[]): SpendParts {
 }
 
 function spreadOf(worked: readonly ComparedTrial[]): LatencySpread | null {
-  const times = worked.flatMap(({ latency_ms }) => latency_ms ?? []).sort((a, b) => a - b)
+  const times = new Float64Array(worked.map(({ latency_ms }) => latency_ms).filter((ms) => ms !== null)).sort()
   if (times.length === 0) return null
   return {
     min_ms: quantile(times, 0),
@@ -64,7 +69,7 @@ function spreadOf(worked: readonly ComparedTrial[]): LatencySpread | null {
 
 function scoreWithErrorsAsZero(trials: readonly ComparedTrial[]): number | null {
   const harsh = trials.map((trial) =>
-    trial.outcome === 'infrastructure_error' ? { ...trial, outcome: 'scored' as const, score: 0 } : trial,
+    trial.outcome === 'infrastructure_error' ? { task: trial.task, outcome: 'scored' as const, score: 0 } : trial,
   )
   const means = [...taskMeans(harsh).values()]
   return means.length > 0 ? mean(means) : null

@@ -1,4 +1,5 @@
-import { rangeOfTrials, taskMeans } from '../agent-result'
+import { trialValue } from '@/lib/domain/assessment'
+import { rangeOfTrials } from '../agent-result'
 import { simulatedJudgesOf } from '../job-totals'
 import { labelJob, type LabelledJob } from '../job-label'
 import { groupByBenchmark } from './benchmarks'
@@ -60,8 +61,8 @@ function compareOnBenchmark(
   const agents = sides.map((side) => {
     const tasks = side.job.tasks.filter((task) => shared.size === 0 || shared.has(keyOf(task)))
     const trials = trialsOn(side, tasks)
-    const means = taskMeans(trials)
-    for (const task of tasks) if (means.has(task.name)) valuedKeys.add(keyOf(task))
+    const valued = new Set(trials.filter((trial) => trialValue(trial) !== null).map(({ task }) => task))
+    for (const task of tasks) if (valued.has(task.name)) valuedKeys.add(keyOf(task))
     return summarizeSide(side, trials, range)
   })
   return {

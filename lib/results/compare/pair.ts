@@ -1,6 +1,6 @@
 import type { Interval } from '@/lib/stats/interval'
 import { holm, pairedDifference, type PairedVerdict, pairedVerdict } from '@/lib/stats/paired'
-import { type AgentResult, summarizeAgent } from '../agent-result'
+import { WorkCount, type WorkSummary } from '../agent-result'
 import { groupBy } from '../group'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
@@ -52,7 +52,7 @@ function ratioOf(ours: number | null | undefined, theirs: number | null | undefi
   return typeof ours === 'number' && theirs ? ours / theirs : null
 }
 
-function ratiosOf(ours: AgentResult, theirs: AgentResult): Ratios {
+function ratiosOf(ours: WorkSummary, theirs: WorkSummary): Ratios {
   const costs = [ours.cost_per_trial, theirs.cost_per_trial]
   const cost_ratio = costs.some(({ partial }) => partial)
     ? null
@@ -77,11 +77,8 @@ function measurePair(
   { matching, range }: PairingRules,
 ): Omit<Pair, 'p_adjusted' | 'verdict'> {
   const { paired, unmatched, unvalued } = pairTasks(pairing, matching)
-  const resultOf = (role: keyof Pairing): AgentResult => {
-    const side = pairing[role]
-    const tasks = paired.map((pair) => pair[role].task)
-    return summarizeAgent({ jobId: side.job.id, agent: side.agent, trials: trialsOn(side, tasks), range })
-  }
+  const workOf = (role: keyof Pairing): WorkSummary =>
+    new WorkCount().add(trialsOn(pairing[role], paired.map((pair) => pair[role].task))).summarize()
   const differences = paired.map(({ candidate, baseline }) => candidate.mean - baseline.mean)
   return {
     candidate: pairing.candidate.agent.name,
@@ -93,7 +90,7 @@ function measurePair(
     tasks_without_value: unvalued.length,
     score_range: range,
     ...(paired.length > 0 ? pairedDifference(differences, range) : NO_DIFFERENCE),
-    ...ratiosOf(resultOf('candidate'), resultOf('baseline')),
+    ...ratiosOf(workOf('candidate'), workOf('baseline')),
   }
 }
 

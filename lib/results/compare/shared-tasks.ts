@@ -40,7 +40,8 @@ export interface TaskMatch {
 }
 
 function differsIn(pins: readonly TaskPin[], part: keyof TaskPin): boolean {
-  return new Set(pins.flatMap((pin) => pin[part] ?? [])).size > 1
+  const known = pins.map((pin) => pin[part]).filter((digest) => digest !== null)
+  return known.some((digest) => digest !== known[0])
 }
 
 /** Some sources hash a Task as a whole. That hash stands as `data`, but any part may have changed it. */
@@ -53,9 +54,8 @@ export function taskKeys(jobs: readonly JobTasks[], matching: TaskMatching): Tas
   if (matching === 'name') return ({ name }) => name
   const repeated = new Set<string>()
   for (const { tasks } of jobs) {
-    for (const [hash, same] of groupBy(tasks, ({ pin }) => pin.content_hash)) {
-      if (same.length > 1) repeated.add(hash)
-    }
+    const seen = new Set<string>()
+    for (const { pin } of tasks) (seen.has(pin.content_hash) ? repeated : seen).add(pin.content_hash)
   }
   return ({ name, pin }) =>
     repeated.has(pin.content_hash) ? `${pin.content_hash} ${name}` : pin.content_hash
@@ -69,7 +69,7 @@ export function compareNames(a: string, b: string): number {
 
 export function matchTasks(jobs: readonly JobTasks[], matching: TaskMatching = 'pin'): TaskMatch {
   const keyOf = taskKeys(jobs, matching)
-  const all = jobs.flatMap(({ id, tasks }) => tasks.map((task) => ({ ...task, jobId: id })))
+  const all = jobs.flatMap(({ id, tasks }) => tasks.map(({ name, pin }) => ({ name, pin, jobId: id })))
   const shared = new Set<string>()
   for (const [key, tasks] of groupBy(all, keyOf)) if (tasks.length === jobs.length) shared.add(key)
 

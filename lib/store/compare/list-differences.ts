@@ -14,12 +14,10 @@ import { findBaseline, pairSides } from '@/lib/results/compare/pairing'
 import { type Side, sidesOf } from '@/lib/results/compare/side'
 import type { Interval } from '@/lib/stats/interval'
 import { findJob, isJobInterrupted } from '../jobs/job-row'
-import type { AttemptMark } from '../jobs/list-task-rows'
+import { type AttemptMark, MAX_MARKS } from '../jobs/list-task-rows'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { loadJobsToCompare } from './load-jobs'
-
-const MAX_MARKS = 20
 
 export interface DifferenceQuery extends ComparisonQuery {
   /** The candidate's key, `JOB_ID/AGENT`. */

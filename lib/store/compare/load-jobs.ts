@@ -20,13 +20,21 @@ function loadTasks({ db }: Store, jobId: string, { tag, verifier }: Slice): Prom
     .where(and(eq(tasks.job_id, jobId), tag ? listHolds(tasks.tags, tag) : undefined, hasVerifier))
 }
 
+/** drizzle builds a row key by key, and V8 keeps one with this many keys as a table, which is slow to read. */
+function toCompact(row: ComparedTrial): ComparedTrial {
+  const { id, agent, task, attempt, status, executions, verdict, outcome, score, reason, error_code } = row
+  const { stop_reason, latency_ms, latency_is_total, spend } = row
+  return { id, agent, task, attempt, status, executions, verdict, outcome, score, reason, error_code, stop_reason, latency_ms, latency_is_total, spend }
+}
+
 async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Promise<ComparedTrial[]> {
   const { id, attempt, error_code, executions, reason } = trials
-  const states = await store.db
+  const stored = await store.db
     .select({ ...COUNTED_COLUMNS, id, attempt, error_code, executions, reason })
     .from(trials)
     .where(eq(trials.job_id, jobId))
     .orderBy(asc(trials.position))
+  const states = stored.map(toCompact)
   if (!verifier) return states
   const { trial_id, status, score, passed } = verifierResults
   const rows = await store.db

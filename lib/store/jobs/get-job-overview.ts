@@ -4,7 +4,7 @@ import type { FailureCode, StopReason } from '@/lib/domain/execution'
 import { isRescore, type JobLink } from '@/lib/domain/plan'
 import { wasCutShort } from '@/lib/domain/reason'
 import { type Projection, projectJob } from '@/lib/results/projection'
-import type { RescoreReport } from '@/lib/results/rescore-report'
+import { describeRefusal, type RescoreReport, withoutRefusals } from '@/lib/results/rescore-report'
 import { type Choice, countFacet } from '@/lib/results/trial-kinds'
 import { findQueuedRun } from '../queue/find-queued-run'
 import { getRescoreReport } from '../rescore/get-rescore-report'
@@ -41,8 +41,8 @@ export interface JobOverview {
   came_from: LinkedJob | null
   /** Oldest first. */
   made_from_it: LinkedJob[]
-  /** With only the first of its changes, and the count of them all. */
-  rescore: (RescoreReport & { changed: number }) | null
+  /** With only the first of its changes, and the count of them all, and its refusals in words. */
+  rescore: (Omit<RescoreReport, 'refused'> & { changed: number; refused: string[] }) | null
 }
 
 function groupErrors({ db }: Store, jobId: string): Promise<Problems['errors']> {
@@ -71,7 +71,7 @@ async function findReruns(
   { db, projectId }: Store,
   job: JobRow,
 ): Promise<Pick<JobOverview, 'came_from' | 'made_from_it'>> {
-  const { link } = job.plan
+  const { link } = withoutRefusals(job.plan)
   const isMadeFromIt = eq(jobs.linked_job_id, job.id)
   const related = await db
     .select({ id: jobs.id, name: jobs.name, plan: jobs.plan })
@@ -84,9 +84,10 @@ async function findReruns(
       name: related.find(({ id }) => id === link.job_id)?.name ?? null,
       link,
     },
-    made_from_it: related.flatMap(({ id, name, plan }) =>
-      plan.link?.job_id === job.id ? { id, name, link: plan.link } : [],
-    ),
+    made_from_it: related.flatMap(({ id, name, plan }) => {
+      const own = withoutRefusals(plan).link
+      return own?.job_id === job.id ? { id, name, link: own } : []
+    }),
   }
 }
 
@@ -108,7 +109,7 @@ async function abridgeRescore(store: Store, job: JobRow): Promise<JobOverview['r
       return {
         ...report,
         changes: report.changes.slice(0, MAX_CHANGES_SHOWN),
-        changed: report.changes.length,
+        changed: report.changes.length, refused: report.refused.map(describeRefusal),
       }
     },
   })

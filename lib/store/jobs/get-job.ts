@@ -7,6 +7,7 @@ import type { HoldUp } from '@/lib/domain/queued-run'
 import type { TrialState } from '@/lib/domain/trial'
 import { type JobTotals, totalJob } from '@/lib/results/job-totals'
 import { inFull, type JobReport, type JobStanding, type LazyJobReport, reportJob } from '@/lib/results/report'
+import { withoutRefusals } from '@/lib/results/rescore-report'
 import { findHoldUp } from '../queue/workers'
 import { getRescoreReport } from '../rescore/get-rescore-report'
 import { shareRead } from '../share-read'
@@ -44,7 +45,7 @@ export function standingOf(
 }
 
 function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'> {
-  const { id, name, tags, archived, created_at, finished_at, ending_reason, revision, plan } = job
+  const { id, name, tags, archived, created_at, finished_at, ending_reason, revision } = job
   const standing = standingOf(job, totals.statuses)
   return {
     id,
@@ -56,7 +57,7 @@ function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'>
     created_at,
     finished_at,
     revision,
-    plan,
+    plan: withoutRefusals(job.plan),
     totals,
   }
 }

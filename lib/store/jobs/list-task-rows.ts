@@ -4,6 +4,7 @@ import type { TaskPin } from '@/lib/domain/plan'
 import { foldForSearch } from '@/lib/domain/viewing/search'
 import type { TrialState } from '@/lib/domain/trial'
 import type { TaskOrder, TaskQuery } from '@/lib/domain/trial-filter'
+import { taskMeans } from '@/lib/results/agent-result'
 import { groupBy, sortByFigure } from '@/lib/results/group'
 import { orderTasks } from '@/lib/results/task-order'
 import { type Choice, MAX_CHOICES } from '@/lib/results/trial-kinds'
@@ -12,6 +13,9 @@ import { listHolds } from '../search'
 import type { Store } from '../store'
 import { cachedForJob } from './job-cache'
 import { findJob, type JobRow } from './job-row'
+
+/** Of one Agent at one Task. A page that drew every attempt would grow with the Job. */
+export const MAX_MARKS = 20
 
 const MARK_COLUMNS = {
   id: trials.id,
@@ -34,8 +38,10 @@ export interface TaskRow {
   name: string
   tags: string[]
   pin: TaskPin
-  /** Every Agent's attempts at the Task. */
+  /** Every Agent's first attempts at the Task. */
   attempts: AttemptMark[]
+  /** Over all of each Agent's attempts. */
+  cells: { agent: string; mean: number | null; attempts: number }[]
 }
 
 async function loadNames({ db }: Store, condition: SQL | undefined, page?: PageRequest): Promise<string[]> {
@@ -77,6 +83,14 @@ async function listNames(
   return { items: names.slice(offset, offset + limit), total: names.length }
 }
 
+function abridgeAttempts(task: string, marks: AttemptMark[]): Pick<TaskRow, 'attempts' | 'cells'> {
+  const byAgent = [...groupBy(marks, ({ agent }) => agent)]
+  return {
+    attempts: byAgent.flatMap(([, own]) => own.slice(0, MAX_MARKS)),
+    cells: byAgent.map(([agent, own]) => ({ agent, mean: taskMeans(own).get(task) ?? null, attempts: own.length })),
+  }
+}
+
 /** A page of a Job's Tasks, in the order planned unless another is asked for. */
 export async function listTaskRows(
   store: Store,
@@ -98,7 +112,7 @@ export async function listTaskRows(
   const byTask = groupBy(marks, (mark) => mark.task)
   const items = sortByFigure(rows, ({ name }) => shown.indexOf(name)).map((task) => ({
     ...task,
-    attempts: byTask.get(task.name) ?? [],
+    ...abridgeAttempts(task.name, byTask.get(task.name) ?? []),
   }))
   return { items, total }
 }

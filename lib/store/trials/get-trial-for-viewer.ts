@@ -1,5 +1,6 @@
 import { type Review, standingReviews } from '@/lib/domain/reviews/review'
 import { isSamePerson } from '@/lib/domain/reviews/reviewer'
+import { withoutRefusals } from '@/lib/results/rescore-report'
 import type { Store } from '../store'
 import { getTrial, type TrialDetail } from './get-trial'
 
@@ -31,6 +32,7 @@ export async function getTrialForViewer(
     awaited.includes(verifier_name) && (viewer === null || !isSamePerson(reviewer, viewer))
   return {
     ...detail,
+    job: { ...detail.job, plan: withoutRefusals(detail.job.plan) },
     viewer,
     reviews: detail.reviews.filter((review) => !isWithheld(review)),
     withheld_reviews: standingReviews(detail.reviews)
