@@ -4,7 +4,7 @@ import { browserGrading, browserJob, browserTrial } from './suites/browser'
 import { run } from './suites/run'
 import { importLog } from './suites/import'
 import { liveViewers } from './suites/live-viewers'
-import { embeddedPages, largeJobPages, postgresPages } from './suites/server-pages'
+import { embeddedPages, largeJobPages, manyJobsPages, postgresPages } from './suites/server-pages'
 import { startUp } from './suites/start-up'
 import { Bench } from './support/bench'
 import { formatFigure, type Suite } from './support/figure'
@@ -14,6 +14,7 @@ const SUITES: Record<string, Suite> = {
   run,
   'embedded-pages': embeddedPages,
   'large-job-pages': largeJobPages,
+  'many-jobs-pages': manyJobsPages,
   'postgres-pages': postgresPages,
   'browser-job': browserJob,
   'browser-trial': browserTrial,

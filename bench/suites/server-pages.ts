@@ -1,99 +1,173 @@
+import { readFileSync } from 'node:fs'
+import { jobCache } from '@/db/schema'
+import { openStore } from '@/lib/store/store'
 import type { Settings } from '@/lib/system/settings'
 import { startCliServer } from '@/test/cli'
-import { createTestDatabase } from '@/test/database'
-import { type Bench, recordJobs } from '../support/bench'
+import type { Bench } from '../support/bench'
 import type { Figure } from '../support/figure'
-import { firstTrialIdOf, jobIdOf, type JobShape, RARE_WORD, USUAL_JOB } from '../support/made-job'
-import { fetchText, median, percentile, repeat, secondsOf } from '../support/measure'
+import { type JobShape, USUAL_JOB } from '../support/made-job'
+import { fetchText, median, percentile, repeat } from '../support/measure'
+import {
+  COMPARE,
+  JOB_PAGE,
+  jobsList,
+  PAGES,
+  ROUTES,
+  SLOWER_PAGES,
+  type TimedPage,
+} from '../support/page-list'
 
-const PAGE_SECONDS = 0.2
+const QUICK_TRIALS = 2_000
 
-function usualJobs(count: number): JobShape[] {
-  return Array.from({ length: count }, (_, index) => ({ ...USUAL_JOB, name: `usual-${index}` }))
+interface Visit {
+  seconds: number
+  bytes: number
 }
 
-function pagesOf(shape: JobShape): Record<string, string> {
-  const job = `/jobs/${jobIdOf(shape)}`
-  return {
-    'Jobs list': '/jobs',
-    Job: job,
-    "Job's Trials": `${job}?tab=trials`,
-    "Job's failed Trials": `${job}?tab=trials&verdict=failed`,
-    Trial: `/trials/${firstTrialIdOf(shape)}`,
-    Queue: '/reviews',
-  }
+interface Site {
+  visit(page: TimedPage, job: JobShape, other?: JobShape): Promise<Visit>
+  /** Makes the next visit to each Job as costly as the first after a change. */
+  emptyCache(): Promise<unknown>
+  peakBytes(): number
 }
 
-/** Each request is for the next Job in turn, and the first ones count, so that no cache hides the cost of a new one. */
-async function* timePages(
-  bench: Bench,
+async function* serving<Result>(
   settings: Settings,
-  shapes: JobShape[],
-  where: string,
-): AsyncGenerator<Figure> {
+  measure: (site: Site) => AsyncGenerator<Figure, Result>,
+): AsyncGenerator<Figure, Result> {
+  const store = await openStore(settings)
   const server = await startCliServer(settings, 'serve')
-  const time = (path: string): Promise<number> => secondsOf(() => fetchText(server.url + path))
-  const shapeAt = (index: number): JobShape => shapes[index % shapes.length]!
   try {
-    for (const [name, path] of Object.entries(pagesOf(shapes.at(-1)!))) {
-      // Loads the page's code.
-      const bytes = Buffer.byteLength(await fetchText(server.url + path))
-      const times = await repeat(bench.quick ? 20 : 40, (index) => time(pagesOf(shapeAt(index))[name]!))
-      const label = `${name}, ${where}, p95 (${Math.round(bytes / 1000)} kB)`
-      yield { label, value: percentile(times, 0.95), unit: 's', target: { atMost: PAGE_SECONDS } }
-    }
-    const search = (index: number): string => `/jobs/${jobIdOf(shapeAt(index))}?tab=trials&q=${RARE_WORD}`
-    const searches = await repeat(bench.repeats, (index) => time(search(index)))
-    yield {
-      label: `Search of a Job's transcripts, ${where}`,
-      value: median(searches),
-      unit: 's',
-      target: { atMost: 0.3 },
-    }
-    if (shapes.length < 2) return
-    const compare = (index: number): string =>
-      `/compare?job=${jobIdOf(shapeAt(index))}&job=${jobIdOf(shapeAt(index + 1))}`
-    const comparisons = await repeat(bench.repeats, (index) => time(compare(index)))
-    yield {
-      label: `Compare two Jobs, ${where}`,
-      value: median(comparisons),
-      unit: 's',
-      target: { atMost: 1 },
-    }
+    return yield* measure({
+      async visit(page, job, other = job) {
+        const path = page.path(job, other)
+        const start = performance.now()
+        const text = await fetchText(server.url + path)
+        const seconds = (performance.now() - start) / 1000
+        if (!text.includes(page.shows)) throw new Error(`${path} does not show "${page.shows}".`)
+        return { seconds, bytes: Buffer.byteLength(text) }
+      },
+      emptyCache: () => store.db.delete(jobCache).execute(),
+      peakBytes: () =>
+        1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))![1]),
+    })
   } finally {
     await server.stop()
+    await store.close()
   }
+}
+
+function jobsOf(name: string, count: number, trials: number): JobShape[] {
+  return Array.from({ length: count }, (_, index) => ({ ...USUAL_JOB, name: `${name}-${index}`, trials }))
 }
 
 function describe(shapes: JobShape[]): string {
-  return `${shapes.length} × ${shapes[0]!.trials.toLocaleString('en-US')} Trials`
-}
-
-export async function* embeddedPages(bench: Bench): AsyncGenerator<Figure> {
-  const shapes = usualJobs(bench.quick ? 2 : 10)
-  yield* timePages(
-    bench,
-    await bench.homeWith(`usual-times-${shapes.length}`, shapes),
-    shapes,
-    describe(shapes),
+  return (
+    [shapes.length, shapes[0]!.trials].map((count) => count.toLocaleString('en-US')).join(' × ') + ' Trials'
   )
 }
 
-export async function* largeJobPages(bench: Bench): AsyncGenerator<Figure> {
-  if (bench.quick) return
-  const shapes = [{ ...USUAL_JOB, name: 'tenfold', trials: 10 * USUAL_JOB.trials }]
-  yield* timePages(bench, await bench.homeWith('tenfold', shapes), shapes, describe(shapes))
+/** Each request is for the next Job in turn, and its first visit counts, so that no cache hides the cost of a new one. */
+function timePages(
+  bench: Bench,
+  settings: Settings,
+  shapes: JobShape[],
+  pages: TimedPage[],
+): AsyncGenerator<Figure> {
+  const shapeAt = (index: number): JobShape => shapes[index % shapes.length]!
+  return serving(settings, async function* (site) {
+    for (const page of pages) {
+      const isSlower = SLOWER_PAGES.includes(page)
+      // Loads the page's code.
+      const { bytes } = await site.visit(page, shapes.at(-1)!)
+      await site.emptyCache()
+      const times = await repeat(
+        isSlower || bench.quick ? bench.repeats : 40,
+        async (index) => (await site.visit(page, shapeAt(index), shapeAt(index + 1))).seconds,
+      )
+      yield {
+        label: `${page.name}, ${describe(shapes)}, ${isSlower ? 'median' : 'p95'} (${Math.round(bytes / 1000)} kB)`,
+        value: isSlower ? median(times) : percentile(times, 0.95),
+        unit: 's',
+        target: { atMost: page.seconds },
+      }
+    }
+  })
+}
+
+export async function* embeddedPages(bench: Bench): AsyncGenerator<Figure> {
+  const shapes = bench.quick ? jobsOf('quick', 2, QUICK_TRIALS) : jobsOf('usual', 10, USUAL_JOB.trials)
+  const settings = await bench.homeWith(bench.quick ? 'quick-pages' : 'usual-times-10', shapes)
+  yield* timePages(bench, settings, shapes, [...PAGES, ...SLOWER_PAGES])
 }
 
 export async function* postgresPages(bench: Bench): AsyncGenerator<Figure> {
   if (bench.quick) return
-  const { settings, cleanUp } = await createTestDatabase()
-  try {
-    if (!settings.databaseUrl) throw new Error('Run this suite under scripts/with-postgres.sh.')
-    const shapes = usualJobs(100)
-    await recordJobs(settings, shapes)
-    yield* timePages(bench, settings, shapes, describe(shapes))
-  } finally {
-    await cleanUp()
+  const shapes = jobsOf('usual', 100, USUAL_JOB.trials)
+  const settings = await bench.postgresWith('postgres-usual-times-100', shapes)
+  yield* timePages(bench, settings, shapes, [...PAGES, ...SLOWER_PAGES])
+}
+
+export async function* manyJobsPages(bench: Bench): AsyncGenerator<Figure> {
+  const shapes = jobsOf('small', bench.quick ? 60 : 3_000, 10)
+  yield* timePages(bench, await bench.homeWith(`small-times-${shapes.length}`, shapes), shapes, [
+    jobsList('Jobs list', ''),
+    jobsList('Jobs searched', 'q=second+small-1'),
+    jobsList('Jobs by score', 'sort=score'),
+    jobsList('Jobs that succeeded', 'status=succeeded'),
+    { ...JOB_PAGE, shows: 'task-4' },
+  ])
+}
+
+interface Sizing {
+  /** The first visit after a change, by page. */
+  first: Map<TimedPage, Visit>
+  peakBytes: number
+}
+
+/** A new server for each Job, so that its peak memory is that Job's. */
+async function* sizeUp(bench: Bench, shape: JobShape, isTimed: boolean): AsyncGenerator<Figure, Sizing> {
+  const settings = await bench.homeWith(`sized-${shape.trials}`, [shape])
+  return yield* serving(settings, async function* (site) {
+    const first = new Map<TimedPage, Visit>()
+    // A small Job has too few matches to fill a page, which would pass for growth.
+    const slower = bench.quick ? [COMPARE] : SLOWER_PAGES
+    for (const page of [...PAGES, ...slower, ...ROUTES]) {
+      await site.visit(page, shape)
+      await site.emptyCache()
+      const visit = await site.visit(page, shape)
+      first.set(page, visit)
+      if (!isTimed || ROUTES.includes(page)) continue
+      const label = `${page.name}, ${describe([shape])}`
+      yield { label: `${label}, first visit`, value: visit.seconds, unit: 's' }
+      if (bench.quick || !PAGES.includes(page)) continue
+      const times = await repeat(20, async () => (await site.visit(page, shape)).seconds)
+      const target = { atMost: page.seconds }
+      yield { label: `${label}, p95 of later ones`, value: percentile(times, 0.95), unit: 's', target }
+    }
+    return { first, peakBytes: site.peakBytes() }
+  })
+}
+
+function greatestGrowth(small: Sizing, large: Sizing, measure: keyof Visit): Pick<Figure, 'label' | 'value'> {
+  const growths = [...large.first].map(([page, visit]) => ({
+    label: `Most growth in ${measure} at ten times the Trials: ${page.name}`,
+    value: visit[measure] / small.first.get(page)![measure],
+  }))
+  return growths.reduce((most, next) => (next.value > most.value ? next : most))
+}
+
+export async function* largeJobPages(bench: Bench): AsyncGenerator<Figure> {
+  const trials = bench.quick ? 500 : USUAL_JOB.trials
+  const small = yield* sizeUp(bench, { ...USUAL_JOB, trials }, false)
+  const large = yield* sizeUp(bench, { ...USUAL_JOB, trials: 10 * trials }, true)
+  yield { ...greatestGrowth(small, large, 'seconds'), unit: 'times', target: { atMost: 10 } }
+  // Longer numbers take a few more bytes.
+  yield { ...greatestGrowth(small, large, 'bytes'), unit: 'times', target: { atMost: 1.05 } }
+  yield {
+    label: `Growth of the server's peak memory, to ${Math.round(large.peakBytes / 1e6)} MB`,
+    value: large.peakBytes / small.peakBytes,
+    unit: 'times',
+    target: { atMost: 10 },
   }
 }

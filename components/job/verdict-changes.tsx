@@ -1,10 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
-import {
-  describeChanges,
-  standingBadge,
-  type TrialStanding,
-} from '@/lib/results/rescore-report'
+import { describeChanges, standingBadge, type TrialStanding } from '@/lib/results/rescore-report'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import type { JobOverview } from '@/lib/store/jobs/get-job-overview'
 import { AgentName } from '../ui/agent-name'

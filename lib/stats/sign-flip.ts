@@ -48,7 +48,7 @@ function sumsByByte(sizes: Float64Array): Float64Array {
   const sums = new Float64Array(Math.ceil(sizes.length / 8) * 256)
   sizes.forEach((size, index) => {
     const start = (index >> 3) * 256
-    for (let byte = 0; byte < 256; byte++) sums[start + byte]! += (byte >> index % 8) & 1 ? size : -size
+    for (let byte = 0; byte < 256; byte++) sums[start + byte]! += (byte >> (index % 8)) & 1 ? size : -size
   })
   return sums
 }

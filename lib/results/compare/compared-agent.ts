@@ -57,7 +57,9 @@ function splitSpend(trials: readonly ComparedTrial[]): SpendParts {
 }
 
 function spreadOf(worked: readonly ComparedTrial[]): LatencySpread | null {
-  const times = new Float64Array(worked.map(({ latency_ms }) => latency_ms).filter((ms) => ms !== null)).sort()
+  const times = new Float64Array(
+    worked.map(({ latency_ms }) => latency_ms).filter((ms) => ms !== null),
+  ).sort()
   if (times.length === 0) return null
   return {
     min_ms: quantile(times, 0),
@@ -69,7 +71,9 @@ function spreadOf(worked: readonly ComparedTrial[]): LatencySpread | null {
 
 function scoreWithErrorsAsZero(trials: readonly ComparedTrial[]): number | null {
   const harsh = trials.map((trial) =>
-    trial.outcome === 'infrastructure_error' ? { task: trial.task, outcome: 'scored' as const, score: 0 } : trial,
+    trial.outcome === 'infrastructure_error'
+      ? { task: trial.task, outcome: 'scored' as const, score: 0 }
+      : trial,
   )
   const means = [...taskMeans(harsh).values()]
   return means.length > 0 ? mean(means) : null

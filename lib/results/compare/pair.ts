@@ -77,8 +77,10 @@ function measurePair(
   { matching, range }: PairingRules,
 ): Omit<Pair, 'p_adjusted' | 'verdict'> {
   const { paired, unmatched, unvalued } = pairTasks(pairing, matching)
-  const workOf = (role: keyof Pairing): WorkSummary =>
-    new WorkCount().add(trialsOn(pairing[role], paired.map((pair) => pair[role].task))).summarize()
+  function workOf(role: keyof Pairing): WorkSummary {
+    const tasks = paired.map((pair) => pair[role].task)
+    return new WorkCount().add(trialsOn(pairing[role], tasks)).summarize()
+  }
   const differences = paired.map(({ candidate, baseline }) => candidate.mean - baseline.mean)
   return {
     candidate: pairing.candidate.agent.name,

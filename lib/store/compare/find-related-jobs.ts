@@ -21,8 +21,16 @@ export async function findRelatedJobs(
   const pins = db.select({ pin: tasks.content_hash }).from(tasks).where(ofJob)
   const half = Math.ceil((await db.$count(tasks, ofJob)) / 2)
   if (half === 0) return []
-  const drawn = db.select({ pin: tasks.content_hash }).from(tasks).where(ofJob).orderBy(tasks.content_hash).limit(DRAWN_PINS)
-  const candidates = db.selectDistinct({ id: tasks.job_id }).from(tasks).where(eq(tasks.content_hash, sql`any(array${drawn})`))
+  const drawn = db
+    .select({ pin: tasks.content_hash })
+    .from(tasks)
+    .where(ofJob)
+    .orderBy(tasks.content_hash)
+    .limit(DRAWN_PINS)
+  const candidates = db
+    .selectDistinct({ id: tasks.job_id })
+    .from(tasks)
+    .where(eq(tasks.content_hash, sql`any(array${drawn})`))
   const inCommon = db.$count(tasks, and(eq(tasks.job_id, jobs.id), inArray(tasks.content_hash, pins)))
   const rows = await db
     .select({ id: jobs.id })

@@ -24,7 +24,23 @@ function loadTasks({ db }: Store, jobId: string, { tag, verifier }: Slice): Prom
 function toCompact(row: ComparedTrial): ComparedTrial {
   const { id, agent, task, attempt, status, executions, verdict, outcome, score, reason, error_code } = row
   const { stop_reason, latency_ms, latency_is_total, spend } = row
-  return { id, agent, task, attempt, status, executions, verdict, outcome, score, reason, error_code, stop_reason, latency_ms, latency_is_total, spend }
+  return {
+    id,
+    agent,
+    task,
+    attempt,
+    status,
+    executions,
+    verdict,
+    outcome,
+    score,
+    reason,
+    error_code,
+    stop_reason,
+    latency_ms,
+    latency_is_total,
+    spend,
+  }
 }
 
 async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Promise<ComparedTrial[]> {

@@ -109,7 +109,8 @@ async function abridgeRescore(store: Store, job: JobRow): Promise<JobOverview['r
       return {
         ...report,
         changes: report.changes.slice(0, MAX_CHANGES_SHOWN),
-        changed: report.changes.length, refused: report.refused.map(describeRefusal),
+        changed: report.changes.length,
+        refused: report.refused.map(describeRefusal),
       }
     },
   })

@@ -11,7 +11,17 @@ async function loadVerifiedTrials({ db }: Store, jobId: string): Promise<Verifie
   const { position, agent, task, outcome } = trials
   const { verifier_name, status, score, passed } = verifierResults
   const rows = await db
-    .select({ position, agent, task, outcome, planned: tasks.verifiers, verifier_name, status, score, passed })
+    .select({
+      position,
+      agent,
+      task,
+      outcome,
+      planned: tasks.verifiers,
+      verifier_name,
+      status,
+      score,
+      passed,
+    })
     .from(trials)
     .leftJoin(tasks, TASK_OF_TRIAL)
     .leftJoin(verifierResults, SELECTED_RESULTS)
@@ -20,8 +30,15 @@ async function loadVerifiedTrials({ db }: Store, jobId: string): Promise<Verifie
   const verified: VerifiedTrial[] = []
   for (const results of groupBy(rows, (row) => row.position).values()) {
     const { agent, task, outcome, planned } = results[0]!
-    for (const verifier of new Set([...(planned ?? []), ...results.flatMap((row) => row.verifier_name ?? [])])) {
-      const { status = null, score = null, passed = null } = results.findLast((row) => row.verifier_name === verifier) ?? {}
+    for (const verifier of new Set([
+      ...(planned ?? []),
+      ...results.flatMap((row) => row.verifier_name ?? []),
+    ])) {
+      const {
+        status = null,
+        score = null,
+        passed = null,
+      } = results.findLast((row) => row.verifier_name === verifier) ?? {}
       verified.push({ agent, task, outcome, verifier, result: status && { status, score, passed } })
     }
   }

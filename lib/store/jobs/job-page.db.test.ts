@@ -1,18 +1,21 @@
 import { text as readText } from 'node:stream/consumers'
 import { beforeAll, expect, test } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
+import { TRIAL_SORTS } from '@/lib/domain/trial-filter'
 import { groupBy } from '@/lib/results/group'
 import { mean } from '@/lib/stats/describe'
 import { composeJob } from '@/test/compose-job'
 import { storeForSuite } from '@/test/store'
 import { openJobExport } from '../export/export-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
+import { submitReview } from '../reviews/submit-review'
 import { browseTrials } from '../trials/browse-trials'
 import { getNeighbours } from '../trials/get-neighbours'
 import { listTrials } from '../trials/list-trials'
 import { getJob } from './get-job'
 import { getJobOverview } from './get-job-overview'
 import { getVerifierMeans } from './get-verifier-means'
+import { listEvents } from './list-events'
 import { countTaskTags, listTaskRows } from './list-task-rows'
 
 const ALL = { offset: 0, limit: 50 }
@@ -100,8 +103,16 @@ test('a match in the first turn that has one comes before one in the opening pro
 })
 
 test('each count is how many Trials that choice would leave', async () => {
-  for (const filter of [{}, { agent: 'a' }, { q: 'done', verdict: 'failed' }, { tag: 'x' }]) {
-    const { retried, awaiting, ...lists } = (await browseTrials(store, job.id, { ...ALL, ...filter })).choices
+  for (const filter of [
+    {},
+    { agent: 'a' },
+    { q: 'done', verdict: 'failed' },
+    { tag: 'x' },
+    { failing: 'check', max: 0.5 },
+  ]) {
+    const { choices, items, total } = await browseTrials(store, job.id, { ...ALL, ...filter })
+    const { retried, awaiting, ...lists } = choices
+    expect(total).toBe(items.length)
     expect(retried).toBe((await places({ ...filter, retried: true })).length)
     expect(awaiting).toBe((await places({ ...filter, awaiting: true })).length)
     expect(lists.tag).toHaveLength(2)
@@ -125,6 +136,44 @@ test('neighbours keep to the filter and its order', async () => {
     previous: null,
     next: { id: ids[2] },
   })
+})
+
+test.each([null, ...TRIAL_SORTS])('neighbours follow the list that is sorted by %s', async (sort) => {
+  const order = (await listed({ sort })).map(({ id }) => id)
+  for (const [index, id] of order.entries()) {
+    const { place, previous, next } = await getNeighbours(store, id, { sort })
+    expect([place, previous?.id, next?.id]).toEqual([index + 1, order[index - 1], order[index + 1]])
+  }
+})
+
+test('what is cached of a Job gives way to a review, and to a resume', async () => {
+  const graded = composeJob('graded', [{ task: 'bun', reviewed: true }])
+  await recordAll(createStoreRecorder(store, graded.id), graded.steps)
+  const read = async () => ({
+    awaiting: (await browseTrials(store, graded.id, ALL)).choices.awaiting,
+    person: (await getVerifierMeans(store, graded.id))[1].agents[0].score,
+    events: (await listEvents(store, graded.id, ALL)).total,
+  })
+  const before = await read()
+  expect(before).toMatchObject({ awaiting: 1, person: null })
+  expect(await read()).toEqual(before)
+
+  await submitReview(store, {
+    trial_id: graded.trials[0].id,
+    verifier_name: 'person',
+    reviewer: 'Ann',
+    scores: { quality: 2 },
+    feedback: '',
+  })
+  expect(await read()).toEqual({
+    awaiting: 0,
+    person: 0.25,
+    events: before.events + 1,
+  })
+
+  const resume = { type: 'heartbeat', run: 1, at: '2020-01-01T00:00:00.000Z', runner: null } as const
+  await recordAll(createStoreRecorder(store, graded.id), [resume])
+  expect((await read()).events).toBe(before.events + 2)
 })
 
 test('problems are grouped, and a rerun is linked both ways', async () => {

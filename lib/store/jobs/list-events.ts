@@ -39,6 +39,10 @@ export async function listEvents(
     .orderBy(desc(events.sequence))
   // A resume is logged before any Trial changes, and so within a revision.
   const version = `${job.revision} ${job.run}`
-  const total = await cachedForJob(store, job, { name: 'events', version, make: () => db.$count(events, ofJob) })
+  const total = await cachedForJob(store, job, {
+    name: 'events',
+    version,
+    make: () => db.$count(events, ofJob),
+  })
   return { items, total }
 }

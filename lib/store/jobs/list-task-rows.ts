@@ -87,7 +87,11 @@ function abridgeAttempts(task: string, marks: AttemptMark[]): Pick<TaskRow, 'att
   const byAgent = [...groupBy(marks, ({ agent }) => agent)]
   return {
     attempts: byAgent.flatMap(([, own]) => own.slice(0, MAX_MARKS)),
-    cells: byAgent.map(([agent, own]) => ({ agent, mean: taskMeans(own).get(task) ?? null, attempts: own.length })),
+    cells: byAgent.map(([agent, own]) => ({
+      agent,
+      mean: taskMeans(own).get(task) ?? null,
+      attempts: own.length,
+    })),
   }
 }
 

@@ -51,7 +51,10 @@ async function countGraded({ db }: Store, groups: readonly GroupKey[]): Promise<
       .from(table)
       .where(
         and(
-          isAmongIds(job_id, groups.map((group) => group.job_id)),
+          isAmongIds(
+            job_id,
+            groups.map((group) => group.job_id),
+          ),
           inArray(verifier_name, [...new Set(groups.map((group) => group.verifier_name))]),
           eq(status, 'succeeded'),
         ),
@@ -102,9 +105,15 @@ export async function getReviewQueue(store: Store, reviewer: string | null): Pro
     .innerJoin(jobs, eq(jobs.id, job_id))
     .leftJoin(audits, and(eq(audits.job_id, job_id), eq(audits.name, verifier_name)))
     .orderBy(asc(jobs.created_at), asc(jobs.id), asc(verifier_name))
-  const held = groupBy((await loadClaims(store)).filter(({ live, ahead }) => live && !ahead), keyOf)
+  const held = groupBy(
+    (await loadClaims(store)).filter(({ live, ahead }) => live && !ahead),
+    keyOf,
+  )
   const graded = await countGraded(store, rows)
-  const namesakes = groupBy(rows.map(({ job }) => job), ({ name }) => name)
+  const namesakes = groupBy(
+    rows.map(({ job }) => job),
+    ({ name }) => name,
+  )
 
   const groups = rows.map(({ job, audit, job_id, ...group }): ReviewGroup => {
     const { verifier, is_audit } = pickHumanVerifier(job, audit ? [audit] : [], group.verifier_name)

@@ -43,7 +43,9 @@ export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefi
     isOfJob(trials.job_id, jobId),
     agent ? eq(trials.agent, agent) : undefined,
     task ? eq(trials.task, task) : undefined,
-    tag ? sql`exists (select from ${tasks} where ${and(TASK_OF_TRIAL, listHolds(tasks.tags, tag))})` : undefined,
+    tag
+      ? sql`exists (select from ${tasks} where ${and(TASK_OF_TRIAL, listHolds(tasks.tags, tag))})`
+      : undefined,
     verdict ? eq(trials.verdict, verdict) : undefined,
     outcome ? eq(trials.outcome, outcome) : undefined,
     stop ? eq(trials.stop_reason, stop) : undefined,
