@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { sql } from 'drizzle-orm'
 import { afterEach, beforeEach, expect, test } from 'vitest'
@@ -31,6 +31,18 @@ test('after kill -9 a client starts the database again, with what was committed 
   await expect(interrupted).rejects.toThrow()
   expect([...(await db.execute(sql`select value from kept`))]).toEqual([{ value: 1 }])
   await close()
+})
+
+test('when PostgreSQL cannot write its log, its process ends and says why rather than hang', async () => {
+  const { db, close } = await connectDatabase(database.settings)
+  await db.execute(sql`create table kept as select 1 as value`)
+  const wal = join(layoutOf(home).data, 'pg_wal')
+  renameSync(wal, `${wal}.away`)
+  await expect(db.execute(sql.raw('select pg_switch_wal(); insert into kept values (2)'))).rejects.toThrow()
+  renameSync(`${wal}.away`, wal)
+  expect([...(await db.execute(sql`select value from kept`))]).toEqual([{ value: 1 }])
+  await close()
+  expect(readFileSync(layoutOf(home).log, 'utf8')).toMatch(/PANIC: .*pg_wal/)
 })
 
 test('the process outlives the client that started it, and ends after the last', async () => {

@@ -6,9 +6,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Options } from 'postgres'
 import { TrialbookError } from '@/lib/domain/errors'
 import { packagePath } from '@/lib/system/package-root'
+import { isDiskFull } from './disk'
 import { type Layout, layoutOf, POSTGRES_VERSION } from './layout'
 import { connectToHolder } from './lock'
-import { SSL_REQUEST } from './protocol'
+import { REFUSAL, SSL_REQUEST } from './protocol'
 
 const POLL_MS = 20
 /** Covers a first start on a busy machine, and waiting behind another client's long transaction. */
@@ -37,11 +38,18 @@ function startProcess(home: string): ChildProcess {
   return child
 }
 
-/** A process that is opening answers once it is ready. One that is closing hangs up instead. */
+function failedStart({ directory, log }: Layout): TrialbookError {
+  const message = isDiskFull(directory)
+    ? `The disk is full, so the embedded database in ${directory} cannot start. Free some space.`
+    : `The embedded database could not start: see ${log}`
+  return new TrialbookError('unavailable', message)
+}
+
+/** A process that is opening answers once it is ready. One that is closing or crashing hangs up instead. */
 function answers(socket: Socket): Promise<boolean> {
   return new Promise((resolve) => {
     if (socket.destroyed) return resolve(false)
-    socket.once('data', () => resolve(true)).once('close', () => resolve(false))
+    socket.once('data', (reply) => resolve(String(reply) === REFUSAL)).once('close', () => resolve(false))
     socket.write(SSL_REQUEST)
   })
 }
@@ -55,9 +63,7 @@ async function openSocket(home: string): Promise<Socket> {
   for (;;) {
     const socket = await connectToHolder(layout.directory)
     if (socket && (await answers(socket))) return socket
-    if (child?.exitCode || child?.signalCode) {
-      throw new TrialbookError('unavailable', `The embedded database could not start: see ${layout.log}`)
-    }
+    if (child?.exitCode || child?.signalCode) throw failedStart(layout)
     // A process that lost the race for the lock exits with 0, and the winner may since have gone too.
     if (!socket && child?.exitCode !== null) {
       checkVersion(layout)

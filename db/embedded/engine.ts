@@ -13,6 +13,9 @@ interface NodeFileSystem {
   stream_ops: { fsync(stream: { nfd?: number }): number }
 }
 
+/** How PGlite's PostgreSQL leaves its main loop after an ordinary error. */
+const ERROR_STATUS = 100
+
 /** Unpacks beside the final place, so that a crash never leaves half a data directory there. */
 async function createDataDirectory(dataDir: string): Promise<void> {
   const draft = `${dataDir}.new`
@@ -25,15 +28,41 @@ async function createDataDirectory(dataDir: string): Promise<void> {
   await rename(draft, dataDir)
 }
 
+/** PGlite keeps PostgreSQL's reasons to itself. Lesser messages stay out, since they quote what was sent. */
+function logIfFatal(line: string): boolean {
+  if (/\] (PANIC|FATAL): /.test(line)) console.error(line)
+  return false
+}
+
 /** PGlite turns fsync off (-F), and its file system ignores the call even when it is on. */
 export async function openEngine(dataDir: string): Promise<PGlite> {
   if (!existsSync(dataDir)) await createDataDirectory(dataDir)
   const defaults = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F')
-  const engine = await PGlite.create({ dataDir, startParams: [...defaults, ...SETTINGS] })
+  const engine = await PGlite.create({
+    dataDir,
+    startParams: [...defaults, ...SETTINGS],
+    onStderr: logIfFatal,
+  })
   const fileSystem = engine.Module.NODEFS as unknown as NodeFileSystem
   fileSystem.stream_ops.fsync = ({ nfd }) => {
     if (nfd !== undefined) fsyncSync(nfd)
     return 0
   }
   return engine
+}
+
+/**
+ * When PostgreSQL gives up, as it does if its log cannot be written, PGlite swallows that and calls it again for ever.
+ * Its memory can no longer be trusted, so `crash` must end the process: the next start recovers from the log.
+ */
+export function onEngineCrash({ Module }: PGlite, crash: (cause: unknown) => never): void {
+  const loopOnce = Module._PostgresMainLoopOnce
+  Module._PostgresMainLoopOnce = () => {
+    try {
+      loopOnce()
+    } catch (error) {
+      if ((error as { status?: number }).status !== ERROR_STATUS) crash(error)
+      throw error
+    }
+  }
 }

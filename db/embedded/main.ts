@@ -2,10 +2,12 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import { createServer, type Socket } from 'node:net'
 import { serveClient } from './bridge'
-import { openEngine } from './engine'
+import { isDiskFull } from './disk'
+import { onEngineCrash, openEngine } from './engine'
 import { layoutOf } from './layout'
 import { takeLock } from './lock'
 import { maintain } from './maintenance'
+import { DISK_FULL } from './protocol'
 import { createSession, type Session } from './session'
 
 /** Long enough for the next command of a script to find the database still open. */
@@ -13,7 +15,7 @@ const LINGER_MS = 5_000
 const MAINTENANCE_INTERVAL_MS = 10_000
 
 const layout = layoutOf(process.argv[2]!)
-let clients = 0
+const clients = new Set<Socket>()
 let lingering: NodeJS.Timeout | undefined
 let stopping = false
 
@@ -21,21 +23,29 @@ async function welcome(socket: Socket): Promise<void> {
   socket.on('error', () => {})
   // A latecomer hears nothing until this process has gone, and then starts another.
   if (stopping) return
-  clients += 1
+  clients.add(socket)
   clearTimeout(lingering)
   await serveClient(socket, await opening)
-  clients -= 1
+  clients.delete(socket)
   stopIfUnused()
 }
 
 // A process that loses the race for the lock has nothing to do.
 const locking = takeLock(layout.directory, createServer(welcome)).then((lock) => lock ?? process.exit(0))
 
+function crash(cause: unknown): never {
+  console.error(`PostgreSQL has stopped: ${(cause as Error).message}`)
+  if (isDiskFull(layout.directory)) for (const client of clients) client.write(DISK_FULL)
+  process.exit(1)
+}
+
 async function open(): Promise<Session> {
   const lock = await locking
   writeFileSync(layout.pid, `${process.pid}\n`)
+  const engine = await openEngine(layout.data)
+  onEngineCrash(engine, crash)
   // Once its home is deleted, the same paths may belong to a new database: nothing more may be written.
-  return createSession(await openEngine(layout.data), () => lock.isHeld() || process.exit(0))
+  return createSession(engine, () => lock.isHeld() || process.exit(0))
 }
 
 async function stop(): Promise<void> {
@@ -52,10 +62,10 @@ async function stop(): Promise<void> {
 
 function stopIfUnused(): void {
   clearTimeout(lingering)
-  if (clients === 0) lingering = setTimeout(stop, LINGER_MS)
+  if (clients.size === 0) lingering = setTimeout(stop, LINGER_MS)
 }
 
-const opening = open()
+const opening = open().catch(crash)
 process.once('SIGTERM', stop)
 const session = await opening
 setInterval(() => maintain(session).catch(console.error), MAINTENANCE_INTERVAL_MS)

@@ -28,6 +28,9 @@ export function encodeMessage(type: string, body = ''): Buffer {
   return message
 }
 
+/** What PostgreSQL says before it hangs up for want of space. */
+export const DISK_FULL = encodeMessage('E', 'SFATAL\0VFATAL\0C53100\0MNo space left on device\0\0')
+
 const READY_AND_IDLE = encodeMessage('Z', 'I')
 
 /** Whether an exchange is over with no transaction left open. */

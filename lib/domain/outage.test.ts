@@ -12,6 +12,7 @@ test.each([
   [coded('ENOSPC'), 'The disk is full. Free some space.'],
   [coded('EDQUOT', { path: '/home/a' }), 'The disk is full, so /home/a cannot be written. Free some space.'],
   [inQuery(coded('53100')), "The database's disk is full. Free some space."],
+  [coded('CONNECTION_CLOSED', { cause: coded('53100') }), "The database's disk is full. Free some space."],
   [inQuery(coded('CONNECTION_CLOSED')), AWAY],
   [inQuery(coded('57P01')), AWAY],
   [coded('ECONNREFUSED'), AWAY],

@@ -17,11 +17,13 @@ function unwrap(error: unknown): unknown {
 
 function describe(error: unknown): string | null {
   if (isTrialbookError(error, 'unavailable')) return error.message
-  const { code, path, syscall } = (error ?? {}) as NodeJS.ErrnoException
+  const { code, path, syscall, cause } = (error ?? {}) as NodeJS.ErrnoException
   if (typeof code !== 'string') return null
   if (FULL_DISK.test(code))
     return `The disk is full${path ? `, so ${path} cannot be written` : ''}. Free some space.`
-  if (code === FULL_DATABASE) return "The database's disk is full. Free some space."
+  // When the database hangs up, its last words are the cause.
+  if ([code, (cause as NodeJS.ErrnoException | undefined)?.code].includes(FULL_DATABASE))
+    return "The database's disk is full. Free some space."
   if (NO_DATABASE.test(code) || (CUT_OFF.test(code) && syscall)) return 'The database does not answer.'
   return null
 }
