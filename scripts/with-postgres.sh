@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Runs a command with TRIALBOOK_TEST_POSTGRES_URL naming a throwaway PostgreSQL server, which never syncs.
+# TRIALBOOK_TEST_PG_CTL is the start of a bash command that stops or starts it.
 # After --keep FOLDER, the server has ordinary settings, and its data stays in that folder for the next time.
 set -euo pipefail
 
@@ -44,8 +45,10 @@ fi
 
 password=$(cat "$folder/password")
 port=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(`${s.address().port}`); s.close() })')
-as_server_user "$programs/pg_ctl" --pgdata "$folder/data" --log "$folder/log" --silent --wait --timeout 600 \
-  --options "-h 127.0.0.1 -p $port -k '' -c fsync=$fsync" start
+control=$(printf '%q ' "$programs/pg_ctl" --pgdata "$folder/data" --log "$folder/log" --silent --wait --timeout 600 \
+  --options "-h 127.0.0.1 -p $port -k '' -c fsync=$fsync")
+export TRIALBOOK_TEST_PG_CTL="$(declare -f as_server_user); as_server_user $control"
+bash -c "$TRIALBOOK_TEST_PG_CTL start"
 trap clean_up EXIT
 
 TRIALBOOK_TEST_POSTGRES_URL="postgres://postgres:$password@127.0.0.1:$port/postgres" "$@"

@@ -1,4 +1,4 @@
-import { type ChildProcess, execFile, spawn } from 'node:child_process'
+import { type ChildProcess, execFile, type IOType, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
 import { packagePath } from '@/lib/system/package-root'
@@ -47,8 +47,8 @@ export function runCli(settings: CliSettings, args: string[]): Promise<CliResult
 }
 
 /** Starts the built CLI in a process group of its own, as a terminal would. */
-export function startCli(settings: CliSettings, args: string[]): ChildProcess {
-  return spawn(process.execPath, [BIN, ...args], { ...optionsFor(settings), stdio: 'ignore', detached: true })
+export function startCli(settings: CliSettings, args: string[], stdio: IOType = 'ignore'): ChildProcess {
+  return spawn(process.execPath, [BIN, ...args], { ...optionsFor(settings), stdio, detached: true })
 }
 
 function readAddress(child: ChildProcess, printed: string[]): Promise<string> {

@@ -25,8 +25,8 @@ export async function killEmbeddedDatabase(home: string): Promise<void> {
 }
 
 /** A temporary home on the embedded database, wherever the other tests run. */
-export async function createEmbeddedDatabase(): Promise<TestDatabase> {
-  const home = await mkdtemp(join(tmpdir(), 'trialbook-test-'))
+export async function createEmbeddedDatabase(parent = tmpdir()): Promise<TestDatabase> {
+  const home = await mkdtemp(join(parent, 'trialbook-test-'))
   return {
     settings: { home, databaseUrl: null },
     async cleanUp() {
