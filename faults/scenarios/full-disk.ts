@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { rmSync, statfsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { sql } from 'drizzle-orm'
 import { killEmbeddedDatabase } from '@/test/database'
 import { Clients } from '../support/clients'
 import { Import } from '../support/imports'
@@ -62,21 +63,26 @@ export const fullDiskUnderImport: Scenario = {
   },
 }
 
-/** One server lives through it all. In the first round, its database has to start again on the full disk. */
+/**
+ * One server lives through it all. In the first round others try to start on the full disk. In the second the
+ * write-ahead log needs a new file, without which PostgreSQL gives up.
+ */
 export const fullDiskUnderServer: Scenario = {
   needs: 'small-disk',
   async run(site) {
     const { url } = await site.serve()
     const clients = new Clients(site)
     const amounts = amountsFree(site, 200 * KB)
-    for (const free of amounts) {
+    for (const [round, free] of amounts.entries()) {
       clients.start(url)
       await clients.untilAcknowledged(site.draw(1, 10))
       await whileFull(site, free, async () => {
+        if (round === 1) await (await site.store()).db.execute(sql`select pg_switch_wal()`)
         const isTold = (): boolean => clients.failures.some((failure) => FULL.test(failure))
         await until('a client is told of the full disk', () => isTold() || site.ledger.problems.length)
         await clients.stop()
-        if (free > 0) return
+        if (round > 0) return
+        await site.start(['serve', '--port', '0']).refuses(FULL)
         await killEmbeddedDatabase(site.settings.home)
         await site.start(['serve', '--port', '0']).refuses(FULL)
       })

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict'
 import type { ChildProcess } from 'node:child_process'
 import { createInterface } from 'node:readline'
-import type { Settings } from '@/lib/system/settings'
-import { startCli } from '@/test/cli'
+import { type CliSettings, startCli } from '@/test/cli'
 import { until } from './until'
 
 const NOT_PLAIN = /^\s+at \S|"stack":|did not expect|Failed query/m
@@ -16,7 +15,7 @@ export class Command {
   private readonly child: ChildProcess
 
   constructor(
-    settings: Settings,
+    settings: CliSettings,
     private readonly args: string[],
     onLine: (line: string) => void = () => {},
   ) {

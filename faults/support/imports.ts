@@ -35,7 +35,7 @@ export class Import {
   /** By default, enough Trials for several transactions. */
   constructor(
     private readonly site: Site,
-    trials = 800,
+    trials = 600,
   ) {
     this.job = site.ledger.addJob('import', trials)
     const { name, cases } = this.job

@@ -17,6 +17,7 @@ export class Ledger {
   readonly finishedTasks = new Set<string>()
   /** The id of each review, by Trial. */
   readonly reviews = new Map<string, string>()
+  leftToRescore = 0
   /** Seen outside the database. */
   readonly problems: string[] = []
 
@@ -50,8 +51,14 @@ export class Ledger {
 
   describe(): string {
     const records = [...this.records.values()].reduce((sum, count) => sum + count, 0)
-    const counts = { Trials: this.finishedTasks.size, records, reviews: this.reviews.size }
+    const counts = {
+      Trials: this.finishedTasks.size,
+      records,
+      reviews: this.reviews.size,
+      'left to rescore': this.leftToRescore,
+    }
     return Object.entries(counts)
+      .filter(([, count]) => count > 0)
       .map(([noun, count]) => `${formatCount(count)} ${noun}`)
       .join(', ')
   }

@@ -9,6 +9,9 @@ import { until } from './until'
 /** The line by which `run` tells of a Trial that it has recorded. */
 const FINISHED_LINE = /^\[[\d,/]+\] agent on (\S+), attempt 1: (?!Error|Cancelled)/
 
+/** A Trial that was cut off between its evidence and its receipt is not paid for again, but left to `job rescore`. */
+const LACKS_SCORE = /(\d+) Trials? lacks? only a score/
+
 interface RunShape {
   trials: number
   /** Of each model call. */
@@ -74,8 +77,11 @@ export class Run {
   async complete(command?: Command): Promise<void> {
     const last = command ?? (await this.goOn())
     await last.succeeds()
-    assert.doesNotMatch(last.output, /job (resume|rescore)/, last.describe())
-    this.site.ledger.noteJob(this.job)
+    const unscored = Number(LACKS_SCORE.exec(last.output)?.[1] ?? 0)
+    if (unscored === 0) return this.site.ledger.noteJob(this.job)
+    assert.equal((await this.site.findJob(this.job))?.totals.statuses.failed, unscored)
+    this.site.ledger.leftToRescore += unscored
+    this.job.isFinished = true
   }
 
   private follow(args: string[]): Command {

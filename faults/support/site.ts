@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { count, eq } from 'drizzle-orm'
 import { records, trials } from '@/db/schema'
@@ -10,7 +10,7 @@ import { seededIntegers } from '@/lib/stats/random'
 import { FolderSync } from '@/lib/store/folder-sync'
 import { getJob, type JobSummary } from '@/lib/store/jobs/get-job'
 import { openStore, type Store } from '@/lib/store/store'
-import type { Settings } from '@/lib/system/settings'
+import type { CliSettings } from '@/test/cli'
 import { createEmbeddedDatabase, createTestDatabase, type TestDatabase } from '@/test/database'
 import { findProblems, findStoredIds } from './audit'
 import { Command } from './command'
@@ -39,12 +39,14 @@ const PROBLEMS_SHOWN = 10
 
 /** One scenario's home, processes and ledger. */
 export class Site {
-  readonly settings: Settings
+  readonly settings: CliSettings
   /** For evals and logs, apart from the home. */
   readonly inputs = realpathSync(mkdtempSync(join(tmpdir(), 'trialbook-faults-')))
   private readonly commands: Command[] = []
   private readonly closers: (() => unknown)[] = []
   private readonly integers: () => number
+  /** The names of the finished Jobs that have passed an audit. The last audit looks at them again. */
+  private readonly settled = new Set<string>()
   private opened: Store | null = null
 
   private constructor(
@@ -53,7 +55,8 @@ export class Site {
     readonly ledger: Ledger,
     readonly model: Model,
   ) {
-    this.settings = database.settings
+    // Temporary files share the home's disk, as they do on most machines.
+    this.settings = { ...database.settings, env: { TMPDIR: dirname(database.settings.home) } }
     this.integers = seededIntegers(form.seed)
   }
 
@@ -124,11 +127,11 @@ export class Site {
   /** For a Job whose process has died. True when that cut it short, and false when it had not begun or had ended. */
   async isInterrupted(job: LedgerJob): Promise<boolean> {
     await this.catchUp()
-    const settled = async (): Promise<{ interrupted: boolean } | false> => {
+    const atRest = async (): Promise<{ interrupted: boolean } | false> => {
       const summary = await this.findJob(job)
       return summary ? !isBeingRun(summary) && summary : { interrupted: false }
     }
-    return (await until(`${job.name} stops looking as if it ran`, settled, 200)).interrupted
+    return (await until(`${job.name} stops looking as if it ran`, atRest, 200)).interrupted
   }
 
   /** Call it before anything is sent again, which would hide a loss. */
@@ -136,9 +139,14 @@ export class Site {
     for (const command of this.commands) command.assertPlain()
     // A run that goes on meanwhile acknowledges more than has been read from its folder.
     const acknowledged = structuredClone(this.ledger)
+    const jobs = acknowledged.jobs.filter(({ name }) => !this.settled.has(name))
     await this.catchUp()
-    const problems = [...this.ledger.problems, ...(await findProblems(await this.store(), acknowledged))]
+    const problems = [
+      ...this.ledger.problems,
+      ...(await findProblems(await this.store(), { ...acknowledged, jobs })),
+    ]
     assert(problems.length === 0, problems.slice(0, PROBLEMS_SHOWN).join('\n'))
+    for (const { name, isFinished } of jobs) if (isFinished) this.settled.add(name)
   }
 
   /** Whatever happened, a newcomer's next command finds nothing to warn of. */
@@ -147,6 +155,7 @@ export class Site {
     await list.succeeds()
     assert.doesNotMatch(list.output, /^warning|interrupted|running/im)
     assert(this.ledger.finishedTasks.size > 0, 'No work was done.')
+    this.settled.clear()
     await this.audit()
   }
 

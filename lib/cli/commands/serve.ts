@@ -33,7 +33,12 @@ export async function serve(flags: ServeFlags): Promise<RunningServer> {
   const { startServer } = await import('@/lib/server/serve')
   const settings = readSettings()
   const server = await startServer({ ...flags, settings, publicUrl: readPublicUrl(), onWarning: printNote })
-  announceServer(settings.home, server.url)
+  try {
+    announceServer(settings.home, server.url)
+  } catch (error) {
+    await server.close()
+    throw error
+  }
   process.stdout.write(`Trialbook is at ${server.url} (Ctrl+C stops it)\n`)
   if (server.firstOwnerLink) {
     process.stdout.write(`Sign-in is on. This link makes the first owner, once: ${server.firstOwnerLink}\n`)

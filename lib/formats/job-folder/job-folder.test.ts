@@ -125,6 +125,10 @@ test('a bad line is named by its file and number', async () => {
 })
 
 test('a folder from a newer Trialbook gets a plain message', async () => {
-  const folder = temporaryFolder({ 'config.json': { format: 'trialbook.job/v2' }, 'events.jsonl': '{}\n' })
+  const folder = temporaryFolder({
+    'config.json': { format: 'trialbook.job/v2' },
+    'events.jsonl': '{}\n',
+    'heartbeat.json': {},
+  })
   await expect(poll(new JobFolderReader(folder))).rejects.toThrow('Update Trialbook')
 })

@@ -53,18 +53,20 @@ export class JobFolderReader {
   ) {}
 
   async *newSteps(): AsyncGenerator<Step> {
-    // Read before the events, so that it never speaks of a resume that they have yet to reach.
-    const heartbeat = findDocument(join(this.directory, HEARTBEAT_FILE), heartbeatSchema)
     const file = join(this.directory, EVENTS_FILE)
-    const end = sizeOf(file)
     if (!this.hasStarted) {
-      if (end === 0 || (end === this.cursor && this.isFinished())) return
+      const size = sizeOf(file)
+      if (size === 0 || (size === this.cursor && this.isFinished())) return
+      // The plan comes first, since it says whether this version can read the rest.
       const job = findJobPlan(this.directory)
       if (job === null) throw invalidAt(this.directory, 'this Job folder has lost its config.json.')
       if (this.cursor === 0) yield this.planStep(job)
       for (const { value } of readJsonLines(file, folderEventSchema, { end: this.cursor })) this.track(value)
       this.hasStarted = true
     }
+    // Read before the events, so that it never speaks of a resume that they have yet to reach.
+    const heartbeat = findDocument(join(this.directory, HEARTBEAT_FILE), heartbeatSchema)
+    const end = sizeOf(file)
     // A long backlog is stored in several batches, and the Job must not look interrupted between them.
     if (end > this.cursor && this.isFinished()) {
       yield { type: 'heartbeat', run: this.run, at: new Date().toISOString(), runner: null }
