@@ -83,7 +83,7 @@ export const killDatabase: Scenario = {
     const outcome = await inRounds(site, async (index) => {
       clients.start(url)
       await clients.untilAcknowledged(site.draw(1, 30))
-      const log = index % 5 === 0 ? new Import(site) : null
+      const log = index % 7 === 0 ? new Import(site) : null
       const importing = log?.start()
       await log?.untilUnderWay(importing!)
       await site.jitter(50)

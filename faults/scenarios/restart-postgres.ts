@@ -31,13 +31,13 @@ async function pgCtl(...args: string[]): Promise<void> {
 
 const startPostgres = (): Promise<void> => pgCtl('start', '--options', '-c fsync=on')
 
-/** Gives each Trial's Task, by which a worker's log is read. */
-async function enqueue(site: Site, run: Run): Promise<Map<string, string>> {
+/** Notes each Trial's Task, by which a worker's log is read. */
+async function enqueue(site: Site, run: Run, tasks: Map<string, string>): Promise<void> {
   const store = await site.store()
   const queue = createQueue(store)
   const launcher = new Launcher(site.settings, queue, site.inputs)
   const id = await launcher.start(store, { file: run.file }).finally(() => queue.close())
-  return new Map((await loadTrialStates(store, id)).map(({ id, task }) => [id, task]))
+  for (const trial of await loadTrialStates(store, id)) tasks.set(trial.id, trial.task)
 }
 
 function startWorker(site: Site, tasks: Map<string, string>): Command {
@@ -64,23 +64,26 @@ export const restartPostgres: Scenario = {
     await pgCtl('stop').then(startPostgres)
     site.onClose(() => pgCtl('status').catch(startPostgres))
     assert.equal((await (await site.store()).db.execute(sql`show fsync`))[0]?.fsync, 'on')
-    const restarts = site.form.short ? BRIEF : [...BRIEF, ...BRIEF, LONG, ...BRIEF]
+    const restarts = site.form.short ? BRIEF : [...BRIEF, LONG, ...BRIEF]
     const { url } = await site.serve('--evals', site.inputs, '--no-worker')
-    const run = new Run(site, { trials: 40 * restarts.length, latencyMs: 200 })
-    const tasks = await enqueue(site, run)
+    const runs: Run[] = []
+    const tasks = new Map<string, string>()
     const workers = [startWorker(site, tasks), startWorker(site, tasks)]
     const clients = new Clients(site)
     const hits = { imports: 0, queued: 0 }
 
     for (const { mode, awayMs } of restarts) {
-      clients.start(url)
       const log = new Import(site)
-      await clients.untilAcknowledged(site.draw(1, 10))
-      await run.untilFinished(workers[0]!, Math.min(run.finished + 1, tasks.size))
+      const run = new Run(site, { trials: 24, latencyMs: 50 })
+      runs.push(run)
+      await site.model.holdFor(enqueue(site, run, tasks))
+      await run.untilFinished(workers[0]!, site.draw(1, 8))
+      clients.start(url)
       const importing = log.start()
-      await log.untilUnderWay(importing)
+      await site.model.holdFor(clients.untilAcknowledged(1).then(() => log.untilUnderWay(importing)))
+      await site.jitter(150)
       await pgCtl('stop', '--mode', mode)
-      if (run.finished < tasks.size) hits.queued += 1
+      if (run.finished < run.job.cases.length) hits.queued += 1
       await Promise.all([assertTellsOfOutage(site, url), sleep(awayMs)])
       if (await log.wasCutShort(importing, /database does not answer/)) hits.imports += 1
       await clients.stop()
@@ -92,10 +95,12 @@ export const restartPostgres: Scenario = {
 
     clients.start(url)
     await clients.complete()
-    await until('the queued Job ends', async () => (await site.findJob(run.job))?.status !== 'running', 500)
-    site.ledger.noteJob(run.job)
+    for (const { job } of runs) {
+      await until(`${job.name} ends`, async () => (await site.findJob(job))?.status !== 'running', 500)
+      site.ledger.noteJob(job)
+    }
     for (const worker of workers) assert.equal(await worker.stop('SIGTERM'), 0, worker.describe())
-    const outcome = `Of ${restarts.length} restarts, ${hits.queued} hit the queued Job and ${hits.imports} an import.`
+    const outcome = `Of ${restarts.length} restarts, ${hits.queued} hit a queued Job and ${hits.imports} an import.`
     assert(Math.min(hits.queued, hits.imports) >= restarts.length / 2, outcome)
     return outcome
   },

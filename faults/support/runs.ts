@@ -97,13 +97,14 @@ export function keepRunning(site: Site): () => Promise<void> {
   let isWanted = true
   const running = (async () => {
     while (isWanted) {
-      const run = new Run(site, { trials: 40, latencyMs: 200 })
+      const run = new Run(site, { trials: 60, latencyMs: 500 })
       await run.complete(run.start())
     }
   })().catch((error: unknown) => void site.ledger.problems.push(String(error)))
   site.onClose(() => (isWanted = false))
   return () => {
     isWanted = false
+    site.model.hurry()
     return running
   }
 }
