@@ -6,12 +6,14 @@ import { importLog } from './suites/import'
 import { liveViewers } from './suites/live-viewers'
 import { embeddedPages, largeJobPages, manyJobsPages, postgresPages } from './suites/server-pages'
 import { startUp } from './suites/start-up'
+import { workers } from './suites/workers'
 import { Bench } from './support/bench'
 import { formatFigure, type Suite } from './support/figure'
 
 const SUITES: Record<string, Suite> = {
   'start-up': startUp,
   run,
+  workers,
   'embedded-pages': embeddedPages,
   'large-job-pages': largeJobPages,
   'many-jobs-pages': manyJobsPages,

@@ -15,13 +15,13 @@ export const queuedRuns = pgTable('queued_runs', {
   halt: document().$type<Halt>(),
 })
 
-/** One unit of a Job's concurrency. Whoever holds its ticket may play one execution. */
+/** One unit of a Job's concurrency. Whoever holds its ticket plays one execution at a time. */
 export const seats = pgTable(
   'seats',
   {
     job_id: jobId,
     number: integer().notNull(),
-    /** The id of its job in pg-boss. Every execution has a new one. */
+    /** The id of its job in pg-boss. A seat that goes back on offer gets a new one. */
     ticket: uuid().notNull(),
     /** Null until a worker takes the seat. A Trial keeps its seat through its retries. */
     trial_id: keyText(),

@@ -22,6 +22,11 @@ export class StepQueue {
 
   async flush(): Promise<void> {
     this.enqueue(() => this.recorder.flush())
+    await this.recorded()
+  }
+
+  /** Resolves once the Recorder has taken every step, which it may not have stored yet. */
+  async recorded(): Promise<void> {
     await this.tail
     if (this.failure) throw this.failure.error
   }

@@ -17,6 +17,7 @@ export class ChildPlayer implements Player {
   private process: EvalProcess | null = null
   private outline: EvalOutline | null = null
   private ready: Promise<EvalOutline> | null = null
+  private opened: EvalProcess | null = null
   private killTimer: NodeJS.Timeout | undefined
 
   constructor(
@@ -24,6 +25,11 @@ export class ChildPlayer implements Player {
     private readonly cancel: AbortSignal,
   ) {
     cancel.addEventListener('abort', this.onCancel)
+  }
+
+  /** Whether an execution could be played with no need to `prepare`. */
+  get isOpen(): boolean {
+    return this.process !== null && this.process === this.opened
   }
 
   /** Starts a child unless one is running. Throws when the eval cannot be loaded or set up. */
@@ -97,6 +103,7 @@ export class ChildPlayer implements Player {
     }
     // A server that the eval starts has a new port in each child.
     this.outline.endpoints = outline.endpoints
+    this.opened = process
     return this.outline
   }
 

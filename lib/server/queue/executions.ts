@@ -18,11 +18,15 @@ export interface Execution {
   executionId: number
 }
 
+/** Who plays an execution. */
+export interface Holder {
+  workerId: string
+  modelFreeAgents: string[]
+}
+
 async function seatedTrial(run: LockedRun, { trial_id }: Seat): Promise<TrialState> {
-  const [trial] = trial_id
-    ? await run.store.db.select().from(trials).where(eq(trials.id, trial_id))
-    : await run.findUnseated(1)
-  if (!trial) throw new Error(`The Job ${run.job.id} has a seat that no Trial can take.`)
+  const [trial] = trial_id ? await run.store.db.select().from(trials).where(eq(trials.id, trial_id)) : []
+  if (!trial) throw new Error(`The Job ${run.job.id} has a seat that has lost its Trial.`)
   return trial
 }
 
@@ -30,9 +34,10 @@ async function seatedTrial(run: LockedRun, { trial_id }: Seat): Promise<TrialSta
 export async function startExecution(
   run: LockedRun,
   seat: Seat,
-  { workerId, modelFreeAgents }: { workerId: string; modelFreeAgents: string[] },
+  { workerId, modelFreeAgents }: Holder,
 ): Promise<Execution> {
-  const trial = await seatedTrial(run, seat)
+  const [trial] = seat.trial_id ? [await seatedTrial(run, seat)] : await run.findUnseated(1)
+  if (!trial) throw new Error(`The Job ${run.job.id} has a seat that no Trial can take.`)
   const model_free = modelFreeAgents.includes(trial.agent)
   run.seats.set(seat.ticket, { ...seat, trial_id: trial.id, worker_id: workerId, model_free })
   const move = {
@@ -43,6 +48,19 @@ export async function startExecution(
   } as const
   run.steps.push({ ...move, status: 'queued' }, { ...move, status: 'provisioning' })
   return { trial, executionId: trial.executions }
+}
+
+/**
+ * Starts the next Trial on a seat whose last has just ended, under the same ticket. That spares a turn through the queue,
+ * so it is refused when others wait there.
+ */
+export async function carryOn(run: LockedRun, seat: Seat, holder: Holder): Promise<Execution | null> {
+  const isRetried = [...run.seats.values()].some(({ number }) => number === seat.number)
+  if (isRetried || run.isContested || (await run.isHeldBack())) return null
+  const unseated = await run.findUnseated(run.state.request.concurrency)
+  // Each empty seat on offer is owed a Trial.
+  const offered = [...run.seats.values()].filter(({ trial_id }) => trial_id === null)
+  return unseated.length > offered.length ? startExecution(run, run.emptySeat(seat), holder) : null
 }
 
 /** `byWorker` says that the worker cut the execution short, which casts no suspicion on the eval's code. */

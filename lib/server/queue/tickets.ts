@@ -9,7 +9,7 @@ const LOST_TICKETS = 'lost-tickets'
 const YEAR_SECONDS = 365 * 24 * 3600
 const LONGEST_HOLD_SECONDS = 14 * 24 * 3600
 
-/** The right to play one execution of a Job. */
+/** The right to one seat of a Job. */
 export interface Ticket {
   id: string
   projectId: string

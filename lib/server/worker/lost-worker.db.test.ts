@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm'
 import { expect, it } from 'vitest'
-import { workers } from '@/db/schema'
+import { seats, workers } from '@/db/schema'
 import { lockJob } from '@/lib/store/recorder/locked-job'
 import { getTrial } from '@/lib/store/trials/get-trial'
 import { isProcessAlive } from '@/lib/system/processes'
@@ -10,6 +10,39 @@ import { endSilentWorkersTransactions, inTransaction } from '../queue/transactio
 
 /** A client that freezes within a transaction would hold the embedded database's only session. */
 const onPostgres = it.skipIf(!process.env.TRIALBOOK_TEST_POSTGRES_URL)
+
+it('fails a Trial that has lost three workers, and goes on with the rest', async () => {
+  const shop = await openWorkshop({ 'a.eval.ts': gatedEval(['a', 'held', 'b']) })
+  const { db } = shop.store
+  const id = await shop.enqueue('a.eval.ts', { concurrency: 1 })
+  const readTicket = async () => (await db.select().from(seats))[0].ticket
+  const tickets = [await readTicket()]
+  for (const losses of [1, 2, 3]) {
+    const worker = await shop.startWorker(1)
+    await until(() => shop.begun().filter(({ task }) => task === 'held').length === losses)
+    tickets.push(await readTicket())
+    worker.kill('SIGKILL')
+    await worker.exited
+    // Spares the wait until its silence is noticed.
+    await db.execute(
+      sql`update pgboss.job set heartbeat_on = now() - interval '1 hour' where state = 'active'`,
+    )
+  }
+  // The first worker went from `a` to `held` under one ticket, and each loss voided one.
+  expect(tickets.map((ticket) => tickets.indexOf(ticket))).toEqual([0, 0, 2, 3])
+
+  await shop.startWorker(1)
+  const { trials } = await shop.ended(id)
+  expect(trials.map(({ outcome }) => outcome)).toEqual(['scored', 'infrastructure_error', 'scored'])
+  const { executions } = await getTrial(shop.store, trials[1].id)
+  expect(executions.map(({ result }) => result?.error_code)).toEqual([
+    'interrupted',
+    'interrupted',
+    'internal',
+  ])
+  expect(trials[1].reason).toContain('3 workers in turn went silent')
+  expect(shop.begun().map(({ task }) => task)).toEqual(['a', 'held', 'held', 'held', 'b'])
+})
 
 onPostgres(
   'gives the Trials of a killed worker and a frozen one to a third, and refuses the late writes',

@@ -10,6 +10,7 @@ const RETRY_PAUSES_MS = [500, 2_000, 5_000, 10_000]
 
 interface Change {
   apply(run: LockedRun): unknown
+  follow?(run: LockedRun, applied: unknown): unknown
   resolve(result: unknown): void
   reject(error: unknown): void
 }
@@ -25,10 +26,16 @@ export class RunWriter {
     private readonly jobId: string,
   ) {}
 
-  /** Gives null when the Job has left the queue. `apply` runs again if its transaction fails. */
-  change<Result>(apply: (run: LockedRun) => Result | Promise<Result>): Promise<Result | null> {
+  /**
+   * Gives null when the Job has left the queue. `follow` runs once all the changes of the transaction are applied,
+   * and then gives the result. Both run again if the transaction fails.
+   */
+  change<Applied, Result = Applied>(
+    apply: (run: LockedRun) => Applied | Promise<Applied>,
+    follow?: (run: LockedRun, applied: Applied) => Promise<Result>,
+  ): Promise<Result | null> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ apply, resolve: resolve as Change['resolve'], reject })
+      this.waiting.push({ apply, follow, resolve: resolve as Change['resolve'], reject })
       if (!this.isWriting) void this.writeAll()
     })
   }
@@ -54,6 +61,8 @@ export class RunWriter {
         if (!run) return []
         const results: unknown[] = []
         for (const { apply } of changes) results.push(await apply(run))
+        for (const [index, { follow }] of changes.entries())
+          if (follow) results[index] = await follow(run, results[index])
         await run.save()
         return results
       })

@@ -2,11 +2,12 @@ import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import type { Ended } from '@/lib/runner/conclude'
 import { failedWith, type Played } from '@/lib/runner/player'
 import { StepQueue } from '@/lib/runner/step-queue'
+import type { StagedStep } from '@/lib/store/recorder/staged-step'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import type { Store } from '@/lib/store/store'
 import type { Log } from '@/lib/system/log'
 import { repeat } from '@/lib/system/repeat'
-import { type Execution, finishExecution, startExecution } from '../queue/executions'
+import { carryOn, type Execution, finishExecution, type Holder, startExecution } from '../queue/executions'
 import type { LockedRun, Seat } from '../queue/locked-run'
 import type { Ticket, Tickets } from '../queue/tickets'
 import { type JobEval, openJobEval } from './open-job-eval'
@@ -17,6 +18,8 @@ const FLUSH_MS = 250
 const WATCH_MS = 1_000
 /** How long an eval stays loaded with nothing to play. */
 const IDLE_MS = 30_000
+/** How long one ticket may go on to further Trials. It is far less than the queue lets one be held. */
+const KEEP_TICKET_MS = 3_600_000
 
 export interface Workplace {
   store: Store & { workerId: string }
@@ -27,6 +30,27 @@ export interface Workplace {
   drain: AbortSignal
   /** Told whether the worker can play the run: null, or why not. */
   onLoaded(ticket: Ticket, refusal: string | null): Promise<void>
+}
+
+interface Turn {
+  ticket: Ticket
+  execution: Execution
+  keptUntil: number
+}
+
+/** The fence: once a seat has gone to another ticket or Trial, nothing more of this execution is stored. */
+function addWhileSeated(run: LockedRun, { ticket, execution }: Turn, steps: StagedStep[]): Seat | null {
+  const seat = run.seats.get(ticket.id)
+  if (seat?.trial_id !== execution.trial.id) return null
+  run.steps.push(...steps)
+  return seat
+}
+
+function seatLost(): TrialbookError {
+  return new TrialbookError(
+    'conflict',
+    'This worker was taken for dead and lost its Trial, so its writes are refused.',
+  )
 }
 
 /** Unless the Job was halted, it was the worker that cancelled the execution, and the Trial is owed another. */
@@ -69,7 +93,7 @@ export class Shift {
     this.end.abort()
   }
 
-  /** Plays the ticket's execution or hands the ticket back. After a failure it is left to expire. */
+  /** Plays the ticket's executions or hands the ticket back. After a failure it is left to expire. */
   take(ticket: Ticket): Promise<void> {
     const before = ticket.alone ? Promise.all(this.turns) : this.lastAlone
     const turn: Promise<void> = before
@@ -125,56 +149,72 @@ export class Shift {
     }
   }
 
+  private holderOf({ modelFreeAgents }: JobEval): Holder {
+    return { workerId: this.workplace.store.workerId, modelFreeAgents }
+  }
+
+  private get mayStart(): boolean {
+    return !this.isOver && !this.workplace.drain.aborted
+  }
+
   private async use(ticket: Ticket): Promise<void> {
     const opened = await this.prepare()
-    const { store, drain } = this.workplace
-    const execution = await this.writer.change((run) => {
+    let execution = await this.writer.change((run) => {
       const seat = run.seats.get(ticket.id)
       if (seat?.worker_id !== null) return null
-      if (opened && !this.isOver && !drain.aborted)
-        return startExecution(run, seat, {
-          workerId: store.workerId,
-          modelFreeAgents: opened.modelFreeAgents,
-        })
+      if (opened && this.mayStart) return startExecution(run, seat, this.holderOf(opened))
       run.reoffer(seat)
       return null
     })
-    if (opened && execution) await this.play(opened, ticket, execution)
+    const keptUntil = ticket.alone ? 0 : Date.now() + KEEP_TICKET_MS
+    while (opened && execution) execution = await this.play(opened, { ticket, execution, keptUntil })
   }
 
-  /** The fence: once a seat has gone to another ticket, nothing more of this execution is stored. */
-  private async whileSeated(ticket: Ticket, apply: (run: LockedRun, seat: Seat) => void): Promise<void> {
-    const isSeated = await this.writer.change((run) => {
-      const seat = run.seats.get(ticket.id)
-      if (seat) apply(run, seat)
-      return seat !== undefined
-    })
-    if (!isSeated)
-      throw new TrialbookError(
-        'conflict',
-        'This worker was taken for dead and lost its Trial, so its writes are refused.',
-      )
+  private async storeSteps(turn: Turn, steps: StagedStep[]): Promise<void> {
+    if (!(await this.writer.change((run) => addWhileSeated(run, turn, steps)))) throw seatLost()
   }
 
-  private async play({ player, findTask }: JobEval, ticket: Ticket, execution: Execution): Promise<void> {
+  /** One transaction takes the last steps and the result, and may start the seat's next Trial, which it then gives. */
+  private async finish(
+    opened: JobEval,
+    turn: Turn,
+    played: Played,
+    steps: StagedStep[],
+  ): Promise<Execution | null> {
+    const subject = { ...turn.execution, task: opened.findTask(turn.execution.trial.task) }
+    const finished = await this.writer.change(
+      (run) => {
+        const seat = addWhileSeated(run, turn, steps)
+        if (seat) finishExecution(run, seat, subject, asEnded(played, run))
+        return seat
+      },
+      async (run, seat) => {
+        const isKept = this.mayStart && opened.player.isOpen && Date.now() < turn.keptUntil
+        return seat && { next: isKept ? await carryOn(run, seat, this.holderOf(opened)) : null }
+      },
+    )
+    if (!finished) throw seatLost()
+    return finished.next
+  }
+
+  /** Gives the execution that follows under the same ticket, if one does. */
+  private async play(opened: JobEval, turn: Turn): Promise<Execution | null> {
+    const { ticket, execution } = turn
     const { trial, executionId } = execution
     const key = { trial_id: trial.id, execution_id: executionId }
-    const recorder = createStoreRecorder(this.store, ticket.jobId, (steps) =>
-      this.whileSeated(ticket, (run) => run.steps.push(...steps)),
-    )
+    const recorder = createStoreRecorder(this.store, ticket.jobId, (staged) => this.storeSteps(turn, staged))
     const steps = new StepQueue(recorder, () => this.stop())
     // A failure is kept, and the last flush throws it.
     const flushing = setInterval(() => steps.flush().catch(() => {}), FLUSH_MS)
     this.playing.add(ticket.id)
     const assignment = { ...key, agent: trial.agent, task: trial.task, alone: ticket.alone }
-    const played = await player.play(assignment, (step) => steps.push(step))
+    const played = await opened.player.play(assignment, (step) => steps.push(step))
     this.playing.delete(ticket.id)
     clearInterval(flushing)
-    await steps.flush()
-    await this.whileSeated(ticket, (run, seat) =>
-      finishExecution(run, seat, { ...execution, task: findTask(trial.task) }, asEnded(played, run)),
-    )
+    await steps.recorded()
+    const next = await recorder.flushThrough((staged) => this.finish(opened, turn, played, staged))
     const { status, error_code } = played.result
     this.workplace.log.info({ job_id: ticket.jobId, ...key, status, error_code }, 'Execution ended')
+    return next
   }
 }

@@ -12,6 +12,11 @@ const MAX_PUTS_AT_ONCE = 16
 /** Sources read without waiting, and would otherwise keep the database's replies and the pages from being heard. */
 const MAX_BUSY_MS = 1
 
+interface StoreRecorder extends Recorder {
+  /** Flushes with another writer, which may add to the transaction. It is called even with no steps. */
+  flushThrough<Result>(writer: (steps: StagedStep[]) => Promise<Result>): Promise<Result>
+}
+
 interface Batch {
   /** An artifact's step is ready once its blob is stored. */
   steps: (StagedStep | Promise<StagedStep>)[]
@@ -34,22 +39,27 @@ export function createStoreRecorder(
   store: Store,
   jobId: string,
   write = (steps: StagedStep[]): Promise<void> => writeBatch(store, jobId, steps),
-): Recorder {
+): StoreRecorder {
   let batch = emptyBatch()
-  let written = Promise.resolve()
+  let written: Promise<unknown> = Promise.resolve()
   let pausedAt = performance.now()
   const latestPuts: Promise<unknown>[] = []
 
-  function flush(): Promise<void> {
+  function flushThrough<Result>(writer: (steps: StagedStep[]) => Promise<Result>): Promise<Result> {
     const { steps, contents } = batch
-    if (steps.length === 0) return written
     batch = emptyBatch()
     // Once a batch has failed so does every later one, since it would leave a gap in the Job.
-    written = written.then(async () => {
-      await write(await Promise.all(steps))
+    const result = written.then(async () => {
+      const value = await writer(await Promise.all(steps))
       await restoreBlobs(store, contents)
+      return value
     })
-    return written
+    written = result
+    return result
+  }
+
+  async function flush(): Promise<void> {
+    await (batch.steps.length > 0 ? flushThrough(write) : written)
   }
 
   function add(step: Batch['steps'][number], rows = 1, bytes = 0): void {
@@ -88,5 +98,5 @@ export function createStoreRecorder(
     pausedAt = performance.now()
   }
 
-  return { record, flush }
+  return { record, flush, flushThrough }
 }
