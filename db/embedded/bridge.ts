@@ -39,6 +39,7 @@ export async function serveClient(
 ): Promise<void> {
   const statements = new Set<string>()
   let turn: Turn | null = null
+  let lastTransaction: Turn | null = null
   socket.on('timeout', () => socket.destroy())
   try {
     for await (const message of protocol.readMessages(socket)) {
@@ -49,11 +50,14 @@ export async function serveClient(
       }
       if (message.type === protocol.PARSE) statements.add(protocol.statementName(message))
       if (!turn) {
+        await lastTransaction?.giveWay()
+        lastTransaction = null
         turn = await session.takeTurn()
         socket.setTimeout(maxSilenceMs)
       }
       const reply = await exchange(turn.engine, message.bytes)
       if (reply.length > 0) socket.write(reply)
+      if (protocol.endsInTransaction(message, reply)) lastTransaction = turn
       if (protocol.endsIdle(message, reply)) {
         turn.end()
         turn = null

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { PGlite } from '@electric-sql/pglite'
 import type { Session } from './session'
 
@@ -16,7 +17,11 @@ async function inTurn<Result>(
   action: (engine: PGlite) => Promise<Result>,
 ): Promise<Result> {
   const turn = await session.takeTurn()
-  return action(turn.engine).finally(turn.end)
+  const result = await action(turn.engine).finally(turn.end)
+  // The engine does not wait, so a client that asked in the meantime has yet to be heard.
+  await sleep(1)
+  await turn.giveWay()
+  return result
 }
 
 /** PGlite has no background processes, so this does their work. Clients get their turns between the tables. */

@@ -32,12 +32,19 @@ export function encodeMessage(type: string, body = ''): Buffer {
 export const DISK_FULL = encodeMessage('E', 'SFATAL\0VFATAL\0C53100\0MNo space left on device\0\0')
 
 const READY_AND_IDLE = encodeMessage('Z', 'I')
+const READY_IN_TRANSACTION = encodeMessage('Z', 'T')
+
+function endsWith(ready: Buffer, { type }: Message, reply: Uint8Array): boolean {
+  return [STARTUP, QUERY, SYNC].includes(type) && ready.equals(reply.subarray(-ready.length))
+}
 
 /** Whether an exchange is over with no transaction left open. */
-export function endsIdle({ type }: Message, reply: Uint8Array): boolean {
-  return (
-    [STARTUP, QUERY, SYNC].includes(type) && READY_AND_IDLE.equals(reply.subarray(-READY_AND_IDLE.length))
-  )
+export function endsIdle(message: Message, reply: Uint8Array): boolean {
+  return endsWith(READY_AND_IDLE, message, reply)
+}
+
+export function endsInTransaction(message: Message, reply: Uint8Array): boolean {
+  return endsWith(READY_IN_TRANSACTION, message, reply)
 }
 
 /** The name that a Parse message gives its statement: empty for the unnamed one. */
