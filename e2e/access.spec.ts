@@ -5,6 +5,7 @@ import { PROJECT_COOKIE } from '@/components/shell/project-cookie'
 import { jobs, trials } from '@/db/schema'
 import { API_ROOT } from '@/lib/api/route'
 import { holdsRole, ROLES } from '@/lib/domain/team/access'
+import { VERSION_HEADER } from '@/lib/server/version-header'
 import { renameProject } from '@/lib/store/team/projects'
 import { openStore, type Store } from '@/lib/store/store'
 import { type CliServer, startCliServer } from '@/test/cli'
@@ -170,6 +171,18 @@ test('`latest`, related Jobs and the count of reviews keep to the project', asyn
   expect(comparison).toContain(b.spare.job)
   // Two Jobs have four Trials each for people, and one is graded.
   expect(await check('GET /api/ui/reviews/count', { ...asB, call: {} })).toMatch(/^7\n/)
+})
+
+test('an answer that is kept for the viewers of a Job goes to nobody else', async () => {
+  const version = { [VERSION_HEADER]: '1' }
+  for (const name of ['GET /api/ui/jobs/[id]/overview', 'GET /api/ui/jobs/[id]/tab']) {
+    const call = accessTable(a)[name]!
+    const viewer = { who: 'a viewer', sender: { ...senderFor(a, call), ...version }, call, unseen: [] }
+    for (const refusal of refusalsOf(name, call)) {
+      await check(name, { ...viewer, outcomes: ['done'] })
+      await check(name, { ...refusal, sender: { ...refusal.sender, ...version } })
+    }
+  }
 })
 
 test('each serves the second project, and neither shows nor changes the first', async () => {

@@ -1,3 +1,4 @@
+import { RequestCookies } from 'next/dist/server/web/spec-extension/cookies'
 import { cookies, headers } from 'next/headers'
 import { cache } from 'react'
 import { PROJECT_COOKIE } from '@/components/shell/project-cookie'
@@ -26,12 +27,18 @@ export async function identify(sent: Headers): Promise<Caller | null> {
 
 export const currentCaller = cache(async (): Promise<Caller | null> => identify(await headers()))
 
-export async function currentChoice(): Promise<ProjectChoice> {
+function choiceOf(sent: Headers, jar: Pick<RequestCookies, 'get'>): ProjectChoice {
   if (!sharedServices().accounts) return {}
-  return {
-    required: (await headers()).get('x-project-id'),
-    preferred: (await cookies()).get(PROJECT_COOKIE)?.value,
-  }
+  return { required: sent.get('x-project-id'), preferred: jar.get(PROJECT_COOKIE)?.value }
+}
+
+export async function currentChoice(): Promise<ProjectChoice> {
+  return choiceOf(await headers(), await cookies())
+}
+
+/** The check that `authorize` makes, for a request that does not pass through Next.js. */
+export async function accessOf(sent: Headers, least: Role): Promise<Access> {
+  return grantAccess(await identify(sent), choiceOf(sent, new RequestCookies(sent)), least)
 }
 
 export async function currentViewer(): Promise<Viewer> {

@@ -2,18 +2,19 @@ import { HTTP_STATUSES } from '@/lib/domain/errors'
 import { stringifyJson } from '@/lib/domain/json'
 import { asExpected } from '@/lib/domain/outage'
 import type { Role } from '@/lib/domain/team/access'
-import { shareRead } from '@/lib/store/share-read'
+import { sharedServices } from '@/lib/server/services'
+import { VERSION_HEADER } from '@/lib/server/version-header'
 import type { Store } from '@/lib/store/store'
-import { authorize, type Operation } from './authorize'
-import { VERSION_HEADER } from './version-header'
+import { accessOf, authorize, type Operation } from './authorize'
 
 export interface IdContext<More = unknown> {
   params: Promise<{ id: string } & More>
 }
 
+const JSON_HEADERS = { 'content-type': 'application/json', 'cache-control': 'no-store' }
+
 function json(body: unknown, status: number): Response {
-  const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' }
-  return new Response(stringifyJson(body), { status, headers })
+  return new Response(stringifyJson(body), { status, headers: JSON_HEADERS })
 }
 
 export function plainText(text: string): Response {
@@ -42,22 +43,29 @@ export function respond(operation: Operation<unknown>, least: Role = 'member'): 
   return respondToAnyone(() => authorize(operation, least))
 }
 
-/**
- * For a route that gives every member of a project the same. Pages that ask on seeing the same version share one
- * read, which began after that version was stored and so is at least as new.
- */
+/** For a route that gives every member of a project the same, and that live pages ask for again and again. */
+export function respondToPolls<Result>(
+  request: Request,
+  operation: (store: Store) => Promise<Result>,
+  mayKeep: (result: Result) => boolean,
+): Promise<Response> {
+  return respond(async (store) => {
+    const text = await sharedServices().answers.share(request.headers, {
+      projectId: store.projectId,
+      read: () => operation(store),
+      mayKeep,
+      projectOf: async (sent) => (await accessOf(sent, 'member')).project.id,
+    })
+    return new Response(text, { headers: JSON_HEADERS })
+  }, 'member')
+}
+
+/** Pages that ask on seeing the same version share one read, which began after it was stored and so is at least as new. */
 export function respondToViewers(
   request: Request,
   operation: (store: Store) => Promise<unknown>,
 ): Promise<Response> {
-  const version = request.headers.get(VERSION_HEADER)
-  if (version === null) return respond(operation)
-  return respond((store) =>
-    shareRead(
-      store,
-      ['route', request.url, version],
-      () => operation(store),
-      () => true,
-    ),
-  )
+  return request.headers.has(VERSION_HEADER)
+    ? respondToPolls(request, operation, () => true)
+    : respond(operation)
 }

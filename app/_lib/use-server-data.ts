@@ -4,8 +4,8 @@ import { keepPreviousData, notifyManager, useQuery, useQueryClient } from '@tans
 import { useRef, useSyncExternalStore } from 'react'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isPlainObject, parseJson } from '@/lib/domain/json'
+import { VERSION_HEADER } from '@/lib/server/version-header'
 import { signInAddress } from './addresses'
-import { VERSION_HEADER } from './version-header'
 
 export const LIVE_POLL_MS = 1_000
 /** Slower, for what can still change under a reader: a new Job, a review, a resume. */

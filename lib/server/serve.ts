@@ -1,4 +1,5 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
+import { connectDatabase } from '@/db/connect'
 import { followJobFolders } from '@/lib/store/follow-folders'
 import { openStore } from '@/lib/store/store'
 import type { Log } from '@/lib/system/log'
@@ -12,6 +13,7 @@ import { loadPages, type Pages } from './pages'
 import { keepOutagesShort, logRequest, startTeamLog } from './request-log'
 import { createQueue } from './queue/queue'
 import { shareServices } from './services'
+import { SharedAnswers } from './shared-answers'
 import { startSignIn } from './sign-in/start'
 import { keepOwnWorker } from './worker/own-worker'
 
@@ -60,8 +62,10 @@ async function startApp(
   const example = new ExamplePlayer(settings, store)
   const queue = createQueue(store)
   const launcher = new Launcher(settings, queue, evals ?? null)
+  const answers = new SharedAnswers()
   shareServices({
     store,
+    answers,
     queue,
     launcher,
     example,
@@ -69,19 +73,23 @@ async function startApp(
     importUpload: (upload) => importUpload(settings, upload),
   })
   const warn = log ? (message: string) => log.warn(message) : onWarning
-  const follower = followJobFolders(store, warn)
+  // On a connection of its own, so that no page's query stands in line behind its batches.
+  const recording = await connectDatabase(settings)
+  const follower = followJobFolders({ ...store, ...recording }, warn)
   if (evals) queue.open().catch(console.error)
   const endWorker = evals && worker ? keepOwnWorker(settings, { evals, quiet: !log, onWarning: warn }) : null
   return {
     exposure: { hasSignIn: accounts !== null, publicUrl },
     log,
     firstOwnerLink,
-    handle: pages.handle,
+    async handle(request, response) {
+      if (!(await answers.send(request, response))) await pages.handle(request, response)
+    },
     async close() {
       example.stop()
       await launcher.close()
       await Promise.all([follower.stop(), pages.close(), queue.close(), endWorker?.()])
-      await store.close()
+      await Promise.all([store.close(), recording.close()])
     },
   }
 }

@@ -30,10 +30,10 @@ test('nothing is shared across keys, projects or connections', async () => {
   expect(results).toEqual([1, 2, 3, 4])
 })
 
-test('a result that may be kept is kept for a second', async () => {
+test('a result is kept for as long as was asked', async () => {
   vi.useFakeTimers()
   const [store, read] = [newStore(), counter()]
-  const ask = () => shareRead(store, ['a'], read, () => true)
+  const ask = () => shareRead(store, ['a'], read, 1_000)
   await ask()
   vi.advanceTimersByTime(999)
   expect(await ask()).toBe(1)
@@ -43,7 +43,7 @@ test('a result that may be kept is kept for a second', async () => {
 
 test('a failure is not kept', async () => {
   const store = newStore()
-  const ask = (read: () => Promise<number>) => shareRead(store, ['a'], read, () => true)
+  const ask = (read: () => Promise<number>) => shareRead(store, ['a'], read, 1_000)
   await expect(ask(() => Promise.reject(new Error('lost')))).rejects.toThrow('lost')
   expect(await ask(counter())).toBe(1)
 })

@@ -14,6 +14,7 @@ import { withinSignInLimit } from '@/lib/store/team/sign-in-limit'
 import { findTokenCaller } from '@/lib/store/team/tokens'
 import { ADDRESS_HEADER, PATH_HEADER } from '../services'
 import { type Auth, type AuthSettings, createAuth } from './auth'
+import { KnownSessions } from './known-sessions'
 
 /** Values for Set-Cookie. */
 export type Cookies = string[]
@@ -30,12 +31,14 @@ async function orRefuse<Result>(work: Promise<Result>, refusal: TrialbookError):
 /** Everything that involves a password or a session. Forms come as they were posted. */
 export class Accounts {
   private readonly auth: Auth
+  private readonly known: KnownSessions
 
   private constructor(
     private readonly store: Store,
     private readonly settings: AuthSettings,
   ) {
     this.auth = createAuth(store, settings)
+    this.known = new KnownSessions(store)
   }
 
   static async open(store: Store, origin: string): Promise<Accounts> {
@@ -46,6 +49,8 @@ export class Accounts {
   async identify(headers: Headers): Promise<Caller | null> {
     const token = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1]
     if (token && headers.get(PATH_HEADER)?.startsWith('/api/v1/')) return findTokenCaller(this.store, token)
+    const known = await this.known.findCaller(headers)
+    if (known) return known
     const person = await this.findPerson(headers)
     return person && { person, projects: await listMemberships(this.store, person.id) }
   }
@@ -115,8 +120,11 @@ export class Accounts {
   }
 
   private async findPerson(headers: Headers): Promise<Person | null> {
-    const user = (await this.auth.api.getSession({ headers }))?.user
-    return user ? { id: user.id, name: user.name, email: user.email } : null
+    const found = await this.auth.api.getSession({ headers })
+    if (!found) return null
+    this.known.remember(headers, found.session.id)
+    const { id, name, email } = found.user
+    return { id, name, email }
   }
 
   private async createAccount(store: Store, form: unknown): Promise<{ id: string; cookies: Cookies }> {

@@ -1,7 +1,7 @@
 import { asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import type { LazyList } from '@/lib/domain/iterables'
-import { deriveJobStatus, isBeingRun, type StatusCounts } from '@/lib/domain/job-status'
+import { deriveJobStatus, type StatusCounts } from '@/lib/domain/job-status'
 import type { JobPlan } from '@/lib/domain/plan'
 import type { HoldUp } from '@/lib/domain/queued-run'
 import type { TrialState } from '@/lib/domain/trial'
@@ -10,10 +10,9 @@ import { inFull, type JobReport, type JobStanding, type LazyJobReport, reportJob
 import { withoutRefusals } from '@/lib/results/rescore-report'
 import { findHoldUp } from '../queue/workers'
 import { getRescoreReport } from '../rescore/get-rescore-report'
-import { shareRead } from '../share-read'
 import type { Store } from '../store'
 import { findJob, isJobInterrupted, type JobRow } from './job-row'
-import { currentTotals } from './job-totals'
+import { recentTotals } from './job-totals'
 import { loadBusyTimes } from './load-busy-times'
 
 export interface JobSummary extends JobStanding {
@@ -63,16 +62,12 @@ function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'>
 }
 
 export async function summarizeJob(store: Store, job: JobRow): Promise<JobSummary> {
-  return { ...withTotals(job, await currentTotals(store, job)), hold_up: await findHoldUp(store, job) }
+  const { totals, revision } = await recentTotals(store, job)
+  return { ...withTotals({ ...job, revision }, totals), hold_up: await findHoldUp(store, job) }
 }
 
 export async function getJob(store: Store, idOrPrefix: string): Promise<JobSummary> {
   return summarizeJob(store, await findJob(store, idOrPrefix))
-}
-
-/** For a page that asks again and again. The viewers of a Job that is being run share one summary a second. */
-export function pollJob(store: Store, idOrPrefix: string): Promise<JobSummary> {
-  return shareRead(store, ['job', idOrPrefix], () => getJob(store, idOrPrefix), isBeingRun)
 }
 
 export async function reportStates(

@@ -1,6 +1,6 @@
 import { and, eq, sql } from 'drizzle-orm'
 import { jobCache, jobs } from '@/db/schema'
-import { shareRead } from '../share-read'
+import { POLL_INTERVAL_MS, shareRead } from '../share-read'
 import type { Store } from '../store'
 import { isJobInterrupted, type JobRow } from './job-row'
 
@@ -44,6 +44,7 @@ async function readOrMake<Value>(
 export function cachedForJob<Value>(store: Store, job: JobRow, cached: Cached<Value>): Promise<Value> {
   const version = String(cached.version ?? job.revision)
   const key = ['cache', job.id, cached.name, version]
-  if (job.ending === null && !isJobInterrupted(job)) return shareRead(store, key, cached.make, () => true)
+  if (job.ending === null && !isJobInterrupted(job))
+    return shareRead(store, key, cached.make, POLL_INTERVAL_MS)
   return shareRead(store, key, () => readOrMake(store, job.id, { ...cached, version }))
 }

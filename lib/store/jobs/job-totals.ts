@@ -2,9 +2,12 @@ import { asc, eq } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { jobs, trials } from '@/db/schema'
 import { type JobTotals, listedFiguresOf, totalJob } from '@/lib/results/job-totals'
-import { shareRead } from '../share-read'
+import { POLL_INTERVAL_MS, shareRead } from '../share-read'
 import type { Store } from '../store'
-import type { JobRow } from './job-row'
+import { isJobInterrupted, type JobRow } from './job-row'
+
+/** Many times what it takes to count a Trial, so that watching a Job takes the same small share of a core at any size. */
+const KEPT_MS_PER_TRIAL = 0.3
 
 /** The columns of a `CountedTrial`. Reading a Job whole costs by the column. */
 export const COUNTED_COLUMNS = {
@@ -37,7 +40,18 @@ export async function rebuildTotals(
   return totals
 }
 
-export async function currentTotals(store: Store, job: JobRow): Promise<JobTotals> {
+async function currentTotals(store: Store, job: JobRow): Promise<JobTotals> {
   if (job.totals && job.totals_revision === job.revision) return job.totals
   return shareRead(store, ['totals', job.id, job.revision], () => rebuildTotals(store.db, job))
+}
+
+/** With the revision that they count. That is the Job's own, unless it is large and still being run. */
+export function recentTotals(store: Store, job: JobRow): Promise<{ totals: JobTotals; revision: number }> {
+  const count = async (): ReturnType<typeof recentTotals> => ({
+    totals: await currentTotals(store, job),
+    revision: job.revision,
+  })
+  const keptMs = (job.totals?.trials ?? 0) * KEPT_MS_PER_TRIAL
+  if (keptMs <= POLL_INTERVAL_MS || job.ending !== null || isJobInterrupted(job)) return count()
+  return shareRead(store, ['live totals', job.id, job.run], count, keptMs)
 }

@@ -7,13 +7,16 @@ import type { Membership } from '@/lib/domain/team/access'
 import { namingForm } from '@/lib/domain/team/forms'
 import type { Store } from '../store'
 
+export const MEMBERSHIP = { id: projects.id, name: projects.name, role: members.role }
+export const MEMBERSHIP_ORDER = [members.created_at, projects.id]
+
 export function listMemberships({ db }: Store, userId: string): Promise<Membership[]> {
   return db
-    .select({ id: projects.id, name: projects.name, role: members.role })
+    .select(MEMBERSHIP)
     .from(members)
     .innerJoin(projects, eq(projects.id, members.project_id))
     .where(eq(members.user_id, userId))
-    .orderBy(members.created_at, projects.id)
+    .orderBy(...MEMBERSHIP_ORDER)
 }
 
 export async function createProject({ db }: Store, ownerId: string, form: { name: string }): Promise<string> {

@@ -1,6 +1,7 @@
-import { type IdContext, respond } from '@/app/_lib/respond'
-import { pollJob } from '@/lib/store/jobs/get-job'
+import { type IdContext, respondToPolls } from '@/app/_lib/respond'
+import { isBeingRun } from '@/lib/domain/job-status'
+import { getJob } from '@/lib/store/jobs/get-job'
 
-export function GET(_request: Request, { params }: IdContext): Promise<Response> {
-  return respond(async (store) => pollJob(store, (await params).id))
+export function GET(request: Request, { params }: IdContext): Promise<Response> {
+  return respondToPolls(request, async (store) => getJob(store, (await params).id), isBeingRun)
 }
