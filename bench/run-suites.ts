@@ -2,7 +2,9 @@ import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
 import { Argument, Command } from 'commander'
 import { browserGrading, browserJob, browserTrial } from './suites/browser'
 import { run } from './suites/run'
-import { importLog } from './suites/import'
+import { busyPages } from './suites/busy-pages'
+import { diskGrowth } from './suites/disk-growth'
+import { imports, largeImport } from './suites/import'
 import { liveViewers } from './suites/live-viewers'
 import { embeddedPages, largeJobPages, manyJobsPages, postgresPages } from './suites/server-pages'
 import { startUp } from './suites/start-up'
@@ -22,7 +24,10 @@ const SUITES: Record<string, Suite> = {
   'browser-trial': browserTrial,
   'browser-grading': browserGrading,
   'live-viewers': liveViewers,
-  import: importLog,
+  import: imports,
+  'large-import': largeImport,
+  'busy-pages': busyPages,
+  'disk-growth': diskGrowth,
 }
 
 function describeMachine(): string {

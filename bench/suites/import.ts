@@ -1,68 +1,82 @@
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { layoutOf } from '@/db/embedded/layout'
 import { records } from '@/db/schema'
+import { formatCount } from '@/lib/domain/format'
+import { recordAll } from '@/lib/domain/recorder'
+import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import { openStore } from '@/lib/store/store'
-import { runCli } from '@/test/cli'
-import { composeZip } from '@/test/compose-zip'
+import { packagePath } from '@/lib/system/package-root'
+import type { Settings } from '@/lib/system/settings'
 import type { Bench } from '../support/bench'
 import { databaseCpuSeconds } from '../support/cpu-seconds'
 import type { Figure } from '../support/figure'
-import { secondsOf } from '../support/measure'
+import { composeInspectLog } from '../support/made-inspect-log'
+import { stepsOf } from '../support/made-job'
+import { measureProgram } from '../support/run/measure-program'
 
-const CALLS_PER_SAMPLE = 10
-const MODEL = 'simulated/model'
+const RECORDS_PER_TRIAL = 10
 
-function composeSample(id: number): object {
-  const events = Array.from({ length: CALLS_PER_SAMPLE }, (_, turn) => {
-    const input = [{ role: 'user', content: `Question ${turn} of case ${id}. `.repeat(12) }]
-    const message = { role: 'assistant', content: `Reply ${turn} to case ${id}. `.repeat(12) }
-    const usage = { input_tokens: 80, output_tokens: 80, total_tokens: 160 }
-    return {
-      event: 'model',
-      model: MODEL,
-      input,
-      output: { choices: [{ message, stop_reason: 'stop' }], usage },
-    }
-  })
-  return {
-    id,
-    epoch: 1,
-    input: `Settle case ${id}.`,
-    target: 'Settled.',
-    events,
-    scores: { match: { value: 'C' } },
-  }
+interface Source {
+  name: string
+  /** Gives the path to import. */
+  write(folder: string, trials: number): Promise<string>
 }
 
-function composeLog(samples: number): Uint8Array {
-  const run = { task: 'bench', task_id: 'T1', run_id: 'R1', created: '2026-03-01T10:00:00Z', model: MODEL }
-  return composeZip([
-    ['header.json', { version: 2, status: 'success', eval: run }],
-    ...Array.from({ length: samples }, (_, id): [string, object] => [
-      `samples/${id}_epoch_1.json`,
-      composeSample(id),
-    ]),
-  ])
+const INSPECT_LOG: Source = {
+  name: 'an Inspect log',
+  async write(folder, trials) {
+    const file = join(folder, 'composed.eval')
+    writeFileSync(file, composeInspectLog(trials))
+    return file
+  },
+}
+
+const JOB_FOLDER: Source = {
+  name: 'a Job folder',
+  async write(folder, trials) {
+    const path = join(folder, 'exported')
+    await recordAll(
+      createFolderRecorder(path),
+      stepsOf({ name: 'folder', trials, records: RECORDS_PER_TRIAL }),
+    )
+    return path
+  },
+}
+
+function databasePeakMegabytes({ home }: Settings): number {
+  const pid = Number(readFileSync(layoutOf(home).pid, 'utf8'))
+  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) * 1024) / 1e6
 }
 
 /** The whole command, with the embedded database already running. */
-export async function* importLog(bench: Bench): AsyncGenerator<Figure> {
+async function* measureImport(bench: Bench, source: Source, count: number): AsyncGenerator<Figure> {
   const settings = bench.emptyHome()
-  const file = join(settings.home, 'composed.eval')
-  writeFileSync(file, composeLog(bench.quick ? 1_000 : 5_000))
+  const path = await source.write(settings.home, count / RECORDS_PER_TRIAL)
   const store = await openStore(settings)
   try {
     const cpuBefore = databaseCpuSeconds(settings)
-    const seconds = await secondsOf(async () => {
-      const { status, stderr } = await runCli(settings, ['import', file])
-      if (status !== 0) throw new Error(`The import ended with ${status}: ${stderr}`)
-    })
-    const cpu = databaseCpuSeconds(settings) - cpuBefore
+    const args = [packagePath('bin', 'trialbook.js'), 'import', path]
+    const used = await measureProgram(args, { home: settings.home, env: { DATABASE_URL: '' } })
+    const databaseMs = 1000 * (databaseCpuSeconds(settings) - cpuBefore)
     const stored = await store.db.$count(records)
-    const label = `Import of an Inspect log, ${stored.toLocaleString('en-US')} records`
-    yield { label, value: stored / seconds, unit: 'records/s', target: { atLeast: 5_000 } }
-    yield { label: "The database's CPU for each 1,000 of them", value: (1_000 * cpu) / stored, unit: 's' }
+    if (stored !== count) throw new Error(`${stored} of ${count} records were stored.`)
+    const label = `Import of ${source.name}, ${formatCount(count)} records`
+    yield { label, value: count / used.seconds, unit: 'records/s', target: { atLeast: 5_000 } }
+    yield { label: "  the command's CPU for each", value: (used.userMs + used.systemMs) / count, unit: 'ms' }
+    yield { label: "  the database's CPU for each", value: databaseMs / count, unit: 'ms' }
+    yield { label: "  the command's peak memory", value: used.megabytes, unit: 'MB' }
+    yield { label: "  the database's peak memory", value: databasePeakMegabytes(settings), unit: 'MB' }
   } finally {
     await store.close()
   }
+}
+
+export async function* imports(bench: Bench): AsyncGenerator<Figure> {
+  for (const source of [INSPECT_LOG, JOB_FOLDER])
+    yield* measureImport(bench, source, bench.quick ? 20_000 : 50_000)
+}
+
+export async function* largeImport(bench: Bench): AsyncGenerator<Figure> {
+  if (!bench.quick) yield* measureImport(bench, INSPECT_LOG, 500_000)
 }

@@ -1,52 +1,63 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { VERSION_HEADER } from '@/app/_lib/version-header'
-import type { Recorder, Step } from '@/lib/domain/recorder'
+import { formatCount } from '@/lib/domain/format'
+import { VERSION_HEADER } from '@/lib/server/version-header'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { openStore } from '@/lib/store/store'
 import { startCliServer } from '@/test/cli'
+import { createTeam } from '@/test/team'
 import type { Bench } from '../support/bench'
 import { cpuSecondsOf, databaseCpuSeconds } from '../support/cpu-seconds'
 import type { Figure } from '../support/figure'
+import { recordTrials } from '../support/live-recording'
 import { jobIdOf, stepsOf, USUAL_JOB } from '../support/made-job'
 import { fetchText } from '../support/measure'
 
 const POLL_MS = 1_000
-const BATCH = { trials: 5, everyMs: 300 }
+const POLLS_PER_COUNT = 3
+const BATCH = { trials: 3, everyMs: 300 }
 
-async function recordTrials(recorder: Recorder, steps: Iterator<Step>, count: number): Promise<void> {
-  for (let finished = 0; finished < count;) {
-    const step: Step = steps.next().value
-    await recorder.record(step)
-    if (step.type === 'finish_execution') finished += 1
-  }
-  await recorder.record({ type: 'heartbeat', run: 0, at: new Date().toISOString(), runner: null })
-  await recorder.flush()
+interface Viewing {
+  site: string
+  jobId: string
+  headers: Record<string, string>
 }
 
-/** Asks as the Job page does: for the summary each second, and for the rest when that has changed. Gives the updates. */
-async function view(jobUrl: string, until: number): Promise<number> {
+/**
+ * Asks as the Job page does: for the summary each second, for the rest when that has changed, and now and then for
+ * the top bar's count of reviews. Gives the number of updates after the first answer.
+ */
+async function view({ site, jobId, headers }: Viewing, until: number, firstPoll: number): Promise<number> {
+  const jobUrl = `${site}/api/ui/jobs/${jobId}`
   let [revision, updates] = [-1, 0]
-  while (Date.now() < until) {
-    const job = JSON.parse(await fetchText(jobUrl)) as JobSummary
+  for (let poll = firstPoll; Date.now() < until; poll += 1) {
+    const job = JSON.parse(await fetchText(jobUrl, headers)) as JobSummary
     const pause = sleep(POLL_MS)
-    if (job.revision !== revision) {
-      const headers = { [VERSION_HEADER]: `${job.revision}` }
-      await Promise.all(['overview', 'tab'].map((part) => fetchText(`${jobUrl}/${part}`, headers)))
-      revision = job.revision
+    if (revision !== -1 && job.revision !== revision) {
+      const versioned = { ...headers, [VERSION_HEADER]: `${job.revision}` }
+      await Promise.all(['overview', 'tab'].map((part) => fetchText(`${jobUrl}/${part}`, versioned)))
       updates += 1
     }
+    revision = job.revision
+    if (poll % POLLS_PER_COUNT === 0) await fetchText(`${site}/api/ui/reviews/count`, headers)
     await pause
   }
   return updates
 }
 
-export async function* liveViewers(bench: Bench): AsyncGenerator<Figure> {
-  const shape = { ...USUAL_JOB, name: 'live', trials: bench.quick ? 4_000 : USUAL_JOB.trials }
+interface Scene {
+  trials: number
+  signIn: boolean
+}
+
+async function* watchJob(bench: Bench, { trials, signIn }: Scene): AsyncGenerator<Figure> {
+  const shape = { ...USUAL_JOB, name: 'live', trials }
   const settings = bench.emptyHome()
   const store = await openStore(settings)
+  const headers = signIn ? Object.fromEntries((await createTeam(store)).owner.headers) : {}
   const server = await startCliServer(settings, 'serve')
-  const recorder = createStoreRecorder(store, jobIdOf(shape))
+  const viewing = { site: server.url, jobId: jobIdOf(shape), headers }
+  const recorder = createStoreRecorder(store, viewing.jobId)
   const steps = stepsOf(shape)
 
   async function watch(viewers: number, ms: number): Promise<Figure[]> {
@@ -56,28 +67,38 @@ export async function* liveViewers(bench: Bench): AsyncGenerator<Figure> {
       while (Date.now() < start + ms)
         await Promise.all([recordTrials(recorder, steps, BATCH.trials), sleep(BATCH.everyMs)])
     }
-    const viewing = Array.from({ length: viewers }, async (_, index) => {
+    const views = Array.from({ length: viewers }, async (_, index) => {
       await sleep((POLL_MS * index) / viewers)
-      return view(`${server.url}/api/ui/jobs/${jobIdOf(shape)}`, start + ms)
+      return view(viewing, start + ms, index)
     })
-    const [updates] = await Promise.all([Promise.all(viewing), record()])
+    const [updates] = await Promise.all([Promise.all(views), record()])
     const [seconds, after] = [(Date.now() - start) / 1000, cpu()]
-    const who = `${viewers} viewing a live Job of ${shape.trials.toLocaleString('en-US')} Trials`
-    return [
-      { label: `${who}: the server's CPU`, value: (after[0] - before[0]) / seconds, unit: 'cores' },
-      { label: `${who}: the database's CPU`, value: (after[1] - before[1]) / seconds, unit: 'cores' },
-      // Viewers who are kept waiting ask less often, which must not pass for cheapness.
-      { label: `${who}: fewest updates`, value: Math.min(...updates) / seconds, unit: 'a second' },
+    const [inServer, inDatabase] = [(after[0] - before[0]) / seconds, (after[1] - before[1]) / seconds]
+    const label = `CPU with ${viewers} ${signIn ? 'signed in and ' : ''}viewing a live Job of ${formatCount(trials)} Trials`
+    const cost = [
+      { label, value: inServer + inDatabase, unit: 'cores' },
+      { label: "  of which the database's", value: inDatabase, unit: 'cores' },
     ]
+    if (viewers === 0) return cost
+    // Viewers who are kept waiting ask less often, which must not pass for cheapness.
+    return [...cost, { label: '  fewest updates', value: Math.min(...updates) / seconds, unit: 'a second' }]
   }
 
   try {
-    await recordTrials(recorder, steps, shape.trials / 2)
-    // Loads the routes' code.
-    await watch(10, 3_000)
-    for (const viewers of [1, 100]) yield* await watch(viewers, bench.quick ? 8_000 : 20_000)
+    await recordTrials(recorder, steps, trials / 2)
+    // Loads the routes' code, and lets it be optimised.
+    await watch(100, bench.quick ? 3_000 : 6_000)
+    const audiences = bench.quick ? [1, 100] : [0, 1, 100]
+    for (const viewers of audiences) yield* await watch(viewers, bench.quick ? 6_000 : 12_000)
   } finally {
     await server.stop()
     await store.close()
   }
+}
+
+/** A small Job is counted anew each second, and a large one less often. */
+export async function* liveViewers(bench: Bench): AsyncGenerator<Figure> {
+  yield* watchJob(bench, { trials: 2_000, signIn: false })
+  if (bench.quick) return
+  for (const signIn of [false, true]) yield* watchJob(bench, { trials: USUAL_JOB.trials, signIn })
 }

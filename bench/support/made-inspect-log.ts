@@ -1,9 +1,9 @@
 import { composeZip } from '@/test/compose-zip'
 
-export const CALLS_PER_SAMPLE = 10
+const CALLS_PER_SAMPLE = 10
 const MODEL = 'simulated/model'
 
-function composeSample(id: number): object {
+function composeSample(id: number, name: string): object {
   const events = Array.from({ length: CALLS_PER_SAMPLE }, (_, turn) => {
     const input = [{ role: 'user', content: `Question ${turn} of case ${id}. `.repeat(12) }]
     const message = { role: 'assistant', content: `Reply ${turn} to case ${id}. `.repeat(12) }
@@ -18,20 +18,21 @@ function composeSample(id: number): object {
   return {
     id,
     epoch: 1,
-    input: `Settle case ${id}.`,
+    input: `Settle case ${id} of ${name}.`,
     target: 'Settled.',
     events,
     scores: { match: { value: 'C' } },
   }
 }
 
-export function composeInspectLog(samples: number): Uint8Array {
-  const run = { task: 'bench', task_id: 'T1', run_id: 'R1', created: '2026-03-01T10:00:00Z', model: MODEL }
+/** Logs of different names share no id and no artifact. */
+export function composeInspectLog(samples: number, name = 'bench'): Uint8Array {
+  const run = { task: name, task_id: 'T1', run_id: 'R1', created: '2026-03-01T10:00:00Z', model: MODEL }
   return composeZip([
     ['header.json', { version: 2, status: 'success', eval: run }],
     ...Array.from({ length: samples }, (_, id): [string, object] => [
       `samples/${id}_epoch_1.json`,
-      composeSample(id),
+      composeSample(id, name),
     ]),
   ])
 }
