@@ -57,3 +57,16 @@ test('with maintenance, a table that is rewritten again and again is analysed an
   const logToReplay = 'select (pg_current_wal_lsn() - redo_lsn)::float from pg_control_checkpoint()'
   expect(await valueOf(logToReplay)).toBeLessThanOrEqual(32 * 1024 * 1024)
 })
+
+test('maintenance gives back the room of a transaction that failed, and of a long log', async () => {
+  const session = createSession(engine, () => {})
+  await engine.exec('create table undone (text text)')
+  await engine.exec(
+    "begin; insert into undone select repeat('x', 1900) from generate_series(1, 60000); rollback",
+  )
+  const logBytes = () => valueOf('select sum(size)::float from pg_ls_waldir()')
+  expect(await logBytes()).toBeGreaterThan(100 * 1024 * 1024)
+  await maintain(session)
+  expect(await valueOf("select pg_relation_size('undone')")).toBe(0)
+  expect(await logBytes()).toBeLessThanOrEqual(80 * 1024 * 1024)
+})

@@ -2,11 +2,19 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { PGlite } from '@electric-sql/pglite'
 import type { Session } from './session'
 
-/** The threshold is autovacuum's for analysing: 50 changed rows and a tenth of the table. */
+/** Autovacuum's threshold for analysing: 50 rows and a tenth of the table. */
+const MANY_ROWS = '50 + 0.1 * reltuples'
+
+/** Also the catalogue, where each analysis leaves dead rows, and the side tables that hold long values. */
 const FIND_DUE_VACUUMS = `
-  select format('vacuum (analyze) %s', relid::regclass) as statement
+  select format('vacuum %s', relid::regclass) as statement
+  from pg_stat_all_tables join pg_class on pg_class.oid = relid
+  where relkind <> 'p' and n_dead_tup + n_ins_since_vacuum > ${MANY_ROWS}`
+
+const FIND_DUE_ANALYSES = `
+  select format('analyze %s', relid::regclass) as statement
   from pg_stat_user_tables join pg_class on pg_class.oid = relid
-  where n_mod_since_analyze > 50 + 0.1 * reltuples`
+  where n_mod_since_analyze > ${MANY_ROWS}`
 
 const MAX_WAL_BYTES = 32 * 1024 * 1024
 const FIND_DUE_CHECKPOINT = `
@@ -27,7 +35,7 @@ async function inTurn<Result>(
 /** PGlite has no background processes, so this does their work. Clients get their turns between the tables. */
 export async function maintain(session: Session): Promise<void> {
   await inTurn(session, (engine) => engine.exec('select pg_stat_force_next_flush()'))
-  for (const findDue of [FIND_DUE_VACUUMS, FIND_DUE_CHECKPOINT]) {
+  for (const findDue of [FIND_DUE_VACUUMS, FIND_DUE_ANALYSES, FIND_DUE_CHECKPOINT]) {
     const { rows } = await inTurn(session, (engine) => engine.query<{ statement: string }>(findDue))
     for (const { statement } of rows) await inTurn(session, (engine) => engine.exec(statement))
   }

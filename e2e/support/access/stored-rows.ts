@@ -3,11 +3,13 @@ import { PgTable } from 'drizzle-orm/pg-core'
 import * as schema from '@/db/schema'
 import type { Store } from '@/lib/store/store'
 
-const TABLES = Object.values<unknown>(schema).filter((each) => is(each, PgTable))
+const TABLES = Object.values<unknown>(schema)
+  .filter((each) => is(each, PgTable))
+  .filter((table) => table !== schema.jobCache)
 /** Reading may set these: when a token was last used, and a Job's cached totals. */
-const NOTED_BY_READS = sql`array['used_at', 'totals', 'totals_revision']`
+const NOTED_BY_READS = sql`array['used_at', 'totals', 'listed_figures', 'totals_revision']`
 
-/** Every row of every table, as text. */
+/** Every row of every table but the cache, as text. */
 export async function readStoredRows({ db }: Store): Promise<string[]> {
   const selections = TABLES.map(
     (table) =>
