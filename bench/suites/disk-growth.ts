@@ -37,7 +37,11 @@ function megabytesIn(folder: string): number {
 async function playOnQueue(store: Store, queue: Queue, path: string): Promise<void> {
   const player = new ChildPlayer({ file: path, overrides: {}, planOnly: true }, new AbortController().signal)
   const outline = await player.open().finally(() => player.close())
-  const selection = { agents: ['echo'], tasks: outline.plan.tasks.map(({ name }) => name), attempts: 1 }
+  const selection = {
+    agents: ['echo'],
+    tasks: Array.from(outline.plan.tasks.values(), ({ name }) => name),
+    attempts: 1,
+  }
   const id = await queueNewJob(store, queue, {
     file: EVAL_FILE,
     path,
