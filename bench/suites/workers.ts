@@ -15,7 +15,6 @@ import { listWorkers } from '@/lib/store/queue/workers'
 import { openStore, type Store } from '@/lib/store/store'
 import type { Settings } from '@/lib/system/settings'
 import { startCli } from '@/test/cli'
-import { createTestDatabase } from '@/test/database'
 import type { Bench } from '../support/bench'
 import { cpuSecondsOf } from '../support/cpu-seconds'
 import type { Figure } from '../support/figure'
@@ -124,44 +123,39 @@ async function measureWorkers(settings: Settings, count: number, turns: number):
 }
 
 export async function* workers(bench: Bench): AsyncGenerator<Figure> {
-  const { settings, cleanUp } = await createTestDatabase()
-  try {
-    if (!settings.databaseUrl) throw new Error('Run this suite under scripts/with-postgres.sh.')
-    let rateOfOne: number | undefined
-    for (const count of [1, 2, 4]) {
-      const [first, last] = await measureWorkers(settings, count, bench.quick ? 20 : 150)
-      const [trials, ms] = [last.calls - first.calls, last.ms - first.ms]
-      const rate = (trials / ms) * 1000
-      const own = cpuMsBetween(first.workers, last.workers)
-      const postgres = cpuMsBetween(first.postgres, last.postgres)
-      rateOfOne ??= rate
-      const label = `Trials by ${countOf(count, 'worker')} of ${SLOTS} slots, with a ${MODEL_MS} ms model`
-      yield { label, value: rate, unit: 'a second' }
-      if (count > 1)
-        yield {
-          label: '  of linear',
-          value: (rate / rateOfOne / count) * 100,
-          unit: '%',
-          target: { atLeast: 90 },
-        }
+  const settings = await bench.emptyPostgres()
+  let rateOfOne: number | undefined
+  for (const count of [1, 2, 4]) {
+    const [first, last] = await measureWorkers(settings, count, bench.quick ? 20 : 150)
+    const [trials, ms] = [last.calls - first.calls, last.ms - first.ms]
+    const rate = (trials / ms) * 1000
+    const own = cpuMsBetween(first.workers, last.workers)
+    const postgres = cpuMsBetween(first.postgres, last.postgres)
+    rateOfOne ??= rate
+    const label = `Trials by ${countOf(count, 'worker')} of ${SLOTS} slots, with a ${MODEL_MS} ms model`
+    yield { label, value: rate, unit: 'a second' }
+    if (count > 1)
       yield {
-        label: '  of the ideal, where no slot is ever idle',
-        value: ((trials * MODEL_MS) / (ms * count * SLOTS)) * 100,
+        label: '  of linear',
+        value: (rate / rateOfOne / count) * 100,
         unit: '%',
+        target: { atLeast: 90 },
       }
-      yield {
-        label: "  CPU for each, in the workers and their evals' processes",
-        value: own / trials,
-        unit: 'ms',
-      }
-      yield { label: '  CPU for each, in PostgreSQL', value: postgres / trials, unit: 'ms' }
-      yield {
-        label: `  cores that these kept busy, of ${availableParallelism()}`,
-        value: (own + postgres) / ms,
-        unit: 'cores',
-      }
+    yield {
+      label: '  of the ideal, where no slot is ever idle',
+      value: ((trials * MODEL_MS) / (ms * count * SLOTS)) * 100,
+      unit: '%',
     }
-  } finally {
-    await cleanUp()
+    yield {
+      label: "  CPU for each, in the workers and their evals' processes",
+      value: own / trials,
+      unit: 'ms',
+    }
+    yield { label: '  CPU for each, in PostgreSQL', value: postgres / trials, unit: 'ms' }
+    yield {
+      label: `  cores that these kept busy, of ${availableParallelism()}`,
+      value: (own + postgres) / ms,
+      unit: 'cores',
+    }
   }
 }

@@ -55,12 +55,16 @@ export class Bench {
   }
 
   /** On a PostgreSQL server of its own, with ordinary settings. */
-  async postgresWith(name: string, shapes: readonly JobShape[]): Promise<Settings> {
+  async emptyPostgres(folder = mkdtempSync(join(this.scratch, 'postgres-'))): Promise<Settings> {
     // Under root, the server runs as another user.
     chmodSync(this.scratch, 0o755)
-    const server = await startPostgres(join(this.data, name))
+    const server = await startPostgres(folder)
     this.servers.push(server)
-    const settings = { ...this.emptyHome(), databaseUrl: server.url }
+    return { ...this.emptyHome(), databaseUrl: server.url }
+  }
+
+  async postgresWith(name: string, shapes: readonly JobShape[]): Promise<Settings> {
+    const settings = await this.emptyPostgres(join(this.data, name))
     await recordJobs(settings, shapes)
     return settings
   }
