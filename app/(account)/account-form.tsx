@@ -1,11 +1,12 @@
 'use client'
 
 import { useMutation } from '@tanstack/react-query'
-import { type ReactNode, useSyncExternalStore } from 'react'
+import type { ReactNode } from 'react'
 import { AccountInput } from '@/components/account/account-input'
 import type { AccountField } from '@/components/account/fields'
 import { Button } from '@/components/ui/button'
 import { FieldError } from '@/components/ui/field-error'
+import { useIsServerPaint } from '@/components/ui/use-is-server-paint'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { type AccountRoute, postForm } from './post-form'
 
@@ -18,19 +19,13 @@ interface AccountFormProps {
   next: string
 }
 
-const neverChanges = (): (() => void) => () => {}
-
 export function AccountForm({ route, code, fields, submitLabel, next }: AccountFormProps): ReactNode {
   const { mutate, isPending, isSuccess, error } = useMutation({
     mutationFn: (form: FormData) => postForm(route, { ...Object.fromEntries(form), code }, next),
     networkMode: 'always',
   })
   // Sent before the script is there, the form would put the password into the address.
-  const isReady = useSyncExternalStore(
-    neverChanges,
-    () => true,
-    () => false,
-  )
+  const isReady = !useIsServerPaint()
   const errors = isTrialbookError(error) ? error.fields : {}
   return (
     <form

@@ -19,6 +19,7 @@ import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { commandsFor, RUN_COMMANDS, type RunCommand } from '../launch/run-commands'
 import { Button } from '../ui/button'
 import { Menu } from '../ui/menu'
+import { useIsServerPaint } from '../ui/use-is-server-paint'
 import { DeleteDialog, RenameDialog } from './job-dialogs'
 import { TagsDialog } from './tags-dialog'
 
@@ -39,6 +40,8 @@ interface JobActionsProps {
 
 export function JobActions({ job, onRun, onEdit, onDelete }: JobActionsProps): ReactNode {
   const menuId = useId()
+  // The items need the script anyway, and would be most of the work of drawing a list of Jobs on the server.
+  const isServerPaint = useIsServerPaint()
   const [dialog, setDialog] = useState<'rename' | 'tags' | 'delete' | null>(null)
   const archiving = useMutation({ mutationFn: onEdit, networkMode: 'always' })
   const label = `Actions for ${job.name}`
@@ -64,14 +67,20 @@ export function JobActions({ job, onRun, onEdit, onDelete }: JobActionsProps): R
         <Ellipsis className="size-4" />
       </Button>
       <Menu id={menuId} label={label} className="w-44">
-        {commandsFor(job).map((each) => item(RUN_ICONS[each], RUN_COMMANDS[each].label, () => onRun(each)))}
-        <hr className="my-1 first:hidden" />
-        {item(Pencil, 'Rename', () => setDialog('rename'))}
-        {item(Tags, 'Edit tags', () => setDialog('tags'))}
-        {job.archived
-          ? item(ArchiveRestore, 'Unarchive', toggleArchived)
-          : item(Archive, 'Archive', toggleArchived)}
-        {item(Trash2, 'Delete', () => setDialog('delete'))}
+        {!isServerPaint && (
+          <>
+            {commandsFor(job).map((each) =>
+              item(RUN_ICONS[each], RUN_COMMANDS[each].label, () => onRun(each)),
+            )}
+            <hr className="my-1 first:hidden" />
+            {item(Pencil, 'Rename', () => setDialog('rename'))}
+            {item(Tags, 'Edit tags', () => setDialog('tags'))}
+            {job.archived
+              ? item(ArchiveRestore, 'Unarchive', toggleArchived)
+              : item(Archive, 'Archive', toggleArchived)}
+            {item(Trash2, 'Delete', () => setDialog('delete'))}
+          </>
+        )}
       </Menu>
       {archiving.error && (
         <span role="alert" className="block min-w-32 text-xs text-bad">

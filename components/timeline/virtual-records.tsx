@@ -10,8 +10,8 @@ import {
   useLayoutEffect,
   useRef,
   useState,
-  useSyncExternalStore,
 } from 'react'
+import { useIsServerPaint } from '../ui/use-is-server-paint'
 
 export const ESTIMATED_ROW_PX = 150
 /** Browsers cap an element's height, Firefox at under 18 million pixels. This leaves room for rows to grow. */
@@ -40,15 +40,6 @@ function useOffsetInPage(list: ListRef): number {
     return () => observer.disconnect()
   }, [list])
   return offset
-}
-
-/** True on the server, and in the browser until it has taken over the server's HTML. */
-function useIsServerPaint(): boolean {
-  return useSyncExternalStore(
-    () => () => {},
-    () => false,
-    () => true,
-  )
 }
 
 /** True from each change until the reader takes over, while rows load and change height. */
