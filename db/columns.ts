@@ -23,5 +23,7 @@ export const document = customType<{ data: unknown; driverData: string }>({
 /** A moment, as ISO 8601 in UTC whatever the zone of the database or of this process. */
 export const instant = customType<{ data: string; driverData: string }>({
   dataType: () => 'timestamp with time zone',
+  // PostgreSQL takes fewer offsets and fewer digits than ISO 8601 allows.
+  toDriver: (text) => new Date(text).toISOString(),
   fromDriver: (text) => new Date(text).toISOString(),
 })

@@ -3,8 +3,8 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { type Access, type Caller, grantAccess, type Role } from '@/lib/domain/team/access'
 import type { Store } from '@/lib/store/store'
 import { describeApi } from './openapi'
-import { parsePart, readJson } from './read-request'
-import { API_ROOT, DEFAULT_BODY_BYTES, type Route } from './route'
+import { parsePart, readBody } from './read-request'
+import { API_ROOT, type Route } from './route'
 import { ROUTES } from './routes'
 
 export type Authorize = (
@@ -53,8 +53,7 @@ export async function answerApi(
   const least = route.role ?? 'member'
   return authorize(async (store, access) => {
     const query = route.query && parsePart('query', route.query, queryOf(searchParams))
-    const json = route.body && (await readJson(request, route.maxBytes ?? DEFAULT_BODY_BYTES))
-    const body = route.body && parsePart('body', route.body, json)
+    const body = route.body && (await readBody(request, route.body, route.maxBytes))
     const confirmAccess = async (): Promise<void> => {
       grantAccess(await identify(request.headers), { required: access.project.id }, least)
     }

@@ -1,9 +1,10 @@
 import type { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { parseJson } from '@/lib/domain/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/nesting'
+import { DEFAULT_BODY_BYTES } from './route'
 
 const MAX_ISSUES = 5
-const MAX_NESTING = 500
 
 /** Counts as it reads, since a chunked request states no length. */
 export async function* bodyChunks(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
@@ -21,22 +22,18 @@ export async function* bodyChunks(request: Request, maxBytes: number): AsyncGene
   }
 }
 
-function nestsTooDeep(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object' || value === null) return false
-  return depth >= MAX_NESTING || Object.values(value).some((item) => nestsTooDeep(item, depth + 1))
-}
-
-export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
+async function readJson(request: Request, maxBytes: number): Promise<unknown> {
   const chunks: Uint8Array[] = []
   for await (const chunk of bodyChunks(request, maxBytes)) chunks.push(chunk)
-  let body: unknown
+  const text = Buffer.concat(chunks).toString() || '{}'
+  if (nestsDeeperThan(text, MAX_NESTING.body)) {
+    throw new TrialbookError('too_large', `The body is nested past the limit of ${MAX_NESTING.body} levels.`)
+  }
   try {
-    body = parseJson(Buffer.concat(chunks).toString() || '{}')
+    return parseJson(text)
   } catch (error) {
     throw new TrialbookError('usage', `The body is not JSON: ${messageOf(error)}`)
   }
-  if (nestsTooDeep(body)) throw new TrialbookError('too_large', `The body nests over ${MAX_NESTING} deep.`)
-  return body
 }
 
 /** `part` says where the value came from, such as "body". */
@@ -46,4 +43,13 @@ export function parsePart<Value>(part: string, schema: z.ZodType<Value>, value: 
   const issues = parsed.error.issues.slice(0, MAX_ISSUES)
   const faults = issues.map(({ path, message }) => `${[part, ...path].join('.')}: ${message}`)
   throw new TrialbookError('invalid_input', faults.join('; '))
+}
+
+/** For every route that takes JSON, public or not. */
+export async function readBody<Body>(
+  request: Request,
+  schema: z.ZodType<Body>,
+  maxBytes = DEFAULT_BODY_BYTES,
+): Promise<Body> {
+  return parsePart('body', schema, await readJson(request, maxBytes))
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { countSchema, timestampSchema } from './scalars'
+import { countSchema, ordinalSchema, timestampSchema } from './scalars'
 import { callUsageSchema, sumUsage, type Usage, usageOfCall, usageSchema } from './usage'
 
 export const EPISODE_SCHEMA = 'plural.episode/v1'
@@ -32,15 +32,15 @@ export type Message = z.infer<typeof messageSchema>
 const common = {
   schema: z.literal(EPISODE_SCHEMA),
   /** From 1, with no gaps. */
-  sequence: z.int().positive(),
+  sequence: ordinalSchema.positive(),
   /** From 1. Null for a reset, and for a message before the first turn. */
-  turn: z.int().positive().nullable(),
+  turn: ordinalSchema.positive().nullable(),
   started_at: timestampSchema.nullable(),
   ended_at: timestampSchema.nullable(),
   duration_ms: z.number().nonnegative().nullable(),
   error: z.string().nullable(),
   /** On a subagent's record: the sequence of the record that started the subagent. */
-  parent: z.int().positive().optional(),
+  parent: ordinalSchema.positive().optional(),
 }
 
 /** Marks an observation as a customer's words, with what their model used to say them. */

@@ -1,6 +1,14 @@
 import { z } from 'zod'
 import { type AgentPlan, type JobPlan, type TaskPlan, taskPinSchema, type TrialPlan } from './plan'
-import { countSchema, digestSchema, idSchema, nameSchema, timestampSchema } from './scalars'
+import {
+  countSchema,
+  digestSchema,
+  figureSchema,
+  idSchema,
+  nameSchema,
+  ordinalSchema,
+  timestampSchema,
+} from './scalars'
 import { usageSchema } from './usage'
 import { verifierResultSchema } from './verifier-result'
 
@@ -86,7 +94,7 @@ export const receiptSchema = z.object({
   started_at: timestampSchema.nullable(),
   completed_at: timestampSchema.nullable(),
   /** Imports only: how long it took in all, where the source does not say when. */
-  duration_ms: z.number().nonnegative().optional(),
+  duration_ms: figureSchema.nonnegative().optional(),
   phases: z.array(phaseSchema),
   trace_id: z.string().nullable(),
   /** By path. A Job folder fills this in as it writes the receipt. */
@@ -136,7 +144,7 @@ export const executionResultSchema = z
     stop_reason: stopReasonSchema.nullable(),
     terminated: z.boolean().nullable(),
     truncated: z.boolean().nullable(),
-    turns: countSchema.nullable(),
+    turns: ordinalSchema.nullable(),
     /** For training. It never enters the score. */
     step_reward_total: z.number().nullable(),
     /** The Agent's final answer. */

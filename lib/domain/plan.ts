@@ -1,6 +1,14 @@
 import { z } from 'zod'
 import { criterionSchema } from './rubric'
-import { digestSchema, idSchema, nameSchema, timestampSchema } from './scalars'
+import {
+  digestSchema,
+  exactNameSchema,
+  figureSchema,
+  idSchema,
+  nameSchema,
+  ordinalSchema,
+  timestampSchema,
+} from './scalars'
 
 /** A part is null where there is none, or where an import's source does not hash it on its own. */
 export const taskPinSchema = z.object({
@@ -29,7 +37,7 @@ export const taskPlanSchema = z.object({
 export type TaskPlan = z.infer<typeof taskPlanSchema>
 
 export const agentPlanSchema = z.object({
-  name: nameSchema,
+  name: exactNameSchema,
   model: z.string().nullable(),
   /** `native` for the built-in loop. */
   harness: z.string().nullable(),
@@ -50,10 +58,10 @@ export const verifierKindSchema = z.enum(['deterministic', 'assertion', 'agent',
 export type VerifierKind = z.infer<typeof verifierKindSchema>
 
 export const verifierDefinitionSchema = z.object({
-  name: nameSchema,
+  name: exactNameSchema,
   kind: verifierKindSchema,
   content_hash: digestSchema.nullable(),
-  weight: z.number().positive(),
+  weight: figureSchema.positive(),
   /** The lowest score that passes. Without one, a score is only measured. */
   minimum: z.number().nullable(),
   instructions: z.string(),
@@ -65,7 +73,7 @@ export const verifierDefinitionSchema = z.object({
   /** The judge and its prices are made up, which every display of its grades or cost must say. */
   simulated: z.boolean().optional(),
   /** For a human Verifier, how many people grade each Trial. Absent means one. */
-  reviews_required: z.int().positive().optional(),
+  reviews_required: ordinalSchema.positive().optional(),
 })
 export type VerifierDefinition = z.infer<typeof verifierDefinitionSchema>
 
@@ -142,7 +150,7 @@ export const jobPlanSchema = z.object({
   verifiers: z.array(verifierDefinitionSchema),
   /** The model that plays the customer of a conversation. If it is made up, so are its prices. */
   customer: z.object({ model: z.string(), simulated: z.boolean() }).optional(),
-  attempts: z.int().positive(),
+  attempts: ordinalSchema.positive(),
   git: gitStateSchema.optional(),
   sample: jobSampleSchema.optional(),
 })
@@ -156,6 +164,6 @@ export const trialPlanSchema = z.object({
   id: idSchema,
   agent: nameSchema,
   task: nameSchema,
-  attempt: z.int().positive(),
+  attempt: ordinalSchema.positive(),
 })
 export type TrialPlan = z.infer<typeof trialPlanSchema>

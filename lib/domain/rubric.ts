@@ -1,13 +1,13 @@
 import { z } from 'zod'
-import { nameSchema } from './scalars'
+import { figureSchema, nameSchema } from './scalars'
 
 export const criterionSchema = z
   .object({
     name: nameSchema,
     description: z.string(),
-    weight: z.number().positive(),
-    min_score: z.number(),
-    max_score: z.number(),
+    weight: figureSchema.positive(),
+    min_score: figureSchema,
+    max_score: figureSchema,
   })
   .refine((criterion) => criterion.max_score > criterion.min_score, 'max_score must be above min_score')
 export type Criterion = z.infer<typeof criterionSchema>

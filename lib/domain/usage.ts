@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { countSchema } from './scalars'
+import { countSchema, figureSchema } from './scalars'
 
-const costSchema = z.number().nonnegative()
+const costSchema = figureSchema.nonnegative()
 
 /** What a provider reported for one model call. Null is unreported, never zero. */
 export const callUsageSchema = z.object({

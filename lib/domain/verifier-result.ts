@@ -1,24 +1,31 @@
 import { z } from 'zod'
 import { type VerifierDefinition, verifierKindSchema } from './plan'
-import { countSchema, digestSchema, nameSchema, timestampSchema } from './scalars'
+import {
+  countSchema,
+  digestSchema,
+  figureSchema,
+  nameSchema,
+  ordinalSchema,
+  timestampSchema,
+} from './scalars'
 import { NO_USAGE, usageSchema } from './usage'
 
 export const verifierResultSchema = z.object({
   verifier_name: nameSchema,
   verifier_digest: digestSchema.nullable(),
   kind: verifierKindSchema,
-  weight: z.number().positive(),
+  weight: figureSchema.positive(),
   minimum: z.number().nullable(),
   /** `succeeded` means that it gave a score, even 0, or had nothing to check. `failed` means that the Verifier itself broke. */
   status: z.enum(['succeeded', 'awaiting_review', 'abstained', 'failed']),
-  score: z.number().nullable(),
+  score: figureSchema.nullable(),
   /** Null without a score, or for a score with no bar to clear. */
   passed: z.boolean().nullable(),
   /** Criterion values or sub-scores, not normalised. */
   scores: z.record(z.string(), z.number()),
   evidence: z.array(z.string()),
   /** Sequences of the episode records that the result rests on. */
-  citations: z.array(z.int().positive()),
+  citations: z.array(ordinalSchema.positive()),
   feedback: z.string(),
   /** Why the Verifier broke. A failed assertion is no error: its message is the feedback. */
   error: z.string().nullable(),

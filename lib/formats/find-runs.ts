@@ -2,6 +2,7 @@ import { lstatSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { z } from 'zod'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
+import { checkRun } from './check-run'
 import { invalidAt } from './files/parse'
 import { describeHollow, SourceFolder } from './files/source-folder'
 import { isZip } from './files/zip'
@@ -36,10 +37,16 @@ interface Listeners {
   onZip: (path: string) => void
 }
 
-function firstMatch(match: (format: ImportFormat) => RunReader | null | undefined): RunReader[] {
+function firstMatch(
+  place: string,
+  match: (format: ImportFormat) => RunReader | null | undefined,
+): RunReader[] {
   for (const format of FORMATS) {
-    const reader = match(format)
-    if (reader) return [reader]
+    const read = match(format)
+    if (!read) continue
+    return [
+      Object.assign(async (warn: Warn) => checkRun(await read(warn), place, warn), { files: read.files }),
+    ]
   }
   return []
 }
@@ -54,7 +61,9 @@ function runsInFile(
   const hollow = (isNamed || /\.(jsonl?|traj|eval|zip)$/.test(path)) && describeHollow(head)
   if (hollow && isNamed) throw invalidAt(folder.placeOf(path), hollow)
   if (hollow) warn(`${folder.placeOf(path)}: ${hollow}`)
-  const runs = firstMatch((format) => format.matchFile?.({ folder, path, head, isNamed }))
+  const runs = firstMatch(folder.placeOf(path), (format) =>
+    format.matchFile?.({ folder, path, head, isNamed }),
+  )
   // Spreadsheets and packages are zips too, and a search should not unpack them all.
   if (runs.length === 0 && isZip(head) && (isNamed || /\.zip$/i.test(path))) onZip(folder.placeOf(path))
   return runs
@@ -62,10 +71,15 @@ function runsInFile(
 
 /** A folder that is a run is not searched further. */
 function runsInFolder(folder: SourceFolder, depth: number, listeners: Listeners): RunReader[] {
-  const whole = firstMatch((format) => format.matchFolder?.(folder))
+  const whole = firstMatch(folder.placeOf('.'), (format) => format.matchFolder?.(folder))
   if (whole.length > 0) return whole
   const { files, folders } = folder.list()
   const searched = depth < MAX_SEARCH_DEPTH ? folders.filter((name) => name !== 'node_modules') : []
+  if (depth === MAX_SEARCH_DEPTH && folders.length > 0) {
+    listeners.warn(
+      `${folder.placeOf('.')}: its folders lie past the limit of ${MAX_SEARCH_DEPTH} levels, and were not searched.`,
+    )
+  }
   const tolerate = (find: () => RunReader[]): RunReader[] =>
     orWarn(listeners.warn, 'It was not searched.', find) ?? []
   return [

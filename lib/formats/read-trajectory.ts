@@ -3,11 +3,11 @@ import type { EpisodeRecord } from '@/lib/domain/episode'
 import { countOf } from '@/lib/domain/format'
 import { isPlainObject, stringifyJson } from '@/lib/domain/json'
 import { type Trajectory, trajectoryOf } from '@/lib/domain/trajectory'
-import { invalidAt, parseJsonDocument } from './files/parse'
+import { invalidAt, parseJsonAt, parseJsonDocument } from './files/parse'
 import { findRuns } from './find-runs'
 import { parseEpisode } from './plural/episode'
 import { isEpisodeRow } from './plural/episode-row'
-import { parseLine, startsJsonLines } from './transcripts/documents'
+import { startsJsonLines } from './transcripts/documents'
 import { readTranscript } from './transcripts/read-transcript'
 
 const PLACE = 'The trajectory'
@@ -43,7 +43,9 @@ function parseText(text: string): unknown {
   const [first, second] = lines.filter(Boolean)
   if (first === undefined) return []
   if (!startsJsonLines(first, second)) return parseJsonDocument(text.trimStart(), PLACE)
-  return lines.flatMap((line, index) => (line ? [parseLine(line, `${PLACE}, line ${index + 1}`)] : []))
+  return lines.flatMap((line, index) =>
+    line ? [parseJsonAt(line, () => `${PLACE}, line ${index + 1}`)] : [],
+  )
 }
 
 /** An Inspect log holds its attempts under `samples`, and a RubyLLM Trial its chat under `evidence`. */

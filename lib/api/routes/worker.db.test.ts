@@ -269,7 +269,7 @@ test('bad input is refused with its place and cause', async () => {
     ['/events/batch', '{', 400, 'not JSON'],
     ['/events/batch', { events: Array(201).fill(log(id, 0, '')) }, 422, 'body.events'],
     ['/events/batch', { events: [event(id, 1, 'action', {})] }, 409, 'after a later one'],
-    ['/events/batch', `{"events":${'['.repeat(600)}${']'.repeat(600)}}`, 413, 'nests'],
+    ['/events/batch', `{"events":${'['.repeat(600)}${']'.repeat(600)}}`, 413, 'limit of 500 levels'],
     ['/workers/heartbeat', ' '.repeat(1_000_001), 413, '1000000 bytes'],
     [`/trial-executions/${id}/artifacts?path=../a`, 'bytes', 422, 'query.path'],
     [`/trial-executions/${id}/transition`, { status: 'done' }, 422, 'body.status'],

@@ -33,12 +33,28 @@ export function checkPins(job: JobPlan, task: TaskPlan, given: ExecutionPins): v
   if (given.task) checkHash(`The Task "${task.name}"`, given.task, task.pin.content_hash)
 }
 
+/** Nobody could grade a Trial that waits under a Verifier whose rubric the Job lacks. */
+export function checkAwaitedVerifiers(
+  job: JobPlan,
+  { verifier_results }: FinishExecutionStep['result'],
+): void {
+  for (const { verifier_name, status } of verifier_results) {
+    if (status !== 'awaiting_review') continue
+    if (job.verifiers.some(({ name, kind }) => name === verifier_name && kind === 'human')) continue
+    throw new TrialbookError(
+      'invalid_input',
+      `The Trial awaits review under "${verifier_name}", which is no human Verifier of its Job.`,
+    )
+  }
+}
+
 /** An import's plan may lack the hash of a Verifier that one of its results has. */
 export function checkFinishPins(
   job: JobPlan,
   task: TaskPlan,
   { result, receipt }: FinishExecutionStep,
 ): void {
+  checkAwaitedVerifiers(job, result)
   const pinned = pinsOf(job, task).verifiers
   const isImport = job.origin.kind === 'import'
   const scored = result.verifier_results

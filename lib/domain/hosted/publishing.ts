@@ -5,15 +5,21 @@ import { executionResultSchema, receiptSchema } from '../execution'
 import { deriveId } from '../hash'
 import { jobEndingSchema } from '../job-status'
 import { jobPlanSchema, taskPlanSchema, type TrialPlan, trialPlanSchema } from '../plan'
-import { asStoredText, countSchema, digestSchema, idSchema, nameSchema, timestampSchema } from '../scalars'
+import {
+  asStoredText,
+  countSchema,
+  digestSchema,
+  idSchema,
+  nameSchema,
+  ordinalSchema,
+  timestampSchema,
+} from '../scalars'
 
 export const MAX_BATCH_BYTES = 64_000_000
 export const MAX_ARTIFACT_BYTES = 2_000_000_000
 export const MAX_BATCH_ITEMS = 2_000
 
 export const idempotencyKeySchema = z.string().min(1).max(500)
-/** Within a 32-bit column. */
-export const ordinalSchema = z.int32().nonnegative()
 
 export function localJobKey(localJobId: string): string {
   return `local:${localJobId}`

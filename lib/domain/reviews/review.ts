@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { countOf, formatDecimal } from '../format'
 import type { VerifierDefinition } from '../plan'
 import { scoreRubric } from '../rubric'
-import { idSchema, nameSchema, timestampSchema } from '../scalars'
+import { idSchema, nameSchema, ordinalSchema, timestampSchema } from '../scalars'
 import { scoredResult, unscoredResult, type VerifierResult } from '../verifier-result'
 import { listReviewers } from './reviewer'
 
@@ -23,7 +23,7 @@ export const reviewSchema = z.object({
   scores: z.record(z.string(), z.number()),
   feedback: z.string().max(MAX_FEEDBACK_LENGTH),
   /** Sequences of the episode records that the grade rests on. */
-  citations: z.array(z.int().positive()).max(MAX_CITATIONS).optional(),
+  citations: z.array(ordinalSchema.positive()).max(MAX_CITATIONS).optional(),
   /** The reviewer's earlier review that this one supersedes, and why. */
   corrects: z.object({ review_id: idSchema, reason: reasonSchema }).optional(),
   created_at: timestampSchema,

@@ -1,4 +1,4 @@
-import { isPlainObject } from '@/lib/domain/json'
+import { isPlainObject, toText } from '@/lib/domain/json'
 import { time } from '../import/lenient'
 
 export interface AtifViolation {
@@ -95,7 +95,7 @@ function checkActions(step: Fields, place: string, minor: number, report: Report
 }
 
 function checkStep(step: Fields, place: string, report: Report): void {
-  if (!['system', 'user', 'agent'].includes(String(step.source)))
+  if (!['system', 'user', 'agent'].includes(toText(step.source)))
     report('source is system, user or agent', place)
   if (isSet(step.timestamp) && time.parse(step.timestamp) === null) report('a timestamp is ISO 8601', place)
   for (const key of step.source === 'agent' ? [] : AGENT_ONLY) {
@@ -113,7 +113,7 @@ export function findAtifViolations(document: unknown): AtifViolation[] {
   const found: AtifViolation[] = []
   const report: Report = (rule, place) => void found.push({ rule, place })
   const root = checkFields(document, 'root', '', report)
-  const minor = Number(/^ATIF-v1\.([0-8])$/.exec(String(root.schema_version))?.[1])
+  const minor = Number(/^ATIF-v1\.([0-8])$/.exec(toText(root.schema_version))?.[1])
   if (Number.isNaN(minor)) report('schema_version is one of ATIF-v1.0 to ATIF-v1.8', '')
   if (isSet(root.agent)) checkFields(root.agent, 'agent', 'agent', report)
   if (isSet(root.final_metrics)) checkFields(root.final_metrics, 'totals', 'final_metrics', report)

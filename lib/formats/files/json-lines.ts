@@ -1,7 +1,8 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import type { z } from 'zod'
 import { stringifyJson } from '@/lib/domain/json'
-import { checkShape, parseJsonAt } from './parse'
+import { MAX_NESTING } from '@/lib/domain/nesting'
+import { checkShape, checkSize, parseJsonAt } from './parse'
 
 const CHUNK_BYTES = 1 << 16
 const NEWLINE = 0x0a
@@ -26,7 +27,15 @@ export function toJsonLines(values: readonly unknown[]): string {
   return values.map((value) => `${stringifyJson(value)}\n`).join('')
 }
 
-/** Yields the lines that end in a newline, and returns what follows the last. */
+function readBytes(descriptor: number, start: number, end: number): Buffer {
+  const buffer = Buffer.allocUnsafe(end - start)
+  return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start))
+}
+
+/**
+ * Yields the lines that end in a newline, and returns what follows the last. A line that spans chunks is read again
+ * once its end is found, so one that is too long is never held.
+ */
 function* readLines(
   file: string,
   { start = 0, end = sizeOf(file) }: ByteRange,
@@ -34,22 +43,23 @@ function* readLines(
   if (start >= end) return ''
   const descriptor = openSync(file, 'r')
   try {
-    let pieces: Buffer[] = []
-    for (let position = start; position < end;) {
-      const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - position))
-      const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position))
+    let lineStart = start
+    let position = start
+    const place = (): string => `${file}, line ${lineEndingAt(file, lineStart + 1)}`
+    while (position < end) {
+      const chunk = readBytes(descriptor, position, Math.min(position + CHUNK_BYTES, end))
       if (chunk.length === 0) break
-      let from = 0
-      for (let to = chunk.indexOf(NEWLINE); to !== -1; to = chunk.indexOf(NEWLINE, from)) {
-        const value = Buffer.concat([...pieces, chunk.subarray(from, to)]).toString()
-        pieces = []
-        from = to + 1
-        yield { value, end: position + from }
+      for (let to = chunk.indexOf(NEWLINE); to !== -1; to = chunk.indexOf(NEWLINE, to + 1)) {
+        checkSize(position + to - lineStart, 'line', place)
+        const from = lineStart - position
+        const bytes = from < 0 ? readBytes(descriptor, lineStart, position + to) : chunk.subarray(from, to)
+        lineStart = position + to + 1
+        yield { value: bytes.toString(), end: lineStart }
       }
-      pieces.push(chunk.subarray(from))
       position += chunk.length
+      checkSize(position - lineStart, 'line', place)
     }
-    return Buffer.concat(pieces).toString()
+    return lineStart < position ? readBytes(descriptor, lineStart, position).toString() : ''
   } finally {
     closeSync(descriptor)
   }
@@ -79,7 +89,7 @@ function* readLinesAtRest(file: string, range: ByteRange): Generator<Line<string
   yield { value: last, end: sizeOf(file) }
 }
 
-/** Leaves out a last line with no newline, whose writer may still be at work, unless the file `isAtRest`. */
+/** For a Job folder's files. Leaves out a last line with no newline, whose writer may still be at work, unless the file `isAtRest`. */
 export function* readJsonLines<Value>(
   file: string,
   schema: z.ZodType<Value>,
@@ -89,6 +99,6 @@ export function* readJsonLines<Value>(
     const text = value.trim()
     if (text === '') continue
     const place = (): string => `${file}, line ${lineEndingAt(file, end)}`
-    yield { value: checkShape(schema, parseJsonAt(text, place), place), end }
+    yield { value: checkShape(schema, parseJsonAt(text, place, MAX_NESTING.jobFolder), place), end }
   }
 }

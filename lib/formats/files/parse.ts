@@ -2,27 +2,41 @@ import { parse } from 'lossless-json'
 import type { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { parseJson } from '@/lib/domain/json'
+import { formatCount } from '@/lib/domain/format'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/nesting'
 
 /** Where a value came from. It is only worked out for a message, so it may be costly. */
 export type Place = () => string
 
-const MAX_JSON_DEPTH = 200
+/** Of what is held in memory whole. A string can be little longer. */
+export const MAX_TEXT_BYTES = 500_000_000
 
 export function invalidAt(place: string, cause: string): TrialbookError {
   return new TrialbookError('invalid_input', `${place}: ${cause}`)
 }
 
-export function parseJsonAt(text: string, place: Place): unknown {
+/** Limits are round, so they need no decimals. */
+export function formatSizeLimit(bytes: number): string {
+  return bytes >= 1e9 ? `${bytes / 1e9} GB` : `${bytes / 1e6} MB`
+}
+
+export function checkSize(bytes: number, of: 'file' | 'line', place: Place): void {
+  if (bytes <= MAX_TEXT_BYTES) return
+  throw invalidAt(place(), `it is over the limit of ${formatSizeLimit(MAX_TEXT_BYTES)} for one ${of}.`)
+}
+
+function checkNesting(text: string, place: Place, levels: number): void {
+  if (!nestsDeeperThan(text, levels)) return
+  throw invalidAt(place(), `its JSON is nested past the limit of ${formatCount(levels)} levels.`)
+}
+
+export function parseJsonAt(text: string, place: Place, levels = MAX_NESTING.file): unknown {
+  checkNesting(text, place, levels)
   try {
     return parseJson(text)
   } catch (error) {
     throw invalidAt(place(), `it is not valid JSON (${messageOf(error)}).`)
   }
-}
-
-export function isNestedTooDeep(value: unknown, allowed = MAX_JSON_DEPTH): boolean {
-  if (typeof value !== 'object' || value === null) return false
-  return allowed === 0 || Object.values(value).some((inner) => isNestedTooDeep(inner, allowed - 1))
 }
 
 /** Asks a second parser, because the built-in one does not always say where. */
@@ -41,14 +55,12 @@ function describeFault(text: string, file: string): TrialbookError {
 }
 
 export function parseJsonDocument(text: string, file: string): unknown {
-  let value: unknown
+  checkNesting(text, () => file, MAX_NESTING.file)
   try {
-    value = parseJson(text)
+    return parseJson(text)
   } catch {
     throw describeFault(text, file)
   }
-  if (!isNestedTooDeep(value)) return value
-  throw invalidAt(file, `its JSON is nested past the limit of ${MAX_JSON_DEPTH} levels.`)
 }
 
 /** Works on the start of a file. A quote within a JSON string is escaped, so only a real key matches. */

@@ -1,11 +1,10 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs'
 import { basename, isAbsolute, join, posix, relative, resolve, sep } from 'node:path'
 import type { z } from 'zod'
-import { formatBytes, formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/domain/format'
 import { sizeOf } from './json-lines'
-import { checkShape, invalidAt, parseJsonDocument } from './parse'
+import { checkShape, checkSize, invalidAt, parseJsonDocument } from './parse'
 
-const MAX_TEXT_BYTES = 500_000_000
 const MAX_FOLDER_DEPTH = 32
 const MAX_FILES_LISTED = 20_000
 const HEAD_BYTES = 1 << 16
@@ -101,12 +100,7 @@ export class SourceFolder {
   readBytes(path: string): Buffer {
     const file = this.find(path)
     if (file === null) throw invalidAt(this.placeOf(path), 'there is no such file in the imported folder.')
-    if (sizeOf(file) > MAX_TEXT_BYTES) {
-      throw invalidAt(
-        this.placeOf(path),
-        `it is over the limit of ${formatBytes(MAX_TEXT_BYTES)} for one file.`,
-      )
-    }
+    checkSize(sizeOf(file), 'file', () => this.placeOf(path))
     return readFileSync(file)
   }
 

@@ -4,8 +4,8 @@ import crc32 from 'crc-32'
 import { Decompress } from 'fzstd'
 import yauzl, { type Entry } from 'yauzl'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import { formatBytes, formatCount } from '@/lib/domain/format'
-import { invalidAt } from './parse'
+import { formatCount } from '@/lib/domain/format'
+import { formatSizeLimit, invalidAt, MAX_TEXT_BYTES } from './parse'
 
 export interface ZipLimits {
   entries: number
@@ -16,7 +16,7 @@ export interface ZipLimits {
 
 export const ZIP_LIMITS: ZipLimits = {
   entries: 1_000_000,
-  memberBytes: 500_000_000,
+  memberBytes: MAX_TEXT_BYTES,
   totalBytes: 50_000_000_000,
 }
 
@@ -80,7 +80,7 @@ async function listMembers(file: string, place: string, limits: ZipLimits): Prom
       const { fileName, compressedSize, uncompressedSize, compressionMethod } = entry
       total += uncompressedSize
       if (total > limits.totalBytes) {
-        throw invalidAt(place, `the zip unpacks to over the limit of ${formatBytes(limits.totalBytes)}.`)
+        throw invalidAt(place, `the zip unpacks to over the limit of ${formatSizeLimit(limits.totalBytes)}.`)
       }
       if (entry.isEncrypted()) throw invalidAt(place, 'the zip is encrypted. Unpack it first.')
       if (fileName.endsWith('/')) continue
@@ -122,7 +122,7 @@ export async function openZip(file: string, place: string, limits = ZIP_LIMITS):
       if (Math.max(member.compressedSize, member.uncompressedSize) > limits.memberBytes) {
         throw invalidAt(
           placeOf(name),
-          `it is over the limit of ${formatBytes(limits.memberBytes)} for one file.`,
+          `it is over the limit of ${formatSizeLimit(limits.memberBytes)} for one file.`,
         )
       }
       try {

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { isPlausibleTime } from '@/lib/domain/scalars'
 
 /** A field that producers leave out or get wrong. Either way it is unknown. */
 export function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
@@ -7,14 +8,19 @@ export function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null>
 
 export const text = orNull(z.string())
 export const keyword = z.string().trim().toLowerCase()
-export const count = orNull(z.int().nonnegative())
-export const amount = orNull(z.number().nonnegative())
+/** No real figure comes near it, and sums of those below it stay exact. */
+const MAX_REPORTED = 1e12
+export const count = orNull(z.int().nonnegative().max(MAX_REPORTED))
+export const amount = orNull(z.number().nonnegative().max(MAX_REPORTED))
 
+const daySchema = z.iso.date()
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?$/
 
 /** A time without a zone is read as UTC, which keeps durations right on any machine. */
 export const time = text.transform((value) => {
-  const [, day, clock, zone = 'Z'] = ISO_TIME.exec(value ?? '') ?? []
-  const instant = day === undefined ? NaN : Date.parse(`${day}T${clock}${zone}`)
-  return Number.isNaN(instant) ? null : new Date(instant).toISOString()
+  if (value === null) return null
+  const [, day, clock, zone = 'Z'] = ISO_TIME.exec(value) ?? []
+  // `Date.parse` would take 30 February for a day in March.
+  const instant = daySchema.safeParse(day).success ? Date.parse(`${day}T${clock}${zone}`) : NaN
+  return isPlausibleTime(instant) ? new Date(instant).toISOString() : null
 })

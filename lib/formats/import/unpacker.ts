@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { basename, dirname, join, sep } from 'node:path'
 import { messageOf } from '@/lib/domain/errors'
-import { formatBytes, formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/domain/format'
 import { createScratch, removeScratch } from '@/lib/system/scratch'
-import { invalidAt } from '../files/parse'
+import { formatSizeLimit, invalidAt } from '../files/parse'
 import { openZip, ZIP_LIMITS, type ZipLimits } from '../files/zip'
 import { findRuns } from '../find-runs'
 import { isUnreadable, type RunReader, type Warn } from './import-format'
@@ -87,7 +87,7 @@ export class Unpacker {
     this.entries += 1
     this.bytes += bytes
     if (this.entries <= entries && this.bytes <= totalBytes) return
-    const limits = `${formatCount(entries)} files or ${formatBytes(totalBytes)}`
+    const limits = `${formatCount(entries)} files or ${formatSizeLimit(totalBytes)}`
     throw invalidAt(file, `the zips of this import unpack to over the limit of ${limits}.`)
   }
 }

@@ -72,7 +72,7 @@ export type Score = z.infer<typeof scoreSchema>
 
 const sampleSchema = z.object({
   id: z.union([z.string().min(1), z.number(), z.bigint()]).transform(String),
-  epoch: z.int().positive().default(1),
+  epoch: z.int32().positive().default(1),
   input: z.union([z.string(), z.array(messageSchema)]),
   target: z.unknown().optional(),
   choices: orNull(z.array(z.string())),

@@ -3,10 +3,11 @@ import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
 import { receiptSchema } from '@/lib/domain/execution'
 import { stringifyJson } from '@/lib/domain/json'
+import { MAX_NESTING } from '@/lib/domain/nesting'
 import { type JobPlan, jobPlanSchema } from '@/lib/domain/plan'
 import type { ExecutionKey, FinishExecutionStep } from '@/lib/domain/recorder'
 import { sizeOf } from '../files/json-lines'
-import { checkShape, invalidAt, parseJsonAt } from '../files/parse'
+import { checkShape, checkSize, invalidAt, parseJsonAt } from '../files/parse'
 import {
   CONFIG_FILE,
   executionDirectory,
@@ -32,7 +33,9 @@ export function findDocument<Value>(file: string, schema: z.ZodType<Value>): Val
   const place = (): string => file
   try {
     if (!existsSync(file)) return null
-    return checkShape(schema, parseJsonAt(readFileSync(file, 'utf8').trim(), place), place)
+    checkSize(sizeOf(file), 'file', place)
+    const text = readFileSync(file, 'utf8').trim()
+    return checkShape(schema, parseJsonAt(text, place, MAX_NESTING.jobFolder), place)
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return null
     throw error

@@ -5,7 +5,7 @@ import { jobEventSchema } from '@/lib/domain/event'
 import { executionResultSchema } from '@/lib/domain/execution'
 import { jobEndingSchema } from '@/lib/domain/job-status'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { countSchema, idSchema, timestampSchema } from '@/lib/domain/scalars'
+import { countSchema, idSchema, ordinalSchema, timestampSchema } from '@/lib/domain/scalars'
 
 export const JOB_FORMAT = 'trialbook.job/v1'
 
@@ -43,7 +43,7 @@ export function executionDirectory(directory: string, { trial_id, execution_id }
 }
 
 export const heartbeatSchema = z.object({
-  run: countSchema,
+  run: ordinalSchema,
   at: timestampSchema,
   runner: z.object({ host: z.string(), pid: z.int().positive() }).nullable(),
 })
@@ -69,12 +69,12 @@ export const folderEventSchema = z.discriminatedUnion('type', [
   eventSchema.extend({
     type: z.literal('resumed'),
     timestamp: timestampSchema,
-    data: z.object({ run: countSchema }),
+    data: z.object({ run: ordinalSchema }),
   }),
   eventSchema.extend({
     type: z.literal('completed'),
     status: jobEndingSchema,
-    data: z.object({ run: countSchema }),
+    data: z.object({ run: ordinalSchema }),
   }),
   executionEventSchema.extend({ type: z.enum(['queued', 'provisioning', 'running', 'scoring']) }),
   executionEventSchema.extend({

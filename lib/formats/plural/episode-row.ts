@@ -12,7 +12,7 @@ export const COMPACTION_KIND = 'context.compaction'
 
 const object = orNull(z.record(z.string(), z.unknown()))
 const flag = orNull(z.boolean())
-const turn = orNull(z.int().positive())
+const turn = orNull(z.int32().positive())
 
 const usageSchema = z
   .object({

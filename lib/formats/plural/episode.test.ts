@@ -23,6 +23,23 @@ test('a lone episode is one Trial with its usage and its ending, and no score', 
   expect(warnings).toEqual([])
 })
 
+test('numbers written as text are read', async () => {
+  const clean = jsonLines(EPISODE)
+  const quoted = clean.replaceAll(/"(\w+_(?:tokens|usd|ms)|sequence|turn|reward)":([\d.]+)/g, '"$1":"$2"')
+  expect(quoted).toContain('"cost_usd":"0.25"')
+  expect(await read(quoted)).toMatchObject({ records: (await read(clean)).records, warnings: [] })
+})
+
+test('a figure that cannot be read is unknown, with one warning for each field', async () => {
+  const call = { ...EPISODE[1], duration_ms: -1, usage: { input_tokens: '1,200', output_tokens: 9 } }
+  const { results, warnings } = await read(jsonLines([EPISODE[0], call, call]))
+  expect(results[0].usage).toMatchObject({ input_tokens: null, output_tokens: 18 })
+  expect(warnings).toEqual([
+    expect.stringContaining('line 2: its duration_ms cannot be read'),
+    expect.stringContaining('line 2: its usage.input_tokens cannot be read'),
+  ])
+})
+
 test('a byte-order mark, CRLF, blank lines and no last newline change nothing', async () => {
   const clean = jsonLines(EPISODE)
   const { job, records } = await read(clean)

@@ -2,9 +2,10 @@ import { type EpisodeRecord, episodeRecordSchema, usageOfRecords } from '@/lib/d
 import { isPlainObject, toText } from '@/lib/domain/json'
 import { agentUsageOfExecution, sumUsage, type Usage, usageOfCall } from '@/lib/domain/usage'
 import { everyLineOf } from '../files/json-lines'
-import { checkShape, invalidAt, isNestedTooDeep, parseJsonAt } from '../files/parse'
+import { checkShape, invalidAt, parseJsonAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { orWarn, type Warn } from '../import/import-format'
+import { unreadFields, withFigures } from './episode-figures'
 import { callUsageOf, COMPACTION_KIND, completeRow, isEpisodeRow } from './episode-row'
 
 const EPISODE_KIND = /[{,]\s*"kind"\s*:\s*"(environment\.(reset|step)|model\.call)"/
@@ -33,11 +34,12 @@ export function parseEpisode(lines: Iterable<string>, file: string, warn: Warn):
   const episode: Episode = { records: [], isWhole: true }
   const sequences = new Map<unknown, number>()
   const unknownKinds = new Set<string>()
+  const firstUnread = new Map<string, string>()
 
   function add(line: string, place: string): true {
-    const row = parseJsonAt(line, () => place)
-    if (!isPlainObject(row) || !row.kind) throw invalidAt(place, 'it is not a record with a kind.')
-    if (isNestedTooDeep(row)) throw invalidAt(place, 'its JSON is nested too deep.')
+    const written = parseJsonAt(line, () => place)
+    if (!isPlainObject(written) || !written.kind) throw invalidAt(place, 'it is not a record with a kind.')
+    const row = withFigures(written)
     const kind = toText(row.kind)
     if (!isEpisodeRow(row)) {
       unknownKinds.add(kind)
@@ -48,6 +50,7 @@ export function parseEpisode(lines: Iterable<string>, file: string, warn: Warn):
     const record = { ...completeRow(row, sequence), ...(parent && { parent }) }
     episode.records.push(checkShape(episodeRecordSchema, record, () => place))
     sequences.set(row.sequence ?? sequence, sequence)
+    for (const field of unreadFields(row, record)) if (!firstUnread.has(field)) firstUnread.set(field, place)
     return true
   }
 
@@ -58,6 +61,9 @@ export function parseEpisode(lines: Iterable<string>, file: string, warn: Warn):
     if (line.trim() && !orWarn(warn, 'The line is left out.', () => add(line.trim(), place))) {
       episode.isWhole = false
     }
+  }
+  for (const [field, place] of firstUnread) {
+    warn(`${place}: its ${field} cannot be read, so it is unknown here and in any later line like it.`)
   }
   for (const kind of unknownKinds) warn(`${file}: records of the unknown kind "${kind}" are not shown.`)
   return episode

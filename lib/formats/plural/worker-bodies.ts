@@ -6,8 +6,14 @@ import {
   EPISODE_ARTIFACT,
 } from '@/lib/domain/artifact'
 import { receiptSchema } from '@/lib/domain/execution'
-import { ordinalSchema } from '@/lib/domain/hosted/publishing'
-import { countSchema, digestSchema, nameSchema, timestampSchema } from '@/lib/domain/scalars'
+import {
+  countSchema,
+  digestSchema,
+  figureSchema,
+  nameSchema,
+  ordinalSchema,
+  timestampSchema,
+} from '@/lib/domain/scalars'
 import { usageSchema } from '@/lib/domain/usage'
 
 const MAX_EVENTS = 200
@@ -31,8 +37,8 @@ const sentResultSchema = z.object({
   verifier_name: nameSchema,
   verifier_digest: digestSchema.nullish(),
   status: z.enum(['succeeded', 'awaiting_review', 'abstained', 'failed']).default('succeeded'),
-  score: z.number().nullish(),
-  scores: z.record(z.string(), z.number()).nullish(),
+  score: figureSchema.nullish(),
+  scores: z.record(z.string(), figureSchema).nullish(),
   evidence: z.array(z.string()).nullish(),
   feedback: z.string().nullish(),
   started_at: timestampSchema.nullish(),

@@ -1,6 +1,6 @@
 import { artifactPathSchema } from '@/lib/domain/artifact'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/episode'
-import { ordinalSchema } from '@/lib/domain/hosted/publishing'
+import { ordinalSchema } from '@/lib/domain/scalars'
 import { checkShape, invalidAt } from '../files/parse'
 import { completeRow } from './episode-row'
 import type { WorkerEvent } from './worker-bodies'

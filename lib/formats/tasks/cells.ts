@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { oneLine } from '@/lib/domain/format'
 import { parseJson, stringifyJson } from '@/lib/domain/json'
-import { invalidAt, isNestedTooDeep } from '../files/parse'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/nesting'
+import { invalidAt } from '../files/parse'
 import { columnKey, type Columns, numberOf, quoteAll, type Row } from './row'
 
 const MAX_SHOWN_LENGTH = 60
@@ -23,8 +24,7 @@ function isAmbiguousNumber(text: string, { decimalComma = false }: Row): boolean
 
 function asJson(text: string): unknown[] {
   try {
-    const value = parseJson(text)
-    return isNestedTooDeep(value) ? [] : [value]
+    return nestsDeeperThan(text, MAX_NESTING.file) ? [] : [parseJson(text)]
   } catch {
     return []
   }

@@ -1,12 +1,13 @@
 import { type Document, isNode, LineCounter, parseDocument } from 'yaml'
 import { messageOf } from '@/lib/domain/errors'
+import { formatCount } from '@/lib/domain/format'
 import { isPlainObject, stringifyJson } from '@/lib/domain/json'
-import { invalidAt, isNestedTooDeep, parseJsonAt, parseJsonDocument } from '../files/parse'
+import { MAX_NESTING } from '@/lib/domain/nesting'
+import { invalidAt, parseJsonAt, parseJsonDocument } from '../files/parse'
 import { type Line, numberOf, type Row } from './row'
 
 /** Leaves room to share one value among many Tasks, but not for aliases that multiply each other. */
 const MAX_YAML_ALIASES = 10_000
-const TOO_DEEP = 'it is nested too deeply, or holds itself.'
 
 type Path = (string | number)[]
 
@@ -41,6 +42,11 @@ function parseYaml(text: string): {
   return { document, lineAt, lineOf }
 }
 
+function isNestedTooDeep(value: unknown, allowed = MAX_NESTING.file): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return allowed === 0 || Object.values(value).some((inner) => isNestedTooDeep(inner, allowed - 1))
+}
+
 export function readYaml(text: string, file: string): Row[] {
   const { document, lineAt, lineOf } = parseYaml(text)
   const [fault] = document.errors
@@ -52,9 +58,16 @@ export function readYaml(text: string, file: string): Row[] {
   try {
     value = document.toJS({ maxAliasCount: MAX_YAML_ALIASES })
   } catch (error) {
-    throw invalidAt(file, `it is not valid YAML (${messageOf(error)}).`)
+    const cause = messageOf(error)
+    if (!cause.startsWith('Excessive alias count')) throw invalidAt(file, `it is not valid YAML (${cause}).`)
+    throw invalidAt(
+      file,
+      `its aliases repeat a value past the limit of ${formatCount(MAX_YAML_ALIASES)} times.`,
+    )
   }
-  if (isNestedTooDeep(value)) throw invalidAt(file, TOO_DEEP)
+  if (isNestedTooDeep(value)) {
+    throw invalidAt(file, `it is nested past the limit of ${MAX_NESTING.file} levels, or holds itself.`)
+  }
   // Through JSON, so that an integer of any length reads as it does in the other formats.
   const json = parseJsonAt(stringifyJson(value), () => file)
   return rowsOfDocument(json, lineOf, file)
@@ -72,7 +85,6 @@ export function* readJsonLines(text: string, file: string): Generator<Row> {
     if (content.trim() === '') continue
     const place = (): string => `${file}, line ${line}`
     const item = parseJsonAt(content.replace(/\n$/, ''), place)
-    if (isNestedTooDeep(item)) throw invalidAt(place(), TOO_DEEP)
     yield toRow(item, line, file)
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { figureSchema, ordinalSchema } from '@/lib/domain/scalars'
 import { messagesSchema } from '../chat/message'
 import { amount, orNull, text } from '../import/lenient'
 
@@ -19,8 +20,8 @@ const rewardInfoSchema = z.object({
 export const entrySchema = z.object({
   task_id: z.int().nonnegative(),
   /** From 0. */
-  trial: z.int().nonnegative().default(0),
-  reward: z.number(),
+  trial: ordinalSchema.default(0),
+  reward: figureSchema,
   traj: messagesSchema,
   info: z.object({
     task: orNull(

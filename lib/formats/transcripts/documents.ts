@@ -1,5 +1,5 @@
 import { everyLineOf } from '../files/json-lines'
-import { invalidAt, isNestedTooDeep, parseJsonAt, parseJsonDocument } from '../files/parse'
+import { parseJsonAt, parseJsonDocument } from '../files/parse'
 import { orWarn, type SourceFile, type Warn } from '../import/import-format'
 import { transcriptFormatOf } from './read-transcript'
 
@@ -21,15 +21,9 @@ function* filledLines({ folder, path }: SourceFile): Generator<{ text: string; p
   }
 }
 
-export function parseLine(text: string, place: string): unknown {
-  const value = parseJsonAt(text, () => place)
-  if (isNestedTooDeep(value)) throw invalidAt(place, 'its JSON is nested too deep.')
-  return value
-}
-
 function* linesOf(file: SourceFile, warn: Warn): Generator<TranscriptDocument> {
   for (const { text, place } of filledLines(file)) {
-    const data = orWarn(warn, 'The line is left out.', () => parseLine(text, place))
+    const data = orWarn(warn, 'The line is left out.', () => parseJsonAt(text, () => place))
     if (data !== null) yield { data, place, isWholeFile: false }
   }
 }

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { REPLY_ACTION } from '@/lib/domain/episode'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isPlainObject } from '@/lib/domain/json'
-import { nameSchema } from '@/lib/domain/scalars'
+import { exactNameSchema, figureSchema, nameSchema } from '@/lib/domain/scalars'
 import type { Eval } from '@/lib/sdk/eval'
 import { adviceFor, describeIssues } from './issues'
 
@@ -13,7 +13,7 @@ const code = z.custom((value) => typeof value === 'function', 'must be a functio
 const text = z.string().optional()
 const seconds = z.number().positive().max(MAX_SECONDS).optional()
 const count = z.int().positive().optional()
-const weight = z.number().positive().optional()
+const weight = figureSchema.positive().optional()
 const price = z.number().nonnegative()
 
 function namedList<Item extends { name: string }>(item: z.ZodType<Item>): z.ZodArray<z.ZodType<Item>> {
@@ -101,7 +101,7 @@ const conversationSchema = environmentSchema
 
 const agentSchema = z
   .strictObject({
-    name: nameSchema,
+    name: exactNameSchema,
     version: text,
     instructions: text,
     simulated: z.boolean().optional(),
@@ -126,7 +126,7 @@ const VERIFIER_KEYS = ['check', 'assertions', 'judge', 'human'] as const
 
 const verifierSchema = z
   .strictObject({
-    name: nameSchema,
+    name: exactNameSchema,
     weight,
     minimum: z.number().min(0).max(1).optional(),
     onlyTagged: text,

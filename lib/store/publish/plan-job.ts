@@ -1,5 +1,4 @@
 import { and, eq, inArray } from 'drizzle-orm'
-import { z } from 'zod'
 import { publishedJobs, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { deriveId } from '@/lib/domain/hash'
@@ -75,12 +74,11 @@ async function checkBatch(store: Store, job: JobPlan, batch: TrialBatch): Promis
     if (earlier && job.origin.kind === 'run') checkPins(job, earlier, pinsOf(job, task))
     stored.set(asStoredText(task.name), task)
   }
-  for (const { id, agent, task, attempt } of batch.trials) {
+  for (const { id, agent, task } of batch.trials) {
     if (!job.agents.some(({ name }) => name === agent))
       refuse(`Trial ${id}: the Job has no Agent "${agent}".`)
     if (!stored.has(asStoredText(task)))
       refuse(`Trial ${id}: the Task "${task}" is not in this batch or an earlier one.`)
-    if (!z.int32().safeParse(attempt).success) refuse(`Trial ${id}: no Job has an attempt ${attempt}.`)
   }
 }
 

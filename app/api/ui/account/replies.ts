@@ -1,6 +1,6 @@
 import { NextResponse } from 'next/server'
 import { z } from 'zod'
-import { readBody } from '@/app/_lib/read-body'
+import { readBody } from '@/lib/api/read-request'
 import { respondToAnyone } from '@/app/_lib/respond'
 import { TrialbookError } from '@/lib/domain/errors'
 import { type Services, sharedServices } from '@/lib/server/services'

@@ -86,7 +86,8 @@ test('a token is good for its own execution alone', async () => {
 test('bad requests are refused, and the episode goes on', async () => {
   const { result } = await playProgram(`
     const replies = [await post('/step', { name: 'add' }), await post('/answer', {}), await post('/nowhere'),
-      await post('/v1/chat/completions', { messages: 'Hi' }), await answer('x'.repeat(33e6))]
+      await post('/v1/chat/completions', { messages: 'Hi' }), await answer('x'.repeat(33e6)),
+      await answer(JSON.parse('['.repeat(200) + ']'.repeat(200)))]
     await answer(replies.map(({ status }) => status))`)
-  expect(result).toMatchObject({ status: 'succeeded', output: [400, 400, 404, 400, 413] })
+  expect(result).toMatchObject({ status: 'succeeded', output: [400, 400, 404, 400, 413, 413] })
 })

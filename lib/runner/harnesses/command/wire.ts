@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { z } from 'zod'
 import { messageOf } from '@/lib/domain/errors'
 import { parseJson, stringifyJson } from '@/lib/domain/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/nesting'
 import { describeIssues } from '../../load/issues'
 
 const MAX_BODY_MEGABYTES = 32
@@ -28,7 +29,9 @@ export async function readBody(request: IncomingMessage): Promise<unknown> {
       if (size <= MAX_BODY_BYTES) pieces.push(piece)
     }
     if (size > MAX_BODY_BYTES) throw new Refused(413, `The body is over ${MAX_BODY_MEGABYTES} MB.`)
-    return size === 0 ? {} : parseJson(Buffer.concat(pieces).toString())
+    const text = Buffer.concat(pieces).toString() || '{}'
+    if (!nestsDeeperThan(text, MAX_NESTING.file)) return parseJson(text)
+    throw new Refused(413, `The body is nested past the limit of ${MAX_NESTING.file} levels.`)
   } catch (error) {
     throw error instanceof Refused ? error : new Refused(400, `The body is not JSON: ${messageOf(error)}`)
   }

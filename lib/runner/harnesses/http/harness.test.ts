@@ -155,6 +155,12 @@ describe('failures', () => {
     ['HTML', '<html>', 'agent_failure', 'did not answer in JSON: <html>'],
     ['no output', { answer: 'Hi' }, 'agent_failure', 'it has no `output`'],
     ['a cost below 0', { output: '', usage: { cost_usd: -1 } }, 'agent_failure', 'usage.cost_usd'],
+    [
+      'too deep',
+      { output: JSON.parse('['.repeat(200) + ']'.repeat(200)) },
+      'agent_failure',
+      'limit of 200 levels',
+    ],
     ['too much', { output: 'x'.repeat(10_000_000) }, 'agent_failure', 'answered with over 10 MB'],
   ] as const)('%s is explained, and not retried', async ([, answer, outcome, message]) => {
     const { trial, requests } = await runOn(() => answer)

@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { messageSchema, toolCallSchema } from '@/lib/domain/episode'
 import { oneLine } from '@/lib/domain/format'
 import { parseJson } from '@/lib/domain/json'
-import { countSchema } from '@/lib/domain/scalars'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/nesting'
+import { countSchema, figureSchema } from '@/lib/domain/scalars'
 import { ExecutionFailure } from '../../failure'
 import { describeIssues } from '../../load/issues'
 import { withoutKeys } from '../../models/keys'
@@ -27,7 +28,7 @@ const replySchema = z
         input_tokens: countSchema.nullish(),
         cached_input_tokens: countSchema.nullish(),
         output_tokens: countSchema.nullish(),
-        cost_usd: z.number().nonnegative().nullish(),
+        cost_usd: figureSchema.nonnegative().nullish(),
       })
       .nullish(),
     version: z.string().min(1).max(MAX_VERSION_LENGTH).nullish(),
@@ -41,6 +42,10 @@ export function quote(body: string): string {
 }
 
 export function readReply(body: string, label: string): ServiceReply {
+  if (nestsDeeperThan(body, MAX_NESTING.file)) {
+    const limit = `the limit of ${MAX_NESTING.file} levels`
+    throw new ExecutionFailure('harness_failed', `${label} answered with JSON nested past ${limit}.`)
+  }
   let json: unknown
   try {
     json = parseJson(body)

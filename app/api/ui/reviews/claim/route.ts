@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { readBody } from '@/app/_lib/read-body'
+import { readBody } from '@/lib/api/read-request'
 import { claimReviews } from '@/lib/store/reviews/claim-reviews'
 import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
 

@@ -1,4 +1,4 @@
-import { readBody } from '@/app/_lib/read-body'
+import { readBody } from '@/lib/api/read-request'
 import { releaseClaims } from '@/lib/store/reviews/release-claims'
 import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
 

@@ -1,4 +1,4 @@
-import { readBody } from '@/app/_lib/read-body'
+import { readBody } from '@/lib/api/read-request'
 import { renewClaims } from '@/lib/store/reviews/renew-claims'
 import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { readBody } from '@/app/_lib/read-body'
+import { readBody } from '@/lib/api/read-request'
 import { isTrialbookError } from '@/lib/domain/errors'
 import type { ReviewRefusal } from '@/lib/domain/reviews/submission'
 import { submitReview } from '@/lib/store/reviews/submit-review'
