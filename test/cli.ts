@@ -10,8 +10,8 @@ export interface CliResult {
   stderr: string
 }
 
-/** `env` holds any further settings. */
-export type CliSettings = Settings & { env?: Record<string, string> }
+/** `env` holds any further settings. `memoryMegabytes` caps each process, its buffers included. */
+export type CliSettings = Settings & { env?: Record<string, string>; memoryMegabytes?: number }
 
 export interface CliServer {
   url: string
@@ -36,11 +36,19 @@ function optionsFor({ home, databaseUrl, env: more }: CliSettings) {
   return { cwd: packagePath(), env: { ...env, ...more, TZ: ODD_ZONE, NODE_ENV: process.env.NODE_ENV } }
 }
 
+function commandFor({ memoryMegabytes }: CliSettings, args: string[]): [string, string[]] {
+  if (!memoryMegabytes) return [process.execPath, [BIN, ...args]]
+  return [
+    'sh',
+    ['-c', `ulimit -d ${memoryMegabytes * 1_000} && exec "$@"`, 'sh', process.execPath, BIN, ...args],
+  ]
+}
+
 /** Runs the built CLI to its end. Relative paths start at the root of the checkout. */
 export function runCli(settings: CliSettings, args: string[]): Promise<CliResult> {
   return new Promise((resolve) => {
     const options = { ...optionsFor(settings), maxBuffer: Infinity }
-    const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) =>
+    const child = execFile(...commandFor(settings, args), options, (_error, stdout, stderr) =>
       resolve({ status: child.exitCode, stdout, stderr }),
     )
   })
@@ -48,7 +56,7 @@ export function runCli(settings: CliSettings, args: string[]): Promise<CliResult
 
 /** Starts the built CLI in a process group of its own, as a terminal would. */
 export function startCli(settings: CliSettings, args: string[], stdio: IOType = 'ignore'): ChildProcess {
-  return spawn(process.execPath, [BIN, ...args], { ...optionsFor(settings), stdio, detached: true })
+  return spawn(...commandFor(settings, args), { ...optionsFor(settings), stdio, detached: true })
 }
 
 function readAddress(child: ChildProcess, printed: string[]): Promise<string> {
@@ -70,7 +78,7 @@ export async function startCliServer(
   command: string | string[],
   port = '0',
 ): Promise<CliServer> {
-  const child = spawn(process.execPath, [BIN, ...[command].flat(), '--port', port], {
+  const child = spawn(...commandFor(settings, [...[command].flat(), '--port', port]), {
     ...optionsFor(settings),
     stdio: ['ignore', 'pipe', 'pipe'],
   })

@@ -23,14 +23,15 @@ function zstandardFrames(bytes: Buffer) {
   return Buffer.concat([...frame(bytes.subarray(0, half)), ...frame(bytes.subarray(half))])
 }
 
-/** A ZIP64 file, in which names may repeat and sizes may lie. Text is written as it is, anything else as JSON. */
+/** A ZIP64 file, in which names may repeat and sizes may lie. Text and bytes are written as they are, anything else as JSON. */
 export function composeZip(members: [name: string, content: unknown, options?: MemberOptions][]) {
   const files: Buffer[] = []
   const entries: Buffer[] = []
   let offset = 0
   for (const [path, content, { method = 8, declaredSize } = {} as MemberOptions] of members) {
     const name = Buffer.from(path)
-    const bytes = Buffer.from(typeof content === 'string' ? content : JSON.stringify(content))
+    const isRaw = typeof content === 'string' || content instanceof Uint8Array
+    const bytes = Buffer.from(isRaw ? content : JSON.stringify(content))
     const packed = method === 8 ? deflateRawSync(bytes) : method === 93 ? zstandardFrames(bytes) : bytes
     const shared = Buffer.concat([
       fields([2, 45], [2, 0x800], [2, method], [4, 0], [4, crc32.buf(bytes) >>> 0]),

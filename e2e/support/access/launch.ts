@@ -9,8 +9,7 @@ import { findJob } from '@/lib/store/jobs/job-row'
 import type { Store } from '@/lib/store/store'
 import type { Settings } from '@/lib/system/settings'
 import { startCli } from '@/test/cli'
-
-export const EVAL_FILE = 'desk.eval.ts'
+import { EVAL_FILE } from './projects'
 
 /** Only on paper, so that the list of workers names the Job and yet nothing writes. */
 async function addDecliningWorker({ db }: Store, job_id: string) {

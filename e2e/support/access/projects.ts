@@ -18,6 +18,7 @@ import type { Team } from '@/test/team'
 import type { Sender } from './call'
 import type { Launched } from './launch'
 
+export const EVAL_FILE = 'desk.eval.ts'
 export const IMAGE = 'screen.png'
 export const RUBRIC = 'shared name'
 

@@ -4,8 +4,7 @@ import { artifactId } from '@/lib/store/trials/list-artifacts'
 import { callAt } from '@/test/compose-episode'
 import { formOf, PASSWORD } from '@/test/team'
 import type { Call } from './call'
-import { EVAL_FILE } from './launch'
-import { IMAGE, type Project, RUBRIC } from './projects'
+import { EVAL_FILE, IMAGE, type Project, RUBRIC } from './projects'
 
 export interface Row extends Call {
   /** `account` is whoever is signed in, in any project or none. */

@@ -1,0 +1,135 @@
+import { join } from 'node:path'
+import fc from 'fast-check'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { differenceParams } from '@/app/compare/difference-params'
+import { compareParams } from '@/app/compare/search-params'
+import { jobsParsers } from '@/app/jobs/(list)/search-params'
+import { jobParsers } from '@/app/jobs/[id]/search-params'
+import { trialQueryParsers } from '@/components/job/trial-query'
+import { discoverEntrances, type Entrance, PARAMETER } from '@/e2e/support/access/discover'
+import { EVAL_FILE, fillProject, type Project } from '@/e2e/support/access/projects'
+import { accessTable, type Row } from '@/e2e/support/access/table'
+import { API_ROOT } from '@/lib/api/route'
+import { ROUTES } from '@/lib/api/routes'
+import { type CliServer, startCliServer } from '../cli'
+import { deskEval } from '../compose-desk-eval'
+import { createTestStore } from '../store'
+import { createTeam } from '../team'
+import { writeFiles } from '../temporary-folder'
+import { ask } from './ask'
+import { fuzz, FUZZ_TIMEOUT } from './fuzz'
+import { edits, mutate } from './mutate'
+import { ODD_NUMBERS, ODD_TEXTS } from './odd-values'
+
+/** The query parameters that a route takes beyond those of its sound request. */
+const OPTIONAL_NAMES: [RegExp, object][] = [
+  [/ui\/jobs$/, jobsParsers],
+  [/ui\/jobs\/.*(tab|export)$/, jobParsers],
+  [/(audit|neighbours)$/, trialQueryParsers],
+  [/ui\/compare(\/(differences|export|tasks))?$/, { ...compareParams, ...differenceParams, list: '' }],
+  [/choices$/, { search: '' }],
+  [/calls$/, { page: '' }],
+  [/trials.*export$/, { execution: '' }],
+  [/account\/project$/, { next: '' }],
+]
+
+const escaped = (json: string) => encodeURIComponent(JSON.parse(json).toWellFormed().slice(0, 1_200))
+const oddParts = fc.oneof(
+  { weight: 1, arbitrary: fc.constantFrom('%00', 'a%00') },
+  {
+    weight: 1,
+    arbitrary: fc.constantFrom('%', '%ED%A0%80', '%2F', 'latest:%00', 'NaN', 'Infinity', '999999999'),
+  },
+  { weight: 2, arbitrary: fc.constantFrom(...ODD_NUMBERS) },
+  { weight: 2, arbitrary: fc.constantFrom(...ODD_TEXTS.map(escaped)) },
+)
+/** An odd part takes the place of the sound one, or follows it. */
+const partEdits = fc.noBias(fc.record({ odd: oddParts, follows: fc.constantFrom(false, false, true) }))
+
+let database: Awaited<ReturnType<typeof createTestStore>>
+let server: CliServer
+let project: Project
+
+beforeAll(async () => {
+  database = await createTestStore()
+  const { store, settings } = database
+  project = await fillProject(await createTeam(store), store, 'fuzzed', {})
+  project.launched = { played: project.job }
+  const evals = join(settings.home, 'evals')
+  writeFiles(evals, { [EVAL_FILE]: deskEval(evals) })
+  server = await startCliServer(settings, ['serve', '--evals', evals, '--no-worker'])
+})
+
+afterAll(async () => {
+  await server?.stop()
+  await database?.cleanUp()
+})
+
+function optionalNames({ name, path }: Entrance) {
+  const declared = ROUTES.find((route) => `${route.method} ${API_ROOT}${route.path}` === name)?.query?.shape
+  return Object.keys(declared ?? OPTIONAL_NAMES.find(([pattern]) => pattern.test(path))?.[1] ?? {})
+}
+
+function senderTo({ path }: Entrance) {
+  // These end the session that calls them.
+  if (/account\/(password|sign-out)/.test(path)) return project.people.account.sender
+  return path.startsWith(API_ROOT) ? project.token : project.people.member.sender
+}
+
+/** Damages each parameter and the body in turn, and gives the statuses that came back. */
+async function fuzzRoute(entrance: Entrance, row: Row) {
+  const { name, method, path } = entrance
+  const sound = {
+    params: (row.params ?? []).slice(0, path.match(PARAMETER)?.length ?? 0).map(String),
+    query: (row.query?.split('&') ?? []).map((pair) => pair.split('=')),
+    body: typeof row.body === 'string' ? row.body : JSON.stringify(row.body),
+  }
+  function attempt(changes: string, changed: object) {
+    const { params, query, body } = { ...structuredClone(sound), ...changed }
+    const search = query.map((pair) => pair.join('=')).join('&')
+    const url = `${server.url}${path.replaceAll(PARAMETER, () => params.shift())}?${search}`
+    const headers = { ...senderTo(entrance), origin: server.url }
+    return {
+      changes: changes.slice(0, 200),
+      run: async () => `${(await ask(url, { method, headers, body })).status}`,
+    }
+  }
+
+  const outcomes = []
+  for (const [index, value] of sound.params.entries()) {
+    const prepare = ({ odd, follows }) =>
+      attempt(odd, { params: sound.params.with(index, follows ? value + odd : odd) })
+    outcomes.push(await fuzz(`${name}, parameter ${index + 1}`, partEdits, 2, prepare))
+  }
+  for (const key of new Set([...sound.query.map(([key]) => key), ...optionalNames(entrance)])) {
+    const prepare = ({ odd, follows }) =>
+      attempt(odd, { query: [...sound.query.filter(([other]) => follows || other !== key), [key, odd]] })
+    outcomes.push(await fuzz(`${name}?${key}`, partEdits, 2, prepare))
+  }
+  if (sound.body === undefined) return outcomes
+  const prepare = (chosen) => {
+    const { files, changes } = mutate({ body: sound.body }, chosen)
+    return attempt(changes, files)
+  }
+  // An upload starts a process, and its readers have a test of their own.
+  return [...outcomes, await fuzz(`${name}, body`, edits, path.endsWith('/import') ? 1 : 8, prepare)]
+}
+
+test(
+  'no parameter or body makes a route fail or hang',
+  async () => {
+    const entrances = await discoverEntrances(server.url)
+    const routes = Object.entries(accessTable(project)).flatMap(([name, row]) => {
+      const entrance = entrances.find((each) => each.name === name && each.kind === 'route')
+      return entrance ? [{ entrance, row }] : []
+    })
+    expect(routes).toHaveLength(entrances.filter(({ kind }) => kind === 'route').length)
+
+    for (const { entrance, row } of routes) {
+      const statuses = (await fuzzRoute(entrance, row)).flatMap(Object.keys)
+      // A sender who is turned away at the door has tried nothing.
+      if (!entrance.path.includes('/account/')) expect(statuses, entrance.name).not.toContain('401')
+    }
+  },
+  FUZZ_TIMEOUT,
+)
