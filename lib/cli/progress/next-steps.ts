@@ -1,21 +1,26 @@
+import type { Outcome } from '@/lib/domain/assessment'
 import { countWhere } from '@/lib/domain/iterables'
 import type { LazyJobReport, TrialReport } from '@/lib/results/report'
 
-/** A Trial that its original never finished is no shortfall of a rescore. */
-export function leftTrialsUndone({ trials, rescore }: LazyJobReport): boolean {
-  return rescore ? rescore.not_reached > 0 : countWhere(trials, ({ status }) => status === 'cancelled') > 0
+function countOutcome({ agents }: LazyJobReport, outcome: Outcome): number {
+  return agents.reduce((sum, { outcomes }) => sum + outcomes[outcome], 0)
 }
 
-function isError({ outcome }: TrialReport): boolean {
-  return outcome === 'infrastructure_error'
+/** A Trial that its original never finished is no shortfall of a rescore. */
+export function leftTrialsUndone(report: LazyJobReport): boolean {
+  return (report.rescore?.not_reached ?? countOutcome(report, 'cancelled')) > 0
+}
+
+function brokeVerifier({ outcome, error_code }: TrialReport): boolean {
+  return outcome === 'infrastructure_error' && error_code === 'verifier_failed'
 }
 
 /** The commands that would complete a Job which has just ended. */
 export function adviseNextSteps(report: LazyJobReport): string[] {
   const { id, trials, rescore } = report
   const wasCancelled = leftTrialsUndone(report)
-  const errors = countWhere(trials, isError)
-  const unscored = countWhere(trials, (trial) => isError(trial) && trial.error_code === 'verifier_failed')
+  const errors = countOutcome(report, 'infrastructure_error')
+  const unscored = errors > 0 ? countWhere(trials, brokeVerifier) : 0
   const advice = [
     !rescore &&
       (wasCancelled || errors > unscored) &&
