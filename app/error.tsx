@@ -16,7 +16,7 @@ export default function ErrorPage(): ReactNode {
   useEffect(() => void findOutage().then(setOutage, () => {}), [])
   return (
     <EmptyState icon={TriangleAlert} title="This page could not be shown" level={1}>
-      <p>Nothing stored was changed. {outage} The terminal that runs the server has the cause.</p>
+      <p>Nothing stored was changed. {outage ?? 'The terminal that runs the server has the cause.'}</p>
       <Button onClick={() => window.location.reload()}>Try again</Button>
     </EmptyState>
   )

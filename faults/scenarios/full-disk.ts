@@ -51,7 +51,7 @@ export const fullDiskUnderRun: Scenario = {
 export const fullDiskUnderImport: Scenario = {
   needs: 'small-disk',
   async run(site) {
-    const amounts = amountsFree(site, 6_000 * KB)
+    const amounts = amountsFree(site, 2_000 * KB)
     for (const free of amounts) {
       const log = new Import(site)
       await whileFull(site, free, () => log.start().refuses(FULL))

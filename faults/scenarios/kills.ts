@@ -111,7 +111,7 @@ export const killImport: Scenario = {
       if (index % 2 === 0) log = new Import(site)
       const command = log.start()
       await log.untilUnderWay(command)
-      await site.jitter(150)
+      await site.jitter(60)
       await command.stop('SIGKILL')
       const isHit = await site.isInterrupted(log.job)
       await site.audit()

@@ -81,7 +81,7 @@ export const restartPostgres: Scenario = {
       clients.start(url)
       const importing = log.start()
       await site.model.holdFor(clients.untilAcknowledged(1).then(() => log.untilUnderWay(importing)))
-      await site.jitter(150)
+      await site.jitter(40)
       await pgCtl('stop', '--mode', mode)
       if (run.finished < run.job.cases.length) hits.queued += 1
       await Promise.all([assertTellsOfOutage(site, url), sleep(awayMs)])

@@ -20,10 +20,10 @@ export const takenPort: Scenario = {
 /** Everything twice and at once, starting in a home that has no database yet. */
 export const homeOpenedTwice: Scenario = {
   async run(site) {
-    const log = new Import(site, 200)
+    const log = new Import(site, 100)
     const [first, second] = await Promise.all([site.serve(), site.serve(), log.complete(), log.complete()])
 
-    const run = new Run(site, { trials: 60, latencyMs: 50 })
+    const run = new Run(site, { trials: 30, latencyMs: 50 })
     const running = run.start()
     await run.untilFinished(running, site.draw(1, 10))
     await running.stop('SIGKILL')

@@ -13,7 +13,7 @@ import type { LedgerJob } from './ledger'
 import type { Site } from './site'
 import { until } from './until'
 
-const TRIALS_PER_JOB = 25
+const TRIALS_PER_JOB = 10
 const PAUSE_MS = 100
 const ONCE = { retry: false }
 

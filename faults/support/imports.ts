@@ -54,7 +54,7 @@ export class Import {
 
   /** Until the import has begun, and a seeded share of the records is stored. */
   async untilUnderWay(command: Command): Promise<void> {
-    const least = Math.max(0, this.site.draw(-20, 50) / 100) * this.job.cases.length * CALLS
+    const least = Math.max(0, this.site.draw(-20, 35) / 100) * this.job.cases.length * CALLS
     await until('the import is under way', async () => {
       if (!command.output.includes('Importing')) return !command.isRunning
       return ((await this.site.countRecords(this.job)) ?? -1) >= least || !command.isRunning

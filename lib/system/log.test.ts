@@ -1,5 +1,6 @@
 import { DrizzleQueryError } from 'drizzle-orm'
 import { expect, test } from 'vitest'
+import { TrialbookError } from '@/lib/domain/errors'
 import { createLog } from './log'
 
 test('an error is logged with its causes, and without the values of a query or the fields of a request', () => {
@@ -31,4 +32,10 @@ test('an outage is logged in plain words, with its code and no stack', () => {
     message: 'The database does not answer.',
     code: '57P03',
   })
+})
+
+test('an expected failure is logged without a stack', () => {
+  const lines: string[] = []
+  createLog({ write: (line) => lines.push(line) }).error({ err: new TrialbookError('conflict', 'No.') })
+  expect(JSON.parse(lines[0]).err).toEqual({ type: 'TrialbookError', message: 'No.', code: 'conflict' })
 })

@@ -1,5 +1,6 @@
 import { format } from 'node:util'
 import { type DestinationStream, type Logger, pino } from 'pino'
+import { isTrialbookError } from '@/lib/domain/errors'
 import { asOutage } from '@/lib/domain/outage'
 
 export type Log = Pick<Logger, 'info' | 'warn' | 'error'>
@@ -25,7 +26,10 @@ function describeError(error: unknown, depth = 0): LoggedError {
     type: name,
     message: message.replace(/\nparams: [^]*/, ''),
     code,
-    stack: stack.replace(message, '').match(/(?<=^ +)at .*/gm) ?? undefined,
+    // An expected failure says all in its message.
+    stack: isTrialbookError(error)
+      ? undefined
+      : (stack.replace(message, '').match(/(?<=^ +)at .*/gm) ?? undefined),
     cause: cause === undefined || depth === MAX_CAUSES ? undefined : describeError(cause, depth + 1),
   }
 }
