@@ -12,13 +12,17 @@ import type { Figure } from '../support/figure'
 import { modelFreeEval } from '../support/live-recording'
 import { composeInspectLog } from '../support/made-inspect-log'
 import { firstTrialIdOf, jobIdOf, USUAL_JOB } from '../support/made-job'
-import { fetchText, median, percentile, secondsOf } from '../support/measure'
+import { fetchText, median, percentile, repeat, secondsOf } from '../support/measure'
 import { runCommand } from '../support/run-command'
 
 const BROWSED_JOB = { ...USUAL_JOB, name: 'browsed', trials: 500 }
 const PAGES = ['/jobs', `/jobs/${jobIdOf(BROWSED_JOB)}`, `/trials/${firstTrialIdOf(BROWSED_JOB)}`, '/reviews']
 const PAUSE_MS = 100
 const MAX_RECORDING_MS = 10 * 60_000
+
+function timePage(site: string, index: number): Promise<number> {
+  return secondsOf(() => fetchText(site + PAGES[index % PAGES.length]))
+}
 
 /** Only pages that are asked for while the store has a Job under way count, so a command's start flatters nothing. */
 async function* browseDuring(
@@ -31,7 +35,7 @@ async function* browseDuring(
   async function browse(): Promise<void> {
     while (!isOver && (await store.db.$count(jobs, isNull(jobs.ending))) === 0) await sleep(PAUSE_MS)
     while (!isOver) {
-      times.push(await secondsOf(() => fetchText(site + PAGES[times.length % PAGES.length])))
+      times.push(await timePage(site, times.length))
       await sleep(PAUSE_MS)
     }
   }
@@ -70,6 +74,12 @@ export async function* busyPages(bench: Bench): AsyncGenerator<Figure> {
   try {
     // Loads the pages' code.
     for (const path of [...PAGES, ...PAGES]) await fetchText(server.url + path)
+    const atRest = await repeat(3 * PAGES.length, (index) => timePage(server.url, index))
+    yield {
+      label: `Pages with nothing being recorded, median of ${atRest.length}`,
+      value: median(atRest),
+      unit: 's',
+    }
     yield* browseDuring(server.url, store, {
       label: `an import of ${formatCount(samples * 10)} records`,
       work: runCommand(settings, ['import', log]),

@@ -99,9 +99,12 @@ export async function* diskGrowth(bench: Bench): AsyncGenerator<Figure> {
       await runCommand(settings, ['import', log])
       for (const { id } of await store.db.select({ id: jobs.id }).from(jobs)) await deleteJob(store, id)
       sizes.push(megabytesIn(data))
-      if (round > 1 && round % 4 > 0) continue
-      yield { label: `The embedded database on disk after round ${round}`, value: sizes.at(-1)!, unit: 'MB' }
-      yield { label: '  of which its write-ahead log', value: megabytesIn(join(data, 'pg_wal')), unit: 'MB' }
+      const logged = Math.round(megabytesIn(join(data, 'pg_wal')))
+      yield {
+        label: `The database on disk after round ${round} (${logged} MB of log)`,
+        value: sizes.at(-1)!,
+        unit: 'MB',
+      }
     }
     const growth = Math.max(...sizes.slice(ROUNDS / 2)) / Math.max(...sizes.slice(0, ROUNDS / 2))
     const label = 'Its largest in the later half of the rounds, against the earlier'
