@@ -3,7 +3,7 @@ import { stringifyJson } from '@/lib/domain/json'
 import { asExpected } from '@/lib/domain/outage'
 import type { Role } from '@/lib/domain/team/access'
 import { sharedServices } from '@/lib/server/services'
-import { VERSION_HEADER } from '@/lib/server/version-header'
+import { VERSION_HEADER } from '@/lib/system/version-header'
 import type { Store } from '@/lib/store/store'
 import { accessOf, authorize, type Operation } from './authorize'
 

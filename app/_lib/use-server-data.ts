@@ -4,7 +4,7 @@ import { keepPreviousData, notifyManager, useQuery, useQueryClient } from '@tans
 import { useRef, useSyncExternalStore } from 'react'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isPlainObject, parseJson } from '@/lib/domain/json'
-import { VERSION_HEADER } from '@/lib/server/version-header'
+import { VERSION_HEADER } from '@/lib/system/version-header'
 import { signInAddress } from './addresses'
 
 export const LIVE_POLL_MS = 1_000

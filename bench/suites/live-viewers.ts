@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { formatCount } from '@/lib/domain/format'
-import { VERSION_HEADER } from '@/lib/server/version-header'
+import { VERSION_HEADER } from '@/lib/system/version-header'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { openStore } from '@/lib/store/store'

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { PATH_HEADER } from './services'
 import { SharedAnswers, type Sharing } from './shared-answers'
-import { VERSION_HEADER } from './version-header'
+import { VERSION_HEADER } from '@/lib/system/version-header'
 
 const LEFT_TO_THE_ROUTE = 'the route'
 

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib'
 import { stringifyJson } from '@/lib/domain/json'
 import { POLL_INTERVAL_MS } from '@/lib/store/share-read'
 import { PATH_HEADER } from './services'
-import { VERSION_HEADER } from './version-header'
+import { VERSION_HEADER } from '@/lib/system/version-header'
 
 export interface Sharing<Result> {
   projectId: string
