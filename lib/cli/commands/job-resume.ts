@@ -1,10 +1,13 @@
 import type { Command } from 'commander'
 import type { SpendCap } from '@/lib/runner/jobs/pinned-inputs'
+import { keepHeapSmall } from '@/lib/system/heap'
 import { readSettings } from '@/lib/system/settings'
 import { examples, JOB_ID_HELP, jsonOption, maxSpendOption } from '../flags'
 import type { OutputOptions } from '../output'
 
 async function resume(typedId: string, options: OutputOptions & { maxSpend?: SpendCap }): Promise<void> {
+  // Before the store catches up with the Job's folder, which would let the heap grow.
+  keepHeapSmall()
   const { withStore } = await import('../with-store')
   const { findRunJob } = await import('../find-run-job')
   const { showRun } = await import('../progress/show-run')
