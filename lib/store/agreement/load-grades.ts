@@ -4,6 +4,7 @@ import { auditResults, reviews, trials, verifierResults } from '@/db/schema'
 import { type Review, standingReviews } from '@/lib/domain/reviews/review'
 import type { AutomaticResult, TrialName } from '@/lib/results/agreement/graded-trial'
 import { groupBy } from '@/lib/results/group'
+import { sweep } from '../sweep'
 import { SELECTED_RESULTS } from '../trials/matching-trials'
 
 type PeopleResult = TrialName & Omit<AutomaticResult, 'passed'>
@@ -17,12 +18,14 @@ export async function loadPeopleResults(
   names: string[],
 ): Promise<PeopleResult[]> {
   const { verifier_name, status, score } = verifierResults
-  const pinned = await db
-    .select({ ...TRIAL_NAME, verifier_name, status, score })
-    .from(trials)
-    .innerJoin(verifierResults, SELECTED_RESULTS)
-    .where(and(eq(trials.job_id, jobId), inArray(verifier_name, names)))
-    .orderBy(asc(trials.position))
+  const pinned = await sweep(db, (tx) =>
+    tx
+      .select({ ...TRIAL_NAME, verifier_name, status, score })
+      .from(trials)
+      .innerJoin(verifierResults, SELECTED_RESULTS)
+      .where(and(eq(trials.job_id, jobId), inArray(verifier_name, names)))
+      .orderBy(asc(trials.position)),
+  )
   const audited = await db
     .select({ ...TRIAL_NAME, result: auditResults.result })
     .from(auditResults)
@@ -48,11 +51,13 @@ export async function loadAutomaticResults(
     .select({ trial_id: auditResults.trial_id })
     .from(auditResults)
     .where(and(eq(auditResults.job_id, jobId), eq(auditResults.status, 'succeeded')))
-  const rows = await db
-    .select({ trial_id, verifier_name, status, score, passed })
-    .from(trials)
-    .innerJoin(verifierResults, SELECTED_RESULTS)
-    .where(and(eq(trials.job_id, jobId), or(inArray(trials.id, graded), inArray(trials.id, audited))))
+  const rows = await sweep(db, (tx) =>
+    tx
+      .select({ trial_id, verifier_name, status, score, passed })
+      .from(trials)
+      .innerJoin(verifierResults, SELECTED_RESULTS)
+      .where(and(eq(trials.job_id, jobId), or(inArray(trials.id, graded), inArray(trials.id, audited)))),
+  )
   const automatic = rows.filter((row) => !humanNames.includes(row.verifier_name))
   return groupBy(automatic, (row) => row.trial_id)
 }

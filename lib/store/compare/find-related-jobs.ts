@@ -31,8 +31,7 @@ export async function findRelatedJobs(
     .selectDistinct({ id: tasks.job_id })
     .from(tasks)
     .where(eq(tasks.content_hash, sql`any(array${drawn})`))
-  const inCommon = db.$count(tasks, and(eq(tasks.job_id, jobs.id), inArray(tasks.content_hash, pins)))
-  const rows = await db
+  const newestFirst = db
     .select({ id: jobs.id })
     .from(jobs)
     .where(
@@ -40,11 +39,14 @@ export async function findRelatedJobs(
         eq(jobs.project_id, projectId),
         eq(jobs.archived, false),
         notInArray(jobs.id, except),
-        inArray(jobs.id, candidates),
-        gte(inCommon, half),
+        eq(jobs.id, sql`any(array${candidates})`),
       ),
     )
     .orderBy(...NEWEST_FIRST)
-    .limit(MAX_RELATED)
+    .as('others')
+  // Counted Job by Job until there are enough. `is true` has the pins read once into a hash.
+  const isShared = sql`(${inArray(tasks.content_hash, pins)}) is true`
+  const inCommon = db.$count(tasks, and(eq(tasks.job_id, newestFirst.id), isShared))
+  const rows = await db.select().from(newestFirst).where(gte(inCommon, half)).limit(MAX_RELATED)
   return rows.map(({ id }) => id)
 }

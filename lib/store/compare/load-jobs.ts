@@ -7,6 +7,7 @@ import type { JobRow } from '../jobs/job-row'
 import { COUNTED_COLUMNS } from '../jobs/job-totals'
 import { listHolds } from '../search'
 import type { Store } from '../store'
+import { sweep } from '../sweep'
 import { SELECTED_RESULTS } from '../trials/matching-trials'
 import { findComparedJobs } from './compared-jobs'
 
@@ -53,11 +54,13 @@ async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Pro
   const states = stored.map(toCompact)
   if (!verifier) return states
   const { trial_id, status, score, passed } = verifierResults
-  const rows = await store.db
-    .select({ trial_id, status, score, passed })
-    .from(trials)
-    .innerJoin(verifierResults, SELECTED_RESULTS)
-    .where(and(eq(trials.job_id, jobId), eq(verifierResults.verifier_name, verifier)))
+  const rows = await sweep(store.db, (tx) =>
+    tx
+      .select({ trial_id, status, score, passed })
+      .from(trials)
+      .innerJoin(verifierResults, SELECTED_RESULTS)
+      .where(and(eq(trials.job_id, jobId), eq(verifierResults.verifier_name, verifier))),
+  )
   const results = new Map(rows.map((row) => [row.trial_id, row]))
   return states.map((trial) => underOneVerifier(trial, results.get(trial.id)))
 }

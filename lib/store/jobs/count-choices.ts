@@ -12,6 +12,7 @@ import {
   type TrialKind,
 } from '@/lib/results/trial-kinds'
 import type { Store } from '../store'
+import { sweep } from '../sweep'
 import { AWAITS_REVIEW, matchingTrials, TASK_OF_TRIAL, WAS_RETRIED } from '../trials/matching-trials'
 import type { TrialSearch } from '../trials/search-trials'
 import { cachedForJob } from './job-cache'
@@ -29,12 +30,14 @@ function countKinds({ db }: Store, condition: SQL | undefined): Promise<TrialKin
   const { verdict, outcome, stop_reason: stop, error_code: error, agent, failed_verifiers: failing } = trials
   const flags = { retried: WAS_RETRIED, awaiting: AWAITS_REVIEW }
   const alike = { verdict, outcome, stop, error, agent, failing, tag: tasks.tags, ...flags }
-  return db
-    .select({ ...alike, count: count() })
-    .from(trials)
-    .leftJoin(tasks, TASK_OF_TRIAL)
-    .where(condition)
-    .groupBy(...Object.values(alike))
+  return sweep(db, (tx) =>
+    tx
+      .select({ ...alike, count: count() })
+      .from(trials)
+      .leftJoin(tasks, TASK_OF_TRIAL)
+      .where(condition)
+      .groupBy(...Object.values(alike)),
+  )
 }
 
 export function kindsOfJob(store: Store, job: JobRow): Promise<TrialKind[]> {

@@ -3,6 +3,7 @@ import { tasks, trials, verifierResults } from '@/db/schema'
 import { groupBy } from '@/lib/results/group'
 import { meanByVerifier, type VerifiedTrial, type VerifierMeans } from '@/lib/results/verifier-means'
 import type { Store } from '../store'
+import { sweep } from '../sweep'
 import { isOfJob, SELECTED_RESULTS, TASK_OF_TRIAL } from '../trials/matching-trials'
 import { cachedForJob } from './job-cache'
 import { findJob } from './job-row'
@@ -10,23 +11,25 @@ import { findJob } from './job-row'
 async function loadVerifiedTrials({ db }: Store, jobId: string): Promise<VerifiedTrial[]> {
   const { position, agent, task, outcome } = trials
   const { verifier_name, status, score, passed } = verifierResults
-  const rows = await db
-    .select({
-      position,
-      agent,
-      task,
-      outcome,
-      planned: tasks.verifiers,
-      verifier_name,
-      status,
-      score,
-      passed,
-    })
-    .from(trials)
-    .leftJoin(tasks, TASK_OF_TRIAL)
-    .leftJoin(verifierResults, SELECTED_RESULTS)
-    .where(isOfJob(trials.job_id, jobId))
-    .orderBy(asc(position))
+  const rows = await sweep(db, (tx) =>
+    tx
+      .select({
+        position,
+        agent,
+        task,
+        outcome,
+        planned: tasks.verifiers,
+        verifier_name,
+        status,
+        score,
+        passed,
+      })
+      .from(trials)
+      .leftJoin(tasks, TASK_OF_TRIAL)
+      .leftJoin(verifierResults, SELECTED_RESULTS)
+      .where(isOfJob(trials.job_id, jobId))
+      .orderBy(asc(position)),
+  )
   const verified: VerifiedTrial[] = []
   for (const results of groupBy(rows, (row) => row.position).values()) {
     const { agent, task, outcome, planned } = results[0]!

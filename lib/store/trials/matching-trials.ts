@@ -5,13 +5,14 @@ import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
 import { containsText, listHolds } from '../search'
 
 /**
- * For a query that joins a Job's Trials or Tasks. Shown the id of a Job that is newer than its statistics, the planner
- * expects one row and compares every pair. Behind a subquery, it expects a Job of the usual size.
+ * Shown the id of a Job that is newer than its statistics, the planner expects one row, and sorts them all for each
+ * page. Behind a subquery, it expects a Job of the usual size.
  */
 export function isOfJob(column: Column, jobId: string): SQL {
   return sql`${column} = (select ${jobId}::text)`
 }
 
+/** This join and the next belong in a `sweep`. */
 export const TASK_OF_TRIAL = and(eq(tasks.job_id, trials.job_id), eq(tasks.name, trials.task))
 
 /** Joins a Trial to the Verifier results of its selected execution. It has a verdict once there is one. */
@@ -24,6 +25,12 @@ export const SELECTED_RESULTS = and(
 
 export const WAS_RETRIED = sql<boolean>`${trials.executions} > 1`
 export const AWAITS_REVIEW = sql<boolean>`${trials.status} = 'awaiting_review'`
+
+/** `is true` has the names read once into a hash, where a join might read them again for each Trial. */
+function hasTaggedTask(jobId: string, tag: string): SQL {
+  const isTagged = and(eq(tasks.job_id, jobId), listHolds(tasks.tags, tag))
+  return sql`(${trials.task} in (select ${tasks.name} from ${tasks} where ${isTagged})) is true`
+}
 
 export const SEARCHED_TABLES = [records, verifierResults]
 
@@ -43,9 +50,7 @@ export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefi
     isOfJob(trials.job_id, jobId),
     agent ? eq(trials.agent, agent) : undefined,
     task ? eq(trials.task, task) : undefined,
-    tag
-      ? sql`exists (select from ${tasks} where ${and(TASK_OF_TRIAL, listHolds(tasks.tags, tag))})`
-      : undefined,
+    tag ? hasTaggedTask(jobId, tag) : undefined,
     verdict ? eq(trials.verdict, verdict) : undefined,
     outcome ? eq(trials.outcome, outcome) : undefined,
     stop ? eq(trials.stop_reason, stop) : undefined,
