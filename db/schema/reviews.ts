@@ -4,7 +4,7 @@ import type { Audit } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import type { SavedRubric } from '@/lib/domain/reviews/saved-rubric'
 import type { VerifierResult } from '@/lib/domain/verifier-result'
-import { cleanText, document, instant, keyText } from '../columns'
+import { cleanText, document, instant } from '../columns'
 import { jobId, trialId } from './record'
 
 /** A human Verifier or an audit that a Trial still waits on. The row goes with the last review that it needs. */

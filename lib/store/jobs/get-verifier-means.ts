@@ -1,4 +1,4 @@
-import { asc, eq } from 'drizzle-orm'
+import { asc } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
 import { groupBy } from '@/lib/results/group'
 import { meanByVerifier, type VerifiedTrial, type VerifierMeans } from '@/lib/results/verifier-means'
