@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { findJob } from '@/lib/store/jobs/job-row'
+import { getCorrection } from '@/lib/store/reviews/get-correction'
 import { header, sample } from '../compose-inspect'
 import { atif, harborJob, harborTrial, tauEntry } from '../foreign-runs'
 import { listOf } from '../limits/files'
@@ -132,6 +133,15 @@ test.each([
   })
   expect(warnings).toMatch(/b__1: .*limit of 20,000 files or 32 levels/)
   expect(trials[0]).toMatchObject({ task: 'a', score: 1 })
+})
+
+test('an audit that is not JSON is left out, with its line', async () => {
+  const { warnings } = await imported(await ownFolder(/audits/, '"weight": 1', '"weight": NaN'))
+  expect(warnings).toMatch(/audits\/aud_\w+\.json, line \d+: it is not valid JSON/)
+})
+
+test("a review's id that holds NUL names no review", async () => {
+  expect(await getCorrection(store, { reviewer: 'first', review_id: '\0' })).toBeNull()
 })
 
 test('subagents past their limit are a warning', async () => {

@@ -5,7 +5,7 @@ import { expect } from 'vitest'
 const SCALE = Number(process.env.TRIALBOOK_FUZZ ?? 1)
 
 /** It only catches a hang. */
-export const FUZZ_TIMEOUT = 120_000 * SCALE
+export const FUZZ_TIMEOUT = 600_000 * SCALE
 
 export interface Attempt {
   /** What was done to the sound input, in words. */
@@ -26,11 +26,12 @@ export async function fuzz<Input>(
   inputs: fc.Arbitrary<Input>,
   runs: number,
   prepare: (input: Input) => Attempt | Promise<Attempt>,
+  always: Input[] = [],
 ) {
   const seed = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, SCALE)
   const outcomes: Record<string, number> = {}
   const faults: string[] = []
-  for (const input of fc.sample(inputs, { seed, numRuns: runs * SCALE })) {
+  for (const input of [...always, ...fc.sample(inputs, { seed, numRuns: runs * SCALE })]) {
     const { changes, run } = await prepare(input)
     try {
       const outcome = await run()

@@ -35,7 +35,6 @@ const OPTIONAL_NAMES: [RegExp, object][] = [
 
 const escaped = (json: string) => encodeURIComponent(JSON.parse(json).toWellFormed().slice(0, 1_200))
 const oddParts = fc.oneof(
-  { weight: 1, arbitrary: fc.constantFrom('%00', 'a%00') },
   {
     weight: 1,
     arbitrary: fc.constantFrom('%', '%ED%A0%80', '%2F', 'latest:%00', 'NaN', 'Infinity', '999999999'),
@@ -45,6 +44,12 @@ const oddParts = fc.oneof(
 )
 /** An odd part takes the place of the sound one, or follows it. */
 const partEdits = fc.noBias(fc.record({ odd: oddParts, follows: fc.constantFrom(false, false, true) }))
+
+/** One query that hands NUL to PostgreSQL is enough to fail, so no parameter is left to chance, nor a short body's fields. */
+const NUL_PART = { odd: '%00', follows: false }
+const NUL_FIELDS = Array.from({ length: 8 }, (_, index) => [
+  { kind: 'alike', place: index + 1, choice: ODD_TEXTS.indexOf('"\\u0000"') },
+])
 
 let database: Awaited<ReturnType<typeof createTestStore>>
 let server: CliServer
@@ -99,12 +104,12 @@ async function fuzzRoute(entrance: Entrance, row: Row) {
   for (const [index, value] of sound.params.entries()) {
     const prepare = ({ odd, follows }) =>
       attempt(odd, { params: sound.params.with(index, follows ? value + odd : odd) })
-    outcomes.push(await fuzz(`${name}, parameter ${index + 1}`, partEdits, 2, prepare))
+    outcomes.push(await fuzz(`${name}, parameter ${index + 1}`, partEdits, 1, prepare, [NUL_PART]))
   }
   for (const key of new Set([...sound.query.map(([key]) => key), ...optionalNames(entrance)])) {
     const prepare = ({ odd, follows }) =>
       attempt(odd, { query: [...sound.query.filter(([other]) => follows || other !== key), [key, odd]] })
-    outcomes.push(await fuzz(`${name}?${key}`, partEdits, 2, prepare))
+    outcomes.push(await fuzz(`${name}?${key}`, partEdits, 1, prepare, [NUL_PART]))
   }
   if (sound.body === undefined) return outcomes
   const prepare = (chosen) => {
@@ -112,7 +117,8 @@ async function fuzzRoute(entrance: Entrance, row: Row) {
     return attempt(changes, files)
   }
   // An upload starts a process, and its readers have a test of their own.
-  return [...outcomes, await fuzz(`${name}, body`, edits, path.endsWith('/import') ? 1 : 8, prepare)]
+  const [runs, always] = path.endsWith('/import') ? [1, []] : [6, NUL_FIELDS]
+  return [...outcomes, await fuzz(`${name}, body`, edits, runs, prepare, always)]
 }
 
 test(

@@ -54,8 +54,8 @@ function describeFault(text: string, file: string): TrialbookError {
   return invalidAt(`${file}, line ${line}`, `it is not valid JSON (${isCutOff ? 'it is cut off' : cause}).`)
 }
 
-export function parseJsonDocument(text: string, file: string): unknown {
-  checkNesting(text, () => file, MAX_NESTING.file)
+export function parseJsonDocument(text: string, file: string, levels = MAX_NESTING.file): unknown {
+  checkNesting(text, () => file, levels)
   try {
     return parseJson(text)
   } catch {

@@ -7,7 +7,7 @@ import { MAX_NESTING } from '@/lib/domain/nesting'
 import { type JobPlan, jobPlanSchema } from '@/lib/domain/plan'
 import type { ExecutionKey, FinishExecutionStep } from '@/lib/domain/recorder'
 import { sizeOf } from '../files/json-lines'
-import { checkShape, checkSize, invalidAt, parseJsonAt } from '../files/parse'
+import { checkShape, checkSize, invalidAt, parseJsonDocument } from '../files/parse'
 import {
   CONFIG_FILE,
   executionDirectory,
@@ -34,8 +34,8 @@ export function findDocument<Value>(file: string, schema: z.ZodType<Value>): Val
   try {
     if (!existsSync(file)) return null
     checkSize(sizeOf(file), 'file', place)
-    const text = readFileSync(file, 'utf8').trim()
-    return checkShape(schema, parseJsonAt(text, place, MAX_NESTING.jobFolder), place)
+    const text = new TextDecoder().decode(readFileSync(file))
+    return checkShape(schema, parseJsonDocument(text, file, MAX_NESTING.jobFolder), place)
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return null
     throw error

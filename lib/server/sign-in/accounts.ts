@@ -3,6 +3,7 @@ import { users } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { fieldError, readForm } from '@/lib/domain/form'
 import { isSamePerson } from '@/lib/domain/reviews/reviewer'
+import { asStoredText } from '@/lib/domain/scalars'
 import type { Caller, Person } from '@/lib/domain/team/access'
 import { newAccountForm, passwordChangeForm, passwordResetForm, signInForm } from '@/lib/domain/team/forms'
 import type { Store } from '@/lib/store/store'
@@ -114,7 +115,7 @@ export class Accounts {
   async resetPassword(form: unknown): Promise<void> {
     const { code, password } = readForm(passwordResetForm, form)
     await orRefuse(
-      this.auth.api.resetPassword({ body: { token: code, newPassword: password } }),
+      this.auth.api.resetPassword({ body: { token: asStoredText(code), newPassword: password } }),
       new TrialbookError('not_found', 'This link was used or has expired. Ask for a new one.'),
     )
   }

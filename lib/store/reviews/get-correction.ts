@@ -1,6 +1,7 @@
 import { desc, eq } from 'drizzle-orm'
 import type { Review } from '@/lib/domain/reviews/review'
 import { standingReviewBy } from '@/lib/domain/reviews/slot'
+import { asStoredText } from '@/lib/domain/scalars'
 import type { Store } from '../store'
 import { getGrading, type Grading } from './get-grading'
 import { ownReviews } from './own-reviews'
@@ -23,7 +24,7 @@ export async function getCorrection(
   const [last] = await store.db
     .select({ trial_id: own.trial_id, verifier_name: own.verifier_name })
     .from(own)
-    .where(review_id === undefined ? undefined : eq(own.id, review_id))
+    .where(review_id === undefined ? undefined : eq(own.id, asStoredText(review_id)))
     .orderBy(desc(own.position))
     .limit(1)
   const slot = last && (await findSlot(store, last))
