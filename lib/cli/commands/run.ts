@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import { TrialbookError } from '@/lib/domain/errors'
 import { MAX_ATTEMPTS } from '@/lib/domain/attempts'
 import type { SpendCap } from '@/lib/runner/jobs/pinned-inputs'
+import { keepHeapSmall } from '@/lib/system/heap'
 import { readSettings } from '@/lib/system/settings'
 import {
   collect,
@@ -45,6 +46,8 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const maxSpendUsd = maxSpend === 'none' ? undefined : maxSpend
   if (options.dryRun) return (await import('../dry-run')).showPlan(file, overrides, options)
 
+  // Before the runner is loaded, which grows the young generation by an amount that varies.
+  keepHeapSmall()
   const [{ runEvalFile }, { showRun }, { findShortfalls }] = await Promise.all([
     import('@/lib/runner/run-eval-file'),
     import('../progress/show-run'),
