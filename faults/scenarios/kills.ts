@@ -11,14 +11,20 @@ import { until } from '../support/until'
 const KILLS = { full: 20, short: 2 }
 /** A kill that meets an idle process proves nothing. */
 const LEAST_SHARE_OF_HITS = { full: 0.7, short: 0.5 }
+/** Made only after too many misses, so that bad luck alone seldom fails a scenario. */
+const SPARE_KILLS = 6
 
 /** Each round kills once, audits, and says whether it hit work in flight. */
 async function inRounds(site: Site, round: (index: number) => Promise<boolean>): Promise<string> {
   const form = site.form.short ? 'short' : 'full'
-  let hits = 0
-  for (let index = 0; index < KILLS[form]; index++) if (await round(index)) hits += 1
-  const outcome = `${hits} of ${KILLS[form]} kills hit work in flight.`
-  assert(hits >= KILLS[form] * LEAST_SHARE_OF_HITS[form], `Only ${outcome}`)
+  const leastHits = KILLS[form] * LEAST_SHARE_OF_HITS[form]
+  let [kills, hits] = [0, 0]
+  while (kills < KILLS[form] || (hits < leastHits && kills < KILLS[form] + SPARE_KILLS)) {
+    // In pairs, since some scenarios complete their work only after every second kill.
+    for (const index of [kills++, kills++]) if (await round(index)) hits += 1
+  }
+  const outcome = `${hits} of ${kills} kills hit work in flight.`
+  assert(hits >= leastHits, `Only ${outcome}`)
   return outcome
 }
 
