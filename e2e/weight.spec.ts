@@ -1,4 +1,4 @@
-import { composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
+import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
 import { JOBS_LIST_SCRIPT_BYTES, scriptsFetchedBy } from '@/test/page-loading'
 import { composeQueue, signAs } from './support/grading'
 import { record } from './support/record'
@@ -57,6 +57,23 @@ test("a Trial's first records come with its page", async ({ page, browser, trial
   await expect(page.getByRole('button', { name: 'Turn 1, look' })).toBeVisible()
   await expect(page.getByRole('article', { name: 'Record 1', exact: true })).toContainText('\\ud800␀')
   expect(asked).toEqual([])
+})
+
+test('Markdown that is slow to parse is left to the browser', async ({ page, request, trialbook }) => {
+  const texts = ['**Plain** enough', `${'>'.repeat(200)} Deep`, '[<http://a.test>](http://b.test)']
+  const job = composeEpisode(
+    'episode',
+    texts.map((text, index) => callAt(index + 1, { text })),
+  )
+  await record(trialbook, job)
+  const path = `/trials/${job.key.trial_id}`
+
+  const html = await (await request.get(path)).text()
+  expect(html).toContain('<strong>Plain</strong>')
+  expect(html).not.toContain('<blockquote>')
+  await page.goto(path)
+  await expect(page.locator('blockquote')).toHaveCount(200)
+  await expect(page.getByRole('article', { name: 'Record 3' })).toContainText(texts[2]!)
 })
 
 test('a search follows the keys, one request at a time, and Back leaves it in one step', async ({

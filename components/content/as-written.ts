@@ -12,9 +12,16 @@ const KEPT_AS_WRITTEN = [
 ]
 const HOLDS_BLOCKS = ['root', 'blockquote', 'listItem']
 
+/** HTML has no link within a link. */
+function holdsLink(node: Nodes): boolean {
+  return 'children' in node && node.children.some((child) => child.type === 'link' || holdsLink(child))
+}
+
 function staysAsWritten(node: Nodes): boolean {
   if (node.type !== 'link') return KEPT_AS_WRITTEN.includes(node.type)
-  return !/^https?:\/\//i.test(node.url) || Boolean(node.title) || node.children.length === 0
+  return (
+    !/^https?:\/\//i.test(node.url) || Boolean(node.title) || node.children.length === 0 || holdsLink(node)
+  )
 }
 
 /** A remark plugin that turns HTML, images and all but plain web links back into the characters that spelled them. */

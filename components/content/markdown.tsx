@@ -3,6 +3,7 @@
 import { memo, type ReactNode } from 'react'
 import ReactMarkdown, { type Components } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
+import { useIsServerPaint } from '@/components/ui/use-is-server-paint'
 import { Ansi } from './ansi'
 import { keepAsWritten } from './as-written'
 import { Fold } from './fold'
@@ -10,6 +11,9 @@ import { hasColours } from './text'
 
 /** Parsing slows down sharply on long input, which is shown as it was written instead. */
 const MAX_PARSED_LENGTH = 30_000
+/** What can nest. A thousand of them take a second to parse, which on the server would hold up everyone. */
+const NESTING_MARK = /[>*_~[]|[-+.)][ \t]/g
+const MAX_MARKS_ON_SERVER = 150
 
 function Heading({ children }: { children?: ReactNode }): ReactNode {
   return <p className="font-semibold">{children}</p>
@@ -28,8 +32,8 @@ const COMPONENTS: Components = {
   input: ({ checked }) => (checked ? '[x]' : '[ ]'),
 }
 
-const Parsed = memo(function Parsed({ text }: { text: string }): ReactNode {
-  if (text.length > MAX_PARSED_LENGTH || hasColours(text)) {
+const Parsed = memo(function Parsed({ text, isPutOff }: { text: string; isPutOff: boolean }): ReactNode {
+  if (isPutOff || text.length > MAX_PARSED_LENGTH || hasColours(text)) {
     return (
       <p className="wrap-anywhere whitespace-pre-wrap">
         <Ansi text={text} />
@@ -52,9 +56,12 @@ const Parsed = memo(function Parsed({ text }: { text: string }): ReactNode {
 })
 
 export function Markdown({ text, lines }: { text: string; lines?: number }): ReactNode {
+  const isServerPaint = useIsServerPaint()
+  const isPutOff = (shown: string): boolean =>
+    isServerPaint && (shown.match(NESTING_MARK)?.length ?? 0) > MAX_MARKS_ON_SERVER
   return (
     <Fold text={text} lines={lines}>
-      {(shown) => <Parsed text={shown} />}
+      {(shown) => <Parsed text={shown} isPutOff={isPutOff(shown)} />}
     </Fold>
   )
 }
