@@ -70,7 +70,7 @@ export function TaskGrid({ job, tasks, query: { named, tag, order } }: TaskGridP
                 return (
                   <td key={agent.name} className="py-1">
                     <div className="flex items-center gap-2.5">
-                      <div className="flex w-max max-w-xl flex-wrap gap-1.5">
+                      <div className="flex w-max max-w-74 flex-wrap gap-1.5">
                         {attempts.map((attempt) => (
                           <AttemptLink
                             key={attempt.id}
