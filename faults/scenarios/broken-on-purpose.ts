@@ -9,8 +9,8 @@ const FIRST_TRIAL = "(select id from trials where task = 'published0-0')"
 const BREAKAGES: [statement: string, finding: RegExp][] = [
   [`delete from records where trial_id = ${FIRST_TRIAL} and sequence = 3`, /lost records/],
   [
-    `insert into records (trial_id, execution_id, sequence, kind, body)
-      select trial_id, execution_id, 4, kind, body from records where trial_id = ${FIRST_TRIAL} and sequence = 3`,
+    `update records set body = (select body from records where trial_id = ${FIRST_TRIAL} and sequence = 2)
+      where trial_id = ${FIRST_TRIAL} and sequence = 3`,
     /wrong records/,
   ],
   [`delete from trials where id = ${FIRST_TRIAL}`, /has lost published0-0/],
