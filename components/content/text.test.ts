@@ -17,6 +17,12 @@ test('text that spells JSON keeps the digits of a long integer', () => {
   expect(parseStructure('[1]+ Done')).toBeNull()
 })
 
+test('text that spells very deep JSON stays text', () => {
+  const nested = (levels: number) => '['.repeat(levels) + ']'.repeat(levels)
+  expect(parseStructure(nested(32))).toHaveLength(1)
+  expect(parseStructure(nested(33))).toBeNull()
+})
+
 test('small objects take one line, and no string is changed', () => {
   const value = { seats: [{ row: 1, note: 'a\n  {b}' }], none: [] }
   expect(toCompactJson(value)).toBe(

@@ -1,4 +1,5 @@
 import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/json'
+import { nestsDeeperThan } from '@/lib/domain/nesting'
 
 const COLOUR_CODE = /\x1b\[[\d;]*m/
 /** A terminal's code, or else one character that has no shape. */
@@ -18,9 +19,12 @@ export function toReadable(text: string): string {
   })
 }
 
-/** The object or array that a text spells in JSON, if it does. */
+/** Indented, JSON grows with the square of its depth, and at a few thousand levels overflows the stack. */
+const MAX_STRUCTURE_DEPTH = 32
+
+/** The object or array that a text spells in JSON, if it does and is fit to be laid out. */
 export function parseStructure(text: string): object | null {
-  if (!/^\s*[[{]/.test(text)) return null
+  if (!/^\s*[[{]/.test(text) || nestsDeeperThan(text, MAX_STRUCTURE_DEPTH)) return null
   try {
     return parseJson(text) as object
   } catch {
