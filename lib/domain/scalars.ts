@@ -19,6 +19,8 @@ export const countSchema = z.int().nonnegative()
 export const ordinalSchema = z.int32().nonnegative()
 /** Sums and squares of these stay finite. */
 export const figureSchema = z.number().min(-1e100).max(1e100)
+/** For the tokens, costs and durations that others report. No real one comes near it, and sums of those below it stay exact. */
+export const MAX_REPORTED = 1e12
 export const MAX_NAME_LENGTH = 500
 export const nameSchema = z.string().min(1).max(MAX_NAME_LENGTH)
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isPlausibleTime } from '@/lib/domain/scalars'
+import { isPlausibleTime, MAX_REPORTED } from '@/lib/domain/scalars'
 
 /** A field that producers leave out or get wrong. Either way it is unknown. */
 export function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
@@ -8,8 +8,6 @@ export function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null>
 
 export const text = orNull(z.string())
 export const keyword = z.string().trim().toLowerCase()
-/** No real figure comes near it, and sums of those below it stay exact. */
-const MAX_REPORTED = 1e12
 export const count = orNull(z.int().nonnegative().max(MAX_REPORTED))
 export const amount = orNull(z.number().nonnegative().max(MAX_REPORTED))
 

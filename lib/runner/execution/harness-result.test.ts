@@ -30,6 +30,20 @@ test('a Harness that crashes or never returns has its own stop reason', async ()
   expect(hung.result).toMatchObject({ stop_reason: 'harness_timeout', error_code: 'harness_timeout' })
 })
 
+test('what could not be read back from the Job folder is never recorded', async () => {
+  const deep = JSON.parse('['.repeat(1_001) + ']'.repeat(1_001))
+  const { result, records } = await playHarness(async ({ environment }) => {
+    await environment.step('add', { by: 1, deep })
+    return { output: deep }
+  })
+  expect(records.at(-1)).toMatchObject({ arguments: { raw: expect.any(String) }, error: expect.any(String) })
+  expect(result).toMatchObject({
+    error_code: 'harness_failed',
+    error_message: expect.stringContaining('limit of 200 levels'),
+  })
+  expect((await playHarness(() => ({ metadata: { turns: 2 ** 31 } }))).result.turns).toBe(0)
+})
+
 test('only observations reach the Harness', async () => {
   const { result, records } = await playHarness(async (context) => {
     const step = await context.environment.step('add', { by: 1 })

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { totalStepReward } from '@/lib/domain/episode'
 import { type ExecutionResult, type StopReason, stopReasonSchema } from '@/lib/domain/execution'
-import { countSchema } from '@/lib/domain/scalars'
+import { ordinalSchema } from '@/lib/domain/scalars'
 import { jsonCopy } from '../frozen'
 import { describeIssues } from '../load/issues'
 import type { Episode } from './episode'
@@ -19,7 +19,7 @@ const harnessResultSchema = z.strictObject({
       stop_reason: reported(stopReasonSchema),
       terminated: reported(z.boolean()),
       truncated: reported(z.boolean()),
-      turns: reported(countSchema),
+      turns: reported(ordinalSchema),
       total_reward: reported(z.number()),
     }),
   ),

@@ -117,7 +117,7 @@ const criterionSchema = z.strictObject({
   description: z.string(),
   weight,
   range: z
-    .tuple([z.number(), z.number()])
+    .tuple([figureSchema, figureSchema])
     .refine(([low, high]) => low < high, 'must go from low to high')
     .optional(),
 })

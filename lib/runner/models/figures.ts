@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import { MAX_REPORTED } from '@/lib/domain/scalars'
 
 // A figure that is absent or makes no sense is unreported, which is no reason to lose a reply that was paid for.
-export const figure = z.number().nonnegative().nullable().default(null).catch(null)
+export const figure = z.number().nonnegative().max(MAX_REPORTED).nullable().default(null).catch(null)
 export const count = figure.transform((value) => (value === null ? null : Math.trunc(value)))
 export const optionalText = z.string().nullish().catch(null)
 
