@@ -26,7 +26,7 @@ interface Visit {
 
 interface Site {
   visit(page: TimedPage, job: JobShape, other?: JobShape): Promise<Visit>
-  /** Makes the next visit to each Job as costly as the first after a change. */
+  /** Makes the next visit to each Job as costly as the first after its end, when only its totals are counted already. */
   emptyCache(): Promise<unknown>
   peakBytes(): number
 }
@@ -120,7 +120,7 @@ export async function* manyJobsPages(bench: Bench): AsyncGenerator<Figure> {
 }
 
 interface Sizing {
-  /** The first visit after a change, by page. */
+  /** The first visit, by page. */
   first: Map<TimedPage, Visit>
   peakBytes: number
 }
