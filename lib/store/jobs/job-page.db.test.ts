@@ -11,7 +11,6 @@ import { createStoreRecorder } from '../recorder/store-recorder'
 import { submitReview } from '../reviews/submit-review'
 import { browseTrials } from '../trials/browse-trials'
 import { getNeighbours } from '../trials/get-neighbours'
-import { listTrials } from '../trials/list-trials'
 import { getJob } from './get-job'
 import { getJobOverview } from './get-job-overview'
 import { getVerifierMeans } from './get-verifier-means'
@@ -37,7 +36,7 @@ const job = composeJob('filters', [
 ])
 const rerun = composeJob('again', [{ task: 'bun', text: '退款' }])
 const ids = job.trials.map(({ id }) => id)
-const listed = async (query) => (await listTrials(store, job.id, { ...ALL, ...query })).items
+const listed = async (query) => (await browseTrials(store, job.id, { ...ALL, ...query })).items
 const places = async (query) => (await listed(query)).map(({ id }) => ids.indexOf(id))
 const taskNames = async (query) =>
   (await listTaskRows(store, job.id, { ...ALL, ...query })).items.map(({ name }) => name)
@@ -97,7 +96,7 @@ test('a match says where it is, in the letters as written', async () => {
 })
 
 test('a match in the first turn that has one comes before one in the opening prompt', async () => {
-  expect((await listTrials(store, rerun.id, { ...ALL, q: '退款' })).items).toMatchObject([
+  expect((await browseTrials(store, rerun.id, { ...ALL, q: '退款' })).items).toMatchObject([
     { match: { sequence: 2 } },
   ])
 })

@@ -13,8 +13,8 @@ import { storeForSuite } from '@/test/store'
 import { getJob, getJobReport } from '../jobs/get-job'
 import { getRunReport } from '../jobs/get-run-report'
 import { listEvents } from '../jobs/list-events'
+import { browseTrials } from '../trials/browse-trials'
 import { getTrial } from '../trials/get-trial'
-import { listTrials } from '../trials/list-trials'
 import { createStoreRecorder } from './store-recorder'
 
 const store = storeForSuite()
@@ -50,12 +50,12 @@ it('keeps both executions of a retried Trial and selects the last', async () => 
     { execution_id: 1, status: 'succeeded', selected: true, result: { verifier_results: [{ score: 1 }] } },
   ])
   expect(await text((await store.blobs.read(executions[1]!.artifacts[0]!.sha256))!)).toBe('An answer.')
-  expect((await listTrials(store, id, { ...ALL, retried: true })).items.map(({ task }) => task)).toEqual([
+  expect((await browseTrials(store, id, { ...ALL, retried: true })).items.map(({ task }) => task)).toEqual([
     'a',
   ])
-  expect((await listTrials(store, id, { ...ALL, verdict: 'failed' })).items.map(({ task }) => task)).toEqual([
-    'b',
-  ])
+  expect(
+    (await browseTrials(store, id, { ...ALL, verdict: 'failed' })).items.map(({ task }) => task),
+  ).toEqual(['b'])
 })
 
 it('ends the same however the steps are batched, repeated and raced', async () => {

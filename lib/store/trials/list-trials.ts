@@ -2,11 +2,10 @@ import { inArray, type SQL, sql } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import { searchedText, type SortKey, type TrialQuery } from '@/lib/domain/trial-filter'
 import { sortByFigure } from '@/lib/results/group'
-import { findJob } from '../jobs/job-row'
-import type { Page, PageRequest } from '../page'
+import type { PageRequest } from '../page'
 import type { Store } from '../store'
 import { findMatches, type TextMatch } from './find-matches'
-import { searchTrials, type TrialSearch } from './search-trials'
+import type { TrialSearch } from './search-trials'
 import type { StoredTrial } from './trial-row'
 
 export interface ListedTrial extends StoredTrial {
@@ -55,17 +54,4 @@ export async function readTrialsPage(
     rows.map(({ id }) => id),
     request,
   )
-}
-
-export async function listTrials(
-  store: Store,
-  jobId: string,
-  request: PageRequest & TrialQuery,
-): Promise<Page<ListedTrial>> {
-  const job = await findJob(store, jobId)
-  const search = await searchTrials(store, job.id, request)
-  return {
-    items: await readTrialsPage(store, search, request),
-    total: await store.db.$count(trials, search.matching()),
-  }
 }
