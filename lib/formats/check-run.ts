@@ -61,6 +61,12 @@ class StepChecker {
     return { ...step, ending }
   }
 
+  /** Most readers give their ending apart from their steps, and this takes its place. */
+  *lastSteps(): Generator<Step> {
+    if (this.brokenTrials.size > 0)
+      yield { type: 'finish_job', run: this.progress.run, at: null, ending: 'interrupted', reason: null }
+  }
+
   private checkPlans(step: PlanTrialsStep): PlanTrialsStep {
     const tasks = step.tasks.filter((task) =>
       orWarn(this.warn, 'The Task is left out.', () =>
@@ -144,6 +150,7 @@ export function checkRun(run: ImportedRun, place: string, warn: Warn): ImportedR
       const checked = checker.check(step)
       if (checked) yield checked
     }
+    yield* checker.lastSteps()
   }
   return {
     ...run,

@@ -66,8 +66,10 @@ export async function recordImport(store: Store, run: ImportedRun, warn: Warn): 
   const recorder = createStoreRecorder(store, job.id)
   const addGrading = gradingAdder(store, job.id, warn)
   let lastBeat = 0
+  let lastStep: Step | undefined
   await recorder.record({ type: 'plan_job', job })
   for await (const step of run.isOwnRecord ? run.steps : withEstimates(run)) {
+    lastStep = step
     if (isGrading(step)) await recorder.flush().then(() => addGrading(step))
     else await recorder.record(step)
     if (Date.now() - lastBeat < HEARTBEAT_INTERVAL_MS) continue
@@ -76,5 +78,5 @@ export async function recordImport(store: Store, run: ImportedRun, warn: Warn): 
     await recordAll(recorder, [{ type: 'heartbeat', run: 0, at, runner: currentProcess() }])
   }
   const finish: Step = { type: 'finish_job', run: 0, at: finishedAt, ending, reason }
-  await recordAll(recorder, [finish])
+  await recordAll(recorder, lastStep?.type === 'finish_job' ? [] : [finish])
 }

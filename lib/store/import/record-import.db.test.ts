@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest'
+import { checkRun } from '@/lib/formats/check-run'
+import { composeJob } from '@/test/compose-job'
+import { storeForSuite } from '@/test/store'
+import { findJob } from '../jobs/job-row'
+import { recordImport } from './record-import'
+
+const store = storeForSuite()
+
+test.each([
+  { attempt: 1, ending: 'completed', warned: 0 },
+  { attempt: -1, ending: 'interrupted', warned: 1 },
+])('a run with a receipt of attempt $attempt ends as $ending', async ({ attempt, ending, warned }) => {
+  const { steps } = composeJob(`attempt ${attempt}`, [{ task: 'a', score: 1 }], null)
+  const [{ job }, ...rest] = steps.map((step) =>
+    step.type === 'finish_execution' ? { ...step, receipt: { ...step.receipt, attempt } } : step,
+  )
+  const warnings: string[] = []
+  const warn = (message: string) => void warnings.push(message)
+  const run = checkRun({ job, steps: rest, ending: 'completed', finishedAt: null }, 'run.json', warn)
+  await recordImport(store, run, warn)
+  expect(warnings).toHaveLength(warned)
+  expect((await findJob(store, job.id)).ending).toBe(ending)
+})
