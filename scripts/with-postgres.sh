@@ -29,6 +29,7 @@ if [ "$1" = --keep ]; then
   shift 2
 else
   folder=$(mktemp -d /tmp/trialbook-postgres-XXXXXX) is_kept=false fsync=off shutdown=immediate
+  trap 'rm -rf "$folder"' EXIT
 fi
 clean_up() {
   as_server_user "$programs/pg_ctl" --pgdata "$folder/data" --mode "$shutdown" --timeout 600 --silent stop || true

@@ -2,6 +2,7 @@ import type { EpisodeRecord } from '../episode'
 import { oneLine } from '../format'
 import { digestOfValue } from '../hash'
 import { parseJson, toText } from '../json'
+import { MAX_NESTING, nestsDeeperThan } from '../nesting'
 
 const LABEL_LENGTH = 200
 
@@ -28,8 +29,9 @@ export interface EpisodeContrast {
 type Records = AsyncIterable<EpisodeRecord> | Iterable<EpisodeRecord>
 type Moves = AsyncGenerator<{ sequence: number; name: string; content: unknown }, void>
 
-/** Malformed arguments are compared as the text that they are. */
+/** Malformed or too deep arguments are compared as the text that they are. */
 function parseArguments(text: string): unknown {
+  if (nestsDeeperThan(text, MAX_NESTING.file)) return text
   try {
     return parseJson(text.trim() || '{}')
   } catch {

@@ -3,8 +3,11 @@ import type { Operation } from '@/app/_lib/authorize'
 import { respond } from '@/app/_lib/respond'
 import { currentReviewer } from '@/app/reviews/current-reviewer'
 import { TrialbookError } from '@/lib/domain/errors'
+import { asStoredText } from '@/lib/domain/scalars'
 
-export const slotSchema = z.object({ trial_id: z.string(), verifier_name: z.string() })
+/** Any text may be looked up: what is no id finds nothing. */
+export const sentIdSchema = z.string().transform(asStoredText)
+export const slotSchema = z.object({ trial_id: sentIdSchema, verifier_name: z.string() })
 
 export async function requireReviewer(): Promise<string> {
   const reviewer = await currentReviewer()

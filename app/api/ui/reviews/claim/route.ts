@@ -1,15 +1,11 @@
 import { z } from 'zod'
 import { readBody } from '@/lib/api/read-request'
-import { asStoredText } from '@/lib/domain/scalars'
 import { claimReviews } from '@/lib/store/reviews/claim-reviews'
-import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
+import { requireReviewer, respondToReviewer, sentIdSchema, slotSchema } from '../requests'
 
 const claimSchema = z.object({
   wanted: slotSchema.extend({ verifier_name: z.string().nullable() }).optional(),
-  scope: z
-    .object({ job_id: z.string().transform(asStoredText), verifier_name: z.string() })
-    .partial()
-    .optional(),
+  scope: z.object({ job_id: sentIdSchema, verifier_name: z.string() }).partial().optional(),
   skipped: z.array(slotSchema),
 })
 
