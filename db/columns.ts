@@ -1,6 +1,6 @@
 import { customType } from 'drizzle-orm/pg-core'
-import { parseJson, stringifyJson } from '@/lib/domain/json'
-import { asStoredText } from '@/lib/domain/scalars'
+import { parseJson, stringifyJson } from '@/lib/domain/values/json'
+import { asStoredText } from '@/lib/domain/values/scalars'
 
 /** Text that is searched or sorted. */
 export const cleanText = customType<{ data: string; driverData: string }>({

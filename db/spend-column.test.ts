@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { FREE_USAGE, NO_USAGE } from '@/lib/domain/usage'
+import { FREE_USAGE, NO_USAGE } from '@/lib/domain/spend/usage'
 import { trials } from './schema'
 
 const used = { ...NO_USAGE, calls: 2, cost_usd: 0.25, calls_missing_tokens: 2 }

@@ -1,6 +1,6 @@
 import { customType } from 'drizzle-orm/pg-core'
-import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial'
-import { NO_USAGE, type Usage } from '@/lib/domain/usage'
+import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial/trial'
+import { NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
 
 function leaveOutUnused(key: string, value: unknown): unknown {
   return value === NO_USAGE[key as keyof Usage] ? undefined : value

@@ -1,5 +1,5 @@
-import { reviewStep } from '@/test/compose-grades'
-import { composeJob } from '@/test/compose-job'
+import { reviewStep } from '@/test/compose/grades'
+import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 

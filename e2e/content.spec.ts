@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
 import { recordAll } from '@/lib/domain/recorder'
-import { UNREPORTED_CALL } from '@/lib/domain/usage'
-import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 

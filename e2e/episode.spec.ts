@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test'
-import type { EpisodeRecord } from '@/lib/domain/episode'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { recordAll } from '@/lib/domain/recorder'
 import { startCliServer } from '@/test/cli'
-import { composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
+import { composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
 import { record } from './support/record'
 import { expect, test, type Trialbook } from './support/test'
 

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import { composeJob } from '@/test/compose-job'
+import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 

@@ -1,4 +1,4 @@
-import { tauEntry } from '@/test/foreign-runs'
+import { tauEntry } from '@/test/compose/foreign-runs'
 import { expect, test } from './support/test'
 
 test.use({ expectedConsoleErrors: /422/ })

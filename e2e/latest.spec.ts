@@ -1,4 +1,4 @@
-import { composeJob } from '@/test/compose-job'
+import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 

@@ -1,5 +1,5 @@
-import { stepsUpTo } from '@/test/compose-episode'
-import { composeJob, PERSON } from '@/test/compose-job'
+import { stepsUpTo } from '@/test/compose/episode'
+import { composeJob, PERSON } from '@/test/compose/job'
 import { composeQueue, press, shownTask, signAs } from './support/grading'
 import { record } from './support/record'
 import { expect, test } from './support/test'

@@ -1,6 +1,6 @@
 import type { Step } from '@/lib/domain/recorder'
-import { composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
-import { composeJob } from '@/test/compose-job'
+import { composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
+import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 

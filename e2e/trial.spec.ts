@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises'
 import type { Page } from '@playwright/test'
 import { recordAll } from '@/lib/domain/recorder'
-import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
-import { composeJob } from '@/test/compose-job'
+import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
+import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 

@@ -1,4 +1,4 @@
-import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
+import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
 import { JOBS_LIST_SCRIPT_BYTES, scriptsFetchedBy } from '@/test/page-loading'
 import { composeQueue, signAs } from './support/grading'
 import { record } from './support/record'

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'n
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { packagePath } from '@/lib/system/package-root'
-import { gradeFor } from './mock-judge'
-import { claudeSays, mockModels, says } from './mock-model'
+import { gradeFor } from './mocks/judge'
+import { claudeSays, mockModels, says } from './mocks/model'
 import { runFile } from './run-eval'
 import { temporaryFolder } from './temporary-folder'
 

@@ -1,9 +1,9 @@
-import type { VerifierDefinition } from '@/lib/domain/plan'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { recordAll } from '@/lib/domain/recorder'
-import { unscoredResult } from '@/lib/domain/verifier-result'
+import { unscoredResult } from '@/lib/domain/scoring/verifier-result'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import type { Store } from '@/lib/store/store'
-import { CHECK, type ComposedTrial, composeJob, PERSON } from './compose-job'
+import { CHECK, type ComposedTrial, composeJob, PERSON } from './compose/job'
 
 /** Each test has a project, and so a queue, of its own. */
 export async function recordWaitingJob(

@@ -1,5 +1,5 @@
 import { HTTP_STATUSES } from '@/lib/domain/errors'
-import { stringifyJson } from '@/lib/domain/json'
+import { stringifyJson } from '@/lib/domain/values/json'
 import { asExpected } from '@/lib/domain/outage'
 import type { Role } from '@/lib/domain/team/access'
 import { sharedServices } from '@/lib/server/services'

@@ -3,7 +3,7 @@
 import { keepPreviousData, notifyManager, useQuery, useQueryClient } from '@tanstack/react-query'
 import { useRef, useSyncExternalStore } from 'react'
 import { TrialbookError } from '@/lib/domain/errors'
-import { isPlainObject, parseJson } from '@/lib/domain/json'
+import { isPlainObject, parseJson } from '@/lib/domain/values/json'
 import { VERSION_HEADER } from '@/lib/system/version-header'
 import { signInAddress } from './addresses'
 

@@ -1,7 +1,7 @@
 'use server'
 
 import { act, type ActionResult } from '@/app/_lib/act'
-import type { JobEdit } from '@/lib/domain/job-edit'
+import type { JobEdit } from '@/lib/domain/job/edit'
 import type { AuditOutcome } from '@/lib/domain/reviews/audit-request'
 import { sharedServices } from '@/lib/server/services'
 import { type AuditRequest, requestAudit } from '@/lib/store/audits/request-audit'

@@ -1,7 +1,7 @@
 'use server'
 
 import { act, type ActionResult } from '@/app/_lib/act'
-import type { NewJobRequest, RetryRequest } from '@/lib/domain/launch'
+import type { NewJobRequest, RetryRequest } from '@/lib/domain/job/launch'
 import { sharedServices } from '@/lib/server/services'
 
 // Each action that makes a Job gives its id.

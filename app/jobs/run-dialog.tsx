@@ -9,7 +9,7 @@ import { fetchJson } from '@/app/_lib/use-server-data'
 import { NoteDialog } from '@/components/launch/note-dialog'
 import { referToTerminal, RUN_COMMANDS, type RunCommand } from '@/components/launch/run-commands'
 import { CancelDialog, RerunDialog, RescoreDialog, RetryDialog } from '@/components/launch/run-dialogs'
-import type { JobControls } from '@/lib/domain/launch'
+import type { JobControls } from '@/lib/domain/job/launch'
 import {
   cancelJobAction,
   rerunJobAction,

@@ -1,7 +1,7 @@
 import { type Cut, cutValue } from '@/lib/domain/viewing/cut'
 import { TrialbookError } from '@/lib/domain/errors'
-import { toText } from '@/lib/domain/json'
-import type { AgentPlan } from '@/lib/domain/plan'
+import { toText } from '@/lib/domain/values/json'
+import type { AgentPlan } from '@/lib/domain/job/plan'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
 import { trialUrl } from './urls'
 

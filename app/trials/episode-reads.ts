@@ -7,7 +7,7 @@ import {
 } from '@tanstack/react-query'
 import { useState } from 'react'
 import { fetchJson, IDLE_POLL_MS, type Preloaded } from '@/app/_lib/use-server-data'
-import { parseJson } from '@/lib/domain/json'
+import { parseJson } from '@/lib/domain/values/json'
 import { pageOf, type TimelineEntry } from '@/lib/domain/viewing/timeline'
 import type { TimelineUrls } from './urls'
 

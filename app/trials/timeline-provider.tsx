@@ -8,7 +8,7 @@ import { ArtifactUrl } from '@/components/content/media'
 import { AgentViewSwitch } from '@/components/timeline/agent-view-switch'
 import { lastPageOf, WholeRequest } from '@/components/timeline/request'
 import { TimelineContext } from '@/components/timeline/timeline-context'
-import type { ModelCallRecord } from '@/lib/domain/episode'
+import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 import { pageOf, RECORDS_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
 import type { TimelineUrls } from './urls'
 

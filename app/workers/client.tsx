@@ -8,7 +8,7 @@ import { Command } from '@/components/ui/copyable'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { WorkersTable } from '@/components/workers/workers-table'
-import { START_WORKER_COMMAND } from '@/lib/domain/queued-run'
+import { START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
 import type { LiveWorker } from '@/lib/store/queue/workers'
 
 const WORKERS_URL = '/api/ui/workers'

@@ -1,6 +1,6 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import { UNREPORTED_CALL } from '@/lib/domain/usage'
-import { callAt, stepAt } from '@/test/compose-episode'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import { callAt, stepAt } from '@/test/compose/episode'
 
 const WORDS = (
   'order refund parcel invoice address customer delivery payment account warranty return label courier stock ' +

@@ -1,4 +1,4 @@
-import { composeZip } from '@/test/compose-zip'
+import { composeZip } from '@/test/compose/zip'
 
 const CALLS_PER_SAMPLE = 10
 const MODEL = 'simulated/model'

@@ -1,4 +1,4 @@
-import type { Criterion } from '@/lib/domain/rubric'
+import type { Criterion } from '@/lib/domain/scoring/rubric'
 import type { SavedRubric } from '@/lib/domain/reviews/saved-rubric'
 
 export type CriterionDraft = Record<keyof Criterion, string>

@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import { Columns2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { AttemptLink, MarkLegend } from '@/components/job/attempt-mark'
+import { AttemptLink, MarkLegend } from '@/components/job/trials/attempt-mark'
 import { Link } from '@/components/ui/link'
 import { Table } from '@/components/ui/table'
 import { formatCount, formatMean, isUnitRange, type ScoreRange } from '@/lib/domain/format'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { isPlainObject } from '@/lib/domain/json'
+import { isPlainObject } from '@/lib/domain/values/json'
 import { Json, PlainText, Terminal } from './blocks'
 import { KeyValues } from './key-values'
 import { Markdown } from './markdown'

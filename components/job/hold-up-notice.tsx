@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/queued-run'
+import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
 import { Command } from '../ui/copyable'
 import { Link } from '../ui/link'
 import { Notice } from '../ui/notice'

@@ -1,4 +1,4 @@
-import { searchedText, type TrialQuery } from '@/lib/domain/trial-filter'
+import { searchedText, type TrialQuery } from '@/lib/domain/trial/filter'
 import type { TextMatch } from '@/lib/store/trials/find-matches'
 import { withTrialQuery } from './trial-query'
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { UNKNOWN } from '@/lib/domain/format'
 import { labelVerifier } from '@/lib/domain/labels'
-import type { JobPlan } from '@/lib/domain/plan'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type { TaskRow } from '@/lib/store/jobs/list-task-rows'
 import { AgentName } from '../ui/agent-name'
 import { ShortId } from '../ui/copyable'

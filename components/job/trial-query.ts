@@ -6,10 +6,10 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from 'nuqs/server'
-import { OUTCOMES } from '@/lib/domain/assessment'
-import { VERDICTS } from '@/lib/domain/verdict'
-import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/execution'
-import { TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial-filter'
+import { OUTCOMES } from '@/lib/domain/scoring/assessment'
+import { VERDICTS } from '@/lib/domain/scoring/verdict'
+import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/trial/execution'
+import { TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial/filter'
 
 /** The one spelling of a filter in a URL: the Job page, its exports and the Trial page all share it. */
 export const trialFilterParsers = {

@@ -14,7 +14,7 @@ import {
   Trash2,
 } from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
-import type { JobEdit } from '@/lib/domain/job-edit'
+import type { JobEdit } from '@/lib/domain/job/edit'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { commandsFor, RUN_COMMANDS, type RunCommand } from '../launch/run-commands'
 import { Button } from '../ui/button'

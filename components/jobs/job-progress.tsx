@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
-import { countEnded } from '@/lib/domain/job-status'
+import { countEnded } from '@/lib/domain/job/status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { ProgressBar } from '../ui/progress-bar'
 

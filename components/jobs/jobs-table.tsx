@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { countOf, formatCount, formatGitState, formatInterval, formatMean } from '@/lib/domain/format'
 import { jobBadge } from '@/lib/domain/labels'
-import { isRescore } from '@/lib/domain/plan'
-import { costOf } from '@/lib/domain/usage'
+import { isRescore } from '@/lib/domain/job/plan'
+import { costOf } from '@/lib/domain/spend/usage'
 import { describeDenominator } from '@/lib/results/denominator'
 import {
   carriedSpend,

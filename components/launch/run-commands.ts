@@ -1,6 +1,6 @@
-import type { JobControls } from '@/lib/domain/launch'
-import { isBeingRun } from '@/lib/domain/job-status'
-import { isRescore, type JobPlan } from '@/lib/domain/plan'
+import type { JobControls } from '@/lib/domain/job/launch'
+import { isBeingRun } from '@/lib/domain/job/status'
+import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { SERVE_EVALS_COMMAND } from './no-evals'
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { countOf } from '@/lib/domain/format'
-import type { JobControls, RetryRequest } from '@/lib/domain/launch'
+import type { JobControls, RetryRequest } from '@/lib/domain/job/launch'
 import { FormDialog } from '../ui/form-dialog'
 import { EvalSelect } from './eval-select'
 import { readCap, SpendCapField } from './spend-cap-field'

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import { formatCount } from '@/lib/domain/format'
-import type { EvalChoices } from '@/lib/domain/launch'
+import type { EvalChoices } from '@/lib/domain/job/launch'
 import { foldForSearch } from '@/lib/domain/viewing/search'
 import { Button } from '../ui/button'
 import { Card } from '../ui/card'

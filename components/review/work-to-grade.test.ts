@@ -1,7 +1,7 @@
 import { createElement } from 'react'
 import { renderToStaticMarkup } from 'react-dom/server'
 import { expect, test } from 'vitest'
-import { PERSON } from '@/test/compose-job'
+import { PERSON } from '@/test/compose/job'
 import { WorkToGrade } from './work-to-grade'
 
 function draw(instructions: string, input: string) {

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { Code } from '@/components/content/blocks'
 import { KeyValues } from '@/components/content/key-values'
 import { parseStructure, toReadable } from '@/components/content/text'
-import type { ToolCall } from '@/lib/domain/episode'
-import { isPlainObject } from '@/lib/domain/json'
+import type { ToolCall } from '@/lib/domain/trial/episode'
+import { isPlainObject } from '@/lib/domain/values/json'
 
 export function ActionList({ children }: { children: ReactNode }): ReactNode {
   return <div className="divide-y divide-accent/15 rounded-md bg-accent-soft/60">{children}</div>

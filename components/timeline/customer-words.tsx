@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
 import { SimulatedTag } from '@/components/ui/tag'
-import type { ResetRecord, StepRecord } from '@/lib/domain/episode'
+import type { ResetRecord, StepRecord } from '@/lib/domain/trial/episode'
 import type { Delivery } from '@/lib/domain/viewing/delivery'
 import { DeliveryLabel } from './delivery-label'
 import { Field } from './field'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
-import type { Message } from '@/lib/domain/episode'
+import type { Message } from '@/lib/domain/trial/episode'
 import { ToolCalls } from './action'
 import { Field } from './field'
 

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import type { ModelCallRecord } from '@/lib/domain/episode'
+import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { MESSAGES_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
 import { Field } from './field'

@@ -1,7 +1,7 @@
 'use client'
 
 import { createContext, type ReactNode } from 'react'
-import type { ModelCallRecord } from '@/lib/domain/episode'
+import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 
 /** What the rows of a timeline need from the page around them. */
 export interface TimelineSettings {

@@ -1,10 +1,10 @@
 'use client'
 
 import { type ReactNode, use } from 'react'
-import { customerTurnOf, type EpisodeRecord, type ModelCallRecord } from '@/lib/domain/episode'
+import { customerTurnOf, type EpisodeRecord, type ModelCallRecord } from '@/lib/domain/trial/episode'
 import { formatCost, formatCount, formatDuration } from '@/lib/domain/format'
 import type { TimelineEntry } from '@/lib/domain/viewing/timeline'
-import { costOf, usageOfCall } from '@/lib/domain/usage'
+import { costOf, usageOfCall } from '@/lib/domain/spend/usage'
 import { TimelineContext } from './timeline-context'
 
 const ORDINARY_FINISHES = [null, 'stop', 'tool_calls', 'end_turn', 'tool_use']

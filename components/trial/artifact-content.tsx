@@ -1,7 +1,7 @@
 import Image from 'next/image'
 import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
-import type { Artifact } from '@/lib/domain/artifact'
+import type { Artifact } from '@/lib/domain/trial/artifact'
 import { formatBytes } from '@/lib/domain/format'
 import type { ArtifactPreview } from '@/lib/store/trials/preview-artifact'
 

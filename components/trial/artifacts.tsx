@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import { ChevronRight, Download } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Artifact, ArtifactRole } from '@/lib/domain/artifact'
+import type { Artifact, ArtifactRole } from '@/lib/domain/trial/artifact'
 import { formatBytes } from '@/lib/domain/format'
 import { ShortId } from '@/components/ui/copyable'
 

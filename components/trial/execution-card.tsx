@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { ExecutionResult, Receipt } from '@/lib/domain/execution'
+import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
 import { STOP_REASON_CLAUSES } from '@/lib/domain/labels'
 import { Content } from '@/components/content/content'

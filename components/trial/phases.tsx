@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import { millisecondsBetween, type Phase, sumOfPhases } from '@/lib/domain/execution'
+import { millisecondsBetween, type Phase, sumOfPhases } from '@/lib/domain/trial/execution'
 import { formatDuration } from '@/lib/domain/format'
 import { groupBy } from '@/lib/results/group'
 

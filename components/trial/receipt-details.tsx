@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Receipt } from '@/lib/domain/execution'
+import type { Receipt } from '@/lib/domain/trial/execution'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
 import { Json } from '@/components/content/blocks'
 import { ShortId } from '@/components/ui/copyable'

@@ -1,8 +1,8 @@
 import { createElement } from 'react'
 import { renderToStaticMarkup } from 'react-dom/server'
 import { expect, test } from 'vitest'
-import { unscoredResult } from '@/lib/domain/verifier-result'
-import { PERSON } from '@/test/compose-job'
+import { unscoredResult } from '@/lib/domain/scoring/verifier-result'
+import { PERSON } from '@/test/compose/job'
 import { grade } from '@/test/review-jobs'
 import { HumanFindings } from './reviews'
 

@@ -2,7 +2,7 @@ import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
 import { countOf } from '@/lib/domain/format'
-import type { VerifierDefinition } from '@/lib/domain/plan'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import {
   describeScores,
   describeWithheld,
@@ -11,7 +11,7 @@ import {
   standingReviews,
 } from '@/lib/domain/reviews/review'
 import { standingReviewBy } from '@/lib/domain/reviews/slot'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
 import { PlainText } from '@/components/content/blocks'
 import { Time } from '@/components/ui/time'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { TaskPlan } from '@/lib/domain/plan'
+import type { TaskPlan } from '@/lib/domain/job/plan'
 import { Content } from '@/components/content/content'
 import { Markdown } from '@/components/content/markdown'
 import { Tag } from '@/components/ui/tag'

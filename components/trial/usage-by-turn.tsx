@@ -4,7 +4,7 @@ import { Cost } from '@/components/ui/amount'
 import { Table } from '@/components/ui/table'
 import { SimulatedTag, Tag } from '@/components/ui/tag'
 import { formatCount, formatDuration } from '@/lib/domain/format'
-import { costOf, tokensOf, type Usage } from '@/lib/domain/usage'
+import { costOf, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { CallSpend } from '@/lib/store/episodes/list-call-usage'
 
 /** In the order that the bar stacks them. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { isUnderWay } from '@/lib/domain/status'
+import { isUnderWay } from '@/lib/domain/trial/status'
 import type { ExecutionDetail } from '@/lib/store/trials/get-trial'
 import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
 import { verifierAnchor } from '@/components/checks/anchors'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatCost, formatTokens } from '@/lib/domain/format'
-import type { Amount } from '@/lib/domain/usage'
+import type { Amount } from '@/lib/domain/spend/usage'
 
 function explain({ value, partial, estimated }: Amount): string | undefined {
   if (value === null) return 'Not reported, which is not the same as zero'

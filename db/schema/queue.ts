@@ -1,6 +1,6 @@
 import { boolean, integer, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core'
-import type { Halt, QueuedRun } from '@/lib/domain/queued-run'
-import type { SpendReading } from '@/lib/domain/spend-cap'
+import type { Halt, QueuedRun } from '@/lib/domain/job/queued-run'
+import type { SpendReading } from '@/lib/domain/spend/spend-cap'
 import { cleanText, document, instant, keyText } from '../columns'
 import { jobId, jobs } from './record'
 

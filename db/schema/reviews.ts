@@ -3,7 +3,7 @@ import { bigint, boolean, index, pgTable, primaryKey, text, uniqueIndex } from '
 import type { Audit } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import type { SavedRubric } from '@/lib/domain/reviews/saved-rubric'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { cleanText, document, instant } from '../columns'
 import { jobId, trialId } from './record'
 

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test'
 import { REVIEWER_COOKIE } from '@/components/review/reviewer-cookie'
-import { composeJob } from '@/test/compose-job'
+import { composeJob } from '@/test/compose/job'
 import { expect } from './test'
 
 export function signAs(page: Page, reviewer: string) {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { packagePath } from '@/lib/system/package-root'
-import { mockModels, says } from '@/test/mock-model'
+import { mockModels, says } from '@/test/mocks/model'
 import { runFile } from '@/test/run-eval'
 
 const FILE = packagePath('examples/support/support.eval.ts')

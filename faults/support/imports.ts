@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { composeZip } from '@/test/compose-zip'
+import { composeZip } from '@/test/compose/zip'
 import { type Case, CALLS, INPUT_TOKENS } from './cases'
 import type { Command } from './command'
 import type { LedgerJob } from './ledger'

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { runCli } from '@/test/cli'
-import { composeJob } from '@/test/compose-job'
+import { composeJob } from '@/test/compose/job'
 import { createTestStore } from '@/test/store'
 
 let settings, cleanUp, good, bad, edited, patchy

@@ -1,5 +1,5 @@
 import { oneLine, UNKNOWN } from '@/lib/domain/format'
-import { mapLazily } from '@/lib/domain/iterables'
+import { mapLazily } from '@/lib/domain/values/iterables'
 import { labelVerifier } from '@/lib/domain/labels'
 import { describeSample } from '@/lib/results/projection'
 import type { Overrides } from '@/lib/runner/load/resolve-eval'

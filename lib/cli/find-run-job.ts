@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import type { QueuedRun } from '@/lib/domain/queued-run'
+import type { QueuedRun } from '@/lib/domain/job/queued-run'
 import { assertWasRun } from '@/lib/runner/jobs/pinned-inputs'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'

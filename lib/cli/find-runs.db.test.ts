@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest'
 import { editJob } from '@/lib/store/jobs/edit-job'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { runCli } from '@/test/cli'
-import { mockModels, says } from '@/test/mock-model'
+import { mockModels, says } from '@/test/mocks/model'
 import { createTestStore } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
 

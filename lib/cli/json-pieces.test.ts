@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { mapLazily } from '@/lib/domain/iterables'
-import { stringifyJson } from '@/lib/domain/json'
+import { mapLazily } from '@/lib/domain/values/iterables'
+import { stringifyJson } from '@/lib/domain/values/json'
 import { jsonPieces } from './json-pieces'
 
 const trials = (length: number) => Array.from({ length }, (_, id) => ({ id, tags: ['a\n', []], usage: {} }))

@@ -1,5 +1,5 @@
-import { batchesOf } from '@/lib/domain/iterables'
-import { isPlainObject, stringifyJson } from '@/lib/domain/json'
+import { batchesOf } from '@/lib/domain/values/iterables'
+import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
 
 const ITEMS_PER_PIECE = 50
 const INDENT = 2

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import Table from 'cli-table3'
-import { stringifyJson } from '@/lib/domain/json'
+import { stringifyJson } from '@/lib/domain/values/json'
 import { jsonPieces } from './json-pieces'
 
 export interface OutputOptions {

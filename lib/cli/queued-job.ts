@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { countOf } from '@/lib/domain/format'
-import type { QueuedRun } from '@/lib/domain/queued-run'
+import type { QueuedRun } from '@/lib/domain/job/queued-run'
 import type { SpendCap } from '@/lib/runner/jobs/pinned-inputs'
 import { findLackingTrials } from '@/lib/server/launch/lacking-trials'
 import { createQueue, type Queue } from '@/lib/server/queue/queue'

@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { findLatestIn } from '@/lib/domain/latest'
+import { findLatestIn } from '@/lib/domain/job/latest'
 import { compareJobs, type ComparisonQuery } from '@/lib/results/compare/comparison'
 import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
 import type { Block } from '@/lib/results/compare/outline'

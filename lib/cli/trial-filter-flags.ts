@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { TrialFilter } from '@/lib/domain/trial-filter'
-import { VERDICTS } from '@/lib/domain/verdict'
+import type { TrialFilter } from '@/lib/domain/trial/filter'
+import { VERDICTS } from '@/lib/domain/scoring/verdict'
 
 export interface TrialFilterFlags extends Pick<
   TrialFilter,
@@ -47,7 +47,7 @@ function oneOf<Value extends string>(
 }
 
 export async function readTrialFilter(flags: TrialFilterFlags): Promise<TrialFilter> {
-  const { failureCodeSchema, STOP_REASONS } = await import('@/lib/domain/execution')
+  const { failureCodeSchema, STOP_REASONS } = await import('@/lib/domain/trial/execution')
   const {
     agent,
     task,

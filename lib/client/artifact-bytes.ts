@@ -1,5 +1,5 @@
 import { openAsBlob, readFileSync, statSync } from 'node:fs'
-import { type ArtifactContent, isFile } from '@/lib/domain/artifact'
+import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 
 export function sizeOf(content: ArtifactContent): number {
   return isFile(content) ? statSync(content.file).size : Buffer.byteLength(content)

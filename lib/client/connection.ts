@@ -7,7 +7,7 @@ import {
   TrialbookError,
 } from '@/lib/domain/errors'
 import type { HostedProject } from '@/lib/domain/hosted/link'
-import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/json'
+import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/values/json'
 
 export interface CallOptions {
   query?: Record<string, string | number | undefined>

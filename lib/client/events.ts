@@ -2,8 +2,8 @@ import { createInterface } from 'node:readline'
 import { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { TrialbookError } from '@/lib/domain/errors'
-import { parseJson } from '@/lib/domain/json'
-import { KEEP_ALIVE_MS, type StreamEnd } from '@/lib/domain/progress-event'
+import { parseJson } from '@/lib/domain/values/json'
+import { KEEP_ALIVE_MS, type StreamEnd } from '@/lib/domain/job/progress-event'
 import type { Connection } from './connection'
 
 const RECONNECT_MS = 500

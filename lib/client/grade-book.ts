@@ -1,4 +1,4 @@
-import type { TrialPlan } from '@/lib/domain/plan'
+import type { TrialPlan } from '@/lib/domain/job/plan'
 import type { Audit, AuditBatch } from '@/lib/domain/reviews/audit'
 import type { JobGrades, TrialGrades } from '@/lib/domain/reviews/grades'
 import type { Review } from '@/lib/domain/reviews/review'

@@ -10,9 +10,9 @@ import {
   type SentStep,
 } from '@/lib/domain/hosted/publishing'
 import { executionIdOf } from '@/lib/domain/hosted/execution-id'
-import type { JobPlan, TrialPlan } from '@/lib/domain/plan'
+import type { JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { AddArtifactStep, ExecutionStep, PlanTrialsStep, Recorder, Step } from '@/lib/domain/recorder'
-import { asStoredText } from '@/lib/domain/scalars'
+import { asStoredText } from '@/lib/domain/values/scalars'
 import { sizeOf, toBase64, toBlob } from './artifact-bytes'
 import { inBatches, weightOf, BATCH_BYTES, BATCH_ITEMS } from './batches'
 import type { CallOptions, Connection } from './connection'

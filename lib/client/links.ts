@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { digestOfValue, hexOfDigest } from '@/lib/domain/hash'
+import { digestOfValue, hexOfDigest } from '@/lib/domain/values/hash'
 import { type HostedLink, hostedLinkSchema } from '@/lib/domain/hosted/link'
 import { readDocument, toDocument } from '@/lib/formats/job-folder/documents'
 

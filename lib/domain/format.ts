@@ -1,5 +1,5 @@
-import type { GitState } from './plan'
-import { type Amount, costOf, type Usage } from './usage'
+import type { GitState } from './job/plan'
+import { type Amount, costOf, type Usage } from './spend/usage'
 
 export const UNKNOWN = '—'
 

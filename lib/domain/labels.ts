@@ -1,8 +1,8 @@
-import type { Outcome, Verdict } from './assessment'
-import { type Culprit, type FailureCode, FAILURES, type StopReason } from './execution'
-import { type JobState, stateOf } from './job-query'
-import type { VerifierKind } from './plan'
-import { isUnderWay, type TrialStatus } from './status'
+import type { Outcome, Verdict } from './scoring/assessment'
+import { type Culprit, type FailureCode, FAILURES, type StopReason } from './trial/execution'
+import { type JobState, stateOf } from './job/query'
+import type { VerifierKind } from './job/plan'
+import { isUnderWay, type TrialStatus } from './trial/status'
 
 export const STATUS_LABELS: Record<TrialStatus, string> = {
   planned: 'Planned',

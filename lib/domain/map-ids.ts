@@ -1,4 +1,4 @@
-import type { JobPlan } from './plan'
+import type { JobPlan } from './job/plan'
 import type { Step } from './recorder'
 import type { Review } from './reviews/review'
 

@@ -1,8 +1,8 @@
-import type { ArtifactContent, ArtifactRole } from './artifact'
-import type { EpisodeRecord } from './episode'
-import type { ExecutionResult, Receipt } from './execution'
-import type { JobEnding } from './job-status'
-import type { JobPlan, TaskPlan, TrialPlan } from './plan'
+import type { ArtifactContent, ArtifactRole } from './trial/artifact'
+import type { EpisodeRecord } from './trial/episode'
+import type { ExecutionResult, Receipt } from './trial/execution'
+import type { JobEnding } from './job/status'
+import type { JobPlan, TaskPlan, TrialPlan } from './job/plan'
 import type { AuditBatch } from './reviews/audit'
 import type { Review } from './reviews/review'
 

@@ -1,8 +1,8 @@
 import { isTrialbookError } from '@/lib/domain/errors'
-import { type ExecutionResult, executionResultSchema, receiptSchema } from '@/lib/domain/execution'
+import { type ExecutionResult, executionResultSchema, receiptSchema } from '@/lib/domain/trial/execution'
 import { oneLine } from '@/lib/domain/format'
 import { checkAwaitedVerifiers } from '@/lib/domain/hosted/pins'
-import { type JobPlan, jobPlanSchema, taskPlanSchema, trialPlanSchema } from '@/lib/domain/plan'
+import { type JobPlan, jobPlanSchema, taskPlanSchema, trialPlanSchema } from '@/lib/domain/job/plan'
 import type {
   AppendRecordsStep,
   ExecutionStep,
@@ -10,7 +10,7 @@ import type {
   PlanTrialsStep,
   Step,
 } from '@/lib/domain/recorder'
-import { NO_USAGE } from '@/lib/domain/usage'
+import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { checkShape, invalidAt } from './files/parse'
 import { UNREPORTED_RESULT } from './import/execution-steps'
 import { type ImportedRun, orWarn, type Warn } from './import/import-format'

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { harborJob, harborTrial, tauEntry } from '@/test/foreign-runs'
+import { harborJob, harborTrial, tauEntry } from '@/test/compose/foreign-runs'
 import { readRun } from '@/test/read-run'
 import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
 import { findRuns } from './find-runs'

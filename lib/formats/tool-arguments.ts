@@ -1,5 +1,5 @@
-import { isPlainObject, parseJson } from '@/lib/domain/json'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/nesting'
+import { isPlainObject, parseJson } from '@/lib/domain/values/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
 
 /** A tool call's JSON text as an object. What is no object is kept under `value`, and what is no JSON under `raw`. */
 export function toArgumentsObject(text: string): Record<string, unknown> {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { jobToCompare } from '@/test/compose-comparison'
+import { jobToCompare } from '@/test/compose/comparison'
 import { summarizeAgent } from './agent-result'
 
 /** `changes` apply to the Trials in order. */

@@ -1,9 +1,14 @@
-import { type Outcome, OUTCOMES, trialValue, type Verdict } from '@/lib/domain/assessment'
-import type { StopReason } from '@/lib/domain/execution'
+import { type Outcome, OUTCOMES, trialValue, type Verdict } from '@/lib/domain/scoring/assessment'
+import type { StopReason } from '@/lib/domain/trial/execution'
 import { describeCostGap } from '@/lib/domain/format'
-import type { AgentPlan } from '@/lib/domain/plan'
-import { selectedUsageOf, sumEnvironmentSpend, type TrialSpend, type TrialState } from '@/lib/domain/trial'
-import { type Amount, costOf, NO_USAGE, sumUsage, tokensOf, type Usage } from '@/lib/domain/usage'
+import type { AgentPlan } from '@/lib/domain/job/plan'
+import {
+  selectedUsageOf,
+  sumEnvironmentSpend,
+  type TrialSpend,
+  type TrialState,
+} from '@/lib/domain/trial/trial'
+import { type Amount, costOf, NO_USAGE, sumUsage, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import { mean, quantile } from '@/lib/stats/describe'
 import { type Interval, rangeOfScores, scoreInterval } from '@/lib/stats/interval'
 import { passAtK, type PassCount, passHatK } from '@/lib/stats/pass-rates'

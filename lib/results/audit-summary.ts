@@ -1,6 +1,6 @@
-import type { AgentPlan } from '@/lib/domain/plan'
+import type { AgentPlan } from '@/lib/domain/job/plan'
 import type { Audit } from '@/lib/domain/reviews/audit'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { mean } from '@/lib/stats/describe'
 import { type Interval, scoreInterval } from '@/lib/stats/interval'
 import { type AgentResult, type CountedTrial, rangeOfTrials, taskMeans } from './agent-result'

@@ -1,4 +1,4 @@
-import type { Outcome } from '@/lib/domain/assessment'
+import type { Outcome } from '@/lib/domain/scoring/assessment'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { OUTCOME_NOUNS } from '@/lib/domain/labels'
 

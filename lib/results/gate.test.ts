@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
-import { type ComposedTrial, composeJob } from '@/test/compose-job'
+import { type ComposedTrial, composeJob } from '@/test/compose/job'
 import { findShortfalls } from './gate'
 import { JobTally } from './job-tally'
 

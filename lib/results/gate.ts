@@ -1,5 +1,5 @@
 import { countOf, formatCount, formatDecimal, formatMean } from '@/lib/domain/format'
-import { reachesMinimum } from '@/lib/domain/verifier-result'
+import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
 import type { AgentResult } from './agent-result'
 import type { LazyJobReport } from './report'
 

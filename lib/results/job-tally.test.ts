@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
-import { type ComposedTrial, composeJob } from '@/test/compose-job'
+import { type ComposedTrial, composeJob } from '@/test/compose/job'
 import { describeDenominator } from './denominator'
 import { JobTally } from './job-tally'
 import { totalJob, totalRun } from './job-totals'

@@ -1,7 +1,7 @@
-import type { JobLink, JobPlan, Refusal } from '@/lib/domain/plan'
+import type { JobLink, JobPlan, Refusal } from '@/lib/domain/job/plan'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { type Badge, trialBadge } from '@/lib/domain/labels'
-import type { TrialState } from '@/lib/domain/trial'
+import type { TrialState } from '@/lib/domain/trial/trial'
 
 export type TrialStanding = Pick<TrialState, 'id' | 'status' | 'verdict' | 'score' | 'error_code'>
 

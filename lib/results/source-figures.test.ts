@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
-import { composeJob } from '@/test/compose-job'
+import { composeJob } from '@/test/compose/job'
 import { JobTally } from './job-tally'
 
 it("sets a source's figures beside ours, with a reason wherever they differ", async () => {

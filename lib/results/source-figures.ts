@@ -1,6 +1,6 @@
 import { formatCount, formatDecimal, formatDollars } from '@/lib/domain/format'
-import type { HeadlineFigure, JobOrigin } from '@/lib/domain/plan'
-import { agentUsageOf } from '@/lib/domain/trial'
+import type { HeadlineFigure, JobOrigin } from '@/lib/domain/job/plan'
+import { agentUsageOf } from '@/lib/domain/trial/trial'
 import { type AgentResult, sumSpend } from './agent-result'
 
 const TOLERANCE = 1e-6

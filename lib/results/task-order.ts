@@ -1,4 +1,4 @@
-import type { TaskOrder } from '@/lib/domain/trial-filter'
+import type { TaskOrder } from '@/lib/domain/trial/filter'
 import { mean } from '@/lib/stats/describe'
 import { type CountedTrial, taskMeans } from './agent-result'
 import { groupBy, sortByFigure } from './group'

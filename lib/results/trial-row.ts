@@ -1,5 +1,5 @@
-import type { TrialState } from '@/lib/domain/trial'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { TrialState } from '@/lib/domain/trial/trial'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { TrialReport } from './report'
 
 /** A line of a Job's JSON Lines export. `output` and `verifiers` are the selected execution's. */

@@ -1,5 +1,5 @@
-import type { Outcome } from '@/lib/domain/assessment'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { Outcome } from '@/lib/domain/scoring/assessment'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { mean } from '@/lib/stats/describe'
 import type { Interval } from '@/lib/stats/interval'
 import { type CountedTrial, countOutcomes, rangeOfTrials, taskMeans } from './agent-result'

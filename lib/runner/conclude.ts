@@ -1,4 +1,9 @@
-import { createReceipt, type ExecutionResult, type ExecutionSubject, FAILURES } from '@/lib/domain/execution'
+import {
+  createReceipt,
+  type ExecutionResult,
+  type ExecutionSubject,
+  FAILURES,
+} from '@/lib/domain/trial/execution'
 import type { FinishExecutionStep } from '@/lib/domain/recorder'
 import type { Played } from './player'
 import { disqualified, type ServiceVersions } from './service-versions'

@@ -1,4 +1,4 @@
-import type { FailureCode } from '@/lib/domain/execution'
+import type { FailureCode } from '@/lib/domain/trial/execution'
 import { explainThrown } from './load/explain'
 import { withoutKeys } from './models/keys'
 

@@ -1,5 +1,5 @@
-import { parseJson, stringifyJson } from '@/lib/domain/json'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/nesting'
+import { parseJson, stringifyJson } from '@/lib/domain/values/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
 
 /** The value as it will read once stored, and cut loose from the code that may go on changing it. */
 export function jsonCopy<Value>(value: Value): Value {

@@ -1,9 +1,14 @@
-import { customerTurnOf, type EpisodeRecord, totalStepReward, usageOfRecords } from '@/lib/domain/episode'
-import type { ExecutionResult } from '@/lib/domain/execution'
-import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/plan'
-import type { TrialStatus } from '@/lib/domain/status'
-import { agentUsageOfExecution, NO_USAGE, sumUsage } from '@/lib/domain/usage'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import {
+  customerTurnOf,
+  type EpisodeRecord,
+  totalStepReward,
+  usageOfRecords,
+} from '@/lib/domain/trial/episode'
+import type { ExecutionResult } from '@/lib/domain/trial/execution'
+import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import type { TrialStatus } from '@/lib/domain/trial/status'
+import { agentUsageOfExecution, NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { Evidence } from '@/lib/sdk/verifier'
 import type { Ended } from './conclude'
 import { verifiersOf } from './plan'

@@ -1,5 +1,5 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import type { ExecutionResult, FailureCode, Receipt } from '@/lib/domain/execution'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import type { ExecutionResult, FailureCode, Receipt } from '@/lib/domain/trial/execution'
 import type { AddArtifactStep, AppendRecordsStep, ExecutionKey, SetStatusStep } from '@/lib/domain/recorder'
 
 /** One execution to play. */

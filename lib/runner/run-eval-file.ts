@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { parseJobEdit } from '@/lib/domain/job-edit'
+import { parseJobEdit } from '@/lib/domain/job/edit'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
 import type { LazyJobReport } from '@/lib/results/report'
 import { jobDirectory } from '@/lib/system/settings'

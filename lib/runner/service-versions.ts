@@ -1,6 +1,6 @@
-import type { ExecutionResult } from '@/lib/domain/execution'
-import type { AgentPlan, JobPlan } from '@/lib/domain/plan'
-import { describeVersion, withServiceVersion } from '@/lib/domain/service-version'
+import type { ExecutionResult } from '@/lib/domain/trial/execution'
+import type { AgentPlan, JobPlan } from '@/lib/domain/job/plan'
+import { describeVersion, withServiceVersion } from '@/lib/domain/job/service-version'
 import { indexByName } from './plan'
 import { failedWith } from './player'
 

@@ -1,6 +1,6 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider'
-import type { Message, ToolCall } from '@/lib/domain/episode'
-import type { StopReason } from '@/lib/domain/execution'
+import type { Message, ToolCall } from '@/lib/domain/trial/episode'
+import type { StopReason } from '@/lib/domain/trial/execution'
 import type { Awaitable } from './awaitable'
 
 export interface Tool {

@@ -1,6 +1,6 @@
 import type { HostedTracker } from '@/lib/client/tracker'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { JobStatus } from '@/lib/domain/job-status'
+import type { JobStatus } from '@/lib/domain/job/status'
 import { callerOf } from './caller'
 import type { Eval } from './eval'
 import type { Trial } from './trial'

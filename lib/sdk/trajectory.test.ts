@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { toJsonLines } from '@/lib/formats/files/json-lines'
-import { atif, tauEntry } from '@/test/foreign-runs'
+import { atif, tauEntry } from '@/test/compose/foreign-runs'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { normalizeTrajectory } from './trajectory'
 

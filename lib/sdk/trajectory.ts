@@ -1,4 +1,4 @@
-import type { Trajectory } from '@/lib/domain/trajectory'
+import type { Trajectory } from '@/lib/domain/trial/trajectory'
 
 /**
  * Reads one attempt, in any format that Trialbook imports, into one ordered list of events. Give it a path,

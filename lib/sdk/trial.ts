@@ -1,5 +1,5 @@
-import type { Outcome, Verdict } from '@/lib/domain/assessment'
-import type { StopReason } from '@/lib/domain/execution'
+import type { Outcome, Verdict } from '@/lib/domain/scoring/assessment'
+import type { StopReason } from '@/lib/domain/trial/execution'
 import type { PortableTrial } from '@/lib/formats/rubyllm/portable-trial'
 import type { GivenTask } from './task'
 import type { Evidence } from './verifier'

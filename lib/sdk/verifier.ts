@@ -1,5 +1,5 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import type { StopReason } from '@/lib/domain/execution'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import type { StopReason } from '@/lib/domain/trial/execution'
 import type { ModelSettings } from './agent'
 import type { Assert } from './assert'
 import type { Awaitable } from './awaitable'

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { gzipSync } from 'node:zlib'
-import { stringifyJson } from '@/lib/domain/json'
+import { stringifyJson } from '@/lib/domain/values/json'
 import { POLL_INTERVAL_MS } from '@/lib/store/share-read'
 import { PATH_HEADER } from './services'
 import { VERSION_HEADER } from '@/lib/system/version-header'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { weightedMean } from '@/lib/domain/rubric'
+import { weightedMean } from '@/lib/domain/scoring/rubric'
 import { cohenKappa, krippendorffAlpha } from './agreement'
 
 const SEEDED = { seed: 6, numRuns: 200 }

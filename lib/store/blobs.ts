@@ -13,8 +13,8 @@ import { copyFile, open, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { promisify } from 'node:util'
-import { type Artifact, type ArtifactContent, isFile } from '@/lib/domain/artifact'
-import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/domain/hash'
+import { type Artifact, type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
+import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/domain/values/hash'
 
 export type StoredBlob = Pick<Artifact, 'sha256' | 'size'>
 

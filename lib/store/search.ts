@@ -1,5 +1,5 @@
 import { type Column, type SQL, sql } from 'drizzle-orm'
-import { asStoredText } from '@/lib/domain/scalars'
+import { asStoredText } from '@/lib/domain/values/scalars'
 import { foldForSearch, MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
 
 /** For a `search_text` column. No character of the query is special. */

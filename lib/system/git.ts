@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process'
 import { realpathSync } from 'node:fs'
 import { isAbsolute, relative, sep } from 'node:path'
 import { promisify } from 'node:util'
-import type { GitState } from '@/lib/domain/plan'
+import type { GitState } from '@/lib/domain/job/plan'
 
 /** Null when git says no, or is not installed. */
 async function askGit(cwd: string, ...args: string[]): Promise<string | null> {

@@ -2,11 +2,18 @@ import { expect, test } from 'vitest'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { getCorrection } from '@/lib/store/reviews/get-correction'
-import { header, sample } from '../compose-inspect'
-import { atif, harborJob, harborTrial, tauEntry } from '../foreign-runs'
+import { header, sample } from '../compose/inspect'
+import { atif, harborJob, harborTrial, tauEntry } from '../compose/foreign-runs'
 import { listOf } from '../limits/files'
-import { EPISODE, jsonLines, OPENED, pluralExecution, pluralJob, verifierResult } from '../plural-runs'
-import { evaluation, rubyReport, rubyTrial } from '../rubyllm-runs'
+import {
+  EPISODE,
+  jsonLines,
+  OPENED,
+  pluralExecution,
+  pluralJob,
+  verifierResult,
+} from '../compose/plural-runs'
+import { evaluation, rubyReport, rubyTrial } from '../compose/rubyllm-runs'
 import { storeForSuite } from '../store'
 import { importFiles } from './import-files'
 import { filesOf, SOURCES } from './sources'

@@ -1,15 +1,23 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { deriveId } from '@/lib/domain/hash'
+import { deriveId } from '@/lib/domain/values/hash'
 import { recordAll } from '@/lib/domain/recorder'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
-import { header, modelEvent, sample, span, tokens, user } from '../compose-inspect'
-import { composeJob, PERSON } from '../compose-job'
-import { composeZip } from '../compose-zip'
-import { atif, harborJob, harborTrial, tauEntry } from '../foreign-runs'
-import { EPISODE, jsonLines, OPENED, pluralExecution, pluralJob, TONE, verifierResult } from '../plural-runs'
+import { header, modelEvent, sample, span, tokens, user } from '../compose/inspect'
+import { composeJob, PERSON } from '../compose/job'
+import { composeZip } from '../compose/zip'
+import { atif, harborJob, harborTrial, tauEntry } from '../compose/foreign-runs'
+import {
+  EPISODE,
+  jsonLines,
+  OPENED,
+  pluralExecution,
+  pluralJob,
+  TONE,
+  verifierResult,
+} from '../compose/plural-runs'
 import { grade } from '../review-jobs'
-import { evaluation, rubyReport, rubyTrial } from '../rubyllm-runs'
+import { evaluation, rubyReport, rubyTrial } from '../compose/rubyllm-runs'
 import { temporaryFolder } from '../temporary-folder'
 import type { Files } from './mutate'
 

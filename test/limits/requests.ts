@@ -1,7 +1,7 @@
 import { EVAL_FILE, type Project } from '@/e2e/support/access/projects'
 import type { Call } from '@/e2e/support/access/call'
 import { requestId } from '@/lib/store/reviews/review-requests'
-import { PERSON } from '../compose-job'
+import { PERSON } from '../compose/job'
 import { PASSWORD } from '../team'
 import { listOf, nested } from './files'
 

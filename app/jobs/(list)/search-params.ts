@@ -7,7 +7,7 @@ import {
   parseAsStringLiteral,
 } from 'nuqs/server'
 import { pageParser, pageRequest } from '@/app/_lib/paging'
-import { JOB_SORTS, JOB_STATES, type JobQuery, SORT_ORDERS } from '@/lib/domain/job-query'
+import { JOB_SORTS, JOB_STATES, type JobQuery, SORT_ORDERS } from '@/lib/domain/job/query'
 import type { PageRequest } from '@/lib/store/page'
 
 export const jobsParsers = {

@@ -8,7 +8,7 @@ import {
 import { pageParser } from '@/app/_lib/paging'
 import { trialQueryParsers } from '@/components/job/trial-query'
 import type { JobDownloadFormat } from '@/lib/domain/export-formats'
-import { TASK_ORDERS, type TrialFilter } from '@/lib/domain/trial-filter'
+import { TASK_ORDERS, type TrialFilter } from '@/lib/domain/trial/filter'
 
 export const jobParsers = {
   tab: parseAsStringLiteral([

@@ -13,7 +13,7 @@ import { NoEvals } from '@/components/launch/no-evals'
 import { Button } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
-import type { EvalChoices } from '@/lib/domain/launch'
+import type { EvalChoices } from '@/lib/domain/job/launch'
 import { startJobAction } from '../run-actions'
 
 function ChosenEval({ file }: { file: string }): ReactNode {

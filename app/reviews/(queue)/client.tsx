@@ -10,7 +10,7 @@ import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { countOf } from '@/lib/domain/format'
-import type { ShownGroup, ShownQueue } from '@/lib/store/reviews/get-queue-for'
+import type { ShownGroup, ShownQueue } from '@/lib/store/reviews/queue/get-queue-for'
 
 const QUEUE_URL = '/api/ui/reviews'
 const NEXT_HREF = '/reviews/next'

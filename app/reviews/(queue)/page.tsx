@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
-import { getQueueFor } from '@/lib/store/reviews/get-queue-for'
+import { getQueueFor } from '@/lib/store/reviews/queue/get-queue-for'
 import { currentReviewer } from '../current-reviewer'
 import { QueueClient } from './client'
 

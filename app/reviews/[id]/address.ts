@@ -1,5 +1,5 @@
 import { createLoader, createSerializer, parseAsString } from 'nuqs/server'
-import type { ClaimRequest } from '@/lib/store/reviews/claim-reviews'
+import type { ClaimRequest } from '@/lib/store/reviews/claims/claim-reviews'
 import type { Sheet } from './_session/session'
 
 /** In place of a Trial's id: whichever is next. */

@@ -8,7 +8,7 @@ import { fetchJson } from '@/app/_lib/use-server-data'
 import { ArtifactContent } from '@/components/trial/artifact-content'
 import { Artifacts } from '@/components/trial/artifacts'
 import { Pager } from '@/components/ui/pager'
-import type { Artifact } from '@/lib/domain/artifact'
+import type { Artifact } from '@/lib/domain/trial/artifact'
 import type { ArtifactPreview } from '@/lib/store/trials/preview-artifact'
 import type { ExecutionUrls } from '../urls'
 

@@ -1,5 +1,5 @@
 import type { Preloaded } from '@/app/_lib/use-server-data'
-import { stringifyJson } from '@/lib/domain/json'
+import { stringifyJson } from '@/lib/domain/values/json'
 import { pageOf } from '@/lib/domain/viewing/timeline'
 import { listTimelineEntries } from '@/lib/store/episodes/read-records'
 import type { Store } from '@/lib/store/store'

@@ -3,7 +3,7 @@
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { useServerData } from '@/app/_lib/use-server-data'
-import { TrialStepper } from '@/components/job/trial-stepper'
+import { TrialStepper } from '@/components/job/trials/trial-stepper'
 import { trialQueryParsers, withTrialQuery } from '@/components/job/trial-query'
 import type { Neighbours } from '@/lib/store/trials/get-neighbours'
 import type { StoredTrial } from '@/lib/store/trials/trial-row'

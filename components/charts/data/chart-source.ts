@@ -1,6 +1,6 @@
 import { trialsHref, VIEWS_ID } from '@/components/job/links'
 import { formatInterval, formatMean, type ScoreRange, UNIT_RANGE } from '@/lib/domain/format'
-import type { TrialQuery } from '@/lib/domain/trial-filter'
+import type { TrialQuery } from '@/lib/domain/trial/filter'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import type { ChartAgent } from '../chart-agent'
 import type { Fact } from './marks'

@@ -1,5 +1,5 @@
 import { formatCost, formatCount, formatTokens } from '@/lib/domain/format'
-import { type Amount, costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/usage'
+import { type Amount, costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { ChartAgent } from '../chart-agent'
 import { costAxis, tokensAxis } from './axes'
 import { type ChartSource, trialsOf } from './chart-source'

@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { isUnderWay } from '@/lib/domain/status'
+import { isUnderWay } from '@/lib/domain/trial/status'
 import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
 import type { Hand } from './trial-heading'
 

@@ -5,8 +5,8 @@ import { Link } from '@/components/ui/link'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { formatDecimal, formatDuration } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'
-import { agentUsageOf } from '@/lib/domain/trial'
-import { costOf } from '@/lib/domain/usage'
+import { agentUsageOf } from '@/lib/domain/trial/trial'
+import { costOf } from '@/lib/domain/spend/usage'
 import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
 
 export const HANDS = ['left', 'right'] as const

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { compareJobs } from '@/lib/results/compare/comparison'
-import { always, jobToCompare, type Played } from '@/test/compose-comparison'
+import { always, jobToCompare, type Played } from '@/test/compose/comparison'
 import { describeTest, explainNoise } from './small-print'
 
 const firstPair = (agents: Record<string, Played>) =>

@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import { type ReactNode, useEffect, useId, useRef } from 'react'
-import type { Criterion } from '@/lib/domain/rubric'
+import type { Criterion } from '@/lib/domain/scoring/rubric'
 import { FieldError } from '@/components/ui/field-error'
 import { parseScore } from './score-typing'
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Review } from '@/lib/domain/reviews/review'
-import type { Criterion } from '@/lib/domain/rubric'
+import type { Criterion } from '@/lib/domain/scoring/rubric'
 import { parseScore } from './score-typing'
 
 /** A grade as far as it has been filled in. */

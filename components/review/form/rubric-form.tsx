@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { criterionField } from '@/lib/domain/reviews/submission'
-import type { Criterion } from '@/lib/domain/rubric'
+import type { Criterion } from '@/lib/domain/scoring/rubric'
 import { KeyHint } from '../key-hint'
 import { isWithin, leaveField, usePageKeys } from '../use-page-keys'
 import { Citations } from './citations'

@@ -1,4 +1,4 @@
-import type { Criterion } from '@/lib/domain/rubric'
+import type { Criterion } from '@/lib/domain/scoring/rubric'
 
 /** Where the keys go. */
 export interface Cursor {

@@ -1,7 +1,7 @@
 import type { Role } from '@/lib/domain/team/access'
 import { requestId } from '@/lib/store/reviews/review-requests'
 import { artifactId } from '@/lib/store/trials/list-artifacts'
-import { callAt } from '@/test/compose-episode'
+import { callAt } from '@/test/compose/episode'
 import { formOf, PASSWORD } from '@/test/team'
 import type { Call } from './call'
 import { EVAL_FILE, IMAGE, type Project, RUBRIC } from './projects'

@@ -8,7 +8,7 @@ import {
   trialBatchSchema,
 } from '@/lib/domain/hosted/publishing'
 import { jobGradesSchema } from '@/lib/domain/reviews/grades'
-import { countSchema, idSchema } from '@/lib/domain/scalars'
+import { countSchema, idSchema } from '@/lib/domain/values/scalars'
 import { planPublishedJob, planPublishedTrials } from '@/lib/store/publish/plan-job'
 import { findPublishedJob } from '@/lib/store/publish/published-job'
 import { recordSentSteps } from '@/lib/store/publish/record-steps'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { jobProgressSchema } from '@/lib/domain/progress-event'
+import { jobProgressSchema } from '@/lib/domain/job/progress-event'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
 import { getJobScores } from '@/lib/store/compare/get-job-scores'
 import { tagJob } from '@/lib/store/jobs/edit-job'

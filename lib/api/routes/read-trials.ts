@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import type { ArtifactRole } from '@/lib/domain/artifact'
-import { trialProgressSchema } from '@/lib/domain/progress-event'
+import type { ArtifactRole } from '@/lib/domain/trial/artifact'
+import { trialProgressSchema } from '@/lib/domain/job/progress-event'
 import { watchTrial } from '@/lib/store/progress/watch-trial'
 import { listArtifacts, openArtifactById } from '@/lib/store/trials/list-artifacts'
 import { getTrialTrajectory } from '@/lib/store/trials/trial-trajectory'

@@ -1,10 +1,10 @@
 import { text } from 'node:stream/consumers'
 import { afterEach, expect, test, vi } from 'vitest'
-import { digestOfValue } from '@/lib/domain/hash'
+import { digestOfValue } from '@/lib/domain/values/hash'
 import { loadEpisode } from '@/lib/store/export/episode'
 import { getJob } from '@/lib/store/jobs/get-job'
 import { getTrial } from '@/lib/store/trials/get-trial'
-import { CHECK, type ComposedTrial, composeJob } from '@/test/compose-job'
+import { CHECK, type ComposedTrial, composeJob } from '@/test/compose/job'
 import { hostedForSuite } from '@/test/hosted'
 
 // These calls are written by hand from the worker API's description, and use none of our client.

@@ -1,19 +1,19 @@
 import { z } from 'zod'
-import { artifactSchema } from '@/lib/domain/artifact'
+import { artifactSchema } from '@/lib/domain/trial/artifact'
 import {
   idempotencyKeySchema,
   MAX_ARTIFACT_BYTES,
   MAX_BATCH_BYTES,
   MAX_BATCH_ITEMS,
 } from '@/lib/domain/hosted/publishing'
-import { JOB_STATUSES } from '@/lib/domain/job-status'
-import { trialStatusSchema } from '@/lib/domain/status'
+import { JOB_STATUSES } from '@/lib/domain/job/status'
+import { trialStatusSchema } from '@/lib/domain/trial/status'
 import {
   eventBatchSchema,
   roleOfUpload,
   transitionSchema,
   uploadQuerySchema,
-} from '@/lib/formats/plural/worker-bodies'
+} from '@/lib/formats/plural/worker-api/bodies'
 import { getJob } from '@/lib/store/jobs/get-job'
 import { addEvents } from '@/lib/store/publish/add-events'
 import { addUpload } from '@/lib/store/publish/add-upload'

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { TrialbookError } from '@/lib/domain/errors'
-import { MAX_ATTEMPTS } from '@/lib/domain/attempts'
+import { MAX_ATTEMPTS } from '@/lib/domain/job/attempts'
 import type { SpendCap } from '@/lib/runner/jobs/pinned-inputs'
 import { keepHeapSmall } from '@/lib/system/heap'
 import { readSettings } from '@/lib/system/settings'

@@ -1,7 +1,7 @@
 import { countOf, formatCount, formatDecimal, oneLine } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'
-import type { JobPlan } from '@/lib/domain/plan'
-import type { ToldTrial } from '@/lib/domain/progress-event'
+import type { JobPlan } from '@/lib/domain/job/plan'
+import type { ToldTrial } from '@/lib/domain/job/progress-event'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
 
 const REASON_WIDTH = 160

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
 import { JobTally } from '@/lib/results/job-tally'
-import { composeJob } from '@/test/compose-job'
+import { composeJob } from '@/test/compose/job'
 import { ProgressMeter } from './meter'
 
 it('gives counts, the spend of every execution and the time left', async () => {

@@ -1,7 +1,7 @@
 import { formatCost, formatCount, formatDuration } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'
-import type { TrialState } from '@/lib/domain/trial'
-import { costOf, NO_USAGE, sumUsage } from '@/lib/domain/usage'
+import type { TrialState } from '@/lib/domain/trial/trial'
+import { costOf, NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
 import { wholeSpend } from '@/lib/results/job-totals'
 
 const BAR_WIDTH = 20

@@ -1,5 +1,5 @@
-import type { Outcome } from '@/lib/domain/assessment'
-import { countWhere } from '@/lib/domain/iterables'
+import type { Outcome } from '@/lib/domain/scoring/assessment'
+import { countWhere } from '@/lib/domain/values/iterables'
 import type { LazyJobReport, TrialReport } from '@/lib/results/report'
 
 function countOutcome({ agents }: LazyJobReport, outcome: Outcome): number {

@@ -1,4 +1,4 @@
-import { countWhere } from '@/lib/domain/iterables'
+import { countWhere } from '@/lib/domain/values/iterables'
 import {
   countOf,
   formatCost,
@@ -12,8 +12,8 @@ import {
   oneLine,
 } from '@/lib/domain/format'
 import { jobBadge, trialBadge } from '@/lib/domain/labels'
-import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/queued-run'
-import { mayHaveSpent } from '@/lib/domain/usage'
+import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
+import { mayHaveSpent } from '@/lib/domain/spend/usage'
 import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator, describePartScore } from '@/lib/results/denominator'
 import { carriedSpend, hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'

@@ -1,5 +1,5 @@
 import { countOf, formatDecimal } from '@/lib/domain/format'
-import type { OpenReview } from '@/lib/store/reviews/list-open-reviews'
+import type { OpenReview } from '@/lib/store/reviews/queue/list-open-reviews'
 import type { SubmittedReview } from '@/lib/store/reviews/review-requests'
 import { formatTable } from '../output'
 import { pageLink } from './page-link'

@@ -1,6 +1,6 @@
 import { formatCount, formatDollars, formatDuration, oneLine } from '@/lib/domain/format'
-import { isPlainObject, toText } from '@/lib/domain/json'
-import type { Trajectory, TrajectoryEvent } from '@/lib/domain/trajectory'
+import { isPlainObject, toText } from '@/lib/domain/values/json'
+import type { Trajectory, TrajectoryEvent } from '@/lib/domain/trial/trajectory'
 import { formatTable } from '../output'
 
 const DETAIL_WIDTH = 100

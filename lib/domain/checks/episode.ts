@@ -1,4 +1,4 @@
-import type { StopReason } from '../execution'
+import type { StopReason } from '../trial/execution'
 import { countOf } from '../format'
 import { STOP_REASON_CLAUSES } from '../labels'
 import { type Finding, finding, RECEIPT_LINK, recordLink, type Sample } from './finding'

@@ -1,4 +1,4 @@
-import type { ExecutionResult } from '../execution'
+import type { ExecutionResult } from '../trial/execution'
 import { countOf } from '../format'
 import { errorLabel } from '../labels'
 import { type EvidenceLink, type Finding, finding, RECEIPT_LINK, recordLink, type Sample } from './finding'

@@ -1,6 +1,6 @@
-import type { EpisodeRecord } from '../episode'
+import type { EpisodeRecord } from '../trial/episode'
 import { oneLine } from '../format'
-import { isPlainObject } from '../json'
+import { isPlainObject } from '../values/json'
 import { PhraseIndex, wordsOf } from './phrases'
 
 export const MAX_HIDDEN_VALUES = 5_000

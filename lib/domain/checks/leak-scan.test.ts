@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { callAt, stepAt } from '@/test/compose-episode'
+import { callAt, stepAt } from '@/test/compose/episode'
 import { MAX_HIDDEN_VALUES } from './hidden-values'
 import { scanForLeaks } from './leak-scan'
 import { checkLeaks } from './leaks'

@@ -1,6 +1,6 @@
-import type { EpisodeRecord, Message } from '../episode'
-import { isPlainObject, toText } from '../json'
-import type { AgentPlan, TaskPlan } from '../plan'
+import type { EpisodeRecord, Message } from '../trial/episode'
+import { isPlainObject, toText } from '../values/json'
+import type { AgentPlan, TaskPlan } from '../job/plan'
 import { type Sample, sampleOf } from './finding'
 import { type HiddenValue, HiddenValues } from './hidden-values'
 

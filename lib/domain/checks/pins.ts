@@ -1,4 +1,4 @@
-import type { Receipt } from '../execution'
+import type { Receipt } from '../trial/execution'
 import { type Finding, finding, listOf, RECEIPT_LINK } from './finding'
 
 const RELEASE_SUFFIX = /(-(latest|\d{4}-\d\d-\d\d|\d{8}|\d{4}|00\d))?(-v\d-\d)?$/

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { packagePath } from '@/lib/system/package-root'
 import { corpusEntries, corpusPath, hasCorpus } from '@/test/corpus'
-import { mockModels, says } from '@/test/mock-model'
+import { mockModels, says } from '@/test/mocks/model'
 import { readRun } from '@/test/read-run'
 import { runEval, runFile } from '@/test/run-eval'
 import { scanSteps } from '@/test/scan-steps'

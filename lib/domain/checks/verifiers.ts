@@ -1,6 +1,6 @@
-import { verdictOfResult } from '../assessment'
+import { verdictOfResult } from '../scoring/assessment'
 import { formatDecimal } from '../format'
-import type { VerifierResult } from '../verifier-result'
+import type { VerifierResult } from '../scoring/verifier-result'
 import { type Finding, finding, type FindingState } from './finding'
 
 function describeResult(result: VerifierResult): [FindingState, string] {

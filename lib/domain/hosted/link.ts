@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { idSchema } from '../scalars'
+import { idSchema } from '../values/scalars'
 
 export const hostedProjectSchema = z.object({ id: z.string(), name: z.string() })
 export type HostedProject = z.infer<typeof hostedProjectSchema>

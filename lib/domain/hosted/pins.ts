@@ -1,5 +1,5 @@
 import { TrialbookError } from '../errors'
-import type { JobPlan, TaskPlan } from '../plan'
+import type { JobPlan, TaskPlan } from '../job/plan'
 import type { FinishExecutionStep } from '../recorder'
 import type { ExecutionPins } from './publishing'
 

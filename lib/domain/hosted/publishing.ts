@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import { artifactPathSchema, artifactRoleSchema } from '../artifact'
-import { episodeRecordSchema } from '../episode'
-import { executionResultSchema, receiptSchema } from '../execution'
-import { deriveId } from '../hash'
-import { jobEndingSchema } from '../job-status'
-import { jobPlanSchema, taskPlanSchema, type TrialPlan, trialPlanSchema } from '../plan'
+import { artifactPathSchema, artifactRoleSchema } from '../trial/artifact'
+import { episodeRecordSchema } from '../trial/episode'
+import { executionResultSchema, receiptSchema } from '../trial/execution'
+import { deriveId } from '../values/hash'
+import { jobEndingSchema } from '../job/status'
+import { jobPlanSchema, taskPlanSchema, type TrialPlan, trialPlanSchema } from '../job/plan'
 import {
   asStoredText,
   countSchema,
@@ -13,7 +13,7 @@ import {
   nameSchema,
   ordinalSchema,
   timestampSchema,
-} from '../scalars'
+} from '../values/scalars'
 
 export const MAX_BATCH_BYTES = 64_000_000
 export const MAX_ARTIFACT_BYTES = 2_000_000_000

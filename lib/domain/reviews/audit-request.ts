@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { typedNameSchema } from '../form'
+import { typedNameSchema } from '../values/form'
 import { countOf, formatCount } from '../format'
 import { MAX_REVIEWERS } from './reviewer'
 import { type SavedRubric, savedRubricSchema } from './saved-rubric'

@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { TrialbookError } from '../errors'
-import { isRescore, type JobPlan, type VerifierDefinition, verifierDefinitionSchema } from '../plan'
-import { criterionSchema } from '../rubric'
-import { idSchema, timestampSchema } from '../scalars'
-import type { TrialStatus } from '../status'
-import type { TrialState } from '../trial'
+import { isRescore, type JobPlan, type VerifierDefinition, verifierDefinitionSchema } from '../job/plan'
+import { criterionSchema } from '../scoring/rubric'
+import { idSchema, timestampSchema } from '../values/scalars'
+import type { TrialStatus } from '../trial/status'
+import type { TrialState } from '../trial/trial'
 
 /**
  * A human Verifier that was added to a Job after the fact. It is outside the pins, so its grades stand beside

@@ -1,6 +1,6 @@
-import type { EpisodeRecord, Message, ModelCallRecord, ToolCall } from '../episode'
-import { digestOfValue } from '../hash'
-import { UNREPORTED_CALL } from '../usage'
+import type { EpisodeRecord, Message, ModelCallRecord, ToolCall } from '../trial/episode'
+import { digestOfValue } from '../values/hash'
+import { UNREPORTED_CALL } from '../spend/usage'
 
 const WITHHELD_ERROR = "The provider's message is hidden from reviewers, as it may name the model."
 const RAN_OUT_OF_TOKENS = /^(length|max_tokens|model_length)$/i

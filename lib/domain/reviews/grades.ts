@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { digestOfValue } from '../hash'
-import { countSchema, idSchema, timestampSchema } from '../scalars'
+import { digestOfValue } from '../values/hash'
+import { countSchema, idSchema, timestampSchema } from '../values/scalars'
 import { auditBatchSchema } from './audit'
 import { mergeCitations, type Review, reviewSchema } from './review'
 import { isSamePerson } from './reviewer'

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { countOf, formatDecimal } from '../format'
-import type { VerifierDefinition } from '../plan'
-import { scoreRubric } from '../rubric'
-import { idSchema, nameSchema, ordinalSchema, timestampSchema } from '../scalars'
-import { scoredResult, unscoredResult, type VerifierResult } from '../verifier-result'
+import type { VerifierDefinition } from '../job/plan'
+import { scoreRubric } from '../scoring/rubric'
+import { idSchema, nameSchema, ordinalSchema, timestampSchema } from '../values/scalars'
+import { scoredResult, unscoredResult, type VerifierResult } from '../scoring/verifier-result'
 import { listReviewers } from './reviewer'
 
 export const MAX_FEEDBACK_LENGTH = 20_000

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { typedNameSchema, typedText } from '../form'
+import { typedNameSchema, typedText } from '../values/form'
 import { formatCount } from '../format'
-import type { Criterion } from '../rubric'
+import type { Criterion } from '../scoring/rubric'
 
 export const MAX_CRITERIA = 20
 const MAX_DESCRIPTION_LENGTH = 2_000

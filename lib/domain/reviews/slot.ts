@@ -1,4 +1,4 @@
-import type { VerifierDefinition } from '../plan'
+import type { VerifierDefinition } from '../job/plan'
 import { type Review, standingReviews } from './review'
 import { isSamePerson, listReviewers } from './reviewer'
 

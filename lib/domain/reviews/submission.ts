@@ -8,7 +8,7 @@ import {
   type Review,
   reviewSchema,
 } from './review'
-import { type Criterion, findRubricProblems } from '../rubric'
+import { type Criterion, findRubricProblems } from '../scoring/rubric'
 
 /** A review as a person fills it in. */
 export type ReviewSubmission = Omit<Review, 'id' | 'created_at'>

@@ -1,4 +1,4 @@
-import { isPlainObject } from '../json'
+import { isPlainObject } from '../values/json'
 
 /** Roughly how many characters of one field reach a page unasked. */
 const FIELD_BUDGET = 20_000

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { callAt, stepAt } from '@/test/compose-episode'
+import { callAt, stepAt } from '@/test/compose/episode'
 import { DeliverySearch } from './delivery'
-import type { EpisodeRecord, Message, StepRecord } from '../episode'
+import type { EpisodeRecord, Message, StepRecord } from '../trial/episode'
 
 function deliveryOfFirst(...records: EpisodeRecord[]) {
   const search = new DeliverySearch()

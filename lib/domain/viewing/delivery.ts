@@ -1,5 +1,5 @@
-import type { EpisodeRecord, Message, ModelCallRecord, ResetRecord, StepRecord } from '../episode'
-import { isPlainObject, toText } from '../json'
+import type { EpisodeRecord, Message, ModelCallRecord, ResetRecord, StepRecord } from '../trial/episode'
+import { isPlainObject, toText } from '../values/json'
 
 /** What the recorded requests show of an observation. */
 export type Delivery =

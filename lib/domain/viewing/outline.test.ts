@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { callAt, stepAt } from '@/test/compose-episode'
+import { callAt, stepAt } from '@/test/compose/episode'
 import { outlineLabel } from './outline'
 
 test('a turn whose calls share one result is labelled by its first call, not by that result', () => {

@@ -1,6 +1,6 @@
-import type { EpisodeRecord, ToolCall } from '../episode'
+import type { EpisodeRecord, ToolCall } from '../trial/episode'
 import { oneLine } from '../format'
-import { toText } from '../json'
+import { toText } from '../values/json'
 import type { Excerpt } from './search'
 
 export const TURNS_PER_PAGE = 50

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { callAt, stepAt } from '@/test/compose-episode'
-import type { EpisodeRecord } from '../episode'
+import { callAt, stepAt } from '@/test/compose/episode'
+import type { EpisodeRecord } from '../trial/episode'
 import { findParting } from './parting'
 
 const part = (left: EpisodeRecord[], right: EpisodeRecord[]) =>

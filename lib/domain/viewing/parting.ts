@@ -1,8 +1,8 @@
-import type { EpisodeRecord } from '../episode'
+import type { EpisodeRecord } from '../trial/episode'
 import { oneLine } from '../format'
-import { digestOfValue } from '../hash'
-import { parseJson, toText } from '../json'
-import { MAX_NESTING, nestsDeeperThan } from '../nesting'
+import { digestOfValue } from '../values/hash'
+import { parseJson, toText } from '../values/json'
+import { MAX_NESTING, nestsDeeperThan } from '../values/nesting'
 
 const LABEL_LENGTH = 200
 

@@ -1,4 +1,4 @@
-import type { Message, ModelCallRecord } from '../episode'
+import type { Message, ModelCallRecord } from '../trial/episode'
 
 export interface RequestMessage {
   /** Its place in the whole request, from 0. */

@@ -1,6 +1,6 @@
-import type { EpisodeRecord } from '../episode'
-import { isPlainObject, parseJson } from '../json'
-import type { VerifierResult } from '../verifier-result'
+import type { EpisodeRecord } from '../trial/episode'
+import { isPlainObject, parseJson } from '../values/json'
+import type { VerifierResult } from '../scoring/verifier-result'
 
 export const MAX_QUERY_LENGTH = 200
 const EXCERPT_MARGIN = 60

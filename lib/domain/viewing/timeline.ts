@@ -1,8 +1,8 @@
 import { cutValue } from './cut'
 import type { Delivery } from './delivery'
-import type { EpisodeRecord, ModelCallRecord } from '../episode'
-import { toText } from '../json'
-import { UNREPORTED_CALL } from '../usage'
+import type { EpisodeRecord, ModelCallRecord } from '../trial/episode'
+import { toText } from '../values/json'
+import { UNREPORTED_CALL } from '../spend/usage'
 import type { RequestMessage } from './requests'
 
 export const RECORDS_PER_PAGE = 40

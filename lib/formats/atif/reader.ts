@@ -1,5 +1,5 @@
 import mime from 'mime'
-import type { ReportedTotals } from '@/lib/domain/usage'
+import type { ReportedTotals } from '@/lib/domain/spend/usage'
 import { checkShape } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import type { EpisodeBuilder } from '../import/episode-builder'

@@ -1,6 +1,6 @@
-import type { ToolCall } from '@/lib/domain/episode'
-import { toText } from '@/lib/domain/json'
-import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/usage'
+import type { ToolCall } from '@/lib/domain/trial/episode'
+import { toText } from '@/lib/domain/values/json'
+import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import {
   type ActionResult,
   assistantMessage,

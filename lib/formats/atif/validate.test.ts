@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { atif } from '@/test/foreign-runs'
+import { atif } from '@/test/compose/foreign-runs'
 import { findAtifViolations } from './validate'
 
 const step = (fields) => atif([{ source: 'agent', ...fields }])

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { stringifyJson } from '@/lib/domain/json'
-import { UNREPORTED_CALL } from '@/lib/domain/usage'
-import { AT, callRecord, executionSteps } from '@/test/folder-steps'
+import { stringifyJson } from '@/lib/domain/values/json'
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import { AT, callRecord, executionSteps } from '@/test/compose/folder-steps'
 import { toAtif } from './writer'
 
 const { receipt } = executionSteps().at(-1)

@@ -1,7 +1,7 @@
-import { type EpisodeRecord, usageOfRecords } from '@/lib/domain/episode'
-import type { Receipt } from '@/lib/domain/execution'
-import type { AgentPlan } from '@/lib/domain/plan'
-import type { Usage } from '@/lib/domain/usage'
+import { type EpisodeRecord, usageOfRecords } from '@/lib/domain/trial/episode'
+import type { Receipt } from '@/lib/domain/trial/execution'
+import type { AgentPlan } from '@/lib/domain/job/plan'
+import type { Usage } from '@/lib/domain/spend/usage'
 import { groupBy } from '@/lib/results/group'
 import { type Fields, known, toSteps } from './written-steps'
 

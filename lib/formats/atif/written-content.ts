@@ -1,5 +1,5 @@
 import mime from 'mime'
-import { isPlainObject } from '@/lib/domain/json'
+import { isPlainObject } from '@/lib/domain/values/json'
 import { textOf } from './content'
 
 const IMAGE_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp']

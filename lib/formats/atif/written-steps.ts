@@ -1,4 +1,4 @@
-import type { EpisodeRecord, ModelCallRecord, StepRecord } from '@/lib/domain/episode'
+import type { EpisodeRecord, ModelCallRecord, StepRecord } from '@/lib/domain/trial/episode'
 import { toArgumentsObject } from '../tool-arguments'
 import { toWrittenContent, type WrittenContent } from './written-content'
 

@@ -1,5 +1,5 @@
-import type { ToolCall } from '@/lib/domain/episode'
-import { UNREPORTED_CALL } from '@/lib/domain/usage'
+import type { ToolCall } from '@/lib/domain/trial/episode'
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { textOf } from '../atif/content'
 import type { EpisodeBuilder } from '../import/episode-builder'
 import { reasoningOf, sortContent, toParts, toToolCall } from './content'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isPlainObject } from '@/lib/domain/json'
+import { isPlainObject } from '@/lib/domain/values/json'
 import { amount, keyword, orNull, text, time } from '../import/lenient'
 import { isLooseBlock } from './content'
 import { providerUsageSchema } from './usage'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { CallUsage } from '@/lib/domain/usage'
+import type { CallUsage } from '@/lib/domain/spend/usage'
 import { amount, count, orNull } from '../import/lenient'
 
 const inputDetails = orNull(z.object({ cached_tokens: count }))

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { formatTotalCost } from '@/lib/domain/format'
-import { loadPriceList } from '@/lib/domain/price-list'
-import { applyReportedTotals, sumUsage, UNREPORTED_CALL, usageOfCall } from '@/lib/domain/usage'
+import { loadPriceList } from '@/lib/domain/spend/price-list'
+import { applyReportedTotals, sumUsage, UNREPORTED_CALL, usageOfCall } from '@/lib/domain/spend/usage'
 import { estimateCall, estimateTotal } from './estimate-usage'
 
 const prices = await loadPriceList()

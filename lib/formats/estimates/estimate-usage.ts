@@ -1,4 +1,4 @@
-import type { ModelCallRecord } from '@/lib/domain/episode'
+import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 import {
   type BilledTokens,
   billedTokensOf,
@@ -7,8 +7,8 @@ import {
   NO_TOKENS,
   priceAtBaseRates,
   type PriceList,
-} from '@/lib/domain/price-list'
-import { sumUsage, type Usage, usageOfCall } from '@/lib/domain/usage'
+} from '@/lib/domain/spend/price-list'
+import { sumUsage, type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import { billedModel } from './model-name'
 
 export interface PricingContext {

@@ -1,4 +1,4 @@
-import type { ListedModel } from '@/lib/domain/price-list'
+import type { ListedModel } from '@/lib/domain/spend/price-list'
 
 /** A client library that stands before the provider that bills, as in `openai/azure/NAME`. */
 const CLIENT_PREFIX =

@@ -1,4 +1,4 @@
-import { loadPriceList } from '@/lib/domain/price-list'
+import { loadPriceList } from '@/lib/domain/spend/price-list'
 import type { ExecutionKey, Step } from '@/lib/domain/recorder'
 import type { ImportedRun } from '../import/import-format'
 import { estimateCall, estimateTotal, type PricedCall, type PricingContext } from './estimate-usage'

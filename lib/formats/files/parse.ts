@@ -1,9 +1,9 @@
 import { parse } from 'lossless-json'
 import type { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { parseJson } from '@/lib/domain/json'
+import { parseJson } from '@/lib/domain/values/json'
 import { formatCount } from '@/lib/domain/format'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/nesting'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
 
 /** Where a value came from. It is only worked out for a message, so it may be costly. */
 export type Place = () => string

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { composeZip } from '@/test/compose-zip'
+import { composeZip } from '@/test/compose/zip'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { openZip, ZIP_LIMITS } from './zip'
 

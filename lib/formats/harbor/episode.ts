@@ -1,5 +1,5 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import type { ReportedTotals } from '@/lib/domain/usage'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import type { ReportedTotals } from '@/lib/domain/spend/usage'
 import { AtifReader, loadTrajectory } from '../atif/reader'
 import type { SourceFolder } from '../files/source-folder'
 import { EpisodeBuilder } from '../import/episode-builder'

@@ -1,4 +1,4 @@
-import type { HeadlineFigure } from '@/lib/domain/plan'
+import type { HeadlineFigure } from '@/lib/domain/job/plan'
 import type { EvalSummary, JobResult } from './documents'
 import { MAIN_REWARD, type TrialSurvey } from './survey'
 

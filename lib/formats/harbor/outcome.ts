@@ -1,5 +1,5 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import type { ExecutionResult, FailureCode, StopReason } from '@/lib/domain/execution'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import type { ExecutionResult, FailureCode, StopReason } from '@/lib/domain/trial/execution'
 import { providerFailureIn } from '../import/provider-failure'
 import type { TrialResult } from './documents'
 

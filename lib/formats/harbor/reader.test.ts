@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { atif, harborJob, harborTrial } from '@/test/foreign-runs'
+import { atif, harborJob, harborTrial } from '@/test/compose/foreign-runs'
 import { readRun } from '@/test/read-run'
 import { temporaryFolder } from '@/test/temporary-folder'
 

@@ -1,5 +1,5 @@
-import { digestOfValue } from '@/lib/domain/hash'
-import type { AgentPlan } from '@/lib/domain/plan'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import type { AgentPlan } from '@/lib/domain/job/plan'
 import { invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { importedAgent } from '../import/imported-agent'

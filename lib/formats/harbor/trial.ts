@@ -1,6 +1,6 @@
-import type { ExecutionResult, Phase } from '@/lib/domain/execution'
-import type { VerifierDefinition } from '@/lib/domain/plan'
-import { scoredResult, type VerifierResult } from '@/lib/domain/verifier-result'
+import type { ExecutionResult, Phase } from '@/lib/domain/trial/execution'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import { scoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { SourceFolder } from '../files/source-folder'
 import {
   finalReply,

@@ -1,5 +1,5 @@
-import { usageOfRecords } from '@/lib/domain/episode'
-import { applyReportedTotals, type ReportedTotals, type Usage } from '@/lib/domain/usage'
+import { usageOfRecords } from '@/lib/domain/trial/episode'
+import { applyReportedTotals, type ReportedTotals, type Usage } from '@/lib/domain/spend/usage'
 import { sumTotals } from '../import/reported-usage'
 import type { HarborTotals, TrialResult } from './documents'
 import type { HarborEpisode } from './episode'

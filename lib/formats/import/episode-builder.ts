@@ -1,5 +1,5 @@
-import { EPISODE_SCHEMA, type EpisodeRecord, type Message, type ToolCall } from '@/lib/domain/episode'
-import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/usage'
+import { EPISODE_SCHEMA, type EpisodeRecord, type Message, type ToolCall } from '@/lib/domain/trial/episode'
+import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { toArgumentsObject } from '../tool-arguments'
 
 interface Timed {

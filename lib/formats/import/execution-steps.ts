@@ -1,13 +1,13 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import {
   createReceipt,
   type ExecutionResult,
   type ExecutionSubject,
   type Receipt,
-} from '@/lib/domain/execution'
-import type { VerifierDefinition } from '@/lib/domain/plan'
+} from '@/lib/domain/trial/execution'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { AddArtifactStep, ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
-import { NO_USAGE } from '@/lib/domain/usage'
+import { NO_USAGE } from '@/lib/domain/spend/usage'
 
 export type ImportedArtifact = Omit<AddArtifactStep, 'type' | keyof ExecutionKey>
 

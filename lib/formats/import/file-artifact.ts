@@ -1,5 +1,5 @@
 import mime from 'mime'
-import { type ArtifactRole, artifactPathSchema } from '@/lib/domain/artifact'
+import { type ArtifactRole, artifactPathSchema } from '@/lib/domain/trial/artifact'
 import { sizeOf } from '../files/json-lines'
 import { checkShape } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'

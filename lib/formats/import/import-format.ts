@@ -1,7 +1,7 @@
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import type { JobEnding } from '@/lib/domain/job-status'
+import type { JobEnding } from '@/lib/domain/job/status'
 import { asOutage } from '@/lib/domain/outage'
-import type { JobPlan } from '@/lib/domain/plan'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import type { SourceFolder } from '../files/source-folder'
 

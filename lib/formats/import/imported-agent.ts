@@ -1,4 +1,4 @@
-import type { AgentPlan } from '@/lib/domain/plan'
+import type { AgentPlan } from '@/lib/domain/job/plan'
 
 export type AgentFacts = Pick<AgentPlan, 'model' | 'harness' | 'version'>
 

@@ -1,5 +1,5 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import { isPlainObject, toText } from '@/lib/domain/json'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { isPlainObject, toText } from '@/lib/domain/values/json'
 
 /** Terminus wraps the Task's own words in a long prompt. */
 const TERMINUS_TASK = /\nTask Description:\r?\n(.*?)\nCurrent terminal state:/s

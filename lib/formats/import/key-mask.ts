@@ -1,4 +1,4 @@
-import { isPlainObject } from '@/lib/domain/json'
+import { isPlainObject } from '@/lib/domain/values/json'
 
 const MASK = '[masked on import]'
 export const KEYS_MASKED = 'it holds keys, which are masked in the copy that is kept.'

@@ -1,4 +1,4 @@
-import type { FailureCode } from '@/lib/domain/execution'
+import type { FailureCode } from '@/lib/domain/trial/execution'
 
 const PROVIDER_EXCEPTIONS: readonly [RegExp, FailureCode][] = [
   [/RateLimit/, 'rate_limited'],

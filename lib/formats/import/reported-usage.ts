@@ -1,4 +1,10 @@
-import { applyReportedTotals, NO_USAGE, type ReportedTotals, sumUsage, type Usage } from '@/lib/domain/usage'
+import {
+  applyReportedTotals,
+  NO_USAGE,
+  type ReportedTotals,
+  sumUsage,
+  type Usage,
+} from '@/lib/domain/spend/usage'
 import type { Warn } from './import-format'
 
 /** No tokens at all is how some Agents write "unknown". */

@@ -1,4 +1,4 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { EpisodeBuilder } from '../import/episode-builder'
 import { type ContentReader, reasoningOf, textOf, toolCallsOf } from './content'
 import { Conversation } from './conversation'

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { episodeRecordSchema } from '@/lib/domain/episode'
-import { executionResultSchema } from '@/lib/domain/execution'
-import { modelEvent, readSamples, sample, span, tokens, user } from '@/test/compose-inspect'
+import { episodeRecordSchema } from '@/lib/domain/trial/episode'
+import { executionResultSchema } from '@/lib/domain/trial/execution'
+import { modelEvent, readSamples, sample, span, tokens, user } from '@/test/compose/inspect'
 
 async function read(fields) {
   const run = await readSamples(sample(1, fields))

@@ -1,6 +1,6 @@
-import type { Phase } from '@/lib/domain/execution'
-import type { VerifierDefinition } from '@/lib/domain/plan'
-import { NO_USAGE, sumUsage } from '@/lib/domain/usage'
+import type { Phase } from '@/lib/domain/trial/execution'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import { NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
 import {
   finalReply,
   type ImportedArtifact,

@@ -1,5 +1,5 @@
-import { toText } from '@/lib/domain/json'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import { toText } from '@/lib/domain/values/json'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { textOf } from './content'
 import type { Sample, Score } from './sample'
 

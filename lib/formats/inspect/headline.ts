@@ -1,4 +1,4 @@
-import type { HeadlineFigure } from '@/lib/domain/plan'
+import type { HeadlineFigure } from '@/lib/domain/job/plan'
 import type { Header, ScorerSummary } from './header'
 import type { Survey } from './survey'
 

@@ -1,7 +1,7 @@
-import { statusAfterScoring } from '@/lib/domain/assessment'
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import type { ExecutionResult, FailureCode, StopReason } from '@/lib/domain/execution'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import type { ExecutionResult, FailureCode, StopReason } from '@/lib/domain/trial/execution'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { providerFailureIn } from '../import/provider-failure'
 import type { Sample } from './sample'
 

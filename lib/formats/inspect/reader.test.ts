@@ -9,8 +9,8 @@ import {
   sample,
   tokens,
   user,
-} from '@/test/compose-inspect'
-import { composeZip } from '@/test/compose-zip'
+} from '@/test/compose/inspect'
+import { composeZip } from '@/test/compose/zip'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { findRuns } from '../find-runs'
 import { parsePythonJson } from './python-json'

@@ -1,6 +1,6 @@
-import { digestOfValue, hexOfDigest } from '@/lib/domain/hash'
-import { toText } from '@/lib/domain/json'
-import type { TaskPlan } from '@/lib/domain/plan'
+import { digestOfValue, hexOfDigest } from '@/lib/domain/values/hash'
+import { toText } from '@/lib/domain/values/json'
+import type { TaskPlan } from '@/lib/domain/job/plan'
 import { ContentReader, textOf } from './content'
 import type { Sample } from './sample'
 

@@ -1,7 +1,13 @@
 import { z } from 'zod'
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import { usageOfRecords } from '@/lib/domain/episode'
-import { applyReportedTotals, type CallUsage, sumUsage, type Usage, usageOfCall } from '@/lib/domain/usage'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { usageOfRecords } from '@/lib/domain/trial/episode'
+import {
+  applyReportedTotals,
+  type CallUsage,
+  sumUsage,
+  type Usage,
+  usageOfCall,
+} from '@/lib/domain/spend/usage'
 import { amount, count, orNull } from '../import/lenient'
 
 /** Versions and providers differ on what `input_tokens` and `output_tokens` include. The total tells. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { isInterrupted } from '@/lib/domain/job-status'
+import { isInterrupted } from '@/lib/domain/job/status'
 import { currentProcess, isRunnerGone } from '@/lib/system/processes'
 import { readDocument, toDocument } from './documents'
 import { CANCEL_FILE, CLAIMS_FOLDER, heartbeatSchema } from './layout'

@@ -7,13 +7,13 @@ import {
   artifactPathSchema,
   ATIF_ARTIFACT,
   EPISODE_ARTIFACT,
-} from '@/lib/domain/artifact'
-import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/episode'
+} from '@/lib/domain/trial/artifact'
+import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { Receipt } from '@/lib/domain/execution'
-import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/domain/hash'
-import { stringifyJson } from '@/lib/domain/json'
-import type { JobPlan } from '@/lib/domain/plan'
+import type { Receipt } from '@/lib/domain/trial/execution'
+import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/domain/values/hash'
+import { stringifyJson } from '@/lib/domain/values/json'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type { AddArtifactStep, FinishExecutionStep } from '@/lib/domain/recorder'
 import { toAtif } from '../atif/writer'
 import { readJsonLines, sizeOf, toJsonLines } from '../files/json-lines'

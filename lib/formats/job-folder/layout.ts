@@ -1,11 +1,11 @@
 import { join } from 'node:path'
 import { z } from 'zod'
-import { artifactPathSchema, artifactSchema } from '@/lib/domain/artifact'
-import { jobEventSchema } from '@/lib/domain/event'
-import { executionResultSchema } from '@/lib/domain/execution'
-import { jobEndingSchema } from '@/lib/domain/job-status'
+import { artifactPathSchema, artifactSchema } from '@/lib/domain/trial/artifact'
+import { jobEventSchema } from '@/lib/domain/job/event'
+import { executionResultSchema } from '@/lib/domain/trial/execution'
+import { jobEndingSchema } from '@/lib/domain/job/status'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { countSchema, idSchema, ordinalSchema, timestampSchema } from '@/lib/domain/scalars'
+import { countSchema, idSchema, ordinalSchema, timestampSchema } from '@/lib/domain/values/scalars'
 
 export const JOB_FORMAT = 'trialbook.job/v1'
 

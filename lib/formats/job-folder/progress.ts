@@ -1,6 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { endsEarly, type JobEnding } from '@/lib/domain/job-status'
-import { PackedMap } from '@/lib/domain/packed-map'
+import { endsEarly, type JobEnding } from '@/lib/domain/job/status'
+import { PackedMap } from '@/lib/domain/values/packed-map'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import {
   advanceTrial,
@@ -9,7 +9,7 @@ import {
   type TrialMove,
   type TrialPosition,
   WAITING_STATUSES,
-} from '@/lib/domain/status'
+} from '@/lib/domain/trial/status'
 
 /** Where a Job and each of its Trials stand. */
 export class JobProgress {

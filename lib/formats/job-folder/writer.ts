@@ -1,9 +1,9 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
-import { completedEvent, finishEvents, resumedEvent, statusEvent } from '@/lib/domain/event'
-import { deriveId, digestOfBytes } from '@/lib/domain/hash'
-import type { JobPlan } from '@/lib/domain/plan'
+import { completedEvent, finishEvents, resumedEvent, statusEvent } from '@/lib/domain/job/event'
+import { deriveId, digestOfBytes } from '@/lib/domain/values/hash'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type {
   ExecutionKey,
   FinishExecutionStep,
@@ -15,7 +15,7 @@ import type {
 } from '@/lib/domain/recorder'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
-import { isExecutionOpen } from '@/lib/domain/status'
+import { isExecutionOpen } from '@/lib/domain/trial/status'
 import { findJobPlan, readFinish, replaceDocument, toDocument } from './documents'
 import { ExecutionFolder, type FolderOptions, hasReceipt } from './execution-folder'
 import { Journal } from './journal'

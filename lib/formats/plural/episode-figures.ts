@@ -1,4 +1,4 @@
-import { isPlainObject } from '@/lib/domain/json'
+import { isPlainObject } from '@/lib/domain/values/json'
 
 type Row = Record<string, unknown>
 

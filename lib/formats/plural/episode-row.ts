@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { EPISODE_SCHEMA, type Message, type ToolCall } from '@/lib/domain/episode'
-import { isPlainObject, toText } from '@/lib/domain/json'
-import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/usage'
+import { EPISODE_SCHEMA, type Message, type ToolCall } from '@/lib/domain/trial/episode'
+import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { amount, count, orNull, text, time } from '../import/lenient'
 import { toArgumentsObject } from '../tool-arguments'
 

@@ -1,4 +1,4 @@
-import type { HeadlineFigure } from '@/lib/domain/plan'
+import type { HeadlineFigure } from '@/lib/domain/job/plan'
 import type { Aggregate } from './documents'
 
 const MEAN_RULE =

@@ -4,7 +4,7 @@ import {
   type Phase,
   PHASE_NAMES,
   type StopReason,
-} from '@/lib/domain/execution'
+} from '@/lib/domain/trial/execution'
 import type { PluralReceipt, PluralResult } from './documents'
 
 const FAILURE_BY_CODE = new Map<string | null, FailureCode>([

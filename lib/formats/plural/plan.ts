@@ -1,7 +1,7 @@
-import { digestOfValue } from '@/lib/domain/hash'
-import { pinBenchmark, pinTask } from '@/lib/domain/pins'
-import type { AgentPlan, JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/plan'
-import { digestSchema } from '@/lib/domain/scalars'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import { pinBenchmark, pinTask } from '@/lib/domain/job/pins'
+import type { AgentPlan, JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import { digestSchema } from '@/lib/domain/values/scalars'
 import type { Config, Lock, PluralTask } from './documents'
 
 export interface PlannedTask {

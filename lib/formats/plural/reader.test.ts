@@ -1,10 +1,10 @@
 import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { assessTrial } from '@/lib/domain/assessment'
-import { digestOfBytes } from '@/lib/domain/hash'
-import { costOf } from '@/lib/domain/usage'
-import { atif } from '@/test/foreign-runs'
+import { assessTrial } from '@/lib/domain/scoring/assessment'
+import { digestOfBytes } from '@/lib/domain/values/hash'
+import { costOf } from '@/lib/domain/spend/usage'
+import { atif } from '@/test/compose/foreign-runs'
 import {
   EPISODE,
   jsonLines,
@@ -13,7 +13,7 @@ import {
   pluralJob,
   TONE,
   verifierResult,
-} from '@/test/plural-runs'
+} from '@/test/compose/plural-runs'
 import { readRun } from '@/test/read-run'
 import { temporaryFolder } from '@/test/temporary-folder'
 

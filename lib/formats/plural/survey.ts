@@ -1,5 +1,5 @@
-import { deriveId } from '@/lib/domain/hash'
-import type { AgentPlan } from '@/lib/domain/plan'
+import { deriveId } from '@/lib/domain/values/hash'
+import type { AgentPlan } from '@/lib/domain/job/plan'
 import { invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { orWarn, type Warn } from '../import/import-format'

@@ -1,5 +1,5 @@
-import { deriveId } from '@/lib/domain/hash'
-import type { AgentPlan, JobPlan, TrialPlan } from '@/lib/domain/plan'
+import { deriveId } from '@/lib/domain/values/hash'
+import type { AgentPlan, JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import type { SourceFolder } from '../files/source-folder'
 import { executionSteps, type ImportedArtifact } from '../import/execution-steps'

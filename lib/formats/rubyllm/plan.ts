@@ -1,7 +1,7 @@
-import { digestOfValue } from '@/lib/domain/hash'
-import { toText } from '@/lib/domain/json'
-import { pinTask } from '@/lib/domain/pins'
-import type { AgentPlan, HeadlineFigure, TaskPlan, VerifierDefinition } from '@/lib/domain/plan'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import { toText } from '@/lib/domain/values/json'
+import { pinTask } from '@/lib/domain/job/pins'
+import type { AgentPlan, HeadlineFigure, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { Report, Trial } from './documents'
 import type { Finding } from './evaluations'
 

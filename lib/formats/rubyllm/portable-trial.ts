@@ -1,8 +1,8 @@
-import { assessTrial, type Verdict, verdictOfResult } from '@/lib/domain/assessment'
-import { type ExecutionResult, millisecondsBetween, type Receipt } from '@/lib/domain/execution'
-import type { TaskPlan, TrialPlan } from '@/lib/domain/plan'
-import { costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/usage'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import { assessTrial, type Verdict, verdictOfResult } from '@/lib/domain/scoring/assessment'
+import { type ExecutionResult, millisecondsBetween, type Receipt } from '@/lib/domain/trial/execution'
+import type { TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
+import { costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/spend/usage'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 
 export interface FinishedExecution {
   result: ExecutionResult

@@ -1,4 +1,4 @@
-import { NO_USAGE, type Usage } from '@/lib/domain/usage'
+import { NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
 import type { Cost, Tokens, Trial } from './documents'
 
 function isEmpty(figures: Tokens | Cost | null): boolean {

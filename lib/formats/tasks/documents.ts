@@ -1,8 +1,8 @@
 import { type Document, isNode, LineCounter, parseDocument } from 'yaml'
 import { messageOf } from '@/lib/domain/errors'
 import { formatCount } from '@/lib/domain/format'
-import { isPlainObject, stringifyJson } from '@/lib/domain/json'
-import { MAX_NESTING } from '@/lib/domain/nesting'
+import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
+import { MAX_NESTING } from '@/lib/domain/values/nesting'
 import { invalidAt, parseJsonAt, parseJsonDocument } from '../files/parse'
 import { type Line, numberOf, type Row } from './row'
 

@@ -1,4 +1,4 @@
-import { digestOfList, digestOfValue } from '@/lib/domain/hash'
+import { digestOfList, digestOfValue } from '@/lib/domain/values/hash'
 
 interface Reading {
   bytes: Buffer

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { tauEntry } from '@/test/foreign-runs'
+import { tauEntry } from '@/test/compose/foreign-runs'
 import { readRun } from '@/test/read-run'
 import { temporaryFolder } from '@/test/temporary-folder'
 

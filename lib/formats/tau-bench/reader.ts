@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { digestOfValue } from '@/lib/domain/hash'
-import type { JobPlan } from '@/lib/domain/plan'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { groupBy } from '@/lib/results/group'
 import { checkShape, hasJsonKey, invalidAt } from '../files/parse'

@@ -1,8 +1,8 @@
-import { usageOfRecords } from '@/lib/domain/episode'
-import type { ExecutionResult } from '@/lib/domain/execution'
-import { stringifyJson } from '@/lib/domain/json'
-import { agentUsageOfExecution } from '@/lib/domain/usage'
-import { scoredResult } from '@/lib/domain/verifier-result'
+import { usageOfRecords } from '@/lib/domain/trial/episode'
+import type { ExecutionResult } from '@/lib/domain/trial/execution'
+import { stringifyJson } from '@/lib/domain/values/json'
+import { agentUsageOfExecution } from '@/lib/domain/spend/usage'
+import { scoredResult } from '@/lib/domain/scoring/verifier-result'
 import { addMessages } from '../chat/add-messages'
 import { EpisodeBuilder } from '../import/episode-builder'
 import {

@@ -1,4 +1,4 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { atifTranscript } from '../atif/transcript'
 import { InlineImages } from '../chat/images'
 import { chatTranscript } from '../chat/transcript'

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { atif } from '@/test/foreign-runs'
+import { atif } from '@/test/compose/foreign-runs'
 import { readRun } from '@/test/read-run'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { toJsonLines } from '../files/json-lines'

@@ -1,5 +1,5 @@
-import { digestOfValue } from '@/lib/domain/hash'
-import type { JobPlan } from '@/lib/domain/plan'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { hasJsonKey, invalidAt } from '../files/parse'
 import { executionSteps } from '../import/execution-steps'

@@ -1,5 +1,5 @@
-import type { ExecutionResult } from '@/lib/domain/execution'
-import type { ReportedTotals } from '@/lib/domain/usage'
+import type { ExecutionResult } from '@/lib/domain/trial/execution'
+import type { ReportedTotals } from '@/lib/domain/spend/usage'
 import type { InlineImages } from '../chat/images'
 import type { EpisodeBuilder } from '../import/episode-builder'
 import type { SourceFile, Warn } from '../import/import-format'

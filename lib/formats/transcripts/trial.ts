@@ -1,8 +1,8 @@
 import { basename } from 'node:path'
 import { z } from 'zod'
-import { usageOfRecords } from '@/lib/domain/episode'
-import { stringifyJson } from '@/lib/domain/json'
-import { applyReportedTotals, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
+import { usageOfRecords } from '@/lib/domain/trial/episode'
+import { stringifyJson } from '@/lib/domain/values/json'
+import { applyReportedTotals, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
 import {
   finalReply,
   type ImportedArtifact,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { scoredResult, unscoredResult } from '@/lib/domain/verifier-result'
-import { CHECK, PERSON } from '@/test/compose-job'
+import { scoredResult, unscoredResult } from '@/lib/domain/scoring/verifier-result'
+import { CHECK, PERSON } from '@/test/compose/job'
 import { compareWithPeople } from './judge-agreement'
 import { compareReviewers } from './reviewer-agreement'
 import { describeBar, describeLeftOut, describeShare, readAlpha, readKappa } from './wording'

@@ -1,4 +1,4 @@
-import type { VerifierDefinition } from '@/lib/domain/plan'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { GradedTrial } from './graded-trial'
 import { type Bar, barOfPeople, compareWithPeople, type JudgeAgreement } from './judge-agreement'
 import { compareReviewers, type ReviewerAgreement } from './reviewer-agreement'

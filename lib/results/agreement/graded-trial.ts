@@ -1,4 +1,4 @@
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 
 export type AutomaticResult = Pick<VerifierResult, 'verifier_name' | 'status' | 'score' | 'passed'>
 

@@ -1,5 +1,5 @@
-import type { VerifierDefinition } from '@/lib/domain/plan'
-import { reachesMinimum } from '@/lib/domain/verifier-result'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
 import { cohenKappa } from '@/lib/stats/agreement'
 import { countBy, sortByFigure } from '../group'
 import { type GradedTrial, MAX_LISTED, type TrialName } from './graded-trial'

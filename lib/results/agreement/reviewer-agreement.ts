@@ -1,5 +1,5 @@
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
-import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
+import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
 import { krippendorffAlpha } from '@/lib/stats/agreement'
 import { sortByFigure } from '../group'
 import { type GradedTrial, MAX_LISTED, type TrialName } from './graded-trial'

@@ -1,5 +1,5 @@
-import { selectedUsageOf } from '@/lib/domain/trial'
-import { NO_USAGE, sumUsage, type Usage } from '@/lib/domain/usage'
+import { selectedUsageOf } from '@/lib/domain/trial/trial'
+import { NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
 import { mean, quantile } from '@/lib/stats/describe'
 import type { Interval } from '@/lib/stats/interval'
 import { type AgentResult, ranToItsEnd, summarizeAgent, taskMeans } from '../agent-result'

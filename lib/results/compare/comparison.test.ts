@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { always, jobToCompare as job } from '@/test/compose-comparison'
+import { always, jobToCompare as job } from '@/test/compose/comparison'
 import { compareJobs } from './comparison'
 import { describePair, describeRatios, labelPair } from './sentence'
 import { paretoFrontier } from './standings'

@@ -1,4 +1,4 @@
-import { trialValue } from '@/lib/domain/assessment'
+import { trialValue } from '@/lib/domain/scoring/assessment'
 import { rangeOfTrials } from '../agent-result'
 import { simulatedJudgesOf } from '../job-totals'
 import { labelJob, type LabelledJob } from '../job-label'

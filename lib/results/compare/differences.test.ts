@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { jobToCompare, type Played } from '@/test/compose-comparison'
+import { jobToCompare, type Played } from '@/test/compose/comparison'
 import { compareJobs } from './comparison'
 import { differencesOf, filterDifferences, tasksOfOne } from './differences'
 import { type JobToCompare, sidesOf } from './side'

@@ -1,4 +1,4 @@
-import { trialValue } from '@/lib/domain/assessment'
+import { trialValue } from '@/lib/domain/scoring/assessment'
 import type { Interval } from '@/lib/stats/interval'
 import { signOfDifference } from '@/lib/stats/paired'
 import { taskMeans } from '../agent-result'

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { always, jobToCompare as job } from '@/test/compose-comparison'
+import { always, jobToCompare as job } from '@/test/compose/comparison'
 import { compareJobs } from './comparison'
 import { findRegressions } from './regression-gate'
 

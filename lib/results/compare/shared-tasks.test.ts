@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { pinTask } from '@/lib/domain/pins'
+import { pinTask } from '@/lib/domain/job/pins'
 import { matchTasks } from './shared-tasks'
 
 function task(name: string, parts = {}) {

@@ -1,4 +1,4 @@
-import type { TaskPin } from '@/lib/domain/plan'
+import type { TaskPin } from '@/lib/domain/job/plan'
 import { groupBy } from '../group'
 
 export interface PinnedTask {

@@ -1,5 +1,5 @@
-import type { AgentPlan, JobPlan } from '@/lib/domain/plan'
-import type { TrialState } from '@/lib/domain/trial'
+import type { AgentPlan, JobPlan } from '@/lib/domain/job/plan'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import type { CountedTrial } from '../agent-result'
 import { groupBy } from '../group'
 import { labelJob } from '../job-label'

@@ -1,5 +1,5 @@
-import { type Outcome, verdictOfResult } from '@/lib/domain/assessment'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import { type Outcome, verdictOfResult } from '@/lib/domain/scoring/assessment'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { ComparedTrial } from './side'
 
 export type SliceResult = Pick<VerifierResult, 'status' | 'score' | 'passed'>

@@ -1,5 +1,5 @@
-import type { Amount } from '@/lib/domain/usage'
-import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
+import type { Amount } from '@/lib/domain/spend/usage'
+import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
 import type { ComparedAgent } from './compared-agent'
 
 /** What a score is weighed against. Less of each is better. */

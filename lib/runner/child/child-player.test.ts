@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { gradeFor } from '@/test/mock-judge'
-import { mockModels, says } from '@/test/mock-model'
+import { gradeFor } from '@/test/mocks/judge'
+import { mockModels, says } from '@/test/mocks/model'
 import { runEval } from '@/test/run-eval'
 
 const BYSTANDER = `{ name: 'bystander', harness: () => new Promise((resolve) => setTimeout(resolve, 2000, 'Hi')) }`

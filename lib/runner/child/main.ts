@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import { batchesOf } from '@/lib/domain/iterables'
+import { batchesOf } from '@/lib/domain/values/iterables'
 import { prepareEval, termsOf } from '../load/prepare-eval'
 import { withoutKeys } from '../models/keys'
 import type { Assignment } from '../player'

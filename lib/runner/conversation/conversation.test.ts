@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest'
-import { costOf } from '@/lib/domain/usage'
+import { costOf } from '@/lib/domain/spend/usage'
 import { conversationEnvironment } from '@/lib/sdk'
-import { calls, type MockReply, mockModels, refuses, says } from '@/test/mock-model'
-import { mockService } from '@/test/mock-service'
+import { calls, type MockReply, mockModels, refuses, says } from '@/test/mocks/model'
+import { mockService } from '@/test/mocks/service'
 import { runEval } from '@/test/run-eval'
 
 const paid = (text: string) => says(text, { usage: { prompt_tokens: 7, completion_tokens: 1, cost: 0.25 } })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { REPLY_ACTION } from '@/lib/domain/episode'
-import { toText } from '@/lib/domain/json'
+import { REPLY_ACTION } from '@/lib/domain/trial/episode'
+import { toText } from '@/lib/domain/values/json'
 import type { AnyConversationOptions, Conversation, Customer } from '@/lib/sdk/conversation'
 import type { Action, Environment } from '@/lib/sdk/environment'
 import { assertConversationOptions } from '../load/eval-schema'

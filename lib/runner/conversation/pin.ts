@@ -1,4 +1,4 @@
-import { digestOfValue } from '@/lib/domain/hash'
+import { digestOfValue } from '@/lib/domain/values/hash'
 import type { CodePins } from '../plan'
 import type { ConversationSettings } from './environment'
 import { CUSTOMER_PROMPT } from './prompt'

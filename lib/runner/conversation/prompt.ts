@@ -1,4 +1,4 @@
-import type { Message } from '@/lib/domain/episode'
+import type { Message } from '@/lib/domain/trial/episode'
 import type { Utterance } from '@/lib/sdk/conversation'
 
 const END_MARK = '[END]'

@@ -1,4 +1,4 @@
-import type { Message } from '@/lib/domain/episode'
+import type { Message } from '@/lib/domain/trial/episode'
 import type { Utterance } from '@/lib/sdk/conversation'
 import type { Transition } from '@/lib/sdk/environment'
 import { messagesForCustomer, readCustomer } from './prompt'

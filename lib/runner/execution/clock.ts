@@ -1,4 +1,4 @@
-import type { Phase } from '@/lib/domain/execution'
+import type { Phase } from '@/lib/domain/trial/execution'
 
 export function timestamp(ms: number = Date.now()): string {
   return new Date(ms).toISOString()

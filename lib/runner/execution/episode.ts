@@ -1,5 +1,5 @@
-import { EPISODE_SCHEMA, type EpisodeRecord } from '@/lib/domain/episode'
-import type { StopReason } from '@/lib/domain/execution'
+import { EPISODE_SCHEMA, type EpisodeRecord } from '@/lib/domain/trial/episode'
+import type { StopReason } from '@/lib/domain/trial/execution'
 import type { ExecutionFailure } from '../failure'
 import { deepFreeze } from '../frozen'
 import type { ResolvedLimits } from '../load/resolve-eval'

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { PHASE_NAMES } from '@/lib/domain/execution'
+import { PHASE_NAMES } from '@/lib/domain/trial/execution'
 import { executionDirectory } from '@/lib/formats/job-folder/layout'
-import { calls, mockModels, says } from '@/test/mock-model'
+import { calls, mockModels, says } from '@/test/mocks/model'
 import { COUNTER, runEval } from '@/test/run-eval'
 
 const add = (by: number) => calls('add', JSON.stringify({ by }))

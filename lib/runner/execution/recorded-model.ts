@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Message, messageSchema, type ModelCallRecord } from '@/lib/domain/episode'
-import { parseJson, stringifyJson } from '@/lib/domain/json'
-import { UNREPORTED_CALL } from '@/lib/domain/usage'
+import { type Message, messageSchema, type ModelCallRecord } from '@/lib/domain/trial/episode'
+import { parseJson, stringifyJson } from '@/lib/domain/values/json'
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { ExecutionFailure } from '../failure'
 import { jsonCopy } from '../frozen'
 import {

@@ -1,7 +1,7 @@
 import { relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { packByName } from '@/lib/domain/packed-map'
+import { packByName } from '@/lib/domain/values/packed-map'
 import { recordAll } from '@/lib/domain/recorder'
 import { JobTally } from '@/lib/results/job-tally'
 import type { LazyJobReport } from '@/lib/results/report'

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import type { GitState } from '@/lib/domain/plan'
+import type { GitState } from '@/lib/domain/job/plan'
 import { readGitState } from '@/lib/system/git'
 import type { OpenEval } from './open-eval'
 import { sourceRootOf } from './pinned-inputs'

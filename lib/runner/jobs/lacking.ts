@@ -1,4 +1,4 @@
-import type { TrialState } from '@/lib/domain/trial'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import { isDisqualified } from '../service-versions'
 
 /** It ended without a result, through no fault of its Agent. Playing any other again would be a second chance. */

@@ -1,5 +1,5 @@
-import type { JobPlan } from '@/lib/domain/plan'
-import type { TrialState } from '@/lib/domain/trial'
+import type { JobPlan } from '@/lib/domain/job/plan'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import type { Settings } from '@/lib/system/settings'
 import { ChildPlayer } from '../child/child-player'
 import type { EvalOutline, EvalSource } from '../child/protocol'

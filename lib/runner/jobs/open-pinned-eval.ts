@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
-import { packByName } from '@/lib/domain/packed-map'
+import { packByName } from '@/lib/domain/values/packed-map'
 import type { Overrides } from '../load/resolve-eval'
 import { describePinChanges } from '../pins/compare'
 import type { EvalPlan } from '../plan'

@@ -1,7 +1,7 @@
 import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import { mockModels, says } from '@/test/mock-model'
+import { mockModels, says } from '@/test/mocks/model'
 import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
 import { runEvalFile, type RunRequest } from '../run-eval-file'
 import { RecordedJob } from './recorded-job'

@@ -1,4 +1,4 @@
-import type { TrialPlan } from '@/lib/domain/plan'
+import type { TrialPlan } from '@/lib/domain/job/plan'
 import type { LazyJobReport } from '@/lib/results/report'
 import type { RunContext } from './open-eval'
 import { withPinnedEval } from './open-pinned-eval'

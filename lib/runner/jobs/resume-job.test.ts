@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
 import { expect, test } from 'vitest'
 import { claimNextRun } from '@/lib/formats/job-folder/control'
-import { mockModels, refuses, says } from '@/test/mock-model'
+import { mockModels, refuses, says } from '@/test/mocks/model'
 import { runEval } from '@/test/run-eval'
 import { resumeJob } from './resume-job'
 

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { expect, test } from 'vitest'
-import { mockModels, refuses, says } from '@/test/mock-model'
+import { mockModels, refuses, says } from '@/test/mocks/model'
 import { runEval } from '@/test/run-eval'
 import { rerunJob } from './rerun-job'
 import { resumeJob } from './resume-job'

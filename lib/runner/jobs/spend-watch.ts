@@ -1,5 +1,5 @@
-import { PackedMap } from '@/lib/domain/packed-map'
-import type { JobPlan } from '@/lib/domain/plan'
+import { PackedMap } from '@/lib/domain/values/packed-map'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import {
   addReading,
   type CappedJob,
@@ -8,8 +8,8 @@ import {
   readSpend,
   type SpendReading,
   warnOfCap,
-} from '@/lib/domain/spend-cap'
-import type { TrialState } from '@/lib/domain/trial'
+} from '@/lib/domain/spend/spend-cap'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import { hasSimulatedSpend } from '@/lib/results/job-totals'
 
 /** Keeps a running total of a Job's spend, over all of its runs, to hold against its cap. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { deriveId } from '@/lib/domain/hash'
-import type { JobLink, JobPlan } from '@/lib/domain/plan'
+import { deriveId } from '@/lib/domain/values/hash'
+import type { JobLink, JobPlan } from '@/lib/domain/job/plan'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import { JobTally } from '@/lib/results/job-tally'
 import type { LazyJobReport } from '@/lib/results/report'

@@ -1,6 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { createReceipt } from '@/lib/domain/execution'
-import { isRescore } from '@/lib/domain/plan'
+import { createReceipt } from '@/lib/domain/trial/execution'
+import { isRescore } from '@/lib/domain/job/plan'
 import type { FinishExecutionStep, Recorder } from '@/lib/domain/recorder'
 import { claimNextRun, clearCancelRequest } from '@/lib/formats/job-folder/control'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { REPLY_ACTION } from '@/lib/domain/episode'
+import { REPLY_ACTION } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
-import { isPlainObject } from '@/lib/domain/json'
-import { exactNameSchema, figureSchema, nameSchema } from '@/lib/domain/scalars'
+import { isPlainObject } from '@/lib/domain/values/json'
+import { exactNameSchema, figureSchema, nameSchema } from '@/lib/domain/values/scalars'
 import type { Eval } from '@/lib/sdk/eval'
 import { adviceFor, describeIssues } from './issues'
 

@@ -1,9 +1,9 @@
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { oneLine } from '@/lib/domain/format'
-import { digestOfValue } from '@/lib/domain/hash'
-import type { Overrides } from '@/lib/domain/overrides'
-import { PackedMap } from '@/lib/domain/packed-map'
-import type { JobSample } from '@/lib/domain/plan'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import type { Overrides } from '@/lib/domain/job/overrides'
+import { PackedMap } from '@/lib/domain/values/packed-map'
+import type { JobSample } from '@/lib/domain/job/plan'
 import type { Agent, Eval, GivenTask, Limits, Task, Verifier } from '@/lib/sdk'
 import { jsonCopy } from '../frozen'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { MAX_REPORTED } from '@/lib/domain/scalars'
+import { MAX_REPORTED } from '@/lib/domain/values/scalars'
 
 // A figure that is absent or makes no sense is unreported, which is no reason to lose a reply that was paid for.
 export const figure = z.number().nonnegative().max(MAX_REPORTED).nullable().default(null).catch(null)

@@ -1,6 +1,6 @@
 import http from 'node:http'
 import https from 'node:https'
-import { readEvents } from './server-sent-events'
+import { readEvents } from './protocols/server-sent-events'
 
 export interface HttpReply {
   status: number

@@ -1,4 +1,4 @@
-import { isPlainObject, stringifyJson } from '@/lib/domain/json'
+import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
 
 /** Shorter keys are placeholders for local servers, and would match ordinary words. */
 const MIN_SECRET_LENGTH = 8

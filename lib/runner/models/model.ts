@@ -1,5 +1,5 @@
-import type { FailureCode } from '@/lib/domain/execution'
-import type { CallUsage } from '@/lib/domain/usage'
+import type { FailureCode } from '@/lib/domain/trial/execution'
+import type { CallUsage } from '@/lib/domain/spend/usage'
 import type { ModelReply, ModelRequest } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../failure'
 

@@ -1,5 +1,5 @@
-import { isPlainObject, parseJson } from '@/lib/domain/json'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/nesting'
+import { isPlainObject, parseJson } from '@/lib/domain/values/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
 
 /** Null for anything but a JSON object. Models send no text at all for an action without arguments. */
 export function parseArguments(text: string): Record<string, unknown> | null {

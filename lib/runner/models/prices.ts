@@ -1,4 +1,4 @@
-import { type BilledTokens, loadPriceList } from '@/lib/domain/price-list'
+import { type BilledTokens, loadPriceList } from '@/lib/domain/spend/price-list'
 import type { Prices } from '@/lib/sdk/agent'
 import type { Answer } from './model'
 

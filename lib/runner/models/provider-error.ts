@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { FailureCode } from '@/lib/domain/execution'
+import type { FailureCode } from '@/lib/domain/trial/execution'
 import { optionalFigures, optionalText } from './figures'
 
 /** The fields of OpenAI's, Anthropic's and OpenRouter's errors that say more than the HTTP status. */

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest'
-import { latencyOf } from '@/lib/domain/execution'
-import { claudeSays, MOCK_KEY, mockModels, refuses, says } from '@/test/mock-model'
+import { latencyOf } from '@/lib/domain/trial/execution'
+import { claudeSays, MOCK_KEY, mockModels, refuses, says } from '@/test/mocks/model'
 import { COUNTER, runEval } from '@/test/run-eval'
 import { connectModel } from './connect'
 

@@ -1,9 +1,9 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import type { ModelSettings } from '@/lib/sdk/agent'
-import { anthropicMessages } from './anthropic-messages'
+import { anthropicMessages } from './protocols/anthropic-messages'
 import { readKey } from './keys'
 import type { Protocol } from './model'
-import { openAiChat } from './openai-chat'
+import { openAiChat } from './protocols/openai-chat'
 
 interface Provider {
   /** The prefix of a model's name, and the provider's id in the price list. */

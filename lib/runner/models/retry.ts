@@ -1,4 +1,4 @@
-import { FAILURES } from '@/lib/domain/execution'
+import { FAILURES } from '@/lib/domain/trial/execution'
 import { ModelFailure } from './model'
 
 const MAX_TRIES = 3

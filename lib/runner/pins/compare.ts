@@ -1,6 +1,6 @@
 import { formatCount } from '@/lib/domain/format'
-import type { TaskPlan } from '@/lib/domain/plan'
-import { withServiceVersion } from '@/lib/domain/service-version'
+import type { TaskPlan } from '@/lib/domain/job/plan'
+import { withServiceVersion } from '@/lib/domain/job/service-version'
 import type { EvalPlan } from '../plan'
 
 const MAX_NAMED = 5

@@ -1,8 +1,8 @@
-import type { ExecutionResult } from '@/lib/domain/execution'
+import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import type { Recorder, Step } from '@/lib/domain/recorder'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
-import { type TrialState, withResult } from '@/lib/domain/trial'
+import { type TrialState, withResult } from '@/lib/domain/trial/trial'
 
 interface TrialGrades {
   /** The result once its reviews are in. */

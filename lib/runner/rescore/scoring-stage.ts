@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/domain/errors'
-import { NO_USAGE } from '@/lib/domain/usage'
+import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { timestamp } from '../execution/clock'
 import type { PlayHooks } from '../execution/play'
 import type { ResolvedEval } from '../load/resolve-eval'

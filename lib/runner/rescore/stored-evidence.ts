@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises'
-import { EVIDENCE_ARTIFACT } from '@/lib/domain/artifact'
-import { isPlainObject, parseJson } from '@/lib/domain/json'
-import type { TaskPlan } from '@/lib/domain/plan'
-import type { StoredExecution } from '@/lib/domain/stored-job'
+import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
+import { isPlainObject, parseJson } from '@/lib/domain/values/json'
+import type { TaskPlan } from '@/lib/domain/job/plan'
+import type { StoredExecution } from '@/lib/domain/job/stored-job'
 import type { Evidence } from '@/lib/sdk/verifier'
 import { isDisqualified } from '../service-versions'
 

@@ -1,4 +1,4 @@
-import type { VerifierDefinition } from '@/lib/domain/plan'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 
 /** Goes up when the brief or the exhibit changes, since grades given under another wording do not compare. */
 export const BRIEF_VERSION = 1

@@ -1,6 +1,6 @@
 import { messageOf } from '@/lib/domain/errors'
-import type { VerifierDefinition } from '@/lib/domain/plan'
-import { unscoredResult, type VerifierResult } from '@/lib/domain/verifier-result'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { withoutKeys } from '../models/keys'
 
 /** A Verifier that broke has no score: a 0 would blame the Agent. */

@@ -1,8 +1,8 @@
 import nodeAssert from 'node:assert'
 import { assert as chai, expect, test } from 'vitest'
-import { assessTrial } from '@/lib/domain/assessment'
+import { assessTrial } from '@/lib/domain/scoring/assessment'
 import type { Assertions, CodeCheck } from '@/lib/sdk'
-import { verify } from '@/test/compose-evidence'
+import { verify } from '@/test/compose/evidence'
 
 async function asserting(assertions: Assertions['assertions']) {
   const { result, status } = await verify({ name: 'it', assertions })

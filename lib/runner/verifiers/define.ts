@@ -1,5 +1,5 @@
-import { digestOfValue } from '@/lib/domain/hash'
-import type { VerifierDefinition } from '@/lib/domain/plan'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { Judge, Verifier } from '@/lib/sdk/verifier'
 import { BRIEF_VERSION } from './brief'
 

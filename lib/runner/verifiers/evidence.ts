@@ -1,5 +1,5 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import { parseJson, stringifyJson } from '@/lib/domain/json'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { parseJson, stringifyJson } from '@/lib/domain/values/json'
 import type { GivenTask } from '@/lib/sdk/task'
 import type { Evidence } from '@/lib/sdk/verifier'
 import { deepFreeze } from '../frozen'

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import { composeEvidence } from '@/test/compose-evidence'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { composeEvidence } from '@/test/compose/evidence'
 import { MAX_EXHIBIT_LENGTH, presentEvidence } from './exhibit'
 
 function exhibitOf(output: string, contents: string[]) {

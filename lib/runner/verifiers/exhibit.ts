@@ -1,5 +1,5 @@
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import { stringifyJson } from '@/lib/domain/json'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { stringifyJson } from '@/lib/domain/values/json'
 import type { Evidence } from '@/lib/sdk/verifier'
 
 export const MAX_EXHIBIT_LENGTH = 120_000

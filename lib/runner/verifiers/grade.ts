@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { isPlainObject, parseJson } from '@/lib/domain/json'
-import type { VerifierDefinition } from '@/lib/domain/plan'
-import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/rubric'
-import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/verifier-result'
+import { isPlainObject, parseJson } from '@/lib/domain/values/json'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'
+import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { ModelReply } from '@/lib/sdk/harness'
 import { describeIssues } from '../load/issues'
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import { formatJobSummary } from '@/lib/cli/text/job'
 import type { Judge } from '@/lib/sdk'
-import { composeEvidence, define, verify } from '@/test/compose-evidence'
-import { gradeFor } from '@/test/mock-judge'
-import { MOCK_KEY, mockModels, refuses, says } from '@/test/mock-model'
+import { composeEvidence, define, verify } from '@/test/compose/evidence'
+import { gradeFor } from '@/test/mocks/judge'
+import { MOCK_KEY, mockModels, refuses, says } from '@/test/mocks/model'
 import { runEval } from '@/test/run-eval'
 
 const judge: Judge = {

@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
-import { deskEval } from '@/test/compose-desk-eval'
+import { deskEval } from '@/test/compose/desk-eval'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { EvalDirectory } from './eval-directory'
 

@@ -1,6 +1,6 @@
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
-import { parseJobEdit } from '@/lib/domain/job-edit'
-import { packByName } from '@/lib/domain/packed-map'
+import { parseJobEdit } from '@/lib/domain/job/edit'
+import { packByName } from '@/lib/domain/values/packed-map'
 import {
   type EvalChoices,
   type JobControls,
@@ -8,10 +8,10 @@ import {
   parseNewJob,
   parseRetry,
   type RetryRequest,
-} from '@/lib/domain/launch'
-import { isRescore } from '@/lib/domain/plan'
-import type { QueuedRun } from '@/lib/domain/queued-run'
-import { splitStopReason } from '@/lib/domain/spend-cap'
+} from '@/lib/domain/job/launch'
+import { isRescore } from '@/lib/domain/job/plan'
+import type { QueuedRun } from '@/lib/domain/job/queued-run'
+import { splitStopReason } from '@/lib/domain/spend/spend-cap'
 import type { EvalOutline } from '@/lib/runner/child/protocol'
 import { describePinChanges } from '@/lib/runner/pins/compare'
 import { findJob, findJobOrNull, type JobRow } from '@/lib/store/jobs/job-row'

@@ -1,6 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { refuseSize } from '@/lib/domain/launch'
-import type { JobLink } from '@/lib/domain/plan'
+import { refuseSize } from '@/lib/domain/job/launch'
+import type { JobLink } from '@/lib/domain/job/plan'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import type { EvalOutline } from '@/lib/runner/child/protocol'
 import { planSteps } from '@/lib/runner/conduct-run'

@@ -1,9 +1,9 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { digestOfValue } from '@/lib/domain/hash'
-import type { EvalChoices, NewJobRequest } from '@/lib/domain/launch'
-import type { Overrides } from '@/lib/domain/overrides'
-import { packByName } from '@/lib/domain/packed-map'
-import { pinBenchmark } from '@/lib/domain/pins'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import type { EvalChoices, NewJobRequest } from '@/lib/domain/job/launch'
+import type { Overrides } from '@/lib/domain/job/overrides'
+import { packByName } from '@/lib/domain/values/packed-map'
+import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { EvalPlan } from '@/lib/runner/plan'
 
 /** The part of an eval that a Job runs. */

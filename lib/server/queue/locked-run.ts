@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { and, asc, eq, exists, inArray, isNotNull, isNull, ne, or, sql } from 'drizzle-orm'
 import { jobs, queuedRuns, seats, trials } from '@/db/schema'
 import { isTrialbookError } from '@/lib/domain/errors'
-import type { TrialPlan } from '@/lib/domain/plan'
+import type { TrialPlan } from '@/lib/domain/job/plan'
 import type { FinishJobStep } from '@/lib/domain/recorder'
 import {
   addReading,
@@ -10,8 +10,8 @@ import {
   NOTHING_SPENT,
   readSpendOf,
   type SpendReading,
-} from '@/lib/domain/spend-cap'
-import type { TrialState } from '@/lib/domain/trial'
+} from '@/lib/domain/spend/spend-cap'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import { hasSimulatedSpend } from '@/lib/results/job-totals'
 import { timestamp } from '@/lib/runner/execution/clock'
 import { inChunks, upsert } from '@/lib/store/recorder/bulk'

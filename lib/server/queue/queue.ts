@@ -1,4 +1,4 @@
-import type { QueuedRun } from '@/lib/domain/queued-run'
+import type { QueuedRun } from '@/lib/domain/job/queued-run'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
 import type { Store } from '@/lib/store/store'
 import { cancelRun } from './cancel-run'

@@ -1,7 +1,7 @@
 import { DrizzleQueryError, sql } from 'drizzle-orm'
 import { fromDrizzle, type Db, PgBoss } from 'pg-boss'
 import type { Database } from '@/db/database'
-import { WORKER_SILENCE_SECONDS } from '@/lib/domain/queued-run'
+import { WORKER_SILENCE_SECONDS } from '@/lib/domain/job/queued-run'
 
 const TICKETS = 'tickets'
 /** pg-boss moves a ticket here when its holder has gone silent. */

@@ -4,7 +4,7 @@ import { seats, workers } from '@/db/schema'
 import { lockJob } from '@/lib/store/recorder/locked-job'
 import { getTrial } from '@/lib/store/trials/get-trial'
 import { isProcessAlive } from '@/lib/system/processes'
-import { mockModels, says } from '@/test/mock-model'
+import { mockModels, says } from '@/test/mocks/model'
 import { gatedEval, openWorkshop, until } from '@/test/queue'
 import { endSilentWorkersTransactions, inTransaction } from '../queue/transaction'
 

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import { listWorkers } from '@/lib/store/queue/workers'
 import { getTrial } from '@/lib/store/trials/get-trial'
 import { runCli } from '@/test/cli'
-import { mockModels, says } from '@/test/mock-model'
+import { mockModels, says } from '@/test/mocks/model'
 import { gatedEval, openWorkshop, until } from '@/test/queue'
 import { temporaryFolder } from '@/test/temporary-folder'
 

@@ -1,4 +1,4 @@
-import { scoreRubric } from '@/lib/domain/rubric'
+import { scoreRubric } from '@/lib/domain/scoring/rubric'
 import { type Agreement, measureAgreement } from '@/lib/results/agreement/agreement'
 import { loadAudits } from '../audits/load-audits'
 import { findJob } from '../jobs/job-row'

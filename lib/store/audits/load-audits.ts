@@ -2,7 +2,7 @@ import { and, asc, eq } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { auditResults, audits, trials } from '@/db/schema'
 import type { Audit } from '@/lib/domain/reviews/audit'
-import type { TrialPosition } from '@/lib/domain/status'
+import type { TrialPosition } from '@/lib/domain/trial/status'
 import type { Store } from '../store'
 
 /** A Job's audits, by name. */

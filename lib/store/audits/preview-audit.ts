@@ -1,5 +1,5 @@
 import type { LeftOut } from '@/lib/domain/reviews/audit-request'
-import type { TrialFilter } from '@/lib/domain/trial-filter'
+import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
 import { listRubricChoices, type RubricChoice } from './rubrics'

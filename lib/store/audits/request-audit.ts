@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { and, eq } from 'drizzle-orm'
 import { auditResults } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { readForm } from '@/lib/domain/form'
-import { digestOfValue } from '@/lib/domain/hash'
-import type { JobPlan } from '@/lib/domain/plan'
+import { readForm } from '@/lib/domain/values/form'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import { recordAll } from '@/lib/domain/recorder'
 import type { Audit } from '@/lib/domain/reviews/audit'
 import {
@@ -13,7 +13,7 @@ import {
   auditTermsSchema,
   describeLeftOut,
 } from '@/lib/domain/reviews/audit-request'
-import type { TrialFilter } from '@/lib/domain/trial-filter'
+import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { findJob } from '../jobs/job-row'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'

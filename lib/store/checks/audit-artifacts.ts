@@ -1,5 +1,5 @@
 import { createReadStream, existsSync } from 'node:fs'
-import type { Artifact } from '@/lib/domain/artifact'
+import type { Artifact } from '@/lib/domain/trial/artifact'
 import type { ArtifactAudit, ArtifactFault } from '@/lib/domain/checks/execution'
 import { sampleOf } from '@/lib/domain/checks/finding'
 import { isTrialbookError } from '@/lib/domain/errors'

@@ -1,6 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import type { JobStatus } from '@/lib/domain/job-status'
-import { findLatestIn } from '@/lib/domain/latest'
+import type { JobStatus } from '@/lib/domain/job/status'
+import { findLatestIn } from '@/lib/domain/job/latest'
 import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import { labelJob, type LabelledJob } from '@/lib/results/job-label'
 import { summarizeJob } from '../jobs/get-job'

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
-import { type ComposedTrial, composeJob } from '@/test/compose-job'
+import { type ComposedTrial, composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { getJob } from '../jobs/get-job'
 import { createStoreRecorder } from '../recorder/store-recorder'

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
-import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose-episode'
+import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
 import { storeForSuite } from '@/test/store'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import { findMatches, getOutlineTotals, listTurns } from './read-outline'

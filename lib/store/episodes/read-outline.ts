@@ -1,7 +1,7 @@
 import { and, asc, between, eq, inArray, type SQL, sql } from 'drizzle-orm'
 import { records } from '@/db/schema'
-import type { EpisodeRecord } from '@/lib/domain/episode'
-import { parseJson } from '@/lib/domain/json'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { parseJson } from '@/lib/domain/values/json'
 import {
   type Matches,
   outlineLabel,

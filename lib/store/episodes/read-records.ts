@@ -1,8 +1,8 @@
 import { and, asc, between, eq } from 'drizzle-orm'
 import { records } from '@/db/schema'
-import type { EpisodeRecord } from '@/lib/domain/episode'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
-import { parseJson, stringifyJson } from '@/lib/domain/json'
+import { parseJson, stringifyJson } from '@/lib/domain/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import {
   RECORDS_PER_PAGE,

@@ -1,6 +1,6 @@
 import { and, asc, gt, type SQL } from 'drizzle-orm'
 import { trials } from '@/db/schema'
-import type { TrialState } from '@/lib/domain/trial'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import type { Store } from '../store'
 
 const TRIALS_PER_PAGE = 100

@@ -1,6 +1,6 @@
-import type { JobEvent } from '@/lib/domain/event'
-import { jobEndingSchema } from '@/lib/domain/job-status'
-import type { JobPlan } from '@/lib/domain/plan'
+import type { JobEvent } from '@/lib/domain/job/event'
+import { jobEndingSchema } from '@/lib/domain/job/status'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type { ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
 import {
   advanceTrial,
@@ -9,7 +9,7 @@ import {
   PLANNED,
   type TrialPosition,
   type TrialStatus,
-} from '@/lib/domain/status'
+} from '@/lib/domain/trial/status'
 import { loadAuditBatch } from '../audits/load-audits'
 import type { Store } from '../store'
 import { loadReviews } from '../trials/trial-evidence'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { tauEntry } from '@/test/foreign-runs'
+import { tauEntry } from '@/test/compose/foreign-runs'
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { importRuns } from './import-runs'

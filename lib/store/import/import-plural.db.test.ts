@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { OPENED, pluralExecution, pluralJob, TONE, verifierResult } from '@/test/plural-runs'
+import { OPENED, pluralExecution, pluralJob, TONE, verifierResult } from '@/test/compose/plural-runs'
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { importRuns } from './import-runs'

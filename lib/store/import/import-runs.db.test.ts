@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { harborJob, harborTrial, tauEntry } from '@/test/foreign-runs'
+import { harborJob, harborTrial, tauEntry } from '@/test/compose/foreign-runs'
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
 import { jobs } from '@/db/schema'

@@ -1,5 +1,5 @@
 import { isTrialbookError, messageOf, TrialbookError } from '@/lib/domain/errors'
-import type { JobPlan } from '@/lib/domain/plan'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import { type ImportedRun, isUnreadable, type RunReader, type Warn } from '@/lib/formats/import/import-format'
 import { Unpacker } from '@/lib/formats/import/unpacker'
 import { settleIdentity } from './import-identity'

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
-import { harborJob, harborTrial, tauEntry } from '@/test/foreign-runs'
+import { harborJob, harborTrial, tauEntry } from '@/test/compose/foreign-runs'
 import { grade, recordWaitingJob, waiting } from '@/test/review-jobs'
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'

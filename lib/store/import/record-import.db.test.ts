@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { checkRun } from '@/lib/formats/check-run'
-import { composeJob } from '@/test/compose-job'
+import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { findJob } from '../jobs/job-row'
 import { recordImport } from './record-import'

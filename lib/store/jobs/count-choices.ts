@@ -1,6 +1,6 @@
 import { count, type SQL } from 'drizzle-orm'
 import { tasks, trials } from '@/db/schema'
-import { searchedText } from '@/lib/domain/trial-filter'
+import { searchedText } from '@/lib/domain/trial/filter'
 import {
   type Choice,
   type ChoicesOf,

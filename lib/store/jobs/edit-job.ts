@@ -1,4 +1,4 @@
-import { type JobEdit, parseJobEdit } from '@/lib/domain/job-edit'
+import { type JobEdit, parseJobEdit } from '@/lib/domain/job/edit'
 import { lockJob } from '../recorder/locked-job'
 import type { Store } from '../store'
 import { findJob } from './job-row'

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { recordAll, type Step } from '@/lib/domain/recorder'
-import { composeJob } from '@/test/compose-job'
+import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import { getJob } from './get-job'

@@ -1,6 +1,6 @@
 import { and, desc, eq, getTableColumns, sql } from 'drizzle-orm'
 import { events, trials } from '@/db/schema'
-import type { JobEvent } from '@/lib/domain/event'
+import type { JobEvent } from '@/lib/domain/job/event'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { cachedForJob } from './job-cache'

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm'
 import { executions, trials } from '@/db/schema'
-import type { JobPlan } from '@/lib/domain/plan'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import { addBusyTime, type BusyTimes } from '@/lib/results/projection'
 import type { Store } from '../store'
 

@@ -1,6 +1,6 @@
 import { asc, eq } from 'drizzle-orm'
 import { tasks } from '@/db/schema'
-import type { TaskPlan } from '@/lib/domain/plan'
+import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { Store } from '../store'
 
 /** In the order planned. */

@@ -1,10 +1,10 @@
 import { and, desc, eq } from 'drizzle-orm'
 import { logChunks, records } from '@/db/schema'
-import type { EpisodeRecord } from '@/lib/domain/episode'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
-import { parseJson } from '@/lib/domain/json'
+import { parseJson } from '@/lib/domain/values/json'
 import { type ExecutionKey, recordAll } from '@/lib/domain/recorder'
-import type { WorkerEvent } from '@/lib/formats/plural/worker-bodies'
+import type { WorkerEvent } from '@/lib/formats/plural/worker-api/bodies'
 import {
   type EpisodeEvent,
   isEpisodeEvent,
@@ -12,7 +12,7 @@ import {
   sourceSequenceOfRecord,
   toLogChunk,
   toRecord,
-} from '@/lib/formats/plural/worker-events'
+} from '@/lib/formats/plural/worker-api/events'
 import { groupBy } from '@/lib/results/group'
 import { loadEpisode } from '../export/episode'
 import { lockJob } from '../recorder/locked-job'

@@ -1,7 +1,7 @@
 import { and, eq, inArray } from 'drizzle-orm'
 import { publishedJobs, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { deriveId } from '@/lib/domain/hash'
+import { deriveId } from '@/lib/domain/values/hash'
 import { checkHash, checkPins, pinsOf } from '@/lib/domain/hosted/pins'
 import {
   hostedTrialId,
@@ -11,10 +11,10 @@ import {
   type PlannedTrials,
   type TrialBatch,
 } from '@/lib/domain/hosted/publishing'
-import type { JobLink, JobPlan, TrialPlan } from '@/lib/domain/plan'
+import type { JobLink, JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import { recordAll } from '@/lib/domain/recorder'
-import { asStoredText } from '@/lib/domain/scalars'
-import { countFinishedExecutions } from '@/lib/domain/status'
+import { asStoredText } from '@/lib/domain/values/scalars'
+import { countFinishedExecutions } from '@/lib/domain/trial/status'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'

@@ -1,9 +1,9 @@
 import { and, eq, inArray } from 'drizzle-orm'
 import { publishedJobs, tasks, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { TaskPlan } from '@/lib/domain/plan'
+import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { HeartbeatStep } from '@/lib/domain/recorder'
-import { isUnderWay, TRIAL_STATUSES } from '@/lib/domain/status'
+import { isUnderWay, TRIAL_STATUSES } from '@/lib/domain/trial/status'
 import { findJob, type JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 

@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm'
 import { jobs, queuedRuns } from '@/db/schema'
-import type { QueuedRun } from '@/lib/domain/queued-run'
+import type { QueuedRun } from '@/lib/domain/job/queued-run'
 import type { Store } from '../store'
 
 /** How a Job was last queued. Null for one that never was. */

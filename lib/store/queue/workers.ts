@@ -1,6 +1,6 @@
 import { and, asc, count, eq, isNotNull, type SQL, sql } from 'drizzle-orm'
 import { declines, jobs, seats, workers } from '@/db/schema'
-import { type HoldUp, WORKER_SILENCE_SECONDS } from '@/lib/domain/queued-run'
+import { type HoldUp, WORKER_SILENCE_SECONDS } from '@/lib/domain/job/queued-run'
 import type { Store } from '../store'
 
 /** On the database's clock, since the machines' own may differ. */

@@ -2,7 +2,7 @@ import { type Column, getTableColumns, type SQL, sql } from 'drizzle-orm'
 import type { PgTable } from 'drizzle-orm/pg-core'
 import type { Database } from '@/db/database'
 import { events } from '@/db/schema'
-import type { JobEvent } from '@/lib/domain/event'
+import type { JobEvent } from '@/lib/domain/job/event'
 
 /** Keeps a statement short, and a list of ids well under PostgreSQL's 65,535 parameters. */
 const ROWS_PER_STATEMENT = 1_000

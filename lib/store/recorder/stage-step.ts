@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
-import { type ArtifactContent, isFile } from '@/lib/domain/artifact'
-import { stringifyJson } from '@/lib/domain/json'
+import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
+import { stringifyJson } from '@/lib/domain/values/json'
 import type { AddArtifactStep, AppendRecordsStep } from '@/lib/domain/recorder'
 import { foldForSearch, textOfRecord } from '@/lib/domain/viewing/search'
 import type { BlobStore } from '../blobs'

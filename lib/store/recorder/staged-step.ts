@@ -1,5 +1,5 @@
 import type { records } from '@/db/schema'
-import type { Artifact } from '@/lib/domain/artifact'
+import type { Artifact } from '@/lib/domain/trial/artifact'
 import type { ExecutionKey, Step } from '@/lib/domain/recorder'
 
 export interface StagedRecords extends ExecutionKey {

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { type ArtifactContent, isFile } from '@/lib/domain/artifact'
+import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import type { AddArtifactStep, Recorder, Step } from '@/lib/domain/recorder'
 import type { Store } from '../store'
 import { stageArtifact, stageRecords, takeContent } from './stage-step'

@@ -1,10 +1,10 @@
 import { sql } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { jobs, tasks, trials } from '@/db/schema'
-import { plannedEvent } from '@/lib/domain/event'
-import type { JobPlan } from '@/lib/domain/plan'
+import { plannedEvent } from '@/lib/domain/job/event'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type { PlanTrialsStep } from '@/lib/domain/recorder'
-import { plannedTrial } from '@/lib/domain/trial'
+import { plannedTrial } from '@/lib/domain/trial/trial'
 import { changeJob, searchColumns } from '../jobs/search-columns'
 import { logEvents, upsert } from './bulk'
 

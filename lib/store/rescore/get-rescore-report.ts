@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
-import { isRescore, type JobPlan } from '@/lib/domain/plan'
+import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
 import { reportRescore, type RescoreReport } from '@/lib/results/rescore-report'
 import type { Store } from '../store'
 

@@ -1,7 +1,7 @@
 import { inArray } from 'drizzle-orm'
 import { reviews } from '@/db/schema'
 import { isTrialbookError } from '@/lib/domain/errors'
-import { deriveId } from '@/lib/domain/hash'
+import { deriveId } from '@/lib/domain/values/hash'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { historyOf, isSameGrade, type JobGrades, type TrialGrades } from '@/lib/domain/reviews/grades'
 import { describeScores, type Review, standingReviews } from '@/lib/domain/reviews/review'

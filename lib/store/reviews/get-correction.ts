@@ -1,11 +1,11 @@
 import { desc, eq } from 'drizzle-orm'
 import type { Review } from '@/lib/domain/reviews/review'
 import { standingReviewBy } from '@/lib/domain/reviews/slot'
-import { asStoredText } from '@/lib/domain/scalars'
+import { asStoredText } from '@/lib/domain/values/scalars'
 import type { Store } from '../store'
 import { getGrading, type Grading } from './get-grading'
 import { ownReviews } from './own-reviews'
-import { findSlot } from './slot-state'
+import { findSlot } from './claims/slot-state'
 
 export interface Correction {
   review: Review

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
-import { composeJob } from '@/test/compose-job'
+import { composeJob } from '@/test/compose/job'
 import { waiting } from '@/test/review-jobs'
 import { storeForSuite } from '@/test/store'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import { getGrading } from './get-grading'
-import { findSlot } from './slot-state'
+import { findSlot } from './claims/slot-state'
 
 const store = storeForSuite()
 

@@ -1,5 +1,5 @@
-import { toText } from '@/lib/domain/json'
-import type { VerifierDefinition } from '@/lib/domain/plan'
+import { toText } from '@/lib/domain/values/json'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { SlotState } from '@/lib/domain/reviews/slot'
 import { cutValue } from '@/lib/domain/viewing/cut'
 import type { Store } from '../store'

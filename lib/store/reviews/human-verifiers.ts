@@ -1,6 +1,6 @@
 import type { Database } from '@/db/database'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { JobPlan, VerifierDefinition } from '@/lib/domain/plan'
+import type { JobPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { Audit } from '@/lib/domain/reviews/audit'
 import { loadAudits } from '../audits/load-audits'
 import { findJob } from '../jobs/job-row'

@@ -1,6 +1,6 @@
 import { and, count, eq, gt, isNull, sql } from 'drizzle-orm'
 import type { Store } from '../store'
-import { isOpenTo, openReviews, type ReviewScope } from './open-reviews'
+import { isOpenTo, openReviews, type ReviewScope } from './queue/open-reviews'
 import { ownReviews } from './own-reviews'
 
 export interface ReviewProgress {

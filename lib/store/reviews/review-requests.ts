@@ -3,10 +3,10 @@ import { reviewsRequired, standingReviews } from '@/lib/domain/reviews/review'
 import { isSamePerson } from '@/lib/domain/reviews/reviewer'
 import type { ReviewSlot, SlotState } from '@/lib/domain/reviews/slot'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
-import { trialIdOfPart, trialPartId } from '@/lib/domain/trial-part-id'
+import { trialIdOfPart, trialPartId } from '@/lib/domain/trial/part-id'
 import type { Store } from '../store'
 import { findTrial, type StoredTrial } from '../trials/trial-row'
-import { findSlot, findSlotsOfTrial } from './slot-state'
+import { findSlot, findSlotsOfTrial } from './claims/slot-state'
 import { submitReview } from './submit-review'
 
 /** A slot as the API names it. */

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest'
-import { PERSON } from '@/test/compose-job'
+import { PERSON } from '@/test/compose/job'
 import { grade, recordWaitingJob, waiting } from '@/test/review-jobs'
 import { storeForSuite } from '@/test/store'
 import { getJob } from '../jobs/get-job'
 import { getTrial } from '../trials/get-trial'
-import { claimReviews } from './claim-reviews'
-import { countAwaitingReview } from './count-awaiting-review'
-import { getReviewQueue } from './get-review-queue'
+import { claimReviews } from './claims/claim-reviews'
+import { countAwaitingReview } from './queue/count-awaiting-review'
+import { getReviewQueue } from './queue/get-review-queue'
 import { submitReview } from './submit-review'
 
 const suiteStore = storeForSuite()

@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { deriveId } from '@/lib/domain/hash'
+import { deriveId } from '@/lib/domain/values/hash'
 import { recordAll } from '@/lib/domain/recorder'
 import { mergeCitations, type Review } from '@/lib/domain/reviews/review'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
@@ -8,10 +8,10 @@ import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 import { getTrial } from '../trials/get-trial'
-import { lockClaims } from './claim-rows'
+import { lockClaims } from './claims/claim-rows'
 import { findHumanVerifier } from './human-verifiers'
-import { clearSeat } from './seats'
-import { findSlot } from './slot-state'
+import { clearSeat } from './claims/seats'
+import { findSlot } from './claims/slot-state'
 
 /** Its id follows from its content, so a second click or a resent request is the same review. */
 export function toReview(submission: ReviewSubmission): Review {

@@ -1,4 +1,4 @@
-import type { TrialQuery } from '@/lib/domain/trial-filter'
+import type { TrialQuery } from '@/lib/domain/trial/filter'
 import { countChoices, type FilterChoices } from '../jobs/count-choices'
 import { findJob } from '../jobs/job-row'
 import type { Page, PageRequest } from '../page'

@@ -1,6 +1,6 @@
 import { and, count, desc, eq, type SQL, sql } from 'drizzle-orm'
 import { trials } from '@/db/schema'
-import type { TrialQuery } from '@/lib/domain/trial-filter'
+import type { TrialQuery } from '@/lib/domain/trial/filter'
 import type { Store } from '../store'
 import { type ListedTrial, loadListedTrials, orderKeys } from './list-trials'
 import { searchTrials } from './search-trials'

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { formatTrial } from '@/lib/cli/text/trial'
-import { PERSON } from '@/test/compose-job'
+import { PERSON } from '@/test/compose/job'
 import { grade, recordWaitingJob, waiting } from '@/test/review-jobs'
 import { storeForSuite } from '@/test/store'
 import { requestAudit } from '../audits/request-audit'

@@ -1,6 +1,6 @@
 import { inArray, type SQL, sql } from 'drizzle-orm'
 import { trials } from '@/db/schema'
-import { searchedText, type SortKey, type TrialQuery } from '@/lib/domain/trial-filter'
+import { searchedText, type SortKey, type TrialQuery } from '@/lib/domain/trial/filter'
 import { sortByFigure } from '@/lib/results/group'
 import type { PageRequest } from '../page'
 import type { Store } from '../store'

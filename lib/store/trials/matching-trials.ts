@@ -1,7 +1,7 @@
 import { and, type Column, eq, gte, isNotNull, lte, type SQL, sql } from 'drizzle-orm'
 import { records, tasks, trials, verifierResults } from '@/db/schema'
-import { searchedText, type TrialFilter } from '@/lib/domain/trial-filter'
-import { ROUNDING_TOLERANCE } from '@/lib/domain/verifier-result'
+import { searchedText, type TrialFilter } from '@/lib/domain/trial/filter'
+import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
 import { containsText, listHolds } from '../search'
 
 /**

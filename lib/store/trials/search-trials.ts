@@ -1,6 +1,6 @@
 import { and, eq, type SQL } from 'drizzle-orm'
 import { trials } from '@/db/schema'
-import { searchedText, type TrialFilter } from '@/lib/domain/trial-filter'
+import { searchedText, type TrialFilter } from '@/lib/domain/trial/filter'
 import { containsText, isAmongIds } from '../search'
 import type { Store } from '../store'
 import { matchingTrials, SEARCHED_TABLES } from './matching-trials'

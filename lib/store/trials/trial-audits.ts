@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { auditResults } from '@/db/schema'
 import type { Audit } from '@/lib/domain/reviews/audit'
-import type { VerifierResult } from '@/lib/domain/verifier-result'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { loadAudits } from '../audits/load-audits'
 import type { StoredTrial } from './trial-row'
 

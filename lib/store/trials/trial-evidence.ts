@@ -1,7 +1,7 @@
 import { asc, eq } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { executions, reviews, verifierResults } from '@/db/schema'
-import type { ExecutionResult, Receipt } from '@/lib/domain/execution'
+import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
 import type { Review } from '@/lib/domain/reviews/review'
 
 export interface FinishedExecution {

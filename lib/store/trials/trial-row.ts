@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
-import type { TrialState } from '@/lib/domain/trial'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import { findById } from '../find-by-id'
 import type { Store } from '../store'
 

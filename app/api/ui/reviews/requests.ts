@@ -3,7 +3,7 @@ import type { Operation } from '@/app/_lib/authorize'
 import { respond } from '@/app/_lib/respond'
 import { currentReviewer } from '@/app/reviews/current-reviewer'
 import { TrialbookError } from '@/lib/domain/errors'
-import { asStoredText } from '@/lib/domain/scalars'
+import { asStoredText } from '@/lib/domain/values/scalars'
 
 /** Any text may be looked up: what is no id finds nothing. */
 export const sentIdSchema = z.string().transform(asStoredText)

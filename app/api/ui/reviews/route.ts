@@ -1,5 +1,5 @@
 import { currentReviewer } from '@/app/reviews/current-reviewer'
-import { getQueueFor } from '@/lib/store/reviews/get-queue-for'
+import { getQueueFor } from '@/lib/store/reviews/queue/get-queue-for'
 import { respondToReviewer } from './requests'
 
 export function GET(): Promise<Response> {

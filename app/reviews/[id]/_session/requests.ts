@@ -1,9 +1,9 @@
 import { fetchJson } from '@/app/_lib/use-server-data'
 import type { ReviewSlot } from '@/lib/domain/reviews/slot'
 import type { ReviewRefusal, ReviewSubmission } from '@/lib/domain/reviews/submission'
-import type { ClaimRequest, ClaimedReviews } from '@/lib/store/reviews/claim-reviews'
+import type { ClaimRequest, ClaimedReviews } from '@/lib/store/reviews/claims/claim-reviews'
 import type { Correction } from '@/lib/store/reviews/get-correction'
-import type { Renewal } from '@/lib/store/reviews/renew-claims'
+import type { Renewal } from '@/lib/store/reviews/claims/renew-claims'
 
 /** The server knows who the reviewer is. */
 export type Grade = Omit<ReviewSubmission, 'reviewer'>

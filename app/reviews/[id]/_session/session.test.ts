@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { PERSON } from '@/test/compose-job'
+import { PERSON } from '@/test/compose/job'
 import {
   advanceSession,
   type Move,

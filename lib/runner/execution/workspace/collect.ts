@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import mime from 'mime'
-import { artifactPathSchema } from '@/lib/domain/artifact'
+import { artifactPathSchema } from '@/lib/domain/trial/artifact'
 import { messageOf } from '@/lib/domain/errors'
 import type { AddArtifactStep, ExecutionKey } from '@/lib/domain/recorder'
 import { bytesWithoutKeys } from '../../models/keys'

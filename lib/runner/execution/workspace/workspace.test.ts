@@ -1,7 +1,7 @@
 import { existsSync, linkSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { MOCK_KEY, mockModels, says } from '@/test/mock-model'
+import { MOCK_KEY, mockModels, says } from '@/test/mocks/model'
 import { playHarness } from '@/test/play-harness'
 import { runEval } from '@/test/run-eval'
 import { temporaryFolder } from '@/test/temporary-folder'

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { claudeSays, MOCK_KEY, mockModels, refuses, says } from '@/test/mock-model'
+import { claudeSays, MOCK_KEY, mockModels, refuses, says } from '@/test/mocks/model'
 import { playProgram } from '@/test/play-program'
 import { temporaryFolder } from '@/test/temporary-folder'
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { messageSchema } from '@/lib/domain/episode'
-import { isPlainObject } from '@/lib/domain/json'
+import { messageSchema } from '@/lib/domain/trial/episode'
+import { isPlainObject } from '@/lib/domain/values/json'
 import type { ModelRequest } from '@/lib/sdk/harness'
 import { parseBody } from './wire'
 

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type CallToolResult, createMcpHandler, Server } from '@modelcontextprotocol/server'
-import { stringifyJson } from '@/lib/domain/json'
+import { stringifyJson } from '@/lib/domain/values/json'
 import type { Tool } from '@/lib/sdk/harness'
 import type { Gateway } from './gateway'
 

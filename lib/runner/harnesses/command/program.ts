@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { relative, resolve } from 'node:path'
-import { digestOfBytes } from '@/lib/domain/hash'
+import { digestOfBytes } from '@/lib/domain/values/hash'
 import type { Harness } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../../failure'
 import { filesNamedBy, placeWord, type ProgramFile, readProgramFiles } from './program-files'

@@ -1,5 +1,5 @@
-import type { Message } from '@/lib/domain/episode'
-import { toText } from '@/lib/domain/json'
+import type { Message } from '@/lib/domain/trial/episode'
+import { toText } from '@/lib/domain/values/json'
 import type { Harness, HarnessContext, HarnessResult } from '@/lib/sdk/harness'
 import type { HttpHarnessOptions } from '@/lib/sdk/http-harness'
 import { relayToCustomer, toolsBesideReply } from '../../conversation/relay'

@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/domain/errors'
-import type { FailureCode } from '@/lib/domain/execution'
+import type { FailureCode } from '@/lib/domain/trial/execution'
 import { ExecutionFailure } from '../../failure'
 import { type HttpReply, HttpTooLarge, postJson } from '../../models/http'
 import { ModelFailure } from '../../models/model'

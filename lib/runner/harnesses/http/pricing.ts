@@ -1,4 +1,4 @@
-import { billedTokensOf, priceAtBaseRates, type TokenCounts } from '@/lib/domain/price-list'
+import { billedTokensOf, priceAtBaseRates, type TokenCounts } from '@/lib/domain/spend/price-list'
 import type { Agent } from '@/lib/sdk'
 import { choosePricing, ownPricing } from '../../models/prices'
 import { splitModelName } from '../../models/providers'

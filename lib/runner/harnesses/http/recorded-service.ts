@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Message, usageOfRecords } from '@/lib/domain/episode'
-import { stringifyJson } from '@/lib/domain/json'
-import { describeVersion } from '@/lib/domain/service-version'
+import { type Message, usageOfRecords } from '@/lib/domain/trial/episode'
+import { stringifyJson } from '@/lib/domain/values/json'
+import { describeVersion } from '@/lib/domain/job/service-version'
 import {
   applyReportedTotals,
   NO_USAGE,
@@ -10,7 +10,7 @@ import {
   UNREPORTED_CALL,
   type Usage,
   usageOfCall,
-} from '@/lib/domain/usage'
+} from '@/lib/domain/spend/usage'
 import type { HarnessContext, Tool } from '@/lib/sdk/harness'
 import type { AgentClock } from '../../execution/clock'
 import { type Episode, startStopwatch } from '../../execution/episode'

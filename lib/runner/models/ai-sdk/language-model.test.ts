@@ -2,7 +2,7 @@ import { generateText, Output, stepCountIs, streamText, ToolLoopAgent } from 'ai
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import type { Harness } from '@/lib/sdk'
-import { calls, claudeSays, mockModels, refuses, says } from '@/test/mock-model'
+import { calls, claudeSays, mockModels, refuses, says } from '@/test/mocks/model'
 import { playHarness } from '@/test/play-harness'
 
 const loop: Harness = async ({ agent, environment, input }) => {

@@ -7,7 +7,7 @@ import type {
   LanguageModelV3StreamPart,
   LanguageModelV3Usage,
 } from '@ai-sdk/provider'
-import { stringifyJson } from '@/lib/domain/json'
+import { stringifyJson } from '@/lib/domain/values/json'
 import type { ModelRequest } from '@/lib/sdk/harness'
 import type { Answer } from '../model'
 import { PROVIDER, requestOf, warningsOf } from './request'

@@ -6,10 +6,10 @@ import type {
   LanguageModelV3ToolResultOutput,
   SharedV3Warning,
 } from '@ai-sdk/provider'
-import type { Message, ToolCall } from '@/lib/domain/episode'
-import { parseJson, toText } from '@/lib/domain/json'
+import type { Message, ToolCall } from '@/lib/domain/trial/episode'
+import { parseJson, toText } from '@/lib/domain/values/json'
 import type { ModelRequest } from '@/lib/sdk/harness'
-import { assistantMessage } from '../openai-chat'
+import { assistantMessage } from '../protocols/openai-chat'
 
 /** The key of our metadata on a tool call, which the AI SDK hands back with the next request. */
 export const PROVIDER = 'trialbook'

@@ -1,5 +1,5 @@
-import type { Message, ToolCall } from '@/lib/domain/episode'
-import { stringifyJson, toText } from '@/lib/domain/json'
+import type { Message, ToolCall } from '@/lib/domain/trial/episode'
+import { stringifyJson, toText } from '@/lib/domain/values/json'
 import type { AiSdkTool, Tool } from '@/lib/sdk/harness'
 import { jsonCopy } from '../../frozen'
 

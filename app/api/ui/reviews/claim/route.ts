@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { readBody } from '@/lib/api/read-request'
-import { claimReviews } from '@/lib/store/reviews/claim-reviews'
+import { claimReviews } from '@/lib/store/reviews/claims/claim-reviews'
 import { requireReviewer, respondToReviewer, sentIdSchema, slotSchema } from '../requests'
 
 const claimSchema = z.object({

@@ -1,4 +1,4 @@
-import { countAwaitingReview } from '@/lib/store/reviews/count-awaiting-review'
+import { countAwaitingReview } from '@/lib/store/reviews/queue/count-awaiting-review'
 import { respondToReviewer } from '../requests'
 
 export function GET(): Promise<Response> {

@@ -1,5 +1,5 @@
 import { readBody } from '@/lib/api/read-request'
-import { releaseClaims } from '@/lib/store/reviews/release-claims'
+import { releaseClaims } from '@/lib/store/reviews/claims/release-claims'
 import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
 
 export function POST(request: Request): Promise<Response> {

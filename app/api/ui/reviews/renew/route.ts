@@ -1,5 +1,5 @@
 import { readBody } from '@/lib/api/read-request'
-import { renewClaims } from '@/lib/store/reviews/renew-claims'
+import { renewClaims } from '@/lib/store/reviews/claims/renew-claims'
 import { requireReviewer, respondToReviewer, slotSchema } from '../requests'
 
 export function POST(request: Request): Promise<Response> {

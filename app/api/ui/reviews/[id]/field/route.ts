@@ -1,6 +1,6 @@
 import type { NextRequest } from 'next/server'
 import { type IdContext, plainText } from '@/app/_lib/respond'
-import { getBlindField } from '@/lib/store/reviews/blind-reads'
+import { getBlindField } from '@/lib/store/reviews/blind/blind-reads'
 import { respondToReviewer } from '../../requests'
 
 export function GET({ nextUrl }: NextRequest, { params }: IdContext): Promise<Response> {

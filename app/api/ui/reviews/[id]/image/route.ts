@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import type { NextRequest } from 'next/server'
 import { download } from '@/lib/api/download'
 import type { IdContext } from '@/app/_lib/respond'
-import { openBlindImage } from '@/lib/store/reviews/blind-reads'
+import { openBlindImage } from '@/lib/store/reviews/blind/blind-reads'
 import { respondToReviewer } from '../../requests'
 
 export function GET({ nextUrl }: NextRequest, { params }: IdContext): Promise<Response> {

@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server'
 import type { IdContext } from '@/app/_lib/respond'
 import { sequenceRangeOf } from '@/app/api/ui/trials/params'
-import { listBlindEntries } from '@/lib/store/reviews/blind-reads'
+import { listBlindEntries } from '@/lib/store/reviews/blind/blind-reads'
 import { respondToReviewer } from '../../requests'
 
 export function GET({ nextUrl }: NextRequest, { params }: IdContext): Promise<Response> {

@@ -1,6 +1,6 @@
 import type { IdContext } from '@/app/_lib/respond'
 import { wholeNumber } from '@/app/api/ui/trials/params'
-import { getBlindRecordJson } from '@/lib/store/reviews/blind-reads'
+import { getBlindRecordJson } from '@/lib/store/reviews/blind/blind-reads'
 import { respondToReviewer } from '../../../requests'
 
 export function GET(_request: Request, { params }: IdContext<{ sequence: string }>): Promise<Response> {

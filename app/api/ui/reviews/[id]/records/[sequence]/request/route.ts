@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server'
 import type { IdContext } from '@/app/_lib/respond'
 import { wholeNumber } from '@/app/api/ui/trials/params'
-import { getBlindRequestPage } from '@/lib/store/reviews/blind-reads'
+import { getBlindRequestPage } from '@/lib/store/reviews/blind/blind-reads'
 import { respondToReviewer } from '../../../../requests'
 
 export function GET(

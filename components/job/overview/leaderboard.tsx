@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react'
+import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
+import type { AgentResult } from '@/lib/results/agent-result'
+import { describeDenominator } from '@/lib/results/denominator'
+import { rankAgents } from '@/lib/results/job-totals'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { AgentName } from '../../ui/agent-name'
+import { Card } from '../../ui/card'
+import { IntervalBar } from '../../ui/interval-bar'
+import { Link } from '../../ui/link'
+import { ResultCells } from '../../ui/result-cells'
+import { Table } from '../../ui/table'
+import { trialsHref, VIEWS_ID } from '../links'
+
+function AgentRow({ agent }: { agent: AgentResult }): ReactNode {
+  const { score, interval, score_range, latency } = agent
+  return (
+    <tr>
+      <th scope="row" className="max-w-80">
+        <Link
+          href={`${trialsHref(agent.job_id, { agent: agent.name, sort: 'score' })}#${VIEWS_ID}`}
+          title="Its Trials, lowest score first"
+          className="font-medium hover:text-accent"
+        >
+          <AgentName agent={agent} />
+        </Link>
+      </th>
+      <td className="figure pr-0 font-semibold">{formatMean(score, score_range)}</td>
+      <td className="min-w-28 pl-1.5 sm:min-w-44 text-xs text-muted">
+        of {describeDenominator(agent.outcomes)}
+      </td>
+      <td>
+        <div className="flex items-center gap-3 text-xs whitespace-nowrap text-muted tabular-nums">
+          <IntervalBar result={agent} className="w-28" />
+          {formatInterval(interval, score_range)}
+        </div>
+      </td>
+      <ResultCells result={agent} />
+      <td className="figure">
+        {formatDuration(latency?.p50_ms ?? null)}
+        {latency?.is_total && <div className="text-xs text-muted">with setup and scoring</div>}
+      </td>
+    </tr>
+  )
+}
+
+export function Leaderboard({ job }: { job: JobSummary }): ReactNode {
+  return (
+    <Card>
+      <Table label="Leaderboard">
+        <thead>
+          <tr>
+            <th>Agent</th>
+            <th className="figure w-0 pr-0" title="The mean of each Task's attempts, averaged over the Tasks">
+              Score
+            </th>
+            <th>
+              <span className="sr-only">What the score rests on</span>
+            </th>
+            <th>95% interval</th>
+            <th className="figure" title="Tasks with at least one counted attempt">
+              Tasks
+            </th>
+            <th className="figure">Cost per Trial</th>
+            <th className="figure">Tokens per Trial</th>
+            <th className="figure">Latency p50</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rankAgents(job.totals.agents).map((agent) => (
+            <AgentRow key={agent.name} agent={agent} />
+          ))}
+        </tbody>
+      </Table>
+    </Card>
+  )
+}

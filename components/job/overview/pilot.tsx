@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react'
+import type { JobSample } from '@/lib/domain/job/plan'
+import { describeProjection, describeSample, type Projection } from '@/lib/results/projection'
+import { Notice } from '../../ui/notice'
+
+export function Pilot({
+  sample,
+  projection,
+}: {
+  sample: JobSample
+  projection: Projection | null
+}): ReactNode {
+  const [basis, ...figures] = describeProjection(sample, projection)
+  return (
+    <Notice tone="info">
+      <p>
+        {describeSample(sample)} {basis}
+      </p>
+      {figures.map((figure) => (
+        <p key={figure} className="font-medium tabular-nums">
+          {figure}
+        </p>
+      ))}
+    </Notice>
+  )
+}

@@ -1,0 +1,70 @@
+import { ChevronRight, Equal, EqualNot } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { countOf, UNKNOWN } from '@/lib/domain/format'
+import { formatSourceValue, reportSource, type SourceFigure } from '@/lib/results/source-figures'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { Table } from '../../ui/table'
+
+function FigureRow({ figure, showAgent }: { figure: SourceFigure; showAgent: boolean }): ReactNode {
+  const { label, agent, value, ours, differs, rule } = figure
+  const isMatched = figure.figure !== null
+  return (
+    <tr>
+      <th scope="row" className="whitespace-nowrap">
+        {label} {showAgent && <span className="text-muted">{agent}</span>}
+      </th>
+      <td className="figure">{formatSourceValue(figure, value)}</td>
+      <td className="figure">
+        {isMatched ? formatSourceValue(figure, ours) : <span className="text-muted">{UNKNOWN}</span>}
+      </td>
+      <td className="w-full min-w-64 text-muted">{isMatched && !differs ? 'The same' : rule}</td>
+    </tr>
+  )
+}
+
+/** Open when the scores differ, or when these figures are all that there is. */
+export function SourceFigures({ job: { plan, totals } }: { job: JobSummary }): ReactNode {
+  const source = reportSource(plan.origin, totals.agents)
+  if (!source || source.figures.length === 0) return null
+  const differing = source.figures.filter(({ differs }) => differs).length
+  const Icon = differing > 0 ? EqualNot : Equal
+  const agreement = source.figures.some(({ figure }) => figure !== null)
+    ? 'agree with ours'
+    : 'have no match among ours'
+  return (
+    <details
+      open={
+        totals.trials === 0 || source.figures.some(({ figure, differs }) => figure === 'score' && differs)
+      }
+      className="group rounded-lg border bg-surface"
+    >
+      <summary className="flex list-none items-center gap-2 px-4 py-2.5">
+        <Icon className="size-4 shrink-0 text-muted" />
+        <span>
+          <span className="font-medium">{source.format}&rsquo;s own figures</span>{' '}
+          <span className="text-muted">
+            {differing > 0 ? `differ from ours in ${countOf(differing, 'place')}` : agreement}
+          </span>
+        </span>
+        <ChevronRight className="ml-auto size-4 shrink-0 text-muted group-open:rotate-90" />
+      </summary>
+      <div className="border-t">
+        <Table label={`${source.format}'s own figures`}>
+          <thead>
+            <tr>
+              <th>Figure</th>
+              <th className="figure">{source.format}</th>
+              <th className="figure">Ours</th>
+              <th>Why they differ</th>
+            </tr>
+          </thead>
+          <tbody>
+            {source.figures.map((figure, index) => (
+              <FigureRow key={index} figure={figure} showAgent={plan.agents.length > 1} />
+            ))}
+          </tbody>
+        </Table>
+      </div>
+    </details>
+  )
+}

@@ -1,0 +1,92 @@
+import type { ReactNode } from 'react'
+import { formatCount, formatDecimal } from '@/lib/domain/format'
+import { describeChanges, standingBadge, type TrialStanding } from '@/lib/results/rescore-report'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobOverview } from '@/lib/store/jobs/get-job-overview'
+import { AgentName } from '../../ui/agent-name'
+import { Card } from '../../ui/card'
+import { Link } from '../../ui/link'
+import { Notice } from '../../ui/notice'
+import { StatusBadge } from '../../ui/status-badge'
+import { Table } from '../../ui/table'
+
+function StandingCell({ trial, title }: { trial: TrialStanding; title: string }): ReactNode {
+  return (
+    <td className="whitespace-nowrap">
+      <Link href={`/trials/${trial.id}`} title={title} className="group flex items-center gap-2">
+        <StatusBadge badge={standingBadge(trial)} />
+        <span className="link tabular-nums">
+          {trial.score === null ? 'open' : formatDecimal(trial.score)}
+        </span>
+      </Link>
+    </td>
+  )
+}
+
+export function VerdictChanges({
+  job,
+  rescore,
+}: {
+  job: JobSummary
+  rescore: JobOverview['rescore']
+}): ReactNode {
+  if (!rescore) return null
+  const { changes, changed, refused } = rescore
+  const agents = new Map(job.plan.agents.map((agent) => [agent.name, agent]))
+  return (
+    <>
+      {refused.map((refusal) => (
+        <Notice key={refusal} tone="warning">
+          {refusal}
+        </Notice>
+      ))}
+      <Card title="What the rescore changed">
+        <p className="px-4 py-2.5">
+          {describeChanges(rescore, changed)}{' '}
+          {changed > changes.length && (
+            <span className="text-muted">
+              These are the first {formatCount(changes.length)}; <code>trialbook job show</code> lists them
+              all.
+            </span>
+          )}
+        </p>
+        {changes.length > 0 && (
+          <div className="max-h-80 overflow-y-auto border-t">
+            <Table label="Trials that changed verdict">
+              <thead>
+                <tr>
+                  <th>Task</th>
+                  <th>Agent</th>
+                  <th className="figure">Attempt</th>
+                  <th>Was</th>
+                  <th>Now</th>
+                  <th>Why</th>
+                </tr>
+              </thead>
+              <tbody>
+                {changes.map(({ task, agent, attempt, reason, from, to }) => (
+                  <tr key={to.id}>
+                    <th scope="row" className="max-w-56 truncate">
+                      <Link href={`/trials/${to.id}`} title={task} className="link">
+                        {task}
+                      </Link>
+                    </th>
+                    <td className="max-w-56">
+                      <AgentName agent={agents.get(agent) ?? { name: agent, simulated: false }} />
+                    </td>
+                    <td className="figure">{attempt}</td>
+                    <StandingCell trial={from} title="The Trial in the original Job" />
+                    <StandingCell trial={to} title="The Trial in this Job" />
+                    <td className="w-full max-w-0 min-w-48 truncate text-muted" title={reason ?? undefined}>
+                      {reason}
+                    </td>
+                  </tr>
+                ))}
+              </tbody>
+            </Table>
+          </div>
+        )}
+      </Card>
+    </>
+  )
+}

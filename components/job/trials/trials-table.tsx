@@ -1,0 +1,133 @@
+import clsx from 'clsx'
+import { ListFilter } from 'lucide-react'
+import { memo, type ReactNode, useDeferredValue } from 'react'
+import { formatCount, formatDecimal, formatDuration } from '@/lib/domain/format'
+import { trialBadge } from '@/lib/domain/labels'
+import { agentUsageOf } from '@/lib/domain/trial/trial'
+import type { TrialQuery } from '@/lib/domain/trial/filter'
+import { costOf } from '@/lib/domain/spend/usage'
+import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { ListedTrial } from '@/lib/store/trials/list-trials'
+import { AgentName } from '../../ui/agent-name'
+import { Cost } from '../../ui/amount'
+import { EmptyState } from '../../ui/empty-state'
+import { Link } from '../../ui/link'
+import { StatusBadge } from '../../ui/status-badge'
+import { Table } from '../../ui/table'
+import { Tag } from '../../ui/tag'
+import { trialHref } from '../links'
+import { MatchLink } from './match-link'
+import { SortHeading } from './sort-heading'
+
+/** On a phone a row wraps, so that the reason is on screen without scrolling sideways. */
+const WRAPPED_ROW =
+  'max-sm:flex max-sm:flex-wrap max-sm:items-center max-sm:gap-x-3 max-sm:gap-y-1 max-sm:px-4 max-sm:py-2 max-sm:*:p-0'
+
+interface ListProps {
+  job: JobSummary
+  query: TrialQuery
+  onChange: (change: TrialQuery) => void
+}
+
+function TrialRow({ job, trial, query, onChange }: ListProps & { trial: ListedTrial }): ReactNode {
+  const agent = job.plan.agents.find(({ name }) => name === trial.agent)
+  const href = trialHref(trial, query)
+  return (
+    <tr className={clsx('group', WRAPPED_ROW)}>
+      <th scope="row" className="whitespace-nowrap">
+        <div className="flex items-center gap-1">
+          <Link href={href} className="flex gap-1.5 font-medium hover:text-accent">
+            <span className="max-w-56 truncate" title={trial.task}>
+              {trial.task}
+            </span>{' '}
+            <span className="font-normal text-muted" title={`Attempt ${trial.attempt}`}>
+              #{trial.attempt}
+            </span>
+          </Link>
+          {!query.task && job.totals.tasks > 1 && (
+            <button
+              type="button"
+              aria-label={`Only ${trial.task}`}
+              title="Only this Task"
+              onClick={() => onChange({ task: trial.task })}
+              className="-my-1 -mr-3 rounded p-1.5 text-muted opacity-0 group-hover:opacity-100 hover:text-accent focus-visible:opacity-100"
+            >
+              <ListFilter className="size-3" />
+            </button>
+          )}
+        </div>
+      </th>
+      {job.plan.agents.length > 1 && <td className="max-w-56">{agent && <AgentName agent={agent} />}</td>}
+      <td className="whitespace-nowrap">
+        <StatusBadge badge={trialBadge(trial, job.interrupted)} />{' '}
+        {trial.executions > 1 && <Tag>{trial.executions} executions</Tag>}
+      </td>
+      <td className="figure">
+        <span className="text-muted sm:hidden">Score </span>
+        {formatDecimal(trial.score)}
+      </td>
+      <td className="w-full min-w-64 text-muted">
+        <span className="line-clamp-2 wrap-anywhere" title={trial.reason ?? undefined}>
+          {trial.reason}
+        </span>
+        {trial.match && <MatchLink match={trial.match} href={href} executions={trial.executions} />}
+      </td>
+      <td className="figure max-sm:hidden">{formatCount(trial.turns)}</td>
+      <td className="figure">
+        {trial.reason !== null && <Cost amount={costOf(agentUsageOf(trial.spend))} />}
+      </td>
+      <td className="figure">{formatDuration(trial.latency_ms)}</td>
+    </tr>
+  )
+}
+
+const TrialRows = memo(function TrialRows({
+  trials,
+  ...list
+}: ListProps & { trials: ListedTrial[] }): ReactNode {
+  return trials.map((trial) => <TrialRow key={trial.id} trial={trial} {...list} />)
+})
+
+export function TrialsTable({
+  job,
+  trials,
+  query,
+  onChange,
+}: ListProps & { trials: ListedTrial[] }): ReactNode {
+  // New rows follow a new query, so their request must not wait until the old rows have been drawn again for it.
+  const rowsQuery = useDeferredValue(query)
+  const onRowChange = useDeferredValue(onChange)
+  const sorting = { sort: query.sort, onChange }
+  if (trials.length === 0) {
+    return (
+      <EmptyState icon={ListFilter} title="No Trial matches">
+        <p>Take a filter off to see more.</p>
+      </EmptyState>
+    )
+  }
+  return (
+    <Table label="Trials">
+      <thead>
+        <tr className={clsx(WRAPPED_ROW, 'max-sm:*:not-has-[button]:hidden')}>
+          <th>Task and attempt</th>
+          {job.plan.agents.length > 1 && <th>Agent</th>}
+          <th>Result</th>
+          <SortHeading by="score" {...sorting}>
+            Score
+          </SortHeading>
+          <th>Reason</th>
+          <th className="figure">Turns</th>
+          <SortHeading by="cost" title="The Agent's calls in every execution" {...sorting}>
+            Cost
+          </SortHeading>
+          <SortHeading by="latency" {...sorting}>
+            Latency
+          </SortHeading>
+        </tr>
+      </thead>
+      <tbody>
+        <TrialRows job={job} trials={trials} query={rowsQuery} onChange={onRowChange} />
+      </tbody>
+    </Table>
+  )
+}

@@ -1,0 +1,43 @@
+import type { Command } from 'commander'
+import { readSettings } from '@/lib/system/settings'
+import { collect, examples, jsonOption } from '../../flags'
+import type { OutputOptions } from '../../output'
+
+async function rescore(
+  typedId: string,
+  file: string,
+  options: OutputOptions & { verifier?: string[] },
+): Promise<void> {
+  const { withStore } = await import('../../with-store')
+  const { toLocalJobId } = await import('../../hosted/local-ids')
+  const { showRun } = await import('../../progress/show-run')
+  const { rescoreJob } = await import('@/lib/runner/rescore/rescore-job')
+  const { getJobReport } = await import('@/lib/store/jobs/get-job')
+  const { openStoredJob } = await import('@/lib/store/rescore/open-stored-job')
+  await withStore(async (store, sync) => {
+    const original = await openStoredJob(store, toLocalJobId(store, typedId))
+    const request = { original, file, verifiers: options.verifier }
+    await showRun(options, async (hooks) => {
+      const jobId = await rescoreJob(request, { settings: readSettings(), ...hooks })
+      await sync.catchUp()
+      return getJobReport(store, jobId)
+    })
+  })
+}
+
+export function addJobRescoreCommand(job: Command): void {
+  job
+    .command('rescore')
+    .description(
+      "score a Job's stored Trials with a file's Verifiers, as a new Job, without running its Agents",
+    )
+    .argument('<job-id>', 'an id, or any unique start of one')
+    .argument('<file>', 'the edited eval, or a file with only Verifiers')
+    .option('--verifier <name>', "run only this Verifier, and keep the Job's others (repeatable)", collect)
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples('job rescore 3f9a my.eval.ts', 'job rescore 3f9a my.eval.ts --verifier tone'),
+    )
+    .action(rescore)
+}

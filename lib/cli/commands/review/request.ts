@@ -1,0 +1,45 @@
+import type { Command } from 'commander'
+import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'
+import { examples, JOB_ID_HELP, jsonOption, wholeNumber } from '../../flags'
+import { type OutputOptions, printResult } from '../../output'
+import { addTrialFilterFlags, readTrialFilter, type TrialFilterFlags } from '../../trial-filter-flags'
+
+interface RequestOptions extends OutputOptions, TrialFilterFlags {
+  rubric: string
+  name?: string
+  sample?: number
+  reviewers: number
+  seed?: string
+}
+
+async function requestReviews(job: string, options: RequestOptions): Promise<void> {
+  const { rubric, name, sample, reviewers, seed, json } = options
+  const terms = { rubric, name, sample, reviewers, seed }
+  const { withStore } = await import('../../with-store')
+  const { pageLink } = await import('../../text/page-link')
+  const { requestAudit } = await import('@/lib/store/audits/request-audit')
+  const { describeAuditOutcome } = await import('@/lib/domain/reviews/audit-request')
+  const filter = await readTrialFilter(options)
+  const outcome = await withStore((store) => requestAudit(store, { ...terms, job, filter }))
+  printResult(outcome, { json }, () => [...describeAuditOutcome(outcome), pageLink('/reviews')].join('\n'))
+}
+
+export function addReviewRequestCommand(review: Command): void {
+  addTrialFilterFlags(review.command('request'))
+    .description("send a Job's Trials to people for an audit, which never changes their scores")
+    .argument('<job-id>', JOB_ID_HELP)
+    .requiredOption('--rubric <name>', "a saved rubric, or one of the Job's Verifiers that has criteria")
+    .option('--sample <count>', 'a random sample of this size, counting Trials sent before', wholeNumber(1))
+    .option('--reviewers <count>', 'how many people grade each Trial', wholeNumber(1, MAX_REVIEWERS), 1)
+    .option('--name <name>', "the audit's name; by default, the rubric's")
+    .option('--seed <text>', 'makes the draw repeatable')
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples(
+        'review request 3f9a --rubric helpfulness --sample 30 --reviewers 3',
+        'review request 3f9a --rubric helpfulness --verdict failed',
+      ),
+    )
+    .action(requestReviews)
+}

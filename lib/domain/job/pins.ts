@@ -1,0 +1,19 @@
+import { digestOfList, digestOfValue, sortDigests } from '../values/hash'
+import type { LazyList } from '../values/iterables'
+import type { TaskPin } from './plan'
+
+/** Joins the digests of a Task's three parts into its pin. */
+export function pinTask(parts: Omit<TaskPin, 'content_hash'>): TaskPin {
+  const { data, environment, verifiers } = parts
+  return { content_hash: digestOfValue({ data, environment, verifiers }), data, environment, verifiers }
+}
+
+/** A Task's Verifiers, in any order. */
+export function pinVerifiers(hashes: readonly (string | null)[]): string | null {
+  return hashes.length > 0 ? digestOfValue(hashes.toSorted()) : null
+}
+
+/** A Benchmark is its set of Tasks, in any order. */
+export function pinBenchmark(taskHashes: LazyList<string>): string {
+  return digestOfList(sortDigests(taskHashes))
+}

@@ -1,0 +1,64 @@
+import { JOB_STATUSES, type JobStatus } from './status'
+import type { JobPlan } from './plan'
+import { foldForSearch } from '../viewing/search'
+
+/** A Job's status as its badge tells it: an interrupted Job is not among the running. */
+export const JOB_STATES = [...JOB_STATUSES, 'stopped', 'interrupted'] as const
+export type JobState = (typeof JOB_STATES)[number]
+
+export const JOB_SORTS = ['started', 'name', 'score', 'trials', 'errors', 'spend'] as const
+export type JobSort = (typeof JOB_SORTS)[number]
+
+export const SORT_ORDERS = ['asc', 'desc'] as const
+export type SortOrder = (typeof SORT_ORDERS)[number]
+
+export interface JobQuery {
+  q?: string | null
+  status?: JobState | null
+  source?: string | null
+  tag?: string | null
+  /** Lists the archived Jobs in place of the others. */
+  archived?: boolean
+  sort?: JobSort
+  order?: SortOrder | null
+}
+
+/** Shorter starts of an id would match ordinary words and numbers by chance. */
+export const MIN_ID_SEARCH_LENGTH = 4
+
+export function orderOf({ sort, order }: JobQuery): SortOrder {
+  return order ?? (sort === 'name' ? 'asc' : 'desc')
+}
+
+/** A Job that the runner stopped must not pass for a finished one, whatever it got done. */
+export function stateOf({
+  status,
+  interrupted,
+  stopped,
+}: {
+  status: JobStatus
+  interrupted: boolean
+  stopped?: boolean
+}): JobState {
+  if (interrupted) return 'interrupted'
+  return stopped && status !== 'failed' ? 'stopped' : status
+}
+
+export function sourceOf({ origin }: JobPlan): string {
+  return origin.kind === 'import' ? origin.format : 'Trialbook'
+}
+
+/** What a word may stand in: the name, a tag, an Agent, a model or the branch. */
+export function searchTextOfJob({
+  name,
+  tags,
+  plan,
+}: {
+  name: string
+  tags: string[]
+  plan: JobPlan
+}): string {
+  const agents = plan.agents.flatMap((agent) => [agent.name, agent.model ?? ''])
+  const { branch, dirty } = plan.git ?? {}
+  return foldForSearch([name, ...tags, ...agents, branch ?? '', dirty ? 'dirty' : ''].join(' '))
+}

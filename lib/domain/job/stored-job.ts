@@ -1,0 +1,27 @@
+import type { EpisodeRecord } from '../trial/episode'
+import type { ExecutionResult, Receipt } from '../trial/execution'
+import type { JobPlan, TaskPlan } from './plan'
+import type { AddArtifactStep } from '../recorder'
+import type { AuditBatch } from '../reviews/audit'
+import type { Review } from '../reviews/review'
+import type { TrialState } from '../trial/trial'
+
+/** A Trial's selected execution. Its human Verifiers' results are as the reviews have left them. */
+export interface StoredExecution {
+  result: ExecutionResult
+  receipt: Receipt
+  records: EpisodeRecord[]
+  artifacts: AddArtifactStep[]
+  /** In stored order, with corrections and those of audits. */
+  reviews: Review[]
+}
+
+/** A Job that nobody is running, as a rescore reads it. */
+export interface StoredJob {
+  job: JobPlan
+  tasks: TaskPlan[]
+  trials: TrialState[]
+  audits: AuditBatch[]
+  /** Null for a Trial that has no selected execution. */
+  loadExecution(trial: TrialState): Promise<StoredExecution | null>
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod'
+import { countSchema, digestSchema } from '../values/scalars'
+
+export const EPISODE_ARTIFACT = 'episode.jsonl'
+export const EVIDENCE_ARTIFACT = 'evidence.json'
+export const ATIF_ARTIFACT = 'atif-trajectory.json'
+
+/** `evidence` is what the Verifiers were given, and `original` is an import's source file. */
+export const artifactRoleSchema = z.enum(['episode', 'trajectory', 'evidence', 'output', 'log', 'original'])
+export type ArtifactRole = z.infer<typeof artifactRoleSchema>
+
+/** Relative, with `/` between its parts, and unable to leave the folder that it is joined to. */
+export const artifactPathSchema = z
+  .string()
+  .max(1000)
+  .refine(
+    (path) => !/[\\\0]/.test(path) && path.split('/').every((part) => !['', '.', '..'].includes(part)),
+    'must be a relative path that stays inside its folder',
+  )
+
+export const artifactSchema = z.object({
+  path: artifactPathSchema,
+  role: artifactRoleSchema,
+  media_type: z.string(),
+  sha256: digestSchema,
+  size: countSchema,
+})
+export type Artifact = z.infer<typeof artifactSchema>
+
+/** Text is stored as UTF-8. A file is streamed, and must stay in place until the step is recorded. */
+export type ArtifactContent = string | Uint8Array | { file: string }
+
+export function isFile(content: ArtifactContent): content is { file: string } {
+  return typeof content === 'object' && 'file' in content
+}

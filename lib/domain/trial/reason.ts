@@ -1,0 +1,58 @@
+import { verdictOfResult } from '../scoring/assessment'
+import type { ExecutionResult, StopReason } from './execution'
+import { formatDecimal, oneLine } from '../format'
+import { STOP_REASON_CLAUSES } from '../labels'
+import type { VerifierResult } from '../scoring/verifier-result'
+
+const MAX_REASON_LENGTH = 300
+
+const CUT_SHORT: readonly (StopReason | null)[] = [
+  'environment_truncated',
+  'max_turns',
+  'max_seconds',
+  'max_cost',
+  'harness_timeout',
+]
+
+export function wasCutShort(stopReason: StopReason | null): boolean {
+  return CUT_SHORT.includes(stopReason)
+}
+
+function explainResult(result: VerifierResult, amongSeveral: boolean): string {
+  const { status, score, minimum, passed, feedback } = result
+  const name = `"${result.verifier_name}"${result.simulated ? ' (simulated)' : ''}`
+  if (status === 'awaiting_review') return `A person has yet to grade ${name}.`
+  if (status === 'abstained') return `The judge of ${name} abstained. ${feedback}`
+  if (feedback) return result.simulated || (amongSeveral && !passed) ? `On ${name}: ${feedback}` : feedback
+  if (passed === null) return `Scored ${formatDecimal(score)} on ${name}.`
+  if (passed || minimum === null) return `${passed ? 'Passed' : 'Failed'} ${name}.`
+  return `Scored ${formatDecimal(score)} on ${name}, under its minimum of ${formatDecimal(minimum)}.`
+}
+
+/** The result that says most about the score: a failure, else a missing score, else the lowest one. */
+function mostTelling(results: readonly VerifierResult[]): VerifierResult | undefined {
+  return (
+    results.find((result) => verdictOfResult(result) === 'failed') ??
+    results.find((result) => result.score === null) ??
+    results.toSorted((a, b) => (a.score ?? 0) - (b.score ?? 0))[0]
+  )
+}
+
+/** One line on why a Trial scored what it did. */
+export function explainExecution(
+  result: Pick<
+    ExecutionResult,
+    'status' | 'error_code' | 'error_message' | 'stop_reason' | 'verifier_results'
+  >,
+): string {
+  const { status, error_code, error_message, stop_reason, verifier_results } = result
+  if (status === 'cancelled') return 'Cancelled before it finished.'
+  if (error_code) return oneLine(error_message ?? error_code, MAX_REASON_LENGTH)
+  const telling = mostTelling(verifier_results)
+  const finding = telling
+    ? explainResult(telling, verifier_results.length > 1)
+    : 'Nothing checked this Trial.'
+  const cut =
+    stop_reason && wasCutShort(stop_reason) ? `Cut short: ${STOP_REASON_CLAUSES[stop_reason]}. ` : ''
+  return oneLine(cut + finding, MAX_REASON_LENGTH)
+}

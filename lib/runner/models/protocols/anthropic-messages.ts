@@ -1,0 +1,90 @@
+import { z } from 'zod'
+import type { ToolCall } from '@/lib/domain/trial/episode'
+import { toText } from '@/lib/domain/values/json'
+import type { CallUsage } from '@/lib/domain/spend/usage'
+import { writeAnthropicRequest } from './anthropic-request'
+import { count, optionalFigures, optionalText } from '../figures'
+import type { Answer, Protocol } from '../model'
+import { assistantMessage } from './openai-chat'
+
+const API_VERSION = '2023-06-01'
+
+/** Under OpenAI's names, so that Harnesses, judges and records need know only those. */
+const FINISH_REASONS = new Map([
+  ['end_turn', 'stop'],
+  ['stop_sequence', 'stop'],
+  ['tool_use', 'tool_calls'],
+  ['max_tokens', 'length'],
+  ['model_context_window_exceeded', 'length'],
+  ['refusal', 'content_filter'],
+])
+
+const usageSchema = optionalFigures({
+  input_tokens: count,
+  output_tokens: count,
+  cache_read_input_tokens: count,
+  cache_creation_input_tokens: count,
+  cache_creation: optionalFigures({ ephemeral_1h_input_tokens: count }),
+  output_tokens_details: optionalFigures({ thinking_tokens: count }),
+})
+
+const replySchema = z.object({
+  model: optionalText,
+  content: z.array(z.looseObject({ type: z.string() })),
+  stop_reason: optionalText,
+  usage: usageSchema,
+})
+
+/** Anthropic's `input_tokens` leaves out what was read from the cache or written to it. */
+function readUsage(usage: z.infer<typeof usageSchema>): CallUsage {
+  const fresh = usage?.input_tokens ?? null
+  const read = usage?.cache_read_input_tokens ?? null
+  return {
+    input_tokens: fresh === null ? null : fresh + (read ?? 0) + (usage?.cache_creation_input_tokens ?? 0),
+    output_tokens: usage?.output_tokens ?? null,
+    cached_input_tokens: read,
+    reasoning_tokens: usage?.output_tokens_details?.thinking_tokens ?? null,
+    cost_usd: null,
+  }
+}
+
+function readToolUse({ id, name, input }: Record<string, unknown>): ToolCall {
+  return { id: toText(id), type: 'function', function: { name: toText(name), arguments: toText(input) } }
+}
+
+function readReply(body: unknown): Answer | null {
+  const { data } = replySchema.safeParse(body)
+  if (!data) return null
+  const { content, stop_reason, usage } = data
+  const blocks = (...types: string[]): typeof content => content.filter(({ type }) => types.includes(type))
+  const text = blocks('text')
+    .map((block) => toText(block.text))
+    .join('')
+  const toolCalls = blocks('tool_use').map(readToolUse)
+  // These are signed, and must go back unchanged with the results of the tool calls.
+  const thinking_blocks = blocks('thinking', 'redacted_thinking')
+  return {
+    model: data.model || null,
+    text,
+    reasoning:
+      blocks('thinking')
+        .map((block) => toText(block.thinking))
+        .join('\n\n') || null,
+    toolCalls,
+    finishReason: stop_reason ? (FINISH_REASONS.get(stop_reason) ?? stop_reason) : null,
+    message: { ...assistantMessage(text, toolCalls), ...(thinking_blocks.length > 0 && { thinking_blocks }) },
+    usage: readUsage(usage),
+    cacheWrites: {
+      total: usage?.cache_creation_input_tokens ?? 0,
+      forAnHour: usage?.cache_creation?.ephemeral_1h_input_tokens ?? 0,
+    },
+  }
+}
+
+export const anthropicMessages: Protocol = {
+  // Anthropic's own clients take a base URL without the version, and the AI SDK takes one with it.
+  path: (basePath) => `${basePath.replace(/\/v1$/, '')}/v1/messages`,
+  headers: (key) => ({ 'anthropic-version': API_VERSION, ...(key && { 'x-api-key': key }) }),
+  body: writeAnthropicRequest,
+  read: readReply,
+}

@@ -1,0 +1,85 @@
+import type { Readable } from 'node:stream'
+import { and, eq, like, sql } from 'drizzle-orm'
+import { artifacts, records } from '@/db/schema'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { TrialbookError } from '@/lib/domain/errors'
+import { parseJson, stringifyJson, toText } from '@/lib/domain/values/json'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import { blindMessage, blindRecord } from '@/lib/domain/reviews/blind'
+import type { RequestPage, SequenceRange, TimelineEntry } from '@/lib/domain/viewing/timeline'
+import { getRecordJson, listTimelineEntries } from '../../episodes/read-records'
+import { getRequestPage } from '../../episodes/read-request'
+import type { Store } from '../../store'
+import { getTrial } from '../../trials/get-trial'
+import { openArtifact } from '../../trials/open-artifact'
+import { findReviewedExecution } from './blind-execution'
+
+function blindJson(body: string): string {
+  return stringifyJson(blindRecord(parseJson(body) as EpisodeRecord))
+}
+
+export async function listBlindEntries(
+  store: Store,
+  trialId: string,
+  range: SequenceRange,
+): Promise<TimelineEntry[]> {
+  return listTimelineEntries(store, await findReviewedExecution(store, trialId), range, blindRecord)
+}
+
+export async function getBlindRecordJson(store: Store, trialId: string, sequence: number): Promise<string> {
+  return blindJson(await getRecordJson(store, await findReviewedExecution(store, trialId), sequence))
+}
+
+export async function getBlindRequestPage(
+  store: Store,
+  trialId: string,
+  place: { sequence: number; from: number },
+): Promise<RequestPage> {
+  return getRequestPage(store, await findReviewedExecution(store, trialId), place, blindMessage)
+}
+
+/** Of the records that name an image, so many are read to find one that still does once it is blind. */
+const MAX_MENTIONS = 50
+
+async function isShownImage({ db }: Store, key: ExecutionKey, path: string): Promise<boolean> {
+  const mention = `"artifact":${stringifyJson(path)}`
+  const rows = await db
+    .select({ body: records.body })
+    .from(artifacts)
+    .innerJoin(
+      records,
+      and(eq(records.trial_id, artifacts.trial_id), eq(records.execution_id, artifacts.execution_id)),
+    )
+    .where(
+      and(
+        eq(artifacts.trial_id, key.trial_id),
+        eq(artifacts.execution_id, key.execution_id),
+        eq(artifacts.path, path),
+        like(artifacts.media_type, 'image/%'),
+        sql`strpos(${records.body}, ${mention}) > 0`,
+      ),
+    )
+    .limit(MAX_MENTIONS)
+  return rows.some(({ body }) => blindJson(body).includes(mention))
+}
+
+/** Other artifacts, such as logs and an import's original, name the Agent and hold its score. */
+export async function openBlindImage(store: Store, trialId: string, path: string): Promise<Readable> {
+  const key = await findReviewedExecution(store, trialId)
+  if (await isShownImage(store, key, path)) return openArtifact(store, key, path)
+  throw new TrialbookError('not_found', `The transcript shows no image "${path}".`)
+}
+
+/** The whole of the Task's `instructions`, `input` or `expected`, or of the Agent's `answer`, as text. */
+export async function getBlindField(store: Store, trialId: string, name: string): Promise<string> {
+  const { trial_id, execution_id } = await findReviewedExecution(store, trialId)
+  const { task, executions } = await getTrial(store, trial_id)
+  const fields = new Map([
+    ['instructions', task.instructions],
+    ['input', task.input],
+    ['expected', task.expected],
+    ['answer', executions[execution_id]?.result?.output],
+  ])
+  if (fields.has(name)) return toText(fields.get(name), 2)
+  throw new TrialbookError('usage', `"name" must be one of ${[...fields.keys()].join(', ')}.`)
+}

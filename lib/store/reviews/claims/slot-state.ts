@@ -1,0 +1,60 @@
+import { and, type Column, eq, type SQL } from 'drizzle-orm'
+import type { Database } from '@/db/database'
+import { auditResults, verifierResults } from '@/db/schema'
+import { takesGrades } from '@/lib/domain/reviews/audit'
+import type { ReviewSlot, SlotState } from '@/lib/domain/reviews/slot'
+import { findJob } from '../../jobs/job-row'
+import type { Store } from '../../store'
+import { loadReviews } from '../../trials/trial-evidence'
+import { findTrial, type StoredTrial } from '../../trials/trial-row'
+import { findHumanVerifier, loadHumanVerifiers, type PlannedJob } from '../human-verifiers'
+
+type SlotColumns = Record<keyof ReviewSlot, Column>
+
+export function isOfSlot(table: SlotColumns, slot: ReviewSlot | SlotColumns): SQL | undefined {
+  return and(eq(table.trial_id, slot.trial_id), eq(table.verifier_name, slot.verifier_name))
+}
+
+async function isAwaited(
+  db: Database,
+  trial: StoredTrial,
+  slot: ReviewSlot,
+  isAudit: boolean,
+): Promise<boolean> {
+  const table = isAudit ? auditResults : verifierResults
+  const ofSelected = isAudit ? undefined : eq(verifierResults.execution_id, trial.executions - 1)
+  return (
+    (await db.$count(table, and(isOfSlot(table, slot), ofSelected, eq(table.status, 'awaiting_review')))) > 0
+  )
+}
+
+export async function loadSlot(
+  db: Database,
+  job: PlannedJob,
+  trial: StoredTrial,
+  verifier_name: string,
+): Promise<SlotState> {
+  const slot = { trial_id: trial.id, verifier_name }
+  const human = await findHumanVerifier(db, job, verifier_name)
+  return {
+    ...slot,
+    ...human,
+    awaited: takesGrades(job.plan, trial) && (await isAwaited(db, trial, slot, human.is_audit)),
+    reviews: (await loadReviews(db, trial.id)).filter((review) => review.verifier_name === verifier_name),
+  }
+}
+
+export async function findSlot(store: Store, { trial_id, verifier_name }: ReviewSlot): Promise<SlotState> {
+  const trial = await findTrial(store, trial_id)
+  return loadSlot(store.db, await findJob(store, trial.job_id), trial, verifier_name)
+}
+
+/** Each human Verifier and audit that the Trial awaits or was graded under. */
+export async function findSlotsOfTrial(store: Store, idOrPrefix: string): Promise<SlotState[]> {
+  const trial = await findTrial(store, idOrPrefix)
+  const job = await findJob(store, trial.job_id)
+  const slots: SlotState[] = []
+  for (const { verifier } of await loadHumanVerifiers(store.db, job))
+    slots.push(await loadSlot(store.db, job, trial, verifier.name))
+  return slots.filter(({ awaited, reviews }) => awaited || reviews.length > 0)
+}

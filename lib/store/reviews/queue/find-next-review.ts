@@ -1,0 +1,53 @@
+import { and, desc, not, or, type SQL, sql } from 'drizzle-orm'
+import { findSeat } from '@/lib/domain/reviews/lease'
+import { reviewsRequired } from '@/lib/domain/reviews/review'
+import { isSamePerson } from '@/lib/domain/reviews/reviewer'
+import { isSameSlot, type ReviewSlot } from '@/lib/domain/reviews/slot'
+import type { Store } from '../../store'
+import { loadClaims } from '../claims/claim-rows'
+import { humanVerifierFinder } from '../human-verifiers'
+import { blindOrder, countStanding, isOpenTo, openReviews, type ReviewScope } from './open-reviews'
+import { isOfSlot } from '../claims/slot-state'
+
+interface NextReviewRequest {
+  reviewer: string
+  scope: ReviewScope
+  except: readonly ReviewSlot[]
+  /** Where nothing else is left, take a seat that someone has only claimed ahead. */
+  mayDisplace: boolean
+}
+
+/** What the reviewer holds already comes first, so that a reload shows the same Trial. */
+export async function findNextReview(
+  store: Store,
+  { reviewer, scope, except, mayDisplace }: NextReviewRequest,
+): Promise<ReviewSlot | null> {
+  const live = (await loadClaims(store)).filter((claim) => claim.live)
+  const own = live.filter((claim) => isSamePerson(claim.reviewer, reviewer))
+  const open = openReviews(store, scope)
+  const isAmong = (slots: readonly ReviewSlot[]): SQL =>
+    or(...slots.map((slot) => isOfSlot(open, slot))) ?? sql`1 = 0`
+  const candidates = await store.db
+    .select({
+      job_id: open.job_id,
+      trial_id: open.trial_id,
+      verifier_name: open.verifier_name,
+      standing: countStanding(open),
+    })
+    .from(open)
+    .where(and(isOpenTo(open, reviewer), not(sql`(${isAmong(except)})`)))
+    .orderBy(desc(isAmong(own.filter(({ ahead }) => !ahead))), desc(isAmong(own)), ...blindOrder(open))
+    // Each claim fills one slot at most, so a free one, if there is any, is among these.
+    .limit(live.length + 1)
+
+  const findVerifier = humanVerifierFinder(store)
+  let lastResort: ReviewSlot | null = null
+  for (const { job_id, standing, ...slot } of candidates) {
+    const { verifier } = await findVerifier(job_id, slot.verifier_name)
+    const claims = live.filter((claim) => isSameSlot(claim, slot))
+    const seat = findSeat({ needed: reviewsRequired(verifier) - standing, claims }, reviewer)
+    if (seat && !seat.displaces) return slot
+    if (seat && mayDisplace) lastResort ??= slot
+  }
+  return lastResort
+}

@@ -1,0 +1,52 @@
+import { reviewsRequired } from '@/lib/domain/reviews/review'
+import { isSameSlot, type ReviewSlot } from '@/lib/domain/reviews/slot'
+import type { Criterion } from '@/lib/domain/scoring/rubric'
+import { findJob } from '../../jobs/job-row'
+import type { Store } from '../../store'
+import { loadClaims } from '../claims/claim-rows'
+import { humanVerifierFinder } from '../human-verifiers'
+import { blindOrder, countStanding, openReviews } from './open-reviews'
+import { requestId } from '../review-requests'
+
+export interface OpenReview extends ReviewSlot {
+  /** Names the Trial and Verifier together, and stays the same while it waits. */
+  id: string
+  job_id: string
+  is_audit: boolean
+  criteria: Criterion[]
+  reviews: number
+  reviews_required: number
+  held_by: string[]
+}
+
+/** In the order that they are handed out. */
+export async function listOpenReviews(store: Store, jobIdOrPrefix?: string): Promise<OpenReview[]> {
+  const job = jobIdOrPrefix === undefined ? undefined : await findJob(store, jobIdOrPrefix)
+  const open = openReviews(store, { job_id: job?.id })
+  const rows = await store.db
+    .select({
+      job_id: open.job_id,
+      trial_id: open.trial_id,
+      verifier_name: open.verifier_name,
+      reviews: countStanding(open),
+    })
+    .from(open)
+    .orderBy(...blindOrder(open))
+  const held = (await loadClaims(store)).filter(({ live, ahead }) => live && !ahead)
+  const findVerifier = humanVerifierFinder(store)
+  const items: OpenReview[] = []
+  for (const { job_id, reviews, ...slot } of rows) {
+    const { verifier, is_audit } = await findVerifier(job_id, slot.verifier_name)
+    items.push({
+      id: requestId(slot),
+      ...slot,
+      job_id,
+      is_audit,
+      criteria: verifier.criteria,
+      reviews,
+      reviews_required: reviewsRequired(verifier),
+      held_by: held.filter((claim) => isSameSlot(claim, slot)).map(({ reviewer }) => reviewer),
+    })
+  }
+  return items
+}

@@ -1,0 +1,52 @@
+import { and, asc, eq, isNull, type SQL, sql } from 'drizzle-orm'
+import { awaitedReviews, jobs, reviews } from '@/db/schema'
+import { reviewerKey } from '@/lib/domain/reviews/reviewer'
+import type { Store } from '../../store'
+import { isOfSlot } from '../claims/slot-state'
+
+export interface ReviewScope {
+  job_id?: string
+  verifier_name?: string
+}
+
+/** A subquery with a row for each human Verifier or audit that a Trial still waits on, archived Jobs aside. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- drizzle derives it from the query
+export function openReviews({ db, projectId }: Store, { job_id, verifier_name }: ReviewScope = {}) {
+  return db
+    .select({
+      job_id: awaitedReviews.job_id,
+      trial_id: awaitedReviews.trial_id,
+      verifier_name: awaitedReviews.verifier_name,
+      since: sql`coalesce(${awaitedReviews.since}, ${jobs.created_at})`.as('since'),
+    })
+    .from(awaitedReviews)
+    .innerJoin(jobs, eq(jobs.id, awaitedReviews.job_id))
+    .where(
+      and(
+        eq(jobs.project_id, projectId),
+        job_id === undefined ? eq(jobs.archived, false) : eq(jobs.id, job_id),
+        verifier_name === undefined ? undefined : eq(awaitedReviews.verifier_name, verifier_name),
+      ),
+    )
+    .as('open_reviews')
+}
+
+type OpenReviews = ReturnType<typeof openReviews>
+
+/** Leaves out what the reviewer has graded, where a Verifier asks for several people. */
+export function isOpenTo(open: OpenReviews, reviewer: string | null): SQL {
+  if (reviewer === null) return sql`true`
+  const graded = and(isOfSlot(reviews, open), eq(reviews.reviewer, reviewerKey(reviewer)))
+  return sql`not exists (select from ${reviews} where ${graded})`
+}
+
+/** A correction takes the place of a review, so those that stand are as many as those that correct nothing. */
+export function countStanding(open: OpenReviews): SQL<number> {
+  const first = and(isOfSlot(reviews, open), isNull(reviews.corrects))
+  return sql`(select count(*) from ${reviews} where ${first})`.mapWith(Number)
+}
+
+/** One rubric at a time, and within it by a hash. Jobs are mixed, since a Job may be all one Agent's. */
+export function blindOrder(open: OpenReviews): SQL[] {
+  return [asc(open.verifier_name), sql`sha256(convert_to(${open.trial_id}, 'UTF8'))`]
+}
