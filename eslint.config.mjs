@@ -43,7 +43,15 @@ function restrictImports(files, patterns, ignores = []) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', '.next', '.trialbook', 'test-results', 'playwright-report', 'next-env.d.ts']),
+  globalIgnores([
+    'dist',
+    '.next',
+    '.trialbook',
+    'test-results',
+    'playwright-report',
+    'next-env.d.ts',
+    'test/release/kept',
+  ]),
   nextVitals,
   nextTypeScript,
   {

@@ -1,0 +1,71 @@
+import { cpSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import postgres from 'postgres'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { embeddedOptions } from '@/db/embedded/client'
+import { POSTGRES_VERSION } from '@/db/embedded/layout'
+import { Accounts } from '@/lib/server/sign-in/accounts'
+import { openStore } from '@/lib/store/store'
+import { findTokenCaller } from '@/lib/store/team/tokens'
+import { packagePath } from '@/lib/system/package-root'
+import type { Settings } from '@/lib/system/settings'
+import { createTestDatabase } from '../database'
+import { formOf, sessionOf } from '../team'
+import { type Answers, ask, askAll } from './answers'
+
+const KEPT = packagePath('test/release/kept')
+
+async function restore({ home, databaseUrl }: Settings, dump: string) {
+  const sql = databaseUrl
+    ? postgres(databaseUrl, { max: 1 })
+    : postgres({ ...embeddedOptions(home), fetch_types: false })
+  await sql.unsafe(readFileSync(dump, 'utf8')).finally(() => sql.end())
+}
+
+describe.each(readdirSync(KEPT))('what Trialbook %s stored', (version) => {
+  const kept = (path: string) => join(KEPT, version, path)
+  const answers: Answers = JSON.parse(readFileSync(kept('answers.json'), 'utf8'))
+  const { jobId, asRun, asGraded } = answers
+
+  async function homeWith(...folders: string[]) {
+    const { settings, cleanUp } = await createTestDatabase()
+    onTestFinished(cleanUp)
+    for (const folder of folders) cpSync(kept(folder), join(settings.home, folder), { recursive: true })
+    return settings
+  }
+
+  test('its database gives the same answers, and its password and token still work', async () => {
+    const settings = await homeWith('jobs', 'blobs')
+    await restore(settings, kept('database.sql'))
+    expect(await askAll(settings, Object.keys(asGraded))).toMatchObject(asGraded)
+
+    const store = await openStore(settings)
+    onTestFinished(store.close)
+    const accounts = await Accounts.open(store, 'http://localhost')
+    const session = sessionOf(await accounts.signIn(new Headers(), formOf('grader')))
+    expect(await accounts.identify(session)).toMatchObject({ projects: [{ role: 'reviewer' }] })
+    expect(await findTokenCaller(store, answers.token)).toMatchObject({ tokenMaker: 'owner' })
+  })
+
+  test('its Job folder gives the same answers, and runs again under the same pins', async () => {
+    const settings = await homeWith('jobs')
+    expect(await askAll(settings, Object.keys(asRun))).toMatchObject(asRun)
+    const rerun = await ask(settings, `job rerun ${jobId}`)
+    const { pairs } = await ask(settings, `compare ${jobId} ${rerun.id}`)
+    expect(pairs).toMatchObject([{ shared_tasks: 1 }, { shared_tasks: 1 }])
+  })
+
+  test('its export is imported with the grades', async () => {
+    const settings = await homeWith()
+    await ask(settings, `import ${kept('export.zip')}`)
+    const commands = [`job show ${jobId}`, 'review list']
+    expect(Object.values(await askAll(settings, commands))).toMatchObject(
+      commands.map((name) => asGraded[name]),
+    )
+  })
+
+  // A data folder is too large to keep, and only the same major version of PostgreSQL can open one.
+  test('its embedded database is of the PostgreSQL that we hold', () => {
+    expect(POSTGRES_VERSION).toBe(answers.postgresVersion)
+  })
+})
