@@ -92,7 +92,6 @@ const sampleSchema = z.object({
   error_retries: listOf(z.object({ message: z.string(), events: listOf(eventSchema) })),
 })
 export type Sample = z.infer<typeof sampleSchema>
-const compiledSampleSchema = z.compile(sampleSchema)
 
 export function inRanges(pool: readonly InspectMessage[], ranges: [number, number][]): InspectMessage[] {
   return ranges.flatMap(([start, end]) => pool.slice(start, end))
@@ -117,7 +116,7 @@ export function parseSample(stored: unknown, place: string, loneScorer: string):
     return typeof attachment === 'string' ? attachment : value
   }
   const sample = checkShape(
-    compiledSampleSchema,
+    sampleSchema,
     byKey.size > 0 ? mapStrings(current, resolve) : current,
     () => place,
   )
