@@ -95,7 +95,7 @@ export async function* diskGrowth(bench: Bench): AsyncGenerator<Figure> {
     for (let round = 1; round <= ROUNDS; round += 1) {
       await playOnQueue(store, queue, join(evals, EVAL_FILE))
       await recordLive(store, `live-${round}`)
-      writeFileSync(log, composeInspectLog(SIZES.imported, `imported-${round}`))
+      writeFileSync(log, composeInspectLog(SIZES.imported, { name: `imported-${round}` }))
       await runCommand(settings, ['import', log])
       for (const { id } of await store.db.select({ id: jobs.id }).from(jobs)) await deleteJob(store, id)
       sizes.push(megabytesIn(data))

@@ -15,31 +15,30 @@ import { composeInspectLog } from '../support/made-inspect-log'
 import { stepsOf } from '../support/made-job'
 import { measureProgram } from '../support/run/measure-program'
 
-const RECORDS_PER_TRIAL = 10
+/** Records in each Trial. Much of the cost is for each Trial, whatever its length. */
+const SHORT = 10
+const LONG = 100
 
 interface Source {
   name: string
   /** Gives the path to import. */
-  write(folder: string, trials: number): Promise<string>
+  write(folder: string, trials: number, length: number): Promise<string>
 }
 
 const INSPECT_LOG: Source = {
   name: 'an Inspect log',
-  async write(folder, trials) {
+  async write(folder, trials, length) {
     const file = join(folder, 'composed.eval')
-    writeFileSync(file, composeInspectLog(trials))
+    writeFileSync(file, composeInspectLog(trials, { calls: length }))
     return file
   },
 }
 
 const JOB_FOLDER: Source = {
   name: 'a Job folder',
-  async write(folder, trials) {
+  async write(folder, trials, length) {
     const path = join(folder, 'exported')
-    await recordAll(
-      createFolderRecorder(path),
-      stepsOf({ name: 'folder', trials, records: RECORDS_PER_TRIAL }),
-    )
+    await recordAll(createFolderRecorder(path), stepsOf({ name: 'folder', trials, records: length }))
     return path
   },
 }
@@ -50,9 +49,14 @@ function databasePeakMegabytes({ home }: Settings): number {
 }
 
 /** The whole command, with the embedded database already running. */
-async function* measureImport(bench: Bench, source: Source, count: number): AsyncGenerator<Figure> {
+async function* measureImport(
+  bench: Bench,
+  source: Source,
+  count: number,
+  length: number,
+): AsyncGenerator<Figure> {
   const settings = bench.emptyHome()
-  const path = await source.write(settings.home, count / RECORDS_PER_TRIAL)
+  const path = await source.write(settings.home, count / length, length)
   const store = await openStore(settings)
   try {
     const cpuBefore = databaseCpuSeconds(settings)
@@ -61,7 +65,7 @@ async function* measureImport(bench: Bench, source: Source, count: number): Asyn
     const databaseMs = 1000 * (databaseCpuSeconds(settings) - cpuBefore)
     const stored = await store.db.$count(records)
     if (stored !== count) throw new Error(`${stored} of ${count} records were stored.`)
-    const label = `Import of ${source.name}, ${formatCount(count)} records`
+    const label = `Import of ${source.name}, ${formatCount(count / length)} Trials of ${length} records`
     yield { label, value: count / used.seconds, unit: 'records/s', target: { atLeast: 5_000 } }
     yield { label: "  the command's CPU for each", value: (used.userMs + used.systemMs) / count, unit: 'ms' }
     yield { label: "  the database's CPU for each", value: databaseMs / count, unit: 'ms' }
@@ -74,9 +78,10 @@ async function* measureImport(bench: Bench, source: Source, count: number): Asyn
 
 export async function* imports(bench: Bench): AsyncGenerator<Figure> {
   for (const source of [INSPECT_LOG, JOB_FOLDER])
-    yield* measureImport(bench, source, bench.quick ? 20_000 : 50_000)
+    for (const length of bench.quick ? [SHORT] : [SHORT, LONG])
+      yield* measureImport(bench, source, bench.quick ? 20_000 : 50_000, length)
 }
 
 export async function* largeImport(bench: Bench): AsyncGenerator<Figure> {
-  if (!bench.quick) yield* measureImport(bench, INSPECT_LOG, 500_000)
+  if (!bench.quick) yield* measureImport(bench, INSPECT_LOG, 500_000, SHORT)
 }

@@ -18,6 +18,7 @@ import {
 } from '../support/page-list'
 
 const QUICK_TRIALS = 2_000
+const WARM_UP_VISITS = 10
 
 interface Visit {
   seconds: number
@@ -76,10 +77,21 @@ function timePages(
 ): AsyncGenerator<Figure> {
   const shapeAt = (index: number): JobShape => shapes[index % shapes.length]!
   return serving(settings, async function* (site) {
+    async function visitUncached(page: TimedPage): Promise<Visit> {
+      await site.emptyCache()
+      return site.visit(page, shapes.at(-1)!)
+    }
+    // Node and the embedded database compile their code as it is used.
+    const early = await repeat(WARM_UP_VISITS, async () => (await visitUncached(JOB_PAGE)).seconds)
+    yield { label: "A new server's first page", value: early[0]!, unit: 's' }
+    yield {
+      label: `  median of its first ${WARM_UP_VISITS}, which count nowhere else`,
+      value: median(early),
+      unit: 's',
+    }
     for (const page of pages) {
       const isSlower = SLOWER_PAGES.includes(page)
-      // Loads the page's code.
-      const { bytes } = await site.visit(page, shapes.at(-1)!)
+      const { bytes } = await visitUncached(page)
       await site.emptyCache()
       const times = await repeat(
         isSlower || bench.quick ? bench.repeats : 40,
@@ -115,7 +127,7 @@ export async function* manyJobsPages(bench: Bench): AsyncGenerator<Figure> {
     jobsList('Jobs searched', 'q=second+small-1'),
     jobsList('Jobs by score', 'sort=score'),
     jobsList('Jobs that succeeded', 'status=succeeded'),
-    { ...JOB_PAGE, shows: 'task-4' },
+    JOB_PAGE,
   ])
 }
 

@@ -1,10 +1,9 @@
 import { composeZip } from '@/test/compose/zip'
 
-const CALLS_PER_SAMPLE = 10
 const MODEL = 'simulated/model'
 
-function composeSample(id: number, name: string): object {
-  const events = Array.from({ length: CALLS_PER_SAMPLE }, (_, turn) => {
+function composeSample(id: number, name: string, calls: number): object {
+  const events = Array.from({ length: calls }, (_, turn) => {
     const input = [{ role: 'user', content: `Question ${turn} of case ${id}. `.repeat(12) }]
     const message = { role: 'assistant', content: `Reply ${turn} to case ${id}. `.repeat(12) }
     const usage = { input_tokens: 80, output_tokens: 80, total_tokens: 160 }
@@ -26,13 +25,13 @@ function composeSample(id: number, name: string): object {
 }
 
 /** Logs of different names share no id and no artifact. */
-export function composeInspectLog(samples: number, name = 'bench'): Uint8Array {
+export function composeInspectLog(samples: number, { name = 'bench', calls = 10 } = {}): Uint8Array {
   const run = { task: name, task_id: 'T1', run_id: 'R1', created: '2026-03-01T10:00:00Z', model: MODEL }
   return composeZip([
     ['header.json', { version: 2, status: 'success', eval: run }],
     ...Array.from({ length: samples }, (_, id): [string, object] => [
       `samples/${id}_epoch_1.json`,
-      composeSample(id, name),
+      composeSample(id, name, calls),
     ]),
   ])
 }

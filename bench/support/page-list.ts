@@ -23,7 +23,7 @@ export function jobsList(name: string, query: string): TimedPage {
   return page(name, () => `/jobs?${query}`, '/jobs/job_')
 }
 
-export const JOB_PAGE = jobPage('Job', '', 'task-49')
+export const JOB_PAGE = jobPage('Job', '', 'task-4')
 
 export const PAGES = [
   jobsList('Jobs list', ''),
