@@ -1,6 +1,6 @@
-import { createInterface } from 'node:readline'
 import { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { createParser } from 'eventsource-parser'
 import { TrialbookError } from '@/lib/domain/errors'
 import { parseJson } from '@/lib/domain/values/json'
 import { KEEP_ALIVE_MS, type StreamEnd } from '@/lib/domain/job/progress-event'
@@ -20,21 +20,20 @@ async function readStream(
   const lost = new TrialbookError('unavailable', `Cannot reach ${connection.server}: no answer in time.`)
   const timer = setTimeout(() => silence.abort(lost), 3 * KEEP_ALIVE_MS)
   const outcome = { end: null as StreamEnd | null, heard: false }
+  const parser = createParser({
+    onComment: () => (outcome.heard = true),
+    onEvent({ event, data }) {
+      outcome.heard = true
+      if (event === 'end') outcome.end = parseJson(data) as StreamEnd
+      else onData(parseJson(data))
+    },
+  })
   try {
     const { body } = await connection.open(path, { query: { cursor }, signal: silence.signal })
-    let frame: string[] = []
-    for await (const line of linesOf(body)) {
+    for await (const text of textOf(body)) {
       timer.refresh()
-      if (line) {
-        frame.push(line)
-        continue
-      }
-      // A frame counts once its blank line has come, so a cut one is never read.
-      const data = frame.find((each) => each.startsWith('data: '))?.slice('data: '.length)
-      outcome.heard ||= data !== undefined || frame[0] === ':'
-      if (data && frame.includes('event: end')) return { end: parseJson(data) as StreamEnd, heard: true }
-      if (data) onData(parseJson(data))
-      frame = []
+      parser.feed(text)
+      if (outcome.end) break
     }
     return outcome
   } finally {
@@ -43,9 +42,9 @@ async function readStream(
   }
 }
 
-async function* linesOf(body: Response['body']): AsyncGenerator<string> {
+async function* textOf(body: Response['body']): AsyncGenerator<string> {
   try {
-    yield* createInterface({ input: Readable.fromWeb(body as never) })
+    yield* Readable.fromWeb(body as never).setEncoding('utf8')
   } catch {
     // A broken connection is taken up again like one that closed early.
   }

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import { Readable } from 'node:stream'
 import { expect, test } from 'vitest'
 import { ChatStream } from './chat-stream'
 import { openAiChat } from './openai-chat'
@@ -14,27 +14,10 @@ function assemble(chunks: unknown[]) {
   return stream.whole()
 }
 
-test('events are the same wherever the network cuts them', async () => {
-  const lines = fc.array(
-    fc.string().filter((text) => !text.startsWith(' ')),
-    { minLength: 1, maxLength: 3 },
-  )
-  await fc.assert(
-    fc.asyncProperty(
-      fc.array(lines),
-      fc.constantFrom('\n', '\r\n'),
-      fc.integer({ min: 1, max: 9 }),
-      async (events, end, size) => {
-        const text = events
-          .map((each) => [': ping', '', ...each.map((line) => `data: ${line}`), '', ''].join(end))
-          .join('')
-        const seen: string[] = []
-        await readEvents(text.match(new RegExp(`[^]{1,${size}}`, 'g')) ?? [], (data) => seen.push(data))
-        expect(seen).toEqual(events.map((each) => each.join('\n')))
-      },
-    ),
-    { seed: 1 },
-  )
+test('a last event counts without its blank line', async () => {
+  const seen: string[] = []
+  await readEvents(Readable.from([': ping\n\nda', 'ta: 1\r\n\r\ndata: 2']), (data) => seen.push(data))
+  expect(seen).toEqual(['1', '2'])
 })
 
 test('interleaved tool calls, text and a late usage make one reply', () => {

@@ -1,22 +1,12 @@
-/** Hands over the data of each event as it arrives. Comments and the other fields mean nothing to us. */
+import { createParser } from 'eventsource-parser'
+
+/** Hands over the data of each event as it arrives. */
 export async function readEvents(
-  source: AsyncIterable<string> | Iterable<string>,
+  source: AsyncIterable<string>,
   onEvent: (data: string) => void,
 ): Promise<void> {
-  let data: string[] = []
-  let unfinished = ''
-  function readLine(line: string): void {
-    if (line.startsWith('data:')) data.push(line.replace(/^data: ?/, ''))
-    if (line !== '' || data.length === 0) return
-    onEvent(data.join('\n'))
-    data = []
-  }
-
-  for await (const piece of source) {
-    const lines = (unfinished + piece).split(/\r?\n/)
-    unfinished = lines.pop() ?? ''
-    lines.forEach(readLine)
-  }
-  readLine(unfinished)
-  readLine('')
+  const parser = createParser({ onEvent: ({ data }) => onEvent(data) })
+  for await (const piece of source) parser.feed(piece)
+  // Some gateways close without the blank line that ends their last event.
+  parser.feed('\n\n')
 }
