@@ -3,6 +3,7 @@ import { afterEach, beforeEach, expect, test } from 'vitest'
 import { createTestDatabase, type TestDatabase } from '@/test/database'
 import { connectDatabase } from './connect'
 import journal from './migrations/meta/_journal.json'
+import { jobs } from './schema'
 
 let database: TestDatabase
 beforeEach(async () => {
@@ -19,6 +20,21 @@ test('several starters at once apply each migration once', async () => {
     expect(await db.execute(sql`select id from jobs`)).toHaveLength(0)
     await close()
   }
+})
+
+test('a moment is read right where the database writes the day first', async ({ skip }) => {
+  const { databaseUrl } = database.settings
+  if (databaseUrl === null) return skip('Nobody else sets up the embedded database.')
+  const before = await connectDatabase(database.settings)
+  const name = sql.identifier(new URL(databaseUrl).pathname.slice(1))
+  await before.db.execute(sql`alter database ${name} set datestyle = 'SQL, DMY'`).finally(before.close)
+  const { db, close } = await connectDatabase(database.settings)
+  const moment = sql`'2026-02-03T04:05:06Z'::timestamptz`.mapWith(jobs.created_at)
+  const rows = await db
+    .select({ moment })
+    .from(sql`(select) as one`)
+    .finally(close)
+  expect(rows).toEqual([{ moment: '2026-02-03T04:05:06.000Z' }])
 })
 
 test('a database written by a newer Trialbook is refused', async () => {

@@ -32,7 +32,12 @@ function createClient({ home, databaseUrl }: Settings): Sql {
     )
   }
   try {
-    return postgres(databaseUrl, { ...COMMON_OPTIONS, connect_timeout: CONNECT_TIMEOUT_SECONDS })
+    return postgres(databaseUrl, {
+      ...COMMON_OPTIONS,
+      connect_timeout: CONNECT_TIMEOUT_SECONDS,
+      // A server may be set to write the day first, which would be read as the month.
+      connection: { DateStyle: 'ISO' },
+    })
   } catch (error) {
     throw new TrialbookError('usage', `DATABASE_URL cannot be used: ${messageOf(error)}`, { cause: error })
   }
