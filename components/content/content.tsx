@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { isPlainObject } from '@/lib/domain/values/json'
+import { readInlineRaster } from '@/lib/domain/viewing/raster'
 import { Json, PlainText, Terminal } from './blocks'
 import { KeyValues } from './key-values'
 import { Markdown } from './markdown'
@@ -7,7 +8,6 @@ import { Attachment, Picture } from './media'
 import { parseStructure, plainTextOf, toReadable } from './text'
 
 const TEXT_STYLES = { markdown: Markdown, plain: PlainText, terminal: Terminal }
-const INLINE_RASTER = /^data:image\/(png|jpeg|gif|webp);base64,[\w+/=]+$/
 /** Each part is several elements, so the parts past this many are drawn together. */
 const MAX_PARTS = 12
 
@@ -25,7 +25,7 @@ function mediaOf(part: unknown): ReactNode {
   if (typeof type === 'string' && typeof artifact === 'string')
     return <Attachment type={type} path={artifact} />
   const url = isPlainObject(image_url) && image_url.url
-  return typeof url === 'string' && INLINE_RASTER.test(url) ? <Picture src={url} name="Image" /> : null
+  return typeof url === 'string' && readInlineRaster(url) ? <Picture src={url} name="Image" /> : null
 }
 
 /** JSON would write such a field, a command's output say, as one line of escapes. */

@@ -3,11 +3,10 @@
 import clsx from 'clsx'
 import { Paperclip } from 'lucide-react'
 import { createContext, type ReactNode, use, useState } from 'react'
+import { isRaster } from '@/lib/domain/viewing/raster'
 
 /** Gives the address of an artifact of the execution that is being read. */
 export const ArtifactUrl = createContext<((path: string) => string) | null>(null)
-
-const RASTER_PATH = /\.(png|jpe?g|gif|webp|avif|bmp)$/i
 
 /** An image in the server's HTML can fail before anything listens. Asked for again, it fails again. */
 function repeatEarlyFailure(image: HTMLImageElement | null): void {
@@ -52,7 +51,7 @@ export function Attachment({ type, path }: { type: string; path: string }): Reac
   const url = use(ArtifactUrl)?.(path)
   return (
     <div className="space-y-0.5">
-      {url && type === 'image' && RASTER_PATH.test(path) && <Picture src={url} name={`Image ${path}`} />}
+      {url && type === 'image' && isRaster(path) && <Picture src={url} name={`Image ${path}`} />}
       <a
         href={url}
         download

@@ -4,9 +4,9 @@ import { Content } from '@/components/content/content'
 import type { Artifact } from '@/lib/domain/trial/artifact'
 import { formatBytes } from '@/lib/domain/format'
 import type { ArtifactPreview } from '@/lib/store/trials/preview-artifact'
+import { isRaster } from '@/lib/domain/viewing/raster'
 
 const PREVIEW_LINES = 40
-const RASTER_IMAGE = /^image\/(png|jpeg|gif|webp)$/
 
 interface ArtifactContentProps {
   artifact: Artifact
@@ -20,7 +20,7 @@ export function ArtifactContent({
   preview: { text, is_cut },
   url,
 }: ArtifactContentProps): ReactNode {
-  if (RASTER_IMAGE.test(artifact.media_type)) {
+  if (isRaster(artifact.media_type)) {
     return (
       <Image
         src={url}
