@@ -11,8 +11,8 @@ import type {
   Step,
 } from '@/lib/domain/recorder'
 import { NO_USAGE } from '@/lib/domain/spend/usage'
+import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { checkShape, invalidAt } from './files/parse'
-import { UNREPORTED_RESULT } from './import/execution-steps'
 import { type ImportedRun, orWarn, type Warn } from './import/import-format'
 import { JobProgress } from './job-folder/progress'
 

@@ -1,13 +1,13 @@
 import type { ExecutionResult, Phase } from '@/lib/domain/trial/execution'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { scoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import type { SourceFolder } from '../files/source-folder'
 import {
   finalReply,
   type ImportedArtifact,
   type ImportedExecution,
   rewardVerifier,
-  UNREPORTED_RESULT,
 } from '../import/execution-steps'
 import type { Warn } from '../import/import-format'
 import type { KeyMask } from '../import/key-mask'

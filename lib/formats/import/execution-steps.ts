@@ -7,7 +7,6 @@ import {
 } from '@/lib/domain/trial/execution'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { AddArtifactStep, ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
-import { NO_USAGE } from '@/lib/domain/spend/usage'
 
 export type ImportedArtifact = Omit<AddArtifactStep, 'type' | keyof ExecutionKey>
 
@@ -20,21 +19,6 @@ export interface ImportedExecution extends Partial<Pick<Receipt, 'started_at' | 
   retrying?: boolean
   /** What the source's own receipt says beyond the plan. */
   receipt?: Partial<Receipt>
-}
-
-/** For a reader to add what its source says. */
-export const UNREPORTED_RESULT: ExecutionResult = {
-  status: 'succeeded',
-  error_code: null,
-  error_message: null,
-  stop_reason: null,
-  terminated: null,
-  truncated: null,
-  turns: null,
-  step_reward_total: null,
-  output: null,
-  usage: NO_USAGE,
-  verifier_results: [],
 }
 
 /** A source's reward as a Verifier: only a full reward passes. */

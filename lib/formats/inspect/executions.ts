@@ -1,12 +1,8 @@
 import type { Phase } from '@/lib/domain/trial/execution'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
-import {
-  finalReply,
-  type ImportedArtifact,
-  type ImportedExecution,
-  UNREPORTED_RESULT,
-} from '../import/execution-steps'
+import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
+import { finalReply, type ImportedArtifact, type ImportedExecution } from '../import/execution-steps'
 import type { KeyMask } from '../import/key-mask'
 import { ContentReader, textOf } from './content'
 import { readEpisode } from './episode'

@@ -3,14 +3,10 @@ import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import { stringifyJson } from '@/lib/domain/values/json'
 import { agentUsageOfExecution } from '@/lib/domain/spend/usage'
 import { scoredResult } from '@/lib/domain/scoring/verifier-result'
+import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { addMessages } from '../chat/add-messages'
 import { EpisodeBuilder } from '../import/episode-builder'
-import {
-  finalReply,
-  type ImportedExecution,
-  rewardVerifier,
-  UNREPORTED_RESULT,
-} from '../import/execution-steps'
+import { finalReply, type ImportedExecution, rewardVerifier } from '../import/execution-steps'
 import { providerFailureIn } from '../import/provider-failure'
 import type { Entry } from './entry'
 import { findingsOf } from './findings'

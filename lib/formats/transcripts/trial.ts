@@ -3,12 +3,8 @@ import { z } from 'zod'
 import { usageOfRecords } from '@/lib/domain/trial/episode'
 import { stringifyJson } from '@/lib/domain/values/json'
 import { applyReportedTotals, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
-import {
-  finalReply,
-  type ImportedArtifact,
-  type ImportedExecution,
-  UNREPORTED_RESULT,
-} from '../import/execution-steps'
+import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
+import { finalReply, type ImportedArtifact, type ImportedExecution } from '../import/execution-steps'
 import { fileArtifact } from '../import/file-artifact'
 import { orWarn, type SourceFile, type Warn } from '../import/import-format'
 import { KeyMask, KEYS_MASKED } from '../import/key-mask'

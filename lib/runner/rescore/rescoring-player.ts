@@ -6,8 +6,8 @@ import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
 import { takesGrades } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import type { StoredExecution } from '@/lib/domain/job/stored-job'
-import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { timestamp } from '../execution/clock'
 import { indexByName, verifiersOf } from '../plan'
 import { type Assignment, CANCELLED, type Played, type Player, type PlayStep } from '../player'
@@ -29,17 +29,7 @@ type Emit = (step: PlayStep) => void
 type Status = Pick<ExecutionResult, 'status' | 'error_code' | 'error_message'>
 
 const NEVER_FINISHED: Played = {
-  result: {
-    ...CANCELLED,
-    terminated: null,
-    truncated: null,
-    turns: null,
-    step_reward_total: null,
-    output: null,
-    usage: NO_USAGE,
-    verifier_results: [],
-    carried_over: true,
-  },
+  result: { ...UNREPORTED_RESULT, ...CANCELLED, carried_over: true },
   measured: {
     model: { requested: null, answered: [], endpoint: null },
     started_at: null,
