@@ -18,30 +18,36 @@ export interface TrackedJob {
   error: string | null
 }
 
+interface Tracking {
+  studio: Studio
+  options: TrackerOptions
+  ended: AbortController
+  tracked: Promise<TrackedJob> | null
+}
+
+const trackings = new WeakMap<HostedTracker, Tracking>()
+
 /** Reports one run to a hosted project as it goes, record by record. No failure of its own stops the run. */
 export class HostedTracker {
-  readonly #studio: Studio
-  readonly #options: TrackerOptions
-  readonly #ended = new AbortController()
-  #tracked: Promise<TrackedJob> | null = null
-
   constructor(studio: Studio, options: TrackerOptions = {}) {
-    this.#studio = studio
-    this.#options = options
-  }
-
-  /** Starts on a Job folder. `runJob` calls this. */
-  follow(directory: string): void {
-    if (this.#tracked) throw new TrialbookError('usage', 'A HostedTracker follows one Job. Make another.')
-    this.#tracked = import('./follow-folder').then(({ followFolder }) =>
-      followFolder(this.#studio, directory, this.#options, this.#ended.signal),
-    )
+    trackings.set(this, { studio, options, ended: new AbortController(), tracked: null })
   }
 
   /** Sends what is left, and says how it went. `runJob` calls this too, and it may be called again. */
   async finish(): Promise<TrackedJob> {
-    if (!this.#tracked) return { id: null, url: null, error: 'No Job was started.' }
-    this.#ended.abort()
-    return this.#tracked
+    const { tracked, ended } = trackings.get(this)!
+    if (!tracked) return { id: null, url: null, error: 'No Job was started.' }
+    ended.abort()
+    return tracked
   }
+}
+
+/** Starts a tracker on a Job folder. Only a run does that, so it is no part of the SDK. */
+export function startTracking(tracker: HostedTracker, directory: string): void {
+  const tracking = trackings.get(tracker)!
+  const { studio, options, ended, tracked } = tracking
+  if (tracked) throw new TrialbookError('usage', 'A HostedTracker follows one Job. Make another.')
+  tracking.tracked = import('./follow-folder').then(({ followFolder }) =>
+    followFolder(studio, directory, options, ended.signal),
+  )
 }

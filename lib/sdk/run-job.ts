@@ -1,4 +1,4 @@
-import type { HostedTracker } from '@/lib/client/tracker'
+import { type HostedTracker, startTracking } from '@/lib/client/tracker'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobStatus } from '@/lib/domain/job/status'
 import { callerOf } from './caller'
@@ -53,7 +53,12 @@ export async function runJob(source: unknown, { tracker, ...options }: RunJobOpt
   if (tracker && options.save === false)
     throw new TrialbookError('usage', 'A tracker reads the Job folder, so it cannot go with `save: false`.')
   try {
-    return await runInProcess(source, caller, options, (directory) => tracker?.follow(directory))
+    return await runInProcess(
+      source,
+      caller,
+      options,
+      (directory) => tracker && startTracking(tracker, directory),
+    )
   } finally {
     await tracker?.finish()
   }

@@ -1,5 +1,5 @@
 import { Studio } from '@/lib/client/studio'
-import { HostedTracker } from '@/lib/client/tracker'
+import { HostedTracker, startTracking } from '@/lib/client/tracker'
 import type { Run } from './show-run'
 
 /** Adds `hosted` to the run's report. A server's trouble is a warning, since the Job itself is safe here. */
@@ -14,7 +14,7 @@ export function recording(run: Run): Run {
     const report = await run({
       signal,
       onProgress(progress) {
-        if (progress.type === 'planned') tracker.follow(progress.directory)
+        if (progress.type === 'planned') startTracking(tracker, progress.directory)
         onProgress(progress)
       },
     }).finally(() => tracker.finish())
