@@ -76,7 +76,11 @@ it('runs only what changed, pins as a fresh run does, and counts no spend twice'
 
   const file = evalWith(LENIENT, `endpoint: '${url}'`)
   const fresh = await json('run', file, '--task', 'a', '--task', 'b')
-  await json('job', 'list')
+  expect((await json('job', 'list')).items.map(({ link }) => link)).toEqual([
+    null,
+    { kind: 'rescore', job_id: original.id },
+    null,
+  ])
   expect((await pinsOf(rescored)).slice(0, 2)).toEqual(await pinsOf(fresh))
   expect((await pinsOf(original))[0]).not.toEqual((await pinsOf(fresh))[0])
 

@@ -120,13 +120,18 @@ export function formatJobTrials(job: LazyJobReport): string {
   )
 }
 
+function markedName({ name, sample, link }: ListedJob): string {
+  const marks = [sample && 'pilot', link?.kind].filter(Boolean)
+  return marks.length > 0 ? `${name} (${marks.join(', ')})` : name
+}
+
 export function formatJobs({ items }: { items: ListedJob[] }): string {
   if (items.length === 0) return 'No Jobs yet. Make one with `trialbook run FILE` or `trialbook import PATH`.'
   return formatTable(
     ['Job', 'Name', 'Status', 'Trials', 'Started (UTC)', 'Commit', 'Tags'],
     items.map((job) => [
       job.id,
-      job.sample ? `${job.name} (pilot)` : job.name,
+      markedName(job),
       jobBadge(job).label,
       formatCount(job.trial_count),
       job.created_at.slice(0, 16).replace('T', ' '),

@@ -1,3 +1,4 @@
+import type { JobLink } from '@/lib/domain/job/plan'
 import type { JobReport, JobStanding } from '@/lib/results/report'
 import type { JobSummary } from './get-job'
 
@@ -6,10 +7,25 @@ export interface ListedJob
   extends Omit<JobStanding, 'ending_reason'>, Pick<JobReport, 'tags' | 'git' | 'sample'> {
   created_at: string
   trial_count: number
+  /** The Job that this one reran or rescored. */
+  link: Pick<JobLink, 'kind' | 'job_id'> | null
 }
 
 export function toListed(job: JobSummary): ListedJob {
   const { id, name, tags, status, interrupted, stopped, created_at, totals } = job
   const { git = null, sample = null } = job.plan
-  return { id, name, tags, status, interrupted, stopped, created_at, trial_count: totals.trials, git, sample }
+  const link = job.plan.link ? { kind: job.plan.link.kind, job_id: job.plan.link.job_id } : null
+  return {
+    id,
+    name,
+    tags,
+    status,
+    interrupted,
+    stopped,
+    created_at,
+    trial_count: totals.trials,
+    git,
+    sample,
+    link,
+  }
 }
