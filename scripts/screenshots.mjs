@@ -1,4 +1,4 @@
-/** Takes the README's screenshot from a fresh demo. Run `npm run prepare` first. */
+/** Takes the screenshots in docs/images from a fresh demo. Run `npm run prepare` first. */
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
@@ -9,6 +9,8 @@ import { chromium } from '@playwright/test'
 import { findChromium } from './setup/browser.mjs'
 
 const DEMO_TIMEOUT_MS = 180_000
+/** For what a page loads after its first paint, such as a Trial's checks. */
+const SETTLE_MS = 1_500
 
 /** @type {(output: import('node:stream').Readable) => Promise<string>} */
 async function readAddress(output) {
@@ -19,6 +21,41 @@ async function readAddress(output) {
   throw new Error('The demo ended before it gave its address.')
 }
 
+/** @type {(page: import('@playwright/test').Page, name: string, shown: import('@playwright/test').Locator) => Promise<void>} */
+async function capture(page, name, shown) {
+  await shown.first().waitFor()
+  await page.mouse.move(0, 0)
+  await page.waitForTimeout(SETTLE_MS)
+  await page.screenshot({ path: `docs/images/${name}.png` })
+}
+
+/** @type {(page: import('@playwright/test').Page) => Promise<void>} */
+async function tour(page) {
+  await page
+    .getByRole('row', { name: /Awaiting review/ })
+    .getByRole('link', { name: 'Wordle' })
+    .click({ timeout: DEMO_TIMEOUT_MS })
+  await capture(page, 'job', page.getByRole('table', { name: 'Leaderboard' }))
+
+  await page.getByRole('button', { name: 'Trials', exact: true }).click()
+  await page
+    .getByRole('row', { name: /Failed/ })
+    .first()
+    .getByRole('link')
+    .click()
+  const board = page.getByRole('img', { name: /absent|present|correct/ })
+  await capture(page, 'trial', board)
+
+  await page.goto(new URL('/compare?job=latest', page.url()).href)
+  await capture(page, 'compare', page.locator('[data-mark=point]'))
+
+  await page.goto(new URL('/reviews', page.url()).href)
+  await page.getByRole('link', { name: 'Start grading' }).click()
+  await page.getByLabel('Your name').fill('Demo')
+  await page.getByRole('button', { name: 'Continue' }).click()
+  await capture(page, 'grading', board)
+}
+
 const home = mkdtempSync(join(tmpdir(), 'trialbook-screenshots-'))
 const demo = spawn(process.execPath, ['bin/trialbook.js', 'demo', '--port', '0'], {
   env: { ...process.env, TRIALBOOK_HOME: home, DATABASE_URL: '' },
@@ -26,16 +63,9 @@ const demo = spawn(process.execPath, ['bin/trialbook.js', 'demo', '--port', '0']
 })
 const browser = await chromium.launch({ executablePath: findChromium() })
 try {
-  const address = await readAddress(demo.stdout)
   const page = await browser.newPage({ viewport: { width: 1280, height: 863 }, deviceScaleFactor: 1.5 })
-  await page.goto(address)
-  await page
-    .getByRole('row', { name: /Awaiting review/ })
-    .getByRole('link', { name: 'Wordle' })
-    .click({ timeout: DEMO_TIMEOUT_MS })
-  await page.getByRole('table', { name: 'Leaderboard' }).waitFor()
-  await page.mouse.move(0, 0)
-  await page.screenshot({ path: 'docs/images/job.png' })
+  await page.goto(await readAddress(demo.stdout))
+  await tour(page)
 } finally {
   await browser.close()
   demo.kill()

@@ -82,7 +82,7 @@ export function TopBar({ theme, offline, reviewCount, onJump, children }: TopBar
           {offline && (
             <span role="status" className="flex items-center gap-1.5 text-warn">
               <WifiOff className="size-4 shrink-0" />
-              <span className="max-md:sr-only">Not updating: check that the server is running</span>
+              <span className="max-md:sr-only">Not updating: the server or its database is away</span>
             </span>
           )}
           {isMember && <JumpButton onClick={onJump} />}
