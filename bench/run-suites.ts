@@ -30,6 +30,13 @@ const SUITES: Record<string, Suite> = {
   'disk-growth': diskGrowth,
 }
 
+/** These say nothing on small data, so the quick form runs them only by name. */
+const LONG_SUITES = [workers, manyJobsPages, postgresPages, largeImport, diskGrowth]
+
+function defaultSuites(quick = false): string[] {
+  return Object.keys(SUITES).filter((name) => !quick || !LONG_SUITES.includes(SUITES[name]!))
+}
+
 function describeMachine(): string {
   const memory = Math.round(totalmem() / 2 ** 30)
   return `${availableParallelism()} cores of ${cpus()[0]?.model}, ${memory} GiB, Node ${process.versions.node}`
@@ -39,7 +46,7 @@ async function runSuites(names: string[], options: { quick?: boolean; data?: str
   console.log(`${describeMachine()}.${options.quick ? ' Quick form: smaller data and fewer repeats.' : ''}`)
   const bench = new Bench(options)
   try {
-    for (const name of names.length > 0 ? names : Object.keys(SUITES)) {
+    for (const name of names.length > 0 ? names : defaultSuites(options.quick)) {
       console.log(`\n${name}`)
       for await (const figure of SUITES[name]!(bench)) console.log(formatFigure(figure, loadavg()[0]!))
     }

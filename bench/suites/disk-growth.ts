@@ -80,7 +80,6 @@ async function recordLive(store: Store, name: string): Promise<void> {
 
 /** Each round plays, records and imports a Job, and then deletes all three. The database runs throughout. */
 export async function* diskGrowth(bench: Bench): AsyncGenerator<Figure> {
-  if (bench.quick) return
   const settings = bench.emptyHome()
   const [evals, log] = [join(settings.home, 'evals'), join(settings.home, 'composed.eval')]
   mkdirSync(evals)

@@ -83,5 +83,5 @@ export async function* imports(bench: Bench): AsyncGenerator<Figure> {
 }
 
 export async function* largeImport(bench: Bench): AsyncGenerator<Figure> {
-  if (!bench.quick) yield* measureImport(bench, INSPECT_LOG, 500_000, SHORT)
+  yield* measureImport(bench, INSPECT_LOG, 500_000, SHORT)
 }

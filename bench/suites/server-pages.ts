@@ -114,14 +114,13 @@ export async function* embeddedPages(bench: Bench): AsyncGenerator<Figure> {
 }
 
 export async function* postgresPages(bench: Bench): AsyncGenerator<Figure> {
-  if (bench.quick) return
   const shapes = jobsOf('usual', 100, USUAL_JOB.trials)
   const settings = await bench.postgresWith('postgres-usual-times-100', shapes)
   yield* timePages(bench, settings, shapes, [...PAGES, ...SLOWER_PAGES])
 }
 
 export async function* manyJobsPages(bench: Bench): AsyncGenerator<Figure> {
-  const shapes = jobsOf('small', bench.quick ? 60 : 3_000, 10)
+  const shapes = jobsOf('small', 3_000, 10)
   yield* timePages(bench, await bench.homeWith(`small-times-${shapes.length}`, shapes), shapes, [
     jobsList('Jobs list', ''),
     jobsList('Jobs searched', 'q=second+small-1'),

@@ -26,6 +26,8 @@ const EVAL_FILE = 'echo.eval.mjs'
 const MODEL_MS = 200
 /** Of each worker, as by default. */
 const SLOTS = 8
+/** Trials for each slot. With few, the workers' compiling of their code would be measured. */
+const TURNS = 150
 const POLL_MS = 20
 const PATIENCE_MS = 300_000
 
@@ -103,8 +105,8 @@ async function watchJob(
   return [first, last]
 }
 
-async function measureWorkers(settings: Settings, count: number, turns: number): Promise<[Sample, Sample]> {
-  const trials = count * SLOTS * turns
+async function measureWorkers(settings: Settings, count: number): Promise<[Sample, Sample]> {
+  const trials = count * SLOTS * TURNS
   return withMockModel({ calls: trials, concurrency: count * SLOTS, delayMs: MODEL_MS }, async (env) => {
     // The eval is loaded by children of this process too.
     Object.assign(process.env, env)
@@ -126,7 +128,7 @@ export async function* workers(bench: Bench): AsyncGenerator<Figure> {
   const settings = await bench.emptyPostgres()
   let rateOfOne: number | undefined
   for (const count of [1, 2, 4]) {
-    const [first, last] = await measureWorkers(settings, count, bench.quick ? 20 : 150)
+    const [first, last] = await measureWorkers(settings, count)
     const [trials, ms] = [last.calls - first.calls, last.ms - first.ms]
     const rate = (trials / ms) * 1000
     const own = cpuMsBetween(first.workers, last.workers)
