@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises'
 import { eq, inArray, sql } from 'drizzle-orm'
-import { artifacts, deletedJobs, jobs, trials } from '@/db/schema'
+import { artifacts, deletedJobs, jobCache, jobs, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { jobDirectory } from '@/lib/system/settings'
 import { inChunks } from '../recorder/bulk'
@@ -23,6 +23,9 @@ function deleteRows({ db }: Store, jobId: string): Promise<string[]> {
       .innerJoin(trials, eq(trials.id, artifacts.trial_id))
       .where(eq(trials.job_id, jobId))
     await tx.insert(deletedJobs).values({ id: jobId }).onConflictDoNothing()
+    // Imported again, the Job counts its revisions anew, and its rescores would take an old comparison for current.
+    const madeFromIt = tx.select({ id: jobs.id }).from(jobs).where(eq(jobs.linked_job_id, jobId))
+    await tx.delete(jobCache).where(inArray(jobCache.job_id, madeFromIt))
     await tx.delete(jobs).where(eq(jobs.id, jobId))
     return used.map(({ sha256 }) => sha256)
   })

@@ -18,6 +18,7 @@ import { deleteJob } from './delete-job'
 import { exampleJobId } from './deletions'
 import { editJob } from './edit-job'
 import { getJob, getJobReport } from './get-job'
+import { getJobOverview } from './get-job-overview'
 import { findCurrentPlan } from './job-row'
 
 const store = storeForSuite()
@@ -106,6 +107,21 @@ it('deletes a Job with its folder and its own blobs, and only an import brings i
   await importRuns(store, [backup])
   expect(await getJob(store, id)).toMatchObject({ status: 'succeeded', totals: { trials: 2 } })
   expect(await hasBlob('its own')).toBe(true)
+})
+
+it('holds a rescore against its original anew when that is deleted and comes back changed', async () => {
+  const original = (score: number) => record(composeJob('original', [{ task: 'a', score }]))
+  const job_id = await original(1)
+  const rescore = composeJob('rescore', [{ task: 'a', score: 1 }])
+  for (const step of rescore.steps)
+    if (step.type === 'plan_job') step.job.link = { kind: 'rescore', job_id, trial_id: null }
+  await record(rescore)
+  const changed = async () => (await getJobOverview(store, rescore.id)).rescore?.changed
+  expect(await changed()).toBe(0)
+
+  await deleteJob(store, job_id)
+  await original(0)
+  expect(await changed()).toBe(1)
 })
 
 it('keeps a blob that another Job was about to use', async () => {
