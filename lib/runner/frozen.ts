@@ -1,13 +1,17 @@
 import { parseJson, stringifyJson } from '@/lib/domain/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
 
-/** The value as it will read once stored, and cut loose from the code that may go on changing it. */
-export function jsonCopy<Value>(value: Value): Value {
+/** Refuses a value too deep to be read back, which would cost its whole Job. */
+export function storableJson(value: unknown): string {
   const text = stringifyJson(value)
-  // One value too deep to be read back would cost its whole Job.
   if (nestsDeeperThan(text, MAX_NESTING.file))
     throw new Error(`a value is nested past the limit of ${MAX_NESTING.file} levels.`)
-  return parseJson(text) as Value
+  return text
+}
+
+/** The value as it will read once stored, and cut loose from the code that may go on changing it. */
+export function jsonCopy<Value>(value: Value): Value {
+  return parseJson(storableJson(value)) as Value
 }
 
 export function deepFreeze<Value>(value: Value): Value {

@@ -75,6 +75,9 @@ test('a custom Harness is recorded, and blamed only for its own failures', async
       messages[0].content = 'short'
       await agent.complete({ messages })
     } },
+    { name: 'nests', model: 'openai/m', async harness({ agent }) {
+      await agent.complete({ messages: [{ role: 'user', content: JSON.parse('['.repeat(1100) + ']'.repeat(1100)) }] })
+    } },
   ]`)
 
   expect(trialOf('silent')).toMatchObject({ score: 1, stop_reason: null, terminated: true })
@@ -93,6 +96,10 @@ test('a custom Harness is recorded, and blamed only for its own failures', async
     { messages_offset: 0, messages: [{ content: 'long' }] },
     { messages_offset: 0, messages: [{ content: 'short' }] },
   ])
+  expect(trialOf('nests')).toMatchObject({
+    codes: ['harness_failed'],
+    reason: expect.stringContaining('nested past the limit of 200 levels'),
+  })
 })
 
 describe('Verifiers', () => {

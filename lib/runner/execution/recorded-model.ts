@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Message, messageSchema, type ModelCallRecord } from '@/lib/domain/trial/episode'
-import { parseJson, stringifyJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/domain/values/json'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { ExecutionFailure } from '../failure'
-import { jsonCopy } from '../frozen'
+import { jsonCopy, storableJson } from '../frozen'
 import {
   describeUnknownCost,
   type Model,
@@ -90,7 +90,7 @@ export class RecordedModel {
     const { episode, model } = this
     assertMessages(request.messages)
     const sent = {
-      messages: request.messages.map((message) => stringifyJson(message)),
+      messages: request.messages.map(storableJson),
       tools: (request.tools ?? []).map((tool) => String(tool.name)),
     }
     if (model.costUnknown) this.refuseCostLimit()
