@@ -1,14 +1,9 @@
-import { isPlainObject, parseJson } from '@/lib/domain/values/json'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
+import { readArguments } from '@/lib/domain/trial/tool-arguments'
+import { isPlainObject } from '@/lib/domain/values/json'
 
 /** A tool call's JSON text as an object. What is no object is kept under `value`, and what is no JSON under `raw`. */
 export function toArgumentsObject(text: string): Record<string, unknown> {
-  if (text.trim() === '') return {}
-  if (nestsDeeperThan(text, MAX_NESTING.file)) return { raw: text }
-  try {
-    const value = parseJson(text)
-    return isPlainObject(value) ? value : { value }
-  } catch {
-    return { raw: text }
-  }
+  const value = readArguments(text)
+  if (value === undefined) return { raw: text }
+  return isPlainObject(value) ? value : { value }
 }

@@ -1,8 +1,8 @@
 import type { EpisodeRecord } from '../trial/episode'
+import { readArguments } from '../trial/tool-arguments'
 import { oneLine } from '../format'
 import { digestOfValue } from '../values/hash'
-import { parseJson, toText } from '../values/json'
-import { MAX_NESTING, nestsDeeperThan } from '../values/nesting'
+import { toText } from '../values/json'
 
 const LABEL_LENGTH = 200
 
@@ -29,16 +29,6 @@ export interface EpisodeContrast {
 type Records = AsyncIterable<EpisodeRecord> | Iterable<EpisodeRecord>
 type Moves = AsyncGenerator<{ sequence: number; name: string; content: unknown }, void>
 
-/** Malformed or too deep arguments are compared as the text that they are. */
-function parseArguments(text: string): unknown {
-  if (nestsDeeperThan(text, MAX_NESTING.file)) return text
-  try {
-    return parseJson(text.trim() || '{}')
-  } catch {
-    return text
-  }
-}
-
 /** A tool call and the step that carries it out are one action. A subagent's actions count where they stand. */
 async function* actionsOf(records: Records): Moves {
   const awaited = new Map<number | undefined, number>()
@@ -48,7 +38,7 @@ async function* actionsOf(records: Records): Moves {
     if (record.kind === 'model.call') {
       calls = record.tool_calls.length
       for (const { function: called } of record.tool_calls) {
-        yield { sequence, name: called.name, content: parseArguments(called.arguments) }
+        yield { sequence, name: called.name, content: readArguments(called.arguments) ?? called.arguments }
       }
     } else if (record.kind === 'environment.step') {
       if (calls > 0) calls -= 1

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
-import { findExcerpt, foldForSearch } from './search'
+import { callAt } from '@/test/compose/episode'
+import { findExcerpt, foldForSearch, textOfRecord } from './search'
 
 it.each([
   ['Ошибка ДОСТУПА', 'доступа'],
@@ -17,4 +18,14 @@ it('shows a match as it was written, with what surrounds it', () => {
     after: ' 你好',
   })
   expect(findExcerpt('anything', ' ')).toBeNull()
+})
+
+it("reads a tool call's arguments without their quoting, or as text where they nest too deeply", () => {
+  const textOf = (text: string) =>
+    textOfRecord(
+      callAt(1, { tool_calls: [{ id: 'c', type: 'function', function: { name: 'go', arguments: text } }] }),
+    )
+  const deep = '['.repeat(50_000) + ']'.repeat(50_000)
+  expect(textOf('{"to":"north"}')).toBe('go to: north')
+  expect(textOf(deep)).toBe(`go ${deep}`)
 })

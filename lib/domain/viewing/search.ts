@@ -1,5 +1,6 @@
 import type { EpisodeRecord } from '../trial/episode'
-import { isPlainObject, parseJson } from '../values/json'
+import { readArguments } from '../trial/tool-arguments'
+import { isPlainObject } from '../values/json'
 import type { VerifierResult } from '../scoring/verifier-result'
 
 export const MAX_QUERY_LENGTH = 200
@@ -22,14 +23,6 @@ function collectText(value: unknown, parts: string[]): void {
   } else if (value !== null && value !== undefined) parts.push(String(value))
 }
 
-function parsedOrText(text: string): unknown {
-  try {
-    return parseJson(text)
-  } catch {
-    return text
-  }
-}
-
 function contentOf(record: EpisodeRecord): unknown[] {
   if (record.kind === 'message') return [record.content]
   if (record.kind === 'environment.reset') return [record.observation]
@@ -38,7 +31,10 @@ function contentOf(record: EpisodeRecord): unknown[] {
   const fresh = record.reconstructed
     ? []
     : record.messages.filter(({ role }) => role !== 'assistant' && role !== 'tool')
-  const calls = record.tool_calls.map((call) => [call.function.name, parsedOrText(call.function.arguments)])
+  const calls = record.tool_calls.map(({ function: { name, arguments: text } }) => [
+    name,
+    readArguments(text) ?? text,
+  ])
   return [fresh.map(({ content }) => content), record.reasoning, record.text, calls]
 }
 

@@ -1,13 +1,8 @@
-import { isPlainObject, parseJson } from '@/lib/domain/values/json'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
+import { readArguments } from '@/lib/domain/trial/tool-arguments'
+import { isPlainObject } from '@/lib/domain/values/json'
 
-/** Null for anything but a JSON object. Models send no text at all for an action without arguments. */
+/** Null for anything but a JSON object. */
 export function parseArguments(text: string): Record<string, unknown> | null {
-  if (nestsDeeperThan(text, MAX_NESTING.file)) return null
-  try {
-    const value = parseJson(text.trim() || '{}')
-    return isPlainObject(value) ? value : null
-  } catch {
-    return null
-  }
+  const value = readArguments(text)
+  return isPlainObject(value) ? value : null
 }
