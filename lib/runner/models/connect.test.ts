@@ -8,7 +8,6 @@ import { millisecondsBetween } from '@/lib/domain/trial/execution'
 import { MOCK_KEY, mockModels, refuses, says } from '@/test/mocks/model'
 import { runEval } from '@/test/run-eval'
 import { connectModel } from './connect'
-import { parseRetryAfter } from './refusal'
 
 function textOfFolder(directory: string) {
   const files = readdirSync(directory, { recursive: true }).map((path) => join(directory, String(path)))
@@ -61,10 +60,9 @@ test('a silent endpoint times out, and an error sent with status 200 is still an
   await expect(ask({ model: 'openai/gateway' })).rejects.toMatchObject({ code: 'rate_limited' })
 })
 
-test('Retry-After is read as seconds or as a date', () => {
-  const now = Date.parse('2026-01-05T10:00:00Z')
-  const headers = ['2', 'Mon, 05 Jan 2026 10:00:30 GMT', 'soon', undefined]
-  expect(headers.map((header) => parseRetryAfter(header, now))).toEqual([2000, 30_000, null, null])
+test('a refusal carries the wait that its headers ask for', async () => {
+  await mockModels({ m: [{ ...refuses(429), headers: { 'retry-after': '1', 'retry-after-ms': '20' } }] })
+  await expect(ask({ model: 'openai/m' })).rejects.toMatchObject({ retryAfterMs: 20 })
 })
 
 test('a call is tried three times, and then the Trial gets a new execution', async () => {

@@ -1,10 +1,12 @@
 import http from 'node:http'
 import https from 'node:https'
 import { readEvents } from './protocols/server-sent-events'
+import { readRetryAfter } from './retry-after'
 
 export interface HttpReply {
   status: number
-  retryAfter: string | undefined
+  /** Null where the server asks for no wait. */
+  retryAfterMs: number | null
   body: string
 }
 
@@ -52,7 +54,10 @@ export function postJson(url: URL, body: string, options: PostOptions): Promise<
     const deadline = timeoutMs && setTimeout(() => request.destroy(new HttpTimeout()), timeoutMs)
     request.on('close', () => clearTimeout(deadline))
     request.on('response', (response) => {
-      const head = { status: response.statusCode ?? 0, retryAfter: response.headers['retry-after'] }
+      const head = {
+        status: response.statusCode ?? 0,
+        retryAfterMs: readRetryAfter(response.headers, Date.now()),
+      }
       const reading =
         onEvent && isEventStream(response)
           ? readEvents(response.setEncoding('utf8'), onEvent).then(() => '')

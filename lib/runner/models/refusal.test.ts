@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import { failureOfResponse } from './refusal'
 
-function failureOf(status: number, error: object, retryAfter?: string) {
+function failureOf(status: number, error: object, retryAfterMs: number | null = null) {
   const json = { error: { message: 'No.', ...error } }
-  const response = { status, retryAfter, body: JSON.stringify(json) }
+  const response = { status, retryAfterMs, body: JSON.stringify(json) }
   return failureOfResponse(response, json, { name: 'openai/m', keyVariable: 'OPENAI_API_KEY' })
 }
 
@@ -25,14 +25,14 @@ test.each([
 })
 
 test.each([
-  [429, { code: 'rate_limit_exceeded' }, undefined, 'rate_limited'],
-  [402, { code: 402 }, '2', 'rate_limited'],
-  [409, { type: 'conflict_error' }, undefined, 'provider_unavailable'],
-  [403, { message: 'Request blocked: a pattern matched' }, undefined, 'invalid_request'],
-  [403, { type: 'permission_error', metadata: null }, undefined, 'authentication'],
-  [400, { code: 'context_length_exceeded', details: 'long' }, undefined, 'invalid_request'],
-])('HTTP %i with %j and Retry-After %s is %s', (status, error, retryAfter, code) => {
-  const failure = failureOf(status, error, retryAfter)
+  [429, { code: 'rate_limit_exceeded' }, null, 'rate_limited'],
+  [402, { code: 402 }, 2000, 'rate_limited'],
+  [409, { type: 'conflict_error' }, null, 'provider_unavailable'],
+  [403, { message: 'Request blocked: a pattern matched' }, null, 'invalid_request'],
+  [403, { type: 'permission_error', metadata: null }, null, 'authentication'],
+  [400, { code: 'context_length_exceeded', details: 'long' }, null, 'invalid_request'],
+])('HTTP %i with %j and Retry-After %s is %s', (status, error, retryAfterMs, code) => {
+  const failure = failureOf(status, error, retryAfterMs)
   expect(failure.code).toBe(code)
   expect(failure.message).not.toContain('credit')
 })

@@ -18,13 +18,6 @@ const errorBodySchema = z.object({
 /** OpenRouter puts an error that came midway into the choice. */
 const brokenChoiceSchema = z.object({ choices: z.tuple([errorBodySchema], z.unknown()) })
 
-/** The header holds either seconds or a date. */
-export function parseRetryAfter(header: string | undefined, now: number): number | null {
-  if (!header) return null
-  const ms = Number.isNaN(Number(header)) ? Date.parse(header) - now : Number(header) * 1000
-  return Number.isNaN(ms) ? null : Math.max(0, ms)
-}
-
 function adviseOnKey(keyVariable: string | null): string {
   return keyVariable
     ? `The key was refused: check ${keyVariable}.`
@@ -37,13 +30,12 @@ export function failureOfResponse(
   json: unknown,
   { name, keyVariable }: { name: string; keyVariable: string | null },
 ): ModelFailure {
-  const { status, retryAfter, body } = response
+  const { status, retryAfterMs, body } = response
   const error = (errorBodySchema.safeParse(json).data ?? brokenChoiceSchema.safeParse(json).data?.choices[0])
     ?.error
-  const cause = findCause(status, error, retryAfter !== undefined)
+  const cause = findCause(status, error, retryAfterMs !== null)
   const detail = oneLine(withoutKeys(error?.message ?? body), MAX_DETAIL_LENGTH) || 'no reason given'
   const answered = `${name} answered HTTP ${status}${status < 300 ? ' with no reply' : ''}: ${detail}`
-  const retryAfterMs = parseRetryAfter(retryAfter, Date.now())
   if (cause !== 'no_credit' && cause !== 'authentication')
     return new ModelFailure(cause, answered, status, retryAfterMs)
   // Like a refused key, a lack of credit would fail every later call, so it too stops the Job.

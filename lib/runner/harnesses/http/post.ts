@@ -3,7 +3,6 @@ import type { FailureCode } from '@/lib/domain/trial/execution'
 import { ExecutionFailure } from '../../failure'
 import { type HttpReply, HttpTooLarge, postJson } from '../../models/http'
 import { ModelFailure } from '../../models/model'
-import { parseRetryAfter } from '../../models/refusal'
 import type { ServiceAddress } from './address'
 import { quote, readReply, type ServiceReply } from './reply'
 
@@ -23,12 +22,12 @@ function codeOfStatus(status: number): FailureCode {
   return status >= 500 ? 'harness_failed' : 'configuration'
 }
 
-function failureOfStatus({ status, body, retryAfter }: HttpReply, label: string): ExecutionFailure {
+function failureOfStatus({ status, body, retryAfterMs }: HttpReply, label: string): ExecutionFailure {
   const code = codeOfStatus(status)
   const advice = code === 'authentication' ? 'Check `keyVariable` and `headerVariables`. ' : ''
   const message = `${advice}${label} answered HTTP ${status}: ${quote(body)}`
   if (status !== 429 && status !== 503) return new ExecutionFailure(code, message)
-  return new TurnedAway(code, message, status, parseRetryAfter(retryAfter, Date.now()))
+  return new TurnedAway(code, message, status, retryAfterMs)
 }
 
 function failureOfTransport(error: unknown, label: string): ExecutionFailure {
