@@ -59,7 +59,8 @@ export const gradingRoutes = [
   defineRoute({
     method: 'GET',
     path: '/jobs/{id}/grades',
-    summary: "List a Job's audits and reviews, by Trial",
+    // None is withheld: a recorded Job takes its reviews from here, and would otherwise offer seats that are filled.
+    summary: "List a Job's audits and reviews, by Trial. Like an export, it holds every review",
     query: pageQuery,
     reply: jobGradesSchema,
     handle: ({ store, params, query }) => listGrades(store, params.id, query),
