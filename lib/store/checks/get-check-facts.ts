@@ -6,6 +6,7 @@ import { type Sample, SAMPLE_SIZE } from '@/lib/domain/checks/finding'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
+import { inExecution } from '../episodes/in-execution'
 import type { TrialDetail } from '../trials/get-trial'
 import { findExecution } from './subject'
 
@@ -19,12 +20,7 @@ async function findErrors(
   key: ExecutionKey,
   kind: EpisodeRecord['kind'],
 ): Promise<Sample<number>> {
-  const condition = and(
-    eq(records.trial_id, key.trial_id),
-    eq(records.execution_id, key.execution_id),
-    eq(records.kind, kind),
-    eq(records.has_error, true),
-  )
+  const condition = inExecution(key, eq(records.kind, kind), eq(records.has_error, true))
   const total = await db.$count(records, condition)
   if (total === 0) return { first: [], total }
   const rows = await db

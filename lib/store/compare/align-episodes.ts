@@ -1,17 +1,14 @@
-import { and, asc, between, eq, gte, lte, type SQL, sql } from 'drizzle-orm'
+import { gte, lte, type SQL, sql } from 'drizzle-orm'
 import { records } from '@/db/schema'
-import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/domain/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { ALIGNED_TURNS_PER_PAGE, rangesOfTurns } from '@/lib/domain/viewing/alignment'
 import { findParting, type Move, type Parting } from '@/lib/domain/viewing/parting'
 import type { SequenceRange } from '@/lib/domain/viewing/timeline'
-import { loadBodies } from '../episodes/read-records'
+import { inExecution } from '../episodes/in-execution'
+import { streamRecords } from '../episodes/stream-records'
 import type { Store } from '../store'
 import { findTrial } from '../trials/trial-row'
 
-const BATCH_RECORDS = 1_000
-const BATCH_BYTES = 2_000_000
 /** An import may number its turns in any way, and the page keeps a row for every number. */
 const MAX_EMPTY_TURNS = 1_000
 
@@ -37,10 +34,6 @@ async function lastExecution(store: Store, trialId: string): Promise<ExecutionKe
   return { trial_id: id, execution_id: Math.max(executions - 1, 0) }
 }
 
-function within({ trial_id, execution_id }: ExecutionKey, condition?: SQL): SQL | undefined {
-  return and(eq(records.trial_id, trial_id), eq(records.execution_id, execution_id), condition)
-}
-
 async function reach({ db }: Store, key: ExecutionKey, condition?: SQL): Promise<EpisodeExtent> {
   const [found] = await db
     .select({
@@ -48,7 +41,7 @@ async function reach({ db }: Store, key: ExecutionKey, condition?: SQL): Promise
       turns: sql<number | null>`max(${records.turn})`,
     })
     .from(records)
-    .where(within(key, condition))
+    .where(inExecution(key, condition))
   return { execution_id: key.execution_id, record_count: found?.count ?? 0, turns: found?.turns ?? null }
 }
 
@@ -76,25 +69,9 @@ export async function listTurnRanges(
       sequence: sql<number>`min(${records.sequence})`,
     })
     .from(records)
-    .where(within(key, gte(turn, from)))
+    .where(inExecution(key, gte(turn, from)))
     .groupBy(sql`1`)
   return rangesOfTurns(from, new Map(firsts.map((first) => [first.turn, first.sequence])), record_count)
-}
-
-/** Sizes are read first, so that a batch of very large records is a short one. */
-async function* streamRecords(store: Store, key: ExecutionKey): AsyncGenerator<EpisodeRecord> {
-  for (let from = 1; ;) {
-    const sizes = await store.db
-      .select({ bytes: sql<number>`octet_length(${records.body})` })
-      .from(records)
-      .where(within(key, between(records.sequence, from, from + BATCH_RECORDS - 1)))
-      .orderBy(asc(records.sequence))
-    if (sizes.length === 0) return
-    let total = 0
-    const to = from + (sizes.findIndex(({ bytes }) => (total += bytes) > BATCH_BYTES) + 1 || sizes.length) - 1
-    for (const body of await loadBodies(store, key, { from, to })) yield parseJson(body) as EpisodeRecord
-    from = to + 1
-  }
 }
 
 async function placeMove(store: Store, key: ExecutionKey, move: Move | null): Promise<PlacedMove | null> {

@@ -1,4 +1,4 @@
-import { and, asc, eq } from 'drizzle-orm'
+import { asc, eq } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 import { parseJson } from '@/lib/domain/values/json'
@@ -6,6 +6,7 @@ import type { ExecutionKey } from '@/lib/domain/recorder'
 import { type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
+import { inExecution } from './in-execution'
 import { findTrial } from '../trials/trial-row'
 
 export interface CallSpend extends Pick<ModelCallRecord, 'sequence' | 'turn' | 'duration_ms'> {
@@ -21,11 +22,7 @@ export async function listCallUsage(
   { offset, limit }: PageRequest,
 ): Promise<Page<CallSpend>> {
   const trial = await findTrial(store, key.trial_id)
-  const isCall = and(
-    eq(records.trial_id, trial.id),
-    eq(records.execution_id, key.execution_id),
-    eq(records.kind, 'model.call'),
-  )
+  const isCall = inExecution({ ...key, trial_id: trial.id }, eq(records.kind, 'model.call'))
   const rows = await store.db
     .select({ body: records.body })
     .from(records)

@@ -1,9 +1,10 @@
-import { and, asc, desc, eq, gt, lt } from 'drizzle-orm'
+import { asc, desc, eq, gt, lt } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 import { parseJson } from '@/lib/domain/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
+import { inExecution } from './in-execution'
 
 const FIRST_BATCH = 2
 const LARGEST_BATCH = 128
@@ -14,7 +15,7 @@ const LARGEST_BATCH = 128
  */
 export async function* readCalls(
   store: Store,
-  { trial_id, execution_id }: ExecutionKey,
+  key: ExecutionKey,
   direction: 'after' | 'before',
   sequence: number,
 ): AsyncGenerator<{ call: ModelCallRecord; length: number }> {
@@ -23,14 +24,7 @@ export async function* readCalls(
     const rows = await store.db
       .select({ body: records.body })
       .from(records)
-      .where(
-        and(
-          eq(records.trial_id, trial_id),
-          eq(records.execution_id, execution_id),
-          eq(records.kind, 'model.call'),
-          beyond(records.sequence, last),
-        ),
-      )
+      .where(inExecution(key, eq(records.kind, 'model.call'), beyond(records.sequence, last)))
       .orderBy(order(records.sequence))
       .limit(size)
     for (const { body } of rows) {

@@ -15,15 +15,16 @@ import { type Excerpt, findExcerpt, textOfRecord } from '@/lib/domain/viewing/se
 import { groupBy } from '@/lib/results/group'
 import { containsText } from '../search'
 import type { Store } from '../store'
+import { inExecution } from './in-execution'
 import { getRecordJson } from './read-records'
 import { findTrial } from '../trials/trial-row'
 
 /** A larger record is not worth reading for the sake of a label. */
 const MAX_LABELLED_BYTES = 200_000
 
-async function inExecution(store: Store, key: ExecutionKey): Promise<SQL | undefined> {
+async function findRecords(store: Store, key: ExecutionKey): Promise<SQL | undefined> {
   const trial = await findTrial(store, key.trial_id)
-  return and(eq(records.trial_id, trial.id), eq(records.execution_id, key.execution_id))
+  return inExecution({ ...key, trial_id: trial.id })
 }
 
 function firstWhere(condition: SQL): SQL<number | null> {
@@ -37,13 +38,13 @@ export async function getOutlineTotals(store: Store, key: ExecutionKey): Promise
       errors: sql<number>`(count(*) filter (where ${records.has_error}))::int`,
     })
     .from(records)
-    .where(await inExecution(store, key))
+    .where(await findRecords(store, key))
   return totals ?? { turns: 0, errors: 0 }
 }
 
 /** A page of turns from the one given, each labelled by its first action, or else by its reply. */
 export async function listTurns(store: Store, key: ExecutionKey, from: number): Promise<OutlineTurn[]> {
-  const execution = await inExecution(store, key)
+  const execution = await findRecords(store, key)
   const turns = await store.db
     .select({
       turn: sql<number>`${records.turn}`,
@@ -104,7 +105,7 @@ export async function findMatches(
       next: sql<number | null>`coalesce(${firstWhere(sql`${sequence} > ${at}`)}, min(${sequence}))`,
     })
     .from(records)
-    .where(and(await inExecution(store, key), isMatch))
+    .where(and(await findRecords(store, key), isMatch))
   const hasExcerpt = sought !== 'errors' && found.position !== null
   return { at, ...found, excerpt: hasExcerpt ? await excerptAt(store, key, at, sought.text) : null }
 }

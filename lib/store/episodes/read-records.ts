@@ -1,4 +1,4 @@
-import { and, asc, between, eq } from 'drizzle-orm'
+import { asc, between } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
@@ -11,6 +11,7 @@ import {
   toTimelineEntry,
 } from '@/lib/domain/viewing/timeline'
 import type { Store } from '../store'
+import { inExecution } from './in-execution'
 import { findDeliveries } from './read-deliveries'
 import { findTrial } from '../trials/trial-row'
 
@@ -23,13 +24,7 @@ export async function loadBodies(
   const rows = await store.db
     .select({ body: records.body })
     .from(records)
-    .where(
-      and(
-        eq(records.trial_id, trial.id),
-        eq(records.execution_id, key.execution_id),
-        between(records.sequence, from, to),
-      ),
-    )
+    .where(inExecution({ ...key, trial_id: trial.id }, between(records.sequence, from, to)))
     .orderBy(asc(records.sequence))
   return rows.map(({ body }) => body)
 }

@@ -1,18 +1,16 @@
-import { and, asc, eq } from 'drizzle-orm'
+import { asc } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { parseJson } from '@/lib/domain/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
+import { inExecution } from '../episodes/in-execution'
 
-export async function loadEpisode(
-  { db }: Store,
-  { trial_id, execution_id }: ExecutionKey,
-): Promise<EpisodeRecord[]> {
+export async function loadEpisode({ db }: Store, key: ExecutionKey): Promise<EpisodeRecord[]> {
   const rows = await db
     .select({ body: records.body })
     .from(records)
-    .where(and(eq(records.trial_id, trial_id), eq(records.execution_id, execution_id)))
+    .where(inExecution(key))
     .orderBy(asc(records.sequence))
   return rows.map(({ body }) => parseJson(body) as EpisodeRecord)
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq } from 'drizzle-orm'
+import { desc } from 'drizzle-orm'
 import { logChunks, records } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
@@ -18,6 +18,7 @@ import { loadEpisode } from '../export/episode'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
+import { inExecution } from '../episodes/in-execution'
 import { checkStarted, findExecution, isFinished } from './hosted-execution'
 import { signOfLife } from './published-job'
 
@@ -25,7 +26,7 @@ async function loadLastRecord({ db }: Store, key: ExecutionKey): Promise<Episode
   const [row] = await db
     .select({ body: records.body })
     .from(records)
-    .where(and(eq(records.trial_id, key.trial_id), eq(records.execution_id, key.execution_id)))
+    .where(inExecution(key))
     .orderBy(desc(records.sequence))
     .limit(1)
   return row ? (parseJson(row.body) as EpisodeRecord) : null

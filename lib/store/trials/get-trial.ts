@@ -7,6 +7,7 @@ import type { Review } from '@/lib/domain/reviews/review'
 import { selectedExecutionId, type TrialStatus } from '@/lib/domain/trial/status'
 import { findJob, isJobInterrupted } from '../jobs/job-row'
 import type { Store } from '../store'
+import { inExecution } from '../episodes/in-execution'
 import { loadTrialAudits, type TrialAudit } from './trial-audits'
 import { loadFinishedExecutions, loadReviews } from './trial-evidence'
 import { findTrial, type StoredTrial } from './trial-row'
@@ -48,7 +49,7 @@ async function loadExecution(
   const [last] = await db
     .select({ sequence: max(records.sequence) })
     .from(records)
-    .where(and(eq(records.trial_id, trialId), eq(records.execution_id, executionId)))
+    .where(inExecution({ trial_id: trialId, execution_id: executionId }))
   return { artifacts: files, record_count: last?.sequence ?? 0 }
 }
 
