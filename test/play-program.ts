@@ -4,7 +4,7 @@ import { playHarness } from './play-harness'
 import { temporaryFolder } from './temporary-folder'
 
 /** Gives a program `task`, `post(path, body)`, `chat(fields)` and `answer(output)`. */
-export const PRELUDE = `import fs from 'node:fs'
+const PRELUDE = `import fs from 'node:fs'
 const { TRIALBOOK_EXECUTION_URL: url, TRIALBOOK_EXECUTION_TOKEN: token } = process.env
 const task = JSON.parse(fs.readFileSync(0, 'utf8'))
 const send = (url, key, body) => fetch(url, { method: 'POST', headers: { authorization: 'Bearer ' + key }, body: JSON.stringify(body) })

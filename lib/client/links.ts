@@ -10,7 +10,7 @@ const LINKS_FOLDER = 'hosted'
 type Place = Pick<HostedLink, 'server' | 'project'>
 
 /** In the home, because a run has no database and an import has no Job folder. */
-export function linksDirectory(home: string, localJobId: string): string {
+function linksDirectory(home: string, localJobId: string): string {
   return join(home, LINKS_FOLDER, localJobId)
 }
 

@@ -50,8 +50,3 @@ export class Studio {
 export function connectionOf(studio: Studio): Connection {
   return connections.get(studio)!
 }
-
-/** Null where no hosted project is set. */
-export function configuredStudio(): Studio | null {
-  return process.env.TRIALBOOK_URL ? new Studio() : null
-}

@@ -29,7 +29,7 @@ function valuesOf(kind: TrialKind, facet: Facet): Set<string> {
   return new Set(typeof values === 'string' ? [values] : values)
 }
 
-export function filterKinds(kinds: readonly TrialKind[], filter: KindFilter): TrialKind[] {
+function filterKinds(kinds: readonly TrialKind[], filter: KindFilter): TrialKind[] {
   return kinds.filter(
     (kind) =>
       FLAGS.every((flag) => !filter[flag] || kind[flag]) &&

@@ -32,7 +32,7 @@ export const edits = fc.noBias(
   fc.array(fc.record({ kind, place: fc.nat(), choice: fc.nat() }), { minLength: 1, maxLength: 3 }),
 ) as fc.Arbitrary<Edit[]>
 
-export const pick = <Item>(items: readonly Item[], index: number) => items[index % items.length]
+const pick = <Item>(items: readonly Item[], index: number) => items[index % items.length]
 
 interface Node {
   parent: object

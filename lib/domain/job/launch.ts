@@ -4,7 +4,7 @@ import { TrialbookError } from '../errors'
 import { formatCount } from '../format'
 
 /** Of one Job that is started from the pages. */
-export const MAX_TRIALS = 100_000
+const MAX_TRIALS = 100_000
 
 /** What there is to choose from in an eval. */
 export interface EvalChoices {

@@ -105,7 +105,6 @@ const messageRecordSchema = z.looseObject({
   role: z.string(),
   content: z.unknown(),
 })
-export type MessageRecord = z.infer<typeof messageRecordSchema>
 
 export const episodeRecordSchema = z.discriminatedUnion('kind', [
   resetRecordSchema,
