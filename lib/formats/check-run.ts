@@ -13,6 +13,7 @@ import type {
 import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { checkShape, invalidAt } from './files/parse'
+import { allowForBroken } from './import/broken-trials'
 import { type ImportedRun, orWarn, type Warn } from './import/import-format'
 import { JobProgress } from './job-folder/progress'
 
@@ -50,15 +51,10 @@ class StepChecker {
   check(step: Step): Step | null {
     if ('execution_id' in step) return this.checkExecution(step)
     if (step.type === 'plan_trials') return this.checkPlans(step)
-    if (step.type === 'plan_audit') {
-      return { ...step, trial_ids: step.trial_ids.filter((id) => !this.brokenTrials.has(id)) }
-    }
     if (step.type === 'heartbeat' && step.run > this.progress.run) this.progress.resume(step.run)
-    if (step.type !== 'finish_job') return step
-    // With a Trial missing, the Job must not look whole.
-    const ending = this.brokenTrials.size > 0 ? 'interrupted' : step.ending
-    this.progress.finish(step.run, ending)
-    return { ...step, ending }
+    const checked = allowForBroken(step, this.brokenTrials)
+    if (checked.type === 'finish_job') this.progress.finish(checked.run, checked.ending)
+    return checked
   }
 
   /** Most readers give their ending apart from their steps, and this takes its place. */

@@ -5,14 +5,13 @@ import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
 import { type Trajectory, trajectoryOf } from '@/lib/domain/trial/trajectory'
 import { invalidAt, parseJsonAt, parseJsonDocument } from './files/parse'
 import { findRuns } from './find-runs'
+import { keepQuiet } from './import/import-format'
 import { parseEpisode } from './plural/episode'
 import { isEpisodeRow } from './plural/episode-row'
 import { startsJsonLines } from './transcripts/documents'
 import { readTranscript } from './transcripts/read-transcript'
 
 const PLACE = 'The trajectory'
-
-function keepQuiet(): void {}
 
 function notOne(place: string, count: number, noun: string): Error {
   const advice = 'Import it, then use `trialbook trial show ID --trajectory`.'

@@ -1,7 +1,8 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs'
-import { basename, isAbsolute, join, posix, relative, resolve, sep } from 'node:path'
+import { basename, join, posix, resolve } from 'node:path'
 import type { z } from 'zod'
 import { formatCount } from '@/lib/domain/format'
+import { isWithin } from '@/lib/system/paths'
 import { sizeOf } from './json-lines'
 import { checkShape, checkSize, invalidAt, parseJsonDocument } from './parse'
 
@@ -124,7 +125,6 @@ export class SourceFolder {
       // A path from a file can fail in many ways: missing, too long, a loop of links.
       return null
     }
-    const route = relative(this.boundary, real)
-    return route.split(sep)[0] === '..' || isAbsolute(route) ? null : real
+    return isWithin(this.boundary, real) ? real : null
   }
 }

@@ -2,7 +2,7 @@ import { deriveId, digestOfValue, hexOfDigest } from '@/lib/domain/values/hash'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import { groupBy } from '@/lib/results/group'
-import { orWarn } from '../import/import-format'
+import { keepQuiet, orWarn } from '../import/import-format'
 import { instructionsOf } from '../import/instructions'
 import { type HarborEpisode, readEpisode } from './episode'
 import { MAIN_REWARD, readTrialResult, type TrialSurvey } from './survey'
@@ -12,9 +12,6 @@ export interface PlannedTrial {
   task: TaskPlan
   trial: TrialPlan
 }
-
-/** For a file that is read twice: whatever is wrong with it is said the other time. */
-export function keepQuiet(): void {}
 
 export function peekAtEpisode({ folder }: TrialSurvey): HarborEpisode['records'] {
   return orWarn(keepQuiet, '', () => readEpisode(folder, readTrialResult(folder), keepQuiet).records) ?? []

@@ -4,8 +4,10 @@ import type { z } from 'zod'
 import { messageOf } from '@/lib/domain/errors'
 import { taskPlanSchema, trialPlanSchema } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
+import { batchesOf } from '@/lib/domain/values/iterables'
 import { readJsonLines } from '../files/json-lines'
 import { invalidAt } from '../files/parse'
+import { allowForBroken } from '../import/broken-trials'
 import { type ImportedRun, type ImportFormat, isUnreadable, orWarn, type Warn } from '../import/import-format'
 import { findJobPlan } from './documents'
 import {
@@ -41,9 +43,9 @@ class ImportedFolderReader extends JobFolderReader {
 
   *allSteps(warn: Warn): Generator<Step> {
     try {
-      for (const tasks of this.batches(TASKS_FILE, taskPlanSchema))
+      for (const tasks of batchesOf(this.lines(TASKS_FILE, taskPlanSchema), PLANS_PER_STEP))
         yield { type: 'plan_trials', tasks, trials: [] }
-      for (const trials of this.batches(TRIALS_FILE, trialPlanSchema))
+      for (const trials of batchesOf(this.lines(TRIALS_FILE, trialPlanSchema), PLANS_PER_STEP))
         yield { type: 'plan_trials', tasks: [], trials }
       for (const event of this.lines(EVENTS_FILE, folderEventSchema)) yield* this.tolerantStepsOf(event, warn)
     } catch (error) {
@@ -59,13 +61,10 @@ class ImportedFolderReader extends JobFolderReader {
 
   private *tolerantStepsOf(event: FolderEvent, warn: Warn): Generator<Step> {
     if (event.type === 'planned' || this.brokenTrials.has(event.trial_id)) return
-    // With a Trial missing, the Job must not look whole.
-    const isHollow = event.type === 'completed' && this.brokenTrials.size > 0
-    const read = (): Step[] => [...this.stepsOf(isHollow ? { ...event, status: 'interrupted' } : event)]
-    if (event.type === 'audited') {
-      const steps = orWarn(warn, 'Its Trials are left out of the audit.', read) ?? []
-      return yield* steps.map((step) => this.withoutBrokenTrials(step))
-    }
+    const read = (): Step[] =>
+      Array.from(this.stepsOf(event), (step) => allowForBroken(step, this.brokenTrials))
+    if (event.type === 'audited')
+      return yield* orWarn(warn, 'Its Trials are left out of the audit.', read) ?? []
     const steps = event.trial_id === null ? read() : orWarn(warn, 'The Trial is left unfinished.', read)
     if (steps === null) {
       this.brokenTrials.add(event.trial_id)
@@ -76,20 +75,8 @@ class ImportedFolderReader extends JobFolderReader {
     this.track(event)
   }
 
-  private withoutBrokenTrials(step: Step): Step {
-    if (step.type !== 'plan_audit') return step
-    return { ...step, trial_ids: step.trial_ids.filter((id) => !this.brokenTrials.has(id)) }
-  }
-
   private *lines<Value>(file: string, schema: z.ZodType<Value>): Generator<Value> {
     for (const { value } of readJsonLines(join(this.directory, file), schema, { isAtRest: true })) yield value
-  }
-
-  private *batches<Value>(file: string, schema: z.ZodType<Value>): Generator<Value[]> {
-    const batch: Value[] = []
-    for (const value of this.lines(file, schema))
-      if (batch.push(value) === PLANS_PER_STEP) yield batch.splice(0)
-    yield batch
   }
 }
 

@@ -7,6 +7,7 @@ import { identifyByContent, type RunIds } from '../import/identity-by-content'
 import {
   type ImportedRun,
   type ImportFormat,
+  keepQuiet,
   orWarn,
   type SourceFile,
   type Warn,
@@ -21,8 +22,6 @@ const TELLING_KEYS =
   'role messages system tools schema_version agent steps trajectory history model_stats exit_status'.split(
     ' ',
   )
-
-function keepQuiet(): void {}
 
 function planFile(file: SourceFile, warn: Warn): TranscriptPlanner {
   const planner = new TranscriptPlanner(file)

@@ -10,8 +10,9 @@ import {
   symlinkSync,
 } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join, parse, relative, sep } from 'node:path'
+import { dirname, join, parse, relative } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
+import { isWithin } from '@/lib/system/paths'
 import { SOURCES_FOLDER } from '../pins/snapshot'
 import type { PinnedInputs } from './pinned-inputs'
 
@@ -23,10 +24,6 @@ function isFile(path: string): boolean {
 
 function withAncestors(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...withAncestors(dirname(folder))]
-}
-
-function isWithin(folder: string, path: string): boolean {
-  return relative(folder, path).split(sep)[0] !== '..'
 }
 
 function link(target: string, path: string): void {

@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
+import { isWithin } from '@/lib/system/paths'
 import type { ProgramFile } from '../harnesses/command/program-files'
 import type { SourceFiles } from './source-file'
 
@@ -23,7 +24,7 @@ export function takeSnapshot(
     ...sources.withImports([evalFile]).map((path) => ({ path, bytes: sources.read(path).bytes })),
   ]
   let root = dirname(evalFile)
-  while (contents.some(({ path }) => relative(root, path).startsWith(`..${sep}`))) root = dirname(root)
+  while (root !== dirname(root) && contents.some(({ path }) => !isWithin(root, path))) root = dirname(root)
   const within = (path: string): string => relative(root, path).replaceAll(sep, '/')
   const files = new Map(contents.map(({ path, bytes }) => [within(path), bytes]))
   const executables = programFiles.filter(({ executable }) => executable).map(({ path }) => within(path))

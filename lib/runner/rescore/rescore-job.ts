@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { TrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/domain/format'
 import { deriveId } from '@/lib/domain/values/hash'
-import { countWhere } from '@/lib/domain/values/iterables'
+import { batchesOf, countWhere } from '@/lib/domain/values/iterables'
 import { packByName } from '@/lib/domain/values/packed-map'
 import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
@@ -71,10 +71,10 @@ function planJob({ job }: StoredJob, plan: RescorePlan, { snapshot }: EvalOutlin
 function* planSteps(job: JobPlan, tasks: TaskPlan[], trials: TrialPlan[]): Generator<Step> {
   yield { type: 'plan_job', job }
   yield heartbeat(0)
-  for (let start = 0; start < tasks.length; start += PLANS_PER_STEP)
-    yield { type: 'plan_trials', tasks: tasks.slice(start, start + PLANS_PER_STEP), trials: [] }
-  for (let start = 0; start < trials.length; start += PLANS_PER_STEP)
-    yield { type: 'plan_trials', tasks: [], trials: trials.slice(start, start + PLANS_PER_STEP) }
+  for (const batch of batchesOf(tasks, PLANS_PER_STEP))
+    yield { type: 'plan_trials', tasks: batch, trials: [] }
+  for (const batch of batchesOf(trials, PLANS_PER_STEP))
+    yield { type: 'plan_trials', tasks: [], trials: batch }
 }
 
 function warnOfNewTasks({ tasks }: StoredJob, { outline, onProgress }: OpenEval): void {

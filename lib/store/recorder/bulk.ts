@@ -3,14 +3,13 @@ import type { PgTable } from 'drizzle-orm/pg-core'
 import type { Database } from '@/db/database'
 import { events } from '@/db/schema'
 import type { JobEvent } from '@/lib/domain/job/event'
+import { batchesOf } from '@/lib/domain/values/iterables'
 
 /** Keeps a statement short, and a list of ids well under PostgreSQL's 65,535 parameters. */
 const ROWS_PER_STATEMENT = 1_000
 
-export function* inChunks<Row>(rows: readonly Row[]): Generator<Row[]> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-    yield rows.slice(start, start + ROWS_PER_STATEMENT)
-  }
+export function inChunks<Row>(rows: readonly Row[]): Iterable<Row[]> {
+  return batchesOf(rows, ROWS_PER_STATEMENT)
 }
 
 type Rows<Table extends PgTable> = readonly Table['$inferInsert'][]

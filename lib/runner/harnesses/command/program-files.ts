@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs'
-import { isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { isAbsolute, join, relative, resolve } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
+import { isWithin } from '@/lib/system/paths'
 
 const MAX_FILES = 1_000
 const MAX_MEGABYTES = 50
@@ -35,7 +36,7 @@ export function filesNamedBy(command: readonly string[], folder: string): string
   return command.flatMap((word, index) => {
     const path = placeWord(word, index, folder)
     if (!isAbsolute(path) || !isFile(path)) return []
-    const isElsewhere = isAbsolute(word) && relative(folder, path).split(sep)[0] === '..'
+    const isElsewhere = isAbsolute(word) && !isWithin(folder, path)
     return isElsewhere || (index === 0 && lstatSync(path).isSymbolicLink()) ? [] : [path]
   })
 }

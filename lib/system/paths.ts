@@ -1,0 +1,7 @@
+import { isAbsolute, relative, sep } from 'node:path'
+
+/** A folder is within itself. Links are not followed. */
+export function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path)
+  return route.split(sep)[0] !== '..' && !isAbsolute(route)
+}
