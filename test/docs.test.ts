@@ -10,6 +10,7 @@ import { temporaryFolder } from './temporary-folder'
 
 const PAGES = [
   'README.md',
+  'CONTRIBUTING.md',
   ...readdirSync(packagePath('docs'))
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
@@ -88,9 +89,29 @@ test('the snippets are well typed', async () => {
   ).toBe('passed')
 })
 
-test.each(PAGES)('the links of %s lead to files', (page) => {
-  const links = readFileSync(packagePath(page), 'utf8').matchAll(/\]\((?!https?:)([^)#]+)/g)
-  expect(
-    [...links].map(([, path]) => path).filter((path) => !existsSync(packagePath(page, '..', path))),
-  ).toEqual([])
+/** As GitHub derives them from the headings. */
+function anchorsOf(file: string): string[] {
+  const headings = readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)
+  return [...headings].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  )
+}
+
+test.each(PAGES)('the links of %s lead to files and headings', (page) => {
+  const links = readFileSync(packagePath(page), 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)
+  const broken = [...links].filter(([, path, anchor]) => {
+    const file = path ? packagePath(page, '..', path) : packagePath(page)
+    return !existsSync(file) || (anchor !== '' && !anchorsOf(file).includes(anchor))
+  })
+  expect(broken.map(([link]) => link)).toEqual([])
+})
+
+test.each(PAGES)('the sources that %s names exist', (page) => {
+  const paths = readFileSync(packagePath(page), 'utf8').matchAll(
+    /`((?:app|bench|components|db|e2e|examples|lib|scripts|test)\/[\w./-]+)`/g,
+  )
+  expect([...paths].map(([, path]) => path).filter((path) => !existsSync(packagePath(path)))).toEqual([])
 })
