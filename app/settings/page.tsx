@@ -25,7 +25,7 @@ export default async function SettingsPage(): Promise<ReactNode> {
   return (
     <EmptyState icon={Users} title="This server has no sign-in" level={1}>
       <p>Only this machine can reach it. To share it with a team, listen beyond loopback:</p>
-      <Command>trialbook serve --host 0.0.0.0</Command>
+      <Command>npx trialbook serve --host 0.0.0.0</Command>
     </EmptyState>
   )
 }

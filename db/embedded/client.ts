@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Options } from 'postgres'
 import { TrialbookError } from '@/lib/domain/errors'
+import { makeHome } from '@/lib/system/home'
 import { packagePath } from '@/lib/system/package-root'
 import { isDiskFull } from './disk'
 import { type Layout, layoutOf, POSTGRES_VERSION } from './layout'
@@ -57,7 +58,7 @@ function answers(socket: Socket): Promise<boolean> {
 /** Connects to the home's database process, and starts one whenever there is none. */
 async function openSocket(home: string): Promise<Socket> {
   const layout = layoutOf(home)
-  mkdirSync(home, { recursive: true })
+  makeHome(home)
   mkdirSync(layout.directory, { recursive: true, mode: 0o700 })
   let child: ChildProcess | undefined
   for (;;) {

@@ -1,4 +1,4 @@
-// It needs python3, and no key:   trialbook run examples/python/command.eval.ts
+// It needs python3, and no key:   npx trialbook run examples/python/command.eval.ts
 // For a real model, name it below, and remove `endpoint`, `prices` and `simulated`.
 import { commandHarness, defineEval } from 'trialbook'
 import { wordle } from '../wordle/environment'

@@ -1,4 +1,4 @@
-// A Python service talks to a simulated customer, with no key:   trialbook run examples/python/service.eval.ts
+// A Python service talks to a simulated customer, with no key:   npx trialbook run examples/python/service.eval.ts
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'

@@ -4,6 +4,7 @@ import { defineEval } from 'trialbook'
 const answer = (message: string): string => (/refund|charged/i.test(message) ? 'billing' : 'support')
 
 export default defineEval({
+  instructions: 'Reply with one word, the team for this message: billing or support.',
   tasks: [
     { name: 'refund', input: 'I want a refund.', expected: 'billing' },
     { name: 'login', input: 'I cannot sign in.', expected: 'support' },

@@ -1,5 +1,5 @@
-// All simulated, with no key:      trialbook run examples/support/support.eval.ts
-// A real Agent, simulated judge:   trialbook run examples/support/support.eval.ts --model openai/NAME
+// All simulated, with no key:      npx trialbook run examples/support/support.eval.ts
+// A real Agent, simulated judge:   npx trialbook run examples/support/support.eval.ts --model openai/NAME
 // A real judge too:                put SUPPORT_JUDGE=openai/NAME before that command
 import { defineEval, readTasks, z } from 'trialbook'
 import { INSTRUCTIONS, queueSchema } from './desk'

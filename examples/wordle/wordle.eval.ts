@@ -1,5 +1,5 @@
-// Run it as it is, with no key:   trialbook run examples/wordle/wordle.eval.ts
-// Or on a real model:             trialbook run examples/wordle/wordle.eval.ts --model openai/NAME
+// Run it as it is, with no key:   npx trialbook run examples/wordle/wordle.eval.ts
+// Or on a real model:             npx trialbook run examples/wordle/wordle.eval.ts --model openai/NAME
 import { defineEval, type NativeAgent, type Prices } from 'trialbook'
 import { wordle } from './environment'
 import { type Endpoint, startSimulatedEndpoint } from './simulated-endpoint'

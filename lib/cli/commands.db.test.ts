@@ -20,7 +20,7 @@ function writeEval(name: string, harness = "({ input }) => { console.log('chatte
   const source = `import { existsSync } from 'node:fs'
 import { defineEval } from 'trialbook'
 export default defineEval({
-  tasks: [{ name: 'a', input: 'yes' }, { name: 'b', input: 'no' }],
+  tasks: [{ name: 'a', input: 'yes' }, { name: 'b', input: 'no', expected: 'yes' }],
   agents: [{ name: 'echo', modelFree: true, harness: ${harness} }],
   verifiers: [{ name: 'agrees', check: ({ output }) => output === 'yes' }],
 })`
@@ -47,13 +47,28 @@ it('gives the same Job from run and job show, and a Trial whose artifacts are wh
   expect(trial).toMatchObject({
     ...run.trials[1],
     verdict: 'failed',
+    input: 'no',
+    expected: 'yes',
     verifiers: [{ name: 'agrees', score: 0 }],
   })
+  expect((await cli('trial', 'show', trial.id)).stdout).toMatch(/Input +no\nExpected +yes\nOutput +no\n/)
   const { artifacts } = trial.executions[0]
   expect(artifacts.map(({ name }) => name)).toEqual(
     expect.arrayContaining(['episode.jsonl', 'evidence.json']),
   )
   for (const { path, sha256 } of artifacts) expect(digestOfBytes(readFileSync(path))).toBe(sha256)
+})
+
+it('says where it looked for a Job', async () => {
+  const place = settings.databaseUrl ? 'the database at DATABASE_URL' : settings.home
+  expect((await cli('job', 'show', 'latest:none')).stderr).toContain(`It was looked for in ${place}.`)
+})
+
+it('lists five failures after a run, and counts the rest', async () => {
+  const { stdout } = await cli('run', writeEval('many'), '--attempts', '7')
+  expect(stdout.match(/^trl_/gm)).toHaveLength(5)
+  expect(stdout).toContain('And 2 more: npx trialbook job show job_')
+  expect(stdout).not.toContain('For a cost')
 })
 
 it('exits with 1 under --fail-under, and with 0 on it', async () => {
@@ -102,6 +117,8 @@ it.each([
   [['run', 'x.eval.ts', '--attempts', '0'], 2, 'whole number'],
   [['run', 'x.eval.ts'], 1, 'no eval file at x.eval.ts'],
   [['trial', 'show', 'nothing'], 1, 'No Trial has an id'],
+  [['job', 'show', 'trl_0a'], 1, "That is how a Trial's id starts."],
+  [['job', 'show', 'my-name'], 1, 'For ids, run: npx trialbook job list'],
 ])('answers %j with status %i and no stack trace', async (args, status, message) => {
   const result = await cli(...args)
   expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) })

@@ -58,5 +58,5 @@ export function maxSpendOption(byDefault: string): Option {
 }
 
 export function examples(...commands: string[]): string {
-  return `\nExamples:\n${commands.map((command) => `  trialbook ${command}`).join('\n')}`
+  return `\nExamples:\n${commands.map((command) => `  npx trialbook ${command}`).join('\n')}`
 }

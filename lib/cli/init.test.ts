@@ -1,7 +1,12 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { execFileSync } from 'node:child_process'
 import { expect, it } from 'vitest'
+import { runJob } from '@/lib/sdk'
+import { packagePath } from '@/lib/system/package-root'
 import { runCli } from '@/test/cli'
+import { mockModels, says } from '@/test/mocks/model'
+import { runFile } from '@/test/run-eval'
 import { temporaryFolder } from '@/test/temporary-folder'
 
 it('writes a small eval that runs with no key, and never overwrites it', async () => {
@@ -19,4 +24,33 @@ it('writes a small eval that runs with no key, and never overwrites it', async (
     stderr: expect.stringContaining('already exists'),
   })
   expect(readFileSync(file, 'utf8')).toBe('mine')
+})
+
+const STARTER = packagePath('examples', 'starter', 'first.eval.ts')
+
+it('tells a model which answers the starter takes', async () => {
+  await mockModels((request) =>
+    says(/billing or support/.test(JSON.stringify(request)) ? 'billing' : 'Hello!'),
+  )
+  const { report } = await runFile(STARTER, { overrides: { models: ['openai/any'] } })
+  expect(report.agents[0].score).toBeCloseTo(2 / 3)
+})
+
+it('ends a first run with the Task that failed and what to do next, and leaves git nothing to add', async () => {
+  const project = temporaryFolder()
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: project, encoding: 'utf8' })
+  git('init', '--quiet')
+  const { stdout } = await runCli({ home: join(project, '.trialbook'), databaseUrl: null }, ['run', STARTER])
+  const [, id] = /(trl_\w+) +mine +invoice .*Failed/.exec(stdout)!
+  expect(stdout).toContain(`npx trialbook trial show ${id}`)
+  expect(stdout).toContain('`modelFree: true`')
+  expect(stdout).not.toContain('refund')
+  expect(git('status', '--porcelain')).toBe('')
+})
+
+it('ignores nothing in a folder that was there before it became the home', async () => {
+  const home = temporaryFolder()
+  await runJob(STARTER, { home })
+  expect(readdirSync(home)).toContain('jobs')
+  expect(readdirSync(home)).not.toContain('.gitignore')
 })

@@ -57,7 +57,7 @@ export function labelVerifier({ kind, simulated }: { kind: VerifierKind; simulat
 /** Each completes the sentence "The episode ended because …". */
 export const STOP_REASON_CLAUSES: Record<StopReason, string> = {
   environment_terminated: 'the Environment reached an end state',
-  environment_truncated: 'the Environment could not go on',
+  environment_truncated: 'the Environment reached a limit of its own',
   agent_finished: 'the Agent said it was done',
   agent_response: 'the Agent replied without taking an action',
   max_turns: 'the Agent ran out of turns',
@@ -69,7 +69,7 @@ export const STOP_REASON_CLAUSES: Record<StopReason, string> = {
 
 export const STOP_REASON_LABELS: Record<StopReason, string> = {
   environment_terminated: 'Reached an end state',
-  environment_truncated: 'Environment could not go on',
+  environment_truncated: "At the Environment's limit",
   agent_finished: 'Agent said it was done',
   agent_response: 'Replied without acting',
   max_turns: 'Out of turns',

@@ -14,7 +14,7 @@ import { readTranscript } from './transcripts/read-transcript'
 const PLACE = 'The trajectory'
 
 function notOne(place: string, count: number, noun: string): Error {
-  const advice = 'Import it, then use `trialbook trial show ID --trajectory`.'
+  const advice = 'Import it, then use `npx trialbook trial show ID --trajectory`.'
   return invalidAt(place, `it holds ${countOf(count, noun)}, and a trajectory is one attempt. ${advice}`)
 }
 

@@ -22,7 +22,7 @@ export class ServiceVersions {
     if (pinned !== undefined) {
       return (
         `The service of "${name}" went from ${describeVersion(pinned)} to ${describeVersion(version)}, and one Job ` +
-        'cannot mix the two. Put the first back and resume, or start anew with `trialbook run`.'
+        'cannot mix the two. Put the first back and resume, or start anew with `npx trialbook run`.'
       )
     }
     const agents = this.job.agents.map((each) =>

@@ -20,7 +20,7 @@ export interface Transition<Observation = unknown> {
   reward?: number
   /** The Environment reached an end state, won or lost. */
   terminated?: boolean
-  /** The Environment cannot go on. */
+  /** The Environment reached a limit of its own, short of an end state. */
   truncated?: boolean
   /** For Verifiers and people. */
   info?: Record<string, unknown>

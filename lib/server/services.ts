@@ -41,6 +41,6 @@ export function shareServices(services: Services): void {
 
 export function sharedServices(): Services {
   const services = holder[SERVICES_KEY]
-  if (!services) throw new Error('Start the pages with `trialbook serve`, not with `next`.')
+  if (!services) throw new Error('Start the pages with `npx trialbook serve`, not with `next`.')
   return services
 }

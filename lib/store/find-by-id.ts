@@ -21,7 +21,11 @@ export function idStartsWith(column: Column, noun: keyof typeof ID_PREFIXES, typ
 /** Takes an id or any unique start of one, with or without its `job_` or `trl_`. */
 export async function findById<Row>(typed: string, { noun, column, firstTwo }: Lookup<Row>): Promise<Row> {
   const [row, another] = await firstTwo(idStartsWith(column, noun, typed))
-  if (!row) throw new TrialbookError('not_found', `No ${noun} has an id that starts with "${typed}".`)
+  if (!row) {
+    const other = noun === 'Job' ? 'Trial' : 'Job'
+    const mixUp = typed.startsWith(ID_PREFIXES[other]) ? ` That is how a ${other}'s id starts.` : ''
+    throw new TrialbookError('not_found', `No ${noun} has an id that starts with "${typed}".${mixUp}`)
+  }
   if (another)
     throw new TrialbookError(
       'usage',

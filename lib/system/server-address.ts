@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { makeHome } from './home'
 import { isProcessAlive } from './processes'
 
 export const DEFAULT_PORT = 3000
@@ -12,6 +13,7 @@ function serversDirectory(home: string): string {
 /** Lets other commands link to this process's pages, for as long as it lives. */
 export function announceServer(home: string, url: string): void {
   const file = join(serversDirectory(home), String(process.pid))
+  makeHome(home)
   mkdirSync(serversDirectory(home), { recursive: true })
   writeFileSync(file, url)
   process.once('exit', () => rmSync(file, { force: true }))

@@ -27,7 +27,8 @@ async function importPaths(paths: string[], options: OutputOptions & { project?:
     for (const { id } of options.json ? [] : report.jobs) {
       summaries.push(formatJobSummary(await getJobReport(store, id)))
     }
-    printResult(report, options, () => [...summaries, pageLink('/jobs')].join('\n\n'))
+    const page = report.jobs.length === 1 ? `/jobs/${report.jobs[0]?.id}` : '/jobs'
+    printResult(report, options, () => [...summaries, pageLink(page)].join('\n\n'))
   })
 }
 

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander'
 import type { RunningServer } from '@/lib/server/serve'
+import { describeStorage } from '@/lib/system/home'
 import { announceServer, DEFAULT_PORT } from '@/lib/system/server-address'
 import { readPublicUrl, readSettings } from '@/lib/system/settings'
 import { directory, wholeNumber } from '../flags'
@@ -39,7 +40,9 @@ export async function serve(flags: ServeFlags): Promise<RunningServer> {
     await server.close()
     throw error
   }
-  process.stdout.write(`Trialbook is at ${server.url} (Ctrl+C stops it)\n`)
+  process.stdout.write(
+    `Trialbook is at ${server.url} and shows the Jobs in ${describeStorage(settings)} (Ctrl+C stops it)\n`,
+  )
   if (server.firstOwnerLink) {
     process.stdout.write(`Sign-in is on. This link makes the first owner, once: ${server.firstOwnerLink}\n`)
   }
@@ -56,7 +59,7 @@ export function untilStopped(): Promise<void> {
 export function addServeCommand(program: Command): void {
   withServeFlags(program.command('serve').description('serve the app, and follow the Jobs that run here'))
     .option('--evals <directory>', 'let the pages run the eval files in this directory', directory)
-    .option('--no-worker', 'with --evals, play no Trials here and leave them to `trialbook worker`')
+    .option('--no-worker', 'with --evals, play no Trials here and leave them to `npx trialbook worker`')
     .addOption(new Option('--dev', 'reload pages as they are edited').hideHelp())
     .action(async (flags: ServeFlags) => {
       const server = await serve(flags)

@@ -4,6 +4,8 @@ import type { FolderSync } from '@/lib/store/folder-sync'
 import { findJob } from '@/lib/store/jobs/job-row'
 import type { Store } from '@/lib/store/store'
 import { findTrial } from '@/lib/store/trials/trial-row'
+import { describeStorage } from '@/lib/system/home'
+import { readSettings } from '@/lib/system/settings'
 import { printNote } from '../output'
 import { withStore } from '../with-store'
 import { hasHostedProject, HostedStore } from './hosted-store'
@@ -36,8 +38,11 @@ async function findLocally(
     const { id } = await findJob(store, typed)
     return { id, job_id: id }
   } catch (error) {
-    if (isTrialbookError(error, 'not_found') && hasHostedProject()) return error
-    throw error
+    if (!isTrialbookError(error, 'not_found')) throw error
+    if (hasHostedProject()) return error
+    const lister = noun === 'Job' ? 'job list' : 'job show latest'
+    const advice = `It was looked for in ${describeStorage(readSettings())}. For ids, run: npx trialbook ${lister}`
+    throw new TrialbookError('not_found', `${error.message}\n${advice}`)
   }
 }
 

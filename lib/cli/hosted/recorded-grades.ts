@@ -51,14 +51,17 @@ async function pullJob(store: Store, jobId: string): Promise<void> {
 
 /** Sends a recorded Trial's grades at once, so that nobody there grades it again. */
 export async function pushGrades(store: Store, trial: { id: string; job_id: string }): Promise<void> {
-  await orWarn(`The grade is saved here only, until \`trialbook job record ${trial.job_id}\`.`, async () => {
-    const recording = await findRecording(store, trial.job_id, BRIEFLY)
-    if (!recording) return
-    const { hosted, id } = recording
-    const all = await listGrades(store, trial.job_id)
-    const items = all.items.filter(({ trial_id }) => trial_id === trial.id)
-    const { added, clashes } = await hosted.adoptGrades(id, { ...all, items })
-    if (added > 0) printNote(`Sent ${countOf(added, 'review')} to the hosted project at ${hosted.site}`)
-    for (const clash of clashes) printNote(`warning: In the hosted project: ${clash}`)
-  })
+  await orWarn(
+    `The grade is saved here only, until \`npx trialbook job record ${trial.job_id}\`.`,
+    async () => {
+      const recording = await findRecording(store, trial.job_id, BRIEFLY)
+      if (!recording) return
+      const { hosted, id } = recording
+      const all = await listGrades(store, trial.job_id)
+      const items = all.items.filter(({ trial_id }) => trial_id === trial.id)
+      const { added, clashes } = await hosted.adoptGrades(id, { ...all, items })
+      if (added > 0) printNote(`Sent ${countOf(added, 'review')} to the hosted project at ${hosted.site}`)
+      for (const clash of clashes) printNote(`warning: In the hosted project: ${clash}`)
+    },
+  )
 }

@@ -24,11 +24,15 @@ export function adviseNextSteps(report: LazyJobReport): string[] {
   const advice = [
     !rescore &&
       (wasCancelled || errors > unscored) &&
-      `To run the Trials that are missing: trialbook job resume ${id}`,
+      `To run the Trials that are missing: npx trialbook job resume ${id}`,
+    !rescore &&
+      errors > unscored &&
+      'A resume plays the eval as it was. If you mend its files or change a flag, start a new run instead.',
     rescore &&
       wasCancelled &&
-      `A rescore is not resumed. To start again: trialbook job rescore ${rescore.job_id} FILE`,
-    unscored > 0 && `To run the Verifiers that broke, without the Agents: trialbook job rescore ${id} FILE`,
+      `A rescore is not resumed. To start again: npx trialbook job rescore ${rescore.job_id} FILE`,
+    unscored > 0 &&
+      `To run the Verifiers that broke, without the Agents: npx trialbook job rescore ${id} FILE`,
   ]
   return advice.filter((line) => typeof line === 'string')
 }

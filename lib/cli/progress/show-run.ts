@@ -6,7 +6,7 @@ import type { LazyJobReport } from '@/lib/results/report'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
 import { keepHeapSmall } from '@/lib/system/heap'
 import { onInterrupts } from '../interrupts'
-import { formatJobSummary } from '../text/job'
+import { adviseOnCost, formatFailures, formatJobSummary } from '../text/job'
 import { type OutputOptions, printLargeResult, printNote } from '../output'
 import { pageLink } from '../text/page-link'
 import { openProgressDisplay } from './display'
@@ -32,6 +32,12 @@ function cancelOnInterrupt(onCancel: () => void): AbortSignal {
   return controller.signal
 }
 
+function formatRun(report: LazyJobReport): string {
+  const details = report.rescore ? [] : [adviseOnCost(report), formatFailures(report)]
+  const parts = [formatJobSummary(report), ...details, pageLink(`/jobs/${report.id}`)]
+  return `\n${parts.filter(Boolean).join('\n\n')}`
+}
+
 /** Draws a run's progress, prints its result and sets the exit status. */
 export async function showRun(options: OutputOptions, run: Run): Promise<LazyJobReport> {
   keepHeapSmall()
@@ -42,17 +48,13 @@ export async function showRun(options: OutputOptions, run: Run): Promise<LazyJob
   let wayOn = 'Afterwards, run the command again.'
   function onProgress(progress: RunProgress): void {
     if (progress.type === 'planned' && !isRescore(progress.job))
-      wayOn = `The finished Trials are kept. To go on: trialbook job resume ${progress.job.id}`
+      wayOn = `The finished Trials are kept. To go on: npx trialbook job resume ${progress.job.id}`
     display.show(progress)
   }
   const report = await run({ signal, onProgress })
     .catch((error: unknown) => Promise.reject(withWayOn(error, wayOn)))
     .finally(display.close)
-  await printLargeResult(
-    report,
-    options,
-    () => `\n${formatJobSummary(report)}\n\n${pageLink(`/jobs/${report.id}`)}`,
-  )
+  await printLargeResult(report, options, formatRun)
 
   const isCapped = splitStopReason(report.ending_reason ?? '').command !== null
   if (!isCapped) for (const line of adviseNextSteps(report)) printNote(line)

@@ -18,13 +18,14 @@ import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator, describePartScore } from '@/lib/results/denominator'
 import { carriedSpend, hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
 import { describeProjection, describeSample } from '@/lib/results/projection'
-import type { LazyJobReport } from '@/lib/results/report'
+import type { LazyJobReport, TrialReport } from '@/lib/results/report'
 import { formatSourceValue } from '@/lib/results/source-figures'
 import type { ListedJob } from '@/lib/store/jobs/listed-job'
 import { formatTable } from '../output'
 import { formatRescore } from './rescore'
 
 const REASON_WIDTH = 60
+const MAX_FAILURES = 5
 
 function agentRow(agent: AgentResult): string[] {
   return [
@@ -105,7 +106,7 @@ export function formatJobSummary(job: LazyJobReport, site: string | null = null)
     .join('\n\n')
 }
 
-export function formatJobTrials(job: LazyJobReport): string {
+export function formatJobTrials(job: Pick<LazyJobReport, 'trials' | 'interrupted'>): string {
   return formatTable(
     ['Trial', 'Agent', 'Task', 'Attempt', 'Result', 'Score', 'Reason'],
     Array.from(job.trials, (trial) => [
@@ -120,13 +121,38 @@ export function formatJobTrials(job: LazyJobReport): string {
   )
 }
 
+/** The first Trials that failed or broke, and the commands that tell more. Null when there is none. */
+export function formatFailures({ id, trials, interrupted }: LazyJobReport): string | null {
+  const first: TrialReport[] = []
+  let count = 0
+  for (const trial of trials) {
+    if (trial.verdict !== 'failed' && trial.verdict !== 'error') continue
+    count += 1
+    if (first.length < MAX_FAILURES) first.push(trial)
+  }
+  if (!first[0]) return null
+  return [
+    formatJobTrials({ trials: first, interrupted }),
+    count > first.length && `And ${formatCount(count - first.length)} more: npx trialbook job show ${id}`,
+    `To see why: npx trialbook trial show ${first[0].id}`,
+  ]
+    .filter(Boolean)
+    .join('\n')
+}
+
+/** For the Agents that finished Trials at a cost that nobody knows. */
+export function adviseOnCost({ agents }: LazyJobReport): string | null {
+  return agents.some(({ outcomes, cost_per_trial }) => outcomes.scored > 0 && cost_per_trial.value === null)
+    ? 'For a cost, give an Agent its `prices`, or `modelFree: true` if it calls no model. Calls through a client of your own are not seen.'
+    : null
+}
+
 function markedName({ name, sample, link }: ListedJob): string {
   const marks = [sample && 'pilot', link?.kind].filter(Boolean)
   return marks.length > 0 ? `${name} (${marks.join(', ')})` : name
 }
 
 export function formatJobs({ items }: { items: ListedJob[] }): string {
-  if (items.length === 0) return 'No Jobs yet. Make one with `trialbook run FILE` or `trialbook import PATH`.'
   return formatTable(
     ['Job', 'Name', 'Status', 'Trials', 'Started (UTC)', 'Commit', 'Tags'],
     items.map((job) => [

@@ -9,6 +9,6 @@ export function pageUrl(path: string, site: string | null = null): string {
 
 /** A line that leads to one of the pages, and says how to serve it if nothing does. */
 export function pageLink(path: string, site: string | null = null): string {
-  const action = (site ?? findServer(readSettings().home)) ? 'Open' : 'Run `trialbook serve`, then open'
+  const action = (site ?? findServer(readSettings().home)) ? 'Open' : 'Run `npx trialbook serve`, then open'
   return `${action} ${pageUrl(path, site)}`
 }

@@ -14,7 +14,7 @@ export function formatOpenReviews(items: OpenReview[], site: string | null): str
     item.held_by.join(', '),
   ])
   const table = formatTable(['Trial', 'Verifier', 'Criteria', 'Reviews', 'Held by'], rows)
-  return `${table}\n\nGrade one with: trialbook review submit TRIAL_ID --score N\n${pageLink('/reviews', site)}`
+  return `${table}\n\nGrade one with: npx trialbook review submit TRIAL_ID --score N\n${pageLink('/reviews', site)}`
 }
 
 function describeEffect({ is_audit, reviews, reviews_required, trial }: SubmittedReview): string {

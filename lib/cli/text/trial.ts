@@ -32,6 +32,8 @@ function formatFacts(trial: FullTrialReport): string {
     ['Score', formatDecimal(trial.score)],
     ['Reason', trial.reason],
     ['Stop reason', stop_reason ? `${stop_reason}: ${STOP_REASON_CLAUSES[stop_reason]}` : 'unreported'],
+    ['Input', oneLine(toText(trial.input), OUTPUT_WIDTH)],
+    ['Expected', oneLine(toText(trial.expected), OUTPUT_WIDTH)],
     ['Output', oneLine(toText(trial.output), OUTPUT_WIDTH)],
     [
       'Step rewards',

@@ -24,7 +24,7 @@ export const WORKER_SILENCE_SECONDS = 15
 /** Why no worker is taking a queued Job. */
 export type HoldUp = { cause: 'no_worker' } | { cause: 'declined'; reasons: string[] }
 
-export const START_WORKER_COMMAND = 'trialbook worker --evals DIR'
+export const START_WORKER_COMMAND = 'npx trialbook worker --evals DIR'
 
 export function explainHoldUp({ cause }: HoldUp): string {
   return cause === 'no_worker'

@@ -33,7 +33,7 @@ export function findGradingObstacle(
   const under = `under "${verifier_name}"`
   const own = standingReviewBy(reviews, reviewer)
   if (own)
-    return `${own.reviewer} has already graded this Trial ${under}. A correction can change that grade.`
+    return `${own.reviewer} has already graded this Trial ${under}. A correction can change that grade: Correct on its page, or --correct REASON.`
   if (awaited) return null
   if (reviews.length === 0) return `This Trial awaits no review ${under}.`
   return `This Trial was already graded by ${listReviewers(standingReviews(reviews))} ${under}.`

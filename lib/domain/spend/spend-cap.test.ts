@@ -39,7 +39,7 @@ test.each([
   ],
 ])('%s stops the Job', (_what, blind) => {
   const reason = explainCapStop(JOB, readSpendOf([blind]))!
-  expect(splitStopReason(reason).command).toBe('trialbook job resume job_0a --max-spend none')
+  expect(splitStopReason(reason).command).toBe('npx trialbook job resume job_0a --max-spend none')
 })
 
 test.each([

@@ -92,7 +92,7 @@ function describeUnheld({ capUsd }: CappedJob, { unknown }: SpendReading): strin
 export function explainCapStop(job: CappedJob, spent: SpendReading): string | null {
   const refusal = checkCap(job.capUsd, spent)
   if (refusal === null) return null
-  const resume = `trialbook job resume ${job.id} --max-spend`
+  const resume = `npx trialbook job resume ${job.id} --max-spend`
   if (refusal === 'cost_unknown') return `${describeUnheld(job, spent)} To go on with no cap: ${resume} none`
   const reached = `The spend cap of ${formatCap(job.capUsd)} was reached, with ${describeSpent(job, spent)} spent.`
   return `${reached} To go on, give a higher cap: ${resume} USD`
@@ -110,6 +110,6 @@ export function warnOfCap(job: CappedJob, spent: SpendReading): string | null {
 
 /** Parts a Job's reason for stopping from the command that it ends in, if any. */
 export function splitStopReason(reason: string): { text: string; command: string | null } {
-  const command = /trialbook job resume job_[0-9a-f]+ --max-spend (USD|none)$/.exec(reason)
+  const command = /npx trialbook job resume job_[0-9a-f]+ --max-spend (USD|none)$/.exec(reason)
   return { text: reason.slice(0, command?.index), command: command?.[0] ?? null }
 }

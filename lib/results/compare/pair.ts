@@ -61,7 +61,8 @@ function ratiosOf(ours: WorkSummary, theirs: WorkSummary): Ratios {
   return {
     cost_ratio,
     cost_ratio_estimated: cost_ratio !== null && costs.some(({ estimated }) => estimated),
-    latency_ratio: timedAlike ? ratioOf(ours.latency?.p50_ms, theirs.latency?.p50_ms) : null,
+    // A median of 0 ms is below what the clock can tell, on either side.
+    latency_ratio: timedAlike ? ratioOf(ours.latency?.p50_ms || null, theirs.latency?.p50_ms) : null,
   }
 }
 

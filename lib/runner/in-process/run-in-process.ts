@@ -1,3 +1,4 @@
+import { makeHome } from '@/lib/system/home'
 import { relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
@@ -106,6 +107,7 @@ export async function runInProcess(
     const plan = { job: prepared.plan.job, tasks: packByName(prepared.plan.tasks) }
     const outline = { ...termsOf(prepared), plan, snapshot: prepared.snapshot }
     const open = { settings: { home: resolve(home) }, player, halt, outline, onProgress }
+    if (save) makeHome(open.settings.home)
     const labels = { git: save && file !== null ? await gitStateOf(file, open) : undefined }
     const report = await (save ? startJob(open, { link: null, inputs, labels }) : playUnsaved(open, retries))
     const directory = save ? jobDirectory(open.settings.home, report.id) : null

@@ -1,7 +1,8 @@
-import { mkdirSync, realpathSync } from 'node:fs'
+import { realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { GitState } from '@/lib/domain/job/plan'
 import { readGitState } from '@/lib/system/git'
+import { makeHome } from '@/lib/system/home'
 import type { OpenEval } from './open-eval'
 import { sourceRootOf } from './pinned-inputs'
 
@@ -12,6 +13,6 @@ export function gitStateOf(
 ): Promise<GitState | undefined> {
   const root = sourceRootOf(file, snapshot)
   const files = [...snapshot.files.keys()].map((path) => join(root, path))
-  mkdirSync(home, { recursive: true })
+  makeHome(home)
   return readGitState(dirname(realpathSync(file)), { files, home })
 }

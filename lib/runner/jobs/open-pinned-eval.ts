@@ -53,7 +53,7 @@ export function withPinnedEval<Result>(
         throw new TrialbookError(
           'conflict',
           `The Job's pinned files no longer give the same eval: ${change}. It depends on something ` +
-            'outside them, such as a variable, the time or another file. Restore that, or start anew with `trialbook run`.',
+            'outside them, such as a variable, the time or another file. Restore that, or start anew with `npx trialbook run`.',
         )
       },
     ),

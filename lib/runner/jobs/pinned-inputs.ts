@@ -63,7 +63,7 @@ export function requireAgentsEval(job: JobPlan): string {
   throw new TrialbookError(
     'conflict',
     `The Job ${id} is a rescore, which runs no Agent and is neither resumed nor rerun. ` +
-      `To score the original again: trialbook job rescore ${link?.job_id} FILE`,
+      `To score the original again: npx trialbook job rescore ${link?.job_id} FILE`,
   )
 }
 

@@ -27,7 +27,7 @@ function pointToRescore({ job, tally, withEvidence }: RecordedJob, { onProgress 
   const count = countWhere(tally.trials.values(), (trial) => lacksOnlyScore(trial, withEvidence))
   const message =
     `${countOf(count, 'Trial lacks', 'Trials lack')} only a score, so no Agent is run for that. ` +
-    `Use: trialbook job rescore ${job.id} FILE`
+    `Use: npx trialbook job rescore ${job.id} FILE`
   if (count > 0) onProgress?.({ type: 'warning', message })
   return count > 0
 }

@@ -10,7 +10,7 @@ import { failedWith } from '../player'
 import type { RecordedJob } from './recorded-job'
 
 export function stillRunning({ job }: RecordedJob): TrialbookError {
-  const advice = `To stop it, run: trialbook job cancel ${job.id}`
+  const advice = `To stop it, run: npx trialbook job cancel ${job.id}`
   return new TrialbookError('conflict', `Another process is running the Job ${job.id}. ${advice}`)
 }
 

@@ -13,7 +13,7 @@ function run(source: string, name = 'my.eval.ts') {
 }
 
 it.each([
-  ["'billing' },", "'billing' ,", /my.eval.ts:9 has a syntax error/],
+  ["'billing' },", "'billing' ,", /my.eval.ts:10 has a syntax error/],
   ['export default', 'export const mine =', /my.eval.ts must have `export default/],
   ['verifiers:', 'verifers:', /my.eval.ts: Unrecognized key: "verifers" \(the keys are .*verifiers/],
   [OWN_FUNCTION, "import answer from './agnt'", /my.eval.ts:4 .* there is no file ".\/agnt"/],
@@ -29,8 +29,8 @@ it.each([
 })
 
 it.each([
-  [OWN_FUNCTION, "import { answer } from './agent'", /my.eval.ts:12: the import "answer" is not a function/],
-  ['answer(input)', 'anser(input)', /my.eval.ts:12: anser is not defined/],
+  [OWN_FUNCTION, "import { answer } from './agent'", /my.eval.ts:13: the import "answer" is not a function/],
+  ['answer(input)', 'anser(input)', /my.eval.ts:13: anser is not defined/],
   ['answer(input)', '({ output: Promise.resolve(1) })', /`output` is a Promise/],
 ])('explains a slip in the Harness: %s to %s', async (from, to, message) => {
   expect((await run(STARTER.replace(from, to))).trials[0].error?.message).toMatch(message)

@@ -145,7 +145,7 @@ export class Launcher {
     if (this.directory) return this.directory
     throw new TrialbookError(
       'conflict',
-      'This server runs no evals. Start it with: trialbook serve --evals DIR',
+      'This server runs no evals. Start it with: npx trialbook serve --evals DIR',
     )
   }
 

@@ -40,6 +40,9 @@ export interface FullTrialReport extends TrialReport {
   /** Only for a conversation. */
   customer?: JobPlan['customer']
   interrupted: boolean
+  /** The Task's. Null where it has none, or a source does not say. */
+  input: unknown
+  expected: unknown
   output: unknown
   trace_id: string | null
   verifiers: ResultReport[]
@@ -94,7 +97,7 @@ export async function getTrialReport(
   locate?: Locate,
 ): Promise<FullTrialReport> {
   const detail = await getTrialForViewer(store, idOrPrefix, viewer)
-  const { trial, job, agent, executions, audits, reviews, withheld_reviews } = detail
+  const { trial, job, agent, task, executions, audits, reviews, withheld_reviews } = detail
   const standing = standingReviews(reviews)
   const { result, receipt } = executions.find((execution) => execution.selected) ?? {}
   return {
@@ -102,6 +105,8 @@ export async function getTrialReport(
     simulated: agent.simulated,
     ...(job.plan.customer && { customer: job.plan.customer }),
     interrupted: job.interrupted,
+    input: task.input ?? task.instructions,
+    expected: task.expected ?? null,
     output: result?.output ?? null,
     trace_id: receipt?.trace_id ?? null,
     verifiers: (result?.verifier_results ?? []).map(reportResult),

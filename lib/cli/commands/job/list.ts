@@ -1,4 +1,6 @@
 import type { Command } from 'commander'
+import { describeStorage } from '@/lib/system/home'
+import { readSettings } from '@/lib/system/settings'
 import { examples, hostedOption, jsonOption, wholeNumber } from '../../flags'
 import type { HostedOptions } from '../../hosted/look-up'
 import { type OutputOptions, printResult } from '../../output'
@@ -26,10 +28,10 @@ async function showJobs(options: ListOptions): Promise<void> {
     if (items.length > 0) return formatJobs(listed)
     if (q || tag) return 'No Job matches.'
     if (archived) return 'No Job is archived.'
-    if (!local) return 'No Jobs here, archived ones aside. Add one with `trialbook job record`.'
-    return local.choices.archived > 0
-      ? 'Every Job is archived. List them with --archived.'
-      : formatJobs(listed)
+    if (!local) return 'No Jobs here, archived ones aside. Add one with `npx trialbook job record`.'
+    if (local.choices.archived > 0) return 'Every Job is archived. List them with --archived.'
+    return `No Jobs yet in ${describeStorage(readSettings())}. Make one with \`npx trialbook run FILE\` or \`npx trialbook import PATH\`.
+For Jobs that were run from another folder, go there, or set TRIALBOOK_HOME.`
   })
 }
 

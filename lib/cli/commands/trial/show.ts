@@ -51,7 +51,14 @@ async function showTrial(trialId: string, options: ShowOptions): Promise<void> {
     (store, id) => getTrialReport(store, id, defaultReviewer()),
     (project) => project.getTrial(trialId, defaultReviewer()),
   )
-  printResult(result, options, (trial) => `${formatTrial(trial)}\n\n${pageLink(`/trials/${trial.id}`, site)}`)
+  printResult(
+    result,
+    options,
+    (trial) => `${formatTrial(trial)}
+
+For what the Agent saw and did, add --trajectory.
+${pageLink(`/trials/${trial.id}`, site)}`,
+  )
 }
 
 export function addTrialShowCommand(trial: Command): void {
