@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsdown'
 import { buildBlankDatabase } from './db/embedded/blank'
+import { bundledLicences } from './scripts/bundled-licences'
 
 export default defineConfig([
   {
@@ -14,6 +15,8 @@ export default defineConfig([
     platform: 'node',
     target: 'node20',
     dts: false,
+    // pg-boss is bundled, as a dev dependency. It declares a newer Node than it needs, which a strict install refuses.
+    plugins: [bundledLicences],
     // The blank database takes seconds to make, and never changes.
     clean: ['dist/*', '!dist/*.tar.gz'],
     hooks: { 'build:done': buildBlankDatabase },

@@ -42,8 +42,9 @@ cd "$folder"
 touch demo.log
 package=${1:-./$(npm pack --silent "$checkout")}
 echo '{ "private": true, "type": "module" }' >package.json
-npm install --no-audit --no-fund --prefer-offline "$package"
+npm install --engine-strict --no-audit --no-fund --prefer-offline "$package"
 [ ! -e node_modules/typescript ] || fail 'it depends on TypeScript.'
+grep -q '^## pg-boss' node_modules/trialbook/dist/LICENSES.md || fail 'it lacks the licences of what it bundles.'
 
 node_modules/.bin/trialbook demo --port 0 >demo.log 2>&1 &
 demo=$!

@@ -39,10 +39,14 @@ function buildStep(output, sources, build) {
   }
 }
 
-export const buildCli = buildStep('dist', [...SHARED_SOURCES, 'tsdown.config.ts'], () => {
-  log('Building the command line and the SDK…')
-  runTool('tsdown', ['--log-level', 'error'])
-})
+export const buildCli = buildStep(
+  'dist',
+  [...SHARED_SOURCES, 'tsdown.config.ts', 'scripts/bundled-licences.ts'],
+  () => {
+    log('Building the command line and the SDK…')
+    runTool('tsdown', ['--log-level', 'error'])
+  },
+)
 
 const PAGE_SOURCES = [...SHARED_SOURCES, 'app', 'components', 'next.config.ts', 'postcss.config.mjs']
 

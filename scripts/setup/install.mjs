@@ -19,6 +19,14 @@ export const install = {
     log('Installing the dependencies…')
     // An npm command that led here hands its flags down, and these two would leave us with nothing installed.
     const inherited = ['--global=false', '--dry-run=false']
-    run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', ...inherited])
+    run('npm', [
+      'ci',
+      '--ignore-scripts',
+      '--include=dev',
+      '--no-audit',
+      '--no-fund',
+      '--loglevel=error',
+      ...inherited,
+    ])
   },
 }
