@@ -61,9 +61,14 @@ export interface Environment<
   teardown?(state: State): Awaitable<void>
 }
 
-/** Infers the types of the state, the observations and each action's arguments. */
-export function defineEnvironment<Input, Expected, State, Observation, Schemas, Snapshot = State>(
-  environment: Environment<Input, Expected, State, Observation, Snapshot, Schemas>,
-): Environment<Input, Expected, State, Observation, Snapshot, Schemas> {
-  return environment
+/** Only so that the type of each action's observation is inferred. */
+type Observing<Later> = { [Name in keyof Later]: { run(...args: never): Awaitable<Transition<Later[Name]>> } }
+
+/** Infers the types of the state, each action's arguments, and the observations, which may differ by action. */
+export function defineEnvironment<Input, Expected, State, First, Schemas, Later, Snapshot = State>(
+  environment: Omit<Environment<Input, Expected, State, First, Snapshot, Schemas>, 'actions'> & {
+    actions: { [Name in keyof Schemas]: Action<Schemas[Name], State> } & Observing<Later>
+  },
+): Environment<Input, Expected, State, First | Later[keyof Later], Snapshot, Schemas> {
+  return environment as Environment<Input, Expected, State, First | Later[keyof Later], Snapshot, Schemas>
 }
