@@ -123,6 +123,11 @@ describe('unknown stays unknown', () => {
     ])
   })
 
+  it('gives no ratio for a latency too short to measure', () => {
+    const { pairs } = first([job('j', { slow: { scores: [1], ms: 1 }, instant: { scores: [1], ms: 0 } })])
+    expect(pairs[0].latency_ratio).toBeNull()
+  })
+
   it('leaves errors out of the score, and warns where counting them would change the order', () => {
     const jobs = (other) => [
       job('j', { flaky: { scores: [1, 'error', 'error', 'error'] }, steady: { scores: other } }),
