@@ -130,9 +130,16 @@ export class Connection {
       const advice = 'The token is not sent on: set TRIALBOOK_URL to the address that it leads to.'
       return new TrialbookError('invalid_input', `${this.server} answered with a redirect. ${advice}`)
     }
-    const said = isPlainObject(reply) && typeof reply.detail === 'string' ? reply.detail : 'no reason given.'
+    const silence =
+      status === 404
+        ? "Trialbook's API is not there. Set TRIALBOOK_URL to the server's address, not a page's."
+        : 'no reason given.'
+    const said = isPlainObject(reply) && typeof reply.detail === 'string' ? reply.detail : silence
     const detail = this.#token ? said.replaceAll(this.#token, '[token]') : said
-    const advice = status === 401 ? ` TRIALBOOK_TOKEN is ${this.#token ? 'not one' : 'not set'}.` : ''
+    const advice =
+      status === 401
+        ? ` TRIALBOOK_TOKEN is ${this.#token ? 'not one' : 'not set'}. Make one at ${this.server}/settings.`
+        : ''
     return new TrialbookError(codeOf(status), `${this.server} answered ${status}: ${detail}${advice}`)
   }
 

@@ -55,3 +55,11 @@ test('a server that never answers is given up on', async () => {
     'no answer in time',
   )
 })
+
+test.each([
+  [404, "the server's address, not a page's"],
+  [401, /Make one at http:\S+\/settings/],
+])('a bare %i says what to set', async (status, advice) => {
+  const { connection } = await serve((_, response) => response.writeHead(status).end('<html>'))
+  await expect(connection.get('/project')).rejects.toThrow(advice)
+})

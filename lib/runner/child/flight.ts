@@ -95,7 +95,7 @@ export class Flight {
   }
 
   private failure({ stalled, cause }: Breakdown): ReturnType<typeof failedWith> {
-    const why = cause ?? 'it called process.exit()'
+    const why = cause?.replace(/\.$/, '') ?? 'it called process.exit()'
     if (!this.alone) return failedWith('interrupted', `The eval's process was lost under this Trial: ${why}.`)
     const blamed = BLAME[this.holder]
     if (!blamed) return failedWith('internal', `The eval's process was lost again: ${why}.`)

@@ -4,6 +4,7 @@ import { type ExecutionResult, type StopReason, stopReasonSchema } from '@/lib/d
 import { ordinalSchema } from '@/lib/domain/values/scalars'
 import { jsonCopy } from '../frozen'
 import { describeIssues } from '../load/issues'
+import { refuseLostInJson } from '../lost-in-json'
 import type { Episode } from './episode'
 
 /** A value that makes no sense is unreported, which is no reason to lose the Agent's work. */
@@ -30,8 +31,9 @@ export function readHarnessResult(returned: unknown): HarnessReport {
   if (typeof returned === 'string') return { output: returned }
   const { data, error } = harnessResultSchema.safeParse(returned ?? {})
   if (error) throw new Error(`it must return a string or { output, … }. ${describeIssues(error.issues)}`)
-  if (data.output instanceof Promise) throw new Error('its `output` is a Promise. Put `await` before it.')
-  return { ...data, output: jsonCopy(data.output) }
+  const output = jsonCopy(data.output)
+  refuseLostInJson({ output: data.output })
+  return { ...data, output }
 }
 
 export type Ending = Pick<

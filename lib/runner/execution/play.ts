@@ -10,7 +10,7 @@ import type { Evidence } from '@/lib/sdk/verifier'
 import { blame } from '../failure'
 import { valueWithoutKeys } from '../models/keys'
 import { CANCELLED, failedWith, type Played, type PlayStep } from '../player'
-import { readEvidence, serializeEvidence } from '../verifiers/evidence'
+import { readEvidence, refuseLostState, serializeEvidence } from '../verifiers/evidence'
 import { runVerifiers, type Scoring } from '../verifiers/verify'
 import { Cast } from './cast'
 import { AgentClock, PhaseLog, timestamp } from './clock'
@@ -113,6 +113,8 @@ class Execution {
     const { environment: definition, task } = this.scene
     const state = await this.askEnvironment('setup', () => definition.setup?.(task))
     this.world = { state }
+    // The evidence would be refused anyway, but only after the Agent was paid for.
+    if (!definition.snapshot) await this.askEnvironment('setup', () => refuseLostState(state))
     const environment = this.cast.recordEnvironment(state, (holder) => this.hooks.onControl?.(holder))
     await this.askEnvironment('reset', () => environment.reset(task))
     return environment

@@ -9,6 +9,7 @@ import type { RecordedCustomer } from '../conversation/recorded-customer'
 import { blame } from '../failure'
 import { jsonCopy } from '../frozen'
 import { describeIssues } from '../load/issues'
+import { refuseLostInJson } from '../lost-in-json'
 import { toAiSdkTools } from '../models/ai-sdk/tools'
 import { parseArguments } from '../models/parse-arguments'
 import { type Episode, EpisodeOver, startStopwatch } from './episode'
@@ -162,6 +163,7 @@ export class RecordedEnvironment {
     if (error) throw new Error(`it must return { observation, … }. ${describeIssues(error.issues)}`)
     const view = this.definition.view?.(this.state)
     const outcome = jsonCopy({ ...data, view: view ? { schema: VIEW_SCHEMA, ...view } : null, error: null })
+    refuseLostInJson(data)
     this.observation = jsonCopy(outcome.observation)
     return outcome
   }

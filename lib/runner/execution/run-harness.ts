@@ -3,6 +3,7 @@ import { blame, ExecutionFailure } from '../failure'
 import type { AgentClock } from './clock'
 import { GRACE_SECONDS } from './deadline'
 import { type Episode, EpisodeOver } from './episode'
+import { watchForForgottenAwait } from './forgotten-await'
 import { type HarnessReport, readHarnessResult } from './harness-result'
 import type { RecordedEnvironment } from './recorded-environment'
 
@@ -29,7 +30,10 @@ function causeOf(error: unknown, { refusal }: Episode): unknown {
 
 async function callHarness({ harness, context, episode }: HarnessRun): Promise<HarnessReport> {
   try {
-    return readHarnessResult(await harness(context))
+    const refuseForgottenAwait = watchForForgottenAwait(context)
+    const returned = await harness(context)
+    refuseForgottenAwait()
+    return readHarnessResult(returned)
   } catch (error) {
     // Once it was told to stop, throwing is how a Harness stops, whatever its libraries wrap that in.
     if (!episode.signal.aborted && !(error instanceof EpisodeOver)) {

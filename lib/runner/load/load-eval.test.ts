@@ -24,6 +24,7 @@ it.each([
   ],
   [/defineEval/g, 'defineEvals', /my.eval.ts:6 .* the import "defineEvals" is not a function/],
   [/tasks: \[[^\]]*\]/, 'tasks: Promise.resolve([])', /my.eval.ts: tasks: is a Promise. Put `await`/],
+  ["'billing' },", "new Set(['billing']) },", /"refund" is not JSON: `expected` is a Set/],
 ])('names the file and what to change: %s to %s', async (from, to, message) => {
   await expect(run(STARTER.replace(from, to))).rejects.toThrow(message)
 })
@@ -32,6 +33,7 @@ it.each([
   [OWN_FUNCTION, "import { answer } from './agent'", /my.eval.ts:13: the import "answer" is not a function/],
   ['answer(input)', 'anser(input)', /my.eval.ts:13: anser is not defined/],
   ['answer(input)', '({ output: Promise.resolve(1) })', /`output` is a Promise/],
+  ['answer(input)', '({ output: { teams: [Promise.resolve(1)] } })', /`output.teams\[0\]` is a Promise/],
 ])('explains a slip in the Harness: %s to %s', async (from, to, message) => {
   expect((await run(STARTER.replace(from, to))).trials[0].error?.message).toMatch(message)
 })
@@ -41,4 +43,15 @@ it.each(['my.eval.cjs', 'my.eval.js'])('runs CommonJS in %s', async (name) => {
     .replace(/^import.*/, "const { defineEval } = require('trialbook')")
     .replace('export default', 'module.exports =')
   expect((await run(source, name)).trials.map(({ score }) => score)).toEqual([1, 1, 0])
+})
+
+it.each([
+  ['my', 'There is no eval file at'],
+  ['.', 'is a folder'],
+  ['tasks.csv', 'is data'],
+])('offers the evals beside %s', async (path, fault) => {
+  const folder = temporaryFolder({ 'my.eval.ts': STARTER, 'tasks.csv': 'name' })
+  await expect(runJob(join(folder, path), { save: false })).rejects.toThrow(
+    new RegExp(`${fault}.* Choose from: \\S+my.eval.ts$`),
+  )
 })

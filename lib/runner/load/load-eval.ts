@@ -1,8 +1,8 @@
-import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { createJiti } from 'jiti'
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import * as sdk from '@/lib/sdk'
+import { requireEvalFile } from './eval-file'
 import { assertEval } from './eval-schema'
 import { explainLoadFailure } from './explain'
 
@@ -14,9 +14,7 @@ export const loader = createJiti(import.meta.url, {
 })
 
 export async function loadEval(file: string, { scoringOnly = false } = {}): Promise<sdk.Eval> {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    throw new TrialbookError('not_found', `There is no eval file at ${file}.`)
-  }
+  requireEvalFile(file)
   const exports = await loader.import<{ default?: unknown }>(resolve(file)).catch((error: unknown) => {
     throw isTrialbookError(error)
       ? error

@@ -6,6 +6,7 @@ import { PackedMap } from '@/lib/domain/values/packed-map'
 import type { JobSample } from '@/lib/domain/job/plan'
 import type { Agent, Eval, GivenTask, Limits, Task, Verifier } from '@/lib/sdk'
 import { jsonCopy } from '../frozen'
+import { refuseLostInJson } from '../lost-in-json'
 
 const DEFAULT_SECONDS = 600
 const DEFAULT_CONCURRENCY = 8
@@ -64,7 +65,9 @@ function draw(tasks: readonly Task[], { size, seed }: NonNullable<Overrides['sam
 
 function giveTask({ name, input = null, expected = null, tags = [], metadata = {} }: Task): GivenTask {
   try {
-    return jsonCopy({ name, input, expected, tags, metadata })
+    const task = jsonCopy({ name, input, expected, tags, metadata })
+    refuseLostInJson({ input, expected, metadata })
+    return task
   } catch (error) {
     throw new TrialbookError('invalid_input', `The Task "${name}" is not JSON: ${messageOf(error)}`)
   }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { ModelSettings } from '@/lib/sdk/agent'
 import { anthropicMessages } from './protocols/anthropic-messages'
@@ -62,7 +63,10 @@ export function splitModelName(model: string): Pick<Route, 'provider' | 'modelId
   const provider = PROVIDERS.find(({ id }) => model.startsWith(`${id}/`) && model !== `${id}/`)
   if (!provider) {
     const forms = PROVIDERS.map(({ id }) => `${id}/NAME`).join(', ')
-    throw new TrialbookError('usage', `The model "${model}" names no known provider. Write it as ${forms}.`)
+    throw new TrialbookError(
+      'usage',
+      `The model "${model}" names no known provider. Write it as ${forms}. For Ollama or another compatible server, use openai/NAME and set OPENAI_BASE_URL.`,
+    )
   }
   return { provider, modelId: model.slice(provider.id.length + 1) }
 }
@@ -75,7 +79,8 @@ export function routeModel({ model, endpoint, keyVariable }: ModelSettings, shar
   const variable = keyVariable ?? (ownUrl === undefined ? provider.keyVariable : null)
   const key = variable === null ? null : readKey(variable)
   if (key === null && (keyVariable !== undefined || chosenUrl === undefined)) {
-    throw new TrialbookError('invalid_input', `${model} needs a key: set ${variable}.`)
+    const caveat = existsSync('.env') ? ' The .env file is not read, so export it in the shell.' : ''
+    throw new TrialbookError('invalid_input', `${model} needs a key: set ${variable}.${caveat}`)
   }
   const source = ownUrl === undefined ? provider.baseUrlVariable : `The endpoint of ${model}`
   const baseUrl = parseBaseUrl(chosenUrl ?? provider.baseUrl, source)

@@ -6,6 +6,7 @@ import { ModelFailure } from './model'
 import { findCause, providerErrorSchema } from './provider-error'
 
 const MAX_DETAIL_LENGTH = 500
+const NOT_FOUND = "(Check the model's name, and any base URL, which most often ends in /v1.)"
 const NO_CREDIT = 'The account is out of credit or at its spending limit: raise it, then resume the Job.'
 
 const errorBodySchema = z.object({
@@ -37,7 +38,12 @@ export function failureOfResponse(
   const detail = oneLine(withoutKeys(error?.message ?? body), MAX_DETAIL_LENGTH) || 'no reason given'
   const answered = `${name} answered HTTP ${status}${status < 300 ? ' with no reply' : ''}: ${detail}`
   if (cause !== 'no_credit' && cause !== 'authentication')
-    return new ModelFailure(cause, answered, status, retryAfterMs)
+    return new ModelFailure(
+      cause,
+      status === 404 ? `${answered} ${NOT_FOUND}` : answered,
+      status,
+      retryAfterMs,
+    )
   // Like a refused key, a lack of credit would fail every later call, so it too stops the Job.
   const advice = cause === 'no_credit' ? NO_CREDIT : adviseOnKey(keyVariable)
   return new ModelFailure('authentication', `${advice} ${answered}`, status, retryAfterMs)

@@ -81,7 +81,13 @@ test.each([
   [{ score: -1 }, 'not -1'],
   [null, 'not null'],
   [undefined, 'returned no score'],
+  [{ pass: true }, 'the keys are score, scores'],
 ])('a check that gives %o is broken', async (returned, message) => {
   const error = expect.stringContaining(message)
   expect(await checking(() => returned)).toMatchObject({ status: 'failed', score: null, error })
+})
+
+test("a check that takes the Task's answer key from the wrong place is broken, and no 0", async () => {
+  const result = await checking((evidence) => evidence.output === (evidence as never)['expected'])
+  expect(result).toMatchObject({ score: null, error: expect.stringContaining('use `task.expected`') })
 })

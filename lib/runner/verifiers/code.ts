@@ -7,7 +7,7 @@ import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/d
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { Assertions, CodeCheck, Evidence } from '@/lib/sdk/verifier'
 import { withinSupportTime } from '../execution/deadline'
-import { describeIssues } from '../load/issues'
+import { adviceFor, describeIssues } from '../load/issues'
 import { withoutKeys } from '../models/keys'
 import { createCountedAssert, isAssertionFailure } from './assertions'
 import { brokenResult } from './broken'
@@ -30,6 +30,7 @@ const checkResultSchema = z.strictObject({
 function readCheckResult(definition: VerifierDefinition, returned: unknown, records: number): VerifierResult {
   const { data, error } = checkResultSchema.safeParse(
     isPlainObject(returned) ? returned : { score: returned },
+    { error: adviceFor },
   )
   if (error) throw new Error(describeIssues(error.issues))
   const { score, ...details } = data
@@ -59,6 +60,20 @@ function readAssertions(
   return { ...unscoredResult(definition, 'abstained'), status: 'succeeded', feedback }
 }
 
+/** Other tools hand these to a scorer. Undefined here, they would quietly fail every Trial. */
+const SIGNPOSTS = Object.fromEntries(
+  ['input', 'expected', 'metadata'].map((name) => {
+    function get(): never {
+      throw new TypeError(`a Verifier is not given \`${name}\`. Take \`task\`, and use \`task.${name}\`.`)
+    }
+    return [name, { get }]
+  }),
+)
+
+function withSignposts(evidence: Evidence): Evidence {
+  return Object.freeze(Object.defineProperties({ ...evidence }, SIGNPOSTS))
+}
+
 /** A failed assertion is the Agent's poor work. Anything else that is thrown is the Verifier's own error. */
 export async function runCode(
   verifier: CodeCheck | Assertions,
@@ -72,7 +87,10 @@ export async function runCode(
   const knownCount = (): number | null => (count() > 0 || code.length > 1 ? count() : null)
   let result: VerifierResult
   try {
-    const returned = await withinSupportTime<unknown>(code.call(verifier, evidence, assert), cancel)
+    const returned = await withinSupportTime<unknown>(
+      code.call(verifier, withSignposts(evidence), assert),
+      cancel,
+    )
     result =
       'check' in verifier
         ? readCheckResult(definition, returned, evidence.episode.length)

@@ -3,10 +3,16 @@ import { parseJson, stringifyJson } from '@/lib/domain/values/json'
 import type { GivenTask } from '@/lib/sdk/task'
 import type { Evidence } from '@/lib/sdk/verifier'
 import { deepFreeze } from '../frozen'
+import { refuseLostInJson } from '../lost-in-json'
 import type { Ending } from '../execution/harness-result'
+
+export function refuseLostState(state: unknown): void {
+  refuseLostInJson({ state }, 'Verifiers get the state as JSON, and `snapshot` can convert it for them.')
+}
 
 /** The episode has an artifact of its own, so the stored evidence does not repeat it. */
 export function serializeEvidence(task: GivenTask, state: unknown, ending: Ending): string {
+  refuseLostState(state)
   const { output, stop_reason, terminated, truncated, turns } = ending
   return stringifyJson({ task, output, state: state ?? null, stop_reason, terminated, truncated, turns }, 2)
 }

@@ -3,9 +3,9 @@ import { join, resolve, sep } from 'node:path'
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import { EvalProcess } from '@/lib/runner/child/eval-process'
 import type { EvalOutline } from '@/lib/runner/child/protocol'
+import { EVAL_FILE } from '@/lib/runner/load/eval-file'
 import { jobsDirectory } from '@/lib/system/settings'
 
-const EVAL_FILE = /\.eval\.[cm]?[jt]s$/
 export const LOAD_SECONDS = 60
 const MAX_LOADING = 8
 
