@@ -54,3 +54,15 @@ it('ignores nothing in a folder that was there before it became the home', async
   expect(readdirSync(home)).toContain('jobs')
   expect(readdirSync(home)).not.toContain('.gitignore')
 })
+
+it.each([[['run', STARTER]], [['job', 'list']]])(
+  'says what to do when %j cannot make its home',
+  async (args) => {
+    const home = join(temporaryFolder({ file: '' }), 'file', 'home')
+    const { status, stderr } = await runCli({ home, databaseUrl: null }, args)
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^error: .*cannot write there.*set TRIALBOOK_HOME.*\n$/),
+    ])
+  },
+)

@@ -1,6 +1,7 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs'
+import { rmSync, writeFileSync } from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { packagePath } from '@/lib/system/package-root'
 
 export interface Pages {
@@ -9,10 +10,14 @@ export interface Pages {
 }
 
 /** In a checkout, tells the set-up script not to replace the build that this process is serving. */
-function markBuildInUse(url: URL): void {
-  if (!existsSync(packagePath('.setup', 'servers'))) return
-  const mark = packagePath('.setup', 'servers', String(process.pid))
-  writeFileSync(mark, url.origin)
+export function markBuildInUse(url: URL, directory = packagePath('.setup', 'servers')): void {
+  const mark = join(directory, String(process.pid))
+  try {
+    writeFileSync(mark, url.origin)
+  } catch {
+    // An installed package has no such folder, and someone else's checkout can be served all the same.
+    return
+  }
   process.once('exit', () => rmSync(mark, { force: true }))
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { totalStepReward } from '@/lib/domain/trial/episode'
 import { type ExecutionResult, type StopReason, stopReasonSchema } from '@/lib/domain/trial/execution'
+import { isPlainObject } from '@/lib/domain/values/json'
 import { ordinalSchema } from '@/lib/domain/values/scalars'
 import { jsonCopy } from '../frozen'
 import { describeIssues } from '../load/issues'
@@ -29,6 +30,8 @@ export type HarnessReport = z.infer<typeof harnessResultSchema>
 
 export function readHarnessResult(returned: unknown): HarnessReport {
   if (typeof returned === 'string') return { output: returned }
+  if (isPlainObject(returned) && 'toolCalls' in returned && 'text' in returned)
+    throw new Error("it returned the model's whole reply: return its `text`.")
   const { data, error } = harnessResultSchema.safeParse(returned ?? {})
   if (error) throw new Error(`it must return a string or { output, … }. ${describeIssues(error.issues)}`)
   const output = jsonCopy(data.output)

@@ -2,12 +2,16 @@ import { z } from 'zod'
 
 const MAX_ISSUES = 5
 
-/** The first few problems, each with its place, such as `tasks[2].name`. */
+/** The first few problems, each with its place, such as `tasks[2].name`. One that recurs down a list is told once. */
 export function describeIssues(issues: readonly z.core.$ZodIssue[]): string {
-  const shown = issues
+  const kinds = issues.map(({ path, message }) =>
+    [...path.filter((key) => typeof key === 'string'), message].join(),
+  )
+  const shown = [...new Set(kinds)]
     .slice(0, MAX_ISSUES)
+    .flatMap((kind) => issues[kinds.indexOf(kind)] ?? [])
     .map(({ path, message }) => (path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message))
-  if (issues.length > MAX_ISSUES) shown.push(`and ${issues.length - MAX_ISSUES} more`)
+  if (issues.length > shown.length) shown.push(`and ${issues.length - shown.length} more`)
   return shown.join('; ')
 }
 

@@ -25,6 +25,7 @@ it.each([
   [/defineEval/g, 'defineEvals', /my.eval.ts:6 .* the import "defineEvals" is not a function/],
   [/tasks: \[[^\]]*\]/, 'tasks: Promise.resolve([])', /my.eval.ts: tasks: is a Promise. Put `await`/],
   ["'billing' },", "new Set(['billing']) },", /"refund" is not JSON: `expected` is a Set/],
+  [/expected:/g, 'expect:', /tasks\[0\]: Unrecognized key: "expect" \([^)]*\); and 2 more$/],
 ])('names the file and what to change: %s to %s', async (from, to, message) => {
   await expect(run(STARTER.replace(from, to))).rejects.toThrow(message)
 })
@@ -34,8 +35,14 @@ it.each([
   ['answer(input)', 'anser(input)', /my.eval.ts:13: anser is not defined/],
   ['answer(input)', '({ output: Promise.resolve(1) })', /`output` is a Promise/],
   ['answer(input)', '({ output: { teams: [Promise.resolve(1)] } })', /`output.teams\[0\]` is a Promise/],
+  ['answer(input)', '({ text: input, toolCalls: [] })', /return its `text`/],
 ])('explains a slip in the Harness: %s to %s', async (from, to, message) => {
   expect((await run(STARTER.replace(from, to))).trials[0].error?.message).toMatch(message)
+})
+
+it('gives the line of a slip in a check', async () => {
+  const [trial] = (await run(STARTER.replace('output === task', 'output.team.name === task'))).trials
+  expect(trial.evaluations[0].error).toMatch(/my.eval.ts:14: Cannot read properties/)
 })
 
 it.each(['my.eval.cjs', 'my.eval.js'])('runs CommonJS in %s', async (name) => {

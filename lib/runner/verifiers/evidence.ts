@@ -7,7 +7,7 @@ import { refuseLostInJson } from '../lost-in-json'
 import type { Ending } from '../execution/harness-result'
 
 export function refuseLostState(state: unknown): void {
-  refuseLostInJson({ state }, 'Verifiers get the state as JSON, and `snapshot` can convert it for them.')
+  refuseLostInJson({ state }, 'Or convert it in `snapshot`.')
 }
 
 /** The episode has an artifact of its own, so the stored evidence does not repeat it. */
