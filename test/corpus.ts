@@ -11,7 +11,7 @@ export function corpusPath(path: string): string {
 }
 
 /** What the producer, or a separate count, says of one run. Null is unknown. */
-export interface CorpusEntry {
+interface CorpusEntry {
   path: string
   format: string
   trials: number

@@ -10,7 +10,7 @@ import type { Server, Socket } from 'node:net'
 import { join } from 'node:path'
 import { connectIfListening, withShortPath } from './sockets'
 
-export interface Lock {
+interface Lock {
   /** False once the home has been deleted or replaced. */
   isHeld(): boolean
   release(): void

@@ -1,6 +1,6 @@
 /** The little of PostgreSQL's wire protocol that the bridge needs: https://www.postgresql.org/docs/15/protocol.html */
 
-export interface Message {
+interface Message {
   /** The protocol's letter, or a word for the untyped messages that open a connection. */
   type: string
   bytes: Buffer

@@ -12,7 +12,7 @@ export type Authorize = (
   least: Role,
 ) => Promise<unknown>
 
-export type Identify = (headers: Headers) => Promise<Caller | null>
+type Identify = (headers: Headers) => Promise<Caller | null>
 
 const PATTERNS = ROUTES.map((route) => ({
   route,

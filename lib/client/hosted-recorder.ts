@@ -24,7 +24,7 @@ const UPLOAD_TIMEOUT_MS = 30 * 60_000
 
 type HostedTrial = PlannedTrials['trials'][number]
 
-export interface Destination {
+interface Destination {
   connection: Connection
   /** Where the link to the hosted Job is kept. */
   home: string

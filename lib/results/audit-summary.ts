@@ -5,7 +5,7 @@ import { mean } from '@/lib/stats/describe'
 import { type Interval, scoreInterval } from '@/lib/stats/interval'
 import { type AgentResult, type CountedTrial, rangeOfTrials, taskMeans } from './agent-result'
 
-export interface AuditedTrial extends Pick<CountedTrial, 'agent' | 'task' | 'outcome' | 'score'> {
+interface AuditedTrial extends Pick<CountedTrial, 'agent' | 'task' | 'outcome' | 'score'> {
   grade: VerifierResult
 }
 

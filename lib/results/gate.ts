@@ -3,7 +3,7 @@ import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
 import type { AgentResult } from './agent-result'
 import type { LazyJobReport } from './report'
 
-export interface ScoreGate {
+interface ScoreGate {
   failUnder: number
   /** The share of the Tasks that must have a value, or the gate cannot judge. */
   minCoverage: number

@@ -17,7 +17,7 @@ type Flag = (typeof FLAGS)[number]
 export type ChoicesOf<Key extends Facet> = Choice<NonNullable<TrialFilter[Key]>>[]
 
 /** The parts of a filter that kinds can answer. */
-export type KindFilter = Pick<TrialFilter, Facet | Flag>
+type KindFilter = Pick<TrialFilter, Facet | Flag>
 
 /** How many Trials are alike in every facet and flag. A Job has few kinds, however many Trials. */
 export interface TrialKind extends Record<Facet, string | string[] | null>, Record<Flag, boolean> {

@@ -17,7 +17,7 @@ import { SharedAnswers } from './shared-answers'
 import { startSignIn } from './sign-in/start'
 import { keepOwnWorker } from './worker/own-worker'
 
-export interface ServerOptions {
+interface ServerOptions {
   settings: Settings
   port: number
   host: string

@@ -7,7 +7,7 @@ export const SIGNIFICANCE = 0.05
 /** With fewer, not even a win on every Task reaches significance. */
 export const MIN_SHARED_TASKS = 6
 
-export interface PairedDifference {
+interface PairedDifference {
   delta: number
   interval: Interval
   p_value: number

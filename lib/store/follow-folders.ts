@@ -5,7 +5,7 @@ import type { Store } from './store'
 
 const POLL_INTERVAL_MS = 300
 
-export interface FolderFollower {
+interface FolderFollower {
   stop(): Promise<void>
 }
 

@@ -62,7 +62,7 @@ export function callRecord(sequence: number, text = 'Pushing.'): EpisodeRecord {
   }
 }
 
-export interface ExecutionScript {
+interface ExecutionScript {
   index?: number
   executionId?: number
   replies?: string[]

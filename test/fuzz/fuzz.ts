@@ -7,7 +7,7 @@ const SCALE = Number(process.env.TRIALBOOK_FUZZ ?? 1)
 /** It only catches a hang. */
 export const FUZZ_TIMEOUT = 600_000 * SCALE
 
-export interface Attempt {
+interface Attempt {
   /** What was done to the sound input, in words. */
   changes: string
   /** Gives a word for what came of it, and throws if that is not allowed. */

@@ -4,7 +4,7 @@ import { ODD_KEYS, ODD_VALUES, oddValuesLike } from './odd-values'
 export type Files = Record<string, string | Buffer>
 
 /** `place` and `choice` are taken modulo whatever there is to choose from. */
-export interface Edit {
+interface Edit {
   kind: keyof typeof WEIGHTS
   place: number
   choice: number

@@ -22,7 +22,7 @@ import { temporaryFolder } from '../temporary-folder'
 import type { Files } from './mutate'
 
 /** A sound run in each format, which uses as much of the format as it can. */
-export interface Source {
+interface Source {
   files(): Record<string, unknown> | Promise<Record<string, unknown>>
   pack?(files: Files): Files
 }

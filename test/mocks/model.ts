@@ -7,7 +7,7 @@ import type { Message } from '@/lib/domain/trial/episode'
 
 export const MOCK_KEY = 'sk-mock-0123456789'
 
-export interface MockRequest {
+interface MockRequest {
   model: string
   messages: Message[]
   tools?: { function: { name: string } }[]

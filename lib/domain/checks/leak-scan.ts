@@ -19,7 +19,7 @@ export interface LeakScan {
   last_sequence: number
 }
 
-export interface LeakSubject {
+interface LeakSubject {
   task: Pick<TaskPlan, 'instructions' | 'input' | 'expected'>
   agent: Pick<AgentPlan, 'instructions'>
   isImport: boolean

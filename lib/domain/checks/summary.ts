@@ -1,7 +1,7 @@
 import { countOf } from '../format'
 import type { Finding, FindingState } from './finding'
 
-export interface Summary {
+interface Summary {
   state: FindingState
   text: string
   /** What the text does not cover. */

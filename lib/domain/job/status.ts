@@ -28,7 +28,7 @@ export function deriveJobStatus(ending: JobEnding | null, counts: StatusCounts):
   return counts.succeeded ? 'succeeded' : 'failed'
 }
 
-export interface RunSigns {
+interface RunSigns {
   ending: JobEnding | null
   heartbeatAt: string | null
   /** True only when the runner was on this machine and its process no longer exists. */

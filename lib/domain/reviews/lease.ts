@@ -11,7 +11,7 @@ export interface Claim {
 }
 
 /** Standing reviews and live claims together never exceed the reviews required. */
-export interface Seats {
+interface Seats {
   /** How many more reviews are required. */
   needed: number
   /** The live ones. */

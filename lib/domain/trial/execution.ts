@@ -162,7 +162,7 @@ export const executionResultSchema = z
   })
 export type ExecutionResult = z.infer<typeof executionResultSchema>
 
-export interface Latency {
+interface Latency {
   ms: number
   /** The source has only a total, which includes setup and scoring. */
   is_total: boolean

@@ -20,7 +20,7 @@ export interface Parting {
   right: Move | null
 }
 
-export interface EpisodeContrast {
+interface EpisodeContrast {
   /** How many actions they have in common before they part. */
   same_actions: number
   parting: Parting | null

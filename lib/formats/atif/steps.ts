@@ -11,7 +11,7 @@ import {
 import { textOf } from './content'
 import type { AtifResult, AtifStep, Trajectory } from './trajectory'
 
-export interface StepContext {
+interface StepContext {
   episode: EpisodeBuilder
   agent: Trajectory['agent']
   toContent(content: unknown): unknown

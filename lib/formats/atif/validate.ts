@@ -1,7 +1,7 @@
 import { isPlainObject, toText } from '@/lib/domain/values/json'
 import { time } from '../import/lenient'
 
-export interface AtifViolation {
+interface AtifViolation {
   rule: string
   /** Such as `steps[2].metrics`. Empty for the root. */
   place: string

@@ -7,7 +7,7 @@ import { type Fields, known, toSteps } from './written-steps'
 
 const VERSION = 'ATIF-v1.7'
 
-export interface AtifSubject {
+interface AtifSubject {
   records: readonly EpisodeRecord[]
   receipt: Receipt
   agent?: Pick<AgentPlan, 'version' | 'simulated'>

@@ -12,7 +12,7 @@ const CALL_BLOCK = /tool_use$|^(function|custom_tool)_call$/
 const RESULT_BLOCK = /tool_result$|_call_output$/
 
 /** A message's content, sorted by what each block is. */
-export interface SortedContent {
+interface SortedContent {
   said: unknown
   reasoning: string[]
   calls: ToolCall[]

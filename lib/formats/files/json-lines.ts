@@ -7,7 +7,7 @@ import { checkShape, checkSize, parseJsonAt } from './parse'
 const CHUNK_BYTES = 1 << 16
 const NEWLINE = 0x0a
 
-export interface Line<Value> {
+interface Line<Value> {
   value: Value
   /** The byte offset just past the line. */
   end: number

@@ -6,7 +6,7 @@ import { formatCount } from '@/lib/domain/format'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
 
 /** Where a value came from. It is only worked out for a message, so it may be costly. */
-export type Place = () => string
+type Place = () => string
 
 /** Of what is held in memory whole. A string can be little longer. */
 export const MAX_TEXT_BYTES = 500_000_000

@@ -11,7 +11,7 @@ const MAX_FILES_LISTED = 20_000
 const HEAD_BYTES = 1 << 16
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/'
 
-export interface FolderListing {
+interface FolderListing {
   files: string[]
   folders: string[]
 }

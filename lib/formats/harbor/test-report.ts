@@ -18,7 +18,7 @@ interface TestReport {
   passes: string[]
 }
 
-export type Findings = Pick<VerifierResult, 'feedback' | 'evidence' | 'assertion_count'>
+type Findings = Pick<VerifierResult, 'feedback' | 'evidence' | 'assertion_count'>
 
 const ctrfSchema = z.object({
   results: z.object({

@@ -5,7 +5,7 @@ import { Conversation } from './conversation'
 import { inRanges, type InspectEvent, type InspectMessage, type Sample } from './sample'
 import { enclosing, type PlacedEvent, type Span, type Transcript } from './spans'
 
-export interface Episode {
+interface Episode {
   records: EpisodeRecord[]
   turns: number | null
 }

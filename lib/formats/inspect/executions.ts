@@ -12,7 +12,7 @@ import { verifierResultsOf } from './scores'
 import { readTranscript, type Transcript } from './spans'
 import { agentUsageOf } from './usage'
 
-export interface SampleContext {
+interface SampleContext {
   verifiers: readonly VerifierDefinition[]
   originals: ImportedArtifact[]
   mask: KeyMask

@@ -13,12 +13,12 @@ import type { FoundExecution } from './trial-folder'
 
 const SCORE_TOLERANCE = 1e-6
 
-export interface Grade extends Pick<Review, 'verifier_name' | 'scores' | 'feedback'> {
+interface Grade extends Pick<Review, 'verifier_name' | 'scores' | 'feedback'> {
   /** The Verifier's name in Plural. */
   given_name: string
 }
 
-export interface Scoring {
+interface Scoring {
   /** As they stood when the execution ended: a grade is pending until its review is added. */
   results: VerifierResult[]
   grades: Grade[]

@@ -7,7 +7,7 @@ import type { Plan, PlannedTask } from './plan'
 import type { FoundTrial, Slot } from './trial'
 import { readExecutions } from './trial-folder'
 
-export interface Survey {
+interface Survey {
   /** In the order of Agent, Task and attempt. */
   trials: FoundTrial[]
   /** How often the Job was started again. */

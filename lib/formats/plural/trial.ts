@@ -25,7 +25,7 @@ export interface FoundTrial extends Slot {
   folder: SourceFolder
 }
 
-export interface TrialContext {
+interface TrialContext {
   job: JobPlan
   history: History
   jobFinished: boolean

@@ -4,12 +4,12 @@ import type { TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import { costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 
-export interface FinishedExecution {
+interface FinishedExecution {
   result: ExecutionResult
   receipt: Pick<Receipt, 'started_at' | 'completed_at' | 'duration_ms'>
 }
 
-export interface TrialFacts {
+interface TrialFacts {
   task: TaskPlan
   trial: Pick<TrialPlan, 'attempt'>
   /** In order, so the last is the selected one. None for a Trial that was cancelled before it began. */

@@ -15,7 +15,7 @@ const TELLS_NOTHING =
   /^((atif[-_.]?)?traj(ectory)?|transcript|messages|conversation|chat|outputs?|runs?|agent|logs?|tmp|downloads)(\.|$)|^trialbook-|@.*@|^\d*$/i
 
 /** The little that planning needs of an attempt, so that a whole file's fits in memory. */
-export interface Planned {
+interface Planned {
   place: string
   digest: string
   format: string

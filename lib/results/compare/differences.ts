@@ -22,7 +22,7 @@ export interface TrialPair {
   right: string
 }
 
-export interface TaskDifference {
+interface TaskDifference {
   task: string
   candidate: TaskSide
   /** Null for an Agent that stands alone. */

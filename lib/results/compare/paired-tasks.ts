@@ -4,12 +4,12 @@ import { compareNames, type TaskMatching, taskKeys } from './shared-tasks'
 import type { ComparedTask } from './side'
 
 /** A Task that has a value on both sides. Its name may differ between them. */
-export interface PairedTask {
+interface PairedTask {
   candidate: { task: ComparedTask; mean: number }
   baseline: { task: ComparedTask; mean: number }
 }
 
-export interface PairedTasks {
+interface PairedTasks {
   paired: PairedTask[]
   /** The names of the Tasks that the other side lacks, or has under another pin. */
   unmatched: string[]

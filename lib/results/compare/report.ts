@@ -14,7 +14,7 @@ interface PairReport extends Pair {
 }
 
 /** A comparison in the public JSON. Fields may be added, but never renamed or removed. */
-export interface ComparisonReport extends Pick<Comparison, 'match' | 'tag' | 'verifier'> {
+interface ComparisonReport extends Pick<Comparison, 'match' | 'tag' | 'verifier'> {
   agents: AgentReport[]
   pairs: PairReport[]
   benchmarks: Pick<BenchmarkComparison, 'name' | 'job_ids' | 'shared_tasks' | 'left_out' | 'mismatched'>[]

@@ -6,7 +6,7 @@ export interface PinnedTask {
   pin: TaskPin
 }
 
-export interface JobTasks {
+interface JobTasks {
   id: string
   tasks: readonly PinnedTask[]
 }
@@ -28,7 +28,7 @@ export interface LeftOutTask {
 export const TASK_MATCHINGS = ['pin', 'name'] as const
 export type TaskMatching = (typeof TASK_MATCHINGS)[number]
 
-export interface TaskMatch {
+interface TaskMatch {
   /** Tasks of two Jobs are the same Task when their keys are equal. */
   keyOf: (task: PinnedTask) => string
   /** The keys that every Job has. */

@@ -2,7 +2,7 @@ import { type Outcome, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { ComparedTrial } from './side'
 
-export type SliceResult = Pick<VerifierResult, 'status' | 'score' | 'passed'>
+type SliceResult = Pick<VerifierResult, 'status' | 'score' | 'passed'>
 
 function outcomeOfResult({ status, score }: SliceResult): Outcome {
   if (status === 'awaiting_review') return 'pending'

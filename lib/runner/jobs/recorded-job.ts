@@ -11,7 +11,7 @@ import { isRunnerGone } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
 import { assertWasRun, type PinnedInputs, readInputs } from './pinned-inputs'
 
-export interface OpenExecution {
+interface OpenExecution {
   startedAt: string | null
   records: EpisodeRecord[]
 }

@@ -4,7 +4,7 @@ import type { Answer } from './model'
 
 const TOKENS_PER_PRICE = 1_000_000
 
-export interface Pricing {
+interface Pricing {
   has(modelId: string): boolean
   /** Of one call. Null when the model has no price. */
   priceOf(tokens: BilledTokens, modelId: string): number | null

@@ -13,7 +13,7 @@ export const providerErrorSchema = z.object({
   details: optionalFigures({ error_code: optionalText }),
   metadata: optionalFigures({ reasons: z.unknown().optional() }),
 })
-export type ProviderError = z.infer<typeof providerErrorSchema>
+type ProviderError = z.infer<typeof providerErrorSchema>
 
 const NO_CREDIT_CODE =
   /^(insufficient_quota|credit_balance_exhausted)$|_(spend|usage)_limit_(exceeded|reached)$/

@@ -45,7 +45,7 @@ const PROVIDERS: readonly Provider[] = [
 ]
 
 /** Where a model's calls go, and with which key. */
-export interface Route {
+interface Route {
   provider: Provider
   modelId: string
   baseUrl: URL

@@ -2,7 +2,7 @@ import type { Node } from '@babel/types'
 import { childrenOf } from './syntax'
 
 /** A function that makes the eval, laid open as if its body stood at the top of the file. */
-export interface Builder {
+interface Builder {
   parameters: Node[]
   arguments: Node[]
   statements: Node[]

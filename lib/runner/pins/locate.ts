@@ -22,7 +22,7 @@ function unwrap(node: Node, top: TopLevel): Node {
   return value && !freeNames(value).includes(node.name) ? unwrap(value, top) : node
 }
 
-export interface Located {
+interface Located {
   nodes: Node[]
   /** False when the source does not spell the path out, and the nodes hold more than was asked for. */
   exact: boolean

@@ -19,7 +19,7 @@ interface Token {
   end: number
 }
 
-export interface ParsedCode {
+interface ParsedCode {
   program: Program
   /** The words of a piece of code, without its comments, layout or choice of quotes. */
   wordsOf(node: Node): string[]

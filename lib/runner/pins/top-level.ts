@@ -2,7 +2,7 @@ import type { ExportNamedDeclaration, ImportDeclaration, Node, Program } from '@
 import { findBuilder } from './builder'
 import { declaredNames, freeNames } from './syntax'
 
-export interface ImportedName {
+interface ImportedName {
   specifier: string
   exported: string
 }

@@ -18,7 +18,7 @@ export interface CarryRules {
 }
 
 /** What a Trial keeps under one Verifier. Null means that the Verifier runs. */
-export type Carried = { result: VerifierResult | null; reviews: Review[] } | null
+type Carried = { result: VerifierResult | null; reviews: Review[] } | null
 
 /** What a reviewer is shown. A Verifier's weight and minimum are no part of it. */
 function rubricOf(verifier: VerifierDefinition): string {

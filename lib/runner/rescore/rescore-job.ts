@@ -26,7 +26,7 @@ import { RescoringPlayer } from './rescoring-player'
 
 const PLANS_PER_STEP = 1_000
 
-export interface RescoreRequest {
+interface RescoreRequest {
   original: StoredJob
   file: string
   /** Takes only these Verifiers from the file, and leaves the Job's others as they are. */

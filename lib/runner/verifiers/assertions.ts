@@ -2,7 +2,7 @@ import strict from 'node:assert/strict'
 import { inspect } from 'node:util'
 import type { Assert } from '@/lib/sdk/assert'
 
-export interface CountedAssert {
+interface CountedAssert {
   assert: Assert
   /** How many were attempted, the one that failed included. */
   count(): number

@@ -9,7 +9,7 @@ const MAX_LINE_LENGTH = 15_000
 const FRAME_LENGTH = 100
 
 /** The evidence as a judge reads it. */
-export interface Exhibit {
+interface Exhibit {
   text: string
   wasCut: boolean
 }

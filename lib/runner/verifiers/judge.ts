@@ -12,7 +12,7 @@ import { readGrade } from './grade'
 
 const CUT_NOTE = `The evidence was over ${formatCount(MAX_EXHIBIT_LENGTH)} characters, so the judge saw it with the middle cut out.`
 
-export interface Judgement {
+interface Judgement {
   result: VerifierResult
   log: CallLog
   keyRefused: boolean

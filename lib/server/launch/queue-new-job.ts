@@ -12,7 +12,7 @@ import type { Store } from '@/lib/store/store'
 import type { Queue } from '../queue/queue'
 import { narrowPlan, overridesFor, type Selection } from './selection'
 
-export interface NewJob {
+interface NewJob {
   /** Within the directory of evals, and whole. */
   file: string
   path: string

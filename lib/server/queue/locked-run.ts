@@ -24,7 +24,7 @@ import type { Tickets } from './tickets'
 
 export type Seat = typeof seats.$inferSelect
 type RunState = typeof queuedRuns.$inferSelect
-export type WaitingTrial = TrialPlan & Pick<TrialState, 'executions'>
+type WaitingTrial = TrialPlan & Pick<TrialState, 'executions'>
 
 /** A queued Job within one transaction. Change its state, seats and steps, then `save`. */
 export class LockedRun {

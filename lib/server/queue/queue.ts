@@ -15,7 +15,7 @@ export interface Queue {
   find(store: Store, jobId: string): Promise<QueuedRun | null>
 }
 
-export interface LazyQueue extends Queue {
+interface LazyQueue extends Queue {
   open(): Promise<OpenQueue>
   close(): Promise<void>
 }

@@ -18,7 +18,7 @@ import { type Auth, type AuthSettings, createAuth } from './auth'
 import { KnownSessions } from './known-sessions'
 
 /** Values for Set-Cookie. */
-export type Cookies = string[]
+type Cookies = string[]
 
 /** better-auth's refusals, in our words. */
 async function orRefuse<Result>(work: Promise<Result>, refusal: TrialbookError): Promise<Result> {

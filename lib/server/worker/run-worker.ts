@@ -12,7 +12,7 @@ const BEAT_MS = 2_000
 /** After this long a declined Job is looked at again, since the files may have been put right. */
 const DECLINE_MS = 30_000
 
-export interface WorkerOptions {
+interface WorkerOptions {
   settings: Settings
   /** The real path of the one directory whose code it runs. */
   evals: string

@@ -19,7 +19,7 @@ import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { loadJobsToCompare } from './load-jobs'
 
-export interface DifferenceQuery extends ComparisonQuery {
+interface DifferenceQuery extends ComparisonQuery {
   /** The candidate's key, `JOB_ID/AGENT`. */
   pair: string
   show: DifferenceFilter

@@ -15,7 +15,7 @@ import { openArtifact } from '../trials/open-artifact'
 import { loadEpisode } from './episode'
 import { exportName } from './export-name'
 
-export interface TrialExport {
+interface TrialExport {
   key: ExecutionKey
   fileName: string
   json: string

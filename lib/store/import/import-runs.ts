@@ -13,7 +13,7 @@ export interface ImportReport {
   warnings: string[]
 }
 
-export interface ImportListeners {
+interface ImportListeners {
   onJob?: (job: JobPlan) => void
   onWarning?: Warn
 }

@@ -11,7 +11,7 @@ export interface PlannedJob {
   plan: JobPlan
 }
 
-export interface HumanVerifier {
+interface HumanVerifier {
   verifier: VerifierDefinition
   is_audit: boolean
 }

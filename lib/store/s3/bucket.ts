@@ -10,7 +10,7 @@ import { digestOfBytes, hexOfDigest } from '@/lib/domain/values/hash'
 import type { BucketSettings } from '@/lib/system/bucket-settings'
 import type { StoredBlob } from '../blobs'
 
-export interface Payload extends StoredBlob {
+interface Payload extends StoredBlob {
   content: Uint8Array | { file: string }
 }
 

@@ -19,7 +19,7 @@ export interface Invitation extends InvitationRequest {
 }
 
 /** What the holder of a link is told. */
-export interface Offer {
+interface Offer {
   project: { id: string; name: string }
   role: Role
   isFirstOwner: boolean

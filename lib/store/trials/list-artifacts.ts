@@ -7,7 +7,7 @@ import type { Store } from '../store'
 import { getTrial } from './get-trial'
 import { openArtifact } from './open-artifact'
 
-export interface ListedArtifact extends Artifact, ExecutionKey {
+interface ListedArtifact extends Artifact, ExecutionKey {
   id: string
 }
 

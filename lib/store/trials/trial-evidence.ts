@@ -4,7 +4,7 @@ import { executions, reviews, verifierResults } from '@/db/schema'
 import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
 import type { Review } from '@/lib/domain/reviews/review'
 
-export interface FinishedExecution {
+interface FinishedExecution {
   execution_id: number
   /** Its human Verifiers' results are as the reviews have left them. */
   result: ExecutionResult

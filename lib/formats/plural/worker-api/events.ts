@@ -13,7 +13,7 @@ const RECORD_KINDS = {
 
 export type EpisodeEvent = WorkerEvent & { kind: keyof typeof RECORD_KINDS }
 
-export interface LogChunk {
+interface LogChunk {
   file: string
   first_line: number
   chunk: string

@@ -44,7 +44,7 @@ const chatSchema = z.object({
   stream_options: lenient(z.object({ include_usage: z.boolean() })),
 })
 
-export interface ChatRequest {
+interface ChatRequest {
   /** As far as we understand it: for the record, and for a provider with another wire format. */
   request: ModelRequest
   wantsStream: boolean

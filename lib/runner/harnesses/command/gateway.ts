@@ -30,7 +30,7 @@ export interface GatewayScene {
   ask: Ask
 }
 
-export type Observed = StepResult & { done: boolean }
+type Observed = StepResult & { done: boolean }
 
 /** The loopback server through which one execution's program reaches its Environment and its model. */
 export class Gateway {

@@ -9,7 +9,7 @@ import { findReviewerProblem } from '@/lib/domain/reviews/submission'
 import type { Store } from '../../store'
 import { isOfSlot } from './slot-state'
 
-export interface ClaimRow extends Claim, ReviewSlot {
+interface ClaimRow extends Claim, ReviewSlot {
   job_id: string
   live: boolean
 }
