@@ -23,6 +23,18 @@ async function recorded(trialbook: Trialbook, records: EpisodeRecord[]) {
   return `/trials/${job.key.trial_id}`
 }
 
+test('a Trial opens at its top, however far the page before was scrolled', async ({ page, trialbook }) => {
+  const job = composeEpisode('episode', stepsUpTo(50))
+  await record(trialbook, job)
+  await page.goto(`/jobs/${job.id}?tab=trials`)
+  await page.waitForLoadState('networkidle')
+  // As far down as in a long list, which is further than the timeline starts.
+  await page.addStyleTag({ content: 'table[aria-label=Trials] { margin-top: 2000px }' })
+  await page.getByRole('table', { name: 'Trials' }).getByRole('link').click()
+  await expect(recordOn(page, 1)).toBeInViewport()
+  expect(await page.evaluate(() => window.scrollY)).toBe(0)
+})
+
 test('keys, the outline and find move through an episode', async ({ page, context, trialbook }) => {
   const records = stepsUpTo(300)
     .with(2, stepAt(3, { reward: 0.5 }))

@@ -27,9 +27,9 @@ const READER_EVENTS = ['wheel', 'pointerdown', 'keydown']
 
 type ListRef = RefObject<HTMLElement | null>
 
-/** How far down the page the list starts, which changes with what is above it. */
-function useOffsetInPage(list: ListRef): number {
-  const [offset, setOffset] = useState(0)
+/** How far down the page the list starts, which changes with what is above it. Null until it is in the page. */
+function useOffsetInPage(list: ListRef): number | null {
+  const [offset, setOffset] = useState<number | null>(null)
   useLayoutEffect(() => {
     function measure(): void {
       if (list.current) setOffset(Math.round(list.current.getBoundingClientRect().top + window.scrollY))
@@ -92,13 +92,18 @@ interface VirtualRecordsProps {
 export function VirtualRecords({ count, focused, steering, children }: VirtualRecordsProps): ReactNode {
   const { jumps = 0, coveredPx = COVERED_PX } = steering ?? {}
   const list = useRef<HTMLDivElement>(null)
-  const offset = useOffsetInPage(list)
+  const isServerPaint = useIsServerPaint()
+  const measuredOffset = useOffsetInPage(list)
+  const offset = measuredOffset ?? 0
+  // A link scrolls to the top only once the new page is in. Started before that, the list would scroll back.
+  const enabled = isServerPaint || measuredOffset !== null
   // Fixed at opening, since a new estimate would move the rows under the reader.
   const [estimate] = useState(Math.min(ESTIMATED_ROW_PX, Math.floor(MAX_LIST_PX / count)))
-  const opensAtStart = useIsServerPaint() && focused === null
+  const opensAtStart = isServerPaint && focused === null
   // The rows in sight are painted first. Those that the server drew are there already.
   const overscan = useDeferredValue(OVERSCAN_ROWS, opensAtStart ? OVERSCAN_ROWS : 0)
   const virtualizer = useWindowVirtualizer({
+    enabled,
     count,
     estimateSize: () => estimate,
     overscan,
@@ -106,10 +111,10 @@ export function VirtualRecords({ count, focused, steering, children }: VirtualRe
     scrollPaddingStart: coveredPx,
     useFlushSync: false,
   })
-  const height = virtualizer.getTotalSize()
+  const height = enabled ? virtualizer.getTotalSize() : count * estimate
   useFollowEnd(list, count, height)
 
-  const isJumping = useSettling(`${focused}/${jumps}`) && focused !== null
+  const isJumping = useSettling(`${focused}/${jumps}`) && focused !== null && enabled
   useEffect(() => {
     if (isJumping) virtualizer.scrollToIndex(focused - 1, { align: 'start' })
   }, [virtualizer, isJumping, focused, jumps, offset, coveredPx, height])
