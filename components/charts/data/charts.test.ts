@@ -60,6 +60,7 @@ describe('scores', () => {
     const source = one({ a: { scores: [[1, 0]] } })
     expect(passCurves(source, 'pass_at_k').points.map(({ y }) => y)).toEqual([0.5, 1])
     expect(passCurves(source, 'pass_hat_k').points.map(({ y }) => y)).toEqual([0.5, 0])
+    expect(passCurves(source, 'pass_at_k').points.map(({ label }) => label)).toEqual([undefined, 'a'])
   })
 })
 

@@ -1,6 +1,7 @@
 import { groupBy } from '@/lib/results/group'
 import { fittedScoreAxis } from './axes'
 import { type ChartSource, rangeOf, scoreFacts, trialsOf } from './chart-source'
+import { shortLabels } from './labels'
 import type { Entry, Point, PointsData } from './marks'
 
 /** How far apart, in Jobs, the Agents of one Job stand at most, so that their intervals do not hide each other. */
@@ -40,10 +41,13 @@ export function scoreHistory({ agents, query }: ChartSource): PointsData & { ent
   const days = new Set(moments.map((moment) => moment.slice(0, 10)))
   const format = (position: number): string =>
     moments[position]?.slice(0, days.size < jobs.length ? 16 : 10).replace('T', '\u00a0') ?? ''
+  const lines = [...groupBy(points, ({ agent }) => agent.name).values()]
+  const ends = lines.flatMap((line) => line.slice(-1))
+  const labels = shortLabels(ends.map(({ agent }) => ({ name: agent.name, job_label: null })))
   return {
     entries: placed,
-    points,
-    lines: [...groupBy(points, ({ agent }) => agent.name).values()].map((line) => ({
+    points: points.map((point) => ({ ...point, label: labels[ends.indexOf(point)] })),
+    lines: lines.map((line) => ({
       points: line,
       color: line[0]?.agent.color,
     })),

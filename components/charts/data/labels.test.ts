@@ -20,6 +20,20 @@ it('never lays a label over another, over a point or outside the chart', () => {
   )
 })
 
+it('moves a label off a line that leaves its point, and off an interval beside it', () => {
+  const point = { x: 100, y: 200, width: 150 }
+  expect(placeLabels([point], area)[0]).toMatchObject({ x: 112, y: 193 })
+  const [underLine] = placeLabels([point], area, [[point, { x: 400, y: 100 }]])
+  expect(underLine.y).toBeGreaterThan(point.y)
+  const [leftOfBar] = placeLabels([{ ...point, width: 50 }], area, [
+    [
+      { x: 130, y: 0 },
+      { x: 130, y: 370 },
+    ],
+  ])
+  expect(leftOfBar.x + leftOfBar.width).toBeLessThan(point.x)
+})
+
 it('finds room for twelve labels on one point', () => {
   expect(placeLabels(Array(12).fill({ x: 270, y: 180, width: 150 }), area)).not.toContain(null)
 })

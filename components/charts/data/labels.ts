@@ -36,6 +36,9 @@ export interface Anchor {
   width: number
 }
 
+/** A straight piece of a line or an interval. */
+export type Stroke = readonly [from: { x: number; y: number }, to: { x: number; y: number }]
+
 export const LABEL_HEIGHT = 14
 const MARK_RADIUS = 9
 const DISTANCES = [12, 22, 36, 52, 70, 92, 118]
@@ -43,6 +46,9 @@ const DISTANCES = [12, 22, 36, 52, 70, 92, 118]
 const ANGLES = [0, 180, -35, 35, -145, 145, -65, 65, -115, 115, -90, 90].map(
   (degrees) => (degrees * Math.PI) / 180,
 )
+
+/** A label further off than this is harder to match with its point than one that a line crosses. */
+const NEAR_PLACES = 2 * ANGLES.length
 
 export function overlaps(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
@@ -64,8 +70,29 @@ function placesAround({ x, y, width }: Anchor, area: Box): Box[] {
   ).filter((box) => box.width <= area.width && box.y >= area.y && box.y + box.height <= area.y + area.height)
 }
 
-/** For each label, the nearest place that covers no point and no other label. Null where there is none. */
-export function placeLabels(anchors: readonly Anchor[], area: Box): (Box | null)[] {
+function crosses([from, to]: Stroke, box: Box): boolean {
+  const [across, down] = [to.x - from.x, to.y - from.y]
+  const bounds = {
+    x: Math.min(from.x, to.x),
+    y: Math.min(from.y, to.y),
+    width: Math.abs(across),
+    height: Math.abs(down),
+  }
+  const sides = [box.x, box.x + box.width].flatMap((x) =>
+    [box.y, box.y + box.height].map((y) => Math.sign(across * (y - from.y) - down * (x - from.x))),
+  )
+  return overlaps(bounds, box) && sides.includes(1) && sides.includes(-1)
+}
+
+/**
+ * For each label, a near place that covers no point and no other label, and if it can no stroke either.
+ * Null where there is none.
+ */
+export function placeLabels(
+  anchors: readonly Anchor[],
+  area: Box,
+  strokes: readonly Stroke[] = [],
+): (Box | null)[] {
   const size = 2 * MARK_RADIUS
   const taken = anchors.map(({ x, y }) => ({
     x: x - MARK_RADIUS,
@@ -74,7 +101,9 @@ export function placeLabels(anchors: readonly Anchor[], area: Box): (Box | null)
     height: size,
   }))
   return anchors.map((anchor) => {
-    const place = placesAround(anchor, area).find((box) => !taken.some((other) => overlaps(box, other)))
+    const free = placesAround(anchor, area).filter((box) => !taken.some((other) => overlaps(box, other)))
+    const isClear = (box: Box): boolean => !strokes.some((stroke) => crosses(stroke, box))
+    const place = free.slice(0, NEAR_PLACES).find(isClear) ?? free[0]
     if (place) taken.push(place)
     return place ?? null
   })

@@ -1,6 +1,7 @@
 import { formatMean, UNIT_RANGE } from '@/lib/domain/format'
 import { roundAxis, wholeScoreAxis } from './axes'
 import { type ChartSource, trialsOf } from './chart-source'
+import { shortLabels } from './labels'
 import type { Entry, Fact, Point, PointsData } from './marks'
 
 export const PASS_NAMES = { pass_at_k: 'pass@', pass_hat_k: 'pass^' }
@@ -16,12 +17,15 @@ export function passCurves(source: ChartSource, rate: PassRate): PointsData & { 
     href: trialsOf(agent, source.query),
     facts: agent[rate].map((chance, index): Fact => [`${PASS_NAMES[rate]}${index + 1}`, formatMean(chance)]),
   }))
-  const lines = entries.map((entry) => ({
+  const labels = shortLabels(source.agents)
+  const lines = entries.map((entry, position) => ({
     color: entry.agent.color,
     points: entry.agent[rate].map((y, index): Point => ({
       ...entry,
       x: index + 1,
       y,
+      // At its end, so that colour alone does not say whose a line is.
+      label: index === entry.facts.length - 1 ? labels[position] : undefined,
       facts: entry.facts.slice(index, index + 1),
     })),
   }))

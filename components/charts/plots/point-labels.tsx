@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { usePlotArea, useXAxisScale, useYAxisScale, ZIndexLayer } from 'recharts'
-import { LABEL_HEIGHT, placeLabels } from '../data/labels'
-import type { Point } from '../data/marks'
+import { LABEL_HEIGHT, placeLabels, type Stroke } from '../data/labels'
+import type { PointsData } from '../data/marks'
 
 const FONT_SIZE = 11
 /** Over the lines and under the marks. */
@@ -20,7 +20,7 @@ function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high)
 }
 
-export function PointLabels({ points }: { points: readonly Point[] }): ReactNode {
+export function PointLabels({ points, lines }: PointsData): ReactNode {
   const [area, toX, toY] = [usePlotArea(), useXAxisScale(), useYAxisScale()]
   if (!area || !toX || !toY) return null
   const anchors = points.flatMap(({ x, y, label: name, qualifier = '', bound, agent }) => {
@@ -28,7 +28,23 @@ export function PointLabels({ points }: { points: readonly Point[] }): ReactNode
     const [label, indent] = [name + qualifier, bound === 'lower' ? ARROW_ROOM : 0]
     return [{ x: toX(x) ?? 0, y: toY(y) ?? 0, width: widthOf(label) + indent, label, indent, agent }]
   })
-  const boxes = placeLabels(anchors, { ...area, y: 0, height: area.y + area.height + LABEL_HEIGHT / 2 })
+  const at = (x: number, y: number): Stroke[0] => ({ x: toX(x) ?? 0, y: toY(y) ?? 0 })
+  const strokes = [
+    ...points.flatMap(({ x, interval }): Stroke[] =>
+      interval ? [[at(x, interval[0]), at(x, interval[1])]] : [],
+    ),
+    ...lines.flatMap(({ points: along }) =>
+      along.flatMap(({ x, y }, index): Stroke[] => {
+        const next = along[index + 1]
+        return next ? [[at(x, y), at(next.x, next.y)]] : []
+      }),
+    ),
+  ]
+  const boxes = placeLabels(
+    anchors,
+    { ...area, y: 0, height: area.y + area.height + LABEL_HEIGHT / 2 },
+    strokes,
+  )
   return (
     <ZIndexLayer zIndex={LAYER}>
       {anchors.map(({ x, y, label, indent, agent }, index) => {

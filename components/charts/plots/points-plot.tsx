@@ -91,7 +91,7 @@ export function PointsPlot({ label, data }: { label: string; data: PointsData })
         content={({ active, payload: [item] }) => active && item && <EntryTooltip entry={item.payload} />}
       />
       <LinesAndIntervals {...data} />
-      <PointLabels points={points} />
+      <PointLabels {...data} />
       <Scatter
         data={points}
         shape={drawPoint}
