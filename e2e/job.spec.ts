@@ -54,6 +54,24 @@ test('a reader goes from a low score to its cause, and on through the same filte
   ])
 })
 
+test('on a phone the leaderboard and the tabs need no scrolling, and a slow link shows that it is loading', async ({
+  page,
+  trialbook,
+}) => {
+  await record(trialbook, job)
+  await page.setViewportSize({ width: 390, height: 1600 })
+  await page.goto(`/jobs/${job.id}`)
+  await page.waitForLoadState('networkidle')
+  await expect(page.getByRole('table', { name: 'Leaderboard' }).getByRole('cell').last()).toBeInViewport({
+    ratio: 1,
+  })
+  await expect(page.getByRole('button', { name: 'Pins' })).toBeInViewport({ ratio: 1 })
+
+  await page.route(/\/reviews\?_rsc/, () => {})
+  await page.getByRole('link', { name: 'Reviews' }).click()
+  await expect(page.locator('[data-loading]')).toBeVisible()
+})
+
 test('the grid puts the lowest Task first, and a search lands on the matching record', async ({
   page,
   trialbook,

@@ -73,7 +73,7 @@ function DifferencesCard({
             aria-label={baseline === null ? 'Agent' : 'Pair'}
             value={pair}
             onChange={({ target }) => void setParams({ pair: target.value, page: null })}
-            className="field max-w-full border-line"
+            className="field max-w-full"
           >
             {choices.map((choice) => (
               <option key={choice.key} value={choice.key}>
@@ -92,7 +92,8 @@ function DifferencesCard({
           onSelect={(show) => void setParams({ show, page: null })}
           tabs={DIFFERENCE_FILTERS.map((id) => ({
             id,
-            label: `${FILTERS[id].label} ${data ? formatCount(data.counts[id]) : ''}`,
+            label: FILTERS[id].label,
+            count: data?.counts[id],
           }))}
         />
       )}

@@ -93,7 +93,7 @@ export function AuditForm({
         {rubrics.length > 0 && (
           <div className="grid gap-2 sm:grid-cols-2">
             <label className="min-w-0">
-              <span className="mb-1 block text-xs text-muted">Rubric</span>
+              <span className="mb-1 block font-medium">Rubric</span>
               <select
                 className="field w-full"
                 value={picked?.name ?? ''}

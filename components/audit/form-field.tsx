@@ -31,7 +31,7 @@ export function FormField({
   }
   return (
     <div className={clsx('min-w-0', className)}>
-      <label htmlFor={id} className="mb-1 block text-xs text-muted">
+      <label htmlFor={id} className="mb-1 block font-medium">
         {label}
       </label>
       {rows ? <textarea rows={rows} {...control} /> : <input inputMode={inputMode} {...control} />}

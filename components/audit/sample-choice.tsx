@@ -29,7 +29,7 @@ export function SampleChoice({ sendable, draft, error, onChange }: SampleChoiceP
   )
   return (
     <fieldset className="sm:col-span-2">
-      <legend className="mb-1 text-xs text-muted">Trials</legend>
+      <legend className="mb-1 font-medium">Trials</legend>
       <div className="flex flex-wrap items-center gap-x-5">
         {radio(false, `All ${formatCount(sendable)}`)}
         <span className="flex items-center gap-1.5">

@@ -25,10 +25,7 @@ function Choice({ label, options, value, narrows, onChange }: ChoiceProps): Reac
       <select
         value={value}
         onChange={({ target }) => onChange(target.value || null)}
-        className={clsx(
-          'field field-sizing-content max-w-2xl min-w-0 truncate',
-          narrows && 'border-accent bg-accent-soft text-accent',
-        )}
+        className={clsx('field field-sizing-content max-w-2xl min-w-0 truncate', narrows && 'field-in-use')}
       >
         {options.map((option) => (
           <option key={option.value} value={option.value}>

@@ -8,11 +8,13 @@ import { EmptyState } from '@/components/ui/empty-state'
 export function NothingPicked({ hasJobs, children }: { hasJobs: boolean; children: ReactNode }): ReactNode {
   if (!hasJobs) {
     return (
-      <EmptyState icon={ChartNoAxesColumn} title="No Jobs to compare yet">
-        <p>Run an eval, or import a run that you already have. It appears here by itself.</p>
-        <Command>npx trialbook run FILE</Command>
-        <Command>npx trialbook import PATH</Command>
-      </EmptyState>
+      <Card>
+        <EmptyState icon={ChartNoAxesColumn} title="No Jobs to compare yet">
+          <p>Run an eval, or import a run that you already have. It appears here by itself.</p>
+          <Command>trialbook run FILE</Command>
+          <Command>trialbook import PATH</Command>
+        </EmptyState>
+      </Card>
     )
   }
   return (

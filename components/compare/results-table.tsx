@@ -17,16 +17,19 @@ const FIGURES = ['Tasks', 'Cost per Trial', 'Tokens per Trial', 'Latency p50', '
 function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean }): ReactNode {
   return (
     <tr>
-      <th scope="row" className="max-w-52 sm:max-w-72">
+      <th scope="row" className="sm:max-w-72">
         <Link href={trialsHref(agent.job_id, { agent: agent.name })} className="hover:text-accent">
           <AgentLabel agent={agent} />
         </Link>
         {agent.job_label && <p className="truncate pl-4 text-xs text-muted">{agent.job_label}</p>}
       </th>
       <td className="figure font-semibold">{formatMean(agent.score, agent.score_range)}</td>
-      <td className="figure">{formatInterval(agent.interval, agent.score_range)}</td>
+      <td data-label="95% interval" className="figure">
+        {formatInterval(agent.interval, agent.score_range)}
+      </td>
       {hasErrors && (
         <td
+          data-label="Errors as 0"
           className={clsx(
             'figure',
             agent.score_errors_as_zero === agent.score ? 'text-muted' : 'font-medium',
@@ -36,9 +39,13 @@ function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean
         </td>
       )}
       <ResultCells result={agent} />
-      <td className="figure">{formatDuration(agent.latency?.p50_ms ?? null)}</td>
-      <td className="figure">{formatDuration(agent.latency?.p95_ms ?? null)}</td>
-      <td className="min-w-32 text-xs text-muted">{describeDenominator(agent.outcomes)}</td>
+      <td data-label="Latency p50" className="figure">
+        {formatDuration(agent.latency?.p50_ms ?? null)}
+      </td>
+      <td data-label="Latency p95" className="figure">
+        {formatDuration(agent.latency?.p95_ms ?? null)}
+      </td>
+      <td className="min-w-32 text-xs text-muted max-sm:w-full">{describeDenominator(agent.outcomes)}</td>
     </tr>
   )
 }
@@ -62,7 +69,7 @@ export function ResultsTable({ benchmark, among }: ResultsTableProps): ReactNode
   ]
   return (
     <Card title="Results" note={notes.filter(Boolean).join(' ')}>
-      <Table label="Results by Agent">
+      <Table label="Results by Agent" className="folding">
         <thead>
           <tr>
             <th scope="col">Agent</th>

@@ -18,7 +18,8 @@ export function Fold({ text, lines = 12, children }: FoldProps): ReactNode {
   const preview = previewOf(readable, lines)
   if (preview === null) return children(readable)
   const lineCount = readable.split('\n').length
-  const size = lineCount > lines ? countOf(lineCount, 'line') : countOf(readable.length, 'character')
+  // A few long lines are cut for their length, and "all 2 lines" would promise less than is shown.
+  const size = lineCount > lines + 1 ? countOf(lineCount, 'line') : countOf(readable.length, 'character')
   const Icon = open ? ChevronUp : ChevronDown
   return (
     <>

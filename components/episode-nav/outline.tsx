@@ -1,7 +1,7 @@
 'use client'
 
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { CircleAlert } from 'lucide-react'
+import { TriangleAlert } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { MAX_LIST_PX } from '@/components/timeline/virtual-records'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
@@ -36,9 +36,9 @@ export function OutlineRow({ turn, isCurrent, onSelect }: OutlineRowProps): Reac
       className="flex size-full items-center gap-1.5 rounded px-2 text-left text-xs text-muted tabular-nums -outline-offset-2 hover:bg-sunken aria-[current]:bg-accent-soft aria-[current]:text-accent"
     >
       <span className="min-w-3.5 shrink-0 text-right">{formatCount(turn.turn)}</span>
-      <span className="flex-1 truncate text-ink">{label}</span>
+      <span className="flex-1 truncate text-ink normal-nums">{label}</span>
       {rewarded}
-      {has_error && <CircleAlert className="size-3.5 shrink-0 text-bad" />}
+      {has_error && <TriangleAlert className="size-3.5 shrink-0 text-warn" />}
     </button>
   )
 }

@@ -1,6 +1,6 @@
 'use client'
 
-import { CircleAlert, Keyboard, Link2, ListOrdered } from 'lucide-react'
+import { Keyboard, Link2, ListOrdered, TriangleAlert } from 'lucide-react'
 import { type ReactNode, type Ref, useId, useRef } from 'react'
 import { Button } from '@/components/ui/button'
 import { countOf, formatCount } from '@/lib/domain/format'
@@ -96,7 +96,7 @@ export function EpisodeToolbar(props: ToolbarProps): ReactNode {
       )}
       {totals && totals.errors > 0 && (
         <Button variant="quiet" title="Go to the next error (e)" onClick={() => moves.toError('next')}>
-          <CircleAlert className="size-3.5 text-bad" />
+          <TriangleAlert className="size-3.5 text-warn" />
           {countOf(totals.errors, 'error')}
         </Button>
       )}

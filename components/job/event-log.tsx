@@ -43,7 +43,7 @@ export function EventLog({ events }: { events: LoggedEvent[] }): ReactNode {
         <tr>
           <th>Time</th>
           <th>Event</th>
-          <th>Of</th>
+          <th>About</th>
           <th className="figure">Execution</th>
           <th>Message</th>
         </tr>

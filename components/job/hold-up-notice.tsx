@@ -14,7 +14,7 @@ export function HoldUpNotice({ holdUp }: { holdUp: HoldUp }): ReactNode {
         ) : (
           <Command>{START_WORKER_COMMAND}</Command>
         )}
-        <Link href="/workers" className="underline">
+        <Link href="/workers" className="link">
           See the workers
         </Link>
       </div>

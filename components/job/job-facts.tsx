@@ -5,7 +5,7 @@ import { costOf, tokensOf } from '@/lib/domain/spend/usage'
 import { carriedSpend, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { JobProgress } from '../jobs/job-progress'
-import { Cost, Tokens } from '../ui/amount'
+import { Cost, MadeUpTag, Tokens } from '../ui/amount'
 import { ShortId } from '../ui/copyable'
 import { Fact, Facts } from '../ui/facts'
 import { SimulatedTag, Tag } from '../ui/tag'
@@ -19,13 +19,13 @@ export function JobFacts({ job }: { job: JobSummary }): ReactNode {
       <Fact label="Trials">
         <JobProgress job={job} />
         <span className="font-normal text-muted">
-          {countOf(plan.agents.length, 'Agent')}, {countOf(totals.tasks, 'Task')},{' '}
+          · {countOf(plan.agents.length, 'Agent')}, {countOf(totals.tasks, 'Task')},{' '}
           {countOf(plan.attempts, 'attempt')}
         </span>
       </Fact>
       <Fact label="Spend">
         <Cost amount={costOf(spend)} />
-        {hasSimulatedSpend(totals) && <Tag>made-up prices</Tag>}
+        {hasSimulatedSpend(totals) && <MadeUpTag cost={costOf(spend)} />}
       </Fact>
       {totals.customer && (
         <Fact label="Customer">
@@ -58,7 +58,7 @@ export function JobFacts({ job }: { job: JobSummary }): ReactNode {
       </Fact>
       {plan.git && (
         <Fact label="Commit">
-          <ShortId id={plan.git.commit} />
+          <ShortId id={plan.git.commit} length={7} />
           <span className="min-w-0 truncate font-normal text-muted">
             {plan.git.branch === null ? 'detached' : `on ${plan.git.branch}`}
           </span>

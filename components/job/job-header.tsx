@@ -14,15 +14,18 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   const [leader] = rankAgents(totals.agents)
   if (!leader || leader.score === null) return null
   return (
-    <span className="flex min-w-0 flex-wrap items-baseline gap-x-1.5 text-xs text-muted">
-      <span className="text-sm font-semibold text-ink tabular-nums">
+    <span className="min-w-0 text-xs/5 text-muted">
+      <span className="mr-1 text-sm font-semibold text-ink tabular-nums">
         {formatMean(leader.score, leader.score_range)}
-      </span>
-      <span>of {describeDenominator(leader.outcomes)}</span>
+      </span>{' '}
+      of {describeDenominator(leader.outcomes)}
       {totals.agents.length > 1 && (
-        <span className="min-w-0">
-          · highest: <AgentName agent={leader} />
-        </span>
+        <>
+          &nbsp;·{' '}
+          <span className="inline-flex max-w-full gap-1">
+            highest: <AgentName agent={leader} />
+          </span>
+        </>
       )}
     </span>
   )

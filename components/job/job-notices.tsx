@@ -5,12 +5,13 @@ import { splitStopReason } from '@/lib/domain/spend/spend-cap'
 import { describePartScore } from '@/lib/results/denominator'
 import { isRescore } from '@/lib/domain/job/plan'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { ranAgents } from '../launch/run-commands'
 import { Command } from '../ui/copyable'
 import { Notice } from '../ui/notice'
 import { HoldUpNotice } from './hold-up-notice'
 
 export function JobNotices({
-  job: { status, interrupted, ending_reason, plan, totals, hold_up },
+  job: { id, status, interrupted, ending_reason, plan, totals, hold_up },
   resume,
 }: {
   job: JobSummary
@@ -41,6 +42,15 @@ export function JobNotices({
       {isRescore(plan)
         ? 'Rescore the original again.'
         : plan.origin.kind === 'import' && 'If the run has gone on since, import it again.'}
+      {ranAgents(plan) && (
+        <div className="mt-1.5">
+          {resume || (
+            <>
+              To go on, run this where it was started: <Command>{`trialbook job resume ${id}`}</Command>
+            </>
+          )}
+        </div>
+      )}
     </Notice>
   )
 }

@@ -5,7 +5,7 @@ import { costOf, mayHaveSpent, NO_USAGE, tokensOf, type Usage } from '@/lib/doma
 import { carriedSpend, hasSimulatedSpend, rankAgents, wholeSpend } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { AgentName } from '../ui/agent-name'
-import { Cost, CostGap, Tokens } from '../ui/amount'
+import { Cost, CostGap, MadeUpTag, Tokens } from '../ui/amount'
 import { Table } from '../ui/table'
 
 function SpendCell({ usage }: { usage: Usage }): ReactNode {
@@ -38,7 +38,11 @@ function SpendRow({
     <tr className="align-top">
       <th scope="row" className="max-w-80">
         {children}
-        {madeUp && <div className="text-xs text-muted">with made-up prices</div>}
+        {madeUp && (
+          <div>
+            <MadeUpTag cost={costOf(wholeSpend(spend))} />
+          </div>
+        )}
       </th>
       <SpendCell usage={spend.selected} />
       <SpendCell usage={spend.verifiers} />

@@ -1,5 +1,5 @@
 import clsx from 'clsx'
-import { Archive, Search } from 'lucide-react'
+import { Archive } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { JOB_STATES, type JobState } from '@/lib/domain/job/query'
@@ -7,8 +7,6 @@ import { JOB_BADGES } from '@/lib/domain/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
 import type { JobList } from '@/lib/store/jobs/list-jobs'
 import { type JobQueryProps, SortChoice } from './job-sorting'
-
-const IN_USE = 'border-accent bg-accent-soft text-accent'
 
 function stateLabel(state: JobState): string {
   return JOB_BADGES[state].label
@@ -37,9 +35,9 @@ function Filter<Value extends string>({
       aria-label={name}
       value={value ?? ''}
       onChange={({ target }) => onPick(offered[target.selectedIndex - 1] ?? null)}
-      className={clsx('field max-w-40', value ? IN_USE : 'border-line')}
+      className={clsx('field field-sizing-content max-w-40', value && 'field-in-use')}
     >
-      <option value="">Any {name.toLowerCase()}</option>
+      <option value="">{value ? `Any ${name.toLowerCase()}` : name}</option>
       {offered.map((each) => (
         <option key={each} value={each}>
           {labelOf?.(each) ?? each}
@@ -53,18 +51,15 @@ export function JobFilters({ list, query, onChange }: JobQueryProps & { list: Jo
   const { sources, tags, archived } = list.choices
   return (
     <div role="search" className="flex flex-wrap items-center gap-1.5 border-b px-4 py-2.5">
-      <span className="relative w-full sm:w-72">
-        <Search className="pointer-events-none absolute top-2.25 left-2.5 size-3.5 text-muted" />
-        <input
-          type="search"
-          aria-label="Search Jobs"
-          placeholder="Name, id, tag, Agent or commit"
-          maxLength={MAX_QUERY_LENGTH}
-          value={query.q ?? ''}
-          onChange={({ target }) => onChange({ q: target.value })}
-          className="field w-full border-line pl-8"
-        />
-      </span>
+      <input
+        type="search"
+        aria-label="Search Jobs"
+        placeholder="Name, id, tag, Agent or commit"
+        maxLength={MAX_QUERY_LENGTH}
+        value={query.q ?? ''}
+        onChange={({ target }) => onChange({ q: target.value })}
+        className="field w-full sm:w-72"
+      />
       <Filter
         name="Status"
         values={JOB_STATES}
@@ -79,7 +74,7 @@ export function JobFilters({ list, query, onChange }: JobQueryProps & { list: Jo
           type="button"
           aria-pressed={query.archived}
           onClick={() => onChange({ archived: !query.archived })}
-          className={clsx('field flex items-center gap-1.5', query.archived ? IN_USE : 'border-line')}
+          className={clsx('field flex items-center gap-1.5', query.archived && 'field-in-use')}
         >
           <Archive className="size-3.5" /> Archived{' '}
           <span className="tabular-nums">{formatCount(archived)}</span>

@@ -1,3 +1,4 @@
+import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
 import { countEnded } from '@/lib/domain/job/status'
@@ -5,11 +6,19 @@ import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { ProgressBar } from '../ui/progress-bar'
 
 /** The count of Trials, with a bar while some have yet to end. */
-export function JobProgress({ job: { totals } }: { job: JobSummary }): ReactNode {
+export function JobProgress({
+  job: { totals },
+  className,
+}: {
+  job: JobSummary
+  className?: string
+}): ReactNode {
   const ended = countEnded(totals.statuses)
   if (ended === totals.trials) return <span className="tabular-nums">{formatCount(totals.trials)}</span>
   return (
-    <span className="inline-flex items-center gap-2 whitespace-nowrap tabular-nums">
+    <span
+      className={clsx('inline-flex items-center gap-x-2 gap-y-1 whitespace-nowrap tabular-nums', className)}
+    >
       <ProgressBar label="Trials ended" done={ended} total={totals.trials} />
       {formatCount(ended)} of {formatCount(totals.trials)}
     </span>

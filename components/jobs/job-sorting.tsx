@@ -58,7 +58,7 @@ export function SortChoice({ query, onChange }: JobQueryProps): ReactNode {
         aria-label="Sort by"
         value={query.sort}
         onChange={({ target }) => onChange({ sort: JOB_SORTS[target.selectedIndex], order: null })}
-        className="field border-line"
+        className="field field-sizing-content"
       >
         {JOB_SORTS.map((sort) => (
           <option key={sort} value={sort}>

@@ -15,7 +15,7 @@ import { describeSample } from '@/lib/results/projection'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { trialsHref } from '../job/links'
 import { AgentName } from '../ui/agent-name'
-import { Cost } from '../ui/amount'
+import { Cost, MadeUpTag } from '../ui/amount'
 import { IntervalBar } from '../ui/interval-bar'
 import { Link } from '../ui/link'
 import { StatusBadge } from '../ui/status-badge'
@@ -71,8 +71,12 @@ function JobName({ job }: { job: JobSummary }): ReactNode {
       <div className="flex gap-1 text-xs whitespace-nowrap text-muted">
         {only && plan.agents.length === 1 ? <AgentName agent={only} /> : countOf(plan.agents.length, 'Agent')}
         <span>· {countOf(totals.tasks, 'Task')}</span>
+        {plan.git && (
+          <span className="min-w-0 flex-1 truncate" title={formatGitState(plan.git)}>
+            · {formatGitState(plan.git)}
+          </span>
+        )}
       </div>
-      {plan.git && <div className="truncate text-xs text-muted">{formatGitState(plan.git)}</div>}
       <JobTags job={job} />
     </div>
   )
@@ -141,7 +145,7 @@ export function JobsTable({ jobs, ticked, onToggle, menuOf, ...sorting }: JobsTa
             </td>
             <td className="figure col-start-2 row-start-3 max-lg:text-left max-lg:text-xs max-lg:text-muted">
               <span className="lg:hidden">Trials: </span>
-              <JobProgress job={job} />
+              <JobProgress job={job} className="lg:flex-col-reverse lg:items-end" />
             </td>
             <td className="figure max-lg:hidden">
               <ErrorCount job={job} />
@@ -153,11 +157,15 @@ export function JobsTable({ jobs, ticked, onToggle, menuOf, ...sorting }: JobsTa
                   carried over: <Cost amount={costOf(carriedSpend(job.totals.spend.carried))} />
                 </div>
               )}
-              {hasSimulatedSpend(job.totals) && <div className="text-xs text-muted">made-up prices</div>}
+              {hasSimulatedSpend(job.totals) && (
+                <div>
+                  <MadeUpTag cost={costOf(wholeSpend(job.totals.spend))} />
+                </div>
+              )}
             </td>
             <td className="figure col-span-2 col-start-3 row-start-3 text-muted max-lg:text-xs">
+              {job.plan.created_at === null && <span className="text-xs lg:block">imported </span>}
               <Time at={job.created_at} />
-              {job.plan.created_at === null && <div className="text-xs">when imported</div>}
             </td>
             <td className="col-start-4 row-start-1 pl-0 max-lg:-mt-1.5 lg:pr-2">{menuOf(job)}</td>
           </tr>

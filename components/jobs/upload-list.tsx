@@ -51,7 +51,7 @@ function Outcome({ upload: { name, sent, report, error } }: { upload: UploadStat
 }
 
 function OutcomeIcon({ upload: { report, error } }: { upload: UploadState }): ReactNode {
-  if (error) return <TriangleAlert className="mt-0.5 size-4 shrink-0 text-bad" />
+  if (error) return <TriangleAlert className="mt-0.5 size-4 shrink-0 text-warn" />
   if (report) return <Check className="mt-0.5 size-4 shrink-0 text-good" />
   return <LoaderCircle className="mt-0.5 size-4 shrink-0 text-accent motion-safe:animate-spin" />
 }

@@ -44,7 +44,7 @@ export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks
             value={query}
             onChange={({ target }) => setView({ query: target.value, page: 1 })}
             onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
-            className="field mr-1 w-44"
+            className="field mr-1 w-48"
           />
           {isNarrowed && (
             <Button

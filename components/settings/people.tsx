@@ -31,11 +31,11 @@ export function People({ members, invitations, ...on }: PeopleProps): ReactNode 
         <thead>
           <tr>
             <th scope="col">Name</th>
-            <th scope="col" className="w-32">
+            <th scope="col" className="w-0 sm:w-32">
               Role
             </th>
             {isOwner && (
-              <th scope="col" className="w-24">
+              <th scope="col" className="w-0 sm:w-24">
                 <span className="sr-only">Action</span>
               </th>
             )}
@@ -49,7 +49,7 @@ export function People({ members, invitations, ...on }: PeopleProps): ReactNode 
                 {member.id === person?.id && <span className="text-muted"> (you)</span>}
                 <p className="text-xs text-muted">{member.email}</p>
               </th>
-              <td>
+              <td className="whitespace-nowrap">
                 {isOwner ? (
                   <RoleSelect
                     aria-label={`Role of ${member.name}`}
@@ -61,7 +61,7 @@ export function People({ members, invitations, ...on }: PeopleProps): ReactNode 
                 )}
               </td>
               {isOwner && (
-                <td className="text-right">
+                <td className="text-right max-sm:px-1">
                   <Button
                     variant="quiet"
                     aria-label={`Remove ${member.name}`}
@@ -81,8 +81,8 @@ export function People({ members, invitations, ...on }: PeopleProps): ReactNode 
                   Invited until <Time at={invitation.expires_at} />
                 </p>
               </th>
-              <td>{ROLE_LABELS[invitation.role]}</td>
-              <td className="text-right">
+              <td className="whitespace-nowrap">{ROLE_LABELS[invitation.role]}</td>
+              <td className="text-right max-sm:px-1">
                 <Button variant="quiet" onClick={() => on.onRevoke(invitation)}>
                   Revoke
                 </Button>

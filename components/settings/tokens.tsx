@@ -27,10 +27,10 @@ export function Tokens({ tokens, onCreate, onRevoke }: TokensProps): ReactNode {
           <thead>
             <tr>
               <th scope="col">Name</th>
-              <th scope="col" className="w-32">
+              <th scope="col" className="w-0 sm:w-32">
                 Last used
               </th>
-              <th scope="col" className="w-24">
+              <th scope="col" className="w-0 sm:w-24">
                 <span className="sr-only">Action</span>
               </th>
             </tr>

@@ -13,15 +13,15 @@ import { useHoldsRole } from './viewer'
 
 function NavLink({
   href,
-  alsoFor,
+  alsoFor = [],
   children,
 }: {
   href: string
-  alsoFor?: string
+  alsoFor?: string[]
   children: ReactNode
 }): ReactNode {
   const pathname = usePathname()
-  const current = pathname.startsWith(href) || (alsoFor !== undefined && pathname.startsWith(alsoFor))
+  const current = [href, ...alsoFor].some((start) => pathname.startsWith(start))
   return (
     <Link
       href={href}
@@ -65,12 +65,12 @@ export function TopBar({ theme, offline, reviewCount, onJump, children }: TopBar
           className="flex shrink-0 items-center gap-2 font-semibold tracking-tight"
         >
           <span className="size-5 bg-[url(/icon.svg)]" />
-          <span className="max-sm:hidden">Trialbook</span>
+          <span className={clsx(isMember && 'max-sm:hidden')}>Trialbook</span>
         </Link>
         {isReviewer && (
           <nav aria-label="Main" className="flex gap-0.5">
             {isMember && (
-              <NavLink href="/jobs" alsoFor="/trials">
+              <NavLink href="/jobs" alsoFor={['/trials', '/workers']}>
                 Jobs
               </NavLink>
             )}

@@ -38,7 +38,7 @@ export function TurnHeading({ entry: { record, opens_turn } }: { entry: Timeline
   return (
     <div className="mb-1.5 flex flex-wrap items-baseline justify-between gap-x-4">
       {opens_turn && <h2 className="font-semibold">Turn {formatCount(record.turn)}</h2>}
-      <p className="ml-auto text-xs wrap-anywhere text-muted tabular-nums">{facts}</p>
+      <p className="ml-auto text-xs wrap-anywhere text-muted">{facts}</p>
     </div>
   )
 }

@@ -19,8 +19,8 @@ function Pin({
   return (
     <Detail label={label}>
       {(name || digest) && (
-        <span className="flex flex-wrap items-center justify-between gap-x-4">
-          <span>{name}</span>
+        <span className="flex flex-wrap items-baseline gap-x-4 *:last:ml-auto">
+          {name && <span>{name}</span>}
           {digest ? <ShortId id={digest} /> : <span className="pr-6 text-muted">not pinned</span>}
         </span>
       )}

@@ -8,7 +8,7 @@ import { costOf, tokensOf } from '@/lib/domain/spend/usage'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
 import { trialsHref } from '@/components/job/links'
 import { AgentName } from '@/components/ui/agent-name'
-import { Cost, Tokens } from '@/components/ui/amount'
+import { Cost, MadeUpTag, Tokens } from '@/components/ui/amount'
 import { ButtonLink } from '@/components/ui/button'
 import { ShortId } from '@/components/ui/copyable'
 import { Fact, Facts } from '@/components/ui/facts'
@@ -77,7 +77,7 @@ export function TrialSummary({ detail }: { detail: TrialDetail }): ReactNode {
   const scope = trial.spend.carried ? ', carried over' : trial.executions > 1 ? ', all executions' : ''
   return (
     <>
-      <p className="-mt-3 text-[15px]/6 wrap-anywhere">{reasonOf(detail)}</p>
+      <p className="-mt-1 text-[15px]/6 wrap-anywhere">{reasonOf(detail)}</p>
       <Facts>
         <Fact label="Agent">
           <AgentName agent={agent} />
@@ -93,7 +93,7 @@ export function TrialSummary({ detail }: { detail: TrialDetail }): ReactNode {
         </Fact>
         {only && <Fact label="Execution">{only.selected ? '0, selected' : '0'}</Fact>}
         {trial.latency_ms !== null && (
-          <Fact label={trial.latency_is_total ? 'Time, with setup and scoring' : 'Agent time'}>
+          <Fact label={trial.latency_is_total ? 'Time, with setup and scoring' : 'Latency'}>
             {formatDuration(trial.latency_ms)}
           </Fact>
         )}
@@ -102,12 +102,13 @@ export function TrialSummary({ detail }: { detail: TrialDetail }): ReactNode {
             <Fact label={`Agent tokens${scope}`}>
               <Tokens amount={tokensOf(usage)} />
             </Fact>
-            <Fact label={`${agent.simulated ? 'Simulated' : 'Agent'} cost${scope}`}>
+            <Fact label={`Agent cost${scope}`}>
               <Cost amount={costOf(usage)} />
+              {agent.simulated && <MadeUpTag cost={costOf(usage)} />}
             </Fact>
           </>
         )}
-        <Fact label="Trial">
+        <Fact label="Id">
           <ShortId id={trial.id} />
         </Fact>
       </Facts>

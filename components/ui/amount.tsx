@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatCost, formatTokens } from '@/lib/domain/format'
 import type { Amount } from '@/lib/domain/spend/usage'
+import { Tag } from './tag'
 
 function explain({ value, partial, estimated }: Amount): string | undefined {
   if (value === null) return 'Not reported, which is not the same as zero'
@@ -18,6 +19,11 @@ function AmountText({ amount, text }: { amount: Amount; text: string }): ReactNo
 
 export function Cost({ amount }: { amount: Amount }): ReactNode {
   return <AmountText amount={amount} text={formatCost(amount)} />
+}
+
+/** For a cost that a simulated model has a part in. An unknown cost has no prices to warn of. */
+export function MadeUpTag({ cost }: { cost: Amount }): ReactNode {
+  return cost.value !== null && <Tag>made-up prices</Tag>
 }
 
 /** A line under a partly known cost, on how much is missing from it. */

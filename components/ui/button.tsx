@@ -5,7 +5,7 @@ import { Link } from './link'
 const VARIANTS = {
   primary: 'bg-accent px-3 text-on-accent hover:opacity-90',
   danger: 'bg-bad px-3 text-on-accent hover:opacity-90',
-  plain: 'border border-line-strong bg-surface px-3 hover:bg-sunken',
+  plain: 'border border-line-strong bg-surface px-3 text-ink hover:bg-sunken',
   quiet: 'px-2 text-muted hover:bg-sunken hover:text-ink',
 }
 

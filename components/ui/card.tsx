@@ -15,7 +15,7 @@ export function Card({ title, note, actions, className, children }: CardProps): 
   return (
     <section aria-label={title} className={clsx('min-w-0 rounded-lg border bg-surface', className)}>
       {title && (
-        <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1 border-b px-4 py-2.5">
+        <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-4 py-2.5">
           <div className="min-w-0">
             <h2 className="font-semibold">{title}</h2>
             {note && <p className="text-xs text-muted">{note}</p>}

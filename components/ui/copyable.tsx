@@ -36,17 +36,17 @@ export function Copyable({ text, label }: { text: string; label: string }): Reac
   )
 }
 
-/** A shell command to copy. */
+/** A `trialbook` command to copy. With `npx` it also runs where the package is not on the PATH. */
 export function Command({ children }: { children: string }): ReactNode {
-  return <Copyable text={children} label="Copy the command" />
+  return <Copyable text={`npx ${children}`} label="Copy the command" />
 }
 
 /** An id or a digest, shown by its start and copied whole. */
-export function ShortId({ id }: { id: string }): ReactNode {
+export function ShortId({ id, length = 12 }: { id: string; length?: number }): ReactNode {
   return (
     <span className="inline-flex items-center whitespace-nowrap">
       <code title={id} className="text-xs">
-        {id.replace('sha256:', '').slice(0, 12)}
+        {id.replace('sha256:', '').slice(0, length)}
       </code>
       <CopyButton text={id} label={`Copy ${id}`} />
     </span>

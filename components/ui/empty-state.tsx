@@ -13,7 +13,7 @@ interface EmptyStateProps {
 export function EmptyState({ icon: Icon, title, level = 2, children }: EmptyStateProps): ReactNode {
   const Heading = level === 1 ? 'h1' : 'h2'
   return (
-    <div className="mx-auto flex max-w-xl flex-col items-center gap-3 px-4 py-14 text-center text-muted">
+    <div className="mx-auto flex max-w-xl flex-col items-center gap-3 px-4 py-14 text-center text-pretty text-muted">
       <Icon className="size-6" />
       <Heading className="text-base font-semibold text-ink">{title}</Heading>
       {children}

@@ -7,12 +7,14 @@ import { Cost, CostGap, Tokens } from './amount'
 export function ResultCells({ result }: { result: AgentResult }): ReactNode {
   return (
     <>
-      <td className="figure">{formatCount(result.tasks)}</td>
-      <td className="figure">
+      <td data-label="Tasks" className="figure">
+        {formatCount(result.tasks)}
+      </td>
+      <td data-label="Cost per Trial" className="figure">
         <Cost amount={result.cost_per_trial} />
         <CostGap gap={result.cost_gap} />
       </td>
-      <td className="figure">
+      <td data-label="Tokens per Trial" className="figure">
         <Tokens amount={result.tokens_per_trial} />
       </td>
     </>

@@ -4,7 +4,7 @@ export function Tag({ title, children }: { title?: string; children: ReactNode }
   return (
     <span
       title={title}
-      className="inline-block shrink-0 rounded border px-1.5 align-middle text-[11px]/4 font-normal whitespace-nowrap text-muted"
+      className="inline-block shrink-0 rounded border px-1.5 align-middle text-[11px]/4 font-normal whitespace-nowrap text-muted normal-nums"
     >
       {children}
     </span>

@@ -26,7 +26,12 @@ import { jobsParsers, jobsUrl } from './search-params'
 import { useUploads } from './use-uploads'
 
 function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
-  if (jobIds.length === 0) return <Button disabled>Tick Jobs to compare</Button>
+  if (jobIds.length === 0)
+    return (
+      <Button disabled className="max-sm:hidden">
+        Tick Jobs to compare
+      </Button>
+    )
   return (
     <ButtonLink variant="primary" href={`/compare?${new URLSearchParams(jobIds.map((id) => ['job', id]))}`}>
       Compare {countOf(jobIds.length, 'Job')}
@@ -69,12 +74,17 @@ export function JobsClient({
   const hasJobs = jobs.choices.current + jobs.choices.archived > 0
   const queryProps = { query: params, onChange: changeQuery }
   return (
-    <div className="space-y-3">
+    <div className="space-y-4">
       <PageHeader
         title="Jobs"
         actions={
           hasJobs && (
             <>
+              {hasEvals && (
+                <ButtonLink variant="quiet" href="/workers" className="max-sm:hidden">
+                  Workers
+                </ButtonLink>
+              )}
               <ButtonLink href="/jobs/new">
                 <Plus className="size-4" /> New Job
               </ButtonLink>

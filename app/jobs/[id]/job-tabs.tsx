@@ -1,5 +1,6 @@
 'use client'
 
+import { ListTree } from 'lucide-react'
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { PAGE_SIZE } from '@/app/_lib/paging'
@@ -16,6 +17,7 @@ import { TaskGrid } from '@/components/job/trials/task-grid'
 import { TrialsTable } from '@/components/job/trials/trials-table'
 import { VerifierTable } from '@/components/job/verifier-table'
 import { Card } from '@/components/ui/card'
+import { EmptyState } from '@/components/ui/empty-state'
 import { Pager } from '@/components/ui/pager'
 import { Tabs } from '@/components/ui/tabs'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
@@ -43,6 +45,13 @@ interface TabBodyProps {
 }
 
 function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
+  if (job.totals.trials === 0 && (data.tab === 'tasks' || data.tab === 'trials')) {
+    return (
+      <EmptyState icon={ListTree} title="No Trials">
+        <p>None is recorded for this Job. Pins has the Agents and Verifiers that it names.</p>
+      </EmptyState>
+    )
+  }
   switch (data.tab) {
     case 'tasks':
       return (

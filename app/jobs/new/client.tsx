@@ -10,7 +10,7 @@ import { fetchJson } from '@/app/_lib/use-server-data'
 import { EvalSelect } from '@/components/launch/eval-select'
 import { NewJobForm } from '@/components/launch/new-job-form'
 import { NoEvals } from '@/components/launch/no-evals'
-import { Button } from '@/components/ui/button'
+import { Button, ButtonLink } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
 import type { EvalChoices } from '@/lib/domain/job/launch'
@@ -58,7 +58,17 @@ export function NewJobClient({ evals }: { evals: string[] | null }): ReactNode {
   const file = named ?? (evals?.length === 1 ? evals[0] : null) ?? null
   return (
     <div className="mx-auto max-w-5xl space-y-4">
-      <PageHeader trail={[{ label: 'Jobs', href: '/jobs' }]} title="New Job" />
+      <PageHeader
+        trail={[{ label: 'Jobs', href: '/jobs' }]}
+        title="New Job"
+        actions={
+          evals && (
+            <ButtonLink variant="quiet" href="/workers">
+              Workers
+            </ButtonLink>
+          )
+        }
+      />
       {evals?.length ? (
         <>
           <div className="max-w-md">

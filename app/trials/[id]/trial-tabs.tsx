@@ -4,7 +4,6 @@ import { ReceiptDetails } from '@/components/trial/receipt-details'
 import { TaskDetails } from '@/components/trial/task-details'
 import { Card } from '@/components/ui/card'
 import { Tabs } from '@/components/ui/tabs'
-import { formatCount } from '@/lib/domain/format'
 import { isExecuting } from '@/lib/domain/trial/status'
 import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
 import { EpisodeBrowser } from '../episode-browser'
@@ -65,13 +64,6 @@ function TabBody({ detail, execution, tab, focused, jumps, onFocus }: TrialTabsP
 }
 
 export function TrialTabs(props: TrialTabsProps): ReactNode {
-  const artifactCount = props.execution?.artifacts.length ?? 0
-  const artifactsLabel = (
-    <>
-      Artifacts{' '}
-      {artifactCount > 0 && <span className="font-normal text-muted">{formatCount(artifactCount)}</span>}
-    </>
-  )
   return (
     <Card>
       <div id={TABS_ANCHOR} tabIndex={-1} className="scroll-mt-28 outline-none" />
@@ -83,7 +75,7 @@ export function TrialTabs(props: TrialTabsProps): ReactNode {
           { id: 'timeline', label: 'Timeline' },
           { id: 'task', label: 'Task' },
           { id: 'usage', label: 'Usage' },
-          { id: 'artifacts', label: artifactsLabel },
+          { id: 'artifacts', label: 'Artifacts', count: props.execution?.artifacts.length || undefined },
           { id: 'receipt', label: 'Receipt' },
         ]}
       />

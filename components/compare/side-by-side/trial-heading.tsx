@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { AgentName } from '@/components/ui/agent-name'
-import { Cost } from '@/components/ui/amount'
+import { Cost, MadeUpTag } from '@/components/ui/amount'
 import { Link } from '@/components/ui/link'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { formatDecimal, formatDuration } from '@/lib/domain/format'
@@ -32,6 +32,7 @@ interface TrialHeadingProps {
 
 export function TrialHeading({ hand, side, showsJob, onAttempt }: TrialHeadingProps): ReactNode {
   const { trial, job, simulated, attempts } = side
+  const cost = costOf(agentUsageOf(trial.spend))
   const name = `Trial ${HAND_LETTERS[hand]}`
   return (
     <section aria-label={name} className="min-w-0 space-y-1 px-3 py-2 sm:px-4">
@@ -53,13 +54,13 @@ export function TrialHeading({ hand, side, showsJob, onAttempt }: TrialHeadingPr
             <dd>{formatDecimal(trial.score)}</dd>
           </div>
           <div>
-            <dt>{simulated ? 'Simulated cost' : 'Cost'}</dt>
+            <dt>Cost</dt>
             <dd>
-              <Cost amount={costOf(agentUsageOf(trial.spend))} />
+              <Cost amount={cost} /> {simulated && <MadeUpTag cost={cost} />}
             </dd>
           </div>
           <div>
-            <dt>{trial.latency_is_total ? 'Total time' : 'Agent time'}</dt>
+            <dt>{trial.latency_is_total ? 'Total time' : 'Latency'}</dt>
             <dd>{formatDuration(trial.latency_ms)}</dd>
           </div>
         </dl>
@@ -68,7 +69,7 @@ export function TrialHeading({ hand, side, showsJob, onAttempt }: TrialHeadingPr
             aria-label={`Attempt shown as ${name}`}
             value={trial.id}
             onChange={({ target }) => onAttempt(target.value)}
-            className="h-6 max-w-full rounded-md border bg-surface px-1 text-xs"
+            className="field field-sizing-content min-h-6 max-w-full text-xs"
           >
             {attempts.map((attempt) => (
               <option key={attempt.id} value={attempt.id}>

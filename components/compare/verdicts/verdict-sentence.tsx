@@ -19,7 +19,7 @@ export function hasSimulatedPrices({ benchmarks }: Overview, pair: PairOverview)
 
 export function VerdictSentence({ overview, pair }: { overview: Overview; pair: PairOverview }): ReactNode {
   const ratios = describeRatios(pair)
-  const prices = hasSimulatedPrices(overview, pair) ? ' The prices are simulated.' : ''
+  const prices = hasSimulatedPrices(overview, pair) ? ' The prices are made up.' : ''
   const smallPrint = [describeTest(pair), explainNoise(pair), describeLeftOut(pair)].filter(Boolean)
   return (
     <li className="flex flex-col gap-x-3 gap-y-1.5 px-4 py-3 sm:flex-row">

@@ -6,8 +6,6 @@ import type { ComponentProps, ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
 import type { Choice } from '@/lib/results/trial-kinds'
 
-const CHOSEN = 'border-accent bg-accent-soft text-accent'
-
 interface ChipProps {
   label: string
   count: number
@@ -23,10 +21,7 @@ export function Chip({ label, count, pressed, onChange }: ChipProps): ReactNode 
       type="button"
       aria-pressed={pressed}
       onClick={() => onChange(!pressed)}
-      className={clsx(
-        'flex h-8 items-center gap-1.5 rounded-md border px-2.5',
-        pressed ? CHOSEN : 'hover:bg-sunken',
-      )}
+      className={clsx('field flex items-center gap-1.5 px-2.5', pressed ? 'field-in-use' : 'hover:bg-sunken')}
     >
       {label}{' '}
       <span className={clsx('text-xs tabular-nums', !pressed && 'text-muted')}>{formatCount(count)}</span>
@@ -62,7 +57,7 @@ export function Picker<Value extends string>({
       onChange={({ target }) =>
         onChange(choices.find((choice) => choice.value === target.value)?.value ?? null)
       }
-      className={clsx('field field-sizing-content max-w-60 truncate', value ? CHOSEN : 'border-line')}
+      className={clsx('field field-sizing-content max-w-60 truncate', value && 'field-in-use')}
     >
       <option value="">{value ? `Any ${label}` : label.replace(/^./, (first) => first.toUpperCase())}</option>
       {value && !isListed && <option value={value}>{labelOf(value)}</option>}
@@ -86,7 +81,7 @@ export function TypedField({ value, onChange, className, ...props }: TypedFieldP
       {...props}
       value={value ?? ''}
       onChange={({ target }) => onChange(target.value || null)}
-      className={clsx('field border-line', className)}
+      className={clsx('field', className)}
     />
   )
 }

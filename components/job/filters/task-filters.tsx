@@ -31,7 +31,7 @@ export function TaskFilters({ job, query, tags, matches, onChange }: TaskFilters
         onChange={({ target }) =>
           onChange({ order: TASK_ORDERS.find((order) => order === target.value) ?? null })
         }
-        className="field field-sizing-content border-line"
+        className="field field-sizing-content"
       >
         <option value="">In the order planned</option>
         <option value="lowest">Lowest score first</option>

@@ -26,17 +26,17 @@ function AgentRow({ agent }: { agent: AgentResult }): ReactNode {
         </Link>
       </th>
       <td className="figure pr-0 font-semibold">{formatMean(score, score_range)}</td>
-      <td className="min-w-28 pl-1.5 sm:min-w-44 text-xs text-muted">
+      <td className="text-xs text-muted max-sm:w-full sm:min-w-44 sm:pl-1.5">
         of {describeDenominator(agent.outcomes)}
       </td>
-      <td>
+      <td className="max-sm:w-full">
         <div className="flex items-center gap-3 text-xs whitespace-nowrap text-muted tabular-nums">
           <IntervalBar result={agent} className="w-28" />
           {formatInterval(interval, score_range)}
         </div>
       </td>
       <ResultCells result={agent} />
-      <td className="figure">
+      <td data-label="Latency p50" className="figure">
         {formatDuration(latency?.p50_ms ?? null)}
         {latency?.is_total && <div className="text-xs text-muted">with setup and scoring</div>}
       </td>
@@ -47,7 +47,7 @@ function AgentRow({ agent }: { agent: AgentResult }): ReactNode {
 export function Leaderboard({ job }: { job: JobSummary }): ReactNode {
   return (
     <Card>
-      <Table label="Leaderboard">
+      <Table label="Leaderboard" className="folding">
         <thead>
           <tr>
             <th>Agent</th>

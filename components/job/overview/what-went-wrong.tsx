@@ -1,3 +1,4 @@
+import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { countOf } from '@/lib/domain/format'
 import { errorLabel, labelVerifier, STOP_REASON_LABELS } from '@/lib/domain/labels'
@@ -15,12 +16,19 @@ interface Group {
   filter: TrialFilter
 }
 
-function Groups({ jobId, title, groups }: { jobId: string; title: string; groups: Group[] }): ReactNode {
+interface GroupsProps {
+  jobId: string
+  title: string
+  groups: Group[]
+  className?: string
+}
+
+function Groups({ jobId, title, groups, className = 'md:flex-1' }: GroupsProps): ReactNode {
   if (groups.length === 0) return null
   return (
-    <div className="min-w-0">
+    <div className={clsx('min-w-0', className)}>
       <h3 className="px-2 text-xs text-muted">{title}</h3>
-      <ul className="max-h-36 overflow-y-auto">
+      <ul className="max-h-72 overflow-y-auto md:max-h-36">
         {groups.map(({ label, detail, count, filter }) => (
           <li key={label}>
             <Link
@@ -31,7 +39,7 @@ function Groups({ jobId, title, groups }: { jobId: string; title: string; groups
               <span className="min-w-16 shrink-0 font-medium text-accent tabular-nums">
                 {countOf(count, 'Trial')}
               </span>{' '}
-              <span className="min-w-0 truncate">
+              <span className="min-w-0 wrap-anywhere max-md:line-clamp-3 md:truncate">
                 <span className="mr-1 font-medium">{label}</span>{' '}
                 <span className="text-xs text-muted">{detail}</span>
               </span>
@@ -57,10 +65,11 @@ export function WhatWentWrong({
     job.plan.verifiers.filter((verifier) => verifier.name === name).map(labelVerifier)[0]
   return (
     <Card title="What went wrong" actions={retry}>
-      <div className="grid grid-cols-1 gap-x-4 gap-y-2 px-2 py-2.5 md:auto-cols-fr md:grid-flow-col md:grid-cols-none">
+      <div className="flex gap-x-4 gap-y-2 px-2 py-2.5 max-md:flex-col">
         <Groups
           jobId={job.id}
           title="Broke with an error"
+          className="md:flex-2"
           groups={errors.map(({ value, count, message }) => ({
             label: `${errorLabel(value)}: ${value}`,
             detail: message,

@@ -50,7 +50,7 @@ export function TaskGrid({ job, tasks, query: { named, tag, order } }: TaskGridP
           {tasks.map((task) => (
             <tr key={task.name}>
               <th scope="row" className="py-1">
-                <div className="flex max-w-96 items-center gap-1.5">
+                <div className="flex max-w-36 sm:max-w-96 items-center gap-1.5">
                   <Link
                     href={trialsHref(job.id, { task: task.name })}
                     scroll={false}
@@ -59,9 +59,11 @@ export function TaskGrid({ job, tasks, query: { named, tag, order } }: TaskGridP
                   >
                     {task.name}
                   </Link>
-                  {task.tags.slice(0, 2).map((tag) => (
-                    <Tag key={tag}>{tag}</Tag>
-                  ))}
+                  <span className="contents max-sm:hidden">
+                    {task.tags.slice(0, 2).map((tag) => (
+                      <Tag key={tag}>{tag}</Tag>
+                    ))}
+                  </span>
                 </div>
               </th>
               {agents.map((agent) => {
