@@ -37,11 +37,13 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
 
   await chart('Score against cost').getByRole('button', { name: 'table' }).click()
   await page.getByRole('button', { name: 'tokens', exact: true }).click()
+  const silentRow = chart('Score against tokens').getByRole('row', { name: /^silent 0\.0%.* 110 No$/ })
+  // Until the router has drawn both changes, it can put the first one's address back for a moment.
+  await expect(silentRow).toBeVisible()
+  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)))
   await expect(page).toHaveURL(/spend=tokens/)
   await page.reload()
-  await expect(
-    chart('Score against tokens').getByRole('row', { name: /^silent 0\.0%.* 110 No$/ }),
-  ).toBeVisible()
+  await expect(silentRow).toBeVisible()
 
   await marks('Outcomes', 'span').and(page.locator('[data-href*=infrastructure]')).click()
   await expect(page).toHaveURL(/agent=cheap&outcome=infrastructure_error/)
