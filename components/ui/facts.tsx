@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 
 /** A row of labelled figures at the top of a page. */
 export function Facts({ children }: { children: ReactNode }): ReactNode {
-  return <dl className="flex flex-wrap gap-x-6 gap-y-3 sm:gap-x-7">{children}</dl>
+  return <dl className="flex flex-wrap gap-x-6 gap-y-3">{children}</dl>
 }
 
 export function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {

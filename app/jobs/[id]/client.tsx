@@ -47,7 +47,8 @@ export function JobClient({ initialJob, preloadedOverview, preloadedTab }: JobCl
         exports={<JobExports jobId={job.id} imported={job.plan.origin.kind === 'import'} />}
         menu={
           <>
-            {buttonFor('cancel')}
+            {/* A phone has no room for it, and the menu holds it too. */}
+            <span className="contents max-sm:hidden">{buttonFor('cancel')}</span>
             <JobMenu job={job} />
           </>
         }

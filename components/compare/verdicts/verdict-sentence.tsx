@@ -20,7 +20,7 @@ export function hasSimulatedPrices({ benchmarks }: Overview, pair: PairOverview)
 export function VerdictSentence({ overview, pair }: { overview: Overview; pair: PairOverview }): ReactNode {
   const ratios = describeRatios(pair)
   const prices = hasSimulatedPrices(overview, pair) ? ' The prices are made up.' : ''
-  const smallPrint = [describeTest(pair), explainNoise(pair), describeLeftOut(pair)].filter(Boolean)
+  const smallPrint = [describeTest(pair), explainNoise(pair)].filter(Boolean)
   return (
     <li className="flex flex-col gap-x-3 gap-y-1.5 px-4 py-3 sm:flex-row">
       <div className="shrink-0 sm:w-31 sm:pt-0.5">
@@ -36,6 +36,8 @@ export function VerdictSentence({ overview, pair }: { overview: Overview; pair: 
           )}
           {smallPrint.length > 0 && smallPrint.join(' ')}
         </p>
+        {/* On its own line, since it opens with a count that would run on from the p-value. */}
+        <p className="text-xs text-muted empty:hidden">{describeLeftOut(pair)}</p>
       </div>
     </li>
   )
