@@ -53,7 +53,7 @@ function exportsOf({ jobs, query }: OverviewWithChoices): ExportChoice[] {
       hint: 'Verdicts, figures and warnings, for a pull request',
       href: `${url}&format=md`,
     },
-    { label: 'JSON', hint: 'The same as trialbook compare --json', href: `${url}&format=json` },
+    { label: 'JSON', hint: 'The same as npx trialbook compare --json', href: `${url}&format=json` },
   ]
 }
 

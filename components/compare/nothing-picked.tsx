@@ -11,8 +11,8 @@ export function NothingPicked({ hasJobs, children }: { hasJobs: boolean; childre
       <Card>
         <EmptyState icon={ChartNoAxesColumn} title="No Jobs to compare yet">
           <p>Run an eval, or import a run that you already have. It appears here by itself.</p>
-          <Command>trialbook run FILE</Command>
-          <Command>trialbook import PATH</Command>
+          <Command>npx trialbook run FILE</Command>
+          <Command>npx trialbook import PATH</Command>
         </EmptyState>
       </Card>
     )

@@ -46,7 +46,7 @@ export function JobNotices({
         <div className="mt-1.5">
           {resume || (
             <>
-              To go on, run this where it was started: <Command>{`trialbook job resume ${id}`}</Command>
+              To go on, run this where it was started: <Command>{`npx trialbook job resume ${id}`}</Command>
             </>
           )}
         </div>

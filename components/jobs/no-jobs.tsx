@@ -69,13 +69,13 @@ export function NoJobs({ hasEvals, onPlayExample, onFiles }: NoJobsProps): React
           text="From Inspect, Harbor, tau-bench and others. Drop its file, or a zip of its folder, on this page."
         >
           <ImportButton onFiles={onFiles} />
-          <Command>trialbook import PATH</Command>
+          <Command>npx trialbook import PATH</Command>
         </Way>
         <Way
           title="Write your own eval"
           text="Run this in the folder where the server was started. It writes an eval that is ready to run."
         >
-          <Command>trialbook init</Command>
+          <Command>npx trialbook init</Command>
         </Way>
       </ul>
     </>

@@ -43,11 +43,11 @@ export function referToTerminal(
   const subject = trialId ? `trial rerun ${trialId}` : `job ${RUN_COMMANDS[command].verb} ${jobId}`
   if (command === 'rescore') {
     const text = 'This server does not have the Job’s code. Run this with your file of Verifiers as FILE:'
-    return { text, command: `trialbook ${subject} FILE` }
+    return { text, command: `npx trialbook ${subject} FILE` }
   }
   if (file === null || command === 'cancel') {
     const text = 'The Job did not come from this server’s evals. Run this where it was started:'
-    return { text, command: `trialbook ${subject}` }
+    return { text, command: `npx trialbook ${subject}` }
   }
   const text = `This server has no directory of evals. Start it with the one that holds ${file}:`
   return { text, command: SERVE_EVALS_COMMAND }

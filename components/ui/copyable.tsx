@@ -36,9 +36,8 @@ export function Copyable({ text, label }: { text: string; label: string }): Reac
   )
 }
 
-/** A `trialbook` command to copy. With `npx` it also runs where the package is not on the PATH. */
 export function Command({ children }: { children: string }): ReactNode {
-  return <Copyable text={`npx ${children}`} label="Copy the command" />
+  return <Copyable text={children} label="Copy the command" />
 }
 
 /** An id or a digest, shown by its start and copied whole. */

@@ -29,7 +29,7 @@ export default async function SignInPage(props: { searchParams: Promise<SearchPa
       footer={
         <>
           New here? Ask an owner for an invitation link. Lost your password? Whoever runs the server can give
-          you a link with <code className="whitespace-nowrap">trialbook reset-password</code>.
+          you a link with <code className="whitespace-nowrap">npx trialbook reset-password</code>.
         </>
       }
     >

@@ -45,8 +45,8 @@ export function VerdictChanges({
           {describeChanges(rescore, changed)}{' '}
           {changed > changes.length && (
             <span className="text-muted">
-              These are the first {formatCount(changes.length)}; <code>trialbook job show</code> lists them
-              all.
+              These are the first {formatCount(changes.length)}; <code>npx trialbook job show</code> lists
+              them all.
             </span>
           )}
         </p>
