@@ -31,7 +31,7 @@ const SUITES: Record<string, Suite> = {
 }
 
 /** These say nothing on small data, so the quick form runs them only by name. */
-const LONG_SUITES = [workers, manyJobsPages, postgresPages, largeImport, diskGrowth]
+const LONG_SUITES: Suite[] = [workers, manyJobsPages, postgresPages, largeImport, diskGrowth]
 
 function defaultSuites(quick = false): string[] {
   return Object.keys(SUITES).filter((name) => !quick || !LONG_SUITES.includes(SUITES[name]!))
