@@ -2,7 +2,7 @@
 
 import { type ReactNode, use } from 'react'
 import { customerTurnOf, type EpisodeRecord, type ModelCallRecord } from '@/lib/domain/trial/episode'
-import { formatCost, formatCount, formatDuration } from '@/lib/domain/format'
+import { formatCost, formatCount, formatDuration, markSimulated } from '@/lib/domain/format'
 import type { TimelineEntry } from '@/lib/domain/viewing/timeline'
 import { costOf, usageOfCall } from '@/lib/domain/spend/usage'
 import { TimelineContext } from './timeline-context'
@@ -13,7 +13,7 @@ function callFacts(call: ModelCallRecord, simulated: boolean): (string | false |
   const { input_tokens, output_tokens } = call.usage
   const cost = costOf(usageOfCall(call))
   return [
-    call.model && (simulated ? `${call.model} (simulated)` : call.model),
+    call.model && markSimulated(call.model, simulated),
     input_tokens !== null && `${formatCount(input_tokens)} in`,
     output_tokens !== null && `${formatCount(output_tokens)} out`,
     cost.value !== null && `${formatCost(cost)}${simulated ? ' (made up)' : ''}`,

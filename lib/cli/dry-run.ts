@@ -1,4 +1,4 @@
-import { oneLine, UNKNOWN } from '@/lib/domain/format'
+import { markSimulated, oneLine, UNKNOWN } from '@/lib/domain/format'
 import { mapLazily } from '@/lib/domain/values/iterables'
 import { labelVerifier } from '@/lib/domain/labels'
 import { describeSample } from '@/lib/results/projection'
@@ -12,7 +12,7 @@ const TASK_LIST_WIDTH = 400
 
 function formatPlan({ job, tasks }: EvalPlan): string {
   const agents = job.agents.map(({ name, simulated, model, harness }) => [
-    simulated ? `${name} (simulated)` : name,
+    markSimulated(name, simulated),
     model ?? UNKNOWN,
     harness ?? UNKNOWN,
   ])

@@ -16,6 +16,11 @@ const centFormat = new Intl.NumberFormat('en-US', {
 })
 const decimalFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 })
 
+/** For text, where there is no room for a tag. */
+export function markSimulated(name: string, simulated: boolean | undefined): string {
+  return simulated ? `${name} (simulated)` : name
+}
+
 export function formatCount(count: number | null): string {
   return count === null ? UNKNOWN : integerFormat.format(count)
 }

@@ -1,3 +1,4 @@
+import { markSimulated } from '@/lib/domain/format'
 import type { Agreement } from '@/lib/results/agreement/agreement'
 import type { JudgeAgreement } from '@/lib/results/agreement/judge-agreement'
 import {
@@ -13,7 +14,7 @@ import {
 function formatJudge(judge: JudgeAgreement): string[] {
   const { verifier, bar, trials } = judge
   const { figure, words } = readKappa(judge)
-  const name = verifier.simulated ? `${verifier.name} (simulated)` : verifier.name
+  const name = markSimulated(verifier.name, verifier.simulated)
   const basis = bar && trials > 0 && `Agrees on ${describeShare(judge)}. ${describeBar(bar, 'Verifier')}`
   const notes = [basis, describeLeftOut(judge)].filter(Boolean)
   return [`  ${name}: kappa ${figure}. ${words}.`, ...notes.map((note) => `    ${note}`)]

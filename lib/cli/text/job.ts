@@ -10,6 +10,7 @@ import {
   formatMean,
   formatTotalCost,
   oneLine,
+  markSimulated,
 } from '@/lib/domain/format'
 import { jobBadge, trialBadge } from '@/lib/domain/labels'
 import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
@@ -29,7 +30,7 @@ const MAX_FAILURES = 5
 
 function agentRow(agent: AgentResult): string[] {
   return [
-    agent.simulated ? `${agent.name} (simulated)` : agent.name,
+    markSimulated(agent.name, agent.simulated),
     formatMean(agent.score, agent.score_range),
     formatInterval(agent.interval, agent.score_range),
     formatCost(agent.cost_per_trial, agent.cost_gap),

@@ -1,5 +1,5 @@
 import { verdictOfResult } from '../scoring/assessment'
-import { formatDecimal } from '../format'
+import { formatDecimal, markSimulated } from '../format'
 import type { VerifierResult } from '../scoring/verifier-result'
 import { type Finding, finding, type FindingState } from './finding'
 
@@ -34,7 +34,7 @@ export function checkVerifiers(results: readonly VerifierResult[], isImport: boo
   }
   return results.map((result, position) => {
     const [state, clause] = describeResult(result)
-    const name = `"${result.verifier_name}"${result.simulated ? ' (simulated)' : ''}`
+    const name = markSimulated(`"${result.verifier_name}"`, result.simulated)
     return finding(state, `${name} ${clause}.`, { label: 'Findings', to: { kind: 'verifier', position } })
   })
 }

@@ -1,6 +1,6 @@
 import { verdictOfResult } from '../scoring/assessment'
 import type { ExecutionResult, StopReason } from './execution'
-import { formatDecimal, oneLine } from '../format'
+import { formatDecimal, markSimulated, oneLine } from '../format'
 import { STOP_REASON_CLAUSES } from '../labels'
 import type { VerifierResult } from '../scoring/verifier-result'
 
@@ -20,7 +20,7 @@ export function wasCutShort(stopReason: StopReason | null): boolean {
 
 function explainResult(result: VerifierResult, amongSeveral: boolean): string {
   const { status, score, minimum, passed, feedback } = result
-  const name = `"${result.verifier_name}"${result.simulated ? ' (simulated)' : ''}`
+  const name = markSimulated(`"${result.verifier_name}"`, result.simulated)
   if (status === 'awaiting_review') return `A person has yet to grade ${name}.`
   if (status === 'abstained') return `The judge of ${name} abstained. ${feedback}`
   if (feedback) return result.simulated || (amongSeveral && !passed) ? `On ${name}: ${feedback}` : feedback

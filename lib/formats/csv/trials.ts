@@ -1,3 +1,4 @@
+import { markSimulated } from '@/lib/domain/format'
 import { trialValue } from '@/lib/domain/scoring/assessment'
 import { toText } from '@/lib/domain/values/json'
 import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
@@ -75,7 +76,7 @@ function columnsOf({ verifiers, customer, link }: JobPlan, audits: Audit[]): Col
     // An Agent failure has no score but counts as 0, so a mean of the scores alone would flatter its Agent.
     ['counts_as', trialValue],
     ...verifiers.map(({ name, simulated }): Column => [
-      `score:${name}${simulated ? ' (simulated)' : ''}`,
+      markSimulated(`score:${name}`, simulated),
       (trial) => trial.verifiers.find((result) => result.name === name)?.score ?? null,
     ]),
     ...audits.flatMap(auditColumns),

@@ -5,6 +5,7 @@ import {
   formatDuration,
   formatInterval,
   formatMean,
+  markSimulated,
 } from '@/lib/domain/format'
 import { describeDenominator } from '../denominator'
 import { rankAgents } from '../job-totals'
@@ -36,7 +37,7 @@ function stateVerdict(comparison: Comparison, pair: Pair): Block {
 function tabulateAgents(agents: readonly ComparedAgent[]): Block {
   const hasErrors = agents.some(({ outcomes }) => outcomes.infrastructure_error > 0)
   const columns: [string | false, (agent: ComparedAgent) => string][] = [
-    ['Agent', (agent) => `${labelAgent(agent)}${agent.simulated ? ' [simulated]' : ''}`],
+    ['Agent', (agent) => markSimulated(labelAgent(agent), agent.simulated)],
     ['Score', ({ score, score_range }) => formatMean(score, score_range)],
     ['95% interval', ({ interval, score_range }) => formatInterval(interval, score_range)],
     [hasErrors && 'Errors as 0', (agent) => formatMean(agent.score_errors_as_zero, agent.score_range)],

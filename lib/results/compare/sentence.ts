@@ -1,4 +1,4 @@
-import { countOf, formatDecimal, isUnitRange, type ScoreRange } from '@/lib/domain/format'
+import { countOf, formatDecimal, isUnitRange, markSimulated, type ScoreRange } from '@/lib/domain/format'
 import { MIN_SHARED_TASKS } from '@/lib/stats/paired'
 import type { ComparedAgent } from './compared-agent'
 import type { Comparison } from './comparison'
@@ -49,7 +49,7 @@ export function labelPair(
       name,
       job_label: (needsJob && jobs.find(({ id }) => id === jobId)?.label) || null,
     })
-    return agent?.simulated ? `${label} [simulated]` : label
+    return markSimulated(label, agent?.simulated)
   }
   return {
     candidate: labelOf(pair.candidate_job_id, pair.candidate),
