@@ -77,7 +77,7 @@ function optionalNames({ name, path }: Entrance) {
 
 function senderTo({ path }: Entrance) {
   // These end the session that calls them.
-  if (/account\/(password|sign-out)/.test(path)) return project.people.account.sender
+  if (/account\/(password|reset-password|sign-out)/.test(path)) return project.people.account.sender
   return path.startsWith(API_ROOT) ? project.token : project.people.member.sender
 }
 
