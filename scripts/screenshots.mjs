@@ -37,11 +37,9 @@ async function tour(page) {
     .click({ timeout: DEMO_TIMEOUT_MS })
   await capture(page, 'job', page.getByRole('table', { name: 'Leaderboard' }))
 
-  await page.getByRole('button', { name: 'Trials', exact: true }).click()
   await page
-    .getByRole('row', { name: /Failed/ })
+    .getByRole('link', { name: /^sim-medium, .*: Failed/ })
     .first()
-    .getByRole('link')
     .click()
   const board = page.getByRole('img', { name: /absent|present|correct/ })
   await capture(page, 'trial', board)
