@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { formatDollars, formatDuration, formatMean } from './format'
+import { formatDollars, formatDuration, formatMean, oneLine } from './format'
 
 it.each([
   [0, '0.0%'],
@@ -32,4 +32,8 @@ it.each([
   [3_720_000, '1 h 2 min'],
 ])('shows %s ms as %s', (ms, text) => {
   expect(formatDuration(ms)).toBe(text)
+})
+
+it('never cuts a line in the middle of an emoji', () => {
+  expect([3, 4].map((length) => oneLine('a😀😀😀', length))).toEqual(['a…', 'a😀…'])
 })

@@ -120,5 +120,6 @@ export function oneLine(text: string, length: number): string {
     .slice(0, length * 8)
     .replace(/\s+/g, ' ')
     .trim()
-  return line.length > length ? `${line.slice(0, length - 1)}…` : line
+  // Half an emoji would show as a broken character.
+  return line.length > length ? `${line.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : line
 }
