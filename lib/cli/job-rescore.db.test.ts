@@ -37,6 +37,18 @@ const LENIENT = `{ name: 'same', check: ({ task, output }) => output.toLowerCase
 const CRITERIA = `criteria: [{ name: 'kind', description: '' }]`
 const COST = { usage: { prompt_tokens: 10, completion_tokens: 1, cost: 0.25 } }
 
+it('keeps a Task whose name was cut in the middle of an emoji', async () => {
+  const tasks = TASKS.replace("name: 'b'", "name: 'b😀'.slice(0, 2)")
+  const original = await json('run', write(`${tasks}, ${ECHO}, verifiers: [${STRICT}]`))
+  const rescored = await json(
+    'job',
+    'rescore',
+    original.id,
+    write(`${tasks}, ${ECHO}, verifiers: [${LENIENT}]`),
+  )
+  expect(column(rescored, 'verdict')).toEqual(['passed', 'passed'])
+})
+
 it('runs only what changed, pins as a fresh run does, and counts no spend twice', async () => {
   const { url, requests } = await mockModels((request) =>
     request.messages.at(-1)?.content === 'c' ? refuses(503) : says(gradeFor(request) ?? 'Hi', COST),

@@ -12,6 +12,7 @@ import type {
 } from '@/lib/domain/recorder'
 import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
+import { asStoredText } from '@/lib/domain/values/scalars'
 import { checkShape, invalidAt } from './files/parse'
 import { allowForBroken } from './import/broken-trials'
 import { type ImportedRun, orWarn, type Warn } from './import/import-format'
@@ -37,6 +38,7 @@ function unreadableResult(cause: string): ExecutionResult {
 /** Follows a run's steps as the store will, and keeps back those of a Trial from its first fault on. */
 class StepChecker {
   private readonly progress = new JobProgress()
+  /** As the store matches them, since an export's Trials name their Tasks in that way. */
   private readonly taskNames = new Set<string>()
   private readonly brokenTrials = new Set<string>()
   /** By Trial, for the execution under way. */
@@ -69,11 +71,12 @@ class StepChecker {
         checkShape(taskPlanSchema, task, () => `${this.place}, Task ${quote(task.name)}`),
       ),
     )
-    for (const { name } of tasks) this.taskNames.add(name)
+    for (const { name } of tasks) this.taskNames.add(asStoredText(name))
     const trials = step.trials.filter((trial) => {
       const place = (): string => `${this.place}, a Trial of ${quote(trial.task)}`
       const isSound = orWarn(this.warn, 'The Trial is left out.', () => {
-        if (!this.taskNames.has(trial.task)) throw invalidAt(place(), 'the Job has no such Task.')
+        if (!this.taskNames.has(asStoredText(trial.task)))
+          throw invalidAt(place(), 'the Job has no such Task.')
         if (this.job.agents.some(({ name }) => name === trial.agent))
           return checkShape(trialPlanSchema, trial, place)
         throw invalidAt(place(), `the Job has no Agent ${quote(trial.agent)}.`)

@@ -62,6 +62,12 @@ test.each(['0000-01-01T00:00:00Z', '9999-12-31T23:59:59-12:00', '2026-02-30T10:0
   },
 )
 
+test.each(['a\0b', 'half \ud83d'])('a Task named %j keeps its Trial through an export', async (id) => {
+  const { warnings, trials } = await imported({ 'a.json': header({ samples: [sample(id)] }) })
+  expect(warnings).toBe('')
+  expect(trials).toMatchObject([{ task: expect.stringContaining('\uFFFD') }])
+})
+
 test('an offset that PostgreSQL lacks is the same moment', async () => {
   const files = await ownFolder(/config/, '2026-03-01T10:00:00.000Z', '2026-03-01T23:59:00+23:59')
   expect(await imported(files)).toMatchObject({ warnings: '', created_at: '2026-03-01T00:00:00.000Z' })

@@ -5,6 +5,7 @@ import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import { selectedExecutionId } from '@/lib/domain/trial/status'
 import type { StoredExecution, StoredJob } from '@/lib/domain/job/stored-job'
 import type { TrialState } from '@/lib/domain/trial/trial'
+import { asStoredText } from '@/lib/domain/values/scalars'
 import { groupBy } from '@/lib/results/group'
 import { loadAudits } from '../audits/load-audits'
 import { contentSteps } from '../export/execution-steps'
@@ -48,10 +49,14 @@ export async function openStoredJob(store: Store, idOrPrefix: string): Promise<S
   if (row.ending === null && !isJobInterrupted(row)) {
     throw new TrialbookError('conflict', `The Job ${id} is still running. Wait for it to end, or cancel it.`)
   }
+  const tasks = await loadTaskPlans(store, id)
+  // A Trial's row has its Task's name as a column can hold it.
+  const exactNames = new Map(tasks.map((task) => [asStoredText(task.name), task.name]))
+  const trials = await loadTrialStates(store, id)
   return {
     job: { ...plan, name },
-    tasks: await loadTaskPlans(store, id),
-    trials: await loadTrialStates(store, id),
+    tasks,
+    trials: trials.map((trial) => ({ ...trial, task: exactNames.get(trial.task) ?? trial.task })),
     audits: await loadAuditBatches(store, id),
     loadExecution: (trial) => loadExecution(store, trial),
   }
