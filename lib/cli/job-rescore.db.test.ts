@@ -88,7 +88,7 @@ it('runs only what changed, pins as a fresh run does, and counts no spend twice'
 
   const file = evalWith(LENIENT, `endpoint: '${url}'`)
   const fresh = await json('run', file, '--task', 'a', '--task', 'b')
-  expect((await json('job', 'list')).items.map(({ link }) => link)).toEqual([
+  expect((await json('job', 'list', '--limit', '3')).items.map(({ link }) => link)).toEqual([
     null,
     { kind: 'rescore', job_id: original.id },
     null,
@@ -249,7 +249,7 @@ it('can be cancelled, and is neither resumed nor rerun', async () => {
   onTestFinished(() => void runner.kill('SIGKILL'))
   const exited = once(runner, 'exit')
   await vi.waitUntil(() => existsSync(`${file}.started`), { timeout: 60_000 })
-  const { id } = (await json('job', 'list')).items[0]
+  const { id } = (await json('job', 'list', '--limit', '3')).items[0]
   expect(column(await json('job', 'cancel', id), 'status')).toEqual(['cancelled', 'cancelled'])
   await exited
   for (const { status, stderr } of await Promise.all([cli('job', 'resume', id), cli('job', 'rerun', id)])) {
