@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { isPlainObject } from '@/lib/domain/values/json'
-import { readInlineRaster } from '@/lib/domain/viewing/raster'
+import { isSoundInlineRaster } from '@/lib/domain/viewing/raster'
 import { Json, PlainText, Terminal } from './blocks'
 import { KeyValues } from './key-values'
 import { Markdown } from './markdown'
@@ -25,7 +25,7 @@ function mediaOf(part: unknown): ReactNode {
   if (typeof type === 'string' && typeof artifact === 'string')
     return <Attachment type={type} path={artifact} />
   const url = isPlainObject(image_url) && image_url.url
-  return typeof url === 'string' && readInlineRaster(url) ? <Picture src={url} name="Image" /> : null
+  return typeof url === 'string' && isSoundInlineRaster(url) ? <Picture src={url} name="Image" /> : null
 }
 
 /** JSON would write such a field, a command's output say, as one line of escapes. */
