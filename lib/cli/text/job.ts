@@ -123,13 +123,12 @@ export function formatJobTrials(job: Pick<LazyJobReport, 'trials' | 'interrupted
 }
 
 /** The first Trials that failed or broke, and the commands that tell more. Null when there is none. */
-export function formatFailures({ id, trials, interrupted }: LazyJobReport): string | null {
+export function formatFailures({ id, agents, trials, interrupted }: LazyJobReport): string | null {
+  const count = agents.reduce((sum, { verdicts: { failed = 0, error = 0 } }) => sum + failed + error, 0)
   const first: TrialReport[] = []
-  let count = 0
   for (const trial of trials) {
-    if (trial.verdict !== 'failed' && trial.verdict !== 'error') continue
-    count += 1
-    if (first.length < MAX_FAILURES) first.push(trial)
+    if (first.length === Math.min(count, MAX_FAILURES)) break
+    if (trial.verdict === 'failed' || trial.verdict === 'error') first.push(trial)
   }
   if (!first[0]) return null
   return [
