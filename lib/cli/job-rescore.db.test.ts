@@ -249,7 +249,7 @@ it('can be cancelled, and is neither resumed nor rerun', async () => {
   onTestFinished(() => void runner.kill('SIGKILL'))
   const exited = once(runner, 'exit')
   await vi.waitUntil(() => existsSync(`${file}.started`), { timeout: 60_000 })
-  const { id } = (await json('job', 'list', '--limit', '3')).items[0]
+  const { id } = (await json('job', 'list')).items[0]
   expect(column(await json('job', 'cancel', id), 'status')).toEqual(['cancelled', 'cancelled'])
   await exited
   for (const { status, stderr } of await Promise.all([cli('job', 'resume', id), cli('job', 'rerun', id)])) {
