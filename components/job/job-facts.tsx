@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { millisecondsBetween } from '@/lib/domain/trial/execution'
-import { countOf, formatDuration } from '@/lib/domain/format'
+import { countOf, formatDuration, SHORT_COMMIT_LENGTH } from '@/lib/domain/format'
 import { costOf, tokensOf } from '@/lib/domain/spend/usage'
 import { carriedSpend, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
@@ -58,7 +58,7 @@ export function JobFacts({ job }: { job: JobSummary }): ReactNode {
       </Fact>
       {plan.git && (
         <Fact label="Commit">
-          <ShortId id={plan.git.commit} length={7} />
+          <ShortId id={plan.git.commit} length={SHORT_COMMIT_LENGTH} />
           <span className="min-w-0 truncate font-normal text-muted">
             {plan.git.branch === null ? 'detached' : `on ${plan.git.branch}`}
           </span>

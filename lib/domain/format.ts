@@ -2,6 +2,7 @@ import type { GitState } from './job/plan'
 import { type Amount, costOf, type Usage } from './spend/usage'
 
 export const UNKNOWN = '—'
+export const SHORT_COMMIT_LENGTH = 7
 
 const integerFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 })
 const compactFormat = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 })
@@ -106,7 +107,7 @@ export function formatDuration(ms: number | null): string {
 
 /** Such as "3f9a01c on main, dirty". */
 export function formatGitState({ commit, branch, dirty }: GitState): string {
-  return `${commit.slice(0, 7)} ${branch === null ? '(detached)' : `on ${branch}`}${dirty ? ', dirty' : ''}`
+  return `${commit.slice(0, SHORT_COMMIT_LENGTH)} ${branch === null ? '(detached)' : `on ${branch}`}${dirty ? ', dirty' : ''}`
 }
 
 export function formatBytes(bytes: number): string {

@@ -23,12 +23,12 @@ function clamp(value: number, low: number, high: number): number {
 export function PointLabels({ points, lines }: PointsData): ReactNode {
   const [area, toX, toY] = [usePlotArea(), useXAxisScale(), useYAxisScale()]
   if (!area || !toX || !toY) return null
+  const at = (x: number, y: number): Stroke[0] => ({ x: toX(x) ?? 0, y: toY(y) ?? 0 })
   const anchors = points.flatMap(({ x, y, label: name, qualifier = '', bound, agent }) => {
     if (!name) return []
     const [label, indent] = [name + qualifier, bound === 'lower' ? ARROW_ROOM : 0]
-    return [{ x: toX(x) ?? 0, y: toY(y) ?? 0, width: widthOf(label) + indent, label, indent, agent }]
+    return [{ ...at(x, y), width: widthOf(label) + indent, label, indent, agent }]
   })
-  const at = (x: number, y: number): Stroke[0] => ({ x: toX(x) ?? 0, y: toY(y) ?? 0 })
   const strokes = [
     ...points.flatMap(({ x, interval }): Stroke[] =>
       interval ? [[at(x, interval[0]), at(x, interval[1])]] : [],
