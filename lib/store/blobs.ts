@@ -32,6 +32,10 @@ export interface BlobStore {
   locate(sha256: string): string
 }
 
+export function blobOfBytes(bytes: string | Uint8Array): StoredBlob {
+  return { sha256: digestOfBytes(bytes), size: Buffer.byteLength(bytes) }
+}
+
 export async function digestOfStream(stream: Readable): Promise<string> {
   const hash = createHash('sha256')
   for await (const chunk of stream) hash.update(chunk)
@@ -82,7 +86,7 @@ export function directoryBlobs(root: string): BlobStore {
   }
 
   async function putBytes(bytes: string | Uint8Array): Promise<StoredBlob> {
-    const blob = { sha256: digestOfBytes(bytes), size: Buffer.byteLength(bytes) }
+    const blob = blobOfBytes(bytes)
     if (existsSync(locate(blob.sha256))) return blob
     return stage(async (path) => {
       writeFileSync(path, bytes)

@@ -14,7 +14,10 @@ import { createStoreRecorder } from './store-recorder'
 const store = storeForSuite()
 
 it('stores blobs side by side, a few at a time, and all before their rows', async () => {
-  const tasks = Array.from({ length: 40 }, (_, index) => ({ task: `task ${index}` }))
+  const tasks = Array.from({ length: 100 }, (_, index) => ({
+    task: `task ${index}`,
+    text: `${index}`,
+  }))
   const { id, steps } = composeJob('side by side', tasks)
   const counts = { running: 0, most: 0, stored: 0, storedBeforeRows: 0 }
   const put: typeof store.blobs.put = async (content) => {
@@ -27,9 +30,9 @@ it('stores blobs side by side, a few at a time, and all before their rows', asyn
   }
   const write = async () => void (counts.storedBeforeRows = counts.stored)
   await recordAll(createStoreRecorder({ ...store, blobs: { ...store.blobs, put } }, id, write), steps)
-  expect(counts.storedBeforeRows).toBe(40)
+  expect(counts.storedBeforeRows).toBe(100)
   expect(counts.most).toBeGreaterThan(1)
-  expect(counts.most).toBeLessThanOrEqual(16)
+  expect(counts.most).toBeLessThanOrEqual(64)
 })
 
 it('stores nothing of a batch whose blob fails', async () => {

@@ -3,23 +3,21 @@ import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import { stringifyJson } from '@/lib/domain/values/json'
 import type { AddArtifactStep, AppendRecordsStep } from '@/lib/domain/recorder'
 import { foldForSearch, textOfRecord } from '@/lib/domain/viewing/search'
-import type { BlobStore } from '../blobs'
+import type { StoredBlob } from '../blobs'
 import type { StagedArtifact, StagedRecords } from './staged-step'
 
 const MAX_FILE_BYTES_IN_MEMORY = 1_000_000
 
-/** A small file is read at once, so that it may change or go while its blob is being stored. */
+/** A small file is read at once, so that it may change or go before its blob is stored. */
 export function takeContent(content: ArtifactContent): ArtifactContent {
   const isSmall = isFile(content) && statSync(content.file).size <= MAX_FILE_BYTES_IN_MEMORY
   return isSmall ? readFileSync(content.file) : content
 }
 
-export async function stageArtifact(
-  blobs: BlobStore,
+export function stageArtifact(
   { type, trial_id, execution_id, path, role, media_type }: AddArtifactStep,
-  content: ArtifactContent,
-): Promise<StagedArtifact> {
-  const { sha256, size } = await blobs.put(content)
+  { sha256, size }: StoredBlob,
+): StagedArtifact {
   return { type, trial_id, execution_id, path, role, media_type, sha256, size }
 }
 

@@ -11,7 +11,7 @@ export interface StagedArtifact extends ExecutionKey, Artifact {
   type: 'add_artifact'
 }
 
-/** A step that is ready for the database: its records are text, and its bytes are in the blob store. */
+/** A step that is ready for the database: its records are text, and its bytes are named by their digest. */
 export type StagedStep =
   Exclude<Step, { type: 'append_records' | 'add_artifact' }> | StagedRecords | StagedArtifact
 

@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
 import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import type { AddArtifactStep, Recorder, Step } from '@/lib/domain/recorder'
+import { batchesOf } from '@/lib/domain/values/iterables'
+import { blobOfBytes } from '../blobs'
 import type { Store } from '../store'
 import { stageArtifact, stageRecords, takeContent } from './stage-step'
 import type { StagedStep } from './staged-step'
@@ -8,7 +10,7 @@ import { writeBatch } from './write-batch'
 
 const MAX_BATCH_ROWS = 2_000
 const MAX_BATCH_BYTES = 4_000_000
-const MAX_PUTS_AT_ONCE = 16
+const MAX_PUTS_AT_ONCE = 64
 /** Sources read without waiting, and would otherwise keep the database's replies and the pages from being heard. */
 const MAX_BUSY_MS = 1
 
@@ -18,8 +20,8 @@ interface StoreRecorder extends Recorder {
 }
 
 interface Batch {
-  /** An artifact's step is ready once its blob is stored. */
-  steps: (StagedStep | Promise<StagedStep>)[]
+  steps: StagedStep[]
+  /** Of the artifacts among them, by digest. */
   contents: Map<string, ArtifactContent>
   rows: number
   bytes: number
@@ -29,8 +31,15 @@ function emptyBatch(): Batch {
   return { steps: [], contents: new Map(), rows: 0, bytes: 0 }
 }
 
+/** Blobs that are stored together share their waits for the disk. A large file was stored when its step came. */
+async function storeBlobs({ blobs }: Store, contents: Batch['contents']): Promise<void> {
+  const inMemory = [...contents.values()].filter((content) => !isFile(content))
+  for (const group of batchesOf(inMemory, MAX_PUTS_AT_ONCE))
+    await Promise.all(group.map((content) => blobs.put(content)))
+}
+
 /** Deleting another Job removes the blobs that no stored artifact uses, and so may have taken a staged one. */
-async function restoreBlobs({ blobs }: Store, contents: Map<string, ArtifactContent>): Promise<void> {
+async function restoreBlobs({ blobs }: Store, contents: Batch['contents']): Promise<void> {
   for (const [sha256, content] of contents) if (!(await blobs.has(sha256))) await blobs.put(content)
 }
 
@@ -43,14 +52,17 @@ export function createStoreRecorder(
   let batch = emptyBatch()
   let written: Promise<unknown> = Promise.resolve()
   let pausedAt = performance.now()
-  const latestPuts: Promise<unknown>[] = []
 
   function flushThrough<Result>(writer: (steps: StagedStep[]) => Promise<Result>): Promise<Result> {
     const { steps, contents } = batch
     batch = emptyBatch()
+    // The blobs do not wait for the batch before, but their failure does.
+    const stored = storeBlobs(store, contents)
+    stored.catch(() => {})
     // Once a batch has failed so does every later one, since it would leave a gap in the Job.
     const result = written.then(async () => {
-      const value = await writer(await Promise.all(steps))
+      await stored
+      const value = await writer(steps)
       await restoreBlobs(store, contents)
       return value
     })
@@ -62,21 +74,17 @@ export function createStoreRecorder(
     await (batch.steps.length > 0 ? flushThrough(write) : written)
   }
 
-  function add(step: Batch['steps'][number], rows = 1, bytes = 0): void {
+  function add(step: StagedStep, rows = 1, bytes = 0): void {
     batch.steps.push(step)
     batch.rows += rows
     batch.bytes += bytes
   }
 
   async function addArtifact(step: AddArtifactStep): Promise<void> {
-    const { contents } = batch
     const content = takeContent(step.content)
-    const staging = stageArtifact(store.blobs, step, content)
-    // A failure shows when the batch is written.
-    const put = staging.then(({ sha256 }) => contents.set(sha256, content)).catch(() => {})
-    add(staging, 1, isFile(content) ? 0 : content.length)
-    if (isFile(content)) await put
-    else if (latestPuts.push(put) === MAX_PUTS_AT_ONCE) await latestPuts.shift()
+    const blob = isFile(content) ? await store.blobs.put(content) : blobOfBytes(content)
+    batch.contents.set(blob.sha256, content)
+    add(stageArtifact(step, blob), 1, isFile(content) ? 0 : blob.size)
   }
 
   async function record(step: Step): Promise<void> {
@@ -90,8 +98,9 @@ export function createStoreRecorder(
 
     if (batch.rows >= MAX_BATCH_ROWS || batch.bytes >= MAX_BATCH_BYTES) {
       // The source fills the next batch while this one is written. A failure shows at the next wait.
-      await written
+      const previous = written
       flush().catch(() => {})
+      await previous
     }
     if (performance.now() - pausedAt < MAX_BUSY_MS) return
     await setImmediate()

@@ -4,10 +4,9 @@ import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
 import type { ArtifactContent } from '@/lib/domain/trial/artifact'
-import { digestOfBytes } from '@/lib/domain/values/hash'
 import type { BucketSettings } from '@/lib/system/bucket-settings'
 import { createScratch, removeScratch } from '@/lib/system/scratch'
-import { type BlobStore, copyAndHash, pathOfBlob, type StoredBlob } from '../blobs'
+import { blobOfBytes, type BlobStore, copyAndHash, pathOfBlob, type StoredBlob } from '../blobs'
 import { Bucket } from './bucket'
 
 /** Anything larger passes through a file. */
@@ -24,7 +23,7 @@ export async function openBucketBlobs(settings: BucketSettings, home: string): P
   const has = (sha256: string): Promise<boolean> => succeeds('HEAD', keyOf(sha256))
 
   async function putBytes(content: Uint8Array): Promise<StoredBlob> {
-    const blob = { sha256: digestOfBytes(content), size: content.length }
+    const blob = blobOfBytes(content)
     await succeeds('PUT', keyOf(blob.sha256), { ...blob, content })
     return blob
   }
