@@ -7,7 +7,7 @@ import { rerunJob } from '@/lib/runner/jobs/rerun-job'
 import { mockModels, refuses, says } from '@/test/mocks/model'
 import { runFile } from '@/test/run-eval'
 import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
-import { defineEval, runJob } from '.'
+import { conversationEnvironment, defineEval, runJob } from '.'
 
 const tasks = [{ name: 'one', input: 'Hello?', expected: 'Hi' }]
 const verifiers = [{ name: 'right', check: ({ output }: { output: unknown }) => output === 'Hi' }]
@@ -18,6 +18,20 @@ async function pinOf(directory: string | null): Promise<TaskPlan['pin']> {
   }
   throw new Error('No Task was planned.')
 }
+
+it("counts a customer in the task's share, so that the shares add up", async () => {
+  const costing = (text: string, cost: number) => [
+    says(text, { usage: { prompt_tokens: 7, completion_tokens: 1, cost } }),
+  ]
+  await mockModels({
+    customer: [...costing('Help.', 0.25), ...costing('[END]', 0.25)],
+    agent: costing('Hi', 1),
+  })
+  const environment = conversationEnvironment({ customer: { model: 'openai/customer' } })
+  const agents = [{ name: 'native', model: 'openai/agent' }]
+  const [trial] = (await runJob(defineEval({ tasks, agents, environment }), { save: false })).trials
+  expect(trial).toMatchObject({ cost: { usd: 1.5 }, taskCost: { usd: 1.5 }, evaluatorCost: { usd: 0 } })
+})
 
 it('gives each Trial with its live result, and unknown usage as null', async () => {
   const live = { output: new Date(0) }

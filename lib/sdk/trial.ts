@@ -67,7 +67,7 @@ export interface Trial<Input = unknown, Expected = unknown, State = unknown> {
   passed: boolean
   tokens: Tokens
   cost: Cost
-  /** The Agent's share. */
+  /** The share of the Agent and its Environment, such as a simulated customer. */
   taskTokens: Tokens
   taskCost: Cost
   /** The Verifiers' share. */

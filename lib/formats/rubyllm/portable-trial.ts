@@ -75,15 +75,16 @@ export interface PortableTrial {
   evaluator_cost: PortableCost
 }
 
-/** Every execution is in the spend, retried or not. */
+/** Every execution is in the spend, retried or not. The task's share takes in the Environment's, so the two add up. */
 export function usageOfExecutions(
   executions: readonly FinishedExecution[],
 ): Record<'task' | 'evaluator' | 'total', Usage> {
   const results = executions.map(({ result }) => result)
-  const task = sumUsage(results.map(({ usage }) => usage))
+  const task = sumUsage(
+    results.flatMap(({ usage, environment_usage }) => [usage, environment_usage ?? []].flat()),
+  )
   const evaluator = sumUsage(results.flatMap((result) => result.verifier_results.map(({ usage }) => usage)))
-  const environment = results.flatMap(({ environment_usage }) => environment_usage ?? [])
-  return { task, evaluator, total: sumUsage([task, evaluator, ...environment]) }
+  return { task, evaluator, total: sumUsage([task, evaluator]) }
 }
 
 function portableTokens(usage: Usage): PortableTokens {
