@@ -5,8 +5,8 @@ import { describeSample } from '@/lib/results/projection'
 import type { Overrides } from '@/lib/runner/load/resolve-eval'
 import type { EvalPlan } from '@/lib/runner/plan'
 import { planEvalFile } from '@/lib/runner/plan-eval-file'
-import { formatTable, type OutputOptions, printLargeResult } from './output'
-import { describePlan } from './progress/lines'
+import { formatTable, type OutputOptions, printLargeResult, printNote } from './output'
+import { describePlan, describeProgress } from './progress/lines'
 
 const TASK_LIST_WIDTH = 400
 
@@ -35,7 +35,8 @@ function formatPlan({ job, tasks }: EvalPlan): string {
 
 export async function showPlan(file: string, overrides: Overrides, options: OutputOptions): Promise<void> {
   const plan = await planEvalFile({ file, overrides })
-  const { job, tasks } = plan
+  const { job, tasks, warnings } = plan
+  for (const message of warnings) printNote(describeProgress({ type: 'warning', message }))
   const report = {
     ...job,
     dry_run: true,

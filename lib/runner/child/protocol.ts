@@ -28,6 +28,8 @@ export interface EvalTerms {
   modelFreeAgents: string[]
   /** The tag that a Verifier is confined to, by its name. */
   onlyTagged: Map<string, string | undefined>
+  /** Of what is allowed, but likely a mistake. */
+  warnings: string[]
   /** In a rescore, why a Verifier cannot run, by its name. */
   unready?: Map<string, string>
   /** Of each Agent's model, by the Agent's name, once the eval is set up. */

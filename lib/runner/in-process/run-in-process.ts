@@ -1,4 +1,3 @@
-import { makeHome } from '@/lib/system/home'
 import { relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
@@ -8,6 +7,7 @@ import { JobTally } from '@/lib/results/job-tally'
 import type { LazyJobReport } from '@/lib/results/report'
 import { pathFrom } from '@/lib/sdk/caller'
 import type { Job, RunJobOptions } from '@/lib/sdk/run-job'
+import { makeHome } from '@/lib/system/home'
 import { jobDirectory, readSettings } from '@/lib/system/settings'
 import { conductRun, planSteps } from '../conduct-run'
 import { deepFreeze } from '../frozen'
@@ -106,6 +106,7 @@ export async function runInProcess(
       progress.type === 'planned' && onFolder?.(progress.directory)
     const plan = { job: prepared.plan.job, tasks: packByName(prepared.plan.tasks) }
     const outline = { ...termsOf(prepared), plan, snapshot: prepared.snapshot }
+    for (const warning of outline.warnings) process.emitWarning(warning)
     const open = { settings: { home: resolve(home) }, player, halt, outline, onProgress }
     if (save) makeHome(open.settings.home)
     const labels = { git: save && file !== null ? await gitStateOf(file, open) : undefined }

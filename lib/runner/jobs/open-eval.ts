@@ -37,7 +37,9 @@ export async function withOpenEval<Result>(
   if (signal?.aborted) cancel()
   signal?.addEventListener('abort', cancel)
   try {
-    return await work({ settings, onProgress, player, halt, outline: await player.open() })
+    const outline = await player.open()
+    for (const message of outline.warnings) onProgress?.({ type: 'warning', message })
+    return await work({ settings, onProgress, player, halt, outline })
   } finally {
     const message = await player.close()
     signal?.removeEventListener('abort', cancel)
