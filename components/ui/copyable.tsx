@@ -3,6 +3,7 @@
 import copyText from 'copy-to-clipboard'
 import { Check, Copy } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { shortenId } from '@/lib/domain/format'
 
 const CONFIRMATION_MS = 1_500
 
@@ -41,11 +42,11 @@ export function Command({ children }: { children: string }): ReactNode {
 }
 
 /** An id or a digest, shown by its start and copied whole. */
-export function ShortId({ id, length = 12 }: { id: string; length?: number }): ReactNode {
+export function ShortId({ id, length }: { id: string; length?: number }): ReactNode {
   return (
     <span className="inline-flex items-center whitespace-nowrap">
       <code title={id} className="text-xs">
-        {id.replace('sha256:', '').slice(0, length)}
+        {shortenId(id, length)}
       </code>
       <CopyButton text={id} label={`Copy ${id}`} />
     </span>

@@ -51,8 +51,10 @@ it('gives the same Job from run and job show, and a Trial whose artifacts are wh
     expected: 'yes',
     verifiers: [{ name: 'agrees', score: 0 }],
   })
-  expect((await cli('trial', 'show', trial.id)).stdout).toMatch(/Input +no\nExpected +yes\nOutput +no\n/)
-  const { artifacts } = trial.executions[0]
+  const { stdout } = await cli('trial', 'show', trial.id)
+  const { artifacts, receipt } = trial.executions[0]
+  expect(stdout).toMatch(/Input +no\nExpected +yes\nOutput +no\n/)
+  expect(stdout).toContain(`Task ${receipt.task_pin.content_hash.slice(7, 19)}, Verifiers `)
   expect(artifacts.map(({ name }) => name)).toEqual(
     expect.arrayContaining(['episode.jsonl', 'evidence.json']),
   )
@@ -87,6 +89,14 @@ it('exits with 1 when no Trial succeeded', async () => {
   )
   expect([status, JSON.parse(stdout).status]).toEqual([1, 'failed'])
 })
+
+it.each([[[]], [['--dry-run']]])(
+  'warns of a Harness that expects the input alone, with %j',
+  async (flags) => {
+    const { stderr } = await cli('run', writeEval('slip', '(input: string) => `${input}`'), ...flags)
+    expect(stderr).toContain('The Harness of "echo" calls its first parameter `input`')
+  },
+)
 
 it('plans a dry run, and stores nothing', async () => {
   const home = join(temporaryFolder(), 'home')

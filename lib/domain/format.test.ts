@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { formatDollars, formatDuration, formatMean, oneLine } from './format'
+import { formatDollars, formatDuration, formatMean, formatUnder, oneLine } from './format'
 
 it.each([
   [0, '0.0%'],
@@ -9,6 +9,15 @@ it.each([
   [1, '100.0%'],
 ])('shows a mean of %s as %s', (mean, text) => {
   expect(formatMean(mean)).toBe(text)
+})
+
+it.each([
+  [0.7996, 0.8, '0.799'],
+  [0.99999, 1, '0.999'],
+  [2 / 3, 0.6667, '0.666'],
+  [2 / 3, 0.8, '0.667'],
+])('shows %s under a bar of %s as %s', (value, bar, text) => {
+  expect(formatUnder(value, bar)).toBe(text)
 })
 
 it('shows a mean on another range as a plain number', () => {

@@ -3,6 +3,7 @@ import { type Amount, costOf, type Usage } from './spend/usage'
 
 export const UNKNOWN = '—'
 export const SHORT_COMMIT_LENGTH = 7
+const SHORT_ID_LENGTH = 12
 
 const integerFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 })
 const compactFormat = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 })
@@ -15,11 +16,17 @@ const centFormat = new Intl.NumberFormat('en-US', {
   maximumSignificantDigits: 2,
   roundingPriority: 'morePrecision',
 })
-const decimalFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 })
+const DECIMALS = 3
+const decimalFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: DECIMALS })
 
 /** For text, where there is no room for a tag. */
 export function markSimulated(name: string, simulated: boolean | undefined): string {
   return simulated ? `${name} (simulated)` : name
+}
+
+/** The start of an id or a digest. */
+export function shortenId(id: string, length = SHORT_ID_LENGTH): string {
+  return id.replace('sha256:', '').slice(0, length)
 }
 
 export function formatCount(count: number | null): string {
@@ -28,6 +35,13 @@ export function formatCount(count: number | null): string {
 
 export function formatDecimal(value: number | null): string {
   return value === null ? UNKNOWN : decimalFormat.format(value)
+}
+
+/** For a value that is said to be under a bar, and so must not be rounded up to it. */
+export function formatUnder(value: number, bar: number): string {
+  const shown = formatDecimal(value)
+  const step = 10 ** -DECIMALS
+  return Number(value.toFixed(DECIMALS)) < bar ? shown : formatDecimal(Math.floor(value / step) * step)
 }
 
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {

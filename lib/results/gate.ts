@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatDecimal, formatMean } from '@/lib/domain/format'
+import { countOf, formatCount, formatMean, formatUnder } from '@/lib/domain/format'
 import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
 import type { AgentResult } from './agent-result'
 import type { LazyJobReport } from './report'
@@ -19,7 +19,7 @@ export function describeLowCoverage(valued: number, planned: number, minCoverage
 function shortfallOf({ name, score, tasks }: AgentResult, planned: number, gate: ScoreGate): string | null {
   if (score === null) return `${name} has no score.`
   if (!reachesMinimum(score, gate.failUnder)) {
-    return `${name} scored ${formatDecimal(score)}, under --fail-under ${gate.failUnder}.`
+    return `${name} scored ${formatUnder(score, gate.failUnder)}, under --fail-under ${gate.failUnder}.`
   }
   const lack = describeLowCoverage(tasks, planned, gate.minCoverage)
   return lack && `${name} has a value on ${lack}.`

@@ -1,9 +1,17 @@
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
-import { formatDecimal, formatDuration, formatTokens, formatTotalCost, oneLine } from '@/lib/domain/format'
+import {
+  formatDecimal,
+  formatDuration,
+  formatTokens,
+  formatTotalCost,
+  oneLine,
+  shortenId,
+} from '@/lib/domain/format'
 import { toText } from '@/lib/domain/values/json'
 import { labelVerifier, STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS } from '@/lib/domain/labels'
 import { describeScores, describeWithheld } from '@/lib/domain/reviews/review'
 import { mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
+import type { Receipt } from '@/lib/domain/trial/execution'
 import { carriedSpend } from '@/lib/results/job-totals'
 import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
 import { formatTable } from '../output'
@@ -86,6 +94,27 @@ function formatResult(
   ])
 }
 
+function describeModel({ requested, answered, endpoint }: Receipt['model']): string {
+  const parts = [
+    requested && `asked for ${requested}`,
+    answered.length > 0 && `answered by ${answered.join(', ')}`,
+    endpoint && `at ${endpoint}`,
+  ].filter(Boolean)
+  return parts.length > 0 ? `Model: ${parts.join(', ')}` : ''
+}
+
+function describePins({ benchmark, task_pin, agent_digest, harness_digest }: Receipt): string {
+  const pins = Object.entries({
+    Benchmark: benchmark.content_hash,
+    Task: task_pin.content_hash,
+    Environment: task_pin.environment,
+    Verifiers: task_pin.verifiers,
+    Agent: agent_digest,
+    Harness: harness_digest,
+  }).flatMap(([name, digest]) => (digest ? `${name} ${shortenId(digest)}` : []))
+  return `Pins: ${pins.join(', ') || 'none'}`
+}
+
 function formatExecution({
   execution_id,
   status,
@@ -93,9 +122,11 @@ function formatExecution({
   error_code,
   error_message,
   artifacts,
+  receipt,
 }: ExecutionReport): string {
   return section(`Execution ${execution_id}: ${status}${selected ? ', selected' : ''}`, [
     [error_code, error_message].filter(Boolean).join(': '),
+    ...(receipt ? [describeModel(receipt.model), describePins(receipt)] : []),
     ...artifacts.map(({ name, path }) => (path.endsWith(name) ? path : `${path}  (${name})`)),
   ])
 }

@@ -1,6 +1,6 @@
 import { verdictOfResult } from '../scoring/assessment'
 import type { ExecutionResult, StopReason } from './execution'
-import { formatDecimal, markSimulated, oneLine } from '../format'
+import { formatDecimal, formatUnder, markSimulated, oneLine } from '../format'
 import { STOP_REASON_CLAUSES } from '../labels'
 import type { VerifierResult } from '../scoring/verifier-result'
 
@@ -25,8 +25,8 @@ function explainResult(result: VerifierResult, amongSeveral: boolean): string {
   if (status === 'abstained') return `The judge of ${name} abstained. ${feedback}`
   if (feedback) return result.simulated || (amongSeveral && !passed) ? `On ${name}: ${feedback}` : feedback
   if (passed === null) return `Scored ${formatDecimal(score)} on ${name}.`
-  if (passed || minimum === null) return `${passed ? 'Passed' : 'Failed'} ${name}.`
-  return `Scored ${formatDecimal(score)} on ${name}, under its minimum of ${formatDecimal(minimum)}.`
+  if (passed || minimum === null || score === null) return `${passed ? 'Passed' : 'Failed'} ${name}.`
+  return `Scored ${formatUnder(score, minimum)} on ${name}, under its minimum of ${formatDecimal(minimum)}.`
 }
 
 /** The result that says most about the score: a failure, else a missing score, else the lowest one. */
