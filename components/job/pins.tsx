@@ -7,9 +7,16 @@ import { AgentName } from '../ui/agent-name'
 import { ShortId } from '../ui/copyable'
 import { Table } from '../ui/table'
 
-function PinCell({ digest }: { digest: string | null }): ReactNode {
+const TASK_PINS = [
+  ['content_hash', 'Pin'],
+  ['data', 'Of its data'],
+  ['environment', 'Of its Environment'],
+  ['verifiers', 'Of its Verifiers'],
+] as const
+
+function PinCell({ label, digest }: { label?: string; digest: string | null }): ReactNode {
   return (
-    <td className="py-1">
+    <td data-label={label} className="max-sm:ml-auto sm:py-1">
       {digest ? <ShortId id={digest} /> : <span className="text-muted">{UNKNOWN}</span>}
     </td>
   )
@@ -26,7 +33,9 @@ function InputRow({ kind, name, detail, digest }: InputRowProps): ReactNode {
   return (
     <tr>
       <td className="text-muted">{kind}</td>
-      <th scope="row">{name}</th>
+      <th scope="row" className="max-sm:basis-1/2!">
+        {name}
+      </th>
       <td className="text-muted">{detail}</td>
       <PinCell digest={digest} />
     </tr>
@@ -42,7 +51,7 @@ export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): Reac
       <p className="px-4 text-muted">
         A pin is a hash of what ran. Two Jobs are compared only on the Tasks whose pins are equal.
       </p>
-      <Table label="Pins of the Job">
+      <Table label="Pins of the Job" className="folding">
         <thead>
           <tr>
             <th>Input</th>
@@ -76,24 +85,22 @@ export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): Reac
           ))}
         </tbody>
       </Table>
-      <Table label="Pins of the Tasks">
+      <Table label="Pins of the Tasks" className="folding line-by-line">
         <thead>
           <tr>
             <th>Task</th>
-            <th>Pin</th>
-            <th>Of its data</th>
-            <th>Of its Environment</th>
-            <th>Of its Verifiers</th>
+            {TASK_PINS.map(([part, label]) => (
+              <th key={part}>{label}</th>
+            ))}
           </tr>
         </thead>
         <tbody>
           {tasks.map(({ name, pin }) => (
             <tr key={name}>
               <th scope="row">{name}</th>
-              <PinCell digest={pin.content_hash} />
-              <PinCell digest={pin.data} />
-              <PinCell digest={pin.environment} />
-              <PinCell digest={pin.verifiers} />
+              {TASK_PINS.map(([part, label]) => (
+                <PinCell key={part} label={label} digest={pin[part]} />
+              ))}
             </tr>
           ))}
         </tbody>

@@ -8,12 +8,25 @@ import { AgentName } from '../ui/agent-name'
 import { Cost, CostGap, MadeUpTag, Tokens } from '../ui/amount'
 import { Table } from '../ui/table'
 
-function SpendCell({ usage }: { usage: Usage }): ReactNode {
+const PARTS = {
+  selected: 'The Agent’s calls',
+  verifiers: 'Verifiers',
+  environment: 'Environment',
+  retried: 'Failed executions',
+  total: 'Total',
+  carried: 'Carried over',
+}
+
+function SpendCell({ label, usage }: { label: string; usage: Usage }): ReactNode {
   const cost = costOf(usage)
   if (cost.value === null && !mayHaveSpent(usage))
-    return <td className="figure font-normal text-muted">none recorded</td>
+    return (
+      <td data-label={label} className="figure font-normal text-muted">
+        none recorded
+      </td>
+    )
   return (
-    <td className="figure">
+    <td data-label={label} className="figure">
       <Cost amount={cost} />
       <CostGap gap={describeCostGap(usage)} />
       <div className="text-xs font-normal text-muted">
@@ -44,12 +57,12 @@ function SpendRow({
           </div>
         )}
       </th>
-      <SpendCell usage={spend.selected} />
-      <SpendCell usage={spend.verifiers} />
-      {withEnvironment && <SpendCell usage={spend.environment ?? NO_USAGE} />}
-      <SpendCell usage={spend.retried} />
-      <SpendCell usage={wholeSpend(spend)} />
-      {spend.carried && <SpendCell usage={carriedSpend(spend.carried)} />}
+      <SpendCell label={PARTS.selected} usage={spend.selected} />
+      <SpendCell label={PARTS.verifiers} usage={spend.verifiers} />
+      {withEnvironment && <SpendCell label={PARTS.environment} usage={spend.environment ?? NO_USAGE} />}
+      <SpendCell label={PARTS.retried} usage={spend.retried} />
+      <SpendCell label={PARTS.total} usage={wholeSpend(spend)} />
+      {spend.carried && <SpendCell label={PARTS.carried} usage={carriedSpend(spend.carried)} />}
     </tr>
   )
 }
@@ -58,16 +71,16 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
   const withEnvironment = mayHaveSpent(totals.spend.environment ?? NO_USAGE)
   return (
     <>
-      <Table label="Spend">
+      <Table label="Spend" className="folding line-by-line">
         <thead>
           <tr>
             <th>Agent</th>
-            <th className="figure">The Agent’s calls</th>
-            <th className="figure">Verifiers</th>
-            {withEnvironment && <th className="figure">Environment</th>}
-            <th className="figure">Failed executions</th>
-            <th className="figure">Total</th>
-            {totals.spend.carried && <th className="figure">Carried over</th>}
+            <th className="figure">{PARTS.selected}</th>
+            <th className="figure">{PARTS.verifiers}</th>
+            {withEnvironment && <th className="figure">{PARTS.environment}</th>}
+            <th className="figure">{PARTS.retried}</th>
+            <th className="figure">{PARTS.total}</th>
+            {totals.spend.carried && <th className="figure">{PARTS.carried}</th>}
           </tr>
         </thead>
         <tbody>
@@ -94,8 +107,9 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
       </Table>
       <p className="border-t px-4 py-2 text-xs text-muted">
         Failed executions are those that were retried; a Trial’s last one is among the Agent’s calls, however
-        it ended. “At least” means that some calls reported no figure, and “est.” that it comes from a price
-        list.{withEnvironment && ' The Environment’s calls are those of the model that plays the customer.'}
+        it ended. “At least” means that some calls reported no figure or went unrecorded, and “est.” that it
+        comes from a price list.
+        {withEnvironment && ' The Environment’s calls are those of the model that plays the customer.'}
         {totals.spend.carried &&
           ' What is carried over was paid for by the original Job, and is not in the total.'}
       </p>

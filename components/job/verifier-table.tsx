@@ -1,6 +1,6 @@
 import { ListChecks } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { formatCount, formatMean, UNKNOWN } from '@/lib/domain/format'
+import { formatCount, formatMean, markSimulated, UNKNOWN } from '@/lib/domain/format'
 import { labelVerifier } from '@/lib/domain/labels'
 import { describeDenominator } from '@/lib/results/denominator'
 import { rankAgents } from '@/lib/results/job-totals'
@@ -25,12 +25,12 @@ function Mean({
   if (!mean) return UNKNOWN
   return (
     <>
-      <span className="mr-2 font-semibold tabular-nums">{formatMean(mean.score, verifier.score_range)}</span>
+      <span className="font-semibold tabular-nums">{formatMean(mean.score, verifier.score_range)}</span>
       {mean.failed > 0 && (
         <Link
           href={trialsHref(jobId, { agent, failing: verifier.name })}
           scroll={false}
-          className="link text-xs"
+          className="link ml-2 text-xs"
         >
           {formatCount(mean.failed)} failed
         </Link>
@@ -51,7 +51,7 @@ export function VerifierTable({ job, means }: { job: JobSummary; means: Verifier
   const agents = rankAgents(job.totals.agents)
   return (
     <>
-      <Table label="Means by Verifier and Agent">
+      <Table label="Means by Verifier and Agent" className="folding line-by-line">
         <thead>
           <tr>
             <th className="w-60">Verifier</th>
@@ -71,8 +71,8 @@ export function VerifierTable({ job, means }: { job: JobSummary; means: Verifier
                   <div className="font-medium">{verifier.name}</div>
                   {definition && <div className="text-xs text-muted">{labelVerifier(definition)}</div>}
                 </th>
-                {agents.map(({ name }) => (
-                  <td key={name} className="min-w-44">
+                {agents.map(({ name, simulated }) => (
+                  <td key={name} data-label={markSimulated(name, simulated)} className="sm:min-w-44">
                     <Mean jobId={job.id} verifier={verifier} agent={name} />
                   </td>
                 ))}

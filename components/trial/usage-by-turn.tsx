@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { Cost } from '@/components/ui/amount'
 import { Table } from '@/components/ui/table'
 import { SimulatedTag, Tag } from '@/components/ui/tag'
-import { formatCount, formatDuration } from '@/lib/domain/format'
+import { formatCount, formatDuration, markSimulated } from '@/lib/domain/format'
 import { costOf, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { CallSpend } from '@/lib/store/episodes/list-call-usage'
 
@@ -29,16 +29,20 @@ interface UsageByTurnProps {
 export function UsageByTurn({ calls, simulated, onOpen }: UsageByTurnProps): ReactNode {
   const most = Math.max(1, ...calls.map(({ usage }) => tokensOf(usage).value ?? 0))
   const isCacheKnown = calls.some(({ usage }) => usage.cached_input_tokens !== null)
+  const parts = PARTS.map(({ label, whereCacheIsUnknown = label, ...part }) => ({
+    ...part,
+    label: isCacheKnown ? label : whereCacheIsUnknown,
+  }))
   return (
-    <Table label="Usage by turn" className="[&_tbody_tr>*]:py-1">
+    <Table label="Usage by turn" className="folding sm:[&_tbody_tr>*]:py-1">
       <thead>
         <tr>
           <th>Turn</th>
           <th className="w-full min-w-24">Tokens</th>
-          {PARTS.map(({ label, whereCacheIsUnknown = label, color }) => (
+          {parts.map(({ label, color }) => (
             <th key={label} className="figure">
               <span className={clsx('mr-1.5 inline-block size-2 rounded-xs', color)} />
-              {isCacheKnown ? label : whereCacheIsUnknown}
+              {label}
             </th>
           ))}
           <th className="figure">Cost {simulated && <SimulatedTag />}</th>
@@ -54,9 +58,9 @@ export function UsageByTurn({ calls, simulated, onOpen }: UsageByTurnProps): Rea
               </button>{' '}
               {by_subagent && <Tag>subagent</Tag>} {failed && <Tag>failed call</Tag>}
             </th>
-            <td>
+            <td className="max-sm:hidden">
               <span aria-hidden className="flex h-2 overflow-hidden rounded-xs">
-                {PARTS.map(({ label, color, of }) => (
+                {parts.map(({ label, color, of }) => (
                   <span
                     key={label}
                     className={color}
@@ -65,15 +69,17 @@ export function UsageByTurn({ calls, simulated, onOpen }: UsageByTurnProps): Rea
                 ))}
               </span>
             </td>
-            {PARTS.map(({ label, of }) => (
-              <td key={label} className="figure">
+            {parts.map(({ label, of }) => (
+              <td key={label} data-label={label} className="figure">
                 {formatCount(of(usage))}
               </td>
             ))}
-            <td className="figure">
+            <td data-label={markSimulated('Cost', simulated)} className="figure">
               <Cost amount={costOf(usage)} />
             </td>
-            <td className="figure">{formatDuration(duration_ms)}</td>
+            <td data-label="Time" className="figure">
+              {formatDuration(duration_ms)}
+            </td>
           </tr>
         ))}
       </tbody>

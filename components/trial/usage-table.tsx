@@ -7,9 +7,30 @@ import { Cost, CostGap } from '@/components/ui/amount'
 import { Table } from '@/components/ui/table'
 import { SimulatedTag, Tag } from '@/components/ui/tag'
 
-function TokenCell({ count, partial }: { count: number | null; partial: boolean }): ReactNode {
-  if (count === null) return <td className="figure text-muted">unknown</td>
-  return <td className="figure">{`${partial ? 'at least ' : ''}${formatCount(count)}`}</td>
+const COLUMNS = {
+  calls: 'Model calls',
+  input: 'Input tokens',
+  cached: 'Of which cached',
+  output: 'Output tokens',
+  cost: 'Cost',
+}
+
+function TokenCell({
+  label,
+  count,
+  partial,
+}: {
+  label: string
+  count: number | null
+  partial: boolean
+}): ReactNode {
+  if (count === null)
+    return (
+      <td data-label={label} className="figure text-muted">
+        unknown
+      </td>
+    )
+  return <td data-label={label} className="figure">{`${partial ? 'at least ' : ''}${formatCount(count)}`}</td>
 }
 
 function UsageRow({ usage, children }: { usage: Usage; children: ReactNode }): ReactNode {
@@ -21,11 +42,15 @@ function UsageRow({ usage, children }: { usage: Usage; children: ReactNode }): R
       <th scope="row" className="whitespace-nowrap">
         {children}
       </th>
-      <TokenCell count={callsKnown ? usage.calls : null} partial={usage.executions_unrecorded > 0} />
-      <TokenCell count={usage.input_tokens} partial={partial} />
-      <TokenCell count={usage.cached_input_tokens} partial={partial} />
-      <TokenCell count={usage.output_tokens} partial={partial} />
-      <td className="figure">
+      <TokenCell
+        label={COLUMNS.calls}
+        count={callsKnown ? usage.calls : null}
+        partial={usage.executions_unrecorded > 0}
+      />
+      <TokenCell label={COLUMNS.input} count={usage.input_tokens} partial={partial} />
+      <TokenCell label={COLUMNS.cached} count={usage.cached_input_tokens} partial={partial} />
+      <TokenCell label={COLUMNS.output} count={usage.output_tokens} partial={partial} />
+      <td data-label={COLUMNS.cost} className="figure">
         <Cost amount={costOf(usage)} />
         <CostGap gap={describeCostGap(usage)} />
       </td>
@@ -50,11 +75,11 @@ export function UsageTable({
     mayHaveSpent(verifiers) || tokensOf(verifiers).value !== null || costOf(verifiers).value !== null
   return (
     <>
-      <Table label="Usage">
+      <Table label="Usage" className="folding line-by-line">
         <thead>
           <tr>
             <th>Spent by</th>
-            {['Model calls', 'Input tokens', 'Of which cached', 'Output tokens', 'Cost'].map((heading) => (
+            {Object.values(COLUMNS).map((heading) => (
               <th key={heading} className="figure">
                 {heading}
               </th>
