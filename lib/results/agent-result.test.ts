@@ -21,6 +21,16 @@ it("counts the Agent's failure as 0 and as a failed attempt, and an infrastructu
   })
 })
 
+it('gives no pass rate where good work is only measured', () => {
+  const measured = { verdict: 'measured' }
+  expect(summarize({ scores: [1, 1, 0] }, [measured, measured])).toMatchObject({
+    pass_at_k: [],
+    pass_hat_k: [],
+  })
+  expect(summarize({ scores: [1, 1, 0] }, [measured]).pass_at_k).toEqual([0.5])
+  expect(summarize({ scores: [0, 0] }).pass_at_k).toEqual([0])
+})
+
 it('takes latency and cost from the Trials that ran to their end', () => {
   const times = [100, 200, 300, 400, 1500, 1].map((latency_ms) => ({ latency_ms }))
   const result = summarize({ scores: [1, 1, 1, 1, 1, 'error'], cost: [1, 1, 1, 1, 6, 0] }, times)

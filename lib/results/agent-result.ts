@@ -199,7 +199,9 @@ export class AgentCount {
   }
 
   summarize({ jobId, agent, range }: Omit<AgentTrials, 'trials'>): AgentResult {
-    const { means, passes } = this
+    const { means, verdicts } = this
+    // Under a Verifier with no minimum, work can fail but never pass, and the rates would be 0 however good it is.
+    const passes = verdicts.measured && !verdicts.passed ? [] : this.passes
     return {
       name: agent.name,
       job_id: jobId,
@@ -211,7 +213,7 @@ export class AgentCount {
       tasks: means.length,
       trials: this.trials,
       outcomes: this.outcomes,
-      verdicts: this.verdicts,
+      verdicts,
       stop_reasons: this.stopReasons,
       pass_at_k: passAtK(passes),
       pass_hat_k: passHatK(passes),

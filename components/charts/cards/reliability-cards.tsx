@@ -17,6 +17,9 @@ function PassCard({ source, rate }: { source: ChartSource; rate: PassRate }): Re
   const data = passCurves(source, rate)
   const title = `${PASS_NAMES[rate]}k`
   const undecided = source.agents.filter((agent) => agent[rate].length === 0)
+  const understated = source.agents.filter(
+    (agent) => agent.verdicts.measured && agent[rate].some((chance) => chance < 1),
+  )
   return (
     <ChartCard
       id={rate}
@@ -25,6 +28,8 @@ function PassCard({ source, rate }: { source: ChartSource; rate: PassRate }): Re
       entries={data.entries}
       caveats={[
         'Each k is over the Tasks with at least k attempts that passed or failed.',
+        understated.length > 0 &&
+          `Likely too low for ${understated.map(labelAgent).join(', ')}: under a Verifier with no minimum, a Trial counts only if it fails.`,
         undecided.length > 0 &&
           `Not drawn, for want of such attempts: ${undecided.map(labelAgent).join(', ')}.`,
       ]}
@@ -36,7 +41,7 @@ function PassCard({ source, rate }: { source: ChartSource; rate: PassRate }): Re
 }
 
 const NO_CURVE = [
-  'No Trial passed or failed. That takes an assertion, a true-or-false check or a Verifier with a minimum.',
+  'There is no pass rate. A Trial can pass only if each of its Verifiers is an assertion, a true-or-false check or has a minimum.',
   'No Task has two attempts that passed or failed, so there is only k\u00a0=\u00a01, which the table gives. Run with --attempts 3 to see how steady an Agent is.',
 ]
 

@@ -48,6 +48,14 @@ it('wants every decided attempt at a must-pass Task to pass, even where the Task
   ])
 })
 
+it('names the missing minimum where a must-pass Task was only measured', () => {
+  const [old, changed] = against(always(1), always(1), MUST_PASS)
+  const trials = changed.trials.map((trial) => ({ ...trial, verdict: 'measured' }))
+  expect(gate([old, { ...changed, trials }])).toEqual([
+    expect.stringMatching(/only measured on .*"t0".*`minimum`/),
+  ])
+})
+
 it("does not hold the baseline's must-pass failure against the candidate", () => {
   expect(gate([job('j', { a: startingWith(0), b: always(1) }, MUST_PASS)])).toEqual([])
 })

@@ -22,8 +22,11 @@ function faultsOfMustPass({ job, trials }: Side, label: string): string[] {
   const attemptsOf = groupBy(trials, ({ task }) => task)
   const names = job.tasks.filter(({ tags }) => tags.includes(MUST_PASS_TAG)).map(({ name }) => name)
   return names.sort(compareNames).flatMap((name) => {
-    const [count] = passCounts(attemptsOf.get(name) ?? [])
+    const attempts = attemptsOf.get(name) ?? []
+    const [count] = passCounts(attempts)
     const task = `the ${MUST_PASS_TAG} Task "${name}"`
+    if (!count && attempts.some(({ verdict }) => verdict === 'measured'))
+      return `${label} was only measured on ${task}. To pass it, each Verifier that gives a number needs a \`minimum\`.`
     if (!count) return `${label} has no attempt that passed or failed on ${task}.`
     const failed = count.attempts - count.passed
     return failed > 0 ? `${label} failed ${task} in ${failed} of ${countOf(count.attempts, 'attempt')}.` : []
