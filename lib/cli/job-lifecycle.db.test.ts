@@ -53,7 +53,8 @@ it('resumes a killed Job from its pinned files, with the lost call and a later r
   runner.kill('SIGKILL')
   await exited
   const killed = await json('job', 'show', id)
-  expect(killed).toMatchObject({ status: 'running', interrupted: true })
+  const usage = { agent: { executions_unrecorded: 1 } }
+  expect(killed).toMatchObject({ status: 'running', interrupted: true, usage })
   await until(() => !isProcessAlive(childPid))
 
   const review = { verifier_name: 'tone', reviewer: 'A reviewer', scores: { kind: 0 }, feedback: '' }

@@ -1,8 +1,9 @@
 import type { Verdict } from '@/lib/domain/scoring/assessment'
 import type { StatusCounts } from '@/lib/domain/job/status'
 import type { JobPlan } from '@/lib/domain/job/plan'
+import { isExecuting } from '@/lib/domain/trial/status'
 import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial/trial'
-import { costOf, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
+import { costOf, mayHaveSpent, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
 import { rangeOfScores } from '@/lib/stats/interval'
 import { AgentCount, type AgentResult, type CountedTrial, rangeOfTrials, sumSpend } from './agent-result'
 import { countBy, groupBy } from './group'
@@ -17,6 +18,8 @@ export interface JobTotals {
   /** In the plan's order. */
   agents: AgentResult[]
   spend: TrialSpend
+  /** For each of `agents`, while there are any. Their calls are not yet in the spend. */
+  open_executions?: number[]
   /** The names of the judges whose grades and prices are made up. */
   simulated_judges: string[]
   customer?: JobPlan['customer']
@@ -49,12 +52,16 @@ function* inWholeTasks(job: JobPlan, trials: Iterable<CountedTrial>): Generator<
 }
 
 function totalParts(job: JobPlan, parts: Iterable<Part>): JobTotals {
-  const counts = job.agents.map((agent) => ({ agent, count: new AgentCount() }))
+  const counts = job.agents.map((agent) => ({ agent, count: new AgentCount(), open: 0 }))
   const counted = { trials: 0, tasks: 0, statuses: {} as StatusCounts }
   let range = rangeOfTrials([])
   for (const { trials, tasks } of parts) {
     const byAgent = groupBy(trials, (trial) => trial.agent)
-    for (const { agent, count } of counts) count.add(byAgent.get(agent.name) ?? [])
+    for (const ofAgent of counts) {
+      const own = byAgent.get(ofAgent.agent.name) ?? []
+      ofAgent.count.add(own)
+      ofAgent.open += own.filter(({ status }) => isExecuting(status)).length
+    }
     counted.trials += trials.length
     counted.tasks += tasks
     countBy(trials, (trial) => trial.status, counted.statuses)
@@ -65,6 +72,7 @@ function totalParts(job: JobPlan, parts: Iterable<Part>): JobTotals {
     ...counted,
     agents,
     spend: sumSpend(agents.map(({ spend }) => spend)),
+    ...(counts.some(({ open }) => open > 0) && { open_executions: counts.map(({ open }) => open) }),
     simulated_judges: simulatedJudgesOf(job),
     ...(job.customer && { customer: job.customer }),
   }
@@ -77,6 +85,18 @@ export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTota
 /** The same for a Job that the runner planned, Task by Task, holding few of its Trials at a time. */
 export function totalRun(job: JobPlan, trials: Iterable<CountedTrial>): JobTotals {
   return totalParts(job, inWholeTasks(job, trials))
+}
+
+/** In an interrupted Job nobody will total the open executions' calls, so its spend is only a lower bound. */
+export function withOpenExecutionsLost(totals: JobTotals): JobTotals {
+  const agents = totals.agents.map((agent, index) => {
+    const { selected } = agent.spend
+    const isModelFree = selected.cost_usd === 0 && !mayHaveSpent(selected)
+    const executions_unrecorded = isModelFree ? 0 : (totals.open_executions?.[index] ?? 0)
+    const spend = { ...agent.spend, selected: sumUsage([selected, { ...NO_USAGE, executions_unrecorded }]) }
+    return { ...agent, spend }
+  })
+  return { ...totals, agents, spend: sumSpend(agents.map(({ spend }) => spend)) }
 }
 
 export function wholeSpend({ selected, retried, verifiers, environment = NO_USAGE }: TrialSpend): Usage {

@@ -5,7 +5,7 @@ import { deriveJobStatus, type StatusCounts } from '@/lib/domain/job/status'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { HoldUp } from '@/lib/domain/job/queued-run'
 import type { TrialState } from '@/lib/domain/trial/trial'
-import { type JobTotals, totalJob } from '@/lib/results/job-totals'
+import { type JobTotals, totalJob, withOpenExecutionsLost } from '@/lib/results/job-totals'
 import { inFull, type JobReport, type JobStanding, type LazyJobReport, reportJob } from '@/lib/results/report'
 import { withoutRefusals } from '@/lib/results/rescore-report'
 import { findHoldUp } from '../queue/workers'
@@ -57,7 +57,7 @@ function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'>
     finished_at,
     revision,
     plan: withoutRefusals(job.plan),
-    totals,
+    totals: standing.interrupted ? withOpenExecutionsLost(totals) : totals,
   }
 }
 
@@ -76,7 +76,8 @@ export async function reportStates(
   totals: JobTotals,
   states: LazyList<TrialState>,
 ): Promise<LazyJobReport> {
-  const report = reportJob(withTotals(job, totals), totals, states, await loadBusyTimes(store, job.plan))
+  const summary = withTotals(job, totals)
+  const report = reportJob(summary, summary.totals, states, await loadBusyTimes(store, job.plan))
   const rescore = await getRescoreReport(store, job.plan)
   const hold_up = await findHoldUp(store, job)
   return { ...report, ...(rescore && { rescore }), ...(hold_up && { hold_up }) }
