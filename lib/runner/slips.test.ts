@@ -36,6 +36,8 @@ async function playIn(parts: Partial<Environment>) {
 
 it.each<[string, Partial<Environment>, number]>([
   ['`observation.rooms` is a Promise', { reset: () => ({ observation: { rooms: Promise.resolve([]) } }) }, 0],
+  ['`view` must return an object', { view: () => 'Two rooms' }, 0],
+  ['`view` is a Promise', { view: async () => ({ kind: 'markdown', markdown: 'Two rooms' }) }, 0],
   ['`state.seen` is a Set', { setup: () => ({ seen: new Set() }) }, 0],
   ['`state.stock` is a Map', { snapshot: () => ({ stock: new Map() }) }, 1],
 ])('refuses what JSON would empty: %s', async (message, parts, calls) => {

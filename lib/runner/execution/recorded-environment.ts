@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import { z } from 'zod'
 import { type Message, REPLY_ACTION, type StepRecord, type ToolCall } from '@/lib/domain/trial/episode'
-import { toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/domain/values/json'
 import type { Environment } from '@/lib/sdk/environment'
 import type { HarnessEnvironment, StepResult, Tool } from '@/lib/sdk/harness'
 import type { GivenTask } from '@/lib/sdk/task'
@@ -161,11 +161,19 @@ export class RecordedEnvironment {
   private observe(returned: unknown): StepOutcome {
     const { data, error } = transitionSchema.safeParse(returned)
     if (error) throw new Error(`it must return { observation, … }. ${describeIssues(error.issues)}`)
-    const view = this.definition.view?.(this.state)
-    const outcome = jsonCopy({ ...data, view: view ? { schema: VIEW_SCHEMA, ...view } : null, error: null })
+    const outcome = jsonCopy({ ...data, view: this.drawView(), error: null })
     refuseLostInJson(data)
     this.observation = jsonCopy(outcome.observation)
     return outcome
+  }
+
+  private drawView(): StepOutcome['view'] {
+    const view: unknown = this.definition.view?.(this.state)
+    if (!view) return null
+    if (!isPlainObject(view))
+      throw new Error("`view` must return an object, such as { kind: 'markdown', markdown: text }.")
+    refuseLostInJson({ view })
+    return { schema: VIEW_SCHEMA, ...view }
   }
 
   private customerTurn(): Pick<StepRecord, 'customer'> {
