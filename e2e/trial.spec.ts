@@ -28,7 +28,7 @@ test('a retried Trial shows its selected execution, and the failed one with its 
   await expect(page.getByText('Scored 0 on "check", under its minimum of 1.')).toBeVisible()
   await expect(page.getByRole('button', { name: /Execution 1.*selected/ })).toHaveAttribute('aria-current')
   await expect(fieldOn(page, 'Reply')).toContainText('An answer.')
-  await expect(page.getByText('because the Agent replied without taking an action')).toBeVisible()
+  await expect(page.getByText('because the Agent gave a reply and no further action')).toBeVisible()
   await expect(page.getByRole('link', { name: 'Grade it' })).toHaveAttribute(
     'href',
     `/reviews/${trialId}?verifier=person`,

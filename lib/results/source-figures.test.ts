@@ -2,6 +2,16 @@ import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
 import { composeJob } from '@/test/compose/job'
 import { JobTally } from './job-tally'
+import { formatSourceValues } from './source-figures'
+
+it.each([
+  ['score', 71 / 75, 18 / 19, '0.946667', '0.947368'],
+  ['cost_usd', 20.261, 20.264, '$20.261', '$20.264'],
+  ['score', 0.5, 2 / 3, '0.5', '0.667'],
+] as const)('gives a %s of %s and one of %s the digits to differ', (figure, value, ours, ...shown) => {
+  const both = { label: 'Any', agent: null, rule: null, figure, value, ours, differs: true }
+  expect(Object.values(formatSourceValues(both))).toEqual(shown)
+})
 
 it("sets a source's figures beside ours, with a reason wherever they differ", async () => {
   const { job, steps } = composeJob('theirs', [{ task: 'a' }, { task: 'b', error: 'environment_failed' }])

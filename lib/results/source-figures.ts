@@ -3,7 +3,8 @@ import type { HeadlineFigure, JobOrigin } from '@/lib/domain/job/plan'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import { type AgentResult, sumSpend } from './agent-result'
 
-const TOLERANCE = 1e-6
+const TOLERANCE_DECIMALS = 6
+const TOLERANCE = 10 ** -TOLERANCE_DECIMALS
 const UNEXPLAINED =
   'The source does not say how it reached its figure. Ours is counted from the Trials that it holds.'
 
@@ -39,8 +40,17 @@ export function reportSource(origin: JobOrigin, agents: readonly AgentResult[]):
 }
 
 /** As plain numbers, since a producer's score may be on any scale. */
-export function formatSourceValue({ figure }: Pick<HeadlineFigure, 'figure'>, value: number | null): string {
+function formatSourceValue({ figure }: Pick<HeadlineFigure, 'figure'>, value: number | null): string {
   if (value === null) return 'unknown'
   if (figure === 'cost_usd') return formatDollars(value)
   return figure === null || figure === 'score' ? formatDecimal(value) : formatCount(value)
+}
+
+/** Figures that differ get the digits to show it. */
+export function formatSourceValues(figure: SourceFigure): { theirs: string; ours: string } {
+  const [theirs, ours] = [formatSourceValue(figure, figure.value), formatSourceValue(figure, figure.ours)]
+  if (!figure.differs || figure.ours === null || theirs !== ours) return { theirs, ours }
+  const exactly = (value: number): string =>
+    `${figure.figure === 'cost_usd' ? '$' : ''}${Number(value.toFixed(TOLERANCE_DECIMALS))}`
+  return { theirs: exactly(figure.value), ours: exactly(figure.ours) }
 }

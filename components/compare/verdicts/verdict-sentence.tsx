@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { Overview, PairOverview } from '@/lib/results/compare/overview'
 import { describePair, describeRatios, labelPair } from '@/lib/results/compare/sentence'
 import { baselineKey, candidateKey } from '@/lib/results/compare/pair'
-import { describeLeftOut, describeTest, explainNoise } from './small-print'
+import { describeLeftOut, describeTest, explainNoise } from '@/lib/results/compare/small-print'
 import { VerdictBadge } from './verdict-badge'
 
 export function isDecisive({ verdict }: PairOverview): boolean {

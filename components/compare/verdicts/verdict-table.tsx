@@ -4,7 +4,7 @@ import { formatCount, isUnitRange, UNKNOWN } from '@/lib/domain/format'
 import type { Overview, PairOverview } from '@/lib/results/compare/overview'
 import { candidateKey } from '@/lib/results/compare/pair'
 import { describePair, formatPoints, formatRatio, labelPair } from '@/lib/results/compare/sentence'
-import { explainNoise, formatP } from './small-print'
+import { explainNoise, formatP } from '@/lib/results/compare/small-print'
 import { VerdictBadge } from './verdict-badge'
 import { hasSimulatedPrices } from './verdict-sentence'
 

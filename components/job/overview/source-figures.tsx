@@ -1,22 +1,21 @@
 import { ChevronRight, Equal, EqualNot } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { countOf, UNKNOWN } from '@/lib/domain/format'
-import { formatSourceValue, reportSource, type SourceFigure } from '@/lib/results/source-figures'
+import { formatSourceValues, reportSource, type SourceFigure } from '@/lib/results/source-figures'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { Table } from '../../ui/table'
 
 function FigureRow({ figure, showAgent }: { figure: SourceFigure; showAgent: boolean }): ReactNode {
-  const { label, agent, value, ours, differs, rule } = figure
+  const { label, agent, differs, rule } = figure
+  const { theirs, ours } = formatSourceValues(figure)
   const isMatched = figure.figure !== null
   return (
     <tr>
       <th scope="row" className="whitespace-nowrap">
         {label} {showAgent && <span className="text-muted">{agent}</span>}
       </th>
-      <td className="figure">{formatSourceValue(figure, value)}</td>
-      <td className="figure">
-        {isMatched ? formatSourceValue(figure, ours) : <span className="text-muted">{UNKNOWN}</span>}
-      </td>
+      <td className="figure">{theirs}</td>
+      <td className="figure">{isMatched ? ours : <span className="text-muted">{UNKNOWN}</span>}</td>
       <td className="w-full min-w-64 text-muted">{isMatched && !differs ? 'The same' : rule}</td>
     </tr>
   )

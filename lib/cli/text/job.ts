@@ -20,7 +20,7 @@ import { describeDenominator, describePartScore } from '@/lib/results/denominato
 import { carriedSpend, hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
 import { describeProjection, describeSample } from '@/lib/results/projection'
 import type { LazyJobReport, TrialReport } from '@/lib/results/report'
-import { formatSourceValue } from '@/lib/results/source-figures'
+import { formatSourceValues } from '@/lib/results/source-figures'
 import type { ListedJob } from '@/lib/store/jobs/listed-job'
 import { formatTable } from '../output'
 import { formatRescore } from './rescore'
@@ -58,7 +58,7 @@ function describeDifferences({ source }: LazyJobReport): string {
   const lines = source?.figures
     .filter(({ differs }) => differs)
     .map((figure) => {
-      const [theirs, ours] = [figure.value, figure.ours].map((value) => formatSourceValue(figure, value))
+      const { theirs, ours } = formatSourceValues(figure)
       return `${figure.label}: ${source.format} gives ${theirs}, and ours is ${ours}. ${figure.rule}`
     })
   return lines?.join('\n') ?? ''

@@ -38,10 +38,10 @@ function describe({ kind, payload }: TrajectoryEvent): string {
 export function formatTrajectory({ events }: Trajectory): string {
   if (events.length === 0) return 'This Trial has no recorded steps.'
   const rows = events.map((event) => [
-    String(event.sequence),
+    String(event.record),
     String(event.turn ?? ''),
     event.parent === null ? event.kind : `↳ ${event.kind}`,
     oneLine(describe(event), DETAIL_WIDTH),
   ])
-  return `${formatTable(['#', 'Turn', 'Kind', 'What'], rows)}\n\nLong text is cut here, and whole with --json.`
+  return `${formatTable(['Record', 'Turn', 'Kind', 'What'], rows)}\n\nLong text is cut here, and whole with --json.`
 }

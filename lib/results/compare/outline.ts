@@ -15,6 +15,7 @@ import type { BenchmarkComparison, Comparison } from './comparison'
 import type { Pair } from './pair'
 import { describePair, describeRatios, labelAgent, labelPair } from './sentence'
 import type { LeftOutTask } from './shared-tasks'
+import { describeTest, explainNoise } from './small-print'
 
 const MAX_LISTED_TASKS = 20
 
@@ -30,8 +31,13 @@ function paragraph(text: string): Block {
 function stateVerdict(comparison: Comparison, pair: Pair): Block {
   const labels = labelPair(comparison, pair)
   const ratios = describeRatios(pair)
-  const sentence = describePair(pair, labels)
-  return paragraph(ratios ? `${sentence} ${labels.candidate} has ${ratios}.` : sentence)
+  const sentences = [
+    describePair(pair, labels),
+    ratios && `${labels.candidate} has ${ratios}.`,
+    describeTest(pair),
+    explainNoise(pair),
+  ]
+  return paragraph(sentences.filter(Boolean).join(' '))
 }
 
 function tabulateAgents(agents: readonly ComparedAgent[]): Block {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { compareJobs } from '@/lib/results/compare/comparison'
+import { compareJobs } from './comparison'
 import { always, jobToCompare, type Played } from '@/test/compose/comparison'
 import { describeTest, explainNoise } from './small-print'
 

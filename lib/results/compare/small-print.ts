@@ -1,6 +1,6 @@
 import { countOf } from '@/lib/domain/format'
-import type { PairOverview } from '@/lib/results/compare/overview'
-import type { Pair } from '@/lib/results/compare/pair'
+import type { PairOverview } from './overview'
+import type { Pair } from './pair'
 import { SIGNIFICANCE } from '@/lib/stats/paired'
 
 const SMALLEST_P = 0.001
