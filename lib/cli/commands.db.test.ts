@@ -98,6 +98,18 @@ it.each([[[]], [['--dry-run']]])(
   },
 )
 
+it('reads back a Job with a number as long as a bigint', async () => {
+  const source = `export default {
+    tasks: [{ name: 'a', expected: 1e18 }],
+    agents: [{ name: 'mine', harness: () => ({ output: 1e18 }) }],
+    verifiers: [{ name: 'same', check: ({ output, task }) => ({ score: output === 1e18, scores: { gap: -task.expected } }) }],
+  }`
+  const run = await json('run', join(temporaryFolder({ 'long.eval.ts': source }), 'long.eval.ts'))
+  expect((await json('trial', 'show', run.trials[0].id)).verifiers).toMatchObject([
+    { score: 1, scores: { gap: -1e18 } },
+  ])
+})
+
 it('plans a dry run, and stores nothing', async () => {
   const home = join(temporaryFolder(), 'home')
   const args = [

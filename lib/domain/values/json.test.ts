@@ -17,6 +17,19 @@ it('gives back any JSON that stands beside a long integer', () => {
   )
 })
 
+it('reads a long double back as a double, with or without a bigint beside it', () => {
+  const text = 'a "quoted": 250000000000000000'
+  expect(stringifyJson([-1e18, text])).toBe(`[-1000000000000000000.0,${JSON.stringify(text)}]`)
+  const double = fc.double({ noNaN: true, min: -1e22, max: 1e22 }).map((value) => value + 0)
+  const long = fc.double({ noNaN: true, min: 9e15, max: 2e21 })
+  fc.assert(
+    fc.property(fc.array(fc.oneof(double, long, fc.constant(2n ** 60n), fc.constant(text))), (values) => {
+      expect(parseJson(stringifyJson({ values }, 2))).toEqual({ values })
+    }),
+    { seed: 11 },
+  )
+})
+
 it('keeps a key named __proto__ as data', () => {
   const text = '{"id":107505301260286111,"__proto__":{"a":1}}'
   expect(stringifyJson(parseJson(text))).toBe(text)

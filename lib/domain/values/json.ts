@@ -2,9 +2,12 @@ import { isInteger, parse, stringify } from 'lossless-json'
 
 const MAY_HOLD_LONG_INTEGER = /[:,[]\s*-?\d{16}/
 
+function isLongInteger(digits: string): boolean {
+  return isInteger(digits) && !Number.isSafeInteger(Number(digits))
+}
+
 function parseNumber(digits: string): number | bigint {
-  const value = Number(digits)
-  return isInteger(digits) && !Number.isSafeInteger(value) ? BigInt(digits) : value
+  return isLongInteger(digits) ? BigInt(digits) : Number(digits)
 }
 
 /** Like `JSON.parse`, but an integer too long for a double becomes a bigint and keeps its digits. */
@@ -13,14 +16,37 @@ export function parseJson(text: string): unknown {
   return parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue })
 }
 
-/** Like `JSON.stringify`, but a bigint is written as a JSON number. */
+/** Changes each match of `pattern` that stands outside the strings of JSON text. */
+export function replaceOutsideStrings(
+  text: string,
+  pattern: RegExp,
+  change: (token: string) => string,
+): string {
+  let isInString = false
+  return text.replace(new RegExp(`\\\\.|"|${pattern.source}`, 'g'), (token) => {
+    if (token === '"') isInString = !isInString
+    return isInString || token === '"' ? token : change(token)
+  })
+}
+
+function spellDouble(digits: string): string {
+  return isLongInteger(digits) ? `${digits}.0` : digits
+}
+
+const DOUBLES = [{ test: Number.isFinite, stringify: (value: unknown) => spellDouble(String(value)) }]
+
+/**
+ * Like `JSON.stringify`, but a bigint is written as a JSON number. A double as long as one gets a decimal point, so
+ * that each reads back as what it was.
+ */
 export function stringifyJson(value: unknown, indent?: number): string {
   try {
-    return JSON.stringify(value, null, indent) ?? 'null'
+    const text = JSON.stringify(value, null, indent) ?? 'null'
+    return MAY_HOLD_LONG_INTEGER.test(text) ? replaceOutsideStrings(text, /\d[\d.e+-]*/, spellDouble) : text
   } catch (error) {
     // The native writer is several times faster, and refuses only bigints and cycles.
     if (!String(error).includes('BigInt')) throw error
-    return stringify(value, null, indent) ?? 'null'
+    return stringify(value, null, indent, DOUBLES) ?? 'null'
   }
 }
 

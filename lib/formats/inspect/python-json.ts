@@ -1,3 +1,4 @@
+import { replaceOutsideStrings } from '@/lib/domain/values/json'
 import { invalidAt, parseJsonDocument } from '../files/parse'
 import { describeHollow } from '../files/source-folder'
 
@@ -8,10 +9,6 @@ export function parsePythonJson(text: string, place: string): unknown {
   const hollow = describeHollow(text)
   if (hollow) throw invalidAt(place, hollow)
   if (!MAY_HOLD_BARE_WORD.test(text)) return parseJsonDocument(text, place)
-  let isInString = false
-  const quoted = text.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
-    if (token === '"') isInString = !isInString
-    return isInString || token === '"' ? token : `"${token}"`
-  })
+  const quoted = replaceOutsideStrings(text, /NaN|-?Infinity/, (word) => `"${word}"`)
   return parseJsonDocument(quoted, place)
 }

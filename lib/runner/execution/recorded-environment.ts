@@ -2,6 +2,7 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import { z } from 'zod'
 import { type Message, REPLY_ACTION, type StepRecord, type ToolCall } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { figureSchema } from '@/lib/domain/values/scalars'
 import type { Environment } from '@/lib/sdk/environment'
 import type { HarnessEnvironment, StepResult, Tool } from '@/lib/sdk/harness'
 import type { GivenTask } from '@/lib/sdk/task'
@@ -18,7 +19,7 @@ const VIEW_SCHEMA = 'plural.view/v1'
 
 const transitionSchema = z.strictObject({
   observation: z.unknown().default(null),
-  reward: z.number().nullable().default(null),
+  reward: figureSchema.nullable().default(null),
   terminated: z.boolean().default(false),
   truncated: z.boolean().default(false),
   info: z.record(z.string(), z.unknown()).default({}),
