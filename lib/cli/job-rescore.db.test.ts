@@ -21,7 +21,7 @@ afterAll(() => suite.cleanUp())
 const cli = (...args: string[]) => runCli(suite.settings, args)
 async function json(...args: string[]) {
   const { stdout, stderr } = await cli(...args, '--json')
-  expect(stderr).not.toContain('was not read to its end')
+  expect(stderr).not.toContain('was not read whole')
   expect(stdout, stderr).not.toBe('')
   return JSON.parse(stdout)
 }

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
@@ -59,4 +59,25 @@ it('warns once of a damaged folder, and still reads the others', async () => {
   await sync.catchUp()
   expect(warnings).toEqual([expect.stringContaining('events.jsonl')])
   expect((await getJob(store, whole.id)).status).toBe('succeeded')
+})
+
+it('keeps the Trials on both sides of a damaged one, and takes that in once it is restored', async () => {
+  const { id, trials, steps } = composeJob('power cut', [{ task: 'a' }, { task: 'b' }, { task: 'c' }])
+  await recordAll(createFolderRecorder(jobDirectory(store.home, id)), steps)
+  const file = join(jobDirectory(store.home, id), 'trials', trials[1]!.id, 'executions/0/result.json')
+  const whole = readFileSync(file)
+  writeFileSync(file, '')
+  const warnings: string[] = []
+  const catchUp = () => new FolderSync(store, (warning) => warnings.push(warning)).catchUp()
+
+  await catchUp()
+  expect(warnings).toContainEqual(expect.stringContaining(file))
+  expect(await getJob(store, id)).toMatchObject({ interrupted: true, totals: { statuses: { succeeded: 2 } } })
+
+  writeFileSync(file, whole)
+  await catchUp()
+  expect(await getJob(store, id)).toMatchObject({
+    status: 'succeeded',
+    totals: { statuses: { succeeded: 3 } },
+  })
 })

@@ -2,11 +2,14 @@ import { existsSync, readdirSync } from 'node:fs'
 import { eq, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { explain } from '@/lib/domain/outage'
-import { recordAll } from '@/lib/domain/recorder'
+import { recordAll, type Step } from '@/lib/domain/recorder'
 import { idSchema } from '@/lib/domain/values/scalars'
+import { isUnreadable } from '@/lib/formats/import/import-format'
+import { readableSteps } from '@/lib/formats/job-folder/import'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { jobDirectory, jobsDirectory } from '@/lib/system/settings'
 import { wasDeleted } from './jobs/deletions'
+import { findJobOrNull, isJobInterrupted } from './jobs/job-row'
 import { createStoreRecorder } from './recorder/store-recorder'
 import type { Store } from './store'
 
@@ -29,7 +32,7 @@ export class FolderSync {
       } catch (error) {
         // The reader has moved past steps that were not stored, so the next try starts from the stored cursor.
         this.readers.delete(jobId)
-        const warning = `Job folder ${jobId} was not read to its end: ${explain(error)}`
+        const warning = `Job folder ${jobId} was not read whole: ${explain(error)}`
         if (this.lastWarnings.get(jobId) !== warning) this.onWarning(warning)
         this.lastWarnings.set(jobId, warning)
       }
@@ -57,11 +60,32 @@ export class FolderSync {
     if (!this.readers.has(jobId) && (await wasDeleted(this.store, jobId))) return
     const reader = this.readers.get(jobId) ?? (await this.openReader(jobId))
     const cursorBefore = reader.cursor
-    await recordAll(createStoreRecorder(this.store, jobId), reader.newSteps())
-    if (reader.cursor === cursorBefore) return
-    await this.store.db
-      .update(jobs)
-      .set({ folder_cursor: sql`greatest(${jobs.folder_cursor}, ${reader.cursor})` })
-      .where(eq(jobs.id, jobId))
+    let damage: unknown
+    async function* stepsUpToDamage(): AsyncGenerator<Step> {
+      try {
+        yield* reader.newSteps()
+      } catch (error) {
+        if (!isUnreadable(error)) throw error
+        damage = error
+      }
+    }
+    await recordAll(createStoreRecorder(this.store, jobId), stepsUpToDamage())
+    if (reader.cursor !== cursorBefore) {
+      await this.store.db
+        .update(jobs)
+        .set({ folder_cursor: sql`greatest(${jobs.folder_cursor}, ${reader.cursor})` })
+        .where(eq(jobs.id, jobId))
+    }
+    if (!damage) return
+    await this.readPastDamage(jobId, reader)
+    throw damage
+  }
+
+  /** Once, since it ends the Job. The cursor stays at the damage, so a file that is restored is still read. */
+  private async readPastDamage(jobId: string, reader: JobFolderReader): Promise<void> {
+    const job = await findJobOrNull(this.store, jobId)
+    if (job?.ending !== null || !(reader.isFinished() || isJobInterrupted(job))) return
+    const steps = readableSteps(jobDirectory(this.store.home, jobId), () => {})
+    await recordAll(createStoreRecorder(this.store, jobId), steps)
   }
 }

@@ -80,6 +80,11 @@ class ImportedFolderReader extends JobFolderReader {
   }
 }
 
+/** All that can be read of a folder that nobody is writing. A damaged Trial costs only itself. */
+export function readableSteps(directory: string, warn: Warn): Generator<Step> {
+  return new ImportedFolderReader(directory).allSteps(warn)
+}
+
 function readJobFolder(directory: string, warn: Warn): ImportedRun {
   refuseLinks(directory)
   const job = findJobPlan(directory)
@@ -87,7 +92,7 @@ function readJobFolder(directory: string, warn: Warn): ImportedRun {
   // The steps tell how each of the Job's runs ended.
   return {
     job,
-    steps: new ImportedFolderReader(directory).allSteps(warn),
+    steps: readableSteps(directory, warn),
     ending: 'interrupted',
     finishedAt: null,
     isOwnRecord: true,

@@ -85,7 +85,7 @@ export class JobFolderReader {
     return false
   }
 
-  private isFinished(): boolean {
+  isFinished(): boolean {
     return existsSync(join(this.directory, RESULT_FILE))
   }
 
