@@ -99,6 +99,17 @@ export interface Recorder {
   flush(): Promise<void>
 }
 
+/** For a slow source, whose steps would wait in a batch while its Job looked interrupted. */
+export function flushingAtHeartbeats(recorder: Recorder): Recorder {
+  return {
+    async record(step) {
+      await recorder.record(step)
+      if (step.type === 'heartbeat') await recorder.flush()
+    },
+    flush: () => recorder.flush(),
+  }
+}
+
 export async function recordAll(
   recorder: Recorder,
   steps: AsyncIterable<Step> | Iterable<Step>,

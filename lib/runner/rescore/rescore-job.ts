@@ -6,7 +6,7 @@ import { batchesOf, countWhere } from '@/lib/domain/values/iterables'
 import { packByName } from '@/lib/domain/values/packed-map'
 import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
-import { recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
+import { flushingAtHeartbeats, recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
 import { PLANNED } from '@/lib/domain/trial/status'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
@@ -175,7 +175,7 @@ export function rescoreJobInto(
   const source = { file: request.file, overrides: { scoringOnly: true } }
   return withOpenEval(source, context, async (open) => {
     const { job, tasks, trials, grades, player } = prepare(open, request)
-    const recorder = grades.into(destination.recorderFor(job.id))
+    const recorder = grades.into(flushingAtHeartbeats(destination.recorderFor(job.id)))
     await recordAll(recorder, planSteps(job, tasks, trials))
     destination.onPlanned(job.id)
     await conductRun({

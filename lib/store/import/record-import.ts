@@ -3,7 +3,13 @@ import { and, eq, isNotNull, isNull } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { HEARTBEAT_INTERVAL_MS } from '@/lib/domain/job/status'
-import { type AddReviewStep, type PlanAuditStep, recordAll, type Step } from '@/lib/domain/recorder'
+import {
+  type AddReviewStep,
+  flushingAtHeartbeats,
+  type PlanAuditStep,
+  recordAll,
+  type Step,
+} from '@/lib/domain/recorder'
 import { FIRST_PROJECT } from '@/lib/domain/team/access'
 import { withEstimates } from '@/lib/formats/estimates/with-estimates'
 import type { ImportedRun, Warn } from '@/lib/formats/import/import-format'
@@ -11,7 +17,7 @@ import { currentProcess } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
 import { FolderSync } from '../folder-sync'
 import { forgetDeletion } from '../jobs/deletions'
-import { isJobInterrupted } from '../jobs/job-row'
+import { findJobOrNull, isJobInterrupted } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 
@@ -63,20 +69,25 @@ export async function recordImport(store: Store, run: ImportedRun, warn: Warn): 
   const { job, ending, finishedAt, reason = null } = run
   await forgetDeletion(store, job.id)
   if (await hasOwnFolder(store, job.id)) return addGradingOnly(store, run, warn)
-  const recorder = createStoreRecorder(store, job.id)
+  const recorder = flushingAtHeartbeats(createStoreRecorder(store, job.id))
   const addGrading = gradingAdder(store, job.id, warn)
-  let lastBeat = 0
+  // An export may be of a Job that is still being run here, whose signs of life and end are its runner's to give.
+  const stored = await findJobOrNull(store, job.id)
+  const isLive = stored?.ending === null && !isJobInterrupted(stored)
+  const isOursToTell = (step: Step): boolean =>
+    !(isLive && step.type === 'finish_job' && step.ending === 'interrupted')
+  let lastBeat = isLive ? Infinity : 0
   let lastStep: Step | undefined
   await recorder.record({ type: 'plan_job', job })
   for await (const step of run.isOwnRecord ? run.steps : withEstimates(run)) {
     lastStep = step
     if (isGrading(step)) await recorder.flush().then(() => addGrading(step))
-    else await recorder.record(step)
+    else if (isOursToTell(step)) await recorder.record(step)
     if (Date.now() - lastBeat < HEARTBEAT_INTERVAL_MS) continue
     lastBeat = Date.now()
     const at = new Date(lastBeat).toISOString()
-    await recordAll(recorder, [{ type: 'heartbeat', run: 0, at, runner: currentProcess() }])
+    await recorder.record({ type: 'heartbeat', run: 0, at, runner: currentProcess() })
   }
   const finish: Step = { type: 'finish_job', run: 0, at: finishedAt, ending, reason }
-  await recordAll(recorder, lastStep?.type === 'finish_job' ? [] : [finish])
+  await recordAll(recorder, lastStep?.type === 'finish_job' ? [] : [finish].filter(isOursToTell))
 }
