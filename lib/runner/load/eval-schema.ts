@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { REPLY_ACTION } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isPlainObject } from '@/lib/domain/values/json'
-import { exactNameSchema, figureSchema, nameSchema } from '@/lib/domain/values/scalars'
+import { asStoredText, exactNameSchema, figureSchema, nameSchema } from '@/lib/domain/values/scalars'
 import type { Eval } from '@/lib/sdk/eval'
 import { adviceFor, describeIssues } from './issues'
 
@@ -20,10 +20,10 @@ function namedList<Item extends { name: string }>(item: z.ZodType<Item>): z.ZodA
   return z.array(item).superRefine((items, context) => {
     const seen = new Set<string>()
     for (const [index, { name }] of items.entries()) {
-      if (seen.has(name)) {
+      if (seen.has(asStoredText(name))) {
         context.addIssue({ code: 'custom', path: [index, 'name'], message: `"${name}" is used twice` })
       }
-      seen.add(name)
+      seen.add(asStoredText(name))
     }
   })
 }

@@ -3,6 +3,7 @@ import { oneLine } from '@/lib/domain/format'
 import { digestOfValue } from '@/lib/domain/values/hash'
 import type { Overrides } from '@/lib/domain/job/overrides'
 import { PackedMap } from '@/lib/domain/values/packed-map'
+import { asStoredText } from '@/lib/domain/values/scalars'
 import type { JobSample } from '@/lib/domain/job/plan'
 import type { Agent, Eval, GivenTask, Limits, Task, Verifier } from '@/lib/sdk'
 import { jsonCopy } from '../frozen'
@@ -47,13 +48,16 @@ function select<Item extends { name: string }>(
   names: string[] = [],
 ): readonly Item[] {
   if (names.length === 0) return items
-  const [offered, wanted] = [new Set(items.map(({ name }) => name)), new Set(names)]
-  const unknown = names.find((name) => !offered.has(name))
+  const [offered, wanted] = [
+    new Set(items.map(({ name }) => asStoredText(name))),
+    new Set(names.map(asStoredText)),
+  ]
+  const unknown = [...wanted].find((name) => !offered.has(name))
   if (unknown !== undefined) {
     const known = oneLine(items.map(({ name }) => name).join(', '), MAX_LISTING_LENGTH)
     throw new TrialbookError('usage', `There is no ${noun} named "${unknown}". Choose from: ${known}`)
   }
-  return items.filter(({ name }) => wanted.has(name))
+  return items.filter(({ name }) => wanted.has(asStoredText(name)))
 }
 
 /** Each Task's lot depends on its name alone, so a larger sample holds the smaller, and other edits leave it be. */
@@ -63,9 +67,10 @@ function draw(tasks: readonly Task[], { size, seed }: NonNullable<Overrides['sam
   return lots.filter((each) => drawn.has(each)).map(({ task }) => task)
 }
 
+/** A name that was cut in the middle of an emoji is mended here, so that the store and the eval agree on it. */
 function giveTask({ name, input = null, expected = null, tags = [], metadata = {} }: Task): GivenTask {
   try {
-    const task = jsonCopy({ name, input, expected, tags, metadata })
+    const task = jsonCopy({ name: asStoredText(name), input, expected, tags, metadata })
     refuseLostInJson({ input, expected, metadata })
     return task
   } catch (error) {
@@ -75,7 +80,10 @@ function giveTask({ name, input = null, expected = null, tags = [], metadata = {
 
 function giveTasks(tasks: readonly Task[]): PackedMap<GivenTask> {
   const given = new PackedMap<GivenTask>()
-  for (const task of tasks) given.set(task.name, giveTask(task))
+  for (const task of tasks) {
+    const copy = giveTask(task)
+    given.set(copy.name, copy)
+  }
   return given
 }
 

@@ -34,6 +34,14 @@ it('says why a Job waits, and leaves it to the worker whose pins match', async (
   expect(shop.begun().map(({ worker }) => worker)).toEqual([matching.pid, matching.pid])
 })
 
+it('plays a Task whose name was cut in the middle of an emoji', async () => {
+  const shop = await openWorkshop({ 'a.eval.ts': gatedEval(['b😀'.slice(0, 2)]) })
+  await shop.startWorker(1)
+  expect((await shop.ended(await shop.enqueue('a.eval.ts'))).trials).toMatchObject([
+    { task: 'b\uFFFD', score: 1 },
+  ])
+})
+
 it("holds a Job's concurrency across workers, and drains one on SIGTERM", async () => {
   const shop = await openWorkshop({ 'a.eval.ts': gatedEval(named('held', 12)) })
   const [first] = await Promise.all([shop.startWorker(2), shop.startWorker(2)])
