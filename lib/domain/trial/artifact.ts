@@ -5,6 +5,9 @@ export const EPISODE_ARTIFACT = 'episode.jsonl'
 export const EVIDENCE_ARTIFACT = 'evidence.json'
 export const ATIF_ARTIFACT = 'atif-trajectory.json'
 
+const MAX_PATH_BYTES = 1000
+const UTF8 = new TextEncoder()
+
 /** `evidence` is what the Verifiers were given, and `original` is an import's source file. */
 export const artifactRoleSchema = z.enum(['episode', 'trajectory', 'evidence', 'output', 'log', 'original'])
 export type ArtifactRole = z.infer<typeof artifactRoleSchema>
@@ -12,7 +15,9 @@ export type ArtifactRole = z.infer<typeof artifactRoleSchema>
 /** Relative, with `/` between its parts, and unable to leave the folder that it is joined to. */
 export const artifactPathSchema = z
   .string()
-  .max(1000)
+  .max(MAX_PATH_BYTES, { abort: true })
+  // In bytes too, which is how PostgreSQL limits a key.
+  .refine((path) => UTF8.encode(path).length <= MAX_PATH_BYTES, `must be at most ${MAX_PATH_BYTES} bytes`)
   .refine(
     (path) => !/[\\\0]/.test(path) && path.split('/').every((part) => !['', '.', '..'].includes(part)),
     'must be a relative path that stays inside its folder',

@@ -48,7 +48,7 @@ export async function writeTrialPlans(
   // An imported run may only tell a Task's pin once one of its Trials has ended.
   await upsert(tx, tasks, [...new Map(taskRows.map((row) => [row.name, row])).values()], {
     key: [tasks.job_id, tasks.name],
-    replace: [tasks.content_hash, tasks.pin, tasks.verifiers, tasks.plan],
+    replace: [tasks.content_hash, tasks.pin, tasks.tags, tasks.verifiers, tasks.plan],
     where: sql`${tasks.content_hash} <> excluded.content_hash`,
   })
 
