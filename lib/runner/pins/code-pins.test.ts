@@ -7,7 +7,7 @@ const FILES = {
   'evals/test.eval.ts': `import { defineEval } from 'trialbook'
 import { greet } from './greet.js'
 import { answer } from './agent'
-const WORDS = new URL('./words.txt', import.meta.url)
+const WORDS = new URL(\`./words.txt\`, import.meta.url)
 const reply = 'agent-constant'
 const table = { limit: 10 }
 table.limit = 11
@@ -66,6 +66,32 @@ test('an eval that is built by a function is pinned by its arguments too', async
   }
   expect(await pinWith(1)).toBe(await pinWith(1))
   expect(await pinWith(1)).not.toBe(await pinWith(2))
+})
+
+test.each([
+  [
+    'a constant',
+    'const tasks = rows.map((row) => (keys.set(row.name, row.key), { name: row.name }))',
+    'tasks',
+  ],
+  ['the eval', '', 'tasks: rows.map((row) => (keys[row.name] = row.key, { name: row.name }))'],
+  [
+    'a named function',
+    'function add({ name, key }) { keys.set(name, key); return { name } }',
+    'tasks: rows.map(add)',
+  ],
+])('an answer key that is filled in by %s is pinned, and the Agent is not', async (_where, before, tasks) => {
+  const pinWith = async (key: string, reply: string) => {
+    const source = `const rows = [{ name: 'one', key: '${key}' }], keys = new Map()
+      ${before}
+      const config = { ${tasks}, agents: [{ name: 'a', harness: () => '${reply}' }],
+        verifiers: [{ name: 'v', check: ({ output }) => keys.set('seen', output).size > 0 }] }
+      export default config`
+    const { plan } = await prepareEval(join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts'), {})
+    return [...plan.tasks][0].pin.content_hash
+  }
+  expect(await pinWith('Lima', 'x')).not.toBe(await pinWith('Cusco', 'x'))
+  expect(await pinWith('Lima', 'x')).toBe(await pinWith('Lima', 'y'))
 })
 
 test('the snapshot holds every file that the eval reaches, from their common folder', async () => {

@@ -7,6 +7,7 @@ import type { CodePins } from '../plan'
 import { locate, type PathStep } from './locate'
 import { localFilesIn, parseCode, resolveLocal, type SourceFiles } from './source-file'
 import { TopLevel } from './top-level'
+import { namesWrittenBy, valuesAtLoad } from './writes'
 
 /**
  * Pins each part of an eval by its own source, the top-level declarations that it reaches, and the local
@@ -17,7 +18,14 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
   const top = new TopLevel(program)
   const root = top.defaultExport
   const setup = root && definition.setup ? locate(root, ['setup'], top) : null
-  const effects = [...top.effects, ...(setup?.nodes ?? [])]
+  // A statement is there to change something. A value mostly only reads, and counts for what it is seen to write.
+  const effects = [
+    ...[...top.effects, ...(setup?.nodes ?? [])].map((node) => ({
+      node,
+      names: [...top.namesTouchedBy([node])],
+    })),
+    ...valuesAtLoad(top).map((node) => ({ node, names: namesWrittenBy(node, top) })),
+  ]
 
   function importedFile(name: string): string | null {
     const imported = top.imports.get(name)
@@ -29,9 +37,9 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
     const reached = top.namesReachedFrom(nodes)
     const isShared = (name: string): boolean =>
       reached.has(name) && (top.canChange(name) || importedFile(name) !== null)
-    const more = effects.filter(
-      (effect) => !nodes.includes(effect) && [...top.namesTouchedBy([effect])].some(isShared),
-    )
+    const more = effects
+      .filter(({ node, names }) => !nodes.includes(node) && names.some(isShared))
+      .map(({ node }) => node)
     return more.length > 0 ? withEffects([...nodes, ...more]) : nodes
   }
 

@@ -70,6 +70,13 @@ export function freeNames(node: Node, { leaveOut }: { leaveOut?: string } = {}):
   )
 }
 
+/** In quotes, or in backticks with nothing put in. */
+function textOf(node: Node | null | undefined): string | null {
+  if (node?.type === 'StringLiteral') return node.value
+  const isPlain = node?.type === 'TemplateLiteral' && node.expressions.length === 0
+  return isPlain ? (node.quasis[0]?.value.cooked ?? null) : null
+}
+
 function specifierOf(node: Node): Node | null | undefined {
   switch (node.type) {
     case 'ImportDeclaration':
@@ -92,13 +99,12 @@ function dataFileOf(node: Node): string | null {
   if (node.type !== 'NewExpression') return null
   const [path, base] = node.arguments
   const isBesideModule = base?.type === 'MemberExpression' && base.object.type === 'MetaProperty'
-  if (!isBesideModule || path?.type !== 'StringLiteral') return null
-  return path.value.startsWith('.') ? path.value : `./${path.value}`
+  const text = isBesideModule ? textOf(path) : null
+  return text === null || text.startsWith('.') ? text : `./${text}`
 }
 
 /** The modules and data files that a piece of code names. */
 export function specifiersIn(node: Node): string[] {
-  const specifier = specifierOf(node)
-  const own = specifier?.type === 'StringLiteral' ? specifier.value : dataFileOf(node)
+  const own = textOf(specifierOf(node)) ?? dataFileOf(node)
   return [...(own === null ? [] : [own]), ...childrenOf(node).flatMap(specifiersIn)]
 }
