@@ -21,6 +21,7 @@ describe('a file as people save it', () => {
       't.csv',
       `sep=;\nMy "input, May;;;\n;;;\n Name ;INPUT;Expected;Tags;Notes\n\na;"Hello, ""you""\nthere";Hi;x|y;n\n;;;\nb;Grüße;007`,
     ],
+    ['t.csv', `Mine\n${CSV.replace('tags', 'tags,"Notes\n(internal)"')}`],
     ['t.tsv', 'tags\tname\tinput\texpected\nx;y\ta\t"Hello, ""you""\nthere"\tHi\n\tb\tGrüße\t007\n'],
     ['t.json', `\ufeff${JSON.stringify(TASKS)}`],
     ['t.json', { title: 'Mine', tasks: TASKS }],

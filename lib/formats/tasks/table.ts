@@ -5,10 +5,12 @@ import { columnKey, type Columns, quoteAll, requiredColumns, type Row } from './
 
 const SEPARATORS = [',', ';', '\t', '|']
 const MAX_LINES_ABOVE_HEADER = 50
+const MAX_HEADER_LINES = 20
 const MAX_LISTING_LENGTH = 300
 const UNCLOSED_QUOTE = 'a quote is not closed. Within a quoted cell, write each " twice.'
 
 interface Header {
+  /** Its last, since a name may hold a line break. */
   line: number
   separator: string
   names: string[]
@@ -30,14 +32,21 @@ function splitRows(text: string, separator: string, onRow: (cells: string[], raw
   })
 }
 
-function cellsOfLine(line: string, separator: string): string[] {
-  let names: string[] = []
+function countLines(cells: string[]): number {
+  return cells.join('').split('\n').length
+}
+
+/** Of the row that starts at the first of the lines. It goes on to the next only within an open quote. */
+function cellsOfRow(lines: string[], separator: string): string[] {
+  const [first = ''] = lines
+  const hasOpenQuote = first.split('"').length % 2 === 0
+  let found: string[] | undefined
   try {
-    splitRows(line, separator, (cells) => (names = cells.map((cell) => cell.trim())))
+    splitRows(hasOpenQuote ? lines.join('\n') : first, separator, (cells) => (found ??= cells))
   } catch {
     // A title may hold any text.
   }
-  return names
+  return found ?? []
 }
 
 /** The line and separator that give most of the wanted columns. Whatever stands above is a title. */
@@ -45,14 +54,15 @@ function findHeader(text: string, columns: Columns, file: string): Header {
   const wanted = Object.keys(columns).map(columnKey)
   const [header] = text
     .split('\n', MAX_LINES_ABOVE_HEADER + 1)
-    .flatMap((line, index) =>
+    .flatMap((_line, index, lines) =>
       SEPARATORS.map((separator) => {
-        const names = cellsOfLine(line, separator)
+        const cells = cellsOfRow(lines.slice(index, index + MAX_HEADER_LINES), separator)
+        const names = cells.map((cell) => cell.trim())
         const keys = names.map(columnKey)
         const matches = wanted.filter((key) => keys.includes(key)).length
         // Where no line has any wanted column, the first that splits is the likeliest header.
         return {
-          line: index + 1,
+          line: index + countLines(cells),
           separator,
           names,
           rank: matches * 2 + Number(keys.filter(Boolean).length > 1),
@@ -85,7 +95,7 @@ export function readTable(text: string, columns: Columns, file: string, onRow: (
   function addRow(cells: string[], raw: string): void {
     const line = nextLine
     const place = `${file}, line ${line}`
-    nextLine += cells.join('').split('\n').length
+    nextLine += countLines(cells)
     if (swallowsLines(cells, raw)) throw invalidAt(place, UNCLOSED_QUOTE)
     const values = cells.map((cell) => cell.trim())
     const filled = values.findLastIndex(Boolean) + 1
