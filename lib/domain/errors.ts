@@ -52,5 +52,6 @@ export function isTrialbookError(error: unknown, code?: ErrorCode): error is Tri
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
+  if (typeof error !== 'object' || error === null) return String(error)
+  return 'message' in error ? String(error.message) : 'an object with no message was thrown'
 }

@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished, vi } from 'vitest'
-import { type Environment, type Harness, runJob } from '@/lib/sdk'
-import { mockModels, says } from '@/test/mocks/model'
+import { episodeRecordSchema } from '@/lib/domain/trial/episode'
+import { type Environment, type Eval, type Harness, runJob, z } from '@/lib/sdk'
+import { calls, type MockReply, mockModels, says } from '@/test/mocks/model'
 import { playHarness } from '@/test/play-harness'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { routeModel } from './models/providers'
@@ -68,4 +69,60 @@ it('points at the name and the base URL when a model is not found', async () => 
     model: 'openai/any',
   })
   expect(result.error_message).toMatch(/HTTP 404: No route .*base URL/)
+})
+
+it.each([null, 7])('records a step that can be read back from a tool call with the id %s', async (id) => {
+  const { records } = await playHarness(({ environment }) =>
+    environment.answer({ id, function: { name: 'add', arguments: { by: 1 } } }).then(() => 'Done.'),
+  )
+  expect(episodeRecordSchema.parse(records[1])).toMatchObject({ action: 'add', observation: 1 })
+})
+
+it('keeps the message of a thrown object', async () => {
+  const { result } = await playHarness(() => Promise.reject({ status: 500, message: 'upstream down' }))
+  expect(result.error_message).toContain('upstream down')
+})
+
+it('keeps what a reply cost although it broke off, and does not hold it against the Agent', async () => {
+  const broken = { choices: [{ message: {}, finish_reason: 'error' }], usage: { cost: 0.5 } }
+  await mockModels({ any: [{ body: broken }, says('Hi', { usage: { cost: 0.25 } })] })
+  const ask: Harness = async ({ agent }) => (await agent.complete({ messages })).text
+  const { result } = await playHarness(ask, { model: 'openai/any', limits: { costUsd: 0.3 } })
+  expect(result).toMatchObject({
+    output: 'Hi',
+    stop_reason: null,
+    usage: { cost_usd: 0.75, calls_missing_cost: 0 },
+  })
+})
+
+const ACTING = {
+  reset: () => ({ observation: 'Go.' }),
+  actions: { wait: { description: 'Wait.', arguments: z.object({}), run: () => ({ observation: 'On.' }) } },
+}
+
+async function playNative(replies: MockReply[], parts: Partial<Eval> = {}) {
+  await mockModels({ any: replies })
+  const definition = {
+    tasks: [{ name: 'a' }],
+    agents: [{ name: 'native', model: 'openai/any' }],
+    environment: ACTING,
+    ...parts,
+  }
+  return (await runJob(definition, { save: false })).trials[0]
+}
+
+it.each([
+  ['{"summary":"Li', 'Lima'],
+  ['{"answer":"Cusco"}', { answer: 'Cusco' }],
+  ['{}', ''],
+])('loses no answer at a finish with %s', async (args, output) => {
+  const trial = await playNative([calls('finish', args), calls('finish', '{"summary":"Lima"}')])
+  expect(trial).toMatchObject({ output, stopReason: 'agent_finished' })
+})
+
+it("keeps the Environment's limit where the eval's is undefined", async () => {
+  const parts = { environment: { ...ACTING, limits: { turns: 2 } }, limits: { turns: undefined } }
+  expect(
+    (await playNative([calls('wait', '{}'), calls('wait', '{}'), says('Done.')], parts)).stopReason,
+  ).toBe('max_turns')
 })

@@ -46,7 +46,9 @@ export async function showRun(options: OutputOptions, run: Run): Promise<LazyJob
     display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),
   )
   let wayOn = 'Afterwards, run the command again.'
+  let hasPlayed = false
   function onProgress(progress: RunProgress): void {
+    hasPlayed ||= progress.type === 'planned'
     if (progress.type === 'planned' && !isRescore(progress.job))
       wayOn = `The finished Trials are kept. To go on: npx trialbook job resume ${progress.job.id}`
     display.show(progress)
@@ -57,7 +59,8 @@ export async function showRun(options: OutputOptions, run: Run): Promise<LazyJob
   await printLargeResult(report, options, formatRun)
 
   const isCapped = splitStopReason(report.ending_reason ?? '').command !== null
-  if (!isCapped) for (const line of adviseNextSteps(report)) printNote(line)
+  // A resume with nothing to play has said what is left to do.
+  if (hasPlayed && !isCapped) for (const line of adviseNextSteps(report)) printNote(line)
   if (report.ending_reason)
     throw new TrialbookError('unavailable', `The Job stopped. ${report.ending_reason}`)
   if (leftTrialsUndone(report) || report.status === 'failed') process.exitCode = 1

@@ -1,4 +1,4 @@
-import type { Message } from '@/lib/domain/trial/episode'
+import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/domain/values/json'
 import type { HarnessContext, HarnessResult, Tool } from '@/lib/sdk/harness'
 import { relayToCustomer, toolsBesideReply } from '../conversation/relay'
@@ -8,6 +8,16 @@ const FINISH: Tool = {
   name: 'finish',
   description: 'Stop working on the task, and give your final answer.',
   parameters: { type: 'object', properties: { summary: { type: 'string' } }, required: ['summary'] },
+}
+
+const UNREADABLE_FINISH =
+  'Error: The arguments of "finish" must be a JSON object, with your answer in "summary".'
+
+/** An answer under another name is kept as it came. Undefined where the model gave none that can be read. */
+function finalAnswer(call: ToolCall, text: string): unknown {
+  const args = parseArguments(call.function.arguments)
+  if (!args) return text || undefined
+  return args.summary ?? (text || Object.keys(args).length === 0 ? text : args)
 }
 
 /** Trialbook's own Harness: ask the model, take the actions that it asks for, and tell it what came of them. */
@@ -35,11 +45,13 @@ export async function nativeLoop(
     }
     for (const call of toolCalls) {
       if (environment.done) break
-      if (offersFinish && call.function.name === FINISH.name) {
-        const output = parseArguments(call.function.arguments)?.summary ?? text
-        return { output, metadata: { stop_reason: 'agent_finished' } }
+      if (!offersFinish || call.function.name !== FINISH.name) {
+        messages.push(await environment.answer(call))
+        continue
       }
-      messages.push(await environment.answer(call))
+      const output = finalAnswer(call, text)
+      if (output !== undefined) return { output, metadata: { stop_reason: 'agent_finished' } }
+      messages.push({ role: 'tool', tool_call_id: call.id, content: UNREADABLE_FINISH })
     }
   }
   return { output: said }

@@ -91,7 +91,7 @@ export class RecordedEnvironment {
   }
 
   private async answer({ id, function: { name, arguments: args } }: ToolCall): Promise<Message> {
-    const { observation, error } = await this.stepInOrder(name, args, id)
+    const { observation, error } = await this.stepInOrder(toText(name), toText(args), toText(id) || undefined)
     return {
       role: 'tool',
       tool_call_id: id,

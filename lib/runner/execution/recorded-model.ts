@@ -50,7 +50,7 @@ function responseOfAnswer(answer: PricedAnswer, requested: string): Response {
 function responseOfError(error: unknown, model: string): Response {
   const outcome =
     error instanceof ModelFailure
-      ? { error: error.message, http_status: error.httpStatus }
+      ? { error: error.message, http_status: error.httpStatus, ...error.spent }
       : { error: 'The episode ended before the model had answered.', http_status: null }
   return { model, text: '', tool_calls: [], finish_reason: null, usage: UNREPORTED_CALL, ...outcome }
 }

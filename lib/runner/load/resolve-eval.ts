@@ -87,6 +87,16 @@ function giveTasks(tasks: readonly Task[]): PackedMap<GivenTask> {
   return given
 }
 
+/** A limit that is undefined, as an unset option leaves it, does not lift the Environment's. */
+function mergeLimits(ofEnvironment: Limits = {}, ofEval: Limits = {}): Limits {
+  const {
+    turns = ofEnvironment.turns,
+    seconds = ofEnvironment.seconds,
+    costUsd = ofEnvironment.costUsd,
+  } = ofEval
+  return { turns, seconds, costUsd }
+}
+
 export function resolveEval(definition: Eval, defaultName: string, overrides: Overrides): ResolvedEval {
   const { environment, tasks, verifiers = [], name = defaultName } = definition
   const models = [...new Set(overrides.models)]
@@ -100,7 +110,7 @@ export function resolveEval(definition: Eval, defaultName: string, overrides: Ov
     const problem = `The Verifier "${idle.name}" would never run: no Task has the tag "${idle.onlyTagged}".`
     throw new TrialbookError('invalid_input', problem)
   }
-  const limits = { ...environment?.limits, ...definition.limits }
+  const limits = mergeLimits(environment?.limits, definition.limits)
   const concurrency = overrides.concurrency ?? definition.concurrency ?? DEFAULT_CONCURRENCY
   const selected = select('Task', tasks, overrides.tasks)
   const sample = overrides.sample && overrides.sample.size < selected.length ? overrides.sample : undefined

@@ -11,6 +11,7 @@ import { failureOfResponse } from './refusal'
 import { Throttle, throttleOf } from './throttle'
 
 const DEFAULT_TIMEOUT_SECONDS = 300
+const NO_CACHE_WRITES = { total: 0, forAnHour: 0 }
 
 type Settings = ModelSettings & { simulated?: boolean }
 
@@ -56,6 +57,11 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
     return new ModelFailure('provider_unavailable', message, null, null)
   }
 
+  function estimate(answer: Pick<Answer, 'usage' | 'model' | 'cacheWrites'>): number | null {
+    const tokens = tokensOfAnswer(answer)
+    return tokens && pricing.priceOf(tokens, answer.model ?? modelId)
+  }
+
   async function post(request: RelayableRequest, signal: AbortSignal): Promise<Answer> {
     const { temperature = settings.temperature, maxOutputTokens = settings.maxOutputTokens } = request
     const fields = protocol.body({ ...request, modelId, temperature, maxOutputTokens })
@@ -70,6 +76,12 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
     const answer = response.status < 300 ? protocol.read(json) : null
     if (answer) return answer
     const failure = failureOfResponse(response, json, { name, keyVariable })
+    const usage = response.status < 300 && protocol.readUsage?.(json)
+    if (usage)
+      failure.spent = {
+        usage,
+        estimated_cost_usd: estimate({ usage, model: null, cacheWrites: NO_CACHE_WRITES }),
+      }
     if (failure.code === 'rate_limited') throttle.limited(sentAt, failure.retryAfterMs)
     else if (FAILURES[failure.code].retryable) outage.pause(failure.retryAfterMs ?? 0)
     throw failure
@@ -88,8 +100,7 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
       }
       const answer = await post(request, signal)
       throttle.answered()
-      const tokens = tokensOfAnswer(answer)
-      const estimatedCostUsd = tokens && pricing.priceOf(tokens, answer.model ?? modelId)
+      const estimatedCostUsd = estimate(answer)
       hasCost ||= (answer.usage.cost_usd ?? estimatedCostUsd) !== null
       return { ...answer, estimatedCostUsd }
     },

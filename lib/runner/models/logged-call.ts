@@ -45,7 +45,11 @@ export async function askUntilAnswered(
     } catch (error) {
       // A call that was still held back was never sent.
       if (thisTry.held) throw error
-      keep({ error: messageOf(error), http_status: error instanceof ModelFailure ? error.httpStatus : null })
+      const outcome =
+        error instanceof ModelFailure
+          ? { http_status: error.httpStatus, ...error.spent }
+          : { http_status: null }
+      keep({ error: messageOf(error), ...outcome })
       const waitMs = waitBeforeRetry(error, tries)
       if (waitMs === null) throw error
       await sleep(waitMs, null, { signal: cancel })

@@ -1,5 +1,5 @@
 import type { FailureCode } from '@/lib/domain/trial/execution'
-import type { CallUsage } from '@/lib/domain/spend/usage'
+import { type CallUsage, type MeteredCall, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import type { ModelReply, ModelRequest } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../failure'
 
@@ -69,12 +69,16 @@ export interface Protocol {
   body(call: Call): Record<string, unknown>
   /** Null when the body is not a reply. */
   read(body: unknown): Answer | null
+  /** Of a body that is no reply, where the format can still tell what it used. */
+  readUsage?(body: unknown): CallUsage
 }
 
 export class ModelFailure extends ExecutionFailure {
   /** Null when the provider never answered. */
   readonly httpStatus: number | null
   readonly retryAfterMs: number | null
+  /** A reply that broke off midway may still be billed. */
+  spent: Omit<MeteredCall, 'http_status'> = { usage: UNREPORTED_CALL }
 
   constructor(code: FailureCode, message: string, httpStatus: number | null, retryAfterMs: number | null) {
     super(code, message)

@@ -3,7 +3,7 @@ import { messageSchema, toolCallSchema } from '@/lib/domain/trial/episode'
 import { oneLine } from '@/lib/domain/format'
 import { parseJson } from '@/lib/domain/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
-import { countSchema, figureSchema } from '@/lib/domain/values/scalars'
+import { countSchema, figureSchema, MAX_REPORTED } from '@/lib/domain/values/scalars'
 import { ExecutionFailure } from '../../failure'
 import { describeIssues } from '../../load/issues'
 import { withoutKeys } from '../../models/keys'
@@ -12,6 +12,7 @@ const MAX_MESSAGES = 10_000
 const MAX_VERSION_LENGTH = 200
 const MAX_QUOTE_LENGTH = 300
 
+const tokensSchema = countSchema.max(MAX_REPORTED).nullish()
 const toolCallsSchema = z.array(toolCallSchema).nullish()
 
 /** Most languages write null for a field that is not set, so null stands for absent. */
@@ -25,9 +26,9 @@ const replySchema = z
       .nullish(),
     usage: z
       .object({
-        input_tokens: countSchema.nullish(),
-        cached_input_tokens: countSchema.nullish(),
-        output_tokens: countSchema.nullish(),
+        input_tokens: tokensSchema,
+        cached_input_tokens: tokensSchema,
+        output_tokens: tokensSchema,
         cost_usd: figureSchema.nonnegative().nullish(),
       })
       .nullish(),

@@ -26,7 +26,7 @@ export class ChatStream {
     if (!isPlainObject(chunk) || this.failure) return
     const choice = objectsIn(chunk.choices).find(({ index }) => !index)
     if (chunk.error || choice?.finish_reason === 'error') {
-      this.failure = { error: chunk.error ?? choice?.error }
+      this.failure = { error: chunk.error ?? choice?.error, usage: chunk.usage ?? this.head?.usage }
       return
     }
     this.head = { model: chunk.model || this.head?.model, usage: chunk.usage ?? this.head?.usage }

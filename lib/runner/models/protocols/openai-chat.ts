@@ -152,4 +152,5 @@ export const openAiChat: Protocol = {
   headers: (key): Record<string, string> => (key ? { authorization: `Bearer ${key}` } : {}),
   body: (call) => (call.relay ? relayRequest(call, call.relay) : writeRequest(call)),
   read: readCompletion,
+  readUsage: (body) => readUsage(usageSchema.parse(isPlainObject(body) ? body.usage : null)),
 }
