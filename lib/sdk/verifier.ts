@@ -74,6 +74,8 @@ export interface Judge<Shared = unknown> extends VerifierIdentity, ModelSettings
 export interface HumanVerifier extends VerifierIdentity {
   /** What the reviewer is asked to do. */
   human: string
+  /** How many people grade each Trial, each unaware of the others' grades. 1 by default. */
+  reviewers?: number
   criteria: readonly Criterion[]
 }
 

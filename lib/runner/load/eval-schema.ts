@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { REPLY_ACTION } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
+import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'
 import { isPlainObject } from '@/lib/domain/values/json'
 import { asStoredText, exactNameSchema, figureSchema, nameSchema } from '@/lib/domain/values/scalars'
 import type { Eval } from '@/lib/sdk/eval'
@@ -135,6 +136,7 @@ const verifierSchema = z
     assertions: code.optional(),
     judge: text,
     human: text,
+    reviewers: z.int().min(1).max(MAX_REVIEWERS).optional(),
     simulated: z.boolean().optional(),
     ...modelSettings,
   })
@@ -146,6 +148,7 @@ const verifierSchema = z
     }
     const { criteria, model } = verifier
     if (kind === 'human' && !criteria?.length) refuse('needs `criteria` for a person to grade')
+    if (kind !== 'human' && 'reviewers' in verifier) refuse('cannot have `reviewers`, which is for a `human`')
     if (kind === 'judge' && !criteria?.length) refuse('needs `criteria` for the judge to grade')
     if (kind === 'judge' && !model) refuse('needs a `model` to be the judge')
     if (kind === 'assertions' && criteria) refuse('cannot have `criteria`: assertions pass or fail as one')

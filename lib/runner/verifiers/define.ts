@@ -9,7 +9,10 @@ interface Sources {
   setup(): string
 }
 
-type Nature = Pick<VerifierDefinition, 'kind' | 'instructions' | 'model' | 'simulated'> & { code: unknown }
+type Nature = Pick<
+  VerifierDefinition,
+  'kind' | 'instructions' | 'model' | 'simulated' | 'reviews_required'
+> & { code: unknown }
 
 /** As with an Agent, an endpoint's address stays out of the pin, but the code that starts one is in it. */
 function natureOfJudge(judge: Judge, sources: Sources): Nature {
@@ -20,7 +23,10 @@ function natureOfJudge(judge: Judge, sources: Sources): Nature {
 }
 
 function natureOf(verifier: Verifier, sources: Sources): Nature {
-  if ('human' in verifier) return { kind: 'human', instructions: verifier.human, code: null }
+  if ('human' in verifier) {
+    const { human: instructions, reviewers = 1 } = verifier
+    return { kind: 'human', instructions, ...(reviewers > 1 && { reviews_required: reviewers }), code: null }
+  }
   if ('judge' in verifier) return natureOfJudge(verifier, sources)
   return { kind: 'check' in verifier ? 'deterministic' : 'assertion', instructions: '', code: sources.own() }
 }
