@@ -2,6 +2,8 @@ import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest'
+import { getAgreement } from '@/lib/store/agreement/get-agreement'
+import { getVerifierMeans } from '@/lib/store/jobs/get-verifier-means'
 import { requestAudit } from '@/lib/store/audits/request-audit'
 import { openStoredJob } from '@/lib/store/rescore/open-stored-job'
 import { getJobReport } from '@/lib/store/jobs/get-job'
@@ -175,6 +177,15 @@ it('carries over grades, corrections and audits, until the rubric changes', asyn
   expect(await reviewsOf(mended)).toEqual(await reviewsOf(kept))
   expect(column(mended, 'score')).toEqual([null, 0.75])
 
+  const { url } = await mockModels({ judge: [refuses(401)] })
+  const judged = evalWith(
+    `${LENIENT}, { name: 'j', judge: '', model: 'openai/judge', endpoint: '${url}', ${CRITERIA} }`,
+    'Kind?',
+  )
+  const keyless = await json('job', 'rescore', kept.id, judged)
+  expect(keyless.trials[1].error_code).toBe('authentication')
+  expect(await reviewsOf(keyless)).toEqual(await reviewsOf(kept))
+
   const reworded = await json('job', 'rescore', kept.id, evalWith(LENIENT, 'Polite?'))
   expect(column(reworded, 'status')).toEqual(['awaiting_review', 'awaiting_review'])
   expect(await reviewsOf(reworded)).toEqual([['spot', 1, false]])
@@ -221,6 +232,44 @@ it('keeps two imports comparable, from a file with only Verifiers', async () => 
   ]
   expect(twice.trials[0].score).toBe(1)
   expect(await pinsOf(twice)).toEqual(await pinsOf(direct))
+})
+
+it("does not score an import's unscored Trial by the new Verifier alone", async () => {
+  const sample = (id: number, scores: object) => ({ id, input: `Question ${id}`, scores })
+  const header = { task: 'half', task_id: 'T', run_id: 'R', created: '2026-03-01T10:00:00Z', model: 'm/m' }
+  const log = {
+    version: 2,
+    status: 'success',
+    eval: header,
+    samples: [sample(1, { match: { value: 'I' } }), sample(2, {})],
+  }
+  const [{ id }] = (await json('import', join(temporaryFolder({ 'log.json': log }), 'log.json'))).jobs
+  const rescored = await json('job', 'rescore', id, write(`verifiers: [{ name: 'any', check: () => true }]`))
+  expect(rescored.trials).toMatchObject([{ score: 0.5 }, { score: null, outcome: 'unscored' }])
+})
+
+it('awaits as many reviews as a Verifier asks for, but none where a check broke', async () => {
+  const check = `{ name: 'c', check: ({ task }) => task.name === 'a' || NaN }`
+  const { id, trials } = await json(
+    'run',
+    write(`${TASKS}, ${ECHO}, verifiers: [${check}, { name: 'tone', human: '', reviewers: 2, ${CRITERIA} }]`),
+  )
+  await json('job', 'list')
+  const grade = (reviewer: string, kind: number) =>
+    submitReview(suite.store, {
+      trial_id: trials[0].id,
+      verifier_name: 'tone',
+      reviewer,
+      scores: { kind },
+      feedback: '',
+    })
+  await grade('First', 0)
+  expect(await getAgreement(suite.store, id)).toMatchObject([{ awaiting: 1 }])
+  await grade('Second', 1)
+  expect(column(await getJobReport(suite.store, id), 'score')).toEqual([0.75, null])
+  expect((await getVerifierMeans(suite.store, id))[1].agents).toMatchObject([
+    { outcomes: { scored: 1, pending: 0, infrastructure_error: 1 } },
+  ])
 })
 
 it('leaves a broken Verifier to a rescore, which blames only the Trial that ends the process', async () => {

@@ -1,4 +1,4 @@
-import type { Outcome } from '@/lib/domain/scoring/assessment'
+import { type Outcome, outcomeUnder } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { mean } from '@/lib/stats/describe'
 import type { Interval } from '@/lib/stats/interval'
@@ -25,14 +25,6 @@ export interface VerifierMeans {
   agents: VerifierMean[]
 }
 
-function outcomeOf({ outcome, result }: VerifiedTrial): Outcome {
-  if (outcome === 'agent_failure') return outcome
-  if (result === null) return outcome === 'scored' ? 'unscored' : outcome
-  if (result.status === 'failed') return 'infrastructure_error'
-  if (result.status === 'awaiting_review') return 'pending'
-  return result.score === null ? 'unscored' : 'scored'
-}
-
 /** Each Verifier's means, as if it had been the only one. */
 export function meanByVerifier(verified: readonly VerifiedTrial[]): VerifierMeans[] {
   const counted = verified.map((trial) => ({
@@ -40,7 +32,7 @@ export function meanByVerifier(verified: readonly VerifiedTrial[]): VerifierMean
     agent: trial.agent,
     task: trial.task,
     passed: trial.result?.passed,
-    outcome: outcomeOf(trial),
+    outcome: outcomeUnder(trial.outcome, trial.result),
     score: trial.result?.score ?? null,
   }))
   return [...groupBy(counted, ({ verifier }) => verifier)].map(([name, ofVerifier]) => ({

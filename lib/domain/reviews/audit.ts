@@ -27,12 +27,13 @@ export type AuditBatch = z.infer<typeof auditBatchSchema>
 /** No execution can follow these, so a grade is of the Trial's selected execution for good. */
 export const AUDITABLE_STATUSES: readonly TrialStatus[] = ['awaiting_review', 'succeeded']
 
-/** A rescore is never resumed, so there a Trial on which a Verifier broke is final too, and keeps people's grades. */
+/** A rescore is never resumed, so there a Trial on which a Verifier broke, or lost its key, is final too, and keeps people's grades. */
 export function takesGrades(
   job: Pick<JobPlan, 'link'>,
   { status, error_code }: Pick<TrialState, 'status' | 'error_code'>,
 ): boolean {
-  return AUDITABLE_STATUSES.includes(status) || (isRescore(job) && error_code === 'verifier_failed')
+  const brokeVerifier = error_code === 'verifier_failed' || error_code === 'authentication'
+  return AUDITABLE_STATUSES.includes(status) || (isRescore(job) && brokeVerifier)
 }
 
 function termsOf({ instructions, criteria, minimum, reviews_required = 1 }: Audit): Record<string, unknown> {

@@ -70,6 +70,19 @@ export function assessTrial(status: TrialStatus, selected: Judged | null): Asses
   return { score, verdict, outcome: score === null ? 'unscored' : 'scored' }
 }
 
+/** How a Trial would count if this result's Verifier had been its only one. */
+export function outcomeUnder(
+  outcome: Outcome,
+  result: Pick<VerifierResult, 'status' | 'score'> | null,
+): Outcome {
+  if (outcome === 'agent_failure') return outcome
+  if (result === null) return outcome === 'scored' ? 'unscored' : outcome
+  if (result.status === 'failed') return 'infrastructure_error'
+  // No review will come for a Trial on which another Verifier broke.
+  if (result.status === 'awaiting_review') return outcome
+  return result.score === null ? 'unscored' : 'scored'
+}
+
 /** What a Trial adds to a mean, or null when it is only counted beside it. */
 export function trialValue({ outcome, score }: Pick<Assessment, 'outcome' | 'score'>): number | null {
   if (outcome === 'agent_failure') return 0

@@ -22,6 +22,7 @@ function explainResult(result: VerifierResult, amongSeveral: boolean): string {
   const { status, score, minimum, passed, feedback } = result
   const name = markSimulated(`"${result.verifier_name}"`, result.simulated)
   if (status === 'awaiting_review') return `A person has yet to grade ${name}.`
+  if (status === 'abstained' && result.kind !== 'agent') return `There is no score from ${name}. ${feedback}`
   if (status === 'abstained') return `The judge of ${name} abstained. ${feedback}`
   if (feedback) return result.simulated || (amongSeveral && !passed) ? `On ${name}: ${feedback}` : feedback
   if (passed === null) return `Scored ${formatDecimal(score)} on ${name}.`

@@ -1,10 +1,11 @@
 import { ATIF_ARTIFACT } from '@/lib/domain/trial/artifact'
+import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import { deriveId, digestOfValue } from '@/lib/domain/values/hash'
 import type { JobPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { resultOfReviews, type Review, reviewsRequired } from '@/lib/domain/reviews/review'
 import type { StoredExecution } from '@/lib/domain/job/stored-job'
-import { scoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { Played, PlayStep } from '../player'
 import { brokenResult } from '../verifiers/broken'
 import { judgeLogPath } from '../verifiers/verify'
@@ -40,6 +41,15 @@ function reweighed(result: VerifierResult, verifier: VerifierDefinition): Verifi
   return { ...result, verifier_digest, weight, minimum, passed }
 }
 
+/** Null where the original was scored without this Verifier. Otherwise the new ones must not score the Trial alone. */
+function inPlaceOfMissing(verifier: VerifierDefinition, original: ExecutionResult): VerifierResult | null {
+  const cause = 'gave no result in the original Job, and was not run now.'
+  if (original.status === 'failed' || original.status === 'cancelled')
+    return brokenResult(verifier, `it ${cause}`)
+  if (original.verifier_results.length > 0) return null
+  return { ...unscoredResult(verifier, 'abstained'), feedback: `It ${cause}` }
+}
+
 export function carry(verifier: VerifierDefinition, stored: StoredExecution, rules: CarryRules): Carried {
   const { name, kind, content_hash } = verifier
   const before = rules.original.verifiers.find((each) => each.name === name)
@@ -50,9 +60,7 @@ export function carry(verifier: VerifierDefinition, stored: StoredExecution, rul
   const earlier = stored.result.verifier_results.find(({ verifier_name }) => verifier_name === name)
   const kept = earlier && { result: { ...earlier, carried_over: true as const }, reviews: [] }
   if (!rules.taken.has(name)) {
-    const wasCutOff = stored.result.status === 'failed' || stored.result.status === 'cancelled'
-    const lacking = brokenResult(verifier, 'it gave no result in the original Job, and was not run now.')
-    return kept ?? { result: wasCutOff ? lacking : null, reviews: [] }
+    return kept ?? { result: inPlaceOfMissing(verifier, stored.result), reviews: [] }
   }
   const isSettled = earlier?.status === 'succeeded' || earlier?.status === 'abstained'
   const isForced = kind !== 'human' && rules.forced.includes(name)

@@ -95,6 +95,8 @@ interface PreparedRescore {
 function prepare(open: OpenEval, request: RescoreRequest): PreparedRescore {
   const { original, verifiers: forced = [] } = request
   const { outline } = open
+  if (original.trials.length === 0)
+    throw new TrialbookError('conflict', `The Job ${original.job.id} has no Trials.`)
   const plan = planRescore(original, outline, forced)
   checkReady(request, plan, outline)
   warnOfNewTasks(original, open)
@@ -105,7 +107,6 @@ function prepare(open: OpenEval, request: RescoreRequest): PreparedRescore {
   const originals = new Map(
     original.trials.filter(({ task }) => names.has(task)).map((trial) => [idOf(trial.id), trial]),
   )
-  if (originals.size === 0) throw new TrialbookError('conflict', `The Job ${original.job.id} has no Trials.`)
   const trials = [...originals].map(([id, { agent, task, attempt }]) => ({ id, agent, task, attempt }))
   const grades = new CarriedGrades(
     original.audits.map((batch) => ({ ...batch, trial_ids: batch.trial_ids.map(idOf) })),

@@ -1,11 +1,11 @@
-import { and, asc, eq, inArray, or } from 'drizzle-orm'
+import { and, asc, eq, inArray, ne, or } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { auditResults, reviews, trials, verifierResults } from '@/db/schema'
 import { type Review, standingReviews } from '@/lib/domain/reviews/review'
 import type { AutomaticResult, TrialName } from '@/lib/results/agreement/graded-trial'
 import { groupBy } from '@/lib/results/group'
 import { sweep } from '../sweep'
-import { SELECTED_RESULTS } from '../trials/matching-trials'
+import { AWAITS_REVIEW, SELECTED_RESULTS } from '../trials/matching-trials'
 
 type PeopleResult = TrialName & Omit<AutomaticResult, 'passed'>
 
@@ -18,12 +18,13 @@ export async function loadPeopleResults(
   names: string[],
 ): Promise<PeopleResult[]> {
   const { verifier_name, status, score } = verifierResults
+  const isGradedOrAwaited = or(ne(status, 'awaiting_review'), AWAITS_REVIEW)
   const pinned = await sweep(db, (tx) =>
     tx
       .select({ ...TRIAL_NAME, verifier_name, status, score })
       .from(trials)
       .innerJoin(verifierResults, SELECTED_RESULTS)
-      .where(and(eq(trials.job_id, jobId), inArray(verifier_name, names)))
+      .where(and(eq(trials.job_id, jobId), inArray(verifier_name, names), isGradedOrAwaited))
       .orderBy(asc(trials.position)),
   )
   const audited = await db

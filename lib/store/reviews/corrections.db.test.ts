@@ -39,6 +39,7 @@ it('rescores a finished Trial and its Job, keeps both reviews, and counts a doub
   const mended = correction(ids[0], review_id, { reviewer: 'FIRST', feedback: 'Good.', citations: [1, 1] })
   const [once, twice] = await Promise.all([submitReview(store, mended), submitReview(store, mended)])
   expect(twice).toEqual(once)
+  await expect(submitReview(store, grade(ids[0]))).rejects.toThrow('has already graded')
 
   expect((await getJob(store, jobId)).totals.agents).toMatchObject([{ score: 1 }])
   expect(await getTrialReport(store, ids[0])).toMatchObject({

@@ -1,7 +1,7 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { deriveId } from '@/lib/domain/values/hash'
 import { recordAll } from '@/lib/domain/recorder'
-import { mergeCitations, type Review } from '@/lib/domain/reviews/review'
+import { mergeCitations, type Review, standingReviews } from '@/lib/domain/reviews/review'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import { findSubmissionProblems, type ReviewSubmission } from '@/lib/domain/reviews/submission'
 import { lockJob } from '../recorder/locked-job'
@@ -48,7 +48,8 @@ export async function submitReview(
     await lockJob(db, store.projectId, job.id)
     await lockClaims(locked)
     const slot = await findSlot(locked, review)
-    if (slot.reviews.some(({ id }) => id === review.id)) return
+    // A repeat of a review that was since corrected would otherwise pass for saved.
+    if (standingReviews(slot.reviews).some(({ id }) => id === review.id)) return
     const refusal = review.corrects ? null : await clearSeat(locked, slot, review.reviewer)
     if (refusal) throw new TrialbookError('conflict', refusal)
     await recordAll(createStoreRecorder(locked, job.id), [{ type: 'add_review', review }])
