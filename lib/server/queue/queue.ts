@@ -1,4 +1,5 @@
 import type { QueuedRun } from '@/lib/domain/job/queued-run'
+import { markBlobs } from '@/lib/store/blob-mark'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
 import type { Store } from '@/lib/store/store'
 import { cancelRun } from './cancel-run'
@@ -31,7 +32,10 @@ export function createQueue(own: Store): LazyQueue {
   }
   return {
     open,
-    start: async (store, jobId, request) => startRun(store, (await open()).tickets, jobId, request),
+    async start(store, jobId, request) {
+      await markBlobs(store.blobs)
+      await startRun(store, (await open()).tickets, jobId, request)
+    },
     cancel: async (store, jobId) => cancelRun(store, (await open()).tickets, jobId),
     find: findQueuedRun,
     close: async () => (await opening?.catch(() => null))?.close(),

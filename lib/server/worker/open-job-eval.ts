@@ -6,6 +6,7 @@ import type { TaskPlan } from '@/lib/domain/job/plan'
 import { ChildPlayer } from '@/lib/runner/child/child-player'
 import { describePinChanges } from '@/lib/runner/pins/compare'
 import { indexByName } from '@/lib/runner/plan'
+import { requireMarkedBlobs } from '@/lib/store/blob-mark'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { loadTaskPlans } from '@/lib/store/jobs/load-tasks'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
@@ -30,6 +31,7 @@ export async function openJobEval(
   const file = join(evals, eval_file)
   if (eval_file.split(/[/\\]/).includes('..') || !existsSync(file))
     throw new TrialbookError('not_found', `Its evals directory has no ${eval_file}.`)
+  await requireMarkedBlobs(store.blobs)
   const recorded = { job, tasks: packByName(await loadTaskPlans(store, jobId)) }
 
   const player = new ChildPlayer({ file, overrides }, cancel)

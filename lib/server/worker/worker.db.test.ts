@@ -1,10 +1,12 @@
 import { expect, it } from 'vitest'
+import { directoryBlobs } from '@/lib/store/blobs'
 import { listWorkers } from '@/lib/store/queue/workers'
 import { getTrial } from '@/lib/store/trials/get-trial'
 import { runCli } from '@/test/cli'
 import { mockModels, says } from '@/test/mocks/model'
 import { gatedEval, openWorkshop, until } from '@/test/queue'
 import { temporaryFolder } from '@/test/temporary-folder'
+import { openJobEval } from './open-job-eval'
 
 const named = (prefix: string, length: number) => Array.from({ length }, (_, index) => prefix + index)
 const statusesOf = ({ trials }) => trials.map(({ status }) => status)
@@ -32,6 +34,14 @@ it('says why a Job waits, and leaves it to the worker whose pins match', async (
   expect(report).toMatchObject({ status: 'succeeded', trials: [{ score: 1 }, { score: 1 }] })
   expect(report.hold_up).toBeUndefined()
   expect(shop.begun().map(({ worker }) => worker)).toEqual([matching.pid, matching.pid])
+})
+
+it('declines a Job whose artifacts the server could not read', async () => {
+  const shop = await openWorkshop({ 'a.eval.ts': gatedEval(['a']) })
+  const id = await shop.enqueue('a.eval.ts')
+  const opening = { evals: shop.evals, cancel: new AbortController().signal }
+  const apart = { ...shop.store, blobs: directoryBlobs(temporaryFolder()) }
+  await expect(openJobEval(apart, id, opening)).rejects.toThrow('TRIALBOOK_BLOBS')
 })
 
 it('plays a Task whose name was cut in the middle of an emoji', async () => {
