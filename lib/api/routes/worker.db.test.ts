@@ -224,6 +224,17 @@ test('a cancel ends every Trial, and an incomplete recording can still be filled
   expect(await getJob(hosted.store, job)).toMatchObject({ status: 'succeeded', stopped: false })
 })
 
+test.each([
+  ['queued', async (trial: string) => void (await open(trial))],
+  ['running', start],
+])('a Job that failed while an execution was %s is whole once that is filled in', async (name, begin) => {
+  const { job, trials } = await plan(`failed while ${name}`)
+  const running = await begin(trials[0].id)
+  await ok(`/jobs/${job}/transition`, { status: 'failed', error_code: 'recording_incomplete' })
+  await move(running ?? (await start(trials[0].id, 1)), 'succeeded', FINAL)
+  expect(await getJob(hosted.store, job)).toMatchObject({ status: 'succeeded', stopped: false })
+})
+
 test("no route takes another project's ids, or no token", async () => {
   const { job, trials, batch } = await plan('guarded')
   const [trial, id] = [trials[0].id, await start(trials[0].id)]

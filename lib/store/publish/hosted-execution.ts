@@ -1,5 +1,5 @@
-import { and, eq } from 'drizzle-orm'
-import { executionKeys } from '@/db/schema'
+import { and, eq, exists, lte, ne, type SQL } from 'drizzle-orm'
+import { executionKeys, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { executionIdOf, parseExecutionId } from '@/lib/domain/hosted/execution-id'
 import type { ExecutionKey } from '@/lib/domain/recorder'
@@ -44,6 +44,16 @@ export async function stateOfExecution(store: Store, key: ExecutionKey): Promise
     : undefined
   // A review moves the Trial on, and with it the execution that was waiting.
   return { id: executionIdOf(key), status: !status || status === 'awaiting_review' ? trial.status : status }
+}
+
+/** The key of an execution that will not start would keep its Trial from every other. One that is queued still may. */
+export async function releaseUnstartedKeys({ db }: Store, among: SQL): Promise<void> {
+  const isUnstarted = and(
+    eq(trials.id, executionKeys.trial_id),
+    lte(trials.executions, executionKeys.execution_id),
+    ne(trials.status, 'queued'),
+  )
+  await db.delete(executionKeys).where(exists(db.select().from(trials).where(and(isUnstarted, among))))
 }
 
 export function checkStarted({ key, trial }: HostedExecution): void {

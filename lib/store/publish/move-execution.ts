@@ -79,15 +79,28 @@ export async function finishExecution(
 }
 
 /** No client reports that a Job went well: it has, once none of its Trials is left. */
-async function finishJobIfWhole(store: Store, jobId: string): Promise<void> {
+async function finishJobIfWhole(
+  store: Store,
+  jobId: string,
+  { isRepeat }: { isRepeat: boolean },
+): Promise<void> {
   await store.db.transaction(async (db) => {
     const locked = { ...store, db }
     const { run, ending } = await lockJob(db, store.projectId, jobId)
-    if ((ending && ending !== 'interrupted') || (await hasTrialsUnderWay(locked, jobId))) return
+    const isFilledIn = ending === 'stopped' && !isRepeat
+    if ((ending && ending !== 'interrupted' && !isFilledIn) || (await hasTrialsUnderWay(locked, jobId)))
+      return
     const cancelled = await db.$count(trials, and(eq(trials.job_id, jobId), eq(trials.status, 'cancelled')))
+    if (isFilledIn && cancelled) return
     const at = new Date().toISOString()
     await recordAll(createStoreRecorder(locked, jobId), [
-      { type: 'finish_job', run, at, ending: cancelled ? 'cancelled' : 'completed', reason: null },
+      {
+        type: 'finish_job',
+        run: run + Number(isFilledIn),
+        at,
+        ending: cancelled ? 'cancelled' : 'completed',
+        reason: null,
+      },
     ])
   })
 }
@@ -104,7 +117,7 @@ export async function moveExecution(store: Store, id: string, body: Transition):
   }
   const isRepeat = isFinished(execution)
   if (!isRepeat) await finishExecution(store, execution, body)
-  await finishJobIfWhole(store, job.id)
+  await finishJobIfWhole(store, job.id, { isRepeat })
   const state = await stateOfExecution(store, key)
   // A scored execution that was sent as succeeded has failed if one of its Verifiers broke.
   const hasBrokenVerifier = body.verifier_results?.some((result) => result.status === 'failed')

@@ -5,6 +5,7 @@ import { recordAll } from '@/lib/domain/recorder'
 import { isExecuting, TRIAL_STATUSES } from '@/lib/domain/trial/status'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
+import { releaseUnstartedKeys } from './hosted-execution'
 import { finishExecution } from './move-execution'
 import { findPublishedJob, signOfLife } from './published-job'
 
@@ -42,4 +43,5 @@ export async function endPublishedJob(
   await recordAll(createStoreRecorder(store, job.id), [
     { type: 'finish_job', run: job.run, at, ending, reason },
   ])
+  await releaseUnstartedKeys(store, eq(trials.job_id, job.id))
 }

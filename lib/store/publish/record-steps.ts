@@ -1,6 +1,6 @@
 import { and, eq, inArray, max } from 'drizzle-orm'
 import { executionKeys, records, trials } from '@/db/schema'
-import { TrialbookError } from '@/lib/domain/errors'
+import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import { checkFinishPins, checkPins } from '@/lib/domain/hosted/pins'
 import type { SentStep } from '@/lib/domain/hosted/publishing'
 import type { JobPlan } from '@/lib/domain/job/plan'
@@ -8,6 +8,7 @@ import { type ExecutionKey, recordAll, type Step } from '@/lib/domain/recorder'
 import type { JobRow } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
+import { releaseUnstartedKeys } from './hosted-execution'
 import { findPublishedJob, hasTrialsUnderWay, loadTasks, signOfLife } from './published-job'
 
 type Sent<Type> = Extract<SentStep, { type: Type }>
@@ -107,6 +108,19 @@ function stepsOf(job: JobRow, step: SentStep): Step[] {
   }
 }
 
+async function recordChecked(store: Store, job: JobRow, steps: readonly SentStep[]): Promise<void> {
+  const recorder = createStoreRecorder(store, job.id)
+  for (const step of steps.flatMap((sent) => stepsOf(job, sent))) {
+    // A local Job that holds only some of the Trials does not complete the hosted one.
+    if (step.type === 'finish_job' && step.ending === 'completed' && job.plan.origin.kind === 'run') {
+      await recorder.flush()
+      if (await hasTrialsUnderWay(store, job.id)) continue
+    }
+    await recorder.record(step)
+  }
+  await recordAll(recorder, [signOfLife(job.run)])
+}
+
 /** Nothing of a batch is stored unless all of it fits the Job's pins. */
 export async function recordSentSteps(
   store: Store,
@@ -119,18 +133,13 @@ export async function recordSentSteps(
     store,
     steps.filter((step) => step.type === 'append_records'),
   )
-  await claimExecutions(
-    store,
-    steps.filter((step) => step.type === 'start_execution'),
-  )
-  const recorder = createStoreRecorder(store, job.id)
-  for (const step of steps.flatMap((sent) => stepsOf(job, sent))) {
-    // A local Job that holds only some of the Trials does not complete the hosted one.
-    if (step.type === 'finish_job' && step.ending === 'completed' && job.plan.origin.kind === 'run') {
-      await recorder.flush()
-      if (await hasTrialsUnderWay(store, job.id)) continue
-    }
-    await recorder.record(step)
+  const starts = steps.filter((step) => step.type === 'start_execution')
+  await claimExecutions(store, starts)
+  try {
+    await recordChecked(store, job, steps)
+  } catch (error) {
+    if (isTrialbookError(error, 'conflict'))
+      await releaseUnstartedKeys(store, inArray(trials.id, trialIdsOf(starts)))
+    throw error
   }
-  await recordAll(recorder, [signOfLife(job.run)])
 }
