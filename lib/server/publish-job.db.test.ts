@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { readLink } from '@/lib/client/links'
 import { Studio } from '@/lib/client/studio'
+import { hostedTrialId } from '@/lib/domain/hosted/publishing'
 import { digestOfValue } from '@/lib/domain/values/hash'
 import { parseJson, stringifyJson } from '@/lib/domain/values/json'
 import { recordAll, type Step } from '@/lib/domain/recorder'
@@ -8,6 +9,8 @@ import { importRuns } from '@/lib/store/import/import-runs'
 import { getJob, getJobReport } from '@/lib/store/jobs/get-job'
 import { listEvents } from '@/lib/store/jobs/list-events'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
+import { adoptGrades } from '@/lib/store/reviews/adopt-grades'
+import { listGrades } from '@/lib/store/reviews/list-grades'
 import { submitReview } from '@/lib/store/reviews/submit-review'
 import { CHECK, type ComposedTrial, composeJob, PERSON } from '@/test/compose/job'
 import { corpusEntries, corpusPath, hasCorpus } from '@/test/corpus'
@@ -137,6 +140,33 @@ test('later reviews, corrections and audits arrive once, and never replace a gra
   expect((await getJobReport(hosted.store, hostedId)).trials[2].score).toBe(0.5)
 })
 
+test("an import's grade stays on its Trial when the attempts are renumbered", async () => {
+  const origin = { kind: 'import', format: 'Other', source: 'run', headline: [] } as const
+  const twice = [
+    { task: 'a', reviewed: true },
+    { task: 'a', reviewed: true },
+  ]
+  const { id, trials } = await store('renumbered', twice, (steps) =>
+    steps.map((step) => (step.type === 'plan_job' ? { ...step, job: { ...step.job, origin } } : step)),
+  )
+  const { id: hostedId } = await publish(id)
+  await grade(hosted.store, hostedTrialId(hostedId, trials[0].id), 'there', 5)
+  const swapped = trials.map((trial) => ({ ...trial, attempt: 3 - trial.attempt }))
+  await recordAll(createStoreRecorder(local, id), [{ type: 'plan_trials', tasks: [], trials: swapped }])
+
+  await adoptGrades(local, id, await listGrades(hosted.store, hostedId), hostedId)
+  await grade(local, trials[1].id, 'here', 1)
+  expect(await publish(id)).toMatchObject({ added: { reviews: 1 }, warnings: [] })
+  for (const [project, job] of [
+    [local, id],
+    [hosted.store, hostedId],
+  ] as const)
+    expect((await listGrades(project, job)).items).toMatchObject([
+      { attempt: 2, reviews: [{ reviewer: 'there' }] },
+      { attempt: 1, reviews: [{ reviewer: 'here' }] },
+    ])
+})
+
 test.each(['cancelled', null] as const)(
   'a Job that ended as %s is recorded again after its resume',
   async (ending) => {
@@ -147,6 +177,9 @@ test.each(['cancelled', null] as const)(
     expect(await getJob(hosted.store, hostedId)).toMatchObject(
       ending ? { status: ending } : { interrupted: true },
     )
+    // A guest that is refused must leave the Trial to the resume.
+    if (ending)
+      await expect(publish((await store('refused', [{ task: 'b' }])).id, hostedId)).rejects.toThrow('409')
     await recordAll(createStoreRecorder(local, id), [
       { type: 'heartbeat', run: 1, at: AT, runner: null },
       ...composeJob(name, [{ task: 'a' }, { task: 'b' }], null).steps,

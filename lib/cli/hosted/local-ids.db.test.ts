@@ -1,8 +1,12 @@
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { recordAll } from '@/lib/domain/recorder'
 import { getJobReport } from '@/lib/store/jobs/get-job'
+import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
+import { submitReview } from '@/lib/store/reviews/submit-review'
 import { runCli } from '@/test/cli'
 import { deskEval } from '@/test/compose/desk-eval'
+import { PERSON } from '@/test/compose/job'
 import { createTestDatabase } from '@/test/database'
 import { hostedForSuite } from '@/test/hosted'
 import { temporaryFolder } from '@/test/temporary-folder'
@@ -20,7 +24,23 @@ test("the commands on a published Job's page work where it was run", { timeout: 
   const there = await getJobReport(hosted.store, here.hosted.id)
 
   expect(await json('job', 'resume', there.id)).toMatchObject({ id: here.id })
-  expect(await json('job', 'rescore', there.id, file)).toMatchObject({ rescore: { job_id: here.id } })
+  const audit = { ...PERSON, kind: 'human', name: 'spot' } as const
+  const trial_id = there.trials[1]!.id
+  await recordAll(createStoreRecorder(hosted.store, there.id), [
+    { type: 'plan_audit', audit, trial_ids: [trial_id], at: new Date().toISOString() },
+  ])
+  await submitReview(hosted.store, {
+    trial_id,
+    verifier_name: 'spot',
+    reviewer: 'There',
+    scores: { quality: 5 },
+    feedback: '',
+  })
+  const rescored = await json('job', 'rescore', there.id, file)
+  expect(rescored).toMatchObject({ rescore: { job_id: here.id } })
+  expect((await json('trial', 'show', rescored.trials[1].id)).audits).toMatchObject([
+    { name: 'spot', score: 1 },
+  ])
   expect(await json('trial', 'rerun', there.trials[1]!.id)).toMatchObject({
     trials: [{ agent: 'stand-in', task: 'a' }],
   })

@@ -43,7 +43,7 @@ async function pullJob(store: Store, jobId: string): Promise<void> {
   const recording = await findRecording(store, jobId, BRIEFLY)
   if (!recording) return
   const { hosted, id } = recording
-  const { added, clashes } = await adoptGrades(store, jobId, await hosted.getGrades(id))
+  const { added, clashes } = await adoptGrades(store, jobId, await hosted.getGrades(id), id)
   if (added > 0)
     printNote(`Took ${countOf(added, 'review')} of ${jobId} from the hosted project at ${hosted.site}`)
   for (const clash of clashes) printNote(`warning: From the hosted project: ${clash}`)

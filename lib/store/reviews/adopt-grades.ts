@@ -1,12 +1,14 @@
 import { inArray } from 'drizzle-orm'
 import { reviews } from '@/db/schema'
 import { isTrialbookError } from '@/lib/domain/errors'
+import { hostedTrialId, matchKeyOf } from '@/lib/domain/hosted/publishing'
 import { deriveId } from '@/lib/domain/values/hash'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { historyOf, isSameGrade, type JobGrades, type TrialGrades } from '@/lib/domain/reviews/grades'
 import { describeScores, type Review, standingReviews } from '@/lib/domain/reviews/review'
 import { groupBy } from '@/lib/results/group'
 import { loadTrialStates } from '../jobs/get-job'
+import { findJob } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 import { listGrades } from './list-grades'
@@ -17,8 +19,19 @@ export interface Adoption {
   clashes: string[]
 }
 
-function keyOf({ agent, task, attempt }: Pick<TrialGrades, 'agent' | 'task' | 'attempt'>): string {
-  return JSON.stringify([agent, task, attempt])
+/** Finds the id here of a Trial there. An import's attempts are renumbered as it grows, so only ids can match those. */
+async function trialMatcher(
+  store: Store,
+  jobId: string,
+  hostedJobId?: string,
+): Promise<(theirs: TrialGrades) => string | undefined> {
+  const own = await loadTrialStates(store, jobId)
+  if ((await findJob(store, jobId)).plan.origin.kind === 'run') {
+    const byName = new Map(own.map((trial) => [matchKeyOf(trial), trial.id]))
+    return (theirs) => byName.get(matchKeyOf(theirs))
+  }
+  const byHostedId = new Map(own.map(({ id }) => [hostedJobId ? hostedTrialId(hostedJobId, id) : id, id]))
+  return ({ trial_id }) => byHostedId.get(hostedJobId ? trial_id : hostedTrialId(jobId, trial_id))
 }
 
 /** What one person's history there has beyond theirs here. Null where the two have parted. */
@@ -57,14 +70,22 @@ async function withFreeIds({ db }: Store, history: Review[]): Promise<Review[]> 
   })
 }
 
-/** Adds the audits and reviews that another store's copy of the Job has and this one lacks. It replaces none. */
-export async function adoptGrades(store: Store, jobId: string, other: JobGrades): Promise<Adoption> {
+/**
+ * Adds the audits and reviews that another store's copy of the Job has and this one lacks. It replaces none.
+ * `hostedJobId` names the other copy where that is the hosted one.
+ */
+export async function adoptGrades(
+  store: Store,
+  jobId: string,
+  other: JobGrades,
+  hostedJobId?: string,
+): Promise<Adoption> {
   const adoption: Adoption = { added: 0, clashes: [] }
   if (other.items.length === 0) return adoption
-  const ids = new Map((await loadTrialStates(store, jobId)).map((trial) => [keyOf(trial), trial.id]))
+  const findOwn = await trialMatcher(store, jobId, hostedJobId)
   const own = new Map((await listGrades(store, jobId)).items.map((grades) => [grades.trial_id, grades]))
   const matched = other.items.flatMap((theirs) => {
-    const id = ids.get(keyOf(theirs))
+    const id = findOwn(theirs)
     return id ? [{ id, theirs, ours: own.get(id) }] : []
   })
 

@@ -10,12 +10,16 @@ async function rescore(
 ): Promise<void> {
   const { withStore } = await import('../../with-store')
   const { toLocalJobId } = await import('../../hosted/local-ids')
+  const { pullGrades } = await import('../../hosted/recorded-grades')
+  const { findJob } = await import('@/lib/store/jobs/job-row')
   const { showRun } = await import('../../progress/show-run')
   const { rescoreJob } = await import('@/lib/runner/rescore/rescore-job')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
   const { openStoredJob } = await import('@/lib/store/rescore/open-stored-job')
   await withStore(async (store, sync) => {
-    const original = await openStoredJob(store, toLocalJobId(store, typedId))
+    const { id } = await findJob(store, toLocalJobId(store, typedId))
+    await pullGrades(store, id)
+    const original = await openStoredJob(store, id)
     const request = { original, file, verifiers: options.verifier }
     await showRun(options, async (hooks) => {
       const jobId = await rescoreJob(request, { settings: readSettings(), ...hooks })
