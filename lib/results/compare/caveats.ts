@@ -65,6 +65,15 @@ function ofErrors({ agents, errors_change_order }: BenchmarkComparison): string 
   )
 }
 
+function ofNegativeScores({ agents }: BenchmarkComparison): string | false {
+  return (
+    agents.some(
+      ({ score_range, outcomes }) =>
+        score_range[0] < 0 && outcomes.agent_failure + outcomes.infrastructure_error > 0,
+    ) && 'Some scores are under 0, so an Agent failure or an error that counts as 0 can raise a mean.'
+  )
+}
+
 function ofTimings({ agents, shared_tasks }: BenchmarkComparison): string | false {
   const totals = agents.filter(({ latency }) => latency?.is_total)
   return (
@@ -113,6 +122,7 @@ type Check = (benchmark: BenchmarkComparison, comparison: Comparison) => string 
 const CHECKS: [Caveat['tone'], Check][] = [
   ['warning', ofMismatches],
   ['warning', ofErrors],
+  ['warning', ofNegativeScores],
   ['warning', ofLeftOut],
   ['warning', ofTimings],
   ['info', ofPending],

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { always, jobToCompare as job } from '@/test/compose/comparison'
+import { findCaveats } from './caveats'
 import { compareJobs } from './comparison'
 import { describePair, describeRatios, labelPair } from './sentence'
 import { paretoFrontier } from './standings'
@@ -14,6 +15,21 @@ function sentences(jobs) {
   const pairs = [...comparison.benchmarks.flatMap((benchmark) => benchmark.pairs), ...comparison.across]
   return pairs.map((pair) => describePair(pair, labelPair(comparison, pair)))
 }
+
+it('lets no score on a Task that is left out sway a verdict', () => {
+  const extra = { scores: [...always(1).scores, 100] }
+  const { pairs, agents } = first([job('old', { a: extra }), job('new', { a: always(0) })])
+  expect(pairs).toMatchObject([{ verdict: 'worse', score_range: [0, 1] }])
+  expect(agents[0].score_range).toEqual([0, 1])
+})
+
+it('warns where counting an error as 0 can raise a mean', () => {
+  const comparison = compareJobs([job('j', { a: { scores: [-5, -5] }, b: { scores: [-8, 'error'] } })])
+  expect(findCaveats(comparison, comparison.benchmarks[0])).toContainEqual({
+    tone: 'warning',
+    text: expect.stringContaining('under 0'),
+  })
+})
 
 describe('pairing', () => {
   const both = { a: always(0), b: always(1) }

@@ -56,15 +56,16 @@ function compareOnBenchmark(
 ): BenchmarkComparison {
   const jobs = [...new Set(sides.map(({ job }) => job))]
   const { keyOf, shared, leftOut, mismatched } = matchTasks(jobs, matching)
-  const range = rangeOfTrials(jobs.flatMap(({ trials }) => trials))
   const valuedKeys = new Set<string>()
-  const agents = sides.map((side) => {
+  const compared = sides.map((side) => {
     const tasks = side.job.tasks.filter((task) => shared.size === 0 || shared.has(keyOf(task)))
     const trials = trialsOn(side, tasks)
     const valued = new Set(trials.filter((trial) => trialValue(trial) !== null).map(({ task }) => task))
     for (const task of tasks) if (valued.has(task.name)) valuedKeys.add(keyOf(task))
-    return summarizeSide(side, trials, range)
+    return { side, trials }
   })
+  const range = rangeOfTrials(compared.flatMap(({ trials }) => trials))
+  const agents = compared.map(({ side, trials }) => summarizeSide(side, trials, range))
   return {
     name: [...new Set(jobs.map(({ plan }) => plan.benchmark.name))].join(', '),
     job_ids: jobs.map(({ id }) => id),
@@ -75,7 +76,7 @@ function compareOnBenchmark(
     errors_change_order: shared.size > 0 && errorsChangeOrder(agents),
     simulated_judges: [...new Set(jobs.flatMap(({ plan }) => simulatedJudgesOf(plan)))],
     agents,
-    pairs: judgePairs(pairSides(sides, baseline), { matching, range }),
+    pairs: judgePairs(pairSides(sides, baseline), matching),
   }
 }
 
@@ -90,6 +91,6 @@ export function compareJobs(jobs: readonly JobToCompare[], query: ComparisonQuer
     tag: query.tag ?? null,
     verifier: query.verifier ?? null,
     benchmarks: groups.map((sides) => compareOnBenchmark(sides, baseline, matching)),
-    across: judgePairs(pairAcross(groups, baseline), { matching, range: [0, 1] }),
+    across: judgePairs(pairAcross(groups, baseline), matching),
   }
 }

@@ -1,7 +1,7 @@
 import { trialValue } from '@/lib/domain/scoring/assessment'
 import type { Interval } from '@/lib/stats/interval'
 import { signOfDifference } from '@/lib/stats/paired'
-import { taskMeans } from '../agent-result'
+import { rangeOfTrials, taskMeans } from '../agent-result'
 import { groupBy } from '../group'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
@@ -75,6 +75,15 @@ function attemptsByTask({ trials }: Side): Map<string, ComparedTrial[]> {
   return groupBy(
     trials.toSorted((a, b) => a.attempt - b.attempt),
     ({ task }) => task,
+  )
+}
+
+/** Of the Tasks in the list, as a pair's own is. */
+export function rangeOfDifferences(
+  rows: readonly Pick<TaskDifference, 'candidate' | 'baseline'>[],
+): Interval {
+  return rangeOfTrials(
+    rows.flatMap(({ candidate, baseline }) => candidate.attempts.concat(baseline?.attempts ?? [])),
   )
 }
 

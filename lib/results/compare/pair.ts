@@ -1,11 +1,11 @@
 import type { Interval } from '@/lib/stats/interval'
 import { holm, pairedDifference, type PairedVerdict, pairedVerdict } from '@/lib/stats/paired'
-import { WorkCount, type WorkSummary } from '../agent-result'
+import { rangeOfTrials, WorkCount, type WorkSummary } from '../agent-result'
 import { groupBy } from '../group'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
 import type { TaskMatching } from './shared-tasks'
-import { sideKey, trialsOn } from './side'
+import { type ComparedTrial, sideKey, trialsOn } from './side'
 
 export type ComparisonVerdict = PairedVerdict | 'not_comparable'
 
@@ -68,20 +68,17 @@ function ratiosOf(ours: WorkSummary, theirs: WorkSummary): Ratios {
 
 const NO_DIFFERENCE = { delta: null, interval: null, p_value: null, wins: 0, losses: 0, ties: 0 }
 
-interface PairingRules {
-  matching: TaskMatching
-  range: Interval
-}
-
-function measurePair(
-  pairing: Pairing,
-  { matching, range }: PairingRules,
-): Omit<Pair, 'p_adjusted' | 'verdict'> {
+function measurePair(pairing: Pairing, matching: TaskMatching): Omit<Pair, 'p_adjusted' | 'verdict'> {
   const { paired, unmatched, unvalued } = pairTasks(pairing, matching)
-  function workOf(role: keyof Pairing): WorkSummary {
-    const tasks = paired.map((pair) => pair[role].task)
-    return new WorkCount().add(trialsOn(pairing[role], tasks)).summarize()
-  }
+  const trialsOf = (role: keyof Pairing): ComparedTrial[] =>
+    trialsOn(
+      pairing[role],
+      paired.map((pair) => pair[role].task),
+    )
+  const [ours, theirs] = [trialsOf('candidate'), trialsOf('baseline')]
+  const workOf = (trials: ComparedTrial[]): WorkSummary => new WorkCount().add(trials).summarize()
+  // A score on a Task that is left out, or another Agent's, would widen the interval and so sway the verdict.
+  const range = rangeOfTrials(ours.concat(theirs))
   const differences = paired.map(({ candidate, baseline }) => candidate.mean - baseline.mean)
   return {
     candidate: pairing.candidate.agent.name,
@@ -93,15 +90,15 @@ function measurePair(
     tasks_without_value: unvalued.length,
     score_range: range,
     ...(paired.length > 0 ? pairedDifference(differences, range) : NO_DIFFERENCE),
-    ...ratiosOf(workOf('candidate'), workOf('baseline')),
+    ...ratiosOf(workOf(ours), workOf(theirs)),
   }
 }
 
 /** In the order given. */
-export function judgePairs(pairings: readonly Pairing[], rules: PairingRules): Pair[] {
+export function judgePairs(pairings: readonly Pairing[], matching: TaskMatching): Pair[] {
   const measured = pairings.map((pairing) => ({
     baseline: pairing.baseline,
-    pair: measurePair(pairing, rules),
+    pair: measurePair(pairing, matching),
   }))
   const adjusted = new Map<object, number | undefined>()
   const tested = measured.filter(({ pair }) => pair.p_value !== null)

@@ -6,6 +6,7 @@ import {
   type DifferenceFilter,
   differencesOf,
   filterDifferences,
+  rangeOfDifferences,
   type TaskSide,
   tasksOfOne,
   type TrialPair,
@@ -104,7 +105,7 @@ export async function listDifferences(
   return {
     pair: side.key,
     show,
-    score_range: range,
+    score_range: rangeOfDifferences(rows.all),
     counts: {
       all: rows.all.length,
       regressions: rows.regressions.length,
