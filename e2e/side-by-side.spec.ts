@@ -4,6 +4,20 @@ import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 
+test("a Harness's own answers show where no record differs", async ({ page, trialbook }) => {
+  const { id, trials, steps } = composeJob('answers', [
+    { agent: 'old', task: 'a' },
+    { agent: 'new', task: 'a' },
+  ])
+  for (const step of steps)
+    if (step.type === 'finish_execution')
+      step.result.output = step.trial_id === trials[0].id ? 'billing' : 'zebra'
+  await record(trialbook, { id, steps })
+  await page.goto(`/compare/trials?left=${trials[0].id}&right=${trials[1].id}`)
+  await expect(page.getByText('Neither takes an action, but their final answers differ.')).toBeVisible()
+  await expect(page.getByText('zebra')).toBeVisible()
+})
+
 test('a regression leads to the turn where its two Trials part', async ({ page, trialbook }) => {
   const job = composeJob('maze', [
     { agent: 'old', task: 'lost' },

@@ -47,7 +47,7 @@ export function Charts({ benchmark, query, among }: ChartsProps): ReactNode {
   const [chosenUnit, setUnit] = useQueryState('spend', parseAsStringLiteral(SPEND_UNITS))
   // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
   const agents = rankAgents(withSeriesColors(benchmark.agents, among))
-  const source = { agents, query }
+  const source = { agents, query, leavesTasksOut: benchmark.left_out.length > 0 }
   const unit = chosenUnit ?? (hasOnlyTokens(agents) ? 'tokens' : 'cost')
   return (
     <div className="grid grid-cols-1 gap-5">

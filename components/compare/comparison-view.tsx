@@ -44,7 +44,7 @@ export function ComparisonView({ overview, benchmark, onChange }: ComparisonView
       {!areMany(pairs) && caveats}
       {isShared && (
         <>
-          <ResultsTable benchmark={benchmark} among={everyAgent} />
+          <ResultsTable benchmark={benchmark} query={query} among={everyAgent} />
           <Charts benchmark={benchmark} query={query} among={everyAgent} />
         </>
       )}

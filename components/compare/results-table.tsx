@@ -1,24 +1,31 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { AgentLabel, type ChartAgent } from '@/components/charts/chart-agent'
+import { trialsOf } from '@/components/charts/data/chart-source'
 import { withSeriesColors } from '@/components/charts/series-colors'
-import { trialsHref } from '@/components/job/links'
 import { Card } from '@/components/ui/card'
 import { Link } from '@/components/ui/link'
 import { ResultCells } from '@/components/ui/result-cells'
 import { Table } from '@/components/ui/table'
 import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
-import type { BenchmarkComparison } from '@/lib/results/compare/comparison'
+import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
 import { describeDenominator } from '@/lib/results/denominator'
 import { rankAgents } from '@/lib/results/job-totals'
 
 const FIGURES = ['Tasks', 'Cost per Trial', 'Tokens per Trial', 'Latency p50', 'Latency p95']
 
-function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean }): ReactNode {
+interface ResultRowProps {
+  agent: ChartAgent
+  query: ComparisonQuery
+  hasErrors: boolean
+}
+
+function ResultRow({ agent, query, hasErrors }: ResultRowProps): ReactNode {
+  const scope = agent.latency?.is_total ? ' total' : ''
   return (
     <tr>
       <th scope="row" className="sm:max-w-72">
-        <Link href={trialsHref(agent.job_id, { agent: agent.name })} className="hover:text-accent">
+        <Link href={trialsOf(agent, query)} className="hover:text-accent">
           <AgentLabel agent={agent} />
         </Link>
         {agent.job_label && <p className="truncate pl-4 text-xs text-muted">{agent.job_label}</p>}
@@ -40,10 +47,10 @@ function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean
       )}
       <ResultCells result={agent} />
       <td data-label="Latency p50" className="figure">
-        {formatDuration(agent.latency?.p50_ms ?? null)}
+        {formatDuration(agent.latency?.p50_ms ?? null) + scope}
       </td>
       <td data-label="Latency p95" className="figure">
-        {formatDuration(agent.latency?.p95_ms ?? null)}
+        {formatDuration(agent.latency?.p95_ms ?? null) + scope}
       </td>
       <td className="min-w-32 text-xs text-muted max-sm:w-full">{describeDenominator(agent.outcomes)}</td>
     </tr>
@@ -52,11 +59,12 @@ function ResultRow({ agent, hasErrors }: { agent: ChartAgent; hasErrors: boolean
 
 interface ResultsTableProps {
   benchmark: BenchmarkComparison
+  query: ComparisonQuery
   /** The Agents of every Benchmark, as the charts have them. */
   among: readonly { name: string }[]
 }
 
-export function ResultsTable({ benchmark, among }: ResultsTableProps): ReactNode {
+export function ResultsTable({ benchmark, query, among }: ResultsTableProps): ReactNode {
   // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
   const agents = rankAgents(withSeriesColors(benchmark.agents, among))
   const hasErrors = agents.some(({ outcomes }) => outcomes.infrastructure_error > 0)
@@ -64,6 +72,7 @@ export function ResultsTable({ benchmark, among }: ResultsTableProps): ReactNode
   const hasEstimates = agents.some(({ cost_per_trial }) => cost_per_trial.estimated)
   const notes = [
     "Cost, tokens and latency are the Agent's own, without Verifiers, the Environment or failed executions.",
+    agents.some(({ latency }) => latency?.is_total) && 'A time marked “total” includes setup and scoring.',
     hasErrors && '“Errors as 0” is the score if every infrastructure error counted as 0.',
     hasEstimates && 'A cost marked “est.” comes from a price list.',
   ]
@@ -83,7 +92,7 @@ export function ResultsTable({ benchmark, among }: ResultsTableProps): ReactNode
         </thead>
         <tbody>
           {agents.map((agent) => (
-            <ResultRow key={agent.key} agent={agent} hasErrors={hasErrors} />
+            <ResultRow key={agent.key} agent={agent} query={query} hasErrors={hasErrors} />
           ))}
         </tbody>
       </Table>

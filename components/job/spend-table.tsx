@@ -12,7 +12,7 @@ const PARTS = {
   selected: 'The Agent’s calls',
   verifiers: 'Verifiers',
   environment: 'Environment',
-  retried: 'Failed executions',
+  retried: 'Retried executions',
   total: 'Total',
   carried: 'Carried over',
 }
@@ -106,9 +106,8 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
         </tbody>
       </Table>
       <p className="border-t px-4 py-2 text-xs text-muted">
-        Failed executions are those that were retried; a Trial’s last one is among the Agent’s calls, however
-        it ended. “At least” means that some calls reported no figure or went unrecorded, and “est.” that it
-        comes from a price list.
+        A Trial’s last execution is among the Agent’s calls, however it ended. “At least” means that some
+        calls reported no figure or went unrecorded, and “est.” that it comes from a price list.
         {withEnvironment && ' The Environment’s calls are those of the model that plays the customer.'}
         {totals.spend.carried &&
           ' What is carried over was paid for by the original Job, and is not in the total.'}

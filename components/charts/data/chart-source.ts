@@ -9,6 +9,8 @@ import type { Fact } from './marks'
 export interface ChartSource {
   agents: readonly ChartAgent[]
   query: ComparisonQuery
+  /** The Jobs have Tasks that are not compared, which a list of their Trials would show too. */
+  leavesTasksOut?: boolean
 }
 
 export function trialsOf(agent: ChartAgent, { tag }: ComparisonQuery, narrowed: TrialQuery = {}): string {

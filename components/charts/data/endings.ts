@@ -41,14 +41,14 @@ interface Ending extends LegendItem {
   filter: TrialQuery | null
 }
 
-function endingRows({ agents, query }: ChartSource, endings: readonly Ending[]): RowsData {
+function endingRows({ agents, query, leavesTasksOut }: ChartSource, endings: readonly Ending[]): RowsData {
   const seen = endings.filter(({ count }) => agents.some((agent) => count(agent) > 0))
   const rows = agents.map((agent): Row => {
     const parts = seen.map(({ label, paint, count, filter }) => ({
       label,
       paint,
       trials: count(agent),
-      href: filter && count(agent) > 0 ? trialsOf(agent, query, filter) : undefined,
+      href: filter && !leavesTasksOut && count(agent) > 0 ? trialsOf(agent, query, filter) : undefined,
     }))
     const [commonest] = parts.toSorted((a, b) => b.trials - a.trials)
     return {

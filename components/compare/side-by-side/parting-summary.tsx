@@ -12,6 +12,10 @@ interface PartingSummaryProps {
   onTurn: (turn: number) => void
 }
 
+function answersDiffer({ left, right }: PartingSummaryProps['sides']): boolean {
+  return left.answer.digest !== right.answer.digest
+}
+
 function describe({ same_actions, parting }: PlacedContrast, sides: PartingSummaryProps['sides']): string {
   const empty = HANDS.filter((hand) => sides[hand].episode.record_count === 0).map(
     (hand) => HAND_LETTERS[hand],
@@ -20,6 +24,7 @@ function describe({ same_actions, parting }: PlacedContrast, sides: PartingSumma
     return `No episode was recorded for ${empty.join(' or ')}, so there is nothing to align.`
   const shared = countOf(same_actions, 'identical action')
   const alike = same_actions === 0 ? 'Neither takes an action' : `They take ${shared}`
+  if (!parting && answersDiffer(sides)) return `${alike}, but their final answers differ.`
   if (!parting) return `They never part. ${alike}, and no answer differs.`
   const [stopped, going] = (parting.left ? (['right', 'left'] as const) : HANDS).map(
     (hand) => HAND_LETTERS[hand],
@@ -46,6 +51,17 @@ export function PartingSummary({ sides, contrast, failed, onTurn }: PartingSumma
       <p role="status" className="px-3 font-medium sm:px-4">
         {contrast ? describe(contrast, sides) : waiting}
       </p>
+      {contrast && !parting && answersDiffer(sides) && (
+        <div className="grid text-xs sm:grid-cols-2 *:px-3 sm:*:px-4">
+          {HANDS.map((hand) => (
+            <p key={hand} title={sides[hand].answer.start} className="truncate leading-6">
+              <span className="mr-1.5 font-medium sm:hidden">{HAND_LETTERS[hand]}</span>
+              <span className="mr-1.5">Final answer</span>{' '}
+              <code className="text-muted">{sides[hand].answer.start || 'none'}</code>
+            </p>
+          ))}
+        </div>
+      )}
       {parting && (
         <div className="grid text-xs sm:grid-cols-2 *:px-3 sm:*:px-4">
           {HANDS.map((hand) => {
