@@ -135,8 +135,10 @@ CREATE TABLE "events" (
 CREATE TABLE "executions" (
 	"trial_id" text collate "C" NOT NULL,
 	"execution_id" integer NOT NULL,
+	"job_id" text collate "C" NOT NULL,
 	"result" text NOT NULL,
 	"receipt" text NOT NULL,
+	"search_text" text DEFAULT '' NOT NULL,
 	CONSTRAINT "executions_trial_id_execution_id_pk" PRIMARY KEY("trial_id","execution_id")
 );
 --> statement-breakpoint
@@ -374,6 +376,7 @@ CREATE INDEX "sessions_by_user" ON "sessions" USING btree ("user_id");--> statem
 CREATE UNIQUE INDEX "users_by_name" ON "users" USING btree (lower("name"));--> statement-breakpoint
 CREATE INDEX "verifications_by_identifier" ON "verifications" USING btree ("identifier");--> statement-breakpoint
 CREATE INDEX "events_provisioning" ON "events" USING btree ("trial_id") WHERE "events"."type" = 'provisioning';--> statement-breakpoint
+CREATE INDEX "executions_by_job" ON "executions" USING btree ("job_id");--> statement-breakpoint
 CREATE INDEX "jobs_by_age" ON "jobs" USING btree ("project_id","created_at","id");--> statement-breakpoint
 CREATE INDEX "jobs_by_link" ON "jobs" USING btree ("linked_job_id");--> statement-breakpoint
 CREATE INDEX "records_by_job" ON "records" USING btree ("job_id");--> statement-breakpoint

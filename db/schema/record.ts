@@ -159,10 +159,15 @@ export const executions = pgTable(
   'executions',
   {
     ...executionKey,
+    ...ofTrialsJob,
     result: document().$type<Omit<ExecutionResult, 'verifier_results'>>().notNull(),
     receipt: document().$type<Receipt>().notNull(),
+    search_text: cleanText().notNull().default(''),
   },
-  (table) => [primaryKey({ columns: [table.trial_id, table.execution_id] })],
+  (table) => [
+    primaryKey({ columns: [table.trial_id, table.execution_id] }),
+    index('executions_by_job').on(table.job_id),
+  ],
 )
 
 export const records = pgTable(

@@ -9,12 +9,17 @@ interface MatchLinkProps {
   executions: number
 }
 
+function placeOf({ sequence, verifier_name }: TextMatch): string {
+  if (sequence !== null) return `Record ${sequence}`
+  return verifier_name === null ? 'How it ended' : `Feedback of ${verifier_name}`
+}
+
 export function MatchLink({ match, href, executions }: MatchLinkProps): ReactNode {
-  const { execution_id, sequence, verifier_name, excerpt } = match
+  const { execution_id, excerpt } = match
   return (
     <Link href={href} className="mt-1 block border-l-2 pl-2 text-xs wrap-anywhere hover:border-accent">
       <span className="font-medium text-accent">
-        {sequence === null ? `Feedback of ${verifier_name}` : `Record ${sequence}`}
+        {placeOf(match)}
         {execution_id < executions - 1 && `, execution ${execution_id}`}
       </span>{' '}
       {excerpt && (

@@ -1,4 +1,5 @@
 import type { EpisodeRecord } from '../trial/episode'
+import type { ExecutionResult } from '../trial/execution'
 import { readArguments } from '../trial/tool-arguments'
 import { isPlainObject } from '../values/json'
 import type { VerifierResult } from '../scoring/verifier-result'
@@ -51,6 +52,14 @@ export function textOfRecord(record: EpisodeRecord): string {
 
 export function textOfVerifierResult({ feedback, evidence, error }: VerifierResult): string {
   return joinText([feedback, evidence, error])
+}
+
+/** A Harness's own answer or crash is in no record. */
+export function textOfEnding({
+  output,
+  error_message,
+}: Pick<ExecutionResult, 'output' | 'error_message'>): string {
+  return joinText([output, error_message])
 }
 
 export interface Excerpt {

@@ -47,6 +47,7 @@ beforeAll(async () => {
       step.tasks.find(({ name }) => name === 'bun').tags = ['soft, "warm"', 'x']
     if (step.type === 'finish_execution' && step.trial_id === ids[2]) {
       step.result.stop_reason = 'max_turns'
+      step.result.output = { animal: 'Zebra' }
       step.result.verifier_results[0].feedback = 'Burnt on top.'
     }
   }
@@ -92,6 +93,9 @@ test('a match says where it is, in the letters as written', async () => {
     excerpt: { match: '% DONE' },
   })
   expect((await listed({ q: 'early' }))[0].match).toMatchObject({ execution_id: 0, sequence: 1 })
+  expect(await listed({ q: 'zebra' })).toMatchObject([
+    { match: { verifier_name: null, excerpt: { match: 'Zebra' } } },
+  ])
   expect((await listed({ q: 'burnt' }))[0].match).toMatchObject({ sequence: null, verifier_name: 'check' })
 })
 

@@ -5,7 +5,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { finishEvents, type JobEvent, statusEvent } from '@/lib/domain/job/event'
 import { endsEarly } from '@/lib/domain/job/status'
 import type { FinishExecutionStep } from '@/lib/domain/recorder'
-import { foldForSearch, textOfVerifierResult } from '@/lib/domain/viewing/search'
+import { foldForSearch, textOfEnding, textOfVerifierResult } from '@/lib/domain/viewing/search'
 import { isExecutionOpen } from '@/lib/domain/trial/status'
 import { agentUsageOf, applyStep } from '@/lib/domain/trial/trial'
 import { costOf } from '@/lib/domain/spend/usage'
@@ -62,7 +62,8 @@ async function loadTrials(tx: Database, jobId: string, ids: string[]): Promise<M
 function addFinish(rows: NewRows, { job_id, status }: TrialRow, step: FinishExecutionStep): void {
   const { trial_id, execution_id, receipt } = step
   const { verifier_results, ...result } = step.result
-  rows.executions.push({ trial_id, execution_id, result, receipt })
+  const search_text = foldForSearch(textOfEnding(result))
+  rows.executions.push({ trial_id, execution_id, job_id, result, receipt, search_text })
   verifier_results.forEach((verifierResult, position) => {
     rows.verifierResults.push({
       trial_id,

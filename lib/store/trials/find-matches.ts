@@ -1,20 +1,26 @@
 import { and, asc, desc, inArray, sql } from 'drizzle-orm'
-import { records, verifierResults } from '@/db/schema'
+import { executions, records, verifierResults } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { parseJson } from '@/lib/domain/values/json'
-import { type Excerpt, findExcerpt, textOfRecord, textOfVerifierResult } from '@/lib/domain/viewing/search'
+import {
+  type Excerpt,
+  findExcerpt,
+  textOfEnding,
+  textOfRecord,
+  textOfVerifierResult,
+} from '@/lib/domain/viewing/search'
 import { containsText } from '../search'
 import type { Store } from '../store'
 
 export interface TextMatch {
   execution_id: number
-  /** Null where the text is in a Verifier's feedback. */
+  /** Null where the text is in a Verifier's feedback or, with no Verifier, in the final answer or the error. */
   sequence: number | null
   verifier_name: string | null
   excerpt: Excerpt | null
 }
 
-/** By Trial id, where the text first stands in the latest execution that has it: a record, else feedback. */
+/** By Trial id, where the text first stands in the latest execution that has it: a record, else feedback, else its ending. */
 export async function findMatches(
   { db }: Store,
   trialIds: string[],
@@ -22,12 +28,26 @@ export async function findMatches(
 ): Promise<Map<string, TextMatch>> {
   const matches = new Map<string, TextMatch>()
   if (text === null) return matches
+  const inEndings = await db
+    .selectDistinctOn([executions.trial_id], {
+      trial_id: executions.trial_id,
+      execution_id: executions.execution_id,
+      result: executions.result,
+    })
+    .from(executions)
+    .where(and(inArray(executions.trial_id, trialIds), containsText(executions.search_text, text)))
+    .orderBy(executions.trial_id, desc(executions.execution_id))
+  for (const { trial_id, execution_id, result } of inEndings) {
+    const excerpt = findExcerpt(textOfEnding(result), text)
+    matches.set(trial_id, { execution_id, sequence: null, verifier_name: null, excerpt })
+  }
   const inFeedback = await db
     .selectDistinctOn([verifierResults.trial_id])
     .from(verifierResults)
     .where(and(inArray(verifierResults.trial_id, trialIds), containsText(verifierResults.search_text, text)))
     .orderBy(verifierResults.trial_id, desc(verifierResults.execution_id), asc(verifierResults.position))
   for (const { trial_id, execution_id, verifier_name, result } of inFeedback) {
+    if (execution_id < (matches.get(trial_id)?.execution_id ?? 0)) continue
     const excerpt = findExcerpt(textOfVerifierResult(result), text)
     matches.set(trial_id, { execution_id, sequence: null, verifier_name, excerpt })
   }

@@ -1,5 +1,5 @@
 import { and, type Column, eq, gte, isNotNull, lte, type SQL, sql } from 'drizzle-orm'
-import { records, tasks, trials, verifierResults } from '@/db/schema'
+import { executions, records, tasks, trials, verifierResults } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial/filter'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
 import { containsText, listHolds } from '../search'
@@ -32,15 +32,15 @@ function hasTaggedTask(jobId: string, tag: string): SQL {
   return sql`(${trials.task} in (select ${tasks.name} from ${tasks} where ${isTagged})) is true`
 }
 
-export const SEARCHED_TABLES = [records, verifierResults]
+export const SEARCHED_TABLES = [verifierResults, executions, records]
 
 /** For a reader that takes Trials a page at a time. The offset makes the planner look Trial by Trial. */
 function mentions(text: string): SQL {
-  const [inRecords, inFeedback] = SEARCHED_TABLES.map(
+  const found = SEARCHED_TABLES.map(
     (table) =>
       sql`exists (select from ${table} where ${and(eq(table.trial_id, trials.id), containsText(table.search_text, text))} offset 0)`,
   )
-  return sql`(${inFeedback} or ${inRecords})`
+  return sql`(${sql.join(found, sql` or `)})`
 }
 
 export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefined {
