@@ -1,4 +1,5 @@
 import type { EpisodeRecord, Message, ModelCallRecord, StepRecord } from './episode'
+import { FreshMessages } from './fresh-messages'
 import { toText } from '../values/json'
 import type { CallUsage } from '../spend/usage'
 
@@ -36,6 +37,7 @@ export interface Trajectory {
 /** One Agent's or subagent's share of an episode. It remembers what was told, so that nothing is told twice. */
 class Conversation {
   private seenMessages = 0
+  private readonly fresh = new FreshMessages()
   private unanswered: Payloads['action'][] = []
   /** An import gives each message a record of its own, and its requests only repeat them. */
   private hasMessageRecords = false;
@@ -54,10 +56,9 @@ class Conversation {
 
   private *ofCall(call: ModelCallRecord): Generator<Happening> {
     const { text, reasoning, error, usage, model } = call
-    if (!call.reconstructed && !this.hasMessageRecords) {
-      const unseen = call.messages.slice(Math.max(this.seenMessages - call.messages_offset, 0))
+    const unseen = this.fresh.takeFrom(call)
+    if (!call.reconstructed && !this.hasMessageRecords)
       for (const message of unseen) yield* this.ofRequest(message)
-    }
     this.seenMessages = call.message_count
     if (reasoning) yield { kind: 'reasoning', payload: { reasoning } }
     if (text || error)

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { stringifyJson } from '@/lib/domain/values/json'
+import { trajectoryOf } from '@/lib/domain/trial/trajectory'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { AT, callRecord, executionSteps } from '@/test/compose/folder-steps'
 import { toAtif } from './writer'
@@ -35,6 +36,40 @@ test('a call and its result are one step, without the reward', () => {
     },
   ])
   expect(trajectory.final_metrics).not.toHaveProperty('total_cost_usd')
+})
+
+test("a Harness's own tool result and a new conversation's prompt are both told, once", () => {
+  const tool_calls = [{ id: 'c1', type: 'function', function: { name: 'look', arguments: '{}' } }]
+  const system = { role: 'system', content: 'Be brief.' }
+  const asking = (sequence, messages_offset, ...messages) => ({
+    ...callRecord(sequence),
+    messages,
+    messages_offset,
+    message_count: messages_offset + messages.length,
+  })
+  const records = [
+    { ...asking(1, 0, system, { role: 'user', content: 'First.' }), tool_calls },
+    asking(2, 2, { role: 'assistant', tool_calls }, { role: 'tool', tool_call_id: 'c1', content: 'A door.' }),
+    asking(3, 0, system, { role: 'user', content: 'Second.' }),
+  ]
+  const { steps } = write(records)
+  const prompts = ['Be brief.', 'First.', 'Second.']
+  expect(steps.filter(({ source }) => source !== 'agent').map(({ message }) => message)).toEqual(prompts)
+  expect(steps[2].observation).toEqual({ results: [{ source_call_id: 'c1', content: 'A door.' }] })
+  const told = trajectoryOf(records).events.filter(
+    ({ kind, payload }) => kind === 'message' && payload.role !== 'assistant',
+  )
+  expect(told.map(({ payload }) => payload.content)).toEqual(prompts)
+})
+
+test('a total that leaves a call out is not written as if it were whole', () => {
+  const reported = {
+    ...callRecord(1),
+    usage: { ...UNREPORTED_CALL, input_tokens: 4, output_tokens: 1, cost_usd: 0.01 },
+  }
+  expect(write([reported]).final_metrics).toMatchObject({ total_prompt_tokens: 4, total_cost_usd: 0.01 })
+  const partial = write([reported, { ...callRecord(2), usage: UNREPORTED_CALL }])
+  expect(Object.keys(partial.final_metrics)).toEqual(['total_steps', 'extra'])
 })
 
 test('an action without a model call gets a step of its own, with no metrics', () => {

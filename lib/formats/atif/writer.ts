@@ -1,7 +1,7 @@
 import { type EpisodeRecord, usageOfRecords } from '@/lib/domain/trial/episode'
 import type { Receipt } from '@/lib/domain/trial/execution'
 import type { AgentPlan } from '@/lib/domain/job/plan'
-import type { Usage } from '@/lib/domain/spend/usage'
+import { costOf, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import { groupBy } from '@/lib/results/group'
 import { type Fields, known, toSteps } from './written-steps'
 
@@ -40,6 +40,17 @@ function toConversation(
   }
 }
 
+/** ATIF cannot say "at least", so a total that leaves calls out is left to the steps' own figures. */
+function wholeTotals(usage: Usage): Fields {
+  const tokens = {
+    total_prompt_tokens: usage.input_tokens,
+    total_completion_tokens: usage.output_tokens,
+    total_cached_tokens: usage.cached_input_tokens,
+  }
+  const reported = costOf({ ...usage, estimated_cost_usd: null })
+  return { ...(!tokensOf(usage).partial && tokens), total_cost_usd: reported.partial ? null : reported.value }
+}
+
 /** An episode as ATIF 1.7, or null when it has no step, which ATIF does not allow. Rewards and scores stay out. */
 export function toAtif({
   records,
@@ -66,10 +77,7 @@ export function toAtif({
     }),
     ...conversation,
     final_metrics: known({
-      total_prompt_tokens: usage.input_tokens,
-      total_completion_tokens: usage.output_tokens,
-      total_cached_tokens: usage.cached_input_tokens,
-      total_cost_usd: usage.cost_usd,
+      ...wholeTotals(usage),
       total_steps: conversation.steps.length,
       extra: {
         llm_calls: usage.calls,

@@ -1,4 +1,5 @@
-import type { EpisodeRecord, ModelCallRecord, StepRecord } from '@/lib/domain/trial/episode'
+import type { EpisodeRecord, Message, ModelCallRecord, StepRecord } from '@/lib/domain/trial/episode'
+import { FreshMessages } from '@/lib/domain/trial/fresh-messages'
 import { toArgumentsObject } from '../tool-arguments'
 import { toWrittenContent, type WrittenContent } from './written-content'
 
@@ -88,6 +89,16 @@ function addResult(step: WrittenStep, record: StepRecord, subagents?: Fields[]):
   })
 }
 
+/** A tool that the Harness ran itself has no record, and its result shows only in the next request. */
+function addOwnResult(steps: readonly WrittenStep[], { tool_call_id, content }: Message): void {
+  const step = steps.findLast(({ tool_calls }) =>
+    tool_calls?.some((call) => call.tool_call_id === tool_call_id),
+  )
+  if (!step || step.observation?.results.some(({ source_call_id }) => source_call_id === tool_call_id)) return
+  const { results } = (step.observation ??= { results: [] })
+  results.push({ source_call_id: tool_call_id, content: toWrittenContent(content) })
+}
+
 /** One conversation's records as steps. `subagentsOf` gives the references to those that a record started. */
 export function toSteps(
   records: readonly EpisodeRecord[],
@@ -108,7 +119,7 @@ export function toSteps(
       record,
     )
   }
-  let messagesSeen = 0
+  const fresh = new FreshMessages()
   for (const record of records) {
     if (record.kind === 'message') {
       const { role, content } = record
@@ -120,11 +131,11 @@ export function toSteps(
       addResult(byTurn.get(record.turn) ?? add(modelFreeStep(record), record), record, subagentsOf(record))
     } else if (record.kind === 'model.call') {
       // A reconstructed request only repeats the message records before it.
-      const firstUnseen = Math.max(0, messagesSeen - record.messages_offset)
-      const unseen = record.reconstructed ? [] : record.messages.slice(firstUnseen)
-      for (const { role, content } of unseen)
-        if (SOURCES.has(role)) add(promptStep(role, content, record), record)
-      messagesSeen = Math.max(messagesSeen, record.message_count)
+      const unseen = fresh.takeFrom(record)
+      for (const message of record.reconstructed ? [] : unseen) {
+        if (message.role === 'tool') addOwnResult(steps, message)
+        else if (SOURCES.has(message.role)) add(promptStep(message.role, message.content, record), record)
+      }
       addTold(replyStep(record), record)
     }
   }
