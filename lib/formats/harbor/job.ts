@@ -101,7 +101,7 @@ export function readHarborJob({ folder, trials, isLoneTrial }: HarborSource, war
   const jobFiles = isLoneTrial ? [] : readSettings(folder, mask, keepQuiet)
   // Tasks are planned before any Trial is read, and their instructions may quote a key too.
   for (const survey of surveys) readSettings(survey.folder, mask, keepQuiet)
-  if (mask.hasKeys) warn(`${folder.placeOf('.')}: ${KEYS_MASKED}`)
+  if (mask.hasMasked) warn(`${folder.placeOf('.')}: ${KEYS_MASKED}`)
   const finishedAt =
     surveys
       .flatMap((survey) => survey.finishedAt ?? [])

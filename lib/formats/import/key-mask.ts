@@ -4,6 +4,9 @@ const MASK = '[masked on import]'
 export const KEYS_MASKED = 'it holds keys, which are masked in the copy that is kept.'
 
 const SECRET_NAME = /(^|[-_.]|api|access)key$|secret|token$|passw(or)?d|credential|authorization|cookie/i
+/** In a Task's data, a name that only ends in "key" is mostly an answer key or an issue's. */
+const PLAIN_KEY_NAME = /(^|(?<!api|access|secret|private)[-_.])key$/i
+const OPAQUE_VALUE = /^\S{20,}$/
 const SECRET_VALUE =
   /^((sk|hf|ghp|gsk|xai)[-_][\w-]{16,}|AKIA\w{16}|AIza[\w-]{30,}|Bearer \S+)$|:\/\/[^/\s]*:[^/\s]+@/
 const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
@@ -36,25 +39,43 @@ export function mapStrings(
   return mapItems(value, (item, key = name) => mapStrings(item, change, key))
 }
 
+function isKey(text: string, name: string): boolean {
+  if (text === '' || VARIABLE_REFERENCE.test(text)) return false
+  return (SECRET_NAME.test(name) && !/answer[-_]?key$/i.test(name)) || SECRET_VALUE.test(text)
+}
+
 /** Finds keys in a run's settings, and then removes them wherever else they turn up. */
 export class KeyMask {
   private readonly keys = new Set<string>()
 
+  /** Also true for a key that was masked only where it stood. */
+  hasMasked = false
+
   get hasKeys(): boolean {
     return this.keys.size > 0
+  }
+
+  /** For what mixes settings with a Task's data: what looks like a key is masked there, and nowhere else. */
+  maskData(data: unknown): unknown {
+    return mapStrings(data, (text, name) => {
+      const isData = PLAIN_KEY_NAME.test(name) && !OPAQUE_VALUE.test(text) && !SECRET_VALUE.test(text)
+      if (isData || !isKey(text, name)) return text
+      this.hasMasked = true
+      return MASK
+    })
   }
 
   /** The settings with their keys masked, or null when they hold none. */
   maskSettings(settings: unknown): unknown {
     let found = false
     const masked = mapStrings(settings, (text, name) => {
-      if (text === '' || VARIABLE_REFERENCE.test(text)) return text
-      if (!SECRET_NAME.test(name) && !SECRET_VALUE.test(text)) return text
+      if (!isKey(text, name)) return text
       const key = text.replace(/^Bearer /, '')
       if (key.length >= MIN_SCRUBBED_LENGTH) this.keys.add(key)
       found = true
       return MASK
     })
+    this.hasMasked ||= found
     return found ? this.scrub(masked) : null
   }
 

@@ -58,7 +58,7 @@ export function readInspectLog(log: StoredLog, source: string, warn: Warn): Impo
   if (survey.samples.length === 0 && log.samples.length > 0) {
     throw invalidAt(log.place, 'this Inspect log has no sample that can be read. The warnings say why.')
   }
-  if (mask.hasKeys) warn(`${log.place}: ${KEYS_MASKED}`)
+  if (mask.hasMasked) warn(`${log.place}: ${KEYS_MASKED}`)
   if (header.invalidated)
     warn(`${log.place}: some of its samples were invalidated in Inspect. They count here.`)
 

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
 import type { ImportedArtifact } from '../import/execution-steps'
-import { KeyMask, mapItems } from '../import/key-mask'
+import { type KeyMask, mapItems } from '../import/key-mask'
 import type { StoredDocument } from './containers'
 
 /** A key found in these is then removed wherever it turns up. */
 const SETTINGS =
   /^(env|environment|kwargs|sandbox|config|model_roles|(extra_)?headers|\w+_(args|args_passed|config|url))$/
-/** These mix settings with a Task's data, so what looks like a key in them is masked only there. */
+/** These mix settings with a Task's data. */
 const MIXED = /^(metadata|request|params|params_passed|options)$/
 
 /** The document with its keys masked. Reading it teaches `mask` those keys. */
@@ -15,7 +15,7 @@ export function maskKeys<Value>(document: Value, mask: KeyMask): Value {
   const visit = (value: unknown, name = ''): unknown => {
     if (SETTINGS.test(name)) return mask.maskSettings(value) ?? value
     const visited = mapItems(value, visit)
-    return (isPlainObject(value) && MIXED.test(name) && new KeyMask().maskSettings(visited)) || visited
+    return isPlainObject(value) && MIXED.test(name) ? mask.maskData(visited) : visited
   }
   return mask.scrub(visit(document)) as Value
 }

@@ -112,6 +112,19 @@ test('keys are masked wherever they turn up, and an answer key is left in the re
   expect(run.artifacts['job/header.json']).toContain('"api_key": "[masked on import]"')
 })
 
+test("a Task's own data is not taken for a key, and what is masked is told", async () => {
+  const data = { answer_key: 'B', issue_key: 'PROJ-1234' }
+  expect(await readSamples(sample(1, { metadata: data }))).toMatchObject({
+    tasks: [{ metadata: data }],
+    warnings: [],
+  })
+  const masked = await readSamples(
+    sample(1, { metadata: { api_key: 'short', vendor_key: 'made-up-0123456789abcdef' } }),
+  )
+  expect(Object.values(masked.tasks[0].metadata)).toEqual(['[masked on import]', '[masked on import]'])
+  expect(masked.warnings).toEqual([expect.stringContaining('masked')])
+})
+
 test('the header’s figures come with the reason why ours may differ', async () => {
   const results = { scores: [{ name: 'match', metrics: { accuracy: { value: 100 }, stderr: { value: 0 } } }] }
   const head = header({ results, stats: { model_usage: { a: tokens(5, 1), b: tokens(7, 1) } } })

@@ -70,7 +70,7 @@ export function readPluralJob(folder: SourceFolder, warn: Warn): ImportedRun {
   const original = folder.readJson(CONFIG_FILE, z.unknown())
   const masked = mask.scrub(maskConfig(original, mask))
   const config = checkShape(configSchema, masked, () => folder.placeOf(CONFIG_FILE))
-  if (mask.hasKeys) warn(`${folder.placeOf(CONFIG_FILE)}: ${KEYS_MASKED}`)
+  if (mask.hasMasked) warn(`${folder.placeOf(CONFIG_FILE)}: ${KEYS_MASKED}`)
   const lock = folder.readJson(LOCK_FILE, lockSchema)
   const history = readHistory(folder, warn)
   const summary = readJobResult(folder, warn)
