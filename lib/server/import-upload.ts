@@ -9,16 +9,15 @@ import type { Settings } from '@/lib/system/settings'
 import { runCommand } from './cli-process'
 import type { Upload } from './services'
 
-const MAX_NAME_LENGTH = 60
+const MAX_NAME_BYTES = 240
+/** At each end of a longer name. A letter takes three bytes at most. */
+const KEPT_LETTERS = 40
 
 /** The name becomes the Job's, so it is kept as far as a file's name can be. */
 function toFileName(name: string): string {
-  return (
-    name
-      .replace(/[/\\\p{Cc}]/gu, '_')
-      .replace(/^\.+/, '')
-      .slice(-MAX_NAME_LENGTH) || 'upload'
-  )
+  const plain = name.replace(/[/\\\p{Cc}]/gu, '_').replace(/^\.+/, '')
+  if (Buffer.byteLength(plain) <= MAX_NAME_BYTES) return plain || 'upload'
+  return plain.slice(0, KEPT_LETTERS).toWellFormed() + plain.slice(-KEPT_LETTERS).toWellFormed()
 }
 
 async function* withinLimit({ name, content }: Upload): AsyncGenerator<Buffer> {
