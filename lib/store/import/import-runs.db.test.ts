@@ -46,6 +46,34 @@ test('a run that has grown ends up as if it had been imported whole', async () =
   expect(executions).toMatchObject([{ record_count: 3 }])
 })
 
+test('an unfinished copy changes nothing in the finished Job', async () => {
+  const whole = await importOne(temporaryFolder(harborJob('stale', [harborTrial('sort__a')])))
+  const early = harborJob('stale', [harborTrial('sort__a', { hasResult: false })], { finished: false })
+  expect((await importRuns(store, [temporaryFolder(early)])).warnings).toEqual([
+    expect.stringContaining('unfinished'),
+  ])
+  expect(await getJobReport(store, whole.id)).toEqual(whole)
+})
+
+const open = harborTrial('sort__a', { hasResult: false })
+const retold = JSON.parse(
+  JSON.stringify(harborTrial('sort__a')).replace(/"message":"/g, '"message":"Again: '),
+)
+test.each([
+  ['scored again', harborTrial('sort__a'), harborTrial('sort__a', { reward: 0 }), { score: 1 }, false],
+  ['replaced by a retry', open, retold, { outcome: 'pending' }, true],
+  ['dropped', open, harborTrial('sort__b'), { outcome: 'pending' }, true],
+])(
+  'a Trial that its source has %s stays as it was, with a warning',
+  async (name, before, after, kept, interrupted) => {
+    const { id } = await importOne(temporaryFolder(harborJob(name, [before], { finished: before !== open })))
+    const { warnings } = await importRuns(store, [temporaryFolder(harborJob(name, [after]))])
+    expect(warnings).toEqual([expect.stringContaining('changed or dropped 1 Trial')])
+    const report = await getJobReport(store, id)
+    expect([report.trials[0], report.interrupted]).toMatchObject([kept, interrupted])
+  },
+)
+
 test('an import that breaks off leaves no Job that looks whole', async () => {
   const folder = temporaryFolder(harborJob('broken off', [harborTrial('sort__a')]))
   const full = {

@@ -5,6 +5,7 @@ import { Unpacker } from '@/lib/formats/import/unpacker'
 import { settleIdentity } from './import-identity'
 import { findJob } from '../jobs/job-row'
 import { recordImport } from './record-import'
+import { withoutRewrites } from './rewrites'
 import type { Store } from '../store'
 
 /** The public JSON of `trialbook import`. */
@@ -55,7 +56,7 @@ export async function importRuns(
       for await (const read of readRuns(readers, warn)) {
         const { run, isEarlierCopy } = await settleIdentity(store, read, warn)
         onJob?.(run.job)
-        if (!isEarlierCopy) await recordImport(store, run, warn)
+        if (!isEarlierCopy) await recordImport(store, await withoutRewrites(store, run, warn), warn)
         jobs.set(run.job.id, (await findJob(store, run.job.id)).name)
       }
     }
