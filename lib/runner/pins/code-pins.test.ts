@@ -35,6 +35,11 @@ async function pinsOf(from?: string, to?: string): Promise<Record<string, string
   return { data, environment, verifiers, agent: job.agents[0].content_hash }
 }
 
+async function taskPinOf(source: string): Promise<string> {
+  const { plan } = await prepareEval(join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts'), {})
+  return [...plan.tasks][0].pin.content_hash
+}
+
 test.each([
   ['another folder', '', '', []],
   ['comments and CRLF', '\n', ' // note\r\n', []],
@@ -61,8 +66,7 @@ test('an eval that is built by a function is pinned by its arguments too', async
     const source = `const build = (bar) => ({ tasks: [{ name: 'one' }], agents: [{ name: 'a', harness() {} }],
       verifiers: [{ name: 'v', check: ({ turns }) => turns < bar }] })
       export default build(${bar})`
-    const { plan } = await prepareEval(join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts'), {})
-    return [...plan.tasks][0].pin.content_hash
+    return taskPinOf(source)
   }
   expect(await pinWith(1)).toBe(await pinWith(1))
   expect(await pinWith(1)).not.toBe(await pinWith(2))
@@ -87,11 +91,25 @@ test.each([
       const config = { ${tasks}, agents: [{ name: 'a', harness: () => '${reply}' }],
         verifiers: [{ name: 'v', check: ({ output }) => keys.set('seen', output).size > 0 }] }
       export default config`
-    const { plan } = await prepareEval(join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts'), {})
-    return [...plan.tasks][0].pin.content_hash
+    return taskPinOf(source)
   }
   expect(await pinWith('Lima', 'x')).not.toBe(await pinWith('Cusco', 'x'))
   expect(await pinWith('Lima', 'x')).toBe(await pinWith('Lima', 'y'))
+})
+
+test.each([
+  ['shares a cache with a check', 'const make = (reply) => () => keys.set(reply, 1)'],
+  [
+    'has a variable of the same name',
+    'function make(reply) { const keys = []; keys.push(reply); return () => keys }',
+  ],
+])('an Agent that %s is still no part of the Task', async (_how, factory) => {
+  const pinWith = (reply: string) =>
+    taskPinOf(`const keys = new Map()
+      ${factory}
+      const harness = make('${reply}'), agents = [{ name: 'a', harness }]
+      export default { tasks: [{ name: 'one' }], agents, verifiers: [{ name: 'v', check: () => keys.size > 0 }] }`)
+  expect(await pinWith('x')).toBe(await pinWith('y'))
 })
 
 test('the snapshot holds every file that the eval reaches, from their common folder', async () => {

@@ -1,6 +1,6 @@
 import type { CallExpression, Node } from '@babel/types'
 import { locate } from './locate'
-import { childrenOf } from './syntax'
+import { childrenOf, freeNames, keyOf } from './syntax'
 import type { TopLevel } from './top-level'
 
 const CHANGING_METHOD = /^(set|add|push|unshift|splice|delete|clear|fill|pop|shift|sort|reverse)$/
@@ -25,26 +25,39 @@ function nameWrittenBy(node: Node): string | null {
   return node.type === 'CallExpression' ? variableOf(changedByCall(node)) : null
 }
 
-/** A function that is a member of an object is only handed over, and runs later. */
-function runsLater(node: Node): boolean {
+const RUNS_FUNCTIONS = /^(CallExpression|NewExpression|VariableDeclarator)$/
+
+/** A function that is returned, or is a member of an object, is only handed over. So is any Harness. */
+function runsLater(node: Node, parent: Node): boolean {
+  if (node.type === 'ObjectProperty') return keyOf(node) === 'harness'
   return (
     node.type.endsWith('Method') ||
-    (node.type === 'ObjectProperty' && node.value.type.endsWith('FunctionExpression'))
+    (node.type.endsWith('FunctionExpression') && !RUNS_FUNCTIONS.test(parent.type))
   )
 }
 
-/** The names that a value plainly changes while it is worked out, itself or in the functions that it calls. */
+function partsRunAtOnce(node: Node): Node[] {
+  return [node, ...childrenOf(node).flatMap((child) => (runsLater(child, node) ? [] : partsRunAtOnce(child)))]
+}
+
+function namesCalledBy(node: Node): string[] {
+  const called = node.type === 'CallExpression' ? [node.callee, ...node.arguments] : []
+  return called.flatMap((each) => (each.type === 'Identifier' ? each.name : []))
+}
+
+/** The top-level names that a value plainly changes while it is worked out, itself or in the functions that it calls. */
 export function namesWrittenBy(value: Node, top: TopLevel): string[] {
   const run = new Set([value])
+  const written: string[] = []
   for (const node of run) {
-    const called = node.type === 'CallExpression' ? [node.callee, ...node.arguments] : []
-    const names = called.flatMap((each) =>
-      each.type === 'Identifier' && !top.canChange(each.name) ? each.name : [],
-    )
-    for (const next of [...childrenOf(node), ...names.flatMap((name) => top.declarations.get(name) ?? [])])
-      if (!runsLater(next)) run.add(next)
+    const [parts, outer] = [partsRunAtOnce(node), freeNames(node)]
+    written.push(...outer.filter((name) => parts.some((part) => nameWrittenBy(part) === name)))
+    const functions = parts
+      .flatMap(namesCalledBy)
+      .filter((name) => outer.includes(name) && !top.canChange(name))
+    for (const next of functions.flatMap((name) => top.declarations.get(name) ?? [])) run.add(next)
   }
-  return [...run].flatMap((node) => nameWrittenBy(node) ?? [])
+  return written
 }
 
 function holds(outer: Node, inner: Node): boolean {
