@@ -4,9 +4,7 @@ const MASK = '[masked on import]'
 export const KEYS_MASKED = 'it holds keys, which are masked in the copy that is kept.'
 
 const SECRET_NAME = /(^|[-_.]|api|access)key$|secret|token$|passw(or)?d|credential|authorization|cookie/i
-/** In a Task's data, a name that only ends in "key" is mostly an answer key or an issue's. */
-const PLAIN_KEY_NAME = /(^|(?<!api|access|secret|private)[-_.])key$/i
-const OPAQUE_VALUE = /^\S{20,}$/
+const DATA_NAME = /(answer|question|issue|sort)[-_]?key$/i
 const SECRET_VALUE =
   /^((sk|hf|ghp|gsk|xai)[-_][\w-]{16,}|AKIA\w{16}|AIza[\w-]{30,}|Bearer \S+)$|:\/\/[^/\s]*:[^/\s]+@/
 const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
@@ -41,7 +39,7 @@ export function mapStrings(
 
 function isKey(text: string, name: string): boolean {
   if (text === '' || VARIABLE_REFERENCE.test(text)) return false
-  return (SECRET_NAME.test(name) && !/answer[-_]?key$/i.test(name)) || SECRET_VALUE.test(text)
+  return (SECRET_NAME.test(name) && !DATA_NAME.test(name)) || SECRET_VALUE.test(text)
 }
 
 /** Finds keys in a run's settings, and then removes them wherever else they turn up. */
@@ -58,8 +56,7 @@ export class KeyMask {
   /** For what mixes settings with a Task's data: what looks like a key is masked there, and nowhere else. */
   maskData(data: unknown): unknown {
     return mapStrings(data, (text, name) => {
-      const isData = PLAIN_KEY_NAME.test(name) && !OPAQUE_VALUE.test(text) && !SECRET_VALUE.test(text)
-      if (isData || !isKey(text, name)) return text
+      if (!isKey(text, name)) return text
       this.hasMasked = true
       return MASK
     })

@@ -118,9 +118,7 @@ test("a Task's own data is not taken for a key, and what is masked is told", asy
     tasks: [{ metadata: data }],
     warnings: [],
   })
-  const masked = await readSamples(
-    sample(1, { metadata: { api_key: 'short', vendor_key: 'made-up-0123456789abcdef' } }),
-  )
+  const masked = await readSamples(sample(1, { metadata: { api_key: 'short', ssh_key: 'BEGIN\nmade up' } }))
   expect(Object.values(masked.tasks[0].metadata)).toEqual(['[masked on import]', '[masked on import]'])
   expect(masked.warnings).toEqual([expect.stringContaining('masked')])
 })
