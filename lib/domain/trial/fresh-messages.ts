@@ -1,18 +1,20 @@
 import { stringifyJson } from '../values/json'
 import type { Message, ModelCallRecord } from './episode'
 
-/** Follows the requests of one conversation, so that each message is told once. */
+/** Follows an Agent's requests, so that each message is told once. */
 export class FreshMessages {
-  private readonly previous: Message[] = []
+  private previousCount = 0
+  private readonly told = new Set<string>()
 
   /** A request that rewrites its history is stored whole, and only content shows which of its messages are new. */
-  takeFrom({ messages, messages_offset }: Pick<ModelCallRecord, 'messages' | 'messages_offset'>): Message[] {
-    const replaced = this.previous.splice(messages_offset).map((message) => stringifyJson(message))
-    for (const message of messages) this.previous.push(message)
-    return messages.filter((message) => {
-      const index = replaced.length === 0 ? -1 : replaced.indexOf(stringifyJson(message))
-      if (index >= 0) replaced.splice(index, 1)
-      return index < 0
+  takeFrom({ messages, messages_offset, message_count }: ModelCallRecord): Message[] {
+    const isRewritten = messages_offset < this.previousCount
+    const lastReply = messages.findLastIndex(({ role }) => role === 'assistant')
+    this.previousCount = message_count
+    return messages.filter((message, index) => {
+      const isNew = this.told.size < this.told.add(stringifyJson(message)).size
+      // What answers the latest reply is new, even in the very words of an earlier message.
+      return isNew || !isRewritten || (lastReply >= 0 && index > lastReply)
     })
   }
 }

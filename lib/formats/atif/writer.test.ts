@@ -51,9 +51,17 @@ test("a Harness's own tool result and a new conversation's prompt are both told,
     { ...asking(1, 0, system, { role: 'user', content: 'First.' }), tool_calls },
     asking(2, 2, { role: 'assistant', tool_calls }, { role: 'tool', tool_call_id: 'c1', content: 'A door.' }),
     asking(3, 0, system, { role: 'user', content: 'Second.' }),
+    asking(
+      4,
+      0,
+      system,
+      { role: 'user', content: 'First.' },
+      { role: 'assistant', content: 'So.' },
+      { role: 'user', content: 'Second.' },
+    ),
   ]
   const { steps } = write(records)
-  const prompts = ['Be brief.', 'First.', 'Second.']
+  const prompts = ['Be brief.', 'First.', 'Second.', 'Second.']
   expect(steps.filter(({ source }) => source !== 'agent').map(({ message }) => message)).toEqual(prompts)
   expect(steps[2].observation).toEqual({ results: [{ source_call_id: 'c1', content: 'A door.' }] })
   const told = trajectoryOf(records).events.filter(
