@@ -46,11 +46,14 @@ test('a run that has grown ends up as if it had been imported whole', async () =
   expect(executions).toMatchObject([{ record_count: 3 }])
 })
 
-test('an unfinished copy changes nothing in the finished Job', async () => {
-  const whole = await importOne(temporaryFolder(harborJob('stale', [harborTrial('sort__a')])))
-  const early = harborJob('stale', [harborTrial('sort__a', { hasResult: false })], { finished: false })
+test.each([
+  ['unfinished', { hasResult: false }, false],
+  ['other Verifiers', { result: { verifier_result: { rewards: { strict: 0 } } } }, true],
+])('a copy that does not fit (%s) changes nothing in the finished Job', async (cause, trial, finished) => {
+  const whole = await importOne(temporaryFolder(harborJob(cause, [harborTrial('sort__a')])))
+  const early = harborJob(cause, [harborTrial('sort__a', trial)], { finished })
   expect((await importRuns(store, [temporaryFolder(early)])).warnings).toEqual([
-    expect.stringContaining('unfinished'),
+    expect.stringContaining(cause),
   ])
   expect(await getJobReport(store, whole.id)).toEqual(whole)
 })
@@ -62,6 +65,7 @@ const retold = JSON.parse(
 test.each([
   ['scored again', harborTrial('sort__a'), harborTrial('sort__a', { reward: 0 }), { score: 1 }, false],
   ['replaced by a retry', open, retold, { outcome: 'pending' }, true],
+  ['run anew', harborTrial('sort__a'), harborTrial('sort__b', { minute: 2 }), { score: 1 }, false],
   ['dropped', open, harborTrial('sort__b'), { outcome: 'pending' }, true],
 ])(
   'a Trial that its source has %s stays as it was, with a warning',

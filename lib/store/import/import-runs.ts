@@ -54,9 +54,9 @@ export async function importRuns(
     for (const path of paths) found.push(await unpacker.findRuns(path, warn))
     for (const readers of found) {
       for await (const read of readRuns(readers, warn)) {
-        const { run, isEarlierCopy } = await settleIdentity(store, read, warn)
+        const { run, isLeftOut } = await settleIdentity(store, read, warn)
         onJob?.(run.job)
-        if (!isEarlierCopy) await recordImport(store, await withoutRewrites(store, run, warn), warn)
+        if (!isLeftOut) await recordImport(store, await withoutRewrites(store, run, warn), warn)
         jobs.set(run.job.id, (await findJob(store, run.job.id)).name)
       }
     }

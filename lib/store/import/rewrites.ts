@@ -38,7 +38,7 @@ export async function withoutRewrites(store: Store, run: ImportedRun, warn: Warn
   if (stored.size === 0 || run.isOwnRecord) return run
   const rewritten = new Set<string>()
   const underWay = [...stored.values()].filter(({ status }) => isExecuting(status)).map(({ id }) => id)
-  const dropped = new Set(underWay)
+  const dropped = new Set(stored.keys())
 
   async function isKeptBack(step: Step): Promise<boolean> {
     const trial = 'execution_id' in step && stored.get(step.trial_id)
