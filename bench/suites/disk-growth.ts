@@ -109,7 +109,8 @@ export async function* diskGrowth(bench: Bench): AsyncGenerator<Figure> {
     const label = 'Its largest in the later half of the rounds, against the earlier'
     yield { label, value: growth, unit: 'times', target: { atMost: 1.2 } }
     const blobs = megabytesIn(join(settings.home, 'blobs'))
-    yield { label: 'Blobs left', value: blobs, unit: 'MB', target: { atMost: 0 } }
+    // The queue's mark, of 50 bytes, stays.
+    yield { label: 'Blobs left', value: blobs, unit: 'MB', target: { atMost: 50 / 1e6 } }
   } finally {
     worker.kill()
     await workerEnded
