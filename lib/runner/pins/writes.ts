@@ -51,7 +51,8 @@ export function namesWrittenBy(value: Node, top: TopLevel): string[] {
   const written: string[] = []
   for (const node of run) {
     const [parts, outer] = [partsRunAtOnce(node), freeNames(node)]
-    written.push(...outer.filter((name) => parts.some((part) => nameWrittenBy(part) === name)))
+    const changed = new Set(parts.map(nameWrittenBy))
+    written.push(...outer.filter((name) => changed.has(name)))
     const functions = parts
       .flatMap(namesCalledBy)
       .filter((name) => outer.includes(name) && !top.canChange(name))

@@ -17,7 +17,7 @@ import { currentProcess } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
 import { FolderSync } from '../folder-sync'
 import { forgetDeletion } from '../jobs/deletions'
-import { findJobOrNull, isJobInterrupted } from '../jobs/job-row'
+import { findJobOrNull, isJobInterrupted, isJobLive } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 
@@ -73,7 +73,7 @@ export async function recordImport(store: Store, run: ImportedRun, warn: Warn): 
   const addGrading = gradingAdder(store, job.id, warn)
   // An export may be of a Job that is still being run here, whose signs of life and end are its runner's to give.
   const stored = await findJobOrNull(store, job.id)
-  const isLive = stored?.ending === null && !isJobInterrupted(stored)
+  const isLive = stored !== null && isJobLive(stored)
   const isOursToTell = (step: Step): boolean =>
     !(isLive && step.type === 'finish_job' && step.ending === 'interrupted')
   let lastBeat = isLive ? Infinity : 0

@@ -34,8 +34,9 @@ function hasOtherScore(stored: TrialState, { result, retrying }: FinishExecution
  * which was under way. Such a Trial stays as it was stored, with a warning, so that no transcript is spliced from two.
  */
 export async function withoutRewrites(store: Store, run: ImportedRun, warn: Warn): Promise<ImportedRun> {
+  if (run.isOwnRecord) return run
   const stored = new Map((await loadTrialStates(store, run.job.id)).map((trial) => [trial.id, trial]))
-  if (stored.size === 0 || run.isOwnRecord) return run
+  if (stored.size === 0) return run
   const rewritten = new Set<string>()
   const underWay = [...stored.values()].filter(({ status }) => isExecuting(status)).map(({ id }) => id)
   const dropped = new Set(stored.keys())

@@ -5,13 +5,13 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { jobDirectory } from '@/lib/system/settings'
 import { inChunks } from '../recorder/bulk'
 import type { Store } from '../store'
-import { findJob, isJobInterrupted } from './job-row'
+import { findJob, isJobLive } from './job-row'
 
 /** Gives the digests of the artifacts that the Job had. */
 function deleteRows({ db }: Store, jobId: string): Promise<string[]> {
   return db.transaction(async (tx) => {
     const [job] = await tx.select().from(jobs).where(eq(jobs.id, jobId)).for('update')
-    if (job?.ending === null && !isJobInterrupted(job)) {
+    if (job && isJobLive(job)) {
       throw new TrialbookError(
         'conflict',
         `${job.name} is being run, so it cannot be deleted. Wait for it to end, or cancel it first.`,

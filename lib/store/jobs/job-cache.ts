@@ -2,7 +2,7 @@ import { and, eq, sql } from 'drizzle-orm'
 import { jobCache, jobs } from '@/db/schema'
 import { POLL_INTERVAL_MS, shareRead } from '../share-read'
 import type { Store } from '../store'
-import { isJobInterrupted, type JobRow } from './job-row'
+import { isJobLive, type JobRow } from './job-row'
 
 interface Cached<Value> {
   name: string
@@ -44,7 +44,6 @@ async function readOrMake<Value>(
 export function cachedForJob<Value>(store: Store, job: JobRow, cached: Cached<Value>): Promise<Value> {
   const version = String(cached.version ?? job.revision)
   const key = ['cache', job.id, cached.name, version]
-  if (job.ending === null && !isJobInterrupted(job))
-    return shareRead(store, key, cached.make, POLL_INTERVAL_MS)
+  if (isJobLive(job)) return shareRead(store, key, cached.make, POLL_INTERVAL_MS)
   return shareRead(store, key, () => readOrMake(store, job.id, { ...cached, version }))
 }

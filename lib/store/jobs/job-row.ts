@@ -61,6 +61,11 @@ export function isJobInterrupted({
   return isInterrupted({ ending, heartbeatAt: heartbeat_at, processGone }, Date.now())
 }
 
+/** It has not ended, and somebody is still running it. */
+export function isJobLive(job: Parameters<typeof isJobInterrupted>[0]): boolean {
+  return job.ending === null && !isJobInterrupted(job)
+}
+
 /** By its whole id. */
 export async function findJobOrNull({ db, projectId }: Store, id: string): Promise<JobRow | null> {
   const [job] = await db

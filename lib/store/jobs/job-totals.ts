@@ -4,7 +4,7 @@ import { jobs, trials } from '@/db/schema'
 import { type JobTotals, listedFiguresOf, totalJob } from '@/lib/results/job-totals'
 import { POLL_INTERVAL_MS, shareRead } from '../share-read'
 import type { Store } from '../store'
-import { isJobInterrupted, type JobRow } from './job-row'
+import { isJobLive, type JobRow } from './job-row'
 
 /** Many times what it takes to count a Trial, so that watching a Job takes the same small share of a core at any size. */
 const KEPT_MS_PER_TRIAL = 0.3
@@ -52,6 +52,6 @@ export function recentTotals(store: Store, job: JobRow): Promise<{ totals: JobTo
     revision: job.revision,
   })
   const keptMs = (job.totals?.trials ?? 0) * KEPT_MS_PER_TRIAL
-  if (keptMs <= POLL_INTERVAL_MS || job.ending !== null || isJobInterrupted(job)) return count()
+  if (keptMs <= POLL_INTERVAL_MS || !isJobLive(job)) return count()
   return shareRead(store, ['live totals', job.id, job.run], count, keptMs)
 }

@@ -10,7 +10,7 @@ import { joinLog } from '@/lib/formats/plural/worker-api/events'
 import { toFinishStep } from '@/lib/formats/plural/worker-api/final'
 import { groupBy } from '@/lib/results/group'
 import { loadEpisode } from '../export/episode'
-import { isJobInterrupted, type JobRow } from '../jobs/job-row'
+import { isJobLive, type JobRow } from '../jobs/job-row'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
@@ -138,7 +138,7 @@ async function closeAbandoned(store: Store, job: JobRow, trial: StoredTrial, new
   if (!open || keys.some(({ key }) => key === newKey)) return
   const [theirs, ours] = [open.key, newKey].map((key) => /^(.*):(\d+)$/.exec(key))
   const isSuccessor = theirs && ours && theirs[1] === ours[1] && Number(theirs[2]) < Number(ours[2])
-  if (!isSuccessor && job.ending === null && !isJobInterrupted(job))
+  if (!isSuccessor && isJobLive(job))
     throw new TrialbookError(
       'conflict',
       `Trial ${trial.id} is still in the execution ${executionIdOf(open)}.`,

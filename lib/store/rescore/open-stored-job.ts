@@ -10,7 +10,7 @@ import { groupBy } from '@/lib/results/group'
 import { loadAudits } from '../audits/load-audits'
 import { contentSteps } from '../export/execution-steps'
 import { loadTrialStates } from '../jobs/get-job'
-import { findJob, isJobInterrupted } from '../jobs/job-row'
+import { findJob, isJobLive } from '../jobs/job-row'
 import { loadTaskPlans } from '../jobs/load-tasks'
 import type { Store } from '../store'
 import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
@@ -46,7 +46,7 @@ async function loadAuditBatches({ db }: Store, jobId: string): Promise<AuditBatc
 export async function openStoredJob(store: Store, idOrPrefix: string): Promise<StoredJob> {
   const row = await findJob(store, idOrPrefix)
   const { id, name, plan } = row
-  if (row.ending === null && !isJobInterrupted(row)) {
+  if (isJobLive(row)) {
     throw new TrialbookError('conflict', `The Job ${id} is still running. Wait for it to end, or cancel it.`)
   }
   const tasks = await loadTaskPlans(store, id)
