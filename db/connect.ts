@@ -5,6 +5,7 @@ import type { Settings } from '@/lib/system/settings'
 import type { DatabaseConnection } from './database'
 import { embeddedOptions } from './embedded/client'
 import { migrate } from './migrate'
+import { listTlsAttempts, mayNeedOtherTlsMode } from './tls'
 
 const CONNECT_TIMEOUT_SECONDS = 10
 const CLOSE_TIMEOUT_SECONDS = 5
@@ -22,17 +23,21 @@ const COMMON_OPTIONS = {
 /** An @ after the host means that a password holds a bare /, ? or #, and part of it would be taken for the host. */
 const POSTGRES_ADDRESS = /^postgres(ql)?:\/\/[^/?#]*([/?#][^@]*)?$/
 
-function createClient({ home, databaseUrl }: Settings): Sql {
-  if (databaseUrl === null) return postgres({ ...COMMON_OPTIONS, ...embeddedOptions(home) })
-  if (!POSTGRES_ADDRESS.test(databaseUrl)) {
-    throw new TrialbookError(
-      'usage',
-      'DATABASE_URL is not a PostgreSQL address such as postgres://USER:PASSWORD@HOST:5432/NAME. ' +
-        'Percent-encode any special characters in it, or unset it to use the embedded database.',
-    )
-  }
+/** The ways to reach the database, in the order to try them. Null is the embedded one. */
+function listAddresses({ databaseUrl }: Settings): (string | null)[] {
+  if (databaseUrl === null) return [null]
+  if (POSTGRES_ADDRESS.test(databaseUrl)) return listTlsAttempts(databaseUrl)
+  throw new TrialbookError(
+    'usage',
+    'DATABASE_URL is not a PostgreSQL address such as postgres://USER:PASSWORD@HOST:5432/NAME. ' +
+      'Percent-encode any special characters in it, or unset it to use the embedded database.',
+  )
+}
+
+function createClient(address: string | null, home: string): Sql {
+  if (address === null) return postgres({ ...COMMON_OPTIONS, ...embeddedOptions(home) })
   try {
-    return postgres(databaseUrl, {
+    return postgres(address, {
       ...COMMON_OPTIONS,
       connect_timeout: CONNECT_TIMEOUT_SECONDS,
       // A server may be set to write the day first, which would be read as the month.
@@ -51,17 +56,23 @@ function describeDatabase({ options }: Sql, { home, databaseUrl }: Settings): st
 
 /** Connects to PostgreSQL, or else to the home's embedded database, and brings its tables up to date. */
 export async function connectDatabase(settings: Settings): Promise<DatabaseConnection> {
-  const client = createClient(settings)
-  const close = (): Promise<void> => client.end({ timeout: CLOSE_TIMEOUT_SECONDS })
-  try {
-    await migrate(client)
-  } catch (error) {
-    await close()
-    if (isTrialbookError(error)) throw error
-    // A refusal from every address of a host has a code and no message.
-    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code
-    const message = `Cannot use ${describeDatabase(client, settings)}: ${cause}`
-    throw new TrialbookError('unavailable', message, { cause: error })
+  const causes = new Set<string | undefined>()
+  let failure: TrialbookError | undefined
+  for (const address of listAddresses(settings)) {
+    const client = createClient(address, settings.home)
+    const close = (): Promise<void> => client.end({ timeout: CLOSE_TIMEOUT_SECONDS })
+    try {
+      await migrate(client)
+      return { db: drizzle(client), close }
+    } catch (error) {
+      await close()
+      if (isTrialbookError(error)) throw error
+      // A refusal from every address of a host has a code and no message.
+      causes.add(messageOf(error) || (error as NodeJS.ErrnoException).code)
+      const message = `Cannot use ${describeDatabase(client, settings)}: ${[...causes].join('; then ')}`
+      failure = new TrialbookError('unavailable', message, { cause: error })
+      if (!mayNeedOtherTlsMode(error)) break
+    }
   }
-  return { db: drizzle(client), close }
+  throw failure
 }
