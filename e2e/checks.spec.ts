@@ -46,7 +46,7 @@ test('a sound Trial takes one line, and each problem of another leads to its evi
   await expect(page).toHaveURL(/tab=artifacts/)
   for (const [name, sequence] of [
     ['Hidden in record 1', 1],
-    ['Sent in record 2', 2],
+    ['Request in record 2', 2],
     ['Record 3', 3],
   ] as const) {
     await checks.getByRole('link', { name }).click()

@@ -126,11 +126,34 @@ test('each observation says where it went, and a switch leaves only what the Age
   const episode = page.getByRole('group', { name: 'Episode', exact: true }).first()
   const unseen = ['321 in', 'Reward', 'continues', 'under the mat', 'A plan']
   for (const text of unseen) await expect(episode).toContainText(text)
+  const firstTurn = page.getByRole('navigation', { name: 'Turns' }).getByRole('button').first()
+  await expect(firstTurn).toHaveAccessibleName(/reward \+0\.5/)
   await page.getByRole('switch', { name: 'What the Agent saw' }).click()
   await expect(page).toHaveURL(/saw=true/)
   await page.reload()
   await expect(recordOn(page, 2)).toContainText('A hall.')
   for (const text of unseen) await expect(episode).not.toContainText(text)
+  await expect(firstTurn).toHaveAccessibleName('Turn 1, look')
+  await expect(firstTurn).not.toContainText('0.5')
+})
+
+test('calls that failed reached no model, and their turns are accounted for', async ({ page, trialbook }) => {
+  const failed = { error: 'Overloaded.', http_status: 503 }
+  const job = composeEpisode('refused', [
+    callAt(1, { messages: [{ role: 'user', content: 'Begin.' }], ...failed }),
+    callAt(2, { messages_offset: 1, text: 'I look.' }),
+    stepAt(3, { turn: 2 }),
+    callAt(4, { turn: 3, messages: [{ role: 'user', content: 'Room 3.' }], messages_offset: 1, ...failed }),
+    callAt(5, { turn: 4, messages_offset: 2, ...failed }),
+  ])
+  for (const step of job.steps) if (step.type === 'finish_execution') step.result.turns = 1
+  await record(trialbook, job)
+  await page.goto(`/trials/${job.key.trial_id}`)
+  await expect(fieldOf(page, 1, 'User')).toContainText('Meant for the model, but the call failed')
+  await expect(fieldOf(page, 2, 'Request')).toContainText(/repeated.*Sent to the model/)
+  await expect(recordOn(page, 3)).toContainText('the model call failed in turn 3')
+  await expect(page.getByText(/(Sent to|Reached) the model/)).toHaveCount(1)
+  await expect(page.getByText('4 1 taken, 3 lost to failed model calls')).toBeVisible()
 })
 
 test('the observation that ends a page is traced once its request arrives', async ({ page, trialbook }) => {

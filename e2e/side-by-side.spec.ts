@@ -59,3 +59,28 @@ test('a regression leads to the turn where its two Trials part', async ({ page, 
   await expect(page.getByText('A stops acting after 2 identical actions, and B goes on.')).toBeVisible()
   await expect(page.getByText('Task pins differ')).toBeVisible()
 })
+
+test('two Trials part at a result, and the line that differs in a long action is marked', async ({
+  page,
+  trialbook,
+}) => {
+  const rows = Array.from({ length: 80 }, (_, index) => `row ${index + 1}`)
+  const episode = (name: string, observation: string, lines: string[]) =>
+    composeEpisode(name, [
+      stepAt(1),
+      stepAt(2, { observation }),
+      stepAt(3, { action: 'write', arguments: { text: lines.join('\n') } }),
+    ])
+  const [left, right] = [
+    episode('sound', 'Stored.', rows),
+    episode('broken', 'No room.', rows.with(61, 'row 62 oops')),
+  ]
+  for (const job of [left, right]) await record(trialbook, job)
+  await page.goto(`/compare/trials?left=${left.key.trial_id}&right=${right.key.trial_id}`)
+  await expect(page.getByText('They part where the same action gets a different result.')).toBeVisible()
+  await expect(
+    page.getByRole('group', { name: 'Right, turn 2' }).getByText('They part here'),
+  ).toBeInViewport()
+  await page.getByRole('button', { name: 'Turn 3 Action write text, line 62: row 62 oops' }).click()
+  await expect(page.getByRole('group', { name: 'Right, turn 3' }).getByRole('mark')).toHaveText('oops')
+})

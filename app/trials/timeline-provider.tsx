@@ -12,7 +12,7 @@ import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 import { pageOf, RECORDS_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
 import type { TimelineUrls } from './urls'
 
-function useAgentView(): [boolean, (on: boolean) => void] {
+export function useAgentView(): [boolean, (on: boolean) => void] {
   return useQueryState('saw', parseAsBoolean.withDefault(false))
 }
 

@@ -2,7 +2,8 @@
 
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { TriangleAlert } from 'lucide-react'
-import { type ReactNode, useEffect, useRef } from 'react'
+import { type ReactNode, use, useEffect, useRef } from 'react'
+import { TimelineContext } from '@/components/timeline/timeline-context'
 import { MAX_LIST_PX } from '@/components/timeline/virtual-records'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
 import type { OutlineTurn } from '@/lib/domain/viewing/outline'
@@ -16,7 +17,8 @@ interface OutlineRowProps {
 }
 
 export function OutlineRow({ turn, isCurrent, onSelect }: OutlineRowProps): ReactNode {
-  const { label, has_error, reward } = turn
+  const { label, has_error } = turn
+  const reward = use(TimelineContext).agentView ? null : turn.reward
   const rewarded = reward !== null && reward !== 0 && `${reward > 0 ? '+' : ''}${formatDecimal(reward)}`
   const name = [
     `Turn ${formatCount(turn.turn)}`,

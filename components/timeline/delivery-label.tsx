@@ -6,12 +6,15 @@ import { RecordLink } from './record-link'
 function describe(delivery: Delivery): ReactNode {
   switch (delivery.state) {
     case 'reached':
-    case 'altered': {
+    case 'altered':
+    case 'call_failed': {
       const { state, record, turn } = delivery
       const link = (
         <RecordLink sequence={record}>{turn === null ? null : `turn ${formatCount(turn)}`}</RecordLink>
       )
       if (state === 'reached') return <>Reached the model in {link}</>
+      if (state === 'call_failed')
+        return <span className="text-warn">Sent to the Harness, but the model call failed in {link}</span>
       return <span className="text-warn">Reached the model shortened or changed, in {link}</span>
     }
     case 'absent':

@@ -1,10 +1,13 @@
 import clsx from 'clsx'
-import { ArrowRightToLine, Bot, CornerDownRight, EyeOff, type LucideIcon } from 'lucide-react'
+import { ArrowRightToLine, Bot, CircleSlash, CornerDownRight, EyeOff, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 
 /** Who could see each field of a record. */
 export const AUDIENCES = {
   model: { label: 'Sent to the model', icon: ArrowRightToLine },
+  failedCall: { label: 'Meant for the model, but the call failed', icon: CircleSlash },
+  transcript: { label: 'In the transcript, and so possibly sent to the model', icon: CornerDownRight },
   agent: { label: 'From the Agent', icon: Bot },
   harness: { label: 'Sent to the Harness, and so possibly to the model', icon: CornerDownRight },
   training: { label: 'Training only, not in the score', icon: EyeOff },
@@ -12,9 +15,17 @@ export const AUDIENCES = {
   display: { label: 'Display only, hidden from the Agent', icon: EyeOff },
 } satisfies Record<string, { label: string; icon: LucideIcon }>
 
+export type Audience = keyof typeof AUDIENCES
+
+/** Only a recorded request that was answered is known to have been seen by a model. */
+export function audienceOfRequest({ error, reconstructed }: ModelCallRecord): Audience {
+  if (error !== null) return 'failedCall'
+  return reconstructed ? 'transcript' : 'model'
+}
+
 interface FieldProps {
   name: string
-  audience: keyof typeof AUDIENCES
+  audience: Audience
   /** Says more exactly than the audience who saw it. */
   label?: ReactNode
   /** On the heading's line: a short value, or a control. */

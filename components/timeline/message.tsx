@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
 import type { Message } from '@/lib/domain/trial/episode'
 import { ToolCalls } from './action'
-import { Field } from './field'
+import { type Audience, Field } from './field'
 
 const ROLE_NAMES = new Map([
   ['system', 'System prompt'],
@@ -12,17 +12,19 @@ const ROLE_NAMES = new Map([
   ['tool', 'Tool result'],
 ])
 
-/** A message as part of what the model was sent, whoever first wrote it. */
-export function SentMessage({
+/** A message of a request or a transcript, whoever first wrote it. */
+export function MessageField({
   message: { role, content, tool_calls = [] },
+  audience,
   label,
 }: {
   message: Message
+  audience: Audience
   label?: string
 }): ReactNode {
   const isPrompt = role === 'system' || role === 'developer'
   return (
-    <Field name={ROLE_NAMES.get(role) ?? role} audience="model" label={label}>
+    <Field name={ROLE_NAMES.get(role) ?? role} audience={audience} label={label}>
       {role === 'tool' ? (
         <Content value={content} as="terminal" />
       ) : (

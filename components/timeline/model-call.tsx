@@ -8,8 +8,8 @@ import { Tag } from '@/components/ui/tag'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 import { countOf } from '@/lib/domain/format'
 import { ToolCalls } from './action'
-import { Field } from './field'
-import { SentMessage } from './message'
+import { audienceOfRequest, Field } from './field'
+import { MessageField } from './message'
 import { TimelineContext } from './timeline-context'
 
 function Request({ call }: { call: ModelCallRecord }): ReactNode {
@@ -27,6 +27,9 @@ function Request({ call }: { call: ModelCallRecord }): ReactNode {
         {call.tools.length > 0 && `, ${countOf(call.tools.length, 'tool')}`}
         <ChevronRight className={clsx('size-3 text-muted', open && 'rotate-90')} />
       </button>
+      {!call.reconstructed && call.messages_offset === call.message_count && (
+        <Tag title="It has the same messages as the request before it">repeated</Tag>
+      )}
       {call.reconstructed && (
         <Tag title="Pieced together from a transcript: the model may have been sent something else">
           reconstructed
@@ -35,7 +38,7 @@ function Request({ call }: { call: ModelCallRecord }): ReactNode {
     </>
   )
   return (
-    <Field name="Request" audience="model" inline={toggle} label={call.reconstructed && 'Not checked'} quiet>
+    <Field name="Request" audience={audienceOfRequest(call)} inline={toggle} quiet>
       {open && drawRequest?.(call)}
     </Field>
   )
@@ -46,7 +49,12 @@ export function ModelCall({ call, unseen }: { call: ModelCallRecord; unseen: num
   const saidNothing = !reasoning && tool_calls.length === 0 && error === null
   return (
     <>
-      {unseen.map((index) => messages[index] && <SentMessage key={index} message={messages[index]} />)}
+      {unseen.map(
+        (index) =>
+          messages[index] && (
+            <MessageField key={index} message={messages[index]} audience={audienceOfRequest(call)} />
+          ),
+      )}
       {call.message_count > 0 && <Request call={call} />}
       {reasoning && (
         <Field name="Reasoning" audience="agent">

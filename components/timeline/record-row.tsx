@@ -10,7 +10,7 @@ import { formatBytes } from '@/lib/domain/format'
 import { asAgentSaw, type TimelineEntry } from '@/lib/domain/viewing/timeline'
 import { CiteButton } from './cite-button'
 import { DeliveryLabel } from './delivery-label'
-import { SentMessage } from './message'
+import { MessageField } from './message'
 import { ModelCall } from './model-call'
 import { FocusRecord } from './record-link'
 import { Nested, SubagentHeading } from './subagent'
@@ -35,7 +35,7 @@ const RecordFields = memo(function RecordFields({ entry }: { entry: TimelineEntr
   const { record, unseen_messages } = entry
   if (record.kind === 'model.call') return <ModelCall call={record} unseen={unseen_messages} />
   if (record.kind === 'message')
-    return <SentMessage message={{ role: record.role, content: record.content }} />
+    return <MessageField message={{ role: record.role, content: record.content }} audience="transcript" />
   return <Transition record={record} place={entry} />
 })
 

@@ -5,8 +5,8 @@ import { Button } from '@/components/ui/button'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { MESSAGES_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
-import { Field } from './field'
-import { SentMessage } from './message'
+import { audienceOfRequest, Field } from './field'
+import { MessageField } from './message'
 
 interface WholeRequestProps {
   call: ModelCallRecord
@@ -61,7 +61,8 @@ function Messages({
       )}
       {page.messages.map(({ index, message, record, is_cut }) => (
         <div key={index}>
-          <SentMessage
+          <MessageField
+            audience={audienceOfRequest(call)}
             message={message}
             label={`Message ${formatCount(index + 1)}${index >= call.messages_offset && call.messages_offset > 0 ? ', new in this request' : ''}`}
           />
@@ -110,7 +111,11 @@ export function WholeRequest({
         !failed && <p className="text-muted">Reading the request…</p>
       )}
       {call.tools.length > 0 && (
-        <Field name="Tools" audience="model" label="Offered to the model; only their names are recorded">
+        <Field
+          name="Tools"
+          audience={audienceOfRequest(call)}
+          label="Offered in this request; only their names are recorded"
+        >
           <code className="text-xs wrap-anywhere">{call.tools.join(', ')}</code>
         </Field>
       )}

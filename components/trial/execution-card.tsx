@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
 import { STOP_REASON_CLAUSES } from '@/lib/domain/labels'
+import { explainTurns, type OutlineTotals } from '@/lib/domain/viewing/outline'
 import { Content } from '@/components/content/content'
 import { AUDIENCES } from '@/components/timeline/field'
 import { Card } from '@/components/ui/card'
@@ -10,8 +11,16 @@ import { CutNotes } from './cut-notes'
 import { Detail, Details, Section } from './details'
 import { Phases } from './phases'
 
-export function ExecutionCard({ result, receipt }: { result: ExecutionResult; receipt: Receipt }): ReactNode {
+interface ExecutionCardProps {
+  result: ExecutionResult
+  receipt: Receipt
+  totals: OutlineTotals | undefined
+  hidesRewards: boolean
+}
+
+export function ExecutionCard({ result, receipt, totals, hidesRewards }: ExecutionCardProps): ReactNode {
   const { stop_reason, turns, step_reward_total, output } = result
+  const turnsNote = totals && explainTurns(totals, turns)
   return (
     <Card title="How it ended">
       <div className="space-y-3 px-4 py-3">
@@ -22,9 +31,17 @@ export function ExecutionCard({ result, receipt }: { result: ExecutionResult; re
         </p>
         <Details>
           <Detail label="Stop reason">{stop_reason && <code className="text-xs">{stop_reason}</code>}</Detail>
-          <Detail label="Turns">{turns !== null && formatCount(turns)}</Detail>
+          <Detail label="Turns">
+            {turnsNote ? (
+              <>
+                {formatCount(totals.turns)} <span className="ml-1 text-[11px] text-muted">{turnsNote}</span>
+              </>
+            ) : (
+              turns !== null && formatCount(turns)
+            )}
+          </Detail>
           <Detail label="Step rewards">
-            {step_reward_total !== null && (
+            {step_reward_total !== null && !hidesRewards && (
               <>
                 {formatDecimal(step_reward_total)}{' '}
                 <span className="ml-1 text-[11px] text-muted">{AUDIENCES.training.label}</span>

@@ -25,11 +25,12 @@ export function SideBySide(sides: Record<Hand, AlignedTrial>): ReactNode {
     partingUrl(ids),
     left.episode.record_count + right.episode.record_count,
   )
-  const parting = contrast.data?.parting ?? null
+  const partings = contrast.data?.partings ?? []
+  const [parting] = partings
   const [wanted, setWanted] = useQueryState('turn', sideBySideParams.turn)
   const [jumps, setJumps] = useState(0)
   const lastTurn = Math.max(lastTurnOf(left), lastTurnOf(right))
-  const turn = wanted ?? (parting && Math.min(...HANDS.flatMap((hand) => parting[hand]?.turn ?? [])))
+  const turn = wanted ?? (parting ? Math.min(...HANDS.flatMap((hand) => parting[hand]?.turn ?? [])) : null)
 
   const header = useRef<HTMLDivElement>(null)
   const [headerPx, setHeaderPx] = useState(0)
@@ -80,7 +81,7 @@ export function SideBySide(sides: Record<Hand, AlignedTrial>): ReactNode {
           {(row) => (
             <div className="grid min-h-px grid-cols-1 md:grid-cols-2 md:divide-x">
               {HANDS.map((hand) => (
-                <TurnCell key={hand} hand={hand} side={sides[hand]} turn={row - 1} parting={parting} />
+                <TurnCell key={hand} hand={hand} side={sides[hand]} turn={row - 1} partings={partings} />
               ))}
             </div>
           )}

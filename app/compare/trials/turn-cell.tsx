@@ -1,11 +1,11 @@
 'use client'
 
-import { Split } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { useEpisodeRead } from '@/app/trials/episode-reads'
 import { FetchedRecord } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
 import { executionUrls } from '@/app/trials/urls'
+import { PartingMark } from '@/components/compare/side-by-side/parting-mark'
 import { type Hand, HandMark } from '@/components/compare/side-by-side/trial-heading'
 import { ESTIMATED_ROW_PX } from '@/components/timeline/virtual-records'
 import { AgentName } from '@/components/ui/agent-name'
@@ -23,7 +23,7 @@ interface TurnCellProps {
   hand: Hand
   side: AlignedTrial
   turn: number
-  parting: PlacedContrast['parting']
+  partings: PlacedContrast['partings']
 }
 
 export function lastTurnOf({ episode }: AlignedTrial): number {
@@ -34,11 +34,12 @@ function TurnRecords({
   hand,
   side,
   turn,
-  parting,
+  partings,
   range,
 }: TurnCellProps & { range: SequenceRange }): ReactNode {
   const { trial, episode, simulated } = side
-  const focused = parting?.[hand]?.turn === turn ? parting[hand].sequence : null
+  const marked = partings.flatMap(({ by, [hand]: move }) => (move?.turn === turn ? [{ by, move }] : []))
+  const focused = marked[0]?.move.sequence ?? null
   const [wanted, setPage] = useState<number | null>(null)
   const page = wanted ?? Math.floor(((focused ?? range.from) - range.from) / RECORDS_PER_CELL) + 1
   const first = range.from + (page - 1) * RECORDS_PER_CELL
@@ -50,11 +51,15 @@ function TurnRecords({
         <HandMark hand={hand} /> <AgentName agent={{ name: trial.agent, simulated }} />
       </p>
       {Array.from({ length }, (_, index) => first + index).map((sequence) => (
-        <div key={sequence} className={sequence === focused ? '*:mt-0' : undefined}>
-          {sequence === focused && (
-            <p className="flex items-center gap-1.5 bg-accent-soft px-3 py-1 text-xs font-semibold text-accent sm:px-4">
-              <Split className="size-3.5" /> They part here
-            </p>
+        <div
+          key={sequence}
+          className={marked.some(({ move }) => move.sequence === sequence) ? '*:mt-0' : undefined}
+        >
+          {marked.map(
+            ({ move, by }) =>
+              move.sequence === sequence && (
+                <PartingMark key={by} by={by} isMain={by === partings[0]?.by} line={move.line} />
+              ),
           )}
           <FetchedRecord
             sequence={sequence}

@@ -9,9 +9,11 @@ import { ExecutionError, ExecutionPicker } from '@/components/trial/executions'
 import { TrialHeader, TrialSummary } from '@/components/trial/trial-header'
 import { Verifiers } from '@/components/trial/verifiers'
 import { isUnderWay } from '@/lib/domain/trial/status'
+import type { OutlineTotals } from '@/lib/domain/viewing/outline'
 import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
-import { usePreloadedRead } from '../episode-reads'
-import { trialUrl } from '../urls'
+import { useEpisodeRead, usePreloadedRead } from '../episode-reads'
+import { useAgentView } from '../timeline-provider'
+import { executionUrls, trialUrl } from '../urls'
 import { TrialChecks } from './_checks/trial-checks'
 import { RerunTrial } from './rerun-trial'
 import { shownExecution, trialParsers } from './search-params'
@@ -37,6 +39,11 @@ export function TrialClient({ initial, openingRecords }: TrialClientProps): Reac
   // A link to the record that is already focused changes no address, and must still scroll to it.
   const [jumps, setJumps] = useState(0)
   const execution = shownExecution(detail, params)
+  const [agentView] = useAgentView()
+  const totals = useEpisodeRead<OutlineTotals>(
+    execution?.result ? executionUrls(detail.trial.id, execution.execution_id).outline : null,
+    execution?.record_count,
+  )
 
   function focusRecord(record: number): void {
     setJumps((count) => count + 1)
@@ -72,7 +79,12 @@ export function TrialClient({ initial, openingRecords }: TrialClientProps): Reac
           <Verifiers detail={detail} execution={execution} onCite={focusRecord} />
           {execution?.selected && <Audits detail={detail} onCite={focusRecord} />}
           {execution?.result && execution.receipt && (
-            <ExecutionCard result={execution.result} receipt={execution.receipt} />
+            <ExecutionCard
+              result={execution.result}
+              receipt={execution.receipt}
+              totals={totals.isPlaceholderData ? undefined : totals.data}
+              hidesRewards={agentView && params.tab === 'timeline'}
+            />
           )}
         </aside>
         <TrialTabs

@@ -16,6 +16,8 @@ function wordsOf({ content, error }: { content: unknown; error?: string | null }
 function describe({ kind, payload }: TrajectoryEvent): string {
   switch (kind) {
     case 'message':
+      // The error is the provider's, and no words of the assistant.
+      if (payload.error) return `The model call failed: ${payload.error} ${toText(payload.content)}`
       return `${payload.role}: ${wordsOf(payload)}`
     case 'reasoning':
       return payload.reasoning

@@ -23,9 +23,9 @@ function reportLeak({ source, sequence, text, request }: Leak): Finding {
       : recordLink(sequence, `Hidden in record ${sequence}`)
   return finding(
     'problem',
-    `Possible leak: "${text}", from ${SOURCE_NAMES[source]}, was sent to the model before any observation, instruction or reply held it.`,
+    `Possible leak: "${text}", from ${SOURCE_NAMES[source]}, was put in a request to the model before any observation, instruction or reply held it.`,
     origin,
-    recordLink(request, `Sent in record ${request}`),
+    recordLink(request, `Request in record ${request}`),
   )
 }
 

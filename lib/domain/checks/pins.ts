@@ -28,10 +28,10 @@ export function isSameModel(requested: string, answered: string): boolean {
 function checkModel({ requested, answered }: Receipt['model'], isImport: boolean): Finding {
   if (answered.length === 0) {
     if (requested !== null)
-      return finding('unrecorded', `${requested} was requested. Which model answered: not recorded.`)
+      return finding('unrecorded', `${requested} was requested. No answer that names a model is recorded.`)
     return isImport
       ? finding('unrecorded', 'Model: not recorded.')
-      : finding('note', 'This Agent has no model.')
+      : finding('note', 'This Agent declares no model.')
   }
   if (requested === null) {
     return finding('unrecorded', `${listOf(answered)} answered. Which model was requested: not recorded.`)

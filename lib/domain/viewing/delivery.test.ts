@@ -62,3 +62,28 @@ test('the last observation had no call to reach, and a reconstructed request pro
   const call = callAt(2, { messages: [user('Room 1.')], reconstructed: true })
   expect(deliveryOfFirst(stepAt(1), call)).toEqual({ state: 'reconstructed' })
 })
+
+const refused = (sequence: number, fields = {}) =>
+  callAt(sequence, { messages: [user('Room 1.')], messages_offset: 2, error: 'Overloaded.', ...fields })
+const asBefore = { messages: [], messages_offset: 3 }
+
+test.each([{ http_status: 503 }, { http_status: null }, { reconstructed: true }])(
+  'nothing reaches the model through calls that failed: %o',
+  (fields) => {
+    const delivery = deliveryOfFirst(stepAt(1), refused(2, fields), refused(3, { ...fields, ...asBefore }))
+    expect(delivery).toEqual({ state: 'call_failed', record: 2, turn: 2 })
+  },
+)
+
+test('an observation reaches the model in the retry that is answered, which does not store it again', () => {
+  const records = [stepAt(1), refused(2), refused(3, asBefore), callAt(4, asBefore)]
+  expect(deliveryOfFirst(...records)).toEqual({ state: 'reached', record: 4, turn: 4 })
+})
+
+test("neither a request rewritten without it nor a subagent's carries an observation on", () => {
+  const rewritten = callAt(3, { messages: [user('Start again.')] })
+  expect(deliveryOfFirst(stepAt(1), refused(2), rewritten, callAt(4, asBefore))?.state).toBe('call_failed')
+  expect(deliveryOfFirst(stepAt(1), refused(2), callAt(3, { ...asBefore, parent: 1 }))?.state).toBe(
+    'call_failed',
+  )
+})

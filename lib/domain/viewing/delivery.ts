@@ -3,8 +3,11 @@ import { isPlainObject, toText } from '../values/json'
 
 /** What the recorded requests show of an observation. */
 export type Delivery =
-  /** `altered`: the request holds a part of it, or other words in its place. `turn` is null within a subagent. */
-  | { state: 'reached' | 'altered'; record: number; turn: number | null }
+  /**
+   * `altered`: the request holds a part of it, or other words in its place. `call_failed`: only calls that failed
+   * hold it, of which this is the first. `turn` is null within a subagent.
+   */
+  | { state: 'reached' | 'altered' | 'call_failed'; record: number; turn: number | null }
   /** The search stopped at this record, short of the episode's end. */
   | { state: 'not_found_by'; record: number }
   | { state: 'absent' | 'no_later_call' | 'no_calls' | 'reconstructed' }
@@ -64,10 +67,24 @@ function findIn(call: ModelCallRecord, observed: Observed, pieces: string[]): 'r
   return pieces.some((piece) => holdsPartOf(text, piece)) ? 'altered' : null
 }
 
+/** A call stores only what is new since the previous request, so a retry leaves out what the failed call holds. */
+function withMessagesOf(failed: ModelCallRecord | undefined, call: ModelCallRecord): ModelCallRecord {
+  if (!failed || call.messages_offset <= failed.messages_offset) return call
+  const kept = failed.messages.slice(0, call.messages_offset - failed.messages_offset)
+  return { ...call, messages: [...kept, ...call.messages], messages_offset: failed.messages_offset }
+}
+
+interface Search {
+  pieces: string[]
+  hadCall: boolean
+  /** By `parent`: the latest request of the Agent or of a subagent, where it held the observation and failed. */
+  failedCalls: Map<number | undefined, ModelCallRecord>
+}
+
 /** Looks for observations in the requests after them. Give it an episode's records in order, from any point. */
 export class DeliverySearch {
   private readonly found = new Map<number, Delivery>()
-  private readonly sought = new Map<Observed, { pieces: string[]; hadCall: boolean }>()
+  private readonly sought = new Map<Observed, Search>()
 
   get isDone(): boolean {
     return this.sought.size === 0
@@ -79,13 +96,15 @@ export class DeliverySearch {
     const { observation, error } = record
     const pieces = [piecesOf(observation), piecesOf(error)].find((each) => each.length > 0) ?? []
     // Nothing at all can be traced only by the call that it answers.
-    if (pieces.length > 0 || 'tool_call_id' in record) this.sought.set(record, { pieces, hadCall: false })
+    if (pieces.length > 0 || 'tool_call_id' in record)
+      this.sought.set(record, { pieces, hadCall: false, failedCalls: new Map() })
   }
 
   /** By sequence. `rest` is for those not found, where more is known than the records given here tell. */
   finish(rest?: Delivery): Map<number, Delivery> {
     for (const [{ sequence }, { hadCall }] of this.sought) {
-      this.found.set(sequence, rest ?? { state: hadCall ? 'absent' : 'no_later_call' })
+      if (!this.found.has(sequence))
+        this.found.set(sequence, rest ?? { state: hadCall ? 'absent' : 'no_later_call' })
     }
     return this.found
   }
@@ -94,8 +113,16 @@ export class DeliverySearch {
     const place = { record: call.sequence, turn: call.parent === undefined ? call.turn : null }
     for (const [observed, search] of this.sought) {
       search.hadCall = true
-      const state = call.reconstructed ? 'reconstructed' : findIn(call, observed, search.pieces)
+      const request = withMessagesOf(search.failedCalls.get(call.parent), call)
+      search.failedCalls.delete(call.parent)
+      const state = call.reconstructed ? 'reconstructed' : findIn(request, observed, search.pieces)
       if (state === null) continue
+      if (call.error !== null) {
+        search.failedCalls.set(call.parent, request)
+        if (!this.found.has(observed.sequence))
+          this.found.set(observed.sequence, { state: 'call_failed', ...place })
+        continue
+      }
       this.found.set(observed.sequence, state === 'reconstructed' ? { state } : { state, ...place })
       this.sought.delete(observed)
     }

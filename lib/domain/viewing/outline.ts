@@ -1,5 +1,5 @@
 import type { EpisodeRecord, ToolCall } from '../trial/episode'
-import { oneLine } from '../format'
+import { formatCount, oneLine } from '../format'
 import { toText } from '../values/json'
 import type { Excerpt } from './search'
 
@@ -9,8 +9,18 @@ const LABEL_LENGTH = 80
 export interface OutlineTotals {
   /** The highest turn, or 0. */
   turns: number
+  /** Those in which a model call failed. */
+  failed_turns: number
   /** Records that hold an error. */
   errors: number
+}
+
+/** Squares the turns that the timeline numbers with those that a result counts. Null where they agree. */
+export function explainTurns({ turns, failed_turns }: OutlineTotals, counted: number | null): string | null {
+  if (counted === null || turns === 0 || counted === turns) return null
+  const lost = turns - counted
+  if (lost < 0 || lost > failed_turns) return `in the timeline; the result reports ${formatCount(counted)}`
+  return `${formatCount(counted)} taken, ${formatCount(lost)} lost to failed model calls`
 }
 
 export interface OutlineTurn {

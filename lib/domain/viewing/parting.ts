@@ -1,90 +1,141 @@
-import type { EpisodeRecord } from '../trial/episode'
-import { readArguments } from '../trial/tool-arguments'
 import { oneLine } from '../format'
 import { digestOfValue } from '../values/hash'
 import { toText } from '../values/json'
+import { describePlace, type DifferingLine, findDifferingLine } from './first-difference'
+import { type ComparedEpisode, type Move, type MoveKind, movesOf } from './moves'
 
 const LABEL_LENGTH = 200
+/** Two texts this short show their difference at a glance. */
+const SHORT_LENGTH = 60
 
-/** Something that an Agent did or said, and the record that holds it. */
-export interface Move {
-  sequence: number
+/** One of two values that differ. */
+export interface Difference {
+  /** One line, with the difference in sight. */
   label: string
+  /** Null where the label says it all. */
+  line: DifferingLine | null
 }
 
-/** Where two episodes first differ. A side is null when it has no such move left to make. */
-export interface Parting {
-  /** Answers are compared only when the actions are all the same, or there are none. */
-  by: 'action' | 'answer'
-  left: Move | null
-  right: Move | null
+export interface DifferingMove extends Difference {
+  sequence: number
 }
 
-interface EpisodeContrast {
-  /** How many actions they have in common before they part. */
+/** Where two episodes first differ in one kind of move. A side is null when it has no such move left. */
+export interface Parting<Side = DifferingMove> {
+  by: MoveKind
+  left: Side | null
+  right: Side | null
+}
+
+export interface EpisodeContrast<Side = DifferingMove> {
+  /** How many actions they have in common before one differs. */
   same_actions: number
-  parting: Parting | null
+  /**
+   * The first is where they part. After it may come a prompt that differed before then, and the first action that
+   * differs. Empty when no move differs.
+   */
+  partings: Parting<Side>[]
 }
 
-type Records = AsyncIterable<EpisodeRecord> | Iterable<EpisodeRecord>
-type Moves = AsyncGenerator<{ sequence: number; name: string; content: unknown }, void>
+type Named = Pick<Move, 'name' | 'content'>
 
-/** A tool call and the step that carries it out are one action. A subagent's actions count where they stand. */
-async function* actionsOf(records: Records): Moves {
-  const awaited = new Map<number | undefined, number>()
-  for await (const record of records) {
-    const { sequence, parent } = record
-    let calls = awaited.get(parent) ?? 0
-    if (record.kind === 'model.call') {
-      calls = record.tool_calls.length
-      for (const { function: called } of record.tool_calls) {
-        yield { sequence, name: called.name, content: readArguments(called.arguments) ?? called.arguments }
-      }
-    } else if (record.kind === 'environment.step') {
-      if (calls > 0) calls -= 1
-      else if (record.action !== '') yield { sequence, name: record.action, content: record.arguments }
+export function describeDifference(own: Named, other: Named | null): Difference {
+  const labelOf = (text: string): string => oneLine(`${own.name} ${text}`, LABEL_LENGTH)
+  const text = toText(own.content)
+  if (other?.name !== own.name) return { label: labelOf(text), line: null }
+  const texts = [text, toText(other.content)]
+  const [ours, theirs] = texts.map((each) => oneLine(each, LABEL_LENGTH))
+  if (ours !== theirs && texts.every(({ length }) => length <= SHORT_LENGTH))
+    return { label: labelOf(text), line: null }
+  const line = findDifferingLine(own.content, other.content)
+  const words = line.parts ? line.parts.before + line.parts.changed + line.parts.after : '(none)'
+  return { label: labelOf([describePlace(line), words].filter(Boolean).join(': ')), line }
+}
+
+function oneSided(move: Move, isLeft: boolean): Parting<Move> {
+  return { by: move.kind, left: isLeft ? move : null, right: isLeft ? null : move }
+}
+
+/** Pairs off the moves of one kind, as either side gives them, up to the first pair that differs. */
+class MoveComparison {
+  same = 0
+  differing: Parting<Move> | null = null
+  /** The moves of the side that is ahead, from `next` on. */
+  private waiting: Move[] = []
+  private next = 0
+  private isLeftAhead = true
+
+  add(move: Move, isLeft: boolean): void {
+    if (this.differing) return
+    if (this.next === this.waiting.length) [this.waiting, this.next, this.isLeftAhead] = [[], 0, isLeft]
+    const other = this.waiting[this.next]
+    if (!other || isLeft === this.isLeftAhead) return void this.waiting.push(move)
+    this.next += 1
+    if (digestOfValue([move.name, move.content]) === digestOfValue([other.name, other.content]))
+      this.same += 1
+    else this.differing = { by: move.kind, left: isLeft ? move : other, right: isLeft ? other : move }
+  }
+
+  /** The pair that differs, or else the first move that the other side has not matched. */
+  get unmatched(): Parting<Move> | null {
+    const move = this.waiting[this.next]
+    return this.differing ?? (move ? oneSided(move, this.isLeftAhead) : null)
+  }
+}
+
+function describeParting({ by, left, right }: Parting<Move>): Parting {
+  const describe = (own: Move | null, other: Move | null): DifferingMove | null =>
+    own && { sequence: own.sequence, ...describeDifference(own, other) }
+  return { by, left: describe(left, right), right: describe(right, left) }
+}
+
+/** Whether a prompt can be a cause of the parting. One that comes later only passes the difference on. */
+function precedes(prompts: Parting<Move>, parting: Parting<Move>): boolean {
+  return (['left', 'right'] as const).every((side) => {
+    const [prompt, move] = [prompts[side], parting[side]]
+    if (!prompt || !move) return true
+    return move.kind === 'result' ? prompt.sequence < move.sequence : prompt.sequence <= move.sequence
+  })
+}
+
+/**
+ * Two episodes part at the first observation, result or action that differs. Wording differs between almost any
+ * two Agents, so answers and then prompts decide only where all those are the same.
+ * Each episode is read once, an action at a time, and no further than the first action that differs.
+ */
+export async function findPartings(left: ComparedEpisode, right: ComparedEpisode): Promise<EpisodeContrast> {
+  const compared: Record<MoveKind, MoveComparison> = {
+    first_observation: new MoveComparison(),
+    prompt: new MoveComparison(),
+    action: new MoveComparison(),
+    result: new MoveComparison(),
+    answer: new MoveComparison(),
+  }
+  const { first_observation, prompt, action, result, answer } = compared
+  async function readToAction(moves: AsyncGenerator<Move, void>, isLeft: boolean): Promise<boolean> {
+    for (let next = await moves.next(); !next.done; next = await moves.next()) {
+      compared[next.value.kind].add(next.value, isLeft)
+      if (next.value.kind === 'action') return true
     }
-    if (calls > 0) awaited.set(parent, calls)
-    else awaited.delete(parent)
+    return false
   }
-}
-
-function answerOf(record: EpisodeRecord): string {
-  if (record.kind === 'model.call') return record.text
-  return record.kind === 'message' && record.role === 'assistant' ? toText(record.content) : ''
-}
-
-async function* answersOf(records: Records): Moves {
-  for await (const record of records) {
-    const content = answerOf(record).trim()
-    if (content !== '') yield { sequence: record.sequence, name: '', content }
+  const [lefts, rights] = [movesOf(left), movesOf(right)]
+  for (let goesOn = true; goesOn && !action.unmatched;) {
+    goesOn = await readToAction(lefts, true)
+    await readToAction(rights, false)
   }
-}
 
-async function nextMove(moves: Moves): Promise<{ digest: string; describe: () => Move } | null> {
-  const { done, value } = await moves.next()
-  if (done) return null
-  const { sequence, name, content } = value
-  return {
-    digest: digestOfValue([name, content]),
-    describe: () => ({ sequence, label: oneLine(`${name} ${toText(content)}`, LABEL_LENGTH) }),
-  }
-}
-
-async function walk(by: Parting['by'], lefts: Moves, rights: Moves): Promise<[number, Parting | null]> {
-  for (let same = 0; ; same += 1) {
-    const [left, right] = [await nextMove(lefts), await nextMove(rights)]
-    if (!left && !right) return [same, null]
-    if (left?.digest !== right?.digest) {
-      return [same, { by, left: left?.describe() ?? null, right: right?.describe() ?? null }]
-    }
-  }
-}
-
-/** Reads each episode only as far as it must, and holds one move of each at a time. */
-export async function findParting(left: () => Records, right: () => Records): Promise<EpisodeContrast> {
-  const [same_actions, parting] = await walk('action', actionsOf(left()), actionsOf(right()))
-  if (parting) return { same_actions, parting }
-  const [, inAnswers] = await walk('answer', answersOf(left()), answersOf(right()))
-  return { same_actions, parting: inAnswers }
+  const main =
+    first_observation.differing ??
+    result.differing ??
+    action.unmatched ??
+    result.unmatched ??
+    answer.unmatched ??
+    prompt.unmatched ??
+    first_observation.unmatched
+  const partings = main ? [main] : []
+  if (main && main.by !== 'prompt' && prompt.differing && precedes(prompt.differing, main))
+    partings.push(prompt.differing)
+  if (main?.by !== 'action' && action.unmatched) partings.push(action.unmatched)
+  return { same_actions: action.same, partings: partings.map(describeParting) }
 }

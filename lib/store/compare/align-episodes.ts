@@ -2,11 +2,19 @@ import { gte, lte, type SQL, sql } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { ALIGNED_TURNS_PER_PAGE, rangesOfTurns } from '@/lib/domain/viewing/alignment'
-import { findParting, type Move, type Parting } from '@/lib/domain/viewing/parting'
+import { toText } from '@/lib/domain/values/json'
+import type { ComparedEpisode } from '@/lib/domain/viewing/moves'
+import {
+  describeDifference,
+  type DifferingMove,
+  type EpisodeContrast,
+  findPartings,
+} from '@/lib/domain/viewing/parting'
 import type { SequenceRange } from '@/lib/domain/viewing/timeline'
 import { inExecution } from '../episodes/in-execution'
 import { streamRecords } from '../episodes/stream-records'
 import type { Store } from '../store'
+import { getTrial } from '../trials/get-trial'
 import { findTrial } from '../trials/trial-row'
 
 /** An import may number its turns in any way, and the page keeps a row for every number. */
@@ -19,13 +27,13 @@ export interface EpisodeExtent {
   turns: number | null
 }
 
-export interface PlacedMove extends Move {
+export interface PlacedMove extends DifferingMove {
   turn: number
 }
 
-export interface PlacedContrast {
-  same_actions: number
-  parting: { by: Parting['by']; left: PlacedMove | null; right: PlacedMove | null } | null
+export interface PlacedContrast extends EpisodeContrast<PlacedMove> {
+  /** A line of each, where they differ. A Harness's own answer is in no record. */
+  final_answers: { left: string; right: string } | null
 }
 
 /** The last execution, which is the selected one once the Trial has ended. */
@@ -74,25 +82,48 @@ export async function listTurnRanges(
   return rangesOfTurns(from, new Map(firsts.map((first) => [first.turn, first.sequence])), record_count)
 }
 
-async function placeMove(store: Store, key: ExecutionKey, move: Move | null): Promise<PlacedMove | null> {
+async function placeMove(
+  store: Store,
+  key: ExecutionKey,
+  move: DifferingMove | null,
+): Promise<PlacedMove | null> {
   if (!move) return null
   if ((await measure(store, key)).turns === null) return { ...move, turn: move.sequence }
   const { turns } = await reach(store, key, lte(records.sequence, move.sequence))
   return { ...move, turn: turns ?? 0 }
 }
 
-export async function getParting(store: Store, leftId: string, rightId: string): Promise<PlacedContrast> {
-  const [left, right] = [await lastExecution(store, leftId), await lastExecution(store, rightId)]
-  const { same_actions, parting } = await findParting(
-    () => streamRecords(store, left),
-    () => streamRecords(store, right),
-  )
+async function openEpisode(
+  store: Store,
+  trialId: string,
+): Promise<ComparedEpisode & { key: ExecutionKey; output: string }> {
+  const { trial, executions } = await getTrial(store, trialId)
+  const { execution_id = 0, artifacts = [], result } = executions.at(-1) ?? {}
+  const key = { trial_id: trial.id, execution_id }
   return {
-    same_actions,
-    parting: parting && {
-      by: parting.by,
-      left: await placeMove(store, left, parting.left),
-      right: await placeMove(store, right, parting.right),
-    },
+    key,
+    records: streamRecords(store, key),
+    artifactDigests: new Map(artifacts.map(({ path, sha256 }) => [path, sha256])),
+    output: toText(result?.output),
   }
+}
+
+export async function getParting(store: Store, leftId: string, rightId: string): Promise<PlacedContrast> {
+  const [left, right] = [await openEpisode(store, leftId), await openEpisode(store, rightId)]
+  const found = await findPartings(left, right)
+  const partings: PlacedContrast['partings'] = []
+  for (const parting of found.partings) {
+    partings.push({
+      by: parting.by,
+      left: await placeMove(store, left.key, parting.left),
+      right: await placeMove(store, right.key, parting.right),
+    })
+  }
+  const labelOf = (own: string, other: string): string =>
+    describeDifference({ name: '', content: own }, { name: '', content: other }).label
+  const final_answers =
+    left.output === right.output
+      ? null
+      : { left: labelOf(left.output, right.output), right: labelOf(right.output, left.output) }
+  return { same_actions: found.same_actions, partings, final_answers }
 }

@@ -52,10 +52,10 @@ it('sets a passing attempt of a lone Agent beside a failing one', async () => {
 
 it('finds a parting beyond the first batches, past a very large record', async () => {
   const records = stepsUpTo(1_200).with(4, stepAt(5, { observation: 'x'.repeat(2_100_000) }))
-  const [left, right] = [await episode('long', records), await episode('short', stepsUpTo(1_100))]
-  expect(await getParting(store, left, right)).toEqual({
+  const [left, right] = [await episode('long', records), await episode('short', records.slice(0, 1_100))]
+  expect(await getParting(store, left, right)).toMatchObject({
     same_actions: 1_100,
-    parting: { by: 'action', left: { sequence: 1_101, turn: 1_101, label: 'look {}' }, right: null },
+    partings: [{ by: 'action', left: { sequence: 1_101, turn: 1_101, label: 'look {}' }, right: null }],
   })
   expect((await listTurnRanges(store, left, 1_100))[99]).toEqual({ from: 1_199, to: 1_199 })
 })
@@ -66,7 +66,7 @@ it.each([null, 2_000_000_000])('aligns record by record where the turn is %s', a
     await episode(`yes ${turn}`, answers('Yes')),
     await episode(`no ${turn}`, answers('No')),
   ]
-  expect((await getParting(store, left, right)).parting).toMatchObject({
+  expect((await getParting(store, left, right)).partings[0]).toMatchObject({
     by: 'answer',
     right: { turn: 2, label: 'No' },
   })

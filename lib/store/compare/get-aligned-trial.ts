@@ -2,15 +2,10 @@ import { and, asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import type { BadgedTrial } from '@/lib/domain/labels'
 import type { TaskPin } from '@/lib/domain/job/plan'
-import { oneLine } from '@/lib/domain/format'
-import { digestOfBytes } from '@/lib/domain/values/hash'
-import { toText } from '@/lib/domain/values/json'
 import type { Store } from '../store'
 import { getTrial } from '../trials/get-trial'
 import type { StoredTrial } from '../trials/trial-row'
 import { type EpisodeExtent, measureEpisode } from './align-episodes'
-
-const ANSWER_LENGTH = 200
 
 /** One of two Trials that are read side by side. */
 export interface AlignedTrial {
@@ -19,15 +14,12 @@ export interface AlignedTrial {
   simulated: boolean
   pin: TaskPin
   episode: EpisodeExtent
-  /** A Harness's own answer is in no record. */
-  answer: { start: string; digest: string }
   /** Every attempt by its Agent at its Task, itself included. */
   attempts: (BadgedTrial & Pick<StoredTrial, 'id' | 'attempt'>)[]
 }
 
 export async function getAlignedTrial(store: Store, idOrPrefix: string): Promise<AlignedTrial> {
-  const { trial, job, agent, task, executions } = await getTrial(store, idOrPrefix)
-  const answer = toText(executions.at(-1)?.result?.output)
+  const { trial, job, agent, task } = await getTrial(store, idOrPrefix)
   const { id, attempt, status, verdict, error_code } = trials
   const attempts = await store.db
     .select({ id, attempt, status, verdict, error_code })
@@ -40,7 +32,6 @@ export async function getAlignedTrial(store: Store, idOrPrefix: string): Promise
     simulated: agent.simulated,
     pin: task.pin,
     episode: await measureEpisode(store, trial.id),
-    answer: { start: oneLine(answer, ANSWER_LENGTH), digest: digestOfBytes(answer) },
     attempts,
   }
 }

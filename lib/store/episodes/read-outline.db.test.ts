@@ -20,7 +20,7 @@ const { id, key, steps } = composeEpisode('outlined', [
 beforeAll(() => recordAll(createStoreRecorder(store, id), steps))
 
 test('a turn has its first record, its action, its summed reward and its error', async () => {
-  expect(await getOutlineTotals(store, key)).toEqual({ turns: 118, errors: 2 })
+  expect(await getOutlineTotals(store, key)).toEqual({ turns: 118, failed_turns: 0, errors: 2 })
   expect((await listTurns(store, key, 1)).slice(0, 3)).toEqual([
     { turn: 1, sequence: 1, label: 'guess ox', has_error: true, reward: 0.75 },
     { turn: 2, sequence: 4, label: 'Это 100%_верно.', has_error: false, reward: null },

@@ -35,11 +35,13 @@ export async function getOutlineTotals(store: Store, key: ExecutionKey): Promise
   const [totals] = await store.db
     .select({
       turns: sql<number>`coalesce(max(${records.turn}), 0)`,
+      failed_turns: sql<number>`(count(distinct ${records.turn})
+        filter (where ${records.has_error} and ${eq(records.kind, 'model.call')}))::int`,
       errors: sql<number>`(count(*) filter (where ${records.has_error}))::int`,
     })
     .from(records)
     .where(await findRecords(store, key))
-  return totals ?? { turns: 0, errors: 0 }
+  return totals ?? { turns: 0, failed_turns: 0, errors: 0 }
 }
 
 /** A page of turns from the one given, each labelled by its first action, or else by its reply. */

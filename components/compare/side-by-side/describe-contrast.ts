@@ -1,0 +1,50 @@
+import { countOf } from '@/lib/domain/format'
+import type { MoveKind } from '@/lib/domain/viewing/moves'
+import type { PlacedContrast } from '@/lib/store/compare/align-episodes'
+import { HAND_LETTERS } from './trial-heading'
+
+export const MOVE_NAMES: Record<MoveKind, string> = {
+  first_observation: 'First observation',
+  prompt: 'Prompt',
+  action: 'Action',
+  result: 'Result',
+  answer: 'Answer',
+}
+
+/** One sentence, which claims only what was compared. */
+export function describeContrast({ same_actions, partings, final_answers }: PlacedContrast): string {
+  const [parting] = partings
+  const shared = countOf(same_actions, 'identical action')
+  const alike = same_actions === 0 ? 'Neither takes an action' : `They take ${shared}`
+  if (final_answers && (!parting || parting.by === 'prompt'))
+    return `${alike}, but their ${parting ? 'prompts and ' : ''}final answers differ.`
+  if (!parting) return `They never part. ${alike}, and no recorded prompt, result or answer differs.`
+  const { left, right } = HAND_LETTERS
+  const [stopped, going] = parting.left ? [right, left] : [left, right]
+  const isOneSided = !parting.left || !parting.right
+  switch (parting.by) {
+    case 'first_observation':
+      return isOneSided
+        ? `${alike}, but only ${going} has a first observation on record.`
+        : 'They part before they act: their first observations differ.'
+    case 'result':
+      if (isOneSided) return `${alike}, but only ${going} gets a further result.`
+      return same_actions === 0
+        ? 'They part at an observation that differs.'
+        : 'They part where the same action gets a different result.'
+    case 'prompt':
+      return isOneSided
+        ? `${alike}, but only ${going} has a further prompt on record.`
+        : `${alike}, but their prompts differ.`
+    case 'answer':
+      return isOneSided
+        ? `${alike}, but only ${going} gives a further answer.`
+        : `${alike}, but their answers differ.`
+    case 'action':
+      if (same_actions === 0)
+        return isOneSided ? `Only ${going} takes any action.` : 'They part at their first action.'
+      return isOneSided
+        ? `${stopped} stops acting after ${shared}, and ${going} goes on.`
+        : `They part after ${shared}.`
+  }
+}
