@@ -9,6 +9,7 @@ import { conversationOf } from './conversation/environment'
 import { pinConversation } from './conversation/pin'
 import { isHttpHarness } from './harnesses/http/harness'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
+import { knownKeys, valueWithoutKeys, withoutKeys } from './models/keys'
 import { defineVerifier } from './verifiers/define'
 
 /** Digests of the code in an eval. Verifiers and Agents go by their place in its lists. */
@@ -71,7 +72,7 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
     version,
     content_hash: digestOfValue(content),
     harness_hash,
-    ...(instructions && { instructions }),
+    ...(instructions && { instructions: withoutKeys(instructions) }),
     simulated: agent.simulated ?? false,
   }
 }
@@ -87,6 +88,7 @@ function planTasks(
   const settings = conversationOf(definition.environment)
   const conversation = settings ? pinConversation(settings, pins) : undefined
   const environment = code || definition.limits ? digestOfValue({ code, limits, conversation }) : null
+  const keys = knownKeys()
   return mapLazily(resolved.tasks.values(), (task) => {
     const { name, tags, ...content } = task
     const verifiers = resolved.verifiers.filter((each) => appliesTo(each, task)).map(({ name }) => name)
@@ -94,9 +96,9 @@ function planTasks(
     const question = definition.environment ? '' : toText(task.input)
     return {
       name,
-      ...content,
+      ...valueWithoutKeys(content, keys),
       tags: [...tags],
-      instructions: joinInstructions(resolved.instructions, question) || null,
+      instructions: withoutKeys(joinInstructions(resolved.instructions, question), keys) || null,
       verifiers,
       pin: pinTask({
         data: digestOfValue({ name, ...content, instructions: definition.instructions }),
@@ -110,7 +112,7 @@ function planTasks(
 export function planEval(resolved: ResolvedEval, pins: CodePins): LazyPlan {
   const { name, attempts, definition, sample } = resolved
   const verifiers = resolved.verifiers.map((verifier, index) =>
-    defineVerifier(verifier, { own: () => pins.verifier(index), setup: pins.setup }),
+    valueWithoutKeys(defineVerifier(verifier, { own: () => pins.verifier(index), setup: pins.setup })),
   )
   const agents = resolved.agents.map((agent) =>
     planAgent(agent, definition.agents?.indexOf(agent) ?? -1, pins),

@@ -1,5 +1,5 @@
 import { DrizzleQueryError } from 'drizzle-orm'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { TrialbookError } from '@/lib/domain/errors'
 import { createLog } from './log'
 
@@ -21,6 +21,17 @@ test('an error is logged with its causes, and without the values of a query or t
       },
     },
   ])
+})
+
+test("a variable's secret is masked in every line", () => {
+  vi.stubEnv('DATABASE_URL', 'postgres://app:made-up-7f3a@db/app')
+  const lines: string[] = []
+  const err = new Error(`No route to ${process.env.DATABASE_URL}`)
+  createLog({ write: (line) => lines.push(line) }).error({ err }, 'Tried made-up-7f3a')
+  expect(JSON.parse(lines[0])).toMatchObject({
+    msg: 'Tried [key removed]',
+    err: { message: 'No route to postgres://app:[key removed]@db/app' },
+  })
 })
 
 test('an outage is logged in plain words, with its code and no stack', () => {

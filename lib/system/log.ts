@@ -2,6 +2,7 @@ import { format } from 'node:util'
 import { type DestinationStream, type Logger, pino } from 'pino'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { asOutage } from '@/lib/domain/outage'
+import { findSecretsInVariables, maskText, RUN_MASK } from '@/lib/domain/secrets'
 
 export type Log = Pick<Logger, 'info' | 'warn' | 'error'>
 
@@ -36,13 +37,14 @@ function describeError(error: unknown, depth = 0): LoggedError {
 
 /** JSON lines, on standard error. An error goes in the field `err`: `log.error({ err }, 'What failed')`. */
 export function createLog(destination: DestinationStream = process.stderr): Log {
+  const secrets = findSecretsInVariables(process.env)
   return pino(
     {
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
       serializers: { err: describeError },
     },
-    destination,
+    { write: (line) => destination.write(maskText(line, secrets, RUN_MASK)) },
   )
 }
 

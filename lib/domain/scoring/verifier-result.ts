@@ -32,6 +32,8 @@ export const verifierResultSchema = z.object({
   /** Null where assertions, if any, were made through another library. */
   assertion_count: countSchema.nullable(),
   assertion_failed: z.literal(true).optional(),
+  /** In a rescore, it read text in which a secret is masked, so what it returned does not count. */
+  read_mask: z.literal(true).optional(),
   /** Given by a simulated judge. */
   simulated: z.literal(true).optional(),
   /** Given, and paid for, in the Job that this one rescores. */

@@ -1,15 +1,7 @@
+import { findSecrets, IMPORT_MASK, isSecret, maskBytes, maskText } from '@/lib/domain/secrets'
 import { isPlainObject } from '@/lib/domain/values/json'
 
-const MASK = '[masked on import]'
 export const KEYS_MASKED = 'it holds keys, which are masked in the copy that is kept.'
-
-const SECRET_NAME = /(^|[-_.]|api|access)key$|secret|token$|passw(or)?d|credential|authorization|cookie/i
-const DATA_NAME = /(answer|question|issue|sort)[-_]?key$/i
-const SECRET_VALUE =
-  /^((sk|hf|ghp|gsk|xai)[-_][\w-]{16,}|AKIA\w{16}|AIza[\w-]{30,}|Bearer \S+)$|:\/\/[^/\s]*:[^/\s]+@/
-const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
-/** A shorter value, such as "none", would match innocent text. */
-const MIN_SCRUBBED_LENGTH = 12
 
 /** The array or object with each item changed. Where none is, it is the same one and nothing is copied. */
 export function mapItems(value: unknown, change: (item: unknown, key?: string) => unknown): unknown {
@@ -37,11 +29,6 @@ export function mapStrings(
   return mapItems(value, (item, key = name) => mapStrings(item, change, key))
 }
 
-function isKey(text: string, name: string): boolean {
-  if (text === '' || VARIABLE_REFERENCE.test(text)) return false
-  return (SECRET_NAME.test(name) && !DATA_NAME.test(name)) || SECRET_VALUE.test(text)
-}
-
 /** Finds keys in a run's settings, and then removes them wherever else they turn up. */
 export class KeyMask {
   private readonly keys = new Set<string>()
@@ -56,9 +43,9 @@ export class KeyMask {
   /** For what mixes settings with a Task's data: what looks like a key is masked there, and nowhere else. */
   maskData(data: unknown): unknown {
     return mapStrings(data, (text, name) => {
-      if (!isKey(text, name)) return text
+      if (!isSecret(name, text)) return text
       this.hasMasked = true
-      return MASK
+      return IMPORT_MASK
     })
   }
 
@@ -66,11 +53,10 @@ export class KeyMask {
   maskSettings(settings: unknown): unknown {
     let found = false
     const masked = mapStrings(settings, (text, name) => {
-      if (!isKey(text, name)) return text
-      const key = text.replace(/^Bearer /, '')
-      if (key.length >= MIN_SCRUBBED_LENGTH) this.keys.add(key)
+      if (!isSecret(name, text)) return text
+      for (const key of findSecrets(name, text)) this.keys.add(key)
       found = true
-      return MASK
+      return IMPORT_MASK
     })
     this.hasMasked ||= found
     return found ? this.scrub(masked) : null
@@ -78,12 +64,10 @@ export class KeyMask {
 
   scrub<Value>(value: Value): Value {
     if (!this.hasKeys) return value
-    const keys = [...this.keys]
-    return mapStrings(value, (text) => keys.reduce((left, key) => left.replaceAll(key, MASK), text)) as Value
+    return mapStrings(value, (text) => maskText(text, this.keys, IMPORT_MASK)) as Value
   }
 
-  /** Latin-1 maps each byte to one character and back, so bytes that are not text pass unharmed. */
   scrubBytes(bytes: Buffer): Buffer {
-    return this.hasKeys ? Buffer.from(this.scrub(bytes.toString('latin1')), 'latin1') : bytes
+    return this.hasKeys ? maskBytes(bytes, this.keys, IMPORT_MASK) : bytes
   }
 }

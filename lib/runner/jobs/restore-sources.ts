@@ -8,10 +8,12 @@ import {
   rmSync,
   statSync,
   symlinkSync,
+  writeFileSync,
 } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, parse, relative } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
+import { isMaskedCopy } from '@/lib/domain/secrets'
 import { isWithin } from '@/lib/system/paths'
 import { SOURCES_FOLDER } from '../pins/snapshot'
 import type { PinnedInputs } from './pinned-inputs'
@@ -64,13 +66,17 @@ export async function withPinnedSources<Result>(
   )
   const isUnchanged = (path: string): boolean => {
     const live = join(inputs.source_root, path)
-    return isFile(live) && readFileSync(live).equals(readFileSync(join(snapshot, path)))
+    return isFile(live) && isMaskedCopy(readFileSync(join(snapshot, path)), readFileSync(live))
   }
   if (paths.every(isUnchanged)) return work(inputs.source_root)
 
   const stage = mkdtempSync(join(tmpdir(), 'trialbook-pinned-'))
   try {
-    return await work(rebuild(stage, snapshot, paths, inputs))
+    const root = rebuild(stage, snapshot, paths, inputs)
+    // Only the file itself has the secrets that its snapshot masks.
+    for (const path of paths.filter(isUnchanged))
+      writeFileSync(join(root, path), readFileSync(join(inputs.source_root, path)))
+    return await work(root)
   } finally {
     rmSync(stage, { recursive: true, force: true })
   }

@@ -1,13 +1,22 @@
+import { findSecrets, maskBytes, maskText, RUN_MASK, spellingsOf } from '@/lib/domain/secrets'
 import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
 
-/** Shorter keys are placeholders for local servers, and would match ordinary words. */
-const MIN_SECRET_LENGTH = 8
-const KEY_VARIABLE = /(API_?KEY|_ACCESS_KEY|_TOKEN|_SECRET)$/i
-
 const keysInUse = new Set<string>()
+/** The value with which each variable was last examined. */
+const examined = new Map<string, string>()
 
 export function keepSecret(key: string): void {
-  if (key.length >= MIN_SECRET_LENGTH) keysInUse.add(key)
+  for (const spelling of spellingsOf(key)) keysInUse.add(spelling)
+}
+
+export function keepSecretsOf(variables: Record<string, string | undefined>): void {
+  // `Object.keys` would search the environment anew for each name, several times in every Trial.
+  for (const name of Object.getOwnPropertyNames(variables)) {
+    const value = variables[name] ?? ''
+    if (examined.get(name) === value) continue
+    examined.set(name, value)
+    for (const secret of findSecrets(name, value)) keysInUse.add(secret)
+  }
 }
 
 export function readKey(variable: string): string | null {
@@ -18,15 +27,13 @@ export function readKey(variable: string): string | null {
 
 /** Those that our models use, and those that a Harness may have read for a client of its own. */
 export function knownKeys(): string[] {
-  // `Object.keys` would search the environment anew for each name, several times in every Trial.
-  const variables = Object.getOwnPropertyNames(process.env)
-  for (const variable of variables) if (KEY_VARIABLE.test(variable)) readKey(variable)
-  return [...keysInUse].sort((a, b) => b.length - a.length)
+  keepSecretsOf(process.env)
+  return [...keysInUse]
 }
 
 /** Providers and HTTP clients quote the key in some of their errors. */
 export function withoutKeys(text: string, keys: readonly string[] = knownKeys()): string {
-  return keys.reduce((clean, key) => clean.replaceAll(key, '[key removed]'), text)
+  return maskText(text, keys, RUN_MASK)
 }
 
 function cleanStrings(value: unknown, keys: readonly string[]): unknown {
@@ -39,13 +46,13 @@ function cleanStrings(value: unknown, keys: readonly string[]): unknown {
 }
 
 /** For JSON data. A value that holds no key is given back as it is. */
-export function valueWithoutKeys<Value>(value: Value): Value {
+export function valueWithoutKeys<Value>(value: Value, keys: readonly string[] = knownKeys()): Value {
+  if (keys.length === 0) return value
   const text = stringifyJson(value)
-  const held = knownKeys().filter((key) => text.includes(stringifyJson(key).slice(1, -1)))
+  const held = keys.filter((key) => text.includes(stringifyJson(key).slice(1, -1)))
   return held.length > 0 ? (cleanStrings(value, held) as Value) : value
 }
 
-/** Latin-1 gives every byte back as it was, so the file need not be text. */
 export function bytesWithoutKeys(bytes: Uint8Array, keys: readonly string[]): Uint8Array {
-  return Buffer.from(withoutKeys(Buffer.from(bytes).toString('latin1'), keys), 'latin1')
+  return maskBytes(bytes, keys, RUN_MASK)
 }

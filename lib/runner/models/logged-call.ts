@@ -3,6 +3,7 @@ import type { Message } from '@/lib/domain/trial/episode'
 import { messageOf } from '@/lib/domain/errors'
 import { type MeteredCall, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { timestamp } from '../execution/clock'
+import { valueWithoutKeys } from './keys'
 import { type Model, ModelFailure, type PricedAnswer } from './model'
 import { waitBeforeRetry } from './retry'
 
@@ -34,7 +35,7 @@ export async function askUntilAnswered(
       log.calls.push({ started_at: thisTry.started_at, ended_at: timestamp(), ...blank, ...outcome })
     }
     try {
-      const answer = await model.call({ messages: log.messages }, cancel, async (wait) => {
+      const answer = await model.call({ messages: valueWithoutKeys(log.messages) }, cancel, async (wait) => {
         thisTry.held = true
         await wait
         Object.assign(thisTry, { started_at: timestamp(), held: false })

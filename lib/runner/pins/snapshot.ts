@@ -2,11 +2,12 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
 import { isWithin } from '@/lib/system/paths'
 import type { ProgramFile } from '../harnesses/command/program-files'
+import { bytesWithoutKeys, knownKeys } from '../models/keys'
 import type { SourceFiles } from './source-file'
 
 export const SOURCES_FOLDER = 'sources'
 
-/** The eval file and the local files that it reaches, by their paths from the folder that holds them all. */
+/** The eval file and the local files that it reaches, by their paths from the folder that holds them all. Secrets are masked. */
 export interface Snapshot {
   evalFile: string
   files: Map<string, Uint8Array>
@@ -26,7 +27,8 @@ export function takeSnapshot(
   let root = dirname(evalFile)
   while (root !== dirname(root) && contents.some(({ path }) => !isWithin(root, path))) root = dirname(root)
   const within = (path: string): string => relative(root, path).replaceAll(sep, '/')
-  const files = new Map(contents.map(({ path, bytes }) => [within(path), bytes]))
+  const keys = knownKeys()
+  const files = new Map(contents.map(({ path, bytes }) => [within(path), bytesWithoutKeys(bytes, keys)]))
   const executables = programFiles.filter(({ executable }) => executable).map(({ path }) => within(path))
   return { evalFile: within(evalFile), files, executables }
 }

@@ -13,6 +13,7 @@ import { indexByName, verifiersOf } from '../plan'
 import { type Assignment, CANCELLED, type Played, type Player, type PlayStep } from '../player'
 import { carry, type CarryRules, contentSteps, copyReview, measuredOf } from './carry-over'
 import type { CarriedGrades } from './carried-grades'
+import { keepEarlierFailure } from './masked-evidence'
 import { findEvidence, type StoredEvidence } from './stored-evidence'
 
 interface Rescoring extends CarryRules {
@@ -98,10 +99,11 @@ export class RescoringPlayer implements Player {
     const verifiers = slots.filter(({ carried }) => !carried).map(({ verifier }) => verifier.name)
     const work = { ...assignment, stored: { evidence: content, records: stored.records, verifiers } }
     const fresh = verifiers.length > 0 ? (await scorer.play(work, emit)).result : undefined
+    const found = fresh?.verifier_results.map((each) =>
+      keepEarlierFailure(each, stored.result.verifier_results),
+    )
     const results = slots.flatMap(({ verifier: { name }, carried }) =>
-      carried
-        ? (carried.result ?? [])
-        : (fresh?.verifier_results.find(({ verifier_name }) => verifier_name === name) ?? []),
+      carried ? (carried.result ?? []) : (found?.find(({ verifier_name }) => verifier_name === name) ?? []),
     )
     const { output, stop_reason, terminated, truncated } = evidence
     const graded: ExecutionResult = {

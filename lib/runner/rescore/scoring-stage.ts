@@ -10,6 +10,7 @@ import { runHook, type Stage } from '../stage'
 import { brokenResult } from '../verifiers/broken'
 import { readEvidence } from '../verifiers/evidence'
 import { prepareVerifier, type ReadyVerifier, runVerifiers } from '../verifiers/verify'
+import { abstainingAtMasks, isCode } from './masked-evidence'
 
 /** Sets up an eval's Verifiers alone, to score stored evidence. No Agent's model is connected. */
 export async function openScoringStage(
@@ -22,12 +23,13 @@ export async function openScoringStage(
   const ready: { name: string; run: ReadyVerifier }[] = []
   for (const verifier of verifiers) {
     const { name } = verifier
+    const planned = findDefinition(name)
     // A judge whose results all carry over needs no key.
-    const run = await prepareVerifier(verifier, findDefinition(name), shared).catch((error: unknown) => {
+    const run = await prepareVerifier(verifier, planned, shared).catch((error: unknown) => {
       unready.set(name, withoutKeys(messageOf(error)))
-      return async () => ({ result: brokenResult(findDefinition(name), error) })
+      return async () => ({ result: brokenResult(planned, error) })
     })
-    ready.push({ name, run })
+    ready.push({ name, run: isCode(planned) ? abstainingAtMasks(run, planned) : run })
   }
   const findVerifier = indexByName(ready)
 

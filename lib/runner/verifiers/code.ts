@@ -16,7 +16,7 @@ const MAX_QUOTE_LENGTH = 100
 
 const scoreRule = {
   error: ({ input }: { input: unknown }): string =>
-    `must be true, false or a number from 0 to 1, not ${oneLine(inspect(input), MAX_QUOTE_LENGTH)}`,
+    `must be true, false or a number from 0 to 1, not ${oneLine(withoutKeys(inspect(input)), MAX_QUOTE_LENGTH)}`,
 }
 
 const checkResultSchema = z.strictObject({
@@ -70,8 +70,10 @@ const SIGNPOSTS = Object.fromEntries(
   }),
 )
 
+/** Reads no field, since a rescore watches which ones the Verifier does. */
 function withSignposts(evidence: Evidence): Evidence {
-  return Object.freeze(Object.defineProperties({ ...evidence }, SIGNPOSTS))
+  const fields = { ...Object.getOwnPropertyDescriptors(evidence), ...SIGNPOSTS }
+  return Object.freeze(Object.defineProperties({}, fields)) as Evidence
 }
 
 /** A failed assertion is the Agent's poor work. Anything else that is thrown is the Verifier's own error. */

@@ -2,10 +2,12 @@ import { formatCount } from '@/lib/domain/format'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { sumUsage, usageOfCall } from '@/lib/domain/spend/usage'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { holdsMask } from '@/lib/domain/secrets'
 import type { Evidence } from '@/lib/sdk/verifier'
+import { valueWithoutKeys } from '../models/keys'
 import { askUntilAnswered, type CallLog } from '../models/logged-call'
 import { type Model, ModelFailure } from '../models/model'
-import { writeBrief } from './brief'
+import { MASK_NOTE, writeBrief } from './brief'
 import { brokenResult } from './broken'
 import { MAX_EXHIBIT_LENGTH, presentEvidence } from './exhibit'
 import { readGrade } from './grade'
@@ -25,9 +27,10 @@ export async function runJudge(
   evidence: Evidence,
   cancel: AbortSignal,
 ): Promise<Judgement> {
-  const exhibit = presentEvidence(evidence)
+  // Before it is escaped and cut, which would leave a secret that can be read but no longer found.
+  const exhibit = presentEvidence(valueWithoutKeys(evidence))
   const messages = [
-    { role: 'system', content: writeBrief(definition) },
+    { role: 'system', content: writeBrief(definition) + (holdsMask(exhibit.text) ? MASK_NOTE : '') },
     { role: 'user', content: exhibit.text },
   ]
   const log: CallLog = { endpoint: model.endpoint, messages, calls: [] }

@@ -3,6 +3,7 @@ import { relative, resolve } from 'node:path'
 import { digestOfBytes } from '@/lib/domain/values/hash'
 import type { Harness } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../../failure'
+import { keepSecretsOf } from '../../models/keys'
 import { filesNamedBy, placeWord, type ProgramFile, readProgramFiles } from './program-files'
 
 interface ProgramSettings {
@@ -18,7 +19,9 @@ interface ProgramSettings {
 export class Program {
   private pinned: ProgramFile[] = []
 
-  constructor(readonly settings: ProgramSettings) {}
+  constructor(readonly settings: ProgramSettings) {
+    keepSecretsOf(settings.env)
+  }
 
   /** The command as it can be run from any folder. */
   words(): string[] {

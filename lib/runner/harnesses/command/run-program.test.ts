@@ -69,7 +69,7 @@ test("the program inherits none of the runner's secrets", async () => {
     AWS_ACCESS_KEY_ID: 'bucket-key-id',
     AWS_SECRET_ACCESS_KEY: 'bucket-secret',
     AWS_SESSION_TOKEN: 'bucket-token',
-    AWS_ENDPOINT_URL: 'http://127.0.0.1:1',
+    AWS_ENDPOINT_URL: 'http://user:bucket-password@127.0.0.1:1',
     TRIALBOOK_TOKEN: 't',
     DATABASE_URL: 'postgres://db',
     AZURE_KEY: 'k',

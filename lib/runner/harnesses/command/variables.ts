@@ -1,25 +1,56 @@
+import { isSecret } from '@/lib/domain/secrets'
+import { ExecutionFailure } from '../../failure'
 import { knownKeys } from '../../models/keys'
 
-const SECRET_NAME = /(^|_)(API)?KEY(_|$)|TOKEN(_|$)|SECRET|PASSWORD|CREDENTIALS/i
-/** Trialbook's own settings, and the providers' addresses, which may hold credentials. */
-const RUNNERS_OWN =
-  /^(TRIALBOOK_.*|DATABASE_URL|AWS_ENDPOINT_URL(_S3)?|(OPENAI|ANTHROPIC|OPENROUTER)_BASE_URL)$/
+/** Trialbook's own settings, and the answers. */
+const RUNNERS_OWN = /^(TRIALBOOK_.*|DATABASE_URL|(.*_)?ANSWER_KEY)$/
+/** A proxy's address may hold a password, but without it a program would go around the proxy. */
+const PROXY = /^(https?|all)_proxy$/i
+const ADDRESS = /_(URL|URI|ENDPOINT|BASE|HOST)(_|$)/i
+
+type Variables = Record<string, string | undefined>
 
 export interface Access {
   url: string
   token: string
 }
 
+/** `ANTHROPIC_API_KEY` and `ANTHROPIC_BASE_URL` are of one service. */
+function serviceOf(name: string): string | undefined {
+  return name.toUpperCase().split('_')[0]
+}
+
+/** A client that has a gateway's key but not its address would send the key to the public one. */
+function refuseKeyWithoutAddress(withheld: readonly string[], own: Variables, ours: Variables): void {
+  const given = Object.entries(own).filter(([name, value]) => value && !(name in ours))
+  for (const address of withheld.filter((name) => ADDRESS.test(name) && !(name in own || name in ours))) {
+    const isOfService = (name: string): boolean => serviceOf(name) === serviceOf(address)
+    const siblings = withheld.filter(isOfService).map((name) => process.env[name])
+    const [key] =
+      given.find(
+        ([name, value = '']) => siblings.includes(value) || (isOfService(name) && isSecret(name, value)),
+      ) ?? []
+    if (key === undefined) continue
+    throw new ExecutionFailure(
+      'configuration',
+      `The program is given ${key} but not ${address}, which counts as a secret. Add \`${address}: process.env.${address}\` ` +
+        `to its \`env\`, or \`${address}: undefined\` if the key is for the public address.`,
+    )
+  }
+}
+
 /** The runner's variables without its secrets, then the author's, then those that lead to this execution. */
 export function variablesFor(
   { url, token }: Access,
-  { own, folder }: { own: Record<string, string | undefined>; folder: string },
+  { own, folder }: { own: Variables; folder: string },
 ): NodeJS.ProcessEnv {
   const keys = knownKeys()
-  const inherited = Object.entries(process.env).filter(
-    ([name, value]) =>
-      !SECRET_NAME.test(name) && !RUNNERS_OWN.test(name) && !keys.some((key) => value?.includes(key)),
-  )
+  const offered = Object.entries(process.env).filter(([name]) => !RUNNERS_OWN.test(name))
+  const withheld = offered
+    .filter(([name]) => !PROXY.test(name))
+    .filter(([name, value = '']) => isSecret(name, value) || keys.some((key) => value.includes(key)))
+    .map(([name]) => name)
+  const inherited = offered.filter(([name]) => !withheld.includes(name))
   // Python holds back what it prints to a pipe, and would lose it at the time limit.
   const variables = { PYTHONUNBUFFERED: '1', ...Object.fromEntries(inherited), ...own } as Record<
     string,
@@ -38,5 +69,6 @@ export function variablesFor(
     OPENAI_API_BASE: `${url}/v1`,
     OPENAI_API_KEY: token,
   }
+  refuseKeyWithoutAddress(withheld, own, ours)
   return { ...variables, ...ours } as NodeJS.ProcessEnv
 }

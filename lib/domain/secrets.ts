@@ -1,0 +1,115 @@
+// The one rule for what is a secret: in a run, a program's variables, an import and a log.
+
+/** What stands in a secret's place. */
+export const RUN_MASK = '[key removed]'
+export const IMPORT_MASK = '[masked on import]'
+
+const SECRET_NAME =
+  /(^|[-_.]|api|access|private)key$|secret|token$|passw(or)?d|passphrase|credential|authorization|cookie/i
+/** A variable's name is terser than a field's, and may go on after the word, as in `HF_TOKEN_READ`. */
+const SECRET_VARIABLE = /^(?=[A-Z\d_]+$).*(((^|_|API)KEY|TOKEN)_|_(KEYS|PASS|PWD|PAT|AUTH|WEBHOOK(_URL)?)$)/
+const DATA_NAME = /(answer|question|issue|sort)[-_]?key$|(bos|eos|pad|unk)_token$|_TO_PASS$/i
+/** The value tells where a secret is kept, or what kind it is. */
+const DESCRIBING_NAME = /[-_](file|path|dir|name|type)$/i
+
+const SECRET_VALUE =
+  /^((sk|hf|gh[opsu]|github_pat|glpat|gsk|xai|xox[abp]|tbk)[-_][\w-]{16,}|AKIA\w{16}|AIza[\w-]{30,}|Bearer \S+)$|^-----BEGIN [A-Z ]*PRIVATE KEY-----/
+const URL_LOGIN = /:\/\/([^/\s:]*:([^/\s]+)@[^/\s:]*)/g
+const URL_PARAMETER = /[?&]([\w.-]+)=([^&#\s]+)/g
+const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
+const SCHEME = /^(Bearer|Basic) /
+
+const MIN_DISTINCT_LENGTH = 8
+const NUMBER = /^\d{1,11}$/
+const WORD = /^([A-Za-z][a-z]{1,14}|[A-Z]{1,15})$/
+const UNPRONOUNCEABLE = /[^aeiouy]{5}/i
+const FILE_PATH = /^[.~]*\/.*\.\w+$/
+const SWITCH = /^(true|false|yes|no|on|off|\d{1,3})$/i
+
+function hasSecretName(name: string): boolean {
+  return (SECRET_NAME.test(name) || SECRET_VARIABLE.test(name)) && !DATA_NAME.test(name)
+}
+
+/** False for what ordinary text may hold by chance, such as "test", "postgres" or "12345678". */
+function isDistinct(text: string): boolean {
+  if (text.length < MIN_DISTINCT_LENGTH || NUMBER.test(text)) return false
+  return !WORD.test(text) || UNPRONOUNCEABLE.test(text)
+}
+
+/** A password that is not distinct is known by the user and the host around it. */
+function credentialsInUrl(value: string): string[] {
+  if (!value.includes('://')) return []
+  const logins = [...value.matchAll(URL_LOGIN)].flatMap(([, login = '', password = '']) => {
+    if (VARIABLE_REFERENCE.test(password)) return []
+    const decoded = new URLSearchParams(`=${password.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? ''
+    return isDistinct(password) ? [password, decoded] : [login]
+  })
+  if (/\s/.test(value)) return logins
+  const parameters = [...value.matchAll(URL_PARAMETER)].flatMap(([, name = '', text = '']) =>
+    hasSecretName(name) && isDistinct(text) && !VARIABLE_REFERENCE.test(text) ? [text] : [],
+  )
+  return [...logins, ...parameters]
+}
+
+/** Whether a variable or a setting is, or holds, a secret. */
+export function isSecret(name: string, value: string): boolean {
+  if (value === '' || VARIABLE_REFERENCE.test(value)) return false
+  return hasSecretName(name) || SECRET_VALUE.test(value) || credentialsInUrl(value).length > 0
+}
+
+/** The texts to look for, to find this key: as it is, and as JSON and URLs write it. None unless it is distinct. */
+export function spellingsOf(key: string): string[] {
+  if (!isDistinct(key)) return []
+  const inUrl = encodeURIComponent(key.replace(/\p{Surrogate}/gu, ''))
+  return [...new Set([key, JSON.stringify(key).slice(1, -1), inUrl])]
+}
+
+/** The texts that give a variable's or a setting's secret away, wherever they turn up. */
+export function findSecrets(name: string, untrimmed: string): string[] {
+  const value = untrimmed.trim()
+  if (!isSecret(name, value)) return []
+  const inUrl = credentialsInUrl(value).flatMap(spellingsOf)
+  const isNamed = hasSecretName(name) && !DESCRIBING_NAME.test(name) && !FILE_PATH.test(value)
+  if (!(isNamed || SECRET_VALUE.test(value)) || SWITCH.test(value)) return inUrl
+  const whole = spellingsOf(value.replace(SCHEME, ''))
+  // A short or common value is a secret only beside its name, as `env` prints it.
+  return [...inUrl, ...(whole.length > 0 ? whole : spellingsOf(`${name}=${value}`))]
+}
+
+export function findSecretsInVariables(variables: Record<string, string | undefined>): string[] {
+  return Object.entries(variables).flatMap(([name, value = '']) => findSecrets(name, value))
+}
+
+/** The longest goes first, since one secret may hold another. */
+export function maskText(text: string, secrets: Iterable<string>, mask: string): string {
+  return [...secrets]
+    .filter((secret) => text.includes(secret))
+    .sort((a, b) => b.length - a.length)
+    .reduce((left, secret) => left.replaceAll(secret, mask), text)
+}
+
+/** Latin-1 gives every byte back as it was, so the file need not be text. */
+export function maskBytes(bytes: Uint8Array, secrets: Iterable<string>, mask: string): Buffer {
+  const spelt = [...secrets].map((secret) => Buffer.from(secret).toString('latin1'))
+  return Buffer.from(maskText(Buffer.from(bytes).toString('latin1'), spelt, mask), 'latin1')
+}
+
+export function holdsMask(text: string): boolean {
+  return text.includes(RUN_MASK) || text.includes(IMPORT_MASK)
+}
+
+/** Whether masking some secrets in `bytes` can have given `masked`. The secrets need not be known. */
+export function isMaskedCopy(masked: Buffer, bytes: Buffer): boolean {
+  const [first = '', ...rest] = masked.toString('latin1').split(RUN_MASK)
+  const last = rest.pop()
+  if (last === undefined) return masked.equals(bytes)
+  const text = bytes.toString('latin1')
+  if (!text.startsWith(first) || !text.endsWith(last)) return false
+  let end = first.length
+  for (const piece of rest) {
+    const start = text.indexOf(piece, end + 1)
+    if (start < 0) return false
+    end = start + piece.length
+  }
+  return end < text.length - last.length
+}
