@@ -17,7 +17,7 @@ import { sizeOf, toBase64, toBlob } from './artifact-bytes'
 import { inBatches, weightOf, BATCH_BYTES, BATCH_ITEMS } from './batches'
 import type { CallOptions, Connection } from './connection'
 import { GradeBook } from './grade-book'
-import { saveLink } from './links'
+import { saveLink } from '@/lib/formats/hosted-links'
 
 const INLINE_ARTIFACT_BYTES = 1_000_000
 const UPLOAD_TIMEOUT_MS = 30 * 60_000

@@ -6,7 +6,7 @@ export interface PublishedJob {
   trials: number
   /** What the hosted Job lacked until now. */
   added: { executions: number; reviews: number }
-  /** A sentence for each grade that was left out, because the hosted Job has another in its place. */
+  /** Why grades were left out: they belong to another project, or the hosted Job has others in their place. */
   warnings: string[]
 }
 

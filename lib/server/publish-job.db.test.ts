@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { readLink } from '@/lib/client/links'
+import { readLink } from '@/lib/formats/hosted-links'
 import { Studio } from '@/lib/client/studio'
 import { hostedTrialId } from '@/lib/domain/hosted/publishing'
 import { digestOfValue } from '@/lib/domain/values/hash'

@@ -5,6 +5,8 @@ import { recordAll } from '@/lib/domain/recorder'
 import { jobSteps } from '@/lib/store/export/job-steps'
 import { FolderSync } from '@/lib/store/folder-sync'
 import { findJob, isJobInterrupted } from '@/lib/store/jobs/job-row'
+import { listGrades } from '@/lib/store/reviews/list-grades'
+import { outgoingGrades, withOnlyGrades } from '@/lib/store/reviews/outgoing-grades'
 import { openStore, type Store } from '@/lib/store/store'
 import type { Settings } from '@/lib/system/settings'
 
@@ -16,8 +18,14 @@ export async function publishStoredJob(
   to?: string,
 ): Promise<PublishedJob> {
   const job = await findJob(store, localJobId)
-  const recorder = new HostedRecorder({ connection: connectionOf(studio), home: store.home, to })
-  await recordAll(recorder, jobSteps(store, { ...job.plan, name: job.name, tags: job.tags }))
+  const connection = connectionOf(studio)
+  const destination = { server: connection.server, project: (await connection.project()).id }
+  const warnings: string[] = []
+  const grades = await listGrades(store, job.id)
+  const going = outgoingGrades(store, job.id, { grades, destination }, (message) => warnings.push(message))
+  const recorder = new HostedRecorder({ connection, home: store.home, to })
+  const steps = jobSteps(store, { ...job.plan, name: job.name, tags: job.tags })
+  await recordAll(recorder, withOnlyGrades(going, steps))
   // Or it would look alive until its heartbeat ran out.
   if (job.ending === null && isJobInterrupted(job))
     await recordAll(recorder, [
@@ -29,7 +37,7 @@ export async function publishStoredJob(
     url: hostedJobUrl(studio.url, id),
     trials: recorder.trialCount,
     added: { executions: recorder.executionsAdded, reviews: recorder.grades.added },
-    warnings: [...recorder.grades.clashes],
+    warnings: [...warnings, ...recorder.grades.clashes],
   }
 }
 

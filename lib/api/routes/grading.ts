@@ -3,7 +3,8 @@ import { jobGradesSchema } from '@/lib/domain/reviews/grades'
 import { reviewSchema } from '@/lib/domain/reviews/review'
 import { reviewerOf } from '@/lib/domain/reviews/reviewer'
 import { signedName } from '@/lib/domain/team/access'
-import { listGrades } from '@/lib/store/reviews/list-grades'
+import { findJob } from '@/lib/store/jobs/job-row'
+import { gradesShownTo, listGrades } from '@/lib/store/reviews/list-grades'
 import { listOpenReviews } from '@/lib/store/reviews/queue/list-open-reviews'
 import { answerRequest, findRequestedSlot, listRequestsOfTrial } from '@/lib/store/reviews/review-requests'
 import { openReviewsReply, pageQuery, requestsReply, submittedReply, viewerQuery } from '../reading-schemas'
@@ -59,10 +60,17 @@ export const gradingRoutes = [
   defineRoute({
     method: 'GET',
     path: '/jobs/{id}/grades',
-    // None is withheld: a recorded Job takes its reviews from here, and would otherwise offer seats that are filled.
-    summary: "List a Job's audits and reviews, by Trial. Like an export, it holds every review",
-    query: pageQuery,
+    summary:
+      "List a Job's audits and reviews, by Trial. Until a Trial has all its reviews, only the caller's own",
+    query: pageQuery.extend(viewerQuery.shape),
     reply: jobGradesSchema,
-    handle: ({ store, params, query }) => listGrades(store, params.id, query),
+    async handle({ store, access, params, query }) {
+      const { id, plan } = await findJob(store, params.id)
+      return gradesShownTo(
+        signedName(access) ?? query.reviewer ?? null,
+        plan,
+        await listGrades(store, id, query),
+      )
+    },
   }),
 ]

@@ -65,8 +65,8 @@ export class HostedStore {
     return this.get(pathOf('jobs', typed, '/scores'), slice)
   }
 
-  async getGrades(typed: string): Promise<JobGrades> {
-    const pages = await this.pages<JobGrades>(pathOf('jobs', typed, '/grades'))
+  async getGrades(typed: string, reviewer: string): Promise<JobGrades> {
+    const pages = await this.pages<JobGrades>(pathOf('jobs', typed, '/grades'), { reviewer })
     return { ...pages.at(-1)!, items: pages.flatMap(({ items }) => items) }
   }
 

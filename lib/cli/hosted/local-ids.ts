@@ -1,4 +1,4 @@
-import { listLinks } from '@/lib/client/links'
+import { listLinks } from '@/lib/formats/hosted-links'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { hostedTrialId } from '@/lib/domain/hosted/publishing'
 import { loadTrialStates } from '@/lib/store/jobs/get-job'

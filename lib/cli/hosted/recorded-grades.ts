@@ -1,10 +1,14 @@
 import type { CallOptions } from '@/lib/client/connection'
-import { readLink, wasRecorded } from '@/lib/client/links'
+import { readLink, wasRecorded } from '@/lib/formats/hosted-links'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/domain/format'
+import type { ProjectAddress } from '@/lib/domain/hosted/link'
+import { takenFrom } from '@/lib/domain/reviews/origin'
 import { adoptGrades } from '@/lib/store/reviews/adopt-grades'
 import { listGrades } from '@/lib/store/reviews/list-grades'
+import { outgoingGrades } from '@/lib/store/reviews/outgoing-grades'
 import type { Store } from '@/lib/store/store'
+import { defaultReviewer } from '../default-reviewer'
 import { printNote } from '../output'
 import { hasHostedProject, HostedStore } from './hosted-store'
 import { orWarn } from './or-warn'
@@ -17,12 +21,13 @@ export async function findRecording(
   { home }: Store,
   jobId: string,
   options?: CallOptions,
-): Promise<{ hosted: HostedStore; id: string } | null> {
+): Promise<{ hosted: HostedStore; id: string; address: ProjectAddress } | null> {
   if (!hasHostedProject() || !wasRecorded(home, jobId)) return null
   const hosted = new HostedStore(options)
   const project = await hosted.connection.project(options)
-  const link = readLink(home, jobId, { server: hosted.site, project: project.id })
-  return link && { hosted, id: link.job_id }
+  const address = { server: hosted.site, project: project.id }
+  const link = readLink(home, jobId, address)
+  return link && { hosted, id: link.job_id, address }
 }
 
 /** Stores the grades that recorded Jobs were given in the hosted project. */
@@ -42,8 +47,9 @@ export async function pullGrades(store: Store, ...jobIds: string[]): Promise<voi
 async function pullJob(store: Store, jobId: string): Promise<void> {
   const recording = await findRecording(store, jobId, BRIEFLY)
   if (!recording) return
-  const { hosted, id } = recording
-  const { added, clashes } = await adoptGrades(store, jobId, await hosted.getGrades(id), id)
+  const { hosted, id, address } = recording
+  const grades = takenFrom(address, await hosted.getGrades(id, defaultReviewer()))
+  const { added, clashes } = await adoptGrades(store, jobId, grades, id)
   if (added > 0)
     printNote(`Took ${countOf(added, 'review')} of ${jobId} from the hosted project at ${hosted.site}`)
   for (const clash of clashes) printNote(`warning: From the hosted project: ${clash}`)
@@ -56,10 +62,12 @@ export async function pushGrades(store: Store, trial: { id: string; job_id: stri
     async () => {
       const recording = await findRecording(store, trial.job_id, BRIEFLY)
       if (!recording) return
-      const { hosted, id } = recording
+      const { hosted, id, address: destination } = recording
       const all = await listGrades(store, trial.job_id)
       const items = all.items.filter(({ trial_id }) => trial_id === trial.id)
-      const { added, clashes } = await hosted.adoptGrades(id, { ...all, items })
+      const warn = (message: string): void => printNote(`warning: ${message}`)
+      const going = outgoingGrades(store, trial.job_id, { grades: { ...all, items }, destination }, warn)
+      const { added, clashes } = await hosted.adoptGrades(id, going)
       if (added > 0) printNote(`Sent ${countOf(added, 'review')} to the hosted project at ${hosted.site}`)
       for (const clash of clashes) printNote(`warning: In the hosted project: ${clash}`)
     },

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { TrialbookError } from '../errors'
+import { type ProjectAddress, projectAddressSchema } from '../hosted/link'
 import { isRescore, type JobPlan, type VerifierDefinition, verifierDefinitionSchema } from '../job/plan'
 import { criterionSchema } from '../scoring/rubric'
 import { idSchema, timestampSchema } from '../values/scalars'
@@ -13,8 +14,10 @@ import type { TrialState } from '../trial/trial'
 const auditSchema = verifierDefinitionSchema.extend({
   kind: z.literal('human'),
   criteria: z.array(criterionSchema).min(1),
+  /** The hosted project that it was read from, and that it stays in. */
+  taken_from: projectAddressSchema.optional(),
 })
-export type Audit = VerifierDefinition & { kind: 'human' }
+export type Audit = VerifierDefinition & { kind: 'human'; taken_from?: ProjectAddress }
 
 /** Trials that were sent to an audit together. */
 export const auditBatchSchema = z.object({

@@ -23,6 +23,10 @@ export const jobGradesSchema = z.object({
 })
 export type JobGrades = z.infer<typeof jobGradesSchema>
 
+export function countReviews({ items }: JobGrades): number {
+  return items.reduce((sum, { reviews }) => sum + reviews.length, 0)
+}
+
 /** One person's review under one Verifier, and then each of their corrections. */
 export function historyOf(
   reviews: readonly Review[],

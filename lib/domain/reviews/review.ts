@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { countOf, formatDecimal } from '../format'
+import { projectAddressSchema } from '../hosted/link'
 import type { VerifierDefinition } from '../job/plan'
 import { scoreRubric } from '../scoring/rubric'
 import { idSchema, nameSchema, ordinalSchema, timestampSchema } from '../values/scalars'
@@ -27,6 +28,8 @@ export const reviewSchema = z.object({
   /** The reviewer's earlier review that this one supersedes, and why. */
   corrects: z.object({ review_id: idSchema, reason: reasonSchema }).optional(),
   created_at: timestampSchema,
+  /** The hosted project that it was read from, and that it stays in. */
+  taken_from: projectAddressSchema.optional(),
 })
 export type Review = z.infer<typeof reviewSchema>
 

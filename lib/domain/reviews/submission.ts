@@ -11,7 +11,7 @@ import {
 import { type Criterion, findRubricProblems } from '../scoring/rubric'
 
 /** A review as a person fills it in. */
-export type ReviewSubmission = Omit<Review, 'id' | 'created_at'>
+export type ReviewSubmission = Omit<Review, 'id' | 'created_at' | 'taken_from'>
 
 /** Why a submission was not saved. */
 export interface ReviewRefusal {

@@ -117,12 +117,14 @@ export class RescoringPlayer implements Player {
       carried_over: true,
     }
     const measured = measuredOf(stored)
-    // Such a Trial takes no reviews, so its results keep what people made of it.
-    if (!takesGrades(job, graded)) return { result: graded, measured }
-
-    const copy = (reviews: Review[]): Review[] => reviews.map((review) => copyReview(review, key.trial_id))
-    const reviews = copy(slots.flatMap(({ carried }) => carried?.reviews ?? []))
-    grades.add(key.trial_id, { graded, reviews, all: copy(stored.reviews) })
+    const reviews = slots.flatMap(({ carried }) => carried?.reviews ?? [])
+    if (takesGrades(job, graded)) {
+      const copy = (list: Review[]): Review[] => list.map((review) => copyReview(review, key.trial_id))
+      grades.add(key.trial_id, { graded, reviews: copy(reviews), all: copy(stored.reviews) })
+    } else if (!reviews.some(({ taken_from }) => taken_from)) {
+      // Such a Trial takes no reviews, so its results keep what people made of it. A result goes to any project.
+      return { result: graded, measured }
+    }
     // The reviews follow as steps of their own, and score the Trial as they did at first.
     const ungraded = results.map((result) => {
       const slot = slots.find(({ verifier }) => verifier.name === result.verifier_name)

@@ -6,6 +6,7 @@ import { deriveId } from '@/lib/domain/values/hash'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { historyOf, isSameGrade, type JobGrades, type TrialGrades } from '@/lib/domain/reviews/grades'
 import { describeScores, type Review, standingReviews } from '@/lib/domain/reviews/review'
+import { reviewsShownTo } from '@/lib/domain/reviews/withheld'
 import { groupBy } from '@/lib/results/group'
 import { loadTrialStates } from '../jobs/get-job'
 import { findJob } from '../jobs/job-row'
@@ -83,7 +84,9 @@ export async function adoptGrades(
   const adoption: Adoption = { added: 0, clashes: [] }
   if (other.items.length === 0) return adoption
   const findOwn = await trialMatcher(store, jobId, hostedJobId)
-  const own = new Map((await listGrades(store, jobId)).items.map((grades) => [grades.trial_id, grades]))
+  const stored = await listGrades(store, jobId)
+  const verifiers = [...(await findJob(store, jobId)).plan.verifiers, ...stored.audits]
+  const own = new Map(stored.items.map((grades) => [grades.trial_id, grades]))
   const matched = other.items.flatMap((theirs) => {
     const id = findOwn(theirs)
     return id ? [{ id, theirs, ours: own.get(id) }] : []
@@ -123,7 +126,11 @@ export async function adoptGrades(
         if (await record(steps, subject)) adoption.added += news.length
       }
       const here = history.at(-1)
-      if (!news && here && describeScores(here) !== describeScores(standing))
+      if (news || !here) continue
+      // The sender may name anyone, so the answer must not depend on a withheld grade's scores.
+      if (!reviewsShownTo(null, ours?.reviews ?? [], verifiers).includes(here))
+        adoption.clashes.push(`${subject} is left out. Their earlier grade stands.`)
+      else if (describeScores(here) !== describeScores(standing))
         adoption.clashes.push(`${subject} is left out. Their grade of ${describeScores(here)} stands.`)
     }
   }

@@ -1,11 +1,22 @@
 import { and, asc, eq, exists, inArray, or } from 'drizzle-orm'
 import { auditResults, reviews, trials } from '@/db/schema'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type { JobGrades } from '@/lib/domain/reviews/grades'
+import { reviewsShownTo } from '@/lib/domain/reviews/withheld'
 import { groupBy } from '@/lib/results/group'
 import { loadAudits } from '../audits/load-audits'
 import { findJob } from '../jobs/job-row'
 import type { PageRequest } from '../page'
 import type { Store } from '../store'
+
+export function gradesShownTo(viewer: string | null, job: JobPlan, grades: JobGrades): JobGrades {
+  const verifiers = [...job.verifiers, ...grades.audits]
+  const items = grades.items.map((item) => ({
+    ...item,
+    reviews: reviewsShownTo(viewer, item.reviews, verifiers),
+  }))
+  return { ...grades, items }
+}
 
 /** The Job's Trials that have a review or were sent to an audit, in the order planned. */
 export async function listGrades(

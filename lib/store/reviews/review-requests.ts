@@ -1,8 +1,8 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { reviewsRequired, standingReviews } from '@/lib/domain/reviews/review'
-import { isSamePerson } from '@/lib/domain/reviews/reviewer'
 import type { ReviewSlot, SlotState } from '@/lib/domain/reviews/slot'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
+import { reviewsShownTo } from '@/lib/domain/reviews/withheld'
 import { trialIdOfPart, trialPartId } from '@/lib/domain/trial/part-id'
 import type { Store } from '../store'
 import { findTrial, type StoredTrial } from '../trials/trial-row'
@@ -37,7 +37,7 @@ export async function listRequestsOfTrial(
   return (await findSlotsOfTrial(store, idOrPrefix)).map((slot) => ({
     id: requestId(slot),
     ...slot,
-    reviews: slot.reviews.filter(({ reviewer }) => !slot.awaited || isSamePerson(reviewer, viewer ?? '')),
+    reviews: reviewsShownTo(viewer, slot.reviews, [slot.verifier]),
   }))
 }
 

@@ -1,5 +1,5 @@
 import { type Review, standingReviews } from '@/lib/domain/reviews/review'
-import { isSamePerson } from '@/lib/domain/reviews/reviewer'
+import { reviewsShownTo } from '@/lib/domain/reviews/withheld'
 import { withoutRefusals } from '@/lib/results/rescore-report'
 import type { Store } from '../store'
 import { getTrial, type TrialDetail } from './get-trial'
@@ -14,29 +14,21 @@ export interface ViewedTrial extends TrialDetail {
   withheld_reviews: WithheldReview[]
 }
 
-function awaitedNames({ executions, audits }: TrialDetail): string[] {
-  return [...(executions.at(-1)?.result?.verifier_results ?? []), ...audits.map(({ result }) => result)]
-    .filter(({ status }) => status === 'awaiting_review')
-    .map(({ verifier_name }) => verifier_name)
-}
-
-/** Reviews are independent, so until a Verifier or audit has all of them, each is shown to its author alone. */
 export async function getTrialForViewer(
   store: Store,
   idOrPrefix: string,
   viewer: string | null,
 ): Promise<ViewedTrial> {
   const detail = await getTrial(store, idOrPrefix)
-  const awaited = awaitedNames(detail)
-  const isWithheld = ({ verifier_name, reviewer }: Review): boolean =>
-    awaited.includes(verifier_name) && (viewer === null || !isSamePerson(reviewer, viewer))
+  const verifiers = [...detail.job.plan.verifiers, ...detail.audits.map(({ audit }) => audit)]
+  const reviews = reviewsShownTo(viewer, detail.reviews, verifiers)
   return {
     ...detail,
     job: { ...detail.job, plan: withoutRefusals(detail.job.plan) },
     viewer,
-    reviews: detail.reviews.filter((review) => !isWithheld(review)),
+    reviews,
     withheld_reviews: standingReviews(detail.reviews)
-      .filter(isWithheld)
+      .filter((review) => !reviews.includes(review))
       .map(({ verifier_name, reviewer, created_at }) => ({ verifier_name, reviewer, created_at })),
   }
 }

@@ -48,12 +48,14 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
   const { findCurrentPlan } = await import('@/lib/store/jobs/job-row')
   const { exportJobFolder, openJobExport } = await import('@/lib/store/export/export-job')
   const { exportName } = await import('@/lib/store/export/export-name')
+  const { defaultReviewer } = await import('../../default-reviewer')
+  const recipient = { viewer: defaultReviewer(), warn }
   await withStore(async (store) => {
     const job = await findCurrentPlan(store, jobId)
-    if (isPrinted) return printStream(await openJobExport(store, job, { ...filter, format }, warn))
+    if (isPrinted) return printStream(await openJobExport(store, job, { ...filter, format }, recipient))
     const path = out ?? exportName(job.name, job.id) + (format === 'folder' ? '' : endingOf(format))
-    if (format === 'folder') await writeNew(path, (staged) => exportJobFolder(store, job, staged))
-    else await writeNewFile(path, () => openJobExport(store, job, { ...filter, format }, warn))
+    if (format === 'folder') await writeNew(path, (staged) => exportJobFolder(store, job, staged, recipient))
+    else await writeNewFile(path, () => openJobExport(store, job, { ...filter, format }, recipient))
     printResult({ id: job.id, format, path: resolve(path) }, options, () => `Exported ${job.name} to ${path}`)
   })
 }

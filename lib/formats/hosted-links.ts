@@ -2,19 +2,17 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { digestOfValue, hexOfDigest } from '@/lib/domain/values/hash'
-import { type HostedLink, hostedLinkSchema } from '@/lib/domain/hosted/link'
-import { readDocument, toDocument } from '@/lib/formats/job-folder/documents'
+import { type HostedLink, hostedLinkSchema, type ProjectAddress } from '@/lib/domain/hosted/link'
+import { readDocument, toDocument } from './job-folder/documents'
 
 const LINKS_FOLDER = 'hosted'
-
-type Place = Pick<HostedLink, 'server' | 'project'>
 
 /** In the home, because a run has no database and an import has no Job folder. */
 function linksDirectory(home: string, localJobId: string): string {
   return join(home, LINKS_FOLDER, localJobId)
 }
 
-function linkFile(home: string, localJobId: string, { server, project }: Place): string {
+function linkFile(home: string, localJobId: string, { server, project }: ProjectAddress): string {
   const name = hexOfDigest(digestOfValue([server, project])).slice(0, 24)
   return join(linksDirectory(home, localJobId), `${name}.json`)
 }
@@ -28,21 +26,26 @@ export function saveLink(home: string, localJobId: string, link: HostedLink): vo
   renameSync(staged, file)
 }
 
-export function readLink(home: string, localJobId: string, place: Place): HostedLink | null {
+export function readLink(home: string, localJobId: string, place: ProjectAddress): HostedLink | null {
   const file = linkFile(home, localJobId, place)
   return existsSync(file) ? readDocument(file, hostedLinkSchema) : null
+}
+
+export function readLinks(home: string, localJobId: string): HostedLink[] {
+  const directory = linksDirectory(home, localJobId)
+  return (existsSync(directory) ? readdirSync(directory) : [])
+    .filter((file) => file.endsWith('.json'))
+    .map((file) => readDocument(join(directory, file), hostedLinkSchema))
 }
 
 /** Every Job of this home that was recorded, once for each project. */
 export function listLinks(home: string): { localJobId: string; hostedJobId: string }[] {
   const root = join(home, LINKS_FOLDER)
-  const files = existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : []
-  return files
-    .filter((file) => file.endsWith('.json'))
-    .map((file) => ({
-      localJobId: dirname(file),
-      hostedJobId: readDocument(join(root, file), hostedLinkSchema).job_id,
-    }))
+  return (existsSync(root) ? readdirSync(root, { withFileTypes: true }) : [])
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) =>
+      readLinks(home, name).map(({ job_id }) => ({ localJobId: name, hostedJobId: job_id })),
+    )
 }
 
 /** Tells without asking any server. */
