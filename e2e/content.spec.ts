@@ -153,7 +153,7 @@ test('calls that failed reached no model, and their turns are accounted for', as
   await expect(fieldOf(page, 2, 'Request')).toContainText(/repeated.*Sent to the model/)
   await expect(recordOn(page, 3)).toContainText('the model call failed in turn 3')
   await expect(page.getByText(/(Sent to|Reached) the model/)).toHaveCount(1)
-  await expect(page.getByText('4 1 taken, 3 lost to failed model calls')).toBeVisible()
+  await expect(page.getByText('4 (1 taken, 3 lost to failed model calls)')).toBeVisible()
 })
 
 test('the observation that ends a page is traced once its request arrives', async ({ page, trialbook }) => {

@@ -34,7 +34,7 @@ export function ExecutionCard({ result, receipt, totals, hidesRewards }: Executi
           <Detail label="Turns">
             {turnsNote ? (
               <>
-                {formatCount(totals.turns)} <span className="ml-1 text-[11px] text-muted">{turnsNote}</span>
+                {formatCount(totals.turns)} <span className="ml-1 text-[11px] text-muted">({turnsNote})</span>
               </>
             ) : (
               turns !== null && formatCount(turns)

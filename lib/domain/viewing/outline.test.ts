@@ -18,3 +18,7 @@ test('turns that the result does not count are put down to failed calls only whe
   expect(explainTurns({ ...totals, failed_turns: 0 }, 1)).toBe('in the timeline; the result reports 1')
   expect([explainTurns(totals, 4), explainTurns(totals, null)]).toEqual([null, null])
 })
+
+test('a failed call is labelled as one', () => {
+  expect(outlineLabel([callAt(1, { error: 'Overloaded.' })])).toBe('Call failed: Overloaded.')
+})

@@ -60,6 +60,7 @@ function gistOf(record: EpisodeRecord): string {
       if (record.customer) return toText(record.arguments.message ?? '')
       return [record.action, ...Object.values(record.arguments).map(toText)].join(' ')
     case 'model.call':
+      if (record.error !== null) return `Call failed: ${record.error}`
       return record.tool_calls[0] ? gistOfCall(record.tool_calls[0]) : record.text.trim()
     case 'message':
       return toText(record.content ?? '')
