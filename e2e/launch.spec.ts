@@ -131,6 +131,36 @@ test('a Job is started, cancelled, retried, rerun and rescored', async ({ page, 
   await walk(page, await site.serve(), site.evals, site.store)
 })
 
+test('a Job stays partial through a retry of its errors, until it is resumed', async ({ page, site }) => {
+  const source = deskEval(site.evals, { tasks: "['a', 'b', 'c', 'd']" })
+  const failing = source.replace("task.name === 'b'", "task.name === 'c'")
+  writeFiles(site.evals, { 'desk.eval.ts': failing, slow: '', down: '' })
+  const url = await site.serve()
+  await page.goto(`${url}/jobs/new?eval=desk.eval.ts`)
+  await press(page, 'Start Job')
+  await expect(page.getByRole('progressbar', { name: 'Trials played' })).toHaveAttribute('aria-valuenow', '7')
+  await press(page, 'Cancel Job')
+  await confirm(page, 'Cancel Job')
+  await expect(headerOf(page)).toContainText(/Cancelled\s*partial/)
+
+  rmSync(join(site.evals, 'down'))
+  await press(page, 'Retry errors')
+  await confirm(page, 'Run 2 Trials')
+  await expect(headerOf(page)).toContainText('Partial')
+  await expect(page.getByRole('note')).toContainText('7 of 8 Trials')
+  await page.goto(`${url}/jobs?status=partial`)
+  await page
+    .getByRole('row', { name: /Partial/ })
+    .getByRole('link', { name: 'Desk', exact: true })
+    .click()
+
+  rmSync(join(site.evals, 'slow'))
+  await press(page, 'Resume')
+  await confirm(page, 'Run 1 Trial')
+  await expect(headerOf(page)).toContainText('Finished')
+  await expect(page.getByRole('note')).toHaveCount(0)
+})
+
 test('all of that stays within a second project', async ({ page, context, site }) => {
   const second = await (await createTeam(site.store)).addProject('Second')
   const url = await site.serve()

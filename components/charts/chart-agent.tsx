@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { AgentName } from '@/components/ui/agent-name'
+import { PartialTag } from '@/components/ui/tag'
 import type { ComparedAgent } from '@/lib/results/compare/compared-agent'
 import { Marker } from './frame/marker'
 import type { SeriesLook } from './series-colors'
@@ -9,7 +10,7 @@ export interface ChartAgent extends ComparedAgent, SeriesLook {}
 export function AgentLabel({
   agent,
 }: {
-  agent: Pick<ChartAgent, 'name' | 'simulated'> & SeriesLook
+  agent: Pick<ChartAgent, 'name' | 'simulated'> & Partial<Pick<ChartAgent, 'partial'>> & SeriesLook
 }): ReactNode {
   return (
     <span className="flex min-w-0 items-center gap-1.5 font-medium">
@@ -17,6 +18,7 @@ export function AgentLabel({
         <Marker look={agent} />
       </svg>
       <AgentName agent={agent} />
+      {agent.partial && <PartialTag />}
     </span>
   )
 }

@@ -3,7 +3,7 @@
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
 import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
-import { rankAgents } from '@/lib/results/job-totals'
+import { rankAgents } from '@/lib/results/ranking'
 import { LatencyCard, SpendCard, TradeOffCard } from './cards/burden-cards'
 import { EndingCards, PassCards } from './cards/reliability-cards'
 import { DifferenceCard, HistoryCard, ScoreCard } from './cards/score-cards'

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { AgentName } from '@/components/ui/agent-name'
 import { Card } from '@/components/ui/card'
 import { Table } from '@/components/ui/table'
-import { Tag } from '@/components/ui/tag'
+import { PartialTag, Tag } from '@/components/ui/tag'
 import { countOf, formatInterval, formatMean } from '@/lib/domain/format'
 import type { ComparedAgent } from '@/lib/results/compare/compared-agent'
 import type { BenchmarkOverview } from '@/lib/results/compare/overview'
@@ -23,6 +23,7 @@ function Standing({ agent, benchmark }: { agent: ComparedAgent; benchmark: Bench
             <span className="text-xs text-muted">{formatInterval(agent.interval, agent.score_range)}</span>
           </>
         )}
+        {agent.partial && <PartialTag />}
         {pair && <VerdictBadge verdict={pair.verdict} />}
         {benchmark.pairs.some((pair) => baselineKey(pair) === agent.key) && <Tag>baseline</Tag>}
       </div>

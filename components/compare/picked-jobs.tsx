@@ -3,6 +3,8 @@ import { type ReactNode, useId } from 'react'
 import { Button } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
 import { StatusBadge } from '@/components/ui/status-badge'
+import { PartialTag } from '@/components/ui/tag'
+import { needsPartialMark, stateOf } from '@/lib/domain/job/query'
 import { jobBadge } from '@/lib/domain/labels'
 import type { ComparedJob } from '@/lib/store/compare/compared-jobs'
 
@@ -29,9 +31,8 @@ export function PickedJobs({ jobs, onRemove, picker }: PickedJobsProps): ReactNo
           >
             {job.label}
           </Link>
-          {(job.status !== 'succeeded' || job.interrupted || job.stopped) && (
-            <StatusBadge badge={jobBadge(job)} />
-          )}
+          {stateOf(job) !== 'succeeded' && <StatusBadge badge={jobBadge(job)} />}
+          {needsPartialMark(job) && <PartialTag />}
           <button
             type="button"
             aria-label={`Remove ${job.label}`}

@@ -5,12 +5,12 @@ import { trialsOf } from '@/components/charts/data/chart-source'
 import { withSeriesColors } from '@/components/charts/series-colors'
 import { Card } from '@/components/ui/card'
 import { Link } from '@/components/ui/link'
-import { ResultCells } from '@/components/ui/result-cells'
+import { PassesCell, ResultCells } from '@/components/ui/result-cells'
 import { Table } from '@/components/ui/table'
 import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
 import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
 import { describeDenominator } from '@/lib/results/denominator'
-import { rankAgents } from '@/lib/results/job-totals'
+import { isUnranked, rankAgents } from '@/lib/results/ranking'
 
 const FIGURES = ['Tasks', 'Cost per Trial', 'Tokens per Trial', 'Latency p50', 'Latency p95']
 
@@ -30,10 +30,14 @@ function ResultRow({ agent, query, hasErrors }: ResultRowProps): ReactNode {
         </Link>
         {agent.job_label && <p className="truncate pl-4 text-xs text-muted">{agent.job_label}</p>}
       </th>
-      <td className="figure font-semibold">{formatMean(agent.score, agent.score_range)}</td>
+      <td className="figure font-semibold">
+        {formatMean(agent.score, agent.score_range)}
+        {isUnranked(agent) && <div className="text-xs font-normal text-muted">not ranked</div>}
+      </td>
       <td data-label="95% interval" className="figure">
         {formatInterval(agent.interval, agent.score_range)}
       </td>
+      <PassesCell result={agent} />
       {hasErrors && (
         <td
           data-label="Errors as 0"
@@ -68,7 +72,7 @@ export function ResultsTable({ benchmark, query, among }: ResultsTableProps): Re
   // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
   const agents = rankAgents(withSeriesColors(benchmark.agents, among))
   const hasErrors = agents.some(({ outcomes }) => outcomes.infrastructure_error > 0)
-  const headings = ['Score', '95% interval', ...(hasErrors ? ['Errors as 0'] : []), ...FIGURES]
+  const headings = ['Score', '95% interval', 'Passed', ...(hasErrors ? ['Errors as 0'] : []), ...FIGURES]
   const hasEstimates = agents.some(({ cost_per_trial }) => cost_per_trial.estimated)
   const notes = [
     "Cost, tokens and latency are the Agent's own, without Verifiers, the Environment or failed executions.",

@@ -1,30 +1,31 @@
 import type { ReactNode } from 'react'
 import { countOf, formatMean } from '@/lib/domain/format'
+import { needsPartialMark } from '@/lib/domain/job/query'
 import { jobBadge } from '@/lib/domain/labels'
-import { describeDenominator } from '@/lib/results/denominator'
-import { rankAgents } from '@/lib/results/job-totals'
+import { describeDenominator, describePasses } from '@/lib/results/denominator'
+import { rankAgents } from '@/lib/results/ranking'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { HighestAgent } from '../jobs/highest-agent'
 import { JobTags } from '../jobs/job-tags'
-import { AgentName } from '../ui/agent-name'
 import { ButtonLink } from '../ui/button'
 import { PageHeader } from '../ui/page-header'
 import { StatusBadge } from '../ui/status-badge'
+import { PartialTag } from '../ui/tag'
 
 function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   const [leader] = rankAgents(totals.agents)
   if (!leader || leader.score === null) return null
+  const passes = describePasses(leader)
   return (
     <span className="min-w-0 text-xs/5 text-muted">
       <span className="mr-1 text-sm font-semibold text-ink tabular-nums">
         {formatMean(leader.score, leader.score_range)}
       </span>{' '}
       of {describeDenominator(leader.outcomes)}
+      {passes && ` · ${passes}`}
       {totals.agents.length > 1 && (
         <>
-          &nbsp;·{' '}
-          <span className="inline-flex max-w-full gap-1">
-            highest: <AgentName agent={leader} />
-          </span>
+          &nbsp;· <HighestAgent leader={leader} agents={totals.agents} />
         </>
       )}
     </span>
@@ -48,6 +49,7 @@ export function JobHeader({
       status={
         <>
           <StatusBadge badge={jobBadge(job)} />
+          {needsPartialMark(job) && <PartialTag />}
           <LeadingScore job={job} />
           <JobTags job={job} />
         </>

@@ -1,54 +1,61 @@
 import type { ReactNode } from 'react'
-import { countOf } from '@/lib/domain/format'
-import { countEnded } from '@/lib/domain/job/status'
+import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
+import { countPlayed, isBeingRun } from '@/lib/domain/job/status'
 import { splitStopReason } from '@/lib/domain/spend/spend-cap'
-import { describePartScore } from '@/lib/results/denominator'
-import { isRescore } from '@/lib/domain/job/plan'
+import { describePartial } from '@/lib/results/denominator'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
-import { ranAgents } from '../launch/run-commands'
 import { Command } from '../ui/copyable'
+import { Link } from '../ui/link'
 import { Notice } from '../ui/notice'
 import { HoldUpNotice } from './hold-up-notice'
 
-export function JobNotices({
-  job: { id, status, interrupted, ending_reason, plan, totals, hold_up },
-  resume,
-}: {
+interface JobNoticesProps {
   job: JobSummary
   /** Takes the place of the command, where the server can resume the Job. */
   resume: ReactNode
-}): ReactNode {
+}
+
+function RescoreAdvice({ link }: { link: NonNullable<JobPlan['link']> }): ReactNode {
+  const original = (
+    <Link href={`/jobs/${link.job_id}`} className="link">
+      the original
+    </Link>
+  )
+  return link.of_partial ? <>Finish {original}, and rescore it again.</> : <>Rescore {original} again.</>
+}
+
+function HowToFinish({ job: { id, plan, ending_reason }, resume }: JobNoticesProps): ReactNode {
+  if (isRescore(plan)) return <RescoreAdvice link={plan.link} />
+  if (plan.origin.kind === 'import') return 'If the run has gone on since, import it again.'
+  const { command } = splitStopReason(ending_reason ?? '')
+  if (resume) return resume
+  if (command) return <Command>{command}</Command>
+  return (
+    <>
+      To go on, run this where it was started: <Command>{`npx trialbook job resume ${id}`}</Command>
+    </>
+  )
+}
+
+export function JobNotices({ job, resume }: JobNoticesProps): ReactNode {
+  const { status, interrupted, partial, ending_reason, totals, hold_up } = job
   if (hold_up) return <HoldUpNotice holdUp={hold_up} />
-  if (ending_reason) {
-    const { text, command } = splitStopReason(ending_reason)
-    const played = totals.trials - (totals.statuses.cancelled ?? 0)
-    return (
-      <Notice tone="warning">
-        <p className="font-medium">{describePartScore(played, totals.trials)}</p>
-        {text}
-        {command && (resume || <Command>{command}</Command>)}
-      </Notice>
-    )
-  }
-  if (totals.trials === 0 && status !== 'running') {
+  if (totals.trials === 0 && status !== 'running' && !ending_reason) {
     return <Notice tone="info">The source holds no Trials, only the figures that it reported.</Notice>
   }
-  if (!interrupted) return null
-  const unfinished = totals.trials - countEnded(totals.statuses)
+  if (isBeingRun(job) || !(partial || interrupted || ending_reason)) return null
   return (
     <Notice tone="warning">
-      This Job never finished, and nothing is running it. The scores leave out{' '}
-      {countOf(unfinished, 'unfinished Trial')}.{' '}
-      {isRescore(plan)
-        ? 'Rescore the original again.'
-        : plan.origin.kind === 'import' && 'If the run has gone on since, import it again.'}
-      {ranAgents(plan) && (
+      {partial && (
+        <p className="font-medium">
+          This Job is partial. {describePartial(countPlayed(totals.statuses), totals.trials)}
+        </p>
+      )}
+      {interrupted && <p>It never finished, and nothing is running it.</p>}
+      {ending_reason && <p>{splitStopReason(ending_reason).text}</p>}
+      {(partial || interrupted) && (
         <div className="mt-1.5">
-          {resume || (
-            <>
-              To go on, run this where it was started: <Command>{`npx trialbook job resume ${id}`}</Command>
-            </>
-          )}
+          <HowToFinish job={job} resume={resume} />
         </div>
       )}
     </Notice>

@@ -1,11 +1,11 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
-import { countEnded } from '@/lib/domain/job/status'
+import { countPlayed } from '@/lib/domain/job/status'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { ProgressBar } from '../ui/progress-bar'
 
-/** The count of Trials, with a bar while some have yet to end. */
+/** The count of Trials, with a bar while some are unplayed. */
 export function JobProgress({
   job: { totals },
   className,
@@ -13,14 +13,14 @@ export function JobProgress({
   job: JobSummary
   className?: string
 }): ReactNode {
-  const ended = countEnded(totals.statuses)
-  if (ended === totals.trials) return <span className="tabular-nums">{formatCount(totals.trials)}</span>
+  const played = countPlayed(totals.statuses)
+  if (played === totals.trials) return <span className="tabular-nums">{formatCount(totals.trials)}</span>
   return (
     <span
       className={clsx('inline-flex items-center gap-x-2 gap-y-1 whitespace-nowrap tabular-nums', className)}
     >
-      <ProgressBar label="Trials ended" done={ended} total={totals.trials} />
-      {formatCount(ended)} of {formatCount(totals.trials)}
+      <ProgressBar label="Trials played" done={played} total={totals.trials} />
+      {formatCount(played)} of {formatCount(totals.trials)}
     </span>
   )
 }

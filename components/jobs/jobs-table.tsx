@@ -2,15 +2,11 @@ import type { ReactNode } from 'react'
 import { countOf, formatCount, formatGitState, formatInterval, formatMean } from '@/lib/domain/format'
 import { jobBadge } from '@/lib/domain/labels'
 import { isRescore } from '@/lib/domain/job/plan'
+import { needsPartialMark } from '@/lib/domain/job/query'
 import { costOf } from '@/lib/domain/spend/usage'
-import { describeDenominator } from '@/lib/results/denominator'
-import {
-  carriedSpend,
-  countVerdict,
-  hasSimulatedSpend,
-  rankAgents,
-  wholeSpend,
-} from '@/lib/results/job-totals'
+import { describeDenominator, describePasses } from '@/lib/results/denominator'
+import { carriedSpend, countVerdict, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
+import { rankAgents } from '@/lib/results/ranking'
 import { describeSample } from '@/lib/results/projection'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { trialsHref } from '../job/links'
@@ -20,8 +16,9 @@ import { IntervalBar } from '../ui/interval-bar'
 import { Link } from '../ui/link'
 import { StatusBadge } from '../ui/status-badge'
 import { Table } from '../ui/table'
-import { Tag } from '../ui/tag'
+import { PartialTag, Tag } from '../ui/tag'
 import { Time } from '../ui/time'
+import { HighestAgent } from './highest-agent'
 import { JobProgress } from './job-progress'
 import { type JobQueryProps, SortHeading } from './job-sorting'
 import { JobTags } from './job-tags'
@@ -30,6 +27,7 @@ import { JobTags } from './job-tags'
 function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   const [leader] = rankAgents(totals.agents)
   if (!leader || leader.score === null) return <span className="text-muted">No score</span>
+  const passes = describePasses(leader)
   return (
     <>
       <div className="flex items-center gap-x-2.5 whitespace-nowrap max-lg:flex-wrap tabular-nums">
@@ -39,9 +37,10 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
       </div>
       <div className="text-xs text-muted">
         of {describeDenominator(leader.outcomes)}
+        {passes && ` · ${passes}`}
         {totals.agents.length > 1 && (
           <span className="block">
-            highest: <AgentName agent={leader} />
+            <HighestAgent leader={leader} agents={totals.agents} />
           </span>
         )}
       </div>
@@ -138,7 +137,7 @@ export function JobsTable({ jobs, ticked, onToggle, menuOf, ...sorting }: JobsTa
               <JobName job={job} />
             </th>
             <td className="col-span-2 col-start-3 row-start-2 max-lg:text-right">
-              <StatusBadge badge={jobBadge(job)} />
+              <StatusBadge badge={jobBadge(job)} /> {needsPartialMark(job) && <PartialTag />}
             </td>
             <td className="col-start-2 row-start-2">
               <LeadingScore job={job} />

@@ -1,7 +1,24 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount, UNKNOWN } from '@/lib/domain/format'
 import type { AgentResult } from '@/lib/results/agent-result'
+import { describePasses } from '@/lib/results/denominator'
 import { Cost, CostGap, Tokens } from './amount'
+
+/** The cell of an Agent's row that says how many of its Trials passed. */
+export function PassesCell({ result }: { result: AgentResult }): ReactNode {
+  const { passes, pass_rate } = result
+  return (
+    <td data-label="Passed" className="figure">
+      {pass_rate === null ? (
+        <span className="text-muted" title="A Trial can pass only if each of its Verifiers has a pass mark">
+          {describePasses(result) ?? UNKNOWN}
+        </span>
+      ) : (
+        `${formatCount(passes.passed)} of ${formatCount(passes.passed + passes.failed)}`
+      )}
+    </td>
+  )
+}
 
 /** Three cells of an Agent's row: its Tasks, its cost per Trial and its tokens per Trial. */
 export function ResultCells({ result }: { result: AgentResult }): ReactNode {

@@ -14,3 +14,15 @@ export function Tag({ title, children }: { title?: string; children: ReactNode }
 export function SimulatedTag(): ReactNode {
   return <Tag title="A simulated model with made-up prices">simulated</Tag>
 }
+
+/** Beside a figure of a Job that did not play every planned Trial. */
+export function PartialTag(): ReactNode {
+  return (
+    <span
+      title="Not every planned Trial was played"
+      className="inline-block shrink-0 rounded border border-warn/30 bg-warn-soft px-1.5 align-middle text-[11px]/4 font-medium whitespace-nowrap text-warn"
+    >
+      partial
+    </span>
+  )
+}

@@ -48,6 +48,7 @@ const job = {
   status: z.enum(JOB_STATUSES),
   interrupted: z.boolean(),
   stopped: z.boolean(),
+  partial: z.boolean().describe('Not every planned Trial was played.'),
   git: gitStateSchema.nullable(),
 }
 
@@ -63,6 +64,7 @@ export const jobReply = having({
       name: z.string(),
       score,
       interval: z.array(z.number()).readonly().nullable(),
+      pass_rate: z.number().nullable(),
       tasks: countSchema,
       outcomes: z.record(z.enum(OUTCOMES), countSchema),
       pass_at_k: z.array(z.number()),

@@ -306,3 +306,35 @@ it('can be cancelled, and is neither resumed nor rerun', async () => {
     expect(status).toBe(1)
   }
 })
+
+it('scores all of the original when it is given a rescore that was killed halfway', async () => {
+  const original = await json('run', write(`${TASKS}, ${ECHO}, verifiers: [${STRICT}]`))
+  const file = write(`concurrency: 1, verifiers: [{ name: 'slow', check: ({ task }) => task.name === 'a' ||
+    new Promise(() => require('node:fs').writeFileSync(__filename + '.started', '')) }]`)
+  const runner = startCli(suite.settings, ['job', 'rescore', original.id, file])
+  const exited = once(runner, 'exit')
+  await vi
+    .waitUntil(() => existsSync(`${file}.started`), { timeout: 60_000 })
+    .finally(() => runner.kill('SIGKILL'))
+  await exited
+  const [killed] = (await json('job', 'list')).items
+  expect(killed).toMatchObject({ interrupted: true, partial: true })
+
+  const rescored = await json('job', 'rescore', killed.id, write(`verifiers: [${LENIENT}]`))
+  expect(rescored).toMatchObject({ partial: false, rescore: { job_id: original.id } })
+  expect(column(rescored, 'verdict')).toEqual(['passed', 'passed'])
+})
+
+it('marks the rescore of a capped Job as partial, and says how to make it whole', async () => {
+  const { url } = await mockModels(() => says('Hi', COST))
+  const agents = `agents: [{ name: 'asks', model: 'openai/m', endpoint: '${url}' }]`
+  const file = write(`${TASKS}, ${agents}, verifiers: [${STRICT}]`)
+  const capped = await json('run', file, '--max-spend', '0.1', '--concurrency', '1')
+  const rescored = await json('job', 'rescore', capped.id, write(`verifiers: [${LENIENT}]`))
+  expect(rescored).toMatchObject({ status: 'succeeded', stopped: false, partial: true })
+  const { stdout } = await cli('job', 'show', rescored.id)
+  expect(stdout).toContain('Partial')
+  expect(stdout).toContain('1 of 2 Trials')
+  expect(stdout).toContain(`job resume ${capped.id}`)
+  expect(await json('job', 'resume', capped.id, '--max-spend', 'none')).toMatchObject({ partial: false })
+})

@@ -1,5 +1,5 @@
 import type { GitState } from './job/plan'
-import { type Amount, costOf, type Usage } from './spend/usage'
+import { type Amount, costOf, countUnpriced, type Usage } from './spend/usage'
 
 export const UNKNOWN = '—'
 export const SHORT_COMMIT_LENGTH = 7
@@ -81,7 +81,7 @@ function formatAmount({ value, partial, estimated }: Amount, formatValue: (value
 export function describeCostGap(usage: Usage): string | null {
   const { value, partial, estimated } = costOf(usage)
   if (value === null || !partial) return null
-  const missing = (estimated ? usage.calls_missing_estimate : usage.calls_missing_cost) - usage.calls_refused
+  const missing = countUnpriced(usage) - usage.calls_refused
   const billable = usage.calls - usage.calls_refused
   // A source that gives only totals does not say how many calls there were.
   const share = missing < billable ? `${formatCount(missing)} of ${formatCount(billable)}` : 'some'

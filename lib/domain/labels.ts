@@ -125,6 +125,7 @@ export const JOB_BADGES: Record<JobState, Badge> = {
   failed: { kind: 'error', label: 'Errored' },
   // A Job that ran well says nothing of how its Agents did, so it does not look like a pass.
   succeeded: { kind: 'measured', label: 'Finished' },
+  partial: { kind: 'interrupted', label: 'Partial' },
   stopped: { kind: 'interrupted', label: 'Stopped' },
   interrupted: { kind: 'interrupted', label: 'Interrupted' },
 }

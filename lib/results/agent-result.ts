@@ -47,6 +47,12 @@ export interface AgentResult {
   score: number | null
   interval: Interval | null
   score_range: Interval
+  /** The score if every infrastructure error counted as 0. */
+  score_errors_as_zero: number | null
+  /** Passed, of the Trials that passed or failed, Task by Task as the score is. */
+  pass_rate: number | null
+  /** What the rate rests on. An Agent failure counts as failed. */
+  passes: { passed: number; failed: number; tasks: number }
   /** How many Tasks have a value, and so stand behind the score. */
   tasks: number
   trials: number
@@ -92,6 +98,14 @@ export function taskMeans(
     if (values.length > 0) means.set(task, mean(values))
   }
   return means
+}
+
+function withErrorAsZero(trial: CountedTrial): Parameters<typeof taskMeans>[0][number] {
+  return trial.outcome === 'infrastructure_error' ? { task: trial.task, outcome: 'scored', score: 0 } : trial
+}
+
+function meanOrNull(values: readonly number[]): number | null {
+  return values.length > 0 ? mean(values) : null
 }
 
 /** For each Task with an attempt that passed or failed. */
@@ -178,6 +192,7 @@ export class WorkCount {
 export class AgentCount {
   private trials = 0
   private readonly means: number[] = []
+  private readonly meansWithErrorsAsZero: number[] = []
   private readonly passes: PassCount[] = []
   private readonly outcomes = countOutcomes([])
   private readonly verdicts: AgentResult['verdicts'] = {}
@@ -188,7 +203,11 @@ export class AgentCount {
   /** All the attempts at a Task must be in one part. */
   add(trials: readonly CountedTrial[]): this {
     this.trials += trials.length
-    for (const value of taskMeans(trials).values()) this.means.push(value)
+    const means = taskMeans(trials)
+    const hasErrors = trials.some(({ outcome }) => outcome === 'infrastructure_error')
+    for (const value of means.values()) this.means.push(value)
+    for (const value of (hasErrors ? taskMeans(trials.map(withErrorAsZero)) : means).values())
+      this.meansWithErrorsAsZero.push(value)
     for (const count of passCounts(trials)) this.passes.push(count)
     countBy(trials, (trial) => trial.outcome, this.outcomes)
     countBy(trials, (trial) => trial.verdict, this.verdicts)
@@ -202,14 +221,19 @@ export class AgentCount {
     const { means, verdicts } = this
     // Under a Verifier with no minimum, work can fail but never pass, and the rates would be 0 however good it is.
     const passes = verdicts.measured && !verdicts.passed ? [] : this.passes
+    const passed = this.passes.reduce((sum, task) => sum + task.passed, 0)
+    const decided = this.passes.reduce((sum, task) => sum + task.attempts, 0)
     return {
       name: agent.name,
       job_id: jobId,
       model: agent.model,
       simulated: agent.simulated,
-      score: means.length > 0 ? mean(means) : null,
+      score: meanOrNull(means),
       interval: means.length > 0 ? scoreInterval(means, range) : null,
       score_range: range,
+      score_errors_as_zero: meanOrNull(this.meansWithErrorsAsZero),
+      pass_rate: meanOrNull(passes.map((task) => task.passed / task.attempts)),
+      passes: { passed, failed: decided - passed, tasks: this.passes.length },
       tasks: means.length,
       trials: this.trials,
       outcomes: this.outcomes,

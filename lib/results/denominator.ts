@@ -1,6 +1,7 @@
 import type { Outcome } from '@/lib/domain/scoring/assessment'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { OUTCOME_NOUNS } from '@/lib/domain/labels'
+import type { AgentResult } from './agent-result'
 
 const LEFT_OUT: readonly Outcome[] = ['infrastructure_error', 'unscored', 'cancelled', 'pending']
 
@@ -13,8 +14,21 @@ export function describeDenominator(outcomes: Record<Outcome, number>): string {
   return leftOut.length > 0 ? `${counted} · ${leftOut.join(', ')} left out` : counted
 }
 
-/** Trials are played in order, so those of a Job that stopped are no fair sample of it. */
-export function describePartScore(played: number, planned: number): string | null {
-  if (played === planned || played === 0) return null
-  return `It played only ${formatCount(played)} of ${countOf(planned, 'Trial')}, so these scores are not the whole Job's.`
+/** Such as "7 of 10 passed". Null where no Trial passed or failed. */
+export function describePasses({
+  passes,
+  pass_rate,
+}: Pick<AgentResult, 'passes' | 'pass_rate'>): string | null {
+  const { passed, failed } = passes
+  if (pass_rate !== null) return `${formatCount(passed)} of ${formatCount(passed + failed)} passed`
+  return failed > 0 ? `${formatCount(failed)} failed` : null
+}
+
+/** For a partial Job. Trials are played in order, so those that were played are no fair sample of it. */
+export function describePartial(played: number, planned: number): string {
+  const lack =
+    played < planned
+      ? `It played ${formatCount(played)} of ${countOf(planned, 'Trial')}`
+      : 'Its run ended before every Trial was played'
+  return played > 0 ? `${lack}, so these scores are not the whole Job's.` : `${lack}.`
 }

@@ -1,10 +1,12 @@
 import { countOf, formatCount, formatMean, formatUnder } from '@/lib/domain/format'
 import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
 import type { AgentResult } from './agent-result'
+import { describePasses } from './denominator'
 import type { LazyJobReport } from './report'
 
-interface ScoreGate {
-  failUnder: number
+interface Gate {
+  failUnder?: number
+  minPassRate?: number
   /** The share of the Tasks that must have a value, or the gate cannot judge. */
   minCoverage: number
 }
@@ -16,7 +18,8 @@ export function describeLowCoverage(valued: number, planned: number, minCoverage
   return `only ${covered}, and --min-coverage asks for ${formatMean(minCoverage)}`
 }
 
-function shortfallOf({ name, score, tasks }: AgentResult, planned: number, gate: ScoreGate): string | null {
+function shortfallInScore({ name, score, tasks }: AgentResult, planned: number, gate: Gate): string | null {
+  if (gate.failUnder === undefined) return null
   if (score === null) return `${name} has no score.`
   if (!reachesMinimum(score, gate.failUnder)) {
     return `${name} scored ${formatUnder(score, gate.failUnder)}, under --fail-under ${gate.failUnder}.`
@@ -25,8 +28,26 @@ function shortfallOf({ name, score, tasks }: AgentResult, planned: number, gate:
   return lack && `${name} has a value on ${lack}.`
 }
 
-/** Why the Job does not pass, a line for each Agent at fault. A gate that cannot judge fails. */
-export function findShortfalls({ agents, trials }: LazyJobReport, gate: ScoreGate): string[] {
+function shortfallInPasses(agent: AgentResult, planned: number, gate: Gate): string | null {
+  const { name, pass_rate, passes, verdicts } = agent
+  if (gate.minPassRate === undefined) return null
+  if (pass_rate === null) {
+    const advice = verdicts.measured ? ' To pass, each Verifier that gives a number needs a `minimum`.' : ''
+    return `${name} has no pass rate.${advice}`
+  }
+  if (!reachesMinimum(pass_rate, gate.minPassRate)) {
+    const rate = `${formatUnder(pass_rate, gate.minPassRate)} (${describePasses(agent)})`
+    return `${name} has a pass rate of ${rate}, under --min-pass-rate ${gate.minPassRate}.`
+  }
+  const lack = describeLowCoverage(passes.tasks, planned, gate.minCoverage)
+  return lack && `${name} passed or failed on ${lack}.`
+}
+
+/** Why the Job does not pass, a line for each fault of each Agent. A gate that cannot judge fails. */
+export function findShortfalls({ agents, trials }: LazyJobReport, gate: Gate): string[] {
+  if (gate.failUnder === undefined && gate.minPassRate === undefined) return []
   const planned = new Set(Array.from(trials, ({ task }) => task)).size
-  return agents.flatMap((agent) => shortfallOf(agent, planned, gate) ?? [])
+  return agents.flatMap((agent) =>
+    [shortfallInScore, shortfallInPasses].flatMap((find) => find(agent, planned, gate) ?? []),
+  )
 }

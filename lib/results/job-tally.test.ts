@@ -70,3 +70,16 @@ it('totals a large Job in parts as it would whole, in whatever order its Trials 
   for (const trials of [byTask, byTask.toSorted((a, b) => a.attempt - b.attempt)])
     expect(totalRun(plan, trials)).toEqual(totalJob(plan, trials))
 })
+
+it('says where errors that were left out decide the order of the Agents', async () => {
+  const changesOrder = async (steadyScore: number) => {
+    const tally = new JobTally()
+    const trials = ['a', 'b', 'c'].flatMap((task) => [
+      { agent: 'flaky', task, ...(task !== 'a' && { error: 'provider_unavailable' as const }) },
+      { agent: 'steady', task, score: steadyScore },
+    ])
+    await recordAll(tally, composeJob('order', trials).steps)
+    return tally.report().errors_change_order
+  }
+  expect([await changesOrder(0.7), await changesOrder(0.2)]).toEqual([true, false])
+})

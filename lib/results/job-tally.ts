@@ -44,6 +44,7 @@ export class JobTally implements Recorder {
       status: deriveJobStatus(this.ending, totals.statuses),
       interrupted: this.ending === 'interrupted',
       stopped: this.ending === 'stopped',
+      partial: totals.partial,
       ending_reason: this.endingReason,
     }
     return reportJob(standing, totals, this.trials.values(), this.busyTimes)

@@ -1,5 +1,5 @@
 import type { Verdict } from '@/lib/domain/scoring/assessment'
-import type { StatusCounts } from '@/lib/domain/job/status'
+import { countPlayed, type StatusCounts } from '@/lib/domain/job/status'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import { isExecuting } from '@/lib/domain/trial/status'
 import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial/trial'
@@ -7,6 +7,7 @@ import { costOf, mayHaveSpent, NO_USAGE, sumUsage, type Usage } from '@/lib/doma
 import { rangeOfScores } from '@/lib/stats/interval'
 import { AgentCount, type AgentResult, type CountedTrial, rangeOfTrials, sumSpend } from './agent-result'
 import { countBy, groupBy } from './group'
+import { rankAgents } from './ranking'
 
 const MIN_TRIALS_PER_PART = 500
 
@@ -15,6 +16,8 @@ export interface JobTotals {
   trials: number
   tasks: number
   statuses: StatusCounts
+  /** Some Trial was never played, here or in the Job that this one rescores. */
+  partial: boolean
   /** In the plan's order. */
   agents: AgentResult[]
   spend: TrialSpend
@@ -70,6 +73,7 @@ function totalParts(job: JobPlan, parts: Iterable<Part>): JobTotals {
   const agents = counts.map(({ agent, count }) => count.summarize({ jobId: job.id, agent, range }))
   return {
     ...counted,
+    partial: countPlayed(counted.statuses) < counted.trials || job.link?.of_partial === true,
     agents,
     spend: sumSpend(agents.map(({ spend }) => spend)),
     ...(counts.some(({ open }) => open > 0) && { open_executions: counts.map(({ open }) => open) }),
@@ -108,17 +112,12 @@ export function carriedSpend({ agent, verifiers, environment = NO_USAGE }: Carri
   return sumUsage([agent, verifiers, environment])
 }
 
-/** Highest score first; Agents without one last. */
-export function rankAgents<Agent extends AgentResult>(agents: readonly Agent[]): Agent[] {
-  return agents.toSorted((a, b) => (b.score ?? -Number.MAX_VALUE) - (a.score ?? -Number.MAX_VALUE))
-}
-
 export function countVerdict({ agents }: JobTotals, verdict: Verdict): number {
   return agents.reduce((sum, agent) => sum + (agent.verdicts[verdict] ?? 0), 0)
 }
 
 /** Each is the figure that the Jobs list shows. */
-export interface ListedFigures extends Pick<JobTotals, 'statuses' | 'trials'> {
+export interface ListedFigures extends Pick<JobTotals, 'statuses' | 'trials' | 'partial'> {
   score: number | null
   errors: number
   spend: number | null
@@ -128,6 +127,7 @@ export function listedFiguresOf(totals: JobTotals): ListedFigures {
   return {
     statuses: totals.statuses,
     trials: totals.trials,
+    partial: totals.partial,
     score: rankAgents(totals.agents)[0]?.score ?? null,
     errors: countVerdict(totals, 'error'),
     spend: costOf(wholeSpend(totals.spend)).value,

@@ -7,6 +7,7 @@ import { NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
 import type { AgentResult } from './agent-result'
 import type { JobTotals } from './job-totals'
 import { type BusyTimes, type Projection, projectJob } from './projection'
+import { errorsChangeOrder } from './ranking'
 import type { RescoreReport } from './rescore-report'
 import { reportSource, type SourceReport } from './source-figures'
 
@@ -49,6 +50,8 @@ export interface JobStanding {
   interrupted: boolean
   /** The runner ended it before every Trial was played, such as at its spend cap. */
   stopped: boolean
+  /** Not every planned Trial was played, so no figure of it is the whole Job's. */
+  partial: boolean
   /** Why it ended early. */
   ending_reason: string | null
 }
@@ -61,6 +64,8 @@ export interface JobReport extends JobStanding {
   sample: JobSample | null
   projection: Projection | null
   agents: AgentResult[]
+  /** The Agents would stand in another order if infrastructure errors counted as 0. */
+  errors_change_order: boolean
   simulated_judges: string[]
   /** Only for a conversation. */
   customer?: JobPlan['customer']
@@ -120,7 +125,7 @@ export function reportJob(
   trials: LazyList<TrialState>,
   busyTimes: BusyTimes,
 ): LazyJobReport {
-  const { id, name, tags = job.plan.tags, status, interrupted, stopped, ending_reason } = job
+  const { id, name, tags = job.plan.tags, status, interrupted, stopped, partial, ending_reason } = job
   return {
     id,
     name,
@@ -128,11 +133,13 @@ export function reportJob(
     status,
     interrupted,
     stopped,
+    partial,
     ending_reason,
     git: job.plan.git ?? null,
     sample: job.plan.sample ?? null,
     projection: projectJob(job.plan, trials, busyTimes),
     agents: totals.agents,
+    errors_change_order: errorsChangeOrder(totals.agents),
     simulated_judges: totals.simulated_judges,
     ...(totals.customer && { customer: totals.customer }),
     source: reportSource(job.plan.origin, totals.agents),

@@ -1,4 +1,5 @@
 import { mean } from './describe'
+import { toUnits } from './sign-flip'
 
 export type Interval = [low: number, high: number]
 
@@ -23,9 +24,16 @@ export function scoreInterval(taskMeans: readonly number[], range: Readonly<Inte
   return paddedInterval(taskMeans, [min, min, max, max], range)
 }
 
-/** The 95% interval of a mean of paired differences, after Bonett and Price. `width` is that of the scores' range. */
+/**
+ * The 95% interval of a mean of paired differences. `width` is that of the scores' range. The padding is the largest
+ * difference, or the share of ties if that is larger, since ties say nothing of how large a difference can be.
+ * For pass-or-fail Tasks this is Bonett and Price's interval.
+ */
 export function differenceInterval(differences: readonly number[], width: number): Interval {
-  return paddedInterval(differences, [-width, width], [-width, width])
+  const ties = differences.filter((difference) => toUnits(difference, width) === 0).length
+  const largest = differences.reduce((size, difference) => Math.max(size, Math.abs(difference)), 0)
+  const padding = Math.max(largest, (ties / differences.length) * width)
+  return paddedInterval(differences, [-padding, padding], [-width, width])
 }
 
 /** The smallest range that holds 0, 1 and every score. */

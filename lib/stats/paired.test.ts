@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { holm, pairedDifference, pairedVerdict } from './paired'
+import { holm, judgeDifference, pairedDifference } from './paired'
 
 const UNIT = [0, 1] as const
 const repeat = (value: number, times: number): number[] => Array(times).fill(value)
@@ -30,13 +30,24 @@ it.each([
     losses,
     ties,
   })
-  expect(pairedVerdict(wins + losses + ties, result.interval, result.p_value)).toBe(verdict)
+  expect(judgeDifference(wins + losses + ties, result, result.p_value).verdict).toBe(verdict)
 })
 
-it('names no winner for thirty Tasks that are each better by 0.05', () => {
-  const { interval, p_value } = pairedDifference(repeat(0.05, 30), UNIT)
-  expect(p_value).toBeLessThan(1e-8)
-  expect(pairedVerdict(30, interval, p_value)).toBe('within_noise')
+it.each([
+  { differences: repeat(0.05, 30), ends: [0.0408, 0.0529], p: 0, verdict: 'better' },
+  {
+    differences: [...repeat(-0.1, 6), -0.2, -0.2, -0.8, 0, 0],
+    ends: [-0.3413, 0],
+    p: 0.00391,
+    verdict: 'worse',
+  },
+])('finds graded scores $verdict by the test alone', ({ differences, ends, p, verdict }) => {
+  const result = pairedDifference(differences, UNIT)
+  expect(result.p_value).toBeCloseTo(p, 5)
+  expect(judgeDifference(differences.length, result, result.p_value)).toEqual({
+    verdict,
+    interval: ends.map((end) => expect.closeTo(end, 4)),
+  })
 })
 
 it('takes a rounding error for a tie', () => {

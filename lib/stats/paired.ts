@@ -51,9 +51,16 @@ export function holm(pValues: readonly number[]): number[] {
   return pValues.map((p) => adjusted.get(p) ?? 1)
 }
 
-/** A winner needs both the test and the interval. */
-export function pairedVerdict(tasks: number, [low, high]: Readonly<Interval>, p: number): PairedVerdict {
-  if (tasks < MIN_SHARED_TASKS) return 'not_enough_data'
-  if (p >= SIGNIFICANCE || (low <= 0 && high >= 0)) return 'within_noise'
-  return low > 0 ? 'better' : 'worse'
+/** The test alone decides, by its corrected p. A winner's interval stops at 0, since the test has ruled out the other side. */
+export function judgeDifference(
+  tasks: number,
+  { delta, interval }: Pick<PairedDifference, 'delta' | 'interval'>,
+  p: number,
+): { verdict: PairedVerdict; interval: Interval } {
+  if (tasks < MIN_SHARED_TASKS) return { verdict: 'not_enough_data', interval }
+  if (p >= SIGNIFICANCE) return { verdict: 'within_noise', interval }
+  const [low, high] = interval
+  return delta > 0
+    ? { verdict: 'better', interval: [Math.max(0, low), high] }
+    : { verdict: 'worse', interval: [low, Math.min(0, high)] }
 }

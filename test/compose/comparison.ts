@@ -1,10 +1,10 @@
 import { pinTask } from '@/lib/domain/job/pins'
-import { plannedTrial } from '@/lib/domain/trial/trial'
+import { CANCELLED_UNSTARTED, plannedTrial } from '@/lib/domain/trial/trial'
 import { UNREPORTED_CALL, usageOfCall } from '@/lib/domain/spend/usage'
 import type { ComparedTrial, JobToCompare } from '@/lib/results/compare/side'
 
-/** A score, or a provider's failure. A list stands for several attempts. */
-type Attempt = number | 'error'
+/** A score, a provider's failure, or a Trial that was never played. A list stands for several attempts. */
+type Attempt = number | 'error' | 'cancelled'
 
 export interface Played {
   /** By Task, named t0, t1 and so on. */
@@ -26,6 +26,7 @@ function trialsOf(job: string, agent: string, { scores, cost = 0.01, ms = 100 }:
     [attempts].flat().map((score, before) => {
       const id = `${job}-${agent}-${index}-${before}`
       const trial = plannedTrial({ id, agent, task: `t${index}`, attempt: before + 1 })
+      if (score === 'cancelled') return { ...trial, ...CANCELLED_UNSTARTED }
       const cost_usd = Array.isArray(cost) ? cost[index] : cost
       const spend = { ...trial.spend, selected: usageOfCall({ usage: { ...UNREPORTED_CALL, cost_usd } }) }
       const ended = { ...trial, spend, latency_ms: ms, latency_is_total: false }
@@ -62,6 +63,7 @@ export function jobToCompare(
     id: `job_${name}`,
     name,
     created_at: '2026-03-01T10:00:00.000Z',
+    partial: Object.values(agents).some(({ scores }) => scores.flat().includes('cancelled')),
     plan: {
       benchmark: { name: benchmark, content_hash: null },
       agents: Object.keys(agents).map((agent) => ({ ...unknown, name: agent, simulated: false })),

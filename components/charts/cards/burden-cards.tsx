@@ -48,6 +48,8 @@ export function TradeOffCard({ source, burden }: { source: ChartSource; burden: 
           'Ringed Agents are on the Pareto frontier: no other beats them on both.',
         points.some(({ bound }) => bound === 'lower') && 'A hollow mark is a lower bound, and is not ranked.',
         points.some(({ bound }) => bound === 'upper') && 'A hollow mark is a total time, and is not ranked.',
+        points.some(({ agent }) => agent.tasks_lacking > 0) &&
+          'An Agent with a score on only some of the Tasks is hollow, and is not ranked.',
         ...caveatsOn(source.agents, burden),
         undrawn.length > 0 && `Unknown, so not drawn: ${undrawn.map(labelAgent).join(', ')}.`,
       ]}

@@ -61,13 +61,17 @@ export function HistoryCard({ source }: { source: ChartSource }): ReactNode {
   const data = scoreHistory(source)
   const names = source.agents
     .filter(({ namesake }) => namesake === 0)
-    .map((agent) => ({ ...agent, job_label: null }))
+    .map((agent) => ({ ...agent, job_label: null, partial: false }))
   return (
     <ChartCard
       id="history"
       title="Score over time"
       note="On the Tasks that all these Jobs share, with 95% intervals"
       entries={data.entries}
+      caveats={[
+        data.points.some(({ hollow }) => hollow) &&
+          'A hollow mark has a score on only some of those Tasks, and is left off the line.',
+      ]}
       absence={data.points.length === 0 && 'No Job has a score yet.'}
     >
       <PointsChart label="Score of each Agent, Job by Job" data={data} />

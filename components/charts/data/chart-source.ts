@@ -1,6 +1,7 @@
 import { trialsHref, VIEWS_ID } from '@/components/job/links'
 import { formatInterval, formatMean, type ScoreRange, UNIT_RANGE } from '@/lib/domain/format'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
+import { describeFewerTasks } from '@/lib/results/compare/compared-agent'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import type { ChartAgent } from '../chart-agent'
 import type { Fact } from './marks'
@@ -21,9 +22,11 @@ export function rangeOf(agents: readonly ChartAgent[]): ScoreRange {
   return agents[0]?.score_range ?? UNIT_RANGE
 }
 
-export function scoreFacts({ score, interval, score_range }: ChartAgent): Fact[] {
+export function scoreFacts(agent: ChartAgent): Fact[] {
+  const { score, interval, score_range } = agent
+  const fewer = describeFewerTasks(agent)
   return [
-    ['Score', formatMean(score, score_range)],
+    ['Score', formatMean(score, score_range) + (fewer ? ` on ${fewer}` : '')],
     ['95% interval', formatInterval(interval, score_range)],
   ]
 }

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest'
 import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { compareJobs } from '@/lib/results/compare/comparison'
+import { reportComparison } from '@/lib/results/compare/report'
+import { rankAgents } from '@/lib/results/ranking'
 import { always, jobToCompare as job } from '@/test/compose/comparison'
 import { withSeriesColors } from '../series-colors'
 import { outcomeRows, stopReasonRows } from './endings'
@@ -151,5 +153,34 @@ describe('endings', () => {
 
   it("does not filter by a Trial's own outcome when one Verifier's is drawn", () => {
     expect(outcomeRows(one(agents, { verifier: 'check' })).rows[0].spans[1].href).toBeUndefined()
+  })
+})
+
+describe('a Job that was capped after three of eight Tasks', () => {
+  const whole = (name, cost) => job(name, { a: { scores: [1, 1, 1, 0, 0, 0, 0, cost > 0.01 ? 1 : 0], cost } })
+  const capped = job('capped', { a: { scores: [1, 1, 1, ...always('cancelled', 5).scores], cost: 0.001 } })
+  const jobs = [whole('cheap', 0.01), whole('dear', 0.02), capped]
+  const jobsOf = (marks) => marks.map(({ agent }) => agent.job_id)
+
+  it('is marked, and is no part of the line over time', () => {
+    const { lines, points } = scoreHistory(sourceOf(jobs))
+    expect(lines.map((line) => jobsOf(line.points))).toEqual([['job_cheap', 'job_dear']])
+    expect(points.at(-1)).toMatchObject({ y: 1, hollow: true, label: '3 of 8 Tasks' })
+  })
+
+  it('neither joins the frontier nor takes another off it', () => {
+    const { points } = tradeOff(sourceOf(jobs), 'cost')
+    expect(jobsOf(points.filter(({ ringed }) => ringed))).toEqual(['job_cheap', 'job_dear'])
+    expect(points.at(-1)).toMatchObject({ hollow: true, qualifier: ' (3 of 8 Tasks)' })
+  })
+
+  it('stands last, under a warning that the JSON has too', () => {
+    const { agents, warnings } = reportComparison(compareJobs(jobs))
+    expect(rankAgents(agents).map(({ job_id, partial }) => [job_id, partial])).toEqual([
+      ['job_dear', false],
+      ['job_cheap', false],
+      ['job_capped', true],
+    ])
+    expect(warnings).toEqual([expect.stringMatching(/capped is partial.*3 of 8 Tasks/)])
   })
 })

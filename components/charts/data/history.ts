@@ -1,3 +1,4 @@
+import { describeFewerTasks } from '@/lib/results/compare/compared-agent'
 import { groupBy } from '@/lib/results/group'
 import { fittedScoreAxis } from './axes'
 import { type ChartSource, rangeOf, scoreFacts, trialsOf } from './chart-source'
@@ -36,17 +37,21 @@ export function scoreHistory({ agents, query }: ChartSource): PointsData & { ent
   )
   const points = placed.flatMap((point): Point[] => {
     const { score, interval } = point.agent
-    return score === null ? [] : [{ ...point, y: score, interval }]
+    return score === null ? [] : [{ ...point, y: score, interval, hollow: point.agent.tasks_lacking > 0 }]
   })
   const days = new Set(moments.map((moment) => moment.slice(0, 10)))
   const format = (position: number): string =>
     moments[position]?.slice(0, days.size < jobs.length ? 16 : 10).replace('T', '\u00a0') ?? ''
-  const lines = [...groupBy(points, ({ agent }) => agent.name).values()]
+  const series = [...groupBy(points, ({ agent }) => agent.name).values()]
+  const lines = series.map((ofAgent) => ofAgent.filter(({ hollow }) => !hollow))
   const ends = lines.flatMap((line) => line.slice(-1))
   const labels = shortLabels(ends.map(({ agent }) => ({ name: agent.name, job_label: null })))
   return {
     entries: placed,
-    points: points.map((point) => ({ ...point, label: labels[ends.indexOf(point)] })),
+    points: points.map((point) => ({
+      ...point,
+      label: describeFewerTasks(point.agent) ?? labels[ends.indexOf(point)],
+    })),
     lines: lines.map((line) => ({
       points: line,
       color: line[0]?.agent.color,

@@ -61,10 +61,12 @@ export interface Point extends Entry {
   y: number
   interval?: readonly [number, number] | null
   label?: string
-  /** What qualifies its x, such as “(at least)”. It follows the name wherever that stands. */
+  /** What qualifies it, such as “(at least)”. It follows the name wherever that stands. */
   qualifier?: string
   /** The true x is at least, or at most, the one drawn. */
   bound?: 'lower' | 'upper'
+  /** It does not stand on a par with the others, and is not ranked. */
+  hollow?: boolean
   ringed?: boolean
 }
 

@@ -26,6 +26,7 @@ export function passCurves(source: ChartSource, rate: PassRate): PointsData & { 
       y,
       // At its end, so that colour alone does not say whose a line is.
       label: index === entry.facts.length - 1 ? labels[position] : undefined,
+      qualifier: entry.agent.partial ? ' (partial)' : undefined,
       facts: entry.facts.slice(index, index + 1),
     })),
   }))

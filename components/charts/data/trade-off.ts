@@ -1,4 +1,5 @@
 import { formatCost, formatDuration, formatTokens } from '@/lib/domain/format'
+import { describeFewerTasks } from '@/lib/results/compare/compared-agent'
 import { type Burden, burdenOf, paretoFrontier } from '@/lib/results/compare/standings'
 import type { ChartAgent } from '../chart-agent'
 import { fittedScoreAxis, spreadOut, timeAxis } from './axes'
@@ -56,7 +57,7 @@ export interface TradeOff extends PointsData {
   undrawn: ChartAgent[]
 }
 
-/** Only exact figures compete for the frontier, and it takes two of them to have one. */
+/** Only exact figures over the same Tasks compete for the frontier, and it takes two of them to have one. */
 export function tradeOff({ agents, query }: ChartSource, burden: Burden): TradeOff {
   const labels = shortLabels(agents)
   const loads = agents.map((agent, index) => ({
@@ -65,7 +66,9 @@ export function tradeOff({ agents, query }: ChartSource, burden: Burden): TradeO
     ...loadOf(agent, burden, agents),
   }))
   const drawn = loads.filter(({ agent, value }) => value !== null && agent.score !== null)
-  const rivals = drawn.filter(({ bound }) => !bound).map(({ agent }) => agent)
+  const rivals = drawn
+    .filter(({ agent, bound }) => !bound && agent.tasks_lacking === 0)
+    .map(({ agent }) => agent)
   const frontier = rivals.length > 1 ? paretoFrontier(rivals, burden) : []
   const standingOf = (agent: ChartAgent): string =>
     frontier.includes(agent) ? 'Yes' : frontier.length > 0 && rivals.includes(agent) ? 'No' : 'Not ranked'
@@ -88,8 +91,13 @@ export function tradeOff({ agents, query }: ChartSource, burden: Burden): TradeO
     y: load.agent.score ?? 0,
     interval: load.agent.interval,
     label: load.label,
-    qualifier: bracketed(load.bound === 'lower' && 'at least', !allEstimated && isEstimate(load) && 'est.'),
+    qualifier: bracketed(
+      describeFewerTasks(load.agent) ?? (load.agent.partial && 'partial'),
+      load.bound === 'lower' && 'at least',
+      !allEstimated && isEstimate(load) && 'est.',
+    ),
     bound: load.bound,
+    hollow: !rivals.includes(load.agent),
     ringed: frontier.includes(load.agent),
   }))
   return {

@@ -20,7 +20,7 @@ import { PointLabels } from './point-labels'
 const FRONTIER = 'var(--color-muted)'
 
 function drawPoint({ cx, cy, payload }: ScatterShapeProps): ReactNode {
-  const { agent, bound, ringed }: Point = payload
+  const { agent, bound, hollow, ringed }: Point = payload
   return (
     <g data-mark="point" transform={`translate(${cx} ${cy})`} className="cursor-pointer">
       <circle r={10} fill="transparent" />
@@ -29,7 +29,7 @@ function drawPoint({ cx, cy, payload }: ScatterShapeProps): ReactNode {
           <AtLeastArrow color={agent.color} />
         </g>
       )}
-      <Marker look={agent} hollow={bound !== undefined} />
+      <Marker look={agent} hollow={hollow} />
       {ringed && <circle data-mark="frontier" r={8.5} fill="none" stroke={FRONTIER} />}
     </g>
   )

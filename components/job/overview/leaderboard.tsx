@@ -1,14 +1,15 @@
+import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
 import type { AgentResult } from '@/lib/results/agent-result'
 import { describeDenominator } from '@/lib/results/denominator'
-import { rankAgents } from '@/lib/results/job-totals'
+import { describeOrderChange, rankAgents } from '@/lib/results/ranking'
 import type { JobSummary } from '@/lib/store/jobs/get-job'
 import { AgentName } from '../../ui/agent-name'
 import { Card } from '../../ui/card'
 import { IntervalBar } from '../../ui/interval-bar'
 import { Link } from '../../ui/link'
-import { ResultCells } from '../../ui/result-cells'
+import { PassesCell, ResultCells } from '../../ui/result-cells'
 import { Table } from '../../ui/table'
 import { trialsHref, VIEWS_ID } from '../links'
 
@@ -35,6 +36,7 @@ function AgentRow({ agent }: { agent: AgentResult }): ReactNode {
           {formatInterval(interval, score_range)}
         </div>
       </td>
+      <PassesCell result={agent} />
       <ResultCells result={agent} />
       <td data-label="Latency p50" className="figure">
         {formatDuration(latency?.p50_ms ?? null)}
@@ -45,6 +47,7 @@ function AgentRow({ agent }: { agent: AgentResult }): ReactNode {
 }
 
 export function Leaderboard({ job }: { job: JobSummary }): ReactNode {
+  const orderChange = describeOrderChange(job.totals.agents)
   return (
     <Card>
       <Table label="Leaderboard" className="folding">
@@ -58,6 +61,9 @@ export function Leaderboard({ job }: { job: JobSummary }): ReactNode {
               <span className="sr-only">What the score rests on</span>
             </th>
             <th>95% interval</th>
+            <th className="figure" title="Of the Trials that passed or failed">
+              Passed
+            </th>
             <th className="figure" title="Tasks with at least one counted attempt">
               Tasks
             </th>
@@ -72,6 +78,12 @@ export function Leaderboard({ job }: { job: JobSummary }): ReactNode {
           ))}
         </tbody>
       </Table>
+      {orderChange && (
+        <p role="note" className="flex gap-2 rounded-b-lg border-t bg-warn-soft px-4 py-2">
+          <TriangleAlert className="mt-0.5 size-4 shrink-0 text-warn" />
+          {orderChange}
+        </p>
+      )}
     </Card>
   )
 }

@@ -33,6 +33,7 @@ interface RunOptions extends OutputOptions {
   dryRun?: boolean
   record?: boolean
   failUnder?: number
+  minPassRate?: number
   minCoverage: number
 }
 
@@ -60,8 +61,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
     options.record ? (await import('../progress/record-run')).recording(play) : play,
   )
   if (sample && !report.sample) printNote(`--sample ${size} took in every Task, so this was the whole Job.`)
-  const { failUnder, minCoverage } = options
-  const shortfalls = failUnder === undefined ? [] : findShortfalls(report, { failUnder, minCoverage })
+  const shortfalls = findShortfalls(report, options)
   shortfalls.forEach(printNote)
   if (shortfalls.length > 0) process.exitCode = 1
 }
@@ -93,7 +93,8 @@ export function addRunCommand(program: Command): void {
     .option('--dry-run', 'check the file and show the plan, but run nothing')
     .option('--record', 'report the Job to the hosted project at TRIALBOOK_URL while it runs')
     .option('--fail-under <score>', "exit with 1 when any Agent's score is lower", fraction)
-    .addOption(minCoverageOption('--fail-under'))
+    .option('--min-pass-rate <share>', "exit with 1 when any Agent's pass rate is lower", fraction)
+    .addOption(minCoverageOption('either of those'))
     .addOption(jsonOption())
     .addHelpText(
       'after',
@@ -103,6 +104,7 @@ export function addRunCommand(program: Command): void {
         'run my.eval.ts --sample 10',
         'run my.eval.ts --max-spend 5 --tag nightly',
         'run my.eval.ts --task refund --dry-run',
+        'run my.eval.ts --min-pass-rate 90%',
         'run my.eval.ts --fail-under 0.8 --json > result.json',
       ),
     )

@@ -1,4 +1,5 @@
 import type { Outcome } from '@/lib/domain/scoring/assessment'
+import { isBeingRun } from '@/lib/domain/job/status'
 import { countWhere } from '@/lib/domain/values/iterables'
 import type { LazyJobReport, TrialReport } from '@/lib/results/report'
 
@@ -15,22 +16,31 @@ function brokeVerifier({ outcome, error_code }: TrialReport): boolean {
   return outcome === 'infrastructure_error' && error_code === 'verifier_failed'
 }
 
+/** How to make a partial Job whole. An import has no code to run. */
+export function adviseOnPartial(report: LazyJobReport): string[] {
+  const { id, source, rescore } = report
+  if (isBeingRun(report)) return []
+  if (rescore?.not_reached)
+    return [`A rescore is not resumed. To start again: npx trialbook job rescore ${rescore.job_id} FILE`]
+  if (source) return []
+  const resume = `npx trialbook job resume ${rescore?.job_id ?? id}`
+  return [
+    rescore
+      ? `To run the Trials that the original is missing, and then rescore it again: ${resume}`
+      : `To run the Trials that are missing: ${resume}`,
+  ]
+}
+
 /** The commands that would complete a Job which has just ended. */
 export function adviseNextSteps(report: LazyJobReport): string[] {
   const { id, trials, rescore } = report
-  const wasCancelled = leftTrialsUndone(report)
   const errors = countOutcome(report, 'infrastructure_error')
   const unscored = errors > 0 ? countWhere(trials, brokeVerifier) : 0
   const advice = [
-    !rescore &&
-      (wasCancelled || errors > unscored) &&
-      `To run the Trials that are missing: npx trialbook job resume ${id}`,
+    ...(report.partial || (!rescore && errors > unscored) ? adviseOnPartial(report) : []),
     !rescore &&
       errors > unscored &&
       'A resume plays the eval as it was. If you mend its files or change a flag, start a new run instead.',
-    rescore &&
-      wasCancelled &&
-      `A rescore is not resumed. To start again: npx trialbook job rescore ${rescore.job_id} FILE`,
     unscored > 0 &&
       `To run the Verifiers that broke, without the Agents: npx trialbook job rescore ${id} FILE`,
   ]

@@ -11,13 +11,19 @@ import {
   formatTotalCost,
   oneLine,
   markSimulated,
+  UNKNOWN,
 } from '@/lib/domain/format'
-import { jobBadge, trialBadge } from '@/lib/domain/labels'
+import { jobBadge, STOP_REASON_CLAUSES, trialBadge } from '@/lib/domain/labels'
+import { STOP_REASONS } from '@/lib/domain/trial/execution'
+import { wasCutShort } from '@/lib/domain/trial/reason'
+import { wasPlayed } from '@/lib/domain/job/status'
+import { needsPartialMark } from '@/lib/domain/job/query'
 import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
 import { mayHaveSpent } from '@/lib/domain/spend/usage'
 import type { AgentResult } from '@/lib/results/agent-result'
-import { describeDenominator, describePartScore } from '@/lib/results/denominator'
-import { carriedSpend, hasSimulatedSpend, rankAgents } from '@/lib/results/job-totals'
+import { describeDenominator, describePartial, describePasses } from '@/lib/results/denominator'
+import { carriedSpend, hasSimulatedSpend } from '@/lib/results/job-totals'
+import { describeOrderChange, rankAgents } from '@/lib/results/ranking'
 import { describeProjection, describeSample } from '@/lib/results/projection'
 import type { LazyJobReport, TrialReport } from '@/lib/results/report'
 import { formatSourceValues } from '@/lib/results/source-figures'
@@ -33,10 +39,26 @@ function agentRow(agent: AgentResult): string[] {
     markSimulated(agent.name, agent.simulated),
     formatMean(agent.score, agent.score_range),
     formatInterval(agent.interval, agent.score_range),
+    describePasses(agent) ?? UNKNOWN,
     formatCost(agent.cost_per_trial, agent.cost_gap),
     formatDuration(agent.latency?.p50_ms ?? null),
     describeDenominator(agent.outcomes),
   ]
+}
+
+function describePart({ partial, trials }: LazyJobReport): string | null {
+  if (!partial) return null
+  const played = countWhere(trials, ({ status }) => wasPlayed(status))
+  return `This Job is partial. ${describePartial(played, trials.length)}`
+}
+
+function describeCutShort({ name, stop_reasons }: AgentResult): string[] {
+  return STOP_REASONS.filter(wasCutShort).flatMap((reason) => {
+    const count = stop_reasons[reason]
+    return count
+      ? `${name}: ${countOf(count, 'Trial')} ended because ${STOP_REASON_CLAUSES[reason]} (${reason}).`
+      : []
+  })
 }
 
 function describeSpend(job: LazyJobReport): string {
@@ -78,7 +100,7 @@ export function formatHoldUp(holdUp: HoldUp): string {
 export function formatJobSummary(job: LazyJobReport, site: string | null = null): string {
   const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
   const leaderboard = formatTable(
-    ['Agent', 'Score', '95% interval', 'Cost per Trial', 'Latency p50', 'Rests on'],
+    ['Agent', 'Score', '95% interval', 'Passes', 'Cost per Trial', 'Latency p50', 'Rests on'],
     rankAgents(job.agents).map(agentRow),
   )
   return [
@@ -91,12 +113,10 @@ export function formatJobSummary(job: LazyJobReport, site: string | null = null)
       .join('\n'),
     job.ending_reason,
     job.hold_up && formatHoldUp(job.hold_up),
-    job.stopped &&
-      describePartScore(
-        countWhere(job.trials, ({ status }) => status !== 'cancelled'),
-        job.trials.length,
-      ),
+    describePart(job),
     leaderboard,
+    describeOrderChange(job.agents),
+    job.agents.flatMap(describeCutShort).join('\n'),
     describeSimulatedJudges(job),
     describeSpend(job),
     describePilot(job),
@@ -147,8 +167,9 @@ export function adviseOnCost({ agents }: LazyJobReport): string | null {
     : null
 }
 
-function markedName({ name, sample, link }: ListedJob): string {
-  const marks = [sample && 'pilot', link?.kind].filter(Boolean)
+function markedName(job: ListedJob): string {
+  const { name, sample, link } = job
+  const marks = [sample && 'pilot', link?.kind, needsPartialMark(job) && 'partial'].filter(Boolean)
   return marks.length > 0 ? `${name} (${marks.join(', ')})` : name
 }
 

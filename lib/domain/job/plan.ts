@@ -116,6 +116,8 @@ export const jobLinkSchema = z.object({
   job_id: idSchema,
   trial_id: idSchema.nullable(),
   refused: z.array(refusalSchema).optional(),
+  /** The original of this rescore was partial. An import need not list the Trials that it never played. */
+  of_partial: z.literal(true).optional(),
 })
 export type JobLink = z.infer<typeof jobLinkSchema>
 

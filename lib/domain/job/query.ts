@@ -3,7 +3,7 @@ import type { JobPlan } from './plan'
 import { foldForSearch } from '../viewing/search'
 
 /** A Job's status as its badge tells it: an interrupted Job is not among the running. */
-export const JOB_STATES = [...JOB_STATUSES, 'stopped', 'interrupted'] as const
+export const JOB_STATES = [...JOB_STATUSES, 'partial', 'stopped', 'interrupted'] as const
 export type JobState = (typeof JOB_STATES)[number]
 
 export const JOB_SORTS = ['started', 'name', 'score', 'trials', 'errors', 'spend'] as const
@@ -30,22 +30,32 @@ export function orderOf({ sort, order }: JobQuery): SortOrder {
   return order ?? (sort === 'name' ? 'asc' : 'desc')
 }
 
-/** A Job that the runner stopped must not pass for a finished one, whatever it got done. */
+/** A Job that was stopped, or that lacks Trials, must not pass for a finished one, whatever it got done. */
 export function stateOf({
   status,
   interrupted,
   stopped,
+  partial,
 }: {
   status: JobStatus
   interrupted: boolean
   stopped?: boolean
+  partial?: boolean
 }): JobState {
   if (interrupted) return 'interrupted'
-  return stopped && status !== 'failed' ? 'stopped' : status
+  if (stopped && status !== 'failed') return 'stopped'
+  return partial && (status === 'succeeded' || status === 'awaiting_review') ? 'partial' : status
 }
 
+/** Whether a Job is partial although its state does not say so. */
+export function needsPartialMark(job: Parameters<typeof stateOf>[0]): boolean {
+  return job.partial === true && !['partial', 'running'].includes(stateOf(job))
+}
+
+export const OWN_SOURCE = 'Trialbook'
+
 export function sourceOf({ origin }: JobPlan): string {
-  return origin.kind === 'import' ? origin.format : 'Trialbook'
+  return origin.kind === 'import' ? origin.format : OWN_SOURCE
 }
 
 /** What a word may stand in: the name, a tag, an Agent, a model or the branch. */

@@ -44,10 +44,11 @@ export function isBeingRun({ status, interrupted }: { status: JobStatus; interru
   return status === 'running' && !interrupted
 }
 
-/** How many Trials are no longer under way. */
-export function countEnded(counts: StatusCounts): number {
-  return TRIAL_STATUSES.filter((status) => !isUnderWay(status)).reduce(
-    (sum, status) => sum + (counts[status] ?? 0),
-    0,
-  )
+export function wasPlayed(status: TrialStatus): boolean {
+  return status !== 'cancelled' && !isUnderWay(status)
+}
+
+/** How many Trials were played to an end, whatever came of it. */
+export function countPlayed(counts: StatusCounts): number {
+  return TRIAL_STATUSES.filter(wasPlayed).reduce((sum, status) => sum + (counts[status] ?? 0), 0)
 }

@@ -19,6 +19,8 @@ export interface StoredExecution {
 /** A Job that nobody is running, as a rescore reads it. */
 export interface StoredJob {
   job: JobPlan
+  /** Not every planned Trial was played. */
+  partial: boolean
   tasks: TaskPlan[]
   trials: TrialState[]
   audits: AuditBatch[]

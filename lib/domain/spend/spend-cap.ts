@@ -31,7 +31,6 @@ function costsOf({ carried, ...parts }: Partial<TrialSpend>): Amount[] {
   return Object.values<Usage>(parts).map(costOf)
 }
 
-/** Each part is priced on its own, so that an Agent's reported cost and a judge's estimate both count. */
 export function readSpend(trial: SpendingTrial): SpendReading {
   const { retried, ...final } = trial.spend
   const costs = costsOf(trial.spend)

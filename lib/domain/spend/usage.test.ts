@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { formatCost, formatTokens } from '../format'
 import {
@@ -35,8 +36,30 @@ describe('cost', () => {
 
   it('prefers what was reported to an estimate, and marks an estimate', () => {
     expect(shown(call(0.5, 0.7))).toBe('$0.50')
-    expect(shown(call(0.5, 0.7), call(null, 0.7))).toBe('$1.40 est.')
+    expect(shown(call(0.5, 0.7), call(null, 0.7))).toBe('$1.20 est.')
     expect(shown(call(null, 0.7), call(null))).toBe('at least $0.70 est.')
+  })
+
+  it('never puts an estimate in the place of a cost that was reported', () => {
+    expect(shown(call(0.68, 1.36), call(0.68, 1.36), call(null))).toBe('at least $1.36')
+  })
+
+  it('is the sum of its rows, however the calls are grouped', () => {
+    const dollars = fc.option(fc.integer({ min: 0, max: 9 }), { freq: 2 })
+    const rows = fc.array(fc.array(fc.tuple(dollars, dollars), { maxLength: 4 }), { maxLength: 4 })
+    fc.assert(
+      fc.property(rows, (drawn) => {
+        const costs = drawn.flat().map(([reported, estimate]) => reported ?? estimate)
+        const known = costs.filter((cost) => cost !== null)
+        const total = sumUsage(drawn.map((row) => sumUsage(row.map((figures) => call(...figures)))))
+        expect(costOf(total)).toEqual({
+          value: known.length > 0 ? known.reduce((sum, cost) => sum + cost) : null,
+          partial: known.length < costs.length,
+          estimated: drawn.flat().some(([reported, estimate]) => reported === null && estimate !== null),
+        })
+      }),
+      { seed: 1, numRuns: 500 },
+    )
   })
 
   it('stays whole after a refused call, but not after one that timed out', () => {

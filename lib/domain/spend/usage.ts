@@ -39,6 +39,12 @@ export const usageSchema = z.object({
   calls_refused: countSchema,
   /** Executions that may have made calls that no record shows. */
   executions_unrecorded: countSchema,
+  /**
+   * These two are only in a total that mixes reported costs with estimates. They cover the calls that reported no
+   * cost: what those are estimated at, and how many have no estimate either.
+   */
+  unreported_estimate_usd: costSchema.optional(),
+  calls_unpriced: countSchema.optional(),
 })
 export type Usage = z.infer<typeof usageSchema>
 
@@ -70,9 +76,24 @@ function addKnown(total: number | null, value: number | null): number | null {
   return value === null ? total : (total ?? 0) + value
 }
 
+/** The estimate of just those calls that reported no cost. */
+function estimateOfUnreported(usage: Usage): number | null {
+  if (usage.estimated_cost_usd === null) return null
+  if (usage.cost_usd === null) return usage.estimated_cost_usd
+  return usage.calls_missing_cost > 0 ? (usage.unreported_estimate_usd ?? null) : null
+}
+
+/** The calls that have no part in the cost that is shown. */
+export function countUnpriced(usage: Usage): number {
+  if (estimateOfUnreported(usage) === null) return usage.calls_missing_cost
+  return usage.cost_usd === null ? usage.calls_missing_estimate : (usage.calls_unpriced ?? 0)
+}
+
 /** Each figure is named, since a loop over the keys is many times slower and totals run this for every Trial. */
 export function sumUsage(usages: Iterable<Usage>): Usage {
   const total = { ...NO_USAGE }
+  let unreportedEstimate: number | null = null
+  let unpriced = 0
   for (const usage of usages) {
     total.calls += usage.calls
     total.input_tokens = addKnown(total.input_tokens, usage.input_tokens)
@@ -85,8 +106,11 @@ export function sumUsage(usages: Iterable<Usage>): Usage {
     total.calls_missing_estimate += usage.calls_missing_estimate
     total.calls_refused += usage.calls_refused
     total.executions_unrecorded += usage.executions_unrecorded
+    unreportedEstimate = addKnown(unreportedEstimate, estimateOfUnreported(usage))
+    unpriced += countUnpriced(usage)
   }
-  return total
+  if (total.cost_usd === null || unreportedEstimate === null) return total
+  return Object.assign(total, { unreported_estimate_usd: unreportedEstimate, calls_unpriced: unpriced })
 }
 
 /** The part of a model call's record that totals are made from. */
@@ -165,20 +189,12 @@ export function tokensOf(usage: Usage): Amount {
   return { value, partial: leavesOut(usage, usage.calls_missing_tokens), estimated: false }
 }
 
-/** The reported cost if it is whole, else the larger of its known part and the estimate. The two are never added. */
+/** Each call counts once: at its reported cost, or else at its estimate. So a total is the sum of its parts. */
 export function costOf(usage: Usage): Amount {
-  const reported = {
-    value: usage.cost_usd,
-    partial: leavesOut(usage, usage.calls_missing_cost),
-    estimated: false,
+  const estimate = estimateOfUnreported(usage)
+  return {
+    value: addKnown(usage.cost_usd, estimate),
+    partial: leavesOut(usage, countUnpriced(usage)),
+    estimated: estimate !== null,
   }
-  const estimate = {
-    value: usage.estimated_cost_usd,
-    partial: leavesOut(usage, usage.calls_missing_estimate),
-    estimated: true,
-  }
-  if (estimate.value === null || (reported.value !== null && !reported.partial)) return reported
-  // An estimate under what was reported for a part of the calls is known to be too low.
-  if (reported.value !== null && estimate.value < reported.value) return reported
-  return estimate.partial && estimate.value === reported.value ? reported : estimate
 }

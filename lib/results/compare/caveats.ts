@@ -1,6 +1,7 @@
-import { countOf, formatMean } from '@/lib/domain/format'
+import { countOf } from '@/lib/domain/format'
 import type { LabelledJob } from '../job-label'
-import type { ComparedAgent } from './compared-agent'
+import { describeOrderChange, isUnranked } from '../ranking'
+import { type ComparedAgent, describeFewerTasks } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
 import { labelAgent } from './sentence'
 import type { LeftOutTask, PinPart } from './shared-tasks'
@@ -52,17 +53,20 @@ function ofLeftOut({ shared_tasks, left_out }: BenchmarkComparison, { match }: C
 }
 
 function ofErrors({ agents, errors_change_order }: BenchmarkComparison): string | false {
-  const falls = agents
-    .filter(({ score, score_errors_as_zero }) => score !== null && score !== score_errors_as_zero)
-    .map((agent) => {
-      const [from, to] = [agent.score, agent.score_errors_as_zero].map((mean) =>
-        formatMean(mean, agent.score_range),
-      )
-      return `${labelAgent(agent)} would go from ${from} to ${to}`
-    })
-  return (
-    errors_change_order && `Counting infrastructure errors as 0 changes the order: ${list.format(falls)}.`
-  )
+  return errors_change_order && (describeOrderChange(agents, labelAgent) ?? false)
+}
+
+function ofPartialJobs({ agents }: BenchmarkComparison, { jobs }: Comparison): string | false {
+  const partial = jobs.filter(({ id }) => agents.some((agent) => agent.partial && agent.job_id === id))
+  if (partial.length === 0) return false
+  const names = list.format(partial.map(({ label }) => label))
+  const subject = partial.length === 1 ? `The Job ${names} is` : `The Jobs ${names} are`
+  const unranked = agents
+    .filter(isUnranked)
+    .map((agent) => `${labelAgent(agent)} on ${describeFewerTasks(agent)}`)
+  const ending =
+    unranked.length > 0 ? ` Scored on fewer Tasks, and so not ranked: ${list.format(unranked)}.` : ''
+  return `${subject} partial: not every planned Trial was played.${ending}`
 }
 
 function ofNegativeScores({ agents }: BenchmarkComparison): string | false {
@@ -92,9 +96,9 @@ function ofPending({ agents }: BenchmarkComparison): string | false {
   )
 }
 
-function ofUnevenValues({ uneven }: BenchmarkComparison): string | false {
+function ofUnevenValues({ agents }: BenchmarkComparison): string | false {
   return (
-    uneven &&
+    agents.some(({ partial, tasks_lacking }) => tasks_lacking > 0 && !partial) &&
     'The means are not all over the same Tasks: some have a score from one Agent and none from another.'
   )
 }
@@ -121,6 +125,7 @@ type Check = (benchmark: BenchmarkComparison, comparison: Comparison) => string 
 
 const CHECKS: [Caveat['tone'], Check][] = [
   ['warning', ofMismatches],
+  ['warning', ofPartialJobs],
   ['warning', ofErrors],
   ['warning', ofNegativeScores],
   ['warning', ofLeftOut],

@@ -1,8 +1,9 @@
+import { countOf, formatCount } from '@/lib/domain/format'
 import { selectedUsageOf } from '@/lib/domain/trial/trial'
 import { NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
-import { mean, quantile } from '@/lib/stats/describe'
+import { quantile } from '@/lib/stats/describe'
 import type { Interval } from '@/lib/stats/interval'
-import { type AgentResult, ranToItsEnd, summarizeAgent, taskMeans } from '../agent-result'
+import { type AgentResult, ranToItsEnd, summarizeAgent } from '../agent-result'
 import type { ComparedTrial, Side } from './side'
 
 /** Totals over an Agent's Trials, which add up to all that was spent on them. */
@@ -33,8 +34,10 @@ export interface ComparedAgent extends AgentResult {
   metered_trials: number
   spend_parts: SpendParts
   latency_spread: LatencySpread | null
-  /** The score if every infrastructure error counted as 0. */
-  score_errors_as_zero: number | null
+  /** Its Job did not play every planned Trial. */
+  partial: boolean
+  /** How many Tasks have a value from another Agent and none from this one. */
+  tasks_lacking: number
 }
 
 function* verifierUsages(trials: readonly ComparedTrial[]): Generator<Usage> {
@@ -69,26 +72,27 @@ function spreadOf(worked: readonly ComparedTrial[]): LatencySpread | null {
   }
 }
 
-function scoreWithErrorsAsZero(trials: readonly ComparedTrial[]): number | null {
-  const harsh = trials.map((trial) =>
-    trial.outcome === 'infrastructure_error'
-      ? { task: trial.task, outcome: 'scored' as const, score: 0 }
-      : trial,
-  )
-  const means = [...taskMeans(harsh).values()]
-  return means.length > 0 ? mean(means) : null
-}
-
-export function summarizeSide(side: Side, trials: readonly ComparedTrial[], range: Interval): ComparedAgent {
+export function summarizeSide(
+  side: Side,
+  trials: readonly ComparedTrial[],
+  { range, valuedTasks }: { range: Interval; valuedTasks: number },
+): ComparedAgent {
   const worked = trials.filter(ranToItsEnd)
+  const result = summarizeAgent({ jobId: side.job.id, agent: side.agent, trials, range })
   return {
-    ...summarizeAgent({ jobId: side.job.id, agent: side.agent, trials, range }),
+    ...result,
     key: side.key,
     job_label: side.jobLabel,
     job_created_at: side.job.created_at,
+    partial: side.job.partial,
+    tasks_lacking: Math.max(0, valuedTasks - result.tasks),
     metered_trials: worked.length,
     spend_parts: splitSpend(trials),
     latency_spread: spreadOf(worked),
-    score_errors_as_zero: scoreWithErrorsAsZero(trials),
   }
+}
+
+/** Such as "9 of 24 Tasks", for an Agent whose score is over fewer Tasks than the others'. */
+export function describeFewerTasks({ tasks, tasks_lacking }: ComparedAgent): string | null {
+  return tasks_lacking > 0 ? `${formatCount(tasks)} of ${countOf(tasks + tasks_lacking, 'Task')}` : null
 }

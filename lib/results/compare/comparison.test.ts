@@ -150,8 +150,10 @@ describe('unknown stays unknown', () => {
     ]
     expect(first(jobs([1, 1, 0, 0]))).toMatchObject({
       errors_change_order: true,
-      uneven: true,
-      agents: [{ score: 1, score_errors_as_zero: 0.25 }, { score: 0.5 }],
+      agents: [
+        { score: 1, score_errors_as_zero: 0.25, tasks_lacking: 3 },
+        { score: 0.5, tasks_lacking: 0 },
+      ],
       pairs: [{ shared_tasks: 1, left_out: ['t1', 't2', 't3'], tasks_without_value: 3 }],
     })
     expect(first(jobs([0, 0, 0, 0])).errors_change_order).toBe(false)
@@ -163,9 +165,9 @@ it('words each verdict', () => {
   const short = { few: { scores: [1, 1, ...always('error', 8).scores] }, none: always('error') }
   const apart = job('far', { far: always(1) }, { benchmark: 'far' })
   expect(sentences([job('j', { base: always(0.5), ...others, worse: always(0), ...short }), apart])).toEqual([
-    'better is better than base by 50 points (16 to 67) on 10 shared Tasks: 10 wins, 0 losses.',
-    "These results can't tell level and base apart: the difference is 3 points (−23 to 27) on 10 shared Tasks, with 1 win, 1 loss.",
-    'worse is worse than base by 50 points (16 to 67) on 10 shared Tasks: 0 wins, 10 losses.',
+    'better is better than base by 50 points (26 to 57) on 10 shared Tasks: 10 wins, 0 losses.',
+    "These results can't tell level and base apart: the difference is 3 points (−18 to 23) on 10 shared Tasks, with 1 win, 1 loss.",
+    'worse is worse than base by 50 points (26 to 57) on 10 shared Tasks: 0 wins, 10 losses.',
     'Too few Tasks to tell few and base apart: 2 wins, 0 losses on 2 shared Tasks, and a verdict needs 6.',
     'No Task has a score from both none and base, so there is no verdict.',
     'far and base have no Task in common, so there is no verdict.',

@@ -2,13 +2,13 @@ import { trialValue } from '@/lib/domain/scoring/assessment'
 import { rangeOfTrials } from '../agent-result'
 import { simulatedJudgesOf } from '../job-totals'
 import { labelJob, type LabelledJob } from '../job-label'
+import { errorsChangeOrder } from '../ranking'
 import { groupByBenchmark } from './benchmarks'
 import { type ComparedAgent, summarizeSide } from './compared-agent'
 import { judgePairs, type Pair } from './pair'
 import { type Baseline, findBaseline, pairAcross, pairSides } from './pairing'
 import { type LeftOutTask, matchTasks, type TaskMatching } from './shared-tasks'
 import { type JobToCompare, type Side, sidesOf, trialsOn } from './side'
-import { errorsChangeOrder } from './standings'
 
 export const MAX_COMPARED_JOBS = 50
 
@@ -30,8 +30,6 @@ export interface BenchmarkComparison {
   left_out: LeftOutTask[]
   /** Matched by name although their pins differ. */
   mismatched: LeftOutTask[]
-  /** Some shared Task has a value from one Agent and none from another. */
-  uneven: boolean
   errors_change_order: boolean
   simulated_judges: string[]
   /** Over the shared Tasks. With none, each is over its own Job's, and they must not be drawn together. */
@@ -65,14 +63,14 @@ function compareOnBenchmark(
     return { side, trials }
   })
   const range = rangeOfTrials(compared.flatMap(({ trials }) => trials))
-  const agents = compared.map(({ side, trials }) => summarizeSide(side, trials, range))
+  const valuedTasks = shared.size > 0 ? valuedKeys.size : 0
+  const agents = compared.map(({ side, trials }) => summarizeSide(side, trials, { range, valuedTasks }))
   return {
     name: [...new Set(jobs.map(({ plan }) => plan.benchmark.name))].join(', '),
     job_ids: jobs.map(({ id }) => id),
     shared_tasks: shared.size,
     left_out: leftOut,
     mismatched,
-    uneven: shared.size > 0 && agents.some(({ tasks }) => tasks < valuedKeys.size),
     errors_change_order: shared.size > 0 && errorsChangeOrder(agents),
     simulated_judges: [...new Set(jobs.flatMap(({ plan }) => simulatedJudgesOf(plan)))],
     agents,

@@ -6,9 +6,10 @@ import {
   formatInterval,
   formatMean,
   markSimulated,
+  UNKNOWN,
 } from '@/lib/domain/format'
-import { describeDenominator } from '../denominator'
-import { rankAgents } from '../job-totals'
+import { describeDenominator, describePasses } from '../denominator'
+import { isUnranked, rankAgents } from '../ranking'
 import { explainLeftOut, findCaveats } from './caveats'
 import type { ComparedAgent } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
@@ -40,12 +41,18 @@ function stateVerdict(comparison: Comparison, pair: Pair): Block {
   return paragraph(sentences.filter(Boolean).join(' '))
 }
 
+function formatScore(agent: ComparedAgent): string {
+  const mark = isUnranked(agent) ? ' (partial, not ranked)' : agent.partial ? ' (partial)' : ''
+  return formatMean(agent.score, agent.score_range) + mark
+}
+
 function tabulateAgents(agents: readonly ComparedAgent[]): Block {
   const hasErrors = agents.some(({ outcomes }) => outcomes.infrastructure_error > 0)
   const columns: [string | false, (agent: ComparedAgent) => string][] = [
     ['Agent', (agent) => markSimulated(labelAgent(agent), agent.simulated)],
-    ['Score', ({ score, score_range }) => formatMean(score, score_range)],
+    ['Score', formatScore],
     ['95% interval', ({ interval, score_range }) => formatInterval(interval, score_range)],
+    ['Passes', (agent) => describePasses(agent) ?? UNKNOWN],
     [hasErrors && 'Errors as 0', (agent) => formatMean(agent.score_errors_as_zero, agent.score_range)],
     ['Tasks', ({ tasks }) => formatCount(tasks)],
     ['Cost per Trial', (agent) => formatCost(agent.cost_per_trial, agent.cost_gap)],

@@ -1,5 +1,5 @@
 import type { Interval } from '@/lib/stats/interval'
-import { holm, pairedDifference, type PairedVerdict, pairedVerdict } from '@/lib/stats/paired'
+import { holm, judgeDifference, pairedDifference, type PairedVerdict } from '@/lib/stats/paired'
 import { rangeOfTrials, WorkCount, type WorkSummary } from '../agent-result'
 import { groupBy } from '../group'
 import { pairTasks } from './paired-tasks'
@@ -77,7 +77,7 @@ function measurePair(pairing: Pairing, matching: TaskMatching): Omit<Pair, 'p_ad
     )
   const [ours, theirs] = [trialsOf('candidate'), trialsOf('baseline')]
   const workOf = (trials: ComparedTrial[]): WorkSummary => new WorkCount().add(trials).summarize()
-  // A score on a Task that is left out, or another Agent's, would widen the interval and so sway the verdict.
+  // A score on a Task that is left out, or another Agent's, would widen the interval.
   const range = rangeOfTrials(ours.concat(theirs))
   const differences = paired.map(({ candidate, baseline }) => candidate.mean - baseline.mean)
   return {
@@ -108,8 +108,9 @@ export function judgePairs(pairings: readonly Pairing[], matching: TaskMatching)
   }
   return measured.map(({ pair }) => {
     const p_adjusted = adjusted.get(pair) ?? null
-    if (pair.interval && p_adjusted !== null) {
-      return { ...pair, p_adjusted, verdict: pairedVerdict(pair.shared_tasks, pair.interval, p_adjusted) }
+    const { shared_tasks, delta, interval } = pair
+    if (delta !== null && interval && p_adjusted !== null) {
+      return { ...pair, p_adjusted, ...judgeDifference(shared_tasks, { delta, interval }, p_adjusted) }
     }
     return {
       ...pair,

@@ -4,7 +4,7 @@ import type { ComparedAgent } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
 import type { Pair } from './pair'
 
-interface AgentReport extends AgentResult, Pick<ComparedAgent, 'score_errors_as_zero'> {
+interface AgentReport extends AgentResult, Pick<ComparedAgent, 'partial' | 'tasks_lacking'> {
   benchmark: string
 }
 

@@ -16,6 +16,8 @@ export interface JobToCompare {
   id: string
   name: string
   created_at: string
+  /** Not every planned Trial was played. */
+  partial: boolean
   plan: Pick<JobPlan, 'agents' | 'verifiers' | 'benchmark'>
   tasks: readonly ComparedTask[]
   trials: readonly ComparedTrial[]

@@ -24,9 +24,3 @@ it('says why an interval that leaves out 0 gives no winner', () => {
   expect(explainNoise(firstPair({ base, next: always(1, 6) }))).toBeNull()
   expect(explainNoise(firstPair({ base, next: base }))).toBeNull()
 })
-
-it('says why a small p gives no winner', () => {
-  const pair = firstPair({ base: always(0.5), next: always(0.51) })
-  expect(pair.p_adjusted).toBeCloseTo(2 / 1024)
-  expect(explainNoise(pair)).toMatch(/^The test finds a gap/)
-})

@@ -16,11 +16,9 @@ export function describeTest({ p_value, p_adjusted }: Pair): string | null {
   return `Paired test: ${stated(p_value)}${corrected}.`
 }
 
-/** Only where the interval or the test, taken alone, seems to contradict the verdict. */
-export function explainNoise({ verdict, interval, p_value, p_adjusted }: Pair): string | null {
-  if (verdict !== 'within_noise' || !interval || p_value === null || p_adjusted === null) return null
-  if (p_adjusted < SIGNIFICANCE)
-    return 'The test finds a gap, but a verdict also needs an interval that leaves out zero.'
+/** Only where the interval, taken alone, seems to contradict the verdict. */
+export function explainNoise({ verdict, interval, p_value }: Pair): string | null {
+  if (verdict !== 'within_noise' || !interval || p_value === null) return null
   if (interval[0] <= 0 && interval[1] >= 0) return null
   return p_value < SIGNIFICANCE
     ? 'The interval leaves out zero, but among this many candidates one such gap could be chance.'

@@ -1,5 +1,5 @@
 import type { Amount } from '@/lib/domain/spend/usage'
-import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
+import { exceeds } from '../ranking'
 import type { ComparedAgent } from './compared-agent'
 
 /** What a score is weighed against. Less of each is better. */
@@ -13,10 +13,6 @@ function wholeValue({ value, partial }: Amount): number | null {
 export function burdenOf(agent: ComparedAgent, burden: Burden): number | null {
   if (burden === 'latency') return agent.latency?.p50_ms ?? null
   return wholeValue(burden === 'cost' ? agent.cost_per_trial : agent.tokens_per_trial)
-}
-
-function exceeds(a: number, b: number): boolean {
-  return a > b + ROUNDING_TOLERANCE
 }
 
 /** The Agents that no other beats on one count while matching on the other, from the lightest up. */
@@ -35,18 +31,4 @@ export function paretoFrontier<Agent extends ComparedAgent>(
     .filter((point) => !points.some((other) => leads(other, point) && !leads(point, other)))
     .sort((a, b) => a.load - b.load)
     .map(({ agent }) => agent)
-}
-
-function orderOf(a: number | null, b: number | null): number | null {
-  return a === null || b === null ? null : Number(exceeds(a, b)) - Number(exceeds(b, a))
-}
-
-/** Whether some two Agents would stand differently if infrastructure errors counted as 0. */
-export function errorsChangeOrder(agents: readonly ComparedAgent[]): boolean {
-  return agents.some((a) =>
-    agents.some((b) => {
-      const order = orderOf(a.score, b.score)
-      return order !== null && order !== orderOf(a.score_errors_as_zero, b.score_errors_as_zero)
-    }),
-  )
 }

@@ -66,9 +66,16 @@ function toSdkJob(
     id: report.id,
     name: report.name,
     status: report.status,
+    partial: report.partial,
     endingReason: report.ending_reason,
     passed: trials.every(({ passed }) => passed),
-    agents: report.agents.map(({ name, score, interval, tasks }) => ({ name, score, interval, tasks })),
+    agents: report.agents.map(({ name, score, interval, pass_rate: passRate, tasks }) => ({
+      name,
+      score,
+      interval,
+      passRate,
+      tasks,
+    })),
     trials,
   }
 }

@@ -50,7 +50,7 @@ function checkReady(
   }
 }
 
-function planJob({ job }: StoredJob, plan: RescorePlan, { snapshot }: EvalOutline): JobPlan {
+function planJob({ job, partial }: StoredJob, plan: RescorePlan, { snapshot }: EvalOutline): JobPlan {
   const { tasks, verifiers, refused } = plan
   return {
     ...job,
@@ -62,7 +62,7 @@ function planJob({ job }: StoredJob, plan: RescorePlan, { snapshot }: EvalOutlin
       job.origin.kind === 'run'
         ? { kind: 'run', eval_file: snapshot.evalFile }
         : { ...job.origin, headline: [] },
-    link: { kind: 'rescore', job_id: job.id, trial_id: null, refused },
+    link: { kind: 'rescore', job_id: job.id, trial_id: null, refused, ...(partial && { of_partial: true }) },
     benchmark: { ...job.benchmark, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) },
     verifiers,
   }

@@ -11,6 +11,7 @@ export interface ComparedJob extends LabelledJob {
   status: JobStatus
   interrupted: boolean
   stopped: boolean
+  partial: boolean
   revision: number
 }
 
@@ -49,8 +50,8 @@ export async function listComparedJobs(
   const rows = await findComparedJobs(store, idsOrPrefixes)
   const compared: ComparedJob[] = []
   for (const row of rows) {
-    const { id, status, interrupted, stopped, revision } = await summarizeJob(store, row)
-    compared.push({ id, label: labelJob(row, rows), status, interrupted, stopped, revision })
+    const { id, status, interrupted, stopped, partial, revision } = await summarizeJob(store, row)
+    compared.push({ id, label: labelJob(row, rows), status, interrupted, stopped, partial, revision })
   }
   return compared
 }

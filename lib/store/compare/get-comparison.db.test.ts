@@ -30,7 +30,6 @@ it("gives one Job's Agents the figures of the Job's own page", async () => {
   expect(comparison.agents).toMatchObject((await getJob(store, id)).totals.agents)
   expect(comparison).toMatchObject({
     shared_tasks: 2,
-    uneven: true,
     left_out: [],
     agents: [
       { score: 0.5, tasks: 2, metered_trials: 2, job_label: null },
@@ -51,7 +50,6 @@ it('keeps changed and missing Tasks out of score, cost and latency, and names th
   ])
   expect(await compare([before, after])).toMatchObject({
     shared_tasks: 1,
-    uneven: false,
     left_out: [
       { name: 'dropped', missing_from: [after], changed: false, differs: [] },
       { name: 'edited', missing_from: [], changed: true, differs: ['data'] },

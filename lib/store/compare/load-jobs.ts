@@ -3,8 +3,9 @@ import { tasks, trials, verifierResults } from '@/db/schema'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import type { ComparedTask, ComparedTrial, JobToCompare } from '@/lib/results/compare/side'
 import { underOneVerifier } from '@/lib/results/compare/slice'
+import { standingOf } from '../jobs/get-job'
 import type { JobRow } from '../jobs/job-row'
-import { COUNTED_COLUMNS } from '../jobs/job-totals'
+import { COUNTED_COLUMNS, recentTotals } from '../jobs/job-totals'
 import { listHolds } from '../search'
 import type { Store } from '../store'
 import { sweep } from '../sweep'
@@ -66,15 +67,14 @@ async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Pro
 }
 
 /** The Job with the Tasks of the slice, and their Trials as the slice scores them. */
-export async function loadJobToCompare(
-  store: Store,
-  { id, name, created_at, plan }: JobRow,
-  slice: Slice,
-): Promise<JobToCompare> {
+export async function loadJobToCompare(store: Store, job: JobRow, slice: Slice): Promise<JobToCompare> {
+  const { id, name, created_at, plan } = job
+  const { partial } = standingOf(job, (await recentTotals(store, job)).totals)
   const sliced = await loadTasks(store, id, slice)
   const names = new Set(sliced.map((task) => task.name))
   const all = await loadTrials(store, id, slice)
-  return { id, name, created_at, plan, tasks: sliced, trials: all.filter(({ task }) => names.has(task)) }
+  const trials = all.filter(({ task }) => names.has(task))
+  return { id, name, created_at, partial, plan, tasks: sliced, trials }
 }
 
 export async function loadJobsToCompare(

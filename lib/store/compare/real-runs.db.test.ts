@@ -42,7 +42,7 @@ describe.skipIf(!hasCorpus)('comparing real runs', () => {
       {
         shared_tasks: 7,
         delta: expect.closeTo(0.0179, 4),
-        interval: near(-0.2952, 0.3229),
+        interval: near(-0.2513, 0.2791),
         verdict: 'within_noise',
       },
     ])

@@ -1,7 +1,8 @@
 import { asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import type { LazyList } from '@/lib/domain/values/iterables'
-import { deriveJobStatus, type StatusCounts } from '@/lib/domain/job/status'
+import { OWN_SOURCE } from '@/lib/domain/job/query'
+import { deriveJobStatus } from '@/lib/domain/job/status'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { HoldUp } from '@/lib/domain/job/queued-run'
 import type { TrialState } from '@/lib/domain/trial/trial'
@@ -33,19 +34,22 @@ export function loadTrialStates({ db }: Store, jobId: string): Promise<TrialStat
 }
 
 export function standingOf(
-  job: Pick<JobRow, 'ending' | 'heartbeat_at' | 'runner' | 'queued'>,
-  statuses: StatusCounts,
-): Pick<JobStanding, 'status' | 'interrupted' | 'stopped'> {
+  job: Pick<JobRow, 'ending' | 'heartbeat_at' | 'runner' | 'queued' | 'source'>,
+  { statuses, partial }: Pick<JobTotals, 'statuses' | 'partial'>,
+): Pick<JobStanding, 'status' | 'interrupted' | 'stopped' | 'partial'> {
+  // Another tool need not list the Trials that it never came to, so its word on how the run ended counts too.
+  const wasCutOff = job.source !== OWN_SOURCE && job.ending !== 'completed'
   return {
     status: deriveJobStatus(job.ending, statuses),
     interrupted: isJobInterrupted(job),
     stopped: job.ending === 'stopped',
+    partial: partial || wasCutOff,
   }
 }
 
 function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'> {
   const { id, name, tags, archived, created_at, finished_at, ending_reason, revision } = job
-  const standing = standingOf(job, totals.statuses)
+  const standing = standingOf(job, totals)
   return {
     id,
     name,

@@ -43,14 +43,14 @@ function orderByAge(query: JobQuery): SQL[] {
 async function arrangeAll(store: Store, condition: Condition, query: JobQuery): Promise<{ id: string }[]> {
   const { status, sort = 'started' } = query
   await refreshTotals(store, condition)
-  const { id, name, ending, heartbeat_at, runner, queued, listed_figures: figures } = jobs
+  const { id, name, ending, heartbeat_at, runner, queued, source, listed_figures: figures } = jobs
   const rows = await store.db
-    .select({ id, name, ending, heartbeat_at, runner, queued, figures })
+    .select({ id, name, ending, heartbeat_at, runner, queued, source, figures })
     .from(jobs)
     .where(condition)
     .orderBy(...orderByAge(query))
   const matches = rows.filter(
-    (job) => !status || stateOf(standingOf(job, job.figures?.statuses ?? {})) === status,
+    (job) => !status || stateOf(standingOf(job, job.figures ?? { statuses: {}, partial: false })) === status,
   )
   const descending = orderOf(query) === 'desc'
   if (sort === 'started') return matches

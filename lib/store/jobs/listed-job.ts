@@ -12,7 +12,7 @@ export interface ListedJob
 }
 
 export function toListed(job: JobSummary): ListedJob {
-  const { id, name, tags, status, interrupted, stopped, created_at, totals } = job
+  const { id, name, tags, status, interrupted, stopped, partial, created_at, totals } = job
   const { git = null, sample = null } = job.plan
   const link = job.plan.link ? { kind: job.plan.link.kind, job_id: job.plan.link.job_id } : null
   return {
@@ -22,6 +22,7 @@ export function toListed(job: JobSummary): ListedJob {
     status,
     interrupted,
     stopped,
+    partial,
     created_at,
     trial_count: totals.trials,
     git,

@@ -9,11 +9,12 @@ import { asStoredText } from '@/lib/domain/values/scalars'
 import { groupBy } from '@/lib/results/group'
 import { loadAudits } from '../audits/load-audits'
 import { contentSteps } from '../export/execution-steps'
-import { loadTrialStates } from '../jobs/get-job'
-import { findJob, isJobLive } from '../jobs/job-row'
+import { loadTrialStates, summarizeJob } from '../jobs/get-job'
+import { findJob, isJobLive, type JobRow } from '../jobs/job-row'
 import { loadTaskPlans } from '../jobs/load-tasks'
 import type { Store } from '../store'
 import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
+import { getRescoreReport } from './get-rescore-report'
 
 async function loadExecution(store: Store, trial: TrialState): Promise<StoredExecution | null> {
   const execution_id = selectedExecutionId(trial)
@@ -42,9 +43,21 @@ async function loadAuditBatches({ db }: Store, jobId: string): Promise<AuditBatc
   })
 }
 
+/** The Job itself, unless it is a rescore that lacks Trials which its original has. Then only the original is whole. */
+export async function findJobToRescore(store: Store, idOrPrefix: string): Promise<JobRow> {
+  let job = await findJob(store, idOrPrefix)
+  const seen = new Set<string>()
+  while (!isJobLive(job) && !seen.has(job.id)) {
+    seen.add(job.id)
+    const report = await getRescoreReport(store, job.plan)
+    if (report?.not_reached) job = await findJob(store, report.job_id)
+  }
+  return job
+}
+
 /** Episodes and artifacts are read one Trial at a time, so the store must stay open while the result is in use. */
 export async function openStoredJob(store: Store, idOrPrefix: string): Promise<StoredJob> {
-  const row = await findJob(store, idOrPrefix)
+  const row = await findJobToRescore(store, idOrPrefix)
   const { id, name, plan } = row
   if (isJobLive(row)) {
     throw new TrialbookError('conflict', `The Job ${id} is still running. Wait for it to end, or cancel it.`)
@@ -55,6 +68,7 @@ export async function openStoredJob(store: Store, idOrPrefix: string): Promise<S
   const trials = await loadTrialStates(store, id)
   return {
     job: { ...plan, name },
+    partial: (await summarizeJob(store, row)).partial,
     tasks,
     trials: trials.map((trial) => ({ ...trial, task: exactNames.get(trial.task) ?? trial.task })),
     audits: await loadAuditBatches(store, id),

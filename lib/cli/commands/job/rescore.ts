@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { readSettings } from '@/lib/system/settings'
 import { collect, examples, jsonOption } from '../../flags'
-import type { OutputOptions } from '../../output'
+import { type OutputOptions, printNote } from '../../output'
 
 async function rescore(
   typedId: string,
@@ -15,9 +15,14 @@ async function rescore(
   const { showRun } = await import('../../progress/show-run')
   const { rescoreJob } = await import('@/lib/runner/rescore/rescore-job')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
-  const { openStoredJob } = await import('@/lib/store/rescore/open-stored-job')
+  const { findJobToRescore, openStoredJob } = await import('@/lib/store/rescore/open-stored-job')
   await withStore(async (store, sync) => {
-    const { id } = await findJob(store, toLocalJobId(store, typedId))
+    const named = await findJob(store, toLocalJobId(store, typedId))
+    const { id } = await findJobToRescore(store, named.id)
+    if (id !== named.id)
+      printNote(
+        `${named.id} is a rescore that lacks some of its original's Trials, so ${id} is scored instead.`,
+      )
     await pullGrades(store, id)
     const original = await openStoredJob(store, id)
     const request = { original, file, verifiers: options.verifier }

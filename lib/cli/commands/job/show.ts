@@ -13,6 +13,7 @@ async function showJob(typedId: string, options: ShowOptions): Promise<void> {
   const { followHostedJob, followJob } = await import('../../progress/follow')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
   const { getAgreement } = await import('@/lib/store/agreement/get-agreement')
+  const { adviseOnPartial } = await import('../../progress/next-steps')
   const { formatAgreement } = await import('../../text/agreement')
   const { formatJobSummary, formatJobTrials } = await import('../../text/job')
   const { result, site } = await lookUp('Job', typedId, options, {
@@ -31,6 +32,7 @@ async function showJob(typedId: string, options: ShowOptions): Promise<void> {
       formatJobTrials(job),
       formatJobSummary(job, site),
       ...result.agreement.filter(({ graded }) => graded > 0).map(formatAgreement),
+      ...(job.partial && !site ? adviseOnPartial(job) : []),
       pageLink(`/jobs/${job.id}`, site),
     ].join('\n\n'),
   )
