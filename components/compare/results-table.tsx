@@ -5,7 +5,7 @@ import { trialsOf } from '@/components/charts/data/chart-source'
 import { withSeriesColors } from '@/components/charts/series-colors'
 import { Card } from '@/components/ui/card'
 import { Link } from '@/components/ui/link'
-import { PassesCell, ResultCells } from '@/components/ui/result-cells'
+import { Passes, ResultCells } from '@/components/ui/result-cells'
 import { Table } from '@/components/ui/table'
 import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
 import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
@@ -37,7 +37,9 @@ function ResultRow({ agent, query, hasErrors }: ResultRowProps): ReactNode {
       <td data-label="95% interval" className="figure">
         {formatInterval(agent.interval, agent.score_range)}
       </td>
-      <PassesCell result={agent} />
+      <td data-label="Passed" className="figure">
+        <Passes result={agent} />
+      </td>
       {hasErrors && (
         <td
           data-label="Errors as 0"

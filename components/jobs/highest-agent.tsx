@@ -13,11 +13,11 @@ export function HighestAgent({
 }): ReactNode {
   const orderChange = describeOrderChange(agents)
   return (
-    <span className="inline-flex max-w-full flex-wrap gap-x-1">
+    <span className="inline-flex max-w-full flex-wrap gap-x-1.5">
       highest: <AgentName agent={leader} />
       {orderChange && (
         <span title={orderChange} className="text-warn">
-          · errors change the order
+          errors change the order
         </span>
       )}
     </span>

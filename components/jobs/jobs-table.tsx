@@ -14,6 +14,7 @@ import { AgentName } from '../ui/agent-name'
 import { Cost, MadeUpTag } from '../ui/amount'
 import { IntervalBar } from '../ui/interval-bar'
 import { Link } from '../ui/link'
+import { Passes } from '../ui/result-cells'
 import { StatusBadge } from '../ui/status-badge'
 import { Table } from '../ui/table'
 import { PartialTag, Tag } from '../ui/tag'
@@ -37,7 +38,7 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
       </div>
       <div className="text-xs text-muted">
         of {describeDenominator(leader.outcomes)}
-        {passes && ` · ${passes}`}
+        {passes && <span className="block lg:hidden">{passes}</span>}
         {totals.agents.length > 1 && (
           <span className="block">
             <HighestAgent leader={leader} agents={totals.agents} />
@@ -110,6 +111,7 @@ export function JobsTable({ jobs, ticked, onToggle, menuOf, ...sorting }: JobsTa
           <SortHeading sort="name" label="Job" {...sorting} />
           <th>Status</th>
           <SortHeading sort="score" label="Score and 95% interval" {...sorting} />
+          <th className="figure">Passed</th>
           {(['trials', 'errors', 'spend', 'started'] as const).map((sort) => (
             <SortHeading key={sort} sort={sort} className="figure" {...sorting} />
           ))}
@@ -141,6 +143,9 @@ export function JobsTable({ jobs, ticked, onToggle, menuOf, ...sorting }: JobsTa
             </td>
             <td className="col-start-2 row-start-2">
               <LeadingScore job={job} />
+            </td>
+            <td className="figure max-lg:hidden">
+              <Passes result={rankAgents(job.totals.agents)[0]} />
             </td>
             <td className="figure col-start-2 row-start-3 max-lg:text-left max-lg:text-xs max-lg:text-muted">
               <span className="lg:hidden">Trials: </span>

@@ -4,19 +4,16 @@ import type { AgentResult } from '@/lib/results/agent-result'
 import { describePasses } from '@/lib/results/denominator'
 import { Cost, CostGap, Tokens } from './amount'
 
-/** The cell of an Agent's row that says how many of its Trials passed. */
-export function PassesCell({ result }: { result: AgentResult }): ReactNode {
-  const { passes, pass_rate } = result
+/** How many of an Agent's Trials passed, under a heading that says so. */
+export function Passes({ result }: { result: AgentResult | undefined }): ReactNode {
+  if (result && result.pass_rate !== null) {
+    const { passed, failed } = result.passes
+    return `${formatCount(passed)} of ${formatCount(passed + failed)}`
+  }
   return (
-    <td data-label="Passed" className="figure">
-      {pass_rate === null ? (
-        <span className="text-muted" title="A Trial can pass only if each of its Verifiers has a pass mark">
-          {describePasses(result) ?? UNKNOWN}
-        </span>
-      ) : (
-        `${formatCount(passes.passed)} of ${formatCount(passes.passed + passes.failed)}`
-      )}
-    </td>
+    <span className="text-muted" title="A Trial can pass only if each of its Verifiers has a pass mark">
+      {(result && describePasses(result)) ?? UNKNOWN}
+    </span>
   )
 }
 

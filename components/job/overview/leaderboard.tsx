@@ -9,7 +9,7 @@ import { AgentName } from '../../ui/agent-name'
 import { Card } from '../../ui/card'
 import { IntervalBar } from '../../ui/interval-bar'
 import { Link } from '../../ui/link'
-import { PassesCell, ResultCells } from '../../ui/result-cells'
+import { Passes, ResultCells } from '../../ui/result-cells'
 import { Table } from '../../ui/table'
 import { trialsHref, VIEWS_ID } from '../links'
 
@@ -36,7 +36,9 @@ function AgentRow({ agent }: { agent: AgentResult }): ReactNode {
           {formatInterval(interval, score_range)}
         </div>
       </td>
-      <PassesCell result={agent} />
+      <td data-label="Passed" className="figure">
+        <Passes result={agent} />
+      </td>
       <ResultCells result={agent} />
       <td data-label="Latency p50" className="figure">
         {formatDuration(latency?.p50_ms ?? null)}
