@@ -63,6 +63,10 @@ export const STOP_REASON_CLAUSES: Record<StopReason, string> = {
   max_turns: 'the Agent ran out of turns',
   max_seconds: 'the Agent ran out of time',
   max_cost: 'the Agent ran out of budget',
+  max_context: "the model's context was full",
+  max_output_tokens: 'a reply was cut off at its token limit',
+  refusal: 'the model refused, or a content filter blocked it',
+  malformed_tool_call: 'the model made a tool call that its provider could not read',
   harness_timeout: 'the Harness overran its time limit',
   error: 'the execution broke',
 }
@@ -75,6 +79,10 @@ export const STOP_REASON_LABELS: Record<StopReason, string> = {
   max_turns: 'Out of turns',
   max_seconds: 'Out of time',
   max_cost: 'Out of budget',
+  max_context: 'Context full',
+  max_output_tokens: 'Reply cut off',
+  refusal: 'Refused or filtered',
+  malformed_tool_call: 'Malformed tool call',
   harness_timeout: 'Harness timed out',
   error: 'Execution broke',
 }

@@ -23,7 +23,10 @@ export interface ModelSettings<Shared = unknown> {
   maxOutputTokens?: number
   /** More fields for every request, in the provider's own words, such as `thinking` or `reasoning_effort`. */
   extraBody?: Record<string, unknown>
-  /** How long one call may go unanswered before it is tried again. 300 by default. */
+  /**
+   * How long one call may take. An Agent's has all its remaining time by default, and a slower one ends the episode.
+   * A judge's or a customer's has 300, and is then tried again.
+   */
   timeoutSeconds?: number
 }
 

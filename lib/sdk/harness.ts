@@ -38,7 +38,7 @@ export interface HarnessAgent {
   readonly model: string | null
   /** The Environment's, the eval's and the Agent's own instructions, joined. */
   readonly instructions: string
-  /** Throws once a limit is reached. Let that pass: the Trial is scored as it stands. */
+  /** Throws at a limit, a full context or a blocked request. Let that pass: the Trial is scored as it stands. */
   complete(request: ModelRequest): Promise<ModelReply>
   /** The same model for AI SDK 6: hand it to `generateText`, `streamText` or `ToolLoopAgent` as `model`. */
   readonly languageModel: LanguageModelV3
@@ -93,7 +93,7 @@ export interface HarnessResult {
   output?: unknown
   /** The Harness's account of the ending. Where Trialbook saw otherwise, what it saw is recorded. */
   metadata?: {
-    /** Without one, the Trial has no stop reason unless a limit stopped it. */
+    /** Without one, the Trial has no stop reason unless a limit or its last model call stopped it. */
     stop_reason?: StopReason
     terminated?: boolean
     truncated?: boolean

@@ -46,6 +46,12 @@ export function refuses(status: number, message = 'No.', retryAfter = '0'): Mock
   return { status, headers: { 'retry-after': retryAfter }, body: { error: { message } } }
 }
 
+export const OVERFLOW = refuses(400, "This model's maximum context length is 8192 tokens.")
+
+export function stops(finish_reason: string, message?: object): MockReply {
+  return { body: { choices: [{ message, finish_reason }], usage: USAGE } }
+}
+
 /** Answers every provider's models on loopback, from a script for each NAME whose last reply repeats. */
 export async function mockModels(
   scripts: Record<string, MockReply[]> | ((request: MockRequest) => MockReply),

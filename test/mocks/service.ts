@@ -7,7 +7,7 @@ import type { ServiceRequest } from '@/lib/runner/harnesses/http/recorded-servic
 
 type Posted = ServiceRequest & { conversation_id: string }
 
-/** A number is a status, a string is the very body, and anything else is sent as JSON. */
+/** A number is a status, a pair is a status and its body, a string is the very body, and anything else is sent as JSON. */
 type Answer = number | string | object
 
 /** An agent's service on loopback. `agent` declares an Agent on it, as source for an eval. */
@@ -19,6 +19,7 @@ export async function mockService(answer: (posted: Posted, index: number) => Ans
     headers.push(request.headers)
     const reply = answer(posted, requests.push(posted) - 1)
     if (typeof reply === 'number') response.writeHead(reply, { 'retry-after': '0' }).end('No.')
+    else if (Array.isArray(reply)) response.writeHead(reply[0]).end(reply[1])
     else response.end(typeof reply === 'string' ? reply : JSON.stringify(reply))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')

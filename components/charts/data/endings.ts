@@ -10,6 +10,7 @@ import type { Fact, LegendItem, Paint, Row, RowsData } from './marks'
 import { stack } from './stack'
 
 const PLAIN = 'var(--color-muted)'
+const INK = 'var(--color-ink)'
 const WARN = 'var(--color-warn)'
 const BAD = 'var(--color-bad)'
 
@@ -19,7 +20,7 @@ const OUTCOME_PAINTS: [Outcome, Paint][] = [
   ['agent_failure', { color: BAD }],
   ['infrastructure_error', { color: WARN, hatched: true }],
   ['unscored', { color: PLAIN, hatched: true }],
-  ['cancelled', { color: 'var(--color-ink)' }],
+  ['cancelled', { color: INK }],
   ['pending', { color: PLAIN, opacity: 0.35, hatched: true }],
 ]
 
@@ -31,6 +32,10 @@ const STOP_PAINTS: Record<StopReason, Paint> = {
   max_turns: { color: WARN },
   max_seconds: { color: WARN, opacity: 0.5 },
   max_cost: { color: WARN, hatched: true },
+  max_context: { color: INK },
+  max_output_tokens: { color: INK, hatched: true },
+  refusal: { color: BAD, opacity: 0.45 },
+  malformed_tool_call: { color: BAD, opacity: 0.45, hatched: true },
   harness_timeout: { color: BAD, hatched: true },
   error: { color: BAD },
 }

@@ -1,7 +1,7 @@
 import type { StopReason } from '../trial/execution'
 import { countOf } from '../format'
 import { STOP_REASON_CLAUSES } from '../labels'
-import { type Finding, finding, RECEIPT_LINK, recordLink, type Sample } from './finding'
+import { type Finding, finding, recordLink, type Sample } from './finding'
 
 /** Sequences of the records that carry an error. */
 export interface RecordErrors {
@@ -11,14 +11,13 @@ export interface RecordErrors {
 
 const OWN_ENDINGS: readonly StopReason[] = ['environment_terminated', 'agent_finished', 'agent_response']
 
-export function checkStopReason(reason: StopReason | null, recordCount: number): Finding {
+export function checkStopReason(reason: StopReason | null): Finding {
   if (reason === null) return finding('unrecorded', 'Stop reason: not recorded.')
-  const clause = STOP_REASON_CLAUSES[reason]
-  if (OWN_ENDINGS.includes(reason)) return finding('ok', `It stopped when ${clause}.`)
-  // The first check has reported that already.
-  if (reason === 'error') return finding('note', `It stopped when ${clause}.`)
-  const link = recordCount > 0 ? recordLink(recordCount, 'Last record') : RECEIPT_LINK
-  return finding('problem', `The episode was cut short: ${clause}.`, link)
+  // The first check has reported any other ending as a problem already.
+  return finding(
+    OWN_ENDINGS.includes(reason) ? 'ok' : 'note',
+    `It stopped when ${STOP_REASON_CLAUSES[reason]}.`,
+  )
 }
 
 function reportErrors({ first, total }: Sample<number>, noun: string): Finding[] {

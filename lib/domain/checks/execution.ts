@@ -1,6 +1,7 @@
-import type { ExecutionResult } from '../trial/execution'
+import { type ExecutionResult, FAILURES } from '../trial/execution'
+import { wasCutShort } from '../trial/reason'
 import { countOf } from '../format'
-import { errorLabel } from '../labels'
+import { errorLabel, STOP_REASON_CLAUSES } from '../labels'
 import { type EvidenceLink, type Finding, finding, RECEIPT_LINK, recordLink, type Sample } from './finding'
 
 const FAULT_CLAUSES = {
@@ -29,6 +30,10 @@ const ARTIFACTS_LINK: EvidenceLink = { label: 'Artifacts', to: { kind: 'tab', ta
 
 export function checkEnding(result: ExecutionResult, recordCount: number, isImport: boolean): Finding {
   const link = recordCount > 0 ? recordLink(recordCount, 'Last record') : RECEIPT_LINK
+  // Something else may have broken after the episode, such as a Verifier.
+  const brokeElsewhere = result.error_code !== null && FAILURES[result.error_code].culprit !== 'agent'
+  if (result.stop_reason && wasCutShort(result.stop_reason) && !brokeElsewhere)
+    return finding('problem', `The episode was cut short: ${STOP_REASON_CLAUSES[result.stop_reason]}.`, link)
   if (result.error_code)
     return finding('problem', `The execution broke: ${errorLabel(result.error_code)}.`, link)
   if (result.status === 'cancelled') return finding('problem', 'The execution was cancelled.', link)

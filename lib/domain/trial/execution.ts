@@ -20,6 +20,10 @@ export const STOP_REASONS = [
   'max_turns',
   'max_seconds',
   'max_cost',
+  'max_context',
+  'max_output_tokens',
+  'refusal',
+  'malformed_tool_call',
   'harness_timeout',
   'error',
 ] as const
@@ -180,7 +184,9 @@ export function sumOfPhases(phases: readonly Phase[]): number {
 export function latencyOf({ phases, started_at, completed_at, duration_ms }: Receipt): Latency | null {
   const own = phases.filter((phase) => phase.name === 'agent_execution')
   if (own.length > 0) return { ms: sumOfPhases(own), is_total: false }
-  if (duration_ms !== undefined) return { ms: duration_ms, is_total: true }
+  // No whole execution takes no time: a source that says so did not measure it.
+  if (duration_ms) return { ms: duration_ms, is_total: true }
   if (phases.length > 0 || !started_at || !completed_at) return null
-  return { ms: millisecondsBetween(started_at, completed_at), is_total: true }
+  const ms = millisecondsBetween(started_at, completed_at)
+  return ms > 0 ? { ms, is_total: true } : null
 }

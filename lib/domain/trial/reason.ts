@@ -1,5 +1,6 @@
 import { verdictOfResult } from '../scoring/assessment'
 import type { ExecutionResult, StopReason } from './execution'
+import { isModelStop } from './model-stop'
 import { formatDecimal, formatUnder, markSimulated, oneLine } from '../format'
 import { STOP_REASON_CLAUSES } from '../labels'
 import type { VerifierResult } from '../scoring/verifier-result'
@@ -15,7 +16,7 @@ const CUT_SHORT: readonly (StopReason | null)[] = [
 ]
 
 export function wasCutShort(stopReason: StopReason | null): boolean {
-  return CUT_SHORT.includes(stopReason)
+  return CUT_SHORT.includes(stopReason) || isModelStop(stopReason)
 }
 
 function explainResult(result: VerifierResult, amongSeveral: boolean): string {
@@ -48,12 +49,16 @@ export function explainExecution(
 ): string {
   const { status, error_code, error_message, stop_reason, verifier_results } = result
   if (status === 'cancelled') return 'Cancelled before it finished.'
-  if (error_code) return oneLine(error_message ?? error_code, MAX_REASON_LENGTH)
+  const cut =
+    stop_reason && wasCutShort(stop_reason) ? `Cut short: ${STOP_REASON_CLAUSES[stop_reason]}. ` : ''
+  if (error_code)
+    return oneLine(
+      (error_code === 'harness_failed' ? cut : '') + (error_message ?? error_code),
+      MAX_REASON_LENGTH,
+    )
   const telling = mostTelling(verifier_results)
   const finding = telling
     ? explainResult(telling, verifier_results.length > 1)
     : 'Nothing checked this Trial.'
-  const cut =
-    stop_reason && wasCutShort(stop_reason) ? `Cut short: ${STOP_REASON_CLAUSES[stop_reason]}. ` : ''
   return oneLine(cut + finding, MAX_REASON_LENGTH)
 }

@@ -23,7 +23,7 @@ function usageOf({ metrics }: AtifStep): CallUsage {
   if (!metrics) return UNREPORTED_CALL
   // No call has an empty prompt and an empty reply: some writers put zero for unknown.
   if (!metrics.prompt_tokens && !metrics.completion_tokens) {
-    return { ...UNREPORTED_CALL, cost_usd: metrics.cost_usd || null }
+    return { ...UNREPORTED_CALL, cost_usd: metrics.cost_usd }
   }
   return {
     input_tokens: metrics.prompt_tokens,
@@ -49,6 +49,7 @@ function replyOf(step: AtifStep, { agent, toContent }: StepContext): Reply {
     text: textOf(toContent(step.message)),
     reasoning: step.reasoning_content,
     toolCalls: toolCallsOf(step),
+    finishReason: step.extra?.finish_reason ?? step.extra?.stop_reason,
     usage: usageOf(step),
     tools: (agent.tool_definitions ?? []).flatMap((tool) => tool.function?.name ?? tool.name ?? []),
   }

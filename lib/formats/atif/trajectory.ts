@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { amount, count, keyword, orNull, text, time } from '../import/lenient'
+import { cost, count, keyword, orNull, text, time } from '../import/lenient'
 
 const referenceSchema = z.object({ trajectory_id: text, trajectory_path: text, session_id: text })
 export type SubagentReference = z.infer<typeof referenceSchema>
@@ -26,13 +26,19 @@ const stepSchema = z.object({
       prompt_tokens: count,
       completion_tokens: count,
       cached_tokens: count,
-      cost_usd: amount,
+      cost_usd: cost,
       extra: orNull(z.object({ reasoning_tokens: count })),
     }),
   ),
   llm_call_count: count,
   is_copied_context: orNull(z.boolean()),
-  extra: orNull(z.object({ context_management: orNull(z.object({ boundary: text })) })),
+  extra: orNull(
+    z.object({
+      stop_reason: text,
+      finish_reason: text,
+      context_management: orNull(z.object({ boundary: text })),
+    }),
+  ),
 })
 export type AtifStep = z.infer<typeof stepSchema>
 
@@ -51,7 +57,7 @@ export const trajectorySchema = z.object({
       total_prompt_tokens: count,
       total_cached_tokens: count,
       total_completion_tokens: count,
-      total_cost_usd: amount,
+      total_cost_usd: cost,
     }),
   ),
   continued_trajectory_ref: text,

@@ -16,6 +16,15 @@ function blocksOf({ content }: ChatMessage): unknown[] {
   return content ? [{ type: 'text', text: textOf(content) }] : []
 }
 
+function finishReasonOf({
+  refusal,
+  finish_reason,
+  stop_reason,
+  incomplete_details,
+}: ChatMessage): string | null {
+  return refusal ? 'content_filter' : (finish_reason ?? stop_reason ?? incomplete_details?.reason ?? null)
+}
+
 /** One reply may be listed in pieces, and each may repeat the usage of the whole. */
 function joinPieces(messages: readonly ChatMessage[]): ChatMessage[] {
   const joined: ChatMessage[] = []
@@ -72,6 +81,7 @@ export function addMessages(
         text: textOf(said ?? message.refusal),
         reasoning: message.reasoning_content || message.reasoning || thoughts || null,
         toolCalls: unanswered,
+        finishReason: finishReasonOf(message),
         usage: { ...usage, cost_usd: usage.cost_usd ?? message.cost },
       })
     }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { isPlainObject } from '@/lib/domain/values/json'
-import { amount, keyword, orNull, text, time } from '../import/lenient'
+import { cost, keyword, orNull, text, time } from '../import/lenient'
 import { isLooseBlock } from './content'
 import { providerUsageSchema } from './usage'
 
@@ -43,7 +43,11 @@ const messageSchema = z.object({
   name: text,
   model: text,
   usage: orNull(providerUsageSchema),
-  cost: amount,
+  cost,
+  /** As chat completions, Anthropic and the Responses API each say why a reply ended. */
+  finish_reason: text,
+  stop_reason: text,
+  incomplete_details: orNull(z.object({ reason: text })),
   timestamp: moment,
 })
 export type ChatMessage = z.infer<typeof messageSchema>
@@ -53,7 +57,8 @@ function unwrap(item: Record<string, unknown>): Record<string, unknown> {
   if ('role' in item) return item
   const choice: unknown = Array.isArray(item.choices) ? item.choices[0] : item
   const inner = isPlainObject(choice) ? (choice.message ?? choice.payload) : null
-  if (isPlainObject(inner)) return { ...item, ...unwrap(inner) }
+  if (isPlainObject(inner))
+    return { ...item, finish_reason: isPlainObject(choice) && choice.finish_reason, ...unwrap(inner) }
   if (item.object === 'response' && Array.isArray(item.output)) {
     const content = item.output.flatMap((piece: unknown) =>
       isPlainObject(piece) && piece.type === 'message' ? piece.content : [piece],

@@ -37,6 +37,14 @@ function stopReasonOf(result: Part | undefined, records: readonly EpisodeRecord[
   return last?.tool_calls.some((call) => FINISH_TOOLS.includes(call.function.name)) ? 'agent_finished' : null
 }
 
+/** Only a model client's exception is read beyond its name: any other may quote the Task or the Agent's output. */
+export function agentErrorOf(result: TrialResult | null): string | null {
+  const broken = brokenPartOf(result)
+  if (!broken?.exception_info) return null
+  const { exception_type: type, exception_message: message } = broken.exception_info
+  return /BadRequest|APIError/.test(type) ? `${type}: ${message}` : type
+}
+
 /** Errored does not mean unscored: after a timeout, Harbor still runs the Verifier. */
 export function outcomeOf(
   result: TrialResult | null,

@@ -23,6 +23,17 @@ test.each([
   ['RewardFileNotFoundError', null, { status: 'failed', error_code: 'verifier_failed' }],
   ['EnvironmentStartTimeoutError', null, { status: 'failed', error_code: 'environment_failed' }],
   ['RateLimitError', null, { status: 'failed', error_code: 'rate_limited' }],
+  [
+    'ContextLengthExceededError',
+    null,
+    { error_code: 'harness_failed', stop_reason: 'max_context', truncated: true },
+  ],
+  [
+    'OutputLengthExceededError',
+    0,
+    { status: 'succeeded', stop_reason: 'max_output_tokens', truncated: true },
+  ],
+  ['AgentSafetyRefusalError', 0, { status: 'succeeded', stop_reason: 'refusal' }],
   ['CancelledError', null, { status: 'cancelled', error_code: null }],
 ])('%s with reward %s', async (exception, reward, outcome) => {
   const { results } = await readTrials(harborTrial('sort__a', { exception, reward }))
@@ -34,6 +45,12 @@ test("the result's totals win over the trajectory's, field by field", async () =
   const { results } = await readTrials(harborTrial('sort__a', { result: { agent_result } }))
   expect(results[0].usage).toMatchObject({ input_tokens: 100, output_tokens: 9, cached_input_tokens: null })
   expect(results[0].usage).toMatchObject({ cost_usd: 0.5, calls_missing_cost: 0, calls_missing_tokens: 0 })
+})
+
+test('a cost of 0 beside tokens is unknown', async () => {
+  const agent_result = { n_input_tokens: 2_000_000, n_output_tokens: 9000, cost_usd: 0 }
+  const { results } = await readTrials(harborTrial('sort__a', { result: { agent_result } }))
+  expect(results[0].usage).toMatchObject({ input_tokens: 2_000_000, cost_usd: null })
 })
 
 test('a multi-step Trial is one episode, with the usage of its steps summed', async () => {

@@ -15,7 +15,7 @@ import { warnOfUncountedCache } from '../import/reported-usage'
 import { readSettings, readTrialFiles, under } from './artifacts'
 import type { Rewards, TrialResult } from './documents'
 import { type HarborEpisode, readEpisode, stepFolders } from './episode'
-import { outcomeOf } from './outcome'
+import { agentErrorOf, outcomeOf } from './outcome'
 import { MAIN_REWARD, readRewards, readTrialResult, verifierNamesOf } from './survey'
 import { readFindings } from './test-report'
 import { usageOf } from './usage'
@@ -118,6 +118,7 @@ export function readTrial(folder: SourceFolder, context: TrialContext): Imported
     records: mask.scrub(episode.records),
     artifacts: artifacts(),
     result: isOpen ? null : mask.scrub(resultOf(folder, result, episode, warn)),
+    agentError: agentErrorOf(result),
     started_at: result?.started_at,
     completed_at: result?.finished_at,
     phases: phasesOf(result),

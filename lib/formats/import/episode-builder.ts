@@ -11,6 +11,7 @@ export interface Reply extends Timed {
   toolCalls: ToolCall[]
   model?: string | null
   reasoning?: string | null
+  finishReason?: string | null
   usage?: CallUsage
   /** Names of the tools on offer. */
   tools?: string[]
@@ -84,7 +85,7 @@ export class EpisodeBuilder {
       text: reply.text,
       reasoning: reply.reasoning ?? null,
       tool_calls: reply.toolCalls,
-      finish_reason: null,
+      finish_reason: reply.finishReason ?? null,
       usage: reply.usage ?? UNREPORTED_CALL,
     })
     this.sentCount += messages.length

@@ -3,10 +3,13 @@ import {
   createReceipt,
   type ExecutionResult,
   type ExecutionSubject,
+  type Phase,
+  sumOfPhases,
   type Receipt,
 } from '@/lib/domain/trial/execution'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { AddArtifactStep, ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
+import { withModelStop } from './model-ending'
 
 export type ImportedArtifact = Omit<AddArtifactStep, 'type' | keyof ExecutionKey>
 
@@ -16,6 +19,8 @@ export interface ImportedExecution extends Partial<Pick<Receipt, 'started_at' | 
   artifacts: Iterable<ImportedArtifact>
   /** Null for an execution that never ended. It stays open, and a later import can finish it. */
   result: ExecutionResult | null
+  /** The exception that ended it, where that came from the Agent's side and not from a grader. */
+  agentError?: string | null
   retrying?: boolean
   /** What the source's own receipt says beyond the plan. */
   receipt?: Partial<Receipt>
@@ -44,9 +49,20 @@ export function answeredModels(records: readonly EpisodeRecord[]): string[] {
   return [...new Set(records.flatMap((record) => (record.kind === 'model.call' && record.model) || []))]
 }
 
+/** A source's 0 for the time of a model's or an Agent's work is unknown. */
+function withoutZeroTime(record: EpisodeRecord): EpisodeRecord {
+  return record.kind === 'model.call' && record.duration_ms === 0 ? { ...record, duration_ms: null } : record
+}
+
+function isMeasured(phase: Phase): boolean {
+  return phase.name !== 'agent_execution' || sumOfPhases([phase]) > 0
+}
+
 /** Every step of one execution, in an order that the rules of status allow. */
 export function* executionSteps(subject: ExecutionSubject, execution: ImportedExecution): Generator<Step> {
-  const { records, artifacts, result, retrying = false } = execution
+  const { artifacts, retrying = false } = execution
+  const records = execution.records.map(withoutZeroTime)
+  const result = execution.result && withModelStop(execution.result, records, execution.agentError)
   const { started_at = null, completed_at = null, phases = [] } = execution
   const key = { trial_id: subject.trial.id, execution_id: subject.executionId }
   const startOf = (name: string): string | null =>
@@ -67,6 +83,13 @@ export function* executionSteps(subject: ExecutionSubject, execution: ImportedEx
   yield moveTo('scoring', startOf('scoring'))
   const planned = createReceipt(subject)
   const model = { ...planned.model, answered: answeredModels(records) }
-  const receipt = { ...planned, model, started_at, completed_at, phases, ...execution.receipt }
+  const receipt = {
+    ...planned,
+    model,
+    started_at,
+    completed_at,
+    phases: phases.filter(isMeasured),
+    ...execution.receipt,
+  }
   yield { type: 'finish_execution', ...key, result, receipt, retrying }
 }

@@ -10,6 +10,8 @@ export const text = orNull(z.string())
 export const keyword = z.string().trim().toLowerCase()
 export const count = orNull(z.int().nonnegative().max(MAX_REPORTED))
 export const amount = orNull(z.number().nonnegative().max(MAX_REPORTED))
+/** What a model's work cost. Producers write 0 for a model whose price they do not know. */
+export const cost = amount.transform((value) => value || null)
 
 const daySchema = z.iso.date()
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?$/

@@ -7,10 +7,12 @@ import {
 } from '@/lib/domain/spend/usage'
 import type { Warn } from './import-format'
 
-/** No tokens at all is how some Agents write "unknown". */
+/** No tokens at all, or no cost, is how some Agents write "unknown". */
 export function sumTotals(parts: readonly ReportedTotals[]): Usage {
-  const sum = sumUsage(parts.map((part) => applyReportedTotals(NO_USAGE, part)))
-  return sum.input_tokens || sum.output_tokens ? sum : { ...NO_USAGE, cost_usd: sum.cost_usd || null }
+  const sum = sumUsage(
+    parts.map((part) => applyReportedTotals(NO_USAGE, { ...part, cost_usd: part.cost_usd || null })),
+  )
+  return sum.input_tokens || sum.output_tokens ? sum : { ...NO_USAGE, cost_usd: sum.cost_usd }
 }
 
 /** Some Agents report their input without the cache. */

@@ -43,6 +43,7 @@ function readExecution(sample: Sample, context: SampleContext, retrying: boolean
     sample.model_usage,
     sumUsage(verifier_results.map((each) => each.usage)),
   )
+  const hasReachedScorers = transcript.spans.some(({ type }) => /^scorers?$/.test(type))
   // Of an execution that it retried, Inspect may keep only the last events.
   const isPartial = retrying && !sample.events.some(({ event }) => event === 'sample_init')
   return {
@@ -56,6 +57,7 @@ function readExecution(sample: Sample, context: SampleContext, retrying: boolean
       usage: isPartial ? { ...usage, executions_unrecorded: 1 } : usage,
       verifier_results,
     }),
+    agentError: hasReachedScorers ? null : sample.error,
     retrying,
     started_at: sample.started_at ?? sample.events[0]?.timestamp,
     completed_at: sample.completed_at ?? sample.events.at(-1)?.timestamp,

@@ -14,6 +14,7 @@ const STOP_BY_LIMIT = new Map<string, StopReason>([
   ['message', 'max_turns'],
   ['turn', 'max_turns'],
   ['cost', 'max_cost'],
+  ['context', 'max_context'],
 ])
 
 function failureOf(error: string, records: readonly EpisodeRecord[]): FailureCode {

@@ -8,7 +8,7 @@ import {
   type Usage,
   usageOfCall,
 } from '@/lib/domain/spend/usage'
-import { amount, count, orNull } from '../import/lenient'
+import { cost, count, orNull } from '../import/lenient'
 
 /** Versions and providers differ on what `input_tokens` and `output_tokens` include. The total tells. */
 export const modelUsageSchema = z
@@ -19,14 +19,15 @@ export const modelUsageSchema = z
     input_tokens_cache_read: count,
     input_tokens_cache_write: count,
     reasoning_tokens: count,
-    total_cost: amount,
+    total_cost: cost,
   })
   .transform((usage): CallUsage => {
     const { input_tokens: input, output_tokens: output, reasoning_tokens: reasoning } = usage
     const cache = (usage.input_tokens_cache_read ?? 0) + (usage.input_tokens_cache_write ?? 0)
     const rest = (usage.total_tokens ?? 0) - (input ?? 0) - (output ?? 0)
     const cacheOutside = rest === cache || (rest > cache && rest !== reasoning) ? cache : 0
-    const reasoningOutside = rest - cacheOutside === reasoning ? reasoning : 0
+    const reasoningOutside =
+      reasoning === null || rest - cacheOutside === reasoning ? Math.max(rest - cacheOutside, 0) : 0
     return {
       input_tokens: input === null ? null : input + cacheOutside,
       output_tokens: output === null ? null : output + reasoningOutside,

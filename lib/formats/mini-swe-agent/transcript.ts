@@ -12,7 +12,15 @@ const extraSchema = orNull(
   z.object({
     cost: amount,
     timestamp: amount,
-    response: orNull(z.object({ id: text, model: text, created: amount, usage: z.unknown().optional() })),
+    response: orNull(
+      z.object({
+        id: text,
+        model: text,
+        created: amount,
+        usage: z.unknown().optional(),
+        choices: orNull(z.array(z.object({ finish_reason: text }))),
+      }),
+    ),
   }),
 )
 
@@ -36,10 +44,10 @@ type Document = z.infer<typeof documentSchema>
 
 function messagesOf({ messages }: Document): ChatMessage[] {
   const read = messages.flatMap(({ extra, ...message }) => {
-    const { id, model, usage, created } = extra?.response ?? {}
+    const { id, model, usage, created, choices } = extra?.response ?? {}
+    const finish_reason = choices?.[0]?.finish_reason
     const timestamp = extra?.timestamp ?? created
-    // It writes a cost of 0 for a model whose price it does not know.
-    return toChatMessage({ id, model, usage, timestamp, cost: extra?.cost || null, ...message }) ?? []
+    return toChatMessage({ id, model, usage, timestamp, finish_reason, cost: extra?.cost, ...message }) ?? []
   })
   // Without tool calls, a command's output comes back in the user's name.
   return read.map((message, index) => {

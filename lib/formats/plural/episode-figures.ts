@@ -29,6 +29,8 @@ function lostFields(row: unknown, record: unknown, names: readonly string[]): st
 
 /** The fields that the row gives and that are unknown in its record. */
 export function unreadFields(row: Row, record: Row): string[] {
-  const ofUsage = lostFields(row.usage, record.usage, USAGE).map((name) => `usage.${name}`)
+  const isUnpriced = isPlainObject(row.usage) && row.usage.cost_usd === 0
+  const expected = USAGE.filter((name) => name !== 'cost_usd' || !isUnpriced)
+  const ofUsage = lostFields(row.usage, record.usage, expected).map((name) => `usage.${name}`)
   return [...lostFields(row, record, MAY_BE_UNKNOWN), ...ofUsage]
 }

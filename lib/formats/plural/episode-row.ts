@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { EPISODE_SCHEMA, type Message, type ToolCall } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/domain/values/json'
 import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
-import { amount, count, orNull, text, time } from '../import/lenient'
+import { amount, cost, count, orNull, text, time } from '../import/lenient'
 import { toArgumentsObject } from '../tool-arguments'
 
 type Row = Record<string, unknown>
@@ -20,7 +20,7 @@ const usageSchema = z
     output_tokens: count,
     cached_input_tokens: count,
     reasoning_tokens: count,
-    cost_usd: amount,
+    cost_usd: cost,
   })
   .catch(UNREPORTED_CALL)
 

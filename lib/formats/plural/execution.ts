@@ -26,7 +26,7 @@ function usageOf({ status, receipt }: PluralResult, episode: Episode): Usage {
   const neverStarted = status === 'cancelled' && phases.length === 0 && !timings?.total_seconds
   if (neverStarted && cost_usd === null && episode.records.length === 0) return NO_USAGE
   const usage = usageOfEpisode(episode)
-  if (cost_usd === null) return usage
+  if (cost_usd === null || (cost_usd === 0 && usage.calls > 0)) return usage
   // The receipt sums the calls that reported a cost, so it is no more whole than they are.
   return usage.cost_usd === null ? applyReportedTotals(usage, { cost_usd }) : { ...usage, cost_usd }
 }
@@ -69,13 +69,15 @@ export function readExecution(
   const report = reportPath ? readOptional(folder, reportPath, harnessReportSchema, warn) : null
   const episode = readTrajectory(folder, warn)
   const facts = factsOf(result, report, episode)
+  const phases = phasesOf(result.receipt)
   const ending = failureOf(result, facts.stop_reason) ?? (isLast ? statusAfterScoring(results) : SUPERSEDED)
   return {
     records: episode.records,
     result: { ...facts, ...ending, verifier_results: results },
+    agentError: phases.some(({ name }) => name === 'scoring') ? null : result.error_message,
     started_at: result.receipt.started_at,
     completed_at: result.receipt.completed_at,
-    phases: phasesOf(result.receipt),
+    phases,
     receipt: receiptOf(result.receipt),
   }
 }

@@ -55,7 +55,8 @@ function readTrials({ folder, path }: SourceFile, report: Report, warn: Warn): R
         warn(`${place()}: its status is ${trial.status}, but its results make it ${verdict}, which is used.`)
       }
       const receipt = trial.duration === null ? {} : { duration_ms: trial.duration * 1000 }
-      const execution = { records: transcript.records, result, receipt }
+      const agentError = trial.evidence === null ? result.error_message : null
+      const execution = { records: transcript.records, result, receipt, agentError }
       read.set(key, { trial, findings, model: transcript.model, execution, original })
     }
     if (report.trials.length === 1) add()

@@ -9,7 +9,9 @@ function isEmpty(figures: Tokens | Cost | null): boolean {
 function toUsage(tokens: Tokens | null, cost: Cost | null): Usage {
   if (isEmpty(tokens) && isEmpty(cost)) return { ...NO_USAGE, executions_unrecorded: 1 }
   const { input_tokens: fresh = null, output_tokens = null, cache_read_tokens = null } = tokens ?? {}
-  const { total = null, at_least = null, estimated_total = null, estimated_at_least = null } = cost ?? {}
+  // Beside tokens, a cost of 0 is that of a model without a price.
+  const total = cost?.total === 0 && (fresh || output_tokens) ? null : (cost?.total ?? null)
+  const { at_least = null, estimated_total = null, estimated_at_least = null } = cost ?? {}
   const inputs = [fresh, cache_read_tokens, tokens?.cache_write_tokens ?? null].filter(
     (part) => part !== null,
   )

@@ -47,6 +47,7 @@ const documentSchema = z.object({
 const ENDINGS: readonly [RegExp, Partial<ExecutionResult>][] = [
   [/^submitted$|exit_command\b|exit_forfeit/, { stop_reason: 'agent_finished' }],
   [/exit_cost/, { stop_reason: 'max_cost', truncated: true }],
+  [/exit_context/, { stop_reason: 'max_context', truncated: true }],
   [/exit_total_execution_time/, { stop_reason: 'max_seconds', truncated: true }],
   [/^exit_api/, { stop_reason: 'error', status: 'failed', error_code: 'provider_unavailable' }],
   [/^exit_environment/, { stop_reason: 'error', status: 'failed', error_code: 'environment_failed' }],
@@ -100,11 +101,10 @@ function read(data: unknown, { episode, images, place }: TranscriptContext): Tra
       harness: 'SWE-agent',
       version: info?.swe_agent_version ?? null,
     },
-    // It writes a cost of 0 for a model whose price it does not know.
     totals: {
       input_tokens: stats?.tokens_sent,
       output_tokens: stats?.tokens_received,
-      cost_usd: stats?.instance_cost || null,
+      cost_usd: stats?.instance_cost,
     },
     calls: stats?.api_calls,
     taskName: replay_config?.problem_statement?.id,

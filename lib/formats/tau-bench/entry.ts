@@ -38,6 +38,7 @@ export const entrySchema = z.object({
     user_cost: amount,
     /** An exception ended the Trial. tau-bench then keeps no conversation. */
     error: text,
+    traceback: text,
   }),
 })
 export type Entry = z.infer<typeof entrySchema>

@@ -32,12 +32,14 @@ export function readTrial(entry: Entry, original: unknown): ImportedExecution {
   const episode = new EpisodeBuilder()
   addMessages(episode, entry.traj)
   const { records, turns } = episode
-  const { error } = entry.info
+  const { error, traceback } = entry.info
   const verifier_results = [{ ...scoredResult(TAU_VERIFIER, entry.reward), ...findingsOf(entry, records) }]
   const content = `${stringifyJson(original, 2)}\n`
   return {
     records,
     artifacts: [{ path: 'result.json', role: 'original', media_type: 'application/json', content }],
+    // The simulated user has a model too, which is called from this file.
+    agentError: traceback?.includes('user.py') ? null : error,
     result: {
       ...UNREPORTED_RESULT,
       turns,

@@ -78,6 +78,11 @@ export function readTrial(
   const result = { ...UNREPORTED_RESULT, turns, output: finalReply(records), usage, ...ending }
   return {
     transcript,
-    execution: { records, artifacts: artifacts(), result: ending === null ? null : result },
+    execution: {
+      records,
+      artifacts: artifacts(),
+      result: ending === null ? null : result,
+      agentError: ending?.error_message,
+    },
   }
 }

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest'
 import { costOf } from '@/lib/domain/spend/usage'
 import { conversationEnvironment } from '@/lib/sdk'
-import { calls, type MockReply, mockModels, refuses, says } from '@/test/mocks/model'
+import { calls, type MockReply, mockModels, OVERFLOW, refuses, says, stops } from '@/test/mocks/model'
 import { mockService } from '@/test/mocks/service'
 import { runEval } from '@/test/run-eval'
 
@@ -127,6 +127,14 @@ test("a failure of the customer's provider is retried, is not the Agent's, and k
     usage: { environment: { calls: 10, cost_usd: 0.25 } },
   })
   expect(trial.reason).toContain("The customer's model failed")
+})
+
+test.each([
+  ['full context', OVERFLOW],
+  ['refusal', stops('stop', { refusal: 'I will not play that part.' })],
+])("the customer's %s is not the Agent's", async (_name, reply) => {
+  const { trial } = await play(NATIVE, { agent: [says('Hm?')], customer: [paid('Hello.'), reply] })
+  expect(trial).toMatchObject({ outcome: 'infrastructure_error', stop_reason: 'error' })
 })
 
 test("the customer's model enters the Environment's pin even where the source does not name it", async () => {

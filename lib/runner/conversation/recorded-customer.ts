@@ -43,7 +43,10 @@ export class RecordedCustomer {
     try {
       const answer = askUntilAnswered(this.customer.model, this.log, this.signal)
       await this.clock.excuse(Date.now(), answer)
-      return (await answer).text
+      const { text, stop } = await answer
+      // These are not a customer's words, and the Agent must not be scored on its answer to them.
+      if (stop === 'refusal') throw new Error("the customer's model refused, or a content filter blocked it")
+      return text
     } catch (error) {
       this.signal.throwIfAborted()
       if (!(error instanceof ModelFailure)) throw error

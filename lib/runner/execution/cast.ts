@@ -104,7 +104,7 @@ export class Cast {
   harnessIn(environment: RecordedEnvironment): Harness {
     const { episode, workspace, model } = this
     const { name, harness } = this.scene.agent
-    if (!harness) return (context) => nativeLoop(context, { isConversation: this.customer !== null })
+    if (!harness) return (context) => nativeLoop(context, { isConversation: this.customer !== null, episode })
     const program = programOf(harness)
     if (!program) return harness
     const ask = askerOf(name, model, episode)

@@ -1,5 +1,6 @@
 import { EPISODE_SCHEMA, type EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { StopReason } from '@/lib/domain/trial/execution'
+import type { ModelStop } from '@/lib/domain/trial/model-stop'
 import type { ExecutionFailure } from '../failure'
 import { deepFreeze } from '../frozen'
 import type { ResolvedLimits } from '../load/resolve-eval'
@@ -42,6 +43,8 @@ export class Episode {
   failure: ExecutionFailure | null = null
   /** The latest request that the provider refused, which the Harness was left to deal with. */
   refusal: ExecutionFailure | null = null
+  /** How the latest model call fell short. It ends the episode, unless the Harness recovers with another call. */
+  modelStop: ModelStop | null = null
   private modelCalled = false
   private costUsd = 0
   private closed = false

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { totalStepReward } from '@/lib/domain/trial/episode'
 import { type ExecutionResult, type StopReason, stopReasonSchema } from '@/lib/domain/trial/execution'
+import { isTruncation } from '@/lib/domain/trial/model-stop'
 import { isPlainObject } from '@/lib/domain/values/json'
 import { ordinalSchema } from '@/lib/domain/values/scalars'
 import { jsonCopy } from '../frozen'
@@ -26,7 +27,10 @@ const harnessResultSchema = z.strictObject({
     }),
   ),
 })
-export type HarnessReport = z.infer<typeof harnessResultSchema>
+export type HarnessReport = z.infer<typeof harnessResultSchema> & {
+  /** What the Harness threw after its model fell short. The Trial is scored all the same. */
+  crash?: string
+}
 
 export function readHarnessResult(returned: unknown): HarnessReport {
   if (typeof returned === 'string') return { output: returned }
@@ -53,11 +57,14 @@ export function endingOf(episode: Episode, report: HarnessReport, { native }: { 
   const { metadata = {} } = report
   const { limitReached } = episode
   const observed = observedStopReason(episode)
-  const flagsSeen = native || observed !== null || limitReached !== null
+  const modelStop = observed === null && !episode.failure ? episode.modelStop : null
+  const flagsSeen = native || observed !== null || limitReached !== null || modelStop !== null
   return {
-    stop_reason: limitReached ?? (native ? observed : null) ?? metadata.stop_reason ?? null,
+    stop_reason: limitReached ?? modelStop ?? (native ? observed : null) ?? metadata.stop_reason ?? null,
     terminated: flagsSeen ? episode.terminated : (metadata.terminated ?? null),
-    truncated: flagsSeen ? episode.truncated || limitReached !== null : (metadata.truncated ?? null),
+    truncated: flagsSeen
+      ? episode.truncated || limitReached !== null || isTruncation(modelStop)
+      : (metadata.truncated ?? null),
     turns: episode.turnsTaken || (metadata.turns ?? 0),
     step_reward_total: totalStepReward(episode.records) ?? metadata.total_reward ?? null,
     output: report.output ?? null,

@@ -3,6 +3,7 @@ import { toText } from '@/lib/domain/values/json'
 import type { HarnessContext, HarnessResult, Tool } from '@/lib/sdk/harness'
 import { relayToCustomer, toolsBesideReply } from '../conversation/relay'
 import { parseArguments } from '../models/parse-arguments'
+import type { Episode } from './episode'
 
 const FINISH: Tool = {
   name: 'finish',
@@ -23,7 +24,7 @@ function finalAnswer(call: ToolCall, text: string): unknown {
 /** Trialbook's own Harness: ask the model, take the actions that it asks for, and tell it what came of them. */
 export async function nativeLoop(
   { input, agent, environment }: HarnessContext,
-  { isConversation }: { isConversation: boolean },
+  { isConversation, episode }: { isConversation: boolean; episode: Pick<Episode, 'modelStop'> },
 ): Promise<HarnessResult> {
   const actions = isConversation ? toolsBesideReply(environment) : environment.tools
   // It is for the customer to end a conversation.
@@ -36,6 +37,8 @@ export async function nativeLoop(
   let said: string | undefined
   while (!environment.done) {
     const { text, toolCalls, message } = await agent.complete({ messages, tools })
+    // The calls of a reply that is not whole may be cut off too, so none is taken.
+    if (episode.modelStop) return { output: text || (said ?? text) }
     messages.push(message)
     if (toolCalls.length === 0) {
       if (!isConversation || !text.trim())

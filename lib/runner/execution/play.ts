@@ -77,7 +77,7 @@ class Execution {
     const result: ExecutionResult = {
       ...(this.ending ?? endingOf(episode, this.report, { native: false })),
       ...status,
-      error_message: status.error_message ?? teardownError,
+      error_message: status.error_message ?? this.report.crash ?? teardownError,
       ...cast.spend,
       // What a judge spent before a cancel stays in the spend.
       verifier_results: this.results.filter(({ usage }) => status.status !== 'cancelled' || usage.calls > 0),

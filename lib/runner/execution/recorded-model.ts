@@ -8,9 +8,12 @@ import {
   describeUnknownCost,
   type Model,
   ModelFailure,
+  ModelStopped,
   type PricedAnswer,
   type RelayableRequest,
+  SlowAnswer,
 } from '../models/model'
+import { withRepairedCalls } from '../models/repair-calls'
 import { waitBeforeRetry } from '../models/retry'
 import type { AgentClock } from './clock'
 import { type Episode, startStopwatch, type Stopwatch } from './episode'
@@ -86,15 +89,17 @@ export class RecordedModel {
     await Promise.allSettled(this.inFlight)
   }
 
-  private async callUntilAnswered(request: RelayableRequest): Promise<PricedAnswer> {
+  private async callUntilAnswered(given: RelayableRequest): Promise<PricedAnswer> {
     const { episode, model } = this
-    assertMessages(request.messages)
+    assertMessages(given.messages)
+    const request = { ...given, messages: withRepairedCalls(given) }
     const sent = {
       messages: request.messages.map(storableJson),
       tools: (request.tools ?? []).map((tool) => String(tool.name)),
     }
     if (model.costUnknown) this.refuseCostLimit()
     episode.beginModelCall()
+    episode.modelStop = null
     for (let tries = 1; ; tries += 1) {
       const thisTry = { watch: startStopwatch(), held: false }
       let answer: PricedAnswer
@@ -116,6 +121,7 @@ export class RecordedModel {
         continue
       }
       this.record(thisTry.watch, sent, responseOfAnswer(answer, model.name))
+      episode.modelStop = answer.stop
       this.charge(answer)
       return answer
     }
@@ -123,12 +129,17 @@ export class RecordedModel {
 
   private async waitOrGiveUp(error: unknown, waitMs: number | null, watch: Stopwatch): Promise<void> {
     const { episode } = this
+    if (error instanceof SlowAnswer) {
+      episode.reachLimit('max_seconds')
+      episode.signal.throwIfAborted()
+    }
     if (waitMs === null) {
       if (!(error instanceof ModelFailure)) throw error
       episode.turnsTaken -= 1
       // A Harness can recover from a request that was refused, say by shortening it.
       if (error.code !== 'invalid_request') throw episode.fail(error)
       episode.refusal = error
+      if (error instanceof ModelStopped) episode.modelStop = error.stop
       throw error
     }
     const wait = sleep(waitMs, null, { signal: episode.signal }).catch(() => episode.signal.throwIfAborted())

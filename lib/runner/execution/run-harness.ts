@@ -1,5 +1,6 @@
 import type { Harness, HarnessContext } from '@/lib/sdk/harness'
 import { blame, ExecutionFailure } from '../failure'
+import { ModelStopped } from '../models/model'
 import type { AgentClock } from './clock'
 import { GRACE_SECONDS } from './deadline'
 import { type Episode, EpisodeOver } from './episode'
@@ -28,6 +29,15 @@ function causeOf(error: unknown, { refusal }: Episode): unknown {
   return error instanceof Error && error.name === 'AI_NoOutputGeneratedError' ? (refusal ?? error) : error
 }
 
+/** A Harness that cannot go on after its model fell short has ended there, whichever error it throws. */
+function endAfter(failure: ExecutionFailure, episode: Episode): HarnessReport {
+  if (failure instanceof ModelStopped) episode.modelStop = failure.stop
+  else if (failure.code === 'harness_failed' && episode.modelStop && !episode.done)
+    return { crash: failure.message }
+  else episode.fail(failure)
+  return {}
+}
+
 async function callHarness({ harness, context, episode }: HarnessRun): Promise<HarnessReport> {
   try {
     const refuseForgottenAwait = watchForForgottenAwait(context)
@@ -36,10 +46,8 @@ async function callHarness({ harness, context, episode }: HarnessRun): Promise<H
     return readHarnessResult(returned)
   } catch (error) {
     // Once it was told to stop, throwing is how a Harness stops, whatever its libraries wrap that in.
-    if (!episode.signal.aborted && !(error instanceof EpisodeOver)) {
-      episode.fail(blame('harness_failed', 'The Harness failed', causeOf(error, episode)))
-    }
-    return {}
+    if (episode.signal.aborted || error instanceof EpisodeOver) return {}
+    return endAfter(blame('harness_failed', 'The Harness failed', causeOf(error, episode)), episode)
   }
 }
 

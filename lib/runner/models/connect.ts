@@ -4,14 +4,11 @@ import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/values/jso
 import type { ModelSettings } from '@/lib/sdk/agent'
 import { ChatStream } from './protocols/chat-stream'
 import { HttpTimeout, postJson } from './http'
-import { type Answer, type Model, ModelFailure, type RelayableRequest } from './model'
+import { type Answer, type Model, ModelFailure, type RelayableRequest, SlowAnswer } from './model'
 import { choosePricing, tokensOfAnswer } from './prices'
 import { routeModel } from './providers'
 import { failureOfResponse } from './refusal'
 import { Throttle, throttleOf } from './throttle'
-
-const DEFAULT_TIMEOUT_SECONDS = 300
-const NO_CACHE_WRITES = { total: 0, forAnHour: 0 }
 
 type Settings = ModelSettings & { simulated?: boolean }
 
@@ -34,23 +31,23 @@ function withExtraFields(body: Record<string, unknown>, extra: Record<string, un
 
 /** `shared` is what the eval's `setup` returned. Nothing is sent until the first call. */
 export async function connectModel(settings: Settings, shared: unknown): Promise<Model> {
-  const { model: name, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = settings
+  const { model: name } = settings
   const { provider, modelId, baseUrl, key, keyVariable, mayReportCost } = routeModel(settings, shared)
   const { protocol } = provider
   const pricing = await choosePricing(settings, provider.id)
   const basePath = baseUrl.pathname.replace(/\/+$/, '')
   const endpoint = baseUrl.origin + basePath
   const url = Object.assign(new URL(baseUrl), { pathname: protocol.path(basePath) })
-  const options = { headers: protocol.headers(key), timeoutMs: timeoutSeconds * 1000 }
+  const headers = protocol.headers(key)
   const throttle = throttleOf(endpoint)
   /** One model can be down while the endpoint's others answer. */
   const outage = new Throttle()
   /** Null until an answer shows it, for a model that may state its cost. */
   let hasCost = pricing.has(modelId) ? true : mayReportCost ? null : false
 
-  function unanswered(error: unknown): ModelFailure {
+  function unanswered(error: unknown, timeoutSeconds?: number): ModelFailure {
     if (error instanceof HttpTimeout) {
-      return new ModelFailure('timeout', `${name} did not answer within ${timeoutSeconds} s.`, null, null)
+      return new SlowAnswer('timeout', `${name} did not answer within ${timeoutSeconds} s.`, null, null)
     }
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error)
     const message = `${name} could not be reached at ${endpoint}: ${cause}`
@@ -69,19 +66,17 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
     const sentAt = performance.now()
     const stream = request.relay?.onChunk && new ChatStream(request.relay.onChunk)
     const onEvent = stream && ((data: string) => stream.add(jsonOrNull(data) ?? data))
-    const response = await postJson(url, body, { signal, onEvent, ...options }).catch((error: unknown) => {
-      throw signal.aborted ? signal.reason : unanswered(error)
+    const timeoutSeconds = settings.timeoutSeconds ?? request.defaultTimeoutSeconds
+    const options = { headers, signal, onEvent, timeoutMs: timeoutSeconds && timeoutSeconds * 1000 }
+    const response = await postJson(url, body, options).catch((error: unknown) => {
+      throw signal.aborted ? signal.reason : unanswered(error, timeoutSeconds)
     })
     const json = stream?.whole() ?? jsonOrNull(response.body)
     const answer = response.status < 300 ? protocol.read(json) : null
     if (answer) return answer
     const failure = failureOfResponse(response, json, { name, keyVariable })
-    const usage = response.status < 300 && protocol.readUsage?.(json)
-    if (usage)
-      failure.spent = {
-        usage,
-        estimated_cost_usd: estimate({ usage, model: null, cacheWrites: NO_CACHE_WRITES }),
-      }
+    const used = response.status < 300 && protocol.readUsage?.(json)
+    if (used) failure.spent = { usage: used.usage, estimated_cost_usd: estimate({ ...used, model: null }) }
     if (failure.code === 'rate_limited') throttle.limited(sentAt, failure.retryAfterMs)
     else if (FAILURES[failure.code].retryable) outage.pause(failure.retryAfterMs ?? 0)
     throw failure

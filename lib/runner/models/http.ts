@@ -22,6 +22,7 @@ interface PostOptions {
 export class HttpTimeout extends Error {}
 export class HttpTooLarge extends Error {}
 
+const CONNECT_SECONDS = 10
 const decoder = new TextDecoder()
 
 function readBody(response: http.IncomingMessage, maxBytes: number): Promise<string> {
@@ -50,8 +51,18 @@ export function postJson(url: URL, body: string, options: PostOptions): Promise<
   return new Promise((resolve, reject) => {
     const request = transport.request(url, { method: 'POST', headers, signal })
     request.on('error', reject)
-    // Not the socket's idle timeout, which a gateway that sends blanks while it waits would never reach.
-    const deadline = timeoutMs && setTimeout(() => request.destroy(new HttpTimeout()), timeoutMs)
+    let deadline: NodeJS.Timeout | undefined
+    function limit(ms: number | undefined, error: () => Error): void {
+      clearTimeout(deadline)
+      // Not the socket's idle timeout, which a gateway that sends blanks while it waits would never reach.
+      if (ms) deadline = setTimeout(() => request.destroy(error()), ms)
+    }
+    // A server that cannot be reached must not be taken for one that answers slowly.
+    limit(CONNECT_SECONDS * 1000, () => new Error(`no connection within ${CONNECT_SECONDS} s`))
+    const onConnected = (): void => limit(timeoutMs, () => new HttpTimeout())
+    request.on('socket', (socket) =>
+      socket.connecting ? socket.once('connect', onConnected) : onConnected(),
+    )
     request.on('close', () => clearTimeout(deadline))
     request.on('response', (response) => {
       const head = {

@@ -7,6 +7,8 @@ import { valueWithoutKeys } from './keys'
 import { type Model, ModelFailure, type PricedAnswer } from './model'
 import { waitBeforeRetry } from './retry'
 
+const DEFAULT_TIMEOUT_SECONDS = 300
+
 interface LoggedCall extends MeteredCall {
   started_at: string
   ended_at: string
@@ -28,6 +30,7 @@ export async function askUntilAnswered(
   log: CallLog,
   cancel: AbortSignal,
 ): Promise<PricedAnswer> {
+  const request = { messages: valueWithoutKeys(log.messages), defaultTimeoutSeconds: DEFAULT_TIMEOUT_SECONDS }
   for (let tries = 1; ; tries += 1) {
     const thisTry = { started_at: timestamp(), held: false }
     const keep = (outcome: Partial<LoggedCall>): void => {
@@ -35,7 +38,7 @@ export async function askUntilAnswered(
       log.calls.push({ started_at: thisTry.started_at, ended_at: timestamp(), ...blank, ...outcome })
     }
     try {
-      const answer = await model.call({ messages: valueWithoutKeys(log.messages) }, cancel, async (wait) => {
+      const answer = await model.call(request, cancel, async (wait) => {
         thisTry.held = true
         await wait
         Object.assign(thisTry, { started_at: timestamp(), held: false })

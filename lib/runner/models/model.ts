@@ -1,15 +1,16 @@
 import type { FailureCode } from '@/lib/domain/trial/execution'
-import { type CallUsage, type MeteredCall, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import type { ModelStop } from '@/lib/domain/trial/model-stop'
+import type { ProviderUsage } from '@/lib/domain/spend/provider-usage'
+import { type MeteredCall, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import type { ModelReply, ModelRequest } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../failure'
 
-export interface Answer extends ModelReply {
+export interface Answer extends ModelReply, ProviderUsage {
   /** As the response named it. */
   model: string | null
   reasoning: string | null
-  usage: CallUsage
-  /** The input tokens that were written to a cache, which have prices of their own. */
-  cacheWrites: { total: number; forAnHour: number }
+  /** Why the reply is not whole. */
+  stop: ModelStop | null
   /** The body that it was read from, where the provider speaks chat completions. */
   completion?: Record<string, unknown>
 }
@@ -30,6 +31,8 @@ export interface Relay {
 
 export interface RelayableRequest extends ModelRequest {
   relay?: Relay
+  /** For a call that no Agent's clock bounds. The model's own `timeoutSeconds` wins. */
+  defaultTimeoutSeconds?: number
 }
 
 export interface Model {
@@ -70,7 +73,7 @@ export interface Protocol {
   /** Null when the body is not a reply. */
   read(body: unknown): Answer | null
   /** Of a body that is no reply, where the format can still tell what it used. */
-  readUsage?(body: unknown): CallUsage
+  readUsage?(body: unknown): ProviderUsage
 }
 
 export class ModelFailure extends ExecutionFailure {
@@ -86,3 +89,17 @@ export class ModelFailure extends ExecutionFailure {
     this.retryAfterMs = retryAfterMs
   }
 }
+
+/** A call that failed through the conversation or the model, and not through the provider. */
+export class ModelStopped extends ModelFailure {
+  constructor(
+    readonly stop: ModelStop,
+    message: string,
+    httpStatus: number,
+  ) {
+    super('invalid_request', message, httpStatus, null)
+  }
+}
+
+/** The provider had the request, and its answer took longer than the call was allowed. */
+export class SlowAnswer extends ModelFailure {}

@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import type { FailureCode } from '@/lib/domain/trial/execution'
-import { optionalFigures, optionalText } from './figures'
+import { type ModelStop, stopOfError } from '@/lib/domain/trial/model-stop'
+import { toText } from '@/lib/domain/values/json'
+import { optionalFields, optionalText } from './optional-fields'
 
 /** The fields of OpenAI's, Anthropic's and OpenRouter's errors that say more than the HTTP status. */
 export const providerErrorSchema = z.object({
@@ -10,10 +12,15 @@ export const providerErrorSchema = z.object({
     .union([z.string(), z.int().min(400).max(599)])
     .nullish()
     .catch(null),
-  details: optionalFigures({ error_code: optionalText }),
-  metadata: optionalFigures({ reasons: z.unknown().optional() }),
+  details: optionalFields({ error_code: optionalText }),
+  metadata: optionalFields({
+    reasons: z.unknown().optional(),
+    error_type: optionalText,
+    /** The error of the provider behind OpenRouter. */
+    raw: z.unknown().optional(),
+  }),
 })
-type ProviderError = z.infer<typeof providerErrorSchema>
+export type ProviderError = z.infer<typeof providerErrorSchema>
 
 const NO_CREDIT_CODE =
   /^(insufficient_quota|credit_balance_exhausted)$|_(spend|usage)_limit_(exceeded|reached)$/
@@ -26,9 +33,18 @@ function isOutOfCredit({ message, type, code, details }: ProviderError): boolean
   return names.some((name) => NO_CREDIT_CODE.test(String(name))) || NO_CREDIT_MESSAGE.test(message)
 }
 
-/** OpenRouter answers 403 when its moderation or a guardrail turns one prompt away, and the key is not at fault. */
-function isPromptBlocked({ message, metadata }: ProviderError): boolean {
-  return Array.isArray(metadata?.reasons) || message.startsWith('Request blocked')
+/** A gateway's own message may say no more than that the provider behind it failed. */
+export function describeError({ message, metadata }: ProviderError): string {
+  return metadata?.raw ? `${message}: ${toText(metadata.raw)}` : message
+}
+
+/** The status tells little: a filter may answer 403, and a server that cannot read its model's call 500. */
+function stopOf(status: number, error: ProviderError | undefined): ModelStop | null {
+  if (status === 401 || status === 429 || error?.code === 'rate_limit_exceeded') return null
+  // These are the reasons of OpenRouter's moderation.
+  if (Array.isArray(error?.metadata?.reasons)) return 'refusal'
+  const words = error ? [error.code, error.type, error.metadata?.error_type, describeError(error)] : []
+  return stopOfError(words.join('\n')) ?? (status === 413 ? 'max_context' : null)
 }
 
 function codeOfStatus(status: number): FailureCode {
@@ -43,11 +59,11 @@ export function findCause(
   httpStatus: number,
   error: ProviderError | undefined,
   asksToWait: boolean,
-): FailureCode | 'no_credit' {
+): FailureCode | ModelStop | 'no_credit' {
   // Some gateways send an error with status 200, and the real one in the body.
   const status = httpStatus < 300 && typeof error?.code === 'number' ? error.code : httpStatus
   // OpenRouter asks for a wait when it is only the calls in flight that fill the budget.
   if (status === 402) return asksToWait ? 'rate_limited' : 'no_credit'
   if (error && isOutOfCredit(error)) return 'no_credit'
-  return error && isPromptBlocked(error) ? 'invalid_request' : codeOfStatus(status)
+  return stopOf(status, error) ?? codeOfStatus(status)
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { oneLine } from '@/lib/domain/format'
+import { isModelStop } from '@/lib/domain/trial/model-stop'
 import type { HttpReply } from './http'
 import { withoutKeys } from './keys'
-import { ModelFailure } from './model'
-import { findCause, providerErrorSchema } from './provider-error'
+import { ModelFailure, ModelStopped } from './model'
+import { describeError, findCause, type ProviderError, providerErrorSchema } from './provider-error'
 
 const MAX_DETAIL_LENGTH = 500
 const NOT_FOUND = "(Check the model's name, and any base URL, which most often ends in /v1.)"
@@ -16,8 +17,23 @@ const errorBodySchema = z.object({
   ),
 })
 
-/** OpenRouter puts an error that came midway into the choice. */
-const brokenChoiceSchema = z.object({ choices: z.tuple([errorBodySchema], z.unknown()) })
+const wrappedErrorSchema = z.union([
+  errorBodySchema.transform(({ error }) => error),
+  // Gemini answers with a list.
+  z.tuple([errorBodySchema], z.unknown()).transform(([{ error }]) => error),
+  // OpenRouter puts an error that came midway into the choice.
+  z.object({ choices: z.tuple([errorBodySchema], z.unknown()) }).transform(({ choices }) => choices[0].error),
+  // Mistral, Bedrock and older vLLM do not wrap theirs.
+  providerErrorSchema,
+])
+
+/** An error that is not in JSON, or in a shape of its own, is its text. */
+function errorIn({ status, body }: HttpReply, json: unknown): ProviderError | undefined {
+  return (
+    wrappedErrorSchema.safeParse(json).data ??
+    (status >= 400 ? providerErrorSchema.parse({ message: body }) : undefined)
+  )
+}
 
 function adviseOnKey(keyVariable: string | null): string {
   return keyVariable
@@ -32,11 +48,12 @@ export function failureOfResponse(
   { name, keyVariable }: { name: string; keyVariable: string | null },
 ): ModelFailure {
   const { status, retryAfterMs, body } = response
-  const error = (errorBodySchema.safeParse(json).data ?? brokenChoiceSchema.safeParse(json).data?.choices[0])
-    ?.error
+  const error = errorIn(response, json)
   const cause = findCause(status, error, retryAfterMs !== null)
-  const detail = oneLine(withoutKeys(error?.message ?? body), MAX_DETAIL_LENGTH) || 'no reason given'
+  const detail =
+    oneLine(withoutKeys(error ? describeError(error) : body), MAX_DETAIL_LENGTH) || 'no reason given'
   const answered = `${name} answered HTTP ${status}${status < 300 ? ' with no reply' : ''}: ${detail}`
+  if (isModelStop(cause)) return new ModelStopped(cause, answered, status)
   if (cause !== 'no_credit' && cause !== 'authentication')
     return new ModelFailure(
       cause,

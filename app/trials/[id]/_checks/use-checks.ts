@@ -64,7 +64,7 @@ export function useChecks(
       title: 'Errors and stop reason',
       findings: [
         ...withFacts('for errors', ({ errors }) => checkErrors(errors, { recordCount, isImport })),
-        checkStopReason(result.stop_reason, recordCount),
+        checkStopReason(result.stop_reason),
       ],
     },
     { title: 'Each Verifier', findings: checkVerifiers(result.verifier_results, isImport) },

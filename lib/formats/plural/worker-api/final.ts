@@ -11,6 +11,7 @@ import { checkHash } from '@/lib/domain/hosted/pins'
 import type { FinishExecutionStep } from '@/lib/domain/recorder'
 import { applyReportedTotals, NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { withModelStop } from '../../import/model-ending'
 import { answeredModels, finalReply } from '../../import/execution-steps'
 import { harnessReportSchema, resultSchema, verifierResultSchema } from '../documents'
 import { turnsOf, usageOfEpisode } from '../episode'
@@ -90,18 +91,21 @@ export function toFinishStep(
     type: 'finish_execution',
     trial_id,
     execution_id,
-    result: {
-      ...(failure ?? statusAfterScoring(verifier_results)),
-      ...(ownCode && { error_code: ownCode, error_message: sent.error_message }),
-      stop_reason,
-      terminated: report.terminated,
-      truncated: report.truncated,
-      turns: turnsOf(episode),
-      step_reward_total: report.total_reward ?? totalStepReward(records),
-      output: report.response ?? finalReply(records),
-      usage: usageOf(body.result?.usage?.agent, usageOfEpisode(episode)),
-      verifier_results,
-    },
+    result: withModelStop(
+      {
+        ...(failure ?? statusAfterScoring(verifier_results)),
+        ...(ownCode && { error_code: ownCode, error_message: sent.error_message }),
+        stop_reason,
+        terminated: report.terminated,
+        truncated: report.truncated,
+        turns: turnsOf(episode),
+        step_reward_total: report.total_reward ?? totalStepReward(records),
+        output: report.response ?? finalReply(records),
+        usage: usageOf(body.result?.usage?.agent, usageOfEpisode(episode)),
+        verifier_results,
+      },
+      records,
+    ),
     receipt: {
       ...planned,
       model: { ...planned.model, answered: answeredModels(records) },

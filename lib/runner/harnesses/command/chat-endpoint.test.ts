@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { claudeSays, MOCK_KEY, mockModels, refuses, says } from '@/test/mocks/model'
+import { claudeSays, MOCK_KEY, mockModels, OVERFLOW, refuses, says, stops } from '@/test/mocks/model'
 import { playProgram } from '@/test/play-program'
 import { temporaryFolder } from '@/test/temporary-folder'
 
@@ -119,7 +119,32 @@ test.each([
   expect((await playProgram(CRASH, OPENAI)).result.error_code).toBe(code)
 })
 
-test('nor is a crash while a failed call is being tried again', async () => {
+test.each([
+  ['max_context', OVERFLOW, CRASH],
+  ['malformed_tool_call', refuses(500, 'error parsing tool call'), CRASH],
+  ['max_output_tokens', stops('length', { content: '{' }), `await chat(); JSON.parse('{')`],
+  ['refusal', stops('content_filter'), 'await chat()'],
+])('a program that ends at %s is scored as it stands', async (stop_reason, reply, source) => {
+  await mockModels({ m: [reply] })
+  expect((await playProgram(source, OPENAI)).result).toMatchObject({ status: 'succeeded', stop_reason })
+})
+
+test('a program is told of a full context by the code that clients know, and may recover', async () => {
+  await mockModels({ m: [OVERFLOW, says('Fine.')] })
+  const source = `const { error } = await (await chat()).json(); await chat(); await answer(error.code)`
+  const { result } = await playProgram(source, OPENAI)
+  expect(result).toMatchObject({ output: 'context_length_exceeded', stop_reason: 'agent_finished' })
+})
+
+test("a program's history goes on with its malformed calls repaired", async () => {
+  const { requests } = await mockModels({ m: [says('Fine.')] })
+  const tool_calls = [{ id: 'c', type: 'function', function: { name: 'add', arguments: '{' } }]
+  const body = JSON.stringify({ messages: [{ role: 'assistant', tool_calls }] })
+  await playProgram(`await post('/v1/chat/completions', ${body})`, OPENAI)
+  expect(requests[0].messages[0].tool_calls?.[0].function.arguments).toBe('{"raw":"{"}')
+})
+
+test("a crash is not the Agent's failure while a failed call is being tried again", async () => {
   const tried = join(temporaryFolder(), 'tried')
   const { requests } = await mockModels(() => {
     if (requests.length === 0) return refuses(503)

@@ -6,7 +6,7 @@ import type { Ask } from '../../execution/harness-agent'
 import { END_OF_STREAM, objectsIn } from '../../models/protocols/chat-stream'
 import type { Answer, Relay } from '../../models/model'
 import { readChatRequest } from './chat-request'
-import { sendEvent, sendJson } from './wire'
+import { keepingAlive, sendEvent, sendJson } from './wire'
 
 type Fields = Record<string, unknown>
 
@@ -62,9 +62,12 @@ export class ChatEndpoint {
   async serve(body: unknown, response: ServerResponse): Promise<void> {
     const { request, wantsStream, wantsUsage } = readChatRequest(body)
     const held: Fields[] = []
+    let hasSent = false
     function send(chunk: Fields): void {
       // A client that did not ask for usage expects a choice in every chunk.
-      if (wantsUsage || objectsIn(chunk.choices).length > 0) sendEvent(response, stringifyJson(chunk))
+      if (!wantsUsage && objectsIn(chunk.choices).length === 0) return
+      hasSent = true
+      sendEvent(response, stringifyJson(chunk))
     }
     // The end waits until the call is recorded: a program may exit on seeing it, before the usage has come.
     function onChunk(chunk: Fields): void {
@@ -75,11 +78,15 @@ export class ChatEndpoint {
       fields: body as Fields,
       onChunk: wantsStream ? onChunk : undefined,
       get begun() {
-        return response.headersSent || held.length > 0
+        return hasSent || held.length > 0
       },
     }
     const messages = request.messages.map((message) => this.withThinking(message))
-    const answer = await this.ask({ ...request, messages, relay })
+    const answer = await keepingAlive(
+      response,
+      { isStream: wantsStream },
+      this.ask({ ...request, messages, relay }),
+    )
     const [call] = answer.toolCalls
     if (call) this.thinkingByCallId.set(call.id, answer.message.thinking_blocks)
 

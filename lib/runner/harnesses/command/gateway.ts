@@ -3,18 +3,27 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { z } from 'zod'
+import type { ModelStop } from '@/lib/domain/trial/model-stop'
 import { toText } from '@/lib/domain/values/json'
 import type { HarnessContext, StepResult } from '@/lib/sdk/harness'
 import { type Episode, EpisodeOver } from '../../execution/episode'
 import type { Ask } from '../../execution/harness-agent'
 import type { RecordedEnvironment } from '../../execution/recorded-environment'
 import { blame, ExecutionFailure } from '../../failure'
-import { ModelFailure } from '../../models/model'
+import { ModelFailure, ModelStopped } from '../../models/model'
 import { ChatEndpoint } from './chat-endpoint'
 import type { Access } from './variables'
 import { parseBody, readBody, Refused, sendJson, sendRefusal } from './wire'
 
 const ROUTES = 'POST /reset, /step, /answer, /mcp and /v1/chat/completions, and GET /v1/models'
+
+/** The codes that clients know, so that a program can recover, say by shortening its history. */
+const ERROR_CODES: Record<ModelStop, string> = {
+  max_context: 'context_length_exceeded',
+  max_output_tokens: 'max_tokens_exceeded',
+  refusal: 'content_filter',
+  malformed_tool_call: 'tool_use_failed',
+}
 
 const stepSchema = z.strictObject({
   action: z.string(),
@@ -81,6 +90,7 @@ export class Gateway {
     if (error instanceof ModelFailure) {
       if (error.code !== 'invalid_request') return new Refused(502, error.message)
       this.refusal = error
+      if (error instanceof ModelStopped) return new Refused(400, error.message, ERROR_CODES[error.stop])
       return new Refused(Math.max(error.httpStatus ?? 0, 400), error.message)
     }
     if (!(error instanceof EpisodeOver) && !episode.signal.aborted) {

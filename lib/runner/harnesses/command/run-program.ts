@@ -65,9 +65,9 @@ function whyNeverRan(program: Program, { status }: Exit, cwd: string): string | 
 }
 
 /** A program's client may lose patience while we are still trying a failed call again. */
-function outageOf({ records }: Episode): ExecutionFailure | null {
+function outageOf({ records, modelStop }: Episode): ExecutionFailure | null {
   const call = records.findLast((record) => record.kind === 'model.call')
-  if (!call?.error) return null
+  if (!call?.error || modelStop) return null
   return new ExecutionFailure(call.http_status === 429 ? 'rate_limited' : 'provider_unavailable', call.error)
 }
 

@@ -13,6 +13,7 @@ export class Refused extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly code?: string,
   ) {
     super(message)
   }
@@ -43,22 +44,47 @@ export function parseBody<Schema extends z.ZodType>(schema: Schema, body: unknow
   return data
 }
 
+const EVENT_STREAM = 'text/event-stream'
+/** Node's `fetch` gives up after 300 s without a byte, whatever time its caller allows. */
+const MAX_SILENCE_MS = 240_000
+
+function begin(response: ServerResponse, contentType: string): void {
+  if (!response.headersSent) response.setHeader('content-type', contentType).flushHeaders()
+}
+
+/** Sends a blank line now and then while the reply is awaited. Both JSON and a stream of events allow one. */
+export async function keepingAlive<Result>(
+  response: ServerResponse,
+  { isStream }: { isStream: boolean },
+  reply: Promise<Result>,
+): Promise<Result> {
+  const timer = setInterval(() => {
+    begin(response, isStream ? EVENT_STREAM : 'application/json')
+    response.write('\n')
+  }, MAX_SILENCE_MS)
+  return reply.finally(() => clearInterval(timer))
+}
+
 export function sendJson(response: ServerResponse, body: unknown, status = 200): void {
   const text = stringifyJson(body)
-  response
-    .writeHead(status, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(text) })
-    .end(text)
+  if (!response.headersSent)
+    response.writeHead(status, {
+      'content-type': 'application/json',
+      'content-length': Buffer.byteLength(text),
+    })
+  response.end(text)
 }
 
 export function sendEvent(response: ServerResponse, data: string): void {
-  if (!response.headersSent) response.writeHead(200, { 'content-type': 'text/event-stream' })
+  begin(response, EVENT_STREAM)
   response.write(`data: ${data}\n\n`)
 }
 
 /** In OpenAI's shape. Its clients are told not to try again, since we have already where that may help. */
-export function sendRefusal(response: ServerResponse, { status, message }: Refused): void {
-  const body = { error: { message, type: 'trialbook_error' } }
-  if (!response.headersSent) return sendJson(response.setHeader('x-should-retry', 'false'), body, status)
+export function sendRefusal(response: ServerResponse, { status, message, code }: Refused): void {
+  const body = { error: { message, type: 'trialbook_error', code } }
+  if (!response.headersSent) response.setHeader('x-should-retry', 'false')
+  if (response.getHeader('content-type') !== EVENT_STREAM) return sendJson(response, body, status)
   sendEvent(response, stringifyJson(body))
   response.end()
 }

@@ -201,3 +201,14 @@ test('secrets go from variables to headers, and reach no file even when they are
   const unset = await runOn(() => 500, '', "keyVariable: 'DESK_UNSET'")
   expect(unset.report.ending_reason).toBe('The service needs a key: set DESK_UNSET.')
 })
+
+test("a provider's own usage object is read as a model's is", async () => {
+  const usage = { prompt_tokens: 100, completion_tokens: 5, total_tokens: 1005, prompt_cache_hit_tokens: 80 }
+  const { trial } = await runOn(() => ({ output: 'Hi', usage }))
+  expect(trial.usage.agent).toMatchObject({ input_tokens: 100, cached_input_tokens: 80, output_tokens: 905 })
+})
+
+test("a service that passes on its model's full context is scored", async () => {
+  const { trial } = await runOn(() => [400, 'context_length_exceeded'])
+  expect(trial).toMatchObject({ outcome: 'scored', stop_reason: 'max_context' })
+})

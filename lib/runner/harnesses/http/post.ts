@@ -1,8 +1,9 @@
 import { messageOf } from '@/lib/domain/errors'
 import type { FailureCode } from '@/lib/domain/trial/execution'
+import { stopOfError } from '@/lib/domain/trial/model-stop'
 import { ExecutionFailure } from '../../failure'
 import { type HttpReply, HttpTooLarge, postJson } from '../../models/http'
-import { ModelFailure } from '../../models/model'
+import { ModelFailure, ModelStopped } from '../../models/model'
 import type { ServiceAddress } from './address'
 import { quote, readReply, type ServiceReply } from './reply'
 
@@ -26,6 +27,9 @@ function failureOfStatus({ status, body, retryAfterMs }: HttpReply, label: strin
   const code = codeOfStatus(status)
   const advice = code === 'authentication' ? 'Check `keyVariable` and `headerVariables`. ' : ''
   const message = `${advice}${label} answered HTTP ${status}: ${quote(body)}`
+  // A service may pass on its own model's error.
+  const stop = status === 401 || status === 429 ? null : stopOfError(body)
+  if (stop) return new ModelStopped(stop, message, status)
   if (status !== 429 && status !== 503) return new ExecutionFailure(code, message)
   return new TurnedAway(code, message, status, retryAfterMs)
 }

@@ -15,6 +15,7 @@ import type { HarnessContext, Tool } from '@/lib/sdk/harness'
 import type { AgentClock } from '../../execution/clock'
 import { type Episode, startStopwatch } from '../../execution/episode'
 import { ExecutionFailure } from '../../failure'
+import { ModelStopped } from '../../models/model'
 import { waitBeforeRetry } from '../../models/retry'
 import type { ServiceAddress } from './address'
 import { postToService, TurnedAway } from './post'
@@ -77,6 +78,7 @@ export class RecordedService {
       try {
         return await postToService(address, body, episode.signal)
       } catch (error) {
+        if (error instanceof ModelStopped) throw error
         const waitMs = error instanceof TurnedAway ? waitBeforeRetry(error, tries) : null
         if (waitMs === null) throw error instanceof ExecutionFailure ? episode.fail(error) : error
         await clock.excuse(startedAt, sleep(waitMs, null, { signal: episode.signal }))

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { messageSchema, toolCallSchema } from '@/lib/domain/trial/episode'
 import { oneLine } from '@/lib/domain/format'
+import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { parseJson } from '@/lib/domain/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
 import { countSchema, figureSchema, MAX_REPORTED } from '@/lib/domain/values/scalars'
@@ -25,12 +26,13 @@ const replySchema = z
       .max(MAX_MESSAGES)
       .nullish(),
     usage: z
-      .object({
+      .looseObject({
         input_tokens: tokensSchema,
         cached_input_tokens: tokensSchema,
         output_tokens: tokensSchema,
         cost_usd: figureSchema.nonnegative().nullish(),
       })
+      .transform((usage) => readProviderUsage(usage).usage)
       .nullish(),
     version: z.string().min(1).max(MAX_VERSION_LENGTH).nullish(),
     trace_id: z.string().nullish(),

@@ -7,6 +7,7 @@ import type {
   LanguageModelV3StreamPart,
   LanguageModelV3Usage,
 } from '@ai-sdk/provider'
+import { isTruncation } from '@/lib/domain/trial/model-stop'
 import { stringifyJson } from '@/lib/domain/values/json'
 import type { ModelRequest } from '@/lib/sdk/harness'
 import type { Answer } from '../model'
@@ -14,8 +15,6 @@ import { PROVIDER, requestOf, warningsOf } from './request'
 
 const FINISH_REASONS = new Map<string | null, LanguageModelV3FinishReason['unified']>([
   ['stop', 'stop'],
-  ['length', 'length'],
-  ['content_filter', 'content-filter'],
   ['tool_calls', 'tool-calls'],
 ])
 
@@ -48,10 +47,13 @@ function usageOf({ usage, cacheWrites }: Answer): LanguageModelV3Usage {
 }
 
 /** Some compatible servers end a reply that calls tools with `stop`, or with no reason. */
-function finishReasonOf({ finishReason, toolCalls }: Answer): LanguageModelV3FinishReason {
+function finishReasonOf({ finishReason, toolCalls, stop }: Answer): LanguageModelV3FinishReason {
+  const raw = finishReason ?? undefined
+  if (isTruncation(stop)) return { unified: 'length', raw }
+  if (stop === 'refusal') return { unified: 'content-filter', raw }
   const unified = FINISH_REASONS.get(finishReason ?? 'stop') ?? 'other'
   const callsTools = unified === 'stop' && toolCalls.length > 0
-  return { unified: callsTools ? 'tool-calls' : unified, raw: finishReason ?? undefined }
+  return { unified: callsTools ? 'tool-calls' : unified, raw }
 }
 
 function* partsOf(result: LanguageModelV3GenerateResult): Generator<LanguageModelV3StreamPart> {

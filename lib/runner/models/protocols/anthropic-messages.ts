@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import type { ToolCall } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/domain/values/json'
-import type { CallUsage } from '@/lib/domain/spend/usage'
+import { stopOfFinishReason } from '@/lib/domain/trial/model-stop'
+import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { writeAnthropicRequest } from './anthropic-request'
-import { count, optionalFigures, optionalText } from '../figures'
+import { optionalText } from '../optional-fields'
 import type { Answer, Protocol } from '../model'
 import { assistantMessage } from './openai-chat'
 
@@ -19,34 +20,12 @@ const FINISH_REASONS = new Map([
   ['refusal', 'content_filter'],
 ])
 
-const usageSchema = optionalFigures({
-  input_tokens: count,
-  output_tokens: count,
-  cache_read_input_tokens: count,
-  cache_creation_input_tokens: count,
-  cache_creation: optionalFigures({ ephemeral_1h_input_tokens: count }),
-  output_tokens_details: optionalFigures({ thinking_tokens: count }),
-})
-
 const replySchema = z.object({
   model: optionalText,
   content: z.array(z.looseObject({ type: z.string() })),
   stop_reason: optionalText,
-  usage: usageSchema,
+  usage: z.unknown().optional(),
 })
-
-/** Anthropic's `input_tokens` leaves out what was read from the cache or written to it. */
-function readUsage(usage: z.infer<typeof usageSchema>): CallUsage {
-  const fresh = usage?.input_tokens ?? null
-  const read = usage?.cache_read_input_tokens ?? null
-  return {
-    input_tokens: fresh === null ? null : fresh + (read ?? 0) + (usage?.cache_creation_input_tokens ?? 0),
-    output_tokens: usage?.output_tokens ?? null,
-    cached_input_tokens: read,
-    reasoning_tokens: usage?.output_tokens_details?.thinking_tokens ?? null,
-    cost_usd: null,
-  }
-}
 
 function readToolUse({ id, name, input }: Record<string, unknown>): ToolCall {
   return { id: toText(id), type: 'function', function: { name: toText(name), arguments: toText(input) } }
@@ -73,11 +52,8 @@ function readReply(body: unknown): Answer | null {
     toolCalls,
     finishReason: stop_reason ? (FINISH_REASONS.get(stop_reason) ?? stop_reason) : null,
     message: { ...assistantMessage(text, toolCalls), ...(thinking_blocks.length > 0 && { thinking_blocks }) },
-    usage: readUsage(usage),
-    cacheWrites: {
-      total: usage?.cache_creation_input_tokens ?? 0,
-      forAnHour: usage?.cache_creation?.ephemeral_1h_input_tokens ?? 0,
-    },
+    stop: stopOfFinishReason(stop_reason),
+    ...readProviderUsage(usage),
   }
 }
 

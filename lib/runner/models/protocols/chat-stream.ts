@@ -1,3 +1,4 @@
+import { stopOfFinishReason } from '@/lib/domain/trial/model-stop'
 import { isPlainObject, toText } from '@/lib/domain/values/json'
 
 type Fields = Record<string, unknown>
@@ -16,6 +17,7 @@ export class ChatStream {
   private latestCall: unknown = 0
   private head: Fields | null = null
   private finishReason: unknown = null
+  private nativeFinishReason: unknown = null
   private ended = false
   private failure: Fields | null = null
 
@@ -25,12 +27,15 @@ export class ChatStream {
     if (chunk === END_OF_STREAM) this.ended = true
     if (!isPlainObject(chunk) || this.failure) return
     const choice = objectsIn(chunk.choices).find(({ index }) => !index)
-    if (chunk.error || choice?.finish_reason === 'error') {
+    const hasBroken =
+      choice?.finish_reason === 'error' && !stopOfFinishReason(toText(choice.native_finish_reason))
+    if (chunk.error || hasBroken) {
       this.failure = { error: chunk.error ?? choice?.error, usage: chunk.usage ?? this.head?.usage }
       return
     }
     this.head = { model: chunk.model || this.head?.model, usage: chunk.usage ?? this.head?.usage }
     this.finishReason = choice?.finish_reason || this.finishReason
+    this.nativeFinishReason = choice?.native_finish_reason || this.nativeFinishReason
     if (isPlainObject(choice?.delta)) this.addDelta(choice.delta)
     this.onChunk(chunk)
   }
@@ -40,7 +45,8 @@ export class ChatStream {
     if (this.failure || !this.head) return this.failure
     if (!this.ended && !this.finishReason) return { error: 'The stream broke off.' }
     const message = { ...this.texts, tool_calls: [...this.calls.values()] }
-    return { ...this.head, choices: [{ message, finish_reason: this.finishReason }] }
+    const native = this.nativeFinishReason ? { native_finish_reason: this.nativeFinishReason } : {}
+    return { ...this.head, choices: [{ message, finish_reason: this.finishReason, ...native }] }
   }
 
   private addDelta(delta: Fields): void {

@@ -1,62 +1,42 @@
 import { z } from 'zod'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/domain/values/json'
-import type { CallUsage } from '@/lib/domain/spend/usage'
-import { count, figure, optionalFigures, optionalText } from '../figures'
+import { stopOfFinishReason } from '@/lib/domain/trial/model-stop'
+import { type ProviderUsage, readProviderUsage } from '@/lib/domain/spend/provider-usage'
+import { optionalText } from '../optional-fields'
 import type { Answer, Call, Protocol, Relay } from '../model'
+import { withRepairedCalls } from '../repair-calls'
 
-const usageSchema = optionalFigures({
-  prompt_tokens: count,
-  completion_tokens: count,
-  prompt_tokens_details: optionalFigures({ cached_tokens: count, cache_write_tokens: count }),
-  completion_tokens_details: optionalFigures({ reasoning_tokens: count }),
-  cost: figure,
-  is_byok: z.boolean().default(false).catch(false),
-  cost_details: optionalFigures({ upstream_inference_cost: figure }),
-})
-type RawUsage = z.infer<typeof usageSchema>
-
-// Compatible servers leave out ids, and send arguments as objects.
+// Compatible servers leave out ids, and send arguments as objects. A malformed call may lack even its name.
 const toolCallSchema = z.looseObject({
   id: optionalText,
-  function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+  function: z.object({ name: optionalText, arguments: z.unknown().optional() }).catch({}),
 })
 
 const choiceSchema = z.object({
-  // OpenRouter ends a reply this way when the provider behind it broke down midway.
-  finish_reason: optionalText.refine((reason) => reason !== 'error'),
-  message: z.object({
-    content: z.unknown().optional(),
-    refusal: optionalText,
-    reasoning: optionalText,
-    reasoning_content: optionalText,
-    reasoning_details: z.array(z.unknown()).nullish().catch(null),
-    tool_calls: z.array(toolCallSchema).nullish(),
-  }),
+  finish_reason: optionalText,
+  /** What the provider behind OpenRouter called it. */
+  native_finish_reason: optionalText,
+  message: z
+    .object({
+      content: z.unknown().optional(),
+      refusal: optionalText,
+      reasoning: optionalText,
+      reasoning_content: optionalText,
+      reasoning_details: z.array(z.unknown()).nullish().catch(null),
+      tool_calls: z.array(toolCallSchema).nullish(),
+    })
+    .nullish(),
 })
 
-const completionSchema = z.object({
-  model: optionalText,
-  choices: z.tuple([choiceSchema], z.unknown()),
-  usage: usageSchema,
-})
+const completionSchema = z.object({ model: optionalText, choices: z.tuple([choiceSchema], z.unknown()) })
 
-/** On your own provider key, OpenRouter's `cost` is only its fee, and the provider bills the rest. */
-function readCost(usage: RawUsage): number | null {
-  if (!usage?.is_byok) return usage?.cost ?? null
-  const upstream = usage.cost_details?.upstream_inference_cost ?? null
-  return upstream === null ? null : upstream + (usage.cost ?? 0)
-}
-
-function readUsage(usage: RawUsage): CallUsage {
-  const input = usage?.prompt_tokens ?? null
-  const cached = usage?.prompt_tokens_details?.cached_tokens ?? null
+function readUsage(body: unknown): ProviderUsage {
+  const { usage, cacheWrites } = readProviderUsage(isPlainObject(body) ? body.usage : null)
+  const { input_tokens: input, cached_input_tokens: cached } = usage
   return {
-    input_tokens: input,
-    output_tokens: usage?.completion_tokens ?? null,
-    cached_input_tokens: cached === null ? null : Math.min(cached, input ?? cached),
-    reasoning_tokens: usage?.completion_tokens_details?.reasoning_tokens ?? null,
-    cost_usd: readCost(usage),
+    usage: { ...usage, cached_input_tokens: cached && Math.min(cached, input ?? cached) },
+    cacheWrites,
   }
 }
 
@@ -65,13 +45,15 @@ function readText(content: unknown): string {
   return content.map((part) => toText(isPlainObject(part) ? part.text : part)).join('')
 }
 
-function readToolCall(call: z.infer<typeof toolCallSchema>): ToolCall {
-  return {
-    ...call,
-    id: call.id || `call_${crypto.randomUUID()}`,
-    type: 'function',
-    function: { name: call.function.name, arguments: toText(call.function.arguments) },
-  }
+/** Each gets an id of its own, since a provider refuses two results under one. */
+function readToolCalls(calls: readonly z.infer<typeof toolCallSchema>[]): ToolCall[] {
+  const ids = new Set<string>()
+  return calls.map((call) => {
+    const id = call.id && !ids.has(call.id) ? call.id : `call_${crypto.randomUUID()}`
+    ids.add(id)
+    const called = { name: call.function.name ?? '', arguments: toText(call.function.arguments) }
+    return { ...call, id, type: 'function', function: called }
+  })
 }
 
 export function assistantMessage(text: string, toolCalls: ToolCall[]): Message {
@@ -82,23 +64,28 @@ export function assistantMessage(text: string, toolCalls: ToolCall[]): Message {
 function readCompletion(body: unknown): Answer | null {
   const { data } = completionSchema.safeParse(body)
   if (!data) return null
-  const [{ message, finish_reason }] = data.choices
+  const [choice] = data.choices
+  const message = choice.message ?? {}
+  const finishReason = message.refusal ? 'content_filter' : (choice.finish_reason ?? null)
+  const stop = stopOfFinishReason(choice.native_finish_reason) ?? stopOfFinishReason(finishReason)
+  // Gemini sends no message when it was filtered. OpenRouter says `error` when its provider broke down midway.
+  if (!stop && (!choice.message || finishReason === 'error')) return null
   const { reasoning_details } = message
-  const text = readText(message.content ?? message.refusal)
-  const toolCalls = (message.tool_calls ?? []).map(readToolCall)
+  const text = readText(message.content || message.refusal)
+  const toolCalls = readToolCalls(message.tool_calls ?? [])
   return {
     model: data.model || null,
     text,
     reasoning: message.reasoning_content ?? message.reasoning ?? null,
     toolCalls,
-    finishReason: finish_reason ?? null,
+    finishReason,
+    stop,
     // A model behind OpenRouter needs its signed reasoning back to go on after a tool call.
     message: {
       ...assistantMessage(text, toolCalls),
       ...(reasoning_details?.length && { reasoning_details }),
     },
-    usage: readUsage(data.usage),
-    cacheWrites: { total: data.usage?.prompt_tokens_details?.cache_write_tokens ?? 0, forAnHour: 0 },
+    ...readUsage(body),
     completion: body as Record<string, unknown>,
   }
 }
@@ -138,6 +125,7 @@ function relayRequest(call: Call, { fields, onChunk }: Relay): Record<string, un
   const hasLimit = (own.max_tokens ?? own.max_completion_tokens ?? null) !== null
   return {
     ...own,
+    messages: withRepairedCalls({ messages: own.messages as Message[], tools: call.tools }),
     model: call.modelId,
     temperature: call.temperature,
     ...(!hasLimit && { [nameOfTokenLimit(call.modelId)]: call.maxOutputTokens }),
@@ -152,5 +140,5 @@ export const openAiChat: Protocol = {
   headers: (key): Record<string, string> => (key ? { authorization: `Bearer ${key}` } : {}),
   body: (call) => (call.relay ? relayRequest(call, call.relay) : writeRequest(call)),
   read: readCompletion,
-  readUsage: (body) => readUsage(usageSchema.parse(isPlainObject(body) ? body.usage : null)),
+  readUsage,
 }

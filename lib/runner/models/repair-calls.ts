@@ -1,0 +1,28 @@
+import type { Message, ToolCall } from '@/lib/domain/trial/episode'
+import { stringifyJson } from '@/lib/domain/values/json'
+import type { ModelRequest } from '@/lib/sdk/harness'
+import { parseArguments } from './parse-arguments'
+
+const MAX_NAME_LENGTH = 64
+
+function repairName(name: string): string {
+  return name.replace(/[^\w-]/g, '_').slice(0, MAX_NAME_LENGTH) || 'unnamed'
+}
+
+function repairArguments(text: string): string {
+  if (text.trim() === '') return '{}'
+  return parseArguments(text) ? text : stringifyJson({ raw: text })
+}
+
+/** Many servers refuse a history that holds a malformed tool call, though their own model made it. */
+export function withRepairedCalls({ messages, tools = [] }: ModelRequest): Message[] {
+  const offered = new Set(tools.map(({ name }) => name))
+  function repair(call: ToolCall): ToolCall {
+    const { name, arguments: text } = call.function
+    const repaired = { name: offered.has(name) ? name : repairName(name), arguments: repairArguments(text) }
+    return { ...call, function: { ...call.function, ...repaired } }
+  }
+  return messages.map((message) =>
+    message.tool_calls ? { ...message, tool_calls: message.tool_calls.map(repair) } : message,
+  )
+}
