@@ -79,7 +79,7 @@ export function MarkLegend({
       )}
       {attempts.some(({ stop_reason }) => wasCutShort(stop_reason)) && (
         <li>
-          <Scissors className="size-3 text-ink" /> Cut short by a limit
+          <Scissors className="size-3 text-ink" /> Cut short
         </li>
       )}
     </ul>

@@ -67,8 +67,10 @@ export function estimateTotal(usage: Usage, calls: readonly PricedCall[], contex
   const isAllPriced = priced.calls > 0 && beyond?.input === 0 && beyond.output === 0
   const rest = isAllPriced ? 0 : beyond && estimateRest(beyond, calls, context)
   if (rest === null && priced.calls === 0) return usage
+  const { unreported_estimate_usd, calls_unpriced } = sumUsage(calls.map(usageOfCall))
   return {
     ...usage,
+    ...(unreported_estimate_usd !== undefined && { unreported_estimate_usd, calls_unpriced }),
     estimated_cost_usd: (priced.estimated_cost_usd ?? 0) + (rest ?? 0),
     calls_missing_estimate:
       rest === null

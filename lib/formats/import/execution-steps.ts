@@ -46,7 +46,13 @@ export function finalReply(records: readonly EpisodeRecord[]): string | null {
 }
 
 export function answeredModels(records: readonly EpisodeRecord[]): string[] {
-  return [...new Set(records.flatMap((record) => (record.kind === 'model.call' && record.model) || []))]
+  return [
+    ...new Set(
+      records.flatMap(
+        (record) => (record.kind === 'model.call' && record.error === null && record.model) || [],
+      ),
+    ),
+  ]
 }
 
 /** A source's 0 for the time of a model's or an Agent's work is unknown. */
