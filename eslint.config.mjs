@@ -24,8 +24,9 @@ const MAY_IMPORT = {
   'lib/server': [...LIBRARY, 'db'],
   'lib/cli': [...LIBRARY, 'lib/server', 'package.json'],
   db: ['lib/domain', 'lib/results', 'lib/system'],
-  components: [...RULES, 'lib/store'],
-  app: [...BASE, 'lib/formats', 'lib/store', 'lib/api', 'lib/server/services.ts', 'components'],
+  'lib/page-api': [...BASE, 'lib/formats', 'lib/store', 'lib/api', 'lib/server/services.ts'],
+  components: [...RULES, 'lib/page-api/answers.ts'],
+  app: [...BASE, 'lib/store', 'lib/api', 'lib/page-api', 'lib/server/services.ts', 'components'],
 }
 
 const importDirections = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
@@ -72,15 +73,21 @@ export default defineConfig(
   },
   {
     ignores: ['components/ui/link.tsx'],
-    rules: { 'no-restricted-imports': ['error', { name: 'next/link', message: 'Use components/ui/link.' }] },
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { name: 'next/link', message: 'Use components/ui/link.' },
+        {
+          name: 'next/navigation',
+          importNames: ['useRouter'],
+          message: 'Use components/ui/link, which keeps the project.',
+        },
+      ],
+    },
   },
   restrictImports(
     ['lib/**', 'db/**'],
     [{ regex: '^(next|react|react-dom)(/|$)', message: 'Only the pages and lib/server know Next.js.' }],
     ['lib/server/**'],
-  ),
-  restrictImports(
-    ['components/**'],
-    [{ regex: '/lib/store(/|$)', allowTypeImports: true, message: 'Components take plain data.' }],
   ),
 )

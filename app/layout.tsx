@@ -16,10 +16,11 @@ export const metadata: Metadata = {
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const theme = toTheme((await cookies()).get(THEME_COOKIE)?.value)
+  const viewer = await currentViewer()
   return (
-    <html lang="en" data-theme={theme}>
+    <html lang="en" data-theme={theme} data-project={viewer.person ? viewer.project?.id : undefined}>
       <body>
-        <Providers viewer={await currentViewer()}>
+        <Providers viewer={viewer}>
           <Shell theme={theme}>{children}</Shell>
         </Providers>
       </body>

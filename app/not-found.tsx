@@ -6,7 +6,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 export default function NotFound(): ReactNode {
   return (
     <EmptyState icon={SearchX} title="Nothing is stored at this address" level={1}>
-      <p>The id may be cut short, or belong to a Job in another Trialbook home.</p>
+      <p>The Job may have been deleted. Or the id is cut short, or belongs to another project or home.</p>
       <ButtonLink href="/jobs">See all Jobs</ButtonLink>
     </EmptyState>
   )

@@ -12,8 +12,8 @@ import { getNeighbours } from '@/lib/store/trials/get-neighbours'
 import { getTrialForViewer } from '@/lib/store/trials/get-trial-for-viewer'
 import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
-import { pageRequest } from './_lib/paging'
-import { readTab } from './jobs/[id]/read-tab'
+import { pageRequest } from '@/lib/page-api/paging'
+import { readTab } from '@/lib/page-api/read-tab'
 import { loadJobParams } from './jobs/[id]/search-params'
 
 const store = storeForSuite()

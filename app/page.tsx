@@ -1,8 +1,9 @@
 import { redirect } from 'next/navigation'
 import { holdsRole } from '@/lib/domain/team/access'
+import { inProject } from '@/lib/domain/team/project-address'
 import { load } from './_lib/load'
 
 export default async function HomePage(): Promise<never> {
-  const role = await load(async (_, { project }) => project.role, 'reviewer')
-  redirect(holdsRole(role, 'member') ? '/jobs' : '/reviews')
+  const { person, project } = await load(async (_, access) => access, 'reviewer')
+  redirect(inProject(holdsRole(project.role, 'member') ? '/jobs' : '/reviews', person && project.id))
 }

@@ -8,7 +8,7 @@ import { type Viewer, ViewerContext } from '@/components/shell/viewer'
 function createQueryClient(): QueryClient {
   // The server is usually on this machine, so the browser's idea of "offline" must not pause anything.
   return new QueryClient({
-    defaultOptions: { queries: { networkMode: 'always', retry: 1, staleTime: 1_000 } },
+    defaultOptions: { queries: { networkMode: 'always' }, mutations: { networkMode: 'always' } },
   })
 }
 

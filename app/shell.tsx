@@ -1,17 +1,18 @@
 'use client'
 
 import dynamic from 'next/dynamic'
+import { useSearchParams } from 'next/navigation'
 import { type ReactNode, useEffect, useState } from 'react'
 import { AccountMenu } from '@/components/shell/account-menu'
 import { projectCookie } from '@/components/shell/project-cookie'
 import type { Theme } from '@/components/shell/theme'
 import { CountBadge, TopBar } from '@/components/shell/top-bar'
-import { useHoldsRole, useViewer } from '@/components/shell/viewer'
-import type { Destinations } from '@/lib/store/jobs/find-destinations'
+import { useHoldsRole, useProjectId, useViewer } from '@/components/shell/viewer'
+import { inProject, PROJECT_PARAMETER } from '@/lib/domain/team/project-address'
+import { read } from '@/lib/page-api/read'
 import { postForm } from './(account)/post-form'
-import { projectAddress } from './_lib/addresses'
-import { fetchJson, useIsOffline } from './_lib/use-server-data'
-import { useAwaitingCount } from './reviews/awaiting-count'
+import { fetchRead, useRead } from './_lib/use-read'
+import { useStaleReason } from './_lib/use-stale-reason'
 import { LeftUnsavedNotice } from './reviews/left-unsaved-notice'
 
 const CommandPalette = dynamic(
@@ -19,30 +20,37 @@ const CommandPalette = dynamic(
   { ssr: false },
 )
 
-function findDestinations(q: string): Promise<Destinations> {
-  return fetchJson(`/api/ui/destinations?${new URLSearchParams({ q })}`)
-}
-
+/** Every page polls this, and so learns of an outage, a sign-out or a removal even if it reads nothing itself. */
 function AwaitingCount(): ReactNode {
-  return <CountBadge count={useAwaitingCount() ?? 0} />
+  return <CountBadge count={useRead(read('awaitingCount', {})).data ?? 0} />
 }
 
-/** Tabs share the cookie, so the one in front takes it back for the project that it shows. */
-function useProjectOfThisTab(): void {
-  const { projects, project } = useViewer()
-  const id = projects.length > 1 && project?.id
+/**
+ * Keeps this tab's project in its address, so that a reload or a copied link opens the same one. Gives false while the
+ * tab is on its way to an address in another, which takes a whole new page.
+ */
+function useProjectInAddress(): boolean {
+  const { projects } = useViewer()
+  const projectId = useProjectId()
+  const named = useSearchParams().get(PROJECT_PARAMETER)
+  const isElsewhere = named !== projectId && projects.some(({ id }) => id === named) && projectId !== null
   useEffect(() => {
-    if (!id) return
-    const takeBack = (): string => (document.cookie = projectCookie(id))
-    window.addEventListener('focus', takeBack)
-    return () => window.removeEventListener('focus', takeBack)
-  }, [id])
+    const { pathname, search, hash } = location
+    if (isElsewhere) location.reload()
+    else if (projectId && !named)
+      history.replaceState(null, '', inProject(pathname + search + hash, projectId))
+  }, [isElsewhere, named, projectId])
+  useEffect(() => {
+    if (projectId) document.cookie = projectCookie(projectId)
+  }, [projectId])
+  return !isElsewhere
 }
 
 export function Shell({ theme, children }: { theme: Theme; children: ReactNode }): ReactNode {
   const [isPaletteOpen, setPaletteOpen] = useState(false)
   const isMember = useHoldsRole('member')
-  useProjectOfThisTab()
+  const isInProject = useProjectInAddress()
+  const staleReason = useStaleReason()
   useEffect(() => {
     function togglePalette(event: KeyboardEvent): void {
       if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== 'k') return
@@ -56,19 +64,21 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
     <>
       <TopBar
         theme={theme}
-        offline={useIsOffline()}
+        staleReason={staleReason}
         reviewCount={<AwaitingCount />}
         onJump={() => setPaletteOpen(true)}
       >
-        <AccountMenu
-          hrefOfProject={projectAddress}
-          onSignOut={() => void postForm('sign-out', {}, '/sign-in')}
-        />
+        <AccountMenu onSignOut={() => void postForm('sign-out', {}, '/sign-in')} />
       </TopBar>
-      <main className="mx-auto max-w-360 px-4 pt-6 pb-16 sm:px-6">{children}</main>
+      <main data-stale={staleReason ? '' : undefined} className="mx-auto max-w-360 px-4 pt-6 pb-16 sm:px-6">
+        {isInProject && children}
+      </main>
       <LeftUnsavedNotice />
       {isPaletteOpen && isMember && (
-        <CommandPalette find={findDestinations} onClose={() => setPaletteOpen(false)} />
+        <CommandPalette
+          find={(q) => fetchRead(read('destinations', { q }))}
+          onClose={() => setPaletteOpen(false)}
+        />
       )}
     </>
   )

@@ -5,7 +5,7 @@ import { PROJECT_COOKIE } from '@/components/shell/project-cookie'
 import { jobs, trials } from '@/db/schema'
 import { API_ROOT } from '@/lib/api/route'
 import { holdsRole, ROLES } from '@/lib/domain/team/access'
-import { VERSION_HEADER } from '@/lib/system/version-header'
+import { PAGE_API_ROOT } from '@/lib/page-api/read'
 import { renameProject } from '@/lib/store/team/projects'
 import { openStore, type Store } from '@/lib/store/store'
 import { type CliServer, startCliServer } from '@/test/cli'
@@ -14,7 +14,7 @@ import { createTestDatabase, type TestDatabase } from '@/test/database'
 import { createTeam } from '@/test/team'
 import { writeFiles } from '@/test/temporary-folder'
 import { type Call, type Outcome, send, type Sender } from './support/access/call'
-import { discoverEntrances, type Entrance } from './support/access/discover'
+import { countServerActions, discoverEntrances, type Entrance } from './support/access/discover'
 import { launchJobs } from './support/access/launch'
 import { EVAL_FILE, fillProject, type Project } from './support/access/projects'
 import { readStoredRows } from './support/access/stored-rows'
@@ -114,6 +114,20 @@ function* refusalsOf(name: string, call: Row): Generator<Check> {
     yield { who: `a ${role}`, sender, call, outcomes: ['forbidden'], unseen: hiddenFromReviewers() }
   }
 
+  if (entranceNamed(name).path.startsWith(PAGE_API_ROOT)) {
+    const sender = { ...a.people.owner.sender, tab: '' }
+    yield { who: 'a tab that names no project', sender, call, outcomes: ['forbidden'], unseen: marksOfA }
+  }
+  const inA = { ...call, query: [call.query, `project=${a.id}`].filter(Boolean).join('&') }
+  const { sender: ownerOfB } = b.people.owner
+  yield {
+    who: "B's owner at A's address",
+    sender: ownerOfB,
+    call: inA,
+    outcomes: ['forbidden'],
+    unseen: marksOfA,
+  }
+
   const strangers = [{ who: "B's owner", sender: b.people.owner.sender }]
   if (takesTokens(name)) strangers.push({ who: "B's token", sender: b.token })
   const refused: Outcome[] = ['not found', 'forbidden']
@@ -122,9 +136,13 @@ function* refusalsOf(name: string, call: Row): Generator<Check> {
     const header = { ...sender, 'x-project-id': a.id }
     yield { who: `${who} with A's header`, sender: header, call, outcomes: refused, unseen: marksOfA }
     if (elsewhere === 'writes') continue
-    const common = { outcomes: elsewhere ? ['done' as const] : refused, unseen: marksOfA }
-    yield { ...common, who, sender, call: mixed }
-    yield { ...common, who: `${who} with A's cookie`, sender: namingA(sender), call }
+    const expected = (row: Row) => ({
+      call: row,
+      outcomes: row.elsewhere ? ['done' as const] : refused,
+      unseen: marksOfA,
+    })
+    yield { ...expected(mixed), who, sender }
+    yield { ...expected(call), who: `${who} with A's cookie`, sender: namingA(sender) }
   }
 }
 
@@ -137,7 +155,8 @@ async function readRowsOfA() {
   return (await readStoredRows(store)).filter((row) => marks.some((mark) => row.includes(mark)))
 }
 
-test('the table has a row for each page, route and server action, and no other', () => {
+test('the table has a row for each page, route, read and write, and no other', () => {
+  expect(countServerActions()).toBe(0)
   expect(Object.keys(accessTable(a)).sort()).toEqual(entrances.map(({ name }) => name).sort())
 })
 
@@ -152,7 +171,7 @@ test('each refuses the signed-out, a lesser role and another project, and stores
 test('a reviewer can read no Trial that was never sent to review', async () => {
   const { sender } = a.people.reviewer
   const unsent = accessTable({ ...a, trial: a.unsentTrial })
-  const names = Object.keys(unsent).filter((name) => name.startsWith('GET /api/ui/reviews/[id]'))
+  const names = Object.keys(unsent).filter((name) => name.startsWith('read blind'))
   expect(names).not.toEqual([])
   for (const name of names)
     await check(name, { who: 'a reviewer', sender, call: unsent[name]!, outcomes: ['not found'], unseen: [] })
@@ -165,24 +184,15 @@ test('`latest`, related Jobs and the count of reviews keep to the project', asyn
     outcomes: ['done' as const],
     unseen: marksOfA,
   }
-  const latest = await check('GET /api/ui/jobs/[id]', { ...asB, call: { params: ['latest'] } })
+  const latest = await check('read job', { ...asB, call: { body: { job_id: 'latest' } } })
   expect(latest).toContain(b.marker)
-  const comparison = await check('GET /api/ui/compare', { ...asB, call: { query: `job=${b.job}` } })
+  const comparison = await check('read comparison', {
+    ...asB,
+    call: { body: { job_ids: [b.job], query: {} } },
+  })
   expect(comparison).toContain(b.spare.job)
   // Two Jobs have four Trials each for people, and one is graded.
-  expect(await check('GET /api/ui/reviews/count', { ...asB, call: {} })).toMatch(/^7\n/)
-})
-
-test('an answer that is kept for the viewers of a Job goes to nobody else', async () => {
-  const version = { [VERSION_HEADER]: '1' }
-  for (const name of ['GET /api/ui/jobs/[id]/overview', 'GET /api/ui/jobs/[id]/tab']) {
-    const call = accessTable(a)[name]!
-    const viewer = { who: 'a viewer', sender: { ...senderFor(a, call), ...version }, call, unseen: [] }
-    for (const refusal of refusalsOf(name, call)) {
-      await check(name, { ...viewer, outcomes: ['done'] })
-      await check(name, { ...refusal, sender: { ...refusal.sender, ...version } })
-    }
-  }
+  expect(await check('read awaitingCount', { ...asB, call: {} })).toMatch(/^7\n/)
 })
 
 test('each serves the second project, and neither shows nor changes the first', async () => {

@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, type Page, test as base } from '@playwright/test'
-import { PROJECT_COOKIE } from '@/components/shell/project-cookie'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import type { Store } from '@/lib/store/store'
@@ -161,18 +160,17 @@ test('a Job stays partial through a retry of its errors, until it is resumed', a
   await expect(page.getByRole('note')).toHaveCount(0)
 })
 
-test('all of that stays within a second project', async ({ page, context, site }) => {
+test('all of that stays within a second project', async ({ page, site }) => {
   const second = await (await createTeam(site.store)).addProject('Second')
   const url = await site.serve()
   await page.goto(`${url}/sign-in`)
   await page.getByLabel('Email').fill(formOf('owner').email)
   await page.getByLabel('Password').fill(PASSWORD)
   await press(page, 'Sign in')
-  await expect(page).toHaveURL(/\/jobs$/)
+  await expect(page).toHaveURL(/\/jobs\?project=default$/)
   const example = page.getByRole('button', { name: 'Play the example' })
   await expect(example).toBeVisible()
-  await context.addCookies([{ name: PROJECT_COOKIE, value: second.projectId, url }])
-  await page.reload()
+  await page.goto(`${url}/jobs?project=${second.projectId}`)
   await expect(page.getByText('No Jobs yet')).toBeVisible()
   await expect(example).toHaveCount(0)
   await walk(page, url, site.evals, second)

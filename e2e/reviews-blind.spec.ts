@@ -1,3 +1,4 @@
+import { addressOfRead, read } from '@/lib/page-api/read'
 import { callAt, stepAt } from '@/test/compose/episode'
 import { composeJob, PERSON } from '@/test/compose/job'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
@@ -37,7 +38,7 @@ test('nothing that the grading view receives names the Agent or holds another sc
       scores: { quality: 1.731987 },
       feedback: 'PLANTED',
     }
-    const saved = await page.request.post('/api/ui/reviews/submit', {
+    const saved = await page.request.post('/api/ui/submitReview', {
       data: review,
       headers: { cookie: 'trialbook-reviewer=PLANTED-person' },
     })
@@ -72,6 +73,6 @@ test('nothing that the grading view receives names the Agent or holds another sc
 
   expect(bodies.filter(([, body]) => body.includes('Looking.'))).toHaveLength(2)
   expect(bodies.filter(([, body]) => PLANTED.test(body)).map(([url]) => url)).toEqual([])
-  const unblind = await page.request.get(`/api/ui/trials/${job.trials[0]!.id}`)
+  const unblind = await page.request.get(addressOfRead(read('trial', { trial_id: job.trials[0]!.id }), null))
   expect(await unblind.text()).toMatch(PLANTED)
 })

@@ -43,14 +43,14 @@ test('two reviewers at once never get the same Trial, and leaving frees one', as
 })
 
 test.describe('a grade that is not saved', () => {
-  test.use({ expectedConsoleErrors: /ERR_FAILED/ })
+  test.use({ expectedConsoleErrors: /409 \(Conflict\)|ERR_FAILED/ })
 
   test('is flagged with its text, and can be sent again', async ({ page, trialbook }) => {
     await record(trialbook, composeQueue(2))
     await signAs(page, 'first')
     await page.goto('/reviews/next')
     const task = await shownTask(page)
-    await page.route('**/reviews/submit', (route) => route.abort(), { times: 1 })
+    await page.route('**/submitReview', (route) => route.abort(), { times: 1 })
     await page.keyboard.type('3fKept.')
     await press(page, 'Control+Enter')
     const next = await shownTask(page, task)
@@ -73,7 +73,7 @@ test.describe('a grade that is not saved', () => {
     await signAs(page, 'first')
     await page.goto('/reviews/next')
     const task = await shownTask(page)
-    const sent = new Promise<Route>((resolve) => void page.route('**/reviews/submit', resolve, { times: 1 }))
+    const sent = new Promise<Route>((resolve) => void page.route('**/submitReview', resolve, { times: 1 }))
     const notice = page.getByText(`Your grade of ${task} was not saved`)
     async function leave() {
       await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Jobs' }).click()
@@ -113,23 +113,26 @@ test.describe('a grade that is not saved', () => {
     const slot = { trial_id: job.trials[0]!.id, verifier_name: 'person' }
     const as = (name: string) => ({ cookie: `${REVIEWER_COOKIE}=${name}` })
     const post = (path: string, data: object, headers: Record<string, string>) =>
-      fetch(`${trialbook.url}/api/ui/reviews/${path}`, {
+      fetch(`${trialbook.url}/api/ui/${path}`, {
         method: 'POST',
         headers,
         body: JSON.stringify(data),
       })
-    expect((await post('release', [slot], { ...as('late'), origin: 'https://example.com' })).status).toBe(403)
-    await post('release', [slot], as('late'))
-    await post('claim', { skipped: [] }, as('early'))
+    expect(
+      (await post('releaseClaims', { slots: [slot] }, { ...as('late'), origin: 'https://example.com' }))
+        .status,
+    ).toBe(403)
+    await post('releaseClaims', { slots: [slot] }, as('late'))
+    await post('claimReviews', { skipped: [] }, as('early'))
     await page.clock.fastForward(RENEW_EVERY_MS)
     await expect(page.getByText('being graded by early')).toBeVisible()
     await expect(page.getByRole('button', { name: 'Submit review' })).toHaveCount(0)
 
-    await post('release', [slot], as('early'))
+    await post('releaseClaims', { slots: [slot] }, as('early'))
     await page.clock.fastForward(RENEW_EVERY_MS)
     await expect(page.getByRole('button', { name: 'Submit review' })).toBeVisible()
-    await post('release', [slot], as('late'))
-    await post('submit', { ...slot, scores: { quality: 1 }, feedback: '' }, as('early'))
+    await post('releaseClaims', { slots: [slot] }, as('late'))
+    await post('submitReview', { ...slot, scores: { quality: 1 }, feedback: '' }, as('early'))
     await press(page, 'Control+Enter')
     await expect(page.getByText('already graded by early')).toBeVisible()
     await expect(page.getByLabel('Feedback')).toHaveValue('From late.')

@@ -113,7 +113,7 @@ test('a team forms behind a proxy: owner, reviewer, token, second project, lost 
     await signIn(owner, 'owner', PASSWORD)
     await expect(owner.getByRole('main')).toContainText('The email address or the password is wrong.')
     await signIn(owner, 'owner', 'a different password')
-    await expect(owner).toHaveURL(trialPath)
+    await expect(owner).toHaveURL(`${trialPath}?project=default`)
   } finally {
     for (const context of browser.contexts()) await context.close()
     proxy.close()

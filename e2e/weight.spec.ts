@@ -93,8 +93,8 @@ test('a search follows the keys, one request at a time, and Back leaves it in on
   const sought: (string | null)[] = []
   let answer = () => {}
   const answering = new Promise<void>((resolve) => (answer = resolve))
-  await page.route('**/tab?*q=*', async (route) => {
-    sought.push(new URL(route.request().url()).searchParams.get('q'))
+  await page.route(/\/jobTab\?.*%22q%22/, async (route) => {
+    sought.push(JSON.parse(new URL(route.request().url()).searchParams.get('input')!).q)
     await answering
     await route.continue()
   })

@@ -31,6 +31,9 @@ export async function createTeam(store: Store) {
     /** `headers` holds the new person's session cookie. */
     add: async (name: string, role: Role, project = store) =>
       join(await createInvitation(project, owner.id, { role, note: '' }), name),
+    /** Adds a person who has an account to another project. */
+    join: async ({ headers }: { headers: Headers }, role: Role, project: Store) =>
+      accounts.join(headers, await createInvitation(project, owner.id, { role, note: '' }), {}),
     /** A store that sees a new project of the owner's. */
     addProject: async (name: string): Promise<Store> => ({
       ...store,

@@ -22,7 +22,6 @@ interface AccountFormProps {
 export function AccountForm({ route, code, fields, submitLabel, next }: AccountFormProps): ReactNode {
   const { mutate, isPending, isSuccess, error } = useMutation({
     mutationFn: (form: FormData) => postForm(route, { ...Object.fromEntries(form), code }, next),
-    networkMode: 'always',
   })
   // Sent before the script is there, the form would put the password into the address.
   const isReady = !useIsServerPaint()

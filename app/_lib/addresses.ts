@@ -6,7 +6,3 @@ export function localPath(next: unknown): string {
 export function signInAddress(next: string): string {
   return next === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`
 }
-
-export function projectAddress(id: string, next = '/'): string {
-  return `/api/ui/account/project?${new URLSearchParams({ id, next })}`
-}

@@ -1,23 +1,23 @@
-import { RequestCookies } from 'next/dist/server/web/spec-extension/cookies'
 import { cookies, headers } from 'next/headers'
 import { cache } from 'react'
+import { REVIEWER_COOKIE } from '@/components/review/reviewer-cookie'
 import { PROJECT_COOKIE } from '@/components/shell/project-cookie'
 import type { Viewer } from '@/components/shell/viewer'
-import { TrialbookError } from '@/lib/domain/errors'
 import {
   type Access,
   type Caller,
   chooseProject,
   grantAccess,
   LOCAL_CALLER,
-  type Person,
   type ProjectChoice,
   type Role,
 } from '@/lib/domain/team/access'
-import { sharedServices } from '@/lib/server/services'
+import { PROJECT_PARAMETER } from '@/lib/domain/team/project-address'
+import type { Context } from '@/lib/page-api/declare'
+import { PATH_HEADER, sharedServices } from '@/lib/server/services'
 import type { Store } from '@/lib/store/store'
 
-/** What a page, a route or an action does once its caller is let in. The store sees the caller's project alone. */
+/** What a page or a route does once its caller is let in. The store sees the caller's project alone. */
 export type Operation<Result> = (store: Store, access: Access) => Promise<Result>
 
 export async function identify(sent: Headers): Promise<Caller | null> {
@@ -27,23 +27,34 @@ export async function identify(sent: Headers): Promise<Caller | null> {
 
 export const currentCaller = cache(async (): Promise<Caller | null> => identify(await headers()))
 
-function choiceOf(sent: Headers, jar: Pick<RequestCookies, 'get'>): ProjectChoice {
-  if (!sharedServices().accounts) return {}
-  return { required: sent.get('x-project-id'), preferred: jar.get(PROJECT_COOKIE)?.value }
+/** A layout is not given the address, so the server passes it on in a header. */
+export async function currentAddress(): Promise<URL> {
+  const url = new URL((await headers()).get(PATH_HEADER) ?? '/', 'http://localhost')
+  // Next.js adds it when it navigates in place.
+  url.searchParams.delete('_rsc')
+  return url
 }
 
+/** The cookie serves only an address that names no project, such as a bookmark. */
 export async function currentChoice(): Promise<ProjectChoice> {
-  return choiceOf(await headers(), await cookies())
-}
-
-/** The check that `authorize` makes, for a request that does not pass through Next.js. */
-export async function accessOf(sent: Headers, least: Role): Promise<Access> {
-  return grantAccess(await identify(sent), choiceOf(sent, new RequestCookies(sent)), least)
+  if (!sharedServices().accounts) return {}
+  const named = (await currentAddress()).searchParams.get(PROJECT_PARAMETER)
+  return {
+    required: (await headers()).get('x-project-id') ?? named,
+    preferred: (await cookies()).get(PROJECT_COOKIE)?.value,
+  }
 }
 
 export async function currentViewer(): Promise<Viewer> {
   const caller = (await currentCaller()) ?? { person: null, projects: [] }
   return { ...caller, project: chooseProject(caller, await currentChoice()) }
+}
+
+/** The account's name or, without sign-in, the name that was given in this browser. */
+export async function currentReviewer(): Promise<string | null> {
+  const person = (await currentCaller())?.person
+  if (person) return person.name
+  return (await cookies()).get(REVIEWER_COOKIE)?.value || null
 }
 
 /** The one way from a request to a project's data. */
@@ -56,7 +67,6 @@ export async function authorize<Result>(
   return operation({ ...sharedServices().store, projectId: access.project.id }, access)
 }
 
-export function personOf({ person }: Caller): Person {
-  if (person) return person
-  throw new TrialbookError('forbidden', 'This needs an account, and sign-in is off.')
+export async function contextOf(store: Store, access: Access, signal?: AbortSignal): Promise<Context> {
+  return { store, access, signal, reviewer: await currentReviewer(), services: sharedServices() }
 }

@@ -1,25 +1,15 @@
-import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { isTrialbookError } from '@/lib/domain/errors'
-import { chooseProject, type Role } from '@/lib/domain/team/access'
-import { PATH_HEADER } from '@/lib/server/services'
-import { projectAddress, signInAddress } from './addresses'
-import { authorize, currentCaller, currentChoice, type Operation } from './authorize'
+import type { Role } from '@/lib/domain/team/access'
+import { inProject } from '@/lib/domain/team/project-address'
+import { signInAddress } from './addresses'
+import { authorize, currentAddress, currentChoice, currentViewer, type Operation } from './authorize'
 
-async function currentPath(): Promise<string> {
-  const url = new URL((await headers()).get(PATH_HEADER) ?? '/', 'http://localhost')
-  // Next.js adds it when it navigates in place.
-  url.searchParams.delete('_rsc')
-  return url.pathname + url.search
-}
-
-/** A teammate's link may lead into another of the caller's projects. */
+/** An address that names no project may lead into any of the caller's. */
 async function findOtherProject(operation: Operation<unknown>, least: Role): Promise<string | null> {
-  const caller = await currentCaller()
-  const choice = await currentChoice()
-  if (!caller || choice.required) return null
-  const current = chooseProject(caller, choice)
-  for (const { id } of caller.projects.filter((project) => project !== current)) {
+  if ((await currentChoice()).required) return null
+  const { projects, project: current } = await currentViewer()
+  for (const { id } of projects.filter((project) => project !== current)) {
     try {
       await authorize(operation, least, { required: id })
       return id
@@ -35,13 +25,14 @@ export async function load<Result>(operation: Operation<Result>, least: Role = '
   try {
     return await authorize(operation, least)
   } catch (error) {
-    if (isTrialbookError(error, 'unauthenticated')) redirect(signInAddress(await currentPath()))
+    const { pathname, search } = await currentAddress()
+    if (isTrialbookError(error, 'unauthenticated')) redirect(signInAddress(pathname + search))
     if (isTrialbookError(error, 'usage')) notFound()
     const isForbidden = isTrialbookError(error, 'forbidden')
     if (!isForbidden && !isTrialbookError(error, 'not_found')) throw error
     const elsewhere = await findOtherProject(operation, least)
-    if (elsewhere) redirect(projectAddress(elsewhere, await currentPath()))
-    if (isForbidden) redirect('/no-access')
+    if (elsewhere) redirect(inProject(pathname + search, elsewhere))
+    if (isForbidden) redirect(inProject('/no-access', (await currentChoice()).required ?? null))
     notFound()
   }
 }

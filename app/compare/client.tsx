@@ -2,74 +2,53 @@
 
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
-import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
+import { IDLE_POLL_MS, LIVE_POLL_MS, useAddressOfRead, usePageRead } from '@/app/_lib/use-read'
+import { GoneJobs } from '@/components/compare/gone-jobs'
 import { JobChoices } from '@/components/compare/job-choices'
 import { NothingPicked } from '@/components/compare/nothing-picked'
 import { PickedJobs } from '@/components/compare/picked-jobs'
-import { type ExportChoice, ExportMenu } from '@/components/ui/export-menu'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { isBeingRun } from '@/lib/domain/job/status'
 import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
-import type { ComparedJob } from '@/lib/store/compare/compared-jobs'
-import type { OverviewWithChoices } from '@/lib/store/compare/get-overview'
-import type { JobChoice } from '@/lib/store/compare/list-job-choices'
-import type { Page } from '@/lib/store/page'
+import type { OverviewWithChoices } from '@/lib/page-api/answers'
+import { read } from '@/lib/page-api/read'
 import { Comparison } from './comparison'
-import {
-  comparedJobsUrl,
-  compareParams,
-  comparisonUrl,
-  jobChoicesUrl,
-  queryOf,
-  versionOf,
-  withinLimit,
-} from './search-params'
-
-interface FirstPaint {
-  jobs: Preloaded<ComparedJob[]>
-  comparison: Preloaded<OverviewWithChoices>
-  choices: Preloaded<Page<JobChoice>>
-}
-
-function pollJobs(jobs: ComparedJob[]): number {
-  return jobs.some(isBeingRun) ? LIVE_POLL_MS : IDLE_POLL_MS
-}
+import { compareParams, queryOf, versionOf, withinLimit } from './search-params'
 
 function isStartOf(typed: string, id: string): boolean {
   const start = typed.trim().toLowerCase()
   return id.startsWith(start) || id.startsWith(`job_${start}`)
 }
 
-function exportsOf({ jobs, query }: OverviewWithChoices): ExportChoice[] {
-  const url = comparisonUrl(
-    jobs.map(({ id }) => id),
-    query,
-    '/api/ui/compare/export',
+function ComparisonExports({ overview: { jobs, query } }: { overview: OverviewWithChoices }): ReactNode {
+  const addressOf = useAddressOfRead()
+  const hrefOf = (format: 'md' | 'json'): string =>
+    addressOf(read('comparisonExport', { job_ids: jobs.map(({ id }) => id), query, format }))
+  return (
+    <ExportMenu
+      choices={[
+        { label: 'Markdown', hint: 'Verdicts, figures and warnings, for a pull request', href: hrefOf('md') },
+        { label: 'JSON', hint: 'The same as npx trialbook compare --json', href: hrefOf('json') },
+      ]}
+    />
   )
-  return [
-    {
-      label: 'Markdown',
-      hint: 'Verdicts, figures and warnings, for a pull request',
-      href: `${url}&format=md`,
-    },
-    { label: 'JSON', hint: 'The same as npx trialbook compare --json', href: `${url}&format=json` },
-  ]
 }
 
-export function CompareClient(first: FirstPaint): ReactNode {
+export function CompareClient(): ReactNode {
   const [params, setParams] = useQueryStates(compareParams)
   const [search, setSearch] = useState('')
-  const jobs =
-    useServerData(comparedJobsUrl(withinLimit(params.job)), { preloaded: first.jobs, pollMs: pollJobs }) ?? []
-  const ids = jobs.map(({ id }) => id)
-  const overview = useServerData(comparisonUrl(ids, queryOf(params)), {
-    preloaded: first.comparison,
-    version: versionOf(jobs),
+  const { jobs, gone } = usePageRead(read('comparedJobs', { job_ids: withinLimit(params.job) }), {
+    pollMs: (latest) => (latest.jobs.some(isBeingRun) ? LIVE_POLL_MS : IDLE_POLL_MS),
   })
-  const choices =
-    useServerData(jobChoicesUrl(search), { preloaded: first.choices, pollMs: () => IDLE_POLL_MS }) ??
-    first.choices.data
+  const ids = jobs.map(({ id }) => id)
+  // One of its Jobs may be deleted between two polls, and the next poll says which.
+  const overview = usePageRead(read('comparison', { job_ids: ids, query: queryOf(params) }), {
+    version: versionOf(jobs),
+    outlivesDeletion: true,
+  })
+  const choices = usePageRead(read('jobChoices', { search }))
 
   // The address may give a Job by the start of its id, and may be ahead of what has been read.
   const picked = params.job.filter(Boolean).map((typed) => ids.find((id) => isStartOf(typed, id)) ?? typed)
@@ -88,10 +67,7 @@ export function CompareClient(first: FirstPaint): ReactNode {
   )
   return (
     <>
-      <PageHeader
-        title="Compare"
-        actions={overview && picked.length > 0 && <ExportMenu choices={exportsOf(overview)} />}
-      />
+      <PageHeader title="Compare" actions={picked.length > 0 && <ComparisonExports overview={overview} />} />
       {picked.length === 0 ? (
         <NothingPicked hasJobs={choices.total > 0 || search !== ''}>{picker}</NothingPicked>
       ) : (
@@ -102,7 +78,8 @@ export function CompareClient(first: FirstPaint): ReactNode {
               Only the first {MAX_COMPARED_JOBS} of the {picked.length} Jobs picked are compared.
             </Notice>
           )}
-          {overview && (
+          <GoneJobs ids={gone} onRemove={() => pick(picked.filter((id) => !gone.includes(id)))} />
+          {overview.jobs.length > 0 && (
             <Comparison
               overview={overview}
               version={versionOf(jobs)}

@@ -11,9 +11,9 @@ import { Notice } from '@/components/ui/notice'
 import { countOf } from '@/lib/domain/format'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import { chooseBenchmark } from '@/lib/results/compare/overview'
-import type { OverviewWithChoices } from '@/lib/store/compare/get-overview'
+import type { OverviewWithChoices } from '@/lib/page-api/answers'
 import { Differences } from './differences'
-import { compareParams, comparisonUrl, queryOf } from './search-params'
+import { compareParams, queryOf } from './search-params'
 import { UnlikeTasks } from './unlike-tasks'
 
 interface ComparisonProps {
@@ -31,7 +31,7 @@ export function Comparison({ overview, version, onAdd }: ComparisonProps): React
   const shown = { overview, benchmark }
   const asked = queryOf(params)
   const answered = { ...overview.query, baseline: overview.unknown_baseline ?? overview.query.baseline }
-  const isStale = comparisonUrl([], asked) !== comparisonUrl([], answered)
+  const isStale = JSON.stringify(asked) !== JSON.stringify(queryOf(answered))
   const hasShared = benchmark.shared_tasks > 0 || benchmark.pairs.some(({ shared_tasks }) => shared_tasks > 0)
   const related = benchmark.related_job_ids
   return (

@@ -2,7 +2,7 @@
 
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
-import { useServerData } from '@/app/_lib/use-server-data'
+import { useRead } from '@/app/_lib/use-read'
 import { DifferencesTable } from '@/components/compare/differences-table'
 import { Card } from '@/components/ui/card'
 import { Pager } from '@/components/ui/pager'
@@ -12,8 +12,9 @@ import type { BenchmarkComparison, Comparison, ComparisonQuery } from '@/lib/res
 import { DIFFERENCE_FILTERS, type DifferenceFilter } from '@/lib/results/compare/differences'
 import { labelAgent, labelPair } from '@/lib/results/compare/sentence'
 import { sideKey } from '@/lib/results/compare/side'
-import type { Differences as DifferencePage } from '@/lib/store/compare/list-differences'
-import { differenceParams, DIFFERENCES_PER_PAGE, differencesUrl } from './difference-params'
+import { DIFFERENCES_PER_PAGE } from '@/lib/page-api/paging'
+import { read } from '@/lib/page-api/read'
+import { differenceParams } from './search-params'
 import { sideBySideHref } from './trials/search-params'
 
 const FILTERS: Record<DifferenceFilter, { label: string; ifNone: string }> = {
@@ -56,8 +57,9 @@ function DifferencesCard({
   const choiceOf = (pair?: string | null): Choice => choices.find(({ key }) => key === pair) ?? first
   const pair = choiceOf(params.pair).key
   const jobIds = props.comparison.jobs.map(({ id }) => id)
-  const url = differencesUrl(jobIds, props.query, { ...params, pair })
-  const data = useServerData<DifferencePage>(url, { version: props.version })
+  const { data } = useRead(read('differences', { job_ids: jobIds, query: props.query, ...params, pair }), {
+    version: props.version,
+  })
   // The last rows stay up while others are read, and must keep their own headings.
   const { candidate, baseline } = choiceOf(data?.pair ?? pair)
   const alone =

@@ -3,21 +3,12 @@ import { redirect } from 'next/navigation'
 import type { SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
+import { preload, Preloaded } from '@/app/_lib/preload'
 import { parseLatest } from '@/lib/domain/job/latest'
-import { listComparedJobs, resolveBaseline } from '@/lib/store/compare/compared-jobs'
-import { getOverview } from '@/lib/store/compare/get-overview'
-import { listJobChoices } from '@/lib/store/compare/list-job-choices'
+import { read } from '@/lib/page-api/read'
+import { resolveBaseline } from '@/lib/store/compare/compared-jobs'
 import { CompareClient } from './client'
-import {
-  comparedJobsUrl,
-  comparisonUrl,
-  jobChoicesUrl,
-  loadCompareParams,
-  queryOf,
-  versionOf,
-  withinLimit,
-  withJobs,
-} from './search-params'
+import { loadCompareParams, queryOf, versionOf, withinLimit, withJobs } from './search-params'
 
 export const metadata: Metadata = { title: 'Compare' }
 
@@ -29,26 +20,19 @@ export default async function ComparePage({
   const params = await loadCompareParams(searchParams)
   const ids = withinLimit(params.job)
   const query = queryOf(params)
-  const jobs = await load((store) => listComparedJobs(store, ids))
+  const { jobs, gone } = await preload(read('comparedJobs', { job_ids: ids }))
+  const job_ids = jobs.map(({ id }) => id)
   // The Jobs must stay the same while they are looked at, and in a link that is passed on.
-  if (ids.some(parseLatest)) {
-    const baseline = await load((store) => resolveBaseline(store, ids, query.baseline ?? ''))
-    redirect(withJobs({ ...(await searchParams), baseline: baseline || undefined }, jobs))
+  if (ids.some((typed) => parseLatest(typed) && !gone.includes(typed))) {
+    const present = ids.filter((typed) => !gone.includes(typed))
+    const baseline = await load((store) => resolveBaseline(store, present, query.baseline ?? ''))
+    redirect(withJobs({ ...(await searchParams), baseline: baseline || undefined }, [...job_ids, ...gone]))
   }
-  const comparison = await load((store) => getOverview(store, ids, query))
-  const choices = await load((store) => listJobChoices(store, ''))
+  await preload(read('comparison', { job_ids, query }), versionOf(jobs))
+  await preload(read('jobChoices', { search: '' }))
   return (
-    <CompareClient
-      jobs={{ url: comparedJobsUrl(ids), data: jobs }}
-      comparison={{
-        url: comparisonUrl(
-          jobs.map(({ id }) => id),
-          query,
-        ),
-        data: comparison,
-        version: versionOf(jobs),
-      }}
-      choices={{ url: jobChoicesUrl(''), data: choices }}
-    />
+    <Preloaded>
+      <CompareClient />
+    </Preloaded>
   )
 }

@@ -3,11 +3,11 @@
 import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
 import { pageParser } from '@/app/_lib/paging'
-import { useServerData } from '@/app/_lib/use-server-data'
+import { useRead } from '@/app/_lib/use-read'
 import { UnlikeTasksCard } from '@/components/compare/unlike-tasks-card'
 import { type BenchmarkOverview, UNLIKE_PAGE_SIZE, type UnlikeList } from '@/lib/results/compare/overview'
-import type { OverviewWithChoices } from '@/lib/store/compare/get-overview'
-import { unlikeTasksUrl } from './search-params'
+import type { OverviewWithChoices } from '@/lib/page-api/answers'
+import { read } from '@/lib/page-api/read'
 
 interface UnlikeTasksProps {
   overview: OverviewWithChoices
@@ -26,18 +26,13 @@ export function UnlikeTasks({
   const [wanted, setPage] = useQueryState(`${list}_page`, pageParser)
   const total = benchmark[`${list}_count`]
   const page = Math.max(1, Math.min(wanted, Math.ceil(total / UNLIKE_PAGE_SIZE)))
-  const ids = jobs.map(({ id }) => id)
-  const urlOf = (page: number): string =>
-    unlikeTasksUrl(ids, query, { benchmark: benchmark.name, list, page })
-  const tasks = useServerData(urlOf(page), {
-    preloaded: { url: urlOf(1), data: benchmark[list], version: total },
-    version: total,
-  })
+  const asked = { job_ids: jobs.map(({ id }) => id), query, benchmark: benchmark.name, list, page }
+  const { data } = useRead(page > 1 ? read('unlikeTasks', asked) : null, { version: total })
   if (total === 0) return null
   return (
     <UnlikeTasksCard
       list={list}
-      tasks={tasks ?? []}
+      tasks={(page > 1 && data) || benchmark[list]}
       jobs={jobs}
       actions={actions}
       paging={{ page, pageSize: UNLIKE_PAGE_SIZE, total, onPage: (next) => void setPage(next) }}

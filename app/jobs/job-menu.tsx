@@ -1,15 +1,13 @@
 'use client'
 
-import { useQueryClient } from '@tanstack/react-query'
-import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
+import { useWrite } from '@/app/_lib/use-write'
 import { JobActions } from '@/components/jobs/job-actions'
 import type { RunCommand } from '@/components/launch/run-commands'
+import { useRouter } from '@/components/ui/link'
 import type { JobEdit } from '@/lib/domain/job/edit'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
-import { deleteJobAction, editJobAction } from './actions'
+import type { JobSummary } from '@/lib/page-api/answers'
 import { RunDialog } from './run-dialog'
-import { unwrapAction } from '@/app/_lib/unwrap-action'
 
 interface JobMenuProps {
   job: JobSummary
@@ -19,22 +17,20 @@ interface JobMenuProps {
 
 /** Runs, renames, tags, archives and deletes a Job, from its row or from its page. */
 export function JobMenu({ job, onDeleted }: JobMenuProps): ReactNode {
-  const queryClient = useQueryClient()
+  const write = useWrite()
   const router = useRouter()
   const [command, setCommand] = useState<RunCommand | null>(null)
 
   async function edit(change: JobEdit): Promise<void> {
-    await unwrapAction(editJobAction(job.id, change))
-    await queryClient.invalidateQueries()
+    await write('editJob', { job_id: job.id, edit: change })
     // The window's title comes from the server.
     if (!onDeleted && change.name) router.refresh()
   }
 
   async function remove(): Promise<void> {
-    await unwrapAction(deleteJobAction(job.id))
-    if (!onDeleted) return router.replace('/jobs')
-    onDeleted()
-    await queryClient.invalidateQueries()
+    await write('deleteJob', { job_id: job.id })
+    if (onDeleted) onDeleted()
+    else router.replace('/jobs')
   }
 
   return (

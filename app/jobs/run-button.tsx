@@ -3,7 +3,7 @@
 import { type ReactNode, useState } from 'react'
 import { commandsFor, RUN_COMMANDS, type RunCommand } from '@/components/launch/run-commands'
 import { Button } from '@/components/ui/button'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobSummary } from '@/lib/page-api/answers'
 import { RunDialog } from './run-dialog'
 
 /** Brings an item of the Job's menu to where it is wanted, for as long as it applies. */

@@ -1,22 +1,13 @@
 'use client'
 
-import { useQuery, useQueryClient } from '@tanstack/react-query'
-import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
-import type { ActionResult } from '@/app/_lib/act'
-import { unwrapAction } from '@/app/_lib/unwrap-action'
-import { fetchJson } from '@/app/_lib/use-server-data'
+import { useRead } from '@/app/_lib/use-read'
+import { useWrite } from '@/app/_lib/use-write'
 import { NoteDialog } from '@/components/launch/note-dialog'
 import { referToTerminal, RUN_COMMANDS, type RunCommand } from '@/components/launch/run-commands'
 import { CancelDialog, RerunDialog, RescoreDialog, RetryDialog } from '@/components/launch/run-dialogs'
-import type { JobControls } from '@/lib/domain/job/launch'
-import {
-  cancelJobAction,
-  rerunJobAction,
-  rerunTrialAction,
-  rescoreJobAction,
-  retryJobAction,
-} from './run-actions'
+import { useRouter } from '@/components/ui/link'
+import { read } from '@/lib/page-api/read'
 
 interface RunDialogProps {
   command: RunCommand
@@ -31,39 +22,44 @@ interface RunDialogProps {
 /** Asks before the server acts on a Job, or gives the command where the server does not own its code. */
 export function RunDialog({ command, jobId, trialId, trials, onClose }: RunDialogProps): ReactNode {
   const router = useRouter()
-  const queryClient = useQueryClient()
-  const url = `/api/ui/jobs/${jobId}/controls`
-  const { data: controls, error } = useQuery({
-    queryKey: [url],
-    queryFn: ({ signal }) => fetchJson<JobControls>(url, signal),
-    staleTime: 'static',
-    gcTime: 0,
+  const write = useWrite()
+  const job_id = jobId
+  const { data: controls, failure } = useRead(read('jobControls', { job_id }), {
+    pollMs: () => false,
+    showsRefusal: true,
   })
   const shared = { title: trialId ? 'Rerun the Trial' : RUN_COMMANDS[command].title, onClose }
-  if (!controls) return error && <NoteDialog {...shared} text={error.message} />
+  if (!controls) return failure && <NoteDialog {...shared} text={failure.message} />
   const referral = referToTerminal(command, controls, { jobId, trialId })
   if (referral) return <NoteDialog {...shared} {...referral} />
 
-  async function stay(action: Promise<ActionResult<void>>): Promise<void> {
-    await unwrapAction(action)
-    await queryClient.invalidateQueries()
-  }
-  async function follow(action: Promise<ActionResult<string>>): Promise<void> {
-    router.push(`/jobs/${await unwrapAction(action)}`)
+  async function open(madeJobId: Promise<string>): Promise<void> {
+    router.push(`/jobs/${await madeJobId}`)
   }
 
   const props = { ...shared, controls }
   switch (command) {
     case 'cancel':
-      return <CancelDialog {...props} onSubmit={() => stay(cancelJobAction(jobId))} />
+      return <CancelDialog {...props} onSubmit={(signal) => write('cancelJob', { job_id }, signal)} />
     case 'rescore':
-      return <RescoreDialog {...props} onSubmit={(file) => follow(rescoreJobAction(jobId, file))} />
+      return (
+        <RescoreDialog
+          {...props}
+          onSubmit={(signal, file) => open(write('rescoreJob', { job_id, file }, signal))}
+        />
+      )
     case 'rerun':
       return (
         <RerunDialog
           {...props}
           trials={trials}
-          onSubmit={() => follow(trialId ? rerunTrialAction(trialId) : rerunJobAction(jobId))}
+          onSubmit={(signal) =>
+            open(
+              trialId
+                ? write('rerunTrial', { trial_id: trialId }, signal)
+                : write('rerunJob', { job_id }, signal),
+            )
+          }
         />
       )
     default:
@@ -71,7 +67,7 @@ export function RunDialog({ command, jobId, trialId, trials, onClose }: RunDialo
         <RetryDialog
           {...props}
           resume={command === 'resume'}
-          onSubmit={(request) => stay(retryJobAction(jobId, request))}
+          onSubmit={(signal, request) => write('retryJob', { job_id, request }, signal)}
         />
       )
   }

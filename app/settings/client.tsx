@@ -1,55 +1,49 @@
 'use client'
 
-import { useRouter } from 'next/navigation'
+import { Users } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import type { ActionResult } from '@/app/_lib/act'
-import { projectAddress } from '@/app/_lib/addresses'
-import { unwrapAction } from '@/app/_lib/unwrap-action'
+import { usePageRead } from '@/app/_lib/use-read'
+import { useWrite } from '@/app/_lib/use-write'
 import { InviteDialog, NameDialog, type Secret, SecretDialog } from '@/components/settings/dialogs'
 import { People } from '@/components/settings/people'
 import { ROLE_LABELS, ROLE_POWERS } from '@/components/settings/roles'
 import { Tokens } from '@/components/settings/tokens'
 import { Button } from '@/components/ui/button'
+import { Command } from '@/components/ui/copyable'
+import { EmptyState } from '@/components/ui/empty-state'
+import { useRouter } from '@/components/ui/link'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { PageHeader } from '@/components/ui/page-header'
-import type { Membership } from '@/lib/domain/team/access'
+import { inProject } from '@/lib/domain/team/project-address'
 import { INVITATION_DAYS } from '@/lib/domain/team/rules'
-import type { Invitation, InvitationRequest } from '@/lib/store/team/invitations'
-import type { Member } from '@/lib/store/team/members'
-import type { Token } from '@/lib/store/team/tokens'
-import * as actions from './actions'
-
-interface SettingsProps {
-  project: Membership
-  members: Member[]
-  invitations: Invitation[]
-  tokens: Token[]
-}
+import type { InvitationRequest, ProjectSettings } from '@/lib/page-api/answers'
+import { read } from '@/lib/page-api/read'
 
 interface Question {
   title: string
   consequence: string
   submit: { label: string; variant: 'primary' | 'danger' }
-  action: () => Promise<ActionResult<void>>
+  action: (signal: AbortSignal) => Promise<void>
 }
 
 const danger = (label: string): Question['submit'] => ({ label, variant: 'danger' })
 
-export function SettingsClient({ project, members, invitations, tokens }: SettingsProps): ReactNode {
+function Settings({ project, members, invitations, tokens }: ProjectSettings): ReactNode {
+  const write = useWrite()
   const router = useRouter()
   const [dialog, setDialog] = useState<'rename' | 'project' | 'invite' | 'token' | null>(null)
   const [question, ask] = useState<Question | null>(null)
   const [secret, showSecret] = useState<Secret | null>(null)
   const close = (): void => setDialog(null)
 
-  async function change<Value>(action: Promise<ActionResult<Value>>): Promise<Value> {
-    const value = await unwrapAction(action)
+  /** The top bar, which the server draws, has the project's name and this person's role. */
+  async function changeTopBar(change: Promise<void>): Promise<void> {
+    await change
     router.refresh()
-    return value
   }
 
   async function invite(request: InvitationRequest): Promise<void> {
-    const code = await change(actions.inviteAction(project.id, request))
+    const code = await write('invite', request)
     showSecret({
       title: 'Send this link',
       explanation: `It lets one person join, within ${INVITATION_DAYS} days.`,
@@ -58,7 +52,7 @@ export function SettingsClient({ project, members, invitations, tokens }: Settin
   }
 
   async function createToken(name: string): Promise<void> {
-    const token = await change(actions.createTokenAction(project.id, name))
+    const token = await write('createToken', { name })
     showSecret({
       title: 'Your new token',
       explanation: 'Set these where you run trialbook.',
@@ -67,9 +61,7 @@ export function SettingsClient({ project, members, invitations, tokens }: Settin
   }
 
   async function createProject(name: string): Promise<void> {
-    location.assign(
-      projectAddress(await unwrapAction(actions.createProjectAction(project.id, name)), '/settings'),
-    )
+    location.assign(inProject('/settings', await write('createProject', { name })))
   }
 
   return (
@@ -96,7 +88,7 @@ export function SettingsClient({ project, members, invitations, tokens }: Settin
               title: `Change the role of ${name}?`,
               consequence: `${ROLE_LABELS[role]}: ${ROLE_POWERS[role]}.`,
               submit: { label: 'Change role', variant: 'primary' },
-              action: () => actions.changeRoleAction(project.id, id, role),
+              action: (signal) => changeTopBar(write('changeRole', { id, role }, signal)),
             })
           }
           onRemove={({ id, name }) =>
@@ -104,7 +96,7 @@ export function SettingsClient({ project, members, invitations, tokens }: Settin
               title: `Remove ${name}?`,
               consequence: 'Their reviews stay. The tokens and invitations that they made stop working.',
               submit: danger('Remove'),
-              action: () => actions.removeMemberAction(project.id, id),
+              action: (signal) => write('removeMember', { id }, signal),
             })
           }
           onRevoke={({ id }) =>
@@ -112,7 +104,7 @@ export function SettingsClient({ project, members, invitations, tokens }: Settin
               title: 'Revoke this invitation?',
               consequence: 'Its link stops working.',
               submit: danger('Revoke'),
-              action: () => actions.revokeInvitationAction(project.id, id),
+              action: (signal) => write('revokeInvitation', { id }, signal),
             })
           }
         />
@@ -124,7 +116,7 @@ export function SettingsClient({ project, members, invitations, tokens }: Settin
               title: `Revoke ${name}?`,
               consequence: 'Whatever uses this token is refused from now on.',
               submit: danger('Revoke'),
-              action: () => actions.revokeTokenAction(project.id, id),
+              action: (signal) => write('revokeToken', { id }, signal),
             })
           }
         />
@@ -134,7 +126,7 @@ export function SettingsClient({ project, members, invitations, tokens }: Settin
           title="Rename the project"
           submitLabel="Save"
           initial={project.name}
-          onSubmit={(name) => change(actions.renameProjectAction(project.id, name))}
+          onSubmit={(name) => changeTopBar(write('renameProject', { name }))}
           onClose={close}
         />
       )}
@@ -149,7 +141,7 @@ export function SettingsClient({ project, members, invitations, tokens }: Settin
         <FormDialog
           title={question.title}
           submit={question.submit}
-          onSubmit={() => change(question.action())}
+          onSubmit={question.action}
           onClose={() => ask(null)}
         >
           <p>{question.consequence}</p>
@@ -157,5 +149,16 @@ export function SettingsClient({ project, members, invitations, tokens }: Settin
       )}
       {secret && !dialog && <SecretDialog secret={secret} onClose={() => showSecret(null)} />}
     </div>
+  )
+}
+
+export function SettingsClient(): ReactNode {
+  const settings = usePageRead(read('settings', {}))
+  if (settings) return <Settings {...settings} />
+  return (
+    <EmptyState icon={Users} title="This server has no sign-in" level={1}>
+      <p>Only this machine can reach it. To share it with a team, listen beyond loopback:</p>
+      <Command>npx trialbook serve --host 0.0.0.0</Command>
+    </EmptyState>
   )
 }

@@ -1,20 +1,16 @@
 'use client'
 
 import { type ReactNode, useState } from 'react'
+import { useRead } from '@/app/_lib/use-read'
 import { EpisodeFrame } from '@/components/episode-nav/frame'
 import { Highlights } from '@/components/episode-nav/highlights'
 import { Outline, OutlineRow } from '@/components/episode-nav/outline'
 import { EpisodeToolbar } from '@/components/episode-nav/toolbar'
 import { countOf } from '@/lib/domain/format'
-import {
-  type Matches,
-  type OutlineTotals,
-  type OutlineTurn,
-  TURNS_PER_PAGE,
-} from '@/lib/domain/viewing/outline'
-import { useEpisodeRead, useTimelineEntry } from './episode-reads'
+import { TURNS_PER_PAGE } from '@/lib/domain/viewing/outline'
+import { read } from '@/lib/page-api/read'
 import { EpisodeTimeline } from './episode-timeline'
-import { executionUrls } from './urls'
+import { timelineReads, useTimelineEntry } from './timeline-reads'
 import { type BrowsedEpisode, useEpisodeMoves } from './use-episode-moves'
 
 /** A shorter episode is taken in at a glance. */
@@ -31,10 +27,10 @@ interface FetchedTurnProps {
 function FetchedTurn({ episode, turn, lastTurn, ...row }: FetchedTurnProps): ReactNode {
   const from = turn - ((turn - 1) % TURNS_PER_PAGE)
   const canGrow = from + TURNS_PER_PAGE > lastTurn
-  const { data } = useEpisodeRead<OutlineTurn[]>(
-    executionUrls(episode.trialId, episode.executionId).turns(from),
-    canGrow ? episode.recordCount : undefined,
-  )
+  const { data } = useRead(read('turns', { ...episode.execution, from }), {
+    isFixed: true,
+    version: canGrow ? episode.recordCount : undefined,
+  })
   const found = data?.find((listed) => listed.turn === turn)
   return found && <OutlineRow turn={found} {...row} />
 }
@@ -47,18 +43,20 @@ interface EpisodeBrowserProps extends BrowsedEpisode {
 }
 
 function Browser({ children, jumps, ...episode }: EpisodeBrowserProps): ReactNode {
-  const { recordCount, focused } = episode
-  const urls = executionUrls(episode.trialId, episode.executionId)
+  const { execution, recordCount, focused } = episode
+  const reads = timelineReads(execution)
   const { place, notice, goTo, moves, finding, onScrollAway } = useEpisodeMoves(episode)
   const [isOutlineOpen, setOutlineOpen] = useState(false)
-  const { entry } = useTimelineEntry(urls, place, recordCount)
+  const { entry } = useTimelineEntry(reads, place, recordCount)
   const turn = entry?.record.turn ?? null
   // These two look through every record, so they wait until the first ones are drawn.
-  const { data: totals } = useEpisodeRead<OutlineTotals>(entry ? urls.outline : null, recordCount)
+  const asItGrows = { isFixed: true, version: recordCount }
+  const { data: totals } = useRead(entry ? read('outline', execution) : null, asItGrows)
   const text = finding.text.trim()
-  const matchesUrl = entry && text !== '' ? urls.matches({ text }, focused ?? 0) : null
-  const { data: matches } = useEpisodeRead<Matches>(matchesUrl, recordCount)
-  const excerpt = matchesUrl !== null && matches?.at === focused ? matches.excerpt : null
+  const search =
+    entry && text !== '' ? read('matches', { ...execution, sought: { text }, at: focused ?? 0 }) : null
+  const { data: matches } = useRead(search, asItGrows)
+  const excerpt = search !== null && matches?.at === focused ? matches.excerpt : null
 
   function selectTurn(sequence: number): void {
     setOutlineOpen(false)
@@ -84,7 +82,7 @@ function Browser({ children, jumps, ...episode }: EpisodeBrowserProps): ReactNod
       totals={totals}
       place={{ sequence: place, turn }}
       moves={moves}
-      finding={{ ...finding, matches: matchesUrl === null ? undefined : matches }}
+      finding={{ ...finding, matches: search === null ? undefined : matches }}
       outline={outline ? { isOpen: isOutlineOpen, toggle: () => setOutlineOpen(!isOutlineOpen) } : null}
     >
       {children}
@@ -96,7 +94,7 @@ function Browser({ children, jumps, ...episode }: EpisodeBrowserProps): ReactNod
         <Highlights text={text}>
           <EpisodeTimeline
             {...episode}
-            urls={urls}
+            reads={reads}
             onFocus={goTo}
             excerpt={excerpt}
             steering={{ jumps, coveredPx, onScrollAway }}
@@ -109,8 +107,8 @@ function Browser({ children, jumps, ...episode }: EpisodeBrowserProps): ReactNod
 
 /** A timeline with the means to move through it. */
 export function EpisodeBrowser(props: EpisodeBrowserProps): ReactNode {
-  const { trialId, executionId, recordCount, focused } = props
-  if (recordCount === 0) return <EpisodeTimeline urls={executionUrls(trialId, executionId)} recordCount={0} />
+  const { execution, recordCount, focused } = props
+  if (recordCount === 0) return <EpisodeTimeline reads={timelineReads(execution)} recordCount={0} />
   const isMissing = focused !== null && (focused < 1 || focused > recordCount)
   return (
     <>
@@ -119,7 +117,11 @@ export function EpisodeBrowser(props: EpisodeBrowserProps): ReactNode {
           There is no record {focused}: this execution has {countOf(recordCount, 'record')}.
         </p>
       )}
-      <Browser key={`${trialId}/${executionId}`} {...props} focused={isMissing ? null : focused} />
+      <Browser
+        key={`${execution.trial_id}/${execution.execution_id}`}
+        {...props}
+        focused={isMissing ? null : focused}
+      />
     </>
   )
 }

@@ -1,16 +1,17 @@
 'use client'
 
-import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query'
+import { useQueryClient } from '@tanstack/react-query'
 import { parseAsBoolean, useQueryState } from 'nuqs'
 import { type ReactNode, useEffect, useState } from 'react'
-import { fetchJson } from '@/app/_lib/use-server-data'
+import { useAddressOfRead, useRead } from '@/app/_lib/use-read'
 import { ArtifactUrl } from '@/components/content/media'
 import { AgentViewSwitch } from '@/components/timeline/agent-view-switch'
 import { lastPageOf, WholeRequest } from '@/components/timeline/request'
 import { TimelineContext } from '@/components/timeline/timeline-context'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
-import { pageOf, RECORDS_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
-import type { TimelineUrls } from './urls'
+import { pageOf, RECORDS_PER_PAGE } from '@/lib/domain/viewing/timeline'
+import { keyOfRead } from '@/lib/page-api/read'
+import type { TimelineReads } from './timeline-reads'
 
 export function useAgentView(): [boolean, (on: boolean) => void] {
   return useQueryState('saw', parseAsBoolean.withDefault(false))
@@ -22,38 +23,34 @@ export function AgentViewControl(): ReactNode {
 }
 
 /** A long request opens at its end, which is what the model answered, and the cheapest part to rebuild. */
-function FetchedRequest({ call, urls }: { call: ModelCallRecord; urls: TimelineUrls }): ReactNode {
+function FetchedRequest({ call, reads }: { call: ModelCallRecord; reads: TimelineReads }): ReactNode {
   const [from, setFrom] = useState(lastPageOf(call))
-  const url = urls.request(call.sequence, from)
-  const page = useQuery({
-    queryKey: [url],
-    queryFn: ({ signal }) => fetchJson<RequestPage>(url, signal),
-    placeholderData: keepPreviousData,
-    staleTime: Infinity,
-  })
+  const addressOf = useAddressOfRead()
+  const page = useRead(reads.request(call.sequence, from), { isFixed: true, showsRefusal: true })
   return (
     <WholeRequest
       call={call}
       page={page.data}
-      failed={page.isError}
-      onRetry={() => page.refetch()}
+      failed={page.failure !== null}
+      onRetry={page.refetch}
       onPage={setFrom}
-      recordUrl={urls.record}
+      recordUrl={(sequence) => addressOf(reads.record(sequence))}
     />
   )
 }
 
 /** A full page's records never change, but a request that comes after it may yet hold its last observations. */
-function useFreshDeliveries(urls: TimelineUrls, recordCount: number): void {
+function useFreshDeliveries(reads: TimelineReads, recordCount: number): void {
   const client = useQueryClient()
-  const lastFullPage = urls.records(pageOf(recordCount - (recordCount % RECORDS_PER_PAGE), recordCount))
+  const lastFullPage = pageOf(recordCount - (recordCount % RECORDS_PER_PAGE), recordCount)
+  const key = keyOfRead(reads.records(lastFullPage))
   useEffect(() => {
-    return () => void client.invalidateQueries({ queryKey: [lastFullPage] })
-  }, [client, lastFullPage, recordCount])
+    return () => void client.invalidateQueries({ predicate: ({ queryHash }) => queryHash === key })
+  }, [client, key, recordCount])
 }
 
 interface TimelineProviderProps {
-  urls: TimelineUrls
+  reads: TimelineReads
   /** Of an execution that may still grow. */
   recordCount?: number
   simulated?: boolean
@@ -62,17 +59,18 @@ interface TimelineProviderProps {
 
 /** Gives the rows of a timeline their execution's images and requests. */
 export function TimelineProvider({
-  urls,
+  reads,
   recordCount = 0,
   simulated,
   children,
 }: TimelineProviderProps): ReactNode {
-  useFreshDeliveries(urls, recordCount)
+  useFreshDeliveries(reads, recordCount)
+  const addressOf = useAddressOfRead()
   const [agentView] = useAgentView()
-  const drawRequest = (call: ModelCallRecord): ReactNode => <FetchedRequest call={call} urls={urls} />
+  const drawRequest = (call: ModelCallRecord): ReactNode => <FetchedRequest call={call} reads={reads} />
   return (
     <TimelineContext value={{ simulated, agentView, drawRequest }}>
-      <ArtifactUrl value={urls.artifact}>{children}</ArtifactUrl>
+      <ArtifactUrl value={(path) => addressOf(reads.image(path))}>{children}</ArtifactUrl>
     </TimelineContext>
   )
 }

@@ -1,18 +1,21 @@
 import copyText from 'copy-to-clipboard'
 import { useQueryState } from 'nuqs'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
-import { fetchJson } from '@/app/_lib/use-server-data'
+import { projectOfTab } from '@/app/_lib/request'
+import { fetchRead } from '@/app/_lib/use-read'
 import type { Direction, Finding } from '@/components/episode-nav/find-box'
 import type { Moves } from '@/components/episode-nav/toolbar'
-import type { Matches, OutlineTurn, Sought } from '@/lib/domain/viewing/outline'
+import { messageOf } from '@/lib/domain/errors'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import { inProject } from '@/lib/domain/team/project-address'
+import type { Sought } from '@/lib/domain/viewing/outline'
+import { type Read, read } from '@/lib/page-api/read'
 import { trialParsers } from './[id]/search-params'
-import { executionUrls } from './urls'
 
 const NOTICE_MS = 3_000
 
 export interface BrowsedEpisode {
-  trialId: string
-  executionId: number
+  execution: ExecutionKey
   recordCount: number
   focused: number | null
   onFocus: (sequence: number) => void
@@ -39,8 +42,7 @@ function useNotice(): [string | null, (text: string) => void] {
 
 /** Where the reader is in an episode, and each way to go elsewhere. */
 export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
-  const { trialId, executionId, recordCount, focused, onFocus } = episode
-  const urls = executionUrls(trialId, executionId)
+  const { execution, recordCount, focused, onFocus } = episode
   const [text, setText] = useQueryState('find', trialParsers.find)
   const [scrolledTo, setScrolledTo] = useState<number | null>(null)
   const [notice, tell] = useNotice()
@@ -55,27 +57,28 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
   }
 
   /** A slow answer does not undo a later move. */
-  function ask<Answer>(url: string, pick: (answer: Answer) => number | null, ifNone?: string): void {
+  function ask<Answer>(asked: Read<Answer>, pick: (answer: Answer) => number | null, ifNone?: string): void {
     const move = ++latestMove.current
-    fetchJson<Answer>(url).then(
+    fetchRead(asked).then(
       (answer) => {
         if (move !== latestMove.current) return
         const sequence = pick(answer)
         if (sequence !== null) goTo(sequence)
         else if (ifNone) tell(ifNone)
       },
-      () => tell('The server did not answer. Try again.'),
+      (error: unknown) => tell(messageOf(error)),
     )
   }
 
   function seek(sought: Sought, direction: Direction, ifNone?: string): void {
     const at = direction === 'next' && !isAtFocus ? place - 1 : place
-    ask<Matches>(urls.matches(sought, at), (matches) => matches[direction], ifNone)
+    ask(read('matches', { ...execution, sought, at }), (matches) => matches[direction], ifNone)
   }
 
   function seekFromHere(value: string): void {
     latestMove.current++
-    if (value.trim() !== '') ask<Matches>(urls.matches({ text: value }, place - 1), ({ next }) => next)
+    if (value.trim() !== '')
+      ask(read('matches', { ...execution, sought: { text: value }, at: place - 1 }), ({ next }) => next)
   }
 
   const onOpening = useEffectEvent(() => focused === null && seekFromHere(text))
@@ -96,8 +99,8 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
       const missing = `This episode has no turn ${typed.trim()}.`
       if (!/^\d{1,9}$/.test(digits)) return tell(missing)
       const turn = Number(digits)
-      ask<OutlineTurn[]>(
-        urls.turns(turn),
+      ask(
+        read('turns', { ...execution, from: turn }),
         ([first]) => (first?.turn === turn ? first.sequence : null),
         missing,
       )
@@ -105,8 +108,9 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
     toError: (direction) => seek('errors', direction, 'No record holds an error.'),
     async copyLink() {
       if (!isAtFocus) goTo(place)
-      const path = `/trials/${trialId}?execution=${executionId}&record=${place}`
-      if (await copyText(location.origin + path)) tell(`Copied a link to record ${place}.`)
+      const path = `/trials/${execution.trial_id}?execution=${execution.execution_id}&record=${place}`
+      if (await copyText(location.origin + inProject(path, projectOfTab())))
+        tell(`Copied a link to record ${place}.`)
       else tell('The browser refused to copy. The link is in the address bar.')
     },
   }

@@ -2,23 +2,17 @@
 
 import { ServerOff } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { IDLE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
+import { usePageRead } from '@/app/_lib/use-read'
 import { Card } from '@/components/ui/card'
 import { Command } from '@/components/ui/copyable'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { WorkersTable } from '@/components/workers/workers-table'
 import { START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
-import type { LiveWorker } from '@/lib/store/queue/workers'
+import { read } from '@/lib/page-api/read'
 
-const WORKERS_URL = '/api/ui/workers'
-
-export function WorkersClient({ first }: { first: LiveWorker[] }): ReactNode {
-  const workers =
-    useServerData(WORKERS_URL, {
-      preloaded: { url: WORKERS_URL, data: first },
-      pollMs: () => IDLE_POLL_MS,
-    }) ?? first
+export function WorkersClient(): ReactNode {
+  const workers = usePageRead(read('workers', {}))
   return (
     <>
       <PageHeader trail={[{ label: 'Jobs', href: '/jobs' }]} title="Workers" />

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { formatCount } from '@/lib/domain/format'
-import { VERSION_HEADER } from '@/lib/system/version-header'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
+import { FIRST_PROJECT } from '@/lib/domain/team/access'
+import type { JobSummary } from '@/lib/page-api/answers'
+import { addressOfRead, type Read, read } from '@/lib/page-api/read'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { openStore } from '@/lib/store/store'
 import { startCliServer } from '@/test/cli'
@@ -28,18 +29,18 @@ interface Viewing {
  * the top bar's count of reviews. Gives the number of updates after the first answer.
  */
 async function view({ site, jobId, headers }: Viewing, until: number, firstPoll: number): Promise<number> {
-  const jobUrl = `${site}/api/ui/jobs/${jobId}`
+  const ask = (asked: Read): Promise<string> => fetchText(site + addressOfRead(asked, FIRST_PROJECT), headers)
+  const ofJob = { job_id: jobId }
   let [revision, updates] = [-1, 0]
   for (let poll = firstPoll; Date.now() < until; poll += 1) {
-    const job = JSON.parse(await fetchText(jobUrl, headers)) as JobSummary
+    const job = JSON.parse(await ask(read('job', ofJob))) as JobSummary
     const pause = sleep(POLL_MS)
     if (revision !== -1 && job.revision !== revision) {
-      const versioned = { ...headers, [VERSION_HEADER]: `${job.revision}` }
-      await Promise.all(['overview', 'tab'].map((part) => fetchText(`${jobUrl}/${part}`, versioned)))
+      await Promise.all([ask(read('jobOverview', ofJob)), ask(read('jobTab', { ...ofJob, tab: 'tasks' }))])
       updates += 1
     }
     revision = job.revision
-    if (poll % POLLS_PER_COUNT === 0) await fetchText(`${site}/api/ui/reviews/count`, headers)
+    if (poll % POLLS_PER_COUNT === 0) await ask(read('awaitingCount', {}))
     await pause
   }
   return updates
@@ -87,8 +88,8 @@ async function* watchJob(bench: Bench, { trials, signIn }: Scene): AsyncGenerato
   try {
     await recordTrials(recorder, steps, trials / 2)
     // Loads the routes' code, and lets it be optimised.
-    await watch(100, bench.quick ? 3_000 : 6_000)
-    const audiences = bench.quick ? [1, 100] : [0, 1, 100]
+    await watch(20, bench.quick ? 3_000 : 6_000)
+    const audiences = bench.quick ? [1, 20] : [0, 1, 20]
     for (const viewers of audiences) yield* await watch(viewers, bench.quick ? 6_000 : 12_000)
   } finally {
     await server.stop()

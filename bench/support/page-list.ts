@@ -1,3 +1,4 @@
+import { addressOfRead, type Read, read } from '@/lib/page-api/read'
 import { firstTrialIdOf, jobIdOf, type JobShape, RARE_WORD } from './made-job'
 
 export interface TimedPage {
@@ -49,18 +50,28 @@ export const SLOWER_PAGES = [
   COMPARE,
 ]
 
+function route(name: string, ask: (job: JobShape, other: JobShape) => Read, shows: string): TimedPage {
+  return page(`${name} route`, (job, other) => addressOfRead(ask(job, other), null), shows)
+}
+
 /** What the pages ask for once they are open, beside the same data as they came with. */
 export const ROUTES = [
-  page('Jobs route', () => '/api/ui/jobs', 'job_'),
-  page('Job route', (job) => `/api/ui/jobs/${jobIdOf(job)}`, 'totals'),
-  page('Overview route', (job) => `/api/ui/jobs/${jobIdOf(job)}/overview`, 'provider_unavailable'),
-  page('Tab route', (job) => `/api/ui/jobs/${jobIdOf(job)}/tab?tab=trials`, 'task-24'),
-  page('Trial route', (job) => `/api/ui/trials/${firstTrialIdOf(job)}`, 'task-0'),
-  page('Neighbours route', (job) => `/api/ui/trials/${firstTrialIdOf(job)}/neighbours`, 'trl_'),
-  page('Queue route', () => '/api/ui/reviews', 'open_to_reviewer'),
-  page(
-    'Differences route',
-    (job, other) => `/api/ui/compare/differences?${compared(job, other)}&pair=${jobIdOf(other)}/second`,
+  route('Jobs', () => read('jobs', {}), 'job_'),
+  route('Job', (job) => read('job', { job_id: jobIdOf(job) }), 'totals'),
+  route('Overview', (job) => read('jobOverview', { job_id: jobIdOf(job) }), 'provider_unavailable'),
+  route('Tab', (job) => read('jobTab', { job_id: jobIdOf(job), tab: 'trials' }), 'task-24'),
+  route('Trial', (job) => read('trial', { trial_id: firstTrialIdOf(job) }), 'task-0'),
+  route('Neighbours', (job) => read('neighbours', { trial_id: firstTrialIdOf(job) }), 'trl_'),
+  route('Queue', () => read('reviewQueue', {}), 'open_to_reviewer'),
+  route(
+    'Differences',
+    (job, other) =>
+      read('differences', {
+        job_ids: [job, other].map(jobIdOf),
+        query: {},
+        pair: `${jobIdOf(other)}/second`,
+        show: 'all',
+      }),
     'task-',
   ),
 ]

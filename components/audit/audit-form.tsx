@@ -3,8 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/domain/format'
 import { type AuditTerms, describeLeftOut } from '@/lib/domain/reviews/audit-request'
-import type { AuditPreview } from '@/lib/store/audits/preview-audit'
-import type { RubricChoice } from '@/lib/store/audits/rubrics'
+import type { AuditPreview, RubricChoice } from '@/lib/page-api/answers'
 import { FieldError } from '@/components/ui/field-error'
 import { Button } from '../ui/button'
 import { FormField } from './form-field'
@@ -43,7 +42,6 @@ export function AuditForm({
   const picked = rubrics.find(({ name }) => name === pick.rubric)
   const { mutate, reset, isPending, error } = useMutation({
     mutationFn: (work: () => Promise<void>) => work(),
-    networkMode: 'always',
   })
   const errors = isTrialbookError(error) ? error.fields : {}
   const form = useRef<HTMLFormElement>(null)

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { formatMean } from '@/lib/domain/format'
-import type { RubricChoice } from '@/lib/store/audits/rubrics'
+import type { RubricChoice } from '@/lib/page-api/answers'
 import { Button } from '../ui/button'
 
 interface PickedRubricProps {

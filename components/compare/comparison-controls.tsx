@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import { baselineKey } from '@/lib/results/compare/pair'
 import { labelAgent } from '@/lib/results/compare/sentence'
-import type { BenchmarkWithChoices, OverviewWithChoices } from '@/lib/store/compare/get-overview'
+import type { BenchmarkWithChoices, OverviewWithChoices } from '@/lib/page-api/answers'
 
 interface Option {
   value: string

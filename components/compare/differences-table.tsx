@@ -7,7 +7,7 @@ import { Table } from '@/components/ui/table'
 import { formatCount, formatMean, isUnitRange, type ScoreRange } from '@/lib/domain/format'
 import type { TrialPair } from '@/lib/results/compare/differences'
 import { formatPoints } from '@/lib/results/compare/sentence'
-import type { Differences, MarkedSide } from '@/lib/store/compare/list-differences'
+import type { Differences, MarkedSide } from '@/lib/page-api/answers'
 
 function SideCell({ side, range }: { side: MarkedSide; range: ScoreRange }): ReactNode {
   const { mean, marks, attempts, interrupted } = side

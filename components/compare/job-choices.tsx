@@ -3,11 +3,10 @@ import type { ReactNode } from 'react'
 import { Time } from '@/components/ui/time'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { labelJob } from '@/lib/results/job-label'
-import type { JobChoice } from '@/lib/store/compare/list-job-choices'
-import type { Page } from '@/lib/store/page'
+import type { JobChoices as Choices } from '@/lib/page-api/answers'
 
 interface JobChoicesProps {
-  choices: Page<JobChoice>
+  choices: Choices
   picked: readonly string[]
   search: string
   onSearch: (search: string) => void

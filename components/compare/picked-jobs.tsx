@@ -6,7 +6,7 @@ import { StatusBadge } from '@/components/ui/status-badge'
 import { PartialTag } from '@/components/ui/tag'
 import { needsPartialMark, stateOf } from '@/lib/domain/job/query'
 import { jobBadge } from '@/lib/domain/labels'
-import type { ComparedJob } from '@/lib/store/compare/compared-jobs'
+import type { ComparedJob } from '@/lib/page-api/answers'
 
 interface PickedJobsProps {
   jobs: readonly ComparedJob[]

@@ -1,6 +1,6 @@
 import { ScrollText } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { LoggedEvent } from '@/lib/store/jobs/list-events'
+import type { LoggedEvent } from '@/lib/page-api/answers'
 import { EmptyState } from '../ui/empty-state'
 import { Link } from '../ui/link'
 import { Table } from '../ui/table'

@@ -1,5 +1,5 @@
 import { searchedText, type TrialQuery } from '@/lib/domain/trial/filter'
-import type { TextMatch } from '@/lib/store/trials/find-matches'
+import type { TextMatch } from '@/lib/page-api/answers'
 import { withTrialQuery } from './trial-query'
 
 /** The Job page's tabs, which a link from above them scrolls to. */

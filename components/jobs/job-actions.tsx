@@ -15,7 +15,7 @@ import {
 } from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
 import type { JobEdit } from '@/lib/domain/job/edit'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobSummary } from '@/lib/page-api/answers'
 import { commandsFor, RUN_COMMANDS, type RunCommand } from '../launch/run-commands'
 import { Button } from '../ui/button'
 import { Menu } from '../ui/menu'
@@ -43,7 +43,7 @@ export function JobActions({ job, onRun, onEdit, onDelete }: JobActionsProps): R
   // The items need the script anyway, and would be most of the work of drawing a list of Jobs on the server.
   const isServerPaint = useIsServerPaint()
   const [dialog, setDialog] = useState<'rename' | 'tags' | 'delete' | null>(null)
-  const archiving = useMutation({ mutationFn: onEdit, networkMode: 'always' })
+  const archiving = useMutation({ mutationFn: onEdit })
   const label = `Actions for ${job.name}`
   const shared = { job, onClose: () => setDialog(null) }
   const toggleArchived = (): void => archiving.mutate({ archived: !job.archived })

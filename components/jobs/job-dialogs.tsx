@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { countOf } from '@/lib/domain/format'
 import { isBeingRun } from '@/lib/domain/job/status'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobSummary } from '@/lib/page-api/answers'
 import { Notice } from '../ui/notice'
 import { FormDialog } from '../ui/form-dialog'
 

@@ -5,7 +5,7 @@ import { countOf, formatCount } from '@/lib/domain/format'
 import { JOB_STATES, type JobState } from '@/lib/domain/job/query'
 import { JOB_BADGES } from '@/lib/domain/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
-import type { JobList } from '@/lib/store/jobs/list-jobs'
+import type { JobList } from '@/lib/page-api/answers'
 import { type JobQueryProps, SortChoice } from './job-sorting'
 
 function stateLabel(state: JobState): string {

@@ -2,7 +2,7 @@ import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
 import { countPlayed } from '@/lib/domain/job/status'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobSummary } from '@/lib/page-api/answers'
 import { ProgressBar } from '../ui/progress-bar'
 
 /** The count of Trials, with a bar while some are unplayed. */

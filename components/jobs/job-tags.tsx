@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobSummary } from '@/lib/page-api/answers'
 import { Link } from '../ui/link'
 import { Tag } from '../ui/tag'
 

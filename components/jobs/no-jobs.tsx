@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { FlaskConical, LoaderCircle, Play, Plus, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { JobList } from '@/lib/store/jobs/list-jobs'
+import type { JobList } from '@/lib/page-api/answers'
 import { Button, ButtonLink } from '../ui/button'
 import { Command } from '../ui/copyable'
 import { EmptyState } from '../ui/empty-state'
@@ -19,7 +19,7 @@ function Way({ title, text, children }: { title: string; text: string; children:
 }
 
 function Example({ onPlay }: { onPlay: () => Promise<void> }): ReactNode {
-  const { mutate, isPending, error } = useMutation({ mutationFn: onPlay, networkMode: 'always' })
+  const { mutate, isPending, error } = useMutation({ mutationFn: onPlay })
   return (
     <Way title="See an example" text="Simulated models play Wordle, live. It needs no key and costs nothing.">
       <Button variant="primary" disabled={isPending} onClick={() => mutate()}>

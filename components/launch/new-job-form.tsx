@@ -22,7 +22,7 @@ export function NewJobForm({ choices, onStart }: NewJobFormProps): ReactNode {
   const [attemptsText, setAttemptsText] = useState(String(choices.attempts))
   const [name, setName] = useState('')
   const [cap, setCap] = useState('')
-  const { mutate, isPending, isSuccess, error } = useMutation({ mutationFn: onStart, networkMode: 'always' })
+  const { mutate, isPending, isSuccess, error } = useMutation({ mutationFn: onStart })
   const attempts = /^\d{1,9}$/.test(attemptsText) ? Number(attemptsText) : 0
   const trials = agents.size * tasks.size * attempts
   const tooLarge = refuseSize(trials)

@@ -1,7 +1,7 @@
 import type { JobControls } from '@/lib/domain/job/launch'
 import { isBeingRun } from '@/lib/domain/job/status'
 import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobSummary } from '@/lib/page-api/answers'
 import { SERVE_EVALS_COMMAND } from './no-evals'
 
 export const RUN_COMMANDS = {

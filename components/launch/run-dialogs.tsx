@@ -8,7 +8,7 @@ import { readCap, SpendCapField } from './spend-cap-field'
 interface RunDialogProps<Request = void> {
   title: string
   controls: JobControls
-  onSubmit: (request: Request) => Promise<void>
+  onSubmit: (signal: AbortSignal, request: Request) => Promise<void>
   onClose: () => void
 }
 
@@ -39,7 +39,7 @@ export function RetryDialog({
     <FormDialog
       {...dialog}
       submit={{ label: `Run ${countOf(count, 'Trial')}`, variant: 'primary', disabled: count === 0 }}
-      onSubmit={() => onSubmit({ resume, maxSpendUsd: readCap(cap) })}
+      onSubmit={(signal) => onSubmit(signal, { resume, maxSpendUsd: readCap(cap) })}
     >
       <p>
         {count === 0
@@ -72,7 +72,11 @@ export function RerunDialog({ controls, trials, ...dialog }: RunDialogProps & { 
 export function RescoreDialog({ controls, onSubmit, ...dialog }: RunDialogProps<string>): ReactNode {
   const [file, setFile] = useState(controls.file ?? '')
   return (
-    <FormDialog {...dialog} submit={{ label: 'Rescore', variant: 'primary' }} onSubmit={() => onSubmit(file)}>
+    <FormDialog
+      {...dialog}
+      submit={{ label: 'Rescore', variant: 'primary' }}
+      onSubmit={(signal) => onSubmit(signal, file)}
+    >
       <p>
         This scores the stored Trials with an eval&rsquo;s Verifiers as they are now, in a new, linked Job. No
         Agent runs, but a model judge may.

@@ -5,7 +5,7 @@ import { ProgressBar } from '@/components/ui/progress-bar'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { countOf, formatCount } from '@/lib/domain/format'
-import type { ShownGroup } from '@/lib/store/reviews/queue/get-queue-for'
+import type { ShownGroup } from '@/lib/page-api/answers'
 import { AuditMark } from './audit-mark'
 
 function describeHolders(holders: ShownGroup['holders']): string {

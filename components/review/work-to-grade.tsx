@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
 import { CutNotes } from '@/components/trial/cut-notes'
 import { Card } from '@/components/ui/card'
-import type { Grading } from '@/lib/store/reviews/get-grading'
+import type { Grading } from '@/lib/page-api/answers'
 
 function Passage({ label, text }: { label: string; text: string }): ReactNode {
   if (!text) return null

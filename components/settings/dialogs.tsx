@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import type { Role } from '@/lib/domain/team/access'
 import { MAX_LABEL_LENGTH } from '@/lib/domain/team/rules'
-import type { InvitationRequest } from '@/lib/store/team/invitations'
+import type { InvitationRequest } from '@/lib/page-api/answers'
 import { Button } from '../ui/button'
 import { Copyable } from '../ui/copyable'
 import { Dialog } from '../ui/dialog'

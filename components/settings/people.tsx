@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Role } from '@/lib/domain/team/access'
-import type { Invitation } from '@/lib/store/team/invitations'
-import type { Member } from '@/lib/store/team/members'
+import type { Invitation, Member } from '@/lib/page-api/answers'
 import { useHoldsRole, useViewer } from '../shell/viewer'
 import { Button } from '../ui/button'
 import { Card } from '../ui/card'

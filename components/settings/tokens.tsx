@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Token } from '@/lib/store/team/tokens'
+import type { Token } from '@/lib/page-api/answers'
 import { Button } from '../ui/button'
 import { Card } from '../ui/card'
 import { Table } from '../ui/table'

@@ -1,5 +1,6 @@
 import { Check, ChevronDown, CircleUser } from 'lucide-react'
 import { type ReactNode, useId } from 'react'
+import { inProject } from '@/lib/domain/team/project-address'
 import { Button } from '../ui/button'
 import { Link } from '../ui/link'
 import { Menu } from '../ui/menu'
@@ -8,11 +9,10 @@ import { useHoldsRole, useViewer } from './viewer'
 const ITEM = 'flex w-full items-center gap-2 rounded-md px-2.5 py-1.5 text-left hover:bg-sunken'
 
 interface AccountMenuProps {
-  hrefOfProject: (id: string) => string
   onSignOut: () => void
 }
 
-export function AccountMenu({ hrefOfProject, onSignOut }: AccountMenuProps): ReactNode {
+export function AccountMenu({ onSignOut }: AccountMenuProps): ReactNode {
   const id = useId()
   const { person, project, projects } = useViewer()
   const isMember = useHoldsRole('member')
@@ -30,12 +30,12 @@ export function AccountMenu({ hrefOfProject, onSignOut }: AccountMenuProps): Rea
           <p className="font-medium">{person.name}</p>
           <p className="text-xs text-muted">{person.email}</p>
         </div>
-        {project && (
+        {projects.length > 0 && (
           <div>
             {projects.map(({ id, name, role }) => (
-              <a key={id} href={hrefOfProject(id)} aria-current={id === project.id} className={ITEM}>
+              <a key={id} href={inProject('/', id)} aria-current={id === project?.id} className={ITEM}>
                 <span className="truncate">{name}</span>
-                {id === project.id && <Check className="size-3.5 shrink-0 text-accent" />}
+                {id === project?.id && <Check className="size-3.5 shrink-0 text-accent" />}
                 <span className="ml-auto text-xs text-muted capitalize">{role}</span>
               </a>
             ))}

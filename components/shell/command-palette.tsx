@@ -1,10 +1,10 @@
 import { keepPreviousData, queryOptions, useQuery, useQueryClient } from '@tanstack/react-query'
 import clsx from 'clsx'
 import { Search } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react'
+import { useRouter } from '@/components/ui/link'
 import { MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
-import type { Destinations } from '@/lib/store/jobs/find-destinations'
+import type { Destinations } from '@/lib/page-api/answers'
 import { Dialog } from '../ui/dialog'
 import { paletteEntries, type PaletteEntry } from './palette-entries'
 

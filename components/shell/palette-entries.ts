@@ -1,6 +1,6 @@
 import { FlaskConical, ListTree, type LucideIcon, PanelTop } from 'lucide-react'
 import { foldForSearch } from '@/lib/domain/viewing/search'
-import type { Destinations } from '@/lib/store/jobs/find-destinations'
+import type { Destinations } from '@/lib/page-api/answers'
 
 export interface PaletteEntry {
   href: string

@@ -47,13 +47,14 @@ export function CountBadge({ count }: { count: number }): ReactNode {
 
 interface TopBarProps {
   theme: Theme
-  offline: boolean
+  /** Why the page has stopped being up to date. */
+  staleReason: string | null
   reviewCount: ReactNode
   onJump: () => void
   children: ReactNode
 }
 
-export function TopBar({ theme, offline, reviewCount, onJump, children }: TopBarProps): ReactNode {
+export function TopBar({ theme, staleReason, reviewCount, onJump, children }: TopBarProps): ReactNode {
   const isMember = useHoldsRole('member')
   const isReviewer = useHoldsRole('reviewer')
   return (
@@ -78,11 +79,17 @@ export function TopBar({ theme, offline, reviewCount, onJump, children }: TopBar
             {isMember && <NavLink href="/compare">Compare</NavLink>}
           </nav>
         )}
-        <div className="ml-auto flex items-center sm:gap-2">
-          {offline && (
-            <span role="status" className="flex items-center gap-1.5 text-warn">
+        <div className="ml-auto flex min-w-0 items-center sm:gap-2">
+          {staleReason && (
+            <span
+              role="status"
+              title={staleReason}
+              className="flex h-7 min-w-0 items-center gap-1.5 rounded-md bg-warn-soft px-2 text-warn"
+            >
               <WifiOff className="size-4 shrink-0" />
-              <span className="max-md:sr-only">Not updating: the server or its database is away</span>
+              <span className="truncate max-md:sr-only">
+                <span className="font-medium">Not up to date.</span> {staleReason}
+              </span>
             </span>
           )}
           {isMember && <JumpButton onClick={onJump} />}

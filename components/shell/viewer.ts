@@ -19,3 +19,9 @@ export function useHoldsRole(least: Role): boolean {
   const { project } = useViewer()
   return project !== null && holdsRole(project.role, least)
 }
+
+/** The project that every address of this tab names. Null without sign-in, where there is only one. */
+export function useProjectId(): string | null {
+  const { person, project } = useViewer()
+  return person && (project?.id ?? null)
+}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
 import type { Artifact } from '@/lib/domain/trial/artifact'
 import { formatBytes } from '@/lib/domain/format'
-import type { ArtifactPreview } from '@/lib/store/trials/preview-artifact'
+import type { ArtifactPreview } from '@/lib/page-api/answers'
 import { isRaster } from '@/lib/domain/viewing/raster'
 
 const PREVIEW_LINES = 40

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
-import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
+import type { TrialDetail } from '@/lib/page-api/answers'
 import { Card } from '@/components/ui/card'
 import { HumanFindings } from './reviews'
 import { VerifierHeading } from './verifier-result'
 
 interface AuditsProps {
-  detail: ViewedTrial
+  detail: TrialDetail
   onCite: (sequence: number) => void
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Receipt } from '@/lib/domain/trial/execution'
-import type { TrialDetail } from '@/lib/store/trials/get-trial'
+import type { TrialDetail } from '@/lib/page-api/answers'
 import { Json } from '@/components/content/blocks'
 import { ShortId } from '@/components/ui/copyable'
 import { SimulatedTag } from '@/components/ui/tag'

@@ -12,7 +12,7 @@ import {
 } from '@/lib/domain/reviews/review'
 import { standingReviewBy } from '@/lib/domain/reviews/slot'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
+import type { TrialDetail } from '@/lib/page-api/answers'
 import { PlainText } from '@/components/content/blocks'
 import { Time } from '@/components/ui/time'
 import { Citations } from './citations'
@@ -76,7 +76,7 @@ function ReviewEntry({
 interface HumanFindingsProps {
   verifier: VerifierDefinition
   result: VerifierResult
-  detail: Pick<ViewedTrial, 'reviews' | 'withheld_reviews' | 'viewer'>
+  detail: Pick<TrialDetail, 'reviews' | 'withheld_reviews' | 'viewer'>
   /** The Trial, where it can still be graded. */
   gradableTrialId: string | null
   onCite: OnCite

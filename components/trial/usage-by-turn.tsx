@@ -5,7 +5,7 @@ import { Table } from '@/components/ui/table'
 import { SimulatedTag, Tag } from '@/components/ui/tag'
 import { formatCount, formatDuration, markSimulated } from '@/lib/domain/format'
 import { costOf, tokensOf, type Usage } from '@/lib/domain/spend/usage'
-import type { CallSpend } from '@/lib/store/episodes/list-call-usage'
+import type { CallSpend } from '@/lib/page-api/answers'
 
 /** In the order that the bar stacks them. */
 const PARTS = [

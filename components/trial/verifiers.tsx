@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react'
 import { isUnderWay } from '@/lib/domain/trial/status'
-import type { ExecutionDetail } from '@/lib/store/trials/get-trial'
-import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
+import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { verifierAnchor } from '@/components/checks/anchors'
 import { Card } from '@/components/ui/card'
 import { HumanFindings } from './reviews'
 import { VerifierFindings, VerifierHeading } from './verifier-result'
 
 interface VerifiersProps {
-  detail: ViewedTrial
+  detail: TrialDetail
   execution: ExecutionDetail | undefined
   onCite: (sequence: number) => void
 }

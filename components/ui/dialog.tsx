@@ -11,7 +11,7 @@ interface DialogProps {
   isLongForm?: boolean
 }
 
-/** Open while it is mounted. The browser keeps the focus inside, closes it on Escape and returns the focus. */
+/** Open while it is mounted. The browser keeps the focus inside, and returns it afterwards. */
 export function Dialog({ label, onClose, children, className, isLongForm }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null)
   useLayoutEffect(() => {
@@ -23,7 +23,15 @@ export function Dialog({ label, onClose, children, className, isLongForm }: Dial
     <dialog
       ref={dialog}
       aria-label={label}
-      onClose={({ currentTarget }) => currentTarget.open || onClose()}
+      // Escape only asks: the dialog stays open for as long as it is mounted.
+      onCancel={(event) => {
+        event.preventDefault()
+        onClose()
+      }}
+      // The browser closes it at a second Escape, whatever the page says.
+      onClose={({ currentTarget }) =>
+        currentTarget.isConnected && !currentTarget.open && currentTarget.showModal()
+      }
       onMouseDown={({ target, currentTarget }) => target === currentTarget && !isLongForm && onClose()}
       // The page behind has shortcuts of its own.
       onKeyDown={(event) => event.stopPropagation()}

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { Button } from './button'
 import { Dialog } from './dialog'
@@ -8,8 +8,8 @@ interface FormDialogProps {
   title: string
   submit: { label: string; variant: 'primary' | 'danger'; disabled?: boolean }
   closeLabel?: string
-  /** The dialog closes once it resolves, and shows the message if it rejects. */
-  onSubmit: () => Promise<void>
+  /** The dialog closes once it resolves, and shows the message if it rejects. Cancel aborts the signal. */
+  onSubmit: (signal: AbortSignal) => Promise<void>
   onClose: () => void
   children: ReactNode
 }
@@ -27,18 +27,31 @@ export function FormDialog({
   onClose,
   children,
 }: FormDialogProps): ReactNode {
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: onSubmit,
+  const [isCancelling, setCancelling] = useState(false)
+  const { mutate, variables, isPending, error } = useMutation({
+    mutationFn: ({ signal }: AbortController) => onSubmit(signal),
     onSuccess: onClose,
-    networkMode: 'always',
+    onError(failure, { signal }) {
+      setCancelling(false)
+      // Without an answer, nobody knows whether it was stopped.
+      if (signal.aborted && !isTrialbookError(failure, 'unavailable')) onClose()
+    },
   })
+
+  /** What was sent is withdrawn, and the dialog stays until the server has said whether that came in time. */
+  function cancel(): void {
+    if (!isPending) return onClose()
+    setCancelling(true)
+    variables.abort()
+  }
+
   return (
-    <Dialog label={title} onClose={onClose} className="max-w-md">
+    <Dialog label={title} onClose={cancel} className="max-w-md">
       <form
         className="space-y-3 p-5"
         onSubmit={(event) => {
           event.preventDefault()
-          mutate()
+          if (!isPending) mutate(new AbortController())
         }}
       >
         <h2 className="line-clamp-3 text-base font-semibold wrap-anywhere">{title}</h2>
@@ -49,7 +62,9 @@ export function FormDialog({
           </p>
         )}
         <div className="flex justify-end gap-2 pt-1">
-          <Button onClick={onClose}>{closeLabel}</Button>
+          <Button onClick={cancel} disabled={isCancelling}>
+            {isCancelling ? 'Cancelling…' : closeLabel}
+          </Button>
           <Button type="submit" variant={submit.variant} disabled={isPending || submit.disabled}>
             {submit.label}
           </Button>

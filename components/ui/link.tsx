@@ -1,7 +1,10 @@
 'use client'
 
 import NextLink, { useLinkStatus } from 'next/link'
+import { useRouter as useNextRouter } from 'next/navigation'
 import type { ComponentProps, ReactNode } from 'react'
+import { inProject } from '@/lib/domain/team/project-address'
+import { useProjectId } from '../shell/viewer'
 
 /** Grows under the top bar while the link's page is on its way. It starts late, so a quick page shows none. */
 function LoadingBar(): ReactNode {
@@ -15,12 +18,30 @@ function LoadingBar(): ReactNode {
   )
 }
 
-/** Every page is made on request, so fetching ahead would cost two requests a link and bring none of its content. */
-export function Link({ children, ...props }: Omit<ComponentProps<typeof NextLink>, 'prefetch'>): ReactNode {
+/**
+ * A link within this tab's project. Every page is made on request, so fetching ahead would cost two requests a link and
+ * bring none of its content.
+ */
+export function Link({
+  href,
+  children,
+  ...props
+}: Omit<ComponentProps<typeof NextLink>, 'prefetch' | 'href'> & { href: string }): ReactNode {
   return (
-    <NextLink {...props} prefetch={false}>
+    <NextLink {...props} href={inProject(href, useProjectId())} prefetch={false}>
       {children}
       <LoadingBar />
     </NextLink>
   )
+}
+
+/** Next.js's router, within this tab's project. */
+export function useRouter(): Pick<ReturnType<typeof useNextRouter>, 'push' | 'replace' | 'refresh'> {
+  const router = useNextRouter()
+  const projectId = useProjectId()
+  return {
+    push: (href, options) => router.push(inProject(href, projectId), options),
+    replace: (href, options) => router.replace(inProject(href, projectId), options),
+    refresh: () => router.refresh(),
+  }
 }

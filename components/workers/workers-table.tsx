@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { countOf } from '@/lib/domain/format'
-import type { LiveWorker } from '@/lib/store/queue/workers'
+import type { LiveWorker } from '@/lib/page-api/answers'
 import { Link } from '../ui/link'
 import { Table } from '../ui/table'
 import { Tag } from '../ui/tag'

@@ -68,3 +68,18 @@ export const signInAttempts = pgTable('sign_in_attempts', {
 
 /** What every server of one database must share, such as the key that signs cookies. */
 export const secrets = pgTable('secrets', { name: text().primaryKey(), value: text().notNull() })
+
+/** The writes that the pages sent of late, so that a repeat is answered and not done again, by whichever server. */
+export const pageWrites = pgTable(
+  'page_writes',
+  {
+    /** A digest of the project and of the key that the browser chose. */
+    id: text().primaryKey(),
+    /** Only an `open` write can still be withdrawn. */
+    state: text().$type<'open' | 'committed' | 'withdrawn'>().notNull(),
+    /** Encrypted with the browser's key, since it may be a new token. Null until the write is done. */
+    answer: text(),
+    created_at: createdAt,
+  },
+  (table) => [index('page_writes_by_age').on(table.created_at)],
+)

@@ -1,6 +1,5 @@
 import { Readable } from 'node:stream'
 import contentDisposition from 'content-disposition'
-import { TrialbookError } from '@/lib/domain/errors'
 
 /** An Agent may have written HTML or SVG, so the browser is told to save the bytes and never to read them. */
 export function download(fileName: string, content: Readable): Response {
@@ -13,11 +12,7 @@ export function download(fileName: string, content: Readable): Response {
   return new Response(Readable.toWeb(content) as ReadableStream, { headers })
 }
 
-export function requestedFormat<Format extends string>(
-  { searchParams }: URL,
-  formats: readonly Format[],
-): Format {
-  const format = formats.find((known) => known === searchParams.get('format'))
-  if (format) return format
-  throw new TrialbookError('usage', `"format" must be one of ${formats.join(', ')}.`)
+export function plainText(text: string): Response {
+  const headers = { 'content-type': 'text/plain; charset=utf-8', 'x-content-type-options': 'nosniff' }
+  return new Response(text, { headers })
 }

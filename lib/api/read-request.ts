@@ -22,18 +22,25 @@ export async function* bodyChunks(request: Request, maxBytes: number): AsyncGene
   }
 }
 
+/** `part` says where the text came from, such as "body". No text counts as an empty object. */
+export function parseSentJson(part: string, text: string): unknown {
+  if (nestsDeeperThan(text, MAX_NESTING.body)) {
+    throw new TrialbookError(
+      'too_large',
+      `The ${part} is nested past the limit of ${MAX_NESTING.body} levels.`,
+    )
+  }
+  try {
+    return parseJson(text || '{}')
+  } catch (error) {
+    throw new TrialbookError('usage', `The ${part} is not JSON: ${messageOf(error)}`)
+  }
+}
+
 async function readJson(request: Request, maxBytes: number): Promise<unknown> {
   const chunks: Uint8Array[] = []
   for await (const chunk of bodyChunks(request, maxBytes)) chunks.push(chunk)
-  const text = Buffer.concat(chunks).toString() || '{}'
-  if (nestsDeeperThan(text, MAX_NESTING.body)) {
-    throw new TrialbookError('too_large', `The body is nested past the limit of ${MAX_NESTING.body} levels.`)
-  }
-  try {
-    return parseJson(text)
-  } catch (error) {
-    throw new TrialbookError('usage', `The body is not JSON: ${messageOf(error)}`)
-  }
+  return parseSentJson('body', Buffer.concat(chunks).toString())
 }
 
 /** `part` says where the value came from, such as "body". */

@@ -58,7 +58,5 @@ export function markRequest(
   const forwarded = publicUrl && headers['x-forwarded-for']?.toString().split(',').at(-1)?.trim()
   headers[ADDRESS_HEADER] = forwarded || socket.remoteAddress
   headers[PATH_HEADER] = url
-  // Next.js holds a server action's Origin against this, and a proxy may have rewritten Host.
-  headers['x-forwarded-host'] =
-    publicUrl && headers.origin === publicUrl.origin ? publicUrl.host : headers.host
+  delete headers['x-forwarded-host']
 }

@@ -13,7 +13,6 @@ import { loadPages, type Pages } from './pages'
 import { keepOutagesShort, logRequest, startTeamLog } from './request-log'
 import { createQueue } from './queue/queue'
 import { shareServices } from './services'
-import { SharedAnswers } from './shared-answers'
 import { startSignIn } from './sign-in/start'
 import { keepOwnWorker } from './worker/own-worker'
 
@@ -62,10 +61,8 @@ async function startApp(
   const example = new ExamplePlayer(settings, store)
   const queue = createQueue(store)
   const launcher = new Launcher(settings, queue, evals ?? null)
-  const answers = new SharedAnswers()
   shareServices({
     store,
-    answers,
     queue,
     launcher,
     example,
@@ -82,9 +79,7 @@ async function startApp(
     exposure: { hasSignIn: accounts !== null, publicUrl },
     log,
     firstOwnerLink,
-    async handle(request, response) {
-      if (!(await answers.send(request, response))) await pages.handle(request, response)
-    },
+    handle: pages.handle,
     async close() {
       example.stop()
       await launcher.close()

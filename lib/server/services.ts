@@ -4,7 +4,6 @@ import type { Store } from '@/lib/store/store'
 import type { ExamplePlayer } from './example-player'
 import type { Launcher } from './launch/launcher'
 import type { Queue } from './queue/queue'
-import type { SharedAnswers } from './shared-answers'
 import type { Accounts } from './sign-in/accounts'
 
 /** The server sets these on every request: its path with the query, and the client's address. */
@@ -25,7 +24,6 @@ export interface Services {
   store: Store
   /** Null where there is no sign-in. */
   accounts: Accounts | null
-  answers: SharedAnswers
   queue: Queue
   launcher: Launcher
   example: ExamplePlayer

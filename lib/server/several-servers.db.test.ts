@@ -59,7 +59,11 @@ describe.skipIf(!process.env.TRIALBOOK_TEST_POSTGRES_URL)('web servers on Postgr
     expect((await useLink(one, codeOf(two), 'late')).ok).toBe(false)
 
     const ask = (server, path, { headers, ...init } = {}) =>
-      fetch(`${server.url}/api/ui/${path}`, { ...init, headers: { cookie, ...headers } })
+      fetch(`${server.url}/api/ui/${path}`, {
+        ...init,
+        headers: { cookie, 'x-project-id': 'default', ...headers },
+      })
+    const withInput = (name, input) => `${name}?${new URLSearchParams({ input: JSON.stringify(input) })}`
     const read = async (...request) => (await ask(...request)).json()
 
     const evals = temporaryFolder({ 'held.eval.ts': HELD_EVAL })
@@ -70,7 +74,7 @@ describe.skipIf(!process.env.TRIALBOOK_TEST_POSTGRES_URL)('web servers on Postgr
         .poll(newest, PATIENTLY)
         .toMatchObject({ totals: { statuses: { succeeded: 1, running: 1 } } })
       const { id } = await newest()
-      const zip = await (await ask(two, `jobs/${id}/export?format=zip`)).arrayBuffer()
+      const zip = await (await ask(two, withInput('jobExport', { job_id: id, format: 'zip' }))).arrayBuffer()
       expect(await read(two, 'import?name=live.zip', { method: 'POST', body: zip })).toMatchObject({
         jobs: [{ id }],
       })
@@ -84,8 +88,8 @@ describe.skipIf(!process.env.TRIALBOOK_TEST_POSTGRES_URL)('web servers on Postgr
     const { trials } = JSON.parse((await running).stdout)
     await expect.poll(newest, PATIENTLY).toMatchObject({ status: 'succeeded', interrupted: false })
     for (const server of [one, two]) {
-      const execution = `trials/${trials[1].id}/executions/0`
-      expect(await read(server, `${execution}/artifact?path=evidence.json`)).toMatchObject({
+      const artifact = { trial_id: trials[1].id, execution_id: 0, path: 'evidence.json' }
+      expect(await read(server, withInput('artifact', artifact))).toMatchObject({
         output: 'Said by the Agent',
       })
     }

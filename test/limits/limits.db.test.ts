@@ -4,8 +4,8 @@ import { request } from 'node:http'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { send } from '@/e2e/support/access/call'
-import { discoverEntrances, type Entrance, PARAMETER } from '@/e2e/support/access/discover'
+import { requestOf, send } from '@/e2e/support/access/call'
+import { discoverEntrances, type Entrance } from '@/e2e/support/access/discover'
 import { EVAL_FILE, fillProject, type Project } from '@/e2e/support/access/projects'
 import { readStoredRows } from '@/e2e/support/access/stored-rows'
 import { API_ROOT } from '@/lib/api/route'
@@ -56,10 +56,10 @@ async function allThatIsKept() {
 }
 
 /** The reply can only come before the body has ended. */
-async function sendUnfinished({ path }: Entrance, { params = [], query = '', states, sends }, sender) {
+async function sendUnfinished(entrance: Entrance, { states, sends, ...call }, sender) {
   const length = states ? { 'content-length': states } : {}
-  const url = `${server.url}${path.replace(PARAMETER, params[0])}?${query}`
-  const sent = request(url, { method: 'POST', headers: { ...sender, ...length }, agent: false })
+  const { url, init } = requestOf(server.url, entrance, call, sender)
+  const sent = request(url, { method: 'POST', headers: { ...init.headers, ...length }, agent: false })
   sent.flushHeaders()
   if (sends) sent.write(' '.repeat(sends))
   const [reply] = await once(sent, 'response')
@@ -85,7 +85,7 @@ test.each(REQUEST_LIMITS)(
     const reply = isUnfinished
       ? await sendUnfinished(entrance, call, sender)
       : (await send(server.url, entrance, call, sender)).text
-    expect(/"(detail|refusal)":.*/.exec(reply)?.[0] ?? reply).toMatch(refusal)
+    expect(/"detail":.*/.exec(reply)?.[0] ?? reply).toMatch(refusal)
     expect(await allThatIsKept()).toEqual(before)
   },
 )

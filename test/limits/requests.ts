@@ -8,7 +8,7 @@ import { listOf, nested } from './files'
 /** A request that states this length and sends none of its body, or one that sends this much and never ends. */
 type Unfinished = { states: number } | { sends: number }
 
-/** The limits on requests, each with a route or an action, a call that is just past it, and what the refusal must say. */
+/** The limits on requests, each with a way in, a call that is just past it, and what the refusal must say. */
 type RequestLimit = [
   limit: string,
   entrance: string,
@@ -26,7 +26,7 @@ function review(changes: object) {
 
 function audit(changes: object, reviewers = 1) {
   const rubric = { name: 'new', instructions: '', criteria: PERSON.criteria, minimum: null, ...changes }
-  return (p: Project) => ({ body: [{ job: p.job, filter: {}, rubric, reviewers }] })
+  return (p: Project) => ({ body: { job_id: p.job, filter: {}, terms: { rubric, reviewers } } })
 }
 
 const criterion = (changes: object) => ({ ...PERSON.criteria[0], ...changes })
@@ -42,7 +42,7 @@ export const REQUEST_LIMITS: RequestLimit[] = [
     (p) => ({ params: [p.job], sends: 1_000_001 }),
     /at most 1000000 bytes/,
   ],
-  ["a page's body", 'POST /api/ui/reviews/submit', () => ({ sends: 1_000_001 }), /at most 1000000 bytes/],
+  ["a page's body", 'write submitReview', () => ({ sends: 1_000_001 }), /at most 1000000 bytes/],
   [
     'a body before sign-in',
     'POST /api/ui/account/sign-in',
@@ -73,12 +73,7 @@ export const REQUEST_LIMITS: RequestLimit[] = [
     () => ({ query: 'name=a.zip', states: 2_000_000_001 }),
     /a\.zip: .*2 GB/,
   ],
-  [
-    'nesting in a body',
-    'POST /api/ui/reviews/release',
-    () => ({ body: nested(501) }),
-    /body .*limit of 500 levels/,
-  ],
+  ['nesting in a body', 'write releaseClaims', () => ({ body: nested(501) }), /body .*limit of 500 levels/],
   [
     'nesting in a batch of nothing but brackets',
     STEPS,
@@ -128,23 +123,28 @@ export const REQUEST_LIMITS: RequestLimit[] = [
     (p) => ({ params: [p.job], body: { tags: [text(101)] } }),
     /tag has at most 100 characters/,
   ],
-  ["a Job's name", 'editJobAction', (p) => ({ body: [p.job, { name: text(501) }] }), /name has at most 500/],
+  [
+    "a Job's name",
+    'write editJob',
+    (p) => ({ body: { job_id: p.job, edit: { name: text(501) } } }),
+    /name has at most 500/,
+  ],
   [
     'Jobs compared',
-    'GET /api/ui/compare',
-    () => ({ query: listOf(51, (index) => `job=${index}`).join('&') }),
+    'read comparison',
+    () => ({ body: { job_ids: listOf(51, String), query: {} } }),
     /At most 50 Jobs/,
   ],
   [
     'attempts of a new Job',
-    'startJobAction',
-    () => ({ body: [{ file: EVAL_FILE, attempts: 10_001 }] }),
+    'write startJob',
+    () => ({ body: { file: EVAL_FILE, attempts: 10_001 } }),
     /Attempts .* 10,000/,
   ],
   [
     'Trials of a new Job',
-    'startJobAction',
-    () => ({ body: [{ file: EVAL_FILE, attempts: 9_091 }] }),
+    'write startJob',
+    () => ({ body: { file: EVAL_FILE, attempts: 9_091 } }),
     /100,001 Trials.* at most 100,000/,
   ],
   ["a review's feedback", SUBMIT, review({ feedback: text(20_001) }), /feedback: .*20000 characters/],
@@ -156,33 +156,33 @@ export const REQUEST_LIMITS: RequestLimit[] = [
     (p) => review({ corrects: { review_id: p.review, reason: text(1_001) } })(p),
     /reason: .*1000 characters/,
   ],
-  ["an audit's reviewers", 'requestAuditAction', audit({}, 21), /reviewers: .*1 to 20/],
+  ["an audit's reviewers", 'write requestAudit', audit({}, 21), /reviewers: .*1 to 20/],
   [
     "a rubric's criteria",
-    'requestAuditAction',
+    'write requestAudit',
     audit({ criteria: listOf(21, (index) => criterion({ name: `${index}` })) }),
     /criteria: .*at most 20 criteria/,
   ],
-  ["a rubric's name", 'requestAuditAction', audit({ name: text(101) }), /name: .*100 characters/],
+  ["a rubric's name", 'write requestAudit', audit({ name: text(101) }), /name: .*100 characters/],
   [
     "a rubric's instructions",
-    'requestAuditAction',
+    'write requestAudit',
     audit({ instructions: text(10_001) }),
     /instructions: .*10,000/,
   ],
   [
     "a criterion's description",
-    'requestAuditAction',
+    'write requestAudit',
     audit({ criteria: [criterion({ description: text(2_001) })] }),
     /description: .*2,000/,
   ],
   [
     "a criterion's range",
-    'requestAuditAction',
+    'write requestAudit',
     audit({ criteria: [criterion({ max_score: 1_000_001 })] }),
     /max_score: .*1,000,000/,
   ],
-  ["a token's name", 'createTokenAction', (p) => ({ body: [p.id, text(101)] }), /name: .*100 characters/],
+  ["a token's name", 'write createToken', () => ({ body: { name: text(101) } }), /name: .*100 characters/],
   [
     'a password',
     'POST /api/ui/account/password',

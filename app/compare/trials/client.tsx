@@ -1,30 +1,31 @@
 'use client'
 
-import { useRouter } from 'next/navigation'
 import { useQueryState } from 'nuqs'
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react'
-import { useEpisodeRead } from '@/app/trials/episode-reads'
+import { useRouter } from '@/components/ui/link'
+import { usePageRead, useRead } from '@/app/_lib/use-read'
 import { PartingSummary } from '@/components/compare/side-by-side/parting-summary'
 import { SideBySideNotices } from '@/components/compare/side-by-side/notices'
 import { HANDS, type Hand, TrialHeading } from '@/components/compare/side-by-side/trial-heading'
 import { VirtualRecords } from '@/components/timeline/virtual-records'
 import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
-import type { PlacedContrast } from '@/lib/store/compare/align-episodes'
-import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
-import { partingUrl, sideBySideHref, sideBySideParams } from './search-params'
+import { read } from '@/lib/page-api/read'
+import { sideBySideHref, sideBySideParams } from './search-params'
 import { lastTurnOf, TurnCell } from './turn-cell'
 
 const TOP_BAR_PX = 48
 
-export function SideBySide(sides: Record<Hand, AlignedTrial>): ReactNode {
-  const { left, right } = sides
+export function SideBySide(named: Record<Hand, string>): ReactNode {
+  const left = usePageRead(read('alignedTrial', { trial_id: named.left }))
+  const right = usePageRead(read('alignedTrial', { trial_id: named.right }))
+  const sides = { left, right }
   const ids = { left: left.trial.id, right: right.trial.id }
   const router = useRouter()
-  const contrast = useEpisodeRead<PlacedContrast>(
-    partingUrl(ids),
-    left.episode.record_count + right.episode.record_count,
-  )
+  const contrast = useRead(read('parting', ids), {
+    isFixed: true,
+    version: left.episode.record_count + right.episode.record_count,
+  })
   const partings = contrast.data?.partings ?? []
   const [parting] = partings
   const [wanted, setWanted] = useQueryState('turn', sideBySideParams.turn)
@@ -69,7 +70,12 @@ export function SideBySide(sides: Record<Hand, AlignedTrial>): ReactNode {
             ))}
           </div>
           <SideBySideNotices left={left} right={right} />
-          <PartingSummary sides={sides} contrast={contrast.data} failed={contrast.isError} onTurn={goTo} />
+          <PartingSummary
+            sides={sides}
+            contrast={contrast.data}
+            failed={contrast.failure !== null}
+            onTurn={goTo}
+          />
         </Card>
       </div>
       <Card className="flow-root rounded-t-none border-t-0">

@@ -2,8 +2,8 @@ import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { load } from '@/app/_lib/load'
-import { getAlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+import { preload, Preloaded } from '@/app/_lib/preload'
+import { read } from '@/lib/page-api/read'
 import { SideBySide } from './client'
 import { loadSideBySideParams } from './search-params'
 
@@ -14,9 +14,12 @@ export default async function SideBySidePage({
 }: {
   searchParams: Promise<SearchParams>
 }): Promise<ReactNode> {
-  const ids = await loadSideBySideParams(searchParams)
-  if (!ids.left || !ids.right) notFound()
-  const left = await load((store) => getAlignedTrial(store, ids.left))
-  const right = await load((store) => getAlignedTrial(store, ids.right))
-  return <SideBySide key={`${left.trial.id} ${right.trial.id}`} left={left} right={right} />
+  const { left, right } = await loadSideBySideParams(searchParams)
+  if (!left || !right) notFound()
+  for (const trial_id of [left, right]) await preload(read('alignedTrial', { trial_id }))
+  return (
+    <Preloaded>
+      <SideBySide key={`${left} ${right}`} left={left} right={right} />
+    </Preloaded>
+  )
 }

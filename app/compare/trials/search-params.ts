@@ -12,11 +12,3 @@ const withParams = createSerializer(sideBySideParams)
 export function sideBySideHref(trials: TrialPair): string {
   return withParams('/compare/trials', trials)
 }
-
-export function partingUrl(trials: TrialPair): string {
-  return withParams('/api/ui/compare/trials/parting', trials)
-}
-
-export function turnsUrl(trial: string, from: number): string {
-  return `/api/ui/compare/trials/turns?trial=${trial}&from=${from}`
-}

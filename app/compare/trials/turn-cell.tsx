@@ -1,10 +1,10 @@
 'use client'
 
 import { type ReactNode, useState } from 'react'
-import { useEpisodeRead } from '@/app/trials/episode-reads'
+import { useRead } from '@/app/_lib/use-read'
+import { timelineReads } from '@/app/trials/timeline-reads'
 import { FetchedRecord } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
-import { executionUrls } from '@/app/trials/urls'
 import { PartingMark } from '@/components/compare/side-by-side/parting-mark'
 import { type Hand, HandMark } from '@/components/compare/side-by-side/trial-heading'
 import { ESTIMATED_ROW_PX } from '@/components/timeline/virtual-records'
@@ -12,9 +12,8 @@ import { AgentName } from '@/components/ui/agent-name'
 import { Pager } from '@/components/ui/pager'
 import { firstTurnOfPage } from '@/lib/domain/viewing/alignment'
 import type { SequenceRange } from '@/lib/domain/viewing/timeline'
-import type { PlacedContrast } from '@/lib/store/compare/align-episodes'
-import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
-import { turnsUrl } from './search-params'
+import type { AlignedTrial, PlacedContrast } from '@/lib/page-api/answers'
+import { read } from '@/lib/page-api/read'
 
 /** A subagent can fill one turn with thousands of records, so a turn has pages of its own. */
 const RECORDS_PER_CELL = 8
@@ -44,9 +43,9 @@ function TurnRecords({
   const page = wanted ?? Math.floor(((focused ?? range.from) - range.from) / RECORDS_PER_CELL) + 1
   const first = range.from + (page - 1) * RECORDS_PER_CELL
   const length = Math.min(RECORDS_PER_CELL, range.to - first + 1)
-  const urls = executionUrls(trial.id, episode.execution_id)
+  const reads = timelineReads({ trial_id: trial.id, execution_id: episode.execution_id })
   return (
-    <TimelineProvider urls={urls} simulated={simulated}>
+    <TimelineProvider reads={reads} simulated={simulated}>
       <p className="flex items-center gap-1.5 bg-sunken px-3 py-1 text-xs font-medium md:hidden">
         <HandMark hand={hand} /> <AgentName agent={{ name: trial.agent, simulated }} />
       </p>
@@ -63,7 +62,7 @@ function TurnRecords({
           )}
           <FetchedRecord
             sequence={sequence}
-            timeline={{ urls, recordCount: episode.record_count, focused }}
+            timeline={{ reads, recordCount: episode.record_count, focused }}
           />
         </div>
       ))}
@@ -78,15 +77,15 @@ export function TurnCell(props: TurnCellProps): ReactNode {
   const { record_count } = side.episode
   const from = firstTurnOfPage(turn)
   const isPastEnd = turn > lastTurnOf(side)
-  const url = isPastEnd ? null : turnsUrl(side.trial.id, from)
-  const { data, isError } = useEpisodeRead<(SequenceRange | null)[]>(url, record_count)
+  const ranges = isPastEnd ? null : read('turnRanges', { trial_id: side.trial.id, from })
+  const { data, failure } = useRead(ranges, { isFixed: true, version: record_count })
   const range = data?.[turn - from]
   const endsHere = record_count === 0 ? turn === 0 : turn === lastTurnOf(side)
   return (
     <div role="group" aria-label={`${hand === 'left' ? 'Left' : 'Right'}, turn ${turn}`} className="min-w-0">
       {!isPastEnd && !data && (
         <p style={{ height: ESTIMATED_ROW_PX }} className="p-4 text-muted">
-          {isError && 'This turn could not be read. Trying again…'}
+          {failure && 'This turn could not be read.'}
         </p>
       )}
       {range && range.from <= record_count && (

@@ -1,12 +1,12 @@
 'use client'
 
 import { Plus } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
-import { PAGE_SIZE } from '@/app/_lib/paging'
-import { unwrapAction } from '@/app/_lib/unwrap-action'
-import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
+import { useRouter } from '@/components/ui/link'
+import { PAGE_SIZE } from '@/lib/page-api/paging'
+import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead } from '@/app/_lib/use-read'
+import { useWrite } from '@/app/_lib/use-write'
 import { FileDrop, ImportButton } from '@/components/jobs/file-drop'
 import { JobFilters } from '@/components/jobs/job-filters'
 import { JobsTable } from '@/components/jobs/jobs-table'
@@ -19,10 +19,9 @@ import { Pager } from '@/components/ui/pager'
 import { countOf } from '@/lib/domain/format'
 import type { JobQuery } from '@/lib/domain/job/query'
 import { isBeingRun } from '@/lib/domain/job/status'
-import type { JobList } from '@/lib/store/jobs/list-jobs'
-import { playExampleAction } from '../actions'
+import { read } from '@/lib/page-api/read'
 import { JobMenu } from '../job-menu'
-import { jobsParsers, jobsUrl } from './search-params'
+import { jobsParsers } from './search-params'
 import { useUploads } from './use-uploads'
 
 function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
@@ -39,24 +38,16 @@ function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
   )
 }
 
-export function JobsClient({
-  preloaded,
-  hasEvals,
-  hasExample,
-}: {
-  preloaded: Preloaded<JobList>
-  hasEvals: boolean
-  hasExample: boolean
-}): ReactNode {
+export function JobsClient(): ReactNode {
+  const write = useWrite()
   const router = useRouter()
   const [params, setParams] = useQueryStates(jobsParsers, { history: 'push' })
   const [ticked, setTicked] = useState<string[]>([])
   const { uploads, add, dismiss } = useUploads()
-  const jobs =
-    useServerData(jobsUrl(params), {
-      preloaded,
-      pollMs: ({ items }) => (items.length === 0 || items.some(isBeingRun) ? LIVE_POLL_MS : IDLE_POLL_MS),
-    }) ?? preloaded.data
+  const { hasEvals, hasExample } = usePageRead(read('launchChoices', {}), { isFixed: true })
+  const jobs = usePageRead(read('jobs', params), {
+    pollMs: ({ items }) => (items.length === 0 || items.some(isBeingRun) ? LIVE_POLL_MS : IDLE_POLL_MS),
+  })
 
   function toggle(id: string): void {
     setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id])
@@ -68,7 +59,7 @@ export function JobsClient({
   }
 
   async function playExample(): Promise<void> {
-    router.push(`/jobs/${await unwrapAction(playExampleAction())}`)
+    router.push(`/jobs/${await write('playExample', {})}`)
   }
 
   const hasJobs = jobs.choices.current + jobs.choices.archived > 0

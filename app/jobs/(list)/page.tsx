@@ -1,11 +1,10 @@
 import type { Metadata } from 'next'
 import type { SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { load } from '@/app/_lib/load'
-import { sharedServices } from '@/lib/server/services'
-import { listJobs } from '@/lib/store/jobs/list-jobs'
+import { preload, Preloaded } from '@/app/_lib/preload'
+import { read } from '@/lib/page-api/read'
 import { JobsClient } from './client'
-import { jobsRequest, jobsUrl, loadJobsParams } from './search-params'
+import { loadJobsParams } from './search-params'
 
 export const metadata: Metadata = { title: 'Jobs' }
 
@@ -14,17 +13,11 @@ export default async function JobsPage({
 }: {
   searchParams: Promise<SearchParams>
 }): Promise<ReactNode> {
-  const params = await loadJobsParams(searchParams)
-  const { example, launcher } = sharedServices()
-  const { data, hasExample } = await load(async (store) => ({
-    data: await listJobs(store, jobsRequest(params)),
-    hasExample: example.landsIn(store),
-  }))
+  await preload(read('jobs', await loadJobsParams(searchParams)))
+  await preload(read('launchChoices', {}))
   return (
-    <JobsClient
-      preloaded={{ url: jobsUrl(params), data }}
-      hasEvals={launcher.hasEvals}
-      hasExample={hasExample}
-    />
+    <Preloaded>
+      <JobsClient />
+    </Preloaded>
   )
 }

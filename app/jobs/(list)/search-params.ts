@@ -1,14 +1,6 @@
-import {
-  createLoader,
-  createSerializer,
-  type inferParserType,
-  parseAsBoolean,
-  parseAsString,
-  parseAsStringLiteral,
-} from 'nuqs/server'
-import { pageParser, pageRequest } from '@/app/_lib/paging'
-import { JOB_SORTS, JOB_STATES, type JobQuery, SORT_ORDERS } from '@/lib/domain/job/query'
-import type { PageRequest } from '@/lib/store/page'
+import { createLoader, parseAsBoolean, parseAsString, parseAsStringLiteral } from 'nuqs/server'
+import { pageParser } from '@/app/_lib/paging'
+import { JOB_SORTS, JOB_STATES, SORT_ORDERS } from '@/lib/domain/job/query'
 
 export const jobsParsers = {
   q: parseAsString.withDefault(''),
@@ -21,15 +13,3 @@ export const jobsParsers = {
   page: pageParser,
 }
 export const loadJobsParams = createLoader(jobsParsers)
-
-type JobsParams = inferParserType<typeof jobsParsers>
-
-const serialize = createSerializer(jobsParsers)
-
-export function jobsUrl(params: JobsParams): string {
-  return serialize('/api/ui/jobs', params)
-}
-
-export function jobsRequest({ page, ...query }: JobsParams): PageRequest & JobQuery {
-  return { ...query, ...pageRequest(page) }
-}

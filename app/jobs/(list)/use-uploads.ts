@@ -1,24 +1,28 @@
 'use client'
 
-import { useQueryClient } from '@tanstack/react-query'
 import { useRef, useState } from 'react'
+import { projectOfTab, refusalOf } from '@/app/_lib/request'
+import { useRereadAll } from '@/app/_lib/use-write'
 import type { UploadState } from '@/components/jobs/upload-list'
 import { messageOf } from '@/lib/domain/errors'
+import { inProject } from '@/lib/domain/team/project-address'
 import { MAX_UPLOAD_BYTES, uploadTooLarge } from '@/lib/domain/upload'
-import type { ImportReport } from '@/lib/store/import/import-runs'
+import type { ImportReport } from '@/lib/page-api/answers'
 
 /** `fetch` cannot tell how much of a body has been sent. */
 function send(file: File, onSent: (share: number) => void): Promise<ImportReport> {
   if (file.size > MAX_UPLOAD_BYTES) return Promise.reject(uploadTooLarge(file.name))
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest()
-    request.open('POST', `/api/ui/import?${new URLSearchParams({ name: file.name })}`)
-    request.responseType = 'json'
+    request.open(
+      'POST',
+      inProject(`/api/ui/import?${new URLSearchParams({ name: file.name })}`, projectOfTab()),
+    )
     request.upload.onprogress = ({ loaded, total }) => onSent(total > 0 ? loaded / total : 1)
     request.onload = () =>
       request.status === 200
-        ? resolve(request.response)
-        : reject(new Error(request.response?.detail ?? request.statusText))
+        ? resolve(JSON.parse(request.responseText))
+        : reject(refusalOf(request.status, request.responseText))
     request.onerror = () =>
       reject(
         new Error(
@@ -37,7 +41,7 @@ interface Uploads {
 
 /** Imports files one after another. */
 export function useUploads(): Uploads {
-  const queryClient = useQueryClient()
+  const rereadAll = useRereadAll()
   const [uploads, setUploads] = useState<UploadState[]>([])
   const queue = useRef({ count: 0, done: Promise.resolve() })
 
@@ -49,7 +53,7 @@ export function useUploads(): Uploads {
     } catch (error) {
       update({ error: messageOf(error) })
     }
-    await queryClient.invalidateQueries()
+    void rereadAll()
   }
 
   function add(files: File[]): void {

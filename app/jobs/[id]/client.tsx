@@ -1,7 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
+import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead } from '@/app/_lib/use-read'
 import { JobFacts } from '@/components/job/job-facts'
 import { JobHeader } from '@/components/job/job-header'
 import { JobNotices } from '@/components/job/job-notices'
@@ -13,31 +13,17 @@ import { VerdictChanges } from '@/components/job/overview/verdict-changes'
 import { WhatWentWrong } from '@/components/job/overview/what-went-wrong'
 import type { RunCommand } from '@/components/launch/run-commands'
 import { isBeingRun } from '@/lib/domain/job/status'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
-import type { JobOverview } from '@/lib/store/jobs/get-job-overview'
+import { read } from '@/lib/page-api/read'
 import { JobMenu } from '../job-menu'
 import { RunButton } from '../run-button'
 import { JobExports } from './job-exports'
 import { JobTabs } from './job-tabs'
-import type { TabData } from './read-tab'
-import { jobUrl, overviewUrl } from './search-params'
 
-interface JobClientProps {
-  initialJob: JobSummary
-  preloadedOverview: Preloaded<JobOverview>
-  preloadedTab: Preloaded<TabData>
-}
-
-export function JobClient({ initialJob, preloadedOverview, preloadedTab }: JobClientProps): ReactNode {
-  const url = jobUrl(initialJob.id)
-  const job =
-    useServerData(url, {
-      preloaded: { url, data: initialJob },
-      pollMs: (latest) => (isBeingRun(latest) ? LIVE_POLL_MS : IDLE_POLL_MS),
-    }) ?? initialJob
-  const overview =
-    useServerData(overviewUrl(job.id), { preloaded: preloadedOverview, version: job.revision }) ??
-    preloadedOverview.data
+export function JobClient({ jobId: job_id }: { jobId: string }): ReactNode {
+  const job = usePageRead(read('job', { job_id }), {
+    pollMs: (latest) => (isBeingRun(latest) ? LIVE_POLL_MS : IDLE_POLL_MS),
+  })
+  const overview = usePageRead(read('jobOverview', { job_id }), { version: job.revision })
   const buttonFor = (command: RunCommand): ReactNode =>
     overview.was_queued && <RunButton job={job} command={command} />
   return (
@@ -63,7 +49,7 @@ export function JobClient({ initialJob, preloadedOverview, preloadedTab }: JobCl
       <VerdictChanges job={job} rescore={overview.rescore} />
       <WhatWentWrong job={job} problems={overview.problems} retry={buttonFor('retry')} />
       <SourceFigures job={job} />
-      <JobTabs job={job} preloaded={preloadedTab} />
+      <JobTabs job={job} />
     </div>
   )
 }

@@ -3,8 +3,8 @@
 import { ListTree } from 'lucide-react'
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
-import { PAGE_SIZE } from '@/app/_lib/paging'
-import { type Preloaded, useServerData } from '@/app/_lib/use-server-data'
+import { PAGE_SIZE } from '@/lib/page-api/paging'
+import { usePageRead } from '@/app/_lib/use-read'
 import { JobAgreement } from '@/components/job/agreement/job-agreement'
 import { AuditResults } from '@/components/job/overview/audit-results'
 import { EventLog } from '@/components/job/event-log'
@@ -20,9 +20,9 @@ import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Pager } from '@/components/ui/pager'
 import { Tabs } from '@/components/ui/tabs'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
-import type { TabData } from './read-tab'
-import { type JobParams, jobParsers, tabUrl } from './search-params'
+import type { JobSummary, TabData } from '@/lib/page-api/answers'
+import { read } from '@/lib/page-api/read'
+import { type JobParams, jobParsers } from './search-params'
 import { SendToReview } from './send-to-review'
 
 const TABS = [
@@ -89,9 +89,9 @@ function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
   }
 }
 
-export function JobTabs({ job, preloaded }: { job: JobSummary; preloaded: Preloaded<TabData> }): ReactNode {
+export function JobTabs({ job }: { job: JobSummary }): ReactNode {
   const [params, setParams] = useQueryStates(jobParsers, { history: 'push' })
-  const data = useServerData(tabUrl(job.id, params), { preloaded, version: job.revision }) ?? preloaded.data
+  const data = usePageRead(read('jobTab', { job_id: job.id, ...params }), { version: job.revision })
 
   function change(changed: Partial<JobParams>): void {
     // Back leaves what was typed in one step, and not letter by letter.

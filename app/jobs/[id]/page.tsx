@@ -2,34 +2,33 @@ import type { Metadata } from 'next'
 import type { SearchParams } from 'nuqs/server'
 import { cache, type ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
-import { getJob } from '@/lib/store/jobs/get-job'
-import { getJobOverview } from '@/lib/store/jobs/get-job-overview'
+import { preload, Preloaded } from '@/app/_lib/preload'
+import { read } from '@/lib/page-api/read'
+import { findJob } from '@/lib/store/jobs/job-row'
 import { JobClient } from './client'
-import { readTab } from './read-tab'
-import { loadJobParams, overviewUrl, tabUrl } from './search-params'
+import { loadJobParams } from './search-params'
 
 interface JobPageProps {
   params: Promise<{ id: string }>
   searchParams: Promise<SearchParams>
 }
 
-const loadJob = cache((id: string) => load((store) => getJob(store, id)))
+/** The address may say `latest`, and the page must stay with the Job that it opened on. */
+const findNamedJob = cache((typed: string) => load((store) => findJob(store, typed)))
 
 export async function generateMetadata({ params }: JobPageProps): Promise<Metadata> {
-  return { title: (await loadJob((await params).id)).name }
+  return { title: (await findNamedJob((await params).id)).name }
 }
 
 export default async function JobPage({ params, searchParams }: JobPageProps): Promise<ReactNode> {
   // Unlike the metadata, a page gets its path still encoded, and the tag of `latest:TAG` may be any text.
-  const job = await loadJob(decodeURIComponent((await params).id))
-  const view = await loadJobParams(searchParams)
-  const data = await load((store) => readTab(store, job.id, view))
-  const overview = await load((store) => getJobOverview(store, job.id))
+  const { id: job_id } = await findNamedJob(decodeURIComponent((await params).id))
+  const { revision } = await preload(read('job', { job_id }))
+  await preload(read('jobTab', { job_id, ...(await loadJobParams(searchParams)) }), revision)
+  await preload(read('jobOverview', { job_id }), revision)
   return (
-    <JobClient
-      initialJob={job}
-      preloadedOverview={{ url: overviewUrl(job.id), version: job.revision, data: overview }}
-      preloadedTab={{ url: tabUrl(job.id, view), version: job.revision, data }}
-    />
+    <Preloaded>
+      <JobClient jobId={job_id} />
+    </Preloaded>
   )
 }

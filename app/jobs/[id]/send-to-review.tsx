@@ -1,9 +1,9 @@
 'use client'
 
-import { useQuery } from '@tanstack/react-query'
 import { ClipboardCheck } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { fetchJson } from '@/app/_lib/use-server-data'
+import { useRead } from '@/app/_lib/use-read'
+import { useWrite } from '@/app/_lib/use-write'
 import { AuditForm } from '@/components/audit/audit-form'
 import { AuditSent } from '@/components/audit/audit-sent'
 import { isFiltered } from '@/components/job/trial-query'
@@ -11,10 +11,7 @@ import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import type { AuditOutcome, AuditTerms } from '@/lib/domain/reviews/audit-request'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
-import type { AuditPreview } from '@/lib/store/audits/preview-audit'
-import { deleteRubricAction, requestAuditAction } from '../actions'
-import { unwrapAction } from '@/app/_lib/unwrap-action'
-import { auditUrl } from './search-params'
+import { read } from '@/lib/page-api/read'
 
 interface SendProps {
   jobId: string
@@ -23,25 +20,20 @@ interface SendProps {
 
 function DialogBody({ jobId, filter, onClose }: SendProps & { onClose: () => void }): ReactNode {
   const [outcome, setOutcome] = useState<AuditOutcome | null>(null)
-  const url = auditUrl(jobId, filter)
-  const { data, error, refetch } = useQuery({
-    queryKey: [url],
-    queryFn: ({ signal }) => fetchJson<AuditPreview>(url, signal),
-    gcTime: 0,
+  const write = useWrite()
+  const { data, failure } = useRead(read('auditPreview', { ...filter, job_id: jobId }), {
+    pollMs: () => false,
+    showsRefusal: true,
   })
   async function send(terms: AuditTerms): Promise<void> {
-    setOutcome(await unwrapAction(requestAuditAction({ ...terms, job: jobId, filter })))
-  }
-  async function deleteRubric(name: string): Promise<void> {
-    await unwrapAction(deleteRubricAction(name))
-    await refetch()
+    setOutcome(await write('requestAudit', { job_id: jobId, filter, terms }))
   }
 
   if (outcome) return <AuditSent outcome={outcome} onClose={onClose} />
   if (!data) {
     return (
       <p role="status" className="p-5 text-muted">
-        {error ? `The Trials could not be counted: ${error.message}` : 'Counting the Trials…'}
+        {failure ? `The Trials could not be counted: ${failure.message}` : 'Counting the Trials…'}
       </p>
     )
   }
@@ -50,7 +42,7 @@ function DialogBody({ jobId, filter, onClose }: SendProps & { onClose: () => voi
       preview={data}
       isFiltered={isFiltered(filter)}
       onSend={send}
-      onDeleteRubric={deleteRubric}
+      onDeleteRubric={(name) => write('deleteRubric', { name })}
       onClose={onClose}
     />
   )

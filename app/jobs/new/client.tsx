@@ -2,43 +2,45 @@
 
 import { useQuery } from '@tanstack/react-query'
 import { LoaderCircle } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
-import { unwrapAction } from '@/app/_lib/unwrap-action'
-import { fetchJson } from '@/app/_lib/use-server-data'
+import { useRouter } from '@/components/ui/link'
+import { isTemporary } from '@/app/_lib/request'
+import { IDLE_POLL_MS, usePageRead } from '@/app/_lib/use-read'
+import { sendWrite, useWrite } from '@/app/_lib/use-write'
 import { EvalSelect } from '@/components/launch/eval-select'
 import { NewJobForm } from '@/components/launch/new-job-form'
 import { NoEvals } from '@/components/launch/no-evals'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
-import type { EvalChoices } from '@/lib/domain/job/launch'
-import { startJobAction } from '../run-actions'
+import { read } from '@/lib/page-api/read'
 
 function ChosenEval({ file }: { file: string }): ReactNode {
   const router = useRouter()
-  const url = `/api/ui/evals?${new URLSearchParams({ file })}`
-  const { data, isFetching, refetch } = useQuery({
-    // Each read runs the file, so it happens only when asked for, and a failure is not the server being away.
-    queryKey: [url],
-    queryFn: ({ signal }) =>
-      fetchJson<EvalChoices>(url, signal, { method: 'POST' }).catch((failure: Error) => failure),
+  const write = useWrite()
+  // Loading runs the file, so it happens only when asked for, and until the server answers.
+  const { data, error, isFetching, refetch } = useQuery({
+    queryKey: ['loadEval', file],
+    queryFn: ({ signal }) => sendWrite('loadEval', { file }, { signal }),
+    retry: (_, failure) => isTemporary(failure),
+    retryDelay: IDLE_POLL_MS,
     staleTime: 'static',
     gcTime: 0,
+    meta: { showsRefusal: true },
   })
-  if (isFetching || !data) {
+  if (isFetching) {
     return (
       <p role="status" className="flex items-center gap-2 wrap-anywhere text-muted">
         <LoaderCircle className="size-3.5 shrink-0 motion-safe:animate-spin" /> Loading {file}
       </p>
     )
   }
-  if (data instanceof Error) {
+  if (!data) {
     return (
       <Card title="This eval did not load" actions={<Button onClick={() => refetch()}>Load again</Button>}>
         <pre role="alert" className="p-4 text-xs/5 wrap-anywhere whitespace-pre-wrap text-bad">
-          {data.message}
+          {error?.message}
         </pre>
       </Card>
     )
@@ -46,14 +48,13 @@ function ChosenEval({ file }: { file: string }): ReactNode {
   return (
     <NewJobForm
       choices={data}
-      onStart={async (request) =>
-        router.push(`/jobs/${await unwrapAction(startJobAction({ ...request, file }))}`)
-      }
+      onStart={async (request) => router.push(`/jobs/${await write('startJob', { ...request, file })}`)}
     />
   )
 }
 
-export function NewJobClient({ evals }: { evals: string[] | null }): ReactNode {
+export function NewJobClient(): ReactNode {
+  const evals = usePageRead(read('evals', {}), { isFixed: true })
   const [named, setNamed] = useQueryState('eval')
   const file = named ?? (evals?.length === 1 ? evals[0] : null) ?? null
   return (

@@ -2,7 +2,7 @@
 
 import { ArrowRight, CheckCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { IDLE_POLL_MS, useServerData } from '@/app/_lib/use-server-data'
+import { usePageRead } from '@/app/_lib/use-read'
 import { QueueTable } from '@/components/review/queue-table'
 import { useHoldsRole } from '@/components/shell/viewer'
 import { ButtonLink } from '@/components/ui/button'
@@ -10,19 +10,17 @@ import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { countOf } from '@/lib/domain/format'
-import type { ShownGroup, ShownQueue } from '@/lib/store/reviews/queue/get-queue-for'
+import type { ShownGroup } from '@/lib/page-api/answers'
+import { read } from '@/lib/page-api/read'
 
-const QUEUE_URL = '/api/ui/reviews'
 const NEXT_HREF = '/reviews/next'
 
 function hrefOf({ job, verifier_name }: ShownGroup): string {
   return `${NEXT_HREF}?${new URLSearchParams({ ...(job && { job: job.id }), verifier: verifier_name })}`
 }
 
-export function QueueClient({ first }: { first: ShownQueue }): ReactNode {
-  const { trials, groups } =
-    useServerData(QUEUE_URL, { preloaded: { url: QUEUE_URL, data: first }, pollMs: () => IDLE_POLL_MS }) ??
-    first
+export function QueueClient(): ReactNode {
+  const { trials, groups } = usePageRead(read('reviewQueue', {}))
   const isMember = useHoldsRole('member')
   const canStart = groups.some((group) => group.open_to_reviewer > 0)
   return (

@@ -1,5 +1,5 @@
 import { createLoader, createSerializer, parseAsString } from 'nuqs/server'
-import type { ClaimRequest } from '@/lib/store/reviews/claims/claim-reviews'
+import type { Input } from '@/lib/page-api'
 import type { Sheet } from './_session/session'
 
 /** In place of a Trial's id: whichever is next. */
@@ -15,6 +15,8 @@ const gradingParams = {
 }
 const loadParams = createLoader(gradingParams)
 const withParams = createSerializer(gradingParams)
+
+type ClaimRequest = Input<'claimReviews'>
 
 export interface Address extends Pick<ClaimRequest, 'wanted'> {
   scope: NonNullable<ClaimRequest['scope']>

@@ -2,8 +2,8 @@
 
 import { usePathname, useSearchParams } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
-import { useEpisodeRead } from '@/app/trials/episode-reads'
-import { blindUrls } from '@/app/trials/urls'
+import { useRead } from '@/app/_lib/use-read'
+import { blindTimelineReads } from '@/app/trials/timeline-reads'
 import { GradingHeader } from '@/components/review/grading-header'
 import { KeyHint } from '@/components/review/key-hint'
 import { KeysDialog } from '@/components/review/keys-dialog'
@@ -11,7 +11,7 @@ import { UnsavedNotice } from '@/components/review/unsaved-notice'
 import { usePageKeys } from '@/components/review/use-page-keys'
 import { Button } from '@/components/ui/button'
 import { pageOf } from '@/lib/domain/viewing/timeline'
-import type { Grading } from '@/lib/store/reviews/get-grading'
+import type { Grading } from '@/lib/page-api/answers'
 import { draftKey, readDraft, writeDraft } from './_session/drafts'
 import { postRelease } from './_session/requests'
 import { heldSlots, refusalOf, sheetKey, shownSheet, slotKey } from './_session/session'
@@ -22,7 +22,10 @@ import { RenameDialog } from './name-prompts'
 import { NoSheet } from './no-sheet'
 
 function useRecordsAhead(next: Grading | null): void {
-  useEpisodeRead(next?.record_count ? blindUrls(next.trial_id).records(pageOf(1, next.record_count)) : null)
+  const first = next?.record_count
+    ? blindTimelineReads(next.trial_id).records(pageOf(1, next.record_count))
+    : null
+  useRead(first, { isFixed: true, showsRefusal: true })
 }
 
 function feedbackDrafted(reviewer: string, { wanted }: Address): string | undefined {

@@ -1,7 +1,9 @@
 import { memo, type ReactNode, useState } from 'react'
 import { EpisodeTimeline } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
-import { blindUrls } from '@/app/trials/urls'
+import { blindTimelineReads } from '@/app/trials/timeline-reads'
+import { useAddressOfRead } from '@/app/_lib/use-read'
+import { read } from '@/lib/page-api/read'
 import { type Draft, scoresOf, startDraft, toggleCitation } from '@/components/review/form/draft'
 import { RubricForm } from '@/components/review/form/rubric-form'
 import { KeyHint } from '@/components/review/key-hint'
@@ -12,7 +14,7 @@ import { Button, buttonClass } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { Notice } from '@/components/ui/notice'
 import { findSubmissionProblems, type ReviewRefusal } from '@/lib/domain/reviews/submission'
-import type { Grading } from '@/lib/store/reviews/get-grading'
+import type { Grading } from '@/lib/page-api/answers'
 import { draftKey, readDraft, writeDraft } from './_session/drafts'
 import type { Grade } from './_session/requests'
 import { type Sheet, sheetKey, slotOf } from './_session/session'
@@ -35,14 +37,16 @@ const Work = memo(function Work({
   goTo,
   steering,
 }: Reading & { grading: Grading }): ReactNode {
-  const urls = blindUrls(grading.trial_id)
+  const { trial_id } = grading
+  const reads = blindTimelineReads(trial_id)
+  const addressOf = useAddressOfRead()
   return (
     <>
-      <WorkToGrade grading={grading} fieldUrl={urls.field} />
+      <WorkToGrade grading={grading} fieldUrl={(name) => addressOf(read('blindField', { trial_id, name }))} />
       <Card title="Timeline">
-        <TimelineProvider urls={urls}>
+        <TimelineProvider reads={reads}>
           <EpisodeTimeline
-            urls={urls}
+            reads={reads}
             recordCount={grading.record_count}
             focused={focused}
             onFocus={goTo}

@@ -1,8 +1,8 @@
 'use client'
 
 import { UserRound } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { useRouter } from '@/components/ui/link'
 import { rememberReviewer } from '@/components/review/reviewer-cookie'
 import { ReviewerForm } from '@/components/review/reviewer-form'
 import { Dialog } from '@/components/ui/dialog'

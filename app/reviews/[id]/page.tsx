@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { currentReviewer } from '@/app/_lib/authorize'
 import { load } from '@/app/_lib/load'
-import { currentReviewer } from '../current-reviewer'
 import { GradingClient } from './client'
 import { NamePrompt } from './name-prompts'
 

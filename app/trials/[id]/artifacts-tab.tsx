@@ -1,29 +1,33 @@
 'use client'
 
-import { useQuery } from '@tanstack/react-query'
 import { parseAsString, useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
-import { PAGE_SIZE, pageParser } from '@/app/_lib/paging'
-import { fetchJson } from '@/app/_lib/use-server-data'
+import { pageParser } from '@/app/_lib/paging'
+import { PAGE_SIZE } from '@/lib/page-api/paging'
+import { useAddressOfRead, useRead } from '@/app/_lib/use-read'
 import { ArtifactContent } from '@/components/trial/artifact-content'
 import { Artifacts } from '@/components/trial/artifacts'
 import { Pager } from '@/components/ui/pager'
 import type { Artifact } from '@/lib/domain/trial/artifact'
-import type { ArtifactPreview } from '@/lib/store/trials/preview-artifact'
-import type { ExecutionUrls } from '../urls'
+import type { ExecutionKey } from '@/lib/domain/recorder'
+import { read } from '@/lib/page-api/read'
 
-function FetchedPreview({ artifact, urls }: { artifact: Artifact; urls: ExecutionUrls }): ReactNode {
-  const url = urls.preview(artifact.path)
-  const { data, error } = useQuery({
-    queryKey: [url],
-    queryFn: ({ signal }) => fetchJson<ArtifactPreview>(url, signal),
-    staleTime: Infinity,
-  })
-  if (!data) return <p className="text-muted">{error?.message ?? 'Loading…'}</p>
-  return <ArtifactContent artifact={artifact} preview={data} url={urls.artifact(artifact.path)} />
+function FetchedPreview({ artifact, execution }: { artifact: Artifact; execution: ExecutionKey }): ReactNode {
+  const place = { ...execution, path: artifact.path }
+  const url = useAddressOfRead()(read('artifact', place))
+  const { data, failure } = useRead(read('artifactPreview', place), { isFixed: true, showsRefusal: true })
+  if (!data) return <p className="text-muted">{failure?.message ?? 'Loading…'}</p>
+  return <ArtifactContent artifact={artifact} preview={data} url={url} />
 }
 
-export function ArtifactsTab({ artifacts, urls }: { artifacts: Artifact[]; urls: ExecutionUrls }): ReactNode {
+export function ArtifactsTab({
+  artifacts,
+  execution,
+}: {
+  artifacts: Artifact[]
+  execution: ExecutionKey
+}): ReactNode {
+  const addressOf = useAddressOfRead()
   const [{ artifact: open, files: chosenPage }, setParams] = useQueryStates({
     artifact: parseAsString,
     files: pageParser,
@@ -34,10 +38,12 @@ export function ArtifactsTab({ artifacts, urls }: { artifacts: Artifact[]; urls:
     <>
       <Artifacts
         artifacts={artifacts.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)}
-        urlOf={urls.artifact}
+        urlOf={(path) => addressOf(read('artifact', { ...execution, path }))}
         open={open}
         onOpen={(artifact) => setParams({ artifact, files: page })}
-        preview={(artifact) => <FetchedPreview artifact={artifact} urls={urls} />}
+        preview={(artifact) => (
+          <FetchedPreview key={execution.execution_id} artifact={artifact} execution={execution} />
+        )}
       />
       <Pager
         page={page}

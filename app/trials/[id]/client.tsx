@@ -2,18 +2,16 @@
 
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
-import { IDLE_POLL_MS, LIVE_POLL_MS, type Preloaded, useServerData } from '@/app/_lib/use-server-data'
+import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead, useRead } from '@/app/_lib/use-read'
 import { Audits } from '@/components/trial/audits'
 import { ExecutionCard } from '@/components/trial/execution-card'
 import { ExecutionError, ExecutionPicker } from '@/components/trial/executions'
 import { TrialHeader, TrialSummary } from '@/components/trial/trial-header'
 import { Verifiers } from '@/components/trial/verifiers'
 import { isUnderWay } from '@/lib/domain/trial/status'
-import type { OutlineTotals } from '@/lib/domain/viewing/outline'
-import type { ViewedTrial } from '@/lib/store/trials/get-trial-for-viewer'
-import { useEpisodeRead, usePreloadedRead } from '../episode-reads'
+import type { TrialDetail } from '@/lib/page-api/answers'
+import { read } from '@/lib/page-api/read'
 import { useAgentView } from '../timeline-provider'
-import { executionUrls, trialUrl } from '../urls'
 import { TrialChecks } from './_checks/trial-checks'
 import { RerunTrial } from './rerun-trial'
 import { shownExecution, trialParsers } from './search-params'
@@ -21,29 +19,26 @@ import { TrialExports } from './trial-exports'
 import { TrialNeighbours } from './trial-neighbours'
 import { TrialTabs } from './trial-tabs'
 
-function pollInterval({ trial, job }: ViewedTrial): number | false {
-  if (trial.status === 'succeeded') return false
+/** A finished Trial changes only by a correction, an audit or its Job's deletion. */
+const FINISHED_POLL_MS = 10_000
+
+function pollInterval({ trial, job }: TrialDetail): number {
+  if (trial.status === 'succeeded') return FINISHED_POLL_MS
   return isUnderWay(trial.status) && !job.interrupted ? LIVE_POLL_MS : IDLE_POLL_MS
 }
 
-interface TrialClientProps {
-  initial: ViewedTrial
-  openingRecords: Preloaded<string> | null
-}
-
-export function TrialClient({ initial, openingRecords }: TrialClientProps): ReactNode {
-  usePreloadedRead(openingRecords)
-  const url = trialUrl(initial.trial.id)
-  const detail = useServerData(url, { preloaded: { url, data: initial }, pollMs: pollInterval }) ?? initial
+export function TrialClient({ trialId }: { trialId: string }): ReactNode {
+  const detail = usePageRead(read('trial', { trial_id: trialId }), { pollMs: pollInterval })
   const [params, setParams] = useQueryStates(trialParsers)
   // A link to the record that is already focused changes no address, and must still scroll to it.
   const [jumps, setJumps] = useState(0)
   const execution = shownExecution(detail, params)
   const [agentView] = useAgentView()
-  const totals = useEpisodeRead<OutlineTotals>(
-    execution?.result ? executionUrls(detail.trial.id, execution.execution_id).outline : null,
-    execution?.record_count,
-  )
+  const ended = execution?.result && { trial_id: detail.trial.id, execution_id: execution.execution_id }
+  const totals = useRead(ended ? read('outline', ended) : null, {
+    isFixed: true,
+    version: execution?.record_count,
+  })
 
   function focusRecord(record: number): void {
     setJumps((count) => count + 1)
@@ -82,7 +77,7 @@ export function TrialClient({ initial, openingRecords }: TrialClientProps): Reac
             <ExecutionCard
               result={execution.result}
               receipt={execution.receipt}
-              totals={totals.isPlaceholderData ? undefined : totals.data}
+              totals={totals.isOutdated ? undefined : totals.data}
               hidesRewards={agentView && params.tab === 'timeline'}
             />
           )}

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react'
 import { RunDialog } from '@/app/jobs/run-dialog'
 import { ranAgents } from '@/components/launch/run-commands'
 import { Button } from '@/components/ui/button'
-import type { TrialDetail } from '@/lib/store/trials/get-trial'
+import type { TrialDetail } from '@/lib/page-api/answers'
 
 export function RerunTrial({ detail: { job, trial } }: { detail: TrialDetail }): ReactNode {
   const [isOpen, setOpen] = useState(false)

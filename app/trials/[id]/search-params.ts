@@ -5,7 +5,7 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from 'nuqs/server'
-import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
+import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 
 const TRIAL_TABS = ['timeline', 'task', 'usage', 'artifacts', 'receipt'] as const
 export type TrialTab = (typeof TRIAL_TABS)[number]

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
 import { type ExportChoice, ExportMenu } from '@/components/ui/export-menu'
-import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
-import { executionUrls } from '../urls'
+import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
+import { useAddressOfRead } from '@/app/_lib/use-read'
+import type { TrialExportFormat } from '@/lib/domain/export-formats'
+import { read } from '@/lib/page-api/read'
 
 /** Offers only what the execution on show can give. */
 export function TrialExports({
@@ -11,22 +13,26 @@ export function TrialExports({
   detail: TrialDetail
   execution?: ExecutionDetail
 }): ReactNode {
+  const addressOf = useAddressOfRead()
   if (!execution) return null
-  const urls = executionUrls(detail.trial.id, execution.execution_id)
+  const hrefOf = (format: TrialExportFormat): string =>
+    addressOf(
+      read('trialExport', { trial_id: detail.trial.id, execution_id: execution.execution_id, format }),
+    )
   const which = detail.executions.length > 1 ? `execution ${execution.execution_id}` : 'this Trial'
   const choices: ExportChoice[] = []
   if (execution.record_count > 0) {
     choices.push({
       label: 'ATIF trajectory',
       hint: `The steps of ${which}, as JSON`,
-      href: urls.exported('atif'),
+      href: hrefOf('atif'),
     })
   }
   if (execution.result) {
     choices.push({
       label: 'Portable record',
       hint: `The result of ${which}, as JSON`,
-      href: urls.exported('record'),
+      href: hrefOf('record'),
     })
   }
   return <ExportMenu choices={choices} />

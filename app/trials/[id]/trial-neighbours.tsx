@@ -2,15 +2,14 @@
 
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
-import { useServerData } from '@/app/_lib/use-server-data'
+import { useRead } from '@/app/_lib/use-read'
+import { trialQueryParsers } from '@/components/job/trial-query'
 import { TrialStepper } from '@/components/job/trials/trial-stepper'
-import { trialQueryParsers, withTrialQuery } from '@/components/job/trial-query'
-import type { Neighbours } from '@/lib/store/trials/get-neighbours'
-import type { StoredTrial } from '@/lib/store/trials/trial-row'
-import { trialUrl } from '../urls'
+import type { TrialDetail } from '@/lib/page-api/answers'
+import { read } from '@/lib/page-api/read'
 
-export function TrialNeighbours({ trial }: { trial: StoredTrial }): ReactNode {
+export function TrialNeighbours({ trial }: Pick<TrialDetail, 'trial'>): ReactNode {
   const [query] = useQueryStates(trialQueryParsers)
-  const neighbours = useServerData<Neighbours>(withTrialQuery(`${trialUrl(trial.id)}/neighbours`, query), {})
-  return neighbours && <TrialStepper jobId={trial.job_id} query={query} neighbours={neighbours} />
+  const { data } = useRead(read('neighbours', { ...query, trial_id: trial.id }), { pollMs: () => false })
+  return data && <TrialStepper jobId={trial.job_id} query={query} neighbours={data} />
 }

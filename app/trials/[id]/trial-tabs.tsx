@@ -5,10 +5,10 @@ import { TaskDetails } from '@/components/trial/task-details'
 import { Card } from '@/components/ui/card'
 import { Tabs } from '@/components/ui/tabs'
 import { isExecuting } from '@/lib/domain/trial/status'
-import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
+import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { EpisodeBrowser } from '../episode-browser'
 import { AgentViewControl, TimelineProvider } from '../timeline-provider'
-import { executionUrls } from '../urls'
+import { timelineReads } from '../timeline-reads'
 import { ArtifactsTab } from './artifacts-tab'
 import type { TrialTab } from './search-params'
 import { UsageTab } from './usage-tab'
@@ -31,18 +31,18 @@ function TabBody({ detail, execution, tab, focused, jumps, onFocus }: TrialTabsP
   if (tab === 'task') return <TaskDetails task={detail.task} />
   if (!execution) return <Nothing>This Trial has not started, so nothing is recorded.</Nothing>
   const { execution_id, status, record_count, artifacts, receipt } = execution
+  const key = { trial_id: detail.trial.id, execution_id }
   switch (tab) {
     case 'timeline':
       if (record_count === 0 && isExecuting(status)) return <Nothing>No records yet.</Nothing>
       return (
         <TimelineProvider
-          urls={executionUrls(detail.trial.id, execution_id)}
+          reads={timelineReads(key)}
           recordCount={record_count}
           simulated={detail.agent.simulated}
         >
           <EpisodeBrowser
-            trialId={detail.trial.id}
-            executionId={execution_id}
+            execution={key}
             recordCount={record_count}
             focused={focused}
             jumps={jumps}
@@ -56,7 +56,7 @@ function TabBody({ detail, execution, tab, focused, jumps, onFocus }: TrialTabsP
       return <UsageTab detail={detail} execution={execution} onFocus={onFocus} />
     case 'artifacts':
       if (artifacts.length === 0) return <Nothing>This execution has no artifacts.</Nothing>
-      return <ArtifactsTab artifacts={artifacts} urls={executionUrls(detail.trial.id, execution_id)} />
+      return <ArtifactsTab artifacts={artifacts} execution={key} />
     case 'receipt':
       if (!receipt) return <Nothing>The receipt is written when the execution ends.</Nothing>
       return <ReceiptDetails receipt={receipt} detail={detail} />

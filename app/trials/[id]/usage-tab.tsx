@@ -2,15 +2,14 @@
 
 import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
-import { PAGE_SIZE, pageParser } from '@/app/_lib/paging'
-import { useServerData } from '@/app/_lib/use-server-data'
+import { pageParser } from '@/app/_lib/paging'
+import { PAGE_SIZE } from '@/lib/page-api/paging'
+import { useRead } from '@/app/_lib/use-read'
 import { UsageByTurn } from '@/components/trial/usage-by-turn'
 import { UsageTable } from '@/components/trial/usage-table'
 import { Pager } from '@/components/ui/pager'
-import type { Page } from '@/lib/store/page'
-import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
-import type { CallSpend } from '@/lib/store/episodes/list-call-usage'
-import { executionUrls } from '../urls'
+import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
+import { read } from '@/lib/page-api/read'
 
 interface UsageTabProps {
   detail: TrialDetail
@@ -20,8 +19,8 @@ interface UsageTabProps {
 
 export function UsageTab({ detail, execution, onFocus }: UsageTabProps): ReactNode {
   const [page, setPage] = useQueryState('calls', pageParser)
-  const url = executionUrls(detail.trial.id, execution.execution_id).calls(page)
-  const calls = useServerData<Page<CallSpend>>(url, { version: execution.record_count })
+  const asked = { trial_id: detail.trial.id, execution_id: execution.execution_id, page }
+  const { data: calls } = useRead(read('calls', asked), { version: execution.record_count })
   return (
     <>
       <UsageTable detail={detail} />

@@ -1,4 +1,3 @@
-import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import {
   CartesianGrid,
@@ -12,6 +11,7 @@ import {
   XAxis,
   YAxis,
 } from 'recharts'
+import { useRouter } from '@/components/ui/link'
 import type { Point, PointsData } from '../data/marks'
 import { AtLeastArrow, Marker } from '../frame/marker'
 import { AXIS_TEXT, axisProps, EntryTooltip, TOOLTIP } from './parts'

@@ -1,4 +1,3 @@
-import { useRouter } from 'next/navigation'
 import { type MouseEvent, type ReactNode, useId } from 'react'
 import {
   Bar,
@@ -11,6 +10,7 @@ import {
   XAxis,
   YAxis,
 } from 'recharts'
+import { useRouter } from '@/components/ui/link'
 import type { Row, RowsData, Span } from '../data/marks'
 import { AtLeastArrow, Marker } from '../frame/marker'
 import { AXIS_TEXT, axisProps, EntryTooltip, TOOLTIP } from './parts'

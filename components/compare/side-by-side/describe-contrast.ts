@@ -1,6 +1,6 @@
 import { countOf } from '@/lib/domain/format'
 import type { MoveKind } from '@/lib/domain/viewing/moves'
-import type { PlacedContrast } from '@/lib/store/compare/align-episodes'
+import type { PlacedContrast } from '@/lib/page-api/answers'
 import { HAND_LETTERS } from './trial-heading'
 
 export const MOVE_NAMES: Record<MoveKind, string> = {

@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { isUnderWay } from '@/lib/domain/trial/status'
-import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+import type { AlignedTrial } from '@/lib/page-api/answers'
 import type { Hand } from './trial-heading'
 
 /** One line each, since they stay on screen. */

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
 import { isExecuting } from '@/lib/domain/trial/status'
-import type { PlacedContrast } from '@/lib/store/compare/align-episodes'
-import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+import type { AlignedTrial, PlacedContrast } from '@/lib/page-api/answers'
 import { describeContrast, MOVE_NAMES } from './describe-contrast'
 import { type Hand, HAND_LETTERS, HANDS } from './trial-heading'
 

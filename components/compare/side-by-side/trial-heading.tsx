@@ -7,7 +7,7 @@ import { formatDecimal, formatDuration } from '@/lib/domain/format'
 import { trialBadge } from '@/lib/domain/labels'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import { costOf } from '@/lib/domain/spend/usage'
-import type { AlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+import type { AlignedTrial } from '@/lib/page-api/answers'
 
 export const HANDS = ['left', 'right'] as const
 export type Hand = (typeof HANDS)[number]

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { countOf } from '@/lib/domain/format'
 import { TASK_ORDERS, type TaskQuery } from '@/lib/domain/trial/filter'
 import type { Choice } from '@/lib/results/trial-kinds'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobSummary } from '@/lib/page-api/answers'
 import { Picker, TypedField } from './controls'
 
 interface TaskFiltersProps {

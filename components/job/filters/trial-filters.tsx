@@ -5,7 +5,7 @@ import { countOf } from '@/lib/domain/format'
 import { OUTCOME_LABELS, STATUS_LABELS, STOP_REASON_LABELS, VERDICT_LABELS } from '@/lib/domain/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
-import type { FilterChoices } from '@/lib/store/jobs/count-choices'
+import type { FilterChoices } from '@/lib/page-api/answers'
 import { isFiltered, NO_FILTER } from '../trial-query'
 import { Chip, Picker, TypedField } from './controls'
 

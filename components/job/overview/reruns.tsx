@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { JobOverview, LinkedJob } from '@/lib/store/jobs/get-job-overview'
+import type { JobOverview, LinkedJob } from '@/lib/page-api/answers'
 import { Fact, Facts } from '../../ui/facts'
 import { Link } from '../../ui/link'
 

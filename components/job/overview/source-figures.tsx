@@ -2,7 +2,7 @@ import { ChevronRight, Equal, EqualNot } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { countOf, UNKNOWN } from '@/lib/domain/format'
 import { formatSourceValues, reportSource, type SourceFigure } from '@/lib/results/source-figures'
-import type { JobSummary } from '@/lib/store/jobs/get-job'
+import type { JobSummary } from '@/lib/page-api/answers'
 import { Table } from '../../ui/table'
 
 function FigureRow({ figure, showAgent }: { figure: SourceFigure; showAgent: boolean }): ReactNode {

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { countOf, formatDecimal } from '@/lib/domain/format'
 import { type Badge, type BadgeKind, trialBadge } from '@/lib/domain/labels'
 import { wasCutShort } from '@/lib/domain/trial/reason'
-import type { AttemptMark } from '@/lib/store/jobs/list-task-rows'
+import type { AttemptMark } from '@/lib/page-api/answers'
 import { Link } from '../../ui/link'
 import { BADGE_LOOKS, BadgeIcon } from '../../ui/status-badge'
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
-import type { TextMatch } from '@/lib/store/trials/find-matches'
+import type { TextMatch } from '@/lib/page-api/answers'
 
 interface MatchLinkProps {
   match: TextMatch

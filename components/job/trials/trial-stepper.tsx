@@ -1,14 +1,12 @@
 'use client'
 
 import { ChevronLeft, ChevronRight } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import { type ReactNode, useEffect } from 'react'
 import { countOf, formatCount } from '@/lib/domain/format'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
-import type { Neighbours } from '@/lib/store/trials/get-neighbours'
-import type { ListedTrial } from '@/lib/store/trials/list-trials'
+import type { ListedTrial, Neighbours } from '@/lib/page-api/answers'
 import { Button, ButtonLink } from '../../ui/button'
-import { Link } from '../../ui/link'
+import { Link, useRouter } from '../../ui/link'
 import { trialHref, trialsHref, VIEWS_ID } from '../links'
 import { isFiltered } from '../trial-query'
 

@@ -1,14 +1,19 @@
+import { randomUUID } from 'node:crypto'
+import { inProject } from '@/lib/domain/team/project-address'
+import { PAGE_API_ROOT, WRITE_KEY_HEADER } from '@/lib/page-api/read'
 import { type Entrance, PARAMETER } from './discover'
 
 export interface Call {
   /** The path's parameters, in order. */
   params?: (string | number)[]
   query?: string
-  /** Sent as JSON, unless it is text. An action's is the list of its arguments. */
+  /** Sent as JSON, unless it is text. For a read or a write of the pages, its input. */
   body?: unknown
 }
 
 export type Outcome = 'done' | 'signed out' | 'forbidden' | 'not found' | 'another error'
+
+/** Headers, but for `tab`: the project that a page's own requests name. */
 export type Sender = Record<string, string>
 
 const STATUSES: Record<number, Outcome> = {
@@ -18,41 +23,40 @@ const STATUSES: Record<number, Outcome> = {
   404: 'not found',
 }
 const LANDINGS: Record<string, Outcome> = { '/sign-in': 'signed out', '/no-access': 'forbidden' }
-const REFUSALS: [RegExp, Outcome][] = [
-  [/^Sign in/, 'signed out'],
-  [/^You have no access|may not do this/, 'forbidden'],
-  [/^No \w+ has an id|no such token|not in this project|used or revoked/, 'not found'],
-]
 
-/** An action's refusal, and that of a review, come in a reply that succeeds. */
-function refusalIn({ kind, path }: Entrance, text: string) {
-  if (kind === 'action')
-    return text.includes('{"value":') ? null : (/"refusal":"(.*)/.exec(text)?.[1] ?? text)
-  return path === '/api/ui/reviews/submit' ? JSON.parse(text)?.message : null
-}
-
-function outcomeOf(entrance: Entrance, reply: Response, text: string): Outcome {
+function outcomeOf(reply: Response): Outcome {
   const landing = reply.redirected && LANDINGS[new URL(reply.url).pathname]
-  if (landing) return landing
-  const refusal = reply.ok && refusalIn(entrance, text)
-  const outcome = refusal ? REFUSALS.find(([words]) => words.test(refusal))?.[1] : STATUSES[reply.status]
-  return outcome ?? 'another error'
+  return landing || (STATUSES[reply.status] ?? 'another error')
 }
 
-/** Asks as a browser or a program would, and follows redirects. `text` ends with the reply's headers. */
-export async function send(url: string, entrance: Entrance, call: Call, sender: Sender) {
-  const { method, actionId } = entrance
+/** The request that a browser or a program would send. */
+export function requestOf(
+  url: string,
+  { kind, method, path }: Entrance,
+  call: Call,
+  { tab, ...sender }: Sender,
+) {
   const params = [...(call.params ?? [])]
-  const path = entrance.path.replaceAll(PARAMETER, () => String(params.shift()))
-  const reply = await fetch(url + path + (call.query ? `?${call.query}` : ''), {
-    method,
-    headers: {
-      ...sender,
-      ...(method !== 'GET' && { origin: url }),
-      ...(actionId ? { 'next-action': actionId } : { 'content-type': 'application/json' }),
-    },
-    body: typeof call.body === 'string' ? call.body : JSON.stringify(call.body),
-  })
+  const body = typeof call.body === 'string' ? call.body : JSON.stringify(call.body)
+  const query = [call.query, kind === 'read' && body && `${new URLSearchParams({ input: body })}`].filter(
+    Boolean,
+  )
+  const address = `${path.replaceAll(PARAMETER, () => String(params.shift()))}?${query.join('&')}`
+  const headers = {
+    ...sender,
+    ...(method !== 'GET' && { origin: url, [WRITE_KEY_HEADER]: randomUUID() }),
+    'content-type': 'application/json',
+  }
+  return {
+    url: url + inProject(address, (path.startsWith(PAGE_API_ROOT) && tab) || null),
+    init: { method, headers, body: method === 'GET' ? undefined : body },
+  }
+}
+
+/** Follows redirects. `text` ends with the reply's headers. */
+export async function send(url: string, entrance: Entrance, call: Call, sender: Sender) {
+  const request = requestOf(url, entrance, call, sender)
+  const reply = await fetch(request.url, request.init)
   const text = await reply.text()
-  return { outcome: outcomeOf(entrance, reply, text), text: `${text}\n${[...reply.headers].join('\n')}` }
+  return { outcome: outcomeOf(reply), text: `${text}\n${[...reply.headers].join('\n')}` }
 }

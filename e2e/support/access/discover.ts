@@ -1,25 +1,22 @@
 import { readFileSync } from 'node:fs'
 import { API_ROOT } from '@/lib/api/route'
 import { ROUTES } from '@/lib/api/routes'
+import { READS, WRITES } from '@/lib/page-api'
+import { PAGE_API_ROOT } from '@/lib/page-api/read'
 import { packagePath } from '@/lib/system/package-root'
 
 /** A way into the server. Its name is its key in the table. */
 export interface Entrance {
   name: string
-  kind: 'page' | 'route' | 'action'
+  kind: 'page' | 'route' | 'read' | 'write'
   method: string
-  /** With `[name]` or `{name}` for each parameter. An action's is that of a page which holds it. */
+  /** With `[name]` or `{name}` for each parameter. */
   path: string
-  actionId?: string
-}
-
-interface BuiltAction {
-  exportedName: string
-  workers: Record<string, unknown>
 }
 
 export const PARAMETER = /\[[^\]]+\]|\{\w+\}/g
-const FRAMEWORK_FILES = ['/_not-found', '/_global-error']
+/** The framework's own, and the two routes that serve what is declared elsewhere. */
+const NO_ENTRANCES = ['/_not-found', '/_global-error', `${API_ROOT}/[...path]`, `${PAGE_API_ROOT}/[name]`]
 
 function readManifest<Content>(...path: string[]): Content {
   return JSON.parse(readFileSync(packagePath('.next', ...path), 'utf8'))
@@ -27,6 +24,20 @@ function readManifest<Content>(...path: string[]): Content {
 
 function route(method: string, path: string): Entrance {
   return { name: `${method} ${path}`, kind: 'route', method, path }
+}
+
+function declared(kind: 'read' | 'write', name: string): Entrance {
+  return {
+    name: `${kind} ${name}`,
+    kind,
+    method: kind === 'read' ? 'GET' : 'POST',
+    path: `${PAGE_API_ROOT}/${name}`,
+  }
+}
+
+/** A server action would be a way in that no table lists. */
+export function countServerActions() {
+  return Object.keys(readManifest<{ node: object }>('server', 'server-reference-manifest.json').node).length
 }
 
 /** Next.js answers OPTIONS with the methods that a route's file exports. */
@@ -44,17 +55,13 @@ export async function discoverEntrances(url: string): Promise<Entrance[]> {
     ...ROUTES.map(({ method, path }) => route(method, API_ROOT + path)),
   ]
   for (const [file, path] of Object.entries(paths)) {
-    if (FRAMEWORK_FILES.includes(path) || path === `${API_ROOT}/[...path]`) continue
+    if (NO_ENTRANCES.includes(path)) continue
     if (file.endsWith('/page')) found.push({ name: `page ${path}`, kind: 'page', method: 'GET', path })
     else found.push(...(await askMethods(url, path)).map((method) => route(method, path)))
   }
-  const actions = readManifest<{ node: Record<string, BuiltAction> }>(
-    'server',
-    'server-reference-manifest.json',
-  )
-  for (const [actionId, { exportedName, workers }] of Object.entries(actions.node)) {
-    const path = paths[Object.keys(workers)[0]!.replace(/^app/, '')]!.replaceAll(PARAMETER, '0')
-    found.push({ name: exportedName, kind: 'action', method: 'POST', path, actionId })
-  }
-  return found
+  return [
+    ...found,
+    ...Object.keys(READS).map((name) => declared('read', name)),
+    ...Object.keys(WRITES).map((name) => declared('write', name)),
+  ]
 }

@@ -66,7 +66,7 @@ export async function fillProject(team: Team, store: Store, marker: string, laun
   async function add(name: string, role: Role) {
     const { headers, ...person } = await team.add(`${marker} ${name}`, role, store)
     const cookie = `${headers.get('cookie')}; ${PROJECT_COOKIE}=${store.projectId}`
-    return { ...person, sender: { cookie } as Sender }
+    return { ...person, sender: { cookie, tab: store.projectId } as Sender }
   }
   const people = {
     owner: await add('owner', 'owner'),

@@ -49,92 +49,95 @@ function entryRows(p: Project): Table {
     'page /no-access': account(),
     'POST /api/ui/account/password': account({ body: { current: PASSWORD, password: PASSWORD } }),
     'page /': reviewer(READS),
-    'GET /api/ui/account/project': reviewer({ query: `id=${p.id}` }),
     'GET /api/v1/project': reviewer(READS),
   }
 }
 
-function reviewRows({ trial, slots, review }: Project): Table {
+function reviewRows({ trial: trial_id, slots, review }: Project): Table {
   return {
     'page /reviews': reviewer(READS),
-    'page /reviews/[id]': reviewer({ params: [trial], ...READS }),
-    'GET /api/ui/reviews': reviewer(READS),
-    'GET /api/ui/reviews/count': reviewer(READS),
-    'GET /api/ui/reviews/correction': reviewer({ query: `review=${review}`, ...READS }),
-    'GET /api/ui/reviews/[id]/field': reviewer({ params: [trial], query: 'name=answer' }),
-    'GET /api/ui/reviews/[id]/image': reviewer({ params: [trial], query: `path=${IMAGE}` }),
-    'GET /api/ui/reviews/[id]/records': reviewer({ params: [trial], query: 'from=1&to=2' }),
-    'GET /api/ui/reviews/[id]/records/[sequence]': reviewer({ params: [trial, 1] }),
-    'GET /api/ui/reviews/[id]/records/[sequence]/request': reviewer({ params: [trial, 1], query: 'from=0' }),
-    'POST /api/ui/reviews/claim': reviewer({ body: { wanted: slots.open, skipped: [slots.forProgram] } }),
-    'POST /api/ui/reviews/renew': reviewer({ body: slots.open }),
-    'POST /api/ui/reviews/release': reviewer({ body: [slots.open], ...READS }),
-    'POST /api/ui/reviews/submit': reviewer({ body: { ...slots.forPerson, ...GRADE } }),
+    'page /reviews/[id]': reviewer({ params: [trial_id], ...READS }),
+    'read reviewQueue': reviewer(READS),
+    'read awaitingCount': reviewer(READS),
+    'read correction': reviewer({ body: { review_id: review }, ...READS }),
+    'read blindField': reviewer({ body: { trial_id, name: 'answer' } }),
+    'read blindImage': reviewer({ body: { trial_id, path: IMAGE } }),
+    'read blindRecords': reviewer({ body: { trial_id, from: 1, to: 2 } }),
+    'read blindRecord': reviewer({ body: { trial_id, sequence: 1 } }),
+    'read blindRequest': reviewer({ body: { trial_id, sequence: 1, from: 0 } }),
+    'write claimReviews': reviewer({ body: { wanted: slots.open, skipped: [slots.forProgram] } }),
+    'write renewClaims': reviewer({ body: slots.open }),
+    'write releaseClaims': reviewer({ body: { slots: [slots.open] }, ...READS }),
+    'write submitReview': reviewer({ body: { ...slots.forPerson, ...GRADE } }),
   }
 }
 
-function jobRows({ job, spare }: Project): Table {
-  const params = [job]
+function jobRows({ job: job_id, spare }: Project): Table {
+  const body = { job_id }
   return {
     'page /jobs': member(READS),
-    'page /jobs/[id]': member({ params }),
-    'GET /api/ui/destinations': member({ query: 'q=hidden', ...READS }),
-    'GET /api/ui/jobs': member(READS),
-    'GET /api/ui/jobs/[id]': member({ params }),
-    'GET /api/ui/jobs/[id]/audit': member({ params }),
-    'GET /api/ui/jobs/[id]/export': member({ params, query: 'format=csv' }),
-    'GET /api/ui/jobs/[id]/overview': member({ params }),
-    'GET /api/ui/jobs/[id]/tab': member({ params, query: 'tab=trials' }),
+    'page /jobs/[id]': member({ params: [job_id] }),
+    'read destinations': member({ body: { q: 'hidden' }, ...READS }),
+    'read jobs': member(READS),
+    'read job': member({ body }),
+    'read auditPreview': member({ body }),
+    'read jobExport': member({ body: { job_id, format: 'csv' } }),
+    'read jobOverview': member({ body }),
+    'read jobTab': member({ body: { job_id, tab: 'trials' } }),
     'POST /api/ui/import': member({
       query: 'name=episode.jsonl',
       body: JSON.stringify(callAt(1)),
       ...WRITES,
     }),
-    editJobAction: member({ body: [spare.job, { tags: ['edited'] }] }),
-    requestAuditAction: member({ body: [{ job: spare.job, filter: {}, rubric: RUBRIC, reviewers: 1 }] }),
-    deleteRubricAction: member({ body: [RUBRIC], ...WRITES }),
-    deleteJobAction: member({ body: [spare.job] }),
+    'write editJob': member({ body: { job_id: spare.job, edit: { name: 'edited' } } }),
+    'write requestAudit': member({
+      body: { job_id: spare.job, filter: {}, terms: { rubric: RUBRIC, reviewers: 1 } },
+    }),
+    'write deleteRubric': member({ body: { name: RUBRIC }, ...WRITES }),
+    'write deleteJob': member({ body: { job_id: spare.job } }),
   }
 }
 
-function trialRows({ trial }: Project): Table {
-  const execution = 'GET /api/ui/trials/[id]/executions/[execution]'
-  const params = [trial, 0, 1]
+function trialRows({ trial: trial_id }: Project): Table {
+  const ofExecution = (more = {}) => member({ body: { trial_id, execution_id: 0, ...more } })
   return {
-    'page /trials/[id]': member({ params }),
-    'GET /api/ui/trials/[id]': member({ params }),
-    'GET /api/ui/trials/[id]/export': member({ params, query: 'format=atif' }),
-    'GET /api/ui/trials/[id]/field': member({ params, query: 'path=executions.0.output' }),
-    'GET /api/ui/trials/[id]/neighbours': member({ params }),
-    [`${execution}/artifact`]: member({ params, query: 'path=answer.txt' }),
-    [`${execution}/calls`]: member({ params }),
-    [`${execution}/checks`]: member({ params }),
-    [`${execution}/checks/artifacts`]: member({ params }),
-    [`${execution}/checks/leaks`]: member({ params }),
-    [`${execution}/matches`]: member({ params, query: 'text=answer&at=0' }),
-    [`${execution}/outline`]: member({ params }),
-    [`${execution}/outline/turns`]: member({ params, query: 'from=0' }),
-    [`${execution}/preview`]: member({ params, query: 'path=answer.txt' }),
-    [`${execution}/records`]: member({ params, query: 'from=1&to=2' }),
-    [`${execution}/records/[sequence]`]: member({ params }),
-    [`${execution}/records/[sequence]/request`]: member({ params, query: 'from=0' }),
+    'page /trials/[id]': member({ params: [trial_id] }),
+    'read trial': member({ body: { trial_id } }),
+    'read trialField': member({ body: { trial_id, path: 'executions.0.output' } }),
+    'read neighbours': member({ body: { trial_id } }),
+    'read trialExport': ofExecution({ format: 'atif' }),
+    'read artifact': ofExecution({ path: 'answer.txt' }),
+    'read artifactPreview': ofExecution({ path: 'answer.txt' }),
+    'read calls': ofExecution(),
+    'read checkFacts': ofExecution(),
+    'read artifactAudit': ofExecution(),
+    'read leaks': ofExecution(),
+    'read matches': ofExecution({ sought: { text: 'answer' }, at: 0 }),
+    'read outline': ofExecution(),
+    'read turns': ofExecution({ from: 0 }),
+    'read records': ofExecution({ from: 1, to: 2 }),
+    'read record': ofExecution({ sequence: 1 }),
+    'read request': ofExecution({ sequence: 1, from: 0 }),
   }
 }
 
 function compareRows(p: Project, own: Project): Table {
-  const query = `job=${own.spare.job}&job=${p.job}`
-  const trials = `left=${own.unsentTrial}&right=${p.trial}`
+  const body = { job_ids: [own.spare.job, p.job], query: {} }
+  const trials = { left: own.unsentTrial, right: p.trial }
+  // Beside one of the caller's own, another project's Job is only said not to be there.
+  const mixed = p === own ? {} : READS
   return {
-    'page /compare': member({ query }),
-    'page /compare/trials': member({ query: trials }),
-    'GET /api/ui/compare': member({ query }),
-    'GET /api/ui/compare/choices': member(READS),
-    'GET /api/ui/compare/differences': member({ query: `${query}&pair=${p.job}/${p.agent}` }),
-    'GET /api/ui/compare/export': member({ query: `${query}&format=md` }),
-    'GET /api/ui/compare/jobs': member({ query }),
-    'GET /api/ui/compare/tasks': member({ query }),
-    'GET /api/ui/compare/trials/parting': member({ query: trials }),
-    'GET /api/ui/compare/trials/turns': member({ query: `trial=${p.trial}&from=0` }),
+    'page /compare': member({ query: `job=${own.spare.job}&job=${p.job}`, ...mixed }),
+    'page /compare/trials': member({ query: `${new URLSearchParams(trials)}` }),
+    'read comparison': member({ body }),
+    'read jobChoices': member({ body: { search: '' }, ...READS }),
+    'read differences': member({ body: { ...body, pair: `${p.job}/${p.agent}`, show: 'all' } }),
+    'read comparisonExport': member({ body: { ...body, format: 'md' } }),
+    'read comparedJobs': member({ body, ...mixed }),
+    'read unlikeTasks': member({ body: { ...body, benchmark: '', list: 'left_out' } }),
+    'read alignedTrial': member({ body: { trial_id: p.trial } }),
+    'read parting': member({ body: trials }),
+    'read turnRanges': member({ body: { trial_id: p.trial, from: 0 } }),
   }
 }
 
@@ -191,36 +194,39 @@ function publishingRows({ published }: Project, own: Project): Table {
 function launchRows({ launched: { played, trial, queued } }: Project): Table {
   return {
     'page /workers': member(READS),
-    'GET /api/ui/workers': member(READS),
+    'read workers': member(READS),
     'page /jobs/new': member(READS),
-    'POST /api/ui/evals': member({ query: `file=${EVAL_FILE}`, ...READS }),
-    'GET /api/ui/jobs/[id]/controls': member({ params: [played] }),
-    startJobAction: member({ body: [{ file: EVAL_FILE }], ...WRITES }),
-    cancelJobAction: member({ body: [queued] }),
-    retryJobAction: member({ body: [queued, { resume: true, maxSpendUsd: null }] }),
-    rerunJobAction: member({ body: [played] }),
-    rerunTrialAction: member({ body: [trial] }),
-    rescoreJobAction: member({ body: [played, EVAL_FILE] }),
-    playExampleAction: member({ body: [], firstProjectOnly: true }),
+    'read launchChoices': member(READS),
+    'read evals': member(READS),
+    'write loadEval': member({ body: { file: EVAL_FILE }, ...READS }),
+    'read jobControls': member({ body: { job_id: played } }),
+    'write startJob': member({ body: { file: EVAL_FILE }, ...WRITES }),
+    'write cancelJob': member({ body: { job_id: queued } }),
+    'write retryJob': member({ body: { job_id: queued, request: { resume: true, maxSpendUsd: null } } }),
+    'write rerunJob': member({ body: { job_id: played } }),
+    'write rerunTrial': member({ body: { trial_id: trial } }),
+    'write rescoreJob': member({ body: { job_id: played, file: EVAL_FILE } }),
+    'write playExample': member({ firstProjectOnly: true }),
   }
 }
 
-function settingsRows({ id, spare, marker }: Project, own: Project): Table {
+function settingsRows({ spare, marker }: Project): Table {
   return {
     'page /settings': member(READS),
-    createTokenAction: member({ body: [id, 'nightly'] }),
-    revokeTokenAction: member({ body: [own.id, spare.token] }),
-    createProjectAction: owner({ body: [id, 'Another'] }),
-    renameProjectAction: owner({ body: [id, `${marker} renamed`] }),
-    inviteAction: owner({ body: [id, { role: 'owner', note: '' }] }),
-    revokeInvitationAction: owner({ body: [own.id, spare.invitation] }),
-    changeRoleAction: owner({ body: [own.id, spare.person, 'reviewer'] }),
-    removeMemberAction: owner({ body: [own.id, spare.person] }),
+    'read settings': member(READS),
+    'write createToken': member({ body: { name: 'nightly' }, ...WRITES }),
+    'write revokeToken': member({ body: { id: spare.token } }),
+    'write createProject': owner({ body: { name: 'Another' }, ...WRITES }),
+    'write renameProject': owner({ body: { name: `${marker} renamed` }, ...WRITES }),
+    'write invite': owner({ body: { role: 'owner', note: '' }, ...WRITES }),
+    'write revokeInvitation': owner({ body: { id: spare.invitation } }),
+    'write changeRole': owner({ body: { id: spare.person, role: 'reviewer' } }),
+    'write removeMember': owner({ body: { id: spare.person } }),
   }
 }
 
 /**
- * For every page, route and action: who may use it, and a valid request about `project`. One that names two things
+ * For every page, route, read and write: who may use it, and a valid request about `project`. One that names two things
  * takes the first from `own`, which may be another project. The requests succeed in this order.
  */
 export function accessTable(project: Project, own = project): Table {

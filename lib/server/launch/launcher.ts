@@ -26,6 +26,9 @@ import { queueNewJob } from './queue-new-job'
 import { Rescores } from './rescores'
 import { choicesOf, narrowPlan, overridesFor, readSelection, selectAll, type Selection } from './selection'
 
+/** Called once the eval has loaded and before anything is stored. If it throws, nothing is. */
+type OnLoaded = () => Promise<void>
+
 function notOurs({ id }: JobRow): TrialbookError {
   return new TrialbookError(
     'conflict',
@@ -102,7 +105,7 @@ export class Launcher {
   }
 
   /** Gives new executions to the Trials that met an infrastructure error. */
-  async retry(store: Store, jobId: string, input: RetryRequest): Promise<void> {
+  async retry(store: Store, jobId: string, input: RetryRequest, onLoaded?: OnLoaded): Promise<void> {
     const { resume, maxSpendUsd } = parseRetry(input)
     const job = await findJob(store, jobId)
     const { run, outline, selection } = await this.loadPinned(store, job)
@@ -110,18 +113,19 @@ export class Launcher {
     const again = resume ? [...errors, ...cancelled] : errors
     if (again.length === 0) throw new TrialbookError('conflict', 'No Trial needs its Agent to run again.')
     const overrides = overridesFor(outline.plan, selection)
+    await onLoaded?.()
     await this.queue
       .start(store, job.id, { ...run, overrides, max_spend_usd: maxSpendUsd, again })
       .catch(withoutCommand)
   }
 
-  async rerunJob(store: Store, jobId: string): Promise<string> {
-    return this.rerun(store, await findJob(store, jobId))
+  async rerunJob(store: Store, jobId: string, onLoaded?: OnLoaded): Promise<string> {
+    return this.rerun(store, await findJob(store, jobId), { onLoaded })
   }
 
-  async rerunTrial(store: Store, trialId: string): Promise<string> {
+  async rerunTrial(store: Store, trialId: string, onLoaded?: OnLoaded): Promise<string> {
     const trial = await findTrial(store, trialId)
-    return this.rerun(store, await findJob(store, trial.job_id), trial)
+    return this.rerun(store, await findJob(store, trial.job_id), { trial, onLoaded })
   }
 
   async rescore(store: Store, jobId: string, file: string): Promise<string> {
@@ -149,9 +153,14 @@ export class Launcher {
     )
   }
 
-  private async rerun(store: Store, job: JobRow, trial?: StoredTrial): Promise<string> {
+  private async rerun(
+    store: Store,
+    job: JobRow,
+    { trial, onLoaded }: { trial?: StoredTrial; onLoaded?: OnLoaded },
+  ): Promise<string> {
     const part = trial && { agents: [trial.agent], tasks: [trial.task], attempts: 1 }
     const { run, ...loaded } = await this.loadPinned(store, job, part)
+    await onLoaded?.()
     return queueNewJob(store, this.queue, {
       ...loaded,
       file: run.eval_file,

@@ -1,4 +1,4 @@
-import { TrialbookError } from '@/lib/domain/errors'
+import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import type { JobStatus } from '@/lib/domain/job/status'
 import { findLatestIn } from '@/lib/domain/job/latest'
 import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
@@ -42,16 +42,34 @@ export async function resolveBaseline(
   return typed ? (await findJob(store, typed)).id + baseline.slice(typed.length) : baseline
 }
 
-/** Cheap to ask again and again: the revisions tell when a comparison is worth making anew. */
+export interface ComparedJobs {
+  jobs: ComparedJob[]
+  /** As they were given: the ids that name no Job, as after a deletion. */
+  gone: string[]
+}
+
+/** Cheap to ask again and again: the revisions tell when a comparison is worth making anew. It fails only if every Job is gone. */
 export async function listComparedJobs(
   store: Store,
   idsOrPrefixes: readonly string[],
-): Promise<ComparedJob[]> {
-  const rows = await findComparedJobs(store, idsOrPrefixes)
-  const compared: ComparedJob[] = []
+): Promise<ComparedJobs> {
+  checkComparedCount(idsOrPrefixes)
+  const typedIds = [...new Set(idsOrPrefixes)]
+  const found = new Map<string, JobRow>()
+  const gone: string[] = []
+  for (const typed of typedIds) {
+    try {
+      const job = await findJob(store, typed)
+      found.set(job.id, job)
+    } catch (error) {
+      if (!isTrialbookError(error, 'not_found') || gone.push(typed) === typedIds.length) throw error
+    }
+  }
+  const rows = [...found.values()]
+  const jobs: ComparedJob[] = []
   for (const row of rows) {
     const { id, status, interrupted, stopped, partial, revision } = await summarizeJob(store, row)
-    compared.push({ id, label: labelJob(row, rows), status, interrupted, stopped, partial, revision })
+    jobs.push({ id, label: labelJob(row, rows), status, interrupted, stopped, partial, revision })
   }
-  return compared
+  return { jobs, gone }
 }

@@ -1,14 +1,12 @@
-import { fetchJson } from '@/app/_lib/use-server-data'
+import { isTemporary } from '@/app/_lib/request'
+import { addressOfWrite, sendWrite } from '@/app/_lib/use-write'
+import { isTrialbookError } from '@/lib/domain/errors'
 import type { ReviewSlot } from '@/lib/domain/reviews/slot'
-import type { ReviewRefusal, ReviewSubmission } from '@/lib/domain/reviews/submission'
-import type { ClaimRequest, ClaimedReviews } from '@/lib/store/reviews/claims/claim-reviews'
-import type { Correction } from '@/lib/store/reviews/get-correction'
-import type { Renewal } from '@/lib/store/reviews/claims/renew-claims'
+import type { ReviewRefusal } from '@/lib/domain/reviews/submission'
+import type { Answer, Input } from '@/lib/page-api'
 
-/** The server knows who the reviewer is. */
-export type Grade = Omit<ReviewSubmission, 'reviewer'>
+export type Grade = Input<'submitReview'>
 
-const BASE = '/api/ui/reviews'
 const TIMEOUT_MS = 20_000
 
 const NO_ANSWER: ReviewRefusal = {
@@ -18,9 +16,8 @@ const NO_ANSWER: ReviewRefusal = {
   final: false,
 }
 
-function post<Data>(path: string, body: object, keepalive = false): Promise<Data> {
-  const signal = AbortSignal.timeout(TIMEOUT_MS)
-  return fetchJson(`${BASE}/${path}`, signal, { method: 'POST', body: JSON.stringify(body), keepalive })
+function inTime(): RequestInit {
+  return { signal: AbortSignal.timeout(TIMEOUT_MS) }
 }
 
 let lastChange: Promise<unknown> = Promise.resolve()
@@ -32,30 +29,32 @@ function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
   return result
 }
 
-export function postClaim(request: Omit<ClaimRequest, 'reviewer'>): Promise<ClaimedReviews> {
-  return inTurn(() => post('claim', request))
+export function postClaim(request: Input<'claimReviews'>): Promise<Answer<'claimReviews'>> {
+  return inTurn(() => sendWrite('claimReviews', request, inTime()))
 }
 
-export function postRenewal(slot: ReviewSlot): Promise<Renewal> {
-  return inTurn(() => post('renew', slot))
+export function postRenewal(slot: ReviewSlot): Promise<Answer<'renewClaims'>> {
+  return inTurn(() => sendWrite('renewClaims', slot, inTime()))
 }
 
 /** A claim that is not released runs out by itself. */
 export function postRelease(slots: ReviewSlot[]): Promise<unknown> {
-  return inTurn(() => post('release', slots, true)).catch(() => {})
+  return inTurn(() => sendWrite('releaseClaims', { slots }, { ...inTime(), keepalive: true })).catch(() => {})
 }
 
 /** For a page that is closing, and cannot wait its turn. */
 export function beaconRelease(slots: ReviewSlot[]): void {
-  navigator.sendBeacon(`${BASE}/release`, JSON.stringify(slots))
+  navigator.sendBeacon(addressOfWrite('releaseClaims'), JSON.stringify({ slots }))
 }
 
 /** Null once the grade is saved. */
-export function postGrade(grade: Grade): Promise<ReviewRefusal | null> {
-  return post<ReviewRefusal | null>('submit', grade).catch(() => NO_ANSWER)
-}
-
-/** The reviewer's given review, or else their last. */
-export function fetchCorrection(reviewId: string | null): Promise<Correction | null> {
-  return fetchJson(`${BASE}/correction?${new URLSearchParams(reviewId ? { review: reviewId } : {})}`)
+export async function postGrade(grade: Grade): Promise<ReviewRefusal | null> {
+  try {
+    await sendWrite('submitReview', grade, inTime())
+    return null
+  } catch (error) {
+    if (!isTrialbookError(error) || isTemporary(error)) return NO_ANSWER
+    const { message, fields, code } = error
+    return { message, fields, final: code === 'conflict' || code === 'not_found' }
+  }
 }

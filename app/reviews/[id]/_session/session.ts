@@ -1,8 +1,7 @@
 import type { Review } from '@/lib/domain/reviews/review'
 import type { ReviewSlot } from '@/lib/domain/reviews/slot'
 import type { ReviewRefusal } from '@/lib/domain/reviews/submission'
-import type { ClaimedReviews } from '@/lib/store/reviews/claims/claim-reviews'
-import type { Grading } from '@/lib/store/reviews/get-grading'
+import type { ClaimedReviews, Grading } from '@/lib/page-api/answers'
 
 /** A grade to be filled in: a first one, or the correction of `corrected`. */
 export interface Sheet {

@@ -1,11 +1,14 @@
-import { useQueryClient } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useReducer, useRef } from 'react'
+import { projectOfTab } from '@/app/_lib/request'
+import { fetchRead } from '@/app/_lib/use-read'
+import { useRereadAll } from '@/app/_lib/use-write'
+import { inProject } from '@/lib/domain/team/project-address'
+import { read } from '@/lib/page-api/read'
 import { messageOf } from '@/lib/domain/errors'
-import { AWAITING_COUNT_URL } from '../../awaiting-count'
 import { leaveUnsaved, takeUnsaved, useLeftUnsaved } from '../../left-unsaved'
 import { type Address, addressOf } from '../address'
 import { draftKey, writeDraft } from './drafts'
-import { fetchCorrection, type Grade, postGrade } from './requests'
+import { type Grade, postGrade } from './requests'
 import {
   advanceSession,
   type Move,
@@ -59,7 +62,7 @@ function useUnsavedAcrossPages(session: Session, dispatch: (move: Move) => void)
 /** The sheet, or why there is none. */
 async function seekCorrection(reviewId: string | null): Promise<Sheet | string> {
   try {
-    const found = await fetchCorrection(reviewId)
+    const found = await fetchRead(read('correction', { review_id: reviewId ?? undefined }))
     return found ? { grading: found.grading, corrected: found.review } : 'You have no grade to correct.'
   } catch (error) {
     return `Your grade could not be read: ${messageOf(error)}`
@@ -68,7 +71,7 @@ async function seekCorrection(reviewId: string | null): Promise<Sheet | string> 
 
 export function useSession(reviewer: string, address: Address): LiveSession {
   const [session, dispatch] = useReducer(advanceSession, OPENING)
-  const queryClient = useQueryClient()
+  const rereadAll = useRereadAll()
   const saves = useRef<Promise<unknown>>(null)
   useLease(session, dispatch, address)
   const reportUnsaved = useUnsavedAcrossPages(session, dispatch)
@@ -85,7 +88,7 @@ export function useSession(reviewer: string, address: Address): LiveSession {
     if (refusal) return reportUnsaved({ sheet, refusal })
     writeDraft(draftKey(reviewer, sheetKey(sheet)), null)
     dispatch({ type: 'saved', sheet })
-    void queryClient.invalidateQueries({ queryKey: [AWAITING_COUNT_URL] })
+    void rereadAll()
   }
 
   function submit(sheet: Sheet, grade: Grade): void {
@@ -109,7 +112,7 @@ export function useSession(reviewer: string, address: Address): LiveSession {
   const isFinished = session.claim === 'held' && !session.lost && !session.seeking
   const href = sheet || isFinished ? addressOf(sheet, address.scope) : null
   useEffect(() => {
-    if (href) history.replaceState(null, '', href)
+    if (href) history.replaceState(null, '', inProject(href, projectOfTab()))
   }, [href])
 
   return { session, turn, submit, correct }

@@ -1,7 +1,7 @@
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
 import { Checks } from '@/components/checks/checks'
-import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
+import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { EvidenceAnchor } from './evidence-anchor'
 import { type EndedExecution, useChecks } from './use-checks'
 

@@ -1,34 +1,26 @@
-import { useQuery } from '@tanstack/react-query'
-import { fetchJson } from '@/app/_lib/use-server-data'
+import { useRead } from '@/app/_lib/use-read'
 import type { Check } from '@/components/checks/checks'
 import { checkComparable } from '@/lib/domain/checks/comparable'
 import { checkErrors, checkStopReason } from '@/lib/domain/checks/episode'
-import { type ArtifactAudit, checkArtifacts, checkEnding, checkRetries } from '@/lib/domain/checks/execution'
+import { checkArtifacts, checkEnding, checkRetries } from '@/lib/domain/checks/execution'
 import { type Finding, finding } from '@/lib/domain/checks/finding'
-import type { LeakScan } from '@/lib/domain/checks/leak-scan'
 import { checkLeaks } from '@/lib/domain/checks/leaks'
 import { checkPins } from '@/lib/domain/checks/pins'
 import { checkVerifiers } from '@/lib/domain/checks/verifiers'
 import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
-import type { CheckFacts } from '@/lib/store/checks/get-check-facts'
-import type { ExecutionDetail, TrialDetail } from '@/lib/store/trials/get-trial'
-import { executionUrls } from '../../urls'
+import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
+import { type Read, read } from '@/lib/page-api/read'
 
 export type EndedExecution = ExecutionDetail & { result: ExecutionResult; receipt: Receipt }
 
 type Answer<Data> = (subject: string, check: (data: Data) => Finding[]) => Finding[]
 
-/** Asked after the first paint, and once for each visit, since an answer can take seconds. */
-function useAnswer<Data>(url: string): Answer<Data> {
-  const { data, error } = useQuery({
-    queryKey: [url],
-    queryFn: ({ signal }) => fetchJson<Data>(url, signal),
-    staleTime: Infinity,
-    gcTime: 0,
-  })
+/** Asked after the first paint, and not polled, since an answer can take seconds. */
+function useAnswer<Data>(asked: Read<Data>): Answer<Data> {
+  const { data, isOutdated, failure } = useRead(asked, { isFixed: true, showsRefusal: true })
   return (subject, check) => {
-    if (data) return check(data)
-    if (error) return [finding('unchecked', `Could not check ${subject}. ${error.message}`)]
+    if (data && !isOutdated) return check(data)
+    if (failure) return [finding('unchecked', `Could not check ${subject}. ${failure.message}`)]
     return [finding('checking', `Checking ${subject}…`)]
   }
 }
@@ -38,10 +30,10 @@ export function useChecks(
   execution: EndedExecution,
 ): Check[] {
   const { execution_id, result, receipt, record_count: recordCount } = execution
-  const url = executionUrls(trial.id, execution_id).checks
-  const withFacts = useAnswer<CheckFacts>(url)
-  const withAudit = useAnswer<ArtifactAudit>(`${url}/artifacts`)
-  const withScan = useAnswer<LeakScan>(`${url}/leaks`)
+  const key = { trial_id: trial.id, execution_id }
+  const withFacts = useAnswer(read('checkFacts', key))
+  const withAudit = useAnswer(read('artifactAudit', key))
+  const withScan = useAnswer(read('leaks', key))
   const isImport = job.plan.origin.kind === 'import'
   const ownJob = { id: job.id, agentCount: job.plan.agents.length }
   return [

@@ -1,0 +1,1 @@
+export const JOB_TABS = ['tasks', 'trials', 'verifiers', 'reviews', 'spend', 'events', 'pins'] as const

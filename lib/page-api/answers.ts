@@ -1,0 +1,50 @@
+import type { Answer, Input } from '.'
+
+// Names for what the pages read, and for its parts. Components take these, and know nothing of the store.
+
+export type JobList = Answer<'jobs'>
+export type JobSummary = Answer<'job'>
+export type JobOverview = Answer<'jobOverview'>
+export type LinkedJob = JobOverview['made_from_it'][number]
+export type Problems = JobOverview['problems']
+export type Destinations = Answer<'destinations'>
+export type LiveWorker = Answer<'workers'>[number]
+export type AuditPreview = Answer<'auditPreview'>
+export type RubricChoice = AuditPreview['rubrics'][number]
+
+export type TabData = Answer<'jobTab'>
+type Tab<Name extends TabData['tab']> = Extract<TabData, { tab: Name }>
+export type TaskRow = Tab<'tasks'>['items'][number]
+export type AttemptMark = TaskRow['attempts'][number]
+export type ListedTrial = Tab<'trials'>['items'][number]
+export type TextMatch = NonNullable<ListedTrial['match']>
+export type FilterChoices = Tab<'trials'>['choices']
+export type LoggedEvent = Tab<'events'>['items'][number]
+
+export type TrialDetail = Answer<'trial'>
+export type ExecutionDetail = TrialDetail['executions'][number]
+export type Neighbours = Answer<'neighbours'>
+export type CallSpend = Answer<'calls'>['items'][number]
+export type ArtifactPreview = Answer<'artifactPreview'>
+
+export type JobChoices = Answer<'jobChoices'>
+export type ComparedJob = Answer<'comparedJobs'>['jobs'][number]
+export type OverviewWithChoices = Answer<'comparison'>
+export type BenchmarkWithChoices = OverviewWithChoices['benchmarks'][number]
+export type Differences = Answer<'differences'>
+export type MarkedSide = Differences['items'][number]['candidate']
+export type AlignedTrial = Answer<'alignedTrial'>
+export type PlacedContrast = Answer<'parting'>
+
+export type ShownGroup = Answer<'reviewQueue'>['groups'][number]
+export type ClaimedReviews = Answer<'claimReviews'>
+export type Grading = NonNullable<ClaimedReviews['current']>
+
+export type ProjectSettings = NonNullable<Answer<'settings'>>
+export type Member = ProjectSettings['members'][number]
+export type Invitation = ProjectSettings['invitations'][number]
+export type InvitationRequest = Input<'invite'>
+export type Token = ProjectSettings['tokens'][number]
+
+// An upload is streamed to a route of its own, so no declaration has its answer.
+export type { ImportReport } from '@/lib/store/import/import-runs'

@@ -1,0 +1,76 @@
+import { Readable } from 'node:stream'
+import { z } from 'zod'
+import { download } from '@/lib/api/download'
+import { stringifyJson } from '@/lib/domain/values/json'
+import { DIFFERENCE_FILTERS } from '@/lib/results/compare/differences'
+import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
+import { UNLIKE_LISTS } from '@/lib/results/compare/overview'
+import { reportComparison } from '@/lib/results/compare/report'
+import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
+import { getParting, listTurnRanges } from '@/lib/store/compare/align-episodes'
+import { listComparedJobs } from '@/lib/store/compare/compared-jobs'
+import { getAlignedTrial } from '@/lib/store/compare/get-aligned-trial'
+import { getComparison } from '@/lib/store/compare/get-comparison'
+import { getOverview } from '@/lib/store/compare/get-overview'
+import { listDifferences } from '@/lib/store/compare/list-differences'
+import { listJobChoices } from '@/lib/store/compare/list-job-choices'
+import { listUnlikeTasks } from '@/lib/store/compare/list-unlike-tasks'
+import { declareRead } from './declare'
+import { ofTrial, optionalText, pageNumber, sentId, wholeNumber } from './inputs'
+import { DIFFERENCES_PER_PAGE, pageRequest } from './paging'
+
+const ofJobs = z.object({ job_ids: z.array(sentId) })
+
+const ofComparison = ofJobs.extend({
+  query: z.object({
+    baseline: optionalText,
+    match: z.enum(TASK_MATCHINGS).nullish(),
+    tag: optionalText,
+    verifier: optionalText,
+  }),
+})
+
+export const compareReads = {
+  jobChoices: declareRead({
+    input: z.object({ search: z.string() }),
+    run: ({ store }, { search }) => listJobChoices(store, search),
+  }),
+  comparedJobs: declareRead({
+    input: ofJobs,
+    run: ({ store }, { job_ids }) => listComparedJobs(store, job_ids),
+  }),
+  comparison: declareRead({
+    input: ofComparison,
+    run: ({ store }, { job_ids, query }) => getOverview(store, job_ids, query),
+  }),
+  differences: declareRead({
+    input: ofComparison.extend({ pair: z.string(), show: z.enum(DIFFERENCE_FILTERS), page: pageNumber }),
+    run: ({ store }, { job_ids, query, pair, show, page }) =>
+      listDifferences(store, job_ids, { ...query, pair, show }, pageRequest(page, DIFFERENCES_PER_PAGE)),
+  }),
+  unlikeTasks: declareRead({
+    input: ofComparison.extend({ benchmark: z.string(), list: z.enum(UNLIKE_LISTS), page: pageNumber }),
+    run: ({ store }, { job_ids, query, ...request }) => listUnlikeTasks(store, job_ids, query, request),
+  }),
+  comparisonExport: declareRead({
+    input: ofComparison.extend({ format: z.enum(['md', 'json']) }),
+    async run({ store }, { job_ids, query, format }) {
+      const comparison = await getComparison(store, job_ids, query)
+      const text =
+        format === 'md' ? comparisonToMarkdown(comparison) : stringifyJson(reportComparison(comparison))
+      return download(`comparison.${format}`, Readable.from(Buffer.from(`${text}\n`)))
+    },
+  }),
+  alignedTrial: declareRead({
+    input: ofTrial,
+    run: ({ store }, { trial_id }) => getAlignedTrial(store, trial_id),
+  }),
+  parting: declareRead({
+    input: z.object({ left: sentId, right: sentId }),
+    run: ({ store }, { left, right }) => getParting(store, left, right),
+  }),
+  turnRanges: declareRead({
+    input: ofTrial.extend({ from: wholeNumber }),
+    run: ({ store }, { trial_id, from }) => listTurnRanges(store, trial_id, from),
+  }),
+}

@@ -1,0 +1,27 @@
+import type { z } from 'zod'
+import { compareReads } from './compare'
+import { episodeReads } from './episodes'
+import { jobReads, jobWrites } from './jobs'
+import { launchReads, launchWrites } from './launch'
+import { reviewReads, reviewWrites } from './reviews'
+import { teamReads, teamWrites } from './team'
+import { trialReads } from './trials'
+
+/** All that the pages can read and write. The browser imports only the types. */
+export const READS = {
+  ...jobReads,
+  ...launchReads,
+  ...trialReads,
+  ...episodeReads,
+  ...compareReads,
+  ...reviewReads,
+  ...teamReads,
+}
+export const WRITES = { ...jobWrites, ...launchWrites, ...reviewWrites, ...teamWrites }
+
+type Declared = typeof READS & typeof WRITES
+
+export type ReadName = keyof typeof READS
+export type WriteName = keyof typeof WRITES
+export type Input<Name extends keyof Declared> = z.input<Declared[Name]['input']>
+export type Answer<Name extends keyof Declared> = Awaited<ReturnType<Declared[Name]['run']>>

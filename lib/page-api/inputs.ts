@@ -1,0 +1,47 @@
+import { z } from 'zod'
+import { OUTCOMES } from '@/lib/domain/scoring/assessment'
+import { VERDICTS } from '@/lib/domain/scoring/verdict'
+import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/trial/execution'
+import { TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial/filter'
+import { isPlainObject } from '@/lib/domain/values/json'
+import { asStoredText } from '@/lib/domain/values/scalars'
+
+export const nothing = z.object({})
+
+/** Any text may be looked up: what is no id finds nothing. */
+export const sentId = z.string().transform(asStoredText)
+
+export const optionalText = z.string().nullish()
+
+/** Nine digits always fit the database's integers. */
+export const wholeNumber = z.int().min(0).max(999_999_999)
+
+export const pageNumber = z.int().min(1).max(9_999_999).default(1)
+
+export const ofJob = z.object({ job_id: sentId })
+export const ofTrial = z.object({ trial_id: sentId })
+export const ofExecution = ofTrial.extend({ execution_id: wholeNumber })
+export const sequenceRange = z.object({ from: wholeNumber, to: wholeNumber })
+
+export const trialFilter = z.object({
+  agent: optionalText,
+  task: optionalText,
+  tag: optionalText,
+  verdict: z.enum(VERDICTS).nullish(),
+  outcome: z.enum(OUTCOMES).nullish(),
+  stop: z.enum(STOP_REASONS).nullish(),
+  error: failureCodeSchema.nullish(),
+  failing: optionalText,
+  retried: z.boolean().nullish(),
+  awaiting: z.boolean().nullish(),
+  min: z.number().nullish(),
+  max: z.number().nullish(),
+  q: optionalText,
+} satisfies Record<keyof TrialFilter, z.ZodType>)
+
+export const trialQuery = trialFilter.extend({ sort: z.enum(TRIAL_SORTS).nullish() })
+
+/** A form that its operation checks, since that words each fault for the field that has it. */
+export function form<Form extends object>(): z.ZodType<Form, Form> {
+  return z.custom<Form>(isPlainObject, 'Expected an object')
+}

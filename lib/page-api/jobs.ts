@@ -1,0 +1,76 @@
+import { z } from 'zod'
+import { download } from '@/lib/api/download'
+import { endingOf, JOB_DOWNLOAD_FORMATS } from '@/lib/domain/export-formats'
+import type { JobEdit } from '@/lib/domain/job/edit'
+import { JOB_SORTS, JOB_STATES, SORT_ORDERS } from '@/lib/domain/job/query'
+import type { AuditTerms } from '@/lib/domain/reviews/audit-request'
+import { previewAudit } from '@/lib/store/audits/preview-audit'
+import { requestAudit } from '@/lib/store/audits/request-audit'
+import { deleteRubric } from '@/lib/store/audits/rubrics'
+import { openJobExport } from '@/lib/store/export/export-job'
+import { exportName } from '@/lib/store/export/export-name'
+import { deleteJob } from '@/lib/store/jobs/delete-job'
+import { editJob } from '@/lib/store/jobs/edit-job'
+import { findDestinations } from '@/lib/store/jobs/find-destinations'
+import { getJob } from '@/lib/store/jobs/get-job'
+import { getJobOverview } from '@/lib/store/jobs/get-job-overview'
+import { findCurrentPlan } from '@/lib/store/jobs/job-row'
+import { listJobs } from '@/lib/store/jobs/list-jobs'
+import { declareRead, declareWrite } from './declare'
+import { form, ofJob, optionalText, pageNumber, trialFilter, trialQuery } from './inputs'
+import { pageRequest } from './paging'
+import { readTab, tabQuery } from './read-tab'
+
+export const jobReads = {
+  jobs: declareRead({
+    input: z.object({
+      q: optionalText,
+      status: z.enum(JOB_STATES).nullish(),
+      source: optionalText,
+      tag: optionalText,
+      archived: z.boolean().optional(),
+      sort: z.enum(JOB_SORTS).optional(),
+      order: z.enum(SORT_ORDERS).nullish(),
+      page: pageNumber,
+    }),
+    run: ({ store }, { page, ...query }) => listJobs(store, { ...query, ...pageRequest(page) }),
+  }),
+  destinations: declareRead({
+    input: z.object({ q: z.string() }),
+    run: ({ store }, { q }) => findDestinations(store, q),
+  }),
+  job: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getJob(store, job_id) }),
+  jobOverview: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getJobOverview(store, job_id) }),
+  jobTab: declareRead({
+    input: ofJob.extend(tabQuery.shape),
+    run: ({ store }, { job_id, ...query }) => readTab(store, job_id, query),
+  }),
+  jobExport: declareRead({
+    input: ofJob.extend({ format: z.enum(JOB_DOWNLOAD_FORMATS), ...trialQuery.shape }),
+    async run({ store, reviewer }, { job_id, ...request }) {
+      const job = await findCurrentPlan(store, job_id)
+      const content = await openJobExport(store, job, request, { viewer: reviewer })
+      return download(exportName(job.name, job.id) + endingOf(request.format), content)
+    },
+  }),
+  auditPreview: declareRead({
+    input: ofJob.extend(trialFilter.shape),
+    run: ({ store }, { job_id, ...filter }) => previewAudit(store, job_id, filter),
+  }),
+}
+
+export const jobWrites = {
+  editJob: declareWrite({
+    input: ofJob.extend({ edit: form<JobEdit>() }),
+    run: ({ store }, { job_id, edit }) => editJob(store, job_id, edit),
+  }),
+  deleteJob: declareWrite({ input: ofJob, run: ({ store }, { job_id }) => deleteJob(store, job_id) }),
+  requestAudit: declareWrite({
+    input: ofJob.extend({ filter: trialFilter, terms: form<AuditTerms>() }),
+    run: ({ store }, { job_id, filter, terms }) => requestAudit(store, { ...terms, job: job_id, filter }),
+  }),
+  deleteRubric: declareWrite({
+    input: z.object({ name: z.string() }),
+    run: ({ store }, { name }) => deleteRubric(store, name),
+  }),
+}
