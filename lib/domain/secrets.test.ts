@@ -6,14 +6,16 @@ const masked = (name, value, text) => maskText(text, findSecrets(name, value), '
 
 test.each(
   `STRIPE_SECRET_KEY DB_PASSWORD PGPASSWORD MYSQL_PWD SMTP_PASS AZURE_KEY OPENAI_API_KEY_2 HF_TOKEN_READ GH_PAT
-  AWS_ACCESS_KEY_ID SLACK_WEBHOOK_URL apiKey privateKey x-api-key client_secret Authorization`.split(/\s+/),
+  DB_PW DBPASS OPENAI_API_KEY2 AWS_ACCESS_KEY_ID SLACK_WEBHOOK_URL apiKey privateKey x-api-key client_secret Authorization`.split(
+    /\s+/,
+  ),
 )('%s names a secret', (name) => {
   expect(masked(name, VALUE, `It is ${VALUE}.`)).toBe('It is #.')
 })
 
 test.each(
   `PWD OLDPWD MAX_TOKENS TOKENIZERS_PARALLELISM KEYBOARD MONKEY SSH_AUTH_SOCK FAIL_TO_PASS answer_key key_points
-  eos_token ANTHROPIC_BASE_URL`.split(/\s+/),
+  eos_token ANTHROPIC_BASE_URL PARTITION_KEY CACHE_KEY SECRETARY BYPASS`.split(/\s+/),
 )('%s names none', (name) => {
   expect(isSecret(name, VALUE)).toBe(false)
 })
@@ -30,6 +32,20 @@ test.each([
   ['DATABASE_URL', 'postgres://app:postgres@db/x', 'postgres://app:postgres@db/x', 'postgres://#/x'],
   ['GATEWAY', `http://gateway/v1?api-key=${VALUE}`, `http://gateway/v1 ${VALUE}`, 'http://gateway/v1 #'],
   ['DB_PASSWORD', 'a"b\\c d/e!', String.raw`a"b\c d/e! a\"b\\c d/e! a%22b%5Cc%20d%2Fe!`, '# # #'],
+  ['REMOTE', 'https://ghp_madeUp0123456789ab@host/a.git', 'ghp_madeUp0123456789ab@host', '#@host'],
+  ['SERVICE_ROLE', 'eyJhbGc.eyJyb2xl.made-up', 'a eyJhbGc.eyJyb2xl.made-up', 'a #'],
+  ['SQL_CONNECTION_STRING', `Server=db-server;Password=${VALUE};`, `db-server ${VALUE}`, 'db-server #'],
+  ['STORE_CONNECTION_STRING', `AccountName=a;AccountKey=${VALUE}==`, `${VALUE}==`, '#'],
+  ['PG_DSN', `host=db password=${VALUE} user=a`, VALUE, '#'],
+  ['OTEL_EXPORTER_OTLP_HEADERS', `team=a,Authorization=Bearer%20${VALUE}`, VALUE, '#'],
+  ['ANTHROPIC_CUSTOM_HEADERS', `x-team: a\nx-api-key: ${VALUE}`, VALUE, '#'],
+  [
+    'TOKEN_URL',
+    `https://login/token?client_secret=${VALUE}`,
+    `https://login/token ${VALUE}`,
+    'https://login/token #',
+  ],
+  ['DB_PASSWORD', 'supersecretkey', 'supersecretkey', '#'],
   ['DB_PASSWORD', 'xkqjzmwpvb', 'xkqjzmwpvb', '#'],
   ['DB_PASSWORD', 'test', 'a test with DB_PASSWORD=test', 'a test with #'],
 ])('%s=%s is found in other text', (name, value, text, expected) => {
@@ -43,9 +59,23 @@ test.each([
   ]),
   ['GOOGLE_APPLICATION_CREDENTIALS', '/srv/app/account.json'],
   ['PASSWORD_STORE_DIR', '/srv/app/store'],
+  ['COOKIE_DOMAIN', 'example.com'],
+  ['AWS_SECRETS_REGION', 'us-east-1'],
+  ['PASSWORD_RESET_URL', 'https://example.com/reset'],
 ])('%s=%s masks no ordinary text', (name, value) => {
   expect(isSecret(name, value)).toBe(true)
   expect(masked(name, value, `We use ${value} here.`)).toBe(`We use ${value} here.`)
+})
+
+test.each([
+  ['MODEL', 'xai-grok-4-fast-reasoning'],
+  ['SKIP_AUTH', 'true'],
+  ['FIRST_PASS', '1'],
+  ['FOLDER', 'hf_datasets_cache_folder'],
+  ['PG_DSN', 'host=db-server user=reporting-app'],
+  ['prompt', 'Reply with token: ticket-4711'],
+])('%s=%s only resembles a secret', (name, value) => {
+  expect(isSecret(name, value)).toBe(false)
 })
 
 test('a secret that holds another is masked whole, and one beyond ASCII is found in bytes', () => {

@@ -5,23 +5,33 @@ export const RUN_MASK = '[key removed]'
 export const IMPORT_MASK = '[masked on import]'
 
 const SECRET_NAME =
-  /(^|[-_.]|api|access|private)key$|secret|token$|passw(or)?d|passphrase|credential|authorization|cookie/i
+  /(^|[-_.]|api|access|account|private)key$|secret(?!ar)|token$|passw(or)?d|passphrase|credential|authorization|cookie/i
 /** A variable's name is terser than a field's, and may go on after the word, as in `HF_TOKEN_READ`. */
-const SECRET_VARIABLE = /^(?=[A-Z\d_]+$).*(((^|_|API)KEY|TOKEN)_|_(KEYS|PASS|PWD|PAT|AUTH|WEBHOOK(_URL)?)$)/
-const DATA_NAME = /(answer|question|issue|sort)[-_]?key$|(bos|eos|pad|unk)_token$|_TO_PASS$/i
-/** The value tells where a secret is kept, or what kind it is. */
-const DESCRIBING_NAME = /[-_](file|path|dir|name|type)$/i
+const SECRET_VARIABLE =
+  /^(?=[A-Z\d_]+$).*(((^|_|API)KEY|TOKEN)[_\d]|(_|DB)(PASS|PWD?)$|_(KEYS|PAT|AUTH|WEBHOOK(_URL)?)$)/
+const DATA_NAME =
+  /(answer|question|issue|sort|partition|foreign|cache|idempotency)[-_]?key$|(bos|eos|pad|unk)_token$|_TO_PASS$/i
+/** The value tells where a secret is kept or used, or what kind it is. */
+const DESCRIBING_NAME =
+  /[-_](file|path|dir|directory|name|type|domain|host|region|endpoint|email|prefix|backend|model)$|(?<!secret|webhook)[-_]ur[il]$/i
+/** The value is a list of settings, such as `Server=db;Password=…`. */
+const SETTINGS_NAME = /(conn(ection)?[-_]?str(ing)?|dsn|headers)$/i
 
 const SECRET_VALUE =
-  /^((sk|hf|gh[opsu]|github_pat|glpat|gsk|xai|xox[abp]|tbk)[-_][\w-]{16,}|AKIA\w{16}|AIza[\w-]{30,}|Bearer \S+)$|^-----BEGIN [A-Z ]*PRIVATE KEY-----/
+  /^((sk|rk|hf|gh[opsu]|github_pat|glpat|gsk|xai|xox[abp]|tbk)[-_][\w-]{16,}|eyJ[\w-]+\.eyJ[\w-]+\.[\w-]+|AKIA\w{16}|AIza[\w-]{30,}|Bearer \S+)$|^-----BEGIN [A-Z ]*PRIVATE KEY-----/
+/** It begins as a key does, but is in words, as the model `xai-grok-4-fast-reasoning` is. */
+const NAME_LIKE_KEY = /^(rk|hf|xai)([-_]([a-z]{1,14}|\d{1,4}))+$/
+const URL_USER = /:\/\/([^/\s:@]+)[:@]/g
 const URL_LOGIN = /:\/\/([^/\s:]*:([^/\s]+)@[^/\s:]*)/g
 const URL_PARAMETER = /[?&]([\w.-]+)=([^&#\s]+)/g
+const SETTING = /(?:^|[\s;,])([\w.-]+)[=:] ?(?:(?:Bearer|Basic)(?: |%20))?([^\s;,]+)/g
 const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
 const SCHEME = /^(Bearer|Basic) /
 
 const MIN_DISTINCT_LENGTH = 8
 const NUMBER = /^\d{1,11}$/
-const WORD = /^([A-Za-z][a-z]{1,14}|[A-Z]{1,15})$/
+/** More letters than these are most often several words run together, as in a password. */
+const WORD = /^([A-Za-z][a-z]{1,10}|[A-Z]{1,11})$/
 const UNPRONOUNCEABLE = /[^aeiouy]{5}/i
 const FILE_PATH = /^[.~]*\/.*\.\w+$/
 const SWITCH = /^(true|false|yes|no|on|off|\d{1,3})$/i
@@ -30,10 +40,21 @@ function hasSecretName(name: string): boolean {
   return (SECRET_NAME.test(name) || SECRET_VARIABLE.test(name)) && !DATA_NAME.test(name)
 }
 
+function hasKeyForm(text: string): boolean {
+  return SECRET_VALUE.test(text) && !NAME_LIKE_KEY.test(text)
+}
+
 /** False for what ordinary text may hold by chance, such as "test", "postgres" or "12345678". */
 function isDistinct(text: string): boolean {
   if (text.length < MIN_DISTINCT_LENGTH || NUMBER.test(text)) return false
   return !WORD.test(text) || UNPRONOUNCEABLE.test(text)
+}
+
+/** `pattern` captures a name and its value. */
+function namedSecretsIn(value: string, pattern: RegExp): string[] {
+  return [...value.matchAll(pattern)].flatMap(([, name = '', text = '']) =>
+    hasSecretName(name) && isDistinct(text) && !VARIABLE_REFERENCE.test(text) ? [text] : [],
+  )
 }
 
 /** A password that is not distinct is known by the user and the host around it. */
@@ -44,17 +65,20 @@ function credentialsInUrl(value: string): string[] {
     const decoded = new URLSearchParams(`=${password.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? ''
     return isDistinct(password) ? [password, decoded] : [login]
   })
-  if (/\s/.test(value)) return logins
-  const parameters = [...value.matchAll(URL_PARAMETER)].flatMap(([, name = '', text = '']) =>
-    hasSecretName(name) && isDistinct(text) && !VARIABLE_REFERENCE.test(text) ? [text] : [],
-  )
-  return [...logins, ...parameters]
+  const users = [...value.matchAll(URL_USER)].map(([, user = '']) => user).filter(hasKeyForm)
+  return [...logins, ...users, ...(/\s/.test(value) ? [] : namedSecretsIn(value, URL_PARAMETER))]
+}
+
+function secretsWithin(name: string, value: string): string[] {
+  return [...credentialsInUrl(value), ...(SETTINGS_NAME.test(name) ? namedSecretsIn(value, SETTING) : [])]
 }
 
 /** Whether a variable or a setting is, or holds, a secret. */
 export function isSecret(name: string, value: string): boolean {
   if (value === '' || VARIABLE_REFERENCE.test(value)) return false
-  return hasSecretName(name) || SECRET_VALUE.test(value) || credentialsInUrl(value).length > 0
+  // A program must not lose `SKIP_AUTH=true`.
+  if (SWITCH.test(value)) return SECRET_NAME.test(name) && hasSecretName(name)
+  return hasSecretName(name) || hasKeyForm(value) || secretsWithin(name, value).length > 0
 }
 
 /** The texts to look for, to find this key: as it is, and as JSON and URLs write it. None unless it is distinct. */
@@ -68,12 +92,12 @@ export function spellingsOf(key: string): string[] {
 export function findSecrets(name: string, untrimmed: string): string[] {
   const value = untrimmed.trim()
   if (!isSecret(name, value)) return []
-  const inUrl = credentialsInUrl(value).flatMap(spellingsOf)
+  const within = secretsWithin(name, value).flatMap(spellingsOf)
   const isNamed = hasSecretName(name) && !DESCRIBING_NAME.test(name) && !FILE_PATH.test(value)
-  if (!(isNamed || SECRET_VALUE.test(value)) || SWITCH.test(value)) return inUrl
+  if (!(isNamed || hasKeyForm(value)) || SWITCH.test(value)) return within
   const whole = spellingsOf(value.replace(SCHEME, ''))
   // A short or common value is a secret only beside its name, as `env` prints it.
-  return [...inUrl, ...(whole.length > 0 ? whole : spellingsOf(`${name}=${value}`))]
+  return [...within, ...(whole.length > 0 ? whole : spellingsOf(`${name}=${value}`))]
 }
 
 export function findSecretsInVariables(variables: Record<string, string | undefined>): string[] {
