@@ -88,7 +88,10 @@ const ERRORS: Wordings = [
   ],
 ]
 
+/** A firewall or a proxy answers with one, and may say "Request blocked" of any request. */
+const WEB_PAGE = /^\s*<(!doctype|html)/im
+
 /** Of a failed call, by an error's code and message, or an exception's name and text. */
 export function stopOfError(text: string | null | undefined): ModelStop | null {
-  return findStop(ERRORS, text ?? '')
+  return !text || WEB_PAGE.test(text) ? null : findStop(ERRORS, text)
 }

@@ -114,6 +114,15 @@ test.each([
   expect(failure instanceof ModelStopped ? failure.stop : null).toBe(stop)
 })
 
+test("a firewall's page is no refusal of the model's", () => {
+  const body = '<!DOCTYPE HTML>\n<HTML><H1>403 ERROR</H1>\nRequest blocked.\n</HTML>'
+  const failure = failureOfResponse({ status: 403, retryAfterMs: null, body }, null, {
+    name: 'm',
+    keyVariable: null,
+  })
+  expect(failure.code).toBe('authentication')
+})
+
 test('the message gives the cause that a gateway wraps', () => {
   expect(readFailure(400, wrapped('No such tool.')).message).toContain(
     'Provider returned error: No such tool.',
