@@ -338,3 +338,20 @@ it('marks the rescore of a capped Job as partial, and says how to make it whole'
   expect(stdout).toContain(`job resume ${capped.id}`)
   expect(await json('job', 'resume', capped.id, '--max-spend', 'none')).toMatchObject({ partial: false })
 })
+
+it('claims no change of a Trial that the original played again after the rescore', async () => {
+  let isRefused = true
+  const { url } = await mockModels(({ messages }) =>
+    isRefused && messages.at(-1)?.content === 'b' ? refuses(401) : says('Hi', COST),
+  )
+  const agents = `agents: [{ name: 'asks', model: 'openai/m', endpoint: '${url}' }]`
+  const original = await json('run', write(`${TASKS}, ${agents}, verifiers: [${LENIENT}], concurrency: 1`))
+  const file = write(`verifiers: [${LENIENT.replace('same', 'alike')}]`)
+  const early = await json('job', 'rescore', original.id, file)
+  expect(column(early, 'verdict')).toEqual(['passed', 'error'])
+  isRefused = false
+  await json('job', 'resume', original.id)
+
+  expect((await json('job', 'show', early.id)).rescore).toMatchObject({ changes: [], not_reached: 1 })
+  expect(column(await json('job', 'rescore', early.id, file), 'verdict')).toEqual(['passed', 'passed'])
+})

@@ -19,7 +19,7 @@ export interface RescoreReport {
   changes: VerdictChange[]
   /** How many Trials kept their verdict with another score. */
   score_changes: number
-  /** How many Trials have a verdict in the original and none here, as after a cancellation. */
+  /** How many Trials have a verdict in the original that was not scored here, as after a cancellation or a later resume. */
   not_reached: number
   refused: Refusal[]
 }
@@ -32,16 +32,23 @@ function placeOf({ agent, task, attempt }: TrialState): string {
   return JSON.stringify([agent, task, attempt])
 }
 
+/** The rescore only copied an error, and the original has played that Trial again since. */
+function isOutdated(from: TrialState, to: TrialState): boolean {
+  const isCopiedError = to.outcome === 'infrastructure_error' && to.error_code !== 'verifier_failed'
+  return isCopiedError && from.executions > 1 && from.outcome !== 'infrastructure_error'
+}
+
 export function reportRescore(
   { job_id, refused = [] }: JobLink,
   originals: readonly TrialState[] | null,
   trials: readonly TrialState[],
 ): RescoreReport {
   const byPlace = new Map(originals?.map((trial) => [placeOf(trial), trial]))
-  const pairs = trials.flatMap((to) => {
+  const inBoth = trials.flatMap((to) => {
     const from = byPlace.get(placeOf(to))
-    return from && to.verdict !== null ? [{ from, to }] : []
+    return from ? [{ from, to, isReached: to.verdict !== null && !isOutdated(from, to) }] : []
   })
+  const pairs = inBoth.filter(({ isReached }) => isReached)
   const changes = pairs
     .filter(({ from, to }) => from.verdict !== to.verdict)
     .map(({ from, to }) => {
@@ -49,7 +56,7 @@ export function reportRescore(
       return { agent, task, attempt, reason, from: standingOf(from), to: standingOf(to) }
     })
   const moved = pairs.filter(({ from, to }) => from.verdict === to.verdict && from.score !== to.score)
-  const missed = trials.filter((to) => to.verdict === null && byPlace.get(placeOf(to))?.verdict)
+  const missed = inBoth.filter(({ from, isReached }) => !isReached && from.verdict !== null)
   return {
     job_id,
     not_reached: missed.length,
