@@ -2,7 +2,6 @@ import { join } from 'node:path'
 import type { FinishExecutionStep, Step } from '@/lib/domain/recorder'
 import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
-import { inFull } from '@/lib/results/report'
 import { runEvalFile, type RunRequest } from '@/lib/runner/run-eval-file'
 import { jobDirectory } from '@/lib/system/settings'
 import { temporaryFolder } from './temporary-folder'
@@ -22,7 +21,7 @@ export const COUNTER = `{
 /** Runs a file, and reads the Job back from its folder, which checks every record against its schema. */
 export async function runFile(file: string, request: Partial<RunRequest> = {}) {
   const home = temporaryFolder()
-  const report = inFull(await runEvalFile({ file, settings: { home }, ...request }))
+  const report = await runEvalFile({ file, settings: { home }, ...request })
   const directory = jobDirectory(home, report.id)
   const steps: Step[] = []
   for await (const step of new JobFolderReader(directory).newSteps()) steps.push(step)

@@ -1,11 +1,10 @@
 import { markSimulated, oneLine, UNKNOWN } from '@/lib/domain/format'
-import { mapLazily } from '@/lib/domain/values/iterables'
 import { labelVerifier } from '@/lib/domain/labels'
 import { describeSample } from '@/lib/results/projection'
 import type { Overrides } from '@/lib/runner/load/resolve-eval'
 import type { EvalPlan } from '@/lib/runner/plan'
 import { planEvalFile } from '@/lib/runner/plan-eval-file'
-import { formatTable, type OutputOptions, printLargeResult, printNote } from './output'
+import { formatTable, type OutputOptions, printNote, printResult } from './output'
 import { describePlan, describeProgress } from './progress/lines'
 
 const TASK_LIST_WIDTH = 400
@@ -41,7 +40,7 @@ export async function showPlan(file: string, overrides: Overrides, options: Outp
     ...job,
     dry_run: true,
     trial_count: job.agents.length * tasks.size * job.attempts,
-    tasks: mapLazily(tasks.values(), ({ name, tags, pin }) => ({ name, tags, pin })),
+    tasks: Array.from(tasks.values(), ({ name, tags, pin }) => ({ name, tags, pin })),
   }
-  await printLargeResult(report, options, () => formatPlan(plan))
+  printResult(report, options, () => formatPlan(plan))
 }

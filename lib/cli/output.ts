@@ -1,7 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import Table from 'cli-table3'
 import { stringifyJson } from '@/lib/domain/values/json'
-import { jsonPieces } from './json-pieces'
 
 export interface OutputOptions {
   json?: boolean
@@ -19,17 +18,6 @@ export function printResult<Result>(
   toText: (result: Result) => string,
 ): void {
   process.stdout.write(`${json ? stringifyJson(result, 2) : inert(toText(result))}\n`)
-}
-
-/** The same output, made no faster than it is read. */
-export async function printLargeResult<Result>(
-  result: Result,
-  options: OutputOptions,
-  toText: (result: Result) => string,
-): Promise<void> {
-  if (!options.json) return printResult(result, options, toText)
-  for (const piece of jsonPieces(result)) await new Promise((resolve) => process.stdout.write(piece, resolve))
-  process.stdout.write('\n')
 }
 
 /** Progress, warnings and errors. */

@@ -8,7 +8,7 @@ import {
   type TrialSpend,
   type TrialState,
 } from '@/lib/domain/trial/trial'
-import { type Amount, costOf, NO_USAGE, sumUsage, tokensOf, type Usage } from '@/lib/domain/spend/usage'
+import { type Amount, costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import { mean, quantile } from '@/lib/stats/describe'
 import { type Interval, rangeOfScores, scoreInterval } from '@/lib/stats/interval'
 import { passAtK, type PassCount, passHatK } from '@/lib/stats/pass-rates'
@@ -162,91 +162,52 @@ interface AgentTrials {
 
 export type WorkSummary = Pick<AgentResult, 'latency' | 'cost_per_trial' | 'tokens_per_trial' | 'cost_gap'>
 
-/** Counts the time and the usage of those Trials that ran to their end. */
-export class WorkCount {
-  private trials = 0
-  private usage = NO_USAGE
-  private readonly times: number[] = []
-  private isTotal = false
-
-  add(trials: readonly CountedTrial[]): this {
-    const ended = trials.filter(ranToItsEnd)
-    this.trials += ended.length
-    this.usage = sumUsage([this.usage, ...ended.map(({ spend }) => selectedUsageOf(spend))])
-    this.isTotal ||= ended.some((trial) => trial.latency_is_total)
-    for (const { latency_ms } of ended) if (latency_ms !== null) this.times.push(latency_ms)
-    return this
-  }
-
-  summarize(): WorkSummary {
-    return {
-      latency: summarizeLatency(this.times, this.isTotal),
-      cost_per_trial: perTrial(costOf, this.usage, this.trials),
-      tokens_per_trial: perTrial(tokensOf, this.usage, this.trials),
-      cost_gap: describeCostGap(this.usage),
-    }
+/** The time and the usage of those Trials that ran to their end. */
+export function summarizeWork(trials: readonly CountedTrial[]): WorkSummary {
+  const ended = trials.filter(ranToItsEnd)
+  const usage = sumUsage(ended.map(({ spend }) => selectedUsageOf(spend)))
+  const times = ended.map(({ latency_ms }) => latency_ms).filter((ms) => ms !== null)
+  return {
+    latency: summarizeLatency(
+      times,
+      ended.some((trial) => trial.latency_is_total),
+    ),
+    cost_per_trial: perTrial(costOf, usage, ended.length),
+    tokens_per_trial: perTrial(tokensOf, usage, ended.length),
+    cost_gap: describeCostGap(usage),
   }
 }
 
-/** Counts an Agent's Trials part by part, and keeps only the figures that its statistics need. */
-export class AgentCount {
-  private trials = 0
-  private readonly means: number[] = []
-  private readonly meansWithErrorsAsZero: number[] = []
-  private readonly passes: PassCount[] = []
-  private readonly outcomes = countOutcomes([])
-  private readonly verdicts: AgentResult['verdicts'] = {}
-  private readonly stopReasons: AgentResult['stop_reasons'] = {}
-  private spend = sumSpend([])
-  private readonly work = new WorkCount()
-
-  /** All the attempts at a Task must be in one part. */
-  add(trials: readonly CountedTrial[]): this {
-    this.trials += trials.length
-    const means = taskMeans(trials)
-    const hasErrors = trials.some(({ outcome }) => outcome === 'infrastructure_error')
-    for (const value of means.values()) this.means.push(value)
-    for (const value of (hasErrors ? taskMeans(trials.map(withErrorAsZero)) : means).values())
-      this.meansWithErrorsAsZero.push(value)
-    for (const count of passCounts(trials)) this.passes.push(count)
-    countBy(trials, (trial) => trial.outcome, this.outcomes)
-    countBy(trials, (trial) => trial.verdict, this.verdicts)
-    countBy(trials, (trial) => trial.stop_reason, this.stopReasons)
-    this.spend = sumSpend([this.spend, ...trials.map(({ spend }) => spend)])
-    this.work.add(trials)
-    return this
+export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): AgentResult {
+  const means = [...taskMeans(trials).values()]
+  const outcomes = countOutcomes(trials)
+  const verdicts = countBy(trials, (trial) => trial.verdict)
+  const counts = passCounts(trials)
+  const passed = counts.reduce((sum, task) => sum + task.passed, 0)
+  const decided = counts.reduce((sum, task) => sum + task.attempts, 0)
+  // Under a Verifier with no minimum, work can fail but never pass, and the rates would be 0 however good it is.
+  const rated = verdicts.measured && !verdicts.passed ? [] : counts
+  const harshMeans =
+    outcomes.infrastructure_error > 0 ? [...taskMeans(trials.map(withErrorAsZero)).values()] : means
+  return {
+    name: agent.name,
+    job_id: jobId,
+    model: agent.model,
+    simulated: agent.simulated,
+    score: meanOrNull(means),
+    interval: means.length > 0 ? scoreInterval(means, range) : null,
+    score_range: range,
+    score_errors_as_zero: meanOrNull(harshMeans),
+    pass_rate: meanOrNull(rated.map((task) => task.passed / task.attempts)),
+    passes: { passed, failed: decided - passed, tasks: counts.length },
+    tasks: means.length,
+    trials: trials.length,
+    outcomes,
+    verdicts,
+    stop_reasons: countBy(trials, (trial) => trial.stop_reason),
+    pass_at_k: passAtK(rated),
+    pass_hat_k: passHatK(rated),
+    ...summarizeWork(trials),
+    spend: sumSpend(trials.map(({ spend }) => spend)),
   }
-
-  summarize({ jobId, agent, range }: Omit<AgentTrials, 'trials'>): AgentResult {
-    const { means, verdicts } = this
-    // Under a Verifier with no minimum, work can fail but never pass, and the rates would be 0 however good it is.
-    const passes = verdicts.measured && !verdicts.passed ? [] : this.passes
-    const passed = this.passes.reduce((sum, task) => sum + task.passed, 0)
-    const decided = this.passes.reduce((sum, task) => sum + task.attempts, 0)
-    return {
-      name: agent.name,
-      job_id: jobId,
-      model: agent.model,
-      simulated: agent.simulated,
-      score: meanOrNull(means),
-      interval: means.length > 0 ? scoreInterval(means, range) : null,
-      score_range: range,
-      score_errors_as_zero: meanOrNull(this.meansWithErrorsAsZero),
-      pass_rate: meanOrNull(passes.map((task) => task.passed / task.attempts)),
-      passes: { passed, failed: decided - passed, tasks: this.passes.length },
-      tasks: means.length,
-      trials: this.trials,
-      outcomes: this.outcomes,
-      verdicts,
-      stop_reasons: this.stopReasons,
-      pass_at_k: passAtK(passes),
-      pass_hat_k: passHatK(passes),
-      ...this.work.summarize(),
-      spend: this.spend,
-    }
-  }
-}
-
-export function summarizeAgent({ trials, ...subject }: AgentTrials): AgentResult {
-  return new AgentCount().add(trials).summarize(subject)
 }

@@ -2,7 +2,7 @@ import { countOf, formatCount, formatMean, formatUnder } from '@/lib/domain/form
 import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
 import type { AgentResult } from './agent-result'
 import { describePasses } from './denominator'
-import type { LazyJobReport } from './report'
+import type { JobReport } from './report'
 
 interface Gate {
   failUnder?: number
@@ -44,7 +44,7 @@ function shortfallInPasses(agent: AgentResult, planned: number, gate: Gate): str
 }
 
 /** Why the Job does not pass, a line for each fault of each Agent. A gate that cannot judge fails. */
-export function findShortfalls({ agents, trials }: LazyJobReport, gate: Gate): string[] {
+export function findShortfalls({ agents, trials }: JobReport, gate: Gate): string[] {
   if (gate.failUnder === undefined && gate.minPassRate === undefined) return []
   const planned = new Set(Array.from(trials, ({ task }) => task)).size
   return agents.flatMap((agent) =>

@@ -10,12 +10,11 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups
 }
 
-/** Adds to `counts`. */
 export function countBy<Item, Key extends string>(
   items: Iterable<Item>,
   keyOf: (item: Item) => Key | null,
-  counts: Partial<Record<Key, number>> = {},
 ): Partial<Record<Key, number>> {
+  const counts: Partial<Record<Key, number>> = {}
   for (const item of items) {
     const key = keyOf(item)
     if (key !== null) counts[key] = (counts[key] ?? 0) + 1

@@ -3,13 +3,11 @@ import { recordAll } from '@/lib/domain/recorder'
 import { type ComposedTrial, composeJob } from '@/test/compose/job'
 import { describeDenominator } from './denominator'
 import { JobTally } from './job-tally'
-import { totalJob, totalRun } from './job-totals'
-import { inFull } from './report'
 
 async function report(trials: ComposedTrial[], ending?: 'cancelled') {
   const tally = new JobTally()
   await recordAll(tally, composeJob('tally', trials, ending).steps)
-  return inFull(tally.report())
+  return tally.report()
 }
 
 it('averages Task means, counts an Agent failure as 0 and leaves provider errors out', async () => {
@@ -50,25 +48,6 @@ it('has no score, rather than 0, when nothing was scored', async () => {
 it('cancels the Trials that had not started', async () => {
   const { status, trials } = await report([{ task: 'a' }, { task: 'b', unstarted: true }], 'cancelled')
   expect([status, ...trials.map(({ outcome }) => outcome)]).toEqual(['cancelled', 'scored', 'cancelled'])
-})
-
-it('totals a large Job in parts as it would whole, in whatever order its Trials come', async () => {
-  const composed = Array.from({ length: 1_800 }, (_, n) => ({
-    task: `t${Math.floor(n / 6)}`,
-    agent: `a${n % 2}`,
-    score: n === 1_700 ? 3 : (n % 7) / 6,
-    cost: (n % 11) / 1000,
-    ms: n % 13,
-    ...(n % 17 === 0 && { error: 'harness_failed' as const }),
-  }))
-  const { steps } = composeJob('parts', composed)
-  const { job: plan } = steps.find((step) => step.type === 'plan_job')!
-  const tally = new JobTally()
-  await recordAll(tally, steps)
-  const byTask = [...tally.trials.values()]
-  expect(totalRun(plan, byTask)).toMatchObject({ trials: 1_800, tasks: 300 })
-  for (const trials of [byTask, byTask.toSorted((a, b) => a.attempt - b.attempt)])
-    expect(totalRun(plan, trials)).toEqual(totalJob(plan, trials))
 })
 
 it('says where errors that were left out decide the order of the Agents', async () => {

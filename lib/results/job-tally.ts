@@ -1,16 +1,15 @@
 import { deriveJobStatus, endsEarly, type JobEnding } from '@/lib/domain/job/status'
-import { PackedMap } from '@/lib/domain/values/packed-map'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { FinishJobStep, Recorder, Step } from '@/lib/domain/recorder'
 import { WAITING_STATUSES } from '@/lib/domain/trial/status'
 import { applyStep, CANCELLED_UNSTARTED, plannedTrial, type TrialState } from '@/lib/domain/trial/trial'
-import { totalRun } from './job-totals'
+import { totalJob } from './job-totals'
 import { addBusyTime, type BusyTimes } from './projection'
-import { type LazyJobReport, reportJob } from './report'
+import { type JobReport, reportJob } from './report'
 
 /** A Recorder that keeps only each Trial's state, in memory, so that a run can report without a database. */
 export class JobTally implements Recorder {
-  readonly trials = new PackedMap<TrialState>()
+  readonly trials = new Map<string, TrialState>()
   private readonly busyTimes: BusyTimes = new Map()
   private job: JobPlan | null = null
   private ending: JobEnding | null = null
@@ -34,9 +33,10 @@ export class JobTally implements Recorder {
 
   async flush(): Promise<void> {}
 
-  report(): LazyJobReport {
+  report(): JobReport {
     if (!this.job) throw new Error('No Job was planned.')
-    const totals = totalRun(this.job, this.trials.values())
+    const trials = [...this.trials.values()]
+    const totals = totalJob(this.job, trials)
     const standing = {
       id: this.job.id,
       name: this.job.name,
@@ -47,7 +47,7 @@ export class JobTally implements Recorder {
       partial: totals.partial,
       ending_reason: this.endingReason,
     }
-    return reportJob(standing, totals, this.trials.values(), this.busyTimes)
+    return reportJob(standing, totals, trials, this.busyTimes)
   }
 
   private finish({ ending, reason }: FinishJobStep): void {

@@ -4,12 +4,10 @@ import type { JobPlan } from '@/lib/domain/job/plan'
 import { isExecuting } from '@/lib/domain/trial/status'
 import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial/trial'
 import { costOf, mayHaveSpent, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
-import { rangeOfScores } from '@/lib/stats/interval'
-import { AgentCount, type AgentResult, type CountedTrial, rangeOfTrials, sumSpend } from './agent-result'
+import { countWhere } from '@/lib/domain/values/iterables'
+import { type AgentResult, type CountedTrial, rangeOfTrials, summarizeAgent, sumSpend } from './agent-result'
 import { countBy, groupBy } from './group'
 import { rankAgents } from './ranking'
-
-const MIN_TRIALS_PER_PART = 500
 
 /** Everything that is counted about a Job. It derives from the Trials alone. */
 export interface JobTotals {
@@ -32,63 +30,26 @@ export function simulatedJudgesOf({ verifiers }: Pick<JobPlan, 'verifiers'>): st
   return verifiers.filter(({ simulated }) => simulated).map(({ name }) => name)
 }
 
-/** Trials among which are all those of their Tasks. */
-interface Part {
-  trials: readonly CountedTrial[]
-  tasks: number
-}
-
-/** Cuts only where every Task so far has all of its Trials, so Trials in any other order make one large part. */
-function* inWholeTasks(job: JobPlan, trials: Iterable<CountedTrial>): Generator<Part> {
-  const trialsPerTask = job.agents.length * job.attempts
-  let part: CountedTrial[] = []
-  const tasks = new Set<string>()
-  for (const trial of trials) {
-    part.push(trial)
-    tasks.add(trial.task)
-    if (part.length < MIN_TRIALS_PER_PART || part.length !== tasks.size * trialsPerTask) continue
-    yield { trials: part, tasks: tasks.size }
-    part = []
-    tasks.clear()
-  }
-  yield { trials: part, tasks: tasks.size }
-}
-
-function totalParts(job: JobPlan, parts: Iterable<Part>): JobTotals {
-  const counts = job.agents.map((agent) => ({ agent, count: new AgentCount(), open: 0 }))
-  const counted = { trials: 0, tasks: 0, statuses: {} as StatusCounts }
-  let range = rangeOfTrials([])
-  for (const { trials, tasks } of parts) {
-    const byAgent = groupBy(trials, (trial) => trial.agent)
-    for (const ofAgent of counts) {
-      const own = byAgent.get(ofAgent.agent.name) ?? []
-      ofAgent.count.add(own)
-      ofAgent.open += own.filter(({ status }) => isExecuting(status)).length
-    }
-    counted.trials += trials.length
-    counted.tasks += tasks
-    countBy(trials, (trial) => trial.status, counted.statuses)
-    range = rangeOfScores([...range, ...rangeOfTrials(trials)])
-  }
-  const agents = counts.map(({ agent, count }) => count.summarize({ jobId: job.id, agent, range }))
+export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTotals {
+  const byAgent = groupBy(trials, (trial) => trial.agent)
+  const range = rangeOfTrials(trials)
+  const trialsOf = ({ name }: { name: string }): CountedTrial[] => byAgent.get(name) ?? []
+  const agents = job.agents.map((agent) =>
+    summarizeAgent({ jobId: job.id, agent, trials: trialsOf(agent), range }),
+  )
+  const open = job.agents.map((agent) => countWhere(trialsOf(agent), ({ status }) => isExecuting(status)))
+  const statuses = countBy(trials, (trial) => trial.status)
   return {
-    ...counted,
-    partial: countPlayed(counted.statuses) < counted.trials || job.link?.of_partial === true,
+    trials: trials.length,
+    tasks: new Set(trials.map((trial) => trial.task)).size,
+    statuses,
+    partial: countPlayed(statuses) < trials.length || job.link?.of_partial === true,
     agents,
     spend: sumSpend(agents.map(({ spend }) => spend)),
-    ...(counts.some(({ open }) => open > 0) && { open_executions: counts.map(({ open }) => open) }),
+    ...(open.some((count) => count > 0) && { open_executions: open }),
     simulated_judges: simulatedJudgesOf(job),
     ...(job.customer && { customer: job.customer }),
   }
-}
-
-export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTotals {
-  return totalParts(job, [{ trials, tasks: new Set(trials.map((trial) => trial.task)).size }])
-}
-
-/** The same for a Job that the runner planned, Task by Task, holding few of its Trials at a time. */
-export function totalRun(job: JobPlan, trials: Iterable<CountedTrial>): JobTotals {
-  return totalParts(job, inWholeTasks(job, trials))
 }
 
 /** In an interrupted Job nobody will total the open executions' calls, so its spend is only a lower bound. */

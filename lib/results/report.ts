@@ -1,4 +1,3 @@
-import { type LazyList, mapLazily } from '@/lib/domain/values/iterables'
 import type { JobStatus } from '@/lib/domain/job/status'
 import type { GitState, JobPlan, JobSample } from '@/lib/domain/job/plan'
 import type { HoldUp } from '@/lib/domain/job/queued-run'
@@ -79,15 +78,6 @@ export interface JobReport extends JobStanding {
   trials: TrialReport[]
 }
 
-/** The same, where a Trial's report may be made only as it is read. */
-export interface LazyJobReport extends Omit<JobReport, 'trials'> {
-  trials: LazyList<TrialReport>
-}
-
-export function inFull(report: LazyJobReport): JobReport {
-  return { ...report, trials: [...report.trials] }
-}
-
 function reportUsage(spend: TrialSpend): UsageReport {
   return {
     agent: agentSpendOf(spend),
@@ -122,9 +112,9 @@ export function reportTrial(jobId: string, trial: TrialState): TrialReport {
 export function reportJob(
   job: JobStanding & { plan: JobPlan; tags?: string[] },
   totals: JobTotals,
-  trials: LazyList<TrialState>,
+  trials: readonly TrialState[],
   busyTimes: BusyTimes,
-): LazyJobReport {
+): JobReport {
   const { id, name, tags = job.plan.tags, status, interrupted, stopped, partial, ending_reason } = job
   return {
     id,
@@ -144,6 +134,6 @@ export function reportJob(
     ...(totals.customer && { customer: totals.customer }),
     source: reportSource(job.plan.origin, totals.agents),
     usage: reportUsage(totals.spend),
-    trials: mapLazily(trials, (trial) => reportTrial(id, trial)),
+    trials: trials.map((trial) => reportTrial(id, trial)),
   }
 }

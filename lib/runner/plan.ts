@@ -1,7 +1,6 @@
 import { deriveId, digestOfValue } from '@/lib/domain/values/hash'
-import { type LazyList, mapLazily } from '@/lib/domain/values/iterables'
+import { mapByName } from '@/lib/domain/values/iterables'
 import { toText } from '@/lib/domain/values/json'
-import { PackedMap } from '@/lib/domain/values/packed-map'
 import { pinBenchmark, pinTask, pinVerifiers } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { Agent } from '@/lib/sdk'
@@ -24,21 +23,16 @@ export interface CodePins {
 export interface EvalPlan {
   job: Pick<JobPlan, 'name' | 'benchmark' | 'agents' | 'verifiers' | 'attempts' | 'sample' | 'customer'>
   /** By name. */
-  tasks: PackedMap<TaskPlan>
-}
-
-/** The same where the eval is loaded, which holds the Tasks already and so plans each only when asked. */
-export interface LazyPlan extends Pick<EvalPlan, 'job'> {
-  tasks: LazyList<TaskPlan>
+  tasks: Map<string, TaskPlan>
 }
 
 /** Each goes up when that Harness changes what it sends. The source of `http` would put an address in the pin. */
 const BUILT_IN_VERSIONS = { native: 1, http: 1 }
 
 export function indexByName<Item extends { name: string }>(
-  items: readonly Item[] | PackedMap<Item>,
+  items: readonly Item[] | Map<string, Item>,
 ): (name: string) => Item {
-  const index = items instanceof PackedMap ? items : new Map(items.map((item) => [item.name, item]))
+  const index = items instanceof Map ? items : mapByName(items)
   return (name) => {
     const item = index.get(name)
     if (!item) throw new Error(`The plan has nothing named "${name}".`)
@@ -77,11 +71,7 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
   }
 }
 
-function planTasks(
-  resolved: ResolvedEval,
-  definitions: VerifierDefinition[],
-  pins: CodePins,
-): LazyList<TaskPlan> {
+function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pins: CodePins): TaskPlan[] {
   const { definition, limits } = resolved
   const findDefinition = indexByName(definitions)
   const code = definition.environment ? pins.environment() : null
@@ -89,7 +79,7 @@ function planTasks(
   const conversation = settings ? pinConversation(settings, pins) : undefined
   const environment = code || definition.limits ? digestOfValue({ code, limits, conversation }) : null
   const keys = knownKeys()
-  return mapLazily(resolved.tasks.values(), (task) => {
+  return Array.from(resolved.tasks.values(), (task) => {
     const { name, tags, ...content } = task
     const verifiers = resolved.verifiers.filter((each) => appliesTo(each, task)).map(({ name }) => name)
     const hashes = verifiers.map((name) => findDefinition(name).content_hash)
@@ -109,7 +99,7 @@ function planTasks(
   })
 }
 
-export function planEval(resolved: ResolvedEval, pins: CodePins): LazyPlan {
+export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
   const { name, attempts, definition, sample } = resolved
   const verifiers = resolved.verifiers.map((verifier, index) =>
     valueWithoutKeys(defineVerifier(verifier, { own: () => pins.verifier(index), setup: pins.setup })),
@@ -118,11 +108,11 @@ export function planEval(resolved: ResolvedEval, pins: CodePins): LazyPlan {
     planAgent(agent, definition.agents?.indexOf(agent) ?? -1, pins),
   )
   const tasks = planTasks(resolved, verifiers, pins)
-  const benchmark = { name, content_hash: pinBenchmark(mapLazily(tasks, ({ pin }) => pin.content_hash)) }
+  const benchmark = { name, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) }
   const job: EvalPlan['job'] = { name, benchmark, agents, verifiers, ...(sample && { sample }), attempts }
   const customer = conversationOf(definition.environment)?.customer
   if (customer) job.customer = { model: customer.model, simulated: customer.simulated ?? false }
-  return { job, tasks }
+  return { job, tasks: mapByName(tasks) }
 }
 
 /** Agents take turns, so that a Job that is watched or cut short has compared them on the same Tasks. */

@@ -1,7 +1,7 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { parseJobEdit } from '@/lib/domain/job/edit'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
-import type { LazyJobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
 import { jobDirectory } from '@/lib/system/settings'
 import { type RunContext, withOpenEval } from './jobs/open-eval'
 import { gitStateOf } from './jobs/git-state'
@@ -24,7 +24,7 @@ export interface RunRequest extends RunContext {
 }
 
 /** Runs an eval file as a new Job in the home's Job folders. It needs no server and no database. */
-export async function runEvalFile(request: RunRequest): Promise<LazyJobReport> {
+export async function runEvalFile(request: RunRequest): Promise<JobReport> {
   const { file, settings, jobId, maxSpendUsd: max_spend_usd } = request
   const { name, tags } = parseJobEdit({ name: request.name, tags: request.tags })
   const { retries = DEFAULT_RETRIES, ...overrides } = request.overrides ?? {}

@@ -1,5 +1,4 @@
 import { messageOf } from '@/lib/domain/errors'
-import type { PackedMap } from '@/lib/domain/values/packed-map'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { SetStatusStep } from '@/lib/domain/recorder'
 import type { TrialPosition } from '@/lib/domain/trial/status'
@@ -12,7 +11,7 @@ import type { StepQueue } from './step-queue'
 
 export interface Schedule {
   job: JobPlan
-  tasks: PackedMap<TaskPlan>
+  tasks: Map<string, TaskPlan>
   /** Each in a status from which it can be queued, with however many executions it has had. */
   trials: Iterable<TrialPlan & TrialPosition>
   player: Player

@@ -11,7 +11,7 @@ import { priceReplies, type ReplyPricing } from './harnesses/http/pricing'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { connectModel } from './models/connect'
 import { describeUnknownCost, type Model } from './models/model'
-import { indexByName, type LazyPlan } from './plan'
+import { indexByName, type EvalPlan } from './plan'
 import type { Assignment, Played } from './player'
 import { prepareVerifier, type ReadyVerifier } from './verifiers/verify'
 
@@ -69,7 +69,7 @@ async function connectCustomer(environment: Environment, shared: unknown): Promi
 
 async function prepareVerifiers(
   { verifiers }: ResolvedEval,
-  plan: LazyPlan,
+  plan: EvalPlan,
   shared: unknown,
 ): Promise<{ name: string; run: ReadyVerifier }[]> {
   const findDefinition = indexByName(plan.job.verifiers)
@@ -81,7 +81,7 @@ async function prepareVerifiers(
   )
 }
 
-export async function openStage(resolved: ResolvedEval, plan: LazyPlan): Promise<Stage> {
+export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise<Stage> {
   const { definition, limits } = resolved
   const environment = definition.environment ?? NO_ENVIRONMENT
   const tools = deepFreeze(toolsOf(environment))

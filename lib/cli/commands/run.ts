@@ -2,7 +2,6 @@ import type { Command } from 'commander'
 import { TrialbookError } from '@/lib/domain/errors'
 import { MAX_ATTEMPTS } from '@/lib/domain/job/attempts'
 import type { SpendCap } from '@/lib/runner/jobs/pinned-inputs'
-import { keepHeapSmall } from '@/lib/system/heap'
 import { readSettings } from '@/lib/system/settings'
 import {
   collect,
@@ -47,8 +46,6 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const maxSpendUsd = maxSpend === 'none' ? undefined : maxSpend
   if (options.dryRun) return (await import('../dry-run')).showPlan(file, overrides, options)
 
-  // Before the runner is loaded, which grows the young generation by an amount that varies.
-  keepHeapSmall()
   const [{ runEvalFile }, { showRun }, { findShortfalls }] = await Promise.all([
     import('@/lib/runner/run-eval-file'),
     import('../progress/show-run'),

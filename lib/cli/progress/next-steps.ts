@@ -1,14 +1,14 @@
 import type { Outcome } from '@/lib/domain/scoring/assessment'
 import { isBeingRun } from '@/lib/domain/job/status'
 import { countWhere } from '@/lib/domain/values/iterables'
-import type { LazyJobReport, TrialReport } from '@/lib/results/report'
+import type { JobReport, TrialReport } from '@/lib/results/report'
 
-function countOutcome({ agents }: LazyJobReport, outcome: Outcome): number {
+function countOutcome({ agents }: JobReport, outcome: Outcome): number {
   return agents.reduce((sum, { outcomes }) => sum + outcomes[outcome], 0)
 }
 
 /** A Trial that its original never finished is no shortfall of a rescore. */
-export function leftTrialsUndone(report: LazyJobReport): boolean {
+export function leftTrialsUndone(report: JobReport): boolean {
   return (report.rescore?.not_reached ?? countOutcome(report, 'cancelled')) > 0
 }
 
@@ -17,7 +17,7 @@ function brokeVerifier({ outcome, error_code }: TrialReport): boolean {
 }
 
 /** How to make a partial Job whole. An import has no code to run. */
-export function adviseOnPartial(report: LazyJobReport): string[] {
+export function adviseOnPartial(report: JobReport): string[] {
   const { id, source, rescore } = report
   if (isBeingRun(report)) return []
   if (rescore?.not_reached)
@@ -32,7 +32,7 @@ export function adviseOnPartial(report: LazyJobReport): string[] {
 }
 
 /** The commands that would complete a Job which has just ended. */
-export function adviseNextSteps(report: LazyJobReport): string[] {
+export function adviseNextSteps(report: JobReport): string[] {
   const { id, trials, rescore } = report
   const errors = countOutcome(report, 'infrastructure_error')
   const unscored = errors > 0 ? countWhere(trials, brokeVerifier) : 0

@@ -2,12 +2,11 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { withWayOn } from '@/lib/domain/outage'
 import { isRescore } from '@/lib/domain/job/plan'
 import { splitStopReason } from '@/lib/domain/spend/spend-cap'
-import type { LazyJobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
-import { keepHeapSmall } from '@/lib/system/heap'
 import { onInterrupts } from '../interrupts'
 import { adviseOnCost, formatFailures, formatJobSummary } from '../text/job'
-import { type OutputOptions, printLargeResult, printNote } from '../output'
+import { type OutputOptions, printNote, printResult } from '../output'
 import { pageLink } from '../text/page-link'
 import { openProgressDisplay } from './display'
 import { adviseNextSteps, leftTrialsUndone } from './next-steps'
@@ -19,7 +18,7 @@ export interface RunHooks {
   onProgress(progress: RunProgress): void
 }
 
-export type Run = (hooks: RunHooks) => Promise<LazyJobReport>
+export type Run = (hooks: RunHooks) => Promise<JobReport>
 
 /** The first Ctrl-C cancels the Job and keeps its record whole. A second one ends the process at once. */
 function cancelOnInterrupt(onCancel: () => void): AbortSignal {
@@ -32,15 +31,14 @@ function cancelOnInterrupt(onCancel: () => void): AbortSignal {
   return controller.signal
 }
 
-function formatRun(report: LazyJobReport): string {
+function formatRun(report: JobReport): string {
   const details = report.rescore ? [] : [adviseOnCost(report), formatFailures(report)]
   const parts = [formatJobSummary(report), ...details, pageLink(`/jobs/${report.id}`)]
   return `\n${parts.filter(Boolean).join('\n\n')}`
 }
 
 /** Draws a run's progress, prints its result and sets the exit status. */
-export async function showRun(options: OutputOptions, run: Run): Promise<LazyJobReport> {
-  keepHeapSmall()
+export async function showRun(options: OutputOptions, run: Run): Promise<JobReport> {
   const display = openProgressDisplay()
   const signal = cancelOnInterrupt(() =>
     display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),
@@ -56,7 +54,7 @@ export async function showRun(options: OutputOptions, run: Run): Promise<LazyJob
   const report = await run({ signal, onProgress })
     .catch((error: unknown) => Promise.reject(withWayOn(error, wayOn)))
     .finally(display.close)
-  await printLargeResult(report, options, formatRun)
+  printResult(report, options, formatRun)
 
   const isCapped = splitStopReason(report.ending_reason ?? '').command !== null
   // A resume with nothing to play has said what is left to do.

@@ -25,7 +25,7 @@ import { describeDenominator, describePartial, describePasses } from '@/lib/resu
 import { carriedSpend, hasSimulatedSpend } from '@/lib/results/job-totals'
 import { describeOrderChange, rankAgents } from '@/lib/results/ranking'
 import { describeProjection, describeSample } from '@/lib/results/projection'
-import type { LazyJobReport, TrialReport } from '@/lib/results/report'
+import type { JobReport, TrialReport } from '@/lib/results/report'
 import { formatSourceValues } from '@/lib/results/source-figures'
 import type { ListedJob } from '@/lib/store/jobs/listed-job'
 import { formatTable } from '../output'
@@ -46,7 +46,7 @@ function agentRow(agent: AgentResult): string[] {
   ]
 }
 
-function describePart({ partial, trials }: LazyJobReport): string | null {
+function describePart({ partial, trials }: JobReport): string | null {
   if (!partial) return null
   const played = countWhere(trials, ({ status }) => wasPlayed(status))
   return `This Job is partial. ${describePartial(played, trials.length)}`
@@ -61,7 +61,7 @@ function describeCutShort({ name, stop_reasons }: AgentResult): string[] {
   })
 }
 
-function describeSpend(job: LazyJobReport): string {
+function describeSpend(job: JobReport): string {
   const { usage } = job
   const parts = [`Agents ${formatTotalCost(usage.agent)}`]
   if (mayHaveSpent(usage.verifiers)) parts.push(`Verifiers ${formatTotalCost(usage.verifiers)}`)
@@ -72,11 +72,11 @@ function describeSpend(job: LazyJobReport): string {
   return `${spend}\nCarried over, and not spent again: ${formatTotalCost(carriedSpend(usage.carried_over))}`
 }
 
-function describeSimulatedJudges({ simulated_judges: names }: LazyJobReport): string | null {
+function describeSimulatedJudges({ simulated_judges: names }: JobReport): string | null {
   return names.length > 0 ? `Scores include the grades of a simulated judge: ${names.join(', ')}` : null
 }
 
-function describeDifferences({ source }: LazyJobReport): string {
+function describeDifferences({ source }: JobReport): string {
   const lines = source?.figures
     .filter(({ differs }) => differs)
     .map((figure) => {
@@ -86,7 +86,7 @@ function describeDifferences({ source }: LazyJobReport): string {
   return lines?.join('\n') ?? ''
 }
 
-function describePilot({ sample, projection, rescore }: LazyJobReport): string | null {
+function describePilot({ sample, projection, rescore }: JobReport): string | null {
   if (sample && rescore) return describeSample(sample)
   return sample && [describeSample(sample), ...describeProjection(sample, projection)].join('\n')
 }
@@ -97,7 +97,7 @@ export function formatHoldUp(holdUp: HoldUp): string {
 }
 
 /** The Job's standing, its leaderboard and its spend. */
-export function formatJobSummary(job: LazyJobReport, site: string | null = null): string {
+export function formatJobSummary(job: JobReport, site: string | null = null): string {
   const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
   const leaderboard = formatTable(
     ['Agent', 'Score', '95% interval', 'Passes', 'Cost per Trial', 'Latency p50', 'Rests on'],
@@ -127,7 +127,7 @@ export function formatJobSummary(job: LazyJobReport, site: string | null = null)
     .join('\n\n')
 }
 
-export function formatJobTrials(job: Pick<LazyJobReport, 'trials' | 'interrupted'>): string {
+export function formatJobTrials(job: Pick<JobReport, 'trials' | 'interrupted'>): string {
   return formatTable(
     ['Trial', 'Agent', 'Task', 'Attempt', 'Result', 'Score', 'Reason'],
     Array.from(job.trials, (trial) => [
@@ -143,7 +143,7 @@ export function formatJobTrials(job: Pick<LazyJobReport, 'trials' | 'interrupted
 }
 
 /** The first Trials that failed or broke, and the commands that tell more. Null when there is none. */
-export function formatFailures({ id, agents, trials, interrupted }: LazyJobReport): string | null {
+export function formatFailures({ id, agents, trials, interrupted }: JobReport): string | null {
   const count = agents.reduce((sum, { verdicts: { failed = 0, error = 0 } }) => sum + failed + error, 0)
   const first: TrialReport[] = []
   for (const trial of trials) {
@@ -161,7 +161,7 @@ export function formatFailures({ id, agents, trials, interrupted }: LazyJobRepor
 }
 
 /** For the Agents that finished Trials at a cost that nobody knows. */
-export function adviseOnCost({ agents }: LazyJobReport): string | null {
+export function adviseOnCost({ agents }: JobReport): string | null {
   return agents.some(({ outcomes, cost_per_trial }) => outcomes.scored > 0 && cost_per_trial.value === null)
     ? 'For a cost, give an Agent its `prices`, or `modelFree: true` if it calls no model. Calls through a client of your own are not seen.'
     : null

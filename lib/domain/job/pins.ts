@@ -1,5 +1,4 @@
-import { digestOfList, digestOfValue, sortDigests } from '../values/hash'
-import type { LazyList } from '../values/iterables'
+import { digestOfValue } from '../values/hash'
 import type { TaskPin } from './plan'
 
 /** Joins the digests of a Task's three parts into its pin. */
@@ -14,6 +13,6 @@ export function pinVerifiers(hashes: readonly (string | null)[]): string | null 
 }
 
 /** A Benchmark is its set of Tasks, in any order. */
-export function pinBenchmark(taskHashes: LazyList<string>): string {
-  return digestOfList(sortDigests(taskHashes))
+export function pinBenchmark(taskHashes: readonly string[]): string {
+  return digestOfValue(taskHashes.toSorted())
 }

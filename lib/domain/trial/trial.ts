@@ -61,10 +61,9 @@ const NO_SPEND: TrialSpend = { selected: NO_USAGE, retried: NO_USAGE, verifiers:
 /** What a Trial that was still waiting becomes when its Job ends early. */
 export const CANCELLED_UNSTARTED = { status: 'cancelled', ...assessTrial('cancelled', null) } as const
 
-/** Node 20 gives each object that starts with a spread and then grows a class of its own, at four times the size. */
-export function plannedTrial({ id, ...plan }: TrialPlan): TrialState {
+export function plannedTrial(plan: TrialPlan): TrialState {
   const assessment = assessTrial(PLANNED.status, null)
-  return { id, ...plan, ...PLANNED, ...assessment, ...NOTHING_SELECTED, spend: NO_SPEND }
+  return { ...plan, ...PLANNED, ...assessment, ...NOTHING_SELECTED, spend: NO_SPEND }
 }
 
 /** The Agent's calls that this Job paid for. */

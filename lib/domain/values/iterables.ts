@@ -1,15 +1,5 @@
-/** A list that may be made item by item, anew each time that it is read. */
-export interface LazyList<Item> extends Iterable<Item> {
-  readonly length: number
-}
-
-export function mapLazily<From, To>(list: LazyList<From>, convert: (item: From) => To): LazyList<To> {
-  return {
-    length: list.length,
-    *[Symbol.iterator]() {
-      for (const item of list) yield convert(item)
-    },
-  }
+export function mapByName<Item extends { name: string }>(items: readonly Item[]): Map<string, Item> {
+  return new Map(items.map((item) => [item.name, item]))
 }
 
 export function* batchesOf<Item>(items: Iterable<Item>, size: number): Generator<Item[]> {

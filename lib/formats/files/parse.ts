@@ -68,19 +68,8 @@ export function hasJsonKey(text: string, key: string): boolean {
   return new RegExp(`[{,]\\s*"${key}"\\s*:`).test(text)
 }
 
-const USES_BEFORE_COMPILING = 100
-const usesOrCompiled = new WeakMap<z.ZodType, number | z.ZodType>()
-
-/** A compiled schema checks several times faster, but compiling repays only one that is used often. */
-function compiledIfBusy<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
-  const known = usesOrCompiled.get(schema) ?? 0
-  if (typeof known !== 'number') return known as z.ZodType<Value>
-  usesOrCompiled.set(schema, known < USES_BEFORE_COMPILING ? known + 1 : z.compile(schema))
-  return schema
-}
-
 export function checkShape<Value>(schema: z.ZodType<Value>, value: unknown, place: Place): Value {
-  const checked = compiledIfBusy(schema).safeParse(value)
+  const checked = schema.safeParse(value)
   if (checked.success) return checked.data
   const [issue] = checked.error.issues
   const field = issue?.path.length ? `${issue.path.join('.')}: ` : ''

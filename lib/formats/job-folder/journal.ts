@@ -1,7 +1,6 @@
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { auditedEvent, type JobEvent, plannedEvent } from '@/lib/domain/job/event'
-import { PackedMap } from '@/lib/domain/values/packed-map'
 import { type JobPlan, taskPlanSchema, trialPlanSchema } from '@/lib/domain/job/plan'
 import type { PlanTrialsStep } from '@/lib/domain/recorder'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
@@ -35,7 +34,7 @@ export class Journal {
   readonly progress = new JobProgress()
   readonly reviewIds = new Set<string>()
   readonly auditBatchIds = new Set<string>()
-  private readonly taskNames = new PackedMap<true>()
+  private readonly taskNames = new Set<string>()
   private sequence = 0
 
   constructor(
@@ -96,7 +95,7 @@ export class Journal {
   }
 
   private remember({ tasks, trials }: Omit<PlanTrialsStep, 'type'>): void {
-    for (const { name } of tasks) this.taskNames.set(name, true)
+    for (const { name } of tasks) this.taskNames.add(name)
     for (const { id } of trials) this.progress.plan(id)
   }
 

@@ -1,6 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { endsEarly, type JobEnding } from '@/lib/domain/job/status'
-import { PackedMap } from '@/lib/domain/values/packed-map'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import {
   advanceTrial,
@@ -15,7 +14,7 @@ import {
 export class JobProgress {
   run = 0
   ending: JobEnding | null = null
-  private readonly positions = new PackedMap<TrialPosition>()
+  private readonly positions = new Map<string, TrialPosition>()
 
   plan(trialId: string): void {
     this.positions.set(trialId, PLANNED)

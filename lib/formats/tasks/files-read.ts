@@ -1,4 +1,4 @@
-import { digestOfList, digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/domain/values/hash'
 
 interface Reading {
   bytes: Buffer
@@ -25,5 +25,5 @@ export function taskFilesReadBy(module: string): string[] {
 export function taskFileAt(path: string): { bytes: Buffer; digest: string } | null {
   const reading = readings.get(path)
   if (!reading) return null
-  return { bytes: reading.bytes, digest: digestOfValue([...new Set(reading.results.map(digestOfList))]) }
+  return { bytes: reading.bytes, digest: digestOfValue([...new Set(reading.results.map(digestOfValue))]) }
 }

@@ -1,6 +1,6 @@
 import type { Interval } from '@/lib/stats/interval'
 import { holm, judgeDifference, pairedDifference, type PairedVerdict } from '@/lib/stats/paired'
-import { rangeOfTrials, WorkCount, type WorkSummary } from '../agent-result'
+import { rangeOfTrials, summarizeWork, type WorkSummary } from '../agent-result'
 import { groupBy } from '../group'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
@@ -76,7 +76,6 @@ function measurePair(pairing: Pairing, matching: TaskMatching): Omit<Pair, 'p_ad
       paired.map((pair) => pair[role].task),
     )
   const [ours, theirs] = [trialsOf('candidate'), trialsOf('baseline')]
-  const workOf = (trials: ComparedTrial[]): WorkSummary => new WorkCount().add(trials).summarize()
   // A score on a Task that is left out, or another Agent's, would widen the interval.
   const range = rangeOfTrials(ours.concat(theirs))
   const differences = paired.map(({ candidate, baseline }) => candidate.mean - baseline.mean)
@@ -90,7 +89,7 @@ function measurePair(pairing: Pairing, matching: TaskMatching): Omit<Pair, 'p_ad
     tasks_without_value: unvalued.length,
     score_range: range,
     ...(paired.length > 0 ? pairedDifference(differences, range) : NO_DIFFERENCE),
-    ...ratiosOf(workOf(ours), workOf(theirs)),
+    ...ratiosOf(summarizeWork(ours), summarizeWork(theirs)),
   }
 }
 

@@ -1,8 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { type ErrorCode, TrialbookError } from '@/lib/domain/errors'
-import { packByName, PackedMap } from '@/lib/domain/values/packed-map'
-import type { TaskPlan } from '@/lib/domain/job/plan'
-import { SMALL_HEAP_FLAGS } from '@/lib/system/heap'
 import { packagePath } from '@/lib/system/package-root'
 import { SUPPORT_SECONDS } from '../execution/deadline'
 import {
@@ -37,7 +34,6 @@ export class EvalProcess {
   readonly ended: Promise<Breakdown>
   readonly opened: Promise<EvalOutline>
   private readonly child: ChildProcess
-  private readonly tasks = new PackedMap<TaskPlan>()
   private breakdown: Breakdown | null = null
   private isOpen = false
   /** Counted in ticks, not read from a clock, so that a laptop's sleep is not taken for a stall. */
@@ -48,7 +44,7 @@ export class EvalProcess {
     this.child = fork(packagePath('dist', 'child.mjs'), {
       serialization: 'advanced',
       stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc'],
-      execArgv: SMALL_HEAP_FLAGS,
+      execArgv: [],
       cwd: source.cwd,
     })
     const watch = setInterval(() => this.tick(watcher), PULSE_MS)
@@ -83,11 +79,9 @@ export class EvalProcess {
 
   private receive(message: FromChild, watcher: Watcher, onOpened: (outline: EvalOutline) => void): void {
     this.silentMs = 0
-    if (message.type === 'tasks') packByName(message.tasks, this.tasks)
-    else if (message.type === 'opened') {
+    if (message.type === 'opened') {
       this.isOpen = true
-      const { job, snapshot, terms } = message
-      onOpened({ ...terms, plan: { job, tasks: this.tasks }, snapshot })
+      onOpened(message.outline)
     } else if (message.type === 'failed') {
       this.breakdown ??= { stalled: false, code: message.code, cause: message.message }
     } else if (message.type !== 'pulse' && !this.breakdown) watcher.onMessage(message)

@@ -1,7 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import { batchesOf } from '@/lib/domain/values/iterables'
 import { prepareEval, termsOf } from '../load/prepare-eval'
 import { withoutKeys } from '../models/keys'
 import type { Assignment } from '../player'
@@ -10,13 +9,9 @@ import { openStage, type Stage } from '../stage'
 import { dieWithParent } from './orphan-watch'
 import { type EvalSource, type FromChild, PULSE_MS, type ToChild } from './protocol'
 
-const TASKS_PER_MESSAGE = 100
-
 // An eval's libraries may take `process.send` as a sign that their own parent is listening.
 const sendToParent = process.send?.bind(process)
 process.send = undefined
-// They may also hand our flags to a thread, which would refuse them.
-process.execArgv = []
 
 const cancellation = new AbortController()
 setMaxListeners(0, cancellation.signal)
@@ -35,12 +30,10 @@ function die(error: unknown): void {
 async function open({ file, overrides, planOnly }: EvalSource): Promise<void> {
   const prepared = await prepareEval(file, overrides)
   const { resolved, plan, snapshot } = prepared
-  for (const tasks of batchesOf(plan.tasks, TASKS_PER_MESSAGE))
-    await new Promise<void>((sent) => send({ type: 'tasks', tasks }, sent))
   const setUp = overrides.scoringOnly ? openScoringStage : openStage
   if (!planOnly) stage = await setUp(resolved, plan)
   const terms = { ...termsOf(prepared), endpoints: stage?.endpoints, unready: stage?.unready }
-  send({ type: 'opened', job: plan.job, snapshot, terms })
+  send({ type: 'opened', outline: { ...terms, plan, snapshot } })
 }
 
 async function play(assignment: Assignment): Promise<void> {

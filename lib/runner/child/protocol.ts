@@ -1,6 +1,5 @@
 import type { ErrorCode } from '@/lib/domain/errors'
 import type { Culprit } from '@/lib/domain/trial/execution'
-import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { WorkspaceHandle } from '../execution/workspace/workspace'
 import type { Overrides } from '../load/resolve-eval'
@@ -59,9 +58,7 @@ export type ExecutionMessage = { trialId: string } & (
 
 export type FromChild =
   | ExecutionMessage
-  /** These come first, in batches, since a message is copied several times on its way. */
-  | { type: 'tasks'; tasks: TaskPlan[] }
-  | { type: 'opened'; job: EvalPlan['job']; snapshot: Snapshot; terms: EvalTerms }
+  | { type: 'opened'; outline: EvalOutline }
   | { type: 'pulse' }
   /** The child's last words. */
   | { type: 'failed'; code: ErrorCode | null; message: string }

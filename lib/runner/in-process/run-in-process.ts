@@ -1,10 +1,9 @@
 import { relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { packByName } from '@/lib/domain/values/packed-map'
 import { recordAll } from '@/lib/domain/recorder'
 import { JobTally } from '@/lib/results/job-tally'
-import type { LazyJobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
 import { pathFrom } from '@/lib/sdk/caller'
 import type { Job, RunJobOptions } from '@/lib/sdk/run-job'
 import { makeHome } from '@/lib/system/home'
@@ -34,7 +33,7 @@ const optionsSchema = z.strictObject({
 /** A process loads each module once, so pins go by the bytes that it first saw, whatever was edited since. */
 const sources = new SourceFiles()
 
-async function playUnsaved({ outline, player, halt }: OpenEval, retries: number): Promise<LazyJobReport> {
+async function playUnsaved({ outline, player, halt }: OpenEval, retries: number): Promise<JobReport> {
   const { concurrency, plan } = outline
   const job = planJob(outline, { link: null })
   const recorder = new JobTally()
@@ -45,7 +44,7 @@ async function playUnsaved({ outline, player, halt }: OpenEval, retries: number)
 }
 
 function toSdkJob(
-  report: LazyJobReport,
+  report: JobReport,
   { resolved }: PreparedEval,
   plan: EvalPlan,
   player: StagePlayer,
@@ -111,7 +110,7 @@ export async function runInProcess(
   try {
     const onProgress: OpenEval['onProgress'] = (progress) =>
       progress.type === 'planned' && onFolder?.(progress.directory)
-    const plan = { job: prepared.plan.job, tasks: packByName(prepared.plan.tasks) }
+    const { plan } = prepared
     const outline = { ...termsOf(prepared), plan, snapshot: prepared.snapshot }
     for (const warning of outline.warnings) process.emitWarning(warning)
     const open = { settings: { home: resolve(home) }, player, halt, outline, onProgress }

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
-import { packByName } from '@/lib/domain/values/packed-map'
+import { mapByName } from '@/lib/domain/values/iterables'
 import type { Overrides } from '../load/resolve-eval'
 import { describePinChanges } from '../pins/compare'
 import type { EvalPlan } from '../plan'
@@ -18,7 +18,7 @@ function pinnedPart({ job, tasks }: EvalPlan, loaded: EvalPlan): EvalPlan {
   const agentNames = new Set(namesOf(loaded.job.agents))
   const agents = job.agents.filter(({ name }) => agentNames.has(name))
   const pinned = [...loaded.tasks.values()].flatMap(({ name }) => tasks.get(name) ?? [])
-  return { job: { ...job, agents }, tasks: packByName(pinned) }
+  return { job: { ...job, agents }, tasks: mapByName(pinned) }
 }
 
 /** All that was loaded gets played, so here an Agent or a Task that the eval has gained is a change too. */

@@ -6,7 +6,7 @@ import { WAITING_STATUSES } from '@/lib/domain/trial/status'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import { clearCancelRequest, isCancelRequested, isSuperseded } from '@/lib/formats/job-folder/control'
 import type { JobTally } from '@/lib/results/job-tally'
-import type { LazyJobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
 import { conductRun } from '../conduct-run'
 import type { OpenEval } from './open-eval'
 import { SpendWatch } from './spend-watch'
@@ -71,7 +71,7 @@ function* waitingTrials(tally: JobTally): Generator<TrialState> {
 }
 
 /** One run of a Job in its folder: the first, or a resume. */
-export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<LazyJobReport> {
+export async function playJob(open: OpenEval, folderRun: FolderRun): Promise<JobReport> {
   const { player, halt, outline, onProgress } = open
   const { job, directory, tally, run, retries, maxSpendUsd, opening } = folderRun
   const {

@@ -1,7 +1,6 @@
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isInterrupted, type JobEnding } from '@/lib/domain/job/status'
-import { packByName, PackedMap } from '@/lib/domain/values/packed-map'
 import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
 import type { HeartbeatStep, Step } from '@/lib/domain/recorder'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
@@ -19,7 +18,7 @@ interface OpenExecution {
 /** A Job that was run in this home, as its folder tells it. */
 export class RecordedJob {
   readonly tally = new JobTally()
-  readonly tasks = new PackedMap<TaskPlan>()
+  readonly tasks = new Map<string, TaskPlan>()
   /** By Trial. */
   readonly openExecutions = new Map<string, OpenExecution>()
   /** The Trials whose latest execution stored its evidence, so that the Agent's work is done, but did not succeed. */
@@ -68,7 +67,7 @@ export class RecordedJob {
   }
 
   private follow(step: Step): void {
-    if (step.type === 'plan_trials') packByName(step.tasks, this.tasks)
+    if (step.type === 'plan_trials') for (const task of step.tasks) this.tasks.set(task.name, task)
     else if (step.type === 'append_records')
       this.openExecutions.get(step.trial_id)?.records.push(...step.records)
     else if (step.type === 'add_artifact' && step.role === 'evidence') this.withEvidence.add(step.trial_id)

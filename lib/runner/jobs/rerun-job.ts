@@ -1,5 +1,5 @@
 import type { TrialPlan } from '@/lib/domain/job/plan'
-import type { LazyJobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
 import type { RunContext } from './open-eval'
 import { withPinnedEval } from './open-pinned-eval'
 import { type SpendCap, withCap } from './pinned-inputs'
@@ -10,7 +10,7 @@ import { startJob } from './start-job'
 export async function rerunJob(
   { jobId, trial }: { jobId: string; trial?: Pick<TrialPlan, 'id' | 'agent' | 'task'> },
   { maxSpend, ...context }: RunContext & { maxSpend?: SpendCap },
-): Promise<LazyJobReport> {
+): Promise<JobReport> {
   const recorded = await RecordedJob.read(context.settings.home, jobId)
   const part = trial && { agents: [trial.agent], tasks: [trial.task], attempts: 1 }
   const inputs = {

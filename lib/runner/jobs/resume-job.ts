@@ -1,12 +1,11 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/domain/format'
 import { countWhere } from '@/lib/domain/values/iterables'
-import type { PackedMap } from '@/lib/domain/values/packed-map'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { isUnderWay } from '@/lib/domain/trial/status'
 import type { TrialState } from '@/lib/domain/trial/trial'
-import type { LazyJobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
 import { heartbeat, planSteps } from '../conduct-run'
 import { timestamp } from '../execution/clock'
 import { lacksOnlyScore, lacksResult } from './lacking'
@@ -40,7 +39,7 @@ export function isUnfinished(recorded: RecordedJob): boolean {
   return !ending || tally.trials.size === 0 || countWhere(tally.trials.values(), isLacking) > 0
 }
 
-function* reopen(recorded: RecordedJob, run: number, tasks: PackedMap<TaskPlan>): Generator<Step> {
+function* reopen(recorded: RecordedJob, run: number, tasks: Map<string, TaskPlan>): Generator<Step> {
   yield heartbeat(run)
   // The first run may have died while it was planning.
   if (recorded.tasks.size < tasks.size) yield* planSteps(recorded.job, tasks.values())
@@ -56,7 +55,7 @@ function* reopen(recorded: RecordedJob, run: number, tasks: PackedMap<TaskPlan>)
 export async function resumeJob(
   jobId: string,
   { maxSpend, ...context }: RunContext & { maxSpend?: SpendCap },
-): Promise<LazyJobReport> {
+): Promise<JobReport> {
   const recorded = await RecordedJob.read(context.settings.home, jobId)
   const { job, directory, tally } = recorded
   const inputs = withCap(recorded.inputs, maxSpend)

@@ -1,4 +1,3 @@
-import { PackedMap } from '@/lib/domain/values/packed-map'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import {
   addReading,
@@ -15,7 +14,7 @@ import { hasSimulatedSpend } from '@/lib/results/job-totals'
 /** Keeps a running total of a Job's spend, over all of its runs, to hold against its cap. */
 export class SpendWatch {
   private readonly job: CappedJob
-  private readonly readings = new PackedMap<SpendReading>()
+  private readonly readings = new Map<string, SpendReading>()
   private total = NOTHING_SPENT
 
   constructor(job: JobPlan, capUsd: number, trials: Iterable<TrialState>) {

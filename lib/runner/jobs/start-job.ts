@@ -3,7 +3,7 @@ import { deriveId } from '@/lib/domain/values/hash'
 import type { JobLink, JobPlan } from '@/lib/domain/job/plan'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import { JobTally } from '@/lib/results/job-tally'
-import type { LazyJobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
 import { jobDirectory } from '@/lib/system/settings'
 import type { EvalOutline } from '../child/protocol'
 import { planSteps } from '../conduct-run'
@@ -31,7 +31,7 @@ export function planJob(
 }
 
 /** The inputs are stored before the plan, so that any Job that can be seen can be resumed. */
-export async function startJob(open: OpenEval, newJob: NewJob): Promise<LazyJobReport> {
+export async function startJob(open: OpenEval, newJob: NewJob): Promise<JobReport> {
   const { inputs } = newJob
   const job = planJob(open.outline, newJob)
   const { plan, snapshot, modelFreeAgents } = open.outline

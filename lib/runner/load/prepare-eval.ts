@@ -7,7 +7,7 @@ import { programOf } from '../harnesses/command/program'
 import { pinCode } from '../pins/code-pins'
 import { type Snapshot, takeSnapshot } from '../pins/snapshot'
 import { SourceFiles } from '../pins/source-file'
-import { type LazyPlan, planEval } from '../plan'
+import { type EvalPlan, planEval } from '../plan'
 import { assertEval } from './eval-schema'
 import { loadEval } from './load-eval'
 import { findParameterSlips } from './parameter-slips'
@@ -15,7 +15,7 @@ import { type Overrides, type ResolvedEval, resolveEval } from './resolve-eval'
 
 export interface PreparedEval {
   resolved: ResolvedEval
-  plan: LazyPlan
+  plan: EvalPlan
   snapshot: Snapshot
 }
 

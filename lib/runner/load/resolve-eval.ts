@@ -2,7 +2,7 @@ import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { oneLine } from '@/lib/domain/format'
 import { digestOfValue } from '@/lib/domain/values/hash'
 import type { Overrides } from '@/lib/domain/job/overrides'
-import { PackedMap } from '@/lib/domain/values/packed-map'
+import { mapByName } from '@/lib/domain/values/iterables'
 import { asStoredText } from '@/lib/domain/values/scalars'
 import type { JobSample } from '@/lib/domain/job/plan'
 import type { Agent, Eval, GivenTask, Limits, Task, Verifier } from '@/lib/sdk'
@@ -25,7 +25,7 @@ export interface ResolvedEval {
   instructions: string
   limits: ResolvedLimits
   /** By name. Copies, so that the eval's code cannot change a Task after it was pinned. */
-  tasks: PackedMap<GivenTask>
+  tasks: Map<string, GivenTask>
   agents: readonly Agent[]
   verifiers: readonly Verifier[]
   attempts: number
@@ -78,15 +78,6 @@ function giveTask({ name, input = null, expected = null, tags = [], metadata = {
   }
 }
 
-function giveTasks(tasks: readonly Task[]): PackedMap<GivenTask> {
-  const given = new PackedMap<GivenTask>()
-  for (const task of tasks) {
-    const copy = giveTask(task)
-    given.set(copy.name, copy)
-  }
-  return given
-}
-
 /** A limit that is undefined, as an unset option leaves it, does not lift the Environment's. */
 function mergeLimits(ofEnvironment: Limits = {}, ofEval: Limits = {}): Limits {
   const {
@@ -119,7 +110,7 @@ export function resolveEval(definition: Eval, defaultName: string, overrides: Ov
     name,
     instructions: joinInstructions(environment?.instructions, definition.instructions),
     limits: { ...limits, seconds: limits.seconds ?? DEFAULT_SECONDS },
-    tasks: giveTasks(sample ? draw(selected, sample) : selected),
+    tasks: mapByName((sample ? draw(selected, sample) : selected).map(giveTask)),
     agents: overrides.scoringOnly ? [] : select<Agent>('Agent', agents, overrides.agents),
     verifiers,
     attempts: overrides.attempts ?? definition.attempts ?? 1,

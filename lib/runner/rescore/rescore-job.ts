@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { TrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/domain/format'
 import { deriveId } from '@/lib/domain/values/hash'
-import { batchesOf, countWhere } from '@/lib/domain/values/iterables'
-import { packByName } from '@/lib/domain/values/packed-map'
+import { batchesOf, countWhere, mapByName } from '@/lib/domain/values/iterables'
 import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import { flushingAtHeartbeats, recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
@@ -147,7 +146,7 @@ async function rescoreIntoFolder(open: OpenEval, request: RescoreRequest): Promi
     model_free_agents: [],
   })
   await playJob(
-    { ...open, player, onProgress, outline: { ...outline, plan: { job, tasks: packByName(tasks) } } },
+    { ...open, player, onProgress, outline: { ...outline, plan: { job, tasks: mapByName(tasks) } } },
     {
       job,
       directory,
@@ -182,7 +181,7 @@ export function rescoreJobInto(
     await conductRun({
       run: 0,
       job,
-      tasks: packByName(tasks),
+      tasks: mapByName(tasks),
       trials: trials.map((trial) => ({ ...trial, ...PLANNED })),
       player,
       recorder,

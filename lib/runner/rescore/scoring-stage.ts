@@ -4,7 +4,7 @@ import { timestamp } from '../execution/clock'
 import type { PlayHooks } from '../execution/play'
 import type { ResolvedEval } from '../load/resolve-eval'
 import { valueWithoutKeys, withoutKeys } from '../models/keys'
-import { indexByName, type LazyPlan } from '../plan'
+import { indexByName, type EvalPlan } from '../plan'
 import { type Assignment, CANCELLED, type Played } from '../player'
 import { runHook, type Stage } from '../stage'
 import { brokenResult } from '../verifiers/broken'
@@ -15,7 +15,7 @@ import { abstainingAtMasks, isCode } from './masked-evidence'
 /** Sets up an eval's Verifiers alone, to score stored evidence. No Agent's model is connected. */
 export async function openScoringStage(
   { definition, verifiers }: ResolvedEval,
-  plan: LazyPlan,
+  plan: EvalPlan,
 ): Promise<Stage> {
   const findDefinition = indexByName(plan.job.verifiers)
   const shared = await runHook('setup', () => definition.setup?.())

@@ -1,6 +1,6 @@
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import { parseJobEdit } from '@/lib/domain/job/edit'
-import { packByName } from '@/lib/domain/values/packed-map'
+import { mapByName } from '@/lib/domain/values/iterables'
 import {
   type EvalChoices,
   type JobControls,
@@ -179,7 +179,7 @@ export class Launcher {
   ): Promise<{ run: QueuedRun; outline: EvalOutline; selection: Selection }> {
     const run = await this.queue.find(store, job.id)
     if (!run) throw notOurs(job)
-    const pinned = { job: job.plan, tasks: packByName(await loadTaskPlans(store, job.id)) }
+    const pinned = { job: job.plan, tasks: mapByName(await loadTaskPlans(store, job.id)) }
     const selection = part ?? selectAll(pinned)
     const outline = await this.evals.outline(run.eval_file)
     const changes = describePinChanges(narrowPlan(pinned, selection), outline.plan)

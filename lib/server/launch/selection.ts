@@ -2,7 +2,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { digestOfValue } from '@/lib/domain/values/hash'
 import type { EvalChoices, NewJobRequest } from '@/lib/domain/job/launch'
 import type { Overrides } from '@/lib/domain/job/overrides'
-import { packByName } from '@/lib/domain/values/packed-map'
+import { mapByName } from '@/lib/domain/values/iterables'
 import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { EvalPlan } from '@/lib/runner/plan'
 
@@ -66,7 +66,7 @@ export function narrowPlan({ job, tasks: all }: EvalPlan, selection: Selection):
   const tasks = keep([...all.values()], selection.tasks)
   const benchmark = { ...job.benchmark, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) }
   const agents = keep(job.agents, selection.agents)
-  return { job: { ...job, agents, benchmark, attempts: selection.attempts }, tasks: packByName(tasks) }
+  return { job: { ...job, agents, benchmark, attempts: selection.attempts }, tasks: mapByName(tasks) }
 }
 
 /** Names no Tasks when all are chosen, since there may be thousands. */

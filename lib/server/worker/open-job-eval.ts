@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
-import { packByName } from '@/lib/domain/values/packed-map'
+import { mapByName } from '@/lib/domain/values/iterables'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import { ChildPlayer } from '@/lib/runner/child/child-player'
 import { describePinChanges } from '@/lib/runner/pins/compare'
@@ -32,7 +32,7 @@ export async function openJobEval(
   if (eval_file.split(/[/\\]/).includes('..') || !existsSync(file))
     throw new TrialbookError('not_found', `Its evals directory has no ${eval_file}.`)
   await requireMarkedBlobs(store.blobs)
-  const recorded = { job, tasks: packByName(await loadTaskPlans(store, jobId)) }
+  const recorded = { job, tasks: mapByName(await loadTaskPlans(store, jobId)) }
 
   const player = new ChildPlayer({ file, overrides }, cancel)
   try {

@@ -1,13 +1,12 @@
 import { asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
-import type { LazyList } from '@/lib/domain/values/iterables'
 import { OWN_SOURCE } from '@/lib/domain/job/query'
 import { deriveJobStatus } from '@/lib/domain/job/status'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { HoldUp } from '@/lib/domain/job/queued-run'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import { type JobTotals, totalJob, withOpenExecutionsLost } from '@/lib/results/job-totals'
-import { inFull, type JobReport, type JobStanding, type LazyJobReport, reportJob } from '@/lib/results/report'
+import { type JobReport, type JobStanding, reportJob } from '@/lib/results/report'
 import { withoutRefusals } from '@/lib/results/rescore-report'
 import { findHoldUp } from '../queue/workers'
 import { getRescoreReport } from '../rescore/get-rescore-report'
@@ -74,22 +73,13 @@ export async function getJob(store: Store, idOrPrefix: string): Promise<JobSumma
   return summarizeJob(store, await findJob(store, idOrPrefix))
 }
 
-export async function reportStates(
-  store: Store,
-  job: JobRow,
-  totals: JobTotals,
-  states: LazyList<TrialState>,
-): Promise<LazyJobReport> {
-  const summary = withTotals(job, totals)
-  const report = reportJob(summary, summary.totals, states, await loadBusyTimes(store, job.plan))
-  const rescore = await getRescoreReport(store, job.plan)
-  const hold_up = await findHoldUp(store, job)
-  return { ...report, ...(rescore && { rescore }), ...(hold_up && { hold_up }) }
-}
-
 /** Counts the very Trials that it lists, so the two agree even while the Job runs. */
 export async function getJobReport(store: Store, idOrPrefix: string): Promise<JobReport> {
   const job = await findJob(store, idOrPrefix)
   const states = await loadTrialStates(store, job.id)
-  return inFull(await reportStates(store, job, totalJob(job.plan, states), states))
+  const summary = withTotals(job, totalJob(job.plan, states))
+  const report = reportJob(summary, summary.totals, states, await loadBusyTimes(store, job.plan))
+  const rescore = await getRescoreReport(store, job.plan)
+  const hold_up = await findHoldUp(store, job)
+  return { ...report, ...(rescore && { rescore }), ...(hold_up && { hold_up }) }
 }

@@ -6,12 +6,10 @@ import { records } from '@/db/schema'
 import { parseJson } from '@/lib/domain/values/json'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { JobTally } from '@/lib/results/job-tally'
-import { inFull } from '@/lib/results/report'
 import { currentProcess } from '@/lib/system/processes'
 import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { getJob, getJobReport } from '../jobs/get-job'
-import { getRunReport } from '../jobs/get-run-report'
 import { listEvents } from '../jobs/list-events'
 import { browseTrials } from '../trials/browse-trials'
 import { getTrial } from '../trials/get-trial'
@@ -69,8 +67,7 @@ it('ends the same however the steps are batched, repeated and raced', async () =
 
       const tally = new JobTally()
       await recordAll(tally, steps)
-      expect(await getJobReport(store, id)).toEqual(inFull(tally.report()))
-      expect(inFull(await getRunReport(store, id))).toEqual(inFull(tally.report()))
+      expect(await getJobReport(store, id)).toEqual(tally.report())
       expect((await getJob(store, id)).totals.agents).toEqual(tally.report().agents)
       expect((await listEvents(store, id, ALL)).total).toBe(25)
     }),

@@ -1,24 +1,21 @@
 import type { Command } from 'commander'
 import type { SpendCap } from '@/lib/runner/jobs/pinned-inputs'
-import { keepHeapSmall } from '@/lib/system/heap'
 import { readSettings } from '@/lib/system/settings'
 import { examples, JOB_ID_HELP, jsonOption, maxSpendOption } from '../../flags'
 import type { OutputOptions } from '../../output'
 
 async function resume(typedId: string, options: OutputOptions & { maxSpend?: SpendCap }): Promise<void> {
-  // Before the store catches up with the Job's folder, which would let the heap grow.
-  keepHeapSmall()
   const { withStore } = await import('../../with-store')
   const { findRunJob } = await import('../../find-run-job')
   const { showRun } = await import('../../progress/show-run')
   const { resumeJob } = await import('@/lib/runner/jobs/resume-job')
-  const { getRunReport } = await import('@/lib/store/jobs/get-run-report')
+  const { getJobReport } = await import('@/lib/store/jobs/get-job')
   const { id: jobId, queued } = await withStore((store) => findRunJob(store, typedId))
   if (queued) return (await import('../../queued-job')).resumeQueuedJob(jobId, queued, options)
   await showRun(options, async (hooks) => {
     await resumeJob(jobId, { settings: readSettings(), maxSpend: options.maxSpend, ...hooks })
     // Only the store knows of reviews.
-    return withStore((store) => getRunReport(store, jobId))
+    return withStore((store) => getJobReport(store, jobId))
   })
 }
 
