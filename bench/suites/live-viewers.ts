@@ -77,7 +77,7 @@ async function* watchJob(bench: Bench, { trials, signIn }: Scene): AsyncGenerato
     const [inServer, inDatabase] = [(after[0] - before[0]) / seconds, (after[1] - before[1]) / seconds]
     const label = `CPU with ${viewers} ${signIn ? 'signed in and ' : ''}viewing a live Job of ${formatCount(trials)} Trials`
     const cost = [
-      { label, value: inServer + inDatabase, unit: 'cores' },
+      { label, value: inServer + inDatabase, unit: 'cores', target: { atMost: 1 } },
       { label: "  of which the database's", value: inDatabase, unit: 'cores' },
     ]
     if (viewers === 0) return cost

@@ -31,13 +31,13 @@ function prepare(from = '', to = '') {
 
 async function pinsOf(from?: string, to?: string): Promise<Record<string, string | null>> {
   const { job, tasks } = (await prepare(from, to)).plan
-  const { data, environment, verifiers } = [...tasks][0].pin
+  const { data, environment, verifiers } = [...tasks.values()][0].pin
   return { data, environment, verifiers, agent: job.agents[0].content_hash }
 }
 
 async function taskPinOf(source: string): Promise<string> {
   const { plan } = await prepareEval(join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts'), {})
-  return [...plan.tasks][0].pin.content_hash
+  return [...plan.tasks.values()][0].pin.content_hash
 }
 
 test.each([

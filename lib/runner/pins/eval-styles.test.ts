@@ -56,7 +56,7 @@ describe.each(Object.entries(STYLES))('in an eval written with %s', (_style, bod
   async function taskPin(from = '', to = '') {
     const edited = Object.entries(files).map(([path, text]) => [path, text.replaceAll(from, to)])
     const { plan } = await prepareEval(join(temporaryFolder(Object.fromEntries(edited)), 'a.eval.ts'), {})
-    return [...plan.tasks][0].pin.content_hash
+    return [...plan.tasks.values()][0].pin.content_hash
   }
 
   test("the Task's pin follows its Verifier, its Environment and what they use", async () => {
