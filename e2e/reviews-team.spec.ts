@@ -1,4 +1,3 @@
-import type { Route } from '@playwright/test'
 import { REVIEWER_COOKIE } from '@/components/review/reviewer-cookie'
 import { RENEW_EVERY_MS } from '@/lib/domain/reviews/lease'
 import { composeQueue, press, shownTask, signAs } from './support/grading'
@@ -45,57 +44,24 @@ test('two reviewers at once never get the same Trial, and leaving frees one', as
 test.describe('a grade that is not saved', () => {
   test.use({ expectedConsoleErrors: /409 \(Conflict\)|ERR_FAILED/ })
 
-  test('is flagged with its text, and can be sent again', async ({ page, trialbook }) => {
-    await record(trialbook, composeQueue(2))
+  test("stays its author's when the name is changed", async ({ page, trialbook }) => {
+    const job = composeQueue(1)
+    await record(trialbook, job)
     await signAs(page, 'first')
     await page.goto('/reviews/next')
-    const task = await shownTask(page)
-    await page.route('**/submitReview', (route) => route.abort(), { times: 1 })
-    await page.keyboard.type('3fKept.')
-    await press(page, 'Control+Enter')
-    const next = await shownTask(page, task)
-    await expect(page.getByText(`Your grade of ${task} was not saved`)).toBeVisible()
-    await expect(page.getByText('0 of 2 graded')).toBeVisible()
-
-    await press(page, '5', 'r')
-    await expect(page.getByText('The server did not confirm the review')).toBeVisible()
-    await expect(page.getByLabel('Feedback')).toHaveValue('Kept.')
-    await expect(page.getByRole('radio', { name: '3' })).toBeChecked()
-    await press(page, 'Enter')
-    expect(await shownTask(page, task)).toBe(next)
-    await expect(page.getByRole('radio', { name: '5' })).toBeChecked()
-    await press(page, 'Enter')
-    await expect(page.getByText('You gave 2 grades.')).toBeVisible()
-  })
-
-  test('is flagged on the pages that the reviewer goes on to', async ({ page, trialbook }) => {
-    await record(trialbook, composeQueue(2))
-    await signAs(page, 'first')
-    await page.goto('/reviews/next')
-    const task = await shownTask(page)
-    const sent = new Promise<Route>((resolve) => void page.route('**/submitReview', resolve, { times: 1 }))
-    const notice = page.getByText(`Your grade of ${task} was not saved`)
-    async function leave() {
-      await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Jobs' }).click()
-      await expect(page.getByRole('heading', { name: 'Jobs' })).toBeVisible()
-    }
-    async function comeBack() {
-      await expect(notice).toBeVisible()
-      await page.getByRole('link', { name: 'Return to it' }).click()
-      expect(await shownTask(page)).toBe(task)
-      await expect(page.getByRole('radio', { name: '3' })).toBeChecked()
-    }
-
+    await shownTask(page)
+    await page.route('**/submitReview', (route) => route.abort())
     await press(page, '3', 'Enter')
-    await leave()
-    await (await sent).abort()
-    await comeBack()
-    await leave()
-    await comeBack()
+    await expect(page.getByText('is not saved yet')).toBeVisible()
+    await page.getByRole('button', { name: 'Grading as first' }).click()
+    await page.getByRole('textbox', { name: 'Your name' }).fill('second')
     await press(page, 'Enter')
-    await expect(page.getByText('Review saved.')).toBeVisible()
-    await leave()
-    await expect(notice).toHaveCount(0)
+    await expect(page.getByRole('heading', { name: 'Others have the rest' })).toBeVisible()
+    await expect(page.getByText('is not saved yet')).toHaveCount(0)
+    await page.unroute('**/submitReview')
+    await expect.poll(() => page.evaluate(() => localStorage.length)).toBe(0)
+    const { reviews } = JSON.parse(await trialbook.cli('trial', 'show', job.trials[0]!.id, '--json'))
+    expect(reviews).toMatchObject([{ reviewer: 'first', scores: { quality: 3 } }])
   })
 
   test('says who took the Trial after its lease was lost, and keeps the text', async ({
@@ -106,6 +72,8 @@ test.describe('a grade that is not saved', () => {
     await record(trialbook, job)
     await signAs(page, 'late')
     await page.clock.install()
+    // Or the page would take its claim again before the colleague does.
+    await page.route('**/heldClaims', (route) => route.abort())
     await page.goto('/reviews/next')
     await shownTask(page)
     await page.keyboard.type('3fFrom late.')
@@ -134,12 +102,10 @@ test.describe('a grade that is not saved', () => {
     await post('releaseClaims', { slots: [slot] }, as('late'))
     await post('submitReview', { ...slot, scores: { quality: 1 }, feedback: '' }, as('early'))
     await press(page, 'Control+Enter')
-    await expect(page.getByText('already graded by early')).toBeVisible()
-    await expect(page.getByLabel('Feedback')).toHaveValue('From late.')
-
-    page.on('dialog', (dialog) => dialog.accept())
+    const notice = page.getByRole('alert').filter({ hasText: 'was not saved' })
+    await expect(notice).toContainText(/already graded by early.*From late\./)
     await page.reload()
-    await expect(page.getByRole('heading', { name: 'Nothing here for you to grade' })).toBeVisible()
-    await expect(page.getByText('From late.')).toBeVisible()
+    await expect(notice).toContainText('From late.')
+    await expect(notice.getByRole('link')).toHaveCount(0)
   })
 })

@@ -92,7 +92,8 @@ test('held keys and double clicks grade one Trial, a skip comes back, and a slip
   await page.getByRole('textbox', { name: 'Your name' }).fill('renamed')
   await press(page, 'Enter')
   await expect(page.getByRole('button', { name: 'Grading as renamed' })).toBeVisible()
-  await expect(page.getByRole('radio', { name: '4' })).toBeChecked()
+  await shownTask(page)
+  await expect(page.getByRole('radio', { checked: true })).toHaveCount(0)
   const { id } = job.trials.find(({ task }) => task === slipped)!
   expect(JSON.parse(await trialbook.cli('trial', 'show', id, '--json')).score).toBe(1)
 })

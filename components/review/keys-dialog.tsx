@@ -22,7 +22,6 @@ const KEYS = {
   Move: [
     ['Skip until the end', 's'],
     ['Correct your last grade', 'u'],
-    ['Return to a grade that was not saved', 'r'],
     ['List these keys', '?'],
   ],
 }

@@ -1,27 +1,30 @@
 import type { ReactNode } from 'react'
 import { Notice } from '@/components/ui/notice'
-import { countOf } from '@/lib/domain/format'
-
-interface UnsavedNoticeProps {
-  /** Of the first grade that was not saved. */
-  task: string
-  message: string
-  others: number
-  /** The way back to it. */
-  children: ReactNode
-}
+import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
 
 /** Floats, so that it is seen wherever the reviewer has scrolled and moves nothing under the pointer. */
-export function UnsavedNotice({ task, message, others, children }: UnsavedNoticeProps): ReactNode {
+export function UnsavedNotice({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <div role="alert" className="fixed bottom-4 left-4 z-30 mr-4 max-w-lg rounded-lg shadow-lg sm:left-6">
+    <div
+      role="alert"
+      className="fixed bottom-4 left-4 z-30 mr-4 max-w-lg rounded-lg bg-surface shadow-lg sm:left-6"
+    >
       <Notice tone="warning">
-        <p className="font-medium">
-          Your grade of {task} was not saved{others > 0 && `, nor ${countOf(others, 'other')}`}.
-        </p>
-        <p>{message}</p>
-        <div className="mt-2">{children}</div>
+        <p className="font-medium">{title}</p>
+        {children}
       </Notice>
+    </div>
+  )
+}
+
+export function WrittenGrade({ scores, feedback, citations = [], corrects }: ReviewSubmission): ReactNode {
+  const values = Object.entries(scores).map(([name, value]) => `${name} ${value}`)
+  return (
+    <div className="mt-2 max-h-40 space-y-1 overflow-y-auto rounded-md border bg-surface px-3 py-2 wrap-anywhere whitespace-pre-wrap">
+      <p className="font-medium">{values.join(' · ')}</p>
+      {feedback && <p>{feedback}</p>}
+      {corrects && <p className="text-muted">Reason: {corrects.reason}</p>}
+      {citations.length > 0 && <p className="text-muted">Cited records: {citations.join(', ')}</p>}
     </div>
   )
 }

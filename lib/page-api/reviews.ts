@@ -1,9 +1,12 @@
 import { z } from 'zod'
 import { TrialbookError } from '@/lib/domain/errors'
+import { reviewerOf } from '@/lib/domain/reviews/reviewer'
+import { signedName } from '@/lib/domain/team/access'
 import { claimReviews } from '@/lib/store/reviews/claims/claim-reviews'
+import { listHeldClaims } from '@/lib/store/reviews/claims/list-held-claims'
 import { releaseClaims } from '@/lib/store/reviews/claims/release-claims'
 import { renewClaims } from '@/lib/store/reviews/claims/renew-claims'
-import { getCorrection } from '@/lib/store/reviews/get-correction'
+import { findOwnReviewId, getCorrection } from '@/lib/store/reviews/get-correction'
 import { countAwaitingReview } from '@/lib/store/reviews/queue/count-awaiting-review'
 import { getQueueFor } from '@/lib/store/reviews/queue/get-queue-for'
 import { submitReview } from '@/lib/store/reviews/submit-review'
@@ -11,9 +14,12 @@ import { type Context, declareRead, declareWrite } from './declare'
 import { nothing, ofTrial, sentId } from './inputs'
 
 const slot = ofTrial.extend({ verifier_name: z.string() })
+/** Whose request it is. Someone else may have signed in, or given their name, since the page made it. */
+const author = { reviewer: z.string().optional() }
 
-function nameOf({ reviewer }: Context): string {
-  if (reviewer) return reviewer
+function nameOf({ access, reviewer }: Context, named?: string): string {
+  const name = named ?? reviewer
+  if (name) return reviewerOf(signedName(access), name)
   throw new TrialbookError(
     'invalid_input',
     'This browser no longer has your name. Reload the page to give it.',
@@ -31,6 +37,20 @@ export const reviewReads = {
     input: nothing,
     run: ({ store }) => countAwaitingReview(store),
   }),
+  heldClaims: declareRead({
+    role: 'reviewer',
+    input: nothing,
+    run: async ({ store, reviewer }) => ({
+      reviewer,
+      slots: reviewer ? await listHeldClaims(store, reviewer) : [],
+    }),
+  }),
+  ownReviewId: declareRead({
+    role: 'reviewer',
+    input: slot.extend(author),
+    run: (context, { reviewer, ...graded }) =>
+      findOwnReviewId(context.store, graded, nameOf(context, reviewer)),
+  }),
   /** The reviewer's given review, or else their last. */
   correction: declareRead({
     role: 'reviewer',
@@ -44,28 +64,34 @@ export const reviewWrites = {
     role: 'reviewer',
     isIdempotent: true,
     input: z.object({
+      ...author,
       wanted: slot.extend({ verifier_name: z.string().nullable() }).optional(),
       scope: z.object({ job_id: sentId, verifier_name: z.string() }).partial().optional(),
       skipped: z.array(slot).readonly(),
+      unsaved: z.array(slot).optional(),
     }),
-    run: (context, request) => claimReviews(context.store, { ...request, reviewer: nameOf(context) }),
+    run: (context, request) =>
+      claimReviews(context.store, { ...request, reviewer: nameOf(context, request.reviewer) }),
   }),
   renewClaims: declareWrite({
     role: 'reviewer',
     isIdempotent: true,
-    input: slot,
-    run: (context, held) => renewClaims(context.store, { slot: held, reviewer: nameOf(context) }),
+    input: slot.extend(author),
+    run: (context, { reviewer, ...held }) =>
+      renewClaims(context.store, { slot: held, reviewer: nameOf(context, reviewer) }),
   }),
   releaseClaims: declareWrite({
     role: 'reviewer',
     isIdempotent: true,
-    input: z.object({ slots: z.array(slot) }),
-    run: (context, { slots }) => releaseClaims(context.store, { slots, reviewer: nameOf(context) }),
+    input: z.object({ ...author, slots: z.array(slot) }),
+    run: (context, { slots, reviewer }) =>
+      releaseClaims(context.store, { slots, reviewer: nameOf(context, reviewer) }),
   }),
   submitReview: declareWrite({
     role: 'reviewer',
     isIdempotent: true,
     input: slot.extend({
+      ...author,
       scores: z.record(z.string(), z.number()),
       feedback: z.string(),
       citations: z.array(z.number()).optional(),
@@ -73,6 +99,6 @@ export const reviewWrites = {
     }),
     // Its result names the Trial's score, which a reviewer must not see.
     run: async (context, grade) =>
-      void (await submitReview(context.store, { ...grade, reviewer: nameOf(context) })),
+      void (await submitReview(context.store, { ...grade, reviewer: nameOf(context, grade.reviewer) })),
   }),
 }

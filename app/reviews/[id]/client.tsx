@@ -5,16 +5,14 @@ import { type ReactNode, useState } from 'react'
 import { useRead } from '@/app/_lib/use-read'
 import { blindTimelineReads } from '@/app/trials/timeline-reads'
 import { GradingHeader } from '@/components/review/grading-header'
-import { KeyHint } from '@/components/review/key-hint'
 import { KeysDialog } from '@/components/review/keys-dialog'
-import { UnsavedNotice } from '@/components/review/unsaved-notice'
 import { usePageKeys } from '@/components/review/use-page-keys'
-import { Button } from '@/components/ui/button'
 import { pageOf } from '@/lib/domain/viewing/timeline'
 import type { Grading } from '@/lib/page-api/answers'
+import { useUnsaved } from '../_unsaved/grades'
 import { draftKey, readDraft, writeDraft } from './_session/drafts'
-import { postRelease } from './_session/requests'
-import { heldSlots, refusalOf, sheetKey, shownSheet, slotKey } from './_session/session'
+import { ownWaiting } from './_session/own-unsaved'
+import { sheetKey, shownSheet, slotKey } from './_session/session'
 import { useSession } from './_session/use-session'
 import { type Address, readAddress } from './address'
 import { GradingSheet } from './grading-sheet'
@@ -42,23 +40,18 @@ export function GradingClient({ reviewer }: { reviewer: string }): ReactNode {
 
   const sheet = shownSheet(session)
   const key = sheet && sheetKey(sheet)
-  const [unsaved, ...moreUnsaved] = session.unsaved.filter((held) => sheetKey(held.sheet) !== key)
-  const returnToUnsaved = (): void => unsaved && turn({ type: 'set_aside', sheet: unsaved.sheet })
-  const pass = (): void => turn({ type: 'passed' })
+  const waiting = ownWaiting(reviewer, useUnsaved())
+
+  function pass(): void {
+    if (session.aside) writeDraft(draftKey(reviewer, sheetKey(session.aside)), null)
+    turn({ type: 'passed' })
+  }
 
   const actions = new Map([
     ['?', () => setDialog('keys')],
     ['u', () => void correct(null)],
-    ['r', returnToUnsaved],
   ])
   usePageKeys((event) => actions.get(event.key))
-
-  async function handOver(name: string): Promise<void> {
-    const open = [sheet, ...session.unsaved.map((held) => held.sheet)].filter((each) => each !== null)
-    for (const each of open.map(sheetKey))
-      writeDraft(draftKey(name, each), readDraft(draftKey(reviewer, each)))
-    await postRelease(heldSlots(session))
-  }
 
   return (
     <>
@@ -76,33 +69,20 @@ export function GradingClient({ reviewer }: { reviewer: string }): ReactNode {
           key={key}
           sheet={sheet}
           reviewer={reviewer}
-          refusal={refusalOf(session, sheet)}
-          isAside={session.aside !== null}
+          refusal={session.aside ? null : session.lost}
           onSubmit={(grade) => submit(sheet, grade)}
           onPass={pass}
         />
       ) : (
         <NoSheet
           session={session}
+          waiting={waiting.filter(({ grade }) => !grade.corrects).length}
           feedback={session.lost ? feedbackDrafted(reviewer, address) : undefined}
           onNext={pass}
         />
       )}
-      {unsaved && (
-        <UnsavedNotice
-          task={unsaved.sheet.grading.task.name}
-          message={unsaved.refusal.message}
-          others={moreUnsaved.length}
-        >
-          <Button aria-keyshortcuts="r" onClick={returnToUnsaved}>
-            Return to it <KeyHint>r</KeyHint>
-          </Button>
-        </UnsavedNotice>
-      )}
       {dialog === 'keys' && <KeysDialog onClose={() => setDialog(null)} />}
-      {dialog === 'name' && (
-        <RenameDialog reviewer={reviewer} before={handOver} onClose={() => setDialog(null)} />
-      )}
+      {dialog === 'name' && <RenameDialog reviewer={reviewer} onClose={() => setDialog(null)} />}
     </>
   )
 }

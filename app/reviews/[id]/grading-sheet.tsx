@@ -13,20 +13,34 @@ import { Citing } from '@/components/timeline/cite-button'
 import { Button, buttonClass } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { Notice } from '@/components/ui/notice'
-import { findSubmissionProblems, type ReviewRefusal } from '@/lib/domain/reviews/submission'
+import { findSubmissionProblems } from '@/lib/domain/reviews/submission'
+import { isSameSlot } from '@/lib/domain/reviews/slot'
 import type { Grading } from '@/lib/page-api/answers'
+import { type Grade, listUnsaved } from '../_unsaved/grades'
 import { draftKey, readDraft, writeDraft } from './_session/drafts'
-import type { Grade } from './_session/requests'
+import { isOwn } from './_session/own-unsaved'
 import { type Sheet, sheetKey, slotOf } from './_session/session'
 import { type Reading, useReading } from './use-reading'
 
-function gradeOf({ grading, corrected }: Sheet, draft: Draft): Grade {
+function gradeOf({ grading, corrected }: Sheet, draft: Draft, reviewer: string): Grade {
   return {
+    reviewer,
     ...slotOf(grading),
     scores: scoresOf(grading.verifier.criteria, draft),
     feedback: draft.feedback,
     citations: draft.citations,
     ...(corrected && { corrects: { review_id: corrected.id, reason: draft.reason } }),
+  }
+}
+
+/** A grade of theirs that was not saved is what they meant to say last. */
+function firstDraft({ grading, corrected }: Sheet, reviewer: string): Draft {
+  const { grade } =
+    listUnsaved().find((unsaved) => isOwn(reviewer, unsaved) && isSameSlot(unsaved.grade, slotOf(grading))) ??
+    {}
+  return {
+    ...startDraft(grading.verifier.criteria, grade ?? corrected),
+    reason: grade?.corrects?.reason ?? '',
   }
 }
 
@@ -61,37 +75,30 @@ const Work = memo(function Work({
 interface GradingSheetProps {
   sheet: Sheet
   reviewer: string
-  refusal: ReviewRefusal | null
-  /** It stands in place of the Trial from the queue. */
-  isAside: boolean
+  /** Why the Trial is no longer theirs to grade. */
+  refusal: string | null
   onSubmit: (grade: Grade) => void
   onPass: () => void
 }
 
 /** One Trial's work beside its rubric. Give each sheet its own `key`. */
-export function GradingSheet({ sheet, reviewer, refusal, isAside, ...on }: GradingSheetProps): ReactNode {
+export function GradingSheet({ sheet, reviewer, refusal, ...on }: GradingSheetProps): ReactNode {
   const { grading, corrected } = sheet
   const { verifier, record_count } = grading
   const key = draftKey(reviewer, sheetKey(sheet))
-  const [draft, setDraft] = useState(() => readDraft(key) ?? startDraft(verifier.criteria, corrected))
-  const [refusedDraft] = useState(draft)
-  const grade = gradeOf(sheet, draft)
+  const [draft, setDraft] = useState(() => readDraft(key) ?? firstDraft(sheet, reviewer))
+  const grade = gradeOf(sheet, draft, reviewer)
 
   function change(changed: Draft): void {
     setDraft(changed)
     writeDraft(key, changed)
   }
 
-  function submit(): void {
-    writeDraft(key, draft)
-    on.onSubmit(grade)
-  }
-
   const toggle = (sequence: number): void => change(toggleCitation(draft, sequence))
   const reading = useReading(record_count, toggle)
-  usePageKeys(({ key }) => (key === 's' || (key === 'Escape' && isAside) ? on.onPass : undefined))
+  usePageKeys(({ key }) => (key === 's' || (key === 'Escape' && corrected) ? on.onPass : undefined))
 
-  const passLabel = refusal?.final ? 'Move on' : corrected ? 'Cancel' : isAside ? 'Later' : 'Skip'
+  const passLabel = refusal ? 'Move on' : corrected ? 'Cancel' : 'Skip'
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
       <div className="grid grid-cols-1 gap-4">
@@ -114,7 +121,7 @@ export function GradingSheet({ sheet, reviewer, refusal, isAside, ...on }: Gradi
         >
           {refusal && (
             <div role="alert" className="px-4 pt-3">
-              <Notice tone="warning">{refusal.message} What you typed is still here.</Notice>
+              <Notice tone="warning">{refusal} What you typed is still here.</Notice>
             </div>
           )}
           {verifier.instructions && (
@@ -125,9 +132,8 @@ export function GradingSheet({ sheet, reviewer, refusal, isAside, ...on }: Gradi
             isCorrection={corrected !== null}
             draft={draft}
             onChange={change}
-            problems={findSubmissionProblems(verifier.criteria, { ...grade, reviewer })}
-            refused={(draft === refusedDraft && refusal?.fields) || {}}
-            onSubmit={refusal?.final ? null : submit}
+            problems={findSubmissionProblems(verifier.criteria, grade)}
+            onSubmit={refusal ? null : () => on.onSubmit(grade)}
             onShowRecord={reading.goTo}
           >
             <Button aria-keyshortcuts="s" onClick={({ detail }) => detail > 1 || on.onPass()}>

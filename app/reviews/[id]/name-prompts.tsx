@@ -29,25 +29,21 @@ export function NamePrompt(): ReactNode {
 
 interface RenameDialogProps {
   reviewer: string
-  /** What must still be done under the old name. */
-  before: (name: string) => Promise<void>
   onClose: () => void
 }
 
-export function RenameDialog({ reviewer, before, onClose }: RenameDialogProps): ReactNode {
+export function RenameDialog({ reviewer, onClose }: RenameDialogProps): ReactNode {
   const giveName = useNaming()
 
-  async function rename(name: string): Promise<void> {
+  function rename(name: string): void {
     onClose()
-    if (name === reviewer) return
-    await before(name)
-    giveName(name)
+    if (name !== reviewer) giveName(name)
   }
 
   return (
     <Dialog label="Change your name" onClose={onClose} className="max-w-md space-y-2 p-5">
       <ReviewerForm name={reviewer} submitLabel="Save" onSubmit={rename} />
-      <p className="text-muted">Reviews already given keep the name that they have.</p>
+      <p className="text-muted">Reviews and drafts keep the name that they have.</p>
     </Dialog>
   )
 }

@@ -8,6 +8,8 @@ import type { Session } from './_session/session'
 
 interface NoSheetProps {
   session: Session
+  /** How many of the reviewer's grades the server does not have yet. */
+  waiting: number
   /** What the reviewer had written about the Trial that they could not open. */
   feedback: string | undefined
   onNext: () => void
@@ -17,7 +19,7 @@ function Ways({ label, onNext }: { label: string; onNext: () => void }): ReactNo
   return (
     <div className="flex gap-2">
       <ButtonLink href="/reviews">Back to the queue</ButtonLink>
-      <Button variant="primary" onClick={onNext}>
+      <Button variant="primary" autoFocus onClick={onNext}>
         {label}
       </Button>
     </div>
@@ -25,20 +27,20 @@ function Ways({ label, onNext }: { label: string; onNext: () => void }): ReactNo
 }
 
 /** Why there is no Trial on the page, and what to do next. */
-export function NoSheet({ session, feedback, onNext }: NoSheetProps): ReactNode {
+export function NoSheet({ session, waiting, feedback, onNext }: NoSheetProps): ReactNode {
   const isMember = useHoldsRole('member')
   const { claim, lost, progress } = session
   if (claim === 'due' || session.seeking) {
     return (
       <p aria-busy className="py-14 text-center text-muted">
-        {session.saving > 0 ? 'Saving…' : 'Finding a Trial…'}
+        {waiting > 0 ? 'Saving…' : 'Finding a Trial…'}
       </p>
     )
   }
   if (claim !== 'held') {
     return (
       <EmptyState icon={TriangleAlert} title="No Trial could be opened">
-        <p>{claim.failure}</p>
+        <p>{claim.failure} This page keeps trying.</p>
         <Ways label="Try again" onNext={onNext} />
       </EmptyState>
     )
@@ -57,24 +59,21 @@ export function NoSheet({ session, feedback, onNext }: NoSheetProps): ReactNode 
       </EmptyState>
     )
   }
-  if (progress && progress.remaining > 0) {
+  if (progress && progress.remaining > waiting) {
     return (
       <EmptyState icon={Hourglass} title="Others have the rest">
         <p>
-          {countOf(progress.remaining, 'Trial is', 'Trials are')} open with other reviewers. One that they
-          leave comes back to the queue.
+          {countOf(progress.remaining - waiting, 'Trial is', 'Trials are')} open with other reviewers. One
+          that they leave comes back to the queue.
         </p>
         <Ways label="Look again" onNext={onNext} />
       </EmptyState>
     )
   }
+  const given = (progress?.graded ?? 0) + waiting
   return (
     <EmptyState icon={CheckCheck} title="Nothing left for you to grade">
-      <p>
-        {progress?.graded
-          ? `You gave ${countOf(progress.graded, 'grade')}.`
-          : 'No Trial here awaits your review.'}
-      </p>
+      <p>{given > 0 ? `You gave ${countOf(given, 'grade')}.` : 'No Trial here awaits your review.'}</p>
       <div className="flex gap-2">
         <ButtonLink href="/reviews">Back to the queue</ButtonLink>
         {isMember && (

@@ -14,12 +14,15 @@ export const draftSchema = z.object({
 })
 export type Draft = z.infer<typeof draftSchema>
 
-/** Blank, or filled in from the review that it corrects. */
-export function startDraft(criteria: readonly Criterion[], corrected: Review | null): Draft {
+/** Blank, or filled in from an earlier grade. */
+export function startDraft(
+  criteria: readonly Criterion[],
+  earlier: Pick<Review, 'scores' | 'feedback' | 'citations'> | null,
+): Draft {
   return {
-    scores: criteria.map(({ name }) => String(corrected?.scores[name] ?? '')),
-    feedback: corrected?.feedback ?? '',
-    citations: corrected?.citations ?? [],
+    scores: criteria.map(({ name }) => String(earlier?.scores[name] ?? '')),
+    feedback: earlier?.feedback ?? '',
+    citations: earlier?.citations ?? [],
     reason: '',
   }
 }

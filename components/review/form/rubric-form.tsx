@@ -17,8 +17,6 @@ interface RubricFormProps {
   onChange: (draft: Draft) => void
   /** What stands in the way of submitting the draft, by field. */
   problems: Record<string, string>
-  /** What the server found at fault, by field. */
-  refused: Record<string, string>
   /** Null when the grade can no longer be saved. */
   onSubmit: (() => void) | null
   onShowRecord: (sequence: number) => void
@@ -34,7 +32,7 @@ export function RubricForm(props: RubricFormProps): ReactNode {
   const [wasTried, setTried] = useState(false)
   const feedback = useRef<HTMLTextAreaElement>(null)
   const reason = useRef<HTMLInputElement>(null)
-  const errors = { ...props.refused, ...(wasTried && problems) }
+  const errors = wasTried ? problems : {}
 
   function setScore(at: number, text: string): void {
     onChange({

@@ -13,14 +13,6 @@ import { type Criterion, findRubricProblems } from '../scoring/rubric'
 /** A review as a person fills it in. */
 export type ReviewSubmission = Omit<Review, 'id' | 'created_at' | 'taken_from'>
 
-/** Why a submission was not saved. */
-export interface ReviewRefusal {
-  message: string
-  fields: Record<string, string>
-  /** Sending it again cannot help, as when someone else graded the Trial first. */
-  final: boolean
-}
-
 /** Prefixed, since a criterion may itself be named "feedback". */
 export function criterionField(name: string): string {
   return `scores.${name}`

@@ -1,6 +1,6 @@
 import { desc, eq } from 'drizzle-orm'
 import type { Review } from '@/lib/domain/reviews/review'
-import { standingReviewBy } from '@/lib/domain/reviews/slot'
+import { type ReviewSlot, standingReviewBy } from '@/lib/domain/reviews/slot'
 import { asStoredText } from '@/lib/domain/values/scalars'
 import type { Store } from '../store'
 import { getGrading, type Grading } from './get-grading'
@@ -30,4 +30,13 @@ export async function getCorrection(
   const slot = last && (await findSlot(store, last))
   const review = slot && standingReviewBy(slot.reviews, reviewer)
   return review ? { review, grading: await getGrading(store, slot) } : null
+}
+
+/** The id of the reviewer's review that counts for this slot. Null when they have none. */
+export async function findOwnReviewId(
+  store: Store,
+  slot: ReviewSlot,
+  reviewer: string,
+): Promise<string | null> {
+  return standingReviewBy((await findSlot(store, slot)).reviews, reviewer)?.id ?? null
 }

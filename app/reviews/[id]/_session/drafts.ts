@@ -1,7 +1,5 @@
 import { type Draft, draftSchema } from '@/components/review/form/draft'
-
-/** Where storage is full or turned off, a draft still lasts as long as the page. */
-const unstored = new Map<string, Draft>()
+import { readStored, writeStored } from '../../_unsaved/storage'
 
 /** By reviewer too: in a shared browser, another's draft would be another's grade. */
 export function draftKey(reviewer: string, sheetKey: string): string {
@@ -10,7 +8,7 @@ export function draftKey(reviewer: string, sheetKey: string): string {
 
 export function readDraft(key: string): Draft | null {
   try {
-    return unstored.get(key) ?? draftSchema.parse(JSON.parse(localStorage.getItem(key) ?? ''))
+    return draftSchema.parse(JSON.parse(readStored(key) ?? ''))
   } catch {
     return null
   }
@@ -18,11 +16,5 @@ export function readDraft(key: string): Draft | null {
 
 /** Null removes it. */
 export function writeDraft(key: string, draft: Draft | null): void {
-  unstored.delete(key)
-  try {
-    if (draft) localStorage.setItem(key, JSON.stringify(draft))
-    else localStorage.removeItem(key)
-  } catch {
-    if (draft) unstored.set(key, draft)
-  }
+  writeStored(key, draft && JSON.stringify(draft))
 }

@@ -1,24 +1,7 @@
-import { isTemporary } from '@/app/_lib/request'
 import { addressOfWrite, sendWrite } from '@/app/_lib/use-write'
 import { isTrialbookError } from '@/lib/domain/errors'
-import type { ReviewSlot } from '@/lib/domain/reviews/slot'
-import type { ReviewRefusal } from '@/lib/domain/reviews/submission'
 import type { Answer, Input } from '@/lib/page-api'
-
-export type Grade = Input<'submitReview'>
-
-const TIMEOUT_MS = 20_000
-
-const NO_ANSWER: ReviewRefusal = {
-  message:
-    'The server did not confirm the review. Check that it is running and submit again: it counts once.',
-  fields: {},
-  final: false,
-}
-
-function inTime(): RequestInit {
-  return { signal: AbortSignal.timeout(TIMEOUT_MS) }
-}
+import { inTime, TRIAL_DELETED } from '../../_unsaved/send'
 
 let lastChange: Promise<unknown> = Promise.resolve()
 
@@ -29,32 +12,35 @@ function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
   return result
 }
 
-export function postClaim(request: Input<'claimReviews'>): Promise<Answer<'claimReviews'>> {
-  return inTurn(() => sendWrite('claimReviews', request, inTime()))
+/** A wanted Trial that does not exist is refused like any other, with `ifMissing`. */
+export function postClaim(
+  request: Input<'claimReviews'>,
+  ifMissing: string,
+): Promise<Answer<'claimReviews'>> {
+  return inTurn(async () => {
+    try {
+      return await sendWrite('claimReviews', request, inTime())
+    } catch (error) {
+      if (!request.wanted || !isTrialbookError(error, 'not_found')) throw error
+      const claims = await sendWrite('claimReviews', { ...request, wanted: undefined }, inTime())
+      return { ...claims, refusal: ifMissing }
+    }
+  })
 }
 
-export function postRenewal(slot: ReviewSlot): Promise<Answer<'renewClaims'>> {
-  return inTurn(() => sendWrite('renewClaims', slot, inTime()))
+/** Null when no answer came. Another renewal follows, and the top bar says that the server is away. */
+export function postRenewal(request: Input<'renewClaims'>): Promise<Answer<'renewClaims'> | null> {
+  return inTurn(() => sendWrite('renewClaims', request, inTime())).catch((error: unknown) =>
+    isTrialbookError(error, 'not_found') ? { held: false, refusal: TRIAL_DELETED } : null,
+  )
 }
 
 /** A claim that is not released runs out by itself. */
-export function postRelease(slots: ReviewSlot[]): Promise<unknown> {
-  return inTurn(() => sendWrite('releaseClaims', { slots }, { ...inTime(), keepalive: true })).catch(() => {})
+export function postRelease(request: Input<'releaseClaims'>): void {
+  inTurn(() => sendWrite('releaseClaims', request, { ...inTime(), keepalive: true })).catch(() => {})
 }
 
 /** For a page that is closing, and cannot wait its turn. */
-export function beaconRelease(slots: ReviewSlot[]): void {
-  navigator.sendBeacon(addressOfWrite('releaseClaims'), JSON.stringify({ slots }))
-}
-
-/** Null once the grade is saved. */
-export async function postGrade(grade: Grade): Promise<ReviewRefusal | null> {
-  try {
-    await sendWrite('submitReview', grade, inTime())
-    return null
-  } catch (error) {
-    if (!isTrialbookError(error) || isTemporary(error)) return NO_ANSWER
-    const { message, fields, code } = error
-    return { message, fields, final: code === 'conflict' || code === 'not_found' }
-  }
+export function beaconRelease(request: Input<'releaseClaims'>): void {
+  navigator.sendBeacon(addressOfWrite('releaseClaims'), JSON.stringify(request))
 }

@@ -1,16 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { PERSON } from '@/test/compose/job'
-import {
-  advanceSession,
-  type Move,
-  OPENING,
-  refusalOf,
-  type Session,
-  type Sheet,
-  sheetKey,
-  shownSheet,
-} from './session'
+import { advanceSession, type Move, OPENING, type Session, shownSheet } from './session'
 
 const [A, B, C] = ['a', 'b', 'c'].map((trial_id) => ({
   trial_id,
@@ -20,10 +11,20 @@ const [A, B, C] = ['a', 'b', 'c'].map((trial_id) => ({
   record_count: 0,
   verifier: PERSON,
 }))
-const REFUSAL = { message: 'No answer.', fields: {}, final: false }
 
-function claimed({ round }: Session, current = A ?? null, next = B ?? null, refusal?: string): Move {
-  return { type: 'claimed', round, claims: { current, next, refusal, progress: { graded: 0, remaining: 3 } } }
+function claimed(
+  { round }: Session,
+  current = A ?? null,
+  next = B ?? null,
+  refusal?: string,
+  hasDraft = false,
+): Move {
+  return {
+    type: 'claimed',
+    round,
+    hasDraft,
+    claims: { current, next, refusal, progress: { graded: 0, remaining: 3 } },
+  }
 }
 const opened = advanceSession(OPENING, claimed(OPENING))
 const shownId = (session: Session) => shownSheet(session)?.grading.trial_id
@@ -40,12 +41,13 @@ test('a Trial that went to someone else stays on the page until the reviewer mov
   expect(advanceSession(lost, { type: 'passed' })).toMatchObject({ current: C, lost: null, skipped: [] })
 })
 
-test('a grade that an earlier page could not save stays flagged until it is sent again', () => {
-  const sheet = shownSheet(opened)!
-  const heir = advanceSession(OPENING, { type: 'inherited', unsaved: [{ sheet, refusal: REFUSAL }] })
-  const reopened = advanceSession(heir, claimed(heir))
-  expect(refusalOf(reopened, sheet)).toBe(REFUSAL)
-  expect(advanceSession(reopened, { type: 'submitted', sheet }).unsaved).toEqual([])
+test('a Trial that was only loaded ahead and went to a colleague leaves the page, unless it was begun', () => {
+  const moved = advanceSession(opened, { type: 'submitted', sheet: shownSheet(opened)! })
+  const after = (other: typeof C | null, hasDraft = false) =>
+    advanceSession(moved, claimed(moved, other, null, 'Taken.', hasDraft))
+  expect(after(null)).toMatchObject({ current: null, lost: null, claim: 'held' })
+  expect(after(C)).toMatchObject({ current: null, next: C, lost: 'Taken.' })
+  expect(after(null, true)).toMatchObject({ current: B, lost: 'Taken.' })
 })
 
 test('skipped Trials are asked for again once nothing else is left', () => {
@@ -54,38 +56,25 @@ test('skipped Trials are asked for again once nothing else is left', () => {
   expect(advanceSession(skipped, claimed(skipped, null, null))).toMatchObject({ skipped: [], claim: 'due' })
 })
 
-test('a grade is saved, on its way or flagged, and no answer swaps the Trial under the keys', () => {
-  const step = fc.constantFrom('submit', 'pass', 'return', 'save', 'refuse', 'claim')
+test('no answer puts another Trial under the keys', () => {
+  const step = fc.constantFrom('submit', 'pass', 'answer', 'claim', 'refuse', 'lose next')
   fc.assert(
     fc.property(fc.array(step, { maxLength: 40, size: 'max' }), (steps) => {
       let session = opened
-      const sending: Sheet[] = []
-      const given = new Set<string>()
-      const saved = new Set<string>()
       for (const name of steps) {
         const shown = shownSheet(session)
         const make = (move: Move) => (session = advanceSession(session, move))
-        if (name === 'submit' && shown) {
-          sending.push(shown)
-          given.add(sheetKey(shown))
-          make({ type: 'submitted', sheet: shown })
-        } else if (name === 'pass') make({ type: 'passed' })
-        else if (name === 'return' && session.unsaved[0])
-          make({ type: 'set_aside', sheet: session.unsaved[0].sheet })
+        const other = [A!, B!, C!].find((grading) => grading !== session.current)!
+        if (name === 'submit' && shown) make({ type: 'submitted', sheet: shown })
+        else if (name === 'pass') make({ type: 'passed' })
         else {
-          const sheet = name === 'save' || name === 'refuse' ? sending.shift() : undefined
-          if (sheet && name === 'save') saved.add(sheetKey(sheet))
-          if (sheet)
-            make(name === 'save' ? { type: 'saved', sheet } : { type: 'refused', sheet, refusal: REFUSAL })
-          if (name === 'claim' && session.saving === 0) {
-            const open = [A!, B!, C!].filter((grading) => !saved.has(sheetKey({ grading, corrected: null })))
-            const current = session.current ?? open[0] ?? null
-            make(claimed(session, current, open.find((grading) => grading !== current) ?? null))
-          }
-          if (shown) expect(shownId(session)).toBe(shown.grading.trial_id)
+          if (name === 'answer') make({ type: 'answered', isSaved: true, isCorrection: false })
+          if (name === 'lose next') make({ type: 'next_lost' })
+          if (name === 'claim') make(claimed(session, session.current ?? other, session.current && other))
+          if (name === 'refuse') make(claimed(session, other, null, 'Taken.'))
+          const id = shown?.grading.trial_id
+          if (id) expect(name === 'refuse' ? (shownId(session) ?? id) : shownId(session)).toBe(id)
         }
-        const pending = [...sending, ...session.unsaved.map(({ sheet }) => sheet)].map(sheetKey)
-        expect(new Set([...saved, ...pending])).toEqual(given)
       }
     }),
     { seed: 6, numRuns: 200 },

@@ -1,24 +1,15 @@
-import { useEffect, useEffectEvent, useReducer, useRef } from 'react'
+import { useEffect, useEffectEvent, useReducer } from 'react'
 import { projectOfTab } from '@/app/_lib/request'
 import { fetchRead } from '@/app/_lib/use-read'
-import { useRereadAll } from '@/app/_lib/use-write'
 import { inProject } from '@/lib/domain/team/project-address'
 import { read } from '@/lib/page-api/read'
 import { messageOf } from '@/lib/domain/errors'
-import { leaveUnsaved, takeUnsaved, useLeftUnsaved } from '../../left-unsaved'
+import { addUnsaved, type Grade, useOnAnswered } from '../../_unsaved/grades'
+import { sendUnsaved } from '../../_unsaved/send'
 import { type Address, addressOf } from '../address'
 import { draftKey, writeDraft } from './drafts'
-import { type Grade, postGrade } from './requests'
-import {
-  advanceSession,
-  type Move,
-  OPENING,
-  type Session,
-  type Sheet,
-  sheetKey,
-  shownSheet,
-  type Unsaved,
-} from './session'
+import { isOwn, ownWaiting } from './own-unsaved'
+import { advanceSession, type Move, OPENING, type Session, type Sheet, sheetKey, shownSheet } from './session'
 import { useLease } from './use-lease'
 
 interface LiveSession {
@@ -31,36 +22,12 @@ interface LiveSession {
   correct: (reviewId: string | null) => Promise<void>
 }
 
-function useWarningOnLeaving(isOn: boolean): void {
-  useEffect(() => {
-    if (!isOn) return undefined
-    const warn = (event: Event): void => event.preventDefault()
-    window.addEventListener('beforeunload', warn)
-    return () => window.removeEventListener('beforeunload', warn)
-  }, [isOn])
-}
-
-/** Takes over what an earlier grading page could not save, and leaves its own in turn. Gives the way to report one. */
-function useUnsavedAcrossPages(session: Session, dispatch: (move: Move) => void): (unsaved: Unsaved) => void {
-  const left = useLeftUnsaved()
-  useEffect(() => {
-    if (left.length > 0) dispatch({ type: 'inherited', unsaved: takeUnsaved() })
-  }, [left, dispatch])
-
-  const isOpen = useRef(false)
-  const leave = useEffectEvent(() => leaveUnsaved(session.unsaved))
-  useEffect(() => {
-    isOpen.current = true
-    return () => {
-      isOpen.current = false
-      leave()
-    }
-  }, [])
-  return (unsaved) => (isOpen.current ? dispatch({ type: 'refused', ...unsaved }) : leaveUnsaved([unsaved]))
-}
-
 /** The sheet, or why there is none. */
-async function seekCorrection(reviewId: string | null): Promise<Sheet | string> {
+async function seekCorrection(reviewer: string, reviewId: string | null): Promise<Sheet | string> {
+  // The grade to correct may still be on its way.
+  await Promise.all(ownWaiting(reviewer).map(sendUnsaved))
+  if (reviewId === null && ownWaiting(reviewer).length > 0)
+    return 'Your last grade can be corrected once it is saved.'
   try {
     const found = await fetchRead(read('correction', { review_id: reviewId ?? undefined }))
     return found ? { grading: found.grading, corrected: found.review } : 'You have no grade to correct.'
@@ -71,11 +38,11 @@ async function seekCorrection(reviewId: string | null): Promise<Sheet | string> 
 
 export function useSession(reviewer: string, address: Address): LiveSession {
   const [session, dispatch] = useReducer(advanceSession, OPENING)
-  const rereadAll = useRereadAll()
-  const saves = useRef<Promise<unknown>>(null)
-  useLease(session, dispatch, address)
-  const reportUnsaved = useUnsavedAcrossPages(session, dispatch)
-  useWarningOnLeaving(session.saving > 0 || session.unsaved.length > 0)
+  useLease({ session, dispatch, reviewer }, address)
+  useOnAnswered((unsaved, isSaved) => {
+    if (isOwn(reviewer, unsaved))
+      dispatch({ type: 'answered', isSaved, isCorrection: !!unsaved.grade.corrects })
+  })
 
   function turn(move: Move): void {
     // Before the new timeline is drawn, since it keeps the scroll position that it finds.
@@ -83,33 +50,25 @@ export function useSession(reviewer: string, address: Address): LiveSession {
     dispatch(move)
   }
 
-  async function save(sheet: Sheet, grade: Grade): Promise<void> {
-    const refusal = await postGrade(grade)
-    if (refusal) return reportUnsaved({ sheet, refusal })
-    writeDraft(draftKey(reviewer, sheetKey(sheet)), null)
-    dispatch({ type: 'saved', sheet })
-    void rereadAll()
-  }
-
   function submit(sheet: Sheet, grade: Grade): void {
+    const task = sheet.grading.task.name
+    const unsaved = { grade, task, projectId: projectOfTab(), submittedAt: Date.now(), failure: null }
+    writeDraft(draftKey(reviewer, sheetKey(sheet)), null)
+    addUnsaved(unsaved)
     turn({ type: 'submitted', sheet })
-    saves.current = Promise.all([saves.current, save(sheet, grade)])
+    void sendUnsaved(unsaved)
   }
 
   async function correct(reviewId: string | null): Promise<void> {
-    const unsaved = reviewId === null && session.unsaved.at(-1)
-    if (unsaved) return turn({ type: 'set_aside', sheet: unsaved.sheet })
     turn({ type: 'seeking' })
-    // The grade to correct may still be on its way.
-    await saves.current
-    dispatch({ type: 'sought', found: await seekCorrection(reviewId) })
+    dispatch({ type: 'sought', found: await seekCorrection(reviewer, reviewId) })
   }
 
   const openCorrection = useEffectEvent(() => address.reviewId && void correct(address.reviewId))
   useEffect(() => void openCorrection(), [])
 
   const sheet = shownSheet(session)
-  const isFinished = session.claim === 'held' && !session.lost && !session.seeking
+  const isFinished = session.progress !== null && !session.lost && !session.seeking
   const href = sheet || isFinished ? addressOf(sheet, address.scope) : null
   useEffect(() => {
     if (href) history.replaceState(null, '', inProject(href, projectOfTab()))

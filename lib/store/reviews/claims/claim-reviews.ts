@@ -14,6 +14,8 @@ export interface ClaimRequest {
   wanted?: { trial_id: string; verifier_name: string | null }
   scope?: ReviewScope
   skipped: readonly ReviewSlot[]
+  /** Graded, but the review has yet to arrive. They stay claimed, and are not handed out again. */
+  unsaved?: readonly ReviewSlot[]
 }
 
 export interface ClaimedReviews {
@@ -41,10 +43,11 @@ async function claimWanted(
 
 async function claimNext(
   locked: Store,
-  { reviewer, scope = {}, skipped }: ClaimRequest,
+  { reviewer, scope = {}, skipped, unsaved = [] }: ClaimRequest,
   ahead: boolean,
 ): Promise<SlotState | null> {
-  const found = await findNextReview(locked, { reviewer, scope, except: skipped, mayDisplace: !ahead })
+  const except = [...skipped, ...unsaved]
+  const found = await findNextReview(locked, { reviewer, scope, except, mayDisplace: !ahead })
   const slot = found && (await findSlot(locked, found))
   return slot && (await takeSeat(locked, slot, reviewer, ahead)) === null ? slot : null
 }
@@ -53,7 +56,7 @@ async function claimPair(
   locked: Store,
   request: ClaimRequest,
 ): Promise<{ current: SlotState | null; next: SlotState | null; refusal?: string }> {
-  const { reviewer, wanted, skipped } = request
+  const { reviewer, wanted, skipped, unsaved = [] } = request
   await dropOldClaims(locked.db)
   const isSkipped = (claim: ReviewSlot): boolean => skipped.some((slot) => isSameSlot(slot, claim))
   await dropClaims(locked.db, (await loadOwnClaims(locked, reviewer)).filter(isSkipped))
@@ -64,9 +67,10 @@ async function claimPair(
   // Another tab of theirs may have a Trial open, or its review may still be on the way.
   const onScreen = own.filter(({ live, ahead }) => live && !ahead)
   const next = current && (await claimNext(locked, { ...request, skipped: [...skipped, ...onScreen] }, true))
+  const kept = next ? [next, ...unsaved] : unsaved
   await dropClaims(
     locked.db,
-    own.filter((claim) => claim.ahead && !(next && isSameSlot(claim, next))),
+    own.filter((claim) => claim.ahead && !kept.some((slot) => isSameSlot(claim, slot))),
   )
   return { current, next, ...(refusal && { refusal }) }
 }

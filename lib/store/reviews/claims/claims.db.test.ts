@@ -12,6 +12,7 @@ import { claimReviews } from './claim-reviews'
 import { loadClaims } from './claim-rows'
 import { getReviewQueue } from '../queue/get-review-queue'
 import { listOpenReviews } from '../queue/list-open-reviews'
+import { listHeldClaims } from './list-held-claims'
 import { releaseClaims } from './release-claims'
 import { renewClaims } from './renew-claims'
 import { submitReview } from '../submit-review'
@@ -59,6 +60,28 @@ it('gives a Trial that was only loaded ahead to someone with nothing else', asyn
   const first = await open(store, 'first')
   expect(await open(store, 'second')).toMatchObject({ current: first.next, next: undefined })
   expect((await open(store, 'third')).current).toBeUndefined()
+})
+
+it('offers nothing to one whose next Trial a colleague has opened, and tells them that it is gone', async () => {
+  const { store } = await recordWaitingJob(suite.store, 'taken', tasks(4))
+  const first = await open(store, 'C')
+  for (let graded = 0; graded < 2; graded++)
+    await submitReview(store, grade((await open(store, 'B')).current!, { reviewer: 'B' }))
+  expect((await open(store, 'B')).current).toBe(first.next)
+  expect(await listHeldClaims(store, 'C')).toEqual([slotOf(first.current!)])
+  await submitReview(store, grade(first.current!, { reviewer: 'C' }))
+  expect(await open(store, 'C', { wanted: slotOf(first.next!) })).toEqual({
+    refusal: 'This Trial is being graded by B under "person".',
+    progress: { graded: 1, remaining: 1 },
+  })
+})
+
+it('keeps the claims of grades that have yet to arrive, and does not hand them out again', async () => {
+  const { store } = await recordWaitingJob(suite.store, 'unsaved', tasks(2))
+  const { current, next } = await open(store, 'first')
+  const unsaved = [slotOf(current!), slotOf(next!)]
+  expect((await open(store, 'first', { unsaved })).current).toBeUndefined()
+  expect(await listHeldClaims(store, 'first')).toEqual(unsaved)
 })
 
 it('frees what is skipped or released', async () => {
