@@ -1,7 +1,8 @@
 'use client'
 
+import { useMutation } from '@tanstack/react-query'
 import dynamic from 'next/dynamic'
-import { useSearchParams } from 'next/navigation'
+import { usePathname, useSearchParams } from 'next/navigation'
 import { type ReactNode, useEffect, useState } from 'react'
 import { AccountMenu } from '@/components/shell/account-menu'
 import { projectCookie } from '@/components/shell/project-cookie'
@@ -13,6 +14,7 @@ import { read } from '@/lib/page-api/read'
 import { postForm } from './(account)/post-form'
 import { fetchRead, useRead } from './_lib/use-read'
 import { useStaleReason } from './_lib/use-stale-reason'
+import { FailedUploadsNotice } from './jobs/(list)/failed-uploads-notice'
 import { LeftUnsavedNotice } from './reviews/left-unsaved-notice'
 
 const CommandPalette = dynamic(
@@ -22,7 +24,10 @@ const CommandPalette = dynamic(
 
 /** Every page polls this, and so learns of an outage, a sign-out or a removal even if it reads nothing itself. */
 function AwaitingCount(): ReactNode {
-  return <CountBadge count={useRead(read('awaitingCount', {})).data ?? 0} />
+  // A change of password ends the session before its reply brings the next, which a poll would take for a sign-out.
+  const isChangingPassword = usePathname() === '/account'
+  const { data } = useRead(read('awaitingCount', {}), { isFixed: isChangingPassword })
+  return <CountBadge count={data ?? 0} />
 }
 
 /**
@@ -51,6 +56,7 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
   const isMember = useHoldsRole('member')
   const isInProject = useProjectInAddress()
   const staleReason = useStaleReason()
+  const signingOut = useMutation({ mutationFn: () => postForm('sign-out', {}, '/sign-in') })
   useEffect(() => {
     function togglePalette(event: KeyboardEvent): void {
       if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== 'k') return
@@ -68,9 +74,10 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
         reviewCount={<AwaitingCount />}
         onJump={() => setPaletteOpen(true)}
       >
-        <AccountMenu onSignOut={() => void postForm('sign-out', {}, '/sign-in')} />
+        <AccountMenu onSignOut={() => signingOut.mutate()} signOutFailure={signingOut.error} />
       </TopBar>
       <main data-stale={staleReason ? '' : undefined} className="mx-auto max-w-360 px-4 pt-6 pb-16 sm:px-6">
+        <FailedUploadsNotice />
         {isInProject && children}
       </main>
       <LeftUnsavedNotice />

@@ -130,6 +130,26 @@ test('a Job is started, cancelled, retried, rerun and rescored', async ({ page, 
   await walk(page, await site.serve(), site.evals, site.store)
 })
 
+test('Retry errors offers a rescore where only scores lack, and a rescore keeps its eval', async ({
+  page,
+  site,
+}) => {
+  const mended = deskEval(site.evals)
+  const throwing = mended.replace("output === 'yes'", 'output.no.such')
+  writeFiles(site.evals, { 'desk.eval.ts': throwing, 'mended.eval.ts': mended })
+  await page.goto(`${await site.serve()}/jobs/new?eval=desk.eval.ts`)
+  await press(page, 'Start Job')
+  await press(page, 'Retry errors')
+  await expect(page.getByRole('dialog')).toContainText('6 Trials lack only a score.')
+  await expect(page.getByRole('dialog').getByRole('button')).toHaveText(['Cancel', 'Rescore'])
+  await page.getByRole('dialog').getByLabel('Eval').selectOption('mended.eval.ts')
+  await confirm(page, 'Rescore')
+  await expect(page.getByText('Rescore of', { exact: true })).toBeVisible()
+  await expect(headerOf(page)).toContainText('Finished')
+  await choose(page, 'Rescore')
+  await expect(page.getByRole('dialog').getByLabel('Eval')).toHaveValue('mended.eval.ts')
+})
+
 test('a Job stays partial through a retry of its errors, until it is resumed', async ({ page, site }) => {
   const source = deskEval(site.evals, { tasks: "['a', 'b', 'c', 'd']" })
   const failing = source.replace("task.name === 'b'", "task.name === 'c'")

@@ -2,6 +2,7 @@
 
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
+import { isTemporary } from '@/app/_lib/request'
 import { AccountInput } from '@/components/account/account-input'
 import type { AccountField } from '@/components/account/fields'
 import { Button } from '@/components/ui/button'
@@ -17,6 +18,13 @@ interface AccountFormProps {
   fields: AccountField[]
   submitLabel: string
   next: string
+}
+
+function describeFailure(route: AccountRoute, error: Error | null): string | undefined {
+  if (!error || !isTemporary(error)) return error?.message
+  const advice =
+    route === 'sign-in' ? 'Try again.' : 'This may or may not have been done. Try again: it counts only once.'
+  return `${error.message} ${advice}`
 }
 
 export function AccountForm({ route, code, fields, submitLabel, next }: AccountFormProps): ReactNode {
@@ -37,7 +45,7 @@ export function AccountForm({ route, code, fields, submitLabel, next }: AccountF
       {fields.map((field, index) => (
         <AccountInput key={field.name} field={field} error={errors[field.name]} autoFocus={index === 0} />
       ))}
-      {!fields.some(({ name }) => errors[name]) && <FieldError message={error?.message} />}
+      {!fields.some(({ name }) => errors[name]) && <FieldError message={describeFailure(route, error)} />}
       <Button
         type="submit"
         variant="primary"

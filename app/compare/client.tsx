@@ -15,7 +15,7 @@ import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import type { OverviewWithChoices } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
 import { Comparison } from './comparison'
-import { compareParams, queryOf, versionOf, withinLimit } from './search-params'
+import { compareParams, FIRST_PAGES, queryOf, versionOf, withinLimit } from './search-params'
 
 function isStartOf(typed: string, id: string): boolean {
   const start = typed.trim().toLowerCase()
@@ -55,7 +55,7 @@ export function CompareClient(): ReactNode {
 
   function pick(job: string[]): void {
     const dropsBaseline = picked.some((id) => !job.includes(id) && params.baseline?.startsWith(id))
-    void setParams({ job, ...(dropsBaseline && { baseline: null }) }, { history: 'push' })
+    void setParams({ job, ...FIRST_PAGES, ...(dropsBaseline && { baseline: null }) }, { history: 'push' })
   }
 
   function toggle(id: string): void {

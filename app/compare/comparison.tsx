@@ -13,7 +13,7 @@ import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import { chooseBenchmark } from '@/lib/results/compare/overview'
 import type { OverviewWithChoices } from '@/lib/page-api/answers'
 import { Differences } from './differences'
-import { compareParams, queryOf } from './search-params'
+import { compareParams, FIRST_PAGES, queryOf } from './search-params'
 import { UnlikeTasks } from './unlike-tasks'
 
 interface ComparisonProps {
@@ -27,7 +27,7 @@ export function Comparison({ overview, version, onAdd }: ComparisonProps): React
   const [params, setParams] = useQueryStates(compareParams, { history: 'push' })
   const benchmark = chooseBenchmark(overview.benchmarks, params.benchmark)
   if (!benchmark) return null
-  const change = (query: ComparisonQuery): void => void setParams(query)
+  const change = (query: ComparisonQuery): void => void setParams({ ...query, ...FIRST_PAGES })
   const shown = { overview, benchmark }
   const asked = queryOf(params)
   const answered = { ...overview.query, baseline: overview.unknown_baseline ?? overview.query.baseline }
@@ -56,7 +56,7 @@ export function Comparison({ overview, version, onAdd }: ComparisonProps): React
             <BenchmarkTable
               benchmarks={overview.benchmarks}
               chosen={benchmark.name}
-              onChoose={(name) => void setParams({ benchmark: name })}
+              onChoose={(name) => void setParams({ benchmark: name, ...FIRST_PAGES })}
             />
             <h2 className="mt-2 -mb-1 text-base font-semibold wrap-anywhere">{benchmark.name}</h2>
           </>

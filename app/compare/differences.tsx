@@ -14,7 +14,7 @@ import { labelAgent, labelPair } from '@/lib/results/compare/sentence'
 import { sideKey } from '@/lib/results/compare/side'
 import { DIFFERENCES_PER_PAGE } from '@/lib/page-api/paging'
 import { read } from '@/lib/page-api/read'
-import { differenceParams } from './search-params'
+import { differenceParams, serializeView, viewParams } from './search-params'
 import { sideBySideHref } from './trials/search-params'
 
 const FILTERS: Record<DifferenceFilter, { label: string; ifNone: string }> = {
@@ -54,6 +54,7 @@ function DifferencesCard({
   ...props
 }: DifferencesProps & { choices: Choice[]; first: Choice }): ReactNode {
   const [params, setParams] = useQueryStates(differenceParams)
+  const [view] = useQueryStates(viewParams)
   const choiceOf = (pair?: string | null): Choice => choices.find(({ key }) => key === pair) ?? first
   const pair = choiceOf(params.pair).key
   const jobIds = props.comparison.jobs.map(({ id }) => id)
@@ -105,12 +106,13 @@ function DifferencesCard({
             differences={data}
             candidate={candidate}
             baseline={baseline}
-            hrefOf={sideBySideHref}
+            hrefOf={(trials) => sideBySideHref(trials, serializeView(view))}
           />
           <Pager
             page={params.page}
             pageSize={DIFFERENCES_PER_PAGE}
             total={data.total}
+            rows={data.items.length}
             onPage={(page) => void setParams({ page })}
           />
         </>

@@ -1,5 +1,6 @@
 import {
   createLoader,
+  createSerializer,
   parseAsNativeArrayOf,
   parseAsString,
   parseAsStringLiteral,
@@ -17,12 +18,20 @@ export const compareParams = {
   tag: parseAsString,
   verifier: parseAsString,
   benchmark: parseAsString,
+  page: pageParser,
+  left_out_page: pageParser,
+  mismatched_page: pageParser,
 }
+/** Goes with every change of what is compared. */
+export const FIRST_PAGES = { page: null, left_out_page: null, mismatched_page: null }
+
 export const differenceParams = {
   pair: parseAsString,
   show: parseAsStringLiteral(DIFFERENCE_FILTERS).withDefault('all'),
-  page: pageParser,
+  page: compareParams.page,
 }
+export const viewParams = { ...compareParams, ...differenceParams }
+export const serializeView = createSerializer(viewParams)
 export const loadCompareParams = createLoader(compareParams)
 
 /** The page shows as many of the Jobs in its address as it can, and says so. */

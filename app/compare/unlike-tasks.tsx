@@ -2,12 +2,12 @@
 
 import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
-import { pageParser } from '@/app/_lib/paging'
 import { useRead } from '@/app/_lib/use-read'
 import { UnlikeTasksCard } from '@/components/compare/unlike-tasks-card'
 import { type BenchmarkOverview, UNLIKE_PAGE_SIZE, type UnlikeList } from '@/lib/results/compare/overview'
 import type { OverviewWithChoices } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
+import { compareParams } from './search-params'
 
 interface UnlikeTasksProps {
   overview: OverviewWithChoices
@@ -23,7 +23,7 @@ export function UnlikeTasks({
   list,
   actions,
 }: UnlikeTasksProps): ReactNode {
-  const [wanted, setPage] = useQueryState(`${list}_page`, pageParser)
+  const [wanted, setPage] = useQueryState(`${list}_page`, compareParams[`${list}_page`])
   const total = benchmark[`${list}_count`]
   const page = Math.max(1, Math.min(wanted, Math.ceil(total / UNLIKE_PAGE_SIZE)))
   const asked = { job_ids: jobs.map(({ id }) => id), query, benchmark: benchmark.name, list, page }

@@ -3,10 +3,12 @@
 import type { ReactNode } from 'react'
 import { useRead } from '@/app/_lib/use-read'
 import { useWrite } from '@/app/_lib/use-write'
-import { NoteDialog } from '@/components/launch/note-dialog'
 import { referToTerminal, RUN_COMMANDS, type RunCommand } from '@/components/launch/run-commands'
 import { CancelDialog, RerunDialog, RescoreDialog, RetryDialog } from '@/components/launch/run-dialogs'
 import { useRouter } from '@/components/ui/link'
+import { NoteDialog } from '@/components/ui/note-dialog'
+import { countOf } from '@/lib/domain/format'
+import { countToRunAgain } from '@/lib/domain/job/launch'
 import { read } from '@/lib/page-api/read'
 
 interface RunDialogProps {
@@ -18,6 +20,8 @@ interface RunDialogProps {
   trials: number
   onClose: () => void
 }
+
+const NONE_TO_RUN = 'No Trial needs its Agent to run again.'
 
 /** Asks before the server acts on a Job, or gives the command where the server does not own its code. */
 export function RunDialog({ command, jobId, trialId, trials, onClose }: RunDialogProps): ReactNode {
@@ -37,17 +41,14 @@ export function RunDialog({ command, jobId, trialId, trials, onClose }: RunDialo
     router.push(`/jobs/${await madeJobId}`)
   }
 
+  const rescore = (signal: AbortSignal, file: string): Promise<void> =>
+    open(write('rescoreJob', { job_id, file }, signal))
   const props = { ...shared, controls }
   switch (command) {
     case 'cancel':
       return <CancelDialog {...props} onSubmit={(signal) => write('cancelJob', { job_id }, signal)} />
     case 'rescore':
-      return (
-        <RescoreDialog
-          {...props}
-          onSubmit={(signal, file) => open(write('rescoreJob', { job_id, file }, signal))}
-        />
-      )
+      return <RescoreDialog {...props} onSubmit={rescore} />
     case 'rerun':
       return (
         <RerunDialog
@@ -62,13 +63,23 @@ export function RunDialog({ command, jobId, trialId, trials, onClose }: RunDialo
           }
         />
       )
-    default:
+    default: {
+      const { lacking } = controls
+      const resume = command === 'resume'
+      if (countToRunAgain(lacking, resume) > 0) {
+        return (
+          <RetryDialog
+            {...props}
+            resume={resume}
+            onSubmit={(signal, request) => write('retryJob', { job_id, request }, signal)}
+          />
+        )
+      }
+      if (lacking.onlyScore === 0) return <NoteDialog {...shared} text={NONE_TO_RUN} />
+      const reason = `${NONE_TO_RUN} ${countOf(lacking.onlyScore, 'Trial lacks', 'Trials lack')} only a score.`
       return (
-        <RetryDialog
-          {...props}
-          resume={command === 'resume'}
-          onSubmit={(signal, request) => write('retryJob', { job_id, request }, signal)}
-        />
+        <RescoreDialog {...props} title={RUN_COMMANDS.rescore.title} reason={reason} onSubmit={rescore} />
       )
+    }
   }
 }

@@ -42,8 +42,8 @@ function Settings({ project, members, invitations, tokens }: ProjectSettings): R
     router.refresh()
   }
 
-  async function invite(request: InvitationRequest): Promise<void> {
-    const code = await write('invite', request)
+  async function invite(request: InvitationRequest, signal: AbortSignal): Promise<void> {
+    const code = await write('invite', request, signal)
     showSecret({
       title: 'Send this link',
       explanation: `It lets one person join, within ${INVITATION_DAYS} days.`,
@@ -51,8 +51,8 @@ function Settings({ project, members, invitations, tokens }: ProjectSettings): R
     })
   }
 
-  async function createToken(name: string): Promise<void> {
-    const token = await write('createToken', { name })
+  async function createToken(name: string, signal: AbortSignal): Promise<void> {
+    const token = await write('createToken', { name }, signal)
     showSecret({
       title: 'Your new token',
       explanation: 'Set these where you run trialbook.',
@@ -60,8 +60,8 @@ function Settings({ project, members, invitations, tokens }: ProjectSettings): R
     })
   }
 
-  async function createProject(name: string): Promise<void> {
-    location.assign(inProject('/settings', await write('createProject', { name })))
+  async function createProject(name: string, signal: AbortSignal): Promise<void> {
+    location.assign(inProject('/settings', await write('createProject', { name }, signal)))
   }
 
   return (
@@ -126,7 +126,7 @@ function Settings({ project, members, invitations, tokens }: ProjectSettings): R
           title="Rename the project"
           submitLabel="Save"
           initial={project.name}
-          onSubmit={(name) => changeTopBar(write('renameProject', { name }))}
+          onSubmit={(name, signal) => changeTopBar(write('renameProject', { name }, signal))}
           onClose={close}
         />
       )}

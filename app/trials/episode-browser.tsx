@@ -38,11 +38,13 @@ function FetchedTurn({ episode, turn, lastTurn, ...row }: FetchedTurnProps): Rea
 interface EpisodeBrowserProps extends BrowsedEpisode {
   /** Raise it to scroll to the focused record once more. */
   jumps: number
+  /** More records are to come. */
+  isLive?: boolean
   /** More controls for the toolbar. */
   children?: ReactNode
 }
 
-function Browser({ children, jumps, ...episode }: EpisodeBrowserProps): ReactNode {
+function Browser({ children, jumps, isLive, ...episode }: EpisodeBrowserProps): ReactNode {
   const { execution, recordCount, focused } = episode
   const reads = timelineReads(execution)
   const { place, notice, goTo, moves, finding, onScrollAway } = useEpisodeMoves(episode)
@@ -97,7 +99,7 @@ function Browser({ children, jumps, ...episode }: EpisodeBrowserProps): ReactNod
             reads={reads}
             onFocus={goTo}
             excerpt={excerpt}
-            steering={{ jumps, coveredPx, onScrollAway }}
+            steering={{ isLive, jumps, coveredPx, onScrollAway }}
           />
         </Highlights>
       )}

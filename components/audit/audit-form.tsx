@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/domain/format'
@@ -6,9 +5,11 @@ import { type AuditTerms, describeLeftOut } from '@/lib/domain/reviews/audit-req
 import type { AuditPreview, RubricChoice } from '@/lib/page-api/answers'
 import { FieldError } from '@/components/ui/field-error'
 import { Button } from '../ui/button'
+import type { Submission } from '../ui/use-submission'
+import { useTabState } from '../ui/use-tab-state'
 import { FormField } from './form-field'
 import { PickedRubric } from './picked-rubric'
-import { draftCopyOf, NEW_RUBRIC, toRubric, typedNumber } from './rubric-draft'
+import { draftCopyOf, NEW_RUBRIC, type RubricDraft, toRubric, typedNumber } from './rubric-draft'
 import { RubricEditor } from './rubric-editor'
 import { SampleChoice } from './sample-choice'
 
@@ -16,20 +17,22 @@ const USUAL_SAMPLE = 30
 const SOURCE_NOTES = { saved: '', audit: " (this Job's audit)", verifier: " (this Job's Verifier)" }
 
 interface AuditFormProps {
+  jobId: string
   preview: AuditPreview
   isFiltered: boolean
   /** Rejects with a `TrialbookError`, whose fields are shown beside their controls. */
-  onSend: (terms: AuditTerms) => Promise<void>
-  onDeleteRubric: (name: string) => Promise<void>
-  onClose: () => void
+  onSend: (terms: AuditTerms, signal: AbortSignal) => Promise<void>
+  onDeleteRubric: (name: string, signal: AbortSignal) => Promise<void>
+  submission: Submission
 }
 
 export function AuditForm({
+  jobId,
   preview,
   isFiltered,
   onSend,
   onDeleteRubric,
-  onClose,
+  submission: { submit, cancel, reset, isPending, isCancelling, error },
 }: AuditFormProps): ReactNode {
   const { matching, sendable, left_out, rubrics } = preview
   const [sample, setSample] = useState({
@@ -38,11 +41,9 @@ export function AuditForm({
   })
   const [reviewers, setReviewers] = useState('1')
   const [pick, setPick] = useState({ rubric: '', name: '' })
-  const [draft, setDraft] = useState(NEW_RUBRIC)
+  const [written, setDraft] = useTabState<RubricDraft>(`rubric/${jobId}`)
+  const draft = written ?? NEW_RUBRIC
   const picked = rubrics.find(({ name }) => name === pick.rubric)
-  const { mutate, reset, isPending, error } = useMutation({
-    mutationFn: (work: () => Promise<void>) => work(),
-  })
   const errors = isTrialbookError(error) ? error.fields : {}
   const form = useRef<HTMLFormElement>(null)
   useEffect(() => {
@@ -55,12 +56,20 @@ export function AuditForm({
     if (choice?.reviewers) setReviewers(String(choice.reviewers))
   }
 
-  function send(): Promise<void> {
-    return onSend({
+  async function send(signal: AbortSignal): Promise<void> {
+    const terms = {
       ...(picked ? pick : { rubric: toRubric(draft) }),
       sample: sample.isSample ? typedNumber(sample.size) : undefined,
       reviewers: typedNumber(reviewers),
-    })
+    }
+    await onSend(terms, signal)
+    if (!picked) setDraft(null)
+  }
+
+  /** Escape only closes the dialog, and so does a Cancel that withdraws what was sent. */
+  function discard(): void {
+    if (!picked && !isPending) setDraft(null)
+    cancel()
   }
 
   return (
@@ -68,7 +77,12 @@ export function AuditForm({
       ref={form}
       onSubmit={(event) => {
         event.preventDefault()
-        mutate(send)
+        submit(send)
+      }}
+      // While a rubric is written, Enter ends a field and not the form.
+      onKeyDown={(event) => {
+        if (event.key === 'Enter' && !picked && (event.target as Element).matches('input, select'))
+          event.preventDefault()
       }}
     >
       <div className="space-y-4 px-5 pt-1 pb-4">
@@ -123,7 +137,7 @@ export function AuditForm({
               setDraft(draftCopyOf(picked))
               choose(undefined)
             }}
-            onDelete={() => mutate(() => onDeleteRubric(picked.name))}
+            onDelete={() => submit((signal) => onDeleteRubric(picked.name, signal))}
           />
         ) : (
           <RubricEditor draft={draft} errors={errors} onChange={setDraft} />
@@ -137,7 +151,9 @@ export function AuditForm({
             }
           />
         </div>
-        <Button onClick={onClose}>Cancel</Button>
+        <Button onClick={discard} disabled={isCancelling}>
+          {isCancelling ? 'Cancelling…' : 'Cancel'}
+        </Button>
         <Button type="submit" variant="primary" disabled={isPending || sendable === 0}>
           Send
         </Button>

@@ -27,22 +27,31 @@ export function PickedRubric({ rubric, onCopy, onDelete }: PickedRubricProps): R
           </li>
         ))}
       </ul>
-      <div className="flex flex-wrap items-center gap-1">
-        <span className="mr-auto text-xs text-muted">
-          {minimum === null ? 'No pass mark' : `Passes at ${formatMean(minimum)}`}
-        </span>
-        <Button variant="quiet" onClick={onCopy}>
-          Edit a copy
-        </Button>
-        {source === 'saved' && (
-          <Button
-            variant={isDeleting ? 'danger' : 'quiet'}
-            onClick={isDeleting ? onDelete : () => setDeleting(true)}
-          >
-            {isDeleting ? 'Delete it; audits keep theirs' : 'Delete'}
+      {isDeleting ? (
+        <div key="confirmation" className="flex flex-wrap items-center gap-2">
+          <span className="mr-auto">Delete this rubric? Audits that use it keep their copy.</span>
+          <Button variant="danger" onClick={onDelete}>
+            Delete it
           </Button>
-        )}
-      </div>
+          <Button autoFocus onClick={() => setDeleting(false)}>
+            Keep it
+          </Button>
+        </div>
+      ) : (
+        <div className="flex flex-wrap items-center gap-1">
+          <span className="mr-auto text-xs text-muted">
+            {minimum === null ? 'No pass mark' : `Passes at ${formatMean(minimum)}`}
+          </span>
+          <Button variant="quiet" onClick={onCopy}>
+            Edit a copy
+          </Button>
+          {source === 'saved' && (
+            <Button variant="quiet" onClick={() => setDeleting(true)}>
+              Delete
+            </Button>
+          )}
+        </div>
+      )}
     </div>
   )
 }

@@ -14,8 +14,7 @@ import {
   Trash2,
 } from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
-import type { JobEdit } from '@/lib/domain/job/edit'
-import type { JobSummary } from '@/lib/page-api/answers'
+import type { JobChange, JobSummary } from '@/lib/page-api/answers'
 import { commandsFor, RUN_COMMANDS, type RunCommand } from '../launch/run-commands'
 import { Button } from '../ui/button'
 import { Menu } from '../ui/menu'
@@ -34,8 +33,8 @@ const RUN_ICONS = {
 interface JobActionsProps {
   job: JobSummary
   onRun: (command: RunCommand) => void
-  onEdit: (edit: JobEdit) => Promise<void>
-  onDelete: () => Promise<void>
+  onEdit: (change: JobChange, signal?: AbortSignal) => Promise<void>
+  onDelete: (signal: AbortSignal) => Promise<void>
 }
 
 export function JobActions({ job, onRun, onEdit, onDelete }: JobActionsProps): ReactNode {
@@ -43,10 +42,10 @@ export function JobActions({ job, onRun, onEdit, onDelete }: JobActionsProps): R
   // The items need the script anyway, and would be most of the work of drawing a list of Jobs on the server.
   const isServerPaint = useIsServerPaint()
   const [dialog, setDialog] = useState<'rename' | 'tags' | 'delete' | null>(null)
-  const archiving = useMutation({ mutationFn: onEdit })
+  const archiving = useMutation({ mutationFn: (archived: boolean) => onEdit({ archived }) })
   const label = `Actions for ${job.name}`
   const shared = { job, onClose: () => setDialog(null) }
-  const toggleArchived = (): void => archiving.mutate({ archived: !job.archived })
+  const toggleArchived = (): void => archiving.mutate(!job.archived)
 
   const item = (Icon: LucideIcon, text: string, onClick: () => void): ReactNode => (
     <button
@@ -87,8 +86,8 @@ export function JobActions({ job, onRun, onEdit, onDelete }: JobActionsProps): R
           {archiving.error.message}
         </span>
       )}
-      {dialog === 'rename' && <RenameDialog {...shared} onSave={(name) => onEdit({ name })} />}
-      {dialog === 'tags' && <TagsDialog {...shared} onSave={(tags) => onEdit({ tags })} />}
+      {dialog === 'rename' && <RenameDialog {...shared} onSave={onEdit} />}
+      {dialog === 'tags' && <TagsDialog {...shared} onSave={onEdit} />}
       {dialog === 'delete' && <DeleteDialog {...shared} onDelete={onDelete} />}
     </>
   )

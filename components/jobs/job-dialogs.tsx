@@ -1,26 +1,26 @@
 import { type ReactNode, useState } from 'react'
 import { countOf } from '@/lib/domain/format'
 import { isBeingRun } from '@/lib/domain/job/status'
-import type { JobSummary } from '@/lib/page-api/answers'
+import type { JobChange, JobSummary } from '@/lib/page-api/answers'
 import { Notice } from '../ui/notice'
 import { FormDialog } from '../ui/form-dialog'
 
-export interface JobDialogProps {
+interface JobDialogProps {
   job: JobSummary
   onClose: () => void
 }
 
-export function RenameDialog({
-  job,
-  onSave,
-  onClose,
-}: JobDialogProps & { onSave: (name: string) => Promise<void> }): ReactNode {
+export interface EditDialogProps extends JobDialogProps {
+  onSave: (change: JobChange, signal: AbortSignal) => Promise<void>
+}
+
+export function RenameDialog({ job, onSave, onClose }: EditDialogProps): ReactNode {
   const [name, setName] = useState(job.name)
   return (
     <FormDialog
       title="Rename the Job"
       submit={{ label: 'Save', variant: 'primary' }}
-      onSubmit={() => onSave(name)}
+      onSubmit={(signal) => onSave({ name }, signal)}
       onClose={onClose}
     >
       <input
@@ -38,7 +38,7 @@ export function DeleteDialog({
   job,
   onDelete,
   onClose,
-}: JobDialogProps & { onDelete: () => Promise<void> }): ReactNode {
+}: JobDialogProps & { onDelete: (signal: AbortSignal) => Promise<void> }): ReactNode {
   const { origin } = job.plan
   return (
     <FormDialog

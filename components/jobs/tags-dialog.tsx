@@ -1,20 +1,18 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { FormDialog } from '../ui/form-dialog'
-import type { JobDialogProps } from './job-dialogs'
+import type { EditDialogProps } from './job-dialogs'
 
-export function TagsDialog({
-  job,
-  onSave,
-  onClose,
-}: JobDialogProps & { onSave: (tags: string[]) => Promise<void> }): ReactNode {
-  const [kept, setKept] = useState([...new Set(job.tags)])
+export function TagsDialog({ job, onSave, onClose }: EditDialogProps): ReactNode {
+  const [removed, setRemoved] = useState<string[]>([])
   const [typed, setTyped] = useState('')
+  const kept = [...new Set(job.tags)].filter((tag) => !removed.includes(tag))
+  const added = typed.split(/[,，、]/).filter((tag) => tag.trim() !== '')
   return (
     <FormDialog
       title="Edit tags"
       submit={{ label: 'Save', variant: 'primary' }}
-      onSubmit={() => onSave([...kept, ...typed.split(/[,，、]/)])}
+      onSubmit={(signal) => onSave({ tags: { added, removed } }, signal)}
       onClose={onClose}
     >
       <label className="block space-y-1">
@@ -33,7 +31,7 @@ export function TagsDialog({
             <button
               type="button"
               aria-label={`Remove ${tag}`}
-              onClick={() => setKept(kept.filter((other) => other !== tag))}
+              onClick={() => setRemoved([...removed, tag])}
               className="p-1.5"
             >
               <X className="size-3" />

@@ -6,7 +6,7 @@ import { Link } from '../ui/link'
 import { ProgressBar } from '../ui/progress-bar'
 
 export interface UploadState {
-  id: number
+  id: string
   name: string
   /** From 0 to 1. */
   sent: number
@@ -61,7 +61,7 @@ export function UploadList({
   onDismiss,
 }: {
   uploads: UploadState[]
-  onDismiss: (id: number) => void
+  onDismiss: (id: string) => void
 }): ReactNode {
   if (uploads.length === 0) return null
   return (

@@ -1,29 +1,60 @@
 import { useMutation } from '@tanstack/react-query'
 import { LoaderCircle, Play } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { MAX_ATTEMPTS } from '@/lib/domain/job/attempts'
 import { type EvalChoices, type NewJobRequest, refuseSize } from '@/lib/domain/job/launch'
 import { AgentName } from '../ui/agent-name'
 import { Button } from '../ui/button'
 import { Card } from '../ui/card'
+import { useTabState } from '../ui/use-tab-state'
 import { ChoiceList } from './choice-list'
 import { readCap, SpendCapField } from './spend-cap-field'
 import { TaskPicker } from './task-picker'
 
+/** The form as it is typed. */
+interface Draft extends NonNullable<NewJobRequest['choice']> {
+  attemptsText: string
+  name: string
+  cap: string
+}
+
+/** Agents and Tasks go by their places, so their choice holds only while the eval lists the same. */
+function draftFor({ digest, agents, tasks, attempts }: EvalChoices, typed: Draft | null): Draft {
+  if (typed?.digest === digest) return typed
+  const all = { digest, agents: [...agents.keys()], tasks: [...tasks.keys()] }
+  return { attemptsText: String(attempts), name: '', cap: '', ...typed, ...all }
+}
+
 interface NewJobFormProps {
+  file: string
   choices: EvalChoices
   onStart: (request: Omit<NewJobRequest, 'file'>) => Promise<void>
 }
 
-export function NewJobForm({ choices, onStart }: NewJobFormProps): ReactNode {
-  const [agents, setAgents] = useState<ReadonlySet<number>>(() => new Set(choices.agents.keys()))
-  const [tasks, setTasks] = useState<ReadonlySet<number>>(() => new Set(choices.tasks.keys()))
-  const [attemptsText, setAttemptsText] = useState(String(choices.attempts))
-  const [name, setName] = useState('')
-  const [cap, setCap] = useState('')
-  const { mutate, isPending, isSuccess, error } = useMutation({ mutationFn: onStart })
-  const attempts = /^\d{1,9}$/.test(attemptsText) ? Number(attemptsText) : 0
+function readAttempts(text: string): number {
+  return /^\d{1,9}$/.test(text) ? Number(text) : 0
+}
+
+export function NewJobForm({ file, choices, onStart }: NewJobFormProps): ReactNode {
+  const [typed, setTyped] = useTabState<Draft>(`new-job/${file}`)
+  const { mutate, variables, isPending, isSuccess, error } = useMutation({
+    mutationFn: ({ attemptsText, name, cap, ...choice }: Draft) =>
+      onStart({
+        choice,
+        attempts: readAttempts(attemptsText),
+        name: name.trim() || undefined,
+        maxSpendUsd: readCap(cap),
+      }),
+    onSuccess: () => setTyped(null),
+  })
+  // What was sent stays on screen until the Job's page is there.
+  const draft = isPending || isSuccess ? variables : draftFor(choices, typed)
+  const change = (changed: Partial<Draft>): void => setTyped({ ...draft, ...changed })
+  const { attemptsText, name, cap } = draft
+  const agents = new Set(draft.agents)
+  const tasks = new Set(draft.tasks)
+  const attempts = readAttempts(attemptsText)
   const trials = agents.size * tasks.size * attempts
   const tooLarge = refuseSize(trials)
   const problem = tooLarge ?? error?.message
@@ -39,15 +70,22 @@ export function NewJobForm({ choices, onStart }: NewJobFormProps): ReactNode {
       className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_19rem]"
       onSubmit={(event) => {
         event.preventDefault()
-        const choice = { digest: choices.digest, agents: [...agents], tasks: [...tasks] }
-        mutate({ choice, attempts, name: name.trim() || undefined, maxSpendUsd: readCap(cap) })
+        mutate(draft)
       }}
     >
       <div className="space-y-4">
         <Card title="Agents" note={`${agents.size} of ${formatCount(choices.agents.length)} chosen`}>
-          <ChoiceList items={agentItems} chosen={agents} onChange={setAgents} />
+          <ChoiceList
+            items={agentItems}
+            chosen={agents}
+            onChange={(chosen) => change({ agents: [...chosen] })}
+          />
         </Card>
-        <TaskPicker tasks={choices.tasks} chosen={tasks} onChange={setTasks} />
+        <TaskPicker
+          tasks={choices.tasks}
+          chosen={tasks}
+          onChange={(chosen) => change({ tasks: [...chosen] })}
+        />
       </div>
       <Card className="space-y-3 p-4 lg:sticky lg:top-27">
         <label className="block space-y-1">
@@ -58,7 +96,7 @@ export function NewJobForm({ choices, onStart }: NewJobFormProps): ReactNode {
             min={1}
             max={MAX_ATTEMPTS}
             value={attemptsText}
-            onChange={({ target }) => setAttemptsText(target.value)}
+            onChange={({ target }) => change({ attemptsText: target.value })}
             className="field w-full"
           />
         </label>
@@ -67,11 +105,11 @@ export function NewJobForm({ choices, onStart }: NewJobFormProps): ReactNode {
           <input
             placeholder={choices.name}
             value={name}
-            onChange={({ target }) => setName(target.value)}
+            onChange={({ target }) => change({ name: target.value })}
             className="field w-full"
           />
         </label>
-        <SpendCapField text={cap} onChange={setCap} />
+        <SpendCapField text={cap} onChange={(text) => change({ cap: text })} />
         <p role="status" className="border-t pt-3 tabular-nums">
           <span className="block text-lg font-semibold">{countOf(trials, 'Trial')}</span>{' '}
           <span className="text-muted">

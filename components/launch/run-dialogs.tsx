@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { countOf } from '@/lib/domain/format'
-import type { JobControls, RetryRequest } from '@/lib/domain/job/launch'
+import { countToRunAgain, type JobControls, type RetryRequest } from '@/lib/domain/job/launch'
 import { FormDialog } from '../ui/form-dialog'
 import { EvalSelect } from './eval-select'
 import { readCap, SpendCapField } from './spend-cap-field'
@@ -33,18 +33,17 @@ export function RetryDialog({
   ...dialog
 }: RunDialogProps<RetryRequest> & { resume: boolean }): ReactNode {
   const [cap, setCap] = useState(String(maxSpendUsd ?? ''))
-  const count = lacking.errors + (resume ? lacking.cancelled : 0)
+  const count = countToRunAgain(lacking, resume)
   const cause = resume ? 'cancellation or an infrastructure error' : 'an infrastructure error'
   return (
     <FormDialog
       {...dialog}
-      submit={{ label: `Run ${countOf(count, 'Trial')}`, variant: 'primary', disabled: count === 0 }}
+      submit={{ label: `Run ${countOf(count, 'Trial')}`, variant: 'primary' }}
       onSubmit={(signal) => onSubmit(signal, { resume, maxSpendUsd: readCap(cap) })}
     >
       <p>
-        {count === 0
-          ? 'No Trial needs its Agent to run again.'
-          : `${countOf(count, 'Trial has', 'Trials have')} no result, through ${cause}. Each gets a new execution in this Job, which adds cost but no attempt.`}
+        {countOf(count, 'Trial has', 'Trials have')} no result, through {cause}. Each gets a new execution in
+        this Job, which adds cost but no attempt.
       </p>
       {lacking.onlyScore > 0 && (
         <p className="text-muted">
@@ -52,7 +51,7 @@ export function RetryDialog({
           without paying for an Agent again.
         </p>
       )}
-      {maxSpendUsd !== null && count > 0 && <SpendCapField text={cap} onChange={setCap} />}
+      {maxSpendUsd !== null && <SpendCapField text={cap} onChange={setCap} />}
     </FormDialog>
   )
 }
@@ -69,14 +68,20 @@ export function RerunDialog({ controls, trials, ...dialog }: RunDialogProps & { 
   )
 }
 
-export function RescoreDialog({ controls, onSubmit, ...dialog }: RunDialogProps<string>): ReactNode {
-  const [file, setFile] = useState(controls.file ?? '')
+export function RescoreDialog({
+  controls,
+  reason,
+  onSubmit,
+  ...dialog
+}: RunDialogProps<string> & { reason?: string }): ReactNode {
+  const [file, setFile] = useState(controls.scoredWith ?? '')
   return (
     <FormDialog
       {...dialog}
       submit={{ label: 'Rescore', variant: 'primary' }}
       onSubmit={(signal) => onSubmit(signal, file)}
     >
+      {reason && <p className="font-medium">{reason}</p>}
       <p>
         This scores the stored Trials with an eval&rsquo;s Verifiers as they are now, in a new, linked Job. No
         Agent runs, but a model judge may.

@@ -9,7 +9,7 @@ import { FormDialog } from '../ui/form-dialog'
 import { ROLE_LABELS, ROLE_POWERS, RoleSelect } from './roles'
 
 interface DialogProps<Value> {
-  onSubmit: (value: Value) => Promise<void>
+  onSubmit: (value: Value, signal: AbortSignal) => Promise<void>
   onClose: () => void
 }
 
@@ -45,7 +45,7 @@ export function NameDialog({
     <FormDialog
       title={title}
       submit={{ label: submitLabel, variant: 'primary' }}
-      onSubmit={() => onSubmit(name)}
+      onSubmit={(signal) => onSubmit(name, signal)}
       onClose={onClose}
     >
       <LabelInput label="Name" value={name} onChange={setName} />
@@ -60,7 +60,7 @@ export function InviteDialog({ onSubmit, onClose }: DialogProps<InvitationReques
     <FormDialog
       title="Invite someone"
       submit={{ label: 'Make the link', variant: 'primary' }}
-      onSubmit={() => onSubmit({ role, note })}
+      onSubmit={(signal) => onSubmit({ role, note }, signal)}
       onClose={onClose}
     >
       <LabelInput label="For whom (a note to yourself)" value={note} onChange={setNote} />

@@ -10,9 +10,10 @@ const ITEM = 'flex w-full items-center gap-2 rounded-md px-2.5 py-1.5 text-left 
 
 interface AccountMenuProps {
   onSignOut: () => void
+  signOutFailure: Error | null
 }
 
-export function AccountMenu({ onSignOut }: AccountMenuProps): ReactNode {
+export function AccountMenu({ onSignOut, signOutFailure }: AccountMenuProps): ReactNode {
   const id = useId()
   const { person, project, projects } = useViewer()
   const isMember = useHoldsRole('member')
@@ -53,6 +54,11 @@ export function AccountMenu({ onSignOut }: AccountMenuProps): ReactNode {
           <button type="button" onClick={onSignOut} className={ITEM}>
             Sign out
           </button>
+          {signOutFailure && (
+            <p role="alert" className="px-2.5 pb-1 text-xs text-bad">
+              {signOutFailure.message} You may still be signed in. Try again.
+            </p>
+          )}
         </div>
       </Menu>
     </>

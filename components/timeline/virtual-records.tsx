@@ -72,7 +72,20 @@ function useFollowEnd(list: ListRef, count: number, height: number): void {
   }, [list, isArriving, height])
 }
 
+/** Brings the end into sight at opening, so that there is an end to follow. */
+function useOpenAtEnd(list: ListRef, isWanted: boolean, offset: number | null, height: number): void {
+  const [wasWanted] = useState(isWanted)
+  const isOpening = useSettling('opening') && wasWanted && isWanted && offset !== null
+  useEffect(() => {
+    if (!list.current || !isOpening) return
+    const hidden = list.current.getBoundingClientRect().bottom - window.innerHeight
+    if (hidden > 0) window.scrollBy(0, hidden + END_MARGIN_PX)
+  }, [list, isOpening, offset, height])
+}
+
 export interface Steering {
+  /** More records are to come. Unless one is focused, the list opens at its end. */
+  isLive?: boolean
   /** Raise it to scroll to the focused record once more. */
   jumps: number
   coveredPx: number
@@ -90,7 +103,7 @@ interface VirtualRecordsProps {
 
 /** Draws only the records near the window, however many there are. */
 export function VirtualRecords({ count, focused, steering, children }: VirtualRecordsProps): ReactNode {
-  const { jumps = 0, coveredPx = COVERED_PX } = steering ?? {}
+  const { isLive = false, jumps = 0, coveredPx = COVERED_PX } = steering ?? {}
   const list = useRef<HTMLDivElement>(null)
   const isServerPaint = useIsServerPaint()
   const measuredOffset = useOffsetInPage(list)
@@ -112,6 +125,7 @@ export function VirtualRecords({ count, focused, steering, children }: VirtualRe
     useFlushSync: false,
   })
   const height = enabled ? virtualizer.getTotalSize() : count * estimate
+  useOpenAtEnd(list, isLive && focused === null, measuredOffset, height)
   useFollowEnd(list, count, height)
 
   const isJumping = useSettling(`${focused}/${jumps}`) && focused !== null && enabled

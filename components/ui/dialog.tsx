@@ -1,5 +1,5 @@
 import clsx from 'clsx'
-import { type ReactNode, useLayoutEffect, useRef } from 'react'
+import { type MouseEvent, type ReactNode, useLayoutEffect, useRef } from 'react'
 import { createPortal } from 'react-dom'
 
 interface DialogProps {
@@ -9,6 +9,13 @@ interface DialogProps {
   className?: string
   /** It gets more of the screen, and a stray click beside it does not throw away what was typed. */
   isLongForm?: boolean
+}
+
+/** The second click of a double click lands on what the first brought there, such as a confirmation. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target as Element).closest('button')) return
+  event.preventDefault()
+  event.stopPropagation()
 }
 
 /** Open while it is mounted. The browser keeps the focus inside, and returns it afterwards. */
@@ -32,7 +39,10 @@ export function Dialog({ label, onClose, children, className, isLongForm }: Dial
       onClose={({ currentTarget }) =>
         currentTarget.isConnected && !currentTarget.open && currentTarget.showModal()
       }
-      onMouseDown={({ target, currentTarget }) => target === currentTarget && !isLongForm && onClose()}
+      onMouseDown={({ target, currentTarget, detail }) =>
+        target === currentTarget && detail < 2 && !isLongForm && onClose()
+      }
+      onClickCapture={ignoreSecondClick}
       // The page behind has shortcuts of its own.
       onKeyDown={(event) => event.stopPropagation()}
       className={clsx(

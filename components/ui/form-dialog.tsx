@@ -1,8 +1,9 @@
-import { useMutation } from '@tanstack/react-query'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { isTrialbookError } from '@/lib/domain/errors'
 import { Button } from './button'
 import { Dialog } from './dialog'
+import { NoteDialog } from './note-dialog'
+import { TOO_LATE, useSubmission } from './use-submission'
 
 interface FormDialogProps {
   title: string
@@ -27,31 +28,19 @@ export function FormDialog({
   onClose,
   children,
 }: FormDialogProps): ReactNode {
-  const [isCancelling, setCancelling] = useState(false)
-  const { mutate, variables, isPending, error } = useMutation({
-    mutationFn: ({ signal }: AbortController) => onSubmit(signal),
-    onSuccess: onClose,
-    onError(failure, { signal }) {
-      setCancelling(false)
-      // Without an answer, nobody knows whether it was stopped.
-      if (signal.aborted && !isTrialbookError(failure, 'unavailable')) onClose()
-    },
-  })
-
-  /** What was sent is withdrawn, and the dialog stays until the server has said whether that came in time. */
-  function cancel(): void {
-    if (!isPending) return onClose()
-    setCancelling(true)
-    variables.abort()
-  }
-
+  const submission = useSubmission(onClose)
+  const { cancel, isPending, isCancelling, error } = submission
+  if (submission.wasTooLate) return <NoteDialog title={title} text={TOO_LATE} onClose={onClose} />
   return (
     <Dialog label={title} onClose={cancel} className="max-w-md">
       <form
         className="space-y-3 p-5"
         onSubmit={(event) => {
           event.preventDefault()
-          if (!isPending) mutate(new AbortController())
+          submission.submit(async (signal) => {
+            await onSubmit(signal)
+            if (!signal.aborted) onClose()
+          })
         }}
       >
         <h2 className="line-clamp-3 text-base font-semibold wrap-anywhere">{title}</h2>

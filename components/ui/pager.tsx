@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import { formatCount } from '@/lib/domain/format'
 import { Button } from './button'
 
@@ -8,23 +8,31 @@ interface PagerProps {
   page: number
   pageSize: number
   total: number
-  onPage: (page: number) => void
+  /** How many are shown. Give it wherever `page` can outlive its rows, and the last page then takes its place. */
+  rows?: number
+  onPage: (page: number, options?: { history: 'replace' }) => void
 }
 
-export function Pager({ page, pageSize, total, onPage }: PagerProps): ReactNode {
+export function Pager({ page, pageSize, total, rows, onPage }: PagerProps): ReactNode {
   const lastPage = Math.max(1, Math.ceil(total / pageSize))
-  if (lastPage === 1 && page === 1) return null
+  // While rows are shown, `total` may still be that of the filter before.
+  const isPastEnd = page > lastPage && rows === 0 && total > 0
+  const goToLast = useEffectEvent(() => onPage(lastPage, { history: 'replace' }))
+  useEffect(() => {
+    if (isPastEnd) goToLast()
+  }, [isPastEnd, lastPage])
+  if (lastPage === 1 || page > lastPage) return null
   const shown = `${formatCount((page - 1) * pageSize + 1)}–${formatCount(Math.min(page * pageSize, total))}`
   return (
     <nav aria-label="Pages" className="flex items-center justify-end gap-1 border-t px-3 py-1.5">
       <span className="mr-2 text-muted tabular-nums">
-        {page > lastPage ? 'Past the last' : shown} of {formatCount(total)}
+        {shown} of {formatCount(total)}
       </span>
       <Button
         variant="quiet"
         aria-label="Previous page"
         disabled={page === 1}
-        onClick={() => onPage(Math.min(page - 1, lastPage))}
+        onClick={() => onPage(page - 1)}
       >
         <ChevronLeft className="size-4" />
       </Button>

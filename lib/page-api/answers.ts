@@ -4,6 +4,7 @@ import type { Answer, Input } from '.'
 
 export type JobList = Answer<'jobs'>
 export type JobSummary = Answer<'job'>
+export type JobChange = Input<'editJob'>['edit']
 export type JobOverview = Answer<'jobOverview'>
 export type LinkedJob = JobOverview['made_from_it'][number]
 export type Problems = JobOverview['problems']

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { download } from '@/lib/api/download'
 import { endingOf, JOB_DOWNLOAD_FORMATS } from '@/lib/domain/export-formats'
-import type { JobEdit } from '@/lib/domain/job/edit'
 import { JOB_SORTS, JOB_STATES, SORT_ORDERS } from '@/lib/domain/job/query'
 import type { AuditTerms } from '@/lib/domain/reviews/audit-request'
 import { previewAudit } from '@/lib/store/audits/preview-audit'
@@ -10,14 +9,15 @@ import { deleteRubric } from '@/lib/store/audits/rubrics'
 import { openJobExport } from '@/lib/store/export/export-job'
 import { exportName } from '@/lib/store/export/export-name'
 import { deleteJob } from '@/lib/store/jobs/delete-job'
-import { editJob } from '@/lib/store/jobs/edit-job'
+import { editJob, tagJob } from '@/lib/store/jobs/edit-job'
 import { findDestinations } from '@/lib/store/jobs/find-destinations'
+import { findUnlistedJobs } from '@/lib/store/jobs/find-unlisted-jobs'
 import { getJob } from '@/lib/store/jobs/get-job'
 import { getJobOverview } from '@/lib/store/jobs/get-job-overview'
 import { findCurrentPlan } from '@/lib/store/jobs/job-row'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { declareRead, declareWrite } from './declare'
-import { form, ofJob, optionalText, pageNumber, trialFilter, trialQuery } from './inputs'
+import { form, ofJob, optionalText, pageNumber, sentId, trialFilter, trialQuery } from './inputs'
 import { pageRequest } from './paging'
 import { readTab, tabQuery } from './read-tab'
 
@@ -34,6 +34,10 @@ export const jobReads = {
       page: pageNumber,
     }),
     run: ({ store }, { page, ...query }) => listJobs(store, { ...query, ...pageRequest(page) }),
+  }),
+  unlistedJobs: declareRead({
+    input: z.object({ job_ids: z.array(sentId) }),
+    run: ({ store }, { job_ids }) => findUnlistedJobs(store, job_ids),
   }),
   destinations: declareRead({
     input: z.object({ q: z.string() }),
@@ -59,10 +63,22 @@ export const jobReads = {
   }),
 }
 
+const tagChange = z.object({ added: z.array(z.string()), removed: z.array(z.string()) })
+
+/** One at a time. */
+const jobChange = z.union([
+  z.object({ name: z.string() }),
+  z.object({ archived: z.boolean() }),
+  z.object({ tags: tagChange }),
+])
+
 export const jobWrites = {
   editJob: declareWrite({
-    input: ofJob.extend({ edit: form<JobEdit>() }),
-    run: ({ store }, { job_id, edit }) => editJob(store, job_id, edit),
+    input: ofJob.extend({ edit: jobChange }),
+    async run({ store }, { job_id, edit }) {
+      if ('tags' in edit) await tagJob(store, job_id, edit.tags.added, edit.tags.removed)
+      else await editJob(store, job_id, edit)
+    },
   }),
   deleteJob: declareWrite({ input: ofJob, run: ({ store }, { job_id }) => deleteJob(store, job_id) }),
   requestAudit: declareWrite({

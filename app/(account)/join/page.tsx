@@ -4,9 +4,9 @@ import type { ReactNode } from 'react'
 import { signInAddress } from '@/app/_lib/addresses'
 import { currentCaller } from '@/app/_lib/authorize'
 import { AccountCard } from '@/components/account/account-card'
+import { ExpiredLinkCard } from '@/components/account/expired-link-card'
 import { EMAIL, NAME, NEW_PASSWORD } from '@/components/account/fields'
 import { ROLE_POWERS } from '@/components/settings/roles'
-import { ButtonLink } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
 import { sharedServices } from '@/lib/server/services'
 import { findOffer } from '@/lib/store/team/invitations'
@@ -19,12 +19,7 @@ export default async function JoinPage(props: { searchParams: Promise<SearchPara
   const offer = await findOffer(sharedServices().store, code)
   if (!offer) {
     return (
-      <AccountCard
-        title="This link no longer works"
-        lead="It was used, revoked or has expired. Ask for a new one."
-      >
-        <ButtonLink href="/sign-in">Sign in</ButtonLink>
-      </AccountCard>
+      <ExpiredLinkCard lead="It was used, revoked or has expired. If you joined with it, sign in. Otherwise ask for a new one." />
     )
   }
   const { project, role, isFirstOwner } = offer

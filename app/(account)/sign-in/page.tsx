@@ -13,7 +13,8 @@ import { AccountForm } from '../account-form'
 export const metadata: Metadata = { title: 'Sign in' }
 
 export default async function SignInPage(props: { searchParams: Promise<SearchParams> }): Promise<ReactNode> {
-  const next = localPath((await props.searchParams).next)
+  const params = await props.searchParams
+  const next = localPath(params.next)
   if (await currentCaller()) redirect(next)
   if (!(await hasAccounts(sharedServices().store))) {
     return (
@@ -26,6 +27,7 @@ export default async function SignInPage(props: { searchParams: Promise<SearchPa
   return (
     <AccountCard
       title="Sign in"
+      lead={params.done === 'reset' && 'Your new password is set. Sign in with it.'}
       footer={
         <>
           New here? Ask an owner for an invitation link. Lost your password? Whoever runs the server can give

@@ -29,6 +29,7 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
   const partings = contrast.data?.partings ?? []
   const [parting] = partings
   const [wanted, setWanted] = useQueryState('turn', sideBySideParams.turn)
+  const [from] = useQueryState('from', sideBySideParams.from)
   const [jumps, setJumps] = useState(0)
   const lastTurn = Math.max(lastTurnOf(left), lastTurnOf(right))
   const turn = wanted ?? (parting ? Math.min(...HANDS.flatMap((hand) => parting[hand]?.turn ?? [])) : null)
@@ -46,7 +47,9 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
     setJumps(jumps + 1)
   }
 
-  const jobs = new URLSearchParams([...new Set([left.job.id, right.job.id])].map((id) => ['job', id]))
+  const comparison = new URLSearchParams(
+    from ?? [...new Set([left.job.id, right.job.id])].map((id) => ['job', id]),
+  )
   return (
     <>
       <div
@@ -54,7 +57,7 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
         className="sticky top-12 z-20 -mx-4 -mt-3 bg-page px-4 pt-3 *:first:static sm:-mx-6 sm:px-6 [@media(height<32rem)]:static"
       >
         <PageHeader
-          trail={[{ label: 'Compare', href: `/compare?${jobs}#differences` }]}
+          trail={[{ label: 'Compare', href: `/compare?${comparison}#differences` }]}
           title={[...new Set([left.trial.task, right.trial.task])].join(' and ')}
         />
         <Card className="rounded-b-none">
@@ -65,7 +68,7 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
                 hand={hand}
                 side={sides[hand]}
                 showsJob={left.job.id !== right.job.id}
-                onAttempt={(id) => router.replace(sideBySideHref({ ...ids, [hand]: id }))}
+                onAttempt={(id) => router.replace(sideBySideHref({ ...ids, [hand]: id }, from))}
               />
             ))}
           </div>

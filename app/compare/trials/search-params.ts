@@ -5,10 +5,12 @@ export const sideBySideParams = {
   left: parseAsString.withDefault(''),
   right: parseAsString.withDefault(''),
   turn: parseAsInteger,
+  /** The query of the comparison that led here. */
+  from: parseAsString,
 }
 export const loadSideBySideParams = createLoader(sideBySideParams)
 const withParams = createSerializer(sideBySideParams)
 
-export function sideBySideHref(trials: TrialPair): string {
-  return withParams('/compare/trials', trials)
+export function sideBySideHref(trials: TrialPair, from: string | null): string {
+  return withParams('/compare/trials', { ...trials, from })
 }

@@ -2,7 +2,7 @@
 
 import { Plus } from 'lucide-react'
 import { useQueryStates } from 'nuqs'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { useRouter } from '@/components/ui/link'
 import { PAGE_SIZE } from '@/lib/page-api/paging'
 import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead } from '@/app/_lib/use-read'
@@ -22,6 +22,7 @@ import { isBeingRun } from '@/lib/domain/job/status'
 import { read } from '@/lib/page-api/read'
 import { JobMenu } from '../job-menu'
 import { jobsParsers } from './search-params'
+import { useTickedJobs } from './use-ticked-jobs'
 import { useUploads } from './use-uploads'
 
 function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
@@ -42,16 +43,12 @@ export function JobsClient(): ReactNode {
   const write = useWrite()
   const router = useRouter()
   const [params, setParams] = useQueryStates(jobsParsers, { history: 'push' })
-  const [ticked, setTicked] = useState<string[]>([])
   const { uploads, add, dismiss } = useUploads()
   const { hasEvals, hasExample } = usePageRead(read('launchChoices', {}), { isFixed: true })
   const jobs = usePageRead(read('jobs', params), {
     pollMs: ({ items }) => (items.length === 0 || items.some(isBeingRun) ? LIVE_POLL_MS : IDLE_POLL_MS),
   })
-
-  function toggle(id: string): void {
-    setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id])
-  }
+  const [ticked, toggle] = useTickedJobs(jobs.items)
 
   function changeQuery(change: JobQuery): void {
     // Back leaves a search in one step, and not letter by letter.
@@ -99,9 +96,7 @@ export function JobsClient(): ReactNode {
             jobs={jobs.items}
             ticked={ticked}
             onToggle={toggle}
-            menuOf={(job) => (
-              <JobMenu job={job} onDeleted={() => setTicked(ticked.filter((id) => id !== job.id))} />
-            )}
+            menuOf={(job) => <JobMenu job={job} isInList />}
             {...queryProps}
           />
         )}
@@ -109,7 +104,8 @@ export function JobsClient(): ReactNode {
           page={params.page}
           pageSize={PAGE_SIZE}
           total={jobs.total}
-          onPage={(page) => setParams({ page })}
+          rows={jobs.items.length}
+          onPage={(page, options) => setParams({ page }, options)}
         />
       </Card>
     </div>

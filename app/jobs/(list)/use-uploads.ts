@@ -1,9 +1,9 @@
 'use client'
 
-import { useRef, useState } from 'react'
 import { projectOfTab, refusalOf } from '@/app/_lib/request'
 import { useRereadAll } from '@/app/_lib/use-write'
 import type { UploadState } from '@/components/jobs/upload-list'
+import { useTabState } from '@/components/ui/use-tab-state'
 import { messageOf } from '@/lib/domain/errors'
 import { inProject } from '@/lib/domain/team/project-address'
 import { MAX_UPLOAD_BYTES, uploadTooLarge } from '@/lib/domain/upload'
@@ -36,33 +36,58 @@ function send(file: File, onSent: (share: number) => void): Promise<ImportReport
 interface Uploads {
   uploads: UploadState[]
   add: (files: File[]) => void
-  dismiss: (id: number) => void
+  dismiss: (id: string) => void
 }
 
-/** Imports files one after another. */
+/** These outlive the Jobs page, as its requests do. */
+const unfinished = new Set<string>()
+let queue = Promise.resolve()
+let count = 0
+
+function askBeforeLeaving(event: BeforeUnloadEvent): void {
+  if (unfinished.size > 0) event.preventDefault()
+}
+
+/** A reload ends the requests of the page before it. */
+function withInterruption(upload: UploadState): UploadState {
+  if (upload.report || upload.error || unfinished.has(upload.id)) return upload
+  const error =
+    upload.sent === 1
+      ? `${upload.name} was sent, but the page was left before the answer came. If its Jobs are not listed, import it again.`
+      : `${upload.name} was not imported, since the page was left while it was sent. Import it again.`
+  return { ...upload, error }
+}
+
+/** Imports files one after another. Each result stays in this tab until it is dismissed. */
 export function useUploads(): Uploads {
   const rereadAll = useRereadAll()
-  const [uploads, setUploads] = useState<UploadState[]>([])
-  const queue = useRef({ count: 0, done: Promise.resolve() })
+  const [uploads, setUploads] = useTabState<UploadState[]>('uploads')
 
-  async function upload(id: number, file: File): Promise<void> {
+  async function upload(id: string, file: File): Promise<void> {
     const update = (change: Partial<UploadState>): void =>
-      setUploads((all) => all.map((each) => (each.id === id ? { ...each, ...change } : each)))
+      setUploads((all) => (all ?? []).map((each) => (each.id === id ? { ...each, ...change } : each)))
     try {
       update({ report: await send(file, (sent) => update({ sent })) })
     } catch (error) {
       update({ error: messageOf(error) })
     }
+    unfinished.delete(id)
     void rereadAll()
   }
 
   function add(files: File[]): void {
+    window.addEventListener('beforeunload', askBeforeLeaving)
     for (const file of files) {
-      const id = queue.current.count++
-      setUploads((all) => [...all, { id, name: file.name, sent: 0 }])
-      queue.current.done = queue.current.done.then(() => upload(id, file))
+      const id = `${performance.timeOrigin}/${count++}`
+      unfinished.add(id)
+      setUploads((all) => [...(all ?? []), { id, name: file.name, sent: 0 }])
+      queue = queue.then(() => upload(id, file))
     }
   }
 
-  return { uploads, add, dismiss: (id) => setUploads((all) => all.filter((each) => each.id !== id)) }
+  return {
+    uploads: (uploads ?? []).map(withInterruption),
+    add,
+    dismiss: (id) => setUploads((all) => (all ?? []).filter((each) => each.id !== id)),
+  }
 }

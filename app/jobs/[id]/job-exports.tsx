@@ -3,7 +3,7 @@
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { useAddressOfRead } from '@/app/_lib/use-read'
-import { isFiltered, trialFilterParsers } from '@/components/job/trial-query'
+import { isFiltered, trialQueryParsers } from '@/components/job/trial-query'
 import { ExportMenu } from '@/components/ui/export-menu'
 import type { JobDownloadFormat } from '@/lib/domain/export-formats'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
@@ -12,11 +12,11 @@ import { jobParsers } from './search-params'
 
 export function JobExports({ jobId, imported }: { jobId: string; imported: boolean }): ReactNode {
   const [{ tab }] = useQueryStates(jobParsers)
-  const [inUrl] = useQueryStates(trialFilterParsers)
+  const [inUrl] = useQueryStates(trialQueryParsers)
   const addressOf = useAddressOfRead()
   const hrefOf = (format: JobDownloadFormat, query?: TrialQuery): string =>
     addressOf(read('jobExport', { ...query, job_id: jobId, format }))
-  // The filter stays in the URL under other tabs, but only counts where it can be seen.
+  // The filter and the sort stay in the URL under other tabs, but only count where they can be seen.
   const filter = tab === 'trials' ? inUrl : {}
   const which = isFiltered(filter) ? 'each Trial that matches the filter' : 'every Trial'
   return (

@@ -109,7 +109,8 @@ export function JobTabs({ job }: { job: JobSummary }): ReactNode {
             page={params.page}
             pageSize={PAGE_SIZE}
             total={data.total}
-            onPage={(page) => setParams({ page })}
+            rows={data.items.length}
+            onPage={(page, options) => setParams({ page }, options)}
           />
         )}
       </Card>

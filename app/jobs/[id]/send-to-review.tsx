@@ -9,6 +9,7 @@ import { AuditSent } from '@/components/audit/audit-sent'
 import { isFiltered } from '@/components/job/trial-query'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
+import { TOO_LATE, useSubmission } from '@/components/ui/use-submission'
 import type { AuditOutcome, AuditTerms } from '@/lib/domain/reviews/audit-request'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { read } from '@/lib/page-api/read'
@@ -18,51 +19,55 @@ interface SendProps {
   filter: TrialFilter
 }
 
-function DialogBody({ jobId, filter, onClose }: SendProps & { onClose: () => void }): ReactNode {
+function SendDialog({ jobId, filter, onClose }: SendProps & { onClose: () => void }): ReactNode {
   const [outcome, setOutcome] = useState<AuditOutcome | null>(null)
   const write = useWrite()
+  const submission = useSubmission(onClose)
   const { data, failure } = useRead(read('auditPreview', { ...filter, job_id: jobId }), {
     pollMs: () => false,
     showsRefusal: true,
   })
-  async function send(terms: AuditTerms): Promise<void> {
-    setOutcome(await write('requestAudit', { job_id: jobId, filter, terms }))
+  async function send(terms: AuditTerms, signal: AbortSignal): Promise<void> {
+    setOutcome(await write('requestAudit', { job_id: jobId, filter, terms }, signal))
   }
 
-  if (outcome) return <AuditSent outcome={outcome} onClose={onClose} />
-  if (!data) {
-    return (
-      <p role="status" className="p-5 text-muted">
-        {failure ? `The Trials could not be counted: ${failure.message}` : 'Counting the Trials…'}
-      </p>
-    )
-  }
   return (
-    <AuditForm
-      preview={data}
-      isFiltered={isFiltered(filter)}
-      onSend={send}
-      onDeleteRubric={(name) => write('deleteRubric', { name })}
-      onClose={onClose}
-    />
+    <Dialog label="Send to review" onClose={submission.cancel} isLongForm className="max-w-2xl">
+      <h2 className="px-5 pt-5 text-base font-semibold">Send to review</h2>
+      {submission.wasTooLate && (
+        <p role="alert" className="px-5 pt-2 text-warn">
+          {TOO_LATE}
+        </p>
+      )}
+      {outcome ? (
+        <AuditSent outcome={outcome} onClose={onClose} />
+      ) : data ? (
+        <AuditForm
+          jobId={jobId}
+          preview={data}
+          isFiltered={isFiltered(filter)}
+          onSend={send}
+          onDeleteRubric={(name, signal) => write('deleteRubric', { name }, signal)}
+          submission={submission}
+        />
+      ) : (
+        <p role="status" className="p-5 text-muted">
+          {failure ? `The Trials could not be counted: ${failure.message}` : 'Counting the Trials…'}
+        </p>
+      )}
+    </Dialog>
   )
 }
 
 export function SendToReview(props: SendProps): ReactNode {
   const [isOpen, setOpen] = useState(false)
-  const close = (): void => setOpen(false)
   return (
     <>
       <Button className="ml-2" onClick={() => setOpen(true)}>
         <ClipboardCheck className="size-4" />
         Send to review
       </Button>
-      {isOpen && (
-        <Dialog label="Send to review" onClose={close} isLongForm className="max-w-2xl">
-          <h2 className="px-5 pt-5 text-base font-semibold">Send to review</h2>
-          <DialogBody {...props} onClose={close} />
-        </Dialog>
-      )}
+      {isOpen && <SendDialog {...props} onClose={() => setOpen(false)} />}
     </>
   )
 }

@@ -47,6 +47,7 @@ function ChosenEval({ file }: { file: string }): ReactNode {
   }
   return (
     <NewJobForm
+      file={file}
       choices={data}
       onStart={async (request) => router.push(`/jobs/${await write('startJob', { ...request, file })}`)}
     />

@@ -2,7 +2,6 @@
 
 import { parseAsString, useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
-import { pageParser } from '@/app/_lib/paging'
 import { PAGE_SIZE } from '@/lib/page-api/paging'
 import { useAddressOfRead, useRead } from '@/app/_lib/use-read'
 import { ArtifactContent } from '@/components/trial/artifact-content'
@@ -11,6 +10,7 @@ import { Pager } from '@/components/ui/pager'
 import type { Artifact } from '@/lib/domain/trial/artifact'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { read } from '@/lib/page-api/read'
+import { executionPages } from './search-params'
 
 function FetchedPreview({ artifact, execution }: { artifact: Artifact; execution: ExecutionKey }): ReactNode {
   const place = { ...execution, path: artifact.path }
@@ -30,14 +30,15 @@ export function ArtifactsTab({
   const addressOf = useAddressOfRead()
   const [{ artifact: open, files: chosenPage }, setParams] = useQueryStates({
     artifact: parseAsString,
-    files: pageParser,
+    files: executionPages.files,
   })
   const openIndex = artifacts.findIndex(({ path }) => path === open)
   const page = openIndex < 0 ? chosenPage : Math.floor(openIndex / PAGE_SIZE) + 1
+  const shown = artifacts.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
   return (
     <>
       <Artifacts
-        artifacts={artifacts.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)}
+        artifacts={shown}
         urlOf={(path) => addressOf(read('artifact', { ...execution, path }))}
         open={open}
         onOpen={(artifact) => setParams({ artifact, files: page })}
@@ -49,6 +50,7 @@ export function ArtifactsTab({
         page={page}
         pageSize={PAGE_SIZE}
         total={artifacts.length}
+        rows={shown.length}
         onPage={(files) => setParams({ artifact: null, files })}
       />
     </>

@@ -14,7 +14,7 @@ import { read } from '@/lib/page-api/read'
 import { useAgentView } from '../timeline-provider'
 import { TrialChecks } from './_checks/trial-checks'
 import { RerunTrial } from './rerun-trial'
-import { shownExecution, trialParsers } from './search-params'
+import { executionPages, shownExecution, trialParsers } from './search-params'
 import { TrialExports } from './trial-exports'
 import { TrialNeighbours } from './trial-neighbours'
 import { TrialTabs } from './trial-tabs'
@@ -29,7 +29,7 @@ function pollInterval({ trial, job }: TrialDetail): number {
 
 export function TrialClient({ trialId }: { trialId: string }): ReactNode {
   const detail = usePageRead(read('trial', { trial_id: trialId }), { pollMs: pollInterval })
-  const [params, setParams] = useQueryStates(trialParsers)
+  const [params, setParams] = useQueryStates({ ...trialParsers, ...executionPages })
   // A link to the record that is already focused changes no address, and must still scroll to it.
   const [jumps, setJumps] = useState(0)
   const execution = shownExecution(detail, params)
@@ -61,7 +61,7 @@ export function TrialClient({ trialId }: { trialId: string }): ReactNode {
       <ExecutionPicker
         detail={detail}
         current={execution}
-        onSelect={(id) => setParams({ execution: id, record: null })}
+        onSelect={(id) => setParams({ execution: id, record: null, calls: null, files: null })}
       />
       <TrialChecks detail={detail} execution={execution} />
       {execution?.result && <ExecutionError executionId={execution.execution_id} result={execution.result} />}

@@ -5,6 +5,7 @@ import {
   parseAsString,
   parseAsStringLiteral,
 } from 'nuqs/server'
+import { pageParser } from '@/app/_lib/paging'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 
 const TRIAL_TABS = ['timeline', 'task', 'usage', 'artifacts', 'receipt'] as const
@@ -18,6 +19,9 @@ export const trialParsers = {
   find: parseAsString.withDefault(''),
 }
 export type TrialParams = inferParserType<typeof trialParsers>
+
+/** The pages of an execution's lists. */
+export const executionPages = { calls: pageParser, files: pageParser }
 
 export const loadTrialParams = createLoader(trialParsers)
 

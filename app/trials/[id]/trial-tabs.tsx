@@ -46,6 +46,7 @@ function TabBody({ detail, execution, tab, focused, jumps, onFocus }: TrialTabsP
             recordCount={record_count}
             focused={focused}
             jumps={jumps}
+            isLive={isExecuting(status) && !detail.job.interrupted}
             onFocus={onFocus}
           >
             <AgentViewControl />

@@ -2,7 +2,6 @@
 
 import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
-import { pageParser } from '@/app/_lib/paging'
 import { PAGE_SIZE } from '@/lib/page-api/paging'
 import { useRead } from '@/app/_lib/use-read'
 import { UsageByTurn } from '@/components/trial/usage-by-turn'
@@ -10,6 +9,7 @@ import { UsageTable } from '@/components/trial/usage-table'
 import { Pager } from '@/components/ui/pager'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
+import { executionPages } from './search-params'
 
 interface UsageTabProps {
   detail: TrialDetail
@@ -18,7 +18,7 @@ interface UsageTabProps {
 }
 
 export function UsageTab({ detail, execution, onFocus }: UsageTabProps): ReactNode {
-  const [page, setPage] = useQueryState('calls', pageParser)
+  const [page, setPage] = useQueryState('calls', executionPages.calls)
   const asked = { trial_id: detail.trial.id, execution_id: execution.execution_id, page }
   const { data: calls } = useRead(read('calls', asked), { version: execution.record_count })
   return (
@@ -30,7 +30,13 @@ export function UsageTab({ detail, execution, onFocus }: UsageTabProps): ReactNo
             By turn{detail.executions.length > 1 && `, in execution ${execution.execution_id}`}
           </h2>
           <UsageByTurn calls={calls.items} simulated={detail.agent.simulated} onOpen={onFocus} />
-          <Pager page={page} pageSize={PAGE_SIZE} total={calls.total} onPage={setPage} />
+          <Pager
+            page={page}
+            pageSize={PAGE_SIZE}
+            total={calls.total}
+            rows={calls.items.length}
+            onPage={setPage}
+          />
         </div>
       )}
     </>

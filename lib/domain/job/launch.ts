@@ -68,10 +68,16 @@ export function refuseSize(trials: number): string | null {
 export interface JobControls {
   /** The eval that it came from, within the server's directory. Null when no server started the Job. */
   file: string | null
+  /** The eval whose Verifiers gave its scores, which for a rescore may be another. Null if that is not known here. */
+  scoredWith: string | null
   /** Null on a server that has no directory of evals. */
   evals: string[] | null
   canCancel: boolean
   maxSpendUsd: number | null
   /** The Trials that another execution could finish, and those that lack only a score. */
   lacking: { errors: number; cancelled: number; onlyScore: number }
+}
+
+export function countToRunAgain({ errors, cancelled }: JobControls['lacking'], resume: boolean): number {
+  return errors + (resume ? cancelled : 0)
 }

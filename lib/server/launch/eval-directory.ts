@@ -37,6 +37,14 @@ export class EvalDirectory {
     throw new TrialbookError('not_found', `The server's directory of evals has no eval named "${file}".`)
   }
 
+  /** A plan holds only the end of its eval's path. Null unless exactly one eval here ends so. */
+  async findPinned(pathEnd: string): Promise<string | null> {
+    const [first, ...others] = (await this.list()).filter((file) =>
+      resolve(this.root, file).replaceAll(sep, '/').endsWith(`/${pathEnd}`),
+    )
+    return others.length === 0 ? (first ?? null) : null
+  }
+
   /** Loads and pins a whole eval in a child process, without running its `setup`. */
   async outline(file: string, signal?: AbortSignal): Promise<EvalOutline> {
     const source = { file: await this.locate(file), overrides: {}, planOnly: true }

@@ -73,6 +73,7 @@ export class Launcher {
     const { errors, cancelled, onlyScore } = await findLackingTrials(store, job.id)
     return {
       file: run?.eval_file ?? null,
+      scoredWith: isRescore(job.plan) ? await this.findRescoringEval(job) : (run?.eval_file ?? null),
       evals: await this.listEvals(),
       canCancel: isRescore(job.plan) ? this.rescores.findCancel(job.id) !== null : run !== null,
       maxSpendUsd: run?.max_spend_usd ?? null,
@@ -186,6 +187,10 @@ export class Launcher {
     if (!changes) return { run, outline, selection }
     const problem = `Nothing was run, since ${run.eval_file} no longer gives the Job's pins: ${changes}.`
     throw new TrialbookError('conflict', `${problem} Restore that, or start a new Job.`)
+  }
+
+  private async findRescoringEval({ plan: { origin } }: JobRow): Promise<string | null> {
+    return this.directory && origin.kind === 'run' ? this.directory.findPinned(origin.eval_file) : null
   }
 
   /** A rescore is never queued, so it goes by the Job that ran its Agents. */

@@ -112,6 +112,13 @@ export class Accounts {
     return code
   }
 
+  /** Whether it can still set a password. Asking does not use it up. */
+  async isResetCodeGood(code: string): Promise<boolean> {
+    const { internalAdapter } = await this.auth.$context
+    const link = await internalAdapter.findVerificationValue(`reset-password:${asStoredText(code)}`)
+    return link !== null && link.expiresAt > new Date()
+  }
+
   async resetPassword(form: unknown): Promise<void> {
     const { code, password } = readForm(passwordResetForm, form)
     await orRefuse(

@@ -4,7 +4,7 @@ import { countOf } from '@/lib/domain/format'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import { recordAll } from '@/lib/domain/recorder'
 import { countReviews } from '@/lib/domain/reviews/grades'
-import type { TrialFilter } from '@/lib/domain/trial/filter'
+import type { TrialQuery } from '@/lib/domain/trial/filter'
 import { toTrialsCsv } from '@/lib/formats/csv/trials'
 import { toJsonLines } from '@/lib/formats/files/json-lines'
 import { zipFolder } from '@/lib/formats/files/zip-folder'
@@ -66,7 +66,7 @@ async function* toLines(pages: AsyncIterable<TrialRow[]>): AsyncGenerator<string
 export async function openJobExport(
   store: Store,
   job: JobPlan,
-  { format, ...filter }: { format: JobDownloadFormat } & TrialFilter,
+  { format, ...filter }: { format: JobDownloadFormat } & TrialQuery,
   recipient: Recipient = {},
 ): Promise<Readable> {
   if (format === 'zip') return openZip(store, job, recipient)

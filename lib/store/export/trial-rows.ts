@@ -3,12 +3,12 @@ import { auditResults, executions, verifierResults } from '@/db/schema'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import { selectedExecutionId } from '@/lib/domain/trial/status'
 import type { TrialState } from '@/lib/domain/trial/trial'
-import type { TrialFilter } from '@/lib/domain/trial/filter'
+import type { TrialQuery } from '@/lib/domain/trial/filter'
 import { reportTrial } from '@/lib/results/report'
 import type { TrialRow } from '@/lib/results/trial-row'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/matching-trials'
-import { trialPages } from './in-pages'
+import { sortedTrialPages, trialPages } from './in-pages'
 
 async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promise<TrialRow[]> {
   const ids = states.map(({ id }) => id)
@@ -59,12 +59,9 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
   })
 }
 
-/** The Trials that match, in the order planned, a page at a time. */
-export async function* trialRows(
-  store: Store,
-  job: JobPlan,
-  filter: TrialFilter,
-): AsyncGenerator<TrialRow[]> {
-  for await (const states of trialPages(store, matchingTrials(job.id, filter)))
-    yield toRows(store, job, states)
+/** The Trials that match, as sorted or else in the order planned, a page at a time. */
+export async function* trialRows(store: Store, job: JobPlan, query: TrialQuery): AsyncGenerator<TrialRow[]> {
+  const matching = matchingTrials(job.id, query)
+  const pages = query.sort ? sortedTrialPages(store, matching, query.sort) : trialPages(store, matching)
+  for await (const states of pages) yield toRows(store, job, states)
 }

@@ -17,13 +17,19 @@ export interface TaggedJob {
   tags: string[]
 }
 
-/** Adds to the tags that the Job has. */
-export async function tagJob(store: Store, idOrPrefix: string, added: string[]): Promise<TaggedJob> {
+/** Changes only the tags that it names, so it keeps those that someone else has just added. */
+export async function tagJob(
+  store: Store,
+  idOrPrefix: string,
+  added: string[],
+  removed: string[] = [],
+): Promise<TaggedJob> {
   const { id } = await findJob(store, idOrPrefix)
   return store.db.transaction(async (db) => {
     const locked = { ...store, db }
     await lockJob(db, store.projectId, id)
-    await editJob(locked, id, { tags: [...(await findJob(locked, id)).tags, ...added] })
+    const kept = (await findJob(locked, id)).tags.filter((tag) => !removed.includes(tag))
+    await editJob(locked, id, { tags: [...new Set([...kept, ...added])] })
     return { id, tags: (await findJob(locked, id)).tags }
   })
 }

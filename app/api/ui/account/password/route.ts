@@ -1,7 +1,5 @@
-import { respondToForm, withCookies } from '../replies'
+import { respondToFormOnce } from '../replies'
 
 export function POST(request: Request): Promise<Response> {
-  return respondToForm(request, async (accounts, form) =>
-    withCookies(await accounts.changePassword(request.headers, form)),
-  )
+  return respondToFormOnce(request, (accounts, form) => accounts.changePassword(request.headers, form))
 }

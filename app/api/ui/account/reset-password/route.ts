@@ -1,8 +1,8 @@
-import { respondToForm, withCookies } from '../replies'
+import { respondToFormOnce } from '../replies'
 
 export function POST(request: Request): Promise<Response> {
-  return respondToForm(request, async (accounts, form) => {
+  return respondToFormOnce(request, async (accounts, form) => {
     await accounts.resetPassword(form)
-    return withCookies(await accounts.signOut(request.headers))
+    return accounts.signOut(request.headers)
   })
 }

@@ -1,7 +1,5 @@
-import { respondToForm, withCookies } from '../replies'
+import { respondToForm } from '../replies'
 
 export function POST(request: Request): Promise<Response> {
-  return respondToForm(request, async (accounts, form) =>
-    withCookies(await accounts.signIn(request.headers, form)),
-  )
+  return respondToForm(request, (accounts, form) => accounts.signIn(request.headers, form))
 }

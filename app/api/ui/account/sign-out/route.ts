@@ -1,5 +1,5 @@
-import { respondToForm, withCookies } from '../replies'
+import { respondToForm } from '../replies'
 
 export function POST(request: Request): Promise<Response> {
-  return respondToForm(request, async (accounts) => withCookies(await accounts.signOut(request.headers)))
+  return respondToForm(request, (accounts) => accounts.signOut(request.headers))
 }
