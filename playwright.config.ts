@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: 'e2e',
   forbidOnly: Boolean(process.env.CI),
   // Each worker has a server, a database and a browser of its own.
-  workers: 1,
+  workers: 2,
   // Time limits only catch hangs: they leave room for a busy two-core machine.
   timeout: 180_000,
   expect: { timeout: 30_000 },

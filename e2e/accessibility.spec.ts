@@ -9,7 +9,7 @@ import { composeQueue, signAs } from './support/grading'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 
-test.use({ serverCommand: 'serve --evals examples' })
+test.use({ ownServer: 'serve --evals examples' })
 
 function inspectorOf(page: Page) {
   const faults: string[] = []

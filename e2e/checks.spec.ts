@@ -5,7 +5,7 @@ import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
 import { jobDirectory } from '@/lib/system/settings'
 import { callAt, composeEpisode, stepAt } from '@/test/compose/episode'
 import { composeJob } from '@/test/compose/job'
-import { record } from './support/record'
+import { record, recordInFolder } from './support/record'
 import { expect, test } from './support/test'
 
 const checksOn = (page: Page) => page.getByRole('region', { name: 'Checks' })
@@ -20,7 +20,7 @@ test('a sound Trial takes one line, and each problem of another leads to its evi
     callAt(2, { messages: [{ role: 'system', content: 'The code is K7-9921.' }] }),
     stepAt(3, { error: 'The door is stuck.' }),
   ])
-  for (const each of [other, job]) await record(trialbook, each)
+  for (const each of [other, job]) await recordInFolder(trialbook, each)
   const checks = checksOn(page)
 
   await page.goto(`/trials/${other.trials[0]!.id}`)

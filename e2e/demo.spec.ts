@@ -2,7 +2,7 @@ import type { JobReport } from '@/lib/results/report'
 import { startCliServer } from '@/test/cli'
 import { expect, test } from './support/test'
 
-test.use({ serverCommand: 'demo' })
+test.use({ ownServer: 'demo' })
 
 test('the demo leads from the Jobs list to a Trial, a grade and a comparison', async ({
   page,

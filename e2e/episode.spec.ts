@@ -3,7 +3,7 @@ import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { recordAll } from '@/lib/domain/recorder'
 import { startCliServer } from '@/test/cli'
 import { composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
-import { record } from './support/record'
+import { record, recordInFolder } from './support/record'
 import { expect, test, type Trialbook } from './support/test'
 
 const recordOn = (page: Page, sequence: number) =>
@@ -112,12 +112,12 @@ test('100,000 records and a 10 MB observation take under 1,500 elements', async 
 })
 
 test.describe('a live episode', () => {
-  test.use({ expectedConsoleErrors: /net::ERR_/ })
+  test.use({ ownServer: 'serve', expectedConsoleErrors: /net::ERR_/ })
 
   test('has no gap or repeat after a lost connection or a restarted server', async ({ page, trialbook }) => {
     const { id, key, steps } = composeEpisode('live', stepsUpTo(2))
     const started = steps.findIndex(({ type }) => type === 'append_records') + 1
-    const recorder = await record(trialbook, { id, steps: steps.slice(0, started) })
+    const recorder = await recordInFolder(trialbook, { id, steps: steps.slice(0, started) })
     const append = (from: number, to: number) =>
       recordAll(recorder, [
         { type: 'heartbeat', run: 0, at: new Date().toISOString(), runner: null },

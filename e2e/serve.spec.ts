@@ -32,14 +32,20 @@ test('a malformed address is a bad request', async ({ trialbook: { url } }) => {
   expect((await fetch(`${url}/jobs?q=100%`)).status).toBe(200)
 })
 
-test('a second server on the same port is told that it is taken', async ({ trialbook: { url, home } }) => {
+test('a second server on the same port is told that it is taken', async ({
+  trialbook: { url, settings },
+}) => {
   const { port } = new URL(url)
-  const { status, stderr } = await runCli({ home, databaseUrl: null }, ['serve', '--port', port])
+  const { status, stderr } = await runCli(settings, ['serve', '--port', port])
   expect(stderr).toContain(`Port ${port} is taken`)
   expect(status).toBe(1)
 })
 
-test('Ctrl+C stops the server cleanly, even with a connection open', async ({ trialbook, request }) => {
-  await expect(await request.get('/api/v1/health')).toBeOK()
-  expect(await trialbook.stop('SIGINT')).toBe(0)
+test.describe('a server of its own', () => {
+  test.use({ ownServer: 'serve' })
+
+  test('Ctrl+C stops the server cleanly, even with a connection open', async ({ trialbook, request }) => {
+    await expect(await request.get('/api/v1/health')).toBeOK()
+    expect(await trialbook.stop('SIGINT')).toBe(0)
+  })
 })

@@ -1,41 +1,58 @@
+import { rmSync } from 'node:fs'
 import { test as base, expect } from '@playwright/test'
-import type { Settings } from '@/lib/system/settings'
+import { deletedJobs, jobs, rubrics } from '@/db/schema'
+import type { Store } from '@/lib/store/store'
+import { jobsDirectory, type Settings } from '@/lib/system/settings'
 import { type CliServer, runCli, startCliServer } from '@/test/cli'
-import { createTestDatabase } from '@/test/database'
+import { createTestStore } from '@/test/store'
 
 export interface Trialbook extends CliServer {
   settings: Settings
+  store: Store
   /** Runs a command against the server's home, expects it to succeed, and gives its standard output. */
   cli(...args: string[]): Promise<string>
 }
 
 interface Fixtures {
-  /** What starts the server: `test.use({ serverCommand: 'demo' })`. */
-  serverCommand: 'serve' | 'demo' | 'serve --evals examples'
+  /** For a test that needs a server of its own, what starts it: `test.use({ ownServer: 'demo' })`. */
+  ownServer: 'serve' | 'demo' | 'serve --evals examples' | null
   /** Console errors that the test brings about on purpose, such as a 404. */
   expectedConsoleErrors: RegExp | null
   trialbook: Trialbook
 }
 
-/** Each test has its own server and empty home, `page.goto('/jobs')` goes there, and a console error fails it. */
-export const test = base.extend<Fixtures>({
-  serverCommand: ['serve', { option: true }],
+async function withServer(command: string, use: (trialbook: Trialbook) => Promise<void>) {
+  const { store, settings, cleanUp } = await createTestStore()
+  async function cli(...args: string[]): Promise<string> {
+    const { status, stdout, stderr } = await runCli(settings, args)
+    expect(status, `trialbook ${args.join(' ')}\n${stderr}`).toBe(0)
+    return stdout
+  }
+  try {
+    const server = await startCliServer(settings, command.split(' '))
+    await use({ ...server, settings, store, cli })
+    await server.stop()
+  } finally {
+    await cleanUp()
+  }
+}
+
+async function empty({ settings, store }: Trialbook) {
+  rmSync(jobsDirectory(settings.home), { recursive: true, force: true })
+  for (const table of [jobs, deletedJobs, rubrics]) await store.db.delete(table)
+}
+
+/** Each test starts on a server with no Jobs, `page.goto('/jobs')` goes there, and a console error fails it. */
+export const test = base.extend<Fixtures, { sharedServer: Trialbook }>({
+  ownServer: [null, { option: true }],
   expectedConsoleErrors: [null, { option: true }],
 
-  async trialbook({ serverCommand }, provide) {
-    const { settings, cleanUp } = await createTestDatabase()
-    async function cli(...args: string[]): Promise<string> {
-      const { status, stdout, stderr } = await runCli(settings, args)
-      expect(status, `trialbook ${args.join(' ')}\n${stderr}`).toBe(0)
-      return stdout
-    }
-    try {
-      const server = await startCliServer(settings, serverCommand.split(' '))
-      await provide({ ...server, settings, cli })
-      await server.stop()
-    } finally {
-      await cleanUp()
-    }
+  sharedServer: [({}, provide) => withServer('serve', provide), { scope: 'worker' }],
+
+  async trialbook({ ownServer, sharedServer }, provide) {
+    if (ownServer) return withServer(ownServer, provide)
+    await empty(sharedServer)
+    await provide(sharedServer)
   },
 
   baseURL: ({ trialbook }, provide) => provide(trialbook.url),
