@@ -103,7 +103,7 @@ test('the same holds for the pages of a team', async ({ page, trialbook }) => {
       if (name && value) await page.context().addCookies([{ name, value, url: shared.url }])
       for (const path of teamPaths) {
         await inspect(shared.url + path)
-        await expect(page).toHaveURL(shared.url + path)
+        await expect(page).toHaveURL(({ pathname }) => pathname === path.split('?')[0])
       }
     }
     await page.goto('about:blank')

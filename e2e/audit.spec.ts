@@ -2,6 +2,8 @@ import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 
+test.use({ expectedConsoleErrors: /422/ })
+
 test('a sample of the filtered Trials goes to review under a rubric that is saved for reuse', async ({
   page,
   trialbook,

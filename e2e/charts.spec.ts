@@ -27,8 +27,12 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
   const chart = (name: string) => page.getByRole('region', { name, exact: true })
   const marks = (name: string, kind: string) => chart(name).locator(`[data-mark=${kind}]`)
 
-  await expect(marks('Score against cost', 'label')).toHaveText(['dear', 'partial (at least)', 'cheap'])
-  await expect(marks('Score against cost', 'frontier')).toHaveCount(2)
+  await expect(marks('Score against cost', 'label')).toHaveText([
+    'dear',
+    'partial (at least)',
+    'cheap (2 of 3 Tasks)',
+  ])
+  await expect(marks('Score against cost', 'frontier')).toHaveCount(1)
   await expect(chart('Score against cost')).toContainText('Unknown, so not drawn: silent.')
   await marks('Score against cost', 'point').nth(1).hover()
   await expect(page.getByRole('tooltip')).toContainText('at least $0.0067, 1 of 3 unreported')

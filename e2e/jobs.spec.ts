@@ -3,6 +3,9 @@ import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 
+// A poll can fall between a Job's deletion and the way back to the list.
+test.use({ expectedConsoleErrors: /404/ })
+
 async function choose(page: Page, job: string, action: string) {
   await page.getByRole('button', { name: `Actions for ${job}` }).click()
   await page.getByRole('button', { name: action, exact: true }).click()
@@ -62,19 +65,24 @@ test('Jobs are found, renamed, tagged, archived and deleted', async ({ page, tri
   })
 })
 
-test('the empty list plays the example, and again once that is deleted', async ({ page, trialbook }) => {
-  const deleted = composeJob('demo', [{ task: 'a' }])
-  await record(trialbook, deleted)
-  await page.goto('/jobs')
-  await choose(page, 'demo', 'Delete')
-  await page.getByRole('button', { name: 'Delete Job' }).click()
-  await expect(page.getByText('npx trialbook init')).toBeVisible()
+test.describe(() => {
+  // The example goes on writing after the test, so no other test can have this server.
+  test.use({ ownServer: 'serve' })
 
-  await page.getByRole('button', { name: 'Play the example' }).click()
-  await expect(page.getByRole('heading', { name: 'Wordle', level: 1 })).toBeVisible({ timeout: 60_000 })
-  await choose(page, 'Wordle', 'Delete')
-  await expect(page.getByRole('dialog')).toContainText('It is being run')
-  await expect(page.getByRole('button', { name: 'Delete Job' })).toBeDisabled()
+  test('the empty list plays the example, and again once that is deleted', async ({ page, trialbook }) => {
+    const deleted = composeJob('demo', [{ task: 'a' }])
+    await record(trialbook, deleted)
+    await page.goto('/jobs')
+    await choose(page, 'demo', 'Delete')
+    await page.getByRole('button', { name: 'Delete Job' }).click()
+    await expect(page.getByText('npx trialbook init')).toBeVisible()
+
+    await page.getByRole('button', { name: 'Play the example' }).click()
+    await expect(page.getByRole('heading', { name: 'Wordle', level: 1 })).toBeVisible({ timeout: 60_000 })
+    await choose(page, 'Wordle', 'Delete')
+    await expect(page.getByRole('dialog')).toContainText('It is being run')
+    await expect(page.getByRole('button', { name: 'Delete Job' })).toBeDisabled()
+  })
 })
 
 test('New Job, on a server without evals, gives the command that adds them', async ({ page }) => {

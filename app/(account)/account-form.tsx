@@ -3,6 +3,7 @@
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { isTemporary } from '@/app/_lib/request'
+import { UNANSWERED_WRITE_ADVICE } from '@/app/_lib/use-write'
 import { AccountInput } from '@/components/account/account-input'
 import type { AccountField } from '@/components/account/fields'
 import { Button } from '@/components/ui/button'
@@ -22,8 +23,7 @@ interface AccountFormProps {
 
 function describeFailure(route: AccountRoute, error: Error | null): string | undefined {
   if (!error || !isTemporary(error)) return error?.message
-  const advice =
-    route === 'sign-in' ? 'Try again.' : 'This may or may not have been done. Try again: it counts only once.'
+  const advice = route === 'sign-in' ? 'Try again.' : UNANSWERED_WRITE_ADVICE
   return `${error.message} ${advice}`
 }
 

@@ -8,6 +8,8 @@ import type { Answer, Input, WriteName } from '@/lib/page-api'
 import { PAGE_API_ROOT, WRITE_KEY_HEADER } from '@/lib/page-api/read'
 import { isTemporary, projectOfTab, request } from './request'
 
+export const UNANSWERED_WRITE_ADVICE = 'This may or may not have been done. Try again: it counts only once.'
+
 const RETRY_DELAYS_MS = [500, 1_000, 2_000]
 
 export function addressOfWrite(name: WriteName): string {
@@ -25,7 +27,7 @@ export function sendWrite<Name extends WriteName>(
 }
 
 /** `crypto.randomUUID` is missing on a page that is served without TLS. */
-function randomKey(): string {
+export function randomWriteKey(): string {
   return crypto.getRandomValues(new Uint32Array(5)).join('-')
 }
 
@@ -66,9 +68,10 @@ export function useRereadAll(): () => Promise<void> {
 
 /**
  * The one way for a page to write. A write that gets no answer is sent again under the same key, and so is the same
- * one when the person presses again, so the server does it once. What is on screen is then read anew.
+ * one when the person presses again, so the server does it once. What is on screen is then read anew, unless the
+ * page is about to be left.
  */
-export function useWrite(): Write {
+export function useWrite({ leavesPage = false } = {}): Write {
   const rereadAll = useRereadAll()
   const unanswered = useRef<{ content: string; key: string }>(null)
   return async <Name extends WriteName>(
@@ -77,7 +80,8 @@ export function useWrite(): Write {
     signal?: AbortSignal,
   ): Promise<Answer<Name>> => {
     const content = JSON.stringify([name, input])
-    const sent = unanswered.current?.content === content ? unanswered.current : { content, key: randomKey() }
+    const sent =
+      unanswered.current?.content === content ? unanswered.current : { content, key: randomWriteKey() }
     const headers = { [WRITE_KEY_HEADER]: sent.key }
     const answer = sendUntilAnswered(() => sendWrite(name, input, { headers }))
     unanswered.current = sent
@@ -90,10 +94,9 @@ export function useWrite(): Write {
         unanswered.current = null
         throw error
       }
-      const advice = 'This may or may not have been done. Try again: it counts only once.'
-      throw new TrialbookError('unavailable', `${messageOf(error)} ${advice}`)
+      throw new TrialbookError('unavailable', `${messageOf(error)} ${UNANSWERED_WRITE_ADVICE}`)
     } finally {
-      void rereadAll()
+      if (!leavesPage) void rereadAll()
     }
   }
 }

@@ -17,6 +17,7 @@ interface JobMenuProps {
 /** Runs, renames, tags, archives and deletes a Job, from its row or from its page. */
 export function JobMenu({ job, isInList }: JobMenuProps): ReactNode {
   const write = useWrite()
+  const writeDeletion = useWrite({ leavesPage: !isInList })
   const router = useRouter()
   const [command, setCommand] = useState<RunCommand | null>(null)
 
@@ -27,7 +28,7 @@ export function JobMenu({ job, isInList }: JobMenuProps): ReactNode {
   }
 
   async function remove(signal: AbortSignal): Promise<void> {
-    await write('deleteJob', { job_id: job.id }, signal)
+    await writeDeletion('deleteJob', { job_id: job.id }, signal)
     if (!isInList) router.replace('/jobs')
   }
 

@@ -59,6 +59,7 @@ function reviewRows({ trial: trial_id, slots, review }: Project): Table {
     'page /reviews/[id]': reviewer({ params: [trial_id], ...READS }),
     'read reviewQueue': reviewer(READS),
     'read awaitingCount': reviewer(READS),
+    'read unlistedJobs': member({ body: { job_ids: [] }, ...READS }),
     'read heldClaims': reviewer(READS),
     'read ownReviewId': reviewer({ body: slots.open }),
     'read correction': reviewer({ body: { review_id: review }, ...READS }),

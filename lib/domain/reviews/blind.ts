@@ -1,9 +1,9 @@
 import type { EpisodeRecord, Message, ModelCallRecord, ToolCall } from '../trial/episode'
+import { isTruncation, stopOfFinishReason } from '../trial/model-stop'
 import { digestOfValue } from '../values/hash'
 import { UNREPORTED_CALL } from '../spend/usage'
 
 const WITHHELD_ERROR = "The provider's message is hidden from reviewers, as it may name the model."
-const RAN_OUT_OF_TOKENS = /^(length|max_tokens|model_length)$/i
 
 /** Each provider spells the ids of tool calls in its own way. Equal ids stay equal. */
 function blindId(id: string): string {
@@ -25,7 +25,7 @@ export function blindMessage({ role, content, tool_calls, tool_call_id }: Messag
 
 /** A reviewer needs to know that a reply was cut short, but not in which provider's words. */
 function blindFinish({ finish_reason }: ModelCallRecord): string | null {
-  return RAN_OUT_OF_TOKENS.test(finish_reason ?? '') ? 'length' : null
+  return isTruncation(stopOfFinishReason(finish_reason)) ? 'length' : null
 }
 
 /**
