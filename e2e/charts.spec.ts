@@ -21,6 +21,7 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
     { agent: 'cheap', task: 't1', score: 1, cost: 0.04, ms: 1000 },
     { agent: 'cheap', task: 't2', score: 0, cost: 0.04, ms: 1000 },
     { agent: 'cheap', task: 't3', error: 'rate_limited' },
+    ...tasks.map((task) => ({ agent: 'thrifty', task, score: 0.5, cost: 0.05, ms: 1500 })),
   ])
   await record(trialbook, job)
   await page.goto(`/compare?job=${job.id}`)
@@ -31,8 +32,9 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
     'dear',
     'partial (at least)',
     'cheap (2 of 3 Tasks)',
+    'thrifty',
   ])
-  await expect(marks('Score against cost', 'frontier')).toHaveCount(1)
+  await expect(marks('Score against cost', 'frontier')).toHaveCount(2)
   await expect(chart('Score against cost')).toContainText('Unknown, so not drawn: silent.')
   await marks('Score against cost', 'point').nth(1).hover()
   await expect(page.getByRole('tooltip')).toContainText('at least $0.0067, 1 of 3 unreported')

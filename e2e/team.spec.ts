@@ -92,8 +92,8 @@ test('a team forms behind a proxy: owner, reviewer, token, second project, lost 
     await owner.getByLabel('Name').fill('Second')
     await owner.getByRole('button', { name: 'Create' }).click()
     await expect(owner.getByRole('heading', { level: 1 })).toHaveText('Second')
-    await owner.goto('/jobs')
-    await expect(owner.getByRole('link', { name: 'essays' })).toBeHidden()
+    await owner.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Jobs' }).click()
+    await expect(owner.getByRole('button', { name: 'Play the example' })).toBeVisible()
     // A link into another of one's projects leads there.
     await owner.goto(trialPath)
     await expect(owner.getByTitle('Projects and account')).toHaveText('First project')

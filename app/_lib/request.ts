@@ -17,7 +17,7 @@ export function isTemporary(error: unknown): boolean {
   return isTrialbookError(error, 'unavailable')
 }
 
-export function noAnswer(cause?: unknown): TrialbookError {
+function noAnswer(cause?: unknown): TrialbookError {
   const message = navigator.onLine ? 'The server does not answer.' : 'This browser is offline.'
   return new TrialbookError('unavailable', message, { cause })
 }

@@ -12,7 +12,7 @@ import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/trial/execution'
 import { TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial/filter'
 
 /** The one spelling of a filter in a URL: the Job page, its exports and the Trial page all share it. */
-export const trialFilterParsers = {
+const trialFilterParsers = {
   agent: parseAsString,
   task: parseAsString,
   tag: parseAsString,
@@ -30,7 +30,6 @@ export const trialFilterParsers = {
 
 export const trialQueryParsers = { ...trialFilterParsers, sort: parseAsStringLiteral(TRIAL_SORTS) }
 
-export const loadTrialQuery = createLoader(trialQueryParsers)
 export const withTrialQuery = createSerializer(trialQueryParsers)
 
 export const NO_FILTER = createLoader(trialFilterParsers)('')

@@ -1,9 +1,6 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { readTab } from '@/app/jobs/[id]/read-tab'
-import { loadJobParams } from '@/app/jobs/[id]/search-params'
-import { cutTrial } from '@/app/trials/cut-trial'
 import { formatJobSummary, formatJobTrials } from '@/lib/cli/text/job'
 import { formatTrajectory } from '@/lib/cli/text/trajectory'
 import { formatTrial } from '@/lib/cli/text/trial'
@@ -11,6 +8,8 @@ import { isTrialbookError } from '@/lib/domain/errors'
 import { TRIAL_EXPORT_FORMATS } from '@/lib/domain/export-formats'
 import { stringifyJson } from '@/lib/domain/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
+import { cutTrial } from '@/lib/page-api/cut-trial'
+import { readTab, tabQuery } from '@/lib/page-api/read-tab'
 import { findLeaks } from '@/lib/store/checks/find-leaks'
 import { getCheckFacts } from '@/lib/store/checks/get-check-facts'
 import { getOverview } from '@/lib/store/compare/get-overview'
@@ -53,7 +52,7 @@ async function openExecution(store: Store, key: ExecutionKey) {
 
 async function openTrial(store: Store, trial_id: string) {
   const viewed = await getTrialForViewer(store, trial_id, null)
-  cutTrial(viewed)
+  cutTrial(viewed, null)
   formatTrial(await getTrialReport(store, trial_id))
   const execution_id = viewed.executions.at(-1)?.execution_id
   if (execution_id === undefined) return
@@ -84,7 +83,7 @@ export async function openJob(store: Store, id: string) {
   await listJobs(store, PAGE)
   await getJob(store, id)
   await getJobOverview(store, id)
-  for (const tab of TABS) await readTab(store, id, loadJobParams({ tab }))
+  for (const tab of TABS) await readTab(store, id, tabQuery.parse({ tab }))
   await getOverview(store, [id], {})
   await getQueueFor(store, 'first', 'owner')
   const report = await getJobReport(store, id)
