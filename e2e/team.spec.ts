@@ -93,7 +93,7 @@ test('a team forms behind a proxy: owner, reviewer, token, second project, lost 
     await owner.getByRole('button', { name: 'Create' }).click()
     await expect(owner.getByRole('heading', { level: 1 })).toHaveText('Second')
     await owner.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Jobs' }).click()
-    await expect(owner.getByRole('button', { name: 'Play the example' })).toBeVisible()
+    await expect(owner.getByRole('heading', { name: 'No Jobs yet' })).toBeVisible()
     // A link into another of one's projects leads there.
     await owner.goto(trialPath)
     await expect(owner.getByTitle('Projects and account')).toHaveText('First project')
