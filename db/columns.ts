@@ -1,4 +1,6 @@
 import { customType } from 'drizzle-orm/pg-core'
+import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial/trial'
+import { NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
 import { parseJson, stringifyJson } from '@/lib/domain/values/json'
 import { asStoredText } from '@/lib/domain/values/scalars'
 
@@ -26,4 +28,23 @@ export const instant = customType<{ data: string; driverData: string }>({
   // PostgreSQL takes fewer offsets and fewer digits than ISO 8601 allows.
   toDriver: (text) => new Date(text).toISOString(),
   fromDriver: (text) => new Date(text).toISOString(),
+})
+
+function omitDefaultUsage(key: string, value: unknown): unknown {
+  return value === NO_USAGE[key as keyof Usage] ? undefined : value
+}
+
+function restoreDefaultUsage<Spend extends TrialSpend | CarriedSpend>(stored: Spend): Spend {
+  const parts = stored as unknown as Record<string, object>
+  for (const name in parts)
+    parts[name] =
+      name === 'carried' ? restoreDefaultUsage(parts[name] as CarriedSpend) : { ...NO_USAGE, ...parts[name] }
+  return stored
+}
+
+/** JSON text without the figures that are those of `NO_USAGE`, which would be most of a Trial's row. */
+export const spendDocument = customType<{ data: TrialSpend; driverData: string }>({
+  dataType: () => 'text',
+  toDriver: (spend) => JSON.stringify(spend, omitDefaultUsage),
+  fromDriver: (text) => restoreDefaultUsage(JSON.parse(text) as TrialSpend),
 })

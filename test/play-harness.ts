@@ -33,7 +33,7 @@ export async function playHarness(
   { model, limits }: { model?: string; limits?: Limits } = {},
 ) {
   const steps: PlayStep[] = []
-  const scene = {
+  const inputs = {
     task: { name: 'one', input: null, expected: null, tags: [], metadata: {} },
     environment: counter as Environment,
     tools: [{ name: 'add', description: 'Add.', parameters: z.toJSONSchema(addition) }],
@@ -44,7 +44,7 @@ export async function playHarness(
     verifiers: [],
   }
   const hooks = { emit: (step: PlayStep) => void steps.push(step), cancel: new AbortController().signal }
-  const played = await playExecution({ trial_id: 'trl_1', execution_id: 0 }, scene, hooks)
+  const played = await playExecution({ trial_id: 'trl_1', execution_id: 0 }, inputs, hooks)
   return {
     ...played,
     records: steps.flatMap((step) => (step.type === 'append_records' ? step.records : [])),

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net'
 import type { PGlite } from '@electric-sql/pglite'
 import * as protocol from './protocol'
-import type { Session, Turn } from './session'
+import type { Session, Lease } from './session'
 
 /** A command that is suspended in mid-transaction must not keep all the others waiting for ever. */
 const MAX_SILENCE_MS = 60_000
@@ -38,8 +38,8 @@ export async function serveClient(
   maxSilenceMs = MAX_SILENCE_MS,
 ): Promise<void> {
   const statements = new Set<string>()
-  let turn: Turn | null = null
-  let lastTransaction: Turn | null = null
+  let lease: Lease | null = null
+  let lastTransaction: Lease | null = null
   socket.on('timeout', () => socket.destroy())
   try {
     for await (const message of protocol.readMessages(socket)) {
@@ -49,18 +49,18 @@ export async function serveClient(
         continue
       }
       if (message.type === protocol.PARSE) statements.add(protocol.statementName(message))
-      if (!turn) {
-        await lastTransaction?.giveWay()
+      if (!lease) {
+        await lastTransaction?.waitForOthers()
         lastTransaction = null
-        turn = await session.takeTurn()
+        lease = await session.acquire()
         socket.setTimeout(maxSilenceMs)
       }
-      const reply = await exchange(turn.engine, message.bytes)
+      const reply = await exchange(lease.engine, message.bytes)
       if (reply.length > 0) socket.write(reply)
-      if (protocol.endsInTransaction(message, reply)) lastTransaction = turn
+      if (protocol.endsInTransaction(message, reply)) lastTransaction = lease
       if (protocol.endsIdle(message, reply)) {
-        turn.end()
-        turn = null
+        lease.end()
+        lease = null
         socket.setTimeout(0)
       }
     }
@@ -69,8 +69,8 @@ export async function serveClient(
   }
   socket.destroy()
 
-  if (turn) await rollBack(turn.engine)
-  turn ??= await session.takeTurn()
-  await closeStatements(turn.engine, statements)
-  turn.end()
+  if (lease) await rollBack(lease.engine)
+  lease ??= await session.acquire()
+  await closeStatements(lease.engine, statements)
+  lease.end()
 }

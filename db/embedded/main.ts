@@ -11,27 +11,27 @@ import { DISK_FULL } from './protocol'
 import { createSession, type Session } from './session'
 
 /** Long enough for the next command of a script to find the database still open. */
-const LINGER_MS = 5_000
+const IDLE_MS = 5_000
 const MAINTENANCE_INTERVAL_MS = 10_000
 
 const layout = layoutOf(process.argv[2]!)
 const clients = new Set<Socket>()
-let lingering: NodeJS.Timeout | undefined
+let idleTimer: NodeJS.Timeout | undefined
 let stopping = false
 
-async function welcome(socket: Socket): Promise<void> {
+async function acceptClient(socket: Socket): Promise<void> {
   socket.on('error', () => {})
   // A latecomer hears nothing until this process has gone, and then starts another.
   if (stopping) return
   clients.add(socket)
-  clearTimeout(lingering)
+  clearTimeout(idleTimer)
   await serveClient(socket, await opening)
   clients.delete(socket)
   stopIfUnused()
 }
 
 // A process that loses the race for the lock has nothing to do.
-const locking = takeLock(layout.directory, createServer(welcome)).then((lock) => lock ?? process.exit(0))
+const locking = takeLock(layout.directory, createServer(acceptClient)).then((lock) => lock ?? process.exit(0))
 
 function crash(cause: unknown): never {
   console.error(`PostgreSQL has stopped: ${(cause as Error).message}`)
@@ -53,7 +53,7 @@ async function stop(): Promise<void> {
   const [lock, session] = await Promise.all([locking, opening])
   // A short command is over before the timer comes round.
   await maintain(session).catch(console.error)
-  const { engine } = await session.takeTurn()
+  const { engine } = await session.acquire()
   await engine.close()
   rmSync(layout.pid, { force: true })
   lock.release()
@@ -61,8 +61,8 @@ async function stop(): Promise<void> {
 }
 
 function stopIfUnused(): void {
-  clearTimeout(lingering)
-  if (clients.size === 0) lingering = setTimeout(stop, LINGER_MS)
+  clearTimeout(idleTimer)
+  if (clients.size === 0) idleTimer = setTimeout(stop, IDLE_MS)
 }
 
 const opening = open().catch(crash)

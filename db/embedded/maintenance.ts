@@ -20,23 +20,23 @@ const MAX_WAL_BYTES = 32 * 1024 * 1024
 const FIND_DUE_CHECKPOINT = `
   select 'checkpoint' as statement from pg_control_checkpoint() where pg_current_wal_lsn() - redo_lsn > ${MAX_WAL_BYTES}`
 
-async function inTurn<Result>(
+async function withLease<Result>(
   session: Session,
   action: (engine: PGlite) => Promise<Result>,
 ): Promise<Result> {
-  const turn = await session.takeTurn()
-  const result = await action(turn.engine).finally(turn.end)
+  const lease = await session.acquire()
+  const result = await action(lease.engine).finally(lease.end)
   // The engine does not wait, so a client that asked in the meantime has yet to be heard.
   await sleep(1)
-  await turn.giveWay()
+  await lease.waitForOthers()
   return result
 }
 
 /** PGlite has no background processes, so this does their work. Clients get their turns between the tables. */
 export async function maintain(session: Session): Promise<void> {
-  await inTurn(session, (engine) => engine.exec('select pg_stat_force_next_flush()'))
+  await withLease(session, (engine) => engine.exec('select pg_stat_force_next_flush()'))
   for (const findDue of [FIND_DUE_VACUUMS, FIND_DUE_ANALYSES, FIND_DUE_CHECKPOINT]) {
-    const { rows } = await inTurn(session, (engine) => engine.query<{ statement: string }>(findDue))
-    for (const { statement } of rows) await inTurn(session, (engine) => engine.exec(statement))
+    const { rows } = await withLease(session, (engine) => engine.query<{ statement: string }>(findDue))
+    for (const { statement } of rows) await withLease(session, (engine) => engine.exec(statement))
   }
 }

@@ -10,10 +10,10 @@ afterEach(() => vi.useRealTimers())
 
 async function writeBatches(session: Session, batches: number) {
   for (let batch = 0; batch < batches; batch++) {
-    const turn = await session.takeTurn()
+    const lease = await session.acquire()
     await wait(200)
-    turn.end()
-    await turn.giveWay()
+    lease.end()
+    await lease.waitForOthers()
   }
   return performance.now()
 }
@@ -21,9 +21,9 @@ async function writeBatches(session: Session, batches: number) {
 /** Each query takes 2 ms, and is followed by 3 ms of the page's own work. */
 async function loadPage(session: Session, queries: number) {
   for (let query = 0; query < queries; query++) {
-    const turn = await session.takeTurn()
+    const lease = await session.acquire()
     await wait(2)
-    turn.end()
+    lease.end()
     await wait(3)
   }
   return performance.now()

@@ -2,53 +2,53 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { PGlite } from '@electric-sql/pglite'
 
 /** Longer than the pause between two queries of one page. */
-const LULL_MS = 20
+const QUIET_MS = 20
 
-export interface Turn {
+export interface Lease {
   engine: PGlite
   end(): void
   /**
-   * After a long turn, waits while others keep asking, for at most as long as that turn took. A page then waits for
+   * After a long lease, waits while others keep asking, for at most as long as that lease took. A page then waits for
    * one batch of an import, where it would wait for one before each of its queries.
    */
-  giveWay(): Promise<void>
+  waitForOthers(): Promise<void>
 }
 
 /** PGlite has one session, so its users take turns, in the order in which they asked. */
 export interface Session {
-  takeTurn(): Promise<Turn>
+  acquire(): Promise<Lease>
 }
 
-export function createSession(engine: PGlite, beforeTurn: () => void): Session {
-  let lastTurnEnded = Promise.resolve()
+export function createSession(engine: PGlite, beforeLease: () => void): Session {
+  let lastLeaseEnded = Promise.resolve()
   let [asked, ended] = [0, 0]
 
-  function startTurn(number: number, release: () => void): Turn {
+  function startLease(number: number, release: () => void): Lease {
     const startedAt = performance.now()
-    let patientUntil = startedAt
+    let waitUntil = startedAt
     return {
       engine,
       end() {
-        patientUntil = 2 * performance.now() - startedAt
+        waitUntil = 2 * performance.now() - startedAt
         ended = number
         release()
       },
-      async giveWay() {
-        for (let seen = number; asked > seen && performance.now() + LULL_MS < patientUntil;) {
+      async waitForOthers() {
+        for (let seen = number; asked > seen && performance.now() + QUIET_MS < waitUntil;) {
           seen = ended
-          await sleep(LULL_MS)
+          await sleep(QUIET_MS)
         }
       },
     }
   }
 
   return {
-    takeTurn: () =>
+    acquire: () =>
       new Promise((begin) => {
         const number = ++asked
-        lastTurnEnded = lastTurnEnded.then(() => {
-          beforeTurn()
-          return new Promise((release) => begin(startTurn(number, release)))
+        lastLeaseEnded = lastLeaseEnded.then(() => {
+          beforeLease()
+          return new Promise((release) => begin(startLease(number, release)))
         })
       }),
   }

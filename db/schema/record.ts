@@ -20,8 +20,7 @@ import type { RunnerProcess } from '@/lib/domain/recorder'
 import type { TrialStatus } from '@/lib/domain/trial/status'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { JobTotals, ListedFigures } from '@/lib/results/job-totals'
-import { cleanText, document, instant, keyText } from '../columns'
-import { spendDocument } from '../spend-column'
+import { cleanText, document, instant, keyText, spendDocument } from '../columns'
 
 export const jobs = pgTable(
   'jobs',

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Connection, mayPass } from '@/lib/client/connection'
+import { Connection, isTransient } from '@/lib/client/connection'
 import { HostedRecorder } from '@/lib/client/hosted-recorder'
 import { usageOfRecords } from '@/lib/domain/trial/episode'
 import { messageOf } from '@/lib/domain/errors'
@@ -90,7 +90,7 @@ export class Clients {
     while (this.isWanted) {
       await work().catch((error: unknown) => {
         const message = messageOf(error)
-        if (mayPass(error) && !message.includes('answered 500')) this.failures.push(message)
+        if (isTransient(error) && !message.includes('answered 500')) this.failures.push(message)
         else this.site.ledger.problems.push(`A client was told: ${message}`)
         return sleep(PAUSE_MS)
       })

@@ -34,7 +34,7 @@ function codeOf(status: number): ErrorCode {
 }
 
 /** Whether the same call might get through later. */
-export function mayPass(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   return isTrialbookError(error, 'unavailable') || isTrialbookError(error, 'rate_limited')
 }
 
@@ -102,7 +102,7 @@ export class Connection {
       } catch (cause) {
         signal?.throwIfAborted()
         const error = isTrialbookError(cause) ? cause : this.#unreachable(cause)
-        if (!retry || !mayPass(error) || tries === RETRY_WAITS_MS.length) throw error
+        if (!retry || !isTransient(error) || tries === RETRY_WAITS_MS.length) throw error
         await sleep(RETRY_WAITS_MS[tries], null, { signal })
       }
     }

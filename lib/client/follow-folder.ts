@@ -3,16 +3,32 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '@/lib/domain/errors'
 import { recordAll } from '@/lib/domain/recorder'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
-import { mayPass } from './connection'
+import { isTransient } from './connection'
 import { HostedRecorder } from './hosted-recorder'
 import { hostedJobUrl } from './published-job'
 import { connectionOf, type Studio } from './studio'
-import type { TrackedJob, TrackerOptions } from './tracker'
 
 const POLL_MS = 200
 const RETRY_MS = 3_000
 /** The next round is the retry, and a server that hangs must not hold up the end of a run for long. */
 const CALLS = { retry: false, timeoutMs: 20_000 }
+
+export interface TrackerOptions {
+  /** A hosted Job that is planned already. By default the run gets one of its own. */
+  to?: string
+  /** Called once the hosted Job has a page. */
+  onPlanned?(job: { id: string; url: string }): void
+  /** Called when the server stops taking reports. The run goes on. */
+  onError?(message: string): void
+}
+
+export interface TrackedJob {
+  /** Both are null if the server was never reached. */
+  id: string | null
+  url: string | null
+  /** Why the hosted Job lacks something. Null when it is whole. */
+  error: string | null
+}
 
 /** The folder is the queue: the run never waits for the server, and after a failure all is read again. */
 export async function followFolder(
@@ -45,7 +61,7 @@ export async function followFolder(
     if (isNewFailure && !isLastRound) onError?.(messageOf(failure))
     tracked.error = failure ? messageOf(failure) : null
     // A first failure at the very end gets one more try.
-    if ((isLastRound && !isNewFailure) || (failure && !mayPass(failure))) return tracked
+    if ((isLastRound && !isNewFailure) || (failure && !isTransient(failure))) return tracked
     if (failure) {
       reader = new JobFolderReader(directory)
       recorder = new HostedRecorder(destination)

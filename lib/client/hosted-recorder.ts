@@ -1,23 +1,24 @@
+import { openAsBlob, readFileSync, statSync } from 'node:fs'
+import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import { TrialbookError } from '@/lib/domain/errors'
 import { pinsOf } from '@/lib/domain/hosted/pins'
 import {
+  type ExecutionPins,
   localExecutionKey,
   localJobKey,
   matchKeyOf,
   MAX_ARTIFACT_BYTES,
   type PlannedTrials,
-  type ExecutionPins,
   type SentStep,
 } from '@/lib/domain/hosted/publishing'
 import { executionIdOf } from '@/lib/domain/hosted/execution-id'
 import type { JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { AddArtifactStep, ExecutionStep, PlanTrialsStep, Recorder, Step } from '@/lib/domain/recorder'
 import { asStoredText } from '@/lib/domain/values/scalars'
-import { sizeOf, toBase64, toBlob } from './artifact-bytes'
-import { inBatches, weightOf, BATCH_BYTES, BATCH_ITEMS } from './batches'
-import type { CallOptions, Connection } from './connection'
-import { GradeBook } from './grade-book'
 import { saveLink } from '@/lib/formats/hosted-links'
+import { BATCH_BYTES, BATCH_ITEMS, inBatches, weightOf } from './batches'
+import type { CallOptions, Connection } from './connection'
+import { GradeSender } from './grade-sender'
 
 const INLINE_ARTIFACT_BYTES = 1_000_000
 const UPLOAD_TIMEOUT_MS = 30 * 60_000
@@ -33,13 +34,26 @@ interface Destination {
   calls?: CallOptions
 }
 
+function sizeOf(content: ArtifactContent): number {
+  return isFile(content) ? statSync(content.file).size : Buffer.byteLength(content)
+}
+
+function toBase64(content: ArtifactContent): string {
+  return (isFile(content) ? readFileSync(content.file) : Buffer.from(content)).toString('base64')
+}
+
+/** A file is read as it is sent, and again for a retry. */
+async function toBlob(content: ArtifactContent, type: string): Promise<Blob> {
+  return isFile(content) ? openAsBlob(content.file, { type }) : new Blob([Buffer.from(content)], { type })
+}
+
 /** Sends one Job's steps to a hosted project. After a failure, start a new one from the Job's first step. */
 export class HostedRecorder implements Recorder {
   /** Null until the hosted Job is known. */
   jobId: string | null = null
   /** Those that ended and that the hosted Job did not have. */
   executionsAdded = 0
-  readonly grades = new GradeBook()
+  readonly grades = new GradeSender()
   private job!: JobPlan
   private readonly pins = new Map<string, ExecutionPins>()
   /** By local id. */

@@ -1,22 +1,8 @@
 import { TrialbookError } from '@/lib/domain/errors'
+import type { TrackedJob, TrackerOptions } from './follow-folder'
 import type { Studio } from './studio'
 
-export interface TrackerOptions {
-  /** A hosted Job that is planned already. By default the run gets one of its own. */
-  to?: string
-  /** Called once the hosted Job has a page. */
-  onPlanned?(job: { id: string; url: string }): void
-  /** Called when the server stops taking reports. The run goes on. */
-  onError?(message: string): void
-}
-
-export interface TrackedJob {
-  /** Both are null if the server was never reached. */
-  id: string | null
-  url: string | null
-  /** Why the hosted Job lacks something. Null when it is whole. */
-  error: string | null
-}
+export type { TrackedJob, TrackerOptions }
 
 interface Tracking {
   studio: Studio

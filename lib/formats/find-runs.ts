@@ -4,10 +4,9 @@ import { z } from 'zod'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
 import { checkRun } from './check-run'
 import { invalidAt } from './files/parse'
-import { describeHollow, SourceFolder } from './files/source-folder'
+import { describeMissingContent, SourceFolder } from './files/source-folder'
 import { isZip } from './files/zip'
 import { harborFormat } from './harbor/reader'
-import { withoutFoldedRuns } from './import/folded-runs'
 import { type ImportFormat, isUnreadable, orWarn, type RunReader, type Warn } from './import/import-format'
 import { inspectFormat } from './inspect/reader'
 import { jobFolderFormat } from './job-folder/import'
@@ -58,15 +57,29 @@ function runsInFile(
   isNamed = false,
 ): RunReader[] {
   const head = folder.readHead(path)
-  const hollow = (isNamed || /\.(jsonl?|traj|eval|zip)$/.test(path)) && describeHollow(head)
-  if (hollow && isNamed) throw invalidAt(folder.placeOf(path), hollow)
-  if (hollow) warn(`${folder.placeOf(path)}: ${hollow}`)
+  const missing = (isNamed || /\.(jsonl?|traj|eval|zip)$/.test(path)) && describeMissingContent(head)
+  if (missing && isNamed) throw invalidAt(folder.placeOf(path), missing)
+  if (missing) warn(`${folder.placeOf(path)}: ${missing}`)
   const runs = firstMatch(folder.placeOf(path), (format) =>
     format.matchFile?.({ folder, path, head, isNamed }),
   )
   // Spreadsheets and packages are zips too, and a search should not unpack them all.
   if (runs.length === 0 && isZip(head) && (isNamed || /\.zip$/i.test(path))) onZip(folder.placeOf(path))
   return runs
+}
+
+/** A continuation or a subagent is part of the run that refers to it. Of files that refer to each other, the first leads. */
+function withoutFoldedRuns(runs: readonly RunReader[]): RunReader[] {
+  const folded = new Set<string>()
+  const mostFilesFirst = runs.toSorted((a, b) => (b.files?.length ?? 0) - (a.files?.length ?? 0))
+  const leading = new Set(
+    mostFilesFirst.filter(({ files = [] }) => {
+      if (files[0] !== undefined && folded.has(files[0])) return false
+      for (const file of files) folded.add(file)
+      return true
+    }),
+  )
+  return runs.filter((run) => leading.has(run))
 }
 
 /** A folder that is a run is not searched further. */

@@ -5,7 +5,7 @@ import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
 import { type Trajectory, trajectoryOf } from '@/lib/domain/trial/trajectory'
 import { invalidAt, parseJsonAt, parseJsonDocument } from './files/parse'
 import { findRuns } from './find-runs'
-import { keepQuiet } from './import/import-format'
+import { ignoreWarning } from './import/import-format'
 import { parseEpisode } from './plural/episode'
 import { isEpisodeRow } from './plural/episode-row'
 import { startsJsonLines } from './transcripts/documents'
@@ -20,12 +20,12 @@ function notOne(place: string, count: number, noun: string): Error {
 
 /** Of a Trial that was retried, the last execution's. */
 async function recordsAt(path: string): Promise<EpisodeRecord[]> {
-  const [read, ...others] = findRuns(path, keepQuiet)
+  const [read, ...others] = findRuns(path, ignoreWarning)
   if (!read) throw invalidAt(path, 'it is a zip. Unpack it, or import it.')
   if (others.length > 0) throw notOne(path, others.length + 1, 'run')
   const executions: EpisodeRecord[][] = []
   let trials = 0
-  for await (const step of (await read(keepQuiet)).steps) {
+  for await (const step of (await read(ignoreWarning)).steps) {
     if (step.type === 'plan_trials') trials += step.trials.length
     if (trials > 1) break
     if (step.type === 'set_status') executions[step.execution_id] ??= []
@@ -63,10 +63,10 @@ function recordsOf(data: unknown): EpisodeRecord[] {
     return parseEpisode(
       rows.map((row) => stringifyJson(row)),
       PLACE,
-      keepQuiet,
+      ignoreWarning,
     ).records
   const isOneMessage = isPlainObject(data) && 'role' in data
-  return readTranscript(isOneMessage ? rows : data, { file: null, place: PLACE, warn: keepQuiet }).records
+  return readTranscript(isOneMessage ? rows : data, { file: null, place: PLACE, warn: ignoreWarning }).records
 }
 
 export async function readTrajectory(source: string | URL | object): Promise<Trajectory> {

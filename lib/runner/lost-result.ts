@@ -16,7 +16,7 @@ import type { CANCELLED } from './player'
 import { brokenResult } from './verifiers/broken'
 
 /** What is known of an execution whose process is gone. */
-interface Remains {
+interface KnownProgress {
   records: readonly EpisodeRecord[]
   modelFree: boolean
   /** Null unless the Agent had finished. `unfinished` are the Verifiers that may have been at work. */
@@ -35,7 +35,7 @@ function lostJudge(judge: VerifierDefinition): VerifierResult {
 /** Whoever was at work may have had a call under way, so their spend is a lower bound. */
 export function lostResult(
   status: typeof CANCELLED,
-  { records, modelFree, scoring }: Remains,
+  { records, modelFree, scoring }: KnownProgress,
 ): ExecutionResult {
   const recorded = agentUsageOfExecution(usageOfRecords(records), { modelFree })
   const judges = scoring?.unfinished.filter(({ kind }) => kind === 'agent') ?? []
@@ -58,7 +58,7 @@ export function lostResult(
 }
 
 /** An execution as its stored steps leave it. */
-interface OpenExecution extends Pick<Remains, 'records' | 'modelFree'> {
+interface OpenExecution extends Pick<KnownProgress, 'records' | 'modelFree'> {
   job: JobPlan
   task: TaskPlan
   status: TrialStatus

@@ -3,9 +3,9 @@ import { mapByName } from '@/lib/domain/values/iterables'
 import { toText } from '@/lib/domain/values/json'
 import { pinBenchmark, pinTask, pinVerifiers } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/job/plan'
-import type { Agent } from '@/lib/sdk'
-import { conversationOf } from './conversation/environment'
-import { pinConversation } from './conversation/pin'
+import type { Agent } from '@/lib/sdk/agent'
+import { conversationOf, type ConversationSettings } from './conversation/environment'
+import { CUSTOMER_PROMPT } from './conversation/prompt'
 import { isHttpHarness } from './harnesses/http/harness'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { knownKeys, valueWithoutKeys, withoutKeys } from './models/keys'
@@ -69,6 +69,14 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
     ...(instructions && { instructions: withoutKeys(instructions) }),
     simulated: agent.simulated ?? false,
   }
+}
+
+/** By value, because the source of an Environment does not show a model that a variable names. */
+function pinConversation({ customer, maxReplies }: ConversationSettings, pins: CodePins): string {
+  const { model, instructions, simulated, temperature, maxOutputTokens, extraBody } = customer
+  const server = typeof customer.endpoint === 'function' ? pins.setup() : undefined
+  const settings = { model, instructions, simulated, temperature, maxOutputTokens, extraBody }
+  return digestOfValue({ ...settings, server, maxReplies, prompt: CUSTOMER_PROMPT })
 }
 
 function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pins: CodePins): TaskPlan[] {

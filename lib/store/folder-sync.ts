@@ -4,7 +4,7 @@ import { jobs } from '@/db/schema'
 import { explain } from '@/lib/domain/outage'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { idSchema } from '@/lib/domain/values/scalars'
-import { isUnreadable, keepQuiet } from '@/lib/formats/import/import-format'
+import { isUnreadable, ignoreWarning } from '@/lib/formats/import/import-format'
 import { readableSteps } from '@/lib/formats/job-folder/import'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { jobDirectory, jobsDirectory } from '@/lib/system/settings'
@@ -85,7 +85,7 @@ export class FolderSync {
   private async readPastDamage(jobId: string, reader: JobFolderReader): Promise<void> {
     const job = await findJobOrNull(this.store, jobId)
     if (job?.ending !== null || !(reader.isFinished() || isJobInterrupted(job))) return
-    const steps = readableSteps(jobDirectory(this.store.home, jobId), keepQuiet)
+    const steps = readableSteps(jobDirectory(this.store.home, jobId), ignoreWarning)
     await recordAll(createStoreRecorder(this.store, jobId), steps)
   }
 }

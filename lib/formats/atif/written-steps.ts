@@ -1,7 +1,9 @@
+import mime from 'mime'
+import { isPlainObject } from '@/lib/domain/values/json'
 import type { EpisodeRecord, Message, ModelCallRecord, StepRecord } from '@/lib/domain/trial/episode'
 import { FreshMessages } from '@/lib/domain/trial/fresh-messages'
 import { toArgumentsObject } from '../tool-arguments'
-import { toWrittenContent, type WrittenContent } from './written-content'
+import { textOf } from './content'
 
 export type Fields = Record<string, unknown>
 
@@ -17,6 +19,25 @@ const SOURCES = new Map<string, WrittenStep['source']>([
   ['developer', 'system'],
   ['user', 'user'],
 ])
+
+const IMAGE_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp']
+
+type WrittenPart =
+  { type: 'text'; text: string } | { type: 'image'; source: { media_type: string; path: string } }
+type WrittenContent = string | WrittenPart[]
+
+function toPart(part: unknown): WrittenPart {
+  const path = isPlainObject(part) && part.type === 'image' ? part.artifact : null
+  const media_type = IMAGE_TYPES.find((type) => typeof path === 'string' && type === mime.getType(path))
+  if (media_type) return { type: 'image', source: { media_type, path: String(path) } }
+  return { type: 'text', text: isPlainObject(part) && part.type === 'text' ? textOf([part]) : textOf(part) }
+}
+
+/** Text, unless it holds an image of a kind that ATIF allows. An image's path is its artifact's. */
+function toWrittenContent(content: unknown): WrittenContent {
+  const parts = Array.isArray(content) ? content.map(toPart) : []
+  return parts.some(({ type }) => type === 'image') ? parts : textOf(content)
+}
 
 /** The fields that have a value, or nothing when none has. */
 export function known(fields: Fields): Fields | undefined {

@@ -1,8 +1,9 @@
 import { z } from 'zod'
+import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
+import type { CallUsage } from '@/lib/domain/spend/usage'
 import { isPlainObject } from '@/lib/domain/values/json'
 import { cost, keyword, orNull, text, time } from '../import/lenient'
 import { isLooseBlock } from './content'
-import { providerUsageSchema } from './usage'
 
 const ROLE_ALIASES = new Map([
   ['human', 'user'],
@@ -20,6 +21,11 @@ const unixTime = z
   .max(LATEST_SECOND)
   .transform((seconds) => new Date(seconds * 1000).toISOString())
 const moment = z.union([unixTime, time]).catch(null)
+
+export const providerUsageSchema = z.looseObject({}).transform((raw): CallUsage => {
+  const { usage } = readProviderUsage(raw)
+  return { ...usage, cost_usd: cost.parse(usage.cost_usd) }
+})
 
 const messageSchema = z.object({
   role: keyword.transform((role) => ROLE_ALIASES.get(role) ?? role),

@@ -4,8 +4,7 @@ import { isPlainObject } from '@/lib/domain/values/json'
 import { orNull, text } from '../import/lenient'
 import type { Transcript, TranscriptContext, TranscriptFormat } from '../transcripts/transcript'
 import { addMessages } from './add-messages'
-import { isConversation, toChatMessage } from './message'
-import { providerUsageSchema } from './usage'
+import { isConversation, providerUsageSchema, toChatMessage } from './message'
 
 const MESSAGE_LISTS = ['messages', 'conversation', 'conversations', 'history', 'trajectory', 'traj', 'input']
 

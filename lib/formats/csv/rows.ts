@@ -10,11 +10,11 @@ const STARTS_FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/
 const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/
 
 /** Excel spills a cell of more than 32,767 characters into the rows below. */
-function fitting(text: string): string {
+function truncateCell(text: string): string {
   return text.length > MAX_CELL_LENGTH ? `${text.slice(0, MAX_CELL_LENGTH)}… [cut]` : text
 }
 
-function inert(text: string): string {
+function escapeFormula(text: string): string {
   return STARTS_FORMULA.test(text) && !NEGATIVE_NUMBER.test(text) ? `'${text}` : text
 }
 
@@ -24,6 +24,6 @@ export function toCsvRows(rows: Cell[][]): string {
     record_delimiter: 'windows',
     // Where Excel splits at semicolons or tabs, bare text could start a new cell with a formula.
     quoted_match: /[\r\n;\t]/,
-    cast: { string: (text) => inert(fitting(text)), boolean: String },
+    cast: { string: (text) => escapeFormula(truncateCell(text)), boolean: String },
   })
 }

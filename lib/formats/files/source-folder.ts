@@ -17,7 +17,7 @@ interface FolderListing {
 }
 
 /** Why a file that starts like this has nothing in it to read, if so. */
-export function describeHollow(text: string): string | null {
+export function describeMissingContent(text: string): string | null {
   if (text.trim() === '') return 'the file is empty.'
   if (!text.startsWith(LFS_POINTER)) return null
   return 'this is a Git LFS pointer, not the file itself. Fetch the file with `git lfs pull`.'
@@ -112,8 +112,8 @@ export class SourceFolder {
   readJson<Value>(path: string, schema: z.ZodType<Value>): Value {
     const place = this.placeOf(path)
     const text = this.readText(path)
-    const hollow = describeHollow(text)
-    if (hollow) throw invalidAt(place, hollow)
+    const missing = describeMissingContent(text)
+    if (missing) throw invalidAt(place, missing)
     return checkShape(schema, parseJsonDocument(text, place), () => place)
   }
 

@@ -7,7 +7,7 @@ import type { Step } from '@/lib/domain/recorder'
 import { invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { executionSteps } from '../import/execution-steps'
-import { type ImportedRun, keepQuiet, orWarn, type Warn } from '../import/import-format'
+import { type ImportedRun, ignoreWarning, orWarn, type Warn } from '../import/import-format'
 import { KeyMask, KEYS_MASKED } from '../import/key-mask'
 import { readSettings } from './artifacts'
 import { CONFIG_FILE, jobConfigSchema, type JobResult, jobResultSchema, RESULT_FILE } from './documents'
@@ -98,9 +98,9 @@ export function readHarborJob({ folder, trials, isLoneTrial }: HarborSource, war
   const job = planJob({ folder, id, givenName, summary, first, planned })
   const jobFinished = summary ? summary.finished_at !== null : surveys.every(({ hasResult }) => hasResult)
   const mask = new KeyMask()
-  const jobFiles = isLoneTrial ? [] : readSettings(folder, mask, keepQuiet)
+  const jobFiles = isLoneTrial ? [] : readSettings(folder, mask, ignoreWarning)
   // Tasks are planned before any Trial is read, and their instructions may quote a key too.
-  for (const survey of surveys) readSettings(survey.folder, mask, keepQuiet)
+  for (const survey of surveys) readSettings(survey.folder, mask, ignoreWarning)
   if (mask.hasMasked) warn(`${folder.placeOf('.')}: ${KEYS_MASKED}`)
   const finishedAt =
     surveys

@@ -2,7 +2,7 @@ import { deriveId, digestOfValue, hexOfDigest } from '@/lib/domain/values/hash'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import { groupBy } from '@/lib/results/group'
-import { keepQuiet, orWarn } from '../import/import-format'
+import { ignoreWarning, orWarn } from '../import/import-format'
 import { instructionsOf } from '../import/instructions'
 import { type HarborEpisode, readEpisode } from './episode'
 import { MAIN_REWARD, readTrialResult, type TrialSurvey } from './survey'
@@ -14,7 +14,9 @@ export interface PlannedTrial {
 }
 
 export function peekAtEpisode({ folder }: TrialSurvey): HarborEpisode['records'] {
-  return orWarn(keepQuiet, '', () => readEpisode(folder, readTrialResult(folder), keepQuiet).records) ?? []
+  return (
+    orWarn(ignoreWarning, '', () => readEpisode(folder, readTrialResult(folder), ignoreWarning).records) ?? []
+  )
 }
 
 function findInstructions(surveys: readonly TrialSurvey[]): string | null {

@@ -1,3 +1,5 @@
+import { usageOfRecords } from '@/lib/domain/trial/episode'
+import { applyReportedTotals, type ReportedTotals, type Usage } from '@/lib/domain/spend/usage'
 import type { ExecutionResult, Phase } from '@/lib/domain/trial/execution'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { scoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
@@ -11,14 +13,13 @@ import {
 } from '../import/execution-steps'
 import type { Warn } from '../import/import-format'
 import type { KeyMask } from '../import/key-mask'
-import { warnOfUncountedCache } from '../import/reported-usage'
+import { sumTotals, warnOfUncountedCache } from '../import/reported-usage'
 import { readSettings, readTrialFiles, under } from './artifacts'
-import type { Rewards, TrialResult } from './documents'
+import type { HarborTotals, Rewards, TrialResult } from './documents'
 import { type HarborEpisode, readEpisode, stepFolders } from './episode'
 import { agentErrorOf, outcomeOf } from './outcome'
 import { MAIN_REWARD, readRewards, readTrialResult, verifierNamesOf } from './survey'
 import { readFindings } from './test-report'
-import { usageOf } from './usage'
 
 export interface TrialContext {
   /** While the job has not finished, a Trial without a result may yet get one. */
@@ -76,6 +77,22 @@ function verifierResultsOf(folder: SourceFolder, result: TrialResult | null, war
     started_at: result?.verifier?.started_at ?? null,
     completed_at: result?.verifier?.finished_at ?? null,
   }))
+}
+
+function toTotals(totals: HarborTotals | undefined): ReportedTotals {
+  return {
+    input_tokens: totals?.n_input_tokens,
+    cached_input_tokens: totals?.n_cache_tokens,
+    output_tokens: totals?.n_output_tokens,
+    cost_usd: totals?.cost_usd,
+  }
+}
+
+/** Field by field: the Trial's result, else its steps', else the trajectory's totals, else the sum of its calls. */
+function usageOf(result: TrialResult | null, { records, totals }: HarborEpisode): Usage {
+  const ofSteps = (result?.step_results ?? []).map(({ agent_result }) => toTotals(agent_result))
+  const sources = [totals, ofSteps, [toTotals(result?.agent_result)]].map(sumTotals)
+  return applyReportedTotals(usageOfRecords(records), sources.reduce(applyReportedTotals))
 }
 
 function resultOf(

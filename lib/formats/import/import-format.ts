@@ -8,7 +8,7 @@ import type { SourceFolder } from '../files/source-folder'
 export type Warn = (message: string) => void
 
 /** A `Warn` for a file that is only peeked at, or whose faults are told when it is read again. */
-export function keepQuiet(): void {}
+export function ignoreWarning(): void {}
 
 /** A run as a source of Recorder steps. */
 export interface ImportedRun {

@@ -1,10 +1,10 @@
-import { digestOfValue } from '@/lib/domain/values/hash'
 import { isPlainObject, toText } from '@/lib/domain/values/json'
-import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { digestOfValue } from '@/lib/domain/values/hash'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { rewardVerifier } from '../import/execution-steps'
+import { textOf } from './content'
 import { usageOfEvent } from './conversation'
-import { findingsOf } from './findings'
 import type { Header } from './header'
 import type { InspectEvent, Sample, Score } from './sample'
 import { enclosing, type Transcript } from './spans'
@@ -89,6 +89,31 @@ export function defineVerifier(
 
 export function isMockModel(model: string): boolean {
   return model.startsWith('mockllm/')
+}
+
+const MAX_QUOTED_LENGTH = 100
+
+/** Inspect's own scorers often give the Agent's whole reply as their answer or explanation, which explains nothing. */
+function findingsOf(score: Score, sample: Sample): Pick<VerifierResult, 'evidence' | 'feedback'> {
+  const reply = textOf(sample.output?.choices[0]?.message.content).trim().toLowerCase()
+  const answer = score.answer?.trim() ?? ''
+  const explanation = score.explanation?.trim() ?? ''
+  const target = [sample.target]
+    .flat()
+    .map((each) => toText(each).trim())
+    .join(', ')
+  const isQuotable = (text: string): boolean => text !== '' && text.length <= MAX_QUOTED_LENGTH
+  const differsFromReply = (text: string): boolean => text !== '' && text.toLowerCase() !== reply
+  const contrast = [answer, target].every(isQuotable)
+    ? `The answer was "${answer}", and the target "${target}".`
+    : ''
+  return {
+    feedback: differsFromReply(explanation) ? explanation : contrast,
+    evidence: [
+      ...(isQuotable(answer) || differsFromReply(answer) ? [`Answer: ${answer}`] : []),
+      ...(target ? [`Target: ${target}`] : []),
+    ],
+  }
 }
 
 /** An object's keys are sub-scores, and their mean is the score. */

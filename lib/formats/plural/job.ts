@@ -29,13 +29,13 @@ import { readHistory, readJobResult } from './history'
 import { maskConfig } from './mask-config'
 import { readOptional } from './optional-file'
 import { planOf } from './plan'
-import { type Roster, slotOf, surveyTrials } from './survey'
+import { type JobLookup, planTrial, surveyTrials } from './survey'
 import { trialSteps } from './trial'
 
 const MAX_PLANNED_TRIALS = 1_000_000
 
 /** A receipt names its Agent only by digest. */
-function findAgent(agents: AgentPlan[], lock: Lock, summary: JobResult | null): Roster['agentOf'] {
+function findAgent(agents: AgentPlan[], lock: Lock, summary: JobResult | null): JobLookup['agentOf'] {
   return (digest) => {
     const name = summary?.aggregates.find(({ agent_digest }) => agent_digest === digest)?.agent_name
     return (
@@ -46,14 +46,14 @@ function findAgent(agents: AgentPlan[], lock: Lock, summary: JobResult | null): 
   }
 }
 
-function everyTrialOf(roster: Roster, attempts: number, folder: SourceFolder): TrialPlan[] {
-  if (roster.agents.length * roster.tasks.length * attempts > MAX_PLANNED_TRIALS) {
+function everyTrialOf(lookup: JobLookup, attempts: number, folder: SourceFolder): TrialPlan[] {
+  if (lookup.agents.length * lookup.tasks.length * attempts > MAX_PLANNED_TRIALS) {
     const limit = formatCount(MAX_PLANNED_TRIALS)
     throw invalidAt(folder.placeOf(CONFIG_FILE), `it plans more than the limit of ${limit} Trials.`)
   }
-  return roster.agents.flatMap((agent) =>
-    roster.tasks.flatMap((task) =>
-      Array.from({ length: attempts }, (_, index) => slotOf(roster, agent, task, index + 1).trial),
+  return lookup.agents.flatMap((agent) =>
+    lookup.tasks.flatMap((task) =>
+      Array.from({ length: attempts }, (_, index) => planTrial(lookup, agent, task, index + 1).trial),
     ),
   )
 }
@@ -80,12 +80,12 @@ export function readPluralJob(folder: SourceFolder, warn: Warn): ImportedRun {
   const isUnique = config.run_id !== null && idSchema.safeParse(lock.job_id).success
   const id = isUnique ? lock.job_id : deriveId('job', [lock.job_id, config.run_id ?? history.startedAt])
   const plan = planOf(config, lock)
-  const roster = { ...plan, jobId: id, agentOf: findAgent(plan.agents, lock, summary) }
-  const survey = surveyTrials(folder, roster, warn)
+  const lookup = { ...plan, jobId: id, agentOf: findAgent(plan.agents, lock, summary) }
+  const survey = surveyTrials(folder, lookup, warn)
   if (plan.tasks.length === 0 || (jobFinished && survey.trials.length === 0)) {
     throw invalidAt(folder.placeOf('.'), 'this Plural job has no Trial that can be read.')
   }
-  const unfinished = jobFinished ? [] : everyTrialOf(roster, config.attempts, folder)
+  const unfinished = jobFinished ? [] : everyTrialOf(lookup, config.attempts, folder)
   const plannedCount = plan.agents.length * plan.tasks.length * config.attempts
   if (jobFinished && survey.trials.length < plannedCount) {
     warn(
@@ -94,7 +94,7 @@ export function readPluralJob(folder: SourceFolder, warn: Warn): ImportedRun {
   }
 
   const headline = (jobFinished ? (summary?.aggregates ?? []) : []).flatMap((aggregate) =>
-    headlineOf(aggregate, roster.agentOf(aggregate.agent_digest)?.name ?? aggregate.agent_name),
+    headlineOf(aggregate, lookup.agentOf(aggregate.agent_digest)?.name ?? aggregate.agent_name),
   )
   const job: JobPlan = {
     id,

@@ -4,7 +4,7 @@ import { invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { orWarn, type Warn } from '../import/import-format'
 import type { Plan, PlannedTask } from './plan'
-import type { FoundTrial, Slot } from './trial'
+import type { FoundTrial, PlannedTrial } from './trial'
 import { readExecutions } from './trial-folder'
 
 interface Survey {
@@ -16,23 +16,28 @@ interface Survey {
   completedAt: string | null
 }
 
-export interface Roster extends Plan {
+export interface JobLookup extends Plan {
   jobId: string
   agentOf(digest: string | null): AgentPlan | undefined
 }
 
 /** The id follows from the plan alone, so a Trial has it before its folder exists. */
-export function slotOf({ jobId }: Roster, agent: AgentPlan, task: PlannedTask, attempt: number): Slot {
+export function planTrial(
+  { jobId }: JobLookup,
+  agent: AgentPlan,
+  task: PlannedTask,
+  attempt: number,
+): PlannedTrial {
   const place = { agent: agent.name, task: task.plan.name, attempt }
   return { agent, task, trial: { id: deriveId('trl', { jobId, ...place }), ...place } }
 }
 
 /** Finds whose each Trial is. Only that is held, so that a whole Job's fits in memory. */
-export function surveyTrials(jobFolder: SourceFolder, roster: Roster, warn: Warn): Survey {
+export function surveyTrials(jobFolder: SourceFolder, lookup: JobLookup, warn: Warn): Survey {
   const found = new Map<string, FoundTrial>()
-  const byName = new Map(roster.tasks.map((task) => [task.plan.name, task]))
+  const byName = new Map(lookup.tasks.map((task) => [task.plan.name, task]))
   const order = new Map<object, number>(
-    [...roster.agents, ...roster.tasks].map((each, index) => [each, index]),
+    [...lookup.agents, ...lookup.tasks].map((each, index) => [each, index]),
   )
   const times: string[] = []
   let resumes = 0
@@ -44,14 +49,14 @@ export function surveyTrials(jobFolder: SourceFolder, roster: Roster, warn: Warn
     const refuse = (cause: string): Error => invalidAt(folder.placeOf('.'), cause)
     const task = last.task_pin
       ? byName.get(last.task_pin.name)
-      : roster.tasks.find(({ plan }) => plan.pin.content_hash === last.task_digest)
+      : lookup.tasks.find(({ plan }) => plan.pin.content_hash === last.task_digest)
     if (!task) throw refuse("its receipt names none of the Job's Tasks.")
-    const agent = roster.agentOf(last.agent_digest)
+    const agent = lookup.agentOf(last.agent_digest)
     if (!agent) throw refuse("its receipt's agent_digest is that of none of the Job's Agents.")
-    const slot = slotOf(roster, agent, task, last.attempt)
-    const twin = found.get(slot.trial.id)
+    const planned = planTrial(lookup, agent, task, last.attempt)
+    const twin = found.get(planned.trial.id)
     if (twin) throw refuse(`it has the same Agent, Task and attempt as ${twin.folder.name}.`)
-    found.set(slot.trial.id, { ...slot, folder })
+    found.set(planned.trial.id, { ...planned, folder })
     times.push(
       ...receipts.flatMap(({ started_at, completed_at }) => [started_at ?? [], completed_at ?? []].flat()),
     )

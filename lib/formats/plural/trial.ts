@@ -15,13 +15,13 @@ import { readExecutions } from './trial-folder'
 /** Plural does not record who gave a review. */
 const REVIEWER = 'Unnamed reviewer in Plural'
 
-export interface Slot {
+export interface PlannedTrial {
   agent: AgentPlan
   task: PlannedTask
   trial: TrialPlan
 }
 
-export interface FoundTrial extends Slot {
+export interface FoundTrial extends PlannedTrial {
   folder: SourceFolder
 }
 

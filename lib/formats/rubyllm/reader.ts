@@ -21,7 +21,6 @@ import { type Finding, findingsOf } from './evaluations'
 import { transcriptOf } from './evidence'
 import { headlineOf, planAgent, planTask, planVerifiers } from './plan'
 import { resultOf } from './trial'
-import { trialLines } from './trial-lines'
 
 interface ReadTrial {
   trial: Trial
@@ -33,6 +32,25 @@ interface ReadTrial {
 
 function originalOf(path: string, value: unknown): ImportedArtifact {
   return { path, role: 'original', media_type: 'application/json', content: `${stringifyJson(value, 2)}\n` }
+}
+
+/** The line on which each item of a report's `trials` starts. The text must be valid JSON. */
+function trialLines(text: string): number[] {
+  const lines: number[] = []
+  let [line, depth, key] = [1, 0, '']
+  let startsItem = false
+  for (const [token] of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[^\s"[\]{},]+|[[\]{},\n]/g)) {
+    if (token === '\n') {
+      line += 1
+      continue
+    }
+    if (startsItem) lines.push(line)
+    if (depth === 1 && token.startsWith('"')) key = token
+    if (token === '[' || token === '{') depth += 1
+    if (token === ']' || token === '}') depth -= 1
+    startsItem = depth === 2 && key === '"trials"' && (token === '[' || token === ',')
+  }
+  return lines
 }
 
 function readTrials({ folder, path }: SourceFile, report: Report, warn: Warn): ReadTrial[] {

@@ -1,6 +1,6 @@
 import { everyLineOf } from '../files/json-lines'
 import { parseJsonAt, parseJsonDocument } from '../files/parse'
-import { keepQuiet, orWarn, type SourceFile, type Warn } from '../import/import-format'
+import { ignoreWarning, orWarn, type SourceFile, type Warn } from '../import/import-format'
 import { transcriptFormatOf } from './read-transcript'
 
 /** One attempt's JSON. */
@@ -30,7 +30,7 @@ function* linesOf(file: SourceFile, warn: Warn): Generator<TranscriptDocument> {
 
 function firstRows(file: SourceFile): unknown[] {
   const rows: unknown[] = []
-  for (const { data } of linesOf(file, keepQuiet)) {
+  for (const { data } of linesOf(file, ignoreWarning)) {
     if (rows.push(data) === ROWS_TRIED || transcriptFormatOf(data)) break
   }
   return rows

@@ -7,7 +7,7 @@ import { identifyByContent, type RunIds } from '../import/identity-by-content'
 import {
   type ImportedRun,
   type ImportFormat,
-  keepQuiet,
+  ignoreWarning,
   orWarn,
   type SourceFile,
   type Warn,
@@ -55,12 +55,12 @@ function readFile(file: SourceFile, warn: Warn): ImportedRun {
       tasks: planner.taskPlans,
       trials: [...byPlace.values()].map(({ trial }) => trial),
     }
-    for (const document of documentsOf(file, keepQuiet)) {
+    for (const document of documentsOf(file, ignoreWarning)) {
       const subject = byPlace.get(document.place)
       if (!subject) continue
       yield* executionSteps(
         { ...subject, job, executionId: 0 },
-        readTrial(document, file, keepQuiet).execution,
+        readTrial(document, file, ignoreWarning).execution,
       )
     }
   }
@@ -76,7 +76,11 @@ function readFile(file: SourceFile, warn: Warn): ImportedRun {
 }
 
 function filesOf(file: SourceFile, { data, place }: TranscriptDocument): string[] {
-  const parts = orWarn(keepQuiet, '', () => readTranscript(data, { file, place, warn: keepQuiet }).parts)
+  const parts = orWarn(
+    ignoreWarning,
+    '',
+    () => readTranscript(data, { file, place, warn: ignoreWarning }).parts,
+  )
   return [file.path, ...(parts ?? [])].flatMap((path) => file.folder.find(path) ?? [])
 }
 
@@ -85,7 +89,7 @@ export const transcriptFormat: ImportFormat = {
     'a trajectory or chat transcript: ATIF 1.x, SWE-agent, mini-swe-agent, or OpenAI or Anthropic messages, as JSON or JSON Lines',
   matchFile(file) {
     if (!/^\s*[[{]/.test(file.head) || !TELLING_KEYS.some((key) => hasJsonKey(file.head, key))) return null
-    const [document] = documentsOf(file, keepQuiet)
+    const [document] = documentsOf(file, ignoreWarning)
     if (!document) return null
     return Object.assign((warn: Warn) => readFile(file, warn), { files: filesOf(file, document) })
   },

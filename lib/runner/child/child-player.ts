@@ -4,7 +4,7 @@ import { GRACE_SECONDS, SUPPORT_SECONDS } from '../execution/deadline'
 import { indexByName, verifiersOf } from '../plan'
 import type { Assignment, Played, Player, PlayStep } from '../player'
 import { EvalProcess } from './eval-process'
-import { Flight } from './flight'
+import { InFlightExecution } from './in-flight-execution'
 import type { EvalOutline, EvalSource, ExecutionMessage } from './protocol'
 
 const MAX_SHARED_STALL_SECONDS = 30
@@ -13,7 +13,7 @@ const CANCEL_SECONDS = 10
 
 /** Plays executions in one long-lived child process, and starts another when that one is lost. */
 export class ChildPlayer implements Player {
-  private readonly flights = new Map<string, Flight>()
+  private readonly executions = new Map<string, InFlightExecution>()
   private process: EvalProcess | null = null
   private outline: EvalOutline | null = null
   private ready: Promise<EvalOutline> | null = null
@@ -43,10 +43,10 @@ export class ChildPlayer implements Player {
   }
 
   play(assignment: Assignment, emit: (step: PlayStep) => void): Promise<Played> {
-    const { outline, process, flights } = this
+    const { outline, process, executions } = this
     if (!outline) throw new Error('The eval is not open.')
     return new Promise((resolve) => {
-      const flight = new Flight({
+      const execution = new InFlightExecution({
         assignment,
         model: assignment.stored ? null : indexByName(outline.plan.job.agents)(assignment.agent).model,
         modelFree: outline.modelFreeAgents.includes(assignment.agent),
@@ -55,14 +55,18 @@ export class ChildPlayer implements Player {
           verifiersOf(outline.plan.job, indexByName(outline.plan.tasks)(assignment.task)),
         endpoint: outline.endpoints?.get(assignment.agent) ?? null,
         emit,
-        land(played) {
-          flights.delete(assignment.trial_id)
+        onFinished(played) {
+          executions.delete(assignment.trial_id)
           resolve(played)
         },
       })
-      flights.set(assignment.trial_id, flight)
+      executions.set(assignment.trial_id, execution)
       if (process) process.send({ type: 'play', assignment })
-      else flight.abandon({ stalled: false, code: null, cause: 'it had just ended' }, { cancelled: false })
+      else
+        execution.finishAfterExit(
+          { stalled: false, code: null, cause: 'it had just ended' },
+          { cancelled: false },
+        )
     })
   }
 
@@ -71,11 +75,11 @@ export class ChildPlayer implements Player {
     const { process } = this
     const timer = setTimeout(() => process?.kill(), SUPPORT_SECONDS * 1000)
     process?.send({ type: 'close' })
-    const breakdown = await process?.ended
+    const exit = await process?.ended
     clearTimeout(timer)
     clearTimeout(this.killTimer)
     this.cancel.removeEventListener('abort', this.onCancel)
-    return breakdown?.code ? breakdown.cause : null
+    return exit?.code ? exit.cause : null
   }
 
   private readonly onCancel = (): void => {
@@ -85,15 +89,15 @@ export class ChildPlayer implements Player {
 
   private async start(): Promise<EvalOutline> {
     const process = new EvalProcess(this.source, {
-      onMessage: (message: ExecutionMessage) => this.flights.get(message.trialId)?.receive(message),
-      patienceSeconds: () => this.patienceSeconds(),
+      onMessage: (message: ExecutionMessage) => this.executions.get(message.trialId)?.receive(message),
+      maxSilenceSeconds: () => this.maxSilenceSeconds(),
     })
     this.process = process
-    void process.ended.then((breakdown) => {
+    void process.ended.then((exit) => {
       this.process = null
       this.ready = null
-      for (const flight of this.flights.values())
-        flight.abandon(breakdown, { cancelled: this.cancel.aborted })
+      for (const execution of this.executions.values())
+        execution.finishAfterExit(exit, { cancelled: this.cancel.aborted })
     })
     const outline = await process.opened
     this.outline ??= outline
@@ -108,11 +112,11 @@ export class ChildPlayer implements Player {
   }
 
   /** Blocked code spends the time of every Trial beside it, so in company it gets far less than its limit. */
-  private patienceSeconds(): number {
-    const [flight] = this.flights.values()
-    if (!flight || !this.outline) return SUPPORT_SECONDS
+  private maxSilenceSeconds(): number {
+    const [execution] = this.executions.values()
+    if (!execution || !this.outline) return SUPPORT_SECONDS
     const { seconds } = this.outline
-    if (!flight.alone) return Math.min(Math.max(seconds / 2, GRACE_SECONDS), MAX_SHARED_STALL_SECONDS)
-    return flight.onAgentsTime ? seconds + GRACE_SECONDS : SUPPORT_SECONDS
+    if (!execution.alone) return Math.min(Math.max(seconds / 2, GRACE_SECONDS), MAX_SHARED_STALL_SECONDS)
+    return execution.isAgentRunning ? seconds + GRACE_SECONDS : SUPPORT_SECONDS
   }
 }

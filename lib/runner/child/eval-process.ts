@@ -7,14 +7,14 @@ import {
   type EvalSource,
   type ExecutionMessage,
   type FromChild,
-  PULSE_MS,
+  HEARTBEAT_MS,
   type ToChild,
 } from './protocol'
 
 const STANDARD_ERROR = 2
 
 /** Why a child is gone. */
-export interface Breakdown {
+export interface ProcessExit {
   stalled: boolean
   /** Set when it gave up with a message meant for the user. */
   code: ErrorCode | null
@@ -22,24 +22,24 @@ export interface Breakdown {
   cause: string | null
 }
 
-interface Watcher {
+interface ProcessListener {
   onMessage(message: ExecutionMessage): void
   /** How long the child may be silent at this moment. */
-  patienceSeconds(): number
+  maxSilenceSeconds(): number
 }
 
 /** One child process that holds an eval. It is killed once it has been silent for too long. */
 export class EvalProcess {
   /** Resolves once the process is gone and its last message was handled. */
-  readonly ended: Promise<Breakdown>
+  readonly ended: Promise<ProcessExit>
   readonly opened: Promise<EvalOutline>
   private readonly child: ChildProcess
-  private breakdown: Breakdown | null = null
+  private exit: ProcessExit | null = null
   private isOpen = false
   /** Counted in ticks, not read from a clock, so that a laptop's sleep is not taken for a stall. */
   private silentMs = 0
 
-  constructor(source: EvalSource, watcher: Watcher) {
+  constructor(source: EvalSource, listener: ProcessListener) {
     // What the eval prints goes to standard error, since standard output is for the command's result.
     this.child = fork(packagePath('dist', 'child.mjs'), {
       serialization: 'advanced',
@@ -47,11 +47,11 @@ export class EvalProcess {
       execArgv: [],
       cwd: source.cwd,
     })
-    const watch = setInterval(() => this.tick(watcher), PULSE_MS)
+    const watch = setInterval(() => this.tick(listener), HEARTBEAT_MS)
     this.ended = new Promise((resolve) => {
       const end = (cause: string | null): void => {
         clearInterval(watch)
-        resolve(this.breakdown ?? { stalled: false, code: null, cause })
+        resolve(this.exit ?? { stalled: false, code: null, cause })
       }
       this.child.on('error', (error) => end(error.message))
       this.child.on('close', (status, signal) => {
@@ -59,7 +59,7 @@ export class EvalProcess {
       })
     })
     this.opened = new Promise((resolve, reject) => {
-      this.child.on('message', (message: FromChild) => this.receive(message, watcher, resolve))
+      this.child.on('message', (message: FromChild) => this.receive(message, listener, resolve))
       void this.ended.then(({ code, cause }) => {
         const early = `${source.file} ended its process while loading: ${cause ?? 'it called process.exit()'}`
         reject(new TrialbookError(code ?? 'invalid_input', code && cause ? cause : early))
@@ -77,21 +77,25 @@ export class EvalProcess {
     this.child.kill('SIGKILL')
   }
 
-  private receive(message: FromChild, watcher: Watcher, onOpened: (outline: EvalOutline) => void): void {
+  private receive(
+    message: FromChild,
+    listener: ProcessListener,
+    onOpened: (outline: EvalOutline) => void,
+  ): void {
     this.silentMs = 0
     if (message.type === 'opened') {
       this.isOpen = true
       onOpened(message.outline)
     } else if (message.type === 'failed') {
-      this.breakdown ??= { stalled: false, code: message.code, cause: message.message }
-    } else if (message.type !== 'pulse' && !this.breakdown) watcher.onMessage(message)
+      this.exit ??= { stalled: false, code: message.code, cause: message.message }
+    } else if (message.type !== 'heartbeat' && !this.exit) listener.onMessage(message)
   }
 
-  private tick(watcher: Watcher): void {
-    this.silentMs += PULSE_MS
-    const seconds = this.isOpen ? watcher.patienceSeconds() : SUPPORT_SECONDS
+  private tick(listener: ProcessListener): void {
+    this.silentMs += HEARTBEAT_MS
+    const seconds = this.isOpen ? listener.maxSilenceSeconds() : SUPPORT_SECONDS
     if (this.silentMs <= seconds * 1000) return
-    this.breakdown ??= { stalled: true, code: null, cause: `it was blocked for over ${seconds} s` }
+    this.exit ??= { stalled: true, code: null, cause: `it was blocked for over ${seconds} s` }
     this.kill()
   }
 }

@@ -1,13 +1,13 @@
 import { setMaxListeners } from 'node:events'
-import { setImmediate as nextTurn } from 'node:timers/promises'
+import { setImmediate as nextEventLoopPass } from 'node:timers/promises'
+import { Worker } from 'node:worker_threads'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
 import { prepareEval, termsOf } from '../load/prepare-eval'
 import { withoutKeys } from '../models/keys'
 import type { Assignment } from '../player'
+import { type ReadyEval, setUpEval } from '../ready-eval'
 import { openScoringStage } from '../rescore/scoring-stage'
-import { openStage, type Stage } from '../stage'
-import { dieWithParent } from './orphan-watch'
-import { type EvalSource, type FromChild, PULSE_MS, type ToChild } from './protocol'
+import { type EvalSource, type FromChild, HEARTBEAT_MS, type ToChild } from './protocol'
 
 // An eval's libraries may take `process.send` as a sign that their own parent is listening.
 const sendToParent = process.send?.bind(process)
@@ -15,45 +15,61 @@ process.send = undefined
 
 const cancellation = new AbortController()
 setMaxListeners(0, cancellation.signal)
-let stage: Stage | undefined
+let readyEval: ReadyEval | undefined
 
 /** Never batched: what was sent just before the author's code hangs is what shows where it hung. */
 function send(message: FromChild, then: () => void = () => {}): void {
   sendToParent?.(message, then)
 }
 
-function die(error: unknown): void {
+function reportAndExit(error: unknown): void {
   const code = isTrialbookError(error) ? error.code : null
   send({ type: 'failed', code, message: withoutKeys(messageOf(error)) }, () => process.exit(1))
+}
+
+/** How long a child whose parent is gone has for its teardown. */
+const TEARDOWN_MS = 3_000
+const CHECK_MS = 500
+
+/** Ends this process soon after its parent. It takes a thread, since the eval's code may be blocking this one. */
+function exitWithParent(): void {
+  const watch = `setInterval(() => {
+    try {
+      process.kill(${process.ppid}, 0)
+    } catch {
+      setTimeout(() => process.kill(process.pid, 'SIGKILL'), ${TEARDOWN_MS})
+    }
+  }, ${CHECK_MS})`
+  new Worker(watch, { eval: true }).unref()
 }
 
 async function open({ file, overrides, planOnly }: EvalSource): Promise<void> {
   const prepared = await prepareEval(file, overrides)
   const { resolved, plan, snapshot } = prepared
-  const setUp = overrides.scoringOnly ? openScoringStage : openStage
-  if (!planOnly) stage = await setUp(resolved, plan)
-  const terms = { ...termsOf(prepared), endpoints: stage?.endpoints, unready: stage?.unready }
+  const setUp = overrides.scoringOnly ? openScoringStage : setUpEval
+  if (!planOnly) readyEval = await setUp(resolved, plan)
+  const terms = { ...termsOf(prepared), endpoints: readyEval?.endpoints, unready: readyEval?.unready }
   send({ type: 'opened', outline: { ...terms, plan, snapshot } })
 }
 
 async function play(assignment: Assignment): Promise<void> {
-  if (!stage) throw new Error('The eval is not open.')
+  if (!readyEval) throw new Error('The eval is not open.')
   const trialId = assignment.trial_id
-  const played = await stage.play(assignment, {
+  const played = await readyEval.play(assignment, {
     cancel: cancellation.signal,
     emit: (step) => send({ type: 'step', trialId, step }),
     onWorkspace: (handle) => send({ type: 'workspace', trialId, handle }),
     onVerified: (result) => send({ type: 'verified', trialId, result }),
-    onControl: assignment.alone ? (holder) => send({ type: 'control', trialId, holder }) : undefined,
+    onControl: assignment.alone ? (culprit) => send({ type: 'control', trialId, culprit }) : undefined,
   })
   // A rejection that this execution left unhandled must surface while it is still the one in flight.
-  await nextTurn()
+  await nextEventLoopPass()
   send({ type: 'played', trialId, played })
 }
 
 async function close(): Promise<void> {
-  const closing = stage
-  stage = undefined
+  const closing = readyEval
+  readyEval = undefined
   await closing?.close()
   process.exit(0)
 }
@@ -65,13 +81,13 @@ async function handle(message: ToChild): Promise<void> {
   else await close()
 }
 
-process.on('message', (message: ToChild) => void handle(message).catch(die))
-process.on('uncaughtException', die)
+process.on('message', (message: ToChild) => void handle(message).catch(reportAndExit))
+process.on('uncaughtException', reportAndExit)
 // A terminal signals the whole process group, and it is for the parent to decide what follows.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {})
 process.on('disconnect', () => {
   cancellation.abort()
-  close().catch(die)
+  close().catch(reportAndExit)
 })
-dieWithParent()
-setInterval(() => send({ type: 'pulse' }), PULSE_MS)
+exitWithParent()
+setInterval(() => send({ type: 'heartbeat' }), HEARTBEAT_MS)

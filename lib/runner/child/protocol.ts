@@ -8,7 +8,7 @@ import type { EvalPlan } from '../plan'
 import type { Assignment, Played, PlayStep } from '../player'
 
 /** The child speaks at least this often, unless its event loop is blocked. */
-export const PULSE_MS = 250
+export const HEARTBEAT_MS = 250
 
 export interface EvalSource {
   file: string
@@ -50,7 +50,7 @@ export type ToChild =
 /** About the one execution of a Trial that is being played. */
 export type ExecutionMessage = { trialId: string } & (
   | { type: 'step'; step: PlayStep }
-  | { type: 'control'; holder: Culprit }
+  | { type: 'control'; culprit: Culprit }
   | { type: 'workspace'; handle: WorkspaceHandle }
   | { type: 'verified'; result: VerifierResult }
   | { type: 'played'; played: Played }
@@ -59,6 +59,6 @@ export type ExecutionMessage = { trialId: string } & (
 export type FromChild =
   | ExecutionMessage
   | { type: 'opened'; outline: EvalOutline }
-  | { type: 'pulse' }
+  | { type: 'heartbeat' }
   /** The child's last words. */
   | { type: 'failed'; code: ErrorCode | null; message: string }

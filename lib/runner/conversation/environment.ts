@@ -5,7 +5,7 @@ import type { AnyConversationOptions, Conversation, Customer } from '@/lib/sdk/c
 import type { Action, Environment } from '@/lib/sdk/environment'
 import { assertConversationOptions } from '../load/eval-schema'
 import { joinInstructions } from '../load/resolve-eval'
-import { Talk } from './talk'
+import { ConversationState } from './state'
 
 const DEFAULT_MAX_REPLIES = 10
 
@@ -15,16 +15,22 @@ export interface ConversationSettings {
   maxReplies: number
 }
 
-type TalkAction = Action<z.ZodObject, Talk>
+type ConversationAction = Action<z.ZodObject, ConversationState>
 
-interface ConversationEnvironment extends Environment<unknown, unknown, Talk, unknown, Conversation> {
+interface ConversationEnvironment extends Environment<
+  unknown,
+  unknown,
+  ConversationState,
+  unknown,
+  Conversation
+> {
   conversation: ConversationSettings
 }
 
-const REPLY: TalkAction = {
+const REPLY: ConversationAction = {
   description: 'Say something to the customer. The result is their answer.',
   arguments: z.object({ message: z.string().trim().min(1) }),
-  run: ({ message }, talk) => talk.reply(String(message)),
+  run: ({ message }, state) => state.reply(String(message)),
 }
 
 export function conversationOf(environment: Environment | undefined): ConversationSettings | null {
@@ -34,20 +40,22 @@ export function conversationOf(environment: Environment | undefined): Conversati
 export function createConversationEnvironment(options: AnyConversationOptions): ConversationEnvironment {
   assertConversationOptions(options)
   const { customer, maxReplies = DEFAULT_MAX_REPLIES, instructions, limits } = options
-  const ownActions = Object.entries(options.actions ?? {}).map(([name, action]): [string, TalkAction] => [
-    name,
-    { ...action, run: (args, { world }) => action.run(args, world) },
-  ])
+  const ownActions = Object.entries(options.actions ?? {}).map(
+    ([name, action]): [string, ConversationAction] => [
+      name,
+      { ...action, run: (args, { world }) => action.run(args, world) },
+    ],
+  )
   return {
     conversation: { customer, maxReplies },
     instructions,
     limits,
-    setup: async (task) => new Talk((await options.setup?.(task)) ?? null, maxReplies),
-    async reset(talk, task) {
+    setup: async (task) => new ConversationState((await options.setup?.(task)) ?? null, maxReplies),
+    async reset(state, task) {
       const brief = toText((options.brief ? options.brief(task) : task.input) ?? '').trim()
       if (!brief) throw new Error(`the Task "${task.name}" gives the customer no brief`)
       const briefing = joinInstructions(customer.instructions, `Your brief:\n${brief}`)
-      return { observation: await talk.open(briefing, options.opening?.(task)) }
+      return { observation: await state.open(briefing, options.opening?.(task)) }
     },
     actions: { [REPLY_ACTION]: REPLY, ...Object.fromEntries(ownActions) },
     snapshot: async ({ conversation, world }) => ({

@@ -42,7 +42,7 @@ export class RecordedCustomer {
     this.waiting = true
     try {
       const answer = askUntilAnswered(this.customer.model, this.log, this.signal)
-      await this.clock.excuse(Date.now(), answer)
+      await this.clock.pauseDuring(Date.now(), answer)
       const { text, stop } = await answer
       // These are not a customer's words, and the Agent must not be scored on its answer to them.
       if (stop === 'refusal') throw new Error("the customer's model refused, or a content filter blocked it")
@@ -57,7 +57,7 @@ export class RecordedCustomer {
   }
 
   /** For the record that is being written: the calls that no earlier one holds. */
-  takeTurn(): CustomerTurn {
+  takeNewUsage(): CustomerTurn {
     const calls = this.log.calls.slice(this.callsRecorded)
     this.callsRecorded += calls.length
     return { simulated: this.customer.simulated, usage: sumUsage(calls.map(usageOfCall)) }

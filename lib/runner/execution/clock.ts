@@ -49,7 +49,7 @@ export class AgentClock {
   }
 
   /** Charges the Agent nothing from `since`, which may be in the past, until the wait is over. */
-  async excuse(since: number, wait: Promise<unknown>): Promise<void> {
+  async pauseDuring(since: number, wait: Promise<unknown>): Promise<void> {
     this.pauses += 1
     this.halt(since)
     try {

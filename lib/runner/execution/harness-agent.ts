@@ -9,7 +9,7 @@ type Identity = Pick<HarnessAgent, 'name' | 'model' | 'instructions'>
 
 export type Ask = (request: RelayableRequest) => Promise<Answer>
 
-export function askerOf(agentName: string, model: RecordedModel | null, episode: Episode): Ask {
+export function createAsk(agentName: string, model: RecordedModel | null, episode: Episode): Ask {
   if (model) return (request) => model.complete(request)
   const problem = `The Agent "${agentName}" called its model, but has no \`model\`.`
   return () => Promise.reject(episode.fail(new ExecutionFailure('configuration', problem)))
@@ -21,7 +21,7 @@ export function harnessAgent(
   model: RecordedModel | null,
   episode: Episode,
 ): HarnessAgent {
-  const ask = askerOf(identity.name, model, episode)
+  const ask = createAsk(identity.name, model, episode)
   return {
     ...identity,
     async complete(request) {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
+import { setImmediate as nextEventLoopPass } from 'node:timers/promises'
 import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
 import { messageOf } from '@/lib/domain/errors'
 import type { Culprit, ExecutionResult } from '@/lib/domain/trial/execution'
@@ -12,14 +12,13 @@ import { valueWithoutKeys } from '../models/keys'
 import { CANCELLED, failedWith, type Played, type PlayStep } from '../player'
 import { readEvidence, refuseLostState, serializeEvidence } from '../verifiers/evidence'
 import { runVerifiers, type Scoring } from '../verifiers/verify'
-import { Cast } from './cast'
 import { AgentClock, PhaseLog, timestamp } from './clock'
 import { withinSupportTime } from './deadline'
 import { Episode } from './episode'
 import { type Ending, endingOf, type HarnessReport } from './harness-result'
+import { type ExecutionInputs, Participants } from './participants'
 import type { RecordedEnvironment } from './recorded-environment'
 import { runHarness } from './run-harness'
-import type { Scene } from './scene'
 import { capturingOutput, withoutCapture } from './workspace/capture'
 import { collectWorkspace } from './workspace/collect'
 import { Workspace, type WorkspaceHandle } from './workspace/workspace'
@@ -28,7 +27,7 @@ export interface PlayHooks {
   emit(step: PlayStep): void
   cancel: AbortSignal
   /** Told whose code is about to run, so that a watcher knows whom to blame if the process breaks down. */
-  onControl?(holder: Culprit): void
+  onControl?(culprit: Culprit): void
   /** Told where logs and files are kept, so that a watcher can collect them if the process breaks down. */
   onWorkspace?(handle: WorkspaceHandle): void
   /** Told each Verifier's result, so that a watcher can keep it and its cost if the process breaks down. */
@@ -36,17 +35,17 @@ export interface PlayHooks {
 }
 
 /** Plays one execution through its six phases, and emits its steps as they happen. */
-export function playExecution(key: ExecutionKey, scene: Scene, hooks: PlayHooks): Promise<Played> {
+export function playExecution(key: ExecutionKey, inputs: ExecutionInputs, hooks: PlayHooks): Promise<Played> {
   const workspace = new Workspace(hooks.onWorkspace)
   const emit = (step: PlayStep): void => withoutCapture(() => hooks.emit(step))
-  return capturingOutput(workspace, () => new Execution(key, scene, { ...hooks, emit }, workspace).play())
+  return capturingOutput(workspace, () => new Execution(key, inputs, { ...hooks, emit }, workspace).play())
 }
 
 class Execution {
   private readonly log = new PhaseLog()
   private readonly episode: Episode
   private readonly clock: AgentClock
-  private readonly cast: Cast
+  private readonly participants: Participants
   /** Null until the Environment's setup has returned, and so until there is something to tear down. */
   private world: { state: unknown } | null = null
   private report: HarnessReport = {}
@@ -55,22 +54,22 @@ class Execution {
 
   constructor(
     private readonly key: ExecutionKey,
-    private readonly scene: Scene,
+    private readonly inputs: ExecutionInputs,
     private readonly hooks: PlayHooks,
     private readonly workspace: Workspace,
   ) {
-    const { limits } = scene
+    const { limits } = inputs
     this.episode = new Episode(limits, (record) => {
       hooks.emit({ type: 'append_records', ...key, records: [valueWithoutKeys(record)] })
     })
     this.clock = new AgentClock(limits.seconds * 1000, this.log, () => this.episode.reachLimit('max_seconds'))
-    this.cast = new Cast(scene, this.episode, this.clock, workspace)
+    this.participants = new Participants(inputs, this.episode, this.clock, workspace)
   }
 
   async play(): Promise<Played> {
-    const { log, cast, episode } = this
+    const { log, participants, episode } = this
     const started_at = timestamp()
-    const status = await this.reachStatus()
+    const status = await this.runPhases()
     episode.close()
     const teardownError = await log.measure('cleanup', () => this.tearDown())
     await this.collectFiles()
@@ -78,16 +77,22 @@ class Execution {
       ...(this.ending ?? endingOf(episode, this.report, { native: false })),
       ...status,
       error_message: status.error_message ?? this.report.crash ?? teardownError,
-      ...cast.spend,
+      ...participants.spend,
       // What a judge spent before a cancel stays in the spend.
       verifier_results: this.results.filter(({ usage }) => status.status !== 'cancelled' || usage.calls > 0),
     }
     const trace_id = this.report.trace_id ?? null
-    const measured = { ...cast.identity, started_at, completed_at: timestamp(), phases: log.phases, trace_id }
+    const measured = {
+      ...participants.identity,
+      started_at,
+      completed_at: timestamp(),
+      phases: log.phases,
+      trace_id,
+    }
     return valueWithoutKeys({ result, measured })
   }
 
-  private async reachStatus(): Promise<Scoring['status']> {
+  private async runPhases(): Promise<Scoring['status']> {
     const { log } = this
     const { cancel } = this.hooks
     const stop = (): void => this.episode.stop()
@@ -95,8 +100,8 @@ class Execution {
     try {
       cancel.throwIfAborted()
       const environment = await log.measure('environment_setup', () => this.setUpEnvironment())
-      await this.letStraysSurface()
-      const context = await log.measure('agent_setup', () => this.cast.contextIn(environment))
+      await this.flushUnhandledRejections()
+      const context = await log.measure('agent_setup', () => this.participants.createContext(environment))
       const ending = await this.runAgent(context, environment)
       const evidence = await log.measure('artifact_collection', () => this.collectEvidence(ending))
       return await log.measure('scoring', () => this.score(evidence))
@@ -110,35 +115,37 @@ class Execution {
   }
 
   private async setUpEnvironment(): Promise<RecordedEnvironment> {
-    const { environment: definition, task } = this.scene
-    const state = await this.askEnvironment('setup', () => definition.setup?.(task))
+    const { environment: definition, task } = this.inputs
+    const state = await this.callEnvironment('setup', () => definition.setup?.(task))
     this.world = { state }
     // The evidence would be refused anyway, but only after the Agent was paid for.
-    if (!definition.snapshot) await this.askEnvironment('setup', () => refuseLostState(state))
-    const environment = this.cast.recordEnvironment(state, (holder) => this.hooks.onControl?.(holder))
-    await this.askEnvironment('reset', () => environment.reset(task))
+    if (!definition.snapshot) await this.callEnvironment('setup', () => refuseLostState(state))
+    const environment = this.participants.recordEnvironment(state, (culprit) =>
+      this.hooks.onControl?.(culprit),
+    )
+    await this.callEnvironment('reset', () => environment.reset(task))
     return environment
   }
 
   private async runAgent(context: HarnessContext, environment: RecordedEnvironment): Promise<Ending> {
-    const { episode, clock, cast, hooks } = this
-    const harness = cast.harnessIn(environment)
+    const { episode, clock, participants, hooks } = this
+    const harness = participants.chooseHarness(environment)
     hooks.cancel.throwIfAborted()
-    this.setStatus('running', cast.agentSide)
+    this.setStatus('running', participants.agentCulprit)
     this.report = await runHarness({ harness, context, episode, environment, clock })
-    await cast.settle()
-    await this.letStraysSurface()
+    await participants.settle()
+    await this.flushUnhandledRejections()
     episode.close()
     hooks.cancel.throwIfAborted()
     if (episode.failure) throw episode.failure
-    this.ending = endingOf(episode, this.report, { native: cast.isNative })
+    this.ending = endingOf(episode, this.report, { native: participants.isNative })
     return this.ending
   }
 
   private async collectEvidence(ending: Ending): Promise<Evidence> {
-    const { environment, task } = this.scene
+    const { environment, task } = this.inputs
     const state = this.world?.state
-    const content = await this.askEnvironment('snapshot', async () =>
+    const content = await this.callEnvironment('snapshot', async () =>
       serializeEvidence(task, environment.snapshot ? await environment.snapshot(state) : state, ending),
     )
     const artifact = { path: EVIDENCE_ARTIFACT, role: 'evidence', media_type: 'application/json' } as const
@@ -151,7 +158,7 @@ class Execution {
   private async score(evidence: Evidence): Promise<Scoring['status']> {
     const { cancel } = this.hooks
     this.setStatus('scoring', 'verifier')
-    const { results, status } = await runVerifiers(this.scene.verifiers, evidence, cancel, (result, log) => {
+    const { results, status } = await runVerifiers(this.inputs.verifiers, evidence, cancel, (result, log) => {
       if (log) this.hooks.emit({ type: 'add_artifact', ...this.key, ...log })
       this.hooks.onVerified?.(valueWithoutKeys(result))
     })
@@ -162,7 +169,7 @@ class Execution {
 
   /** Comes last, so that the logs hold what the Verifiers and the teardown printed too. */
   private async collectFiles(): Promise<void> {
-    const { customerArtifact } = this.cast
+    const { customerArtifact } = this.participants
     if (customerArtifact) this.hooks.emit({ type: 'add_artifact', ...this.key, ...customerArtifact })
     const handle = this.workspace.close()
     if (!handle) return
@@ -175,14 +182,14 @@ class Execution {
     if (!this.world) return null
     this.hooks.onControl?.('environment')
     try {
-      await withinSupportTime(this.scene.environment.teardown?.(this.world.state))
+      await withinSupportTime(this.inputs.environment.teardown?.(this.world.state))
       return null
     } catch (error) {
       return `The Environment's teardown failed: ${messageOf(error)}`
     }
   }
 
-  private async askEnvironment<Result>(part: string, work: () => Result | Promise<Result>): Promise<Result> {
+  private async callEnvironment<Result>(part: string, work: () => Result | Promise<Result>): Promise<Result> {
     this.hooks.onControl?.('environment')
     try {
       return await withinSupportTime(work(), this.hooks.cancel)
@@ -192,12 +199,12 @@ class Execution {
   }
 
   /** A rejection that was left unhandled must end the process while its author still holds control. */
-  private async letStraysSurface(): Promise<void> {
-    if (this.hooks.onControl) await nextTurn()
+  private async flushUnhandledRejections(): Promise<void> {
+    if (this.hooks.onControl) await nextEventLoopPass()
   }
 
-  private setStatus(status: 'running' | 'scoring', holder: Culprit): void {
+  private setStatus(status: 'running' | 'scoring', culprit: Culprit): void {
     this.hooks.emit({ type: 'set_status', ...this.key, status, at: timestamp() })
-    this.hooks.onControl?.(holder)
+    this.hooks.onControl?.(culprit)
   }
 }

@@ -178,7 +178,7 @@ export class RecordedEnvironment {
   }
 
   private customerTurn(): Pick<StepRecord, 'customer'> {
-    return this.customer ? { customer: this.customer.takeTurn() } : {}
+    return this.customer ? { customer: this.customer.takeNewUsage() } : {}
   }
 
   private setActing(acting: boolean): void {

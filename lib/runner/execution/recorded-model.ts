@@ -106,7 +106,7 @@ export class RecordedModel {
       try {
         answer = await model.call(request, episode.signal, async (wait) => {
           thisTry.held = true
-          await this.clock.excuse(Date.now(), wait)
+          await this.clock.pauseDuring(Date.now(), wait)
           Object.assign(thisTry, { watch: startStopwatch(), held: false })
         })
       } catch (error) {
@@ -143,7 +143,7 @@ export class RecordedModel {
       throw error
     }
     const wait = sleep(waitMs, null, { signal: episode.signal }).catch(() => episode.signal.throwIfAborted())
-    await this.clock.excuse(watch.startedAt, wait)
+    await this.clock.pauseDuring(watch.startedAt, wait)
   }
 
   private charge({ model, usage, estimatedCostUsd }: PricedAnswer): void {

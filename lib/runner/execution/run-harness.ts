@@ -16,7 +16,7 @@ interface HarnessRun {
   clock: AgentClock
 }
 
-function overrun({ episode, environment }: HarnessRun): ExecutionFailure {
+function overrunFailure({ episode, environment }: HarnessRun): ExecutionFailure {
   if (environment.acting) {
     return new ExecutionFailure('environment_failed', 'An action of the Environment never returned.')
   }
@@ -30,7 +30,7 @@ function causeOf(error: unknown, { refusal }: Episode): unknown {
 }
 
 /** A Harness that cannot go on after its model fell short has ended there, whichever error it throws. */
-function endAfter(failure: ExecutionFailure, episode: Episode): HarnessReport {
+function reportAfterFailure(failure: ExecutionFailure, episode: Episode): HarnessReport {
   if (failure instanceof ModelStopped) episode.modelStop = failure.stop
   else if (failure.code === 'harness_failed' && episode.modelStop && !episode.done)
     return { crash: failure.message }
@@ -47,7 +47,7 @@ async function callHarness({ harness, context, episode }: HarnessRun): Promise<H
   } catch (error) {
     // Once it was told to stop, throwing is how a Harness stops, whatever its libraries wrap that in.
     if (episode.signal.aborted || error instanceof EpisodeOver) return {}
-    return endAfter(blame('harness_failed', 'The Harness failed', causeOf(error, episode)), episode)
+    return reportAfterFailure(blame('harness_failed', 'The Harness failed', causeOf(error, episode)), episode)
   }
 }
 
@@ -63,7 +63,7 @@ export async function runHarness(run: HarnessRun): Promise<HarnessReport> {
   clock.start()
   const report = await new Promise<HarnessReport>((resolve) => {
     abandon = () => {
-      episode.fail(overrun(run))
+      episode.fail(overrunFailure(run))
       resolve({})
     }
     void callHarness(run).then(resolve)

@@ -5,7 +5,7 @@ import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { Agent, HarnessContext } from '@/lib/sdk'
 import type { PreparedEval } from '../load/prepare-eval'
 import type { Played, Player } from '../player'
-import { openStage } from '../stage'
+import { setUpEval } from '../ready-eval'
 
 /** What is kept in memory of one execution. */
 export interface Witnessed {
@@ -44,7 +44,7 @@ export async function openStagePlayer(
   cancel: AbortSignal,
 ): Promise<StagePlayer> {
   setMaxListeners(0, cancel)
-  const stage = await openStage({ ...resolved, agents: resolved.agents.map(keepingReturn) }, plan)
+  const stage = await setUpEval({ ...resolved, agents: resolved.agents.map(keepingReturn) }, plan)
   const executions = new Map<string, Witnessed[]>()
   return {
     executions,

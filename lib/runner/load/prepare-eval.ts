@@ -10,7 +10,7 @@ import { SourceFiles } from '../pins/source-file'
 import { type EvalPlan, planEval } from '../plan'
 import { assertEval } from './eval-schema'
 import { loadEval } from './load-eval'
-import { findParameterSlips } from './parameter-slips'
+import { findParameterWarnings } from './parameter-warnings'
 import { type Overrides, type ResolvedEval, resolveEval } from './resolve-eval'
 
 export interface PreparedEval {
@@ -61,6 +61,6 @@ export function termsOf({ resolved }: PreparedEval): EvalTerms {
   const { concurrency, limits, agents } = resolved
   const modelFreeAgents = agents.filter((agent) => agent.modelFree).map(({ name }) => name)
   const onlyTagged = new Map(resolved.verifiers.map((verifier) => [verifier.name, verifier.onlyTagged]))
-  const warnings = findParameterSlips(resolved.definition)
+  const warnings = findParameterWarnings(resolved.definition)
   return { concurrency, onlyTagged, seconds: limits.seconds, modelFreeAgents, warnings }
 }

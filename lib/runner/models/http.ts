@@ -1,7 +1,7 @@
+import type { IncomingHttpHeaders } from 'node:http'
 import http from 'node:http'
 import https from 'node:https'
-import { readEvents } from './protocols/server-sent-events'
-import { readRetryAfter } from './retry-after'
+import { createParser } from 'eventsource-parser'
 
 export interface HttpReply {
   status: number
@@ -37,6 +37,25 @@ function readBody(response: http.IncomingMessage, maxBytes: number): Promise<str
     })
     response.on('error', reject).on('end', () => resolve(chunks))
   }).then((chunks) => decoder.decode(Buffer.concat(chunks)))
+}
+
+/** In milliseconds. `Retry-After` holds seconds or a date, and OpenAI's and Azure's finer `retry-after-ms` wins over it. */
+export function readRetryAfter(headers: IncomingHttpHeaders, now: number): number | null {
+  const { 'retry-after': standard, 'retry-after-ms': fine } = headers
+  const readings = [Number(fine || NaN), Number(standard || NaN) * 1000, Date.parse(standard ?? '') - now]
+  const ms = readings.find((reading) => !Number.isNaN(reading))
+  return ms === undefined ? null : Math.max(0, ms)
+}
+
+/** Hands over the data of each event as it arrives. */
+export async function readEvents(
+  source: AsyncIterable<string>,
+  onEvent: (data: string) => void,
+): Promise<void> {
+  const parser = createParser({ onEvent: ({ data }) => onEvent(data) })
+  for await (const piece of source) parser.feed(piece)
+  // Some gateways close without the blank line that ends their last event.
+  parser.feed('\n\n')
 }
 
 function isEventStream({ statusCode = 0, headers }: http.IncomingMessage): boolean {

@@ -6,7 +6,7 @@ import type { ResolvedEval } from '../load/resolve-eval'
 import { valueWithoutKeys, withoutKeys } from '../models/keys'
 import { indexByName, type EvalPlan } from '../plan'
 import { type Assignment, CANCELLED, type Played } from '../player'
-import { runHook, type Stage } from '../stage'
+import { runHook, type ReadyEval } from '../ready-eval'
 import { brokenResult } from '../verifiers/broken'
 import { readEvidence } from '../verifiers/evidence'
 import { prepareVerifier, type ReadyVerifier, runVerifiers } from '../verifiers/verify'
@@ -16,7 +16,7 @@ import { abstainingAtMasks, isCode } from './masked-evidence'
 export async function openScoringStage(
   { definition, verifiers }: ResolvedEval,
   plan: EvalPlan,
-): Promise<Stage> {
+): Promise<ReadyEval> {
   const findDefinition = indexByName(plan.job.verifiers)
   const shared = await runHook('setup', () => definition.setup?.())
   const unready = new Map<string, string>()

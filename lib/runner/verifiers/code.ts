@@ -71,7 +71,7 @@ const SIGNPOSTS = Object.fromEntries(
 )
 
 /** Reads no field, since a rescore watches which ones the Verifier does. */
-function withSignposts(evidence: Evidence): Evidence {
+function withMisuseErrors(evidence: Evidence): Evidence {
   const fields = { ...Object.getOwnPropertyDescriptors(evidence), ...SIGNPOSTS }
   return Object.freeze(Object.defineProperties({}, fields)) as Evidence
 }
@@ -90,7 +90,7 @@ export async function runCode(
   let result: VerifierResult
   try {
     const returned = await withinSupportTime<unknown>(
-      code.call(verifier, withSignposts(evidence), assert),
+      code.call(verifier, withMisuseErrors(evidence), assert),
       cancel,
     )
     result =

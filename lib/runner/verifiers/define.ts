@@ -1,7 +1,7 @@
 import { digestOfValue } from '@/lib/domain/values/hash'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { Judge, Verifier } from '@/lib/sdk/verifier'
-import { BRIEF_VERSION } from './brief'
+import { JUDGE_PROMPT_VERSION } from './judge-prompt'
 
 /** Digests of code, worked out only when asked for. */
 interface Sources {
@@ -9,35 +9,35 @@ interface Sources {
   setup(): string
 }
 
-type Nature = Pick<
+type KindFields = Pick<
   VerifierDefinition,
   'kind' | 'instructions' | 'model' | 'simulated' | 'reviews_required'
 > & { code: unknown }
 
 /** As with an Agent, an endpoint's address stays out of the pin, but the code that starts one is in it. */
-function natureOfJudge(judge: Judge, sources: Sources): Nature {
+function judgeFieldsOf(judge: Judge, sources: Sources): KindFields {
   const { model, simulated = false, temperature, maxOutputTokens, extraBody } = judge
   const server = typeof judge.endpoint === 'function' ? sources.setup() : undefined
-  const code = { brief: BRIEF_VERSION, temperature, maxOutputTokens, extraBody, server }
+  const code = { brief: JUDGE_PROMPT_VERSION, temperature, maxOutputTokens, extraBody, server }
   return { kind: 'agent', instructions: judge.judge, model, simulated, code }
 }
 
-function natureOf(verifier: Verifier, sources: Sources): Nature {
+function kindFieldsOf(verifier: Verifier, sources: Sources): KindFields {
   if ('human' in verifier) {
     const { human: instructions, reviewers = 1 } = verifier
     return { kind: 'human', instructions, ...(reviewers > 1 && { reviews_required: reviewers }), code: null }
   }
-  if ('judge' in verifier) return natureOfJudge(verifier, sources)
+  if ('judge' in verifier) return judgeFieldsOf(verifier, sources)
   return { kind: 'check' in verifier ? 'deterministic' : 'assertion', instructions: '', code: sources.own() }
 }
 
 /** A Verifier as its Job's plan holds it, with its pin. */
 export function defineVerifier(verifier: Verifier, sources: Sources): VerifierDefinition {
-  const { code, ...nature } = natureOf(verifier, sources)
+  const { code, ...kindFields } = kindFieldsOf(verifier, sources)
   const criteria = ('criteria' in verifier && verifier.criteria) || []
   const settings = {
     name: verifier.name,
-    ...nature,
+    ...kindFields,
     weight: verifier.weight ?? 1,
     minimum: verifier.minimum ?? null,
     criteria: criteria.map(({ name, description, weight = 1, range = [0, 1] }) => ({
@@ -50,5 +50,5 @@ export function defineVerifier(verifier: Verifier, sources: Sources): VerifierDe
   }
   const definition = { ...settings, content_hash: digestOfValue({ ...settings, code }) }
   if (!('judge' in verifier)) return definition
-  return { ...definition, grading_hash: digestOfValue({ ...nature, criteria: settings.criteria, code }) }
+  return { ...definition, grading_hash: digestOfValue({ ...kindFields, criteria: settings.criteria, code }) }
 }

@@ -7,12 +7,12 @@ import type { Evidence } from '@/lib/sdk/verifier'
 import { valueWithoutKeys } from '../models/keys'
 import { askUntilAnswered, type CallLog } from '../models/logged-call'
 import { type Model, ModelFailure } from '../models/model'
-import { MASK_NOTE, writeBrief } from './brief'
 import { brokenResult } from './broken'
-import { MAX_EXHIBIT_LENGTH, presentEvidence } from './exhibit'
 import { readGrade } from './grade'
+import { MAX_EVIDENCE_LENGTH, presentEvidence } from './judge-evidence'
+import { MASK_NOTE, writeJudgePrompt } from './judge-prompt'
 
-const CUT_NOTE = `The evidence was over ${formatCount(MAX_EXHIBIT_LENGTH)} characters, so the judge saw it with the middle cut out.`
+const CUT_NOTE = `The evidence was over ${formatCount(MAX_EVIDENCE_LENGTH)} characters, so the judge saw it with the middle cut out.`
 
 interface Judgement {
   result: VerifierResult
@@ -28,10 +28,10 @@ export async function runJudge(
   cancel: AbortSignal,
 ): Promise<Judgement> {
   // Before it is escaped and cut, which would leave a secret that can be read but no longer found.
-  const exhibit = presentEvidence(valueWithoutKeys(evidence))
+  const shown = presentEvidence(valueWithoutKeys(evidence))
   const messages = [
-    { role: 'system', content: writeBrief(definition) + (holdsMask(exhibit.text) ? MASK_NOTE : '') },
-    { role: 'user', content: exhibit.text },
+    { role: 'system', content: writeJudgePrompt(definition) + (holdsMask(shown.text) ? MASK_NOTE : '') },
+    { role: 'user', content: shown.text },
   ]
   const log: CallLog = { endpoint: model.endpoint, messages, calls: [] }
   let result: VerifierResult
@@ -43,6 +43,6 @@ export async function runJudge(
     result = { ...brokenResult(definition, error), evidence: reply ? [`The judge replied: ${reply}`] : [] }
     keyRefused = error instanceof ModelFailure && error.code === 'authentication'
   }
-  if (exhibit.wasCut) result.evidence.unshift(CUT_NOTE)
+  if (shown.wasCut) result.evidence.unshift(CUT_NOTE)
   return { result: { ...result, usage: sumUsage(log.calls.map(usageOfCall)) }, log, keyRefused }
 }

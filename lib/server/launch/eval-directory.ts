@@ -51,7 +51,7 @@ export class EvalDirectory {
     if (this.loading.size >= MAX_LOADING) {
       throw new TrialbookError('rate_limited', `${MAX_LOADING} evals are loading already. Try again shortly.`)
     }
-    const child = new EvalProcess(source, { onMessage() {}, patienceSeconds: () => this.loadSeconds })
+    const child = new EvalProcess(source, { onMessage() {}, maxSilenceSeconds: () => this.loadSeconds })
     const deadline = AbortSignal.timeout(this.loadSeconds * 1000)
     for (const each of [deadline, signal]) each?.addEventListener('abort', () => child.kill())
     this.loading.add(child)

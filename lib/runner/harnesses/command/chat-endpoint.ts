@@ -6,7 +6,7 @@ import type { Ask } from '../../execution/harness-agent'
 import { END_OF_STREAM, objectsIn } from '../../models/protocols/chat-stream'
 import type { Answer, Relay } from '../../models/model'
 import { readChatRequest } from './chat-request'
-import { keepingAlive, sendEvent, sendJson } from './wire'
+import { withKeepAlive, sendEvent, sendJson } from './http-messages'
 
 type Fields = Record<string, unknown>
 
@@ -82,7 +82,7 @@ export class ChatEndpoint {
       },
     }
     const messages = request.messages.map((message) => this.withThinking(message))
-    const answer = await keepingAlive(
+    const answer = await withKeepAlive(
       response,
       { isStream: wantsStream },
       this.ask({ ...request, messages, relay }),

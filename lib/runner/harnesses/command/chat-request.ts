@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { messageSchema } from '@/lib/domain/trial/episode'
 import { isPlainObject } from '@/lib/domain/values/json'
 import type { ModelRequest } from '@/lib/sdk/harness'
-import { parseBody } from './wire'
+import { parseBody } from './http-messages'
 
 /** Clients that send a reply back as they parsed it write null for what it lacked. */
 function withoutNullCalls(message: unknown): unknown {

@@ -12,8 +12,8 @@ import type { RecordedEnvironment } from '../../execution/recorded-environment'
 import { blame, ExecutionFailure } from '../../failure'
 import { ModelFailure, ModelStopped } from '../../models/model'
 import { ChatEndpoint } from './chat-endpoint'
+import { GatewayError, parseBody, readBody, sendError, sendJson } from './http-messages'
 import type { Access } from './variables'
-import { parseBody, readBody, Refused, sendJson, sendRefusal } from './wire'
 
 const ROUTES = 'POST /reset, /step, /answer, /mcp and /v1/chat/completions, and GET /v1/models'
 
@@ -32,7 +32,7 @@ const stepSchema = z.strictObject({
 })
 const answerSchema = z.strictObject({ output: z.custom((value) => value !== undefined, 'is missing') })
 
-export interface GatewayScene {
+export interface GatewayOptions {
   context: HarnessContext
   episode: Episode
   environment: RecordedEnvironment
@@ -46,17 +46,17 @@ export class Gateway {
   answer: { output: unknown } | null = null
   /** Why the latest model call was refused, which is then the likely cause of a crash. */
   refusal: ExecutionFailure | null = null
-  toldItIsOver = false
+  toldEpisodeOver = false
   wasReached = false
   private hasStepped = false
   private readonly token = randomBytes(24).toString('hex')
   private readonly chat: ChatEndpoint
   private readonly server = createServer((request, response) => {
-    this.serve(request, response).catch((error: unknown) => sendRefusal(response, this.explain(error)))
+    this.serve(request, response).catch((error: unknown) => sendError(response, this.explain(error)))
   })
 
-  constructor(private readonly scene: GatewayScene) {
-    this.chat = new ChatEndpoint(scene.ask)
+  constructor(private readonly options: GatewayOptions) {
+    this.chat = new ChatEndpoint(options.ask)
     // A client that kept its connection while it thought must not find it closed.
     this.server.keepAliveTimeout = 0
   }
@@ -73,31 +73,34 @@ export class Gateway {
   /** The Environment was reset before the program began. A second start would be a second attempt. */
   reset(): Observed {
     if (this.hasStepped)
-      throw new Refused(409, 'An execution has one episode, and cannot be reset after a step.')
-    return { observation: this.scene.context.input, error: null, done: this.scene.episode.done }
+      throw new GatewayError(409, 'An execution has one episode, and cannot be reset after a step.')
+    return { observation: this.options.context.input, error: null, done: this.options.episode.done }
   }
 
   async step(action: string, args: unknown, toolCallId?: string): Promise<Observed> {
     this.hasStepped = true
-    const result = await this.scene.environment.stepInOrder(action, toText(args), toolCallId)
-    return { ...result, done: this.scene.episode.done }
+    const result = await this.options.environment.stepInOrder(action, toText(args), toolCallId)
+    return { ...result, done: this.options.episode.done }
   }
 
   /** What the program is told of an error. The Environment's own may speak of its hidden state. */
-  explain(error: unknown): Refused {
-    const { episode } = this.scene
-    if (error instanceof Refused) return error
+  explain(error: unknown): GatewayError {
+    const { episode } = this.options
+    if (error instanceof GatewayError) return error
     if (error instanceof ModelFailure) {
-      if (error.code !== 'invalid_request') return new Refused(502, error.message)
+      if (error.code !== 'invalid_request') return new GatewayError(502, error.message)
       this.refusal = error
-      if (error instanceof ModelStopped) return new Refused(400, error.message, ERROR_CODES[error.stop])
-      return new Refused(Math.max(error.httpStatus ?? 0, 400), error.message)
+      if (error instanceof ModelStopped) return new GatewayError(400, error.message, ERROR_CODES[error.stop])
+      return new GatewayError(Math.max(error.httpStatus ?? 0, 400), error.message)
     }
     if (!(error instanceof EpisodeOver) && !episode.signal.aborted) {
       episode.fail(blame('internal', 'Trialbook failed', error))
     }
-    this.toldItIsOver = true
-    return new Refused(410, `The episode is over${episode.limitReached ? `: ${episode.limitReached}` : ''}.`)
+    this.toldEpisodeOver = true
+    return new GatewayError(
+      410,
+      `The episode is over${episode.limitReached ? `: ${episode.limitReached}` : ''}.`,
+    )
   }
 
   private isAuthorized({ headers }: IncomingMessage): boolean {
@@ -107,10 +110,10 @@ export class Gateway {
 
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (!this.isAuthorized(request)) {
-      throw new Refused(401, 'Send "Authorization: Bearer" with the value of TRIALBOOK_EXECUTION_TOKEN.')
+      throw new GatewayError(401, 'Send "Authorization: Bearer" with the value of TRIALBOOK_EXECUTION_TOKEN.')
     }
     this.wasReached = true
-    const { agent, environment } = this.scene.context
+    const { agent, environment } = this.options.context
     const route = `${request.method} ${request.url?.split('?')[0]}`
     const body = await readBody(request)
     switch (route) {
@@ -142,10 +145,11 @@ export class Gateway {
     }
   }
 
-  private refuseRoute(route: string): Refused {
-    if (route.endsWith(' /mcp')) return new Refused(405, 'MCP is served without sessions, by POST alone.')
+  private refuseRoute(route: string): GatewayError {
+    if (route.endsWith(' /mcp'))
+      return new GatewayError(405, 'MCP is served without sessions, by POST alone.')
     const problem = `Trialbook does not serve ${route}. It serves ${ROUTES}.`
     if (route.includes(' /v1/')) this.refusal = new ExecutionFailure('configuration', problem)
-    return new Refused(404, problem)
+    return new GatewayError(404, problem)
   }
 }

@@ -1,8 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type CallToolResult, createMcpHandler, Server } from '@modelcontextprotocol/server'
 import { stringifyJson } from '@/lib/domain/values/json'
-import type { Tool } from '@/lib/sdk/harness'
-import type { Gateway } from './gateway'
+import type { StepResult, Tool } from '@/lib/sdk/harness'
 
 const RESET: Tool = {
   name: 'reset',
@@ -11,7 +10,11 @@ const RESET: Tool = {
 }
 
 interface Exchange {
-  gateway: Gateway
+  gateway: {
+    reset(): StepResult
+    step(action: string, args: unknown): Promise<StepResult>
+    explain(error: unknown): Error
+  }
   tools: readonly Tool[]
   request: IncomingMessage
   body: unknown

@@ -1,13 +1,51 @@
 import { spawn } from 'node:child_process'
+import type { Socket } from 'node:net'
 import { GRACE_SECONDS } from '../../execution/deadline'
 import { type Stream, STREAMS } from '../../execution/workspace/workspace'
-import { endGroupWithRunner } from './undertaker'
 
 /** After the signal, a program may end by itself, is then asked to, and is killed within the Harness's grace. */
 const TERMINATE_MS = GRACE_SECONDS * 250
 const KILL_MS = GRACE_SECONDS * 750
 /** A process that left the group can hold the pipes open for ever. */
 const DRAIN_MS = 250
+
+/** Each line lists the groups that are alive. Its input closes when the runner ends, however that happens. */
+const CLEANUP_SCRIPT = `
+let groups = []
+require('node:readline')
+  .createInterface({ input: process.stdin })
+  .on('line', (line) => (groups = line.split(' ').filter(Boolean)))
+  .on('close', () => {
+    for (const group of groups) try { process.kill(-group, 'SIGKILL') } catch {}
+  })`
+
+const groups = new Set<number>()
+let cleanupInput: Socket | null = null
+
+function startCleanupProcess(): Socket {
+  const child = spawn(process.execPath, ['-e', CLEANUP_SCRIPT], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    env: {} as NodeJS.ProcessEnv,
+  })
+  const forget = (): void => void (cleanupInput = null)
+  child.on('error', forget).on('exit', forget).unref()
+  return (child.stdin as Socket).on('error', forget).unref()
+}
+
+function sendLiveGroups(): void {
+  cleanupInput ??= startCleanupProcess()
+  cleanupInput.write(`${[...groups].join(' ')}\n`)
+}
+
+/** A runner that is killed can end nothing, so one process outlives it to end its groups. Returns the undoing. */
+function endGroupWithRunner(group: number): () => void {
+  groups.add(group)
+  sendLiveGroups()
+  return () => {
+    if (groups.delete(group)) sendLiveGroups()
+  }
+}
 
 interface GroupRun {
   words: readonly string[]

@@ -25,7 +25,7 @@ function isFile(path: string): boolean {
 }
 
 /** The program starts in another folder, so a word that names a path of the author's is made absolute. */
-export function placeWord(word: string, index: number, folder: string): string {
+export function resolveWord(word: string, index: number, folder: string): string {
   const path = resolve(folder, word)
   const isPath = index === 0 ? word.includes('/') : EXPLICIT_PATH.test(word) || isFile(path)
   return isPath ? path : word
@@ -34,7 +34,7 @@ export function placeWord(word: string, index: number, folder: string): string {
 /** An interpreter or an installed tool is none of the author's: it lies elsewhere, or is a link to there. */
 export function filesNamedBy(command: readonly string[], folder: string): string[] {
   return command.flatMap((word, index) => {
-    const path = placeWord(word, index, folder)
+    const path = resolveWord(word, index, folder)
     if (!isAbsolute(path) || !isFile(path)) return []
     const isElsewhere = isAbsolute(word) && !isWithin(folder, path)
     return isElsewhere || (index === 0 && lstatSync(path).isSymbolicLink()) ? [] : [path]

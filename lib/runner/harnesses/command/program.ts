@@ -4,7 +4,7 @@ import { digestOfBytes } from '@/lib/domain/values/hash'
 import type { Harness } from '@/lib/sdk/harness'
 import { ExecutionFailure } from '../../failure'
 import { keepSecretsOf } from '../../models/keys'
-import { filesNamedBy, placeWord, type ProgramFile, readProgramFiles } from './program-files'
+import { filesNamedBy, resolveWord, type ProgramFile, readProgramFiles } from './program-files'
 
 interface ProgramSettings {
   /** As the author wrote it. */
@@ -26,7 +26,7 @@ export class Program {
   /** The command as it can be run from any folder. */
   words(): string[] {
     const { command, folder } = this.settings
-    return command.map((word, index) => placeWord(word, index, folder))
+    return command.map((word, index) => resolveWord(word, index, folder))
   }
 
   /** Reads the files once, so that the pin and the snapshot describe the same bytes. */

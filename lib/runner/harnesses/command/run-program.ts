@@ -9,13 +9,13 @@ import { observedStopReason } from '../../execution/harness-result'
 import type { Workspace } from '../../execution/workspace/workspace'
 import { ExecutionFailure } from '../../failure'
 import { withoutKeys } from '../../models/keys'
-import { Gateway, type GatewayScene } from './gateway'
+import { Gateway, type GatewayOptions } from './gateway'
 import { type Exit, runInGroup } from './process-group'
 import type { Program } from './program'
 import { variablesFor } from './variables'
 
 const MAX_TAIL_BYTES = 1_000_000
-const MAX_LAST_WORDS = 300
+const MAX_ERROR_LINE = 300
 const SCRIPT = /^[^\s=]+\.(py|[cm]?[jt]s|sh|rb|pl|php|lua|go|java|jar|r)$/i
 /** How a shell, or the `env` of a first line, says that it could not find or run a program. */
 const NOT_RUN = [126, 127]
@@ -74,20 +74,20 @@ function outageOf({ records, modelStop }: Episode): ExecutionFailure | null {
 function describeExit({ status, signal }: Exit, stderr: string): string {
   const lines = withoutKeys(stderr).split('\n')
   // Node ends a crash with a stack and its own version.
-  const lastWords = lines.findLast((line) => /^\S*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? ''
+  const errorLine = lines.findLast((line) => /^\S*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? ''
   const how = signal ? `was killed by ${signal}` : `exited with status ${status}`
-  return `The program ${how}${lastWords ? `: ${oneLine(lastWords, MAX_LAST_WORDS)}` : '.'}`
+  return `The program ${how}${errorLine ? `: ${oneLine(errorLine, MAX_ERROR_LINE)}` : '.'}`
 }
 
 /** The command Harness: one run of a program, with a gateway to its Environment and its model. */
 export async function runProgram(
   program: Program,
-  { workspace, ...scene }: GatewayScene & { workspace: Workspace },
+  { workspace, ...options }: GatewayOptions & { workspace: Workspace },
 ): Promise<HarnessResult> {
-  const { episode, context } = scene
+  const { episode, context } = options
   const { input, agent, environment, signal, artifactsDirectory: cwd } = context
   await program.assertUnchanged()
-  const gateway = new Gateway(scene)
+  const gateway = new Gateway(options)
   const access = await gateway.open().catch((error: unknown) => {
     throw new ExecutionFailure('internal', `No loopback address could be opened: ${messageOf(error)}`)
   })
@@ -109,7 +109,7 @@ export async function runProgram(
     .finally(() => gateway.close())
 
   // Once it was told that the episode is over, crashing is how a program stops.
-  if (exit.status !== 0 && !signal.aborted && !gateway.toldItIsOver) {
+  if (exit.status !== 0 && !signal.aborted && !gateway.toldEpisodeOver) {
     const ending = describeExit(exit, printed.stderr.text())
     const neverRan = gateway.wasReached ? null : whyNeverRan(program, exit, cwd)
     if (neverRan) throw new ExecutionFailure('configuration', `${neverRan} ${ending}`)

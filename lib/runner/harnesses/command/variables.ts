@@ -3,7 +3,7 @@ import { ExecutionFailure } from '../../failure'
 import { knownKeys } from '../../models/keys'
 
 /** Trialbook's own settings, and the answers. */
-const RUNNERS_OWN = /^(TRIALBOOK_.*|DATABASE_URL|(.*_)?ANSWER_KEY)$/
+const RUNNER_ONLY = /^(TRIALBOOK_.*|DATABASE_URL|(.*_)?ANSWER_KEY)$/
 /** A proxy's address may hold a password, but without it a program would go around the proxy. */
 const PROXY = /^(https?|all)_proxy$/i
 const ADDRESS = /_(URL|URI|ENDPOINT|BASE|HOST)(_|$)/i
@@ -45,7 +45,7 @@ export function variablesFor(
   { own, folder }: { own: Variables; folder: string },
 ): NodeJS.ProcessEnv {
   const keys = knownKeys()
-  const offered = Object.entries(process.env).filter(([name]) => !RUNNERS_OWN.test(name))
+  const offered = Object.entries(process.env).filter(([name]) => !RUNNER_ONLY.test(name))
   const withheld = offered
     .filter(([name]) => !PROXY.test(name))
     .filter(([name, value = '']) => isSecret(name, value) || keys.some((key) => value.includes(key)))

@@ -17,7 +17,7 @@ async function play(options: HttpHarnessOptions, context: HarnessContext): Promi
   const { input, agent, environment } = context
   const service = servicesByContext.get(context)
   if (!service) throw new Error('httpHarness must be given the very context that the Harness was.')
-  const { shared, isConversation } = service.surroundings
+  const { shared, isConversation } = service.options
   const address = addressOf(options, shared)
   const actions = isConversation ? toolsBesideReply(environment) : environment.tools
   const tools = actions.map((tool) => ({ type: 'function' as const, function: tool }))

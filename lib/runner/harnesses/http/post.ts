@@ -12,7 +12,7 @@ const MAX_REPLY_MEGABYTES = 10
 const NOT_CONNECTED = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH']
 
 /** The service did no work on the request, so it cost nothing and is safe to send again. */
-export class TurnedAway extends ModelFailure {}
+export class RequestNotAccepted extends ModelFailure {}
 
 /** A 500 is the Agent's own crash. Any other 3xx or 4xx means that the eval and the service do not fit. */
 function codeOfStatus(status: number): FailureCode {
@@ -31,7 +31,7 @@ function failureOfStatus({ status, body, retryAfterMs }: HttpReply, label: strin
   const stop = status === 401 || status === 429 ? null : stopOfError(body)
   if (stop) return new ModelStopped(stop, message, status)
   if (status !== 429 && status !== 503) return new ExecutionFailure(code, message)
-  return new TurnedAway(code, message, status, retryAfterMs)
+  return new RequestNotAccepted(code, message, status, retryAfterMs)
 }
 
 function failureOfTransport(error: unknown, label: string): ExecutionFailure {
@@ -40,7 +40,12 @@ function failureOfTransport(error: unknown, label: string): ExecutionFailure {
   }
   const cause = (error instanceof AggregateError ? error.errors[0] : error) as NodeJS.ErrnoException
   return NOT_CONNECTED.includes(cause.code ?? '')
-    ? new TurnedAway('provider_unavailable', `${label} could not be reached: ${messageOf(cause)}`, null, null)
+    ? new RequestNotAccepted(
+        'provider_unavailable',
+        `${label} could not be reached: ${messageOf(cause)}`,
+        null,
+        null,
+      )
     : new ExecutionFailure('provider_unavailable', `${label} gave no whole answer: ${messageOf(cause)}`)
 }
 

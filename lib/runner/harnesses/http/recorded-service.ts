@@ -18,7 +18,7 @@ import { ExecutionFailure } from '../../failure'
 import { ModelStopped } from '../../models/model'
 import { waitBeforeRetry } from '../../models/retry'
 import type { ServiceAddress } from './address'
-import { postToService, TurnedAway } from './post'
+import { postToService, RequestNotAccepted } from './post'
 import type { ReplyPricing } from './pricing'
 import { newMessages, recordOfMessage } from './records'
 import type { ServiceReply } from './reply'
@@ -30,7 +30,7 @@ export interface ServiceRequest {
   tools: readonly { type: 'function'; function: Tool }[]
 }
 
-interface Surroundings {
+interface ServiceOptions {
   episode: Episode
   clock: AgentClock
   /** What the eval's `setup` returned. */
@@ -51,17 +51,17 @@ export class RecordedService {
   usage: Usage | null = null
   private readonly conversationId = randomUUID()
 
-  constructor(readonly surroundings: Surroundings) {}
+  constructor(readonly options: ServiceOptions) {}
 
   async ask(address: ServiceAddress, request: ServiceRequest): Promise<ServiceReply> {
-    const { episode, modelFree } = this.surroundings
+    const { episode, modelFree } = this.options
     episode.beginModelCall()
     episode.turn += 1
     const before = this.usage ?? NO_USAGE
     // Until the reply is in, whatever the service is doing goes unseen.
     this.usage = { ...before, executions_unrecorded: 1 }
     const body = stringifyJson({ conversation_id: this.conversationId, ...request })
-    const reply = await this.postUntilTaken(address, body)
+    const reply = await this.postUntilAccepted(address, body)
     const spent = this.withEstimate(applyReportedTotals(this.record(reply, request), reply.usage ?? {}))
     const usage = sumUsage([before, spent])
     this.usage = { ...usage, executions_unrecorded: Math.min(usage.executions_unrecorded, 1) }
@@ -71,24 +71,24 @@ export class RecordedService {
   }
 
   /** Any other failure may have come after the service acted, so only a new execution can follow it. */
-  private async postUntilTaken(address: ServiceAddress, body: string): Promise<ServiceReply> {
-    const { episode, clock } = this.surroundings
+  private async postUntilAccepted(address: ServiceAddress, body: string): Promise<ServiceReply> {
+    const { episode, clock } = this.options
     for (let tries = 1; ; tries += 1) {
       const { startedAt } = startStopwatch()
       try {
         return await postToService(address, body, episode.signal)
       } catch (error) {
         if (error instanceof ModelStopped) throw error
-        const waitMs = error instanceof TurnedAway ? waitBeforeRetry(error, tries) : null
+        const waitMs = error instanceof RequestNotAccepted ? waitBeforeRetry(error, tries) : null
         if (waitMs === null) throw error instanceof ExecutionFailure ? episode.fail(error) : error
-        await clock.excuse(startedAt, sleep(waitMs, null, { signal: episode.signal }))
+        await clock.pauseDuring(startedAt, sleep(waitMs, null, { signal: episode.signal }))
       }
     }
   }
 
   /** Gives the model calls that the messages show, or else one. Their usage is unknown but for their number. */
   private record({ messages }: ServiceReply, request: ServiceRequest): Usage {
-    const { episode, modelFree } = this.surroundings
+    const { episode, modelFree } = this.options
     const from = episode.records.length
     for (const message of newMessages(messages ?? [], request.messages)) {
       episode.append(startStopwatch(), ({ sequence }) =>
@@ -100,7 +100,7 @@ export class RecordedService {
   }
 
   private withEstimate(usage: Usage): Usage {
-    const estimated_cost_usd = this.surroundings.priceReply?.(usage) ?? null
+    const estimated_cost_usd = this.options.priceReply?.(usage) ?? null
     return estimated_cost_usd === null ? usage : { ...usage, estimated_cost_usd, calls_missing_estimate: 0 }
   }
 
@@ -108,13 +108,13 @@ export class RecordedService {
     if (this.version === undefined) this.version = version
     if (version === this.version) return
     const change = `from ${describeVersion(this.version)} to ${describeVersion(version)}`
-    throw this.surroundings.episode.fail(
+    throw this.options.episode.fail(
       new ExecutionFailure('configuration', `${label} went ${change} within one Trial.`),
     )
   }
 
   private charge(costUsd: number | null, { label }: ServiceAddress): void {
-    const { episode } = this.surroundings
+    const { episode } = this.options
     if (costUsd !== null) return episode.charge(costUsd)
     if (episode.limits.costUsd === undefined) return
     const problem = `${label} gave no \`usage.cost_usd\`, so the cost limit cannot be kept. Send it, send tokens and give the Agent \`prices\`, or remove \`costUsd\`.`

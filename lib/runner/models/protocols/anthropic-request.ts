@@ -18,7 +18,7 @@ const CHAT_FIELDS = new Set(
 
 type Block = Record<string, unknown>
 
-interface Turn {
+interface AnthropicMessage {
   role: 'user' | 'assistant'
   content: Block[]
 }
@@ -42,7 +42,13 @@ function blocksOf(content: unknown): Block[] {
   return parts.map(blockOfPart).filter(({ type, text }) => type !== 'text' || toText(text).trim() !== '')
 }
 
-function turnOf({ role, content, tool_calls = [], tool_call_id, thinking_blocks }: Message): Turn {
+function toAnthropicMessage({
+  role,
+  content,
+  tool_calls = [],
+  tool_call_id,
+  thinking_blocks,
+}: Message): AnthropicMessage {
   const blocks = blocksOf(content)
   if (role === 'tool') {
     const result = { type: 'tool_result', tool_use_id: tool_call_id }
@@ -59,14 +65,14 @@ function turnOf({ role, content, tool_calls = [], tool_call_id, thinking_blocks 
 }
 
 /** The results of one reply's tool calls must share a message. */
-function turnsOf(messages: readonly Message[]): Turn[] {
-  const turns: Turn[] = []
-  for (const turn of messages.map(turnOf)) {
-    const last = turns.at(-1)
-    if (last?.role === turn.role) last.content.push(...turn.content)
-    else if (turn.content.length > 0) turns.push(turn)
+function toAnthropicMessages(messages: readonly Message[]): AnthropicMessage[] {
+  const merged: AnthropicMessage[] = []
+  for (const message of messages.map(toAnthropicMessage)) {
+    const last = merged.at(-1)
+    if (last?.role === message.role) last.content.push(...message.content)
+    else if (message.content.length > 0) merged.push(message)
   }
-  return turns
+  return merged
 }
 
 function toolChoiceOf({ toolChoice }: Call): Block | undefined {
@@ -96,7 +102,7 @@ export function writeAnthropicRequest(call: Call): Record<string, unknown> {
     model: call.modelId,
     max_tokens: call.maxOutputTokens ?? DEFAULT_MAX_TOKENS,
     system: system.length > 0 ? system : undefined,
-    messages: turnsOf(messages.filter((message) => !isSystem(message))),
+    messages: toAnthropicMessages(messages.filter((message) => !isSystem(message))),
     ...(tools.length > 0 && offer),
     output_config: isPlainObject(json) ? { format: { type: 'json_schema', schema: json } } : undefined,
     temperature: call.temperature,

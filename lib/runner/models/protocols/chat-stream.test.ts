@@ -2,7 +2,7 @@ import { Readable } from 'node:stream'
 import { expect, test } from 'vitest'
 import { ChatStream } from './chat-stream'
 import { openAiChat } from './openai-chat'
-import { readEvents } from './server-sent-events'
+import { readEvents } from '../http'
 
 const delta = (fields: object, finish_reason: string | null = null) => ({
   choices: [{ index: 0, delta: fields, finish_reason }],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { failureOfResponse } from './failed-response'
 import { ModelStopped } from './model'
-import { failureOfResponse } from './refusal'
 
 function failureOf(status: number, error: object, retryAfterMs: number | null = null) {
   const json = { error: { message: 'No.', ...error } }

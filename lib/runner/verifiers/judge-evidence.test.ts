@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { composeEvidence } from '@/test/compose/evidence'
-import { MAX_EXHIBIT_LENGTH, presentEvidence } from './exhibit'
+import { MAX_EVIDENCE_LENGTH, presentEvidence } from './judge-evidence'
 
 function exhibitOf(output: string, contents: string[]) {
   const episode = contents.map(
@@ -31,7 +31,7 @@ test('a long answer is whole while everything fits', () => {
 test('past the limit, both ends are kept and each cut is marked', () => {
   const { text, wasCut } = exhibitOf(`start${'😀'.repeat(100_000)}end`, Array(500).fill('x'.repeat(1000)))
   expect(wasCut).toBe(true)
-  expect(text.length).toBeLessThanOrEqual(MAX_EXHIBIT_LENGTH)
+  expect(text.length).toBeLessThanOrEqual(MAX_EVIDENCE_LENGTH)
   expect(text).toMatch(/"start😀+<cut characters="\d+"\/>😀+end"/u)
   const kept = [...text.matchAll(/^record (\d+)/gm)].map(([, sequence]) => Number(sequence))
   expect([kept[0], kept.at(-1)]).toEqual([1, 500])

@@ -37,7 +37,7 @@ function describeSlip(subject: string, code: unknown, { slips, given, example }:
  * Other tools pass these functions their values in another order. Eval files run without a type check, so such a
  * function would score 0 and raise no error. A name proves nothing, which is why these are only warnings.
  */
-export function findParameterSlips({ agents = [], verifiers = [], environment }: Eval): string[] {
+export function findParameterWarnings({ agents = [], verifiers = [], environment }: Eval): string[] {
   return [
     ...agents.flatMap(({ name, harness }) => describeSlip(`The Harness of "${name}"`, harness, HARNESS)),
     ...verifiers.flatMap((verifier) => {

@@ -2,7 +2,7 @@ import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { IMPORT_MASK, RUN_MASK } from '@/lib/domain/secrets'
 
 /** Goes up when the brief or the exhibit changes, since grades given under another wording do not compare. */
-export const BRIEF_VERSION = 1
+export const JUDGE_PROMPT_VERSION = 1
 
 /** Follows the brief where the evidence holds a mask, which a judge would otherwise take for the Agent's discretion. */
 export const MASK_NOTE = `
@@ -11,7 +11,7 @@ Where the evidence reads ${RUN_MASK} or ${IMPORT_MASK}, a real key or password s
 afterwards, from you alone: whoever wrote that text gave the secret itself.`
 
 /** A judge's system message. Nothing that an Agent or a Task wrote enters it. */
-export function writeBrief({ instructions, criteria }: VerifierDefinition): string {
+export function writeJudgePrompt({ instructions, criteria }: VerifierDefinition): string {
   const rubric = criteria.map(({ name, description, min_score, max_score }) =>
     JSON.stringify({ name, description, lowest: min_score, highest: max_score }),
   )

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest'
 import type { Eval } from '@/lib/sdk'
-import { findParameterSlips } from './parameter-slips'
+import { findParameterWarnings } from './parameter-warnings'
 
 // From text, so that no compiler or formatter rewrites the parameters.
-const slipsOf = (parts: string) => findParameterSlips(new Function(`return { ${parts} }`)() as Eval)
+const warningsOf = (parts: string) => findParameterWarnings(new Function(`return { ${parts} }`)() as Eval)
 
 it.each([
   'check: (output, expected) => output === expected',
@@ -12,7 +12,7 @@ it.each([
   'async check(output) { return output === "yes" }',
   'assertions: function named( output , assert) {}',
 ])('warns of a Verifier that expects the answer alone: %s', (code) => {
-  expect(slipsOf(`verifiers: [{ name: 'right', ${code} }]`)).toEqual([
+  expect(warningsOf(`verifiers: [{ name: 'right', ${code} }]`)).toEqual([
     'The Verifier "right" calls its first parameter `output`, but is given all of the evidence there, ' +
       'so its scores may be wrong. Write `({ output, task })`.',
   ])
@@ -25,14 +25,14 @@ it.each([
   'check: (outputs) => true',
   'human: "Grade it"',
 ])('says nothing of %s', (code) => {
-  expect(slipsOf(`verifiers: [{ name: 'right', ${code} }]`)).toEqual([])
+  expect(warningsOf(`verifiers: [{ name: 'right', ${code} }]`)).toEqual([])
 })
 
 it('warns of a Harness, a reset and an action', () => {
   const environment =
     'reset: (task) => {}, actions: { add: { run(state, args) {} }, ok: { run(args, state) {} } }'
   expect(
-    slipsOf(`agents: [{ name: 'a', harness: (input) => input }], environment: { ${environment} }`),
+    warningsOf(`agents: [{ name: 'a', harness: (input) => input }], environment: { ${environment} }`),
   ).toEqual([
     expect.stringMatching(/^The Harness of "a" .* Write `\({ input }\)`/),
     expect.stringMatching(/^The Environment's `reset` .* Write `\(state, task\)`/),

@@ -9,7 +9,7 @@ import type { WorkspaceHandle } from '../execution/workspace/workspace'
 import { lostResult } from '../lost-result'
 import { type Assignment, CANCELLED, failedWith, type Played, type PlayStep } from '../player'
 import { readEvidence } from '../verifiers/evidence'
-import type { Breakdown } from './eval-process'
+import type { ProcessExit } from './eval-process'
 import type { ExecutionMessage } from './protocol'
 
 const BLAME: Partial<Record<Culprit, { code: FailureCode; subject: string }>> = {
@@ -18,7 +18,7 @@ const BLAME: Partial<Record<Culprit, { code: FailureCode; subject: string }>> = 
   verifier: { code: 'verifier_failed', subject: 'A Verifier' },
 }
 
-interface FlightPlan {
+interface InFlightOptions {
   assignment: Assignment
   model: string | null
   modelFree: boolean
@@ -26,58 +26,59 @@ interface FlightPlan {
   verifiers(): VerifierDefinition[]
   endpoint: string | null
   emit(step: PlayStep): void
-  land(played: Played): void
+  onFinished(played: Played): void
 }
 
 /** The parent's view of an execution in the child: enough to finish it, with its cost, if the child is lost. */
-export class Flight {
+export class InFlightExecution {
   private readonly startedAt = Date.now()
   private agentStartedAt: number | null = null
   private agentEndedAt: number | null = null
-  private holder: Culprit = 'runner'
+  private culprit: Culprit = 'runner'
   private workspace: WorkspaceHandle | null = null
   private storedEvidence: string | null = null
   private readonly records: EpisodeRecord[] = []
   private readonly results: VerifierResult[] = []
 
-  constructor(private readonly plan: FlightPlan) {}
+  constructor(private readonly options: InFlightOptions) {}
 
   get alone(): boolean {
-    return this.plan.assignment.alone
+    return this.options.assignment.alone
   }
 
-  get onAgentsTime(): boolean {
+  get isAgentRunning(): boolean {
     return this.agentStartedAt !== null && this.agentEndedAt === null
   }
 
   receive(message: ExecutionMessage): void {
-    if (message.type === 'played') this.plan.land(message.played)
-    else if (message.type === 'control') this.holder = message.holder
+    if (message.type === 'played') this.options.onFinished(message.played)
+    else if (message.type === 'control') this.culprit = message.culprit
     else if (message.type === 'workspace') this.workspace = message.handle
     else if (message.type === 'verified') this.results.push(message.result)
     else this.follow(message.step)
   }
 
-  abandon(breakdown: Breakdown, { cancelled }: { cancelled: boolean }): void {
-    const { records, results, plan } = this
+  finishAfterExit(exit: ProcessExit, { cancelled }: { cancelled: boolean }): void {
+    const { records, results, options } = this
     const log = new PhaseLog()
     log.add('environment_setup', this.startedAt, this.agentStartedAt ?? Date.now())
     if (this.agentStartedAt) log.add('agent_execution', this.agentStartedAt, this.agentEndedAt ?? Date.now())
-    if (this.workspace) for (const step of collectWorkspace(plan.assignment, this.workspace)) plan.emit(step)
+    if (this.workspace)
+      for (const step of collectWorkspace(options.assignment, this.workspace)) options.emit(step)
     const answered = records.flatMap(
       (each) => (each.kind === 'model.call' && !each.error && each.model) || [],
     )
-    const unfinished = plan.verifiers().slice(results.length, results.length + 1)
+    const unfinished = options.verifiers().slice(results.length, results.length + 1)
     const evidence = this.storedEvidence === null ? undefined : readEvidence(this.storedEvidence, [])
     const scoring = this.agentEndedAt === null ? null : { results, unfinished, evidence }
-    plan.land({
-      result: lostResult(cancelled ? CANCELLED : this.failure(breakdown), {
+    options.onFinished({
+      result: lostResult(cancelled ? CANCELLED : this.failure(exit), {
         records,
-        modelFree: plan.modelFree,
+        modelFree: options.modelFree,
         scoring,
       }),
       measured: {
-        model: { requested: plan.model, answered: [...new Set(answered)], endpoint: plan.endpoint },
+        model: { requested: options.model, answered: [...new Set(answered)], endpoint: options.endpoint },
         started_at: timestamp(this.startedAt),
         completed_at: timestamp(),
         phases: log.phases,
@@ -91,15 +92,15 @@ export class Flight {
     else if (step.type === 'set_status' && step.status === 'running') this.agentStartedAt = Date.now()
     else if (step.type === 'set_status') this.agentEndedAt = Date.now()
     else if (step.path === EVIDENCE_ARTIFACT) this.storedEvidence = String(step.content)
-    this.plan.emit(step)
+    this.options.emit(step)
   }
 
-  private failure({ stalled, cause }: Breakdown): ReturnType<typeof failedWith> {
+  private failure({ stalled, cause }: ProcessExit): ReturnType<typeof failedWith> {
     const why = cause?.replace(/\.$/, '') ?? 'it called process.exit()'
     if (!this.alone) return failedWith('interrupted', `The eval's process was lost under this Trial: ${why}.`)
-    const blamed = BLAME[this.holder]
+    const blamed = BLAME[this.culprit]
     if (!blamed) return failedWith('internal', `The eval's process was lost again: ${why}.`)
-    const code = stalled && this.holder === 'agent' ? 'harness_timeout' : blamed.code
+    const code = stalled && this.culprit === 'agent' ? 'harness_timeout' : blamed.code
     return failedWith(code, `${blamed.subject} brought down the eval's process: ${why}.`)
   }
 }

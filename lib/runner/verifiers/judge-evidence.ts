@@ -2,14 +2,14 @@ import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { stringifyJson } from '@/lib/domain/values/json'
 import type { Evidence } from '@/lib/sdk/verifier'
 
-export const MAX_EXHIBIT_LENGTH = 120_000
+export const MAX_EVIDENCE_LENGTH = 120_000
 /** Holds only once the whole is too long, so that one long item cannot crowd out the rest. */
 const MAX_LINE_LENGTH = 15_000
 /** Room for the fence, and for the mark that stands for the records left out. */
 const FRAME_LENGTH = 100
 
 /** The evidence as a judge reads it. */
-interface Exhibit {
+interface JudgeEvidence {
   text: string
   wasCut: boolean
 }
@@ -63,7 +63,7 @@ function keepBothEnds(lines: string[], room: number): string[] {
   return [...lines.slice(0, start), `<cut records="${end - start}"/>`, ...lines.slice(end)]
 }
 
-export function presentEvidence({ task, output, state, stop_reason, episode }: Evidence): Exhibit {
+export function presentEvidence({ task, output, state, stop_reason, episode }: Evidence): JudgeEvidence {
   const stepIds = new Set(
     episode.flatMap((record) => (record.kind === 'environment.step' && record.tool_call_id) || []),
   )
@@ -77,7 +77,7 @@ export function presentEvidence({ task, output, state, stop_reason, episode }: E
   let records = episode.map((record) =>
     line(`record ${record.sequence} (${record.kind})`, contentOf(record, stepIds)),
   )
-  const room = MAX_EXHIBIT_LENGTH - FRAME_LENGTH
+  const room = MAX_EVIDENCE_LENGTH - FRAME_LENGTH
   const wasCut = lengthOf(facts) + lengthOf(records) > room
   if (wasCut) {
     facts = facts.map(cutMiddle)

@@ -1,54 +1,76 @@
+import type { Agent } from '@/lib/sdk/agent'
+import type { Environment } from '@/lib/sdk/environment'
+import type { Harness, HarnessContext, Tool } from '@/lib/sdk/harness'
+import type { GivenTask } from '@/lib/sdk/task'
 import { usageOfRecords } from '@/lib/domain/trial/episode'
 import type { Culprit, ExecutionResult } from '@/lib/domain/trial/execution'
 import { agentUsageOfExecution, sumUsage, type Usage } from '@/lib/domain/spend/usage'
-import type { Harness, HarnessContext } from '@/lib/sdk/harness'
-import { RecordedCustomer } from '../conversation/recorded-customer'
-import { Talk } from '../conversation/talk'
+import { type CustomerModel, RecordedCustomer } from '../conversation/recorded-customer'
+import { ConversationState } from '../conversation/state'
 import { programOf } from '../harnesses/command/program'
 import { runProgram } from '../harnesses/command/run-program'
+import type { ReplyPricing } from '../harnesses/http/pricing'
 import { RecordedService, servicesByContext } from '../harnesses/http/recorded-service'
+import type { ResolvedLimits } from '../load/resolve-eval'
+import type { Model } from '../models/model'
 import type { Played } from '../player'
+import type { ReadyVerifier } from '../verifiers/verify'
 import type { AgentClock } from './clock'
 import type { Episode } from './episode'
-import { askerOf, harnessAgent } from './harness-agent'
+import { createAsk, harnessAgent } from './harness-agent'
 import { nativeLoop } from './native-loop'
 import { RecordedEnvironment } from './recorded-environment'
 import { RecordedModel } from './recorded-model'
-import type { Scene } from './scene'
 import type { Workspace } from './workspace/workspace'
 
+/** Everything that one execution is played from. */
+export interface ExecutionInputs {
+  task: GivenTask
+  environment: Environment
+  tools: readonly Tool[]
+  limits: ResolvedLimits
+  agent: Agent
+  instructions: string
+  model: Model | null
+  priceReply?: ReplyPricing
+  customer: CustomerModel | null
+  /** What the eval's `setup` returned. */
+  shared: unknown
+  verifiers: readonly ReadyVerifier[]
+}
+
 /** Who takes part in one execution, each wired to its episode: the Agent's model, service or program, and any customer. */
-export class Cast {
+export class Participants {
   private readonly model: RecordedModel | null
   private readonly customer: RecordedCustomer | null
   private readonly service: RecordedService
 
   constructor(
-    private readonly scene: Scene,
+    private readonly inputs: ExecutionInputs,
     private readonly episode: Episode,
     clock: AgentClock,
     private readonly workspace: Workspace,
   ) {
-    this.model = scene.model && new RecordedModel(scene.model, episode, clock)
-    this.customer = scene.customer && new RecordedCustomer(scene.customer, clock, episode.signal)
+    this.model = inputs.model && new RecordedModel(inputs.model, episode, clock)
+    this.customer = inputs.customer && new RecordedCustomer(inputs.customer, clock, episode.signal)
     this.service = new RecordedService({
       episode,
       clock,
-      shared: scene.shared,
-      isConversation: scene.customer !== null,
-      modelFree: !!scene.agent.modelFree,
-      priceReply: scene.priceReply,
+      shared: inputs.shared,
+      isConversation: inputs.customer !== null,
+      modelFree: !!inputs.agent.modelFree,
+      priceReply: inputs.priceReply,
     })
   }
 
   /** The native loop is our code, so a breakdown inside it is never the Agent's failure. */
-  get agentSide(): Culprit {
-    return this.scene.agent.harness ? 'agent' : 'runner'
+  get agentCulprit(): Culprit {
+    return this.inputs.agent.harness ? 'agent' : 'runner'
   }
 
   /** Whether our own code took the Agent's turns, as it does for a service too. */
   get isNative(): boolean {
-    return !this.scene.agent.harness || this.service.usage !== null
+    return !this.inputs.agent.harness || this.service.usage !== null
   }
 
   get customerArtifact(): RecordedCustomer['artifact'] | undefined {
@@ -61,7 +83,7 @@ export class Cast {
 
   /** Who answered, for the receipt. */
   get identity(): Pick<Played['measured'], 'model' | 'service_version'> {
-    const { agent, model } = this.scene
+    const { agent, model } = this.inputs
     const { version } = this.service
     const answered = [...(this.model?.answered ?? [])]
     return {
@@ -71,22 +93,22 @@ export class Cast {
   }
 
   /** `state` is what the Environment's setup returned. */
-  recordEnvironment(state: unknown, onControl: (holder: Culprit) => void): RecordedEnvironment {
-    const { customer, scene, episode } = this
-    if (customer && state instanceof Talk) state.ask = (messages) => customer.ask(messages)
-    return new RecordedEnvironment(scene.environment, state, episode, customer, (acting) =>
-      onControl(acting ? 'environment' : this.agentSide),
+  recordEnvironment(state: unknown, onControl: (culprit: Culprit) => void): RecordedEnvironment {
+    const { customer, inputs, episode } = this
+    if (customer && state instanceof ConversationState) state.ask = (messages) => customer.ask(messages)
+    return new RecordedEnvironment(inputs.environment, state, episode, customer, (acting) =>
+      onControl(acting ? 'environment' : this.agentCulprit),
     )
   }
 
-  contextIn(recorded: RecordedEnvironment): HarnessContext {
-    const { model, episode, scene, workspace } = this
+  createContext(recorded: RecordedEnvironment): HarnessContext {
+    const { model, episode, inputs, workspace } = this
     const identity = {
-      name: scene.agent.name,
-      model: scene.model?.name ?? null,
-      instructions: scene.instructions,
+      name: inputs.agent.name,
+      model: inputs.model?.name ?? null,
+      instructions: inputs.instructions,
     }
-    const environment = recorded.forHarness(scene.tools)
+    const environment = recorded.forHarness(inputs.tools)
     const context = {
       input: environment.observation,
       agent: harnessAgent(identity, model, episode),
@@ -101,13 +123,13 @@ export class Cast {
   }
 
   /** A program needs more of the execution than a Harness is given. */
-  harnessIn(environment: RecordedEnvironment): Harness {
+  chooseHarness(environment: RecordedEnvironment): Harness {
     const { episode, workspace, model } = this
-    const { name, harness } = this.scene.agent
+    const { name, harness } = this.inputs.agent
     if (!harness) return (context) => nativeLoop(context, { isConversation: this.customer !== null, episode })
     const program = programOf(harness)
     if (!program) return harness
-    const ask = askerOf(name, model, episode)
+    const ask = createAsk(name, model, episode)
     return (context) => runProgram(program, { context, episode, environment, workspace, ask })
   }
 
@@ -118,7 +140,7 @@ export class Cast {
 
   /** A service's totals stand for the calls that were reconstructed from its messages. */
   private agentUsage(): Usage {
-    const { modelFree = false } = this.scene.agent
+    const { modelFree = false } = this.inputs.agent
     const reported = this.service.usage
     const seen = usageOfRecords(this.episode.records.filter((record) => !record.reconstructed))
     if (!reported || (modelFree && reported.cost_usd === null))

@@ -9,7 +9,7 @@ const MAX_BODY_MEGABYTES = 32
 const MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 1_000_000
 
 /** A request that the gateway will not serve. */
-export class Refused extends Error {
+export class GatewayError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -29,18 +29,20 @@ export async function readBody(request: IncomingMessage): Promise<unknown> {
       size += piece.length
       if (size <= MAX_BODY_BYTES) pieces.push(piece)
     }
-    if (size > MAX_BODY_BYTES) throw new Refused(413, `The body is over ${MAX_BODY_MEGABYTES} MB.`)
+    if (size > MAX_BODY_BYTES) throw new GatewayError(413, `The body is over ${MAX_BODY_MEGABYTES} MB.`)
     const text = Buffer.concat(pieces).toString() || '{}'
     if (!nestsDeeperThan(text, MAX_NESTING.file)) return parseJson(text)
-    throw new Refused(413, `The body is nested past the limit of ${MAX_NESTING.file} levels.`)
+    throw new GatewayError(413, `The body is nested past the limit of ${MAX_NESTING.file} levels.`)
   } catch (error) {
-    throw error instanceof Refused ? error : new Refused(400, `The body is not JSON: ${messageOf(error)}`)
+    throw error instanceof GatewayError
+      ? error
+      : new GatewayError(400, `The body is not JSON: ${messageOf(error)}`)
   }
 }
 
 export function parseBody<Schema extends z.ZodType>(schema: Schema, body: unknown): z.output<Schema> {
   const { data, error } = schema.safeParse(body)
-  if (error) throw new Refused(400, `The body does not fit: ${describeIssues(error.issues)}`)
+  if (error) throw new GatewayError(400, `The body does not fit: ${describeIssues(error.issues)}`)
   return data
 }
 
@@ -53,7 +55,7 @@ function begin(response: ServerResponse, contentType: string): void {
 }
 
 /** Sends a blank line now and then while the reply is awaited. Both JSON and a stream of events allow one. */
-export async function keepingAlive<Result>(
+export async function withKeepAlive<Result>(
   response: ServerResponse,
   { isStream }: { isStream: boolean },
   reply: Promise<Result>,
@@ -81,7 +83,7 @@ export function sendEvent(response: ServerResponse, data: string): void {
 }
 
 /** In OpenAI's shape. Its clients are told not to try again, since we have already where that may help. */
-export function sendRefusal(response: ServerResponse, { status, message, code }: Refused): void {
+export function sendError(response: ServerResponse, { status, message, code }: GatewayError): void {
   const body = { error: { message, type: 'trialbook_error', code } }
   if (!response.headersSent) response.setHeader('x-should-retry', 'false')
   if (response.getHeader('content-type') !== EVENT_STREAM) return sendJson(response, body, status)

@@ -1,17 +1,17 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { keepingAlive, Refused, sendJson, sendRefusal } from './wire'
+import { withKeepAlive, GatewayError, sendJson, sendError } from './http-messages'
 
 test.each([
   ['reply', (response) => sendJson(response, { id: 1 }), { id: 1 }],
-  ['refusal', (response) => sendRefusal(response, new Refused(400, 'No.')), { error: { message: 'No.' } }],
+  ['refusal', (response) => sendError(response, new GatewayError(400, 'No.')), { error: { message: 'No.' } }],
 ])("a slow %s begins before Node's fetch would give up, and is still JSON", async (_name, send, body) => {
   let release
   const server = createServer((_request, response) => {
     vi.useFakeTimers({ toFake: ['setInterval'] })
     const slow = new Promise((resolve) => (release = resolve))
-    void keepingAlive(response, { isStream: false }, slow).then(() => send(response))
+    void withKeepAlive(response, { isStream: false }, slow).then(() => send(response))
     vi.advanceTimersByTime(299_000).useRealTimers()
   })
   onTestFinished(() => server.close().closeAllConnections())

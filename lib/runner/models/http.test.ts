@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readRetryAfter } from './retry-after'
+import { readRetryAfter } from './http'
 
 test.each([
   [{ 'retry-after': '2' }, 2000],

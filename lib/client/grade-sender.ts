@@ -7,7 +7,7 @@ import { inBatches } from './batches'
 type Post = (grades: Omit<JobGrades, 'total'>) => Promise<{ added: number; clashes: string[] }>
 
 /** A Trial's grades go whole, since the server holds each person's history against the one that it has. */
-export class GradeBook {
+export class GradeSender {
   added = 0
   /** Why a grade was left out. */
   readonly clashes = new Set<string>()

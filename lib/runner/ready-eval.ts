@@ -16,7 +16,7 @@ import type { Assignment, Played } from './player'
 import { prepareVerifier, type ReadyVerifier } from './verifiers/verify'
 
 /** An eval that is set up in this process, ready to play any of its executions. */
-export interface Stage {
+export interface ReadyEval {
   /** Of each Agent's model, by the Agent's name. */
   endpoints: Map<string, string>
   /** In a rescore, why a Verifier cannot run, by its name. */
@@ -81,7 +81,7 @@ async function prepareVerifiers(
   )
 }
 
-export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise<Stage> {
+export async function setUpEval(resolved: ResolvedEval, plan: EvalPlan): Promise<ReadyEval> {
   const { definition, limits } = resolved
   const environment = definition.environment ?? NO_ENVIRONMENT
   const tools = deepFreeze(toolsOf(environment))
@@ -104,7 +104,7 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
     const agent = findAgent(names.agent)
     const task = deepFreeze(findTask(names.task))
     const verifiers = resolved.verifiers.filter((verifier) => appliesTo(verifier, task))
-    const scene = {
+    const inputs = {
       task,
       environment,
       tools,
@@ -117,7 +117,7 @@ export async function openStage(resolved: ResolvedEval, plan: EvalPlan): Promise
       shared,
       verifiers: verifiers.map(({ name }) => findVerifier(name).run),
     }
-    return playExecution({ trial_id, execution_id }, scene, hooks)
+    return playExecution({ trial_id, execution_id }, inputs, hooks)
   }
 
   const endpoints = new Map([...models].map(([name, { endpoint }]) => [name, endpoint]))

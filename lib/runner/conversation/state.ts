@@ -4,7 +4,7 @@ import type { Transition } from '@/lib/sdk/environment'
 import { messagesForCustomer, readCustomer } from './prompt'
 
 /** The hidden state of one conversation. */
-export class Talk {
+export class ConversationState {
   readonly conversation: Utterance[] = []
   /** The runner puts the customer's model here before the reset. */
   ask: (messages: Message[]) => Promise<string> = () => Promise.reject(new Error('it has no `customer`'))
