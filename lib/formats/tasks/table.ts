@@ -7,69 +7,47 @@ const SEPARATORS = [',', ';', '\t', '|']
 const MAX_LINES_ABOVE_HEADER = 50
 const MAX_HEADER_LINES = 20
 const MAX_LISTING_LENGTH = 300
+const CSV_OPTIONS = { record_delimiter: '\n', trim: true, relax_quotes: true, relax_column_count: true }
 const UNCLOSED_QUOTE = 'a quote is not closed. Within a quoted cell, write each " twice.'
 
 interface Header {
-  /** Its last, since a name may hold a line break. */
+  /** The last of its lines, since a name may hold a line break. */
   line: number
   separator: string
   names: string[]
-}
-
-function splitRows(text: string, separator: string, onRow: (cells: string[], raw: string) => void): void {
-  parse(text, {
-    delimiter: separator,
-    record_delimiter: '\n',
-    trim: true,
-    raw: true,
-    relax_quotes: true,
-    relax_column_count: true,
-    on_record(entry: unknown) {
-      const { record, raw } = entry as { record: string[]; raw: string }
-      onRow(record, raw)
-      return null
-    },
-  })
 }
 
 function countLines(cells: string[]): number {
   return cells.join('').split('\n').length
 }
 
-/** Of the row that starts at the first of the lines. It goes on to the next only within an open quote. */
-function cellsOfRow(lines: string[], separator: string): string[] {
-  const [first = ''] = lines
-  const hasOpenQuote = first.split('"').length % 2 === 0
-  let found: string[] | undefined
+function firstRowOf(lines: string[], separator: string): string[] {
   try {
-    splitRows(hasOpenQuote ? lines.join('\n') : first, separator, (cells) => (found ??= cells))
+    return parse(lines.join('\n'), { ...CSV_OPTIONS, delimiter: separator, to: 1 })[0] ?? []
   } catch {
     // A title may hold any text.
+    return []
   }
-  return found ?? []
 }
 
-/** The line and separator that give most of the wanted columns. Whatever stands above is a title. */
+/**
+ * The header is the first row that has the most of the wanted columns, and whatever stands above it is a title.
+ * csv-parse's `delimiter_auto` cannot stand in: it counts characters in the cells too, and throws on any beyond ASCII.
+ */
 function findHeader(text: string, columns: Columns, file: string): Header {
   const wanted = Object.keys(columns).map(columnKey)
+  const countWanted = ({ names }: Header): number =>
+    wanted.filter((key) => names.some((name) => columnKey(name) === key)).length
+  const hasSeveralNames = ({ names }: Header): number => Number(names.filter(columnKey).length > 1)
   const [header] = text
     .split('\n', MAX_LINES_ABOVE_HEADER + 1)
     .flatMap((_line, index, lines) =>
       SEPARATORS.map((separator) => {
-        const cells = cellsOfRow(lines.slice(index, index + MAX_HEADER_LINES), separator)
-        const names = cells.map((cell) => cell.trim())
-        const keys = names.map(columnKey)
-        const matches = wanted.filter((key) => keys.includes(key)).length
-        // Where no line has any wanted column, the first that splits is the likeliest header.
-        return {
-          line: index + countLines(cells),
-          separator,
-          names,
-          rank: matches * 2 + Number(keys.filter(Boolean).length > 1),
-        }
+        const cells = firstRowOf(lines.slice(index, index + MAX_HEADER_LINES), separator)
+        return { line: index + countLines(cells), separator, names: cells.map((cell) => cell.trim()) }
       }),
     )
-    .sort((a, b) => b.rank - a.rank)
+    .sort((a, b) => countWanted(b) - countWanted(a) || hasSeveralNames(b) - hasSeveralNames(a))
   if (!header) throw invalidAt(file, 'it has no header.')
   const keys = header.names.map(columnKey)
   const missing = requiredColumns(columns).filter((name) => !keys.includes(columnKey(name)))
@@ -92,7 +70,8 @@ export function readTable(text: string, columns: Columns, file: string, onRow: (
   const width = names.findLastIndex(Boolean) + 1
   let nextLine = headerLine + 1
 
-  function addRow(cells: string[], raw: string): void {
+  function addRow(entry: unknown): undefined {
+    const { record: cells, raw } = entry as { record: string[]; raw: string }
     const line = nextLine
     const place = `${file}, line ${line}`
     nextLine += countLines(cells)
@@ -112,7 +91,8 @@ export function readTable(text: string, columns: Columns, file: string, onRow: (
   }
 
   try {
-    splitRows(text.slice(text.split('\n', headerLine).join('\n').length + 1), separator, addRow)
+    const body = text.slice(text.split('\n', headerLine).join('\n').length + 1)
+    parse(body, { ...CSV_OPTIONS, delimiter: separator, raw: true, on_record: addRow })
   } catch (error) {
     throw error instanceof CsvError ? invalidAt(`${file}, line ${nextLine}`, UNCLOSED_QUOTE) : error
   }

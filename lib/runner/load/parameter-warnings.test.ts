@@ -10,11 +10,11 @@ it.each([
   'check: output => output === "yes"',
   'check: async output => output === "yes"',
   'async check(output) { return output === "yes" }',
+  'check: (/* the answer */ output) => true',
   'assertions: function named( output , assert) {}',
 ])('warns of a Verifier that expects the answer alone: %s', (code) => {
   expect(warningsOf(`verifiers: [{ name: 'right', ${code} }]`)).toEqual([
-    'The Verifier "right" calls its first parameter `output`, but is given all of the evidence there, ' +
-      'so its scores may be wrong. Write `({ output, task })`.',
+    expect.stringMatching(/^The Verifier "right" .* `output`.* `\({ output, task }\)`/),
   ])
 })
 
@@ -23,6 +23,7 @@ it.each([
   'check: evidence => grade(output)',
   'check: () => grade(output)',
   'check: (outputs) => true',
+  'check: ((output) => true).bind(null)',
   'human: "Grade it"',
 ])('says nothing of %s', (code) => {
   expect(warningsOf(`verifiers: [{ name: 'right', ${code} }]`)).toEqual([])

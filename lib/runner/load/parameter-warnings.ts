@@ -1,32 +1,46 @@
+import { parseExpression } from '@babel/parser'
+import type { Function as FunctionNode, ObjectExpression } from '@babel/types'
 import type { Eval } from '@/lib/sdk/eval'
-
-/** Of `name => …`, `(name, …) => …`, a function or a method. A destructured parameter has none. */
-const FIRST_PARAMETER = /^(?:async\s+)?(\w+)\s*=>|^[^(]*\(\s*(\w+)\s*[,)]/
 
 interface Signature {
   /** Names for a first parameter that show its author expects something else there. */
-  slips: RegExp
+  wrongNames: string[]
   given: string
   example: string
 }
 
 const VERIFIER: Signature = {
-  slips: /^_?(output|answer|actual|response|reply|completion|task|state)$/,
+  wrongNames: ['output', 'answer', 'actual', 'response', 'reply', 'completion', 'task', 'state'],
   given: 'all of the evidence',
   example: '({ output, task })',
 }
 const HARNESS: Signature = {
-  slips: /^_?(input|prompt|question|message|text)$/,
+  wrongNames: ['input', 'prompt', 'question', 'message', 'text'],
   given: 'all of its context',
   example: '({ input })',
 }
-const ACTION: Signature = { slips: /^_?state$/, given: "the action's arguments", example: '(args, state)' }
-const RESET: Signature = { slips: /^_?task$/, given: 'the state', example: '(state, task)' }
+const ACTION: Signature = { wrongNames: ['state'], given: "the action's arguments", example: '(args, state)' }
+const RESET: Signature = { wrongNames: ['task'], given: 'the state', example: '(state, task)' }
 
-function describeSlip(subject: string, code: unknown, { slips, given, example }: Signature): string[] {
-  const [, bare, listed] = (typeof code === 'function' && FIRST_PARAMETER.exec(String(code))) || []
-  const name = bare ?? listed
-  if (name === undefined || !slips.test(name)) return []
+/** Null for a destructured parameter, and for a function that shows no source, such as a bound one. */
+function nameOfFirstParameter(code: unknown): string | null {
+  if (typeof code !== 'function') return null
+  // The source of a method parses only as a member of an object.
+  for (const source of [`{ value: ${code} }`, `{ ${code} }`]) {
+    try {
+      const [member] = (parseExpression(source) as ObjectExpression).properties
+      const [first] = ((member?.type === 'ObjectProperty' ? member.value : member) as FunctionNode).params
+      return first?.type === 'Identifier' ? first.name : null
+    } catch {
+      continue
+    }
+  }
+  return null
+}
+
+function warningsFor(subject: string, code: unknown, { wrongNames, given, example }: Signature): string[] {
+  const name = nameOfFirstParameter(code)
+  if (name === null || !wrongNames.includes(name.replace(/^_/, ''))) return []
   return [
     `${subject} calls its first parameter \`${name}\`, but is given ${given} there, so its scores may be wrong. ` +
       `Write \`${example}\`.`,
@@ -39,14 +53,14 @@ function describeSlip(subject: string, code: unknown, { slips, given, example }:
  */
 export function findParameterWarnings({ agents = [], verifiers = [], environment }: Eval): string[] {
   return [
-    ...agents.flatMap(({ name, harness }) => describeSlip(`The Harness of "${name}"`, harness, HARNESS)),
+    ...agents.flatMap(({ name, harness }) => warningsFor(`The Harness of "${name}"`, harness, HARNESS)),
     ...verifiers.flatMap((verifier) => {
       const { check, assertions } = { check: undefined, assertions: undefined, ...verifier }
-      return describeSlip(`The Verifier "${verifier.name}"`, check ?? assertions, VERIFIER)
+      return warningsFor(`The Verifier "${verifier.name}"`, check ?? assertions, VERIFIER)
     }),
-    ...describeSlip("The Environment's `reset`", environment?.reset, RESET),
+    ...warningsFor("The Environment's `reset`", environment?.reset, RESET),
     ...Object.entries(environment?.actions ?? {}).flatMap(([name, { run }]) =>
-      describeSlip(`The action "${name}"`, run, ACTION),
+      warningsFor(`The action "${name}"`, run, ACTION),
     ),
   ]
 }

@@ -12,6 +12,9 @@ import { namesWrittenBy, valuesAtLoad } from './writes'
 /**
  * Pins each part of an eval by its own source, the top-level declarations that it reaches, and the local
  * modules that those import. Where the file does not show which source is a part's own, the pin covers more.
+ *
+ * These digests are stored data: if one changes, users' Jobs no longer resume or compare. So the analysis in this
+ * folder is frozen, and `stored-digests.test.ts` holds it to known values. A new kind of pin hashes whole files.
  */
 export function pinCode(file: string, definition: Eval, sources: SourceFiles): CodePins {
   const { program, wordsOf } = parseCode(file, sources.read(file).bytes)
