@@ -14,7 +14,7 @@ const RECONNECT_SECONDS = 0.5
 const COMMON_OPTIONS = {
   // Fetching types opens a second connection in mid-query, which the embedded database would never serve.
   fetch_types: false,
-  // The driver's own pause grows to 20 seconds, for which a database that is back would still seem away.
+  // The driver's default backoff grows to 20 seconds, which would delay reconnecting for that long.
   backoff: () => RECONNECT_SECONDS,
   // Notices would go to standard output, which belongs to a command's result.
   onnotice: (): void => {},

@@ -1,7 +1,7 @@
 import { type SQL, sql } from 'drizzle-orm'
 import type { Database } from './database'
 
-/** What the catalogue says, so that a table which is added later needs no word here. Names come quoted. */
+/** Read from the catalogue, so that a new table needs no change here. Names are already quoted. */
 type Table = { name: string; columns: string; parents: string }
 
 const ROWS_AT_ONCE = 500

@@ -21,7 +21,7 @@ let stopping = false
 
 async function acceptClient(socket: Socket): Promise<void> {
   socket.on('error', () => {})
-  // A latecomer hears nothing until this process has gone, and then starts another.
+  // A client that connects during shutdown gets no answer, and starts a new process once this one exits.
   if (stopping) return
   clients.add(socket)
   clearTimeout(idleTimer)
@@ -51,7 +51,7 @@ async function open(): Promise<Session> {
 async function stop(): Promise<void> {
   stopping = true
   const [lock, session] = await Promise.all([locking, opening])
-  // A short command is over before the timer comes round.
+  // A short command ends before the maintenance timer first fires.
   await maintain(session).catch(console.error)
   const { engine } = await session.acquire()
   await engine.close()

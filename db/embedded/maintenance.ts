@@ -26,13 +26,13 @@ async function withLease<Result>(
 ): Promise<Result> {
   const lease = await session.acquire()
   const result = await action(lease.engine).finally(lease.end)
-  // The engine does not wait, so a client that asked in the meantime has yet to be heard.
+  // The engine blocks the event loop, so waiting clients' messages have not been read yet.
   await sleep(1)
   await lease.waitForOthers()
   return result
 }
 
-/** PGlite has no background processes, so this does their work. Clients get their turns between the tables. */
+/** PGlite has no background processes, so this does their work. Clients are served between the tables. */
 export async function maintain(session: Session): Promise<void> {
   await withLease(session, (engine) => engine.exec('select pg_stat_force_next_flush()'))
   for (const findDue of [FIND_DUE_VACUUMS, FIND_DUE_ANALYSES, FIND_DUE_CHECKPOINT]) {

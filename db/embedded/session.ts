@@ -14,7 +14,7 @@ export interface Lease {
   waitForOthers(): Promise<void>
 }
 
-/** PGlite has one session, so its users take turns, in the order in which they asked. */
+/** PGlite has one session, which is leased to one user at a time, in the order in which they asked. */
 export interface Session {
   acquire(): Promise<Lease>
 }

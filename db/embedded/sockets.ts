@@ -4,7 +4,7 @@ import { connect, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 
-/** macOS allows 103 bytes and Linux 107. Node cuts a longer path without a word. */
+/** macOS allows 103 bytes and Linux 107. Node silently truncates a longer path. */
 const MAX_SOCKET_PATH_BYTES = 100
 const NOBODY_LISTENS = ['ECONNREFUSED', 'ENOENT', 'ENOTSOCK', 'ECONNRESET']
 

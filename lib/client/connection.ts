@@ -33,7 +33,6 @@ function codeOf(status: number): ErrorCode {
   return status >= 500 ? 'unavailable' : known && known !== 'usage' ? known : 'invalid_input'
 }
 
-/** Whether the same call might get through later. */
 export function isTransient(error: unknown): boolean {
   return isTrialbookError(error, 'unavailable') || isTrialbookError(error, 'rate_limited')
 }
@@ -50,7 +49,7 @@ function jsonOrNothing(text: string): unknown {
 export class Connection {
   /** The server's address, without `/api/v1`. */
   readonly server: string
-  // Private to the language, so that printing the object shows no token.
+  // A # field, so that printing the object does not show the token.
   readonly #token: string | null
   readonly #project: string | null
 

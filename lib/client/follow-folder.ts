@@ -30,7 +30,7 @@ export interface TrackedJob {
   error: string | null
 }
 
-/** The folder is the queue: the run never waits for the server, and after a failure all is read again. */
+/** Sends steps from the Job folder, so the run never waits for the server. After a failure it starts from the first step. */
 export async function followFolder(
   studio: Studio,
   directory: string,

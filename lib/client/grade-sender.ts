@@ -6,7 +6,7 @@ import { inBatches } from './batches'
 
 type Post = (grades: Omit<JobGrades, 'total'>) => Promise<{ added: number; clashes: string[] }>
 
-/** A Trial's grades go whole, since the server holds each person's history against the one that it has. */
+/** Sends all of a Trial's grades together, because the server compares each reviewer's history with its own. */
 export class GradeSender {
   added = 0
   /** Why a grade was left out. */

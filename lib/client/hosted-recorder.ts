@@ -116,7 +116,7 @@ export class HostedRecorder implements Recorder {
     this.bytes += bytes
   }
 
-  /** It comes again when an Agent's service completes its pin. */
+  /** The plan is sent again once an Agent's service has reported its version. */
   private async planJob(job: JobPlan): Promise<void> {
     const { connection, to, calls } = this.destination
     const isFirst = this.jobId === null
@@ -173,7 +173,7 @@ export class HostedRecorder implements Recorder {
     const { hosted, task } = this.trialOf(step.trial_id)
     const key = { trial_id: hosted.id, execution_id: step.execution_id }
     if (step.type === 'set_status' && step.status === 'provisioning') {
-      // Even for one that the server has, which it then knows to be this Job's and under the same pins.
+      // Sent even if the server has the Trial, so that it links the Trial to this Job and checks its pins.
       const idempotency_key = localExecutionKey(this.job.id, step.trial_id, step.execution_id)
       return this.add({
         type: 'start_execution',

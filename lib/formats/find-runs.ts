@@ -107,7 +107,7 @@ function search(path: string, listeners: Listeners): RunReader[] {
   if (stats.isDirectory()) return withoutFoldedRuns(runsInFolder(new SourceFolder(path), 0, listeners))
   const { folder, name } = folderOfFile(path)
   const runs = runsInFile(folder, name, listeners, true)
-  // Broken JSON is a better answer than "no run".
+  // A JSON error tells the user more than "no run found".
   if (runs.length === 0 && /^\s*[[{]/.test(folder.readHead(name)) && name.endsWith('.json')) {
     folder.readJson(name, z.unknown())
   }

@@ -12,7 +12,7 @@ export class ExecutionFailure extends Error {
   }
 }
 
-/** A failure keeps the blame that it came with, whoever's code it passed through. */
+/** An `ExecutionFailure` keeps its code. Any other error gets this one. */
 export function blame(code: FailureCode, context: string, error: unknown): ExecutionFailure {
   if (error instanceof ExecutionFailure) return error
   return new ExecutionFailure(code, `${context}: ${explainThrown(error)}`)

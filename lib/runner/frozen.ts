@@ -9,7 +9,7 @@ export function storableJson(value: unknown): string {
   return text
 }
 
-/** The value as it will read once stored, and cut loose from the code that may go on changing it. */
+/** A copy as it will read once stored, which later changes to the original do not affect. */
 export function jsonCopy<Value>(value: Value): Value {
   return parseJson(storableJson(value)) as Value
 }

@@ -32,7 +32,7 @@ function lostJudge(judge: VerifierDefinition): VerifierResult {
   return { ...result, usage: { ...NO_USAGE, executions_unrecorded: 1 } }
 }
 
-/** Whoever was at work may have had a call under way, so their spend is a lower bound. */
+/** A call may have been under way when the process was lost, so the spend is marked as a lower bound. */
 export function lostResult(
   status: typeof CANCELLED,
   { records, modelFree, scoring }: KnownProgress,

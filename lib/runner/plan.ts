@@ -26,7 +26,7 @@ export interface EvalPlan {
   tasks: Map<string, TaskPlan>
 }
 
-/** Each goes up when that Harness changes what it sends. The source of `http` would put an address in the pin. */
+/** Raise a version when that Harness changes what it sends. Pinning the source of `http` would put its address in the pin. */
 const BUILT_IN_VERSIONS = { native: 1, http: 1 }
 
 export function indexByName<Item extends { name: string }>(
@@ -123,7 +123,7 @@ export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
   return { job, tasks: mapByName(tasks) }
 }
 
-/** Agents take turns, so that a Job that is watched or cut short has compared them on the same Tasks. */
+/** Agents alternate, so that a Job that is watched or cut short has compared them on the same Tasks. */
 export function* planTrials(job: JobPlan, tasks: readonly TaskPlan[]): Generator<TrialPlan> {
   for (const { name: task } of tasks) {
     for (let attempt = 1; attempt <= job.attempts; attempt += 1) {

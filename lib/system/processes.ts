@@ -15,7 +15,7 @@ export function isProcessAlive(pid: number): boolean {
   }
 }
 
-/** Of a process on another machine we know nothing, so it is never gone. */
+/** A process on another machine cannot be checked, so it counts as alive. */
 export function isRunnerGone(runner: RunnerProcess | null): boolean {
   return runner !== null && runner.host === hostname() && !isProcessAlive(runner.pid)
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 
-/** Does the work at once and after each pause, through failures. The function returned ends it and waits. */
+/** Runs the work now and after each pause, even if it fails. The returned function stops it and waits for the last run. */
 export function repeat(
   pauseMs: number,
   work: () => Promise<void>,

@@ -96,7 +96,7 @@ function addPromptStep(step: AtifStep, results: readonly AtifResult[], context: 
   }
 }
 
-/** It was told, and counted, where it first happened. */
+/** A copied step was already recorded and counted where it first appeared. */
 function rememberCopiedStep(step: AtifStep, results: readonly AtifResult[], context: StepContext): void {
   const { episode, toContent } = context
   const reply = replyOf(step, context)

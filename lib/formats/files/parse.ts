@@ -8,14 +8,13 @@ import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
 /** Where a value came from. It is only worked out for a message, so it may be costly. */
 type Place = () => string
 
-/** Of what is held in memory whole. A string can be little longer. */
+/** The limit on what is held in memory whole, close to the longest string that Node allows. */
 export const MAX_TEXT_BYTES = 500_000_000
 
 export function invalidAt(place: string, cause: string): TrialbookError {
   return new TrialbookError('invalid_input', `${place}: ${cause}`)
 }
 
-/** Limits are round, so they need no decimals. */
 export function formatSizeLimit(bytes: number): string {
   return bytes >= 1e9 ? `${bytes / 1e9} GB` : `${bytes / 1e6} MB`
 }

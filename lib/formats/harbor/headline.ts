@@ -45,7 +45,7 @@ function figuresOf(summary: EvalSummary): Omit<HeadlineFigure, 'agent'>[] {
   ]
 }
 
-/** Harbor sums up each Agent on each dataset. The key of a summary cannot be parsed, but its Trials tell. */
+/** Harbor has a summary for each Agent and dataset. Its key cannot be parsed, so the Agent is found from its Trials. */
 export function headlineOf(result: JobResult | null, surveys: readonly TrialSurvey[]): HeadlineFigure[] {
   const byName = new Map(surveys.map((survey) => [survey.name, survey]))
   const summaries = Object.entries(result?.stats?.evals ?? {}).map(([key, summary]) => {

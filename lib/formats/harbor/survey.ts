@@ -23,7 +23,7 @@ interface TaskIdentity {
   dataset: string | null
 }
 
-/** The little that planning needs of a Trial, so that a whole Job's fits in memory. */
+/** Only what planning needs of a Trial, so that a whole Job fits in memory. */
 export interface TrialSurvey {
   folder: SourceFolder
   name: string

@@ -1,6 +1,6 @@
 import type { Step } from '@/lib/domain/recorder'
 
-/** A Job that has lost Trials on its way in must not look whole, nor send them to an audit. */
+/** Marks a Job whose import lost Trials, so that it does not look complete, and keeps those Trials out of audits. */
 export function allowForBroken(step: Step, brokenTrials: ReadonlySet<string | null>): Step {
   if (brokenTrials.size === 0) return step
   if (step.type === 'finish_job') return { ...step, ending: 'interrupted' }

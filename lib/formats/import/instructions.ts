@@ -10,7 +10,7 @@ function wordsOf(content: unknown): string {
   return texts.filter(Boolean).join('\n')
 }
 
-/** Where a source does not hold its Task, the first thing said to the Agent does. */
+/** For a source that does not store its Task, the first message to the Agent serves as the instructions. */
 export function instructionsOf(records: readonly EpisodeRecord[]): string | null {
   const first = records.find((record) => record.kind === 'message' && record.role === 'user')
   const prompt = wordsOf(first?.content)

@@ -18,7 +18,7 @@ export interface SurveyedSample {
   data: string
 }
 
-/** The little that planning the Job needs of all samples, which are read again one by one afterwards. */
+/** Only what planning needs. The samples are read again afterwards, one at a time. */
 export interface Survey {
   samples: SurveyedSample[]
   scorers: Map<string, ScorerTraits>

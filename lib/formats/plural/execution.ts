@@ -27,7 +27,7 @@ function usageOf({ status, receipt }: PluralResult, episode: Episode): Usage {
   if (neverStarted && cost_usd === null && episode.records.length === 0) return NO_USAGE
   const usage = usageOfEpisode(episode)
   if (cost_usd === null || (cost_usd === 0 && usage.calls > 0)) return usage
-  // The receipt sums the calls that reported a cost, so it is no more whole than they are.
+  // The receipt sums only the calls that reported a cost, so its total is incomplete when theirs is.
   return usage.cost_usd === null ? applyReportedTotals(usage, { cost_usd }) : { ...usage, cost_usd }
 }
 

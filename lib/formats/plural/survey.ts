@@ -32,7 +32,7 @@ export function planTrial(
   return { agent, task, trial: { id: deriveId('trl', { jobId, ...place }), ...place } }
 }
 
-/** Finds whose each Trial is. Only that is held, so that a whole Job's fits in memory. */
+/** Finds each Trial's Agent, Task and attempt. Nothing else is kept, so that a whole Job fits in memory. */
 export function surveyTrials(jobFolder: SourceFolder, lookup: JobLookup, warn: Warn): Survey {
   const found = new Map<string, FoundTrial>()
   const byName = new Map(lookup.tasks.map((task) => [task.plan.name, task]))

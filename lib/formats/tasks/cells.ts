@@ -8,9 +8,9 @@ import { columnKey, type Columns, numberOf, quoteAll, type Row } from './row'
 const MAX_SHOWN_LENGTH = 60
 const MAX_LISTING_LENGTH = 300
 const NUMBER = /^[-+]?(\d+([.,]\d+)?|\.\d+)(e[-+]?\d+)?$/i
-/** A thousand and more in one country, and just over one in the next. */
+/** `1,234` and `1.234` mean 1234 in some countries and 1.234 in others. */
 const MAYBE_THOUSANDS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/
-/** Thousands that are grouped by a space, or by a mark that a later, different one shows not to be decimal. */
+/** Removes thousands separators: spaces, or a mark that is followed by a different decimal mark. */
 const GROUPED = /^[-+]?\d{1,3}(?:(\s)\d{3}(?:\1\d{3})*(?:[.,]\d+)?|([.,])\d{3}(?:\2\d{3})*(?!\2)[.,]\d+)$/
 
 function withoutGrouping(text: string): string {

@@ -2,7 +2,7 @@ import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
 import type { KeyMask } from '../import/key-mask'
 import { toArgumentsObject } from '../tool-arguments'
 
-/** What was said and done is no setting: a tool's argument may be called `key` and hold none. */
+/** Messages and actions are not searched for settings: a tool's argument named `key` need not be a secret. */
 const CONVERSATION =
   /^(messages?|steps|history|traj(ectory)?|conversations?|input|output|system|content|choices|payload|tools|tool_calls|tool_definitions|submission)$/
 

@@ -14,7 +14,7 @@ const FACT_LENGTH = 200
 const TELLS_NOTHING =
   /^((atif[-_.]?)?traj(ectory)?|transcript|messages|conversation|chat|outputs?|runs?|agent|logs?|tmp|downloads)(\.|$)|^trialbook-|@.*@|^\d*$/i
 
-/** The little that planning needs of an attempt, so that a whole file's fits in memory. */
+/** Only what planning needs of an attempt, so that a whole file fits in memory. */
 interface Planned {
   place: string
   digest: string

@@ -111,7 +111,7 @@ export class ChildPlayer implements Player {
     return this.outline
   }
 
-  /** Blocked code spends the time of every Trial beside it, so in company it gets far less than its limit. */
+  /** Blocking code uses up the time of every Trial in the process, so the limit is shorter when there are several. */
   private maxSilenceSeconds(): number {
     const [execution] = this.executions.values()
     if (!execution || !this.outline) return SUPPORT_SECONDS

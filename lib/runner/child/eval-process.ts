@@ -13,12 +13,11 @@ import {
 
 const STANDARD_ERROR = 2
 
-/** Why a child is gone. */
 export interface ProcessExit {
   stalled: boolean
-  /** Set when it gave up with a message meant for the user. */
+  /** Set when the child sent an error that is meant for the user. */
   code: ErrorCode | null
-  /** Null when it ended without a word and with status 0. */
+  /** Null when it exited with status 0 and sent no error. */
   cause: string | null
 }
 
@@ -68,7 +67,7 @@ export class EvalProcess {
     this.send({ type: 'open', source })
   }
 
-  /** A message to a child that is gone is dropped: `ended` tells of that. */
+  /** Errors are ignored, because `ended` already reports a child that has exited. */
   send(message: ToChild): void {
     this.child.send(message, () => {})
   }

@@ -7,7 +7,7 @@ import type { Snapshot } from '../pins/snapshot'
 import type { EvalPlan } from '../plan'
 import type { Assignment, Played, PlayStep } from '../player'
 
-/** The child speaks at least this often, unless its event loop is blocked. */
+/** The child sends a message at least this often, unless its event loop is blocked. */
 export const HEARTBEAT_MS = 250
 
 export interface EvalSource {
@@ -27,7 +27,7 @@ export interface EvalTerms {
   modelFreeAgents: string[]
   /** The tag that a Verifier is confined to, by its name. */
   onlyTagged: Map<string, string | undefined>
-  /** Of what is allowed, but likely a mistake. */
+  /** About code that is valid but probably a mistake. */
   warnings: string[]
   /** In a rescore, why a Verifier cannot run, by its name. */
   unready?: Map<string, string>
@@ -60,5 +60,5 @@ export type FromChild =
   | ExecutionMessage
   | { type: 'opened'; outline: EvalOutline }
   | { type: 'heartbeat' }
-  /** The child's last words. */
+  /** Sent just before the child exits with an error. */
   | { type: 'failed'; code: ErrorCode | null; message: string }

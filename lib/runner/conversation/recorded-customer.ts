@@ -56,7 +56,7 @@ export class RecordedCustomer {
     }
   }
 
-  /** For the record that is being written: the calls that no earlier one holds. */
+  /** The usage of the calls made since this was last called. */
   takeNewUsage(): CustomerTurn {
     const calls = this.log.calls.slice(this.callsRecorded)
     this.callsRecorded += calls.length

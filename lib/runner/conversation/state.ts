@@ -3,7 +3,7 @@ import type { Utterance } from '@/lib/sdk/conversation'
 import type { Transition } from '@/lib/sdk/environment'
 import { messagesForCustomer, readCustomer } from './prompt'
 
-/** The hidden state of one conversation. */
+/** The Environment state of one conversation, which the Agent never sees. */
 export class ConversationState {
   readonly conversation: Utterance[] = []
   /** The runner puts the customer's model here before the reset. */

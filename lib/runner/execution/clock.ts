@@ -41,7 +41,7 @@ export class AgentClock {
     this.timer = setTimeout(this.onTimeUp, this.remainingMs)
   }
 
-  /** Code that never yields can overrun without the timer having had its turn. */
+  /** Also checks the limit, because blocking code can pass it before the timer fires. */
   stop(): { overran: boolean } {
     this.inUse = false
     this.halt(Date.now())

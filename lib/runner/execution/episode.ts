@@ -6,7 +6,7 @@ import { deepFreeze } from '../frozen'
 import type { ResolvedLimits } from '../load/resolve-eval'
 import { timestamp } from './clock'
 
-/** Unwinds a Harness that tries to go on after the end. It is no failure. */
+/** Thrown at a Harness that goes on after the episode has ended. It does not fail the Trial. */
 export class EpisodeOver extends Error {
   constructor() {
     super('The episode is over.')

@@ -9,7 +9,7 @@ import { describeIssues } from '../load/issues'
 import { refuseLostInJson } from '../lost-in-json'
 import type { Episode } from './episode'
 
-/** A value that makes no sense is unreported, which is no reason to lose the Agent's work. */
+/** An invalid value counts as not reported, so that it does not fail the Trial. */
 function reported<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
   return schema.optional().catch(undefined)
 }
@@ -52,7 +52,7 @@ export function observedStopReason({ terminated, truncated }: Episode): StopReas
   return terminated ? 'environment_terminated' : truncated ? 'environment_truncated' : null
 }
 
-/** What we saw wins over what the Harness says, but a custom Harness names its own stop reason, or has none. */
+/** Recorded facts override the Harness's report. A custom Harness may still name its own stop reason. */
 export function endingOf(episode: Episode, report: HarnessReport, { native }: { native: boolean }): Ending {
   const { metadata = {} } = report
   const { limitReached } = episode

@@ -39,7 +39,7 @@ export interface ExecutionInputs {
   verifiers: readonly ReadyVerifier[]
 }
 
-/** Who takes part in one execution, each wired to its episode: the Agent's model, service or program, and any customer. */
+/** The Agent's model, service or program, and any customer, each recording into one execution's episode. */
 export class Participants {
   private readonly model: RecordedModel | null
   private readonly customer: RecordedCustomer | null
@@ -63,7 +63,7 @@ export class Participants {
     })
   }
 
-  /** The native loop is our code, so a breakdown inside it is never the Agent's failure. */
+  /** The native loop is our code, so a crash inside it is never the Agent's failure. */
   get agentCulprit(): Culprit {
     return this.inputs.agent.harness ? 'agent' : 'runner'
   }
@@ -122,7 +122,7 @@ export class Participants {
     return context
   }
 
-  /** A program needs more of the execution than a Harness is given. */
+  /** A command Harness also gets the episode and the workspace, which a Harness's context does not expose. */
   chooseHarness(environment: RecordedEnvironment): Harness {
     const { episode, workspace, model } = this
     const { name, harness } = this.inputs.agent

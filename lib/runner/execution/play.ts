@@ -26,11 +26,11 @@ import { Workspace, type WorkspaceHandle } from './workspace/workspace'
 export interface PlayHooks {
   emit(step: PlayStep): void
   cancel: AbortSignal
-  /** Told whose code is about to run, so that a watcher knows whom to blame if the process breaks down. */
+  /** Reports whose code is about to run, so that the parent knows whom to blame for a crash. */
   onControl?(culprit: Culprit): void
-  /** Told where logs and files are kept, so that a watcher can collect them if the process breaks down. */
+  /** Reports where logs and files are kept, so that the parent can collect them after a crash. */
   onWorkspace?(handle: WorkspaceHandle): void
-  /** Told each Verifier's result, so that a watcher can keep it and its cost if the process breaks down. */
+  /** Reports each Verifier's result, so that the parent can keep it and its cost after a crash. */
   onVerified?(result: VerifierResult): void
 }
 
@@ -198,7 +198,7 @@ class Execution {
     }
   }
 
-  /** A rejection that was left unhandled must end the process while its author still holds control. */
+  /** Lets an unhandled rejection crash the process now, while the code that caused it is still the one blamed. */
   private async flushUnhandledRejections(): Promise<void> {
     if (this.hooks.onControl) await nextEventLoopPass()
   }

@@ -29,7 +29,7 @@ function causeOf(error: unknown, { refusal }: Episode): unknown {
   return error instanceof Error && error.name === 'AI_NoOutputGeneratedError' ? (refusal ?? error) : error
 }
 
-/** A Harness that cannot go on after its model fell short has ended there, whichever error it throws. */
+/** An error that follows a model's refusal or cut-off reply ends the episode, and does not fail the Trial. */
 function reportAfterFailure(failure: ExecutionFailure, episode: Episode): HarnessReport {
   if (failure instanceof ModelStopped) episode.modelStop = failure.stop
   else if (failure.code === 'harness_failed' && episode.modelStop && !episode.done)
@@ -45,7 +45,7 @@ async function callHarness({ harness, context, episode }: HarnessRun): Promise<H
     refuseForgottenAwait()
     return readHarnessResult(returned)
   } catch (error) {
-    // Once it was told to stop, throwing is how a Harness stops, whatever its libraries wrap that in.
+    // After an abort any error is expected, since libraries wrap the abort in errors of their own.
     if (episode.signal.aborted || error instanceof EpisodeOver) return {}
     return reportAfterFailure(blame('harness_failed', 'The Harness failed', causeOf(error, episode)), episode)
   }

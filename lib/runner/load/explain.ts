@@ -33,7 +33,7 @@ function causeOf(error: unknown): string {
     : `"${missing}" is not installed. Install it with npm or, for a file of your own, start its path with "./".`
 }
 
-/** A slip in the author's code gets its place. An error that the code threw on purpose speaks for itself. */
+/** Adds the file and line to a TypeError or ReferenceError. Other errors were thrown on purpose, and keep their message. */
 export function explainThrown(error: unknown): string {
   const place = error instanceof TypeError || error instanceof ReferenceError ? placeOf(error) : null
   return place ? `${place}: ${causeOf(error)}` : messageOf(error)

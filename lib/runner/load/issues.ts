@@ -15,7 +15,7 @@ export function describeIssues(issues: readonly z.core.$ZodIssue[]): string {
   return shown.join('; ')
 }
 
-/** Says what to change, for the slips that a type check would have caught. */
+/** Says what to change, for mistakes that a type check would have caught. */
 export function adviceFor(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input instanceof Promise) return 'is a Promise. Put `await` before it'
   if (issue.code !== 'unrecognized_keys' || !(issue.inst instanceof z.ZodObject)) return undefined

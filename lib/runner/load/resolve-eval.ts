@@ -64,7 +64,7 @@ function select<Item extends { name: string }>(
   return items.filter(({ name }) => wanted.has(asStoredText(name)))
 }
 
-/** Each Task's lot depends on its name alone, so a larger sample holds the smaller, and other edits leave it be. */
+/** Tasks are ranked by a hash of seed and name, so a larger sample contains a smaller one and other edits do not change it. */
 function draw(tasks: readonly Task[], { size, seed }: NonNullable<Overrides['sample']>): Task[] {
   const lots = tasks.map((task) => ({ task, lot: digestOfValue({ seed, name: task.name }) }))
   const drawn = new Set(lots.toSorted((a, b) => (a.lot < b.lot ? -1 : 1)).slice(0, size))

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 
-// A field that is absent or makes no sense is unreported, which is no reason to lose a reply that was paid for.
+// An absent or invalid field counts as not reported, so that a paid reply is not lost over it.
 export const optionalText = z.string().nullish().catch(null)
 
 export function optionalFields<Shape extends z.ZodRawShape>(

@@ -6,7 +6,7 @@ const FIRST_GAP_MS = 100
 const MAX_GAP_MS = 5_000
 const GAP_KEPT_PER_ANSWER = 0.8
 
-/** Paces all calls to one provider. A rate limit pauses them and spaces them out, and answers close the gap again. */
+/** Paces all calls to one provider. A rate limit widens the gap between calls, and each answer narrows it. */
 export class Throttle {
   private nextAt = 0
   private gapMs = 0

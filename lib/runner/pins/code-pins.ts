@@ -21,7 +21,7 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
   const top = new TopLevel(program)
   const root = top.defaultExport
   const setup = root && definition.setup ? locate(root, ['setup'], top) : null
-  // A statement is there to change something. A value mostly only reads, and counts for what it is seen to write.
+  // A statement may change any name that it touches. A value counts only for the names that it visibly writes.
   const effects = [
     ...[...top.effects, ...(setup?.nodes ?? [])].map((node) => ({
       node,

@@ -29,7 +29,7 @@ function fixedIn(node: Node): Node[] {
   return node.declarations.filter(({ init }) => init && FIXED_VALUE.test(init.type))
 }
 
-/** A function that makes the eval, laid open as if its body stood at the top of the file. */
+/** A function that builds the eval. Its body is treated as if it stood at the top of the file. */
 interface Builder {
   parameters: Node[]
   arguments: Node[]

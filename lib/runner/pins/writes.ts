@@ -27,7 +27,7 @@ function nameWrittenBy(node: Node): string | null {
 
 const RUNS_FUNCTIONS = /^(CallExpression|NewExpression|VariableDeclarator)$/
 
-/** A function that is returned, or is a member of an object, is only handed over. So is any Harness. */
+/** A returned function, an object's method and a Harness do not run while the file loads. */
 function runsLater(node: Node, parent: Node): boolean {
   if (node.type === 'ObjectProperty') return keyOf(node) === 'harness'
   return (

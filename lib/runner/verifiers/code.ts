@@ -60,7 +60,7 @@ function readAssertions(
   return { ...unscoredResult(definition, 'abstained'), status: 'succeeded', feedback }
 }
 
-/** Other tools hand these to a scorer. Undefined here, they would quietly fail every Trial. */
+/** Fields that other eval tools give a scorer. Reading one throws, because `undefined` would silently fail every Trial. */
 const SIGNPOSTS = Object.fromEntries(
   ['input', 'expected', 'metadata'].map((name) => {
     function get(): never {

@@ -1,10 +1,10 @@
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { IMPORT_MASK, RUN_MASK } from '@/lib/domain/secrets'
 
-/** Goes up when the brief or the exhibit changes, since grades given under another wording do not compare. */
+/** Raise this when the prompt or the layout of the evidence changes: grades under different wording do not compare. */
 export const JUDGE_PROMPT_VERSION = 1
 
-/** Follows the brief where the evidence holds a mask, which a judge would otherwise take for the Agent's discretion. */
+/** Added when the evidence holds a masked secret, or the judge would think that the Agent had masked it. */
 export const MASK_NOTE = `
 
 Where the evidence reads ${RUN_MASK} or ${IMPORT_MASK}, a real key or password stood in full. It was hidden \

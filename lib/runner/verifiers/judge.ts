@@ -27,7 +27,7 @@ export async function runJudge(
   evidence: Evidence,
   cancel: AbortSignal,
 ): Promise<Judgement> {
-  // Before it is escaped and cut, which would leave a secret that can be read but no longer found.
+  // Secrets are masked first, because once escaped or cut they would no longer match.
   const shown = presentEvidence(valueWithoutKeys(evidence))
   const messages = [
     { role: 'system', content: writeJudgePrompt(definition) + (holdsMask(shown.text) ? MASK_NOTE : '') },

@@ -14,7 +14,7 @@ function withoutNullCalls(message: unknown): unknown {
   }
 }
 
-/** The provider is the judge of a value that we cannot read. */
+/** A value that we cannot read is passed on for the provider to validate. */
 function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
   return schema.optional().catch(undefined)
 }

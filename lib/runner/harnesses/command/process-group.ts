@@ -3,7 +3,7 @@ import type { Socket } from 'node:net'
 import { GRACE_SECONDS } from '../../execution/deadline'
 import { type Stream, STREAMS } from '../../execution/workspace/workspace'
 
-/** After the signal, a program may end by itself, is then asked to, and is killed within the Harness's grace. */
+/** After an abort the group gets SIGTERM and then SIGKILL, both within the Harness's grace period. */
 const TERMINATE_MS = GRACE_SECONDS * 250
 const KILL_MS = GRACE_SECONDS * 750
 /** A process that left the group can hold the pipes open for ever. */
@@ -38,7 +38,7 @@ function sendLiveGroups(): void {
   cleanupInput.write(`${[...groups].join(' ')}\n`)
 }
 
-/** A runner that is killed can end nothing, so one process outlives it to end its groups. Returns the undoing. */
+/** A killed runner cannot clean up, so a separate process kills the group then. Returns a function that cancels this. */
 function endGroupWithRunner(group: number): () => void {
   groups.add(group)
   sendLiveGroups()
@@ -77,7 +77,7 @@ export function runInGroup({ words, cwd, env, input, signal, onOutput }: GroupRu
       try {
         if (!exit) process.kill(-group, name)
       } catch {
-        // Nobody is left in it.
+        // The group has no processes left.
       }
     }
 

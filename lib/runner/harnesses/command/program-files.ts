@@ -31,7 +31,7 @@ export function resolveWord(word: string, index: number, folder: string): string
   return isPath ? path : word
 }
 
-/** An interpreter or an installed tool is none of the author's: it lies elsewhere, or is a link to there. */
+/** The author's files in the command. An interpreter or an installed tool is outside the folder or a link, and is left out. */
 export function filesNamedBy(command: readonly string[], folder: string): string[] {
   return command.flatMap((word, index) => {
     const path = resolveWord(word, index, folder)

@@ -55,7 +55,7 @@ export class Program {
 
 const programs = new WeakMap<object, Program>()
 
-/** The runner knows this function and runs the program in its place. Inside another, the files would go unpinned. */
+/** A marker that the runner replaces with the program. Wrapping it would leave the files unpinned, so calling it throws. */
 export function harnessOf(program: Program): Harness {
   const harness = (): never => {
     throw new ExecutionFailure(

@@ -64,7 +64,7 @@ function whyNeverRan(program: Program, { status }: Exit, cwd: string): string | 
   return NOT_RUN.includes(status ?? 0) ? 'A program that the command needs could not be started.' : null
 }
 
-/** A program's client may lose patience while we are still trying a failed call again. */
+/** A program may time out and exit while we retry a failed call. That is the provider's failure. */
 function outageOf({ records, modelStop }: Episode): ExecutionFailure | null {
   const call = records.findLast((record) => record.kind === 'model.call')
   if (!call?.error || modelStop) return null
@@ -108,7 +108,7 @@ export async function runProgram(
     })
     .finally(() => gateway.close())
 
-  // Once it was told that the episode is over, crashing is how a program stops.
+  // A program may exit with an error once it has been told that the episode is over.
   if (exit.status !== 0 && !signal.aborted && !gateway.toldEpisodeOver) {
     const ending = describeExit(exit, printed.stderr.text())
     const neverRan = gateway.wasReached ? null : whyNeverRan(program, exit, cwd)

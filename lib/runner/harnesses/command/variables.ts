@@ -2,7 +2,7 @@ import { isSecret } from '@/lib/domain/secrets'
 import { ExecutionFailure } from '../../failure'
 import { knownKeys } from '../../models/keys'
 
-/** Trialbook's own settings, and the answers. */
+/** Trialbook's own settings and answer keys, which a program must not see. */
 const RUNNER_ONLY = /^(TRIALBOOK_.*|DATABASE_URL|(.*_)?ANSWER_KEY)$/
 /** A proxy's address may hold a password, but without it a program would go around the proxy. */
 const PROXY = /^(https?|all)_proxy$/i

@@ -40,7 +40,7 @@ interface ServiceOptions {
   priceReply?: ReplyPricing
 }
 
-/** Beside the context and not on it, so that a Harness of the author's has no way to the episode. */
+/** Not a property of the context, so that an author's Harness cannot reach the episode. */
 export const servicesByContext = new WeakMap<HarnessContext, RecordedService>()
 
 /** An agent's service within one episode. Each post is a turn, and what the replies tell is recorded. */
@@ -58,7 +58,7 @@ export class RecordedService {
     episode.beginModelCall()
     episode.turn += 1
     const before = this.usage ?? NO_USAGE
-    // Until the reply is in, whatever the service is doing goes unseen.
+    // If no reply comes, the service may have spent money that we cannot see.
     this.usage = { ...before, executions_unrecorded: 1 }
     const body = stringifyJson({ conversation_id: this.conversationId, ...request })
     const reply = await this.postUntilAccepted(address, body)

@@ -21,7 +21,7 @@ export function newMessages(
   const isLast = ({ role, content }: ReportedMessage): boolean =>
     role === last?.role && textOf(content) === textOf(last.content)
   const end = reported.findLastIndex(isLast)
-  // The service's own prompt is news, but only once.
+  // The service's system prompt comes with every reply, and is recorded only from the first.
   const prompts = posted.length === 1 ? reported.slice(0, Math.max(end, 0)) : []
   return [...prompts, ...reported.slice(end + 1)]
 }

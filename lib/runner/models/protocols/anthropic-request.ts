@@ -6,7 +6,7 @@ import { parseArguments } from '../parse-arguments'
 /** The API insists on a limit. This one leaves room for thinking. */
 const DEFAULT_MAX_TOKENS = 16_384
 
-/** Each is either put into Anthropic's words below, or has none there and would be refused. */
+/** Fields that are translated below, or that Anthropic has no equivalent for and would refuse. */
 const CHAT_FIELDS = new Set(
   `audio frequency_penalty function_call functions logit_bias logprobs max_completion_tokens max_tokens messages
   metadata modalities model moderation n parallel_tool_calls prediction presence_penalty prompt_cache_key

@@ -119,7 +119,7 @@ function writeRequest(call: Call): Record<string, unknown> {
   }
 }
 
-/** The program's own words go through. A stream tells its usage only when asked to. */
+/** The program's fields are passed on unchanged. A stream reports usage only when asked to. */
 function relayRequest(call: Call, { fields, onChunk }: Relay): Record<string, unknown> {
   const { stream_options, ...own } = fields
   const hasLimit = (own.max_tokens ?? own.max_completion_tokens ?? null) !== null
