@@ -10,7 +10,7 @@ import { digestOfData, taskNameOf } from './task'
 
 export const LEFT_OUT = 'The Trial is left out.'
 
-export interface SurveyedSample {
+interface SurveyedSample {
   stored: StoredSample
   task: string
   epoch: number

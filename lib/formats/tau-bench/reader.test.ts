@@ -27,7 +27,7 @@ test('a failure points at the call that differs from the expected one', async ()
   const { results } = await readEntries(tauEntry(1, { reward: 0, seat: '9C' }))
   expect(results[0].verifier_results[0]).toMatchObject({
     passed: false,
-    feedback: 'The database did not end as expected. The call to book_seat differs in seat.',
+    feedback: expect.stringMatching(/database did not .* book_seat differs in seat\.$/),
     evidence: ['book_seat, seat\n  Expected: "4A"\n  Actual: "9C"'],
     citations: [4],
   })

@@ -7,23 +7,20 @@ import { ordinalSchema } from '@/lib/domain/values/scalars'
 import { jsonCopy } from '../frozen'
 import { describeIssues } from '../load/issues'
 import { refuseLostInJson } from '../lost-in-json'
+import { optionalValue } from '../models/optional-fields'
 import type { Episode } from './episode'
 
 /** An invalid value counts as not reported, so that it does not fail the Trial. */
-function reported<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
-  return schema.optional().catch(undefined)
-}
-
 const harnessResultSchema = z.strictObject({
   output: z.unknown().optional(),
-  trace_id: reported(z.string()),
-  metadata: reported(
+  trace_id: optionalValue(z.string()),
+  metadata: optionalValue(
     z.object({
-      stop_reason: reported(stopReasonSchema),
-      terminated: reported(z.boolean()),
-      truncated: reported(z.boolean()),
-      turns: reported(ordinalSchema),
-      total_reward: reported(z.number()),
+      stop_reason: optionalValue(stopReasonSchema),
+      terminated: optionalValue(z.boolean()),
+      truncated: optionalValue(z.boolean()),
+      turns: optionalValue(ordinalSchema),
+      total_reward: optionalValue(z.number()),
     }),
   ),
 })

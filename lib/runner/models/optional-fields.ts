@@ -8,3 +8,7 @@ export function optionalFields<Shape extends z.ZodRawShape>(
 ): z.ZodType<z.output<z.ZodObject<Shape>> | null | undefined> {
   return z.object(shape).nullish().catch(null)
 }
+
+export function optionalValue<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
+  return schema.optional().catch(undefined)
+}

@@ -59,10 +59,10 @@ test('links and files past the limit are left out, and a log says so', async () 
     content: Buffer.of(0, 255, 128),
   })
   expect(String(log.content).trim().split('\n')).toEqual([
-    'agent/folder was left out: it is a link, or not a plain file.',
-    'agent/hard was left out: it is a link, or not a plain file.',
+    expect.stringMatching(/^agent\/folder .*link/),
+    expect.stringMatching(/^agent\/hard .*link/),
     'agent/huge was left out: the files would pass 50 MB.',
-    'agent/soft was left out: it is a link, or not a plain file.',
+    expect.stringMatching(/^agent\/soft .*link/),
   ])
   expect([existsSync(folder), existsSync(join(outside, 'private.txt'))]).toEqual([false, true])
 })

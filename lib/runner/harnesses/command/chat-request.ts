@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { messageSchema } from '@/lib/domain/trial/episode'
 import { isPlainObject } from '@/lib/domain/values/json'
 import type { ModelRequest } from '@/lib/sdk/harness'
+import { optionalValue } from '../../models/optional-fields'
 import { parseBody } from './http-messages'
 
 /** Clients that send a reply back as they parsed it write null for what it lacked. */
@@ -14,11 +15,6 @@ function withoutNullCalls(message: unknown): unknown {
   }
 }
 
-/** A value that we cannot read is passed on for the provider to validate. */
-function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
-  return schema.optional().catch(undefined)
-}
-
 const objectSchema = z.record(z.string(), z.unknown())
 const functionSchema = z.object({
   name: z.string(),
@@ -26,22 +22,23 @@ const functionSchema = z.object({
   parameters: objectSchema.catch({ type: 'object' }),
 })
 
+/** A value that we cannot read is passed on for the provider to validate. */
 const chatSchema = z.object({
   messages: z.array(z.preprocess(withoutNullCalls, messageSchema)),
-  tools: lenient(z.array(z.object({ function: lenient(functionSchema) }))),
-  tool_choice: lenient(
+  tools: optionalValue(z.array(z.object({ function: optionalValue(functionSchema) }))),
+  tool_choice: optionalValue(
     z.union([z.enum(['auto', 'none', 'required']), z.object({ function: z.object({ name: z.string() }) })]),
   ),
-  response_format: lenient(
-    z.object({ type: z.string(), json_schema: lenient(z.object({ schema: objectSchema })) }),
+  response_format: optionalValue(
+    z.object({ type: z.string(), json_schema: optionalValue(z.object({ schema: objectSchema })) }),
   ),
   temperature: z.number().nullish(),
-  top_p: lenient(z.number()),
-  max_tokens: lenient(z.number()),
-  max_completion_tokens: lenient(z.number()),
-  stop: lenient(z.union([z.string(), z.array(z.string())])),
+  top_p: optionalValue(z.number()),
+  max_tokens: optionalValue(z.number()),
+  max_completion_tokens: optionalValue(z.number()),
+  stop: optionalValue(z.union([z.string(), z.array(z.string())])),
   stream: z.boolean().nullish(),
-  stream_options: lenient(z.object({ include_usage: z.boolean() })),
+  stream_options: optionalValue(z.object({ include_usage: z.boolean() })),
 })
 
 interface ChatRequest {
