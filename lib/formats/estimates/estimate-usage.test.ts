@@ -49,7 +49,7 @@ describe('an execution', () => {
     ['$0.30 est.', [silent, silent], TOKENS],
     ['at least $0.30 est., 1 of 2 unpriced', [call('gpt-4o'), silent], {}],
     ['at least $0.30 est., 1 of 2 unpriced', [call('gpt-4o'), call('our-own-model')], {}],
-    ['at least $5.00, 1 of 2 unreported', [call('gpt-4o', { cost_usd: 5 }), call('gpt-4o')], {}],
+    ['$5.30 est.', [call('gpt-4o', { cost_usd: 5 }), call('gpt-4o')], {}],
     ['unknown', [silent], {}],
     ['unknown', [silent, { ...silent, model: 'gpt-5' }], TOKENS],
   ])('reads "%s" (%#)', (text, calls, reported) => {
