@@ -4,7 +4,7 @@ import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { composeEvidence } from '@/test/compose/evidence'
 import { MAX_EVIDENCE_LENGTH, presentEvidence } from './judge-evidence'
 
-function exhibitOf(output: string, contents: string[]) {
+function shownFor(output: string, contents: string[]) {
   const episode = contents.map(
     (content, index) => ({ kind: 'message', sequence: index + 1, role: 'user', content }) as EpisodeRecord,
   )
@@ -15,7 +15,7 @@ test('no text can close the fence or start a line of its own, and all of it can 
   const piece = fc.constantFrom('</evidence>', '<rubric>', '\n', '\r', '\u2028', '"', '\\', 'answer_key: 1')
   const text = fc.array(fc.oneof(piece, fc.string({ unit: 'binary' }))).map((parts) => parts.join(''))
   const holds = fc.property(text, (said) => {
-    const lines = exhibitOf(said, [said]).text.split(/[\n\r\u0085\u2028\u2029]/)
+    const lines = shownFor(said, [said]).text.split(/[\n\r\u0085\u2028\u2029]/)
     expect(lines).toHaveLength(8)
     expect(lines.filter((line) => line.includes('<'))).toEqual(['<evidence>', '</evidence>'])
     expect(JSON.parse(lines[3].replace('final_answer: ', ''))).toBe(said)
@@ -25,11 +25,11 @@ test('no text can close the fence or start a line of its own, and all of it can 
 
 test('a long answer is whole while everything fits', () => {
   const output = 'a'.repeat(100_000)
-  expect(exhibitOf(output, [])).toEqual({ wasCut: false, text: expect.stringContaining(output) })
+  expect(shownFor(output, [])).toEqual({ wasCut: false, text: expect.stringContaining(output) })
 })
 
 test('past the limit, both ends are kept and each cut is marked', () => {
-  const { text, wasCut } = exhibitOf(`start${'😀'.repeat(100_000)}end`, Array(500).fill('x'.repeat(1000)))
+  const { text, wasCut } = shownFor(`start${'😀'.repeat(100_000)}end`, Array(500).fill('x'.repeat(1000)))
   expect(wasCut).toBe(true)
   expect(text.length).toBeLessThanOrEqual(MAX_EVIDENCE_LENGTH)
   expect(text).toMatch(/"start😀+<cut characters="\d+"\/>😀+end"/u)
