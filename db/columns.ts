@@ -1,5 +1,5 @@
 import { customType } from 'drizzle-orm/pg-core'
-import type { CarriedSpend, TrialSpend } from '@/lib/domain/trial/trial'
+import type { CarriedSpend, TrialSpend } from '@/lib/domain/spend/trial-spend'
 import { NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
 import { parseJson, stringifyJson } from '@/lib/domain/values/json'
 import { asStoredText } from '@/lib/domain/values/scalars'

@@ -4,7 +4,7 @@ import { Pager } from '@/components/ui/pager'
 import { Table } from '@/components/ui/table'
 import { explainLeftOut } from '@/lib/results/compare/caveats'
 import type { UnlikeList } from '@/lib/results/compare/overview'
-import type { LeftOutTask } from '@/lib/results/compare/shared-tasks'
+import type { LeftOutTask } from '@/lib/results/schemas/comparison'
 import type { LabelledJob } from '@/lib/results/job-label'
 
 const HEADINGS: Record<UnlikeList, { title: string; note: string }> = {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { describeCostGap } from '@/lib/domain/format'
-import type { TrialSpend } from '@/lib/domain/trial/trial'
+import type { TrialSpend } from '@/lib/domain/spend/trial-spend'
 import { costOf, mayHaveSpent, NO_USAGE, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import { carriedSpend, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
 import { rankAgents } from '@/lib/results/ranking'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { AgentResult } from '@/lib/results/agent-result'
+import type { AgentResult } from '@/lib/results/schemas/result'
 import { describeOrderChange } from '@/lib/results/ranking'
 import { AgentName } from '../ui/agent-name'
 

@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import type { AgentResult } from '@/lib/results/agent-result'
+import type { AgentResult } from '@/lib/results/schemas/result'
 
 interface IntervalBarProps {
   result: Pick<AgentResult, 'score' | 'interval' | 'score_range'>

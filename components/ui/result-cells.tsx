@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatCount, UNKNOWN } from '@/lib/domain/format'
-import type { AgentResult } from '@/lib/results/agent-result'
+import type { AgentResult } from '@/lib/results/schemas/result'
 import { describePasses } from '@/lib/results/denominator'
 import { Cost, CostGap, Tokens } from './amount'
 

@@ -6,7 +6,14 @@ type Described = Record<string, unknown>
 const BYTES = { '*/*': {} }
 
 function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {
-  const { $schema, ...described } = z.toJSONSchema(schema, { io, unrepresentable: 'any' })
+  const { $schema, ...described } = z.toJSONSchema(schema, {
+    io,
+    unrepresentable: 'any',
+    // A later version may add fields to a reply, so a client must not refuse unknown ones.
+    override({ jsonSchema }) {
+      if (io === 'output' && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties
+    },
+  })
   return described
 }
 

@@ -6,7 +6,8 @@ import type { Block } from '@/lib/results/compare/outline'
 import { findRegressions } from '@/lib/results/compare/regression-gate'
 import { reportComparison } from '@/lib/results/compare/report'
 import { checkComparedCount } from '@/lib/store/compare/compared-jobs'
-import { getJobScores, type JobScores } from '@/lib/store/compare/get-job-scores'
+import { getJobScores } from '@/lib/store/compare/get-job-scores'
+import type { ComparisonReport, JobScores } from '@/lib/results/schemas/comparison'
 import { type Found, type HostedOptions, lookUp } from './hosted/look-up'
 import { type OutputOptions, printNote, printResult } from './output'
 import { formatComparison } from './text/comparison'
@@ -75,7 +76,8 @@ export async function showComparison(jobIds: string[], options: CompareOptions):
   const gateLines = failures ? stateGate(failures) : []
   const closing = gateLines.map((text): Block => ({ kind: 'paragraph', text }))
 
-  printResult({ ...reportComparison(comparison), ...(gate && { gate }) }, options, () =>
+  const report: ComparisonReport = { ...reportComparison(comparison), ...(gate && { gate }) }
+  printResult(report, options, () =>
     options.markdown ? comparisonToMarkdown(comparison, closing) : formatComparison(comparison, query, sites),
   )
   gateLines.forEach(printNote)

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { JOB_TABS } from '@/lib/domain/job/tabs'
 import { TASK_ORDERS } from '@/lib/domain/trial/filter'
-import type { Agreement } from '@/lib/results/agreement/agreement'
+import type { Agreement } from '@/lib/results/schemas/reviews'
 import type { AuditSummary } from '@/lib/results/audit-summary'
 import type { VerifierMeans } from '@/lib/results/verifier-means'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'

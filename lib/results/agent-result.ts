@@ -1,18 +1,14 @@
-import { type Outcome, OUTCOMES, trialValue, type Verdict } from '@/lib/domain/scoring/assessment'
-import type { StopReason } from '@/lib/domain/trial/execution'
+import { type Outcome, OUTCOMES, trialValue } from '@/lib/domain/scoring/assessment'
 import { describeCostGap } from '@/lib/domain/format'
 import type { AgentPlan } from '@/lib/domain/job/plan'
-import {
-  selectedUsageOf,
-  sumEnvironmentSpend,
-  type TrialSpend,
-  type TrialState,
-} from '@/lib/domain/trial/trial'
+import { selectedUsageOf, sumEnvironmentSpend, type TrialState } from '@/lib/domain/trial/trial'
+import type { TrialSpend } from '@/lib/domain/spend/trial-spend'
 import { type Amount, costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import { mean, quantile } from '@/lib/stats/describe'
 import { type Interval, rangeOfScores, scoreInterval } from '@/lib/stats/interval'
 import { passAtK, type PassCount, passHatK } from '@/lib/stats/pass-rates'
 import { countBy, groupBy } from './group'
+import type { AgentResult, LatencySummary } from './schemas/result'
 
 /** The part of a Trial that totals are made from. */
 export type CountedTrial = Pick<
@@ -28,47 +24,6 @@ export type CountedTrial = Pick<
   | 'latency_is_total'
   | 'spend'
 >
-
-export interface LatencySummary {
-  p50_ms: number
-  p95_ms: number
-  mean_ms: number
-  trials: number
-  /** Some times include setup and scoring, because their source has no finer figure. */
-  is_total: boolean
-}
-
-export interface AgentResult {
-  name: string
-  job_id: string
-  model: string | null
-  simulated: boolean
-  /** The mean of the Task means. */
-  score: number | null
-  interval: Interval | null
-  score_range: Interval
-  /** The score if every infrastructure error counted as 0. */
-  score_errors_as_zero: number | null
-  /** Passed, of the Trials that passed or failed, Task by Task as the score is. */
-  pass_rate: number | null
-  /** What the rate rests on. An Agent failure counts as failed. */
-  passes: { passed: number; failed: number; tasks: number }
-  /** How many Tasks have a value, and so stand behind the score. */
-  tasks: number
-  trials: number
-  outcomes: Record<Outcome, number>
-  verdicts: Partial<Record<Verdict, number>>
-  stop_reasons: Partial<Record<StopReason, number>>
-  pass_at_k: number[]
-  pass_hat_k: number[]
-  /** These three cover the selected executions of the Trials in which the Agent did its work to the end. */
-  latency: LatencySummary | null
-  cost_per_trial: Amount
-  tokens_per_trial: Amount
-  /** What a partly known cost per Trial leaves out, such as "1 of 3 unreported". */
-  cost_gap: string | null
-  spend: TrialSpend
-}
 
 function sumCarried(spends: readonly TrialSpend[]): Pick<TrialSpend, 'carried'> {
   const parts = spends.flatMap(({ carried }) => carried ?? [])

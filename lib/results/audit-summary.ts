@@ -3,7 +3,8 @@ import type { Audit } from '@/lib/domain/reviews/audit'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { mean } from '@/lib/stats/describe'
 import { type Interval, scoreInterval } from '@/lib/stats/interval'
-import { type AgentResult, type CountedTrial, rangeOfTrials, taskMeans } from './agent-result'
+import { type CountedTrial, rangeOfTrials, taskMeans } from './agent-result'
+import type { AgentResult } from './schemas/result'
 
 interface AuditedTrial extends Pick<CountedTrial, 'agent' | 'task' | 'outcome' | 'score'> {
   grade: VerifierResult

@@ -1,7 +1,7 @@
 import type { Outcome } from '@/lib/domain/scoring/assessment'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { OUTCOME_NOUNS } from '@/lib/domain/labels'
-import type { AgentResult } from './agent-result'
+import type { AgentResult } from './schemas/result'
 
 const LEFT_OUT: readonly Outcome[] = ['infrastructure_error', 'unscored', 'cancelled', 'pending']
 

@@ -1,8 +1,8 @@
 import { countOf, formatCount, formatMean, formatUnder } from '@/lib/domain/format'
 import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
-import type { AgentResult } from './agent-result'
+import type { AgentResult } from './schemas/result'
 import { describePasses } from './denominator'
-import type { JobReport } from './report'
+import type { JobReport } from './schemas/job'
 
 interface Gate {
   failUnder?: number

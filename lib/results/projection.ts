@@ -3,21 +3,11 @@ import { countOf, formatCost, formatDollars, formatDuration } from '@/lib/domain
 import { isRescore, type JobPlan, type JobSample } from '@/lib/domain/job/plan'
 import { amountOf, readSpendOf } from '@/lib/domain/spend/spend-cap'
 import type { TrialState } from '@/lib/domain/trial/trial'
-import type { Amount } from '@/lib/domain/spend/usage'
 import type { Interval } from '@/lib/stats/interval'
 import { estimateTotal } from '@/lib/stats/total'
 import { groupBy } from './group'
 import { hasSimulatedSpend } from './job-totals'
-
-/** What the whole Job would take, judged by its pilot. An interval needs two Tasks. */
-export interface Projection {
-  /** How many of the pilot's Tasks it rests on. */
-  tasks: number
-  trial_count: number
-  cost_usd: Amount & { interval: Interval | null }
-  time_ms: { value: number; interval: Interval | null }
-  simulated: boolean
-}
+import type { Projection } from './schemas/job'
 
 /** By Trial: how long its executions took in all, with setup, scoring and retries. */
 export type BusyTimes = Map<string, number>

@@ -1,6 +1,6 @@
 import { formatMean } from '@/lib/domain/format'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
-import type { AgentResult } from './agent-result'
+import type { AgentResult } from './schemas/result'
 
 interface RankedAgent extends AgentResult {
   /** These two are known only in a comparison. */

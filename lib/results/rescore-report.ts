@@ -2,29 +2,9 @@ import type { JobLink, JobPlan, Refusal } from '@/lib/domain/job/plan'
 import { countOf, formatCount } from '@/lib/domain/format'
 import { type Badge, trialBadge } from '@/lib/domain/labels'
 import type { TrialState } from '@/lib/domain/trial/trial'
+import type { RescoreReport, TrialVerdict } from './schemas/job'
 
-export type TrialStanding = Pick<TrialState, 'id' | 'status' | 'verdict' | 'score' | 'error_code'>
-
-export interface VerdictChange extends Pick<TrialState, 'agent' | 'task' | 'attempt' | 'reason'> {
-  from: TrialStanding
-  to: TrialStanding
-}
-
-/** How a rescored Job stands beside its original, as both are now. */
-export interface RescoreReport {
-  /** The original's. */
-  job_id: string
-  /** How many Trials have a verdict here and are in the original. Null when the original is not here. */
-  compared: number | null
-  changes: VerdictChange[]
-  /** How many Trials kept their verdict with another score. */
-  score_changes: number
-  /** How many Trials have a verdict in the original that was not scored here, as after a cancellation or a later resume. */
-  not_reached: number
-  refused: Refusal[]
-}
-
-function standingOf({ id, status, verdict, score, error_code }: TrialState): TrialStanding {
+function verdictOf({ id, status, verdict, score, error_code }: TrialState): TrialVerdict {
   return { id, status, verdict, score, error_code }
 }
 
@@ -53,7 +33,7 @@ export function reportRescore(
     .filter(({ from, to }) => from.verdict !== to.verdict)
     .map(({ from, to }) => {
       const { agent, task, attempt, reason } = to
-      return { agent, task, attempt, reason, from: standingOf(from), to: standingOf(to) }
+      return { agent, task, attempt, reason, from: verdictOf(from), to: verdictOf(to) }
     })
   const moved = pairs.filter(({ from, to }) => from.verdict === to.verdict && from.score !== to.score)
   const missed = inBoth.filter(({ from, isReached }) => !isReached && from.verdict !== null)
@@ -68,7 +48,7 @@ export function reportRescore(
 }
 
 /** A Trial can fail a Verifier while it awaits review, and its usual badge would hide that change. */
-export function standingBadge(trial: TrialStanding): Badge {
+export function verdictBadge(trial: TrialVerdict): Badge {
   const badge = trialBadge(trial, false)
   const isFailedEarly = trial.status === 'awaiting_review' && trial.verdict === 'failed'
   return isFailedEarly ? { kind: 'failed', label: 'Failed, awaiting review' } : badge

@@ -1,25 +1,14 @@
 import { formatCount, formatDecimal, formatDollars } from '@/lib/domain/format'
 import type { HeadlineFigure, JobOrigin } from '@/lib/domain/job/plan'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
-import { type AgentResult, sumSpend } from './agent-result'
+import { sumSpend } from './agent-result'
+import type { AgentResult } from './schemas/result'
+import type { SourceFigure, SourceReport } from './schemas/job'
 
 const TOLERANCE_DECIMALS = 6
 const TOLERANCE = 10 ** -TOLERANCE_DECIMALS
 const UNEXPLAINED =
   'The source does not say how it reached its figure. Ours is counted from the Trials that it holds.'
-
-/** One of a producer's own figures, beside ours. */
-export interface SourceFigure extends HeadlineFigure {
-  /** Null where we have no such figure. Tokens and cost are the Agent's alone. */
-  ours: number | null
-  differs: boolean
-}
-
-export interface SourceReport {
-  format: string
-  name: string
-  figures: SourceFigure[]
-}
 
 function ourFigure({ figure, agent }: HeadlineFigure, agents: readonly AgentResult[]): number | null {
   const covered = agents.filter(({ name }) => agent === null || name === agent)

@@ -1,7 +1,8 @@
 import { pinTask } from '@/lib/domain/job/pins'
 import { CANCELLED_UNSTARTED, plannedTrial } from '@/lib/domain/trial/trial'
 import { UNREPORTED_CALL, usageOfCall } from '@/lib/domain/spend/usage'
-import type { ComparedTrial, JobToCompare } from '@/lib/results/compare/side'
+import type { JobToCompare } from '@/lib/results/compare/side'
+import type { ComparedTrial } from '@/lib/results/schemas/comparison'
 
 /** A score, a provider's failure, or a Trial that was never played. A list stands for several attempts. */
 type Attempt = number | 'error' | 'cancelled'

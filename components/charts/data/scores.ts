@@ -1,5 +1,6 @@
 import { countOf, formatCount, formatInterval, formatMean, isUnitRange, UNKNOWN } from '@/lib/domain/format'
-import { candidateKey, type Pair } from '@/lib/results/compare/pair'
+import { candidateKey } from '@/lib/results/compare/pair'
+import type { Pair } from '@/lib/results/schemas/comparison'
 import { formatPoints, VERDICT_LABELS } from '@/lib/results/compare/sentence'
 import { describeDenominator } from '@/lib/results/denominator'
 import type { ChartAgent } from '../chart-agent'

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, CircleHelp, EqualApproximately, type LucideIcon, Unlink } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { BADGE_LOOKS, Pill } from '@/components/ui/status-badge'
-import type { ComparisonVerdict } from '@/lib/results/compare/pair'
+import type { ComparisonVerdict } from '@/lib/results/schemas/comparison'
 import { VERDICT_LABELS } from '@/lib/results/compare/sentence'
 
 const LOOKS: Record<ComparisonVerdict, { icon: LucideIcon; colors: string }> = {

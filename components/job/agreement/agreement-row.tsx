@@ -3,7 +3,7 @@ import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
 import { formatCount } from '@/lib/domain/format'
-import type { TrialName } from '@/lib/results/agreement/graded-trial'
+import type { TrialName } from '@/lib/results/schemas/reviews'
 import type { Reading } from '@/lib/results/agreement/wording'
 import { trialHref } from '../links'
 

@@ -1,9 +1,15 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/domain/format'
-import type { Confusion } from '@/lib/results/agreement/judge-agreement'
+import type { JudgeAgreement } from '@/lib/results/schemas/reviews'
 
-export function ConfusionTable({ name, confusion }: { name: string; confusion: Confusion }): ReactNode {
+export function ConfusionTable({
+  name,
+  confusion,
+}: {
+  name: string
+  confusion: JudgeAgreement['confusion']
+}): ReactNode {
   const rows = {
     'Verifier passes': [confusion.both_pass, confusion.only_verifier_passes],
     'Verifier fails': [confusion.only_people_pass, confusion.both_fail],

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatDecimal } from '@/lib/domain/format'
 import { labelVerifier } from '@/lib/domain/labels'
-import type { JudgeAgreement } from '@/lib/results/agreement/judge-agreement'
+import type { JudgeAgreement } from '@/lib/results/schemas/reviews'
 import { describeBar, describeLeftOut, describeShare, readKappa } from '@/lib/results/agreement/wording'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'
 import { ConfusionTable } from './confusion-table'

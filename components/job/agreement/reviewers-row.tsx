@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
-import type { ReviewerAgreement } from '@/lib/results/agreement/reviewer-agreement'
+import type { ReviewerAgreement } from '@/lib/results/schemas/reviews'
 import { describeReviewers, readAlpha } from '@/lib/results/agreement/wording'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'
 

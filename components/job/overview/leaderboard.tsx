@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
-import type { AgentResult } from '@/lib/results/agent-result'
+import type { AgentResult } from '@/lib/results/schemas/result'
 import { describeDenominator } from '@/lib/results/denominator'
 import { describeOrderChange, rankAgents } from '@/lib/results/ranking'
 import type { JobSummary } from '@/lib/page-api/answers'

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { JobSample } from '@/lib/domain/job/plan'
-import { describeProjection, describeSample, type Projection } from '@/lib/results/projection'
+import { describeProjection, describeSample } from '@/lib/results/projection'
+import type { Projection } from '@/lib/results/schemas/job'
 import { Notice } from '../../ui/notice'
 
 export function Pilot({

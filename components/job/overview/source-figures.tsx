@@ -1,7 +1,8 @@
 import { ChevronRight, Equal, EqualNot } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { countOf, UNKNOWN } from '@/lib/domain/format'
-import { formatSourceValues, reportSource, type SourceFigure } from '@/lib/results/source-figures'
+import { formatSourceValues, reportSource } from '@/lib/results/source-figures'
+import type { SourceFigure } from '@/lib/results/schemas/job'
 import type { JobSummary } from '@/lib/page-api/answers'
 import { Table } from '../../ui/table'
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatCount, formatDecimal } from '@/lib/domain/format'
-import { describeChanges, standingBadge, type TrialStanding } from '@/lib/results/rescore-report'
+import { describeChanges, verdictBadge } from '@/lib/results/rescore-report'
+import type { TrialVerdict } from '@/lib/results/schemas/job'
 import type { JobOverview, JobSummary } from '@/lib/page-api/answers'
 import { AgentName } from '../../ui/agent-name'
 import { Card } from '../../ui/card'
@@ -9,11 +10,11 @@ import { Notice } from '../../ui/notice'
 import { StatusBadge } from '../../ui/status-badge'
 import { Table } from '../../ui/table'
 
-function StandingCell({ trial, title }: { trial: TrialStanding; title: string }): ReactNode {
+function StandingCell({ trial, title }: { trial: TrialVerdict; title: string }): ReactNode {
   return (
     <td className="whitespace-nowrap">
       <Link href={`/trials/${trial.id}`} title={title} className="group flex items-center gap-2">
-        <StatusBadge badge={standingBadge(trial)} />
+        <StatusBadge badge={verdictBadge(trial)} />
         <span className="link tabular-nums">
           {trial.score === null ? 'open' : formatDecimal(trial.score)}
         </span>

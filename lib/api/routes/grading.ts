@@ -7,7 +7,8 @@ import { findJob } from '@/lib/store/jobs/job-row'
 import { gradesShownTo, listGrades } from '@/lib/store/reviews/list-grades'
 import { listOpenReviews } from '@/lib/store/reviews/queue/list-open-reviews'
 import { answerRequest, findRequestedSlot, listRequestsOfTrial } from '@/lib/store/reviews/review-requests'
-import { openReviewsReply, pageQuery, requestsReply, submittedReply, viewerQuery } from '../reading-schemas'
+import { openReviewSchema, reviewRequestsSchema, submittedReviewSchema } from '@/lib/results/schemas/reviews'
+import { pageQuery, viewerQuery } from '../queries'
 import { defineRoute } from '../route'
 
 const submissionBody = reviewSchema.pick({ scores: true, citations: true, corrects: true }).extend({
@@ -26,7 +27,7 @@ export const gradingRoutes = [
     path: '/reviews',
     summary: 'List all that awaits review',
     query: z.object({ status: z.literal('awaiting_review').optional(), job: z.string().optional() }),
-    reply: openReviewsReply,
+    reply: z.array(openReviewSchema),
     handle: ({ store, query }) => listOpenReviews(store, query.job),
   }),
   defineRoute({
@@ -34,7 +35,7 @@ export const gradingRoutes = [
     path: '/reviews/{id}/submissions',
     summary: 'Grade a Trial, or correct a grade, as whoever made the token',
     body: submissionBody,
-    reply: submittedReply,
+    reply: submittedReviewSchema,
     handle: async ({ store, access, params, body }) =>
       answerRequest(store, {
         ...body,
@@ -48,7 +49,7 @@ export const gradingRoutes = [
     path: '/trials/{id}/review-requests',
     summary: 'List what a Trial awaits or was graded under',
     query: viewerQuery,
-    reply: requestsReply,
+    reply: reviewRequestsSchema,
     async handle({ store, access, params, query }) {
       const reviewer = signedName(access)
       return {

@@ -1,6 +1,5 @@
 import type { Route } from '../route'
 import { gradingRoutes } from './grading'
-import { projectRoutes } from './project'
 import { publishingRoutes } from './publishing'
 import { readJobRoutes } from './read-jobs'
 import { readTrialRoutes } from './read-trials'
@@ -9,7 +8,6 @@ import { workerRoutes } from './worker'
 
 /** A file for each subject. */
 export const ROUTES: Route[] = [
-  ...projectRoutes,
   ...trialRoutes,
   ...workerRoutes,
   ...publishingRoutes,

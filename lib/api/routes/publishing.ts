@@ -8,15 +8,25 @@ import {
   trialBatchSchema,
 } from '@/lib/domain/hosted/publishing'
 import { jobGradesSchema } from '@/lib/domain/reviews/grades'
-import { countSchema, idSchema } from '@/lib/domain/values/scalars'
+import { idSchema } from '@/lib/domain/values/scalars'
 import { planPublishedJob, planPublishedTrials } from '@/lib/store/publish/plan-job'
 import { findPublishedJob } from '@/lib/store/publish/published-job'
 import { recordSentSteps } from '@/lib/store/publish/record-steps'
 import { adoptGrades } from '@/lib/store/reviews/adopt-grades'
+import { adoptionSchema } from '@/lib/results/schemas/reviews'
+import { hostedProjectSchema } from '@/lib/domain/hosted/link'
 import { defineRoute } from '../route'
 
-/** What the worker API lacks. */
+/** What Trialbook's own client calls to publish a Job. */
 export const publishingRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: '/project',
+    summary: 'Name the project that the caller is in',
+    role: 'reviewer',
+    reply: hostedProjectSchema,
+    handle: async ({ access: { project } }) => ({ id: project.id, name: project.name }),
+  }),
   defineRoute({
     method: 'POST',
     path: '/jobs',
@@ -50,7 +60,7 @@ export const publishingRoutes = [
     summary: 'Add the audits, reviews and corrections that a published Job lacks',
     body: jobGradesSchema.omit({ total: true }),
     maxBytes: MAX_BATCH_BYTES,
-    reply: z.object({ added: countSchema, clashes: z.array(z.string()) }),
+    reply: adoptionSchema,
     async handle({ store, params, body }) {
       const { id } = await findPublishedJob(store, params.id)
       return adoptGrades(store, id, { ...body, total: body.items.length })

@@ -7,8 +7,12 @@ import { getJobReport } from '@/lib/store/jobs/get-job'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { toListed } from '@/lib/store/jobs/listed-job'
 import { watchJob } from '@/lib/store/progress/watch-job'
+import { countSchema } from '@/lib/domain/values/scalars'
+import { jobScoresSchema } from '@/lib/results/schemas/comparison'
+import { jobReportSchema, listedJobSchema } from '@/lib/results/schemas/job'
+import { agreementSchema } from '@/lib/results/schemas/reviews'
 import { cursorOf, eventStream, streamQuery } from '../event-stream'
-import { agreementReply, having, jobListReply, jobReply, pageQuery, scoresReply } from '../reading-schemas'
+import { pageQuery } from '../queries'
 import { defineRoute } from '../route'
 
 const word = z.string().optional()
@@ -19,7 +23,7 @@ export const readJobRoutes = [
     path: '/jobs',
     summary: 'List the Jobs, newest first',
     query: pageQuery.extend({ q: word, tag: word, archived: z.stringbool().optional() }),
-    reply: jobListReply,
+    reply: z.object({ items: z.array(listedJobSchema), total: countSchema }),
     async handle({ store, query }) {
       const { items, total } = await listJobs(store, query)
       return { items: items.map(toListed), total }
@@ -29,7 +33,7 @@ export const readJobRoutes = [
     method: 'GET',
     path: '/jobs/{id}',
     summary: 'Show a Job, by its id, a unique start of it, latest or latest:TAG',
-    reply: jobReply,
+    reply: jobReportSchema,
     handle: ({ store, params }) => getJobReport(store, params.id),
   }),
   defineRoute({
@@ -46,7 +50,7 @@ export const readJobRoutes = [
     method: 'GET',
     path: '/jobs/{id}/agreement',
     summary: "Tell how far a Job's Verifiers agree with people",
-    reply: agreementReply,
+    reply: z.object({ items: z.array(agreementSchema) }),
     handle: async ({ store, params }) => ({ items: await getAgreement(store, params.id) }),
   }),
   defineRoute({
@@ -54,7 +58,7 @@ export const readJobRoutes = [
     path: '/jobs/{id}/scores',
     summary: "Give a Job's Task pins and Trial scores, for a comparison",
     query: z.object({ tag: word, verifier: word }),
-    reply: scoresReply,
+    reply: jobScoresSchema,
     handle: ({ store, params, query }) => getJobScores(store, params.id, query),
   }),
   defineRoute({
@@ -62,7 +66,7 @@ export const readJobRoutes = [
     path: '/jobs/{id}/tags',
     summary: 'Add tags to a Job',
     body: z.object({ tags: z.array(z.string()) }),
-    reply: having({ id: z.string(), tags: z.array(z.string()) }),
+    reply: listedJobSchema.pick({ id: true, tags: true }),
     handle: ({ store, params, body }) => tagJob(store, params.id, body.tags),
   }),
 ]

@@ -1,13 +1,24 @@
-import type { z } from 'zod'
-import type { ArtifactRole } from '@/lib/domain/trial/artifact'
+import { z } from 'zod'
+import { type ArtifactRole, artifactSchema } from '@/lib/domain/trial/artifact'
 import { trialProgressSchema } from '@/lib/domain/job/progress-event'
 import { watchTrial } from '@/lib/store/progress/watch-trial'
 import { listArtifacts, openArtifactById } from '@/lib/store/trials/list-artifacts'
 import { getTrialTrajectory } from '@/lib/store/trials/trial-trajectory'
+import { countSchema, idSchema } from '@/lib/domain/values/scalars'
 import { download } from '../download'
 import { cursorOf, eventStream, streamQuery } from '../event-stream'
-import { artifactsReply, trajectoryReply } from '../reading-schemas'
 import { defineRoute } from '../route'
+
+const trajectoryReply = z.object({ schema_version: z.string(), events: z.array(z.unknown()) })
+
+const artifacts = z.array(
+  artifactSchema.extend({ id: z.string(), trial_id: idSchema, execution_id: countSchema }),
+)
+const artifactsReply = z.object({
+  outputs: artifacts.describe('What the Agent made.'),
+  records: artifacts.describe('Episodes, evidence and logs.'),
+  inputs: artifacts.describe("An import's source files."),
+})
 
 const GROUPS: Record<ArtifactRole, keyof z.infer<typeof artifactsReply>> = {
   output: 'outputs',

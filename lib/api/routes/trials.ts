@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { pinsOf } from '@/lib/domain/hosted/pins'
-import { countSchema, digestSchema, idSchema } from '@/lib/domain/values/scalars'
-import { countFinishedExecutions, trialStatusSchema } from '@/lib/domain/trial/status'
+import { countSchema, digestSchema } from '@/lib/domain/values/scalars'
+import { countFinishedExecutions } from '@/lib/domain/trial/status'
 import { signedName } from '@/lib/domain/team/access'
 import { reportTrial } from '@/lib/results/report'
 import { loadTrialStates } from '@/lib/store/jobs/get-job'
@@ -9,36 +9,20 @@ import { findJob } from '@/lib/store/jobs/job-row'
 import { getTrial } from '@/lib/store/trials/get-trial'
 import { artifactId } from '@/lib/store/trials/list-artifacts'
 import { getTrialReport } from '@/lib/store/trials/trial-report'
-import { viewerQuery } from '../reading-schemas'
+import { fullTrialReportSchema, resultReportSchema, trialReportSchema } from '@/lib/results/schemas/trial'
+import { viewerQuery } from '../queries'
 import { API_ROOT, defineRoute } from '../route'
 
-const trialSchema = z.object({
-  id: idSchema,
-  job_id: idSchema,
-  task: z.string(),
-  agent: z.string(),
-  attempt: countSchema,
-  status: trialStatusSchema,
-  score: z.number().nullable(),
-})
-
-const listedTrialSchema = trialSchema.extend({
+const listedTrialSchema = trialReportSchema.extend({
   task_name: z.string(),
   agent_name: z.string(),
   error_message: z.string().nullable(),
   finished_executions: countSchema,
 })
 
-const wholeTrialSchema = trialSchema.extend({
+const wholeTrialSchema = fullTrialReportSchema.extend({
   error: z.string().nullable(),
-  verifiers: z.array(
-    z.looseObject({
-      verifier_name: z.string(),
-      status: z.string(),
-      score: z.number().nullable(),
-      evidence: z.array(z.string()),
-    }),
-  ),
+  verifiers: z.array(resultReportSchema.extend({ verifier_name: z.string() })),
   pins: z.object({
     environment: digestSchema.nullable(),
     verifiers: z.array(
@@ -47,13 +31,13 @@ const wholeTrialSchema = trialSchema.extend({
   }),
 })
 
-/** Each Trial is the public JSON of the commands, with the worker API's names beside ours. */
+/** Each Trial is the public JSON of the commands, with Plural's names for some fields beside ours. */
 export const trialRoutes = [
   defineRoute({
     method: 'GET',
     path: '/jobs/{id}/trials',
     summary: "List all of a Job's Trials, as `job show --json` gives them",
-    reply: z.array(listedTrialSchema.loose()),
+    reply: z.array(listedTrialSchema),
     async handle({ store, params }) {
       const { id } = await findJob(store, params.id)
       return (await loadTrialStates(store, id)).map((trial) => ({
@@ -70,7 +54,7 @@ export const trialRoutes = [
     path: '/trials/{id}',
     summary: 'Get a Trial, as `trial show --json` gives it, with its pins',
     query: viewerQuery,
-    reply: wholeTrialSchema.loose(),
+    reply: wholeTrialSchema,
     async handle({ store, access, params, query }) {
       const detail = await getTrial(store, params.id)
       const report = await getTrialReport(

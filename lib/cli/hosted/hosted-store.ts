@@ -1,3 +1,4 @@
+import type { z } from 'zod'
 import type { CallOptions, Connection } from '@/lib/client/connection'
 import { followEvents } from '@/lib/client/events'
 import { connectionOf, Studio } from '@/lib/client/studio'
@@ -6,22 +7,22 @@ import type { JobProgress, TrialProgress } from '@/lib/domain/job/progress-event
 import type { JobGrades } from '@/lib/domain/reviews/grades'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
 import type { Trajectory } from '@/lib/domain/trial/trajectory'
-import type { Agreement } from '@/lib/results/agreement/agreement'
-import type { JobReport } from '@/lib/results/report'
-import type { JobScores } from '@/lib/store/compare/get-job-scores'
+import type {
+  Adoption,
+  Agreement,
+  OpenReview,
+  ReviewRequests,
+  SubmittedReview,
+} from '@/lib/results/schemas/reviews'
+import type { JobReport, ListedJob } from '@/lib/results/schemas/job'
+import type { JobScores } from '@/lib/results/schemas/comparison'
 import type { TaggedJob } from '@/lib/store/jobs/edit-job'
-import type { ListedJob } from '@/lib/store/jobs/listed-job'
 import { MAX_PAGE_SIZE, type Page } from '@/lib/store/page'
-import type { Adoption } from '@/lib/store/reviews/adopt-grades'
-import type { OpenReview } from '@/lib/store/reviews/queue/list-open-reviews'
-import type { ReviewRequest, SubmittedReview } from '@/lib/store/reviews/review-requests'
-import type { FullTrialReport } from '@/lib/store/trials/trial-report'
+import { type FullTrialReport, fullTrialReportSchema, resultReportSchema } from '@/lib/results/schemas/trial'
 
-/** With the worker API's names, which a command's JSON does not have. */
-interface ServedTrial extends FullTrialReport {
-  error: unknown
-  pins: unknown
-  verifiers: (FullTrialReport['verifiers'][number] & { verifier_name: string })[]
+/** The API adds fields for other clients, which a command's JSON does not have. */
+function keepFieldsOf<Value extends object>(schema: z.ZodObject & z.ZodType<Value>, value: Value): Value {
+  return Object.fromEntries(Object.entries(value).filter(([name]) => name in schema.shape)) as Value
 }
 
 function pathOf(collection: 'jobs' | 'trials' | 'reviews', typed: string, part = ''): string {
@@ -84,10 +85,11 @@ export class HostedStore {
 
   /** `reviewer` counts only where the server has no sign-in. */
   async getTrial(typed: string, reviewer: string): Promise<FullTrialReport> {
-    const { error, pins, ...trial } = await this.get<ServedTrial>(pathOf('trials', typed), { reviewer })
+    const trial = await this.get<FullTrialReport>(pathOf('trials', typed), { reviewer })
     for (const artifact of trial.executions.flatMap(({ artifacts }) => artifacts))
       artifact.path = this.site + artifact.path
-    return { ...trial, verifiers: trial.verifiers.map(({ verifier_name, ...result }) => result) }
+    const verifiers = trial.verifiers.map((result) => keepFieldsOf(resultReportSchema, result))
+    return keepFieldsOf(fullTrialReportSchema, { ...trial, verifiers })
   }
 
   getTrajectory(typed: string): Promise<Trajectory> {
@@ -102,10 +104,7 @@ export class HostedStore {
     return this.get('/reviews', { job })
   }
 
-  listRequests(
-    typed: string,
-    reviewer: string,
-  ): Promise<{ reviewer: string | null; items: ReviewRequest[] }> {
+  listRequests(typed: string, reviewer: string): Promise<ReviewRequests> {
     return this.get(pathOf('trials', typed, '/review-requests'), { reviewer })
   }
 

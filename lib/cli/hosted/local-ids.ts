@@ -20,7 +20,7 @@ export async function findLocalTrial(store: Store, typedId: string): Promise<Sto
     for (const { localJobId, hostedJobId } of listLinks(store.home)) {
       const trials = await loadTrialStates(store, localJobId)
       const trial = trials.find(({ id }) => hostedTrialId(hostedJobId, id) === typedId)
-      if (trial) return { ...trial, job_id: localJobId }
+      if (trial) return findTrial(store, trial.id)
     }
     throw error
   }

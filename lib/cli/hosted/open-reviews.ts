@@ -1,5 +1,6 @@
 import { hasHostedProject, type HostedStore } from './hosted-store'
-import { listOpenReviews, type OpenReview } from '@/lib/store/reviews/queue/list-open-reviews'
+import { listOpenReviews } from '@/lib/store/reviews/queue/list-open-reviews'
+import type { OpenReview } from '@/lib/results/schemas/reviews'
 import type { Store } from '@/lib/store/store'
 import { withStore } from '../with-store'
 import { askHosted, type Found, type HostedOptions, lookUp } from './look-up'

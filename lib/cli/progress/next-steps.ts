@@ -1,7 +1,8 @@
 import type { Outcome } from '@/lib/domain/scoring/assessment'
 import { isBeingRun } from '@/lib/domain/job/status'
 import { countWhere } from '@/lib/domain/values/iterables'
-import type { JobReport, TrialReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
+import type { TrialReport } from '@/lib/results/schemas/trial'
 
 function countOutcome({ agents }: JobReport, outcome: Outcome): number {
   return agents.reduce((sum, { outcomes }) => sum + outcomes[outcome], 0)

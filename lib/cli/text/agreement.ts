@@ -1,6 +1,5 @@
 import { markSimulated } from '@/lib/domain/format'
-import type { Agreement } from '@/lib/results/agreement/agreement'
-import type { JudgeAgreement } from '@/lib/results/agreement/judge-agreement'
+import type { Agreement, JudgeAgreement } from '@/lib/results/schemas/reviews'
 import {
   describeBar,
   describeGraded,

@@ -9,8 +9,8 @@ import {
   formatInterval,
   formatMean,
   formatTotalCost,
-  oneLine,
   markSimulated,
+  oneLine,
   UNKNOWN,
 } from '@/lib/domain/format'
 import { jobBadge, STOP_REASON_CLAUSES, trialBadge } from '@/lib/domain/labels'
@@ -20,14 +20,15 @@ import { wasPlayed } from '@/lib/domain/job/status'
 import { needsPartialMark } from '@/lib/domain/job/query'
 import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
 import { mayHaveSpent } from '@/lib/domain/spend/usage'
-import type { AgentResult } from '@/lib/results/agent-result'
+import type { AgentResult } from '@/lib/results/schemas/result'
 import { describeDenominator, describePartial, describePasses } from '@/lib/results/denominator'
 import { carriedSpend, hasSimulatedSpend } from '@/lib/results/job-totals'
 import { describeOrderChange, rankAgents } from '@/lib/results/ranking'
 import { describeProjection, describeSample } from '@/lib/results/projection'
-import type { JobReport, TrialReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/report'
+import type { TrialReport } from '@/lib/results/schemas/trial'
 import { formatSourceValues } from '@/lib/results/source-figures'
-import type { ListedJob } from '@/lib/store/jobs/listed-job'
+import type { ListedJob } from '@/lib/results/schemas/job'
 import { formatTable } from '../output'
 import { formatRescore } from './rescore'
 

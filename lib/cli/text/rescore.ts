@@ -1,16 +1,11 @@
 import { formatDecimal } from '@/lib/domain/format'
-import {
-  describeChanges,
-  describeRefusal,
-  type RescoreReport,
-  standingBadge,
-  type TrialStanding,
-} from '@/lib/results/rescore-report'
+import { describeChanges, describeRefusal, verdictBadge } from '@/lib/results/rescore-report'
+import type { RescoreReport, TrialVerdict } from '@/lib/results/schemas/job'
 import { formatTable } from '../output'
 import { pageUrl } from './page-link'
 
-function describeStanding(trial: TrialStanding): string {
-  const { label } = standingBadge(trial)
+function describeStanding(trial: TrialVerdict): string {
+  const { label } = verdictBadge(trial)
   return trial.score === null ? label : `${label} (${formatDecimal(trial.score)})`
 }
 

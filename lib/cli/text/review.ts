@@ -1,6 +1,5 @@
 import { countOf, formatDecimal } from '@/lib/domain/format'
-import type { OpenReview } from '@/lib/store/reviews/queue/list-open-reviews'
-import type { SubmittedReview } from '@/lib/store/reviews/review-requests'
+import type { OpenReview, SubmittedReview } from '@/lib/results/schemas/reviews'
 import { formatTable } from '../output'
 import { pageLink } from './page-link'
 

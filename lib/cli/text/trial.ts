@@ -13,7 +13,7 @@ import { describeScores, describeWithheld } from '@/lib/domain/reviews/review'
 import { mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { Receipt } from '@/lib/domain/trial/execution'
 import { carriedSpend } from '@/lib/results/job-totals'
-import type { ExecutionReport, FullTrialReport } from '@/lib/store/trials/trial-report'
+import type { ExecutionReport, FullTrialReport } from '@/lib/results/schemas/trial'
 import { formatTable } from '../output'
 
 const OUTPUT_WIDTH = 200

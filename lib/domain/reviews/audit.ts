@@ -5,7 +5,7 @@ import { isRescore, type JobPlan, type VerifierDefinition, verifierDefinitionSch
 import { criterionSchema } from '../scoring/rubric'
 import { idSchema, timestampSchema } from '../values/scalars'
 import type { TrialStatus } from '../trial/status'
-import type { TrialState } from '../trial/trial'
+import type { FailureCode } from '../trial/execution'
 
 /**
  * A human Verifier that was added to a Job after the fact. It is outside the pins, so its grades stand beside
@@ -33,7 +33,7 @@ export const AUDITABLE_STATUSES: readonly TrialStatus[] = ['awaiting_review', 's
 /** A rescore is never resumed, so there a Trial on which a Verifier broke, or lost its key, is final too, and keeps people's grades. */
 export function takesGrades(
   job: Pick<JobPlan, 'link'>,
-  { status, error_code }: Pick<TrialState, 'status' | 'error_code'>,
+  { status, error_code }: { status: TrialStatus; error_code: FailureCode | null },
 ): boolean {
   const brokeVerifier = error_code === 'verifier_failed' || error_code === 'authentication'
   return AUDITABLE_STATUSES.includes(status) || (isRescore(job) && brokeVerifier)

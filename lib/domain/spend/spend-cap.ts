@@ -1,6 +1,7 @@
 import { FAILURES } from '../trial/execution'
 import { formatCost, formatCount } from '../format'
-import type { TrialSpend, TrialState } from '../trial/trial'
+import type { TrialState } from '../trial/trial'
+import type { TrialSpend } from './trial-spend'
 import { type Amount, costOf, type Usage } from './usage'
 
 /** Sums of prices such as 0.1 + 0.7 fall a hair short of the figure that they are. */

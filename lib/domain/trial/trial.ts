@@ -5,6 +5,7 @@ import { explainExecution } from './reason'
 import type { FinishExecutionStep, SetStatusStep } from '../recorder'
 import { advanceTrial, PLANNED, type TrialPosition } from './status'
 import { FREE_USAGE, NO_USAGE, sumUsage, type Usage } from '../spend/usage'
+import type { TrialSpend } from '../spend/trial-spend'
 
 /** What the selected execution says. All null while the Trial has none. */
 interface SelectedFacts {
@@ -17,26 +18,6 @@ interface SelectedFacts {
   step_reward_total: number | null
   latency_ms: number | null
   latency_is_total: boolean | null
-}
-
-/** What the work that a rescore took over cost in the Job where it was done. */
-export interface CarriedSpend {
-  agent: Usage
-  verifiers: Usage
-  environment?: Usage
-}
-
-/** The parts, but for `carried`, add up to the Trial's whole spend. */
-export interface TrialSpend {
-  /** The Agent's calls in the selected execution. */
-  selected: Usage
-  /** The Agent's calls in the executions that were retried. */
-  retried: Usage
-  verifiers: Usage
-  /** The Environment's own calls, in every execution. Absent where it has no model. */
-  environment?: Usage
-  /** Only in a rescore, which did not pay for it. */
-  carried?: CarriedSpend
 }
 
 /** A Trial at a glance: all that lists and totals need, folded from its steps. */

@@ -5,11 +5,13 @@ import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
 import type { Audit } from '@/lib/domain/reviews/audit'
 import { isUnderWay } from '@/lib/domain/trial/status'
 import { type Amount, costOf, NO_USAGE, tokensOf, type Usage } from '@/lib/domain/spend/usage'
-import type { TrialRow } from '@/lib/results/trial-row'
+import type { ExportedTrial } from '@/lib/results/schemas/trial'
 import { BYTE_ORDER_MARK, type Cell, toCsvRows } from './rows'
 
-type Column = [name: string, cellOf: (trial: TrialRow) => Cell]
-type PlainField = { [Key in keyof TrialRow]: TrialRow[Key] extends Cell ? Key : never }[keyof TrialRow]
+type Column = [name: string, cellOf: (trial: ExportedTrial) => Cell]
+type PlainField = {
+  [Key in keyof ExportedTrial]: ExportedTrial[Key] extends Cell ? Key : never
+}[keyof ExportedTrial]
 
 function fields(...names: PlainField[]): Column[] {
   return names.map((name) => [name, (trial) => trial[name]])
@@ -17,9 +19,9 @@ function fields(...names: PlainField[]): Column[] {
 
 /** A lower bound or an estimate has a column of its own, so that summing a column never mixes them. */
 function usageColumns(whose: 'agent' | 'verifiers' | 'environment' | 'carried_agent'): Column[] {
-  const usageOf = ({ usage }: TrialRow): Usage =>
+  const usageOf = ({ usage }: ExportedTrial): Usage =>
     whose === 'carried_agent' ? (usage.carried_over?.agent ?? NO_USAGE) : usage[whose]
-  const amountOf = (trial: TrialRow, measure: (usage: Usage) => Amount): Amount => {
+  const amountOf = (trial: ExportedTrial, measure: (usage: Usage) => Amount): Amount => {
     const amount = measure(usageOf(trial))
     return { ...amount, partial: amount.partial || isUnderWay(trial.status) }
   }
@@ -96,7 +98,7 @@ function columnsOf({ verifiers, customer, link }: JobPlan, audits: Audit[]): Col
 export async function* toTrialsCsv(
   job: JobPlan,
   audits: Audit[],
-  pages: AsyncIterable<TrialRow[]>,
+  pages: AsyncIterable<ExportedTrial[]>,
 ): AsyncGenerator<string> {
   const columns = columnsOf(job, audits)
   yield BYTE_ORDER_MARK + toCsvRows([columns.map(([name]) => name)])

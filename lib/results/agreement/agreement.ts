@@ -1,20 +1,8 @@
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { GradedTrial } from './graded-trial'
-import { type Bar, barOfPeople, compareWithPeople, type JudgeAgreement } from './judge-agreement'
-import { compareReviewers, type ReviewerAgreement } from './reviewer-agreement'
-
-/** How the grades under one human Verifier or audit agree with the automatic Verifiers, and with each other. */
-export interface Agreement {
-  name: string
-  is_audit: boolean
-  bar: Bar
-  graded: number
-  /** Trials that still lack a review. They enter no figure, so that a grade is not shown to the next reviewer. */
-  awaiting: number
-  /** Model judges first. */
-  verifiers: JudgeAgreement[]
-  reviewers: ReviewerAgreement | null
-}
+import { barOfPeople, compareWithPeople } from './judge-agreement'
+import { compareReviewers } from './reviewer-agreement'
+import type { Agreement } from '../schemas/reviews'
 
 interface Grades extends Pick<Agreement, 'is_audit' | 'awaiting'> {
   people: VerifierDefinition

@@ -14,7 +14,5 @@ export interface GradedTrial {
   automatic: AutomaticResult[]
 }
 
-export type TrialName = Pick<GradedTrial, 'id' | 'task' | 'agent'>
-
 /** How many disagreements are listed, however many there are. */
 export const MAX_LISTED = 5

@@ -2,40 +2,11 @@ import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
 import { cohenKappa } from '@/lib/stats/agreement'
 import { countBy, sortByFigure } from '../group'
-import { type GradedTrial, MAX_LISTED, type TrialName } from './graded-trial'
+import { type GradedTrial, MAX_LISTED } from './graded-trial'
+import type { Bar, JudgeAgreement } from '../schemas/reviews'
 
 /** Stands in for a `minimum`, on a scale from 0 to 1. */
 export const MIDPOINT = 0.5
-
-/** What tells a pass from a fail: the Verifier's `minimum`, its own word, or for want of both the midpoint. */
-export type Bar = { kind: 'minimum'; score: number } | { kind: 'own' | 'midpoint' }
-
-export interface Confusion {
-  both_pass: number
-  only_verifier_passes: number
-  only_people_pass: number
-  both_fail: number
-}
-
-interface Verdicts extends TrialName {
-  verifier: { score: number; passed: boolean }
-  people: { score: number; passed: boolean }
-}
-
-/** One automatic Verifier against one human Verifier or audit. */
-export interface JudgeAgreement {
-  verifier: Pick<VerifierDefinition, 'name' | 'kind' | 'simulated'>
-  /** Null where it has no `minimum` and its scale is unknown. Then no Trial is compared. */
-  bar: Bar | null
-  /** The Trials that have both a score of the Verifier's and people's. */
-  trials: number
-  confusion: Confusion
-  kappa: number | null
-  /** Graded Trials to which the Verifier gave no score, by cause. */
-  left_out: Partial<Record<'abstained' | 'broke' | 'unchecked', number>>
-  /** Where one side passes and the other fails, the widest gap in score first. */
-  disagreements: Verdicts[]
-}
 
 export function barOfPeople({ minimum }: VerifierDefinition): Bar {
   return minimum === null ? { kind: 'midpoint' } : { kind: 'minimum', score: minimum }
@@ -50,7 +21,7 @@ function barOfVerifier(
   return scored.every(({ score }) => score >= 0 && score <= 1) ? { kind: 'midpoint' } : null
 }
 
-function confusionOf(compared: Verdicts[]): Confusion {
+function confusionOf(compared: JudgeAgreement['disagreements']): JudgeAgreement['confusion'] {
   const count = (verifier: boolean, people: boolean): number =>
     compared.filter((each) => each.verifier.passed === verifier && each.people.passed === people).length
   return {

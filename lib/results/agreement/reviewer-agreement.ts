@@ -2,18 +2,8 @@ import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
 import { krippendorffAlpha } from '@/lib/stats/agreement'
 import { sortByFigure } from '../group'
-import { type GradedTrial, MAX_LISTED, type TrialName } from './graded-trial'
-
-export interface ReviewerAgreement {
-  alpha: number | null
-  /** Those that several people graded, and the people who graded them. */
-  trials: number
-  reviewers: number
-  /** How many of the Trials got unequal grades. */
-  split: number
-  /** The widest spread first. */
-  disagreements: (TrialName & Pick<GradedTrial, 'grades'>)[]
-}
+import { type GradedTrial, MAX_LISTED } from './graded-trial'
+import type { ReviewerAgreement } from '../schemas/reviews'
 
 /** Grades that differ by a rounding error are the same grade. */
 function ratingsOf({ grades }: GradedTrial): number[] {

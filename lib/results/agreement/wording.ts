@@ -1,7 +1,6 @@
 import { countOf, formatCount, formatDecimal, formatMean, UNKNOWN } from '@/lib/domain/format'
-import type { Agreement } from './agreement'
-import { type Bar, type JudgeAgreement, MIDPOINT } from './judge-agreement'
-import type { ReviewerAgreement } from './reviewer-agreement'
+import type { Agreement, Bar, JudgeAgreement, ReviewerAgreement } from '../schemas/reviews'
+import { MIDPOINT } from './judge-agreement'
 
 /** Below these, a grade or two move a figure into another band. */
 const MIN_TRIALS = 20

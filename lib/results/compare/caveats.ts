@@ -4,7 +4,8 @@ import { describeOrderChange, isUnranked } from '../ranking'
 import { type ComparedAgent, describeFewerTasks } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
 import { labelAgent } from './sentence'
-import type { LeftOutTask, PinPart } from './shared-tasks'
+import type { PinPart } from './shared-tasks'
+import type { LeftOutTask } from '../schemas/comparison'
 
 export interface Caveat {
   tone: 'warning' | 'info'

@@ -3,8 +3,9 @@ import { selectedUsageOf } from '@/lib/domain/trial/trial'
 import { NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
 import { quantile } from '@/lib/stats/describe'
 import type { Interval } from '@/lib/stats/interval'
-import { type AgentResult, ranToItsEnd, summarizeAgent } from '../agent-result'
-import type { ComparedTrial, Side } from './side'
+import { ranToItsEnd, summarizeAgent } from '../agent-result'
+import type { Side } from './side'
+import type { ComparedResult, ComparedTrial } from '../schemas/comparison'
 
 /** Totals over an Agent's Trials, which add up to all that was spent on them. */
 export interface SpendParts {
@@ -25,7 +26,7 @@ export interface LatencySpread {
 }
 
 /** An Agent's result on the Tasks compared. */
-export interface ComparedAgent extends AgentResult {
+export interface ComparedAgent extends ComparedResult {
   key: string
   /** Null unless another Agent on its Benchmark has its name. */
   job_label: string | null
@@ -34,10 +35,6 @@ export interface ComparedAgent extends AgentResult {
   metered_trials: number
   spend_parts: SpendParts
   latency_spread: LatencySpread | null
-  /** Its Job did not play every planned Trial. */
-  partial: boolean
-  /** How many Tasks have a value from another Agent and none from this one. */
-  tasks_lacking: number
 }
 
 function* verifierUsages(trials: readonly ComparedTrial[]): Generator<Usage> {

@@ -5,9 +5,10 @@ import { labelJob, type LabelledJob } from '../job-label'
 import { errorsChangeOrder } from '../ranking'
 import { groupByBenchmark } from './benchmarks'
 import { type ComparedAgent, summarizeSide } from './compared-agent'
-import { judgePairs, type Pair } from './pair'
+import { judgePairs } from './pair'
+import type { BenchmarkReport, Pair } from '../schemas/comparison'
 import { type Baseline, findBaseline, pairAcross, pairSides } from './pairing'
-import { type LeftOutTask, matchTasks, type TaskMatching } from './shared-tasks'
+import { matchTasks, type TaskMatching } from './shared-tasks'
 import { type JobToCompare, type Side, sidesOf, trialsOn } from './side'
 
 export const MAX_COMPARED_JOBS = 50
@@ -22,14 +23,7 @@ export interface ComparisonQuery {
 }
 
 /** The Jobs of one Benchmark, side by side. */
-export interface BenchmarkComparison {
-  name: string
-  job_ids: string[]
-  /** The Tasks that every one of its Jobs has. Two of the Jobs may share more, and their pair uses them all. */
-  shared_tasks: number
-  left_out: LeftOutTask[]
-  /** Matched by name although their pins differ. */
-  mismatched: LeftOutTask[]
+export interface BenchmarkComparison extends BenchmarkReport {
   errors_change_order: boolean
   simulated_judges: string[]
   /** Over the shared Tasks. With none, each is over its own Job's, and they must not be drawn together. */

@@ -6,7 +6,8 @@ import { groupBy } from '../group'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
 import { compareNames, type TaskMatching } from './shared-tasks'
-import type { ComparedTrial, Side } from './side'
+import type { Side } from './side'
+import type { ComparedTrial } from '../schemas/comparison'
 
 export const DIFFERENCE_FILTERS = ['all', 'regressions', 'improvements', 'inconsistent'] as const
 export type DifferenceFilter = (typeof DIFFERENCE_FILTERS)[number]

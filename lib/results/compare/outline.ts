@@ -13,9 +13,8 @@ import { isUnranked, rankAgents } from '../ranking'
 import { explainLeftOut, findCaveats } from './caveats'
 import type { ComparedAgent } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
-import type { Pair } from './pair'
+import type { LeftOutTask, Pair } from '../schemas/comparison'
 import { describePair, describeRatios, labelAgent, labelPair } from './sentence'
-import type { LeftOutTask } from './shared-tasks'
 import { describeTest, explainNoise } from './small-print'
 
 const MAX_LISTED_TASKS = 20

@@ -1,6 +1,6 @@
 import { type Caveat, findCaveats } from './caveats'
 import type { BenchmarkComparison, Comparison } from './comparison'
-import type { Pair } from './pair'
+import type { Pair } from '../schemas/comparison'
 
 /** The lists of a Benchmark's Tasks that are not alike in every Job. */
 export const UNLIKE_LISTS = ['left_out', 'mismatched'] as const

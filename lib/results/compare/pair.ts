@@ -1,42 +1,11 @@
-import type { Interval } from '@/lib/stats/interval'
-import { holm, judgeDifference, pairedDifference, type PairedVerdict } from '@/lib/stats/paired'
+import { holm, judgeDifference, pairedDifference } from '@/lib/stats/paired'
 import { rangeOfTrials, summarizeWork, type WorkSummary } from '../agent-result'
 import { groupBy } from '../group'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
 import type { TaskMatching } from './shared-tasks'
-import { type ComparedTrial, sideKey, trialsOn } from './side'
-
-export type ComparisonVerdict = PairedVerdict | 'not_comparable'
-
-/** A candidate against its baseline. This is public JSON: fields may be added, but never renamed or removed. */
-export interface Pair {
-  candidate: string
-  baseline: string
-  candidate_job_id: string
-  baseline_job_id: string
-  /** The Tasks that match and have a value on both sides. Every figure here is over them alone. */
-  shared_tasks: number
-  /** The names of all other Tasks of either Job: first those that do not match, then those without a value. */
-  left_out: string[]
-  tasks_without_value: number
-  /** The candidate's score less the baseline's. The figures are null without a shared Task. */
-  delta: number | null
-  interval: Interval | null
-  score_range: Interval
-  p_value: number | null
-  /** After Holm's correction among the candidates of this baseline. The verdict rests on it. */
-  p_adjusted: number | null
-  wins: number
-  losses: number
-  ties: number
-  verdict: ComparisonVerdict
-  /** The candidate's cost per Trial over the baseline's. Null unless both are wholly known. */
-  cost_ratio: number | null
-  cost_ratio_estimated: boolean
-  /** Of the medians. Null unless both time the same thing. */
-  latency_ratio: number | null
-}
+import { sideKey, trialsOn } from './side'
+import type { ComparedTrial, Pair } from '../schemas/comparison'
 
 export function candidateKey({ candidate_job_id, candidate }: Pair): string {
   return sideKey(candidate_job_id, candidate)

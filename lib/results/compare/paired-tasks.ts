@@ -1,7 +1,7 @@
 import { taskMeans } from '../agent-result'
 import type { Pairing } from './pairing'
-import { compareNames, type TaskMatching, taskKeys } from './shared-tasks'
-import type { ComparedTask } from './side'
+import { compareNames, taskKeys, type TaskMatching } from './shared-tasks'
+import type { ComparedTask } from '../schemas/comparison'
 
 /** A Task that has a value on both sides. Its name may differ between them. */
 interface PairedTask {

@@ -1,27 +1,9 @@
-import type { AgentResult } from '../agent-result'
 import { findCaveats } from './caveats'
 import type { ComparedAgent } from './compared-agent'
-import type { BenchmarkComparison, Comparison } from './comparison'
-import type { Pair } from './pair'
+import type { Comparison } from './comparison'
+import type { ComparisonReport } from '../schemas/comparison'
 
-interface AgentReport extends AgentResult, Pick<ComparedAgent, 'partial' | 'tasks_lacking'> {
-  benchmark: string
-}
-
-interface PairReport extends Pair {
-  /** Null for a pair that spans two Benchmarks. */
-  benchmark: string | null
-}
-
-/** A comparison in the public JSON. Fields may be added, but never renamed or removed. */
-interface ComparisonReport extends Pick<Comparison, 'match' | 'tag' | 'verifier'> {
-  agents: AgentReport[]
-  pairs: PairReport[]
-  benchmarks: Pick<BenchmarkComparison, 'name' | 'job_ids' | 'shared_tasks' | 'left_out' | 'mismatched'>[]
-  warnings: string[]
-}
-
-function reportAgent(agent: ComparedAgent, benchmark: string): AgentReport {
+function reportAgent(agent: ComparedAgent, benchmark: string): ComparisonReport['agents'][number] {
   const { key, job_label, job_created_at, metered_trials, spend_parts, latency_spread, ...result } = agent
   return { ...result, benchmark }
 }

@@ -2,7 +2,7 @@ import { countOf, formatDecimal, isUnitRange, markSimulated, type ScoreRange } f
 import { MIN_SHARED_TASKS } from '@/lib/stats/paired'
 import type { ComparedAgent } from './compared-agent'
 import type { Comparison } from './comparison'
-import type { ComparisonVerdict, Pair } from './pair'
+import type { ComparisonVerdict, Pair } from '../schemas/comparison'
 import { sideKey } from './side'
 
 /** Whole points, with decimals only where rounding would turn a difference into none. */

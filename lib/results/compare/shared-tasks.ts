@@ -1,5 +1,6 @@
 import type { TaskPin } from '@/lib/domain/job/plan'
 import { groupBy } from '../group'
+import type { ComparisonReport, LeftOutTask } from '../schemas/comparison'
 
 export interface PinnedTask {
   name: string
@@ -11,22 +12,12 @@ interface JobTasks {
   tasks: readonly PinnedTask[]
 }
 
-const PIN_PARTS = ['data', 'environment', 'verifiers'] as const
-export type PinPart = (typeof PIN_PARTS)[number]
-
-export interface LeftOutTask {
-  name: string
-  /** Ids of the Jobs that have no Task of this name. */
-  missing_from: string[]
-  /** The Jobs that do have it disagree on its pin. */
-  changed: boolean
-  /** What changed, as far as the pins say. */
-  differs: PinPart[]
-}
+const PIN_PARTS: PinPart[] = ['data', 'environment', 'verifiers']
+export type PinPart = LeftOutTask['differs'][number]
 
 /** Matching by name sets aside the pins, and so may compare different work. */
 export const TASK_MATCHINGS = ['pin', 'name'] as const
-export type TaskMatching = (typeof TASK_MATCHINGS)[number]
+export type TaskMatching = ComparisonReport['match']
 
 interface TaskMatch {
   /** Tasks of two Jobs are the same Task when their keys are equal. */

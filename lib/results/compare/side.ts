@@ -1,23 +1,10 @@
 import type { AgentPlan, JobPlan } from '@/lib/domain/job/plan'
-import type { TrialState } from '@/lib/domain/trial/trial'
-import type { CountedTrial } from '../agent-result'
 import { groupBy } from '../group'
 import { labelJob } from '../job-label'
 import type { PinnedTask } from './shared-tasks'
+import type { ComparedTask, ComparedTrial, JobScores } from '../schemas/comparison'
 
-export interface ComparedTask extends PinnedTask {
-  tags: readonly string[]
-}
-
-export type ComparedTrial = CountedTrial &
-  Pick<TrialState, 'id' | 'attempt' | 'error_code' | 'executions' | 'reason'>
-
-export interface JobToCompare {
-  id: string
-  name: string
-  created_at: string
-  /** Not every planned Trial was played. */
-  partial: boolean
+export interface JobToCompare extends Pick<JobScores, 'id' | 'name' | 'created_at' | 'partial'> {
   plan: Pick<JobPlan, 'agents' | 'verifiers' | 'benchmark'>
   tasks: readonly ComparedTask[]
   trials: readonly ComparedTrial[]

@@ -1,6 +1,6 @@
 import { outcomeUnder, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import type { ComparedTrial } from './side'
+import type { ComparedTrial } from '../schemas/comparison'
 
 type SliceResult = Pick<VerifierResult, 'status' | 'score' | 'passed'>
 

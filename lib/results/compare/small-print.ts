@@ -1,6 +1,6 @@
 import { countOf } from '@/lib/domain/format'
 import type { PairOverview } from './overview'
-import type { Pair } from './pair'
+import type { Pair } from '../schemas/comparison'
 import { SIGNIFICANCE } from '@/lib/stats/paired'
 
 const SMALLEST_P = 0.001

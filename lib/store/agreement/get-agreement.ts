@@ -1,5 +1,6 @@
 import { scoreRubric } from '@/lib/domain/scoring/rubric'
-import { type Agreement, measureAgreement } from '@/lib/results/agreement/agreement'
+import { measureAgreement } from '@/lib/results/agreement/agreement'
+import type { Agreement } from '@/lib/results/schemas/reviews'
 import { loadAudits } from '../audits/load-audits'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'

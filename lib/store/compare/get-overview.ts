@@ -6,7 +6,8 @@ import { findBaseline, holdSameAgents } from '@/lib/results/compare/pairing'
 import type { JobToCompare } from '@/lib/results/compare/side'
 import type { Store } from '../store'
 import { findRelatedJobs } from './find-related-jobs'
-import { listSlices, type Slices } from './list-slices'
+import { listSlices } from './list-slices'
+import type { Slices } from '@/lib/results/schemas/comparison'
 import { loadJobsToCompare } from './load-jobs'
 
 export interface BenchmarkWithChoices extends BenchmarkOverview {

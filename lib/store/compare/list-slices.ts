@@ -3,13 +3,8 @@ import { tasks } from '@/db/schema'
 import { compareNames } from '@/lib/results/compare/shared-tasks'
 import type { JobToCompare } from '@/lib/results/compare/side'
 import { MAX_CHOICES } from '@/lib/results/trial-kinds'
+import type { Slices } from '@/lib/results/schemas/comparison'
 import type { Store } from '../store'
-
-/** What a comparison can be narrowed to, whatever it is narrowed to now. */
-export interface Slices {
-  tags: string[]
-  verifiers: string[]
-}
 
 export async function listSlices({ db }: Store, jobs: readonly JobToCompare[]): Promise<Slices> {
   const ids = jobs.map(({ id }) => id)

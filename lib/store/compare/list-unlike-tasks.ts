@@ -1,6 +1,6 @@
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import { chooseBenchmark, UNLIKE_PAGE_SIZE, type UnlikeList } from '@/lib/results/compare/overview'
-import type { LeftOutTask } from '@/lib/results/compare/shared-tasks'
+import type { LeftOutTask } from '@/lib/results/schemas/comparison'
 import type { Store } from '../store'
 import { getComparison } from './get-comparison'
 

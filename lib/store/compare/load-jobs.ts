@@ -1,7 +1,8 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
-import type { ComparedTask, ComparedTrial, JobToCompare } from '@/lib/results/compare/side'
+import type { JobToCompare } from '@/lib/results/compare/side'
+import type { ComparedTask, ComparedTrial, JobScores } from '@/lib/results/schemas/comparison'
 import { underOneVerifier } from '@/lib/results/compare/slice'
 import { standingOf } from '../jobs/get-job'
 import type { JobRow } from '../jobs/job-row'
@@ -22,37 +23,13 @@ function loadTasks({ db }: Store, jobId: string, { tag, verifier }: Slice): Prom
     .where(and(eq(tasks.job_id, jobId), tag ? listHolds(tasks.tags, tag) : undefined, hasVerifier))
 }
 
-/** drizzle builds a row key by key, and V8 keeps one with this many keys as a table, which is slow to read. */
-function toCompact(row: ComparedTrial): ComparedTrial {
-  const { id, agent, task, attempt, status, executions, verdict, outcome, score, reason, error_code } = row
-  const { stop_reason, latency_ms, latency_is_total, spend } = row
-  return {
-    id,
-    agent,
-    task,
-    attempt,
-    status,
-    executions,
-    verdict,
-    outcome,
-    score,
-    reason,
-    error_code,
-    stop_reason,
-    latency_ms,
-    latency_is_total,
-    spend,
-  }
-}
-
 async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Promise<ComparedTrial[]> {
   const { id, attempt, error_code, executions, reason } = trials
-  const stored = await store.db
+  const states = await store.db
     .select({ ...COUNTED_COLUMNS, id, attempt, error_code, executions, reason })
     .from(trials)
     .where(eq(trials.job_id, jobId))
     .orderBy(asc(trials.position))
-  const states = stored.map(toCompact)
   if (!verifier) return states
   const { trial_id, status, score, passed } = verifierResults
   const rows = await sweep(store.db, (tx) =>
@@ -67,7 +44,11 @@ async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Pro
 }
 
 /** The Job with the Tasks of the slice, and their Trials as the slice scores them. */
-export async function loadJobToCompare(store: Store, job: JobRow, slice: Slice): Promise<JobToCompare> {
+export async function loadJobToCompare(
+  store: Store,
+  job: JobRow,
+  slice: Slice,
+): Promise<Omit<JobScores, 'slices'>> {
   const { id, name, created_at, plan } = job
   const { partial } = standingOf(job, (await recentTotals(store, job)).totals)
   const sliced = await loadTasks(store, id, slice)

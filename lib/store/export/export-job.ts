@@ -9,7 +9,7 @@ import { toTrialsCsv } from '@/lib/formats/csv/trials'
 import { toJsonLines } from '@/lib/formats/files/json-lines'
 import { zipFolder } from '@/lib/formats/files/zip-folder'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
-import type { TrialRow } from '@/lib/results/trial-row'
+import type { ExportedTrial } from '@/lib/results/schemas/trial'
 import { createScratch, removeScratch } from '@/lib/system/scratch'
 import { loadAudits } from '../audits/load-audits'
 import { gradesShownTo, listGrades } from '../reviews/list-grades'
@@ -58,7 +58,7 @@ async function openZip(store: Store, job: JobPlan, recipient: Recipient): Promis
   }
 }
 
-async function* toLines(pages: AsyncIterable<TrialRow[]>): AsyncGenerator<string> {
+async function* toLines(pages: AsyncIterable<ExportedTrial[]>): AsyncGenerator<string> {
   for await (const rows of pages) yield toJsonLines(rows)
 }
 

@@ -4,13 +4,13 @@ import type { JobPlan } from '@/lib/domain/job/plan'
 import { selectedExecutionId } from '@/lib/domain/trial/status'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
-import { reportTrial } from '@/lib/results/report'
-import type { TrialRow } from '@/lib/results/trial-row'
+import { reportResult, reportTrial } from '@/lib/results/report'
+import type { ExportedTrial } from '@/lib/results/schemas/trial'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/matching-trials'
 import { sortedTrialPages, trialPages } from './in-pages'
 
-async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promise<TrialRow[]> {
+async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promise<ExportedTrial[]> {
   const ids = states.map(({ id }) => id)
   const finished = await db
     .select({
@@ -42,9 +42,7 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
       turns: trial.turns,
       latency_is_total: trial.latency_is_total,
       output: finished.find(isSelected)?.result.output ?? null,
-      verifiers: verified
-        .filter(isSelected)
-        .map(({ result: { verifier_name, ...rest } }) => ({ name: verifier_name, ...rest })),
+      verifiers: verified.filter(isSelected).map(({ result }) => reportResult(result)),
       audits: audited
         .filter(({ trial_id }) => trial_id === trial.id)
         .map(({ verifier_name: name, result: { status, score, passed, scores, feedback } }) => ({
@@ -60,7 +58,11 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
 }
 
 /** The Trials that match, as sorted or else in the order planned, a page at a time. */
-export async function* trialRows(store: Store, job: JobPlan, query: TrialQuery): AsyncGenerator<TrialRow[]> {
+export async function* trialRows(
+  store: Store,
+  job: JobPlan,
+  query: TrialQuery,
+): AsyncGenerator<ExportedTrial[]> {
   const matching = matchingTrials(job.id, query)
   const pages = query.sort ? sortedTrialPages(store, matching, query.sort) : trialPages(store, matching)
   for await (const states of pages) yield toRows(store, job, states)

@@ -1,15 +1,5 @@
-import type { JobLink } from '@/lib/domain/job/plan'
-import type { JobReport, JobStanding } from '@/lib/results/report'
+import type { ListedJob } from '@/lib/results/schemas/job'
 import type { JobSummary } from './get-job'
-
-/** A Job in the public JSON's lists. */
-export interface ListedJob
-  extends Omit<JobStanding, 'ending_reason'>, Pick<JobReport, 'tags' | 'git' | 'sample'> {
-  created_at: string
-  trial_count: number
-  /** The Job that this one reran or rescored. */
-  link: Pick<JobLink, 'kind' | 'job_id'> | null
-}
 
 export function toListed(job: JobSummary): ListedJob {
   const { id, name, tags, status, interrupted, stopped, partial, created_at, totals } = job

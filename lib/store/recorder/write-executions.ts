@@ -13,11 +13,10 @@ import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { insertNew, logEvents, upsert } from './bulk'
 import type { LockedJob } from './locked-job'
 import type { StagedExecutionStep } from './staged-step'
-
-export type TrialRow = typeof trials.$inferSelect
+import type { StoredTrial } from '../trials/trial-row'
 
 interface NewRows {
-  trials: Map<string, TrialRow>
+  trials: Map<string, StoredTrial>
   records: (typeof records.$inferInsert)[]
   artifacts: (typeof artifacts.$inferInsert)[]
   executions: (typeof executions.$inferInsert)[]
@@ -44,7 +43,7 @@ export function verifierColumns(result: VerifierResult): VerifierColumns {
 }
 
 /** With the columns that only lists read. The results are its latest execution's, and count once it has a verdict. */
-export function withListColumns(trial: TrialRow, results: readonly VerifierResult[]): TrialRow {
+export function withListColumns(trial: StoredTrial, results: readonly VerifierResult[]): StoredTrial {
   const failed = trial.verdict === null ? [] : results.filter(({ passed }) => passed === false)
   return {
     ...trial,
@@ -53,13 +52,13 @@ export function withListColumns(trial: TrialRow, results: readonly VerifierResul
   }
 }
 
-async function loadTrials(tx: Database, jobId: string, ids: string[]): Promise<Map<string, TrialRow>> {
+async function loadTrials(tx: Database, jobId: string, ids: string[]): Promise<Map<string, StoredTrial>> {
   // Given the Job too, a planner whose statistics lag behind a large import reads all of its Trials for each batch.
   const rows = await tx.select().from(trials).where(inArray(trials.id, ids))
   return new Map(rows.filter((row) => row.job_id === jobId).map((row) => [row.id, row]))
 }
 
-function addFinish(rows: NewRows, { job_id, status }: TrialRow, step: FinishExecutionStep): void {
+function addFinish(rows: NewRows, { job_id, status }: StoredTrial, step: FinishExecutionStep): void {
   const { trial_id, execution_id, receipt } = step
   const { verifier_results, ...result } = step.result
   const search_text = foldForSearch(textOfEnding(result))
@@ -79,7 +78,7 @@ function addFinish(rows: NewRows, { job_id, status }: TrialRow, step: FinishExec
   rows.events.push(...finishEvents(step))
 }
 
-function addStep(rows: NewRows, trial: TrialRow, step: StagedExecutionStep): void {
+function addStep(rows: NewRows, trial: StoredTrial, step: StagedExecutionStep): void {
   const { trial_id, execution_id } = step
   if (step.type === 'append_records' || step.type === 'add_artifact') {
     if (execution_id >= trial.executions) {

@@ -15,9 +15,10 @@ import { isOfSlot, loadSlot } from '../reviews/claims/slot-state'
 import { loadFinishedExecutions } from '../trials/trial-evidence'
 import { logEvents } from './bulk'
 import type { LockedJob } from './locked-job'
-import { type TrialRow, verifierColumns, withListColumns } from './write-executions'
+import { verifierColumns, withListColumns } from './write-executions'
+import type { StoredTrial } from '../trials/trial-row'
 
-async function scoreTrial(tx: Database, trial: TrialRow, reviewed: VerifierResult): Promise<TrialRow> {
+async function scoreTrial(tx: Database, trial: StoredTrial, reviewed: VerifierResult): Promise<StoredTrial> {
   const execution = (await loadFinishedExecutions(tx, trial.id)).at(-1)
   if (!execution) throw new Error(`Trial ${trial.id} was reviewed without a finished execution.`)
   const results = execution.result.verifier_results

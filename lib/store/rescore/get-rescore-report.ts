@@ -1,7 +1,8 @@
 import { and, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
 import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
-import { reportRescore, type RescoreReport } from '@/lib/results/rescore-report'
+import { reportRescore } from '@/lib/results/rescore-report'
+import type { RescoreReport } from '@/lib/results/schemas/job'
 import type { Store } from '../store'
 
 /** Null for a Job that is no rescore. */

@@ -8,17 +8,12 @@ import { historyOf, isSameGrade, type JobGrades, type TrialGrades } from '@/lib/
 import { describeScores, type Review, standingReviews } from '@/lib/domain/reviews/review'
 import { reviewsShownTo } from '@/lib/domain/reviews/withheld'
 import { groupBy } from '@/lib/results/group'
+import type { Adoption } from '@/lib/results/schemas/reviews'
 import { loadTrialStates } from '../jobs/get-job'
 import { findJob } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 import { listGrades } from './list-grades'
-
-export interface Adoption {
-  added: number
-  /** A sentence for each grade or audit that cannot stand beside what this store has. */
-  clashes: string[]
-}
 
 /** Finds the id here of a Trial there. An import's attempts are renumbered as it grows, so only ids can match those. */
 async function trialMatcher(

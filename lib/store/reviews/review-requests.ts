@@ -1,28 +1,14 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { reviewsRequired, standingReviews } from '@/lib/domain/reviews/review'
-import type { ReviewSlot, SlotState } from '@/lib/domain/reviews/slot'
+import type { ReviewSlot } from '@/lib/domain/reviews/slot'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
 import { reviewsShownTo } from '@/lib/domain/reviews/withheld'
 import { trialIdOfPart, trialPartId } from '@/lib/domain/trial/part-id'
+import type { ReviewRequests, SubmittedReview } from '@/lib/results/schemas/reviews'
 import type { Store } from '../store'
-import { findTrial, type StoredTrial } from '../trials/trial-row'
+import { findTrial } from '../trials/trial-row'
 import { findSlot, findSlotsOfTrial } from './claims/slot-state'
 import { submitReview } from './submit-review'
-
-/** A slot as the API names it. */
-export interface ReviewRequest extends SlotState {
-  id: string
-}
-
-export interface SubmittedReview {
-  review_id: string
-  verifier_name: string
-  reviewer: string
-  is_audit: boolean
-  reviews: number
-  reviews_required: number
-  trial: Pick<StoredTrial, 'id' | 'job_id' | 'status' | 'verdict' | 'outcome' | 'score'>
-}
 
 export function requestId({ trial_id, verifier_name }: ReviewSlot): string {
   return trialPartId('req', trial_id, verifier_name)
@@ -33,7 +19,7 @@ export async function listRequestsOfTrial(
   store: Store,
   idOrPrefix: string,
   viewer: string | null,
-): Promise<ReviewRequest[]> {
+): Promise<ReviewRequests['items']> {
   return (await findSlotsOfTrial(store, idOrPrefix)).map((slot) => ({
     id: requestId(slot),
     ...slot,

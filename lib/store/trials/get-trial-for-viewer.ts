@@ -1,11 +1,9 @@
-import { type Review, standingReviews } from '@/lib/domain/reviews/review'
+import { standingReviews } from '@/lib/domain/reviews/review'
 import { reviewsShownTo } from '@/lib/domain/reviews/withheld'
 import { withoutRefusals } from '@/lib/results/rescore-report'
+import type { WithheldReview } from '@/lib/results/schemas/trial'
 import type { Store } from '../store'
 import { getTrial, type TrialDetail } from './get-trial'
-
-/** That someone has graded, without what they gave. */
-export type WithheldReview = Pick<Review, 'verifier_name' | 'reviewer' | 'created_at'>
 
 export interface ViewedTrial extends TrialDetail {
   /** Null for someone who has given no name. */

@@ -1,61 +1,14 @@
 import type { Artifact } from '@/lib/domain/trial/artifact'
-import type { FailureCode, Phase, Receipt } from '@/lib/domain/trial/execution'
-import type { JobPlan } from '@/lib/domain/job/plan'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { type Review, standingReviews } from '@/lib/domain/reviews/review'
-import type { TrialStatus } from '@/lib/domain/trial/status'
-import type { Usage } from '@/lib/domain/spend/usage'
-import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { standingReviews } from '@/lib/domain/reviews/review'
 import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
-import { reportTrial, type TrialReport } from '@/lib/results/report'
+import { reportResult, reportTrial } from '@/lib/results/report'
+import type { ExecutionReport, FullTrialReport } from '@/lib/results/schemas/trial'
 import { jobDirectory } from '@/lib/system/settings'
 import type { Store } from '../store'
 import type { ExecutionDetail } from './get-trial'
-import { getTrialForViewer, type WithheldReview } from './get-trial-for-viewer'
+import { getTrialForViewer } from './get-trial-for-viewer'
 import type { StoredTrial } from './trial-row'
-
-interface ArtifactReport extends Artifact {
-  name: string
-  /** Where its bytes are: on this machine, unless the caller locates them. */
-  path: string
-}
-
-export interface ExecutionReport {
-  execution_id: number
-  status: TrialStatus
-  selected: boolean
-  error_code: FailureCode | null
-  error_message: string | null
-  usage: Usage | null
-  phases: Phase[]
-  artifacts: ArtifactReport[]
-  receipt: Receipt | null
-}
-
-type ResultReport = Omit<VerifierResult, 'verifier_name'> & { name: string }
-
-/** A whole Trial in the public JSON. `output`, `trace_id` and `verifiers` are the selected execution's. */
-export interface FullTrialReport extends TrialReport {
-  simulated: boolean
-  /** Only for a conversation. */
-  customer?: JobPlan['customer']
-  interrupted: boolean
-  /** The Task's. Null where it has none, or a source does not say. */
-  input: unknown
-  expected: unknown
-  output: unknown
-  trace_id: string | null
-  verifiers: ResultReport[]
-  /** Beside the score, and no part of it. */
-  audits: ResultReport[]
-  reviews: (Review & { superseded: boolean })[]
-  withheld_reviews: WithheldReview[]
-  executions: ExecutionReport[]
-}
-
-function reportResult({ verifier_name, ...rest }: VerifierResult): ResultReport {
-  return { name: verifier_name, ...rest }
-}
 
 type Locate = (key: ExecutionKey, artifact: Artifact) => string
 

@@ -1,12 +1,10 @@
 import { and, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
-import type { TrialState } from '@/lib/domain/trial/trial'
 import { findById } from '../find-by-id'
 import type { Store } from '../store'
 
-export interface StoredTrial extends TrialState {
-  job_id: string
-}
+/** A `TrialState` with its Job's id and the columns that lists read. */
+export type StoredTrial = typeof trials.$inferSelect
 
 export async function findTrial({ db, projectId }: Store, idOrPrefix: string): Promise<StoredTrial> {
   const { trial } = await findById(idOrPrefix, {

@@ -1,23 +1,12 @@
 import { reviewsRequired } from '@/lib/domain/reviews/review'
-import { isSameSlot, type ReviewSlot } from '@/lib/domain/reviews/slot'
-import type { Criterion } from '@/lib/domain/scoring/rubric'
+import { isSameSlot } from '@/lib/domain/reviews/slot'
+import type { OpenReview } from '@/lib/results/schemas/reviews'
 import { findJob } from '../../jobs/job-row'
 import type { Store } from '../../store'
 import { loadClaims } from '../claims/claim-rows'
 import { humanVerifierFinder } from '../human-verifiers'
 import { blindOrder, countStanding, openReviews } from './open-reviews'
 import { requestId } from '../review-requests'
-
-export interface OpenReview extends ReviewSlot {
-  /** Names the Trial and Verifier together, and stays the same while it waits. */
-  id: string
-  job_id: string
-  is_audit: boolean
-  criteria: Criterion[]
-  reviews: number
-  reviews_required: number
-  held_by: string[]
-}
 
 /** In the order that they are handed out. */
 export async function listOpenReviews(store: Store, jobIdOrPrefix?: string): Promise<OpenReview[]> {

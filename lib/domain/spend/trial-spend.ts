@@ -1,0 +1,20 @@
+import { z } from 'zod'
+import { usageSchema } from './usage'
+
+/** What the work that a rescore took over cost in the Job where it was done. */
+export const carriedSpendSchema = z.object({
+  agent: usageSchema,
+  verifiers: usageSchema,
+  environment: usageSchema.optional(),
+})
+export type CarriedSpend = z.infer<typeof carriedSpendSchema>
+
+/** The parts other than `carried` add up to the Trial's whole spend. */
+export const trialSpendSchema = z.object({
+  selected: usageSchema.describe("The Agent's calls in the selected execution."),
+  retried: usageSchema.describe("The Agent's calls in the executions that were retried."),
+  verifiers: usageSchema,
+  environment: usageSchema.optional().describe('In every execution. Absent where it has no model.'),
+  carried: carriedSpendSchema.optional().describe('Only in a rescore, which did not pay for it.'),
+})
+export type TrialSpend = z.infer<typeof trialSpendSchema>

@@ -1,0 +1,124 @@
+import { z } from 'zod'
+import { jobPlanSchema, taskPlanSchema } from '@/lib/domain/job/plan'
+import { trialSpendSchema } from '@/lib/domain/spend/trial-spend'
+import { countSchema, idSchema } from '@/lib/domain/values/scalars'
+import { listedJobSchema } from './job'
+import { agentResultSchema, intervalSchema } from './result'
+import { exportedTrialSchema } from './trial'
+
+const comparedTrialSchema = exportedTrialSchema
+  .pick({
+    id: true,
+    agent: true,
+    task: true,
+    attempt: true,
+    status: true,
+    verdict: true,
+    outcome: true,
+    score: true,
+    reason: true,
+    error_code: true,
+    stop_reason: true,
+    latency_ms: true,
+    latency_is_total: true,
+  })
+  .extend({ executions: countSchema, spend: trialSpendSchema })
+export type ComparedTrial = z.infer<typeof comparedTrialSchema>
+
+const comparedTaskSchema = taskPlanSchema.pick({ name: true, tags: true, pin: true })
+export type ComparedTask = z.infer<typeof comparedTaskSchema>
+
+/** What a comparison can be narrowed to, whatever it is narrowed to now. */
+const slicesSchema = z.object({ tags: z.array(z.string()), verifiers: z.array(z.string()) })
+export type Slices = z.infer<typeof slicesSchema>
+
+/** All that a comparison needs of one Job, so that the Jobs can come from different stores. */
+export const jobScoresSchema = listedJobSchema
+  .pick({ id: true, name: true, created_at: true, partial: true })
+  .extend({
+    plan: jobPlanSchema,
+    tasks: z.array(comparedTaskSchema),
+    trials: z.array(comparedTrialSchema),
+    slices: slicesSchema,
+  })
+export type JobScores = z.infer<typeof jobScoresSchema>
+
+/** A candidate against its baseline. */
+const pairSchema = z.object({
+  candidate: z.string(),
+  baseline: z.string(),
+  candidate_job_id: idSchema,
+  baseline_job_id: idSchema,
+  shared_tasks: countSchema.describe(
+    'Those that match and have a value on both sides. Every figure is over them.',
+  ),
+  left_out: z
+    .array(z.string())
+    .describe('All other Tasks: first those that do not match, then those without a value.'),
+  tasks_without_value: countSchema,
+  delta: z
+    .number()
+    .nullable()
+    .describe("The candidate's score less the baseline's. Null without a shared Task."),
+  interval: intervalSchema.nullable(),
+  score_range: intervalSchema,
+  p_value: z.number().nullable(),
+  p_adjusted: z
+    .number()
+    .nullable()
+    .describe("After Holm's correction among this baseline's candidates. It decides the verdict."),
+  wins: countSchema,
+  losses: countSchema,
+  ties: countSchema,
+  verdict: z.enum(['better', 'worse', 'within_noise', 'not_enough_data', 'not_comparable']),
+  cost_ratio: z.number().nullable().describe('Of the costs per Trial. Null unless both are wholly known.'),
+  cost_ratio_estimated: z.boolean(),
+  latency_ratio: z.number().nullable().describe('Of the medians. Null unless both time the same thing.'),
+})
+export type Pair = z.infer<typeof pairSchema>
+export type ComparisonVerdict = Pair['verdict']
+
+const leftOutTaskSchema = z.object({
+  name: z.string(),
+  missing_from: z.array(idSchema).describe('The Jobs that have no Task of this name.'),
+  changed: z.boolean().describe('The Jobs that do have it disagree on its pin.'),
+  differs: z
+    .array(z.enum(['data', 'environment', 'verifiers']))
+    .describe('What changed, as far as the pins say.'),
+})
+export type LeftOutTask = z.infer<typeof leftOutTaskSchema>
+
+const benchmarkReportSchema = z.object({
+  name: z.string(),
+  job_ids: z.array(idSchema),
+  shared_tasks: countSchema.describe(
+    'Those that all its Jobs have. A pair may share more, and then uses them all.',
+  ),
+  left_out: z.array(leftOutTaskSchema),
+  mismatched: z.array(leftOutTaskSchema).describe('Matched by name although their pins differ.'),
+})
+export type BenchmarkReport = z.infer<typeof benchmarkReportSchema>
+
+const comparedResultSchema = agentResultSchema.extend({
+  partial: z.boolean().describe('Its Job did not play every planned Trial.'),
+  tasks_lacking: countSchema.describe('Tasks that have a value from another Agent and none from this one.'),
+})
+export type ComparedResult = z.infer<typeof comparedResultSchema>
+
+/** What `compare` gives. */
+export const comparisonReportSchema = z.object({
+  agents: z.array(comparedResultSchema.extend({ benchmark: z.string() })),
+  pairs: z.array(
+    pairSchema.extend({ benchmark: z.string().nullable().describe('Null where it spans two.') }),
+  ),
+  benchmarks: z.array(benchmarkReportSchema),
+  match: z.enum(['pin', 'name']),
+  tag: z.string().nullable(),
+  verifier: z.string().nullable(),
+  warnings: z.array(z.string()),
+  gate: z
+    .object({ passed: z.boolean(), failures: z.array(z.string()) })
+    .optional()
+    .describe('Only with --fail-on-regression.'),
+})
+export type ComparisonReport = z.infer<typeof comparisonReportSchema>
