@@ -74,6 +74,8 @@ export interface AddReviewStep {
   review: Review
   /** An imported review gives way to a grade that was given here first. */
   if_awaited?: true
+  /** A person is giving it now, so it must also respect other reviewers' claims and cite only stored records. */
+  submitted?: true
 }
 
 export interface FinishJobStep {

@@ -2,12 +2,14 @@ import { z } from 'zod'
 import { TrialbookError } from '@/lib/domain/errors'
 import { reviewerOf } from '@/lib/domain/reviews/reviewer'
 import { signedName } from '@/lib/domain/team/access'
-import { claimReviews } from '@/lib/store/reviews/claims/claim-reviews'
-import { listHeldClaims } from '@/lib/store/reviews/claims/list-held-claims'
-import { releaseClaims } from '@/lib/store/reviews/claims/release-claims'
-import { renewClaims } from '@/lib/store/reviews/claims/renew-claims'
+import {
+  claimReviews,
+  listHeldClaims,
+  releaseClaims,
+  renewClaims,
+} from '@/lib/store/reviews/claims/claim-reviews'
 import { findOwnReviewId, getCorrection } from '@/lib/store/reviews/get-correction'
-import { countAwaitingReview } from '@/lib/store/reviews/queue/count-awaiting-review'
+import { countAwaitingReview } from '@/lib/store/reviews/queue/open-reviews'
 import { getQueueFor } from '@/lib/store/reviews/queue/get-queue-for'
 import { submitReview } from '@/lib/store/reviews/submit-review'
 import { type Context, declareRead, declareWrite } from './declare'

@@ -10,16 +10,21 @@ export interface Claim {
   ahead: boolean
 }
 
-/** Standing reviews and live claims together never exceed the reviews required. */
-interface Seats {
+interface SlotDemand {
   /** How many more reviews are required. */
   needed: number
   /** The live ones. */
   claims: readonly Claim[]
 }
 
-/** Null when others have every remaining seat open. A seat that was only claimed ahead can be taken over. */
-export function findSeat({ needed, claims }: Seats, reviewer: string): { displaces: Claim | null } | null {
+/**
+ * A Trial has at most one live claim for each review that it needs. Null when other people hold them all. A claim
+ * that was only made ahead can be replaced, and is then given as `displaces`.
+ */
+export function decideClaim(
+  { needed, claims }: SlotDemand,
+  reviewer: string,
+): { displaces: Claim | null } | null {
   const others = claims.filter((claim) => !isSamePerson(claim.reviewer, reviewer))
   if (others.length < needed) return { displaces: null }
   const displaces = others.find(({ ahead }) => ahead)

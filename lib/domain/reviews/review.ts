@@ -5,7 +5,7 @@ import type { VerifierDefinition } from '../job/plan'
 import { scoreRubric } from '../scoring/rubric'
 import { idSchema, nameSchema, ordinalSchema, timestampSchema } from '../values/scalars'
 import { scoredResult, unscoredResult, type VerifierResult } from '../scoring/verifier-result'
-import { listReviewers } from './reviewer'
+import { isSamePerson, listReviewers } from './reviewer'
 
 export const MAX_FEEDBACK_LENGTH = 20_000
 export const MAX_REVIEWER_LENGTH = 200
@@ -57,6 +57,27 @@ function mean(values: readonly number[]): number {
 
 export function reviewsRequired(verifier: VerifierDefinition): number {
   return verifier.reviews_required ?? 1
+}
+
+/**
+ * Reviews are independent, so until a Verifier or audit has all that it asks of a Trial, each is shown to its author
+ * alone. `history` is one Trial's, and `viewer` is null for someone who has given no name.
+ */
+export function reviewsShownTo(
+  viewer: string | null,
+  history: readonly Review[],
+  verifiers: readonly VerifierDefinition[],
+): Review[] {
+  const standing = standingReviews(history)
+  const incomplete = verifiers
+    .filter(
+      (each) => standing.filter((one) => one.verifier_name === each.name).length < reviewsRequired(each),
+    )
+    .map(({ name }) => name)
+  return history.filter(
+    ({ verifier_name, reviewer }) =>
+      !incomplete.includes(verifier_name) || (viewer !== null && isSamePerson(reviewer, viewer)),
+  )
 }
 
 /** In the order of the episode, each once. */

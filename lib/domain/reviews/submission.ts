@@ -8,7 +8,7 @@ import {
   type Review,
   reviewSchema,
 } from './review'
-import { type Criterion, findRubricProblems } from '../scoring/rubric'
+import { type Criterion, type CriterionScores, findRubricProblems } from '../scoring/rubric'
 
 /** A review as a person fills it in. */
 export type ReviewSubmission = Omit<Review, 'id' | 'created_at' | 'taken_from'>
@@ -23,11 +23,22 @@ export function findReviewerProblem(reviewer: string): string | null {
   return `Give your name, in at most ${MAX_REVIEWER_LENGTH} characters.`
 }
 
+/** A sentence for each criterion at fault, by its `criterionField`. */
+export function findScoreProblems(
+  criteria: readonly Criterion[],
+  scores: CriterionScores,
+): Record<string, string> {
+  const problems = Object.entries(findRubricProblems(criteria, scores))
+  return Object.fromEntries(
+    problems.map(([name, problem]) => [criterionField(name), `"${name}" ${problem}.`]),
+  )
+}
+
 function findCitationProblem(citations: readonly number[], recordCount: number): string | null {
   if (citations.length > MAX_CITATIONS) return `A review can cite at most ${MAX_CITATIONS} records.`
-  const stray = citations.find((each) => !Number.isInteger(each) || each < 1 || each > recordCount)
-  if (stray === undefined) return null
-  return `Record ${stray} cannot be cited: the episode has ${countOf(recordCount, 'record')}.`
+  const invalid = citations.find((each) => !Number.isInteger(each) || each < 1 || each > recordCount)
+  if (invalid === undefined) return null
+  return `Record ${invalid} cannot be cited: the episode has ${countOf(recordCount, 'record')}.`
 }
 
 /**
@@ -39,10 +50,7 @@ export function findSubmissionProblems(
   { reviewer, scores, feedback, citations = [], corrects }: ReviewSubmission,
   recordCount = Infinity,
 ): Record<string, string> {
-  const problems: Record<string, string> = {}
-  for (const [name, problem] of Object.entries(findRubricProblems(criteria, scores))) {
-    problems[criterionField(name)] = `"${name}" ${problem}.`
-  }
+  const problems = findScoreProblems(criteria, scores)
   if (!reviewSchema.shape.feedback.safeParse(feedback).success) {
     problems.feedback = `Feedback can have at most ${formatCount(MAX_FEEDBACK_LENGTH)} characters.`
   }

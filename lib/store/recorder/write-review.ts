@@ -1,22 +1,24 @@
 import { and, eq } from 'drizzle-orm'
 import type { Database } from '@/db/database'
-import { auditResults, awaitedReviews, reviews, trials, verifierResults } from '@/db/schema'
+import { auditResults, awaitedReviews, jobs, records, reviews, trials, verifierResults } from '@/db/schema'
 import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { TrialbookError } from '@/lib/domain/errors'
 import { reviewedEvent } from '@/lib/domain/job/event'
 import type { AddReviewStep } from '@/lib/domain/recorder'
-import { resultOfReviews } from '@/lib/domain/reviews/review'
+import { resultOfReviews, standingReviews } from '@/lib/domain/reviews/review'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
-import { findCorrectionObstacle, findGradingObstacle } from '@/lib/domain/reviews/slot'
-import { describeRubricProblems, findRubricProblems } from '@/lib/domain/scoring/rubric'
+import { findCorrectionObstacle, findGradingObstacle, type SlotState } from '@/lib/domain/reviews/slot'
 import { withResult } from '@/lib/domain/trial/trial'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { findScoreProblems, findSubmissionProblems } from '@/lib/domain/reviews/submission'
 import { isOfSlot, loadSlot } from '../reviews/claims/slot-state'
 import { loadFinishedExecutions } from '../trials/trial-evidence'
 import { logEvents } from './bulk'
 import type { LockedJob } from './locked-job'
 import { verifierColumns, withListColumns } from './write-executions'
 import type { StoredTrial } from '../trials/trial-row'
+import { inExecution } from '../episodes/in-execution'
+import { admitReviewer, lockClaims } from '../reviews/claims/claim-rows'
 
 async function scoreTrial(tx: Database, trial: StoredTrial, reviewed: VerifierResult): Promise<StoredTrial> {
   const execution = (await loadFinishedExecutions(tx, trial.id)).at(-1)
@@ -36,7 +38,7 @@ async function scoreTrial(tx: Database, trial: StoredTrial, reviewed: VerifierRe
   const verifier_results = results.with(position, reviewed)
   const next = withResult(trial, {
     ...execution.result,
-    // No grade mends a Trial on which another Verifier broke.
+    // A Trial on which another Verifier broke stays failed, whatever its grade.
     ...(trial.status !== 'failed' && statusAfterScoring(verifier_results)),
     verifier_results,
   })
@@ -44,34 +46,54 @@ async function scoreTrial(tx: Database, trial: StoredTrial, reviewed: VerifierRe
   return next
 }
 
-/** Adds the review and works out its Verifier's result anew. That scores the Trial, unless it is an audit's. */
-export async function writeReview(
+async function checkFields(
   tx: Database,
-  job: LockedJob,
-  { review, if_awaited }: AddReviewStep,
+  trial: StoredTrial,
+  { verifier }: SlotState,
+  { review, submitted }: AddReviewStep,
 ): Promise<void> {
-  const { id, trial_id, verifier_name, reviewer, corrects, created_at } = review
-  const [trial] = await tx
-    .select()
-    .from(trials)
-    .where(and(eq(trials.id, trial_id), eq(trials.job_id, job.id)))
-  if (!trial) throw new TrialbookError('not_found', `Job ${job.id} has no Trial ${trial_id}.`)
-  const slot = await loadSlot(tx, job, trial, verifier_name)
-  if (slot.reviews.some((other) => other.id === id)) return
+  const lastExecution = { trial_id: trial.id, execution_id: trial.executions - 1 }
+  const fields = submitted
+    ? findSubmissionProblems(verifier.criteria, review, await tx.$count(records, inExecution(lastExecution)))
+    : findScoreProblems(verifier.criteria, review.scores)
+  const problems = Object.values(fields)
+  if (problems.length > 0) throw new TrialbookError('invalid_input', problems.join(' '), { fields })
+}
 
-  const obstacle = corrects
-    ? findCorrectionObstacle(slot, reviewer, corrects.review_id)
-    : findGradingObstacle(slot, reviewer)
-  if (obstacle && if_awaited) return
+/** Why the review cannot be added, or null. A submitted one needs no claim, unless others hold all that there are. */
+async function findObstacle(
+  db: Database,
+  projectId: string,
+  slot: SlotState,
+  { review: { reviewer, corrects }, submitted }: AddReviewStep,
+): Promise<string | null> {
+  if (corrects) return findCorrectionObstacle(slot, reviewer, corrects.review_id)
+  if (!submitted) return findGradingObstacle(slot, reviewer)
+  // After the Job's lock, so that waiting for a busy Job does not hold up everybody's claims.
+  await lockClaims({ db, projectId })
+  return admitReviewer({ db, projectId }, slot, reviewer)
+}
+
+/** Checks and adds the review, and works out its Verifier's result anew. That scores the Trial, unless it is an audit's. */
+export async function writeReview(tx: Database, job: LockedJob, step: AddReviewStep): Promise<void> {
+  const { review } = step
+  const { id, trial_id, verifier_name, reviewer, corrects, created_at } = review
+  const [found] = await tx
+    .select({ trial: trials, projectId: jobs.project_id })
+    .from(trials)
+    .innerJoin(jobs, eq(jobs.id, trials.job_id))
+    .where(and(eq(trials.id, trial_id), eq(trials.job_id, job.id)))
+  if (!found) throw new TrialbookError('not_found', `Job ${job.id} has no Trial ${trial_id}.`)
+  const { trial, projectId } = found
+  const slot = await loadSlot(tx, job, trial, verifier_name)
+  // A person who sends a grade again after correcting it must be refused, or they would think that it counts.
+  const repeatable = step.submitted ? standingReviews(slot.reviews) : slot.reviews
+  if (repeatable.some((other) => other.id === id)) return
+
+  await checkFields(tx, trial, slot, step)
+  const obstacle = await findObstacle(tx, projectId, slot, step)
+  if (obstacle && step.if_awaited) return
   if (obstacle) throw new TrialbookError('conflict', obstacle)
-  const fields = findRubricProblems(slot.verifier.criteria, review.scores)
-  if (Object.keys(fields).length > 0) {
-    throw new TrialbookError(
-      'invalid_input',
-      `The review cannot be saved: ${describeRubricProblems(fields)}.`,
-      { fields },
-    )
-  }
 
   await tx.insert(reviews).values({
     id,

@@ -5,7 +5,7 @@ import { storeForSuite } from '@/test/store'
 import { getJob } from '../jobs/get-job'
 import { getTrial } from '../trials/get-trial'
 import { claimReviews } from './claims/claim-reviews'
-import { countAwaitingReview } from './queue/count-awaiting-review'
+import { countAwaitingReview } from './queue/open-reviews'
 import { getReviewQueue } from './queue/get-review-queue'
 import { submitReview } from './submit-review'
 

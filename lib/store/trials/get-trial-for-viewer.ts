@@ -1,5 +1,4 @@
-import { standingReviews } from '@/lib/domain/reviews/review'
-import { reviewsShownTo } from '@/lib/domain/reviews/withheld'
+import { reviewsShownTo, standingReviews } from '@/lib/domain/reviews/review'
 import { withoutRefusals } from '@/lib/results/rescore-report'
 import type { WithheldReview } from '@/lib/results/schemas/trial'
 import type { Store } from '../store'

@@ -1,14 +1,48 @@
-import { isSameSlot, findGradingObstacle, type ReviewSlot, type SlotState } from '@/lib/domain/reviews/slot'
+import { and, count, eq, gt, isNull, sql } from 'drizzle-orm'
+import { findGradingObstacle, isSameSlot, type ReviewSlot, type SlotState } from '@/lib/domain/reviews/slot'
 import type { Store } from '../../store'
-import { checkReviewer, dropClaims, dropOldClaims, loadOwnClaims, withClaimsLocked } from './claim-rows'
+import {
+  checkReviewer,
+  claimSlot,
+  dropClaims,
+  dropOldClaims,
+  extendClaim,
+  loadOwnClaims,
+  withClaimsLocked,
+} from './claim-rows'
 import { findNextReview } from '../queue/find-next-review'
 import { getGrading, type Grading } from '../get-grading'
-import type { ReviewScope } from '../queue/open-reviews'
-import { getProgress, type ReviewProgress } from '../review-progress'
-import { takeSeat } from './seats'
+import { isOpenTo, openReviews, type ReviewScope } from '../queue/open-reviews'
 import { findSlot, findSlotsOfTrial } from './slot-state'
+import { ownReviews } from '../own-reviews'
 
-export interface ClaimRequest {
+export interface ReviewProgress {
+  /** By this reviewer in the last twelve hours, so that a new day's progress starts from nothing. */
+  graded: number
+  /** All that they could still grade, with what they have open or skipped and what others hold. */
+  remaining: number
+}
+
+async function getProgress(store: Store, reviewer: string, scope: ReviewScope): Promise<ReviewProgress> {
+  const { job_id, verifier_name } = scope
+  const open = openReviews(store, scope)
+  const [remaining] = await store.db.select({ count: count() }).from(open).where(isOpenTo(open, reviewer))
+  const own = ownReviews(store, reviewer)
+  const [graded] = await store.db
+    .select({ count: count() })
+    .from(own)
+    .where(
+      and(
+        job_id === undefined ? undefined : eq(own.job_id, job_id),
+        verifier_name === undefined ? undefined : eq(own.verifier_name, verifier_name),
+        isNull(own.corrects),
+        gt(own.created_at, sql`now() - interval '12 hours'`),
+      ),
+    )
+  return { graded: graded?.count ?? 0, remaining: remaining?.count ?? 0 }
+}
+
+interface ClaimRequest {
   reviewer: string
   /** A null `verifier_name` takes the first that the Trial awaits from this reviewer. */
   wanted?: { trial_id: string; verifier_name: string | null }
@@ -37,7 +71,7 @@ async function claimWanted(
       : [await findSlot(locked, { trial_id, verifier_name })]
   const slot = slots.find((each) => !findGradingObstacle(each, reviewer)) ?? slots[0]
   if (!slot) return { refusal: 'This Trial awaits no review.' }
-  const refusal = await takeSeat(locked, slot, reviewer)
+  const refusal = await claimSlot(locked, slot, reviewer)
   return refusal ? { refusal } : { slot }
 }
 
@@ -49,7 +83,7 @@ async function claimNext(
   const except = [...skipped, ...unsaved]
   const found = await findNextReview(locked, { reviewer, scope, except, mayDisplace: !ahead })
   const slot = found && (await findSlot(locked, found))
-  return slot && (await takeSeat(locked, slot, reviewer, ahead)) === null ? slot : null
+  return slot && (await claimSlot(locked, slot, reviewer, ahead)) === null ? slot : null
 }
 
 async function claimPair(
@@ -85,4 +119,41 @@ export async function claimReviews(store: Store, request: ClaimRequest): Promise
     progress: await getProgress(store, request.reviewer, request.scope ?? {}),
     ...rest,
   }
+}
+
+/** `refusal` says who has the Trial now, or who graded it. */
+export type Renewal = { held: true } | { held: false; refusal: string }
+
+/** Renews the lease on the open Trial and on what was claimed ahead. One that lapsed is taken again if it is free. */
+export async function renewClaims(
+  store: Store,
+  { reviewer, slot }: { reviewer: string; slot: ReviewSlot },
+): Promise<Renewal> {
+  checkReviewer(reviewer)
+  return withClaimsLocked(store, async (locked) => {
+    const refusal = await claimSlot(locked, await findSlot(locked, slot), reviewer)
+    for (const claim of await loadOwnClaims(locked, reviewer))
+      if (claim.ahead) await extendClaim(locked.db, claim)
+    return refusal === null ? { held: true } : { held: false, refusal }
+  })
+}
+
+export function releaseClaims(
+  store: Store,
+  { reviewer, slots }: { reviewer: string; slots: readonly ReviewSlot[] },
+): Promise<void> {
+  return withClaimsLocked(store, async (locked) => {
+    const own = await loadOwnClaims(locked, reviewer)
+    await dropClaims(
+      locked.db,
+      own.filter((claim) => slots.some((slot) => isSameSlot(slot, claim))),
+    )
+  })
+}
+
+/** The reviewer's live claims. It takes no lock, so a page may ask often. */
+export async function listHeldClaims(store: Store, reviewer: string): Promise<ReviewSlot[]> {
+  return (await loadOwnClaims(store, reviewer))
+    .filter(({ live }) => live)
+    .map(({ trial_id, verifier_name }) => ({ trial_id, verifier_name }))
 }

@@ -2,12 +2,15 @@ import { and, asc, eq, getTableColumns, lt, type SQL, sql } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { claims, jobs, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { type Claim, LEASE_MS } from '@/lib/domain/reviews/lease'
-import { isSamePerson } from '@/lib/domain/reviews/reviewer'
-import type { ReviewSlot } from '@/lib/domain/reviews/slot'
+import { type Claim, decideClaim, LEASE_MS } from '@/lib/domain/reviews/lease'
+import { isSamePerson, listReviewers } from '@/lib/domain/reviews/reviewer'
+import { findGradingObstacle, type ReviewSlot, type SlotState } from '@/lib/domain/reviews/slot'
 import { findReviewerProblem } from '@/lib/domain/reviews/submission'
+import { reviewsRequired, standingReviews } from '@/lib/domain/reviews/review'
 import type { Store } from '../../store'
 import { isOfSlot } from './slot-state'
+
+type InProject = Pick<Store, 'db' | 'projectId'>
 
 interface ClaimRow extends Claim, ReviewSlot {
   job_id: string
@@ -23,8 +26,8 @@ export function checkReviewer(reviewer: string): void {
   if (problem) throw new TrialbookError('invalid_input', problem, { fields: { reviewer: problem } })
 }
 
-/** Held to the end of the transaction, so that seats are counted and taken by one reviewer at a time. */
-export async function lockClaims({ db, projectId }: Store): Promise<void> {
+/** Held to the end of the transaction, so that claims are counted and made by one reviewer at a time. */
+export async function lockClaims({ db, projectId }: InProject): Promise<void> {
   await db.execute(sql`select pg_advisory_xact_lock(hashtext('claims'), hashtext(${projectId}))`)
 }
 
@@ -40,7 +43,7 @@ export function withClaimsLocked<Result>(
 }
 
 /** Oldest first, lapsed ones included. */
-export function loadClaims({ db, projectId }: Store, slot?: ReviewSlot): Promise<ClaimRow[]> {
+export function loadClaims({ db, projectId }: InProject, slot?: ReviewSlot): Promise<ClaimRow[]> {
   return db
     .select({
       ...getTableColumns(claims),
@@ -62,11 +65,7 @@ function isRow(claim: ReviewSlot & Pick<Claim, 'reviewer'>): SQL | undefined {
   return and(isOfSlot(claims, claim), eq(claims.reviewer, claim.reviewer))
 }
 
-export async function addClaim(
-  db: Database,
-  { trial_id, verifier_name }: ReviewSlot,
-  claim: Claim,
-): Promise<void> {
+async function addClaim(db: Database, { trial_id, verifier_name }: ReviewSlot, claim: Claim): Promise<void> {
   await db
     .insert(claims)
     .values({ trial_id, verifier_name, ...claim, claimed_at: NOW, expires_at: LEASE_END })
@@ -86,4 +85,42 @@ export async function dropClaims(db: Database, rows: readonly ClaimRow[]): Promi
 /** A lapsed claim is kept for a day, to tell a reviewer who comes back what happened. */
 export async function dropOldClaims(db: Database): Promise<void> {
   await db.delete(claims).where(lt(claims.expires_at, sql`${NOW} - interval '1 day'`))
+}
+
+/**
+ * Says why the reviewer may not claim or grade the slot. If they may, it gives null and drops their own claim and
+ * any that they displace. The claims must be locked.
+ */
+export async function admitReviewer(
+  locked: InProject,
+  slot: SlotState,
+  reviewer: string,
+): Promise<string | null> {
+  const rows = await loadClaims(locked, slot)
+  const own = rows.filter((claim) => isSamePerson(claim.reviewer, reviewer))
+  const claims = rows.filter(({ live }) => live)
+  const needed = reviewsRequired(slot.verifier) - standingReviews(slot.reviews).length
+  const decision = decideClaim({ needed, claims }, reviewer)
+  const obstacle = findGradingObstacle(slot, reviewer)
+  if (decision && !obstacle) {
+    await dropClaims(locked.db, [...own, ...rows.filter((claim) => claim === decision.displaces)])
+    return null
+  }
+  const lapse = own.some(({ live, ahead }) => !live && !ahead) ? 'Your lease ran out. ' : ''
+  return (
+    lapse +
+    (obstacle ?? `This Trial is being graded by ${listReviewers(claims)} under "${slot.verifier_name}".`)
+  )
+}
+
+/** Null once the reviewer holds a new claim; otherwise why not. The claims must be locked. */
+export async function claimSlot(
+  locked: Store,
+  slot: SlotState,
+  reviewer: string,
+  ahead = false,
+): Promise<string | null> {
+  const refusal = await admitReviewer(locked, slot, reviewer)
+  if (refusal === null) await addClaim(locked.db, slot, { reviewer: reviewer.trim(), ahead })
+  return refusal
 }

@@ -1,5 +1,5 @@
 import { and, desc, not, or, type SQL, sql } from 'drizzle-orm'
-import { findSeat } from '@/lib/domain/reviews/lease'
+import { decideClaim } from '@/lib/domain/reviews/lease'
 import { reviewsRequired } from '@/lib/domain/reviews/review'
 import { isSamePerson } from '@/lib/domain/reviews/reviewer'
 import { isSameSlot, type ReviewSlot } from '@/lib/domain/reviews/slot'
@@ -13,7 +13,7 @@ interface NextReviewRequest {
   reviewer: string
   scope: ReviewScope
   except: readonly ReviewSlot[]
-  /** Where nothing else is left, take a seat that someone has only claimed ahead. */
+  /** Where nothing else is left, take a Trial that someone has only claimed ahead. */
   mayDisplace: boolean
 }
 
@@ -45,9 +45,9 @@ export async function findNextReview(
   for (const { job_id, standing, ...slot } of candidates) {
     const { verifier } = await findVerifier(job_id, slot.verifier_name)
     const claims = live.filter((claim) => isSameSlot(claim, slot))
-    const seat = findSeat({ needed: reviewsRequired(verifier) - standing, claims }, reviewer)
-    if (seat && !seat.displaces) return slot
-    if (seat && mayDisplace) lastResort ??= slot
+    const decision = decideClaim({ needed: reviewsRequired(verifier) - standing, claims }, reviewer)
+    if (decision && !decision.displaces) return slot
+    if (decision && mayDisplace) lastResort ??= slot
   }
   return lastResort
 }

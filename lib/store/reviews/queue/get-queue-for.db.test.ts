@@ -4,7 +4,7 @@ import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { createStoreRecorder } from '../../recorder/store-recorder'
 import { getQueueFor } from './get-queue-for'
-import { renewClaims } from '../claims/renew-claims'
+import { renewClaims } from '../claims/claim-reviews'
 import { submitReview } from '../submit-review'
 
 const store = storeForSuite()

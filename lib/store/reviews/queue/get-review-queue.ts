@@ -7,9 +7,8 @@ import { labelJob } from '@/lib/results/job-label'
 import { isAmongIds } from '../../search'
 import type { Store } from '../../store'
 import { loadClaims } from '../claims/claim-rows'
-import { countAwaitingReview } from './count-awaiting-review'
+import { countAwaitingReview, isOpenTo, openReviews } from './open-reviews'
 import { pickHumanVerifier } from '../human-verifiers'
-import { isOpenTo, openReviews } from './open-reviews'
 
 /** The Trials of one Job under one human Verifier or audit. */
 export interface ReviewGroup {

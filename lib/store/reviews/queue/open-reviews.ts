@@ -50,3 +50,10 @@ export function countStanding(open: OpenReviews): SQL<number> {
 export function blindOrder(open: OpenReviews): SQL[] {
   return [asc(open.verifier_name), sql`sha256(convert_to(${open.trial_id}, 'UTF8'))`]
 }
+
+/** Counts Trials, however many Verifiers each waits on. */
+export async function countAwaitingReview(store: Store): Promise<number> {
+  const open = openReviews(store)
+  // Unlike count(distinct …), this need not sort.
+  return store.db.$count(store.db.selectDistinct({ id: open.trial_id }).from(open).as('awaiting'))
+}
