@@ -3,6 +3,7 @@ import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import { TrialbookError } from '@/lib/domain/errors'
 import { pinsOf } from '@/lib/domain/hosted/pins'
 import {
+  executionIdOf,
   type ExecutionPins,
   localExecutionKey,
   localJobKey,
@@ -11,7 +12,6 @@ import {
   type PlannedTrials,
   type SentStep,
 } from '@/lib/domain/hosted/publishing'
-import { executionIdOf } from '@/lib/domain/hosted/execution-id'
 import type { JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { AddArtifactStep, ExecutionStep, PlanTrialsStep, Recorder, Step } from '@/lib/domain/recorder'
 import { asStoredText } from '@/lib/domain/values/scalars'

@@ -3,10 +3,9 @@ import { gradingRoutes } from './grading'
 import { publishingRoutes } from './publishing'
 import { readJobRoutes } from './read-jobs'
 import { readTrialRoutes } from './read-trials'
-import { trialRoutes } from './trials'
-import { workerRoutes } from './worker'
+import { trialRoutes } from '../plural/trial-routes'
+import { workerRoutes } from '../plural/worker-routes'
 
-/** A file for each subject. */
 export const ROUTES: Route[] = [
   ...trialRoutes,
   ...workerRoutes,

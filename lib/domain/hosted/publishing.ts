@@ -14,6 +14,7 @@ import {
   ordinalSchema,
   timestampSchema,
 } from '../values/scalars'
+import type { ExecutionKey } from '../recorder'
 
 export const MAX_BATCH_BYTES = 64_000_000
 export const MAX_ARTIFACT_BYTES = 2_000_000_000
@@ -32,6 +33,15 @@ export function localExecutionKey(localJobId: string, localTrialId: string, exec
 /** `key` is the client's own name for the Trial. */
 export function hostedTrialId(hostedJobId: string, key: string): string {
   return deriveId('trl', ['published', hostedJobId, key])
+}
+
+export function executionIdOf({ trial_id, execution_id }: ExecutionKey): string {
+  return `${trial_id.replace('trl', 'exe')}_${execution_id}`
+}
+
+export function parseExecutionId(id: string): ExecutionKey | null {
+  const [, hex, number] = /^exe_([0-9a-f]{24})_(\d{1,9})$/.exec(id) ?? []
+  return hex ? { trial_id: `trl_${hex}`, execution_id: Number(number) } : null
 }
 
 /** What makes a local Trial and a hosted one the same. */

@@ -11,7 +11,7 @@ import { digestOfStream } from '../blobs'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 import { checkStarted, findExecution, isFinished } from './hosted-execution'
-import { signOfLife } from './published-job'
+import { heartbeatNow } from './published-job'
 
 async function findArtifact({ db }: Store, key: ExecutionKey, wanted: string): Promise<Artifact | undefined> {
   const { trial_id, execution_id, path, role, media_type, sha256, size } = artifacts
@@ -40,7 +40,7 @@ export async function addUpload(
     if (!isFinished(execution) && !(await findArtifact(store, key, upload.path))) {
       await recordAll(createStoreRecorder(store, job.id), [
         { type: 'add_artifact', ...key, ...upload, content: { file } },
-        signOfLife(job.run),
+        heartbeatNow(job.run),
       ])
     }
     // Read back, since another request may have been quicker.

@@ -18,7 +18,7 @@ import { countFinishedExecutions } from '@/lib/domain/trial/status'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
-import { findPublishedJob, loadTasks, signOfLife } from './published-job'
+import { findPublishedJob, loadTasks, heartbeatNow } from './published-job'
 
 /** Ids are unique across projects, so the server makes them, each from the project's own. */
 function hostedJobId({ projectId }: Store, key: string): string {
@@ -54,7 +54,7 @@ export function planPublishedJob(store: Store, { idempotency_key, job }: NewJob)
     const isKnown = (await db.$count(publishedJobs, eq(publishedJobs.job_id, id))) > 0
     const stored = isKnown ? await lockJob(db, store.projectId, id) : null
     const plan = stored ? planAgain(stored.plan, sent) : sent
-    await recordAll(recorder, [{ type: 'plan_job', job: plan }, signOfLife(stored?.run ?? 0)])
+    await recordAll(recorder, [{ type: 'plan_job', job: plan }, heartbeatNow(stored?.run ?? 0)])
     await db.insert(publishedJobs).values({ job_id: id }).onConflictDoNothing()
     return id
   })
@@ -106,7 +106,7 @@ export async function planPublishedTrials(
     const { plan, run } = await lockJob(db, store.projectId, id)
     await checkBatch(locked, plan, batch)
     const step = { type: 'plan_trials', tasks: batch.tasks, trials: planned } as const
-    await recordAll(createStoreRecorder(locked, id), [step, signOfLife(run)])
+    await recordAll(createStoreRecorder(locked, id), [step, heartbeatNow(run)])
     const { agent, task, attempt, status, executions } = trials
     const rows = await db
       .select({ id: trials.id, agent, task, attempt, status, executions })

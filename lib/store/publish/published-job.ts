@@ -3,7 +3,7 @@ import { publishedJobs, tasks, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { HeartbeatStep } from '@/lib/domain/recorder'
-import { isUnderWay, TRIAL_STATUSES } from '@/lib/domain/trial/status'
+import { isUnderWay, TRIAL_STATUSES, type TrialStatus } from '@/lib/domain/trial/status'
 import { findJob, type JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 
@@ -29,17 +29,20 @@ export async function loadTasks(
   return new Map(rows.map(({ name, plan }) => [name, plan]))
 }
 
-/** By the server's clock, and with no process: the client's are not ours to judge by. */
-export function signOfLife(run: number): HeartbeatStep {
+/** By the server's clock and without a process id, since the client's clock may be wrong and its process is elsewhere. */
+export function heartbeatNow(run: number): HeartbeatStep {
   return { type: 'heartbeat', run, at: new Date().toISOString(), runner: null }
 }
 
-export async function hasTrialsUnderWay({ db }: Store, jobId: string): Promise<boolean> {
-  const underWay = inArray(trials.status, TRIAL_STATUSES.filter(isUnderWay))
+export function hasTrialsUnderWay(store: Store, jobId: string): Promise<boolean> {
+  return hasTrialsIn(store, jobId, TRIAL_STATUSES.filter(isUnderWay))
+}
+
+export async function hasTrialsIn({ db }: Store, jobId: string, statuses: TrialStatus[]): Promise<boolean> {
   const rows = await db
     .select({ id: trials.id })
     .from(trials)
-    .where(and(eq(trials.job_id, jobId), underWay))
+    .where(and(eq(trials.job_id, jobId), inArray(trials.status, statuses)))
     .limit(1)
   return rows.length > 0
 }

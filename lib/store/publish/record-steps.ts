@@ -9,7 +9,7 @@ import type { JobRow } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 import { releaseUnstartedKeys } from './hosted-execution'
-import { findPublishedJob, hasTrialsUnderWay, loadTasks, signOfLife } from './published-job'
+import { findPublishedJob, hasTrialsUnderWay, loadTasks, heartbeatNow } from './published-job'
 
 type Sent<Type> = Extract<SentStep, { type: Type }>
 
@@ -61,7 +61,7 @@ async function checkSequences({ db }: Store, steps: Sent<'append_records'>[]): P
   }
 }
 
-/** Without this, another Job's execution would pass for a repeat, and be dropped without a word. */
+/** Without this, another Job's execution would look like a repeat, and be dropped silently. */
 async function claimExecutions({ db }: Store, starts: Sent<'start_execution'>[]): Promise<void> {
   if (starts.length === 0) return
   const claims = starts.map(({ trial_id, execution_id, idempotency_key: key }) => ({
@@ -88,7 +88,7 @@ async function claimExecutions({ db }: Store, starts: Sent<'start_execution'>[])
 function stepsOf(job: JobRow, step: SentStep): Step[] {
   switch (step.type) {
     case 'heartbeat': {
-      const now = signOfLife(step.run)
+      const now = heartbeatNow(step.run)
       // A resume keeps its own time in the events.
       const isPastResume = step.run > job.run && Date.parse(step.at) < Date.parse(now.at)
       return isPastResume ? [{ ...now, at: step.at }, now] : [now]
@@ -118,7 +118,7 @@ async function recordChecked(store: Store, job: JobRow, steps: readonly SentStep
     }
     await recorder.record(step)
   }
-  await recordAll(recorder, [signOfLife(job.run)])
+  await recordAll(recorder, [heartbeatNow(job.run)])
 }
 
 /** Nothing of a batch is stored unless all of it fits the Job's pins. */
@@ -138,8 +138,7 @@ export async function recordSentSteps(
   try {
     await recordChecked(store, job, steps)
   } catch (error) {
-    if (isTrialbookError(error, 'conflict'))
-      await releaseUnstartedKeys(store, inArray(trials.id, trialIdsOf(starts)))
+    if (isTrialbookError(error, 'conflict')) await releaseUnstartedKeys(store, job.id, trialIdsOf(starts))
     throw error
   }
 }

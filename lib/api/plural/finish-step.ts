@@ -11,15 +11,15 @@ import { checkHash } from '@/lib/domain/hosted/pins'
 import type { FinishExecutionStep } from '@/lib/domain/recorder'
 import { applyReportedTotals, NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import { withModelStop } from '../../import/model-ending'
-import { answeredModels, finalReply } from '../../import/execution-steps'
-import { harnessReportSchema, resultSchema, verifierResultSchema } from '../documents'
-import { turnsOf, usageOfEpisode } from '../episode'
-import { failureOf, phasesOf } from '../outcome'
-import { toResult } from '../scoring'
+import { withModelStop } from '@/lib/formats/import/model-ending'
+import { answeredModels, finalReply } from '@/lib/formats/import/execution-steps'
+import { harnessReportSchema, resultSchema, verifierResultSchema } from '@/lib/formats/plural/documents'
+import { turnsOf, usageOfEpisode } from '@/lib/formats/plural/episode'
+import { failureOf, phasesOf } from '@/lib/formats/plural/outcome'
+import { toResult } from '@/lib/formats/plural/scoring'
 import type { SentResult, Transition } from './bodies'
 
-/** Totals that count their calls say how whole they are. Bare ones are as whole as the recorded calls. */
+/** Totals with a count of calls are taken as sent. Without one, the recorded calls tell what they leave out. */
 function usageOf(sent: Partial<Usage> | null | undefined, recorded: Usage): Usage {
   if (!sent?.calls) {
     const isPartial = sent?.cost_usd != null && recorded.cost_usd !== null

@@ -1,30 +1,41 @@
-import { and, asc, eq } from 'drizzle-orm'
-import { executionKeys, logChunks, trials } from '@/db/schema'
+import { and } from 'drizzle-orm'
 import { TrialbookError } from '@/lib/domain/errors'
-import { executionIdOf } from '@/lib/domain/hosted/execution-id'
+import { executionIdOf } from '@/lib/domain/hosted/publishing'
 import { checkFinishPins } from '@/lib/domain/hosted/pins'
 import { type ExecutionKey, recordAll, type SetStatusStep, type Step } from '@/lib/domain/recorder'
 import { isExecuting } from '@/lib/domain/trial/status'
-import type { Transition } from '@/lib/formats/plural/worker-api/bodies'
-import { joinLog } from '@/lib/formats/plural/worker-api/events'
-import { toFinishStep } from '@/lib/formats/plural/worker-api/final'
+import type { Transition } from './bodies'
+import { joinLog } from './events'
+import { toFinishStep } from './finish-step'
 import { groupBy } from '@/lib/results/group'
-import { loadEpisode } from '../export/episode'
-import { isJobLive, type JobRow } from '../jobs/job-row'
-import { lockJob } from '../recorder/locked-job'
-import { createStoreRecorder } from '../recorder/store-recorder'
-import type { Store } from '../store'
-import { findTrial, type StoredTrial } from '../trials/trial-row'
+import { loadEpisode } from '@/lib/store/export/episode'
+import { isJobLive, type JobRow } from '@/lib/store/jobs/job-row'
+import { lockJob } from '@/lib/store/recorder/locked-job'
+import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
+import type { Store } from '@/lib/store/store'
+import { findTrial, type StoredTrial } from '@/lib/store/trials/trial-row'
 import {
+  addKey,
+  dropLogChunks,
   type ExecutionState,
   findExecution,
   type HostedExecution,
   isFinished,
+  listExecutingTrials,
+  loadKeys,
+  loadLogChunks,
+  releaseUnstartedKeys,
   stateOfExecution,
-} from './hosted-execution'
-import { findPublishedJob, hasTrialsUnderWay, loadTasks, signOfLife } from './published-job'
+} from '@/lib/store/publish/hosted-execution'
+import {
+  findPublishedJob,
+  hasTrialsIn,
+  hasTrialsUnderWay,
+  heartbeatNow,
+  loadTasks,
+} from '@/lib/store/publish/published-job'
 
-const LOST: Transition = {
+const ABANDONED: Transition = {
   status: 'failed',
   error_code: 'interrupted',
   error_message: 'Its client went on without ending this execution.',
@@ -34,12 +45,8 @@ function moveTo(key: ExecutionKey, status: SetStatusStep['status'], at: string |
   return { type: 'set_status', ...key, status, at }
 }
 
-async function logSteps({ db }: Store, key: ExecutionKey): Promise<Step[]> {
-  const chunks = await db
-    .select()
-    .from(logChunks)
-    .where(and(eq(logChunks.trial_id, key.trial_id), eq(logChunks.execution_id, key.execution_id)))
-    .orderBy(asc(logChunks.first_line))
+async function logSteps(store: Store, key: ExecutionKey): Promise<Step[]> {
+  const chunks = await loadLogChunks(store, key)
   return Array.from(
     groupBy(chunks, ({ file }) => file),
     ([path, pieces]) => ({
@@ -53,7 +60,7 @@ async function logSteps({ db }: Store, key: ExecutionKey): Promise<Step[]> {
   )
 }
 
-export async function finishExecution(
+async function finishExecution(
   store: Store,
   { key, trial, job }: HostedExecution,
   body: Transition,
@@ -71,15 +78,13 @@ export async function finishExecution(
     ...(await logSteps(store, key)),
     ...skipped.map((status) => moveTo(key, status, null)),
     finish,
-    signOfLife(job.run),
+    heartbeatNow(job.run),
   ])
-  await store.db
-    .delete(logChunks)
-    .where(and(eq(logChunks.trial_id, key.trial_id), eq(logChunks.execution_id, key.execution_id)))
+  await dropLogChunks(store, key)
 }
 
-/** No client reports that a Job went well: it has, once none of its Trials is left. */
-async function finishJobIfWhole(
+/** The worker API has no call that completes a Job, so it ends with its last Trial. */
+async function finishJobIfDone(
   store: Store,
   jobId: string,
   { isRepeat }: { isRepeat: boolean },
@@ -87,16 +92,16 @@ async function finishJobIfWhole(
   await store.db.transaction(async (db) => {
     const locked = { ...store, db }
     const { run, ending } = await lockJob(db, store.projectId, jobId)
-    const isFilledIn = ending === 'stopped' && !isRepeat
-    if ((ending && ending !== 'interrupted' && !isFilledIn) || (await hasTrialsUnderWay(locked, jobId)))
+    const isLateResult = ending === 'stopped' && !isRepeat
+    if ((ending && ending !== 'interrupted' && !isLateResult) || (await hasTrialsUnderWay(locked, jobId)))
       return
-    const cancelled = await db.$count(trials, and(eq(trials.job_id, jobId), eq(trials.status, 'cancelled')))
-    if (isFilledIn && cancelled) return
+    const cancelled = await hasTrialsIn(locked, jobId, ['cancelled'])
+    if (isLateResult && cancelled) return
     const at = new Date().toISOString()
     await recordAll(createStoreRecorder(locked, jobId), [
       {
         type: 'finish_job',
-        run: run + Number(isFilledIn),
+        run: run + Number(isLateResult),
         at,
         ending: cancelled ? 'cancelled' : 'completed',
         reason: null,
@@ -111,13 +116,13 @@ export async function moveExecution(store: Store, id: string, body: Transition):
   const { key, job } = execution
   const status = body.status === 'verifying' ? 'scoring' : body.status
   if (status === 'provisioning' || status === 'running' || status === 'scoring') {
-    const beat = signOfLife(job.run)
-    await recordAll(createStoreRecorder(store, job.id), [moveTo(key, status, beat.at), beat])
+    const heartbeat = heartbeatNow(job.run)
+    await recordAll(createStoreRecorder(store, job.id), [moveTo(key, status, heartbeat.at), heartbeat])
     return stateOfExecution(store, key)
   }
   const isRepeat = isFinished(execution)
   if (!isRepeat) await finishExecution(store, execution, body)
-  await finishJobIfWhole(store, job.id, { isRepeat })
+  await finishJobIfDone(store, job.id, { isRepeat })
   const state = await stateOfExecution(store, key)
   // A scored execution that was sent as succeeded has failed if one of its Verifiers broke.
   const hasBrokenVerifier = body.verifier_results?.some((result) => result.status === 'failed')
@@ -125,10 +130,6 @@ export async function moveExecution(store: Store, id: string, body: Transition):
   const fits = status === 'succeeded' ? wasScored || hasBrokenVerifier : !wasScored
   if (isRepeat && !fits) throw new TrialbookError('conflict', `${id} has ended already, as ${state.status}.`)
   return state
-}
-
-function loadKeys({ db }: Store, trialId: string): Promise<(ExecutionKey & { key: string })[]> {
-  return db.select().from(executionKeys).where(eq(executionKeys.trial_id, trialId))
 }
 
 /** A client that was killed resumes with its next execution, and never ends the one that it had open. */
@@ -144,7 +145,7 @@ async function closeAbandoned(store: Store, job: JobRow, trial: StoredTrial, new
       `Trial ${trial.id} is still in the execution ${executionIdOf(open)}.`,
     )
   const key = { trial_id: trial.id, execution_id: open.execution_id }
-  await finishExecution(store, { key, trial, job }, LOST)
+  await finishExecution(store, { key, trial, job }, ABANDONED)
 }
 
 /** The same key gives the same execution. A new one reopens a Job that had ended. */
@@ -166,9 +167,30 @@ export async function openExecution(store: Store, trialId: string, key: string):
         'conflict',
         `Trial ${trial.id} is ${trial.status}, and takes no new execution.`,
       )
-    const beat = signOfLife(ending === null ? run : run + 1)
-    await db.insert(executionKeys).values({ ...next, key })
-    await recordAll(createStoreRecorder(locked, job.id), [beat, moveTo(next, 'queued', beat.at)])
+    const heartbeat = heartbeatNow(ending === null ? run : run + 1)
+    await addKey(locked, next, key)
+    await recordAll(createStoreRecorder(locked, job.id), [heartbeat, moveTo(next, 'queued', heartbeat.at)])
     return stateOfExecution(locked, next)
   })
+}
+
+/** Only a cancel ends the open executions. After a failure, the client may still send their results. */
+export async function endPublishedJob(
+  store: Store,
+  jobId: string,
+  ending: 'cancelled' | 'stopped',
+  reason: string | null,
+): Promise<void> {
+  const job = await findPublishedJob(store, jobId)
+  if (ending === 'cancelled') {
+    for (const trial of await listExecutingTrials(store, job.id)) {
+      const key = { trial_id: trial.id, execution_id: trial.executions - 1 }
+      await finishExecution(store, { key, trial, job }, { status: 'cancelled' })
+    }
+  }
+  const at = new Date().toISOString()
+  await recordAll(createStoreRecorder(store, job.id), [
+    { type: 'finish_job', run: job.run, at, ending, reason },
+  ])
+  await releaseUnstartedKeys(store, job.id)
 }

@@ -8,17 +8,12 @@ import {
 } from '@/lib/domain/hosted/publishing'
 import { JOB_STATUSES } from '@/lib/domain/job/status'
 import { trialStatusSchema } from '@/lib/domain/trial/status'
-import {
-  eventBatchSchema,
-  roleOfUpload,
-  transitionSchema,
-  uploadQuerySchema,
-} from '@/lib/formats/plural/worker-api/bodies'
+import { eventBatchSchema, roleOfUpload, transitionSchema, uploadQuerySchema } from './bodies'
 import { getJob } from '@/lib/store/jobs/get-job'
-import { addEvents } from '@/lib/store/publish/add-events'
+import { addEvents } from './events'
 import { addUpload } from '@/lib/store/publish/add-upload'
-import { moveExecution, openExecution } from '@/lib/store/publish/move-execution'
-import { endPublishedJob, hearFromWorker } from '@/lib/store/publish/move-job'
+import { endPublishedJob, moveExecution, openExecution } from './executions'
+import { recordWorkerHeartbeat } from '@/lib/store/publish/hosted-execution'
 import { bodyChunks } from '../read-request'
 import { defineRoute } from '../route'
 
@@ -72,7 +67,7 @@ export const workerRoutes = [
     summary: 'Say that these executions are still being run',
     body: z.object({ execution_ids: z.array(z.string()).max(MAX_BATCH_ITEMS).default([]) }),
     reply: z.object({}),
-    handle: ({ store, body }) => hearFromWorker(store, body.execution_ids).then(() => ({})),
+    handle: ({ store, body }) => recordWorkerHeartbeat(store, body.execution_ids).then(() => ({})),
   }),
   defineRoute({
     method: 'POST',
