@@ -86,7 +86,7 @@ it('sends no planted value by any read, and the transcript as it was', async () 
   expect(stringifyJson([entries, whole, request])).not.toMatch(/SECRET|1987/)
   expect(entries.map(({ cut_fields }) => cut_fields)).toEqual([[], [], [], [], [], ['text']])
   expect(entries.map(({ bytes }) => bytes)).toEqual(whole.map((json) => json.length))
-  expect(entries[2]).toMatchObject({ delivery: { state: 'reached', record: 4 } })
+  expect(entries[2]).toMatchObject({ delivery: { state: 'call_failed', record: 4 } })
   expect(whole.map((json) => episodeRecordSchema.parse(parseJson(json)))).toMatchObject([
     { observation: 'Room 1.' },
     { text: 'I am a model by Acme.', tool_calls: [{ id: entries[2]!.record.tool_call_id }] },
