@@ -13,7 +13,7 @@ import { listEvents, type LoggedEvent } from '@/lib/store/jobs/list-events'
 import { countTaskTags, listTaskRows, type TaskRow } from '@/lib/store/jobs/list-task-rows'
 import type { Page } from '@/lib/store/page'
 import type { Store } from '@/lib/store/store'
-import { type BrowsedTrials, browseTrials } from '@/lib/store/trials/browse-trials'
+import { type BrowsedTrials, browseTrials } from '@/lib/store/trials/list-trials'
 import { optionalText, pageNumber, trialQuery } from './inputs'
 import { pageRequest } from './paging'
 

@@ -25,9 +25,8 @@ import { findJob } from '@/lib/store/jobs/job-row'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { getQueueFor } from '@/lib/store/reviews/queue/get-queue-for'
 import type { Store } from '@/lib/store/store'
-import { getTrialForViewer } from '@/lib/store/trials/get-trial-for-viewer'
-import { getTrialReport } from '@/lib/store/trials/trial-report'
-import { getTrialTrajectory } from '@/lib/store/trials/trial-trajectory'
+import { getTrialForViewer } from '@/lib/store/trials/get-trial'
+import { getTrialReport, getTrialTrajectory } from '@/lib/store/trials/trial-report'
 import { readRun } from '../read-run'
 
 const PAGE = { offset: 0, limit: 50 }

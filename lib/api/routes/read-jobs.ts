@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { jobProgressSchema } from '@/lib/domain/job/progress-event'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
-import { getJobScores } from '@/lib/store/compare/get-job-scores'
+import { getJobScores } from '@/lib/store/compare/load-jobs'
 import { tagJob } from '@/lib/store/jobs/edit-job'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { listJobs } from '@/lib/store/jobs/list-jobs'

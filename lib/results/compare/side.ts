@@ -1,4 +1,6 @@
 import type { AgentPlan, JobPlan } from '@/lib/domain/job/plan'
+import { outcomeUnder, verdictOfResult } from '@/lib/domain/scoring/assessment'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { groupBy } from '../group'
 import { labelJob } from '../job-label'
 import type { PinnedTask } from './shared-tasks'
@@ -46,4 +48,19 @@ export function sidesOf(jobs: readonly JobToCompare[]): Side[] {
 export function trialsOn(side: Side, tasks: readonly PinnedTask[]): ComparedTrial[] {
   const names = new Set(tasks.map(({ name }) => name))
   return side.trials.filter(({ task }) => names.has(task))
+}
+
+type SliceResult = Pick<VerifierResult, 'status' | 'score' | 'passed'>
+
+/** The Trial as if its Task had this one Verifier. What never reached the Verifiers stays as it ended. */
+export function underOneVerifier(trial: ComparedTrial, result: SliceResult | undefined): ComparedTrial {
+  if (trial.outcome === 'agent_failure') return trial
+  if (!result)
+    return trial.outcome === 'scored' ? { ...trial, score: null, verdict: null, outcome: 'unscored' } : trial
+  return {
+    ...trial,
+    score: result.score,
+    verdict: verdictOfResult(result),
+    outcome: outcomeUnder(trial.outcome, result),
+  }
 }

@@ -5,7 +5,7 @@ import { storeForSuite } from '@/test/store'
 import { getJob } from '../jobs/get-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import { listComparedJobs } from './compared-jobs'
-import { getComparison } from './get-comparison'
+import { getComparison } from './load-jobs'
 import { listJobChoices } from './list-job-choices'
 
 const store = storeForSuite()

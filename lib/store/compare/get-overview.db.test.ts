@@ -3,8 +3,7 @@ import { recordAll } from '@/lib/domain/recorder'
 import { type ComposedTrial, composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { createStoreRecorder } from '../recorder/store-recorder'
-import { getOverview } from './get-overview'
-import { listUnlikeTasks } from './list-unlike-tasks'
+import { getOverview, listUnlikeTasks } from './get-overview'
 
 const store = storeForSuite()
 

@@ -1,14 +1,21 @@
 import { isTrialbookError } from '@/lib/domain/errors'
 import { groupByBenchmark } from '@/lib/results/compare/benchmarks'
 import { compareJobs, type ComparisonQuery } from '@/lib/results/compare/comparison'
-import { abridgeComparison, type BenchmarkOverview, type Overview } from '@/lib/results/compare/overview'
+import {
+  abridgeComparison,
+  type BenchmarkOverview,
+  chooseBenchmark,
+  type Overview,
+  UNLIKE_PAGE_SIZE,
+  type UnlikeList,
+} from '@/lib/results/compare/overview'
 import { findBaseline, holdSameAgents } from '@/lib/results/compare/pairing'
 import type { JobToCompare } from '@/lib/results/compare/side'
 import type { Store } from '../store'
 import { findRelatedJobs } from './find-related-jobs'
 import { listSlices } from './list-slices'
-import type { Slices } from '@/lib/results/schemas/comparison'
-import { loadJobsToCompare } from './load-jobs'
+import type { LeftOutTask, Slices } from '@/lib/results/schemas/comparison'
+import { getComparison, loadJobsToCompare } from './load-jobs'
 
 export interface BenchmarkWithChoices extends BenchmarkOverview {
   /** Its Jobs hold the same Agents, so a whole Job can be the baseline. */
@@ -68,4 +75,23 @@ export async function getOverview(
     slices: await listSlices(store, jobs),
     names_join_benchmarks: groupByBenchmark(jobs, 'name').length < benchmarks.length,
   }
+}
+
+export interface UnlikeTasksRequest {
+  benchmark: string | null
+  list: UnlikeList
+  /** From 1. */
+  page: number
+}
+
+/** A page of the Tasks that an overview only counts. */
+export async function listUnlikeTasks(
+  store: Store,
+  jobIds: readonly string[],
+  query: ComparisonQuery,
+  { benchmark, list, page }: UnlikeTasksRequest,
+): Promise<LeftOutTask[]> {
+  const { benchmarks } = await getComparison(store, jobIds, query)
+  const all = chooseBenchmark(benchmarks, benchmark)?.[list] ?? []
+  return all.slice((page - 1) * UNLIKE_PAGE_SIZE, page * UNLIKE_PAGE_SIZE)
 }

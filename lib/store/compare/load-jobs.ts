@@ -1,17 +1,17 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
-import type { ComparisonQuery } from '@/lib/results/compare/comparison'
-import type { JobToCompare } from '@/lib/results/compare/side'
+import { compareJobs, type Comparison, type ComparisonQuery } from '@/lib/results/compare/comparison'
+import { type JobToCompare, underOneVerifier } from '@/lib/results/compare/side'
 import type { ComparedTask, ComparedTrial, JobScores } from '@/lib/results/schemas/comparison'
-import { underOneVerifier } from '@/lib/results/compare/slice'
 import { standingOf } from '../jobs/get-job'
-import type { JobRow } from '../jobs/job-row'
+import { findJob, type JobRow } from '../jobs/job-row'
 import { COUNTED_COLUMNS, recentTotals } from '../jobs/job-totals'
 import { listHolds } from '../search'
 import type { Store } from '../store'
 import { sweep } from '../sweep'
 import { SELECTED_RESULTS } from '../trials/matching-trials'
 import { findComparedJobs } from './compared-jobs'
+import { listSlices } from './list-slices'
 
 type Slice = Pick<ComparisonQuery, 'tag' | 'verifier'>
 
@@ -67,4 +67,21 @@ export async function loadJobsToCompare(
   for (const job of await findComparedJobs(store, jobIds))
     jobs.push(await loadJobToCompare(store, job, slice))
   return jobs
+}
+
+export async function getComparison(
+  store: Store,
+  jobIds: readonly string[],
+  query: ComparisonQuery = {},
+): Promise<Comparison> {
+  return compareJobs(await loadJobsToCompare(store, jobIds, query), query)
+}
+
+export async function getJobScores(
+  store: Store,
+  idOrPrefix: string,
+  slice: Pick<ComparisonQuery, 'tag' | 'verifier'>,
+): Promise<JobScores> {
+  const job = await loadJobToCompare(store, await findJob(store, idOrPrefix), slice)
+  return { ...job, slices: await listSlices(store, [job]) }
 }

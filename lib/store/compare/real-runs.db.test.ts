@@ -3,7 +3,7 @@ import { describePair, labelPair } from '@/lib/results/compare/sentence'
 import { corpusPath, hasCorpus } from '@/test/corpus'
 import { storeForSuite } from '@/test/store'
 import { importRuns } from '../import/import-runs'
-import { getComparison } from './get-comparison'
+import { getComparison } from './load-jobs'
 
 describe.skipIf(!hasCorpus)('comparing real runs', () => {
   const store = storeForSuite()

@@ -4,7 +4,7 @@ import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { importRuns } from './import-runs'
 import { getJob, getJobReport } from '../jobs/get-job'
-import { getTrialTrajectory } from '../trials/trial-trajectory'
+import { getTrialTrajectory } from '../trials/trial-report'
 
 const store = storeForSuite()
 

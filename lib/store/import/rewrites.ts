@@ -8,7 +8,7 @@ import type { TrialState } from '@/lib/domain/trial/trial'
 import { asStoredText } from '@/lib/domain/values/scalars'
 import type { ImportedRun, Warn } from '@/lib/formats/import/import-format'
 import { loadTrialStates } from '../jobs/get-job'
-import { stageRecords } from '../recorder/stage-step'
+import { stageRecords } from '../recorder/staged-step'
 import type { Store } from '../store'
 
 /** The last stored record is not compared, since its source may still have been writing it. */

@@ -1,6 +1,10 @@
+import { readFileSync, statSync } from 'node:fs'
 import type { records } from '@/db/schema'
-import type { Artifact } from '@/lib/domain/trial/artifact'
-import type { ExecutionKey, Step } from '@/lib/domain/recorder'
+import { type Artifact, type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
+import type { AddArtifactStep, AppendRecordsStep, ExecutionKey, Step } from '@/lib/domain/recorder'
+import { stringifyJson } from '@/lib/domain/values/json'
+import { foldForSearch, textOfRecord } from '@/lib/domain/viewing/search'
+import type { StoredBlob } from '../blobs'
 
 export interface StagedRecords extends ExecutionKey {
   type: 'append_records'
@@ -16,3 +20,31 @@ export type StagedStep =
   Exclude<Step, { type: 'append_records' | 'add_artifact' }> | StagedRecords | StagedArtifact
 
 export type StagedExecutionStep = Extract<StagedStep, ExecutionKey>
+
+const MAX_FILE_BYTES_IN_MEMORY = 1_000_000
+
+/** A small file is read at once, so that it may change or go before its blob is stored. */
+export function takeContent(content: ArtifactContent): ArtifactContent {
+  const isSmall = isFile(content) && statSync(content.file).size <= MAX_FILE_BYTES_IN_MEMORY
+  return isSmall ? readFileSync(content.file) : content
+}
+
+export function stageArtifact(
+  { type, trial_id, execution_id, path, role, media_type }: AddArtifactStep,
+  { sha256, size }: StoredBlob,
+): StagedArtifact {
+  return { type, trial_id, execution_id, path, role, media_type, sha256, size }
+}
+
+export function stageRecords({ type, trial_id, execution_id, records }: AppendRecordsStep): StagedRecords {
+  const rows = records.map((record) => ({
+    sequence: record.sequence,
+    kind: record.kind,
+    turn: record.turn,
+    has_error: record.error !== null,
+    reward: record.kind === 'environment.step' ? record.reward : null,
+    search_text: foldForSearch(textOfRecord(record)),
+    body: stringifyJson(record),
+  }))
+  return { type, trial_id, execution_id, rows }
+}

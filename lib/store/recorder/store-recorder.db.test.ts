@@ -11,7 +11,7 @@ import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { getJob, getJobReport } from '../jobs/get-job'
 import { listEvents } from '../jobs/list-events'
-import { browseTrials } from '../trials/browse-trials'
+import { browseTrials } from '../trials/list-trials'
 import { getTrial } from '../trials/get-trial'
 import { createStoreRecorder } from './store-recorder'
 

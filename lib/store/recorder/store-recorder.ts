@@ -4,8 +4,7 @@ import type { AddArtifactStep, Recorder, Step } from '@/lib/domain/recorder'
 import { batchesOf } from '@/lib/domain/values/iterables'
 import { blobOfBytes } from '../blobs'
 import type { Store } from '../store'
-import { stageArtifact, stageRecords, takeContent } from './stage-step'
-import type { StagedStep } from './staged-step'
+import { stageArtifact, type StagedStep, stageRecords, takeContent } from './staged-step'
 import { writeBatch } from './write-batch'
 
 const MAX_BATCH_ROWS = 2_000

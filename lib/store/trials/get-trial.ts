@@ -1,16 +1,21 @@
 import { and, asc, eq, max } from 'drizzle-orm'
-import { artifacts, records, tasks } from '@/db/schema'
+import { artifacts, auditResults, records, tasks } from '@/db/schema'
 import type { Artifact } from '@/lib/domain/trial/artifact'
 import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
 import type { AgentPlan, JobPlan, TaskPlan } from '@/lib/domain/job/plan'
-import type { Review } from '@/lib/domain/reviews/review'
+import { type Review, reviewsShownTo, standingReviews } from '@/lib/domain/reviews/review'
 import { selectedExecutionId, type TrialStatus } from '@/lib/domain/trial/status'
+import type { Database } from '@/db/database'
+import type { Audit } from '@/lib/domain/reviews/audit'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { withoutRefusals } from '@/lib/results/rescore-report'
+import type { WithheldReview } from '@/lib/results/schemas/trial'
 import { findJob, isJobInterrupted } from '../jobs/job-row'
 import type { Store } from '../store'
 import { inExecution } from '../episodes/in-execution'
-import { loadTrialAudits, type TrialAudit } from './trial-audits'
 import { loadFinishedExecutions, loadReviews } from './trial-evidence'
 import { findTrial, type StoredTrial } from './trial-row'
+import { loadAudits } from '../audits/load-audits'
 
 export interface ExecutionDetail {
   execution_id: number
@@ -32,6 +37,20 @@ export interface TrialDetail {
   /** Under Verifiers and audits alike, superseded ones included. */
   reviews: Review[]
   audits: TrialAudit[]
+}
+
+/** Its result never enters the Trial's score. */
+export interface TrialAudit {
+  audit: Audit
+  result: VerifierResult
+}
+
+async function loadTrialAudits(db: Database, trial: StoredTrial): Promise<TrialAudit[]> {
+  const rows = await db.select().from(auditResults).where(eq(auditResults.trial_id, trial.id))
+  if (rows.length === 0) return []
+  return (await loadAudits(db, trial.job_id)).flatMap((audit) =>
+    rows.filter((row) => row.verifier_name === audit.name).map(({ result }) => ({ audit, result })),
+  )
 }
 
 async function loadExecution(
@@ -92,5 +111,31 @@ export async function getTrial(store: Store, idOrPrefix: string): Promise<TrialD
     executions: await loadExecutions(store, trial),
     reviews: await loadReviews(store.db, trial.id),
     audits: await loadTrialAudits(store.db, trial),
+  }
+}
+
+interface ViewedTrial extends TrialDetail {
+  /** Null for someone who has given no name. */
+  viewer: string | null
+  /** Who gave the current reviews that `reviews` leaves out. */
+  withheld_reviews: WithheldReview[]
+}
+
+export async function getTrialForViewer(
+  store: Store,
+  idOrPrefix: string,
+  viewer: string | null,
+): Promise<ViewedTrial> {
+  const detail = await getTrial(store, idOrPrefix)
+  const verifiers = [...detail.job.plan.verifiers, ...detail.audits.map(({ audit }) => audit)]
+  const reviews = reviewsShownTo(viewer, detail.reviews, verifiers)
+  return {
+    ...detail,
+    job: { ...detail.job, plan: withoutRefusals(detail.job.plan) },
+    viewer,
+    reviews,
+    withheld_reviews: standingReviews(detail.reviews)
+      .filter((review) => !reviews.includes(review))
+      .map(({ verifier_name, reviewer, created_at }) => ({ verifier_name, reviewer, created_at })),
   }
 }

@@ -2,11 +2,13 @@ import { inArray, type SQL, sql } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import { searchedText, type SortKey, type TrialQuery } from '@/lib/domain/trial/filter'
 import { sortByFigure } from '@/lib/results/group'
-import type { PageRequest } from '../page'
+import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { findMatches, type TextMatch } from './find-matches'
-import type { TrialSearch } from './search-trials'
+import { searchTrials, type TrialSearch } from './search-trials'
 import type { StoredTrial } from './trial-row'
+import { countChoices, type FilterChoices } from '../jobs/count-choices'
+import { findJob } from '../jobs/job-row'
 
 export interface ListedTrial extends StoredTrial {
   /** Where the text that was searched for stands. */
@@ -54,4 +56,19 @@ export async function readTrialsPage(
     rows.map(({ id }) => id),
     request,
   )
+}
+
+export interface BrowsedTrials extends Page<ListedTrial> {
+  choices: FilterChoices
+}
+
+/** A page of a Job's Trials, with the ways in which to narrow them. */
+export async function browseTrials(
+  store: Store,
+  jobId: string,
+  request: PageRequest & TrialQuery,
+): Promise<BrowsedTrials> {
+  const job = await findJob(store, jobId)
+  const search = await searchTrials(store, job.id, request)
+  return { items: await readTrialsPage(store, search, request), ...(await countChoices(store, job, search)) }
 }

@@ -5,10 +5,13 @@ import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
 import { reportResult, reportTrial } from '@/lib/results/report'
 import type { ExecutionReport, FullTrialReport } from '@/lib/results/schemas/trial'
 import { jobDirectory } from '@/lib/system/settings'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { parseJson } from '@/lib/domain/values/json'
+import { type Trajectory, trajectoryOf } from '@/lib/domain/trial/trajectory'
 import type { Store } from '../store'
-import type { ExecutionDetail } from './get-trial'
-import { getTrialForViewer } from './get-trial-for-viewer'
+import { type ExecutionDetail, getTrial, getTrialForViewer } from './get-trial'
 import type { StoredTrial } from './trial-row'
+import { loadBodies } from '../episodes/read-records'
 
 type Locate = (key: ExecutionKey, artifact: Artifact) => string
 
@@ -68,4 +71,12 @@ export async function getTrialReport(
     withheld_reviews,
     executions: executions.map((execution) => reportExecution(store, trial, execution, locate)),
   }
+}
+
+/** Of the Trial's latest execution. A Trial that has not started has no events. */
+export async function getTrialTrajectory(store: Store, idOrPrefix: string): Promise<Trajectory> {
+  const { trial, executions } = await getTrial(store, idOrPrefix)
+  const { execution_id = 0, record_count = 0 } = executions.at(-1) ?? {}
+  const bodies = await loadBodies(store, { trial_id: trial.id, execution_id }, { from: 1, to: record_count })
+  return trajectoryOf(bodies.map((body) => parseJson(body) as EpisodeRecord))
 }

@@ -32,7 +32,7 @@ async function readTrial<Result>(
 }
 
 async function showTrajectory(trialId: string, options: ShowOptions): Promise<void> {
-  const { getTrialTrajectory } = await import('@/lib/store/trials/trial-trajectory')
+  const { getTrialTrajectory } = await import('@/lib/store/trials/trial-report')
   const { formatTrajectory } = await import('../../text/trajectory')
   const { result } = await readTrial(trialId, options, getTrialTrajectory, (project) =>
     project.getTrajectory(trialId),

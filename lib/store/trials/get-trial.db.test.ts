@@ -5,7 +5,7 @@ import { grade, recordWaitingJob, waiting } from '@/test/review-jobs'
 import { storeForSuite } from '@/test/store'
 import { requestAudit } from '../audits/request-audit'
 import { submitReview } from '../reviews/submit-review'
-import { getTrialForViewer } from './get-trial-for-viewer'
+import { getTrialForViewer } from './get-trial'
 import { getTrialReport } from './trial-report'
 
 const suiteStore = storeForSuite()
