@@ -8,7 +8,7 @@ import type { Moves } from '@/components/episode-nav/toolbar'
 import { messageOf } from '@/lib/domain/errors'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { inProject } from '@/lib/domain/team/project-address'
-import type { Sought } from '@/lib/domain/viewing/outline'
+import type { SearchTarget } from '@/lib/domain/viewing/outline'
 import { type Read, read } from '@/lib/page-api/read'
 import { trialParsers } from './[id]/search-params'
 
@@ -70,7 +70,7 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
     )
   }
 
-  function seek(sought: Sought, direction: Direction, ifNone?: string): void {
+  function seek(sought: SearchTarget, direction: Direction, ifNone?: string): void {
     const at = direction === 'next' && !isAtFocus ? place - 1 : place
     ask(read('matches', { ...execution, sought, at }), (matches) => matches[direction], ifNone)
   }

@@ -4,7 +4,7 @@ import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
 import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
 import { rankAgents } from '@/lib/results/ranking'
-import { LatencyCard, SpendCard, TradeOffCard } from './cards/burden-cards'
+import { LatencyCard, SpendCard, TradeOffCard } from './cards/resource-cards'
 import { EndingCards, PassCards } from './cards/reliability-cards'
 import { DifferenceCard, HistoryCard, ScoreCard } from './cards/score-cards'
 import { hasHistory } from './data/history'
@@ -66,8 +66,8 @@ export function Charts({ benchmark, query, among }: ChartsProps): ReactNode {
       >
         {agents.length > 1 && (
           <Cards>
-            <TradeOffCard source={source} burden={unit} />
-            <TradeOffCard source={source} burden="latency" />
+            <TradeOffCard source={source} resource={unit} />
+            <TradeOffCard source={source} resource="latency" />
           </Cards>
         )}
         <Cards>

@@ -8,9 +8,9 @@ import {
   describeWithheld,
   type Review,
   reviewsRequired,
-  standingReviews,
+  currentReviews,
 } from '@/lib/domain/reviews/review'
-import { standingReviewBy } from '@/lib/domain/reviews/slot'
+import { currentReviewBy } from '@/lib/domain/reviews/slot'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { TrialDetail } from '@/lib/page-api/answers'
 import { PlainText } from '@/components/content/blocks'
@@ -91,8 +91,8 @@ export function HumanFindings({
   onCite,
 }: HumanFindingsProps): ReactNode {
   const history = reviews.filter((review) => review.verifier_name === verifier.name)
-  const standing = standingReviews(history)
-  const own = viewer === null ? undefined : standingReviewBy(history, viewer)
+  const standing = currentReviews(history)
+  const own = viewer === null ? undefined : currentReviewBy(history, viewer)
   const withheld = withheld_reviews.filter((review) => review.verifier_name === verifier.name)
   const given = standing.length + withheld.length
   const missing = reviewsRequired(verifier) - given

@@ -21,15 +21,15 @@ async function* eventFrames<Event extends { sequence: number }>(
   watch: Watch<Event>,
   { request, confirmAccess }: Listener,
 ): AsyncGenerator<string, StreamEnd | null> {
-  for (let spokeAt = 0; !request.signal.aborted; await sleep(POLL_MS)) {
+  for (let keptAliveAt = 0; !request.signal.aborted; await sleep(POLL_MS)) {
     await confirmAccess()
-    if (Date.now() - spokeAt > KEEP_ALIVE_MS) {
-      spokeAt = Date.now()
+    if (Date.now() - keptAliveAt > KEEP_ALIVE_MS) {
+      keptAliveAt = Date.now()
       yield ':\n\n'
     }
-    const news = watch()
-    let next = await news.next()
-    for (; !next.done; next = await news.next())
+    const events = watch()
+    let next = await events.next()
+    for (; !next.done; next = await events.next())
       yield `id: ${next.value.sequence}\ndata: ${stringifyJson(next.value)}\n\n`
     if (next.value) return next.value
   }

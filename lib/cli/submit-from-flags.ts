@@ -2,7 +2,7 @@ import type { HostedStore } from './hosted/hosted-store'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { Review } from '@/lib/domain/reviews/review'
 import { reviewerOf } from '@/lib/domain/reviews/reviewer'
-import { findGradingObstacle, type SlotState, standingReviewBy } from '@/lib/domain/reviews/slot'
+import { findGradingObstacle, type SlotState, currentReviewBy } from '@/lib/domain/reviews/slot'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
 import type { Criterion, CriterionScores } from '@/lib/domain/scoring/rubric'
 import { answerRequest } from '@/lib/store/reviews/review-requests'
@@ -45,7 +45,7 @@ function chooseSlot<Slot extends SlotState>(all: Slot[], reviewer: string, flags
   // What they have graded stays a candidate, so that the same command run twice never grades a second rubric.
   const fitting = all.filter(
     (slot) =>
-      standingReviewBy(slot.reviews, reviewer) ||
+      currentReviewBy(slot.reviews, reviewer) ||
       (flags.correct === undefined && !findGradingObstacle(slot, reviewer)),
   )
   if (fitting.length > 1) {
@@ -59,7 +59,7 @@ function chooseSlot<Slot extends SlotState>(all: Slot[], reviewer: string, flags
 }
 
 function correctionOf(slot: SlotState, reviewer: string, reason: string): Review['corrects'] {
-  const own = standingReviewBy(slot.reviews, reviewer)
+  const own = currentReviewBy(slot.reviews, reviewer)
   if (own) return { review_id: own.id, reason }
   throw new TrialbookError(
     'conflict',
@@ -69,7 +69,7 @@ function correctionOf(slot: SlotState, reviewer: string, reason: string): Review
 
 /** The flags name no review to correct, so a correction that is run again would otherwise correct itself. */
 function repeatOf(slot: SlotState, review: ReviewSubmission): ReviewSubmission {
-  const own = standingReviewBy(slot.reviews, review.reviewer)
+  const own = currentReviewBy(slot.reviews, review.reviewer)
   if (!own?.corrects || !review.corrects) return review
   const again = { ...review, corrects: { ...review.corrects, review_id: own.corrects.review_id } }
   return toReview(again).id === own.id ? again : review
@@ -77,7 +77,7 @@ function repeatOf(slot: SlotState, review: ReviewSubmission): ReviewSubmission {
 
 function fillIn(slot: SlotState, reviewer: string, flags: ReviewFlags): ReviewSubmission {
   const { trial_id, verifier_name, verifier } = slot
-  const corrected = flags.correct === undefined ? undefined : standingReviewBy(slot.reviews, reviewer)
+  const corrected = flags.correct === undefined ? undefined : currentReviewBy(slot.reviews, reviewer)
   return repeatOf(slot, {
     trial_id,
     verifier_name,

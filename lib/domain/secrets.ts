@@ -88,7 +88,7 @@ export function spellingsOf(key: string): string[] {
   return [...new Set([key, JSON.stringify(key).slice(1, -1), inUrl])]
 }
 
-/** The texts that give a variable's or a setting's secret away, wherever they turn up. */
+/** The texts that would reveal a variable's or a setting's secret, wherever they appear. */
 export function findSecrets(name: string, untrimmed: string): string[] {
   const value = untrimmed.trim()
   if (!isSecret(name, value)) return []

@@ -35,7 +35,7 @@ export type BenchmarkWithChoices = OverviewWithChoices['benchmarks'][number]
 export type Differences = Answer<'differences'>
 export type MarkedSide = Differences['items'][number]['candidate']
 export type AlignedTrial = Answer<'alignedTrial'>
-export type PlacedContrast = Answer<'parting'>
+export type PlacedContrast = Answer<'divergence'>
 
 export type ShownGroup = Answer<'reviewQueue'>['groups'][number]
 export type ClaimedReviews = Answer<'claimReviews'>

@@ -7,7 +7,7 @@ import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
 import { UNLIKE_LISTS } from '@/lib/results/compare/overview'
 import { reportComparison } from '@/lib/results/compare/report'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
-import { getParting, listTurnRanges } from '@/lib/store/compare/align-episodes'
+import { getDivergence, listTurnRanges } from '@/lib/store/compare/align-episodes'
 import { listComparedJobs } from '@/lib/store/compare/compared-jobs'
 import { getAlignedTrial } from '@/lib/store/compare/get-aligned-trial'
 import { getComparison } from '@/lib/store/compare/load-jobs'
@@ -64,9 +64,9 @@ export const compareReads = {
     input: ofTrial,
     run: ({ store }, { trial_id }) => getAlignedTrial(store, trial_id),
   }),
-  parting: declareRead({
+  divergence: declareRead({
     input: z.object({ left: sentId, right: sentId }),
-    run: ({ store }, { left, right }) => getParting(store, left, right),
+    run: ({ store }, { left, right }) => getDivergence(store, left, right),
   }),
   turnRanges: declareRead({
     input: ofTrial.extend({ from: wholeNumber }),

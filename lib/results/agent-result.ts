@@ -142,7 +142,7 @@ export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): Ag
   const decided = counts.reduce((sum, task) => sum + task.attempts, 0)
   // Under a Verifier with no minimum, work can fail but never pass, and the rates would be 0 however good it is.
   const rated = verdicts.measured && !verdicts.passed ? [] : counts
-  const harshMeans =
+  const meansWithErrorsAsZero =
     outcomes.infrastructure_error > 0 ? [...taskMeans(trials.map(withErrorAsZero)).values()] : means
   return {
     name: agent.name,
@@ -152,7 +152,7 @@ export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): Ag
     score: meanOrNull(means),
     interval: means.length > 0 ? scoreInterval(means, range) : null,
     score_range: range,
-    score_errors_as_zero: meanOrNull(harshMeans),
+    score_errors_as_zero: meanOrNull(meansWithErrorsAsZero),
     pass_rate: meanOrNull(rated.map((task) => task.passed / task.attempts)),
     passes: { passed, failed: decided - passed, tasks: counts.length },
     tasks: means.length,

@@ -18,18 +18,18 @@ export function addBusyTime(times: BusyTimes, { trial_id, started_at, completed_
 }
 
 /** One that never ran, or broke off at an outage, would make the whole Job look cheap. */
-function isTelling({ outcome, status }: TrialState): boolean {
+function isRepresentative({ outcome, status }: TrialState): boolean {
   return status === 'awaiting_review' || !['pending', 'cancelled', 'infrastructure_error'].includes(outcome)
 }
 
 function projectTime(tasks: number[][], { of_tasks, concurrency }: JobSample): Projection['time_ms'] {
   const totals = tasks.map((times) => times.reduce((sum, ms) => sum + ms, 0))
   const longest = tasks.flat().reduce((most, ms) => Math.max(most, ms), 0)
-  const onTheClock = (busy: number): number => Math.round(Math.max(busy / concurrency, longest))
+  const toElapsed = (busy: number): number => Math.round(Math.max(busy / concurrency, longest))
   const { value, interval } = estimateTotal(totals, of_tasks)
   return {
-    value: onTheClock(value),
-    interval: interval && [onTheClock(interval[0]), onTheClock(interval[1])],
+    value: toElapsed(value),
+    interval: interval && [toElapsed(interval[0]), toElapsed(interval[1])],
   }
 }
 
@@ -38,7 +38,7 @@ export function projectJob(job: JobPlan, trials: Iterable<TrialState>, times: Bu
   const { sample } = job
   // A rescore's spend and time say nothing of what the whole Job would take.
   if (!sample || isRescore(job)) return null
-  const tasks = [...groupBy(trials, ({ task }) => task).values()].filter((own) => own.every(isTelling))
+  const tasks = [...groupBy(trials, ({ task }) => task).values()].filter((own) => own.every(isRepresentative))
   if (tasks.length === 0) return null
   const spent = amountOf(readSpendOf(tasks.flat()))
   const costs = tasks.map((own) => readSpendOf(own).usd)

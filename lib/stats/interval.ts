@@ -5,7 +5,7 @@ export type Interval = [low: number, high: number]
 
 const Z_95 = 1.959964
 
-/** The normal interval of the values plus made-up ones, which keep a small or unanimous sample honest. */
+/** The normal interval of the values plus made-up ones, which keep it from being too narrow for a small or unanimous sample. */
 function paddedInterval(
   values: readonly number[],
   padding: readonly number[],

@@ -43,7 +43,7 @@ function chancesOfSums(sizes: Float64Array): Map<number, number> | null {
   return sums
 }
 
-/** For each eight sizes in turn, their sum under each of the 256 choices of sign. Whole numbers add up exactly. */
+/** For each group of eight sizes, their sum under each of the 256 choices of sign. Whole numbers add up exactly. */
 function sumsByByte(sizes: Float64Array): Float64Array {
   const sums = new Float64Array(Math.ceil(sizes.length / 8) * 256)
   sizes.forEach((size, index) => {

@@ -62,7 +62,7 @@ async function syncToDisk(path: string): Promise<void> {
   await fsyncInThread(descriptor).finally(() => closeSync(descriptor))
 }
 
-/** A new directory is only as safe as its name in the one above. */
+/** A new directory survives a power cut only if its parent is synced too. */
 async function makeDirectory(path: string): Promise<void> {
   if (!existsSync(path) && mkdirSync(path, { recursive: true })) await syncToDisk(dirname(path))
 }
@@ -70,7 +70,7 @@ async function makeDirectory(path: string): Promise<void> {
 export function directoryBlobs(root: string): BlobStore {
   const locate = (sha256: string): string => join(/* turbopackIgnore: true */ root, pathOfBlob(sha256))
 
-  /** Bytes reach the disk under a passing name and are then renamed, so a blob is whole or absent. */
+  /** Bytes reach the disk under a temporary name and are then renamed, so a blob is whole or absent. */
   async function stage(write: (path: string) => Promise<StoredBlob>): Promise<StoredBlob> {
     const staged = join(/* turbopackIgnore: true */ root, `.${randomUUID()}`)
     await makeDirectory(root)

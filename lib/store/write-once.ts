@@ -8,7 +8,7 @@ import { parseJson, stringifyJson } from '@/lib/domain/values/json'
 import type { Store } from './store'
 
 const KEPT_FOR = sql`interval '1 day'`
-/** Longer than any write takes. One that has no answer by then lost its server. */
+/** Longer than any write takes. If one has no answer by then, its server has died. */
 const GIVEN_UP_AFTER = sql`interval '2 minutes'`
 const WAIT_MS = 200
 

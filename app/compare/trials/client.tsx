@@ -4,7 +4,7 @@ import { useQueryState } from 'nuqs'
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react'
 import { useRouter } from '@/components/ui/link'
 import { usePageRead, useRead } from '@/app/_lib/use-read'
-import { PartingSummary } from '@/components/compare/side-by-side/parting-summary'
+import { DivergenceSummary } from '@/components/compare/side-by-side/divergence-summary'
 import { SideBySideNotices } from '@/components/compare/side-by-side/notices'
 import { HANDS, type Hand, TrialHeading } from '@/components/compare/side-by-side/trial-heading'
 import { VirtualRecords } from '@/components/timeline/virtual-records'
@@ -22,17 +22,18 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
   const sides = { left, right }
   const ids = { left: left.trial.id, right: right.trial.id }
   const router = useRouter()
-  const contrast = useRead(read('parting', ids), {
+  const contrast = useRead(read('divergence', ids), {
     isFixed: true,
     version: left.episode.record_count + right.episode.record_count,
   })
-  const partings = contrast.data?.partings ?? []
-  const [parting] = partings
+  const divergences = contrast.data?.divergences ?? []
+  const [divergence] = divergences
   const [wanted, setWanted] = useQueryState('turn', sideBySideParams.turn)
   const [from] = useQueryState('from', sideBySideParams.from)
   const [jumps, setJumps] = useState(0)
   const lastTurn = Math.max(lastTurnOf(left), lastTurnOf(right))
-  const turn = wanted ?? (parting ? Math.min(...HANDS.flatMap((hand) => parting[hand]?.turn ?? [])) : null)
+  const turn =
+    wanted ?? (divergence ? Math.min(...HANDS.flatMap((hand) => divergence[hand]?.turn ?? [])) : null)
 
   const header = useRef<HTMLDivElement>(null)
   const [headerPx, setHeaderPx] = useState(0)
@@ -73,7 +74,7 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
             ))}
           </div>
           <SideBySideNotices left={left} right={right} />
-          <PartingSummary
+          <DivergenceSummary
             sides={sides}
             contrast={contrast.data}
             failed={contrast.failure !== null}
@@ -90,7 +91,13 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
           {(row) => (
             <div className="grid min-h-px grid-cols-1 md:grid-cols-2 md:divide-x">
               {HANDS.map((hand) => (
-                <TurnCell key={hand} hand={hand} side={sides[hand]} turn={row - 1} partings={partings} />
+                <TurnCell
+                  key={hand}
+                  hand={hand}
+                  side={sides[hand]}
+                  turn={row - 1}
+                  divergences={divergences}
+                />
               ))}
             </div>
           )}

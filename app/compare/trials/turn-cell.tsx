@@ -5,7 +5,7 @@ import { useRead } from '@/app/_lib/use-read'
 import { timelineReads } from '@/app/trials/timeline-reads'
 import { FetchedRecord } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
-import { PartingMark } from '@/components/compare/side-by-side/parting-mark'
+import { DivergenceMark } from '@/components/compare/side-by-side/divergence-mark'
 import { type Hand, HandMark } from '@/components/compare/side-by-side/trial-heading'
 import { ESTIMATED_ROW_PX } from '@/components/timeline/virtual-records'
 import { AgentName } from '@/components/ui/agent-name'
@@ -22,7 +22,7 @@ interface TurnCellProps {
   hand: Hand
   side: AlignedTrial
   turn: number
-  partings: PlacedContrast['partings']
+  divergences: PlacedContrast['divergences']
 }
 
 export function lastTurnOf({ episode }: AlignedTrial): number {
@@ -33,11 +33,11 @@ function TurnRecords({
   hand,
   side,
   turn,
-  partings,
+  divergences,
   range,
 }: TurnCellProps & { range: SequenceRange }): ReactNode {
   const { trial, episode, simulated } = side
-  const marked = partings.flatMap(({ by, [hand]: move }) => (move?.turn === turn ? [{ by, move }] : []))
+  const marked = divergences.flatMap(({ by, [hand]: move }) => (move?.turn === turn ? [{ by, move }] : []))
   const focused = marked[0]?.move.sequence ?? null
   const [wanted, setPage] = useState<number | null>(null)
   const page = wanted ?? Math.floor(((focused ?? range.from) - range.from) / RECORDS_PER_CELL) + 1
@@ -57,7 +57,7 @@ function TurnRecords({
           {marked.map(
             ({ move, by }) =>
               move.sequence === sequence && (
-                <PartingMark key={by} by={by} isMain={by === partings[0]?.by} line={move.line} />
+                <DivergenceMark key={by} by={by} isMain={by === divergences[0]?.by} line={move.line} />
               ),
           )}
           <FetchedRecord

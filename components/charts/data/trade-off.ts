@@ -1,6 +1,6 @@
 import { formatCost, formatDuration, formatTokens } from '@/lib/domain/format'
 import { describeFewerTasks } from '@/lib/results/compare/compared-agent'
-import { type Burden, burdenOf, paretoFrontier } from '@/lib/results/compare/standings'
+import { type Resource, resourceUseOf, paretoFrontier } from '@/lib/results/compare/frontier'
 import type { ChartAgent } from '../chart-agent'
 import { fittedScoreAxis, spreadOut, timeAxis } from './axes'
 import { type ChartSource, rangeOf, scoreFacts, trialsOf } from './chart-source'
@@ -9,7 +9,7 @@ import { TOTAL_TIME } from './latency'
 import type { Axis, Entry, Point, PointsData } from './marks'
 import { SPEND_MEASURES } from './spend'
 
-const TITLES: Record<Burden, string> = {
+const TITLES: Record<Resource, string> = {
   cost: 'Cost per Trial',
   tokens: 'Tokens per Trial',
   latency: 'Median latency',
@@ -20,13 +20,13 @@ interface Load extends Pick<Point, 'bound'> {
   text: string
 }
 
-function loadOf(agent: ChartAgent, burden: Burden, agents: readonly ChartAgent[]): Load {
-  if (burden !== 'latency') {
-    const amount = agent[SPEND_MEASURES[burden].field]
-    const text = burden === 'cost' ? formatCost(amount, agent.cost_gap) : formatTokens(amount)
+function loadOf(agent: ChartAgent, resource: Resource, agents: readonly ChartAgent[]): Load {
+  if (resource !== 'latency') {
+    const amount = agent[SPEND_MEASURES[resource].field]
+    const text = resource === 'cost' ? formatCost(amount, agent.cost_gap) : formatTokens(amount)
     return { value: amount.value, text, bound: amount.partial ? 'lower' : undefined }
   }
-  const value = burdenOf(agent, burden)
+  const value = resourceUseOf(agent, resource)
   if (!agent.latency?.is_total) return { value, text: value === null ? 'unknown' : formatDuration(value) }
   const othersAreFiner = agents.some(({ latency }) => latency && !latency.is_total)
   return {
@@ -36,13 +36,13 @@ function loadOf(agent: ChartAgent, burden: Burden, agents: readonly ChartAgent[]
   }
 }
 
-function burdenAxis(
-  burden: Burden,
+function resourceAxis(
+  resource: Resource,
   values: readonly number[],
 ): { axis: Axis; place: (value: number) => number } {
   const roomy = values.map((value) => value * 1.1)
   const { axis, place } =
-    burden === 'latency' ? timeAxis(roomy) : { axis: SPEND_MEASURES[burden].axisOf(roomy), place: Number }
+    resource === 'latency' ? timeAxis(roomy) : { axis: SPEND_MEASURES[resource].axisOf(roomy), place: Number }
   return { axis: spreadOut(axis, values.map(place)), place }
 }
 
@@ -58,31 +58,31 @@ export interface TradeOff extends PointsData {
 }
 
 /** Only exact figures over the same Tasks compete for the frontier, and it takes two of them to have one. */
-export function tradeOff({ agents, query }: ChartSource, burden: Burden): TradeOff {
+export function tradeOff({ agents, query }: ChartSource, resource: Resource): TradeOff {
   const labels = shortLabels(agents)
   const loads = agents.map((agent, index) => ({
     agent,
     label: labels[index],
-    ...loadOf(agent, burden, agents),
+    ...loadOf(agent, resource, agents),
   }))
   const drawn = loads.filter(({ agent, value }) => value !== null && agent.score !== null)
   const rivals = drawn
     .filter(({ agent, bound }) => !bound && agent.tasks_lacking === 0)
     .map(({ agent }) => agent)
-  const frontier = rivals.length > 1 ? paretoFrontier(rivals, burden) : []
+  const frontier = rivals.length > 1 ? paretoFrontier(rivals, resource) : []
   const standingOf = (agent: ChartAgent): string =>
     frontier.includes(agent) ? 'Yes' : frontier.length > 0 && rivals.includes(agent) ? 'No' : 'Not ranked'
   const entryOf = ({ agent, text }: (typeof loads)[number]): Entry => ({
     agent,
-    href: trialsOf(agent, query, { sort: burden === 'latency' ? '-latency' : '-cost' }),
-    facts: [...scoreFacts(agent), [TITLES[burden], text], ['On the frontier', standingOf(agent)]],
+    href: trialsOf(agent, query, { sort: resource === 'latency' ? '-latency' : '-cost' }),
+    facts: [...scoreFacts(agent), [TITLES[resource], text], ['On the frontier', standingOf(agent)]],
   })
-  const { axis, place } = burdenAxis(
-    burden,
+  const { axis, place } = resourceAxis(
+    resource,
     drawn.flatMap(({ value }) => value ?? []),
   )
   const isEstimate = ({ agent }: { agent: ChartAgent }): boolean =>
-    burden === 'cost' && agent.cost_per_trial.estimated && !agent.simulated
+    resource === 'cost' && agent.cost_per_trial.estimated && !agent.simulated
   // What holds for every point is said once, on the axis.
   const allEstimated = drawn.every(isEstimate)
   const points = drawn.map((load): Point => ({
@@ -105,7 +105,7 @@ export function tradeOff({ agents, query }: ChartSource, burden: Burden): TradeO
     lines: [{ points: points.filter(({ ringed }) => ringed).sort((a, b) => a.x - b.x) }],
     x: {
       ...axis,
-      title: `${TITLES[burden]}${bracketed(allEstimated && 'est.', axis.logarithmic && 'log scale')}`,
+      title: `${TITLES[resource]}${bracketed(allEstimated && 'est.', axis.logarithmic && 'log scale')}`,
     },
     y: fittedScoreAxis(
       points.flatMap(({ y, interval }) => interval ?? y),

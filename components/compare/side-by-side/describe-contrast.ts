@@ -12,17 +12,17 @@ export const MOVE_NAMES: Record<MoveKind, string> = {
 }
 
 /** One sentence, which claims only what was compared. */
-export function describeContrast({ same_actions, partings, final_answers }: PlacedContrast): string {
-  const [parting] = partings
+export function describeContrast({ same_actions, divergences, final_answers }: PlacedContrast): string {
+  const [divergence] = divergences
   const shared = countOf(same_actions, 'identical action')
   const alike = same_actions === 0 ? 'Neither takes an action' : `They take ${shared}`
-  if (final_answers && (!parting || parting.by === 'prompt'))
-    return `${alike}, but their ${parting ? 'prompts and ' : ''}final answers differ.`
-  if (!parting) return `They never part. ${alike}, and no recorded prompt, result or answer differs.`
+  if (final_answers && (!divergence || divergence.by === 'prompt'))
+    return `${alike}, but their ${divergence ? 'prompts and ' : ''}final answers differ.`
+  if (!divergence) return `They never part. ${alike}, and no recorded prompt, result or answer differs.`
   const { left, right } = HAND_LETTERS
-  const [stopped, going] = parting.left ? [right, left] : [left, right]
-  const isOneSided = !parting.left || !parting.right
-  switch (parting.by) {
+  const [stopped, going] = divergence.left ? [right, left] : [left, right]
+  const isOneSided = !divergence.left || !divergence.right
+  switch (divergence.by) {
     case 'first_observation':
       return isOneSided
         ? `${alike}, but only ${going} has a first observation on record.`

@@ -139,7 +139,7 @@ function compareRows(p: Project, own: Project): Table {
     'read comparedJobs': member({ body, ...mixed }),
     'read unlikeTasks': member({ body: { ...body, benchmark: '', list: 'left_out' } }),
     'read alignedTrial': member({ body: { trial_id: p.trial } }),
-    'read parting': member({ body: trials }),
+    'read divergence': member({ body: trials }),
     'read turnRanges': member({ body: { trial_id: p.trial, from: 0 } }),
   }
 }

@@ -132,7 +132,7 @@ export async function moveExecution(store: Store, id: string, body: Transition):
   return state
 }
 
-/** A client that was killed resumes with its next execution, and never ends the one that it had open. */
+/** A killed client resumes with a new execution and never ends the old one, so that is ended here. */
 async function closeAbandoned(store: Store, job: JobRow, trial: StoredTrial, newKey: string): Promise<void> {
   const keys = await loadKeys(store, trial.id)
   const open = keys.find((key) => !isFinished({ key, trial }))

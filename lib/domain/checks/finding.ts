@@ -1,4 +1,4 @@
-/** A place that bears a finding out. */
+/** A place that supports a finding. */
 export type Evidence =
   | { kind: 'record'; sequence: number }
   | { kind: 'tab'; tab: 'task' | 'artifacts' | 'receipt' }

@@ -27,7 +27,7 @@ interface LeakSubject {
   readRecords(): AsyncIterable<EpisodeRecord> | Iterable<EpisodeRecord>
 }
 
-/** Roles count for nothing: a Harness writes the system message, and can put words in any other. */
+/** Roles are ignored: a Harness writes the system message, and can put words in any other. */
 function sentIn({ content, tool_calls = [] }: Message): unknown[] {
   const parts: unknown[] = Array.isArray(content) ? content : [content]
   return [

@@ -14,7 +14,7 @@ const GAPS: [FindingState, string][] = [
   ['checking', 'Still checking…'],
 ]
 
-/** One line for all the checks. It calls nothing well that has yet to be checked, or could not be. */
+/** One line for all the checks. It never reports success for a check that is pending or could not be made. */
 export function summarize(findings: readonly Finding[]): Summary {
   const count = (state: FindingState): number => findings.filter((each) => each.state === state).length
   const failures = count('failed')

@@ -8,7 +8,7 @@ import type { TrialStatus } from '../trial/status'
 import type { FailureCode } from '../trial/execution'
 
 /**
- * A human Verifier that was added to a Job after the fact. It is outside the pins, so its grades stand beside
+ * A human Verifier that was added to a Job after the fact. It is outside the pins, so its grades never enter
  * the score. Reviews name it as they name any Verifier, so its name is not one of the Job's own.
  */
 const auditSchema = verifierDefinitionSchema.extend({
@@ -30,7 +30,10 @@ export type AuditBatch = z.infer<typeof auditBatchSchema>
 /** No execution can follow these, so a grade is of the Trial's selected execution for good. */
 export const AUDITABLE_STATUSES: readonly TrialStatus[] = ['awaiting_review', 'succeeded']
 
-/** A rescore is never resumed, so there a Trial on which a Verifier broke, or lost its key, is final too, and keeps people's grades. */
+/**
+ * Only a final Trial takes grades. A rescore is never resumed, so there a Trial is final even if a Verifier broke or
+ * its API key was refused.
+ */
 export function takesGrades(
   job: Pick<JobPlan, 'link'>,
   { status, error_code }: { status: TrialStatus; error_code: FailureCode | null },

@@ -34,7 +34,7 @@ export const reviewSchema = z.object({
 export type Review = z.infer<typeof reviewSchema>
 
 /** Those that count: no correction has superseded them. */
-export function standingReviews(reviews: readonly Review[]): Review[] {
+export function currentReviews(reviews: readonly Review[]): Review[] {
   const superseded = new Set(reviews.map(({ corrects }) => corrects?.review_id))
   return reviews.filter(({ id }) => !superseded.has(id))
 }
@@ -68,11 +68,9 @@ export function reviewsShownTo(
   history: readonly Review[],
   verifiers: readonly VerifierDefinition[],
 ): Review[] {
-  const standing = standingReviews(history)
+  const current = currentReviews(history)
   const incomplete = verifiers
-    .filter(
-      (each) => standing.filter((one) => one.verifier_name === each.name).length < reviewsRequired(each),
-    )
+    .filter((each) => current.filter((one) => one.verifier_name === each.name).length < reviewsRequired(each))
     .map(({ name }) => name)
   return history.filter(
     ({ verifier_name, reviewer }) =>
@@ -85,9 +83,9 @@ export function mergeCitations(reviews: readonly Pick<Review, 'citations'>[]): n
   return [...new Set(reviews.flatMap(({ citations }) => citations ?? []))].sort((a, b) => a - b)
 }
 
-/** A human Verifier's result: pending until it has all the reviews that it asks for, then the mean of those that stand. */
+/** A human Verifier's result: pending until it has all the reviews that it asks for, then the mean of the current ones. */
 export function resultOfReviews(verifier: VerifierDefinition, history: readonly Review[]): VerifierResult {
-  const reviews = standingReviews(history)
+  const reviews = currentReviews(history)
   if (reviews.length < reviewsRequired(verifier)) return unscoredResult(verifier, 'awaiting_review')
   const scores = Object.fromEntries(
     verifier.criteria.map(({ name }) => [name, mean(reviews.map((review) => review.scores[name] ?? NaN))]),

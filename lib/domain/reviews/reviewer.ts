@@ -3,7 +3,7 @@ import { TrialbookError } from '../errors'
 /** How many people an audit can ask to grade each Trial. */
 export const MAX_REVIEWERS = 20
 
-/** Names that differ only in case or spacing are one person's. Upper case comes first, so that ß meets SS. */
+/** Names that differ only in case or spacing are one person's. Upper case comes first, so that ß matches SS. */
 export function reviewerKey(name: string): string {
   return name.trim().replace(/\s+/g, ' ').toUpperCase().toLowerCase().normalize('NFC')
 }

@@ -1,5 +1,5 @@
 import type { VerifierDefinition } from '../job/plan'
-import { type Review, standingReviews } from './review'
+import { type Review, currentReviews } from './review'
 import { isSamePerson, listReviewers } from './reviewer'
 
 /** One Trial under one human Verifier or audit. */
@@ -21,8 +21,8 @@ export function isSameSlot(one: ReviewSlot, other: ReviewSlot): boolean {
   return one.trial_id === other.trial_id && one.verifier_name === other.verifier_name
 }
 
-export function standingReviewBy(reviews: readonly Review[], reviewer: string): Review | undefined {
-  return standingReviews(reviews).find((review) => isSamePerson(review.reviewer, reviewer))
+export function currentReviewBy(reviews: readonly Review[], reviewer: string): Review | undefined {
+  return currentReviews(reviews).find((review) => isSamePerson(review.reviewer, reviewer))
 }
 
 /** Why this person cannot add a review, or null. */
@@ -31,12 +31,12 @@ export function findGradingObstacle(
   reviewer: string,
 ): string | null {
   const under = `under "${verifier_name}"`
-  const own = standingReviewBy(reviews, reviewer)
+  const own = currentReviewBy(reviews, reviewer)
   if (own)
     return `${own.reviewer} has already graded this Trial ${under}. A correction can change that grade: Correct on its page, or --correct REASON.`
   if (awaited) return null
   if (reviews.length === 0) return `This Trial awaits no review ${under}.`
-  return `This Trial was already graded by ${listReviewers(standingReviews(reviews))} ${under}.`
+  return `This Trial was already graded by ${listReviewers(currentReviews(reviews))} ${under}.`
 }
 
 /** Why this person cannot correct that review, or null. */
@@ -48,6 +48,6 @@ export function findCorrectionObstacle(
   const earlier = reviews.find(({ id }) => id === reviewId)
   if (!earlier) return `This Trial has no review ${reviewId} under "${verifier_name}".`
   if (!isSamePerson(earlier.reviewer, reviewer)) return `Only ${earlier.reviewer} can correct this review.`
-  if (standingReviews(reviews).includes(earlier)) return null
+  if (currentReviews(reviews).includes(earlier)) return null
   return 'This review was already corrected. Correct the one that superseded it.'
 }

@@ -184,7 +184,7 @@ export function sumOfPhases(phases: readonly Phase[]): number {
 export function latencyOf({ phases, started_at, completed_at, duration_ms }: Receipt): Latency | null {
   const own = phases.filter((phase) => phase.name === 'agent_execution')
   if (own.length > 0) return { ms: sumOfPhases(own), is_total: false }
-  // No whole execution takes no time: a source that says so did not measure it.
+  // A duration of 0 means that the source did not measure it.
   if (duration_ms) return { ms: duration_ms, is_total: true }
   if (phases.length > 0 || !started_at || !completed_at) return null
   const ms = millisecondsBetween(started_at, completed_at)

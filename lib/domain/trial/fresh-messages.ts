@@ -1,7 +1,7 @@
 import { stringifyJson } from '../values/json'
 import type { Message, ModelCallRecord } from './episode'
 
-/** Follows an Agent's requests, so that each message is told once. */
+/** Follows an Agent's requests, so that each message is reported once. */
 export class FreshMessages {
   private previousCount = 0
   private readonly told = new Set<string>()

@@ -32,7 +32,7 @@ function explainResult(result: VerifierResult, amongSeveral: boolean): string {
 }
 
 /** The result that says most about the score: a failure, else a missing score, else the lowest one. */
-function mostTelling(results: readonly VerifierResult[]): VerifierResult | undefined {
+function mostRelevantResult(results: readonly VerifierResult[]): VerifierResult | undefined {
   return (
     results.find((result) => verdictOfResult(result) === 'failed') ??
     results.find((result) => result.score === null) ??
@@ -56,7 +56,7 @@ export function explainExecution(
       (error_code === 'harness_failed' ? cut : '') + (error_message ?? error_code),
       MAX_REASON_LENGTH,
     )
-  const telling = mostTelling(verifier_results)
+  const telling = mostRelevantResult(verifier_results)
   const finding = telling
     ? explainResult(telling, verifier_results.length > 1)
     : 'Nothing checked this Trial.'

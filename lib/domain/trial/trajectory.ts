@@ -16,9 +16,9 @@ interface Payloads {
   timing: { duration_ms: number }
 }
 
-type Happening = { [Kind in keyof Payloads]: { kind: Kind; payload: Payloads[Kind] } }[keyof Payloads]
+type EventContent = { [Kind in keyof Payloads]: { kind: Kind; payload: Payloads[Kind] } }[keyof Payloads]
 
-export type TrajectoryEvent = Happening & {
+export type TrajectoryEvent = EventContent & {
   /** From 0. */
   sequence: number
   /** The `sequence` of the episode record that it came from. */
@@ -34,7 +34,7 @@ export interface Trajectory {
   events: TrajectoryEvent[]
 }
 
-/** One Agent's or subagent's share of an episode. It remembers what was told, so that nothing is told twice. */
+/** One Agent's or subagent's share of an episode. It remembers what it has reported, so that no event is repeated. */
 class Conversation {
   private seenMessages = 0
   private readonly fresh = new FreshMessages()
@@ -42,7 +42,7 @@ class Conversation {
   /** An import gives each message a record of its own, and its requests only repeat them. */
   private hasMessageRecords = false;
 
-  *happeningsOf(record: EpisodeRecord): Generator<Happening> {
+  *contentsOf(record: EpisodeRecord): Generator<EventContent> {
     if (record.kind === 'model.call') yield* this.ofCall(record)
     else if (record.kind === 'environment.step') yield* this.ofStep(record)
     else if (record.kind === 'environment.reset') {
@@ -54,7 +54,7 @@ class Conversation {
     if (record.duration_ms !== null) yield { kind: 'timing', payload: { duration_ms: record.duration_ms } }
   }
 
-  private *ofCall(call: ModelCallRecord): Generator<Happening> {
+  private *ofCall(call: ModelCallRecord): Generator<EventContent> {
     const { text, reasoning, error, usage, model } = call
     const unseen = this.fresh.takeFrom(call)
     if (!call.reconstructed && !this.hasMessageRecords)
@@ -70,7 +70,7 @@ class Conversation {
   }
 
   /** A tool that the Harness ran itself has no step, and shows only in the next request. */
-  private *ofRequest({ role, content = null, tool_call_id }: Message): Generator<Happening> {
+  private *ofRequest({ role, content = null, tool_call_id }: Message): Generator<EventContent> {
     if (role === 'tool') {
       const call = this.answer((each) => each.tool_call_id === tool_call_id)
       if (call)
@@ -83,7 +83,7 @@ class Conversation {
     }
   }
 
-  private *ofStep(step: StepRecord): Generator<Happening> {
+  private *ofStep(step: StepRecord): Generator<EventContent> {
     const { action: name, observation: content, error, reward } = step
     const call = this.answer((each) =>
       step.tool_call_id ? each.tool_call_id === step.tool_call_id : each.name === name,
@@ -112,8 +112,8 @@ export function trajectoryOf(records: readonly EpisodeRecord[]): Trajectory {
     const { sequence, parent = null, turn, started_at: at } = record
     const conversation = conversations.get(parent) ?? new Conversation()
     conversations.set(parent, conversation)
-    for (const happening of conversation.happeningsOf(record)) {
-      events.push({ sequence: events.length, ...happening, record: sequence, parent, turn, at })
+    for (const content of conversation.contentsOf(record)) {
+      events.push({ sequence: events.length, ...content, record: sequence, parent, turn, at })
     }
   }
   return { schema_version: '1', events }

@@ -14,7 +14,7 @@ export type Delivery =
 
 type Observed = ResetRecord | StepRecord
 
-/** A text this long does not turn up by chance. A shorter one must stand as a word of its own. */
+/** A text this long does not appear by chance. A shorter one must match as a whole word. */
 const DISTINCTIVE_LENGTH = 24
 /** A Harness that shortens a long text keeps at least this much of one end. */
 const END_LENGTH = 80
@@ -95,7 +95,7 @@ export class DeliverySearch {
     if (record.kind === 'message') return
     const { observation, error } = record
     const pieces = [piecesOf(observation), piecesOf(error)].find((each) => each.length > 0) ?? []
-    // Nothing at all can be traced only by the call that it answers.
+    // An empty observation has no text to find, so it is matched by its tool call's id.
     if (pieces.length > 0 || 'tool_call_id' in record)
       this.sought.set(record, { pieces, hadCall: false, failedCalls: new Map() })
   }

@@ -15,7 +15,7 @@ export interface OutlineTotals {
   errors: number
 }
 
-/** Squares the turns that the timeline numbers with those that a result counts. Null where they agree. */
+/** Explains why the timeline numbers more or fewer turns than the result counts. Null where they agree. */
 export function explainTurns({ turns, failed_turns }: OutlineTotals, counted: number | null): string | null {
   if (counted === null || turns === 0 || counted === turns) return null
   const lost = turns - counted
@@ -34,7 +34,7 @@ export interface OutlineTurn {
 }
 
 /** What to look for: a text, or else errors. */
-export type Sought = { text: string } | 'errors'
+export type SearchTarget = { text: string } | 'errors'
 
 /** The matching records of an episode, seen from one record. `previous` and `next` go round the ends. */
 export interface Matches {
@@ -49,11 +49,11 @@ export interface Matches {
   excerpt: Excerpt | null
 }
 
-function gistOfCall({ function: { name, arguments: json } }: ToolCall): string {
+function summarizeCall({ function: { name, arguments: json } }: ToolCall): string {
   return `${name} ${json.replace(/"\w+":|[{}"]/g, '')}`
 }
 
-function gistOf(record: EpisodeRecord): string {
+function summarizeRecord(record: EpisodeRecord): string {
   switch (record.kind) {
     case 'environment.step':
       if (record.action === '') return toText(record.observation ?? '')
@@ -61,7 +61,7 @@ function gistOf(record: EpisodeRecord): string {
       return [record.action, ...Object.values(record.arguments).map(toText)].join(' ')
     case 'model.call':
       if (record.error !== null) return `Call failed: ${record.error}`
-      return record.tool_calls[0] ? gistOfCall(record.tool_calls[0]) : record.text.trim()
+      return record.tool_calls[0] ? summarizeCall(record.tool_calls[0]) : record.text.trim()
     case 'message':
       return toText(record.content ?? '')
     case 'environment.reset':
@@ -76,5 +76,5 @@ export function outlineLabel(records: readonly EpisodeRecord[]): string {
     records.find(({ kind }) => kind === 'model.call') ??
     records[0]
   if (!record) return 'A large record'
-  return oneLine(gistOf(record) || (record.error ?? ''), LABEL_LENGTH).toWellFormed()
+  return oneLine(summarizeRecord(record) || (record.error ?? ''), LABEL_LENGTH).toWellFormed()
 }

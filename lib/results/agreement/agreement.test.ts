@@ -53,13 +53,17 @@ describe('a Verifier against people', () => {
   })
 
   it.each([
-    [[30, 0, 0, 0], '—', 'Undefined: both sides passed every Trial'],
-    [[0, 0, 0, 0], '—', 'No figure: it scored none of the graded Trials'],
-    [[5, 0, 0, 5], '1.00', 'Too few Trials to mean much: grade at least 20'],
-    [[20, 10, 0, 0], '0.00', 'The Verifier failed no Trial, so kappa is 0 whatever the other side says'],
-    [[2, 8, 0, 20], '0.25', 'People passed only 2 Trials, too few for kappa to mean much'],
+    [[30, 0, 0, 0], '—', 'both sides passed'],
+    [[0, 0, 0, 0], '—', 'scored none'],
+    [[5, 0, 0, 5], '1.00', 'at least 20'],
+    [[20, 10, 0, 0], '0.00', 'Verifier failed no Trial'],
+    [[2, 8, 0, 20], '0.25', 'People passed only 2 Trials'],
   ])('casts doubt on the table %j', (counts, figure, words) => {
-    expect(readKappa(ofTable(...counts))).toEqual({ figure, words, isDoubtful: true })
+    expect(readKappa(ofTable(...counts))).toEqual({
+      figure,
+      words: expect.stringContaining(words),
+      isDoubtful: true,
+    })
   })
 
   it('never rounds up to full agreement, and calls no agreement so', () => {
@@ -110,9 +114,8 @@ describe('a Verifier against people', () => {
       results.map((result) => trial(result, 1)),
     )
     expect(judge.trials).toBe(1)
-    expect(describeLeftOut(judge)).toBe(
-      'Left out: 1 Trial where it abstained, 1 Trial where it broke, 1 Trial that it did not check.',
-    )
+    expect(judge.left_out).toEqual({ abstained: 1, broke: 1, unchecked: 1 })
+    expect(describeLeftOut(judge)).toMatch(/1 .*abstained, 1 .*broke, 1 .*not check/)
   })
 })
 

@@ -9,7 +9,7 @@ export interface GradedTrial {
   agent: string
   /** The mean of its grades. */
   score: number
-  /** One for each standing review, from 0 to 1. */
+  /** One for each current review, from 0 to 1. */
   grades: { reviewer: string; score: number }[]
   automatic: AutomaticResult[]
 }

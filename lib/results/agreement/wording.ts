@@ -17,7 +17,7 @@ const KAPPA_BANDS: Bands = [
   [0.01, 'Slight agreement'],
 ]
 
-/** The two upper bars are Krippendorff's (2004), "Content analysis". */
+/** The two upper thresholds are Krippendorff's (2004), "Content analysis". */
 const ALPHA_BANDS: Bands = [
   [0.8, 'Reliable agreement'],
   [0.67, 'Tentative agreement'],
@@ -33,18 +33,18 @@ export interface Reading {
   isDoubtful: boolean
 }
 
-function read(value: number | null, bands: Bands, doubt: string | null): Reading {
+function read(value: number | null, bands: Bands, caution: string | null): Reading {
   // Rounding must not turn "nearly all" into "all". The band is that of the figure as it is shown.
   const shown = value === null ? null : Math.round((value < 1 ? Math.min(value, 0.99) : value) * 100) / 100
   const band = bands.find(([from]) => shown !== null && shown >= from)?.[1] ?? 'No better than chance'
-  return { figure: shown?.toFixed(2) ?? UNKNOWN, words: doubt ?? band, isDoubtful: doubt !== null }
+  return { figure: shown?.toFixed(2) ?? UNKNOWN, words: caution ?? band, isDoubtful: caution !== null }
 }
 
-function doubtOfSize(trials: number): string | null {
+function cautionOfSize(trials: number): string | null {
   return trials < MIN_TRIALS ? `Too few Trials to mean much: grade at least ${MIN_TRIALS}` : null
 }
 
-function doubtOfVerdicts(side: string, passes: number, trials: number): string | null {
+function cautionOfVerdicts(side: string, passes: number, trials: number): string | null {
   const fewer = Math.min(passes, trials - passes)
   if (fewer >= MIN_OF_EACH_VERDICT) return null
   const verdict = fewer === passes ? 'passed' : 'failed'
@@ -52,24 +52,28 @@ function doubtOfVerdicts(side: string, passes: number, trials: number): string |
   return `${side} ${verdict} only ${countOf(fewer, 'Trial')}, too few for kappa to mean much`
 }
 
-function doubtOfKappa({ bar, trials, kappa, confusion }: JudgeAgreement): string | null {
+function cautionOfKappa({ bar, trials, kappa, confusion }: JudgeAgreement): string | null {
   const { both_pass, only_people_pass, only_verifier_passes } = confusion
   if (bar === null) return 'No figure: it has no minimum, and its scores do not run from 0 to 1'
   if (trials === 0) return 'No figure: it scored none of the graded Trials'
   if (kappa === null) return `Undefined: both sides ${both_pass > 0 ? 'passed' : 'failed'} every Trial`
   return (
-    doubtOfSize(trials) ??
-    doubtOfVerdicts('The Verifier', both_pass + only_verifier_passes, trials) ??
-    doubtOfVerdicts('People', both_pass + only_people_pass, trials)
+    cautionOfSize(trials) ??
+    cautionOfVerdicts('The Verifier', both_pass + only_verifier_passes, trials) ??
+    cautionOfVerdicts('People', both_pass + only_people_pass, trials)
   )
 }
 
 export function readKappa(judge: JudgeAgreement): Reading {
-  return read(judge.kappa, KAPPA_BANDS, doubtOfKappa(judge))
+  return read(judge.kappa, KAPPA_BANDS, cautionOfKappa(judge))
 }
 
 export function readAlpha({ alpha, trials }: ReviewerAgreement): Reading {
-  return read(alpha, ALPHA_BANDS, alpha === null ? 'Undefined: every grade is the same' : doubtOfSize(trials))
+  return read(
+    alpha,
+    ALPHA_BANDS,
+    alpha === null ? 'Undefined: every grade is the same' : cautionOfSize(trials),
+  )
 }
 
 export function describeShare({ confusion, trials }: JudgeAgreement): string {

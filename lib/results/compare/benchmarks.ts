@@ -1,7 +1,7 @@
 import { type TaskMatching, taskKeys } from './shared-tasks'
 import type { JobToCompare } from './side'
 
-/** Jobs are on one Benchmark when they give it the same name or share a Task, so neither an edit nor a new name parts them. */
+/** Jobs are on one Benchmark when they give it the same name or share a Task, so neither an edit nor a new name separates them. */
 export function groupByBenchmark(jobs: readonly JobToCompare[], matching: TaskMatching): JobToCompare[][] {
   const keyOf = taskKeys(jobs, matching)
   let groups: { jobs: JobToCompare[]; keys: Set<string> }[] = []
@@ -12,10 +12,10 @@ export function groupByBenchmark(jobs: readonly JobToCompare[], matching: TaskMa
         group.jobs.some(({ plan }) => plan.benchmark.name === job.plan.benchmark.name) ||
         keys.some((key) => group.keys.has(key)),
     )
-    const [home = { jobs: [], keys: new Set<string>() }, ...joining] = linked
-    home.jobs.push(job, ...joining.flatMap((group) => group.jobs))
-    for (const key of keys.concat(joining.flatMap((group) => [...group.keys]))) home.keys.add(key)
-    groups = linked.length === 0 ? [...groups, home] : groups.filter((group) => !joining.includes(group))
+    const [merged = { jobs: [], keys: new Set<string>() }, ...joining] = linked
+    merged.jobs.push(job, ...joining.flatMap((group) => group.jobs))
+    for (const key of keys.concat(joining.flatMap((group) => [...group.keys]))) merged.keys.add(key)
+    groups = linked.length === 0 ? [...groups, merged] : groups.filter((group) => !joining.includes(group))
   }
   return groups.map((group) => jobs.filter((job) => group.jobs.includes(job)))
 }

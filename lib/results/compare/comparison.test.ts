@@ -4,7 +4,7 @@ import { always, jobToCompare as job } from '@/test/compose/comparison'
 import { findCaveats } from './caveats'
 import { compareJobs } from './comparison'
 import { describePair, describeRatios, labelPair } from './sentence'
-import { paretoFrontier } from './standings'
+import { paretoFrontier } from './frontier'
 
 const first = (jobs, query = {}) => compareJobs(jobs, query).benchmarks[0]
 const named = (pairs) =>
@@ -165,12 +165,16 @@ it('words each verdict', () => {
   const short = { few: { scores: [1, 1, ...always('error', 8).scores] }, none: always('error') }
   const apart = job('far', { far: always(1) }, { benchmark: 'far' })
   expect(sentences([job('j', { base: always(0.5), ...others, worse: always(0), ...short }), apart])).toEqual([
-    'better is better than base by 50 points (26 to 57) on 10 shared Tasks: 10 wins, 0 losses.',
-    "These results can't tell level and base apart: the difference is 3 points (−18 to 23) on 10 shared Tasks, with 1 win, 1 loss.",
-    'worse is worse than base by 50 points (26 to 57) on 10 shared Tasks: 0 wins, 10 losses.',
-    'Too few Tasks to tell few and base apart: 2 wins, 0 losses on 2 shared Tasks, and a verdict needs 6.',
-    'No Task has a score from both none and base, so there is no verdict.',
-    'far and base have no Task in common, so there is no verdict.',
+    expect.stringMatching(
+      /^better is better than base.* 50 points \(26 to 57\).* 10 shared.* 10 wins, 0 losses/,
+    ),
+    expect.stringMatching(/can't tell level and base.* 3 points \(−18 to 23\).* 10 shared.* 1 win, 1 loss/),
+    expect.stringMatching(
+      /^worse is worse than base.* 50 points \(26 to 57\).* 10 shared.* 0 wins, 10 losses/,
+    ),
+    expect.stringMatching(/^Too few.* few and base.* 2 wins, 0 losses.* 2 shared.* needs 6/),
+    expect.stringMatching(/^No Task has a score.* none and base/),
+    expect.stringMatching(/^far and base .*no Task in common/),
   ])
 })
 

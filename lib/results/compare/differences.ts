@@ -26,7 +26,7 @@ export interface TrialPair {
 interface TaskDifference {
   task: string
   candidate: TaskSide
-  /** Null for an Agent that stands alone. */
+  /** Null for an Agent without a baseline. */
   baseline: TaskSide | null
   /** The candidate's mean less the baseline's, and exactly 0 for a tie. */
   delta: number

@@ -36,8 +36,8 @@ export function findBaseline(jobs: readonly JobToCompare[], typed: string | null
 }
 
 export function holdSameAgents(jobs: readonly JobToCompare[]): boolean {
-  const rosters = jobs.map(({ plan }) => JSON.stringify(plan.agents.map(({ name }) => name).sort()))
-  return jobs.length > 1 && new Set(rosters).size === 1
+  const agentLists = jobs.map(({ plan }) => JSON.stringify(plan.agents.map(({ name }) => name).sort()))
+  return jobs.length > 1 && new Set(agentLists).size === 1
 }
 
 function pairByName(sides: readonly Side[], baselineJobId: string): Pairing[] {
@@ -48,7 +48,7 @@ function pairByName(sides: readonly Side[], baselineJobId: string): Pairing[] {
   })
 }
 
-/** Every side against the baseline or, among Jobs that hold the same Agents, against its namesake in the baseline's Job. */
+/** Every side against the baseline or, among Jobs that hold the same Agents, against the Agent of its name in the baseline's Job. */
 export function pairSides(sides: readonly Side[], { agent, jobId }: Baseline): Pairing[] {
   const named = sides.filter((side) => side.agent.name === (agent ?? side.agent.name))
   const baseline = named.find(({ job }) => job.id === jobId) ?? named[0]

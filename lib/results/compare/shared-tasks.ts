@@ -35,12 +35,12 @@ function differsIn(pins: readonly TaskPin[], part: keyof TaskPin): boolean {
   return known.some((digest) => digest !== known[0])
 }
 
-/** Some sources hash a Task as a whole. That hash stands as `data`, but any part may have changed it. */
+/** Some sources hash a Task as a whole. That hash is stored as `data`, but any part may have changed it. */
 function isInParts({ environment, verifiers }: TaskPin): boolean {
   return environment !== null || verifiers !== null
 }
 
-/** A pin stands for its Task whatever the name, unless one Job has that pin under several names. */
+/** A Task is identified by its pin whatever its name, unless one Job has that pin under several names. */
 export function taskKeys(jobs: readonly JobTasks[], matching: TaskMatching): TaskMatch['keyOf'] {
   if (matching === 'name') return ({ name }) => name
   const repeated = new Set<string>()

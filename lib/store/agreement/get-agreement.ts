@@ -4,7 +4,7 @@ import type { Agreement } from '@/lib/results/schemas/reviews'
 import { loadAudits } from '../audits/load-audits'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
-import { loadAutomaticResults, loadPeopleResults, loadStandingReviews } from './load-grades'
+import { loadAutomaticResults, loadPeopleResults, loadCurrentReviews } from './load-grades'
 
 /** One for each human Verifier and audit of the Job that has a Trial. */
 export async function getAgreement(store: Store, jobId: string): Promise<Agreement[]> {
@@ -15,7 +15,7 @@ export async function getAgreement(store: Store, jobId: string): Promise<Agreeme
   const results = await loadPeopleResults(db, id, names)
   if (results.length === 0) return []
   const automatic = await loadAutomaticResults(db, id, names)
-  const reviews = await loadStandingReviews(db, id)
+  const reviews = await loadCurrentReviews(db, id)
 
   return [...human, ...(await loadAudits(db, id))].flatMap((people) => {
     const own = results.filter(({ verifier_name }) => verifier_name === people.name)

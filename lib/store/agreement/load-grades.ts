@@ -1,11 +1,11 @@
 import { and, asc, eq, inArray, ne, or } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { auditResults, reviews, trials, verifierResults } from '@/db/schema'
-import { type Review, standingReviews } from '@/lib/domain/reviews/review'
+import { type Review, currentReviews } from '@/lib/domain/reviews/review'
 import type { AutomaticResult } from '@/lib/results/agreement/graded-trial'
 import type { TrialName } from '@/lib/results/schemas/reviews'
 import { groupBy } from '@/lib/results/group'
-import { sweep } from '../sweep'
+import { withoutNestedLoops } from '../without-nested-loops'
 import { AWAITS_REVIEW, SELECTED_RESULTS } from '../trials/matching-trials'
 
 type PeopleResult = TrialName & Omit<AutomaticResult, 'passed'>
@@ -20,7 +20,7 @@ export async function loadPeopleResults(
 ): Promise<PeopleResult[]> {
   const { verifier_name, status, score } = verifierResults
   const isGradedOrAwaited = or(ne(status, 'awaiting_review'), AWAITS_REVIEW)
-  const pinned = await sweep(db, (tx) =>
+  const pinned = await withoutNestedLoops(db, (tx) =>
     tx
       .select({ ...TRIAL_NAME, verifier_name, status, score })
       .from(trials)
@@ -53,7 +53,7 @@ export async function loadAutomaticResults(
     .select({ trial_id: auditResults.trial_id })
     .from(auditResults)
     .where(and(eq(auditResults.job_id, jobId), eq(auditResults.status, 'succeeded')))
-  const rows = await sweep(db, (tx) =>
+  const rows = await withoutNestedLoops(db, (tx) =>
     tx
       .select({ trial_id, verifier_name, status, score, passed })
       .from(trials)
@@ -65,12 +65,12 @@ export async function loadAutomaticResults(
 }
 
 /** By Trial. */
-export async function loadStandingReviews(db: Database, jobId: string): Promise<Map<string, Review[]>> {
+export async function loadCurrentReviews(db: Database, jobId: string): Promise<Map<string, Review[]>> {
   const rows = await db
     .select({ review: reviews.review })
     .from(reviews)
     .innerJoin(trials, eq(trials.id, reviews.trial_id))
     .where(eq(trials.job_id, jobId))
     .orderBy(asc(reviews.reviewer))
-  return groupBy(standingReviews(rows.map(({ review }) => review)), (review) => review.trial_id)
+  return groupBy(currentReviews(rows.map(({ review }) => review)), (review) => review.trial_id)
 }

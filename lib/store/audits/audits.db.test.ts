@@ -64,9 +64,9 @@ test('leaves out, and counts by cause, what has nothing to read or may be run ag
   const outcome = await job.send({ sample: 10 })
   expect(outcome.trial_ids).toEqual(job.trials.slice(0, 3).map(({ id }) => id))
   expect(describeAuditOutcome(outcome)).toEqual([
-    'Sent 3 Trials to review under "manners", for 1 reviewer each.',
-    'A sample of 10 is more than can be sent, so the audit holds all 3.',
-    'Left out: 1 not finished, 1 cancelled or ended by an error, 1 with no transcript or answer to read.',
+    expect.stringMatching(/3 Trials.*"manners".* 1 reviewer/),
+    expect.stringMatching(/sample of 10 .* all 3/),
+    expect.stringMatching(/1 not finished, 1 cancelled.* 1 with no transcript/),
   ])
   await expect(job.send({ filter: { task: 'broken' } })).rejects.toThrow(/No Trial can be sent.*1 cancelled/)
 

@@ -8,7 +8,7 @@ import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
 import { jobDirectory } from '@/lib/system/settings'
 import { digestOfStream } from '../blobs'
 import type { Store } from '../store'
-import { findExecution, stopIfAbandoned } from './subject'
+import { findExecution, stopIfAbandoned } from './find-execution'
 
 /** A manifest that cannot be read leads to none of its files. */
 function findFiles(directory: string, key: ExecutionKey): Map<string, string> {

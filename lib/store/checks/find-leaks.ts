@@ -2,7 +2,7 @@ import { type LeakScan, scanForLeaks } from '@/lib/domain/checks/leak-scan'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { streamRecords } from '../episodes/stream-records'
 import type { Store } from '../store'
-import { findExecution, stopIfAbandoned } from './subject'
+import { findExecution, stopIfAbandoned } from './find-execution'
 
 const MAX_SCANNED_BYTES = 100e6
 

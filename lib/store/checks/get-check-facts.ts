@@ -8,7 +8,7 @@ import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
 import { inExecution } from '../episodes/in-execution'
 import type { TrialDetail } from '../trials/get-trial'
-import { findExecution } from './subject'
+import { findExecution } from './find-execution'
 
 export interface CheckFacts {
   errors: RecordErrors

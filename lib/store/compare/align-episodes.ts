@@ -8,8 +8,8 @@ import {
   describeDifference,
   type DifferingMove,
   type EpisodeContrast,
-  findPartings,
-} from '@/lib/domain/viewing/parting'
+  findDivergences,
+} from '@/lib/domain/viewing/divergence'
 import type { SequenceRange } from '@/lib/domain/viewing/timeline'
 import { inExecution } from '../episodes/in-execution'
 import { streamRecords } from '../episodes/stream-records'
@@ -108,15 +108,15 @@ async function openEpisode(
   }
 }
 
-export async function getParting(store: Store, leftId: string, rightId: string): Promise<PlacedContrast> {
+export async function getDivergence(store: Store, leftId: string, rightId: string): Promise<PlacedContrast> {
   const [left, right] = [await openEpisode(store, leftId), await openEpisode(store, rightId)]
-  const found = await findPartings(left, right)
-  const partings: PlacedContrast['partings'] = []
-  for (const parting of found.partings) {
-    partings.push({
-      by: parting.by,
-      left: await placeMove(store, left.key, parting.left),
-      right: await placeMove(store, right.key, parting.right),
+  const found = await findDivergences(left, right)
+  const divergences: PlacedContrast['divergences'] = []
+  for (const divergence of found.divergences) {
+    divergences.push({
+      by: divergence.by,
+      left: await placeMove(store, left.key, divergence.left),
+      right: await placeMove(store, right.key, divergence.right),
     })
   }
   const labelOf = (own: string, other: string): string =>
@@ -125,5 +125,5 @@ export async function getParting(store: Store, leftId: string, rightId: string):
     left.output === right.output
       ? null
       : { left: labelOf(left.output, right.output), right: labelOf(right.output, left.output) }
-  return { same_actions: found.same_actions, partings, final_answers }
+  return { same_actions: found.same_actions, divergences, final_answers }
 }

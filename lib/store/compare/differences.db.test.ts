@@ -5,7 +5,7 @@ import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episod
 import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { createStoreRecorder } from '../recorder/store-recorder'
-import { getParting, listTurnRanges } from './align-episodes'
+import { getDivergence, listTurnRanges } from './align-episodes'
 import { listDifferences } from './list-differences'
 
 const store = storeForSuite()
@@ -50,12 +50,12 @@ it('sets a passing attempt of a lone Agent beside a failing one', async () => {
   })
 })
 
-it('finds a parting beyond the first batches, past a very large record', async () => {
+it('finds a divergence beyond the first batches, past a very large record', async () => {
   const records = stepsUpTo(1_200).with(4, stepAt(5, { observation: 'x'.repeat(2_100_000) }))
   const [left, right] = [await episode('long', records), await episode('short', records.slice(0, 1_100))]
-  expect(await getParting(store, left, right)).toMatchObject({
+  expect(await getDivergence(store, left, right)).toMatchObject({
     same_actions: 1_100,
-    partings: [{ by: 'action', left: { sequence: 1_101, turn: 1_101, label: 'look {}' }, right: null }],
+    divergences: [{ by: 'action', left: { sequence: 1_101, turn: 1_101, label: 'look {}' }, right: null }],
   })
   expect((await listTurnRanges(store, left, 1_100))[99]).toEqual({ from: 1_199, to: 1_199 })
 })
@@ -66,7 +66,7 @@ it.each([null, 2_000_000_000])('aligns record by record where the turn is %s', a
     await episode(`yes ${turn}`, answers('Yes')),
     await episode(`no ${turn}`, answers('No')),
   ]
-  expect((await getParting(store, left, right)).partings[0]).toMatchObject({
+  expect((await getDivergence(store, left, right)).divergences[0]).toMatchObject({
     by: 'answer',
     right: { turn: 2, label: 'No' },
   })

@@ -5,7 +5,7 @@ import type { Store } from '../store'
 import { isOfJob } from '../trials/matching-trials'
 
 const MAX_RELATED = 5
-/** Pins are hashes, so the lowest are a random draw. A Job with half of the Tasks lacks them all once in 2^32. */
+/** Pins are hashes, so the lowest are a random sample. The chance that a Job with half of the Tasks has none of them is 2^-32. */
 const DRAWN_PINS = 32
 
 /**

@@ -8,7 +8,7 @@ import { findJob, type JobRow } from '../jobs/job-row'
 import { COUNTED_COLUMNS, recentTotals } from '../jobs/job-totals'
 import { listHolds } from '../search'
 import type { Store } from '../store'
-import { sweep } from '../sweep'
+import { withoutNestedLoops } from '../without-nested-loops'
 import { SELECTED_RESULTS } from '../trials/matching-trials'
 import { findComparedJobs } from './compared-jobs'
 import { listSlices } from './list-slices'
@@ -32,7 +32,7 @@ async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Pro
     .orderBy(asc(trials.position))
   if (!verifier) return states
   const { trial_id, status, score, passed } = verifierResults
-  const rows = await sweep(store.db, (tx) =>
+  const rows = await withoutNestedLoops(store.db, (tx) =>
     tx
       .select({ trial_id, status, score, passed })
       .from(trials)

@@ -10,7 +10,7 @@ import { readCalls } from './read-calls'
 const MAX_CALLS = 100
 const MAX_LENGTH = 8_000_000
 
-/** Spares a long episode without calls from being searched for one, page after page. */
+/** Checked first, so that a long episode without model calls is not searched again for each page. */
 async function endedWithoutCalls(store: Store, { trial_id, execution_id }: ExecutionKey): Promise<boolean> {
   const [row] = await store.db
     .select({ result: executions.result })

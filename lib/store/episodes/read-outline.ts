@@ -7,7 +7,7 @@ import {
   outlineLabel,
   type OutlineTotals,
   type OutlineTurn,
-  type Sought,
+  type SearchTarget,
   TURNS_PER_PAGE,
 } from '@/lib/domain/viewing/outline'
 import type { ExecutionKey } from '@/lib/domain/recorder'
@@ -92,7 +92,7 @@ async function excerptAt(store: Store, key: ExecutionKey, at: number, text: stri
 export async function findMatches(
   store: Store,
   key: ExecutionKey,
-  { sought, at }: { sought: Sought; at: number },
+  { sought, at }: { sought: SearchTarget; at: number },
 ): Promise<Matches> {
   const { sequence } = records
   const isMatch =

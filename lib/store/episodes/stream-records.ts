@@ -7,7 +7,7 @@ import type { Store } from '../store'
 import { inExecution } from './in-execution'
 import { loadBodies } from './read-records'
 
-/** Small enough that the queries of the page itself get their turn between batches. */
+/** Small, so that the page's own queries can run between batches. */
 const BATCH = { records: 500, bytes: 1e6 }
 
 /** Sizes are read first, so that a batch of very large records is a short one. */

@@ -2,7 +2,7 @@ import { isTrialbookError, messageOf, TrialbookError } from '@/lib/domain/errors
 import type { JobPlan } from '@/lib/domain/job/plan'
 import { type ImportedRun, isUnreadable, type RunReader, type Warn } from '@/lib/formats/import/import-format'
 import { Unpacker } from '@/lib/formats/import/unpacker'
-import { settleIdentity } from './import-identity'
+import { identifyRun } from './import-identity'
 import { findJob } from '../jobs/job-row'
 import { recordImport } from './record-import'
 import { withoutRewrites } from './rewrites'
@@ -54,7 +54,7 @@ export async function importRuns(
     for (const path of paths) found.push(await unpacker.findRuns(path, warn))
     for (const readers of found) {
       for await (const read of readRuns(readers, warn)) {
-        const { run, isLeftOut } = await settleIdentity(store, read, warn)
+        const { run, isLeftOut } = await identifyRun(store, read, warn)
         onJob?.(run.job)
         if (!isLeftOut) await recordImport(store, await withoutRewrites(store, run, warn), warn)
         jobs.set(run.job.id, (await findJob(store, run.job.id)).name)

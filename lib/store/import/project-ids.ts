@@ -12,7 +12,7 @@ const SAME_IDS: IdMap = (id) => id
 
 /**
  * An import's ids come from its content, and the database holds an id once. So only the first project takes them as
- * they are. An export may carry ids that were derived here, which is why any choice may be ours already, or taken.
+ * they are. Others derive new ones. An export may carry such derived ids, so every candidate is looked up.
  */
 export async function chooseIds({ db, projectId }: Store, jobId: string): Promise<IdMap> {
   const derived = [0, 1].map(

@@ -57,7 +57,7 @@ async function hasOwnFolder({ db, home }: Store, jobId: string): Promise<boolean
   return job !== undefined && !isJobInterrupted(job)
 }
 
-/** A Job that was run here owes its executions to its own folder, which may be live. */
+/** A Job that was run here gets its executions only from its own folder, which may still be being written. */
 async function addGradingOnly(store: Store, { job, steps }: ImportedRun, warn: Warn): Promise<void> {
   await new FolderSync({ ...store, projectId: FIRST_PROJECT }, warn).catchUp()
   const addGrading = gradingAdder(store, job.id, warn)
@@ -71,23 +71,23 @@ export async function recordImport(store: Store, run: ImportedRun, warn: Warn): 
   if (await hasOwnFolder(store, job.id)) return addGradingOnly(store, run, warn)
   const recorder = flushingAtHeartbeats(createStoreRecorder(store, job.id))
   const addGrading = gradingAdder(store, job.id, warn)
-  // An export may be of a Job that is still being run here, whose signs of life and end are its runner's to give.
+  // The exported Job may still be running here. Then only its runner may send heartbeats or end it.
   const stored = await findJobOrNull(store, job.id)
   const isLive = stored !== null && isJobLive(stored)
-  const isOursToTell = (step: Step): boolean =>
+  const shouldRecord = (step: Step): boolean =>
     !(isLive && step.type === 'finish_job' && step.ending === 'interrupted')
-  let lastBeat = isLive ? Infinity : 0
+  let lastHeartbeat = isLive ? Infinity : 0
   let lastStep: Step | undefined
   await recorder.record({ type: 'plan_job', job })
   for await (const step of run.isOwnRecord ? run.steps : withEstimates(run)) {
     lastStep = step
     if (isGrading(step)) await recorder.flush().then(() => addGrading(step))
-    else if (isOursToTell(step)) await recorder.record(step)
-    if (Date.now() - lastBeat < HEARTBEAT_INTERVAL_MS) continue
-    lastBeat = Date.now()
-    const at = new Date(lastBeat).toISOString()
+    else if (shouldRecord(step)) await recorder.record(step)
+    if (Date.now() - lastHeartbeat < HEARTBEAT_INTERVAL_MS) continue
+    lastHeartbeat = Date.now()
+    const at = new Date(lastHeartbeat).toISOString()
     await recorder.record({ type: 'heartbeat', run: 0, at, runner: currentProcess() })
   }
   const finish: Step = { type: 'finish_job', run: 0, at: finishedAt, ending, reason }
-  await recordAll(recorder, lastStep?.type === 'finish_job' ? [] : [finish].filter(isOursToTell))
+  await recordAll(recorder, lastStep?.type === 'finish_job' ? [] : [finish].filter(shouldRecord))
 }

@@ -12,7 +12,7 @@ import { stageRecords } from '../recorder/staged-step'
 import type { Store } from '../store'
 
 /** The last stored record is not compared, since its source may still have been writing it. */
-async function partsFromStored({ db }: Store, step: AppendRecordsStep): Promise<boolean> {
+async function differsFromStored({ db }: Store, step: AppendRecordsStep): Promise<boolean> {
   const stored = await db
     .select({ text: records.search_text })
     .from(records)
@@ -46,7 +46,7 @@ export async function withoutRewrites(store: Store, run: ImportedRun, warn: Warn
     if (!trial) return false
     const differs =
       step.type === 'append_records'
-        ? isExecutionOpen(trial, step.execution_id) && (await partsFromStored(store, step))
+        ? isExecutionOpen(trial, step.execution_id) && (await differsFromStored(store, step))
         : step.type === 'finish_execution' && hasOtherScore(trial, step)
     if (differs) rewritten.add(trial.id)
     return rewritten.has(trial.id)

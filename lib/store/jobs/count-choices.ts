@@ -12,7 +12,7 @@ import {
   type TrialKind,
 } from '@/lib/results/trial-kinds'
 import type { Store } from '../store'
-import { sweep } from '../sweep'
+import { withoutNestedLoops } from '../without-nested-loops'
 import { AWAITS_REVIEW, matchingTrials, TASK_OF_TRIAL, WAS_RETRIED } from '../trials/matching-trials'
 import type { TrialSearch } from '../trials/search-trials'
 import { cachedForJob } from './job-cache'
@@ -30,7 +30,7 @@ function countKinds({ db }: Store, condition: SQL | undefined): Promise<TrialKin
   const { verdict, outcome, stop_reason: stop, error_code: error, agent, failed_verifiers: failing } = trials
   const flags = { retried: WAS_RETRIED, awaiting: AWAITS_REVIEW }
   const alike = { verdict, outcome, stop, error, agent, failing, tag: tasks.tags, ...flags }
-  return sweep(db, (tx) =>
+  return withoutNestedLoops(db, (tx) =>
     tx
       .select({ ...alike, count: count() })
       .from(trials)

@@ -3,7 +3,7 @@ import { tasks, trials, verifierResults } from '@/db/schema'
 import { groupBy } from '@/lib/results/group'
 import { meanByVerifier, type VerifiedTrial, type VerifierMeans } from '@/lib/results/verifier-means'
 import type { Store } from '../store'
-import { sweep } from '../sweep'
+import { withoutNestedLoops } from '../without-nested-loops'
 import { isOfJob, SELECTED_RESULTS, TASK_OF_TRIAL } from '../trials/matching-trials'
 import { cachedForJob } from './job-cache'
 import { findJob } from './job-row'
@@ -11,7 +11,7 @@ import { findJob } from './job-row'
 async function loadVerifiedTrials({ db }: Store, jobId: string): Promise<VerifiedTrial[]> {
   const { position, agent, task, outcome } = trials
   const { verifier_name, status, score, passed } = verifierResults
-  const rows = await sweep(db, (tx) =>
+  const rows = await withoutNestedLoops(db, (tx) =>
     tx
       .select({
         position,

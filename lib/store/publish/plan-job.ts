@@ -25,13 +25,13 @@ function hostedJobId({ projectId }: Store, key: string): string {
   return deriveId('job', ['published', projectId, key])
 }
 
-/** Leads to the original once that is recorded too, before or after. */
+/** Uses the id that the original gets when it is published, whether that happens before or after. */
 function hostedLink(store: Store, link: JobLink): JobLink {
   const job_id = hostedJobId(store, localJobKey(link.job_id))
   return { ...link, job_id, trial_id: link.trial_id && hostedTrialId(job_id, link.trial_id) }
 }
 
-/** An import may have grown. A run's pins stand, but for an Agent's that its service has yet to complete. */
+/** An import may have grown, so its new plan is taken. A run keeps its pins, and only gains an Agent's service version. */
 function planAgain(stored: JobPlan, sent: JobPlan): JobPlan {
   if (stored.origin.kind === 'import') return sent
   for (const { name, content_hash } of sent.verifiers) {

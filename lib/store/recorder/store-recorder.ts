@@ -10,7 +10,7 @@ import { writeBatch } from './write-batch'
 const MAX_BATCH_ROWS = 2_000
 const MAX_BATCH_BYTES = 4_000_000
 const MAX_PUTS_AT_ONCE = 64
-/** Sources read without waiting, and would otherwise keep the database's replies and the pages from being heard. */
+/** A source may never wait for I/O, so the event loop is given a pause this often, for the database and the pages. */
 const MAX_BUSY_MS = 1
 
 interface StoreRecorder extends Recorder {

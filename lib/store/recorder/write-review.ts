@@ -5,7 +5,7 @@ import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { TrialbookError } from '@/lib/domain/errors'
 import { reviewedEvent } from '@/lib/domain/job/event'
 import type { AddReviewStep } from '@/lib/domain/recorder'
-import { resultOfReviews, standingReviews } from '@/lib/domain/reviews/review'
+import { resultOfReviews, currentReviews } from '@/lib/domain/reviews/review'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import { findCorrectionObstacle, findGradingObstacle, type SlotState } from '@/lib/domain/reviews/slot'
 import { withResult } from '@/lib/domain/trial/trial'
@@ -87,7 +87,7 @@ export async function writeReview(tx: Database, job: LockedJob, step: AddReviewS
   const { trial, projectId } = found
   const slot = await loadSlot(tx, job, trial, verifier_name)
   // A person who sends a grade again after correcting it must be refused, or they would think that it counts.
-  const repeatable = step.submitted ? standingReviews(slot.reviews) : slot.reviews
+  const repeatable = step.submitted ? currentReviews(slot.reviews) : slot.reviews
   if (repeatable.some((other) => other.id === id)) return
 
   await checkFields(tx, trial, slot, step)

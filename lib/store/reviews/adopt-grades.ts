@@ -5,7 +5,7 @@ import { hostedTrialId, matchKeyOf } from '@/lib/domain/hosted/publishing'
 import { deriveId } from '@/lib/domain/values/hash'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { historyOf, isSameGrade, type JobGrades, type TrialGrades } from '@/lib/domain/reviews/grades'
-import { describeScores, type Review, reviewsShownTo, standingReviews } from '@/lib/domain/reviews/review'
+import { describeScores, type Review, reviewsShownTo, currentReviews } from '@/lib/domain/reviews/review'
 import { groupBy } from '@/lib/results/group'
 import type { Adoption } from '@/lib/results/schemas/reviews'
 import { loadTrialStates } from '../jobs/get-job'
@@ -14,7 +14,7 @@ import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 import { listGrades } from './list-grades'
 
-/** Finds the id here of a Trial there. An import's attempts are renumbered as it grows, so only ids can match those. */
+/** Finds this store's id for a Trial of the other store. An import's attempts are renumbered as it grows, so only ids can match those. */
 async function trialMatcher(
   store: Store,
   jobId: string,
@@ -29,7 +29,7 @@ async function trialMatcher(
   return ({ trial_id }) => byHostedId.get(hostedJobId ? trial_id : hostedTrialId(jobId, trial_id))
 }
 
-/** What one person's history there has beyond theirs here. Null where the two have parted. */
+/** The reviews by one person that the other store has and this one lacks. Null where the two histories conflict. */
 function continueHistory(trial_id: string, ours: Review[], theirs: Review[]): Review[] | null {
   if (theirs.some((review, index) => ours[index] && !isSameGrade(ours[index], review))) return null
   const history = [...ours]
@@ -111,20 +111,23 @@ export async function adoptGrades(
   }
 
   for (const { id, theirs, ours } of matched) {
-    for (const standing of standingReviews(theirs.reviews)) {
-      const subject = `${standing.reviewer}'s grade of ${id} (${describeScores(standing)})`
-      const history = historyOf(ours?.reviews ?? [], standing)
-      const news = continueHistory(id, history, historyOf(theirs.reviews, standing))
-      if (news?.length) {
-        const steps = (await withFreeIds(store, news)).map((review): Step => ({ type: 'add_review', review }))
-        if (await record(steps, subject)) adoption.added += news.length
+    for (const current of currentReviews(theirs.reviews)) {
+      const subject = `${current.reviewer}'s grade of ${id} (${describeScores(current)})`
+      const history = historyOf(ours?.reviews ?? [], current)
+      const missing = continueHistory(id, history, historyOf(theirs.reviews, current))
+      if (missing?.length) {
+        const steps = (await withFreeIds(store, missing)).map((review): Step => ({
+          type: 'add_review',
+          review,
+        }))
+        if (await record(steps, subject)) adoption.added += missing.length
       }
       const here = history.at(-1)
-      if (news || !here) continue
+      if (missing || !here) continue
       // The sender may name anyone, so the answer must not depend on a withheld grade's scores.
       if (!reviewsShownTo(null, ours?.reviews ?? [], verifiers).includes(here))
         adoption.clashes.push(`${subject} is left out. Their earlier grade stands.`)
-      else if (describeScores(here) !== describeScores(standing))
+      else if (describeScores(here) !== describeScores(current))
         adoption.clashes.push(`${subject} is left out. Their grade of ${describeScores(here)} stands.`)
     }
   }

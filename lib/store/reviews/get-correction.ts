@@ -1,6 +1,6 @@
 import { desc, eq } from 'drizzle-orm'
 import type { Review } from '@/lib/domain/reviews/review'
-import { type ReviewSlot, standingReviewBy } from '@/lib/domain/reviews/slot'
+import { type ReviewSlot, currentReviewBy } from '@/lib/domain/reviews/slot'
 import { asStoredText } from '@/lib/domain/values/scalars'
 import type { Store } from '../store'
 import { getGrading, type Grading } from './get-grading'
@@ -13,8 +13,8 @@ export interface Correction {
 }
 
 /**
- * The reviewer's last review, or the one named, for them to correct. One that was superseded leads to the one
- * that stands in its place. Null when they have no such review.
+ * The reviewer's last review, or the one named, for them to correct. For one that was superseded, it gives the
+ * latest correction. Null when they have no such review.
  */
 export async function getCorrection(
   store: Store,
@@ -28,7 +28,7 @@ export async function getCorrection(
     .orderBy(desc(own.position))
     .limit(1)
   const slot = last && (await findSlot(store, last))
-  const review = slot && standingReviewBy(slot.reviews, reviewer)
+  const review = slot && currentReviewBy(slot.reviews, reviewer)
   return review ? { review, grading: await getGrading(store, slot) } : null
 }
 
@@ -38,5 +38,5 @@ export async function findOwnReviewId(
   slot: ReviewSlot,
   reviewer: string,
 ): Promise<string | null> {
-  return standingReviewBy((await findSlot(store, slot)).reviews, reviewer)?.id ?? null
+  return currentReviewBy((await findSlot(store, slot)).reviews, reviewer)?.id ?? null
 }

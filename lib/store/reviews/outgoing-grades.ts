@@ -8,7 +8,7 @@ import { readLinks } from '@/lib/formats/hosted-links'
 import type { Store } from '../store'
 import { toReview } from './submit-review'
 
-/** One that 0.1.0 took from a hosted project bears no mark, but its id follows from the hosted Trial's. */
+/** 0.1.0 stored no `taken_from`. A review that it took from a hosted project is known by its id, which derives from the hosted Trial's. */
 function withOrigin(review: Review, links: readonly HostedLink[]): Review {
   const link = links.find(
     ({ job_id }) =>

@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { reviewsRequired, reviewsShownTo, standingReviews } from '@/lib/domain/reviews/review'
+import { reviewsRequired, reviewsShownTo, currentReviews } from '@/lib/domain/reviews/review'
 import type { ReviewSlot } from '@/lib/domain/reviews/slot'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
 import { trialIdOfPart, trialPartId } from '@/lib/domain/trial/part-id'
@@ -44,7 +44,7 @@ export async function answerRequest(store: Store, submission: ReviewSubmission):
     verifier_name,
     reviewer: submission.reviewer,
     is_audit,
-    reviews: standingReviews(reviews).length,
+    reviews: currentReviews(reviews).length,
     reviews_required: reviewsRequired(verifier),
     trial: { id, job_id, status, verdict, outcome, score },
   }

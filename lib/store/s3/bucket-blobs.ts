@@ -11,7 +11,7 @@ import { Bucket } from './bucket'
 
 /** Anything larger passes through a file. */
 export const MAX_BYTES_IN_MEMORY = 4_000_000
-/** Nobody says when a step has been recorded, so its file is kept for longer than that can take. */
+/** A downloaded file is needed until its step is recorded. Nothing reports that, so it is kept for a generous time. */
 const DOWNLOAD_LIFE_MS = 30 * 60_000
 
 /** Fails at once, and says why, if the bucket cannot be listed. `home` lends room for temporary files. */

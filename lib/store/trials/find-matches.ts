@@ -20,7 +20,7 @@ export interface TextMatch {
   excerpt: Excerpt | null
 }
 
-/** By Trial id, where the text first stands in the latest execution that has it: a record, else feedback, else its ending. */
+/** By Trial id, the first match in the latest execution that has one: in a record, else in feedback, else in its ending. */
 export async function findMatches(
   { db }: Store,
   trialIds: string[],

@@ -14,7 +14,7 @@ export interface Neighbours {
   next: ListedTrial | null
 }
 
-/** The Trials on either side of one, among those of its Job that match. Past a Trial outside them, the first. */
+/** The Trials on either side of one, among those of its Job that match. If it does not match, `next` is the first that does. */
 export async function getNeighbours(store: Store, trialId: string, query: TrialQuery): Promise<Neighbours> {
   const trial = await findTrial(store, trialId)
   const { db } = store

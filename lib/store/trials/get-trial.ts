@@ -3,7 +3,7 @@ import { artifacts, auditResults, records, tasks } from '@/db/schema'
 import type { Artifact } from '@/lib/domain/trial/artifact'
 import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
 import type { AgentPlan, JobPlan, TaskPlan } from '@/lib/domain/job/plan'
-import { type Review, reviewsShownTo, standingReviews } from '@/lib/domain/reviews/review'
+import { type Review, reviewsShownTo, currentReviews } from '@/lib/domain/reviews/review'
 import { selectedExecutionId, type TrialStatus } from '@/lib/domain/trial/status'
 import type { Database } from '@/db/database'
 import type { Audit } from '@/lib/domain/reviews/audit'
@@ -134,7 +134,7 @@ export async function getTrialForViewer(
     job: { ...detail.job, plan: withoutRefusals(detail.job.plan) },
     viewer,
     reviews,
-    withheld_reviews: standingReviews(detail.reviews)
+    withheld_reviews: currentReviews(detail.reviews)
       .filter((review) => !reviews.includes(review))
       .map(({ verifier_name, reviewer, created_at }) => ({ verifier_name, reviewer, created_at })),
   }

@@ -11,13 +11,13 @@ import { countChoices, type FilterChoices } from '../jobs/count-choices'
 import { findJob } from '../jobs/job-row'
 
 export interface ListedTrial extends StoredTrial {
-  /** Where the text that was searched for stands. */
+  /** Where the searched text was found. */
   match: TextMatch | null
 }
 
 const FIGURES = { score: trials.score, cost: trials.listed_cost, latency: trials.latency_ms }
 
-/** Trials are listed with these rising, so that one without the figure comes last either way. */
+/** Sort keys, always ascending. A descending sort negates the figure, so that a Trial without it still comes last. */
 export function orderKeys(sort: TrialQuery['sort']): SQL[] {
   const planned = sql`${trials.position}`
   if (!sort) return [planned]

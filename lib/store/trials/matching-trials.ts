@@ -5,14 +5,14 @@ import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
 import { containsText, listHolds } from '../search'
 
 /**
- * Shown the id of a Job that is newer than its statistics, the planner expects one row, and sorts them all for each
- * page. Behind a subquery, it expects a Job of the usual size.
+ * The subquery hides the id from PostgreSQL's planner, which then assumes a Job of the usual size. Otherwise it
+ * expects one row of a Job that is newer than its statistics, and sorts all the Trials for each page.
  */
 export function isOfJob(column: Column, jobId: string): SQL {
   return sql`${column} = (select ${jobId}::text)`
 }
 
-/** This join and the next belong in a `sweep`. */
+/** This join and the next belong in `withoutNestedLoops`. */
 export const TASK_OF_TRIAL = and(eq(tasks.job_id, trials.job_id), eq(tasks.name, trials.task))
 
 /** Joins a Trial to the Verifier results of its selected execution. It has a verdict once there is one. */

@@ -12,7 +12,7 @@ export interface TrialSearch {
   matching(other?: Omit<TrialFilter, 'q'>): SQL | undefined
 }
 
-/** One sweep of the Job's text, which takes a third of the time of looking Trial by Trial. */
+/** One scan of the Job's text, which takes a third of the time of looking Trial by Trial. */
 async function foundBySearch({ db }: Store, jobId: string, text: string): Promise<SQL> {
   const found = new Set<string>()
   for (const table of SEARCHED_TABLES) {

@@ -1,6 +1,6 @@
 import type { Artifact } from '@/lib/domain/trial/artifact'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { standingReviews } from '@/lib/domain/reviews/review'
+import { currentReviews } from '@/lib/domain/reviews/review'
 import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
 import { reportResult, reportTrial } from '@/lib/results/report'
 import type { ExecutionReport, FullTrialReport } from '@/lib/results/schemas/trial'
@@ -54,7 +54,7 @@ export async function getTrialReport(
 ): Promise<FullTrialReport> {
   const detail = await getTrialForViewer(store, idOrPrefix, viewer)
   const { trial, job, agent, task, executions, audits, reviews, withheld_reviews } = detail
-  const standing = standingReviews(reviews)
+  const current = currentReviews(reviews)
   const { result, receipt } = executions.find((execution) => execution.selected) ?? {}
   return {
     ...reportTrial(job.id, trial),
@@ -67,7 +67,7 @@ export async function getTrialReport(
     trace_id: receipt?.trace_id ?? null,
     verifiers: (result?.verifier_results ?? []).map(reportResult),
     audits: audits.map((each) => reportResult(each.result)),
-    reviews: reviews.map((review) => ({ ...review, superseded: !standing.includes(review) })),
+    reviews: reviews.map((review) => ({ ...review, superseded: !current.includes(review) })),
     withheld_reviews,
     executions: executions.map((execution) => reportExecution(store, trial, execution, locate)),
   }

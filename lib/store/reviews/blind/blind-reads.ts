@@ -57,7 +57,7 @@ export async function getBlindRequestPage(
   return getRequestPage(store, await findReviewedExecution(store, trialId), place, blindMessage)
 }
 
-/** Of the records that name an image, so many are read to find one that still does once it is blind. */
+/** How many records that name an image are checked for still naming it after `blindRecord`. */
 const MAX_MENTIONS = 50
 
 async function isShownImage({ db }: Store, key: ExecutionKey, path: string): Promise<boolean> {

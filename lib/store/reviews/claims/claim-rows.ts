@@ -6,7 +6,7 @@ import { type Claim, decideClaim, LEASE_MS } from '@/lib/domain/reviews/lease'
 import { isSamePerson, listReviewers } from '@/lib/domain/reviews/reviewer'
 import { findGradingObstacle, type ReviewSlot, type SlotState } from '@/lib/domain/reviews/slot'
 import { findReviewerProblem } from '@/lib/domain/reviews/submission'
-import { reviewsRequired, standingReviews } from '@/lib/domain/reviews/review'
+import { reviewsRequired, currentReviews } from '@/lib/domain/reviews/review'
 import type { Store } from '../../store'
 import { isOfSlot } from './slot-state'
 
@@ -99,7 +99,7 @@ export async function admitReviewer(
   const rows = await loadClaims(locked, slot)
   const own = rows.filter((claim) => isSamePerson(claim.reviewer, reviewer))
   const claims = rows.filter(({ live }) => live)
-  const needed = reviewsRequired(slot.verifier) - standingReviews(slot.reviews).length
+  const needed = reviewsRequired(slot.verifier) - currentReviews(slot.reviews).length
   const decision = decideClaim({ needed, claims }, reviewer)
   const obstacle = findGradingObstacle(slot, reviewer)
   if (decision && !obstacle) {

@@ -100,16 +100,14 @@ it('takes a lapsed lease again while it is free, and otherwise says what happene
 
   await lapse(store, 'first')
   expect((await open(store, 'second')).current).toBe(ids[0])
-  const refusal = 'Your lease ran out. This Trial is being graded by second under "person".'
+  const refusal = expect.stringMatching(/lease ran out.* being graded by second under "person"/)
   expect(await renewClaims(store, renewal)).toEqual({ held: false, refusal })
   await expect(submitReview(store, grade(ids[0]))).rejects.toMatchObject({
     code: 'conflict',
     message: refusal,
   })
   await submitReview(store, grade(ids[0], { reviewer: 'second' }))
-  await expect(submitReview(store, grade(ids[0]))).rejects.toThrow(
-    'Your lease ran out. This Trial was already graded by second',
-  )
+  await expect(submitReview(store, grade(ids[0]))).rejects.toThrow(/lease ran out.* already graded by second/)
 })
 
 it('offers a Trial that needs two people only to someone else, and takes their mean', async () => {
@@ -161,27 +159,31 @@ it('sends the Task and the answer, cut if large, but no Agent, model, Job or sco
   expect(JSON.stringify(claimed)).not.toMatch(new RegExp(`hidden-|test/model|0\\.4321|${jobId}`))
 })
 
-it('never gives one seat to two of twenty racing reviewers', { timeout: 120_000 }, async () => {
-  const { store, ids } = await recordWaitingJob(suite.store, 'race', tasks(15), PAIR)
-  const connections = await Promise.all(Array.from({ length: 20 }, () => openStore(suite.settings)))
-  const handedOut: string[] = []
-  async function gradeAll(own: Store, reviewer: string) {
-    for (let { current } = await open(own, reviewer); current; { current } = await open(own, reviewer)) {
-      handedOut.push(current)
-      await submitReview(own, grade(current, { reviewer }))
+it(
+  'never gives more claims than a Trial needs to twenty racing reviewers',
+  { timeout: 120_000 },
+  async () => {
+    const { store, ids } = await recordWaitingJob(suite.store, 'race', tasks(15), PAIR)
+    const connections = await Promise.all(Array.from({ length: 20 }, () => openStore(suite.settings)))
+    const handedOut: string[] = []
+    async function gradeAll(own: Store, reviewer: string) {
+      for (let { current } = await open(own, reviewer); current; { current } = await open(own, reviewer)) {
+        handedOut.push(current)
+        await submitReview(own, grade(current, { reviewer }))
+      }
     }
-  }
-  await Promise.all(
-    connections.map((own, index) =>
-      gradeAll({ ...own, projectId: 'race' }, `racer ${index}`).finally(own.close),
-    ),
-  )
-  expect(handedOut.toSorted()).toEqual([...ids, ...ids].toSorted())
-  expect(await listOpenReviews(store)).toEqual([])
-})
+    await Promise.all(
+      connections.map((own, index) =>
+        gradeAll({ ...own, projectId: 'race' }, `racer ${index}`).finally(own.close),
+      ),
+    )
+    expect(handedOut.toSorted()).toEqual([...ids, ...ids].toSorted())
+    expect(await listOpenReviews(store)).toEqual([])
+  },
+)
 
 it(
-  'keeps reviews and live claims within the seats, whatever reviewers do',
+  'keeps reviews and live claims within the number required, whatever reviewers do',
   { timeout: 120_000 },
   async () => {
     const move = fc.record({
@@ -212,12 +214,12 @@ it(
         )
         expect(live).toEqual(expect.arrayContaining(ofOthers))
         for (const id of ids) {
-          const seated = [
+          const reviewers = [
             ...(await loadReviews(store.db, id)),
             ...live.filter(({ trial_id }) => trial_id === id),
           ]
-          expect(seated.length).toBeLessThanOrEqual(2)
-          expect(new Set(seated.map((each) => each.reviewer.toLowerCase())).size).toBe(seated.length)
+          expect(reviewers.length).toBeLessThanOrEqual(2)
+          expect(new Set(reviewers.map((each) => each.reviewer.toLowerCase())).size).toBe(reviewers.length)
         }
       }
     })

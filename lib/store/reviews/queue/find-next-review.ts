@@ -6,7 +6,7 @@ import { isSameSlot, type ReviewSlot } from '@/lib/domain/reviews/slot'
 import type { Store } from '../../store'
 import { loadClaims } from '../claims/claim-rows'
 import { humanVerifierFinder } from '../human-verifiers'
-import { blindOrder, countStanding, isOpenTo, openReviews, type ReviewScope } from './open-reviews'
+import { blindOrder, countCurrentReviews, isOpenTo, openReviews, type ReviewScope } from './open-reviews'
 import { isOfSlot } from '../claims/slot-state'
 
 interface NextReviewRequest {
@@ -32,20 +32,20 @@ export async function findNextReview(
       job_id: open.job_id,
       trial_id: open.trial_id,
       verifier_name: open.verifier_name,
-      standing: countStanding(open),
+      current: countCurrentReviews(open),
     })
     .from(open)
     .where(and(isOpenTo(open, reviewer), not(sql`(${isAmong(except)})`)))
     .orderBy(desc(isAmong(own.filter(({ ahead }) => !ahead))), desc(isAmong(own)), ...blindOrder(open))
-    // Each claim fills one slot at most, so a free one, if there is any, is among these.
+    // Each claim blocks at most one slot, so this many rows include a free one if any exists.
     .limit(live.length + 1)
 
   const findVerifier = humanVerifierFinder(store)
   let lastResort: ReviewSlot | null = null
-  for (const { job_id, standing, ...slot } of candidates) {
+  for (const { job_id, current, ...slot } of candidates) {
     const { verifier } = await findVerifier(job_id, slot.verifier_name)
     const claims = live.filter((claim) => isSameSlot(claim, slot))
-    const decision = decideClaim({ needed: reviewsRequired(verifier) - standing, claims }, reviewer)
+    const decision = decideClaim({ needed: reviewsRequired(verifier) - current, claims }, reviewer)
     if (decision && !decision.displaces) return slot
     if (decision && mayDisplace) lastResort ??= slot
   }

@@ -30,8 +30,8 @@ function merge(one: ShownGroup, other: ShownGroup): ShownGroup {
 }
 
 /**
- * A Job's name may give its model away, and a row of its own would let one Agent's work be graded apart. So
- * whoever may not see the Jobs gets a row for each Verifier.
+ * Whoever may not see the Jobs gets one row for each Verifier. A Job's name may reveal its model, and a row for
+ * each Job would show which Trials are by the same Agent.
  */
 export async function getQueueFor(store: Store, reviewer: string | null, role: Role): Promise<ShownQueue> {
   const queue = await getReviewQueue(store, reviewer)

@@ -5,7 +5,7 @@ import { findJob } from '../../jobs/job-row'
 import type { Store } from '../../store'
 import { loadClaims } from '../claims/claim-rows'
 import { humanVerifierFinder } from '../human-verifiers'
-import { blindOrder, countStanding, openReviews } from './open-reviews'
+import { blindOrder, countCurrentReviews, openReviews } from './open-reviews'
 import { requestId } from '../review-requests'
 
 /** In the order that they are handed out. */
@@ -17,7 +17,7 @@ export async function listOpenReviews(store: Store, jobIdOrPrefix?: string): Pro
       job_id: open.job_id,
       trial_id: open.trial_id,
       verifier_name: open.verifier_name,
-      reviews: countStanding(open),
+      reviews: countCurrentReviews(open),
     })
     .from(open)
     .orderBy(...blindOrder(open))

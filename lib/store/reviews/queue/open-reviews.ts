@@ -40,8 +40,8 @@ export function isOpenTo(open: OpenReviews, reviewer: string | null): SQL {
   return sql`not exists (select from ${reviews} where ${graded})`
 }
 
-/** A correction takes the place of a review, so those that stand are as many as those that correct nothing. */
-export function countStanding(open: OpenReviews): SQL<number> {
+/** A correction replaces one review, so counting the reviews that correct nothing gives the same number. */
+export function countCurrentReviews(open: OpenReviews): SQL<number> {
   const first = and(isOfSlot(reviews, open), isNull(reviews.corrects))
   return sql`(select count(*) from ${reviews} where ${first})`.mapWith(Number)
 }

@@ -1,24 +1,25 @@
 import type { ReactNode } from 'react'
 import { labelAgent } from '@/lib/results/compare/sentence'
-import type { Burden } from '@/lib/results/compare/standings'
-import type { ChartAgent } from '../chart-agent'
-import type { ChartSource } from '../data/chart-source'
-import { latencyRows, TOTAL_TIME } from '../data/latency'
-import { hasOnlyTokens, spendRows, type SpendUnit } from '../data/spend'
-import { tradeOff } from '../data/trade-off'
-import { ChartCard } from '../frame/chart-card'
-import { PointsChart } from '../frame/points-chart'
-import { RowsChart } from '../frame/rows-chart'
+import type { Resource } from '@/lib/results/compare/frontier'
+import type { ChartAgent } from '@/components/charts/chart-agent'
+import type { ChartSource } from '@/components/charts/data/chart-source'
+import { latencyRows, TOTAL_TIME } from '@/components/charts/data/latency'
+import { hasOnlyTokens, spendRows, type SpendUnit } from '@/components/charts/data/spend'
+import { tradeOff } from '@/components/charts/data/trade-off'
+import { ChartCard } from '@/components/charts/frame/chart-card'
+import { PointsChart } from '@/components/charts/frame/points-chart'
+import { RowsChart } from '@/components/charts/frame/rows-chart'
 
-const ABSENCES: Record<Burden, string> = {
+const ABSENCES: Record<Resource, string> = {
   cost: 'No cost was reported, and none could be estimated.',
   tokens: 'No token counts were reported.',
   latency: 'No Trial was timed.',
 }
 
-function caveatsOn(agents: readonly ChartAgent[], burden: Burden): (string | false)[] {
-  if (burden === 'tokens') return [hasOnlyTokens(agents) && 'There is no cost to show, so these are tokens.']
-  if (burden === 'latency') {
+function caveatsOn(agents: readonly ChartAgent[], resource: Resource): (string | false)[] {
+  if (resource === 'tokens')
+    return [hasOnlyTokens(agents) && 'There is no cost to show, so these are tokens.']
+  if (resource === 'latency') {
     const timed = agents.filter(({ latency }) => latency)
     const totals = timed.filter(({ latency }) => latency?.is_total)
     const whose = totals.length === timed.length ? '' : ` for ${totals.map(labelAgent).join(', ')}`
@@ -31,18 +32,18 @@ function caveatsOn(agents: readonly ChartAgent[], burden: Burden): (string | fal
   ]
 }
 
-export function TradeOffCard({ source, burden }: { source: ChartSource; burden: Burden }): ReactNode {
-  const data = tradeOff(source, burden)
+export function TradeOffCard({ source, resource }: { source: ChartSource; resource: Resource }): ReactNode {
+  const data = tradeOff(source, resource)
   const { points, undrawn } = data
-  const title = `Score against ${burden}`
+  const title = `Score against ${resource}`
   const hasScores = source.agents.some(({ score }) => score !== null)
   return (
     <ChartCard
-      id={burden === 'latency' ? 'score-latency' : 'score-spend'}
+      id={resource === 'latency' ? 'score-latency' : 'score-spend'}
       title={title}
       note="Up and to the left is better; bars are 95% intervals"
       entries={data.entries}
-      absence={points.length === 0 && (hasScores ? ABSENCES[burden] : 'No Agent has a score yet.')}
+      absence={points.length === 0 && (hasScores ? ABSENCES[resource] : 'No Agent has a score yet.')}
       caveats={[
         points.some(({ ringed }) => ringed) &&
           'Ringed Agents are on the Pareto frontier: no other beats them on both.',
@@ -50,7 +51,7 @@ export function TradeOffCard({ source, burden }: { source: ChartSource; burden: 
         points.some(({ bound }) => bound === 'upper') && 'A hollow mark is a total time, and is not ranked.',
         points.some(({ agent }) => agent.tasks_lacking > 0) &&
           'An Agent with a score on only some of the Tasks is hollow, and is not ranked.',
-        ...caveatsOn(source.agents, burden),
+        ...caveatsOn(source.agents, resource),
         undrawn.length > 0 && `Unknown, so not drawn: ${undrawn.map(labelAgent).join(', ')}.`,
       ]}
     >

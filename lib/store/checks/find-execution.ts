@@ -14,7 +14,7 @@ export async function findExecution(
   return { detail, execution }
 }
 
-/** A reader who pages through large Trials must not leave a long check running behind each. */
+/** Stops a long check when its reader has moved on to another Trial. */
 export function stopIfAbandoned(signal: AbortSignal | undefined): void {
   if (signal?.aborted)
     throw new TrialbookError('unavailable', 'The check was stopped, because nobody waits for it.')

@@ -5,7 +5,7 @@ import type { AlignedTrial, PlacedContrast } from '@/lib/page-api/answers'
 import { describeContrast, MOVE_NAMES } from './describe-contrast'
 import { type Hand, HAND_LETTERS, HANDS } from './trial-heading'
 
-interface PartingSummaryProps {
+interface DivergenceSummaryProps {
   sides: Record<Hand, AlignedTrial>
   contrast: PlacedContrast | undefined
   failed: boolean
@@ -14,7 +14,7 @@ interface PartingSummaryProps {
 
 const ROW = 'grid text-xs sm:grid-cols-2 *:px-3 sm:*:px-4'
 
-function describe(contrast: PlacedContrast, sides: PartingSummaryProps['sides']): string {
+function describe(contrast: PlacedContrast, sides: DivergenceSummaryProps['sides']): string {
   const empty = HANDS.filter((hand) => sides[hand].episode.record_count === 0).map(
     (hand) => HAND_LETTERS[hand],
   )
@@ -25,19 +25,19 @@ function describe(contrast: PlacedContrast, sides: PartingSummaryProps['sides'])
 }
 
 /** Says where the two episodes first differ, and leads to that turn in each. */
-export function PartingSummary({ sides, contrast, failed, onTurn }: PartingSummaryProps): ReactNode {
+export function DivergenceSummary({ sides, contrast, failed, onTurn }: DivergenceSummaryProps): ReactNode {
   const waiting = failed ? 'Could not find where they part. Trying again…' : 'Finding where they part…'
-  const { partings = [], final_answers } = contrast ?? {}
+  const { divergences = [], final_answers } = contrast ?? {}
   return (
     <div className="border-t py-1.5">
       <p role="status" className="px-3 font-medium sm:px-4">
         {contrast ? describe(contrast, sides) : waiting}
       </p>
-      {partings.map((parting, index) => (
+      {divergences.map((divergence, index) => (
         // On a phone, more than one pair would cover the episodes.
-        <div key={parting.by} className={index === 0 ? ROW : `${ROW} max-sm:hidden`}>
+        <div key={divergence.by} className={index === 0 ? ROW : `${ROW} max-sm:hidden`}>
           {HANDS.map((hand) => {
-            const move = parting[hand]
+            const move = divergence[hand]
             if (!move) return <span key={hand} />
             const hasTurn = sides[hand].episode.turns !== null && move.turn > 0
             return (
@@ -52,14 +52,14 @@ export function PartingSummary({ sides, contrast, failed, onTurn }: PartingSumma
                 <span className="link mr-1.5">
                   {hasTurn ? `Turn ${formatCount(move.turn)}` : `Record ${formatCount(move.sequence)}`}
                 </span>{' '}
-                <span className="mr-1.5">{MOVE_NAMES[parting.by]}</span>{' '}
+                <span className="mr-1.5">{MOVE_NAMES[divergence.by]}</span>{' '}
                 <code className="text-muted">{move.label}</code>
               </button>
             )
           })}
         </div>
       ))}
-      {final_answers && partings.every(({ by }) => by === 'prompt') && (
+      {final_answers && divergences.every(({ by }) => by === 'prompt') && (
         <div className={ROW}>
           {HANDS.map((hand) => (
             <p key={hand} title={final_answers[hand]} className="truncate leading-6">

@@ -2,21 +2,21 @@ import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { callAt, stepAt } from '@/test/compose/episode'
 import type { EpisodeRecord } from '../trial/episode'
-import { findPartings } from './parting'
+import { findDivergences } from './divergence'
 
 const episodeOf = (records: EpisodeRecord[], picture = 'sha256:1') => ({
   records,
   artifactDigests: new Map([['1.png', picture]]),
 })
 const contrast = (left: EpisodeRecord[], right: EpisodeRecord[]) =>
-  findPartings(episodeOf(left), episodeOf(right))
+  findDivergences(episodeOf(left), episodeOf(right))
 async function part(left: EpisodeRecord[], right: EpisodeRecord[]) {
-  const { same_actions, partings } = await contrast(left, right)
-  return { same_actions, parting: partings[0] ?? null }
+  const { same_actions, divergences } = await contrast(left, right)
+  return { same_actions, divergence: divergences[0] ?? null }
 }
-/** The kind of each parting, and its record on the right. */
+/** The kind of each divergence, and its record on the right. */
 const placesOf = async (left: EpisodeRecord[], right: EpisodeRecord[]) =>
-  (await contrast(left, right)).partings.map(({ by, right }) => [by, right?.sequence])
+  (await contrast(left, right)).divergences.map(({ by, right }) => [by, right?.sequence])
 const tool = (name: string, text: string) => ({
   id: name,
   type: 'function' as const,
@@ -38,23 +38,23 @@ it('sets aside the spacing and key order of arguments, but not the last digit of
   const step = [stepAt(1, { action: 'go', arguments: { a: 1, b: { c: 2, d: 3 } } })]
   expect(await part(call('{ "b": {"d":3,"c":2}, "a": 1.0 }'), step)).toEqual({
     same_actions: 1,
-    parting: null,
+    divergence: null,
   })
-  expect((await part(call('{"id":123456789012345678}'), call('{"id":123456789012345679}'))).parting?.by).toBe(
-    'action',
-  )
-  expect((await part(call('{"a":'), call('{"b":'))).parting?.left?.label).toBe('go {"a":')
+  expect(
+    (await part(call('{"id":123456789012345678}'), call('{"id":123456789012345679}'))).divergence?.by,
+  ).toBe('action')
+  expect((await part(call('{"a":'), call('{"b":'))).divergence?.left?.label).toBe('go {"a":')
 })
 
 it('prefers a later action to an earlier difference of wording', async () => {
   const episode = (text: string, action: string) => [callAt(1, { text }), stepAt(2, { action })]
-  expect((await part(episode('Hi', 'a'), episode('Hello', 'b'))).parting).toMatchObject({
+  expect((await part(episode('Hi', 'a'), episode('Hello', 'b'))).divergence).toMatchObject({
     by: 'action',
     left: { sequence: 2 },
   })
   expect(await part(episode('Hi', 'a'), episode('Hello', 'a'))).toMatchObject({
     same_actions: 1,
-    parting: { by: 'answer', left: { sequence: 1, label: 'Hi' }, right: { sequence: 1, label: 'Hello' } },
+    divergence: { by: 'answer', left: { sequence: 1, label: 'Hi' }, right: { sequence: 1, label: 'Hello' } },
   })
 })
 
@@ -64,8 +64,8 @@ it("counts a subagent's actions, and the step that ends it only as its parent's 
     stepAt(2, { action, parent: 1 }),
     stepAt(3, { action: 'delegate' }),
   ]
-  expect(await part(episode('a'), episode('a'))).toEqual({ same_actions: 2, parting: null })
-  expect((await part(episode('a'), episode('b'))).parting?.right).toEqual({
+  expect(await part(episode('a'), episode('a'))).toEqual({ same_actions: 2, divergence: null })
+  expect((await part(episode('a'), episode('b'))).divergence?.right).toEqual({
     sequence: 2,
     label: 'b {}',
     line: null,
@@ -80,9 +80,9 @@ it('parts at the end of the common start, whether actions are steps or tool call
       while (same < ours.length && ours[same] === theirs[same]) same++
       const found = await part(steps(ours), called(theirs))
       expect(found.same_actions).toBe(same)
-      expect(found.parting?.left?.sequence).toBe(same < ours.length ? same + 1 : undefined)
-      expect(found.parting?.right?.sequence).toBe(same < theirs.length ? 2 * same + 1 : undefined)
-      expect((await part(called(theirs), steps(ours))).parting?.left).toEqual(found.parting?.right)
+      expect(found.divergence?.left?.sequence).toBe(same < ours.length ? same + 1 : undefined)
+      expect(found.divergence?.right?.sequence).toBe(same < theirs.length ? 2 * same + 1 : undefined)
+      expect((await part(called(theirs), steps(ours))).divergence?.left).toEqual(found.divergence?.right)
     }),
     { seed: 7 },
   )
@@ -121,8 +121,8 @@ it('parts at a first observation, and at a call that only one side carried out',
 
 it('compares pictures by their bytes, not by their paths', async () => {
   const records = [stepAt(1, { observation: [{ type: 'image', artifact: '1.png' }] })]
-  const { partings } = await findPartings(episodeOf(records), episodeOf(records, 'sha256:2'))
-  expect(partings).toMatchObject([{ by: 'result' }])
+  const { divergences } = await findDivergences(episodeOf(records), episodeOf(records, 'sha256:2'))
+  expect(divergences).toMatchObject([{ by: 'result' }])
 })
 
 it('parts at a prompt or a list of tools when nothing else differs, and otherwise names it second', async () => {
@@ -143,5 +143,5 @@ it('labels a long action by the line that differs', async () => {
   const save = (last: string) => [
     stepAt(1, { action: 'save', arguments: { text: 'the same\n'.repeat(61) + last } }),
   ]
-  expect((await part(save('good'), save('bad'))).parting?.right?.label).toBe('save text, line 62: bad')
+  expect((await part(save('good'), save('bad'))).divergence?.right?.label).toBe('save text, line 62: bad')
 })

@@ -44,7 +44,7 @@ function Lines({ line: { number, above, parts, below } }: { line: DifferingLine 
   )
 }
 
-interface PartingMarkProps {
+interface DivergenceMarkProps {
   by: MoveKind
   /** This is where the two part, and not a further difference. */
   isMain: boolean
@@ -52,7 +52,7 @@ interface PartingMarkProps {
 }
 
 /** Stands above a record that differs, and shows the line where a long text hides it. */
-export function PartingMark({ by, isMain, line }: PartingMarkProps): ReactNode {
+export function DivergenceMark({ by, isMain, line }: DivergenceMarkProps): ReactNode {
   const place = [MOVE_NAMES[by], line && describePlace(line)].filter(Boolean).join(', ')
   return (
     <div className="space-y-1 bg-accent-soft px-3 py-1 sm:px-4">

@@ -21,7 +21,7 @@ export interface DifferingMove extends Difference {
 }
 
 /** Where two episodes first differ in one kind of move. A side is null when it has no such move left. */
-export interface Parting<Side = DifferingMove> {
+export interface Divergence<Side = DifferingMove> {
   by: MoveKind
   left: Side | null
   right: Side | null
@@ -31,10 +31,10 @@ export interface EpisodeContrast<Side = DifferingMove> {
   /** How many actions they have in common before one differs. */
   same_actions: number
   /**
-   * The first is where they part. After it may come a prompt that differed before then, and the first action that
+   * The first is where they diverge. After it may come a prompt that differed before then, and the first action that
    * differs. Empty when no move differs.
    */
-  partings: Parting<Side>[]
+  divergences: Divergence<Side>[]
 }
 
 type Named = Pick<Move, 'name' | 'content'>
@@ -52,14 +52,14 @@ export function describeDifference(own: Named, other: Named | null): Difference 
   return { label: labelOf([describePlace(line), words].filter(Boolean).join(': ')), line }
 }
 
-function oneSided(move: Move, isLeft: boolean): Parting<Move> {
+function oneSided(move: Move, isLeft: boolean): Divergence<Move> {
   return { by: move.kind, left: isLeft ? move : null, right: isLeft ? null : move }
 }
 
 /** Pairs off the moves of one kind, as either side gives them, up to the first pair that differs. */
 class MoveComparison {
   same = 0
-  differing: Parting<Move> | null = null
+  differing: Divergence<Move> | null = null
   /** The moves of the side that is ahead, from `next` on. */
   private waiting: Move[] = []
   private next = 0
@@ -77,33 +77,36 @@ class MoveComparison {
   }
 
   /** The pair that differs, or else the first move that the other side has not matched. */
-  get unmatched(): Parting<Move> | null {
+  get unmatched(): Divergence<Move> | null {
     const move = this.waiting[this.next]
     return this.differing ?? (move ? oneSided(move, this.isLeftAhead) : null)
   }
 }
 
-function describeParting({ by, left, right }: Parting<Move>): Parting {
+function describeDivergence({ by, left, right }: Divergence<Move>): Divergence {
   const describe = (own: Move | null, other: Move | null): DifferingMove | null =>
     own && { sequence: own.sequence, ...describeDifference(own, other) }
   return { by, left: describe(left, right), right: describe(right, left) }
 }
 
-/** Whether a prompt can be a cause of the parting. One that comes later only passes the difference on. */
-function precedes(prompts: Parting<Move>, parting: Parting<Move>): boolean {
+/** Whether a prompt can be a cause of the divergence. One that comes later only passes the difference on. */
+function precedes(prompts: Divergence<Move>, divergence: Divergence<Move>): boolean {
   return (['left', 'right'] as const).every((side) => {
-    const [prompt, move] = [prompts[side], parting[side]]
+    const [prompt, move] = [prompts[side], divergence[side]]
     if (!prompt || !move) return true
     return move.kind === 'result' ? prompt.sequence < move.sequence : prompt.sequence <= move.sequence
   })
 }
 
 /**
- * Two episodes part at the first observation, result or action that differs. Wording differs between almost any
+ * Two episodes diverge at the first observation, result or action that differs. Wording differs between almost any
  * two Agents, so answers and then prompts decide only where all those are the same.
  * Each episode is read once, an action at a time, and no further than the first action that differs.
  */
-export async function findPartings(left: ComparedEpisode, right: ComparedEpisode): Promise<EpisodeContrast> {
+export async function findDivergences(
+  left: ComparedEpisode,
+  right: ComparedEpisode,
+): Promise<EpisodeContrast> {
   const compared: Record<MoveKind, MoveComparison> = {
     first_observation: new MoveComparison(),
     prompt: new MoveComparison(),
@@ -133,9 +136,9 @@ export async function findPartings(left: ComparedEpisode, right: ComparedEpisode
     answer.unmatched ??
     prompt.unmatched ??
     first_observation.unmatched
-  const partings = main ? [main] : []
+  const divergences = main ? [main] : []
   if (main && main.by !== 'prompt' && prompt.differing && precedes(prompt.differing, main))
-    partings.push(prompt.differing)
-  if (main?.by !== 'action' && action.unmatched) partings.push(action.unmatched)
-  return { same_actions: action.same, partings: partings.map(describeParting) }
+    divergences.push(prompt.differing)
+  if (main?.by !== 'action' && action.unmatched) divergences.push(action.unmatched)
+  return { same_actions: action.same, divergences: divergences.map(describeDivergence) }
 }
