@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react'
 import { labelAgent } from '@/lib/results/compare/sentence'
 import type { Resource } from '@/lib/results/compare/frontier'
-import type { ChartAgent } from '@/components/charts/chart-agent'
-import type { ChartSource } from '@/components/charts/data/chart-source'
-import { latencyRows, TOTAL_TIME } from '@/components/charts/data/latency'
-import { hasOnlyTokens, spendRows, type SpendUnit } from '@/components/charts/data/spend'
-import { tradeOff } from '@/components/charts/data/trade-off'
-import { ChartCard } from '@/components/charts/frame/chart-card'
-import { PointsChart } from '@/components/charts/frame/points-chart'
-import { RowsChart } from '@/components/charts/frame/rows-chart'
+import type { ChartAgent } from '../chart-agent'
+import type { ChartSource } from '../data/chart-source'
+import { latencyRows, TOTAL_TIME } from '../data/latency'
+import { hasOnlyTokens, spendRows, type SpendUnit } from '../data/spend'
+import { tradeOff } from '../data/trade-off'
+import { ChartCard } from '../frame/chart-card'
+import { PointsChart } from '../frame/points-chart'
+import { RowsChart } from '../frame/rows-chart'
 
 const ABSENCES: Record<Resource, string> = {
   cost: 'No cost was reported, and none could be estimated.',
