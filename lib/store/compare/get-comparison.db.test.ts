@@ -117,7 +117,10 @@ it('moves no score for a retry', async () => {
 
 it('counts a Job once when it is named by its id and by a prefix', async () => {
   const id = await record('twice', [{ task: 't' }])
-  expect(await listComparedJobs(store, [id, id.slice(4, 14)])).toMatchObject([{ id, label: 'twice' }])
+  expect(await listComparedJobs(store, [id, id.slice(4, 14)])).toMatchObject({
+    jobs: [{ id, label: 'twice' }],
+    gone: [],
+  })
 })
 
 it("refuses an unknown Job, another project's, and too many", async () => {
