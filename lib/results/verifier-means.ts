@@ -11,7 +11,7 @@ export interface VerifiedTrial extends Pick<CountedTrial, 'agent' | 'task' | 'ou
   result: Pick<VerifierResult, 'status' | 'score' | 'passed'> | null
 }
 
-export interface VerifierMean {
+interface VerifierMean {
   agent: string
   /** The mean of the Task means, as a Job's score is. */
   score: number | null

@@ -16,7 +16,7 @@ interface PairedDifference {
   ties: number
 }
 
-export type PairedVerdict = 'better' | 'worse' | 'within_noise' | 'not_enough_data'
+type PairedVerdict = 'better' | 'worse' | 'within_noise' | 'not_enough_data'
 
 /** 1 for a win, -1 for a loss and 0 for a tie, which a rounding error does not break. */
 export function signOfDifference(difference: number, [min, max]: Readonly<Interval>): number {

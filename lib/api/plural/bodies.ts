@@ -18,7 +18,7 @@ import { usageSchema } from '@/lib/domain/spend/usage'
 
 const MAX_EVENTS = 200
 
-export const workerEventSchema = z.object({
+const workerEventSchema = z.object({
   stream_id: z.string().optional(),
   execution_id: z.string(),
   ingest_key: z.string().max(1_000).describe('EXECUTION:episode:SEQUENCE, or EXECUTION:log:FILE:FIRST_LINE.'),

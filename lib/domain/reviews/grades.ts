@@ -7,7 +7,7 @@ import { isSamePerson } from './reviewer'
 import { isSameProject, type ProjectAddress } from '../hosted/link'
 
 /** All that people were asked of one Trial after its run, and all that they gave. */
-export const trialGradesSchema = z.object({
+const trialGradesSchema = z.object({
   trial_id: idSchema,
   agent: z.string(),
   task: z.string(),

@@ -21,7 +21,7 @@ export interface DifferingMove extends Difference {
 }
 
 /** Where two episodes first differ in one kind of move. A side is null when it has no such move left. */
-export interface Divergence<Side = DifferingMove> {
+interface Divergence<Side = DifferingMove> {
   by: MoveKind
   left: Side | null
   right: Side | null

@@ -8,7 +8,7 @@ import type { Side } from './side'
 import type { ComparedResult, ComparedTrial } from '../schemas/comparison'
 
 /** Totals over an Agent's Trials, which add up to all that was spent on them. */
-export interface SpendParts {
+interface SpendParts {
   /** The selected executions that the Agent worked to the end. */
   agent: Usage
   /** Executions that were retried, or that a provider or a cancellation cut off. */
@@ -18,7 +18,7 @@ export interface SpendParts {
   environment: Usage
 }
 
-export interface LatencySpread {
+interface LatencySpread {
   min_ms: number
   p25_ms: number
   p75_ms: number

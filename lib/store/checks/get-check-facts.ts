@@ -10,7 +10,7 @@ import { inExecution } from '../episodes/in-execution'
 import type { TrialDetail } from '../trials/get-trial'
 import { findExecution } from './find-execution'
 
-export interface CheckFacts {
+interface CheckFacts {
   errors: RecordErrors
   comparable: ComparableJobs
 }

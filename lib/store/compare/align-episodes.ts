@@ -27,7 +27,7 @@ export interface EpisodeExtent {
   turns: number | null
 }
 
-export interface PlacedMove extends DifferingMove {
+interface PlacedMove extends DifferingMove {
   turn: number
 }
 

@@ -42,7 +42,7 @@ export async function resolveBaseline(
   return typed ? (await findJob(store, typed)).id + baseline.slice(typed.length) : baseline
 }
 
-export interface ComparedJobs {
+interface ComparedJobs {
   jobs: ComparedJob[]
   /** As they were given: the ids that name no Job, as after a deletion. */
   gone: string[]

@@ -77,7 +77,7 @@ export async function getOverview(
   }
 }
 
-export interface UnlikeTasksRequest {
+interface UnlikeTasksRequest {
   benchmark: string | null
   list: UnlikeList
   /** From 1. */

@@ -34,7 +34,7 @@ export interface MarkedSide {
   interrupted: boolean
 }
 
-export interface DifferenceRow {
+interface DifferenceRow {
   task: string
   candidate: MarkedSide
   baseline: MarkedSide | null

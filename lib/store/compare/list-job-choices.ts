@@ -5,7 +5,7 @@ import type { Store } from '../store'
 
 const MAX_CHOICES = 30
 
-export interface JobChoice {
+interface JobChoice {
   id: string
   name: string
   created_at: string

@@ -44,11 +44,7 @@ async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Pro
 }
 
 /** The Job with the Tasks of the slice, and their Trials as the slice scores them. */
-export async function loadJobToCompare(
-  store: Store,
-  job: JobRow,
-  slice: Slice,
-): Promise<Omit<JobScores, 'slices'>> {
+async function loadJobToCompare(store: Store, job: JobRow, slice: Slice): Promise<Omit<JobScores, 'slices'>> {
   const { id, name, created_at, plan } = job
   const { partial } = standingOf(job, (await recentTotals(store, job)).totals)
   const sliced = await loadTasks(store, id, slice)

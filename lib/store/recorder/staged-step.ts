@@ -6,12 +6,12 @@ import { stringifyJson } from '@/lib/domain/values/json'
 import { foldForSearch, textOfRecord } from '@/lib/domain/viewing/search'
 import type { StoredBlob } from '../blobs'
 
-export interface StagedRecords extends ExecutionKey {
+interface StagedRecords extends ExecutionKey {
   type: 'append_records'
   rows: Omit<typeof records.$inferInsert, keyof ExecutionKey | 'job_id'>[]
 }
 
-export interface StagedArtifact extends ExecutionKey, Artifact {
+interface StagedArtifact extends ExecutionKey, Artifact {
   type: 'add_artifact'
 }
 

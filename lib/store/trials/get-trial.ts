@@ -40,7 +40,7 @@ export interface TrialDetail {
 }
 
 /** Its result never enters the Trial's score. */
-export interface TrialAudit {
+interface TrialAudit {
   audit: Audit
   result: VerifierResult
 }

@@ -39,7 +39,7 @@ export async function loadListedTrials(
   }))
 }
 
-export async function readTrialsPage(
+async function readTrialsPage(
   store: Store,
   search: TrialSearch,
   request: PageRequest & TrialQuery,

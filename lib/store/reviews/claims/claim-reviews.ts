@@ -16,7 +16,7 @@ import { isOpenTo, openReviews, type ReviewScope } from '../queue/open-reviews'
 import { findSlot, findSlotsOfTrial } from './slot-state'
 import { ownReviews } from '../own-reviews'
 
-export interface ReviewProgress {
+interface ReviewProgress {
   /** By this reviewer in the last twelve hours, so that a new day's progress starts from nothing. */
   graded: number
   /** All that they could still grade, with what they have open or skipped and what others hold. */
@@ -122,7 +122,7 @@ export async function claimReviews(store: Store, request: ClaimRequest): Promise
 }
 
 /** `refusal` says who has the Trial now, or who graded it. */
-export type Renewal = { held: true } | { held: false; refusal: string }
+type Renewal = { held: true } | { held: false; refusal: string }
 
 /** Renews the lease on the open Trial and on what was claimed ahead. One that lapsed is taken again if it is free. */
 export async function renewClaims(

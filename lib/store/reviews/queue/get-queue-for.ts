@@ -10,7 +10,7 @@ export interface ShownGroup extends Omit<ReviewGroup, 'job' | 'reviews_required'
   reviews_required: number | null
 }
 
-export interface ShownQueue extends Omit<ReviewQueue, 'groups'> {
+interface ShownQueue extends Omit<ReviewQueue, 'groups'> {
   groups: ShownGroup[]
 }
 
