@@ -3,7 +3,6 @@ import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/epis
 import { ordinalSchema } from '@/lib/domain/values/scalars'
 import { checkShape, invalidAt } from '@/lib/formats/files/parse'
 import { completeRow } from '@/lib/formats/plural/episode-row'
-import { records } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { type ExecutionKey, recordAll } from '@/lib/domain/recorder'
 import { groupBy } from '@/lib/results/group'

@@ -1,4 +1,3 @@
-import { and } from 'drizzle-orm'
 import { TrialbookError } from '@/lib/domain/errors'
 import { executionIdOf } from '@/lib/domain/hosted/publishing'
 import { checkFinishPins } from '@/lib/domain/hosted/pins'
