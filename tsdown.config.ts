@@ -8,7 +8,6 @@ export default defineConfig([
     entry: {
       cli: 'lib/cli/main.ts',
       child: 'lib/runner/child/main.ts',
-      rescore: 'lib/server/launch/rescore-main.ts',
       index: 'lib/sdk/index.ts',
       'embedded-database': 'db/embedded/main.ts',
     },

@@ -198,7 +198,10 @@ test('all of that stays within a second project', async ({ page, site }) => {
   expect((await listJobs(site.store, FIRST_PAGE)).total).toBe(0)
 })
 
-test('a broken eval shows its error, and a Job from a terminal gives commands', async ({ page, site }) => {
+test('a broken eval shows its error, and a Job from a terminal is rerun only from a listed eval', async ({
+  page,
+  site,
+}) => {
   const url = await site.serve()
   await page.goto(`${url}/jobs/new?eval=broken.eval.ts`)
   await expect(page.getByRole('region', { name: 'This eval did not load' })).toContainText('No data.')
@@ -208,12 +211,19 @@ test('a broken eval shows its error, and a Job from a terminal gives commands', 
   await press(page, 'Only these 15')
   await expect(page.getByRole('status')).toContainText('30 Trials')
 
-  const job = JSON.parse(
-    (await runCli(site.settings, ['run', join(site.evals, 'desk.eval.ts'), '--json'])).stdout,
-  )
-  await runCli(site.settings, ['job', 'show', job.id])
-  await page.goto(`${url}/jobs/${job.id}`)
-  await choose(page, 'Rerun')
+  async function runAndChooseRerun(file: string) {
+    const job = JSON.parse((await runCli(site.settings, ['run', join(site.evals, file), '--json'])).stdout)
+    await runCli(site.settings, ['job', 'show', job.id])
+    await page.goto(`${url}/jobs/${job.id}`)
+    await choose(page, 'Rerun')
+    return job
+  }
+  await runAndChooseRerun('desk.eval.ts')
+  await confirm(page, 'Run 6 Trials')
+  await expect(page.getByText('Rerun of')).toBeVisible()
+
+  writeFiles(site.evals, { '.unlisted/other.eval.ts': deskEval('') })
+  const job = await runAndChooseRerun('.unlisted/other.eval.ts')
   await expect(page.getByRole('dialog').locator('code')).toHaveText(`npx trialbook job rerun ${job.id}`)
   await expect(page.getByRole('dialog').getByRole('button', { name: /^Run/ })).toHaveCount(0)
 })

@@ -5,7 +5,7 @@ import { onTestFinished, vi } from 'vitest'
 import type { QueuedRun } from '@/lib/domain/job/queued-run'
 import { recordAll } from '@/lib/domain/recorder'
 import { ChildPlayer } from '@/lib/runner/child/child-player'
-import { planJob } from '@/lib/runner/jobs/start-job'
+import { planStart } from '@/lib/runner/jobs/operations'
 import { planTrials } from '@/lib/runner/plan'
 import { createQueue } from '@/lib/server/queue/queue'
 import { getJobReport } from '@/lib/store/jobs/get-job'
@@ -64,14 +64,14 @@ export async function openWorkshop(files: Record<string, string>) {
     const source = { file: join(evals, eval_file), overrides: {}, planOnly: true }
     const player = new ChildPlayer(source, new AbortController().signal)
     const outline = await player.open().finally(() => player.close())
-    const job = planJob(outline, { link: null })
+    const settings = { overrides: {}, retries: 0, max_spend_usd: null }
+    const { job } = planStart(outline, { settings })
     const tasks = [...outline.plan.tasks.values()]
     await recordAll(createStoreRecorder(into, job.id), [
       { type: 'plan_job', job },
       { type: 'plan_trials', tasks, trials: [...planTrials(job, tasks)] },
     ])
-    const defaults = { overrides: {}, retries: 0, concurrency: 8, max_spend_usd: null }
-    await queue.start(into, job.id, { ...defaults, eval_file, ...request })
+    await queue.start(into, job.id, { ...settings, concurrency: 8, eval_file, ...request })
     return job.id
   }
 

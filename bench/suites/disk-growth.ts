@@ -5,9 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { layoutOf } from '@/db/embedded/layout'
 import { jobs } from '@/db/schema'
 import { recordAll } from '@/lib/domain/recorder'
-import { ChildPlayer } from '@/lib/runner/child/child-player'
-import { queueNewJob } from '@/lib/server/launch/queue-new-job'
-import { createQueue, type Queue } from '@/lib/server/queue/queue'
+import { Launcher } from '@/lib/server/launch/launcher'
+import { createQueue } from '@/lib/server/queue/queue'
 import { deleteJob } from '@/lib/store/jobs/delete-job'
 import { getJob } from '@/lib/store/jobs/get-job'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
@@ -32,22 +31,8 @@ function megabytesIn(folder: string): number {
   return files.reduce((sum, file) => sum + (file?.isFile() ? file.size : 0), 0) / 1e6
 }
 
-async function playOnQueue(store: Store, queue: Queue, path: string): Promise<void> {
-  const player = new ChildPlayer({ file: path, overrides: {}, planOnly: true }, new AbortController().signal)
-  const outline = await player.open().finally(() => player.close())
-  const selection = {
-    agents: ['echo'],
-    tasks: Array.from(outline.plan.tasks.values(), ({ name }) => name),
-    attempts: 1,
-  }
-  const id = await queueNewJob(store, queue, {
-    file: EVAL_FILE,
-    path,
-    outline,
-    selection,
-    link: null,
-    maxSpendUsd: null,
-  })
+async function playOnQueue(store: Store, launcher: Launcher): Promise<void> {
+  const id = await launcher.start(store, { file: EVAL_FILE })
   const deadline = Date.now() + MAX_QUEUED_MS
   while ((await getJob(store, id)).status === 'running' && Date.now() < deadline) await sleep(300)
   const { totals } = await getJob(store, id)
@@ -90,7 +75,7 @@ export async function* diskGrowth(bench: Bench): AsyncGenerator<Figure> {
   const sizes: number[] = []
   try {
     for (let round = 1; round <= ROUNDS; round += 1) {
-      await playOnQueue(store, queue, join(evals, EVAL_FILE))
+      await playOnQueue(store, new Launcher(settings, queue, evals))
       await recordLive(store, `live-${round}`)
       writeFileSync(log, composeInspectLog(SIZES.imported, { name: `imported-${round}` }))
       await runCommand(settings, ['import', log])

@@ -5,9 +5,7 @@ import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { sql } from 'drizzle-orm'
 import { countOf } from '@/lib/domain/format'
-import { ChildPlayer } from '@/lib/runner/child/child-player'
-import { queueNewJob } from '@/lib/server/launch/queue-new-job'
-import { selectAll } from '@/lib/server/launch/selection'
+import { Launcher } from '@/lib/server/launch/launcher'
 import { createQueue } from '@/lib/server/queue/queue'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { findJob } from '@/lib/store/jobs/job-row'
@@ -69,20 +67,10 @@ function cpuMsBetween(first: Map<number, number>, last: Map<number, number>): nu
   return [...last].reduce((sum, [pid, seconds]) => sum + (seconds - (first.get(pid) ?? 0)) * 1000, 0)
 }
 
-async function queueJob(store: Store): Promise<string> {
-  const path = runSupportFile(EVAL_FILE)
-  const player = new ChildPlayer({ file: path, overrides: {}, planOnly: true }, new AbortController().signal)
-  const outline = await player.open().finally(() => player.close())
+function queueJob(store: Store): Promise<string> {
   const queue = createQueue(store)
-  const job = {
-    file: EVAL_FILE,
-    path,
-    outline,
-    selection: selectAll(outline.plan),
-    link: null,
-    maxSpendUsd: null,
-  }
-  return queueNewJob(store, queue, job).finally(queue.close)
+  const launcher = new Launcher(store, queue, dirname(runSupportFile(EVAL_FILE)))
+  return launcher.start(store, { file: EVAL_FILE }).finally(queue.close)
 }
 
 /** Leaves out the start, while the workers load the eval, and the end, while they run out of Trials. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
+import { adviseOnCap } from '@/lib/domain/job/ending-cause'
 import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
 import { countPlayed, isBeingRun } from '@/lib/domain/job/status'
-import { splitStopReason } from '@/lib/domain/spend/spend-cap'
 import { describePartial } from '@/lib/results/denominator'
 import type { JobSummary } from '@/lib/page-api/answers'
 import { Command } from '../ui/copyable'
@@ -24,15 +24,17 @@ function RescoreAdvice({ link }: { link: NonNullable<JobPlan['link']> }): ReactN
   return link.of_partial ? <>Finish {original}, and rescore it again.</> : <>Rescore {original} again.</>
 }
 
-function HowToFinish({ job: { id, plan, ending_reason }, resume }: JobNoticesProps): ReactNode {
+function HowToFinish({ job: { id, plan, ending_cause }, resume }: JobNoticesProps): ReactNode {
   if (isRescore(plan)) return <RescoreAdvice link={plan.link} />
   if (plan.origin.kind === 'import') return 'If the run has gone on since, import it again.'
-  const { command } = splitStopReason(ending_reason ?? '')
   if (resume) return resume
-  if (command) return <Command>{command}</Command>
+  const { text, command } = adviseOnCap(id, ending_cause) ?? {
+    text: 'To go on, run this where it was started:',
+    command: `npx trialbook job resume ${id}`,
+  }
   return (
     <>
-      To go on, run this where it was started: <Command>{`npx trialbook job resume ${id}`}</Command>
+      {text} <Command>{command}</Command>
     </>
   )
 }
@@ -52,7 +54,7 @@ export function JobNotices({ job, resume }: JobNoticesProps): ReactNode {
         </p>
       )}
       {interrupted && <p>It never finished, and nothing is running it.</p>}
-      {ending_reason && <p>{splitStopReason(ending_reason).text}</p>}
+      {ending_reason && <p>{ending_reason}</p>}
       {(partial || interrupted) && (
         <div className="mt-1.5">
           <HowToFinish job={job} resume={resume} />

@@ -25,7 +25,11 @@ export function commandsFor(job: JobSummary): RunCommand[] {
   const isIdle = !isBeingRun(job)
   const applies: Record<RunCommand, boolean> = {
     cancel: hasAgents ? job.status === 'running' : isRescore(plan) && !isIdle,
-    retry: hasAgents && isIdle && totals.agents.some(({ outcomes }) => outcomes.infrastructure_error),
+    retry:
+      hasAgents &&
+      isIdle &&
+      !interrupted &&
+      totals.agents.some(({ outcomes }) => outcomes.infrastructure_error),
     resume: hasAgents && isIdle && (interrupted || Boolean(totals.statuses.cancelled)),
     rerun: hasAgents,
     rescore: isIdle && totals.trials > 0,
@@ -36,16 +40,18 @@ export function commandsFor(job: JobSummary): RunCommand[] {
 /** What to do in a terminal, or null where the server can do it. */
 export function referToTerminal(
   command: RunCommand,
-  { file, evals, canCancel }: JobControls,
+  { file, evals, isOwn }: JobControls,
   { jobId, trialId }: { jobId: string; trialId?: string },
 ): { text: string; command: string } | null {
-  if (command === 'cancel' ? canCancel : file !== null && evals !== null) return null
+  const needsOwnJob = command !== 'rerun' && command !== 'rescore'
+  const hasCode = command === 'cancel' || (file !== null && evals !== null)
+  if (hasCode && (isOwn || !needsOwnJob)) return null
   const subject = trialId ? `trial rerun ${trialId}` : `job ${RUN_COMMANDS[command].verb} ${jobId}`
   if (command === 'rescore') {
     const text = 'This server does not have the Job’s code. Run this with your file of Verifiers as FILE:'
     return { text, command: `npx trialbook ${subject} FILE` }
   }
-  if (file === null || command === 'cancel') {
+  if (file === null || (needsOwnJob && !isOwn)) {
     const text = 'The Job did not come from this server’s evals. Run this where it was started:'
     return { text, command: `npx trialbook ${subject}` }
   }

@@ -34,7 +34,8 @@ export function RetryDialog({
 }: RunDialogProps<RetryRequest> & { resume: boolean }): ReactNode {
   const [cap, setCap] = useState(String(maxSpendUsd ?? ''))
   const count = countToRunAgain(lacking, resume)
-  const cause = resume ? 'cancellation or an infrastructure error' : 'an infrastructure error'
+  const stop = lacking.unfinished > 0 ? 'an interruption' : 'cancellation'
+  const cause = resume ? `${stop} or an infrastructure error` : 'an infrastructure error'
   return (
     <FormDialog
       {...dialog}

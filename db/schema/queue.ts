@@ -15,15 +15,15 @@ export const queuedRuns = pgTable('queued_runs', {
   halt: document().$type<Halt>(),
 })
 
-/** One unit of a Job's concurrency. Whoever holds its ticket plays one execution at a time. */
-export const seats = pgTable(
+/** One unit of a Job's concurrency, which plays one execution at a time. The table and one column keep their stored names. */
+export const slots = pgTable(
   'seats',
   {
     job_id: jobId,
     number: integer().notNull(),
-    /** The id of its job in pg-boss. A seat that goes back on offer gets a new one. */
-    ticket: uuid().notNull(),
-    /** Null until a worker takes the seat. A Trial keeps its seat through its retries. */
+    /** The pg-boss message that offers the slot to one worker. A slot that is offered again gets a new one. */
+    message_id: uuid('ticket').notNull(),
+    /** Null until a worker takes the slot. A Trial keeps its slot through its retries. */
     trial_id: keyText(),
     /** Null unless an execution is under way. */
     worker_id: text(),

@@ -14,6 +14,7 @@ import type { Outcome, Verdict } from '@/lib/domain/scoring/assessment'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { JobEvent } from '@/lib/domain/job/event'
 import type { ExecutionResult, FailureCode, Receipt, StopReason } from '@/lib/domain/trial/execution'
+import type { EndingCause } from '@/lib/domain/job/ending-cause'
 import type { JobEnding } from '@/lib/domain/job/status'
 import type { JobPlan, TaskPin, TaskPlan } from '@/lib/domain/job/plan'
 import type { RunnerProcess } from '@/lib/domain/recorder'
@@ -45,7 +46,9 @@ export const jobs = pgTable(
     /** Workers run it from the queue, so it has no runner of its own to lose. */
     queued: boolean().notNull().default(false),
     ending: text().$type<JobEnding>(),
+    /** A source's own words, where it gave no cause. */
     ending_reason: cleanText(),
+    ending_cause: document().$type<EndingCause>(),
     finished_at: instant(),
     /** Goes up whenever a Trial changes. */
     revision: integer().notNull().default(0),

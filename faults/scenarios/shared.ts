@@ -33,10 +33,7 @@ export const homeOpenedTwice: Scenario = {
     const [player, ...others] = resumes.filter(({ output }) => output.includes('left to run'))
     assert.equal(others.length, 0, 'Both resumes played the Job.')
     await run.complete(player)
-    assert.match(
-      resumes.find((resume) => resume !== player)!.output,
-      /Another process is running|Nothing is missing/,
-    )
+    assert.match(resumes.find((resume) => resume !== player)!.output, /is already running|Nothing is missing/)
 
     await first.command.stop('SIGTERM')
     const listed = (await (await fetch(`${second.url}/api/v1/jobs`)).json()) as { total: number }

@@ -24,6 +24,11 @@ export function directory(path: string): string {
   throw new InvalidArgumentError('It must be a directory that exists.')
 }
 
+export function evalsOption(): Option {
+  const help = "for a Job that a server started, a copy of its directory of evals (default: the server's own)"
+  return new Option('--evals <directory>', help).argParser(directory)
+}
+
 /** For a flag that may be given several times. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]

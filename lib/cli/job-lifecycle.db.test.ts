@@ -78,7 +78,7 @@ it('cancels a running Job from elsewhere, and refuses to resume it until then', 
   const { id, exited } = await startStalledRun(WAIT)
   expect(await cli('job', 'resume', id)).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining('Another process is running'),
+    stderr: expect.stringContaining('already running'),
   })
   expect(statusesOf(await json('job', 'cancel', id))).toEqual(['awaiting_review', 'cancelled', 'cancelled'])
   expect(await exited).toBe(1)

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest'
+import { Launcher } from '@/lib/server/launch/launcher'
+import { findJob } from '@/lib/store/jobs/job-row'
 import { runCli } from '@/test/cli'
 import { gatedEval, openWorkshop, until } from '@/test/queue'
+import { temporaryFolder } from '@/test/temporary-folder'
 
 test('a Job that a server started is cancelled and resumed from a terminal', async () => {
   const shop = await openWorkshop({ 'a.eval.ts': gatedEval(['a', 'held']) })
@@ -19,4 +22,26 @@ test('a Job that a server started is cancelled and resumed from a terminal', asy
   shop.release()
   expect(await shop.ended(id)).toMatchObject({ status: 'succeeded', trials: [{ score: 1 }, { score: 1 }] })
   expect(shop.begun().map(({ task }) => task)).toEqual(['a', 'held', 'held'])
+})
+
+test("a Job that a server started is rerun in a terminal, from the server's evals or a copy with the same pins", async () => {
+  const shop = await openWorkshop({ 'a.eval.ts': gatedEval(['a', 'b']) })
+  const id = await new Launcher(shop.settings, shop.queue, shop.evals).start(shop.store, {
+    file: 'a.eval.ts',
+  })
+  const cli = (...args: string[]) => runCli(shop.settings, [...args, '--json'])
+  const copyWith = (tasks: string[]) => temporaryFolder({ 'a.eval.ts': gatedEval(tasks) })
+
+  const grown = JSON.parse((await cli('job', 'rerun', id, '--evals', copyWith(['new', 'a', 'b']))).stdout)
+  expect(grown).toMatchObject({ status: 'succeeded', trials: [{ task: 'a' }, { task: 'b' }] })
+  const [, trial] = (await shop.report(id)).trials
+  expect(JSON.parse((await cli('trial', 'rerun', trial.id)).stdout).trials).toMatchObject([
+    { task: 'b', score: 1 },
+  ])
+  expect((await cli('job', 'rerun', id, '--evals', copyWith(['a']))).stderr).toContain('the Task "b" is gone')
+  const { benchmark } = (await findJob(shop.store, id)).plan
+  expect((await findJob(shop.store, grown.id)).plan).toMatchObject({
+    benchmark,
+    link: { kind: 'rerun', job_id: id },
+  })
 })

@@ -2,7 +2,7 @@ import { APIError } from 'better-auth/api'
 import { DrizzleQueryError } from 'drizzle-orm'
 import { expect, test } from 'vitest'
 import { TrialbookError } from './errors'
-import { asExpected, asOutage, explain, withWayOn } from './outage'
+import { asExpected, asOutage, explain, addOutageAdvice } from './outage'
 
 const coded = (code: string, more = {}) => Object.assign(new Error('raw'), { code, ...more })
 const inQuery = (cause: Error) => new DrizzleQueryError('insert', ['a private value'], cause)
@@ -35,7 +35,7 @@ test.each([
   null,
 ])('error %# is no outage', (error) => {
   expect(asOutage(error)).toBeNull()
-  expect(withWayOn(error, 'Go on.')).toBe(error)
+  expect(addOutageAdvice(error, 'Go on.')).toBe(error)
 })
 
 test('a warning never holds the values of a failed query', () => {

@@ -49,7 +49,7 @@ export function explain(error: unknown): string {
 }
 
 /** Adds to an outage how to go on after it. Any other error is returned as it is. */
-export function withWayOn(error: unknown, advice: string): unknown {
+export function addOutageAdvice(error: unknown, advice: string): unknown {
   const outage = asOutage(error)
   return outage ? new TrialbookError('unavailable', `${outage.message} ${advice}`, { cause: error }) : error
 }

@@ -1,6 +1,7 @@
 import type { ArtifactContent, ArtifactRole } from './trial/artifact'
 import type { EpisodeRecord } from './trial/episode'
 import type { ExecutionResult, Receipt } from './trial/execution'
+import type { EndingCause } from './job/ending-cause'
 import type { JobEnding } from './job/status'
 import type { JobPlan, TaskPlan, TrialPlan } from './job/plan'
 import type { AuditBatch } from './reviews/audit'
@@ -83,8 +84,9 @@ export interface FinishJobStep {
   run: number
   at: string | null
   ending: JobEnding
-  /** Why it ended early. */
+  /** Why it ended early, in the words of a source that gives no `cause`. */
   reason: string | null
+  cause?: EndingCause
 }
 
 export type ExecutionStep = SetStatusStep | AppendRecordsStep | AddArtifactStep | FinishExecutionStep

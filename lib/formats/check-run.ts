@@ -53,16 +53,21 @@ class StepChecker {
   check(step: Step): Step | null {
     if ('execution_id' in step) return this.checkExecution(step)
     if (step.type === 'plan_trials') return this.checkPlans(step)
-    if (step.type === 'heartbeat' && step.run > this.progress.run) this.progress.resume(step.run)
     const checked = allowForBroken(step, this.brokenTrials)
-    if (checked.type === 'finish_job') this.progress.finish(checked.run, checked.ending)
+    if (checked.type === 'heartbeat' || checked.type === 'finish_job') this.progress.applyRunStep(checked)
     return checked
   }
 
   /** Most readers give their ending apart from their steps, and this takes its place. */
   *lastSteps(): Generator<Step> {
     if (this.brokenTrials.size > 0)
-      yield { type: 'finish_job', run: this.progress.run, at: null, ending: 'interrupted', reason: null }
+      yield {
+        type: 'finish_job',
+        run: this.progress.latest.run,
+        at: null,
+        ending: 'interrupted',
+        reason: null,
+      }
   }
 
   private checkPlans(step: PlanTrialsStep): PlanTrialsStep {
@@ -82,7 +87,7 @@ class StepChecker {
         throw invalidAt(place(), `the Job has no Agent ${quote(trial.agent)}.`)
       })
       if (!isSound) this.brokenTrials.add(trial.id)
-      else if (!this.progress.isPlanned(trial.id)) this.progress.plan(trial.id)
+      else this.progress.plan(trial.id)
       return isSound
     })
     return { ...step, tasks, trials }

@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { z } from 'zod'
-import { isTrialbookError, messageOf } from '@/lib/domain/errors'
+import { isTrialbookError, messageOf, TrialbookError } from '@/lib/domain/errors'
 import { checkRun } from './check-run'
 import { invalidAt } from './files/parse'
 import { describeMissingContent, SourceFolder } from './files/source-folder'
@@ -120,6 +120,19 @@ function folderOfFile(path: string): { folder: SourceFolder; name: string } {
   return { folder: new SourceFolder(dirname(file)), name: basename(file) }
 }
 
+/** Nothing at `path` is a run. The message goes on to list the formats, and what could not be read. */
+export class NoRunError extends TrialbookError {
+  readonly summary: string
+
+  constructor(path: string, warnings: string[]) {
+    const summary = `${path}: no run was found.`
+    const lookedFor = FORMATS.map((format) => `  - ${format.lookedFor}`)
+    const lines = [`${summary} Looked for:`, ...lookedFor, ...warnings.slice(0, MAX_CAUSES_SHOWN)]
+    super('invalid_input', lines.join('\n'))
+    this.summary = summary
+  }
+}
+
 /** The runs in a file, or anywhere under a folder. Throws when there is neither a run nor a zip to hold one. */
 export function findRuns(path: string, warn: Warn, onZip?: Listeners['onZip']): RunReader[] {
   const warnings: string[] = []
@@ -131,9 +144,7 @@ export function findRuns(path: string, warn: Warn, onZip?: Listeners['onZip']): 
     throw isUnreadable(error) && !isTrialbookError(error) ? invalidAt(path, messageOf(error)) : error
   }
   if (runs.length + zips.length === 0) {
-    const lookedFor = FORMATS.map((format) => `  - ${format.lookedFor}`)
-    const lines = ['no run was found. Looked for:', ...lookedFor, ...warnings.slice(0, MAX_CAUSES_SHOWN)]
-    throw invalidAt(path, lines.join('\n'))
+    throw new NoRunError(path, warnings)
   }
   for (const warning of warnings) warn(warning)
   for (const zip of zips) onZip?.(zip)

@@ -59,7 +59,9 @@ export const launchWrites = {
     run: ({ store, services, commit }, { trial_id }) => services.launcher.rerunTrial(store, trial_id, commit),
   }),
   rescoreJob: declareWrite({
+    canBeWithdrawn: true,
     input: ofJob.extend({ file: z.string() }),
-    run: ({ store, services }, { job_id, file }) => services.launcher.rescore(store, job_id, file),
+    run: ({ store, services, commit }, { job_id, file }) =>
+      services.launcher.rescore(store, job_id, file, commit),
   }),
 }

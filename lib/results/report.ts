@@ -63,6 +63,7 @@ export function reportJob(
     stopped,
     partial,
     ending_reason,
+    ending_cause: job.ending_cause,
     git: job.plan.git ?? null,
     sample: job.plan.sample ?? null,
     projection: projectJob(job.plan, trials, busyTimes),

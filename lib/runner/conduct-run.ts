@@ -1,8 +1,9 @@
 import { messageOf } from '@/lib/domain/errors'
 import { batchesOf } from '@/lib/domain/values/iterables'
+import type { EndingCause } from '@/lib/domain/job/ending-cause'
 import { HEARTBEAT_INTERVAL_MS } from '@/lib/domain/job/status'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
-import type { Recorder, Step } from '@/lib/domain/recorder'
+import type { PlanTrialsStep, Recorder, Step } from '@/lib/domain/recorder'
 import { currentProcess } from '@/lib/system/processes'
 import { timestamp } from './execution/clock'
 import { planTrials } from './plan'
@@ -15,15 +16,24 @@ export function heartbeat(run: number): Step {
   return { type: 'heartbeat', run, at: timestamp(), runner: currentProcess() }
 }
 
+/** A Job has a Trial for each Agent, Task and attempt, unless `trials` lists its own, as a rescore does. */
+export function* planTrialSteps(
+  job: JobPlan,
+  tasks: Iterable<TaskPlan>,
+  trials?: TrialPlan[],
+): Generator<PlanTrialsStep> {
+  const tasksPerStep = Math.ceil(TRIALS_PER_STEP / (job.agents.length * job.attempts))
+  for (const batch of batchesOf(tasks, tasksPerStep))
+    yield { type: 'plan_trials', tasks: batch, trials: trials ? [] : [...planTrials(job, batch)] }
+  for (const batch of batchesOf(trials ?? [], TRIALS_PER_STEP))
+    yield { type: 'plan_trials', tasks: [], trials: batch }
+}
+
 /** The first heartbeat comes before the Trials, so that a large Job never looks interrupted while it is planned. */
-export function* planSteps(job: JobPlan, tasks: Iterable<TaskPlan>): Generator<Step> {
+export function* planSteps(job: JobPlan, tasks: Iterable<TaskPlan>, trials?: TrialPlan[]): Generator<Step> {
   yield { type: 'plan_job', job }
   yield heartbeat(0)
-  const tasksPerStep = Math.ceil(TRIALS_PER_STEP / (job.agents.length * job.attempts))
-  for (const batch of batchesOf(tasks, tasksPerStep)) {
-    const trials: TrialPlan[] = [...planTrials(job, batch)]
-    yield { type: 'plan_trials', tasks: batch, trials }
-  }
+  yield* planTrialSteps(job, tasks, trials)
 }
 
 interface Run extends Omit<Schedule, 'steps' | 'signal' | 'stop'> {
@@ -36,13 +46,13 @@ interface Run extends Omit<Schedule, 'steps' | 'signal' | 'stop'> {
 
 /** One run of a planned Job: heartbeats, its Trials, and how it ended. */
 export async function conductRun({ run, recorder, halt, ...schedule }: Run): Promise<void> {
-  let reason: string | null = null
-  function stop(why: string): void {
-    if (!halt.signal.aborted) reason = why
+  let cause: EndingCause | undefined
+  function stop(why: EndingCause): void {
+    if (!halt.signal.aborted) cause = why
     halt.abort()
   }
 
-  const steps = new StepQueue(recorder, (error) => stop(messageOf(error)))
+  const steps = new StepQueue(recorder, (error) => stop({ code: 'runner_failed', message: messageOf(error) }))
   steps.push(heartbeat(run))
   const pulse = setInterval(() => steps.push(heartbeat(run)), HEARTBEAT_INTERVAL_MS)
   try {
@@ -50,7 +60,7 @@ export async function conductRun({ run, recorder, halt, ...schedule }: Run): Pro
   } finally {
     clearInterval(pulse)
   }
-  const ending = reason !== null ? 'stopped' : halt.signal.aborted ? 'cancelled' : 'completed'
-  steps.push({ type: 'finish_job', run, at: timestamp(), ending, reason })
+  const ending = cause ? 'stopped' : halt.signal.aborted ? 'cancelled' : 'completed'
+  steps.push({ type: 'finish_job', run, at: timestamp(), ending, reason: null, ...(cause && { cause }) })
   await steps.flush()
 }

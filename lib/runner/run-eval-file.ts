@@ -5,13 +5,12 @@ import type { JobReport } from '@/lib/results/report'
 import { jobDirectory } from '@/lib/system/settings'
 import { type RunContext, withOpenEval } from './jobs/open-eval'
 import { gitStateOf } from './jobs/git-state'
-import { sourceRootOf } from './jobs/pinned-inputs'
-import { startJob } from './jobs/start-job'
+import { startLocally } from './jobs/local-dispatcher'
+import { DEFAULT_RETRIES, planStart } from './jobs/operations'
+import { locationOf } from './jobs/pinned-inputs'
 import type { Overrides } from './load/resolve-eval'
 
 export type { RunProgress } from './jobs/open-eval'
-
-export const DEFAULT_RETRIES = 2
 
 export interface RunRequest extends RunContext {
   file: string
@@ -25,16 +24,21 @@ export interface RunRequest extends RunContext {
 
 /** Runs an eval file as a new Job in the home's Job folders. It needs no server and no database. */
 export async function runEvalFile(request: RunRequest): Promise<JobReport> {
-  const { file, settings, jobId, maxSpendUsd: max_spend_usd } = request
+  const { file, settings, jobId, maxSpendUsd: max_spend_usd = null } = request
   const { name, tags } = parseJobEdit({ name: request.name, tags: request.tags })
   const { retries = DEFAULT_RETRIES, ...overrides } = request.overrides ?? {}
   if (jobId && findJobPlan(jobDirectory(settings.home, jobId))) {
     throw new TrialbookError('conflict', `The Job ${jobId} already exists.`)
   }
   return withOpenEval({ file, overrides }, request, async (open) => {
-    const source_root = sourceRootOf(file, open.outline.snapshot)
-    const inputs = { source_root, working_directory: process.cwd(), overrides, retries, max_spend_usd }
     const git = await gitStateOf(file, open)
-    return startJob(open, { id: jobId, link: null, inputs, labels: { name, tags, git } })
+    const newJob = planStart(open.outline, {
+      id: jobId,
+      name,
+      tags,
+      git,
+      settings: { overrides, retries, max_spend_usd },
+    })
+    return startLocally(open, newJob, { location: locationOf(file, open.outline.snapshot) })
   })
 }

@@ -1,8 +1,9 @@
 import { messageOf } from '@/lib/domain/errors'
+import type { EndingCause } from '@/lib/domain/job/ending-cause'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { SetStatusStep } from '@/lib/domain/recorder'
 import type { TrialPosition } from '@/lib/domain/trial/status'
-import { concludeExecution, type Terms } from './conclude'
+import { concludeExecution, type RetryState } from './conclude'
 import { timestamp } from './execution/clock'
 import { indexByName } from './plan'
 import type { Player } from './player'
@@ -21,13 +22,13 @@ export interface Schedule {
   retries: number
   /** Aborts when no more executions may start. */
   signal: AbortSignal
-  /** Called with the reason when there is no point in going on. It must abort `signal`. */
-  stop(reason: string): void
-  /** Asked before each execution. A reason lets those in flight end, and then stops the run. */
-  findStopReason?(): string | null
+  /** Called with the cause when there is no point in going on. It must abort `signal`. */
+  stop(cause: EndingCause): void
+  /** Asked before each execution. A cause lets those in flight end, and then stops the run. */
+  findStopCause?(): EndingCause | null
 }
 
-interface Turn extends Terms {
+interface PendingExecution extends RetryState {
   trial: TrialPlan
   executionId: number
   queued: boolean
@@ -39,16 +40,16 @@ export async function playTrials(schedule: Schedule): Promise<void> {
   const versions = new ServiceVersions(job, (pinned) => steps.push({ type: 'plan_job', job: pinned }))
   const findTask = indexByName(schedule.tasks)
   const fresh = schedule.trials[Symbol.iterator]()
-  const again: Turn[] = []
+  const again: PendingExecution[] = []
   let active = 0
-  let heldBack: string | null = null
-  let onVacancy = (): void => {}
+  let heldBack: EndingCause | null = null
+  let onEnded = (): void => {}
 
   async function untilActiveAtMost(count: number): Promise<void> {
-    while (active > count) await new Promise<void>((resolve) => (onVacancy = resolve))
+    while (active > count) await new Promise<void>((resolve) => (onEnded = resolve))
   }
 
-  function takeTurn(): Turn | undefined {
+  function takeNext(): PendingExecution | undefined {
     if (again.length > 0) return again.shift()
     const { done, value: trial } = fresh.next()
     if (done) return undefined
@@ -56,49 +57,49 @@ export async function playTrials(schedule: Schedule): Promise<void> {
     return { trial, executionId: trial.executions, queued, retriesLeft: schedule.retries, alone: false }
   }
 
-  async function play(turn: Turn): Promise<void> {
-    const { trial, executionId, alone } = turn
+  async function play(pending: PendingExecution): Promise<void> {
+    const { trial, executionId, alone } = pending
     const key = { trial_id: trial.id, execution_id: executionId }
     const announce = (status: SetStatusStep['status']): void =>
       steps.push({ type: 'set_status', ...key, status, at: timestamp() })
-    if (!turn.queued) announce('queued')
+    if (!pending.queued) announce('queued')
     announce('provisioning')
     const assignment = { ...key, agent: trial.agent, task: trial.task, alone }
     const played = await player.play(assignment, (step) => steps.push(step))
     const subject = { job, task: findTask(trial.task), trial, executionId }
-    const terms = signal.aborted ? null : turn
-    const { step, next, stopReason } = concludeExecution(subject, played, { versions, terms })
+    const retry = signal.aborted ? null : pending
+    const { step, next, stopCause } = concludeExecution(subject, played, { versions, retry })
     steps.push(step)
     if (next) again.push({ ...next, trial, executionId: executionId + 1, queued: true })
-    if (stopReason) schedule.stop(stopReason)
+    if (stopCause) schedule.stop(stopCause)
   }
 
-  const stopOn = (error: unknown): void => schedule.stop(messageOf(error))
+  const stopOn = (error: unknown): void => schedule.stop({ code: 'runner_failed', message: messageOf(error) })
 
   while (!signal.aborted) {
-    const turn = takeTurn()
-    if (!turn) {
+    const pending = takeNext()
+    if (!pending) {
       if (active === 0) break
       await untilActiveAtMost(active - 1)
       continue
     }
-    if (turn.alone) await untilActiveAtMost(0)
+    if (pending.alone) await untilActiveAtMost(0)
     await steps.caughtUp()
     if (!signal.aborted) await player.prepare().catch(stopOn)
-    heldBack = schedule.findStopReason?.() ?? null
+    heldBack = schedule.findStopCause?.() ?? null
     if (signal.aborted || heldBack) break
     active += 1
-    void play(turn)
+    void play(pending)
       .catch(stopOn)
       .finally(() => {
         active -= 1
-        onVacancy()
+        onEnded()
       })
-    await untilActiveAtMost(turn.alone ? 0 : concurrency - 1)
+    await untilActiveAtMost(pending.alone ? 0 : concurrency - 1)
   }
   await untilActiveAtMost(0)
   if (!heldBack) return
-  // Asked again, so that the reason counts what was in flight.
+  // Asked again, so that the cause counts what was in flight.
   await steps.caughtUp()
-  schedule.stop(schedule.findStopReason?.() ?? heldBack)
+  schedule.stop(schedule.findStopCause?.() ?? heldBack)
 }

@@ -1,6 +1,7 @@
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
+import { describeEndingCause, type EndingCause } from '@/lib/domain/job/ending-cause'
 import type { AgentPlan, JobPlan } from '@/lib/domain/job/plan'
-import { describeVersion, withServiceVersion } from '@/lib/domain/job/service-version'
+import { withServiceVersion } from '@/lib/domain/job/service-version'
 import { indexByName } from './plan'
 import { failedWith } from './player'
 
@@ -16,15 +17,10 @@ export class ServiceVersions {
   }
 
   /** Says what is wrong, if this is not the version that the Job is pinned to. */
-  admit(name: string, version: string | null | undefined): string | null {
+  admit(name: string, version: string | null | undefined): EndingCause | null {
     const pinned = this.agentNamed(name).service_version
     if (version === undefined || version === pinned) return null
-    if (pinned !== undefined) {
-      return (
-        `The service of "${name}" went from ${describeVersion(pinned)} to ${describeVersion(version)}, and one Job ` +
-        'cannot mix the two. Put the first back and resume, or start anew with `npx trialbook run`.'
-      )
-    }
+    if (pinned !== undefined) return { code: 'service_changed', agent: name, from: pinned, to: version }
     const agents = this.job.agents.map((each) =>
       each.name === name ? withServiceVersion(each, version) : each,
     )
@@ -35,7 +31,7 @@ export class ServiceVersions {
 }
 
 /** Another version's work must not count for this Agent, though what it cost stays in the spend. */
-export function disqualified(result: ExecutionResult, problem: string): ExecutionResult {
+export function disqualified(result: ExecutionResult, cause: EndingCause): ExecutionResult {
   const verifier_results = result.verifier_results
     .filter(({ usage }) => usage.calls > 0)
     .map((judged) => ({
@@ -46,7 +42,7 @@ export function disqualified(result: ExecutionResult, problem: string): Executio
       passed: null,
       error: 'It graded the work of another version.',
     }))
-  return { ...result, ...failedWith('configuration', problem), verifier_results }
+  return { ...result, ...failedWith('configuration', describeEndingCause(cause)), verifier_results }
 }
 
 /** Its evidence is no work of this Agent's, so it is played again and never rescored. */

@@ -82,7 +82,7 @@ async function startApp(
     handle: pages.handle,
     async close() {
       example.stop()
-      await launcher.close()
+      launcher.close()
       await Promise.all([follower.stop(), pages.close(), queue.close(), endWorker?.()])
       await Promise.all([store.close(), recording.close()])
     },

@@ -56,7 +56,8 @@ export class FolderSync {
     return reader
   }
 
-  private async readFolder(jobId: string): Promise<void> {
+  /** One Job's folder alone. It throws when that cannot be read whole. */
+  async readFolder(jobId: string): Promise<void> {
     if (!this.readers.has(jobId) && (await wasDeleted(this.store, jobId))) return
     const reader = this.readers.get(jobId) ?? (await this.openReader(jobId))
     const cursorBefore = reader.cursor

@@ -48,7 +48,8 @@ export async function launchJobs(
     await ended
   }
   const queued = await startEach('queued')
-  await Promise.all([launcher.close(), queue.close()])
+  launcher.close()
+  await queue.close()
 
   return Promise.all(
     projects.map(async ({ store }, index) => {

@@ -23,9 +23,12 @@ async function playExample(jobId: string, context: RunContext): Promise<boolean>
     return true
   }
   const { RecordedJob } = await import('@/lib/runner/jobs/recorded-job')
-  const { isUnfinished, resumeJob } = await import('@/lib/runner/jobs/resume-job')
+  const { isMarkedQueued } = await import('@/lib/formats/job-folder/control')
+  const { isUnfinished } = await import('@/lib/runner/jobs/operations')
+  const { resumeJob } = await import('@/lib/runner/jobs/local-jobs')
   const recorded = await RecordedJob.read(home, jobId)
-  if (recorded.isBeingRun || !isUnfinished(recorded)) return false
+  if (recorded.isBeingRun || isMarkedQueued(recorded.directory) || !isUnfinished(recorded.toRecord()))
+    return false
   await resumeJob(jobId, context)
   return true
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import { withWayOn } from '@/lib/domain/outage'
+import { addOutageAdvice } from '@/lib/domain/outage'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
 import { examples, jsonOption } from '../flags'
@@ -11,7 +11,9 @@ export async function importWithProgress(store: Store, paths: string[]): Promise
   return importRuns(store, paths, {
     onJob: ({ name }) => printNote(`Importing ${name}`),
     onWarning: (message) => printNote(`warning: ${message}`),
-  }).catch((error: unknown) => Promise.reject(withWayOn(error, 'Importing again adds what is missing.')))
+  }).catch((error: unknown) =>
+    Promise.reject(addOutageAdvice(error, 'Importing again adds what is missing.')),
+  )
 }
 
 async function importPaths(paths: string[], options: OutputOptions & { project?: string }): Promise<void> {

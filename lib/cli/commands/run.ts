@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { TrialbookError } from '@/lib/domain/errors'
 import { MAX_ATTEMPTS } from '@/lib/domain/job/attempts'
-import type { SpendCap } from '@/lib/runner/jobs/pinned-inputs'
+import type { SpendCap } from '@/lib/runner/jobs/operations'
 import { readSettings } from '@/lib/system/settings'
 import {
   collect,

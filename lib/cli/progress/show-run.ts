@@ -1,11 +1,11 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { withWayOn } from '@/lib/domain/outage'
+import { addOutageAdvice } from '@/lib/domain/outage'
+import { adviseOnCap } from '@/lib/domain/job/ending-cause'
 import { isRescore } from '@/lib/domain/job/plan'
-import { splitStopReason } from '@/lib/domain/spend/spend-cap'
 import type { JobReport } from '@/lib/results/report'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
 import { onInterrupts } from '../interrupts'
-import { adviseOnCost, formatFailures, formatJobSummary } from '../text/job'
+import { adviseOnCost, formatEnding, formatFailures, formatJobSummary } from '../text/job'
 import { type OutputOptions, printNote, printResult } from '../output'
 import { pageLink } from '../text/page-link'
 import { openProgressDisplay } from './display'
@@ -43,24 +43,24 @@ export async function showRun(options: OutputOptions, run: Run): Promise<JobRepo
   const signal = cancelOnInterrupt(() =>
     display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),
   )
-  let wayOn = 'Afterwards, run the command again.'
+  let advice = 'Afterwards, run the command again.'
   let hasPlayed = false
   function onProgress(progress: RunProgress): void {
     hasPlayed ||= progress.type === 'planned'
     if (progress.type === 'planned' && !isRescore(progress.job))
-      wayOn = `The finished Trials are kept. To go on: npx trialbook job resume ${progress.job.id}`
+      advice = `The finished Trials are kept. To go on: npx trialbook job resume ${progress.job.id}`
     display.show(progress)
   }
   const report = await run({ signal, onProgress })
-    .catch((error: unknown) => Promise.reject(withWayOn(error, wayOn)))
+    .catch((error: unknown) => Promise.reject(addOutageAdvice(error, advice)))
     .finally(display.close)
   printResult(report, options, formatRun)
 
-  const isCapped = splitStopReason(report.ending_reason ?? '').command !== null
+  const isCapped = adviseOnCap(report.id, report.ending_cause) !== null
   // A resume with nothing to play has said what is left to do.
   if (hasPlayed && !isCapped) for (const line of adviseNextSteps(report)) printNote(line)
   if (report.ending_reason)
-    throw new TrialbookError('unavailable', `The Job stopped. ${report.ending_reason}`)
+    throw new TrialbookError('unavailable', `The Job stopped. ${formatEnding(report)}`)
   if (leftTrialsUndone(report) || report.status === 'failed') process.exitCode = 1
   return report
 }

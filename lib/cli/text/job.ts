@@ -18,6 +18,7 @@ import { STOP_REASONS } from '@/lib/domain/trial/execution'
 import { wasCutShort } from '@/lib/domain/trial/reason'
 import { wasPlayed } from '@/lib/domain/job/status'
 import { needsPartialMark } from '@/lib/domain/job/query'
+import { adviseOnCap } from '@/lib/domain/job/ending-cause'
 import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
 import { mayHaveSpent } from '@/lib/domain/spend/usage'
 import type { AgentResult } from '@/lib/results/schemas/result'
@@ -112,7 +113,7 @@ export function formatJobSummary(job: JobReport, site: string | null = null): st
     ]
       .filter(Boolean)
       .join('\n'),
-    job.ending_reason,
+    formatEnding(job),
     job.hold_up && formatHoldUp(job.hold_up),
     describePart(job),
     leaderboard,
@@ -187,4 +188,10 @@ export function formatJobs({ items }: { items: ListedJob[] }): string {
       job.tags.join(', '),
     ]),
   )
+}
+
+/** Why a Job ended early, and after a spend cap the command to go on. */
+export function formatEnding({ id, ending_reason, ending_cause }: JobReport): string | null {
+  const advice = adviseOnCap(id, ending_cause)
+  return advice ? `${ending_reason} ${advice.text} ${advice.command}` : ending_reason
 }

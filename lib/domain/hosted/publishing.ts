@@ -3,6 +3,7 @@ import { artifactPathSchema, artifactRoleSchema } from '../trial/artifact'
 import { episodeRecordSchema } from '../trial/episode'
 import { executionResultSchema, receiptSchema } from '../trial/execution'
 import { deriveId } from '../values/hash'
+import { endingCauseSchema } from '../job/ending-cause'
 import { jobEndingSchema } from '../job/status'
 import { jobPlanSchema, taskPlanSchema, type TrialPlan, trialPlanSchema } from '../job/plan'
 import {
@@ -119,6 +120,7 @@ export const sentStepSchema = z.discriminatedUnion('type', [
     at,
     ending: jobEndingSchema,
     reason: z.string().nullable(),
+    cause: endingCauseSchema.optional(),
   }),
 ])
 export type SentStep = z.infer<typeof sentStepSchema>

@@ -1,11 +1,13 @@
 import { z } from 'zod'
 import { assessTrial } from '../scoring/assessment'
 import { countOf } from '../format'
-import type { FinishExecutionStep, FinishJobStep, SetStatusStep } from '../recorder'
+import type { FinishExecutionStep, FinishJobStep, HeartbeatStep, SetStatusStep } from '../recorder'
 import type { AuditBatch } from '../reviews/audit'
 import type { Review } from '../reviews/review'
 import { countSchema, idSchema, timestampSchema } from '../values/scalars'
 import { TRIAL_STATUSES, type TrialStatus } from '../trial/status'
+import { describeEnding, endingCauseSchema } from './ending-cause'
+import { jobEndingSchema } from './status'
 
 const MAX_MESSAGE_LENGTH = 2_000
 
@@ -34,15 +36,30 @@ export function resumedEvent(timestamp: string, run: number): JobEvent {
   return { ...OF_THE_JOB, timestamp, type: 'resumed', status: 'running', data: { run } }
 }
 
-export function completedEvent({ at, run, ending, reason }: FinishJobStep): JobEvent {
+/** The step that a `resumed` event was made from. */
+export function resumeStepOf({ timestamp, data }: Pick<JobEvent, 'timestamp' | 'data'>): HeartbeatStep {
+  return { type: 'heartbeat', run: Number(data.run), at: String(timestamp), runner: null }
+}
+
+export function completedEvent({ at, run, ending, reason, cause }: FinishJobStep): JobEvent {
   return {
     ...OF_THE_JOB,
     timestamp: at,
     type: 'completed',
     status: ending,
-    message: reason ?? '',
-    data: { run },
+    message: describeEnding(cause, reason) ?? '',
+    data: { run, ...(cause && { cause }) },
   }
+}
+
+/** The step that a `completed` event was made from. A cause that this version does not know leaves its sentence. */
+export function finishStepOf(
+  event: Pick<JobEvent, 'timestamp' | 'status' | 'message' | 'data'>,
+): FinishJobStep {
+  const { timestamp: at, status, message, data } = event
+  const cause = endingCauseSchema.safeParse(data.cause).data
+  const why = cause ? { reason: null, cause } : { reason: message || null }
+  return { type: 'finish_job', run: Number(data.run), at, ending: jobEndingSchema.parse(status), ...why }
 }
 
 export function auditedEvent({ audit, trial_ids: { length }, at }: AuditBatch): JobEvent {

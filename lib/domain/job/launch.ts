@@ -66,18 +66,22 @@ export function refuseSize(trials: number): string | null {
 
 /** What the server can do with a Job. */
 export interface JobControls {
-  /** The eval that it came from, within the server's directory. Null when no server started the Job. */
+  /** The eval that it came from, within the server's directory. Null when the server knows of none. */
   file: string | null
   /** The eval whose Verifiers gave its scores, which for a rescore may be another. Null if that is not known here. */
   scoredWith: string | null
   /** Null on a server that has no directory of evals. */
   evals: string[] | null
-  canCancel: boolean
+  /** The Job was queued here or has its folder here, so the server may cancel or resume it. */
+  isOwn: boolean
   maxSpendUsd: number | null
   /** The Trials that another execution could finish, and those that lack only a score. */
-  lacking: { errors: number; cancelled: number; onlyScore: number }
+  lacking: Record<'errors' | 'cancelled' | 'unfinished' | 'onlyScore', number>
 }
 
-export function countToRunAgain({ errors, cancelled }: JobControls['lacking'], resume: boolean): number {
-  return errors + (resume ? cancelled : 0)
+export function countToRunAgain(
+  { errors, cancelled, unfinished }: JobControls['lacking'],
+  resume: boolean,
+): number {
+  return errors + unfinished + (resume ? cancelled : 0)
 }

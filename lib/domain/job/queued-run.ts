@@ -1,22 +1,25 @@
-import type { JobEnding } from './status'
+import type { FinishJobStep } from '../recorder'
 import type { Overrides } from './overrides'
 
-/** All that a worker needs beside the Job's plan. */
-export interface QueuedRun {
-  /** Relative to the evals directory, with forward slashes. */
-  eval_file: string
+/** How a Job is played, beside its plan. A resume or a rerun keeps these, and may change only the cap. */
+export interface RunSettings {
   overrides: Overrides
   retries: number
-  /** Over all workers. */
-  concurrency: number
   max_spend_usd: number | null
 }
 
-/** A run is to end early, and the executions in flight are to be cancelled. */
-export interface Halt {
-  ending: Extract<JobEnding, 'cancelled' | 'stopped'>
-  reason: string | null
+/** All that a worker needs beside the Job's plan. */
+export interface QueuedRun extends RunSettings {
+  /** Relative to the evals directory, with forward slashes. */
+  eval_file: string
+  /** The server's own. A worker has its own copy, but a rerun from a terminal looks here. */
+  evals_directory?: string
+  /** Over all workers. */
+  concurrency: number
 }
+
+/** A run is to end early, and the executions in flight are to be cancelled. */
+export type Halt = Pick<FinishJobStep, 'ending' | 'reason' | 'cause'>
 
 /** A worker that has been silent for this long is taken for dead, and its Trials go to others. */
 export const WORKER_SILENCE_SECONDS = 15

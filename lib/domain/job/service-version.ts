@@ -8,7 +8,3 @@ export function withServiceVersion(agent: AgentPlan, service_version: string | n
   const content_hash = digestOfValue({ declared: agent.content_hash, service_version })
   return { ...agent, service_version, version: agent.version ?? service_version, content_hash }
 }
-
-export function describeVersion(version: string | null): string {
-  return version === null ? 'no version' : `version "${version}"`
-}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { checkCap, explainCapStop, readSpendOf, splitStopReason, warnOfCap } from './spend-cap'
+import { checkCap, readSpendOf, warnOfCap } from './spend-cap'
 import { NO_USAGE, sumUsage, UNREPORTED_CALL, usageOfCall } from './usage'
 
 const call = (cost_usd: number | null, estimated_cost_usd: number | null = null, http_status = 200) =>
@@ -10,7 +10,6 @@ function trial(spend: object, facts: object = {}) {
   return { status: 'succeeded', error_code: null, stop_reason: null, spend: parts, ...facts } as const
 }
 
-const JOB = { id: 'job_0a', capUsd: 10, simulated: false }
 const UNRECORDED = { ...NO_USAGE, executions_unrecorded: 1 }
 
 test('every part counts, by its reported cost or else its estimate', () => {
@@ -25,7 +24,8 @@ test('what a rescore carried over does not count', () => {
 
 test('a cap is reached by a sum that equals it', () => {
   const spent = readSpendOf([trial({ selected: call(0.1) }), trial({ selected: call(0.7) })])
-  expect([checkCap(0.8, spent), checkCap(0.81, spent)]).toEqual(['reached', null])
+  expect(checkCap(0.8, spent, false)).toMatchObject({ code: 'spend_cap_reached', cap_usd: 0.8 })
+  expect([checkCap(0.81, spent, false), checkCap(null, spent, false)]).toEqual([null, null])
 })
 
 test.each([
@@ -38,8 +38,7 @@ test.each([
     trial({ selected: UNRECORDED }, { status: 'failed', error_code: 'harness_failed' }),
   ],
 ])('%s stops the Job', (_what, blind) => {
-  const reason = explainCapStop(JOB, readSpendOf([blind]))!
-  expect(splitStopReason(reason).command).toBe('npx trialbook job resume job_0a --max-spend none')
+  expect(checkCap(10, readSpendOf([blind]), false)).toEqual({ code: 'cost_unknown', cap_usd: 10, trials: 1 })
 })
 
 test.each([
@@ -47,12 +46,12 @@ test.each([
   ['a lost execution', trial({ retried: UNRECORDED, selected: call(1) })],
   ['one silent call', trial({ selected: sumUsage([call(1), call(null)]) })],
 ])('%s lets it go on, with a warning', (_what, gapped) => {
-  expect(checkCap(10, readSpendOf([gapped]))).toBeNull()
-  expect(warnOfCap(JOB, readSpendOf([gapped]))).toContain('may have spent more')
+  expect(checkCap(10, readSpendOf([gapped]), false)).toBeNull()
+  expect(warnOfCap(10, readSpendOf([gapped]), false)).toContain('may have spent more')
 })
 
 test('a refused call costs nothing', () => {
   expect(
-    warnOfCap(JOB, readSpendOf([trial({ retried: call(null, null, 429), selected: call(1) })])),
+    warnOfCap(10, readSpendOf([trial({ retried: call(null, null, 429), selected: call(1) })]), false),
   ).toBeNull()
 })

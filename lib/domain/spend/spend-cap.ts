@@ -1,5 +1,6 @@
 import { FAILURES } from '../trial/execution'
-import { formatCost, formatCount } from '../format'
+import { formatCount } from '../format'
+import { describeEndingCause, type EndingCause, formatCap, formatSpent } from '../job/ending-cause'
 import type { TrialState } from '../trial/trial'
 import type { TrialSpend } from './trial-spend'
 import { type Amount, costOf, type Usage } from './usage'
@@ -61,55 +62,22 @@ export function amountOf({ usd, estimated, partial }: SpendReading): Amount {
   return { value: usd === 0 && partial > 0 ? null : usd, partial: partial > 0, estimated: estimated > 0 }
 }
 
-/** Why no new Trial or retry may start, or null while one may. */
-export function checkCap(capUsd: number, spent: SpendReading): 'reached' | 'cost_unknown' | null {
-  if (spent.unknown > 0) return 'cost_unknown'
-  return spent.usd >= capUsd - ROUNDING_USD ? 'reached' : null
-}
-
-export interface CappedJob {
-  id: string
-  capUsd: number
-  simulated: boolean
-}
-
-/** As it was typed: a cap of $0.125 is not one of $0.13. */
-function formatCap(capUsd: number): string {
-  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 9 }
-  return `$${capUsd.toLocaleString('en-US', digits)}`
-}
-
-function describeSpent({ simulated }: CappedJob, spent: SpendReading): string {
-  return `${formatCost(amountOf(spent))}${simulated ? ' (made-up prices)' : ''}`
-}
-
-function describeUnheld({ capUsd }: CappedJob, { unknown }: SpendReading): string {
-  const trials = `${formatCount(unknown)} of its Trials`
-  return `The spend cap of ${formatCap(capUsd)} cannot be held: ${trials} used a model whose cost is neither reported nor priced.`
-}
-
-/** The reason that a Job gives for stopping, which ends in the command to go on. Null while it may go on. */
-export function explainCapStop(job: CappedJob, spent: SpendReading): string | null {
-  const refusal = checkCap(job.capUsd, spent)
-  if (refusal === null) return null
-  const resume = `npx trialbook job resume ${job.id} --max-spend`
-  if (refusal === 'cost_unknown') return `${describeUnheld(job, spent)} To go on with no cap: ${resume} none`
-  const reached = `The spend cap of ${formatCap(job.capUsd)} was reached, with ${describeSpent(job, spent)} spent.`
-  return `${reached} To go on, give a higher cap: ${resume} USD`
+/** Why no new Trial or retry may start, or null while one may. `simulated` says that prices are made up. */
+export function checkCap(capUsd: number | null, spent: SpendReading, simulated: boolean): EndingCause | null {
+  if (capUsd === null) return null
+  if (spent.unknown > 0) return { code: 'cost_unknown', cap_usd: capUsd, trials: spent.unknown }
+  if (spent.usd < capUsd - ROUNDING_USD) return null
+  return { code: 'spend_cap_reached', cap_usd: capUsd, spent: amountOf(spent), simulated }
 }
 
 /** What to say of a run that the cap did not stop, unless the cap is known to have held. */
-export function warnOfCap(job: CappedJob, spent: SpendReading): string | null {
-  const cap = formatCap(job.capUsd)
-  if (spent.unknown > 0) return describeUnheld(job, spent)
-  if (spent.usd > job.capUsd + ROUNDING_USD)
-    return `The Trials in flight took the spend to ${describeSpent(job, spent)}, past the cap of ${cap}.`
+export function warnOfCap(capUsd: number | null, spent: SpendReading, simulated: boolean): string | null {
+  if (capUsd === null) return null
+  const cause = checkCap(capUsd, spent, simulated)
+  if (cause?.code === 'cost_unknown') return describeEndingCause(cause)
+  const cap = formatCap(capUsd)
+  if (spent.usd > capUsd + ROUNDING_USD)
+    return `The Trials in flight took the spend to ${formatSpent(amountOf(spent), simulated)}, past the cap of ${cap}.`
   if (spent.partial === 0) return null
   return `The cap of ${cap} counted only known costs, and ${formatCount(spent.partial)} of the Trials may have spent more.`
-}
-
-/** Parts a Job's reason for stopping from the command that it ends in, if any. */
-export function splitStopReason(reason: string): { text: string; command: string | null } {
-  const command = /npx trialbook job resume job_[0-9a-f]+ --max-spend (USD|none)$/.exec(reason)
-  return { text: reason.slice(0, command?.index), command: command?.[0] ?? null }
 }

@@ -5,7 +5,7 @@ import { formatCount } from '@/lib/domain/format'
 import { createScratch, removeScratch } from '@/lib/system/scratch'
 import { formatSizeLimit, invalidAt } from '../files/parse'
 import { openZip, ZIP_LIMITS, type ZipLimits } from '../files/zip'
-import { findRuns } from '../find-runs'
+import { findRuns, NoRunError } from '../find-runs'
 import { isUnreadable, type RunReader, type Warn } from './import-format'
 
 /** For all the zips of one import together, since they fill the disk together. */
@@ -42,7 +42,7 @@ export class Unpacker {
       }
     }
     if (runs.length === 0) throw failures[0]
-    for (const failure of failures) warn(messageOf(failure).split(' Looked for:')[0] ?? '')
+    for (const failure of failures) warn(failure instanceof NoRunError ? failure.summary : messageOf(failure))
     return runs
   }
 

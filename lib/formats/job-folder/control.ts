@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { isInterrupted } from '@/lib/domain/job/status'
 import { currentProcess, isRunnerGone } from '@/lib/system/processes'
 import { readDocument, toDocument } from './documents'
-import { CANCEL_FILE, CLAIMS_FOLDER, heartbeatSchema } from './layout'
+import { CANCEL_FILE, CLAIMS_FOLDER, heartbeatSchema, QUEUED_FILE } from './layout'
 
 export function requestCancel(directory: string): void {
   writeFileSync(join(directory, CANCEL_FILE), '')
@@ -16,6 +16,14 @@ export function isCancelRequested(directory: string): boolean {
 
 export function clearCancelRequest(directory: string): void {
   rmSync(join(directory, CANCEL_FILE), { force: true })
+}
+
+export function markQueued(directory: string): void {
+  writeFileSync(join(directory, QUEUED_FILE), '')
+}
+
+export function isMarkedQueued(directory: string): boolean {
+  return existsSync(join(directory, QUEUED_FILE))
 }
 
 function claimFile(directory: string, run: number): string {

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { auditedEvent, type JobEvent, plannedEvent } from '@/lib/domain/job/event'
+import { auditedEvent, finishStepOf, type JobEvent, plannedEvent, resumeStepOf } from '@/lib/domain/job/event'
 import { type JobPlan, taskPlanSchema, trialPlanSchema } from '@/lib/domain/job/plan'
 import type { PlanTrialsStep } from '@/lib/domain/recorder'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
@@ -83,7 +83,7 @@ export class Journal {
 
   plan(step: PlanTrialsStep): void {
     const tasks = step.tasks.filter(({ name }) => !this.taskNames.has(name))
-    const trials = step.trials.filter(({ id }) => !this.progress.isPlanned(id))
+    const trials = step.trials.filter(({ id }) => !this.progress.trials.has(id))
     if (tasks.length + trials.length === 0) return
     const data = {
       trial_count: trials.length,
@@ -108,9 +108,9 @@ export class Journal {
         return
       }
       case 'resumed':
-        return this.progress.resume(event.data.run)
+        return this.progress.applyRunStep(resumeStepOf(event))
       case 'completed':
-        return this.progress.finish(event.data.run, event.status)
+        return this.progress.applyRunStep(finishStepOf(event))
       case 'reviewed':
         this.reviewIds.add(event.data.review_id)
         return

@@ -20,6 +20,8 @@ export const INPUTS_FILE = 'inputs.json'
 export const CANCEL_FILE = 'cancel'
 /** A file for each run after the first, which names the process that may write it. */
 export const CLAIMS_FOLDER = 'claims'
+/** An empty file which says that the Job went on in the queue, so that nothing more is written here. */
+export const QUEUED_FILE = 'queued'
 /** Both a Job and an execution have one. */
 export const RESULT_FILE = 'result.json'
 export const RECEIPT_FILE = 'receipt.json'
@@ -74,7 +76,7 @@ export const folderEventSchema = z.discriminatedUnion('type', [
   eventSchema.extend({
     type: z.literal('completed'),
     status: jobEndingSchema,
-    data: z.object({ run: ordinalSchema }),
+    data: z.object({ run: ordinalSchema, cause: z.unknown().optional() }),
   }),
   executionEventSchema.extend({ type: z.enum(['queued', 'provisioning', 'running', 'scoring']) }),
   executionEventSchema.extend({

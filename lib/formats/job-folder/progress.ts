@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { endsEarly, type JobEnding } from '@/lib/domain/job/status'
+import { allowsStatus, JobState } from '@/lib/domain/job/job-state'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import {
   advanceTrial,
@@ -7,57 +7,32 @@ import {
   PLANNED,
   type TrialMove,
   type TrialPosition,
-  WAITING_STATUSES,
 } from '@/lib/domain/trial/status'
 
-/** Where a Job and each of its Trials stand. */
-export class JobProgress {
-  run = 0
-  ending: JobEnding | null = null
-  private readonly positions = new Map<string, TrialPosition>()
-
+/** A Job's state with only the position of each Trial, which is all that its events tell. */
+export class JobProgress extends JobState<TrialPosition> {
   plan(trialId: string): void {
-    this.positions.set(trialId, PLANNED)
-  }
-
-  isPlanned(trialId: string): boolean {
-    return this.positions.has(trialId)
+    if (!this.trials.has(trialId)) this.trials.set(trialId, PLANNED)
   }
 
   positionOf(trialId: string): TrialPosition {
-    const position = this.positions.get(trialId)
+    const position = this.trials.get(trialId)
     if (!position) throw new TrialbookError('not_found', `Trial ${trialId} is not in this Job's plan.`)
     return position
   }
 
   isNew(trialId: string, move: TrialMove): boolean {
-    // Only a resume takes back the cancelling of Trials that were waiting.
-    if (move.status === 'queued' && endsEarly(this.ending)) return false
-    return advanceTrial(this.positionOf(trialId), move) !== null
+    return allowsStatus(this.latest, move.status) && advanceTrial(this.positionOf(trialId), move) !== null
   }
 
   move(trialId: string, move: TrialMove, retrying = false): void {
     const position = advanceTrial(this.positionOf(trialId), move)
-    if (position) this.positions.set(trialId, position)
+    if (position) this.trials.set(trialId, position)
     if (retrying) this.move(trialId, { status: 'queued', execution_id: move.execution_id + 1 })
   }
 
-  resume(run: number): void {
-    this.run = run
-    this.ending = null
-  }
-
-  finish(run: number, ending: JobEnding): void {
-    this.run = run
-    this.ending = ending
-    if (!endsEarly(ending)) return
-    for (const [trialId, { status, executions }] of this.positions.entries()) {
-      if (WAITING_STATUSES.includes(status)) this.positions.set(trialId, { status: 'cancelled', executions })
-    }
-  }
-
   *openExecutions(): Generator<ExecutionKey> {
-    for (const [trial_id, { status, executions }] of this.positions.entries())
+    for (const [trial_id, { status, executions }] of this.trials)
       if (isExecuting(status)) yield { trial_id, execution_id: executions - 1 }
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/episode'
+import { finishStepOf, resumeStepOf } from '@/lib/domain/job/event'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { ExecutionKey, HeartbeatStep, Step } from '@/lib/domain/recorder'
 import { auditBatchSchema } from '@/lib/domain/reviews/audit'
@@ -119,11 +120,10 @@ export class JobFolderReader {
         return
       }
       case 'resumed':
-        return yield { type: 'heartbeat', run: event.data.run, at: event.timestamp, runner: null }
+        return yield resumeStepOf(event)
       case 'completed': {
         for (const execution of this.open.values()) yield* this.contentsOf(execution)
-        const { timestamp: at, status: ending, message, data } = event
-        return yield { type: 'finish_job', run: data.run, at, ending, reason: message || null }
+        return yield finishStepOf(event)
       }
       case 'audited': {
         const file = auditFile(this.directory, event.data.batch_id)

@@ -2,6 +2,8 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
 import { completedEvent, finishEvents, resumedEvent, statusEvent } from '@/lib/domain/job/event'
+import { describeEnding } from '@/lib/domain/job/ending-cause'
+import { applyRunStep } from '@/lib/domain/job/job-state'
 import { deriveId, digestOfBytes } from '@/lib/domain/values/hash'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type {
@@ -101,14 +103,15 @@ class FolderWriter {
     return folder
   }
 
-  private heartbeat({ run, at, runner }: HeartbeatStep): void {
+  private heartbeat(step: HeartbeatStep): void {
+    const { run, at, runner } = step
     const { progress } = this.journal
-    if (run > progress.run) {
+    if (!applyRunStep(progress.latest, step)) return
+    if (run > progress.latest.run) {
       rmSync(join(this.directory, RESULT_FILE), { force: true })
       this.journal.log(resumedEvent(at, run))
-      progress.resume(run)
     }
-    if (run < progress.run || progress.ending !== null) return
+    progress.applyRunStep(step)
     replaceDocument(join(this.directory, HEARTBEAT_FILE), { run, at, runner })
   }
 
@@ -160,14 +163,21 @@ class FolderWriter {
   }
 
   private finishJob(step: FinishJobStep): void {
-    const { run, at, ending, reason } = step
+    const { run, at, ending, cause } = step
     const { progress } = this.journal
-    const isOpen = progress.ending === null || (progress.ending === 'interrupted' && ending !== 'interrupted')
-    if (run < progress.run || (run === progress.run && !isOpen)) return
+    if (!applyRunStep(progress.latest, step)) return
     this.saveManifests()
-    replaceDocument(join(this.directory, RESULT_FILE), { job_id: this.job.id, run, at, ending, reason })
+    const reason = describeEnding(cause, step.reason)
+    replaceDocument(join(this.directory, RESULT_FILE), {
+      job_id: this.job.id,
+      run,
+      at,
+      ending,
+      reason,
+      cause,
+    })
     this.journal.log(completedEvent(step))
-    progress.finish(run, ending)
+    progress.applyRunStep(step)
     rmSync(join(this.directory, HEARTBEAT_FILE), { force: true })
   }
 }

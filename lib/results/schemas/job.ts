@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { endingCauseSchema } from '@/lib/domain/job/ending-cause'
 import {
   gitStateSchema,
   headlineFigureSchema,
@@ -68,7 +69,10 @@ const jobStandingSchema = z.object({
   interrupted: z.boolean(),
   stopped: z.boolean().describe('The runner ended it early, such as at its spend cap.'),
   partial: z.boolean().describe("Not every planned Trial was played, so no figure is the whole Job's."),
-  ending_reason: z.string().nullable().describe('Why it ended early.'),
+  ending_reason: z.string().nullable().describe('Why it ended early, in words.'),
+  ending_cause: endingCauseSchema
+    .nullable()
+    .describe('The same as a code with its facts, where that was stored.'),
 })
 export type JobStanding = z.infer<typeof jobStandingSchema>
 
@@ -79,7 +83,7 @@ const planFields = {
 }
 
 /** A Job in `job list`. */
-export const listedJobSchema = jobStandingSchema.omit({ ending_reason: true }).extend({
+export const listedJobSchema = jobStandingSchema.omit({ ending_reason: true, ending_cause: true }).extend({
   ...planFields,
   created_at: timestampSchema,
   trial_count: countSchema,

@@ -11,14 +11,14 @@ import { jobDirectory, readSettings } from '@/lib/system/settings'
 import { conductRun, planSteps } from '../conduct-run'
 import { deepFreeze } from '../frozen'
 import { gitStateOf } from '../jobs/git-state'
+import { startLocally } from '../jobs/local-dispatcher'
 import type { OpenEval } from '../jobs/open-eval'
-import { overridesSchema, sourceRootOf } from '../jobs/pinned-inputs'
-import { planJob, startJob } from '../jobs/start-job'
+import { DEFAULT_RETRIES, type NewJob, planStart } from '../jobs/operations'
+import { locationOf, overridesSchema } from '../jobs/pinned-inputs'
 import { describeIssues } from '../load/issues'
 import { prepareDefinition, type PreparedEval, prepareEval, termsOf } from '../load/prepare-eval'
 import { SourceFiles } from '../pins/source-file'
 import { type EvalPlan, indexByName } from '../plan'
-import { DEFAULT_RETRIES } from '../run-eval-file'
 import { toSdkTrial } from './sdk-trial'
 import { openStagePlayer, type StagePlayer } from './stage-player'
 
@@ -33,13 +33,16 @@ const optionsSchema = z.strictObject({
 /** A process loads each module once, so pins go by the bytes that it first saw, whatever was edited since. */
 const sources = new SourceFiles()
 
-async function playUnsaved({ outline, player, halt }: OpenEval, retries: number): Promise<JobReport> {
-  const { concurrency, plan } = outline
-  const job = planJob(outline, { link: null })
+async function playUnsaved(
+  { outline, player, halt }: OpenEval,
+  { job, tasks, settings }: NewJob,
+): Promise<JobReport> {
+  const { concurrency } = outline
+  const { retries } = settings
   const recorder = new JobTally()
-  await recordAll(recorder, planSteps(job, plan.tasks.values()))
+  await recordAll(recorder, planSteps(job, tasks.values()))
   const trials = recorder.trials.values()
-  await conductRun({ run: 0, job, tasks: plan.tasks, trials, player, recorder, concurrency, retries, halt })
+  await conductRun({ run: 0, job, tasks, trials, player, recorder, concurrency, retries, halt })
   return recorder.report()
 }
 
@@ -92,15 +95,7 @@ export async function runInProcess(
     typeof source === 'string' || source instanceof URL ? relative('.', pathFrom(caller, source)) : null
   const prepared =
     file === null ? prepareDefinition(source, caller, overrides) : await prepareEval(file, overrides, sources)
-  const inputs =
-    file === null
-      ? { retries }
-      : {
-          source_root: sourceRootOf(file, prepared.snapshot),
-          working_directory: process.cwd(),
-          overrides,
-          retries,
-        }
+  const location = file === null ? null : locationOf(file, prepared.snapshot)
 
   const halt = new AbortController()
   const cancel = (): void => halt.abort()
@@ -115,8 +110,9 @@ export async function runInProcess(
     for (const warning of outline.warnings) process.emitWarning(warning)
     const open = { settings: { home: resolve(home) }, player, halt, outline, onProgress }
     if (save) makeHome(open.settings.home)
-    const labels = { git: save && file !== null ? await gitStateOf(file, open) : undefined }
-    const report = await (save ? startJob(open, { link: null, inputs, labels }) : playUnsaved(open, retries))
+    const git = save && file !== null ? await gitStateOf(file, open) : undefined
+    const newJob = planStart(outline, { git, settings: { overrides, retries, max_spend_usd: null } })
+    const report = await (save ? startLocally(open, newJob, { location }) : playUnsaved(open, newJob))
     const directory = save ? jobDirectory(open.settings.home, report.id) : null
     return { ...toSdkJob(report, prepared, plan, player), directory }
   } finally {

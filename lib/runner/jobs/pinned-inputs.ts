@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { TrialbookError } from '@/lib/domain/errors'
-import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
+import type { RunSettings } from '@/lib/domain/job/queued-run'
 import { findDocument, replaceDocument } from '@/lib/formats/job-folder/documents'
 import { INPUTS_FILE } from '@/lib/formats/job-folder/layout'
 import type { Snapshot } from '../pins/snapshot'
@@ -33,43 +33,39 @@ const inputsSchema = z.object({
 })
 export type PinnedInputs = z.infer<typeof inputsSchema>
 
-/** A cap in dollars, or `none` to lift one. Left out, a Job keeps the cap that it has. */
-export type SpendCap = number | 'none'
+/** Where an eval's files are. */
+export type EvalLocation = Pick<PinnedInputs, 'source_root' | 'working_directory'>
 
-export function withCap(inputs: PinnedInputs, cap: SpendCap | undefined): PinnedInputs {
-  return cap === undefined ? inputs : { ...inputs, max_spend_usd: cap === 'none' ? undefined : cap }
+export function settingsOf({ overrides, retries, max_spend_usd }: PinnedInputs): RunSettings {
+  return { overrides, retries, max_spend_usd: max_spend_usd ?? null }
 }
 
 export function sourceRootOf(file: string, { evalFile }: Snapshot): string {
   return resolve(realpathSync(file), ...evalFile.split('/').map(() => '..'))
 }
 
-export function writeInputs(directory: string, inputs: PinnedInputs): void {
-  replaceDocument(join(directory, INPUTS_FILE), inputs)
+export function locationOf(file: string, snapshot: Snapshot): EvalLocation {
+  return { source_root: sourceRootOf(file, snapshot), working_directory: process.cwd() }
 }
 
-/** Code that came from elsewhere is never run. */
-export function assertWasRun(job: JobPlan): void {
-  const { id, origin } = job
-  if (origin.kind === 'run' || isRescore(job)) return
-  const problem = `The Job ${id} was imported from ${origin.format}, so Trialbook cannot run or cancel it.`
-  throw new TrialbookError('conflict', problem)
+export function writeInputs(
+  directory: string,
+  inputs: Omit<PinnedInputs, keyof RunSettings> & RunSettings,
+): void {
+  replaceDocument(join(directory, INPUTS_FILE), {
+    ...inputs,
+    max_spend_usd: inputs.max_spend_usd ?? undefined,
+  })
 }
 
-/** A rescore ran no Agent, so it has none to run again. Returns the eval's path within the Job's sources. */
-export function requireAgentsEval(job: JobPlan): string {
-  const { id, origin, link } = job
-  if (origin.kind === 'run' && !isRescore(job)) return origin.eval_file
-  throw new TrialbookError(
-    'conflict',
-    `The Job ${id} is a rescore, which runs no Agent and is neither resumed nor rerun. ` +
-      `To score the original again: npx trialbook job rescore ${link?.job_id} FILE`,
-  )
+/** Null unless the folder is of a Job that was run from an eval file. */
+export function findInputs(directory: string): PinnedInputs | null {
+  return findDocument(join(directory, INPUTS_FILE), inputsSchema)
 }
 
 /** When the project has moved, the working directory stands in for the one that is gone. */
 export function readInputs(directory: string): PinnedInputs {
-  const inputs = findDocument(join(directory, INPUTS_FILE), inputsSchema)
+  const inputs = findInputs(directory)
   if (!inputs) {
     throw new TrialbookError(
       'conflict',

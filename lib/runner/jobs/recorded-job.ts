@@ -1,14 +1,15 @@
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
-import { isInterrupted, type JobEnding } from '@/lib/domain/job/status'
+import { isInterrupted } from '@/lib/domain/job/status'
 import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
-import type { HeartbeatStep, Step } from '@/lib/domain/recorder'
+import type { Step } from '@/lib/domain/recorder'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { JobTally } from '@/lib/results/job-tally'
 import { isRunnerGone } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
-import { assertWasRun, type PinnedInputs, readInputs } from './pinned-inputs'
+import { assertWasRun, type JobRecord } from './operations'
+import { type PinnedInputs, readInputs, settingsOf } from './pinned-inputs'
 
 interface OpenExecution {
   startedAt: string | null
@@ -21,12 +22,8 @@ export class RecordedJob {
   readonly tasks = new Map<string, TaskPlan>()
   /** By Trial. */
   readonly openExecutions = new Map<string, OpenExecution>()
-  /** The Trials whose latest execution stored its evidence, so that the Agent's work is done, but did not succeed. */
   readonly withEvidence = new Set<string>()
   readonly inputs: PinnedInputs
-  run = 0
-  ending: JobEnding | null = null
-  private heartbeat: HeartbeatStep | null = null
   private readonly reader: JobFolderReader
 
   private constructor(
@@ -51,15 +48,31 @@ export class RecordedJob {
   }
 
   get isBeingRun(): boolean {
-    const { ending, heartbeat } = this
-    const processGone = isRunnerGone(heartbeat?.runner ?? null)
-    return !ending && !isInterrupted({ ending, heartbeatAt: heartbeat?.at ?? null, processGone }, Date.now())
+    const { ending, heartbeat_at: heartbeatAt, runner } = this.tally.latest
+    return !ending && !isInterrupted({ ending, heartbeatAt, processGone: isRunnerGone(runner) }, Date.now())
+  }
+
+  /** The Job as it stands now. */
+  toRecord(): JobRecord {
+    const { job, tasks, tally, withEvidence, isBeingRun } = this
+    const trials = [...tally.trials.values()]
+    return {
+      job,
+      tasks,
+      trials,
+      withEvidence,
+      ending: tally.latest.ending,
+      isBeingRun,
+      settings: settingsOf(this.inputs),
+    }
   }
 
   /** Reads what was written since. Returns whether that held any event. */
   async catchUp(): Promise<boolean> {
     const { cursor } = this.reader
     for await (const step of this.reader.newSteps()) {
+      // The reader makes up a heartbeat for the store's sake, which says nothing of a runner.
+      if (step.type === 'heartbeat' && step.runner === null && step.run === this.tally.latest.run) continue
       await this.tally.record(step)
       this.follow(step)
     }
@@ -77,13 +90,6 @@ export class RecordedJob {
     } else if (step.type === 'set_status' && step.status === 'provisioning') {
       this.withEvidence.delete(step.trial_id)
       this.openExecutions.set(step.trial_id, { startedAt: step.at, records: [] })
-    } else if (step.type === 'heartbeat' && step.run >= this.run) {
-      if (step.run > this.run) this.ending = null
-      this.run = step.run
-      this.heartbeat = step
-    } else if (step.type === 'finish_job') {
-      this.run = step.run
-      this.ending = step.ending
     }
   }
 }

@@ -5,7 +5,7 @@ import { mockModels, says } from '@/test/mocks/model'
 import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
 import { runEvalFile, type RunRequest } from '../run-eval-file'
 import { RecordedJob } from './recorded-job'
-import { rerunJob } from './rerun-job'
+import { rerunJob } from './local-jobs'
 
 const PROJECT = {
   'node_modules/shout/package.json': { type: 'module', exports: { import: './index.js' } },

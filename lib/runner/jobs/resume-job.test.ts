@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { claimNextRun } from '@/lib/formats/job-folder/control'
 import { mockModels, refuses, says } from '@/test/mocks/model'
 import { runEval } from '@/test/run-eval'
-import { resumeJob } from './resume-job'
+import { resumeJob } from './local-jobs'
 
 const homeOf = (directory: string) => ({ home: dirname(dirname(directory)) })
 
@@ -11,7 +11,10 @@ test('after a refused key, one of two resumes plays what is missing and nothing 
   const { requests } = await mockModels({ m: [says('Hi'), refuses(401), says('Hi')] })
   const { report, directory } = await runEval(`attempts: 3, concurrency: 1, agents: [
     { name: 'crashes', harness() { throw new Error('Oops') } }, { name: 'asks', model: 'openai/m' }]`)
-  expect(report.ending_reason).toContain('OPENAI_API_KEY')
+  expect(report.ending_cause).toEqual({
+    code: 'key_refused',
+    message: expect.stringContaining('OPENAI_API_KEY'),
+  })
 
   const settings = homeOf(directory)
   const counts: string[] = []

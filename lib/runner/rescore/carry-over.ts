@@ -1,6 +1,6 @@
 import { ATIF_ARTIFACT } from '@/lib/domain/trial/artifact'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
-import { deriveId, digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/domain/values/hash'
 import type { JobPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { resultOfReviews, type Review, reviewsRequired } from '@/lib/domain/reviews/review'
@@ -96,16 +96,5 @@ export function measuredOf({ receipt }: StoredExecution): Played['measured'] {
     trace_id,
     ...(service_version !== undefined && { service_version }),
     ...(duration_ms !== undefined && { duration_ms }),
-  }
-}
-
-export function copyReview(review: Review, trial_id: string): Review {
-  const idOf = (id: string): string => deriveId('rev', { trial_id, copy_of: id })
-  const { corrects } = review
-  return {
-    ...review,
-    id: idOf(review.id),
-    trial_id,
-    ...(corrects && { corrects: { ...corrects, review_id: idOf(corrects.review_id) } }),
   }
 }

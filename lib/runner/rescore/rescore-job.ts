@@ -1,43 +1,43 @@
 import { randomUUID } from 'node:crypto'
 import { TrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/domain/format'
-import { deriveId } from '@/lib/domain/values/hash'
-import { batchesOf, countWhere, mapByName } from '@/lib/domain/values/iterables'
 import { pinBenchmark } from '@/lib/domain/job/pins'
-import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
-import { flushingAtHeartbeats, recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
-import { PLANNED } from '@/lib/domain/trial/status'
+import type { JobPlan } from '@/lib/domain/job/plan'
+import type { RunSettings } from '@/lib/domain/job/queued-run'
+import { rescoredTrialId } from '@/lib/domain/job/rescore'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
-import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
-import { JobTally } from '@/lib/results/job-tally'
-import { jobDirectory } from '@/lib/system/settings'
+import { deriveId } from '@/lib/domain/values/hash'
+import { countWhere, mapByName } from '@/lib/domain/values/iterables'
 import type { EvalOutline } from '../child/protocol'
-import { conductRun, heartbeat } from '../conduct-run'
 import { timestamp } from '../execution/clock'
+import { startLocally } from '../jobs/local-dispatcher'
 import { type OpenEval, type RunContext, type RunProgress, withOpenEval } from '../jobs/open-eval'
-import { sourceRootOf, writeInputs } from '../jobs/pinned-inputs'
-import { playJob } from '../jobs/play-job'
-import { writeSnapshot } from '../pins/snapshot'
+import type { NewJob } from '../jobs/operations'
+import { locationOf } from '../jobs/pinned-inputs'
+import type { Player } from '../player'
 import { CarriedGrades } from './carried-grades'
 import { gradesAlike } from './carry-over'
 import { planRescore, type RescorePlan } from './plan-rescore'
 import { RescoringPlayer } from './rescoring-player'
 
-const PLANS_PER_STEP = 1_000
-
-interface RescoreRequest {
-  original: StoredJob
-  file: string
-  /** Takes only these Verifiers from the file, and leaves the Job's others as they are. */
-  verifiers?: string[]
+export const RESCORE_SETTINGS: RunSettings = {
+  overrides: { scoringOnly: true },
+  retries: 0,
+  max_spend_usd: null,
 }
 
-/** Before anything is written or spent. */
-function checkReady(
-  { original, verifiers: forced = [] }: RescoreRequest,
-  plan: RescorePlan,
-  outline: EvalOutline,
-): void {
+/** What a file's Verifiers make of a stored Job. */
+export interface Rescore extends RescorePlan {
+  original: StoredJob
+  /** The Verifiers that were asked for by name. None means all of the file's. */
+  forced: string[]
+}
+
+/** Refuses what cannot be scored, before anything is written or spent. */
+export function prepareRescore(original: StoredJob, outline: EvalOutline, forced: string[] = []): Rescore {
+  if (original.trials.length === 0)
+    throw new TrialbookError('conflict', `The Job ${original.job.id} has no Trials.`)
+  const plan = planRescore(original, outline, forced)
   for (const verifier of plan.verifiers.filter((each) => plan.taken.has(each.name))) {
     const { name } = verifier
     if (original.audits.some(({ audit }) => audit.name === name)) {
@@ -47,33 +47,58 @@ function checkReady(
     const problem = outline.unready?.get(name)
     if (problem && (!isUnchanged || forced.includes(name))) throw new TrialbookError('invalid_input', problem)
   }
+  return { ...plan, original, forced }
 }
 
-function planJob({ job, partial }: StoredJob, plan: RescorePlan, { snapshot }: EvalOutline): JobPlan {
-  const { tasks, verifiers, refused } = plan
-  return {
-    ...job,
+/** The new, linked Job, for either dispatcher. */
+export function planRescoreJob(
+  { original, verifiers, refused, ...plan }: Rescore,
+  { snapshot }: EvalOutline,
+): NewJob {
+  const { id: job_id, origin, benchmark } = original.job
+  const job: JobPlan = {
+    ...original.job,
     id: deriveId('job', randomUUID()),
     tags: [],
     created_at: timestamp(),
     // An import's records stay another tool's, but the figures that it reported are of the old scores.
     origin:
-      job.origin.kind === 'run'
-        ? { kind: 'run', eval_file: snapshot.evalFile }
-        : { ...job.origin, headline: [] },
-    link: { kind: 'rescore', job_id: job.id, trial_id: null, refused, ...(partial && { of_partial: true }) },
-    benchmark: { ...job.benchmark, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) },
+      origin.kind === 'run' ? { kind: 'run', eval_file: snapshot.evalFile } : { ...origin, headline: [] },
+    link: { kind: 'rescore', job_id, trial_id: null, refused, ...(original.partial && { of_partial: true }) },
+    benchmark: { ...benchmark, content_hash: pinBenchmark(plan.tasks.map(({ pin }) => pin.content_hash)) },
     verifiers,
   }
+  const tasks = mapByName(plan.tasks)
+  const trials = original.trials
+    .filter(({ task }) => tasks.has(task))
+    .map(({ id, agent, task, attempt }) => ({ id: rescoredTrialId(job.id, id), agent, task, attempt }))
+  return { job, tasks, trials, settings: RESCORE_SETTINGS }
 }
 
-function* planSteps(job: JobPlan, tasks: TaskPlan[], trials: TrialPlan[]): Generator<Step> {
-  yield { type: 'plan_job', job }
-  yield heartbeat(0)
-  for (const batch of batchesOf(tasks, PLANS_PER_STEP))
-    yield { type: 'plan_trials', tasks: batch, trials: [] }
-  for (const batch of batchesOf(trials, PLANS_PER_STEP))
-    yield { type: 'plan_trials', tasks: [], trials: batch }
+/** Plays the Trials of the rescore `job`. `scorer` runs the file's Verifiers. */
+export function createRescoringPlayer(
+  { original, tasks, taken, forced }: Rescore,
+  job: JobPlan,
+  scorer: Player,
+): { player: Player; grades: CarriedGrades } {
+  const originals = new Map(original.trials.map((trial) => [rescoredTrialId(job.id, trial.id), trial]))
+  const grades = new CarriedGrades()
+  const player = new RescoringPlayer({
+    job,
+    tasks,
+    taken,
+    forced,
+    grades,
+    original: original.job,
+    scorer,
+    async load(trialId) {
+      const trial = originals.get(trialId)
+      const stored = trial ? await original.loadExecution(trial) : null
+      // It was cancelled while it waited for a retry.
+      return trial?.status === 'cancelled' && stored?.result.status === 'failed' ? null : stored
+    },
+  })
+  return { player, grades }
 }
 
 function warnOfNewTasks({ tasks }: StoredJob, { outline, onProgress }: OpenEval): void {
@@ -83,111 +108,25 @@ function warnOfNewTasks({ tasks }: StoredJob, { outline, onProgress }: OpenEval)
   if (count > 0) onProgress?.({ type: 'warning', message })
 }
 
-interface PreparedRescore {
-  job: JobPlan
-  tasks: TaskPlan[]
-  trials: TrialPlan[]
-  grades: CarriedGrades
-  player: RescoringPlayer
-}
-
-function prepare(open: OpenEval, request: RescoreRequest): PreparedRescore {
-  const { original, verifiers: forced = [] } = request
-  const { outline } = open
-  if (original.trials.length === 0)
-    throw new TrialbookError('conflict', `The Job ${original.job.id} has no Trials.`)
-  const plan = planRescore(original, outline, forced)
-  checkReady(request, plan, outline)
-  warnOfNewTasks(original, open)
-  const { tasks, taken } = plan
-  const job = planJob(original, plan, outline)
-  const idOf = (originalId: string): string => deriveId('trl', { job: job.id, rescores: originalId })
-  const names = new Set(tasks.map(({ name }) => name))
-  const originals = new Map(
-    original.trials.filter(({ task }) => names.has(task)).map((trial) => [idOf(trial.id), trial]),
-  )
-  const trials = [...originals].map(([id, { agent, task, attempt }]) => ({ id, agent, task, attempt }))
-  const grades = new CarriedGrades(
-    original.audits.map((batch) => ({ ...batch, trial_ids: batch.trial_ids.map(idOf) })),
-  )
-  const player = new RescoringPlayer({
-    job,
-    tasks,
-    taken,
-    forced,
-    grades,
-    original: original.job,
-    scorer: open.player,
-    async load(trialId) {
-      const trial = originals.get(trialId)
-      const stored = trial ? await original.loadExecution(trial) : null
-      // It was cancelled while it waited for a retry.
-      return trial?.status === 'cancelled' && stored?.result.status === 'failed' ? null : stored
-    },
-  })
-  return { job, tasks, trials, grades, player }
-}
-
-async function rescoreIntoFolder(open: OpenEval, request: RescoreRequest): Promise<string> {
-  const { outline, settings } = open
-  const { job, tasks, trials, grades, player } = prepare(open, request)
-  const onProgress = (progress: RunProgress): void =>
-    open.onProgress?.(
-      progress.type === 'finished' ? { ...progress, trial: grades.asGraded(progress.trial) } : progress,
-    )
-
-  const directory = jobDirectory(settings.home, job.id)
-  await writeSnapshot(directory, outline.snapshot)
-  writeInputs(directory, {
-    source_root: sourceRootOf(request.file, outline.snapshot),
-    working_directory: process.cwd(),
-    overrides: {},
-    retries: 0,
-    model_free_agents: [],
-  })
-  await playJob(
-    { ...open, player, onProgress, outline: { ...outline, plan: { job, tasks: mapByName(tasks) } } },
-    {
-      job,
-      directory,
-      folder: grades.into(createFolderRecorder(directory)),
-      tally: new JobTally(),
-      run: 0,
-      retries: 0,
-      opening: planSteps(job, tasks, trials),
-    },
-  )
-  return job.id
-}
-
-/** Scores a Job's stored evidence with a file's Verifiers, as a new, linked Job. Returns its id. No Agent runs. */
-export function rescoreJob(request: RescoreRequest, context: RunContext): Promise<string> {
-  const source = { file: request.file, overrides: { scoringOnly: true } }
-  return withOpenEval(source, context, (open) => rescoreIntoFolder(open, request))
-}
-
-/** The same with no Job folder. `onPlanned` gets the new Job's id once the destination holds its Trials. */
-export function rescoreJobInto(
-  destination: { recorderFor(jobId: string): Recorder; onPlanned(jobId: string): void },
-  request: RescoreRequest,
+/** Scores a Job's stored evidence with a file's Verifiers, in this process. Returns the new Job's id. No Agent runs. */
+export function rescoreJob(
+  { original, file, verifiers }: { original: StoredJob; file: string; verifiers?: string[] },
   context: RunContext,
-): Promise<void> {
-  const source = { file: request.file, overrides: { scoringOnly: true } }
-  return withOpenEval(source, context, async (open) => {
-    const { job, tasks, trials, grades, player } = prepare(open, request)
-    const recorder = grades.into(flushingAtHeartbeats(destination.recorderFor(job.id)))
-    await recordAll(recorder, planSteps(job, tasks, trials))
-    destination.onPlanned(job.id)
-    await conductRun({
-      run: 0,
-      job,
-      tasks: mapByName(tasks),
-      trials: trials.map((trial) => ({ ...trial, ...PLANNED })),
-      player,
-      recorder,
-      concurrency: open.outline.concurrency,
-      retries: 0,
-      halt: open.halt,
+): Promise<string> {
+  return withOpenEval({ file, overrides: RESCORE_SETTINGS.overrides }, context, async (open) => {
+    const rescore = prepareRescore(original, open.outline, verifiers)
+    warnOfNewTasks(original, open)
+    const newJob = planRescoreJob(rescore, open.outline)
+    const { id } = newJob.job
+    const { player, grades } = createRescoringPlayer(rescore, newJob.job, open.player)
+    const onProgress = (progress: RunProgress): void =>
+      open.onProgress?.(
+        progress.type === 'finished' ? { ...progress, trial: grades.asGraded(progress.trial) } : progress,
+      )
+    await startLocally({ ...open, player, onProgress }, newJob, {
+      location: locationOf(file, open.outline.snapshot),
+      wrapFolder: (folder) => grades.into(folder, id, original.audits),
     })
+    return id
   })
 }

@@ -4,14 +4,13 @@ import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import { stringifyJson } from '@/lib/domain/values/json'
 import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
 import { takesGrades } from '@/lib/domain/reviews/audit'
-import type { Review } from '@/lib/domain/reviews/review'
 import type { StoredExecution } from '@/lib/domain/job/stored-job'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { timestamp } from '../execution/clock'
 import { indexByName, verifiersOf } from '../plan'
 import { type Assignment, CANCELLED, type Played, type Player, type PlayStep } from '../player'
-import { carry, type CarryRules, contentSteps, copyReview, measuredOf } from './carry-over'
+import { carry, type CarryRules, contentSteps, measuredOf } from './carry-over'
 import type { CarriedGrades } from './carried-grades'
 import { keepEarlierFailure } from './masked-evidence'
 import { findEvidence, type StoredEvidence } from './stored-evidence'
@@ -119,8 +118,7 @@ export class RescoringPlayer implements Player {
     const measured = measuredOf(stored)
     const reviews = slots.flatMap(({ carried }) => carried?.reviews ?? [])
     if (takesGrades(job, graded)) {
-      const copy = (list: Review[]): Review[] => list.map((review) => copyReview(review, key.trial_id))
-      grades.add(key.trial_id, { graded, reviews: copy(reviews), all: copy(stored.reviews) })
+      grades.add(key.trial_id, { graded, reviews, all: stored.reviews })
     } else if (!reviews.some(({ taken_from }) => taken_from)) {
       // Such a Trial takes no reviews, so its results keep what people made of it. A result goes to any project.
       return { result: graded, measured }

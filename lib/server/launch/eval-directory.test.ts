@@ -61,7 +61,7 @@ test('a load that nobody waits for any more is ended', async () => {
       for (;;);`,
   })
   const leave = new AbortController()
-  const loading = open(root).outline('a.eval.ts', leave.signal)
+  const loading = open(root).outline('a.eval.ts', { signal: leave.signal })
   const readPid = () => Number(/\d+/.exec(readFileSync(join(root, 'pid'), 'utf8'))![0])
   const pid = await vi.waitFor(readPid, 30_000)
   leave.abort()

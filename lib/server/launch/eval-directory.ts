@@ -1,24 +1,21 @@
 import { readdir, realpath } from 'node:fs/promises'
-import { join, resolve, sep } from 'node:path'
+import { isAbsolute, join, normalize, resolve, sep } from 'node:path'
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
+import type { Overrides } from '@/lib/domain/job/overrides'
 import { EvalProcess } from '@/lib/runner/child/eval-process'
 import type { EvalOutline } from '@/lib/runner/child/protocol'
 import { EVAL_FILE } from '@/lib/runner/load/eval-file'
 import { jobsDirectory } from '@/lib/system/settings'
 
-export const LOAD_SECONDS = 60
+const LOAD_SECONDS = 60
 const MAX_LOADING = 8
-
-export function tooSlow(file: string, seconds = LOAD_SECONDS): TrialbookError {
-  return new TrialbookError('invalid_input', `${file} did not load within ${seconds} s, so it was stopped.`)
-}
 
 /** The one place from which the server runs code. */
 export class EvalDirectory {
   private readonly loading = new Set<EvalProcess>()
 
   constructor(
-    private readonly root: string,
+    readonly root: string,
     /** It may lie within, and the sources that its Jobs keep are no evals of this server's. */
     private readonly home: string,
     private readonly loadSeconds = LOAD_SECONDS,
@@ -37,17 +34,22 @@ export class EvalDirectory {
     throw new TrialbookError('not_found', `The server's directory of evals has no eval named "${file}".`)
   }
 
-  /** A plan holds only the end of its eval's path. Null unless exactly one eval here ends so. */
-  async findPinned(pathEnd: string): Promise<string | null> {
-    const [first, ...others] = (await this.list()).filter((file) =>
-      resolve(this.root, file).replaceAll(sep, '/').endsWith(`/${pathEnd}`),
-    )
+  /** The one listed eval at `path`, or whose path ends so, as a plan names it. Null when there are none or several. */
+  async find(path: string): Promise<string | null> {
+    const ending = isAbsolute(path) ? null : sep + normalize(path)
+    const [first, ...others] = (await this.list()).filter((file) => {
+      const listed = resolve(this.root, file)
+      return ending === null ? listed === path : listed.endsWith(ending)
+    })
     return others.length === 0 ? (first ?? null) : null
   }
 
-  /** Loads and pins a whole eval in a child process, without running its `setup`. */
-  async outline(file: string, signal?: AbortSignal): Promise<EvalOutline> {
-    const source = { file: await this.locate(file), overrides: {}, planOnly: true }
+  /** Loads and pins an eval in a child process, without running its `setup`. */
+  async outline(
+    file: string,
+    { overrides = {}, signal }: { overrides?: Overrides; signal?: AbortSignal } = {},
+  ): Promise<EvalOutline> {
+    const source = { file: await this.locate(file), overrides, planOnly: true }
     if (this.loading.size >= MAX_LOADING) {
       throw new TrialbookError('rate_limited', `${MAX_LOADING} evals are loading already. Try again shortly.`)
     }
@@ -58,7 +60,11 @@ export class EvalDirectory {
     try {
       return await child.opened
     } catch (error) {
-      if (deadline.aborted) throw tooSlow(file, this.loadSeconds)
+      if (deadline.aborted)
+        throw new TrialbookError(
+          'invalid_input',
+          `${file} did not load within ${this.loadSeconds} s, so it was stopped.`,
+        )
       if (!isTrialbookError(error)) throw error
       throw new TrialbookError(error.code, error.message.replaceAll(this.root + sep, ''))
     } finally {

@@ -1,4 +1,4 @@
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { jobs } from '@/db/schema'
 import { recordAll } from '@/lib/domain/recorder'
@@ -75,30 +75,45 @@ test('a rerun keeps the pins, or names what has changed', async () => {
   await expect(launcher.retry(store, id, { resume: true, maxSpendUsd: null })).rejects.toThrow(changes)
 })
 
-test('a Job that was not started here is never run, whatever file its plan names', async () => {
-  const { launcher } = setUp()
-  const foreign = composeJob('foreign', [{ task: 'a' }])
-  const origin = { kind: 'run', eval_file: file } as const
-  const steps = foreign.steps.map((step) =>
-    step.type === 'plan_job' ? { ...step, job: { ...step.job, origin } } : step,
-  )
-  await recordAll(createStoreRecorder(store, foreign.id), steps)
+test("a plan's word for its file is only looked up, and what is found must give the pins", async () => {
+  const { launcher, root } = setUp()
+  const outside = join(temporaryFolder({ [file]: deskEval('') }), file)
+  async function addForeign(eval_file: string) {
+    const foreign = composeJob(eval_file, [{ task: 'a' }])
+    const origin = { kind: 'run', eval_file } as const
+    const steps = foreign.steps.map((step) =>
+      step.type === 'plan_job' ? { ...step, job: { ...step.job, origin } } : step,
+    )
+    await recordAll(createStoreRecorder(store, foreign.id), steps)
+    return foreign
+  }
+  const resume = (id: string) => launcher.retry(store, id, { resume: true, maxSpendUsd: null })
 
-  const refusal = "was not started from this server's evals"
-  await expect(launcher.rerunJob(store, foreign.id)).rejects.toThrow(refusal)
-  await expect(launcher.rerunTrial(store, foreign.trials[0]!.id)).rejects.toThrow(refusal)
-  await expect(launcher.retry(store, foreign.id, { resume: true, maxSpendUsd: null })).rejects.toThrow(
-    refusal,
-  )
-  await expect(launcher.rescore(store, foreign.id, file)).rejects.toThrow(refusal)
-  expect(await launcher.readControls(store, foreign.id)).toMatchObject({ file: null, canCancel: false })
+  for (const name of [outside, relative(root, outside), 'other.eval.ts']) {
+    const { id, trials } = await addForeign(name)
+    expect(await launcher.readControls(store, id)).toMatchObject({ file: null, isOwn: false })
+    for (const act of [
+      () => launcher.rerunJob(store, id),
+      () => launcher.rerunTrial(store, trials[0]!.id),
+      () => launcher.rescore(store, id, file),
+      () => resume(id),
+    ])
+      await expect(act()).rejects.toThrow("not among this server's evals")
+  }
+
+  const { id } = await addForeign(file)
+  const before = await store.db.$count(jobs)
+  expect(await launcher.readControls(store, id)).toMatchObject({ file, isOwn: false })
+  await expect(launcher.rerunJob(store, id)).rejects.toThrow()
+  await expect(resume(id)).rejects.toThrow('was run elsewhere')
+  expect(await store.db.$count(jobs)).toBe(before)
 })
 
 test("a Job lands in its caller's project, and no other can act on it", async () => {
   const { launcher } = setUp()
   const second = await (await createTeam(store)).addProject('Second')
   const id = await launcher.start(second, { file })
-  expect(await launcher.readControls(second, id)).toMatchObject({ file, canCancel: true })
+  expect(await launcher.readControls(second, id)).toMatchObject({ file, isOwn: true })
   for (const act of [
     () => launcher.readControls(store, id),
     () => launcher.cancel(store, id),

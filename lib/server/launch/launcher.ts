@@ -1,6 +1,6 @@
-import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
+import { join } from 'node:path'
+import { TrialbookError } from '@/lib/domain/errors'
 import { parseJobEdit } from '@/lib/domain/job/edit'
-import { mapByName } from '@/lib/domain/values/iterables'
 import {
   type EvalChoices,
   type JobControls,
@@ -9,50 +9,46 @@ import {
   parseRetry,
   type RetryRequest,
 } from '@/lib/domain/job/launch'
-import { isRescore } from '@/lib/domain/job/plan'
-import type { QueuedRun } from '@/lib/domain/job/queued-run'
-import { splitStopReason } from '@/lib/domain/spend/spend-cap'
+import { type GitState, isRescore } from '@/lib/domain/job/plan'
 import type { EvalOutline } from '@/lib/runner/child/protocol'
-import { describePinChanges } from '@/lib/runner/pins/compare'
+import { gitStateOf } from '@/lib/runner/jobs/git-state'
+import {
+  DEFAULT_RETRIES,
+  findLackingTrials,
+  pinnedOverrides,
+  planRerun,
+  planResume,
+  planStart,
+  requireAgentsEval,
+  requirePins,
+  type RerunRequest,
+} from '@/lib/runner/jobs/operations'
+import { narrowPlan } from '@/lib/runner/jobs/selection'
+import { planRescoreJob, prepareRescore, RESCORE_SETTINGS } from '@/lib/runner/rescore/rescore-job'
 import { findJob, findJobOrNull, type JobRow } from '@/lib/store/jobs/job-row'
-import { loadTaskPlans } from '@/lib/store/jobs/load-tasks'
+import { findJobToRescore, openStoredJob } from '@/lib/store/rescore/open-stored-job'
 import type { Store } from '@/lib/store/store'
-import { findTrial, type StoredTrial } from '@/lib/store/trials/trial-row'
+import { findTrial } from '@/lib/store/trials/trial-row'
 import type { Settings } from '@/lib/system/settings'
 import type { Queue } from '../queue/queue'
+import { choicesOf, overridesFor, readSelection } from './choices'
 import { EvalDirectory } from './eval-directory'
-import { findLackingTrials } from './lacking-trials'
-import { queueNewJob } from './queue-new-job'
-import { Rescores } from './rescores'
-import { choicesOf, narrowPlan, overridesFor, readSelection, selectAll, type Selection } from './selection'
+import { cancelJob, type QueuedEval, resumeOnQueue, startOnQueue } from './queued-dispatcher'
+import { findDispatch, readStoredRecord } from './stored-record'
 
 /** Called once the eval has loaded and before anything is stored. If it throws, nothing is. */
 type OnLoaded = () => Promise<void>
 
-function notOurs({ id }: JobRow): TrialbookError {
-  return new TrialbookError(
-    'conflict',
-    `The Job ${id} was not started from this server's evals, so its code is not here.`,
-  )
-}
-
-/** The dialog has a field for the cap, in place of the command. */
-function withoutCommand(error: unknown): never {
-  if (!isTrialbookError(error)) throw error
-  throw new TrialbookError(error.code, splitStopReason(error.message).text.replace(/: $/, '.'))
-}
-
 /** Runs Jobs for the pages, in the store's project. Whatever makes a Job gives its id as soon as it has a page. */
 export class Launcher {
   private readonly directory: EvalDirectory | null
-  private readonly rescores = new Rescores()
 
   constructor(
-    private readonly settings: Settings,
+    { home }: Pick<Settings, 'home'>,
     private readonly queue: Queue,
     evals: string | null,
   ) {
-    this.directory = evals === null ? null : new EvalDirectory(evals, settings.home)
+    this.directory = evals === null ? null : new EvalDirectory(evals, home)
   }
 
   get hasEvals(): boolean {
@@ -64,86 +60,91 @@ export class Launcher {
   }
 
   async readChoices(file: string, signal?: AbortSignal): Promise<EvalChoices> {
-    return choicesOf((await this.evals.outline(file, signal)).plan)
+    return choicesOf((await this.evals.outline(file, { signal })).plan)
   }
 
   async readControls(store: Store, jobId: string): Promise<JobControls> {
     const job = await findJob(store, jobId)
-    const run = await this.findOriginalRun(store, job)
-    const { errors, cancelled, onlyScore } = await findLackingTrials(store, job.id)
+    const record = await readStoredRecord(store, job.id)
+    const { errors, cancelled, unfinished, onlyScore } = findLackingTrials(record)
     return {
-      file: run?.eval_file ?? null,
-      scoredWith: isRescore(job.plan) ? await this.findRescoringEval(job) : (run?.eval_file ?? null),
+      file: await this.findAgentsEval(store, job),
+      scoredWith: await this.findEval(store, job),
       evals: await this.listEvals(),
-      canCancel: isRescore(job.plan) ? this.rescores.findCancel(job.id) !== null : run !== null,
-      maxSpendUsd: run?.max_spend_usd ?? null,
-      lacking: { errors: errors.length, cancelled: cancelled.length, onlyScore: onlyScore.length },
+      isOwn: record.queued !== null || record.inputs !== null,
+      maxSpendUsd: record.settings.max_spend_usd,
+      lacking: {
+        errors: errors.length,
+        cancelled: cancelled.length,
+        unfinished: record.isBeingRun ? 0 : unfinished.length,
+        onlyScore: onlyScore.length,
+      },
     }
   }
 
   async start(store: Store, input: NewJobRequest): Promise<string> {
     const request = parseNewJob(input)
-    const { file, maxSpendUsd = null } = request
+    const { file, maxSpendUsd: max_spend_usd = null } = request
     const { name } = parseJobEdit({ name: request.name })
     const outline = await this.evals.outline(file)
     const selection = readSelection(outline.plan, request)
-    const path = await this.evals.locate(file)
-    return queueNewJob(store, this.queue, {
-      file,
-      path,
-      outline,
-      selection,
-      name,
-      maxSpendUsd,
-      link: null,
-    })
+    const settings = {
+      overrides: overridesFor(outline.plan, selection),
+      retries: DEFAULT_RETRIES,
+      max_spend_usd,
+    }
+    const git = await this.readGitState(store, file, outline)
+    const newJob = planStart(
+      { ...outline, plan: narrowPlan(outline.plan, selection) },
+      { name, git, settings },
+    )
+    return startOnQueue(store, this.queue, newJob, this.sourceOf(file, outline))
   }
 
   async cancel(store: Store, jobId: string): Promise<void> {
-    const { id } = await findJob(store, jobId)
-    const cancelRescore = this.rescores.findCancel(id)
-    return cancelRescore ? cancelRescore() : this.queue.cancel(store, id)
+    return cancelJob(store, this.queue, await findJob(store, jobId))
   }
 
-  /** Gives new executions to the Trials that met an infrastructure error. */
+  /** Gives new executions to the Trials that met an infrastructure error, and on a resume to the cancelled ones. */
   async retry(store: Store, jobId: string, input: RetryRequest, onLoaded?: OnLoaded): Promise<void> {
     const { resume, maxSpendUsd } = parseRetry(input)
     const job = await findJob(store, jobId)
-    const { run, outline, selection } = await this.loadPinned(store, job)
-    const { errors, cancelled } = await findLackingTrials(store, job.id)
-    const again = resume ? [...errors, ...cancelled] : errors
-    if (again.length === 0) throw new TrialbookError('conflict', 'No Trial needs its Agent to run again.')
-    const overrides = overridesFor(outline.plan, selection)
+    const file = await this.requireEval(store, job)
+    const record = await readStoredRecord(store, job.id)
+    // Its folder is elsewhere, and whoever has that could play the same executions.
+    if (!record.queued && !record.inputs)
+      throw new TrialbookError('conflict', `The Job ${job.id} was run elsewhere, so resume it there.`)
+    const request = { errorsOnly: !resume, maxSpend: maxSpendUsd ?? ('none' as const) }
+    const settings = planResume(record, request)
+    if (!settings) throw new TrialbookError('conflict', 'No Trial needs its Agent to run again.')
+    const overrides = pinnedOverrides(record)
+    const outline = await this.evals.outline(file, { overrides })
+    const { tasks } = requirePins(record, outline.plan)
     await onLoaded?.()
-    await this.queue
-      .start(store, job.id, { ...run, overrides, max_spend_usd: maxSpendUsd, again })
-      .catch(withoutCommand)
+    const run = { ...this.sourceOf(file, outline), ...settings, overrides }
+    await resumeOnQueue(store, this.queue, record, { ...request, run, tasks })
   }
 
-  async rerunJob(store: Store, jobId: string, onLoaded?: OnLoaded): Promise<string> {
-    return this.rerun(store, await findJob(store, jobId), { onLoaded })
+  rerunJob(store: Store, jobId: string, onLoaded?: OnLoaded): Promise<string> {
+    return this.rerun(store, jobId, { onLoaded })
   }
 
   async rerunTrial(store: Store, trialId: string, onLoaded?: OnLoaded): Promise<string> {
     const trial = await findTrial(store, trialId)
-    return this.rerun(store, await findJob(store, trial.job_id), { trial, onLoaded })
+    return this.rerun(store, trial.job_id, { trial, onLoaded })
   }
 
-  async rescore(store: Store, jobId: string, file: string): Promise<string> {
-    const job = await findJob(store, jobId)
-    if (!(await this.findOriginalRun(store, job))) throw notOurs(job)
-    const { settings } = this
-    return this.rescores.start({
-      settings,
-      projectId: store.projectId,
-      jobId: job.id,
-      file: await this.evals.locate(file),
-    })
+  async rescore(store: Store, jobId: string, file: string, onLoaded?: OnLoaded): Promise<string> {
+    const job = await findJobToRescore(store, jobId)
+    await this.requireEval(store, job)
+    const outline = await this.evals.outline(file, RESCORE_SETTINGS)
+    const newJob = planRescoreJob(prepareRescore(await openStoredJob(store, job.id), outline), outline)
+    await onLoaded?.()
+    return startOnQueue(store, this.queue, newJob, this.sourceOf(file, outline))
   }
 
-  close(): Promise<void> {
+  close(): void {
     this.directory?.close()
-    return this.rescores.close()
   }
 
   private get evals(): EvalDirectory {
@@ -154,53 +155,57 @@ export class Launcher {
     )
   }
 
+  private sourceOf(eval_file: string, { concurrency }: EvalOutline): QueuedEval {
+    return { eval_file, evals_directory: this.evals.root, concurrency }
+  }
+
+  private async readGitState(
+    store: Store,
+    file: string,
+    outline: EvalOutline,
+  ): Promise<GitState | undefined> {
+    return gitStateOf(await this.evals.locate(file), { outline, settings: store })
+  }
+
   private async rerun(
     store: Store,
-    job: JobRow,
-    { trial, onLoaded }: { trial?: StoredTrial; onLoaded?: OnLoaded },
+    jobId: string,
+    { trial, onLoaded }: RerunRequest & { onLoaded?: OnLoaded },
   ): Promise<string> {
-    const part = trial && { agents: [trial.agent], tasks: [trial.task], attempts: 1 }
-    const { run, ...loaded } = await this.loadPinned(store, job, part)
+    const job = await findJob(store, jobId)
+    requireAgentsEval(job.plan)
+    const file = await this.requireEval(store, job)
+    const record = await readStoredRecord(store, job.id)
+    const outline = await this.evals.outline(file, { overrides: pinnedOverrides(record, trial) })
+    const newJob = planRerun(record, outline, { trial, git: await this.readGitState(store, file, outline) })
     await onLoaded?.()
-    return queueNewJob(store, this.queue, {
-      ...loaded,
-      file: run.eval_file,
-      path: await this.evals.locate(run.eval_file),
-      name: job.name,
-      link: { kind: 'rerun', job_id: job.id, trial_id: trial?.id ?? null },
-      maxSpendUsd: run.max_spend_usd,
-    })
+    return startOnQueue(store, this.queue, newJob, this.sourceOf(file, outline))
   }
 
-  /** The file is named by the queue's own record, never by a plan, which may have come from anywhere. */
-  private async loadPinned(
-    store: Store,
-    job: JobRow,
-    part?: Selection,
-  ): Promise<{ run: QueuedRun; outline: EvalOutline; selection: Selection }> {
-    const run = await this.queue.find(store, job.id)
-    if (!run) throw notOurs(job)
-    const pinned = { job: job.plan, tasks: mapByName(await loadTaskPlans(store, job.id)) }
-    const selection = part ?? selectAll(pinned)
-    const outline = await this.evals.outline(run.eval_file)
-    const changes = describePinChanges(narrowPlan(pinned, selection), outline.plan)
-    if (!changes) return { run, outline, selection }
-    const problem = `Nothing was run, since ${run.eval_file} no longer gives the Job's pins: ${changes}.`
-    throw new TrialbookError('conflict', `${problem} Restore that, or start a new Job.`)
+  /** The eval that was loaded for a Job. A plan may come from anywhere, so its word is only a name to look up in the list. */
+  private async findEval(store: Store, job: JobRow): Promise<string | null> {
+    const { origin } = job.plan
+    const { queued, inputs } = await findDispatch(store, job)
+    if (queued) return queued.eval_file
+    if (!this.directory || origin.kind !== 'run') return null
+    const sameFile = inputs && (await this.directory.find(join(inputs.source_root, origin.eval_file)))
+    return sameFile ?? this.directory.find(origin.eval_file)
   }
 
-  private async findRescoringEval({ plan: { origin } }: JobRow): Promise<string | null> {
-    return this.directory && origin.kind === 'run' ? this.directory.findPinned(origin.eval_file) : null
-  }
-
-  /** A rescore is never queued, so it goes by the Job that ran its Agents. */
-  private async findOriginalRun(store: Store, job: JobRow): Promise<QueuedRun | null> {
+  /** The same, but a rescore goes by the Job that ran its Agents. */
+  private async findAgentsEval(store: Store, job: JobRow): Promise<string | null> {
     const seen = new Set<string>()
     let current: JobRow | null = job
     while (current && isRescore(current.plan) && !seen.has(current.id)) {
       seen.add(current.id)
       current = await findJobOrNull(store, current.plan.link.job_id)
     }
-    return current && this.queue.find(store, current.id)
+    return current && this.findEval(store, current)
+  }
+
+  private async requireEval(store: Store, job: JobRow): Promise<string> {
+    const file = await this.findAgentsEval(store, job)
+    if (file !== null) return file
+    throw new TrialbookError('conflict', `The eval of the Job ${job.id} is not among this server's evals.`)
   }
 }

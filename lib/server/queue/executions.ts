@@ -1,16 +1,13 @@
-import { and, eq } from 'drizzle-orm'
-import { events, tasks, trials } from '@/db/schema'
 import type { TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
-import type { TrialState } from '@/lib/domain/trial/trial'
 import { concludeExecution, type Ended } from '@/lib/runner/conclude'
 import { timestamp } from '@/lib/runner/execution/clock'
 import { endedByLoss } from '@/lib/runner/lost-result'
 import { failedWith } from '@/lib/runner/player'
 import { ServiceVersions } from '@/lib/runner/service-versions'
 import { loadEpisode } from '@/lib/store/export/episode'
-import type { LockedRun, Seat } from './locked-run'
+import type { LockedRun, Slot } from '@/lib/store/queue/locked-run'
 
-/** So that a Trial that kills its workers, say by filling their memory, does not go round them all for ever. */
+/** So that a Trial that kills its workers, say by filling their memory, is not tried for ever. */
 const MAX_LOSSES = 3
 
 export interface Execution {
@@ -19,27 +16,21 @@ export interface Execution {
 }
 
 /** Who plays an execution. */
-export interface Holder {
+export interface PlayedBy {
   workerId: string
   modelFreeAgents: string[]
 }
 
-async function seatedTrial(run: LockedRun, { trial_id }: Seat): Promise<TrialState> {
-  const [trial] = trial_id ? await run.store.db.select().from(trials).where(eq(trials.id, trial_id)) : []
-  if (!trial) throw new Error(`The Job ${run.job.id} has a seat that has lost its Trial.`)
-  return trial
-}
-
-/** Starts the next execution of the seat's Trial, or else of the first Trial that waits. */
+/** Starts the next execution of the slot's Trial, or else of the first Trial that waits. */
 export async function startExecution(
   run: LockedRun,
-  seat: Seat,
-  { workerId, modelFreeAgents }: Holder,
+  slot: Slot,
+  { workerId, modelFreeAgents }: PlayedBy,
 ): Promise<Execution> {
-  const [trial] = seat.trial_id ? [await seatedTrial(run, seat)] : await run.findUnseated(1)
-  if (!trial) throw new Error(`The Job ${run.job.id} has a seat that no Trial can take.`)
+  const [trial] = slot.trial_id ? [await run.loadTrial(slot)] : await run.findWaiting(1)
+  if (!trial) throw new Error(`The Job ${run.job.id} has a slot that no Trial can take.`)
   const model_free = modelFreeAgents.includes(trial.agent)
-  run.seats.set(seat.ticket, { ...seat, trial_id: trial.id, worker_id: workerId, model_free })
+  run.slots.set(slot.message_id, { ...slot, trial_id: trial.id, worker_id: workerId, model_free })
   const move = {
     type: 'set_status',
     trial_id: trial.id,
@@ -51,22 +42,26 @@ export async function startExecution(
 }
 
 /**
- * Starts the next Trial on a seat whose last has just ended, under the same ticket. That spares a turn through the queue,
+ * Starts the next Trial on a slot whose last has just ended, under the same message. That skips the queue,
  * so it is refused when others wait there.
  */
-export async function carryOn(run: LockedRun, seat: Seat, holder: Holder): Promise<Execution | null> {
-  const isRetried = [...run.seats.values()].some(({ number }) => number === seat.number)
-  if (isRetried || run.isContested || (await run.isHeldBack())) return null
-  const unseated = await run.findUnseated(run.state.request.concurrency)
-  // Each empty seat on offer is owed a Trial.
-  const offered = [...run.seats.values()].filter(({ trial_id }) => trial_id === null)
-  return unseated.length > offered.length ? startExecution(run, run.emptySeat(seat), holder) : null
+export async function startNextInSlot(
+  run: LockedRun,
+  slot: Slot,
+  playedBy: PlayedBy,
+): Promise<Execution | null> {
+  const isRetried = [...run.slots.values()].some(({ number }) => number === slot.number)
+  if (isRetried || run.areOthersWaiting || (await run.isHeldBack())) return null
+  const waiting = await run.findWaiting(run.state.request.concurrency)
+  // Each empty slot on offer needs a Trial of its own.
+  const offered = [...run.slots.values()].filter(({ trial_id }) => trial_id === null)
+  return waiting.length > offered.length ? startExecution(run, run.emptySlot(slot), playedBy) : null
 }
 
-/** `byWorker` says that the worker cut the execution short, which casts no suspicion on the eval's code. */
+/** `byWorker` says that the worker cut the execution short, so its retry need not be played alone. */
 export function finishExecution(
   run: LockedRun,
-  seat: Seat,
+  slot: Slot,
   execution: Execution & { task: TaskPlan },
   { byWorker, ...ended }: Ended & { byWorker?: boolean },
 ): void {
@@ -75,55 +70,37 @@ export function finishExecution(
     job.plan = pinned
     steps.push({ type: 'plan_job', job: pinned })
   })
-  const terms = state.halt ? null : { retriesLeft: seat.retries_left, alone: seat.alone }
-  const { step, next, stopReason } = concludeExecution({ ...execution, job: job.plan }, ended, {
+  const retry = state.halt ? null : { retriesLeft: slot.retries_left, alone: slot.alone }
+  const { step, next, stopCause } = concludeExecution({ ...execution, job: job.plan }, ended, {
     versions,
-    terms,
+    retry,
   })
   steps.push(step)
-  if (stopReason) state.halt ??= { ending: 'stopped', reason: stopReason }
+  if (stopCause) state.halt ??= { ending: 'stopped', reason: null, cause: stopCause }
   if (next)
-    run.reoffer({ ...seat, retries_left: next.retriesLeft, alone: byWorker ? seat.alone : next.alone })
-  else run.seats.delete(seat.ticket)
+    run.reoffer({ ...slot, retries_left: next.retriesLeft, alone: byWorker ? slot.alone : next.alone })
+  else run.slots.delete(slot.message_id)
 }
 
 /** Ends the execution of a worker that went silent, with the records that it had stored. */
-export async function closeLostExecution(run: LockedRun, seat: Seat): Promise<void> {
+export async function closeLostExecution(run: LockedRun, slot: Slot): Promise<void> {
   const { store, job } = run
-  const trial = await seatedTrial(run, seat)
+  const trial = await run.loadTrial(slot)
+  const task = await run.loadTask(trial.task)
   const executionId = trial.executions - 1
-  const [task] = await store.db
-    .select({ plan: tasks.plan })
-    .from(tasks)
-    .where(and(eq(tasks.job_id, job.id), eq(tasks.name, trial.task)))
-  if (!task) throw new Error(`The Job ${job.id} has no Task "${trial.task}".`)
-  const [start] = await store.db
-    .select({ at: events.timestamp })
-    .from(events)
-    .where(
-      and(
-        eq(events.trial_id, trial.id),
-        eq(events.execution_id, executionId),
-        eq(events.type, 'provisioning'),
-      ),
-    )
-  const losses = seat.losses + 1
+  const key = { trial_id: trial.id, execution_id: executionId }
+  const losses = slot.losses + 1
   const failure =
     losses < MAX_LOSSES
       ? failedWith('interrupted', 'Its worker went silent before this execution ended.')
       : failedWith('internal', `${losses} workers in turn went silent while they played this Trial.`)
   const ended = endedByLoss(failure, {
     job: job.plan,
-    task: task.plan,
+    task,
     status: trial.status,
-    modelFree: seat.model_free,
-    startedAt: start?.at ?? null,
-    records: await loadEpisode(store, { trial_id: trial.id, execution_id: executionId }),
+    modelFree: slot.model_free,
+    startedAt: await run.findStartTime(key),
+    records: await loadEpisode(store, key),
   })
-  finishExecution(
-    run,
-    { ...seat, losses },
-    { trial, executionId, task: task.plan },
-    { ...ended, byWorker: true },
-  )
+  finishExecution(run, { ...slot, losses }, { trial, executionId, task }, { ...ended, byWorker: true })
 }

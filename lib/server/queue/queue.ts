@@ -2,9 +2,9 @@ import type { QueuedRun } from '@/lib/domain/job/queued-run'
 import { markBlobs } from '@/lib/store/blob-mark'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
 import type { Store } from '@/lib/store/store'
-import { cancelRun } from './cancel-run'
+import { cancelRun } from '@/lib/store/queue/cancel-run'
 import type { OpenQueue } from './open-queue'
-import { type RunRequest, startRun } from './start-run'
+import { type RunRequest, startRun } from '@/lib/store/queue/start-run'
 
 /** Each call takes a store that is bound to the Job's project, and the Job's whole id. */
 export interface Queue {
@@ -34,9 +34,9 @@ export function createQueue(own: Store): LazyQueue {
     open,
     async start(store, jobId, request) {
       await markBlobs(store.blobs)
-      await startRun(store, (await open()).tickets, jobId, request)
+      await startRun(store, (await open()).messages, jobId, request)
     },
-    cancel: async (store, jobId) => cancelRun(store, (await open()).tickets, jobId),
+    cancel: async (store, jobId) => cancelRun(store, (await open()).messages, jobId),
     find: findQueuedRun,
     close: async () => (await opening?.catch(() => null))?.close(),
   }

@@ -1,12 +1,12 @@
 import { sql } from 'drizzle-orm'
 import { expect, it } from 'vitest'
-import { seats, workers } from '@/db/schema'
+import { slots, workers } from '@/db/schema'
 import { lockJob } from '@/lib/store/recorder/locked-job'
 import { getTrial } from '@/lib/store/trials/get-trial'
 import { isProcessAlive } from '@/lib/system/processes'
 import { mockModels, says } from '@/test/mocks/model'
 import { gatedEval, openWorkshop, until } from '@/test/queue'
-import { endSilentWorkersTransactions, inTransaction } from '../queue/transaction'
+import { endSilentWorkersTransactions, inTransaction } from '@/lib/store/queue/transaction'
 
 /** A client that freezes within a transaction would hold the embedded database's only session. */
 const onPostgres = it.skipIf(!process.env.TRIALBOOK_TEST_POSTGRES_URL)
@@ -15,12 +15,12 @@ it('fails a Trial that has lost three workers, and goes on with the rest', async
   const shop = await openWorkshop({ 'a.eval.ts': gatedEval(['a', 'held', 'b']) })
   const { db } = shop.store
   const id = await shop.enqueue('a.eval.ts', { concurrency: 1 })
-  const readTicket = async () => (await db.select().from(seats))[0].ticket
-  const tickets = [await readTicket()]
+  const readMessage = async () => (await db.select().from(slots))[0].message_id
+  const messages = [await readMessage()]
   for (const losses of [1, 2, 3]) {
     const worker = await shop.startWorker(1)
     await until(() => shop.begun().filter(({ task }) => task === 'held').length === losses)
-    tickets.push(await readTicket())
+    messages.push(await readMessage())
     worker.kill('SIGKILL')
     await worker.exited
     // Spares the wait until its silence is noticed.
@@ -28,8 +28,8 @@ it('fails a Trial that has lost three workers, and goes on with the rest', async
       sql`update pgboss.job set heartbeat_on = now() - interval '1 hour' where state = 'active'`,
     )
   }
-  // The first worker went from `a` to `held` under one ticket, and each loss voided one.
-  expect(tickets.map((ticket) => tickets.indexOf(ticket))).toEqual([0, 0, 2, 3])
+  // The first worker went from `a` to `held` under one message, and each loss withdrew one.
+  expect(messages.map((message) => messages.indexOf(message))).toEqual([0, 0, 2, 3])
 
   await shop.startWorker(1)
   const { trials } = await shop.ended(id)

@@ -2,18 +2,26 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
 import { mapByName } from '@/lib/domain/values/iterables'
-import type { TaskPlan } from '@/lib/domain/job/plan'
+import { isRescore, type TaskPlan } from '@/lib/domain/job/plan'
 import { ChildPlayer } from '@/lib/runner/child/child-player'
 import { describePinChanges } from '@/lib/runner/pins/compare'
-import { indexByName } from '@/lib/runner/plan'
+import { type EvalPlan, indexByName } from '@/lib/runner/plan'
+import type { Player } from '@/lib/runner/player'
+import type { CarriedGrades } from '@/lib/runner/rescore/carried-grades'
+import { createRescoringPlayer, prepareRescore } from '@/lib/runner/rescore/rescore-job'
 import { requireMarkedBlobs } from '@/lib/store/blob-mark'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { loadTaskPlans } from '@/lib/store/jobs/load-tasks'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
+import { openStoredJob } from '@/lib/store/rescore/open-stored-job'
 import type { Store } from '@/lib/store/store'
 
 export interface JobEval {
-  player: ChildPlayer
+  child: ChildPlayer
+  /** The child itself, or in a rescore a Player that calls on it. */
+  player: Player
+  /** Only in a rescore. */
+  grades?: CarriedGrades
   modelFreeAgents: string[]
   findTask(name: string): TaskPlan
 }
@@ -32,16 +40,27 @@ export async function openJobEval(
   if (eval_file.split(/[/\\]/).includes('..') || !existsSync(file))
     throw new TrialbookError('not_found', `Its evals directory has no ${eval_file}.`)
   await requireMarkedBlobs(store.blobs)
-  const recorded = { job, tasks: mapByName(await loadTaskPlans(store, jobId)) }
-
-  const player = new ChildPlayer({ file, overrides }, cancel)
-  try {
-    const { plan, modelFreeAgents } = await player.open()
-    const changes = describePinChanges(recorded, plan)
+  const tasks = mapByName(await loadTaskPlans(store, jobId))
+  function requireSamePins(pinned: EvalPlan['job'], loaded: EvalPlan): void {
+    const changes = describePinChanges({ job: pinned, tasks }, loaded)
     if (changes) throw new TrialbookError('conflict', `In its ${eval_file}, ${changes}.`)
-    return { player, modelFreeAgents, findTask: indexByName(recorded.tasks) }
+  }
+
+  const child = new ChildPlayer({ file, overrides }, cancel)
+  try {
+    const outline = await child.open()
+    const opened = { child, modelFreeAgents: outline.modelFreeAgents, findTask: indexByName(tasks) }
+    if (!isRescore(job)) {
+      requireSamePins(job, outline.plan)
+      return { ...opened, player: child }
+    }
+    const rescore = prepareRescore(await openStoredJob(store, job.link.job_id), outline)
+    // A rescore loads no Agent, so only its Tasks and Verifiers can differ.
+    const scored = { job: { ...job, verifiers: rescore.verifiers }, tasks: mapByName(rescore.tasks) }
+    requireSamePins({ ...job, agents: [] }, scored)
+    return { ...opened, ...createRescoringPlayer(rescore, job, child) }
   } catch (error) {
-    await player.close()
+    await child.close()
     throw error
   }
 }

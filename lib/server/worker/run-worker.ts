@@ -3,9 +3,9 @@ import type { Log } from '@/lib/system/log'
 import { repeat } from '@/lib/system/repeat'
 import type { Settings } from '@/lib/system/settings'
 import { openQueue } from '../queue/open-queue'
-import { runKey, type Ticket, type Tickets } from '../queue/tickets'
-import { Presence } from './presence'
-import { Shift, type Workplace } from './shift'
+import { runKey, type SlotMessage, type SlotMessages } from '@/lib/store/queue/messages'
+import { WorkerRegistration } from '@/lib/store/queue/worker-registration'
+import { RunExecutor, type WorkerContext } from './run-executor'
 
 const POLL_MS = 500
 const BEAT_MS = 2_000
@@ -25,36 +25,36 @@ interface WorkerOptions {
 }
 
 class Worker {
-  private readonly workplace: Workplace
-  /** Each turn, by its ticket. */
+  private readonly context: WorkerContext
+  /** The work under each message that it holds, by the message's id. */
   private readonly held = new Map<string, Promise<void>>()
-  private readonly shifts = new Map<Shift, string>()
+  private readonly executors = new Map<RunExecutor, string>()
   /** Until when, by run. */
   private readonly declined = new Map<string, number>()
   private wake = (): void => {}
 
   constructor(
-    store: Workplace['store'],
-    private readonly tickets: Tickets,
-    private readonly presence: Presence,
+    store: WorkerContext['store'],
+    private readonly messages: SlotMessages,
+    private readonly registration: WorkerRegistration,
     private readonly options: WorkerOptions,
   ) {
     const { evals, log, drain } = options
-    const onLoaded: Workplace['onLoaded'] = (ticket, refusal) => {
+    const onLoaded: WorkerContext['onLoaded'] = (message, refusal) => {
       if (refusal) {
-        this.declined.set(runKey(ticket), Date.now() + DECLINE_MS)
-        log.info({ job_id: ticket.jobId, reason: refusal }, 'Declined a Job')
+        this.declined.set(runKey(message), Date.now() + DECLINE_MS)
+        log.info({ job_id: message.jobId, reason: refusal }, 'Declined a Job')
       }
-      return this.presence.decline(ticket.jobId, refusal)
+      return this.registration.decline(message.jobId, refusal)
     }
-    this.workplace = { store, tickets, evals, log, drain, onLoaded }
+    this.context = { store, messages, evals, log, drain, onLoaded }
   }
 
   async run(onError: (error: unknown) => void): Promise<void> {
     const { drain, abandon, log, concurrency, evals } = this.options
     await this.beat()
     const endBeats = repeat(BEAT_MS, () => this.beat(), onError)
-    abandon.addEventListener('abort', this.stopShifts)
+    abandon.addEventListener('abort', this.stopExecutors)
     log.info({ concurrency, evals }, 'Waiting for Trials')
     while (!drain.aborted) {
       let timer: NodeJS.Timeout | undefined
@@ -62,49 +62,49 @@ class Worker {
         this.wake = resolve
         timer = setTimeout(resolve, POLL_MS)
       })
-      await this.fillSlots().catch(onError)
+      await this.takeMessages().catch(onError)
       await woken
       clearTimeout(timer)
     }
     log.info({ in_flight: this.held.size }, 'Draining. A second signal hands the Trials in flight back')
     await Promise.all(this.held.values())
-    this.stopShifts()
-    await Promise.all([endBeats(), ...[...this.shifts.keys()].map(({ closed }) => closed)])
-    await this.presence.leave()
+    this.stopExecutors()
+    await Promise.all([endBeats(), ...[...this.executors.keys()].map(({ closed }) => closed)])
+    await this.registration.leave()
     log.info('Stopped')
   }
 
-  private readonly stopShifts = (): void => {
-    for (const shift of this.shifts.keys()) shift.stop()
+  private readonly stopExecutors = (): void => {
+    for (const executor of this.executors.keys()) executor.stop()
   }
 
   private async beat(): Promise<void> {
-    await this.presence.beat(this.options.drain.aborted)
-    await this.tickets.keep([...this.held.keys()])
+    await this.registration.heartbeat(this.options.drain.aborted)
+    await this.messages.renew([...this.held.keys()])
   }
 
-  private async fillSlots(): Promise<void> {
+  private async takeMessages(): Promise<void> {
     const { held, declined } = this
     const free = this.options.concurrency - held.size
     if (free === 0) return
     for (const [run, until] of declined) if (until < Date.now()) declined.delete(run)
-    for (const ticket of await this.tickets.take(free, [...declined.keys()])) {
-      const turn = this.shiftFor(ticket).take(ticket)
-      held.set(ticket.id, turn)
-      void turn.then(() => {
-        held.delete(ticket.id)
+    for (const message of await this.messages.take(free, [...declined.keys()])) {
+      const work = this.executorFor(message).take(message)
+      held.set(message.id, work)
+      void work.then(() => {
+        held.delete(message.id)
         this.wake()
       })
     }
   }
 
-  private shiftFor(ticket: Ticket): Shift {
-    const run = runKey(ticket)
-    for (const [shift, its] of this.shifts) if (its === run && !shift.isOver) return shift
-    const shift = new Shift(this.workplace, ticket)
-    this.shifts.set(shift, run)
-    void shift.closed.then(() => this.shifts.delete(shift))
-    return shift
+  private executorFor(message: SlotMessage): RunExecutor {
+    const run = runKey(message)
+    for (const [executor, its] of this.executors) if (its === run && !executor.isStopped) return executor
+    const executor = new RunExecutor(this.context, message)
+    this.executors.set(executor, run)
+    void executor.closed.then(() => this.executors.delete(executor))
+    return executor
   }
 }
 
@@ -113,10 +113,10 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   const onError = (err: unknown): void => options.log.error({ err }, 'The queue cannot be reached')
   const store = await openStore(options.settings)
   try {
-    const presence = new Presence(store.db, options.concurrency)
-    const named = { ...store, workerId: presence.id }
+    const registration = new WorkerRegistration(store.db, options.concurrency)
+    const named = { ...store, workerId: registration.id }
     const queue = await openQueue(named, onError)
-    await new Worker(named, queue.tickets, presence, options).run(onError).finally(queue.close)
+    await new Worker(named, queue.messages, registration, options).run(onError).finally(queue.close)
   } finally {
     await store.close()
   }

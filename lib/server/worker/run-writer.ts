@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isTrialbookError } from '@/lib/domain/errors'
 import type { Store } from '@/lib/store/store'
-import { LockedRun } from '../queue/locked-run'
-import type { Tickets } from '../queue/tickets'
-import { inTransaction } from '../queue/transaction'
+import { LockedRun } from '@/lib/store/queue/locked-run'
+import type { SlotMessages } from '@/lib/store/queue/messages'
+import { inTransaction } from '@/lib/store/queue/transaction'
 
 /** Paid work should outlast a database that is away for a moment. */
 const RETRY_PAUSES_MS = [500, 2_000, 5_000, 10_000]
@@ -22,7 +22,7 @@ export class RunWriter {
 
   constructor(
     private readonly store: Store,
-    private readonly tickets: Tickets,
+    private readonly messages: SlotMessages,
     private readonly jobId: string,
   ) {}
 
@@ -57,7 +57,7 @@ export class RunWriter {
   private async write(changes: Change[], [pause, ...pauses]: number[]): Promise<unknown[]> {
     try {
       return await inTransaction(this.store, async (store) => {
-        const run = await LockedRun.lock(store, this.tickets, this.jobId)
+        const run = await LockedRun.lock(store, this.messages, this.jobId)
         if (!run) return []
         const results: unknown[] = []
         for (const { apply } of changes) results.push(await apply(run))

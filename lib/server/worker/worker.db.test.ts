@@ -114,7 +114,10 @@ it('retries a provider error as often as asked, and stops the Job on a refused k
   const { trials } = await shop.ended(retried)
   expect(await codesOf(shop.store, trials[0])).toEqual(['provider_unavailable', 'provider_unavailable'])
   const stopped = await shop.ended(refused)
-  expect(stopped).toMatchObject({ stopped: true, ending_reason: expect.stringContaining('Bad key') })
+  expect(stopped).toMatchObject({
+    stopped: true,
+    ending_cause: { code: 'key_refused', message: expect.stringContaining('Bad key') },
+  })
   expect(statusesOf(stopped)).toEqual(['failed', 'cancelled'])
 })
 
@@ -140,15 +143,15 @@ it('holds the spend cap, goes on under a higher one, and cancels what is in flig
   const id = await shop.enqueue('a.eval.ts', { concurrency: 1, max_spend_usd: 2 })
   await shop.startWorker(2)
   const capped = await shop.ended(id)
-  expect(capped.ending_reason).toContain('The spend cap of $2.00 was reached, with $2.00 spent.')
+  expect(capped.ending_cause).toMatchObject({ code: 'spend_cap_reached', cap_usd: 2, spent: { value: 2 } })
   expect(statusesOf(capped)).toEqual(['succeeded', 'succeeded', 'cancelled', 'cancelled'])
 
-  const request = {
-    ...(await shop.queue.find(shop.store, id))!,
-    again: capped.trials.slice(2).map(({ id }) => id),
-  }
-  await expect(shop.queue.start(shop.store, id, request)).rejects.toThrow('Nothing was run.')
-  await shop.queue.start(shop.store, id, { ...request, max_spend_usd: 9 })
+  const resume = (...flags: string[]) => runCli(shop.settings, ['job', 'resume', id, ...flags])
+  expect(await resume()).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`resume ${id} --max-spend USD`),
+  })
+  await resume('--max-spend', '9')
   await until(() => shop.begun().length === 3)
   await shop.queue.cancel(shop.store, id)
   const cancelled = await shop.ended(id)

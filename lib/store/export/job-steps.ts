@@ -54,7 +54,13 @@ async function* eventsWhere({ db }: Store, condition: SQL | undefined): AsyncGen
 
 /** The store as a source: a Job's steps in their first order. One that is still running is told as far as it has got. */
 export async function* jobSteps(store: Store, job: JobPlan): AsyncGenerator<Step> {
-  const { run, ending, ending_reason: reason, finished_at: at } = await findJob(store, job.id)
+  const {
+    run,
+    ending,
+    ending_reason: reason,
+    ending_cause: cause,
+    finished_at: at,
+  } = await findJob(store, job.id)
   const ofJob = eq(events.job_id, job.id)
   const lastMove = await lastSequence(store, and(ofJob, isNotNull(events.execution_id)))
   const last = await lastSequence(store, ofJob)
@@ -76,5 +82,5 @@ export async function* jobSteps(store: Store, job: JobPlan): AsyncGenerator<Step
   )
   for await (const event of eventsWhere(store, closing)) yield* replay.stepsOf(event)
   yield* replay.openContents()
-  if (ending !== null) yield { type: 'finish_job', run, at, ending, reason }
+  if (ending !== null) yield { type: 'finish_job', run, at, ending, reason, ...(cause && { cause }) }
 }

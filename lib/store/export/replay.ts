@@ -1,5 +1,4 @@
-import type { JobEvent } from '@/lib/domain/job/event'
-import { jobEndingSchema } from '@/lib/domain/job/status'
+import { finishStepOf, type JobEvent, resumeStepOf } from '@/lib/domain/job/event'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
 import {
@@ -37,15 +36,13 @@ export class Replay {
   ) {}
 
   async *stepsOf(event: JobEvent): AsyncGenerator<Step> {
-    const { type, timestamp: at, trial_id, execution_id, message, data } = event
+    const { type, timestamp: at, trial_id, execution_id, data } = event
     if (type === 'planned' || type === 'retrying') return
-    if (type === 'resumed')
-      return yield { type: 'heartbeat', run: Number(data.run), at: String(at), runner: null }
+    if (type === 'resumed') return yield resumeStepOf(event)
     if (type === 'audited') return yield* this.auditBatch(String(data.audit), String(at))
     if (trial_id === null) {
       yield* this.openContents()
-      const ending = jobEndingSchema.parse(event.status)
-      return yield { type: 'finish_job', run: Number(data.run), at, ending, reason: message || null }
+      return yield finishStepOf(event)
     }
     if (execution_id === null) return yield* this.nextReview(trial_id)
     const [key, status] = [{ trial_id, execution_id }, asStatus(type)]

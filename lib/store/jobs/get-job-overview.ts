@@ -37,7 +37,7 @@ export interface LinkedJob {
 export interface JobOverview {
   problems: Problems
   projection: Projection | null
-  /** A server started it, so its page can act on it. */
+  /** It is or was on the queue, so its page shows buttons in place of commands. */
   was_queued: boolean
   came_from: LinkedJob | null
   /** Oldest first. */

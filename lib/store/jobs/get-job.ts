@@ -1,5 +1,6 @@
 import { asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
+import { describeEnding } from '@/lib/domain/job/ending-cause'
 import { OWN_SOURCE } from '@/lib/domain/job/query'
 import { deriveJobStatus } from '@/lib/domain/job/status'
 import type { JobPlan } from '@/lib/domain/job/plan'
@@ -47,7 +48,7 @@ export function standingOf(
 }
 
 function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'> {
-  const { id, name, tags, archived, created_at, finished_at, ending_reason, revision } = job
+  const { id, name, tags, archived, created_at, finished_at, ending_cause, revision } = job
   const standing = standingOf(job, totals)
   return {
     id,
@@ -55,7 +56,8 @@ function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'>
     tags,
     archived,
     ...standing,
-    ending_reason,
+    ending_reason: describeEnding(ending_cause, job.ending_reason),
+    ending_cause,
     created_at,
     finished_at,
     revision,

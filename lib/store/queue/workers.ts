@@ -1,5 +1,5 @@
 import { and, asc, count, eq, isNotNull, type SQL, sql } from 'drizzle-orm'
-import { declines, jobs, seats, workers } from '@/db/schema'
+import { declines, jobs, slots, workers } from '@/db/schema'
 import { type HoldUp, WORKER_SILENCE_SECONDS } from '@/lib/domain/job/queued-run'
 import type { Store } from '../store'
 
@@ -26,16 +26,16 @@ export async function listWorkers({ db, projectId }: Store): Promise<LiveWorker[
     .orderBy(asc(workers.started_at), asc(workers.id))
   const held = await db
     .select({
-      worker: seats.worker_id,
+      worker: slots.worker_id,
       project: jobs.project_id,
       id: jobs.id,
       name: jobs.name,
       trials: count(),
     })
-    .from(seats)
-    .innerJoin(jobs, eq(jobs.id, seats.job_id))
-    .where(isNotNull(seats.worker_id))
-    .groupBy(seats.worker_id, jobs.id)
+    .from(slots)
+    .innerJoin(jobs, eq(jobs.id, slots.job_id))
+    .where(isNotNull(slots.worker_id))
+    .groupBy(slots.worker_id, jobs.id)
     .orderBy(asc(jobs.created_at))
   const refused = await db
     .select({ worker: declines.worker_id, id: jobs.id, name: jobs.name, reason: declines.reason })

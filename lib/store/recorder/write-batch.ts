@@ -9,7 +9,7 @@ import { writeAudit } from './write-audit'
 import { writeExecutionSteps } from './write-executions'
 import { writeJobPlan, writeTrialPlans } from './write-plan'
 import { writeReview } from './write-review'
-import { writeFinish, writeHeartbeat } from './write-run'
+import { writeRunStep } from './write-run'
 
 /** Stores all of the steps or none. */
 export async function writeBatch(store: Store, jobId: string, steps: readonly StagedStep[]): Promise<void> {
@@ -41,8 +41,7 @@ export async function writeUnderLock(
       continue
     }
     await writeExecutionSteps(tx, job, stretch.splice(0))
-    if (step.type === 'heartbeat') job = await writeHeartbeat(tx, job, step)
-    else if (step.type === 'finish_job') job = await writeFinish(tx, job, step)
+    if (step.type === 'heartbeat' || step.type === 'finish_job') job = await writeRunStep(tx, job, step)
     else if (step.type === 'plan_audit') await writeAudit(tx, job, step)
     else await writeReview(tx, job, step)
   }

@@ -3,7 +3,7 @@ import type { Database } from '@/db/database'
 import { artifacts, awaitedReviews, executions, records, trials, verifierResults } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { finishEvents, type JobEvent, statusEvent } from '@/lib/domain/job/event'
-import { endsEarly } from '@/lib/domain/job/status'
+import { allowsStatus } from '@/lib/domain/job/job-state'
 import type { FinishExecutionStep } from '@/lib/domain/recorder'
 import { foldForSearch, textOfEnding, textOfVerifierResult } from '@/lib/domain/viewing/search'
 import { isExecutionOpen } from '@/lib/domain/trial/status'
@@ -119,8 +119,7 @@ export async function writeExecutionSteps(
   for (const step of steps) {
     const trial = rows.trials.get(step.trial_id) ?? stored.get(step.trial_id)
     if (!trial) throw new TrialbookError('not_found', `Job ${job.id} has no Trial ${step.trial_id}.`)
-    // A repeat of an old step must not put a Trial back in the queue of a Job that was cancelled since.
-    if (endsEarly(job.ending) && step.type === 'set_status' && step.status === 'queued') continue
+    if (step.type === 'set_status' && !allowsStatus(job, step.status)) continue
     addStep(rows, trial, step)
   }
 

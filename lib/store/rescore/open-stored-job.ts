@@ -31,7 +31,7 @@ async function loadExecution(store: Store, trial: TrialState): Promise<StoredExe
   return stored
 }
 
-async function loadAuditBatches({ db }: Store, jobId: string): Promise<AuditBatch[]> {
+export async function loadAuditBatches({ db }: Store, jobId: string): Promise<AuditBatch[]> {
   const sent = await db
     .select({ name: auditResults.verifier_name, id: auditResults.trial_id, at: auditResults.requested_at })
     .from(auditResults)
@@ -57,7 +57,7 @@ export async function findJobToRescore(store: Store, idOrPrefix: string): Promis
 
 /** Episodes and artifacts are read one Trial at a time, so the store must stay open while the result is in use. */
 export async function openStoredJob(store: Store, idOrPrefix: string): Promise<StoredJob> {
-  const row = await findJobToRescore(store, idOrPrefix)
+  const row = await findJob(store, idOrPrefix)
   const { id, name, plan } = row
   if (isJobLive(row)) {
     throw new TrialbookError('conflict', `The Job ${id} is still running. Wait for it to end, or cancel it.`)

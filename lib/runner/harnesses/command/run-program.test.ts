@@ -9,7 +9,7 @@ import { playHarness } from '@/test/play-harness'
 import { playProgram } from '@/test/play-program'
 import { runFile } from '@/test/run-eval'
 import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
-import { rerunJob } from '../../jobs/rerun-job'
+import { rerunJob } from '../../jobs/local-jobs'
 import { planEvalFile } from '../../plan-eval-file'
 import { runEvalFile } from '../../run-eval-file'
 

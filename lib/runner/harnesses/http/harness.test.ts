@@ -8,7 +8,7 @@ import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { httpHarness } from '@/lib/sdk'
 import { mockService } from '@/test/mocks/service'
 import { COUNTER, runEval } from '@/test/run-eval'
-import { resumeJob } from '../../jobs/resume-job'
+import { resumeJob } from '../../jobs/local-jobs'
 
 const add = (by: number) => ({
   id: 'c',

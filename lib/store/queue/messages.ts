@@ -3,14 +3,15 @@ import { fromDrizzle, type Db, PgBoss } from 'pg-boss'
 import type { Database } from '@/db/database'
 import { WORKER_SILENCE_SECONDS } from '@/lib/domain/job/queued-run'
 
-const TICKETS = 'tickets'
-/** pg-boss moves a ticket here when its holder has gone silent. */
-const LOST_TICKETS = 'lost-tickets'
+/** The names of the two queues are stored data. */
+const MESSAGES = 'tickets'
+/** pg-boss moves a message here when its holder has gone silent. */
+const LOST_MESSAGES = 'lost-tickets'
 const YEAR_SECONDS = 365 * 24 * 3600
 const LONGEST_HOLD_SECONDS = 14 * 24 * 3600
 
-/** The right to one seat of a Job. */
-export interface Ticket {
+/** Offers one slot of a Job. The worker that takes it plays the slot's executions. */
+export interface SlotMessage {
   id: string
   projectId: string
   jobId: string
@@ -19,7 +20,7 @@ export interface Ticket {
 }
 
 /** A resumed Job is another run, which a worker that declined the last one looks at anew. */
-export function runKey({ jobId, run }: Pick<Ticket, 'jobId' | 'run'>): string {
+export function runKey({ jobId, run }: Pick<SlotMessage, 'jobId' | 'run'>): string {
   return `${jobId}:${run}`
 }
 
@@ -49,11 +50,11 @@ function through(db: Database): Db {
   }
 }
 
-/** All that we ask of pg-boss: to hand each ticket to one worker, and to notice when that one is gone. */
-export class Tickets {
+/** All that we ask of pg-boss: to hand each message to one worker, and to notice when that one is gone. */
+export class SlotMessages {
   private constructor(private readonly boss: PgBoss) {}
 
-  static async open(db: Database, onError: (error: unknown) => void): Promise<Tickets> {
+  static async open(db: Database, onError: (error: unknown) => void): Promise<SlotMessages> {
     const boss = new PgBoss({
       db: through(db),
       schedule: false,
@@ -65,48 +66,48 @@ export class Tickets {
     })
     boss.on('error', onError)
     await boss.start()
-    await boss.createQueue(LOST_TICKETS, { retentionSeconds: YEAR_SECONDS })
-    await boss.createQueue(TICKETS, {
-      deadLetter: LOST_TICKETS,
+    await boss.createQueue(LOST_MESSAGES, { retentionSeconds: YEAR_SECONDS })
+    await boss.createQueue(MESSAGES, {
+      deadLetter: LOST_MESSAGES,
       retryLimit: 0,
       heartbeatSeconds: WORKER_SILENCE_SECONDS,
       expireInSeconds: LONGEST_HOLD_SECONDS,
       retentionSeconds: YEAR_SECONDS,
       deleteAfterSeconds: 3600,
     })
-    return new Tickets(boss)
+    return new SlotMessages(boss)
   }
 
   /** The highest priority is taken first, and then the oldest. */
-  async issue(tx: Database, tickets: readonly (Ticket & { priority: number })[]): Promise<void> {
-    if (tickets.length === 0) return
-    const jobs = tickets.map(({ priority, ...data }) => ({
+  async send(tx: Database, messages: readonly (SlotMessage & { priority: number })[]): Promise<void> {
+    if (messages.length === 0) return
+    const jobs = messages.map(({ priority, ...data }) => ({
       id: data.id,
       data,
       priority,
       group: { id: runKey(data) },
     }))
-    await this.boss.insert(TICKETS, jobs, { db: through(tx) })
+    await this.boss.insert(MESSAGES, jobs, { db: through(tx) })
   }
 
   async withdraw(tx: Database, ids: string[]): Promise<void> {
-    if (ids.length > 0) await this.boss.deleteJob(TICKETS, ids, { db: through(tx) })
+    if (ids.length > 0) await this.boss.deleteJob(MESSAGES, ids, { db: through(tx) })
   }
 
-  async take(count: number, exceptRuns: string[]): Promise<Ticket[]> {
+  async take(count: number, exceptRuns: string[]): Promise<SlotMessage[]> {
     const options = { batchSize: count, ignoreGroups: exceptRuns }
-    return (await this.boss.fetch<Ticket>(TICKETS, options)).map(({ data }) => data)
+    return (await this.boss.fetch<SlotMessage>(MESSAGES, options)).map(({ data }) => data)
   }
 
-  async keep(ids: string[]): Promise<void> {
-    if (ids.length > 0) await this.boss.touch(TICKETS, ids)
+  async renew(ids: string[]): Promise<void> {
+    if (ids.length > 0) await this.boss.touch(MESSAGES, ids)
   }
 
-  /** The ticket stays lost unless the transaction commits. */
-  async takeLost(tx: Database): Promise<Ticket | undefined> {
+  /** The message stays lost unless the transaction commits. */
+  async takeLost(tx: Database): Promise<SlotMessage | undefined> {
     const db = through(tx)
-    const [lost] = await this.boss.fetch<Ticket>(LOST_TICKETS, { db })
-    if (lost) await this.boss.deleteJob(LOST_TICKETS, lost.id, { db })
+    const [lost] = await this.boss.fetch<SlotMessage>(LOST_MESSAGES, { db })
+    if (lost) await this.boss.deleteJob(LOST_MESSAGES, lost.id, { db })
     return lost?.data
   }
 

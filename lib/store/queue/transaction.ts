@@ -1,11 +1,11 @@
 import { not, sql } from 'drizzle-orm'
 import { workers } from '@/db/schema'
-import { IS_WORKER_ALIVE } from '@/lib/store/queue/workers'
-import type { Store } from '@/lib/store/store'
+import { IS_WORKER_ALIVE } from './workers'
+import type { Store } from '../store'
 
 const SESSION_PREFIX = 'trialbook worker '
 
-/** A worker's transactions bear its name, so that others can end them. */
+/** A worker's transactions are named after it, so that others can end them. */
 export function inTransaction<Result>(
   store: Store & { workerId?: string },
   work: (store: Store) => Promise<Result>,

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { and, eq, sql } from 'drizzle-orm'
 import { declines, workers } from '@/db/schema'
-import type { Store } from '@/lib/store/store'
+import type { Store } from '../store'
 import { currentProcess } from '@/lib/system/processes'
 
-/** What a worker tells others of itself. */
-export class Presence {
+/** A worker's row in `workers`, and the Jobs that it has declined. */
+export class WorkerRegistration {
   readonly id = randomUUID()
 
   constructor(
@@ -13,16 +13,16 @@ export class Presence {
     private readonly concurrency: number,
   ) {}
 
-  async beat(draining: boolean): Promise<void> {
+  async heartbeat(draining: boolean): Promise<void> {
     const { id, concurrency } = this
-    const signs = { draining, heartbeat_at: sql`now()` }
+    const status = { draining, heartbeat_at: sql`now()` }
     await this.db
       .insert(workers)
-      .values({ id, ...currentProcess(), concurrency, started_at: sql`now()`, ...signs })
-      .onConflictDoUpdate({ target: workers.id, set: signs })
+      .values({ id, ...currentProcess(), concurrency, started_at: sql`now()`, ...status })
+      .onConflictDoUpdate({ target: workers.id, set: status })
   }
 
-  /** Null takes a refusal back. */
+  /** A null `reason` says that the worker can play the Job after all. */
   async decline(jobId: string, reason: string | null): Promise<void> {
     const { db, id } = this
     if (reason === null) {
@@ -35,7 +35,7 @@ export class Presence {
       .onConflictDoUpdate({ target: [declines.job_id, declines.worker_id], set: { reason } })
   }
 
-  /** Also clears away the workers that died long ago without a word. */
+  /** Also removes the rows of workers that have been silent for a day. */
   async leave(): Promise<void> {
     await this.db
       .delete(workers)

@@ -2,8 +2,7 @@ import { dirname } from 'node:path'
 import { expect, test } from 'vitest'
 import { mockModels, refuses, says } from '@/test/mocks/model'
 import { runEval } from '@/test/run-eval'
-import { rerunJob } from './rerun-job'
-import { resumeJob } from './resume-job'
+import { rerunJob, resumeJob } from './local-jobs'
 
 /** A dollar for each call. */
 const PRICED = `{ name: 'a', model: 'openai/m', prices: { input: 1000, output: 0 } }`
@@ -15,14 +14,21 @@ test('the cap holds over every run of a Job, and passes to a rerun', async () =>
     maxSpendUsd: 2,
   })
   expect(report).toMatchObject({ stopped: true, agents: [{ outcomes: { scored: 2, cancelled: 4 } }] })
-  expect(report.ending_reason).toContain('cap of $2.00 was reached, with $2.00 est. spent')
+  expect(report).toMatchObject({
+    ending_cause: { code: 'spend_cap_reached', cap_usd: 2, spent: { value: 2, estimated: true } },
+    ending_reason: 'The spend cap of $2.00 was reached, with $2.00 est. spent.',
+  })
 
   const settings = settingsOf(directory)
-  await expect(resumeJob(report.id, { settings })).rejects.toThrow('Nothing was run')
-  await expect(resumeJob(report.id, { settings, maxSpend: 1 })).rejects.toThrow('Nothing was run')
+  await expect(resumeJob(report.id, { settings })).rejects.toMatchObject({
+    cause: { code: 'spend_cap_reached' },
+  })
+  await expect(resumeJob(report.id, { settings, maxSpend: 1 })).rejects.toMatchObject({
+    cause: { code: 'spend_cap_reached' },
+  })
   expect(requests).toHaveLength(2)
   await resumeJob(report.id, { settings, maxSpend: 3 })
-  await expect(resumeJob(report.id, { settings })).rejects.toThrow('cap of $3.00')
+  await expect(resumeJob(report.id, { settings })).rejects.toMatchObject({ cause: { cap_usd: 3 } })
   expect(requests).toHaveLength(3)
   expect((await rerunJob({ jobId: report.id }, { settings })).usage.agent.calls).toBe(3)
   expect(await resumeJob(report.id, { settings, maxSpend: 'none' })).toMatchObject({
@@ -35,7 +41,7 @@ test('Trials in flight end and are scored', async () => {
   await mockModels({ m: [says('Hi')] })
   const { report } = await runEval(`attempts: 6, concurrency: 3, agents: [${PRICED}]`, { maxSpendUsd: 0.5 })
   expect(report.agents[0].outcomes).toMatchObject({ scored: 3, cancelled: 3 })
-  expect(report.ending_reason).toContain('$3.00 est. spent')
+  expect(report.ending_cause).toMatchObject({ cap_usd: 0.5, spent: { value: 3 } })
 })
 
 test('no retry starts past the cap', async () => {
@@ -50,7 +56,7 @@ test('an unknown cost stops the Job, or is told when nothing is left to stop', a
   const agents = `concurrency: 1, agents: [{ name: 'a', model: 'openai/m' }]`
   const { report } = await runEval(`attempts: 3, ${agents}`, { maxSpendUsd: 5 })
   expect(report).toMatchObject({
-    ending_reason: expect.stringContaining('cannot be held'),
+    ending_cause: { code: 'cost_unknown', cap_usd: 5, trials: 1 },
     usage: { agent: { calls: 1 } },
   })
   const events: object[] = []
