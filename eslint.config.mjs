@@ -17,7 +17,7 @@ const MAY_IMPORT = {
   'lib/formats': BASE,
   'lib/runner': [...BASE, 'lib/formats', 'lib/sdk'],
   // `publishJob` joins the store to the client, as only lib/server may. It loads that file when it is called.
-  'lib/sdk': [...BASE, 'lib/formats', 'lib/runner', 'lib/client', 'lib/server/publish-job.ts'],
+  'lib/sdk': [...BASE, 'lib/formats', 'lib/runner', 'lib/client', 'lib/sdk/publish-stored-job.ts'],
   'lib/client': [...BASE, 'lib/formats'],
   'lib/store': [...BASE, 'lib/formats', 'db'],
   'lib/api': [...BASE, 'lib/formats', 'lib/store'],

@@ -7,7 +7,7 @@ export default defineConfig([
     name: 'code',
     entry: {
       cli: 'lib/cli/main.ts',
-      child: 'lib/runner/child/main.ts',
+      child: 'lib/sdk/child-main.ts',
       index: 'lib/sdk/index.ts',
       'embedded-database': 'db/embedded/main.ts',
     },

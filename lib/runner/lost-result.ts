@@ -9,7 +9,7 @@ import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/pla
 import type { TrialStatus } from '@/lib/domain/trial/status'
 import { agentUsageOfExecution, NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import type { Evidence } from '@/lib/sdk/verifier'
+import type { Evidence } from '@/lib/contracts/verifier'
 import type { Ended } from './conclude'
 import { verifiersOf } from './plan'
 import type { CANCELLED } from './player'

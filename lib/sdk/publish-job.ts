@@ -15,6 +15,6 @@ export async function publishJob(
   jobId: string,
   { to, home = process.env.TRIALBOOK_HOME }: PublishOptions = {},
 ): Promise<PublishedJob> {
-  const { publishFromHome } = await import('@/lib/server/publish-job')
+  const { publishFromHome } = await import('./publish-stored-job')
   return publishFromHome(readSettings({ ...process.env, TRIALBOOK_HOME: home }), studio, jobId, to)
 }

@@ -1,9 +1,9 @@
 import { type HostedTracker, startTracking } from '@/lib/client/tracker'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { JobStatus } from '@/lib/domain/job/status'
 import { callerOf } from './caller'
-import type { Eval } from './eval'
-import type { Trial } from './trial'
+import type { Eval } from '@/lib/contracts/eval'
+import * as exports from './exports'
+import type { Job } from './job'
 
 /** Each does what the flag of `trialbook run` does. */
 export interface RunJobOptions {
@@ -23,30 +23,6 @@ export interface RunJobOptions {
   tracker?: HostedTracker
 }
 
-export interface Job<Input = unknown, Expected = unknown, State = unknown> {
-  id: string
-  name: string
-  status: JobStatus
-  /** Not every planned Trial was played, so the Agents' figures are not the whole Job's. */
-  partial: boolean
-  /** Why it ended early, such as a key that was refused. */
-  endingReason: string | null
-  /** Every Trial passed. */
-  passed: boolean
-  agents: {
-    name: string
-    /** The mean over the Tasks that have a value, with its 95% interval. */
-    score: number | null
-    interval: readonly [number, number] | null
-    /** Passed, of the Trials that passed or failed, Task by Task as the score is. */
-    passRate: number | null
-    tasks: number
-  }[]
-  trials: Trial<Input, Expected, State>[]
-  /** Its Job folder, if it was saved. */
-  directory: string | null
-}
-
 /**
  * Runs an eval in this process, where a time limit cannot stop code that never yields. Give a file, whose path
  * starts from the file that calls this, for a Job that can be compared and rerun: a definition has no source to pin.
@@ -58,13 +34,12 @@ export function runJob<Input, Expected, State, Observation, Snapshot, Schemas, S
 export function runJob(file: string | URL, options?: RunJobOptions): Promise<Job>
 export async function runJob(source: unknown, { tracker, ...options }: RunJobOptions = {}): Promise<Job> {
   const caller = callerOf(runJob)
-  const { runInProcess } = await import('@/lib/runner/in-process/run-in-process')
+  const { runInProcess } = await import('./in-process/run-in-process')
   if (tracker && options.save === false)
     throw new TrialbookError('usage', 'A tracker reads the Job folder, so it cannot go with `save: false`.')
   try {
     return await runInProcess(
-      source,
-      caller,
+      { source, caller, sdk: { ...exports, runJob } },
       options,
       (directory) => tracker && startTracking(tracker, directory),
     )

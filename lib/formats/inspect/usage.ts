@@ -1,6 +1,5 @@
 import { z } from 'zod'
-import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { usageOfRecords } from '@/lib/domain/trial/episode'
+import { type EpisodeRecord, usageOfRecords } from '@/lib/domain/trial/episode'
 import {
   applyReportedTotals,
   type CallUsage,

@@ -1,5 +1,5 @@
 import type { Message } from '@/lib/domain/trial/episode'
-import type { Utterance } from '@/lib/sdk/conversation'
+import type { Utterance } from '@/lib/contracts/conversation'
 
 const END_MARK = '[END]'
 

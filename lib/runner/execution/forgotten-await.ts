@@ -1,4 +1,4 @@
-import type { HarnessContext } from '@/lib/sdk/harness'
+import type { HarnessContext } from '@/lib/contracts/harness'
 
 /**
  * Tells a call that was forgotten from one that lost a `Promise.race`: both are still pending when the Harness returns.

@@ -1,4 +1,4 @@
-import type { HarnessAgent } from '@/lib/sdk/harness'
+import type { HarnessAgent } from '@/lib/contracts/harness'
 import { ExecutionFailure } from '../failure'
 import { toLanguageModel } from '../models/ai-sdk/language-model'
 import type { Answer, RelayableRequest } from '../models/model'

@@ -1,4 +1,4 @@
-import type { Harness, HarnessContext } from '@/lib/sdk/harness'
+import type { Harness, HarnessContext } from '@/lib/contracts/harness'
 import { blame, ExecutionFailure } from '../failure'
 import { ModelStopped } from '../models/model'
 import type { AgentClock } from './clock'

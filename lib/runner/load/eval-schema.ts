@@ -4,7 +4,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'
 import { isPlainObject } from '@/lib/domain/values/json'
 import { asStoredText, exactNameSchema, figureSchema, nameSchema } from '@/lib/domain/values/scalars'
-import type { Eval } from '@/lib/sdk/eval'
+import type { Eval } from '@/lib/contracts/eval'
 import { adviceFor, describeIssues } from './issues'
 
 /** Timers cannot be set further ahead than about 24 days. */

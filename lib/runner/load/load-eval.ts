@@ -1,20 +1,19 @@
 import { resolve } from 'node:path'
 import { createJiti } from 'jiti'
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
-import * as sdk from '@/lib/sdk'
+import type { Eval } from '@/lib/contracts/eval'
 import { requireEvalFile } from './eval-file'
 import { assertEval } from './eval-schema'
 import { explainLoadFailure } from './explain'
 
-/** Supplies 'trialbook' itself, so that an eval loads from a folder where nothing is installed. */
-export const loader = createJiti(import.meta.url, {
-  fsCache: false,
-  interopDefault: true,
-  virtualModules: { trialbook: sdk },
-})
-
-export async function loadEval(file: string, { scoringOnly = false } = {}): Promise<sdk.Eval> {
+/** The file gets `sdk` when it imports 'trialbook', so it loads from a folder where nothing is installed. */
+export async function loadEval(file: string, sdk: object, { scoringOnly = false } = {}): Promise<Eval> {
   requireEvalFile(file)
+  const loader = createJiti(import.meta.url, {
+    fsCache: false,
+    interopDefault: true,
+    virtualModules: { trialbook: sdk },
+  })
   const exports = await loader.import<{ default?: unknown }>(resolve(file)).catch((error: unknown) => {
     throw isTrialbookError(error)
       ? error

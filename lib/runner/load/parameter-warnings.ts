@@ -1,6 +1,6 @@
 import { parseExpression } from '@babel/parser'
 import type { Function as FunctionNode, ObjectExpression } from '@babel/types'
-import type { Eval } from '@/lib/sdk/eval'
+import type { Eval } from '@/lib/contracts/eval'
 
 interface Signature {
   /** Names for a first parameter that show its author expects something else there. */

@@ -27,9 +27,10 @@ function nameOf(file: string): string {
 export async function prepareEval(
   file: string,
   overrides: Overrides,
+  sdk: object,
   sources = new SourceFiles(),
 ): Promise<PreparedEval> {
-  const definition = await loadEval(file, overrides)
+  const definition = await loadEval(file, sdk, overrides)
   const resolved = resolveEval(definition, nameOf(file), overrides)
   const path = realpathSync(file)
   const programFiles = resolved.agents.flatMap(({ harness }) => programOf(harness)?.pinFiles() ?? [])

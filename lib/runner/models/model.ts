@@ -2,7 +2,7 @@ import type { FailureCode } from '@/lib/domain/trial/execution'
 import type { ModelStop } from '@/lib/domain/trial/model-stop'
 import type { ProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { type MeteredCall, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
-import type { ModelReply, ModelRequest } from '@/lib/sdk/harness'
+import type { ModelReply, ModelRequest } from '@/lib/contracts/harness'
 import { ExecutionFailure } from '../failure'
 
 export interface Answer extends ModelReply, ProviderUsage {

@@ -1,6 +1,6 @@
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { stringifyJson } from '@/lib/domain/values/json'
-import type { ModelRequest } from '@/lib/sdk/harness'
+import type { ModelRequest } from '@/lib/contracts/harness'
 import { parseArguments } from './parse-arguments'
 
 const MAX_NAME_LENGTH = 64

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import * as sdk from '@/lib/sdk'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { prepareEval } from '../load/prepare-eval'
 
@@ -26,7 +27,7 @@ export default defineEval({
 
 function prepare(from = '', to = '') {
   const files = Object.entries(FILES).map(([path, text]) => [path, text.replaceAll(from, to)])
-  return prepareEval(join(temporaryFolder(Object.fromEntries(files)), 'evals/test.eval.ts'), {})
+  return prepareEval(join(temporaryFolder(Object.fromEntries(files)), 'evals/test.eval.ts'), {}, sdk)
 }
 
 async function pinsOf(from?: string, to?: string): Promise<Record<string, string | null>> {
@@ -36,7 +37,7 @@ async function pinsOf(from?: string, to?: string): Promise<Record<string, string
 }
 
 async function taskPinOf(source: string): Promise<string> {
-  const { plan } = await prepareEval(join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts'), {})
+  const { plan } = await prepareEval(join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts'), {}, sdk)
   return [...plan.tasks.values()][0].pin.content_hash
 }
 

@@ -1,7 +1,7 @@
 import type { Node } from '@babel/types'
 import { digestOfValue } from '@/lib/domain/values/hash'
 import { taskFilesReadBy } from '@/lib/formats/tasks/files-read'
-import type { Eval } from '@/lib/sdk/eval'
+import type { Eval } from '@/lib/contracts/eval'
 import { programOf } from '../harnesses/command/program'
 import type { CodePins } from '../plan'
 import { locate, type PathStep } from './locate'

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import * as sdk from '@/lib/sdk'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { prepareEval } from '../load/prepare-eval'
 
@@ -55,7 +56,11 @@ describe.each(Object.entries(STYLES))('in an eval written with %s', (_style, bod
 
   async function taskPin(from = '', to = '') {
     const edited = Object.entries(files).map(([path, text]) => [path, text.replaceAll(from, to)])
-    const { plan } = await prepareEval(join(temporaryFolder(Object.fromEntries(edited)), 'a.eval.ts'), {})
+    const { plan } = await prepareEval(
+      join(temporaryFolder(Object.fromEntries(edited)), 'a.eval.ts'),
+      {},
+      sdk,
+    )
     return [...plan.tasks.values()][0].pin.content_hash
   }
 

@@ -2,15 +2,18 @@ import { readFileSync, statSync } from 'node:fs'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { parse, type ParserPlugin } from '@babel/parser'
 import type { Node, Program } from '@babel/types'
+import { createJiti } from 'jiti'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { digestOfBytes, digestOfValue } from '@/lib/domain/values/hash'
 import { taskFileAt, taskFilesReadBy } from '@/lib/formats/tasks/files-read'
-import { loader } from '../load/load-eval'
 import { specifiersIn } from './syntax'
 
 const CODE_FILE = /\.[cm]?[jt]sx?$/
 const LOCAL_SPECIFIER = /^([./#]|file:)/
 const CLOSERS = new Set([')', ']', '}'])
+
+/** Finds files as the loader of evals does. */
+const resolver = createJiti(import.meta.url, { fsCache: false })
 
 interface Token {
   type: string | { label: string }
@@ -61,7 +64,7 @@ export function parseCode(path: string, bytes: Buffer): ParsedCode {
 /** The file that a specifier names, or null for a package or a file that is not there. */
 export function resolveLocal(specifier: string, from: string): string | null {
   if (!LOCAL_SPECIFIER.test(specifier)) return null
-  const url = loader.esmResolve(specifier, { parentURL: pathToFileURL(from), try: true })
+  const url = resolver.esmResolve(specifier, { parentURL: pathToFileURL(from), try: true })
   const path = url?.startsWith('file:') ? fileURLToPath(url) : null
   return path && statSync(path, { throwIfNoEntry: false })?.isFile() ? path : null
 }

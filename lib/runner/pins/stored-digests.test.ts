@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import * as sdk from '@/lib/sdk'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { prepareEval } from '../load/prepare-eval'
 
@@ -74,7 +75,7 @@ const DIGESTS = {
 }
 
 test.each(Object.entries(DIGESTS))('%s keeps the pins that 0.1.0 gave it', async (file, digests) => {
-  const { job } = (await prepareEval(join(temporaryFolder(FILES), file), {})).plan
+  const { job } = (await prepareEval(join(temporaryFolder(FILES), file), {}, sdk)).plan
   const parts = [...job.agents, ...job.verifiers].map(({ name, content_hash }) => [name, content_hash])
   expect({ benchmark: job.benchmark.content_hash, ...Object.fromEntries(parts) }).toEqual(digests)
 })

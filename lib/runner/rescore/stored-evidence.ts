@@ -3,7 +3,7 @@ import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
 import { isPlainObject, parseJson } from '@/lib/domain/values/json'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { StoredExecution } from '@/lib/domain/job/stored-job'
-import type { Evidence } from '@/lib/sdk/verifier'
+import type { Evidence } from '@/lib/contracts/verifier'
 import { isDisqualified } from '../service-versions'
 
 export type StoredEvidence = Omit<Evidence, 'episode'>

@@ -1,6 +1,6 @@
 import strict from 'node:assert/strict'
 import { inspect } from 'node:util'
-import type { Assert } from '@/lib/sdk/assert'
+import type { Assert } from '@/lib/contracts/verifier'
 
 interface CountedAssert {
   assert: Assert

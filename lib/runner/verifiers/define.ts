@@ -1,6 +1,6 @@
 import { digestOfValue } from '@/lib/domain/values/hash'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
-import type { Judge, Verifier } from '@/lib/sdk/verifier'
+import type { Judge, Verifier } from '@/lib/contracts/verifier'
 import { JUDGE_PROMPT_VERSION } from './judge-prompt'
 
 /** Digests of code, worked out only when asked for. */

@@ -3,7 +3,7 @@ import { isPlainObject, parseJson } from '@/lib/domain/values/json'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import type { ModelReply } from '@/lib/sdk/harness'
+import type { ModelReply } from '@/lib/contracts/harness'
 import { describeIssues } from '../load/issues'
 
 const CODE_BLOCK = /^```(?:json)?\n([^]*)```$/i

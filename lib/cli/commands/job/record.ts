@@ -7,7 +7,7 @@ async function record(jobId: string, options: OutputOptions & { to?: string }): 
   const { Studio } = await import('@/lib/client/studio')
   const studio = new Studio()
   const { withStore } = await import('../../with-store')
-  const { publishStoredJob } = await import('@/lib/server/publish-job')
+  const { publishStoredJob } = await import('@/lib/sdk/publish-stored-job')
   const published = await withStore((store) => publishStoredJob(store, studio, jobId, options.to))
   for (const warning of published.warnings) printNote(`warning: ${warning}`)
   printResult(published, options, formatPublishedJob)

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { messageSchema } from '@/lib/domain/trial/episode'
 import { isPlainObject } from '@/lib/domain/values/json'
-import type { ModelRequest } from '@/lib/sdk/harness'
+import type { ModelRequest } from '@/lib/contracts/harness'
 import { optionalValue } from '../../models/optional-fields'
 import { parseBody } from './http-messages'
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type CallToolResult, createMcpHandler, Server } from '@modelcontextprotocol/server'
 import { stringifyJson } from '@/lib/domain/values/json'
-import type { StepResult, Tool } from '@/lib/sdk/harness'
+import type { StepResult, Tool } from '@/lib/contracts/harness'
 
 const RESET: Tool = {
   name: 'reset',

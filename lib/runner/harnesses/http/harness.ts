@@ -1,7 +1,6 @@
 import type { Message } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/domain/values/json'
-import type { Harness, HarnessContext, HarnessResult } from '@/lib/sdk/harness'
-import type { HttpHarnessOptions } from '@/lib/sdk/http-harness'
+import type { Harness, HarnessContext, HarnessResult, HttpHarnessOptions } from '@/lib/contracts/harness'
 import { relayToCustomer, toolsBesideReply } from '../../conversation/relay'
 import { addressOf, assertHttpOptions } from './address'
 import { servicesByContext } from './recorded-service'

@@ -1,5 +1,5 @@
 import { billedTokensOf, priceAtBaseRates, type TokenCounts } from '@/lib/domain/spend/price-list'
-import type { Agent } from '@/lib/sdk/agent'
+import type { Agent } from '@/lib/contracts/agent'
 import { choosePricing, ownPricing } from '../../models/prices'
 import { splitModelName } from '../../models/providers'
 

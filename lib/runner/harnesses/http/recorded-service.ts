@@ -11,7 +11,7 @@ import {
   type Usage,
   usageOfCall,
 } from '@/lib/domain/spend/usage'
-import type { HarnessContext, Tool } from '@/lib/sdk/harness'
+import type { HarnessContext, Tool } from '@/lib/contracts/harness'
 import type { AgentClock } from '../../execution/clock'
 import { type Episode, startStopwatch } from '../../execution/episode'
 import { ExecutionFailure } from '../../failure'

@@ -9,7 +9,7 @@ import type {
 } from '@ai-sdk/provider'
 import { isTruncation } from '@/lib/domain/trial/model-stop'
 import { stringifyJson } from '@/lib/domain/values/json'
-import type { ModelRequest } from '@/lib/sdk/harness'
+import type { ModelRequest } from '@/lib/contracts/harness'
 import type { Answer } from '../model'
 import { PROVIDER, requestOf, warningsOf } from './request'
 

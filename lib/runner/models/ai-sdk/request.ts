@@ -8,7 +8,7 @@ import type {
 } from '@ai-sdk/provider'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { parseJson, toText } from '@/lib/domain/values/json'
-import type { ModelRequest } from '@/lib/sdk/harness'
+import type { ModelRequest } from '@/lib/contracts/harness'
 import { assistantMessage } from '../protocols/openai-chat'
 
 /** The key of our metadata on a tool call, which the AI SDK hands back with the next request. */

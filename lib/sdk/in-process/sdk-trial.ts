@@ -4,10 +4,10 @@ import { agentUsageOfExecution, costOf, tokensOf, type Usage } from '@/lib/domai
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { toPortableTrial, usageOfExecutions } from '@/lib/formats/rubyllm/portable-trial'
 import type { TrialReport } from '@/lib/results/schemas/trial'
-import type { GivenTask } from '@/lib/sdk/task'
-import type { Cost, Evaluation, Tokens, Trial } from '@/lib/sdk/trial'
-import { readEvidence } from '../verifiers/evidence'
-import type { Witnessed } from './stage-player'
+import type { GivenTask } from '@/lib/contracts/task'
+import type { Cost, Evaluation, Tokens, Trial } from '../trial'
+import { readEvidence } from '@/lib/runner/verifiers/evidence'
+import type { Witnessed } from './in-process-player'
 
 function toTokens(usage: Usage): Tokens {
   const { value, partial } = tokensOf(usage)

@@ -6,7 +6,7 @@ import { prepareEval, termsOf } from '../load/prepare-eval'
 import { withoutKeys } from '../models/keys'
 import type { Assignment } from '../player'
 import { type ReadyEval, setUpEval } from '../ready-eval'
-import { openScoringStage } from '../rescore/scoring-stage'
+import { setUpScoring } from '../rescore/set-up-scoring'
 import { type EvalSource, type FromChild, HEARTBEAT_MS, type ToChild } from './protocol'
 
 // An eval's libraries may take `process.send` as a sign that their own parent is listening.
@@ -43,10 +43,10 @@ function exitWithParent(): void {
   new Worker(watch, { eval: true }).unref()
 }
 
-async function open({ file, overrides, planOnly }: EvalSource): Promise<void> {
-  const prepared = await prepareEval(file, overrides)
+async function open({ file, overrides, planOnly }: EvalSource, sdk: object): Promise<void> {
+  const prepared = await prepareEval(file, overrides, sdk)
   const { resolved, plan, snapshot } = prepared
-  const setUp = overrides.scoringOnly ? openScoringStage : setUpEval
+  const setUp = overrides.scoringOnly ? setUpScoring : setUpEval
   if (!planOnly) readyEval = await setUp(resolved, plan)
   const terms = { ...termsOf(prepared), endpoints: readyEval?.endpoints, unready: readyEval?.unready }
   send({ type: 'opened', outline: { ...terms, plan, snapshot } })
@@ -74,20 +74,23 @@ async function close(): Promise<void> {
   process.exit(0)
 }
 
-async function handle(message: ToChild): Promise<void> {
-  if (message.type === 'open') await open(message.source)
+async function handle(message: ToChild, sdk: object): Promise<void> {
+  if (message.type === 'open') await open(message.source, sdk)
   else if (message.type === 'play') await play(message.assignment)
   else if (message.type === 'cancel') cancellation.abort()
   else await close()
 }
 
-process.on('message', (message: ToChild) => void handle(message).catch(reportAndExit))
-process.on('uncaughtException', reportAndExit)
-// A terminal signals the whole process group, and it is for the parent to decide what follows.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {})
-process.on('disconnect', () => {
-  cancellation.abort()
-  close().catch(reportAndExit)
-})
-exitWithParent()
-setInterval(() => send({ type: 'heartbeat' }), HEARTBEAT_MS)
+/** Makes this process the child that loads and plays an eval, as its parent asks. */
+export function serveParent(sdk: object): void {
+  process.on('message', (message: ToChild) => void handle(message, sdk).catch(reportAndExit))
+  process.on('uncaughtException', reportAndExit)
+  // A terminal signals the whole process group, and it is for the parent to decide what follows.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {})
+  process.on('disconnect', () => {
+    cancellation.abort()
+    close().catch(reportAndExit)
+  })
+  exitWithParent()
+  setInterval(() => send({ type: 'heartbeat' }), HEARTBEAT_MS)
+}

@@ -2,10 +2,11 @@ import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { setMaxListeners } from 'node:events'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import type { Agent, HarnessContext } from '@/lib/sdk'
-import type { PreparedEval } from '../load/prepare-eval'
-import type { Played, Player } from '../player'
-import { setUpEval } from '../ready-eval'
+import type { Agent } from '@/lib/contracts/agent'
+import type { HarnessContext } from '@/lib/contracts/harness'
+import type { PreparedEval } from '@/lib/runner/load/prepare-eval'
+import type { Played, Player } from '@/lib/runner/player'
+import { setUpEval } from '@/lib/runner/ready-eval'
 
 /** What is kept in memory of one execution. */
 export interface Witnessed {
@@ -16,7 +17,7 @@ export interface Witnessed {
   returned?: unknown
 }
 
-export interface StagePlayer extends Player {
+export interface InProcessPlayer extends Player {
   /** By Trial, in order. */
   executions: Map<string, Witnessed[]>
   close(): Promise<void>
@@ -39,10 +40,10 @@ function keepingReturn(agent: Agent): Agent {
 }
 
 /** Sets the eval up in this process, and remembers every execution that it plays. */
-export async function openStagePlayer(
+export async function openInProcessPlayer(
   { resolved, plan }: PreparedEval,
   cancel: AbortSignal,
-): Promise<StagePlayer> {
+): Promise<InProcessPlayer> {
   setMaxListeners(0, cancel)
   const stage = await setUpEval({ ...resolved, agents: resolved.agents.map(keepingReturn) }, plan)
   const executions = new Map<string, Witnessed[]>()

@@ -13,7 +13,7 @@ import { prepareVerifier, type ReadyVerifier, runVerifiers } from '../verifiers/
 import { abstainingAtMasks, isCode } from './masked-evidence'
 
 /** Sets up an eval's Verifiers alone, to score stored evidence. No Agent's model is connected. */
-export async function openScoringStage(
+export async function setUpScoring(
   { definition, verifiers }: ResolvedEval,
   plan: EvalPlan,
 ): Promise<ReadyEval> {

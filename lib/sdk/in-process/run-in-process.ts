@@ -4,23 +4,23 @@ import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { recordAll } from '@/lib/domain/recorder'
 import { JobTally } from '@/lib/results/job-tally'
 import type { JobReport } from '@/lib/results/report'
-import { pathFrom } from '@/lib/sdk/caller'
-import type { Job, RunJobOptions } from '@/lib/sdk/run-job'
+import { pathFrom } from '../caller'
+import type { Job } from '../job'
 import { makeHome } from '@/lib/system/home'
 import { jobDirectory, readSettings } from '@/lib/system/settings'
-import { conductRun, planSteps } from '../conduct-run'
-import { deepFreeze } from '../frozen'
-import { gitStateOf } from '../jobs/git-state'
-import { startLocally } from '../jobs/local-dispatcher'
-import type { OpenEval } from '../jobs/open-eval'
-import { DEFAULT_RETRIES, type NewJob, planStart } from '../jobs/operations'
-import { locationOf, overridesSchema } from '../jobs/pinned-inputs'
-import { describeIssues } from '../load/issues'
-import { prepareDefinition, type PreparedEval, prepareEval, termsOf } from '../load/prepare-eval'
-import { SourceFiles } from '../pins/source-file'
-import { type EvalPlan, indexByName } from '../plan'
+import { conductRun, planSteps } from '@/lib/runner/conduct-run'
+import { deepFreeze } from '@/lib/runner/frozen'
+import { gitStateOf } from '@/lib/runner/jobs/git-state'
+import { startLocally } from '@/lib/runner/jobs/local-dispatcher'
+import type { OpenEval } from '@/lib/runner/jobs/open-eval'
+import { DEFAULT_RETRIES, type NewJob, planStart } from '@/lib/runner/jobs/operations'
+import { locationOf, overridesSchema } from '@/lib/runner/jobs/pinned-inputs'
+import { describeIssues } from '@/lib/runner/load/issues'
+import { prepareDefinition, type PreparedEval, prepareEval, termsOf } from '@/lib/runner/load/prepare-eval'
+import { SourceFiles } from '@/lib/runner/pins/source-file'
+import { type EvalPlan, indexByName } from '@/lib/runner/plan'
 import { toSdkTrial } from './sdk-trial'
-import { openStagePlayer, type StagePlayer } from './stage-player'
+import { openInProcessPlayer, type InProcessPlayer } from './in-process-player'
 
 const optionsSchema = z.strictObject({
   ...overridesSchema.shape,
@@ -50,7 +50,7 @@ function toSdkJob(
   report: JobReport,
   { resolved }: PreparedEval,
   plan: EvalPlan,
-  player: StagePlayer,
+  player: InProcessPlayer,
 ): Omit<Job, 'directory'> {
   const findAgent = indexByName(resolved.agents)
   const findTask = indexByName(resolved.tasks)
@@ -83,9 +83,8 @@ function toSdkJob(
 }
 
 export async function runInProcess(
-  source: unknown,
-  caller: string | null,
-  options: Omit<RunJobOptions, 'tracker'>,
+  { source, caller, sdk }: { source: unknown; caller: string | null; sdk: object },
+  options: object,
   onFolder?: (directory: string) => void,
 ): Promise<Job> {
   const { data, error } = optionsSchema.safeParse(options)
@@ -94,12 +93,14 @@ export async function runInProcess(
   const file =
     typeof source === 'string' || source instanceof URL ? relative('.', pathFrom(caller, source)) : null
   const prepared =
-    file === null ? prepareDefinition(source, caller, overrides) : await prepareEval(file, overrides, sources)
+    file === null
+      ? prepareDefinition(source, caller, overrides)
+      : await prepareEval(file, overrides, sdk, sources)
   const location = file === null ? null : locationOf(file, prepared.snapshot)
 
   const halt = new AbortController()
   const cancel = (): void => halt.abort()
-  const player = await openStagePlayer(prepared, halt.signal)
+  const player = await openInProcessPlayer(prepared, halt.signal)
   if (signal?.aborted) cancel()
   signal?.addEventListener('abort', cancel)
   try {

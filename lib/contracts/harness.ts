@@ -108,3 +108,12 @@ export interface HarnessResult {
 export type Harness<Observation = unknown> = (
   context: HarnessContext<Observation>,
 ) => Awaitable<HarnessResult | string | void>
+
+export interface HttpHarnessOptions<Shared = unknown> {
+  /** Where each Task is posted. A function gets what the eval's `setup` returned. It enters no pin. */
+  url: string | ((shared: Shared) => string)
+  /** The environment variable that holds a key, which is sent as `Authorization: Bearer KEY`. */
+  keyVariable?: string
+  /** More headers, each with the environment variable that holds its value. */
+  headerVariables?: Record<string, string>
+}

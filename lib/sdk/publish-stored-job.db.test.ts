@@ -19,7 +19,7 @@ import { pluralExecution, pluralJob } from '@/test/compose/plural-runs'
 import { rubyReport, rubyTrial } from '@/test/compose/rubyllm-runs'
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
-import { publishStoredJob } from './publish-job'
+import { publishStoredJob } from './publish-stored-job'
 
 const local = storeForSuite()
 const hosted = hostedForSuite()

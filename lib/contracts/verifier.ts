@@ -1,7 +1,6 @@
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { StopReason } from '@/lib/domain/trial/execution'
 import type { ModelSettings } from './agent'
-import type { Assert } from './assert'
 import type { Awaitable } from './awaitable'
 import type { GivenTask } from './task'
 
@@ -81,3 +80,17 @@ export interface HumanVerifier extends VerifierIdentity {
 
 export type Verifier<Input = unknown, Expected = unknown, State = unknown, Shared = unknown> =
   CodeCheck<Input, Expected, State> | Assertions<Input, Expected, State> | Judge<Shared> | HumanVerifier
+
+/** The strict assertions of `node:assert`, counted. The first that fails ends the Verifier with a score of 0. */
+export interface Assert {
+  (value: unknown, message?: string): void
+  ok(value: unknown, message?: string): void
+  equal(actual: unknown, expected: unknown, message?: string): void
+  notEqual(actual: unknown, expected: unknown, message?: string): void
+  deepEqual(actual: unknown, expected: unknown, message?: string): void
+  notDeepEqual(actual: unknown, expected: unknown, message?: string): void
+  /** Fails on anything but text, as `doesNotMatch` does. */
+  match(actual: unknown, pattern: RegExp, message?: string): void
+  doesNotMatch(actual: unknown, pattern: RegExp, message?: string): void
+  fail(message?: string): never
+}
