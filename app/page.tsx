@@ -1,6 +1,6 @@
 import { redirect } from 'next/navigation'
 import { holdsRole } from '@/lib/domain/team/access'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 import { load } from './_lib/load'
 
 export default async function HomePage(): Promise<never> {

@@ -1,8 +1,8 @@
 import { customType } from 'drizzle-orm/pg-core'
 import type { CarriedSpend, TrialSpend } from '@/lib/domain/spend/trial-spend'
 import { NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
-import { parseJson, stringifyJson } from '@/lib/domain/values/json'
-import { asStoredText } from '@/lib/domain/values/scalars'
+import { parseJson, stringifyJson } from '@/lib/values/json'
+import { asStoredText } from '@/lib/values/scalars'
 
 /** Text that is searched or sorted. */
 export const cleanText = customType<{ data: string; driverData: string }>({

@@ -12,7 +12,7 @@ import {
   type ProjectChoice,
   type Role,
 } from '@/lib/domain/team/access'
-import { PROJECT_PARAMETER } from '@/lib/domain/team/project-address'
+import { PROJECT_PARAMETER } from '@/lib/viewing/project-address'
 import type { Context } from '@/lib/page-api/declare'
 import { PATH_HEADER, sharedServices } from '@/lib/server/services'
 import type { Store } from '@/lib/store/store'

@@ -1,7 +1,7 @@
 import { notFound, redirect } from 'next/navigation'
 import { isTrialbookError } from '@/lib/domain/errors'
 import type { Role } from '@/lib/domain/team/access'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 import { signInAddress } from './addresses'
 import { authorize, currentAddress, currentChoice, currentViewer, type Operation } from './authorize'
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { cache, type ReactNode } from 'react'
 import { parsePart } from '@/lib/api/read-request'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import { READS } from '@/lib/page-api'
 import type { ReadDeclaration } from '@/lib/page-api/declare'
 import { keyOfRead, type Read } from '@/lib/page-api/read'

@@ -1,5 +1,5 @@
 import { type ErrorCode, HTTP_STATUSES, isTrialbookError, TrialbookError } from '@/lib/domain/errors'
-import { isPlainObject, parseJson } from '@/lib/domain/values/json'
+import { isPlainObject, parseJson } from '@/lib/values/json'
 import { signInAddress } from './addresses'
 
 /** Longer than the server lets an eval load. A connection that is silent for so long is lost. */

@@ -1,7 +1,7 @@
 import { HTTP_STATUSES, TrialbookError } from '@/lib/domain/errors'
-import { asExpected } from '@/lib/domain/outage'
+import { asExpected } from '@/lib/system/outage'
 import type { Role } from '@/lib/domain/team/access'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import { authorize, currentCaller, currentChoice, type Operation } from './authorize'
 
 const JSON_HEADERS = { 'content-type': 'application/json', 'cache-control': 'no-store' }

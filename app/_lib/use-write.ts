@@ -3,7 +3,7 @@
 import { useQueryClient } from '@tanstack/react-query'
 import { useRef } from 'react'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 import type { Answer, Input, WriteName } from '@/lib/page-api'
 import { PAGE_API_ROOT, WRITE_KEY_HEADER } from '@/lib/page-api/read'
 import { isTemporary, projectOfTab, request } from './request'

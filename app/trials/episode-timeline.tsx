@@ -5,7 +5,7 @@ import { useAddressOfRead, useRead } from '@/app/_lib/use-read'
 import { MatchExcerpt } from '@/components/episode-nav/highlights'
 import { PendingRecord, RecordRow } from '@/components/timeline/record-row'
 import { type Steering, VirtualRecords } from '@/components/timeline/virtual-records'
-import type { Excerpt } from '@/lib/domain/viewing/search'
+import type { Excerpt } from '@/lib/viewing/search'
 import { keyOfRead } from '@/lib/page-api/read'
 import { type TimelineReads, useTimelineEntry } from './timeline-reads'
 

@@ -1,5 +1,5 @@
 import { REVIEWER_COOKIE } from '@/components/review/reviewer-cookie'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { JOBS_LIST_SCRIPT_BYTES, scriptsFetchedBy } from '@/test/page-loading'
 import { type Bench, recordJobs } from '../support/bench'
 import { type Sight, Site, type Visit, type Wait } from '../support/browser'

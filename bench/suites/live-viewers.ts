@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { FIRST_PROJECT } from '@/lib/domain/team/access'
 import type { JobSummary } from '@/lib/page-api/answers'
 import { addressOfRead, type Read, read } from '@/lib/page-api/read'

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import type { JobReport } from '@/lib/results/report'
 import { packagePath } from '@/lib/system/package-root'
 import type { Bench } from '../support/bench'

@@ -1,7 +1,7 @@
 import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { type EpisodeRecord, usageOfRecords } from '@/lib/domain/trial/episode'
 import { createReceipt, type ExecutionResult } from '@/lib/domain/trial/execution'
-import { deriveId, digestOfValue } from '@/lib/domain/values/hash'
+import { deriveId, digestOfValue } from '@/lib/values/hash'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'

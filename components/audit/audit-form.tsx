@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { isTrialbookError } from '@/lib/domain/errors'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import { type AuditTerms, describeLeftOut } from '@/lib/domain/reviews/audit-request'
 import type { AuditPreview, RubricChoice } from '@/lib/page-api/answers'
 import { FieldError } from '@/components/ui/field-error'

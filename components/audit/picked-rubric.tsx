@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import { formatMean } from '@/lib/domain/format'
+import { formatMean } from '@/lib/values/format'
 import type { RubricChoice } from '@/lib/page-api/answers'
 import { Button } from '../ui/button'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { FieldError } from '@/components/ui/field-error'
 
 export interface SampleDraft {

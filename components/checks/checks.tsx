@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { type Finding, isProblem } from '@/lib/domain/checks/finding'
-import { summarize } from '@/lib/domain/checks/summary'
+import { type Finding, isProblem } from '@/lib/checks/finding'
+import { summarize } from '@/lib/checks/summary'
 import { type DrawLink, Findings, StateIcon } from './finding-line'
 
 export interface Check {

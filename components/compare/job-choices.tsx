@@ -1,7 +1,7 @@
 import { Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Time } from '@/components/ui/time'
-import { countOf, formatCount } from '@/lib/domain/format'
+import { countOf, formatCount } from '@/lib/values/format'
 import { labelJob } from '@/lib/results/job-label'
 import type { JobChoices as Choices } from '@/lib/page-api/answers'
 

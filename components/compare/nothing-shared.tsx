@@ -2,7 +2,7 @@ import { FunnelX, Unlink } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import type { BenchmarkOverview } from '@/lib/results/compare/overview'
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { isPlainObject } from '@/lib/domain/values/json'
-import { isSoundInlineRaster } from '@/lib/domain/viewing/raster'
+import { isPlainObject } from '@/lib/values/json'
+import { isSoundInlineRaster } from '@/lib/viewing/raster'
 import { Json, PlainText, Terminal } from './blocks'
 import { KeyValues } from './key-values'
 import { Markdown } from './markdown'

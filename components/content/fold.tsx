@@ -2,7 +2,7 @@
 
 import { ChevronDown, ChevronUp } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import { previewOf, toReadable } from './text'
 
 interface FoldProps {

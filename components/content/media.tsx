@@ -3,7 +3,7 @@
 import clsx from 'clsx'
 import { Paperclip } from 'lucide-react'
 import { createContext, type ReactNode, use, useState } from 'react'
-import { isRaster } from '@/lib/domain/viewing/raster'
+import { isRaster } from '@/lib/viewing/raster'
 
 /** Gives the address of an artifact of the execution that is being read. */
 export const ArtifactUrl = createContext<((path: string) => string) | null>(null)

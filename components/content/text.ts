@@ -1,5 +1,5 @@
-import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/values/json'
-import { nestsDeeperThan } from '@/lib/domain/values/nesting'
+import { isPlainObject, parseJson, stringifyJson } from '@/lib/values/json'
+import { nestsDeeperThan } from '@/lib/values/nesting'
 
 const COLOUR_CODE = /\x1b\[[\d;]*m/
 /** A terminal's code, or else one character that has no shape. */

@@ -3,9 +3,9 @@
 import { ChevronDown, ChevronUp, Search } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, type Ref, useEffect, useEffectEvent, useState } from 'react'
 import { Button } from '@/components/ui/button'
-import { countOf, formatCount } from '@/lib/domain/format'
-import type { Matches } from '@/lib/domain/viewing/outline'
-import { MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
+import { countOf, formatCount } from '@/lib/values/format'
+import type { Matches } from '@/lib/viewing/outline'
+import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
 
 const TYPING_PAUSE_MS = 250
 

@@ -1,7 +1,7 @@
 'use client'
 
 import { type ReactNode, useEffect, useRef } from 'react'
-import type { Excerpt } from '@/lib/domain/viewing/search'
+import type { Excerpt } from '@/lib/viewing/search'
 
 const NAME = 'found'
 const STYLE = `::highlight(${NAME}) { background-color: #fde047; color: #18181d }`

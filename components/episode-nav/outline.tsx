@@ -5,8 +5,8 @@ import { TriangleAlert } from 'lucide-react'
 import { type ReactNode, use, useEffect, useRef } from 'react'
 import { TimelineContext } from '@/components/timeline/timeline-context'
 import { MAX_LIST_PX } from '@/components/timeline/virtual-records'
-import { formatCount, formatDecimal } from '@/lib/domain/format'
-import type { OutlineTurn } from '@/lib/domain/viewing/outline'
+import { formatCount, formatDecimal } from '@/lib/values/format'
+import type { OutlineTurn } from '@/lib/viewing/outline'
 
 const ROW_PX = 26
 

@@ -3,8 +3,8 @@
 import { Keyboard, Link2, ListOrdered, TriangleAlert } from 'lucide-react'
 import { type ReactNode, type Ref, useId, useRef } from 'react'
 import { Button } from '@/components/ui/button'
-import { countOf, formatCount } from '@/lib/domain/format'
-import type { OutlineTotals } from '@/lib/domain/viewing/outline'
+import { countOf, formatCount } from '@/lib/values/format'
+import type { OutlineTotals } from '@/lib/viewing/outline'
 import { type Direction, FindBox, type Finding } from './find-box'
 import { KeyList, useEpisodeKeys } from './keys'
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { millisecondsBetween } from '@/lib/domain/trial/execution'
-import { countOf, formatDuration, SHORT_COMMIT_LENGTH } from '@/lib/domain/format'
+import { countOf, formatDuration, SHORT_COMMIT_LENGTH } from '@/lib/values/format'
 import { costOf, tokensOf } from '@/lib/domain/spend/usage'
 import { carriedSpend, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
 import type { JobSummary } from '@/lib/page-api/answers'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { UNKNOWN } from '@/lib/domain/format'
-import { labelVerifier } from '@/lib/domain/labels'
+import { UNKNOWN } from '@/lib/values/format'
+import { labelVerifier } from '@/lib/viewing/labels'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { TaskRow } from '@/lib/page-api/answers'
 import { AgentName } from '../ui/agent-name'

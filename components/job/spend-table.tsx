@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { describeCostGap } from '@/lib/domain/format'
+import { describeCostGap } from '@/lib/domain/spend/format-amount'
 import type { TrialSpend } from '@/lib/domain/spend/trial-spend'
 import { costOf, mayHaveSpent, NO_USAGE, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import { carriedSpend, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import { isBeingRun } from '@/lib/domain/job/status'
 import type { JobChange, JobSummary } from '@/lib/page-api/answers'
 import { Notice } from '../ui/notice'

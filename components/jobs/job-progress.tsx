@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { countPlayed } from '@/lib/domain/job/status'
 import type { JobSummary } from '@/lib/page-api/answers'
 import { ProgressBar } from '../ui/progress-bar'

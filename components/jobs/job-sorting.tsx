@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { JOB_SORTS, type JobQuery, type JobSort, orderOf } from '@/lib/domain/job/query'
+import { JOB_SORTS, type JobQuery, type JobSort, orderOf } from '@/lib/viewing/job-query'
 import { Button } from '../ui/button'
 
 const SORT_LABELS: Record<JobSort, string> = {

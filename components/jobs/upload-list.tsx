@@ -1,6 +1,6 @@
 import { Check, LoaderCircle, TriangleAlert, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import type { ImportReport } from '@/lib/page-api/answers'
 import { Link } from '../ui/link'
 import { ProgressBar } from '../ui/progress-bar'

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { LoaderCircle, Play } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { countOf, formatCount } from '@/lib/domain/format'
+import { countOf, formatCount } from '@/lib/values/format'
 import { MAX_ATTEMPTS } from '@/lib/domain/job/attempts'
 import { type EvalChoices, type NewJobRequest, refuseSize } from '@/lib/domain/job/launch'
 import { AgentName } from '../ui/agent-name'

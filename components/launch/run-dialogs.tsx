@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import { countToRunAgain, type JobControls, type RetryRequest } from '@/lib/domain/job/launch'
 import { FormDialog } from '../ui/form-dialog'
 import { EvalSelect } from './eval-select'

@@ -4,7 +4,7 @@ import { useViewer } from '@/components/shell/viewer'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
 import { ProgressBar } from '@/components/ui/progress-bar'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { KeyHint } from './key-hint'
 
 interface GradingHeaderProps {

@@ -1,6 +1,6 @@
 import { Check, ChevronDown, CircleUser } from 'lucide-react'
 import { type ReactNode, useId } from 'react'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 import { Button } from '../ui/button'
 import { Link } from '../ui/link'
 import { Menu } from '../ui/menu'

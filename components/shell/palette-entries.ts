@@ -1,5 +1,5 @@
 import { FlaskConical, ListTree, type LucideIcon, PanelTop } from 'lucide-react'
-import { foldForSearch } from '@/lib/domain/viewing/search'
+import { foldForSearch } from '@/lib/viewing/search'
 import type { Destinations } from '@/lib/page-api/answers'
 
 export interface PaletteEntry {

@@ -3,7 +3,7 @@ import { Code } from '@/components/content/blocks'
 import { KeyValues } from '@/components/content/key-values'
 import { parseStructure, toReadable } from '@/components/content/text'
 import type { ToolCall } from '@/lib/domain/trial/episode'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 
 export function ActionList({ children }: { children: ReactNode }): ReactNode {
   return <div className="divide-y divide-accent/15 rounded-md bg-accent-soft/60">{children}</div>

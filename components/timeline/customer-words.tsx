@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
 import { SimulatedTag } from '@/components/ui/tag'
 import type { ResetRecord, StepRecord } from '@/lib/domain/trial/episode'
-import type { Delivery } from '@/lib/domain/viewing/delivery'
+import type { Delivery } from '@/lib/viewing/delivery'
 import { DeliveryLabel } from './delivery-label'
 import { Field } from './field'
 

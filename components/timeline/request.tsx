@@ -3,8 +3,8 @@
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
-import { countOf, formatCount } from '@/lib/domain/format'
-import { MESSAGES_PER_PAGE, type RequestPage } from '@/lib/domain/viewing/timeline'
+import { countOf, formatCount } from '@/lib/values/format'
+import { MESSAGES_PER_PAGE, type RequestPage } from '@/lib/viewing/timeline'
 import { audienceOfRequest, Field } from './field'
 import { MessageField } from './message'
 

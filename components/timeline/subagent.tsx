@@ -1,6 +1,6 @@
 import { GitBranch } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { TimelineEntry } from '@/lib/domain/viewing/timeline'
+import type { TimelineEntry } from '@/lib/viewing/timeline'
 import { RecordLink } from './record-link'
 
 /** One rail for each subagent that a record is within. The rails of neighbouring rows join up. */

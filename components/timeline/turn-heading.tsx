@@ -2,8 +2,9 @@
 
 import { type ReactNode, use } from 'react'
 import { customerTurnOf, type EpisodeRecord, type ModelCallRecord } from '@/lib/domain/trial/episode'
-import { formatCost, formatCount, formatDuration, markSimulated } from '@/lib/domain/format'
-import type { TimelineEntry } from '@/lib/domain/viewing/timeline'
+import { formatCount, formatDuration, markSimulated } from '@/lib/values/format'
+import { formatCost } from '@/lib/domain/spend/format-amount'
+import type { TimelineEntry } from '@/lib/viewing/timeline'
 import { costOf, usageOfCall } from '@/lib/domain/spend/usage'
 import { TimelineContext } from './timeline-context'
 

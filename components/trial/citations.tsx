@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 
 const MAX_SHOWN = 50
 

@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { millisecondsBetween, type Phase, sumOfPhases } from '@/lib/domain/trial/execution'
-import { formatDuration } from '@/lib/domain/format'
+import { formatDuration } from '@/lib/values/format'
 import { groupBy } from '@/lib/results/group'
 
 const PHASE_LABELS: Record<Phase['name'], string> = {

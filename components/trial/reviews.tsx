@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import {
   describeScores,

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { Cost } from '@/components/ui/amount'
 import { Table } from '@/components/ui/table'
 import { SimulatedTag, Tag } from '@/components/ui/tag'
-import { formatCount, formatDuration, markSimulated } from '@/lib/domain/format'
+import { formatCount, formatDuration, markSimulated } from '@/lib/values/format'
 import { costOf, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { CallSpend } from '@/lib/page-api/answers'
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { describeCostGap, formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
+import { describeCostGap } from '@/lib/domain/spend/format-amount'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { TrialDetail } from '@/lib/page-api/answers'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatCost, formatTokens } from '@/lib/domain/format'
+import { formatCost, formatTokens } from '@/lib/domain/spend/format-amount'
 import type { Amount } from '@/lib/domain/spend/usage'
 import { Tag } from './tag'
 

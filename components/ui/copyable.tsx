@@ -3,7 +3,7 @@
 import copyText from 'copy-to-clipboard'
 import { Check, Copy } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { shortenId } from '@/lib/domain/format'
+import { shortenId } from '@/lib/values/format'
 
 const CONFIRMATION_MS = 1_500
 

@@ -3,7 +3,7 @@
 import NextLink, { useLinkStatus } from 'next/link'
 import { useRouter as useNextRouter } from 'next/navigation'
 import type { ComponentProps, ReactNode } from 'react'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 import { useProjectId } from '../shell/viewer'
 
 /** Grows under the top bar while the link's page is on its way. It starts late, so a quick page shows none. */

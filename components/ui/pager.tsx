@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { Button } from './button'
 
 interface PagerProps {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatCount, UNKNOWN } from '@/lib/domain/format'
+import { formatCount, UNKNOWN } from '@/lib/values/format'
 import type { AgentResult } from '@/lib/results/schemas/result'
 import { describePasses } from '@/lib/results/denominator'
 import { Cost, CostGap, Tokens } from './amount'

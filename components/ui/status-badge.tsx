@@ -13,7 +13,7 @@ import {
   X,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Badge, BadgeKind } from '@/lib/domain/labels'
+import type { Badge, BadgeKind } from '@/lib/viewing/labels'
 
 const NEUTRAL = 'bg-sunken text-muted'
 const ACCENT = 'bg-accent-soft text-accent'

@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 
 interface TabsProps<Id extends string> {
   label: string

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import type { LiveWorker } from '@/lib/page-api/answers'
 import { Link } from '../ui/link'
 import { Table } from '../ui/table'

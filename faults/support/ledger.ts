@@ -1,4 +1,4 @@
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { type Case, CALLS, makeCases } from './cases'
 
 export interface LedgerJob {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { isTrialbookError } from '@/lib/domain/errors'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import { KEEP_ALIVE_MS, type StreamEnd, type Watch } from '@/lib/domain/job/progress-event'
 import type { Call } from './route'
 

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { parseJson } from '@/lib/domain/values/json'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
+import { parseJson } from '@/lib/values/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 import { DEFAULT_BODY_BYTES } from './route'
 
 const MAX_ISSUES = 5

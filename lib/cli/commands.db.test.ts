@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it, vi } from 'vitest'
-import { digestOfBytes } from '@/lib/domain/values/hash'
+import { digestOfBytes } from '@/lib/values/hash'
 import type { Settings } from '@/lib/system/settings'
 import { runCli } from '@/test/cli'
 import { createTestDatabase } from '@/test/database'

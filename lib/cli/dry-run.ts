@@ -1,5 +1,5 @@
-import { markSimulated, oneLine, UNKNOWN } from '@/lib/domain/format'
-import { labelVerifier } from '@/lib/domain/labels'
+import { markSimulated, oneLine, UNKNOWN } from '@/lib/values/format'
+import { labelVerifier } from '@/lib/viewing/labels'
 import { describeSample } from '@/lib/results/projection'
 import type { Overrides } from '@/lib/runner/load/resolve-eval'
 import type { EvalPlan } from '@/lib/runner/plan'

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander'
-import { asExpected } from '@/lib/domain/outage'
+import { asExpected } from '@/lib/system/outage'
 import { printNote } from './output'
 import { createProgram } from './program'
 

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import Table from 'cli-table3'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 
 export interface OutputOptions {
   json?: boolean

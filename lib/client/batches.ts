@@ -1,4 +1,4 @@
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 
 /** Well under the server's limits, so that a request is quick and one large item still fits. */
 export const BATCH_BYTES = 4_000_000

@@ -6,8 +6,8 @@ import {
   messageOf,
   TrialbookError,
 } from '@/lib/domain/errors'
-import type { HostedProject } from '@/lib/domain/hosted/link'
-import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/values/json'
+import type { HostedProject } from '@/lib/domain/job/hosted-link'
+import { isPlainObject, parseJson, stringifyJson } from '@/lib/values/json'
 
 export interface CallOptions {
   query?: Record<string, string | number | undefined>

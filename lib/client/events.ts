@@ -2,7 +2,7 @@ import { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createParser } from 'eventsource-parser'
 import { TrialbookError } from '@/lib/domain/errors'
-import { parseJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/values/json'
 import { KEEP_ALIVE_MS, type StreamEnd } from '@/lib/domain/job/progress-event'
 import type { Connection } from './connection'
 

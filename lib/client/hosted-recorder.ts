@@ -1,7 +1,7 @@
 import { openAsBlob, readFileSync, statSync } from 'node:fs'
 import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import { TrialbookError } from '@/lib/domain/errors'
-import { pinsOf } from '@/lib/domain/hosted/pins'
+import { pinsOf } from '@/lib/hosted/pins'
 import {
   executionIdOf,
   type ExecutionPins,
@@ -11,10 +11,10 @@ import {
   MAX_ARTIFACT_BYTES,
   type PlannedTrials,
   type SentStep,
-} from '@/lib/domain/hosted/publishing'
+} from '@/lib/hosted/publishing'
 import type { JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { AddArtifactStep, ExecutionStep, PlanTrialsStep, Recorder, Step } from '@/lib/domain/recorder'
-import { asStoredText } from '@/lib/domain/values/scalars'
+import { asStoredText } from '@/lib/values/scalars'
 import { saveLink } from '@/lib/formats/hosted-links'
 import { BATCH_BYTES, BATCH_ITEMS, inBatches, weightOf } from './batches'
 import type { CallOptions, Connection } from './connection'

@@ -1,7 +1,7 @@
 import { isTrialbookError } from '@/lib/domain/errors'
 import { type ExecutionResult, executionResultSchema, receiptSchema } from '@/lib/domain/trial/execution'
-import { oneLine } from '@/lib/domain/format'
-import { checkAwaitedVerifiers } from '@/lib/domain/hosted/pins'
+import { oneLine } from '@/lib/values/format'
+import { checkAwaitedVerifiers } from '@/lib/hosted/pins'
 import { type JobPlan, jobPlanSchema, taskPlanSchema, trialPlanSchema } from '@/lib/domain/job/plan'
 import type {
   AppendRecordsStep,
@@ -12,7 +12,7 @@ import type {
 } from '@/lib/domain/recorder'
 import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
-import { asStoredText } from '@/lib/domain/values/scalars'
+import { asStoredText } from '@/lib/values/scalars'
 import { checkShape, invalidAt } from './files/parse'
 import { allowForBroken } from './import/broken-trials'
 import { type ImportedRun, orWarn, type Warn } from './import/import-format'

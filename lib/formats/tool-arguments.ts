@@ -1,5 +1,5 @@
 import { readArguments } from '@/lib/domain/trial/tool-arguments'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 
 /** A tool call's JSON text as an object. What is no object is kept under `value`, and what is no JSON under `raw`. */
 export function toArgumentsObject(text: string): Record<string, unknown> {

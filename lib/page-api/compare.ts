@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream'
 import { z } from 'zod'
 import { download } from '@/lib/api/download'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import { DIFFERENCE_FILTERS } from '@/lib/results/compare/differences'
 import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
 import { UNLIKE_LISTS } from '@/lib/results/compare/overview'

@@ -1,6 +1,6 @@
-import { type Cut, cutValue } from '@/lib/domain/viewing/cut'
+import { type Cut, cutValue } from '@/lib/viewing/cut'
 import { TrialbookError } from '@/lib/domain/errors'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import type { AgentPlan } from '@/lib/domain/job/plan'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
 import { addressOfRead, read } from './read'

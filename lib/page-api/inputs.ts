@@ -3,8 +3,8 @@ import { OUTCOMES } from '@/lib/domain/scoring/assessment'
 import { VERDICTS } from '@/lib/domain/scoring/verdict'
 import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/trial/execution'
 import { TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial/filter'
-import { isPlainObject } from '@/lib/domain/values/json'
-import { asStoredText } from '@/lib/domain/values/scalars'
+import { isPlainObject } from '@/lib/values/json'
+import { asStoredText } from '@/lib/values/scalars'
 
 export const nothing = z.object({})
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { JOB_TABS } from '@/lib/domain/job/tabs'
+import { JOB_TABS } from '@/lib/viewing/job-query'
 import { TASK_ORDERS } from '@/lib/domain/trial/filter'
 import type { Agreement } from '@/lib/results/schemas/reviews'
 import type { AuditSummary } from '@/lib/results/audit-summary'

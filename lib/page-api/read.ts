@@ -1,5 +1,5 @@
 import { hashKey } from '@tanstack/react-query'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 import type { Answer, Input, ReadName } from '.'
 
 /** A read with its input, as a value that can be kept, passed on and sent. */

@@ -1,5 +1,5 @@
 import { type Outcome, OUTCOMES, trialValue } from '@/lib/domain/scoring/assessment'
-import { describeCostGap } from '@/lib/domain/format'
+import { describeCostGap } from '@/lib/domain/spend/format-amount'
 import type { AgentPlan } from '@/lib/domain/job/plan'
 import { selectedUsageOf, sumEnvironmentSpend, type TrialState } from '@/lib/domain/trial/trial'
 import type { TrialSpend } from '@/lib/domain/spend/trial-spend'

@@ -1,6 +1,6 @@
 import type { Outcome } from '@/lib/domain/scoring/assessment'
-import { countOf, formatCount } from '@/lib/domain/format'
-import { OUTCOME_NOUNS } from '@/lib/domain/labels'
+import { countOf, formatCount } from '@/lib/values/format'
+import { OUTCOME_NOUNS } from '@/lib/viewing/labels'
 import type { AgentResult } from './schemas/result'
 
 const LEFT_OUT: readonly Outcome[] = ['infrastructure_error', 'unscored', 'cancelled', 'pending']

@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatMean, formatUnder } from '@/lib/domain/format'
+import { countOf, formatCount, formatMean, formatUnder } from '@/lib/values/format'
 import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
 import type { AgentResult } from './schemas/result'
 import { describePasses } from './denominator'

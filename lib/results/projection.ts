@@ -1,5 +1,6 @@
 import { millisecondsBetween, type Receipt } from '@/lib/domain/trial/execution'
-import { countOf, formatCost, formatDollars, formatDuration } from '@/lib/domain/format'
+import { countOf, formatDollars, formatDuration } from '@/lib/values/format'
+import { formatCost } from '@/lib/domain/spend/format-amount'
 import { isRescore, type JobPlan, type JobSample } from '@/lib/domain/job/plan'
 import { amountOf, readSpendOf } from '@/lib/domain/spend/spend-cap'
 import type { TrialState } from '@/lib/domain/trial/trial'

@@ -1,4 +1,4 @@
-import { formatMean } from '@/lib/domain/format'
+import { formatMean } from '@/lib/values/format'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
 import type { AgentResult } from './schemas/result'
 

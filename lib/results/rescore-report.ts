@@ -1,6 +1,6 @@
 import type { JobLink, JobPlan, Refusal } from '@/lib/domain/job/plan'
-import { countOf, formatCount } from '@/lib/domain/format'
-import { type Badge, trialBadge } from '@/lib/domain/labels'
+import { countOf, formatCount } from '@/lib/values/format'
+import { type Badge, trialBadge } from '@/lib/viewing/labels'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import type { RescoreReport, TrialVerdict } from './schemas/job'
 

@@ -1,4 +1,4 @@
-import { formatCount, formatDecimal, formatDollars } from '@/lib/domain/format'
+import { formatCount, formatDecimal, formatDollars } from '@/lib/values/format'
 import type { HeadlineFigure, JobOrigin } from '@/lib/domain/job/plan'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import { sumSpend } from './agent-result'

@@ -1,4 +1,4 @@
-import { asStoredText } from '@/lib/domain/values/scalars'
+import { asStoredText } from '@/lib/values/scalars'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 
 /** Of Tasks, tags and the like, only the commonest are offered. */

@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/domain/errors'
-import { batchesOf } from '@/lib/domain/values/iterables'
+import { batchesOf } from '@/lib/values/iterables'
 import type { EndingCause } from '@/lib/domain/job/ending-cause'
 import { HEARTBEAT_INTERVAL_MS } from '@/lib/domain/job/status'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'

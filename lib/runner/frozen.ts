@@ -1,5 +1,5 @@
-import { parseJson, stringifyJson } from '@/lib/domain/values/json'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
+import { parseJson, stringifyJson } from '@/lib/values/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 
 /** Refuses a value too deep to be read back, which would cost its whole Job. */
 export function storableJson(value: unknown): string {

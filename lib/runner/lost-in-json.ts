@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 
 const ADVICE = [
   [Promise, 'is a Promise. Put `await` before it'],

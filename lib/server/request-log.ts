@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { asOutage } from '@/lib/domain/outage'
+import { asOutage } from '@/lib/system/outage'
 import type { Log } from '@/lib/system/log'
 
 /** What pages and monitors ask for by themselves, again and again. */

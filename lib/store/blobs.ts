@@ -14,7 +14,7 @@ import { dirname, join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { promisify } from 'node:util'
 import { type Artifact, type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
-import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/domain/values/hash'
+import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/values/hash'
 
 export type StoredBlob = Pick<Artifact, 'sha256' | 'size'>
 

@@ -1,6 +1,6 @@
 import { type Column, eq, like, type SQL, sql } from 'drizzle-orm'
 import { TrialbookError } from '@/lib/domain/errors'
-import { idSchema } from '@/lib/domain/values/scalars'
+import { idSchema } from '@/lib/values/scalars'
 
 interface Lookup<Row> {
   noun: 'Job' | 'Trial'

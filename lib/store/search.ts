@@ -1,6 +1,6 @@
 import { type Column, type SQL, sql } from 'drizzle-orm'
-import { asStoredText } from '@/lib/domain/values/scalars'
-import { foldForSearch, MAX_QUERY_LENGTH } from '@/lib/domain/viewing/search'
+import { asStoredText } from '@/lib/values/scalars'
+import { foldForSearch, MAX_QUERY_LENGTH } from '@/lib/viewing/search'
 
 /** For a `search_text` column. No character of the query is special. */
 export function containsText(column: Column, query: string): SQL {

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { and, eq, lt, ne, sql } from 'drizzle-orm'
 import { pageWrites } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { digestOfValue } from '@/lib/domain/values/hash'
-import { parseJson, stringifyJson } from '@/lib/domain/values/json'
+import { digestOfValue } from '@/lib/values/hash'
+import { parseJson, stringifyJson } from '@/lib/values/json'
 import type { Store } from './store'
 
 const KEPT_FOR = sql`interval '1 day'`

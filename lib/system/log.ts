@@ -1,7 +1,7 @@
 import { format } from 'node:util'
 import { type DestinationStream, type Logger, pino } from 'pino'
 import { isTrialbookError } from '@/lib/domain/errors'
-import { asOutage } from '@/lib/domain/outage'
+import { asOutage } from './outage'
 import { findSecretsInVariables, maskText, RUN_MASK } from '@/lib/domain/secrets'
 
 export type Log = Pick<Logger, 'info' | 'warn' | 'error'>

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { EPISODE_SCHEMA, type EpisodeRecord } from '@/lib/domain/trial/episode'
 import { createReceipt, type ExecutionResult } from '@/lib/domain/trial/execution'
-import { deriveId, digestOfValue } from '@/lib/domain/values/hash'
+import { deriveId, digestOfValue } from '@/lib/values/hash'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'

@@ -1,4 +1,4 @@
-import { deriveId } from '@/lib/domain/values/hash'
+import { deriveId } from '@/lib/values/hash'
 import type { Step } from '@/lib/domain/recorder'
 import type { Review } from '@/lib/domain/reviews/review'
 import { PERSON } from './job'

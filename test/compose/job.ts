@@ -1,7 +1,7 @@
 import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { EPISODE_SCHEMA, type EpisodeRecord, usageOfRecords } from '@/lib/domain/trial/episode'
 import { createReceipt, type ExecutionResult, type FailureCode } from '@/lib/domain/trial/execution'
-import { deriveId, digestOfValue } from '@/lib/domain/values/hash'
+import { deriveId, digestOfValue } from '@/lib/values/hash'
 import type { JobEnding } from '@/lib/domain/job/status'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'

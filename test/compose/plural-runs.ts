@@ -1,4 +1,4 @@
-import { digestOfBytes } from '@/lib/domain/values/hash'
+import { digestOfBytes } from '@/lib/values/hash'
 
 /** Plural job folders as files by path, composed from its published format. */
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { deriveId } from '@/lib/domain/values/hash'
+import { deriveId } from '@/lib/values/hash'
 import { requestId } from '@/lib/store/reviews/review-requests'
 import { serveApi } from '../api-server'
 import { CHECK, composeJob, PERSON } from '../compose/job'

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { deriveId } from '@/lib/domain/values/hash'
+import { deriveId } from '@/lib/values/hash'
 import { recordAll } from '@/lib/domain/recorder'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import { header, modelEvent, sample, span, tokens, user } from '../compose/inspect'

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { currentViewer } from '@/app/_lib/authorize'
 import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 
 export const metadata: Metadata = { title: 'No access' }
 

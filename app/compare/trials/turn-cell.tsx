@@ -10,8 +10,8 @@ import { type Hand, HandMark } from '@/components/compare/side-by-side/trial-hea
 import { ESTIMATED_ROW_PX } from '@/components/timeline/virtual-records'
 import { AgentName } from '@/components/ui/agent-name'
 import { Pager } from '@/components/ui/pager'
-import { firstTurnOfPage } from '@/lib/domain/viewing/alignment'
-import type { SequenceRange } from '@/lib/domain/viewing/timeline'
+import { firstTurnOfPage } from '@/lib/viewing/alignment'
+import type { SequenceRange } from '@/lib/viewing/timeline'
 import type { AlignedTrial, PlacedContrast } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
 

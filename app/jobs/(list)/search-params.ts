@@ -1,6 +1,6 @@
 import { createLoader, parseAsBoolean, parseAsString, parseAsStringLiteral } from 'nuqs/server'
 import { pageParser } from '@/app/_lib/paging'
-import { JOB_SORTS, JOB_STATES, SORT_ORDERS } from '@/lib/domain/job/query'
+import { JOB_SORTS, JOB_STATES, SORT_ORDERS } from '@/lib/viewing/job-query'
 
 export const jobsParsers = {
   q: parseAsString.withDefault(''),

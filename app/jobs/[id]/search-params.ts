@@ -1,7 +1,7 @@
 import { createLoader, type inferParserType, parseAsString, parseAsStringLiteral } from 'nuqs/server'
 import { pageParser } from '@/app/_lib/paging'
 import { trialQueryParsers } from '@/components/job/trial-query'
-import { JOB_TABS } from '@/lib/domain/job/tabs'
+import { JOB_TABS } from '@/lib/viewing/job-query'
 import { TASK_ORDERS } from '@/lib/domain/trial/filter'
 
 export const jobParsers = {

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { useHoldsRole } from '@/components/shell/viewer'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import type { Session } from './_session/session'
 
 interface NoSheetProps {

@@ -1,6 +1,6 @@
 import { isTemporary, request } from '@/app/_lib/request'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 import type { Answer, Input, WriteName } from '@/lib/page-api'
 import { addressOfRead, PAGE_API_ROOT, read } from '@/lib/page-api/read'
 import { isStillUnsaved, keyOf, recordFailure, removeUnsaved, type UnsavedGrade } from './grades'

@@ -1,6 +1,6 @@
 import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { countOf, isUnitRange } from '@/lib/domain/format'
+import { countOf, isUnitRange } from '@/lib/values/format'
 import { baselineKey } from '@/lib/results/compare/pair'
 import type { Pair } from '@/lib/results/schemas/comparison'
 import { labelAgent } from '@/lib/results/compare/sentence'

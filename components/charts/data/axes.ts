@@ -1,4 +1,4 @@
-import { formatCompact, formatDecimal, isUnitRange, type ScoreRange } from '@/lib/domain/format'
+import { formatCompact, formatDecimal, isUnitRange, type ScoreRange } from '@/lib/values/format'
 import type { Axis } from './marks'
 
 /** Round ticks that cover the values, about four steps in all. */

@@ -1,4 +1,4 @@
-import { formatCount, formatDuration } from '@/lib/domain/format'
+import { formatCount, formatDuration } from '@/lib/values/format'
 import { timeAxis } from './axes'
 import { type ChartSource, trialsOf } from './chart-source'
 import type { Paint, Row, RowsData } from './marks'

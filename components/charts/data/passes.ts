@@ -1,4 +1,4 @@
-import { formatMean, UNIT_RANGE } from '@/lib/domain/format'
+import { formatMean, UNIT_RANGE } from '@/lib/values/format'
 import { roundAxis, wholeScoreAxis } from './axes'
 import { type ChartSource, trialsOf } from './chart-source'
 import { shortLabels } from './labels'

@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatInterval, formatMean, isUnitRange, UNKNOWN } from '@/lib/domain/format'
+import { countOf, formatCount, formatInterval, formatMean, isUnitRange, UNKNOWN } from '@/lib/values/format'
 import { candidateKey } from '@/lib/results/compare/pair'
 import type { Pair } from '@/lib/results/schemas/comparison'
 import { formatPoints, VERDICT_LABELS } from '@/lib/results/compare/sentence'

@@ -1,4 +1,5 @@
-import { formatCost, formatCount, formatTokens } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
+import { formatCost, formatTokens } from '@/lib/domain/spend/format-amount'
 import { type Amount, costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { ChartAgent } from '../chart-agent'
 import { costAxis, tokensAxis } from './axes'

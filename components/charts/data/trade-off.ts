@@ -1,4 +1,5 @@
-import { formatCost, formatDuration, formatTokens } from '@/lib/domain/format'
+import { formatDuration } from '@/lib/values/format'
+import { formatCost, formatTokens } from '@/lib/domain/spend/format-amount'
 import { describeFewerTasks } from '@/lib/results/compare/compared-agent'
 import { type Resource, resourceUseOf, paretoFrontier } from '@/lib/results/compare/frontier'
 import type { ChartAgent } from '../chart-agent'

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
 import { Table } from '@/components/ui/table'
-import { UNKNOWN } from '@/lib/domain/format'
+import { UNKNOWN } from '@/lib/values/format'
 import { AgentLabel } from '../chart-agent'
 import type { Entry, Fact } from '../data/marks'
 

@@ -1,5 +1,5 @@
-import { countOf } from '@/lib/domain/format'
-import type { MoveKind } from '@/lib/domain/viewing/moves'
+import { countOf } from '@/lib/values/format'
+import type { MoveKind } from '@/lib/viewing/moves'
 import type { PlacedContrast } from '@/lib/page-api/answers'
 import { HAND_LETTERS } from './trial-heading'
 

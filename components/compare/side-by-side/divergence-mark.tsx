@@ -2,8 +2,8 @@ import clsx from 'clsx'
 import { Split } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { toReadable } from '@/components/content/text'
-import { describePlace, type DifferingLine } from '@/lib/domain/viewing/first-difference'
-import type { MoveKind } from '@/lib/domain/viewing/moves'
+import { describePlace, type DifferingLine } from '@/lib/viewing/first-difference'
+import type { MoveKind } from '@/lib/viewing/moves'
 import { MOVE_NAMES } from './describe-contrast'
 
 /** A terminal code or a carriage return may be the whole difference, so none is dropped. */

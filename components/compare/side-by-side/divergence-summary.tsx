@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { isExecuting } from '@/lib/domain/trial/status'
 import type { AlignedTrial, PlacedContrast } from '@/lib/page-api/answers'
 import { describeContrast, MOVE_NAMES } from './describe-contrast'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Table } from '@/components/ui/table'
-import { formatCount, isUnitRange, UNKNOWN } from '@/lib/domain/format'
+import { formatCount, isUnitRange, UNKNOWN } from '@/lib/values/format'
 import type { Overview, PairOverview } from '@/lib/results/compare/overview'
 import { candidateKey } from '@/lib/results/compare/pair'
 import { describePair, formatPoints, formatRatio, labelPair } from '@/lib/results/compare/sentence'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import type { Overview, PairOverview } from '@/lib/results/compare/overview'
 import { baselineKey, candidateKey } from '@/lib/results/compare/pair'
 import type { ComparisonVerdict } from '@/lib/results/schemas/comparison'

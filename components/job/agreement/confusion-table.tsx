@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import type { JudgeAgreement } from '@/lib/results/schemas/reviews'
 
 export function ConfusionTable({

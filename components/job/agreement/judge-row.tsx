@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { formatDecimal } from '@/lib/domain/format'
-import { labelVerifier } from '@/lib/domain/labels'
+import { formatDecimal } from '@/lib/values/format'
+import { labelVerifier } from '@/lib/viewing/labels'
 import type { JudgeAgreement } from '@/lib/results/schemas/reviews'
 import { describeBar, describeLeftOut, describeShare, readKappa } from '@/lib/results/agreement/wording'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'

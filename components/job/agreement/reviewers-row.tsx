@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatCount, formatDecimal } from '@/lib/domain/format'
+import { formatCount, formatDecimal } from '@/lib/values/format'
 import type { ReviewerAgreement } from '@/lib/results/schemas/reviews'
 import { describeReviewers, readAlpha } from '@/lib/results/agreement/wording'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'

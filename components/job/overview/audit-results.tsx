@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { countOf, formatCount, formatInterval, formatMean, UNKNOWN } from '@/lib/domain/format'
+import { countOf, formatCount, formatInterval, formatMean, UNKNOWN } from '@/lib/values/format'
 import type { AgentAudit, AuditMean, AuditSummary } from '@/lib/results/audit-summary'
 import { AgentName } from '../../ui/agent-name'
 import { ButtonLink } from '../../ui/button'

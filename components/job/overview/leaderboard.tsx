@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { formatDuration, formatInterval, formatMean } from '@/lib/domain/format'
+import { formatDuration, formatInterval, formatMean } from '@/lib/values/format'
 import type { AgentResult } from '@/lib/results/schemas/result'
 import { describeDenominator } from '@/lib/results/denominator'
 import { describeOrderChange, rankAgents } from '@/lib/results/ranking'

@@ -1,6 +1,6 @@
 import { ChevronRight, Equal, EqualNot } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { countOf, UNKNOWN } from '@/lib/domain/format'
+import { countOf, UNKNOWN } from '@/lib/values/format'
 import { formatSourceValues, reportSource } from '@/lib/results/source-figures'
 import type { SourceFigure } from '@/lib/results/schemas/job'
 import type { JobSummary } from '@/lib/page-api/answers'

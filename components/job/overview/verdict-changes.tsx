@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatCount, formatDecimal } from '@/lib/domain/format'
+import { formatCount, formatDecimal } from '@/lib/values/format'
 import { describeChanges, verdictBadge } from '@/lib/results/rescore-report'
 import type { TrialVerdict } from '@/lib/results/schemas/job'
 import type { JobOverview, JobSummary } from '@/lib/page-api/answers'

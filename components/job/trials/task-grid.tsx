@@ -1,6 +1,6 @@
 import { ListFilter } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { formatCount, formatMean } from '@/lib/domain/format'
+import { formatCount, formatMean } from '@/lib/values/format'
 import type { TaskQuery } from '@/lib/domain/trial/filter'
 import { rankAgents } from '@/lib/results/ranking'
 import type { AttemptMark, JobSummary, TaskRow } from '@/lib/page-api/answers'

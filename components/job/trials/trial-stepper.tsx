@@ -2,7 +2,7 @@
 
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import { countOf, formatCount } from '@/lib/domain/format'
+import { countOf, formatCount } from '@/lib/values/format'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
 import type { ListedTrial, Neighbours } from '@/lib/page-api/answers'
 import { Button, ButtonLink } from '../../ui/button'

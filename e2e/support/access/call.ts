@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 import { PAGE_API_ROOT, WRITE_KEY_HEADER } from '@/lib/page-api/read'
 import { type Entrance, PARAMETER } from './discover'
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { PROJECT_COOKIE } from '@/components/shell/project-cookie'
-import { localJobKey } from '@/lib/domain/hosted/publishing'
+import { localJobKey } from '@/lib/hosted/publishing'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import type { Role } from '@/lib/domain/team/access'
 import { saveRubric } from '@/lib/store/audits/rubrics'

@@ -13,7 +13,7 @@ import {
   nameSchema,
   ordinalSchema,
   timestampSchema,
-} from '@/lib/domain/values/scalars'
+} from '@/lib/values/scalars'
 import { usageSchema } from '@/lib/domain/spend/usage'
 
 const MAX_EVENTS = 200

@@ -1,6 +1,6 @@
 import { artifactPathSchema } from '@/lib/domain/trial/artifact'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/episode'
-import { ordinalSchema } from '@/lib/domain/values/scalars'
+import { ordinalSchema } from '@/lib/values/scalars'
 import { checkShape, invalidAt } from '@/lib/formats/files/parse'
 import { completeRow } from '@/lib/formats/plural/episode-row'
 import { TrialbookError } from '@/lib/domain/errors'

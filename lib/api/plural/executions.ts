@@ -1,6 +1,6 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { executionIdOf } from '@/lib/domain/hosted/publishing'
-import { checkFinishPins } from '@/lib/domain/hosted/pins'
+import { executionIdOf } from '@/lib/hosted/publishing'
+import { checkFinishPins } from '@/lib/hosted/pins'
 import { type ExecutionKey, recordAll, type SetStatusStep, type Step } from '@/lib/domain/recorder'
 import { isExecuting } from '@/lib/domain/trial/status'
 import type { Transition } from './bodies'

@@ -7,7 +7,7 @@ import {
   failureCodeSchema,
   toStopReason,
 } from '@/lib/domain/trial/execution'
-import { checkHash } from '@/lib/domain/hosted/pins'
+import { checkHash } from '@/lib/hosted/pins'
 import type { FinishExecutionStep } from '@/lib/domain/recorder'
 import { applyReportedTotals, NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { pinsOf } from '@/lib/domain/hosted/pins'
-import { countSchema, digestSchema } from '@/lib/domain/values/scalars'
+import { pinsOf } from '@/lib/hosted/pins'
+import { countSchema, digestSchema } from '@/lib/values/scalars'
 import { countFinishedExecutions } from '@/lib/domain/trial/status'
 import { signedName } from '@/lib/domain/team/access'
 import { reportTrial } from '@/lib/results/report'

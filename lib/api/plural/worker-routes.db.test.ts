@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers'
 import { afterEach, expect, test, vi } from 'vitest'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import { loadEpisode } from '@/lib/store/export/episode'
 import { getJob } from '@/lib/store/jobs/get-job'
 import { getTrial } from '@/lib/store/trials/get-trial'

@@ -5,7 +5,7 @@ import {
   MAX_ARTIFACT_BYTES,
   MAX_BATCH_BYTES,
   MAX_BATCH_ITEMS,
-} from '@/lib/domain/hosted/publishing'
+} from '@/lib/hosted/publishing'
 import { JOB_STATUSES } from '@/lib/domain/job/status'
 import { trialStatusSchema } from '@/lib/domain/trial/status'
 import { eventBatchSchema, roleOfUpload, transitionSchema, uploadQuerySchema } from './bodies'

@@ -6,15 +6,15 @@ import {
   plannedTrialsSchema,
   sentStepSchema,
   trialBatchSchema,
-} from '@/lib/domain/hosted/publishing'
+} from '@/lib/hosted/publishing'
 import { jobGradesSchema } from '@/lib/domain/reviews/grades'
-import { idSchema } from '@/lib/domain/values/scalars'
+import { idSchema } from '@/lib/values/scalars'
 import { planPublishedJob, planPublishedTrials } from '@/lib/store/publish/plan-job'
 import { findPublishedJob } from '@/lib/store/publish/published-job'
 import { recordSentSteps } from '@/lib/store/publish/record-steps'
 import { adoptGrades } from '@/lib/store/reviews/adopt-grades'
 import { adoptionSchema } from '@/lib/results/schemas/reviews'
-import { hostedProjectSchema } from '@/lib/domain/hosted/link'
+import { hostedProjectSchema } from '@/lib/domain/job/hosted-link'
 import { defineRoute } from '../route'
 
 /** What Trialbook's own client calls to publish a Job. */

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import { addOutageAdvice } from '@/lib/domain/outage'
+import { addOutageAdvice } from '@/lib/system/outage'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
 import { examples, jsonOption } from '../flags'

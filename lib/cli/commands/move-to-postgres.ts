@@ -4,7 +4,7 @@ import { examples, jsonOption } from '../flags'
 import { type OutputOptions, printNote, printResult } from '../output'
 
 async function move(options: OutputOptions): Promise<void> {
-  const { countOf } = await import('@/lib/domain/format')
+  const { countOf } = await import('@/lib/values/format')
   const { moveToPostgres } = await import('@/lib/store/move-to-postgres')
   const report = await moveToPostgres(readSettings())
   if (report.missing_blobs > 0)

@@ -1,6 +1,6 @@
 import { listLinks } from '@/lib/formats/hosted-links'
 import { isTrialbookError } from '@/lib/domain/errors'
-import { hostedTrialId } from '@/lib/domain/hosted/publishing'
+import { hostedTrialId } from '@/lib/hosted/publishing'
 import { loadTrialStates } from '@/lib/store/jobs/get-job'
 import type { Store } from '@/lib/store/store'
 import { findTrial, type StoredTrial } from '@/lib/store/trials/trial-row'

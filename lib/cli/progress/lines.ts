@@ -1,5 +1,5 @@
-import { countOf, formatCount, formatDecimal, oneLine } from '@/lib/domain/format'
-import { trialBadge } from '@/lib/domain/labels'
+import { countOf, formatCount, formatDecimal, oneLine } from '@/lib/values/format'
+import { trialBadge } from '@/lib/viewing/labels'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { ToldTrial } from '@/lib/domain/job/progress-event'
 import type { RunProgress } from '@/lib/runner/run-eval-file'

@@ -1,5 +1,6 @@
-import { formatCost, formatCount, formatDuration } from '@/lib/domain/format'
-import { trialBadge } from '@/lib/domain/labels'
+import { formatCount, formatDuration } from '@/lib/values/format'
+import { formatCost } from '@/lib/domain/spend/format-amount'
+import { trialBadge } from '@/lib/viewing/labels'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import { costOf, NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
 import { wholeSpend } from '@/lib/results/job-totals'

@@ -1,6 +1,6 @@
 import type { Outcome } from '@/lib/domain/scoring/assessment'
 import { isBeingRun } from '@/lib/domain/job/status'
-import { countWhere } from '@/lib/domain/values/iterables'
+import { countWhere } from '@/lib/values/iterables'
 import type { JobReport } from '@/lib/results/report'
 import type { TrialReport } from '@/lib/results/schemas/trial'
 

@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { addOutageAdvice } from '@/lib/domain/outage'
+import { addOutageAdvice } from '@/lib/system/outage'
 import { adviseOnCap } from '@/lib/domain/job/ending-cause'
 import { isRescore } from '@/lib/domain/job/plan'
 import type { JobReport } from '@/lib/results/report'

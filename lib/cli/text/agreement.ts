@@ -1,4 +1,4 @@
-import { markSimulated } from '@/lib/domain/format'
+import { markSimulated } from '@/lib/values/format'
 import type { Agreement, JudgeAgreement } from '@/lib/results/schemas/reviews'
 import {
   describeBar,

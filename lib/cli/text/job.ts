@@ -1,23 +1,21 @@
-import { countWhere } from '@/lib/domain/values/iterables'
+import { countWhere } from '@/lib/values/iterables'
 import {
   countOf,
-  formatCost,
   formatCount,
   formatDecimal,
   formatDuration,
-  formatGitState,
   formatInterval,
   formatMean,
-  formatTotalCost,
   markSimulated,
   oneLine,
   UNKNOWN,
-} from '@/lib/domain/format'
-import { jobBadge, STOP_REASON_CLAUSES, trialBadge } from '@/lib/domain/labels'
+} from '@/lib/values/format'
+import { formatGitState, jobBadge, trialBadge } from '@/lib/viewing/labels'
+import { formatCost, formatTotalCost } from '@/lib/domain/spend/format-amount'
+import { STOP_REASON_CLAUSES, wasCutShort } from '@/lib/domain/trial/reason'
 import { STOP_REASONS } from '@/lib/domain/trial/execution'
-import { wasCutShort } from '@/lib/domain/trial/reason'
 import { wasPlayed } from '@/lib/domain/job/status'
-import { needsPartialMark } from '@/lib/domain/job/query'
+import { needsPartialMark } from '@/lib/viewing/job-query'
 import { adviseOnCap } from '@/lib/domain/job/ending-cause'
 import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
 import { mayHaveSpent } from '@/lib/domain/spend/usage'

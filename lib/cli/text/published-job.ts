@@ -1,5 +1,5 @@
 import type { PublishedJob } from '@/lib/client/published-job'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 
 export function formatPublishedJob({
   id,

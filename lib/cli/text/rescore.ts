@@ -1,4 +1,4 @@
-import { formatDecimal } from '@/lib/domain/format'
+import { formatDecimal } from '@/lib/values/format'
 import { describeChanges, describeRefusal, verdictBadge } from '@/lib/results/rescore-report'
 import type { RescoreReport, TrialVerdict } from '@/lib/results/schemas/job'
 import { formatTable } from '../output'

@@ -1,4 +1,4 @@
-import { countOf, formatDecimal } from '@/lib/domain/format'
+import { countOf, formatDecimal } from '@/lib/values/format'
 import type { OpenReview, SubmittedReview } from '@/lib/results/schemas/reviews'
 import { formatTable } from '../output'
 import { pageLink } from './page-link'

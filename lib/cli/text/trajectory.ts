@@ -1,5 +1,5 @@
-import { formatCount, formatDollars, formatDuration, oneLine } from '@/lib/domain/format'
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { formatCount, formatDollars, formatDuration, oneLine } from '@/lib/values/format'
+import { isPlainObject, toText } from '@/lib/values/json'
 import type { Trajectory, TrajectoryEvent } from '@/lib/domain/trial/trajectory'
 import { formatTable } from '../output'
 

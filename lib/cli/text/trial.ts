@@ -1,14 +1,9 @@
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
-import {
-  formatDecimal,
-  formatDuration,
-  formatTokens,
-  formatTotalCost,
-  oneLine,
-  shortenId,
-} from '@/lib/domain/format'
-import { toText } from '@/lib/domain/values/json'
-import { labelVerifier, STOP_REASON_CLAUSES, trialBadge, VERDICT_LABELS } from '@/lib/domain/labels'
+import { formatDecimal, formatDuration, oneLine, shortenId } from '@/lib/values/format'
+import { formatTokens, formatTotalCost } from '@/lib/domain/spend/format-amount'
+import { toText } from '@/lib/values/json'
+import { labelVerifier, trialBadge, VERDICT_LABELS } from '@/lib/viewing/labels'
+import { STOP_REASON_CLAUSES } from '@/lib/domain/trial/reason'
 import { describeScores, describeWithheld } from '@/lib/domain/reviews/review'
 import { mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { Receipt } from '@/lib/domain/trial/execution'

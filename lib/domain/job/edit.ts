@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { TrialbookError } from '../errors'
-import { MAX_NAME_LENGTH } from '../values/scalars'
+import { MAX_NAME_LENGTH } from '@/lib/values/scalars'
 
 const MAX_TAGS = 50
 const MAX_TAG_LENGTH = 100

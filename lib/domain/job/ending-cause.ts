@@ -1,7 +1,8 @@
 import { z } from 'zod'
-import { formatCost, formatCount } from '../format'
+import { formatCount } from '@/lib/values/format'
+import { formatCost } from '../spend/format-amount'
 import type { Amount } from '../spend/usage'
-import { countSchema } from '../values/scalars'
+import { countSchema } from '@/lib/values/scalars'
 
 /** Why Trialbook stopped a run before every Trial was played. */
 export const endingCauseSchema = z.discriminatedUnion('code', [

@@ -1,4 +1,4 @@
-import { digestOfValue } from '../values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import type { TaskPin } from './plan'
 
 /** Joins the digests of a Task's three parts into its pin. */

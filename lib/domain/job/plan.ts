@@ -8,7 +8,7 @@ import {
   nameSchema,
   ordinalSchema,
   timestampSchema,
-} from '../values/scalars'
+} from '@/lib/values/scalars'
 
 /** A part is null where there is none, or where an import's source does not hash it on its own. */
 export const taskPinSchema = z.object({

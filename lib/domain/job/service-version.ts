@@ -1,4 +1,4 @@
-import { digestOfValue } from '../values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import type { AgentPlan } from './plan'
 
 /** An Agent's plan once its service has answered. Undefined is a service that has yet to, or none. */

@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import { digestOfValue } from '../values/hash'
-import { countSchema, idSchema, timestampSchema } from '../values/scalars'
+import { digestOfValue } from '@/lib/values/hash'
+import { countSchema, idSchema, timestampSchema } from '@/lib/values/scalars'
 import { auditBatchSchema } from './audit'
 import { mergeCitations, type Review, reviewSchema } from './review'
 import { isSamePerson } from './reviewer'
-import { isSameProject, type ProjectAddress } from '../hosted/link'
+import { isSameProject, type ProjectAddress } from '../job/hosted-link'
 
 /** All that people were asked of one Trial after its run, and all that they gave. */
 const trialGradesSchema = z.object({

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { typedNameSchema, typedText } from '../values/form'
-import { formatCount } from '../format'
+import { typedNameSchema, typedText } from '../form'
+import { formatCount } from '@/lib/values/format'
 import type { Criterion } from '../scoring/rubric'
 
 export const MAX_CRITERIA = 20

@@ -1,4 +1,4 @@
-import { countOf, formatCount } from '../format'
+import { countOf, formatCount } from '@/lib/values/format'
 import {
   MAX_CITATIONS,
   MAX_FEEDBACK_LENGTH,

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { figureSchema, nameSchema } from '../values/scalars'
+import { figureSchema, nameSchema } from '@/lib/values/scalars'
 
 export const criterionSchema = z
   .object({

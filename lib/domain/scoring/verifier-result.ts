@@ -7,7 +7,7 @@ import {
   nameSchema,
   ordinalSchema,
   timestampSchema,
-} from '../values/scalars'
+} from '@/lib/values/scalars'
 import { NO_USAGE, usageSchema } from '../spend/usage'
 
 export const verifierResultSchema = z.object({

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { MAX_REPORTED } from '../values/scalars'
+import { MAX_REPORTED } from '@/lib/values/scalars'
 import type { CallUsage } from './usage'
 
 // A figure that is absent or makes no sense is unreported, which is no reason to lose a reply that was paid for.

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { formatCost, formatTokens } from '../format'
+import { formatCost, formatTokens } from './format-amount'
 import {
   agentUsageOfExecution,
   applyReportedTotals,

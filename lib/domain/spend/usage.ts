@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { countSchema, figureSchema } from '../values/scalars'
+import { countSchema, figureSchema } from '@/lib/values/scalars'
 
 const costSchema = figureSchema.nonnegative()
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { labelSchema, typedNameSchema } from '../values/form'
+import { labelSchema, typedNameSchema } from '../form'
 import { ROLES } from './access'
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './rules'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { countSchema, digestSchema } from '../values/scalars'
+import { countSchema, digestSchema } from '@/lib/values/scalars'
 
 export const EPISODE_ARTIFACT = 'episode.jsonl'
 export const EVIDENCE_ARTIFACT = 'evidence.json'

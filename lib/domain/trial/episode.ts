@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { countSchema, ordinalSchema, timestampSchema } from '../values/scalars'
+import { countSchema, ordinalSchema, timestampSchema } from '@/lib/values/scalars'
 import { callUsageSchema, sumUsage, type Usage, usageOfCall, usageSchema } from '../spend/usage'
 
 export const EPISODE_SCHEMA = 'plural.episode/v1'

@@ -8,7 +8,7 @@ import {
   nameSchema,
   ordinalSchema,
   timestampSchema,
-} from '../values/scalars'
+} from '@/lib/values/scalars'
 import { usageSchema } from '../spend/usage'
 import { verifierResultSchema } from '../scoring/verifier-result'
 

@@ -1,4 +1,4 @@
-import { stringifyJson } from '../values/json'
+import { stringifyJson } from '@/lib/values/json'
 import type { Message, ModelCallRecord } from './episode'
 
 /** Follows an Agent's requests, so that each message is reported once. */

@@ -1,4 +1,4 @@
-import { digestOfValue, hexOfDigest } from '../values/hash'
+import { digestOfValue, hexOfDigest } from '@/lib/values/hash'
 
 const PART_LENGTH = 12
 

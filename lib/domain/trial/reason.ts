@@ -1,9 +1,25 @@
 import { verdictOfResult } from '../scoring/assessment'
 import type { ExecutionResult, StopReason } from './execution'
 import { isModelStop } from './model-stop'
-import { formatDecimal, formatUnder, markSimulated, oneLine } from '../format'
-import { STOP_REASON_CLAUSES } from '../labels'
+import { formatDecimal, formatUnder, markSimulated, oneLine } from '@/lib/values/format'
 import type { VerifierResult } from '../scoring/verifier-result'
+
+/** Each completes the sentence "The episode ended because …". */
+export const STOP_REASON_CLAUSES: Record<StopReason, string> = {
+  environment_terminated: 'the Environment reached an end state',
+  environment_truncated: 'the Environment reached a limit of its own',
+  agent_finished: 'the Agent said it was done',
+  agent_response: 'the Agent gave a reply and no further action',
+  max_turns: 'the Agent ran out of turns',
+  max_seconds: 'the Agent ran out of time',
+  max_cost: 'the Agent ran out of budget',
+  max_context: "the model's context was full",
+  max_output_tokens: 'a reply was cut off at its token limit',
+  refusal: 'the model refused, or a content filter blocked it',
+  malformed_tool_call: 'the model made a tool call that its provider could not read',
+  harness_timeout: 'the Harness overran its time limit',
+  error: 'the execution broke',
+}
 
 const MAX_REASON_LENGTH = 300
 

@@ -1,5 +1,5 @@
-import { parseJson } from '../values/json'
-import { MAX_NESTING, nestsDeeperThan } from '../values/nesting'
+import { parseJson } from '@/lib/values/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 
 /**
  * The value that a tool call's arguments spell, or undefined where they are malformed or too deep.

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { z } from 'zod'
 import { artifactPathSchema } from '@/lib/domain/trial/artifact'
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 import type { SourceFolder } from '../files/source-folder'
 
 const mediaPartSchema = z.object({ type: z.enum(['image', 'audio']), source: z.object({ path: z.string() }) })

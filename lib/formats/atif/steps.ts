@@ -1,5 +1,5 @@
 import type { ToolCall } from '@/lib/domain/trial/episode'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import {
   type ActionResult,

@@ -1,4 +1,4 @@
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 import { groupBy } from '@/lib/results/group'
 import { checkShape, invalidAt } from '../files/parse'
 import type { Transcript, TranscriptContext, TranscriptFormat } from '../transcripts/transcript'

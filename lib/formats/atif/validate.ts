@@ -1,4 +1,4 @@
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 import { time } from '../import/lenient'
 
 interface AtifViolation {

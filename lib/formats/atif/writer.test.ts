@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import { trajectoryOf } from '@/lib/domain/trial/trajectory'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { AT, callRecord, executionSteps } from '@/test/compose/folder-steps'

@@ -1,5 +1,5 @@
 import mime from 'mime'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 import type { EpisodeRecord, Message, ModelCallRecord, StepRecord } from '@/lib/domain/trial/episode'
 import { FreshMessages } from '@/lib/domain/trial/fresh-messages'
 import { toArgumentsObject } from '../tool-arguments'

@@ -1,5 +1,5 @@
 import type { ToolCall } from '@/lib/domain/trial/episode'
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 import type { ActionResult } from '../import/episode-builder'
 import type { InlineImages } from './images'
 

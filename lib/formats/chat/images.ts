@@ -1,4 +1,4 @@
-import { readInlineRaster } from '@/lib/domain/viewing/raster'
+import { readInlineRaster } from '@/lib/viewing/raster'
 import type { ImportedArtifact } from '../import/execution-steps'
 
 /** Turns the images within a transcript into artifacts. */

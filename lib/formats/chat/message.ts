@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import type { CallUsage } from '@/lib/domain/spend/usage'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 import { cost, keyword, orNull, text, time } from '../import/lenient'
 import { isLooseBlock } from './content'
 

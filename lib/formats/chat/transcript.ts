@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { countOf } from '@/lib/domain/format'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { countOf } from '@/lib/values/format'
+import { isPlainObject } from '@/lib/values/json'
 import { orNull, text } from '../import/lenient'
 import type { Transcript, TranscriptContext, TranscriptFormat } from '../transcripts/transcript'
 import { addMessages } from './add-messages'

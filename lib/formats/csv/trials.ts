@@ -1,6 +1,6 @@
-import { markSimulated } from '@/lib/domain/format'
+import { markSimulated } from '@/lib/values/format'
 import { trialValue } from '@/lib/domain/scoring/assessment'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
 import type { Audit } from '@/lib/domain/reviews/audit'
 import { isUnderWay } from '@/lib/domain/trial/status'

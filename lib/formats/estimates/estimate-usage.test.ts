@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { formatTotalCost } from '@/lib/domain/format'
+import { formatTotalCost } from '@/lib/domain/spend/format-amount'
 import { loadPriceList } from '@/lib/domain/spend/price-list'
 import { applyReportedTotals, sumUsage, UNREPORTED_CALL, usageOfCall } from '@/lib/domain/spend/usage'
 import { estimateCall, estimateTotal } from './estimate-usage'

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import type { z } from 'zod'
-import { stringifyJson } from '@/lib/domain/values/json'
-import { MAX_NESTING } from '@/lib/domain/values/nesting'
+import { stringifyJson } from '@/lib/values/json'
+import { MAX_NESTING } from '@/lib/values/nesting'
 import { checkShape, checkSize, parseJsonAt } from './parse'
 
 const CHUNK_BYTES = 1 << 16

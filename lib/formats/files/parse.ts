@@ -1,9 +1,9 @@
 import { parse } from 'lossless-json'
 import { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { parseJson } from '@/lib/domain/values/json'
-import { formatCount } from '@/lib/domain/format'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
+import { parseJson } from '@/lib/values/json'
+import { formatCount } from '@/lib/values/format'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 
 /** Where a value came from. It is only worked out for a message, so it may be costly. */
 type Place = () => string

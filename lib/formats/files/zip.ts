@@ -4,7 +4,7 @@ import crc32 from 'crc-32'
 import { Decompress } from 'fzstd'
 import yauzl, { type Entry } from 'yauzl'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { formatSizeLimit, invalidAt, MAX_TEXT_BYTES } from './parse'
 
 export interface ZipLimits {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { ArtifactRole } from '@/lib/domain/trial/artifact'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import type { AtifReader } from '../atif/reader'
 import type { SourceFolder } from '../files/source-folder'
 import type { ImportedArtifact } from '../import/execution-steps'

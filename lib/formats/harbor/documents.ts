@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { nameSchema } from '@/lib/domain/values/scalars'
+import { nameSchema } from '@/lib/values/scalars'
 import { amount, count, orNull, text, time } from '../import/lenient'
 
 export const CONFIG_FILE = 'config.json'

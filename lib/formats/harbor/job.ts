@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import { countOf } from '@/lib/domain/format'
-import { deriveId } from '@/lib/domain/values/hash'
+import { countOf } from '@/lib/values/format'
+import { deriveId } from '@/lib/values/hash'
 import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'

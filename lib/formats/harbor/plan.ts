@@ -1,4 +1,4 @@
-import { deriveId, digestOfValue, hexOfDigest } from '@/lib/domain/values/hash'
+import { deriveId, digestOfValue, hexOfDigest } from '@/lib/values/hash'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import { groupBy } from '@/lib/results/group'

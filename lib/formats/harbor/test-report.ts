@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { z } from 'zod'
-import { countOf, oneLine } from '@/lib/domain/format'
+import { countOf, oneLine } from '@/lib/values/format'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { SourceFolder } from '../files/source-folder'
 import { orWarn, type Warn } from '../import/import-format'

@@ -1,4 +1,4 @@
-import { deriveId } from '@/lib/domain/values/hash'
+import { deriveId } from '@/lib/values/hash'
 import type { ImportedRun } from './import-format'
 
 export interface RunIds {

@@ -1,6 +1,6 @@
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
 import type { JobEnding } from '@/lib/domain/job/status'
-import { asOutage } from '@/lib/domain/outage'
+import { asOutage } from '@/lib/system/outage'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import type { SourceFolder } from '../files/source-folder'

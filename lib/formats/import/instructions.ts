@@ -1,5 +1,5 @@
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 
 /** Terminus wraps the Task's own words in a long prompt. */
 const TERMINUS_TASK = /\nTask Description:\r?\n(.*?)\nCurrent terminal state:/s

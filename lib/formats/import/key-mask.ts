@@ -1,5 +1,5 @@
 import { findSecrets, IMPORT_MASK, isSecret, maskBytes, maskText } from '@/lib/domain/secrets'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 
 export const KEYS_MASKED = 'it holds keys, which are masked in the copy that is kept.'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isPlausibleTime, MAX_REPORTED } from '@/lib/domain/values/scalars'
+import { isPlausibleTime, MAX_REPORTED } from '@/lib/values/scalars'
 
 /** A field that producers leave out or get wrong. Either way it is unknown. */
 export function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { basename, dirname, join, sep } from 'node:path'
 import { messageOf } from '@/lib/domain/errors'
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import { createScratch, removeScratch } from '@/lib/system/scratch'
 import { formatSizeLimit, invalidAt } from '../files/parse'
 import { openZip, ZIP_LIMITS, type ZipLimits } from '../files/zip'

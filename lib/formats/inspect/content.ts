@@ -1,7 +1,7 @@
 import mime from 'mime'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
-import { digestOfBytes, hexOfDigest } from '@/lib/domain/values/hash'
-import { isPlainObject, stringifyJson, toText } from '@/lib/domain/values/json'
+import { digestOfBytes, hexOfDigest } from '@/lib/values/hash'
+import { isPlainObject, stringifyJson, toText } from '@/lib/values/json'
 import type { ImportedArtifact } from '../import/execution-steps'
 import type { InspectMessage } from './sample'
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { EPISODE_SCHEMA, type EpisodeRecord, type Message, type ToolCall } from '@/lib/domain/trial/episode'
 import { millisecondsBetween } from '@/lib/domain/trial/execution'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import type { CommonFields } from '../import/episode-builder'
 import { toArgumentsObject } from '../tool-arguments'

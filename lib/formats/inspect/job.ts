@@ -1,4 +1,4 @@
-import { deriveId, digestOfValue } from '@/lib/domain/values/hash'
+import { deriveId, digestOfValue } from '@/lib/values/hash'
 import type { JobEnding } from '@/lib/domain/job/status'
 import { pinBenchmark, pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPin, TaskPlan } from '@/lib/domain/job/plan'

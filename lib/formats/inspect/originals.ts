@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
+import { isPlainObject, stringifyJson } from '@/lib/values/json'
 import type { ImportedArtifact } from '../import/execution-steps'
 import { type KeyMask, mapItems } from '../import/key-mask'
 import type { StoredDocument } from './containers'

@@ -1,4 +1,4 @@
-import { replaceOutsideStrings } from '@/lib/domain/values/json'
+import { replaceOutsideStrings } from '@/lib/values/json'
 import { invalidAt, parseJsonDocument } from '../files/parse'
 import { describeMissingContent } from '../files/source-folder'
 

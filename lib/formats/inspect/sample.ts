@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 import { checkShape } from '../files/parse'
 import { mapStrings } from '../import/key-mask'
 import { orNull, text, time } from '../import/lenient'

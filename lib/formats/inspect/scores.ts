@@ -1,6 +1,6 @@
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { rewardVerifier } from '../import/execution-steps'
 import { textOf } from './content'

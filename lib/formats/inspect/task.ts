@@ -1,5 +1,5 @@
-import { digestOfValue, hexOfDigest } from '@/lib/domain/values/hash'
-import { toText } from '@/lib/domain/values/json'
+import { digestOfValue, hexOfDigest } from '@/lib/values/hash'
+import { toText } from '@/lib/values/json'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import { ContentReader, textOf } from './content'
 import type { Sample } from './sample'

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { digestOfBytes } from '@/lib/domain/values/hash'
+import { digestOfBytes } from '@/lib/values/hash'
 import { recordAll } from '@/lib/domain/recorder'
 import { AT, executionSteps, factsOf, job, planOf } from '@/test/compose/folder-steps'
 import { temporaryFolder } from '@/test/temporary-folder'

@@ -5,7 +5,7 @@ import { jobEventSchema } from '@/lib/domain/job/event'
 import { executionResultSchema } from '@/lib/domain/trial/execution'
 import { jobEndingSchema } from '@/lib/domain/job/status'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { countSchema, idSchema, ordinalSchema, timestampSchema } from '@/lib/domain/values/scalars'
+import { countSchema, idSchema, ordinalSchema, timestampSchema } from '@/lib/values/scalars'
 
 export const JOB_FORMAT = 'trialbook.job/v1'
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { deriveId } from '@/lib/domain/values/hash'
+import { deriveId } from '@/lib/values/hash'
 import type { Step } from '@/lib/domain/recorder'
 import { applyStep, plannedTrial } from '@/lib/domain/trial/trial'
 import { AT, executionSteps, factsOf, job, planOf } from '@/test/compose/folder-steps'

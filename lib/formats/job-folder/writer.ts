@@ -4,7 +4,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { completedEvent, finishEvents, resumedEvent, statusEvent } from '@/lib/domain/job/event'
 import { describeEnding } from '@/lib/domain/job/ending-cause'
 import { applyRunStep } from '@/lib/domain/job/job-state'
-import { deriveId, digestOfBytes } from '@/lib/domain/values/hash'
+import { deriveId, digestOfBytes } from '@/lib/values/hash'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type {
   ExecutionKey,

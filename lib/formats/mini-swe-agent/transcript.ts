@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 import { addMessages } from '../chat/add-messages'
 import { type ChatMessage, toChatMessage } from '../chat/message'
 import { checkShape } from '../files/parse'

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import { type ArtifactRole, artifactPathSchema } from '@/lib/domain/trial/artifact'
-import { digestOfHash } from '@/lib/domain/values/hash'
+import { digestOfHash } from '@/lib/values/hash'
 import { sizeOf } from '../files/json-lines'
 import type { SourceFolder } from '../files/source-folder'
 import type { ImportedArtifact } from '../import/execution-steps'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { isPlainObject } from '@/lib/domain/values/json'
-import { digestSchema, nameSchema } from '@/lib/domain/values/scalars'
+import { isPlainObject } from '@/lib/values/json'
+import { digestSchema, nameSchema } from '@/lib/values/scalars'
 import { amount, count, keyword, orNull, text, time } from '../import/lenient'
 
 export const CONFIG_FILE = 'config.json'

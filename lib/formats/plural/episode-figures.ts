@@ -1,4 +1,4 @@
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 
 type Row = Record<string, unknown>
 

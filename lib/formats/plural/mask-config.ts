@@ -1,4 +1,4 @@
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 import type { KeyMask } from '../import/key-mask'
 
 const SETTINGS = ['agent', 'runtime', 'env', 'headers', 'kwargs']

@@ -1,7 +1,7 @@
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import { pinBenchmark, pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
-import { digestSchema } from '@/lib/domain/values/scalars'
+import { digestSchema } from '@/lib/values/scalars'
 import type { Config, Lock, PluralTask } from './documents'
 
 export interface PlannedTask {

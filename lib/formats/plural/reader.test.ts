@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { assessTrial } from '@/lib/domain/scoring/assessment'
-import { digestOfBytes } from '@/lib/domain/values/hash'
+import { digestOfBytes } from '@/lib/values/hash'
 import { costOf } from '@/lib/domain/spend/usage'
 import { atif } from '@/test/compose/foreign-runs'
 import {

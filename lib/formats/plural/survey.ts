@@ -1,4 +1,4 @@
-import { deriveId } from '@/lib/domain/values/hash'
+import { deriveId } from '@/lib/values/hash'
 import type { AgentPlan } from '@/lib/domain/job/plan'
 import { invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'

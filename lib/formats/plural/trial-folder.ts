@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { digestOfBytes } from '@/lib/domain/values/hash'
+import { digestOfBytes } from '@/lib/values/hash'
 import type { SourceFolder } from '../files/source-folder'
 import type { Warn } from '../import/import-format'
 import { type PluralResult, RESULT_FILE, resultSchema, selectedSchema } from './documents'

@@ -1,4 +1,4 @@
-import { deriveId } from '@/lib/domain/values/hash'
+import { deriveId } from '@/lib/values/hash'
 import type { AgentPlan, JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import type { SourceFolder } from '../files/source-folder'

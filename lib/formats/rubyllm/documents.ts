@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { VERDICTS } from '@/lib/domain/scoring/verdict'
-import { nameSchema } from '@/lib/domain/values/scalars'
+import { nameSchema } from '@/lib/values/scalars'
 import { amount, count, keyword, orNull, text, time } from '../import/lenient'
 
 const number = orNull(z.number())

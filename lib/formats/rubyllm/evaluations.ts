@@ -1,4 +1,4 @@
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { Definition, Evaluation, Trial } from './documents'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/episode'
 import { type ExecutionResult, stopReasonSchema } from '@/lib/domain/trial/execution'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import { EpisodeBuilder } from '../import/episode-builder'
 import { count, keyword, orNull, text } from '../import/lenient'
 

@@ -1,5 +1,5 @@
-import { digestOfValue } from '@/lib/domain/values/hash'
-import { toText } from '@/lib/domain/values/json'
+import { digestOfValue } from '@/lib/values/hash'
+import { toText } from '@/lib/values/json'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, HeadlineFigure, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { Report, Trial } from './documents'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { ToolCall } from '@/lib/domain/trial/episode'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
-import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
+import { isPlainObject, stringifyJson } from '@/lib/values/json'
 import { textOf } from '../atif/content'
 import { reasoningOf, toParts, toToolCall } from '../chat/content'
 import { checkShape } from '../files/parse'

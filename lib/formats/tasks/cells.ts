@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { oneLine } from '@/lib/domain/format'
-import { parseJson, stringifyJson } from '@/lib/domain/values/json'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
+import { oneLine } from '@/lib/values/format'
+import { parseJson, stringifyJson } from '@/lib/values/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 import { invalidAt } from '../files/parse'
 import { columnKey, type Columns, numberOf, quoteAll, type Row } from './row'
 

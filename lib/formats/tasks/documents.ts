@@ -1,8 +1,8 @@
 import { type Document, isNode, LineCounter, parseDocument } from 'yaml'
 import { messageOf } from '@/lib/domain/errors'
-import { formatCount } from '@/lib/domain/format'
-import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
-import { MAX_NESTING } from '@/lib/domain/values/nesting'
+import { formatCount } from '@/lib/values/format'
+import { isPlainObject, stringifyJson } from '@/lib/values/json'
+import { MAX_NESTING } from '@/lib/values/nesting'
 import { invalidAt, parseJsonAt, parseJsonDocument } from '../files/parse'
 import { type Line, numberOf, type Row } from './row'
 

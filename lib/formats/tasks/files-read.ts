@@ -1,4 +1,4 @@
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 
 interface Reading {
   bytes: Buffer

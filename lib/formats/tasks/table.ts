@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync'
-import { oneLine } from '@/lib/domain/format'
+import { oneLine } from '@/lib/values/format'
 import { invalidAt } from '../files/parse'
 import { columnKey, type Columns, quoteAll, requiredColumns, type Row } from './row'
 

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { extname } from 'node:path'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { nameSchema } from '@/lib/domain/values/scalars'
+import { nameSchema } from '@/lib/values/scalars'
 import { invalidAt } from '../files/parse'
 import { readCells } from './cells'
 import { readJson, readJsonLines, readYaml } from './documents'

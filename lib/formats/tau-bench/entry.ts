@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { figureSchema, ordinalSchema } from '@/lib/domain/values/scalars'
+import { figureSchema, ordinalSchema } from '@/lib/values/scalars'
 import { messagesSchema } from '../chat/message'
 import { amount, orNull, text } from '../import/lenient'
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { EpisodeRecord, StepRecord } from '@/lib/domain/trial/episode'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { Action, Entry } from './entry'
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
-import { digestOfValue } from '@/lib/domain/values/hash'
-import { toText } from '@/lib/domain/values/json'
+import { digestOfValue } from '@/lib/values/hash'
+import { toText } from '@/lib/values/json'
 import { pinBenchmark, pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, HeadlineFigure, JobPlan, TaskPlan } from '@/lib/domain/job/plan'
 import { importedAgent } from '../import/imported-agent'

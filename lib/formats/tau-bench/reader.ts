@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { groupBy } from '@/lib/results/group'

@@ -1,6 +1,6 @@
 import { usageOfRecords } from '@/lib/domain/trial/episode'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import { agentUsageOfExecution } from '@/lib/domain/spend/usage'
 import { scoredResult } from '@/lib/domain/scoring/verifier-result'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'

@@ -1,4 +1,4 @@
-import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
+import { isPlainObject, stringifyJson } from '@/lib/values/json'
 import type { KeyMask } from '../import/key-mask'
 import { toArgumentsObject } from '../tool-arguments'
 

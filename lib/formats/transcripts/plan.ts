@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
-import { countOf, oneLine } from '@/lib/domain/format'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { countOf, oneLine } from '@/lib/values/format'
+import { digestOfValue } from '@/lib/values/hash'
 import { pinBenchmark, pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { SourceFile } from '../import/import-format'

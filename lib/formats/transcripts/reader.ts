@@ -1,4 +1,4 @@
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { hasJsonKey, invalidAt } from '../files/parse'

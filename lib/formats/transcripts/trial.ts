@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { z } from 'zod'
 import { usageOfRecords } from '@/lib/domain/trial/episode'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import { applyReportedTotals, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { finalReply, type ImportedArtifact, type ImportedExecution } from '../import/execution-steps'

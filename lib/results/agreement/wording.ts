@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatDecimal, formatMean, UNKNOWN } from '@/lib/domain/format'
+import { countOf, formatCount, formatDecimal, formatMean, UNKNOWN } from '@/lib/values/format'
 import type { Agreement, Bar, JudgeAgreement, ReviewerAgreement } from '../schemas/reviews'
 import { MIDPOINT } from './judge-agreement'
 

@@ -1,4 +1,4 @@
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import type { LabelledJob } from '../job-label'
 import { describeOrderChange, isUnranked } from '../ranking'
 import { type ComparedAgent, describeFewerTasks } from './compared-agent'

@@ -1,4 +1,4 @@
-import { countOf, formatCount } from '@/lib/domain/format'
+import { countOf, formatCount } from '@/lib/values/format'
 import { selectedUsageOf } from '@/lib/domain/trial/trial'
 import { NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
 import { quantile } from '@/lib/stats/describe'

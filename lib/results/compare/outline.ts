@@ -1,13 +1,13 @@
 import {
   countOf,
-  formatCost,
   formatCount,
   formatDuration,
   formatInterval,
   formatMean,
   markSimulated,
   UNKNOWN,
-} from '@/lib/domain/format'
+} from '@/lib/values/format'
+import { formatCost } from '@/lib/domain/spend/format-amount'
 import { describeDenominator, describePasses } from '../denominator'
 import { isUnranked, rankAgents } from '../ranking'
 import { explainLeftOut, findCaveats } from './caveats'

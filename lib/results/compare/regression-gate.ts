@@ -1,4 +1,4 @@
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import { passCounts } from '../agent-result'
 import { describeLowCoverage } from '../gate'
 import { groupBy } from '../group'

@@ -1,4 +1,4 @@
-import { countOf, formatDecimal, isUnitRange, markSimulated, type ScoreRange } from '@/lib/domain/format'
+import { countOf, formatDecimal, isUnitRange, markSimulated, type ScoreRange } from '@/lib/values/format'
 import { MIN_SHARED_TASKS } from '@/lib/stats/paired'
 import type { ComparedAgent } from './compared-agent'
 import type { Comparison } from './comparison'

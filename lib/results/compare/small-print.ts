@@ -1,4 +1,4 @@
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import type { PairOverview } from './overview'
 import type { Pair } from '../schemas/comparison'
 import { SIGNIFICANCE } from '@/lib/stats/paired'

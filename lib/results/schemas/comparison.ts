@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { jobPlanSchema, taskPlanSchema } from '@/lib/domain/job/plan'
 import { trialSpendSchema } from '@/lib/domain/spend/trial-spend'
-import { countSchema, idSchema } from '@/lib/domain/values/scalars'
+import { countSchema, idSchema } from '@/lib/values/scalars'
 import { listedJobSchema } from './job'
 import { agentResultSchema, intervalSchema } from './result'
 import { exportedTrialSchema } from './trial'

@@ -8,7 +8,7 @@ import {
   jobSampleSchema,
 } from '@/lib/domain/job/plan'
 import { JOB_STATUSES } from '@/lib/domain/job/status'
-import { countSchema, idSchema, timestampSchema } from '@/lib/domain/values/scalars'
+import { countSchema, idSchema, timestampSchema } from '@/lib/values/scalars'
 import { agentResultSchema, amountSchema, intervalSchema } from './result'
 import { trialReportSchema, usageReportSchema } from './trial'
 

@@ -4,7 +4,7 @@ import { VERDICTS } from '@/lib/domain/scoring/verdict'
 import { trialSpendSchema } from '@/lib/domain/spend/trial-spend'
 import type { Amount } from '@/lib/domain/spend/usage'
 import { stopReasonSchema } from '@/lib/domain/trial/execution'
-import { countSchema, idSchema } from '@/lib/domain/values/scalars'
+import { countSchema, idSchema } from '@/lib/values/scalars'
 
 export const intervalSchema = z.tuple([z.number(), z.number()])
 

@@ -3,7 +3,7 @@ import { verifierDefinitionSchema } from '@/lib/domain/job/plan'
 import { auditBatchSchema } from '@/lib/domain/reviews/audit'
 import { reviewSchema } from '@/lib/domain/reviews/review'
 import { criterionSchema } from '@/lib/domain/scoring/rubric'
-import { countSchema, idSchema } from '@/lib/domain/values/scalars'
+import { countSchema, idSchema } from '@/lib/values/scalars'
 import { trialReportSchema } from './trial'
 
 const requestFields = {

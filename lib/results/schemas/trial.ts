@@ -9,7 +9,7 @@ import { usageSchema } from '@/lib/domain/spend/usage'
 import { artifactSchema } from '@/lib/domain/trial/artifact'
 import { failureCodeSchema, phaseSchema, receiptSchema, stopReasonSchema } from '@/lib/domain/trial/execution'
 import { trialStatusSchema } from '@/lib/domain/trial/status'
-import { countSchema, idSchema, nameSchema } from '@/lib/domain/values/scalars'
+import { countSchema, idSchema, nameSchema } from '@/lib/values/scalars'
 
 // This folder defines the JSON of the commands and the API. A field may be added, but never renamed or removed.
 // Pages import only its types, which keeps the schemas out of their scripts.

@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import { GRACE_SECONDS, SUPPORT_SECONDS } from '../execution/deadline'
 import { indexByName, verifiersOf } from '../plan'
 import type { Assignment, Played, Player, PlayStep } from '../player'

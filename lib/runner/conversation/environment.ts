@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { REPLY_ACTION } from '@/lib/domain/trial/episode'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import type { AnyConversationOptions, Conversation, Customer } from '@/lib/contracts/conversation'
 import type { Action, Environment } from '@/lib/contracts/environment'
 import { assertConversationOptions } from '../load/eval-schema'

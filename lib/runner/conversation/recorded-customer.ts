@@ -1,5 +1,5 @@
 import type { CustomerTurn, Message } from '@/lib/domain/trial/episode'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import type { AddArtifactStep } from '@/lib/domain/recorder'
 import { sumUsage, type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import type { AgentClock } from '../execution/clock'

@@ -1,5 +1,5 @@
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import type { HarnessContext, HarnessResult, Tool } from '@/lib/contracts/harness'
 import { relayToCustomer, toolsBesideReply } from '../conversation/relay'
 import { parseArguments } from '../models/parse-arguments'

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Message, messageSchema, type ModelCallRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/values/json'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { ExecutionFailure } from '../failure'
 import { jsonCopy, storableJson } from '../frozen'

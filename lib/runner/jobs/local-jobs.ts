@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import type { JobReport } from '@/lib/results/report'
 import { gitStateOf } from './git-state'
 import { resumeLocally, startLocally } from './local-dispatcher'

@@ -1,5 +1,5 @@
 import { pinBenchmark } from '@/lib/domain/job/pins'
-import { mapByName } from '@/lib/domain/values/iterables'
+import { mapByName } from '@/lib/values/iterables'
 import type { EvalPlan } from '../plan'
 
 /** The part of an eval that a Job runs. */

@@ -1,7 +1,7 @@
 import { readdirSync, type Stats, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
-import { oneLine } from '@/lib/domain/format'
+import { oneLine } from '@/lib/values/format'
 
 export const EVAL_FILE = /\.eval\.[cm]?[jt]s$/
 const DATA_FILE = /\.(csv|tsv|jsonl|ya?ml)$/

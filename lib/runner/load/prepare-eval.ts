@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { realpathSync } from 'node:fs'
 import { basename } from 'node:path'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import type { EvalTerms } from '../child/protocol'
 import { programOf } from '../harnesses/command/program'
 import { pinCode } from '../pins/code-pins'

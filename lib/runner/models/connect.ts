@@ -1,6 +1,6 @@
 import { messageOf } from '@/lib/domain/errors'
 import { FAILURES } from '@/lib/domain/trial/execution'
-import { isPlainObject, parseJson, stringifyJson } from '@/lib/domain/values/json'
+import { isPlainObject, parseJson, stringifyJson } from '@/lib/values/json'
 import type { ModelSettings } from '@/lib/contracts/agent'
 import { failureOfResponse } from './failed-response'
 import { HttpTimeout, postJson } from './http'

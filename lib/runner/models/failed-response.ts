@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { oneLine } from '@/lib/domain/format'
+import { oneLine } from '@/lib/values/format'
 import { isModelStop } from '@/lib/domain/trial/model-stop'
 import type { HttpReply } from './http'
 import { withoutKeys } from './keys'

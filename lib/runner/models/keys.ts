@@ -1,5 +1,5 @@
 import { findSecrets, maskBytes, maskText, RUN_MASK, spellingsOf } from '@/lib/domain/secrets'
-import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
+import { isPlainObject, stringifyJson } from '@/lib/values/json'
 
 const keysInUse = new Set<string>()
 /** The value with which each variable was last examined. */

@@ -1,5 +1,5 @@
 import { readArguments } from '@/lib/domain/trial/tool-arguments'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 
 /** Null for anything but a JSON object. */
 export function parseArguments(text: string): Record<string, unknown> | null {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { FailureCode } from '@/lib/domain/trial/execution'
 import { type ModelStop, stopOfError } from '@/lib/domain/trial/model-stop'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import { optionalFields, optionalText } from './optional-fields'
 
 /** The fields of OpenAI's, Anthropic's and OpenRouter's errors that say more than the HTTP status. */

@@ -1,5 +1,5 @@
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import type { ModelRequest } from '@/lib/contracts/harness'
 import { parseArguments } from './parse-arguments'
 

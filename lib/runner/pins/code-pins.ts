@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import { taskFilesReadBy } from '@/lib/formats/tasks/files-read'
 import type { Eval } from '@/lib/contracts/eval'
 import { programOf } from '../harnesses/command/program'

@@ -1,4 +1,4 @@
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import { withServiceVersion } from '@/lib/domain/job/service-version'
 import type { EvalPlan } from '../plan'

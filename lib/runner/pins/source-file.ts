@@ -4,7 +4,7 @@ import { parse, type ParserPlugin } from '@babel/parser'
 import type { Node, Program } from '@babel/types'
 import { createJiti } from 'jiti'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { digestOfBytes, digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfBytes, digestOfValue } from '@/lib/values/hash'
 import { taskFileAt, taskFilesReadBy } from '@/lib/formats/tasks/files-read'
 import { specifiersIn } from './syntax'
 

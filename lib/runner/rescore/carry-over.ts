@@ -1,6 +1,6 @@
 import { ATIF_ARTIFACT } from '@/lib/domain/trial/artifact'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import type { JobPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { resultOfReviews, type Review, reviewsRequired } from '@/lib/domain/reviews/review'

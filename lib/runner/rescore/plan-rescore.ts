@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import { pinTask, pinVerifiers } from '@/lib/domain/job/pins'
 import type { Refusal, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { StoredJob } from '@/lib/domain/job/stored-job'

@@ -1,7 +1,7 @@
 import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
 import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
 import { takesGrades } from '@/lib/domain/reviews/audit'
 import type { StoredExecution } from '@/lib/domain/job/stored-job'

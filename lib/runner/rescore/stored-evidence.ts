@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
-import { isPlainObject, parseJson } from '@/lib/domain/values/json'
+import { isPlainObject, parseJson } from '@/lib/values/json'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { StoredExecution } from '@/lib/domain/job/stored-job'
 import type { Evidence } from '@/lib/contracts/verifier'

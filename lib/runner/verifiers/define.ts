@@ -1,4 +1,4 @@
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { Judge, Verifier } from '@/lib/contracts/verifier'
 import { JUDGE_PROMPT_VERSION } from './judge-prompt'

@@ -1,5 +1,5 @@
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { parseJson, stringifyJson } from '@/lib/domain/values/json'
+import { parseJson, stringifyJson } from '@/lib/values/json'
 import type { GivenTask } from '@/lib/contracts/task'
 import type { Evidence } from '@/lib/contracts/verifier'
 import { deepFreeze } from '../frozen'

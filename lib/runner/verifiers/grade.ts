@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isPlainObject, parseJson } from '@/lib/domain/values/json'
+import { isPlainObject, parseJson } from '@/lib/values/json'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'

@@ -1,5 +1,5 @@
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import type { Evidence } from '@/lib/contracts/verifier'
 
 export const MAX_EVIDENCE_LENGTH = 120_000

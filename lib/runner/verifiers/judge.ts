@@ -1,4 +1,4 @@
-import { formatCount } from '@/lib/domain/format'
+import { formatCount } from '@/lib/values/format'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { sumUsage, usageOfCall } from '@/lib/domain/spend/usage'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'

@@ -1,6 +1,6 @@
 import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
-import { digestOfValue } from '@/lib/domain/values/hash'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { digestOfValue } from '@/lib/values/hash'
+import { stringifyJson } from '@/lib/values/json'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { AddArtifactStep } from '@/lib/domain/recorder'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'

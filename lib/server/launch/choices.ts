@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { digestOfValue } from '@/lib/domain/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import type { EvalChoices, NewJobRequest } from '@/lib/domain/job/launch'
 import type { Overrides } from '@/lib/domain/job/overrides'
 import { selectAll, type Selection } from '@/lib/runner/jobs/selection'

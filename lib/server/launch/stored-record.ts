@@ -1,5 +1,5 @@
 import type { QueuedRun } from '@/lib/domain/job/queued-run'
-import { mapByName } from '@/lib/domain/values/iterables'
+import { mapByName } from '@/lib/values/iterables'
 import { DEFAULT_RETRIES, type JobRecord } from '@/lib/runner/jobs/operations'
 import { findInputs, type PinnedInputs, settingsOf } from '@/lib/runner/jobs/pinned-inputs'
 import { loadTrialStates } from '@/lib/store/jobs/get-job'

@@ -1,6 +1,6 @@
 import { and, eq, gt, sql } from 'drizzle-orm'
 import { members, projects, sessions, users } from '@/db/schema'
-import { digestOfBytes } from '@/lib/domain/values/hash'
+import { digestOfBytes } from '@/lib/values/hash'
 import type { Caller } from '@/lib/domain/team/access'
 import type { Store } from '@/lib/store/store'
 import { MEMBERSHIP, MEMBERSHIP_ORDER } from '@/lib/store/team/projects'

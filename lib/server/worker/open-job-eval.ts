@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
-import { mapByName } from '@/lib/domain/values/iterables'
+import { mapByName } from '@/lib/values/iterables'
 import { isRescore, type TaskPlan } from '@/lib/domain/job/plan'
 import { ChildPlayer } from '@/lib/runner/child/child-player'
 import { describePinChanges } from '@/lib/runner/pins/compare'

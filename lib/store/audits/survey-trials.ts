@@ -1,7 +1,7 @@
 import { and, asc, eq, inArray, sql } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { executions, records, trials } from '@/db/schema'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import { AUDITABLE_STATUSES } from '@/lib/domain/reviews/audit'
 import type { LeftOut } from '@/lib/domain/reviews/audit-request'
 import { isUnderWay } from '@/lib/domain/trial/status'

@@ -1,16 +1,16 @@
 import { gte, lte, type SQL, sql } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { ALIGNED_TURNS_PER_PAGE, rangesOfTurns } from '@/lib/domain/viewing/alignment'
-import { toText } from '@/lib/domain/values/json'
-import type { ComparedEpisode } from '@/lib/domain/viewing/moves'
+import { ALIGNED_TURNS_PER_PAGE, rangesOfTurns } from '@/lib/viewing/alignment'
+import { toText } from '@/lib/values/json'
+import type { ComparedEpisode } from '@/lib/viewing/moves'
 import {
   describeDifference,
   type DifferingMove,
   type EpisodeContrast,
   findDivergences,
-} from '@/lib/domain/viewing/divergence'
-import type { SequenceRange } from '@/lib/domain/viewing/timeline'
+} from '@/lib/viewing/divergence'
+import type { SequenceRange } from '@/lib/viewing/timeline'
 import { inExecution } from '../episodes/in-execution'
 import { streamRecords } from '../episodes/stream-records'
 import type { Store } from '../store'

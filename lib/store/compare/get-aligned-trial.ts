@@ -1,6 +1,6 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
-import type { BadgedTrial } from '@/lib/domain/labels'
+import type { BadgedTrial } from '@/lib/viewing/labels'
 import type { TaskPin } from '@/lib/domain/job/plan'
 import type { Store } from '../store'
 import { getTrial } from '../trials/get-trial'

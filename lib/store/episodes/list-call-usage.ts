@@ -1,7 +1,7 @@
 import { asc, eq } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import type { Page, PageRequest } from '../page'

@@ -1,7 +1,7 @@
 import { asc, desc, eq, gt, lt } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
 import { inExecution } from './in-execution'

@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm'
 import { executions } from '@/db/schema'
-import { type Delivery, DeliverySearch } from '@/lib/domain/viewing/delivery'
+import { type Delivery, DeliverySearch } from '@/lib/viewing/delivery'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'

@@ -1,7 +1,7 @@
 import { and, asc, between, eq, inArray, type SQL, sql } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/values/json'
 import {
   type Matches,
   outlineLabel,
@@ -9,9 +9,9 @@ import {
   type OutlineTurn,
   type SearchTarget,
   TURNS_PER_PAGE,
-} from '@/lib/domain/viewing/outline'
+} from '@/lib/viewing/outline'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { type Excerpt, findExcerpt, textOfRecord } from '@/lib/domain/viewing/search'
+import { type Excerpt, findExcerpt, textOfRecord } from '@/lib/viewing/search'
 import { groupBy } from '@/lib/results/group'
 import { containsText } from '../search'
 import type { Store } from '../store'

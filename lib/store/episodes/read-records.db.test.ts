@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/values/json'
 import { recordAll } from '@/lib/domain/recorder'
 import { composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
 import { storeForSuite } from '@/test/store'

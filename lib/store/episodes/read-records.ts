@@ -2,14 +2,14 @@ import { asc, between } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
-import { parseJson, stringifyJson } from '@/lib/domain/values/json'
+import { parseJson, stringifyJson } from '@/lib/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import {
   RECORDS_PER_PAGE,
   type SequenceRange,
   type TimelineEntry,
   toTimelineEntry,
-} from '@/lib/domain/viewing/timeline'
+} from '@/lib/viewing/timeline'
 import type { Store } from '../store'
 import { inExecution } from './in-execution'
 import { findDeliveries } from './read-deliveries'

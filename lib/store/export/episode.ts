@@ -1,7 +1,7 @@
 import { asc } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
 import { inExecution } from '../episodes/in-execution'

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream'
-import type { JobDownloadFormat } from '@/lib/domain/export-formats'
-import { countOf } from '@/lib/domain/format'
+import type { JobDownloadFormat } from '@/lib/viewing/export-formats'
+import { countOf } from '@/lib/values/format'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import { recordAll } from '@/lib/domain/recorder'
 import { countReviews } from '@/lib/domain/reviews/grades'

@@ -2,7 +2,7 @@ import { and, asc, gt, inArray, type SQL } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
 import type { TrialState } from '@/lib/domain/trial/trial'
-import { batchesOf } from '@/lib/domain/values/iterables'
+import { batchesOf } from '@/lib/values/iterables'
 import type { Store } from '../store'
 import { orderKeys } from '../trials/list-trials'
 

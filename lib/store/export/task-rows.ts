@@ -1,7 +1,7 @@
 import { and, asc, eq, gt, inArray } from 'drizzle-orm'
 import { tasks, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { countOf } from '@/lib/domain/format'
+import { countOf } from '@/lib/values/format'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import type { Store } from '../store'

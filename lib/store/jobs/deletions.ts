@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm'
 import { deletedJobs } from '@/db/schema'
-import { deriveId } from '@/lib/domain/values/hash'
+import { deriveId } from '@/lib/values/hash'
 import type { Store } from '../store'
 
 export async function wasDeleted({ db }: Store, jobId: string): Promise<boolean> {

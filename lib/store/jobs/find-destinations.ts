@@ -1,6 +1,6 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
-import { MIN_ID_SEARCH_LENGTH } from '@/lib/domain/job/query'
+import { MIN_ID_SEARCH_LENGTH } from '@/lib/viewing/job-query'
 import type { TrialPlan } from '@/lib/domain/job/plan'
 import { idStartsWith } from '../find-by-id'
 import type { Store } from '../store'

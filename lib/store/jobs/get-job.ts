@@ -1,7 +1,7 @@
 import { asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import { describeEnding } from '@/lib/domain/job/ending-cause'
-import { OWN_SOURCE } from '@/lib/domain/job/query'
+import { OWN_SOURCE } from '@/lib/viewing/job-query'
 import { deriveJobStatus } from '@/lib/domain/job/status'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { HoldUp } from '@/lib/domain/job/queued-run'

@@ -1,7 +1,7 @@
 import { isNotNull } from 'drizzle-orm'
 import { beforeAll, expect, it } from 'vitest'
 import { jobs } from '@/db/schema'
-import type { JobQuery } from '@/lib/domain/job/query'
+import type { JobQuery } from '@/lib/viewing/job-query'
 import { recordAll } from '@/lib/domain/recorder'
 import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'

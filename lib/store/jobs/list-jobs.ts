@@ -1,6 +1,6 @@
 import { and, asc, count, eq, inArray, type SQL, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
-import { type JobQuery, orderOf, stateOf } from '@/lib/domain/job/query'
+import { type JobQuery, orderOf, stateOf } from '@/lib/viewing/job-query'
 import { compareNames } from '@/lib/results/compare/shared-tasks'
 import { sortByFigure } from '@/lib/results/group'
 import type { Page, PageRequest } from '../page'

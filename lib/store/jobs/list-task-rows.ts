@@ -1,7 +1,7 @@
 import { and, asc, count, desc, eq, inArray, type SQL, sql } from 'drizzle-orm'
 import { tasks, trials } from '@/db/schema'
 import type { TaskPin } from '@/lib/domain/job/plan'
-import { foldForSearch } from '@/lib/domain/viewing/search'
+import { foldForSearch } from '@/lib/viewing/search'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import type { TaskOrder, TaskQuery } from '@/lib/domain/trial/filter'
 import { taskMeans } from '@/lib/results/agent-result'

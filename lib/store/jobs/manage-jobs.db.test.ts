@@ -1,7 +1,7 @@
 import { cpSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
-import { digestOfBytes } from '@/lib/domain/values/hash'
+import { digestOfBytes } from '@/lib/values/hash'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'

@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
-import { searchTextOfJob, sourceOf } from '@/lib/domain/job/query'
+import { searchTextOfJob, sourceOf } from '@/lib/viewing/job-query'
 import type { Store } from '../store'
 import type { JobRow } from './job-row'
 

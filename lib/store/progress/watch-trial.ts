@@ -1,6 +1,6 @@
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { oneLine } from '@/lib/domain/format'
-import { parseJson, toText } from '@/lib/domain/values/json'
+import { oneLine } from '@/lib/values/format'
+import { parseJson, toText } from '@/lib/values/json'
 import { endOfWatch, type TrialProgress, type Watch } from '@/lib/domain/job/progress-event'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { isUnderWay, type TrialStatus } from '@/lib/domain/trial/status'

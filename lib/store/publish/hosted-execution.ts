@@ -1,7 +1,7 @@
 import { and, asc, desc, eq, exists, inArray, lte, ne, type SQL } from 'drizzle-orm'
 import { executionKeys, jobs, logChunks, publishedJobs, records, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { executionIdOf, parseExecutionId } from '@/lib/domain/hosted/publishing'
+import { executionIdOf, parseExecutionId } from '@/lib/hosted/publishing'
 import { type ExecutionKey, recordAll } from '@/lib/domain/recorder'
 import {
   countFinishedExecutions,
@@ -10,7 +10,7 @@ import {
   type TrialStatus,
 } from '@/lib/domain/trial/status'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/values/json'
 import type { JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 import { loadFinishedExecutions } from '../trials/trial-evidence'

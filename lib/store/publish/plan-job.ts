@@ -1,8 +1,8 @@
 import { and, eq, inArray } from 'drizzle-orm'
 import { publishedJobs, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { deriveId } from '@/lib/domain/values/hash'
-import { checkHash, checkPins, pinsOf } from '@/lib/domain/hosted/pins'
+import { deriveId } from '@/lib/values/hash'
+import { checkHash, checkPins, pinsOf } from '@/lib/hosted/pins'
 import {
   hostedTrialId,
   localJobKey,
@@ -10,10 +10,10 @@ import {
   type NewJob,
   type PlannedTrials,
   type TrialBatch,
-} from '@/lib/domain/hosted/publishing'
+} from '@/lib/hosted/publishing'
 import type { JobLink, JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import { recordAll } from '@/lib/domain/recorder'
-import { asStoredText } from '@/lib/domain/values/scalars'
+import { asStoredText } from '@/lib/values/scalars'
 import { countFinishedExecutions } from '@/lib/domain/trial/status'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'

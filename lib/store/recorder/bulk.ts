@@ -3,7 +3,7 @@ import type { PgTable } from 'drizzle-orm/pg-core'
 import type { Database } from '@/db/database'
 import { events } from '@/db/schema'
 import type { JobEvent } from '@/lib/domain/job/event'
-import { batchesOf } from '@/lib/domain/values/iterables'
+import { batchesOf } from '@/lib/values/iterables'
 
 /** Keeps a statement short, and a list of ids well under PostgreSQL's 65,535 parameters. */
 const ROWS_PER_STATEMENT = 1_000

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import type { AddArtifactStep, Recorder, Step } from '@/lib/domain/recorder'
-import { batchesOf } from '@/lib/domain/values/iterables'
+import { batchesOf } from '@/lib/values/iterables'
 import { blobOfBytes } from '../blobs'
 import type { Store } from '../store'
 import { stageArtifact, type StagedStep, stageRecords, takeContent } from './staged-step'

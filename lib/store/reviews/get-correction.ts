@@ -1,7 +1,7 @@
 import { desc, eq } from 'drizzle-orm'
 import type { Review } from '@/lib/domain/reviews/review'
 import { type ReviewSlot, currentReviewBy } from '@/lib/domain/reviews/slot'
-import { asStoredText } from '@/lib/domain/values/scalars'
+import { asStoredText } from '@/lib/values/scalars'
 import type { Store } from '../store'
 import { getGrading, type Grading } from './get-grading'
 import { ownReviews } from './own-reviews'

@@ -1,7 +1,7 @@
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { SlotState } from '@/lib/domain/reviews/slot'
-import { cutValue } from '@/lib/domain/viewing/cut'
+import { cutValue } from '@/lib/viewing/cut'
 import type { Store } from '../store'
 import { getTrial } from '../trials/get-trial'
 

@@ -1,4 +1,4 @@
-import { deriveId } from '@/lib/domain/values/hash'
+import { deriveId } from '@/lib/values/hash'
 import { mergeCitations, type Review } from '@/lib/domain/reviews/review'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'

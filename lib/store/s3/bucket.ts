@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AwsV4Signer } from 'aws4fetch'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { digestOfBytes, hexOfDigest } from '@/lib/domain/values/hash'
+import { digestOfBytes, hexOfDigest } from '@/lib/values/hash'
 import type { BucketSettings } from '@/lib/system/bucket-settings'
 import type { StoredBlob } from '../blobs'
 

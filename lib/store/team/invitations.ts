@@ -1,7 +1,7 @@
 import { and, eq, gt, isNull, type SQL, sql } from 'drizzle-orm'
 import { invitations, members, projects, users } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { readForm } from '@/lib/domain/values/form'
+import { readForm } from '@/lib/domain/form'
 import { FIRST_PROJECT, FIRST_PROJECT_NAME, type Role } from '@/lib/domain/team/access'
 import { invitationForm } from '@/lib/domain/team/forms'
 import { INVITATION_DAYS } from '@/lib/domain/team/rules'

@@ -1,7 +1,7 @@
 import { and, eq } from 'drizzle-orm'
 import { invitations, members, projects, tokens, users } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { readForm } from '@/lib/domain/values/form'
+import { readForm } from '@/lib/domain/form'
 import { holdsRole, type Person, type Role } from '@/lib/domain/team/access'
 import { roleForm } from '@/lib/domain/team/forms'
 import type { Store } from '../store'

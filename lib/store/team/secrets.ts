@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { eq } from 'drizzle-orm'
 import { secrets } from '@/db/schema'
-import { digestOfBytes, hexOfDigest } from '@/lib/domain/values/hash'
+import { digestOfBytes, hexOfDigest } from '@/lib/values/hash'
 import type { Store } from '../store'
 
 export function newSecret(): string {

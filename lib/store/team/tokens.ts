@@ -1,7 +1,7 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm'
 import { projects, tokens, users } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { readForm } from '@/lib/domain/values/form'
+import { readForm } from '@/lib/domain/form'
 import type { Caller } from '@/lib/domain/team/access'
 import { namingForm } from '@/lib/domain/team/forms'
 import type { Store } from '../store'

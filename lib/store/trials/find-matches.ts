@@ -1,14 +1,14 @@
 import { and, asc, desc, inArray, sql } from 'drizzle-orm'
 import { executions, records, verifierResults } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/domain/values/json'
+import { parseJson } from '@/lib/values/json'
 import {
   type Excerpt,
   findExcerpt,
   textOfEnding,
   textOfRecord,
   textOfVerifierResult,
-} from '@/lib/domain/viewing/search'
+} from '@/lib/viewing/search'
 import { containsText } from '../search'
 import type { Store } from '../store'
 

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useReducer } from 'react'
 import { projectOfTab } from '@/app/_lib/request'
 import { fetchRead } from '@/app/_lib/use-read'
-import { inProject } from '@/lib/domain/team/project-address'
+import { inProject } from '@/lib/viewing/project-address'
 import { read } from '@/lib/page-api/read'
 import { messageOf } from '@/lib/domain/errors'
 import { addUnsaved, type Grade, useOnAnswered } from '../../_unsaved/grades'

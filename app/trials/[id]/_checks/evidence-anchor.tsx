@@ -4,7 +4,7 @@ import type { MouseEvent, ReactNode } from 'react'
 import { compareParams } from '@/app/compare/search-params'
 import { TABS_ANCHOR, verifierAnchor } from '@/components/checks/anchors'
 import { Link } from '@/components/ui/link'
-import type { Evidence, EvidenceLink } from '@/lib/domain/checks/finding'
+import type { Evidence, EvidenceLink } from '@/lib/checks/finding'
 import { trialParsers, type TrialTab } from '../search-params'
 
 const withTrialParams = createSerializer(trialParsers)

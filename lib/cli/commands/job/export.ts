@@ -1,7 +1,7 @@
 import { extname, resolve } from 'node:path'
 import { type Command, Option } from 'commander'
 import { TrialbookError } from '@/lib/domain/errors'
-import { endingOf, JOB_DOWNLOAD_FORMATS } from '@/lib/domain/export-formats'
+import { endingOf, JOB_DOWNLOAD_FORMATS } from '@/lib/viewing/export-formats'
 import { examples, JOB_ID_HELP, jsonOption } from '../../flags'
 import { type OutputOptions, printNote, printResult } from '../../output'
 import { addTrialFilterFlags, readTrialFilter, type TrialFilterFlags } from '../../trial-filter-flags'

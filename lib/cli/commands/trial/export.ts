@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path'
 import { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import { type Command, Option } from 'commander'
-import { TRIAL_EXPORT_FORMATS, type TrialExportFormat } from '@/lib/domain/export-formats'
+import { TRIAL_EXPORT_FORMATS, type TrialExportFormat } from '@/lib/viewing/export-formats'
 import { examples, jsonOption, wholeNumber } from '../../flags'
 import { type OutputOptions, printNote, printResult } from '../../output'
 
@@ -17,7 +17,7 @@ async function writeTrial(
   trialId: string,
   { format, execution, out, ...options }: ExportOptions,
 ): Promise<void> {
-  const { countOf } = await import('@/lib/domain/format')
+  const { countOf } = await import('@/lib/values/format')
   const { withStore } = await import('../../with-store')
   const { printStream, writeNewFile } = await import('../../write-export')
   const { exportTrial } = await import('@/lib/store/export/export-trial')

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { ServerResponse } from 'node:http'
 import type { Message } from '@/lib/domain/trial/episode'
-import { isPlainObject, stringifyJson } from '@/lib/domain/values/json'
+import { isPlainObject, stringifyJson } from '@/lib/values/json'
 import type { Ask } from '../../execution/harness-agent'
 import { END_OF_STREAM, objectsIn } from '../../models/protocols/chat-stream'
 import type { Answer, Relay } from '../../models/model'

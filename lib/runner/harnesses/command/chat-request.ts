@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { messageSchema } from '@/lib/domain/trial/episode'
-import { isPlainObject } from '@/lib/domain/values/json'
+import { isPlainObject } from '@/lib/values/json'
 import type { ModelRequest } from '@/lib/contracts/harness'
 import { optionalValue } from '../../models/optional-fields'
 import { parseBody } from './http-messages'

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net'
 import { z } from 'zod'
 import type { ModelStop } from '@/lib/domain/trial/model-stop'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import type { HarnessContext, StepResult } from '@/lib/contracts/harness'
 import { type Episode, EpisodeOver } from '../../execution/episode'
 import type { Ask } from '../../execution/harness-agent'

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { z } from 'zod'
 import { messageOf } from '@/lib/domain/errors'
-import { parseJson, stringifyJson } from '@/lib/domain/values/json'
-import { MAX_NESTING, nestsDeeperThan } from '@/lib/domain/values/nesting'
+import { parseJson, stringifyJson } from '@/lib/values/json'
+import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 import { describeIssues } from '../../load/issues'
 
 const MAX_BODY_MEGABYTES = 32

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type CallToolResult, createMcpHandler, Server } from '@modelcontextprotocol/server'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import type { StepResult, Tool } from '@/lib/contracts/harness'
 
 const RESET: Tool = {

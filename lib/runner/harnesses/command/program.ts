@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { relative, resolve } from 'node:path'
-import { digestOfBytes } from '@/lib/domain/values/hash'
+import { digestOfBytes } from '@/lib/values/hash'
 import type { Harness } from '@/lib/contracts/harness'
 import { ExecutionFailure } from '../../failure'
 import { keepSecretsOf } from '../../models/keys'

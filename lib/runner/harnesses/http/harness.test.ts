@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { formatTotalCost } from '@/lib/domain/format'
+import { formatTotalCost } from '@/lib/domain/spend/format-amount'
 import { costOf } from '@/lib/domain/spend/usage'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'

@@ -1,5 +1,5 @@
 import type { Message } from '@/lib/domain/trial/episode'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import type { Harness, HarnessContext, HarnessResult, HttpHarnessOptions } from '@/lib/contracts/harness'
 import { relayToCustomer, toolsBesideReply } from '../../conversation/relay'
 import { addressOf, assertHttpOptions } from './address'

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Message, usageOfRecords } from '@/lib/domain/trial/episode'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import { describeVersion } from '@/lib/domain/job/ending-cause'
 import {
   applyReportedTotals,

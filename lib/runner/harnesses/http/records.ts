@@ -1,5 +1,5 @@
 import { type EpisodeRecord, EPISODE_SCHEMA, type Message } from '@/lib/domain/trial/episode'
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import type { ServiceReply } from './reply'
 

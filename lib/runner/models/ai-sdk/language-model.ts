@@ -8,7 +8,7 @@ import type {
   LanguageModelV3Usage,
 } from '@ai-sdk/provider'
 import { isTruncation } from '@/lib/domain/trial/model-stop'
-import { stringifyJson } from '@/lib/domain/values/json'
+import { stringifyJson } from '@/lib/values/json'
 import type { ModelRequest } from '@/lib/contracts/harness'
 import type { Answer } from '../model'
 import { PROVIDER, requestOf, warningsOf } from './request'

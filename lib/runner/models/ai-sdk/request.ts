@@ -7,7 +7,7 @@ import type {
   SharedV3Warning,
 } from '@ai-sdk/provider'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
-import { parseJson, toText } from '@/lib/domain/values/json'
+import { parseJson, toText } from '@/lib/values/json'
 import type { ModelRequest } from '@/lib/contracts/harness'
 import { assistantMessage } from '../protocols/openai-chat'
 

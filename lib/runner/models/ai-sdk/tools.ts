@@ -1,5 +1,5 @@
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
-import { stringifyJson, toText } from '@/lib/domain/values/json'
+import { stringifyJson, toText } from '@/lib/values/json'
 import type { AiSdkTool, Tool } from '@/lib/contracts/harness'
 import { jsonCopy } from '../../frozen'
 

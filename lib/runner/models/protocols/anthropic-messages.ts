@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { ToolCall } from '@/lib/domain/trial/episode'
-import { toText } from '@/lib/domain/values/json'
+import { toText } from '@/lib/values/json'
 import { stopOfFinishReason } from '@/lib/domain/trial/model-stop'
 import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { writeAnthropicRequest } from './anthropic-request'

@@ -1,5 +1,5 @@
 import type { Message } from '@/lib/domain/trial/episode'
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 import type { Call } from '../model'
 import { parseArguments } from '../parse-arguments'
 

@@ -1,5 +1,5 @@
 import { stopOfFinishReason } from '@/lib/domain/trial/model-stop'
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 
 type Fields = Record<string, unknown>
 

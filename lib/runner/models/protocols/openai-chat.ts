@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
-import { isPlainObject, toText } from '@/lib/domain/values/json'
+import { isPlainObject, toText } from '@/lib/values/json'
 import { stopOfFinishReason } from '@/lib/domain/trial/model-stop'
 import { type ProviderUsage, readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { optionalText } from '../optional-fields'

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers'
 import { describe, expect, it } from 'vitest'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/episode'
-import { parseJson, stringifyJson } from '@/lib/domain/values/json'
+import { parseJson, stringifyJson } from '@/lib/values/json'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { callAt, stepAt } from '@/test/compose/episode'

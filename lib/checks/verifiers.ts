@@ -1,0 +1,40 @@
+import { verdictOfResult } from '@/lib/domain/scoring/assessment'
+import { formatDecimal, markSimulated } from '@/lib/values/format'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { type Finding, finding, type FindingState } from './finding'
+
+function describeResult(result: VerifierResult): [FindingState, string] {
+  const score = formatDecimal(result.score)
+  switch (verdictOfResult(result)) {
+    case 'error':
+      return ['problem', 'broke, so it says nothing of the work']
+    case 'failed':
+      return ['failed', `gave ${score}, which is a fail`]
+    case 'passed':
+      return ['ok', `gave ${score}, which is a pass`]
+    case 'measured':
+      return [
+        'note',
+        result.score === null ? 'had nothing to check' : `gave ${score}, with no minimum to reach`,
+      ]
+    case 'unassessed':
+      return result.status === 'abstained'
+        ? ['problem', 'abstained, so there is no score']
+        : ['note', 'awaits a review']
+  }
+}
+
+export function checkVerifiers(results: readonly VerifierResult[], isImport: boolean): Finding[] {
+  if (results.length === 0) {
+    return [
+      isImport
+        ? finding('unrecorded', 'Verifier results: not recorded.')
+        : finding('note', 'No Verifier ran.'),
+    ]
+  }
+  return results.map((result, position) => {
+    const [state, clause] = describeResult(result)
+    const name = markSimulated(`"${result.verifier_name}"`, result.simulated)
+    return finding(state, `${name} ${clause}.`, { label: 'Findings', to: { kind: 'verifier', position } })
+  })
+}

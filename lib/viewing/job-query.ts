@@ -1,0 +1,76 @@
+import { JOB_STATUSES, type JobStatus } from '@/lib/domain/job/status'
+import type { JobPlan } from '@/lib/domain/job/plan'
+import { foldForSearch } from './search'
+
+/** A Job's status as its badge tells it: an interrupted Job is not among the running. */
+export const JOB_STATES = [...JOB_STATUSES, 'partial', 'stopped', 'interrupted'] as const
+export type JobState = (typeof JOB_STATES)[number]
+
+export const JOB_SORTS = ['started', 'name', 'score', 'trials', 'errors', 'spend'] as const
+export type JobSort = (typeof JOB_SORTS)[number]
+
+export const SORT_ORDERS = ['asc', 'desc'] as const
+export type SortOrder = (typeof SORT_ORDERS)[number]
+
+export interface JobQuery {
+  q?: string | null
+  status?: JobState | null
+  source?: string | null
+  tag?: string | null
+  /** Lists the archived Jobs in place of the others. */
+  archived?: boolean
+  sort?: JobSort
+  order?: SortOrder | null
+}
+
+/** Shorter starts of an id would match ordinary words and numbers by chance. */
+export const MIN_ID_SEARCH_LENGTH = 4
+
+export function orderOf({ sort, order }: JobQuery): SortOrder {
+  return order ?? (sort === 'name' ? 'asc' : 'desc')
+}
+
+/** A Job that was stopped, or that lacks Trials, must not pass for a finished one, whatever it got done. */
+export function stateOf({
+  status,
+  interrupted,
+  stopped,
+  partial,
+}: {
+  status: JobStatus
+  interrupted: boolean
+  stopped?: boolean
+  partial?: boolean
+}): JobState {
+  if (interrupted) return 'interrupted'
+  if (stopped && status !== 'failed') return 'stopped'
+  return partial && (status === 'succeeded' || status === 'awaiting_review') ? 'partial' : status
+}
+
+/** Whether a Job is partial although its state does not say so. */
+export function needsPartialMark(job: Parameters<typeof stateOf>[0]): boolean {
+  return job.partial === true && !['partial', 'running'].includes(stateOf(job))
+}
+
+export const OWN_SOURCE = 'Trialbook'
+
+export function sourceOf({ origin }: JobPlan): string {
+  return origin.kind === 'import' ? origin.format : OWN_SOURCE
+}
+
+/** What a word may stand in: the name, a tag, an Agent, a model or the branch. */
+export function searchTextOfJob({
+  name,
+  tags,
+  plan,
+}: {
+  name: string
+  tags: string[]
+  plan: JobPlan
+}): string {
+  const agents = plan.agents.flatMap((agent) => [agent.name, agent.model ?? ''])
+  const { branch, dirty } = plan.git ?? {}
+  return foldForSearch([name, ...tags, ...agents, branch ?? '', dirty ? 'dirty' : ''].join(' '))
+}
+
+export const JOB_TABS = ['tasks', 'trials', 'verifiers', 'reviews', 'spend', 'events', 'pins'] as const

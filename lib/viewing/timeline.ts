@@ -1,0 +1,110 @@
+import { cutValue } from './cut'
+import type { Delivery } from './delivery'
+import type { EpisodeRecord, ModelCallRecord } from '@/lib/domain/trial/episode'
+import { toText } from '@/lib/values/json'
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import type { RequestMessage } from './requests'
+
+export const RECORDS_PER_PAGE = 40
+export const MESSAGES_PER_PAGE = 20
+
+/** A record with all that is needed to draw it alone, so that a timeline can open anywhere. */
+export interface TimelineEntry {
+  record: EpisodeRecord
+  /** The fields of which `record` holds only the start. */
+  cut_fields: string[]
+  /** Of the whole record, as JSON. */
+  bytes: number
+  opens_turn: boolean
+  /** The record before it is a model call. */
+  follows_call: boolean
+  /** It says to a customer just what the model call before it replied. */
+  repeats_reply?: true
+  /** Indexes of a model call's messages that no earlier record shows. */
+  unseen_messages: number[]
+  /** How many subagents it is within. */
+  depth: number
+  /** It is a subagent's, and the record before it is another's. */
+  enters_subagent: boolean
+  /** Of an observation. */
+  delivery: Delivery | null
+}
+
+export interface RequestPage {
+  /** The index of its first message. */
+  from: number
+  messages: (RequestMessage & { is_cut: boolean })[]
+}
+
+export interface SequenceRange {
+  from: number
+  to: number
+}
+
+/** The page that holds a record. The last page grows while its execution runs. */
+export function pageOf(sequence: number, recordCount: number): SequenceRange {
+  const from = sequence - ((sequence - 1) % RECORDS_PER_PAGE)
+  return { from, to: Math.min(from + RECORDS_PER_PAGE - 1, recordCount) }
+}
+
+function unseenMessages(call: ModelCallRecord, previous: EpisodeRecord | undefined): number[] {
+  // A reconstructed request was made from the records before it, so it holds nothing else.
+  if (call.reconstructed) return []
+  const isFirstCall = call.parent === undefined && (call.turn ?? 1) === 1
+  const lastReply = isFirstCall ? -1 : call.messages.findLastIndex(({ role }) => role === 'assistant')
+  const isSameAgent = previous?.parent === call.parent
+  // With no step between two calls, the Harness ran the tools itself, and only the request has their results.
+  const showsResults = isFirstCall || (isSameAgent && previous?.kind === 'model.call')
+  const startsSubagent = call.parent !== undefined && !isSameAgent
+  const observed = previous && 'observation' in previous ? toText(previous.observation) : null
+  return call.messages.flatMap(({ role, content }, index) => {
+    if (startsSubagent && role === 'system') return [index]
+    const isRepeat = index <= lastReply || (role === 'tool' && !showsResults) || toText(content) === observed
+    return isRepeat ? [] : [index]
+  })
+}
+
+function repeatsReply(record: EpisodeRecord, previous: EpisodeRecord | undefined): boolean {
+  if (record.kind !== 'environment.step' || !record.customer || previous?.kind !== 'model.call') return false
+  return record.arguments.message === previous.text
+}
+
+/** A record without what the Agent never had: rewards, endings, `info`, views and usage. */
+function seenRecord(record: EpisodeRecord): EpisodeRecord {
+  switch (record.kind) {
+    case 'model.call':
+      return { ...record, usage: UNREPORTED_CALL, estimated_cost_usd: null }
+    case 'environment.step':
+      return { ...record, reward: null, terminated: null, truncated: null, info: {}, view: null }
+    case 'environment.reset':
+      return { ...record, info: {}, view: null }
+    case 'message':
+      return record
+  }
+}
+
+export function asAgentSaw(entry: TimelineEntry): TimelineEntry {
+  const cut_fields = entry.cut_fields.filter((field) => field !== 'info' && field !== 'view')
+  return { ...entry, record: seenRecord(entry.record), cut_fields }
+}
+
+interface Surroundings extends Pick<TimelineEntry, 'bytes' | 'depth' | 'delivery'> {
+  previous: EpisodeRecord | undefined
+}
+
+export function toTimelineEntry(whole: EpisodeRecord, { previous, ...known }: Surroundings): TimelineEntry {
+  const starts = Object.entries(whole).flatMap(([field, value]) => {
+    const cut = cutValue(value)
+    return cut ? [[field, cut.start] as const] : []
+  })
+  return {
+    record: { ...whole, ...Object.fromEntries(starts) },
+    cut_fields: starts.map(([field]) => field),
+    ...known,
+    enters_subagent: whole.parent !== undefined && whole.parent !== previous?.parent,
+    opens_turn: whole.turn !== null && whole.turn !== previous?.turn,
+    follows_call: previous?.kind === 'model.call',
+    ...(repeatsReply(whole, previous) && { repeats_reply: true }),
+    unseen_messages: whole.kind === 'model.call' ? unseenMessages(whole, previous) : [],
+  }
+}
