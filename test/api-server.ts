@@ -7,7 +7,7 @@ import { respondToAnyone } from '@/app/_lib/respond'
 import { answerApi, type Authorize } from '@/lib/api/answer'
 import { grantAccess, LOCAL_CALLER } from '@/lib/domain/team/access'
 import { markRequest } from '@/lib/server/front-door'
-import type { Accounts } from '@/lib/server/sign-in/accounts'
+import type { Accounts } from '@/lib/accounts/accounts'
 import type { Store } from '@/lib/store/store'
 
 /** `/api/v1` on loopback without the pages, so that a test needs no build. With `accounts` it asks for a token. */

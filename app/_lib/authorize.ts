@@ -14,7 +14,8 @@ import {
 } from '@/lib/domain/team/access'
 import { PROJECT_PARAMETER } from '@/lib/viewing/project-address'
 import type { Context } from '@/lib/page-api/declare'
-import { PATH_HEADER, sharedServices } from '@/lib/server/services'
+import { sharedServices } from '@/lib/server/services'
+import { PATH_HEADER } from '@/lib/accounts/headers'
 import type { Store } from '@/lib/store/store'
 
 /** What a page or a route does once its caller is let in. The store sees the caller's project alone. */

@@ -14,9 +14,9 @@ import {
   type RerunRequest,
   type SpendCap,
 } from '@/lib/runner/jobs/operations'
-import { cancelJob, resumeOnQueue } from '@/lib/server/launch/queued-dispatcher'
-import { readStoredRecord, type StoredRecord } from '@/lib/server/launch/stored-record'
-import { createQueue, type Queue } from '@/lib/server/queue/queue'
+import { cancelJob, resumeOnQueue } from '@/lib/queue/launch/queued-dispatcher'
+import { readStoredRecord, type StoredRecord } from '@/lib/queue/launch/stored-record'
+import { createQueue, type Queue } from '@/lib/queue/queue'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { findJob } from '@/lib/store/jobs/job-row'
 import type { Store } from '@/lib/store/store'

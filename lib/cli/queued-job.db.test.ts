@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Launcher } from '@/lib/server/launch/launcher'
+import { Launcher } from '@/lib/queue/launch/launcher'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { runCli } from '@/test/cli'
 import { gatedEval, openWorkshop, until } from '@/test/queue'

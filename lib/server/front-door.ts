@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http'
 import { isIPv4 } from 'node:net'
-import { ADDRESS_HEADER, PATH_HEADER } from './services'
+import { ADDRESS_HEADER, PATH_HEADER } from '@/lib/accounts/headers'
 
 /** How the server can be reached. */
 export interface Exposure {

@@ -7,14 +7,14 @@ import type { Settings } from '@/lib/system/settings'
 import { ExamplePlayer } from './example-player'
 import { type Exposure, hasReadablePath, markRequest, refusalOf } from './front-door'
 import { importUpload } from './import-upload'
-import { Launcher } from './launch/launcher'
+import { Launcher } from '@/lib/queue/launch/launcher'
 import { listen } from './listen'
 import { loadPages, type Pages } from './pages'
 import { keepOutagesShort, logRequest, startTeamLog } from './request-log'
-import { createQueue } from './queue/queue'
+import { createQueue } from '@/lib/queue/queue'
 import { shareServices } from './services'
-import { startSignIn } from './sign-in/start'
-import { keepOwnWorker } from './worker/own-worker'
+import { startSignIn } from './start-sign-in'
+import { keepOwnWorker } from '@/lib/queue/worker/own-worker'
 
 interface ServerOptions {
   settings: Settings

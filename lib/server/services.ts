@@ -2,13 +2,9 @@ import type { Readable } from 'node:stream'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
 import type { ExamplePlayer } from './example-player'
-import type { Launcher } from './launch/launcher'
-import type { Queue } from './queue/queue'
-import type { Accounts } from './sign-in/accounts'
-
-/** The server sets these on every request: its path with the query, and the client's address. */
-export const PATH_HEADER = 'x-trialbook-path'
-export const ADDRESS_HEADER = 'x-trialbook-address'
+import type { Launcher } from '@/lib/queue/launch/launcher'
+import type { Queue } from '@/lib/queue/queue'
+import type { Accounts } from '@/lib/accounts/accounts'
 
 export interface Upload {
   projectId: string

@@ -7,7 +7,7 @@ import { type OutputOptions, printResult } from '../output'
 
 async function resetPassword(email: string, options: OutputOptions): Promise<void> {
   const { withStore } = await import('../with-store')
-  const { Accounts } = await import('@/lib/server/sign-in/accounts')
+  const { Accounts } = await import('@/lib/accounts/accounts')
   const origin =
     readPublicUrl()?.origin ?? findServer(readSettings().home) ?? `http://localhost:${DEFAULT_PORT}`
   const code = await withStore(async (store) => (await Accounts.open(store, origin)).createResetCode(email))

@@ -25,7 +25,7 @@ async function work({
   process.on('disconnect', leave).channel?.unref()
 
   const { createLog } = await import('@/lib/system/log')
-  const { runWorker } = await import('@/lib/server/worker/run-worker')
+  const { runWorker } = await import('@/lib/queue/worker/run-worker')
   const log = createLog()
   if (quiet) log.info = () => {}
   await runWorker({ ...flags, settings: readSettings(), log, drain: drain.signal, abandon: abandon.signal })

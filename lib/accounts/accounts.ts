@@ -13,7 +13,7 @@ import { revokeResetLinks } from '@/lib/store/team/reset-links'
 import { sharedSecret } from '@/lib/store/team/secrets'
 import { withinSignInLimit } from '@/lib/store/team/sign-in-limit'
 import { findTokenCaller } from '@/lib/store/team/tokens'
-import { ADDRESS_HEADER, PATH_HEADER } from '../services'
+import { ADDRESS_HEADER, PATH_HEADER } from './headers'
 import { type Auth, type AuthSettings, createAuth } from './auth'
 import { KnownSessions } from './known-sessions'
 

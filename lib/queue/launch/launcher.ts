@@ -30,7 +30,7 @@ import { findJobToRescore, openStoredJob } from '@/lib/store/rescore/open-stored
 import type { Store } from '@/lib/store/store'
 import { findTrial } from '@/lib/store/trials/trial-row'
 import type { Settings } from '@/lib/system/settings'
-import type { Queue } from '../queue/queue'
+import type { Queue } from '../queue'
 import { choicesOf, overridesFor, readSelection } from './choices'
 import { EvalDirectory } from './eval-directory'
 import { cancelJob, type QueuedEval, resumeOnQueue, startOnQueue } from './queued-dispatcher'

@@ -13,9 +13,9 @@ import { idOfSecret } from '@/lib/store/team/secrets'
 import { createToken, listTokens, revokeToken } from '@/lib/store/team/tokens'
 import { storeForSuite } from '@/test/store'
 import { createTeam, formOf, PASSWORD, sessionOf, type Team } from '@/test/team'
-import { ADDRESS_HEADER, PATH_HEADER } from '../services'
+import { ADDRESS_HEADER, PATH_HEADER } from './headers'
 import { Accounts } from './accounts'
-import { startSignIn } from './start'
+import { startSignIn } from '@/lib/server/start-sign-in'
 
 const store = storeForSuite()
 const LOOPBACK = { url: new URL('http://127.0.0.1:3000'), publicUrl: null }

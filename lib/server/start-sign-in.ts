@@ -1,8 +1,8 @@
 import { hostname } from 'node:os'
 import type { Store } from '@/lib/store/store'
 import { hasAccounts, inviteFirstOwner } from '@/lib/store/team/invitations'
-import { isLoopback } from '../front-door'
-import type { Accounts } from './accounts'
+import { isLoopback } from './front-door'
+import type { Accounts } from '@/lib/accounts/accounts'
 
 interface Addresses {
   /** Where the server listens. */
@@ -27,7 +27,7 @@ export async function startSignIn(store: Store, addresses: Addresses): Promise<S
   const isShared = addresses.publicUrl !== null || !isLoopback(addresses.url.hostname)
   if (!isShared && !(await hasAccounts(store))) return { accounts: null, firstOwnerLink: null }
   const origin = originForLinks(addresses)
-  const { Accounts } = await import('./accounts')
+  const { Accounts } = await import('@/lib/accounts/accounts')
   const code = await inviteFirstOwner(store)
   return {
     accounts: await Accounts.open(store, origin),

@@ -9,7 +9,7 @@ import { FolderSync } from '@/lib/store/folder-sync'
 import type { JobRow } from '@/lib/store/jobs/job-row'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import type { Store } from '@/lib/store/store'
-import type { Queue } from '../queue/queue'
+import type { Queue } from '../queue'
 import { findDispatch, readStoredRecord, type StoredRecord } from './stored-record'
 
 /** Which eval the workers load, and how many of its Trials they play at once. */

@@ -13,7 +13,7 @@ import {
   finishExecution,
   type PlayedBy,
   startExecution,
-} from '../queue/executions'
+} from '../executions'
 import type { LockedRun, Slot } from '@/lib/store/queue/locked-run'
 import type { SlotMessage, SlotMessages } from '@/lib/store/queue/messages'
 import { type JobEval, openJobEval } from './open-job-eval'

@@ -11,7 +11,7 @@ import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { createTeam } from '@/test/team'
 import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
-import { createQueue } from '../queue/queue'
+import { createQueue } from '../queue'
 import { Launcher } from './launcher'
 
 const file = 'desk.eval.ts'
