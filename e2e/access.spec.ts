@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from '@playwright/test'
 import { eq } from 'drizzle-orm'
-import { PROJECT_COOKIE } from '@/components/shell/project-cookie'
+import { PROJECT_COOKIE } from '@/components/shell/preference-cookie'
 import { jobs, trials } from '@/db/schema'
 import { API_ROOT } from '@/lib/api/route'
 import { holdsRole, ROLES } from '@/lib/domain/team/access'

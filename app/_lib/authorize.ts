@@ -1,7 +1,7 @@
 import { cookies, headers } from 'next/headers'
 import { cache } from 'react'
 import { REVIEWER_COOKIE } from '@/components/review/reviewer-cookie'
-import { PROJECT_COOKIE } from '@/components/shell/project-cookie'
+import { PROJECT_COOKIE } from '@/components/shell/preference-cookie'
 import type { Viewer } from '@/components/shell/viewer'
 import {
   type Access,

@@ -99,7 +99,7 @@ function Browser({ children, jumps, isLive, ...episode }: EpisodeBrowserProps): 
             reads={reads}
             onFocus={goTo}
             excerpt={excerpt}
-            steering={{ isLive, jumps, coveredPx, onScrollAway }}
+            scrollControl={{ isLive, jumps, coveredPx, onScrollAway }}
           />
         </Highlights>
       )}

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react'
 import { useAddressOfRead, useRead } from '@/app/_lib/use-read'
 import { MatchExcerpt } from '@/components/episode-nav/highlights'
 import { PendingRecord, RecordRow } from '@/components/timeline/record-row'
-import { type Steering, VirtualRecords } from '@/components/timeline/virtual-records'
+import { type ScrollControl, VirtualRecords } from '@/components/timeline/virtual-records'
 import type { Excerpt } from '@/lib/viewing/search'
 import { keyOfRead } from '@/lib/page-api/read'
 import { type TimelineReads, useTimelineEntry } from './timeline-reads'
@@ -17,7 +17,7 @@ interface EpisodeTimelineProps {
   focused?: number | null
   /** Makes each record's number a button. */
   onFocus?: (sequence: number) => void
-  steering?: Steering
+  scrollControl?: ScrollControl
   /** What a search found in the focused record. */
   excerpt?: Excerpt | null
 }
@@ -49,7 +49,7 @@ export function FetchedRecord({
 
 /** An execution's episode, read in pages as the window scrolls. It draws no frame: put it in a Card. */
 export function EpisodeTimeline(timeline: EpisodeTimelineProps): ReactNode {
-  const { reads, recordCount, focused = null, steering, excerpt } = timeline
+  const { reads, recordCount, focused = null, scrollControl, excerpt } = timeline
   if (recordCount === 0) {
     return <p className="px-4 py-10 text-center text-muted">This execution has no episode records.</p>
   }
@@ -58,7 +58,7 @@ export function EpisodeTimeline(timeline: EpisodeTimelineProps): ReactNode {
       key={keyOfRead(reads.record(1))}
       count={recordCount}
       focused={focused}
-      steering={steering}
+      scrollControl={scrollControl}
     >
       {(sequence) => (
         <>

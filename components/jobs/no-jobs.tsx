@@ -8,7 +8,15 @@ import { EmptyState } from '../ui/empty-state'
 import { ImportButton } from './file-drop'
 import type { JobQueryProps } from './job-sorting'
 
-function Way({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
+function StartOption({
+  title,
+  text,
+  children,
+}: {
+  title: string
+  text: string
+  children: ReactNode
+}): ReactNode {
   return (
     <li className="flex flex-col gap-1.5 rounded-lg border p-4">
       <h3 className="font-semibold">{title}</h3>
@@ -21,7 +29,10 @@ function Way({ title, text, children }: { title: string; text: string; children:
 function Example({ onPlay }: { onPlay: () => Promise<void> }): ReactNode {
   const { mutate, isPending, error } = useMutation({ mutationFn: onPlay })
   return (
-    <Way title="See an example" text="Simulated models play Wordle, live. It needs no key and costs nothing.">
+    <StartOption
+      title="See an example"
+      text="Simulated models play Wordle, live. It needs no key and costs nothing."
+    >
       <Button variant="primary" disabled={isPending} onClick={() => mutate()}>
         {isPending ? (
           <LoaderCircle className="size-3.5 motion-safe:animate-spin" />
@@ -35,7 +46,7 @@ function Example({ onPlay }: { onPlay: () => Promise<void> }): ReactNode {
           {error.message}
         </p>
       )}
-    </Way>
+    </StartOption>
   )
 }
 
@@ -58,25 +69,28 @@ export function NoJobs({ hasEvals, onPlayExample, onFiles }: NoJobsProps): React
       >
         {onPlayExample && <Example onPlay={onPlayExample} />}
         {hasEvals && (
-          <Way title="Run an eval" text="Choose one from this server’s directory, with its Agents and Tasks.">
+          <StartOption
+            title="Run an eval"
+            text="Choose one from this server’s directory, with its Agents and Tasks."
+          >
             <ButtonLink variant="primary" href="/jobs/new">
               <Plus className="size-4" /> New Job
             </ButtonLink>
-          </Way>
+          </StartOption>
         )}
-        <Way
+        <StartOption
           title="Open a run that you have"
           text="From Inspect, Harbor, tau-bench and others. Drop its file, or a zip of its folder, on this page."
         >
           <ImportButton onFiles={onFiles} />
           <Command>npx trialbook import PATH</Command>
-        </Way>
-        <Way
+        </StartOption>
+        <StartOption
           title="Write your own eval"
           text="Run this in the folder where the server was started. It writes an eval that is ready to run."
         >
           <Command>npx trialbook init</Command>
-        </Way>
+        </StartOption>
       </ul>
     </>
   )

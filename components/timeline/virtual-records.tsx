@@ -83,7 +83,7 @@ function useOpenAtEnd(list: ListRef, isWanted: boolean, offset: number | null, h
   }, [list, isOpening, offset, height])
 }
 
-export interface Steering {
+export interface ScrollControl {
   /** More records are to come. Unless one is focused, the list opens at its end. */
   isLive?: boolean
   /** Raise it to scroll to the focused record once more. */
@@ -97,13 +97,13 @@ interface VirtualRecordsProps {
   count: number
   /** The sequence to scroll to. */
   focused: number | null
-  steering?: Steering
+  scrollControl?: ScrollControl
   children: (sequence: number) => ReactNode
 }
 
 /** Draws only the records near the window, however many there are. */
-export function VirtualRecords({ count, focused, steering, children }: VirtualRecordsProps): ReactNode {
-  const { isLive = false, jumps = 0, coveredPx = COVERED_PX } = steering ?? {}
+export function VirtualRecords({ count, focused, scrollControl, children }: VirtualRecordsProps): ReactNode {
+  const { isLive = false, jumps = 0, coveredPx = COVERED_PX } = scrollControl ?? {}
   const list = useRef<HTMLDivElement>(null)
   const isServerPaint = useIsServerPaint()
   const measuredOffset = useOffsetInPage(list)
@@ -141,7 +141,7 @@ export function VirtualRecords({ count, focused, steering, children }: VirtualRe
     .map(({ index }) => index + 1)
   const scrolledTo =
     isJumping || (focused !== null && inSight.includes(focused)) ? null : (inSight[0] ?? null)
-  const report = useEffectEvent((sequence: number | null) => steering?.onScrollAway?.(sequence))
+  const report = useEffectEvent((sequence: number | null) => scrollControl?.onScrollAway?.(sequence))
   useEffect(() => report(scrolledTo), [scrolledTo])
 
   const drawn = opensAtStart

@@ -7,7 +7,7 @@ export interface OutputOptions {
 }
 
 /** Agents and Tasks write text that ends up here, and it must not drive the terminal. */
-function inert(text: string): string {
+function withoutControlCodes(text: string): string {
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '\uFFFD')
 }
 
@@ -17,12 +17,12 @@ export function printResult<Result>(
   { json }: OutputOptions,
   toText: (result: Result) => string,
 ): void {
-  process.stdout.write(`${json ? stringifyJson(result, 2) : inert(toText(result))}\n`)
+  process.stdout.write(`${json ? stringifyJson(result, 2) : withoutControlCodes(toText(result))}\n`)
 }
 
 /** Progress, warnings and errors. */
 export function printNote(text: string): void {
-  process.stderr.write(`${inert(text)}\n`)
+  process.stderr.write(`${withoutControlCodes(text)}\n`)
 }
 
 const BORDER_PARTS = ['top', 'bottom', 'left', 'right', 'mid', 'mid-mid', 'left-mid', 'right-mid'] as const
@@ -42,6 +42,6 @@ export function formatTable(head: string[], rows: string[][]): string {
     chars: { ...NO_BORDERS, middle: '  ' },
     style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
   })
-  for (const row of rows) table.push(row.map(inert))
+  for (const row of rows) table.push(row.map(withoutControlCodes))
   return table.toString().replace(/ +$/gm, '')
 }

@@ -88,11 +88,11 @@ export function asAgentSaw(entry: TimelineEntry): TimelineEntry {
   return { ...entry, record: seenRecord(entry.record), cut_fields }
 }
 
-interface Surroundings extends Pick<TimelineEntry, 'bytes' | 'depth' | 'delivery'> {
+interface RecordContext extends Pick<TimelineEntry, 'bytes' | 'depth' | 'delivery'> {
   previous: EpisodeRecord | undefined
 }
 
-export function toTimelineEntry(whole: EpisodeRecord, { previous, ...known }: Surroundings): TimelineEntry {
+export function toTimelineEntry(whole: EpisodeRecord, { previous, ...known }: RecordContext): TimelineEntry {
   const starts = Object.entries(whole).flatMap(([field, value]) => {
     const cut = cutValue(value)
     return cut ? [[field, cut.start] as const] : []

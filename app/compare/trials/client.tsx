@@ -6,7 +6,7 @@ import { useRouter } from '@/components/ui/link'
 import { usePageRead, useRead } from '@/app/_lib/use-read'
 import { DivergenceSummary } from '@/components/compare/side-by-side/divergence-summary'
 import { SideBySideNotices } from '@/components/compare/side-by-side/notices'
-import { HANDS, type Hand, TrialHeading } from '@/components/compare/side-by-side/trial-heading'
+import { POSITIONS, type Position, TrialHeading } from '@/components/compare/side-by-side/trial-heading'
 import { VirtualRecords } from '@/components/timeline/virtual-records'
 import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
@@ -16,7 +16,7 @@ import { lastTurnOf, TurnCell } from './turn-cell'
 
 const TOP_BAR_PX = 48
 
-export function SideBySide(named: Record<Hand, string>): ReactNode {
+export function SideBySide(named: Record<Position, string>): ReactNode {
   const left = usePageRead(read('alignedTrial', { trial_id: named.left }))
   const right = usePageRead(read('alignedTrial', { trial_id: named.right }))
   const sides = { left, right }
@@ -33,7 +33,8 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
   const [jumps, setJumps] = useState(0)
   const lastTurn = Math.max(lastTurnOf(left), lastTurnOf(right))
   const turn =
-    wanted ?? (divergence ? Math.min(...HANDS.flatMap((hand) => divergence[hand]?.turn ?? [])) : null)
+    wanted ??
+    (divergence ? Math.min(...POSITIONS.flatMap((position) => divergence[position]?.turn ?? [])) : null)
 
   const header = useRef<HTMLDivElement>(null)
   const [headerPx, setHeaderPx] = useState(0)
@@ -63,13 +64,13 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
         />
         <Card className="rounded-b-none">
           <div className="grid grid-cols-2 divide-x">
-            {HANDS.map((hand) => (
+            {POSITIONS.map((position) => (
               <TrialHeading
-                key={hand}
-                hand={hand}
-                side={sides[hand]}
+                key={position}
+                position={position}
+                side={sides[position]}
                 showsJob={left.job.id !== right.job.id}
-                onAttempt={(id) => router.replace(sideBySideHref({ ...ids, [hand]: id }, from))}
+                onAttempt={(id) => router.replace(sideBySideHref({ ...ids, [position]: id }, from))}
               />
             ))}
           </div>
@@ -86,15 +87,15 @@ export function SideBySide(named: Record<Hand, string>): ReactNode {
         <VirtualRecords
           count={lastTurn + 1}
           focused={turn === null ? null : Math.min(Math.max(turn, 0), lastTurn) + 1}
-          steering={{ jumps, coveredPx: TOP_BAR_PX + headerPx }}
+          scrollControl={{ jumps, coveredPx: TOP_BAR_PX + headerPx }}
         >
           {(row) => (
             <div className="grid min-h-px grid-cols-1 md:grid-cols-2 md:divide-x">
-              {HANDS.map((hand) => (
+              {POSITIONS.map((position) => (
                 <TurnCell
-                  key={hand}
-                  hand={hand}
-                  side={sides[hand]}
+                  key={position}
+                  position={position}
+                  side={sides[position]}
                   turn={row - 1}
                   divergences={divergences}
                 />

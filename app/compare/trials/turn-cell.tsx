@@ -6,7 +6,7 @@ import { timelineReads } from '@/app/trials/timeline-reads'
 import { FetchedRecord } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
 import { DivergenceMark } from '@/components/compare/side-by-side/divergence-mark'
-import { type Hand, HandMark } from '@/components/compare/side-by-side/trial-heading'
+import { type Position, PositionMark } from '@/components/compare/side-by-side/trial-heading'
 import { ESTIMATED_ROW_PX } from '@/components/timeline/virtual-records'
 import { AgentName } from '@/components/ui/agent-name'
 import { Pager } from '@/components/ui/pager'
@@ -19,7 +19,7 @@ import { read } from '@/lib/page-api/read'
 const RECORDS_PER_CELL = 8
 
 interface TurnCellProps {
-  hand: Hand
+  position: Position
   side: AlignedTrial
   turn: number
   divergences: PlacedContrast['divergences']
@@ -30,14 +30,16 @@ export function lastTurnOf({ episode }: AlignedTrial): number {
 }
 
 function TurnRecords({
-  hand,
+  position,
   side,
   turn,
   divergences,
   range,
 }: TurnCellProps & { range: SequenceRange }): ReactNode {
   const { trial, episode, simulated } = side
-  const marked = divergences.flatMap(({ by, [hand]: move }) => (move?.turn === turn ? [{ by, move }] : []))
+  const marked = divergences.flatMap(({ by, [position]: move }) =>
+    move?.turn === turn ? [{ by, move }] : [],
+  )
   const focused = marked[0]?.move.sequence ?? null
   const [wanted, setPage] = useState<number | null>(null)
   const page = wanted ?? Math.floor(((focused ?? range.from) - range.from) / RECORDS_PER_CELL) + 1
@@ -47,7 +49,7 @@ function TurnRecords({
   return (
     <TimelineProvider reads={reads} simulated={simulated}>
       <p className="flex items-center gap-1.5 bg-sunken px-3 py-1 text-xs font-medium md:hidden">
-        <HandMark hand={hand} /> <AgentName agent={{ name: trial.agent, simulated }} />
+        <PositionMark position={position} /> <AgentName agent={{ name: trial.agent, simulated }} />
       </p>
       {Array.from({ length }, (_, index) => first + index).map((sequence) => (
         <div
@@ -73,7 +75,7 @@ function TurnRecords({
 
 /** What one of the two Trials did in a turn. */
 export function TurnCell(props: TurnCellProps): ReactNode {
-  const { hand, side, turn } = props
+  const { position, side, turn } = props
   const { record_count } = side.episode
   const from = firstTurnOfPage(turn)
   const isPastEnd = turn > lastTurnOf(side)
@@ -82,7 +84,11 @@ export function TurnCell(props: TurnCellProps): ReactNode {
   const range = data?.[turn - from]
   const endsHere = record_count === 0 ? turn === 0 : turn === lastTurnOf(side)
   return (
-    <div role="group" aria-label={`${hand === 'left' ? 'Left' : 'Right'}, turn ${turn}`} className="min-w-0">
+    <div
+      role="group"
+      aria-label={`${position === 'left' ? 'Left' : 'Right'}, turn ${turn}`}
+      className="min-w-0"
+    >
       {!isPastEnd && !data && (
         <p style={{ height: ESTIMATED_ROW_PX }} className="p-4 text-muted">
           {failure && 'This turn could not be read.'}
@@ -93,7 +99,7 @@ export function TurnCell(props: TurnCellProps): ReactNode {
       )}
       {endsHere && (
         <p className="flex items-center justify-center gap-1.5 px-4 py-3 text-xs text-muted">
-          <HandMark hand={hand} /> {record_count === 0 ? 'No episode records' : 'No more records'}
+          <PositionMark position={position} /> {record_count === 0 ? 'No episode records' : 'No more records'}
         </p>
       )}
     </div>

@@ -49,7 +49,7 @@ const Work = memo(function Work({
   grading,
   focused,
   goTo,
-  steering,
+  scrollControl,
 }: Reading & { grading: Grading }): ReactNode {
   const { trial_id } = grading
   const reads = blindTimelineReads(trial_id)
@@ -64,7 +64,7 @@ const Work = memo(function Work({
             recordCount={grading.record_count}
             focused={focused}
             onFocus={goTo}
-            steering={steering}
+            scrollControl={scrollControl}
           />
         </TimelineProvider>
       </Card>

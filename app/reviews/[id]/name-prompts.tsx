@@ -8,7 +8,7 @@ import { ReviewerForm } from '@/components/review/reviewer-form'
 import { Dialog } from '@/components/ui/dialog'
 import { EmptyState } from '@/components/ui/empty-state'
 
-function useNaming(): (name: string) => void {
+function useSetReviewerName(): (name: string) => void {
   const router = useRouter()
   return (name) => {
     rememberReviewer(name)
@@ -21,7 +21,7 @@ export function NamePrompt(): ReactNode {
     <EmptyState icon={UserRound} title="Who is grading?" level={1}>
       <p>Your name is kept with each review. This browser remembers it.</p>
       <div className="w-full max-w-sm">
-        <ReviewerForm name="" submitLabel="Continue" onSubmit={useNaming()} />
+        <ReviewerForm name="" submitLabel="Continue" onSubmit={useSetReviewerName()} />
       </div>
     </EmptyState>
   )
@@ -33,7 +33,7 @@ interface RenameDialogProps {
 }
 
 export function RenameDialog({ reviewer, onClose }: RenameDialogProps): ReactNode {
-  const giveName = useNaming()
+  const giveName = useSetReviewerName()
 
   function rename(name: string): void {
     onClose()

@@ -1,13 +1,13 @@
 import { useCallback, useMemo, useState } from 'react'
 import { usePageKeys } from '@/components/review/use-page-keys'
-import type { Steering } from '@/components/timeline/virtual-records'
+import type { ScrollControl } from '@/components/timeline/virtual-records'
 
 const COVERED_PX = 112
 
 export interface Reading {
   focused: number | null
   goTo: (sequence: number) => void
-  steering: Steering
+  scrollControl: ScrollControl
 }
 
 /** The keys that move through the work. They start from the record in sight, wherever the reader has scrolled. */
@@ -27,7 +27,10 @@ export function useReading(recordCount: number, onCite: (sequence: number) => vo
     },
     [recordCount],
   )
-  const steering = useMemo(() => ({ jumps, coveredPx: COVERED_PX, onScrollAway: setScrolledTo }), [jumps])
+  const scrollControl = useMemo(
+    () => ({ jumps, coveredPx: COVERED_PX, onScrollAway: setScrolledTo }),
+    [jumps],
+  )
 
   function cite(): void {
     if (place !== focused) goTo(place)
@@ -42,5 +45,5 @@ export function useReading(recordCount: number, onCite: (sequence: number) => vo
     ['c', cite],
   ])
   usePageKeys(({ key }) => (recordCount > 0 ? actions.get(key) : undefined), ['j', 'k'])
-  return { focused, goTo, steering }
+  return { focused, goTo, scrollControl }
 }

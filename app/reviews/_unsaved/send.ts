@@ -9,7 +9,7 @@ const TIMEOUT_MS = 20_000
 
 export const TRIAL_DELETED = 'This Trial was deleted with its Job.'
 
-export function inTime(): RequestInit {
+export function withTimeout(): RequestInit {
   return { signal: AbortSignal.timeout(TIMEOUT_MS) }
 }
 
@@ -19,7 +19,7 @@ function post<Name extends WriteName>(
   input: Input<Name>,
   projectId: string | null,
 ): Promise<unknown> {
-  const init = { ...inTime(), method: 'POST', body: JSON.stringify(input) }
+  const init = { ...withTimeout(), method: 'POST', body: JSON.stringify(input) }
   return request(inProject(`${PAGE_API_ROOT}/${name}`, projectId), init)
 }
 
@@ -40,7 +40,7 @@ async function failureOf(
     return { ...refusal, reopens: { review_id: grade.corrects?.review_id } }
   if (!isTrialbookError(error, 'conflict')) return refusal
   const address = addressOfRead(read('ownReviewId', slot), projectId)
-  const review_id = (await request(address, inTime())) as Answer<'ownReviewId'>
+  const review_id = (await request(address, withTimeout())) as Answer<'ownReviewId'>
   if (review_id === null) return refusal
   return { ...refusal, message: 'Another grade of yours counts for this Trial.', reopens: { review_id } }
 }

@@ -28,6 +28,6 @@ export function storedKeys(): string[] {
   }
 }
 
-export function outlastsPage(key: string): boolean {
+export function survivesReload(key: string): boolean {
   return !unstored.has(key)
 }

@@ -5,7 +5,7 @@ import { useViewer, type Viewer } from '@/components/shell/viewer'
 import { isSamePerson } from '@/lib/domain/reviews/reviewer'
 import { isWaiting, keyOf, listUnsaved, type UnsavedGrade, useOnAnswered } from './grades'
 import { sendUnsaved } from './send'
-import { outlastsPage } from './storage'
+import { survivesReload } from './storage'
 
 /** With sign-in, only one's own. Without, any that was given in this browser, since each names its author. */
 export function maySend({ person, project }: Viewer, { grade, projectId }: UnsavedGrade): boolean {
@@ -27,7 +27,7 @@ export function useSendingUnsaved(): void {
     send(listUnsaved())
     const timer = setInterval(() => send(listUnsaved().filter(isWaiting)), IDLE_POLL_MS)
     function warn(event: Event): void {
-      if (!listUnsaved().map(keyOf).every(outlastsPage)) event.preventDefault()
+      if (!listUnsaved().map(keyOf).every(survivesReload)) event.preventDefault()
     }
     window.addEventListener('beforeunload', warn)
     return () => {

@@ -1,7 +1,7 @@
 import { countOf } from '@/lib/values/format'
 import type { MoveKind } from '@/lib/viewing/moves'
 import type { PlacedContrast } from '@/lib/page-api/answers'
-import { HAND_LETTERS } from './trial-heading'
+import { POSITION_LETTERS } from './trial-heading'
 
 export const MOVE_NAMES: Record<MoveKind, string> = {
   first_observation: 'First observation',
@@ -19,7 +19,7 @@ export function describeContrast({ same_actions, divergences, final_answers }: P
   if (final_answers && (!divergence || divergence.by === 'prompt'))
     return `${alike}, but their ${divergence ? 'prompts and ' : ''}final answers differ.`
   if (!divergence) return `They never part. ${alike}, and no recorded prompt, result or answer differs.`
-  const { left, right } = HAND_LETTERS
+  const { left, right } = POSITION_LETTERS
   const [stopped, going] = divergence.left ? [right, left] : [left, right]
   const isOneSided = !divergence.left || !divergence.right
   switch (divergence.by) {

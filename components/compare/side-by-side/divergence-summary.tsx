@@ -3,10 +3,10 @@ import { formatCount } from '@/lib/values/format'
 import { isExecuting } from '@/lib/domain/trial/status'
 import type { AlignedTrial, PlacedContrast } from '@/lib/page-api/answers'
 import { describeContrast, MOVE_NAMES } from './describe-contrast'
-import { type Hand, HAND_LETTERS, HANDS } from './trial-heading'
+import { type Position, POSITION_LETTERS, POSITIONS } from './trial-heading'
 
 interface DivergenceSummaryProps {
-  sides: Record<Hand, AlignedTrial>
+  sides: Record<Position, AlignedTrial>
   contrast: PlacedContrast | undefined
   failed: boolean
   onTurn: (turn: number) => void
@@ -15,12 +15,12 @@ interface DivergenceSummaryProps {
 const ROW = 'grid text-xs sm:grid-cols-2 *:px-3 sm:*:px-4'
 
 function describe(contrast: PlacedContrast, sides: DivergenceSummaryProps['sides']): string {
-  const empty = HANDS.filter((hand) => sides[hand].episode.record_count === 0).map(
-    (hand) => HAND_LETTERS[hand],
+  const empty = POSITIONS.filter((position) => sides[position].episode.record_count === 0).map(
+    (position) => POSITION_LETTERS[position],
   )
   if (empty.length > 0)
     return `No episode was recorded for ${empty.join(' or ')}, so there is nothing to align.`
-  const isUnfinished = HANDS.some((hand) => isExecuting(sides[hand].trial.status))
+  const isUnfinished = POSITIONS.some((position) => isExecuting(sides[position].trial.status))
   return (isUnfinished ? 'So far: ' : '') + describeContrast(contrast)
 }
 
@@ -36,19 +36,19 @@ export function DivergenceSummary({ sides, contrast, failed, onTurn }: Divergenc
       {divergences.map((divergence, index) => (
         // On a phone, more than one pair would cover the episodes.
         <div key={divergence.by} className={index === 0 ? ROW : `${ROW} max-sm:hidden`}>
-          {HANDS.map((hand) => {
-            const move = divergence[hand]
-            if (!move) return <span key={hand} />
-            const hasTurn = sides[hand].episode.turns !== null && move.turn > 0
+          {POSITIONS.map((position) => {
+            const move = divergence[position]
+            if (!move) return <span key={position} />
+            const hasTurn = sides[position].episode.turns !== null && move.turn > 0
             return (
               <button
-                key={hand}
+                key={position}
                 type="button"
                 title={move.label}
                 onClick={() => onTurn(move.turn)}
                 className="h-6 truncate text-left"
               >
-                <span className="mr-1.5 font-medium sm:hidden">{HAND_LETTERS[hand]}</span>
+                <span className="mr-1.5 font-medium sm:hidden">{POSITION_LETTERS[position]}</span>
                 <span className="link mr-1.5">
                   {hasTurn ? `Turn ${formatCount(move.turn)}` : `Record ${formatCount(move.sequence)}`}
                 </span>{' '}
@@ -61,11 +61,11 @@ export function DivergenceSummary({ sides, contrast, failed, onTurn }: Divergenc
       ))}
       {final_answers && divergences.every(({ by }) => by === 'prompt') && (
         <div className={ROW}>
-          {HANDS.map((hand) => (
-            <p key={hand} title={final_answers[hand]} className="truncate leading-6">
-              <span className="mr-1.5 font-medium sm:hidden">{HAND_LETTERS[hand]}</span>
+          {POSITIONS.map((position) => (
+            <p key={position} title={final_answers[position]} className="truncate leading-6">
+              <span className="mr-1.5 font-medium sm:hidden">{POSITION_LETTERS[position]}</span>
               <span className="mr-1.5">Final answer</span>{' '}
-              <code className="text-muted">{final_answers[hand] || 'none'}</code>
+              <code className="text-muted">{final_answers[position] || 'none'}</code>
             </p>
           ))}
         </div>

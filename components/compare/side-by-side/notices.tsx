@@ -2,10 +2,10 @@ import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { isUnderWay } from '@/lib/domain/trial/status'
 import type { AlignedTrial } from '@/lib/page-api/answers'
-import type { Hand } from './trial-heading'
+import type { Position } from './trial-heading'
 
 /** One line each, since they stay on screen. */
-export function SideBySideNotices({ left, right }: Record<Hand, AlignedTrial>): ReactNode {
+export function SideBySideNotices({ left, right }: Record<Position, AlignedTrial>): ReactNode {
   const warnings = [
     left.pin.content_hash !== right.pin.content_hash &&
       'Their Task pins differ, so the two may not have been given the same work.',

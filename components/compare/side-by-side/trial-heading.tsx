@@ -9,31 +9,31 @@ import { agentUsageOf } from '@/lib/domain/trial/trial'
 import { costOf } from '@/lib/domain/spend/usage'
 import type { AlignedTrial } from '@/lib/page-api/answers'
 
-export const HANDS = ['left', 'right'] as const
-export type Hand = (typeof HANDS)[number]
+export const POSITIONS = ['left', 'right'] as const
+export type Position = (typeof POSITIONS)[number]
 
 /** On a phone the two Trials lie one above the other, and both may be the same Agent's, so each has a letter. */
-export const HAND_LETTERS: Record<Hand, string> = { left: 'A', right: 'B' }
+export const POSITION_LETTERS: Record<Position, string> = { left: 'A', right: 'B' }
 
-export function HandMark({ hand }: { hand: Hand }): ReactNode {
+export function PositionMark({ position }: { position: Position }): ReactNode {
   return (
     <span className="inline-flex size-4 shrink-0 items-center justify-center rounded border border-line-strong text-[10px] font-semibold text-ink">
-      {HAND_LETTERS[hand]}
+      {POSITION_LETTERS[position]}
     </span>
   )
 }
 
 interface TrialHeadingProps {
-  hand: Hand
+  position: Position
   side: AlignedTrial
   showsJob: boolean
   onAttempt: (trialId: string) => void
 }
 
-export function TrialHeading({ hand, side, showsJob, onAttempt }: TrialHeadingProps): ReactNode {
+export function TrialHeading({ position, side, showsJob, onAttempt }: TrialHeadingProps): ReactNode {
   const { trial, job, simulated, attempts } = side
   const cost = costOf(agentUsageOf(trial.spend))
-  const name = `Trial ${HAND_LETTERS[hand]}`
+  const name = `Trial ${POSITION_LETTERS[position]}`
   return (
     <section aria-label={name} className="min-w-0 space-y-1 px-3 py-2 sm:px-4">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -41,7 +41,7 @@ export function TrialHeading({ hand, side, showsJob, onAttempt }: TrialHeadingPr
           href={`/trials/${trial.id}`}
           className="flex max-w-full items-center gap-1.5 font-semibold hover:text-accent"
         >
-          <HandMark hand={hand} />
+          <PositionMark position={position} />
           <AgentName agent={{ name: trial.agent, simulated }} />
         </Link>
         {showsJob && <span className="truncate text-xs text-muted">{job.name}</span>}

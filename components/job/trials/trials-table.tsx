@@ -28,7 +28,7 @@ interface ListProps {
   onChange: (change: TrialQuery) => void
 }
 
-function TrialRow({ job, trial, query, onChange }: ListProps & { trial: ListedTrial }): ReactNode {
+function TrialTableRow({ job, trial, query, onChange }: ListProps & { trial: ListedTrial }): ReactNode {
   const agent = job.plan.agents.find(({ name }) => name === trial.agent)
   const href = trialHref(trial, query)
   return (
@@ -84,7 +84,7 @@ const TrialRows = memo(function TrialRows({
   trials,
   ...list
 }: ListProps & { trials: ListedTrial[] }): ReactNode {
-  return trials.map((trial) => <TrialRow key={trial.id} trial={trial} {...list} />)
+  return trials.map((trial) => <TrialTableRow key={trial.id} trial={trial} {...list} />)
 })
 
 export function TrialsTable({

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { PROJECT_COOKIE } from '@/components/shell/project-cookie'
+import { PROJECT_COOKIE } from '@/components/shell/preference-cookie'
 import { localJobKey } from '@/lib/hosted/publishing'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import type { Role } from '@/lib/domain/team/access'

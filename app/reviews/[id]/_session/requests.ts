@@ -1,12 +1,12 @@
 import { addressOfWrite, sendWrite } from '@/app/_lib/use-write'
 import { isTrialbookError } from '@/lib/domain/errors'
 import type { Answer, Input } from '@/lib/page-api'
-import { inTime, TRIAL_DELETED } from '../../_unsaved/send'
+import { withTimeout, TRIAL_DELETED } from '../../_unsaved/send'
 
 let lastChange: Promise<unknown> = Promise.resolve()
 
 /** One at a time, so that an old claim or release never undoes a newer one. */
-function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
+function afterLastChange<Result>(change: () => Promise<Result>): Promise<Result> {
   const result = lastChange.then(change)
   lastChange = result.catch(() => {})
   return result
@@ -17,12 +17,12 @@ export function postClaim(
   request: Input<'claimReviews'>,
   ifMissing: string,
 ): Promise<Answer<'claimReviews'>> {
-  return inTurn(async () => {
+  return afterLastChange(async () => {
     try {
-      return await sendWrite('claimReviews', request, inTime())
+      return await sendWrite('claimReviews', request, withTimeout())
     } catch (error) {
       if (!request.wanted || !isTrialbookError(error, 'not_found')) throw error
-      const claims = await sendWrite('claimReviews', { ...request, wanted: undefined }, inTime())
+      const claims = await sendWrite('claimReviews', { ...request, wanted: undefined }, withTimeout())
       return { ...claims, refusal: ifMissing }
     }
   })
@@ -30,14 +30,16 @@ export function postClaim(
 
 /** Null when no answer came. Another renewal follows, and the top bar says that the server is away. */
 export function postRenewal(request: Input<'renewClaims'>): Promise<Answer<'renewClaims'> | null> {
-  return inTurn(() => sendWrite('renewClaims', request, inTime())).catch((error: unknown) =>
+  return afterLastChange(() => sendWrite('renewClaims', request, withTimeout())).catch((error: unknown) =>
     isTrialbookError(error, 'not_found') ? { held: false, refusal: TRIAL_DELETED } : null,
   )
 }
 
 /** A claim that is not released runs out by itself. */
 export function postRelease(request: Input<'releaseClaims'>): void {
-  inTurn(() => sendWrite('releaseClaims', request, { ...inTime(), keepalive: true })).catch(() => {})
+  afterLastChange(() => sendWrite('releaseClaims', request, { ...withTimeout(), keepalive: true })).catch(
+    () => {},
+  )
 }
 
 /** For a page that is closing, and cannot wait its turn. */

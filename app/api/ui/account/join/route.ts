@@ -1,4 +1,4 @@
-import { projectCookie } from '@/components/shell/project-cookie'
+import { projectCookie } from '@/components/shell/preference-cookie'
 import { respondToFormOnce } from '../replies'
 
 export function POST(request: Request): Promise<Response> {
