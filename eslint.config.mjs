@@ -4,29 +4,51 @@ import { defineConfig, globalIgnores } from 'eslint/config'
 
 const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**']
 
-const RULES = ['lib/domain', 'lib/stats', 'lib/results']
+const RULES = [
+  'lib/values',
+  'lib/stats',
+  'lib/domain',
+  'lib/viewing',
+  'lib/checks',
+  'lib/hosted',
+  'lib/results',
+]
 const BASE = [...RULES, 'lib/system']
-const LIBRARY = [...BASE, 'lib/formats', 'lib/runner', 'lib/sdk', 'lib/client', 'lib/store']
+const LIBRARY = [...BASE, 'lib/contracts', 'lib/formats', 'lib/runner', 'lib/client', 'lib/store']
 
 /** Imports point one way: each folder, with what else of ours it may import. */
 const MAY_IMPORT = {
-  'lib/domain': [],
+  'lib/values': [],
   'lib/stats': [],
-  'lib/results': ['lib/domain', 'lib/stats'],
-  'lib/system': ['lib/domain'],
+  'lib/domain': ['lib/values'],
+  'lib/viewing': ['lib/values', 'lib/domain'],
+  'lib/checks': ['lib/values', 'lib/domain', 'lib/viewing'],
+  'lib/hosted': ['lib/values', 'lib/domain'],
+  'lib/results': ['lib/values', 'lib/stats', 'lib/domain', 'lib/viewing'],
+  'lib/system': ['lib/values', 'lib/domain'],
+  'lib/contracts': ['lib/domain'],
   'lib/formats': BASE,
-  'lib/runner': [...BASE, 'lib/formats', 'lib/sdk'],
-  // `publishJob` joins the store to the client, as only lib/server may. It loads that file when it is called.
-  'lib/sdk': [...BASE, 'lib/formats', 'lib/runner', 'lib/client', 'lib/sdk/publish-stored-job.ts'],
+  'lib/runner': [...BASE, 'lib/contracts', 'lib/formats'],
   'lib/client': [...BASE, 'lib/formats'],
+  db: ['lib/values', 'lib/domain', 'lib/results', 'lib/system'],
   'lib/store': [...BASE, 'lib/formats', 'db'],
+  'lib/sdk': LIBRARY,
+  'lib/queue': [...LIBRARY, 'db'],
+  'lib/accounts': [...BASE, 'lib/store', 'db'],
+  'lib/server': [...LIBRARY, 'lib/queue', 'lib/accounts', 'db'],
+  'lib/cli': [...LIBRARY, 'lib/sdk', 'lib/queue', 'lib/accounts', 'lib/server', 'package.json'],
   'lib/api': [...BASE, 'lib/formats', 'lib/store'],
-  'lib/server': [...LIBRARY, 'db'],
-  'lib/cli': [...LIBRARY, 'lib/server', 'package.json'],
-  db: ['lib/domain', 'lib/results', 'lib/system'],
   'lib/page-api': [...BASE, 'lib/formats', 'lib/store', 'lib/api', 'lib/server/services.ts'],
   components: [...RULES, 'lib/page-api/answers.ts'],
-  app: [...BASE, 'lib/store', 'lib/api', 'lib/page-api', 'lib/server/services.ts', 'components'],
+  app: [
+    ...BASE,
+    'lib/store',
+    'lib/api',
+    'lib/page-api',
+    'lib/accounts/headers.ts',
+    'lib/server/services.ts',
+    'components',
+  ],
 }
 
 const importDirections = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({

@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
-import type { JobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/schemas/job'
 import { openStore } from '@/lib/store/store'
 import { createInvitation } from '@/lib/store/team/invitations'
 import { startCliServer } from '@/test/cli'

@@ -1,4 +1,4 @@
-import type { JobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/schemas/job'
 import { startCliServer } from '@/test/cli'
 import { expect, test } from './support/test'
 

@@ -21,7 +21,7 @@ interface Fixtures {
   trialbook: Trialbook
 }
 
-async function withServer(command: string, use: (trialbook: Trialbook) => Promise<void>) {
+async function withServer(command: string, provide: (trialbook: Trialbook) => Promise<void>) {
   const { store, settings, cleanUp } = await createTestStore()
   async function cli(...args: string[]): Promise<string> {
     const { status, stdout, stderr } = await runCli(settings, args)
@@ -30,7 +30,7 @@ async function withServer(command: string, use: (trialbook: Trialbook) => Promis
   }
   try {
     const server = await startCliServer(settings, command.split(' '))
-    await use({ ...server, settings, store, cli })
+    await provide({ ...server, settings, store, cli })
     await server.stop()
   } finally {
     await cleanUp()

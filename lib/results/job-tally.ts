@@ -7,7 +7,8 @@ import { addReading, NOTHING_SPENT, readSpend } from '@/lib/domain/spend/spend-c
 import { applyStep, plannedTrial, type TrialState } from '@/lib/domain/trial/trial'
 import { totalJob } from './job-totals'
 import { addBusyTime, type BusyTimes } from './projection'
-import { type JobReport, reportJob } from './report'
+import { reportJob } from './report'
+import type { JobReport } from './schemas/job'
 
 /** A Recorder that keeps a Job's state in memory, so that a run can report without a database. */
 export class JobTally extends JobState<TrialState> implements Recorder {

@@ -10,8 +10,6 @@ import { reportSource } from './source-figures'
 import type { JobReport, JobStanding } from './schemas/job'
 import type { ResultReport, TrialReport, UsageReport } from './schemas/trial'
 
-export type { JobReport, JobStanding }
-
 function reportUsage(spend: TrialSpend): UsageReport {
   return {
     agent: agentSpendOf(spend),

@@ -1,7 +1,7 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { parseJobEdit } from '@/lib/domain/job/edit'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
-import type { JobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/schemas/job'
 import { jobDirectory } from '@/lib/system/settings'
 import { type RunContext, withOpenEval } from './jobs/open-eval'
 import { gitStateOf } from './jobs/git-state'

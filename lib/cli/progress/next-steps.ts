@@ -1,7 +1,7 @@
 import type { Outcome } from '@/lib/domain/scoring/assessment'
 import { isBeingRun } from '@/lib/domain/job/status'
 import { countWhere } from '@/lib/values/iterables'
-import type { JobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/schemas/job'
 import type { TrialReport } from '@/lib/results/schemas/trial'
 
 function countOutcome({ agents }: JobReport, outcome: Outcome): number {

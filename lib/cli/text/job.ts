@@ -24,10 +24,9 @@ import { describeDenominator, describePartial, describePasses } from '@/lib/resu
 import { carriedSpend, hasSimulatedSpend } from '@/lib/results/job-totals'
 import { describeOrderChange, rankAgents } from '@/lib/results/ranking'
 import { describeProjection, describeSample } from '@/lib/results/projection'
-import type { JobReport } from '@/lib/results/report'
+import type { JobReport, ListedJob } from '@/lib/results/schemas/job'
 import type { TrialReport } from '@/lib/results/schemas/trial'
 import { formatSourceValues } from '@/lib/results/source-figures'
-import type { ListedJob } from '@/lib/results/schemas/job'
 import { formatTable } from '../output'
 import { formatRescore } from './rescore'
 

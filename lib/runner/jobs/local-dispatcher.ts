@@ -17,7 +17,7 @@ import {
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import { JobTally } from '@/lib/results/job-tally'
 import { hasSimulatedSpend } from '@/lib/results/job-totals'
-import type { JobReport } from '@/lib/results/report'
+import type { JobReport } from '@/lib/results/schemas/job'
 import { jobDirectory } from '@/lib/system/settings'
 import { concludeExecution } from '../conclude'
 import { conductRun, heartbeat, planSteps, planTrialSteps } from '../conduct-run'
