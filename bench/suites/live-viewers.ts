@@ -46,12 +46,12 @@ async function view({ site, jobId, headers }: Viewing, until: number, firstPoll:
   return updates
 }
 
-interface Scene {
+interface Conditions {
   trials: number
   signIn: boolean
 }
 
-async function* watchJob(bench: Bench, { trials, signIn }: Scene): AsyncGenerator<Figure> {
+async function* watchJob(bench: Bench, { trials, signIn }: Conditions): AsyncGenerator<Figure> {
   const shape = { ...USUAL_JOB, name: 'live', trials }
   const settings = bench.emptyHome()
   const store = await openStore(settings)
