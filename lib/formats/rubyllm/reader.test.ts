@@ -108,3 +108,12 @@ test('a record of our own comes back with the same verdict, score, tokens and co
     }
   }
 })
+
+test("a key in a case's metadata is masked in the Task and in the original", async () => {
+  const metadata = { region: 'north', api_key: 'f3a9c1d7e5b2408c9a6d1e7f' }
+  const trial = rubyTrial('oslo')
+  const { tasks, steps, warnings } = await read(rubyReport([{ ...trial, case: { ...trial.case, metadata } }]))
+  expect(tasks[0].metadata).toEqual({ region: 'north', api_key: '[masked on import]' })
+  expect(JSON.stringify(steps)).not.toContain(metadata.api_key)
+  expect(warnings).toEqual([expect.stringContaining('masked')])
+})

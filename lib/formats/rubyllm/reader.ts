@@ -2,7 +2,7 @@ import { basename, parse } from 'node:path'
 import { z } from 'zod'
 import { assessTrial } from '@/lib/domain/scoring/assessment'
 import { deriveId } from '@/lib/values/hash'
-import { stringifyJson } from '@/lib/values/json'
+import { isPlainObject, stringifyJson } from '@/lib/values/json'
 import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
@@ -16,6 +16,7 @@ import {
   type SourceFile,
   type Warn,
 } from '../import/import-format'
+import { KeyMask, KEYS_MASKED, mapItems } from '../import/key-mask'
 import { type Report, reportSchema, type Trial, trialSchema } from './documents'
 import { type Finding, findingsOf } from './evaluations'
 import { transcriptOf } from './evidence'
@@ -32,6 +33,12 @@ interface ReadTrial {
 
 function originalOf(path: string, value: unknown): ImportedArtifact {
   return { path, role: 'original', media_type: 'application/json', content: `${stringifyJson(value, 2)}\n` }
+}
+
+function maskMetadata(value: unknown, mask: KeyMask): unknown {
+  return mapItems(value, (item, name) =>
+    name === 'metadata' && isPlainObject(item) ? mask.maskData(item) : maskMetadata(item, mask),
+  )
 }
 
 /** The line on which each item of a report's `trials` starts. The text must be valid JSON. */
@@ -87,7 +94,10 @@ function readTrials({ folder, path }: SourceFile, report: Report, warn: Warn): R
 
 function readReport(file: SourceFile, warn: Warn): ImportedRun {
   const { folder, path } = file
-  const document = folder.readJson(path, z.record(z.string(), z.unknown()))
+  const unmasked = folder.readJson(path, z.record(z.string(), z.unknown()))
+  const mask = new KeyMask()
+  const document = maskMetadata(unmasked, mask) as typeof unmasked
+  if (mask.hasMasked) warn(`${folder.placeOf(path)}: ${KEYS_MASKED}`)
   const isLoneTrial = 'case' in document
   const report = checkShape(reportSchema, isLoneTrial ? { trials: [document] } : document, () =>
     folder.placeOf(path),
@@ -95,7 +105,7 @@ function readReport(file: SourceFile, warn: Warn): ImportedRun {
   const read = readTrials(file, report, warn)
   const name = report.name ?? parse(path).name
   const agent = planAgent(new Set(read.flatMap(({ model }) => model ?? [])), name)
-  const id = deriveId('job', { rubyllm: report.id ? [report.id, report.name, report.started_at] : document })
+  const id = deriveId('job', { rubyllm: report.id ? [report.id, report.name, report.started_at] : unmasked })
   const planned = [...groupBy(read, ({ trial }) => trial.case.name).values()].flatMap((repetitions) => {
     let task: ReturnType<typeof planTask> | undefined
     return repetitions.map((each) => {
