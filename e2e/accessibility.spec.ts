@@ -69,6 +69,7 @@ test('axe finds no serious violation on any page in either theme, and no page is
     ...['timeline', 'task', 'usage', 'artifacts&artifact=evidence.json', 'receipt'].map(
       (tab) => `/trials/${failed.id}?tab=${tab}`,
     ),
+    '/workers',
     '/reviews',
     `/reviews/${awaiting.id}`,
     '/compare',

@@ -1,13 +1,13 @@
 import type { FailureCode } from '@/lib/domain/trial/execution'
 import { explainThrown } from './load/explain'
-import { withoutKeys } from './models/keys'
+import { withoutSecrets } from './models/keys'
 
 /** Ends an execution. Its code says whose fault that is, and whether to try again. */
 export class ExecutionFailure extends Error {
   readonly code: FailureCode
 
   constructor(code: FailureCode, message: string) {
-    super(withoutKeys(message))
+    super(withoutSecrets(message))
     this.code = code
   }
 }

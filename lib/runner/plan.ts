@@ -8,7 +8,7 @@ import { conversationOf, type ConversationSettings } from './conversation/enviro
 import { CUSTOMER_PROMPT } from './conversation/prompt'
 import { isHttpHarness } from './harnesses/http/harness'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
-import { knownKeys, valueWithoutKeys, withoutKeys } from './models/keys'
+import { knownKeys, valueWithoutSecrets, withoutSecrets } from './models/keys'
 import { defineVerifier } from './verifiers/define'
 
 /** Digests of the code in an eval. Verifiers and Agents go by their place in its lists. */
@@ -66,7 +66,7 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
     version,
     content_hash: digestOfValue(content),
     harness_hash,
-    ...(instructions && { instructions: withoutKeys(instructions) }),
+    ...(instructions && { instructions: withoutSecrets(instructions) }),
     simulated: agent.simulated ?? false,
   }
 }
@@ -94,9 +94,9 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
     const question = definition.environment ? '' : toText(task.input)
     return {
       name,
-      ...valueWithoutKeys(content, keys),
+      ...valueWithoutSecrets(content, keys),
       tags: [...tags],
-      instructions: withoutKeys(joinInstructions(resolved.instructions, question), keys) || null,
+      instructions: withoutSecrets(joinInstructions(resolved.instructions, question), keys) || null,
       verifiers,
       pin: pinTask({
         data: digestOfValue({ name, ...content, instructions: definition.instructions }),
@@ -110,7 +110,7 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
 export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
   const { name, attempts, definition, sample } = resolved
   const verifiers = resolved.verifiers.map((verifier, index) =>
-    valueWithoutKeys(defineVerifier(verifier, { own: () => pins.verifier(index), setup: pins.setup })),
+    valueWithoutSecrets(defineVerifier(verifier, { own: () => pins.verifier(index), setup: pins.setup })),
   )
   const agents = resolved.agents.map((agent) =>
     planAgent(agent, definition.agents?.indexOf(agent) ?? -1, pins),

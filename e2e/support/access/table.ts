@@ -30,8 +30,8 @@ const reviewer = row('reviewer')
 const member = row('member')
 const owner = row('owner')
 
-const READS = { elsewhere: 'reads' } as const
-const WRITES = { elsewhere: 'writes' } as const
+const READS_ELSEWHERE = { elsewhere: 'reads' } as const
+const WRITES_ELSEWHERE = { elsewhere: 'writes' } as const
 const GRADE = { scores: { quality: 4 }, feedback: '' }
 
 function entryRows(p: Project): Table {
@@ -48,21 +48,21 @@ function entryRows(p: Project): Table {
     'page /account': account(),
     'page /no-access': account(),
     'POST /api/ui/account/password': account({ body: { current: PASSWORD, password: PASSWORD } }),
-    'page /': reviewer(READS),
-    'GET /api/v1/project': reviewer(READS),
+    'page /': reviewer(READS_ELSEWHERE),
+    'GET /api/v1/project': reviewer(READS_ELSEWHERE),
   }
 }
 
 function reviewRows({ trial: trial_id, slots, review }: Project): Table {
   return {
-    'page /reviews': reviewer(READS),
-    'page /reviews/[id]': reviewer({ params: [trial_id], ...READS }),
-    'read reviewQueue': reviewer(READS),
-    'read awaitingCount': reviewer(READS),
-    'read unlistedJobs': member({ body: { job_ids: [] }, ...READS }),
-    'read heldClaims': reviewer(READS),
+    'page /reviews': reviewer(READS_ELSEWHERE),
+    'page /reviews/[id]': reviewer({ params: [trial_id], ...READS_ELSEWHERE }),
+    'read reviewQueue': reviewer(READS_ELSEWHERE),
+    'read awaitingCount': reviewer(READS_ELSEWHERE),
+    'read unlistedJobs': member({ body: { job_ids: [] }, ...READS_ELSEWHERE }),
+    'read heldClaims': reviewer(READS_ELSEWHERE),
     'read ownReviewId': reviewer({ body: slots.open }),
-    'read correction': reviewer({ body: { review_id: review }, ...READS }),
+    'read correction': reviewer({ body: { review_id: review }, ...READS_ELSEWHERE }),
     'read blindField': reviewer({ body: { trial_id, name: 'answer' } }),
     'read blindImage': reviewer({ body: { trial_id, path: IMAGE } }),
     'read blindRecords': reviewer({ body: { trial_id, from: 1, to: 2 } }),
@@ -70,7 +70,7 @@ function reviewRows({ trial: trial_id, slots, review }: Project): Table {
     'read blindRequest': reviewer({ body: { trial_id, sequence: 1, from: 0 } }),
     'write claimReviews': reviewer({ body: { wanted: slots.open, skipped: [slots.forProgram] } }),
     'write renewClaims': reviewer({ body: slots.open }),
-    'write releaseClaims': reviewer({ body: { slots: [slots.open] }, ...READS }),
+    'write releaseClaims': reviewer({ body: { slots: [slots.open] }, ...READS_ELSEWHERE }),
     'write submitReview': reviewer({ body: { ...slots.forPerson, ...GRADE } }),
   }
 }
@@ -78,10 +78,10 @@ function reviewRows({ trial: trial_id, slots, review }: Project): Table {
 function jobRows({ job: job_id, spare }: Project): Table {
   const body = { job_id }
   return {
-    'page /jobs': member(READS),
+    'page /jobs': member(READS_ELSEWHERE),
     'page /jobs/[id]': member({ params: [job_id] }),
-    'read destinations': member({ body: { q: 'hidden' }, ...READS }),
-    'read jobs': member(READS),
+    'read destinations': member({ body: { q: 'hidden' }, ...READS_ELSEWHERE }),
+    'read jobs': member(READS_ELSEWHERE),
     'read job': member({ body }),
     'read auditPreview': member({ body }),
     'read jobExport': member({ body: { job_id, format: 'csv' } }),
@@ -90,13 +90,13 @@ function jobRows({ job: job_id, spare }: Project): Table {
     'POST /api/ui/import': member({
       query: 'name=episode.jsonl',
       body: JSON.stringify(callAt(1)),
-      ...WRITES,
+      ...WRITES_ELSEWHERE,
     }),
     'write editJob': member({ body: { job_id: spare.job, edit: { name: 'edited' } } }),
     'write requestAudit': member({
       body: { job_id: spare.job, filter: {}, terms: { rubric: RUBRIC, reviewers: 1 } },
     }),
-    'write deleteRubric': member({ body: { name: RUBRIC }, ...WRITES }),
+    'write deleteRubric': member({ body: { name: RUBRIC }, ...WRITES_ELSEWHERE }),
     'write deleteJob': member({ body: { job_id: spare.job } }),
   }
 }
@@ -133,7 +133,7 @@ function compareRows(p: Project, own: Project): Table {
     'page /compare': member({ query: `job=${own.spare.job}&job=${p.job}`, ...mixed }),
     'page /compare/trials': member({ query: `${new URLSearchParams(trials)}` }),
     'read comparison': member({ body }),
-    'read jobChoices': member({ body: { search: '' }, ...READS }),
+    'read jobChoices': member({ body: { search: '' }, ...READS_ELSEWHERE }),
     'read differences': member({ body: { ...body, pair: `${p.job}/${p.agent}`, show: 'all' } }),
     'read comparisonExport': member({ body: { ...body, format: 'md' } }),
     'read comparedJobs': member({ body, ...mixed }),
@@ -147,7 +147,7 @@ function compareRows(p: Project, own: Project): Table {
 function readingRows({ job, trial, slots }: Project): Table {
   const artifact = artifactId({ trial_id: trial, execution_id: 0 }, 'answer.txt')
   return {
-    'GET /api/v1/jobs': member(READS),
+    'GET /api/v1/jobs': member(READS_ELSEWHERE),
     'GET /api/v1/jobs/{id}': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/agreement': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/events': member({ params: [job] }),
@@ -161,7 +161,7 @@ function readingRows({ job, trial, slots }: Project): Table {
     'GET /api/v1/trials/{id}/review-requests': member({ params: [trial] }),
     'GET /api/v1/trials/{id}/trajectory': member({ params: [trial] }),
     'GET /api/v1/trial-artifacts/{id}/content': member({ params: [artifact] }),
-    'GET /api/v1/reviews': member(READS),
+    'GET /api/v1/reviews': member(READS_ELSEWHERE),
     'POST /api/v1/reviews/{id}/submissions': member({ params: [requestId(slots.forProgram)], body: GRADE }),
   }
 }
@@ -171,7 +171,10 @@ function publishingRows({ published }: Project, own: Project): Table {
   const steps = [{ type: 'append_records', trial_id, execution_id: 0, records: [callAt(1)] }]
   const log = { execution_id: execution, ingest_key: `${execution}:log:out.log:0`, kind: 'log' }
   return {
-    'POST /api/v1/jobs': member({ body: { ...own.published.plan, idempotency_key: 'new' }, ...WRITES }),
+    'POST /api/v1/jobs': member({
+      body: { ...own.published.plan, idempotency_key: 'new' },
+      ...WRITES_ELSEWHERE,
+    }),
     'POST /api/v1/jobs/{id}/trials': member({ params: [id], body: own.published.batch }),
     'POST /api/v1/jobs/{id}/steps': member({ params: [own.published.id], body: { steps } }),
     'POST /api/v1/jobs/{id}/grades': member({ params: [id], body: { audits: [], items: [] } }),
@@ -180,7 +183,7 @@ function publishingRows({ published }: Project, own: Project): Table {
       body: { idempotency_key: 'second' },
     }),
     'POST /api/v1/events/batch': member({ body: { events: [{ ...log, payload: { chunk: 'A line.' } }] } }),
-    'POST /api/v1/workers/heartbeat': member({ body: { execution_ids: [execution] }, ...READS }),
+    'POST /api/v1/workers/heartbeat': member({ body: { execution_ids: [execution] }, ...READS_ELSEWHERE }),
     'POST /api/v1/trial-executions/{id}/artifacts': member({
       params: [execution],
       query: 'path=notes.json',
@@ -196,14 +199,14 @@ function publishingRows({ published }: Project, own: Project): Table {
 
 function launchRows({ launched: { played, trial, queued } }: Project): Table {
   return {
-    'page /workers': member(READS),
-    'read workers': member(READS),
-    'page /jobs/new': member(READS),
-    'read launchChoices': member(READS),
-    'read evals': member(READS),
-    'write loadEval': member({ body: { file: EVAL_FILE }, ...READS }),
+    'page /workers': member(READS_ELSEWHERE),
+    'read workers': member(READS_ELSEWHERE),
+    'page /jobs/new': member(READS_ELSEWHERE),
+    'read launchChoices': member(READS_ELSEWHERE),
+    'read evals': member(READS_ELSEWHERE),
+    'write loadEval': member({ body: { file: EVAL_FILE }, ...READS_ELSEWHERE }),
     'read jobControls': member({ body: { job_id: played } }),
-    'write startJob': member({ body: { file: EVAL_FILE }, ...WRITES }),
+    'write startJob': member({ body: { file: EVAL_FILE }, ...WRITES_ELSEWHERE }),
     'write cancelJob': member({ body: { job_id: queued } }),
     'write retryJob': member({ body: { job_id: queued, request: { resume: true, maxSpendUsd: null } } }),
     'write rerunJob': member({ body: { job_id: played } }),
@@ -215,13 +218,13 @@ function launchRows({ launched: { played, trial, queued } }: Project): Table {
 
 function settingsRows({ spare, marker }: Project): Table {
   return {
-    'page /settings': member(READS),
-    'read settings': member(READS),
-    'write createToken': member({ body: { name: 'nightly' }, ...WRITES }),
+    'page /settings': member(READS_ELSEWHERE),
+    'read settings': member(READS_ELSEWHERE),
+    'write createToken': member({ body: { name: 'nightly' }, ...WRITES_ELSEWHERE }),
     'write revokeToken': member({ body: { id: spare.token } }),
-    'write createProject': owner({ body: { name: 'Another' }, ...WRITES }),
-    'write renameProject': owner({ body: { name: `${marker} renamed` }, ...WRITES }),
-    'write invite': owner({ body: { role: 'owner', note: '' }, ...WRITES }),
+    'write createProject': owner({ body: { name: 'Another' }, ...WRITES_ELSEWHERE }),
+    'write renameProject': owner({ body: { name: `${marker} renamed` }, ...WRITES_ELSEWHERE }),
+    'write invite': owner({ body: { role: 'owner', note: '' }, ...WRITES_ELSEWHERE }),
     'write revokeInvitation': owner({ body: { id: spare.invitation } }),
     'write changeRole': owner({ body: { id: spare.person, role: 'reviewer' } }),
     'write removeMember': owner({ body: { id: spare.person } }),

@@ -22,11 +22,11 @@ export interface ImportedExecution extends Partial<Pick<Receipt, 'started_at' | 
   /** The exception that ended it, where that came from the Agent's side and not from a grader. */
   agentError?: string | null
   retrying?: boolean
-  /** What the source's own receipt says beyond the plan. */
+  /** What the source's own receipt says beyond the plan. A time with no start or end goes in `duration_ms`. */
   receipt?: Partial<Receipt>
 }
 
-/** A source's reward as a Verifier: only a full reward passes. */
+/** A source's reward as a Verifier: only a full reward passes. For a score with no pass mark, set `minimum` to null. */
 export function rewardVerifier(name: string, instructions: string): VerifierDefinition {
   return {
     name,

@@ -3,7 +3,7 @@ import { setImmediate as nextEventLoopPass } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
 import { prepareEval, termsOf } from '../load/prepare-eval'
-import { withoutKeys } from '../models/keys'
+import { withoutSecrets } from '../models/keys'
 import type { Assignment } from '../player'
 import { type ReadyEval, setUpEval } from '../ready-eval'
 import { setUpScoring } from '../rescore/set-up-scoring'
@@ -24,7 +24,7 @@ function send(message: FromChild, then: () => void = () => {}): void {
 
 function reportAndExit(error: unknown): void {
   const code = isTrialbookError(error) ? error.code : null
-  send({ type: 'failed', code, message: withoutKeys(messageOf(error)) }, () => process.exit(1))
+  send({ type: 'failed', code, message: withoutSecrets(messageOf(error)) }, () => process.exit(1))
 }
 
 /** How long a child whose parent is gone has for its teardown. */

@@ -4,7 +4,7 @@ import type { AddArtifactStep } from '@/lib/domain/recorder'
 import { sumUsage, type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import type { AgentClock } from '../execution/clock'
 import { ExecutionFailure } from '../failure'
-import { valueWithoutKeys } from '../models/keys'
+import { valueWithoutSecrets } from '../models/keys'
 import { askUntilAnswered, type CallLog } from '../models/logged-call'
 import { type Model, ModelFailure } from '../models/model'
 
@@ -33,7 +33,7 @@ export class RecordedCustomer {
 
   /** The last request, which holds all the others, and every try's answer. */
   get artifact(): Pick<AddArtifactStep, 'path' | 'role' | 'media_type' | 'content'> {
-    const content = stringifyJson(valueWithoutKeys(this.log), 2)
+    const content = stringifyJson(valueWithoutSecrets(this.log), 2)
     return { path: 'customer.json', role: 'log', media_type: 'application/json', content }
   }
 

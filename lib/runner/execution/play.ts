@@ -8,7 +8,7 @@ import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { HarnessContext } from '@/lib/contracts/harness'
 import type { Evidence } from '@/lib/contracts/verifier'
 import { blame } from '../failure'
-import { valueWithoutKeys } from '../models/keys'
+import { valueWithoutSecrets } from '../models/keys'
 import { CANCELLED, failedWith, type Played, type PlayStep } from '../player'
 import { readEvidence, refuseLostState, serializeEvidence } from '../verifiers/evidence'
 import { runVerifiers, type Scoring } from '../verifiers/verify'
@@ -60,7 +60,7 @@ class Execution {
   ) {
     const { limits } = inputs
     this.episode = new Episode(limits, (record) => {
-      hooks.emit({ type: 'append_records', ...key, records: [valueWithoutKeys(record)] })
+      hooks.emit({ type: 'append_records', ...key, records: [valueWithoutSecrets(record)] })
     })
     this.clock = new AgentClock(limits.seconds * 1000, this.log, () => this.episode.reachLimit('max_seconds'))
     this.participants = new Participants(inputs, this.episode, this.clock, workspace)
@@ -89,7 +89,7 @@ class Execution {
       phases: log.phases,
       trace_id,
     }
-    return valueWithoutKeys({ result, measured })
+    return valueWithoutSecrets({ result, measured })
   }
 
   private async runPhases(): Promise<Scoring['status']> {
@@ -150,7 +150,7 @@ class Execution {
     )
     const artifact = { path: EVIDENCE_ARTIFACT, role: 'evidence', media_type: 'application/json' } as const
     // The Verifiers get it uncleaned, so that one can check whether a secret got out.
-    const stored = stringifyJson(valueWithoutKeys(parseJson(content)), 2)
+    const stored = stringifyJson(valueWithoutSecrets(parseJson(content)), 2)
     this.hooks.emit({ type: 'add_artifact', ...this.key, ...artifact, content: stored })
     return readEvidence(content, this.episode.records)
   }
@@ -160,7 +160,7 @@ class Execution {
     this.setStatus('scoring', 'verifier')
     const { results, status } = await runVerifiers(this.inputs.verifiers, evidence, cancel, (result, log) => {
       if (log) this.hooks.emit({ type: 'add_artifact', ...this.key, ...log })
-      this.hooks.onVerified?.(valueWithoutKeys(result))
+      this.hooks.onVerified?.(valueWithoutSecrets(result))
     })
     this.results = results
     cancel.throwIfAborted()

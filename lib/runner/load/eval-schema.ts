@@ -144,7 +144,9 @@ const verifierSchema = z
     const refuse = (message: string): void => context.addIssue({ code: 'custom', message })
     const [kind, ...others] = VERIFIER_KEYS.filter((key) => key in verifier)
     if (!kind || others.length > 0 || verifier[kind] === undefined) {
-      return refuse('needs exactly one of `check`, `assertions`, `judge` and `human`')
+      return refuse(
+        `needs exactly one of ${new Intl.ListFormat('en-GB').format(VERIFIER_KEYS.map((key) => `\`${key}\``))}`,
+      )
     }
     const { criteria, model } = verifier
     if (kind === 'human' && !criteria?.length) refuse('needs `criteria` for a person to grade')

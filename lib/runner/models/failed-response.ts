@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { oneLine } from '@/lib/values/format'
 import { isModelStop } from '@/lib/domain/trial/model-stop'
 import type { HttpReply } from './http'
-import { withoutKeys } from './keys'
+import { withoutSecrets } from './keys'
 import { ModelFailure, ModelStopped } from './model'
 import { describeError, findCause, type ProviderError, providerErrorSchema } from './provider-error'
 
@@ -51,7 +51,7 @@ export function failureOfResponse(
   const error = errorIn(response, json)
   const cause = findCause(status, error, retryAfterMs !== null)
   const detail =
-    oneLine(withoutKeys(error ? describeError(error) : body), MAX_DETAIL_LENGTH) || 'no reason given'
+    oneLine(withoutSecrets(error ? describeError(error) : body), MAX_DETAIL_LENGTH) || 'no reason given'
   const answered = `${name} answered HTTP ${status}${status < 300 ? ' with no reply' : ''}: ${detail}`
   if (isModelStop(cause)) return new ModelStopped(cause, answered, status)
   if (cause !== 'no_credit' && cause !== 'authentication')

@@ -32,27 +32,27 @@ export function knownKeys(): string[] {
 }
 
 /** Providers and HTTP clients quote the key in some of their errors. */
-export function withoutKeys(text: string, keys: readonly string[] = knownKeys()): string {
+export function withoutSecrets(text: string, keys: readonly string[] = knownKeys()): string {
   return maskText(text, keys, RUN_MASK)
 }
 
 function cleanStrings(value: unknown, keys: readonly string[]): unknown {
-  if (typeof value === 'string') return withoutKeys(value, keys)
+  if (typeof value === 'string') return withoutSecrets(value, keys)
   if (Array.isArray(value)) return value.map((item) => cleanStrings(item, keys))
   if (!isPlainObject(value)) return value
   return Object.fromEntries(
-    Object.entries(value).map(([name, part]) => [withoutKeys(name, keys), cleanStrings(part, keys)]),
+    Object.entries(value).map(([name, part]) => [withoutSecrets(name, keys), cleanStrings(part, keys)]),
   )
 }
 
 /** For JSON data. A value that holds no key is given back as it is. */
-export function valueWithoutKeys<Value>(value: Value, keys: readonly string[] = knownKeys()): Value {
+export function valueWithoutSecrets<Value>(value: Value, keys: readonly string[] = knownKeys()): Value {
   if (keys.length === 0) return value
   const text = stringifyJson(value)
   const held = keys.filter((key) => text.includes(stringifyJson(key).slice(1, -1)))
   return held.length > 0 ? (cleanStrings(value, held) as Value) : value
 }
 
-export function bytesWithoutKeys(bytes: Uint8Array, keys: readonly string[]): Uint8Array {
+export function bytesWithoutSecrets(bytes: Uint8Array, keys: readonly string[]): Uint8Array {
   return maskBytes(bytes, keys, RUN_MASK)
 }

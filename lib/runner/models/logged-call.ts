@@ -3,7 +3,7 @@ import type { Message } from '@/lib/domain/trial/episode'
 import { messageOf } from '@/lib/domain/errors'
 import { type MeteredCall, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { timestamp } from '../execution/clock'
-import { valueWithoutKeys } from './keys'
+import { valueWithoutSecrets } from './keys'
 import { type Model, ModelFailure, type PricedAnswer } from './model'
 import { waitBeforeRetry } from './retry'
 
@@ -30,7 +30,10 @@ export async function askUntilAnswered(
   log: CallLog,
   cancel: AbortSignal,
 ): Promise<PricedAnswer> {
-  const request = { messages: valueWithoutKeys(log.messages), defaultTimeoutSeconds: DEFAULT_TIMEOUT_SECONDS }
+  const request = {
+    messages: valueWithoutSecrets(log.messages),
+    defaultTimeoutSeconds: DEFAULT_TIMEOUT_SECONDS,
+  }
   for (let tries = 1; ; tries += 1) {
     const thisTry = { started_at: timestamp(), held: false }
     const keep = (outcome: Partial<LoggedCall>): void => {

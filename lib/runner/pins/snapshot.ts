@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
 import { isWithin } from '@/lib/system/paths'
 import type { ProgramFile } from '../harnesses/command/program-files'
-import { bytesWithoutKeys, knownKeys } from '../models/keys'
+import { bytesWithoutSecrets, knownKeys } from '../models/keys'
 import type { SourceFiles } from './source-file'
 
 export const SOURCES_FOLDER = 'sources'
@@ -28,7 +28,7 @@ export function takeSnapshot(
   while (root !== dirname(root) && contents.some(({ path }) => !isWithin(root, path))) root = dirname(root)
   const within = (path: string): string => relative(root, path).replaceAll(sep, '/')
   const keys = knownKeys()
-  const files = new Map(contents.map(({ path, bytes }) => [within(path), bytesWithoutKeys(bytes, keys)]))
+  const files = new Map(contents.map(({ path, bytes }) => [within(path), bytesWithoutSecrets(bytes, keys)]))
   const executables = programFiles.filter(({ executable }) => executable).map(({ path }) => within(path))
   return { evalFile: within(evalFile), files, executables }
 }

@@ -38,7 +38,7 @@ export function abstainingAtMasks(run: ReadyVerifier, definition: VerifierDefini
 }
 
 export function isCode({ kind }: Pick<VerifierDefinition, 'kind'>): boolean {
-  return kind === 'deterministic' || kind === 'assertion'
+  return kind !== 'agent' && kind !== 'human'
 }
 
 /** A Trial that leaked would otherwise leave the mean, and raise it. A check that was renamed has no namesake. */

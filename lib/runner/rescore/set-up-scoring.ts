@@ -3,7 +3,7 @@ import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { timestamp } from '../execution/clock'
 import type { PlayHooks } from '../execution/play'
 import type { ResolvedEval } from '../load/resolve-eval'
-import { valueWithoutKeys, withoutKeys } from '../models/keys'
+import { valueWithoutSecrets, withoutSecrets } from '../models/keys'
 import { indexByName, type EvalPlan } from '../plan'
 import { type Assignment, CANCELLED, type Played } from '../player'
 import { runHook, type ReadyEval } from '../ready-eval'
@@ -26,7 +26,7 @@ export async function setUpScoring(
     const planned = findDefinition(name)
     // A judge whose results all carry over needs no key.
     const run = await prepareVerifier(verifier, planned, shared).catch((error: unknown) => {
-      unready.set(name, withoutKeys(messageOf(error)))
+      unready.set(name, withoutSecrets(messageOf(error)))
       return async () => ({ result: brokenResult(planned, error) })
     })
     ready.push({ name, run: isCode(planned) ? abstainingAtMasks(run, planned) : run })
@@ -45,14 +45,14 @@ export async function setUpScoring(
       hooks.cancel,
       (result, log) => {
         if (log) hooks.emit({ type: 'add_artifact', ...key, ...log })
-        hooks.onVerified?.(valueWithoutKeys(result))
+        hooks.onVerified?.(valueWithoutSecrets(result))
       },
     )
     const { aborted } = hooks.cancel
     const episode = { stop_reason: null, terminated: null, truncated: null, turns: null, output: null }
     const verifier_results = results.filter(({ usage }) => !aborted || usage.calls > 0)
     const model = { requested: null, answered: [], endpoint: null }
-    return valueWithoutKeys({
+    return valueWithoutSecrets({
       result: {
         ...episode,
         ...(aborted ? CANCELLED : status),

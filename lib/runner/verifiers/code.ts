@@ -8,7 +8,7 @@ import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/
 import type { Assertions, CodeCheck, Evidence } from '@/lib/contracts/verifier'
 import { withinSupportTime } from '../execution/deadline'
 import { adviceFor, describeIssues } from '../load/issues'
-import { withoutKeys } from '../models/keys'
+import { withoutSecrets } from '../models/keys'
 import { createCountedAssert, isAssertionFailure } from './assertions'
 import { brokenResult } from './broken'
 
@@ -16,7 +16,7 @@ const MAX_QUOTE_LENGTH = 100
 
 const scoreRule = {
   error: ({ input }: { input: unknown }): string =>
-    `must be true, false or a number from 0 to 1, not ${oneLine(withoutKeys(inspect(input)), MAX_QUOTE_LENGTH)}`,
+    `must be true, false or a number from 0 to 1, not ${oneLine(withoutSecrets(inspect(input)), MAX_QUOTE_LENGTH)}`,
 }
 
 const checkResultSchema = z.strictObject({
@@ -102,7 +102,7 @@ export async function runCode(
       ? {
           ...scoredResult(definition, false),
           assertion_failed: true,
-          feedback: withoutKeys(stripVTControlCharacters(error.message)).trim(),
+          feedback: withoutSecrets(stripVTControlCharacters(error.message)).trim(),
         }
       : brokenResult(definition, error)
   }

@@ -1,6 +1,6 @@
 import { digestOfValue } from '@/lib/values/hash'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
-import type { Judge, Verifier } from '@/lib/contracts/verifier'
+import type { Assertions, Judge, Verifier } from '@/lib/contracts/verifier'
 import { JUDGE_PROMPT_VERSION } from './judge-prompt'
 
 /** Digests of code, worked out only when asked for. */
@@ -12,7 +12,10 @@ interface Sources {
 type KindFields = Pick<
   VerifierDefinition,
   'kind' | 'instructions' | 'model' | 'simulated' | 'reviews_required'
-> & { code: unknown }
+> & {
+  /** All else that the pin covers: a digest of code, or settings. */
+  code: unknown
+}
 
 /** As with an Agent, an endpoint's address stays out of the pin, but the code that starts one is in it. */
 function judgeFieldsOf(judge: Judge, sources: Sources): KindFields {
@@ -28,7 +31,9 @@ function kindFieldsOf(verifier: Verifier, sources: Sources): KindFields {
     return { kind: 'human', instructions, ...(reviewers > 1 && { reviews_required: reviewers }), code: null }
   }
   if ('judge' in verifier) return judgeFieldsOf(verifier, sources)
-  return { kind: 'check' in verifier ? 'deterministic' : 'assertion', instructions: '', code: sources.own() }
+  if ('check' in verifier) return { kind: 'deterministic', instructions: '', code: sources.own() }
+  verifier satisfies Assertions
+  return { kind: 'assertion', instructions: '', code: sources.own() }
 }
 
 /** A Verifier as its Job's plan holds it, with its pin. */

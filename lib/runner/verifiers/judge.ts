@@ -4,7 +4,7 @@ import { sumUsage, usageOfCall } from '@/lib/domain/spend/usage'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { holdsMask } from '@/lib/domain/secrets'
 import type { Evidence } from '@/lib/contracts/verifier'
-import { valueWithoutKeys } from '../models/keys'
+import { valueWithoutSecrets } from '../models/keys'
 import { askUntilAnswered, type CallLog } from '../models/logged-call'
 import { type Model, ModelFailure } from '../models/model'
 import { brokenResult } from './broken'
@@ -28,7 +28,7 @@ export async function runJudge(
   cancel: AbortSignal,
 ): Promise<Judgement> {
   // Secrets are masked first, because once escaped or cut they would no longer match.
-  const shown = presentEvidence(valueWithoutKeys(evidence))
+  const shown = presentEvidence(valueWithoutSecrets(evidence))
   const messages = [
     { role: 'system', content: writeJudgePrompt(definition) + (holdsMask(shown.text) ? MASK_NOTE : '') },
     { role: 'user', content: shown.text },

@@ -7,7 +7,7 @@ import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifi
 import type { Evidence, Verifier } from '@/lib/contracts/verifier'
 import { timestamp } from '../execution/clock'
 import { connectModel } from '../models/connect'
-import { valueWithoutKeys } from '../models/keys'
+import { valueWithoutSecrets } from '../models/keys'
 import type { CallLog } from '../models/logged-call'
 import { runCode } from './code'
 import { runJudge } from './judge'
@@ -69,7 +69,7 @@ function artifactOfLog(name: string, log: CallLog): VerifierArtifact {
     path: judgeLogPath(name),
     role: 'log',
     media_type: 'application/json',
-    content: stringifyJson(valueWithoutKeys(log), 2),
+    content: stringifyJson(valueWithoutSecrets(log), 2),
   }
 }
 

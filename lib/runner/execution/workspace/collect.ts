@@ -4,7 +4,7 @@ import mime from 'mime'
 import { artifactPathSchema } from '@/lib/domain/trial/artifact'
 import { messageOf } from '@/lib/domain/errors'
 import type { AddArtifactStep, ExecutionKey } from '@/lib/domain/recorder'
-import { bytesWithoutKeys } from '../../models/keys'
+import { bytesWithoutSecrets } from '../../models/keys'
 import { AGENT_FOLDER, logName, STREAMS, type WorkspaceHandle } from './workspace'
 
 const MAX_ENTRIES = 1_000
@@ -78,7 +78,7 @@ export function collectWorkspace(key: ExecutionKey, { directory, keys }: Workspa
   }
   const { trial_id, execution_id } = key
   return collected.map((file) => {
-    const content = bytesWithoutKeys(file.content, keys)
+    const content = bytesWithoutSecrets(file.content, keys)
     return { type: 'add_artifact', trial_id, execution_id, ...file, content }
   })
 }

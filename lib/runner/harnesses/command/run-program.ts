@@ -8,7 +8,7 @@ import type { Episode } from '../../execution/episode'
 import { observedStopReason } from '../../execution/harness-result'
 import type { Workspace } from '../../execution/workspace/workspace'
 import { ExecutionFailure } from '../../failure'
-import { withoutKeys } from '../../models/keys'
+import { withoutSecrets } from '../../models/keys'
 import { Gateway, type GatewayOptions } from './gateway'
 import { type Exit, runInGroup } from './process-group'
 import type { Program } from './program'
@@ -72,7 +72,7 @@ function outageOf({ records, modelStop }: Episode): ExecutionFailure | null {
 }
 
 function describeExit({ status, signal }: Exit, stderr: string): string {
-  const lines = withoutKeys(stderr).split('\n')
+  const lines = withoutSecrets(stderr).split('\n')
   // Node ends a crash with a stack and its own version.
   const errorLine = lines.findLast((line) => /^\S*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? ''
   const how = signal ? `was killed by ${signal}` : `exited with status ${status}`

@@ -7,7 +7,7 @@ import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 import { countSchema, figureSchema, MAX_REPORTED } from '@/lib/values/scalars'
 import { ExecutionFailure } from '../../failure'
 import { describeIssues } from '../../load/issues'
-import { withoutKeys } from '../../models/keys'
+import { withoutSecrets } from '../../models/keys'
 
 const MAX_MESSAGES = 10_000
 const MAX_VERSION_LENGTH = 200
@@ -41,7 +41,7 @@ const replySchema = z
 export type ServiceReply = z.infer<typeof replySchema>
 
 export function quote(body: string): string {
-  return oneLine(withoutKeys(body), MAX_QUOTE_LENGTH) || '(an empty body)'
+  return oneLine(withoutSecrets(body), MAX_QUOTE_LENGTH) || '(an empty body)'
 }
 
 export function readReply(body: string, label: string): ServiceReply {
