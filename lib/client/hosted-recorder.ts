@@ -12,6 +12,7 @@ import {
   type PlannedTrials,
   type SentStep,
 } from '@/lib/hosted/publishing'
+import { describeEnding } from '@/lib/domain/job/ending-cause'
 import type { JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { AddArtifactStep, ExecutionStep, PlanTrialsStep, Recorder, Step } from '@/lib/domain/recorder'
 import { asStoredText } from '@/lib/values/scalars'
@@ -78,7 +79,8 @@ export class HostedRecorder implements Recorder {
       case 'heartbeat':
         return this.add({ type: step.type, run: step.run, at: step.at })
       case 'finish_job':
-        return this.add(step)
+        // A server that is older than this client drops the cause, and keeps only the words.
+        return this.add({ ...step, reason: describeEnding(step.cause, step.reason) })
       case 'plan_audit':
         return this.grades.addAudit(
           step,

@@ -7,6 +7,7 @@ import { parseJson, stringifyJson } from '@/lib/values/json'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { importRuns } from '@/lib/store/import/import-runs'
 import { getJob, getJobReport } from '@/lib/store/jobs/get-job'
+import { findJob } from '@/lib/store/jobs/job-row'
 import { listEvents } from '@/lib/store/jobs/list-events'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { adoptGrades } from '@/lib/store/reviews/adopt-grades'
@@ -80,6 +81,19 @@ test('a hosted Job equals the local one, and publishing again adds nothing', asy
   const [record] = (await contentsOf(hosted.store, first.id)).trials[0].episodes[1]
   expect(record).toMatchObject({ order: 123456789012345678901n, text: TRIALS[0].text })
   expect(readLink(local.home, id, { server: hosted.url, project: 'default' })?.job_id).toBe(first.id)
+})
+
+test('a stopped Job keeps its cause, and gives it in words too for a server that knows no causes', async () => {
+  const cause = { code: 'service_changed', agent: 'desk', from: '1', to: '2' } as const
+  const { id } = await store('stopped', TRIALS, (steps) =>
+    steps.map((step) => (step.type === 'finish_job' ? { ...step, ending: 'stopped', cause } : step)),
+  )
+  const published = await publish(id)
+  await expectEqual(id, published.id)
+  expect(await findJob(hosted.store, published.id)).toMatchObject({
+    ending_cause: cause,
+    ending_reason: expect.stringContaining('"desk" went from version "1" to version "2"'),
+  })
 })
 
 test('three at once record nothing twice', async () => {
