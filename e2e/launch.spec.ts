@@ -198,6 +198,37 @@ test('all of that stays within a second project', async ({ page, site }) => {
   expect((await listJobs(site.store, FIRST_PAGE)).total).toBe(0)
 })
 
+test('the notice of a Job from a terminal has a button only where the server can resume it', async ({
+  page,
+  site,
+}) => {
+  const url = await site.serve()
+  const unpriced = `export default {
+    concurrency: 1,
+    tasks: [{ name: 'a' }, { name: 'b' }],
+    agents: [{ name: 'unpriced', harness: () => 'yes' }],
+    verifiers: [{ name: 'always', check: () => true }],
+  }`
+  async function runUntilStopped(file: string) {
+    writeFiles(site.evals, { [file]: unpriced })
+    const run = await runCli(site.settings, ['run', join(site.evals, file), '--max-spend', '1', '--json'])
+    const { id } = JSON.parse(run.stdout)
+    await runCli(site.settings, ['job', 'show', id])
+    await page.goto(`${url}/jobs/${id}`)
+    return id
+  }
+  const unlisted = await runUntilStopped('.unlisted/other.eval.ts')
+  await expect(page.getByText(`npx trialbook job resume ${unlisted} --max-spend none`)).toBeVisible()
+
+  const id = await runUntilStopped('unpriced.eval.ts')
+  await press(page, 'Resume')
+  await page.getByRole('dialog').getByRole('spinbutton').fill('')
+  await confirm(page, 'Run 1 Trial')
+  await expect
+    .poll(async () => (await getJobReport(site.store, id)).trials.map(({ status }) => status))
+    .toEqual(['succeeded', 'succeeded'])
+})
+
 test('a broken eval shows its error, and a Job from a terminal is rerun only from a listed eval', async ({
   page,
   site,

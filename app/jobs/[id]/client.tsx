@@ -1,7 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead } from '@/app/_lib/use-read'
+import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead, useRead } from '@/app/_lib/use-read'
 import { JobFacts } from '@/components/job/job-facts'
 import { JobHeader } from '@/components/job/job-header'
 import { JobNotices } from '@/components/job/job-notices'
@@ -11,7 +11,7 @@ import { Reruns } from '@/components/job/overview/reruns'
 import { SourceFigures } from '@/components/job/overview/source-figures'
 import { VerdictChanges } from '@/components/job/overview/verdict-changes'
 import { WhatWentWrong } from '@/components/job/overview/what-went-wrong'
-import type { RunCommand } from '@/components/launch/run-commands'
+import { commandsFor, referToTerminal, type RunCommand } from '@/components/launch/run-commands'
 import { isBeingRun } from '@/lib/domain/job/status'
 import { read } from '@/lib/page-api/read'
 import { JobMenu } from '../job-menu'
@@ -26,6 +26,13 @@ export function JobClient({ jobId: job_id }: { jobId: string }): ReactNode {
   const overview = usePageRead(read('jobOverview', { job_id }), { version: job.revision })
   const buttonFor = (command: RunCommand): ReactNode =>
     overview.was_queued && <RunButton job={job} command={command} />
+  // The answer takes a whole Job to work out, so it is asked for only where the notice depends on it.
+  const mayResume = !overview.was_queued && commandsFor(job).includes('resume')
+  const { data: controls } = useRead(mayResume ? read('jobControls', { job_id }) : null, {
+    version: job.revision,
+  })
+  const canResume =
+    overview.was_queued || (controls && !referToTerminal('resume', controls, { jobId: job.id }))
   return (
     <div className="space-y-4">
       <JobHeader
@@ -41,7 +48,7 @@ export function JobClient({ jobId: job_id }: { jobId: string }): ReactNode {
       />
       <JobFacts job={job} />
       <Reruns overview={overview} />
-      <JobNotices resume={buttonFor('resume')} job={job} />
+      <JobNotices resume={canResume && <RunButton job={job} command="resume" />} job={job} />
       {job.plan.sample && !overview.rescore && (
         <Pilot sample={job.plan.sample} projection={overview.projection} />
       )}
