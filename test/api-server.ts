@@ -4,10 +4,10 @@ import type { AddressInfo } from 'node:net'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { respondToAnyone } from '@/app/_lib/respond'
+import type { Accounts } from '@/lib/accounts/accounts'
 import { answerApi, type Authorize } from '@/lib/api/answer'
 import { grantAccess, LOCAL_CALLER } from '@/lib/domain/team/access'
 import { markRequest } from '@/lib/server/front-door'
-import type { Accounts } from '@/lib/accounts/accounts'
 import type { Store } from '@/lib/store/store'
 
 /** `/api/v1` on loopback without the pages, so that a test needs no build. With `accounts` it asks for a token. */

@@ -1,5 +1,5 @@
-import type { Role } from '@/lib/domain/team/access'
 import { Accounts } from '@/lib/accounts/accounts'
+import type { Role } from '@/lib/domain/team/access'
 import type { Store } from '@/lib/store/store'
 import { createInvitation, inviteFirstOwner } from '@/lib/store/team/invitations'
 import { createProject } from '@/lib/store/team/projects'

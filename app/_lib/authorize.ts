@@ -3,6 +3,7 @@ import { cache } from 'react'
 import { REVIEWER_COOKIE } from '@/components/review/reviewer-cookie'
 import { PROJECT_COOKIE } from '@/components/shell/preference-cookie'
 import type { Viewer } from '@/components/shell/viewer'
+import { PATH_HEADER } from '@/lib/accounts/headers'
 import {
   type Access,
   type Caller,
@@ -12,11 +13,10 @@ import {
   type ProjectChoice,
   type Role,
 } from '@/lib/domain/team/access'
-import { PROJECT_PARAMETER } from '@/lib/viewing/project-address'
 import type { Context } from '@/lib/page-api/declare'
 import { sharedServices } from '@/lib/server/services'
-import { PATH_HEADER } from '@/lib/accounts/headers'
 import type { Store } from '@/lib/store/store'
+import { PROJECT_PARAMETER } from '@/lib/viewing/project-address'
 
 /** What a page or a route does once its caller is let in. The store sees the caller's project alone. */
 export type Operation<Result> = (store: Store, access: Access) => Promise<Result>

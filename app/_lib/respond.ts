@@ -1,6 +1,6 @@
 import { HTTP_STATUSES, TrialbookError } from '@/lib/domain/errors'
-import { asExpected } from '@/lib/system/outage'
 import type { Role } from '@/lib/domain/team/access'
+import { asExpected } from '@/lib/system/outage'
 import { stringifyJson } from '@/lib/values/json'
 import { authorize, currentCaller, currentChoice, type Operation } from './authorize'
 

@@ -3,9 +3,9 @@
 import { useQueryClient } from '@tanstack/react-query'
 import { useRef } from 'react'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { inProject } from '@/lib/viewing/project-address'
 import type { Answer, Input, WriteName } from '@/lib/page-api'
 import { PAGE_API_ROOT, WRITE_KEY_HEADER } from '@/lib/page-api/read'
+import { inProject } from '@/lib/viewing/project-address'
 import { isTemporary, projectOfTab, request } from './request'
 
 export const UNANSWERED_WRITE_ADVICE = 'This may or may not have been done. Try again: it counts only once.'

@@ -7,9 +7,9 @@ import { referToTerminal, RUN_COMMANDS, type RunCommand } from '@/components/lau
 import { CancelDialog, RerunDialog, RescoreDialog, RetryDialog } from '@/components/launch/run-dialogs'
 import { useRouter } from '@/components/ui/link'
 import { NoteDialog } from '@/components/ui/note-dialog'
-import { countOf } from '@/lib/values/format'
 import { countToRunAgain } from '@/lib/domain/job/launch'
 import { read } from '@/lib/page-api/read'
+import { countOf } from '@/lib/values/format'
 
 interface RunDialogProps {
   command: RunCommand

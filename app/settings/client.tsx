@@ -11,13 +11,13 @@ import { Tokens } from '@/components/settings/tokens'
 import { Button } from '@/components/ui/button'
 import { Command } from '@/components/ui/copyable'
 import { EmptyState } from '@/components/ui/empty-state'
-import { useRouter } from '@/components/ui/link'
 import { FormDialog } from '@/components/ui/form-dialog'
+import { useRouter } from '@/components/ui/link'
 import { PageHeader } from '@/components/ui/page-header'
-import { inProject } from '@/lib/viewing/project-address'
 import { INVITATION_DAYS } from '@/lib/domain/team/rules'
 import type { InvitationRequest, ProjectSettings } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
+import { inProject } from '@/lib/viewing/project-address'
 
 interface Question {
   title: string

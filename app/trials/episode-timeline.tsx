@@ -5,8 +5,8 @@ import { useAddressOfRead, useRead } from '@/app/_lib/use-read'
 import { MatchExcerpt } from '@/components/episode-nav/highlights'
 import { PendingRecord, RecordRow } from '@/components/timeline/record-row'
 import { type ScrollControl, VirtualRecords } from '@/components/timeline/virtual-records'
-import type { Excerpt } from '@/lib/viewing/search'
 import { keyOfRead } from '@/lib/page-api/read'
+import type { Excerpt } from '@/lib/viewing/search'
 import { type TimelineReads, useTimelineEntry } from './timeline-reads'
 
 interface EpisodeTimelineProps {

@@ -9,8 +9,8 @@ import { AgentViewSwitch } from '@/components/timeline/agent-view-switch'
 import { lastPageOf, WholeRequest } from '@/components/timeline/request'
 import { TimelineContext } from '@/components/timeline/timeline-context'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
-import { pageOf, RECORDS_PER_PAGE } from '@/lib/viewing/timeline'
 import { keyOfRead } from '@/lib/page-api/read'
+import { pageOf, RECORDS_PER_PAGE } from '@/lib/viewing/timeline'
 import type { TimelineReads } from './timeline-reads'
 
 export function useAgentView(): [boolean, (on: boolean) => void] {

@@ -2,8 +2,8 @@ import { useState } from 'react'
 import { useRead } from '@/app/_lib/use-read'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { pageOf, type RequestPage, type SequenceRange, type TimelineEntry } from '@/lib/viewing/timeline'
 import { type Read, read } from '@/lib/page-api/read'
+import { pageOf, type RequestPage, type SequenceRange, type TimelineEntry } from '@/lib/viewing/timeline'
 
 /** All that a timeline reads. */
 export interface TimelineReads {

@@ -7,9 +7,9 @@ import type { Direction, Finding } from '@/components/episode-nav/find-box'
 import type { Moves } from '@/components/episode-nav/toolbar'
 import { messageOf } from '@/lib/domain/errors'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { inProject } from '@/lib/viewing/project-address'
-import type { SearchTarget } from '@/lib/viewing/outline'
 import { type Read, read } from '@/lib/page-api/read'
+import type { SearchTarget } from '@/lib/viewing/outline'
+import { inProject } from '@/lib/viewing/project-address'
 import { trialParsers } from './[id]/search-params'
 
 const NOTICE_MS = 3_000

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import { formatMean } from '@/lib/values/format'
 import type { RubricChoice } from '@/lib/page-api/answers'
+import { formatMean } from '@/lib/values/format'
 import { Button } from '../ui/button'
 
 interface PickedRubricProps {

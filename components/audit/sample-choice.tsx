@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/values/format'
 import { FieldError } from '@/components/ui/field-error'
+import { formatCount } from '@/lib/values/format'
 
 export interface SampleDraft {
   isSample: boolean

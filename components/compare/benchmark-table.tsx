@@ -4,11 +4,11 @@ import { AgentName } from '@/components/ui/agent-name'
 import { Card } from '@/components/ui/card'
 import { Table } from '@/components/ui/table'
 import { PartialTag, Tag } from '@/components/ui/tag'
-import { countOf, formatInterval, formatMean } from '@/lib/values/format'
 import type { ComparedAgent } from '@/lib/results/compare/compared-agent'
 import type { BenchmarkOverview } from '@/lib/results/compare/overview'
 import { baselineKey, candidateKey } from '@/lib/results/compare/pair'
 import { groupBy } from '@/lib/results/group'
+import { countOf, formatInterval, formatMean } from '@/lib/values/format'
 import { VerdictBadge } from './verdicts/verdict-badge'
 
 function Standing({ agent, benchmark }: { agent: ComparedAgent; benchmark: BenchmarkOverview }): ReactNode {

@@ -4,10 +4,10 @@ import type { ReactNode } from 'react'
 import { AttemptLink, MarkLegend } from '@/components/job/trials/attempt-mark'
 import { Link } from '@/components/ui/link'
 import { Table } from '@/components/ui/table'
-import { formatCount, formatMean, isUnitRange, type ScoreRange } from '@/lib/values/format'
+import type { Differences, MarkedSide } from '@/lib/page-api/answers'
 import type { TrialPair } from '@/lib/results/compare/differences'
 import { formatPoints } from '@/lib/results/compare/sentence'
-import type { Differences, MarkedSide } from '@/lib/page-api/answers'
+import { formatCount, formatMean, isUnitRange, type ScoreRange } from '@/lib/values/format'
 
 function SideCell({ side, range }: { side: MarkedSide; range: ScoreRange }): ReactNode {
   const { mean, marks, attempts, interrupted } = side

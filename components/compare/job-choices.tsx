@@ -1,9 +1,9 @@
 import { Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Time } from '@/components/ui/time'
-import { countOf, formatCount } from '@/lib/values/format'
-import { labelJob } from '@/lib/results/job-label'
 import type { JobChoices as Choices } from '@/lib/page-api/answers'
+import { labelJob } from '@/lib/results/job-label'
+import { countOf, formatCount } from '@/lib/values/format'
 
 interface JobChoicesProps {
   choices: Choices

@@ -2,9 +2,9 @@ import { FunnelX, Unlink } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { countOf } from '@/lib/values/format'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import type { BenchmarkOverview } from '@/lib/results/compare/overview'
+import { countOf } from '@/lib/values/format'
 
 interface NothingSharedProps {
   benchmark: BenchmarkOverview

@@ -4,9 +4,9 @@ import { Button } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { PartialTag } from '@/components/ui/tag'
+import type { ComparedJob } from '@/lib/page-api/answers'
 import { needsPartialMark, stateOf } from '@/lib/viewing/job-query'
 import { jobBadge } from '@/lib/viewing/labels'
-import type { ComparedJob } from '@/lib/page-api/answers'
 
 interface PickedJobsProps {
   jobs: readonly ComparedJob[]

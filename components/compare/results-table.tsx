@@ -7,10 +7,10 @@ import { Card } from '@/components/ui/card'
 import { Link } from '@/components/ui/link'
 import { Passes, ResultCells } from '@/components/ui/result-cells'
 import { Table } from '@/components/ui/table'
-import { formatDuration, formatInterval, formatMean } from '@/lib/values/format'
 import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
 import { describeDenominator } from '@/lib/results/denominator'
 import { isUnranked, rankAgents } from '@/lib/results/ranking'
+import { formatDuration, formatInterval, formatMean } from '@/lib/values/format'
 
 const FIGURES = ['Tasks', 'Cost per Trial', 'Tokens per Trial', 'Latency p50', 'Latency p95']
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
-import { countOf } from '@/lib/values/format'
 import { isBeingRun } from '@/lib/domain/job/status'
 import type { JobChange, JobSummary } from '@/lib/page-api/answers'
+import { countOf } from '@/lib/values/format'
 import { Notice } from '../ui/notice'
 import { FormDialog } from '../ui/form-dialog'
 

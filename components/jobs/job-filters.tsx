@@ -1,11 +1,11 @@
 import clsx from 'clsx'
 import { Archive } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { JobList } from '@/lib/page-api/answers'
 import { countOf, formatCount } from '@/lib/values/format'
 import { JOB_STATES, type JobState } from '@/lib/viewing/job-query'
 import { JOB_BADGES } from '@/lib/viewing/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
-import type { JobList } from '@/lib/page-api/answers'
 import { type JobQueryProps, SortChoice } from './job-sorting'
 
 function stateLabel(state: JobState): string {

@@ -1,8 +1,8 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/values/format'
 import { countPlayed } from '@/lib/domain/job/status'
 import type { JobSummary } from '@/lib/page-api/answers'
+import { formatCount } from '@/lib/values/format'
 import { ProgressBar } from '../ui/progress-bar'
 
 /** The count of Trials, with a bar while some are unplayed. */

@@ -1,7 +1,7 @@
 import { Check, LoaderCircle, TriangleAlert, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { countOf } from '@/lib/values/format'
 import type { ImportReport } from '@/lib/page-api/answers'
+import { countOf } from '@/lib/values/format'
 import { Link } from '../ui/link'
 import { ProgressBar } from '../ui/progress-bar'
 

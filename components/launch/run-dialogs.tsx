@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import { countOf } from '@/lib/values/format'
 import { countToRunAgain, type JobControls, type RetryRequest } from '@/lib/domain/job/launch'
+import { countOf } from '@/lib/values/format'
 import { FormDialog } from '../ui/form-dialog'
 import { EvalSelect } from './eval-select'
 import { readCap, SpendCapField } from './spend-cap-field'

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react'
-import { formatCount } from '@/lib/values/format'
 import type { EvalChoices } from '@/lib/domain/job/launch'
+import { formatCount } from '@/lib/values/format'
 import { foldForSearch } from '@/lib/viewing/search'
 import { Button } from '../ui/button'
 import { Card } from '../ui/card'

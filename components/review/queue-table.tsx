@@ -4,8 +4,8 @@ import { Link } from '@/components/ui/link'
 import { ProgressBar } from '@/components/ui/progress-bar'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
-import { countOf, formatCount } from '@/lib/values/format'
 import type { ShownGroup } from '@/lib/page-api/answers'
+import { countOf, formatCount } from '@/lib/values/format'
 import { AuditMark } from './audit-mark'
 
 function describeHolders(holders: ShownGroup['holders']): string {

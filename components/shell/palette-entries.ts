@@ -1,6 +1,6 @@
 import { FlaskConical, ListTree, type LucideIcon, PanelTop } from 'lucide-react'
-import { foldForSearch } from '@/lib/viewing/search'
 import type { Destinations } from '@/lib/page-api/answers'
+import { foldForSearch } from '@/lib/viewing/search'
 
 export interface PaletteEntry {
   href: string

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { Delivery } from '@/lib/viewing/delivery'
 import { formatCount } from '@/lib/values/format'
+import type { Delivery } from '@/lib/viewing/delivery'
 import { RecordLink } from './record-link'
 
 function describe(delivery: Delivery): ReactNode {

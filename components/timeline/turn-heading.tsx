@@ -1,11 +1,11 @@
 'use client'
 
 import { type ReactNode, use } from 'react'
+import { formatCost } from '@/lib/domain/spend/format-amount'
+import { costOf, usageOfCall } from '@/lib/domain/spend/usage'
 import { customerTurnOf, type EpisodeRecord, type ModelCallRecord } from '@/lib/domain/trial/episode'
 import { formatCount, formatDuration, markSimulated } from '@/lib/values/format'
-import { formatCost } from '@/lib/domain/spend/format-amount'
 import type { TimelineEntry } from '@/lib/viewing/timeline'
-import { costOf, usageOfCall } from '@/lib/domain/spend/usage'
 import { TimelineContext } from './timeline-context'
 
 const ORDINARY_FINISHES = [null, 'stop', 'tool_calls', 'end_turn', 'tool_use']

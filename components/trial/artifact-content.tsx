@@ -2,8 +2,8 @@ import Image from 'next/image'
 import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
 import type { Artifact } from '@/lib/domain/trial/artifact'
-import { formatBytes } from '@/lib/values/format'
 import type { ArtifactPreview } from '@/lib/page-api/answers'
+import { formatBytes } from '@/lib/values/format'
 import { isRaster } from '@/lib/viewing/raster'
 
 const PREVIEW_LINES = 40

@@ -1,9 +1,9 @@
 import clsx from 'clsx'
 import { ChevronRight, Download } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { ShortId } from '@/components/ui/copyable'
 import type { Artifact, ArtifactRole } from '@/lib/domain/trial/artifact'
 import { formatBytes } from '@/lib/values/format'
-import { ShortId } from '@/components/ui/copyable'
 
 const ROLE_LABELS: Record<ArtifactRole, string> = {
   episode: 'Episode records',

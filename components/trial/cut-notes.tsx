@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { Cut } from '@/lib/viewing/cut'
 import { formatBytes } from '@/lib/values/format'
+import type { Cut } from '@/lib/viewing/cut'
 
 export function CutNotes({ of: { cut_fields = [] } }: { of: Cut<object> }): ReactNode {
   return cut_fields.map(({ label, bytes, url }) => (

@@ -1,13 +1,13 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import { assessTrial } from '@/lib/domain/scoring/assessment'
-import type { ExecutionResult } from '@/lib/domain/trial/execution'
-import { type Badge, errorLabel, trialBadge } from '@/lib/viewing/labels'
-import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { Code } from '@/components/content/blocks'
 import { Notice } from '@/components/ui/notice'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { Tag } from '@/components/ui/tag'
+import { assessTrial } from '@/lib/domain/scoring/assessment'
+import type { ExecutionResult } from '@/lib/domain/trial/execution'
+import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
+import { type Badge, errorLabel, trialBadge } from '@/lib/viewing/labels'
 
 function badgeOf({ status, result }: ExecutionDetail, jobInterrupted: boolean): Badge {
   const { verdict } = assessTrial(status, result)

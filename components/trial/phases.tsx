@@ -1,8 +1,8 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { millisecondsBetween, type Phase, sumOfPhases } from '@/lib/domain/trial/execution'
-import { formatDuration } from '@/lib/values/format'
 import { groupBy } from '@/lib/results/group'
+import { formatDuration } from '@/lib/values/format'
 
 const PHASE_LABELS: Record<Phase['name'], string> = {
   environment_setup: 'Environment setup',

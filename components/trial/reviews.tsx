@@ -1,7 +1,8 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
+import { PlainText } from '@/components/content/blocks'
 import { Link } from '@/components/ui/link'
-import { countOf } from '@/lib/values/format'
+import { Time } from '@/components/ui/time'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import {
   describeScores,
@@ -13,8 +14,7 @@ import {
 import { currentReviewBy } from '@/lib/domain/reviews/slot'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { TrialDetail } from '@/lib/page-api/answers'
-import { PlainText } from '@/components/content/blocks'
-import { Time } from '@/components/ui/time'
+import { countOf } from '@/lib/values/format'
 import { Citations } from './citations'
 import { VerifierFindings } from './verifier-result'
 

@@ -3,9 +3,9 @@ import type { ReactNode } from 'react'
 import { Cost } from '@/components/ui/amount'
 import { Table } from '@/components/ui/table'
 import { SimulatedTag, Tag } from '@/components/ui/tag'
-import { formatCount, formatDuration, markSimulated } from '@/lib/values/format'
 import { costOf, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { CallSpend } from '@/lib/page-api/answers'
+import { formatCount, formatDuration, markSimulated } from '@/lib/values/format'
 
 /** In the order that the bar stacks them. */
 const PARTS = [

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/values/format'
-import { describeCostGap } from '@/lib/domain/spend/format-amount'
-import { agentUsageOf } from '@/lib/domain/trial/trial'
-import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
-import type { TrialDetail } from '@/lib/page-api/answers'
 import { Cost, CostGap } from '@/components/ui/amount'
 import { Table } from '@/components/ui/table'
 import { SimulatedTag, Tag } from '@/components/ui/tag'
+import { describeCostGap } from '@/lib/domain/spend/format-amount'
+import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
+import { agentUsageOf } from '@/lib/domain/trial/trial'
+import type { TrialDetail } from '@/lib/page-api/answers'
+import { formatCount } from '@/lib/values/format'
 
 const COLUMNS = {
   calls: 'Model calls',

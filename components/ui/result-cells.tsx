@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { formatCount, UNKNOWN } from '@/lib/values/format'
-import type { AgentResult } from '@/lib/results/schemas/result'
 import { describePasses } from '@/lib/results/denominator'
+import type { AgentResult } from '@/lib/results/schemas/result'
+import { formatCount, UNKNOWN } from '@/lib/values/format'
 import { Cost, CostGap, Tokens } from './amount'
 
 /** How many of an Agent's Trials passed, under a heading that says so. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { countOf } from '@/lib/values/format'
 import type { LiveWorker } from '@/lib/page-api/answers'
+import { countOf } from '@/lib/values/format'
 import { Link } from '../ui/link'
 import { Table } from '../ui/table'
 import { Tag } from '../ui/tag'

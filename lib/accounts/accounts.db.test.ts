@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm'
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { invitations, signInAttempts, tokens, users } from '@/db/schema'
+import { startSignIn } from '@/lib/server/start-sign-in'
 import {
   createInvitation,
   findOffer,
@@ -15,7 +16,6 @@ import { storeForSuite } from '@/test/store'
 import { createTeam, formOf, PASSWORD, sessionOf, type Team } from '@/test/team'
 import { ADDRESS_HEADER, PATH_HEADER } from './headers'
 import { Accounts } from './accounts'
-import { startSignIn } from '@/lib/server/start-sign-in'
 
 const store = storeForSuite()
 const LOOPBACK = { url: new URL('http://127.0.0.1:3000'), publicUrl: null }

@@ -1,9 +1,9 @@
 import { and, eq, gt, sql } from 'drizzle-orm'
 import { members, projects, sessions, users } from '@/db/schema'
-import { digestOfBytes } from '@/lib/values/hash'
 import type { Caller } from '@/lib/domain/team/access'
 import type { Store } from '@/lib/store/store'
 import { MEMBERSHIP, MEMBERSHIP_ORDER } from '@/lib/store/team/projects'
+import { digestOfBytes } from '@/lib/values/hash'
 
 const MAX_KNOWN = 10_000
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { isTrialbookError } from '@/lib/domain/errors'
-import { stringifyJson } from '@/lib/values/json'
 import { KEEP_ALIVE_MS, type StreamEnd, type Watch } from '@/lib/domain/job/progress-event'
+import { stringifyJson } from '@/lib/values/json'
 import type { Call } from './route'
 
 const POLL_MS = 500

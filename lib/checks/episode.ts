@@ -1,6 +1,6 @@
 import type { StopReason } from '@/lib/domain/trial/execution'
-import { countOf } from '@/lib/values/format'
 import { STOP_REASON_CLAUSES } from '@/lib/domain/trial/reason'
+import { countOf } from '@/lib/values/format'
 import { type Finding, finding, recordLink, type Sample } from './finding'
 
 /** Sequences of the records that carry an error. */

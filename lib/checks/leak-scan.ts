@@ -1,6 +1,6 @@
+import type { AgentPlan, TaskPlan } from '@/lib/domain/job/plan'
 import type { EpisodeRecord, Message } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/values/json'
-import type { AgentPlan, TaskPlan } from '@/lib/domain/job/plan'
 import { type Sample, sampleOf } from './finding'
 import { type HiddenValue, HiddenValues } from './hidden-values'
 

@@ -1,6 +1,6 @@
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
-import { formatDecimal, markSimulated } from '@/lib/values/format'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { formatDecimal, markSimulated } from '@/lib/values/format'
 import { type Finding, finding, type FindingState } from './finding'
 
 function describeResult(result: VerifierResult): [FindingState, string] {

@@ -1,9 +1,9 @@
-import { markSimulated, oneLine, UNKNOWN } from '@/lib/values/format'
-import { labelVerifier } from '@/lib/viewing/labels'
 import { describeSample } from '@/lib/results/projection'
 import type { Overrides } from '@/lib/runner/load/resolve-eval'
 import type { EvalPlan } from '@/lib/runner/plan'
 import { planEvalFile } from '@/lib/runner/plan-eval-file'
+import { markSimulated, oneLine, UNKNOWN } from '@/lib/values/format'
+import { labelVerifier } from '@/lib/viewing/labels'
 import { formatTable, type OutputOptions, printNote, printResult } from './output'
 import { describePlan, describeProgress } from './progress/lines'
 

@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
-import { countOf } from '@/lib/values/format'
 import { adviseOnCap, endingCauseSchema } from '@/lib/domain/job/ending-cause'
 import type { QueuedRun } from '@/lib/domain/job/queued-run'
+import { cancelJob, resumeOnQueue } from '@/lib/queue/launch/queued-dispatcher'
+import { readStoredRecord, type StoredRecord } from '@/lib/queue/launch/stored-record'
+import { createQueue, type Queue } from '@/lib/queue/queue'
 import { rerunJob, rerunJobFromFile, resumeJob } from '@/lib/runner/jobs/local-jobs'
 import {
   assertWasRun,
@@ -14,13 +16,11 @@ import {
   type RerunRequest,
   type SpendCap,
 } from '@/lib/runner/jobs/operations'
-import { cancelJob, resumeOnQueue } from '@/lib/queue/launch/queued-dispatcher'
-import { readStoredRecord, type StoredRecord } from '@/lib/queue/launch/stored-record'
-import { createQueue, type Queue } from '@/lib/queue/queue'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { findJob } from '@/lib/store/jobs/job-row'
 import type { Store } from '@/lib/store/store'
 import { readSettings } from '@/lib/system/settings'
+import { countOf } from '@/lib/values/format'
 import { findLocalTrial, toLocalJobId } from './hosted/local-ids'
 import { type OutputOptions, printNote, printResult } from './output'
 import { showRun } from './progress/show-run'

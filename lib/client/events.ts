@@ -2,8 +2,8 @@ import { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createParser } from 'eventsource-parser'
 import { TrialbookError } from '@/lib/domain/errors'
-import { parseJson } from '@/lib/values/json'
 import { KEEP_ALIVE_MS, type StreamEnd } from '@/lib/domain/job/progress-event'
+import { parseJson } from '@/lib/values/json'
 import type { Connection } from './connection'
 
 const RECONNECT_MS = 500

@@ -1,6 +1,10 @@
 import { openAsBlob, readFileSync, statSync } from 'node:fs'
-import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import { TrialbookError } from '@/lib/domain/errors'
+import { describeEnding } from '@/lib/domain/job/ending-cause'
+import type { JobPlan, TrialPlan } from '@/lib/domain/job/plan'
+import type { AddArtifactStep, ExecutionStep, PlanTrialsStep, Recorder, Step } from '@/lib/domain/recorder'
+import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
+import { saveLink } from '@/lib/formats/hosted-links'
 import { pinsOf } from '@/lib/hosted/pins'
 import {
   executionIdOf,
@@ -12,11 +16,7 @@ import {
   type PlannedTrials,
   type SentStep,
 } from '@/lib/hosted/publishing'
-import { describeEnding } from '@/lib/domain/job/ending-cause'
-import type { JobPlan, TrialPlan } from '@/lib/domain/job/plan'
-import type { AddArtifactStep, ExecutionStep, PlanTrialsStep, Recorder, Step } from '@/lib/domain/recorder'
 import { asStoredText } from '@/lib/values/scalars'
-import { saveLink } from '@/lib/formats/hosted-links'
 import { BATCH_BYTES, BATCH_ITEMS, inBatches, weightOf } from './batches'
 import type { CallOptions, Connection } from './connection'
 import { GradeSender } from './grade-sender'

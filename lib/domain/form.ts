@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { TrialbookError } from './errors'
 import { formatCount } from '@/lib/values/format'
+import { TrialbookError } from './errors'
 import { MAX_LABEL_LENGTH } from './team/rules'
 
 export function typedText(maxLength: number): z.ZodString {

@@ -1,7 +1,4 @@
 import { isTrialbookError } from '@/lib/domain/errors'
-import { type ExecutionResult, executionResultSchema, receiptSchema } from '@/lib/domain/trial/execution'
-import { oneLine } from '@/lib/values/format'
-import { checkAwaitedVerifiers } from '@/lib/hosted/pins'
 import { type JobPlan, jobPlanSchema, taskPlanSchema, trialPlanSchema } from '@/lib/domain/job/plan'
 import type {
   AppendRecordsStep,
@@ -11,7 +8,10 @@ import type {
   Step,
 } from '@/lib/domain/recorder'
 import { NO_USAGE } from '@/lib/domain/spend/usage'
+import { type ExecutionResult, executionResultSchema, receiptSchema } from '@/lib/domain/trial/execution'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
+import { checkAwaitedVerifiers } from '@/lib/hosted/pins'
+import { oneLine } from '@/lib/values/format'
 import { asStoredText } from '@/lib/values/scalars'
 import { checkShape, invalidAt } from './files/parse'
 import { allowForBroken } from './import/broken-trials'

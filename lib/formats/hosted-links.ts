@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { digestOfValue, hexOfDigest } from '@/lib/values/hash'
 import { type HostedLink, hostedLinkSchema, type ProjectAddress } from '@/lib/domain/job/hosted-link'
+import { digestOfValue, hexOfDigest } from '@/lib/values/hash'
 import { readDocument, toDocument } from './job-folder/documents'
 
 const LINKS_FOLDER = 'hosted'

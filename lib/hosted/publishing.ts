@@ -1,11 +1,12 @@
 import { z } from 'zod'
+import { endingCauseSchema } from '@/lib/domain/job/ending-cause'
+import { jobPlanSchema, taskPlanSchema, type TrialPlan, trialPlanSchema } from '@/lib/domain/job/plan'
+import { jobEndingSchema } from '@/lib/domain/job/status'
+import type { ExecutionKey } from '@/lib/domain/recorder'
 import { artifactPathSchema, artifactRoleSchema } from '@/lib/domain/trial/artifact'
 import { episodeRecordSchema } from '@/lib/domain/trial/episode'
 import { executionResultSchema, receiptSchema } from '@/lib/domain/trial/execution'
 import { deriveId } from '@/lib/values/hash'
-import { endingCauseSchema } from '@/lib/domain/job/ending-cause'
-import { jobEndingSchema } from '@/lib/domain/job/status'
-import { jobPlanSchema, taskPlanSchema, type TrialPlan, trialPlanSchema } from '@/lib/domain/job/plan'
 import {
   asStoredText,
   countSchema,
@@ -15,7 +16,6 @@ import {
   ordinalSchema,
   timestampSchema,
 } from '@/lib/values/scalars'
-import type { ExecutionKey } from '@/lib/domain/recorder'
 
 export const MAX_BATCH_BYTES = 64_000_000
 export const MAX_ARTIFACT_BYTES = 2_000_000_000

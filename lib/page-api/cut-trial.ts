@@ -1,8 +1,8 @@
-import { type Cut, cutValue } from '@/lib/viewing/cut'
 import { TrialbookError } from '@/lib/domain/errors'
-import { toText } from '@/lib/values/json'
 import type { AgentPlan } from '@/lib/domain/job/plan'
 import type { TrialDetail } from '@/lib/store/trials/get-trial'
+import { toText } from '@/lib/values/json'
+import { type Cut, cutValue } from '@/lib/viewing/cut'
 import { addressOfRead, read } from './read'
 
 /** Gives what stands in for a part of the Trial. `labels` names its fields that can be of any size. */

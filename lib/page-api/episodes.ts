@@ -2,7 +2,6 @@ import { posix } from 'node:path'
 import { z } from 'zod'
 import { download, plainText } from '@/lib/api/download'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { parseJson } from '@/lib/values/json'
 import { findMatches, getOutlineTotals, listTurns } from '@/lib/store/episodes/read-outline'
 import { getRecordJson, listTimelineEntries } from '@/lib/store/episodes/read-records'
 import { getRequestPage } from '@/lib/store/episodes/read-request'
@@ -13,6 +12,7 @@ import {
   listBlindEntries,
   openBlindImage,
 } from '@/lib/store/reviews/blind/blind-reads'
+import { parseJson } from '@/lib/values/json'
 import { declareRead } from './declare'
 import { ofExecution, ofTrial, sequenceRange, wholeNumber } from './inputs'
 

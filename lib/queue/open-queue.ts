@@ -1,9 +1,9 @@
-import type { Store } from '@/lib/store/store'
-import { repeat } from '@/lib/system/repeat'
-import { closeLostExecution } from './executions'
 import { LockedRun } from '@/lib/store/queue/locked-run'
 import { SlotMessages } from '@/lib/store/queue/messages'
 import { endSilentWorkersTransactions, inTransaction } from '@/lib/store/queue/transaction'
+import type { Store } from '@/lib/store/store'
+import { repeat } from '@/lib/system/repeat'
+import { closeLostExecution } from './executions'
 
 const SWEEP_MS = 2_000
 

@@ -1,10 +1,10 @@
 import type { QueuedRun } from '@/lib/domain/job/queued-run'
 import { markBlobs } from '@/lib/store/blob-mark'
-import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
-import type { Store } from '@/lib/store/store'
 import { cancelRun } from '@/lib/store/queue/cancel-run'
-import type { OpenQueue } from './open-queue'
+import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
 import { type RunRequest, startRun } from '@/lib/store/queue/start-run'
+import type { Store } from '@/lib/store/store'
+import type { OpenQueue } from './open-queue'
 
 /** Each call takes a store that is bound to the Job's project, and the Job's whole id. */
 export interface Queue {

@@ -1,5 +1,5 @@
-import { countOf, formatCount, formatMean, formatUnder } from '@/lib/values/format'
 import { reachesMinimum } from '@/lib/domain/scoring/verifier-result'
+import { countOf, formatCount, formatMean, formatUnder } from '@/lib/values/format'
 import type { AgentResult } from './schemas/result'
 import { describePasses } from './denominator'
 import type { JobReport } from './schemas/job'

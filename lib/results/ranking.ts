@@ -1,5 +1,5 @@
-import { formatMean } from '@/lib/values/format'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
+import { formatMean } from '@/lib/values/format'
 import type { AgentResult } from './schemas/result'
 
 interface RankedAgent extends AgentResult {

@@ -1,7 +1,7 @@
 import type { JobLink, JobPlan, Refusal } from '@/lib/domain/job/plan'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import { countOf, formatCount } from '@/lib/values/format'
 import { type Badge, trialBadge } from '@/lib/viewing/labels'
-import type { TrialState } from '@/lib/domain/trial/trial'
 import type { RescoreReport, TrialVerdict } from './schemas/job'
 
 function verdictOf({ id, status, verdict, score, error_code }: TrialState): TrialVerdict {

@@ -1,6 +1,6 @@
-import { formatCount, formatDecimal, formatDollars } from '@/lib/values/format'
 import type { HeadlineFigure, JobOrigin } from '@/lib/domain/job/plan'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
+import { formatCount, formatDecimal, formatDollars } from '@/lib/values/format'
 import { sumSpend } from './agent-result'
 import type { AgentResult } from './schemas/result'
 import type { SourceFigure, SourceReport } from './schemas/job'

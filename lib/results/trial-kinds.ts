@@ -1,5 +1,5 @@
-import { asStoredText } from '@/lib/values/scalars'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
+import { asStoredText } from '@/lib/values/scalars'
 
 /** Of Tasks, tags and the like, only the commonest are offered. */
 export const MAX_CHOICES = 200

@@ -1,3 +1,7 @@
+import type { Evidence } from '@/lib/contracts/verifier'
+import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { agentUsageOfExecution, NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
 import {
   customerTurnOf,
   type EpisodeRecord,
@@ -5,11 +9,7 @@ import {
   usageOfRecords,
 } from '@/lib/domain/trial/episode'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
-import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { TrialStatus } from '@/lib/domain/trial/status'
-import { agentUsageOfExecution, NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
-import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import type { Evidence } from '@/lib/contracts/verifier'
 import type { Ended } from './conclude'
 import { verifiersOf } from './plan'
 import type { CANCELLED } from './player'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import type { Environment } from '@/lib/contracts/environment'
 import type { Tool } from '@/lib/contracts/harness'
+import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { conversationOf } from './conversation/environment'
 import type { CustomerModel } from './conversation/recorded-customer'
 import { type PlayHooks, playExecution } from './execution/play'

@@ -1,9 +1,9 @@
 import { z } from 'zod'
+import type { Harness } from '@/lib/contracts/harness'
 import { TrialbookError } from '@/lib/domain/errors'
 import { harnessOf, Program } from '@/lib/runner/harnesses/command/program'
 import { describeIssues } from '@/lib/runner/load/issues'
 import { callerOf, pathFrom } from './caller'
-import type { Harness } from '@/lib/contracts/harness'
 
 export interface CommandHarnessOptions {
   /** The program and its arguments. No shell reads them. Those that name a file of yours are pinned. */

@@ -1,11 +1,11 @@
 import { relative } from 'node:path'
 import { z } from 'zod'
+import type { Task } from '@/lib/contracts/task'
 import { TrialbookError } from '@/lib/domain/errors'
 import { noteTaskFile } from '@/lib/formats/tasks/files-read'
 import { columnKey, type Columns, quoteAll, type Row } from '@/lib/formats/tasks/row'
 import { parseTaskFile, readTaskBytes, type TaskLayout } from '@/lib/formats/tasks/task-file'
 import { callerOf, pathFrom } from './caller'
-import type { Task } from '@/lib/contracts/task'
 
 /** How the rows of a file become Tasks. */
 export interface TaskColumns<Shape extends Record<string, z.ZodType>, Input, Expected> {

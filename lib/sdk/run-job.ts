@@ -1,7 +1,7 @@
 import { type HostedTracker, startTracking } from '@/lib/client/tracker'
+import type { Eval } from '@/lib/contracts/eval'
 import { TrialbookError } from '@/lib/domain/errors'
 import { callerOf } from './caller'
-import type { Eval } from '@/lib/contracts/eval'
 import * as exports from './exports'
 import type { Job } from './job'
 

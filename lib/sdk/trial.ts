@@ -1,8 +1,8 @@
+import type { GivenTask } from '@/lib/contracts/task'
+import type { Evidence } from '@/lib/contracts/verifier'
 import type { Outcome, Verdict } from '@/lib/domain/scoring/assessment'
 import type { StopReason } from '@/lib/domain/trial/execution'
 import type { PortableTrial } from '@/lib/formats/rubyllm/portable-trial'
-import type { GivenTask } from '@/lib/contracts/task'
-import type { Evidence } from '@/lib/contracts/verifier'
 
 /** Null is unknown, never 0. */
 export interface Tokens {

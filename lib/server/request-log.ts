@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { asOutage } from '@/lib/system/outage'
 import type { Log } from '@/lib/system/log'
+import { asOutage } from '@/lib/system/outage'
 
 /** What pages and monitors ask for by themselves, again and again. */
 const ROUTINE_PATH = /^\/(api\/ui\/|_next\/|icon\.svg$|api\/v1\/health$)/

@@ -1,5 +1,8 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import { connectDatabase } from '@/db/connect'
+import { Launcher } from '@/lib/queue/launch/launcher'
+import { createQueue } from '@/lib/queue/queue'
+import { keepOwnWorker } from '@/lib/queue/worker/own-worker'
 import { followJobFolders } from '@/lib/store/follow-folders'
 import { openStore } from '@/lib/store/store'
 import type { Log } from '@/lib/system/log'
@@ -7,14 +10,11 @@ import type { Settings } from '@/lib/system/settings'
 import { ExamplePlayer } from './example-player'
 import { type Exposure, hasReadablePath, markRequest, refusalOf } from './front-door'
 import { importUpload } from './import-upload'
-import { Launcher } from '@/lib/queue/launch/launcher'
 import { listen } from './listen'
 import { loadPages, type Pages } from './pages'
 import { keepOutagesShort, logRequest, startTeamLog } from './request-log'
-import { createQueue } from '@/lib/queue/queue'
 import { shareServices } from './services'
 import { startSignIn } from './start-sign-in'
-import { keepOwnWorker } from '@/lib/queue/worker/own-worker'
 
 interface ServerOptions {
   settings: Settings

@@ -1,10 +1,10 @@
 import type { Readable } from 'node:stream'
+import type { Accounts } from '@/lib/accounts/accounts'
+import type { Launcher } from '@/lib/queue/launch/launcher'
+import type { Queue } from '@/lib/queue/queue'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
 import type { ExamplePlayer } from './example-player'
-import type { Launcher } from '@/lib/queue/launch/launcher'
-import type { Queue } from '@/lib/queue/queue'
-import type { Accounts } from '@/lib/accounts/accounts'
 
 export interface Upload {
   projectId: string

@@ -1,8 +1,8 @@
 import { format } from 'node:util'
 import { type DestinationStream, type Logger, pino } from 'pino'
 import { isTrialbookError } from '@/lib/domain/errors'
-import { asOutage } from './outage'
 import { findSecretsInVariables, maskText, RUN_MASK } from '@/lib/domain/secrets'
+import { asOutage } from './outage'
 
 export type Log = Pick<Logger, 'info' | 'warn' | 'error'>
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
+import type { EpisodeRecord, Message, StepRecord } from '@/lib/domain/trial/episode'
 import { callAt, stepAt } from '@/test/compose/episode'
 import { DeliverySearch } from './delivery'
-import type { EpisodeRecord, Message, StepRecord } from '@/lib/domain/trial/episode'
 
 function deliveryOfFirst(...records: EpisodeRecord[]) {
   const search = new DeliverySearch()

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { callAt, stepAt } from '@/test/compose/episode'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { callAt, stepAt } from '@/test/compose/episode'
 import { findDivergences } from './divergence'
 
 const episodeOf = (records: EpisodeRecord[], picture = 'sha256:1') => ({

@@ -1,5 +1,5 @@
-import { JOB_STATUSES, type JobStatus } from '@/lib/domain/job/status'
 import type { JobPlan } from '@/lib/domain/job/plan'
+import { JOB_STATUSES, type JobStatus } from '@/lib/domain/job/status'
 import { foldForSearch } from './search'
 
 /** A Job's status as its badge tells it: an interrupted Job is not among the running. */

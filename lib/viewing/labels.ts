@@ -1,9 +1,9 @@
-import { SHORT_COMMIT_LENGTH } from '@/lib/values/format'
 import type { GitState, VerifierKind } from '@/lib/domain/job/plan'
 import type { Outcome, Verdict } from '@/lib/domain/scoring/assessment'
 import { type Culprit, type FailureCode, FAILURES, type StopReason } from '@/lib/domain/trial/execution'
-import { type JobState, stateOf } from './job-query'
 import { isUnderWay, type TrialStatus } from '@/lib/domain/trial/status'
+import { SHORT_COMMIT_LENGTH } from '@/lib/values/format'
+import { type JobState, stateOf } from './job-query'
 
 export const STATUS_LABELS: Record<TrialStatus, string> = {
   planned: 'Planned',

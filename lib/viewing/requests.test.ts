@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { callAt } from '@/test/compose/episode'
 import type { Message } from '@/lib/domain/trial/episode'
+import { callAt } from '@/test/compose/episode'
 import { RequestRebuild } from './requests'
 
 const edits = fc.array(

@@ -1,8 +1,8 @@
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import { readArguments } from '@/lib/domain/trial/tool-arguments'
 import { isPlainObject } from '@/lib/values/json'
-import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 
 export const MAX_QUERY_LENGTH = 200
 const EXCERPT_MARGIN = 60

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { callAt, stepAt } from '@/test/compose/episode'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { callAt, stepAt } from '@/test/compose/episode'
 import { pageOf, toTimelineEntry } from './timeline'
 
 const entryOf = (record: EpisodeRecord, previous?: EpisodeRecord) =>

@@ -1,8 +1,8 @@
-import { cutValue } from './cut'
-import type { Delivery } from './delivery'
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import type { EpisodeRecord, ModelCallRecord } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/values/json'
-import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import { cutValue } from './cut'
+import type { Delivery } from './delivery'
 import type { RequestMessage } from './requests'
 
 export const RECORDS_PER_PAGE = 40

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs'
-import { EPISODE_SCHEMA, type EpisodeRecord } from '@/lib/domain/trial/episode'
-import { createReceipt, type ExecutionResult } from '@/lib/domain/trial/execution'
-import { deriveId, digestOfValue } from '@/lib/values/hash'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { NO_USAGE, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import { EPISODE_SCHEMA, type EpisodeRecord } from '@/lib/domain/trial/episode'
+import { createReceipt, type ExecutionResult } from '@/lib/domain/trial/execution'
+import { deriveId, digestOfValue } from '@/lib/values/hash'
 
 export const AT = '2026-01-05T10:00:00.000Z'
 

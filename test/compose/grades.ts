@@ -1,6 +1,6 @@
-import { deriveId } from '@/lib/values/hash'
 import type { Step } from '@/lib/domain/recorder'
 import type { Review } from '@/lib/domain/reviews/review'
+import { deriveId } from '@/lib/values/hash'
 import { PERSON } from './job'
 
 const AT = '2026-03-02T10:00:00.000Z'

@@ -1,13 +1,13 @@
+import { pinTask } from '@/lib/domain/job/pins'
+import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import type { JobEnding } from '@/lib/domain/job/status'
+import type { Step } from '@/lib/domain/recorder'
 import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
+import { scoredResult, unscoredResult } from '@/lib/domain/scoring/verifier-result'
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { EPISODE_SCHEMA, type EpisodeRecord, usageOfRecords } from '@/lib/domain/trial/episode'
 import { createReceipt, type ExecutionResult, type FailureCode } from '@/lib/domain/trial/execution'
 import { deriveId, digestOfValue } from '@/lib/values/hash'
-import type { JobEnding } from '@/lib/domain/job/status'
-import { pinTask } from '@/lib/domain/job/pins'
-import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
-import type { Step } from '@/lib/domain/recorder'
-import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
-import { scoredResult, unscoredResult } from '@/lib/domain/scoring/verifier-result'
 
 export const CHECK: VerifierDefinition = {
   name: 'check',

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { deriveId } from '@/lib/values/hash'
 import { requestId } from '@/lib/store/reviews/review-requests'
+import { deriveId } from '@/lib/values/hash'
 import { serveApi } from '../api-server'
 import { CHECK, composeJob, PERSON } from '../compose/job'
 import { EPISODE } from '../compose/plural-runs'

@@ -2,18 +2,18 @@
 
 import { type ReactNode, useState } from 'react'
 import { useRead } from '@/app/_lib/use-read'
-import { timelineReads } from '@/app/trials/timeline-reads'
 import { FetchedRecord } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
+import { timelineReads } from '@/app/trials/timeline-reads'
 import { DivergenceMark } from '@/components/compare/side-by-side/divergence-mark'
 import { type Position, PositionMark } from '@/components/compare/side-by-side/trial-heading'
 import { ESTIMATED_ROW_PX } from '@/components/timeline/virtual-records'
 import { AgentName } from '@/components/ui/agent-name'
 import { Pager } from '@/components/ui/pager'
-import { firstTurnOfPage } from '@/lib/viewing/alignment'
-import type { SequenceRange } from '@/lib/viewing/timeline'
 import type { AlignedTrial, PlacedContrast } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
+import { firstTurnOfPage } from '@/lib/viewing/alignment'
+import type { SequenceRange } from '@/lib/viewing/timeline'
 
 /** A subagent can fill one turn with thousands of records, so a turn has pages of its own. */
 const RECORDS_PER_CELL = 8

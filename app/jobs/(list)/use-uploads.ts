@@ -5,9 +5,9 @@ import { useRereadAll } from '@/app/_lib/use-write'
 import type { UploadState } from '@/components/jobs/upload-list'
 import { useTabState } from '@/components/ui/use-tab-state'
 import { messageOf } from '@/lib/domain/errors'
-import { inProject } from '@/lib/viewing/project-address'
 import { MAX_UPLOAD_BYTES, uploadTooLarge } from '@/lib/hosted/upload-limit'
 import type { ImportReport } from '@/lib/page-api/answers'
+import { inProject } from '@/lib/viewing/project-address'
 
 /** `fetch` cannot tell how much of a body has been sent. */
 function send(file: File, onSent: (share: number) => void): Promise<ImportReport> {

@@ -5,9 +5,9 @@ import type { ReactNode } from 'react'
 import { useAddressOfRead } from '@/app/_lib/use-read'
 import { isFiltered, trialQueryParsers } from '@/components/job/trial-query'
 import { ExportMenu } from '@/components/ui/export-menu'
-import type { JobDownloadFormat } from '@/lib/viewing/export-formats'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
 import { read } from '@/lib/page-api/read'
+import type { JobDownloadFormat } from '@/lib/viewing/export-formats'
 import { jobParsers } from './search-params'
 
 export function JobExports({ jobId, imported }: { jobId: string; imported: boolean }): ReactNode {

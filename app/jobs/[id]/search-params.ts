@@ -1,8 +1,8 @@
 import { createLoader, type inferParserType, parseAsString, parseAsStringLiteral } from 'nuqs/server'
 import { pageParser } from '@/app/_lib/paging'
 import { trialQueryParsers } from '@/components/job/trial-query'
-import { JOB_TABS } from '@/lib/viewing/job-query'
 import { TASK_ORDERS } from '@/lib/domain/trial/filter'
+import { JOB_TABS } from '@/lib/viewing/job-query'
 
 export const jobParsers = {
   tab: parseAsStringLiteral(JOB_TABS).withDefault('tasks'),

@@ -9,9 +9,9 @@ import { ButtonLink } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
-import { countOf } from '@/lib/values/format'
 import type { ShownGroup } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
+import { countOf } from '@/lib/values/format'
 
 const NEXT_HREF = '/reviews/next'
 

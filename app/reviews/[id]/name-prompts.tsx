@@ -2,11 +2,11 @@
 
 import { UserRound } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useRouter } from '@/components/ui/link'
 import { rememberReviewer } from '@/components/review/reviewer-cookie'
 import { ReviewerForm } from '@/components/review/reviewer-form'
 import { Dialog } from '@/components/ui/dialog'
 import { EmptyState } from '@/components/ui/empty-state'
+import { useRouter } from '@/components/ui/link'
 
 function useSetReviewerName(): (name: string) => void {
   const router = useRouter()

@@ -1,8 +1,8 @@
 import { isTemporary, request } from '@/app/_lib/request'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import { inProject } from '@/lib/viewing/project-address'
 import type { Answer, Input, WriteName } from '@/lib/page-api'
 import { addressOfRead, PAGE_API_ROOT, read } from '@/lib/page-api/read'
+import { inProject } from '@/lib/viewing/project-address'
 import { isStillUnsaved, keyOf, recordFailure, removeUnsaved, type UnsavedGrade } from './grades'
 
 const TIMEOUT_MS = 20_000

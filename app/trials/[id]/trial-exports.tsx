@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
+import { useAddressOfRead } from '@/app/_lib/use-read'
 import { type ExportChoice, ExportMenu } from '@/components/ui/export-menu'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
-import { useAddressOfRead } from '@/app/_lib/use-read'
-import type { TrialExportFormat } from '@/lib/viewing/export-formats'
 import { read } from '@/lib/page-api/read'
+import type { TrialExportFormat } from '@/lib/viewing/export-formats'
 
 /** Offers only what the execution on show can give. */
 export function TrialExports({

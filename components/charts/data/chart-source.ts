@@ -1,8 +1,8 @@
 import { trialsHref, VIEWS_ID } from '@/components/job/links'
-import { formatInterval, formatMean, type ScoreRange, UNIT_RANGE } from '@/lib/values/format'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
 import { describeFewerTasks } from '@/lib/results/compare/compared-agent'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
+import { formatInterval, formatMean, type ScoreRange, UNIT_RANGE } from '@/lib/values/format'
 import type { ChartAgent } from '../chart-agent'
 import type { Fact } from './marks'
 

@@ -1,6 +1,6 @@
-import { formatCount } from '@/lib/values/format'
 import { formatCost, formatTokens } from '@/lib/domain/spend/format-amount'
 import { type Amount, costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
+import { formatCount } from '@/lib/values/format'
 import type { ChartAgent } from '../chart-agent'
 import { costAxis, tokensAxis } from './axes'
 import { type ChartSource, trialsOf } from './chart-source'

@@ -1,7 +1,7 @@
-import { formatDuration } from '@/lib/values/format'
 import { formatCost, formatTokens } from '@/lib/domain/spend/format-amount'
 import { describeFewerTasks } from '@/lib/results/compare/compared-agent'
 import { type Resource, resourceUseOf, paretoFrontier } from '@/lib/results/compare/frontier'
+import { formatDuration } from '@/lib/values/format'
 import type { ChartAgent } from '../chart-agent'
 import { fittedScoreAxis, spreadOut, timeAxis } from './axes'
 import { type ChartSource, rangeOf, scoreFacts, trialsOf } from './chart-source'

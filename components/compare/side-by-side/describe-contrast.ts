@@ -1,6 +1,6 @@
+import type { PlacedContrast } from '@/lib/page-api/answers'
 import { countOf } from '@/lib/values/format'
 import type { MoveKind } from '@/lib/viewing/moves'
-import type { PlacedContrast } from '@/lib/page-api/answers'
 import { POSITION_LETTERS } from './trial-heading'
 
 export const MOVE_NAMES: Record<MoveKind, string> = {

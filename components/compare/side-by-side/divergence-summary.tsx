@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/values/format'
 import { isExecuting } from '@/lib/domain/trial/status'
 import type { AlignedTrial, PlacedContrast } from '@/lib/page-api/answers'
+import { formatCount } from '@/lib/values/format'
 import { describeContrast, MOVE_NAMES } from './describe-contrast'
 import { type Position, POSITION_LETTERS, POSITIONS } from './trial-heading'
 

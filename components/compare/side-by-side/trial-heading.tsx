@@ -3,11 +3,11 @@ import { AgentName } from '@/components/ui/agent-name'
 import { Cost, MadeUpTag } from '@/components/ui/amount'
 import { Link } from '@/components/ui/link'
 import { StatusBadge } from '@/components/ui/status-badge'
+import { costOf } from '@/lib/domain/spend/usage'
+import { agentUsageOf } from '@/lib/domain/trial/trial'
+import type { AlignedTrial } from '@/lib/page-api/answers'
 import { formatDecimal, formatDuration } from '@/lib/values/format'
 import { trialBadge } from '@/lib/viewing/labels'
-import { agentUsageOf } from '@/lib/domain/trial/trial'
-import { costOf } from '@/lib/domain/spend/usage'
-import type { AlignedTrial } from '@/lib/page-api/answers'
 
 export const POSITIONS = ['left', 'right'] as const
 export type Position = (typeof POSITIONS)[number]

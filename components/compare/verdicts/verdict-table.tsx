@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import { Table } from '@/components/ui/table'
-import { formatCount, isUnitRange, UNKNOWN } from '@/lib/values/format'
 import type { Overview, PairOverview } from '@/lib/results/compare/overview'
 import { candidateKey } from '@/lib/results/compare/pair'
 import { describePair, formatPoints, formatRatio, labelPair } from '@/lib/results/compare/sentence'
 import { explainNoise, formatP } from '@/lib/results/compare/small-print'
+import { formatCount, isUnitRange, UNKNOWN } from '@/lib/values/format'
 import { VerdictBadge } from './verdict-badge'
 import { hasSimulatedPrices } from './verdict-sentence'
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/values/format'
 import type { Overview, PairOverview } from '@/lib/results/compare/overview'
 import { baselineKey, candidateKey } from '@/lib/results/compare/pair'
-import type { ComparisonVerdict } from '@/lib/results/schemas/comparison'
 import { labelPair, VERDICT_LABELS } from '@/lib/results/compare/sentence'
 import { groupBy } from '@/lib/results/group'
+import type { ComparisonVerdict } from '@/lib/results/schemas/comparison'
+import { formatCount } from '@/lib/values/format'
 import { isDecisive, VerdictSentence } from './verdict-sentence'
 import { VerdictTable } from './verdict-table'
 

@@ -2,9 +2,9 @@ import clsx from 'clsx'
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
-import { formatCount } from '@/lib/values/format'
-import type { TrialName } from '@/lib/results/schemas/reviews'
 import type { Reading } from '@/lib/results/agreement/wording'
+import type { TrialName } from '@/lib/results/schemas/reviews'
+import { formatCount } from '@/lib/values/format'
 import { trialHref } from '../links'
 
 export function AgreementRow({ label, children }: { label: string; children: ReactNode }): ReactNode {

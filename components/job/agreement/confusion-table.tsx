@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/values/format'
 import type { JudgeAgreement } from '@/lib/results/schemas/reviews'
+import { formatCount } from '@/lib/values/format'
 
 export function ConfusionTable({
   name,

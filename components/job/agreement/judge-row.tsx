@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
+import { describeBar, describeLeftOut, describeShare, readKappa } from '@/lib/results/agreement/wording'
+import type { JudgeAgreement } from '@/lib/results/schemas/reviews'
 import { formatDecimal } from '@/lib/values/format'
 import { labelVerifier } from '@/lib/viewing/labels'
-import type { JudgeAgreement } from '@/lib/results/schemas/reviews'
-import { describeBar, describeLeftOut, describeShare, readKappa } from '@/lib/results/agreement/wording'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'
 import { ConfusionTable } from './confusion-table'
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { formatCount, formatDecimal } from '@/lib/values/format'
-import type { ReviewerAgreement } from '@/lib/results/schemas/reviews'
 import { describeReviewers, readAlpha } from '@/lib/results/agreement/wording'
+import type { ReviewerAgreement } from '@/lib/results/schemas/reviews'
+import { formatCount, formatDecimal } from '@/lib/values/format'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'
 
 export function ReviewersRow({ reviewers }: { reviewers: ReviewerAgreement }): ReactNode {

@@ -3,8 +3,8 @@
 import clsx from 'clsx'
 import { X } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
-import { formatCount } from '@/lib/values/format'
 import type { Choice } from '@/lib/results/trial-kinds'
+import { formatCount } from '@/lib/values/format'
 
 interface ChipProps {
   label: string

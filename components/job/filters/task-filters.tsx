@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { countOf } from '@/lib/values/format'
 import { TASK_ORDERS, type TaskQuery } from '@/lib/domain/trial/filter'
-import type { Choice } from '@/lib/results/trial-kinds'
 import type { JobSummary } from '@/lib/page-api/answers'
+import type { Choice } from '@/lib/results/trial-kinds'
+import { countOf } from '@/lib/values/format'
 import { Picker, TypedField } from './controls'
 
 interface TaskFiltersProps {

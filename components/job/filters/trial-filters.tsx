@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { VERDICTS } from '@/lib/domain/scoring/verdict'
+import type { TrialFilter } from '@/lib/domain/trial/filter'
+import type { FilterChoices } from '@/lib/page-api/answers'
 import { countOf } from '@/lib/values/format'
 import { OUTCOME_LABELS, STATUS_LABELS, STOP_REASON_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
-import type { TrialFilter } from '@/lib/domain/trial/filter'
-import type { FilterChoices } from '@/lib/page-api/answers'
 import { isFiltered, NO_FILTER } from '../trial-query'
 import { Chip, Picker, TypedField } from './controls'
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { countOf, formatCount, formatInterval, formatMean, UNKNOWN } from '@/lib/values/format'
 import type { AgentAudit, AuditMean, AuditSummary } from '@/lib/results/audit-summary'
+import { countOf, formatCount, formatInterval, formatMean, UNKNOWN } from '@/lib/values/format'
 import { AgentName } from '../../ui/agent-name'
 import { ButtonLink } from '../../ui/button'
 import { IntervalBar } from '../../ui/interval-bar'

@@ -1,9 +1,9 @@
 import { ChevronRight, Equal, EqualNot } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { countOf, UNKNOWN } from '@/lib/values/format'
-import { formatSourceValues, reportSource } from '@/lib/results/source-figures'
-import type { SourceFigure } from '@/lib/results/schemas/job'
 import type { JobSummary } from '@/lib/page-api/answers'
+import type { SourceFigure } from '@/lib/results/schemas/job'
+import { formatSourceValues, reportSource } from '@/lib/results/source-figures'
+import { countOf, UNKNOWN } from '@/lib/values/format'
 import { Table } from '../../ui/table'
 
 function FigureRow({ figure, showAgent }: { figure: SourceFigure; showAgent: boolean }): ReactNode {

@@ -1,10 +1,10 @@
 import clsx from 'clsx'
 import { RotateCw, Scissors } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { countOf, formatDecimal } from '@/lib/values/format'
-import { type Badge, type BadgeKind, trialBadge } from '@/lib/viewing/labels'
 import { wasCutShort } from '@/lib/domain/trial/reason'
 import type { AttemptMark } from '@/lib/page-api/answers'
+import { countOf, formatDecimal } from '@/lib/values/format'
+import { type Badge, type BadgeKind, trialBadge } from '@/lib/viewing/labels'
 import { Link } from '../../ui/link'
 import { BADGE_LOOKS, BadgeIcon } from '../../ui/status-badge'
 

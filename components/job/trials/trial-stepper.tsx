@@ -2,9 +2,9 @@
 
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import { countOf, formatCount } from '@/lib/values/format'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
 import type { ListedTrial, Neighbours } from '@/lib/page-api/answers'
+import { countOf, formatCount } from '@/lib/values/format'
 import { Button, ButtonLink } from '../../ui/button'
 import { Link, useRouter } from '../../ui/link'
 import { trialHref, trialsHref, VIEWS_ID } from '../links'

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { inProject } from '@/lib/viewing/project-address'
 import { PAGE_API_ROOT, WRITE_KEY_HEADER } from '@/lib/page-api/read'
+import { inProject } from '@/lib/viewing/project-address'
 import { type Entrance, PARAMETER } from './discover'
 
 export interface Call {

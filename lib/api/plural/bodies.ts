@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { usageSchema } from '@/lib/domain/spend/usage'
 import {
   artifactPathSchema,
   type ArtifactRole,
@@ -14,7 +15,6 @@ import {
   ordinalSchema,
   timestampSchema,
 } from '@/lib/values/scalars'
-import { usageSchema } from '@/lib/domain/spend/usage'
 
 const MAX_EVENTS = 200
 

@@ -1,15 +1,11 @@
-import { artifactPathSchema } from '@/lib/domain/trial/artifact'
-import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/episode'
-import { ordinalSchema } from '@/lib/values/scalars'
-import { checkShape, invalidAt } from '@/lib/formats/files/parse'
-import { completeRow } from '@/lib/formats/plural/episode-row'
 import { TrialbookError } from '@/lib/domain/errors'
 import { type ExecutionKey, recordAll } from '@/lib/domain/recorder'
+import { artifactPathSchema } from '@/lib/domain/trial/artifact'
+import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/episode'
+import { checkShape, invalidAt } from '@/lib/formats/files/parse'
+import { completeRow } from '@/lib/formats/plural/episode-row'
 import { groupBy } from '@/lib/results/group'
 import { loadEpisode } from '@/lib/store/export/episode'
-import { lockJob } from '@/lib/store/recorder/locked-job'
-import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
-import type { Store } from '@/lib/store/store'
 import {
   addLogChunks,
   checkStarted,
@@ -18,6 +14,10 @@ import {
   loadLastRecord,
 } from '@/lib/store/publish/hosted-execution'
 import { heartbeatNow } from '@/lib/store/publish/published-job'
+import { lockJob } from '@/lib/store/recorder/locked-job'
+import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
+import type { Store } from '@/lib/store/store'
+import { ordinalSchema } from '@/lib/values/scalars'
 import type { WorkerEvent } from './bodies'
 
 const RECORD_KINDS = {

@@ -1,18 +1,11 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { executionIdOf } from '@/lib/hosted/publishing'
-import { checkFinishPins } from '@/lib/hosted/pins'
 import { type ExecutionKey, recordAll, type SetStatusStep, type Step } from '@/lib/domain/recorder'
 import { isExecuting } from '@/lib/domain/trial/status'
-import type { Transition } from './bodies'
-import { joinLog } from './events'
-import { toFinishStep } from './finish-step'
+import { checkFinishPins } from '@/lib/hosted/pins'
+import { executionIdOf } from '@/lib/hosted/publishing'
 import { groupBy } from '@/lib/results/group'
 import { loadEpisode } from '@/lib/store/export/episode'
 import { isJobLive, type JobRow } from '@/lib/store/jobs/job-row'
-import { lockJob } from '@/lib/store/recorder/locked-job'
-import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
-import type { Store } from '@/lib/store/store'
-import { findTrial, type StoredTrial } from '@/lib/store/trials/trial-row'
 import {
   addKey,
   dropLogChunks,
@@ -33,6 +26,13 @@ import {
   heartbeatNow,
   loadTasks,
 } from '@/lib/store/publish/published-job'
+import { lockJob } from '@/lib/store/recorder/locked-job'
+import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
+import type { Store } from '@/lib/store/store'
+import { findTrial, type StoredTrial } from '@/lib/store/trials/trial-row'
+import type { Transition } from './bodies'
+import { joinLog } from './events'
+import { toFinishStep } from './finish-step'
 
 const ABANDONED: Transition = {
   status: 'failed',

@@ -1,22 +1,22 @@
-import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
-import { type EpisodeRecord, totalStepReward } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
+import type { FinishExecutionStep } from '@/lib/domain/recorder'
+import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
+import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { applyReportedTotals, NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
+import { type EpisodeRecord, totalStepReward } from '@/lib/domain/trial/episode'
 import {
   createReceipt,
   type ExecutionSubject,
   failureCodeSchema,
   toStopReason,
 } from '@/lib/domain/trial/execution'
-import { checkHash } from '@/lib/hosted/pins'
-import type { FinishExecutionStep } from '@/lib/domain/recorder'
-import { applyReportedTotals, NO_USAGE, type Usage } from '@/lib/domain/spend/usage'
-import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import { withModelStop } from '@/lib/formats/import/model-ending'
 import { answeredModels, finalReply } from '@/lib/formats/import/execution-steps'
+import { withModelStop } from '@/lib/formats/import/model-ending'
 import { harnessReportSchema, resultSchema, verifierResultSchema } from '@/lib/formats/plural/documents'
 import { turnsOf, usageOfEpisode } from '@/lib/formats/plural/episode'
 import { failureOf, phasesOf } from '@/lib/formats/plural/outcome'
 import { toResult } from '@/lib/formats/plural/scoring'
+import { checkHash } from '@/lib/hosted/pins'
 import type { SentResult, Transition } from './bodies'
 
 /** Totals with a count of calls are taken as sent. Without one, the recorded calls tell what they leave out. */

@@ -1,9 +1,9 @@
 import { text } from 'node:stream/consumers'
 import { afterEach, expect, test, vi } from 'vitest'
-import { digestOfValue } from '@/lib/values/hash'
 import { loadEpisode } from '@/lib/store/export/episode'
 import { getJob } from '@/lib/store/jobs/get-job'
 import { getTrial } from '@/lib/store/trials/get-trial'
+import { digestOfValue } from '@/lib/values/hash'
 import { CHECK, type ComposedTrial, composeJob } from '@/test/compose/job'
 import { hostedForSuite } from '@/test/hosted'
 

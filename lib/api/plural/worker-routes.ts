@@ -1,19 +1,19 @@
 import { z } from 'zod'
+import { JOB_STATUSES } from '@/lib/domain/job/status'
 import { artifactSchema } from '@/lib/domain/trial/artifact'
+import { trialStatusSchema } from '@/lib/domain/trial/status'
 import {
   idempotencyKeySchema,
   MAX_ARTIFACT_BYTES,
   MAX_BATCH_BYTES,
   MAX_BATCH_ITEMS,
 } from '@/lib/hosted/publishing'
-import { JOB_STATUSES } from '@/lib/domain/job/status'
-import { trialStatusSchema } from '@/lib/domain/trial/status'
-import { eventBatchSchema, roleOfUpload, transitionSchema, uploadQuerySchema } from './bodies'
 import { getJob } from '@/lib/store/jobs/get-job'
-import { addEvents } from './events'
 import { addUpload } from '@/lib/store/publish/add-upload'
-import { endPublishedJob, moveExecution, openExecution } from './executions'
 import { recordWorkerHeartbeat } from '@/lib/store/publish/hosted-execution'
+import { eventBatchSchema, roleOfUpload, transitionSchema, uploadQuerySchema } from './bodies'
+import { addEvents } from './events'
+import { endPublishedJob, moveExecution, openExecution } from './executions'
 import { bodyChunks } from '../read-request'
 import { defineRoute } from '../route'
 

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { hostedProjectSchema } from '@/lib/domain/job/hosted-link'
+import { jobGradesSchema } from '@/lib/domain/reviews/grades'
 import {
   MAX_BATCH_BYTES,
   MAX_BATCH_ITEMS,
@@ -7,14 +9,12 @@ import {
   sentStepSchema,
   trialBatchSchema,
 } from '@/lib/hosted/publishing'
-import { jobGradesSchema } from '@/lib/domain/reviews/grades'
-import { idSchema } from '@/lib/values/scalars'
+import { adoptionSchema } from '@/lib/results/schemas/reviews'
 import { planPublishedJob, planPublishedTrials } from '@/lib/store/publish/plan-job'
 import { findPublishedJob } from '@/lib/store/publish/published-job'
 import { recordSentSteps } from '@/lib/store/publish/record-steps'
 import { adoptGrades } from '@/lib/store/reviews/adopt-grades'
-import { adoptionSchema } from '@/lib/results/schemas/reviews'
-import { hostedProjectSchema } from '@/lib/domain/job/hosted-link'
+import { idSchema } from '@/lib/values/scalars'
 import { defineRoute } from '../route'
 
 /** What Trialbook's own client calls to publish a Job. */

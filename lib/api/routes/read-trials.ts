@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { type ArtifactRole, artifactSchema } from '@/lib/domain/trial/artifact'
 import { trialProgressSchema } from '@/lib/domain/job/progress-event'
+import { type ArtifactRole, artifactSchema } from '@/lib/domain/trial/artifact'
 import { watchTrial } from '@/lib/store/progress/watch-trial'
 import { listArtifacts, openArtifactById } from '@/lib/store/trials/list-artifacts'
 import { getTrialTrajectory } from '@/lib/store/trials/trial-report'

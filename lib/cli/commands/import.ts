@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander'
-import { addOutageAdvice } from '@/lib/system/outage'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
+import { addOutageAdvice } from '@/lib/system/outage'
 import { examples, jsonOption } from '../flags'
 import { type OutputOptions, printNote, printResult } from '../output'
 import { pageLink } from '../text/page-link'

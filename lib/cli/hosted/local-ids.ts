@@ -1,5 +1,5 @@
-import { listLinks } from '@/lib/formats/hosted-links'
 import { isTrialbookError } from '@/lib/domain/errors'
+import { listLinks } from '@/lib/formats/hosted-links'
 import { hostedTrialId } from '@/lib/hosted/publishing'
 import { loadTrialStates } from '@/lib/store/jobs/get-job'
 import type { Store } from '@/lib/store/store'

@@ -1,8 +1,8 @@
-import { countOf, formatCount, formatDecimal, oneLine } from '@/lib/values/format'
-import { trialBadge } from '@/lib/viewing/labels'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { ToldTrial } from '@/lib/domain/job/progress-event'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
+import { countOf, formatCount, formatDecimal, oneLine } from '@/lib/values/format'
+import { trialBadge } from '@/lib/viewing/labels'
 
 const REASON_WIDTH = 160
 

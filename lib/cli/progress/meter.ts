@@ -1,9 +1,9 @@
-import { formatCount, formatDuration } from '@/lib/values/format'
 import { formatCost } from '@/lib/domain/spend/format-amount'
-import { trialBadge } from '@/lib/viewing/labels'
-import type { TrialState } from '@/lib/domain/trial/trial'
 import { costOf, NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import { wholeSpend } from '@/lib/results/job-totals'
+import { formatCount, formatDuration } from '@/lib/values/format'
+import { trialBadge } from '@/lib/viewing/labels'
 
 const BAR_WIDTH = 20
 /** The first Trials to end are the quickest, so a guess from fewer would flatter. */

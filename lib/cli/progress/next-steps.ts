@@ -1,8 +1,8 @@
-import type { Outcome } from '@/lib/domain/scoring/assessment'
 import { isBeingRun } from '@/lib/domain/job/status'
-import { countWhere } from '@/lib/values/iterables'
+import type { Outcome } from '@/lib/domain/scoring/assessment'
 import type { JobReport } from '@/lib/results/schemas/job'
 import type { TrialReport } from '@/lib/results/schemas/trial'
+import { countWhere } from '@/lib/values/iterables'
 
 function countOutcome({ agents }: JobReport, outcome: Outcome): number {
   return agents.reduce((sum, { outcomes }) => sum + outcomes[outcome], 0)

@@ -1,5 +1,3 @@
-import { markSimulated } from '@/lib/values/format'
-import type { Agreement, JudgeAgreement } from '@/lib/results/schemas/reviews'
 import {
   describeBar,
   describeGraded,
@@ -9,6 +7,8 @@ import {
   readAlpha,
   readKappa,
 } from '@/lib/results/agreement/wording'
+import type { Agreement, JudgeAgreement } from '@/lib/results/schemas/reviews'
+import { markSimulated } from '@/lib/values/format'
 
 function formatJudge(judge: JudgeAgreement): string[] {
   const { verifier, bar, trials } = judge

@@ -1,6 +1,6 @@
-import { formatDecimal } from '@/lib/values/format'
 import { describeChanges, describeRefusal, verdictBadge } from '@/lib/results/rescore-report'
 import type { RescoreReport, TrialVerdict } from '@/lib/results/schemas/job'
+import { formatDecimal } from '@/lib/values/format'
 import { formatTable } from '../output'
 import { pageUrl } from './page-link'
 

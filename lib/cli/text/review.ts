@@ -1,5 +1,5 @@
-import { countOf, formatDecimal } from '@/lib/values/format'
 import type { OpenReview, SubmittedReview } from '@/lib/results/schemas/reviews'
+import { countOf, formatDecimal } from '@/lib/values/format'
 import { formatTable } from '../output'
 import { pageLink } from './page-link'
 

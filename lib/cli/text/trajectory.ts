@@ -1,6 +1,6 @@
+import type { Trajectory, TrajectoryEvent } from '@/lib/domain/trial/trajectory'
 import { formatCount, formatDollars, formatDuration, oneLine } from '@/lib/values/format'
 import { isPlainObject, toText } from '@/lib/values/json'
-import type { Trajectory, TrajectoryEvent } from '@/lib/domain/trial/trajectory'
 import { formatTable } from '../output'
 
 const DETAIL_WIDTH = 100

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { TrialbookError } from '../errors'
 import { MAX_NAME_LENGTH } from '@/lib/values/scalars'
+import { TrialbookError } from '../errors'
 
 const MAX_TAGS = 50
 const MAX_TAG_LENGTH = 100

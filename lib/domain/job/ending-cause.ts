@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { formatCount } from '@/lib/values/format'
+import { countSchema } from '@/lib/values/scalars'
 import { formatCost } from '../spend/format-amount'
 import type { Amount } from '../spend/usage'
-import { countSchema } from '@/lib/values/scalars'
 
 /** Why Trialbook stopped a run before every Trial was played. */
 export const endingCauseSchema = z.discriminatedUnion('code', [

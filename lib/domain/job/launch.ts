@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import { formatCount } from '@/lib/values/format'
 import { MAX_ATTEMPTS } from './attempts'
 import { TrialbookError } from '../errors'
-import { formatCount } from '@/lib/values/format'
 
 /** Of one Job that is started from the pages. */
 const MAX_TRIALS = 100_000

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { criterionSchema } from '../scoring/rubric'
 import {
   digestSchema,
   exactNameSchema,
@@ -9,6 +8,7 @@ import {
   ordinalSchema,
   timestampSchema,
 } from '@/lib/values/scalars'
+import { criterionSchema } from '../scoring/rubric'
 
 /** A part is null where there is none, or where an import's source does not hash it on its own. */
 export const taskPinSchema = z.object({

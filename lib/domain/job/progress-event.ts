@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import { countSchema, idSchema } from '@/lib/values/scalars'
 import { jobEventSchema } from './event'
 import { failureCodeSchema } from '../trial/execution'
-import { countSchema, idSchema } from '@/lib/values/scalars'
 import { trialStatusSchema } from '../trial/status'
 import { VERDICTS } from '../scoring/verdict'
 

@@ -1,7 +1,7 @@
+import { deriveId } from '@/lib/values/hash'
 import type { AddReviewStep, PlanAuditStep } from '../recorder'
 import type { AuditBatch } from '../reviews/audit'
 import type { Review } from '../reviews/review'
-import { deriveId } from '@/lib/values/hash'
 
 /** The id that a Trial of the original has in the rescore `jobId`. */
 export function rescoredTrialId(jobId: string, originalId: string): string {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { typedNameSchema } from '../form'
 import { countOf, formatCount } from '@/lib/values/format'
+import { typedNameSchema } from '../form'
 import { MAX_REVIEWERS } from './reviewer'
 import { type SavedRubric, savedRubricSchema } from './saved-rubric'
 

@@ -1,9 +1,9 @@
 import { z } from 'zod'
+import { idSchema, timestampSchema } from '@/lib/values/scalars'
 import { TrialbookError } from '../errors'
 import { type ProjectAddress, projectAddressSchema } from '../job/hosted-link'
 import { isRescore, type JobPlan, type VerifierDefinition, verifierDefinitionSchema } from '../job/plan'
 import { criterionSchema } from '../scoring/rubric'
-import { idSchema, timestampSchema } from '@/lib/values/scalars'
 import type { TrialStatus } from '../trial/status'
 import type { FailureCode } from '../trial/execution'
 

@@ -1,6 +1,6 @@
+import { digestOfValue } from '@/lib/values/hash'
 import type { EpisodeRecord, Message, ModelCallRecord, ToolCall } from '../trial/episode'
 import { isTruncation, stopOfFinishReason } from '../trial/model-stop'
-import { digestOfValue } from '@/lib/values/hash'
 import { UNREPORTED_CALL } from '../spend/usage'
 
 const WITHHELD_ERROR = "The provider's message is hidden from reviewers, as it may name the model."

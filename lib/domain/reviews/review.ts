@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { countOf, formatDecimal } from '@/lib/values/format'
+import { idSchema, nameSchema, ordinalSchema, timestampSchema } from '@/lib/values/scalars'
 import { projectAddressSchema } from '../job/hosted-link'
 import type { VerifierDefinition } from '../job/plan'
 import { scoreRubric } from '../scoring/rubric'
-import { idSchema, nameSchema, ordinalSchema, timestampSchema } from '@/lib/values/scalars'
 import { scoredResult, unscoredResult, type VerifierResult } from '../scoring/verifier-result'
 import { isSamePerson, listReviewers } from './reviewer'
 

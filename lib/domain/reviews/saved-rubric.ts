@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { typedNameSchema, typedText } from '../form'
 import { formatCount } from '@/lib/values/format'
+import { typedNameSchema, typedText } from '../form'
 import type { Criterion } from '../scoring/rubric'
 
 export const MAX_CRITERIA = 20

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { type VerifierDefinition, verifierKindSchema } from '../job/plan'
 import {
   countSchema,
   digestSchema,
@@ -8,6 +7,7 @@ import {
   ordinalSchema,
   timestampSchema,
 } from '@/lib/values/scalars'
+import { type VerifierDefinition, verifierKindSchema } from '../job/plan'
 import { NO_USAGE, usageSchema } from '../spend/usage'
 
 export const verifierResultSchema = z.object({

@@ -1,5 +1,5 @@
-import { FAILURES } from '../trial/execution'
 import { formatCount } from '@/lib/values/format'
+import { FAILURES } from '../trial/execution'
 import { describeEndingCause, type EndingCause, formatCap, formatSpent } from '../job/ending-cause'
 import type { TrialState } from '../trial/trial'
 import type { TrialSpend } from './trial-spend'

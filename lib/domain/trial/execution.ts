@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { type AgentPlan, type JobPlan, type TaskPlan, taskPinSchema, type TrialPlan } from '../job/plan'
 import {
   countSchema,
   digestSchema,
@@ -9,6 +8,7 @@ import {
   ordinalSchema,
   timestampSchema,
 } from '@/lib/values/scalars'
+import { type AgentPlan, type JobPlan, type TaskPlan, taskPinSchema, type TrialPlan } from '../job/plan'
 import { usageSchema } from '../spend/usage'
 import { verifierResultSchema } from '../scoring/verifier-result'
 

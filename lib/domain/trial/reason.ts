@@ -1,7 +1,7 @@
+import { formatDecimal, formatUnder, markSimulated, oneLine } from '@/lib/values/format'
 import { verdictOfResult } from '../scoring/assessment'
 import type { ExecutionResult, StopReason } from './execution'
 import { isModelStop } from './model-stop'
-import { formatDecimal, formatUnder, markSimulated, oneLine } from '@/lib/values/format'
 import type { VerifierResult } from '../scoring/verifier-result'
 
 /** Each completes the sentence "The episode ended because …". */

@@ -1,6 +1,6 @@
+import { toText } from '@/lib/values/json'
 import type { EpisodeRecord, Message, ModelCallRecord, StepRecord } from './episode'
 import { FreshMessages } from './fresh-messages'
-import { toText } from '@/lib/values/json'
 import type { CallUsage } from '../spend/usage'
 
 interface Payloads {

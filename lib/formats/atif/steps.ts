@@ -1,6 +1,6 @@
+import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import type { ToolCall } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/values/json'
-import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import {
   type ActionResult,
   assistantMessage,

@@ -1,5 +1,5 @@
-import { isPlainObject, toText } from '@/lib/values/json'
 import { groupBy } from '@/lib/results/group'
+import { isPlainObject, toText } from '@/lib/values/json'
 import { checkShape, invalidAt } from '../files/parse'
 import type { Transcript, TranscriptContext, TranscriptFormat } from '../transcripts/transcript'
 import { AtifReader } from './reader'

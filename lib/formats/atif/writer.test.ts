@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { stringifyJson } from '@/lib/values/json'
-import { trajectoryOf } from '@/lib/domain/trial/trajectory'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import { trajectoryOf } from '@/lib/domain/trial/trajectory'
+import { stringifyJson } from '@/lib/values/json'
 import { AT, callRecord, executionSteps } from '@/test/compose/folder-steps'
 import { toAtif } from './writer'
 

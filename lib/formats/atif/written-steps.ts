@@ -1,7 +1,7 @@
 import mime from 'mime'
-import { isPlainObject } from '@/lib/values/json'
 import type { EpisodeRecord, Message, ModelCallRecord, StepRecord } from '@/lib/domain/trial/episode'
 import { FreshMessages } from '@/lib/domain/trial/fresh-messages'
+import { isPlainObject } from '@/lib/values/json'
 import { toArgumentsObject } from '../tool-arguments'
 import { textOf } from './content'
 

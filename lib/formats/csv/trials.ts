@@ -1,11 +1,11 @@
-import { markSimulated } from '@/lib/values/format'
-import { trialValue } from '@/lib/domain/scoring/assessment'
-import { toText } from '@/lib/values/json'
 import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
 import type { Audit } from '@/lib/domain/reviews/audit'
-import { isUnderWay } from '@/lib/domain/trial/status'
+import { trialValue } from '@/lib/domain/scoring/assessment'
 import { type Amount, costOf, NO_USAGE, tokensOf, type Usage } from '@/lib/domain/spend/usage'
+import { isUnderWay } from '@/lib/domain/trial/status'
 import type { ExportedTrial } from '@/lib/results/schemas/trial'
+import { markSimulated } from '@/lib/values/format'
+import { toText } from '@/lib/values/json'
 import { BYTE_ORDER_MARK, type Cell, toCsvRows } from './rows'
 
 type Column = [name: string, cellOf: (trial: ExportedTrial) => Cell]

@@ -1,8 +1,8 @@
 import { parse } from 'lossless-json'
 import { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { parseJson } from '@/lib/values/json'
 import { formatCount } from '@/lib/values/format'
+import { parseJson } from '@/lib/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 
 /** Where a value came from. It is only worked out for a message, so it may be costly. */

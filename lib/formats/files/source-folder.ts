@@ -1,8 +1,8 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs'
 import { basename, join, posix, resolve } from 'node:path'
 import type { z } from 'zod'
-import { formatCount } from '@/lib/values/format'
 import { isWithin } from '@/lib/system/paths'
+import { formatCount } from '@/lib/values/format'
 import { sizeOf } from './json-lines'
 import { checkShape, checkSize, invalidAt, parseJsonDocument } from './parse'
 

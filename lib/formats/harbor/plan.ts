@@ -1,7 +1,7 @@
-import { deriveId, digestOfValue, hexOfDigest } from '@/lib/values/hash'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import { groupBy } from '@/lib/results/group'
+import { deriveId, digestOfValue, hexOfDigest } from '@/lib/values/hash'
 import { ignoreWarning, orWarn } from '../import/import-format'
 import { instructionsOf } from '../import/instructions'
 import { type HarborEpisode, readEpisode } from './episode'

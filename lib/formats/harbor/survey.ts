@@ -1,5 +1,5 @@
-import { digestOfValue } from '@/lib/values/hash'
 import type { AgentPlan } from '@/lib/domain/job/plan'
+import { digestOfValue } from '@/lib/values/hash'
 import { invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { importedAgent } from '../import/imported-agent'

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { z } from 'zod'
-import { countOf, oneLine } from '@/lib/values/format'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { countOf, oneLine } from '@/lib/values/format'
 import type { SourceFolder } from '../files/source-folder'
 import { orWarn, type Warn } from '../import/import-format'
 import { text } from '../import/lenient'

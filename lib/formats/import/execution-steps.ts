@@ -1,3 +1,5 @@
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import type { AddArtifactStep, ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import {
   createReceipt,
@@ -7,8 +9,6 @@ import {
   sumOfPhases,
   type Receipt,
 } from '@/lib/domain/trial/execution'
-import type { VerifierDefinition } from '@/lib/domain/job/plan'
-import type { AddArtifactStep, ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
 import { withModelStop } from './model-ending'
 
 export type ImportedArtifact = Omit<AddArtifactStep, 'type' | keyof ExecutionKey>

@@ -1,8 +1,8 @@
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
-import type { JobEnding } from '@/lib/domain/job/status'
-import { asOutage } from '@/lib/system/outage'
 import type { JobPlan } from '@/lib/domain/job/plan'
+import type { JobEnding } from '@/lib/domain/job/status'
 import type { Step } from '@/lib/domain/recorder'
+import { asOutage } from '@/lib/system/outage'
 import type { SourceFolder } from '../files/source-folder'
 
 export type Warn = (message: string) => void

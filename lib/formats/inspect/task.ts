@@ -1,6 +1,6 @@
+import type { TaskPlan } from '@/lib/domain/job/plan'
 import { digestOfValue, hexOfDigest } from '@/lib/values/hash'
 import { toText } from '@/lib/values/json'
-import type { TaskPlan } from '@/lib/domain/job/plan'
 import { ContentReader, textOf } from './content'
 import type { Sample } from './sample'
 

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { type EpisodeRecord, usageOfRecords } from '@/lib/domain/trial/episode'
 import {
   applyReportedTotals,
   type CallUsage,
@@ -7,6 +6,7 @@ import {
   type Usage,
   usageOfCall,
 } from '@/lib/domain/spend/usage'
+import { type EpisodeRecord, usageOfRecords } from '@/lib/domain/trial/episode'
 import { cost, count, orNull } from '../import/lenient'
 
 /** Versions and providers differ on what `input_tokens` and `output_tokens` include. The total tells. */

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
+import { type JobPlan, jobPlanSchema } from '@/lib/domain/job/plan'
+import type { ExecutionKey, FinishExecutionStep } from '@/lib/domain/recorder'
 import { receiptSchema } from '@/lib/domain/trial/execution'
 import { stringifyJson } from '@/lib/values/json'
 import { MAX_NESTING } from '@/lib/values/nesting'
-import { type JobPlan, jobPlanSchema } from '@/lib/domain/job/plan'
-import type { ExecutionKey, FinishExecutionStep } from '@/lib/domain/recorder'
 import { sizeOf } from '../files/json-lines'
 import { checkShape, checkSize, invalidAt, parseJsonDocument } from '../files/parse'
 import {

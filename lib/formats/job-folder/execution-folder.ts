@@ -2,6 +2,9 @@ import { createHash } from 'node:crypto'
 import { appendFileSync, createReadStream, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { copyFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { JobPlan } from '@/lib/domain/job/plan'
+import type { AddArtifactStep, FinishExecutionStep } from '@/lib/domain/recorder'
 import {
   type ArtifactContent,
   artifactPathSchema,
@@ -9,12 +12,9 @@ import {
   EPISODE_ARTIFACT,
 } from '@/lib/domain/trial/artifact'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/episode'
-import { TrialbookError } from '@/lib/domain/errors'
 import type { Receipt } from '@/lib/domain/trial/execution'
 import { digestOfBytes, digestOfHash, hexOfDigest } from '@/lib/values/hash'
 import { stringifyJson } from '@/lib/values/json'
-import type { JobPlan } from '@/lib/domain/job/plan'
-import type { AddArtifactStep, FinishExecutionStep } from '@/lib/domain/recorder'
 import { toAtif } from '../atif/writer'
 import { readJsonLines, sizeOf, toJsonLines } from '../files/json-lines'
 import { checkShape } from '../files/parse'

@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { z } from 'zod'
-import { artifactPathSchema, artifactSchema } from '@/lib/domain/trial/artifact'
 import { jobEventSchema } from '@/lib/domain/job/event'
-import { executionResultSchema } from '@/lib/domain/trial/execution'
 import { jobEndingSchema } from '@/lib/domain/job/status'
 import type { ExecutionKey } from '@/lib/domain/recorder'
+import { artifactPathSchema, artifactSchema } from '@/lib/domain/trial/artifact'
+import { executionResultSchema } from '@/lib/domain/trial/execution'
 import { countSchema, idSchema, ordinalSchema, timestampSchema } from '@/lib/values/scalars'
 
 export const JOB_FORMAT = 'trialbook.job/v1'

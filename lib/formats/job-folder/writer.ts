@@ -1,10 +1,9 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
-import { completedEvent, finishEvents, resumedEvent, statusEvent } from '@/lib/domain/job/event'
 import { describeEnding } from '@/lib/domain/job/ending-cause'
+import { completedEvent, finishEvents, resumedEvent, statusEvent } from '@/lib/domain/job/event'
 import { applyRunStep } from '@/lib/domain/job/job-state'
-import { deriveId, digestOfBytes } from '@/lib/values/hash'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type {
   ExecutionKey,
@@ -18,6 +17,7 @@ import type {
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import { isExecutionOpen } from '@/lib/domain/trial/status'
+import { deriveId, digestOfBytes } from '@/lib/values/hash'
 import { findJobPlan, readFinish, replaceDocument, toDocument } from './documents'
 import { ExecutionFolder, type FolderOptions, hasReceipt } from './execution-folder'
 import { Journal } from './journal'

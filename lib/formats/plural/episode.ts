@@ -1,6 +1,6 @@
+import { agentUsageOfExecution, sumUsage, type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import { type EpisodeRecord, episodeRecordSchema, usageOfRecords } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/values/json'
-import { agentUsageOfExecution, sumUsage, type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import { everyLineOf } from '../files/json-lines'
 import { checkShape, invalidAt, parseJsonAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'

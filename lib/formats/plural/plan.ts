@@ -1,6 +1,6 @@
-import { digestOfValue } from '@/lib/values/hash'
 import { pinBenchmark, pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import { digestOfValue } from '@/lib/values/hash'
 import { digestSchema } from '@/lib/values/scalars'
 import type { Config, Lock, PluralTask } from './documents'
 

@@ -2,8 +2,8 @@ import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { assessTrial } from '@/lib/domain/scoring/assessment'
-import { digestOfBytes } from '@/lib/values/hash'
 import { costOf } from '@/lib/domain/spend/usage'
+import { digestOfBytes } from '@/lib/values/hash'
 import { atif } from '@/test/compose/foreign-runs'
 import {
   EPISODE,

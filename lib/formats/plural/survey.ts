@@ -1,5 +1,5 @@
-import { deriveId } from '@/lib/values/hash'
 import type { AgentPlan } from '@/lib/domain/job/plan'
+import { deriveId } from '@/lib/values/hash'
 import { invalidAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { orWarn, type Warn } from '../import/import-format'

@@ -1,6 +1,6 @@
-import { deriveId } from '@/lib/values/hash'
 import type { AgentPlan, JobPlan, TrialPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
+import { deriveId } from '@/lib/values/hash'
 import type { SourceFolder } from '../files/source-folder'
 import { executionSteps, type ImportedArtifact } from '../import/execution-steps'
 import { orWarn, type Warn } from '../import/import-format'

@@ -1,6 +1,6 @@
-import { toText } from '@/lib/values/json'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { toText } from '@/lib/values/json'
 import type { Definition, Evaluation, Trial } from './documents'
 
 export interface Finding {

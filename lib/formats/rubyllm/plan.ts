@@ -1,7 +1,7 @@
-import { digestOfValue } from '@/lib/values/hash'
-import { toText } from '@/lib/values/json'
 import { pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, HeadlineFigure, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import { digestOfValue } from '@/lib/values/hash'
+import { toText } from '@/lib/values/json'
 import type { Report, Trial } from './documents'
 import type { Finding } from './evaluations'
 

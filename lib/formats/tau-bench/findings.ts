@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { EpisodeRecord, StepRecord } from '@/lib/domain/trial/episode'
 import { stringifyJson } from '@/lib/values/json'
-import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { Action, Entry } from './entry'
 
 /** The tools of tau-bench's domains that leave the database as it is. */

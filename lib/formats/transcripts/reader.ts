@@ -1,6 +1,6 @@
-import { digestOfValue } from '@/lib/values/hash'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
+import { digestOfValue } from '@/lib/values/hash'
 import { hasJsonKey, invalidAt } from '../files/parse'
 import { executionSteps } from '../import/execution-steps'
 import { identifyByContent, type RunIds } from '../import/identity-by-content'

@@ -1,9 +1,9 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { digestOfValue } from '@/lib/values/hash'
 import type { EvalChoices, NewJobRequest } from '@/lib/domain/job/launch'
 import type { Overrides } from '@/lib/domain/job/overrides'
 import { selectAll, type Selection } from '@/lib/runner/jobs/selection'
 import type { EvalPlan } from '@/lib/runner/plan'
+import { digestOfValue } from '@/lib/values/hash'
 
 function digestOfLists(plan: EvalPlan): string {
   const { agents, tasks } = selectAll(plan)

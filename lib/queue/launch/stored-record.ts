@@ -1,5 +1,4 @@
 import type { QueuedRun } from '@/lib/domain/job/queued-run'
-import { mapByName } from '@/lib/values/iterables'
 import { DEFAULT_RETRIES, type JobRecord } from '@/lib/runner/jobs/operations'
 import { findInputs, type PinnedInputs, settingsOf } from '@/lib/runner/jobs/pinned-inputs'
 import { loadTrialStates } from '@/lib/store/jobs/get-job'
@@ -9,6 +8,7 @@ import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
 import type { Store } from '@/lib/store/store'
 import { findBrokenWithEvidence } from '@/lib/store/trials/find-with-evidence'
 import { jobDirectory } from '@/lib/system/settings'
+import { mapByName } from '@/lib/values/iterables'
 
 /** How a Job was dispatched. One that was published or imported has neither part, and one that was handed over has both. */
 export interface Dispatch {

@@ -1,12 +1,12 @@
 import { sql } from 'drizzle-orm'
 import { expect, it } from 'vitest'
 import { slots, workers } from '@/db/schema'
+import { endSilentWorkersTransactions, inTransaction } from '@/lib/store/queue/transaction'
 import { lockJob } from '@/lib/store/recorder/locked-job'
 import { getTrial } from '@/lib/store/trials/get-trial'
 import { isProcessAlive } from '@/lib/system/processes'
 import { mockModels, says } from '@/test/mocks/model'
 import { gatedEval, openWorkshop, until } from '@/test/queue'
-import { endSilentWorkersTransactions, inTransaction } from '@/lib/store/queue/transaction'
 
 /** A client that freezes within a transaction would hold the embedded database's only session. */
 const onPostgres = it.skipIf(!process.env.TRIALBOOK_TEST_POSTGRES_URL)

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
-import { mapByName } from '@/lib/values/iterables'
 import { isRescore, type TaskPlan } from '@/lib/domain/job/plan'
 import { ChildPlayer } from '@/lib/runner/child/child-player'
 import { describePinChanges } from '@/lib/runner/pins/compare'
@@ -15,6 +14,7 @@ import { loadTaskPlans } from '@/lib/store/jobs/load-tasks'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
 import { openStoredJob } from '@/lib/store/rescore/open-stored-job'
 import type { Store } from '@/lib/store/store'
+import { mapByName } from '@/lib/values/iterables'
 
 export interface JobEval {
   child: ChildPlayer

@@ -2,6 +2,8 @@ import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import type { Ended } from '@/lib/runner/conclude'
 import { failedWith, type Played } from '@/lib/runner/player'
 import { StepQueue } from '@/lib/runner/step-queue'
+import type { LockedRun, Slot } from '@/lib/store/queue/locked-run'
+import type { SlotMessage, SlotMessages } from '@/lib/store/queue/messages'
 import type { StagedStep } from '@/lib/store/recorder/staged-step'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import type { Store } from '@/lib/store/store'
@@ -14,8 +16,6 @@ import {
   type PlayedBy,
   startExecution,
 } from '../executions'
-import type { LockedRun, Slot } from '@/lib/store/queue/locked-run'
-import type { SlotMessage, SlotMessages } from '@/lib/store/queue/messages'
 import { type JobEval, openJobEval } from './open-job-eval'
 import { RunWriter } from './run-writer'
 

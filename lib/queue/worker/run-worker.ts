@@ -1,10 +1,10 @@
+import { runKey, type SlotMessage, type SlotMessages } from '@/lib/store/queue/messages'
+import { WorkerRegistration } from '@/lib/store/queue/worker-registration'
 import { openStore } from '@/lib/store/store'
 import type { Log } from '@/lib/system/log'
 import { repeat } from '@/lib/system/repeat'
 import type { Settings } from '@/lib/system/settings'
 import { openQueue } from '../open-queue'
-import { runKey, type SlotMessage, type SlotMessages } from '@/lib/store/queue/messages'
-import { WorkerRegistration } from '@/lib/store/queue/worker-registration'
 import { RunExecutor, type WorkerContext } from './run-executor'
 
 const POLL_MS = 500

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isTrialbookError } from '@/lib/domain/errors'
-import type { Store } from '@/lib/store/store'
 import { LockedRun } from '@/lib/store/queue/locked-run'
 import type { SlotMessages } from '@/lib/store/queue/messages'
 import { inTransaction } from '@/lib/store/queue/transaction'
+import type { Store } from '@/lib/store/store'
 
 /** Paid work should outlast a database that is away for a moment. */
 const RETRY_PAUSES_MS = [500, 2_000, 5_000, 10_000]

@@ -1,3 +1,4 @@
+import { formatCost } from '@/lib/domain/spend/format-amount'
 import {
   countOf,
   formatCount,
@@ -7,7 +8,6 @@ import {
   markSimulated,
   UNKNOWN,
 } from '@/lib/values/format'
-import { formatCost } from '@/lib/domain/spend/format-amount'
 import { describeDenominator, describePasses } from '../denominator'
 import { isUnranked, rankAgents } from '../ranking'
 import { explainLeftOut, findCaveats } from './caveats'

@@ -1,5 +1,5 @@
-import { countOf, formatDecimal, isUnitRange, markSimulated, type ScoreRange } from '@/lib/values/format'
 import { MIN_SHARED_TASKS } from '@/lib/stats/paired'
+import { countOf, formatDecimal, isUnitRange, markSimulated, type ScoreRange } from '@/lib/values/format'
 import type { ComparedAgent } from './compared-agent'
 import type { Comparison } from './comparison'
 import type { ComparisonVerdict, Pair } from '../schemas/comparison'

@@ -1,7 +1,7 @@
+import { SIGNIFICANCE } from '@/lib/stats/paired'
 import { countOf } from '@/lib/values/format'
 import type { PairOverview } from './overview'
 import type { Pair } from '../schemas/comparison'
-import { SIGNIFICANCE } from '@/lib/stats/paired'
 
 const SMALLEST_P = 0.001
 

@@ -1,5 +1,5 @@
-import type { Message } from '@/lib/domain/trial/episode'
 import type { Utterance } from '@/lib/contracts/conversation'
+import type { Message } from '@/lib/domain/trial/episode'
 
 const END_MARK = '[END]'
 

@@ -1,6 +1,6 @@
+import type { HarnessEnvironment, Tool } from '@/lib/contracts/harness'
 import { type Message, REPLY_ACTION } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/values/json'
-import type { HarnessEnvironment, Tool } from '@/lib/contracts/harness'
 
 /** For an Agent whose plain words go to the customer, and which so needs no tool to speak. */
 export function toolsBesideReply({ tools }: HarnessEnvironment): Tool[] {

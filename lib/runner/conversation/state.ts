@@ -1,6 +1,6 @@
-import type { Message } from '@/lib/domain/trial/episode'
 import type { Utterance } from '@/lib/contracts/conversation'
 import type { Transition } from '@/lib/contracts/environment'
+import type { Message } from '@/lib/domain/trial/episode'
 import { messagesForCustomer, readCustomer } from './prompt'
 
 /** The Environment state of one conversation, which the Agent never sees. */

@@ -1,6 +1,6 @@
+import type { HarnessContext, HarnessResult, Tool } from '@/lib/contracts/harness'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/values/json'
-import type { HarnessContext, HarnessResult, Tool } from '@/lib/contracts/harness'
 import { relayToCustomer, toolsBesideReply } from '../conversation/relay'
 import { parseArguments } from '../models/parse-arguments'
 import type { Episode } from './episode'

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { type Message, messageSchema, type ModelCallRecord } from '@/lib/domain/trial/episode'
 import { parseJson } from '@/lib/values/json'
-import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { ExecutionFailure } from '../failure'
 import { jsonCopy, storableJson } from '../frozen'
 import {

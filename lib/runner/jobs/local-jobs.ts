@@ -1,6 +1,6 @@
 import { join } from 'node:path'
-import { countOf } from '@/lib/values/format'
 import type { JobReport } from '@/lib/results/schemas/job'
+import { countOf } from '@/lib/values/format'
 import { gitStateOf } from './git-state'
 import { resumeLocally, startLocally } from './local-dispatcher'
 import { type OpenEval, type RunContext, withOpenEval } from './open-eval'

@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import { REPLY_ACTION } from '@/lib/domain/trial/episode'
+import type { Eval } from '@/lib/contracts/eval'
 import { TrialbookError } from '@/lib/domain/errors'
 import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'
+import { REPLY_ACTION } from '@/lib/domain/trial/episode'
 import { isPlainObject } from '@/lib/values/json'
 import { asStoredText, exactNameSchema, figureSchema, nameSchema } from '@/lib/values/scalars'
-import type { Eval } from '@/lib/contracts/eval'
 import { adviceFor, describeIssues } from './issues'
 
 /** Timers cannot be set further ahead than about 24 days. */

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { createJiti } from 'jiti'
-import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import type { Eval } from '@/lib/contracts/eval'
+import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import { requireEvalFile } from './eval-file'
 import { assertEval } from './eval-schema'
 import { explainLoadFailure } from './explain'

@@ -1,7 +1,7 @@
+import type { ModelSettings } from '@/lib/contracts/agent'
 import { messageOf } from '@/lib/domain/errors'
 import { FAILURES } from '@/lib/domain/trial/execution'
 import { isPlainObject, parseJson, stringifyJson } from '@/lib/values/json'
-import type { ModelSettings } from '@/lib/contracts/agent'
 import { failureOfResponse } from './failed-response'
 import { HttpTimeout, postJson } from './http'
 import { type Answer, type Model, ModelFailure, type RelayableRequest, SlowAnswer } from './model'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { oneLine } from '@/lib/values/format'
 import { isModelStop } from '@/lib/domain/trial/model-stop'
+import { oneLine } from '@/lib/values/format'
 import type { HttpReply } from './http'
 import { withoutSecrets } from './keys'
 import { ModelFailure, ModelStopped } from './model'

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Message } from '@/lib/domain/trial/episode'
 import { messageOf } from '@/lib/domain/errors'
 import { type MeteredCall, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import type { Message } from '@/lib/domain/trial/episode'
 import { timestamp } from '../execution/clock'
 import { valueWithoutSecrets } from './keys'
 import { type Model, ModelFailure, type PricedAnswer } from './model'

@@ -1,8 +1,8 @@
-import type { FailureCode } from '@/lib/domain/trial/execution'
-import type { ModelStop } from '@/lib/domain/trial/model-stop'
+import type { ModelReply, ModelRequest } from '@/lib/contracts/harness'
 import type { ProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { type MeteredCall, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
-import type { ModelReply, ModelRequest } from '@/lib/contracts/harness'
+import type { FailureCode } from '@/lib/domain/trial/execution'
+import type { ModelStop } from '@/lib/domain/trial/model-stop'
 import { ExecutionFailure } from '../failure'
 
 export interface Answer extends ModelReply, ProviderUsage {

@@ -1,5 +1,5 @@
-import { type BilledTokens, loadPriceList } from '@/lib/domain/spend/price-list'
 import type { Prices } from '@/lib/contracts/agent'
+import { type BilledTokens, loadPriceList } from '@/lib/domain/spend/price-list'
 import type { Answer } from './model'
 
 const TOKENS_PER_PRICE = 1_000_000

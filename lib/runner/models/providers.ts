@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
-import { TrialbookError } from '@/lib/domain/errors'
 import type { ModelSettings } from '@/lib/contracts/agent'
+import { TrialbookError } from '@/lib/domain/errors'
 import { anthropicMessages } from './protocols/anthropic-messages'
 import { readKey } from './keys'
 import type { Protocol } from './model'

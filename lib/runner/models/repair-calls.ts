@@ -1,6 +1,6 @@
+import type { ModelRequest } from '@/lib/contracts/harness'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { stringifyJson } from '@/lib/values/json'
-import type { ModelRequest } from '@/lib/contracts/harness'
 import { parseArguments } from './parse-arguments'
 
 const MAX_NAME_LENGTH = 64

@@ -1,6 +1,6 @@
-import { formatCount } from '@/lib/values/format'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import { withServiceVersion } from '@/lib/domain/job/service-version'
+import { formatCount } from '@/lib/values/format'
 import type { EvalPlan } from '../plan'
 
 const MAX_NAMED = 5

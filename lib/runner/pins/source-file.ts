@@ -4,8 +4,8 @@ import { parse, type ParserPlugin } from '@babel/parser'
 import type { Node, Program } from '@babel/types'
 import { createJiti } from 'jiti'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { digestOfBytes, digestOfValue } from '@/lib/values/hash'
 import { taskFileAt, taskFilesReadBy } from '@/lib/formats/tasks/files-read'
+import { digestOfBytes, digestOfValue } from '@/lib/values/hash'
 import { specifiersIn } from './syntax'
 
 const CODE_FILE = /\.[cm]?[jt]sx?$/

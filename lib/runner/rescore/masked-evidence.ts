@@ -1,7 +1,7 @@
+import type { Evidence } from '@/lib/contracts/verifier'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { holdsMask } from '@/lib/domain/secrets'
-import type { Evidence } from '@/lib/contracts/verifier'
 import type { ReadyVerifier } from '../verifiers/verify'
 
 const CAUSE = 'It read text in which a secret is masked, so only a fresh run can score it.'

@@ -1,10 +1,10 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { digestOfValue } from '@/lib/values/hash'
 import { pinTask, pinVerifiers } from '@/lib/domain/job/pins'
 import type { Refusal, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
 import { groupBy } from '@/lib/results/group'
 import { describeRefusal } from '@/lib/results/rescore-report'
+import { digestOfValue } from '@/lib/values/hash'
 import type { EvalOutline } from '../child/protocol'
 import { indexByName, verifiersOf } from '../plan'
 

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises'
-import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
-import { isPlainObject, parseJson } from '@/lib/values/json'
+import type { Evidence } from '@/lib/contracts/verifier'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { StoredExecution } from '@/lib/domain/job/stored-job'
-import type { Evidence } from '@/lib/contracts/verifier'
+import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
+import { isPlainObject, parseJson } from '@/lib/values/json'
 import { isDisqualified } from '../service-versions'
 
 export type StoredEvidence = Omit<Evidence, 'episode'>

@@ -1,6 +1,6 @@
-import { digestOfValue } from '@/lib/values/hash'
-import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { Assertions, Judge, Verifier } from '@/lib/contracts/verifier'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import { digestOfValue } from '@/lib/values/hash'
 import { JUDGE_PROMPT_VERSION } from './judge-prompt'
 
 /** Digests of code, worked out only when asked for. */

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { isPlainObject, parseJson } from '@/lib/values/json'
+import type { ModelReply } from '@/lib/contracts/harness'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import type { ModelReply } from '@/lib/contracts/harness'
+import { isPlainObject, parseJson } from '@/lib/values/json'
 import { describeIssues } from '../load/issues'
 
 const CODE_BLOCK = /^```(?:json)?\n([^]*)```$/i

@@ -1,6 +1,6 @@
+import type { Evidence } from '@/lib/contracts/verifier'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { stringifyJson } from '@/lib/values/json'
-import type { Evidence } from '@/lib/contracts/verifier'
 
 export const MAX_EVIDENCE_LENGTH = 120_000
 /** Holds only once the whole is too long, so that one long item cannot crowd out the rest. */

@@ -1,12 +1,12 @@
-import { verdictOfResult } from '@/lib/domain/scoring/assessment'
+import type { GivenTask } from '@/lib/contracts/task'
 import type { TaskPlan } from '@/lib/domain/job/plan'
-import { agentUsageOfExecution, costOf, tokensOf, type Usage } from '@/lib/domain/spend/usage'
+import { verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { agentUsageOfExecution, costOf, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import { toPortableTrial, usageOfExecutions } from '@/lib/formats/rubyllm/portable-trial'
 import type { TrialReport } from '@/lib/results/schemas/trial'
-import type { GivenTask } from '@/lib/contracts/task'
-import type { Cost, Evaluation, Tokens, Trial } from '../trial'
 import { readEvidence } from '@/lib/runner/verifiers/evidence'
+import type { Cost, Evaluation, Tokens, Trial } from '../trial'
 import type { Witnessed } from './in-process-player'
 
 function toTokens(usage: Usage): Tokens {

@@ -1,9 +1,9 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { rubrics } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { digestOfValue } from '@/lib/values/hash'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { SavedRubric } from '@/lib/domain/reviews/saved-rubric'
+import { digestOfValue } from '@/lib/values/hash'
 import type { Store } from '../store'
 import { loadAudits } from './load-audits'
 

@@ -1,11 +1,11 @@
 import { and, asc, eq, inArray, sql } from 'drizzle-orm'
 import type { Database } from '@/db/database'
 import { executions, records, trials } from '@/db/schema'
-import { toText } from '@/lib/values/json'
 import { AUDITABLE_STATUSES } from '@/lib/domain/reviews/audit'
 import type { LeftOut } from '@/lib/domain/reviews/audit-request'
-import { isUnderWay } from '@/lib/domain/trial/status'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
+import { isUnderWay } from '@/lib/domain/trial/status'
+import { toText } from '@/lib/values/json'
 import { inChunks } from '../recorder/bulk'
 import { matchingTrials } from '../trials/matching-trials'
 

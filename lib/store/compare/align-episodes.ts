@@ -1,15 +1,15 @@
 import { gte, lte, type SQL, sql } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { ExecutionKey } from '@/lib/domain/recorder'
-import { ALIGNED_TURNS_PER_PAGE, rangesOfTurns } from '@/lib/viewing/alignment'
 import { toText } from '@/lib/values/json'
-import type { ComparedEpisode } from '@/lib/viewing/moves'
+import { ALIGNED_TURNS_PER_PAGE, rangesOfTurns } from '@/lib/viewing/alignment'
 import {
   describeDifference,
   type DifferingMove,
   type EpisodeContrast,
   findDivergences,
 } from '@/lib/viewing/divergence'
+import type { ComparedEpisode } from '@/lib/viewing/moves'
 import type { SequenceRange } from '@/lib/viewing/timeline'
 import { inExecution } from '../episodes/in-execution'
 import { streamRecords } from '../episodes/stream-records'

@@ -1,7 +1,7 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
-import type { BadgedTrial } from '@/lib/viewing/labels'
 import type { TaskPin } from '@/lib/domain/job/plan'
+import type { BadgedTrial } from '@/lib/viewing/labels'
 import type { Store } from '../store'
 import { getTrial } from '../trials/get-trial'
 import type { StoredTrial } from '../trials/trial-row'

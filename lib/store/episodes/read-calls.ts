@@ -1,8 +1,8 @@
 import { asc, desc, eq, gt, lt } from 'drizzle-orm'
 import { records } from '@/db/schema'
+import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
 import { parseJson } from '@/lib/values/json'
-import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
 import { inExecution } from './in-execution'
 

@@ -1,8 +1,8 @@
 import { and, eq } from 'drizzle-orm'
 import { executions } from '@/db/schema'
-import { type Delivery, DeliverySearch } from '@/lib/viewing/delivery'
-import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { ExecutionKey } from '@/lib/domain/recorder'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { type Delivery, DeliverySearch } from '@/lib/viewing/delivery'
 import type { Store } from '../store'
 import { readCalls } from './read-calls'
 

@@ -1,6 +1,8 @@
 import { and, asc, between, eq, inArray, type SQL, sql } from 'drizzle-orm'
 import { records } from '@/db/schema'
+import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { groupBy } from '@/lib/results/group'
 import { parseJson } from '@/lib/values/json'
 import {
   type Matches,
@@ -10,9 +12,7 @@ import {
   type SearchTarget,
   TURNS_PER_PAGE,
 } from '@/lib/viewing/outline'
-import type { ExecutionKey } from '@/lib/domain/recorder'
 import { type Excerpt, findExcerpt, textOfRecord } from '@/lib/viewing/search'
-import { groupBy } from '@/lib/results/group'
 import { containsText } from '../search'
 import type { Store } from '../store'
 import { inExecution } from './in-execution'

@@ -1,9 +1,9 @@
 import { asc, between } from 'drizzle-orm'
 import { records } from '@/db/schema'
-import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { TrialbookError } from '@/lib/domain/errors'
-import { parseJson, stringifyJson } from '@/lib/values/json'
 import type { ExecutionKey } from '@/lib/domain/recorder'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { parseJson, stringifyJson } from '@/lib/values/json'
 import {
   RECORDS_PER_PAGE,
   type SequenceRange,

@@ -1,8 +1,8 @@
 import { asc } from 'drizzle-orm'
 import { records } from '@/db/schema'
+import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { parseJson } from '@/lib/values/json'
-import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Store } from '../store'
 import { inExecution } from '../episodes/in-execution'
 

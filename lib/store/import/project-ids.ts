@@ -1,11 +1,11 @@
 import { inArray } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { deriveId, type IdPrefix } from '@/lib/values/hash'
 import { type IdMap, mapPlanIds, mapStepIds } from '@/lib/domain/map-ids'
 import type { Step } from '@/lib/domain/recorder'
 import { FIRST_PROJECT } from '@/lib/domain/team/access'
 import type { ImportedRun } from '@/lib/formats/import/import-format'
+import { deriveId, type IdPrefix } from '@/lib/values/hash'
 import type { Store } from '../store'
 
 const SAME_IDS: IdMap = (id) => id

@@ -1,7 +1,7 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
-import { MIN_ID_SEARCH_LENGTH } from '@/lib/viewing/job-query'
 import type { TrialPlan } from '@/lib/domain/job/plan'
+import { MIN_ID_SEARCH_LENGTH } from '@/lib/viewing/job-query'
 import { idStartsWith } from '../find-by-id'
 import type { Store } from '../store'
 import { type JobRow, NEWEST_FIRST } from './job-row'

@@ -1,15 +1,15 @@
 import { and, asc, desc, eq, exists, inArray, lte, ne, type SQL } from 'drizzle-orm'
 import { executionKeys, jobs, logChunks, publishedJobs, records, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { executionIdOf, parseExecutionId } from '@/lib/hosted/publishing'
 import { type ExecutionKey, recordAll } from '@/lib/domain/recorder'
+import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import {
   countFinishedExecutions,
   isExecuting,
   TRIAL_STATUSES,
   type TrialStatus,
 } from '@/lib/domain/trial/status'
-import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { executionIdOf, parseExecutionId } from '@/lib/hosted/publishing'
 import { parseJson } from '@/lib/values/json'
 import type { JobRow } from '../jobs/job-row'
 import type { Store } from '../store'

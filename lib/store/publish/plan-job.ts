@@ -1,7 +1,9 @@
 import { and, eq, inArray } from 'drizzle-orm'
 import { publishedJobs, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { deriveId } from '@/lib/values/hash'
+import type { JobLink, JobPlan, TrialPlan } from '@/lib/domain/job/plan'
+import { recordAll } from '@/lib/domain/recorder'
+import { countFinishedExecutions } from '@/lib/domain/trial/status'
 import { checkHash, checkPins, pinsOf } from '@/lib/hosted/pins'
 import {
   hostedTrialId,
@@ -11,10 +13,8 @@ import {
   type PlannedTrials,
   type TrialBatch,
 } from '@/lib/hosted/publishing'
-import type { JobLink, JobPlan, TrialPlan } from '@/lib/domain/job/plan'
-import { recordAll } from '@/lib/domain/recorder'
+import { deriveId } from '@/lib/values/hash'
 import { asStoredText } from '@/lib/values/scalars'
-import { countFinishedExecutions } from '@/lib/domain/trial/status'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'

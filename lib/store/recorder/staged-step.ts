@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import type { records } from '@/db/schema'
-import { type Artifact, type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import type { AddArtifactStep, AppendRecordsStep, ExecutionKey, Step } from '@/lib/domain/recorder'
+import { type Artifact, type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import { stringifyJson } from '@/lib/values/json'
 import { foldForSearch, textOfRecord } from '@/lib/viewing/search'
 import type { StoredBlob } from '../blobs'

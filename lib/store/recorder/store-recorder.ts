@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
-import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import type { AddArtifactStep, Recorder, Step } from '@/lib/domain/recorder'
+import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import { batchesOf } from '@/lib/values/iterables'
 import { blobOfBytes } from '../blobs'
 import type { Store } from '../store'

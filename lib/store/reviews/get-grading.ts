@@ -1,6 +1,6 @@
-import { toText } from '@/lib/values/json'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { SlotState } from '@/lib/domain/reviews/slot'
+import { toText } from '@/lib/values/json'
 import { cutValue } from '@/lib/viewing/cut'
 import type { Store } from '../store'
 import { getTrial } from '../trials/get-trial'

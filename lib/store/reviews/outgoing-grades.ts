@@ -1,10 +1,10 @@
-import { countOf } from '@/lib/values/format'
 import type { HostedLink, ProjectAddress } from '@/lib/domain/job/hosted-link'
-import { hostedTrialId } from '@/lib/hosted/publishing'
 import type { Step } from '@/lib/domain/recorder'
 import { countReviews, gradesThatMayGo, type JobGrades } from '@/lib/domain/reviews/grades'
 import type { Review } from '@/lib/domain/reviews/review'
 import { readLinks } from '@/lib/formats/hosted-links'
+import { hostedTrialId } from '@/lib/hosted/publishing'
+import { countOf } from '@/lib/values/format'
 import type { Store } from '../store'
 import { toReview } from './submit-review'
 

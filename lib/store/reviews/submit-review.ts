@@ -1,7 +1,7 @@
-import { deriveId } from '@/lib/values/hash'
 import { mergeCitations, type Review } from '@/lib/domain/reviews/review'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
+import { deriveId } from '@/lib/values/hash'
 import type { Store } from '../store'
 import { writeBatch } from '../recorder/write-batch'
 import { findTrial } from '../trials/trial-row'

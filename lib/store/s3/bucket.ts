@@ -6,8 +6,8 @@ import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AwsV4Signer } from 'aws4fetch'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
-import { digestOfBytes, hexOfDigest } from '@/lib/values/hash'
 import type { BucketSettings } from '@/lib/system/bucket-settings'
+import { digestOfBytes, hexOfDigest } from '@/lib/values/hash'
 import type { StoredBlob } from '../blobs'
 
 interface Payload extends StoredBlob {

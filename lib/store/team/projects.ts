@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { eq } from 'drizzle-orm'
 import { members, projects } from '@/db/schema'
-import { deriveId } from '@/lib/values/hash'
 import { readForm } from '@/lib/domain/form'
 import type { Membership } from '@/lib/domain/team/access'
 import { namingForm } from '@/lib/domain/team/forms'
+import { deriveId } from '@/lib/values/hash'
 import type { Store } from '../store'
 
 export const MEMBERSHIP = { id: projects.id, name: projects.name, role: members.role }

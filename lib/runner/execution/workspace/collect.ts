@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import mime from 'mime'
-import { artifactPathSchema } from '@/lib/domain/trial/artifact'
 import { messageOf } from '@/lib/domain/errors'
 import type { AddArtifactStep, ExecutionKey } from '@/lib/domain/recorder'
+import { artifactPathSchema } from '@/lib/domain/trial/artifact'
 import { bytesWithoutSecrets } from '../../models/keys'
 import { AGENT_FOLDER, logName, STREAMS, type WorkspaceHandle } from './workspace'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import type { ModelRequest } from '@/lib/contracts/harness'
 import { messageSchema } from '@/lib/domain/trial/episode'
 import { isPlainObject } from '@/lib/values/json'
-import type { ModelRequest } from '@/lib/contracts/harness'
 import { optionalValue } from '../../models/optional-fields'
 import { parseBody } from './http-messages'
 

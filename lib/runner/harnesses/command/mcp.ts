@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type CallToolResult, createMcpHandler, Server } from '@modelcontextprotocol/server'
-import { stringifyJson } from '@/lib/values/json'
 import type { StepResult, Tool } from '@/lib/contracts/harness'
+import { stringifyJson } from '@/lib/values/json'
 
 const RESET: Tool = {
   name: 'reset',

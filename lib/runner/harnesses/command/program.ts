@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { relative, resolve } from 'node:path'
-import { digestOfBytes } from '@/lib/values/hash'
 import type { Harness } from '@/lib/contracts/harness'
+import { digestOfBytes } from '@/lib/values/hash'
 import { ExecutionFailure } from '../../failure'
 import { keepSecretsOf } from '../../models/keys'
 import { filesNamedBy, resolveWord, type ProgramFile, readProgramFiles } from './program-files'

@@ -1,7 +1,7 @@
 import { validateHeaderValue } from 'node:http'
 import { z } from 'zod'
-import { TrialbookError } from '@/lib/domain/errors'
 import type { HttpHarnessOptions } from '@/lib/contracts/harness'
+import { TrialbookError } from '@/lib/domain/errors'
 import { ExecutionFailure } from '../../failure'
 import { adviceFor, describeIssues } from '../../load/issues'
 import { keepSecret, readKey } from '../../models/keys'

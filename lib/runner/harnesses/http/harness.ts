@@ -1,6 +1,6 @@
+import type { Harness, HarnessContext, HarnessResult, HttpHarnessOptions } from '@/lib/contracts/harness'
 import type { Message } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/values/json'
-import type { Harness, HarnessContext, HarnessResult, HttpHarnessOptions } from '@/lib/contracts/harness'
 import { relayToCustomer, toolsBesideReply } from '../../conversation/relay'
 import { addressOf, assertHttpOptions } from './address'
 import { servicesByContext } from './recorded-service'

@@ -1,5 +1,5 @@
-import { billedTokensOf, priceAtBaseRates, type TokenCounts } from '@/lib/domain/spend/price-list'
 import type { Agent } from '@/lib/contracts/agent'
+import { billedTokensOf, priceAtBaseRates, type TokenCounts } from '@/lib/domain/spend/price-list'
 import { choosePricing, ownPricing } from '../../models/prices'
 import { splitModelName } from '../../models/providers'
 

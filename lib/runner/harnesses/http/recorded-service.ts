@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Message, usageOfRecords } from '@/lib/domain/trial/episode'
-import { stringifyJson } from '@/lib/values/json'
+import type { HarnessContext, Tool } from '@/lib/contracts/harness'
 import { describeVersion } from '@/lib/domain/job/ending-cause'
 import {
   applyReportedTotals,
@@ -11,7 +10,8 @@ import {
   type Usage,
   usageOfCall,
 } from '@/lib/domain/spend/usage'
-import type { HarnessContext, Tool } from '@/lib/contracts/harness'
+import { type Message, usageOfRecords } from '@/lib/domain/trial/episode'
+import { stringifyJson } from '@/lib/values/json'
 import type { AgentClock } from '../../execution/clock'
 import { type Episode, startStopwatch } from '../../execution/episode'
 import { ExecutionFailure } from '../../failure'

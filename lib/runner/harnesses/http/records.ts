@@ -1,6 +1,6 @@
+import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { type EpisodeRecord, EPISODE_SCHEMA, type Message } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/values/json'
-import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import type { ServiceReply } from './reply'
 
 type ReportedMessage = NonNullable<ServiceReply['messages']>[number]

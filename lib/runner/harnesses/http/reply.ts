@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { messageSchema, toolCallSchema } from '@/lib/domain/trial/episode'
 import { oneLine } from '@/lib/values/format'
-import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { parseJson } from '@/lib/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 import { countSchema, figureSchema, MAX_REPORTED } from '@/lib/values/scalars'

@@ -7,9 +7,9 @@ import type {
   LanguageModelV3StreamPart,
   LanguageModelV3Usage,
 } from '@ai-sdk/provider'
+import type { ModelRequest } from '@/lib/contracts/harness'
 import { isTruncation } from '@/lib/domain/trial/model-stop'
 import { stringifyJson } from '@/lib/values/json'
-import type { ModelRequest } from '@/lib/contracts/harness'
 import type { Answer } from '../model'
 import { PROVIDER, requestOf, warningsOf } from './request'
 

@@ -6,9 +6,9 @@ import type {
   LanguageModelV3ToolResultOutput,
   SharedV3Warning,
 } from '@ai-sdk/provider'
+import type { ModelRequest } from '@/lib/contracts/harness'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { parseJson, toText } from '@/lib/values/json'
-import type { ModelRequest } from '@/lib/contracts/harness'
 import { assistantMessage } from '../protocols/openai-chat'
 
 /** The key of our metadata on a tool call, which the AI SDK hands back with the next request. */

@@ -1,6 +1,6 @@
+import type { AiSdkTool, Tool } from '@/lib/contracts/harness'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { stringifyJson, toText } from '@/lib/values/json'
-import type { AiSdkTool, Tool } from '@/lib/contracts/harness'
 import { jsonCopy } from '../../frozen'
 
 /** The schema lets any arguments through, so that the Environment refuses them, and records that it did. */
