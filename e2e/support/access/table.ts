@@ -128,7 +128,7 @@ function compareRows(p: Project, own: Project): Table {
   const body = { job_ids: [own.spare.job, p.job], query: {} }
   const trials = { left: own.unsentTrial, right: p.trial }
   // Beside one of the caller's own, another project's Job is only said not to be there.
-  const mixed = p === own ? {} : READS
+  const mixed = p === own ? {} : READS_ELSEWHERE
   return {
     'page /compare': member({ query: `job=${own.spare.job}&job=${p.job}`, ...mixed }),
     'page /compare/trials': member({ query: `${new URLSearchParams(trials)}` }),
