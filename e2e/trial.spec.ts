@@ -25,7 +25,7 @@ test('a retried Trial shows its selected execution, and the failed one with its 
   await record(trialbook, job)
   const trialId = job.trials[0]!.id
   await page.goto(`/trials/${trialId}`)
-  await expect(page.getByText('Scored 0 on "check", under its minimum of 1.')).toBeVisible()
+  await expect(page.getByText('Scored 0.0% on "check", under its minimum of 100.0%.')).toBeVisible()
   await expect(page.getByRole('button', { name: /Execution 1.*selected/ })).toHaveAttribute('aria-current')
   await expect(fieldOn(page, 'Reply')).toContainText('An answer.')
   await expect(page.getByText('because the Agent gave a reply and no further action')).toBeVisible()
@@ -129,7 +129,7 @@ test('a long episode opens at any record, and a large field comes whole on reque
   const focused = recordOn(page, 4_000)
   await expect(focused).toHaveAttribute('aria-current')
   await expect(focused).toBeInViewport({ ratio: 1 })
-  await expect(page.getByText('Score 1')).toBeInViewport()
+  await expect(page.getByText('Score 100.0%')).toBeInViewport()
   expect(await page.locator('*').count()).toBeLessThan(1_500)
 
   await focused.getByRole('button', { name: /Load the whole record/ }).click()
@@ -167,6 +167,6 @@ test('a running Trial is followed, unless the reader has scrolled away', async (
   await expect(recordOn(page, 1)).toBeInViewport()
   await append(46, 50)
   await recordAll(recorder, steps.slice(started))
-  await expect(page.getByText('Score 1')).toBeVisible()
+  await expect(page.getByText('Score 100.0%')).toBeVisible()
   await expect(recordOn(page, 1)).toBeInViewport()
 })

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { TaskRow } from '@/lib/page-api/answers'
-import { UNKNOWN } from '@/lib/values/format'
+import { formatScore, UNKNOWN } from '@/lib/values/format'
 import { labelVerifier } from '@/lib/viewing/labels'
 import { AgentName } from '../ui/agent-name'
 import { ShortId } from '../ui/copyable'
@@ -79,7 +79,7 @@ export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): Reac
               key={name}
               kind="Verifier"
               name={name}
-              detail={`${labelVerifier({ kind, simulated })}${model ? ` ${model}` : ''}, weight ${weight}${minimum === null ? '' : `, minimum ${minimum}`}`}
+              detail={`${labelVerifier({ kind, simulated })}${model ? ` ${model}` : ''}, weight ${weight}${minimum === null ? '' : `, minimum ${formatScore(minimum)}`}`}
               digest={content_hash}
             />
           ))}

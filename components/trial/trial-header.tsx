@@ -12,14 +12,15 @@ import { costOf, tokensOf } from '@/lib/domain/spend/usage'
 import { isUnderWay } from '@/lib/domain/trial/status'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import type { TrialDetail } from '@/lib/page-api/answers'
-import { formatDecimal, formatDuration } from '@/lib/values/format'
+import { formatDuration, formatScore } from '@/lib/values/format'
 import { trialBadge } from '@/lib/viewing/labels'
 
-function Score({ trial: { score, outcome } }: Pick<TrialDetail, 'trial'>): ReactNode {
+function Score({ trial: { score, outcome }, job }: Pick<TrialDetail, 'trial' | 'job'>): ReactNode {
   if (score !== null) {
     return (
       <span className="text-muted">
-        Score <span className="font-semibold text-ink tabular-nums">{formatDecimal(score)}</span>
+        Score{' '}
+        <span className="font-semibold text-ink tabular-nums">{formatScore(score, job.score_range)}</span>
       </span>
     )
   }
@@ -45,7 +46,7 @@ export function TrialHeader({
       status={
         <>
           <StatusBadge badge={trialBadge(trial, job.interrupted)} />
-          <Score trial={trial} />
+          <Score trial={trial} job={job} />
         </>
       }
       actions={

@@ -5,7 +5,7 @@ import { StatusBadge } from '@/components/ui/status-badge'
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { Criterion } from '@/lib/domain/scoring/rubric'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import { countOf, formatDecimal } from '@/lib/values/format'
+import { countOf, formatDecimal, formatScore, type ScoreRange } from '@/lib/values/format'
 import { type Badge, labelVerifier, STATUS_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
 import { Citations } from './citations'
 import { CutNotes } from './cut-notes'
@@ -21,9 +21,11 @@ function badgeOf(result: VerifierResult): Badge {
 export function VerifierHeading({
   result,
   showsWeight,
+  range,
 }: {
   result: VerifierResult
   showsWeight: boolean
+  range?: ScoreRange
 }): ReactNode {
   const { verifier_name, kind, weight, minimum, score, assertion_count } = result
   const counted = assertion_count === null ? null : countOf(assertion_count, 'assertion')
@@ -32,14 +34,14 @@ export function VerifierHeading({
     counted,
     result.carried_over && 'carried over',
     showsWeight && `weight ${formatDecimal(weight)}`,
-    minimum !== null && `passes at ${formatDecimal(minimum)}`,
+    minimum !== null && `passes at ${formatScore(minimum, range)}`,
   ]
   return (
     <div>
       <div className="flex items-center gap-2">
         <h3 className="mr-auto font-medium wrap-anywhere">{verifier_name}</h3>
         <StatusBadge badge={badgeOf(result)} />
-        {score !== null && <span className="figure font-semibold">{formatDecimal(score)}</span>}
+        {score !== null && <span className="figure font-semibold">{formatScore(score, range)}</span>}
       </div>
       <p className="text-xs text-muted">{terms.filter(Boolean).join(' · ')}</p>
     </div>

@@ -38,7 +38,11 @@ export function Verifiers(props: VerifiersProps): ReactNode {
               aria-label={name}
               className="scroll-mt-28 -outline-offset-2 focus:bg-accent-soft space-y-2.5 px-4 py-3"
             >
-              <VerifierHeading result={result} showsWeight={results.length > 1} />
+              <VerifierHeading
+                result={result}
+                showsWeight={results.length > 1}
+                range={detail.job.score_range}
+              />
               {verifier?.kind === 'human' && execution?.selected ? (
                 <HumanFindings
                   verifier={verifier}

@@ -1,10 +1,10 @@
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import { formatDecimal, markSimulated } from '@/lib/values/format'
+import { formatScore, markSimulated, type ScoreRange } from '@/lib/values/format'
 import { type Finding, finding, type FindingState } from './finding'
 
-function describeResult(result: VerifierResult): [FindingState, string] {
-  const score = formatDecimal(result.score)
+function describeResult(result: VerifierResult, range?: ScoreRange): [FindingState, string] {
+  const score = formatScore(result.score, range)
   switch (verdictOfResult(result)) {
     case 'error':
       return ['problem', 'broke, so it says nothing of the work']
@@ -24,7 +24,11 @@ function describeResult(result: VerifierResult): [FindingState, string] {
   }
 }
 
-export function checkVerifiers(results: readonly VerifierResult[], isImport: boolean): Finding[] {
+export function checkVerifiers(
+  results: readonly VerifierResult[],
+  isImport: boolean,
+  range?: ScoreRange,
+): Finding[] {
   if (results.length === 0) {
     return [
       isImport
@@ -33,7 +37,7 @@ export function checkVerifiers(results: readonly VerifierResult[], isImport: boo
     ]
   }
   return results.map((result, position) => {
-    const [state, clause] = describeResult(result)
+    const [state, clause] = describeResult(result, range)
     const name = markSimulated(`"${result.verifier_name}"`, result.simulated)
     return finding(state, `${name} ${clause}.`, { label: 'Findings', to: { kind: 'verifier', position } })
   })

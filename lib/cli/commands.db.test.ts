@@ -76,7 +76,7 @@ it('lists five failures after a run, and counts the rest', async () => {
 it('exits with 1 under --fail-under, and with 0 on it', async () => {
   const file = writeEval('gate')
   const under = await cli('run', file, '--fail-under', '51%')
-  expect(under).toMatchObject({ status: 1, stderr: expect.stringContaining('echo scored 0.5, under') })
+  expect(under).toMatchObject({ status: 1, stderr: expect.stringContaining('echo scored 50.0%, under') })
   expect(under.stdout).toMatch(/http:\/\/\S+\/jobs\/job_\w+/)
   expect((await cli('run', file, '--fail-under', '0.5')).status).toBe(0)
 })

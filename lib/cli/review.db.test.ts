@@ -27,7 +27,7 @@ it(
     ])
     const submit = ['review', 'submit', ids[0].slice(0, 10)]
     expect((await cli(...submit, '--score', '2', '--feedback', 'Thin.', '--cite', '1')).stdout).toContain(
-      "The Trial's score is 0.625.",
+      "The Trial's score is 62.5%.",
     )
     expect(await json(...submit, '--score', 'quality=3', '--correct', 'Wrong key.')).toMatchObject({
       trial: { status: 'succeeded', score: 0.75 },

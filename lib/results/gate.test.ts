@@ -19,7 +19,7 @@ it('holds every Agent to the bar, and passes one that is on it', async () => {
     { agent: 'on', task: 'a', score: 0.8 },
     { agent: 'under', task: 'a', score: 0.79 },
   ]
-  expect(await shortfalls(trials, 0.8)).toEqual(['under scored 0.79, under --fail-under 0.8.'])
+  expect(await shortfalls(trials, 0.8)).toEqual(['under scored 79.0%, under --fail-under 80.0%.'])
 })
 
 it('fails when it cannot judge', async () => {

@@ -18,11 +18,16 @@ export function describeLowCoverage(valued: number, planned: number, minCoverage
   return `only ${covered}, and --min-coverage asks for ${formatMean(minCoverage)}`
 }
 
-function shortfallInScore({ name, score, tasks }: AgentResult, planned: number, gate: Gate): string | null {
+function shortfallInScore(
+  { name, score, score_range, tasks }: AgentResult,
+  planned: number,
+  gate: Gate,
+): string | null {
   if (gate.failUnder === undefined) return null
   if (score === null) return `${name} has no score.`
   if (!reachesMinimum(score, gate.failUnder)) {
-    return `${name} scored ${formatUnder(score, gate.failUnder)}, under --fail-under ${gate.failUnder}.`
+    const under = formatUnder(score, gate.failUnder, score_range)
+    return `${name} scored ${under.score}, under --fail-under ${under.bar}.`
   }
   const lack = describeLowCoverage(tasks, planned, gate.minCoverage)
   return lack && `${name} has a value on ${lack}.`
@@ -36,8 +41,8 @@ function shortfallInPasses(agent: AgentResult, planned: number, gate: Gate): str
     return `${name} has no pass rate.${advice}`
   }
   if (!reachesMinimum(pass_rate, gate.minPassRate)) {
-    const rate = `${formatUnder(pass_rate, gate.minPassRate)} (${describePasses(agent)})`
-    return `${name} has a pass rate of ${rate}, under --min-pass-rate ${gate.minPassRate}.`
+    const under = formatUnder(pass_rate, gate.minPassRate)
+    return `${name} has a pass rate of ${under.score} (${describePasses(agent)}), under --min-pass-rate ${under.bar}.`
   }
   const lack = describeLowCoverage(passes.tasks, planned, gate.minCoverage)
   return lack && `${name} passed or failed on ${lack}.`

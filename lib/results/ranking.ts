@@ -58,3 +58,12 @@ export function describeOrderChange<Agent extends RankedAgent>(
     })
   return `Counting infrastructure errors as 0 changes the order: ${list.format(falls)}.`
 }
+
+/** All the Agents of a Job share one. */
+export function scoreRangeOf({
+  agents,
+}: {
+  agents: readonly Pick<AgentResult, 'score_range'>[]
+}): [number, number] {
+  return agents[0]?.score_range ?? [0, 1]
+}

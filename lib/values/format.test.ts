@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { formatDollars, formatDuration, formatMean, formatUnder, oneLine } from './format'
+import { formatDollars, formatDuration, formatMean, formatScore, formatUnder, oneLine } from './format'
 
 it.each([
   [0, '0.0%'],
@@ -12,12 +12,17 @@ it.each([
 })
 
 it.each([
-  [0.7996, 0.8, '0.799'],
-  [0.99999, 1, '0.999'],
-  [2 / 3, 0.6667, '0.666'],
-  [2 / 3, 0.8, '0.667'],
-])('shows %s under a bar of %s as %s', (value, bar, text) => {
-  expect(formatUnder(value, bar)).toBe(text)
+  [0.7996, 0.8, '79.9%', '80.0%'],
+  [0.99999, 1, '99.9%', '100.0%'],
+  [2 / 3, 0.6667, '66.6%', '66.7%'],
+  [2 / 3, 0.8, '66.7%', '80.0%'],
+  [1, 3, '1', '3'],
+])('shows %s under a bar of %s as %s', (value, limit, score, bar) => {
+  expect(formatUnder(value, limit)).toEqual({ score, bar })
+})
+
+it("shows one score as its Job's means are", () => {
+  expect([formatScore(0.96), formatScore(1, [0, 5]), formatScore(4)]).toEqual(['96.0%', '1', '4'])
 })
 
 it('shows a mean on another range as a plain number', () => {

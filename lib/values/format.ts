@@ -34,13 +34,6 @@ export function formatDecimal(value: number | null): string {
   return value === null ? UNKNOWN : decimalFormat.format(value)
 }
 
-/** For a value that is said to be under a bar, and so must not be rounded up to it. */
-export function formatUnder(value: number, bar: number): string {
-  const shown = formatDecimal(value)
-  const step = 10 ** -DECIMALS
-  return Number(value.toFixed(DECIMALS)) < bar ? shown : formatDecimal(Math.floor(value / step) * step)
-}
-
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
   return `${formatCount(count)} ${count === 1 ? singular : plural}`
 }
@@ -59,6 +52,22 @@ export function formatMean(mean: number | null, range: ScoreRange = UNIT_RANGE):
   // Rounding must not turn "nearly all" into "all", nor "a few" into "none".
   const percent = mean > 0 && mean < 1 ? Math.min(Math.max(mean * 100, 0.1), 99.9) : mean * 100
   return `${percent.toFixed(1)}%`
+}
+
+/** One Trial's or Verifier's score, in the format of its Job's means. `range` is the Job's, where that is known. */
+export function formatScore(score: number | null, range: ScoreRange = UNIT_RANGE): string {
+  return formatMean(score, [Math.min(range[0], score ?? 0), Math.max(range[1], score ?? 0)])
+}
+
+/** A score and the bar that it is under, in one format. The score is never rounded up to the bar. */
+export function formatUnder(
+  score: number,
+  bar: number,
+  [low, high]: ScoreRange = UNIT_RANGE,
+): { score: string; bar: string } {
+  const format = (value: number): string => formatMean(value, [Math.min(low, score), Math.max(high, bar)])
+  const shown = format(score) === format(bar) ? score - 10 ** -DECIMALS : score
+  return { score: format(Math.max(shown, Math.min(low, score))), bar: format(bar) }
 }
 
 export function formatInterval(interval: ScoreRange | null, range: ScoreRange = UNIT_RANGE): string {

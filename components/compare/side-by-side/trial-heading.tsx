@@ -6,7 +6,7 @@ import { StatusBadge } from '@/components/ui/status-badge'
 import { costOf } from '@/lib/domain/spend/usage'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import type { AlignedTrial } from '@/lib/page-api/answers'
-import { formatDecimal, formatDuration } from '@/lib/values/format'
+import { formatDuration, formatScore } from '@/lib/values/format'
 import { trialBadge } from '@/lib/viewing/labels'
 
 export const POSITIONS = ['left', 'right'] as const
@@ -51,7 +51,7 @@ export function TrialHeading({ position, side, showsJob, onAttempt }: TrialHeadi
         <dl className="flex flex-wrap gap-x-3 text-xs tabular-nums *:flex *:gap-1 [&_dt]:text-muted">
           <div>
             <dt>Score</dt>
-            <dd>{formatDecimal(trial.score)}</dd>
+            <dd>{formatScore(trial.score)}</dd>
           </div>
           <div>
             <dt>Cost</dt>

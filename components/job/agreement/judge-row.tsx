@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { describeBar, describeLeftOut, describeShare, readKappa } from '@/lib/results/agreement/wording'
 import type { JudgeAgreement } from '@/lib/results/schemas/reviews'
-import { formatDecimal } from '@/lib/values/format'
+import { formatScore } from '@/lib/values/format'
 import { labelVerifier } from '@/lib/viewing/labels'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'
 import { ConfusionTable } from './confusion-table'
@@ -29,7 +29,7 @@ export function JudgeRow({ judge }: { judge: JudgeAgreement }): ReactNode {
             total={confusion.only_people_pass + confusion.only_verifier_passes}
           >
             {({ verifier: given, people }) =>
-              `Verifier ${given.passed ? 'passes' : 'fails'} (${formatDecimal(given.score)}), people ${people.passed ? 'pass' : 'fail'} (${formatDecimal(people.score)})`
+              `Verifier ${given.passed ? 'passes' : 'fails'} (${formatScore(given.score)}), people ${people.passed ? 'pass' : 'fail'} (${formatScore(people.score)})`
             }
           </Disagreements>
         </>

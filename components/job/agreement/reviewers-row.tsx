@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { describeReviewers, readAlpha } from '@/lib/results/agreement/wording'
 import type { ReviewerAgreement } from '@/lib/results/schemas/reviews'
-import { formatCount, formatDecimal } from '@/lib/values/format'
+import { formatCount, formatScore } from '@/lib/values/format'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'
 
 export function ReviewersRow({ reviewers }: { reviewers: ReviewerAgreement }): ReactNode {
@@ -18,7 +18,7 @@ export function ReviewersRow({ reviewers }: { reviewers: ReviewerAgreement }): R
       <div className="lg:col-span-2">
         <Disagreements trials={disagreements} total={split}>
           {({ grades }) =>
-            grades.map(({ reviewer, score }) => `${reviewer} (${formatDecimal(score)})`).join(', ')
+            grades.map(({ reviewer, score }) => `${reviewer} (${formatScore(score)})`).join(', ')
           }
         </Disagreements>
       </div>

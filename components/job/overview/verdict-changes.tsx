@@ -2,7 +2,8 @@ import type { ReactNode } from 'react'
 import type { JobOverview, JobSummary } from '@/lib/page-api/answers'
 import { describeChanges, verdictBadge } from '@/lib/results/rescore-report'
 import type { TrialVerdict } from '@/lib/results/schemas/job'
-import { formatCount, formatDecimal } from '@/lib/values/format'
+import { scoreRangeOf } from '@/lib/results/ranking'
+import { formatCount, formatScore } from '@/lib/values/format'
 import { AgentName } from '../../ui/agent-name'
 import { Card } from '../../ui/card'
 import { Link } from '../../ui/link'
@@ -10,13 +11,21 @@ import { Notice } from '../../ui/notice'
 import { StatusBadge } from '../../ui/status-badge'
 import { Table } from '../../ui/table'
 
-function StandingCell({ trial, title }: { trial: TrialVerdict; title: string }): ReactNode {
+function StandingCell({
+  job,
+  trial,
+  title,
+}: {
+  job: JobSummary
+  trial: TrialVerdict
+  title: string
+}): ReactNode {
   return (
     <td className="whitespace-nowrap">
       <Link href={`/trials/${trial.id}`} title={title} className="group flex items-center gap-2">
         <StatusBadge badge={verdictBadge(trial)} />
         <span className="link tabular-nums">
-          {trial.score === null ? 'open' : formatDecimal(trial.score)}
+          {trial.score === null ? 'open' : formatScore(trial.score, scoreRangeOf(job.totals))}
         </span>
       </Link>
     </td>
@@ -75,8 +84,8 @@ export function VerdictChanges({
                       <AgentName agent={agents.get(agent) ?? { name: agent, simulated: false }} />
                     </td>
                     <td className="figure">{attempt}</td>
-                    <StandingCell trial={from} title="The Trial in the original Job" />
-                    <StandingCell trial={to} title="The Trial in this Job" />
+                    <StandingCell job={job} trial={from} title="The Trial in the original Job" />
+                    <StandingCell job={job} trial={to} title="The Trial in this Job" />
                     <td className="w-full max-w-0 min-w-48 truncate text-muted" title={reason ?? undefined}>
                       {reason}
                     </td>

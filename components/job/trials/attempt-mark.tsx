@@ -3,7 +3,7 @@ import { RotateCw, Scissors } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { wasCutShort } from '@/lib/domain/trial/reason'
 import type { AttemptMark } from '@/lib/page-api/answers'
-import { countOf, formatDecimal } from '@/lib/values/format'
+import { countOf, formatScore, type ScoreRange } from '@/lib/values/format'
 import { type Badge, type BadgeKind, trialBadge } from '@/lib/viewing/labels'
 import { Link } from '../../ui/link'
 import { BADGE_LOOKS, BadgeIcon } from '../../ui/status-badge'
@@ -11,10 +11,10 @@ import { BADGE_LOOKS, BadgeIcon } from '../../ui/status-badge'
 const SQUARE = 'relative inline-flex size-6 items-center justify-center rounded'
 const CORNER = 'absolute -right-1 size-3 rounded-full bg-surface p-px text-ink'
 
-function describe(attempt: AttemptMark, badge: Badge): string {
+function describe(attempt: AttemptMark, badge: Badge, range?: ScoreRange): string {
   const facts = [
     badge.label,
-    attempt.score !== null && `score ${formatDecimal(attempt.score)}`,
+    attempt.score !== null && `score ${formatScore(attempt.score, range)}`,
     attempt.executions > 1 && countOf(attempt.executions, 'execution'),
   ]
   return `${attempt.agent}, ${attempt.task}, attempt ${attempt.attempt}: ${facts.filter(Boolean).join(', ')}`
@@ -24,13 +24,15 @@ export function AttemptLink({
   attempt,
   href,
   interrupted,
+  range,
 }: {
   attempt: AttemptMark
   href: string
   interrupted: boolean
+  range?: ScoreRange
 }): ReactNode {
   const badge = trialBadge(attempt, interrupted)
-  const label = describe(attempt, badge)
+  const label = describe(attempt, badge, range)
   return (
     <Link
       href={href}

@@ -77,6 +77,7 @@ export function TaskGrid({ job, tasks, query: { named, tag, order } }: TaskGridP
                             key={attempt.id}
                             attempt={attempt}
                             href={hrefOf(attempt)}
+                            range={agent.score_range}
                             interrupted={job.interrupted}
                           />
                         ))}

@@ -5,7 +5,8 @@ import { costOf } from '@/lib/domain/spend/usage'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import type { JobSummary, ListedTrial } from '@/lib/page-api/answers'
-import { formatCount, formatDecimal, formatDuration } from '@/lib/values/format'
+import { scoreRangeOf } from '@/lib/results/ranking'
+import { formatCount, formatDuration, formatScore } from '@/lib/values/format'
 import { trialBadge } from '@/lib/viewing/labels'
 import { AgentName } from '../../ui/agent-name'
 import { Cost } from '../../ui/amount'
@@ -63,7 +64,7 @@ function TrialTableRow({ job, trial, query, onChange }: ListProps & { trial: Lis
       </td>
       <td className="figure">
         <span className="text-muted sm:hidden">Score </span>
-        {formatDecimal(trial.score)}
+        {formatScore(trial.score, scoreRangeOf(job.totals))}
       </td>
       <td className="w-full min-w-64 text-muted">
         <span className="line-clamp-2 wrap-anywhere" title={trial.reason ?? undefined}>

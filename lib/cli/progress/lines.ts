@@ -1,7 +1,7 @@
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { ToldTrial } from '@/lib/domain/job/progress-event'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
-import { countOf, formatCount, formatDecimal, oneLine } from '@/lib/values/format'
+import { countOf, formatCount, formatScore, oneLine } from '@/lib/values/format'
 import { trialBadge } from '@/lib/viewing/labels'
 
 const REASON_WIDTH = 160
@@ -11,7 +11,7 @@ function nameOf({ agent, task, attempt }: ToldTrial): string {
 }
 
 function describeEnd(trial: ToldTrial): string {
-  const score = trial.score === null ? '' : ` (${formatDecimal(trial.score)})`
+  const score = trial.score === null ? '' : ` (${formatScore(trial.score)})`
   const needsReason = trial.verdict === 'failed' || trial.verdict === 'error'
   const reason = needsReason && trial.reason ? `. ${oneLine(trial.reason, REASON_WIDTH)}` : ''
   return `${nameOf(trial)}: ${trialBadge(trial, false).label}${score}${reason}`

@@ -8,7 +8,7 @@ import { STOP_REASON_CLAUSES, wasCutShort } from '@/lib/domain/trial/reason'
 import { describeDenominator, describePartial, describePasses } from '@/lib/results/denominator'
 import { carriedSpend, hasSimulatedSpend } from '@/lib/results/job-totals'
 import { describeProjection, describeSample } from '@/lib/results/projection'
-import { describeOrderChange, rankAgents } from '@/lib/results/ranking'
+import { describeOrderChange, rankAgents, scoreRangeOf } from '@/lib/results/ranking'
 import type { JobReport, ListedJob } from '@/lib/results/schemas/job'
 import type { AgentResult } from '@/lib/results/schemas/result'
 import type { TrialReport } from '@/lib/results/schemas/trial'
@@ -16,10 +16,10 @@ import { formatSourceValues } from '@/lib/results/source-figures'
 import {
   countOf,
   formatCount,
-  formatDecimal,
   formatDuration,
   formatInterval,
   formatMean,
+  formatScore,
   markSimulated,
   oneLine,
   UNKNOWN,
@@ -120,13 +120,13 @@ export function formatJobSummary(job: JobReport, site: string | null = null): st
     describeSpend(job),
     describePilot(job),
     describeDifferences(job),
-    job.rescore && formatRescore(job.rescore, site),
+    job.rescore && formatRescore(job.rescore, scoreRangeOf(job), site),
   ]
     .filter(Boolean)
     .join('\n\n')
 }
 
-export function formatJobTrials(job: Pick<JobReport, 'trials' | 'interrupted'>): string {
+export function formatJobTrials(job: Pick<JobReport, 'agents' | 'trials' | 'interrupted'>): string {
   return formatTable(
     ['Trial', 'Agent', 'Task', 'Attempt', 'Result', 'Score', 'Reason'],
     Array.from(job.trials, (trial) => [
@@ -135,7 +135,7 @@ export function formatJobTrials(job: Pick<JobReport, 'trials' | 'interrupted'>):
       trial.task,
       String(trial.attempt),
       trialBadge(trial, job.interrupted).label,
-      formatDecimal(trial.score),
+      formatScore(trial.score, scoreRangeOf(job)),
       trial.verdict === 'passed' ? '' : oneLine(trial.reason ?? '', REASON_WIDTH),
     ]),
   )
@@ -151,7 +151,7 @@ export function formatFailures({ id, agents, trials, interrupted }: JobReport): 
   }
   if (!first[0]) return null
   return [
-    formatJobTrials({ trials: first, interrupted }),
+    formatJobTrials({ agents, trials: first, interrupted }),
     count > first.length && `And ${formatCount(count - first.length)} more: npx trialbook job show ${id}`,
     `To see why: npx trialbook trial show ${first[0].id}`,
   ]

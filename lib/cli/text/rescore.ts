@@ -1,23 +1,23 @@
 import { describeChanges, describeRefusal, verdictBadge } from '@/lib/results/rescore-report'
 import type { RescoreReport, TrialVerdict } from '@/lib/results/schemas/job'
-import { formatDecimal } from '@/lib/values/format'
+import { formatScore, type ScoreRange } from '@/lib/values/format'
 import { formatTable } from '../output'
 import { pageUrl } from './page-link'
 
-function describeStanding(trial: TrialVerdict): string {
+function describeStanding(trial: TrialVerdict, range: ScoreRange): string {
   const { label } = verdictBadge(trial)
-  return trial.score === null ? label : `${label} (${formatDecimal(trial.score)})`
+  return trial.score === null ? label : `${label} (${formatScore(trial.score, range)})`
 }
 
-export function formatRescore(rescore: RescoreReport, site: string | null): string {
+export function formatRescore(rescore: RescoreReport, range: ScoreRange, site: string | null): string {
   const { job_id, changes, refused } = rescore
   const trials = pageUrl('/trials', site)
   const rows = changes.map(({ agent, task, attempt, from, to }) => [
     agent,
     task,
     String(attempt),
-    describeStanding(from),
-    describeStanding(to),
+    describeStanding(from, range),
+    describeStanding(to, range),
     `${trials}/${to.id}`,
   ])
   return [

@@ -1,5 +1,5 @@
 import type { OpenReview, SubmittedReview } from '@/lib/results/schemas/reviews'
-import { countOf, formatDecimal } from '@/lib/values/format'
+import { countOf, formatScore } from '@/lib/values/format'
 import { formatTable } from '../output'
 import { pageLink } from './page-link'
 
@@ -23,7 +23,7 @@ function describeEffect({ is_audit, reviews, reviews_required, trial }: Submitte
   if (trial.status === 'awaiting_review') return 'The Trial still awaits review under another Verifier.'
   return trial.score === null
     ? 'The Trial is finished, with no score.'
-    : `The Trial's score is ${formatDecimal(trial.score)}.`
+    : `The Trial's score is ${formatScore(trial.score)}.`
 }
 
 export function formatSubmitted(submitted: SubmittedReview): string {

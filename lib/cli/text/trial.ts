@@ -6,7 +6,7 @@ import type { Receipt } from '@/lib/domain/trial/execution'
 import { STOP_REASON_CLAUSES } from '@/lib/domain/trial/reason'
 import { carriedSpend } from '@/lib/results/job-totals'
 import type { ExecutionReport, FullTrialReport } from '@/lib/results/schemas/trial'
-import { formatDecimal, formatDuration, oneLine, shortenId } from '@/lib/values/format'
+import { formatDecimal, formatDuration, formatScore, oneLine, shortenId } from '@/lib/values/format'
 import { toText } from '@/lib/values/json'
 import { labelVerifier, trialBadge, VERDICT_LABELS } from '@/lib/viewing/labels'
 import { formatTable } from '../output'
@@ -32,7 +32,7 @@ function formatFacts(trial: FullTrialReport): string {
     ['Task', `${trial.task}, attempt ${trial.attempt}`],
     ['Agent', trial.simulated ? `${trial.agent} (simulated, with made-up prices)` : trial.agent],
     ['Result', trialBadge(trial, trial.interrupted).label],
-    ['Score', formatDecimal(trial.score)],
+    ['Score', formatScore(trial.score, trial.score_range)],
     ['Reason', trial.reason],
     ['Stop reason', stop_reason ? `${stop_reason}: ${STOP_REASON_CLAUSES[stop_reason]}` : 'unreported'],
     ['Input', oneLine(toText(trial.input), OUTPUT_WIDTH)],
@@ -76,7 +76,7 @@ function formatResult(
   result: FullTrialReport['verifiers'][number],
   trial: FullTrialReport,
 ): string {
-  const standing = `${VERDICT_LABELS[verdictOfResult(result)]}, score ${formatDecimal(result.score)}`
+  const standing = `${VERDICT_LABELS[verdictOfResult(result)]}, score ${formatScore(result.score, trial.score_range)}`
   const reviews = trial.reviews.filter(({ verifier_name }) => verifier_name === result.name)
   const withheld = trial.withheld_reviews.filter(({ verifier_name }) => verifier_name === result.name)
   return section(`${title}: ${standing}`, [

@@ -1,4 +1,4 @@
-import { formatDecimal, formatUnder, markSimulated, oneLine } from '@/lib/values/format'
+import { formatUnder, markSimulated, oneLine } from '@/lib/values/format'
 import { verdictOfResult } from '../scoring/assessment'
 import type { ExecutionResult, StopReason } from './execution'
 import { isModelStop } from './model-stop'
@@ -42,9 +42,10 @@ function explainResult(result: VerifierResult, amongSeveral: boolean): string {
   if (status === 'abstained' && result.kind !== 'agent') return `There is no score from ${name}. ${feedback}`
   if (status === 'abstained') return `The judge of ${name} abstained. ${feedback}`
   if (feedback) return result.simulated || (amongSeveral && !passed) ? `On ${name}: ${feedback}` : feedback
-  if (passed === null) return `Scored ${formatDecimal(score)} on ${name}.`
+  if (passed === null) return `Scored by ${name}, which has no pass mark.`
   if (passed || minimum === null || score === null) return `${passed ? 'Passed' : 'Failed'} ${name}.`
-  return `Scored ${formatUnder(score, minimum)} on ${name}, under its minimum of ${formatDecimal(minimum)}.`
+  const under = formatUnder(score, minimum)
+  return `Scored ${under.score} on ${name}, under its minimum of ${under.bar}.`
 }
 
 /** The result that says most about the score: a failure, else a missing score, else the lowest one. */

@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatDecimal, formatMean, UNKNOWN } from '@/lib/values/format'
+import { countOf, formatCount, formatMean, formatScore, UNKNOWN } from '@/lib/values/format'
 import type { Agreement, Bar, JudgeAgreement, ReviewerAgreement } from '../schemas/reviews'
 import { MIDPOINT } from './judge-agreement'
 
@@ -82,7 +82,7 @@ export function describeShare({ confusion, trials }: JudgeAgreement): string {
 }
 
 export function describeBar(bar: Bar, owner: 'Verifier' | 'rubric'): string {
-  if (bar.kind === 'minimum') return `The ${owner}'s minimum to pass is ${formatDecimal(bar.score)}.`
+  if (bar.kind === 'minimum') return `The ${owner}'s minimum to pass is ${formatScore(bar.score)}.`
   if (bar.kind === 'own') return `The ${owner} itself says pass or fail.`
   return `The ${owner} has no minimum, so here a pass is ${MIDPOINT} or more, the midpoint of 0 to 1.`
 }

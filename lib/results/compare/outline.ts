@@ -40,7 +40,7 @@ function stateVerdict(comparison: Comparison, pair: Pair): Block {
   return paragraph(sentences.filter(Boolean).join(' '))
 }
 
-function formatScore(agent: ComparedAgent): string {
+function formatRankedScore(agent: ComparedAgent): string {
   const mark = isUnranked(agent) ? ' (partial, not ranked)' : agent.partial ? ' (partial)' : ''
   return formatMean(agent.score, agent.score_range) + mark
 }
@@ -49,7 +49,7 @@ function tabulateAgents(agents: readonly ComparedAgent[]): Block {
   const hasErrors = agents.some(({ outcomes }) => outcomes.infrastructure_error > 0)
   const columns: [string | false, (agent: ComparedAgent) => string][] = [
     ['Agent', (agent) => markSimulated(labelAgent(agent), agent.simulated)],
-    ['Score', formatScore],
+    ['Score', formatRankedScore],
     ['95% interval', ({ interval, score_range }) => formatInterval(interval, score_range)],
     ['Passes', (agent) => describePasses(agent) ?? UNKNOWN],
     [hasErrors && 'Errors as 0', (agent) => formatMean(agent.score_errors_as_zero, agent.score_range)],

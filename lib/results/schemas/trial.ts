@@ -75,6 +75,7 @@ export const fullTrialReportSchema = trialReportSchema.extend({
   simulated: z.boolean(),
   customer: jobPlanSchema.shape.customer.describe('Only for a conversation.'),
   interrupted: z.boolean(),
+  score_range: z.tuple([z.number(), z.number()]).describe("That of its Job's scores."),
   input: z.unknown().describe("The Task's. Null where it has none, or a source does not say."),
   expected: z.unknown(),
   output: z.unknown(),

@@ -8,9 +8,12 @@ import { selectedExecutionId, type TrialStatus } from '@/lib/domain/trial/status
 import type { Database } from '@/db/database'
 import type { Audit } from '@/lib/domain/reviews/audit'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { scoreRangeOf } from '@/lib/results/ranking'
 import { withoutRefusals } from '@/lib/results/rescore-report'
 import type { WithheldReview } from '@/lib/results/schemas/trial'
+import type { Interval } from '@/lib/stats/interval'
 import { findJob, isJobInterrupted } from '../jobs/job-row'
+import { recentTotals } from '../jobs/job-totals'
 import type { Store } from '../store'
 import { inExecution } from '../episodes/in-execution'
 import { loadFinishedExecutions, loadReviews } from './trial-evidence'
@@ -30,7 +33,7 @@ export interface ExecutionDetail {
 
 export interface TrialDetail {
   trial: StoredTrial
-  job: { id: string; name: string; interrupted: boolean; plan: JobPlan }
+  job: { id: string; name: string; interrupted: boolean; plan: JobPlan; score_range: Interval }
   agent: AgentPlan
   task: TaskPlan
   executions: ExecutionDetail[]
@@ -105,7 +108,13 @@ export async function getTrial(store: Store, idOrPrefix: string): Promise<TrialD
     throw new Error(`Trial ${trial.id} names an Agent or a Task that its Job did not plan.`)
   return {
     trial,
-    job: { id: job.id, name: job.name, interrupted: isJobInterrupted(job), plan: job.plan },
+    job: {
+      id: job.id,
+      name: job.name,
+      interrupted: isJobInterrupted(job),
+      plan: job.plan,
+      score_range: scoreRangeOf(job.totals ?? (await recentTotals(store, job)).totals),
+    },
     agent,
     task: task.plan,
     executions: await loadExecutions(store, trial),

@@ -61,6 +61,7 @@ export async function getTrialReport(
     simulated: agent.simulated,
     ...(job.plan.customer && { customer: job.plan.customer }),
     interrupted: job.interrupted,
+    score_range: job.score_range,
     input: task.input ?? task.instructions,
     expected: task.expected ?? null,
     output: result?.output ?? null,

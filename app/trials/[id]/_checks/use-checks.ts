@@ -59,7 +59,7 @@ export function useChecks(
         checkStopReason(result.stop_reason),
       ],
     },
-    { title: 'Each Verifier', findings: checkVerifiers(result.verifier_results, isImport) },
+    { title: 'Each Verifier', findings: checkVerifiers(result.verifier_results, isImport, job.score_range) },
     {
       title: 'Comparable Jobs',
       findings: withFacts('other Jobs', ({ comparable }) => checkComparable(ownJob, comparable)),
