@@ -1,18 +1,12 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http'
-import { isIPv4 } from 'node:net'
 import { ADDRESS_HEADER, PATH_HEADER } from '@/lib/accounts/headers'
+import { isLoopback } from '@/lib/system/loopback'
 
 /** How the server can be reached. */
 export interface Exposure {
   hasSignIn: boolean
   /** Set where a proxy stands in front. */
   publicUrl: URL | null
-}
-
-export function isLoopback(host: string): boolean {
-  return (
-    ['localhost', '::1', '[::1]'].includes(host.toLowerCase()) || (isIPv4(host) && host.startsWith('127.'))
-  )
 }
 
 /**

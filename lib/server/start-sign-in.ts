@@ -2,7 +2,7 @@ import { hostname } from 'node:os'
 import type { Accounts } from '@/lib/accounts/accounts'
 import type { Store } from '@/lib/store/store'
 import { hasAccounts, inviteFirstOwner } from '@/lib/store/team/invitations'
-import { isLoopback } from './front-door'
+import { isLoopback } from '@/lib/system/loopback'
 
 interface Addresses {
   /** Where the server listens. */
