@@ -13,6 +13,7 @@ import { listHolds } from '../search'
 import type { Store } from '../store'
 import { cachedForJob } from './job-cache'
 import { findJob, type JobRow } from './job-row'
+import { loadTaskStarts } from './load-task-starts'
 
 /** Of one Agent at one Task. A page that drew every attempt would grow with the Job. */
 export const MAX_MARKS = 20
@@ -36,6 +37,8 @@ export type AttemptMark = Pick<TrialState, keyof typeof MARK_COLUMNS>
 
 export interface TaskRow {
   name: string
+  /** Of its input. */
+  start: string
   tags: string[]
   pin: TaskPin
   /** Every Agent's first attempts at the Task. */
@@ -113,9 +116,11 @@ export async function listTaskRows(
     .from(trials)
     .where(and(eq(trials.job_id, job.id), inArray(trials.task, shown)))
     .orderBy(asc(trials.attempt))
+  const starts = await loadTaskStarts(store, job.id, shown)
   const byTask = groupBy(marks, (mark) => mark.task)
   const items = sortByFigure(rows, ({ name }) => shown.indexOf(name)).map((task) => ({
     ...task,
+    start: starts.get(task.name) ?? '',
     ...abridgeAttempts(task.name, byTask.get(task.name) ?? []),
   }))
   return { items, total }
