@@ -15,9 +15,8 @@ const LOOKS: Record<ChangedLine['change'], string> = {
   same: "before:content-['']",
   removed: "bg-bad-soft before:text-bad before:content-['−']",
   added: "bg-good-soft before:text-good before:content-['+']",
-  heading: "text-muted before:content-['']",
 }
-const ELEMENTS = { same: 'div', removed: 'del', added: 'ins', heading: 'div' } as const
+const ELEMENTS = { same: 'div', removed: 'del', added: 'ins' } as const
 
 function Line({ change, text, parts }: ChangedLine): ReactNode {
   const Element = ELEMENTS[change]

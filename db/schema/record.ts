@@ -186,9 +186,20 @@ export const records = pgTable(
     search_text: cleanText().notNull().default(''),
     has_error: boolean().notNull().default(false),
     reward: doublePrecision(),
+    /** In milliseconds since 1970. */
+    started_ms: doublePrecision(),
+    /** Null on a subagent's record, whose time is within that of the record that started it. */
+    duration_ms: doublePrecision(),
+    /** Input and output together. */
+    tokens: doublePrecision(),
+    /** An earlier release stored it, and the columns that follow from its body are yet to be worked out again. */
+    is_outdated: boolean().notNull().default(false),
   },
   (table) => [
     primaryKey({ columns: [table.trial_id, table.execution_id, table.sequence] }),
+    index('outdated_records')
+      .on(table.trial_id, table.execution_id, table.sequence)
+      .where(sql`${table.is_outdated}`),
     index('records_by_job').on(table.job_id),
   ],
 )

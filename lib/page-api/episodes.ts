@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { z } from 'zod'
 import { download, plainText } from '@/lib/api/download'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
-import { findMatches, getOutlineTotals, listTurns } from '@/lib/store/episodes/read-outline'
+import { findMatches, getOutlineTotals, listStripBars, listTurns } from '@/lib/store/episodes/read-outline'
 import { getRecordJson, listTimelineEntries } from '@/lib/store/episodes/read-records'
 import { getRequestPage } from '@/lib/store/episodes/read-request'
 import {
@@ -33,6 +33,10 @@ export const episodeReads = {
     run: ({ store }, { sequence, from, ...key }) => getRequestPage(store, key, { sequence, from }),
   }),
   outline: declareRead({ input: ofExecution, run: ({ store }, key) => getOutlineTotals(store, key) }),
+  strip: declareRead({
+    input: ofExecution.extend({ turns: wholeNumber }),
+    run: ({ store }, { turns, ...key }) => listStripBars(store, key, turns),
+  }),
   turns: declareRead({
     input: ofExecution.extend({ from: wholeNumber }),
     run: ({ store }, { from, ...key }) => listTurns(store, key, from),

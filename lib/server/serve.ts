@@ -3,6 +3,7 @@ import { connectDatabase } from '@/db/connect'
 import { Launcher } from '@/lib/queue/launch/launcher'
 import { createQueue } from '@/lib/queue/queue'
 import { keepOwnWorker } from '@/lib/queue/worker/own-worker'
+import { updateOutdatedRecords } from '@/lib/store/episodes/update-outdated'
 import { followJobFolders } from '@/lib/store/follow-folders'
 import { openStore } from '@/lib/store/store'
 import type { Log } from '@/lib/system/log'
@@ -73,6 +74,8 @@ async function startApp(
   // On a connection of its own, so that no page's query stands in line behind its batches.
   const recording = await connectDatabase(settings)
   const follower = followJobFolders({ ...store, ...recording }, warn)
+  const closing = new AbortController()
+  const updating = updateOutdatedRecords(recording, closing.signal).catch(console.error)
   if (evals) queue.open().catch(console.error)
   const endWorker = evals && worker ? keepOwnWorker(settings, { evals, quiet: !log, onWarning: warn }) : null
   return {
@@ -83,7 +86,8 @@ async function startApp(
     async close() {
       example.stop()
       launcher.close()
-      await Promise.all([follower.stop(), pages.close(), queue.close(), endWorker?.()])
+      closing.abort()
+      await Promise.all([follower.stop(), updating, pages.close(), queue.close(), endWorker?.()])
       await Promise.all([store.close(), recording.close()])
     },
   }

@@ -1,11 +1,11 @@
 import { type Column, type SQL, sql } from 'drizzle-orm'
 import { asStoredText } from '@/lib/values/scalars'
-import { foldForSearch, MAX_QUERY_LENGTH } from '@/lib/viewing/search'
+import { needlesOf } from '@/lib/viewing/search'
 
 /** For a `search_text` column. No character of the query is special. */
 export function containsText(column: Column, query: string): SQL {
-  const needle = foldForSearch(query.slice(0, MAX_QUERY_LENGTH)).trim()
-  return sql`strpos(${column}, ${sql.param(needle, column)}) > 0`
+  const found = needlesOf(query).map((needle) => sql`strpos(${column}, ${sql.param(needle, column)}) > 0`)
+  return sql`(${sql.join(found, sql` or `)})`
 }
 
 /** For a column that is a list of `cleanText`. */

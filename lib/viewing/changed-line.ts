@@ -6,8 +6,7 @@ export interface Part {
 }
 
 export interface ChangedLine {
-  /** A `heading` is a patch's own line, which names a file or a place in it. */
-  change: Change | 'heading'
+  change: Change
   text: string
   /** The same text, split where its words changed. */
   parts?: Part[]

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { callAt } from '@/test/compose/episode'
+import { callAt, stepAt } from '@/test/compose/episode'
 import { findExcerpt, foldForSearch, textOfRecord } from './search'
 
 it.each([
@@ -28,4 +28,23 @@ it("reads a tool call's arguments without their quoting, or as text where they n
   const deep = '['.repeat(50_000) + ']'.repeat(50_000)
   expect(textOf('{"to":"north"}')).toBe('go to: north')
   expect(textOf(deep)).toBe(`go ${deep}`)
+})
+
+it.each([
+  ['内部', stepAt(1, { observation: String.raw`{"title": "\u5185\u90e8"}` })],
+  ['内部', stepAt(1, { observation: String.raw`Cut short: {"title": "\u5185\u90e8` })],
+  ['say "hi" twice', stepAt(1, { observation: JSON.stringify({ log: 'say "hi"\ntwice' }) })],
+  ['"seat": "4A",', stepAt(1, { observation: { seat: '4A', row: 4 } })],
+  ['2 passed', stepAt(1, { observation: '\x1b[1m2\x1b[0m passed' })],
+  ['under the mat', stepAt(1, { info: { key: 'under the mat' } })],
+  ['a plan', stepAt(1, { view: { kind: 'markdown', markdown: 'A **plan**' } })],
+  ['total: run make', callAt(1, { text: '**Total**: run `make`' })],
+  ['**total**', callAt(1, { text: '**Total**: run `make`' })],
+])('finds %j as a page shows it', (query, record) => {
+  expect(findExcerpt(textOfRecord(record), query)).not.toBeNull()
+})
+
+it("finds a tool's result in a request only where no step shows it", () => {
+  const call = callAt(3, { messages: [{ role: 'tool', content: 'Sunny.' }] })
+  expect([textOfRecord(call, callAt(2)), textOfRecord(call, stepAt(2))]).toEqual(['Sunny.', ''])
 })

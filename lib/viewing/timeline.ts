@@ -1,6 +1,8 @@
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import type { EpisodeRecord, ModelCallRecord } from '@/lib/domain/trial/episode'
-import { toText } from '@/lib/values/json'
+import { readArguments } from '@/lib/domain/trial/tool-arguments'
+import { isPlainObject, toText } from '@/lib/values/json'
+import { commandInReply, readAction } from './actions'
 import { cutValue } from './cut'
 import type { Delivery } from './delivery'
 import type { RequestMessage } from './requests'
@@ -18,6 +20,8 @@ export interface TimelineEntry {
   opens_turn: boolean
   /** The record before it is a model call. */
   follows_call: boolean
+  /** It is the output of a command. */
+  answers_command?: true
   /** It says to a customer just what the model call before it replied. */
   repeats_reply?: true
   /** Indexes of a model call's messages that no earlier record shows. */
@@ -47,7 +51,10 @@ export function pageOf(sequence: number, recordCount: number): SequenceRange {
   return { from, to: Math.min(from + RECORDS_PER_PAGE - 1, recordCount) }
 }
 
-function unseenMessages(call: ModelCallRecord, previous: EpisodeRecord | undefined): number[] {
+export type PreviousRecord = Pick<EpisodeRecord, 'kind' | 'parent'> & { observation?: unknown }
+
+/** The indexes of a call's messages that no earlier record shows. */
+export function unseenMessages(call: ModelCallRecord, previous: PreviousRecord | undefined): number[] {
   // A reconstructed request was made from the records before it, so it holds nothing else.
   if (call.reconstructed) return []
   const isFirstCall = call.parent === undefined && (call.turn ?? 1) === 1
@@ -67,6 +74,18 @@ function unseenMessages(call: ModelCallRecord, previous: EpisodeRecord | undefin
 function repeatsReply(record: EpisodeRecord, previous: EpisodeRecord | undefined): boolean {
   if (record.kind !== 'environment.step' || !record.customer || previous?.kind !== 'model.call') return false
   return record.arguments.message === previous.text
+}
+
+function answersCommand(record: EpisodeRecord, previous: EpisodeRecord | undefined): boolean {
+  if (record.kind !== 'environment.step' || record.customer) return false
+  if (readAction(record.action, record.arguments).kind === 'command') return true
+  if (previous?.kind !== 'model.call') return false
+  const calls = previous.tool_calls.filter(({ id }) => record.action === '' || id === record.tool_call_id)
+  if (calls.length === 0) return record.action === '' && commandInReply(previous.text) !== null
+  return calls.some(({ function: { name, arguments: text } }) => {
+    const input = readArguments(text)
+    return isPlainObject(input) && readAction(name, input).kind === 'command'
+  })
 }
 
 /** A record without what the Agent never had: rewards, endings, `info`, views and usage. */
@@ -104,6 +123,7 @@ export function toTimelineEntry(whole: EpisodeRecord, { previous, ...known }: Re
     enters_subagent: whole.parent !== undefined && whole.parent !== previous?.parent,
     opens_turn: whole.turn !== null && whole.turn !== previous?.turn,
     follows_call: previous?.kind === 'model.call',
+    ...(answersCommand(whole, previous) && { answers_command: true }),
     ...(repeatsReply(whole, previous) && { repeats_reply: true }),
     unseen_messages: whole.kind === 'model.call' ? unseenMessages(whole, previous) : [],
   }

@@ -3,6 +3,7 @@ import {
   type EpisodeRecord,
   type ModelCallRecord,
   type StepRecord,
+  type ToolCall,
 } from '@/lib/domain/trial/episode'
 import type { Step } from '@/lib/domain/recorder'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
@@ -51,6 +52,10 @@ export function callAt(sequence: number, fields: Partial<ModelCallRecord> = {}):
     usage: UNREPORTED_CALL,
     ...fields,
   }
+}
+
+export function toolCall(name: string, input: object, id = 'c'): ToolCall {
+  return { id, type: 'function', function: { name, arguments: JSON.stringify(input) } }
 }
 
 export function stepsUpTo(count: number): StepRecord[] {

@@ -117,6 +117,7 @@ function trialRows({ trial: trial_id }: Project): Table {
     'read leaks': ofExecution(),
     'read matches': ofExecution({ sought: { text: 'answer' }, at: 0 }),
     'read outline': ofExecution(),
+    'read strip': ofExecution({ turns: 1 }),
     'read turns': ofExecution({ from: 0 }),
     'read records': ofExecution({ from: 1, to: 2 }),
     'read record': ofExecution({ sequence: 1 }),

@@ -1,4 +1,4 @@
-import { and, asc, between, eq, inArray, type SQL, sql } from 'drizzle-orm'
+import { and, asc, between, eq, inArray, isNotNull, type SQL, sql } from 'drizzle-orm'
 import { records } from '@/db/schema'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
@@ -6,13 +6,14 @@ import { groupBy } from '@/lib/results/group'
 import { parseJson } from '@/lib/values/json'
 import {
   type Matches,
-  outlineLabel,
   type OutlineTotals,
   type OutlineTurn,
   type SearchTarget,
   TURNS_PER_PAGE,
 } from '@/lib/viewing/outline'
 import { type Excerpt, findExcerpt, textOfRecord } from '@/lib/viewing/search'
+import { MAX_STRIP_BARS, type StripBar, toStripBars } from '@/lib/viewing/strip'
+import { labelTurn } from '@/lib/viewing/turn-label'
 import { containsText } from '../search'
 import type { Store } from '../store'
 import { inExecution } from './in-execution'
@@ -44,7 +45,29 @@ export async function getOutlineTotals(store: Store, key: ExecutionKey): Promise
   return totals ?? { turns: 0, failed_turns: 0, errors: 0 }
 }
 
-/** A page of turns from the one given, each labelled by its first action, or else by its reply. */
+/** Where time, tokens and errors fell in an episode of so many turns. */
+export async function listStripBars(store: Store, key: ExecutionKey, turns: number): Promise<StripBar[]> {
+  const { turn, sequence, has_error, tokens, started_ms, duration_ms } = records
+  const groups = await store.db
+    .select({
+      first_turn: sql<number>`min(${turn})`,
+      last_turn: sql<number>`max(${turn})`,
+      sequence: sql<number>`coalesce(${firstWhere(sql`${has_error}`)}, min(${sequence}))`,
+      errors: sql<number>`(count(*) filter (where ${has_error}))::int`,
+      tokens: sql<number | null>`sum(${tokens})`,
+      started_ms: sql<number | null>`min(${started_ms})`,
+      ended_ms: sql<number | null>`max(${started_ms} + ${duration_ms})`,
+      duration_ms: sql<number | null>`sum(${duration_ms})`,
+    })
+    .from(records)
+    .where(and(await findRecords(store, key), isNotNull(turn)))
+    .groupBy(sql`(${turn} - 1) / ${Math.max(1, Math.ceil(turns / MAX_STRIP_BARS))}::int`)
+    .orderBy(sql`1`)
+    .limit(MAX_STRIP_BARS)
+  return toStripBars(groups)
+}
+
+/** A page of turns from the one given, each labelled by what it did. */
 export async function listTurns(store: Store, key: ExecutionKey, from: number): Promise<OutlineTurn[]> {
   const execution = await findRecords(store, key)
   const turns = await store.db
@@ -80,7 +103,7 @@ export async function listTurns(store: Store, key: ExecutionKey, from: number): 
     sequence,
     has_error,
     reward,
-    label: outlineLabel(byTurn.get(turn) ?? []),
+    ...labelTurn(byTurn.get(turn) ?? []),
   }))
 }
 

@@ -3,8 +3,9 @@ import type { records } from '@/db/schema'
 import type { AddArtifactStep, AppendRecordsStep, ExecutionKey, Step } from '@/lib/domain/recorder'
 import { type Artifact, type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import { stringifyJson } from '@/lib/values/json'
-import { foldForSearch, textOfRecord } from '@/lib/viewing/search'
+import type { PreviousRecord } from '@/lib/viewing/timeline'
 import type { StoredBlob } from '../blobs'
+import { deriveColumns } from '../episodes/record-columns'
 
 interface StagedRecords extends ExecutionKey {
   type: 'append_records'
@@ -36,14 +37,16 @@ export function stageArtifact(
   return { type, trial_id, execution_id, path, role, media_type, sha256, size }
 }
 
-export function stageRecords({ type, trial_id, execution_id, records }: AppendRecordsStep): StagedRecords {
-  const rows = records.map((record) => ({
+/** `previous` is the record before the step's first, where that is known. */
+export function stageRecords(
+  { type, trial_id, execution_id, records }: AppendRecordsStep,
+  previous?: PreviousRecord,
+): StagedRecords {
+  const rows = records.map((record, index) => ({
     sequence: record.sequence,
     kind: record.kind,
     turn: record.turn,
-    has_error: record.error !== null,
-    reward: record.kind === 'environment.step' ? record.reward : null,
-    search_text: foldForSearch(textOfRecord(record)),
+    ...deriveColumns(record, records[index - 1] ?? previous),
     body: stringifyJson(record),
   }))
   return { type, trial_id, execution_id, rows }

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import type { AddArtifactStep, Recorder, Step } from '@/lib/domain/recorder'
 import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import { batchesOf } from '@/lib/values/iterables'
+import type { PreviousRecord } from '@/lib/viewing/timeline'
 import { blobOfBytes } from '../blobs'
 import type { Store } from '../store'
 import { stageArtifact, type StagedStep, stageRecords, takeContent } from './staged-step'
@@ -51,6 +52,8 @@ export function createStoreRecorder(
   let batch = emptyBatch()
   let written: Promise<unknown> = Promise.resolve()
   let pausedAt = performance.now()
+  /** By Trial, while it is under way. */
+  const lastRecords = new Map<string, PreviousRecord>()
 
   function flushThrough<Result>(writer: (steps: StagedStep[]) => Promise<Result>): Promise<Result> {
     const { steps, contents } = batch
@@ -87,10 +90,13 @@ export function createStoreRecorder(
   }
 
   async function record(step: Step): Promise<void> {
+    if (step.type === 'finish_execution') lastRecords.delete(step.trial_id)
     if (step.type === 'add_artifact') await addArtifact(step)
     else if (step.type === 'plan_trials') add(step, step.tasks.length + step.trials.length)
     else if (step.type === 'append_records') {
-      const staged = stageRecords(step)
+      const staged = stageRecords(step, lastRecords.get(step.trial_id))
+      const last = step.records.at(-1)
+      if (last) lastRecords.set(step.trial_id, { kind: last.kind, parent: last.parent })
       const bytes = staged.rows.reduce((sum, { body }) => sum + body.length, 0)
       add(staged, staged.rows.length, bytes)
     } else add(step)

@@ -1,0 +1,57 @@
+import type { Change } from './changed-line'
+
+/** Whole lines of one kind. A `heading` names a file or a place in it. */
+export interface PatchRun {
+  kind: Change | 'heading'
+  text: string
+}
+
+const HUNK = /^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@/
+const HOLDS_PATCH = /^(@@ -\d|\*\*\* Begin Patch)/m
+const FILE_HEADING = /^(diff --git |index [\da-f]+\.\.|--- \S|\+\+\+ \S)/
+
+function changeOf(line: string): Change {
+  return line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : 'same'
+}
+
+/**
+ * Marks the unified diffs, and the patches in OpenAI's `*** Begin Patch` form, that stand within a text. Null where
+ * there is none. A hunk ends where its heading says, so a list after it is not taken for removed lines.
+ */
+export function findPatchRuns(text: string, isAllPatch = false): PatchRun[] | null {
+  if (!isAllPatch && !HOLDS_PATCH.test(text)) return null
+  const runs: PatchRun[] = []
+  let [before, after, isOpen] = [0, 0, isAllPatch]
+
+  function kindOf(line: string): PatchRun['kind'] {
+    const hunk = HUNK.exec(line)
+    if (hunk) [before, after] = [Number(hunk[1] ?? 1), Number(hunk[2] ?? 1)]
+    if (line.startsWith('*** Begin Patch')) isOpen = true
+    if (line.startsWith('*** End Patch')) isOpen = false
+    if (hunk || /^(@@|\*\*\* \w)/.test(line)) return 'heading'
+    if ((before > 0 || after > 0) && /^[-+ \\\n]/.test(line)) {
+      if (/^[- \n]/.test(line)) before -= 1
+      if (/^[+ \n]/.test(line)) after -= 1
+      return changeOf(line)
+    }
+    before = after = 0
+    if (FILE_HEADING.test(line)) return 'heading'
+    return isOpen ? changeOf(line) : 'same'
+  }
+
+  for (const line of text.split(/(?<=\n)/)) {
+    const [kind, last] = [kindOf(line), runs.at(-1)]
+    if (last?.kind === kind) last.text += line
+    else runs.push({ kind, text: line })
+  }
+  return runs
+}
+
+export function isPatch(text: string): boolean {
+  return /^\s*(diff --git |--- \S.*\n\+\+\+ \S|\*\*\* Begin Patch)/.test(text.slice(0, 1_000))
+}
+
+export function filesOfPatch(text: string): string[] {
+  const named = text.matchAll(/^(?:\+\+\+ (?:b\/)?|--- a\/|\*\*\* (?:Update|Add|Delete) File: )(\S+)/gm)
+  return [...new Set([...named].map(([, path = '']) => path))].filter((path) => path !== '/dev/null')
+}
