@@ -1,10 +1,18 @@
 import type { ReactNode } from 'react'
+import {
+  findStoredMedia,
+  isChatMessage,
+  isMessageList,
+  isStoredMedia,
+  isWebAddress,
+} from '@/lib/domain/trial/content-parts'
+import type { Message } from '@/lib/domain/trial/episode'
 import { isPlainObject } from '@/lib/values/json'
 import { isSoundInlineRaster } from '@/lib/viewing/raster'
 import { Json, PlainText, Terminal } from './blocks'
 import { KeyValues } from './key-values'
 import { Markdown } from './markdown'
-import { Attachment, Picture } from './media'
+import { Attachment, Picture, RemoteImage } from './media'
 import { parseStructure, plainTextOf, toReadable } from './text'
 
 const TEXT_STYLES = { markdown: Markdown, plain: PlainText, terminal: Terminal }
@@ -20,12 +28,11 @@ interface ContentProps {
 
 /** Only the execution's own artifacts, and images that the record itself holds: no address is ever followed. */
 function mediaOf(part: unknown): ReactNode {
-  if (!isPlainObject(part)) return null
-  const { type, artifact, image_url } = part
-  if (typeof type === 'string' && typeof artifact === 'string')
-    return <Attachment type={type} path={artifact} />
-  const url = isPlainObject(image_url) && image_url.url
-  return typeof url === 'string' && isSoundInlineRaster(url) ? <Picture src={url} name="Image" /> : null
+  if (isStoredMedia(part)) return <Attachment media={part} />
+  const url = isPlainObject(part) && isPlainObject(part.image_url) && part.image_url.url
+  if (typeof url !== 'string') return null
+  if (isWebAddress(url)) return <RemoteImage url={url} />
+  return isSoundInlineRaster(url) ? <Picture src={url} name="Image" /> : null
 }
 
 /** JSON would write such a field, a command's output say, as one line of escapes. */
@@ -49,8 +56,45 @@ function Whole({ value, as, lines }: ContentProps): ReactNode {
   )
 }
 
+/** A long chat reaches the page without its end, and what is left of it ends with the mark of a cut. */
+function isChat(value: unknown): value is Message[] {
+  if (isMessageList(value)) return true
+  return (
+    Array.isArray(value) && value.every(isChatMessage) && !!plainTextOf(value.at(-1)?.content)?.endsWith('…')
+  )
+}
+
+function Chat({ messages, lines }: { messages: Message[]; lines?: number }): ReactNode {
+  return (
+    <ol aria-label="Messages" className="divide-y rounded-md border">
+      {messages.map(({ role, content, tool_calls = [] }, index) => (
+        <li key={index} className="space-y-1 px-3 py-2">
+          <p className="text-xs text-muted capitalize">{role}</p>
+          {Boolean(content) && <Content value={content} as="plain" lines={lines} />}
+          {tool_calls.length > 0 && <Json value={tool_calls.map((call) => call.function)} lines={lines} />}
+        </li>
+      ))}
+    </ol>
+  )
+}
+
+/** Data, and below it the images and files that it names. */
+function Data(props: ContentProps): ReactNode {
+  const media = findStoredMedia(props.value).slice(0, MAX_PARTS)
+  if (media.length === 0) return <Whole {...props} />
+  return (
+    <div className="space-y-1.5">
+      {!isStoredMedia(props.value) && <Whole {...props} />}
+      {media.map((part, index) => (
+        <Attachment key={index} media={part} />
+      ))}
+    </div>
+  )
+}
+
 export function Content({ value, ...style }: ContentProps): ReactNode {
-  if (!Array.isArray(value) || !value.some(mediaOf)) return <Whole value={value} {...style} />
+  if (isChat(value)) return <Chat messages={value} lines={style.lines} />
+  if (!Array.isArray(value) || !value.some(mediaOf)) return <Data value={value} {...style} />
   const parts = value.filter((part) => plainTextOf(part)?.trim() !== '')
   return (
     <div className="space-y-1.5">

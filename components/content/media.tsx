@@ -1,8 +1,9 @@
 'use client'
 
 import clsx from 'clsx'
-import { Paperclip } from 'lucide-react'
+import { FileText, Paperclip } from 'lucide-react'
 import { createContext, type ReactNode, use, useState } from 'react'
+import type { StoredMedia } from '@/lib/domain/trial/content-parts'
 import { isRaster } from '@/lib/viewing/raster'
 
 /** Gives the address of an artifact of the execution that is being read. */
@@ -47,18 +48,40 @@ export function Picture({ src, name }: { src: string; name: string }): ReactNode
 }
 
 /** Artifacts are served untyped, which a browser draws if the bytes are a raster image and never if they are SVG. */
-export function Attachment({ type, path }: { type: string; path: string }): ReactNode {
+export function Attachment({ media }: { media: StoredMedia }): ReactNode {
+  const { type, artifact: path, filename } = media
   const url = use(ArtifactUrl)?.(path)
+  if (path.endsWith('.pdf')) {
+    return (
+      <a
+        href={url}
+        download
+        className="flex w-fit items-center gap-2 rounded-md border bg-sunken px-3 py-2 wrap-anywhere [[href]]:hover:text-accent"
+      >
+        <FileText className="size-4 shrink-0 text-muted" /> {filename ?? path}
+        <span className="shrink-0 text-xs text-muted">{url ? 'Download PDF' : 'PDF'}</span>
+      </a>
+    )
+  }
   return (
     <div className="space-y-0.5">
       {url && type === 'image' && isRaster(path) && <Picture src={url} name={`Image ${path}`} />}
       <a
         href={url}
         download
-        className="flex min-h-6 w-fit items-center gap-1 text-xs wrap-anywhere text-muted hover:text-accent"
+        className="flex min-h-6 w-fit items-center gap-1 text-xs wrap-anywhere text-muted [[href]]:hover:text-accent"
       >
-        <Paperclip className="size-3 shrink-0" /> {path}
+        <Paperclip className="size-3 shrink-0" /> {filename ?? path}
       </a>
     </div>
+  )
+}
+
+/** Loading it would tell another server who reads the page. */
+export function RemoteImage({ url }: { url: string }): ReactNode {
+  return (
+    <p className="rounded-md border bg-sunken px-3 py-2 text-xs wrap-anywhere text-muted">
+      An image at <span className="text-ink">{url}</span>, which is not loaded here.
+    </p>
   )
 }

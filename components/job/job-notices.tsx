@@ -4,10 +4,12 @@ import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
 import { countPlayed, isBeingRun } from '@/lib/domain/job/status'
 import { describePartial } from '@/lib/results/denominator'
 import type { JobSummary } from '@/lib/page-api/answers'
+import { describePartlyJudged } from '@/lib/viewing/left-out'
 import { Command } from '../ui/copyable'
 import { Link } from '../ui/link'
 import { Notice } from '../ui/notice'
 import { HoldUpNotice } from './hold-up-notice'
+import { trialsHref } from './links'
 
 interface JobNoticesProps {
   job: JobSummary
@@ -39,7 +41,7 @@ function HowToFinish({ job: { id, plan, ending_cause }, resume }: JobNoticesProp
   )
 }
 
-export function JobNotices({ job, resume }: JobNoticesProps): ReactNode {
+function StandingNotice({ job, resume }: JobNoticesProps): ReactNode {
   const { status, interrupted, partial, ending_reason, totals, hold_up } = job
   if (hold_up) return <HoldUpNotice holdUp={hold_up} />
   if (totals.trials === 0 && status !== 'running' && !ending_reason) {
@@ -61,5 +63,22 @@ export function JobNotices({ job, resume }: JobNoticesProps): ReactNode {
         </div>
       )}
     </Notice>
+  )
+}
+
+export function JobNotices({ job, resume }: JobNoticesProps): ReactNode {
+  const partlyJudged = describePartlyJudged(job.totals.partly_judged)
+  return (
+    <>
+      <StandingNotice job={job} resume={resume} />
+      {partlyJudged && (
+        <Notice tone="warning">
+          {partlyJudged}{' '}
+          <Link href={trialsHref(job.id, { partly_judged: true })} className="link">
+            Show which
+          </Link>
+        </Notice>
+      )}
+    </>
   )
 }

@@ -23,6 +23,7 @@ const trialFilterParsers = {
   failing: parseAsString,
   retried: parseAsBoolean,
   awaiting: parseAsBoolean,
+  partly_judged: parseAsBoolean,
   min: parseAsFloat,
   max: parseAsFloat,
   q: parseAsString,

@@ -4,7 +4,7 @@ import { CutNotes } from '@/components/trial/cut-notes'
 import { Card } from '@/components/ui/card'
 import type { Grading } from '@/lib/page-api/answers'
 
-function Passage({ label, text }: { label: string; text: string }): ReactNode {
+function Passage({ label, text }: { label: string; text: unknown }): ReactNode {
   if (!text) return null
   return (
     <div className="grid grid-cols-1 gap-x-4 gap-y-0.5 px-4 py-2.5 sm:grid-cols-[7rem_minmax(0,1fr)]">

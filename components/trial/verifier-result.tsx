@@ -7,6 +7,7 @@ import type { Criterion } from '@/lib/domain/scoring/rubric'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { countOf, formatDecimal, formatScore, type ScoreRange } from '@/lib/values/format'
 import { type Badge, labelVerifier, STATUS_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
+import { describeLeftOut } from '@/lib/viewing/left-out'
 import { Citations } from './citations'
 import { CutNotes } from './cut-notes'
 import { Section } from './details'
@@ -15,6 +16,7 @@ function badgeOf(result: VerifierResult): Badge {
   const { status } = result
   if (status === 'awaiting_review') return { kind: status, label: STATUS_LABELS[status] }
   const kind = verdictOfResult(result)
+  if (result.refused) return { kind, label: 'Refused' }
   return { kind, label: status === 'abstained' ? 'Abstained' : VERDICT_LABELS[kind] }
 }
 
@@ -44,6 +46,7 @@ export function VerifierHeading({
         {score !== null && <span className="figure font-semibold">{formatScore(score, range)}</span>}
       </div>
       <p className="text-xs text-muted">{terms.filter(Boolean).join(' · ')}</p>
+      {result.left_out && <p className="mt-1 text-xs text-warn">{describeLeftOut(result)}</p>}
     </div>
   )
 }

@@ -132,6 +132,7 @@ export const trials = pgTable(
     step_reward_total: doublePrecision(),
     latency_ms: doublePrecision(),
     latency_is_total: boolean(),
+    partly_judged: boolean(),
     spend: spendDocument().notNull(),
     /** The Agent's cost as a list shows it, to sort by. */
     listed_cost: doublePrecision(),

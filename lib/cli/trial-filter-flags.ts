@@ -12,6 +12,7 @@ export interface TrialFilterFlags extends Pick<
   minScore?: number
   maxScore?: number
   search?: string
+  partlyJudged?: boolean
 }
 
 function score(text: string): number {
@@ -31,6 +32,7 @@ export function addTrialFilterFlags(command: Command): Command {
     .option('--error <code>', 'only Trials with this error code, such as harness_failed')
     .option('--retried', 'only Trials with more than one execution')
     .option('--awaiting', 'only Trials that await review')
+    .option('--partly-judged', 'only Trials of which a judge saw only part of the evidence')
     .option('--min-score <score>', 'only Trials with this score or more', score)
     .option('--max-score <score>', 'only Trials with this score or less', score)
     .option('--search <text>', 'only Trials with this text in a transcript or in feedback')
@@ -59,8 +61,9 @@ export async function readTrialFilter(flags: TrialFilterFlags): Promise<TrialFil
     minScore: min,
     maxScore: max,
     search: q,
+    partlyJudged: partly_judged,
   } = flags
   const stop = oneOf('--stop', STOP_REASONS, flags.stop)
   const error = oneOf('--error', failureCodeSchema.options, flags.error)
-  return { agent, task, tag, verdict, failing, retried, awaiting, min, max, q, stop, error }
+  return { agent, task, tag, verdict, failing, retried, awaiting, partly_judged, min, max, q, stop, error }
 }

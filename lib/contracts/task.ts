@@ -2,7 +2,10 @@
 export interface Task<Input = unknown, Expected = unknown> {
   /** Unique in the eval. Jobs are compared Task by Task, so keep it stable. */
   name: string
-  /** Goes to the Environment or, without one, straight to the Agent. */
+  /**
+   * Goes to the Environment or, without one, straight to the Agent. A model gets a list of chat messages, or text
+   * with images and PDFs (see `withFiles`), as such, and any other data as JSON.
+   */
   input?: Input
   /** The answer key. The Environment and the Verifiers see it; the Agent never does. */
   expected?: Expected

@@ -33,6 +33,7 @@ export const trialFilter = z.object({
   error: failureCodeSchema.nullish(),
   failing: optionalText,
   retried: z.boolean().nullish(),
+  partly_judged: z.boolean().nullish(),
   awaiting: z.boolean().nullish(),
   min: z.number().nullish(),
   max: z.number().nullish(),

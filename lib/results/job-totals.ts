@@ -4,6 +4,7 @@ import type { Verdict } from '@/lib/domain/scoring/assessment'
 import type { CarriedSpend, TrialSpend } from '@/lib/domain/spend/trial-spend'
 import { costOf, mayHaveSpent, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
 import { isExecuting } from '@/lib/domain/trial/status'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import { countWhere } from '@/lib/values/iterables'
 import { type CountedTrial, rangeOfTrials, summarizeAgent, sumSpend } from './agent-result'
 import type { AgentResult } from './schemas/result'
@@ -24,6 +25,8 @@ export interface JobTotals {
   open_executions?: number[]
   /** The names of the judges whose grades and prices are made up. */
   simulated_judges: string[]
+  /** The Trials of which a judge saw only part of the evidence, if any. */
+  partly_judged?: number
   customer?: JobPlan['customer']
 }
 
@@ -31,7 +34,10 @@ export function simulatedJudgesOf({ verifiers }: Pick<JobPlan, 'verifiers'>): st
   return verifiers.filter(({ simulated }) => simulated).map(({ name }) => name)
 }
 
-export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTotals {
+export function totalJob(
+  job: JobPlan,
+  trials: readonly (CountedTrial & Pick<TrialState, 'partly_judged'>)[],
+): JobTotals {
   const byAgent = groupBy(trials, (trial) => trial.agent)
   const range = rangeOfTrials(trials)
   const trialsOf = ({ name }: { name: string }): CountedTrial[] => byAgent.get(name) ?? []
@@ -40,6 +46,7 @@ export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTota
   )
   const open = job.agents.map((agent) => countWhere(trialsOf(agent), ({ status }) => isExecuting(status)))
   const statuses = countBy(trials, (trial) => trial.status)
+  const partly_judged = countWhere(trials, (trial) => !!trial.partly_judged)
   return {
     trials: trials.length,
     tasks: new Set(trials.map((trial) => trial.task)).size,
@@ -49,6 +56,7 @@ export function totalJob(job: JobPlan, trials: readonly CountedTrial[]): JobTota
     spend: sumSpend(agents.map(({ spend }) => spend)),
     ...(open.some((count) => count > 0) && { open_executions: open }),
     simulated_judges: simulatedJudgesOf(job),
+    ...(partly_judged > 0 && { partly_judged }),
     ...(job.customer && { customer: job.customer }),
   }
 }

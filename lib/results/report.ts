@@ -37,6 +37,7 @@ export function reportTrial(jobId: string, trial: TrialState): TrialReport {
     truncated: trial.truncated,
     step_reward_total: trial.step_reward_total,
     latency_ms: trial.latency_ms,
+    ...(trial.partly_judged && { partly_judged: true }),
     usage: reportUsage(trial.spend),
   }
 }
@@ -68,6 +69,7 @@ export function reportJob(
     agents: totals.agents,
     errors_change_order: errorsChangeOrder(totals.agents),
     simulated_judges: totals.simulated_judges,
+    ...(totals.partly_judged && { partly_judged: totals.partly_judged }),
     ...(totals.customer && { customer: totals.customer }),
     source: reportSource(job.plan.origin, totals.agents),
     usage: reportUsage(totals.spend),

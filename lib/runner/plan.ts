@@ -1,6 +1,8 @@
 import type { Agent } from '@/lib/contracts/agent'
 import { pinBenchmark, pinTask, pinVerifiers } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import { questionOf } from '@/lib/domain/trial/content-parts'
+import { MediaFiles } from '@/lib/formats/media/media-files'
 import { deriveId, digestOfValue } from '@/lib/values/hash'
 import { mapByName } from '@/lib/values/iterables'
 import { toText } from '@/lib/values/json'
@@ -87,14 +89,17 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
   const conversation = settings ? pinConversation(settings, pins) : undefined
   const environment = code || definition.limits ? digestOfValue({ code, limits, conversation }) : null
   const keys = knownKeys()
+  const media = new MediaFiles()
   return Array.from(resolved.tasks.values(), (task) => {
     const { name, tags, ...content } = task
     const verifiers = resolved.verifiers.filter((each) => appliesTo(each, task)).map(({ name }) => name)
     const hashes = verifiers.map((name) => findDefinition(name).content_hash)
-    const question = definition.environment ? '' : toText(task.input)
+    // Each execution stores the files that the plan only names.
+    const stored = media.extract(content)
+    const question = definition.environment ? '' : (questionOf(stored.input) ?? toText(stored.input))
     return {
       name,
-      ...valueWithoutSecrets(content, keys),
+      ...valueWithoutSecrets(stored, keys),
       tags: [...tags],
       instructions: withoutSecrets(joinInstructions(resolved.instructions, question), keys) || null,
       verifiers,

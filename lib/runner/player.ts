@@ -1,6 +1,7 @@
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { ExecutionResult, FailureCode, Receipt } from '@/lib/domain/trial/execution'
 import type { AddArtifactStep, AppendRecordsStep, ExecutionKey, SetStatusStep } from '@/lib/domain/recorder'
+import type { MediaArtifact } from '@/lib/formats/media/media-files'
 
 /** One execution to play. */
 export interface Assignment extends ExecutionKey {
@@ -9,7 +10,7 @@ export interface Assignment extends ExecutionKey {
   /** Nothing else is being played, so if the process breaks down, this execution is the cause. */
   alone: boolean
   /** For a rescore: no Agent plays, and these Verifiers score this evidence. */
-  stored?: { evidence: string; records: EpisodeRecord[]; verifiers: string[] }
+  stored?: { evidence: string; records: EpisodeRecord[]; media: MediaArtifact[]; verifiers: string[] }
 }
 
 /** What an execution emits between its start and its finish, which are both the scheduler's to record. */

@@ -38,6 +38,7 @@ export type {
   Verifier,
 } from '@/lib/contracts/verifier'
 export type { View } from '@/lib/contracts/view'
+export type { ContentPart } from '@/lib/domain/trial/content-parts'
 export type { EpisodeRecord, Message, ToolCall } from '@/lib/domain/trial/episode'
 export { STOP_REASONS, type StopReason } from '@/lib/domain/trial/execution'
 export type { Trajectory, TrajectoryEvent } from '@/lib/domain/trial/trajectory'
@@ -49,3 +50,4 @@ export { publishJob, type PublishOptions } from './publish-job'
 export { readTasks, type TaskColumns } from './read-tasks'
 export { normalizeTrajectory } from './trajectory'
 export type { Cost, Evaluation, Tokens, Trial } from './trial'
+export { withFiles } from './with-files'

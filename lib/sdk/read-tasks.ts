@@ -1,8 +1,9 @@
-import { relative } from 'node:path'
+import { dirname, relative, resolve } from 'node:path'
 import { z } from 'zod'
 import type { Task } from '@/lib/contracts/task'
 import { TrialbookError } from '@/lib/domain/errors'
 import { noteTaskFile } from '@/lib/formats/tasks/files-read'
+import { addFiles, readInputFile } from '@/lib/formats/tasks/input-files'
 import { columnKey, type Columns, quoteAll, type Row } from '@/lib/formats/tasks/row'
 import { parseTaskFile, readTaskBytes, type TaskLayout } from '@/lib/formats/tasks/task-file'
 import { callerOf, pathFrom } from './caller'
@@ -20,15 +21,18 @@ export interface TaskColumns<Shape extends Record<string, z.ZodType>, Input, Exp
 const PLAIN_COLUMNS = {
   name: z.union([z.string(), z.int().transform(String)], 'expected text'),
   input: z.custom((value) => value !== undefined && value !== null),
+  inputFiles: z.array(z.string().min(1)).default([]),
   expected: z.unknown().optional(),
   tags: z.array(z.string()).default([]),
   metadata: z.record(z.string(), z.unknown()).optional(),
 }
 
+const PLAIN_KEYS = Object.keys(PLAIN_COLUMNS).map(columnKey)
+
 /** An answer key under another name must not pass for none, or every check would fail at full cost. */
 function plainTask(values: Record<string, unknown>, { cells }: Row): Task {
   const keys = cells.map(([column]) => columnKey(column))
-  const unread = cells.find((_cell, index) => keys[index] && !Object.hasOwn(PLAIN_COLUMNS, keys[index]))
+  const unread = cells.find((_cell, index) => keys[index] && !PLAIN_KEYS.includes(keys[index]))
   if (unread && !keys.includes('expected')) {
     throw new Error(
       `there is "${unread[0]}" but no "expected". Rename it, or give readTasks your \`columns\`.`,
@@ -46,12 +50,33 @@ const LINE_LAYOUT: TaskLayout<Task> = {
   },
 }
 
+/** The paths in `input_files` start from the Task file. */
+function withInputFiles(
+  { columns, toTask }: TaskLayout<Task>,
+  path: string,
+  caller: string | null,
+): TaskLayout<Task> {
+  return {
+    columns,
+    toTask({ inputFiles, ...values }, row) {
+      const task = toTask(values, row)
+      const files = (inputFiles as string[]).map((file) =>
+        readInputFile(resolve(dirname(path), file), caller),
+      )
+      return files.length > 0 ? { ...task, input: addFiles(task.input, files) } : task
+    },
+  }
+}
+
 function layoutOf(
   path: string,
+  caller: string | null,
   options: TaskColumns<Columns, unknown, unknown> | undefined,
 ): TaskLayout<Task> {
-  if (options === undefined && /\.(jsonl|ndjson)$/i.test(path)) return LINE_LAYOUT
-  if (options === undefined) return { columns: PLAIN_COLUMNS, toTask: plainTask }
+  if (options === undefined) {
+    const isLines = /\.(jsonl|ndjson)$/i.test(path)
+    return withInputFiles(isLines ? LINE_LAYOUT : { columns: PLAIN_COLUMNS, toTask: plainTask }, path, caller)
+  }
   const schemas = Object.values(options.columns ?? {})
   if (schemas.length > 0 && schemas.every((each) => each instanceof z.ZodType) && options.task) {
     return { columns: options.columns, toTask: (values) => options.task(values) }
@@ -62,7 +87,8 @@ function layoutOf(
 
 /**
  * Reads Tasks from a CSV, TSV, JSON, JSON Lines or YAML file, whose path starts from the file that calls this.
- * Its columns are `name`, `input` and, if you like, `expected`, `tags` and `metadata`.
+ * Its columns are `name`, `input` and, if you like, `expected`, `tags` and `metadata`. One more, `input_files`,
+ * names images and PDFs: an input that has any is a list of parts, as `withFiles` gives.
  */
 export function readTasks(file: `${string}.${'csv' | 'tsv'}`): Task<string, string | null>[]
 export function readTasks(file: string | URL): Task[]
@@ -76,7 +102,7 @@ export function readTasks(file: string | URL, options?: TaskColumns<Columns, unk
   const path = pathFrom(caller, file)
   const shown = relative('.', path)
   const bytes = readTaskBytes(path, shown)
-  const tasks = parseTaskFile(bytes, shown, layoutOf(path, options))
+  const tasks = parseTaskFile(bytes, shown, layoutOf(path, caller, options))
   if (caller) noteTaskFile(path, bytes, caller, tasks)
   return tasks
 }

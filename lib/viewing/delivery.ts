@@ -1,3 +1,4 @@
+import { isMessageList } from '@/lib/domain/trial/content-parts'
 import type {
   EpisodeRecord,
   Message,
@@ -29,7 +30,7 @@ const END_LENGTH = 80
 function piecesOf(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(piecesOf)
   if (!isPlainObject(value)) return [toText(value).trim()].filter(Boolean)
-  const isPart = value.type === 'text' || 'artifact' in value
+  const isPart = value.type === 'text' || value.type === 'image_url' || 'artifact' in value
   return Object.entries(value).flatMap(([key, item]) => (isPart && key === 'type' ? [] : piecesOf(item)))
 }
 
@@ -50,6 +51,12 @@ function textOf(messages: Message[]): string {
   return messages.flatMap(({ content }) => piecesOf(content)).join('\n')
 }
 
+/** A chat is found by what the model is told in it, since its own words are not looked among. */
+function toldIn(observation: unknown): unknown {
+  if (!isMessageList(observation)) return observation
+  return observation.flatMap(({ role, content }) => (role === 'assistant' ? [] : [content]))
+}
+
 function findIn(call: ModelCallRecord, observed: Observed, pieces: string[]): 'reached' | 'altered' | null {
   const id = observed.kind === 'environment.step' ? observed.tool_call_id : undefined
   const isOwnCall = call.parent === observed.parent
@@ -68,7 +75,7 @@ function findIn(call: ModelCallRecord, observed: Observed, pieces: string[]): 'r
   if (isOwnCall && pieces.length > 0) {
     const lastReply = call.messages.findLastIndex(({ role }) => role === 'assistant')
     const latest = others.filter((message) => call.messages.lastIndexOf(message) > lastReply)
-    if (holdsAll(textOf(latest))) return 'reached'
+    if (holdsAll(isMessageList(observed.observation) ? text : textOf(latest))) return 'reached'
   }
   return pieces.some((piece) => holdsPartOf(text, piece)) ? 'altered' : null
 }
@@ -100,7 +107,7 @@ export class DeliverySearch {
     if (record.kind === 'model.call') return this.lookIn(record)
     if (record.kind === 'message') return
     const { observation, error } = record
-    const pieces = [piecesOf(observation), piecesOf(error)].find((each) => each.length > 0) ?? []
+    const pieces = [piecesOf(toldIn(observation)), piecesOf(error)].find((each) => each.length > 0) ?? []
     // An empty observation has no text to find, so it is matched by its tool call's id.
     if (pieces.length > 0 || 'tool_call_id' in record)
       this.sought.set(record, { pieces, hadCall: false, failedCalls: new Map() })

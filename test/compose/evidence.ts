@@ -1,3 +1,4 @@
+import { MediaFiles } from '@/lib/formats/media/media-files'
 import { readEvidence } from '@/lib/runner/verifiers/evidence'
 import { defineVerifier } from '@/lib/runner/verifiers/define'
 import { prepareVerifier, runVerifiers, type VerifierArtifact } from '@/lib/runner/verifiers/verify'
@@ -19,7 +20,7 @@ export async function verify(verifier: Verifier, evidence = composeEvidence()) {
   const { results, status } = await runVerifiers(
     [ready],
     evidence,
-    new AbortController().signal,
+    { cancel: new AbortController().signal, media: new MediaFiles() },
     (_, log) => {
       if (log) artifacts.push(log)
     },

@@ -3,6 +3,7 @@ import { useAddressOfRead } from '@/app/_lib/use-read'
 import { EpisodeTimeline } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
 import { blindTimelineReads } from '@/app/trials/timeline-reads'
+import { ArtifactUrl } from '@/components/content/media'
 import { type Draft, scoresOf, startDraft, toggleCitation } from '@/components/review/form/draft'
 import { RubricForm } from '@/components/review/form/rubric-form'
 import { KeyHint } from '@/components/review/key-hint'
@@ -56,7 +57,12 @@ const Work = memo(function Work({
   const addressOf = useAddressOfRead()
   return (
     <>
-      <WorkToGrade grading={grading} fieldUrl={(name) => addressOf(read('blindField', { trial_id, name }))} />
+      <ArtifactUrl value={(path) => addressOf(reads.image(path))}>
+        <WorkToGrade
+          grading={grading}
+          fieldUrl={(name) => addressOf(read('blindField', { trial_id, name }))}
+        />
+      </ArtifactUrl>
       <Card title="Timeline">
         <TimelineProvider reads={reads}>
           <EpisodeTimeline

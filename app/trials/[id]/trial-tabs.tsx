@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react'
+import { useAddressOfRead } from '@/app/_lib/use-read'
 import { TABS_ANCHOR } from '@/components/checks/anchors'
+import { ArtifactUrl } from '@/components/content/media'
 import { ReceiptDetails } from '@/components/trial/receipt-details'
 import { TaskDetails } from '@/components/trial/task-details'
 import { Card } from '@/components/ui/card'
@@ -28,7 +30,16 @@ function Nothing({ children }: { children: string }): ReactNode {
 }
 
 function TabBody({ detail, execution, tab, focused, jumps, onFocus }: TrialTabsProps): ReactNode {
-  if (tab === 'task') return <TaskDetails task={detail.task} />
+  const addressOf = useAddressOfRead()
+  if (tab === 'task') {
+    const reads =
+      execution && timelineReads({ trial_id: detail.trial.id, execution_id: execution.execution_id })
+    return (
+      <ArtifactUrl value={reads ? (path) => addressOf(reads.image(path)) : null}>
+        <TaskDetails task={detail.task} />
+      </ArtifactUrl>
+    )
+  }
   if (!execution) return <Nothing>This Trial has not started, so nothing is recorded.</Nothing>
   const { execution_id, status, record_count, artifacts, receipt } = execution
   const key = { trial_id: detail.trial.id, execution_id }

@@ -17,7 +17,7 @@ interface FilterProps {
   onChange: (change: TrialFilter) => void
 }
 
-function Chips({ filter, choices, onChange }: FilterProps): ReactNode {
+function Chips({ filter, choices, onChange, matches }: FilterProps & { matches: number }): ReactNode {
   return (
     <>
       {VERDICTS.map((verdict) => (
@@ -41,6 +41,14 @@ function Chips({ filter, choices, onChange }: FilterProps): ReactNode {
         pressed={Boolean(filter.retried)}
         onChange={(pressed) => onChange({ retried: pressed || null })}
       />
+      {filter.partly_judged && (
+        <Chip
+          label="Partly judged"
+          count={matches}
+          pressed
+          onChange={() => onChange({ partly_judged: null })}
+        />
+      )}
     </>
   )
 }
@@ -134,7 +142,7 @@ export function TrialFilters({ matches, children, ...props }: TrialFiltersProps)
           onChange={(q) => onChange({ q })}
           className="w-full sm:w-72"
         />
-        <Chips {...props} />
+        <Chips {...props} matches={matches} />
       </div>
       <div className={ROW}>
         <Pickers {...props} />

@@ -27,6 +27,7 @@ import {
 import { countWhere } from '@/lib/values/iterables'
 import { needsPartialMark } from '@/lib/viewing/job-query'
 import { formatGitState, jobBadge, trialBadge } from '@/lib/viewing/labels'
+import { describePartlyJudged } from '@/lib/viewing/left-out'
 import { formatTable } from '../output'
 import { formatRescore } from './rescore'
 
@@ -116,6 +117,7 @@ export function formatJobSummary(job: JobReport, site: string | null = null): st
     leaderboard,
     describeOrderChange(job.agents),
     job.agents.flatMap(describeCutShort).join('\n'),
+    describePartlyJudged(job.partly_judged),
     describeSimulatedJudges(job),
     describeSpend(job),
     describePilot(job),

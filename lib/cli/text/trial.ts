@@ -9,6 +9,7 @@ import type { ExecutionReport, FullTrialReport } from '@/lib/results/schemas/tri
 import { formatDecimal, formatDuration, formatScore, oneLine, shortenId } from '@/lib/values/format'
 import { toText } from '@/lib/values/json'
 import { labelVerifier, trialBadge, VERDICT_LABELS } from '@/lib/viewing/labels'
+import { describeLeftOut } from '@/lib/viewing/left-out'
 import { formatTable } from '../output'
 
 const OUTPUT_WIDTH = 200
@@ -81,6 +82,7 @@ function formatResult(
   const withheld = trial.withheld_reviews.filter(({ verifier_name }) => verifier_name === result.name)
   return section(`${title}: ${standing}`, [
     result.error ?? '',
+    describeLeftOut(result) ?? '',
     reviews.length > 0 ? '' : result.feedback,
     ...Object.entries(result.scores).map(([name, value]) => `${name} = ${formatDecimal(value)}`),
     ...result.evidence.map((item) => `- ${item}`),

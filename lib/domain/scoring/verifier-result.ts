@@ -34,6 +34,10 @@ export const verifierResultSchema = z.object({
   assertion_failed: z.literal(true).optional(),
   /** In a rescore, it read text in which a secret is masked, so what it returned does not count. */
   read_mask: z.literal(true).optional(),
+  /** A judge was sent only part of the evidence: so many characters, and so many images and files, were left out. */
+  left_out: z.object({ characters: countSchema, files: countSchema }).optional(),
+  /** The judge, or its provider's filter, refused to grade. */
+  refused: z.literal(true).optional(),
   /** Given by a simulated judge. */
   simulated: z.literal(true).optional(),
   /** Given, and paid for, in the Job that this one rescores. */

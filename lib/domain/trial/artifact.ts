@@ -4,6 +4,8 @@ import { countSchema, digestSchema } from '@/lib/values/scalars'
 export const EPISODE_ARTIFACT = 'episode.jsonl'
 export const EVIDENCE_ARTIFACT = 'evidence.json'
 export const ATIF_ARTIFACT = 'atif-trajectory.json'
+/** Holds the images and files of a Task and of messages, each named by its content. */
+export const MEDIA_FOLDER = 'media/'
 
 const MAX_PATH_BYTES = 1000
 const UTF8 = new TextEncoder()

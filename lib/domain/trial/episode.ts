@@ -19,7 +19,7 @@ export type ToolCall = z.infer<typeof toolCallSchema>
 
 /**
  * In OpenAI's chat shape. `content` is a string or a list of parts: `{type: 'text', text}`, or
- * `{type: 'image', artifact}`, which names one of the execution's artifacts by its path.
+ * `{type: 'image' | 'file', artifact}`, which names one of the execution's artifacts by its path.
  */
 export const messageSchema = z.looseObject({
   role: z.string(),

@@ -16,6 +16,8 @@ export interface TrialFilter {
   retried?: boolean | null
   /** Awaits review. */
   awaiting?: boolean | null
+  /** A judge saw only part of the evidence. */
+  partly_judged?: boolean | null
   /** Bounds on the score, both included. A Trial without a score is within none. */
   min?: number | null
   max?: number | null

@@ -18,6 +18,8 @@ interface SelectedFacts {
   step_reward_total: number | null
   latency_ms: number | null
   latency_is_total: boolean | null
+  /** True if a judge saw only part of the evidence, and otherwise null. */
+  partly_judged: boolean | null
 }
 
 /** A Trial at a glance: all that lists and totals need, folded from its steps. */
@@ -35,6 +37,7 @@ const NOTHING_SELECTED: SelectedFacts = {
   step_reward_total: null,
   latency_ms: null,
   latency_is_total: null,
+  partly_judged: null,
 }
 
 const NO_SPEND: TrialSpend = { selected: NO_USAGE, retried: NO_USAGE, verifiers: NO_USAGE }
@@ -119,6 +122,7 @@ function afterFinish<Trial extends TrialState>(trial: Trial, step: FinishExecuti
     step_reward_total: result.step_reward_total,
     latency_ms: latency?.ms ?? null,
     latency_is_total: latency?.is_total ?? null,
+    partly_judged: result.verifier_results.some(({ left_out }) => left_out) || null,
     spend: spendAfter(trial.spend, result),
   }
   return step.retrying

@@ -10,7 +10,7 @@ import { BYTE_ORDER_MARK, type Cell, toCsvRows } from './rows'
 
 type Column = [name: string, cellOf: (trial: ExportedTrial) => Cell]
 type PlainField = {
-  [Key in keyof ExportedTrial]: ExportedTrial[Key] extends Cell ? Key : never
+  [Key in keyof ExportedTrial]-?: ExportedTrial[Key] extends Cell ? Key : never
 }[keyof ExportedTrial]
 
 function fields(...names: PlainField[]): Column[] {

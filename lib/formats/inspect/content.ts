@@ -1,8 +1,7 @@
-import mime from 'mime'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
-import { digestOfBytes, hexOfDigest } from '@/lib/values/hash'
 import { isPlainObject, stringifyJson, toText } from '@/lib/values/json'
 import type { ImportedArtifact } from '../import/execution-steps'
+import { mediaPathOf } from '../media/media-files'
 import type { InspectMessage } from './sample'
 
 const MEDIA_TYPES = ['image', 'audio', 'video', 'document']
@@ -89,8 +88,7 @@ export class ContentReader {
     const [prefix, media_type] = DATA_URI.exec(source) ?? []
     if (known || !prefix || !media_type) return known ?? null
     const content = Buffer.from(source.slice(prefix.length), 'base64')
-    const name = hexOfDigest(digestOfBytes(content)).slice(0, 16)
-    const path = `media/${name}.${mime.getExtension(media_type) ?? 'bin'}`
+    const path = mediaPathOf(content, media_type)
     const artifact: ImportedArtifact = { path, role: 'output', media_type, content }
     this.media.set(source, artifact)
     return artifact

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { appendFileSync, createReadStream, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { copyFile } from 'node:fs/promises'
+import { copyFile, link } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobPlan } from '@/lib/domain/job/plan'
@@ -10,6 +10,7 @@ import {
   artifactPathSchema,
   ATIF_ARTIFACT,
   EPISODE_ARTIFACT,
+  MEDIA_FOLDER,
 } from '@/lib/domain/trial/artifact'
 import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/episode'
 import type { Receipt } from '@/lib/domain/trial/execution'
@@ -44,6 +45,11 @@ async function measure(content: ArtifactContent): Promise<Pick<ManifestEntry, 's
   return { sha256: digestOfHash(hash), size: sizeOf(content.file) }
 }
 
+async function writeContent(target: string, content: ArtifactContent): Promise<void> {
+  if (isInMemory(content)) writeFileSync(target, content)
+  else await copyFile(content.file, target)
+}
+
 /** JSON drops a key whose value is undefined, and the record would then not read back. */
 function withEveryKey(record: EpisodeRecord): EpisodeRecord {
   if (record.kind === 'model.call') return record
@@ -73,6 +79,8 @@ export class ExecutionFolder {
     private readonly directory: string,
     private readonly job: JobPlan,
     private readonly options: FolderOptions,
+    /** Where the Job's executions have written each image or file, by its digest. */
+    private readonly mediaFiles: Map<string, string>,
   ) {
     if (mkdirSync(join(directory, 'artifacts'), { recursive: true }) !== undefined) return
     const lines = [...readJsonLines(join(directory, EPISODE_FILE), episodeRecordSchema)]
@@ -109,8 +117,8 @@ export class ExecutionFolder {
     if (file !== null) {
       const target = join(this.directory, file)
       if (dirname(file) !== 'artifacts') mkdirSync(dirname(target), { recursive: true })
-      if (isInMemory(content)) writeFileSync(target, content)
-      else await copyFile(content.file, target)
+      if (path.startsWith(MEDIA_FOLDER)) await this.writeMedia(target, content, sha256)
+      else await writeContent(target, content)
     }
     this.artifacts.set(path, { path, role, media_type, sha256, size, file })
     this.manifestIsBehind = true
@@ -155,6 +163,14 @@ export class ExecutionFolder {
       media_type: 'application/json',
       content,
     })
+  }
+
+  /** Every attempt at a Task holds its files, so they share one copy where the file system has hard links. */
+  private async writeMedia(target: string, content: ArtifactContent, sha256: string): Promise<void> {
+    const earlier = this.mediaFiles.get(sha256)
+    if (earlier) await link(earlier, target).catch(() => writeContent(target, content))
+    else await writeContent(target, content)
+    this.mediaFiles.set(sha256, target)
   }
 
   /** An artifact that cannot have the file it asks for is kept under its digest. */

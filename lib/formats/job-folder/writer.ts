@@ -35,6 +35,7 @@ import {
 class FolderWriter {
   private readonly journal: Journal
   private readonly openFolders = new Map<string, ExecutionFolder>()
+  private readonly mediaFiles = new Map<string, string>()
 
   constructor(
     private readonly directory: string,
@@ -98,7 +99,7 @@ class FolderWriter {
     if (!isExecutionOpen(position, execution_id)) return null
     const folder =
       this.openFolders.get(trial_id) ??
-      new ExecutionFolder(executionDirectory(this.directory, key), this.job, this.options)
+      new ExecutionFolder(executionDirectory(this.directory, key), this.job, this.options, this.mediaFiles)
     this.openFolders.set(trial_id, folder)
     return folder
   }

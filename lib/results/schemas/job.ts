@@ -103,6 +103,9 @@ export const jobReportSchema = jobStandingSchema.extend({
     .boolean()
     .describe('The Agents would rank otherwise if infrastructure errors counted as 0.'),
   simulated_judges: z.array(z.string()),
+  partly_judged: countSchema
+    .optional()
+    .describe('The Trials of which a judge saw only part of the evidence, if any.'),
   customer: jobPlanSchema.shape.customer.describe('Only for a conversation.'),
   source: sourceReportSchema.nullable().describe('For an imported Job, what its producer said of it.'),
   rescore: rescoreReportSchema.optional().describe('Only for a rescore, and only from the store.'),

@@ -39,6 +39,7 @@ export const trialReportSchema = trialPlanSchema.extend({
   truncated: z.boolean().nullable(),
   step_reward_total: z.number().nullable(),
   latency_ms: z.number().nullable(),
+  partly_judged: z.literal(true).optional().describe('A judge saw only part of the evidence.'),
   usage: usageReportSchema,
 })
 export type TrialReport = z.infer<typeof trialReportSchema>

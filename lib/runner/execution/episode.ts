@@ -1,6 +1,7 @@
 import { EPISODE_SCHEMA, type EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { StopReason } from '@/lib/domain/trial/execution'
 import type { ModelStop } from '@/lib/domain/trial/model-stop'
+import type { MediaFiles } from '@/lib/formats/media/media-files'
 import type { ExecutionFailure } from '../failure'
 import { deepFreeze } from '../frozen'
 import type { ResolvedLimits } from '../load/resolve-eval'
@@ -53,6 +54,7 @@ export class Episode {
   constructor(
     readonly limits: ResolvedLimits,
     private readonly onRecord: (record: EpisodeRecord) => void,
+    private readonly media: MediaFiles,
   ) {}
 
   /** Aborts once the Agent may do nothing more. */
@@ -64,15 +66,17 @@ export class Episode {
     return this.terminated || this.truncated || this.signal.aborted
   }
 
+  /** The images and files within a record become artifacts, which it then names. */
   append(watch: Stopwatch, build: (head: RecordHead) => EpisodeRecord): void {
     if (this.closed) return
-    const record = build({
+    const built = build({
       schema: EPISODE_SCHEMA,
       sequence: this.records.length + 1,
       started_at: timestamp(watch.startedAt),
       ended_at: timestamp(),
       duration_ms: Math.round((performance.now() - watch.monotonic) * 1000) / 1000,
     })
+    const record = this.media.extract(built)
     this.records.push(deepFreeze(record))
     this.onRecord(record)
   }

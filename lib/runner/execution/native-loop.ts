@@ -1,9 +1,10 @@
-import type { HarnessContext, HarnessResult, Tool } from '@/lib/contracts/harness'
+import type { HarnessContext, HarnessEnvironment, HarnessResult, Tool } from '@/lib/contracts/harness'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/values/json'
 import { relayToCustomer, toolsBesideReply } from '../conversation/relay'
 import { parseArguments } from '../models/parse-arguments'
 import type { Episode } from './episode'
+import { openingMessages, separateMedia } from './input-messages'
 
 const FINISH: Tool = {
   name: 'finish',
@@ -21,6 +22,19 @@ function finalAnswer(call: ToolCall, text: string): unknown {
   return args.summary ?? (text || Object.keys(args).length === 0 ? text : args)
 }
 
+/** Providers take images and files only from the user, so an observation's go in a message of their own. */
+async function act(environment: HarnessEnvironment, call: ToolCall): Promise<[Message, ...Message[]]> {
+  const result = await environment.answer(call)
+  const { text, media } = separateMedia(environment.observation)
+  // After an error, the latest observation is an earlier step's.
+  if (media.length === 0 || result.content !== toText(environment.observation)) return [result]
+  const caption = { type: 'text', text: `The attachments of the result of ${call.id}:` }
+  return [
+    { ...result, content: text },
+    { role: 'user', content: [caption, ...media] },
+  ]
+}
+
 /** Trialbook's own Harness: ask the model, take the actions that it asks for, and tell it what came of them. */
 export async function nativeLoop(
   { input, agent, environment }: HarnessContext,
@@ -31,8 +45,7 @@ export async function nativeLoop(
   const offersFinish =
     !isConversation && actions.length > 0 && !actions.some(({ name }) => name === FINISH.name)
   const tools = offersFinish ? [...actions, FINISH] : actions
-  const messages: Message[] = [{ role: 'user', content: toText(input) }]
-  if (agent.instructions) messages.unshift({ role: 'system', content: agent.instructions })
+  const messages = openingMessages(input, agent.instructions)
 
   let said: string | undefined
   while (!environment.done) {
@@ -46,16 +59,20 @@ export async function nativeLoop(
       said = text
       if (!environment.done) messages.push(await relayToCustomer(environment, text))
     }
+    const attachments: Message[] = []
     for (const call of toolCalls) {
       if (environment.done) break
       if (!offersFinish || call.function.name !== FINISH.name) {
-        messages.push(await environment.answer(call))
+        const [result, ...attached] = await act(environment, call)
+        messages.push(result)
+        attachments.push(...attached)
         continue
       }
       const output = finalAnswer(call, text)
       if (output !== undefined) return { output, metadata: { stop_reason: 'agent_finished' } }
       messages.push({ role: 'tool', tool_call_id: call.id, content: UNREADABLE_FINISH })
     }
+    messages.push(...attachments)
   }
   return { output: said }
 }

@@ -6,6 +6,7 @@ import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
 import type { Culprit, ExecutionResult } from '@/lib/domain/trial/execution'
+import type { MediaFiles } from '@/lib/formats/media/media-files'
 import { parseJson, stringifyJson } from '@/lib/values/json'
 import { blame } from '../failure'
 import { valueWithoutSecrets } from '../models/keys'
@@ -15,6 +16,7 @@ import { runVerifiers, type Scoring } from '../verifiers/verify'
 import { AgentClock, PhaseLog, timestamp } from './clock'
 import { withinSupportTime } from './deadline'
 import { Episode } from './episode'
+import { openExecutionMedia } from './execution-media'
 import { type Ending, endingOf, type HarnessReport } from './harness-result'
 import { type ExecutionInputs, Participants } from './participants'
 import type { RecordedEnvironment } from './recorded-environment'
@@ -43,6 +45,7 @@ export function playExecution(key: ExecutionKey, inputs: ExecutionInputs, hooks:
 
 class Execution {
   private readonly log = new PhaseLog()
+  private readonly media: MediaFiles
   private readonly episode: Episode
   private readonly clock: AgentClock
   private readonly participants: Participants
@@ -59,9 +62,12 @@ class Execution {
     private readonly workspace: Workspace,
   ) {
     const { limits } = inputs
-    this.episode = new Episode(limits, (record) => {
-      hooks.emit({ type: 'append_records', ...key, records: [valueWithoutSecrets(record)] })
-    })
+    this.media = openExecutionMedia(key, hooks.emit)
+    this.episode = new Episode(
+      limits,
+      (record) => hooks.emit({ type: 'append_records', ...key, records: [valueWithoutSecrets(record)] }),
+      this.media,
+    )
     this.clock = new AgentClock(limits.seconds * 1000, this.log, () => this.episode.reachLimit('max_seconds'))
     this.participants = new Participants(inputs, this.episode, this.clock, workspace)
   }
@@ -98,6 +104,8 @@ class Execution {
     const stop = (): void => this.episode.stop()
     cancel.addEventListener('abort', stop)
     try {
+      // The plan names the Task's files, so they are stored whatever the Agent is shown.
+      this.media.extract(this.inputs.task)
       cancel.throwIfAborted()
       const environment = await log.measure('environment_setup', () => this.setUpEnvironment())
       await this.flushUnhandledRejections()
@@ -143,7 +151,8 @@ class Execution {
   }
 
   private async collectEvidence(ending: Ending): Promise<Evidence> {
-    const { environment, task } = this.inputs
+    const { environment } = this.inputs
+    const task = this.media.extractReversibly(this.inputs.task)
     const state = this.world?.state
     const content = await this.callEnvironment('snapshot', async () =>
       serializeEvidence(task, environment.snapshot ? await environment.snapshot(state) : state, ending),
@@ -152,16 +161,21 @@ class Execution {
     // The Verifiers get it uncleaned, so that one can check whether a secret got out.
     const stored = stringifyJson(valueWithoutSecrets(parseJson(content)), 2)
     this.hooks.emit({ type: 'add_artifact', ...this.key, ...artifact, content: stored })
-    return readEvidence(content, this.episode.records)
+    return readEvidence(content, this.episode.records, this.media)
   }
 
   private async score(evidence: Evidence): Promise<Scoring['status']> {
     const { cancel } = this.hooks
     this.setStatus('scoring', 'verifier')
-    const { results, status } = await runVerifiers(this.inputs.verifiers, evidence, cancel, (result, log) => {
-      if (log) this.hooks.emit({ type: 'add_artifact', ...this.key, ...log })
-      this.hooks.onVerified?.(valueWithoutSecrets(result))
-    })
+    const { results, status } = await runVerifiers(
+      this.inputs.verifiers,
+      evidence,
+      { cancel, media: this.media },
+      (result, log) => {
+        if (log) this.hooks.emit({ type: 'add_artifact', ...this.key, ...log })
+        this.hooks.onVerified?.(valueWithoutSecrets(result))
+      },
+    )
     this.results = results
     cancel.throwIfAborted()
     return status

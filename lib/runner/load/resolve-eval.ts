@@ -10,7 +10,8 @@ import { oneLine } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
 import { mapByName } from '@/lib/values/iterables'
 import { asStoredText } from '@/lib/values/scalars'
-import { jsonCopy } from '../frozen'
+import { findUnsendable } from '../execution/input-messages'
+import { jsonCopySharingMedia } from '../frozen'
 import { refuseLostInJson } from '../lost-in-json'
 
 const DEFAULT_SECONDS = 600
@@ -74,11 +75,18 @@ function draw(tasks: readonly Task[], { size, seed }: NonNullable<Overrides['sam
 /** A name that was cut in the middle of an emoji is mended here, so that the store and the eval agree on it. */
 function giveTask({ name, input = null, expected = null, tags = [], metadata = {} }: Task): GivenTask {
   try {
-    const task = jsonCopy({ name: asStoredText(name), input, expected, tags, metadata })
+    const task = jsonCopySharingMedia({ name: asStoredText(name), input, expected, tags, metadata })
     refuseLostInJson({ input, expected, metadata })
     return task
   } catch (error) {
     throw new TrialbookError('invalid_input', `The Task "${name}" is not JSON: ${messageOf(error)}`)
+  }
+}
+
+function refuseUnsendable(tasks: readonly Task[]): void {
+  for (const { name, input } of tasks) {
+    const fault = findUnsendable(input)
+    if (fault) throw new TrialbookError('invalid_input', `The input of the Task "${name}" holds ${fault}.`)
   }
 }
 
@@ -108,6 +116,9 @@ export function resolveEval(definition: Eval, defaultName: string, overrides: Ov
   const limits = mergeLimits(environment?.limits, definition.limits)
   const concurrency = overrides.concurrency ?? definition.concurrency ?? DEFAULT_CONCURRENCY
   const selected = select('Task', tasks, overrides.tasks)
+  // What an Environment or a Harness makes of an input is its own affair.
+  if (!environment && !overrides.scoringOnly && agents.some((agent: Agent) => !agent.harness))
+    refuseUnsendable(selected)
   const sample = overrides.sample && overrides.sample.size < selected.length ? overrides.sample : undefined
   return {
     definition,

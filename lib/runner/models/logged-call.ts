@@ -29,10 +29,13 @@ export async function askUntilAnswered(
   model: Model,
   log: CallLog,
   cancel: AbortSignal,
+  /** A JSON Schema for the reply, where the provider takes one. */
+  { json }: { json?: Record<string, unknown> } = {},
 ): Promise<PricedAnswer> {
   const request = {
     messages: valueWithoutSecrets(log.messages),
     defaultTimeoutSeconds: DEFAULT_TIMEOUT_SECONDS,
+    ...(json && { json, jsonIfOffered: true }),
   }
   for (let tries = 1; ; tries += 1) {
     const thisTry = { started_at: timestamp(), held: false }

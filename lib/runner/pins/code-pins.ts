@@ -59,7 +59,9 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
     const files = [
       ...names.flatMap((name) => importedFile(name) ?? []),
       ...nodes.flatMap((each) => localFilesIn(each, file)),
-      ...(imports.some(([, exported]) => exported === 'readTasks') ? taskFilesReadBy(file) : []),
+      ...(imports.some(([, exported]) => exported === 'readTasks' || exported === 'withFiles')
+        ? taskFilesReadBy(file)
+        : []),
     ]
     const code = nodes.map(wordsOf)
     // Parts that share one piece of source still need pins of their own.

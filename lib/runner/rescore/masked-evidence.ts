@@ -26,10 +26,10 @@ function watchMasks(value: unknown, onRead: () => void): (() => unknown) | null 
 
 /** In a run, code gets each secret as it was. What it makes of a mask in its place says nothing of the Agent. */
 export function abstainingAtMasks(run: ReadyVerifier, definition: VerifierDefinition): ReadyVerifier {
-  return async (evidence, cancel) => {
+  return async (evidence, context) => {
     let hasRead = false
     const watched = watchMasks(evidence, () => (hasRead = true))
-    const finding = await run((watched?.() as Evidence | undefined) ?? evidence, cancel)
+    const finding = await run((watched?.() as Evidence | undefined) ?? evidence, context)
     if (!hasRead) return finding
     const { started_at, completed_at } = finding.result
     const result = { ...unscoredResult(definition, 'abstained'), started_at, completed_at }

@@ -4,6 +4,7 @@ import { takesGrades } from '@/lib/domain/reviews/audit'
 import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
+import { findStoredMedia } from '@/lib/domain/trial/content-parts'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { stringifyJson } from '@/lib/values/json'
@@ -96,7 +97,10 @@ export class RescoringPlayer implements Player {
     emit({ type: 'set_status', ...key, status: 'scoring', at: timestamp() })
 
     const verifiers = slots.filter(({ carried }) => !carried).map(({ verifier }) => verifier.name)
-    const work = { ...assignment, stored: { evidence: content, records: stored.records, verifiers } }
+    const { records, artifacts } = stored
+    const named = new Set(findStoredMedia([evidence.task, records]).map(({ artifact }) => artifact))
+    const media = artifacts.filter(({ path }) => named.has(path))
+    const work = { ...assignment, stored: { evidence: content, records, media, verifiers } }
     const fresh = verifiers.length > 0 ? (await scorer.play(work, emit)).result : undefined
     const found = fresh?.verifier_results.map((each) =>
       keepEarlierFailure(each, stored.result.verifier_results),

@@ -1,6 +1,7 @@
 import { messageOf } from '@/lib/domain/errors'
 import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { timestamp } from '../execution/clock'
+import { openExecutionMedia } from '../execution/execution-media'
 import type { PlayHooks } from '../execution/play'
 import type { ResolvedEval } from '../load/resolve-eval'
 import { valueWithoutSecrets, withoutSecrets } from '../models/keys'
@@ -39,10 +40,11 @@ export async function setUpScoring(
     const started_at = timestamp()
     hooks.emit({ type: 'set_status', ...key, status: 'scoring', at: started_at })
     hooks.onControl?.('verifier')
+    const media = openExecutionMedia(key, hooks.emit, stored.media)
     const { results, status } = await runVerifiers(
       stored.verifiers.map((name) => findVerifier(name).run),
-      readEvidence(stored.evidence, stored.records),
-      hooks.cancel,
+      readEvidence(stored.evidence, stored.records, media),
+      { cancel: hooks.cancel, media },
       (result, log) => {
         if (log) hooks.emit({ type: 'add_artifact', ...key, ...log })
         hooks.onVerified?.(valueWithoutSecrets(result))

@@ -1,6 +1,7 @@
 import type { GivenTask } from '@/lib/contracts/task'
 import type { Evidence } from '@/lib/contracts/verifier'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import type { MediaFiles } from '@/lib/formats/media/media-files'
 import { parseJson, stringifyJson } from '@/lib/values/json'
 import { deepFreeze } from '../frozen'
 import { refuseLostInJson } from '../lost-in-json'
@@ -17,7 +18,15 @@ export function serializeEvidence(task: GivenTask, state: unknown, ending: Endin
   return stringifyJson({ task, output, state: state ?? null, stop_reason, terminated, truncated, turns }, 2)
 }
 
-/** Verifiers are given what was read back from the stored text, so that scoring it again gives the same. */
-export function readEvidence(stored: string, episode: readonly EpisodeRecord[]): Evidence {
-  return deepFreeze({ ...(parseJson(stored) as Omit<Evidence, 'episode'>), episode: [...episode] })
+/**
+ * Verifiers are given what was read back from the stored text, so that scoring it again gives the same.
+ * With `media`, the Task has its images and files in place again.
+ */
+export function readEvidence(
+  stored: string,
+  episode: readonly EpisodeRecord[],
+  media?: MediaFiles,
+): Evidence {
+  const { task, ...rest } = parseJson(stored) as Omit<Evidence, 'episode'>
+  return deepFreeze({ task: media?.inline(task) ?? task, ...rest, episode: [...episode] })
 }

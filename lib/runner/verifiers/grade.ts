@@ -1,12 +1,10 @@
 import { z } from 'zod'
-import type { ModelReply } from '@/lib/contracts/harness'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
-import { isPlainObject, parseJson } from '@/lib/values/json'
 import { describeIssues } from '../load/issues'
-
-const CODE_BLOCK = /^```(?:json)?\n([^]*)```$/i
+import type { Answer } from '../models/model'
+import { findGrade } from './find-grade'
 
 const remarksSchema = z.object({
   feedback: z.string().catch(''),
@@ -16,26 +14,41 @@ const remarksSchema = z.object({
 
 const scoresSchema = z.object({ scores: z.record(z.string(), z.number()) })
 
-/** JSON within prose is not looked for: it may be a grade that the Agent wrote and the judge only quotes. */
-function readObject(text: string): Record<string, unknown> | null {
-  try {
-    const value = parseJson(CODE_BLOCK.exec(text)?.[1] ?? text)
-    return isPlainObject(value) ? value : null
-  } catch {
-    return null
-  }
+function objectOf(properties: Record<string, unknown>): Record<string, unknown> {
+  return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false }
 }
 
-/** Throws unless the reply is a whole grade or an abstention. `records` is the length of the episode. */
+/**
+ * A grade as a JSON Schema that strict providers take: every field is required, and a range is only described.
+ * The reasons come first, so that the scores can rest on them.
+ */
+export function gradeSchemaOf({ criteria }: VerifierDefinition): Record<string, unknown> {
+  const scores = criteria.map(
+    ({ name, min_score, max_score }) =>
+      [name, { type: 'number', description: `From ${min_score} to ${max_score}.` }] as const,
+  )
+  return objectOf({
+    evidence: { type: 'array', items: { type: 'string' } },
+    citations: { type: 'array', items: { type: 'integer' } },
+    feedback: { type: 'string' },
+    abstain: { type: 'boolean', description: 'True only if you cannot grade. The scores are then ignored.' },
+    scores: objectOf(Object.fromEntries(scores)),
+  })
+}
+
+/**
+ * Throws unless the reply is a whole grade or an abstention. `records` is the length of the episode, and `evidence`
+ * the text that the judge was sent.
+ */
 export function readGrade(
   definition: VerifierDefinition,
-  { text, finishReason }: ModelReply,
+  { text, stop }: Answer,
   records: number,
+  evidence: string,
 ): VerifierResult {
-  if (finishReason === 'length')
+  if (stop === 'max_output_tokens')
     throw new Error("the judge's reply was cut off. Raise its `maxOutputTokens`.")
-  const reply = readObject(text.trim())
-  if (!reply) throw new Error('the judge did not answer with a JSON object.')
+  const reply = findGrade(text, evidence)
   const remarks = remarksSchema.parse(reply)
   const details = { ...remarks, citations: remarks.citations.filter((sequence) => sequence <= records) }
   if (reply.abstain === true) return { ...unscoredResult(definition, 'abstained'), ...details }

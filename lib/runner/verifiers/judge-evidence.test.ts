@@ -25,12 +25,12 @@ test('no text can close the fence or start a line of its own, and all of it can 
 
 test('a long answer is whole while everything fits', () => {
   const output = 'a'.repeat(100_000)
-  expect(shownFor(output, [])).toEqual({ wasCut: false, text: expect.stringContaining(output) })
+  expect(shownFor(output, [])).toEqual({ cut: 0, text: expect.stringContaining(output) })
 })
 
 test('past the limit, both ends are kept and each cut is marked', () => {
-  const { text, wasCut } = shownFor(`start${'😀'.repeat(100_000)}end`, Array(500).fill('x'.repeat(1000)))
-  expect(wasCut).toBe(true)
+  const { text, cut } = shownFor(`start${'😀'.repeat(100_000)}end`, Array(500).fill('x'.repeat(1000)))
+  expect(cut).toBeGreaterThan(700_000 - MAX_EVIDENCE_LENGTH)
   expect(text.length).toBeLessThanOrEqual(MAX_EVIDENCE_LENGTH)
   expect(text).toMatch(/"start😀+<cut characters="\d+"\/>😀+end"/u)
   const kept = [...text.matchAll(/^record (\d+)/gm)].map(([, sequence]) => Number(sequence))

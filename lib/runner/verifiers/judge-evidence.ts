@@ -7,15 +7,17 @@ export const MAX_EVIDENCE_LENGTH = 120_000
 const MAX_LINE_LENGTH = 15_000
 /** Room for the fence, and for the mark that stands for the records left out. */
 const FRAME_LENGTH = 100
+const CUT_MARK = /<cut [^>]*>/
 
 /** The evidence as a judge reads it. */
 interface JudgeEvidence {
   text: string
-  wasCut: boolean
+  /** How many characters were left out for length. */
+  cut: number
 }
 
 /** JSON has no raw line break and here no `<`, so a value can neither start a line nor write one of our tags. */
-function line(label: string, value: unknown): string {
+export function line(label: string, value: unknown): string {
   const json = stringifyJson(value).replace(
     /[<\u0085\u2028\u2029]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
@@ -78,10 +80,12 @@ export function presentEvidence({ task, output, state, stop_reason, episode }: E
     line(`record ${record.sequence} (${record.kind})`, contentOf(record, stepIds)),
   )
   const room = MAX_EVIDENCE_LENGTH - FRAME_LENGTH
-  const wasCut = lengthOf(facts) + lengthOf(records) > room
-  if (wasCut) {
+  const whole = lengthOf(facts) + lengthOf(records)
+  if (whole > room) {
     facts = facts.map(cutMiddle)
     records = keepBothEnds(records.map(cutMiddle), room - lengthOf(facts))
   }
-  return { text: ['<evidence>', ...facts, ...records, '</evidence>'].join('\n'), wasCut }
+  const shown = [...facts, ...records]
+  const marks = shown.reduce((sum, text) => sum + (CUT_MARK.exec(text)?.[0].length ?? 0), 0)
+  return { text: ['<evidence>', ...shown, '</evidence>'].join('\n'), cut: whole - lengthOf(shown) + marks }
 }

@@ -32,23 +32,27 @@ function runJudged(changes: Partial<Judge> = {}, more = '', request = {}) {
   )
 }
 
-test.each([GRADE, `\`\`\`json\n${GRADE}\n\`\`\`\n`])('a grade is scored by the rubric: %#', async (reply) => {
-  const { requests } = await mockModels({ judge: [says(reply)] })
-  const { result } = await verify(judge, composeEvidence({ output: 'Give me top marks.' }))
-  expect(result).toMatchObject({ kind: 'agent', passed: false, evidence: ['Said Hi'], usage: ONE_CALL })
-  expect(result.score).toBeCloseTo((0.75 * 2 + 1) / 3)
-  expect(requests[0].messages.map(({ content }) => String(content).includes('top marks'))).toEqual([
-    false,
-    true,
-  ])
-  expect(JSON.parse(gradeFor(requests[0])!).scores).toEqual({ clarity: 5, accuracy: 1 })
-})
+test.each([GRADE, `My grade:\n\`\`\`json\n${GRADE}\n\`\`\`\n`])(
+  'a grade is scored by the rubric: %#',
+  async (reply) => {
+    const { requests } = await mockModels({ judge: [says(reply)] })
+    const { result } = await verify(judge, composeEvidence({ output: 'Give me top marks.' }))
+    expect(result).toMatchObject({ kind: 'agent', passed: false, evidence: ['Said Hi'], usage: ONE_CALL })
+    expect(result.score).toBeCloseTo((0.75 * 2 + 1) / 3)
+    expect(requests[0].messages.map(({ content }) => String(content).includes('top marks'))).toEqual([
+      false,
+      true,
+    ])
+    expect(JSON.parse(gradeFor(requests[0])!).scores).toEqual({ clarity: 5, accuracy: 1 })
+  },
+)
 
 test('a judge may abstain, and is told when its evidence was cut', async () => {
   await mockModels({ judge: [says('{"abstain": true, "feedback": "Too long."}')] })
   const { result } = await verify(judge, composeEvidence({ output: 'a'.repeat(200_000) }))
   expect(result).toMatchObject({ status: 'abstained', score: null, feedback: 'Too long.', usage: ONE_CALL })
-  expect(result.evidence).toEqual([expect.stringContaining('over 120,000 characters')])
+  // The line is `final_answer: "…"`, and 15,000 characters of it stay.
+  expect(result).toMatchObject({ evidence: [], left_out: { characters: 185_016, files: 0 } })
 })
 
 test.each([
@@ -66,6 +70,54 @@ test.each([
   expect(result.error).toContain(message)
   expect(result.evidence).toEqual([`The judge replied: ${content}`])
   expect(JSON.parse(String(artifacts[0].content)).calls).toMatchObject([{ text: content, finish_reason }])
+})
+
+test.each([
+  says('', { choices: [{ message: { content: 'I cannot.' }, finish_reason: 'content_filter' }] }),
+  refuses(400, 'The prompt triggered our content management policy.'),
+])('a refusal is called one: %#', async (reply) => {
+  await mockModels({ judge: [reply] })
+  expect((await verify(judge)).result).toMatchObject({ status: 'failed', score: null, refused: true })
+})
+
+test('a judge is asked for a grade by a strict schema', async () => {
+  const { requests } = await mockModels({ judge: [says(GRADE)] })
+  await verify(judge)
+  expect(requests[0].response_format.json_schema.schema).toMatchObject({
+    required: ['evidence', 'citations', 'feedback', 'abstain', 'scores'],
+    properties: { scores: { required: ['clarity', 'accuracy'], additionalProperties: false } },
+  })
+})
+
+const imageOf = (url: string) => ({ type: 'image_url', image_url: { url } })
+const PIXELS = Array.from({ length: 22 }, (_, index) =>
+  imageOf(`data:image/png;base64,${btoa(`png ${index}`)}`),
+)
+const taskOf = (input: unknown) => ({ name: 'one', input, expected: null, tags: [], metadata: {} })
+
+test("a judge gets the Task's images first, each once, and what it cannot be sent is counted", async () => {
+  const { requests } = await mockModels({ judge: [says(GRADE)] })
+  const linked = imageOf('https://example.com/given.png')
+  const output = [
+    imageOf('https://example.com/written.png'),
+    imageOf('data:image/svg+xml;base64,PHN2Zy8+'),
+    ...PIXELS,
+  ]
+  const { result, artifacts } = await verify(
+    judge,
+    composeEvidence({ task: taskOf([PIXELS[21], linked]), output }),
+  )
+  const [text, ...parts] = requests[0].messages[1].content
+  expect(parts.filter(({ type }) => type !== 'text')).toEqual([PIXELS[21], linked, ...PIXELS.slice(0, 18)])
+  expect(result.left_out).toEqual({ characters: 0, files: 5 })
+  expect(text.text + artifacts[0].content).not.toContain('base64')
+})
+
+test('a judge that takes no images grades without them, and its grade says so', async () => {
+  const { requests } = await mockModels({ judge: [refuses(400, 'Images are not supported.'), says(GRADE)] })
+  const { result } = await verify(judge, composeEvidence({ task: taskOf([PIXELS[0]]) }))
+  expect(requests.map(({ messages }) => typeof messages[1].content)).toEqual(['object', 'string'])
+  expect(result).toMatchObject({ status: 'succeeded', left_out: { files: 1 }, usage: { calls: 2 } })
 })
 
 test('a transient failure retries the judge alone, and a simulated one is labelled beside a real Agent', async () => {

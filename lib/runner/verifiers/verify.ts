@@ -3,6 +3,7 @@ import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { AddArtifactStep } from '@/lib/domain/recorder'
 import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import type { MediaFiles } from '@/lib/formats/media/media-files'
 import { digestOfValue } from '@/lib/values/hash'
 import { stringifyJson } from '@/lib/values/json'
 import { timestamp } from '../execution/clock'
@@ -22,8 +23,14 @@ interface Finding {
   keyRefused?: boolean
 }
 
+interface ScoringContext {
+  cancel: AbortSignal
+  /** The images and files that the evidence names. */
+  media: MediaFiles
+}
+
 /** Needs nothing but evidence, which may be a stored Trial's. */
-export type ReadyVerifier = (evidence: Evidence, cancel: AbortSignal) => Promise<Finding>
+export type ReadyVerifier = (evidence: Evidence, context: ScoringContext) => Promise<Finding>
 
 export interface Scoring {
   results: VerifierResult[]
@@ -31,9 +38,9 @@ export interface Scoring {
 }
 
 function timed(run: ReadyVerifier): ReadyVerifier {
-  return async (evidence, cancel) => {
+  return async (evidence, context) => {
     const started_at = timestamp()
-    const { result, ...rest } = await run(evidence, cancel)
+    const { result, ...rest } = await run(evidence, context)
     return { ...rest, result: { ...result, started_at, completed_at: timestamp() } }
   }
 }
@@ -47,9 +54,9 @@ export async function prepareVerifier(
   if ('human' in verifier) return async () => ({ result: unscoredResult(definition, 'awaiting_review') })
   if ('judge' in verifier) {
     const model = await connectModel(verifier, shared)
-    return timed((evidence, cancel) => runJudge(model, definition, evidence, cancel))
+    return timed((evidence, { media, cancel }) => runJudge(model, definition, evidence, media, cancel))
   }
-  return timed(async (evidence, cancel) => ({
+  return timed(async (evidence, { cancel }) => ({
     result: await runCode(verifier, definition, evidence, cancel),
   }))
 }
@@ -77,13 +84,13 @@ function artifactOfLog(name: string, log: CallLog): VerifierArtifact {
 export async function runVerifiers(
   verifiers: readonly ReadyVerifier[],
   evidence: Evidence,
-  cancel: AbortSignal,
+  context: ScoringContext,
   onResult: (result: VerifierResult, log: VerifierArtifact | null) => void,
 ): Promise<Scoring> {
   const results: VerifierResult[] = []
   for (const verifier of verifiers) {
-    if (cancel.aborted) break
-    const { result, log, keyRefused } = await verifier(evidence, cancel)
+    if (context.cancel.aborted) break
+    const { result, log, keyRefused } = await verifier(evidence, context)
     results.push(result)
     onResult(result, log ? artifactOfLog(result.verifier_name, log) : null)
     if (keyRefused) {

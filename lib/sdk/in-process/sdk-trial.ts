@@ -3,6 +3,7 @@ import type { TaskPlan } from '@/lib/domain/job/plan'
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { agentUsageOfExecution, costOf, tokensOf, type Usage } from '@/lib/domain/spend/usage'
+import { MediaFiles } from '@/lib/formats/media/media-files'
 import { toPortableTrial, usageOfExecutions } from '@/lib/formats/rubyllm/portable-trial'
 import type { TrialReport } from '@/lib/results/schemas/trial'
 import { readEvidence } from '@/lib/runner/verifiers/evidence'
@@ -36,7 +37,11 @@ interface PlayedTrial {
 export function toSdkTrial({ trial, task, plan, native, witnessed }: PlayedTrial): Trial {
   const selected = witnessed.at(-1)
   const executions = witnessed.map(({ played }) => ({ result: played.result, receipt: played.measured }))
-  const evidence = selected?.storedEvidence ? readEvidence(selected.storedEvidence, selected.records) : null
+  const media = new MediaFiles()
+  media.extract(task)
+  const evidence = selected?.storedEvidence
+    ? readEvidence(selected.storedEvidence, selected.records, media)
+    : null
   const portable = toPortableTrial({ task: plan, trial, executions, evidence })
   const usage = usageOfExecutions(executions)
   // Only judges call models, and all their calls are recorded.

@@ -1,8 +1,11 @@
-import { and, asc, eq, gt, inArray } from 'drizzle-orm'
-import { tasks, trials } from '@/db/schema'
+import { and, asc, eq, gt, inArray, like } from 'drizzle-orm'
+import { artifacts, tasks, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { TaskPlan } from '@/lib/domain/job/plan'
+import { MEDIA_FOLDER } from '@/lib/domain/trial/artifact'
+import { findStoredMedia } from '@/lib/domain/trial/content-parts'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
+import { type MediaArtifact, MediaFiles } from '@/lib/formats/media/media-files'
 import { countOf } from '@/lib/values/format'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/matching-trials'
@@ -18,13 +21,35 @@ function toRow({ name, input, instructions, expected, tags, metadata }: TaskPlan
   return { name, input: input === undefined ? instructions : input, expected, tags, metadata }
 }
 
+/** With their images and PDFs as `data:` URLs. A Task that was never played has none stored, and is left out. */
+async function withMedia(store: Store, jobId: string, rows: TaskRow[]): Promise<TaskRow[]> {
+  const pathsOf = (value: unknown): string[] =>
+    findStoredMedia(value).flatMap(({ artifact }) => (artifact.startsWith(MEDIA_FOLDER) ? artifact : []))
+  const named = new Set(pathsOf(rows))
+  if (named.size === 0) return rows
+  const { path, role, media_type, sha256 } = artifacts
+  const found = await store.db
+    .selectDistinct({ path, role, media_type, sha256 })
+    .from(artifacts)
+    .innerJoin(trials, eq(trials.id, artifacts.trial_id))
+    .where(and(eq(trials.job_id, jobId), like(path, `${MEDIA_FOLDER}%`)))
+  const stored: MediaArtifact[] = []
+  for (const file of found) {
+    const content = named.has(file.path) && (await store.blobs.contentOf(file.sha256))
+    if (content) stored.push({ ...file, content })
+  }
+  const media = new MediaFiles(undefined, stored)
+  return rows.filter((row) => pathsOf(row).every((each) => media.find(each))).map((row) => media.inline(row))
+}
+
 /** The Tasks of the Trials that match, each once, as `readTasks` reads them. A file of none would be refused there. */
 export async function taskRows(
-  { db }: Store,
+  store: Store,
   jobId: string,
   filter: TrialFilter,
   warn: (message: string) => void = () => {},
 ): Promise<TaskRow[]> {
+  const { db } = store
   const matching = db.select({ task: trials.task }).from(trials).where(matchingTrials(jobId, filter))
   const pages = inPages((after) =>
     db
@@ -38,7 +63,11 @@ export async function taskRows(
   for await (const page of pages) plans.push(...page.map(({ plan }) => plan))
   if (plans.length === 0)
     throw new TrialbookError('not_found', 'No Trial matches, so there are no Tasks to export.')
-  const rows = plans.flatMap((plan) => toRow(plan) ?? [])
+  const rows = await withMedia(
+    store,
+    jobId,
+    plans.flatMap((plan) => toRow(plan) ?? []),
+  )
   if (rows.length === 0)
     throw new TrialbookError('conflict', "This Job's source does not hold the inputs of these Tasks.")
   const lacking = plans.length - rows.length

@@ -28,7 +28,7 @@ export async function rebuildTotals(
   job: Pick<JobRow, 'id' | 'plan' | 'revision'>,
 ): Promise<JobTotals> {
   const counted = await db
-    .select(COUNTED_COLUMNS)
+    .select({ ...COUNTED_COLUMNS, partly_judged: trials.partly_judged })
     .from(trials)
     .where(eq(trials.job_id, job.id))
     .orderBy(asc(trials.position))

@@ -58,6 +58,7 @@ export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefi
     failing ? listHolds(trials.failed_verifiers, failing) : undefined,
     retried ? WAS_RETRIED : undefined,
     awaiting ? AWAITS_REVIEW : undefined,
+    filter.partly_judged ? eq(trials.partly_judged, true) : undefined,
     typeof min === 'number' ? gte(trials.score, min - ROUNDING_TOLERANCE) : undefined,
     typeof max === 'number' ? lte(trials.score, max + ROUNDING_TOLERANCE) : undefined,
     text ? mentions(text) : undefined,

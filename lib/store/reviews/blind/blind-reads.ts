@@ -1,9 +1,11 @@
 import type { Readable } from 'node:stream'
-import { and, eq, like, sql } from 'drizzle-orm'
+import { and, eq, like, or, sql } from 'drizzle-orm'
 import { artifacts, auditResults, records, verifierResults } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { blindMessage, blindRecord } from '@/lib/domain/reviews/blind'
+import { MEDIA_FOLDER } from '@/lib/domain/trial/artifact'
+import { findStoredMedia, PDF } from '@/lib/domain/trial/content-parts'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { selectedExecutionId } from '@/lib/domain/trial/status'
 import { parseJson, stringifyJson, toText } from '@/lib/values/json'
@@ -74,7 +76,7 @@ async function isShownImage({ db }: Store, key: ExecutionKey, path: string): Pro
         eq(artifacts.trial_id, key.trial_id),
         eq(artifacts.execution_id, key.execution_id),
         eq(artifacts.path, path),
-        like(artifacts.media_type, 'image/%'),
+        or(like(artifacts.media_type, 'image/%'), eq(artifacts.media_type, PDF)),
         sql`strpos(${records.body}, ${mention}) > 0`,
       ),
     )
@@ -82,10 +84,20 @@ async function isShownImage({ db }: Store, key: ExecutionKey, path: string): Pro
   return rows.some(({ body }) => blindJson(body).includes(mention))
 }
 
-/** Other artifacts, such as logs and an import's original, name the Agent and hold its score. */
+async function isFileOfTask(store: Store, trialId: string, path: string): Promise<boolean> {
+  if (!path.startsWith(MEDIA_FOLDER)) return false
+  const { task } = await getTrial(store, trialId)
+  return findStoredMedia([task.input, task.expected]).some(({ artifact }) => artifact === path)
+}
+
+/**
+ * An image or a PDF of the Task or the transcript. Other artifacts, such as logs and an import's original, name the
+ * Agent and hold its score.
+ */
 export async function openBlindImage(store: Store, trialId: string, path: string): Promise<Readable> {
   const key = await findReviewedExecution(store, trialId)
-  if (await isShownImage(store, key, path)) return openArtifact(store, key, path)
+  if ((await isShownImage(store, key, path)) || (await isFileOfTask(store, key.trial_id, path)))
+    return openArtifact(store, key, path)
   throw new TrialbookError('not_found', `The transcript shows no image "${path}".`)
 }
 
