@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import Table from 'cli-table3'
-import { stringifyJson } from '@/lib/values/json'
+import { stringifyInPieces, stringifyJson } from '@/lib/values/json'
 
 export interface OutputOptions {
   json?: boolean
@@ -18,6 +18,13 @@ export function printResult<Result>(
   toText: (result: Result) => string,
 ): void {
   process.stdout.write(`${json ? stringifyJson(result, 2) : withoutControlCodes(toText(result))}\n`)
+}
+
+/** For a result with a long list, such as a Job's Trials, whose whole text would take more memory than the run. */
+export async function printLongJson(result: object): Promise<void> {
+  for (const piece of stringifyInPieces(result))
+    await new Promise((resolve) => process.stdout.write(piece, resolve))
+  process.stdout.write('\n')
 }
 
 /** Progress, warnings and errors. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { parseJson, stringifyJson } from './json'
+import { parseJson, stringifyInPieces, stringifyJson } from './json'
 
 it('keeps the digits of a long integer', () => {
   const text = '{"id":107505301260286111,"list":[-107505301260286111,0.5],"text":"107505301260286111"}'
@@ -38,4 +38,10 @@ it('keeps a key named __proto__ as data', () => {
 it('does not mistake data for a number of its own', () => {
   const text = '{"id":107505301260286111,"odd":{"isLosslessNumber":true}}'
   expect(stringifyJson(parseJson(text))).toBe(text)
+})
+
+it('writes the same text in pieces as whole', () => {
+  const trials = [{ id: 2n ** 60n, reason: 'two\nlines', usage: { calls: [1, {}] } }, null, undefined]
+  for (const value of [{}, { name: 'a', trials, tags: [], git: undefined, usage: { calls: 1 } }])
+    expect([...stringifyInPieces(value)].join('')).toBe(stringifyJson(value, 2))
 })

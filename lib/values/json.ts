@@ -50,6 +50,21 @@ export function stringifyJson(value: unknown, indent?: number): string {
   }
 }
 
+/** The text of `stringifyJson(object, 2)`, with a piece for each field, and for each item of a field that is a list. */
+export function* stringifyInPieces(object: object): Generator<string> {
+  const nested = (value: unknown, indent: string): string => stringifyJson(value, 2).replaceAll('\n', indent)
+  const fields = Object.entries(object).filter(([, value]) => value !== undefined)
+  for (const [index, [key, value]] of fields.entries()) {
+    yield `${index === 0 ? '{' : ','}\n  ${JSON.stringify(key)}: `
+    if (Array.isArray(value) && value.length > 0) {
+      for (const [place, item] of value.entries())
+        yield `${place === 0 ? '[' : ','}\n    ${nested(item, '\n    ')}`
+      yield '\n  ]'
+    } else yield nested(value, '\n  ')
+  }
+  yield fields.length > 0 ? '\n}' : '{}'
+}
+
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }

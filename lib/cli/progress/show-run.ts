@@ -6,7 +6,7 @@ import type { RunProgress } from '@/lib/runner/run-eval-file'
 import { addOutageAdvice } from '@/lib/system/outage'
 import { onInterrupts } from '../interrupts'
 import { adviseOnCost, formatEnding, formatFailures, formatJobSummary } from '../text/job'
-import { type OutputOptions, printNote, printResult } from '../output'
+import { type OutputOptions, printLongJson, printNote, printResult } from '../output'
 import { pageLink } from '../text/page-link'
 import { openProgressDisplay } from './display'
 import { adviseNextSteps, leftTrialsUndone } from './next-steps'
@@ -54,7 +54,8 @@ export async function showRun(options: OutputOptions, run: Run): Promise<JobRepo
   const report = await run({ signal, onProgress })
     .catch((error: unknown) => Promise.reject(addOutageAdvice(error, advice)))
     .finally(display.close)
-  printResult(report, options, formatRun)
+  if (options.json) await printLongJson(report)
+  else printResult(report, options, formatRun)
 
   const isCapped = adviseOnCap(report.id, report.ending_cause) !== null
   // A resume with nothing to play has said what is left to do.
