@@ -9,6 +9,8 @@ const exclude = ['node_modules', '.next', 'dist', 'e2e']
 export default defineConfig({
   resolve: { alias: { '@/': root, trialbook: `${root}lib/sdk/index.ts` } },
   test: {
+    // A developer's own `.env` must not reach a test.
+    env: { TRIALBOOK_ENV_FILE: '' },
     globalSetup: 'test/global-setup.ts',
     // Most tests wait for a database or a child process, so no core need be held back.
     maxWorkers: Math.min(availableParallelism(), 4),

@@ -32,7 +32,8 @@ const OUR_SETTINGS = /^(TRIALBOOK_|OPENAI_|ANTHROPIC_|OPENROUTER_|AWS_|DATABASE_
 /** None of the developer's own settings gets through, so a test cannot reach their database or spend their keys. */
 function optionsFor({ home, databaseUrl, env: more }: CliSettings) {
   const inherited = Object.entries(process.env).filter(([name]) => !OUR_SETTINGS.test(name))
-  const env = { ...Object.fromEntries(inherited), TRIALBOOK_HOME: home, DATABASE_URL: databaseUrl ?? '' }
+  const own = { TRIALBOOK_HOME: home, DATABASE_URL: databaseUrl ?? '', TRIALBOOK_ENV_FILE: '' }
+  const env = { ...Object.fromEntries(inherited), ...own }
   return { cwd: packagePath(), env: { ...env, ...more, TZ: ODD_ZONE, NODE_ENV: process.env.NODE_ENV } }
 }
 

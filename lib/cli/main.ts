@@ -1,4 +1,5 @@
 import { CommanderError } from 'commander'
+import { loadOwnVariables } from '@/lib/system/env-file'
 import { asExpected } from '@/lib/system/outage'
 import { printNote } from './output'
 import { createProgram } from './program'
@@ -24,7 +25,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 })
 
 try {
-  await createProgram().parseAsync()
+  await createProgram().hook('preAction', loadOwnVariables).parseAsync()
 } catch (error) {
   process.exitCode = reportFailure(error)
 }

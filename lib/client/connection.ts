@@ -7,6 +7,7 @@ import {
   TrialbookError,
 } from '@/lib/domain/errors'
 import type { HostedProject } from '@/lib/domain/job/hosted-link'
+import { outboundDispatcher } from '@/lib/system/dispatcher'
 import { isPlainObject, parseJson, stringifyJson } from '@/lib/values/json'
 
 export interface CallOptions {
@@ -25,6 +26,8 @@ interface Outgoing extends CallOptions {
 }
 
 const TIMEOUT_MS = 60_000
+/** Ends a stream or a download whose connection has died unnoticed. */
+const SILENCE_LIMITS = { headersTimeout: 300_000, bodyTimeout: 300_000 }
 const RETRY_WAITS_MS = [200, 800, 2_000]
 
 function codeOf(status: number): ErrorCode {
@@ -35,6 +38,10 @@ function codeOf(status: number): ErrorCode {
 
 export function isTransient(error: unknown): boolean {
   return isTrialbookError(error, 'unavailable') || isTrialbookError(error, 'rate_limited')
+}
+
+function describeCause(cause: unknown): string {
+  return messageOf(cause).replace(/\.$/, '') || String((cause as NodeJS.ErrnoException).code)
 }
 
 function jsonOrNothing(text: string): unknown {
@@ -119,7 +126,11 @@ export class Connection {
     if (mediaType) headers.set('content-type', mediaType)
     const signals = [signal, timeoutMs === null ? undefined : AbortSignal.timeout(timeoutMs)]
     const either = AbortSignal.any(signals.filter((one) => one !== undefined))
-    const response = await fetch(url, { method, headers, body, redirect: 'manual', signal: either })
+    const dispatcher = outboundDispatcher().compose(
+      (dispatch) => (options, handler) => dispatch({ ...options, ...SILENCE_LIMITS }, handler),
+    )
+    const request = { method, headers, body, redirect: 'manual', signal: either, dispatcher } as const
+    const response = await fetch(url, request)
     if (response.ok) return response
     throw this.#refusal(response, jsonOrNothing(await response.text()))
   }
@@ -144,7 +155,10 @@ export class Connection {
 
   #unreachable(error: unknown): TrialbookError {
     const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException }
-    const why = name === 'TimeoutError' ? 'no answer in time' : cause?.code || messageOf(cause ?? error)
+    // A proxy's refusal lies one cause deeper, and undici's codes say less than its words.
+    const code = cause?.syscall && cause.code
+    const why =
+      name === 'TimeoutError' ? 'no answer in time' : code || describeCause(cause?.cause ?? cause ?? error)
     return new TrialbookError('unavailable', `Cannot reach ${this.server}: ${why}.`)
   }
 }

@@ -1,4 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
+import { loadOwnVariables } from '@/lib/system/env-file'
 import { Connection } from './connection'
 
 export interface StudioOptions {
@@ -35,11 +36,10 @@ export class Studio {
   /** The server's address, without `/api/v1`. */
   readonly url: string
 
-  constructor({
-    url = process.env.TRIALBOOK_URL,
-    token = process.env.TRIALBOOK_TOKEN,
-    project = process.env.TRIALBOOK_PROJECT,
-  }: StudioOptions = {}) {
+  constructor(options: StudioOptions = {}) {
+    loadOwnVariables()
+    const { TRIALBOOK_URL, TRIALBOOK_TOKEN, TRIALBOOK_PROJECT } = process.env
+    const { url = TRIALBOOK_URL, token = TRIALBOOK_TOKEN, project = TRIALBOOK_PROJECT } = options
     this.url = serverOf(url)
     const bearer = headerValue('TRIALBOOK_TOKEN', token)
     connections.set(this, new Connection(this.url, bearer, headerValue('TRIALBOOK_PROJECT', project)))

@@ -1,10 +1,8 @@
-import { expect, it, onTestFinished, vi } from 'vitest'
+import { expect, it, vi } from 'vitest'
 import { episodeRecordSchema } from '@/lib/domain/trial/episode'
 import { type Environment, type Eval, type Harness, runJob, z } from '@/lib/sdk'
 import { calls, type MockReply, mockModels, says } from '@/test/mocks/model'
 import { playHarness } from '@/test/play-harness'
-import { temporaryFolder } from '@/test/temporary-folder'
-import { routeModel } from './models/providers'
 
 const messages = [{ role: 'user', content: 'Hello?' }]
 
@@ -52,15 +50,6 @@ it('lets a state hold a Set that its snapshot converts, or that a class keeps', 
   const fine = { error: undefined, calls: 1 }
   expect(await playIn({ setup: () => ({ seen: new Set() }), snapshot: () => ({ seen: [] }) })).toEqual(fine)
   expect(await playIn({ setup: () => ({ client: new Client() }) })).toEqual(fine)
-})
-
-it('says that a key in .env is not read', () => {
-  const folder = process.cwd()
-  process.chdir(temporaryFolder({ '.env': 'UNSET_KEY=1' }))
-  onTestFinished(() => process.chdir(folder))
-  expect(() => routeModel({ model: 'openai/any', keyVariable: 'UNSET_KEY' }, null)).toThrow(
-    '.env file is not read',
-  )
 })
 
 it('points at the name and the base URL when a model is not found', async () => {

@@ -1,5 +1,6 @@
 import type { PublishedJob } from '@/lib/client/published-job'
 import type { Studio } from '@/lib/client/studio'
+import { loadOwnVariables } from '@/lib/system/env-file'
 import { readSettings } from '@/lib/system/settings'
 
 export interface PublishOptions {
@@ -13,8 +14,10 @@ export interface PublishOptions {
 export async function publishJob(
   studio: Studio,
   jobId: string,
-  { to, home = process.env.TRIALBOOK_HOME }: PublishOptions = {},
+  { to, home }: PublishOptions = {},
 ): Promise<PublishedJob> {
   const { publishFromHome } = await import('./publish-stored-job')
-  return publishFromHome(readSettings({ ...process.env, TRIALBOOK_HOME: home }), studio, jobId, to)
+  loadOwnVariables()
+  const settings = readSettings({ ...process.env, ...(home && { TRIALBOOK_HOME: home }) })
+  return publishFromHome(settings, studio, jobId, to)
 }

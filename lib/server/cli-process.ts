@@ -9,7 +9,9 @@ export function runCommand(
   args: string[],
   options: { cwd?: string; signal?: AbortSignal },
 ): Promise<string> {
-  const env = { ...process.env, TRIALBOOK_HOME: home, DATABASE_URL: databaseUrl ?? '' }
+  // It reads no `.env`, since an upload could be named so.
+  const own = { TRIALBOOK_HOME: home, TRIALBOOK_DATABASE_URL: databaseUrl ?? '', TRIALBOOK_ENV_FILE: '' }
+  const env = { ...process.env, ...own }
   // The command may start in another directory.
   if (typeof blobs === 'string') Object.assign(env, { TRIALBOOK_BLOBS: blobs })
   const command = [packagePath('dist', 'cli.mjs'), ...args]

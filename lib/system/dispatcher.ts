@@ -27,7 +27,7 @@ function readNoProxy(): string {
   return hosts.flatMap((host) => (/^[.*]/.test(host) ? host : [host, `.${host}`])).join()
 }
 
-export function hasProxy(): boolean {
+function hasProxy(): boolean {
   return ['HTTPS_PROXY', 'HTTP_PROXY'].some((name) => process.env[name.toLowerCase()] || process.env[name])
 }
 
@@ -50,9 +50,13 @@ function proxyAgent({ EnvHttpProxyAgent, Pool }: Undici): Dispatcher {
   }
 }
 
+/** Not imported, because most commands call nobody, and loading takes tens of milliseconds. */
+function loadUndici(): Undici {
+  return createRequire(import.meta.url)('undici') as Undici
+}
+
 function createDispatcher(): Dispatcher {
-  // Loaded here, because most commands call nobody, and loading takes tens of milliseconds.
-  const undici = createRequire(import.meta.url)('undici') as Undici
+  const undici = loadUndici()
   const direct = new undici.Agent({ ...NO_DEADLINES, connect: { timeout: CONNECT_MS } })
   if (!hasProxy()) return direct
   let proxied: Dispatcher | undefined
@@ -65,4 +69,9 @@ function createDispatcher(): Dispatcher {
 /** Carries every request that Trialbook sends. It honours HTTPS_PROXY, HTTP_PROXY and NO_PROXY, but never for loopback. */
 export function outboundDispatcher(): Dispatcher {
   return (outbound ??= createDispatcher())
+}
+
+/** Sends this process's global `fetch` through the proxy, if there is one. Node's own ignores the variables. */
+export function proxyGlobalFetch(): void {
+  if (hasProxy()) loadUndici().setGlobalDispatcher(outboundDispatcher())
 }

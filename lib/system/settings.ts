@@ -22,7 +22,7 @@ function readBlobs(environment: Record<string, string | undefined>): Settings['b
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
   return {
     home: resolve(/* turbopackIgnore: true */ environment.TRIALBOOK_HOME || '.trialbook'),
-    databaseUrl: environment.DATABASE_URL || null,
+    databaseUrl: (environment.TRIALBOOK_DATABASE_URL ?? environment.DATABASE_URL) || null,
     blobs: readBlobs(environment),
   }
 }

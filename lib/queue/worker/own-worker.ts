@@ -25,7 +25,7 @@ export function keepOwnWorker(
       packagePath('dist', 'cli.mjs'),
       ['worker', '--evals', evals, ...(quiet ? ['--quiet'] : [])],
       {
-        env: { ...process.env, TRIALBOOK_HOME: home, DATABASE_URL: databaseUrl ?? '' },
+        env: { ...process.env, TRIALBOOK_HOME: home, TRIALBOOK_DATABASE_URL: databaseUrl ?? '' },
         stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
         execArgv: [],
       },

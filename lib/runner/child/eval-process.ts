@@ -1,7 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { type ErrorCode, TrialbookError } from '@/lib/domain/errors'
+import { readEnvFile } from '@/lib/system/env-file'
 import { packagePath } from '@/lib/system/package-root'
 import { SUPPORT_SECONDS } from '../execution/deadline'
+import { keepSecretsOf } from '../models/keys'
 import {
   type EvalOutline,
   type EvalSource,
@@ -39,6 +41,8 @@ export class EvalProcess {
   private silentMs = 0
 
   constructor(source: EvalSource, listener: ProcessListener) {
+    // The child loads these, and if it is lost, its logs and files are masked here.
+    keepSecretsOf(readEnvFile(source.cwd))
     // What the eval prints goes to standard error, since standard output is for the command's result.
     this.child = fork(packagePath('dist', 'child.mjs'), {
       serialization: 'advanced',

@@ -2,8 +2,10 @@ import { setMaxListeners } from 'node:events'
 import { setImmediate as nextEventLoopPass } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
+import { proxyGlobalFetch } from '@/lib/system/dispatcher'
+import { loadAllVariables } from '@/lib/system/env-file'
 import { prepareEval, termsOf } from '../load/prepare-eval'
-import { withoutSecrets } from '../models/keys'
+import { keepSecretsOf, withoutSecrets } from '../models/keys'
 import type { Assignment } from '../player'
 import { type ReadyEval, setUpEval } from '../ready-eval'
 import { setUpScoring } from '../rescore/set-up-scoring'
@@ -44,6 +46,8 @@ function exitWithParent(): void {
 }
 
 async function open({ file, overrides, planOnly }: EvalSource, sdk: object): Promise<void> {
+  keepSecretsOf(loadAllVariables())
+  proxyGlobalFetch()
   const prepared = await prepareEval(file, overrides, sdk)
   const { resolved, plan, snapshot } = prepared
   const setUp = overrides.scoringOnly ? setUpScoring : setUpEval

@@ -1,6 +1,7 @@
-import { relative } from 'node:path'
+import { relative, resolve } from 'node:path'
 import { messageOf } from '@/lib/domain/errors'
 import { packagePath } from '@/lib/system/package-root'
+import { pathAliasesOf } from './path-aliases'
 
 const STACK_FRAME = /^ +at (?:async )?(?:.*\()?(?:file:\/\/)?(\/.+?\.[cm]?[jt]sx?):(\d+):\d+/gm
 /** How a call of an imported name reads once it is compiled. */
@@ -30,7 +31,7 @@ function causeOf(error: unknown): string {
   if (missing === undefined) return message
   return /^[./]/.test(missing)
     ? `there is no file "${missing}" to import. Check the path, which starts from the importing file.`
-    : `"${missing}" is not installed. Install it with npm or, for a file of your own, start its path with "./".`
+    : `"${missing}" is not installed. Install it with npm or, for a file of your own, start its path with "./" or match it in the "paths" of tsconfig.json.`
 }
 
 /** Adds the file and line to a TypeError or ReferenceError. Other errors were thrown on purpose, and keep their message. */
@@ -42,5 +43,7 @@ export function explainThrown(error: unknown): string {
 export function explainLoadFailure(error: unknown, file: string): string {
   const [, fault, path, line] = SYNTAX_ERROR.exec(messageOf(error)) ?? []
   if (path) return `${relative('.', path)}:${line} has a syntax error, on that line or just before: ${fault}`
-  return `${placeOf(error) ?? file} could not be loaded: ${causeOf(error).replace(/\s*\n\s*/g, ' ')}`
+  const aliasFault = MISSING_MODULE.test(messageOf(error)) && pathAliasesOf(resolve(file)).fault
+  const note = aliasFault ? ` The project's tsconfig.json cannot be read: ${aliasFault}` : ''
+  return `${placeOf(error) ?? file} could not be loaded: ${causeOf(error).replace(/\s*\n\s*/g, ' ')}${note}`
 }

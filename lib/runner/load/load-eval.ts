@@ -5,6 +5,7 @@ import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import { requireEvalFile } from './eval-file'
 import { assertEval } from './eval-schema'
 import { explainLoadFailure } from './explain'
+import { transformWithAliases } from './path-aliases'
 
 /** The file gets `sdk` when it imports 'trialbook', so it loads from a folder where nothing is installed. */
 export async function loadEval(file: string, sdk: object, { scoringOnly = false } = {}): Promise<Eval> {
@@ -13,6 +14,7 @@ export async function loadEval(file: string, sdk: object, { scoringOnly = false 
     fsCache: false,
     interopDefault: true,
     virtualModules: { trialbook: sdk },
+    transform: transformWithAliases,
   })
   const exports = await loader.import<{ default?: unknown }>(resolve(file)).catch((error: unknown) => {
     throw isTrialbookError(error)

@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
+import { isEnvFile } from '@/lib/system/env-file'
 import { isWithin } from '@/lib/system/paths'
 import type { ProgramFile } from '../harnesses/command/program-files'
 import { bytesWithoutSecrets, knownKeys } from '../models/keys'
@@ -7,7 +8,7 @@ import type { SourceFiles } from './source-file'
 
 export const SOURCES_FOLDER = 'sources'
 
-/** The eval file and the local files that it reaches, by their paths from the folder that holds them all. Secrets are masked. */
+/** The eval file and the local files that it reaches, by their paths from the folder that holds them all. Secrets are masked, and no `.env` is among them. */
 export interface Snapshot {
   evalFile: string
   files: Map<string, Uint8Array>
@@ -20,15 +21,18 @@ export function takeSnapshot(
   sources: SourceFiles,
   programFiles: readonly ProgramFile[] = [],
 ): Snapshot {
+  const reached = sources.withImports([evalFile])
+  const configs = reached.flatMap((path) => sources.read(path).aliasConfigs ?? [])
   const contents = [
     ...programFiles,
-    ...sources.withImports([evalFile]).map((path) => ({ path, bytes: sources.read(path).bytes })),
+    ...[...reached, ...configs].map((path) => ({ path, bytes: sources.read(path).bytes })),
   ]
   let root = dirname(evalFile)
   while (root !== dirname(root) && contents.some(({ path }) => !isWithin(root, path))) root = dirname(root)
   const within = (path: string): string => relative(root, path).replaceAll(sep, '/')
   const keys = knownKeys()
-  const files = new Map(contents.map(({ path, bytes }) => [within(path), bytesWithoutSecrets(bytes, keys)]))
+  const kept = contents.filter(({ path }) => !isEnvFile(path))
+  const files = new Map(kept.map(({ path, bytes }) => [within(path), bytesWithoutSecrets(bytes, keys)]))
   const executables = programFiles.filter(({ executable }) => executable).map(({ path }) => within(path))
   return { evalFile: within(evalFile), files, executables }
 }

@@ -6,6 +6,7 @@ import { createJiti } from 'jiti'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { taskFileAt, taskFilesReadBy } from '@/lib/formats/tasks/files-read'
 import { digestOfBytes, digestOfValue } from '@/lib/values/hash'
+import { pathAliasesOf, resolveAlias } from '../load/path-aliases'
 import { specifiersIn } from './syntax'
 
 const CODE_FILE = /\.[cm]?[jt]sx?$/
@@ -61,12 +62,16 @@ export function parseCode(path: string, bytes: Buffer): ParsedCode {
   }
 }
 
-/** The file that a specifier names, or null for a package or a file that is not there. */
-export function resolveLocal(specifier: string, from: string): string | null {
+function resolvePath(specifier: string, from: string): string | null {
   if (!LOCAL_SPECIFIER.test(specifier)) return null
   const url = resolver.esmResolve(specifier, { parentURL: pathToFileURL(from), try: true })
   const path = url?.startsWith('file:') ? fileURLToPath(url) : null
   return path && statSync(path, { throwIfNoEntry: false })?.isFile() ? path : null
+}
+
+/** The file that a specifier names, or null for a package or a file that is not there. */
+export function resolveLocal(specifier: string, from: string): string | null {
+  return resolvePath(specifier, from) ?? resolveAlias(specifier, from)
 }
 
 export function localFilesIn(node: Node, from: string): string[] {
@@ -77,6 +82,16 @@ interface SourceFile {
   bytes: Buffer
   digest: string
   imports: string[]
+  /** The files that define the aliases which it uses. They are stored with it, but enter no pin. */
+  aliasConfigs?: string[]
+}
+
+/** An alias that brings only types is left out: it loads nothing, and stored pins do not cover it. */
+function aliasesLoadedBy(path: string, bytes: Buffer, specifiers: string[]): string[] {
+  const aliases = specifiers.filter((specifier) => resolveAlias(specifier, path))
+  if (aliases.length === 0) return []
+  const compiled = resolver.transform({ source: bytes.toString(), filename: path, ts: /tsx?$/.test(path) })
+  return aliases.filter((alias) => [...`'"\``].some((quote) => compiled.includes(quote + alias + quote)))
 }
 
 function readSourceFile(path: string): SourceFile {
@@ -85,8 +100,17 @@ function readSourceFile(path: string): SourceFile {
   const bytes = readFileSync(path)
   if (!CODE_FILE.test(path)) return { bytes, digest: digestOfBytes(bytes), imports: [] }
   const { program, wordsOf } = parseCode(path, bytes)
-  const imports = [...localFilesIn(program, path), ...taskFilesReadBy(path)]
-  return { bytes, digest: digestOfValue(wordsOf(program)), imports }
+  const specifiers = specifiersIn(program)
+  const aliases = aliasesLoadedBy(path, bytes, specifiers)
+  const modules = specifiers.flatMap(
+    (specifier) => (aliases.includes(specifier) ? resolveAlias : resolvePath)(specifier, path) ?? [],
+  )
+  return {
+    bytes,
+    digest: digestOfValue(wordsOf(program)),
+    imports: [...modules, ...taskFilesReadBy(path)],
+    aliasConfigs: aliases.length > 0 ? pathAliasesOf(path).configFiles : [],
+  }
 }
 
 /** An eval's local files. Each is read once, so that the pins and the snapshot describe the same bytes. */

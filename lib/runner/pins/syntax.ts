@@ -108,3 +108,10 @@ export function specifiersIn(node: Node): string[] {
   const own = textOf(specifierOf(node)) ?? dataFileOf(node)
   return [...(own === null ? [] : [own]), ...childrenOf(node).flatMap(specifiersIn)]
 }
+
+/** The modules that a piece of code loads, each with the literal that names it. */
+export function importsIn(node: Node): { specifier: string; literal: Node }[] {
+  const literal = specifierOf(node)
+  const specifier = textOf(literal)
+  return [...(literal && specifier ? [{ specifier, literal }] : []), ...childrenOf(node).flatMap(importsIn)]
+}

@@ -13,8 +13,10 @@ import { DEFAULT_RETRIES, type NewJob, planStart } from '@/lib/runner/jobs/opera
 import { locationOf, overridesSchema } from '@/lib/runner/jobs/pinned-inputs'
 import { describeIssues } from '@/lib/runner/load/issues'
 import { prepareDefinition, type PreparedEval, prepareEval, termsOf } from '@/lib/runner/load/prepare-eval'
+import { keepSecretsOf } from '@/lib/runner/models/keys'
 import { SourceFiles } from '@/lib/runner/pins/source-file'
 import { type EvalPlan, indexByName } from '@/lib/runner/plan'
+import { loadAllVariables } from '@/lib/system/env-file'
 import { makeHome } from '@/lib/system/home'
 import { jobDirectory, readSettings } from '@/lib/system/settings'
 import { pathFrom } from '../caller'
@@ -89,6 +91,7 @@ export async function runInProcess(
 ): Promise<Job> {
   const { data, error } = optionsSchema.safeParse(options)
   if (error) throw new TrialbookError('usage', `The options of runJob: ${describeIssues(error.issues)}`)
+  keepSecretsOf(loadAllVariables())
   const { retries, save, signal, home = readSettings().home, ...overrides } = data
   const file =
     typeof source === 'string' || source instanceof URL ? relative('.', pathFrom(caller, source)) : null

@@ -18,8 +18,11 @@ const DOWNLOAD_LIFE_MS = 30 * 60_000
 export async function openBucketBlobs(settings: BucketSettings, home: string): Promise<BlobStore> {
   const bucket = new Bucket(settings)
   const keyOf = (sha256: string): string => settings.prefix + pathOfBlob(sha256)
-  const succeeds = async (...request: Parameters<Bucket['send']>): Promise<boolean> =>
-    (await bucket.send(...request))?.resume() !== undefined
+  async function succeeds(...request: Parameters<Bucket['send']>): Promise<boolean> {
+    const reply = await bucket.send(...request)
+    await reply?.body.dump()
+    return reply !== null
+  }
   const has = (sha256: string): Promise<boolean> => succeeds('HEAD', keyOf(sha256))
 
   async function putBytes(content: Uint8Array): Promise<StoredBlob> {
@@ -44,11 +47,11 @@ export async function openBucketBlobs(settings: BucketSettings, home: string): P
   async function contentOf(sha256: string): Promise<ArtifactContent | null> {
     const reply = await bucket.send('GET', keyOf(sha256))
     if (!reply) return null
-    if (Number(reply.headers['content-length']) <= MAX_BYTES_IN_MEMORY) return buffer(reply)
+    if (Number(reply.headers['content-length']) <= MAX_BYTES_IN_MEMORY) return buffer(reply.body)
     const scratch = createScratch(home)
     setTimeout(removeScratch, DOWNLOAD_LIFE_MS, scratch).unref()
     const file = join(scratch, 'blob')
-    await pipeline(reply, createWriteStream(file))
+    await pipeline(reply.body, createWriteStream(file))
     return { file }
   }
 
@@ -57,7 +60,7 @@ export async function openBucketBlobs(settings: BucketSettings, home: string): P
     has,
     contentOf,
     locate: (sha256) => `s3://${settings.name}/${keyOf(sha256)}`,
-    read: (sha256) => bucket.send('GET', keyOf(sha256)),
+    read: async (sha256) => (await bucket.send('GET', keyOf(sha256)))?.body ?? null,
     remove: async (sha256) => void (await succeeds('DELETE', keyOf(sha256))),
     put(content) {
       if (typeof content === 'string') return putBytes(Buffer.from(content))

@@ -1,12 +1,10 @@
 import { createReadStream } from 'node:fs'
-import { request as httpRequest, type IncomingMessage } from 'node:http'
-import { request as httpsRequest } from 'node:https'
-import { pipeline, Readable } from 'node:stream'
-import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AwsV4Signer } from 'aws4fetch'
+import type { Dispatcher } from 'undici'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import type { BucketSettings } from '@/lib/system/bucket-settings'
+import { outboundDispatcher } from '@/lib/system/dispatcher'
 import { digestOfBytes, hexOfDigest } from '@/lib/values/hash'
 import type { StoredBlob } from '../blobs'
 
@@ -14,7 +12,9 @@ interface Payload extends StoredBlob {
   content: Uint8Array | { file: string }
 }
 
-const SILENCE_LIMIT_MS = 30_000
+type Reply = Dispatcher.ResponseData
+
+const SILENCE_LIMITS = { headersTimeout: 30_000, bodyTimeout: 30_000 }
 const RETRY_WAITS_MS = [100, 500, 2_000]
 const NO_PAYLOAD: Payload = { content: new Uint8Array(), size: 0, sha256: digestOfBytes('') }
 
@@ -33,12 +33,12 @@ export class Bucket {
 
   constructor(private readonly settings: BucketSettings) {}
 
-  /** Gives null where there is no such object. The caller must read or resume the reply. */
-  async send(method: string, path: string, payload = NO_PAYLOAD): Promise<IncomingMessage | null> {
+  /** Gives null where there is no such object. The caller must read or dump the reply's body. */
+  async send(method: Dispatcher.HttpMethod, path: string, payload = NO_PAYLOAD): Promise<Reply | null> {
     const reply = await this.sendWithRetries(method, path, payload)
-    if (reply.statusCode! < 300) return reply
+    if (reply.statusCode < 300) return reply
     // Only the code is kept: the rest of an error may quote the signed request.
-    const code = /<Code>(\w+)</.exec(await text(reply))?.[1] ?? ''
+    const code = /<Code>(\w+)</.exec(await reply.body.text())?.[1] ?? ''
     if (reply.statusCode === 404 && (method === 'HEAD' || code === 'NoSuchKey')) return null
     throw this.failure(`it answered ${`${reply.statusCode} ${code}`.trim()}. ${ADVICE[code] ?? ''}`.trim())
   }
@@ -50,19 +50,24 @@ export class Bucket {
   }
 
   /** Every request of ours can be repeated, and S3 expects that of its clients. */
-  private async sendWithRetries(method: string, path: string, payload: Payload): Promise<IncomingMessage> {
+  private async sendWithRetries(
+    method: Dispatcher.HttpMethod,
+    path: string,
+    payload: Payload,
+  ): Promise<Reply> {
     for (const wait of RETRY_WAITS_MS) {
       const reply = await this.sendOnce(method, path, payload).catch(() => null)
-      if (reply && reply.statusCode! < 500 && reply.statusCode !== 429) return reply
-      reply?.resume()
+      if (reply && reply.statusCode < 500 && reply.statusCode !== 429) return reply
+      await reply?.body.dump()
       await sleep(wait)
     }
     return this.sendOnce(method, path, payload).catch((error: NodeJS.ErrnoException) => {
-      throw this.failure(messageOf(error) || String(error.code), error)
+      const isSilent = error.code === 'UND_ERR_HEADERS_TIMEOUT'
+      throw this.failure(isSilent ? 'it does not answer.' : messageOf(error) || String(error.code), error)
     })
   }
 
-  private async sendOnce(method: string, path: string, payload: Payload): Promise<IncomingMessage> {
+  private async sendOnce(method: Dispatcher.HttpMethod, path: string, payload: Payload): Promise<Reply> {
     const { content, size, sha256 } = payload
     const { url, headers } = await new AwsV4Signer({
       ...this.settings.signing,
@@ -72,12 +77,13 @@ export class Bucket {
       url: `${this.settings.url}/${path}`,
       headers: { 'content-length': String(size), 'x-amz-content-sha256': hexOfDigest(sha256) },
     }).sign()
-    return new Promise((resolve, reject) => {
-      const options = { method, headers: Object.fromEntries(headers), timeout: SILENCE_LIMIT_MS }
-      const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, options, resolve)
-      request.on('error', reject).on('timeout', () => request.destroy(new Error('it does not answer.')))
-      const body = 'file' in content ? createReadStream(content.file) : Readable.from([content])
-      pipeline(body, request, (error) => error && reject(error))
+    return outboundDispatcher().request({
+      origin: url.origin,
+      path: url.pathname + url.search,
+      method,
+      headers: Object.fromEntries(headers),
+      body: 'file' in content ? createReadStream(content.file) : content,
+      ...SILENCE_LIMITS,
     })
   }
 }
