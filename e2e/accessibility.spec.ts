@@ -75,6 +75,8 @@ test('axe finds no serious violation on any page in either theme, and no page is
     '/compare',
     `/compare/trials?left=${awaiting.id}&right=${failed.id}`,
     `/compare?job=${job.id}`,
+    `/compare?job=${job.id}&charts=frontier&tab=figures`,
+    '/jobs?group=eval',
   ]
   for (const path of paths) await inspect(path)
   await signAs(page, 'Tester')

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises'
 import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
@@ -28,6 +29,17 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
   const chart = (name: string) => page.getByRole('region', { name, exact: true })
   const marks = (name: string, kind: string) => chart(name).locator(`[data-mark=${kind}]`)
 
+  await expect(marks('Cost per Trial', 'at-least')).toHaveCount(1)
+  const download = page.waitForEvent('download')
+  await chart('Score').getByRole('button', { name: 'Save as an image' }).click()
+  const image = await readFile(await (await download).path())
+  const { width } = (await chart('Score').boundingBox())!
+  expect([image.toString('latin1', 1, 4), image.readUInt32BE(16)]).toEqual([
+    'PNG',
+    expect.closeTo(2 * width, -1),
+  ])
+
+  await page.getByRole('button', { name: 'Against score' }).click()
   await expect(marks('Score against cost', 'label')).toHaveText([
     'dear',
     'partial (at least)',
@@ -38,11 +50,9 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
   await expect(chart('Score against cost')).toContainText('Unknown, so not drawn: silent.')
   await marks('Score against cost', 'point').nth(1).hover()
   await expect(page.getByRole('tooltip')).toContainText('at least $0.0067, 1 of 3 unreported')
-  await expect(marks('Cost per Trial', 'at-least')).toHaveCount(1)
-  await expect(chart('pass@k and pass^k')).toContainText(/only k\s=\s1/)
 
-  await chart('Score against cost').getByRole('button', { name: 'table' }).click()
-  await page.getByRole('button', { name: 'tokens', exact: true }).click()
+  await chart('Score against cost').getByRole('button', { name: 'Show as a table' }).click()
+  await page.getByRole('button', { name: 'Tokens', exact: true }).click()
   const silentRow = chart('Score against tokens').getByRole('row', { name: /^silent 0\.0%.* 110 No$/ })
   // Until the router has drawn both changes, it can put the first one's address back for a moment.
   await expect(silentRow).toBeVisible()
@@ -51,6 +61,8 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
   await page.reload()
   await expect(silentRow).toBeVisible()
 
+  await page.getByRole('button', { name: 'Reliability' }).click()
+  await expect(chart('pass@k')).toHaveCount(0)
   await marks('Outcomes', 'span').and(page.locator('[data-href*=infrastructure]')).click()
   await expect(page).toHaveURL(/agent=cheap&outcome=infrastructure_error/)
   await expect(page.getByRole('group', { name: 'Filters' }).getByRole('status')).toHaveText('1 Trial')
@@ -60,6 +72,7 @@ test('charts keep unknown costs unranked, show their numbers and lead to their T
   await expect(page).toHaveURL(/agent=dear&sort=-latency/)
   await page.goBack()
 
+  await page.getByRole('button', { name: 'All figures' }).click()
   await chart('Difference from the baseline')
     .getByRole('link', { name: /^silent/ })
     .press('Enter')
@@ -87,8 +100,10 @@ test('twelve long names fit a phone, each with one colour of its own', async ({ 
     return marks.evaluateAll((paths) => paths.map((path) => getComputedStyle(path).fill))
   }
 
-  expect(new Set(await colours('Score')).size).toBe(12)
-  expect(await colours('Score against cost')).toEqual(await colours('Score'))
+  const inRows = await colours('Score')
+  expect(new Set(inRows).size).toBe(12)
+  await page.getByRole('button', { name: 'Against score' }).click()
+  expect(await colours('Score against cost')).toEqual(inRows)
   await expect(chart('Score against cost').getByRole('group', { name: 'Legend' })).toBeVisible()
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
 })

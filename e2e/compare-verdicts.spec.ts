@@ -40,10 +40,14 @@ test('the verdict comes first, and follows the baseline and the slice', async ({
   await page.goto(`/jobs/${first.id}`)
   await page.getByRole('main').getByRole('link', { name: 'Compare', exact: true }).click()
   await expect(page.getByText('A verdict needs two Agents')).toBeVisible()
-  await page.getByRole('button', { name: 'Add the other Job on this Benchmark' }).click()
+  await page.getByRole('button', { name: 'Add the other run of these Tasks' }).click()
   await expect(verdicts).toContainText(/^Betterstrong is better than weak by 75 points .* 9 wins, 0 losses/)
-  await expect(verdicts).toContainText('2× the cost and 0.5× the median latency')
-  await expect(verdicts).toContainText('p = 0.0039')
+  for (const name of ['Score', 'Cost per Trial', 'Latency'])
+    await expect(region(page, name)).toBeInViewport({ ratio: 1 })
+  await expect(page.getByRole('link', { name: /^Side by side/ }).first()).toBeInViewport()
+  await expect(page.getByRole('button', { name: /^(Reliability|Left out)/ })).toHaveCount(0)
+  await page.getByRole('button', { name: 'All figures' }).click()
+  await expect(region(page, 'Against weak').getByRole('cell')).toContainText(['2×', '0.5×', '0.0039'])
 
   await control(page, 'Baseline').selectOption('strong')
   await expect(page).toHaveURL(/baseline=/)
@@ -53,7 +57,7 @@ test('the verdict comes first, and follows the baseline and the slice', async ({
   await control(page, 'Task tag').selectOption('easy')
   await expect(verdicts).toContainText('0 wins, 0 losses on 2 shared Tasks')
   await control(page, 'Verifier').selectOption('person')
-  await expect(page.getByRole('heading', { name: 'No Task is in this slice' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'No Task matches' })).toBeVisible()
   await page.getByRole('button', { name: 'Show all Tasks' }).click()
   await expect(verdicts).toContainText('on 12 shared Tasks')
 
@@ -75,12 +79,12 @@ test('Jobs with no pin in common get a verdict only by name, under a warning', a
 
   await expect(page.getByRole('heading', { name: 'These Jobs have no Task in common' })).toBeVisible()
   await expect(region(page, 'Verdicts')).toHaveCount(0)
-  await expect(region(page, 'Results')).toHaveCount(0)
+  await expect(region(page, 'Score')).toHaveCount(0)
   await region(page, 'Tasks left out').getByRole('button', { name: 'Next page' }).click()
-  await expect(region(page, 'Tasks left out').getByRole('rowheader')).toHaveText(['task-11', 'task-12'])
+  await expect(region(page, 'Tasks left out').getByRole('rowheader')).toHaveText([/^task-11/, /^task-12/])
 
   await page.getByRole('button', { name: 'Match by name' }).click()
-  const warning = '12 Tasks are matched by name although the pins differ'
+  const warning = '12 Tasks are matched by name'
   await expect(region(page, 'Verdicts')).toContainText('b is better than a')
   await expect(page.getByRole('note').first()).toContainText(warning)
   expect(await exported(page, /^Markdown/)).toContain(warning)
@@ -101,7 +105,7 @@ test('each Benchmark has its own verdict, and warns when errors decide its order
     composed.job.benchmark.name = composed.job.name
     await record(trialbook, composed)
   }
-  await page.goto(`/compare?job=${maths.id}&job=${poems.id}`)
+  await page.goto(`/compare?job=${maths.id}&job=${poems.id}&tab=figures`)
 
   const table = region(page, 'Agents by Benchmark')
   await expect(table.getByRole('row').last().getByRole('cell')).toHaveText([

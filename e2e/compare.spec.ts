@@ -28,18 +28,21 @@ test('Jobs picked on the page are charted on the Tasks that they share', async (
   await page.keyboard.press('Escape')
 
   await expect(page).toHaveURL(`/compare?job=${before.id}&job=${after.id}`)
-  await expect(rows('Score')).toHaveText([/^agent100\.0%after/, /^agent0\.0%before/])
+  await expect(rows('Score')).toHaveText([/^agent100\.0%after/, /^agent0\.0%beforebaseline/])
   await expect(chart('Score')).toContainText('Mean over 1 Task,')
   await expect(chart('Score').locator('[data-mark=point]')).toHaveCount(2)
   await expect(rows('Cost per Trial')).toHaveText([/unknown.*not reported/, /\$0\.02/])
   await expect(chart('Cost per Trial').locator('[data-mark=span]')).toHaveCount(1)
-  await expect(chart('Tasks left out').getByRole('row', { name: 'edited Different Task data' })).toBeVisible()
   await chart('Latency')
     .getByRole('application')
     .hover({ position: { x: 40, y: 85 } })
-  await expect(page.getByRole('tooltip')).toContainText('beforep502.0 s')
+  await expect(page.getByRole('tooltip')).toContainText('beforeMedian2.0 s')
+  await page.getByRole('button', { name: 'Left out 1' }).click()
+  await expect(
+    chart('Tasks left out').getByRole('row', { name: /^edited.* Different Task data$/ }),
+  ).toBeVisible()
 
-  await page.getByRole('button', { name: 'tokens', exact: true }).click()
+  await page.getByRole('button', { name: 'Tokens', exact: true }).click()
   await expect(page).toHaveURL(/spend=tokens/)
   await page.reload()
   await expect(rows('Tokens per Trial')).toHaveText([/110/, /110/])
@@ -62,7 +65,7 @@ test('Harbor runs are charted only where their pins match, with an estimate for 
   const scores = page.getByRole('region', { name: 'Score', exact: true })
   await expect(scores.getByRole('listitem')).toHaveText([/14\.3%/, /12\.5%/])
   await expect(scores).toContainText('Mean over 7 Tasks')
-  await expect(page.getByRole('table', { name: 'Results by Agent' })).toContainText('$0.44 est.')
+  await expect(page.getByRole('region', { name: 'Cost per Trial' })).toContainText('$0.44 est.')
 
   await compare('easy-opus-4.5-unfinished', 'easy-sonnet-4.5')
   await expect(page.getByRole('heading', { name: 'These Jobs have no Task in common' })).toBeVisible()

@@ -70,8 +70,8 @@ test('the demo leads from the Jobs list to a Trial, a grade and a comparison', a
       page.getByRole('region', { name: 'Score', exact: true }).locator('[data-mark=point]'),
     ).toHaveCount(4)
     const row = page
-      .getByRole('table', { name: 'Results by Agent' })
-      .getByRole('row', { name: graded[0]!.agent })
+      .getByRole('region', { name: 'Score', exact: true })
+      .getByRole('link', { name: graded[0]!.agent })
     await expect(row).toContainText(`${(scoreIn(after) * 100).toFixed(1)}%`)
   })
 

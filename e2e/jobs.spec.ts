@@ -90,3 +90,43 @@ test('New Job, on a server without evals, gives the command that adds them', asy
   await expect(page.getByText('npx trialbook serve --evals DIR')).toBeVisible()
   await expect(page.getByRole('button', { name: 'Start Job' })).toHaveCount(0)
 })
+
+test('runs of one eval show their trend, and the older of two is the baseline', async ({
+  page,
+  trialbook,
+}) => {
+  for (const [day, score] of [1, 1, 0.5, 1, 0].entries()) {
+    const [tasks, isPartial] = [day === 0 ? 6 : 8, day === 2]
+    const trials = Array.from({ length: tasks }, (_, index) => ({
+      task: `t${index}`,
+      score,
+      unstarted: isPartial && index > 0,
+    }))
+    const composed = composeJob(`run ${day}`, trials, isPartial ? 'interrupted' : 'completed')
+    const git = { commit: String(day).repeat(40), branch: 'main', dirty: false }
+    Object.assign(composed.job, { name: 'nightly', git, created_at: `2026-03-0${day + 1}T12:00:00Z` })
+    composed.job.benchmark.name = 'support'
+    await record(trialbook, composed)
+  }
+  await page.goto('/jobs')
+  await page.getByRole('button', { name: 'By eval' }).click()
+  const trend = page.getByRole('region', { name: 'support: Score over time' })
+  await expect(trend.locator('[data-mark=point]')).toHaveCount(5)
+  await expect(trend.locator('[data-mark=label]')).toHaveText(['partial'])
+  await expect(trend.getByText('Tasks changed')).toBeVisible()
+
+  await page.getByRole('button', { name: 'Date' }).click()
+  await page.getByLabel('From', { exact: true }).fill('2026-03-04')
+  await expect(page).toHaveURL(/since=/)
+  await page.reload()
+  await expect(trend.locator('[data-mark=point]')).toHaveCount(2)
+
+  await page.getByRole('link', { name: '2 Jobs', exact: true }).click()
+  for (const row of [0, 1]) await page.getByRole('checkbox', { name: 'Compare nightly' }).nth(row).check()
+  await page.getByRole('link', { name: 'Compare 2 Jobs' }).click()
+  await expect(page.getByRole('region', { name: 'Verdicts' })).toContainText(
+    'Worseagent (Mar 5, 4444444) is worse than agent (Mar 4, 3333333)',
+  )
+  await page.getByRole('link', { name: 'Side by side: t0' }).click()
+  await expect(page.getByRole('region', { name: 'Trial A' })).toContainText('nightly, Mar 4, 3333333')
+})

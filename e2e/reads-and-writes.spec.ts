@@ -64,7 +64,7 @@ const PAGES: Record<string, KindOfPage> = {
   },
   Compare: {
     path: ({ job, second }) => `/compare?job=${job.id}&job=${second.id}`,
-    shows: 'Results',
+    shows: 'All figures',
     afterDeletion: 'One Job was deleted',
   },
   'side by side': {

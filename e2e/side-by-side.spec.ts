@@ -18,7 +18,7 @@ test("a Harness's own answers show where no record differs", async ({ page, tria
   await expect(page.getByText('zebra')).toBeVisible()
 })
 
-test('a regression leads to the turn where its two Trials part', async ({ page, trialbook }) => {
+test('a regression leads to the turn where its two Trials first differ', async ({ page, trialbook }) => {
   const job = composeJob('maze', [
     { agent: 'old', task: 'lost' },
     { agent: 'old', task: 'won', score: 0 },
@@ -35,14 +35,19 @@ test('a regression leads to the turn where its two Trials part', async ({ page, 
   await record(trialbook, { id: job.id, steps })
   await page.goto(`/compare?job=${job.id}`)
   const tasks = page.getByRole('table', { name: 'Tasks by difference' }).getByRole('rowheader')
-  await expect(tasks).toHaveText(['won', 'lost'])
+  await expect(tasks).toHaveText([/^won/, /^lost/])
   await page.getByRole('button', { name: 'Regressions 1' }).click()
-  await expect(tasks).toHaveText(['lost'])
-  await page.getByRole('link', { name: 'Side by side: lost' }).click()
+  await expect(tasks).toHaveText([/^lost/])
+  await page.getByRole('button', { name: 'Different 2' }).click()
+  await page.getByRole('link', { name: 'Side by side: won' }).click()
+  const stepper = page.getByRole('navigation', { name: 'Other Tasks' })
+  await expect(stepper).toHaveText('1 of 2 that differ')
+  await page.keyboard.press(']')
+  await expect(stepper).toHaveText('2 of 2 that differ')
 
-  await expect(page.getByText('They part after 249 identical actions.')).toBeInViewport()
+  await expect(page.getByText('They first differ after 249 identical actions.')).toBeInViewport()
   for (const name of ['Left, turn 250', 'Right, turn 250'])
-    await expect(page.getByRole('group', { name }).getByText('They part here')).toBeInViewport()
+    await expect(page.getByRole('group', { name }).getByText('First difference')).toBeInViewport()
   await expect(page.getByRole('group', { name: 'Right, turn 250' })).toContainText('jump')
   await expect(
     page.getByRole('region', { name: 'Trial B' }).getByText('Failed', { exact: true }),
@@ -50,17 +55,17 @@ test('a regression leads to the turn where its two Trials part', async ({ page, 
   expect(await page.getByRole('article').count()).toBeLessThan(60)
 
   await page.getByLabel('Attempt shown as Trial B').selectOption({ label: 'Attempt 1: Passed' })
-  await expect(page.getByText('They never part. They take 300 identical actions')).toBeVisible()
-  await expect(page.getByText('Task pins differ')).toHaveCount(0)
+  await expect(page.getByText('No difference found. They take 300 identical actions')).toBeVisible()
+  await expect(page.getByText('The Task or its Verifiers differ')).toHaveCount(0)
 
   const other = composeEpisode('another', stepsUpTo(2))
   await record(trialbook, other)
   await page.goto(`/compare/trials?left=${other.key.trial_id}&right=${job.trials[0].id}`)
   await expect(page.getByText('A stops acting after 2 identical actions, and B goes on.')).toBeVisible()
-  await expect(page.getByText('Task pins differ')).toBeVisible()
+  await expect(page.getByText('The Task or its Verifiers differ')).toBeVisible()
 })
 
-test('two Trials part at a result, and the line that differs in a long action is marked', async ({
+test('two Trials first differ at a result, and the line that differs in a long action is marked', async ({
   page,
   trialbook,
 }) => {
@@ -77,9 +82,11 @@ test('two Trials part at a result, and the line that differs in a long action is
   ]
   for (const job of [left, right]) await record(trialbook, job)
   await page.goto(`/compare/trials?left=${left.key.trial_id}&right=${right.key.trial_id}`)
-  await expect(page.getByText('They part where the same action gets a different result.')).toBeVisible()
   await expect(
-    page.getByRole('group', { name: 'Right, turn 2' }).getByText('They part here'),
+    page.getByText('They first differ where the same action gets a different result.'),
+  ).toBeVisible()
+  await expect(
+    page.getByRole('group', { name: 'Right, turn 2' }).getByText('First difference'),
   ).toBeInViewport()
   await page.getByRole('button', { name: 'Turn 3 Action write text, line 62: row 62 oops' }).click()
   await expect(page.getByRole('group', { name: 'Right, turn 3' }).getByRole('mark')).toHaveText('oops')

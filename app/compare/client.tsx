@@ -7,13 +7,16 @@ import { GoneJobs } from '@/components/compare/gone-jobs'
 import { JobChoices } from '@/components/compare/job-choices'
 import { NothingPicked } from '@/components/compare/nothing-picked'
 import { PickedJobs } from '@/components/compare/picked-jobs'
+import { Button } from '@/components/ui/button'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { isBeingRun } from '@/lib/domain/job/status'
 import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
+import { chooseBenchmark } from '@/lib/results/compare/overview'
 import type { OverviewWithChoices } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
+import { countOf } from '@/lib/values/format'
 import { Comparison } from './comparison'
 import { compareParams, FIRST_PAGES, queryOf, versionOf, withinLimit } from './search-params'
 
@@ -62,32 +65,49 @@ export function CompareClient(): ReactNode {
     pick(picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id])
   }
 
+  const related = chooseBenchmark(overview.benchmarks, params.benchmark)?.related_job_ids ?? []
   const picker = (
     <JobChoices choices={choices} picked={picked} search={search} onSearch={setSearch} onToggle={toggle} />
   )
+  // The Jobs can fill several lines, which must not stay over the page as it scrolls.
   return (
-    <>
-      <PageHeader title="Compare" actions={picked.length > 0 && <ComparisonExports overview={overview} />} />
+    <div className="*:first:static">
+      <PageHeader
+        title="Compare"
+        actions={
+          picked.length > 0 && (
+            <>
+              {related.length > 0 && (
+                <Button
+                  variant="quiet"
+                  title="To see the trend"
+                  onClick={() => pick([...new Set([...picked, ...related])])}
+                  className="max-sm:hidden"
+                >
+                  Add{' '}
+                  {related.length === 1 ? 'the other run' : `the latest ${countOf(related.length, 'run')}`} of
+                  these Tasks
+                </Button>
+              )}
+              <ComparisonExports overview={overview} />
+            </>
+          )
+        }
+        status={picked.length > 0 && <PickedJobs jobs={jobs} onRemove={toggle} picker={picker} />}
+      />
       {picked.length === 0 ? (
         <NothingPicked hasJobs={choices.total > 0 || search !== ''}>{picker}</NothingPicked>
       ) : (
-        <div className="grid grid-cols-1 gap-4">
-          <PickedJobs jobs={jobs} onRemove={toggle} picker={picker} />
+        <div className="grid grid-cols-1 gap-3">
           {picked.length > MAX_COMPARED_JOBS && (
             <Notice tone="warning">
               Only the first {MAX_COMPARED_JOBS} of the {picked.length} Jobs picked are compared.
             </Notice>
           )}
           <GoneJobs ids={gone} onRemove={() => pick(picked.filter((id) => !gone.includes(id)))} />
-          {overview.jobs.length > 0 && (
-            <Comparison
-              overview={overview}
-              version={versionOf(jobs)}
-              onAdd={(added) => pick([...new Set([...picked, ...added])])}
-            />
-          )}
+          {overview.jobs.length > 0 && <Comparison overview={overview} version={versionOf(jobs)} />}
         </div>
       )}
-    </>
+    </div>
   )
 }

@@ -11,6 +11,9 @@ import { DIFFERENCE_FILTERS } from '@/lib/results/compare/differences'
 import { type ComparisonQuery, MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
 
+export const COMPARE_TABS = ['differences', 'figures', 'reliability', 'left_out'] as const
+export type CompareTab = (typeof COMPARE_TABS)[number]
+
 export const compareParams = {
   job: parseAsNativeArrayOf(parseAsString),
   baseline: parseAsString,
@@ -20,18 +23,21 @@ export const compareParams = {
   benchmark: parseAsString,
   page: pageParser,
   left_out_page: pageParser,
+  unscored_page: pageParser,
   mismatched_page: pageParser,
+  tab: parseAsStringLiteral(COMPARE_TABS),
 }
 /** Goes with every change of what is compared. */
-export const FIRST_PAGES = { page: null, left_out_page: null, mismatched_page: null }
+export const FIRST_PAGES = { page: null, left_out_page: null, unscored_page: null, mismatched_page: null }
 
 export const differenceParams = {
   pair: parseAsString,
-  show: parseAsStringLiteral(DIFFERENCE_FILTERS).withDefault('all'),
+  show: parseAsStringLiteral(DIFFERENCE_FILTERS).withDefault('different'),
   page: compareParams.page,
 }
 export const viewParams = { ...compareParams, ...differenceParams }
 export const serializeView = createSerializer(viewParams)
+export const loadView = createLoader(viewParams)
 export const loadCompareParams = createLoader(compareParams)
 
 /** The page shows as many of the Jobs in its address as it can, and says so. */

@@ -7,6 +7,10 @@ import type { SeriesLook } from './series-colors'
 
 export interface ChartAgent extends ComparedAgent, SeriesLook {}
 
+/** All that a mark needs to know of its Agent. */
+export type MarkedAgent = Pick<ChartAgent, 'key' | 'name' | 'simulated' | 'job_label' | 'partial'> &
+  SeriesLook
+
 export function AgentLabel({
   agent,
 }: {

@@ -1,88 +1,94 @@
 'use client'
 
-import { parseAsStringLiteral, useQueryState } from 'nuqs'
+import { parseAsStringLiteral, useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
-import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
-import { rankAgents } from '@/lib/results/ranking'
+import { Switch } from '@/components/ui/switch'
+import { HistoryCards } from './cards/history-cards'
 import { LatencyCard, SpendCard, TradeOffCard } from './cards/resource-cards'
-import { EndingCards, PassCards } from './cards/reliability-cards'
-import { DifferenceCard, HistoryCard, ScoreCard } from './cards/score-cards'
-import { hasHistory } from './data/history'
-import { hasOnlyTokens, SPEND_UNITS } from './data/spend'
-import { Switch } from './frame/switch'
-import { withSeriesColors } from './series-colors'
+import { ScoreCard } from './cards/score-cards'
+import type { ChartSource } from './data/chart-source'
+import { hasHistory, runsOf } from './data/history'
+import { hasOnlyTokens, SPEND_UNITS, type SpendUnit } from './data/spend'
+import { ChartRow } from './frame/chart-card'
 
-function Group({
-  title,
-  action,
-  children,
-}: {
-  title: string
-  action?: ReactNode
-  children: ReactNode
-}): ReactNode {
+const VIEWS = ['agents', 'frontier', 'time'] as const
+type View = (typeof VIEWS)[number]
+const VIEW_LABELS: Record<View, string> = { agents: 'By Agent', frontier: 'Against score', time: 'Over time' }
+const UNIT_LABELS: Record<SpendUnit, string> = { cost: 'Cost', tokens: 'Tokens' }
+
+const chartParams = { charts: parseAsStringLiteral(VIEWS), spend: parseAsStringLiteral(SPEND_UNITS) }
+
+interface ChartChoice {
+  view: View
+  views: View[]
+  unit: SpendUnit
+  change: (change: { charts?: View; spend?: SpendUnit }) => void
+}
+
+/** An Agent that ran three times or more opens on its trend. */
+function useChartChoice(source: ChartSource): ChartChoice {
+  const [{ charts, spend }, setParams] = useQueryStates(chartParams)
+  const { agents } = source
+  const isMeasured = agents.some(
+    ({ score, latency, tokens_per_trial }) => score !== null && (latency ?? tokens_per_trial.value),
+  )
+  const offered = { agents: true, frontier: agents.length > 1 && isMeasured, time: hasHistory(source) }
+  const usual = agents.some(({ namesake }) => namesake > 1) ? 'time' : 'agents'
+  return {
+    view: charts && offered[charts] ? charts : usual,
+    views: VIEWS.filter((view) => offered[view]),
+    unit: spend ?? (hasOnlyTokens(agents) ? 'tokens' : 'cost'),
+    change: (change) => void setParams(change),
+  }
+}
+
+export function ChartSwitches({ source }: { source: ChartSource }): ReactNode {
+  const { view, views, unit, change } = useChartChoice(source)
+  const hasUnits =
+    unit === 'tokens'
+      ? !hasOnlyTokens(source.agents)
+      : source.agents.some((agent) => agent.tokens_per_trial.value)
   return (
-    <div className="grid grid-cols-1 gap-y-4">
-      <div className="-mb-2 flex h-7 items-center justify-between">
-        <h2 className="font-medium text-muted">{title}</h2>
-        {action}
-      </div>
-      {children}
+    <div className="flex flex-wrap gap-2 empty:hidden">
+      {views.length > 1 && (
+        <Switch
+          label="Charts"
+          options={views.map((id) => ({ id, label: VIEW_LABELS[id] }))}
+          value={view}
+          onChange={(charts) => change({ charts })}
+        />
+      )}
+      {hasUnits && (
+        <Switch
+          label="Unit"
+          options={SPEND_UNITS.map((id) => ({ id, label: UNIT_LABELS[id] }))}
+          value={unit}
+          onChange={(spend) => change({ spend })}
+        />
+      )}
     </div>
   )
 }
 
-function Cards({ children }: { children: ReactNode }): ReactNode {
-  return <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">{children}</div>
-}
-
-interface ChartsProps {
-  benchmark: BenchmarkComparison
-  query: ComparisonQuery
-  /** The Agents of every Benchmark in the comparison, so that each has one colour on all of them. */
-  among: readonly { name: string }[]
-}
-
-export function Charts({ benchmark, query, among }: ChartsProps): ReactNode {
-  const [chosenUnit, setUnit] = useQueryState('spend', parseAsStringLiteral(SPEND_UNITS))
-  // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
-  const agents = rankAgents(withSeriesColors(benchmark.agents, among))
-  const source = { agents, query, leavesTasksOut: benchmark.left_out.length > 0 }
-  const unit = chosenUnit ?? (hasOnlyTokens(agents) ? 'tokens' : 'cost')
+/** Score, cost and latency in one row, in the view that `ChartSwitches` has set. */
+export function Charts({ source, sharedTasks }: { source: ChartSource; sharedTasks: number }): ReactNode {
+  const { view, unit } = useChartChoice(source)
   return (
-    <div className="grid grid-cols-1 gap-5">
-      <Group title="How well">
-        <Cards>
-          <ScoreCard source={source} sharedTasks={benchmark.shared_tasks} />
-          <DifferenceCard source={source} pairs={benchmark.pairs} />
-        </Cards>
-        {hasHistory(source) && <HistoryCard source={source} />}
-      </Group>
-      <Group
-        title="At what cost and speed"
-        action={
-          <Switch label="Unit" options={SPEND_UNITS} value={unit} onChange={(next) => void setUnit(next)} />
-        }
-      >
-        {agents.length > 1 && (
-          <Cards>
-            <TradeOffCard source={source} resource={unit} />
-            <TradeOffCard source={source} resource="latency" />
-          </Cards>
-        )}
-        <Cards>
+    <ChartRow>
+      {view === 'time' && <HistoryCards runs={runsOf(source)} unit={unit} />}
+      {view === 'agents' && (
+        <>
+          <ScoreCard source={source} sharedTasks={sharedTasks} />
           <SpendCard source={source} unit={unit} />
           <LatencyCard source={source} />
-        </Cards>
-      </Group>
-      <Group title="How reliably">
-        <Cards>
-          <EndingCards source={source} />
-        </Cards>
-        <Cards>
-          <PassCards source={source} />
-        </Cards>
-      </Group>
-    </div>
+        </>
+      )}
+      {view === 'frontier' && (
+        <>
+          <TradeOffCard source={source} resource={unit} />
+          <TradeOffCard source={source} resource="latency" />
+        </>
+      )}
+    </ChartRow>
   )
 }

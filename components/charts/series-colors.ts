@@ -14,13 +14,18 @@ function preferredSlot(name: string): number {
   return hash % CLEAREST
 }
 
+/** By slot, another that is easily taken for it: indigo and blue, teal and green, orange and gold, pink and purple. */
+const LOOK_ALIKES = [4, 5, 7, 6, 0, 1, 3, 2]
+
 function slotsOf(names: readonly string[]): Map<string, number> {
   const slots = new Map<string, number>()
   const taken = new Set<number>()
   for (const name of new Set(names)) {
     if (taken.size === PALETTE_SIZE) taken.clear()
     let slot = taken.size < CLEAREST ? preferredSlot(name) : taken.size
-    while (taken.has(slot)) slot = (slot + 1) % CLEAREST
+    const isTaken = (each: number): boolean =>
+      taken.has(each) || (taken.size < CLEAREST / 2 && taken.has(LOOK_ALIKES[each] ?? each))
+    while (isTaken(slot)) slot = (slot + 1) % CLEAREST
     taken.add(slot)
     slots.set(name, slot)
   }
@@ -29,7 +34,7 @@ function slotsOf(names: readonly string[]): Map<string, number> {
 
 /**
  * A colour follows from the name, so an Agent keeps it from one Job and one comparison to the next. Where an earlier
- * name has that colour, the later takes a free one. `among` is all that the page can show, on any Benchmark.
+ * name has that colour or, among few, one like it, the later takes a free one. `among` is all that the page can show, on any Benchmark.
  */
 export function withSeriesColors<Item extends { name: string }>(
   items: readonly Item[],

@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
-import { baselineKey } from '@/lib/results/compare/pair'
+import { baselineOf } from '@/lib/results/compare/pair'
 import { labelAgent } from '@/lib/results/compare/sentence'
 import type { BenchmarkWithChoices, OverviewWithChoices } from '@/lib/page-api/answers'
 
@@ -25,7 +25,7 @@ function Choice({ label, options, value, narrows, onChange }: ChoiceProps): Reac
       <select
         value={value}
         onChange={({ target }) => onChange(target.value || null)}
-        className={clsx('field field-sizing-content max-w-2xl min-w-0 truncate', narrows && 'field-in-use')}
+        className={clsx('field field-sizing-content max-w-md min-w-0 truncate', narrows && 'field-in-use')}
       >
         {options.map((option) => (
           <option key={option.value} value={option.value}>
@@ -62,16 +62,14 @@ function BaselineChoice({ overview, benchmark, query, onChange }: ControlsProps)
   if (agents.length < 2) return null
   const wholeJobs = overview.jobs
     .filter(({ id }) => same_agents && agents.length > job_ids.length && job_ids.includes(id))
-    .map(({ id, label }) => ({ value: id, label: `${label}, name by name` }))
+    .map(({ id, short_label }) => ({ value: id, label: `${short_label} (each Agent)` }))
   const options = [...wholeJobs, ...agents.map((agent) => ({ value: agent.key, label: labelAgent(agent) }))]
-  const [first] = pairs
-  const isByName = new Set(pairs.map(baselineKey)).size > 1
-  const applied = first ? (isByName ? first.baseline_job_id : baselineKey(first)) : ''
+  const applied = baselineOf(pairs)
   return (
     <Choice
       label="Baseline"
-      options={first ? options : [{ value: '', label: 'None on this Benchmark' }, ...options]}
-      value={options.find(({ value }) => value === query.baseline)?.value ?? applied}
+      options={applied ? options : [{ value: '', label: 'None on this Benchmark' }, ...options]}
+      value={options.find(({ value }) => value === query.baseline)?.value ?? applied ?? ''}
       onChange={(baseline) => onChange({ baseline })}
     />
   )
@@ -99,7 +97,7 @@ export function ComparisonControls(props: ControlsProps): ReactNode {
         <Choice
           label="Match Tasks"
           options={[
-            { value: '', label: 'by pin' },
+            { value: '', label: 'that are identical' },
             { value: 'name', label: 'by name' },
           ]}
           value={isByName ? 'name' : ''}

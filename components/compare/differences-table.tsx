@@ -4,19 +4,32 @@ import type { ReactNode } from 'react'
 import { AttemptLink, MarkLegend } from '@/components/job/trials/attempt-mark'
 import { Link } from '@/components/ui/link'
 import { Table } from '@/components/ui/table'
+import { TaskName } from '@/components/ui/task-name'
 import type { Differences, MarkedSide } from '@/lib/page-api/answers'
 import type { TrialPair } from '@/lib/results/compare/differences'
-import { formatPoints } from '@/lib/results/compare/sentence'
+import { formatSignedPoints } from '@/lib/results/compare/sentence'
 import { formatCount, formatMean, isUnitRange, type ScoreRange } from '@/lib/values/format'
+
+/** A Task takes a line of its own, over its figures. */
+const ON_A_PHONE = [
+  'max-sm:block max-sm:*:block max-sm:[&_:is(th,td)]:p-0 max-sm:[&_thead_th:first-child]:hidden',
+  'max-sm:[&_tr]:grid max-sm:[&_tr]:grid-cols-[1fr_1fr_2.5rem_1.5rem] max-sm:[&_tr]:items-center max-sm:[&_tr]:gap-x-2 max-sm:[&_tr]:gap-y-1 max-sm:[&_tr]:px-4 max-sm:[&_tr]:py-2',
+].join(' ')
 
 function SideCell({ side, range }: { side: MarkedSide; range: ScoreRange }): ReactNode {
   const { mean, marks, attempts, interrupted } = side
   return (
-    <td>
-      <div className="flex flex-wrap items-center gap-1">
-        <span className="w-14 tabular-nums max-sm:w-full">{formatMean(mean, range)}</span>
+    <td className="py-1">
+      <div className="flex flex-wrap items-center gap-1 lg:w-max lg:max-w-72">
+        <span className="w-13 tabular-nums">{formatMean(mean, range)}</span>
         {marks.map((mark) => (
-          <AttemptLink key={mark.id} attempt={mark} href={`/trials/${mark.id}`} interrupted={interrupted} />
+          <AttemptLink
+            key={mark.id}
+            attempt={mark}
+            href={`/trials/${mark.id}`}
+            interrupted={interrupted}
+            range={range}
+          />
         ))}
         {attempts > marks.length && (
           <span className="text-xs text-muted">+{formatCount(attempts - marks.length)} more</span>
@@ -43,14 +56,7 @@ export function DifferencesTable({
   const sides = items.flatMap((row) => [row.candidate, row.baseline ?? []].flat())
   return (
     <>
-      <MarkLegend
-        attempts={sides.flatMap(({ marks }) => marks)}
-        interrupted={sides.some(({ interrupted }) => interrupted)}
-      />
-      <Table
-        label="Tasks by difference"
-        className="max-sm:[&_:is(th,td)]:px-1.5 max-sm:[&_th:first-child]:pl-4"
-      >
+      <Table label="Tasks by difference" className={ON_A_PHONE}>
         <thead>
           <tr className="*:whitespace-normal">
             <th scope="col">Task</th>
@@ -67,10 +73,10 @@ export function DifferencesTable({
           </tr>
         </thead>
         <tbody>
-          {items.map(({ task, delta, trials, ...row }) => (
+          {items.map(({ task, task_start, delta, trials, ...row }) => (
             <tr key={task}>
-              <th scope="row" className="min-w-26 wrap-anywhere">
-                {task}
+              <th scope="row" className="col-span-full min-w-0 sm:w-1/2 sm:max-w-0 sm:min-w-40">
+                <TaskName name={task} start={task_start} />
               </th>
               {row.baseline && <SideCell side={row.baseline} range={range} />}
               <SideCell side={row.candidate} range={range} />
@@ -81,11 +87,10 @@ export function DifferencesTable({
                     delta === 0 ? 'text-muted' : delta > 0 ? 'text-good' : 'text-bad',
                   )}
                 >
-                  {delta > 0 && '+'}
-                  {formatPoints(delta, range)}
+                  {formatSignedPoints(delta, range)}
                 </td>
               )}
-              <td>
+              <td className="py-1">
                 {trials && (
                   <Link
                     href={hrefOf(trials)}
@@ -100,6 +105,12 @@ export function DifferencesTable({
           ))}
         </tbody>
       </Table>
+      <div className="border-t pb-2">
+        <MarkLegend
+          attempts={sides.flatMap(({ marks }) => marks)}
+          interrupted={sides.some(({ interrupted }) => interrupted)}
+        />
+      </div>
     </>
   )
 }

@@ -2,7 +2,6 @@ import { Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Time } from '@/components/ui/time'
 import type { JobChoices as Choices } from '@/lib/page-api/answers'
-import { labelJob } from '@/lib/results/job-label'
 import { countOf, formatCount } from '@/lib/values/format'
 
 interface JobChoicesProps {
@@ -39,7 +38,7 @@ export function JobChoices({
             <label className="flex cursor-pointer items-center gap-2.5 rounded-md px-2.5 py-1.5 hover:bg-sunken">
               <input type="checkbox" checked={picked.includes(job.id)} onChange={() => onToggle(job.id)} />
               <span className="min-w-0 flex-1">
-                <span className="block truncate font-medium">{labelJob(job, items)}</span>
+                <span className="block truncate font-medium">{job.label}</span>
                 <span className="block truncate text-xs text-muted">
                   {countOf(job.agents.length, 'Agent')}: {job.agents.join(', ')}
                 </span>

@@ -30,7 +30,7 @@ function NoTasks({ query: { tag, verifier }, onChange }: NothingSharedProps): Re
     )
   }
   return (
-    <EmptyState icon={FunnelX} title="No Task is in this slice">
+    <EmptyState icon={FunnelX} title="No Task matches">
       <p className="wrap-anywhere">No Task of this Benchmark has {slice.join(' and ')}.</p>
       <Button className="text-ink" onClick={() => onChange({ tag: null, verifier: null })}>
         Show all Tasks
@@ -40,19 +40,19 @@ function NoTasks({ query: { tag, verifier }, onChange }: NothingSharedProps): Re
 }
 
 export function NothingShared(props: NothingSharedProps): ReactNode {
-  const { benchmark, query, onChange } = props
-  if (benchmark.left_out_count === 0) return <NoTasks {...props} />
+  const { benchmark, onChange } = props
+  if (benchmark.counts.left_out === 0) return <NoTasks {...props} />
   return (
     <EmptyState icon={Unlink} title="These Jobs have no Task in common">
       <p>
-        No Task has the same {query.match ?? 'pin'} in all of them, so a chart would set scores on different
-        work side by side. Remove a Job to see the rest, or run the Agents on the same Tasks.
+        No Task is the same in all of them, so a chart would set scores on different work side by side. Remove
+        a Job to see the rest, or run the Agents on the same Tasks.
       </p>
       {benchmark.changed_count > 0 && (
         <>
           <p>
-            {countOf(benchmark.changed_count, 'Task has', 'Tasks have')} the same name under another pin. If
-            you know that the change does not matter, you can compare all the same.
+            {countOf(benchmark.changed_count, 'Task has', 'Tasks have')} the same name, but other data or
+            Verifiers. If you know that the change does not matter, you can compare all the same.
           </p>
           <MatchByName onChange={onChange} />
         </>

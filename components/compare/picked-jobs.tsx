@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react'
-import { type ReactNode, useId } from 'react'
+import { type ReactNode, useId, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
 import { StatusBadge } from '@/components/ui/status-badge'
@@ -7,6 +7,9 @@ import { PartialTag } from '@/components/ui/tag'
 import type { ComparedJob } from '@/lib/page-api/answers'
 import { needsPartialMark, stateOf } from '@/lib/viewing/job-query'
 import { jobBadge } from '@/lib/viewing/labels'
+
+/** Of more, the oldest and the newest show until the rest are asked for. */
+const MAX_SHOWN = 4
 
 interface PickedJobsProps {
   jobs: readonly ComparedJob[]
@@ -17,19 +20,23 @@ interface PickedJobsProps {
 
 export function PickedJobs({ jobs, onRemove, picker }: PickedJobsProps): ReactNode {
   const pickerId = useId()
+  const [isUnfolded, setUnfolded] = useState(false)
+  const isOneEval = jobs.length > 1 && jobs.every(({ name }) => name === jobs[0]?.name)
+  const shown = isUnfolded || jobs.length <= MAX_SHOWN ? jobs : [...jobs.slice(0, 1), ...jobs.slice(-1)]
   return (
-    <div role="group" aria-label="Compared Jobs" className="flex flex-wrap items-center gap-2">
-      {jobs.map((job) => (
+    <div
+      role="group"
+      aria-label="Compared Jobs"
+      className="flex min-w-0 flex-wrap items-center gap-1.5 max-sm:order-last max-sm:w-full sm:flex-1"
+    >
+      {isOneEval && <span className="mr-1 max-w-64 truncate font-medium">{jobs[0]?.name}</span>}
+      {shown.map((job) => (
         <span
           key={job.id}
-          className="flex h-8 max-w-full items-center gap-2 rounded-md border bg-surface pl-2.5"
+          className="flex h-7 max-w-full items-center gap-2 rounded-md border bg-surface pl-2.5"
         >
-          <Link
-            href={`/jobs/${job.id}`}
-            title={job.label}
-            className="max-w-80 truncate font-medium hover:text-accent"
-          >
-            {job.label}
+          <Link href={`/jobs/${job.id}`} title={job.label} className="max-w-64 truncate hover:text-accent">
+            {job.short_label}
           </Link>
           {stateOf(job) !== 'succeeded' && <StatusBadge badge={jobBadge(job)} />}
           {needsPartialMark(job) && <PartialTag />}
@@ -43,6 +50,11 @@ export function PickedJobs({ jobs, onRemove, picker }: PickedJobsProps): ReactNo
           </button>
         </span>
       ))}
+      {shown.length < jobs.length && (
+        <Button variant="quiet" onClick={() => setUnfolded(true)}>
+          and {jobs.length - shown.length} between
+        </Button>
+      )}
       <Button variant="quiet" popoverTarget={pickerId}>
         <Plus className="size-3.5" />
         Add Job

@@ -1,13 +1,12 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { AgentLabel, type ChartAgent } from '@/components/charts/chart-agent'
-import { trialsOf } from '@/components/charts/data/chart-source'
-import { withSeriesColors } from '@/components/charts/series-colors'
+import { type ChartSource, trialsOf } from '@/components/charts/data/chart-source'
 import { Card } from '@/components/ui/card'
 import { Link } from '@/components/ui/link'
 import { Passes, ResultCells } from '@/components/ui/result-cells'
 import { Table } from '@/components/ui/table'
-import type { BenchmarkComparison, ComparisonQuery } from '@/lib/results/compare/comparison'
+import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import { describeDenominator } from '@/lib/results/denominator'
 import { isUnranked, rankAgents } from '@/lib/results/ranking'
 import { formatDuration, formatInterval, formatMean } from '@/lib/values/format'
@@ -63,16 +62,7 @@ function ResultRow({ agent, query, hasErrors }: ResultRowProps): ReactNode {
   )
 }
 
-interface ResultsTableProps {
-  benchmark: BenchmarkComparison
-  query: ComparisonQuery
-  /** The Agents of every Benchmark, as the charts have them. */
-  among: readonly { name: string }[]
-}
-
-export function ResultsTable({ benchmark, query, among }: ResultsTableProps): ReactNode {
-  // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
-  const agents = rankAgents(withSeriesColors(benchmark.agents, among))
+export function ResultsTable({ source: { agents, query } }: { source: ChartSource }): ReactNode {
   const hasErrors = agents.some(({ outcomes }) => outcomes.infrastructure_error > 0)
   const headings = ['Score', '95% interval', 'Passed', ...(hasErrors ? ['Errors as 0'] : []), ...FIGURES]
   const hasEstimates = agents.some(({ cost_per_trial }) => cost_per_trial.estimated)
@@ -97,7 +87,7 @@ export function ResultsTable({ benchmark, query, among }: ResultsTableProps): Re
           </tr>
         </thead>
         <tbody>
-          {agents.map((agent) => (
+          {rankAgents(agents).map((agent) => (
             <ResultRow key={agent.key} agent={agent} query={query} hasErrors={hasErrors} />
           ))}
         </tbody>

@@ -2,51 +2,52 @@ import type { ComponentProps, ReactNode } from 'react'
 import { Card } from '@/components/ui/card'
 import { Pager } from '@/components/ui/pager'
 import { Table } from '@/components/ui/table'
-import { explainLeftOut } from '@/lib/results/compare/caveats'
-import type { UnlikeList } from '@/lib/results/compare/overview'
-import type { LeftOutTask } from '@/lib/results/schemas/comparison'
-import type { LabelledJob } from '@/lib/results/job-label'
+import { TaskName } from '@/components/ui/task-name'
+import type { UnlikeTask } from '@/lib/page-api/answers'
+import type { UnlikeList } from '@/lib/results/compare/left-out'
 
 const HEADINGS: Record<UnlikeList, { title: string; note: string }> = {
-  left_out: {
-    title: 'Tasks left out',
-    note: 'These are not the same in every Job. A pin is a hash of a Task’s data, Environment and Verifiers.',
+  left_out: { title: 'Tasks left out', note: 'These are not the same in every Job.' },
+  unscored: {
+    title: 'Tasks without a score',
+    note: 'Each is left out of the score and the verdicts of the Agents named.',
   },
   mismatched: {
     title: 'Tasks matched by name alone',
-    note: 'These are in the figures, although their pins differ.',
+    note: 'These are in the figures, although they have changed.',
   },
 }
 
 interface UnlikeTasksCardProps {
   list: UnlikeList
-  tasks: readonly LeftOutTask[]
-  jobs: readonly LabelledJob[]
+  /** Undefined until they are read. */
+  tasks: readonly UnlikeTask[] | undefined
   actions?: ReactNode
   paging: ComponentProps<typeof Pager>
 }
 
-export function UnlikeTasksCard({ list, tasks, jobs, actions, paging }: UnlikeTasksCardProps): ReactNode {
+export function UnlikeTasksCard({ list, tasks, actions, paging }: UnlikeTasksCardProps): ReactNode {
   return (
     <Card {...HEADINGS[list]} actions={actions}>
-      <Table label={HEADINGS[list].title}>
+      <Table label={HEADINGS[list].title} className="table-fixed">
         <thead>
           <tr>
-            <th scope="col" className="w-1/2 lg:w-1/3">
-              Task
-            </th>
-            <th scope="col">What differs</th>
+            <th scope="col">Task</th>
+            <th scope="col">Why</th>
           </tr>
         </thead>
         <tbody>
-          {tasks.map((task) => (
-            <tr key={task.name} className="wrap-anywhere">
-              <th scope="row">{task.name}</th>
-              <td className="text-muted">{explainLeftOut(task, jobs)}</td>
+          {tasks?.map(({ name, start, reason }, index) => (
+            <tr key={index}>
+              <th scope="row">
+                <TaskName name={name} start={start} />
+              </th>
+              <td className="wrap-anywhere">{reason}</td>
             </tr>
           ))}
         </tbody>
       </Table>
+      {!tasks && <p className="border-t px-4 py-8 text-center text-muted">Reading the Tasks…</p>}
       <Pager {...paging} />
     </Card>
   )

@@ -6,7 +6,14 @@ import { countOf, formatCount } from '@/lib/values/format'
 import { JOB_STATES, type JobState } from '@/lib/viewing/job-query'
 import { JOB_BADGES } from '@/lib/viewing/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
+import { Switch } from '../ui/switch'
+import { DateFilter } from './date-filter'
 import { type JobQueryProps, SortChoice } from './job-sorting'
+
+const GROUPINGS = [
+  { id: 'none', label: 'List' },
+  { id: 'eval', label: 'By eval' },
+] as const
 
 function stateLabel(state: JobState): string {
   return JOB_BADGES[state].label
@@ -69,6 +76,8 @@ export function JobFilters({ list, query, onChange }: JobQueryProps & { list: Jo
       />
       <Filter name="Source" values={sources} value={query.source} onPick={(source) => onChange({ source })} />
       <Filter name="Tag" values={tags} value={query.tag} onPick={(tag) => onChange({ tag })} />
+      <Filter name="Eval" values={[]} value={query.eval} onPick={(name) => onChange({ eval: name })} />
+      <DateFilter query={query} onChange={onChange} />
       {(archived > 0 || query.archived) && (
         <button
           type="button"
@@ -80,10 +89,16 @@ export function JobFilters({ list, query, onChange }: JobQueryProps & { list: Jo
           <span className="tabular-nums">{formatCount(archived)}</span>
         </button>
       )}
-      <SortChoice query={query} onChange={onChange} />
-      <span role="status" className="ml-auto text-muted tabular-nums">
+      {!query.group && <SortChoice query={query} onChange={onChange} />}
+      <span role="status" className="mr-1.5 ml-auto text-muted tabular-nums">
         {countOf(list.total, 'Job')}
       </span>
+      <Switch
+        label="Grouping"
+        options={GROUPINGS}
+        value={query.group ?? 'none'}
+        onChange={(group) => onChange({ group: group === 'none' ? null : group })}
+      />
     </div>
   )
 }

@@ -96,18 +96,16 @@ export function NoJobs({ hasEvals, onPlayExample, onFiles }: NoJobsProps): React
   )
 }
 
+const NO_FILTERS = { q: null, status: null, source: null, tag: null, eval: null, since: null, until: null }
+
 export function NoMatches({ list, query, onChange }: JobQueryProps & { list: JobList }): ReactNode {
   const { archived, current } = list.choices
-  const isFiltered = Boolean(query.q || query.status || query.source || query.tag)
+  const isFiltered = Object.keys(NO_FILTERS).some((name) => query[name as keyof typeof NO_FILTERS])
   const unfiltered = query.archived ? 'No Job is archived' : 'Every Job is archived'
   return (
     <EmptyState icon={SearchX} title={isFiltered ? 'No Job matches' : unfiltered}>
       <div className="flex flex-wrap justify-center gap-2 text-ink">
-        {isFiltered && (
-          <Button onClick={() => onChange({ q: null, status: null, source: null, tag: null })}>
-            Clear the search and filters
-          </Button>
-        )}
+        {isFiltered && <Button onClick={() => onChange(NO_FILTERS)}>Clear the search and filters</Button>}
         {(query.archived ? current : archived) > 0 && (
           <Button onClick={() => onChange({ archived: !query.archived })}>
             {query.archived ? 'Leave the archive' : 'Look in the archive'}

@@ -33,9 +33,11 @@ export const jobs = pgTable(
     tags: cleanText().array().notNull().default([]),
     archived: boolean().notNull().default(false),
     plan: document().$type<JobPlan>().notNull(),
-    /** These four follow from the name, the tags and the plan, so that a list need not read every plan. */
+    /** These five follow from the name, the tags and the plan, so that a list need not read every plan. */
     search_text: cleanText().notNull(),
     source: cleanText().notNull(),
+    /** The name of its Benchmark, which a Job keeps under any name of its own. */
+    eval_name: cleanText().notNull().default(''),
     git_commit: cleanText(),
     linked_job_id: keyText(),
     /** When it ran, or when it was stored if its source does not say. */

@@ -3,6 +3,7 @@ import type { Answer, Input } from '.'
 // Names for what the pages read, and for its parts. Components take these, and know nothing of the store.
 
 export type JobList = Answer<'jobs'>
+export type ListedEval = Answer<'jobsByEval'>['items'][number]
 export type JobSummary = Answer<'job'>
 export type JobChange = Input<'editJob'>['edit']
 export type JobOverview = Answer<'jobOverview'>
@@ -34,6 +35,8 @@ export type OverviewWithChoices = Answer<'comparison'>
 export type BenchmarkWithChoices = OverviewWithChoices['benchmarks'][number]
 export type Differences = Answer<'differences'>
 export type MarkedSide = Differences['items'][number]['candidate']
+export type UnlikeTask = Answer<'unlikeTasks'>[number]
+export type NeighbouringTasks = Answer<'neighbouringTasks'>
 export type AlignedTrial = Answer<'alignedTrial'>
 export type PlacedContrast = Answer<'divergence'>
 

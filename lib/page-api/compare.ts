@@ -2,15 +2,15 @@ import { Readable } from 'node:stream'
 import { z } from 'zod'
 import { download } from '@/lib/api/download'
 import { DIFFERENCE_FILTERS } from '@/lib/results/compare/differences'
+import { UNLIKE_LISTS } from '@/lib/results/compare/left-out'
 import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
-import { UNLIKE_LISTS } from '@/lib/results/compare/overview'
 import { reportComparison } from '@/lib/results/compare/report'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
 import { getDivergence, listTurnRanges } from '@/lib/store/compare/align-episodes'
 import { listComparedJobs } from '@/lib/store/compare/compared-jobs'
 import { getAlignedTrial } from '@/lib/store/compare/get-aligned-trial'
 import { getOverview, listUnlikeTasks } from '@/lib/store/compare/get-overview'
-import { listDifferences } from '@/lib/store/compare/list-differences'
+import { findNeighbouringTasks, listDifferences } from '@/lib/store/compare/list-differences'
 import { listJobChoices } from '@/lib/store/compare/list-job-choices'
 import { getComparison } from '@/lib/store/compare/load-jobs'
 import { stringifyJson } from '@/lib/values/json'
@@ -29,6 +29,8 @@ const ofComparison = ofJobs.extend({
   }),
 })
 
+const ofDifferences = ofComparison.extend({ pair: z.string(), show: z.enum(DIFFERENCE_FILTERS) })
+
 export const compareReads = {
   jobChoices: declareRead({
     input: z.object({ search: z.string() }),
@@ -43,9 +45,14 @@ export const compareReads = {
     run: ({ store }, { job_ids, query }) => getOverview(store, job_ids, query),
   }),
   differences: declareRead({
-    input: ofComparison.extend({ pair: z.string(), show: z.enum(DIFFERENCE_FILTERS), page: pageNumber }),
+    input: ofDifferences.extend({ page: pageNumber }),
     run: ({ store }, { job_ids, query, pair, show, page }) =>
       listDifferences(store, job_ids, { ...query, pair, show }, pageRequest(page, DIFFERENCES_PER_PAGE)),
+  }),
+  neighbouringTasks: declareRead({
+    input: ofDifferences.extend({ task: z.string() }),
+    run: ({ store }, { job_ids, query, pair, show, task }) =>
+      findNeighbouringTasks(store, job_ids, { ...query, pair, show }, task),
   }),
   unlikeTasks: declareRead({
     input: ofComparison.extend({ benchmark: z.string(), list: z.enum(UNLIKE_LISTS), page: pageNumber }),

@@ -13,27 +13,38 @@ import { findUnlistedJobs } from '@/lib/store/jobs/find-unlisted-jobs'
 import { getJob } from '@/lib/store/jobs/get-job'
 import { getJobOverview } from '@/lib/store/jobs/get-job-overview'
 import { findCurrentPlan } from '@/lib/store/jobs/job-row'
+import { listEvals } from '@/lib/store/jobs/list-evals'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { endingOf, JOB_DOWNLOAD_FORMATS } from '@/lib/viewing/export-formats'
 import { JOB_SORTS, JOB_STATES, SORT_ORDERS } from '@/lib/viewing/job-query'
 import { declareRead, declareWrite } from './declare'
 import { form, ofJob, optionalText, pageNumber, sentId, trialFilter, trialQuery } from './inputs'
-import { pageRequest } from './paging'
+import { EVALS_PER_PAGE, pageRequest } from './paging'
 import { readTab, tabQuery } from './read-tab'
+
+const jobQuery = z.object({
+  q: optionalText,
+  status: z.enum(JOB_STATES).nullish(),
+  source: optionalText,
+  tag: optionalText,
+  eval: optionalText,
+  since: z.iso.datetime().nullish(),
+  until: z.iso.datetime().nullish(),
+  archived: z.boolean().optional(),
+  sort: z.enum(JOB_SORTS).optional(),
+  order: z.enum(SORT_ORDERS).nullish(),
+  page: pageNumber,
+})
 
 export const jobReads = {
   jobs: declareRead({
-    input: z.object({
-      q: optionalText,
-      status: z.enum(JOB_STATES).nullish(),
-      source: optionalText,
-      tag: optionalText,
-      archived: z.boolean().optional(),
-      sort: z.enum(JOB_SORTS).optional(),
-      order: z.enum(SORT_ORDERS).nullish(),
-      page: pageNumber,
-    }),
+    input: jobQuery,
     run: ({ store }, { page, ...query }) => listJobs(store, { ...query, ...pageRequest(page) }),
+  }),
+  jobsByEval: declareRead({
+    input: jobQuery,
+    run: ({ store }, { page, ...query }) =>
+      listEvals(store, { ...query, ...pageRequest(page, EVALS_PER_PAGE) }),
   }),
   unlistedJobs: declareRead({
     input: z.object({ job_ids: z.array(sentId) }),

@@ -3,7 +3,7 @@ import { toUnits } from './sign-flip'
 
 export type Interval = [low: number, high: number]
 
-const Z_95 = 1.959964
+export const Z_95 = 1.959964
 
 /** The normal interval of the values plus made-up ones, which keep it from being too narrow for a small or unanimous sample. */
 function paddedInterval(

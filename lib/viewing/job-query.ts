@@ -17,6 +17,12 @@ export interface JobQuery {
   status?: JobState | null
   source?: string | null
   tag?: string | null
+  /** The name of its Benchmark. */
+  eval?: string | null
+  /** The first and the last moment at which it may have started, as ISO times. */
+  since?: string | null
+  until?: string | null
+  group?: 'eval' | null
   /** Lists the archived Jobs in place of the others. */
   archived?: boolean
   sort?: JobSort

@@ -5,14 +5,17 @@ import { type ReactNode, useLayoutEffect, useRef, useState } from 'react'
 import { usePageRead, useRead } from '@/app/_lib/use-read'
 import { DivergenceSummary } from '@/components/compare/side-by-side/divergence-summary'
 import { SideBySideNotices } from '@/components/compare/side-by-side/notices'
+import { TaskStepper } from '@/components/compare/side-by-side/task-stepper'
 import { POSITIONS, type Position, TrialHeading } from '@/components/compare/side-by-side/trial-heading'
 import { VirtualRecords } from '@/components/timeline/virtual-records'
 import { Card } from '@/components/ui/card'
 import { useRouter } from '@/components/ui/link'
 import { PageHeader } from '@/components/ui/page-header'
 import { read } from '@/lib/page-api/read'
+import { labelJob } from '@/lib/results/job-label'
 import { sideBySideHref, sideBySideParams } from './search-params'
 import { lastTurnOf, TurnCell } from './turn-cell'
+import { useNeighbours } from './use-neighbours'
 
 const TOP_BAR_PX = 48
 
@@ -49,9 +52,7 @@ export function SideBySide(named: Record<Position, string>): ReactNode {
     setJumps(jumps + 1)
   }
 
-  const comparison = new URLSearchParams(
-    from ?? [...new Set([left.job.id, right.job.id])].map((id) => ['job', id]),
-  )
+  const { tasks, comparison } = useNeighbours(left, right, from)
   return (
     <>
       <div
@@ -59,8 +60,14 @@ export function SideBySide(named: Record<Position, string>): ReactNode {
         className="sticky top-12 z-20 -mx-4 -mt-3 bg-page px-4 pt-3 *:first:static sm:-mx-6 sm:px-6 [@media(height<32rem)]:static"
       >
         <PageHeader
-          trail={[{ label: 'Compare', href: `/compare?${comparison}#differences` }]}
+          trail={[{ label: 'Compare', href: `/compare${comparison}#differences` }]}
           title={[...new Set([left.trial.task, right.trial.task])].join(' and ')}
+          status={
+            <p title={right.task_start} className="min-w-0 flex-1 truncate text-muted max-sm:hidden">
+              {right.task_start}
+            </p>
+          }
+          actions={<TaskStepper tasks={tasks} hrefOf={(trials) => sideBySideHref(trials, comparison)} />}
         />
         <Card className="rounded-b-none">
           <div className="grid grid-cols-2 divide-x">
@@ -69,7 +76,9 @@ export function SideBySide(named: Record<Position, string>): ReactNode {
                 key={position}
                 position={position}
                 side={sides[position]}
-                showsJob={left.job.id !== right.job.id}
+                jobLabel={
+                  left.job.id === right.job.id ? null : labelJob(sides[position].job, [left.job, right.job])
+                }
                 onAttempt={(id) => router.replace(sideBySideHref({ ...ids, [position]: id }, from))}
               />
             ))}

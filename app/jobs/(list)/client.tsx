@@ -1,6 +1,7 @@
 'use client'
 
 import { Plus } from 'lucide-react'
+import dynamic from 'next/dynamic'
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead } from '@/app/_lib/use-read'
@@ -24,6 +25,8 @@ import { JobMenu } from '../job-menu'
 import { jobsParsers } from './search-params'
 import { useTickedJobs } from './use-ticked-jobs'
 import { useUploads } from './use-uploads'
+
+const EvalGroups = dynamic(async () => (await import('./eval-groups')).EvalGroups)
 
 function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
   if (jobIds.length === 0)
@@ -60,6 +63,7 @@ export function JobsClient(): ReactNode {
   }
 
   const hasJobs = jobs.choices.current + jobs.choices.archived > 0
+  const isGrouped = params.group !== null && jobs.total > 0
   const queryProps = { query: params, onChange: changeQuery }
   return (
     <div className="space-y-4">
@@ -77,21 +81,21 @@ export function JobsClient(): ReactNode {
                 <Plus className="size-4" /> New Job
               </ButtonLink>
               <ImportButton onFiles={add} />
-              <CompareButton jobIds={ticked} />
+              {!params.group && <CompareButton jobIds={ticked} />}
             </>
           )
         }
       />
       <FileDrop onFiles={add} />
       <UploadList uploads={uploads} onDismiss={dismiss} />
-      <Card>
+      <Card className={isGrouped ? '*:border-b-0' : undefined}>
         {hasJobs ? (
           <JobFilters list={jobs} {...queryProps} />
         ) : (
           <NoJobs hasEvals={hasEvals} onPlayExample={hasExample ? playExample : null} onFiles={add} />
         )}
         {hasJobs && jobs.total === 0 && <NoMatches list={jobs} {...queryProps} />}
-        {jobs.total > 0 && (
+        {jobs.total > 0 && !isGrouped && (
           <JobsTable
             jobs={jobs.items}
             ticked={ticked}
@@ -100,14 +104,17 @@ export function JobsClient(): ReactNode {
             {...queryProps}
           />
         )}
-        <Pager
-          page={params.page}
-          pageSize={PAGE_SIZE}
-          total={jobs.total}
-          rows={jobs.items.length}
-          onPage={(page, options) => setParams({ page }, options)}
-        />
+        {!isGrouped && (
+          <Pager
+            page={params.page}
+            pageSize={PAGE_SIZE}
+            total={jobs.total}
+            rows={jobs.items.length}
+            onPage={(page, options) => setParams({ page }, options)}
+          />
+        )}
       </Card>
+      {isGrouped && <EvalGroups />}
     </div>
   )
 }

@@ -13,7 +13,9 @@ export default async function JobsPage({
 }: {
   searchParams: Promise<SearchParams>
 }): Promise<ReactNode> {
-  await preload(read('jobs', await loadJobsParams(searchParams)))
+  const params = await loadJobsParams(searchParams)
+  await preload(read('jobs', params))
+  if (params.group) await preload(read('jobsByEval', params))
   await preload(read('launchChoices', {}))
   return (
     <Preloaded>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { labelAgent } from '@/lib/results/compare/sentence'
 import type { ChartSource } from '../data/chart-source'
 import { outcomeRows, stopReasonRows } from '../data/endings'
+import type { RowsData } from '../data/marks'
 import { largestK, PASS_NAMES, passCurves, type PassRate } from '../data/passes'
 import { ChartCard } from '../frame/chart-card'
 import { AgentLegend } from '../frame/legends'
@@ -31,7 +32,7 @@ function PassCard({ source, rate }: { source: ChartSource; rate: PassRate }): Re
         understated.length > 0 &&
           `Likely too low for ${understated.map(labelAgent).join(', ')}: under a Verifier with no minimum, a Trial counts only if it fails.`,
         undecided.length > 0 &&
-          `Not drawn, for want of such attempts: ${undecided.map(labelAgent).join(', ')}.`,
+          `Not drawn, having no such attempts: ${undecided.map(labelAgent).join(', ')}.`,
       ]}
     >
       <PointsChart label={`${title} of each Agent`} data={data} />
@@ -40,52 +41,50 @@ function PassCard({ source, rate }: { source: ChartSource; rate: PassRate }): Re
   )
 }
 
-const NO_CURVE = [
-  'There is no pass rate. A Trial can pass only if each of its Verifiers is an assertion, a true-or-false check or has a minimum.',
-  'No Task has two attempts that passed or failed, so there is only k\u00a0=\u00a01, which the table gives. Run with --attempts 3 to see how steady an Agent is.',
-]
-
-export function PassCards({ source }: { source: ChartSource }): ReactNode {
-  const absence = NO_CURVE[largestK(source)]
-  if (!absence) {
-    return (
-      <>
-        <PassCard source={source} rate="pass_at_k" />
-        <PassCard source={source} rate="pass_hat_k" />
-      </>
-    )
-  }
-  return (
-    <ChartCard
-      id="pass_at_k"
-      title="pass@k and pass^k"
-      note="The chance that one, or all, of k attempts pass"
-      entries={passCurves(source, 'pass_at_k').entries}
-      absence={absence}
-    />
-  )
+/** With one attempt at each Task there is only k = 1, which is the pass rate. */
+function hasPassCurves(source: ChartSource): boolean {
+  return largestK(source) > 1
 }
 
-export function EndingCards({ source }: { source: ChartSource }): ReactNode {
+/** Trials that all ended alike are nothing to draw. */
+function isMixed({ legend = [] }: RowsData): boolean {
+  return legend.length > 1
+}
+
+export function hasReliabilityCards(source: ChartSource): boolean {
+  return hasPassCurves(source) || isMixed(outcomeRows(source)) || isMixed(stopReasonRows(source))
+}
+
+export function ReliabilityCards({ source }: { source: ChartSource }): ReactNode {
   const [outcomes, stops] = [outcomeRows(source), stopReasonRows(source)]
   return (
     <>
-      <ChartCard
-        id="outcomes"
-        title="Outcomes"
-        note="Share of Trials. Only scored ones and Agent failures enter the score"
-        entries={outcomes.rows}
-      >
-        <RowsChart label="Outcomes of each Agent’s Trials" data={outcomes} />
-      </ChartCard>
-      <ChartCard
-        id="stops"
-        title="Stop reasons"
-        note="Share of Trials, by why the episode ended"
-        entries={stops.rows}
-      >
-        <RowsChart label="Stop reasons of each Agent’s Trials" data={stops} />
-      </ChartCard>
+      {hasPassCurves(source) && (
+        <>
+          <PassCard source={source} rate="pass_at_k" />
+          <PassCard source={source} rate="pass_hat_k" />
+        </>
+      )}
+      {isMixed(outcomes) && (
+        <ChartCard
+          id="outcomes"
+          title="Outcomes"
+          note="Share of Trials. Only scored ones and Agent failures enter the score"
+          entries={outcomes.rows}
+        >
+          <RowsChart label="Outcomes of each Agent’s Trials" data={outcomes} />
+        </ChartCard>
+      )}
+      {isMixed(stops) && (
+        <ChartCard
+          id="stops"
+          title="Stop reasons"
+          note="Share of Trials, by why the episode ended"
+          entries={stops.rows}
+        >
+          <RowsChart label="Stop reasons of each Agent’s Trials" data={stops} />
+        </ChartCard>
+      )}
     </>
   )
 }

@@ -4,17 +4,12 @@ import type { Resource } from '@/lib/results/compare/frontier'
 import type { ChartAgent } from '../chart-agent'
 import type { ChartSource } from '../data/chart-source'
 import { latencyRows, TOTAL_TIME } from '../data/latency'
+import type { RowsData } from '../data/marks'
 import { hasOnlyTokens, spendRows, type SpendUnit } from '../data/spend'
 import { tradeOff } from '../data/trade-off'
 import { ChartCard } from '../frame/chart-card'
 import { PointsChart } from '../frame/points-chart'
 import { RowsChart } from '../frame/rows-chart'
-
-const ABSENCES: Record<Resource, string> = {
-  cost: 'No cost was reported, and none could be estimated.',
-  tokens: 'No token counts were reported.',
-  latency: 'No Trial was timed.',
-}
 
 function caveatsOn(agents: readonly ChartAgent[], resource: Resource): (string | false)[] {
   if (resource === 'tokens')
@@ -36,21 +31,19 @@ export function TradeOffCard({ source, resource }: { source: ChartSource; resour
   const data = tradeOff(source, resource)
   const { points, undrawn } = data
   const title = `Score against ${resource}`
-  const hasScores = source.agents.some(({ score }) => score !== null)
+  if (points.every(({ x }) => x === 0)) return null
   return (
     <ChartCard
       id={resource === 'latency' ? 'score-latency' : 'score-spend'}
       title={title}
-      note="Up and to the left is better; bars are 95% intervals"
+      note="Up and left is better. Bars are 95% intervals"
       entries={data.entries}
-      absence={points.length === 0 && (hasScores ? ABSENCES[resource] : 'No Agent has a score yet.')}
       caveats={[
-        points.some(({ ringed }) => ringed) &&
-          'Ringed Agents are on the Pareto frontier: no other beats them on both.',
-        points.some(({ bound }) => bound === 'lower') && 'A hollow mark is a lower bound, and is not ranked.',
-        points.some(({ bound }) => bound === 'upper') && 'A hollow mark is a total time, and is not ranked.',
-        points.some(({ agent }) => agent.tasks_lacking > 0) &&
-          'An Agent with a score on only some of the Tasks is hollow, and is not ranked.',
+        points.some(({ ringed }) => ringed) && 'Ringed: no other Agent is better on both.',
+        points.some(({ bound }) => bound === 'lower') && 'Hollow: a lower bound, so not ranked.',
+        points.some(({ bound }) => bound === 'upper') && 'Hollow: a total time, so not ranked.',
+        source.agents.some(({ tasks_lacking }) => tasks_lacking > 0) &&
+          'Hollow: scored on fewer Tasks, so not ranked.',
         ...caveatsOn(source.agents, resource),
         undrawn.length > 0 && `Unknown, so not drawn: ${undrawn.map(labelAgent).join(', ')}.`,
       ]}
@@ -60,15 +53,24 @@ export function TradeOffCard({ source, resource }: { source: ChartSource; resour
   )
 }
 
+function describeRows(figure: string, { axis }: RowsData, hasRatios: boolean | undefined): string {
+  const ratios = hasRatios ? ', with its ratio to the baseline (95% interval)' : ' per Trial'
+  return `${figure}${ratios}${axis.logarithmic ? '. Log scale' : ''}`
+}
+
 export function SpendCard({ source, unit }: { source: ChartSource; unit: SpendUnit }): ReactNode {
   const data = spendRows(source, unit)
+  if (data.rows.every(({ spans, point }) => spans.length === 0 && !point)) return null
   return (
     <ChartCard
       id="spend"
       title={unit === 'cost' ? 'Cost per Trial' : 'Tokens per Trial'}
-      note={`Mean${unit === 'cost' ? ' in US dollars' : ''} over the Trials that the Agent worked to the end`}
+      note={describeRows(
+        'Mean',
+        data,
+        unit === 'cost' && source.pairs?.some(({ cost_ratio }) => cost_ratio !== null),
+      )}
       entries={data.rows}
-      absence={data.rows.every(({ value }) => value === null) && ABSENCES[unit]}
       caveats={[
         data.hasOtherSpend && 'The figure is the Agent’s own. Other spend is drawn after it, per Trial too.',
         data.rows.some(({ atLeast }) => atLeast !== undefined) && 'An arrow marks a lower bound.',
@@ -82,13 +84,17 @@ export function SpendCard({ source, unit }: { source: ChartSource; unit: SpendUn
 
 export function LatencyCard({ source }: { source: ChartSource }): ReactNode {
   const data = latencyRows(source)
+  if (data.rows.every(({ value }) => value === null)) return null
   return (
     <ChartCard
       id="latency"
       title="Latency"
-      note="Time per Trial, from the fastest to p95, with a mark at p50"
+      note={describeRows(
+        'Median',
+        data,
+        source.pairs?.some(({ latency_ratio }) => latency_ratio !== null),
+      )}
       entries={data.rows}
-      absence={data.rows.every(({ value }) => value === null) && ABSENCES.latency}
       caveats={caveatsOn(source.agents, 'latency')}
     >
       <RowsChart label="Spread of each Agent’s latency" data={data} />

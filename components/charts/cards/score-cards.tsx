@@ -5,18 +5,15 @@ import { labelAgent } from '@/lib/results/compare/sentence'
 import type { Pair } from '@/lib/results/schemas/comparison'
 import { countOf, isUnitRange } from '@/lib/values/format'
 import { type ChartSource, rangeOf } from '../data/chart-source'
-import { scoreHistory } from '../data/history'
 import { differenceRows, scoreRows } from '../data/scores'
 import { ChartCard } from '../frame/chart-card'
-import { AgentLegend } from '../frame/legends'
-import { PointsChart } from '../frame/points-chart'
 import { RowsChart } from '../frame/rows-chart'
 
 export function ScoreCard({ source, sharedTasks }: { source: ChartSource; sharedTasks: number }): ReactNode {
   const data = scoreRows(source, sharedTasks)
   const isComplete = source.agents.every(({ tasks }) => tasks === sharedTasks)
   const over = isComplete ? countOf(sharedTasks, 'Task') : 'the Tasks that have a score'
-  const note = `Mean over ${over}, within its 95% interval`
+  const note = `Mean over ${over}, with its 95% interval`
   return (
     <ChartCard id="score" title="Score" note={note} entries={data.rows}>
       <RowsChart label="Score of each Agent, with its 95% interval" data={data} />
@@ -35,6 +32,7 @@ export function DifferenceCard({
   const data = differenceRows(agents, pairs, (key) => {
     const params = new URLSearchParams(address)
     params.set('pair', key)
+    for (const name of ['tab', 'page']) params.delete(name)
     return `?${params}#differences`
   })
   const keys = new Set(pairs.map(baselineKey))
@@ -45,7 +43,7 @@ export function DifferenceCard({
     <ChartCard
       id="difference"
       title="Difference from the baseline"
-      note={`Paired by Task, ${isUnitRange(rangeOf(agents)) ? 'in points, ' : ''}within its 95% interval`}
+      note={`Paired by Task, ${isUnitRange(rangeOf(agents)) ? 'in points, ' : ''}with its 95% interval`}
       entries={data.rows}
       caveats={[
         `Zero is ${against}.`,
@@ -54,29 +52,6 @@ export function DifferenceCard({
       ]}
     >
       <RowsChart label="Difference of each Agent from its baseline" data={data} />
-    </ChartCard>
-  )
-}
-
-export function HistoryCard({ source }: { source: ChartSource }): ReactNode {
-  const data = scoreHistory(source)
-  const names = source.agents
-    .filter(({ namesake }) => namesake === 0)
-    .map((agent) => ({ ...agent, job_label: null, partial: false }))
-  return (
-    <ChartCard
-      id="history"
-      title="Score over time"
-      note="On the Tasks that all these Jobs share, with 95% intervals"
-      entries={data.entries}
-      caveats={[
-        data.points.some(({ hollow }) => hollow) &&
-          'A hollow mark has a score on only some of those Tasks, and is left off the line.',
-      ]}
-      absence={data.points.length === 0 && 'No Job has a score yet.'}
-    >
-      <PointsChart label="Score of each Agent, Job by Job" data={data} />
-      <AgentLegend agents={names} />
     </ChartCard>
   )
 }

@@ -1,3 +1,4 @@
+import type { Resource } from '@/lib/results/compare/frontier'
 import { formatCompact, formatDecimal, isUnitRange, type ScoreRange } from '@/lib/values/format'
 import type { Axis } from './marks'
 
@@ -12,18 +13,6 @@ export function roundAxis(values: readonly number[], format: Axis['format'], lea
   const tickAt = (steps: number): number => Number((steps * step).toPrecision(12))
   const ticks = Array.from({ length: last - first + 1 }, (_, index) => tickAt(first + index))
   return { domain: [tickAt(first), tickAt(last)], ticks, format }
-}
-
-const WIDEST_LINEAR_RATIO = 30
-
-/** Powers of ten where the values lie so far apart that a linear axis would heap the small ones on zero. */
-export function spreadOut(axis: Axis, values: readonly number[]): Axis {
-  const [low, high] = [Math.min(...values), Math.max(...values)]
-  if (!(low > 0 && high / low > WIDEST_LINEAR_RATIO)) return axis
-  const domain: Axis['domain'] = [low / 2, high * 2]
-  const [first, last] = [Math.ceil(Math.log10(domain[0])), Math.floor(Math.log10(domain[1]))]
-  const ticks = Array.from({ length: last - first + 1 }, (_, index) => Number(`1e${first + index}`))
-  return { ...axis, domain, ticks, logarithmic: true }
 }
 
 function scoreTick(range: ScoreRange): Axis['format'] {
@@ -49,12 +38,8 @@ const dollarTick = new Intl.NumberFormat('en-US', {
   maximumFractionDigits: 10,
 })
 
-export function costAxis(dollars: readonly number[]): Axis {
-  return roundAxis([0, ...dollars], (tick) => (tick === 0 ? '$0' : dollarTick.format(tick)))
-}
-
-export function tokensAxis(tokens: readonly number[]): Axis {
-  return roundAxis([0, ...tokens], formatCompact, 1)
+function formatDollarTick(tick: number): string {
+  return tick === 0 ? '$0' : dollarTick.format(tick)
 }
 
 const MILLISECONDS = { name: 'ms', ms: 1, from: 0 }
@@ -64,12 +49,74 @@ const TIME_UNITS = [
   { name: 's', ms: 1_000, from: 1_000 },
 ]
 
-/** One unit serves the whole axis, so that its ticks are round numbers. `place` turns milliseconds into it. */
-export function timeAxis(times: readonly number[]): { axis: Axis; place: (ms: number) => number } {
-  const unit = TIME_UNITS.find(({ from }) => Math.max(...times) >= from) ?? MILLISECONDS
-  const place = (ms: number): number => ms / unit.ms
+function timeUnitOf(ms: number): typeof MILLISECONDS {
+  return TIME_UNITS.find(({ from }) => ms >= from) ?? MILLISECONDS
+}
+
+function formatTimeTick(ms: number, unit: typeof MILLISECONDS): string {
+  return `${formatDecimal(ms / unit.ms)}\u00a0${unit.name}`
+}
+
+/** One unit serves the whole axis, so that its ticks are round numbers. */
+function linearTimeAxis(times: readonly number[]): Axis {
+  const unit = timeUnitOf(Math.max(...times))
+  const { ticks } = roundAxis([0, ...times.map((ms) => ms / unit.ms)], String)
+  const inMs = ticks.map((tick) => tick * unit.ms)
+  return { domain: [0, Math.max(...inMs)], ticks: inMs, format: (ms) => formatTimeTick(ms, unit) }
+}
+
+const POWERS_OF_TEN = Array.from({ length: 25 }, (_, index) => Number(`1e${index - 12}`))
+
+const SCALES: Record<
+  Resource,
+  { linear: (values: readonly number[]) => Axis; decades: number[]; format: Axis['format'] }
+> = {
+  cost: {
+    linear: (dollars) => roundAxis([0, ...dollars], formatDollarTick),
+    decades: POWERS_OF_TEN,
+    format: formatDollarTick,
+  },
+  tokens: {
+    linear: (tokens) => roundAxis([0, ...tokens], formatCompact, 1),
+    decades: POWERS_OF_TEN,
+    format: formatCompact,
+  },
+  latency: {
+    linear: linearTimeAxis,
+    decades: [1, 10, 100, 1000, 10_000, 60_000, 600_000, 3_600_000, 36_000_000],
+    format: (ms) => formatTimeTick(ms, TIME_UNITS.find((unit) => ms >= unit.ms) ?? MILLISECONDS),
+  },
+}
+
+const WIDEST_LINEAR_RATIO = 20
+
+/**
+ * Logarithmic where the Agents' `figures` lie so far apart that a linear axis would heap the small ones on zero.
+ * `ends` is all else that must fit. A figure of 0 then stands at the axis's start, which is labelled so.
+ */
+export function resourceAxis(
+  resource: Resource,
+  figures: readonly number[],
+  ends: readonly number[] = [],
+): Axis {
+  const { linear, decades, format } = SCALES[resource]
+  const positive = figures.filter((figure) => figure > 0)
+  const all = [...figures, ...ends]
+  if (!(Math.max(...positive) / Math.min(...positive) > WIDEST_LINEAR_RATIO)) return linear(all)
+  const least = Math.min(...all.filter((value) => value > 0)) / 2
+  const high = Math.max(...all) * 1.5
+  const ticks = decades.filter((tick) => tick >= least && tick <= high)
+  if (positive.length === figures.length) return { domain: [least, high], ticks, format, logarithmic: true }
+  const zero = least / 5
   return {
-    axis: roundAxis([0, ...times.map(place)], (tick) => `${formatDecimal(tick)}\u00a0${unit.name}`),
-    place,
+    domain: [zero, high],
+    ticks: [zero, ...ticks],
+    format: (tick) => format(tick === zero ? 0 : tick),
+    logarithmic: true,
   }
+}
+
+/** Where a value is drawn. A logarithmic axis has no 0. */
+export function placeOn({ domain: [start] }: Axis, value: number): number {
+  return Math.max(value, start)
 }

@@ -6,7 +6,7 @@ import { rankAgents } from '@/lib/results/ranking'
 import { always, jobToCompare as job } from '@/test/compose/comparison'
 import { withSeriesColors } from '../series-colors'
 import { outcomeRows, stopReasonRows } from './endings'
-import { hasHistory, scoreHistory } from './history'
+import { hasHistory, history, runsOf } from './history'
 import { latencyRows } from './latency'
 import { passCurves } from './passes'
 import { differenceRows, scoreRows } from './scores'
@@ -17,6 +17,7 @@ function sourceOf(jobs, query = {}) {
   const [{ agents, pairs }] = compareJobs(jobs, query).benchmarks
   return { agents: withSeriesColors(agents), pairs, query }
 }
+const scoreHistory = (source) => history(runsOf(source), 'score')
 const one = (agents, query = {}) => sourceOf([job('j', agents)], query)
 const names = (marks) => marks.map(({ agent }) => agent.name)
 const ends = ({ spans }) => spans.map(({ to }) => to)
@@ -47,7 +48,17 @@ describe('scores', () => {
     const earlier = { ...job('old', { a: always(0), b: always(1) }), created_at: '2026-01-01T00:00:00.000Z' }
     const { lines, x } = scoreHistory(sourceOf([job('new', { a: always(1) }), earlier]))
     expect(lines.map(({ points }) => points.map(({ y }) => y))).toEqual([[0, 1], [1]])
-    expect(x.ticks.map(x.format)).toEqual(['2026-01-01', '2026-03-01'])
+    expect(x.ticks.map(x.format)).toEqual(['Jan\u00a01', 'Mar\u00a01'])
+  })
+
+  it('breaks the line where the Tasks changed, in cost as in score', () => {
+    const runs = runsOf(
+      sourceOf([0.01, 0.02, 0.04].map((cost) => job(`${cost}`, { a: { ...always(1), cost } }))),
+    )
+    runs[2].tasks_changed = true
+    const { lines, dividers, legend } = history(runs, 'cost')
+    expect(lines.map(({ points }) => points.map(({ x }) => x))).toEqual([[0, 1], [2]])
+    expect([dividers.at, legend[0].qualifier]).toEqual([[1.5], '$0.04'])
   })
 
   it('sees a history where an Agent ran again or days passed, and not among rivals of one day', () => {
@@ -103,7 +114,7 @@ describe('trade-offs', () => {
     const timed = one({ a: always(1), b: { ...always(0.5), ms: 50 }, c: { ...always(0.2), ms: 20 } })
     timed.agents[0].latency.is_total = true
     expect(names(tradeOff(timed, 'latency').lines[0].points)).toEqual(['c', 'b'])
-    expect(latencyRows(timed).rows[0].detail).toBe('total time · p95 100 ms')
+    expect(latencyRows(timed).rows[0].detail).toBe('total time · baseline')
   })
 })
 
@@ -130,6 +141,15 @@ describe('spend', () => {
 
   it('does not call input fresh when the cached share is unknown', () => {
     expect(tokenRow(null).facts).toContainEqual(['Input, cached share unknown', '50'])
+  })
+
+  it('draws points and no bars where costs span decades, each with its ratio', () => {
+    const { rows, axis } = spendRows(
+      one({ a: { ...always(1), cost: 1 }, b: { ...always(1), cost: 0.01 } }),
+      'cost',
+    )
+    expect(axis.logarithmic).toBe(true)
+    expect(rows[1]).toMatchObject({ spans: [], point: expect.closeTo(0.01), detail: '0.01×' })
   })
 
   it('draws a lower bound open, and an unknown not at all', () => {
@@ -165,7 +185,8 @@ describe('a Job that was capped after three of eight Tasks', () => {
   it('is marked, and is no part of the line over time', () => {
     const { lines, points } = scoreHistory(sourceOf(jobs))
     expect(lines.map((line) => jobsOf(line.points))).toEqual([['job_cheap', 'job_dear']])
-    expect(points.at(-1)).toMatchObject({ y: 1, hollow: true, label: '3 of 8 Tasks' })
+    expect(points.at(-1)).toMatchObject({ y: 1, hollow: true, label: 'partial' })
+    expect(points.at(-1).facts).toContainEqual(['Score', '100.0% (3 of 8 Tasks)'])
   })
 
   it('neither joins the frontier nor takes another off it', () => {

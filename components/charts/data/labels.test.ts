@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { overlaps, placeLabels, shortLabels } from './labels'
+import { distanceTo, overlaps, placeLabels, shortLabels } from './labels'
 
 const area = { x: 0, y: 0, width: 540, height: 370 }
 
@@ -18,6 +18,25 @@ it('never lays a label over another, over a point or outside the chart', () => {
     }),
     { seed: 1 },
   )
+})
+
+it('on a phone, sets each label nearest to its own point, or joins the two with a line', () => {
+  const anchor = fc.record({ x: fc.nat(270), y: fc.nat(200), width: fc.integer({ min: 40, max: 170 }) })
+  fc.assert(
+    fc.property(fc.array(anchor, { minLength: 2, maxLength: 6 }), (anchors) => {
+      placeLabels(anchors, { ...area, width: 270, height: 200 }).forEach((box, index) => {
+        if (!box || box.needsLeader) return
+        const distances = anchors.map((point) => distanceTo(box, point))
+        expect(distances.filter((distance) => distance <= distances[index])).toHaveLength(1)
+      })
+    }),
+    { seed: 1 },
+  )
+  const pair = [100, 190].map((x) => ({ x, y: 100, width: 65 }))
+  expect(placeLabels(pair, area)).toMatchObject([
+    { x: 23, needsLeader: false },
+    { x: 202, needsLeader: false },
+  ])
 })
 
 it('moves a label off a line that leaves its point, and off an interval beside it', () => {

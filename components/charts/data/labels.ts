@@ -18,6 +18,7 @@ export function shortLabels(agents: readonly Pick<ChartAgent, 'name' | 'job_labe
     const needsVendor = agents.some((other) => other.name !== name && bare(other.name) === bare(name))
     const own = needsVendor ? name : bare(name)
     if (job_label === null) return shorten(own, LONGEST_NAME)
+    if (agents.every((other) => other.name === name)) return shorten(job_label, LONGEST_NAME)
     return `${shorten(own, LONGEST_BESIDE_JOB)} · ${shorten(job_label, LONGEST_BESIDE_JOB + 8)}`
   })
 }
@@ -41,6 +42,8 @@ export type Stroke = readonly [from: { x: number; y: number }, to: { x: number; 
 
 export const LABEL_HEIGHT = 14
 const MARK_RADIUS = 9
+const PLAINLY_NEARER = 6
+const LONGEST_WITHOUT_LEADER = 15
 const DISTANCES = [12, 22, 36, 52, 70, 92, 118]
 /** Clockwise from the right, in the order tried. Straight up or down would lie on the point's own interval. */
 const ANGLES = [0, 180, -35, 35, -145, 145, -65, 65, -115, 115, -90, 90].map(
@@ -84,17 +87,38 @@ function crosses([from, to]: Stroke, box: Box): boolean {
   return overlaps(bounds, box) && sides.includes(1) && sides.includes(-1)
 }
 
+type Spot = Pick<Anchor, 'x' | 'y'>
+
+/** The spot of a box's edge that is nearest to a point. */
+export function nearestIn(box: Box, { x, y }: Spot): Spot {
+  const clamp = (value: number, low: number, size: number): number =>
+    Math.min(Math.max(value, low), low + size)
+  return { x: clamp(x, box.x, box.width), y: clamp(y, box.y, box.height) }
+}
+
+export function distanceTo(box: Box, point: Spot): number {
+  const near = nearestIn(box, point)
+  return Math.hypot(near.x - point.x, near.y - point.y)
+}
+
+export interface PlacedLabel extends Box {
+  /** It is far from its point, or about as near to another, so a line must join the two. */
+  needsLeader: boolean
+}
+
 /**
- * For each label, a near place that covers no point and no other label, and if it can no stroke either.
- * Null where there is none.
+ * For each label, a near place that covers no point and no other label. If it can, that place is plainly nearer to its
+ * own point than to any other, and then on no stroke either. Null where there is none.
  */
 export function placeLabels(
   anchors: readonly Anchor[],
   area: Box,
   strokes: readonly Stroke[] = [],
-): (Box | null)[] {
+  unlabelled: readonly Spot[] = [],
+): (PlacedLabel | null)[] {
   const size = 2 * MARK_RADIUS
-  const taken = anchors.map(({ x, y }) => ({
+  const points = [...anchors, ...unlabelled]
+  const taken = points.map(({ x, y }) => ({
     x: x - MARK_RADIUS,
     y: y - MARK_RADIUS,
     width: size,
@@ -103,8 +127,16 @@ export function placeLabels(
   return anchors.map((anchor) => {
     const free = placesAround(anchor, area).filter((box) => !taken.some((other) => overlaps(box, other)))
     const isClear = (box: Box): boolean => !strokes.some((stroke) => crosses(stroke, box))
-    const place = free.slice(0, NEAR_PLACES).find(isClear) ?? free[0]
-    if (place) taken.push(place)
-    return place ?? null
+    const isOwn = (box: Box): boolean =>
+      points.every(
+        (other) => other === anchor || distanceTo(box, other) > distanceTo(box, anchor) + PLAINLY_NEARER,
+      )
+    const own = free.slice(0, NEAR_PLACES).filter(isOwn)
+    const isApart = (box: Box): boolean =>
+      points.every((other) => distanceTo(box, other) > LONGEST_WITHOUT_LEADER)
+    const place = own.find(isClear) ?? own[0] ?? free.find(isApart) ?? free[0]
+    if (!place) return null
+    taken.push(place)
+    return { ...place, needsLeader: !isOwn(place) || distanceTo(place, anchor) > LONGEST_WITHOUT_LEADER }
   })
 }

@@ -1,11 +1,12 @@
-import type { ChartAgent } from '../chart-agent'
+import type { ComparisonVerdict } from '@/lib/results/schemas/comparison'
+import type { MarkedAgent } from '../chart-agent'
 
 /** A line of a tooltip and a cell of the table. */
 export type Fact = [label: string, value: string, href?: string]
 
 /** What stands behind a mark. */
 export interface Entry {
-  agent: ChartAgent
+  agent: MarkedAgent
   href: string
   facts: Fact[]
 }
@@ -43,6 +44,7 @@ export interface Row extends Entry {
   /** Null is unknown. */
   value: string | null
   detail: string
+  verdict?: { kind: ComparisonVerdict; text: string }
   spans: Span[]
   point?: number | null
   /** Where an arrow says that there is more than is drawn. */
@@ -79,6 +81,8 @@ export interface Line {
 export interface PointsData {
   points: Point[]
   lines: Line[]
-  x: Axis & { title: string }
+  x: Axis & { title?: string }
   y: Axis
+  /** Upright lines, across which the points do not measure the same thing. */
+  dividers?: { at: number[]; label: string }
 }

@@ -1,27 +1,43 @@
 import { candidateKey } from '@/lib/results/compare/pair'
-import { formatPoints, VERDICT_LABELS } from '@/lib/results/compare/sentence'
+import { formatPoints, formatSignedPoints, VERDICT_LABELS } from '@/lib/results/compare/sentence'
 import { describeDenominator } from '@/lib/results/denominator'
 import type { Pair } from '@/lib/results/schemas/comparison'
 import { countOf, formatCount, formatInterval, formatMean, isUnitRange, UNKNOWN } from '@/lib/values/format'
 import type { ChartAgent } from '../chart-agent'
 import { roundAxis, wholeScoreAxis } from './axes'
-import { type ChartSource, rangeOf, scoreFacts, trialsOf } from './chart-source'
+import { type ChartSource, isBaseline, pairOf, rangeOf, scoreFacts, trialsOf } from './chart-source'
 import type { Row, RowsData, Span } from './marks'
 
 function intervalSpans(interval: readonly [number, number] | null): Span[] {
   return interval ? [{ from: interval[0], to: interval[1], paint: { opacity: 0.35 } }] : []
 }
 
-export function scoreRows({ agents, query }: ChartSource, sharedTasks: number): RowsData {
+/** Such as "worse by 15" or "within noise (+2)". */
+function describeVerdict({ verdict, delta, score_range }: Pair): string {
+  const label = VERDICT_LABELS[verdict].replace(/^./, (first) => first.toLowerCase())
+  if (delta === null) return label
+  const isDecided = verdict === 'better' || verdict === 'worse'
+  return isDecided
+    ? `${label} by ${formatPoints(Math.abs(delta), score_range)}`
+    : `${label} (${formatSignedPoints(delta, score_range)})`
+}
+
+export function scoreRows(source: ChartSource, sharedTasks: number): RowsData {
+  const { agents, query } = source
   const rows = agents.map((agent): Row => {
     const { score, interval, score_range: range } = agent
     const lacking =
       agent.tasks < sharedTasks && `${formatCount(agent.tasks)} of ${countOf(sharedTasks, 'Task')}`
+    const pair = pairOf(source, agent)
+    const standing = isBaseline(source, agent)
+      ? 'baseline'
+      : !pair && interval && formatInterval(interval, range)
     return {
       agent,
       href: trialsOf(agent, query),
       value: score === null ? null : formatMean(score, range),
-      detail: [lacking, interval && formatInterval(interval, range)].filter(Boolean).join(' · '),
+      detail: [lacking, standing].filter(Boolean).join(' · '),
+      verdict: pair && { kind: pair.verdict, text: describeVerdict(pair) },
       spans: intervalSpans(interval),
       point: score,
       facts: [
@@ -41,7 +57,7 @@ export function differenceRows(
   hrefOf: (candidateKey: string) => string,
 ): RowsData {
   const range = rangeOf(agents)
-  const signed = (gap: number): string => formatPoints(gap, range).replace(/^(?!−|0$)/, '+')
+  const signed = (gap: number): string => formatSignedPoints(gap, range)
   const rows = agents.flatMap((agent): Row[] => {
     const pair = pairs.find((one) => candidateKey(one) === agent.key)
     if (!pair) return []

@@ -1,9 +1,10 @@
 import { formatCost, formatTokens } from '@/lib/domain/spend/format-amount'
 import { type Amount, costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
+import type { WorkSummary } from '@/lib/results/agent-result'
 import { formatCount } from '@/lib/values/format'
 import type { ChartAgent } from '../chart-agent'
-import { costAxis, tokensAxis } from './axes'
-import { type ChartSource, trialsOf } from './chart-source'
+import { placeOn, resourceAxis } from './axes'
+import { type ChartSource, describeRatio, trialsOf } from './chart-source'
 import type { Fact, LegendItem, Row, RowsData } from './marks'
 import { stack } from './stack'
 
@@ -11,12 +12,12 @@ export const SPEND_UNITS = ['cost', 'tokens'] as const
 export type SpendUnit = (typeof SPEND_UNITS)[number]
 
 export const SPEND_MEASURES = {
-  cost: { field: 'cost_per_trial', amountOf: costOf, format: formatCost, axisOf: costAxis },
-  tokens: { field: 'tokens_per_trial', amountOf: tokensOf, format: formatTokens, axisOf: tokensAxis },
+  cost: { field: 'cost_per_trial', amountOf: costOf, format: formatCost },
+  tokens: { field: 'tokens_per_trial', amountOf: tokensOf, format: formatTokens },
 } as const
 
 /** An Agent that calls no model costs 0, which is nothing to draw beside unknowns. */
-export function hasOnlyTokens(agents: readonly ChartAgent[]): boolean {
+export function hasOnlyTokens(agents: readonly WorkSummary[]): boolean {
   return (
     !agents.some((agent) => agent.cost_per_trial.value) &&
     agents.some((agent) => agent.tokens_per_trial.value)
@@ -62,7 +63,7 @@ function partsOf({ spend_parts: spent }: ChartAgent, unit: SpendUnit): Part[] {
   return [...own, ...apart]
 }
 
-function spendRow(agent: ChartAgent, unit: SpendUnit, href: string): Row {
+function spendRow(source: ChartSource, agent: ChartAgent, unit: SpendUnit): Row {
   const { field, format } = SPEND_MEASURES[unit]
   const trials = agent.metered_trials
   const own = agent[field]
@@ -74,12 +75,13 @@ function spendRow(agent: ChartAgent, unit: SpendUnit, href: string): Row {
   const drawn = own.value === null ? [] : parts
   const spans = stack(drawn.map(({ amount, paint }) => ({ size: amount.value, paint, open: amount.partial })))
   const gap = unit === 'cost' ? agent.cost_gap : null
+  const ratio = unit === 'cost' ? describeRatio(source, agent, unit) : null
   const absence = trials === 0 ? 'no Trial ran to its end' : 'not reported'
   return {
     agent,
-    href,
+    href: trialsOf(agent, source.query, { sort: '-cost' }),
     value: own.value === null ? null : format(own),
-    detail: own.value === null ? absence : (gap ?? ''),
+    detail: own.value === null ? absence : (gap ?? ratio ?? ''),
     spans,
     atLeast: drawn.some(({ amount }) => amount.partial) ? (spans.at(-1)?.to ?? 0) : undefined,
     facts: [
@@ -92,17 +94,30 @@ function spendRow(agent: ChartAgent, unit: SpendUnit, href: string): Row {
 }
 
 /** Every part is divided by the same Trials, those that the Agent worked to the end, so the parts add up. */
-export function spendRows(
-  { agents, query }: ChartSource,
-  unit: SpendUnit,
-): RowsData & { hasOtherSpend: boolean } {
-  const rows = agents.map((agent) => spendRow(agent, unit, trialsOf(agent, query, { sort: '-cost' })))
+export function spendRows(source: ChartSource, unit: SpendUnit): RowsData & { hasOtherSpend: boolean } {
+  const amounts = source.agents.map((agent) => agent[SPEND_MEASURES[unit].field])
+  const figures = amounts.flatMap(({ value }) => value ?? [])
+  const rows = source.agents.map((agent) => spendRow(source, agent, unit))
+  const axis = resourceAxis(unit, figures)
+  // The length of a bar, or of a part of one, means nothing on a logarithmic axis. So each figure is a point.
+  if (axis.logarithmic) {
+    const points = rows.map((row, index): Row => {
+      const { value = null, partial } = amounts[index] ?? {}
+      const point = value === null ? null : placeOn(axis, value)
+      return { ...row, spans: [], point, atLeast: partial && point !== null ? point : undefined }
+    })
+    return { rows: points, axis, hasOtherSpend: false }
+  }
   const spans = rows.flatMap((row) => row.spans)
   const kinds = Object.values(KINDS).filter((kind) => spans.some(({ paint }) => paint === kind.paint))
   return {
     rows,
     // The margin is room for an arrow.
-    axis: SPEND_MEASURES[unit].axisOf(spans.map(({ to }) => to * 1.04)),
+    axis: resourceAxis(
+      unit,
+      figures,
+      spans.map(({ to }) => to * 1.04),
+    ),
     legend: kinds.some((kind) => kind !== KINDS.agent) ? kinds : undefined,
     hasOtherSpend: NOT_THE_AGENTS_OWN.some((kind) => kinds.includes(KINDS[kind])),
   }

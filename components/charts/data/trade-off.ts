@@ -1,16 +1,17 @@
 import { formatCost, formatTokens } from '@/lib/domain/spend/format-amount'
+import type { WorkSummary } from '@/lib/results/agent-result'
 import { describeFewerTasks } from '@/lib/results/compare/compared-agent'
-import { type Resource, resourceUseOf, paretoFrontier } from '@/lib/results/compare/frontier'
+import { type Resource, paretoFrontier } from '@/lib/results/compare/frontier'
 import { formatDuration } from '@/lib/values/format'
 import type { ChartAgent } from '../chart-agent'
-import { fittedScoreAxis, spreadOut, timeAxis } from './axes'
+import { fittedScoreAxis, placeOn, resourceAxis } from './axes'
 import { type ChartSource, rangeOf, scoreFacts, trialsOf } from './chart-source'
 import { shortLabels } from './labels'
 import { TOTAL_TIME } from './latency'
-import type { Axis, Entry, Point, PointsData } from './marks'
+import type { Entry, Point, PointsData } from './marks'
 import { SPEND_MEASURES } from './spend'
 
-const TITLES: Record<Resource, string> = {
+export const RESOURCE_TITLES: Record<Resource, string> = {
   cost: 'Cost per Trial',
   tokens: 'Tokens per Trial',
   latency: 'Median latency',
@@ -21,13 +22,13 @@ interface Load extends Pick<Point, 'bound'> {
   text: string
 }
 
-function loadOf(agent: ChartAgent, resource: Resource, agents: readonly ChartAgent[]): Load {
+export function loadOf(agent: WorkSummary, resource: Resource, agents: readonly WorkSummary[]): Load {
   if (resource !== 'latency') {
     const amount = agent[SPEND_MEASURES[resource].field]
     const text = resource === 'cost' ? formatCost(amount, agent.cost_gap) : formatTokens(amount)
     return { value: amount.value, text, bound: amount.partial ? 'lower' : undefined }
   }
-  const value = resourceUseOf(agent, resource)
+  const value = agent.latency?.p50_ms ?? null
   if (!agent.latency?.is_total) return { value, text: value === null ? 'unknown' : formatDuration(value) }
   const othersAreFiner = agents.some(({ latency }) => latency && !latency.is_total)
   return {
@@ -35,16 +36,6 @@ function loadOf(agent: ChartAgent, resource: Resource, agents: readonly ChartAge
     text: `${formatDuration(value)}, ${TOTAL_TIME}`,
     bound: othersAreFiner ? 'upper' : undefined,
   }
-}
-
-function resourceAxis(
-  resource: Resource,
-  values: readonly number[],
-): { axis: Axis; place: (value: number) => number } {
-  const roomy = values.map((value) => value * 1.1)
-  const { axis, place } =
-    resource === 'latency' ? timeAxis(roomy) : { axis: SPEND_MEASURES[resource].axisOf(roomy), place: Number }
-  return { axis: spreadOut(axis, values.map(place)), place }
 }
 
 function bracketed(...words: (string | false | undefined)[]): string {
@@ -76,11 +67,13 @@ export function tradeOff({ agents, query }: ChartSource, resource: Resource): Tr
   const entryOf = ({ agent, text }: (typeof loads)[number]): Entry => ({
     agent,
     href: trialsOf(agent, query, { sort: resource === 'latency' ? '-latency' : '-cost' }),
-    facts: [...scoreFacts(agent), [TITLES[resource], text], ['On the frontier', standingOf(agent)]],
+    facts: [...scoreFacts(agent), [RESOURCE_TITLES[resource], text], ['On the frontier', standingOf(agent)]],
   })
-  const { axis, place } = resourceAxis(
+  const figures = drawn.flatMap(({ value }) => value ?? [])
+  const axis = resourceAxis(
     resource,
-    drawn.flatMap(({ value }) => value ?? []),
+    figures,
+    figures.map((value) => value * 1.1),
   )
   const isEstimate = ({ agent }: { agent: ChartAgent }): boolean =>
     resource === 'cost' && agent.cost_per_trial.estimated && !agent.simulated
@@ -88,7 +81,7 @@ export function tradeOff({ agents, query }: ChartSource, resource: Resource): Tr
   const allEstimated = drawn.every(isEstimate)
   const points = drawn.map((load): Point => ({
     ...entryOf(load),
-    x: place(load.value ?? 0),
+    x: placeOn(axis, load.value ?? 0),
     y: load.agent.score ?? 0,
     interval: load.agent.interval,
     label: load.label,
@@ -106,7 +99,7 @@ export function tradeOff({ agents, query }: ChartSource, resource: Resource): Tr
     lines: [{ points: points.filter(({ ringed }) => ringed).sort((a, b) => a.x - b.x) }],
     x: {
       ...axis,
-      title: `${TITLES[resource]}${bracketed(allEstimated && 'est.', axis.logarithmic && 'log scale')}`,
+      title: `${RESOURCE_TITLES[resource]}${bracketed(allEstimated && 'est.', axis.logarithmic && 'log scale')}`,
     },
     y: fittedScoreAxis(
       points.flatMap(({ y, interval }) => interval ?? y),

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { AgentLabel, type ChartAgent } from '../chart-agent'
+import { AgentLabel, type MarkedAgent } from '../chart-agent'
 import type { LegendItem, Point } from '../data/marks'
 
 const LEGEND = 'flex flex-wrap gap-x-4 gap-y-1 px-4 pb-3 text-xs text-muted'
@@ -24,7 +24,7 @@ export function PaintLegend({ items }: { items: readonly LegendItem[] }): ReactN
 export function AgentLegend({
   agents,
 }: {
-  agents: readonly (ChartAgent & Pick<Point, 'qualifier'>)[]
+  agents: readonly (MarkedAgent & Pick<Point, 'qualifier'>)[]
 }): ReactNode {
   return (
     <div role="group" aria-label="Legend" className={LEGEND}>
@@ -32,7 +32,7 @@ export function AgentLegend({
         <span key={agent.key} className="flex max-w-full gap-1.5">
           <AgentLabel agent={agent} />
           {agent.job_label && <span className="truncate">{agent.job_label}</span>}
-          {agent.qualifier && <span className="shrink-0">{agent.qualifier}</span>}
+          {agent.qualifier && <span className="shrink-0 text-ink tabular-nums">{agent.qualifier}</span>}
         </span>
       ))}
     </div>

@@ -2,35 +2,54 @@ import clsx from 'clsx'
 import dynamic from 'next/dynamic'
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
+import type { ComparisonVerdict } from '@/lib/results/schemas/comparison'
 import { AgentLabel } from '../chart-agent'
 import type { Row, RowsData } from '../data/marks'
 import { PaintLegend } from './legends'
 
 const RowsPlot = dynamic(async () => (await import('../plots/rows-plot')).RowsPlot, { ssr: false })
 
-function RowLabel({ row: { agent, href, value, detail }, tall }: { row: Row; tall: boolean }): ReactNode {
+/** A longer one needs the line to itself. */
+const LONG_NAME = 28
+const VERDICT_COLORS: Partial<Record<ComparisonVerdict, string>> = {
+  better: 'font-medium text-good',
+  worse: 'font-medium text-bad',
+}
+
+function RowLabel({
+  row: { agent, href, value, detail, verdict },
+  tall,
+}: {
+  row: Row
+  tall: boolean
+}): ReactNode {
   return (
     <Link
       href={href}
       className={clsx(
         'grid grid-cols-[minmax(0,1fr)_auto] items-baseline gap-x-3 rounded-xs leading-4.5',
-        !tall && '@lg:grid-cols-[minmax(0,1fr)_auto_auto]',
+        !tall && '@sm:grid-cols-[minmax(0,1fr)_auto_auto]',
       )}
     >
       <AgentLabel agent={agent} />
       <span
-        className={clsx('figure', value === null ? 'text-muted' : 'font-semibold', !tall && '@lg:order-last')}
+        className={clsx('figure', value === null ? 'text-muted' : 'font-semibold', !tall && '@sm:order-last')}
       >
         {value ?? 'unknown'}
       </span>
       <span
         className={clsx(
-          'col-span-2 flex justify-between gap-3 pl-4 text-xs/4.5 text-muted',
-          !tall && '@lg:col-span-1 @lg:pl-0',
+          'col-span-2 flex h-4.5 justify-between gap-3 pl-4 text-xs/4.5 text-muted',
+          !tall && '@sm:col-span-1 @sm:pl-0',
+          !tall && !detail && !verdict && '@max-sm:hidden',
         )}
       >
         {tall && <span className="truncate">{agent.job_label}</span>}
-        <span className="figure">{detail}</span>
+        <span className="figure">
+          {detail}
+          {detail && verdict && ' · '}
+          {verdict && <span className={VERDICT_COLORS[verdict.kind]}>{verdict.text}</span>}
+        </span>
       </span>
     </Link>
   )
@@ -41,22 +60,22 @@ function RowLabel({ row: { agent, href, value, detail }, tall }: { row: Row; tal
  * place while Recharts loads, and leave the marks the whole width, even on a phone.
  */
 export function RowsChart({ label, data }: { label: string; data: RowsData }): ReactNode {
-  const tall = data.rows.some(({ agent }) => agent.job_label)
-  const hasSecondLine = tall || data.rows.some(({ detail }) => detail)
+  const tall = data.rows.some(({ agent }) => agent.job_label || agent.name.length > LONG_NAME)
+  const hasSecondLine = tall || data.rows.some(({ detail, verdict }) => detail || verdict)
   return (
     <>
       <div
         className={clsx(
           'relative mx-4 mt-3 mb-2 pb-4',
-          hasSecondLine ? '[--row:62px]' : '[--row:44px]',
-          !tall && '@lg:[--row:44px]',
+          hasSecondLine ? '[--row:56px]' : '[--row:38px]',
+          !tall && '@sm:[--row:38px]',
         )}
       >
         <ul>
           {data.rows.map((row) => (
-            <li key={row.agent.key} className="relative flex h-(--row) flex-col justify-end pb-6.5">
+            <li key={row.agent.key} className="relative flex h-(--row) flex-col justify-end pb-5">
               <RowLabel row={row} tall={tall} />
-              <div className="absolute inset-x-0 bottom-3 h-2 rounded-xs bg-sunken" />
+              <div className="absolute inset-x-0 bottom-2 h-2 rounded-xs bg-sunken" />
             </li>
           ))}
         </ul>

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react'
 import { usePlotArea, useXAxisScale, useYAxisScale, ZIndexLayer } from 'recharts'
-import { LABEL_HEIGHT, placeLabels, type Stroke } from '../data/labels'
+import { LABEL_HEIGHT, nearestIn, placeLabels, type Stroke } from '../data/labels'
 import type { PointsData } from '../data/marks'
 
 const FONT_SIZE = 11
 /** Over the lines and under the marks. */
 const LAYER = 550
-const NEEDS_LEADER = 15
 const ARROW_ROOM = 7
 
 function widthOf(text: string): number {
@@ -14,10 +13,6 @@ function widthOf(text: string): number {
   if (!pen) return text.length * FONT_SIZE
   pen.font = `${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`
   return pen.measureText(text).width + 4
-}
-
-function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high)
 }
 
 export function PointLabels({ points, lines }: PointsData): ReactNode {
@@ -44,17 +39,18 @@ export function PointLabels({ points, lines }: PointsData): ReactNode {
     anchors,
     { ...area, y: 0, height: area.y + area.height + LABEL_HEIGHT / 2 },
     strokes,
+    points.filter(({ label }) => !label).map(({ x, y }) => at(x, y)),
   )
   return (
     <ZIndexLayer zIndex={LAYER}>
       {anchors.map(({ x, y, label, indent, agent }, index) => {
         const box = boxes[index]
         if (!box) return null
-        const [nearX, nearY] = [clamp(x, box.x, box.x + box.width), clamp(y, box.y, box.y + box.height)]
+        const near = nearestIn(box, { x, y })
         return (
           <g key={agent.key} data-label pointerEvents="none">
-            {Math.hypot(nearX - x, nearY - y) > NEEDS_LEADER && (
-              <path d={`M${x} ${y}L${nearX} ${nearY}`} stroke={agent.color} strokeWidth={0.75} />
+            {box.needsLeader && (
+              <path d={`M${x} ${y}L${near.x} ${near.y}`} stroke={agent.color} strokeWidth={0.75} />
             )}
             <text
               data-mark="label"

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import {
   CartesianGrid,
   Curve,
+  ReferenceLine,
   Scatter,
   ScatterChart,
   type ScatterShapeProps,
@@ -19,7 +20,10 @@ import { PointLabels } from './point-labels'
 
 const FRONTIER = 'var(--color-muted)'
 
-function drawPoint({ cx, cy, payload }: ScatterShapeProps): ReactNode {
+/** More would run into each other at full size. */
+const MANY_POINTS = 16
+
+function drawPoint({ cx, cy, payload }: ScatterShapeProps, scale: number): ReactNode {
   const { agent, bound, hollow, ringed }: Point = payload
   return (
     <g data-mark="point" transform={`translate(${cx} ${cy})`} className="cursor-pointer">
@@ -29,7 +33,9 @@ function drawPoint({ cx, cy, payload }: ScatterShapeProps): ReactNode {
           <AtLeastArrow color={agent.color} />
         </g>
       )}
-      <Marker look={agent} hollow={hollow} />
+      <g transform={`scale(${scale})`}>
+        <Marker look={agent} hollow={hollow} />
+      </g>
       {ringed && <circle data-mark="frontier" r={8.5} fill="none" stroke={FRONTIER} />}
     </g>
   )
@@ -66,7 +72,7 @@ function LinesAndIntervals({ points, lines }: PointsData): ReactNode {
 
 export function PointsPlot({ label, data }: { label: string; data: PointsData }): ReactNode {
   const router = useRouter()
-  const { points, x, y } = data
+  const { points, x, y, dividers } = data
   return (
     <ScatterChart
       responsive
@@ -80,21 +86,31 @@ export function PointsPlot({ label, data }: { label: string; data: PointsData })
         {...axisProps(x)}
         dataKey="x"
         tick={AXIS_TEXT}
-        height={44}
+        height={x.title ? 44 : 24}
         tickMargin={6}
         interval="preserveStartEnd"
-        label={{ ...AXIS_TEXT, value: x.title, position: 'insideBottom', offset: 2 }}
+        minTickGap={x.title ? 5 : 24}
+        label={x.title ? { ...AXIS_TEXT, value: x.title, position: 'insideBottom', offset: 2 } : undefined}
       />
-      <YAxis {...axisProps(y)} dataKey="y" tick={AXIS_TEXT} width={44} interval={0} />
+      <YAxis {...axisProps(y)} dataKey="y" tick={AXIS_TEXT} width="auto" interval={0} />
       <Tooltip
         {...TOOLTIP}
         content={({ active, payload: [item] }) => active && item && <EntryTooltip entry={item.payload} />}
       />
+      {dividers?.at.map((at, index) => (
+        <ReferenceLine
+          key={at}
+          x={at}
+          stroke="var(--color-muted)"
+          strokeDasharray="2 3"
+          label={index === dividers.at.length - 1 && { ...AXIS_TEXT, value: dividers.label, position: 'top' }}
+        />
+      ))}
       <LinesAndIntervals {...data} />
       <PointLabels {...data} />
       <Scatter
         data={points}
-        shape={drawPoint}
+        shape={(props: ScatterShapeProps) => drawPoint(props, points.length > MANY_POINTS ? 0.7 : 1)}
         isAnimationActive={false}
         onClick={(_, index) => points[index] && router.push(points[index].href)}
       />

@@ -18,7 +18,7 @@ import { AXIS_TEXT, axisProps, EntryTooltip, TOOLTIP } from './parts'
 const BAR_SIZE = 8
 const AXIS_HEIGHT = 16
 /** Recharts centres a mark in its row. This moves it down to the row's track. */
-const ON_TRACK = 'translate-y-[calc(var(--row)/2-16px)]'
+const ON_TRACK = 'translate-y-[calc(var(--row)/2-12px)]'
 
 interface SpanMarkProps extends Pick<BarShapeProps, 'x' | 'y' | 'width'> {
   span: Span
@@ -72,7 +72,7 @@ const drawArrow = drawOnTrack(
 /** It crosses each track and stops short of the labels between them. */
 function ZeroLine({ x1, y1, y2, rows }: { x1: number; y1: number; y2: number; rows: number }): ReactNode {
   const rowHeight = Math.abs(y2 - y1) / rows
-  const strokes = Array.from({ length: rows }, (_, index) => `M${x1} ${(index + 0.5) * rowHeight - 9}v18`)
+  const strokes = Array.from({ length: rows }, (_, index) => `M${x1} ${(index + 0.5) * rowHeight - 7}v14`)
   return <path d={strokes.join('')} className={ON_TRACK} stroke="var(--color-ink)" />
 }
 
@@ -125,8 +125,9 @@ export function RowsPlot({ label, rows, axis }: RowsData & { label: string }): R
           {...axisProps(axis)}
           tick={AXIS_TEXT}
           height={AXIS_HEIGHT}
-          tickSize={0}
-          tickMargin={0}
+          tickLine={axis.logarithmic && { stroke: 'var(--color-line-strong)', transform: 'translate(0 -5)' }}
+          tickSize={axis.logarithmic ? 4 : 0}
+          tickMargin={axis.logarithmic ? -4 : 0}
           interval="preserveStartEnd"
         />
         <Tooltip

@@ -18,7 +18,7 @@ export function describeContrast({ same_actions, divergences, final_answers }: P
   const alike = same_actions === 0 ? 'Neither takes an action' : `They take ${shared}`
   if (final_answers && (!divergence || divergence.by === 'prompt'))
     return `${alike}, but their ${divergence ? 'prompts and ' : ''}final answers differ.`
-  if (!divergence) return `They never part. ${alike}, and no recorded prompt, result or answer differs.`
+  if (!divergence) return `No difference found. ${alike}, and no recorded prompt, result or answer differs.`
   const { left, right } = POSITION_LETTERS
   const [stopped, going] = divergence.left ? [right, left] : [left, right]
   const isOneSided = !divergence.left || !divergence.right
@@ -26,12 +26,12 @@ export function describeContrast({ same_actions, divergences, final_answers }: P
     case 'first_observation':
       return isOneSided
         ? `${alike}, but only ${going} has a first observation on record.`
-        : 'They part before they act: their first observations differ.'
+        : 'They differ before they act, in their first observations.'
     case 'result':
       if (isOneSided) return `${alike}, but only ${going} gets a further result.`
       return same_actions === 0
-        ? 'They part at an observation that differs.'
-        : 'They part where the same action gets a different result.'
+        ? 'They first differ in an observation.'
+        : 'They first differ where the same action gets a different result.'
     case 'prompt':
       return isOneSided
         ? `${alike}, but only ${going} has a further prompt on record.`
@@ -42,9 +42,9 @@ export function describeContrast({ same_actions, divergences, final_answers }: P
         : `${alike}, but their answers differ.`
     case 'action':
       if (same_actions === 0)
-        return isOneSided ? `Only ${going} takes any action.` : 'They part at their first action.'
+        return isOneSided ? `Only ${going} takes any action.` : 'They differ from their first action.'
       return isOneSided
         ? `${stopped} stops acting after ${shared}, and ${going} goes on.`
-        : `They part after ${shared}.`
+        : `They first differ after ${shared}.`
   }
 }

@@ -46,7 +46,7 @@ function Lines({ line: { number, above, parts, below } }: { line: DifferingLine 
 
 interface DivergenceMarkProps {
   by: MoveKind
-  /** This is where the two part, and not a further difference. */
+  /** This is the first difference, and not a further one. */
   isMain: boolean
   line: DifferingLine | null
 }
@@ -58,7 +58,7 @@ export function DivergenceMark({ by, isMain, line }: DivergenceMarkProps): React
     <div className="space-y-1 bg-accent-soft px-3 py-1 sm:px-4">
       <p className="flex items-center gap-1.5 text-xs text-accent">
         <Split className="size-3.5 shrink-0" />
-        <span className="shrink-0 font-semibold">{isMain ? 'They part here' : 'They also differ here'}</span>
+        <span className="shrink-0 font-semibold">{isMain ? 'First difference' : 'Another difference'}</span>
         <span className="truncate">{place}</span>
       </p>
       {line && <Lines line={line} />}

@@ -19,14 +19,16 @@ function describe(contrast: PlacedContrast, sides: DivergenceSummaryProps['sides
     (position) => POSITION_LETTERS[position],
   )
   if (empty.length > 0)
-    return `No episode was recorded for ${empty.join(' or ')}, so there is nothing to align.`
+    return `No episode was recorded for ${empty.join(' or ')}, so there is nothing to compare.`
   const isUnfinished = POSITIONS.some((position) => isExecuting(sides[position].trial.status))
   return (isUnfinished ? 'So far: ' : '') + describeContrast(contrast)
 }
 
 /** Says where the two episodes first differ, and leads to that turn in each. */
 export function DivergenceSummary({ sides, contrast, failed, onTurn }: DivergenceSummaryProps): ReactNode {
-  const waiting = failed ? 'Could not find where they part. Trying again…' : 'Finding where they part…'
+  const waiting = failed
+    ? 'Could not find the first difference. Trying again…'
+    : 'Finding the first difference…'
   const { divergences = [], final_answers } = contrast ?? {}
   return (
     <div className="border-t py-1.5">

@@ -26,11 +26,12 @@ export function PositionMark({ position }: { position: Position }): ReactNode {
 interface TrialHeadingProps {
   position: Position
   side: AlignedTrial
-  showsJob: boolean
+  /** Where the two are from different Jobs. */
+  jobLabel: string | null
   onAttempt: (trialId: string) => void
 }
 
-export function TrialHeading({ position, side, showsJob, onAttempt }: TrialHeadingProps): ReactNode {
+export function TrialHeading({ position, side, jobLabel, onAttempt }: TrialHeadingProps): ReactNode {
   const { trial, job, simulated, attempts } = side
   const cost = costOf(agentUsageOf(trial.spend))
   const name = `Trial ${POSITION_LETTERS[position]}`
@@ -44,14 +45,18 @@ export function TrialHeading({ position, side, showsJob, onAttempt }: TrialHeadi
           <PositionMark position={position} />
           <AgentName agent={{ name: trial.agent, simulated }} />
         </Link>
-        {showsJob && <span className="truncate text-xs text-muted">{job.name}</span>}
+        {jobLabel && (
+          <Link href={`/jobs/${job.id}`} className="truncate text-muted hover:text-ink">
+            {jobLabel}
+          </Link>
+        )}
         <StatusBadge badge={trialBadge(trial, job.interrupted)} />
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-2 gap-y-1">
         <dl className="flex flex-wrap gap-x-3 text-xs tabular-nums *:flex *:gap-1 [&_dt]:text-muted">
           <div>
             <dt>Score</dt>
-            <dd>{formatScore(trial.score)}</dd>
+            <dd>{formatScore(trial.score, job.score_range)}</dd>
           </div>
           <div>
             <dt>Cost</dt>

@@ -1,73 +1,76 @@
+import { Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Overview, PairOverview } from '@/lib/results/compare/overview'
-import { baselineKey, candidateKey } from '@/lib/results/compare/pair'
-import { labelPair, VERDICT_LABELS } from '@/lib/results/compare/sentence'
-import { groupBy } from '@/lib/results/group'
-import type { ComparisonVerdict } from '@/lib/results/schemas/comparison'
-import { formatCount } from '@/lib/values/format'
-import { isDecisive, VerdictSentence } from './verdict-sentence'
-import { VerdictTable } from './verdict-table'
+import type { Caveat } from '@/lib/results/compare/caveats'
+import { latestPairs, summarizePairs } from '@/lib/results/compare/headline'
+import type { Overview } from '@/lib/results/compare/overview'
+import { candidateKey } from '@/lib/results/compare/pair'
+import { labelPair, wordPair } from '@/lib/results/compare/sentence'
+import type { Pair } from '@/lib/results/schemas/comparison'
+import { VerdictBadge } from './verdict-badge'
 
 /** Past this many, sentences no longer read at a glance. */
-const MAX_SENTENCES = 3
-const RANKS: Record<ComparisonVerdict, number> = {
-  better: 0,
-  worse: 0,
-  within_noise: 1,
-  not_enough_data: 2,
-  not_comparable: 3,
-}
+const MAX_SENTENCES = 2
 
-function byDecisiveness(a: PairOverview, b: PairOverview): number {
-  return RANKS[a.verdict] - RANKS[b.verdict] || Math.abs(b.delta ?? 0) - Math.abs(a.delta ?? 0)
-}
-
-export function areMany(pairs: readonly PairOverview[]): boolean {
-  return pairs.length > MAX_SENTENCES
-}
-
-/** The largest gain and the largest loss. */
-function extremesOf(sorted: readonly PairOverview[]): PairOverview[] {
-  return [...groupBy(sorted.filter(isDecisive), ({ verdict }) => verdict).values()].flatMap((same) =>
-    same.slice(0, 1),
+function Caveats({ caveats }: { caveats: readonly Caveat[] }): ReactNode {
+  const notes = caveats.filter(({ tone }) => tone === 'info').map(({ text }) => text)
+  return (
+    <>
+      {caveats
+        .filter(({ tone }) => tone === 'warning')
+        .map(({ text }) => (
+          <p key={text} role="note" className="flex gap-2 rounded-md bg-warn-soft px-2.5 py-1 wrap-anywhere">
+            <TriangleAlert className="mt-0.75 size-3.5 shrink-0 text-warn" /> {text}
+          </p>
+        ))}
+      {notes.length > 0 && (
+        <p role="note" className="flex gap-1.5 text-xs wrap-anywhere text-muted">
+          <Info className="mt-0.5 size-3 shrink-0" /> {notes.join(' ')}
+        </p>
+      )}
+    </>
   )
 }
 
-function tally(pairs: readonly PairOverview[]): string {
-  return [...groupBy(pairs, ({ verdict }) => verdict)]
-    .map(([verdict, { length }]) => `${formatCount(length)} ${VERDICT_LABELS[verdict].toLowerCase()}`)
-    .join(', ')
+function VerdictLine({ overview, pair }: { overview: Overview; pair: Pair }): ReactNode {
+  const [claim, evidence] = wordPair(pair, labelPair(overview, pair))
+  return (
+    <div className="flex gap-x-2.5 gap-y-1 max-sm:flex-col">
+      <span className="flex h-6 shrink-0 items-center">
+        <VerdictBadge verdict={pair.verdict} />
+      </span>
+      <p className="min-w-0 leading-6 text-pretty wrap-anywhere text-muted">
+        <span className="text-[14px] font-medium text-ink">{claim}</span>
+        {evidence}
+      </p>
+    </div>
+  )
 }
 
-export function Verdicts({
-  overview,
-  pairs,
-}: {
+interface VerdictsProps {
   overview: Overview
-  pairs: readonly PairOverview[]
-}): ReactNode {
-  const sorted = pairs.toSorted(byDecisiveness)
-  const [first] = sorted
-  if (!first) return null
-  const isMany = areMany(sorted)
-  const spelled = isMany ? extremesOf(sorted) : sorted
-  const rest = sorted.filter((pair) => !spelled.includes(pair))
-  const hasOneBaseline = new Set(sorted.map(baselineKey)).size === 1
+  pairs: readonly Pair[]
+  caveats: readonly Caveat[]
+}
+
+/** The answer in a line or two, and what qualifies it. */
+export function Verdicts({ overview, pairs, caveats }: VerdictsProps): ReactNode {
+  const latest = latestPairs(pairs)
   return (
-    <section aria-label="Verdicts" className="min-w-0 divide-y rounded-lg border bg-surface">
-      {isMany && (
-        <h2 className="px-4 py-3 text-base font-semibold wrap-anywhere">
-          Against {hasOneBaseline ? labelPair(overview, first).baseline : 'their baselines'}: {tally(sorted)}.
-        </h2>
+    <section
+      aria-label="Verdicts"
+      className="grid min-w-0 grid-cols-1 gap-1.5 rounded-lg border bg-surface px-4 py-2.5"
+    >
+      {latest.length === 0 && (
+        <p className="text-muted">A verdict needs two Agents. Add a Job that ran the same Tasks.</p>
       )}
-      {spelled.length > 0 && (
-        <ul className="divide-y">
-          {spelled.map((pair) => (
-            <VerdictSentence key={candidateKey(pair)} overview={overview} pair={pair} />
-          ))}
-        </ul>
+      {latest.length > MAX_SENTENCES ? (
+        <p className="text-[15px]/6 font-medium text-pretty wrap-anywhere">
+          {summarizePairs(overview, latest)}
+        </p>
+      ) : (
+        latest.map((pair) => <VerdictLine key={candidateKey(pair)} overview={overview} pair={pair} />)
       )}
-      {rest.length > 0 && <VerdictTable overview={overview} pairs={rest} showsBaseline={!hasOneBaseline} />}
+      <Caveats caveats={caveats} />
     </section>
   )
 }

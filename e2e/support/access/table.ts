@@ -82,6 +82,7 @@ function jobRows({ job: job_id, spare }: Project): Table {
     'page /jobs/[id]': member({ params: [job_id] }),
     'read destinations': member({ body: { q: 'hidden' }, ...READS_ELSEWHERE }),
     'read jobs': member(READS_ELSEWHERE),
+    'read jobsByEval': member(READS_ELSEWHERE),
     'read job': member({ body }),
     'read auditPreview': member({ body }),
     'read jobExport': member({ body: { job_id, format: 'csv' } }),
@@ -136,6 +137,9 @@ function compareRows(p: Project, own: Project): Table {
     'read comparison': member({ body }),
     'read jobChoices': member({ body: { search: '' }, ...READS_ELSEWHERE }),
     'read differences': member({ body: { ...body, pair: `${p.job}/${p.agent}`, show: 'all' } }),
+    'read neighbouringTasks': member({
+      body: { ...body, pair: `${p.job}/${p.agent}`, show: 'all', task: '' },
+    }),
     'read comparisonExport': member({ body: { ...body, format: 'md' } }),
     'read comparedJobs': member({ body, ...mixed }),
     'read unlikeTasks': member({ body: { ...body, benchmark: '', list: 'left_out' } }),

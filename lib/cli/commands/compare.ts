@@ -14,7 +14,7 @@ export function addCompareCommand(program: Command): void {
     .option('--baseline <name>', "AGENT, JOB or JOB/AGENT (default: the first Job's first Agent)")
     .option('--tag <tag>', 'compare only the Tasks with this tag')
     .option('--verifier <name>', 'score by this Verifier alone')
-    .option('--match-by-name', 'compare Tasks of the same name although their pins differ')
+    .option('--match-by-name', 'compare Tasks of the same name even if they or their Verifiers changed')
     .option(
       '--fail-on-regression',
       'exit with 1 when a candidate is worse, cannot be judged, or fails a Task tagged must-pass',

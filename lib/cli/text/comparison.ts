@@ -1,7 +1,11 @@
 import type { Comparison, ComparisonQuery } from '@/lib/results/compare/comparison'
 import { type Block, outlineComparison } from '@/lib/results/compare/outline'
+import { baselineOf } from '@/lib/results/compare/pair'
+import { oldestFirst } from '@/lib/results/job-label'
 import { formatTable } from '../output'
 import { pageLink } from './page-link'
+
+const MAX_LISTED_TASKS = 20
 
 function formatBlock(block: Block): string {
   switch (block.kind) {
@@ -18,9 +22,12 @@ function formatBlock(block: Block): string {
   }
 }
 
-function pathOfPage({ jobs }: Comparison, query: ComparisonQuery): string {
+function pathOfPage({ jobs, benchmarks }: Comparison, query: ComparisonQuery): string {
   const params = new URLSearchParams(jobs.map(({ id }) => ['job', id]))
   for (const [name, value] of Object.entries(query)) if (value) params.set(name, value)
+  // Left to itself, the page takes the oldest Job for the baseline, and not the first.
+  const baseline = oldestFirst(jobs)[0] !== jobs[0] && baselineOf(benchmarks[0]?.pairs ?? [])
+  if (baseline) params.set('baseline', baseline)
   return `/compare?${params}`
 }
 
@@ -31,5 +38,5 @@ export function formatComparison(
   sites: (string | null)[],
 ): string {
   const link = sites.length === 1 ? [pageLink(pathOfPage(comparison, query), sites[0])] : []
-  return [...outlineComparison(comparison).map(formatBlock), ...link].join('\n\n')
+  return [...outlineComparison(comparison, MAX_LISTED_TASKS).map(formatBlock), ...link].join('\n\n')
 }

@@ -1,38 +1,15 @@
 import { countOf } from '@/lib/values/format'
-import type { LabelledJob } from '../job-label'
 import { describeOrderChange, isUnranked } from '../ranking'
 import { type ComparedAgent, describeFewerTasks } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
 import { labelAgent } from './sentence'
-import type { PinPart } from './shared-tasks'
-import type { LeftOutTask } from '../schemas/comparison'
 
 export interface Caveat {
   tone: 'warning' | 'info'
   text: string
 }
 
-const PART_LABELS: Record<PinPart, string> = {
-  data: 'Task data',
-  environment: 'Environment',
-  verifiers: 'Verifiers',
-}
 const list = new Intl.ListFormat('en-GB')
-
-/** Such as "Different Verifiers" or "Not in nightly". */
-export function explainLeftOut(
-  { changed, differs, missing_from }: LeftOutTask,
-  jobs: readonly LabelledJob[],
-): string {
-  const lacking = jobs.filter(({ id }) => missing_from.includes(id)).map(({ label }) => label)
-  const parts = differs.map((part) => PART_LABELS[part])
-  return [
-    changed && `Different ${parts.length > 0 ? list.format(parts) : 'content under the same name'}`,
-    lacking.length > 0 && `Not in ${list.format(lacking)}`,
-  ]
-    .filter(Boolean)
-    .join('. ')
-}
 
 function listAgents(agents: readonly ComparedAgent[]): string {
   return list.format(agents.map(labelAgent))
@@ -41,15 +18,15 @@ function listAgents(agents: readonly ComparedAgent[]): string {
 function ofMismatches({ mismatched }: BenchmarkComparison): string | false {
   return (
     mismatched.length > 0 &&
-    `${countOf(mismatched.length, 'Task is', 'Tasks are')} matched by name although the pins differ. The work or its grading may not be the same, so a difference may not be the Agents' own.`
+    `${countOf(mismatched.length, 'Task is', 'Tasks are')} matched by name although the work or its grading has changed, so a difference may not be the Agents' own.`
   )
 }
 
-function ofLeftOut({ shared_tasks, left_out }: BenchmarkComparison, { match }: Comparison): string | false {
+function ofLeftOut({ shared_tasks, left_out }: BenchmarkComparison): string | false {
   return (
     shared_tasks > 0 &&
     left_out.length > 0 &&
-    `Scores are over the ${countOf(shared_tasks, 'Task')} with the same ${match} in every Job, and so may differ from a Job's own. ${countOf(left_out.length, 'Task is', 'Tasks are')} left out.`
+    `Scores are over the ${countOf(shared_tasks, 'Task')} that every Job shares, so they may differ from a Job's own. ${countOf(left_out.length, 'other Task is', 'other Tasks are')} left out.`
   )
 }
 
@@ -62,11 +39,8 @@ function ofPartialJobs({ agents }: BenchmarkComparison, { jobs }: Comparison): s
   if (partial.length === 0) return false
   const names = list.format(partial.map(({ label }) => label))
   const subject = partial.length === 1 ? `The Job ${names} is` : `The Jobs ${names} are`
-  const unranked = agents
-    .filter(isUnranked)
-    .map((agent) => `${labelAgent(agent)} on ${describeFewerTasks(agent)}`)
-  const ending =
-    unranked.length > 0 ? ` Scored on fewer Tasks, and so not ranked: ${list.format(unranked)}.` : ''
+  const coverage = new Set(agents.filter(isUnranked).flatMap((agent) => describeFewerTasks(agent) ?? []))
+  const ending = coverage.size > 0 ? ` Scores on only ${list.format(coverage)} are not ranked.` : ''
   return `${subject} partial: not every planned Trial was played.${ending}`
 }
 
@@ -100,7 +74,7 @@ function ofPending({ agents }: BenchmarkComparison): string | false {
 function ofUnevenValues({ agents }: BenchmarkComparison): string | false {
   return (
     agents.some(({ partial, tasks_lacking }) => tasks_lacking > 0 && !partial) &&
-    'The means are not all over the same Tasks: some have a score from one Agent and none from another.'
+    'Some Tasks have a score from one Agent and none from another, so the scores do not all cover the same Tasks.'
   )
 }
 

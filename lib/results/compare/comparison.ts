@@ -1,13 +1,14 @@
 import { trialValue } from '@/lib/domain/scoring/assessment'
 import { rangeOfTrials } from '../agent-result'
 import { simulatedJudgesOf } from '../job-totals'
-import { labelJob, type LabelledJob } from '../job-label'
+import { labelJob, labelJobBriefly } from '../job-label'
 import { errorsChangeOrder } from '../ranking'
 import { groupByBenchmark } from './benchmarks'
 import { type ComparedAgent, summarizeSide } from './compared-agent'
 import { judgePairs } from './pair'
-import type { BenchmarkReport, Pair } from '../schemas/comparison'
+import type { BenchmarkReport, ComparedJobReport, Pair } from '../schemas/comparison'
 import { type Baseline, findBaseline, pairAcross, pairSides } from './pairing'
+import { listUnscored } from './left-out'
 import { matchTasks, type TaskMatching } from './shared-tasks'
 import { type JobToCompare, type Side, sidesOf, trialsOn } from './side'
 
@@ -32,7 +33,7 @@ export interface BenchmarkComparison extends BenchmarkReport {
 }
 
 export interface Comparison {
-  jobs: LabelledJob[]
+  jobs: (ComparedJobReport & { short_label: string })[]
   match: TaskMatching
   tag: string | null
   verifier: string | null
@@ -54,7 +55,7 @@ function compareOnBenchmark(
     const trials = trialsOn(side, tasks)
     const valued = new Set(trials.filter((trial) => trialValue(trial) !== null).map(({ task }) => task))
     for (const task of tasks) if (valued.has(task.name)) valuedKeys.add(keyOf(task))
-    return { side, trials }
+    return { side, trials, unvalued: tasks.filter(({ name }) => !valued.has(name)) }
   })
   const range = rangeOfTrials(compared.flatMap(({ trials }) => trials))
   const valuedTasks = shared.size > 0 ? valuedKeys.size : 0
@@ -65,11 +66,18 @@ function compareOnBenchmark(
     shared_tasks: shared.size,
     left_out: leftOut,
     mismatched,
+    unscored: shared.size > 0 ? listUnscored(compared, keyOf) : [],
     errors_change_order: shared.size > 0 && errorsChangeOrder(agents),
     simulated_judges: [...new Set(jobs.flatMap(({ plan }) => simulatedJudgesOf(plan)))],
     agents,
     pairs: judgePairs(pairSides(sides, baseline), matching),
   }
+}
+
+function describeJob(job: JobToCompare, among: readonly JobToCompare[]): Comparison['jobs'][number] {
+  const { id, name, created_at, partial, tags = [], plan } = job
+  const labels = { label: labelJob(job, among), short_label: labelJobBriefly(job, among) }
+  return { id, name, created_at, partial, tags, git: plan.git ?? null, ...labels }
 }
 
 /** The Jobs come already narrowed to the query's tag and Verifier. */
@@ -78,7 +86,7 @@ export function compareJobs(jobs: readonly JobToCompare[], query: ComparisonQuer
   const baseline = findBaseline(jobs, query.baseline ?? null)
   const groups = groupByBenchmark(jobs, matching).map(sidesOf)
   return {
-    jobs: jobs.map((job) => ({ id: job.id, label: labelJob(job, jobs) })),
+    jobs: jobs.map((job) => describeJob(job, jobs)),
     match: matching,
     tag: query.tag ?? null,
     verifier: query.verifier ?? null,

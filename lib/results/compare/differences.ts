@@ -9,7 +9,7 @@ import { compareNames, type TaskMatching } from './shared-tasks'
 import type { Side } from './side'
 import type { ComparedTrial } from '../schemas/comparison'
 
-export const DIFFERENCE_FILTERS = ['all', 'regressions', 'improvements', 'inconsistent'] as const
+export const DIFFERENCE_FILTERS = ['different', 'regressions', 'improvements', 'inconsistent', 'all'] as const
 export type DifferenceFilter = (typeof DIFFERENCE_FILTERS)[number]
 
 export interface TaskSide {
@@ -23,7 +23,7 @@ export interface TrialPair {
   right: string
 }
 
-interface TaskDifference {
+export interface TaskDifference {
   task: string
   candidate: TaskSide
   /** Null for an Agent without a baseline. */
@@ -129,6 +129,7 @@ export function tasksOfOne(side: Side, range: Interval): TaskDifference[] {
 export function filterDifferences(rows: TaskDifference[]): Record<DifferenceFilter, TaskDifference[]> {
   return {
     all: rows,
+    different: rows.filter(({ delta }) => delta !== 0),
     regressions: rows.filter(({ delta }) => delta < 0),
     improvements: rows.filter(({ delta }) => delta > 0),
     inconsistent: rows.filter(({ inconsistency }) => inconsistency !== null),

@@ -10,7 +10,7 @@ function wholeValue({ value, partial }: Amount): number | null {
 }
 
 /** Null unless wholly known: a lower bound would make the Agent look cheap. */
-export function resourceUseOf(agent: ComparedAgent, resource: Resource): number | null {
+function resourceUseOf(agent: ComparedAgent, resource: Resource): number | null {
   if (resource === 'latency') return agent.latency?.p50_ms ?? null
   return wholeValue(resource === 'cost' ? agent.cost_per_trial : agent.tokens_per_trial)
 }

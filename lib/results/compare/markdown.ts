@@ -1,6 +1,8 @@
 import type { Comparison } from './comparison'
 import { type Block, outlineComparison } from './outline'
 
+/** A comment on GitHub holds 65,536 characters. */
+const MAX_LISTED_TASKS = 200
 const MARKUP = /[\\`*_[\]<>|~&$#]/g
 /** GitHub makes mentions, issue links, emoji and web links of these even when they are escaped. */
 const LINK_STARTS = /@|#(?=\d)|\bGH(?=-\d)|:(?=\S)|\bwww(?=\.)/gi
@@ -38,5 +40,5 @@ function blockToMarkdown(block: Block): string {
 
 /** For a pull request. Every name stays text. */
 export function comparisonToMarkdown(comparison: Comparison, closing: readonly Block[] = []): string {
-  return [...outlineComparison(comparison), ...closing].map(blockToMarkdown).join('\n\n')
+  return [...outlineComparison(comparison, MAX_LISTED_TASKS), ...closing].map(blockToMarkdown).join('\n\n')
 }

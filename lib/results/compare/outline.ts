@@ -1,4 +1,4 @@
-import { formatCost } from '@/lib/domain/spend/format-amount'
+import { formatCost, formatTokens } from '@/lib/domain/spend/format-amount'
 import {
   countOf,
   formatCount,
@@ -8,16 +8,22 @@ import {
   markSimulated,
   UNKNOWN,
 } from '@/lib/values/format'
+import { formatGitState } from '@/lib/viewing/labels'
 import { describeDenominator, describePasses } from '../denominator'
 import { isUnranked, rankAgents } from '../ranking'
-import { explainLeftOut, findCaveats } from './caveats'
+import { findCaveats } from './caveats'
 import type { ComparedAgent } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
-import type { LeftOutTask, Pair } from '../schemas/comparison'
+import { explainTasks, UNLIKE_LISTS, type UnlikeList } from './left-out'
+import type { Pair } from '../schemas/comparison'
 import { describePair, describeRatios, labelAgent, labelPair } from './sentence'
 import { describeTest, explainNoise } from './small-print'
 
-const MAX_LISTED_TASKS = 20
+const UNLIKE_HEADINGS: Record<UnlikeList, string> = {
+  left_out: 'Task left out',
+  unscored: 'Task without a score',
+  mismatched: 'Task matched by name',
+}
 
 /** A comparison as plain text in blocks, so that the terminal and a pull request say the same. */
 export type Block =
@@ -55,12 +61,13 @@ function tabulateAgents(agents: readonly ComparedAgent[]): Block {
     [hasErrors && 'Errors as 0', (agent) => formatMean(agent.score_errors_as_zero, agent.score_range)],
     ['Tasks', ({ tasks }) => formatCount(tasks)],
     ['Cost per Trial', (agent) => formatCost(agent.cost_per_trial, agent.cost_gap)],
+    ['Tokens', ({ tokens_per_trial }) => formatTokens(tokens_per_trial)],
     [
       'Latency p50',
       ({ latency }) => `${formatDuration(latency?.p50_ms ?? null)}${latency?.is_total ? ' total' : ''}`,
     ],
     ['p95', ({ latency }) => formatDuration(latency?.p95_ms ?? null)],
-    ['Rests on', ({ outcomes }) => describeDenominator(outcomes)],
+    ['Trials in the score', ({ outcomes }) => describeDenominator(outcomes)],
   ]
   const shown = columns.flatMap(([heading, cell]) => (heading ? [{ heading, cell }] : []))
   return {
@@ -70,37 +77,53 @@ function tabulateAgents(agents: readonly ComparedAgent[]): Block {
   }
 }
 
-function tabulateTasks(heading: string, tasks: readonly LeftOutTask[], { jobs }: Comparison): Block[] {
+function tabulateTasks(
+  comparison: Comparison,
+  benchmark: BenchmarkComparison,
+  list: UnlikeList,
+  limit: number,
+): Block[] {
+  const tasks = explainTasks(comparison, benchmark, list, { offset: 0, limit })
   if (tasks.length === 0) return []
-  const rows = tasks.slice(0, MAX_LISTED_TASKS).map((task) => [task.name, explainLeftOut(task, jobs)])
-  const unlisted = tasks.length - rows.length
-  const table: Block = { kind: 'table', head: [heading, 'What differs'], rows }
+  const rows = tasks.map(({ name, reason }) => [name, reason])
+  const unlisted = benchmark[list].length - rows.length
+  const table: Block = { kind: 'table', head: [UNLIKE_HEADINGS[list], 'Why'], rows }
   return unlisted > 0
     ? [table, paragraph(`And ${countOf(unlisted, 'more Task')}. The JSON has them all.`)]
     : [table]
 }
 
+function tabulateJobs({ jobs }: Comparison): Block {
+  const rows = jobs.map(({ id, name, partial, created_at, git, tags }) => [
+    partial ? `${name} (partial)` : name,
+    new Date(created_at).toISOString().slice(0, 16).replace('T', ' '),
+    [git && formatGitState(git), ...tags].filter(Boolean).join(', ') || UNKNOWN,
+    id,
+  ])
+  return { kind: 'table', head: ['Job', 'Started (UTC)', 'Commit and tags', 'Id'], rows }
+}
+
 function explainNothingShared({ left_out }: BenchmarkComparison, { match }: Comparison): Block {
   if (left_out.length === 0) return paragraph('There are no Tasks to compare.')
-  const hint = match === 'pin' && left_out.some(({ missing_from }) => missing_from.length === 0)
+  const hint = match === 'pin' && left_out.some(({ changed }) => changed)
   return paragraph(
-    `No Task has the same ${match} in all of these Jobs, so their scores are not set side by side.` +
+    'No Task is the same in all of these Jobs, so their scores are not set side by side.' +
       (hint ? ' To compare Tasks of the same name anyway, add --match-by-name.' : ''),
   )
 }
 
-function outlineBenchmark(comparison: Comparison, benchmark: BenchmarkComparison): Block[] {
-  const { pairs, agents, shared_tasks, left_out, mismatched } = benchmark
+function outlineBenchmark(comparison: Comparison, benchmark: BenchmarkComparison, maxTasks: number): Block[] {
+  const { pairs, agents, shared_tasks } = benchmark
   return [
     ...pairs.map((pair) => stateVerdict(comparison, pair)),
     ...findCaveats(comparison, benchmark).map(({ tone, text }) => ({ kind: tone, text })),
     shared_tasks > 0 ? tabulateAgents(agents) : explainNothingShared(benchmark, comparison),
-    ...tabulateTasks('Task left out', left_out, comparison),
-    ...tabulateTasks('Task matched by name', mismatched, comparison),
+    ...UNLIKE_LISTS.flatMap((list) => tabulateTasks(comparison, benchmark, list, maxTasks)),
   ]
 }
 
-export function outlineComparison(comparison: Comparison): Block[] {
+/** Each list of Tasks ends after `maxTasks`. */
+export function outlineComparison(comparison: Comparison, maxTasks: number): Block[] {
   const { tag, verifier, benchmarks, across } = comparison
   const blocks: Block[] = []
   if (tag) blocks.push(paragraph(`Only the Tasks tagged "${tag}".`))
@@ -111,7 +134,7 @@ export function outlineComparison(comparison: Comparison): Block[] {
   blocks.push(...across.map((pair) => stateVerdict(comparison, pair)))
   for (const benchmark of benchmarks) {
     if (benchmarks.length > 1) blocks.push({ kind: 'heading', text: `Benchmark ${benchmark.name}` })
-    blocks.push(...outlineBenchmark(comparison, benchmark))
+    blocks.push(...outlineBenchmark(comparison, benchmark, maxTasks))
   }
-  return blocks
+  return [...blocks, tabulateJobs(comparison)]
 }

@@ -1,10 +1,14 @@
+import { costOf } from '@/lib/domain/spend/usage'
+import { selectedUsageOf } from '@/lib/domain/trial/trial'
+import type { Interval } from '@/lib/stats/interval'
 import { holm, judgeDifference, pairedDifference } from '@/lib/stats/paired'
-import { rangeOfTrials, summarizeWork, type WorkSummary } from '../agent-result'
+import { ratioInterval } from '@/lib/stats/ratio'
+import { rangeOfTrials, ranToItsEnd, summarizeWork } from '../agent-result'
 import { groupBy } from '../group'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
 import type { TaskMatching } from './shared-tasks'
-import { sideKey, trialsOn } from './side'
+import { sideKey } from './side'
 import type { ComparedTrial, Pair } from '../schemas/comparison'
 
 export function candidateKey({ candidate_job_id, candidate }: Pair): string {
@@ -15,23 +19,49 @@ export function baselineKey({ baseline_job_id, baseline }: Pair): string {
   return sideKey(baseline_job_id, baseline)
 }
 
-type Ratios = Pick<Pair, 'cost_ratio' | 'cost_ratio_estimated' | 'latency_ratio'>
+/** The value of `baseline` that gives these pairs. Undefined with none. */
+export function baselineOf(pairs: readonly Pair[]): string | undefined {
+  const [first] = pairs
+  const isByName = new Set(pairs.map(baselineKey)).size > 1
+  return first && (isByName ? first.baseline_job_id : baselineKey(first))
+}
+
+type Ratios = Pick<Pair, `${'cost' | 'latency'}_ratio${'' | '_interval'}` | 'cost_ratio_estimated'>
+
+/** One side's Trials, for each of the paired Tasks. */
+type TrialsByTask = ComparedTrial[][]
 
 function ratioOf(ours: number | null | undefined, theirs: number | null | undefined): number | null {
   return typeof ours === 'number' && theirs ? ours / theirs : null
 }
 
-function ratiosOf(ours: WorkSummary, theirs: WorkSummary): Ratios {
+function costOfTrial({ spend }: ComparedTrial): number {
+  return costOf(selectedUsageOf(spend)).value ?? 0
+}
+
+function ratiosOf(candidate: TrialsByTask, baseline: TrialsByTask): Ratios {
+  const [ours, theirs] = [summarizeWork(candidate.flat()), summarizeWork(baseline.flat())]
   const costs = [ours.cost_per_trial, theirs.cost_per_trial]
   const cost_ratio = costs.some(({ partial }) => partial)
     ? null
     : ratioOf(ours.cost_per_trial.value, theirs.cost_per_trial.value)
   const timedAlike = ours.latency?.is_total === theirs.latency?.is_total
+  // A median of 0 ms is below what the clock can tell, on either side.
+  const latency_ratio = timedAlike ? ratioOf(ours.latency?.p50_ms || null, theirs.latency?.p50_ms) : null
+  const intervalOf = (
+    figure: 'mean' | 'median',
+    valueOf: (trial: ComparedTrial) => number | null,
+  ): Interval | null => {
+    const valuesOf = (tasks: TrialsByTask): number[][] =>
+      tasks.map((attempts) => attempts.filter(ranToItsEnd).flatMap((trial) => valueOf(trial) ?? []))
+    return ratioInterval(figure, valuesOf(candidate), valuesOf(baseline))
+  }
   return {
     cost_ratio,
+    cost_ratio_interval: cost_ratio ? intervalOf('mean', costOfTrial) : null,
     cost_ratio_estimated: cost_ratio !== null && costs.some(({ estimated }) => estimated),
-    // A median of 0 ms is below what the clock can tell, on either side.
-    latency_ratio: timedAlike ? ratioOf(ours.latency?.p50_ms || null, theirs.latency?.p50_ms) : null,
+    latency_ratio,
+    latency_ratio_interval: latency_ratio ? intervalOf('median', ({ latency_ms }) => latency_ms) : null,
   }
 }
 
@@ -39,14 +69,13 @@ const NO_DIFFERENCE = { delta: null, interval: null, p_value: null, wins: 0, los
 
 function measurePair(pairing: Pairing, matching: TaskMatching): Omit<Pair, 'p_adjusted' | 'verdict'> {
   const { paired, unmatched, unvalued } = pairTasks(pairing, matching)
-  const trialsOf = (role: keyof Pairing): ComparedTrial[] =>
-    trialsOn(
-      pairing[role],
-      paired.map((pair) => pair[role].task),
-    )
+  const trialsOf = (role: keyof Pairing): TrialsByTask => {
+    const attempts = groupBy(pairing[role].trials, ({ task }) => task)
+    return paired.map((pair) => attempts.get(pair[role].task.name) ?? [])
+  }
   const [ours, theirs] = [trialsOf('candidate'), trialsOf('baseline')]
   // A score on a Task that is left out, or another Agent's, would widen the interval.
-  const range = rangeOfTrials(ours.concat(theirs))
+  const range = rangeOfTrials(ours.concat(theirs).flat())
   const differences = paired.map(({ candidate, baseline }) => candidate.mean - baseline.mean)
   return {
     candidate: pairing.candidate.agent.name,
@@ -58,7 +87,7 @@ function measurePair(pairing: Pairing, matching: TaskMatching): Omit<Pair, 'p_ad
     tasks_without_value: unvalued.length,
     score_range: range,
     ...(paired.length > 0 ? pairedDifference(differences, range) : NO_DIFFERENCE),
-    ...ratiosOf(summarizeWork(ours), summarizeWork(theirs)),
+    ...ratiosOf(ours, theirs),
   }
 }
 

@@ -11,17 +11,19 @@ function reportAgent(agent: ComparedAgent, benchmark: string): ComparisonReport[
 export function reportComparison(comparison: Comparison): ComparisonReport {
   const { match, tag, verifier, benchmarks, across } = comparison
   return {
+    jobs: comparison.jobs.map(({ short_label, ...job }) => job),
     agents: benchmarks.flatMap(({ name, agents }) => agents.map((agent) => reportAgent(agent, name))),
     pairs: [
       ...benchmarks.flatMap(({ name, pairs }) => pairs.map((pair) => ({ ...pair, benchmark: name }))),
       ...across.map((pair) => ({ ...pair, benchmark: null })),
     ],
-    benchmarks: benchmarks.map(({ name, job_ids, shared_tasks, left_out, mismatched }) => ({
+    benchmarks: benchmarks.map(({ name, job_ids, shared_tasks, left_out, mismatched, unscored }) => ({
       name,
       job_ids,
       shared_tasks,
       left_out,
       mismatched,
+      unscored,
     })),
     match,
     tag,

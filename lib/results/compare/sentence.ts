@@ -14,6 +14,10 @@ export function formatPoints(difference: number, range: ScoreRange): string {
   return difference < 0 && digits !== '0' ? `−${digits}` : digits
 }
 
+export function formatSignedPoints(difference: number, range: ScoreRange): string {
+  return formatPoints(difference, range).replace(/^(?!−|0$)/, '+')
+}
+
 function describeGap(gap: number, [low, high]: readonly [number, number], range: ScoreRange): string {
   const size = formatPoints(gap, range)
   const unit = !isUnitRange(range) ? '' : size === '1' ? ' point' : ' points'
@@ -45,10 +49,9 @@ export function labelPair(
   const labelOf = (jobId: string, name: string): string => {
     const agent = agents.find(({ key }) => key === sideKey(jobId, name))
     const needsJob = agent?.job_label || pair.candidate === pair.baseline
-    const label = labelAgent({
-      name,
-      job_label: (needsJob && jobs.find(({ id }) => id === jobId)?.label) || null,
-    })
+    const job = jobs.find(({ id }) => id === jobId)
+    const notes = [needsJob && (agent?.job_label ?? job?.short_label), job?.partial && 'partial']
+    const label = labelAgent({ name, job_label: notes.filter(Boolean).join(', ') || null })
     return markSimulated(label, agent?.simulated)
   }
   return {
@@ -57,43 +60,72 @@ export function labelPair(
   }
 }
 
-/** The verdict in words, the same on the page, in the terminal and in a pull request. */
-export function describePair(pair: Pair, { candidate, baseline }: PairLabels): string {
+/** The verdict in words, the same on the page, in the terminal and in a pull request. The evidence completes the claim's sentence. */
+export function wordPair(pair: Pair, { candidate, baseline }: PairLabels): [claim: string, evidence: string] {
   const { verdict, delta, interval, score_range: range } = pair
-  if (verdict === 'not_comparable')
-    return `${candidate} and ${baseline} have no Task in common, so there is no verdict.`
-  if (delta === null || interval === null) {
-    return `No Task has a score from both ${candidate} and ${baseline}, so there is no verdict.`
-  }
+  const none = ', so there is no verdict.'
+  if (verdict === 'not_comparable') return [`${candidate} and ${baseline} have no Task in common`, none]
+  if (delta === null || interval === null)
+    return [`No Task has a score from both ${candidate} and ${baseline}`, none]
   const tasks = countOf(pair.shared_tasks, 'shared Task')
   const tally = `${countOf(pair.wins, 'win')}, ${countOf(pair.losses, 'loss', 'losses')}`
   const [low, high] = interval
   switch (verdict) {
     case 'better':
-      return `${candidate} is better than ${baseline} by ${describeGap(delta, interval, range)} on ${tasks}: ${tally}.`
+      return [
+        `${candidate} is better than ${baseline}`,
+        ` by ${describeGap(delta, interval, range)} on ${tasks}: ${tally}.`,
+      ]
     case 'worse':
-      return `${candidate} is worse than ${baseline} by ${describeGap(-delta, [-high, -low], range)} on ${tasks}: ${tally}.`
+      return [
+        `${candidate} is worse than ${baseline}`,
+        ` by ${describeGap(-delta, [-high, -low], range)} on ${tasks}: ${tally}.`,
+      ]
     case 'within_noise':
-      return `These results can't tell ${candidate} and ${baseline} apart: the difference is ${describeGap(delta, interval, range)} on ${tasks}, with ${tally}.`
+      return [
+        `These results can't tell ${candidate} and ${baseline} apart`,
+        `: the difference is ${describeGap(delta, interval, range)} on ${tasks}, with ${tally}.`,
+      ]
     case 'not_enough_data':
-      return `Too few Tasks to tell ${candidate} and ${baseline} apart: ${tally} on ${tasks}, and a verdict needs ${MIN_SHARED_TASKS}.`
+      return [
+        `Too few Tasks to tell ${candidate} and ${baseline} apart`,
+        `: ${tally} on ${tasks}, and a verdict needs ${MIN_SHARED_TASKS}.`,
+      ]
   }
+}
+
+export function describePair(pair: Pair, labels: PairLabels): string {
+  return wordPair(pair, labels).join('')
 }
 
 const ratioFormat = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 })
 
 /** Latency is measured in whole milliseconds, so a ratio of 0 may only mean a very small one. */
-const LEAST_RATIO = 0.01
+const LEAST_RATIO = 0.001
 
-export function formatRatio(ratio: number): string {
-  return ratio < LEAST_RATIO ? `under ${LEAST_RATIO}×` : `${ratioFormat.format(ratio)}×`
+function formatFactor(ratio: number): string {
+  return ratio < LEAST_RATIO ? `under ${LEAST_RATIO}` : ratioFormat.format(ratio)
 }
 
-/** Such as "1.8× the cost (estimated) and 0.45× the median latency". Null where neither is known. */
-export function describeRatios({ cost_ratio, cost_ratio_estimated, latency_ratio }: Pair): string | null {
+export function formatRatio(ratio: number): string {
+  return `${formatFactor(ratio)}×`
+}
+
+/** Such as " (1.5 to 2.1)", to follow a ratio. Empty where there is none, or it adds nothing to the digits shown. */
+export function formatRatioInterval(interval: Pair['cost_ratio_interval']): string {
+  const [low, high] = interval?.map(formatFactor) ?? []
+  return low === high ? '' : ` (${low} to ${high})`
+}
+
+/** Such as "1.8× the estimated cost (1.5 to 2.1) and 0.45× the median latency (0.4 to 0.5)". Null where neither is known. */
+export function describeRatios(pair: Pair): string | null {
+  const { cost_ratio, cost_ratio_interval, latency_ratio, latency_ratio_interval } = pair
+  const cost = pair.cost_ratio_estimated ? 'estimated cost' : 'cost'
   const ratios = [
-    cost_ratio !== null && `${formatRatio(cost_ratio)} the cost${cost_ratio_estimated ? ' (estimated)' : ''}`,
-    latency_ratio !== null && `${formatRatio(latency_ratio)} the median latency`,
+    cost_ratio !== null &&
+      `${formatRatio(cost_ratio)} the ${cost}${formatRatioInterval(cost_ratio_interval)}`,
+    latency_ratio !== null &&
+      `${formatRatio(latency_ratio)} the median latency${formatRatioInterval(latency_ratio_interval)}`,
   ]
   return ratios.filter(Boolean).join(' and ') || null
 }

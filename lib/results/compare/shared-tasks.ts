@@ -1,13 +1,13 @@
 import type { TaskPin } from '@/lib/domain/job/plan'
 import { groupBy } from '../group'
-import type { ComparisonReport, LeftOutTask } from '../schemas/comparison'
+import type { ComparisonReport, JobScores, LeftOutTask } from '../schemas/comparison'
 
 export interface PinnedTask {
   name: string
   pin: TaskPin
 }
 
-interface JobTasks {
+interface JobTasks extends Pick<JobScores, 'outside_slice'> {
   id: string
   tasks: readonly PinnedTask[]
 }
@@ -58,12 +58,33 @@ export function compareNames(a: string, b: string): number {
   return byName.compare(a, b)
 }
 
+type Absence = Pick<LeftOutTask, 'missing_from' | 'untagged_in' | 'without_verifier_in'>
+
+/** Sorts the Jobs that lack a Task by why: a Job may have run it, but outside the slice that is compared. */
+function absenceFinder(jobs: readonly JobTasks[]): (name: string, present: readonly string[]) => Absence {
+  const outside = jobs.map(({ id, outside_slice }) => ({
+    id,
+    untagged: new Set(outside_slice?.untagged),
+    unverified: new Set(outside_slice?.without_verifier),
+  }))
+  return (name, present) => {
+    const absence: Absence = { missing_from: [] }
+    for (const { id, untagged, unverified } of outside) {
+      if (untagged.has(name)) (absence.untagged_in ??= []).push(id)
+      else if (unverified.has(name)) (absence.without_verifier_in ??= []).push(id)
+      else if (!present.includes(id)) absence.missing_from.push(id)
+    }
+    return absence
+  }
+}
+
 export function matchTasks(jobs: readonly JobTasks[], matching: TaskMatching = 'pin'): TaskMatch {
   const keyOf = taskKeys(jobs, matching)
   const all = jobs.flatMap(({ id, tasks }) => tasks.map(({ name, pin }) => ({ name, pin, jobId: id })))
   const shared = new Set<string>()
   for (const [key, tasks] of groupBy(all, keyOf)) if (tasks.length === jobs.length) shared.add(key)
 
+  const absenceOf = absenceFinder(jobs)
   const leftOut: LeftOutTask[] = []
   const mismatched: LeftOutTask[] = []
   for (const [name, tasks] of groupBy(all, (task) => task.name)) {
@@ -74,7 +95,10 @@ export function matchTasks(jobs: readonly JobTasks[], matching: TaskMatching = '
     const list = isShared ? mismatched : leftOut
     list.push({
       name,
-      missing_from: jobs.map(({ id }) => id).filter((id) => !tasks.some(({ jobId }) => jobId === id)),
+      ...absenceOf(
+        name,
+        tasks.map(({ jobId }) => jobId),
+      ),
       changed,
       differs: pins.every(isInParts) ? PIN_PARTS.filter((part) => differsIn(pins, part)) : [],
     })

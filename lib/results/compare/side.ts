@@ -2,12 +2,15 @@ import type { AgentPlan, JobPlan } from '@/lib/domain/job/plan'
 import { outcomeUnder, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { groupBy } from '../group'
-import { labelJob } from '../job-label'
+import { labelJobBriefly } from '../job-label'
 import type { PinnedTask } from './shared-tasks'
 import type { ComparedTask, ComparedTrial, JobScores } from '../schemas/comparison'
 
-export interface JobToCompare extends Pick<JobScores, 'id' | 'name' | 'created_at' | 'partial'> {
-  plan: Pick<JobPlan, 'agents' | 'verifiers' | 'benchmark'>
+export interface JobToCompare extends Pick<
+  JobScores,
+  'id' | 'name' | 'created_at' | 'partial' | 'tags' | 'outside_slice'
+> {
+  plan: Pick<JobPlan, 'agents' | 'verifiers' | 'benchmark' | 'git'>
   tasks: readonly ComparedTask[]
   trials: readonly ComparedTrial[]
 }
@@ -37,7 +40,7 @@ export function sidesOf(jobs: readonly JobToCompare[]): Side[] {
     const byAgent = groupBy(job.trials, (trial) => trial.agent)
     return job.plan.agents.map((agent) => ({
       key: sideKey(job.id, agent.name),
-      jobLabel: namesakes.get(agent.name)?.length === 1 ? null : labelJob(job, jobs),
+      jobLabel: namesakes.get(agent.name)?.length === 1 ? null : labelJobBriefly(job, jobs),
       job,
       agent,
       trials: byAgent.get(agent.name) ?? [],

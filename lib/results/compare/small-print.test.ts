@@ -10,7 +10,7 @@ it('states p, and the correction only where it changes p', () => {
   const agents = { base: always(0, 6), next: always(1, 6) }
   expect(describeTest(firstPair(agents))).toBe('Paired test: p = 0.031.')
   expect(describeTest(firstPair({ ...agents, other: always(0, 6) }))).toBe(
-    'Paired test: p = 0.031, and p = 0.063 after Holm’s correction.',
+    'Paired test: p = 0.031, and p = 0.063 after allowing for several candidates.',
   )
   expect(describeTest(firstPair({ base: always(0, 20), next: always(1, 20) }))).toBe(
     'Paired test: p < 0.001.',

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { jobPlanSchema, taskPlanSchema } from '@/lib/domain/job/plan'
+import { OUTCOMES } from '@/lib/domain/scoring/assessment'
 import { trialSpendSchema } from '@/lib/domain/spend/trial-spend'
 import { countSchema, idSchema } from '@/lib/values/scalars'
 import { listedJobSchema } from './job'
@@ -36,10 +37,15 @@ export type Slices = z.infer<typeof slicesSchema>
 export const jobScoresSchema = listedJobSchema
   .pick({ id: true, name: true, created_at: true, partial: true })
   .extend({
+    tags: listedJobSchema.shape.tags.optional(),
     plan: jobPlanSchema,
     tasks: z.array(comparedTaskSchema),
     trials: z.array(comparedTrialSchema),
     slices: slicesSchema,
+    outside_slice: z
+      .object({ untagged: z.array(z.string()), without_verifier: z.array(z.string()) })
+      .optional()
+      .describe('The names of its other Tasks, by what they lack.'),
   })
 export type JobScores = z.infer<typeof jobScoresSchema>
 
@@ -72,8 +78,10 @@ const pairSchema = z.object({
   ties: countSchema,
   verdict: z.enum(['better', 'worse', 'within_noise', 'not_enough_data', 'not_comparable']),
   cost_ratio: z.number().nullable().describe('Of the costs per Trial. Null unless both are wholly known.'),
+  cost_ratio_interval: intervalSchema.nullable().describe('Null on fewer than six Tasks.'),
   cost_ratio_estimated: z.boolean(),
   latency_ratio: z.number().nullable().describe('Of the medians. Null unless both time the same thing.'),
+  latency_ratio_interval: intervalSchema.nullable(),
 })
 export type Pair = z.infer<typeof pairSchema>
 export type ComparisonVerdict = Pair['verdict']
@@ -81,12 +89,25 @@ export type ComparisonVerdict = Pair['verdict']
 const leftOutTaskSchema = z.object({
   name: z.string(),
   missing_from: z.array(idSchema).describe('The Jobs that have no Task of this name.'),
+  untagged_in: z.array(idSchema).optional().describe('The Jobs that ran it without the chosen tag.'),
+  without_verifier_in: z
+    .array(idSchema)
+    .optional()
+    .describe('The Jobs that ran it without the chosen Verifier.'),
   changed: z.boolean().describe('The Jobs that do have it disagree on its pin.'),
   differs: z
     .array(z.enum(['data', 'environment', 'verifiers']))
     .describe('What changed, as far as the pins say.'),
 })
 export type LeftOutTask = z.infer<typeof leftOutTaskSchema>
+
+const unscoredTaskSchema = z.object({
+  name: z.string(),
+  agents: z
+    .array(z.object({ job_id: idSchema, name: z.string(), outcomes: z.array(z.enum(OUTCOMES)) }))
+    .describe('Those that have no value on it, with how their attempts ended.'),
+})
+export type UnscoredTask = z.infer<typeof unscoredTaskSchema>
 
 const benchmarkReportSchema = z.object({
   name: z.string(),
@@ -96,6 +117,7 @@ const benchmarkReportSchema = z.object({
   ),
   left_out: z.array(leftOutTaskSchema),
   mismatched: z.array(leftOutTaskSchema).describe('Matched by name although their pins differ.'),
+  unscored: z.array(unscoredTaskSchema).describe('Shared, but left out of the figures of some Agents.'),
 })
 export type BenchmarkReport = z.infer<typeof benchmarkReportSchema>
 
@@ -105,8 +127,16 @@ const comparedResultSchema = agentResultSchema.extend({
 })
 export type ComparedResult = z.infer<typeof comparedResultSchema>
 
+const comparedJobSchema = listedJobSchema
+  .pick({ id: true, name: true, created_at: true, partial: true, tags: true, git: true })
+  .extend({
+    label: z.string().describe('Its name, with its date, commit or tag where another has that name.'),
+  })
+export type ComparedJobReport = z.infer<typeof comparedJobSchema>
+
 /** What `compare` gives. */
 export const comparisonReportSchema = z.object({
+  jobs: z.array(comparedJobSchema),
   agents: z.array(comparedResultSchema.extend({ benchmark: z.string() })),
   pairs: z.array(
     pairSchema.extend({ benchmark: z.string().nullable().describe('Null where it spans two.') }),

@@ -2,12 +2,14 @@ import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import type { JobStatus } from '@/lib/domain/job/status'
 import { findLatestIn } from '@/lib/domain/job/latest'
 import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
-import { labelJob, type LabelledJob } from '@/lib/results/job-label'
+import { labelJob, labelJobBriefly, type LabelledJob, oldestFirst } from '@/lib/results/job-label'
 import { summarizeJob } from '../jobs/get-job'
 import { findJob, type JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 
 export interface ComparedJob extends LabelledJob {
+  name: string
+  short_label: string
   status: JobStatus
   interrupted: boolean
   stopped: boolean
@@ -43,6 +45,7 @@ export async function resolveBaseline(
 }
 
 interface ComparedJobs {
+  /** Oldest first, so that the oldest is the default baseline, in whatever order they were picked. */
   jobs: ComparedJob[]
   /** As they were given: the ids that name no Job, as after a deletion. */
   gone: string[]
@@ -65,11 +68,12 @@ export async function listComparedJobs(
       if (!isTrialbookError(error, 'not_found') || gone.push(typed) === typedIds.length) throw error
     }
   }
-  const rows = [...found.values()]
+  const rows = oldestFirst([...found.values()])
   const jobs: ComparedJob[] = []
   for (const row of rows) {
     const { id, status, interrupted, stopped, partial, revision } = await summarizeJob(store, row)
-    jobs.push({ id, label: labelJob(row, rows), status, interrupted, stopped, partial, revision })
+    const labels = { name: row.name, label: labelJob(row, rows), short_label: labelJobBriefly(row, rows) }
+    jobs.push({ id, ...labels, status, interrupted, stopped, partial, revision })
   }
   return { jobs, gone }
 }

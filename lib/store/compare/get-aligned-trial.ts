@@ -1,7 +1,11 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import type { TaskPin } from '@/lib/domain/job/plan'
+import type { NamedJob } from '@/lib/results/job-label'
+import type { Interval } from '@/lib/stats/interval'
 import type { BadgedTrial } from '@/lib/viewing/labels'
+import { findJob } from '../jobs/job-row'
+import { taskStartReader } from '../jobs/load-task-starts'
 import type { Store } from '../store'
 import { getTrial } from '../trials/get-trial'
 import type { StoredTrial } from '../trials/trial-row'
@@ -10,7 +14,8 @@ import { type EpisodeExtent, measureEpisode } from './align-episodes'
 /** One of two Trials that are read side by side. */
 export interface AlignedTrial {
   trial: StoredTrial
-  job: { id: string; name: string; interrupted: boolean }
+  task_start: string
+  job: NamedJob & { interrupted: boolean; score_range: Interval }
   simulated: boolean
   pin: TaskPin
   episode: EpisodeExtent
@@ -20,6 +25,7 @@ export interface AlignedTrial {
 
 export async function getAlignedTrial(store: Store, idOrPrefix: string): Promise<AlignedTrial> {
   const { trial, job, agent, task } = await getTrial(store, idOrPrefix)
+  const { tags, created_at } = await findJob(store, job.id)
   const { id, attempt, status, verdict, error_code } = trials
   const attempts = await store.db
     .select({ id, attempt, status, verdict, error_code })
@@ -28,7 +34,8 @@ export async function getAlignedTrial(store: Store, idOrPrefix: string): Promise
     .orderBy(asc(attempt))
   return {
     trial,
-    job: { id: job.id, name: job.name, interrupted: job.interrupted },
+    task_start: (await taskStartReader(store, job.id))(task),
+    job: { ...job, tags, created_at, plan: { git: job.plan.git, created_at: job.plan.created_at } },
     simulated: agent.simulated,
     pin: task.pin,
     episode: await measureEpisode(store, trial.id),

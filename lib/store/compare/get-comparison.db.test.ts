@@ -1,10 +1,13 @@
 import { expect, it } from 'vitest'
+import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
+import { reportComparison } from '@/lib/results/compare/report'
 import { recordAll } from '@/lib/domain/recorder'
 import { type ComposedTrial, composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { getJob } from '../jobs/get-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import { listComparedJobs } from './compared-jobs'
+import { listUnlikeTasks } from './get-overview'
 import { getComparison } from './load-jobs'
 import { listJobChoices } from './list-job-choices'
 
@@ -61,6 +64,43 @@ it('keeps changed and missing Tasks out of score, cost and latency, and names th
   })
 })
 
+it('gives each Task that is left out its true reason, on the page and in the exports', async () => {
+  const tags = ['hard']
+  const ids = [
+    await record(
+      'first',
+      ['kept', 'retagged', 'dropped', 'broke'].map((task) => ({ task, tags })),
+    ),
+    await record('second', [
+      { task: 'kept', tags },
+      { task: 'retagged' },
+      { task: 'broke', tags, error: 'provider_unavailable' },
+    ]),
+  ]
+  const reasons = async (list) =>
+    (await listUnlikeTasks(store, ids, { tag: 'hard' }, { benchmark: null, list, page: 1 })).map(
+      ({ name, reason }) => [name, reason],
+    )
+  expect(await reasons('left_out')).toEqual([
+    ['dropped', 'Not in second'],
+    ['retagged', 'Not tagged "hard" in second'],
+  ])
+  expect(await reasons('unscored')).toEqual([['broke', 'No score from agent (second): infrastructure error']])
+
+  const comparison = await getComparison(store, ids, { tag: 'hard' })
+  expect(reportComparison(comparison)).toMatchObject({
+    jobs: [{ name: 'first', partial: false }, { name: 'second' }],
+    benchmarks: [
+      {
+        left_out: [{ missing_from: [ids[1]] }, { missing_from: [], untagged_in: [ids[1]] }],
+        unscored: [{ name: 'broke', agents: [{ job_id: ids[1], outcomes: ['infrastructure_error'] }] }],
+      },
+    ],
+  })
+  for (const cell of ['| Tokens |', '| 110 |', '| retagged |', '| broke |', '| second |'])
+    expect(comparisonToMarkdown(comparison)).toContain(cell)
+})
+
 it('gives no verdict for Jobs with no pin in common', async () => {
   const ids = [await record('old', [{ task: 't' }]), await record('new', [{ task: 't', taskVersion: '2' }])]
   expect(await compare(ids)).toMatchObject({
@@ -76,7 +116,7 @@ it('tells apart Agents that share both their name and the name of their Job', as
     await record('tuesday', [{ task: 't' }], 'nightly'),
   ]
   const { agents } = await compare(ids)
-  expect(agents.map(({ job_label }) => job_label)).toEqual(ids.map((id) => `${id.slice(0, 12)} nightly`))
+  expect(agents.map(({ job_label }) => job_label)).toEqual(ids.map((id) => `Mar 1, ${id.slice(0, 12)}`))
 })
 
 it('leaves an unreported cost unknown, and a partly reported one a lower bound', async () => {

@@ -21,20 +21,20 @@ function tasks(stem: string, count: number, more: Partial<ComposedTrial> = {}): 
   }))
 }
 
-it('counts the Tasks left out, sends the first, and pages the rest', async () => {
+it('counts the Tasks left out, and gives them a page at a time', async () => {
   const ids = [await record('old', tasks('t', 25)), await record('new', tasks('t', 24, { taskVersion: '2' }))]
   const [benchmark] = (await getOverview(store, ids, {})).benchmarks
   expect(benchmark).toMatchObject({
-    left_out_count: 25,
+    counts: { left_out: 25 },
+    left_out: [],
     changed_count: 24,
-    pairs: [{ left_out: ['t1', 't2', 't3'], left_out_count: 25 }],
+    pairs: [{ left_out: [] }],
   })
-  expect(benchmark.left_out).toHaveLength(10)
   const last = await listUnlikeTasks(store, ids, {}, { benchmark: null, list: 'left_out', page: 3 })
   expect(last.map(({ name }) => name)).toEqual(['t21', 't22', 't23', 't24', 't25'])
 
   const [byName] = (await getOverview(store, ids, { match: 'name' })).benchmarks
-  expect(byName.mismatched).toHaveLength(10)
+  expect(byName.counts.mismatched).toBe(24)
   expect(byName.caveats[0].text).toMatch(/^24 Tasks are matched by name/)
 })
 

@@ -1,20 +1,22 @@
 import { isTrialbookError } from '@/lib/domain/errors'
 import { groupByBenchmark } from '@/lib/results/compare/benchmarks'
 import { compareJobs, type ComparisonQuery } from '@/lib/results/compare/comparison'
+import { type ExplainedTask, explainTasks, type UnlikeList } from '@/lib/results/compare/left-out'
 import {
   abridgeComparison,
   type BenchmarkOverview,
   chooseBenchmark,
   type Overview,
   UNLIKE_PAGE_SIZE,
-  type UnlikeList,
 } from '@/lib/results/compare/overview'
 import { findBaseline, holdSameAgents } from '@/lib/results/compare/pairing'
 import type { JobToCompare } from '@/lib/results/compare/side'
+import { groupBy } from '@/lib/results/group'
+import { loadTaskStarts } from '../jobs/load-task-starts'
 import type { Store } from '../store'
 import { findRelatedJobs } from './find-related-jobs'
 import { listSlices } from './list-slices'
-import type { LeftOutTask, Slices } from '@/lib/results/schemas/comparison'
+import type { Slices } from '@/lib/results/schemas/comparison'
 import { getComparison, loadJobsToCompare } from './load-jobs'
 
 export interface BenchmarkWithChoices extends BenchmarkOverview {
@@ -90,8 +92,20 @@ export async function listUnlikeTasks(
   jobIds: readonly string[],
   query: ComparisonQuery,
   { benchmark, list, page }: UnlikeTasksRequest,
-): Promise<LeftOutTask[]> {
-  const { benchmarks } = await getComparison(store, jobIds, query)
-  const all = chooseBenchmark(benchmarks, benchmark)?.[list] ?? []
-  return all.slice((page - 1) * UNLIKE_PAGE_SIZE, page * UNLIKE_PAGE_SIZE)
+): Promise<(ExplainedTask & { start: string })[]> {
+  const comparison = await getComparison(store, jobIds, query)
+  const chosen = chooseBenchmark(comparison.benchmarks, benchmark)
+  const stretch = { offset: (page - 1) * UNLIKE_PAGE_SIZE, limit: UNLIKE_PAGE_SIZE }
+  const tasks = chosen ? explainTasks(comparison, chosen, list, stretch) : []
+  const starts = new Map<string, Map<string, string>>()
+  for (const [jobId, own] of groupBy(tasks, ({ job_id }) => job_id))
+    starts.set(
+      jobId,
+      await loadTaskStarts(
+        store,
+        jobId,
+        own.map(({ name }) => name),
+      ),
+    )
+  return tasks.map((task) => ({ ...task, start: starts.get(task.job_id)?.get(task.name) ?? '' }))
 }

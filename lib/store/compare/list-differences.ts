@@ -7,6 +7,7 @@ import {
   differencesOf,
   filterDifferences,
   rangeOfDifferences,
+  type TaskDifference,
   type TaskSide,
   tasksOfOne,
   type TrialPair,
@@ -16,6 +17,7 @@ import { type Side, sidesOf } from '@/lib/results/compare/side'
 import type { Interval } from '@/lib/stats/interval'
 import { findJob, isJobInterrupted } from '../jobs/job-row'
 import { type AttemptMark, MAX_MARKS } from '../jobs/list-task-rows'
+import { withTaskStarts } from '../jobs/load-task-starts'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { loadJobsToCompare } from './load-jobs'
@@ -36,6 +38,7 @@ export interface MarkedSide {
 
 interface DifferenceRow {
   task: string
+  task_start: string
   candidate: MarkedSide
   baseline: MarkedSide | null
   delta: number
@@ -79,13 +82,18 @@ function toAttemptMark(trial: AttemptMark): AttemptMark {
   }
 }
 
-/** A page of the Tasks behind one pair of the comparison that the same Jobs and query give. */
-export async function listDifferences(
+interface FoundDifferences {
+  side: Side
+  baseline: Side
+  rows: Record<DifferenceFilter, TaskDifference[]>
+  show: DifferenceFilter
+}
+
+async function findDifferences(
   store: Store,
   jobIds: readonly string[],
   query: DifferenceQuery,
-  { offset, limit }: PageRequest,
-): Promise<Differences> {
+): Promise<FoundDifferences> {
   const jobs = await loadJobsToCompare(store, jobIds, query)
   const matching = query.match ?? 'pin'
   const isWanted = ({ key }: Side): boolean => key === query.pair
@@ -100,25 +108,79 @@ export async function listDifferences(
   const paired = pairing ? differencesOf(pairing, matching, range) : []
   const rows = filterDifferences(paired.length > 0 ? paired : tasksOfOne(side, range))
   const show = paired.length > 0 ? query.show : 'inconsistent'
+  return { side, baseline: pairing?.baseline ?? side, rows, show }
+}
+
+function trialsToRead(row: TaskDifference, show: DifferenceFilter): TrialPair | null {
+  return show === 'inconsistent' ? row.inconsistency : row.contrast
+}
+
+/** A page of the Tasks behind one pair of the comparison that the same Jobs and query give. */
+export async function listDifferences(
+  store: Store,
+  jobIds: readonly string[],
+  query: DifferenceQuery,
+  { offset, limit }: PageRequest,
+): Promise<Differences> {
+  const { side, baseline, rows, show } = await findDifferences(store, jobIds, query)
   const markOurs = await markerOf(store, side)
-  const markTheirs = await markerOf(store, pairing?.baseline ?? side)
+  const markTheirs = await markerOf(store, baseline)
+  const items = rows[show].slice(offset, offset + limit).map((row) => ({
+    task: row.task,
+    candidate: markOurs(row.candidate),
+    baseline: row.baseline && markTheirs(row.baseline),
+    delta: row.delta,
+    trials: trialsToRead(row, show),
+  }))
   return {
     pair: side.key,
     show,
     score_range: rangeOfDifferences(rows.all),
     counts: {
       all: rows.all.length,
+      different: rows.different.length,
       regressions: rows.regressions.length,
       improvements: rows.improvements.length,
       inconsistent: rows.inconsistent.length,
     },
     total: rows[show].length,
-    items: rows[show].slice(offset, offset + limit).map((row) => ({
-      task: row.task,
-      candidate: markOurs(row.candidate),
-      baseline: row.baseline && markTheirs(row.baseline),
-      delta: row.delta,
-      trials: show === 'inconsistent' ? row.inconsistency : row.contrast,
-    })),
+    items: await withTaskStarts(store, side.job.id, items),
+  }
+}
+
+interface NeighbouringTask {
+  task: string
+  trials: TrialPair
+}
+
+interface NeighbouringTasks {
+  /** From 1. Null for a Task that is not in the list. */
+  place: number | null
+  total: number
+  show: DifferenceFilter
+  previous: NeighbouringTask | null
+  next: NeighbouringTask | null
+}
+
+/** The Tasks before and after one in that same list. After one that is not in it comes the first. */
+export async function findNeighbouringTasks(
+  store: Store,
+  jobIds: readonly string[],
+  query: DifferenceQuery,
+  task: string,
+): Promise<NeighbouringTasks> {
+  const { rows, show } = await findDifferences(store, jobIds, query)
+  const index = rows[show].findIndex((row) => row.task === task)
+  const at = (offset: number): NeighbouringTask | null => {
+    const row = rows[show][index + offset]
+    const trials = row && trialsToRead(row, show)
+    return trials ? { task: row.task, trials } : null
+  }
+  return {
+    place: index < 0 ? null : index + 1,
+    total: rows[show].length,
+    show,
+    previous: at(-1),
+    next: at(1),
   }
 }

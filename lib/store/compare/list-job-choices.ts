@@ -1,5 +1,6 @@
 import { and, desc, eq, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
+import { labelJob } from '@/lib/results/job-label'
 import type { Page } from '../page'
 import type { Store } from '../store'
 
@@ -7,7 +8,7 @@ const MAX_CHOICES = 30
 
 interface JobChoice {
   id: string
-  name: string
+  label: string
   created_at: string
   agents: string[]
 }
@@ -21,13 +22,18 @@ export async function listJobChoices({ db, projectId }: Store, search: string): 
     sql`(strpos(lower(${jobs.name}), lower(${text})) > 0 or starts_with(${jobs.id}, lower(${text})))`,
   )
   const rows = await db
-    .select({ id: jobs.id, name: jobs.name, created_at: jobs.created_at, plan: jobs.plan })
+    .select({ id: jobs.id, name: jobs.name, created_at: jobs.created_at, tags: jobs.tags, plan: jobs.plan })
     .from(jobs)
     .where(condition)
     .orderBy(desc(jobs.created_at), desc(jobs.id))
     .limit(MAX_CHOICES)
   return {
-    items: rows.map(({ plan, ...job }) => ({ ...job, agents: plan.agents.map(({ name }) => name) })),
+    items: rows.map((job) => ({
+      id: job.id,
+      label: labelJob(job, rows),
+      created_at: job.created_at,
+      agents: job.plan.agents.map(({ name }) => name),
+    })),
     total: await db.$count(jobs, condition),
   }
 }

@@ -1,4 +1,4 @@
-import { and, asc, eq } from 'drizzle-orm'
+import { and, asc, eq, not } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
 import { compareJobs, type Comparison, type ComparisonQuery } from '@/lib/results/compare/comparison'
 import { type JobToCompare, underOneVerifier } from '@/lib/results/compare/side'
@@ -23,6 +23,25 @@ function loadTasks({ db }: Store, jobId: string, { tag, verifier }: Slice): Prom
     .where(and(eq(tasks.job_id, jobId), tag ? listHolds(tasks.tags, tag) : undefined, hasVerifier))
 }
 
+async function loadOutsideSlice(
+  { db }: Store,
+  jobId: string,
+  { tag, verifier }: Slice,
+): Promise<JobScores['outside_slice']> {
+  async function lacking(
+    list: typeof tasks.tags | typeof tasks.verifiers,
+    wanted: Slice['tag'],
+  ): Promise<string[]> {
+    if (!wanted) return []
+    const condition = and(eq(tasks.job_id, jobId), not(listHolds(list, wanted)))
+    return (await db.select({ name: tasks.name }).from(tasks).where(condition)).map(({ name }) => name)
+  }
+  return {
+    untagged: await lacking(tasks.tags, tag),
+    without_verifier: await lacking(tasks.verifiers, verifier),
+  }
+}
+
 async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Promise<ComparedTrial[]> {
   const { id, attempt, error_code, executions, reason } = trials
   const states = await store.db
@@ -45,13 +64,14 @@ async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Pro
 
 /** The Job with the Tasks of the slice, and their Trials as the slice scores them. */
 async function loadJobToCompare(store: Store, job: JobRow, slice: Slice): Promise<Omit<JobScores, 'slices'>> {
-  const { id, name, created_at, plan } = job
+  const { id, name, tags, created_at, plan } = job
   const { partial } = standingOf(job, (await recentTotals(store, job)).totals)
   const sliced = await loadTasks(store, id, slice)
   const names = new Set(sliced.map((task) => task.name))
   const all = await loadTrials(store, id, slice)
   const trials = all.filter(({ task }) => names.has(task))
-  return { id, name, created_at, partial, plan, tasks: sliced, trials }
+  const outside_slice = await loadOutsideSlice(store, id, slice)
+  return { id, name, tags, created_at, partial, plan, tasks: sliced, trials, outside_slice }
 }
 
 export async function loadJobsToCompare(

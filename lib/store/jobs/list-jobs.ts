@@ -1,4 +1,4 @@
-import { and, asc, count, eq, inArray, type SQL, sql } from 'drizzle-orm'
+import { and, asc, count, eq, gte, inArray, lte, type SQL, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { compareNames } from '@/lib/results/compare/shared-tasks'
 import { sortByFigure } from '@/lib/results/group'
@@ -19,7 +19,7 @@ export interface JobList extends Page<JobSummary> {
 type Condition = SQL | undefined
 
 /** Reads the Trials of only those Jobs that have changed since their totals were last cached. */
-async function summarize(store: Store, entries: { id: string }[]): Promise<JobSummary[]> {
+export async function summarize(store: Store, entries: { id: string }[]): Promise<JobSummary[]> {
   const ids = entries.map(({ id }) => id)
   const summaries = new Map<string, JobSummary>()
   for (const chunk of inChunks(ids)) {
@@ -40,12 +40,16 @@ function orderByAge(query: JobQuery): SQL[] {
 }
 
 /** A status, a figure and the order of names are rules of the domain, so these lists are made here and not in SQL. */
-async function arrangeAll(store: Store, condition: Condition, query: JobQuery): Promise<{ id: string }[]> {
+export async function arrangeAll(
+  store: Store,
+  condition: Condition,
+  query: JobQuery,
+): Promise<{ id: string; eval_name: string }[]> {
   const { status, sort = 'started' } = query
   await refreshTotals(store, condition)
-  const { id, name, ending, heartbeat_at, runner, queued, source, listed_figures: figures } = jobs
+  const { id, name, eval_name, ending, heartbeat_at, runner, queued, source, listed_figures: figures } = jobs
   const rows = await store.db
-    .select({ id, name, ending, heartbeat_at, runner, queued, source, figures })
+    .select({ id, name, eval_name, ending, heartbeat_at, runner, queued, source, figures })
     .from(jobs)
     .where(condition)
     .orderBy(...orderByAge(query))
@@ -99,15 +103,23 @@ async function listChoices({ db, projectId }: Store, archived: boolean): Promise
   }
 }
 
-/** By default, the Jobs that are not archived, newest first. */
-export async function listJobs(store: Store, request: PageRequest & JobQuery): Promise<JobList> {
-  const { q, source, tag, archived = false } = request
-  const condition = and(
-    eq(jobs.project_id, store.projectId),
+/** All of the query but its status. */
+export function conditionOf({ projectId }: Store, query: JobQuery): Condition {
+  const { q, source, tag, since, until, archived = false } = query
+  return and(
+    eq(jobs.project_id, projectId),
     eq(jobs.archived, archived),
     source ? eq(jobs.source, source) : undefined,
     tag ? listHolds(jobs.tags, tag) : undefined,
+    query.eval ? eq(jobs.eval_name, query.eval) : undefined,
+    since ? gte(jobs.created_at, since) : undefined,
+    until ? lte(jobs.created_at, until) : undefined,
     q ? jobMatchesSearch(q) : undefined,
   )
-  return { ...(await readPage(store, condition, request)), choices: await listChoices(store, archived) }
+}
+
+/** By default, the Jobs that are not archived, newest first. */
+export async function listJobs(store: Store, request: PageRequest & JobQuery): Promise<JobList> {
+  const page = await readPage(store, conditionOf(store, request), request)
+  return { ...page, choices: await listChoices(store, request.archived ?? false) }
 }

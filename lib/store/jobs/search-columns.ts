@@ -8,10 +8,11 @@ type Searched = Pick<JobRow, 'name' | 'tags' | 'plan'>
 
 export function searchColumns(
   job: Searched,
-): Pick<JobRow, 'search_text' | 'source' | 'git_commit' | 'linked_job_id'> {
+): Pick<JobRow, 'search_text' | 'source' | 'eval_name' | 'git_commit' | 'linked_job_id'> {
   return {
     search_text: searchTextOfJob(job),
     source: sourceOf(job.plan),
+    eval_name: job.plan.benchmark.name,
     git_commit: job.plan.git?.commit ?? null,
     linked_job_id: job.plan.link?.job_id ?? null,
   }

@@ -92,7 +92,7 @@ export async function getReviewQueue(store: Store, reviewer: string | null): Pro
   const { job_id, verifier_name, awaiting, open_to_reviewer, waiting_since } = counts
   const rows = await db
     .select({
-      job: { id: jobs.id, name: jobs.name, plan: jobs.plan },
+      job: { id: jobs.id, name: jobs.name, created_at: jobs.created_at, plan: jobs.plan },
       audit: audits.audit,
       job_id,
       verifier_name,

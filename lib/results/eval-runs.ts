@@ -1,0 +1,93 @@
+import type { JobPlan } from '@/lib/domain/job/plan'
+import { countOf, formatCount } from '@/lib/values/format'
+import type { WorkSummary } from './agent-result'
+import type { JobTotals } from './job-totals'
+import type { AgentResult } from './schemas/result'
+
+interface RanJob {
+  id: string
+  name: string
+  tags: string[]
+  created_at: string
+  partial: boolean
+  plan: Pick<JobPlan, 'benchmark' | 'git' | 'link' | 'sample'>
+  totals: Pick<JobTotals, 'agents' | 'tasks'>
+}
+
+interface EvalRunAgent
+  extends WorkSummary, Pick<AgentResult, 'name' | 'simulated' | 'score' | 'interval' | 'score_range'> {
+  /** Why its figures do not stand for the whole eval, such as "partial". */
+  shortfall: string | null
+}
+
+/** One Job in the history of its eval. */
+export interface EvalRun extends Omit<RanJob, 'plan' | 'totals'>, Pick<JobPlan, 'git'> {
+  tasks: number
+  /** A word for a run that did not play all that the eval then had. */
+  part: string | null
+  /** Its Tasks or their Verifiers are not those of the last whole run before it. */
+  tasks_changed: boolean
+  agents: EvalRunAgent[]
+}
+
+function partOf({ partial, plan }: RanJob): string | null {
+  if (partial) return 'partial'
+  if (plan.sample) return 'pilot'
+  return plan.link?.trial_id ? 'one Trial' : null
+}
+
+function describeAgent(agent: AgentResult, job: RanJob): EvalRunAgent {
+  const {
+    name,
+    simulated,
+    score,
+    interval,
+    score_range,
+    latency,
+    cost_per_trial,
+    tokens_per_trial,
+    cost_gap,
+  } = agent
+  const fewer =
+    agent.tasks < job.totals.tasks && `${formatCount(agent.tasks)} of ${countOf(job.totals.tasks, 'Task')}`
+  const shortfall = [partOf(job), fewer].filter(Boolean).join(', ') || null
+  return {
+    name,
+    simulated,
+    score,
+    interval,
+    score_range,
+    latency,
+    cost_per_trial,
+    tokens_per_trial,
+    cost_gap,
+    shortfall,
+  }
+}
+
+/** The Jobs come oldest first. A part of a run has fewer Tasks without their having changed, so only whole runs are set against each other. */
+export function describeRuns(jobs: readonly RanJob[]): EvalRun[] {
+  let last: RanJob | undefined
+  return jobs.map((job) => {
+    const { id, name, tags, created_at, partial, plan, totals } = job
+    const part = partOf(job)
+    const tasks_changed =
+      !part &&
+      last !== undefined &&
+      (last.plan.benchmark.content_hash !== plan.benchmark.content_hash || last.totals.tasks !== totals.tasks)
+    if (!part) last = job
+    const agents = totals.agents.map((agent) => describeAgent(agent, job))
+    return {
+      id,
+      name,
+      tags,
+      created_at,
+      partial,
+      git: plan.git,
+      tasks: totals.tasks,
+      part,
+      tasks_changed,
+      agents,
+    }
+  })
+}
