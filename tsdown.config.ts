@@ -15,9 +15,11 @@ export default defineConfig([
     target: 'node20',
     dts: false,
     // pg-boss is bundled, as a dev dependency. It declares a newer Node than it needs, which a strict install refuses.
+    // Node is slow to load these as they are published: hundreds of small files, or CommonJS that it scans for exports.
+    deps: { alwaysBundle: [/^(zod|drizzle-orm|yaml|@babel\/parser)(\/|$)/] },
     plugins: [bundledLicences],
     // The blank database takes seconds to make, and never changes.
-    clean: ['dist/*', '!dist/*.tar.gz'],
+    clean: ['dist/*', '!dist/*.zip'],
     hooks: { 'build:done': buildBlankDatabase },
   },
   { name: 'types', entry: { index: 'lib/sdk/index.ts' }, dts: { emitDtsOnly: true }, clean: false },

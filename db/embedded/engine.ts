@@ -1,7 +1,6 @@
-import { existsSync, fsyncSync, readFileSync } from 'node:fs'
-import { rename, rm } from 'node:fs/promises'
+import { existsSync, fsyncSync } from 'node:fs'
 import { PGlite } from '@electric-sql/pglite'
-import { blankDatabasePath } from './layout'
+import { unpackBlankDatabase } from './blank'
 
 /** A checkpoint keeps old log files for reuse, by default up to a gigabyte of them after a large import. */
 const KEPT_LOG = ['min_wal_size=32MB', 'max_wal_size=64MB']
@@ -17,18 +16,6 @@ interface NodeFileSystem {
 /** How PGlite's PostgreSQL leaves its main loop after an ordinary error. */
 const ERROR_STATUS = 100
 
-/** Unpacks beside the final place, so that a crash never leaves half a data directory there. */
-async function createDataDirectory(dataDir: string): Promise<void> {
-  const draft = `${dataDir}.new`
-  await rm(draft, { recursive: true, force: true })
-  const engine = await PGlite.create({
-    dataDir: draft,
-    loadDataDir: new Blob([readFileSync(blankDatabasePath())]),
-  })
-  await engine.close()
-  await rename(draft, dataDir)
-}
-
 /** PGlite keeps PostgreSQL's reasons to itself. Lesser messages stay out, since they quote what was sent. */
 function logIfFatal(line: string): boolean {
   if (/\] (PANIC|FATAL): /.test(line)) console.error(line)
@@ -37,7 +24,7 @@ function logIfFatal(line: string): boolean {
 
 /** PGlite turns fsync off (-F), and its file system ignores the call even when it is on. */
 export async function openEngine(dataDir: string): Promise<PGlite> {
-  if (!existsSync(dataDir)) await createDataDirectory(dataDir)
+  if (!existsSync(dataDir)) await unpackBlankDatabase(dataDir)
   const defaults = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F')
   const engine = await PGlite.create({
     dataDir,

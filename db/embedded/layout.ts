@@ -27,5 +27,5 @@ export function layoutOf(home: string): Layout {
 
 /** An archive of an empty data directory. */
 export function blankDatabasePath(): string {
-  return packagePath('dist', `blank-postgres-${POSTGRES_VERSION}.tar.gz`)
+  return packagePath('dist', `blank-postgres-${POSTGRES_VERSION}.zip`)
 }

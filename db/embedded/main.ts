@@ -1,6 +1,7 @@
 /** The embedded database's own process: one for each home, started by the first command that needs it. */
 import { rmSync, writeFileSync } from 'node:fs'
 import { createServer, type Socket } from 'node:net'
+import { setFlagsFromString } from 'node:v8'
 import { serveClient } from './bridge'
 import { isDiskFull } from './disk'
 import { onEngineCrash, openEngine } from './engine'
@@ -13,6 +14,9 @@ import { createSession, type Session } from './session'
 /** Long enough for the next command of a script to find the database still open. */
 const IDLE_MS = 5_000
 const MAINTENANCE_INTERVAL_MS = 10_000
+
+// By default V8 optimises much of PostgreSQL that runs only briefly, which nearly doubles the CPU time of a start.
+setFlagsFromString('--wasm-tiering-budget=100000000')
 
 const layout = layoutOf(process.argv[2]!)
 const clients = new Set<Socket>()
