@@ -1,4 +1,4 @@
-import type { Harness } from './harness'
+import type { Harness, ReasoningLevel } from './harness'
 
 /** US dollars per million tokens. */
 export interface Prices {
@@ -10,9 +10,22 @@ export interface Prices {
   cacheWrite?: number
 }
 
+/** A language model of AI SDK 5, 6 or 7, such as `bedrock('…')`. It brings its own address and key. */
+export interface AiSdkModel {
+  readonly specificationVersion: 'v2' | 'v3' | 'v4'
+  readonly provider: string
+  readonly modelId: string
+  doGenerate(options: never): PromiseLike<unknown>
+}
+
 export interface ModelSettings<Shared = unknown> {
-  /** `anthropic/NAME`, `openrouter/NAME`, or `openai/NAME` for any endpoint that speaks chat completions. */
-  model: string
+  /**
+   * `openai/NAME`, `anthropic/NAME`, `google/NAME`, `azure/DEPLOYMENT` or `openrouter/NAME`. Any compatible server
+   * is `openai/NAME` with its address.
+   */
+  model: string | AiSdkModel
+  /** For `openai/…` and `azure/…`. Responses by default at the provider's own address, and chat at any other. */
+  api?: 'responses' | 'chat'
   /** A base URL in place of the provider's. A function gets what the eval's `setup` returned. */
   endpoint?: string | ((shared: Shared) => string)
   /** The environment variable that holds the key. An `endpoint` of your own is sent no key without it. */
@@ -21,7 +34,9 @@ export interface ModelSettings<Shared = unknown> {
   prices?: Prices
   temperature?: number
   maxOutputTokens?: number
-  /** More fields for every request, in the provider's own words, such as `thinking` or `reasoning_effort`. */
+  /** How hard the model thinks, alike for every provider. Left to the provider by default. */
+  reasoning?: ReasoningLevel
+  /** More fields for every request, in the provider's own words, such as `service_tier`. */
   extraBody?: Record<string, unknown>
   /**
    * How long one call may take. An Agent's has all its remaining time by default, and a slower one ends the episode.

@@ -10,6 +10,9 @@ export interface Tool {
   parameters: Record<string, unknown>
 }
 
+export const REASONING_LEVELS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const
+export type ReasoningLevel = (typeof REASONING_LEVELS)[number]
+
 export interface ModelRequest {
   /** The whole conversation, in OpenAI's chat shape. */
   messages: readonly Message[]
@@ -17,9 +20,10 @@ export interface ModelRequest {
   toolChoice?: 'auto' | 'none' | 'required' | { name: string }
   /** Asks for a reply in JSON: any at all, or one that fits this JSON Schema. */
   json?: true | Record<string, unknown>
-  /** In place of the Agent's own, as is `maxOutputTokens`. */
+  /** In place of the Agent's own, as are `maxOutputTokens` and `reasoning`. */
   temperature?: number
   maxOutputTokens?: number
+  reasoning?: ReasoningLevel
   topP?: number
   stopSequences?: readonly string[]
 }
@@ -40,8 +44,13 @@ export interface HarnessAgent {
   readonly instructions: string
   /** Throws at a limit, a full context or a blocked request. Let that pass: the Trial is scored as it stands. */
   complete(request: ModelRequest): Promise<ModelReply>
-  /** The same model for AI SDK 6: hand it to `generateText`, `streamText` or `ToolLoopAgent` as `model`. */
+  /** The same model for AI SDK 6 or 7: hand it to `generateText`, `streamText` or `ToolLoopAgent` as `model`. */
   readonly languageModel: LanguageModelV3
+  /**
+   * For a client of your own: a `fetch` that records its model calls and holds them to the limits. Under
+   * `trialbook run` the global `fetch` does the same.
+   */
+  readonly fetch: typeof fetch
 }
 
 /** An action as a tool of AI SDK 6. Its result is the observation, or the error, as text. */
@@ -100,6 +109,10 @@ export interface HarnessResult {
     turns?: number
     total_reward?: number
   }
+  /** A transcript that the Harness kept itself, in any provider's shape. It is stored if no call was recorded. */
+  messages?: readonly unknown[]
+  /** The whole execution's `input_tokens`, `cached_input_tokens`, `output_tokens` and `cost_usd`, or a provider's own object. */
+  usage?: object
   /** Names a trace in another system. It is kept with the receipt, and nothing is uploaded. */
   trace_id?: string
 }

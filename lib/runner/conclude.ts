@@ -3,6 +3,7 @@ import {
   type ExecutionResult,
   type ExecutionSubject,
   FAILURES,
+  stopsJob,
 } from '@/lib/domain/trial/execution'
 import type { EndingCause } from '@/lib/domain/job/ending-cause'
 import { isRescore } from '@/lib/domain/job/plan'
@@ -50,13 +51,12 @@ export function concludeExecution(
   }
   const receipt = { ...createReceipt({ ...subject, agent: versions.agentNamed(trial.agent) }), ...measured }
   const next = retry && !settled ? nextRetry(retry, result) : null
-  const isKeyRefused = result.error_code === 'authentication' && !settled
+  const code = result.error_code === 'unknown_model' ? 'unknown_model' : 'key_refused'
   const key = { trial_id: trial.id, execution_id: executionId }
   return {
     step: { type: 'finish_execution', ...key, result, receipt, retrying: next !== null },
     next,
-    stopCause: isKeyRefused
-      ? { code: 'key_refused', message: result.error_message ?? 'A key was refused.' }
-      : mismatch,
+    stopCause:
+      stopsJob(result.error_code) && !settled ? { code, message: result.error_message ?? '' } : mismatch,
   }
 }

@@ -11,6 +11,7 @@ import { CUSTOMER_PROMPT } from './conversation/prompt'
 import { isHttpHarness } from './harnesses/http/harness'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { knownKeys, valueWithoutSecrets, withoutSecrets } from './models/keys'
+import { nameOfModel, pinnedSettings } from './models/model'
 import { defineVerifier } from './verifiers/define'
 
 /** Digests of the code in an eval. Verifiers and Agents go by their place in its lists. */
@@ -44,23 +45,15 @@ export function indexByName<Item extends { name: string }>(
 
 /** An endpoint's address stays out of the pin, but the code that starts one is part of the Agent. */
 function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
-  const { name, model = null, version = null, instructions, temperature, maxOutputTokens, extraBody } = agent
+  const { name, version = null, instructions } = agent
+  const model = agent.model ? nameOfModel(agent.model) : null
   const harness = !agent.harness ? 'native' : isHttpHarness(agent.harness) ? 'http' : 'custom'
   const harness_hash =
     harness === 'custom'
       ? pins.harness(index)
       : digestOfValue({ harness, version: BUILT_IN_VERSIONS[harness] })
   const server = typeof agent.endpoint === 'function' ? pins.setup() : undefined
-  const content = {
-    model,
-    version,
-    instructions,
-    temperature,
-    maxOutputTokens,
-    extraBody,
-    harness_hash,
-    server,
-  }
+  const content = { model, version, instructions, ...pinnedSettings(agent), harness_hash, server }
   return {
     name,
     model,
@@ -75,9 +68,14 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
 
 /** By value, because the source of an Environment does not show a model that a variable names. */
 function pinConversation({ customer, maxReplies }: ConversationSettings, pins: CodePins): string {
-  const { model, instructions, simulated, temperature, maxOutputTokens, extraBody } = customer
+  const { instructions, simulated } = customer
   const server = typeof customer.endpoint === 'function' ? pins.setup() : undefined
-  const settings = { model, instructions, simulated, temperature, maxOutputTokens, extraBody }
+  const settings = {
+    model: nameOfModel(customer.model),
+    instructions,
+    simulated,
+    ...pinnedSettings(customer),
+  }
   return digestOfValue({ ...settings, server, maxReplies, prompt: CUSTOMER_PROMPT })
 }
 
@@ -124,7 +122,7 @@ export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
   const benchmark = { name, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) }
   const job: EvalPlan['job'] = { name, benchmark, agents, verifiers, ...(sample && { sample }), attempts }
   const customer = conversationOf(definition.environment)?.customer
-  if (customer) job.customer = { model: customer.model, simulated: customer.simulated ?? false }
+  if (customer) job.customer = { model: nameOfModel(customer.model), simulated: customer.simulated ?? false }
   return { job, tasks: mapByName(tasks) }
 }
 

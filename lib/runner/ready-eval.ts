@@ -5,9 +5,9 @@ import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import { conversationOf } from './conversation/environment'
 import type { CustomerModel } from './conversation/recorded-customer'
 import { type PlayHooks, playExecution } from './execution/play'
+import { priceTotals, type TotalsPricing } from './execution/reported-usage'
 import { deepFreeze } from './frozen'
 import { isHttpHarness } from './harnesses/http/harness'
-import { priceReplies, type ReplyPricing } from './harnesses/http/pricing'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { connectModel } from './models/connect'
 import { describeUnknownCost, type Model } from './models/model'
@@ -18,7 +18,7 @@ import { prepareVerifier, type ReadyVerifier } from './verifiers/verify'
 /** An eval that is set up in this process, ready to play any of its executions. */
 export interface ReadyEval {
   /** Of each Agent's model, by the Agent's name. */
-  endpoints: Map<string, string>
+  endpoints: Map<string, string | null>
   /** In a rescore, why a Verifier cannot run, by its name. */
   unready?: Map<string, string>
   play(assignment: Assignment, hooks: PlayHooks): Promise<Played>
@@ -55,9 +55,9 @@ async function connectModels({ agents, limits }: ResolvedEval, shared: unknown):
   return models
 }
 
-async function priceServices({ agents }: ResolvedEval): Promise<Map<string, ReplyPricing>> {
-  const pricings = new Map<string, ReplyPricing>()
-  for (const agent of agents) if (agent.harness) pricings.set(agent.name, await priceReplies(agent))
+async function priceHarnesses({ agents }: ResolvedEval): Promise<Map<string, TotalsPricing>> {
+  const pricings = new Map<string, TotalsPricing>()
+  for (const agent of agents) if (agent.harness) pricings.set(agent.name, await priceTotals(agent))
   return pricings
 }
 
@@ -92,7 +92,7 @@ export async function setUpEval(resolved: ResolvedEval, plan: EvalPlan): Promise
   const close = (): Promise<void> => runHook('teardown', () => definition.teardown?.(shared))
   const [models, pricings, customer, findVerifier] = await Promise.all([
     connectModels(resolved, shared),
-    priceServices(resolved),
+    priceHarnesses(resolved),
     connectCustomer(environment, shared),
     prepareVerifiers(resolved, plan, shared).then(indexByName),
   ]).catch(async (error: unknown) => {
@@ -112,7 +112,7 @@ export async function setUpEval(resolved: ResolvedEval, plan: EvalPlan): Promise
       agent,
       instructions: joinInstructions(resolved.instructions, agent.instructions),
       model: models.get(agent.name) ?? null,
-      priceReply: pricings.get(agent.name),
+      priceTotals: pricings.get(agent.name),
       customer,
       shared,
       verifiers: verifiers.map(({ name }) => findVerifier(name).run),

@@ -74,3 +74,26 @@ export function toText(value: unknown, indent?: number): string {
   if (value === null || value === undefined) return ''
   return typeof value === 'string' ? value : stringifyJson(value, indent)
 }
+
+/** The objects of a list. Anything else holds none. */
+export function objectsIn(list: unknown): Record<string, unknown>[] {
+  return Array.isArray(list) ? list.filter(isPlainObject) : []
+}
+
+/** An object's fields. Anything else has none. */
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  return isPlainObject(value) ? value : {}
+}
+
+/** Null for text that is not JSON. */
+export function parseJsonOrNull(text: string): unknown {
+  try {
+    return parseJson(text)
+  } catch {
+    return null
+  }
+}
+
+export function withoutNulls(fields: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null))
+}

@@ -15,6 +15,7 @@ export const endingCauseSchema = z.discriminatedUnion('code', [
   }),
   z.object({ code: z.literal('cost_unknown'), cap_usd: z.number(), trials: countSchema }),
   z.object({ code: z.literal('key_refused'), message: z.string() }),
+  z.object({ code: z.literal('unknown_model'), message: z.string() }),
   z.object({
     code: z.literal('service_changed'),
     agent: z.string(),
@@ -53,6 +54,7 @@ export function describeEndingCause(cause: EndingCause): string {
         'and one Job cannot mix the two. Put the first back and resume, or start a new Job.'
       )
     case 'key_refused':
+    case 'unknown_model':
     case 'runner_failed':
       return cause.message
   }

@@ -5,7 +5,7 @@ import { type ProjectAddress, projectAddressSchema } from '../job/hosted-link'
 import { isRescore, type JobPlan, type VerifierDefinition, verifierDefinitionSchema } from '../job/plan'
 import { criterionSchema } from '../scoring/rubric'
 import type { TrialStatus } from '../trial/status'
-import type { FailureCode } from '../trial/execution'
+import { type FailureCode, stopsJob } from '../trial/execution'
 
 /**
  * A human Verifier that was added to a Job after the fact. It is outside the pins, so its grades never enter
@@ -38,7 +38,7 @@ export function takesGrades(
   job: Pick<JobPlan, 'link'>,
   { status, error_code }: { status: TrialStatus; error_code: FailureCode | null },
 ): boolean {
-  const brokeVerifier = error_code === 'verifier_failed' || error_code === 'authentication'
+  const brokeVerifier = error_code === 'verifier_failed' || stopsJob(error_code)
   return AUDITABLE_STATUSES.includes(status) || (isRescore(job) && brokeVerifier)
 }
 

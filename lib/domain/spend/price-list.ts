@@ -43,13 +43,15 @@ export interface ListedModel {
 
 export interface PriceList {
   has(model: ListedModel): boolean
+  /** The id of the provider whose API is at this URL. */
+  findProviderAt(url: string): string | undefined
   /** Of one call, since its size may decide the rate. Null for a model that is not listed. */
   priceOf(tokens: BilledTokens, model: ListedModel, at?: Date): number | null
 }
 
 /** The list is large, so it loads only when it is needed. */
 export async function loadPriceList(): Promise<PriceList> {
-  const { calcPrice } = await import('@pydantic/genai-prices')
+  const { calcPrice, findProvider } = await import('@pydantic/genai-prices')
   const listed = new Map<string, boolean>()
   function has({ modelId, providerId }: ListedModel): boolean {
     const key = `${providerId}/${modelId}`
@@ -59,6 +61,7 @@ export async function loadPriceList(): Promise<PriceList> {
   }
   return {
     has,
+    findProviderAt: (providerApiUrl) => findProvider({ providerApiUrl })?.id,
     priceOf(tokens, model, timestamp) {
       if (!has(model)) return null
       const usage = {

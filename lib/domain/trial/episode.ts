@@ -95,6 +95,8 @@ const modelCallRecordSchema = z.looseObject({
   estimated_cost_usd: z.number().nonnegative().nullable().optional(),
   /** On a failed call that the provider answered. */
   http_status: z.int().nullable().optional(),
+  /** About settings that could not be sent as they were given. */
+  warnings: z.array(z.string()).optional(),
 })
 export type ModelCallRecord = z.infer<typeof modelCallRecordSchema>
 

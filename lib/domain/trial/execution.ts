@@ -43,6 +43,7 @@ export const FAILURES = {
   provider_unavailable: { culprit: 'provider', retryable: true },
   timeout: { culprit: 'provider', retryable: true },
   authentication: { culprit: 'provider', retryable: false },
+  unknown_model: { culprit: 'provider', retryable: false },
   invalid_request: { culprit: 'provider', retryable: false },
   harness_failed: { culprit: 'agent', retryable: false },
   harness_timeout: { culprit: 'agent', retryable: false },
@@ -55,6 +56,21 @@ export const FAILURES = {
 } as const satisfies Record<string, { culprit: Culprit; retryable: boolean }>
 export type FailureCode = keyof typeof FAILURES
 export const failureCodeSchema = z.enum(Object.keys(FAILURES) as [FailureCode, ...FailureCode[]])
+
+/** These would fail every later call too. */
+export function stopsJob(code: FailureCode | null): code is 'authentication' | 'unknown_model' {
+  return code === 'authentication' || code === 'unknown_model'
+}
+
+/** How a model was spoken to. `ai-sdk` is a model object, which speaks for itself. */
+const protocolNameSchema = z.enum([
+  'openai-chat',
+  'openai-responses',
+  'anthropic-messages',
+  'gemini',
+  'ai-sdk',
+])
+export type ProtocolName = z.infer<typeof protocolNameSchema>
 
 export const PHASE_NAMES = [
   'environment_setup',
@@ -94,6 +110,7 @@ export const receiptSchema = z.object({
     answered: z.array(z.string()),
     /** A base URL, without credentials. */
     endpoint: z.string().nullable(),
+    protocol: protocolNameSchema.optional(),
   }),
   started_at: timestampSchema.nullable(),
   completed_at: timestampSchema.nullable(),

@@ -1,7 +1,6 @@
 import { posix } from 'node:path'
 import { z } from 'zod'
 import { artifactPathSchema } from '@/lib/domain/trial/artifact'
-import { isPlainObject, toText } from '@/lib/values/json'
 import type { SourceFolder } from '../files/source-folder'
 
 const mediaPartSchema = z.object({ type: z.enum(['image', 'audio']), source: z.object({ path: z.string() }) })
@@ -26,11 +25,4 @@ export function toContent(
     if (artifact) return { type: media.type, artifact }
     return { type: 'text', text: `[The ${media.type} ${media.source.path} is not in the imported folder.]` }
   })
-}
-
-/** Text parts are joined by newlines. Anything else stays as JSON. */
-export function textOf(content: unknown): string {
-  const isText = (part: unknown): part is { text: unknown } => isPlainObject(part) && part.type === 'text'
-  const isParts = Array.isArray(content) && content.length > 0 && content.every(isText)
-  return isParts ? content.map(({ text }) => toText(text)).join('\n') : toText(content)
 }

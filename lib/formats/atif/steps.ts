@@ -8,7 +8,7 @@ import {
   type Reply,
   resultMessage,
 } from '../import/episode-builder'
-import { textOf } from './content'
+import { textOf } from '@/lib/wire/content'
 import type { AtifResult, AtifStep, Trajectory } from './trajectory'
 
 interface StepContext {

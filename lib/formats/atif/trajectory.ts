@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { cost, count, keyword, orNull, text, time } from '../import/lenient'
+import { cost, count, keyword, orNull, text, time } from '@/lib/values/lenient'
 
 const referenceSchema = z.object({ trajectory_id: text, trajectory_path: text, session_id: text })
 export type SubagentReference = z.infer<typeof referenceSchema>

@@ -1,5 +1,5 @@
 import { isPlainObject, toText } from '@/lib/values/json'
-import { time } from '../import/lenient'
+import { time } from '@/lib/values/lenient'
 
 interface AtifViolation {
   rule: string

@@ -3,7 +3,7 @@ import type { EpisodeRecord, Message, ModelCallRecord, StepRecord } from '@/lib/
 import { FreshMessages } from '@/lib/domain/trial/fresh-messages'
 import { isPlainObject } from '@/lib/values/json'
 import { toArgumentsObject } from '../tool-arguments'
-import { textOf } from './content'
+import { textOf } from '@/lib/wire/content'
 
 export type Fields = Record<string, unknown>
 

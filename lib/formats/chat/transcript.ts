@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { countOf } from '@/lib/values/format'
 import { isPlainObject } from '@/lib/values/json'
-import { orNull, text } from '../import/lenient'
+import { orNull, text } from '@/lib/values/lenient'
 import type { Transcript, TranscriptContext, TranscriptFormat } from '../transcripts/transcript'
 import { addMessages } from './add-messages'
-import { isConversation, providerUsageSchema, toChatMessage } from './message'
+import { isConversation, providerUsageSchema, toChatMessage } from '@/lib/wire/message'
 
 const MESSAGE_LISTS = ['messages', 'conversation', 'conversations', 'history', 'trajectory', 'traj', 'input']
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { nameSchema } from '@/lib/values/scalars'
-import { amount, count, orNull, text, time } from '../import/lenient'
+import { amount, count, orNull, text, time } from '@/lib/values/lenient'
 
 export const CONFIG_FILE = 'config.json'
 export const RESULT_FILE = 'result.json'

@@ -4,7 +4,7 @@ import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { countOf, oneLine } from '@/lib/values/format'
 import type { SourceFolder } from '../files/source-folder'
 import { orWarn, type Warn } from '../import/import-format'
-import { text } from '../import/lenient'
+import { text } from '@/lib/values/lenient'
 
 const MAX_DETAIL_LINES = 20
 const MAX_LINE_LENGTH = 400

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count, keyword, orNull, text, time } from '../import/lenient'
+import { count, keyword, orNull, text, time } from '@/lib/values/lenient'
 import { usageByModelSchema } from './usage'
 
 const settings = orNull(z.record(z.string(), z.unknown()))

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { isPlainObject } from '@/lib/values/json'
 import { checkShape } from '../files/parse'
 import { mapStrings } from '../import/key-mask'
-import { orNull, text, time } from '../import/lenient'
+import { orNull, text, time } from '@/lib/values/lenient'
 import { modelUsageSchema, usageByModelSchema } from './usage'
 
 const ATTACHMENT = /^(?:attachment|tc):\/\/(.+)$/

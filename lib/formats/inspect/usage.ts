@@ -7,7 +7,7 @@ import {
   usageOfCall,
 } from '@/lib/domain/spend/usage'
 import { type EpisodeRecord, usageOfRecords } from '@/lib/domain/trial/episode'
-import { cost, count, orNull } from '../import/lenient'
+import { cost, count, orNull } from '@/lib/values/lenient'
 
 /** Versions and providers differ on what `input_tokens` and `output_tokens` include. The total tells. */
 export const modelUsageSchema = z

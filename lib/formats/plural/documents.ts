@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { isPlainObject } from '@/lib/values/json'
 import { digestSchema, nameSchema } from '@/lib/values/scalars'
-import { amount, count, keyword, orNull, text, time } from '../import/lenient'
+import { amount, count, keyword, orNull, text, time } from '@/lib/values/lenient'
 
 export const CONFIG_FILE = 'config.json'
 export const LOCK_FILE = 'lock.json'

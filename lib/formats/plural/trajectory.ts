@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { AtifReader, loadTrajectory } from '../atif/reader'
 import { addMessages } from '../chat/add-messages'
-import { messagesSchema } from '../chat/message'
+import { messagesSchema } from '@/lib/wire/message'
 import { hasJsonKey } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import { EpisodeBuilder } from '../import/episode-builder'

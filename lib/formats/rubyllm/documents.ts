@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { VERDICTS } from '@/lib/domain/scoring/verdict'
 import { nameSchema } from '@/lib/values/scalars'
-import { amount, count, keyword, orNull, text, time } from '../import/lenient'
+import { amount, count, keyword, orNull, text, time } from '@/lib/values/lenient'
 
 const number = orNull(z.number())
 const status = keyword.pipe(z.enum(VERDICTS))

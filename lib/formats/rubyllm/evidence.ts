@@ -3,7 +3,7 @@ import { type EpisodeRecord, episodeRecordSchema } from '@/lib/domain/trial/epis
 import { type ExecutionResult, stopReasonSchema } from '@/lib/domain/trial/execution'
 import { toText } from '@/lib/values/json'
 import { EpisodeBuilder } from '../import/episode-builder'
-import { count, keyword, orNull, text } from '../import/lenient'
+import { count, keyword, orNull, text } from '@/lib/values/lenient'
 
 const toolCallSchema = z.object({ id: text, name: z.string(), arguments: z.unknown().optional() })
 

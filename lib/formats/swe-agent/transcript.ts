@@ -2,10 +2,9 @@ import { z } from 'zod'
 import type { ToolCall } from '@/lib/domain/trial/episode'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import { isPlainObject, stringifyJson } from '@/lib/values/json'
-import { textOf } from '../atif/content'
-import { reasoningOf, toParts, toToolCall } from '../chat/content'
+import { reasoningOf, textOf, toParts, toToolCall } from '@/lib/wire/content'
 import { checkShape } from '../files/parse'
-import { amount, count, keyword, orNull, text } from '../import/lenient'
+import { amount, count, keyword, orNull, text } from '@/lib/values/lenient'
 import { toArgumentsObject } from '../tool-arguments'
 import type { Transcript, TranscriptContext, TranscriptFormat } from '../transcripts/transcript'
 
@@ -72,7 +71,7 @@ function read(data: unknown, { episode, images, place }: TranscriptContext): Tra
   const told = history ?? []
   const firstReply = told.findIndex(({ role, is_demo }) => role === 'assistant' && !is_demo)
   const prompt = firstReply < 0 ? told : told.slice(0, firstReply)
-  for (const { role, content } of prompt) episode.message(role, toParts(content, images))
+  for (const { role, content } of prompt) episode.message(role, images.takeFrom(toParts(content)))
 
   let replies = told.slice(prompt.length).filter(({ role }) => role === 'assistant')
   for (const [index, step] of trajectory.entries()) {

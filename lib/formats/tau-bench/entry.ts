@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { figureSchema, ordinalSchema } from '@/lib/values/scalars'
-import { messagesSchema } from '../chat/message'
-import { amount, orNull, text } from '../import/lenient'
+import { messagesSchema } from '@/lib/wire/message'
+import { amount, orNull, text } from '@/lib/values/lenient'
 
 const actionSchema = z.object({ name: z.string(), kwargs: z.record(z.string(), z.unknown()) })
 export type Action = z.infer<typeof actionSchema>

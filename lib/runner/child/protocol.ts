@@ -32,7 +32,7 @@ export interface EvalTerms {
   /** In a rescore, why a Verifier cannot run, by its name. */
   unready?: Map<string, string>
   /** Of each Agent's model, by the Agent's name, once the eval is set up. */
-  endpoints?: Map<string, string>
+  endpoints?: Map<string, string | null>
 }
 
 /** What the parent knows of an eval, whose code it never loads. */

@@ -6,6 +6,8 @@ import { proxyGlobalFetch } from '@/lib/system/dispatcher'
 import { loadAllVariables } from '@/lib/system/env-file'
 import { prepareEval, termsOf } from '../load/prepare-eval'
 import { keepSecretsOf, withoutSecrets } from '../models/keys'
+import { divertGlobalFetch } from '../models/global-fetch'
+import { withoutSecrets } from '../models/keys'
 import type { Assignment } from '../player'
 import { type ReadyEval, setUpEval } from '../ready-eval'
 import { setUpScoring } from '../rescore/set-up-scoring'
@@ -87,6 +89,7 @@ async function handle(message: ToChild, sdk: object): Promise<void> {
 
 /** Makes this process the child that loads and plays an eval, as its parent asks. */
 export function serveParent(sdk: object): void {
+  divertGlobalFetch()
   process.on('message', (message: ToChild) => void handle(message, sdk).catch(reportAndExit))
   process.on('uncaughtException', reportAndExit)
   // A terminal signals the whole process group, and it is for the parent to decide what follows.

@@ -4,6 +4,15 @@ export function timestamp(ms: number = Date.now()): string {
   return new Date(ms).toISOString()
 }
 
+export interface Stopwatch {
+  startedAt: number
+  monotonic: number
+}
+
+export function startStopwatch(): Stopwatch {
+  return { startedAt: Date.now(), monotonic: performance.now() }
+}
+
 export class PhaseLog {
   readonly phases: Phase[] = []
 

@@ -5,7 +5,7 @@ import type { MediaFiles } from '@/lib/formats/media/media-files'
 import type { ExecutionFailure } from '../failure'
 import { deepFreeze } from '../frozen'
 import type { ResolvedLimits } from '../load/resolve-eval'
-import { timestamp } from './clock'
+import { type Stopwatch, timestamp } from './clock'
 
 /** Thrown at a Harness that goes on after the episode has ended. It does not fail the Trial. */
 export class EpisodeOver extends Error {
@@ -21,15 +21,6 @@ type LimitReason = Extract<StopReason, 'max_turns' | 'max_seconds' | 'max_cost'>
 /** What the records of one model call, step or reset have in common. */
 type RecordHead = Pick<EpisodeRecord, 'schema' | 'sequence' | 'started_at' | 'ended_at' | 'duration_ms'>
 
-export interface Stopwatch {
-  startedAt: number
-  monotonic: number
-}
-
-export function startStopwatch(): Stopwatch {
-  return { startedAt: Date.now(), monotonic: performance.now() }
-}
-
 /** One execution's records so far, its turns and spend, and how it ended. */
 export class Episode {
   readonly records: EpisodeRecord[] = []
@@ -42,7 +33,7 @@ export class Episode {
   limitReached: LimitReason | null = null
   /** Kept here, so that a Harness that swallows the error cannot hide it. */
   failure: ExecutionFailure | null = null
-  /** The latest request that the provider refused, which the Harness was left to deal with. */
+  /** Why the provider refused the latest model call, which the Harness was left to deal with. */
   refusal: ExecutionFailure | null = null
   /** How the latest model call fell short. It ends the episode, unless the Harness recovers with another call. */
   modelStop: ModelStop | null = null
@@ -85,6 +76,8 @@ export class Episode {
   beginModelCall(): void {
     this.modelCalled = true
     this.takeTurn()
+    this.refusal = null
+    this.modelStop = null
   }
 
   /** Until a model is called, every step is a turn of its own. */

@@ -3,24 +3,28 @@ import { totalStepReward } from '@/lib/domain/trial/episode'
 import { type ExecutionResult, type StopReason, stopReasonSchema } from '@/lib/domain/trial/execution'
 import { isTruncation } from '@/lib/domain/trial/model-stop'
 import { isPlainObject } from '@/lib/values/json'
+import { orUnset } from '@/lib/values/lenient'
 import { ordinalSchema } from '@/lib/values/scalars'
 import { jsonCopy } from '../frozen'
 import { describeIssues } from '../load/issues'
 import { refuseLostInJson } from '../lost-in-json'
-import { optionalValue } from '../models/optional-fields'
 import type { Episode } from './episode'
+import { reportedMessagesSchema } from './reported-messages'
+import { reportedUsageSchema } from './reported-usage'
 
 /** An invalid value counts as not reported, so that it does not fail the Trial. */
 const harnessResultSchema = z.strictObject({
   output: z.unknown().optional(),
-  trace_id: optionalValue(z.string()),
-  metadata: optionalValue(
+  messages: reportedMessagesSchema.nullish(),
+  usage: reportedUsageSchema.nullish(),
+  trace_id: orUnset(z.string()),
+  metadata: orUnset(
     z.object({
-      stop_reason: optionalValue(stopReasonSchema),
-      terminated: optionalValue(z.boolean()),
-      truncated: optionalValue(z.boolean()),
-      turns: optionalValue(ordinalSchema),
-      total_reward: optionalValue(z.number()),
+      stop_reason: orUnset(stopReasonSchema),
+      terminated: orUnset(z.boolean()),
+      truncated: orUnset(z.boolean()),
+      turns: orUnset(ordinalSchema),
+      total_reward: orUnset(z.number()),
     }),
   ),
 })

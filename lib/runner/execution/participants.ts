@@ -9,18 +9,23 @@ import { type CustomerModel, RecordedCustomer } from '../conversation/recorded-c
 import { ConversationState } from '../conversation/state'
 import { programOf } from '../harnesses/command/program'
 import { runProgram } from '../harnesses/command/run-program'
-import type { ReplyPricing } from '../harnesses/http/pricing'
 import { RecordedService, servicesByContext } from '../harnesses/http/recorded-service'
 import type { ResolvedLimits } from '../load/resolve-eval'
-import type { Model } from '../models/model'
+import { type FetchHandler, handlingFetch } from '../models/global-fetch'
+import { type Model, nameOfModel } from '../models/model'
 import type { Played } from '../player'
 import type { ReadyVerifier } from '../verifiers/verify'
 import type { AgentClock } from './clock'
 import type { Episode } from './episode'
-import { createAsk, harnessAgent } from './harness-agent'
+import { ForwardedCalls } from './forwarded-calls'
+import { type Ask, createAsk, harnessAgent } from './harness-agent'
+import type { HarnessReport } from './harness-result'
 import { nativeLoop } from './native-loop'
+import { RecordedCalls } from './recorded-calls'
 import { RecordedEnvironment } from './recorded-environment'
-import { RecordedModel } from './recorded-model'
+import { recordingFetch } from './recorded-fetch'
+import { recordMessages } from './reported-messages'
+import { type TotalsPricing, withReportedTotals } from './reported-usage'
 import type { Workspace } from './workspace/workspace'
 
 /** Everything that one execution is played from. */
@@ -32,7 +37,7 @@ export interface ExecutionInputs {
   agent: Agent
   instructions: string
   model: Model | null
-  priceReply?: ReplyPricing
+  priceTotals?: TotalsPricing
   customer: CustomerModel | null
   /** What the eval's `setup` returned. */
   shared: unknown
@@ -41,9 +46,13 @@ export interface ExecutionInputs {
 
 /** The Agent's model, service or program, and any customer, each recording into one execution's episode. */
 export class Participants {
-  private readonly model: RecordedModel | null
+  private readonly calls: RecordedCalls
+  private readonly ask: Ask
+  private readonly forwarded: ForwardedCalls
+  private readonly handleFetch: FetchHandler
   private readonly customer: RecordedCustomer | null
   private readonly service: RecordedService
+  private reportedUsage: HarnessReport['usage']
 
   constructor(
     private readonly inputs: ExecutionInputs,
@@ -51,7 +60,10 @@ export class Participants {
     clock: AgentClock,
     private readonly workspace: Workspace,
   ) {
-    this.model = inputs.model && new RecordedModel(inputs.model, episode, clock)
+    this.calls = new RecordedCalls(episode, clock)
+    this.ask = createAsk(inputs.agent.name, inputs.model, this.calls, episode)
+    this.forwarded = new ForwardedCalls(inputs.agent, this.calls)
+    this.handleFetch = recordingFetch(inputs.agent, this.forwarded)
     this.customer = inputs.customer && new RecordedCustomer(inputs.customer, clock, episode.signal)
     this.service = new RecordedService({
       episode,
@@ -59,7 +71,7 @@ export class Participants {
       shared: inputs.shared,
       isConversation: inputs.customer !== null,
       modelFree: !!inputs.agent.modelFree,
-      priceReply: inputs.priceReply,
+      priceTotals: inputs.priceTotals,
     })
   }
 
@@ -83,11 +95,17 @@ export class Participants {
 
   /** Who answered, for the receipt. */
   get identity(): Pick<Played['measured'], 'model' | 'service_version'> {
-    const { agent, model } = this.inputs
+    const { agent } = this.inputs
     const { version } = this.service
-    const answered = [...(this.model?.answered ?? [])]
+    const { answered, firstModel } = this.calls
+    const model = firstModel ?? this.inputs.model
     return {
-      model: { requested: agent.model ?? null, answered, endpoint: model?.endpoint ?? null },
+      model: {
+        requested: agent.model ? nameOfModel(agent.model) : null,
+        answered: [...answered],
+        endpoint: model?.endpoint ?? null,
+        ...(model && { protocol: model.protocol }),
+      },
       ...(version !== undefined && { service_version: version }),
     }
   }
@@ -102,7 +120,7 @@ export class Participants {
   }
 
   createContext(recorded: RecordedEnvironment): HarnessContext {
-    const { model, episode, inputs, workspace } = this
+    const { episode, inputs, workspace } = this
     const identity = {
       name: inputs.agent.name,
       model: inputs.model?.name ?? null,
@@ -111,7 +129,7 @@ export class Participants {
     const environment = recorded.forHarness(inputs.tools)
     const context = {
       input: environment.observation,
-      agent: harnessAgent(identity, model, episode),
+      agent: harnessAgent(identity, this.ask, this.handleFetch),
       environment,
       signal: episode.signal,
       get artifactsDirectory() {
@@ -124,25 +142,35 @@ export class Participants {
 
   /** A command Harness also gets the episode and the workspace, which a Harness's context does not expose. */
   chooseHarness(environment: RecordedEnvironment): Harness {
-    const { episode, workspace, model } = this
-    const { name, harness } = this.inputs.agent
+    const { episode, workspace, ask, forwarded } = this
+    const { agent, shared } = this.inputs
+    const { harness } = agent
     if (!harness) return (context) => nativeLoop(context, { isConversation: this.customer !== null, episode })
     const program = programOf(harness)
-    if (!program) return harness
-    const ask = createAsk(name, model, episode)
-    return (context) => runProgram(program, { context, episode, environment, workspace, ask })
+    if (!program) return (context) => handlingFetch(this.handleFetch, () => harness(context))
+    const models = { agent, shared, ask, forwarded }
+    return (context) => runProgram(program, { context, episode, environment, workspace, models })
   }
 
-  /** Waits for the model calls that the Harness left in flight. */
-  async settle(): Promise<void> {
-    await this.model?.settle()
+  /** Waits for the model calls that the Harness left in flight, and then takes its own account of its calls. */
+  async settle({ messages, usage }: HarnessReport): Promise<void> {
+    await this.calls.settle()
+    // What was recorded would otherwise be told twice.
+    if (messages && !this.calls.firstModel && !this.service.usage) recordMessages(this.episode, messages)
+    this.reportedUsage = usage
   }
 
-  /** A service's totals stand for the calls that were reconstructed from its messages. */
+  /** A service's totals stand for the calls that were reconstructed from its messages, and a Harness's for all of its. */
   private agentUsage(): Usage {
-    const { modelFree = false } = this.inputs.agent
+    const { agent, priceTotals } = this.inputs
+    const { modelFree = false } = agent
+    const { records } = this.episode
     const reported = this.service.usage
-    const seen = usageOfRecords(this.episode.records.filter((record) => !record.reconstructed))
+    if (!reported && this.reportedUsage)
+      return withReportedTotals(usageOfRecords(records), this.reportedUsage, priceTotals)
+    const seen = usageOfRecords(
+      reported || modelFree ? records.filter((record) => !record.reconstructed) : records,
+    )
     if (!reported || (modelFree && reported.cost_usd === null))
       return agentUsageOfExecution(seen, { modelFree })
     return sumUsage([seen, reported])

@@ -141,7 +141,7 @@ class Execution {
     hooks.cancel.throwIfAborted()
     this.setStatus('running', participants.agentCulprit)
     this.report = await runHarness({ harness, context, episode, environment, clock })
-    await participants.settle()
+    await participants.settle(this.report)
     await this.flushUnhandledRejections()
     episode.close()
     hooks.cancel.throwIfAborted()

@@ -12,8 +12,10 @@ import { jsonCopy } from '../frozen'
 import { describeIssues } from '../load/issues'
 import { refuseLostInJson } from '../lost-in-json'
 import { toAiSdkTools } from '../models/ai-sdk/tools'
+import { unrecorded } from '../models/global-fetch'
 import { parseArguments } from '../models/parse-arguments'
-import { type Episode, EpisodeOver, startStopwatch } from './episode'
+import { startStopwatch } from './clock'
+import { type Episode, EpisodeOver } from './episode'
 
 const VIEW_SCHEMA = 'plural.view/v1'
 
@@ -118,7 +120,7 @@ export class RecordedEnvironment {
       arguments: args ? jsonCopy(args) : { raw: argumentText },
       ...(toolCallId === undefined ? {} : { tool_call_id: toolCallId }),
     }
-    const outcome = await this.act(action, args)
+    const outcome = await unrecorded(() => this.act(action, args))
     const spoken = action === REPLY_ACTION && this.customerTurn()
     episode.append(watch, (head) => ({
       ...head,

@@ -24,9 +24,9 @@ function overrunFailure({ episode, environment }: HarnessRun): ExecutionFailure 
   return new ExecutionFailure('harness_timeout', `The Harness was still running after ${limit}.`)
 }
 
-/** When its call is refused, the AI SDK's `streamText` throws an error of its own, which names no cause. */
+/** A client throws an error of its own for a call that was refused, so that refusal is taken for the cause. */
 function causeOf(error: unknown, { refusal }: Episode): unknown {
-  return error instanceof Error && error.name === 'AI_NoOutputGeneratedError' ? (refusal ?? error) : error
+  return error instanceof ExecutionFailure ? error : (refusal ?? error)
 }
 
 /** An error that follows a model's refusal or cut-off reply ends the episode, and does not fail the Trial. */

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import type { Eval } from '@/lib/contracts/eval'
+import { REASONING_LEVELS } from '@/lib/contracts/harness'
 import { TrialbookError } from '@/lib/domain/errors'
 import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'
 import { REPLY_ACTION } from '@/lib/domain/trial/episode'
-import { isPlainObject } from '@/lib/values/json'
+import { fieldsOf, isPlainObject } from '@/lib/values/json'
 import { asStoredText, exactNameSchema, figureSchema, nameSchema } from '@/lib/values/scalars'
 import { adviceFor, describeIssues } from './issues'
 
@@ -61,8 +62,18 @@ const environmentSchema = z.strictObject({
   conversation: z.looseObject({ customer: z.looseObject({}) }).optional(),
 })
 
+const modelSchema = z.custom((value) => {
+  const { specificationVersion, doGenerate } = fieldsOf(value)
+  return (
+    typeof value === 'string' ||
+    (/^v[234]$/.test(String(specificationVersion)) && typeof doGenerate === 'function')
+  )
+}, 'must be a name such as "openai/gpt-5-mini", or a language model of AI SDK 5, 6 or 7')
+
 const modelSettings = {
-  model: text,
+  model: modelSchema.optional(),
+  api: z.enum(['responses', 'chat']).optional(),
+  reasoning: z.enum(REASONING_LEVELS).optional(),
   endpoint: z.union([z.string(), code], 'must be a URL, or a function that returns one').optional(),
   keyVariable: text,
   prices: z
@@ -84,7 +95,7 @@ const conversationSchema = environmentSchema
   .extend({
     customer: z.strictObject({
       ...modelSettings,
-      model: z.string(),
+      model: modelSchema,
       instructions: text,
       simulated: z.boolean().optional(),
     }),

@@ -1,13 +1,14 @@
 import { z } from 'zod'
 import { isModelStop } from '@/lib/domain/trial/model-stop'
 import { oneLine } from '@/lib/values/format'
-import type { HttpReply } from './http'
+import { type HttpReply, readRetryAfter } from './http'
 import { withoutSecrets } from './keys'
 import { ModelFailure, ModelStopped } from './model'
 import { describeError, findCause, type ProviderError, providerErrorSchema } from './provider-error'
 
 const MAX_DETAIL_LENGTH = 500
-const NOT_FOUND = "(Check the model's name, and any base URL, which most often ends in /v1.)"
+const UNKNOWN_MODEL =
+  'The provider knows no such model: check its name, and any base URL, which most often ends in /v1.'
 const NO_CREDIT = 'The account is out of credit or at its spending limit: raise it, then resume the Job.'
 
 const errorBodySchema = z.object({
@@ -35,33 +36,26 @@ function errorIn({ status, body }: HttpReply, json: unknown): ProviderError | un
   )
 }
 
-function adviseOnKey(keyVariable: string | null): string {
-  return keyVariable
-    ? `The key was refused: check ${keyVariable}.`
-    : 'The endpoint wants a key: name its environment variable in `keyVariable`.'
-}
-
 /** For a response that holds no reply. */
 export function failureOfResponse(
   response: HttpReply,
   json: unknown,
-  { name, keyVariable }: { name: string; keyVariable: string | null },
+  { name, keyAdvice }: { name: string; keyAdvice: string },
 ): ModelFailure {
-  const { status, retryAfterMs, body } = response
+  const { status, headers, body } = response
+  const retryAfterMs = readRetryAfter(headers, Date.now())
   const error = errorIn(response, json)
   const cause = findCause(status, error, retryAfterMs !== null)
   const detail =
     oneLine(withoutSecrets(error ? describeError(error) : body), MAX_DETAIL_LENGTH) || 'no reason given'
   const answered = `${name} answered HTTP ${status}${status < 300 ? ' with no reply' : ''}: ${detail}`
   if (isModelStop(cause)) return new ModelStopped(cause, answered, status)
-  if (cause !== 'no_credit' && cause !== 'authentication')
-    return new ModelFailure(
-      cause,
-      status === 404 ? `${answered} ${NOT_FOUND}` : answered,
-      status,
-      retryAfterMs,
-    )
+  const advice: Record<string, string> = {
+    authentication: keyAdvice,
+    no_credit: NO_CREDIT,
+    unknown_model: UNKNOWN_MODEL,
+  }
   // Like a refused key, a lack of credit would fail every later call, so it too stops the Job.
-  const advice = cause === 'no_credit' ? NO_CREDIT : adviseOnKey(keyVariable)
-  return new ModelFailure('authentication', `${advice} ${answered}`, status, retryAfterMs)
+  const code = cause === 'no_credit' ? 'authentication' : cause
+  return new ModelFailure(code, [advice[cause], answered].filter(Boolean).join(' '), status, retryAfterMs)
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readRetryAfter } from './http'
+import { readEvents, readRetryAfter } from './http'
 
 test.each([
   [{ 'retry-after': '2' }, 2000],
@@ -13,4 +13,12 @@ test.each([
   [{}, null],
 ])('%j asks for a wait of %s ms', (headers, ms) => {
   expect(readRetryAfter(headers, Date.parse('2026-01-05T10:00:00Z'))).toBe(ms)
+})
+
+test('a last event counts without its blank line, and a character may span two pieces', async () => {
+  const bytes = Buffer.from(': ping\n\ndata: é\r\n\r\ndata: 2')
+  const seen: string[] = []
+  const body = [bytes.subarray(0, 15), bytes.subarray(15)]
+  await readEvents({ status: 200, headers: {}, body }, 100, ({ data }) => seen.push(data))
+  expect(seen).toEqual(['é', '2'])
 })

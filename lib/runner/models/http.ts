@@ -1,42 +1,40 @@
 import type { IncomingHttpHeaders } from 'node:http'
-import http from 'node:http'
-import https from 'node:https'
-import { createParser } from 'eventsource-parser'
+import { createParser, type EventSourceMessage } from 'eventsource-parser'
+import { outboundDispatcher } from '@/lib/system/dispatcher'
 
-export interface HttpReply {
+/** A response whose body has yet to be read. */
+export interface HttpResponse {
   status: number
-  /** Null where the server asks for no wait. */
-  retryAfterMs: number | null
+  headers: IncomingHttpHeaders
+  body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>
+}
+
+export interface HttpReply extends Omit<HttpResponse, 'body'> {
   body: string
 }
 
-interface PostOptions {
+export interface PostOptions {
   headers: Record<string, string>
-  timeoutMs?: number
-  maxBytes?: number
   signal: AbortSignal
-  /** Takes the data of each server-sent event, if the reply is a stream of them. Its `body` is then empty. */
-  onEvent?(data: string): void
+  onConnected?(): void
 }
 
-export class HttpTimeout extends Error {}
 export class HttpTooLarge extends Error {}
 
-const CONNECT_SECONDS = 10
-const decoder = new TextDecoder()
+async function* decodeAtMost({ body }: HttpResponse, maxBytes: number): AsyncGenerator<string> {
+  const decoder = new TextDecoder()
+  let bytes = 0
+  for await (const piece of body) {
+    bytes += piece.length
+    if (bytes > maxBytes) throw new HttpTooLarge()
+    yield decoder.decode(piece, { stream: true })
+  }
+}
 
-function readBody(response: http.IncomingMessage, maxBytes: number): Promise<string> {
-  return new Promise<Buffer[]>((resolve, reject) => {
-    const chunks: Buffer[] = []
-    let bytes = 0
-    response.on('data', (chunk: Buffer) => {
-      bytes += chunk.length
-      if (bytes <= maxBytes) return void chunks.push(chunk)
-      reject(new HttpTooLarge())
-      response.destroy()
-    })
-    response.on('error', reject).on('end', () => resolve(chunks))
-  }).then((chunks) => decoder.decode(Buffer.concat(chunks)))
+export async function readWhole(response: HttpResponse, maxBytes: number): Promise<HttpReply> {
+  let body = ''
+  for await (const text of decodeAtMost(response, maxBytes)) body += text
+  return { status: response.status, headers: response.headers, body }
 }
 
 /** In milliseconds. `Retry-After` holds seconds or a date, and OpenAI's and Azure's finer `retry-after-ms` wins over it. */
@@ -47,53 +45,55 @@ export function readRetryAfter(headers: IncomingHttpHeaders, now: number): numbe
   return ms === undefined ? null : Math.max(0, ms)
 }
 
-/** Hands over the data of each event as it arrives. */
+/** Hands over each server-sent event as it arrives. */
 export async function readEvents(
-  source: AsyncIterable<string>,
-  onEvent: (data: string) => void,
+  response: HttpResponse,
+  maxBytes: number,
+  onEvent: (event: EventSourceMessage) => void,
 ): Promise<void> {
-  const parser = createParser({ onEvent: ({ data }) => onEvent(data) })
-  for await (const piece of source) parser.feed(piece)
+  const parser = createParser({ onEvent })
+  for await (const text of decodeAtMost(response, maxBytes)) parser.feed(text)
   // Some gateways close without the blank line that ends their last event.
   parser.feed('\n\n')
 }
 
-function isEventStream({ statusCode = 0, headers }: http.IncomingMessage): boolean {
-  return statusCode < 300 && (headers['content-type'] ?? '').startsWith('text/event-stream')
+/** A body is first read once there is a connection to write it to. */
+function* announcing(body: string, onConnected: () => void): Generator<string> {
+  onConnected()
+  yield body
 }
 
-/** Not `fetch`, which gives up on any reply that takes over five minutes, whatever the caller allows. */
-export function postJson(url: URL, body: string, options: PostOptions): Promise<HttpReply> {
-  const { signal, timeoutMs, onEvent, maxBytes = Infinity } = options
-  const headers = { ...options.headers, 'content-type': 'application/json' }
-  const transport = url.protocol === 'https:' ? https : http
-  return new Promise((resolve, reject) => {
-    const request = transport.request(url, { method: 'POST', headers, signal })
-    request.on('error', reject)
-    let deadline: NodeJS.Timeout | undefined
-    function limit(ms: number | undefined, error: () => Error): void {
-      clearTimeout(deadline)
-      // Not the socket's idle timeout, which a gateway that sends blanks while it waits would never reach.
-      if (ms) deadline = setTimeout(() => request.destroy(error()), ms)
-    }
-    // A server that cannot be reached must not be taken for one that answers slowly.
-    limit(CONNECT_SECONDS * 1000, () => new Error(`no connection within ${CONNECT_SECONDS} s`))
-    const onConnected = (): void => limit(timeoutMs, () => new HttpTimeout())
-    request.on('socket', (socket) =>
-      socket.connecting ? socket.once('connect', onConnected) : onConnected(),
-    )
-    request.on('close', () => clearTimeout(deadline))
-    request.on('response', (response) => {
-      const head = {
-        status: response.statusCode ?? 0,
-        retryAfterMs: readRetryAfter(response.headers, Date.now()),
-      }
-      const reading =
-        onEvent && isEventStream(response)
-          ? readEvents(response.setEncoding('utf8'), onEvent).then(() => '')
-          : readBody(response, maxBytes)
-      reading.then((body) => resolve({ body, ...head }), reject)
-    })
-    request.end(body)
+function basicAuthorization({ username, password }: URL): Record<string, string> {
+  if (!username && !password) return {}
+  return {
+    authorization: `Basic ${Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64')}`,
+  }
+}
+
+/** Not `fetch`, which takes several times the CPU for each call. */
+export async function postJson(
+  url: URL,
+  body: string,
+  { headers, signal, onConnected }: PostOptions,
+): Promise<HttpResponse> {
+  const response = await outboundDispatcher().request({
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method: 'POST',
+    headers: {
+      ...basicAuthorization(url),
+      ...headers,
+      'content-type': 'application/json',
+      'content-length': String(Buffer.byteLength(body)),
+    },
+    body: onConnected ? (announcing(body, onConnected) as never) : body,
+    signal,
   })
+  return { status: response.statusCode, headers: response.headers, body: response.body }
+}
+
+/** The error beneath the wrappers of `fetch`, and of a host with several addresses. */
+export function rootCause(error: unknown): unknown {
+  const inner = error instanceof AggregateError ? error.errors[0] : error instanceof Error && error.cause
+  return inner instanceof Error ? rootCause(inner) : error
 }

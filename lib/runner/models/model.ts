@@ -1,56 +1,58 @@
-import type { ModelReply, ModelRequest } from '@/lib/contracts/harness'
+import type { LanguageModelV3CallOptions } from '@ai-sdk/provider'
+import type { ModelSettings } from '@/lib/contracts/agent'
+import type { ModelRequest } from '@/lib/contracts/harness'
 import type { ProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { type MeteredCall, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
-import type { FailureCode } from '@/lib/domain/trial/execution'
+import type { FailureCode, ProtocolName } from '@/lib/domain/trial/execution'
 import type { ModelStop } from '@/lib/domain/trial/model-stop'
+import type { Answer } from '@/lib/wire/protocol'
 import { ExecutionFailure } from '../failure'
-
-export interface Answer extends ModelReply, ProviderUsage {
-  /** As the response named it. */
-  model: string | null
-  reasoning: string | null
-  /** Why the reply is not whole. */
-  stop: ModelStop | null
-  /** The body that it was read from, where the provider speaks chat completions. */
-  completion?: Record<string, unknown>
-}
 
 export interface PricedAnswer extends Answer {
   estimatedCostUsd: number | null
+  /** About settings that could not be sent as they were given. */
+  warnings?: string[]
 }
 
-/** A chat completions request that a program wrote, on its way to the provider. */
-export interface Relay {
-  /** All of its fields, known to us or not. */
-  fields: Record<string, unknown>
-  /** Given when the program wants a stream. It is not called if the provider answers in one piece. */
-  onChunk?(chunk: Record<string, unknown>): void
-  /** Part of a reply has reached the program, so the call cannot be tried again. */
-  readonly begun: boolean
-}
-
-export interface RelayableRequest extends ModelRequest {
-  relay?: Relay
+/** A request with what only Trialbook's own callers can add. */
+export interface CallRequest extends ModelRequest {
+  /** Settings that the provider's package sends, or warns of. */
+  sdkOptions?: Pick<
+    LanguageModelV3CallOptions,
+    'topK' | 'presencePenalty' | 'frequencyPenalty' | 'seed' | 'providerOptions'
+  >
+  /** More fields for the body. The model's own `extraBody` wins. */
+  extraBody?: Record<string, unknown>
+  /** The names of settings that the caller could not put into this request. */
+  unsent?: string[]
   /** For a call that no Agent's clock bounds. The model's own `timeoutSeconds` wins. */
   defaultTimeoutSeconds?: number
 }
 
+/** When a rate limit or a `Retry-After` holds a call back, this is given that wait to await. */
+export type WhileHeld = (wait: Promise<void>) => Promise<void>
+
 export interface Model {
   /** As requested, with its provider. */
   name: string
-  /** The base URL, without credentials. */
-  endpoint: string
+  /** The base URL, without credentials. Null for a model object, which does not tell. */
+  endpoint: string | null
+  protocol: ProtocolName
   /** As far as is known yet, its calls have neither a reported nor an estimated cost. */
   readonly costUnknown: boolean
-  /**
-   * Makes exactly one HTTP call. Throws a `ModelFailure`, unless the signal ended it.
-   * When a rate limit or a `Retry-After` holds the call back, `whileHeld` is given that wait to await.
-   */
-  call(
-    request: RelayableRequest,
-    signal: AbortSignal,
-    whileHeld?: (wait: Promise<void>) => Promise<void>,
-  ): Promise<PricedAnswer>
+  /** Makes one try. Throws a `ModelFailure`, unless the signal ended it. */
+  call(request: CallRequest, signal: AbortSignal, whileHeld?: WhileHeld): Promise<PricedAnswer>
+}
+
+/** As it is shown and pinned. */
+export function nameOfModel(model: ModelSettings['model']): string {
+  return typeof model === 'string' ? model : `${model.provider}/${model.modelId}`
+}
+
+/** Those that change what a model is sent. One that is not set leaves a pin as it was without it. */
+export function pinnedSettings(settings: Partial<ModelSettings>): Record<string, unknown> {
+  const { api, temperature, maxOutputTokens, reasoning, extraBody } = settings
+  return { api, temperature, maxOutputTokens, reasoning, extraBody }
 }
 
 export function describeUnknownCost({ name }: Model): string {
@@ -60,27 +62,12 @@ export function describeUnknownCost({ name }: Model): string {
   )
 }
 
-/** A request with the model's settings filled in. */
-export interface Call extends RelayableRequest {
-  modelId: string
-}
-
-/** One provider's wire format. */
-export interface Protocol {
-  path(basePath: string): string
-  headers(key: string | null): Record<string, string>
-  body(call: Call): Record<string, unknown>
-  /** Null when the body is not a reply. */
-  read(body: unknown): Answer | null
-  /** Of a body that is no reply, where the format can still tell what it used. */
-  readUsage?(body: unknown): ProviderUsage
-}
-
 export class ModelFailure extends ExecutionFailure {
   /** Null when the provider never answered. */
   readonly httpStatus: number | null
   readonly retryAfterMs: number | null
   /** A reply that broke off midway may still be billed. */
+  used: ProviderUsage | null = null
   spent: Omit<MeteredCall, 'http_status'> = { usage: UNREPORTED_CALL }
 
   constructor(code: FailureCode, message: string, httpStatus: number | null, retryAfterMs: number | null) {

@@ -1,10 +1,10 @@
 import type { Prices } from '@/lib/contracts/agent'
 import { type BilledTokens, loadPriceList } from '@/lib/domain/spend/price-list'
-import type { Answer } from './model'
+import type { Answer } from '@/lib/wire/protocol'
 
 const TOKENS_PER_PRICE = 1_000_000
 
-interface Pricing {
+export interface Pricing {
   has(modelId: string): boolean
   /** Of one call. Null when the model has no price. */
   priceOf(tokens: BilledTokens, modelId: string): number | null
@@ -38,12 +38,15 @@ export function ownPricing({ input, output, cachedInput = input, cacheWrite = in
 export async function choosePricing(
   { prices, simulated }: { prices?: Prices; simulated?: boolean },
   providerId: string,
+  /** Where a client sent its call. An address that the list knows tells the provider. */
+  address?: string,
 ): Promise<Pricing> {
   if (prices) return ownPricing(prices)
   if (simulated) return NO_PRICING
   const list = await loadPriceList()
+  const provider = (address && list.findProviderAt(address)) || providerId
   return {
-    has: (modelId) => list.has({ modelId, providerId }),
-    priceOf: (tokens, modelId) => list.priceOf(tokens, { modelId, providerId }),
+    has: (modelId) => list.has({ modelId, providerId: provider }),
+    priceOf: (tokens, modelId) => list.priceOf(tokens, { modelId, providerId: provider }),
   }
 }

@@ -2,23 +2,25 @@ import { z } from 'zod'
 import type { FailureCode } from '@/lib/domain/trial/execution'
 import { type ModelStop, stopOfError } from '@/lib/domain/trial/model-stop'
 import { toText } from '@/lib/values/json'
-import { optionalFields, optionalText } from './optional-fields'
+import { orNull, text } from '@/lib/values/lenient'
 
 /** The fields of OpenAI's, Anthropic's and OpenRouter's errors that say more than the HTTP status. */
 export const providerErrorSchema = z.object({
   message: z.string(),
-  type: optionalText,
+  type: text,
   code: z
     .union([z.string(), z.int().min(400).max(599)])
     .nullish()
     .catch(null),
-  details: optionalFields({ error_code: optionalText }),
-  metadata: optionalFields({
-    reasons: z.unknown().optional(),
-    error_type: optionalText,
-    /** The error of the provider behind OpenRouter. */
-    raw: z.unknown().optional(),
-  }),
+  details: orNull(z.object({ error_code: text })),
+  metadata: orNull(
+    z.object({
+      reasons: z.unknown().optional(),
+      error_type: text,
+      /** The error of the provider behind OpenRouter. */
+      raw: z.unknown().optional(),
+    }),
+  ),
 })
 export type ProviderError = z.infer<typeof providerErrorSchema>
 
@@ -31,6 +33,36 @@ const NO_CREDIT_MESSAGE = /^(Your credit balance is too low|You have reached you
 function isOutOfCredit({ message, type, code, details }: ProviderError): boolean {
   const names = [type, code, details?.error_code]
   return names.some((name) => NO_CREDIT_CODE.test(String(name))) || NO_CREDIT_MESSAGE.test(message)
+}
+
+/** These come with a 400, which would otherwise be taken for a fault of the one request. */
+const REFUSED_KEY = [
+  /^API key (not valid|expired)/, // Gemini
+  /^Incorrect API key/, // xAI
+  /^Authentication Error/, // LiteLLM
+  /^(invalid_api_key|authentication_error)$/,
+]
+
+const UNKNOWN_MODEL = [
+  /^(model_not_found|DeploymentNotFound|invalid_model|unknown_model)$/, // OpenAI and Groq; Azure; Mistral; Azure's Foundry
+  /is not a valid model ID|^No endpoints found for/, // OpenRouter
+  /^Model Not Exist/, // DeepSeek
+  /Invalid model name passed/, // LiteLLM
+  /model identifier is invalid/, // Bedrock
+  /unexpected model name format/, // Gemini
+]
+
+function says(patterns: readonly RegExp[], { code, type, message }: ProviderError): boolean {
+  return patterns.some((pattern) => [code, type, message].some((words) => pattern.test(String(words))))
+}
+
+/** A 404 is about the model or the address, unless it names something else, such as an earlier response or a file. */
+function lacksModel(status: number, error: ProviderError | undefined): boolean {
+  if (error && says(UNKNOWN_MODEL, error)) return true
+  return (
+    status === 404 &&
+    !/^No endpoints found that|\b(item|response|conversation|file)\b.* not found/i.test(error?.message ?? '')
+  )
 }
 
 /** A gateway's own message may say no more than that the provider behind it failed. */
@@ -65,5 +97,7 @@ export function findCause(
   // OpenRouter asks for a wait when it is only the calls in flight that fill the budget.
   if (status === 402) return asksToWait ? 'rate_limited' : 'no_credit'
   if (error && isOutOfCredit(error)) return 'no_credit'
+  if (status === 400 && error && says(REFUSED_KEY, error)) return 'authentication'
+  if (status < 500 && status !== 429 && lacksModel(status, error)) return 'unknown_model'
   return stopOf(status, error) ?? codeOfStatus(status)
 }

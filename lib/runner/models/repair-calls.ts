@@ -14,15 +14,23 @@ function repairArguments(text: string): string {
   return parseArguments(text) ? text : stringifyJson({ raw: text })
 }
 
-/** Many servers refuse a history that holds a malformed tool call, though their own model made it. */
+/**
+ * Many servers refuse a history that holds a malformed tool call, though their own model made it.
+ * A message that needs no repair is given back as the same object.
+ */
 export function withRepairedCalls({ messages, tools = [] }: ModelRequest): Message[] {
   const offered = new Set(tools.map(({ name }) => name))
   function repair(call: ToolCall): ToolCall {
     const { name, arguments: text } = call.function
     const repaired = { name: offered.has(name) ? name : repairName(name), arguments: repairArguments(text) }
-    return { ...call, function: { ...call.function, ...repaired } }
+    // The input of OpenAI's custom tools is free text.
+    const isWhole = 'custom' in call || (repaired.name === name && repaired.arguments === text)
+    return isWhole ? call : { ...call, function: { ...call.function, ...repaired } }
   }
-  return messages.map((message) =>
-    message.tool_calls ? { ...message, tool_calls: message.tool_calls.map(repair) } : message,
-  )
+  return messages.map((message) => {
+    const calls = message.tool_calls?.map(repair)
+    return calls?.some((call, index) => call !== message.tool_calls?.[index])
+      ? { ...message, tool_calls: calls }
+      : message
+  })
 }

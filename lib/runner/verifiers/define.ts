@@ -1,6 +1,7 @@
 import type { Assertions, Judge, Verifier } from '@/lib/contracts/verifier'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { digestOfValue } from '@/lib/values/hash'
+import { nameOfModel, pinnedSettings } from '../models/model'
 import { JUDGE_PROMPT_VERSION } from './judge-prompt'
 
 /** Digests of code, worked out only when asked for. */
@@ -19,10 +20,10 @@ type KindFields = Pick<
 
 /** As with an Agent, an endpoint's address stays out of the pin, but the code that starts one is in it. */
 function judgeFieldsOf(judge: Judge, sources: Sources): KindFields {
-  const { model, simulated = false, temperature, maxOutputTokens, extraBody } = judge
+  const { simulated = false } = judge
   const server = typeof judge.endpoint === 'function' ? sources.setup() : undefined
-  const code = { brief: JUDGE_PROMPT_VERSION, temperature, maxOutputTokens, extraBody, server }
-  return { kind: 'agent', instructions: judge.judge, model, simulated, code }
+  const code = { brief: JUDGE_PROMPT_VERSION, ...pinnedSettings(judge), server }
+  return { kind: 'agent', instructions: judge.judge, model: nameOfModel(judge.model), simulated, code }
 }
 
 function kindFieldsOf(verifier: Verifier, sources: Sources): KindFields {

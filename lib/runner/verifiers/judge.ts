@@ -3,10 +3,12 @@ import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { holdsMask } from '@/lib/domain/secrets'
 import { sumUsage, usageOfCall } from '@/lib/domain/spend/usage'
+import type { FailureCode } from '@/lib/domain/trial/execution'
 import type { MediaFiles } from '@/lib/formats/media/media-files'
+import type { Answer } from '@/lib/wire/protocol'
 import { bytesWithoutSecrets, knownKeys, valueWithoutSecrets } from '../models/keys'
 import { askUntilAnswered, type CallLog } from '../models/logged-call'
-import { type Answer, type Model, ModelFailure, ModelStopped } from '../models/model'
+import { type Model, ModelFailure, ModelStopped } from '../models/model'
 import { brokenResult } from './broken'
 import { gradeSchemaOf, readGrade } from './grade'
 import { presentEvidence } from './judge-evidence'
@@ -16,7 +18,8 @@ import { MASK_NOTE, MEDIA_NOTE, writeJudgePrompt } from './judge-prompt'
 interface Judgement {
   result: VerifierResult
   log: CallLog
-  keyRefused: boolean
+  /** Of the call, where the judge gave no answer. */
+  failureCode: FailureCode | null
 }
 
 function refusal(definition: VerifierDefinition, words = ''): VerifierResult {
@@ -61,7 +64,7 @@ export async function runJudge(
   }
 
   let result: VerifierResult
-  let keyRefused = false
+  let failureCode: FailureCode | null = null
   try {
     const { parts, ...counts } = chooseMedia(evidence, media)
     files = counts
@@ -76,11 +79,11 @@ export async function runJudge(
         : readGrade(definition, answer, evidence.episode.length, text)
   } catch (error) {
     result = isRefusal(error) ? refusal(definition, error.message) : brokenResult(definition, error)
-    keyRefused = error instanceof ModelFailure && error.code === 'authentication'
+    if (error instanceof ModelFailure) failureCode = error.code
   }
   const reply = log.calls.at(-1)?.text
   if (result.status === 'failed' && reply) result.evidence = [`The judge replied: ${reply}`]
   const left_out = { characters: cut, files: files.total - files.sent }
   if (result.status !== 'failed' && left_out.characters + left_out.files > 0) result.left_out = left_out
-  return { result: { ...result, usage: sumUsage(log.calls.map(usageOfCall)) }, log, keyRefused }
+  return { result: { ...result, usage: sumUsage(log.calls.map(usageOfCall)) }, log, failureCode }
 }

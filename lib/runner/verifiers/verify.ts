@@ -4,6 +4,7 @@ import type { AddArtifactStep } from '@/lib/domain/recorder'
 import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { MediaFiles } from '@/lib/formats/media/media-files'
+import { type FailureCode, stopsJob } from '@/lib/domain/trial/execution'
 import { digestOfValue } from '@/lib/values/hash'
 import { stringifyJson } from '@/lib/values/json'
 import { timestamp } from '../execution/clock'
@@ -20,7 +21,7 @@ export type VerifierArtifact = Pick<AddArtifactStep, 'path' | 'role' | 'media_ty
 interface Finding {
   result: VerifierResult
   log?: CallLog
-  keyRefused?: boolean
+  failureCode?: FailureCode | null
 }
 
 interface ScoringContext {
@@ -80,7 +81,7 @@ function artifactOfLog(name: string, log: CallLog): VerifierArtifact {
   }
 }
 
-/** A Verifier that breaks says so in its result, and the others still run. Only a refused key ends them all. */
+/** A Verifier that breaks says so in its result, and the others still run. Only a refused key or an unknown model ends them all. */
 export async function runVerifiers(
   verifiers: readonly ReadyVerifier[],
   evidence: Evidence,
@@ -90,11 +91,11 @@ export async function runVerifiers(
   const results: VerifierResult[] = []
   for (const verifier of verifiers) {
     if (context.cancel.aborted) break
-    const { result, log, keyRefused } = await verifier(evidence, context)
+    const { result, log, failureCode = null } = await verifier(evidence, context)
     results.push(result)
     onResult(result, log ? artifactOfLog(result.verifier_name, log) : null)
-    if (keyRefused) {
-      return { results, status: { ...statusAfterScoring([result]), error_code: 'authentication' } }
+    if (stopsJob(failureCode)) {
+      return { results, status: { ...statusAfterScoring([result]), error_code: failureCode } }
     }
   }
   return { results, status: statusAfterScoring(results) }

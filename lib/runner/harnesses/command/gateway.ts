@@ -7,17 +7,26 @@ import type { HarnessContext, StepResult } from '@/lib/contracts/harness'
 import type { ModelStop } from '@/lib/domain/trial/model-stop'
 import { toText } from '@/lib/values/json'
 import { type Episode, EpisodeOver } from '../../execution/episode'
-import type { Ask } from '../../execution/harness-agent'
 import type { RecordedEnvironment } from '../../execution/recorded-environment'
 import { blame, ExecutionFailure } from '../../failure'
 import { ModelFailure, ModelStopped } from '../../models/model'
-import { ChatEndpoint } from './chat-endpoint'
-import { GatewayError, parseBody, readBody, sendError, sendJson } from './http-messages'
+import { KEY_HEADERS } from '../../models/providers'
+import {
+  GatewayError,
+  parseBody,
+  readBody,
+  sendError,
+  sendJson,
+  sendReply,
+  withKeepAlive,
+} from './http-messages'
+import { ModelProxy, type ProgramModels } from './model-proxy'
 import type { Access } from './variables'
 
-const ROUTES = 'POST /reset, /step, /answer, /mcp and /v1/chat/completions, and GET /v1/models'
+const ROUTES =
+  "POST /reset, /step, /answer and /mcp, GET /v1/models, and OpenAI's, Anthropic's and Gemini's model calls, token counts and embeddings"
 
-/** The codes that clients know, so that a program can recover, say by shortening its history. */
+/** For a translated call: the codes that clients know, so that a program can recover, say by shortening its history. */
 const ERROR_CODES: Record<ModelStop, string> = {
   max_context: 'context_length_exceeded',
   max_output_tokens: 'max_tokens_exceeded',
@@ -36,7 +45,7 @@ export interface GatewayOptions {
   context: HarnessContext
   episode: Episode
   environment: RecordedEnvironment
-  ask: Ask
+  models: ProgramModels
 }
 
 type Observed = StepResult & { done: boolean }
@@ -44,19 +53,19 @@ type Observed = StepResult & { done: boolean }
 /** The loopback server through which one execution's program reaches its Environment and its model. */
 export class Gateway {
   answer: { output: unknown } | null = null
-  /** Why the latest model call was refused, which is then the likely cause of a crash. */
-  refusal: ExecutionFailure | null = null
+  /** Names an API that was asked for since the latest model call and is not served, the likely cause of a crash. */
+  unserved: ExecutionFailure | null = null
   toldEpisodeOver = false
   wasReached = false
   private hasStepped = false
   private readonly token = randomBytes(24).toString('hex')
-  private readonly chat: ChatEndpoint
+  private readonly proxy: ModelProxy
   private readonly server = createServer((request, response) => {
     this.serve(request, response).catch((error: unknown) => sendError(response, this.explain(error)))
   })
 
   constructor(private readonly options: GatewayOptions) {
-    this.chat = new ChatEndpoint(options.ask)
+    this.proxy = new ModelProxy(options.models, options.episode.signal)
     // A client that kept its connection while it thought must not find it closed.
     this.server.keepAliveTimeout = 0
   }
@@ -89,7 +98,6 @@ export class Gateway {
     if (error instanceof GatewayError) return error
     if (error instanceof ModelFailure) {
       if (error.code !== 'invalid_request') return new GatewayError(502, error.message)
-      this.refusal = error
       if (error instanceof ModelStopped) return new GatewayError(400, error.message, ERROR_CODES[error.stop])
       return new GatewayError(Math.max(error.httpStatus ?? 0, 400), error.message)
     }
@@ -103,9 +111,15 @@ export class Gateway {
     )
   }
 
-  private isAuthorized({ headers }: IncomingMessage): boolean {
-    const given = Buffer.from(/^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? '')
-    return given.length === this.token.length && timingSafeEqual(given, Buffer.from(this.token))
+  private isAuthorized({ headers, url = '' }: IncomingMessage): boolean {
+    const keys = [
+      ...KEY_HEADERS.map((name) => headers[name]),
+      new URLSearchParams(url.split('?')[1]).get('key'),
+    ]
+    return keys.some((key) => {
+      const given = Buffer.from(toText(key).replace(/^Bearer +/i, ''))
+      return given.length === this.token.length && timingSafeEqual(given, Buffer.from(this.token))
+    })
   }
 
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -114,8 +128,15 @@ export class Gateway {
     }
     this.wasReached = true
     const { agent, environment } = this.options.context
-    const route = `${request.method} ${request.url?.split('?')[0]}`
-    const body = await readBody(request)
+    const [path = ''] = (request.url ?? '').split('?')
+    const route = `${request.method} ${path}`
+    const given = await readBody(request)
+    const call = request.method === 'POST' && this.proxy.read(request, path, given)
+    if (call) {
+      this.unserved = null
+      return sendReply(response, await withKeepAlive(response, { isStream: call.wantsStream }, call.reply))
+    }
+    const body = given.json
     switch (route) {
       case 'POST /reset':
         return sendJson(response, this.reset())
@@ -130,10 +151,6 @@ export class Gateway {
         const { serveMcp } = await import('./mcp')
         return serveMcp({ gateway: this, tools: environment.tools, request, body, response })
       }
-      case 'POST /v1/chat/completions':
-        await this.chat.serve(body, response)
-        this.refusal = null
-        return
       case 'GET /v1/models': {
         const data = agent.model
           ? [{ id: agent.model, object: 'model', created: 0, owned_by: 'trialbook' }]
@@ -149,7 +166,7 @@ export class Gateway {
     if (route.endsWith(' /mcp'))
       return new GatewayError(405, 'MCP is served without sessions, by POST alone.')
     const problem = `Trialbook does not serve ${route}. It serves ${ROUTES}.`
-    if (route.includes(' /v1/')) this.refusal = new ExecutionFailure('configuration', problem)
+    if (route.includes(' /v1')) this.unserved = new ExecutionFailure('configuration', problem)
     return new GatewayError(404, problem)
   }
 }

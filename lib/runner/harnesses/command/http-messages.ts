@@ -1,12 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import { pipeline } from 'node:stream/promises'
 import type { z } from 'zod'
 import { messageOf } from '@/lib/domain/errors'
-import { parseJson, stringifyJson } from '@/lib/values/json'
+import { fieldsOf, parseJson, stringifyJson } from '@/lib/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
+import { type ClientReply, NO_RETRY } from '../../execution/forwarded-calls'
 import { describeIssues } from '../../load/issues'
 
 const MAX_BODY_MEGABYTES = 32
-const MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 1_000_000
+export const MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 1_000_000
 
 /** A request that the gateway will not serve. */
 export class GatewayError extends Error {
@@ -19,8 +21,15 @@ export class GatewayError extends Error {
   }
 }
 
+export interface RequestBody {
+  text: string
+  json: unknown
+  /** None unless it is an object. */
+  fields: Record<string, unknown>
+}
+
 /** An empty body is an empty object. */
-export async function readBody(request: IncomingMessage): Promise<unknown> {
+export async function readBody(request: IncomingMessage): Promise<RequestBody> {
   try {
     const pieces: Buffer[] = []
     let size = 0
@@ -31,8 +40,10 @@ export async function readBody(request: IncomingMessage): Promise<unknown> {
     }
     if (size > MAX_BODY_BYTES) throw new GatewayError(413, `The body is over ${MAX_BODY_MEGABYTES} MB.`)
     const text = Buffer.concat(pieces).toString() || '{}'
-    if (!nestsDeeperThan(text, MAX_NESTING.file)) return parseJson(text)
-    throw new GatewayError(413, `The body is nested past the limit of ${MAX_NESTING.file} levels.`)
+    if (nestsDeeperThan(text, MAX_NESTING.file))
+      throw new GatewayError(413, `The body is nested past the limit of ${MAX_NESTING.file} levels.`)
+    const json = parseJson(text)
+    return { text, json, fields: fieldsOf(json) }
   } catch (error) {
     throw error instanceof GatewayError
       ? error
@@ -46,7 +57,8 @@ export function parseBody<Schema extends z.ZodType>(schema: Schema, body: unknow
   return data
 }
 
-const EVENT_STREAM = 'text/event-stream'
+const JSON_TYPE = { 'content-type': 'application/json' }
+export const EVENT_STREAM = 'text/event-stream'
 /** Node's `fetch` gives up after 300 s without a byte, whatever time its caller allows. */
 const MAX_SILENCE_MS = 240_000
 
@@ -67,26 +79,29 @@ export async function withKeepAlive<Result>(
   return reply.finally(() => clearInterval(timer))
 }
 
-export function sendJson(response: ServerResponse, body: unknown, status = 200): void {
-  const text = stringifyJson(body)
+/** After a blank line has been sent, an error can come only in the body. */
+export async function sendReply(
+  response: ServerResponse,
+  { status, headers, body }: ClientReply,
+): Promise<void> {
+  if (typeof body !== 'string') {
+    if (!response.headersSent) response.writeHead(status, headers)
+    // A stream that broke has cut the connection, and a program may hang up.
+    return pipeline(body, response).catch(() => {})
+  }
+  const isLateError =
+    response.headersSent && status >= 300 && response.getHeader('content-type') === EVENT_STREAM
   if (!response.headersSent)
-    response.writeHead(status, {
-      'content-type': 'application/json',
-      'content-length': Buffer.byteLength(text),
-    })
-  response.end(text)
+    response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) })
+  response.end(isLateError ? `event: error\ndata: ${body.replaceAll('\n', ' ')}\n\n` : body)
 }
 
-export function sendEvent(response: ServerResponse, data: string): void {
-  begin(response, EVENT_STREAM)
-  response.write(`data: ${data}\n\n`)
+export function sendJson(response: ServerResponse, body: unknown): Promise<void> {
+  return sendReply(response, { status: 200, headers: JSON_TYPE, body: stringifyJson(body) })
 }
 
-/** In OpenAI's shape. Its clients are told not to try again, since we have already where that may help. */
-export function sendError(response: ServerResponse, { status, message, code }: GatewayError): void {
-  const body = { error: { message, type: 'trialbook_error', code } }
-  if (!response.headersSent) response.setHeader('x-should-retry', 'false')
-  if (response.getHeader('content-type') !== EVENT_STREAM) return sendJson(response, body, status)
-  sendEvent(response, stringifyJson(body))
-  response.end()
+/** In a shape that every provider's client reads. */
+export function sendError(response: ServerResponse, { status, message, code }: GatewayError): Promise<void> {
+  const body = stringifyJson({ error: { message, type: 'trialbook_error', code } })
+  return sendReply(response, { status, headers: { ...JSON_TYPE, ...NO_RETRY }, body })
 }

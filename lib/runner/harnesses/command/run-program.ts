@@ -113,7 +113,12 @@ export async function runProgram(
     const ending = describeExit(exit, printed.stderr.text())
     const neverRan = gateway.wasReached ? null : whyNeverRan(program, exit, cwd)
     if (neverRan) throw new ExecutionFailure('configuration', `${neverRan} ${ending}`)
-    throw gateway.refusal ?? outageOf(episode) ?? new ExecutionFailure('harness_failed', ending)
+    throw (
+      gateway.unserved ??
+      episode.refusal ??
+      outageOf(episode) ??
+      new ExecutionFailure('harness_failed', ending)
+    )
   }
   const { output } = gateway.answer ?? { output: (exit.status === 0 && printed.stdout.text()) || null }
   return { output, metadata: { stop_reason: observedStopReason(episode) ?? 'agent_finished' } }

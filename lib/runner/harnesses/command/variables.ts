@@ -39,6 +39,25 @@ function refuseKeyWithoutAddress(withheld: readonly string[], own: Variables, ou
   }
 }
 
+/** Under the names that each provider's own clients, LangChain and LiteLLM read. */
+function clientVariables({ url, token }: Access, own: Variables): Record<string, string> {
+  const openAi = { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_BASE: `${url}/v1`, OPENAI_API_KEY: token }
+  const others = [
+    {
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_BASE: url,
+      ANTHROPIC_API_KEY: token,
+      ANTHROPIC_AUTH_TOKEN: undefined,
+    },
+    { GOOGLE_GEMINI_BASE_URL: url, GOOGLE_BASE_URL: url, GEMINI_API_KEY: token, GOOGLE_API_KEY: token },
+  ]
+  // An author who gives the program a provider's key or address means it to go there itself.
+  return Object.assign(
+    openAi,
+    ...others.filter((variables) => Object.keys(variables).every((name) => !own[name])),
+  )
+}
+
 /** The runner's variables without its secrets, then the author's, then those that lead to this execution. */
 export function variablesFor(
   { url, token }: Access,
@@ -52,10 +71,13 @@ export function variablesFor(
     .map(([name]) => name)
   const inherited = offered.filter(([name]) => !withheld.includes(name))
   // Python holds back what it prints to a pipe, and would lose it at the time limit.
-  const variables = { PYTHONUNBUFFERED: '1', ...Object.fromEntries(inherited), ...own } as Record<
-    string,
-    string
-  >
+  // The OpenAI Agents SDK would upload its traces, with a key that is good only here.
+  const variables = {
+    PYTHONUNBUFFERED: '1',
+    OPENAI_AGENTS_DISABLE_TRACING: '1',
+    ...Object.fromEntries(inherited),
+    ...own,
+  } as Record<string, string>
   const bypass = variables.no_proxy ?? variables.NO_PROXY
   const direct = bypass === '*' ? bypass : [bypass, new URL(url).hostname].filter(Boolean).join()
   const ours: Record<string, string> = {
@@ -64,10 +86,7 @@ export function variablesFor(
     no_proxy: direct,
     TRIALBOOK_EXECUTION_URL: url,
     TRIALBOOK_EXECUTION_TOKEN: token,
-    OPENAI_BASE_URL: `${url}/v1`,
-    // The older name, which LangChain and LiteLLM still read.
-    OPENAI_API_BASE: `${url}/v1`,
-    OPENAI_API_KEY: token,
+    ...clientVariables({ url, token }, own),
   }
   refuseKeyWithoutAddress(withheld, own, ours)
   return { ...variables, ...ours } as NodeJS.ProcessEnv

@@ -2,14 +2,28 @@ import { messageOf } from '@/lib/domain/errors'
 import type { FailureCode } from '@/lib/domain/trial/execution'
 import { stopOfError } from '@/lib/domain/trial/model-stop'
 import { ExecutionFailure } from '../../failure'
-import { type HttpReply, HttpTooLarge, postJson } from '../../models/http'
+import {
+  type HttpReply,
+  HttpTooLarge,
+  postJson,
+  readRetryAfter,
+  readWhole,
+  rootCause,
+} from '../../models/http'
 import { ModelFailure, ModelStopped } from '../../models/model'
 import type { ServiceAddress } from './address'
 import { quote, readReply, type ServiceReply } from './reply'
 
 const MAX_REPLY_MEGABYTES = 10
 /** With these, the request never reached the service. */
-const NOT_CONNECTED = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH']
+const NOT_CONNECTED = [
+  'ECONNREFUSED',
+  'ENOTFOUND',
+  'EAI_AGAIN',
+  'EHOSTUNREACH',
+  'ENETUNREACH',
+  'UND_ERR_CONNECT_TIMEOUT',
+]
 
 /** The service did no work on the request, so it cost nothing and is safe to send again. */
 export class RequestNotAccepted extends ModelFailure {}
@@ -23,7 +37,7 @@ function codeOfStatus(status: number): FailureCode {
   return status >= 500 ? 'harness_failed' : 'configuration'
 }
 
-function failureOfStatus({ status, body, retryAfterMs }: HttpReply, label: string): ExecutionFailure {
+function failureOfStatus({ status, body, headers }: HttpReply, label: string): ExecutionFailure {
   const code = codeOfStatus(status)
   const advice = code === 'authentication' ? 'Check `keyVariable` and `headerVariables`. ' : ''
   const message = `${advice}${label} answered HTTP ${status}: ${quote(body)}`
@@ -31,14 +45,14 @@ function failureOfStatus({ status, body, retryAfterMs }: HttpReply, label: strin
   const stop = status === 401 || status === 429 ? null : stopOfError(body)
   if (stop) return new ModelStopped(stop, message, status)
   if (status !== 429 && status !== 503) return new ExecutionFailure(code, message)
-  return new RequestNotAccepted(code, message, status, retryAfterMs)
+  return new RequestNotAccepted(code, message, status, readRetryAfter(headers, Date.now()))
 }
 
 function failureOfTransport(error: unknown, label: string): ExecutionFailure {
   if (error instanceof HttpTooLarge) {
     return new ExecutionFailure('harness_failed', `${label} answered with over ${MAX_REPLY_MEGABYTES} MB.`)
   }
-  const cause = (error instanceof AggregateError ? error.errors[0] : error) as NodeJS.ErrnoException
+  const cause = rootCause(error) as NodeJS.ErrnoException
   return NOT_CONNECTED.includes(cause.code ?? '')
     ? new RequestNotAccepted(
         'provider_unavailable',
@@ -55,10 +69,11 @@ export async function postToService(
   body: string,
   signal: AbortSignal,
 ): Promise<ServiceReply> {
-  const options = { headers, signal, maxBytes: MAX_REPLY_MEGABYTES * 1_000_000 }
-  const response = await postJson(url, body, options).catch((error: unknown) => {
-    throw signal.aborted ? signal.reason : failureOfTransport(error, label)
-  })
+  const response = await postJson(url, body, { headers, signal })
+    .then((head) => readWhole(head, MAX_REPLY_MEGABYTES * 1_000_000))
+    .catch((error: unknown) => {
+      throw signal.aborted ? signal.reason : failureOfTransport(error, label)
+    })
   if (response.status >= 300) throw failureOfStatus(response, label)
   return readReply(response.body, label)
 }

@@ -1,26 +1,18 @@
 import { randomUUID } from 'node:crypto'
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { HarnessContext, Tool } from '@/lib/contracts/harness'
 import { describeVersion } from '@/lib/domain/job/ending-cause'
-import {
-  applyReportedTotals,
-  NO_USAGE,
-  sumUsage,
-  UNREPORTED_CALL,
-  type Usage,
-  usageOfCall,
-} from '@/lib/domain/spend/usage'
+import { NO_USAGE, sumUsage, UNREPORTED_CALL, type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import { type Message, usageOfRecords } from '@/lib/domain/trial/episode'
 import { stringifyJson } from '@/lib/values/json'
 import type { AgentClock } from '../../execution/clock'
-import { type Episode, startStopwatch } from '../../execution/episode'
+import type { Episode } from '../../execution/episode'
+import { newMessages, recordMessages } from '../../execution/reported-messages'
+import { type TotalsPricing, withReportedTotals } from '../../execution/reported-usage'
 import { ExecutionFailure } from '../../failure'
 import { ModelStopped } from '../../models/model'
-import { waitBeforeRetry } from '../../models/retry'
+import { withRetries } from '../../models/retry'
 import type { ServiceAddress } from './address'
 import { postToService, RequestNotAccepted } from './post'
-import type { ReplyPricing } from './pricing'
-import { newMessages, recordOfMessage } from './records'
 import type { ServiceReply } from './reply'
 
 export interface ServiceRequest {
@@ -37,7 +29,7 @@ interface ServiceOptions {
   shared: unknown
   isConversation: boolean
   modelFree: boolean
-  priceReply?: ReplyPricing
+  priceTotals?: TotalsPricing
 }
 
 /** Not a property of the context, so that an author's Harness cannot reach the episode. */
@@ -54,7 +46,7 @@ export class RecordedService {
   constructor(readonly options: ServiceOptions) {}
 
   async ask(address: ServiceAddress, request: ServiceRequest): Promise<ServiceReply> {
-    const { episode, modelFree } = this.options
+    const { episode, modelFree, priceTotals } = this.options
     episode.beginModelCall()
     episode.turn += 1
     const before = this.usage ?? NO_USAGE
@@ -62,7 +54,7 @@ export class RecordedService {
     this.usage = { ...before, executions_unrecorded: 1 }
     const body = stringifyJson({ conversation_id: this.conversationId, ...request })
     const reply = await this.postUntilAccepted(address, body)
-    const spent = this.withEstimate(applyReportedTotals(this.record(reply, request), reply.usage ?? {}))
+    const spent = withReportedTotals(this.record(reply, request), reply.usage ?? {}, priceTotals)
     const usage = sumUsage([before, spent])
     this.usage = { ...usage, executions_unrecorded: Math.min(usage.executions_unrecorded, 1) }
     this.checkVersion(reply.version ?? null, address)
@@ -73,35 +65,27 @@ export class RecordedService {
   /** Any other failure may have come after the service acted, so only a new execution can follow it. */
   private async postUntilAccepted(address: ServiceAddress, body: string): Promise<ServiceReply> {
     const { episode, clock } = this.options
-    for (let tries = 1; ; tries += 1) {
-      const { startedAt } = startStopwatch()
-      try {
-        return await postToService(address, body, episode.signal)
-      } catch (error) {
-        if (error instanceof ModelStopped) throw error
-        const waitMs = error instanceof RequestNotAccepted ? waitBeforeRetry(error, tries) : null
-        if (waitMs === null) throw error instanceof ExecutionFailure ? episode.fail(error) : error
-        await clock.pauseDuring(startedAt, sleep(waitMs, null, { signal: episode.signal }))
-      }
+    const { signal } = episode
+    try {
+      const mayRetry = (error: unknown): boolean => error instanceof RequestNotAccepted
+      const [reply] = await withRetries(() => postToService(address, body, signal), {
+        signal,
+        clock,
+        mayRetry,
+      })
+      return reply
+    } catch (error) {
+      throw error instanceof ExecutionFailure && !(error instanceof ModelStopped)
+        ? episode.fail(error)
+        : error
     }
   }
 
   /** Gives the model calls that the messages show, or else one. Their usage is unknown but for their number. */
   private record({ messages }: ServiceReply, request: ServiceRequest): Usage {
     const { episode, modelFree } = this.options
-    const from = episode.records.length
-    for (const message of newMessages(messages ?? [], request.messages)) {
-      episode.append(startStopwatch(), ({ sequence }) =>
-        recordOfMessage(message, { sequence, turn: episode.turn }),
-      )
-    }
-    const shown = usageOfRecords(episode.records.slice(from))
+    const shown = usageOfRecords(recordMessages(episode, newMessages(messages ?? [], request.messages)))
     return shown.calls > 0 || modelFree ? shown : usageOfCall({ usage: UNREPORTED_CALL })
-  }
-
-  private withEstimate(usage: Usage): Usage {
-    const estimated_cost_usd = this.options.priceReply?.(usage) ?? null
-    return estimated_cost_usd === null ? usage : { ...usage, estimated_cost_usd, calls_missing_estimate: 0 }
   }
 
   private checkVersion(version: string | null, { label }: ServiceAddress): void {

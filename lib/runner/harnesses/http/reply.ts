@@ -1,39 +1,24 @@
 import { z } from 'zod'
-import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
-import { messageSchema, toolCallSchema } from '@/lib/domain/trial/episode'
+import { toolCallSchema } from '@/lib/domain/trial/episode'
 import { oneLine } from '@/lib/values/format'
 import { parseJson } from '@/lib/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
-import { countSchema, figureSchema, MAX_REPORTED } from '@/lib/values/scalars'
+import { reportedMessagesSchema } from '../../execution/reported-messages'
+import { reportedUsageSchema } from '../../execution/reported-usage'
 import { ExecutionFailure } from '../../failure'
 import { describeIssues } from '../../load/issues'
 import { withoutSecrets } from '../../models/keys'
 
-const MAX_MESSAGES = 10_000
 const MAX_VERSION_LENGTH = 200
 const MAX_QUOTE_LENGTH = 300
-
-const tokensSchema = countSchema.max(MAX_REPORTED).nullish()
-const toolCallsSchema = z.array(toolCallSchema).nullish()
 
 /** Most languages write null for a field that is not set, so null stands for absent. */
 const replySchema = z
   .object({
     output: z.unknown().optional(),
-    tool_calls: toolCallsSchema,
-    messages: z
-      .array(messageSchema.extend({ tool_calls: toolCallsSchema, tool_call_id: z.string().nullish() }))
-      .max(MAX_MESSAGES)
-      .nullish(),
-    usage: z
-      .looseObject({
-        input_tokens: tokensSchema,
-        cached_input_tokens: tokensSchema,
-        output_tokens: tokensSchema,
-        cost_usd: figureSchema.nonnegative().nullish(),
-      })
-      .transform((usage) => readProviderUsage(usage).usage)
-      .nullish(),
+    tool_calls: z.array(toolCallSchema).nullish(),
+    messages: reportedMessagesSchema.nullish(),
+    usage: reportedUsageSchema.nullish(),
     version: z.string().min(1).max(MAX_VERSION_LENGTH).nullish(),
     trace_id: z.string().nullish(),
   })

@@ -7,11 +7,12 @@ import type {
   LanguageModelV3StreamPart,
   LanguageModelV3Usage,
 } from '@ai-sdk/provider'
-import type { ModelRequest } from '@/lib/contracts/harness'
 import { isTruncation } from '@/lib/domain/trial/model-stop'
 import { stringifyJson } from '@/lib/values/json'
-import type { Answer } from '../model'
-import { PROVIDER, requestOf, warningsOf } from './request'
+import type { Answer } from '@/lib/wire/protocol'
+import type { CallRequest, PricedAnswer } from '../model'
+import { unlessAborted } from '../unless-aborted'
+import { PROVIDER, requestOf } from './request'
 
 const FINISH_REASONS = new Map<string | null, LanguageModelV3FinishReason['unified']>([
   ['stop', 'stop'],
@@ -70,22 +71,10 @@ function* partsOf(result: LanguageModelV3GenerateResult): Generator<LanguageMode
   yield { type: 'finish', usage: result.usage, finishReason: result.finishReason }
 }
 
-/** The caller stops waiting, but the call may be billed, so it goes on and is recorded. */
-function unlessAborted(call: () => Promise<Answer>, signal?: AbortSignal): Promise<Answer> {
-  signal?.throwIfAborted()
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason)
-    signal?.addEventListener('abort', abort)
-    void call()
-      .then(resolve, reject)
-      .finally(() => signal?.removeEventListener('abort', abort))
-  })
-}
-
 /** The AI SDK retries only its own `APICallError`. Ours pass through it, so its retries never multiply ours. */
 export function toLanguageModel(
   modelId: string,
-  complete: (request: ModelRequest) => Promise<Answer>,
+  complete: (request: CallRequest) => Promise<PricedAnswer>,
 ): LanguageModelV3 {
   async function doGenerate(options: LanguageModelV3CallOptions): Promise<LanguageModelV3GenerateResult> {
     const answer = await unlessAborted(() => complete(requestOf(options)), options.abortSignal)
@@ -94,7 +83,7 @@ export function toLanguageModel(
       finishReason: finishReasonOf(answer),
       usage: usageOf(answer),
       response: { modelId: answer.model ?? undefined },
-      warnings: warningsOf(options),
+      warnings: (answer.warnings ?? []).map((message) => ({ type: 'other', message })),
     }
   }
 

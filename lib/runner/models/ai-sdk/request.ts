@@ -4,17 +4,15 @@ import type {
   LanguageModelV3Message,
   LanguageModelV3TextPart,
   LanguageModelV3ToolResultOutput,
-  SharedV3Warning,
 } from '@ai-sdk/provider'
-import type { ModelRequest } from '@/lib/contracts/harness'
+import { REASONING_LEVELS } from '@/lib/contracts/harness'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
-import { parseJson, toText } from '@/lib/values/json'
-import { assistantMessage } from '../protocols/openai-chat'
+import { fieldsOf, objectsIn, parseJson, toText } from '@/lib/values/json'
+import { assistantMessage } from '@/lib/wire/conversation'
+import type { CallRequest } from '../model'
 
 /** The key of our metadata on a tool call, which the AI SDK hands back with the next request. */
 export const PROVIDER = 'trialbook'
-
-const UNSUPPORTED_SETTINGS = ['topK', 'presencePenalty', 'frequencyPenalty', 'seed'] as const
 
 type Parts<Role> = Extract<LanguageModelV3Message, { role: Role }>['content']
 
@@ -72,9 +70,23 @@ function messagesOf(message: LanguageModelV3Message): Message[] {
   }
 }
 
-export function requestOf(options: LanguageModelV3CallOptions): ModelRequest {
-  const { prompt, tools = [], toolChoice, responseFormat } = options
-  const { temperature, maxOutputTokens, topP, stopSequences } = options
+function hasOwnOptions({ providerOptions, content }: LanguageModelV3Message): boolean {
+  const all = [providerOptions, ...objectsIn(content).map((part) => part.providerOptions)]
+  return all.some((options) => Object.keys(fieldsOf(options)).some((name) => name !== PROVIDER))
+}
+
+/** The AI SDK sets a user agent by itself. */
+function asksNothingOfProvider(name: string, value: unknown): boolean {
+  if (name === 'headers') return Object.keys(fieldsOf(value)).every((header) => header === 'user-agent')
+  return value === undefined || name === 'abortSignal' || name === 'includeRawChunks'
+}
+
+/** Whatever this does not know, such as a setting of a later AI SDK, is named in `unsent`. */
+export function requestOf(options: LanguageModelV3CallOptions & { reasoning?: string }): CallRequest {
+  const { prompt, tools = [], toolChoice, responseFormat, reasoning, ...settings } = options
+  const { temperature, maxOutputTokens, topP, stopSequences, ...rare } = settings
+  const { topK, presencePenalty, frequencyPenalty, seed, providerOptions, ...unknown } = rare
+  const level = REASONING_LEVELS.find((each) => each === reasoning)
   return {
     messages: prompt.flatMap(messagesOf),
     tools: tools
@@ -91,15 +103,13 @@ export function requestOf(options: LanguageModelV3CallOptions): ModelRequest {
     maxOutputTokens,
     topP,
     stopSequences,
+    reasoning: level,
+    sdkOptions: { topK, presencePenalty, frequencyPenalty, seed, providerOptions },
+    unsent: [
+      ...Object.entries(unknown).flatMap(([name, value]) => (asksNothingOfProvider(name, value) ? [] : name)),
+      ...(level || !reasoning || reasoning === 'provider-default' ? [] : ['reasoning']),
+      ...tools.filter(({ type }) => type !== 'function').map(({ name }) => `tools.${name}`),
+      ...(prompt.some(hasOwnOptions) ? ['providerOptions of a message'] : []),
+    ],
   }
-}
-
-export function warningsOf(options: LanguageModelV3CallOptions): SharedV3Warning[] {
-  const features = [
-    ...UNSUPPORTED_SETTINGS.filter((name) => options[name] !== undefined),
-    ...Object.keys(options.providerOptions ?? {}).map((name) => `providerOptions.${name}`),
-    ...(options.tools ?? []).filter(({ type }) => type !== 'function').map(({ name }) => `tool ${name}`),
-  ]
-  const details = "It was not sent. A provider's own fields go in the Agent's `extraBody`."
-  return features.map((feature) => ({ type: 'unsupported', feature, details }))
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import type { CallUsage } from '@/lib/domain/spend/usage'
-import { isPlainObject } from '@/lib/values/json'
-import { cost, keyword, orNull, text, time } from '../import/lenient'
-import { isLooseBlock } from './content'
+import { isPlainObject, objectsIn } from '@/lib/values/json'
+import { cost, keyword, orNull, text, time } from '@/lib/values/lenient'
+import { blocksOfGeminiParts, isLooseBlock, isResultBlock } from './content'
 
 const ROLE_ALIASES = new Map([
   ['human', 'user'],
@@ -12,6 +12,7 @@ const ROLE_ALIASES = new Map([
   ['function', 'tool'],
 ])
 const ROLES = ['system', 'developer', 'user', 'assistant', 'tool']
+const LANGCHAIN_TYPES: unknown[] = ['system', 'human', 'ai', 'tool']
 const LATEST_SECOND = 1e10
 
 const objectSchema = z.record(z.string(), z.unknown())
@@ -27,6 +28,7 @@ export const providerUsageSchema = z.looseObject({}).transform((raw): CallUsage 
   return { ...usage, cost_usd: cost.parse(usage.cost_usd) }
 })
 
+/** The id of an imported Job may follow from one of these, so its fields must stay as they are. */
 const messageSchema = z.object({
   role: keyword.transform((role) => ROLE_ALIASES.get(role) ?? role),
   content: z.unknown().optional(),
@@ -60,7 +62,11 @@ export type ChatMessage = z.infer<typeof messageSchema>
 
 /** Takes a message out of the provider's response, or the line of a log, that holds it. */
 function unwrap(item: Record<string, unknown>): Record<string, unknown> {
+  if (Array.isArray(item.parts) && !('content' in item))
+    return { role: 'user', ...item, content: blocksOfGeminiParts(objectsIn(item.parts)) }
   if ('role' in item) return item
+  // LangChain names the role `type`.
+  if (LANGCHAIN_TYPES.includes(item.type) && 'content' in item) return { ...item, role: item.type }
   const choice: unknown = Array.isArray(item.choices) ? item.choices[0] : item
   const inner = isPlainObject(choice) ? (choice.message ?? choice.payload) : null
   if (isPlainObject(inner))
@@ -72,7 +78,7 @@ function unwrap(item: Record<string, unknown>): Record<string, unknown> {
     return { ...item, role: 'assistant', content }
   }
   if (!isLooseBlock(item)) return item
-  const role = 'output' in item || 'tool_use_id' in item ? 'user' : 'assistant'
+  const role = isResultBlock(item) ? 'user' : 'assistant'
   return { role, content: [item], isPiece: true, timestamp: item.timestamp }
 }
 

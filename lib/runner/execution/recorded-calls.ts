@@ -1,22 +1,21 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
-import { type Message, messageSchema, type ModelCallRecord } from '@/lib/domain/trial/episode'
+import type { Message, ModelCallRecord } from '@/lib/domain/trial/episode'
 import { parseJson } from '@/lib/values/json'
 import { ExecutionFailure } from '../failure'
 import { jsonCopy, storableJson } from '../frozen'
+import { withoutProviderParts } from '../models/ai-sdk/prompt'
 import {
+  type CallRequest,
   describeUnknownCost,
   type Model,
   ModelFailure,
   ModelStopped,
   type PricedAnswer,
-  type RelayableRequest,
   SlowAnswer,
 } from '../models/model'
-import { withRepairedCalls } from '../models/repair-calls'
-import { waitBeforeRetry } from '../models/retry'
-import type { AgentClock } from './clock'
-import { type Episode, startStopwatch, type Stopwatch } from './episode'
+import { withRetries } from '../models/retry'
+import type { AgentClock, Stopwatch } from './clock'
+import type { Episode } from './episode'
 
 /** Messages are kept as JSON text, because a Harness may change the objects once the call is made. */
 interface SentRequest {
@@ -35,6 +34,7 @@ type Response = Pick<
   | 'estimated_cost_usd'
   | 'http_status'
   | 'error'
+  | 'warnings'
 >
 
 function responseOfAnswer(answer: PricedAnswer, requested: string): Response {
@@ -47,6 +47,7 @@ function responseOfAnswer(answer: PricedAnswer, requested: string): Response {
     usage: answer.usage,
     estimated_cost_usd: answer.estimatedCostUsd,
     error: null,
+    ...(answer.warnings?.length && { warnings: answer.warnings }),
   }
 }
 
@@ -58,26 +59,22 @@ function responseOfError(error: unknown, model: string): Response {
   return { model, text: '', tool_calls: [], finish_reason: null, usage: UNREPORTED_CALL, ...outcome }
 }
 
-function assertMessages(messages: readonly Message[]): void {
-  if (Array.isArray(messages) && messages.every((message) => messageSchema.safeParse(message).success)) return
-  throw new TypeError("agent.complete() takes { messages }, a list in OpenAI's chat shape.")
-}
-
-/** An Agent's model within one episode: every try is recorded, and every answer is charged. */
-export class RecordedModel {
+/** An Agent's model calls within one episode: every try is recorded, and every answer is charged. */
+export class RecordedCalls {
   /** As the responses named them. */
   readonly answered = new Set<string>()
+  firstModel: Model | null = null
   private readonly inFlight = new Set<Promise<unknown>>()
   private previous: string[] = []
 
   constructor(
-    private readonly model: Model,
     private readonly episode: Episode,
     private readonly clock: AgentClock,
   ) {}
 
-  complete(request: RelayableRequest): Promise<PricedAnswer> {
-    const call = this.callUntilAnswered(request)
+  /** `hasBegun` tells that part of a reply has reached the Agent, so that the call cannot be tried again. */
+  complete(model: Model, request: CallRequest, hasBegun = (): boolean => false): Promise<PricedAnswer> {
+    const call = this.callUntilAnswered(model, request, hasBegun)
     const forget = (): boolean => this.inFlight.delete(call)
     this.inFlight.add(call)
     call.then(forget, forget)
@@ -89,72 +86,56 @@ export class RecordedModel {
     await Promise.allSettled(this.inFlight)
   }
 
-  private async callUntilAnswered(given: RelayableRequest): Promise<PricedAnswer> {
-    const { episode, model } = this
-    assertMessages(given.messages)
-    const request = { ...given, messages: withRepairedCalls(given) }
+  private async callUntilAnswered(
+    model: Model,
+    request: CallRequest,
+    hasBegun: () => boolean,
+  ): Promise<PricedAnswer> {
+    const { episode, clock } = this
+    const { signal } = episode
     const sent = {
-      messages: request.messages.map(storableJson),
+      messages: request.messages.map((message) => storableJson(withoutProviderParts(message))),
       tools: (request.tools ?? []).map((tool) => String(tool.name)),
     }
-    if (model.costUnknown) this.refuseCostLimit()
+    if (model.costUnknown) this.refuseCostLimit(model)
     episode.beginModelCall()
-    episode.modelStop = null
-    for (let tries = 1; ; tries += 1) {
-      const thisTry = { watch: startStopwatch(), held: false }
-      let answer: PricedAnswer
-      try {
-        answer = await model.call(request, episode.signal, async (wait) => {
-          thisTry.held = true
-          await this.clock.pauseDuring(Date.now(), wait)
-          Object.assign(thisTry, { watch: startStopwatch(), held: false })
-        })
-      } catch (error) {
-        // A call that was still held back was never sent.
-        if (thisTry.held) throw error
-        this.record(thisTry.watch, sent, responseOfError(error, model.name))
-        await this.waitOrGiveUp(
-          error,
-          request.relay?.begun ? null : waitBeforeRetry(error, tries),
-          thisTry.watch,
-        )
-        continue
-      }
-      this.record(thisTry.watch, sent, responseOfAnswer(answer, model.name))
-      episode.modelStop = answer.stop
-      this.charge(answer)
-      return answer
-    }
+    this.firstModel ??= model
+    const [answer, watch] = await withRetries((whileHeld) => model.call(request, signal, whileHeld), {
+      signal,
+      clock,
+      onFailure: (error, watch) => this.record(watch, sent, responseOfError(error, model.name)),
+      mayRetry: (error) => !(error instanceof SlowAnswer) && !hasBegun(),
+    }).catch((error: unknown) => this.giveUp(error))
+    this.record(watch, sent, responseOfAnswer(answer, model.name))
+    episode.modelStop = answer.stop
+    this.charge(model, answer)
+    return answer
   }
 
-  private async waitOrGiveUp(error: unknown, waitMs: number | null, watch: Stopwatch): Promise<void> {
+  private giveUp(error: unknown): never {
     const { episode } = this
     if (error instanceof SlowAnswer) {
       episode.reachLimit('max_seconds')
       episode.signal.throwIfAborted()
     }
-    if (waitMs === null) {
-      if (!(error instanceof ModelFailure)) throw error
-      episode.turnsTaken -= 1
-      // A Harness can recover from a request that was refused, say by shortening it.
-      if (error.code !== 'invalid_request') throw episode.fail(error)
-      episode.refusal = error
-      if (error instanceof ModelStopped) episode.modelStop = error.stop
-      throw error
-    }
-    const wait = sleep(waitMs, null, { signal: episode.signal }).catch(() => episode.signal.throwIfAborted())
-    await this.clock.pauseDuring(watch.startedAt, wait)
+    if (!(error instanceof ModelFailure)) throw error
+    episode.turnsTaken -= 1
+    // A Harness can recover from a request that was refused, say by shortening it.
+    if (error.code !== 'invalid_request') throw episode.fail(error)
+    episode.refusal = error
+    if (error instanceof ModelStopped) episode.modelStop = error.stop
+    throw error
   }
 
-  private charge({ model, usage, estimatedCostUsd }: PricedAnswer): void {
+  private charge(requested: Model, { model, usage, estimatedCostUsd }: PricedAnswer): void {
     if (model !== null) this.answered.add(model)
     const costUsd = usage.cost_usd ?? estimatedCostUsd
-    if (costUsd === null) this.refuseCostLimit()
+    if (costUsd === null) this.refuseCostLimit(requested)
     else this.episode.charge(costUsd)
   }
 
-  private refuseCostLimit(): void {
-    const { episode, model } = this
+  private refuseCostLimit(model: Model): void {
+    const { episode } = this
     if (episode.limits.costUsd === undefined) return
     throw episode.fail(new ExecutionFailure('configuration', describeUnknownCost(model)))
   }

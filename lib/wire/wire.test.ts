@@ -1,24 +1,16 @@
-import { Readable } from 'node:stream'
 import { expect, test } from 'vitest'
-import { ChatStream } from './chat-stream'
-import { openAiChat } from './openai-chat'
-import { readEvents } from '../http'
+import { ChatStream } from './protocols/chat-stream'
+import { openAiChat } from './protocols/openai-chat'
 
 const delta = (fields: object, finish_reason: string | null = null) => ({
   choices: [{ index: 0, delta: fields, finish_reason }],
 })
 
 function assemble(chunks: unknown[]) {
-  const stream = new ChatStream(() => {})
+  const stream = new ChatStream()
   for (const chunk of chunks) stream.add(chunk)
   return stream.whole()
 }
-
-test('a last event counts without its blank line', async () => {
-  const seen: string[] = []
-  await readEvents(Readable.from([': ping\n\nda', 'ta: 1\r\n\r\ndata: 2']), (data) => seen.push(data))
-  expect(seen).toEqual(['1', '2'])
-})
 
 test('interleaved tool calls, text and a late usage make one reply', () => {
   const whole = assemble([
@@ -33,7 +25,7 @@ test('interleaved tool calls, text and a late usage make one reply', () => {
     { choices: [], usage: { prompt_tokens: 7, completion_tokens: 2 } },
     '[DONE]',
   ])
-  expect(openAiChat.read(whole)).toMatchObject({
+  expect(openAiChat.readReply(whole)).toMatchObject({
     model: 'm',
     text: 'Let me.',
     finishReason: 'tool_calls',

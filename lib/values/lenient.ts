@@ -1,9 +1,14 @@
 import { z } from 'zod'
-import { isPlausibleTime, MAX_REPORTED } from '@/lib/values/scalars'
+import { isPlausibleTime, MAX_REPORTED } from './scalars'
 
 /** A field that producers leave out or get wrong. Either way it is unknown. */
 export function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
   return schema.nullable().default(null).catch(null)
+}
+
+/** The same for an optional setting, which is then not set. */
+export function orUnset<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
+  return schema.optional().catch(undefined)
 }
 
 export const text = orNull(z.string())

@@ -1,0 +1,25 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
+
+/** Takes a request, and the `fetch` with which to send it. */
+export type FetchHandler = (send: typeof fetch, ...request: Parameters<typeof fetch>) => Promise<Response>
+
+const current = new AsyncLocalStorage<FetchHandler | null>()
+
+/** Clients keep the `fetch` that they find when they are made, so this comes before the eval is loaded. */
+export function divertGlobalFetch(): void {
+  const send = globalThis.fetch
+  globalThis.fetch = (input, init) => {
+    const handler = current.getStore()
+    return handler ? unrecorded(() => handler(send, input, init)) : send(input, init)
+  }
+}
+
+/** Many Trials share the process, so a request goes to the handler of the one whose asynchronous work made it. */
+export function handlingFetch<Result>(handler: FetchHandler, work: () => Result): Result {
+  return current.run(handler, work)
+}
+
+/** For work within a Harness whose calls are not the Agent's own client's: an action, or a call that is recorded already. */
+export function unrecorded<Result>(work: () => Result): Result {
+  return current.run(null, work)
+}

@@ -1,0 +1,139 @@
+import type { ToolCall } from '@/lib/domain/trial/episode'
+import { fieldsOf, isPlainObject, toText } from '@/lib/values/json'
+
+type Block = Record<string, unknown>
+
+const TEXT_BLOCK = /^(|input_|output_|summary_|reasoning_)text$/
+const IMAGE_BLOCK = /^(image|input_image)$/
+const FILE_BLOCK = /^(document|input_file)$/
+const THINKING_BLOCK = /^(thinking|redacted_thinking|reasoning)$/
+const CALL_BLOCK =
+  /tool_use$|^tool-call$|^(function|custom_tool|computer|shell|local_shell|apply_patch)_call$/
+const RESULT_BLOCK = /tool[_-]result$|_call_(output|result)$/
+
+export interface ToolResult {
+  observation: unknown
+  /** Empty where the source gives none. */
+  callId: string
+  name: string | null
+  error: string | null
+}
+
+/** A message's content, sorted by what each block is. */
+export interface SortedContent {
+  said: unknown
+  reasoning: string[]
+  calls: ToolCall[]
+  results: ToolResult[]
+}
+
+export function isResultBlock({ type }: Block): boolean {
+  return RESULT_BLOCK.test(toText(type))
+}
+
+export function isLooseBlock({ type }: Block): boolean {
+  return [THINKING_BLOCK, CALL_BLOCK, RESULT_BLOCK].some((kind) => kind.test(toText(type)))
+}
+
+/** As the Responses API, the OpenAI Agents SDK and the AI SDK each name it. */
+function callIdOf({ call_id, callId, toolCallId }: Block): unknown {
+  return call_id ?? callId ?? toolCallId
+}
+
+/** Its id is empty where the source gives none. A built-in tool's call has only its type for a name. */
+export function toToolCall(call: Block): ToolCall {
+  const called = isPlainObject(call.function) ? call.function : call
+  const builtIn = /^(computer|shell|local_shell|apply_patch)_call$/.exec(toText(call.type))?.[1]
+  const name = toText(called.name ?? called.toolName ?? builtIn ?? called.function)
+  const given = toText(called.arguments ?? called.input ?? called.args ?? called.action ?? called.operation)
+  return { id: toText(callIdOf(call) ?? call.id), type: 'function', function: { name, arguments: given } }
+}
+
+function mediaUrlOf({ source, image_url, image, file_data, file_url }: Block): string {
+  if (!isPlainObject(source))
+    return toText(fieldsOf(image_url).url ?? image_url ?? image ?? file_data ?? file_url)
+  if (source.type === 'text') return ''
+  return source.data ? `data:${toText(source.media_type)};base64,${toText(source.data)}` : toText(source.url)
+}
+
+function toPart(block: unknown): unknown {
+  if (typeof block === 'string') return { type: 'text', text: block }
+  if (!isPlainObject(block) || 'artifact' in block) return block
+  const type = toText(block.type)
+  if (TEXT_BLOCK.test(type) || type === 'refusal')
+    return { type: 'text', text: toText(block.text ?? block.refusal) }
+  if (IMAGE_BLOCK.test(type) || type === 'image_url')
+    return { type: 'image_url', image_url: { url: mediaUrlOf(block) } }
+  const file_data = FILE_BLOCK.test(type) && mediaUrlOf(block)
+  if (!file_data) return block
+  return { type: 'file', file: { filename: toText(block.filename ?? block.title) || 'file', file_data } }
+}
+
+/** In OpenAI's chat shape. A list that is a tool's own data, and holds no typed block, stays as it is. */
+export function toParts(content: unknown): unknown {
+  const isBlocks = Array.isArray(content) && content.some((block) => isPlainObject(block) && 'type' in block)
+  return isBlocks ? content.map(toPart) : content
+}
+
+/** Reasoning that a provider encrypted has no text. */
+export function reasoningOf(block: unknown): string[] {
+  if (!isPlainObject(block) || block.redacted === true) return []
+  const fields = [block.thinking, block.reasoning, block.rawContent, block.content, block.summary, block.text]
+  const texts = fields.map((given) =>
+    Array.isArray(given) ? given.flatMap(reasoningOf) : [toText(given)].filter(Boolean),
+  )
+  return texts.find((each) => each.length > 0) ?? []
+}
+
+/** The AI SDK and the OpenAI Agents SDK wrap a tool's output in an object that names its type. */
+function toToolResult(block: Block): ToolResult {
+  const output = fieldsOf(block.output)
+  const isWrapped = block.type === 'tool-result' || block.type === 'function_call_result'
+  const given = (isWrapped ? (output.value ?? output.text) : null) ?? block.content ?? block.output
+  const hasFailed = block.is_error === true || (isWrapped && toText(output.type).startsWith('error-'))
+  return {
+    observation: toParts(given),
+    callId: toText(block.tool_use_id ?? callIdOf(block)),
+    name: toText(block.name ?? block.toolName) || null,
+    error: hasFailed ? 'The tool reported an error.' : null,
+  }
+}
+
+export function sortContent(content: unknown): SortedContent {
+  const sorted: SortedContent = { said: content, reasoning: [], calls: [], results: [] }
+  if (!Array.isArray(content)) return sorted
+  const rest: unknown[] = []
+  for (const block of content) {
+    if (!isPlainObject(block) || !isLooseBlock(block)) rest.push(block)
+    else if (THINKING_BLOCK.test(toText(block.type))) sorted.reasoning.push(...reasoningOf(block))
+    else if (CALL_BLOCK.test(toText(block.type))) sorted.calls.push(toToolCall(block))
+    else sorted.results.push(toToolResult(block))
+  }
+  return { ...sorted, said: rest.length > 0 ? toParts(rest) : null }
+}
+
+function blockOfGeminiPart(part: Block): unknown {
+  const { functionCall, functionResponse, inlineData, fileData } = part
+  if (typeof part.text === 'string') return { type: part.thought ? 'thinking' : 'text', text: part.text }
+  if (isPlainObject(functionCall)) return { type: 'function_call', args: {}, ...functionCall }
+  if (isPlainObject(functionResponse)) {
+    const { id, name, response } = functionResponse
+    return { type: 'function_call_output', call_id: id, name, output: response }
+  }
+  const { mimeType, data, fileUri } = fieldsOf(inlineData ?? fileData)
+  if (!data && !fileUri) return part
+  const type = toText(mimeType).startsWith('image/') ? 'image' : 'document'
+  return { type, source: { media_type: mimeType, data, url: fileUri } }
+}
+
+/** Gemini's parts name no type: each is known by the one field that it has. */
+export function blocksOfGeminiParts(parts: readonly Block[]): unknown[] {
+  return parts.filter((part) => part.text !== '').map(blockOfGeminiPart)
+}
+
+/** Text parts are joined by newlines. Anything else stays as JSON. */
+export function textOf(content: unknown): string {
+  const isText = (part: unknown): part is { text: unknown } => isPlainObject(part) && part.type === 'text'
+  const isParts = Array.isArray(content) && content.length > 0 && content.every(isText)
+  return isParts ? content.map(({ text }) => toText(text)).join('\n') : toText(content)
+}
