@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { ModelSettings } from '@/lib/contracts/agent'
 import { playExecution } from '@/lib/runner/execution/play'
 import { connectModel } from '@/lib/runner/models/connect'
 import type { PlayStep } from '@/lib/runner/player'
@@ -30,7 +31,7 @@ const counter = defineEnvironment({
 /** Plays one execution of a counter that ends at 3, in this process and without Verifiers. */
 export async function playHarness(
   harness: Harness,
-  { model, limits }: { model?: string; limits?: Limits } = {},
+  { model, limits }: { model?: ModelSettings['model']; limits?: Limits } = {},
 ) {
   const steps: PlayStep[] = []
   const inputs = {
@@ -38,7 +39,7 @@ export async function playHarness(
     environment: counter as Environment,
     tools: [{ name: 'add', description: 'Add.', parameters: z.toJSONSchema(addition) }],
     limits: { seconds: 60, ...limits },
-    agent: { name: 'a', harness },
+    agent: { name: 'a', harness, model },
     instructions: 'Count to three.',
     model: model ? await connectModel({ model }, undefined) : null,
     verifiers: [],

@@ -1,11 +1,11 @@
+import { readMedia, toChatPart, toDataUrl } from '@/lib/domain/trial/content-parts'
 import type { ToolCall } from '@/lib/domain/trial/episode'
 import { fieldsOf, isPlainObject, toText } from '@/lib/values/json'
 
 type Block = Record<string, unknown>
 
 const TEXT_BLOCK = /^(|input_|output_|summary_|reasoning_)text$/
-const IMAGE_BLOCK = /^(image|input_image)$/
-const FILE_BLOCK = /^(document|input_file)$/
+const IMAGE_BLOCK = /^(image|image_url|input_image)$/
 const THINKING_BLOCK = /^(thinking|redacted_thinking|reasoning)$/
 const CALL_BLOCK =
   /tool_use$|^tool-call$|^(function|custom_tool|computer|shell|local_shell|apply_patch)_call$/
@@ -49,11 +49,8 @@ export function toToolCall(call: Block): ToolCall {
   return { id: toText(callIdOf(call) ?? call.id), type: 'function', function: { name, arguments: given } }
 }
 
-function mediaUrlOf({ source, image_url, image, file_data, file_url }: Block): string {
-  if (!isPlainObject(source))
-    return toText(fieldsOf(image_url).url ?? image_url ?? image ?? file_data ?? file_url)
-  if (source.type === 'text') return ''
-  return source.data ? `data:${toText(source.media_type)};base64,${toText(source.data)}` : toText(source.url)
+function imageUrlOf({ source, image_url, image }: Block): string {
+  return toText(fieldsOf(source ?? image_url).url ?? image_url ?? image)
 }
 
 function toPart(block: unknown): unknown {
@@ -62,11 +59,9 @@ function toPart(block: unknown): unknown {
   const type = toText(block.type)
   if (TEXT_BLOCK.test(type) || type === 'refusal')
     return { type: 'text', text: toText(block.text ?? block.refusal) }
-  if (IMAGE_BLOCK.test(type) || type === 'image_url')
-    return { type: 'image_url', image_url: { url: mediaUrlOf(block) } }
-  const file_data = FILE_BLOCK.test(type) && mediaUrlOf(block)
-  if (!file_data) return block
-  return { type: 'file', file: { filename: toText(block.filename ?? block.title) || 'file', file_data } }
+  const media = readMedia(block)
+  if (media) return toChatPart(media)
+  return IMAGE_BLOCK.test(type) ? { type: 'image_url', image_url: { url: imageUrlOf(block) } } : block
 }
 
 /** In OpenAI's chat shape. A list that is a tool's own data, and holds no typed block, stays as it is. */
@@ -113,17 +108,15 @@ export function sortContent(content: unknown): SortedContent {
 }
 
 function blockOfGeminiPart(part: Block): unknown {
-  const { functionCall, functionResponse, inlineData, fileData } = part
+  const { functionCall, functionResponse, inlineData } = part
   if (typeof part.text === 'string') return { type: part.thought ? 'thinking' : 'text', text: part.text }
   if (isPlainObject(functionCall)) return { type: 'function_call', args: {}, ...functionCall }
   if (isPlainObject(functionResponse)) {
     const { id, name, response } = functionResponse
     return { type: 'function_call_output', call_id: id, name, output: response }
   }
-  const { mimeType, data, fileUri } = fieldsOf(inlineData ?? fileData)
-  if (!data && !fileUri) return part
-  const type = toText(mimeType).startsWith('image/') ? 'image' : 'document'
-  return { type, source: { media_type: mimeType, data, url: fileUri } }
+  const { mimeType, data } = fieldsOf(inlineData)
+  return data ? toChatPart({ url: toDataUrl(toText(mimeType), toText(data)) }) : part
 }
 
 /** Gemini's parts name no type: each is known by the one field that it has. */

@@ -1,4 +1,4 @@
-import { isPlainObject } from '@/lib/values/json'
+import { fieldsOf, isPlainObject } from '@/lib/values/json'
 import { MAX_NESTING } from '@/lib/values/nesting'
 import { MEDIA_FOLDER } from './artifact'
 import { type Message, toolCallSchema } from './episode'
@@ -52,10 +52,6 @@ export function readDataUrl(url: string): { media_type: string; base64: string }
 
 export function isWebAddress(url: string): boolean {
   return /^https?:\/\//i.test(url)
-}
-
-function fieldsOf(value: unknown): Fields {
-  return isPlainObject(value) ? value : {}
 }
 
 function dataUrlOf(type: unknown, data: unknown): string | undefined {

@@ -4,8 +4,12 @@ import { ModelStopped } from './model'
 
 function failureOf(status: number, error: object, retryAfterMs: number | null = null) {
   const json = { error: { message: 'No.', ...error } }
-  const response = { status, retryAfterMs, body: JSON.stringify(json) }
-  return failureOfResponse(response, json, { name: 'openai/m', keyVariable: 'OPENAI_API_KEY' })
+  const response = {
+    status,
+    headers: { 'retry-after-ms': String(retryAfterMs ?? '') },
+    body: JSON.stringify(json),
+  }
+  return failureOfResponse(response, json, { name: 'openai/m', keyAdvice: '' })
 }
 
 test.each([
@@ -43,7 +47,7 @@ function readFailure(status: number, json: unknown) {
     retryAfterMs: null,
     body: typeof json === 'string' ? json : JSON.stringify(json),
   }
-  return failureOfResponse(response, json, { name: 'openai/m', keyVariable: null })
+  return failureOfResponse(response, json, { name: 'openai/m', keyAdvice: '' })
 }
 
 const says = (message: string, more = {}) => ({ error: { message, ...more } })
@@ -116,9 +120,9 @@ test.each([
 
 test("a firewall's page is no refusal of the model's", () => {
   const body = '<!DOCTYPE HTML>\n<HTML><H1>403 ERROR</H1>\nRequest blocked.\n</HTML>'
-  const failure = failureOfResponse({ status: 403, retryAfterMs: null, body }, null, {
+  const failure = failureOfResponse({ status: 403, headers: {}, body }, null, {
     name: 'm',
-    keyVariable: null,
+    keyAdvice: '',
   })
   expect(failure.code).toBe('authentication')
 })
@@ -127,4 +131,16 @@ test('the message gives the cause that a gateway wraps', () => {
   expect(readFailure(400, wrapped('No such tool.')).message).toContain(
     'Provider returned error: No such tool.',
   )
+})
+
+test.each([
+  [400, { message: 'API key not valid. Please pass a valid API key.' }, 'authentication'],
+  [400, { message: 'Incorrect API key provided: xa***9.' }, 'authentication'],
+  [400, { message: 'gtp is not a valid model ID', code: 400 }, 'unknown_model'],
+  [400, { message: 'Model Not Exist' }, 'unknown_model'],
+  [404, { message: 'model "lama" not found, try pulling it first' }, 'unknown_model'],
+  [404, { message: 'No endpoints found that support image input' }, 'invalid_request'],
+  [404, { message: "Item with id 'rs_1' not found. Items are not persisted." }, 'invalid_request'],
+])('HTTP %i with %j is %s', (status, error, code) => {
+  expect(failureOf(status, error).code).toBe(code)
 })

@@ -61,12 +61,12 @@ describe('Anthropic', () => {
     const result = (id: string, text: string) => ({
       type: 'tool_result',
       tool_use_id: id,
-      content: [{ type: 'text', text }],
+      content: text,
     })
     expect(requests[1]).toMatchObject({
       path: '/v1/messages',
       headers: { 'x-api-key': MOCK_KEY, 'anthropic-version': '2023-06-01' },
-      max_tokens: 16_384,
+      max_tokens: 32_000,
       thinking: { type: 'adaptive' },
       system: [{ type: 'text', text: 'Count to three.' }],
       tools: [{ name: 'add', input_schema: { type: 'object' } }, { name: 'finish' }],

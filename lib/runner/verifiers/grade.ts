@@ -3,7 +3,7 @@ import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'
 import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { describeIssues } from '../load/issues'
-import type { Answer } from '../models/model'
+import type { Answer } from '@/lib/wire/protocol'
 import { findGrade } from './find-grade'
 
 const remarksSchema = z.object({

@@ -6,6 +6,8 @@ import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { claudeSays, MOCK_KEY, mockModels, OVERFLOW, refuses, says, stops } from '@/test/mocks/model'
+import { mockProviders } from '@/test/mocks/providers'
+import { KEYS } from '@/test/mocks/providers/server'
 import { playProgram } from '@/test/play-program'
 import { temporaryFolder } from '@/test/temporary-folder'
 
@@ -60,7 +62,7 @@ test("a call goes to the Agent's model with the real key and every field, and is
   ])
   expect(result.output).toMatchObject({
     novelty: 1,
-    choices: [{ message: { role: 'assistant', content: 'Hello.' } }],
+    choices: [{ message: { content: 'Hello.' } }],
   })
   expect(calls).toMatchObject([{ text: 'Hello.', message_count: 2, usage: { input_tokens: 9 } }])
 })
@@ -129,11 +131,42 @@ test.each([
   expect((await playProgram(source, OPENAI)).result).toMatchObject({ status: 'succeeded', stop_reason })
 })
 
-test('a program is told of a full context by the code that clients know, and may recover', async () => {
-  await mockModels({ m: [OVERFLOW, says('Fine.')] })
-  const source = `const { error } = await (await chat()).json(); await chat(); await answer(error.code)`
-  const { result } = await playProgram(source, OPENAI)
-  expect(result).toMatchObject({ output: 'context_length_exceeded', stop_reason: 'agent_finished' })
+test("a program gets its provider's error as it came, or translated with a code that clients know", async () => {
+  const error = { message: 'prompt is too long', code: 'own_code' }
+  const script = [{ status: 413, body: { error } }, says('Fine.')]
+  await mockModels({ m: script, c: [OVERFLOW, claudeSays([{ type: 'text', text: 'Fine.' }])] })
+  const source = `const reply = await chat(); await chat(); await answer([reply.status, (await reply.json()).error.code])`
+  expect((await playProgram(source, OPENAI)).result).toMatchObject({
+    output: [413, 'own_code'],
+    stop_reason: 'agent_finished',
+  })
+  expect((await playProgram(source, { model: 'anthropic/c' })).result.output).toEqual([
+    400,
+    'context_length_exceeded',
+  ])
+})
+
+test('a request in its own protocol goes on byte for byte, with its headers and its query', async () => {
+  const { exchanges } = await mockProviders()
+  const body =
+    '{"model": "claude-haiku-4-5", "max_tokens": 9, "top_p": 1.0, "messages": [{"role": "user", "content": "Hi"}]}'
+  const { result } = await playProgram(`const { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY } = process.env
+    const headers = { 'x-api-key': ANTHROPIC_API_KEY, 'anthropic-version': '2023-06-01', 'anthropic-beta': 'b' }
+    const send = (path) => fetch(ANTHROPIC_BASE_URL + path, { method: 'POST', headers, body: ${JSON.stringify(body)} })
+    await answer(await (await send('/v1/messages?beta=true')).text())
+    await send('/v1/messages/count_tokens')`)
+  expect(exchanges).toMatchObject([
+    { path: '/v1/messages?beta=true', body, reply: result.output, headers: { 'anthropic-beta': 'b' } },
+    { path: '/v1/messages/count_tokens', headers: { 'x-api-key': KEYS.anthropic } },
+  ])
+  expect(result.usage.calls).toBe(1)
+})
+
+test("a protocol that the Agent's model does not speak is a configuration error, and no other model answers", async () => {
+  const { exchanges } = await mockProviders()
+  const source = `await post('/v1/messages', { model: 'claude-haiku-4-5', max_tokens: 9, messages: [] })`
+  expect((await playProgram(source, OPENAI)).result.error_code).toBe('configuration')
+  expect(exchanges).toEqual([])
 })
 
 test("a program's history goes on with its malformed calls repaired", async () => {
@@ -180,11 +213,11 @@ test.each([
   expect(requests).toHaveLength(2)
 })
 
-test('no model, or an API that is not served, is a configuration error', async () => {
+test('no key, or an API that is not served, is a configuration error', async () => {
   expect((await playProgram(CRASH)).result.error_code).toBe('configuration')
-  const { result } = await playProgram(`await post('/v1/responses'); process.exit(1)`)
+  const { result } = await playProgram(`await post('/v1/batches'); process.exit(1)`)
   expect(result).toMatchObject({
     error_code: 'configuration',
-    error_message: expect.stringContaining('/v1/responses'),
+    error_message: expect.stringContaining('/v1/batches'),
   })
 })

@@ -83,7 +83,7 @@ test("the program inherits none of the runner's secrets", async () => {
   const variables = JSON.parse(text)
   expect(text.includes(MOCK_KEY)).toBe(false)
   expect(
-    [...Object.keys(secrets), 'ANTHROPIC_API_KEY', 'COLOUR'].filter((name) => name in variables),
+    [...Object.keys(secrets), 'OPENROUTER_API_KEY', 'COLOUR'].filter((name) => name in variables),
   ).toEqual(['COLOUR'])
 })
 

@@ -16,7 +16,7 @@ test('a key is not handed over without an address that holds a secret, unless th
   const address = 'http://team:made-up-7f3a@127.0.0.1:2'
   const variables = { ANTHROPIC_BASE_URL: address, ANTHROPIC_API_KEY: KEY, HTTPS_PROXY: address }
   const plain = given(variables)
-  expect([plain.ANTHROPIC_BASE_URL, plain.ANTHROPIC_API_KEY]).toEqual([undefined, undefined])
+  expect([plain.ANTHROPIC_BASE_URL, plain.ANTHROPIC_API_KEY]).toEqual(['http://127.0.0.1:1', 'token'])
   expect(plain.HTTPS_PROXY).toBe(address)
   for (const own of [{ ANTHROPIC_AUTH_TOKEN: 'another' }, { RENAMED: KEY }])
     expect(() => given(variables, own)).toThrow(`${Object.keys(own)} but not ANTHROPIC_BASE_URL`)

@@ -52,10 +52,9 @@ function clientVariables({ url, token }: Access, own: Variables): Record<string,
     { GOOGLE_GEMINI_BASE_URL: url, GOOGLE_BASE_URL: url, GEMINI_API_KEY: token, GOOGLE_API_KEY: token },
   ]
   // An author who gives the program a provider's key or address means it to go there itself.
-  return Object.assign(
-    openAi,
-    ...others.filter((variables) => Object.keys(variables).every((name) => !own[name])),
-  )
+  const given = Object.values(own).filter(Boolean)
+  const isGiven = (name: string): boolean => Boolean(own[name]) || given.includes(process.env[name])
+  return Object.assign(openAi, ...others.filter((variables) => !Object.keys(variables).some(isGiven)))
 }
 
 /** The runner's variables without its secrets, then the author's, then those that lead to this execution. */

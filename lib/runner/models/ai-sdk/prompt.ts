@@ -8,6 +8,7 @@ import type {
   LanguageModelV3ToolResultOutput,
   SharedV3ProviderOptions,
 } from '@ai-sdk/provider'
+import { readDataUrl } from '@/lib/domain/trial/content-parts'
 import type { Message } from '@/lib/domain/trial/episode'
 import { fieldsOf, objectsIn, toText } from '@/lib/values/json'
 import { textOf, toParts } from '@/lib/wire/content'
@@ -76,8 +77,8 @@ function isNotBlank(part: ReplyPart): boolean {
 }
 
 function filePart(url: string, unknownType: string, filename?: string): LanguageModelV3FilePart {
-  const [prefix, mediaType = unknownType] = /^data:([^;,]+);base64,/.exec(url) ?? []
-  return { type: 'file', mediaType, filename, data: prefix ? url.slice(prefix.length) : new URL(url) }
+  const { media_type: mediaType = unknownType, base64: data = new URL(url) } = readDataUrl(url) ?? {}
+  return { type: 'file', mediaType, filename, data }
 }
 
 function userPart(given: unknown): UserPart {
@@ -119,13 +120,24 @@ function isSystem({ role }: Message): boolean {
   return role === 'system' || role === 'developer'
 }
 
+/** Gemini wants the results of one reply's calls in one message. */
+function withResultsTogether(turns: LanguageModelV3Prompt): LanguageModelV3Prompt {
+  const joined: LanguageModelV3Prompt = []
+  for (const turn of turns) {
+    const last = joined.at(-1)
+    if (last?.role === 'tool' && turn.role === 'tool') last.content.push(...turn.content)
+    else joined.push(turn)
+  }
+  return joined
+}
+
 /** Most providers take instructions only before the conversation, so they go there unless `keepsOrder`. */
 export function toPrompt(messages: readonly Message[], { keepsOrder = false } = {}): LanguageModelV3Prompt {
   const toolNames = new Map<string | undefined, string>()
   const ordered = keepsOrder
     ? messages
     : [...messages.filter(isSystem), ...messages.filter((each) => !isSystem(each))]
-  return ordered.flatMap((message): LanguageModelV3Message[] => {
+  const turns = ordered.flatMap((message): LanguageModelV3Message[] => {
     if (isSystem(message)) {
       const texts = userParts(message.content).filter((part) => part.type === 'text')
       return texts.map(({ text, providerOptions }) => ({ role: 'system', content: text, providerOptions }))
@@ -147,4 +159,5 @@ export function toPrompt(messages: readonly Message[], { keepsOrder = false } = 
         : { role: 'user', content: userParts(message.content) }
     return turn.content.length > 0 ? [turn] : []
   })
+  return withResultsTogether(turns)
 }
