@@ -1,7 +1,7 @@
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
 import { Argument, Command } from 'commander'
 import { browserGrading, browserJob, browserTrial } from './suites/browser'
-import { run } from './suites/run'
+import { recording, run } from './suites/run'
 import { busyPages } from './suites/busy-pages'
 import { diskGrowth } from './suites/disk-growth'
 import { imports, largeImport } from './suites/import'
@@ -15,6 +15,7 @@ import { formatFigure, type Suite } from './support/figure'
 const SUITES: Record<string, Suite> = {
   'start-up': startUp,
   run,
+  recording,
   workers,
   'embedded-pages': embeddedPages,
   'large-job-pages': largeJobPages,

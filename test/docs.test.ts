@@ -34,7 +34,7 @@ function projectWith(files: Record<string, unknown>): string {
   const project = temporaryFolder({ 'package.json': { type: 'module' }, ...files })
   mkdirSync(join(project, 'node_modules'))
   symlinkSync(packagePath(), join(project, 'node_modules/trialbook'))
-  for (const name of ['ai', 'vitest', '@types'])
+  for (const name of ['ai', 'openai', 'vitest', '@types'])
     symlinkSync(packagePath('node_modules', name), join(project, 'node_modules', name))
   return project
 }

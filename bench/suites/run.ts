@@ -56,3 +56,20 @@ export async function* run(bench: Bench): AsyncGenerator<Figure> {
   const ofLarge = `  at ${formatCount(TRIALS * 10)} Trials, with the Tasks in a JSON Lines file`
   yield { label: ofLarge, value: large.megabytes, unit: 'MB', target: { atMost: 1_500 } }
 }
+
+/** The same Harness twice: its calls go to a model's path, and then to one that is not recorded. */
+export async function* recording(bench: Bench): AsyncGenerator<Figure> {
+  const args = [packagePath('bin', 'trialbook.js'), 'run', runSupportFile('own-client.eval.mjs'), '--json']
+  const recorded = await measureCalls(bench, args, TRIALS, { BENCH_PATH: '/chat/completions' })
+  const unrecorded = await measureCalls(bench, args, TRIALS, { BENCH_PATH: '/echo' })
+  const { trials } = JSON.parse(recorded.stdout) as JobReport
+  const calls = trials.reduce((sum, { usage }) => sum + usage.agent.calls, 0)
+  if (calls !== TRIALS) throw new Error(`${calls} of ${TRIALS} calls were recorded.`)
+  const label = "CPU that recording adds to a short call of a Harness's own client, in both processes"
+  yield {
+    label,
+    value: (cpuMsOf(recorded) - cpuMsOf(unrecorded)) / TRIALS,
+    unit: 'ms',
+    target: { atMost: 1 },
+  }
+}

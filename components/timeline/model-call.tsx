@@ -76,6 +76,11 @@ export function ModelCall({ call, unseen }: { call: ModelCallRecord; unseen: num
           <ToolCalls calls={tool_calls} />
         </Field>
       )}
+      {call.warnings?.map((warning) => (
+        <p key={warning} className="text-muted text-xs">
+          Warning: {warning.replaceAll('`', '')}
+        </p>
+      ))}
     </>
   )
 }

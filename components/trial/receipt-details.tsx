@@ -50,6 +50,7 @@ export function ReceiptDetails({
           </Detail>
           <Detail label="Model that answered">{model.answered.join(', ')}</Detail>
           <Detail label="Endpoint">{model.endpoint}</Detail>
+          {model.protocol && <Detail label="Protocol">{model.protocol}</Detail>}
           {receipt.service_version && (
             <Detail label="Version of the service">{receipt.service_version}</Detail>
           )}

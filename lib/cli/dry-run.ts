@@ -9,7 +9,9 @@ import { describePlan, describeProgress } from './progress/lines'
 
 const TASK_LIST_WIDTH = 400
 
-function formatPlan({ job, tasks }: EvalPlan): string {
+type DryRunOptions = OutputOptions & { checkModels?: boolean }
+
+function formatPlan({ job, tasks }: EvalPlan, { checkModels }: DryRunOptions): string {
   const agents = job.agents.map(({ name, simulated, model, harness }) => [
     markSimulated(name, simulated),
     model ?? UNKNOWN,
@@ -28,11 +30,11 @@ function formatPlan({ job, tasks }: EvalPlan): string {
       ? formatTable(['Verifier', 'Kind', 'Weight', 'Minimum'], verifiers)
       : 'No Verifiers: nothing would be scored.',
     `Tasks: ${oneLine(Array.from(tasks.values(), ({ name }) => name).join(', '), TASK_LIST_WIDTH)}`,
-    'This was a dry run: nothing was run, spent or stored.',
+    `This was a dry run: nothing was run${checkModels ? '' : ', spent'} or stored.`,
   ].join('\n\n')
 }
 
-export async function showPlan(file: string, overrides: Overrides, options: OutputOptions): Promise<void> {
+export async function showPlan(file: string, overrides: Overrides, options: DryRunOptions): Promise<void> {
   const plan = await planEvalFile({ file, overrides })
   const { job, tasks, warnings } = plan
   for (const message of warnings) printNote(describeProgress({ type: 'warning', message }))
@@ -42,5 +44,5 @@ export async function showPlan(file: string, overrides: Overrides, options: Outp
     trial_count: job.agents.length * tasks.size * job.attempts,
     tasks: Array.from(tasks.values(), ({ name, tags, pin }) => ({ name, tags, pin })),
   }
-  printResult(report, options, () => formatPlan(plan))
+  printResult(report, options, () => formatPlan(plan, options))
 }

@@ -2,14 +2,14 @@ import { ChildPlayer } from './child/child-player'
 import type { EvalSource, EvalTerms } from './child/protocol'
 import type { EvalPlan } from './plan'
 
-/** Loads, checks and pins an eval in a child process, without running its `setup` or any Trial. */
+/** Loads, checks and pins an eval in a child process, without running any Trial. Only a check of its models runs its `setup`. */
 export async function planEvalFile(
-  source: Pick<EvalSource, 'file' | 'overrides'>,
-): Promise<EvalPlan & Pick<EvalTerms, 'warnings'>> {
+  source: Pick<EvalSource, 'file' | 'overrides' | 'checksModels'>,
+): Promise<EvalPlan & Pick<EvalTerms, 'warnings' | 'modelChecks'>> {
   const player = new ChildPlayer({ ...source, planOnly: true }, new AbortController().signal)
   try {
-    const { plan, warnings } = await player.open()
-    return { ...plan, warnings }
+    const { plan, warnings, modelChecks } = await player.open()
+    return { ...plan, warnings, modelChecks }
   } finally {
     await player.close()
   }

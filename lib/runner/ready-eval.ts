@@ -27,7 +27,7 @@ export interface ReadyEval {
 
 const NO_ENVIRONMENT: Environment = { reset: (_state, task) => ({ observation: task.input }), actions: {} }
 
-function toolsOf({ actions }: Environment): Tool[] {
+export function toolsOf({ actions }: Environment): Tool[] {
   return Object.entries(actions).map(([name, action]) => {
     const parameters = { ...z.toJSONSchema(action.arguments, { io: 'input', unrepresentable: 'any' }) }
     delete parameters.$schema

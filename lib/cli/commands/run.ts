@@ -30,6 +30,7 @@ interface RunOptions extends OutputOptions {
   sample?: number
   seed?: string
   dryRun?: boolean
+  checkModels?: boolean
   record?: boolean
   failUnder?: number
   minPassRate?: number
@@ -44,6 +45,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const sample = size === undefined ? undefined : { size, seed: seed ?? DEFAULT_SEED }
   const overrides = { models, agents, tasks, attempts, concurrency, retries, sample }
   const maxSpendUsd = maxSpend === 'none' ? undefined : maxSpend
+  if (options.checkModels) await (await import('../check-models')).requireModelsAnswer(file, overrides)
   if (options.dryRun) return (await import('../dry-run')).showPlan(file, overrides, options)
 
   const [{ runEvalFile }, { showRun }, { findShortfalls }] = await Promise.all([
@@ -88,6 +90,7 @@ export function addRunCommand(program: Command): void {
     .option('--name <name>', "the Job's name (default: the eval's)")
     .option('--tag <tag>', 'tag the Job, to find it again as latest:TAG (repeatable)', collect)
     .option('--dry-run', 'check the file and show the plan, but run nothing')
+    .option('--check-models', 'first make one short call to each model, and stop if one fails')
     .option('--record', 'report the Job to the hosted project at TRIALBOOK_URL while it runs')
     .option('--fail-under <score>', "exit with 1 when any Agent's score is lower", fraction)
     .option('--min-pass-rate <share>', "exit with 1 when any Agent's pass rate is lower", fraction)
@@ -101,6 +104,7 @@ export function addRunCommand(program: Command): void {
         'run my.eval.ts --sample 10',
         'run my.eval.ts --max-spend 5 --tag nightly',
         'run my.eval.ts --task refund --dry-run',
+        'run my.eval.ts --check-models --dry-run',
         'run my.eval.ts --min-pass-rate 90%',
         'run my.eval.ts --fail-under 0.8 --json > result.json',
       ),

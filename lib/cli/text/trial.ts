@@ -91,11 +91,12 @@ function formatResult(
   ])
 }
 
-function describeModel({ requested, answered, endpoint }: Receipt['model']): string {
+function describeModel({ requested, answered, endpoint, protocol }: Receipt['model']): string {
   const parts = [
     requested && `asked for ${requested}`,
     answered.length > 0 && `answered by ${answered.join(', ')}`,
     endpoint && `at ${endpoint}`,
+    protocol && `over ${protocol}`,
   ].filter(Boolean)
   return parts.length > 0 ? `Model: ${parts.join(', ')}` : ''
 }

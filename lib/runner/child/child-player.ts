@@ -23,6 +23,8 @@ export class ChildPlayer implements Player {
   constructor(
     private readonly source: EvalSource,
     private readonly cancel: AbortSignal,
+    /** Is told of settings that a model could not be sent. The records of those calls name them too. */
+    private readonly onWarning: (message: string) => void = () => {},
   ) {
     cancel.addEventListener('abort', this.onCancel)
   }
@@ -90,6 +92,7 @@ export class ChildPlayer implements Player {
   private async start(): Promise<EvalOutline> {
     const process = new EvalProcess(this.source, {
       onMessage: (message: ExecutionMessage) => this.executions.get(message.trialId)?.receive(message),
+      onWarning: this.onWarning,
       maxSilenceSeconds: () => this.maxSilenceSeconds(),
     })
     this.process = process

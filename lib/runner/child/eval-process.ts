@@ -25,6 +25,7 @@ export interface ProcessExit {
 
 interface ProcessListener {
   onMessage(message: ExecutionMessage): void
+  onWarning(message: string): void
   /** How long the child may be silent at this moment. */
   maxSilenceSeconds(): number
 }
@@ -91,6 +92,8 @@ export class EvalProcess {
       onOpened(message.outline)
     } else if (message.type === 'failed') {
       this.exit ??= { stalled: false, code: message.code, cause: message.message }
+    } else if (message.type === 'warning') {
+      listener.onWarning(message.message)
     } else if (message.type !== 'heartbeat' && !this.exit) listener.onMessage(message)
   }
 

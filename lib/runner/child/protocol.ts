@@ -1,6 +1,7 @@
 import type { ErrorCode } from '@/lib/domain/errors'
 import type { Culprit } from '@/lib/domain/trial/execution'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import type { ModelCheck } from '../check-models'
 import type { WorkspaceHandle } from '../execution/workspace/workspace'
 import type { Overrides } from '../load/resolve-eval'
 import type { Snapshot } from '../pins/snapshot'
@@ -17,6 +18,8 @@ export interface EvalSource {
   cwd?: string
   /** The eval is loaded and pinned but not set up, so nothing can be played. */
   planOnly?: boolean
+  /** Each of its models gets one short call. */
+  checksModels?: boolean
 }
 
 /** How an eval is to be played. */
@@ -33,6 +36,7 @@ export interface EvalTerms {
   unready?: Map<string, string>
   /** Of each Agent's model, by the Agent's name, once the eval is set up. */
   endpoints?: Map<string, string | null>
+  modelChecks?: ModelCheck[]
 }
 
 /** What the parent knows of an eval, whose code it never loads. */
@@ -60,5 +64,6 @@ export type FromChild =
   | ExecutionMessage
   | { type: 'opened'; outline: EvalOutline }
   | { type: 'heartbeat' }
+  | { type: 'warning'; message: string }
   /** Sent just before the child exits with an error. */
   | { type: 'failed'; code: ErrorCode | null; message: string }

@@ -4,10 +4,11 @@ import { Worker } from 'node:worker_threads'
 import { isTrialbookError, messageOf } from '@/lib/domain/errors'
 import { proxyGlobalFetch } from '@/lib/system/dispatcher'
 import { loadAllVariables } from '@/lib/system/env-file'
+import { checkModels } from '../check-models'
 import { prepareEval, termsOf } from '../load/prepare-eval'
-import { keepSecretsOf, withoutSecrets } from '../models/keys'
 import { divertGlobalFetch } from '../models/global-fetch'
-import { withoutSecrets } from '../models/keys'
+import { keepSecretsOf, withoutSecrets } from '../models/keys'
+import { sendWarningsTo } from '../models/warnings'
 import type { Assignment } from '../player'
 import { type ReadyEval, setUpEval } from '../ready-eval'
 import { setUpScoring } from '../rescore/set-up-scoring'
@@ -47,14 +48,20 @@ function exitWithParent(): void {
   new Worker(watch, { eval: true }).unref()
 }
 
-async function open({ file, overrides, planOnly }: EvalSource, sdk: object): Promise<void> {
+async function open({ file, overrides, planOnly, checksModels }: EvalSource, sdk: object): Promise<void> {
   keepSecretsOf(loadAllVariables())
   proxyGlobalFetch()
   const prepared = await prepareEval(file, overrides, sdk)
   const { resolved, plan, snapshot } = prepared
   const setUp = overrides.scoringOnly ? setUpScoring : setUpEval
   if (!planOnly) readyEval = await setUp(resolved, plan)
-  const terms = { ...termsOf(prepared), endpoints: readyEval?.endpoints, unready: readyEval?.unready }
+  const modelChecks = checksModels ? await checkModels(resolved, cancellation.signal) : undefined
+  const terms = {
+    ...termsOf(prepared),
+    modelChecks,
+    endpoints: readyEval?.endpoints,
+    unready: readyEval?.unready,
+  }
   send({ type: 'opened', outline: { ...terms, plan, snapshot } })
 }
 
@@ -90,6 +97,7 @@ async function handle(message: ToChild, sdk: object): Promise<void> {
 /** Makes this process the child that loads and plays an eval, as its parent asks. */
 export function serveParent(sdk: object): void {
   divertGlobalFetch()
+  sendWarningsTo((message) => send({ type: 'warning', message }))
   process.on('message', (message: ToChild) => void handle(message, sdk).catch(reportAndExit))
   process.on('uncaughtException', reportAndExit)
   // A terminal signals the whole process group, and it is for the parent to decide what follows.

@@ -33,7 +33,7 @@ export async function withOpenEval<Result>(
 ): Promise<Result> {
   const halt = new AbortController()
   const cancel = (): void => halt.abort()
-  const player = new ChildPlayer(source, halt.signal)
+  const player = new ChildPlayer(source, halt.signal, (message) => onProgress?.({ type: 'warning', message }))
   if (signal?.aborted) cancel()
   signal?.addEventListener('abort', cancel)
   try {

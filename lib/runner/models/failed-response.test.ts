@@ -44,7 +44,7 @@ test.each([
 function readFailure(status: number, json: unknown) {
   const response = {
     status,
-    retryAfterMs: null,
+    headers: {},
     body: typeof json === 'string' ? json : JSON.stringify(json),
   }
   return failureOfResponse(response, json, { name: 'openai/m', keyAdvice: '' })

@@ -34,7 +34,7 @@ export async function askUntilAnswered(
   model: Model,
   log: CallLog,
   cancel: AbortSignal,
-  { json }: Pick<CallRequest, 'json'> = {},
+  { json, tools }: Pick<CallRequest, 'json' | 'tools'> = {},
 ): Promise<PricedAnswer> {
   function keep({ startedAt }: Stopwatch, outcome: Partial<LoggedCall>): void {
     const blank = { model: model.name, text: '', finish_reason: null, usage: UNREPORTED_CALL, error: null }
@@ -68,6 +68,7 @@ export async function askUntilAnswered(
 
   const request = {
     messages: valueWithoutSecrets(log.messages),
+    tools,
     defaultTimeoutSeconds: DEFAULT_TIMEOUT_SECONDS,
   }
   if (!json || lacksStructuredOutput.has(model)) return askThroughPauses(ask, request)

@@ -82,6 +82,7 @@ describe('Anthropic', () => {
       requested: 'anthropic/m',
       answered: ['mock-claude-2026'],
       endpoint: url,
+      protocol: 'anthropic-messages',
     })
   })
 

@@ -1,14 +1,17 @@
 import type { SharedV3Warning } from '@ai-sdk/provider'
 import { withoutSecrets } from './keys'
 
-/** The name of a warning that this process emits about a model's settings. */
-export const SETTINGS_WARNING = 'TrialbookWarning'
-
 const warned = new Set<string>()
+let emit = (message: string): void => process.emitWarning(message)
+
+/** In place of Node's own warnings. */
+export function sendWarningsTo(listener: (message: string) => void): void {
+  emit = listener
+}
 
 /** Every call of a Job gives the same warnings. */
 export function warnOnce(message: string): void {
-  if (warned.size < warned.add(message).size) process.emitWarning(withoutSecrets(message), SETTINGS_WARNING)
+  if (warned.size < warned.add(message).size) emit(withoutSecrets(message))
 }
 
 export function unsent(feature: string, details?: string): SharedV3Warning {

@@ -114,10 +114,20 @@ test("a judge gets the Task's images first, each once, and what it cannot be sen
 })
 
 test('a judge that takes no images grades without them, and its grade says so', async () => {
-  const { requests } = await mockModels({ judge: [refuses(400, 'Images are not supported.'), says(GRADE)] })
+  const { requests } = await mockModels(({ messages }) =>
+    typeof messages[1].content === 'string' ? says(GRADE) : refuses(400, 'Images are not supported.'),
+  )
   const { result } = await verify(judge, composeEvidence({ task: taskOf([PIXELS[0]]) }))
-  expect(requests.map(({ messages }) => typeof messages[1].content)).toEqual(['object', 'string'])
-  expect(result).toMatchObject({ status: 'succeeded', left_out: { files: 1 }, usage: { calls: 2 } })
+  expect(requests.at(-1)).toHaveProperty('response_format')
+  expect(result).toMatchObject({ status: 'succeeded', left_out: { files: 1 } })
+})
+
+test('a judge whose server takes no schema grades without one', async () => {
+  const { requests } = await mockModels((request) =>
+    'response_format' in request ? refuses(400, 'This response_format type is unavailable now') : says(GRADE),
+  )
+  expect((await verify(judge, composeEvidence())).result.status).toBe('succeeded')
+  expect(requests).toHaveLength(2)
 })
 
 test('a transient failure retries the judge alone, and a simulated one is labelled beside a real Agent', async () => {

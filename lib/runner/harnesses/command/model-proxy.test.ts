@@ -152,9 +152,9 @@ test('a request in its own protocol goes on byte for byte, with its headers and 
     '{"model": "claude-haiku-4-5", "max_tokens": 9, "top_p": 1.0, "messages": [{"role": "user", "content": "Hi"}]}'
   const { result } = await playProgram(`const { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY } = process.env
     const headers = { 'x-api-key': ANTHROPIC_API_KEY, 'anthropic-version': '2023-06-01', 'anthropic-beta': 'b' }
-    const send = (path) => fetch(ANTHROPIC_BASE_URL + path, { method: 'POST', headers, body: ${JSON.stringify(body)} })
-    await answer(await (await send('/v1/messages?beta=true')).text())
-    await send('/v1/messages/count_tokens')`)
+    const ask = (path) => fetch(ANTHROPIC_BASE_URL + path, { method: 'POST', headers, body: ${JSON.stringify(body)} })
+    await answer(await (await ask('/v1/messages?beta=true')).text())
+    await ask('/v1/messages/count_tokens')`)
   expect(exchanges).toMatchObject([
     { path: '/v1/messages?beta=true', body, reply: result.output, headers: { 'anthropic-beta': 'b' } },
     { path: '/v1/messages/count_tokens', headers: { 'x-api-key': KEYS.anthropic } },
