@@ -74,7 +74,7 @@ export function toTool({ name, type, description, parameters, input_schema }: Fi
 }
 
 /** Under OpenAI's names, so that Harnesses, judges and records need know only those. */
-export function finishReasonOf(given: string | null, toolCalls: readonly ToolCall[]): string | null {
+function finishReasonOf(given: string | null, toolCalls: readonly ToolCall[]): string | null {
   const stop = stopOfFinishReason(given)
   if (stop === 'refusal') return 'content_filter'
   if (stop === 'max_context' || stop === 'max_output_tokens') return 'length'

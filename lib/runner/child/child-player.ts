@@ -24,7 +24,7 @@ export class ChildPlayer implements Player {
     private readonly source: EvalSource,
     private readonly cancel: AbortSignal,
     /** Is told of settings that a model could not be sent. The records of those calls name them too. */
-    private readonly onWarning: (message: string) => void = () => {},
+    private readonly onWarning?: (message: string) => void,
   ) {
     cancel.addEventListener('abort', this.onCancel)
   }

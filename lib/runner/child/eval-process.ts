@@ -25,7 +25,7 @@ export interface ProcessExit {
 
 interface ProcessListener {
   onMessage(message: ExecutionMessage): void
-  onWarning(message: string): void
+  onWarning?(message: string): void
   /** How long the child may be silent at this moment. */
   maxSilenceSeconds(): number
 }
@@ -93,7 +93,7 @@ export class EvalProcess {
     } else if (message.type === 'failed') {
       this.exit ??= { stalled: false, code: message.code, cause: message.message }
     } else if (message.type === 'warning') {
-      listener.onWarning(message.message)
+      listener.onWarning?.(message.message)
     } else if (message.type !== 'heartbeat' && !this.exit) listener.onMessage(message)
   }
 
