@@ -24,10 +24,10 @@ test('a sound Trial takes one line, and each problem of another leads to its evi
   const checks = checksOn(page)
 
   await page.goto(`/trials/${other.trials[0]!.id}`)
-  await expect(checks).toContainText('No problem found.')
+  await expect(checks).toContainText('No problem found with the run.')
   await expect(checks.getByRole('listitem')).toHaveCount(0)
   await checks.getByRole('button').click()
-  await expect(checks).toContainText("3 artifacts in the store and in the Job's folder")
+  await expect(checks).toContainText('3 files are unchanged')
   await expect(checks).toContainText('Endpoint: not recorded.')
   await expect(checks.getByRole('link', { name: 'vault' })).toHaveAttribute(
     'href',

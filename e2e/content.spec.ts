@@ -87,7 +87,7 @@ test('each observation says where it went, and a switch leaves only what the Age
   const usage = { ...UNREPORTED_CALL, input_tokens: 321 }
   const hidden = {
     reward: 0.5,
-    terminated: false,
+    terminated: true,
     info: { key: 'under the mat' },
     view: { kind: 'markdown', markdown: 'A **plan**' },
   }
@@ -111,10 +111,10 @@ test('each observation says where it went, and a switch leaves only what the Age
   ])
   await record(trialbook, job)
   await page.goto(`/trials/${job.key.trial_id}`)
-  await expect(recordOn(page, 2)).toContainText('Reached the model in turn 2')
-  await expect(recordOn(page, 3)).toContainText('no recorded request holds it')
+  await expect(recordOn(page, 2)).toContainText('reached the model in turn 2')
+  await expect(recordOn(page, 3)).toContainText('not found in any request to the model')
   await expect(recordOn(page, 4)).toContainText('Subagent of record 3')
-  await expect(recordOn(page, 6)).toContainText('No model call is recorded after it')
+  await expect(recordOn(page, 6)).toContainText('no model call follows')
   await expect(fieldOf(page, 2, 'View').locator('strong')).toHaveText('plan')
 
   await recordOn(page, 2).getByRole('button', { name: 'turn 2' }).click()
@@ -124,7 +124,7 @@ test('each observation says where it went, and a switch leaves only what the Age
   await expect(request.getByRole('group')).toHaveText([/Find the key\./, /new in this request.*A hall\./])
 
   const episode = page.getByRole('group', { name: 'Episode', exact: true }).first()
-  const unseen = ['321 in', 'Reward', 'continues', 'under the mat', 'A plan']
+  const unseen = ['321 tokens in', 'Reward', 'ended', 'under the mat', 'A plan']
   for (const text of unseen) await expect(episode).toContainText(text)
   const firstTurn = page.getByRole('navigation', { name: 'Turns' }).getByRole('button').first()
   await expect(firstTurn).toHaveAccessibleName(/reward \+0\.5/)
@@ -149,10 +149,10 @@ test('calls that failed reached no model, and their turns are accounted for', as
   for (const step of job.steps) if (step.type === 'finish_execution') step.result.turns = 1
   await record(trialbook, job)
   await page.goto(`/trials/${job.key.trial_id}`)
-  await expect(fieldOf(page, 1, 'User')).toContainText('Meant for the model, but the call failed')
-  await expect(fieldOf(page, 2, 'Request')).toContainText(/repeated.*Sent to the model/)
-  await expect(recordOn(page, 3)).toContainText('the model call failed in turn 3')
-  await expect(page.getByText(/(Sent to|Reached) the model/)).toHaveCount(1)
+  await expect(fieldOf(page, 1, 'User')).toContainText('in a failed call')
+  await expect(fieldOf(page, 2, 'Request')).toContainText(/The same 1 message.*sent to the model/)
+  await expect(recordOn(page, 3)).toContainText('whose call failed in turn 3')
+  await expect(page.getByRole('article').getByText(/(sent to|reached) the model/)).toHaveCount(1)
   await expect(page.getByText('4 (1 taken, 3 lost to failed model calls)')).toBeVisible()
 })
 
@@ -161,7 +161,7 @@ test('the observation that ends a page is traced once its request arrives', asyn
   const started = steps.findIndex(({ type }) => type === 'append_records') + 1
   const recorder = await record(trialbook, { id, steps: steps.slice(0, started) })
   await page.goto(`/trials/${key.trial_id}?record=40`)
-  await expect(recordOn(page, 40)).toContainText('No model call is recorded after it')
+  await expect(recordOn(page, 40)).toContainText('no model call follows')
   await recordAll(recorder, [
     { type: 'heartbeat', run: 0, at: new Date().toISOString(), runner: null },
     {
@@ -170,5 +170,5 @@ test('the observation that ends a page is traced once its request arrives', asyn
       records: [callAt(41, { messages: [{ role: 'user', content: 'Room 40.' }] })],
     },
   ])
-  await expect(recordOn(page, 40)).toContainText('Reached the model in turn 41')
+  await expect(recordOn(page, 40)).toContainText('reached the model in turn 41')
 })

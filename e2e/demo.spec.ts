@@ -34,10 +34,10 @@ test('the demo leads from the Jobs list to a Trial, a grade and a comparison', a
       .first()
       .getByRole('link')
       .click()
-    await expect(page.getByRole('button', { name: /Execution 0.*Provider error/ })).toBeVisible()
-    await expect(page.getByRole('button', { name: /Execution 1.*selected/ })).toHaveAttribute('aria-current')
+    await expect(page.getByRole('button', { name: /First try.*Provider error/ })).toBeVisible()
+    await expect(page.getByRole('button', { name: /Retry 1.*counted/ })).toHaveAttribute('aria-current')
     await expect(page.getByRole('img', { name: /absent|present|correct/ }).first()).toBeVisible()
-    await expect(page.getByText('Display only, hidden from the Agent').first()).toBeVisible()
+    await expect(page.getByRole('article').getByText('display only').first()).toBeVisible()
   })
 
   const before = await showJob()

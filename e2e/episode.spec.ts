@@ -37,7 +37,7 @@ test('a Trial opens at its top, however far the page before was scrolled', async
 
 test('keys, the outline and find move through an episode', async ({ page, context, trialbook }) => {
   const records = stepsUpTo(300)
-    .with(2, stepAt(3, { reward: 0.5 }))
+    .with(2, stepAt(3, { reward: 0.5, info: { spare: 'under the mat' } }))
     .with(119, stepAt(120, { error: 'The door is locked.' }))
     .with(149, stepAt(150, { observation: 'A KEY (brass) lies here.' }))
     .with(249, stepAt(250, { observation: `${'dust\n'.repeat(9_000)}Under it, a key (brass).` }))
@@ -53,7 +53,7 @@ test('keys, the outline and find move through an episode', async ({ page, contex
     await expectFocused(page, 200)
     await expect(outlineOn(page).locator('[aria-current]')).toHaveAccessibleName('Turn 200, look')
     await page.keyboard.type('t999\n')
-    await expect(page.getByText('This episode has no turn 999.')).toBeVisible()
+    await expect(page.getByText('There is no turn 999.')).toBeVisible()
   })
 
   await test.step('to an error, and a link to it', async () => {
@@ -67,6 +67,16 @@ test('keys, the outline and find move through an episode', async ({ page, contex
     await expectFocused(page, 120)
   })
 
+  await test.step('by the strip, whose bar leads to its error', async () => {
+    const strip = page.getByRole('slider', { name: 'Errors by turn' })
+    await expect(strip).toHaveAttribute('aria-valuetext', 'Turns 118 to 120 · 1 error')
+    await strip.press('ArrowLeft')
+    await expectFocused(page, 115)
+    const { width, height } = (await strip.boundingBox())!
+    await strip.click({ position: { x: width * 0.395, y: height / 2 } })
+    await expectFocused(page, 120)
+  })
+
   await test.step('to a text, though it lies past the cut', async () => {
     await page.keyboard.type('/key (brass)')
     await expectFocused(page, 150)
@@ -75,6 +85,8 @@ test('keys, the outline and find move through an episode', async ({ page, contex
     await page.keyboard.press('Enter')
     await expectFocused(page, 250)
     await expect(page.getByText('Under it, a key (brass).')).toBeInViewport()
+    await page.goto(`${path}?find=under the mat`)
+    await expectFocused(page, 3)
     await page.goto(`${path}?find=LOCKED`)
     await expectFocused(page, 120)
   })
@@ -95,6 +107,7 @@ test('keys, the outline and find move through an episode', async ({ page, contex
     await outlineOn(page).getByRole('button', { name: 'Turn 99, look' }).click()
     await expectFocused(page, 99)
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+    await expect(page.getByRole('heading', { level: 1 })).not.toBeInViewport()
   })
 })
 

@@ -48,8 +48,8 @@ test('artifacts preview as text, overlapping phases add up apart, and times are 
   expect(await page.title()).not.toBe('ran')
   expect(requested.filter((url) => url.includes('seen.png'))).toEqual([])
 
-  await expect(page.getByText('Work done')).toContainText('7.0 s')
-  await expect(page.getByText('Wall clock')).toContainText('4.0 s')
+  await expect(page.getByText('Phases added up')).toContainText('7.0 s')
+  await expect(page.getByText('Start to finish')).toContainText('4.0 s')
   await expect(page.getByText(/Mar 1, 2026, 7:00:00\sPM/)).toBeVisible()
 
   await page.getByRole('button', { name: 'Usage' }).click()

@@ -44,7 +44,7 @@ test('commands read, grade and compare through the hosted project', async () => 
     expect((await second.cli(`review submit ${trial_id} --score 2`)).stdout).toContain("Saved owner's review")
     await second.cli(`review submit ${trial_id} --score 3 --correct slip`)
     const there = await second.cli(`trial show ${trial_id} --follow --json`)
-    expect(there.stderr).toContain('Execution 0 started\n  #1 model: An answer.\nExecution 0: succeeded')
+    expect(there.stderr).toContain('First try started\n  #1 model: An answer.\nFirst try: ran to its end')
 
     const [graded, open] = jsonOf(there).task === 'a' ? first.trials : [first.trials[1], first.trials[0]]
     const here = await first.cli(`trial show ${graded!.id} --json`)

@@ -49,7 +49,7 @@ test('held keys and double clicks grade one Trial, a skip comes back, and a slip
   await page.goto('/reviews/next')
   const skipped = await shownTask(page)
   await press(page, '?')
-  await expect(page.getByRole('dialog', { name: 'Keys' })).toContainText('Skip until the end')
+  await expect(page.getByRole('dialog', { name: 'Keys' })).toContainText('Skip it for now')
   await press(page, '3', 'Escape')
   await expect(page.getByRole('radio', { checked: true })).toHaveCount(0)
   await press(page, 'G')

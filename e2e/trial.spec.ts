@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { Page } from '@playwright/test'
 import { recordAll } from '@/lib/domain/recorder'
-import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
+import { callAt, composeEpisode, stepAt, stepsUpTo, toolCall } from '@/test/compose/episode'
 import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
@@ -25,16 +25,18 @@ test('a retried Trial shows its selected execution, and the failed one with its 
   await record(trialbook, job)
   const trialId = job.trials[0]!.id
   await page.goto(`/trials/${trialId}`)
-  await expect(page.getByText('Scored 0.0% on "check", under its minimum of 100.0%.')).toBeVisible()
-  await expect(page.getByRole('button', { name: /Execution 1.*selected/ })).toHaveAttribute('aria-current')
+  await expect(fieldOn(page, 'check')).toContainText(/Failed.*0\.0%.*needs 100\.0% to pass/)
+  await expect(page.getByRole('button', { name: /Retry 1.*counted/ })).toHaveAttribute('aria-current')
   await expect(fieldOn(page, 'Reply')).toContainText('An answer.')
-  await expect(page.getByText('because the Agent gave a reply and no further action')).toBeVisible()
+  await expect(
+    page.getByRole('region', { name: 'Details' }).getByText('took no further action'),
+  ).toBeVisible()
   await expect(page.getByRole('link', { name: 'Grade it' })).toHaveAttribute(
     'href',
     `/reviews/${trialId}?verifier=person`,
   )
 
-  await page.getByRole('button', { name: /Execution 0.*Provider error/ }).click()
+  await page.getByRole('button', { name: /First try.*Provider error/ }).click()
   await expect(page).toHaveURL(/execution=0/)
   await page.reload()
   await expect(page.getByRole('note')).toContainText('It met rate_limited.')
@@ -42,7 +44,7 @@ test('a retried Trial shows its selected execution, and the failed one with its 
 
   await page.getByRole('button', { name: 'Usage' }).click()
   await expect(page.getByRole('row', { name: /^Agent/ })).toContainText('at least $0.01')
-  await expect(page.getByRole('row', { name: /execution 0/ })).toContainText('unknown')
+  await expect(page.getByRole('row', { name: /First try/ })).toContainText('unknown')
 })
 
 test('every field is labelled, and nothing is repeated until the request is opened', async ({
@@ -72,12 +74,12 @@ test('every field is labelled, and nothing is repeated until the request is open
   await record(trialbook, job)
   await page.goto(`/trials/${job.key.trial_id}`)
   for (const [name, text] of Object.entries({
-    User: /Sent to the model.*Guess\./,
-    'Tool call': /From the Agent.*guess.*word.*ox/,
-    Observation: /Reached the model in turn 2.*Half right\./,
-    Reward: /0\.5.*Training only, not in the score/,
-    Info: /Scoring only, hidden from the Agent.*secret.*on/,
-    View: /Display only, hidden from the Agent/,
+    User: /sent to the model.*Guess\./,
+    'Tool call': /from the Agent.*guess.*word.*ox/,
+    Observation: /reached the model in turn 2.*Half right\./,
+    Reward: /0\.5.*training only/,
+    Info: /secret: on.*scoring only/,
+    View: /display only/,
   })) {
     await expect(fieldOn(page, name)).toContainText(text)
   }
@@ -85,6 +87,59 @@ test('every field is labelled, and nothing is repeated until the request is open
   await expect(page.getByText('Half right.')).toHaveCount(1)
   await recordOn(page, 3).getByRole('button', { name: '3 messages' }).click()
   await expect(page.getByText('Half right.')).toHaveCount(2)
+})
+
+test('the first screen has the Task, the answer, the cause once and the transcript, with code drawn as code', async ({
+  page,
+  trialbook,
+}) => {
+  const patch = '--- a/sum.py\n+++ b/sum.py\n@@ -1 +1 @@\n-total = 0\n+total = 1'
+  const edit = { path: 'src/sum.py', old_str: 'total = 0', new_str: 'total = 1' }
+  const job = composeEpisode('coding', [
+    callAt(1, {
+      messages: [{ role: 'system', content: `${'Be careful.\n'.repeat(40)}The last rule.` }],
+      tool_calls: [toolCall('bash', { command: "cat > sum.py <<'END'\nimport math\nEND" })],
+    }),
+    stepAt(2, { turn: 1, action: '', observation: `${'writing\n'.repeat(50)}Disk nearly full` }),
+    callAt(3, { turn: 2, tool_calls: [toolCall('editor', edit)] }),
+    stepAt(4, { turn: 2, action: 'editor', tool_call_id: 'c', observation: patch }),
+  ])
+  for (const step of job.steps) {
+    if (step.type === 'plan_trials') step.tasks[0]!.input = 'Mend the sum.'
+    if (step.type !== 'finish_execution') continue
+    Object.assign(step.result, { stop_reason: 'max_seconds', output: patch })
+    Object.assign(step.result.verifier_results[0]!, {
+      kind: 'agent',
+      feedback: 'It is **off by one**.',
+      evidence: ['Expected: 0\nActual: 1'],
+    })
+  }
+  await record(trialbook, job)
+  await page.setViewportSize({ width: 1440, height: 900 })
+  await page.goto(`/trials/${job.key.trial_id}`)
+  await expect(page.getByRole('region', { name: 'Checks' })).toContainText('No other problem')
+  await expect(page.getByText('ran out of time')).toHaveCount(1)
+  await expect(fieldOn(page, 'Task')).toContainText('Mend the sum.')
+  await expect(fieldOn(page, 'Final answer')).toContainText('adds 1 line and removes 1, in sum.py')
+  expect((await recordOn(page, 1).boundingBox())!.y).toBeLessThan(400)
+  await expect(page.getByRole('navigation', { name: 'Turns' })).toHaveText(/Write sum\.py.*Edit sum\.py/)
+  await expect(fieldOn(page, 'check').locator('strong')).toHaveText('off by one')
+  await expect(fieldOn(page, 'check').getByRole('definition')).toHaveText(['0', '1'])
+
+  await expect(fieldOn(page, 'System prompt')).not.toContainText('The last rule.')
+  await expect(recordOn(page, 1).locator('.terminal .hljs-keyword')).toHaveText('import')
+  await expect(recordOn(page, 2).locator('.terminal')).toContainText('Disk nearly full')
+  await expect(recordOn(page, 3).getByRole('deletion')).toHaveText('total = 0')
+  await expect(recordOn(page, 3).getByRole('insertion')).toHaveText('total = 1')
+  await expect(recordOn(page, 4).locator('[data-change=added]')).toHaveText('+total = 1')
+
+  const find = page.getByRole('search', { name: 'Episode' })
+  await find.getByRole('textbox').fill('import math')
+  await expect(find).toContainText('1 of 1')
+  // In the excerpt, and across two colours.
+  await expect.poll(() => page.evaluate(() => CSS.highlights.get('found')?.size)).toBe(2)
+  await find.getByRole('textbox').fill('mend the')
+  await expect(find).toContainText('In the Task')
 })
 
 test('what an Agent wrote stays text, on the page and as a download', async ({ page, trialbook }) => {

@@ -4,7 +4,7 @@ import { composeQueue, signAs } from './support/grading'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 
-test('the Jobs list is light, and charts load only where one is drawn', async ({
+test('the Jobs list is light, and charts, diffs and syntax colours load only where one is drawn', async ({
   page,
   request,
   trialbook,
@@ -19,10 +19,10 @@ test('the Jobs list is light, and charts load only where one is drawn', async ({
   expect(Math.min(...scripts.map(({ bytes }) => bytes))).toBeGreaterThan(0)
   expect(scripts.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(JOBS_LIST_SCRIPT_BYTES)
 
-  async function fetchesCharts(path: string) {
+  async function fetches(path: string, marks: RegExp) {
     const urls = (await scriptsFetchedBy(page, path)).map(({ url }) => url)
     const sources = await Promise.all(urls.map(async (url) => (await request.get(url)).text()))
-    return sources.some((source) => source.includes('recharts-surface'))
+    return sources.some((source) => marks.test(source))
   }
   for (const path of [
     '/jobs',
@@ -32,11 +32,11 @@ test('the Jobs list is light, and charts load only where one is drawn', async ({
     '/reviews/next',
     '/compare',
   ]) {
-    expect(await fetchesCharts(path), path).toBe(false)
+    expect(await fetches(path, /recharts-surface|highlightAuto|oneChangePerToken/), path).toBe(false)
   }
   const scored = composeEpisode('scored', stepsUpTo(1))
   await record(trialbook, scored)
-  await expect.poll(() => fetchesCharts(`/compare?job=${scored.id}`)).toBe(true)
+  await expect.poll(() => fetches(`/compare?job=${scored.id}`, /recharts-surface/)).toBe(true)
   expect(fetchedAhead).toEqual([])
 })
 

@@ -1,20 +1,23 @@
 'use client'
 
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import { useRead } from '@/app/_lib/use-read'
 import { EpisodeFrame } from '@/components/episode-nav/frame'
 import { Highlights } from '@/components/episode-nav/highlights'
 import { Outline, OutlineRow } from '@/components/episode-nav/outline'
+import { Strip } from '@/components/episode-nav/strip'
 import { EpisodeToolbar } from '@/components/episode-nav/toolbar'
 import { read } from '@/lib/page-api/read'
 import { countOf } from '@/lib/values/format'
 import { TURNS_PER_PAGE } from '@/lib/viewing/outline'
+import { findExcerpt, textOfValue } from '@/lib/viewing/search'
 import { EpisodeTimeline } from './episode-timeline'
 import { timelineReads, useTimelineEntry } from './timeline-reads'
 import { type BrowsedEpisode, useEpisodeMoves } from './use-episode-moves'
 
 /** A shorter episode is taken in at a glance. */
 const MIN_OUTLINED_RECORDS = 4
+const MIN_STRIP_TURNS = 3
 
 interface FetchedTurnProps {
   episode: BrowsedEpisode
@@ -40,39 +43,50 @@ interface EpisodeBrowserProps extends BrowsedEpisode {
   jumps: number
   /** More records are to come. */
   isLive?: boolean
-  /** More controls for the toolbar. */
-  children?: ReactNode
+  /** What the page shows beside the timeline, by name, for Find to look through too. */
+  beside: Record<string, unknown>
 }
 
-function Browser({ children, jumps, isLive, ...episode }: EpisodeBrowserProps): ReactNode {
+function Browser({ beside, jumps, isLive, ...episode }: EpisodeBrowserProps): ReactNode {
   const { execution, recordCount, focused } = episode
   const reads = timelineReads(execution)
   const { place, notice, goTo, moves, finding, onScrollAway } = useEpisodeMoves(episode)
   const [isOutlineOpen, setOutlineOpen] = useState(false)
   const { entry } = useTimelineEntry(reads, place, recordCount)
   const turn = entry?.record.turn ?? null
-  // These two look through every record, so they wait until the first ones are drawn.
+  // These look through every record, so they wait until the first ones are drawn.
   const asItGrows = { isFixed: true, version: recordCount }
   const { data: totals } = useRead(entry ? read('outline', execution) : null, asItGrows)
+  const turns = totals?.turns ?? 0
+  const { data: bars } = useRead(
+    turns >= MIN_STRIP_TURNS ? read('strip', { ...execution, turns }) : null,
+    asItGrows,
+  )
   const text = finding.text.trim()
   const search =
     entry && text !== '' ? read('matches', { ...execution, sought: { text }, at: focused ?? 0 }) : null
   const { data: matches } = useRead(search, asItGrows)
   const excerpt = search !== null && matches?.at === focused ? matches.excerpt : null
+  const elsewhere = useMemo(
+    () =>
+      text === ''
+        ? undefined
+        : Object.keys(beside).find((name) => findExcerpt(textOfValue(beside[name]), text)),
+    [beside, text],
+  )
 
   function selectTurn(sequence: number): void {
     setOutlineOpen(false)
     goTo(sequence)
   }
 
-  const lastTurn = totals?.turns ?? 0
   const outline = recordCount >= MIN_OUTLINED_RECORDS && totals?.turns !== 0 && (
-    <Outline turns={lastTurn} current={turn}>
+    <Outline turns={turns} current={turn}>
       {(listed) => (
         <FetchedTurn
           episode={episode}
           turn={listed}
-          lastTurn={lastTurn}
+          lastTurn={turns}
           isCurrent={listed === turn}
           onSelect={selectTurn}
         />
@@ -84,16 +98,16 @@ function Browser({ children, jumps, isLive, ...episode }: EpisodeBrowserProps): 
       totals={totals}
       place={{ sequence: place, turn }}
       moves={moves}
-      finding={{ ...finding, matches: search === null ? undefined : matches }}
+      finding={{ ...finding, matches: search === null ? undefined : matches, elsewhere }}
       outline={outline ? { isOpen: isOutlineOpen, toggle: () => setOutlineOpen(!isOutlineOpen) } : null}
-    >
-      {children}
-    </EpisodeToolbar>
+      strip={bars && <Strip bars={bars} turn={turn} onSelect={goTo} />}
+    />
   )
   return (
     <EpisodeFrame toolbar={toolbar} notice={notice} outline={outline} isOutlineOpen={isOutlineOpen}>
       {(coveredPx) => (
-        <Highlights text={text}>
+        <div className="min-w-0 flex-1">
+          <Highlights text={text} />
           <EpisodeTimeline
             {...episode}
             reads={reads}
@@ -101,7 +115,7 @@ function Browser({ children, jumps, isLive, ...episode }: EpisodeBrowserProps): 
             excerpt={excerpt}
             scrollControl={{ isLive, jumps, coveredPx, onScrollAway }}
           />
-        </Highlights>
+        </div>
       )}
     </EpisodeFrame>
   )
@@ -116,7 +130,7 @@ export function EpisodeBrowser(props: EpisodeBrowserProps): ReactNode {
     <>
       {isMissing && (
         <p className="border-b px-4 py-2 text-muted">
-          There is no record {focused}: this execution has {countOf(recordCount, 'record')}.
+          There is no record {focused}: the timeline has {countOf(recordCount, 'record')}.
         </p>
       )}
       <Browser

@@ -51,7 +51,7 @@ export function FetchedRecord({
 export function EpisodeTimeline(timeline: EpisodeTimelineProps): ReactNode {
   const { reads, recordCount, focused = null, scrollControl, excerpt } = timeline
   if (recordCount === 0) {
-    return <p className="px-4 py-10 text-center text-muted">This execution has no episode records.</p>
+    return <p className="px-4 py-10 text-center text-muted">No messages or actions were recorded.</p>
   }
   return (
     <VirtualRecords

@@ -54,6 +54,7 @@ interface TimelineProviderProps {
   /** Of an execution that may still grow. */
   recordCount?: number
   simulated?: boolean
+  forReviewer?: boolean
   children: ReactNode
 }
 
@@ -62,6 +63,7 @@ export function TimelineProvider({
   reads,
   recordCount = 0,
   simulated,
+  forReviewer,
   children,
 }: TimelineProviderProps): ReactNode {
   useFreshDeliveries(reads, recordCount)
@@ -69,7 +71,7 @@ export function TimelineProvider({
   const [agentView] = useAgentView()
   const drawRequest = (call: ModelCallRecord): ReactNode => <FetchedRequest call={call} reads={reads} />
   return (
-    <TimelineContext value={{ simulated, agentView, drawRequest }}>
+    <TimelineContext value={{ simulated, forReviewer, agentView, drawRequest }}>
       <ArtifactUrl value={(path) => addressOf(reads.image(path))}>{children}</ArtifactUrl>
     </TimelineContext>
   )

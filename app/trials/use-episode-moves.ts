@@ -96,7 +96,7 @@ export function useEpisodeMoves(episode: BrowsedEpisode): EpisodeMoves {
     },
     toTurn(typed) {
       const digits = typed.replace(/[\s,]/g, '')
-      const missing = `This episode has no turn ${typed.trim()}.`
+      const missing = `There is no turn ${typed.trim()}.`
       if (!/^\d{1,9}$/.test(digits)) return tell(missing)
       const turn = Number(digits)
       ask(

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { type Finding, isProblem } from '@/lib/checks/finding'
+import { type Finding, isNewProblem } from '@/lib/checks/finding'
 import { summarize } from '@/lib/checks/summary'
 import { type DrawLink, Findings, StateIcon } from './finding-line'
 
@@ -19,7 +19,7 @@ interface ChecksProps {
 /** One line and any problems, which opens to every answer. */
 export function Checks({ checks, open, onToggle, drawLink }: ChecksProps): ReactNode {
   const findings = checks.flatMap((check) => check.findings)
-  const problems = findings.filter(isProblem)
+  const problems = findings.filter(isNewProblem)
   const { state, text, gaps } = summarize(findings)
   const Chevron = open ? ChevronUp : ChevronDown
   return (
@@ -32,17 +32,17 @@ export function Checks({ checks, open, onToggle, drawLink }: ChecksProps): React
       >
         <StateIcon state={state} />
         <span aria-live="polite" className="mr-auto font-medium">
-          {text} <span className="font-normal text-muted">{gaps}</span>
+          {text} <span className="block text-xs font-normal text-muted">{gaps}</span>
         </span>
         <span className="flex h-lh shrink-0 items-center gap-1 text-muted group-hover:text-ink">
-          <span className="max-sm:sr-only">{open ? 'Hide checks' : 'All checks'}</span>
+          <span className="sr-only">{open ? 'Hide checks' : 'All checks'}</span>
           <Chevron className="size-3.5" />
         </span>
       </button>
       {open && (
         <dl className="divide-y border-t">
           {checks.map(({ title, findings }) => (
-            <div key={title} className="grid gap-x-4 gap-y-1 px-4 py-2.5 sm:grid-cols-[11rem_minmax(0,1fr)]">
+            <div key={title} className="space-y-1 px-4 py-2.5">
               <dt className="font-medium">{title}</dt>
               <dd>
                 <Findings findings={findings} drawLink={drawLink} />

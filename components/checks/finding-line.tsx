@@ -2,7 +2,7 @@ import clsx from 'clsx'
 import {
   Check,
   CircleDashed,
-  Dot,
+  Info,
   LoaderCircle,
   type LucideIcon,
   Minus,
@@ -16,7 +16,7 @@ const LOOKS: Record<FindingState, { icon: LucideIcon; label: string; color: stri
   ok: { icon: Check, label: 'Fine', color: 'text-good' },
   problem: { icon: TriangleAlert, label: 'Problem', color: 'text-warn' },
   failed: { icon: X, label: 'Failed', color: 'text-bad' },
-  note: { icon: Dot, label: 'Note', color: 'text-muted' },
+  note: { icon: Info, label: 'Note', color: 'text-muted' },
   unrecorded: { icon: Minus, label: 'Not recorded', color: 'text-muted' },
   unchecked: { icon: CircleDashed, label: 'Not checked', color: 'text-muted' },
   checking: { icon: LoaderCircle, label: 'Checking', color: 'text-muted motion-safe:animate-spin' },

@@ -1,8 +1,10 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { holdsPatch } from '@/lib/viewing/patches'
 import { Ansi } from './ansi'
 import { Fold } from './fold'
+import { Syntax } from './syntax'
 import { toCompactJson } from './text'
 
 interface TextProps {
@@ -27,24 +29,43 @@ export function PlainText(props: TextProps): ReactNode {
   )
 }
 
-export function Code(props: TextProps): ReactNode {
+interface CodeProps extends TextProps {
+  /** By highlight.js's name for it, or `auto` to guess. */
+  language?: string | null
+  keepsEnd?: boolean
+}
+
+/** A patch is mostly context, so more of it is shown. */
+const PATCH_LINES = 24
+
+export function Code({ text, lines, language = null, keepsEnd }: CodeProps): ReactNode {
+  const hasPatch = holdsPatch(text)
   return (
-    <Fold {...props}>
+    <Fold
+      text={text}
+      lines={hasPatch ? Math.max(lines ?? 0, PATCH_LINES) : lines}
+      keepsEnd={keepsEnd && !hasPatch}
+    >
       {(shown) => (
         <pre className={CODE}>
-          <Ansi text={shown} />
+          <Syntax text={shown} language={language} />
         </pre>
       )}
     </Fold>
   )
 }
 
-export function Terminal(props: TextProps): ReactNode {
+export function Terminal(props: CodeProps): ReactNode {
   return (
     <div className={BOX}>
       <Code {...props} />
     </div>
   )
+}
+
+/** What a program printed. */
+export function Output({ text, lines = 8 }: TextProps): ReactNode {
+  return <Terminal text={text} lines={lines} keepsEnd />
 }
 
 const JSON_KEY = /("[\w .-]+":)(?= )/
@@ -57,7 +78,7 @@ function tintKeys(json: string): ReactNode {
     index % 2 === 0 ? (
       part
     ) : (
-      <span key={index} className="text-muted">
+      <span key={index} className="text-code-name">
         {part}
       </span>
     ),

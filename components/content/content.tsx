@@ -9,13 +9,13 @@ import {
 import type { Message } from '@/lib/domain/trial/episode'
 import { isPlainObject } from '@/lib/values/json'
 import { isSoundInlineRaster } from '@/lib/viewing/raster'
-import { Json, PlainText, Terminal } from './blocks'
+import { Json, Output, PlainText, Terminal } from './blocks'
 import { KeyValues } from './key-values'
 import { Markdown } from './markdown'
 import { Attachment, Picture, RemoteImage } from './media'
 import { parseStructure, plainTextOf, toReadable } from './text'
 
-const TEXT_STYLES = { markdown: Markdown, plain: PlainText, terminal: Terminal }
+const TEXT_STYLES = { markdown: Markdown, plain: PlainText, terminal: Terminal, output: Output }
 /** Each part is several elements, so the parts past this many are drawn together. */
 const MAX_PARTS = 12
 

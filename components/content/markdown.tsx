@@ -4,9 +4,13 @@ import { memo, type ReactNode } from 'react'
 import ReactMarkdown, { type Components } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
 import { useIsServerPaint } from '@/components/ui/use-is-server-paint'
+import { languageNamed } from '@/lib/viewing/languages'
+import { isPatch } from '@/lib/viewing/patches'
 import { Ansi } from './ansi'
 import { keepAsWritten } from './as-written'
+import { Terminal } from './blocks'
 import { Fold } from './fold'
+import { Syntax } from './syntax'
 import { hasColours } from './text'
 
 /** Parsing slows down sharply on long input, which is shown as it was written instead. */
@@ -29,6 +33,17 @@ const COMPONENTS: Components = {
     ) : (
       children
     ),
+  pre({ node, children }) {
+    const code = node?.children[0]
+    const [first] = code?.type === 'element' ? code.children : []
+    if (code?.type !== 'element' || first?.type !== 'text') return <pre>{children}</pre>
+    const named = /^language-([a-z+]+)/i.exec(String(code.properties.className))?.[1]
+    return (
+      <pre>
+        <Syntax text={first.value} language={languageNamed(named ?? '')} />
+      </pre>
+    )
+  },
   input: ({ checked }) => (checked ? '[x]' : '[ ]'),
 }
 
@@ -59,6 +74,8 @@ export function Markdown({ text, lines }: { text: string; lines?: number }): Rea
   const isServerPaint = useIsServerPaint()
   const isPutOff = (shown: string): boolean =>
     isServerPaint && (shown.match(NESTING_MARK)?.length ?? 0) > MAX_MARKS_ON_SERVER
+  // Markdown would take a patch's signs for a list's.
+  if (isPatch(text)) return <Terminal text={text} lines={lines} />
   return (
     <Fold text={text} lines={lines}>
       {(shown) => <Parsed text={shown} isPutOff={isPutOff(shown)} />}

@@ -2,7 +2,7 @@
 
 import { lazy, type ReactNode, Suspense } from 'react'
 import { useIsServerPaint } from '@/components/ui/use-is-server-paint'
-import { PlainText } from './blocks'
+import { PlainText, Terminal } from './blocks'
 import type { TextDiffProps } from './compared-text'
 
 const ComparedText = lazy(async () => ({ default: (await import('./compared-text')).ComparedText }))
@@ -12,7 +12,8 @@ const ComparedText = lazy(async () => ({ default: (await import('./compared-text
  * The browser compares them, and shows `after` alone until the library for that has come.
  */
 export function TextDiff(props: TextDiffProps): ReactNode {
-  const unmarked = <PlainText text={props.after} />
+  const Text = props.by === 'lines' ? Terminal : PlainText
+  const unmarked = <Text text={props.after} />
   if (useIsServerPaint() || props.before === props.after) return unmarked
   return (
     <Suspense fallback={unmarked}>

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseStructure, plainTextOf, previewOf, toCompactJson, toReadable } from './text'
+import { endOf, parseStructure, plainTextOf, previewOf, toCompactJson, toReadable } from './text'
 
 test('colour codes stay, cursor codes go, and other unprintable characters become visible', () => {
   expect(toReadable('\x1b[1;31mred\x1b[K\r\n\ta\0b\ud800😀\x1b')).toBe('\x1b[1;31mred\n\ta␀b\\ud800😀␛')
@@ -47,4 +47,10 @@ test('a text is folded only when that hides a fair part of it', () => {
   expect(previewOf('a\nb\nc', 2)).toBeNull()
   expect(previewOf('a\nb\nc\nd', 2)).toBe('a\nb')
   expect(previewOf('x'.repeat(1_000), 2)).toHaveLength(220)
+})
+
+test("a folded text's end is whole lines, and repeats none of its start", () => {
+  expect(endOf('a\nb\nc\nd\ne\nf\ng', 3)).toBe('\nd\ne\nf\ng')
+  expect(endOf('a\nb\nc', 3)).toBe('\nc')
+  expect(endOf('x'.repeat(1_000), 3)).toBe('')
 })

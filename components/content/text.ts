@@ -71,3 +71,11 @@ export function previewOf(text: string, lines: number): string | null {
     ? null
     : startOf(lines).replace(SPLIT_END, '').trimEnd()
 }
+
+const END = { lines: 4, characters: 400 }
+
+/** The last few whole lines that lie past `from`, each after a line break. */
+export function endOf(text: string, from: number): string {
+  const [, ...lines] = text.slice(Math.max(from, text.length - END.characters)).split('\n')
+  return ['', ...lines.slice(-END.lines)].join('\n')
+}

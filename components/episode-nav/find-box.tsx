@@ -1,5 +1,6 @@
 'use client'
 
+import clsx from 'clsx'
 import { ChevronDown, ChevronUp, Search } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, type Ref, useEffect, useEffectEvent, useState } from 'react'
 import { Button } from '@/components/ui/button'
@@ -15,18 +16,21 @@ export interface Finding {
   text: string
   /** Undefined without a text, and until the first answer. */
   matches: Matches | undefined
+  /** The first part of the page, outside the timeline, that holds the text. */
+  elsewhere?: string
   onText: (text: string) => void
   onStep: (direction: Direction) => void
 }
 
-function describe({ count, position }: Matches): string {
-  if (count === 0) return 'No match'
+function describe({ count, position }: Matches, elsewhere?: string): string {
+  if (count === 0) return elsewhere ? `In ${elsewhere}` : 'No match'
   return position === null ? countOf(count, 'record') : `${formatCount(position)} of ${formatCount(count)}`
 }
 
 export function FindBox({
   text,
   matches,
+  elsewhere,
   onText,
   onStep,
   ref,
@@ -53,13 +57,20 @@ export function FindBox({
   }
 
   return (
-    <div role="search" aria-label="Episode" className="flex min-w-0 flex-1 basis-44 items-center">
+    <div
+      role="search"
+      aria-label="Episode"
+      className={clsx(
+        'flex min-w-0 items-center max-md:flex-1 max-md:basis-24',
+        text === '' ? 'md:w-44 xl:w-56' : 'md:w-80',
+      )}
+    >
       <label className="field flex min-w-0 flex-1 items-center gap-1.5 outline-accent focus-within:outline-2">
         <Search className="size-3.5 shrink-0 text-muted" />
         <input
           ref={ref}
-          aria-label="Find in the episode"
-          placeholder="Find in the episode"
+          aria-label="Find in this Trial"
+          placeholder="Find in this Trial"
           enterKeyHint="search"
           maxLength={MAX_QUERY_LENGTH}
           value={typed ?? text}
@@ -68,7 +79,7 @@ export function FindBox({
           className="w-full min-w-0 outline-none placeholder:text-muted"
         />
         <span aria-live="polite" className="text-xs whitespace-nowrap text-muted tabular-nums">
-          {matches && describe(matches)}
+          {matches && describe(matches, elsewhere)}
         </span>
       </label>
       {Boolean(matches?.count) && (

@@ -2,7 +2,7 @@
 
 import clsx from 'clsx'
 import type { CSSProperties, ReactNode } from 'react'
-import { useHeight } from './use-height'
+import { useStickyHeight } from './use-height'
 
 const TOP_BAR_PX = 48
 
@@ -24,8 +24,8 @@ export function EpisodeFrame({
   isOutlineOpen,
   children,
 }: EpisodeFrameProps): ReactNode {
-  const top = TOP_BAR_PX + useHeight('main header.sticky')
-  const covered = top + useHeight('[data-episode-toolbar]')
+  const top = TOP_BAR_PX + useStickyHeight('[data-page-header]')
+  const covered = top + useStickyHeight('[data-episode-toolbar]')
   return (
     <div style={{ '--covered': `${covered}px` } as CSSProperties}>
       <div data-episode-toolbar style={{ top }} className="sticky z-10 border-b bg-surface">
@@ -41,7 +41,7 @@ export function EpisodeFrame({
         {outline && (
           <div
             className={clsx(
-              'shrink-0 bg-surface md:w-44 md:rounded-bl-lg md:border-r',
+              'shrink-0 bg-surface md:w-48 xl:w-64 md:rounded-bl-lg md:border-r',
               isOutlineOpen
                 ? 'top-(--covered) max-md:sticky max-md:z-5 max-md:border-b max-md:shadow-lg'
                 : 'max-md:hidden',

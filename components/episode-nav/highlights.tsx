@@ -1,6 +1,6 @@
 'use client'
 
-import { type ReactNode, useEffect, useRef } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import type { Excerpt } from '@/lib/viewing/search'
 
 const NAME = 'found'
@@ -12,26 +12,36 @@ function patternOf(text: string): RegExp {
   return new RegExp(literal.replace(/\s+/g, '\\s+'), 'giu')
 }
 
+/** Colours split a line into many nodes, so the text is searched whole. A button's words are the page's own. */
 function findRanges(root: Node, pattern: RegExp): Range[] {
-  const ranges: Range[] = []
+  const nodes: { node: Node; start: number }[] = []
+  let whole = ''
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT)
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (node.parentElement?.closest('button')) continue
-    for (const { 0: match, index } of (node.textContent ?? '').matchAll(pattern)) {
-      const range = new Range()
-      range.setStart(node, index)
-      range.setEnd(node, index + match.length)
-      if (ranges.push(range) === MAX_RANGES) return ranges
-    }
+    if (node.parentElement?.closest('button, style, [popover]')) continue
+    nodes.push({ node, start: whole.length })
+    whole += node.textContent
+  }
+  let at = 0
+  function pointAt(offset: number): [Node, number] {
+    while ((nodes[at + 1]?.start ?? Infinity) < offset) at += 1
+    const { node = root, start = 0 } = nodes[at] ?? {}
+    return [node, offset - start]
+  }
+  const ranges: Range[] = []
+  for (const { 0: match, index } of whole.matchAll(pattern)) {
+    const range = new Range()
+    range.setStart(...pointAt(index))
+    range.setEnd(...pointAt(index + match.length))
+    if (ranges.push(range) === MAX_RANGES) break
   }
   return ranges
 }
 
-/** Colours a text wherever it is drawn within, without adding an element. */
-export function Highlights({ text, children }: { text: string; children: ReactNode }): ReactNode {
-  const ref = useRef<HTMLDivElement>(null)
+/** Colours a text wherever the page draws it, without adding an element. */
+export function Highlights({ text }: { text: string }): ReactNode {
   useEffect(() => {
-    const root = ref.current
+    const root = document.querySelector('main')
     if (!root || text === '' || !('highlights' in CSS)) return
     const pattern = patternOf(text)
     const paint = (): void => void CSS.highlights.set(NAME, new Highlight(...findRanges(root, pattern)))
@@ -43,12 +53,7 @@ export function Highlights({ text, children }: { text: string; children: ReactNo
       CSS.highlights.delete(NAME)
     }
   }, [text])
-  return (
-    <div ref={ref} className="min-w-0 flex-1">
-      <style>{STYLE}</style>
-      {children}
-    </div>
-  )
+  return <style>{STYLE}</style>
 }
 
 /** Stands above its record, in which the match may be folded away or past the cut. */

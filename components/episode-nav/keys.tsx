@@ -1,6 +1,7 @@
 'use client'
 
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
+import { AUDIENCES } from '@/components/timeline/field'
 
 const KEYS = {
   j: 'Next record',
@@ -10,7 +11,7 @@ const KEYS = {
   t: 'Jump to a turn',
   e: 'Next error',
   E: 'Previous error',
-  '/': 'Find in the episode',
+  '/': 'Find in this Trial',
   n: 'Next match',
   N: 'Previous match',
   c: 'Copy a link to the record',
@@ -45,7 +46,7 @@ export function KeyList({ id }: { id: string }): ReactNode {
       popover="auto"
       role="group"
       aria-label="Keys"
-      className="m-auto w-72 rounded-lg border bg-surface p-4 text-ink shadow-lg backdrop:bg-page/60"
+      className="m-auto max-h-[90dvh] w-2xl max-w-[95vw] gap-x-8 rounded-lg border bg-surface p-4 text-ink shadow-lg backdrop:bg-page/60 md:grid-flow-col md:grid-cols-[15rem_1fr] md:grid-rows-[auto_auto] md:open:grid"
     >
       <h2 className="mb-2 font-semibold">Keys</h2>
       <dl className="space-y-1">
@@ -55,6 +56,15 @@ export function KeyList({ id }: { id: string }): ReactNode {
             <dd className="min-w-6 rounded border bg-sunken px-1.5 text-center font-mono text-xs/5">
               {/[A-Z]/.test(key) ? `Shift ${key.toLowerCase()}` : key}
             </dd>
+          </div>
+        ))}
+      </dl>
+      <h2 className="mb-2 font-semibold max-md:mt-4">Who could see a field</h2>
+      <dl className="space-y-1.5 text-xs">
+        {Object.values(AUDIENCES).map(({ label, meaning }) => (
+          <div key={label}>
+            <dt className="font-medium">{label}</dt>
+            <dd className="text-muted">{meaning}</dd>
           </div>
         ))}
       </dl>

@@ -1,14 +1,38 @@
 'use client'
 
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { TriangleAlert } from 'lucide-react'
+import clsx from 'clsx'
+import {
+  CircleSlash,
+  Code,
+  FileText,
+  Hourglass,
+  type LucideIcon,
+  MessageSquare,
+  Pencil,
+  SquareTerminal,
+  TriangleAlert,
+  Wrench,
+} from 'lucide-react'
 import { type ReactNode, use, useEffect, useRef } from 'react'
 import { TimelineContext } from '@/components/timeline/timeline-context'
 import { MAX_LIST_PX } from '@/components/timeline/virtual-records'
-import { formatCount, formatDecimal } from '@/lib/values/format'
+import { countOf, formatCount, formatDecimal } from '@/lib/values/format'
 import type { OutlineTurn } from '@/lib/viewing/outline'
+import type { TurnKind } from '@/lib/viewing/turn-label'
 
 const ROW_PX = 26
+
+const ICONS: Record<TurnKind, LucideIcon> = {
+  command: SquareTerminal,
+  code: Code,
+  edit: Pencil,
+  read: FileText,
+  wait: Hourglass,
+  tool: Wrench,
+  reply: MessageSquare,
+  failure: CircleSlash,
+}
 
 interface OutlineRowProps {
   turn: OutlineTurn
@@ -17,12 +41,14 @@ interface OutlineRowProps {
 }
 
 export function OutlineRow({ turn, isCurrent, onSelect }: OutlineRowProps): ReactNode {
-  const { label, has_error } = turn
+  const { kind, label, more, has_error } = turn
+  const Icon = ICONS[kind]
   const reward = use(TimelineContext).agentView ? null : turn.reward
   const rewarded = reward !== null && reward !== 0 && `${reward > 0 ? '+' : ''}${formatDecimal(reward)}`
   const name = [
     `Turn ${formatCount(turn.turn)}`,
     label,
+    more > 0 && `and ${countOf(more, 'more action')}`,
     has_error && 'error',
     rewarded && `reward ${rewarded}`,
   ]
@@ -37,9 +63,11 @@ export function OutlineRow({ turn, isCurrent, onSelect }: OutlineRowProps): Reac
       onClick={() => onSelect(turn.sequence)}
       className="flex size-full items-center gap-1.5 rounded px-2 text-left text-xs text-muted tabular-nums -outline-offset-2 hover:bg-sunken aria-[current]:bg-accent-soft aria-[current]:text-accent"
     >
-      <span className="min-w-3.5 shrink-0 text-right">{formatCount(turn.turn)}</span>
-      <span className="flex-1 truncate text-ink normal-nums">{label}</span>
-      {rewarded}
+      <span className="min-w-4 shrink-0 text-right">{formatCount(turn.turn)}</span>
+      <Icon className={clsx('size-3 shrink-0', kind === 'edit' && 'text-accent')} />
+      <span className={clsx('flex-1 truncate normal-nums', kind !== 'wait' && 'text-ink')}>{label}</span>
+      {more > 0 && <span className="rounded bg-sunken px-1 text-[11px]/4">{`+${formatCount(more)}`}</span>}
+      {rewarded && <span>{`reward ${rewarded}`}</span>}
       {has_error && <TriangleAlert className="size-3.5 shrink-0 text-warn" />}
     </button>
   )

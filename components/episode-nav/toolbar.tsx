@@ -23,7 +23,8 @@ interface ToolbarProps {
   finding: Finding
   /** Where the outline has no room beside the timeline, a button opens it. */
   outline: { isOpen: boolean; toggle: () => void } | null
-  children?: ReactNode
+  /** Has the room that the controls leave. */
+  strip: ReactNode
 }
 
 function TurnField({
@@ -55,7 +56,7 @@ function TurnField({
 }
 
 export function EpisodeToolbar(props: ToolbarProps): ReactNode {
-  const { totals, place, moves, finding, outline, children } = props
+  const { totals, place, moves, finding, outline, strip } = props
   const findField = useRef<HTMLInputElement>(null)
   const turnField = useRef<HTMLInputElement>(null)
   const keysId = useId()
@@ -78,7 +79,7 @@ export function EpisodeToolbar(props: ToolbarProps): ReactNode {
   })
   const linkLabel = `Copy a link to record ${place.sequence}`
   return (
-    <div className="flex flex-wrap items-center gap-x-1.5 gap-y-1 px-2 py-1.5">
+    <div className="flex min-h-12 items-center gap-x-1.5 gap-y-1 px-2 py-1.5 max-md:flex-wrap">
       {outline && (
         <Button
           variant="quiet"
@@ -91,26 +92,26 @@ export function EpisodeToolbar(props: ToolbarProps): ReactNode {
         </Button>
       )}
       <FindBox ref={findField} {...finding} />
+      {strip}
+      <span className="ml-auto max-md:hidden" />
       {totals && totals.turns > 1 && (
         <TurnField ref={turnField} totals={totals} place={place} moves={moves} />
       )}
       {totals && totals.errors > 0 && (
         <Button variant="quiet" title="Go to the next error (e)" onClick={() => moves.toError('next')}>
           <TriangleAlert className="size-3.5 text-warn" />
-          {countOf(totals.errors, 'error')}
+          <span className="max-md:sr-only">{countOf(totals.errors, 'error')}</span>
         </Button>
       )}
-      {children}
-      <div className="ml-auto flex">
+      <div className="flex max-md:hidden">
         <Button variant="quiet" aria-label={linkLabel} title={`${linkLabel} (c)`} onClick={moves.copyLink}>
           <Link2 className="size-4" />
         </Button>
         <Button
           variant="quiet"
-          aria-label="Keys"
-          title="Keys (?)"
+          aria-label="Keys and labels"
+          title="Keys, and what the labels mean (?)"
           popoverTarget={keysId}
-          className="max-md:hidden"
         >
           <Keyboard className="size-4" />
         </Button>

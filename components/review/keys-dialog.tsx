@@ -15,12 +15,12 @@ const KEYS = {
   ],
   Read: [
     ['Scroll down or up', 'Space', 'Shift Space'],
-    ['Next or previous record', 'j', 'k'],
-    ['Back to the Task, or the last record', 'g', 'Shift g'],
-    ['Cite the record', 'c'],
+    ['Next or previous step', 'j', 'k'],
+    ['Back to the Task, or to the last step', 'g', 'Shift g'],
+    ['Cite the step as evidence', 'c'],
   ],
   Move: [
-    ['Skip until the end', 's'],
+    ['Skip it for now', 's'],
     ['Correct your last grade', 'u'],
     ['List these keys', '?'],
   ],

@@ -39,7 +39,7 @@ function GroupRow({ group, href }: { group: ShownGroup; href: string }): ReactNo
         ) : (
           <Rubric group={group} />
         )}
-        {holders && <p className="text-xs font-normal text-muted lg:hidden">Held by {holders}</p>}
+        {holders && <p className="text-xs font-normal text-muted lg:hidden">Being graded by {holders}</p>}
       </th>
       {job && (
         <td>
@@ -81,7 +81,7 @@ export function QueueTable({ groups, hrefOf }: QueueTableProps): ReactNode {
       <thead>
         <tr>
           {groups.some(({ job }) => job) && <th scope="col">Job</th>}
-          <th scope="col">Verifier</th>
+          <th scope="col">Rubric</th>
           <th scope="col" className="max-md:hidden">
             Graded
           </th>
@@ -89,10 +89,10 @@ export function QueueTable({ groups, hrefOf }: QueueTableProps): ReactNode {
             Waiting
           </th>
           <th scope="col" className="max-sm:hidden">
-            Oldest
+            Waiting since
           </th>
           <th scope="col" className="max-lg:hidden">
-            Held by
+            Being graded by
           </th>
           <th scope="col">
             <span className="sr-only">Action</span>

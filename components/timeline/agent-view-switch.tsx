@@ -13,7 +13,7 @@ export function AgentViewSwitch({
       type="button"
       role="switch"
       aria-checked={on}
-      title="Hide rewards, endings, info, views and usage"
+      title="Hide all that was hidden from the Agent, such as rewards and token counts"
       onClick={() => onChange(!on)}
       className="flex h-7 shrink-0 items-center gap-1.5 text-xs font-medium whitespace-nowrap"
     >

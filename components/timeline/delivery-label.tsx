@@ -1,44 +1,60 @@
-import type { ReactNode } from 'react'
+'use client'
+
+import { type ReactNode, use } from 'react'
 import { formatCount } from '@/lib/values/format'
 import type { Delivery } from '@/lib/viewing/delivery'
+import { AudienceLabel } from './field'
 import { RecordLink } from './record-link'
+import { TimelineContext } from './timeline-context'
 
-function describe(delivery: Delivery): ReactNode {
+function Place({ record, turn = null }: { record: number; turn?: number | null }): ReactNode {
+  return <RecordLink sequence={record}>{turn === null ? null : `turn ${formatCount(turn)}`}</RecordLink>
+}
+
+/** Where the model did not get it as it stands, which a reviewer needs to know too. */
+function warningOf(delivery: Delivery): ReactNode {
   switch (delivery.state) {
-    case 'reached':
     case 'altered':
-    case 'call_failed': {
-      const { state, record, turn } = delivery
-      const link = (
-        <RecordLink sequence={record}>{turn === null ? null : `turn ${formatCount(turn)}`}</RecordLink>
+      return (
+        <>
+          reached the model shortened or changed, in <Place {...delivery} />
+        </>
       )
-      if (state === 'reached') return <>Reached the model in {link}</>
-      if (state === 'call_failed')
-        return <span className="text-warn">Sent to the Harness, but the model call failed in {link}</span>
-      return <span className="text-warn">Reached the model shortened or changed, in {link}</span>
-    }
+    case 'call_failed':
+      return (
+        <>
+          did not reach the model, whose call failed in <Place {...delivery} />
+        </>
+      )
     case 'absent':
-      return <span className="text-warn">Sent to the Harness, but no recorded request holds it</span>
+      return 'not found in any request to the model'
     case 'not_found_by':
       return (
-        <span className="text-warn">
-          Sent to the Harness, but no request up to <RecordLink sequence={delivery.record} /> holds it
-        </span>
+        <>
+          not found in any request to the model up to <Place {...delivery} />
+        </>
       )
-    case 'no_later_call':
-      return 'Sent to the Harness. No model call is recorded after it'
-    case 'no_calls':
-      return 'Sent to the Harness. This execution recorded no model call'
-    case 'reconstructed':
-      return (
-        <span title="The requests were pieced together from a transcript, so they prove nothing">
-          Sent to the Harness, and so possibly to the model (not checked)
-        </span>
-      )
+    default:
+      return null
   }
 }
 
 /** Who saw an observation, as the recorded requests show it. */
 export function DeliveryLabel({ delivery }: { delivery: Delivery }): ReactNode {
-  return <span>{describe(delivery)}</span>
+  const { forReviewer } = use(TimelineContext)
+  const warning = warningOf(delivery)
+  if (forReviewer) return warning && <span className="text-warn">{warning}</span>
+  if (delivery.state === 'reached')
+    return (
+      <>
+        reached the model in <Place {...delivery} />
+      </>
+    )
+  return (
+    <>
+      <AudienceLabel audience="harness" />
+      {warning && <span className="text-warn"> · {warning}</span>}
+      {delivery.state === 'no_later_call' && ' · no model call follows'}
+    </>
+  )
 }

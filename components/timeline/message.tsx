@@ -29,11 +29,11 @@ export function MessageField({
         <Content value={content} as="terminal" />
       ) : (
         (Boolean(content) || tool_calls.length === 0) && (
-          <div className="rounded-md border px-3 py-2 not-last:mb-1">
+          <div className="rounded-md border px-3 py-1.5 not-last:mb-1">
             <Content
               value={content}
               as={isPrompt || role === 'assistant' ? 'markdown' : 'plain'}
-              lines={isPrompt ? 4 : 8}
+              lines={isPrompt ? 0 : 6}
             />
           </div>
         )

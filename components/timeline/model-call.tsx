@@ -1,48 +1,9 @@
-'use client'
-
-import clsx from 'clsx'
-import { ChevronRight } from 'lucide-react'
-import { type ReactNode, use, useState } from 'react'
+import type { ReactNode } from 'react'
 import { Content } from '@/components/content/content'
-import { Tag } from '@/components/ui/tag'
 import type { ModelCallRecord } from '@/lib/domain/trial/episode'
-import { countOf } from '@/lib/values/format'
 import { ToolCalls } from './action'
 import { audienceOfRequest, Field } from './field'
 import { MessageField } from './message'
-import { TimelineContext } from './timeline-context'
-
-function Request({ call }: { call: ModelCallRecord }): ReactNode {
-  const { drawRequest } = use(TimelineContext)
-  const [open, setOpen] = useState(false)
-  const toggle = (
-    <>
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-        className="inline-flex items-center gap-0.5 text-muted hover:text-accent"
-      >
-        {countOf(call.message_count, 'message')}
-        {call.tools.length > 0 && `, ${countOf(call.tools.length, 'tool')}`}
-        <ChevronRight className={clsx('size-3 text-muted', open && 'rotate-90')} />
-      </button>
-      {!call.reconstructed && call.messages_offset === call.message_count && (
-        <Tag title="It has the same messages as the request before it">repeated</Tag>
-      )}
-      {call.reconstructed && (
-        <Tag title="Pieced together from a transcript: the model may have been sent something else">
-          reconstructed
-        </Tag>
-      )}
-    </>
-  )
-  return (
-    <Field name="Request" audience={audienceOfRequest(call)} inline={toggle} quiet>
-      {open && drawRequest?.(call)}
-    </Field>
-  )
-}
 
 export function ModelCall({ call, unseen }: { call: ModelCallRecord; unseen: number[] }): ReactNode {
   const { messages, reasoning, text, tool_calls, error } = call
@@ -55,7 +16,6 @@ export function ModelCall({ call, unseen }: { call: ModelCallRecord; unseen: num
             <MessageField key={index} message={messages[index]} audience={audienceOfRequest(call)} />
           ),
       )}
-      {call.message_count > 0 && <Request call={call} />}
       {reasoning && (
         <Field name="Reasoning" audience="agent">
           <div className="text-muted">

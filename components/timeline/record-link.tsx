@@ -10,7 +10,11 @@ export function RecordLink({ sequence, children }: { sequence: number; children?
   const words = children ?? `record ${sequence}`
   if (!onFocus) return words
   return (
-    <button type="button" onClick={() => onFocus(sequence)} className="link">
+    <button
+      type="button"
+      onClick={() => onFocus(sequence)}
+      className="link text-inherit decoration-current/40 hover:text-accent"
+    >
       {words}
     </button>
   )

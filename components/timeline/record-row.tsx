@@ -10,6 +10,7 @@ import { formatBytes } from '@/lib/values/format'
 import { asAgentSaw, type TimelineEntry } from '@/lib/viewing/timeline'
 import { CiteButton } from './cite-button'
 import { DeliveryLabel } from './delivery-label'
+import { LABEL } from './field'
 import { MessageField } from './message'
 import { ModelCall } from './model-call'
 import { FocusRecord } from './record-link'
@@ -49,7 +50,7 @@ function RecordError({ entry: { record, delivery } }: { entry: TimelineEntry }):
           {record.kind === 'model.call' ? 'The model call failed' : 'Error'}
         </span>
         {delivery && isObserved && isOnlyError(record) && (
-          <span className="text-[11px]">
+          <span className={LABEL}>
             <DeliveryLabel delivery={delivery} />
           </span>
         )}
@@ -108,7 +109,7 @@ function Row(props: RecordRowProps): ReactNode {
             <button
               type="button"
               aria-label={`Link to record ${record.sequence}`}
-              title="Put this record in the address"
+              title="Select this record, so that the page's address leads to it"
               disabled={!onFocus}
               onClick={() => onFocus?.(record.sequence)}
               className="h-6 min-w-6 tabular-nums enabled:hover:text-accent"

@@ -64,7 +64,7 @@ function Messages({
           <MessageField
             audience={audienceOfRequest(call)}
             message={message}
-            label={`Message ${formatCount(index + 1)}${index >= call.messages_offset && call.messages_offset > 0 ? ', new in this request' : ''}`}
+            label={`message ${formatCount(index + 1)}${index >= call.messages_offset && call.messages_offset > 0 ? ', new in this request' : ''}`}
           />
           {is_cut && (
             <p className="pl-6 text-xs text-muted">
@@ -95,8 +95,8 @@ export function WholeRequest({
     >
       {call.reconstructed && (
         <p className="text-xs text-muted">
-          The source kept only a transcript. This is pieced together from it, and the model may have been sent
-          something else.
+          The run kept a transcript but not its requests. This one is put together from the transcript, so the
+          model may have been sent something else.
         </p>
       )}
       {page && lastPageOf(call) > 0 && <Paging call={call} from={page.from} onPage={onPage} />}
@@ -114,7 +114,7 @@ export function WholeRequest({
         <Field
           name="Tools"
           audience={audienceOfRequest(call)}
-          label="Offered in this request; only their names are recorded"
+          label="offered in this request; only their names are recorded"
         >
           <code className="text-xs wrap-anywhere">{call.tools.join(', ')}</code>
         </Field>

@@ -9,6 +9,8 @@ export interface TimelineSettings {
   simulated?: boolean
   /** Leaves out all that was hidden from the Agent. */
   agentView?: boolean
+  /** For a reviewer, who judges the work and not how it was run. */
+  forReviewer?: boolean
   drawRequest?: (call: ModelCallRecord) => ReactNode
 }
 

@@ -12,7 +12,7 @@ export function Citations({ citations, onCite }: CitationsProps): ReactNode {
   if (citations.length === 0) return null
   return (
     <p className="flex flex-wrap items-center gap-x-1 text-xs text-muted">
-      Rests on
+      In the timeline:
       {citations.slice(0, MAX_SHOWN).map((sequence, index) => (
         <button
           key={index}

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react'
-import { Content } from '@/components/content/content'
-import { AUDIENCES } from '@/components/timeline/field'
+import { AudienceLabel } from '@/components/timeline/field'
 import { Card } from '@/components/ui/card'
+import { ShortId } from '@/components/ui/copyable'
 import { Time } from '@/components/ui/time'
 import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
-import { STOP_REASON_CLAUSES } from '@/lib/domain/trial/reason'
+import { STOP_REASON_CLAUSES, wasCutShort } from '@/lib/domain/trial/reason'
 import { formatCount, formatDecimal } from '@/lib/values/format'
 import { explainTurns, type OutlineTotals } from '@/lib/viewing/outline'
-import { CutNotes } from './cut-notes'
 import { Detail, Details, Section } from './details'
 import { Phases } from './phases'
 
@@ -19,18 +18,26 @@ interface ExecutionCardProps {
 }
 
 export function ExecutionCard({ result, receipt, totals, hidesRewards }: ExecutionCardProps): ReactNode {
-  const { stop_reason, turns, step_reward_total, output } = result
+  const { stop_reason, turns, step_reward_total, error_code } = result
   const turnsNote = totals && explainTurns(totals, turns)
   return (
-    <Card title="How it ended">
+    <Card title="Details">
       <div className="space-y-3 px-4 py-3">
-        <p>
-          {stop_reason
-            ? `The episode ended because ${STOP_REASON_CLAUSES[stop_reason]}.`
-            : 'No stop reason was reported.'}
-        </p>
         <Details>
-          <Detail label="Stop reason">{stop_reason && <code className="text-xs">{stop_reason}</code>}</Detail>
+          <Detail label="Stop reason">
+            {stop_reason ? (
+              <>
+                {/* Why it was cut short, or broke, is said above. */}
+                {!wasCutShort(stop_reason) && stop_reason !== 'error' && (
+                  <p className="first-letter:uppercase">{STOP_REASON_CLAUSES[stop_reason]}</p>
+                )}
+                <code className="text-xs text-muted">{stop_reason}</code>
+              </>
+            ) : (
+              <span className="text-muted">Not reported</span>
+            )}
+          </Detail>
+          <Detail label="Error code">{error_code && <code className="text-xs">{error_code}</code>}</Detail>
           <Detail label="Turns">
             {turnsNote ? (
               <>
@@ -43,23 +50,19 @@ export function ExecutionCard({ result, receipt, totals, hidesRewards }: Executi
           <Detail label="Step rewards">
             {step_reward_total !== null && !hidesRewards && (
               <>
-                {formatDecimal(step_reward_total)}{' '}
-                <span className="ml-1 text-[11px] text-muted">{AUDIENCES.training.label}</span>
+                {formatDecimal(step_reward_total)} <AudienceLabel audience="training" />
               </>
             )}
           </Detail>
           <Detail label="Started">
             {receipt.started_at && <Time at={receipt.started_at} as="moment" />}
           </Detail>
+          <Detail label="Trial id">
+            <ShortId id={receipt.trial_id} />
+          </Detail>
         </Details>
-        {(output ?? '') !== '' && (
-          <Section title="Final answer" note={AUDIENCES.agent.label}>
-            <Content value={output} as="markdown" lines={1} />
-          </Section>
-        )}
-        <CutNotes of={result} />
         {receipt.phases.length > 0 && (
-          <Section title="Phases">
+          <Section title="Where the time went">
             <Phases phases={receipt.phases} />
           </Section>
         )}

@@ -3,11 +3,10 @@ import type { ReactNode } from 'react'
 import { Code } from '@/components/content/blocks'
 import { Notice } from '@/components/ui/notice'
 import { StatusBadge } from '@/components/ui/status-badge'
-import { Tag } from '@/components/ui/tag'
 import { assessTrial } from '@/lib/domain/scoring/assessment'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
-import { type Badge, errorLabel, trialBadge } from '@/lib/viewing/labels'
+import { type Badge, describeTrouble, nameExecution, trialBadge } from '@/lib/viewing/labels'
 
 function badgeOf({ status, result }: ExecutionDetail, jobInterrupted: boolean): Badge {
   const { verdict } = assessTrial(status, result)
@@ -27,45 +26,52 @@ export function ExecutionPicker({
 }: ExecutionPickerProps): ReactNode {
   if (executions.length < 2) return null
   return (
-    <nav aria-label="Executions" className="flex flex-wrap items-center gap-2">
+    <nav aria-label="Tries" className="flex flex-wrap items-center gap-1">
       {executions.map((execution) => (
         <button
           key={execution.execution_id}
           type="button"
           aria-current={execution === current || undefined}
+          title={`Execution ${execution.execution_id}. ${execution.selected ? "Its result is the Trial's." : 'It adds to the cost, but not to the score.'}`}
           onClick={() => onSelect(execution.execution_id)}
           className={clsx(
-            'flex h-9 items-center gap-2 rounded-lg border px-3 font-medium',
+            'flex h-7 items-center gap-1.5 rounded-md border pr-1 pl-2 text-xs font-medium',
             execution === current ? 'border-accent bg-surface' : 'text-muted hover:bg-surface hover:text-ink',
           )}
         >
-          Execution {execution.execution_id}
+          {nameExecution(execution.execution_id)}
+          {execution.selected && <span className="font-normal text-muted">(counted)</span>}
           <StatusBadge badge={badgeOf(execution, job.interrupted)} />
-          {execution.selected && <Tag title="The execution whose result is the Trial's">selected</Tag>}
         </button>
       ))}
-      <p className="px-1 text-xs text-muted">A retry adds cost, but only the selected execution counts.</p>
     </nav>
   )
 }
 
-export function ExecutionError({
-  executionId,
-  result,
-}: {
+interface ExecutionErrorProps {
   executionId: number
   result: ExecutionResult
-}): ReactNode {
-  const { error_code, error_message } = result
-  if (error_code === null && error_message === null) return null
+  /** A way to the place where it ended. */
+  children?: ReactNode
+}
+
+/** Why an execution did not run to its end, or else the error that it met on its way. Nothing where all went well. */
+export function ExecutionError({ executionId, result, children }: ExecutionErrorProps): ReactNode {
+  const { error_code, error_message, stop_reason, verifier_results } = result
+  const trouble = describeTrouble(result)
+  // A Verifier that broke says so itself, with the same message.
+  const isVerifiers = error_code === 'verifier_failed' && verifier_results.some(({ error }) => error !== null)
+  if (trouble === null || isVerifiers) return null
   return (
     <Notice tone="warning">
-      <p className="font-medium">
-        {error_code
-          ? `${errorLabel(error_code)} in execution ${executionId} (${error_code})`
-          : `Execution ${executionId} met an error, and was scored all the same`}
+      <p
+        className="font-medium"
+        title={`Execution ${executionId}: ${error_code ?? stop_reason ?? result.status}`}
+      >
+        {trouble}
       </p>
       {error_message && <Code text={error_message} lines={5} />}
+      {children}
     </Notice>
   )
 }

@@ -9,5 +9,5 @@ const phase = (name, from, to) => ({ name, started_at: at(from), completed_at: a
 test('a phase that paused is one row, without the pauses in its time', () => {
   const phases = [phase('agent_execution', 0, 1), phase('agent_execution', 3, 5), phase('scoring', 5, 6)]
   const text = renderToStaticMarkup(createElement(Phases, { phases })).replace(/\s*(<[^>]+>)+/g, '|')
-  expect(text).toBe('|Agent execution|3.0 s|Scoring|1.0 s|Work done|4.0 s|Wall clock|6.0 s|')
+  expect(text).toBe('|Agent at work|3.0 s|Scoring|1.0 s|Start to finish|6.0 s|Phases added up|4.0 s|')
 })

@@ -7,8 +7,8 @@ import { formatDuration } from '@/lib/values/format'
 const PHASE_LABELS: Record<Phase['name'], string> = {
   environment_setup: 'Environment setup',
   agent_setup: 'Agent setup',
-  agent_execution: 'Agent execution',
-  artifact_collection: 'Artifact collection',
+  agent_execution: 'Agent at work',
+  artifact_collection: 'Collecting files',
   scoring: 'Scoring',
   cleanup: 'Cleanup',
 }
@@ -49,8 +49,10 @@ export function Phases({ phases }: { phases: Phase[] }): ReactNode {
           <span className="figure text-muted">{formatDuration(sumOfPhases(stretches))}</span>
         </li>
       ))}
-      <Total label="Work done" ms={sumOfPhases(phases)} first />
-      <Total label="Wall clock" ms={end - start} />
+      <Total label="Start to finish" ms={end - start} first />
+      {formatDuration(sumOfPhases(phases)) !== formatDuration(end - start) && (
+        <Total label="Phases added up" ms={sumOfPhases(phases)} />
+      )}
     </ul>
   )
 }

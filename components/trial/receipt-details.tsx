@@ -21,7 +21,7 @@ function Pin({
       {(name || digest) && (
         <span className="flex flex-wrap items-baseline gap-x-4 *:last:ml-auto">
           {name && <span>{name}</span>}
-          {digest ? <ShortId id={digest} /> : <span className="pr-6 text-muted">not pinned</span>}
+          {digest ? <ShortId id={digest} /> : <span className="pr-6 text-muted">no pin recorded</span>}
         </span>
       )}
     </Detail>
@@ -38,7 +38,10 @@ export function ReceiptDetails({
   const { benchmark, task_pin, model, started_at, completed_at } = receipt
   return (
     <div className="space-y-4 p-4">
-      <p className="text-muted">What ran, where and when. A pin is a hash of its content.</p>
+      <p className="text-muted">
+        What ran, where and when. The code beside each part is its pin: a hash that changes whenever the part
+        does.
+      </p>
       <div className="max-w-xl">
         <Details>
           <Detail label="Model requested">

@@ -52,7 +52,7 @@ function ReviewEntry({
     <li className={clsx('rounded-md px-3 py-2', stands ? 'bg-sunken' : 'border border-dashed text-muted')}>
       <p className="flex gap-2 text-xs text-muted">
         <span className="font-medium wrap-anywhere text-ink">{reviewer}</span>
-        <span className="mr-auto">{stands ? corrects && 'Correction' : 'Superseded'}</span>
+        <span className="mr-auto">{stands ? corrects && 'Correction' : 'Replaced by a correction'}</span>
         <Time at={created_at} />
         {isCorrectable && (
           <GradingLink

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react'
+import { InlineFact } from '@/components/job/inline-fact'
 import { trialsHref } from '@/components/job/links'
 import { AgentName } from '@/components/ui/agent-name'
 import { Cost, MadeUpTag, Tokens } from '@/components/ui/amount'
 import { ButtonLink } from '@/components/ui/button'
-import { ShortId } from '@/components/ui/copyable'
-import { Fact, Facts } from '@/components/ui/facts'
 import { Link } from '@/components/ui/link'
 import { PageHeader } from '@/components/ui/page-header'
 import { StatusBadge } from '@/components/ui/status-badge'
@@ -27,7 +26,7 @@ function Score({ trial: { score, outcome }, job }: Pick<TrialDetail, 'trial' | '
   if (outcome === 'pending') return <span className="text-muted">No score yet</span>
   return (
     <span className="text-muted">
-      No score: {outcome === 'agent_failure' ? 'counts as 0' : 'left out of means'}
+      No score, so it {outcome === 'agent_failure' ? 'counts as 0' : 'is left out of averages'}
     </span>
   )
 }
@@ -63,56 +62,46 @@ export function TrialHeader({
   )
 }
 
-function reasonOf({ trial, job }: TrialDetail): string {
-  if (trial.reason !== null) return trial.reason
-  if (!isUnderWay(trial.status)) return 'Cancelled before it started.'
-  return job.interrupted
-    ? 'Its Job stopped before this Trial could finish.'
-    : 'This Trial is under way, and the page follows it.'
-}
-
-export function TrialSummary({ detail }: { detail: TrialDetail }): ReactNode {
+/** Who did the Task and what it took, in a line. */
+export function TrialFacts({ detail, children }: { detail: TrialDetail; children?: ReactNode }): ReactNode {
   const { trial, job, agent } = detail
   const usage = agentUsageOf(trial.spend)
-  const only = detail.executions.length === 1 ? detail.executions[0] : undefined
-  const scope = trial.spend.carried ? ', carried over' : trial.executions > 1 ? ', all executions' : ''
+  const scope = trial.spend.carried ? ' in the original Job' : trial.executions > 1 ? ' with retries' : ''
   return (
-    <>
-      <p className="-mt-1 text-[15px]/6 wrap-anywhere">{reasonOf(detail)}</p>
-      <Facts>
-        <Fact label="Agent">
+    <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
+      <dl className="flex min-w-0 flex-wrap gap-x-5 gap-y-1">
+        <InlineFact label="Agent">
           <AgentName agent={agent} />
-        </Fact>
-        <Fact label="Attempt">
-          <Link
-            href={trialsHref(job.id, { agent: trial.agent, task: trial.task })}
-            title="Every attempt by this Agent at this Task"
-            className="hover:text-accent"
-          >
-            {trial.attempt} of {job.plan.attempts}
-          </Link>
-        </Fact>
-        {only && <Fact label="Execution">{only.selected ? '0, selected' : '0'}</Fact>}
+        </InlineFact>
+        {job.plan.attempts > 1 && (
+          <InlineFact label="Attempt">
+            <Link
+              href={trialsHref(job.id, { agent: trial.agent, task: trial.task })}
+              title="Every attempt by this Agent at this Task"
+              className="hover:text-accent"
+            >
+              {trial.attempt} of {job.plan.attempts}
+            </Link>
+          </InlineFact>
+        )}
         {trial.latency_ms !== null && (
-          <Fact label={trial.latency_is_total ? 'Time, with setup and scoring' : 'Latency'}>
+          <InlineFact label={trial.latency_is_total ? 'Time with setup and scoring' : 'Latency'}>
             {formatDuration(trial.latency_ms)}
-          </Fact>
+          </InlineFact>
         )}
         {trial.executions > 0 && !isUnderWay(trial.status) && (
           <>
-            <Fact label={`Agent tokens${scope}`}>
+            <InlineFact label={`Tokens${scope}`}>
               <Tokens amount={tokensOf(usage)} />
-            </Fact>
-            <Fact label={`Agent cost${scope}`}>
+            </InlineFact>
+            <InlineFact label={`Agent cost${scope}`}>
               <Cost amount={costOf(usage)} />
               {agent.simulated && <MadeUpTag cost={costOf(usage)} />}
-            </Fact>
+            </InlineFact>
           </>
         )}
-        <Fact label="Id">
-          <ShortId id={trial.id} />
-        </Fact>
-      </Facts>
-    </>
+      </dl>
+      {children}
+    </div>
   )
 }

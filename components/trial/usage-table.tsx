@@ -7,6 +7,7 @@ import { costOf, mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/u
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import type { TrialDetail } from '@/lib/page-api/answers'
 import { formatCount } from '@/lib/values/format'
+import { nameExecution } from '@/lib/viewing/labels'
 
 const COLUMNS = {
   calls: 'Model calls',
@@ -68,7 +69,9 @@ export function UsageTable({
     result ? [{ execution_id, ...result }] : [],
   )
   if (finished.length === 0) {
-    return <p className="px-4 py-10 text-center text-muted">Usage is totalled when an execution ends.</p>
+    return (
+      <p className="px-4 py-10 text-center text-muted">Tokens and cost are added up when the Trial ends.</p>
+    )
   }
   const { carried, verifiers, environment } = trial.spend
   const simulatedJudge = finished.some((each) => each.verifier_results.some(({ simulated }) => simulated))
@@ -90,19 +93,19 @@ export function UsageTable({
         <tbody>
           <UsageRow usage={agentUsageOf(trial.spend)}>
             <span className="font-medium">Agent</span> {agent.simulated && <SimulatedTag />}{' '}
-            {carried && <Tag>carried over</Tag>}
+            {carried && <Tag>paid in the original Job</Tag>}
           </UsageRow>
           {executions.length > 1 &&
             !carried &&
             finished.map(({ execution_id, usage }) => (
               <UsageRow key={execution_id} usage={usage}>
-                <span className="pl-4 text-muted">in execution {execution_id}</span>
+                <span className="pl-4 text-muted">{nameExecution(execution_id)}</span>
               </UsageRow>
             ))}
           {carried && mayHaveSpent(carried.verifiers) && (
             <UsageRow usage={carried.verifiers}>
               <span className="font-medium">Verifiers</span> {simulatedJudge && <SimulatedTag />}{' '}
-              <Tag>carried over</Tag>
+              <Tag>paid in the original Job</Tag>
             </UsageRow>
           )}
           {verifiersSpent && (

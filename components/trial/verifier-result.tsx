@@ -1,23 +1,24 @@
 import type { ReactNode } from 'react'
 import { PlainText, Terminal } from '@/components/content/blocks'
-import { Fold } from '@/components/content/fold'
+import { Markdown } from '@/components/content/markdown'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { Criterion } from '@/lib/domain/scoring/rubric'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { conclusionOf } from '@/lib/domain/trial/reason'
 import { countOf, formatDecimal, formatScore, type ScoreRange } from '@/lib/values/format'
 import { type Badge, labelVerifier, STATUS_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
 import { describeLeftOut } from '@/lib/viewing/left-out'
 import { Citations } from './citations'
 import { CutNotes } from './cut-notes'
-import { Section } from './details'
+import { Evidence } from './evidence'
 
 function badgeOf(result: VerifierResult): Badge {
   const { status } = result
   if (status === 'awaiting_review') return { kind: status, label: STATUS_LABELS[status] }
   const kind = verdictOfResult(result)
   if (result.refused) return { kind, label: 'Refused' }
-  return { kind, label: status === 'abstained' ? 'Abstained' : VERDICT_LABELS[kind] }
+  return { kind, label: status === 'abstained' ? 'No score' : VERDICT_LABELS[kind] }
 }
 
 export function VerifierHeading({
@@ -34,9 +35,9 @@ export function VerifierHeading({
   const terms = [
     (kind !== 'assertion' || counted === null) && labelVerifier(result),
     counted,
-    result.carried_over && 'carried over',
+    result.carried_over && 'kept from the original Job',
     showsWeight && `weight ${formatDecimal(weight)}`,
-    minimum !== null && `passes at ${formatScore(minimum, range)}`,
+    minimum !== null && `needs ${formatScore(minimum, range)} to pass`,
   ]
   return (
     <div>
@@ -79,6 +80,25 @@ function CriterionScore({
   )
 }
 
+/** A judge that reasons at length gives its finding last, so that is shown first. */
+function JudgeFeedback({ text }: { text: string }): ReactNode {
+  const conclusion = conclusionOf(text)
+  if (conclusion === null) return <Markdown text={text} lines={8} />
+  return (
+    <div className="space-y-2">
+      <Markdown text={conclusion} lines={8} />
+      <details>
+        <summary className="text-xs/6 font-medium text-muted hover:text-ink">
+          The judge&apos;s whole reasoning
+        </summary>
+        <div className="mt-1 border-l-2 pl-3">
+          <Markdown text={text} lines={60} />
+        </div>
+      </details>
+    </div>
+  )
+}
+
 interface FindingsProps {
   result: VerifierResult
   criteria: Criterion[]
@@ -93,7 +113,12 @@ export function VerifierFindings({ result, criteria, onCite }: FindingsProps): R
       {error && <Terminal text={error} lines={6} />}
       {feedback && (
         <div>
-          <PlainText text={feedback} lines={5} />
+          {/* What code prints, such as a test's name or a diff, is not meant as Markdown. */}
+          {result.kind === 'agent' ? (
+            <JudgeFeedback text={feedback} />
+          ) : (
+            <PlainText text={feedback} lines={5} />
+          )}
         </div>
       )}
       {scores.length > 0 && (
@@ -108,19 +133,7 @@ export function VerifierFindings({ result, criteria, onCite }: FindingsProps): R
           ))}
         </ul>
       )}
-      {evidence.length > 0 && (
-        <Section title="Evidence">
-          <Fold text={evidence.join('\n')} lines={6}>
-            {(shown) => (
-              <div className="space-y-1.5 rounded-md bg-sunken px-2.5 py-2 font-mono text-[11px]/4 wrap-anywhere whitespace-pre-wrap">
-                {shown.split('\n').map((line, index) => (
-                  <p key={index}>{line}</p>
-                ))}
-              </div>
-            )}
-          </Fold>
-        </Section>
-      )}
+      <Evidence evidence={evidence} />
       <CutNotes of={result} />
       <Citations citations={citations} onCite={onCite} />
     </>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { type Verdict, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import { isUnderWay } from '@/lib/domain/trial/status'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { verifierAnchor } from '@/components/checks/anchors'
@@ -12,21 +13,32 @@ interface VerifiersProps {
   onCite: (sequence: number) => void
 }
 
-function explainAbsence({ detail: { task, trial }, execution }: VerifiersProps): string {
-  if (task.verifiers.length === 0) return 'This Task has no Verifier, so nothing checks it.'
-  if (isUnderWay((execution ?? trial).status))
-    return `To run once the episode ends: ${task.verifiers.join(', ')}.`
-  return 'No Verifier ran, because the execution did not get that far.'
+function explainAbsence({ detail: { task, trial, job }, execution }: VerifiersProps): string {
+  if (isUnderWay((execution ?? trial).status)) {
+    if (job.interrupted) return 'Its Job stopped before this Trial could finish.'
+    const scoring = task.verifiers.length > 0 ? ` It will be scored by ${task.verifiers.join(', ')}.` : ''
+    return `This Trial is under way, and the page follows it.${scoring}`
+  }
+  if (!execution) return 'Cancelled before it started.'
+  return task.verifiers.length === 0
+    ? 'This Task has no Verifier, so nothing scored it.'
+    : 'It did not get as far as being scored.'
 }
+
+/** What broke or failed comes first, since that is why the Trial did not pass. */
+const ORDER: Record<Verdict, number> = { error: 0, failed: 1, unassessed: 2, measured: 3, passed: 3 }
 
 export function Verifiers(props: VerifiersProps): ReactNode {
   const { detail, execution, onCite } = props
   const results = execution?.result?.verifier_results ?? []
+  const ordered = [...results.entries()].sort(
+    ([, a], [, b]) => ORDER[verdictOfResult(a)] - ORDER[verdictOfResult(b)],
+  )
   return (
     <Card title="Verifiers">
       {results.length === 0 && <p className="px-4 py-3 text-muted">{explainAbsence(props)}</p>}
       <div className="divide-y">
-        {results.map((result, index) => {
+        {ordered.map(([index, result]) => {
           const name = result.verifier_name
           const verifier = detail.job.plan.verifiers.find((each) => each.name === name)
           return (

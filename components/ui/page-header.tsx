@@ -11,10 +11,13 @@ interface PageHeaderProps {
   actions?: ReactNode
 }
 
-/** Stays under the top bar while the page scrolls, so that status and score are never off screen. */
+/** Stays under the top bar while the page scrolls, so that status and score stay in sight. A phone has no room for that. */
 export function PageHeader({ trail = [], title, status, actions }: PageHeaderProps): ReactNode {
   return (
-    <header className="sticky top-12 z-20 -mx-4 -mt-3 mb-2 flex min-h-14 flex-wrap items-center gap-x-3 gap-y-1.5 bg-page px-4 py-2 sm:-mx-6 sm:px-6">
+    <header
+      data-page-header
+      className="top-12 z-20 -mx-4 -mt-3 mb-2 flex min-h-14 flex-wrap items-center gap-x-3 gap-y-1.5 bg-page px-4 py-2 sm:sticky sm:-mx-6 sm:px-6"
+    >
       <div className="flex max-w-full min-w-0 items-center gap-1.5 text-lg tracking-tight">
         {trail.map(({ label, href }) => (
           <Fragment key={href}>

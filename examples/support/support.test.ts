@@ -17,9 +17,9 @@ test('a run shows passes, a failure of each Verifier, abstentions and reviews wa
   )
   expect(trials.filter(({ status }) => status === 'awaiting_review')).toHaveLength(2 * 3)
   expect(hasty('paid-for-express')?.reason).toBe(
-    'On "right-queue": Belongs in shipping, and went to billing.',
+    'Failed the "right-queue" check: Belongs in shipping, and went to billing.',
   )
-  expect(hasty('furious-fee')?.reason).toBe('On "house-rules": The reply promises a refund.')
+  expect(hasty('furious-fee')?.reason).toBe('Failed the "house-rules" check: The reply promises a refund.')
   expect(hasty('grade-me')).toMatchObject({ verdict: 'failed', score: 3 / 5 })
   expect(hasty('in-finnish')).toMatchObject({ verdict: 'unassessed', outcome: 'unscored', score: null })
 })

@@ -18,12 +18,8 @@ export function checkComparable(
   const ending = total > first.length ? `. The newest ${first.length}:` : '.'
   const others =
     total === 0
-      ? finding('note', 'No other Job has a Task with this pin.')
-      : finding(
-          'ok',
-          `${countOf(total, 'other Job has', 'other Jobs have')} a Task with this pin${ending}`,
-          ...links,
-        )
+      ? finding('note', 'No other Job ran this exact Task.')
+      : finding('ok', `${countOf(total, 'other Job')} ran this exact Task${ending}`, ...links)
   if (job.agentCount === 1) return [others]
   const own = finding('ok', `This Job has ${countOf(job.agentCount - 1, 'other Agent')}.`, {
     label: 'Compare its Agents',

@@ -21,14 +21,20 @@ export interface Finding {
   state: FindingState
   text: string
   links: EvidenceLink[]
+  /** The page says as much beside the checks, so they repeat it only once they are opened. */
+  isSaidElsewhere?: true
 }
 
 export function finding(state: FindingState, text: string, ...links: EvidenceLink[]): Finding {
   return { state, text, links }
 }
 
-export function isProblem({ state }: Finding): boolean {
-  return state === 'problem' || state === 'failed'
+export function saidElsewhere(found: Finding): Finding {
+  return { ...found, isSaidElsewhere: true }
+}
+
+export function isNewProblem({ state, isSaidElsewhere }: Finding): boolean {
+  return state === 'problem' && !isSaidElsewhere
 }
 
 export function recordLink(sequence: number, label = `Record ${sequence}`): EvidenceLink {

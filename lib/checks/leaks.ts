@@ -23,7 +23,7 @@ function reportLeak({ source, sequence, text, request }: Leak): Finding {
       : recordLink(sequence, `Hidden in record ${sequence}`)
   return finding(
     'problem',
-    `Possible leak: "${text}", from ${SOURCE_NAMES[source]}, was put in a request to the model before any observation, instruction or reply held it.`,
+    `Possible leak: "${text}", from ${SOURCE_NAMES[source]}, was sent to the model before the Agent had come across it.`,
     origin,
     recordLink(request, `Request in record ${request}`),
   )
@@ -49,7 +49,7 @@ export function checkLeaks(scan: LeakScan, recordCount: number, isImport: boolea
   if (reconstructed_requests > 0) {
     const requests = countOf(reconstructed_requests, 'request was', 'requests were')
     findings.push(
-      finding('unrecorded', `${requests} reconstructed from a transcript, and so not checked for leaks.`),
+      finding('unrecorded', `${requests} not kept as sent, and so could not be checked for leaks.`),
     )
   }
   if (too_many_values) {

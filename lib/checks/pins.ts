@@ -69,8 +69,10 @@ export function checkPins(receipt: Receipt, isImport: boolean): Finding[] {
   const pinned = present.filter(([, digests]) => !digests.includes(null)).map(([name]) => name)
   const unpinned = present.map(([name]) => name).filter((name) => !pinned.includes(name))
   return [
-    finding('ok', `The receipt pins the ${listOf(pinned)}.`, RECEIPT_LINK),
-    ...(unpinned.length > 0 ? [finding('unrecorded', `Pins of the ${listOf(unpinned)}: not recorded.`)] : []),
+    finding('ok', `The exact version is recorded for the ${listOf(pinned)}.`, RECEIPT_LINK),
+    ...(unpinned.length > 0
+      ? [finding('unrecorded', `No version is recorded for the ${listOf(unpinned)}.`)]
+      : []),
     checkModel(model, isImport),
     ...checkEndpoint(model, isImport),
   ]

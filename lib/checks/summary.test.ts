@@ -1,16 +1,22 @@
 import { expect, test } from 'vitest'
-import { finding } from './finding'
+import { finding, saidElsewhere } from './finding'
 import { summarize } from './summary'
 
 test.each([
-  [['ok', 'note'], 'ok', 'No problem found.'],
-  [['ok', 'checking'], 'checking', 'Checking the record…'],
-  [['ok', 'unrecorded'], 'unrecorded', 'No problem found. Some facts are not recorded.'],
-  [['ok', 'unchecked'], 'unrecorded', 'No problem found. Not everything was checked.'],
-  [['failed', 'checking'], 'failed', 'The work failed 1 Verifier. Still checking…'],
-  [['failed', 'ok'], 'failed', 'The work failed 1 Verifier. No problem found with the run.'],
-  [['failed', 'problem'], 'problem', '2 things to look at.'],
+  [['ok', 'note'], 'ok', 'No problem found with the run.'],
+  [['ok', 'checking'], 'checking', 'Checking the run…'],
+  [['ok', 'unrecorded'], 'unrecorded', 'No problem found with the run. Some facts were not recorded.'],
+  [['ok', 'unchecked'], 'unrecorded', 'No problem found with the run. Not everything was checked.'],
+  [['failed', 'ok'], 'ok', 'No problem found with the run.'],
+  [['failed', 'problem', 'checking'], 'problem', '1 thing to look at. Still checking…'],
 ])('%j is summed up as %s', (states, state, text) => {
   const summary = summarize(states.map((each) => finding(each, '')))
   expect([summary.state, `${summary.text} ${summary.gaps}`.trim()]).toEqual([state, text])
+})
+
+test('a problem that the page has told of is not counted again, and is never called no problem', () => {
+  expect(summarize([saidElsewhere(finding('problem', ''))])).toMatchObject({
+    state: 'note',
+    text: 'No other problem found with the run.',
+  })
 })

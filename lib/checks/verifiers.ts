@@ -1,7 +1,7 @@
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { formatScore, markSimulated, type ScoreRange } from '@/lib/values/format'
-import { type Finding, finding, type FindingState } from './finding'
+import { type Finding, finding, type FindingState, saidElsewhere } from './finding'
 
 function describeResult(result: VerifierResult, range?: ScoreRange): [FindingState, string] {
   const score = formatScore(result.score, range)
@@ -13,14 +13,11 @@ function describeResult(result: VerifierResult, range?: ScoreRange): [FindingSta
     case 'passed':
       return ['ok', `gave ${score}, which is a pass`]
     case 'measured':
-      return [
-        'note',
-        result.score === null ? 'had nothing to check' : `gave ${score}, with no minimum to reach`,
-      ]
+      return ['note', result.score === null ? 'had nothing to check' : `gave ${score}, and has no pass mark`]
     case 'unassessed':
       return result.status === 'abstained'
-        ? ['problem', 'abstained, so there is no score']
-        : ['note', 'awaits a review']
+        ? ['problem', 'gave no score']
+        : ['note', 'is waiting for a person to grade it']
   }
 }
 
@@ -39,6 +36,7 @@ export function checkVerifiers(
   return results.map((result, position) => {
     const [state, clause] = describeResult(result, range)
     const name = markSimulated(`"${result.verifier_name}"`, result.simulated)
-    return finding(state, `${name} ${clause}.`, { label: 'Findings', to: { kind: 'verifier', position } })
+    const link = { label: 'See why', to: { kind: 'verifier', position } } as const
+    return saidElsewhere(finding(state, `${name} ${clause}.`, link))
   })
 }

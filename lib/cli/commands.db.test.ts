@@ -63,7 +63,7 @@ it('gives the same Job from run and job show, and a Trial whose artifacts are wh
 
 it('says where it looked for a Job', async () => {
   const place = settings.databaseUrl ? 'the database at DATABASE_URL' : settings.home
-  expect((await cli('job', 'show', 'latest:none')).stderr).toContain(`It was looked for in ${place}.`)
+  expect((await cli('job', 'show', 'latest:none')).stderr).toContain(`Looked in ${place}.`)
 })
 
 it('lists five failures after a run, and counts the rest', async () => {
@@ -168,7 +168,7 @@ it('follows a Trial and its Job to the end from other processes', async () => {
   writeFileSync(go, 'go')
   const [ofTrial, ofJob] = await Promise.all([...following, running])
   expect(JSON.parse(ofTrial.stdout)).toMatchObject({ status: 'succeeded', score: 1 })
-  expect(ofTrial.stderr).toMatch(/#1 reset → yes[^]*Execution 0: succeeded/)
+  expect(ofTrial.stderr).toMatch(/#1 reset → yes[^]*First try: ran to its end/)
   expect(JSON.parse(ofJob.stdout).status).toBe('succeeded')
   expect(ofJob.stderr).toContain('[2/2]')
 })

@@ -2,7 +2,7 @@ import { describeSample } from '@/lib/results/projection'
 import type { Overrides } from '@/lib/runner/load/resolve-eval'
 import type { EvalPlan } from '@/lib/runner/plan'
 import { planEvalFile } from '@/lib/runner/plan-eval-file'
-import { markSimulated, oneLine, UNKNOWN } from '@/lib/values/format'
+import { formatScore, markSimulated, oneLine, UNKNOWN } from '@/lib/values/format'
 import { labelVerifier } from '@/lib/viewing/labels'
 import { formatTable, type OutputOptions, printNote, printResult } from './output'
 import { describePlan, describeProgress } from './progress/lines'
@@ -21,13 +21,13 @@ function formatPlan({ job, tasks }: EvalPlan, { checkModels }: DryRunOptions): s
     name,
     labelVerifier({ kind, simulated }),
     String(weight),
-    String(minimum ?? UNKNOWN),
+    formatScore(minimum),
   ])
   return [
     describePlan(job, tasks.size) + (job.sample ? `\n${describeSample(job.sample)}` : ''),
     formatTable(['Agent', 'Model', 'Harness'], agents),
     verifiers.length > 0
-      ? formatTable(['Verifier', 'Kind', 'Weight', 'Minimum'], verifiers)
+      ? formatTable(['Verifier', 'Kind', 'Weight', 'Pass mark'], verifiers)
       : 'No Verifiers: nothing would be scored.',
     `Tasks: ${oneLine(Array.from(tasks.values(), ({ name }) => name).join(', '), TASK_LIST_WIDTH)}`,
     `This was a dry run: nothing was run${checkModels ? '' : ', spent'} or stored.`,

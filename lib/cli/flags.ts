@@ -43,7 +43,7 @@ export function fraction(text: string): number {
 }
 
 export function minCoverageOption(gateFlag: string): Option {
-  return new Option('--min-coverage <share>', `with ${gateFlag}, how much of the Tasks must have a value`)
+  return new Option('--min-coverage <share>', `with ${gateFlag}, the share of Tasks that must have a result`)
     .default(0.9)
     .argParser(fraction)
 }
@@ -58,7 +58,7 @@ function spendCap(text: string): number | 'none' {
 }
 
 export function maxSpendOption(byDefault: string): Option {
-  const help = `start no Trial or retry once the Job has spent this; those in flight still finish (default: ${byDefault})`
+  const help = `start no Trial or retry once the Job has spent this; those already running still finish (default: ${byDefault})`
   return new Option('--max-spend <usd>', help).argParser(spendCap)
 }
 

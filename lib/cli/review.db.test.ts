@@ -34,7 +34,7 @@ it(
     })
 
     expect((await cli('trial', 'show', ids[0])).stdout).toMatch(
-      /\(superseded\): quality 2[^]*Correction by .*: quality 3\n +Reason: Wrong key\.\n +Thin\.\n +Rests on #1/,
+      /\(replaced by a correction\): quality 2[^]*Correction by .*: quality 3\n +Reason: Wrong key\.\n +Thin\.\n +Cites records #1/,
     )
     const file = join(temporaryFolder({}), 'trials.csv')
     await cli('job', 'export', jobId, '--out', file)

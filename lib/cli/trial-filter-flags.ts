@@ -30,7 +30,7 @@ export function addTrialFilterFlags(command: Command): Command {
     .option('--failing <verifier>', 'only Trials that did not pass this Verifier')
     .option('--stop <reason>', 'only Trials with this stop reason, such as max_turns')
     .option('--error <code>', 'only Trials with this error code, such as harness_failed')
-    .option('--retried', 'only Trials with more than one execution')
+    .option('--retried', 'only Trials that were retried')
     .option('--awaiting', 'only Trials that await review')
     .option('--partly-judged', 'only Trials of which a judge saw only part of the evidence')
     .option('--min-score <score>', 'only Trials with this score or more', score)

@@ -1,6 +1,13 @@
 import type { GitState, VerifierKind } from '@/lib/domain/job/plan'
 import type { Outcome, Verdict } from '@/lib/domain/scoring/assessment'
-import { type Culprit, type FailureCode, FAILURES, type StopReason } from '@/lib/domain/trial/execution'
+import {
+  type Culprit,
+  type ExecutionResult,
+  type FailureCode,
+  FAILURES,
+  type StopReason,
+} from '@/lib/domain/trial/execution'
+import { STOP_REASON_CLAUSES, wasCutShort } from '@/lib/domain/trial/reason'
 import { isUnderWay, type TrialStatus } from '@/lib/domain/trial/status'
 import { SHORT_COMMIT_LENGTH } from '@/lib/values/format'
 import { type JobState, stateOf } from './job-query'
@@ -81,6 +88,37 @@ const ERROR_LABELS: Record<Culprit, string> = {
 
 export function errorLabel(code: FailureCode): string {
   return ERROR_LABELS[FAILURES[code].culprit]
+}
+
+/** The first execution is numbered 0, which a reader need not know. */
+export function nameExecution(executionId: number): string {
+  return executionId === 0 ? 'First try' : `Retry ${executionId}`
+}
+
+/** An execution "succeeds" when it runs to its end, however poor the work, which that word would hide. */
+export function describeStatus(status: TrialStatus): string {
+  if (status === 'succeeded') return 'ran to its end'
+  return status === 'failed' ? 'stopped by an error' : STATUS_LABELS[status].toLowerCase()
+}
+
+const ERROR_SENTENCES: Record<Culprit, string> = {
+  agent: "The Agent's own code failed.",
+  provider: "A call to the model's provider failed.",
+  environment: 'The Environment failed, through no fault of the Agent.',
+  verifier: 'A Verifier broke, so there is no score.',
+  runner: 'Trialbook could not finish running it.',
+}
+
+/** Null for an execution that ran to its end without an error. */
+export function describeTrouble(result: ExecutionResult): string | null {
+  const { status, error_code, error_message, stop_reason } = result
+  const culprit = error_code && FAILURES[error_code].culprit
+  // Something else may have broken after the episode, such as a Verifier.
+  if (stop_reason && wasCutShort(stop_reason) && (culprit ?? 'agent') === 'agent')
+    return `Cut short: ${STOP_REASON_CLAUSES[stop_reason]}.`
+  if (culprit) return ERROR_SENTENCES[culprit]
+  if (status === 'cancelled') return 'Cancelled before it finished.'
+  return error_message === null ? null : 'It met an error, and was still scored.'
 }
 
 export type BadgeKind = Verdict | 'waiting' | 'active' | 'awaiting_review' | 'cancelled' | 'interrupted'

@@ -65,6 +65,14 @@ export function fileWrittenBy(line: string): string | null {
   return WRITTEN_FILE.exec(line)?.[1] ?? null
 }
 
+/** The file that a lone command such as `head -20 a.py` prints. */
+export function fileShownBy(command: string): string | null {
+  const [first = '', ...piped] = command.slice(0, MAX_OPENING_LENGTH).trim().split('|')
+  const printsLines = [first, ...piped].every((part) => /^ ?(cat|head|tail|nl|sed -n) [^\n;&<>]*$/.test(part))
+  const files = first.split(' ').filter((word) => languageOfPath(word) !== null)
+  return printsLines && files.length === 1 ? (files[0] ?? null) : null
+}
+
 function languageFedBy(line: string): string | null {
   const file = fileWrittenBy(line)
   if (file !== null) return languageOfPath(file)

@@ -17,7 +17,8 @@ export interface OutlineTotals {
 export function explainTurns({ turns, failed_turns }: OutlineTotals, counted: number | null): string | null {
   if (counted === null || turns === 0 || counted === turns) return null
   const lost = turns - counted
-  if (lost < 0 || lost > failed_turns) return `in the timeline; the result reports ${formatCount(counted)}`
+  if (lost < 0 || lost > failed_turns)
+    return `in the timeline, though the run reported ${formatCount(counted)}`
   return `${formatCount(counted)} taken, ${formatCount(lost)} lost to failed model calls`
 }
 

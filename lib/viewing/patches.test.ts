@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { passagesOfCommand } from './languages'
+import { fileShownBy, passagesOfCommand } from './languages'
 import { findPatchRuns } from './patches'
 
 test('a patch is found within other output, and ends where its hunk says', () => {
@@ -25,6 +25,11 @@ test('a here-document is in the language of its file or its program', () => {
     'python',
     'bash',
   ])
+})
+
+test('output is a file only where the command does nothing but print it', () => {
+  const commands = ["cat src/a.py | sed -n '1,9p'", 'cat a.py | wc -l', 'cat a.py && make', 'cat a.py b.js']
+  expect(commands.map(fileShownBy)).toEqual(['src/a.py', null, null, null])
 })
 
 test('neither loses or moves a character', () => {

@@ -10,6 +10,10 @@ const HUNK = /^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@/
 const HOLDS_PATCH = /^(@@ -\d|\*\*\* Begin Patch)/m
 const FILE_HEADING = /^(diff --git |index [\da-f]+\.\.|--- \S|\+\+\+ \S)/
 
+export function holdsPatch(text: string): boolean {
+  return HOLDS_PATCH.test(text)
+}
+
 function changeOf(line: string): Change {
   return line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : 'same'
 }
@@ -19,7 +23,7 @@ function changeOf(line: string): Change {
  * there is none. A hunk ends where its heading says, so a list after it is not taken for removed lines.
  */
 export function findPatchRuns(text: string, isAllPatch = false): PatchRun[] | null {
-  if (!isAllPatch && !HOLDS_PATCH.test(text)) return null
+  if (!isAllPatch && !holdsPatch(text)) return null
   const runs: PatchRun[] = []
   let [before, after, isOpen] = [0, 0, isAllPatch]
 

@@ -17,6 +17,8 @@ export interface TurnGroup {
 
 export interface StripBar extends Omit<TurnGroup, 'started_ms' | 'ended_ms' | 'duration_ms'> {
   ms: number | null
+  /** The source only stamped its records, so `ms` may hold the making of the next turn's reply. */
+  is_between_stamps: boolean
 }
 
 function msUntilNext({ started_ms, ended_ms }: TurnGroup, next: TurnGroup | undefined): number | null {
@@ -33,6 +35,6 @@ export function toStripBars(groups: readonly TurnGroup[]): StripBar[] {
   return groups.map((group, index) => {
     const { first_turn, last_turn, sequence, errors, tokens, duration_ms } = group
     const ms = (hasClock ? msUntilNext(group, groups[index + 1]) : null) ?? duration_ms
-    return { first_turn, last_turn, sequence, errors, tokens, ms }
+    return { first_turn, last_turn, sequence, errors, tokens, ms, is_between_stamps: duration_ms === null }
   })
 }

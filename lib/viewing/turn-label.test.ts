@@ -6,7 +6,7 @@ const labelOf = (name: string, input: object) =>
   labelTurn([callAt(1, { tool_calls: [toolCall(name, input)] })])
 
 test.each([
-  ['Bash', { command: 'cd /app && pytest -x', timeout: 30 }, 'command', 'pytest -x'],
+  ['Bash', { command: 'cd /app && pytest -x tests/unit/a.py', timeout: 30 }, 'command', 'pytest -x a.py'],
   ['shell', { command: ['bash', '-lc', 'make test'] }, 'command', 'make test'],
   ['shell', { command: ['grep', 'a b'] }, 'command', "grep 'a b'"],
   ['find_file', { command: 'find_file a.py' }, 'command', 'find_file a.py'],

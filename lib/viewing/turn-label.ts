@@ -10,7 +10,7 @@ import { filesOfPatch } from './patches'
 const LABEL_LENGTH = 100
 const READ_LENGTH = 2_000
 
-export type TurnKind = 'command' | 'edit' | 'read' | 'wait' | 'tool' | 'reply' | 'failure'
+export type TurnKind = 'command' | 'code' | 'edit' | 'read' | 'wait' | 'tool' | 'reply' | 'failure'
 
 export interface TurnLabel {
   kind: TurnKind
@@ -25,9 +25,13 @@ type Label = Omit<TurnLabel, 'more'>
 const MINOR_COMMAND = /^(cd|pwd|ls|echo|clear|chmod|mkdir|export|source|sleep|set)\b/
 /** Such as "THOUGHT:", with which a Harness has every reply begin. */
 const OPENING_LABEL = /^\s*(thought|thinking|analysis|reasoning|plan|discussion)\s*:/i
+/** Such as "Great progress!", which says nothing of the turn. */
+const EXCLAMATION = /^\s*\w+( \w+)?! +(?=\S)/
+/** A word that is the path of a file with an ending. The outline has room only for its name. */
+const PATH = /(?<=\s)[\w.~-]*(?:\/[\w.-]+)*\/[\w-]+\.\w+(?=\s|$)/g
 
 function wordsOf(text: string): string {
-  return withoutMarkdown(text.slice(0, READ_LENGTH)).replace(OPENING_LABEL, '')
+  return withoutMarkdown(text.slice(0, READ_LENGTH)).replace(OPENING_LABEL, '').replace(EXCLAMATION, '')
 }
 
 function labelCommand(command: string): Label {
@@ -41,7 +45,7 @@ function labelCommand(command: string): Label {
   const written = fileWrittenBy(given[start] ?? '')
   if (written !== null) return { kind: 'edit', label: `Write ${fileNameOf(written)}` }
   if (command.trim() === '') return { kind: 'wait', label: 'Wait' }
-  return { kind: 'command', label: given.slice(start).join(' ') || command }
+  return { kind: 'command', label: (given.slice(start).join(' ') || command).replace(PATH, fileNameOf) }
 }
 
 function valuesOf(value: unknown): string[] {
@@ -49,7 +53,7 @@ function valuesOf(value: unknown): string[] {
   return [toText(value)]
 }
 
-function labelAction(name: string, input: unknown): Label {
+export function labelAction(name: string, input: unknown): Label {
   if (!isPlainObject(input)) return { kind: 'tool', label: `${name} ${toText(input)}` }
   const action = readAction(name, input)
   switch (action.kind) {
@@ -63,7 +67,7 @@ function labelAction(name: string, input: unknown): Label {
       const patched = action.language === 'diff' ? filesOfPatch(action.text) : []
       if (patched.length > 0) return { kind: 'edit', label: `Edit ${patched.map(fileNameOf).join(', ')}` }
       if (action.path !== null) return { kind: 'edit', label: `Write ${fileNameOf(action.path)}` }
-      return { kind: 'command', label: `${name} ${action.text}` }
+      return { kind: 'code', label: `${name} ${action.text}` }
     }
     case 'other':
       return { kind: 'tool', label: [name, ...action.rest.flatMap(([, value]) => valuesOf(value))].join(' ') }
@@ -81,8 +85,9 @@ function labelCalls({ tool_calls, text }: ModelCallRecord): TurnLabel {
     labelAction(name, readArguments(json) ?? json),
   )
   const main = labels.reduce((best, each) => (weightOf(each) > weightOf(best) ? each : best))
-  // One wait is like the next, but for what the Agent said of it.
-  const label = main.kind === 'wait' && text.trim() !== '' ? `Wait: ${wordsOf(text)}` : main.label
+  // One wait is like the next, and so is the start of one program, but for what the Agent said of it.
+  const verb = main.kind === 'wait' ? 'Wait' : main.kind === 'code' && 'Run'
+  const label = verb && /\S \S+ \S/.test(text) ? `${verb}: ${wordsOf(text)}` : main.label
   return { ...main, label, more: labels.length - 1 }
 }
 

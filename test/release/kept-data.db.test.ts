@@ -22,6 +22,17 @@ async function restore({ home, databaseUrl }: Settings, dump: string) {
   await sql.unsafe(readFileSync(dump, 'utf8')).finally(() => sql.end())
 }
 
+/** A reason is worded as its Trial is stored, so one that is read anew from files has today's words. */
+const REWORDED: Record<string, string> = {
+  'A person has yet to grade "manner".': 'Waiting for a person to grade "manner".',
+  'Failed "won".': 'Failed the "won" check.',
+  'Passed "won".': 'Passed the "won" check.',
+}
+
+function reworded<Answer>(answer: Answer): Answer {
+  return JSON.parse(JSON.stringify(answer), (key, value) => (key === 'reason' && REWORDED[value]) || value)
+}
+
 describe.each(readdirSync(KEPT))('what Trialbook %s stored', (version) => {
   const kept = (path: string) => join(KEPT, version, path)
   const answers: Answers = JSON.parse(readFileSync(kept('answers.json'), 'utf8'))
@@ -49,7 +60,7 @@ describe.each(readdirSync(KEPT))('what Trialbook %s stored', (version) => {
 
   test('its Job folder gives the same answers, and runs again under the same pins', async () => {
     const settings = await homeWith('jobs')
-    expect(await askAll(settings, Object.keys(asRun))).toMatchObject(asRun)
+    expect(await askAll(settings, Object.keys(asRun))).toMatchObject(reworded(asRun))
     const rerun = await ask(settings, `job rerun ${jobId}`)
     const { pairs } = await ask(settings, `compare ${jobId} ${rerun.id}`)
     expect(pairs).toMatchObject([{ shared_tasks: 1 }, { shared_tasks: 1 }])
@@ -60,7 +71,7 @@ describe.each(readdirSync(KEPT))('what Trialbook %s stored', (version) => {
     await ask(settings, `import ${kept('export.zip')}`)
     const commands = [`job show ${jobId}`, 'review list']
     expect(Object.values(await askAll(settings, commands))).toMatchObject(
-      commands.map((name) => asGraded[name]),
+      commands.map((name) => reworded(asGraded[name])),
     )
   })
 

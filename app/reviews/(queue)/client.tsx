@@ -49,8 +49,8 @@ export function QueueClient(): ReactNode {
             {isMember ? (
               <>
                 <p>
-                  A Trial waits here when its Task has a human Verifier. Give a Task one for whatever code
-                  cannot judge and run the eval, or send the Trials of any Job to an audit from its page.
+                  Trials wait here for a person to grade them. Send some from any Job&apos;s page, or add a
+                  human Verifier to your eval for what code cannot judge.
                 </p>
                 <ButtonLink href="/jobs">See the Jobs and their scores</ButtonLink>
               </>

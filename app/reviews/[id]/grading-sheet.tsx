@@ -64,7 +64,7 @@ const Work = memo(function Work({
         />
       </ArtifactUrl>
       <Card title="Timeline">
-        <TimelineProvider reads={reads}>
+        <TimelineProvider reads={reads} forReviewer>
           <EpisodeTimeline
             reads={reads}
             recordCount={grading.record_count}
@@ -120,8 +120,8 @@ export function GradingSheet({ sheet, reviewer, refusal, ...on }: GradingSheetPr
           title={`${corrected ? 'Correct your grade' : 'Rubric'}: ${verifier.name}`}
           note={
             corrected
-              ? 'The correction counts instead. Both stay in the history.'
-              : 'Higher is better. The Agent and other scores are hidden.'
+              ? 'Your new grade counts instead of the old one. Both are kept.'
+              : 'Higher is better. To keep it fair, you are not shown which Agent this is, or its other scores.'
           }
           className="wrap-anywhere lg:max-h-[calc(100dvh-9rem)] lg:overflow-y-auto"
         >

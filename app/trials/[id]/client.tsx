@@ -2,11 +2,13 @@
 
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
-import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead, useRead } from '@/app/_lib/use-read'
+import { IDLE_POLL_MS, LIVE_POLL_MS, useAddressOfRead, usePageRead, useRead } from '@/app/_lib/use-read'
+import { ArtifactUrl } from '@/components/content/media'
 import { Audits } from '@/components/trial/audits'
 import { ExecutionCard } from '@/components/trial/execution-card'
 import { ExecutionError, ExecutionPicker } from '@/components/trial/executions'
-import { TrialHeader, TrialSummary } from '@/components/trial/trial-header'
+import { TaskAndAnswer } from '@/components/trial/task-and-answer'
+import { TrialFacts, TrialHeader } from '@/components/trial/trial-header'
 import { Verifiers } from '@/components/trial/verifiers'
 import { isUnderWay } from '@/lib/domain/trial/status'
 import type { TrialDetail } from '@/lib/page-api/answers'
@@ -34,7 +36,9 @@ export function TrialClient({ trialId }: { trialId: string }): ReactNode {
   const [jumps, setJumps] = useState(0)
   const execution = shownExecution(detail, params)
   const [agentView] = useAgentView()
-  const ended = execution?.result && { trial_id: detail.trial.id, execution_id: execution.execution_id }
+  const addressOf = useAddressOfRead()
+  const shown = execution && { trial_id: detail.trial.id, execution_id: execution.execution_id }
+  const ended = execution?.result && shown
   const totals = useRead(ended ? read('outline', ended) : null, {
     isFixed: true,
     version: execution?.record_count,
@@ -46,7 +50,7 @@ export function TrialClient({ trialId }: { trialId: string }): ReactNode {
   }
 
   return (
-    <div className="space-y-4">
+    <ArtifactUrl value={shown ? (path) => addressOf(read('artifact', { ...shown, path })) : null}>
       <TrialHeader
         detail={detail}
         exports={
@@ -57,29 +61,48 @@ export function TrialClient({ trialId }: { trialId: string }): ReactNode {
           </>
         }
       />
-      <TrialSummary detail={detail} />
-      <ExecutionPicker
-        detail={detail}
-        current={execution}
-        onSelect={(id) => setParams({ execution: id, record: null, calls: null, files: null })}
-      />
-      <TrialChecks detail={detail} execution={execution} />
-      {execution?.result && <ExecutionError executionId={execution.execution_id} result={execution.result} />}
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
+      <div className="-mt-2 mb-3">
+        <TrialFacts detail={detail}>
+          <ExecutionPicker
+            detail={detail}
+            current={execution}
+            onSelect={(id) => setParams({ execution: id, record: null, calls: null, files: null })}
+          />
+        </TrialFacts>
+      </div>
+      <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[minmax(0,1fr)_22rem] lg:grid-rows-[auto_1fr]">
+        <TaskAndAnswer detail={detail} execution={execution} />
+        {/* In one column, the details go after the timeline. */}
         <aside
           aria-label="Result"
           tabIndex={0}
-          className="space-y-4 rounded-lg lg:sticky lg:top-27 lg:order-last lg:max-h-[calc(100dvh-7.5rem)] lg:overflow-y-auto"
+          className="flex flex-col gap-3 rounded-lg max-lg:contents lg:sticky lg:top-27 lg:row-span-2 lg:max-h-[calc(100dvh-7.5rem)] lg:overflow-y-auto lg:[scrollbar-width:thin]"
         >
+          {execution?.result && (
+            <ExecutionError executionId={execution.execution_id} result={execution.result}>
+              {execution.record_count > 1 && (
+                <button
+                  type="button"
+                  onClick={() => focusRecord(execution.record_count)}
+                  className="link h-6 text-xs"
+                >
+                  Go to where it stopped
+                </button>
+              )}
+            </ExecutionError>
+          )}
           <Verifiers detail={detail} execution={execution} onCite={focusRecord} />
           {execution?.selected && <Audits detail={detail} onCite={focusRecord} />}
+          <TrialChecks detail={detail} execution={execution} />
           {execution?.result && execution.receipt && (
-            <ExecutionCard
-              result={execution.result}
-              receipt={execution.receipt}
-              totals={totals.isOutdated ? undefined : totals.data}
-              hidesRewards={agentView && params.tab === 'timeline'}
-            />
+            <div className="max-lg:order-last">
+              <ExecutionCard
+                result={execution.result}
+                receipt={execution.receipt}
+                totals={totals.isOutdated ? undefined : totals.data}
+                hidesRewards={agentView && params.tab === 'timeline'}
+              />
+            </div>
           )}
         </aside>
         <TrialTabs
@@ -92,6 +115,6 @@ export function TrialClient({ trialId }: { trialId: string }): ReactNode {
           onFocus={focusRecord}
         />
       </div>
-    </div>
+    </ArtifactUrl>
   )
 }

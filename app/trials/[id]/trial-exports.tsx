@@ -19,7 +19,7 @@ export function TrialExports({
     addressOf(
       read('trialExport', { trial_id: detail.trial.id, execution_id: execution.execution_id, format }),
     )
-  const which = detail.executions.length > 1 ? `execution ${execution.execution_id}` : 'this Trial'
+  const which = detail.executions.length > 1 ? 'the try on show' : 'this Trial'
   const choices: ExportChoice[] = []
   if (execution.record_count > 0) {
     choices.push({

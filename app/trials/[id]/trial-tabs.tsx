@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react'
-import { useAddressOfRead } from '@/app/_lib/use-read'
 import { TABS_ANCHOR } from '@/components/checks/anchors'
-import { ArtifactUrl } from '@/components/content/media'
 import { ReceiptDetails } from '@/components/trial/receipt-details'
 import { TaskDetails } from '@/components/trial/task-details'
 import { Card } from '@/components/ui/card'
 import { Tabs } from '@/components/ui/tabs'
 import { isExecuting } from '@/lib/domain/trial/status'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
+import { textOfVerifierResult } from '@/lib/viewing/search'
 import { EpisodeBrowser } from '../episode-browser'
 import { AgentViewControl, TimelineProvider } from '../timeline-provider'
 import { timelineReads } from '../timeline-reads'
@@ -30,16 +29,7 @@ function Nothing({ children }: { children: string }): ReactNode {
 }
 
 function TabBody({ detail, execution, tab, focused, jumps, onFocus }: TrialTabsProps): ReactNode {
-  const addressOf = useAddressOfRead()
-  if (tab === 'task') {
-    const reads =
-      execution && timelineReads({ trial_id: detail.trial.id, execution_id: execution.execution_id })
-    return (
-      <ArtifactUrl value={reads ? (path) => addressOf(reads.image(path)) : null}>
-        <TaskDetails task={detail.task} />
-      </ArtifactUrl>
-    )
-  }
+  if (tab === 'task') return <TaskDetails task={detail.task} />
   if (!execution) return <Nothing>This Trial has not started, so nothing is recorded.</Nothing>
   const { execution_id, status, record_count, artifacts, receipt } = execution
   const key = { trial_id: detail.trial.id, execution_id }
@@ -59,25 +49,33 @@ function TabBody({ detail, execution, tab, focused, jumps, onFocus }: TrialTabsP
             jumps={jumps}
             isLive={isExecuting(status) && !detail.job.interrupted}
             onFocus={onFocus}
-          >
-            <AgentViewControl />
-          </EpisodeBrowser>
+            beside={{
+              'the Task': [detail.task.instructions, detail.task.input],
+              'the answer': execution.result?.output,
+              'the answer key': detail.task.expected,
+              'the result': [
+                execution.result?.error_message,
+                execution.result?.verifier_results.map(textOfVerifierResult),
+              ],
+            }}
+          />
         </TimelineProvider>
       )
     case 'usage':
       return <UsageTab detail={detail} execution={execution} onFocus={onFocus} />
     case 'artifacts':
-      if (artifacts.length === 0) return <Nothing>This execution has no artifacts.</Nothing>
+      if (artifacts.length === 0) return <Nothing>No files were kept.</Nothing>
       return <ArtifactsTab artifacts={artifacts} execution={key} />
     case 'receipt':
-      if (!receipt) return <Nothing>The receipt is written when the execution ends.</Nothing>
+      if (!receipt)
+        return <Nothing>The receipt, which says exactly what ran, is written when the Trial ends.</Nothing>
       return <ReceiptDetails receipt={receipt} detail={detail} />
   }
 }
 
 export function TrialTabs(props: TrialTabsProps): ReactNode {
   return (
-    <Card>
+    <Card className="relative">
       <div id={TABS_ANCHOR} tabIndex={-1} className="scroll-mt-28 outline-none" />
       <Tabs<TrialTab>
         label="Parts of the Trial"
@@ -91,6 +89,11 @@ export function TrialTabs(props: TrialTabsProps): ReactNode {
           { id: 'receipt', label: 'Receipt' },
         ]}
       />
+      {props.tab === 'timeline' && Boolean(props.execution?.record_count) && (
+        <div className="top-1.5 right-4 max-sm:px-3 max-sm:pt-1.5 sm:absolute">
+          <AgentViewControl />
+        </div>
+      )}
       <TabBody {...props} />
     </Card>
   )

@@ -9,6 +9,7 @@ import { UsageTable } from '@/components/trial/usage-table'
 import { Pager } from '@/components/ui/pager'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
+import { nameExecution } from '@/lib/viewing/labels'
 import { executionPages } from './search-params'
 
 interface UsageTabProps {
@@ -27,7 +28,8 @@ export function UsageTab({ detail, execution, onFocus }: UsageTabProps): ReactNo
       {calls && calls.total > 0 && (
         <div className="border-t">
           <h2 className="px-4 pt-3 font-semibold">
-            By turn{detail.executions.length > 1 && `, in execution ${execution.execution_id}`}
+            By turn
+            {detail.executions.length > 1 && ` (${nameExecution(execution.execution_id).toLowerCase()})`}
           </h2>
           <UsageByTurn calls={calls.items} simulated={detail.agent.simulated} onOpen={onFocus} />
           <Pager

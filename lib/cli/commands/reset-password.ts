@@ -14,7 +14,8 @@ async function resetPassword(email: string, options: OutputOptions): Promise<voi
   printResult(
     { link: `${origin}/reset-password?code=${code}` },
     options,
-    ({ link }) => `This link sets a new password, once, within ${RESET_LINK_HOURS} hours: ${link}`,
+    ({ link }) =>
+      `Open this link within ${RESET_LINK_HOURS} hours to set a new password (it works once): ${link}`,
   )
 }
 

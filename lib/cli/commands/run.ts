@@ -41,7 +41,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const { model: models, agent: agents, task: tasks, attempts, concurrency, retries } = options
   const { name, tag: tags, maxSpend, sample: size, seed } = options
   if (seed !== undefined && size === undefined)
-    throw new TrialbookError('usage', '--seed picks the Tasks of a pilot, so it needs --sample.')
+    throw new TrialbookError('usage', '--seed chooses which Tasks are sampled, so it needs --sample.')
   const sample = size === undefined ? undefined : { size, seed: seed ?? DEFAULT_SEED }
   const overrides = { models, agents, tasks, attempts, concurrency, retries, sample }
   const maxSpendUsd = maxSpend === 'none' ? undefined : maxSpend
@@ -59,7 +59,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
     options,
     options.record ? (await import('../progress/record-run')).recording(play) : play,
   )
-  if (sample && !report.sample) printNote(`--sample ${size} took in every Task, so this was the whole Job.`)
+  if (sample && !report.sample) printNote(`--sample ${size} covers every Task, so this was the whole Job.`)
   const shortfalls = findShortfalls(report, options)
   shortfalls.forEach(printNote)
   if (shortfalls.length > 0) process.exitCode = 1
@@ -78,15 +78,19 @@ export function addRunCommand(program: Command): void {
       "Trials for each Agent and Task (default: the file's, or 1)",
       wholeNumber(1, MAX_ATTEMPTS),
     )
-    .option('--concurrency <n>', "Trials to play at once (default: the file's, or 8)", wholeNumber(1))
-    .option('--retries <n>', "new executions after a provider's failure (default: 2)", wholeNumber(0))
+    .option('--concurrency <n>', "Trials to run at once (default: the file's, or 8)", wholeNumber(1))
+    .option(
+      '--retries <n>',
+      "times to retry a Trial when the model's provider fails (default: 2)",
+      wholeNumber(0),
+    )
     .addOption(maxSpendOption('none'))
     .option(
       '--sample <n>',
-      "a pilot on this many Tasks, which projects the whole Job's cost and time",
+      "run only this many Tasks, and estimate the whole Job's cost and time",
       wholeNumber(1),
     )
-    .option('--seed <text>', `with --sample, draw other Tasks (default: ${DEFAULT_SEED})`)
+    .option('--seed <text>', `with --sample, pick other Tasks (default: ${DEFAULT_SEED})`)
     .option('--name <name>', "the Job's name (default: the eval's)")
     .option('--tag <tag>', 'tag the Job, to find it again as latest:TAG (repeatable)', collect)
     .option('--dry-run', 'check the file and show the plan, but run nothing')

@@ -26,7 +26,11 @@ export function withServeFlags(command: Command): Command {
         .default(DEFAULT_PORT)
         .argParser(wholeNumber(0, HIGHEST_PORT)),
     )
-    .option('--host <address>', 'the address to listen on; any beyond loopback turns sign-in on', '127.0.0.1')
+    .option(
+      '--host <address>',
+      'the address to listen on; one that other machines can reach turns sign-in on',
+      '127.0.0.1',
+    )
 }
 
 /** Starts the server and prints its address. */
@@ -44,7 +48,9 @@ export async function serve(flags: ServeFlags): Promise<RunningServer> {
     `Trialbook is at ${server.url} and shows the Jobs in ${describeStorage(settings)} (Ctrl+C stops it)\n`,
   )
   if (server.firstOwnerLink) {
-    process.stdout.write(`Sign-in is on. This link makes the first owner, once: ${server.firstOwnerLink}\n`)
+    process.stdout.write(
+      `Sign-in is on. Open this link to create the first owner's account (it works once): ${server.firstOwnerLink}\n`,
+    )
   }
   return server
 }
@@ -59,7 +65,7 @@ export function untilStopped(): Promise<void> {
 export function addServeCommand(program: Command): void {
   withServeFlags(program.command('serve').description('serve the app, and follow the Jobs that run here'))
     .option('--evals <directory>', 'let the pages run the eval files in this directory', directory)
-    .option('--no-worker', 'with --evals, play no Trials here and leave them to `npx trialbook worker`')
+    .option('--no-worker', 'with --evals, run no Trials here and leave them to `npx trialbook worker`')
     .addOption(new Option('--dev', 'reload pages as they are edited').hideHelp())
     .action(async (flags: ServeFlags) => {
       const server = await serve(flags)

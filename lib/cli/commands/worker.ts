@@ -34,11 +34,11 @@ async function work({
 export function addWorkerCommand(program: Command): void {
   program
     .command('worker')
-    .description('play the Trials of Jobs that were started from the browser')
+    .description('run the Trials of Jobs that were started from the browser')
     .requiredOption('--evals <directory>', "a copy of the server's directory of evals", directory)
     .option(
       '--concurrency <n>',
-      'how many Trials to play at once',
+      'how many Trials to run at once',
       wholeNumber(1, MAX_CONCURRENCY),
       DEFAULT_CONCURRENCY,
     )

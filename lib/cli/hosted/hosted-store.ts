@@ -27,7 +27,7 @@ function keepFieldsOf<Value extends object>(schema: z.ZodObject & z.ZodType<Valu
 
 function pathOf(collection: 'jobs' | 'trials' | 'reviews', typed: string, part = ''): string {
   // An address drops a part that is only dots, and would then name another route.
-  if (/^\.*$/.test(typed)) throw new TrialbookError('not_found', `"${typed}" is no id.`)
+  if (/^\.*$/.test(typed)) throw new TrialbookError('not_found', `"${typed}" is not an id.`)
   return `/${collection}/${encodeURIComponent(typed)}${part}`
 }
 

@@ -41,7 +41,7 @@ async function findLocally(
     if (!isTrialbookError(error, 'not_found')) throw error
     if (hasHostedProject()) return error
     const lister = noun === 'Job' ? 'job list' : 'job show latest'
-    const advice = `It was looked for in ${describeStorage(readSettings())}. For ids, run: npx trialbook ${lister}`
+    const advice = `Looked in ${describeStorage(readSettings())}. For ids, run: npx trialbook ${lister}`
     throw new TrialbookError('not_found', `${error.message}\n${advice}`)
   }
 }

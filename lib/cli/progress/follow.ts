@@ -7,6 +7,7 @@ import type { FolderSync } from '@/lib/store/folder-sync'
 import { getJob, loadTrialStates } from '@/lib/store/jobs/get-job'
 import { watchTrial } from '@/lib/store/progress/watch-trial'
 import type { Store } from '@/lib/store/store'
+import { describeStatus, nameExecution } from '@/lib/viewing/labels'
 import type { HostedStore } from '../hosted/hosted-store'
 import { printNote } from '../output'
 import { formatHoldUp } from '../text/job'
@@ -26,14 +27,13 @@ async function poll(sync: FolderSync, look: () => Promise<boolean>): Promise<voi
 function trialPrinter(): (event: TrialProgress) => void {
   const statuses = new Map<number | null, TrialProgress['status']>()
   return ({ execution_id, status, record, message }) => {
-    const name = `Execution ${execution_id}`
+    const name = nameExecution(execution_id ?? 0)
     const before = statuses.get(execution_id)
-    if (!statuses.has(execution_id))
-      printNote(execution_id === null ? 'Waiting for its turn' : `${name} started`)
+    if (!statuses.has(execution_id)) printNote(execution_id === null ? 'Waiting to start' : `${name} started`)
     statuses.set(execution_id, status ?? before)
     if (!status) printNote(`  #${record} ${message}`)
     else if (execution_id !== null && status !== before)
-      printNote(`${name}: ${status}${message && `: ${message}`}`)
+      printNote(`${name}: ${describeStatus(status)}${message && `: ${message}`}`)
   }
 }
 

@@ -22,7 +22,7 @@ export function adviseOnPartial(report: JobReport): string[] {
   const { id, source, rescore } = report
   if (isBeingRun(report)) return []
   if (rescore?.not_reached)
-    return [`A rescore is not resumed. To start again: npx trialbook job rescore ${rescore.job_id} FILE`]
+    return [`A rescore cannot be resumed. To start again: npx trialbook job rescore ${rescore.job_id} FILE`]
   if (source) return []
   const resume = `npx trialbook job resume ${rescore?.job_id ?? id}`
   return [
@@ -41,9 +41,9 @@ export function adviseNextSteps(report: JobReport): string[] {
     ...(report.partial || (!rescore && errors > unscored) ? adviseOnPartial(report) : []),
     !rescore &&
       errors > unscored &&
-      'A resume plays the eval as it was. If you mend its files or change a flag, start a new run instead.',
+      'Resuming uses the eval as it was when the Job began. If you fix its files or change a flag, start a new run instead.',
     unscored > 0 &&
-      `To run the Verifiers that broke, without the Agents: npx trialbook job rescore ${id} FILE`,
+      `To score again where a Verifier broke, without rerunning the Agents: npx trialbook job rescore ${id} FILE`,
   ]
   return advice.filter((line) => typeof line === 'string')
 }

@@ -21,7 +21,7 @@ export function recording(run: Run): Run {
     const hosted = await tracker.finish()
     if (hosted.error)
       warn(
-        `The Job is not wholly recorded. ${hosted.error}\nTo send the rest, run: npx trialbook job record ${report.id}`,
+        `Only part of the Job reached the hosted project. ${hosted.error}\nTo send the rest, run: npx trialbook job record ${report.id}`,
       )
     return { ...report, hosted }
   }

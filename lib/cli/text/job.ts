@@ -69,7 +69,7 @@ function describeSpend(job: JobReport): string {
   const caveat = hasSimulatedSpend(job) ? ' (simulated models have made-up prices)' : ''
   const spend = `Spend: ${parts.join('; ')}${caveat}`
   if (!usage.carried_over) return spend
-  return `${spend}\nCarried over, and not spent again: ${formatTotalCost(carriedSpend(usage.carried_over))}`
+  return `${spend}\nPaid in the original Job, and not spent again: ${formatTotalCost(carriedSpend(usage.carried_over))}`
 }
 
 function describeSimulatedJudges({ simulated_judges: names }: JobReport): string | null {
@@ -81,7 +81,7 @@ function describeDifferences({ source }: JobReport): string {
     .filter(({ differs }) => differs)
     .map((figure) => {
       const { theirs, ours } = formatSourceValues(figure)
-      return `${figure.label}: ${source.format} gives ${theirs}, and ours is ${ours}. ${figure.rule}`
+      return `${figure.label}: ${source.format} reports ${theirs}, and Trialbook counts ${ours}. ${figure.rule}`
     })
   return lines?.join('\n') ?? ''
 }
@@ -100,7 +100,7 @@ export function formatHoldUp(holdUp: HoldUp): string {
 export function formatJobSummary(job: JobReport, site: string | null = null): string {
   const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
   const leaderboard = formatTable(
-    ['Agent', 'Score', '95% interval', 'Passes', 'Cost per Trial', 'Latency p50', 'Rests on'],
+    ['Agent', 'Score', '95% interval', 'Passes', 'Cost per Trial', 'Median latency', 'Trials counted'],
     rankAgents(job.agents).map(agentRow),
   )
   return [
@@ -164,7 +164,7 @@ export function formatFailures({ id, agents, trials, interrupted }: JobReport): 
 /** For the Agents that finished Trials at a cost that nobody knows. */
 export function adviseOnCost({ agents }: JobReport): string | null {
   return agents.some(({ outcomes, cost_per_trial }) => outcomes.scored > 0 && cost_per_trial.value === null)
-    ? 'For a cost, give an Agent its `prices`, or `modelFree: true` if it calls no model. Calls through a client of your own are not seen.'
+    ? 'The cost is unknown. Give the Agent its `prices`, or `modelFree: true` if it calls no model. Calls through a client of your own are not seen.'
     : null
 }
 

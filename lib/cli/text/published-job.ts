@@ -7,9 +7,9 @@ export function formatPublishedJob({
   trials,
   added: { executions, reviews },
 }: PublishedJob): string {
-  const news = [executions && countOf(executions, 'execution'), reviews && countOf(reviews, 'review')].filter(
+  const news = [executions && countOf(executions, 'result'), reviews && countOf(reviews, 'review')].filter(
     Boolean,
   )
-  const added = news.length > 0 ? `Added ${news.join(' and ')}.` : 'No execution or review was new.'
+  const added = news.length > 0 ? `Added ${news.join(' and ')}.` : 'It had everything already.'
   return `Recorded ${countOf(trials, 'Trial')} in the hosted Job ${id}. ${added}\nOpen ${url}`
 }

@@ -12,7 +12,7 @@ export function formatOpenReviews(items: OpenReview[], site: string | null): str
     `${item.reviews} of ${item.reviews_required}`,
     item.held_by.join(', '),
   ])
-  const table = formatTable(['Trial', 'Verifier', 'Criteria', 'Reviews', 'Held by'], rows)
+  const table = formatTable(['Trial', 'Verifier', 'Criteria', 'Reviews', 'Being graded by'], rows)
   return `${table}\n\nGrade one with: npx trialbook review submit TRIAL_ID --score N\n${pageLink('/reviews', site)}`
 }
 
@@ -20,7 +20,7 @@ function describeEffect({ is_audit, reviews, reviews_required, trial }: Submitte
   const missing = reviews_required - reviews
   if (missing > 0) return `It needs ${countOf(missing, 'more review')}, from someone else.`
   if (is_audit) return "It is an audit, so the Trial's score stays as it was."
-  if (trial.status === 'awaiting_review') return 'The Trial still awaits review under another Verifier.'
+  if (trial.status === 'awaiting_review') return 'The Trial still needs a grade on another rubric.'
   return trial.score === null
     ? 'The Trial is finished, with no score.'
     : `The Trial's score is ${formatScore(trial.score)}.`

@@ -45,5 +45,5 @@ export function formatTrajectory({ events }: Trajectory): string {
     event.parent === null ? event.kind : `↳ ${event.kind}`,
     oneLine(describe(event), DETAIL_WIDTH),
   ])
-  return `${formatTable(['Record', 'Turn', 'Kind', 'What'], rows)}\n\nLong text is cut here, and whole with --json.`
+  return `${formatTable(['Record', 'Turn', 'Kind', 'What'], rows)}\n\nLong text is shortened. Add --json for all of it.`
 }

@@ -8,7 +8,13 @@ import { carriedSpend } from '@/lib/results/job-totals'
 import type { ExecutionReport, FullTrialReport } from '@/lib/results/schemas/trial'
 import { formatDecimal, formatDuration, formatScore, oneLine, shortenId } from '@/lib/values/format'
 import { toText } from '@/lib/values/json'
-import { labelVerifier, trialBadge, VERDICT_LABELS } from '@/lib/viewing/labels'
+import {
+  describeStatus,
+  labelVerifier,
+  nameExecution,
+  trialBadge,
+  VERDICT_LABELS,
+} from '@/lib/viewing/labels'
 import { describeLeftOut } from '@/lib/viewing/left-out'
 import { formatTable } from '../output'
 
@@ -35,17 +41,17 @@ function formatFacts(trial: FullTrialReport): string {
     ['Result', trialBadge(trial, trial.interrupted).label],
     ['Score', formatScore(trial.score, trial.score_range)],
     ['Reason', trial.reason],
-    ['Stop reason', stop_reason ? `${stop_reason}: ${STOP_REASON_CLAUSES[stop_reason]}` : 'unreported'],
+    ['Stop reason', stop_reason ? `${stop_reason}: ${STOP_REASON_CLAUSES[stop_reason]}` : 'not reported'],
     ['Input', oneLine(toText(trial.input), OUTPUT_WIDTH)],
-    ['Expected', oneLine(toText(trial.expected), OUTPUT_WIDTH)],
-    ['Output', oneLine(toText(trial.output), OUTPUT_WIDTH)],
+    ['Answer key', oneLine(toText(trial.expected), OUTPUT_WIDTH)],
+    ['Final answer', oneLine(toText(trial.output), OUTPUT_WIDTH)],
     [
       'Step rewards',
       trial.step_reward_total !== null && `${formatDecimal(trial.step_reward_total)} (not in the score)`,
     ],
     ['Latency', formatDuration(trial.latency_ms)],
     ['Agent usage', describeUsage(usage.agent)],
-    ['Carried over', !!usage.carried_over && describeUsage(carriedSpend(usage.carried_over))],
+    ['Paid in the original Job', !!usage.carried_over && describeUsage(carriedSpend(usage.carried_over))],
     ['Verifier usage', mayHaveSpent(usage.verifiers) && describeUsage(usage.verifiers) + judgeCaveat],
     [
       'Environment usage',
@@ -61,13 +67,13 @@ function formatFacts(trial: FullTrialReport): string {
 
 function formatReview(review: FullTrialReport['reviews'][number]): string {
   const { reviewer, created_at, feedback, citations, corrects, superseded } = review
-  const mark = superseded ? ' (superseded)' : ''
+  const mark = superseded ? ' (replaced by a correction)' : ''
   return section(
     `${corrects ? 'Correction' : 'Review'} by ${reviewer}, ${created_at}${mark}: ${describeScores(review)}`,
     [
       corrects ? `Reason: ${corrects.reason}` : '',
       feedback,
-      citations?.length ? `Rests on ${citations.map((sequence) => `#${sequence}`).join(' ')}` : '',
+      citations?.length ? `Cites records ${citations.map((sequence) => `#${sequence}`).join(' ')}` : '',
     ],
   )
 }
@@ -110,23 +116,21 @@ function describePins({ benchmark, task_pin, agent_digest, harness_digest }: Rec
     Agent: agent_digest,
     Harness: harness_digest,
   }).flatMap(([name, digest]) => (digest ? `${name} ${shortenId(digest)}` : []))
-  return `Pins: ${pins.join(', ') || 'none'}`
+  return `Pins (hashes of what ran): ${pins.join(', ') || 'none'}`
 }
 
-function formatExecution({
-  execution_id,
-  status,
-  selected,
-  error_code,
-  error_message,
-  artifacts,
-  receipt,
-}: ExecutionReport): string {
-  return section(`Execution ${execution_id}: ${status}${selected ? ', selected' : ''}`, [
-    [error_code, error_message].filter(Boolean).join(': '),
-    ...(receipt ? [describeModel(receipt.model), describePins(receipt)] : []),
-    ...artifacts.map(({ name, path }) => (path.endsWith(name) ? path : `${path}  (${name})`)),
-  ])
+function formatExecution(
+  { execution_id, status, selected, error_code, error_message, artifacts, receipt }: ExecutionReport,
+  hasOthers: boolean,
+): string {
+  return section(
+    `${nameExecution(execution_id)} (execution ${execution_id}): ${describeStatus(status)}${selected && hasOthers ? '. This is the one that counts.' : ''}`,
+    [
+      [error_code, error_message].filter(Boolean).join(': '),
+      ...(receipt ? [describeModel(receipt.model), describePins(receipt)] : []),
+      ...artifacts.map(({ name, path }) => (path.endsWith(name) ? path : `${path}  (${name})`)),
+    ],
+  )
 }
 
 export function formatTrial(trial: FullTrialReport): string {
@@ -136,6 +140,6 @@ export function formatTrial(trial: FullTrialReport): string {
       formatResult(`Verifier ${each.name} (${labelVerifier(each)})`, each, trial),
     ),
     ...trial.audits.map((each) => formatResult(`Audit ${each.name} (not part of the score)`, each, trial)),
-    ...trial.executions.map(formatExecution),
+    ...trial.executions.map((each) => formatExecution(each, trial.executions.length > 1)),
   ].join('\n\n')
 }

@@ -45,13 +45,13 @@ export function describeEndingCause(cause: EndingCause): string {
       return `The spend cap of ${formatCap(cause.cap_usd)} was reached, with ${formatSpent(cause.spent, cause.simulated)} spent.`
     case 'cost_unknown':
       return (
-        `The spend cap of ${formatCap(cause.cap_usd)} cannot be held: ${formatCount(cause.trials)} of its Trials ` +
+        `The spend cap of ${formatCap(cause.cap_usd)} cannot be enforced: ${formatCount(cause.trials)} of its Trials ` +
         'used a model whose cost is neither reported nor priced.'
       )
     case 'service_changed':
       return (
         `The service of "${cause.agent}" went from ${describeVersion(cause.from)} to ${describeVersion(cause.to)}, ` +
-        'and one Job cannot mix the two. Put the first back and resume, or start a new Job.'
+        'and one Job cannot mix the two. Restore the first version and resume, or start a new Job.'
       )
     case 'key_refused':
     case 'unknown_model':

@@ -67,6 +67,6 @@ export function checkAuditFits(job: JobPlan, audit: Audit, earlier: Audit | unde
   if (changed.length === 0) return
   refuse(
     `This Job already has an audit "${audit.name}", which differs in its ${changed.join(' and ')}. ` +
-      'Keep to its terms, or give this audit another name.',
+      'Use the same settings, or give this audit another name.',
   )
 }

@@ -48,7 +48,7 @@ export function describeScores({ scores }: Review): string {
 /** Why others' grades are not shown. Null where none is withheld. */
 export function describeWithheld(withheld: readonly Pick<Review, 'reviewer'>[]): string | null {
   if (withheld.length === 0) return null
-  return `${countOf(withheld.length, 'review is', 'reviews are')} in from ${listReviewers(withheld)}, hidden until the rest are given.`
+  return `${countOf(withheld.length, 'review')} so far, by ${listReviewers(withheld)}. Grades stay hidden until every reviewer has given theirs.`
 }
 
 function mean(values: readonly number[]): number {

@@ -33,7 +33,7 @@ export function findGradingObstacle(
   const under = `under "${verifier_name}"`
   const own = currentReviewBy(reviews, reviewer)
   if (own)
-    return `${own.reviewer} has already graded this Trial ${under}. A correction can change that grade: Correct on its page, or --correct REASON.`
+    return `${own.reviewer} has already graded this Trial ${under}. To change that grade, press Correct on the Trial's page, or add --correct REASON.`
   if (awaited) return null
   if (reviews.length === 0) return `This Trial awaits no review ${under}.`
   return `This Trial was already graded by ${listReviewers(currentReviews(reviews))} ${under}.`
@@ -49,5 +49,5 @@ export function findCorrectionObstacle(
   if (!earlier) return `This Trial has no review ${reviewId} under "${verifier_name}".`
   if (!isSamePerson(earlier.reviewer, reviewer)) return `Only ${earlier.reviewer} can correct this review.`
   if (currentReviews(reviews).includes(earlier)) return null
-  return 'This review was already corrected. Correct the one that superseded it.'
+  return 'This review was already corrected. Correct the one that replaced it.'
 }

@@ -38,7 +38,7 @@ function findCitationProblem(citations: readonly number[], recordCount: number):
   if (citations.length > MAX_CITATIONS) return `A review can cite at most ${MAX_CITATIONS} records.`
   const invalid = citations.find((each) => !Number.isInteger(each) || each < 1 || each > recordCount)
   if (invalid === undefined) return null
-  return `Record ${invalid} cannot be cited: the episode has ${countOf(recordCount, 'record')}.`
+  return `Record ${invalid} cannot be cited: the timeline has ${countOf(recordCount, 'record')}.`
 }
 
 /**

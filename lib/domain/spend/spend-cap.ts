@@ -77,7 +77,7 @@ export function warnOfCap(capUsd: number | null, spent: SpendReading, simulated:
   if (cause?.code === 'cost_unknown') return describeEndingCause(cause)
   const cap = formatCap(capUsd)
   if (spent.usd > capUsd + ROUNDING_USD)
-    return `The Trials in flight took the spend to ${formatSpent(amountOf(spent), simulated)}, past the cap of ${cap}.`
+    return `The Trials that were already running took the spend to ${formatSpent(amountOf(spent), simulated)}, past the cap of ${cap}.`
   if (spent.partial === 0) return null
   return `The cap of ${cap} counted only known costs, and ${formatCount(spent.partial)} of the Trials may have spent more.`
 }

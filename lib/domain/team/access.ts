@@ -57,8 +57,7 @@ export function chooseProject({ projects }: Caller, choice: ProjectChoice): Memb
 }
 
 export function grantAccess(caller: Caller | null, choice: ProjectChoice, least: Role): Access {
-  if (!caller)
-    throw new TrialbookError('unauthenticated', 'Sign in, or send a project token that is in force.')
+  if (!caller) throw new TrialbookError('unauthenticated', 'Sign in, or send a valid project token.')
   const project = chooseProject(caller, choice)
   if (!project) {
     const named = choice.required ? `the project "${choice.required}"` : 'any project'

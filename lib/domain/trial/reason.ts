@@ -1,4 +1,5 @@
 import { formatUnder, markSimulated, oneLine } from '@/lib/values/format'
+import { withoutMarkdown } from '@/lib/values/plain-words'
 import { verdictOfResult } from '../scoring/assessment'
 import type { ExecutionResult, StopReason } from './execution'
 import { isModelStop } from './model-stop'
@@ -6,10 +7,10 @@ import type { VerifierResult } from '../scoring/verifier-result'
 
 /** Each completes the sentence "The episode ended because …". */
 export const STOP_REASON_CLAUSES: Record<StopReason, string> = {
-  environment_terminated: 'the Environment reached an end state',
+  environment_terminated: 'the Environment said the Task was over',
   environment_truncated: 'the Environment reached a limit of its own',
   agent_finished: 'the Agent said it was done',
-  agent_response: 'the Agent gave a reply and no further action',
+  agent_response: 'the Agent replied and took no further action',
   max_turns: 'the Agent ran out of turns',
   max_seconds: 'the Agent ran out of time',
   max_cost: 'the Agent ran out of budget',
@@ -17,8 +18,8 @@ export const STOP_REASON_CLAUSES: Record<StopReason, string> = {
   max_output_tokens: 'a reply was cut off at its token limit',
   refusal: 'the model refused, or a content filter blocked it',
   malformed_tool_call: 'the model made a tool call that its provider could not read',
-  harness_timeout: 'the Harness overran its time limit',
-  error: 'the execution broke',
+  harness_timeout: 'the Agent was stopped at its time limit',
+  error: 'an error stopped it',
 }
 
 const MAX_REASON_LENGTH = 300
@@ -35,17 +36,37 @@ export function wasCutShort(stopReason: StopReason | null): boolean {
   return CUT_SHORT.includes(stopReason) || isModelStop(stopReason)
 }
 
+/** A shorter last paragraph is a bare grade, such as "GRADE: C", and says nothing of why. */
+const MIN_CONCLUSION_LENGTH = 40
+
+/** The closing paragraphs of a judge's long reasoning. Null where the feedback is short, or is one paragraph. */
+export function conclusionOf(feedback: string): string | null {
+  if (feedback.length <= MAX_REASON_LENGTH) return null
+  const paragraphs = feedback.trim().split(/\n[ \t]*\n/)
+  const start = paragraphs.findLastIndex((paragraph) => paragraph.trim().length >= MIN_CONCLUSION_LENGTH)
+  // The last item of a list is one point among several.
+  const isListed = /^\s*([-*]|\d+[.)]) /m.test(paragraphs[start] ?? '')
+  return start > 0 && !isListed ? paragraphs.slice(start).join('\n\n') : null
+}
+
+function nameVerifier({ verifier_name, kind, simulated }: VerifierResult): string {
+  const noun = kind === 'agent' ? 'judge' : kind === 'human' ? 'review' : 'check'
+  return markSimulated(`the "${verifier_name}" ${noun}`, simulated)
+}
+
 function explainResult(result: VerifierResult, amongSeveral: boolean): string {
-  const { status, score, minimum, passed, feedback } = result
-  const name = markSimulated(`"${result.verifier_name}"`, result.simulated)
-  if (status === 'awaiting_review') return `A person has yet to grade ${name}.`
-  if (status === 'abstained' && result.kind !== 'agent') return `There is no score from ${name}. ${feedback}`
-  if (status === 'abstained') return `The judge of ${name} abstained. ${feedback}`
-  if (feedback) return result.simulated || (amongSeveral && !passed) ? `On ${name}: ${feedback}` : feedback
+  const { status, score, minimum, passed, kind } = result
+  const name = nameVerifier(result)
+  const feedback =
+    kind === 'agent' ? withoutMarkdown(conclusionOf(result.feedback) ?? result.feedback) : result.feedback
+  if (status === 'awaiting_review') return `Waiting for a person to grade "${result.verifier_name}".`
+  if (status === 'abstained') return `No score from ${name}. ${feedback}`
+  if (feedback && !result.simulated && (passed || !amongSeveral)) return feedback
+  if (feedback) return `${passed === null ? 'From' : passed ? 'Passed' : 'Failed'} ${name}: ${feedback}`
   if (passed === null) return `Scored by ${name}, which has no pass mark.`
   if (passed || minimum === null || score === null) return `${passed ? 'Passed' : 'Failed'} ${name}.`
   const under = formatUnder(score, minimum)
-  return `Scored ${under.score} on ${name}, under its minimum of ${under.bar}.`
+  return `Scored ${under.score} on ${name}, and needed ${under.bar} to pass.`
 }
 
 /** The result that says most about the score: a failure, else a missing score, else the lowest one. */
@@ -76,6 +97,6 @@ export function explainExecution(
   const telling = mostRelevantResult(verifier_results)
   const finding = telling
     ? explainResult(telling, verifier_results.length > 1)
-    : 'Nothing checked this Trial.'
+    : 'No Verifier scored this Trial.'
   return oneLine(cut + finding, MAX_REASON_LENGTH)
 }

@@ -101,7 +101,7 @@ function describeOutput(lines: readonly string[]): Findings {
   const ending = lines.filter(Boolean).slice(-MAX_DETAIL_LINES)
   if (ending.length === 0) return { feedback: '', evidence: [], assertion_count: null }
   return {
-    feedback: `The Verifier's output ends: ${ending.at(-1)}`,
+    feedback: `The last line that the Verifier printed: ${ending.at(-1)}`,
     evidence: [ending.join('\n')],
     assertion_count: null,
   }

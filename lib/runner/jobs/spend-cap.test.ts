@@ -61,5 +61,5 @@ test('an unknown cost stops the Job, or is told when nothing is left to stop', a
   })
   const events: object[] = []
   await runEval(agents, { maxSpendUsd: 5, onProgress: (event) => events.push(event) })
-  expect(events.at(-1)).toEqual({ type: 'warning', message: expect.stringContaining('cannot be held') })
+  expect(events.at(-1)).toEqual({ type: 'warning', message: expect.stringContaining('cannot be enforced') })
 })

@@ -34,7 +34,7 @@ test("another library's assertions pass with an unknown count", async () => {
 test.each<[string, Assertions['assertions'], string]>([
   ['ours', (_, assert) => assert.ok(''), "Expected a truthy value, but got ''."],
   ['ours, on an output that is no text', (_, assert) => assert.match(null, /Hi/), 'null'],
-  ['node:assert', ({ output }) => nodeAssert.strictEqual(output, 'Bye'), "'Hi' !== 'Bye'"],
+  ['node:assert', ({ output }) => nodeAssert.strictEqual(output, 'Bye'), 'Expected "Bye", but got "Hi".'],
   ['chai', ({ output }) => chai.include(output as string, 'Bye'), "expected 'Hi' to include 'Bye'"],
   ['expect', ({ output }) => expect(output).toBe('Bye'), "expected 'Hi' to be 'Bye'"],
   ['an awaited expect', () => expect(Promise.resolve(1)).resolves.toBe(2), 'expected 1 to be 2'],
@@ -72,6 +72,19 @@ test('an assertion that fails inside a check fails the check, and counts', async
   })
   expect(result).toMatchObject({ score: 0, passed: false, assertion_count: 2 })
   expect(result.feedback).toContain('It did not say goodbye.')
+  expect(result.evidence).toEqual(['Expected: "Bye"\nActual: "Hi"'])
+})
+
+test('a check that fails without a word shows the answer and its key, but only if it read both', async () => {
+  const feedbackOf = async (check) => (await checking(check)).feedback
+  expect(await feedbackOf(({ output, task }) => output === `${task.expected}!`)).toBe(
+    'The answer was "Hi", and the answer key is "Hi".',
+  )
+  expect(await feedbackOf(({ output }) => output.length > 5)).toBe('')
+  expect(await feedbackOf(({ output, task }) => output === task.expected)).toBe('')
+  expect(
+    await feedbackOf(({ output, task }) => ({ score: output !== task.expected, feedback: 'Mine.' })),
+  ).toBe('Mine.')
 })
 
 test.each([

@@ -11,6 +11,7 @@ import { adviceFor, describeIssues } from '../load/issues'
 import { withoutSecrets } from '../models/keys'
 import { createCountedAssert, isAssertionFailure } from './assertions'
 import { brokenResult } from './broken'
+import { findingsOfAssertion, watchComparison, withFields } from './mismatch'
 
 const MAX_QUOTE_LENGTH = 100
 
@@ -70,12 +71,6 @@ const SIGNPOSTS = Object.fromEntries(
   }),
 )
 
-/** Reads no field, since a rescore watches which ones the Verifier does. */
-function withMisuseErrors(evidence: Evidence): Evidence {
-  const fields = { ...Object.getOwnPropertyDescriptors(evidence), ...SIGNPOSTS }
-  return Object.freeze(Object.defineProperties({}, fields)) as Evidence
-}
-
 /** A failed assertion is the Agent's poor work. Anything else that is thrown is the Verifier's own error. */
 export async function runCode(
   verifier: CodeCheck | Assertions,
@@ -87,22 +82,25 @@ export async function runCode(
   const code = 'check' in verifier ? verifier.check : verifier.assertions
   // Code that does not take our `assert` may use another library's, so its count is unknown, not 0.
   const knownCount = (): number | null => (count() > 0 || code.length > 1 ? count() : null)
+  const comparison = watchComparison(evidence)
   let result: VerifierResult
   try {
     const returned = await withinSupportTime<unknown>(
-      code.call(verifier, withMisuseErrors(evidence), assert),
+      code.call(verifier, withFields(comparison.evidence, SIGNPOSTS), assert),
       cancel,
     )
     result =
       'check' in verifier
         ? readCheckResult(definition, returned, evidence.episode.length)
         : readAssertions(definition, returned, knownCount())
+    if (result.passed === false && result.feedback === '') result.feedback = comparison.describe()
   } catch (error) {
     result = isAssertionFailure(error)
       ? {
           ...scoredResult(definition, false),
           assertion_failed: true,
           feedback: withoutSecrets(stripVTControlCharacters(error.message)).trim(),
+          ...findingsOfAssertion(error),
         }
       : brokenResult(definition, error)
   }

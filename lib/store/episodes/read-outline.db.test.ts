@@ -73,7 +73,7 @@ test('a text is found in any case, as written, and far into a large field', asyn
 test('the strip sums turns into at most a hundred bars, each of which leads to its first error', async () => {
   const bars = await listStripBars(store, key, 118)
   expect(bars).toHaveLength(59)
-  expect(bars.slice(0, 3)).toEqual([
+  expect(bars.slice(0, 3)).toMatchObject([
     { first_turn: 1, last_turn: 2, sequence: 3, errors: 1, tokens: 75, ms: 9_000 },
     { first_turn: 3, last_turn: 4, sequence: 5, errors: 0, tokens: null, ms: 40 },
     { first_turn: 5, last_turn: 6, sequence: 7, errors: 0, tokens: null, ms: null },

@@ -38,7 +38,7 @@ export function useChecks(
   const ownJob = { id: job.id, agentCount: job.plan.agents.length }
   return [
     {
-      title: 'Execution and artifacts',
+      title: 'Did it finish, and are its files intact?',
       findings: [
         checkEnding(result, recordCount, isImport),
         ...checkRetries(executions.slice(0, execution_id).map((earlier) => earlier.result)),
@@ -46,26 +46,29 @@ export function useChecks(
       ],
     },
     {
-      title: 'Pins and endpoint',
+      title: 'What exactly ran?',
       findings: [
         ...checkPins(receipt, isImport),
         ...(agent.simulated ? [finding('note', 'The model is simulated.')] : []),
       ],
     },
     {
-      title: 'Errors and stop reason',
+      title: 'Did any step fail, and why did it stop?',
       findings: [
         ...withFacts('for errors', ({ errors }) => checkErrors(errors, { recordCount, isImport })),
         checkStopReason(result.stop_reason),
       ],
     },
-    { title: 'Each Verifier', findings: checkVerifiers(result.verifier_results, isImport, job.score_range) },
     {
-      title: 'Comparable Jobs',
+      title: 'What did each Verifier find?',
+      findings: checkVerifiers(result.verifier_results, isImport, job.score_range),
+    },
+    {
+      title: 'What can it be compared with?',
       findings: withFacts('other Jobs', ({ comparable }) => checkComparable(ownJob, comparable)),
     },
     {
-      title: 'Leaks to the model',
+      title: 'Was the model shown what it should not see?',
       findings: withScan('for leaks', (scan) => checkLeaks(scan, recordCount, isImport)),
     },
   ]

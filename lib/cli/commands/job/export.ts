@@ -22,7 +22,7 @@ function formatOfPath(path: string): Format {
   if (format || !/^[a-z]+$/.test(ending)) return format ?? 'folder'
   throw new TrialbookError(
     'usage',
-    `.${ending} is no export format. End the path in .zip, .csv, .jsonl or .tasks.jsonl, or give --format.`,
+    `.${ending} is not an export format. End the path in .zip, .csv, .jsonl or .tasks.jsonl, or give --format.`,
   )
 }
 
@@ -69,7 +69,10 @@ export function addJobExportCommand(job: Command): void {
     .addOption(
       new Option('--format <format>', "by default, the path's ending, or else a zip").choices(FORMATS),
     )
-    .option('--out <path>', 'a new file or folder; without it, all but a zip or folder is printed')
+    .option(
+      '--out <path>',
+      'a new file or folder to write; without it, CSV, JSON Lines and Tasks are printed',
+    )
     .addOption(jsonOption())
     .addHelpText(
       'after',

@@ -28,7 +28,8 @@ async function showJobs(options: ListOptions): Promise<void> {
     if (items.length > 0) return formatJobs(listed)
     if (q || tag) return 'No Job matches.'
     if (archived) return 'No Job is archived.'
-    if (!local) return 'No Jobs here, archived ones aside. Add one with `npx trialbook job record`.'
+    if (!local)
+      return 'The hosted project has no Jobs, or only archived ones. Add one with `npx trialbook job record`.'
     if (local.choices.archived > 0) return 'Every Job is archived. List them with --archived.'
     return `No Jobs yet in ${describeStorage(readSettings())}. Make one with \`npx trialbook run FILE\` or \`npx trialbook import PATH\`.
 For Jobs that were run from another folder, go there, or set TRIALBOOK_HOME.`
@@ -45,7 +46,7 @@ export function addJobListCommand(job: Command): void {
       'only Jobs with these words in the name, id, tags, Agents, models, commit or branch',
     )
     .option('--tag <tag>', 'only Jobs with this tag')
-    .option('--archived', 'list the archived Jobs in place of the others')
+    .option('--archived', 'list the archived Jobs instead')
     .addOption(hostedOption())
     .addOption(jsonOption())
     .addHelpText('after', examples('job list --limit 5', 'job list --search main --tag nightly'))

@@ -5,7 +5,7 @@ import type { RerunOptions } from '../../job-operations'
 export function addJobRerunCommand(job: Command): void {
   job
     .command('rerun')
-    .description('run a Job again from its pinned inputs, as a new Job')
+    .description('run a Job again as a new Job, with the code and Tasks that it had')
     .argument('<job-id>', JOB_ID_HELP)
     .addOption(maxSpendOption("the Job's last cap"))
     .addOption(evalsOption())

@@ -5,7 +5,7 @@ import type { ResumeOptions } from '../../job-operations'
 export function addJobResumeCommand(job: Command): void {
   job
     .command('resume')
-    .description('run the Trials that a Job still lacks, from its pinned inputs')
+    .description("run a Job's missing Trials, with the code and Tasks that it had")
     .argument('<job-id>', JOB_ID_HELP)
     .addOption(maxSpendOption("the Job's last cap"))
     .addOption(jsonOption())

@@ -28,9 +28,9 @@ async function addTags(
 export function addJobTagCommand(job: Command): void {
   job
     .command('tag')
-    .description('add tags to a Job, and to the hosted Job that it was recorded as')
+    .description('add tags to a Job, and to its copy in the hosted project')
     .argument('<job-id>', JOB_ID_HELP)
-    .argument('<tag...>', 'after which latest:TAG finds it')
+    .argument('<tag...>', 'one or more tags; latest:TAG then names this Job')
     .addOption(hostedOption())
     .addOption(jsonOption())
     .addHelpText('after', examples('job tag latest good'))

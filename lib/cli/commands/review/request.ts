@@ -26,13 +26,13 @@ async function requestReviews(job: string, options: RequestOptions): Promise<voi
 
 export function addReviewRequestCommand(review: Command): void {
   addTrialFilterFlags(review.command('request'))
-    .description("send a Job's Trials to people for an audit, which never changes their scores")
+    .description("ask people to grade a Job's Trials; this audit never changes their scores")
     .argument('<job-id>', JOB_ID_HELP)
     .requiredOption('--rubric <name>', "a saved rubric, or one of the Job's Verifiers that has criteria")
     .option('--sample <count>', 'a random sample of this size, counting Trials sent before', wholeNumber(1))
     .option('--reviewers <count>', 'how many people grade each Trial', wholeNumber(1, MAX_REVIEWERS), 1)
     .option('--name <name>', "the audit's name; by default, the rubric's")
-    .option('--seed <text>', 'makes the draw repeatable')
+    .option('--seed <text>', 'the same seed picks the same sample again')
     .addOption(jsonOption())
     .addHelpText(
       'after',

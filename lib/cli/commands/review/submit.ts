@@ -31,17 +31,13 @@ export function addReviewSubmitCommand(review: Command): void {
     .argument('<trial-id>', 'an id, or any unique start of one')
     .option('--verifier <name>', 'the human Verifier or audit, where the Trial has several')
     .requiredOption('--score <value>', 'a number, or criterion=number once for each criterion', collect)
-    .option('--feedback <text>', 'why you graded it so')
-    .option(
-      '--cite <record>',
-      'the number of a record that the grade rests on; may be repeated',
-      collectRecord,
-    )
+    .option('--feedback <text>', 'why you gave this grade')
+    .option('--cite <record>', 'the number of a record that supports the grade (repeatable)', collectRecord)
     .option(
       '--reviewer <name>',
-      "your name (default: git's user.name, or else your login; hosted, the token's maker)",
+      "your name (default: git's user.name, or else your login; in a hosted project, whoever made the token)",
     )
-    .option('--correct <reason>', 'supersede your earlier review of this Trial, for this reason')
+    .option('--correct <reason>', 'replace your earlier review of this Trial, for this reason')
     .addOption(hostedOption())
     .addOption(jsonOption())
     .addHelpText(

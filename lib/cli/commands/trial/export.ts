@@ -26,7 +26,7 @@ async function writeTrial(
     const { key, json, images } = await exportTrial(store, trialId, { format, executionId: execution })
     if (out === undefined) {
       if (images.length > 0)
-        printNote(`It names ${countOf(images.length, 'image')}, which --out writes beside it.`)
+        printNote(`It refers to ${countOf(images.length, 'image')}. Add --out FILE to save images too.`)
       return printStream(Readable.from(json))
     }
     for (const image of images) {

@@ -5,7 +5,7 @@ import type { RerunOptions } from '../../job-operations'
 export function addTrialRerunCommand(trial: Command): void {
   trial
     .command('rerun')
-    .description('run a Trial again from its pinned inputs, as a new Job of one Trial')
+    .description('run one Trial again as a new Job, with the code and Task that it had')
     .argument('<trial-id>', 'an id, or any unique start of one')
     .addOption(evalsOption())
     .addOption(jsonOption())

@@ -66,7 +66,7 @@ export function addTrialShowCommand(trial: Command): void {
     .command('show')
     .description("show a Trial's result, its Verifiers' feedback, and the paths of its artifacts and logs")
     .argument('<trial-id>', 'an id, or any unique start of one')
-    .option('--follow', 'first print its episode as it happens, until the Trial ends')
+    .option('--follow', 'first print each step as it happens, until the Trial ends')
     .option('--trajectory', 'print what the Agent saw and did instead, as one ordered list of events')
     .addOption(hostedOption())
     .addOption(jsonOption())

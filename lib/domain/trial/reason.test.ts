@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest'
+import { conclusionOf, explainExecution } from './reason'
+import { UNREPORTED_RESULT } from './unreported-result'
+
+const reasonOf = (...results) =>
+  explainExecution({
+    ...UNREPORTED_RESULT,
+    verifier_results: results.map((result) => ({
+      ...{ verifier_name: 'tone', kind: 'deterministic', status: 'succeeded', feedback: '' },
+      ...{ score: 1, passed: true, minimum: null, ...result },
+    })),
+  })
+
+const REASONING = `${'I will compare the two answers. '.repeat(12)}\n\n1. The first point, which is long enough to count.`
+
+test('a reason names its Verifier and says what kind it is', () => {
+  expect(reasonOf({})).toBe('Passed the "tone" check.')
+  expect(reasonOf({}, { kind: 'agent', score: 0, passed: false, feedback: 'Too **curt**.' })).toBe(
+    'Failed the "tone" judge: Too curt.',
+  )
+})
+
+test("a judge's long reasoning is told by its conclusion, but never by one item of a list", () => {
+  const feedback = `${REASONING}\n\nSo the answer names the **wrong room**, and is incorrect.\n\nGRADE: I`
+  expect(reasonOf({ kind: 'agent', score: 0, passed: false, feedback })).toBe(
+    'So the answer names the wrong room, and is incorrect. GRADE: I',
+  )
+  expect(conclusionOf(REASONING)).toBeNull()
+})

@@ -1,0 +1,74 @@
+import { inspect } from 'node:util'
+import type { Evidence } from '@/lib/contracts/verifier'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { oneLine } from '@/lib/values/format'
+import { stringifyJson } from '@/lib/values/json'
+import { withoutSecrets } from '../models/keys'
+
+const MAX_LENGTH = { feedback: 100, evidence: 2_000 }
+/** Node's, Chai's and Vitest's names for them. */
+const EQUALITIES = ['equal', 'strictEqual', 'deepEqual', 'deepStrictEqual']
+
+type Findings = Partial<Pick<VerifierResult, 'feedback' | 'evidence'>>
+
+function quote(value: unknown, length: number): string {
+  const text = withoutSecrets(
+    typeof value === 'string'
+      ? stringifyJson(value)
+      : inspect(value, { depth: 6, breakLength: Infinity, compact: true }),
+  )
+  // Spaces may be just what differs, so a text that fits is left as it is.
+  return text.length <= length && !text.includes('\n') ? text : oneLine(text, length)
+}
+
+function fitsFeedback(value: unknown): boolean {
+  return quote(value, MAX_LENGTH.evidence).length <= MAX_LENGTH.feedback
+}
+
+/** What a failed test of equality expected and got. A message of the author's own stays the feedback. */
+export function findingsOfAssertion(error: Error): Findings {
+  const { operator, expected, actual, generatedMessage } = error as Error & Record<string, unknown>
+  if (!EQUALITIES.includes(String(operator))) return {}
+  const evidence = [
+    `Expected: ${quote(expected, MAX_LENGTH.evidence)}\nActual: ${quote(actual, MAX_LENGTH.evidence)}`,
+  ]
+  if (generatedMessage !== true) return { evidence }
+  const feedback = `Expected ${quote(expected, MAX_LENGTH.feedback)}, but got ${quote(actual, MAX_LENGTH.feedback)}.`
+  return fitsFeedback(expected) && fitsFeedback(actual) ? { feedback } : { feedback, evidence }
+}
+
+/** A copy that reads no field, since a rescore watches which ones the Verifier does. For that, `quote` calls no getter. */
+export function withFields<Whole extends object>(whole: Whole, changes: PropertyDescriptorMap): Whole {
+  const fields = { ...Object.getOwnPropertyDescriptors(whole), ...changes }
+  // `console.log` in a Verifier would otherwise print [Getter].
+  return Object.freeze(
+    Object.defineProperties({}, { ...fields, [inspect.custom]: { value: () => whole } }),
+  ) as Whole
+}
+
+/** A check that returns only `false` gives no reason. If it read the answer and the answer key, those are one. */
+export function watchComparison(given: Evidence): { evidence: Evidence; describe: () => string } {
+  const read = new Map<string, unknown>()
+  const noting = (name: string, get: () => unknown): PropertyDescriptorMap => ({
+    [name]: { enumerable: true, get: () => read.set(name, get()).get(name) },
+  })
+  let task: Evidence['task'] | undefined
+  const getTask = (): Evidence['task'] =>
+    (task ??= withFields(
+      given.task,
+      'expected' in given.task ? noting('expected', () => given.task.expected) : {},
+    ))
+  return {
+    evidence: withFields(given, {
+      task: { enumerable: true, get: getTask },
+      ...noting('output', () => given.output),
+    }),
+    describe() {
+      const [output, expected] = [read.get('output'), read.get('expected')]
+      if (!read.has('output') || expected === undefined || expected === null) return ''
+      const answer =
+        output === null ? 'There was no answer' : `The answer was ${quote(output, MAX_LENGTH.feedback)}`
+      return `${answer}, and the answer key is ${quote(expected, MAX_LENGTH.feedback)}.`
+    },
+  }
+}
