@@ -5,7 +5,7 @@ import { mockModels, says } from '@/test/mocks/model'
 import { readRun } from '@/test/read-run'
 import { runEval, runFile } from '@/test/run-eval'
 import { scanSteps } from '@/test/scan-steps'
-import { isProblem } from './finding'
+import { isNewProblem } from './finding'
 import { checkPins } from './pins'
 
 /** Their responses do name another model than the one requested, which is a deployment's own name. */
@@ -13,7 +13,7 @@ const RENAMED_MODELS = ['atif/nonconforming/nemo-relay.json', 'inspect/epochs.ev
 
 const leaksOf = (scans) => scans.flatMap(({ leaks }) => leaks.first)
 const hasOtherModel = (scans, isImport) =>
-  scans.some(({ receipt }) => checkPins(receipt, isImport).some(isProblem))
+  scans.some(({ receipt }) => checkPins(receipt, isImport).some(isNewProblem))
 
 test('a leaky Harness is flagged for each source, and an honest one is not', async () => {
   await mockModels({ m: [says('Let me think.')] })

@@ -50,7 +50,7 @@ test.each<[string, Assertions['assertions'], string]>([
 
 test.each<[Assertions['assertions'], string]>([
   [({ state }) => (state as { total: number }).total.toFixed(), 'Cannot read properties of null'],
-  [({ task }) => Object.assign(task, { expected: 'Bye' }), 'read only'],
+  [({ task }) => Object.assign(task, { expected: 'Bye' }), 'Cannot set property expected'],
   [({ output }) => output === 'Bye', 'the assertions returned false'],
 ])("any other fault is the Verifier's error, and no 0: %#", async (assertions, message) => {
   expect(await asserting(assertions)).toMatchObject({

@@ -144,7 +144,7 @@ test('a transient failure retries the judge alone, and a simulated one is labell
   const [code, tone] = trial.result!.verifier_results
   const times = [code.started_at, code.completed_at, tone.started_at, tone.completed_at]
   expect(times.map((time) => new Date(time!).toISOString()).sort()).toEqual(times)
-  expect(trial.reason).toBe('From the "tone" judge (simulated): Fine.')
+  expect(trial.reason).toBe('Failed the "tone" judge (simulated): Fine.')
   expect(formatJobSummary(report)).toMatch(/simulated judge: tone[^]*made-up prices/)
 })
 
