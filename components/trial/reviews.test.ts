@@ -26,5 +26,5 @@ test('offers its author a correction of the review that stands, and no second gr
 
 test('counts withheld reviews as given', () => {
   const html = draw({ reviews: [], withheld_reviews: [mended], viewer: null })
-  expect(html).toMatch(/1 review is in from first.*It waits for 2 more people/)
+  expect(html).toMatch(/1 review so far, by first.*It waits for 2 more people/)
 })

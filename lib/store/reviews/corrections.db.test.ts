@@ -61,7 +61,7 @@ it('lets only the author correct, only a standing review, and only with a reason
   await expect(submit({ corrects: { review_id, reason: ' ' }, citations: [2] })).rejects.toMatchObject({
     fields: {
       reason: expect.stringContaining('Give the reason'),
-      citations: 'Record 2 cannot be cited: the episode has 1 record.',
+      citations: 'Record 2 cannot be cited: the timeline has 1 record.',
     },
   })
   await submit()

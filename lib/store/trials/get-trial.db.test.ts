@@ -28,7 +28,7 @@ it.each(['person', 'person audit'])(
       expect(JSON.stringify(viewed)).not.toMatch(/SECRET|"quality":/)
     }
     const shown = formatTrial(await getTrialReport(store, ids[0], 'second'))
-    expect(shown).toContain('1 review is in from first')
+    expect(shown).toContain('1 review so far, by first')
     expect(shown).not.toContain('SECRET')
     expect((await getTrialForViewer(store, ids[0], ' FIRST')).reviews).toHaveLength(2)
 
