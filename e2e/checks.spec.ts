@@ -71,6 +71,7 @@ test('a very large answer, input and evidence stay out of the page, and open on 
   await record(trialbook, { ...job, steps })
   const response = await page.goto(`/trials/${job.trials[0]!.id}?tab=task`)
   expect((await response!.body()).length).toBeLessThan(300_000)
+  await page.getByRole('button', { name: 'Final answer' }).click()
   for (const label of ['final answer', 'input', 'evidence']) {
     const href = await page.getByRole('link', { name: `Open the whole ${label}` }).getAttribute('href')
     expect((await (await page.request.get(href!)).text()).includes(large)).toBe(true)
