@@ -11,9 +11,8 @@ import { describeProgress } from './progress/lines'
 function describeCheck({ owner, model, simulated, usage, error }: ModelCheck): string {
   if (error) return `${owner}: ${error}`
   const cost = costOf(usage)
-  const price =
-    cost.value === null ? 'Its price is unknown.' : `The call cost ${formatSpent(cost, simulated)}.`
-  return `${owner}: ${markSimulated(model, simulated)} answered. ${price}`
+  const price = cost.value === null ? 'unknown' : formatSpent(cost, simulated)
+  return `${owner}: ${markSimulated(model, simulated)} answered. Cost of the call: ${price}`
 }
 
 /** Throws unless every model of the eval answers one short call. */
