@@ -19,10 +19,10 @@ function inspectorOf(page: Page) {
     await page.waitForLoadState('networkidle')
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme })
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ resultTypes: ['violations'] })
-        .analyze()
+      const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+      // The themes differ only in their colours.
+      if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block'])
+      const { violations } = await axe.analyze()
       for (const { id, impact, nodes } of violations) {
         if (impact === 'serious' || impact === 'critical')
           faults.push(`${path}, ${colorScheme}: ${id} at ${nodes[0]!.html}`)

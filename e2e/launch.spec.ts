@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { expect, type Page, test as base } from '@playwright/test'
+import { expect, type Page } from '@playwright/test'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import type { Store } from '@/lib/store/store'
@@ -11,6 +11,7 @@ import { deskEval } from '@/test/compose/desk-eval'
 import { createTestStore } from '@/test/store'
 import { createTeam, formOf, PASSWORD } from '@/test/team'
 import { writeFiles } from '@/test/temporary-folder'
+import { test as base } from './support/hydration'
 
 const FIRST_PAGE = { offset: 0, limit: 10 }
 
@@ -126,10 +127,6 @@ async function walk(page: Page, url: string, evals: string, store: Store) {
   })
 }
 
-test('a Job is started, cancelled, retried, rerun and rescored', async ({ page, site }) => {
-  await walk(page, await site.serve(), site.evals, site.store)
-})
-
 test('Retry errors offers a rescore where only scores lack, and a rescore keeps its eval', async ({
   page,
   site,
@@ -180,7 +177,10 @@ test('a Job stays partial through a retry of its errors, until it is resumed', a
   await expect(page.getByRole('note')).toHaveCount(0)
 })
 
-test('all of that stays within a second project', async ({ page, site }) => {
+test('a Job is started, cancelled, retried, rerun and rescored, all within a second project', async ({
+  page,
+  site,
+}) => {
   const second = await (await createTeam(site.store)).addProject('Second')
   const url = await site.serve()
   await page.goto(`${url}/sign-in`)

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer, request } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { type Browser, expect, type Page, test } from '@playwright/test'
+import { type Browser, expect, type Page } from '@playwright/test'
 import { recordAll } from '@/lib/domain/recorder'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
 import { jobDirectory } from '@/lib/system/settings'
@@ -9,6 +9,7 @@ import { runCli, startCliServer } from '@/test/cli'
 import { createTestDatabase } from '@/test/database'
 import { formOf, PASSWORD } from '@/test/team'
 import { composeQueue, press, shownTask } from './support/grading'
+import { test } from './support/hydration'
 
 /** Rewrites Host and says nothing of the original, as a proxy does that nobody has tuned. */
 async function startProxy(target: () => string) {

@@ -1,9 +1,10 @@
-import { expect, test } from '@playwright/test'
+import { expect } from '@playwright/test'
 import { openStore } from '@/lib/store/store'
 import { listWorkers } from '@/lib/store/queue/workers'
 import { isProcessAlive } from '@/lib/system/processes'
 import { startCliServer } from '@/test/cli'
 import { createTestDatabase } from '@/test/database'
+import { test } from './support/hydration'
 
 test('two servers start at once on an empty database, and each keeps a worker for as long as it lives', async ({
   page,

@@ -1,13 +1,14 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { type BrowserContext, test as base } from '@playwright/test'
+import type { BrowserContext } from '@playwright/test'
 import type { Store } from '@/lib/store/store'
 import { startCliServer } from '@/test/cli'
 import { deskEval } from '@/test/compose/desk-eval'
 import { createTestStore } from '@/test/store'
 import { createTeam, type Team } from '@/test/team'
 import { writeFiles } from '@/test/temporary-folder'
+import { test as base } from './hydration'
 
 export interface TeamSite {
   url: string

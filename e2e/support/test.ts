@@ -1,10 +1,11 @@
 import { rmSync } from 'node:fs'
-import { test as base, expect } from '@playwright/test'
+import { expect } from '@playwright/test'
 import { deletedJobs, jobs, rubrics } from '@/db/schema'
 import type { Store } from '@/lib/store/store'
 import { jobsDirectory, type Settings } from '@/lib/system/settings'
 import { type CliServer, runCli, startCliServer } from '@/test/cli'
 import { createTestStore } from '@/test/store'
+import { test as base } from './hydration'
 
 export interface Trialbook extends CliServer {
   settings: Settings

@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { log, run, runTool, SetupError } from './shell.mjs'
 
-const PROGRAM_NAMES = ['chromium', 'chromium-browser', 'google-chrome']
+/** The headless shell comes first, since it draws no toolbar for each new window. */
+const PROGRAM_NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
 
 /**
  * The browser for the tests. Undefined leaves it to Playwright's own download.
@@ -32,9 +33,13 @@ export function provideBrowser() {
   log('No Chromium is on PATH or in CHROMIUM_PATH, so the tests get one of their own…')
   if (isRootOnDebian()) {
     run('apt-get', ['update', '-qq'])
-    run('apt-get', ['install', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'], {
-      DEBIAN_FRONTEND: 'noninteractive',
-    })
+    run(
+      'apt-get',
+      ['install', '-qq', '--no-install-recommends', 'chromium-headless-shell', 'fonts-dejavu-core'],
+      {
+        DEBIAN_FRONTEND: 'noninteractive',
+      },
+    )
   } else {
     runTool('playwright', ['install', '--only-shell', 'chromium'])
   }
