@@ -12,8 +12,8 @@ export default defineConfig({
     // A developer's own `.env` must not reach a test.
     env: { TRIALBOOK_ENV_FILE: '' },
     globalSetup: 'test/global-setup.ts',
-    // Most tests wait for a database or a child process, so no core need be held back.
-    maxWorkers: Math.min(availableParallelism(), 4),
+    // Most tests wait for a database or a child process, so it takes a worker more than there are cores to fill them.
+    maxWorkers: Math.min(availableParallelism() + 1, 6),
     // Time limits only catch hangs: they leave room for a busy two-core machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

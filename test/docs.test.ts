@@ -79,7 +79,8 @@ test('the snippets are well typed', async () => {
   )
   const tsconfig = {
     extends: packagePath('tsconfig.json'),
-    compilerOptions: { incremental: false },
+    // Without our paths, `trialbook` is the built package, as it is for a reader.
+    compilerOptions: { incremental: false, paths: {} },
     include: ['**/*.ts'],
     exclude: ['node_modules'],
   }
