@@ -181,7 +181,7 @@ test("a cancelled correction is forgotten, and Back shows a saved one on the Tri
   await expect(page.getByText('Review saved.')).toBeVisible()
   await page.goto(`${at(`/jobs/${job.id}`)}&tab=trials`)
   const row = page.getByRole('table', { name: 'Trials' }).getByRole('row').last()
-  await expect(row).toContainText('0.5')
+  await expect(row).toContainText('50.0%')
   await row.getByRole('link', { name: task }).click()
   await page.getByRole('link', { name: 'Correct' }).click()
   await expect(page.getByRole('radio', { name: '1' })).toBeChecked()
@@ -192,9 +192,9 @@ test("a cancelled correction is forgotten, and Back shows a saved one on the Tri
   await expect(page.getByText('Correction saved.')).toBeVisible()
   await page.goBack()
   // Sooner than a finished Trial is polled.
-  await expect(page.getByRole('main')).toContainText('0.75', { timeout: 9_000 })
+  await expect(page.getByRole('main')).toContainText('75.0%', { timeout: 9_000 })
   await page.goBack()
-  await expect(row).toContainText('0.75')
+  await expect(row).toContainText('75.0%')
 })
 
 test('a deleted Job is named as the cause, and the grade is kept until it is dismissed', async ({
