@@ -28,14 +28,14 @@ test('Jobs picked on the page are charted on the Tasks that they share', async (
   await page.keyboard.press('Escape')
 
   await expect(page).toHaveURL(`/compare?job=${before.id}&job=${after.id}`)
-  await expect(rows('Score')).toHaveText([/^agent100\.0%after/, /^agent0\.0%beforebaseline/])
+  await expect(rows('Score')).toHaveText([/^agent0\.0%beforebaseline/, /^agent100\.0%after/])
   await expect(chart('Score')).toContainText('Mean over 1 Task,')
   await expect(chart('Score').locator('[data-mark=point]')).toHaveCount(2)
-  await expect(rows('Cost per Trial')).toHaveText([/unknown.*not reported/, /\$0\.02/])
+  await expect(rows('Cost per Trial')).toHaveText([/\$0\.02/, /unknown.*not reported/])
   await expect(chart('Cost per Trial').locator('[data-mark=span]')).toHaveCount(1)
   await chart('Latency')
     .getByRole('application')
-    .hover({ position: { x: 40, y: 85 } })
+    .hover({ position: { x: 40, y: 45 } })
   await expect(page.getByRole('tooltip')).toContainText('beforeMedian2.0 s')
   await page.getByRole('button', { name: 'Left out 1' }).click()
   await expect(

@@ -126,6 +126,7 @@ export async function* manyJobsPages(bench: Bench): AsyncGenerator<Figure> {
     jobsList('Jobs searched', 'q=second+small-1'),
     jobsList('Jobs by score', 'sort=score'),
     jobsList('Jobs that succeeded', 'status=succeeded'),
+    { ...jobsList('Jobs by eval', 'group=eval'), shows: 'tasks_changed' },
     JOB_PAGE,
   ])
 }

@@ -77,14 +77,14 @@ function Standings({ name, runs }: { name: string; runs: readonly Run[] }): Reac
                 <Link href={agent.href} className="hover:text-accent">
                   <AgentLabel agent={agent} />
                 </Link>
+                {agent.shortfall && agent.shortfall !== 'partial' && (
+                  <p className="pl-4 text-xs text-muted">{agent.shortfall}</p>
+                )}
               </th>
               <td>
                 <span className="flex items-center gap-x-2.5 whitespace-nowrap tabular-nums max-sm:flex-wrap">
                   <span className="w-13 font-semibold">{formatMean(agent.score, agent.score_range)}</span>
                   <IntervalBar result={agent} className="w-40 max-lg:hidden" />
-                  {agent.shortfall && agent.shortfall !== 'partial' && (
-                    <span className="text-xs text-muted">{agent.shortfall}</span>
-                  )}
                 </span>
               </td>
               <td data-label="Cost per Trial" className="figure">

@@ -1,4 +1,4 @@
-import { quantile } from './describe'
+import { mean, quantile } from './describe'
 import { type Interval, Z_95 } from './interval'
 import { MIN_SHARED_TASKS } from './paired'
 
@@ -14,7 +14,7 @@ interface Estimate {
 }
 
 function sum(values: readonly number[]): number {
-  return new Float64Array(values).sort().reduce((total, value) => total + value, 0)
+  return values.length > 0 ? mean(values) * values.length : 0
 }
 
 /** The jackknife: a Task's pull is how far the mean moves without it. */

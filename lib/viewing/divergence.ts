@@ -45,9 +45,10 @@ export function describeDifference(own: Named, other: Named | null): Difference 
   if (other?.name !== own.name) return { label: labelOf(text), line: null }
   const texts = [text, toText(other.content)]
   const [ours, theirs] = texts.map((each) => oneLine(each, LABEL_LENGTH))
-  if (ours !== theirs && texts.every(({ length }) => length <= SHORT_LENGTH))
-    return { label: labelOf(text), line: null }
   const line = findDifferingLine(own.content, other.content)
+  // Even among a few short arguments, the one that differs is easily missed.
+  if (ours !== theirs && texts.every(({ length }) => length <= SHORT_LENGTH))
+    return { label: labelOf(text), line: line.field ? line : null }
   const words = line.parts ? line.parts.before + line.parts.changed + line.parts.after : '(none)'
   return { label: labelOf([describePlace(line), words].filter(Boolean).join(': ')), line }
 }

@@ -24,7 +24,10 @@ export const TOOLTIP = {
 
 export function EntryTooltip({ entry: { agent, facts } }: { entry: Entry }): ReactNode {
   return (
-    <div role="tooltip" className="w-64 rounded-lg border bg-surface px-3 py-2 text-xs shadow-lg">
+    <div
+      role="tooltip"
+      className="w-max max-w-72 min-w-56 rounded-lg border bg-surface px-3 py-2 text-xs shadow-lg"
+    >
       <p className="text-sm font-medium wrap-anywhere">
         {agent.name} {agent.simulated && <SimulatedTag />}
       </p>

@@ -6,6 +6,7 @@ import type { Overview } from '@/lib/results/compare/overview'
 import { candidateKey } from '@/lib/results/compare/pair'
 import { labelPair, wordPair } from '@/lib/results/compare/sentence'
 import type { Pair } from '@/lib/results/schemas/comparison'
+import { countOf } from '@/lib/values/format'
 import { VerdictBadge } from './verdict-badge'
 
 /** Past this many, sentences no longer read at a glance. */
@@ -54,7 +55,12 @@ interface VerdictsProps {
 
 /** The answer in a line or two, and what qualifies it. */
 export function Verdicts({ overview, pairs, caveats }: VerdictsProps): ReactNode {
-  const latest = latestPairs(pairs)
+  // A pair that cannot be judged must not push aside one that can.
+  const judged = pairs.filter(({ verdict }) => verdict !== 'not_comparable')
+  const latest = latestPairs(judged.length > 0 ? judged : pairs)
+  const rest = pairs.length - latest.length
+  const more: Caveat[] =
+    rest > 0 ? [{ tone: 'info', text: `“All figures” has ${countOf(rest, 'more pair')}.` }] : []
   return (
     <section
       aria-label="Verdicts"
@@ -70,7 +76,7 @@ export function Verdicts({ overview, pairs, caveats }: VerdictsProps): ReactNode
       ) : (
         latest.map((pair) => <VerdictLine key={candidateKey(pair)} overview={overview} pair={pair} />)
       )}
-      <Caveats caveats={caveats} />
+      <Caveats caveats={[...caveats, ...more]} />
     </section>
   )
 }

@@ -104,6 +104,8 @@ const ratioFormat = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2
 const LEAST_RATIO = 0.001
 
 function formatFactor(ratio: number): string {
+  // Just over 1, two digits would hide on which side of it an interval ends.
+  if (ratio > 1 && ratio < 1.1) return String(Number(ratio.toFixed(2)))
   return ratio < LEAST_RATIO ? `under ${LEAST_RATIO}` : ratioFormat.format(ratio)
 }
 
