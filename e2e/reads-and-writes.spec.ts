@@ -166,7 +166,7 @@ test('a comparison that names a deleted Job opens with the others', async ({ pag
   await deleteJob(store, job.id)
   await page.goto(at(`/compare?job=${job.id}&job=${second.id}`))
   await expect(page.getByRole('note').first()).toContainText(job.id)
-  await expect(page.getByRole('table', { name: 'Results by Agent' })).toBeVisible()
+  await expect(page.getByRole('region', { name: 'Score', exact: true })).toBeVisible()
   await press(page, 'Take it out')
   await expect(page).not.toHaveURL(new RegExp(job.id))
 })

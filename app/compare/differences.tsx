@@ -23,7 +23,7 @@ const FILTERS: Record<DifferenceFilter, { label: string; ifNone: string }> = {
   different: { label: 'Different', ifNone: 'They have the same score on every shared Task.' },
   regressions: { label: 'Regressions', ifNone: 'No Task scores lower than with the baseline.' },
   improvements: { label: 'Improvements', ifNone: 'No Task scores higher than with the baseline.' },
-  inconsistent: { label: 'Inconsistent', ifNone: 'No Task has attempts that disagree.' },
+  inconsistent: { label: 'Inconsistent', ifNone: 'Each Task went the same way in every attempt.' },
   all: { label: 'All', ifNone: 'No Task has a score on both sides yet.' },
 }
 

@@ -79,7 +79,7 @@ it('fails Jobs with no pin in common, and warns in every output when they are ma
       ...format,
     )
     expect(status).toBe(0)
-    expect(stdout).toContain('8 Tasks are matched by name although the pins differ')
+    expect(stdout).toContain('8 Tasks are matched by name')
     if (format[0] === '--markdown') expect(stdout).toContain('| a\\|b | 100.0% |')
   }
 })

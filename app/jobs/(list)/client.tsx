@@ -1,9 +1,8 @@
 'use client'
 
 import { Plus } from 'lucide-react'
-import dynamic from 'next/dynamic'
 import { useQueryStates } from 'nuqs'
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode, Suspense } from 'react'
 import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead } from '@/app/_lib/use-read'
 import { useWrite } from '@/app/_lib/use-write'
 import { FileDrop, ImportButton } from '@/components/jobs/file-drop'
@@ -26,7 +25,7 @@ import { jobsParsers } from './search-params'
 import { useTickedJobs } from './use-ticked-jobs'
 import { useUploads } from './use-uploads'
 
-const EvalGroups = dynamic(async () => (await import('./eval-groups')).EvalGroups)
+const EvalGroups = lazy(async () => ({ default: (await import('./eval-groups')).EvalGroups }))
 
 function CompareButton({ jobIds }: { jobIds: string[] }): ReactNode {
   if (jobIds.length === 0)
@@ -114,7 +113,7 @@ export function JobsClient(): ReactNode {
           />
         )}
       </Card>
-      {isGrouped && <EvalGroups />}
+      <Suspense>{isGrouped && <EvalGroups />}</Suspense>
     </div>
   )
 }

@@ -74,7 +74,7 @@ function ofPending({ agents }: BenchmarkComparison): string | false {
 function ofUnevenValues({ agents }: BenchmarkComparison): string | false {
   return (
     agents.some(({ partial, tasks_lacking }) => tasks_lacking > 0 && !partial) &&
-    'Some Tasks have a score from one Agent and none from another, so the scores do not all cover the same Tasks.'
+    'The means are not all over the same Tasks: some have a score from one Agent and none from another.'
   )
 }
 
