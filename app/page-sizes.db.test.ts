@@ -46,6 +46,8 @@ beforeAll(async () => {
 })
 
 const TABS = [
+  'tab=answers',
+  'tab=answers&verdict=failed&q=done',
   'tab=tasks',
   'tab=tasks&order=lowest',
   'tab=trials',

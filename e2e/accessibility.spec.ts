@@ -65,7 +65,9 @@ test('axe finds no serious violation on any page in either theme, and no page is
   const paths = [
     '/jobs',
     '/jobs/new?eval=wordle/wordle.eval.ts',
-    ...['tasks', 'trials', 'events', 'pins'].map((tab) => `/jobs/${job.id}?tab=${tab}`),
+    ...['answers', `answers&trial=${job.trials[0]!.id}`, 'tasks', 'trials', 'events', 'pins'].map(
+      (tab) => `/jobs/${job.id}?tab=${tab}`,
+    ),
     ...['timeline', 'task', 'usage', 'artifacts&artifact=evidence.json', 'receipt'].map(
       (tab) => `/trials/${failed.id}?tab=${tab}`,
     ),

@@ -30,10 +30,11 @@ test('the demo leads from the Jobs list to a Trial, a grade and a comparison', a
     await page.getByRole('button', { name: 'Trials', exact: true }).click()
     await page.getByRole('button', { name: 'Retried' }).click()
     await page
-      .getByRole('row', { name: /2 executions/ })
+      .getByRole('row', { name: /Retried 1 time/ })
       .first()
       .getByRole('link')
       .click()
+    await page.getByRole('link', { name: 'Open page' }).click()
     await expect(page.getByRole('button', { name: /First try.*Provider error/ })).toBeVisible()
     await expect(page.getByRole('button', { name: /Retry 1.*counted/ })).toHaveAttribute('aria-current')
     await expect(page.getByRole('img', { name: /absent|present|correct/ }).first()).toBeVisible()

@@ -31,6 +31,8 @@ test('a Trial opens at its top, however far the page before was scrolled', async
   // As far down as in a long list, which is further than the timeline starts.
   await page.addStyleTag({ content: 'table[aria-label=Trials] { margin-top: 2000px }' })
   await page.getByRole('table', { name: 'Trials' }).getByRole('link').click()
+  await page.getByRole('link', { name: 'Open page' }).click()
+  await page.waitForURL(/\/trials\//)
   await expect(recordOn(page, 1)).toBeInViewport()
   expect(await page.evaluate(() => window.scrollY)).toBe(0)
 })

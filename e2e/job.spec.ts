@@ -25,9 +25,10 @@ test('a reader goes from a low score to its cause, and on through the same filte
   )
   const problems = page.getByRole('region', { name: 'What went wrong' })
   await expect(problems).toContainText('It met rate_limited.')
-  await problems.getByRole('link', { name: /2 Trials check/ }).click()
+  await problems.getByRole('link', { name: /2 Trials Failed “check”/ }).click()
   await expect(page.getByRole('group', { name: 'Filters' }).getByRole('status')).toHaveText('2 Trials')
-  await page.getByRole('link', { name: 'back #1' }).click()
+  await page.getByRole('link', { name: 'back Do back.' }).click()
+  await page.getByRole('link', { name: 'Open page' }).click()
 
   const others = page.getByRole('navigation', { name: 'Other Trials' })
   await expect(others).toContainText('1 of 2 matching')
@@ -77,11 +78,11 @@ test('the grid puts the lowest Task first, and a search lands on the matching re
   trialbook,
 }) => {
   await record(trialbook, job)
-  await page.goto(`/jobs/${job.id}`)
+  await page.goto(`/jobs/${job.id}?tab=tasks`)
   await page.getByLabel('Order').selectOption('lowest')
   await expect(
     page.getByRole('table', { name: 'Attempts by Task and Agent' }).getByRole('rowheader'),
-  ).toHaveText(['back', 'side', 'front', 'cellar'])
+  ).toHaveText(['back Do back.', 'side Do side.', 'front Do front.', 'cellar Do cellar.'])
 
   await page.getByRole('button', { name: 'Trials', exact: true }).click()
   await page.getByRole('searchbox', { name: 'Search transcripts and feedback' }).fill('住了, "100%" stuck')

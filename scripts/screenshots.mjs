@@ -41,6 +41,8 @@ async function tour(page) {
     .getByRole('link', { name: /^sim-medium, .*: Failed/ })
     .first()
     .click()
+  await page.getByRole('link', { name: 'Open page' }).click()
+  await page.waitForURL(/\/trials\//)
   const board = page.getByRole('img', { name: /absent|present|correct/ })
   await capture(page, 'trial', board)
 

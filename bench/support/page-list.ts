@@ -29,6 +29,8 @@ export const JOB_PAGE = jobPage('Job', '', 'task-4')
 export const PAGES = [
   jobsList('Jobs list', ''),
   JOB_PAGE,
+  jobPage("Job's answers", 'tab=answers', 'Settle case 49.'),
+  jobPage("Job's disagreements", 'tab=answers&disagree=true', '/trials/trl_'),
   jobPage("Job's Trials", 'tab=trials', 'task-24'),
   jobPage("Job's failed Trials", 'tab=trials&verdict=failed', '/trials/trl_'),
   jobPage("Job's Trials by cost", 'tab=trials&sort=-cost', '/trials/trl_'),

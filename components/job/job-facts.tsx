@@ -1,73 +1,77 @@
 import type { ReactNode } from 'react'
 import { costOf, tokensOf } from '@/lib/domain/spend/usage'
 import { millisecondsBetween } from '@/lib/domain/trial/execution'
-import type { JobSummary } from '@/lib/page-api/answers'
+import type { JobOverview, JobSummary } from '@/lib/page-api/answers'
 import { carriedSpend, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
 import { countOf, formatDuration, SHORT_COMMIT_LENGTH } from '@/lib/values/format'
 import { JobProgress } from '../jobs/job-progress'
 import { Cost, MadeUpTag, Tokens } from '../ui/amount'
 import { ShortId } from '../ui/copyable'
-import { Fact, Facts } from '../ui/facts'
 import { SimulatedTag, Tag } from '../ui/tag'
 import { Time } from '../ui/time'
+import { InlineFact } from './inline-fact'
+import { Reruns } from './overview/reruns'
 
-export function JobFacts({ job }: { job: JobSummary }): ReactNode {
+export function JobFacts({ job, overview }: { job: JobSummary; overview: JobOverview }): ReactNode {
   const { plan, totals, finished_at } = job
   const spend = wholeSpend(totals.spend)
   return (
-    <Facts>
-      <Fact label="Trials">
+    <dl className="-mt-5 flex flex-wrap items-baseline gap-x-5 gap-y-0.5 text-xs/5">
+      <InlineFact label="Trials">
         <JobProgress job={job} />
         <span className="font-normal text-muted">
           · {countOf(plan.agents.length, 'Agent')}, {countOf(totals.tasks, 'Task')},{' '}
           {countOf(plan.attempts, 'attempt')}
         </span>
-      </Fact>
-      <Fact label="Spend">
+      </InlineFact>
+      <InlineFact label="Spend">
         <Cost amount={costOf(spend)} />
         {hasSimulatedSpend(totals) && <MadeUpTag cost={costOf(spend)} />}
-      </Fact>
+      </InlineFact>
       {totals.customer && (
-        <Fact label="Customer">
+        <InlineFact label="Customer">
           {totals.customer.model} {totals.customer.simulated && <SimulatedTag />}
-        </Fact>
+        </InlineFact>
       )}
       {totals.spend.carried && (
-        <Fact label="Carried over">
+        <InlineFact label="Spent by the original">
           <Cost amount={costOf(carriedSpend(totals.spend.carried))} />
-        </Fact>
+        </InlineFact>
       )}
       {totals.simulated_judges.length > 0 && (
-        <Fact label="Judge">
+        <InlineFact label="Judge">
           {totals.simulated_judges.join(', ')} <SimulatedTag />
-        </Fact>
+        </InlineFact>
       )}
-      <Fact label="Tokens">
+      <InlineFact label="Tokens">
         <Tokens amount={tokensOf(spend)} />
-      </Fact>
-      <Fact label={plan.created_at ? 'Started' : 'Imported'}>
+      </InlineFact>
+      <InlineFact label={plan.created_at ? 'Started' : 'Imported'}>
         <Time at={job.created_at} />
-      </Fact>
+      </InlineFact>
       {plan.created_at && finished_at && (
-        <Fact label="Took">{formatDuration(millisecondsBetween(plan.created_at, finished_at))}</Fact>
+        <InlineFact label="Took">
+          {formatDuration(millisecondsBetween(plan.created_at, finished_at))}
+        </InlineFact>
       )}
-      <Fact label={plan.origin.kind === 'run' ? 'Eval' : `From ${plan.origin.format}`}>
+      <InlineFact label={plan.origin.kind === 'run' ? 'Eval' : `From ${plan.origin.format}`}>
         <span className="truncate">
           {plan.origin.kind === 'run' ? plan.origin.eval_file : plan.origin.source}
         </span>
-      </Fact>
+      </InlineFact>
       {plan.git && (
-        <Fact label="Commit">
+        <InlineFact label="Commit">
           <ShortId id={plan.git.commit} length={SHORT_COMMIT_LENGTH} />
           <span className="min-w-0 truncate font-normal text-muted">
-            {plan.git.branch === null ? 'detached' : `on ${plan.git.branch}`}
+            {plan.git.branch === null ? 'on no branch' : `on ${plan.git.branch}`}
           </span>
-          {plan.git.dirty && <Tag title="The files differed from this commit">dirty</Tag>}
-        </Fact>
+          {plan.git.dirty && <Tag title="The files differed from this commit">uncommitted changes</Tag>}
+        </InlineFact>
       )}
-      <Fact label="Id">
+      <InlineFact label="Id">
         <ShortId id={job.id} />
-      </Fact>
-    </Facts>
+      </InlineFact>
+      <Reruns overview={overview} />
+    </dl>
   )
 }

@@ -28,10 +28,10 @@ function RescoreAdvice({ link }: { link: NonNullable<JobPlan['link']> }): ReactN
 
 function HowToFinish({ job: { id, plan, ending_cause }, resume }: JobNoticesProps): ReactNode {
   if (isRescore(plan)) return <RescoreAdvice link={plan.link} />
-  if (plan.origin.kind === 'import') return 'If the run has gone on since, import it again.'
+  if (plan.origin.kind === 'import') return 'If the run has continued since, import it again.'
   if (resume) return resume
   const { text, command } = adviseOnCap(id, ending_cause) ?? {
-    text: 'To go on, run this where it was started:',
+    text: 'To finish it, run this where it was started:',
     command: `npx trialbook job resume ${id}`,
   }
   return (

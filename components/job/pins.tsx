@@ -6,12 +6,13 @@ import { labelVerifier } from '@/lib/viewing/labels'
 import { AgentName } from '../ui/agent-name'
 import { ShortId } from '../ui/copyable'
 import { Table } from '../ui/table'
+import { TaskName } from '../ui/task-name'
 
 const TASK_PINS = [
-  ['content_hash', 'Pin'],
-  ['data', 'Of its data'],
-  ['environment', 'Of its Environment'],
-  ['verifiers', 'Of its Verifiers'],
+  ['content_hash', 'Whole Task'],
+  ['data', 'Its data'],
+  ['environment', 'Its Environment'],
+  ['verifiers', 'Its Verifiers'],
 ] as const
 
 function PinCell({ label, digest }: { label?: string; digest: string | null }): ReactNode {
@@ -49,12 +50,13 @@ export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): Reac
   return (
     <div className="space-y-4 pt-3">
       <p className="px-4 text-muted">
-        A pin is a hash of what ran. Two Jobs are compared only on the Tasks whose pins are equal.
+        A pin is a hash of what ran, so it changes when that does. Two Jobs are compared only on the Tasks
+        whose pins are equal.
       </p>
       <Table label="Pins of the Job" className="folding">
         <thead>
           <tr>
-            <th>Input</th>
+            <th>Part</th>
             <th>Name</th>
             <th>Detail</th>
             <th>Pin</th>
@@ -79,7 +81,7 @@ export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): Reac
               key={name}
               kind="Verifier"
               name={name}
-              detail={`${labelVerifier({ kind, simulated })}${model ? ` ${model}` : ''}, weight ${weight}${minimum === null ? '' : `, minimum ${formatScore(minimum)}`}`}
+              detail={`${labelVerifier({ kind, simulated })}${model ? ` ${model}` : ''}, weight ${weight}${minimum === null ? '' : `, passes at ${formatScore(minimum)}`}`}
               digest={content_hash}
             />
           ))}
@@ -95,9 +97,11 @@ export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): Reac
           </tr>
         </thead>
         <tbody>
-          {tasks.map(({ name, pin }) => (
+          {tasks.map(({ name, start, pin }) => (
             <tr key={name}>
-              <th scope="row">{name}</th>
+              <th scope="row" className="sm:w-1/2 sm:max-w-0">
+                <TaskName name={name} start={start} />
+              </th>
               {TASK_PINS.map(([part, label]) => (
                 <PinCell key={part} label={label} digest={pin[part]} />
               ))}

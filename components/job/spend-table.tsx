@@ -13,9 +13,9 @@ const PARTS = {
   selected: 'The Agent’s calls',
   verifiers: 'Verifiers',
   environment: 'Environment',
-  retried: 'Retried executions',
+  retried: 'Before retries',
   total: 'Total',
-  carried: 'Carried over',
+  carried: 'Spent by the original',
 }
 
 function SpendCell({ label, usage }: { label: string; usage: Usage }): ReactNode {
@@ -107,11 +107,10 @@ export function SpendTable({ job: { totals } }: { job: JobSummary }): ReactNode 
         </tbody>
       </Table>
       <p className="border-t px-4 py-2 text-xs text-muted">
-        A Trial’s last execution is among the Agent’s calls, however it ended. “At least” means that some
-        calls reported no figure or went unrecorded, and “est.” that it comes from a price list.
+        “Before retries” is what the Agent spent on tries that broke and were run again. “At least” means that
+        the cost of some calls is unknown, and “est.” that it comes from a price list.
         {withEnvironment && ' The Environment’s calls are those of the model that plays the customer.'}
-        {totals.spend.carried &&
-          ' What is carried over was paid for by the original Job, and is not in the total.'}
+        {totals.spend.carried && ' What the original Job spent on the reused work is not in the total.'}
       </p>
     </>
   )

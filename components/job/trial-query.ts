@@ -1,5 +1,5 @@
 import {
-  createLoader,
+  createParser,
   createSerializer,
   parseAsBoolean,
   parseAsFloat,
@@ -24,6 +24,7 @@ const trialFilterParsers = {
   retried: parseAsBoolean,
   awaiting: parseAsBoolean,
   partly_judged: parseAsBoolean,
+  disagree: parseAsBoolean,
   min: parseAsFloat,
   max: parseAsFloat,
   q: parseAsString,
@@ -31,10 +32,9 @@ const trialFilterParsers = {
 
 export const trialQueryParsers = { ...trialFilterParsers, sort: parseAsStringLiteral(TRIAL_SORTS) }
 
+export const parseAsAttempt = createParser({
+  parse: (text) => (/^[1-9]\d{0,6}$/.test(text) ? Number(text) : null),
+  serialize: String,
+})
+
 export const withTrialQuery = createSerializer(trialQueryParsers)
-
-export const NO_FILTER = createLoader(trialFilterParsers)('')
-
-export function isFiltered(filter: TrialFilter): boolean {
-  return createSerializer(trialFilterParsers)(filter) !== ''
-}

@@ -82,8 +82,8 @@ export function VerifierTable({ job, means }: { job: JobSummary; means: Verifier
         </tbody>
       </Table>
       <p className="border-t px-4 py-2 text-xs text-muted">
-        As in the score, attempts are averaged within each Task first, and then the Tasks. A result counts
-        here even while another Verifier of its Trial has yet to give one.
+        Each figure is the Verifier’s mean score, with every Task counting equally. It includes Trials that
+        still wait for another Verifier.
       </p>
     </>
   )

@@ -16,6 +16,9 @@ export type RubricChoice = AuditPreview['rubrics'][number]
 
 export type TabData = Answer<'jobTab'>
 type Tab<Name extends TabData['tab']> = Extract<TabData, { tab: Name }>
+export type Answers = Omit<Tab<'answers'>, 'tab'>
+export type AnswerRow = Answers['items'][number]
+export type AnswerCell = AnswerRow['cells'][number]
 export type TaskRow = Tab<'tasks'>['items'][number]
 export type AttemptMark = TaskRow['attempts'][number]
 export type ListedTrial = Tab<'trials'>['items'][number]

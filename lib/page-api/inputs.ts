@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { OUTCOMES } from '@/lib/domain/scoring/assessment'
 import { VERDICTS } from '@/lib/domain/scoring/verdict'
 import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/trial/execution'
-import { TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial/filter'
+import { TASK_ORDERS, TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial/filter'
 import { isPlainObject } from '@/lib/values/json'
 import { asStoredText } from '@/lib/values/scalars'
 
@@ -35,12 +35,19 @@ export const trialFilter = z.object({
   retried: z.boolean().nullish(),
   partly_judged: z.boolean().nullish(),
   awaiting: z.boolean().nullish(),
+  disagree: z.boolean().nullish(),
   min: z.number().nullish(),
   max: z.number().nullish(),
   q: optionalText,
 } satisfies Record<keyof TrialFilter, z.ZodType>)
 
 export const trialQuery = trialFilter.extend({ sort: z.enum(TRIAL_SORTS).nullish() })
+
+export const answersQuery = trialFilter.extend({
+  page: pageNumber,
+  order: z.enum(TASK_ORDERS).nullish(),
+  attempt: wholeNumber.nullish(),
+})
 
 /** A form that its operation checks, since that words each fault for the field that has it. */
 export function form<Form extends object>(): z.ZodType<Form, Form> {

@@ -12,6 +12,7 @@ import { findDestinations } from '@/lib/store/jobs/find-destinations'
 import { findUnlistedJobs } from '@/lib/store/jobs/find-unlisted-jobs'
 import { getJob } from '@/lib/store/jobs/get-job'
 import { getJobOverview } from '@/lib/store/jobs/get-job-overview'
+import { getTagScores } from '@/lib/store/jobs/get-tag-scores'
 import { findCurrentPlan } from '@/lib/store/jobs/job-row'
 import { listEvals } from '@/lib/store/jobs/list-evals'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
@@ -60,6 +61,7 @@ export const jobReads = {
     input: ofJob.extend(tabQuery.shape),
     run: ({ store }, { job_id, ...query }) => readTab(store, job_id, query),
   }),
+  tagScores: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getTagScores(store, job_id) }),
   jobExport: declareRead({
     input: ofJob.extend({ format: z.enum(JOB_DOWNLOAD_FORMATS), ...trialQuery.shape }),
     async run({ store, reviewer }, { job_id, ...request }) {

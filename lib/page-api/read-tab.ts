@@ -1,63 +1,93 @@
 import { z } from 'zod'
-import { TASK_ORDERS } from '@/lib/domain/trial/filter'
 import type { AuditSummary } from '@/lib/results/audit-summary'
 import type { Agreement } from '@/lib/results/schemas/reviews'
 import type { Choice } from '@/lib/results/trial-kinds'
 import type { VerifierMeans } from '@/lib/results/verifier-means'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
 import { getAuditResults } from '@/lib/store/audits/get-audit-results'
+import type { FilterChoices } from '@/lib/store/jobs/count-choices'
 import { getVerifierMeans } from '@/lib/store/jobs/get-verifier-means'
 import { findJob } from '@/lib/store/jobs/job-row'
+import { type Answers, listAnswers } from '@/lib/store/jobs/list-answers'
 import { listEvents, type LoggedEvent } from '@/lib/store/jobs/list-events'
 import { countTaskTags, listTaskRows, type TaskRow } from '@/lib/store/jobs/list-task-rows'
+import { loadTaskStarts } from '@/lib/store/jobs/load-task-starts'
 import type { Page } from '@/lib/store/page'
 import type { Store } from '@/lib/store/store'
-import { type BrowsedTrials, browseTrials } from '@/lib/store/trials/list-trials'
+import { browseTrials, type ListedTrial } from '@/lib/store/trials/list-trials'
+import { oneLine } from '@/lib/values/format'
 import { JOB_TABS } from '@/lib/viewing/job-query'
-import { optionalText, pageNumber, trialQuery } from './inputs'
+import { answersQuery, optionalText, trialQuery } from './inputs'
 import { pageRequest } from './paging'
 
+const CHOICE_START_LENGTH = 60
+
 export const tabQuery = trialQuery.extend({
+  ...answersQuery.shape,
   tab: z.enum(JOB_TABS),
-  page: pageNumber,
   named: optionalText,
-  order: z.enum(TASK_ORDERS).nullish(),
 })
 
+type WithTaskStart<Row> = Row & { task_start: string }
+
+/** Pairs, since a Task's name may be any text. */
+type TaskStarts = [name: string, start: string][]
+
 type TabData =
+  | ({ tab: 'answers' } & Answers)
   | ({ tab: 'tasks'; tags: Choice[] } & Page<TaskRow>)
-  | ({ tab: 'trials' } & BrowsedTrials)
+  | ({ tab: 'trials'; choices: FilterChoices; task_starts: TaskStarts } & Page<WithTaskStart<ListedTrial>>)
   | { tab: 'verifiers'; means: VerifierMeans[] }
-  | { tab: 'reviews'; audits: AuditSummary[]; agreement: Agreement[] }
+  | { tab: 'reviews'; audits: AuditSummary[]; agreement: Agreement[]; task_starts: TaskStarts }
   | { tab: 'spend' }
-  | ({ tab: 'events' } & Page<LoggedEvent>)
+  | ({ tab: 'events'; task_starts: TaskStarts } & Page<LoggedEvent>)
   | ({ tab: 'pins' } & Page<TaskRow>)
 
 /** The rows under the tab that the URL names. */
 export async function readTab(
   store: Store,
   jobId: string,
-  { tab, page, ...query }: z.output<typeof tabQuery>,
+  { tab, page, named, ...query }: z.output<typeof tabQuery>,
 ): Promise<TabData> {
   const { id } = await findJob(store, jobId)
   const request = pageRequest(page)
   switch (tab) {
+    case 'answers':
+      return { tab, ...(await listAnswers(store, [id], { ...query, page })) }
     case 'tasks':
       return {
         tab,
         tags: await countTaskTags(store, id),
-        ...(await listTaskRows(store, id, { ...request, ...query })),
+        ...(await listTaskRows(store, id, { ...request, named, tag: query.tag, order: query.order })),
       }
-    case 'trials':
-      return { tab, ...(await browseTrials(store, id, { ...request, ...query })) }
+    case 'trials': {
+      const { items, ...rest } = await browseTrials(store, id, { ...request, ...query })
+      const choices = rest.choices.task.map(({ value }) => value)
+      const starts = await loadTaskStarts(store, id, [...choices, ...items.map(({ task }) => task)])
+      return {
+        tab,
+        ...rest,
+        items: items.map((trial) => ({ ...trial, task_start: starts.get(trial.task) ?? '' })),
+        task_starts: choices.map((name) => [name, oneLine(starts.get(name) ?? '', CHOICE_START_LENGTH)]),
+      }
+    }
     case 'verifiers':
       return { tab, means: await getVerifierMeans(store, id) }
-    case 'reviews':
-      return { tab, audits: await getAuditResults(store, id), agreement: await getAgreement(store, id) }
+    case 'reviews': {
+      const agreement = await getAgreement(store, id)
+      const names = agreement
+        .flatMap(({ verifiers, reviewers }) => [...verifiers, ...(reviewers ? [reviewers] : [])])
+        .flatMap(({ disagreements }) => disagreements.map(({ task }) => task))
+      const task_starts = [...(await loadTaskStarts(store, id, names))]
+      return { tab, audits: await getAuditResults(store, id), agreement, task_starts }
+    }
     case 'spend':
       return { tab }
-    case 'events':
-      return { tab, ...(await listEvents(store, id, request)) }
+    case 'events': {
+      const events = await listEvents(store, id, request)
+      const names = events.items.flatMap(({ trial }) => trial?.task ?? [])
+      return { tab, ...events, task_starts: [...(await loadTaskStarts(store, id, names))] }
+    }
     case 'pins':
       return { tab, ...(await listTaskRows(store, id, request)) }
   }

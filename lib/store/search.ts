@@ -17,3 +17,8 @@ export function listHolds(column: Column, value: string): SQL {
 export function isAmongIds(column: Column, ids: Iterable<string>): SQL {
   return sql`${column} = any(string_to_array(${[...ids].join()}, ','))`
 }
+
+/** Likewise, for names as a column gave them. */
+export function isAmongNames(column: Column, names: readonly string[]): SQL {
+  return sql`(${column} in (select json_array_elements_text(${JSON.stringify(names)}::text::json))) is true`
+}

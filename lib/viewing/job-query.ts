@@ -79,4 +79,14 @@ export function searchTextOfJob({
   return foldForSearch([name, ...tags, ...agents, branch ?? '', dirty ? 'dirty' : ''].join(' '))
 }
 
-export const JOB_TABS = ['tasks', 'trials', 'verifiers', 'reviews', 'spend', 'events', 'pins'] as const
+export const JOB_TABS = [
+  'answers',
+  'tasks',
+  'trials',
+  'verifiers',
+  'reviews',
+  'spend',
+  'events',
+  'pins',
+] as const
+export type JobTab = (typeof JOB_TABS)[number]

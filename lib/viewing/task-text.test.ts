@@ -7,6 +7,8 @@ test.each([
   ['Plain words', 'Plain words'],
   [undefined, 'The instructions'],
   [0, '0'],
+  [{ type: 'document', title: 'Lease' }, 'type: document\ntitle: Lease'],
+  [{ scan: { type: 'file', artifact: 'media/1.pdf', filename: 'a.pdf' } }, 'scan: [PDF: a.pdf]'],
   [{ city: 'Bern', days: [1, 2] }, 'city: Bern\ndays: [1,2]'],
   [{ input: 'Pick one.', choices: ['red', 'blue'] }, 'Pick one.\nA) red\nB) blue'],
   [

@@ -1,10 +1,12 @@
 import type { TaskPlan } from '@/lib/domain/job/plan'
+import { isStoredMedia } from '@/lib/domain/trial/content-parts'
 import { isPlainObject, toText } from '@/lib/values/json'
 
 /** Deeper data is left as JSON. */
 const MAX_DEPTH = 4
-const MEDIA_WORDS = /image|pdf|audio|video/i
+const MEDIA_WORDS = /^(input_)?(image|audio|video)/
 const MEDIA_TYPES = /^(input_)?(image|image_url|file|document|pdf|audio|video)$/
+const MEDIA_FIELDS = ['artifact', 'image', 'image_url', 'file', 'source', 'media_type']
 
 type Fields = Record<string, unknown>
 
@@ -12,10 +14,12 @@ function isMessage(value: unknown): value is Fields {
   return isPlainObject(value) && typeof value.role === 'string' && 'content' in value
 }
 
-function nameMedia({ type, media_type, mediaType, name, path, artifact }: Fields): string {
-  const hints = [type, media_type, mediaType, name, path, artifact].filter((hint) => typeof hint === 'string')
-  const kind = MEDIA_WORDS.exec(hints.join(' '))?.[0].toLowerCase() ?? 'file'
-  return `[${kind === 'pdf' ? 'PDF' : kind}]`
+function nameMedia({ type, media_type, filename, artifact }: Fields): string {
+  const isPdf = [media_type, filename, artifact].some(
+    (hint) => typeof hint === 'string' && /pdf$/i.test(hint),
+  )
+  const kind = isPdf ? 'PDF' : (MEDIA_WORDS.exec(String(type))?.[2] ?? 'file')
+  return typeof filename === 'string' ? `[${kind}: ${filename}]` : `[${kind}]`
 }
 
 function textOfList(items: unknown[], depth: number): string {
@@ -26,18 +30,26 @@ function textOfList(items: unknown[], depth: number): string {
   return items.map((item) => readableText(item, depth)).join(areParts ? ' ' : ', ')
 }
 
+function textOfField(value: unknown): string {
+  if (isStoredMedia(value)) return nameMedia({ ...value })
+  return typeof value === 'string' ? value : toText(value) || 'null'
+}
+
 function textOfFields(fields: Fields, depth: number): string {
   const { type, text, input, choices } = fields
   if (isMessage(fields)) return readableText(fields.content, depth)
   if (type === 'text' && typeof text === 'string') return text
-  if (typeof type === 'string' && MEDIA_TYPES.test(type)) return nameMedia(fields)
+  // Data may have a `type` too, as a ticket has.
+  const isMedia =
+    typeof type === 'string' && MEDIA_TYPES.test(type) && MEDIA_FIELDS.some((name) => name in fields)
+  if (isMedia) return nameMedia(fields)
   // Inspect's multiple choice, whose answer key is a letter.
   if (input !== undefined && Array.isArray(choices) && choices.length <= 26) {
     const lettered = choices.map((choice, index) => `${String.fromCharCode(65 + index)}) ${toText(choice)}`)
     return [readableText(input, depth), ...lettered].join('\n')
   }
   return Object.entries(fields)
-    .map(([key, item]) => `${key}: ${typeof item === 'string' ? item : toText(item) || 'null'}`)
+    .map(([key, item]) => `${key}: ${textOfField(item)}`)
     .join('\n')
 }
 

@@ -5,21 +5,19 @@ import { IDLE_POLL_MS, LIVE_POLL_MS, usePageRead, useRead } from '@/app/_lib/use
 import { JobFacts } from '@/components/job/job-facts'
 import { JobHeader } from '@/components/job/job-header'
 import { JobNotices } from '@/components/job/job-notices'
-import { Leaderboard } from '@/components/job/overview/leaderboard'
 import { Pilot } from '@/components/job/overview/pilot'
-import { Reruns } from '@/components/job/overview/reruns'
-import { SourceFigures } from '@/components/job/overview/source-figures'
 import { VerdictChanges } from '@/components/job/overview/verdict-changes'
-import { WhatWentWrong } from '@/components/job/overview/what-went-wrong'
 import { commandsFor, referToTerminal, type RunCommand } from '@/components/launch/run-commands'
 import { isBeingRun } from '@/lib/domain/job/status'
 import { read } from '@/lib/page-api/read'
+import type { JobTab } from '@/lib/viewing/job-query'
 import { JobMenu } from '../job-menu'
 import { RunButton } from '../run-button'
 import { JobExports } from './job-exports'
+import { JobResults } from './job-results'
 import { JobTabs } from './job-tabs'
 
-export function JobClient({ jobId: job_id }: { jobId: string }): ReactNode {
+export function JobClient({ jobId: job_id, firstTab }: { jobId: string; firstTab: JobTab }): ReactNode {
   const job = usePageRead(read('job', { job_id }), {
     pollMs: (latest) => (isBeingRun(latest) ? LIVE_POLL_MS : IDLE_POLL_MS),
   })
@@ -34,7 +32,7 @@ export function JobClient({ jobId: job_id }: { jobId: string }): ReactNode {
   const canResume =
     overview.was_queued || (controls && !referToTerminal('resume', controls, { jobId: job.id }))
   return (
-    <div className="space-y-4">
+    <div className="flex flex-col gap-3">
       <JobHeader
         job={job}
         exports={<JobExports jobId={job.id} imported={job.plan.origin.kind === 'import'} />}
@@ -46,17 +44,14 @@ export function JobClient({ jobId: job_id }: { jobId: string }): ReactNode {
           </>
         }
       />
-      <JobFacts job={job} />
-      <Reruns overview={overview} />
+      <JobFacts job={job} overview={overview} />
       <JobNotices resume={canResume && <RunButton job={job} command="resume" />} job={job} />
       {job.plan.sample && !overview.rescore && (
         <Pilot sample={job.plan.sample} projection={overview.projection} />
       )}
-      <Leaderboard job={job} />
+      <JobResults job={job} overview={overview} retry={buttonFor('retry')} />
       <VerdictChanges job={job} rescore={overview.rescore} />
-      <WhatWentWrong job={job} problems={overview.problems} retry={buttonFor('retry')} />
-      <SourceFigures job={job} />
-      <JobTabs job={job} />
+      <JobTabs job={job} firstTab={firstTab} />
     </div>
   )
 }

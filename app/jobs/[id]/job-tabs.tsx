@@ -1,18 +1,21 @@
 'use client'
 
 import { ListTree } from 'lucide-react'
-import { useQueryStates } from 'nuqs'
-import type { ReactNode } from 'react'
+import { parseAsString, useQueryState, useQueryStates } from 'nuqs'
+import { type ReactNode, useMemo } from 'react'
 import { PAGE_SIZE } from '@/lib/page-api/paging'
 import { usePageRead } from '@/app/_lib/use-read'
+import { type AnswerColumn, listRowsOf } from '@/components/answers/columns'
+import { withSeriesColors } from '@/components/charts/series-colors'
 import { JobAgreement } from '@/components/job/agreement/job-agreement'
 import { AuditResults } from '@/components/job/overview/audit-results'
 import { EventLog } from '@/components/job/event-log'
 import { TaskFilters } from '@/components/job/filters/task-filters'
 import { TrialFilters } from '@/components/job/filters/trial-filters'
-import { VIEWS_ID } from '@/components/job/links'
+import { trialHref, VIEWS_ID } from '@/components/job/links'
 import { Pins } from '@/components/job/pins'
 import { SpendTable } from '@/components/job/spend-table'
+import { MarkLegend } from '@/components/job/trials/attempt-mark'
 import { TaskGrid } from '@/components/job/trials/task-grid'
 import { TrialsTable } from '@/components/job/trials/trials-table'
 import { VerifierTable } from '@/components/job/verifier-table'
@@ -22,10 +25,17 @@ import { Pager } from '@/components/ui/pager'
 import { Tabs } from '@/components/ui/tabs'
 import type { JobSummary, TabData } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
+import { rankAgents } from '@/lib/results/ranking'
+import type { AgentResult } from '@/lib/results/schemas/result'
+import type { JobTab } from '@/lib/viewing/job-query'
+import type { ListRows } from '@/lib/viewing/list-steps'
+import { AnswersView, diffBaseAt } from '../_answers/answers-view'
+import { TrialPanel } from '../_answers/trial-panel'
 import { type JobParams, jobParsers } from './search-params'
 import { SendToReview } from './send-to-review'
 
 const TABS = [
+  { id: 'answers', label: 'Answers' },
   { id: 'tasks', label: 'Tasks' },
   { id: 'trials', label: 'Trials' },
   { id: 'verifiers', label: 'Verifiers' },
@@ -37,15 +47,40 @@ const TABS = [
 
 const TYPED_PARAMS = ['q', 'named', 'min', 'max'] as const
 
+type Query = JobParams & { diff: string | null }
+
 interface TabBodyProps {
   job: JobSummary
+  agents: (AgentResult & AnswerColumn)[]
   data: TabData
-  query: JobParams
-  onChange: (change: Partial<JobParams>) => void
+  query: Query
+  onChange: (change: Partial<Query>) => void
+  hrefOf: (trial: { id: string }) => string
 }
 
-function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
-  if (job.totals.trials === 0 && (data.tab === 'tasks' || data.tab === 'trials')) {
+/** The Trials that the panel steps through. */
+function rowsOf({ data, agents }: TabBodyProps): ListRows {
+  if (data.tab === 'answers') return listRowsOf(data.items, agents)
+  if (data.tab === 'trials') return data.items.map(({ id }) => [{ ids: [id] }])
+  if (data.tab !== 'tasks') return []
+  return data.items.map(({ attempts }) =>
+    agents.map(({ name }) => ({ ids: attempts.flatMap(({ id, agent }) => (agent === name ? id : [])) })),
+  )
+}
+
+/** A Trial's page steps through a list of Trials. Where none is like the list shown, it steps along the row. */
+function hrefInList(data: TabData, query: Query, id: string): string {
+  if (data.tab === 'trials') return trialHref(data.items.find((trial) => trial.id === id) ?? { id }, query)
+  if (data.tab === 'answers') return trialHref({ id }, { ...query, sort: null })
+  const row =
+    data.tab === 'tasks' &&
+    (query.named || query.order) &&
+    data.items.find(({ attempts }) => attempts.some((each) => each.id === id))
+  return trialHref({ id }, row ? { task: row.name } : { tag: query.tag })
+}
+
+function TabBody({ job, agents, data, query, onChange, hrefOf }: TabBodyProps): ReactNode {
+  if (job.totals.trials === 0 && ['answers', 'tasks', 'trials'].includes(data.tab)) {
     return (
       <EmptyState icon={ListTree} title="No Trials">
         <p>None is recorded for this Job. Pins has the Agents and Verifiers that it names.</p>
@@ -53,19 +88,30 @@ function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
     )
   }
   switch (data.tab) {
+    case 'answers':
+      return <AnswersView answers={data} columns={agents} query={query} onChange={onChange} />
     case 'tasks':
       return (
         <>
-          {job.totals.tasks > 1 && (
-            <TaskFilters job={job} query={query} tags={data.tags} matches={data.total} onChange={onChange} />
-          )}
-          <TaskGrid job={job} tasks={data.items} query={query} />
+          <TaskFilters job={job} query={query} tags={data.tags} matches={data.total} onChange={onChange}>
+            <MarkLegend
+              attempts={data.items.flatMap((task) => task.attempts)}
+              interrupted={job.interrupted}
+            />
+          </TaskFilters>
+          <TaskGrid job={job} agents={agents} tasks={data.items} query={query} hrefOf={hrefOf} />
         </>
       )
     case 'trials':
       return (
         <>
-          <TrialFilters filter={query} choices={data.choices} matches={data.total} onChange={onChange}>
+          <TrialFilters
+            filter={query}
+            choices={data.choices}
+            starts={new Map(data.task_starts)}
+            matches={data.total}
+            onChange={onChange}
+          >
             <SendToReview jobId={job.id} filter={query} />
           </TrialFilters>
           <TrialsTable job={job} trials={data.items} query={query} onChange={onChange} />
@@ -77,43 +123,67 @@ function TabBody({ job, data, query, onChange }: TabBodyProps): ReactNode {
       return (
         <>
           <AuditResults jobId={job.id} audits={data.audits} />
-          <JobAgreement jobId={job.id} agreement={data.agreement} />
+          <JobAgreement jobId={job.id} agreement={data.agreement} starts={new Map(data.task_starts)} />
         </>
       )
     case 'spend':
       return <SpendTable job={job} />
     case 'events':
-      return <EventLog events={data.items} />
+      return <EventLog events={data.items} starts={new Map(data.task_starts)} />
     case 'pins':
       return <Pins plan={job.plan} tasks={data.items} />
   }
 }
 
-export function JobTabs({ job }: { job: JobSummary }): ReactNode {
+export function JobTabs({ job, firstTab }: { job: JobSummary; firstTab: JobTab }): ReactNode {
   const [params, setParams] = useQueryStates(jobParsers, { history: 'push' })
-  const data = usePageRead(read('jobTab', { job_id: job.id, ...params }), { version: job.revision })
+  // Apart from the rest, since the rows do not depend on it.
+  const [diff, setDiff] = useQueryState('diff', parseAsString.withOptions({ history: 'push' }))
+  const tab = params.tab ?? firstTab
+  const data = usePageRead(read('jobTab', { job_id: job.id, ...params, tab }), { version: job.revision })
 
-  function change(changed: Partial<JobParams>): void {
+  function change({ diff: chosen, ...changed }: Partial<Query>): void {
+    if (chosen !== undefined) return void setDiff(chosen)
     // Back leaves what was typed in one step, and not letter by letter.
     const isTypingOn = TYPED_PARAMS.some((name) => params[name] !== null && (changed[name] ?? null) !== null)
-    void setParams({ ...changed, page: 1 }, { history: isTypingOn ? 'replace' : 'push' })
+    const page = 'attempt' in changed ? params.page : 1
+    void setParams({ tab, ...changed, page }, { history: isTypingOn ? 'replace' : 'push' })
   }
 
+  const agents = useMemo(() => {
+    const colored = withSeriesColors(job.totals.agents)
+    // Columns that changed places with every new result would be hard to watch.
+    return job.status === 'running' ? colored : rankAgents(colored)
+  }, [job.totals.agents, job.status])
+  const query = { ...params, diff }
+  const hrefOf = ({ id }: { id: string }): string => hrefInList(data, query, id)
+  const body = { job, agents, data, query, onChange: change, hrefOf }
+  const paging = {
+    page: params.page,
+    pageSize: data.tab === 'answers' ? data.page_size : PAGE_SIZE,
+    total: 'total' in data ? data.total : 0,
+    onPage: (page: number, options?: { history: 'replace' }) => void setParams({ tab, page }, options),
+  }
   return (
-    <div id={VIEWS_ID} className="scroll-mt-44 sm:scroll-mt-28">
-      <Card>
-        <Tabs label="Views of the Job" tabs={TABS} current={params.tab} onSelect={(tab) => change({ tab })} />
-        <TabBody job={job} data={data} query={params} onChange={change} />
-        {'total' in data && (
-          <Pager
-            page={params.page}
-            pageSize={PAGE_SIZE}
-            total={data.total}
-            rows={data.items.length}
-            onPage={(page, options) => setParams({ page }, options)}
+    <div id={VIEWS_ID} className="scroll-mt-14 sm:scroll-mt-28">
+      <TrialPanel
+        list={{ ...paging, rows: rowsOf(body) }}
+        hrefOf={hrefOf}
+        baseOf={(place) =>
+          data.tab === 'answers' ? diffBaseAt({ answers: data, columns: agents, query }, place) : null
+        }
+      >
+        <Card className="overflow-clip max-sm:*:first:grid max-sm:*:first:grid-cols-4">
+          <Tabs
+            label="Views of the Job"
+            tabs={TABS}
+            current={tab}
+            onSelect={(next) => change({ tab: next })}
           />
-        )}
-      </Card>
+          <TabBody {...body} />
+          {'total' in data && <Pager {...paging} rows={data.items.length} />}
+        </Card>
+      </TrialPanel>
     </div>
   )
 }

@@ -4,6 +4,7 @@ import { cache, type ReactNode } from 'react'
 import { load } from '@/app/_lib/load'
 import { preload, Preloaded } from '@/app/_lib/preload'
 import { read } from '@/lib/page-api/read'
+import { hasShortTrials } from '@/lib/store/jobs/has-short-trials'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { JobClient } from './client'
 import { loadJobParams } from './search-params'
@@ -24,11 +25,14 @@ export default async function JobPage({ params, searchParams }: JobPageProps): P
   // Unlike the metadata, a page gets its path still encoded, and the tag of `latest:TAG` may be any text.
   const { id: job_id } = await findNamedJob(decodeURIComponent((await params).id))
   const { revision } = await preload(read('job', { job_id }))
-  await preload(read('jobTab', { job_id, ...(await loadJobParams(searchParams)) }), revision)
+  // Settled here, so that the tab of a running Job does not change under its reader.
+  const firstTab = (await load((store) => hasShortTrials(store, job_id))) ? 'answers' : 'tasks'
+  const query = await loadJobParams(searchParams)
+  await preload(read('jobTab', { job_id, ...query, tab: query.tab ?? firstTab }), revision)
   await preload(read('jobOverview', { job_id }), revision)
   return (
     <Preloaded>
-      <JobClient jobId={job_id} />
+      <JobClient jobId={job_id} firstTab={firstTab} />
     </Preloaded>
   )
 }

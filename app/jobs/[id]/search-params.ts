@@ -1,14 +1,15 @@
 import { createLoader, type inferParserType, parseAsString, parseAsStringLiteral } from 'nuqs/server'
 import { pageParser } from '@/app/_lib/paging'
-import { trialQueryParsers } from '@/components/job/trial-query'
+import { parseAsAttempt, trialQueryParsers } from '@/components/job/trial-query'
 import { TASK_ORDERS } from '@/lib/domain/trial/filter'
 import { JOB_TABS } from '@/lib/viewing/job-query'
 
 export const jobParsers = {
-  tab: parseAsStringLiteral(JOB_TABS).withDefault('tasks'),
+  tab: parseAsStringLiteral(JOB_TABS),
   page: pageParser,
   ...trialQueryParsers,
   named: parseAsString,
+  attempt: parseAsAttempt,
   order: parseAsStringLiteral(TASK_ORDERS),
 }
 export type JobParams = inferParserType<typeof jobParsers>

@@ -6,12 +6,11 @@ import { useRead } from '@/app/_lib/use-read'
 import { useWrite } from '@/app/_lib/use-write'
 import { AuditForm } from '@/components/audit/audit-form'
 import { AuditSent } from '@/components/audit/audit-sent'
-import { isFiltered } from '@/components/job/trial-query'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { TOO_LATE, useSubmission } from '@/components/ui/use-submission'
 import type { AuditOutcome, AuditTerms } from '@/lib/domain/reviews/audit-request'
-import type { TrialFilter } from '@/lib/domain/trial/filter'
+import { isFiltered, type TrialFilter } from '@/lib/domain/trial/filter'
 import { read } from '@/lib/page-api/read'
 
 interface SendProps {

@@ -2,6 +2,7 @@ import clsx from 'clsx'
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
+import { TaskName } from '@/components/ui/task-name'
 import type { Reading } from '@/lib/results/agreement/wording'
 import type { TrialName } from '@/lib/results/schemas/reviews'
 import { formatCount } from '@/lib/values/format'
@@ -40,6 +41,8 @@ export function Coefficient({ name, reading }: { name: string; reading: Reading 
 interface DisagreementsProps<Trial> {
   trials: Trial[]
   total: number
+  /** Of each Task's input, by its name. */
+  starts: Map<string, string>
   /** What each side gave. */
   children: (trial: Trial) => ReactNode
 }
@@ -47,6 +50,7 @@ interface DisagreementsProps<Trial> {
 export function Disagreements<Trial extends TrialName>({
   trials,
   total,
+  starts,
   children,
 }: DisagreementsProps<Trial>): ReactNode {
   if (total === 0) return <p className="text-xs text-muted">They disagree on no Trial.</p>
@@ -62,8 +66,9 @@ export function Disagreements<Trial extends TrialName>({
               href={trialHref(trial, {})}
               className="flex flex-wrap justify-between gap-x-4 py-1 hover:bg-sunken/60"
             >
-              <span className="min-w-0 truncate">
-                <span className="link">{trial.task}</span> <span className="text-muted">{trial.agent}</span>
+              <span className="flex min-w-48 flex-1 gap-2">
+                <TaskName name={trial.task} start={starts.get(trial.task)} />{' '}
+                <span className="max-w-40 shrink-0 truncate">{trial.agent}</span>
               </span>
               <span className="wrap-anywhere tabular-nums">{children(trial)}</span>
             </Link>

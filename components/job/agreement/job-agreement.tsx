@@ -9,7 +9,13 @@ import { trialsHref } from '../links'
 import { JudgeRow } from './judge-row'
 import { ReviewersRow } from './reviewers-row'
 
-function AgainstPeople({ agreement }: { agreement: Agreement }): ReactNode {
+function AgainstPeople({
+  agreement,
+  starts,
+}: {
+  agreement: Agreement
+  starts: Map<string, string>
+}): ReactNode {
   const { name, is_audit, bar, graded, awaiting, verifiers, reviewers } = agreement
   return (
     <section aria-label={`Agreement with ${name}`} className="border-b">
@@ -27,9 +33,9 @@ function AgainstPeople({ agreement }: { agreement: Agreement }): ReactNode {
         </p>
       </header>
       {verifiers.map((judge) => (
-        <JudgeRow key={judge.verifier.name} judge={judge} />
+        <JudgeRow key={judge.verifier.name} judge={judge} starts={starts} />
       ))}
-      {reviewers && <ReviewersRow reviewers={reviewers} />}
+      {reviewers && <ReviewersRow reviewers={reviewers} starts={starts} />}
       {graded > 0 && verifiers.length === 0 && (
         <p className="border-t px-4 py-3 text-muted">No automatic Verifier checked these Trials.</p>
       )}
@@ -37,13 +43,22 @@ function AgainstPeople({ agreement }: { agreement: Agreement }): ReactNode {
   )
 }
 
-export function JobAgreement({ jobId, agreement }: { jobId: string; agreement: Agreement[] }): ReactNode {
+export function JobAgreement({
+  jobId,
+  agreement,
+  starts,
+}: {
+  jobId: string
+  agreement: Agreement[]
+  starts: Map<string, string>
+}): ReactNode {
   if (agreement.length === 0) {
     return (
       <EmptyState icon={Scale} title="Nobody has graded this Job">
         <p>
           To learn whether its Verifiers can be trusted, choose “Send to review” on the Trials tab and grade a
-          sample. People&apos;s grades are then held against each Verifier here, and the score stays as it is.
+          sample. People&apos;s grades are then compared with each Verifier here. They do not change the
+          score.
         </p>
         <ButtonLink href={trialsHref(jobId, {})}>Go to the Trials</ButtonLink>
       </EmptyState>
@@ -52,7 +67,7 @@ export function JobAgreement({ jobId, agreement }: { jobId: string; agreement: A
   return (
     <>
       {agreement.map((each) => (
-        <AgainstPeople key={each.name} agreement={each} />
+        <AgainstPeople key={each.name} agreement={each} starts={starts} />
       ))}
       <p className="px-4 py-2 text-xs text-muted">
         Cohen&apos;s kappa compares passes and fails, and Krippendorff&apos;s alpha compares scores. For both,

@@ -6,7 +6,13 @@ import { labelVerifier } from '@/lib/viewing/labels'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'
 import { ConfusionTable } from './confusion-table'
 
-export function JudgeRow({ judge }: { judge: JudgeAgreement }): ReactNode {
+export function JudgeRow({
+  judge,
+  starts,
+}: {
+  judge: JudgeAgreement
+  starts: Map<string, string>
+}): ReactNode {
   const { verifier, bar, trials, confusion, disagreements } = judge
   return (
     <AgreementRow label={`${verifier.name} against people`}>
@@ -26,6 +32,7 @@ export function JudgeRow({ judge }: { judge: JudgeAgreement }): ReactNode {
           <ConfusionTable name={verifier.name} confusion={confusion} />
           <Disagreements
             trials={disagreements}
+            starts={starts}
             total={confusion.only_people_pass + confusion.only_verifier_passes}
           >
             {({ verifier: given, people }) =>

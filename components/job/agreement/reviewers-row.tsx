@@ -4,7 +4,13 @@ import type { ReviewerAgreement } from '@/lib/results/schemas/reviews'
 import { formatCount, formatScore } from '@/lib/values/format'
 import { AgreementRow, Coefficient, Disagreements } from './agreement-row'
 
-export function ReviewersRow({ reviewers }: { reviewers: ReviewerAgreement }): ReactNode {
+export function ReviewersRow({
+  reviewers,
+  starts,
+}: {
+  reviewers: ReviewerAgreement
+  starts: Map<string, string>
+}): ReactNode {
   const { trials, split, disagreements } = reviewers
   return (
     <AgreementRow label="Reviewers against each other">
@@ -16,7 +22,7 @@ export function ReviewersRow({ reviewers }: { reviewers: ReviewerAgreement }): R
         </p>
       </div>
       <div className="lg:col-span-2">
-        <Disagreements trials={disagreements} total={split}>
+        <Disagreements trials={disagreements} starts={starts} total={split}>
           {({ grades }) =>
             grades.map(({ reviewer, score }) => `${reviewer} (${formatScore(score)})`).join(', ')
           }

@@ -1,19 +1,20 @@
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { VERDICTS } from '@/lib/domain/scoring/verdict'
-import type { TrialFilter } from '@/lib/domain/trial/filter'
+import { isFiltered, NO_FILTER, type TrialFilter } from '@/lib/domain/trial/filter'
 import type { FilterChoices } from '@/lib/page-api/answers'
 import { countOf } from '@/lib/values/format'
 import { OUTCOME_LABELS, STATUS_LABELS, STOP_REASON_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
-import { isFiltered, NO_FILTER } from '../trial-query'
-import { Chip, Picker, TypedField } from './controls'
+import { Chip, DisagreeChip, Picker, TypedField } from './controls'
 
 const ROW = 'flex flex-wrap items-center gap-1.5'
 
 interface FilterProps {
   filter: TrialFilter
   choices: FilterChoices
+  /** Of each Task's input, by its name. */
+  starts: Map<string, string>
   onChange: (change: TrialFilter) => void
 }
 
@@ -49,11 +50,12 @@ function Chips({ filter, choices, onChange, matches }: FilterProps & { matches: 
           onChange={() => onChange({ partly_judged: null })}
         />
       )}
+      <DisagreeChip filter={filter} onChange={onChange} />
     </>
   )
 }
 
-function Pickers({ filter, choices, onChange }: FilterProps): ReactNode {
+function Pickers({ filter, choices, starts, onChange }: FilterProps): ReactNode {
   return (
     <>
       <Picker
@@ -67,6 +69,7 @@ function Pickers({ filter, choices, onChange }: FilterProps): ReactNode {
         label="Task"
         fewest={2}
         choices={choices.task}
+        labelOf={(name) => [name, starts.get(name)].filter(Boolean).join(' · ')}
         value={filter.task}
         onChange={(task) => onChange({ task })}
       />
@@ -131,7 +134,7 @@ interface TrialFiltersProps extends FilterProps {
 export function TrialFilters({ matches, children, ...props }: TrialFiltersProps): ReactNode {
   const { filter, onChange } = props
   return (
-    <div role="group" aria-label="Filters" className="space-y-1.5 px-4 pt-3 pb-1">
+    <div role="group" aria-label="Filters" className="space-y-1.5 px-4 pt-2">
       <div className={ROW}>
         <TypedField
           type="search"

@@ -78,7 +78,7 @@ function AuditTable({
             <th className="figure">Tasks</th>
             {minimum !== null && <th className="figure">Passed</th>}
             <th>Audit score, 95% interval</th>
-            <th>Pinned score of the same Trials</th>
+            <th>The Job’s score on the same Trials</th>
           </tr>
         </thead>
         <tbody>
@@ -99,8 +99,8 @@ export function AuditResults({ jobId, audits }: { jobId: string; audits: AuditSu
         <AuditTable key={summary.audit.name} jobId={jobId} summary={summary} />
       ))}
       <p className="border-b px-4 py-2 text-xs text-muted">
-        Both means cover only the Trials that have all their reviews, averaged by Task first. They describe
-        what was sent, which a filter may have narrowed, and no audit changes a score.
+        Both scores cover only the Trials that were sent to review and are fully graded, which may not be
+        typical of the Job. An audit never changes the Job’s score.
       </p>
     </>
   )

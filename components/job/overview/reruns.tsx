@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { JobOverview, LinkedJob } from '@/lib/page-api/answers'
-import { Fact, Facts } from '../../ui/facts'
 import { Link } from '../../ui/link'
+import { InlineFact } from '../inline-fact'
 
 const KINDS = { rerun: 'Rerun', rescore: 'Rescore' }
 
@@ -15,11 +15,10 @@ function JobName({ job: { id, name } }: { job: LinkedJob }): ReactNode {
 }
 
 export function Reruns({ overview: { came_from, made_from_it } }: { overview: JobOverview }): ReactNode {
-  if (!came_from && made_from_it.length === 0) return null
   return (
-    <Facts>
+    <>
       {came_from && (
-        <Fact label={`${KINDS[came_from.link.kind]} of`}>
+        <InlineFact label={`${KINDS[came_from.link.kind]} of`}>
           {came_from.link.trial_id && came_from.name !== null && (
             <span>
               <Link href={`/trials/${came_from.link.trial_id}`} className="link">
@@ -29,10 +28,10 @@ export function Reruns({ overview: { came_from, made_from_it } }: { overview: Jo
             </span>
           )}
           <JobName job={came_from} />
-        </Fact>
+        </InlineFact>
       )}
       {made_from_it.length > 0 && (
-        <Fact label="Made from this Job">
+        <InlineFact label="Made from this Job">
           {made_from_it.map((job) => (
             <span key={job.id} className="mr-3">
               <JobName job={job} />{' '}
@@ -42,8 +41,8 @@ export function Reruns({ overview: { came_from, made_from_it } }: { overview: Jo
               </span>
             </span>
           ))}
-        </Fact>
+        </InlineFact>
       )}
-    </Facts>
+    </>
   )
 }

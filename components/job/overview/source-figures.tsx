@@ -29,21 +29,21 @@ export function SourceFigures({ job: { plan, totals } }: { job: JobSummary }): R
   const differing = source.figures.filter(({ differs }) => differs).length
   const Icon = differing > 0 ? EqualNot : Equal
   const agreement = source.figures.some(({ figure }) => figure !== null)
-    ? 'agree with ours'
-    : 'have no match among ours'
+    ? 'agree with Trialbook’s'
+    : 'cannot be checked against Trialbook’s'
   return (
     <details
       open={
         totals.trials === 0 || source.figures.some(({ figure, differs }) => figure === 'score' && differs)
       }
-      className="group rounded-lg border bg-surface"
+      className="group border-t"
     >
-      <summary className="flex list-none items-center gap-2 px-4 py-2.5">
+      <summary className="flex list-none items-center gap-2 px-4 py-1.5 text-xs/5 -outline-offset-2">
         <Icon className="size-4 shrink-0 text-muted" />
         <span>
           <span className="font-medium">{source.format}&rsquo;s own figures</span>{' '}
           <span className="text-muted">
-            {differing > 0 ? `differ from ours in ${countOf(differing, 'place')}` : agreement}
+            {differing > 0 ? `differ from Trialbook’s in ${countOf(differing, 'place')}` : agreement}
           </span>
         </span>
         <ChevronRight className="ml-auto size-4 shrink-0 text-muted group-open:rotate-90" />
@@ -54,7 +54,7 @@ export function SourceFigures({ job: { plan, totals } }: { job: JobSummary }): R
             <tr>
               <th>Figure</th>
               <th className="figure">{source.format}</th>
-              <th className="figure">Ours</th>
+              <th className="figure">Trialbook</th>
               <th>Why they differ</th>
             </tr>
           </thead>

@@ -10,6 +10,7 @@ import { Link } from '../../ui/link'
 import { Notice } from '../../ui/notice'
 import { StatusBadge } from '../../ui/status-badge'
 import { Table } from '../../ui/table'
+import { TaskName } from '../../ui/task-name'
 
 function StandingCell({
   job,
@@ -73,11 +74,11 @@ export function VerdictChanges({
                 </tr>
               </thead>
               <tbody>
-                {changes.map(({ task, agent, attempt, reason, from, to }) => (
+                {changes.map(({ task, task_start, agent, attempt, reason, from, to }) => (
                   <tr key={to.id}>
-                    <th scope="row" className="max-w-56 truncate">
-                      <Link href={`/trials/${to.id}`} title={task} className="link">
-                        {task}
+                    <th scope="row" className="max-w-96">
+                      <Link href={`/trials/${to.id}`} className="hover:text-accent">
+                        <TaskName name={task} start={task_start} />
                       </Link>
                     </th>
                     <td className="max-w-56">

@@ -1,101 +1,79 @@
-import clsx from 'clsx'
+import { Scissors, TriangleAlert, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import type { JobSummary, Problems } from '@/lib/page-api/answers'
 import { countOf } from '@/lib/values/format'
 import { errorLabel, labelVerifier, STOP_REASON_LABELS } from '@/lib/viewing/labels'
-import { Card } from '../../ui/card'
 import { Link } from '../../ui/link'
 import { trialsHref, VIEWS_ID } from '../links'
 
 interface Group {
+  icon: ReactNode
   label: string
   detail?: string | null
   count: number
   filter: TrialFilter
 }
 
-interface GroupsProps {
-  jobId: string
-  title: string
-  groups: Group[]
-  className?: string
+function groupsOf({ plan }: JobSummary, { errors, stops, failing }: Problems): Group[] {
+  return [
+    ...errors.map(({ value, count, message }) => ({
+      icon: <TriangleAlert className="text-warn" />,
+      label: errorLabel(value),
+      detail: message ?? value,
+      count,
+      filter: { error: value },
+    })),
+    ...failing.map(({ value, count }) => ({
+      icon: <X className="text-bad" />,
+      label: `Failed “${value}”`,
+      detail: plan.verifiers
+        .filter(({ name, simulated }) => name === value && simulated)
+        .map(labelVerifier)[0],
+      count,
+      filter: { failing: value },
+    })),
+    ...stops.map(({ value, count }) => ({
+      icon: <Scissors className="text-muted" />,
+      label: STOP_REASON_LABELS[value],
+      count,
+      filter: { stop: value },
+    })),
+  ]
 }
 
-function Groups({ jobId, title, groups, className = 'md:flex-1' }: GroupsProps): ReactNode {
+interface WhatWentWrongProps {
+  job: JobSummary
+  problems: Problems
+  retry: ReactNode
+}
+
+export function WhatWentWrong({ job, problems, retry }: WhatWentWrongProps): ReactNode {
+  const groups = groupsOf(job, problems)
   if (groups.length === 0) return null
   return (
-    <div className={clsx('min-w-0', className)}>
-      <h3 className="px-2 text-xs text-muted">{title}</h3>
-      <ul className="max-h-72 overflow-y-auto md:max-h-36">
-        {groups.map(({ label, detail, count, filter }) => (
-          <li key={label}>
+    <section
+      aria-label="What went wrong"
+      className="flex gap-x-2 border-t px-4 py-1 max-sm:flex-col sm:items-center"
+    >
+      <h2 className="shrink-0 self-start text-xs/7 font-medium text-muted">What went wrong</h2>
+      <ul className="flex min-w-0 grow flex-wrap gap-x-1 overflow-y-auto max-sm:-mx-2 sm:max-h-24">
+        {groups.map(({ icon, label, detail, count, filter }, index) => (
+          <li key={index} className="max-w-[min(100%,36rem)]">
             <Link
-              href={`${trialsHref(jobId, filter)}#${VIEWS_ID}`}
+              href={`${trialsHref(job.id, filter)}#${VIEWS_ID}`}
               title={detail ?? undefined}
-              className="flex items-baseline gap-2 rounded-md px-2 py-1 -outline-offset-2 hover:bg-sunken"
+              className="flex h-7 items-center gap-1.5 rounded-md px-2 whitespace-nowrap -outline-offset-2 hover:bg-sunken *:[svg]:size-3.5 *:[svg]:shrink-0"
             >
-              <span className="min-w-16 shrink-0 font-medium text-accent tabular-nums">
-                {countOf(count, 'Trial')}
-              </span>{' '}
-              <span className="min-w-0 wrap-anywhere max-md:line-clamp-3 md:truncate">
-                <span className="mr-1 font-medium">{label}</span>{' '}
-                <span className="text-xs text-muted">{detail}</span>
-              </span>
+              {icon}
+              <span className="font-medium text-accent tabular-nums">{countOf(count, 'Trial')}</span>{' '}
+              <span className="max-w-56 shrink-0 truncate">{label}</span>{' '}
+              {detail && <span className="truncate text-xs text-muted">{detail}</span>}
             </Link>
           </li>
         ))}
       </ul>
-    </div>
-  )
-}
-
-export function WhatWentWrong({
-  job,
-  problems: { errors, stops, failing },
-  retry,
-}: {
-  job: JobSummary
-  problems: Problems
-  retry: ReactNode
-}): ReactNode {
-  if (errors.length + stops.length + failing.length === 0) return null
-  const kindOf = (name: string): string | undefined =>
-    job.plan.verifiers.filter((verifier) => verifier.name === name).map(labelVerifier)[0]
-  return (
-    <Card title="What went wrong" actions={retry}>
-      <div className="flex gap-x-4 gap-y-2 px-2 py-2.5 max-md:flex-col">
-        <Groups
-          jobId={job.id}
-          title="Broke with an error"
-          className="md:flex-2"
-          groups={errors.map(({ value, count, message }) => ({
-            label: `${errorLabel(value)}: ${value}`,
-            detail: message,
-            count,
-            filter: { error: value },
-          }))}
-        />
-        <Groups
-          jobId={job.id}
-          title="Failed a Verifier"
-          groups={failing.map(({ value, count }) => ({
-            label: value,
-            detail: kindOf(value),
-            count,
-            filter: { failing: value },
-          }))}
-        />
-        <Groups
-          jobId={job.id}
-          title="Cut short"
-          groups={stops.map(({ value, count }) => ({
-            label: STOP_REASON_LABELS[value],
-            count,
-            filter: { stop: value },
-          }))}
-        />
-      </div>
-    </Card>
+      {retry}
+    </section>
   )
 }

@@ -5,7 +5,7 @@ import { wasCutShort } from '@/lib/domain/trial/reason'
 import type { AttemptMark } from '@/lib/page-api/answers'
 import { countOf, formatScore, type ScoreRange } from '@/lib/values/format'
 import { type Badge, type BadgeKind, trialBadge } from '@/lib/viewing/labels'
-import { Link } from '../../ui/link'
+import { TrialLink } from '../../answers/trial-link'
 import { BADGE_LOOKS, BadgeIcon } from '../../ui/status-badge'
 
 const SQUARE = 'relative inline-flex size-6 items-center justify-center rounded'
@@ -25,8 +25,11 @@ export function AttemptLink({
   href,
   interrupted,
   range,
+  isShown,
 }: {
   attempt: AttemptMark
+  /** Its answer stands beside the marks. */
+  isShown?: boolean
   href: string
   interrupted: boolean
   range?: ScoreRange
@@ -34,16 +37,22 @@ export function AttemptLink({
   const badge = trialBadge(attempt, interrupted)
   const label = describe(attempt, badge, range)
   return (
-    <Link
+    <TrialLink
+      trialId={attempt.id}
       href={href}
       aria-label={label}
       title={attempt.reason ? `${label}\n${attempt.reason}` : label}
-      className={clsx(SQUARE, 'hover:ring-2 hover:ring-current', BADGE_LOOKS[badge.kind].colors)}
+      className={clsx(
+        SQUARE,
+        'hover:ring-2 hover:ring-current aria-[current]:ring-2 aria-[current]:ring-accent',
+        isShown && 'ring ring-current/60',
+        BADGE_LOOKS[badge.kind].colors,
+      )}
     >
       <BadgeIcon kind={badge.kind} />
       {attempt.executions > 1 && <RotateCw className={clsx(CORNER, '-top-1')} />}
       {wasCutShort(attempt.stop_reason) && <Scissors className={clsx(CORNER, '-bottom-1')} />}
-    </Link>
+    </TrialLink>
   )
 }
 
@@ -64,7 +73,7 @@ export function MarkLegend({
   return (
     <ul
       aria-label="Legend"
-      className="flex flex-wrap gap-x-4 gap-y-1 px-4 pt-3 pb-1 text-xs text-muted *:flex *:items-center *:gap-1.5"
+      className="flex flex-wrap gap-x-4 gap-y-1 px-2 text-xs text-muted *:flex *:items-center *:gap-1.5"
     >
       {kinds.map((kind) => (
         <li key={kind}>

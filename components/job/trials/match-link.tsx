@@ -20,7 +20,7 @@ export function MatchLink({ match, href, executions }: MatchLinkProps): ReactNod
     <Link href={href} className="mt-1 block border-l-2 pl-2 text-xs wrap-anywhere hover:border-accent">
       <span className="font-medium text-accent">
         {placeOf(match)}
-        {execution_id < executions - 1 && `, execution ${execution_id}`}
+        {execution_id < executions - 1 && ', before a retry'}
       </span>{' '}
       {excerpt && (
         <bdi>

@@ -2,13 +2,12 @@
 
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import type { TrialQuery } from '@/lib/domain/trial/filter'
-import type { ListedTrial, Neighbours } from '@/lib/page-api/answers'
+import { isFiltered, type TrialQuery } from '@/lib/domain/trial/filter'
+import type { Neighbours } from '@/lib/page-api/answers'
 import { countOf, formatCount } from '@/lib/values/format'
 import { Button, ButtonLink } from '../../ui/button'
 import { Link, useRouter } from '../../ui/link'
 import { trialHref, trialsHref, VIEWS_ID } from '../links'
-import { isFiltered } from '../trial-query'
 
 const SIDES = {
   previous: { label: 'Previous Trial', key: '[', Icon: ChevronLeft },
@@ -21,7 +20,7 @@ function Step({
   query,
 }: {
   side: keyof typeof SIDES
-  trial: ListedTrial | null
+  trial: Neighbours['next']
   query: TrialQuery
 }): ReactNode {
   const { label, key, Icon } = SIDES[side]

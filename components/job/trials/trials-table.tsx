@@ -6,15 +6,16 @@ import type { TrialQuery } from '@/lib/domain/trial/filter'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import type { JobSummary, ListedTrial } from '@/lib/page-api/answers'
 import { scoreRangeOf } from '@/lib/results/ranking'
-import { formatCount, formatDuration, formatScore } from '@/lib/values/format'
+import { countOf, formatCount, formatDuration, formatScore } from '@/lib/values/format'
 import { trialBadge } from '@/lib/viewing/labels'
+import { TrialLink } from '../../answers/trial-link'
 import { AgentName } from '../../ui/agent-name'
 import { Cost } from '../../ui/amount'
 import { EmptyState } from '../../ui/empty-state'
-import { Link } from '../../ui/link'
 import { StatusBadge } from '../../ui/status-badge'
 import { Table } from '../../ui/table'
 import { Tag } from '../../ui/tag'
+import { TaskName } from '../../ui/task-name'
 import { trialHref } from '../links'
 import { MatchLink } from './match-link'
 import { SortHeading } from './sort-heading'
@@ -33,17 +34,17 @@ function TrialTableRow({ job, trial, query, onChange }: ListProps & { trial: Lis
   const agent = job.plan.agents.find(({ name }) => name === trial.agent)
   const href = trialHref(trial, query)
   return (
-    <tr className={clsx('group', WRAPPED_ROW)}>
-      <th scope="row" className="whitespace-nowrap">
+    <tr className={clsx('group has-aria-[current]:bg-accent-soft sm:*:py-1.5', WRAPPED_ROW)}>
+      <th scope="row" className="whitespace-nowrap max-sm:w-full sm:w-2/5 sm:max-w-0 sm:min-w-64">
         <div className="flex items-center gap-1">
-          <Link href={href} className="flex gap-1.5 font-medium hover:text-accent">
-            <span className="max-w-56 truncate" title={trial.task}>
-              {trial.task}
-            </span>{' '}
-            <span className="font-normal text-muted" title={`Attempt ${trial.attempt}`}>
-              #{trial.attempt}
-            </span>
-          </Link>
+          <TrialLink trialId={trial.id} href={href} className="flex min-w-0 gap-2 hover:text-accent">
+            <TaskName name={trial.task} start={trial.task_start} />{' '}
+            {job.plan.attempts > 1 && (
+              <span className="text-muted" title={`Attempt ${trial.attempt}`}>
+                #{trial.attempt}
+              </span>
+            )}
+          </TrialLink>
           {!query.task && job.totals.tasks > 1 && (
             <button
               type="button"
@@ -60,13 +61,13 @@ function TrialTableRow({ job, trial, query, onChange }: ListProps & { trial: Lis
       {job.plan.agents.length > 1 && <td className="max-w-56">{agent && <AgentName agent={agent} />}</td>}
       <td className="whitespace-nowrap">
         <StatusBadge badge={trialBadge(trial, job.interrupted)} />{' '}
-        {trial.executions > 1 && <Tag>{trial.executions} executions</Tag>}
+        {trial.executions > 1 && <Tag>Retried {countOf(trial.executions - 1, 'time')}</Tag>}
       </td>
       <td className="figure">
         <span className="text-muted sm:hidden">Score </span>
         {formatScore(trial.score, scoreRangeOf(job.totals))}
       </td>
-      <td className="w-full min-w-64 text-muted">
+      <td className="w-full min-w-64 text-muted sm:w-3/5">
         <span className="line-clamp-2 wrap-anywhere" title={trial.reason ?? undefined}>
           {trial.reason}
         </span>
@@ -109,7 +110,7 @@ export function TrialsTable({
     <Table label="Trials">
       <thead>
         <tr className={clsx(WRAPPED_ROW, 'max-sm:*:not-has-[button]:hidden')}>
-          <th>Task and attempt</th>
+          <th>{job.plan.attempts > 1 ? 'Task and attempt' : 'Task'}</th>
           {job.plan.agents.length > 1 && <th>Agent</th>}
           <th>Result</th>
           <SortHeading by="score" {...sorting}>
@@ -117,7 +118,7 @@ export function TrialsTable({
           </SortHeading>
           <th>Reason</th>
           <th className="figure">Turns</th>
-          <SortHeading by="cost" title="The Agent's calls in every execution" {...sorting}>
+          <SortHeading by="cost" title="The Agent's calls, with those of any retries" {...sorting}>
             Cost
           </SortHeading>
           <SortHeading by="latency" {...sorting}>

@@ -87,6 +87,7 @@ function jobRows({ job: job_id, spare }: Project): Table {
     'read auditPreview': member({ body }),
     'read jobExport': member({ body: { job_id, format: 'csv' } }),
     'read jobOverview': member({ body }),
+    'read tagScores': member({ body }),
     'read jobTab': member({ body: { job_id, tab: 'trials' } }),
     'POST /api/ui/import': member({
       query: 'name=episode.jsonl',

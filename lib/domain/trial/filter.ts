@@ -18,6 +18,8 @@ export interface TrialFilter {
   awaiting?: boolean | null
   /** A judge saw only part of the evidence. */
   partly_judged?: boolean | null
+  /** Its Task's Trials did not end alike: one passed and another failed or, with no pass mark, their scores differ. */
+  disagree?: boolean | null
   /** Bounds on the score, both included. A Trial without a score is within none. */
   min?: number | null
   max?: number | null
@@ -38,12 +40,40 @@ export interface TrialQuery extends TrialFilter {
 export const TASK_ORDERS = ['lowest', 'disagreement'] as const
 export type TaskOrder = (typeof TASK_ORDERS)[number]
 
-/** Narrows and orders the rows of a Job's grid. */
-export interface TaskQuery {
-  /** Part of a Task's name. */
+/** Narrows and orders a list of Tasks, to those with a Trial that matches. Here `q` also looks where `named` does. */
+export interface TaskQuery extends TrialFilter {
+  /** Part of a Task's name, or of the start of its input or answer key. */
   named?: string | null
-  tag?: string | null
   order?: TaskOrder | null
+}
+
+export const NO_FILTER = {
+  agent: null,
+  task: null,
+  tag: null,
+  verdict: null,
+  outcome: null,
+  stop: null,
+  error: null,
+  failing: null,
+  retried: null,
+  awaiting: null,
+  partly_judged: null,
+  disagree: null,
+  min: null,
+  max: null,
+  q: null,
+} satisfies Record<keyof TrialFilter, null>
+
+/** The names of the parts that narrow anything. */
+export function partsInUse(filter: TrialFilter): (keyof TrialFilter)[] {
+  return (Object.keys(NO_FILTER) as (keyof TrialFilter)[]).filter(
+    (part) => filter[part] || filter[part] === 0,
+  )
+}
+
+export function isFiltered(filter: TrialFilter): boolean {
+  return partsInUse(filter).length > 0
 }
 
 export function searchedText({ q }: TrialFilter): string | null {

@@ -49,10 +49,11 @@ export function kindsOfJob(store: Store, job: JobRow): Promise<TrialKind[]> {
 
 /** Narrowed by just those parts of the filter that kinds cannot answer. */
 function kindsOfSearch(store: Store, job: JobRow, search: TrialSearch): Promise<TrialKind[]> {
-  const { task, partly_judged, min = null, max = null } = search.filter
-  const isNarrowed = task || partly_judged || min !== null || max !== null || searchedText(search.filter)
+  const { task, partly_judged, disagree, min = null, max = null } = search.filter
+  const isNarrowed =
+    task || partly_judged || disagree || min !== null || max !== null || searchedText(search.filter)
   return isNarrowed
-    ? countKinds(store, search.matching({ task, partly_judged, min, max }))
+    ? countKinds(store, search.matching({ task, partly_judged, disagree, min, max }))
     : kindsOfJob(store, job)
 }
 

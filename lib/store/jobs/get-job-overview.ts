@@ -12,9 +12,11 @@ import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
 import { kindsOfJob } from './count-choices'
 import { loadTrialStates } from './get-job'
+import { listScoredTags } from './get-tag-scores'
 import { cachedForJob } from './job-cache'
 import { findJob, findJobOrNull, type JobRow } from './job-row'
 import { loadBusyTimes } from './load-busy-times'
+import { withTaskStarts } from './load-task-starts'
 
 const MAX_CHANGES_SHOWN = 200
 
@@ -34,8 +36,16 @@ export interface LinkedJob {
   link: JobLink
 }
 
+interface AbridgedRescore extends Omit<RescoreReport, 'refused' | 'changes'> {
+  changes: (RescoreReport['changes'][number] & { task_start: string })[]
+  changed: number
+  refused: string[]
+}
+
 export interface JobOverview {
   problems: Problems
+  /** The tags to give scores for. */
+  tags: Awaited<ReturnType<typeof listScoredTags>>
   projection: Projection | null
   /** It is or was on the queue, so its page shows buttons in place of commands. */
   was_queued: boolean
@@ -43,7 +53,7 @@ export interface JobOverview {
   /** Oldest first. */
   made_from_it: LinkedJob[]
   /** With only the first of its changes, and the count of them all, and its refusals in words. */
-  rescore: (Omit<RescoreReport, 'refused'> & { changed: number; refused: string[] }) | null
+  rescore: AbridgedRescore | null
 }
 
 function groupErrors({ db }: Store, jobId: string): Promise<Problems['errors']> {
@@ -102,14 +112,14 @@ async function abridgeRescore(store: Store, job: JobRow): Promise<JobOverview['r
   if (!isRescore(job.plan)) return null
   const original = await findJobOrNull(store, job.plan.link.job_id)
   return cachedForJob(store, job, {
-    name: 'rescore',
+    name: 'rescore changes',
     version: `${job.revision} ${original?.revision}`,
     async make() {
       const report = await getRescoreReport(store, job.plan)
       if (!report) return null
       return {
         ...report,
-        changes: report.changes.slice(0, MAX_CHANGES_SHOWN),
+        changes: await withTaskStarts(store, job.id, report.changes.slice(0, MAX_CHANGES_SHOWN)),
         changed: report.changes.length,
         refused: report.refused.map(describeRefusal),
       }
@@ -124,6 +134,7 @@ export async function getJobOverview(store: Store, jobId: string): Promise<JobOv
     rescore: await abridgeRescore(store, job),
     was_queued: (await findQueuedRun(store, job.id)) !== null,
     problems: await groupProblems(store, job),
+    tags: await listScoredTags(store, job.id),
     projection: await projectPilot(store, job),
     ...(await findReruns(store, job)),
   }

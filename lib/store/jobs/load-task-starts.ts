@@ -2,6 +2,7 @@ import { and, asc, eq, inArray } from 'drizzle-orm'
 import { tasks } from '@/db/schema'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import { oneLine } from '@/lib/values/format'
+import { asStoredText } from '@/lib/values/scalars'
 import { askedIn, withoutSharedOpening } from '@/lib/viewing/task-text'
 import type { Store } from '../store'
 
@@ -18,7 +19,7 @@ export async function taskStartReader({ db }: Store, jobId: string): Promise<(ta
     .orderBy(asc(tasks.position))
     .limit(SAMPLED_TASKS)
   const others = first.map(({ plan }) => askedIn(plan))
-  return (task) => oneLine(withoutSharedOpening(askedIn(task), others), START_LENGTH)
+  return (task) => asStoredText(oneLine(withoutSharedOpening(askedIn(task), others), START_LENGTH))
 }
 
 /** By name, for the Tasks of one page. The Job must be one that `findJob` gave. Not for a reviewer's eyes. */

@@ -1,4 +1,4 @@
-import { and, type Column, eq, gte, isNotNull, lte, type SQL, sql } from 'drizzle-orm'
+import { and, type Column, eq, gte, inArray, isNotNull, lte, type SQL, sql } from 'drizzle-orm'
 import { executions, records, tasks, trials, verifierResults } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial/filter'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
@@ -32,6 +32,17 @@ function hasTaggedTask(jobId: string, tag: string): SQL {
   return sql`(${trials.task} in (select ${tasks.name} from ${tasks} where ${isTagged})) is true`
 }
 
+/** What the Agent did not bring about, such as a provider's error, is no disagreement. */
+const ENDED_AS = sql`case when ${trials.verdict} = 'passed' then 1
+  when ${trials.verdict} = 'failed' or ${trials.outcome} = 'agent_failure' then 0
+  when ${trials.outcome} = 'scored' then ${trials.score} end`
+
+/** Among the Trials of all these Jobs. */
+export function hasDisagreeingTask(jobIds: string[]): SQL {
+  return sql`(${trials.task} in (select ${trials.task} from ${trials} where ${inArray(trials.job_id, jobIds)}
+    group by ${trials.task} having max(${ENDED_AS}) - min(${ENDED_AS}) > ${ROUNDING_TOLERANCE})) is true`
+}
+
 export const SEARCHED_TABLES = [verifierResults, executions, records]
 
 /** For a reader that takes Trials a page at a time. The offset makes the planner look Trial by Trial. */
@@ -59,6 +70,7 @@ export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefi
     retried ? WAS_RETRIED : undefined,
     awaiting ? AWAITS_REVIEW : undefined,
     filter.partly_judged ? eq(trials.partly_judged, true) : undefined,
+    filter.disagree ? hasDisagreeingTask([jobId]) : undefined,
     typeof min === 'number' ? gte(trials.score, min - ROUNDING_TOLERANCE) : undefined,
     typeof max === 'number' ? lte(trials.score, max + ROUNDING_TOLERANCE) : undefined,
     text ? mentions(text) : undefined,
