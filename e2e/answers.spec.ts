@@ -59,4 +59,10 @@ test('a reader finds where answers differ, and steps through them beside the lis
   await expect(panel.locator('ins')).toHaveText('105')
   await page.keyboard.press('o')
   await expect(page).toHaveURL(new RegExp(`/trials/${job.trials.at(-1)!.id}`))
+
+  const later = composeJob('later', [{ agent: 'other', task: '3', text: 'It is 7', score: 0 }])
+  await record(trialbook, later)
+  await page.goto(`/compare?job=${job.id}&job=${later.id}&tab=answers&disagree=true`)
+  await expect(rows.getByRole('rowheader')).toHaveText([/^3 /, /^26 /, /^52 /])
+  await expect(rows.first().getByRole('link')).toHaveText([/It is 6/, /It is 6/, /Failed: It is 7/])
 })

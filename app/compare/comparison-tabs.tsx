@@ -13,6 +13,7 @@ import type { BenchmarkWithChoices, OverviewWithChoices } from '@/lib/page-api/a
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import { UNLIKE_LISTS } from '@/lib/results/compare/left-out'
 import type { Pair } from '@/lib/results/schemas/comparison'
+import { Answers } from './answers'
 import { choicesOf, Differences } from './differences'
 import { COMPARE_TABS, compareParams, type CompareTab } from './search-params'
 import { UnlikeTasks } from './unlike-tasks'
@@ -51,6 +52,17 @@ function tabsOf({
     differences: choices[0] !== undefined && {
       label: choices[0].baseline === null ? 'Inconsistent attempts' : 'Tasks that differ',
       content: <Differences {...shown} choices={choices} first={choices[0]} />,
+    },
+    answers: isShared && {
+      label: 'Answers',
+      content: (
+        <Answers
+          jobIds={benchmark.job_ids}
+          columns={source.agents}
+          verifier={overview.query.verifier}
+          version={version}
+        />
+      ),
     },
     figures: (isShared || pairs.some(({ shared_tasks }) => shared_tasks > 0)) && {
       label: 'All figures',

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream'
 import { z } from 'zod'
 import { download } from '@/lib/api/download'
+import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import { DIFFERENCE_FILTERS } from '@/lib/results/compare/differences'
 import { UNLIKE_LISTS } from '@/lib/results/compare/left-out'
 import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
@@ -13,9 +14,10 @@ import { getOverview, listUnlikeTasks } from '@/lib/store/compare/get-overview'
 import { findNeighbouringTasks, listDifferences } from '@/lib/store/compare/list-differences'
 import { listJobChoices } from '@/lib/store/compare/list-job-choices'
 import { getComparison } from '@/lib/store/compare/load-jobs'
+import { listAnswers } from '@/lib/store/jobs/list-answers'
 import { stringifyJson } from '@/lib/values/json'
 import { declareRead } from './declare'
-import { ofTrial, optionalText, pageNumber, sentId, wholeNumber } from './inputs'
+import { answersQuery, ofTrial, optionalText, pageNumber, sentId, wholeNumber } from './inputs'
 import { DIFFERENCES_PER_PAGE, pageRequest } from './paging'
 
 const ofJobs = z.object({ job_ids: z.array(sentId) })
@@ -48,6 +50,10 @@ export const compareReads = {
     input: ofDifferences.extend({ page: pageNumber }),
     run: ({ store }, { job_ids, query, pair, show, page }) =>
       listDifferences(store, job_ids, { ...query, pair, show }, pageRequest(page, DIFFERENCES_PER_PAGE)),
+  }),
+  answers: declareRead({
+    input: answersQuery.extend({ job_ids: z.array(sentId).min(1).max(MAX_COMPARED_JOBS) }),
+    run: ({ store }, { job_ids, ...query }) => listAnswers(store, job_ids, query),
   }),
   neighbouringTasks: declareRead({
     input: ofDifferences.extend({ task: z.string() }),

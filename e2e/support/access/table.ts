@@ -135,6 +135,7 @@ function compareRows(p: Project, own: Project): Table {
   return {
     'page /compare': member({ query: `job=${own.spare.job}&job=${p.job}`, ...mixed }),
     'page /compare/trials': member({ query: `${new URLSearchParams(trials)}` }),
+    'read answers': member({ body: { job_ids: body.job_ids } }),
     'read comparison': member({ body }),
     'read jobChoices': member({ body: { search: '' }, ...READS_ELSEWHERE }),
     'read differences': member({ body: { ...body, pair: `${p.job}/${p.agent}`, show: 'all' } }),
