@@ -21,7 +21,7 @@ export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks
   const isNarrowed = matches.length < tasks.length
   const items = matches
     .slice((page - 1) * TASKS_PER_PAGE, page * TASKS_PER_PAGE)
-    .map(({ position, name, tags }) => ({
+    .map(({ position, name, start, tags }) => ({
       position,
       name,
       label: (
@@ -29,7 +29,7 @@ export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks
           {name}
         </span>
       ),
-      detail: tags.join(', '),
+      detail: [tags.join(', '), start].filter(Boolean).join(' · '),
     }))
   return (
     <Card

@@ -64,6 +64,9 @@ export function askedIn({ input, instructions }: Pick<TaskPlan, 'input' | 'instr
   return (readableText(input).trim() || (instructions ?? '')).trim()
 }
 
+/** An opening that this many Tasks share is taken to be the whole Job's. */
+export const SAMPLED_TASKS = 3
+
 /** Leaves out the opening lines that a text shares with all the `others`, since they tell no Task from another. */
 export function withoutSharedOpening(text: string, others: readonly string[]): string {
   if (others.length < 2) return text

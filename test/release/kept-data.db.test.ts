@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { embeddedOptions } from '@/db/embedded/client'
 import { POSTGRES_VERSION } from '@/db/embedded/layout'
 import { Accounts } from '@/lib/accounts/accounts'
+import { listAnswers } from '@/lib/store/jobs/list-answers'
 import { openStore } from '@/lib/store/store'
 import { findTokenCaller } from '@/lib/store/team/tokens'
 import { packagePath } from '@/lib/system/package-root'
@@ -52,6 +53,8 @@ describe.each(readdirSync(KEPT))('what Trialbook %s stored', (version) => {
 
     const store = await openStore(settings)
     onTestFinished(store.close)
+    const { items } = await listAnswers(store, [jobId], { page: 1 })
+    expect(items.flatMap(({ cells }) => cells.map(({ shown }) => shown?.answer?.start))).toContain('Door 2')
     const accounts = await Accounts.open(store, 'http://localhost')
     const session = sessionOf(await accounts.signIn(new Headers(), formOf('grader')))
     expect(await accounts.identify(session)).toMatchObject({ projects: [{ role: 'reviewer' }] })

@@ -10,7 +10,8 @@ const MAX_TRIALS = 100_000
 export interface EvalChoices {
   name: string
   agents: { name: string; model: string | null; simulated: boolean }[]
-  tasks: { name: string; tags: string[] }[]
+  /** Each with the start of its input. */
+  tasks: { name: string; start: string; tags: string[] }[]
   attempts: number
   /** Of the two lists of names, so that a choice is never applied to other lists than it was made from. */
   digest: string

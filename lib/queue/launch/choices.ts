@@ -3,7 +3,12 @@ import type { EvalChoices, NewJobRequest } from '@/lib/domain/job/launch'
 import type { Overrides } from '@/lib/domain/job/overrides'
 import { selectAll, type Selection } from '@/lib/runner/jobs/selection'
 import type { EvalPlan } from '@/lib/runner/plan'
+import { oneLine } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
+import { askedIn, SAMPLED_TASKS, withoutSharedOpening } from '@/lib/viewing/task-text'
+
+/** Short, since every Task of the eval is sent to the page. */
+const START_LENGTH = 60
 
 function digestOfLists(plan: EvalPlan): string {
   const { agents, tasks } = selectAll(plan)
@@ -12,11 +17,16 @@ function digestOfLists(plan: EvalPlan): string {
 
 export function choicesOf(plan: EvalPlan): EvalChoices {
   const { name, agents, attempts } = plan.job
+  const first = [...plan.tasks.values()].slice(0, SAMPLED_TASKS).map(askedIn)
   return {
     name,
     attempts,
     agents: agents.map(({ name, model, simulated }) => ({ name, model, simulated })),
-    tasks: Array.from(plan.tasks.values(), ({ name, tags }) => ({ name, tags })),
+    tasks: Array.from(plan.tasks.values(), (task) => ({
+      name: task.name,
+      start: oneLine(withoutSharedOpening(askedIn(task), first), START_LENGTH),
+      tags: task.tags,
+    })),
     digest: digestOfLists(plan),
   }
 }

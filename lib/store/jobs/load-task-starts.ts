@@ -3,12 +3,10 @@ import { tasks } from '@/db/schema'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import { oneLine } from '@/lib/values/format'
 import { asStoredText } from '@/lib/values/scalars'
-import { askedIn, withoutSharedOpening } from '@/lib/viewing/task-text'
+import { askedIn, SAMPLED_TASKS, withoutSharedOpening } from '@/lib/viewing/task-text'
 import type { Store } from '../store'
 
 const START_LENGTH = 280
-/** An opening that this many Tasks share is taken to be the whole Job's. */
-const SAMPLED_TASKS = 3
 
 /** Gives the start of a Task's input on one line, which is empty where none was recorded. */
 export async function taskStartReader({ db }: Store, jobId: string): Promise<(task: TaskPlan) => string> {
