@@ -21,7 +21,7 @@ const FEW_COLUMNS = 3
 
 /** `--row` is of the page's width, so that rows keep their height, and the reader their place, when the panel opens. */
 const ROW = 'max-sm:block sm:grid sm:w-(--row) sm:grid-cols-(--columns)'
-const TASK = 'min-w-0 bg-surface px-4 text-left sm:sticky sm:left-0 sm:z-2 sm:-mr-px sm:border-r'
+const TASK = 'block min-w-0 bg-surface px-4 text-left sm:sticky sm:left-0 sm:z-2 sm:-mr-px sm:border-r'
 
 interface AnswersTableProps {
   rows: AnswerRow[]
