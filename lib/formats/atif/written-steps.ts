@@ -63,7 +63,8 @@ function replyStep(call: ModelCallRecord): WrittenStep {
     arguments: toArgumentsObject(called.arguments),
   }))
   return {
-    ...known({ timestamp: call.started_at, model_name: call.model, reasoning_content: reasoning }),
+    timestamp: call.started_at ?? undefined,
+    ...known({ model_name: call.model, reasoning_content: reasoning }),
     source: 'agent',
     message: call.text,
     tool_calls: toolCalls.length > 0 ? toolCalls : undefined,

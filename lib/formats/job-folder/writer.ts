@@ -34,7 +34,8 @@ import {
 
 class FolderWriter {
   private readonly journal: Journal
-  private readonly openFolders = new Map<string, ExecutionFolder>()
+  /** By Trial. Not a Map, whose old tables would keep each finished episode until a full garbage collection. */
+  private readonly openFolders: Record<string, ExecutionFolder> = Object.create(null)
   private readonly mediaFiles = new Map<string, string>()
 
   constructor(
@@ -75,7 +76,7 @@ class FolderWriter {
   }
 
   saveManifests(): void {
-    for (const folder of this.openFolders.values()) folder.saveManifest()
+    for (const folder of Object.values(this.openFolders)) folder.saveManifest()
   }
 
   /** The one change that a plan takes: the version of a service, once it has answered. */
@@ -97,11 +98,8 @@ class FolderWriter {
       throw new TrialbookError('conflict', `Execution ${execution_id} of Trial ${trial_id} has not started.`)
     }
     if (!isExecutionOpen(position, execution_id)) return null
-    const folder =
-      this.openFolders.get(trial_id) ??
-      new ExecutionFolder(executionDirectory(this.directory, key), this.job, this.options, this.mediaFiles)
-    this.openFolders.set(trial_id, folder)
-    return folder
+    const directory = executionDirectory(this.directory, key)
+    return (this.openFolders[trial_id] ??= new ExecutionFolder(directory, this.job, this.options))
   }
 
   private heartbeat(step: HeartbeatStep): void {
@@ -129,7 +127,7 @@ class FolderWriter {
     const { trial_id, execution_id, result } = step
     if (!this.journal.progress.isNew(trial_id, { status: result.status, execution_id })) return
     const receipt = (await this.folderOf(step)?.finish(step)) ?? step.receipt
-    this.openFolders.delete(trial_id)
+    delete this.openFolders[trial_id]
     this.logFinish({ ...step, receipt })
   }
 

@@ -13,7 +13,8 @@ const CANCEL_SECONDS = 10
 
 /** Plays executions in one long-lived child process, and starts another when that one is lost. */
 export class ChildPlayer implements Player {
-  private readonly executions = new Map<string, InFlightExecution>()
+  /** By Trial. Not a Map, whose old tables would keep each finished execution until a full garbage collection. */
+  private readonly executions: Record<string, InFlightExecution> = Object.create(null)
   private process: EvalProcess | null = null
   private outline: EvalOutline | null = null
   private ready: Promise<EvalOutline> | null = null
@@ -58,11 +59,11 @@ export class ChildPlayer implements Player {
         endpoint: outline.endpoints?.get(assignment.agent) ?? null,
         emit,
         onFinished(played) {
-          executions.delete(assignment.trial_id)
+          delete executions[assignment.trial_id]
           resolve(played)
         },
       })
-      executions.set(assignment.trial_id, execution)
+      executions[assignment.trial_id] = execution
       if (process) process.send({ type: 'play', assignment })
       else
         execution.finishAfterExit(
@@ -91,7 +92,7 @@ export class ChildPlayer implements Player {
 
   private async start(): Promise<EvalOutline> {
     const process = new EvalProcess(this.source, {
-      onMessage: (message: ExecutionMessage) => this.executions.get(message.trialId)?.receive(message),
+      onMessage: (message: ExecutionMessage) => this.executions[message.trialId]?.receive(message),
       onWarning: this.onWarning,
       maxSilenceSeconds: () => this.maxSilenceSeconds(),
     })
@@ -99,7 +100,7 @@ export class ChildPlayer implements Player {
     void process.ended.then((exit) => {
       this.process = null
       this.ready = null
-      for (const execution of this.executions.values())
+      for (const execution of Object.values(this.executions))
         execution.finishAfterExit(exit, { cancelled: this.cancel.aborted })
     })
     const outline = await process.opened
@@ -116,7 +117,7 @@ export class ChildPlayer implements Player {
 
   /** Blocking code uses up the time of every Trial in the process, so the limit is shorter when there are several. */
   private maxSilenceSeconds(): number {
-    const [execution] = this.executions.values()
+    const [execution] = Object.values(this.executions)
     if (!execution || !this.outline) return SUPPORT_SECONDS
     const { seconds } = this.outline
     if (!execution.alone) return Math.min(Math.max(seconds / 2, GRACE_SECONDS), MAX_SHARED_STALL_SECONDS)
