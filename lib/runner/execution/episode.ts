@@ -18,8 +18,10 @@ const OVER = new EpisodeOver()
 
 type LimitReason = Extract<StopReason, 'max_turns' | 'max_seconds' | 'max_cost'>
 
-/** What the records of one model call, step or reset have in common. */
-type RecordHead = Pick<EpisodeRecord, 'schema' | 'sequence' | 'started_at' | 'ended_at' | 'duration_ms'>
+/** A model call, a step or a reset, without the fields that all records have. */
+type RecordBody<Kind = EpisodeRecord> = Kind extends unknown
+  ? Omit<Kind, 'schema' | 'sequence' | 'started_at' | 'ended_at' | 'duration_ms'>
+  : never
 
 /** One execution's records so far, its turns and spend, and how it ended. */
 export class Episode {
@@ -53,21 +55,30 @@ export class Episode {
     return this.controller.signal
   }
 
+  get nextSequence(): number {
+    return this.records.length + 1
+  }
+
   get done(): boolean {
     return this.terminated || this.truncated || this.signal.aborted
   }
 
   /** The images and files within a record become artifacts, which it then names. */
-  append(watch: Stopwatch, build: (head: RecordHead) => EpisodeRecord): void {
-    if (this.closed) return
-    const built = build({
+  append(watch: Stopwatch, body: RecordBody): void {
+    this.appendWhole({
       schema: EPISODE_SCHEMA,
-      sequence: this.records.length + 1,
+      sequence: this.nextSequence,
       started_at: timestamp(watch.startedAt),
       ended_at: timestamp(),
       duration_ms: Math.round((performance.now() - watch.monotonic) * 1000) / 1000,
+      ...body,
     })
-    const record = this.media.extract(built)
+  }
+
+  /** For a record that was not timed here. */
+  appendWhole(whole: EpisodeRecord): void {
+    if (this.closed) return
+    const record = this.media.extract(whole)
     this.records.push(deepFreeze(record))
     this.onRecord(record)
   }

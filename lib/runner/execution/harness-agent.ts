@@ -39,12 +39,12 @@ export function createAsk(
 /** The Agent's model as a Harness gets it: in our own shape, in the AI SDK's, and beneath a client of its own. */
 export function harnessAgent(identity: Identity, ask: Ask, handleFetch: FetchHandler): HarnessAgent {
   return {
-    ...identity,
     async complete(request) {
       const { text, toolCalls, finishReason, message } = await ask(request)
       return { text, toolCalls, finishReason, message }
     },
     languageModel: toLanguageModel(identity.model ?? 'none', ask),
     fetch: (input, init) => unrecorded(() => handleFetch(fetch, input, init)),
+    ...identity,
   }
 }

@@ -75,25 +75,27 @@ class Execution {
   async play(): Promise<Played> {
     const { log, participants, episode } = this
     const started_at = timestamp()
-    const status = await this.runPhases()
+    const { status, error_code, error_message, ...stop } = await this.runPhases()
     episode.close()
     const teardownError = await log.measure('cleanup', () => this.tearDown())
     await this.collectFiles()
     const result: ExecutionResult = {
+      status,
+      error_code,
+      error_message: error_message ?? this.report.crash ?? teardownError,
       ...(this.ending ?? endingOf(episode, this.report, { native: false })),
-      ...status,
-      error_message: status.error_message ?? this.report.crash ?? teardownError,
+      ...stop,
       ...participants.spend,
       // What a judge spent before a cancel stays in the spend.
-      verifier_results: this.results.filter(({ usage }) => status.status !== 'cancelled' || usage.calls > 0),
+      verifier_results: this.results.filter(({ usage }) => status !== 'cancelled' || usage.calls > 0),
     }
     const trace_id = this.report.trace_id ?? null
     const measured = {
-      ...participants.identity,
       started_at,
       completed_at: timestamp(),
       phases: log.phases,
       trace_id,
+      ...participants.identity,
     }
     return valueWithoutSecrets({ result, measured })
   }

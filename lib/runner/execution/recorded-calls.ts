@@ -146,8 +146,7 @@ export class RecordedCalls {
     const offset = previous.every((text, index) => text === messages[index]) ? previous.length : 0
     this.previous = messages
     episode.turn += 1
-    episode.append(watch, (head) => ({
-      ...head,
+    episode.append(watch, {
       kind: 'model.call',
       turn: episode.turn,
       messages: messages.slice(offset).map((text) => parseJson(text) as Message),
@@ -155,6 +154,6 @@ export class RecordedCalls {
       message_count: messages.length,
       tools,
       ...response,
-    }))
+    })
   }
 }

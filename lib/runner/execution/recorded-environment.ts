@@ -55,8 +55,7 @@ export class RecordedEnvironment {
   async reset(task: GivenTask): Promise<void> {
     const watch = startStopwatch()
     const append = ({ observation, info, view, error }: StepOutcome): void =>
-      this.episode.append(watch, (head) => ({
-        ...head,
+      this.episode.append(watch, {
         kind: 'environment.reset',
         turn: null,
         observation,
@@ -64,7 +63,7 @@ export class RecordedEnvironment {
         view,
         error,
         ...this.customerTurn(),
-      }))
+      })
     try {
       append(this.observe(await this.definition.reset(this.state, task)))
     } catch (error) {
@@ -122,14 +121,13 @@ export class RecordedEnvironment {
     }
     const outcome = await unrecorded(() => this.act(action, args))
     const spoken = action === REPLY_ACTION && this.customerTurn()
-    episode.append(watch, (head) => ({
-      ...head,
+    episode.append(watch, {
       kind: 'environment.step',
       turn,
       ...request,
       ...outcome,
       ...spoken,
-    }))
+    })
     if (episode.failure) throw episode.failure
     episode.terminated ||= outcome.terminated === true
     episode.truncated ||= outcome.truncated === true
@@ -164,7 +162,7 @@ export class RecordedEnvironment {
   private observe(returned: unknown): StepOutcome {
     const { data, error } = transitionSchema.safeParse(returned)
     if (error) throw new Error(`it must return { observation, … }. ${describeIssues(error.issues)}`)
-    const outcome = jsonCopy({ ...data, view: this.drawView(), error: null })
+    const outcome = jsonCopy({ view: this.drawView(), error: null, ...data })
     refuseLostInJson(data)
     this.observation = jsonCopy(outcome.observation)
     return outcome

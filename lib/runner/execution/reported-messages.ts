@@ -6,7 +6,6 @@ import { textOf } from '@/lib/wire/content'
 import { readMessages } from '@/lib/wire/conversation'
 import { toChatMessage } from '@/lib/wire/message'
 import { jsonCopy } from '../frozen'
-import { startStopwatch } from './clock'
 import type { Episode } from './episode'
 
 const MAX_MESSAGES = 10_000
@@ -68,6 +67,6 @@ export function recordMessages(episode: Episode, messages: readonly Message[]): 
   const from = episode.records.length
   const turn = Math.max(episode.turn, 1)
   for (const message of messages)
-    episode.append(startStopwatch(), ({ sequence }) => recordOfMessage(message, { sequence, turn }))
+    episode.appendWhole(recordOfMessage(message, { sequence: episode.nextSequence, turn }))
   return episode.records.slice(from)
 }

@@ -44,7 +44,7 @@ export class Meter {
       this.throttle.answered()
       const estimatedCostUsd = this.estimate(answer)
       this.hasCost ||= (answer.usage.cost_usd ?? estimatedCostUsd) !== null
-      return { ...answer, estimatedCostUsd }
+      return { estimatedCostUsd, ...answer }
     } catch (error) {
       if (error instanceof ModelFailure) this.noteFailure(error, sentAt)
       throw error
