@@ -6,7 +6,7 @@ import { messageOf, TrialbookError } from '@/lib/domain/errors'
 type Variables = Record<string, string>
 
 /** Trialbook's own settings, the providers' and the proxy's. */
-const FOR_TRIALBOOK = /^(TRIALBOOK_.*|.*_(API_KEY|BASE_URL|ENDPOINT)|(https?|no)_proxy)$/i
+const FOR_TRIALBOOK = /^(TRIALBOOK_.*|.*_(API_KEY|BASE_URL)|AZURE_OPENAI_ENDPOINT|(https?|no)_proxy)$/i
 const ENV_FILE_NAME = /^\.env(\.(?![cm]?[jt]s$).+)?$/
 
 function pathOfEnvFile(folder = '.'): string | null {
