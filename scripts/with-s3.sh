@@ -10,12 +10,12 @@ fi
 
 folder=$(mktemp -d /tmp/trialbook-s3-XXXXXX)
 secret=$(node -p 'require("node:crypto").randomUUID()')
-read -r master master_grpc volume volume_grpc filer filer_grpc s3 s3_grpc < <(node -e '
+read -r master master_grpc volume volume_grpc filer filer_grpc s3 s3_grpc <<<"$(node -e '
   const servers = Array.from({ length: 8 }, () => net.createServer().listen(0, "127.0.0.1"))
   Promise.all(servers.map((server) => events.once(server, "listening"))).then(() => {
     console.log(servers.map((server) => server.address().port).join(" "))
     process.exit()
-  })')
+  })')"
 
 # Without an identity, SeaweedFS would let every request in unsigned.
 cat >"$folder/s3.json" <<JSON
