@@ -99,7 +99,8 @@ class FolderWriter {
     }
     if (!isExecutionOpen(position, execution_id)) return null
     const directory = executionDirectory(this.directory, key)
-    return (this.openFolders[trial_id] ??= new ExecutionFolder(directory, this.job, this.options))
+    this.openFolders[trial_id] ??= new ExecutionFolder(directory, this.job, this.options, this.mediaFiles)
+    return this.openFolders[trial_id]
   }
 
   private heartbeat(step: HeartbeatStep): void {

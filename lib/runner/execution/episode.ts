@@ -18,10 +18,10 @@ const OVER = new EpisodeOver()
 
 type LimitReason = Extract<StopReason, 'max_turns' | 'max_seconds' | 'max_cost'>
 
-/** A model call, a step or a reset, without the fields that all records have. */
-type RecordBody<Kind = EpisodeRecord> = Kind extends unknown
-  ? Omit<Kind, 'schema' | 'sequence' | 'started_at' | 'ended_at' | 'duration_ms'>
-  : never
+type HeadField = 'schema' | 'sequence' | 'started_at' | 'ended_at' | 'duration_ms'
+
+/** A record without the fields that `append` fills in. `Omit` would lose the others too, since a record is open. */
+type RecordBody<Kind = EpisodeRecord> = { [Field in keyof Kind as Exclude<Field, HeadField>]: Kind[Field] }
 
 /** One execution's records so far, its turns and spend, and how it ended. */
 export class Episode {
