@@ -1,17 +1,23 @@
 'use client'
 
 import clsx from 'clsx'
-import { lazy, type ReactNode, Suspense } from 'react'
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react'
 import { useIsServerPaint } from '@/components/ui/use-is-server-paint'
 import { type Passage, passagesOfCommand } from '@/lib/viewing/languages'
 import { findPatchRuns, type PatchRun } from '@/lib/viewing/patches'
 import { Ansi } from './ansi'
 import { hasColours } from './text'
 
-const ColouredCode = lazy(async () => ({ default: (await import('./coloured-code')).ColouredCode }))
+/** During an outage the library cannot be fetched, and the page goes on without it. */
+const ColouredCode = lazy<ComponentType<Passage>>(() =>
+  import('./coloured-code').then(
+    (loaded) => ({ default: loaded.ColouredCode }),
+    () => ({ default: ({ text }: Passage) => text }),
+  ),
+)
 
 /** Some grammars take the square of a text's length, or of a line's, and each token is an element. */
-const MAX_COLOURED = { characters: 12_000, line: 1_000, passages: 12, runs: 400 }
+const MAX_COLOURED = { characters: 12_000, line: 500, passages: 12, runs: 400 }
 
 const RUN_LOOKS: Record<PatchRun['kind'], string> = {
   same: '',

@@ -72,7 +72,7 @@ export function checkArtifacts({ count, in_receipt, in_folder, faults }: Artifac
     if (more > 0) texts.push(`The files have ${countOf(more, 'more problem')}.`)
     return texts.map((text) => finding('problem', text, ARTIFACTS_LINK))
   }
-  const since = in_receipt === count ? 'the Trial ended' : 'storing'
+  const since = in_receipt === count ? 'the Trial ended' : count === 1 ? 'it was stored' : 'they were stored'
   const places = in_folder ? ", in the database and in the Job's folder" : ''
   const text = `${countOf(count, 'file is', 'files are')} unchanged since ${since}${places}.`
   return [finding('ok', text, ARTIFACTS_LINK)]

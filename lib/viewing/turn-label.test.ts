@@ -16,6 +16,7 @@ test.each([
   ['editor', { command: 'view', path: '/a/b.ts' }, 'read', 'Read b.ts'],
   ['Write', { file_path: 'C:\\a\\b.md', content: '# B' }, 'edit', 'Write b.md'],
   ['apply_patch', { input: '*** Begin Patch\n*** Update File: a/b.go\n' }, 'edit', 'Edit b.go'],
+  ['python', { code: 'import os\n# Count the files\nos.listdir()' }, 'code', 'Run: Count the files'],
   ['move_robot', { command: 'go north', note: null }, 'tool', 'move_robot go north'],
   ['redeem', { code: 'SAVE10' }, 'tool', 'redeem SAVE10'],
 ])('%s with %j', (name, input, kind, label) => {

@@ -29,6 +29,8 @@ const OPENING_LABEL = /^\s*(thought|thinking|analysis|reasoning|plan|discussion)
 const EXCLAMATION = /^\s*\w+( \w+)?! +(?=\S)/
 /** A word that is the path of a file with an ending. The outline has room only for its name. */
 const PATH = /(?<=\s)[\w.~-]*(?:\/[\w.-]+)*\/[\w-]+\.\w+(?=\s|$)/g
+/** Programs begin alike, and their first comment says more. */
+const COMMENT = /^(?:#|\/\/|--) (\w.*)/m
 
 function wordsOf(text: string): string {
   return withoutMarkdown(text.slice(0, READ_LENGTH)).replace(OPENING_LABEL, '').replace(EXCLAMATION, '')
@@ -67,7 +69,8 @@ export function labelAction(name: string, input: unknown): Label {
       const patched = action.language === 'diff' ? filesOfPatch(action.text) : []
       if (patched.length > 0) return { kind: 'edit', label: `Edit ${patched.map(fileNameOf).join(', ')}` }
       if (action.path !== null) return { kind: 'edit', label: `Write ${fileNameOf(action.path)}` }
-      return { kind: 'code', label: `${name} ${action.text}` }
+      const comment = COMMENT.exec(action.text.slice(0, READ_LENGTH))?.[1]
+      return { kind: 'code', label: comment ? `Run: ${comment}` : `${name} ${action.text}` }
     }
     case 'other':
       return { kind: 'tool', label: [name, ...action.rest.flatMap(([, value]) => valuesOf(value))].join(' ') }
@@ -85,9 +88,8 @@ function labelCalls({ tool_calls, text }: ModelCallRecord): TurnLabel {
     labelAction(name, readArguments(json) ?? json),
   )
   const main = labels.reduce((best, each) => (weightOf(each) > weightOf(best) ? each : best))
-  // One wait is like the next, and so is the start of one program, but for what the Agent said of it.
-  const verb = main.kind === 'wait' ? 'Wait' : main.kind === 'code' && 'Run'
-  const label = verb && /\S \S+ \S/.test(text) ? `${verb}: ${wordsOf(text)}` : main.label
+  // One wait is like the next, but for what the Agent said of it.
+  const label = main.kind === 'wait' && text.trim() !== '' ? `Wait: ${wordsOf(text)}` : main.label
   return { ...main, label, more: labels.length - 1 }
 }
 

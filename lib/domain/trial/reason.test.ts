@@ -11,7 +11,7 @@ const reasonOf = (...results) =>
     })),
   })
 
-const REASONING = `${'I will compare the two answers. '.repeat(12)}\n\n1. The first point, which is long enough to count.`
+const REASONING = `${'I will compare the two answers. '.repeat(12)}\n\n1. ${'A point that is long enough to count. '.repeat(3)}`
 
 test('a reason names its Verifier and says what kind it is', () => {
   expect(reasonOf({})).toBe('Passed the "tone" check.')
@@ -21,9 +21,9 @@ test('a reason names its Verifier and says what kind it is', () => {
 })
 
 test("a judge's long reasoning is told by its conclusion, but never by one item of a list", () => {
-  const feedback = `${REASONING}\n\nSo the answer names the **wrong room**, and is incorrect.\n\nGRADE: I`
+  const feedback = `${REASONING}\n\nSo the answer names the **wrong room**, where the expert names the bathtub, and is incorrect.\n\nMy grade is therefore as follows, below:\n\nGRADE: I`
   expect(reasonOf({ kind: 'agent', score: 0, passed: false, feedback })).toBe(
-    'So the answer names the wrong room, and is incorrect. GRADE: I',
+    'So the answer names the wrong room, where the expert names the bathtub, and is incorrect. My grade is therefore as follows, below: GRADE: I',
   )
   expect(conclusionOf(REASONING)).toBeNull()
 })

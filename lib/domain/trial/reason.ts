@@ -36,8 +36,8 @@ export function wasCutShort(stopReason: StopReason | null): boolean {
   return CUT_SHORT.includes(stopReason) || isModelStop(stopReason)
 }
 
-/** A shorter last paragraph is a bare grade, such as "GRADE: C", and says nothing of why. */
-const MIN_CONCLUSION_LENGTH = 40
+/** A shorter last paragraph only gives the grade, as "So it is correct. GRADE: C" does, and says nothing of why. */
+const MIN_CONCLUSION_LENGTH = 80
 
 /** The closing paragraphs of a judge's long reasoning. Null where the feedback is short, or is one paragraph. */
 export function conclusionOf(feedback: string): string | null {
