@@ -57,6 +57,8 @@ test('nothing that the grading view receives names the Agent or holds another sc
   await signAs(page, 'second')
   await page.goto('/reviews/next')
   const first = await shownTask(page)
+  await expect(page.getByRole('group', { name: 'Result' })).toBeVisible()
+  await expect(page.getByRole('main')).not.toContainText(/Harness|reconstructed|not checked/i)
   await page.getByRole('button', { name: 'Record 1 as JSON' }).click()
   await page.getByRole('button', { name: /Load the whole record/ }).click()
   await expect(page.getByRole('button', { name: /Load the whole record/ })).toHaveCount(0)
