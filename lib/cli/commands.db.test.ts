@@ -53,7 +53,7 @@ it('gives the same Job from run and job show, and a Trial whose artifacts are wh
   })
   const { stdout } = await cli('trial', 'show', trial.id)
   const { artifacts, receipt } = trial.executions[0]
-  expect(stdout).toMatch(/Input +no\nExpected +yes\nOutput +no\n/)
+  expect(stdout).toMatch(/Input +no\nAnswer key +yes\nFinal answer +no\n/)
   expect(stdout).toContain(`Task ${receipt.task_pin.content_hash.slice(7, 19)}, Verifiers `)
   expect(artifacts.map(({ name }) => name)).toEqual(
     expect.arrayContaining(['episode.jsonl', 'evidence.json']),
