@@ -72,8 +72,9 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
       temperature = settings.temperature,
       maxOutputTokens = settings.maxOutputTokens,
       reasoning = settings.reasoning,
+      ...rest
     } = request
-    const answer = await call({ ...request, temperature, maxOutputTokens, reasoning }, signal)
+    const answer = await call({ temperature, maxOutputTokens, reasoning, ...rest }, signal)
     for (const warning of answer.warnings) warnOnce(`${name}: ${warning}`)
     return answer
   }

@@ -81,10 +81,10 @@ export async function postJson(
     path: url.pathname + url.search,
     method: 'POST',
     headers: {
+      'content-length': String(Buffer.byteLength(body)),
       ...basicAuthorization(url),
       ...headers,
       'content-type': 'application/json',
-      'content-length': String(Buffer.byteLength(body)),
     },
     body: onConnected ? (announcing(body, onConnected) as never) : body,
     signal,

@@ -188,8 +188,9 @@ export function routeModel(settings: RouteSettings, shared: unknown): Route {
 /** Objects are joined, so that an `output_config` of the author's keeps the format that a call asks for. */
 export function withExtraFields(
   body: Record<string, unknown>,
-  extra: Record<string, unknown> = {},
+  extra?: Record<string, unknown>,
 ): Record<string, unknown> {
+  if (!extra) return body
   const fields = Object.entries(extra).map(([name, value]) => {
     const own = body[name]
     return [name, isPlainObject(own) && isPlainObject(value) ? { ...own, ...value } : value] as const

@@ -42,7 +42,7 @@ function timed(run: ReadyVerifier): ReadyVerifier {
   return async (evidence, context) => {
     const started_at = timestamp()
     const { result, ...rest } = await run(evidence, context)
-    return { ...rest, result: { ...result, started_at, completed_at: timestamp() } }
+    return { result: { ...result, started_at, completed_at: timestamp() }, ...rest }
   }
 }
 

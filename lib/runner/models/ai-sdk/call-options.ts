@@ -75,12 +75,11 @@ export function toCallOptions(
   } = request
   const { family } = target
   const warnings = (request.unsent ?? []).map((name) => unsent(name))
-  const given = sdkOptions?.providerOptions ?? {}
+  const { providerOptions: given = {}, ...rare } = sdkOptions ?? {}
   const own = ownOptions(request, target, warnings)
   // Anthropic has no JSON mode without a schema.
   const asksInWords = json === true && family === 'anthropic'
   const options: LanguageModelV3CallOptions = {
-    ...sdkOptions,
     prompt: asksInWords
       ? [{ role: 'system', content: 'Reply with JSON and nothing else.' }, ...prompt]
       : prompt,
@@ -90,7 +89,10 @@ export function toCallOptions(
     stopSequences: stopSequences && [...stopSequences],
     responseFormat:
       json && !asksInWords ? { type: 'json', schema: json === true ? undefined : json } : undefined,
-    providerOptions: family ? { ...given, [family]: { ...own, ...given[family] } } : given,
+    providerOptions: family
+      ? Object.assign({}, given, { [family]: Object.assign(own, given[family]) })
+      : given,
+    ...rare,
   }
   if (tools.length > 0) {
     options.tools = tools.map(({ name, description, parameters }) => {

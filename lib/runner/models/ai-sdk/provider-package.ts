@@ -104,7 +104,7 @@ export async function loadProviderPackage(
   function bodyOf(written: string, request: CallRequest): string {
     const messages = isChat && { messages: request.messages.map(withoutProviderParts) }
     if (!messages && !request.extraBody && !settings.extraBody) return written
-    const body = { ...JSON.parse(written), ...messages }
+    const body = Object.assign(JSON.parse(written), messages)
     return stringifyJson(withExtraFields(withExtraFields(body, request.extraBody), settings.extraBody))
   }
 
@@ -115,7 +115,7 @@ export async function loadProviderPackage(
     senders.set(call, async (path, init) => {
       isWritten = true
       const written = Object.entries(init.headers ?? {}).filter(([header]) => !KEY_HEADERS.includes(header))
-      const headers = { ...Object.fromEntries(written), ...route.keyHeader }
+      const headers = Object.assign(Object.fromEntries(written), route.keyHeader)
       const body = bodyOf(String(init.body), request)
       let raw: unknown
       const timeoutSeconds = settings.timeoutSeconds ?? request.defaultTimeoutSeconds
@@ -127,7 +127,7 @@ export async function loadProviderPackage(
             keyAdvice,
             protocol,
             timeoutSeconds,
-            send: (options) => postJson(route.urlOf(path), body, { ...options, headers }),
+            send: (options) => postJson(route.urlOf(path), body, { headers, ...options }),
             onReply: (_reply, json) => (raw = json),
           },
           signal,
@@ -141,7 +141,7 @@ export async function loadProviderPackage(
       const { options, warnings } = toCallOptions(request, prompt, { modelId, family, defaults })
       const others = Object.keys(request.sdkOptions?.providerOptions ?? {}).filter((key) => key !== family)
       warnings.push(...others.map((key) => unsent(`providerOptions.${key}`)))
-      const result = await Promise.resolve(model.doGenerate({ ...adjust(options), abortSignal: call })).catch(
+      const result = await Promise.resolve(model.doGenerate({ abortSignal: call, ...adjust(options) })).catch(
         (error: unknown) => {
           // A reply that we could read was paid for, whatever the package makes of it.
           if (answers.length === 1 && !(error instanceof ModelFailure) && !signal.aborted) return null

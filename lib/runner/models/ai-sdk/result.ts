@@ -49,9 +49,8 @@ export function completeAnswer(
   result: LanguageModelV3GenerateResult | null,
   warnings: readonly SharedV3Warning[],
 ): SdkAnswer {
-  return {
-    ...answer,
+  return Object.assign(answer, {
     message: withProviderParts(answer.message, result?.content ?? []),
     warnings: [...new Set([...warnings, ...(result?.warnings ?? [])].map(describeWarning))],
-  }
+  })
 }
