@@ -5,6 +5,9 @@ import { type Finding, finding, type FindingState, saidElsewhere } from './findi
 
 function describeResult(result: VerifierResult, range?: ScoreRange): [FindingState, string] {
   const score = formatScore(result.score, range)
+  if (result.refused) return ['problem', 'refused to grade, so it says nothing of the work']
+  if (result.left_out && result.score !== null)
+    return ['problem', `gave ${score}, but saw only part of the evidence`]
   switch (verdictOfResult(result)) {
     case 'error':
       return ['problem', 'broke, so it says nothing of the work']

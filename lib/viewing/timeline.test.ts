@@ -26,6 +26,12 @@ test('the first request is shown whole, worked examples included', () => {
   expect(entryOf(callAt(1, { messages })).unseen_messages).toEqual([0, 1, 2, 3, 4])
 })
 
+test('a chat that the observation shows is not shown again', () => {
+  const observation = said('user', 'assistant', 'user')
+  const call = callAt(2, { turn: 1, messages: [...said('system'), ...observation] })
+  expect(entryOf(call, stepAt(1, { observation })).unseen_messages).toEqual([0])
+})
+
 test('a later request shows only what the Harness added, even when it is stored whole', () => {
   expect(entryOf(callAt(3, { messages: said('assistant', 'tool', 'user') })).unseen_messages).toEqual([2])
   expect(

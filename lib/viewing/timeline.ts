@@ -1,4 +1,5 @@
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
+import { isMessageList } from '@/lib/domain/trial/content-parts'
 import type { EpisodeRecord, ModelCallRecord } from '@/lib/domain/trial/episode'
 import { readArguments } from '@/lib/domain/trial/tool-arguments'
 import { isPlainObject, toText } from '@/lib/values/json'
@@ -64,7 +65,12 @@ export function unseenMessages(call: ModelCallRecord, previous: PreviousRecord |
   const showsResults = isFirstCall || (isSameAgent && previous?.kind === 'model.call')
   const startsSubagent = call.parent !== undefined && !isSameAgent
   const observed = previous && 'observation' in previous ? toText(previous.observation) : null
-  return call.messages.flatMap(({ role, content }, index) => {
+  const chat = new Set(
+    isMessageList(previous?.observation) ? previous.observation.map((each) => toText(each)) : [],
+  )
+  return call.messages.flatMap((message, index) => {
+    const { role, content } = message
+    if (chat.size > 0 && chat.has(toText(message))) return []
     if (startsSubagent && role === 'system') return [index]
     const isRepeat = index <= lastReply || (role === 'tool' && !showsResults) || toText(content) === observed
     return isRepeat ? [] : [index]

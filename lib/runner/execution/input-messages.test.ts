@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { calls, mockModels, says } from '@/test/mocks/model'
+import { runEval } from '@/test/run-eval'
 import { findUnsendable, openingMessages } from './input-messages'
 
 const TEXT = { type: 'text', text: 'Which bird?' }
@@ -63,4 +65,21 @@ test.each([
     cause,
   )
   expect(findUnsendable([TEXT, IMAGE])).toBeUndefined()
+})
+
+test("an observation's image follows the tool's result, and the records name one artifact", async () => {
+  const { requests } = await mockModels({ agent: [calls('look', '{}'), calls('fly', '{}'), says('A wren.')] })
+  const { trialOf } = await runEval(`agents: [{ name: 'agent', model: 'openai/agent' }],
+    environment: { reset: () => ({ observation: 'Look.' }), actions: { look: {
+      description: '', arguments: z.object({}), run: () => ({ observation: { photo: ${JSON.stringify(IMAGE)} } }) } } }`)
+  expect(requests[2].messages.slice(2)).toMatchObject([
+    { role: 'tool', content: '{"photo":{"attachment":1}}' },
+    { role: 'user', content: [{ type: 'text' }, IMAGE] },
+    { role: 'assistant' },
+    { role: 'tool', content: expect.stringContaining('Error') },
+  ])
+  const { records, files } = trialOf('agent')
+  const stored = [...files().keys()].filter((path) => path.startsWith('media/'))
+  expect(JSON.stringify(records).match(/base64|media\/\w+\.png/g)).toEqual([...stored, ...stored])
+  expect(stored).toHaveLength(1)
 })
