@@ -8,7 +8,7 @@ import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { conclusionOf } from '@/lib/domain/trial/reason'
 import { countOf, formatDecimal, formatScore, type ScoreRange } from '@/lib/values/format'
 import { type Badge, labelVerifier, STATUS_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
-import { describeLeftOut } from '@/lib/viewing/left-out'
+import { describePartialEvidence } from '@/lib/viewing/partial-evidence'
 import { Citations } from './citations'
 import { CutNotes } from './cut-notes'
 import { Evidence } from './evidence'
@@ -47,7 +47,7 @@ export function VerifierHeading({
         {score !== null && <span className="figure font-semibold">{formatScore(score, range)}</span>}
       </div>
       <p className="text-xs text-muted">{terms.filter(Boolean).join(' · ')}</p>
-      {result.left_out && <p className="mt-1 text-xs text-warn">{describeLeftOut(result)}</p>}
+      {result.left_out && <p className="mt-1 text-xs text-warn">{describePartialEvidence(result)}</p>}
     </div>
   )
 }

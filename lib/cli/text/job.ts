@@ -27,7 +27,7 @@ import {
 import { countWhere } from '@/lib/values/iterables'
 import { needsPartialMark } from '@/lib/viewing/job-query'
 import { formatGitState, jobBadge, trialBadge } from '@/lib/viewing/labels'
-import { describePartlyJudged } from '@/lib/viewing/left-out'
+import { describePartlyJudged } from '@/lib/viewing/partial-evidence'
 import { formatTable } from '../output'
 import { formatRescore } from './rescore'
 

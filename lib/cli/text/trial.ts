@@ -15,7 +15,7 @@ import {
   trialBadge,
   VERDICT_LABELS,
 } from '@/lib/viewing/labels'
-import { describeLeftOut } from '@/lib/viewing/left-out'
+import { describePartialEvidence } from '@/lib/viewing/partial-evidence'
 import { formatTable } from '../output'
 
 const OUTPUT_WIDTH = 200
@@ -88,7 +88,7 @@ function formatResult(
   const withheld = trial.withheld_reviews.filter(({ verifier_name }) => verifier_name === result.name)
   return section(`${title}: ${standing}`, [
     result.error ?? '',
-    describeLeftOut(result) ?? '',
+    describePartialEvidence(result) ?? '',
     reviews.length > 0 ? '' : result.feedback,
     ...Object.entries(result.scores).map(([name, value]) => `${name} = ${formatDecimal(value)}`),
     ...result.evidence.map((item) => `- ${item}`),

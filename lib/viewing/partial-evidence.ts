@@ -2,7 +2,7 @@ import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { countOf, formatCount } from '@/lib/values/format'
 
 /** Null unless a judge saw only part of the evidence. */
-export function describeLeftOut({ left_out }: Pick<VerifierResult, 'left_out'>): string | null {
+export function describePartialEvidence({ left_out }: Pick<VerifierResult, 'left_out'>): string | null {
   if (!left_out) return null
   const { characters, files } = left_out
   const missed = [
