@@ -52,6 +52,7 @@ const TABS = [
   'tab=tasks&order=lowest',
   'tab=trials',
   'tab=trials&q=done',
+  'tab=causes',
   'tab=verifiers',
   'tab=reviews',
   'tab=events',

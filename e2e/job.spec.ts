@@ -25,7 +25,7 @@ test('a reader goes from a low score to its cause, and on through the same filte
   )
   const problems = page.getByRole('region', { name: 'What went wrong' })
   await expect(problems).toContainText('It met rate_limited.')
-  await problems.getByRole('link', { name: /2 Trials Failed “check”/ }).click()
+  await problems.getByRole('link', { name: /2 Trials Failed "check"/ }).click()
   await expect(page.getByRole('group', { name: 'Filters' }).getByRole('status')).toHaveText('2 Trials')
   await page.getByRole('link', { name: 'back Do back.' }).click()
   await page.getByRole('link', { name: 'Open page' }).click()

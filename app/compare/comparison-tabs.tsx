@@ -14,6 +14,7 @@ import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import { UNLIKE_LISTS } from '@/lib/results/compare/left-out'
 import type { Pair } from '@/lib/results/schemas/comparison'
 import { Answers } from './answers'
+import { Causes } from './causes'
 import { choicesOf, Differences } from './differences'
 import { COMPARE_TABS, compareParams, type CompareTab } from './search-params'
 import { UnlikeTasks } from './unlike-tasks'
@@ -64,6 +65,11 @@ function tabsOf({
         />
       ),
     },
+    causes: choices[0] !== undefined &&
+      choices[0].baseline !== null && {
+        label: 'Causes',
+        content: <Causes {...shown} choices={choices} first={choices[0]} />,
+      },
     figures: (isShared || pairs.some(({ shared_tasks }) => shared_tasks > 0)) && {
       label: 'All figures',
       content: (

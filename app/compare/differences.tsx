@@ -35,7 +35,7 @@ interface Choice {
   count?: number
 }
 
-interface DifferencesProps {
+export interface DifferencesProps {
   overview: Comparison & { query: ComparisonQuery }
   version: number
   choices: Choice[]
@@ -61,6 +61,28 @@ export function choicesOf(comparison: Comparison, benchmark: BenchmarkComparison
       ({ outcomes, tasks }) => benchmark.shared_tasks > 0 && outcomes.scored + outcomes.agent_failure > tasks,
     )
     .map((agent) => ({ key: agent.key, candidate: labelAgent(agent), baseline: null }))
+}
+
+export function PairPicker({ choices, pair }: { choices: Choice[]; pair: string }): ReactNode {
+  const [, setParams] = useQueryStates(differenceParams)
+  return (
+    choices.length > 1 && (
+      <select
+        aria-label={choices[0]?.baseline === null ? 'Agent' : 'Pair'}
+        value={pair}
+        onChange={({ target }) => void setParams({ pair: target.value, page: null })}
+        className="field field-sizing-content max-w-full"
+      >
+        {choices.map((choice) => (
+          <option key={choice.key} value={choice.key}>
+            {choice.candidate}
+            {choice.baseline !== null &&
+              ` against ${choice.baseline}: ${formatCount(choice.count ?? 0)} different`}
+          </option>
+        ))}
+      </select>
+    )
+  )
 }
 
 export function Differences({
@@ -96,22 +118,7 @@ export function Differences({
             options={filters.map((id) => ({ id, label: FILTERS[id].label, count: data?.counts[id] }))}
           />
         )}
-        {choices.length > 1 && (
-          <select
-            aria-label={baseline === null ? 'Agent' : 'Pair'}
-            value={pair}
-            onChange={({ target }) => void setParams({ pair: target.value, page: null })}
-            className="field field-sizing-content max-w-full"
-          >
-            {choices.map((choice) => (
-              <option key={choice.key} value={choice.key}>
-                {choice.candidate}
-                {choice.baseline !== null &&
-                  ` against ${choice.baseline}: ${formatCount(choice.count ?? 0)} different`}
-              </option>
-            ))}
-          </select>
-        )}
+        <PairPicker choices={choices} pair={pair} />
       </div>
       {data && data.total > 0 ? (
         <>

@@ -11,7 +11,14 @@ import { DIFFERENCE_FILTERS } from '@/lib/results/compare/differences'
 import { type ComparisonQuery, MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
 
-export const COMPARE_TABS = ['differences', 'answers', 'figures', 'reliability', 'left_out'] as const
+export const COMPARE_TABS = [
+  'differences',
+  'answers',
+  'causes',
+  'figures',
+  'reliability',
+  'left_out',
+] as const
 export type CompareTab = (typeof COMPARE_TABS)[number]
 
 export const compareParams = {

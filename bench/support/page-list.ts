@@ -34,6 +34,7 @@ export const PAGES = [
   jobPage("Job's Trials", 'tab=trials', 'task-24'),
   jobPage("Job's failed Trials", 'tab=trials&verdict=failed', '/trials/trl_'),
   jobPage("Job's Trials by cost", 'tab=trials&sort=-cost', '/trials/trl_'),
+  jobPage("Job's Causes", 'tab=causes', 'cause='),
   jobPage("Job's Verifiers", 'tab=verifiers', 'failing=check'),
   jobPage("Job's reviews", 'tab=reviews', 'awaiting'),
   jobPage("Job's spend", 'tab=spend', 'simulated/model'),

@@ -31,6 +31,7 @@ const PART_LABELS: Partial<Record<keyof TrialFilter, string>> = {
   stop: 'Stop reason',
   error: 'Error',
   failing: 'Fails',
+  cause: 'One cause',
   retried: 'Retried',
   awaiting: 'Awaiting review',
   partly_judged: 'Partly judged',
@@ -52,7 +53,7 @@ function OtherParts({ query, onChange }: AnswerFiltersProps): ReactNode {
           className="field field-in-use flex max-w-60 items-center gap-1.5 px-2.5"
         >
           <span className="truncate">
-            {PART_LABELS[part]} {query[part] !== true && query[part]}
+            {PART_LABELS[part]} {query[part] !== true && part !== 'cause' && query[part]}
           </span>
           <X className="size-3 shrink-0" />
         </button>

@@ -21,6 +21,7 @@ const trialFilterParsers = {
   stop: parseAsStringLiteral(STOP_REASONS),
   error: parseAsStringLiteral(failureCodeSchema.options),
   failing: parseAsString,
+  cause: parseAsString,
   retried: parseAsBoolean,
   awaiting: parseAsBoolean,
   partly_judged: parseAsBoolean,

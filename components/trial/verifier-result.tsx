@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { PlainText, Terminal } from '@/components/content/blocks'
 import { Markdown } from '@/components/content/markdown'
 import { StatusBadge } from '@/components/ui/status-badge'
+import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { Criterion } from '@/lib/domain/scoring/rubric'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
@@ -47,6 +48,11 @@ export function VerifierHeading({
         {score !== null && <span className="figure font-semibold">{formatScore(score, range)}</span>}
       </div>
       <p className="text-xs text-muted">{terms.filter(Boolean).join(' · ')}</p>
+      {findSignOfTestsNotRun(result) && (
+        <p className="mt-1 font-medium text-warn">
+          Its tests seem not to have run, so this fail may say nothing of the work.
+        </p>
+      )}
       {result.left_out && <p className="mt-1 text-xs text-warn">{describePartialEvidence(result)}</p>}
     </div>
   )

@@ -195,6 +195,9 @@ export const records = pgTable(
     duration_ms: doublePrecision(),
     /** Input and output together. */
     tokens: doublePrecision(),
+    /** Equal for the same action with the same arguments. */
+    action_digest: integer(),
+    action_failed: boolean(),
     /** An earlier release stored it, and the columns that follow from its body are yet to be worked out again. */
     is_outdated: boolean().notNull().default(false),
   },

@@ -43,7 +43,7 @@ export async function simulateOpenAi(): Promise<void> {
     const usage = { input_tokens, output_tokens }
     response.setHeader('content-type', 'application/json')
     response.end(
-      JSON.stringify({ id: randomUUID(), model: 'simulated', status: 'completed', output: [item], usage }),
+      JSON.stringify({ id: randomUUID(), model: 'sim-forecast', status: 'completed', output: [item], usage }),
     )
   })
   await once(server.listen(0, '127.0.0.1').unref(), 'listening')

@@ -1,4 +1,5 @@
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
+import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { formatScore, markSimulated, type ScoreRange } from '@/lib/values/format'
 import { type Finding, finding, type FindingState, saidElsewhere } from './finding'
@@ -8,6 +9,7 @@ function describeResult(result: VerifierResult, range?: ScoreRange): [FindingSta
   if (result.refused) return ['problem', 'refused to grade, so it says nothing of the work']
   if (result.left_out && result.score !== null)
     return ['problem', `gave ${score}, but saw only part of the evidence`]
+  if (findSignOfTestsNotRun(result)) return ['problem', 'seems not to have run its tests']
   switch (verdictOfResult(result)) {
     case 'error':
       return ['problem', 'broke, so it says nothing of the work']

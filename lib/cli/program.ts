@@ -8,6 +8,7 @@ import { examples } from './flags'
 import { addImportCommand } from './commands/import'
 import { addInitCommand } from './commands/init'
 import { addJobCancelCommand } from './commands/job/cancel'
+import { addJobCausesCommand } from './commands/job/causes'
 import { addJobExportCommand } from './commands/job/export'
 import { addJobListCommand } from './commands/job/list'
 import { addJobRecordCommand } from './commands/job/record'
@@ -52,6 +53,7 @@ export function createProgram(): Command {
     .description('list, inspect, resume, cancel, rerun, rescore, record and export Jobs')
   addJobListCommand(job)
   addJobShowCommand(job)
+  addJobCausesCommand(job)
   addJobTagCommand(job)
   addJobResumeCommand(job)
   addJobCancelCommand(job)

@@ -5,7 +5,7 @@ import { VERDICTS } from '@/lib/domain/scoring/verdict'
 
 export interface TrialFilterFlags extends Pick<
   TrialFilter,
-  'agent' | 'task' | 'tag' | 'verdict' | 'failing' | 'retried' | 'awaiting'
+  'agent' | 'task' | 'tag' | 'verdict' | 'failing' | 'cause' | 'retried' | 'awaiting'
 > {
   stop?: string
   error?: string
@@ -28,6 +28,7 @@ export function addTrialFilterFlags(command: Command): Command {
     .option('--tag <tag>', 'only Trials of the Tasks with this tag')
     .addOption(new Option('--verdict <verdict>', 'only Trials with this verdict').choices(VERDICTS))
     .option('--failing <verifier>', 'only Trials that did not pass this Verifier')
+    .option('--cause <id>', 'only Trials with this cause, which `job causes` names')
     .option('--stop <reason>', 'only Trials with this stop reason, such as max_turns')
     .option('--error <code>', 'only Trials with this error code, such as harness_failed')
     .option('--retried', 'only Trials that were retried')
@@ -56,6 +57,7 @@ export async function readTrialFilter(flags: TrialFilterFlags): Promise<TrialFil
     tag,
     verdict,
     failing,
+    cause,
     retried,
     awaiting,
     minScore: min,
@@ -65,5 +67,20 @@ export async function readTrialFilter(flags: TrialFilterFlags): Promise<TrialFil
   } = flags
   const stop = oneOf('--stop', STOP_REASONS, flags.stop)
   const error = oneOf('--error', failureCodeSchema.options, flags.error)
-  return { agent, task, tag, verdict, failing, retried, awaiting, partly_judged, min, max, q, stop, error }
+  return {
+    agent,
+    task,
+    tag,
+    verdict,
+    failing,
+    cause,
+    retried,
+    awaiting,
+    partly_judged,
+    min,
+    max,
+    q,
+    stop,
+    error,
+  }
 }

@@ -8,7 +8,8 @@ export type JobSummary = Answer<'job'>
 export type JobChange = Input<'editJob'>['edit']
 export type JobOverview = Answer<'jobOverview'>
 export type LinkedJob = JobOverview['made_from_it'][number]
-export type Problems = JobOverview['problems']
+export type MainCauses = Answer<'mainCauses'>
+export type CauseChanges = Answer<'causeChanges'>
 export type Destinations = Answer<'destinations'>
 export type LiveWorker = Answer<'workers'>[number]
 export type AuditPreview = Answer<'auditPreview'>
@@ -16,6 +17,7 @@ export type RubricChoice = AuditPreview['rubrics'][number]
 
 export type TabData = Answer<'jobTab'>
 type Tab<Name extends TabData['tab']> = Extract<TabData, { tab: Name }>
+export type BrowsedCauses = Tab<'causes'>
 export type Answers = Omit<Tab<'answers'>, 'tab'>
 export type AnswerRow = Answers['items'][number]
 export type AnswerCell = AnswerRow['cells'][number]

@@ -7,6 +7,7 @@ import { UNLIKE_LISTS } from '@/lib/results/compare/left-out'
 import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
 import { reportComparison } from '@/lib/results/compare/report'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
+import { listCauseChanges } from '@/lib/store/causes/list-cause-changes'
 import { getDivergence, listTurnRanges } from '@/lib/store/compare/align-episodes'
 import { listComparedJobs } from '@/lib/store/compare/compared-jobs'
 import { getAlignedTrial } from '@/lib/store/compare/get-aligned-trial'
@@ -50,6 +51,10 @@ export const compareReads = {
     input: ofDifferences.extend({ page: pageNumber }),
     run: ({ store }, { job_ids, query, pair, show, page }) =>
       listDifferences(store, job_ids, { ...query, pair, show }, pageRequest(page, DIFFERENCES_PER_PAGE)),
+  }),
+  causeChanges: declareRead({
+    input: ofComparison.extend({ pair: z.string() }),
+    run: ({ store }, { job_ids, query, pair }) => listCauseChanges(store, job_ids, { ...query, pair }),
   }),
   answers: declareRead({
     input: answersQuery.extend({ job_ids: z.array(sentId).min(1).max(MAX_COMPARED_JOBS) }),

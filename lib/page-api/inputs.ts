@@ -32,6 +32,7 @@ export const trialFilter = z.object({
   stop: z.enum(STOP_REASONS).nullish(),
   error: failureCodeSchema.nullish(),
   failing: optionalText,
+  cause: optionalText,
   retried: z.boolean().nullish(),
   partly_judged: z.boolean().nullish(),
   awaiting: z.boolean().nullish(),

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { download } from '@/lib/api/download'
 import type { AuditTerms } from '@/lib/domain/reviews/audit-request'
+import { getMainCauses } from '@/lib/store/causes/browse-causes'
 import { previewAudit } from '@/lib/store/audits/preview-audit'
 import { requestAudit } from '@/lib/store/audits/request-audit'
 import { deleteRubric } from '@/lib/store/audits/rubrics'
@@ -61,6 +62,7 @@ export const jobReads = {
     input: ofJob.extend(tabQuery.shape),
     run: ({ store }, { job_id, ...query }) => readTab(store, job_id, query),
   }),
+  mainCauses: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getMainCauses(store, job_id) }),
   tagScores: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getTagScores(store, job_id) }),
   jobExport: declareRead({
     input: ofJob.extend({ format: z.enum(JOB_DOWNLOAD_FORMATS), ...trialQuery.shape }),

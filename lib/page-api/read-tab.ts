@@ -5,6 +5,7 @@ import type { Choice } from '@/lib/results/trial-kinds'
 import type { VerifierMeans } from '@/lib/results/verifier-means'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
 import { getAuditResults } from '@/lib/store/audits/get-audit-results'
+import { browseCauses, type BrowsedCauses, findCauseLabel } from '@/lib/store/causes/browse-causes'
 import type { FilterChoices } from '@/lib/store/jobs/count-choices'
 import { getVerifierMeans } from '@/lib/store/jobs/get-verifier-means'
 import { findJob } from '@/lib/store/jobs/job-row'
@@ -36,7 +37,10 @@ type TaskStarts = [name: string, start: string][]
 type TabData =
   | ({ tab: 'answers' } & Answers)
   | ({ tab: 'tasks'; tags: Choice[] } & Page<TaskRow>)
-  | ({ tab: 'trials'; choices: FilterChoices; task_starts: TaskStarts } & Page<WithTaskStart<ListedTrial>>)
+  | ({ tab: 'trials'; choices: FilterChoices; task_starts: TaskStarts; cause_label: string | null } & Page<
+      WithTaskStart<ListedTrial>
+    >)
+  | ({ tab: 'causes' } & BrowsedCauses)
   | { tab: 'verifiers'; means: VerifierMeans[] }
   | { tab: 'reviews'; audits: AuditSummary[]; agreement: Agreement[]; task_starts: TaskStarts }
   | { tab: 'spend' }
@@ -67,10 +71,13 @@ export async function readTab(
       return {
         tab,
         ...rest,
+        cause_label: await findCauseLabel(store, id, query.cause),
         items: items.map((trial) => ({ ...trial, task_start: starts.get(trial.task) ?? '' })),
         task_starts: choices.map((name) => [name, oneLine(starts.get(name) ?? '', CHOICE_START_LENGTH)]),
       }
     }
+    case 'causes':
+      return { tab, ...(await browseCauses(store, id, request)) }
     case 'verifiers':
       return { tab, means: await getVerifierMeans(store, id) }
     case 'reviews': {

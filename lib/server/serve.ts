@@ -75,7 +75,7 @@ async function startApp(
   const recording = await connectDatabase(settings)
   const follower = followJobFolders({ ...store, ...recording }, warn)
   const closing = new AbortController()
-  const updating = updateOutdatedRecords(recording, closing.signal).catch(console.error)
+  const updating = updateOutdatedRecords(recording, { stop: closing.signal }).catch(console.error)
   if (evals) queue.open().catch(console.error)
   const endWorker = evals && worker ? keepOwnWorker(settings, { evals, quiet: !log, onWarning: warn }) : null
   return {

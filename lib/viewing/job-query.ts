@@ -83,6 +83,7 @@ export const JOB_TABS = [
   'answers',
   'tasks',
   'trials',
+  'causes',
   'verifiers',
   'reviews',
   'spend',

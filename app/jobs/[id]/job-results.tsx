@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { useRead } from '@/app/_lib/use-read'
 import { Leaderboard } from '@/components/job/overview/leaderboard'
 import { SourceFigures } from '@/components/job/overview/source-figures'
-import { WhatWentWrong } from '@/components/job/overview/what-went-wrong'
+import { hasFailures, WhatWentWrong } from '@/components/job/overview/what-went-wrong'
 import { withTrialQuery } from '@/components/job/trial-query'
 import { Card } from '@/components/ui/card'
 import type { JobOverview, JobSummary } from '@/lib/page-api/answers'
@@ -16,9 +16,12 @@ interface JobResultsProps {
   retry: ReactNode
 }
 
-export function JobResults({ job, overview: { tags, problems }, retry }: JobResultsProps): ReactNode {
+export function JobResults({ job, overview: { tags }, retry }: JobResultsProps): ReactNode {
   // These take every Trial to work out, so the page does not wait for them. Their cells hold their place.
   const { data: tagScores } = useRead(tags.items.length > 0 ? read('tagScores', { job_id: job.id }) : null, {
+    version: job.revision,
+  })
+  const { data: causes } = useRead(hasFailures(job) ? read('mainCauses', { job_id: job.id }) : null, {
     version: job.revision,
   })
   return (
@@ -29,7 +32,7 @@ export function JobResults({ job, overview: { tags, problems }, retry }: JobResu
         tagScores={tagScores}
         tagHref={(tag) => withTrialQuery(`/jobs/${job.id}`, { tag })}
       />
-      <WhatWentWrong job={job} problems={problems} retry={retry} />
+      {hasFailures(job) && <WhatWentWrong job={job} main={causes} retry={retry} />}
       <SourceFigures job={job} />
     </Card>
   )

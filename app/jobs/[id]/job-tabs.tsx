@@ -8,6 +8,7 @@ import { usePageRead } from '@/app/_lib/use-read'
 import { type AnswerColumn, listRowsOf } from '@/components/answers/columns'
 import { withSeriesColors } from '@/components/charts/series-colors'
 import { JobAgreement } from '@/components/job/agreement/job-agreement'
+import { Causes } from '@/components/job/causes'
 import { AuditResults } from '@/components/job/overview/audit-results'
 import { EventLog } from '@/components/job/event-log'
 import { TaskFilters } from '@/components/job/filters/task-filters'
@@ -38,6 +39,7 @@ const TABS = [
   { id: 'answers', label: 'Answers' },
   { id: 'tasks', label: 'Tasks' },
   { id: 'trials', label: 'Trials' },
+  { id: 'causes', label: 'Causes' },
   { id: 'verifiers', label: 'Verifiers' },
   { id: 'reviews', label: 'Reviews' },
   { id: 'spend', label: 'Spend' },
@@ -108,6 +110,7 @@ function TabBody({ job, agents, data, query, onChange, hrefOf }: TabBodyProps): 
           <TrialFilters
             filter={query}
             choices={data.choices}
+            causeLabel={data.cause_label}
             starts={new Map(data.task_starts)}
             matches={data.total}
             onChange={onChange}
@@ -117,6 +120,8 @@ function TabBody({ job, agents, data, query, onChange, hrefOf }: TabBodyProps): 
           <TrialsTable job={job} trials={data.items} query={query} onChange={onChange} />
         </>
       )
+    case 'causes':
+      return <Causes job={job} causes={data} />
     case 'verifiers':
       return <VerifierTable job={job} means={data.means} />
     case 'reviews':

@@ -3,22 +3,31 @@ import { Button } from '@/components/ui/button'
 import { VERDICTS } from '@/lib/domain/scoring/verdict'
 import { isFiltered, NO_FILTER, type TrialFilter } from '@/lib/domain/trial/filter'
 import type { FilterChoices } from '@/lib/page-api/answers'
-import { countOf } from '@/lib/values/format'
+import { countOf, oneLine } from '@/lib/values/format'
 import { OUTCOME_LABELS, STATUS_LABELS, STOP_REASON_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
 import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
 import { Chip, DisagreeChip, Picker, TypedField } from './controls'
 
+const CAUSE_LABEL_LENGTH = 44
 const ROW = 'flex flex-wrap items-center gap-1.5'
 
 interface FilterProps {
   filter: TrialFilter
   choices: FilterChoices
+  /** Of the cause that the filter names, if the Job has it. */
+  causeLabel: string | null
   /** Of each Task's input, by its name. */
   starts: Map<string, string>
   onChange: (change: TrialFilter) => void
 }
 
-function Chips({ filter, choices, onChange, matches }: FilterProps & { matches: number }): ReactNode {
+function Chips({
+  filter,
+  choices,
+  causeLabel,
+  onChange,
+  matches,
+}: FilterProps & { matches: number }): ReactNode {
   return (
     <>
       {VERDICTS.map((verdict) => (
@@ -48,6 +57,15 @@ function Chips({ filter, choices, onChange, matches }: FilterProps & { matches: 
           count={matches}
           pressed
           onChange={() => onChange({ partly_judged: null })}
+        />
+      )}
+      {filter.cause && (
+        <Chip
+          label={oneLine(causeLabel ?? 'A cause that this Job does not have', CAUSE_LABEL_LENGTH)}
+          title={causeLabel ?? undefined}
+          count={matches}
+          pressed
+          onChange={() => onChange({ cause: null })}
         />
       )}
       <DisagreeChip filter={filter} onChange={onChange} />

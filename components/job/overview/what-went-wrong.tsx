@@ -1,79 +1,80 @@
-import { Scissors, TriangleAlert, X } from 'lucide-react'
+import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { TrialFilter } from '@/lib/domain/trial/filter'
-import type { JobSummary, Problems } from '@/lib/page-api/answers'
-import { countOf } from '@/lib/values/format'
-import { errorLabel, labelVerifier, STOP_REASON_LABELS } from '@/lib/viewing/labels'
+import type { JobSummary, MainCauses } from '@/lib/page-api/answers'
+import { describeWithoutSuspects, SUSPICION } from '@/lib/results/causes/words'
+import { countOf, formatCount } from '@/lib/values/format'
 import { Link } from '../../ui/link'
+import { CauseIcon } from '../cause-icon'
 import { trialsHref, VIEWS_ID } from '../links'
 
-interface Group {
-  icon: ReactNode
-  label: string
-  detail?: string | null
-  count: number
-  filter: TrialFilter
+const LINK =
+  'flex h-7 items-center gap-1.5 rounded-md px-2 whitespace-nowrap -outline-offset-2 hover:bg-sunken'
+
+export function hasFailures({ totals }: JobSummary): boolean {
+  return totals.agents.some(({ verdicts }) => verdicts.failed || verdicts.error)
 }
 
-function groupsOf({ plan }: JobSummary, { errors, stops, failing }: Problems): Group[] {
-  return [
-    ...errors.map(({ value, count, message }) => ({
-      icon: <TriangleAlert className="text-warn" />,
-      label: errorLabel(value),
-      detail: message ?? value,
-      count,
-      filter: { error: value },
-    })),
-    ...failing.map(({ value, count }) => ({
-      icon: <X className="text-bad" />,
-      label: `Failed “${value}”`,
-      detail: plan.verifiers
-        .filter(({ name, simulated }) => name === value && simulated)
-        .map(labelVerifier)[0],
-      count,
-      filter: { failing: value },
-    })),
-    ...stops.map(({ value, count }) => ({
-      icon: <Scissors className="text-muted" />,
-      label: STOP_REASON_LABELS[value],
-      count,
-      filter: { stop: value },
-    })),
-  ]
+function Suspects({ job, main }: { job: JobSummary; main: MainCauses }): ReactNode {
+  if (main.without_suspects.length === 0) return null
+  const range = job.totals.agents[0]?.score_range
+  const agents = new Map(job.totals.agents.map((agent) => [agent.name, agent]))
+  return (
+    <div role="note" className="flex gap-2.5 border-t bg-warn-soft px-4 py-2">
+      <TriangleAlert className="mt-0.5 size-4 shrink-0 text-warn" />
+      <div className="max-h-32 min-w-0 overflow-y-auto wrap-break-word">
+        {main.without_suspects.map((each) => (
+          <p key={each.agent}>
+            {describeWithoutSuspects(each, range, agents.size > 1 ? agents.get(each.agent) : undefined)}
+          </p>
+        ))}
+        <p className="text-xs text-muted">{SUSPICION}</p>
+      </div>
+    </div>
+  )
 }
 
 interface WhatWentWrongProps {
   job: JobSummary
-  problems: Problems
+  /** Undefined until they are found. */
+  main: MainCauses | undefined
   retry: ReactNode
 }
 
-export function WhatWentWrong({ job, problems, retry }: WhatWentWrongProps): ReactNode {
-  const groups = groupsOf(job, problems)
-  if (groups.length === 0) return null
+export function WhatWentWrong({ job, main, retry }: WhatWentWrongProps): ReactNode {
   return (
-    <section
-      aria-label="What went wrong"
-      className="flex gap-x-2 border-t px-4 py-1 max-sm:flex-col sm:items-center"
-    >
-      <h2 className="shrink-0 self-start text-xs/7 font-medium text-muted">What went wrong</h2>
-      <ul className="flex min-w-0 grow flex-wrap gap-x-1 overflow-y-auto max-sm:-mx-2 sm:max-h-24">
-        {groups.map(({ icon, label, detail, count, filter }, index) => (
-          <li key={index} className="max-w-[min(100%,36rem)]">
-            <Link
-              href={`${trialsHref(job.id, filter)}#${VIEWS_ID}`}
-              title={detail ?? undefined}
-              className="flex h-7 items-center gap-1.5 rounded-md px-2 whitespace-nowrap -outline-offset-2 hover:bg-sunken *:[svg]:size-3.5 *:[svg]:shrink-0"
-            >
-              {icon}
-              <span className="font-medium text-accent tabular-nums">{countOf(count, 'Trial')}</span>{' '}
-              <span className="max-w-56 shrink-0 truncate">{label}</span>{' '}
-              {detail && <span className="truncate text-xs text-muted">{detail}</span>}
-            </Link>
-          </li>
-        ))}
-      </ul>
-      {retry}
-    </section>
+    <>
+      {main && <Suspects job={job} main={main} />}
+      <section
+        aria-label="What went wrong"
+        className="flex gap-x-2 border-t px-4 py-1 max-lg:flex-col lg:items-center"
+      >
+        <h2 className="shrink-0 text-xs/7 font-medium text-muted">What went wrong</h2>
+        <ul className="flex min-h-7 min-w-0 grow gap-x-1 max-lg:-mx-2 max-lg:flex-col">
+          {main?.causes.map((cause) => (
+            <li key={cause.id} className="min-w-0">
+              <Link
+                href={`${trialsHref(job.id, { cause: cause.id })}#${VIEWS_ID}`}
+                title={cause.label}
+                className={LINK}
+              >
+                <CauseIcon cause={cause} />
+                <span className="font-medium text-accent tabular-nums">
+                  {countOf(cause.count, 'Trial')}
+                </span>{' '}
+                <span className="truncate">{cause.label}</span>
+              </Link>
+            </li>
+          ))}
+          {main && main.total > main.causes.length && (
+            <li className="shrink-0">
+              <Link href={`/jobs/${job.id}?tab=causes#${VIEWS_ID}`} className={`${LINK} text-accent`}>
+                All {formatCount(main.total)} causes
+              </Link>
+            </li>
+          )}
+        </ul>
+        {retry}
+      </section>
+    </>
   )
 }

@@ -87,6 +87,7 @@ function jobRows({ job: job_id, spare }: Project): Table {
     'read auditPreview': member({ body }),
     'read jobExport': member({ body: { job_id, format: 'csv' } }),
     'read jobOverview': member({ body }),
+    'read mainCauses': member({ body }),
     'read tagScores': member({ body }),
     'read jobTab': member({ body: { job_id, tab: 'trials' } }),
     'POST /api/ui/import': member({
@@ -138,6 +139,7 @@ function compareRows(p: Project, own: Project): Table {
     'read answers': member({ body: { job_ids: body.job_ids } }),
     'read comparison': member({ body }),
     'read jobChoices': member({ body: { search: '' }, ...READS_ELSEWHERE }),
+    'read causeChanges': member({ body: { ...body, pair: `${p.job}/${p.agent}` } }),
     'read differences': member({ body: { ...body, pair: `${p.job}/${p.agent}`, show: 'all' } }),
     'read neighbouringTasks': member({
       body: { ...body, pair: `${p.job}/${p.agent}`, show: 'all', task: '' },

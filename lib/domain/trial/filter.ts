@@ -13,6 +13,8 @@ export interface TrialFilter {
   error?: FailureCode | null
   /** The name of a Verifier that the selected execution did not pass. */
   failing?: string | null
+  /** The id of one of the Job's causes of failure. */
+  cause?: string | null
   retried?: boolean | null
   /** Awaits review. */
   awaiting?: boolean | null
@@ -56,6 +58,7 @@ export const NO_FILTER = {
   stop: null,
   error: null,
   failing: null,
+  cause: null,
   retried: null,
   awaiting: null,
   partly_judged: null,

@@ -1,5 +1,6 @@
 import type { LeftOut } from '@/lib/domain/reviews/audit-request'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
+import { resolveFilter } from '../causes/get-causes'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
 import { listRubricChoices, type RubricChoice } from './rubrics'
@@ -15,6 +16,6 @@ export interface AuditPreview {
 /** What a person needs to know before they send the matching Trials to review. */
 export async function previewAudit(store: Store, jobId: string, filter: TrialFilter): Promise<AuditPreview> {
   const { id, plan } = await findJob(store, jobId)
-  const survey = await surveyTrials(store.db, id, filter)
+  const survey = await surveyTrials(store.db, id, await resolveFilter(store, id, filter))
   return { ...survey, sendable: survey.sendable.length, rubrics: await listRubricChoices(store, plan) }
 }

@@ -14,6 +14,7 @@ import {
 } from '@/lib/domain/reviews/audit-request'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { digestOfValue } from '@/lib/values/hash'
+import { resolveFilter } from '../causes/get-causes'
 import { findJob } from '../jobs/job-row'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
@@ -64,12 +65,13 @@ async function loadSentIds({ db }: Store, jobId: string, name: string): Promise<
 export async function requestAudit(outer: Store, request: AuditRequest): Promise<AuditOutcome> {
   const terms = readForm(auditTermsSchema(request), request)
   const { id, plan } = await findJob(outer, request.job)
+  const filter = await resolveFilter(outer, id, request.filter)
   return outer.db.transaction(async (db) => {
     const store = { ...outer, db }
     // Held from the count to the write, so that two requests at once draw one sample.
     await lockJob(db, store.projectId, id)
     const audit = await defineAudit(store, plan, terms)
-    const { matching, sendable, left_out } = await surveyTrials(db, id, request.filter)
+    const { matching, sendable, left_out } = await surveyTrials(db, id, filter)
     if (sendable.length === 0) {
       const cause = describeLeftOut(left_out) ?? 'None matches the filter.'
       throw new TrialbookError('conflict', `No Trial can be sent to review. ${cause}`)

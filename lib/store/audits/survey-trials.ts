@@ -3,11 +3,10 @@ import type { Database } from '@/db/database'
 import { executions, records, trials } from '@/db/schema'
 import { AUDITABLE_STATUSES } from '@/lib/domain/reviews/audit'
 import type { LeftOut } from '@/lib/domain/reviews/audit-request'
-import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { isUnderWay } from '@/lib/domain/trial/status'
 import { toText } from '@/lib/values/json'
 import { inChunks } from '../recorder/bulk'
-import { matchingTrials } from '../trials/matching-trials'
+import { matchingTrials, type ResolvedFilter } from '../trials/matching-trials'
 
 interface TrialSurvey {
   matching: number
@@ -36,7 +35,11 @@ async function findUnanswered(db: Database, trialIds: string[]): Promise<Set<str
 }
 
 /** Sorts the Trials that match into those that a person can grade and those that are left out. */
-export async function surveyTrials(db: Database, jobId: string, filter: TrialFilter): Promise<TrialSurvey> {
+export async function surveyTrials(
+  db: Database,
+  jobId: string,
+  filter: ResolvedFilter,
+): Promise<TrialSurvey> {
   const rows = await db
     .select({
       id: trials.id,

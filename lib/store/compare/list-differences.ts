@@ -22,7 +22,7 @@ import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { loadJobsToCompare } from './load-jobs'
 
-interface DifferenceQuery extends ComparisonQuery {
+export interface DifferenceQuery extends ComparisonQuery {
   /** The candidate's key, `JOB_ID/AGENT`. */
   pair: string
   show: DifferenceFilter
@@ -89,7 +89,7 @@ interface FoundDifferences {
   show: DifferenceFilter
 }
 
-async function findDifferences(
+export async function findDifferences(
   store: Store,
   jobIds: readonly string[],
   query: DifferenceQuery,

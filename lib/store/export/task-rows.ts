@@ -7,6 +7,7 @@ import { findStoredMedia } from '@/lib/domain/trial/content-parts'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { type MediaArtifact, MediaFiles } from '@/lib/formats/media/media-files'
 import { countOf } from '@/lib/values/format'
+import { resolveFilter } from '../causes/get-causes'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/matching-trials'
 import { inPages } from './in-pages'
@@ -50,7 +51,10 @@ export async function taskRows(
   warn: (message: string) => void = () => {},
 ): Promise<TaskRow[]> {
   const { db } = store
-  const matching = db.select({ task: trials.task }).from(trials).where(matchingTrials(jobId, filter))
+  const matching = db
+    .select({ task: trials.task })
+    .from(trials)
+    .where(matchingTrials(jobId, await resolveFilter(store, jobId, filter)))
   const pages = inPages((after) =>
     db
       .select({ position: tasks.position, plan: tasks.plan })

@@ -6,6 +6,7 @@ import type { TrialState } from '@/lib/domain/trial/trial'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
 import { reportResult, reportTrial } from '@/lib/results/report'
 import type { ExportedTrial } from '@/lib/results/schemas/trial'
+import { resolveFilter } from '../causes/get-causes'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/matching-trials'
 import { sortedTrialPages, trialPages } from './in-pages'
@@ -63,7 +64,7 @@ export async function* trialRows(
   job: JobPlan,
   query: TrialQuery,
 ): AsyncGenerator<ExportedTrial[]> {
-  const matching = matchingTrials(job.id, query)
+  const matching = matchingTrials(job.id, await resolveFilter(store, job.id, query))
   const pages = query.sort ? sortedTrialPages(store, matching, query.sort) : trialPages(store, matching)
   for await (const states of pages) yield toRows(store, job, states)
 }

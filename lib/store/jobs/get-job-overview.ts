@@ -1,16 +1,12 @@
-import { and, asc, count, desc, eq, isNotNull, or, sql } from 'drizzle-orm'
-import { jobs, trials } from '@/db/schema'
-import type { FailureCode, StopReason } from '@/lib/domain/trial/execution'
+import { and, asc, eq, or } from 'drizzle-orm'
+import { jobs } from '@/db/schema'
 import { isRescore, type JobLink } from '@/lib/domain/job/plan'
-import { wasCutShort } from '@/lib/domain/trial/reason'
 import { projectJob } from '@/lib/results/projection'
 import type { Projection, RescoreReport } from '@/lib/results/schemas/job'
 import { describeRefusal, withoutRefusals } from '@/lib/results/rescore-report'
-import { type Choice, countFacet } from '@/lib/results/trial-kinds'
 import { findQueuedRun } from '../queue/find-queued-run'
 import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
-import { kindsOfJob } from './count-choices'
 import { loadTrialStates } from './get-job'
 import { listScoredTags } from './get-tag-scores'
 import { cachedForJob } from './job-cache'
@@ -19,15 +15,6 @@ import { loadBusyTimes } from './load-busy-times'
 import { withTaskStarts } from './load-task-starts'
 
 const MAX_CHANGES_SHOWN = 200
-
-/** A Trial may be in more than one group. */
-export interface Problems {
-  /** Each with its commonest message. */
-  errors: (Choice<FailureCode> & { message: string | null })[]
-  /** Only the stop reasons that cut an episode short. */
-  stops: Choice<StopReason>[]
-  failing: Choice[]
-}
 
 export interface LinkedJob {
   id: string
@@ -43,7 +30,6 @@ interface AbridgedRescore extends Omit<RescoreReport, 'refused' | 'changes'> {
 }
 
 export interface JobOverview {
-  problems: Problems
   /** The tags to give scores for. */
   tags: Awaited<ReturnType<typeof listScoredTags>>
   projection: Projection | null
@@ -54,28 +40,6 @@ export interface JobOverview {
   made_from_it: LinkedJob[]
   /** With only the first of its changes, and the count of them all, and its refusals in words. */
   rescore: AbridgedRescore | null
-}
-
-function groupErrors({ db }: Store, jobId: string): Promise<Problems['errors']> {
-  return db
-    .select({
-      value: sql<FailureCode>`${trials.error_code}`,
-      count: count(),
-      message: sql<string | null>`mode() within group (order by ${trials.reason})`,
-    })
-    .from(trials)
-    .where(and(eq(trials.job_id, jobId), isNotNull(trials.error_code)))
-    .groupBy(trials.error_code)
-    .orderBy(desc(count()), trials.error_code)
-}
-
-async function groupProblems(store: Store, job: JobRow): Promise<Problems> {
-  const kinds = await kindsOfJob(store, job)
-  return {
-    errors: await cachedForJob(store, job, { name: 'errors', make: () => groupErrors(store, job.id) }),
-    stops: countFacet(kinds, 'stop').filter(({ value }) => wasCutShort(value)),
-    failing: countFacet(kinds, 'failing'),
-  }
 }
 
 async function findReruns(
@@ -127,13 +91,12 @@ async function abridgeRescore(store: Store, job: JobRow): Promise<JobOverview['r
   })
 }
 
-/** What went wrong in a Job, and which Jobs it is tied to by a rerun. */
+/** A Job's tags and projection, and which Jobs it is tied to by a rerun. */
 export async function getJobOverview(store: Store, jobId: string): Promise<JobOverview> {
   const job = await findJob(store, jobId)
   return {
     rescore: await abridgeRescore(store, job),
     was_queued: (await findQueuedRun(store, job.id)) !== null,
-    problems: await groupProblems(store, job),
     tags: await listScoredTags(store, job.id),
     projection: await projectPilot(store, job),
     ...(await findReruns(store, job)),

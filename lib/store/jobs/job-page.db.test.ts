@@ -179,16 +179,8 @@ test('what is cached of a Job gives way to a review, and to a resume', async () 
   expect((await read()).events).toBe(before.events + 2)
 })
 
-test('problems are grouped, and a rerun is linked both ways', async () => {
+test('a rerun is linked both ways', async () => {
   expect(await getJobOverview(store, job.id)).toMatchObject({
-    problems: {
-      errors: [
-        { value: 'harness_failed', count: 1, message: 'It met harness_failed.' },
-        { value: 'rate_limited', count: 1 },
-      ],
-      stops: [{ value: 'max_turns', count: 1 }],
-      failing: [{ value: 'check', count: 3 }],
-    },
     came_from: null,
     made_from_it: [{ id: rerun.id, name: 'again' }],
   })

@@ -13,7 +13,7 @@ import { foldForSearch } from '@/lib/viewing/search'
 import type { Page, PageRequest } from '../page'
 import { isAmongNames } from '../search'
 import type { Store } from '../store'
-import { hasDisagreeingTask, matchingTrials } from '../trials/matching-trials'
+import { hasDisagreeingTask } from '../trials/matching-trials'
 import { searchTrials } from '../trials/search-trials'
 import { cachedForJob } from './job-cache'
 import type { JobRow } from './job-row'
@@ -77,13 +77,7 @@ async function searchJob(
   const holdsText = text === null ? undefined : await hasTaskText(store, job, text)
   const isNamed = named ? await hasTaskText(store, job, named) : undefined
   return (filter) =>
-    and(
-      isNamed,
-      or(
-        search.matching(filter),
-        holdsText && and(holdsText, matchingTrials(job.id, { ...filter, q: null })),
-      ),
-    )
+    and(isNamed, or(search.matching(filter), holdsText && and(holdsText, search.matchingAnyText(filter))))
 }
 
 export async function searchTasks(

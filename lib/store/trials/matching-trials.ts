@@ -2,7 +2,7 @@ import { and, type Column, eq, gte, inArray, isNotNull, lte, type SQL, sql } fro
 import { executions, records, tasks, trials, verifierResults } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial/filter'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
-import { containsText, listHolds } from '../search'
+import { containsText, isAmongIds, listHolds } from '../search'
 
 /**
  * The subquery hides the id from PostgreSQL's planner, which then assumes a Job of the usual size. Otherwise it
@@ -54,11 +54,15 @@ function mentions(text: string): SQL {
   return sql`(${sql.join(found, sql` or `)})`
 }
 
-export function matchingTrials(jobId: string, filter: TrialFilter): SQL | undefined {
+/** From `resolveFilter`, which finds the Trials of a cause. */
+export type ResolvedFilter = Omit<TrialFilter, 'cause'> & { cause?: null; trial_ids?: string[] }
+
+export function matchingTrials(jobId: string, filter: ResolvedFilter): SQL | undefined {
   const { agent, task, tag, verdict, outcome, stop, error, failing, retried, awaiting, min, max } = filter
   const text = searchedText(filter)
   return and(
     isOfJob(trials.job_id, jobId),
+    filter.trial_ids && isAmongIds(trials.id, new Set(filter.trial_ids)),
     agent ? eq(trials.agent, agent) : undefined,
     task ? eq(trials.task, task) : undefined,
     tag ? hasTaggedTask(jobId, tag) : undefined,

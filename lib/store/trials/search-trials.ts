@@ -1,6 +1,7 @@
 import { and, eq, type SQL } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial/filter'
+import { resolveFilter } from '../causes/get-causes'
 import { containsText, isAmongIds } from '../search'
 import type { Store } from '../store'
 import { matchingTrials, SEARCHED_TABLES } from './matching-trials'
@@ -9,7 +10,9 @@ import { matchingTrials, SEARCHED_TABLES } from './matching-trials'
 export interface TrialSearch {
   filter: TrialFilter
   /** Those found that match the rest of the filter, or another in its place. */
-  matching(other?: Omit<TrialFilter, 'q'>): SQL | undefined
+  matching(other?: Omit<TrialFilter, 'q' | 'cause'>): SQL | undefined
+  /** The same, whatever text they hold. */
+  matchingAnyText(other: Omit<TrialFilter, 'q' | 'cause'>): SQL | undefined
 }
 
 /** One scan of the Job's text, which takes a third of the time of looking Trial by Trial. */
@@ -28,5 +31,8 @@ async function foundBySearch({ db }: Store, jobId: string, text: string): Promis
 export async function searchTrials(store: Store, jobId: string, filter: TrialFilter): Promise<TrialSearch> {
   const text = searchedText(filter)
   const found = text === null ? undefined : await foundBySearch(store, jobId, text)
-  return { filter, matching: (other = filter) => and(found, matchingTrials(jobId, { ...other, q: null })) }
+  const { trial_ids } = await resolveFilter(store, jobId, filter)
+  const matchingAnyText: TrialSearch['matchingAnyText'] = (other) =>
+    matchingTrials(jobId, { ...other, q: null, cause: null, trial_ids })
+  return { filter, matchingAnyText, matching: (other = filter) => and(found, matchingAnyText(other)) }
 }

@@ -1,0 +1,9 @@
+import { Scissors, TriangleAlert, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Cause } from '@/lib/results/schemas/causes'
+
+export function CauseIcon({ cause: { kind } }: { cause: Pick<Cause, 'kind'> }): ReactNode {
+  if (kind === 'verifier') return <X className="size-3.5 shrink-0 text-bad" />
+  if (kind === 'cut_short') return <Scissors className="size-3.5 shrink-0 text-muted" />
+  return <TriangleAlert className="size-3.5 shrink-0 text-warn" />
+}
