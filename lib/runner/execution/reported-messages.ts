@@ -17,13 +17,17 @@ export const reportedMessagesSchema = z
   .transform((items) => readMessages(jsonCopy(items)))
 
 /** Many frameworks give the whole history back, and what was posted is in the record already. */
-export function newMessages(reported: readonly Message[], posted: readonly Message[]): Message[] {
-  const last = posted.at(-1)
-  const isLast = ({ role, content }: Message): boolean =>
-    role === last?.role && textOf(content) === textOf(last.content)
-  const end = reported.findLastIndex(isLast)
+export function newMessages(
+  reported: readonly Message[],
+  posted: readonly Message[],
+  isFirstPost: boolean,
+): Message[] {
+  const isSame = (one: Message, other?: Message): boolean =>
+    one.role === other?.role && textOf(one.content) === textOf(other.content)
+  const end = reported.findLastIndex((message) => isSame(message, posted.at(-1)))
   // The service's system prompt comes with every reply, and is recorded only from the first.
-  const prompts = posted.length === 1 ? reported.slice(0, Math.max(end, 0)) : []
+  const before = isFirstPost ? reported.slice(0, Math.max(end, 0)) : []
+  const prompts = before.filter((message) => !posted.some((each) => isSame(message, each)))
   return [...prompts, ...reported.slice(end + 1)]
 }
 

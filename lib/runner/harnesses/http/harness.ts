@@ -1,7 +1,7 @@
 import type { Harness, HarnessContext, HarnessResult, HttpHarnessOptions } from '@/lib/contracts/harness'
-import type { Message } from '@/lib/domain/trial/episode'
 import { toText } from '@/lib/values/json'
 import { relayToCustomer, toolsBesideReply } from '../../conversation/relay'
+import { openingMessages } from '../../execution/input-messages'
 import { addressOf, assertHttpOptions } from './address'
 import { servicesByContext } from './recorded-service'
 
@@ -20,7 +20,7 @@ async function play(options: HttpHarnessOptions, context: HarnessContext): Promi
   const address = addressOf(options, shared)
   const actions = isConversation ? toolsBesideReply(environment) : environment.tools
   const tools = actions.map((tool) => ({ type: 'function' as const, function: tool }))
-  const messages: Message[] = [{ role: 'user', content: toText(input) }]
+  const messages = openingMessages(input)
   const result: HarnessResult = {}
 
   while (!environment.done) {

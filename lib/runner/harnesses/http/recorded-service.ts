@@ -84,7 +84,9 @@ export class RecordedService {
   /** Gives the model calls that the messages show, or else one. Their usage is unknown but for their number. */
   private record({ messages }: ServiceReply, request: ServiceRequest): Usage {
     const { episode, modelFree } = this.options
-    const shown = usageOfRecords(recordMessages(episode, newMessages(messages ?? [], request.messages)))
+    const shown = usageOfRecords(
+      recordMessages(episode, newMessages(messages ?? [], request.messages, this.version === undefined)),
+    )
     return shown.calls > 0 || modelFree ? shown : usageOfCall({ usage: UNREPORTED_CALL })
   }
 
