@@ -31,7 +31,7 @@ const counter = defineEnvironment({
 /** Plays one execution of a counter that ends at 3, in this process and without Verifiers. */
 export async function playHarness(
   harness: Harness,
-  { model, limits }: { model?: ModelSettings['model']; limits?: Limits } = {},
+  { model, prices, limits }: Partial<Pick<ModelSettings, 'model' | 'prices'>> & { limits?: Limits } = {},
 ) {
   const steps: PlayStep[] = []
   const inputs = {
@@ -39,7 +39,7 @@ export async function playHarness(
     environment: counter as Environment,
     tools: [{ name: 'add', description: 'Add.', parameters: z.toJSONSchema(addition) }],
     limits: { seconds: 60, ...limits },
-    agent: { name: 'a', harness, model },
+    agent: { name: 'a', harness, model, prices },
     instructions: 'Count to three.',
     model: model ? await connectModel({ model }, undefined) : null,
     verifiers: [],

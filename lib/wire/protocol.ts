@@ -1,5 +1,5 @@
 import type { ModelReply, ModelRequest, Tool } from '@/lib/contracts/harness'
-import type { ProviderUsage } from '@/lib/domain/spend/provider-usage'
+import { type ProviderUsage, readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import type { ToolCall } from '@/lib/domain/trial/episode'
 import type { ProtocolName } from '@/lib/domain/trial/execution'
 import { type ModelStop, stopOfFinishReason } from '@/lib/domain/trial/model-stop'
@@ -50,9 +50,19 @@ export interface Protocol {
   /** Also of a body that is no reply. */
   readUsage(body: Fields): ProviderUsage
   readStream(): StreamReader
+  /** What one event of a stream adds to the reply's text. */
+  textOfEvent(event: Fields): string
 }
 
 export const BROKEN_STREAM = 'The stream broke off.'
+
+/** No prompt is empty: a server that does not count writes 0. A gateway's cached reply states its cost too, and stands. */
+export function readUsageOfReply(given: unknown): ProviderUsage {
+  const read = readProviderUsage(given)
+  const { input_tokens, output_tokens, cost_usd } = read.usage
+  if (input_tokens !== 0 || cost_usd !== null) return read
+  return readProviderUsage({ output_tokens: output_tokens || null })
+}
 
 /** Each gets an id of its own, since a provider refuses two results under one. */
 export function withOwnIds(

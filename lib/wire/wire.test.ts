@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { PROTOCOLS } from '.'
 import { readMessages } from './conversation'
+import { anthropicMessages } from './protocols/anthropic-messages'
 import { ChatStream } from './protocols/chat-stream'
 import { openAiChat } from './protocols/openai-chat'
 
@@ -37,6 +38,47 @@ test('interleaved tool calls, text and a late usage make one reply', () => {
       { id: 'b', function: { name: 'sub', arguments: '{}' } },
     ],
     usage: { input_tokens: 7, output_tokens: 2 },
+  })
+})
+
+test('calls that are all numbered 0 stay apart, and content may come in parts', () => {
+  const call = (id: string) =>
+    delta({ tool_calls: [{ index: 0, id, function: { name: 'add', arguments: '{}' } }] })
+  const whole = assemble([
+    delta({ content: [{ type: 'thinking', thinking: [{ type: 'text', text: 'Hm.' }] }] }),
+    delta({ content: [{ type: 'text', text: 'So.' }] }),
+    call('a'),
+    call('b'),
+    { ...delta({}, 'tool_calls'), x_groq: { usage: { prompt_tokens: 7 } } },
+  ])
+  expect(openAiChat.readReply(whole)).toMatchObject({
+    text: 'So.',
+    reasoning: 'Hm.',
+    toolCalls: ['a', 'b'].map((id) => ({ id, function: { arguments: '{}' } })),
+    usage: { input_tokens: 7 },
+  })
+})
+
+test('a prompt of 0 tokens was not counted, unless its cost is stated', () => {
+  const usage = { prompt_tokens: 0, completion_tokens: 0, total_tokens: 0 }
+  expect(openAiChat.readUsage({ usage }).usage).toMatchObject({ input_tokens: null, output_tokens: null })
+  expect(openAiChat.readUsage({ usage: { ...usage, cost: 0 } }).usage).toMatchObject({
+    input_tokens: 0,
+    cost_usd: 0,
+  })
+})
+
+test("Anthropic's input outlasts a gateway's closing 0, and a compaction is added", () => {
+  const stream = anthropicMessages.readStream()
+  const iterations = [
+    { type: 'compaction', input_tokens: 9000, output_tokens: 300 },
+    { type: 'message', input_tokens: 100, output_tokens: 5 },
+  ]
+  stream.add({ type: 'message_start', message: { usage: { input_tokens: 100, output_tokens: 1 } } })
+  stream.add({ type: 'message_delta', delta: {}, usage: { input_tokens: 0, output_tokens: 5, iterations } })
+  expect(anthropicMessages.readUsage(stream.whole()).usage).toMatchObject({
+    input_tokens: 9100,
+    output_tokens: 305,
   })
 })
 

@@ -164,7 +164,7 @@ export function formatFailures({ id, agents, trials, interrupted }: JobReport): 
 /** For the Agents that finished Trials at a cost that nobody knows. */
 export function adviseOnCost({ agents }: JobReport): string | null {
   return agents.some(({ outcomes, cost_per_trial }) => outcomes.scored > 0 && cost_per_trial.value === null)
-    ? 'The cost is unknown. Give the Agent its `prices`, or `modelFree: true` if it calls no model. Calls through a client of your own are not seen.'
+    ? 'The cost is unknown. Give the Agent its `prices`, or `modelFree: true` if it calls no model. A client that does not use `fetch` is not seen: return its `usage`.'
     : null
 }
 

@@ -37,6 +37,8 @@ export class Episode {
   failure: ExecutionFailure | null = null
   /** Why the provider refused the latest model call, which the Harness was left to deal with. */
   refusal: ExecutionFailure | null = null
+  /** The provider's failure or rate limit that a model call is waiting out. An Agent that gives up meanwhile is not at fault. */
+  outage: ExecutionFailure | null = null
   /** How the latest model call fell short. It ends the episode, unless the Harness recovers with another call. */
   modelStop: ModelStop | null = null
   private modelCalled = false

@@ -2,22 +2,23 @@ import type { IncomingHttpHeaders } from 'node:http'
 import { PassThrough } from 'node:stream'
 import type { Agent } from '@/lib/contracts/agent'
 import type { Message } from '@/lib/domain/trial/episode'
-import { fieldsOf, objectsIn, stringifyJson } from '@/lib/values/json'
-import type { Fields, WireRequest } from '@/lib/wire/protocol'
+import { fieldsOf, objectsIn } from '@/lib/values/json'
+import type { Fields, Protocol, WireRequest } from '@/lib/wire/protocol'
+import { identifyModel } from '../models/connect'
 import { type Exchange, readAnswer } from '../models/exchange'
 import type { HttpReply, HttpResponse, PostOptions } from '../models/http'
 import { withoutSecrets } from '../models/keys'
 import { Meter } from '../models/meter'
-import { type Model, ModelFailure } from '../models/model'
-import { choosePricing } from '../models/prices'
-import { withRepairedCalls } from '../models/repair-calls'
+import { type CallRequest, type Model, ModelFailure, signalOfWaits } from '../models/model'
+import { choosePricing, type Pricing } from '../models/prices'
+import { chatChanges, sendChanged } from './chat-changes'
 import type { RecordedCalls } from './recorded-calls'
 
 /** A model call that an Agent's own client wrote, and where it is going. */
 export interface ClientCall extends Pick<Exchange, 'endpoint' | 'keyAdvice' | 'protocol'> {
   providerId: string
   modelId: string
-  request: WireRequest
+  request: WireRequest & Pick<CallRequest, 'abandoned'>
   body: Fields
   /** `changed` is null where the body can go as the client wrote it. */
   send(changed: string | null, options: Omit<PostOptions, 'headers'>): Promise<HttpResponse>
@@ -44,31 +45,25 @@ export const NO_RETRY = { 'x-should-retry': 'false' }
 
 const metersByAgent = new WeakMap<Agent, Map<string, Promise<Meter>>>()
 
-function meterOf(agent: Agent, { endpoint: address, providerId, modelId }: ClientCall): Promise<Meter> {
+/** An Agent's `prices` are its `model`'s. Another model that its client calls has its own, if the list knows it. */
+async function pricingOf(agent: Agent, { endpoint, providerId, modelId }: ClientCall): Promise<Pricing> {
+  if (agent.prices && agent.model && identifyModel(agent.model).modelId !== modelId) {
+    const listed = await choosePricing({ simulated: agent.simulated }, providerId, endpoint)
+    if (listed.has(modelId)) return listed
+  }
+  return choosePricing(agent, providerId, endpoint)
+}
+
+function meterOf(agent: Agent, call: ClientCall): Promise<Meter> {
+  const { endpoint: address, modelId } = call
   const meters = metersByAgent.get(agent) ?? new Map<string, Promise<Meter>>()
   metersByAgent.set(agent, meters)
   const key = `${address} ${modelId}`
   const meter =
     meters.get(key) ??
-    choosePricing(agent, providerId, address).then(
-      (pricing) => new Meter({ modelId, address, pricing, mayReportCost: true }),
-    )
+    pricingOf(agent, call).then((pricing) => new Meter({ modelId, address, pricing, mayReportCost: true }))
   meters.set(key, meter)
   return meter
-}
-
-/** A chat stream tells its usage only when asked, and a chat server may refuse its own model's malformed call. */
-function chatChanges({ request, body }: ClientCall): { messages: Message[]; fields: Fields } {
-  const messages = withRepairedCalls(request)
-  const fields: Fields = {}
-  const isRepaired = (index: number): boolean => messages[index] !== request.messages[index]
-  if (messages.some((_, index) => isRepaired(index)))
-    fields.messages = objectsIn(body.messages).map((sent, index) =>
-      isRepaired(index) ? messages[index] : sent,
-    )
-  if (request.wantsStream && fieldsOf(body.stream_options).include_usage !== true)
-    fields.stream_options = { ...fieldsOf(body.stream_options), include_usage: true }
-  return { messages, fields }
 }
 
 /** Passes one call's reply on to the client, as it arrives. */
@@ -78,20 +73,23 @@ class ReplyToClient {
   /** A stream's end waits until the call is recorded: a client may exit on seeing it, before the usage has come. */
   private held = ''
   private stream: PassThrough | null = null
+  private text = ''
 
   constructor(
+    private readonly protocol: Protocol,
     private readonly deliver: (reply: ClientReply) => void,
     /** A client that did not ask for usage expects a choice in every chunk. */
     private readonly hidesUsage: boolean,
   ) {}
 
-  get hasBegun(): boolean {
-    return this.stream !== null
+  /** Null until a stream has begun. */
+  get textSoFar(): string | null {
+    return this.stream && this.text
   }
 
   /** Forgets any earlier try. */
   listen(): Pick<Exchange, 'onReply' | 'onEvent'> {
-    Object.assign(this, { whole: null, head: null, held: '' })
+    Object.assign(this, { whole: null, head: null, held: '', text: '' })
     return {
       onReply: (reply) => (this.whole = reply),
       onEvent: ({ event, data }, { json, hasEnded, head }) => {
@@ -99,6 +97,7 @@ class ReplyToClient {
         if (this.hidesUsage && usage && !error && objectsIn(choices).length === 0) return
         const text = `${event ? `event: ${event}\n` : ''}data: ${data.replaceAll('\n', '\ndata: ')}\n\n`
         this.head = head
+        this.text += this.protocol.textOfEvent(fieldsOf(json))
         if (hasEnded) this.held += text
         else this.openStream(head).write(text)
       },
@@ -150,27 +149,34 @@ export class ForwardedCalls {
       protocol.name === 'openai-chat'
         ? chatChanges(call)
         : { messages: this.withHistory(request), fields: {} as Fields }
-    const changed = Object.keys(fields).length > 0 ? stringifyJson({ ...call.body, ...fields }) : null
     const meter = await meterOf(this.agent, call)
     const name = `${call.providerId}/${call.modelId}`
     const exchange: Exchange = {
       ...call,
       name,
       timeoutSeconds: this.agent.timeoutSeconds,
-      send: (options) => call.send(changed, options),
+      send: (options) => sendChanged(call, fields, options),
     }
     return new Promise((resolve, reject) => {
-      const reply = new ReplyToClient(resolve, 'stream_options' in fields)
+      const reply = new ReplyToClient(protocol, resolve, 'stream_options' in fields)
       const model: Model = {
         name,
         endpoint,
         protocol: protocol.name,
         costUnknown: meter.costUnknown,
         call: (_request, signal, whileHeld) =>
-          meter.measure(() => readAnswer({ ...exchange, ...reply.listen() }, signal), signal, whileHeld),
+          meter.measure(
+            () => readAnswer({ ...exchange, ...reply.listen() }, signal),
+            signalOfWaits(request, signal),
+            whileHeld,
+          ),
       }
       this.calls
-        .complete(model, { messages, tools: request.tools }, () => reply.hasBegun)
+        .complete(
+          model,
+          { messages, tools: request.tools, abandoned: request.abandoned },
+          () => reply.textSoFar,
+        )
         .then(
           ({ id, message }) => {
             if (id) this.conversations.set(id, [...messages, message])

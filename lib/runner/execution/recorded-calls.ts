@@ -1,5 +1,6 @@
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import type { Message, ModelCallRecord } from '@/lib/domain/trial/episode'
+import { FAILURES } from '@/lib/domain/trial/execution'
 import { parseJson } from '@/lib/values/json'
 import { ExecutionFailure } from '../failure'
 import { jsonCopy, storableJson } from '../frozen'
@@ -11,7 +12,9 @@ import {
   ModelFailure,
   ModelStopped,
   type PricedAnswer,
+  signalOfWaits,
   SlowAnswer,
+  type WhileHeld,
 } from '../models/model'
 import { withRetries } from '../models/retry'
 import type { AgentClock, Stopwatch } from './clock'
@@ -72,9 +75,9 @@ export class RecordedCalls {
     private readonly clock: AgentClock,
   ) {}
 
-  /** `hasBegun` tells that part of a reply has reached the Agent, so that the call cannot be tried again. */
-  complete(model: Model, request: CallRequest, hasBegun = (): boolean => false): Promise<PricedAnswer> {
-    const call = this.callUntilAnswered(model, request, hasBegun)
+  /** `textSoFar` is null until part of a reply has reached the Agent. The call then cannot be tried again, and keeps that part. */
+  complete(model: Model, request: CallRequest, textSoFar = (): string | null => null): Promise<PricedAnswer> {
+    const call = this.callUntilAnswered(model, request, textSoFar)
     const forget = (): boolean => this.inFlight.delete(call)
     this.inFlight.add(call)
     call.then(forget, forget)
@@ -89,7 +92,7 @@ export class RecordedCalls {
   private async callUntilAnswered(
     model: Model,
     request: CallRequest,
-    hasBegun: () => boolean,
+    textSoFar: () => string | null,
   ): Promise<PricedAnswer> {
     const { episode, clock } = this
     const { signal } = episode
@@ -100,20 +103,40 @@ export class RecordedCalls {
     if (model.costUnknown) this.refuseCostLimit(model)
     episode.beginModelCall()
     this.firstModel ??= model
-    const [answer, watch] = await withRetries((whileHeld) => model.call(request, signal, whileHeld), {
-      signal,
-      clock,
-      onFailure: (error, watch) => this.record(watch, sent, responseOfError(error, model.name)),
-      mayRetry: (error) => !(error instanceof SlowAnswer) && !hasBegun(),
-    }).catch((error: unknown) => this.giveUp(error))
+    const [answer, watch] = await withRetries(
+      (whileHeld) => model.call(request, signal, this.notingOutage(model, whileHeld)),
+      {
+        signal: signalOfWaits(request, signal),
+        clock,
+        onFailure: (error, watch) => {
+          if (error instanceof ModelFailure) episode.outage = FAILURES[error.code].retryable ? error : null
+          this.record(watch, sent, { ...responseOfError(error, model.name), text: textSoFar() ?? '' })
+        },
+        mayRetry: (error) => !(error instanceof SlowAnswer) && textSoFar() === null,
+      },
+    ).catch((error: unknown) => this.giveUp(error, request))
+    episode.outage = null
     this.record(watch, sent, responseOfAnswer(answer, model.name))
     episode.modelStop = answer.stop
     this.charge(model, answer)
     return answer
   }
 
-  private giveUp(error: unknown): never {
+  private notingOutage({ name }: Model, whileHeld: WhileHeld): WhileHeld {
     const { episode } = this
+    return async (wait) => {
+      const problem = `The Agent gave up on a call to ${name} while its provider had asked for a pause.`
+      const held = new ExecutionFailure('rate_limited', problem)
+      episode.outage ??= held
+      await whileHeld(wait)
+      if (episode.outage === held) episode.outage = null
+    }
+  }
+
+  private giveUp(error: unknown, { abandoned }: CallRequest): never {
+    const { episode } = this
+    const wasHeldUp = abandoned?.aborted && error === abandoned.reason && !episode.signal.aborted
+    if (wasHeldUp) episode.turnsTaken -= 1
     if (error instanceof SlowAnswer) {
       episode.reachLimit('max_seconds')
       episode.signal.throwIfAborted()

@@ -1,9 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import Anthropic from '@anthropic-ai/sdk'
 import { GoogleGenAI } from '@google/genai'
 import OpenAI from 'openai'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import type { Harness, HarnessContext } from '@/lib/sdk'
-import { mockModels, says } from '@/test/mocks/model'
+import { mockModels, refuses, says } from '@/test/mocks/model'
 import { mockProviders } from '@/test/mocks/providers'
 import { playHarness } from '@/test/play-harness'
 import { runEval } from '@/test/run-eval'
@@ -77,14 +78,100 @@ test("an outage is the provider's though the Harness swallows it, and the client
   expect([result.error_code, seen, exchanges.length]).toEqual(['provider_unavailable', 529, 3])
 })
 
+/** Gives up, as a client does at its timeout, once the provider has failed and Trialbook waits to try again. */
+async function giveUpOn(model: string, requests: unknown[]) {
+  const sent = requests.length
+  const timeout = new AbortController()
+  void vi
+    .waitUntil(() => requests.length > sent, { interval: 5, timeout: 9000 })
+    .then(() => sleep(100))
+    .then(() => timeout.abort())
+  return new OpenAI().chat.completions.create({ model, messages: [...HI] }, { signal: timeout.signal })
+}
+
+test('a client that gives up while an outage is waited out is not at fault, be its error thrown or swallowed', async () => {
+  const { requests } = await mockModels(() => refuses(503, 'Down.', '60'))
+  const thrown = await playHarness(doing(() => giveUpOn('m', requests)))
+  const swallowed = await playHarness(doing(() => giveUpOn('m', requests).catch(() => {})))
+  expect([thrown, swallowed].map(({ result }) => result.error_code)).toEqual(
+    Array(2).fill('provider_unavailable'),
+  )
+})
+
+test('a call that its client gave up is not sent again, and takes no turn', async () => {
+  const { requests } = await mockModels({ m: [refuses(503, 'Down.', '0.4'), says('Hi')] })
+  const { result } = await playHarness(async () => {
+    await giveUpOn('m', requests).catch(() => sleep(500))
+    await new OpenAI().chat.completions.create({ model: 'm', messages: [...HI] })
+  })
+  expect([result.status, result.turns, requests.length]).toEqual(['succeeded', 1, 2])
+})
+
+/** Plays a Harness whose `fetch` is answered by `serve`, with no server. */
+function playAgainst(
+  serve: (body: Record<string, unknown>) => Response,
+  work: (client: OpenAI) => Promise<unknown>,
+) {
+  vi.stubGlobal('fetch', async (_url, { body }) => serve(JSON.parse(body)))
+  const baseURL = 'http://127.0.0.1:9/v1'
+  return playHarness(
+    doing(({ agent }) => work(new OpenAI({ baseURL, apiKey: 'none', fetch: agent.fetch }))),
+  ).finally(() => vi.unstubAllGlobals())
+}
+const STREAMED = { model: 'm', messages: [...HI], stream: true } as const
+const event = (choice: object) => `data: ${JSON.stringify({ model: 'm', choices: [choice] })}\n\n`
+
+test('a server may refuse `stream_options`, and send its events as plain text', async () => {
+  const usage = { prompt_tokens: 7, completion_tokens: 2 }
+  const { result, records } = await playAgainst(
+    ({ stream_options }) =>
+      stream_options
+        ? Response.json({ detail: [{ loc: ['body', 'stream_options'] }] }, { status: 422 })
+        : new Response(event({ delta: { content: 'Lima' }, finish_reason: 'stop', usage })),
+    async (client) => readAll(await client.chat.completions.create(STREAMED)),
+  )
+  expect(result).toMatchObject({ status: 'succeeded', usage: { calls: 1, input_tokens: 7 } })
+  expect(records.at(-1)).toMatchObject({ text: 'Lima' })
+})
+
+test("a client's signal ends a stream that has stalled", async () => {
+  let upstream
+  const body = new ReadableStream({ start: (controller) => void (upstream = controller) })
+  upstream.enqueue(Buffer.from(event({ delta: { content: 'Li' } })))
+  const { result } = await playAgainst(
+    () => new Response(body, { headers: { 'content-type': 'text/event-stream' } }),
+    async (client) => {
+      const stream = await client.chat.completions.create(STREAMED)
+      for await (const chunk of stream) if (chunk) stream.controller.abort()
+      upstream.enqueue(Buffer.from(event({ delta: {}, finish_reason: 'stop' })))
+      upstream.close()
+    },
+  )
+  expect(result.status).toBe('succeeded')
+})
+
+test("an Agent's `prices` are its `model`'s, and not those of another that its client calls", async () => {
+  await mockProviders()
+  const { result } = await playHarness(
+    doing(() => chat()),
+    { model: 'openai/tuned', prices: { input: 90, output: 90 } },
+  )
+  expect(result.usage.estimated_cost_usd).toBeCloseTo(180 / 1e6, 9)
+})
+
 test.each(
   Object.keys(STREAMS).flatMap((name) =>
     ['hang-up', 'early-end', 'error-event'].map((breaks) => [name, breaks]),
   ),
 )("a stream of %s that meets %s is the provider's failure, and is not sent twice", async (name, breaks) => {
-  const { exchanges } = await mockProviders(() => ({ parts: [{ text: 'One two three four.' }], breaks }))
-  const { result } = await playHarness(doing(STREAMS[name]))
+  const { exchanges } = await mockProviders(() => ({
+    parts: [{ text: 'One two three four. '.repeat(9) }],
+    breaks,
+  }))
+  const { result, records } = await playHarness(doing(STREAMS[name]))
   expect([result.error_code, exchanges.length]).toEqual(['provider_unavailable', 1])
+  // What the Agent had read by then is kept.
+  expect(records.at(-1)).toMatchObject({ text: expect.stringMatching(/^One/) })
 })
 
 test.each(Object.keys(STREAMS))("a stream of %s that is cut off or refused is the Agent's", async (name) => {
@@ -116,6 +203,7 @@ test("other traffic, and the model calls of an action or a Verifier, are not the
     agents: [{ name: 'a', async harness({ environment }) {
       await ${post('/channels/1/messages', { messages: ['Hi'] })}
       await ${post('/forms/responses', { input: 'Hi' })}
+      await fetch('data:,', null)
       await environment.step('ask')
     } }],
     verifiers: [{ name: 'asks', check: () => ${call} }]`)
@@ -154,4 +242,30 @@ test('what a Harness returns of calls that were recorded is not counted twice', 
     input_tokens: 1000,
     estimated_cost_usd: expect.closeTo(180 / 1e6, 9),
   })
+})
+
+test.each([
+  ['Bedrock', { inputTokens: 10, outputTokens: 4, cacheReadInputTokens: 80, cacheWriteInputTokens: 10 }],
+  ['AI SDK 7', { inputTokens: 100, outputTokens: 4, inputTokenDetails: { cacheReadTokens: 80 } }],
+  [
+    'the Agents SDK',
+    { inputTokens: 100, outputTokens: 4, inputTokensDetails: [{ cached_tokens: 30 }, { cached_tokens: 50 }] },
+  ],
+  ['LangChain', { input_tokens: 100, output_tokens: 4, input_token_details: { cache_read: 80 } }],
+])('the cached tokens in a usage of %s are counted', async (_name, usage) => {
+  const { result } = await playHarness(() => ({ usage }))
+  expect(result.usage).toMatchObject({ input_tokens: 100, cached_input_tokens: 80, output_tokens: 4 })
+})
+
+test("LangChain's message objects are read through their JSON", async () => {
+  const messages = ['HumanMessage', 'AIMessage'].map((name) => ({
+    toJSON: () => ({
+      lc: 1,
+      type: 'constructor',
+      id: ['langchain_core', 'messages', name],
+      kwargs: { content: name },
+    }),
+  }))
+  const { records } = await playHarness(() => ({ messages }))
+  expect(records.slice(1)).toMatchObject([{ role: 'user', content: 'HumanMessage' }, { text: 'AIMessage' }])
 })

@@ -24,27 +24,25 @@ function readBodyText(input: RequestInfo | URL, body: RequestInit['body']): stri
 }
 
 /** Null for any request but a model call. */
-async function readClientCall(
-  ...[send, input, init = {}]: Parameters<FetchHandler>
-): Promise<ClientCall | null> {
+async function readClientCall(...[send, input, init]: Parameters<FetchHandler>): Promise<ClientCall | null> {
   const given = input instanceof Request ? input : null
   const address = given?.url ?? String(input)
-  if ((init.method ?? given?.method)?.toUpperCase() !== 'POST' || !URL.canParse(address)) return null
+  if ((init?.method ?? given?.method)?.toUpperCase() !== 'POST' || !URL.canParse(address)) return null
   const url = new URL(address)
   const protocol = findProtocol(url.pathname)
   if (!protocol) return null
-  const text = await readBodyText(input, init.body)
+  const text = await readBodyText(input, init?.body)
   const body = fieldsOf(parseJsonOrNull(text))
   const request = protocol.readRequest(body, url.pathname)
   if (!request) return null
-  const headers = new Headers(init.headers ?? given?.headers)
+  const headers = new Headers(init?.headers ?? given?.headers)
   headers.delete('content-length')
   // A key that the client did not take from the environment may still be quoted in an error.
   for (const key of [...KEY_HEADERS.map((name) => headers.get(name)), url.searchParams.get('key')])
     if (key) keepSecret(key.replace(/^Bearer +/i, ''))
   return {
     protocol,
-    request,
+    request: { ...request, abandoned: init?.signal ?? given?.signal },
     body,
     providerId: providerOf(protocol).id,
     modelId: request.model ?? 'unnamed',
@@ -65,12 +63,20 @@ function refuse(error: unknown): Response {
   return Response.json(body, { status: error instanceof ModelFailure ? 502 : 410, headers: NO_RETRY })
 }
 
+/** As `fetch` does, and with the signal's own reason, by which a client tells its timeout. */
+function endOnAbort(body: Readable, signal: AbortSignal): void {
+  const end = (): void => void body.destroy(signal.reason)
+  signal.addEventListener('abort', end)
+  body.once('close', () => signal.removeEventListener('abort', end))
+}
+
 /** Records the model calls among a Harness's requests, and leaves the others alone. */
 export function recordingFetch(agent: Agent, forwarded: ForwardedCalls): FetchHandler {
   async function forward(call: ClientCall): Promise<Response> {
     for (const name of REQUEST_SETTINGS.filter((each) => agent[each] !== undefined))
       warnOnce(`The Agent "${agent.name}": \`${name}\` is not sent with the calls of its own client.`)
     const { body, ...head } = await forwarded.forward(call)
+    if (typeof body !== 'string' && call.request.abandoned) endOnAbort(body, call.request.abandoned)
     return new Response(
       typeof body === 'string' ? body || null : (Readable.toWeb(body) as ReadableStream),
       head,
@@ -80,7 +86,6 @@ export function recordingFetch(agent: Agent, forwarded: ForwardedCalls): FetchHa
   return async (send, input, init) => {
     const call = await readClientCall(send, input, init)
     if (!call) return send(input, init)
-    const signal = init?.signal ?? (input instanceof Request ? input.signal : null)
-    return unlessAborted(() => forward(call).catch(refuse), signal)
+    return unlessAborted(() => forward(call).catch(refuse), call.request.abandoned)
   }
 }

@@ -3,12 +3,31 @@ import type { Agent } from '@/lib/contracts/agent'
 import { billedTokensOf, priceAtBaseRates, type TokenCounts } from '@/lib/domain/spend/price-list'
 import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { applyReportedTotals, type ReportedTotals, type Usage } from '@/lib/domain/spend/usage'
+import { fieldsOf, objectsIn } from '@/lib/values/json'
 import { countSchema, figureSchema, MAX_REPORTED } from '@/lib/values/scalars'
 import { gemini } from '@/lib/wire/protocols/gemini'
 import { identifyModel } from '../models/connect'
 import { choosePricing, ownPricing } from '../models/prices'
 
 const tokensSchema = countSchema.max(MAX_REPORTED).nullish()
+
+/** From the names of the AI SDK, the OpenAI Agents SDK, LangChain and Bedrock. */
+function renamedCounts(usage: Record<string, unknown>): Record<string, unknown> {
+  // The Agents SDK lists the details of each call.
+  const calls = objectsIn([usage.inputTokensDetails].flat()).filter((each) => 'cached_tokens' in each)
+  return {
+    input_tokens: usage.inputTokens,
+    output_tokens: usage.outputTokens,
+    cached_input_tokens:
+      usage.cachedInputTokens ??
+      fieldsOf(usage.inputTokenDetails).cacheReadTokens ??
+      fieldsOf(usage.input_token_details).cache_read ??
+      (calls.length > 0 ? calls.reduce((sum, each) => sum + Number(each.cached_tokens), 0) : null),
+    // Like Anthropic, Bedrock leaves these out of the input.
+    cache_read_input_tokens: usage.cacheReadInputTokens,
+    cache_creation_input_tokens: usage.cacheWriteInputTokens,
+  }
+}
 
 /** What a service or a Harness says that it used, in our words or in a provider's. */
 export const reportedUsageSchema = z
@@ -20,14 +39,7 @@ export const reportedUsageSchema = z
   })
   .transform((usage) => {
     if ('promptTokenCount' in usage) return gemini.readUsage({ usageMetadata: usage }).usage
-    // The AI SDK and the OpenAI Agents SDK.
-    const { inputTokens, outputTokens, cachedInputTokens } = usage
-    const renamed = {
-      input_tokens: inputTokens,
-      output_tokens: outputTokens,
-      cached_input_tokens: cachedInputTokens,
-    }
-    return readProviderUsage({ ...renamed, ...usage }).usage
+    return readProviderUsage({ ...renamedCounts(usage), ...usage }).usage
   })
 
 /** The estimate for reported tokens, which may sum many calls. */

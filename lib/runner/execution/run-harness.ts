@@ -24,9 +24,9 @@ function overrunFailure({ episode, environment }: HarnessRun): ExecutionFailure 
   return new ExecutionFailure('harness_timeout', `The Harness was still running after ${limit}.`)
 }
 
-/** A client throws an error of its own for a call that was refused, so that refusal is taken for the cause. */
-function causeOf(error: unknown, { refusal }: Episode): unknown {
-  return error instanceof ExecutionFailure ? error : (refusal ?? error)
+/** A client throws an error of its own for a call that was refused or held up, so that is taken for the cause. */
+function causeOf(error: unknown, { refusal, outage }: Episode): unknown {
+  return error instanceof ExecutionFailure ? error : (refusal ?? outage ?? error)
 }
 
 /** An error that follows a model's refusal or cut-off reply ends the episode, and does not fail the Trial. */
@@ -43,6 +43,7 @@ async function callHarness({ harness, context, episode }: HarnessRun): Promise<H
     const refuseForgottenAwait = watchForForgottenAwait(context)
     const returned = await harness(context)
     refuseForgottenAwait()
+    if (episode.outage && !episode.done) throw episode.outage
     return readHarnessResult(returned)
   } catch (error) {
     // After an abort any error is expected, since libraries wrap the abort in errors of their own.

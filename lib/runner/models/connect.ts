@@ -4,7 +4,7 @@ import { callModelObject } from './ai-sdk/model-object'
 import type { SdkAnswer } from './ai-sdk/result'
 import { loadProviderPackage } from './ai-sdk/provider-package'
 import { Meter } from './meter'
-import { type CallRequest, type Model, nameOfModel } from './model'
+import { type CallRequest, type Model, nameOfModel, signalOfWaits } from './model'
 import { choosePricing } from './prices'
 import { routeModel, splitModelName } from './providers'
 import { warnOnce } from './warnings'
@@ -86,6 +86,7 @@ export async function connectModel(settings: Settings, shared: unknown): Promise
     get costUnknown() {
       return meter.costUnknown
     },
-    call: (request, signal, whileHeld) => meter.measure(() => ask(request, signal), signal, whileHeld),
+    call: (request, signal, whileHeld) =>
+      meter.measure(() => ask(request, signal), signalOfWaits(request, signal), whileHeld),
   }
 }

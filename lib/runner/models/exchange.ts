@@ -17,7 +17,7 @@ import { ModelFailure, SlowAnswer } from './model'
 const MAX_REPLY_MEGABYTES = 20
 /** A stream wraps every token in an event, which makes it many times longer than its reply. */
 const MAX_STREAM_MEGABYTES = 100
-const MAX_REPLY_BYTES = MAX_REPLY_MEGABYTES * 1_000_000
+export const MAX_REPLY_BYTES = MAX_REPLY_MEGABYTES * 1_000_000
 
 /** One HTTP call to a model, whoever wrote its request. */
 export interface Exchange {
@@ -39,19 +39,24 @@ function isEventStream({ status, headers }: HttpResponse): boolean {
   return status < 300 && (headers['content-type'] ?? '').startsWith('text/event-stream')
 }
 
+async function readStream(response: HttpResponse, exchange: Exchange): Promise<[HttpReply, unknown]> {
+  const stream = exchange.protocol.readStream()
+  await readEvents(response, MAX_STREAM_MEGABYTES * 1_000_000, (event) => {
+    const json = parseJsonOrNull(event.data) ?? event.data
+    const hasEnded = stream.add(json)
+    exchange.onEvent?.(event, { json, hasEnded, head: response })
+  })
+  return [{ ...response, body: '' }, stream.whole()]
+}
+
 async function readBody(response: HttpResponse, exchange: Exchange): Promise<[HttpReply, unknown]> {
   const { protocol } = exchange
-  if (isEventStream(response)) {
-    const stream = protocol.readStream()
-    await readEvents(response, MAX_STREAM_MEGABYTES * 1_000_000, (event) => {
-      const json = parseJsonOrNull(event.data) ?? event.data
-      const hasEnded = stream.add(json)
-      exchange.onEvent?.(event, { json, hasEnded, head: response })
-    })
-    return [{ ...response, body: '' }, stream.whole()]
-  }
+  if (isEventStream(response)) return readStream(response, exchange)
   const reply = await readWhole(response, MAX_REPLY_BYTES)
   const json = parseJsonOrNull(reply.body)
+  // The providers' clients read events whatever their content type, so some servers never set it.
+  if (json === null && reply.status < 300 && /^data:/m.test(reply.body))
+    return readStream({ ...reply, body: [Buffer.from(reply.body)] }, exchange)
   exchange.onReply?.(reply, json)
   if (!Array.isArray(json) || reply.status >= 300) return [reply, json]
   // Gemini streams a list, unless it is asked for events.

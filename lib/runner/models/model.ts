@@ -27,6 +27,13 @@ export interface CallRequest extends ModelRequest {
   unsent?: string[]
   /** For a call that no Agent's clock bounds. The model's own `timeoutSeconds` wins. */
   defaultTimeoutSeconds?: number
+  /** Aborts when the caller has stopped waiting, as a client does at its own timeout. */
+  abandoned?: AbortSignal | null
+}
+
+/** Ends the waits before a try. A try that was sent may be billed, so it goes on without its caller. */
+export function signalOfWaits({ abandoned }: CallRequest, signal: AbortSignal): AbortSignal {
+  return abandoned ? AbortSignal.any([signal, abandoned]) : signal
 }
 
 /** When a rate limit or a `Retry-After` holds a call back, this is given that wait to await. */

@@ -200,6 +200,24 @@ test("a model object's failures are told apart like any provider's", async () =>
   await expect(failureWith(KEYS.anthropic)).rejects.toMatchObject({ code: 'rate_limited', retryAfterMs: 0 })
 })
 
+test("a model object may throw a gateway's own errors, or ignore its signal", async () => {
+  const object = (doGenerate) =>
+    ({ specificationVersion: 'v3', provider: 'gateway', modelId: 'm', doGenerate }) as const
+  const refused = object(() => Promise.reject(Object.assign(new Error('No.'), { statusCode: 401 })))
+  await expect(ask({ model: refused })).rejects.toMatchObject({ code: 'authentication' })
+  const { result } = await playHarness(({ agent }) => agent.complete({ messages: HI }), {
+    model: object(() => new Promise(() => {})),
+    limits: { seconds: 0.05 },
+  })
+  expect(result.stop_reason).toBe('max_seconds')
+})
+
+test('a temperature is sent where `extraBody` turns reasoning off', async () => {
+  const { requests } = await mockModels(() => says('Hi'))
+  await ask({ model: 'openai/gpt-5.1', temperature: 0, extraBody: { reasoning_effort: 'none' } })
+  expect(requests[0]).toMatchObject({ temperature: 0, reasoning_effort: 'none' })
+})
+
 test('a reply past the size limit is refused, and not tried again', async () => {
   await mockModels({ m: [says('a'.repeat(20_000_001))] })
   await expect(ask({ model: 'openai/m' })).rejects.toMatchObject({

@@ -1,4 +1,4 @@
-import { type ProviderUsage, readProviderUsage } from '@/lib/domain/spend/provider-usage'
+import type { ProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { fieldsOf, isPlainObject, objectsIn, toText, withoutNulls } from '@/lib/values/json'
 import { readMessages } from '../conversation'
 import {
@@ -7,6 +7,7 @@ import {
   BROKEN_STREAM,
   type Fields,
   type Protocol,
+  readUsageOfReply,
   type StreamReader,
   toTool,
   type WireRequest,
@@ -27,8 +28,24 @@ function readRequest(body: Fields, path: string): WireRequest | null {
   }
 }
 
+const INPUT_COUNTS = ['input_tokens', 'cache_read_input_tokens', 'cache_creation_input_tokens']
+
+/** A compaction of the context is billed, and is not in the reply's own counts. */
 function readUsage({ usage }: Fields): ProviderUsage {
-  return readProviderUsage(usage)
+  const counts = { ...fieldsOf(usage) }
+  for (const part of objectsIn(counts.iterations).filter(({ type }) => type === 'compaction'))
+    for (const name of [...INPUT_COUNTS, 'output_tokens'].filter((each) => part[each]))
+      counts[name] = Number(counts[name] ?? 0) + Number(part[name])
+  return readUsageOfReply(counts)
+}
+
+/** A stream's counts are totals so far. Where they have not changed they are null or, from a gateway, 0. */
+function withLaterCounts(earlier: Fields, later: Fields): Fields {
+  const tellsInput = INPUT_COUNTS.some((name) => later[name])
+  const told = Object.entries(withoutNulls(later)).filter(
+    ([name]) => tellsInput || !INPUT_COUNTS.includes(name),
+  )
+  return { ...earlier, ...Object.fromEntries(told) }
 }
 
 function readReply(body: Fields): Answer | null {
@@ -61,8 +78,7 @@ function readStream(): StreamReader {
       else if (type === 'content_block_delta') addDelta(blocks.get(index) ?? {}, fieldsOf(delta))
       else if (type === 'error') error = rest.error ?? BROKEN_STREAM
       else if (type === 'message_delta' && isPlainObject(delta)) {
-        // Its counts are totals so far, and null where they have not changed.
-        const usage = { ...fieldsOf(message.usage), ...withoutNulls(fieldsOf(rest.usage)) }
+        const usage = withLaterCounts(fieldsOf(message.usage), fieldsOf(rest.usage))
         message = { ...message, ...delta, usage }
         hasEnded = true
       }
@@ -84,4 +100,5 @@ export const anthropicMessages: Protocol = {
   readReply,
   readUsage,
   readStream,
+  textOfEvent: ({ delta }) => toText(fieldsOf(delta).text),
 }

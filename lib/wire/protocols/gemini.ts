@@ -1,4 +1,4 @@
-import { type ProviderUsage, readProviderUsage } from '@/lib/domain/spend/provider-usage'
+import type { ProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { fieldsOf, objectsIn, toText } from '@/lib/values/json'
 import { blocksOfGeminiParts } from '../content'
 import { idOfCall, readMessages } from '../conversation'
@@ -8,6 +8,7 @@ import {
   BROKEN_STREAM,
   type Fields,
   type Protocol,
+  readUsageOfReply,
   type StreamReader,
   toTool,
   type WireRequest,
@@ -37,9 +38,9 @@ function readRequest(body: Fields, path: string): WireRequest | null {
 /** Gemini leaves out a count that is 0, and counts thoughts and its own tools' input apart. */
 function readUsage({ usageMetadata }: Fields): ProviderUsage {
   const counts = fieldsOf(usageMetadata)
-  if (typeof counts.promptTokenCount !== 'number') return readProviderUsage(null)
+  if (typeof counts.promptTokenCount !== 'number') return readUsageOfReply(null)
   const count = (name: string): number => Number(counts[`${name}TokenCount`] ?? 0)
-  return readProviderUsage({
+  return readUsageOfReply({
     input_tokens: count('prompt') + count('toolUsePrompt'),
     cached_input_tokens: count('cachedContent'),
     output_tokens: count('candidates') + count('thoughts'),
@@ -92,4 +93,17 @@ function readStream(): StreamReader {
   }
 }
 
-export const gemini: Protocol = { name: 'gemini', path: PATH, readRequest, readReply, readUsage, readStream }
+function textOfEvent(event: Fields): string {
+  const parts = objectsIn(fieldsOf(firstCandidate(event)?.content).parts)
+  return parts.map(({ text, thought }) => (thought ? '' : toText(text))).join('')
+}
+
+export const gemini: Protocol = {
+  name: 'gemini',
+  path: PATH,
+  readRequest,
+  readReply,
+  readUsage,
+  readStream,
+  textOfEvent,
+}

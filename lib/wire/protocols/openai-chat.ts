@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type ProviderUsage, readProviderUsage } from '@/lib/domain/spend/provider-usage'
+import type { ProviderUsage } from '@/lib/domain/spend/provider-usage'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
 import { stopOfFinishReason } from '@/lib/domain/trial/model-stop'
 import { fieldsOf, objectsIn, toText } from '@/lib/values/json'
@@ -10,6 +10,7 @@ import {
   type Answer,
   type Fields,
   type Protocol,
+  readUsageOfReply,
   splitThinking,
   toTool,
   type WireRequest,
@@ -60,7 +61,7 @@ const choiceSchema = z.object({
 const completionSchema = z.object({ model: text, choices: z.tuple([choiceSchema], z.unknown()) })
 
 function readUsage(body: Fields): ProviderUsage {
-  const { usage, cacheWrites } = readProviderUsage(body.usage)
+  const { usage, cacheWrites } = readUsageOfReply(body.usage)
   const { input_tokens: input, cached_input_tokens: cached } = usage
   return {
     usage: { ...usage, cached_input_tokens: cached && Math.min(cached, input ?? cached) },
@@ -113,4 +114,6 @@ export const openAiChat: Protocol = {
   readReply,
   readUsage,
   readStream: () => new ChatStream(),
+  textOfEvent: ({ choices }) =>
+    readText(fieldsOf(objectsIn(choices).find(({ index }) => !index)?.delta).content),
 }

@@ -1,4 +1,4 @@
-import { type ProviderUsage, readProviderUsage } from '@/lib/domain/spend/provider-usage'
+import type { ProviderUsage } from '@/lib/domain/spend/provider-usage'
 import { fieldsOf, objectsIn, toText } from '@/lib/values/json'
 import { isLooseBlock } from '../content'
 import { readMessages } from '../conversation'
@@ -8,6 +8,7 @@ import {
   BROKEN_STREAM,
   type Fields,
   type Protocol,
+  readUsageOfReply,
   type StreamReader,
   toTool,
   type WireRequest,
@@ -36,7 +37,7 @@ function readRequest(body: Fields): WireRequest | null {
 }
 
 function readUsage({ usage }: Fields): ProviderUsage {
-  return readProviderUsage(usage)
+  return readUsageOfReply(usage)
 }
 
 function readReply(body: Fields): Answer | null {
@@ -81,4 +82,5 @@ export const openAiResponses: Protocol = {
   readReply,
   readUsage,
   readStream,
+  textOfEvent: ({ type, delta }) => (type === 'response.output_text.delta' ? toText(delta) : ''),
 }

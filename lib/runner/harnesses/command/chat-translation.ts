@@ -5,9 +5,9 @@ import type { Message } from '@/lib/domain/trial/episode'
 import { stringifyJson } from '@/lib/values/json'
 import { orUnset } from '@/lib/values/lenient'
 import { assistantMessage } from '@/lib/wire/conversation'
-import type { Answer, Fields, WireRequest } from '@/lib/wire/protocol'
+import type { Answer, Fields } from '@/lib/wire/protocol'
 import { END_OF_STREAM } from '@/lib/wire/protocols/chat-stream'
-import type { ClientReply } from '../../execution/forwarded-calls'
+import type { ClientCall, ClientReply } from '../../execution/forwarded-calls'
 import type { Ask } from '../../execution/harness-agent'
 import type { CallRequest } from '../../models/model'
 import { EVENT_STREAM } from './http-messages'
@@ -104,11 +104,15 @@ export class ChatTranslation {
 
   constructor(private readonly ask: Ask) {}
 
-  async serve({ messages, tools, wantsStream }: WireRequest, body: Fields): Promise<ClientReply> {
+  async serve(
+    { messages, tools, wantsStream, abandoned }: ClientCall['request'],
+    body: Fields,
+  ): Promise<ClientReply> {
     const chat = settingsSchema.parse(body)
     const answer = await this.ask({
       ...settingsOf(chat, body),
       tools,
+      abandoned,
       messages: messages.map((each) => this.withParts(each)),
     })
     const [call] = answer.toolCalls

@@ -18,6 +18,7 @@ import {
   sendError,
   sendJson,
   sendReply,
+  signalOfHangUp,
   withKeepAlive,
 } from './http-messages'
 import { ModelProxy, type ProgramModels } from './model-proxy'
@@ -131,7 +132,7 @@ export class Gateway {
     const [path = ''] = (request.url ?? '').split('?')
     const route = `${request.method} ${path}`
     const given = await readBody(request)
-    const call = request.method === 'POST' && this.proxy.read(request, path, given)
+    const call = request.method === 'POST' && this.proxy.read(request, path, given, signalOfHangUp(response))
     if (call) {
       this.unserved = null
       return sendReply(response, await withKeepAlive(response, { isStream: call.wantsStream }, call.reply))

@@ -21,6 +21,8 @@ export class GatewayError extends Error {
   }
 }
 
+const HUNG_UP = new GatewayError(408, 'The program stopped waiting for the reply.')
+
 export interface RequestBody {
   text: string
   json: unknown
@@ -55,6 +57,13 @@ export function parseBody<Schema extends z.ZodType>(schema: Schema, body: unknow
   const { data, error } = schema.safeParse(body)
   if (error) throw new GatewayError(400, `The body does not fit: ${describeIssues(error.issues)}`)
   return data
+}
+
+/** Aborts if the program closes the connection before it has its reply. */
+export function signalOfHangUp(response: ServerResponse): AbortSignal {
+  const hangUp = new AbortController()
+  response.once('close', () => response.writableFinished || hangUp.abort(HUNG_UP))
+  return hangUp.signal
 }
 
 const JSON_TYPE = { 'content-type': 'application/json' }

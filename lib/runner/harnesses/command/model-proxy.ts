@@ -3,12 +3,17 @@ import type { Agent } from '@/lib/contracts/agent'
 import { messageOf } from '@/lib/domain/errors'
 import { stringifyJson, withoutNulls } from '@/lib/values/json'
 import { findProtocol } from '@/lib/wire'
-import type { Fields, Protocol, WireRequest } from '@/lib/wire/protocol'
+import type { Fields, Protocol } from '@/lib/wire/protocol'
 import { anthropicMessages } from '@/lib/wire/protocols/anthropic-messages'
 import { gemini } from '@/lib/wire/protocols/gemini'
 import { openAiChat } from '@/lib/wire/protocols/openai-chat'
 import { openAiResponses } from '@/lib/wire/protocols/openai-responses'
-import { type ClientReply, endToEndHeaders, type ForwardedCalls } from '../../execution/forwarded-calls'
+import {
+  type ClientCall,
+  type ClientReply,
+  endToEndHeaders,
+  type ForwardedCalls,
+} from '../../execution/forwarded-calls'
 import type { Ask } from '../../execution/harness-agent'
 import { ExecutionFailure } from '../../failure'
 import { type HttpResponse, postJson, type PostOptions, readWhole } from '../../models/http'
@@ -101,12 +106,16 @@ export class ModelProxy {
     incoming: IncomingMessage,
     path: string,
     body: RequestBody,
+    abandoned: AbortSignal,
   ): { wantsStream: boolean; reply: Promise<ClientReply> } | null {
     const protocol = findProtocol(path)
     if (protocol) {
       const request = protocol.readRequest(body.fields, path)
       if (!request) throw new GatewayError(400, `The body is no request of ${protocol.name}.`)
-      return { wantsStream: request.wantsStream, reply: this.call(incoming, path, body, protocol, request) }
+      return {
+        wantsStream: request.wantsStream,
+        reply: this.call(incoming, path, body, protocol, { ...request, abandoned }),
+      }
     }
     const [pattern, owner] = UNRECORDED.find(([each]) => each.test(path)) ?? []
     if (!pattern || !owner) return null
@@ -118,7 +127,7 @@ export class ModelProxy {
     path: string,
     { text, fields }: RequestBody,
     protocol: Protocol,
-    request: WireRequest,
+    request: ClientCall['request'],
   ): Promise<ClientReply> {
     const { agent, forwarded } = this.models
     if (agent.model && !this.speaks(protocol)) {

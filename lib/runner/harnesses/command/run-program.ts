@@ -4,7 +4,6 @@ import type { HarnessResult } from '@/lib/contracts/harness'
 import { messageOf } from '@/lib/domain/errors'
 import { oneLine } from '@/lib/values/format'
 import { stringifyJson } from '@/lib/values/json'
-import type { Episode } from '../../execution/episode'
 import { observedStopReason } from '../../execution/harness-result'
 import type { Workspace } from '../../execution/workspace/workspace'
 import { ExecutionFailure } from '../../failure'
@@ -64,13 +63,6 @@ function whyNeverRan(program: Program, { status }: Exit, cwd: string): string | 
   return NOT_RUN.includes(status ?? 0) ? 'A program that the command needs could not be started.' : null
 }
 
-/** A program may time out and exit while we retry a failed call. That is the provider's failure. */
-function outageOf({ records, modelStop }: Episode): ExecutionFailure | null {
-  const call = records.findLast((record) => record.kind === 'model.call')
-  if (!call?.error || modelStop) return null
-  return new ExecutionFailure(call.http_status === 429 ? 'rate_limited' : 'provider_unavailable', call.error)
-}
-
 function describeExit({ status, signal }: Exit, stderr: string): string {
   const lines = withoutSecrets(stderr).split('\n')
   // Node ends a crash with a stack and its own version.
@@ -114,10 +106,7 @@ export async function runProgram(
     const neverRan = gateway.wasReached ? null : whyNeverRan(program, exit, cwd)
     if (neverRan) throw new ExecutionFailure('configuration', `${neverRan} ${ending}`)
     throw (
-      gateway.unserved ??
-      episode.refusal ??
-      outageOf(episode) ??
-      new ExecutionFailure('harness_failed', ending)
+      gateway.unserved ?? episode.refusal ?? episode.outage ?? new ExecutionFailure('harness_failed', ending)
     )
   }
   const { output } = gateway.answer ?? { output: (exit.status === 0 && printed.stdout.text()) || null }

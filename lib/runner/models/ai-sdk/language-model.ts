@@ -77,7 +77,8 @@ export function toLanguageModel(
   complete: (request: CallRequest) => Promise<PricedAnswer>,
 ): LanguageModelV3 {
   async function doGenerate(options: LanguageModelV3CallOptions): Promise<LanguageModelV3GenerateResult> {
-    const answer = await unlessAborted(() => complete(requestOf(options)), options.abortSignal)
+    const abandoned = options.abortSignal
+    const answer = await unlessAborted(() => complete({ ...requestOf(options), abandoned }), abandoned)
     return {
       content: contentOf(answer),
       finishReason: finishReasonOf(answer),

@@ -6,11 +6,12 @@ import {
 } from '@ai-sdk/provider'
 import type { AiSdkModel, ModelSettings } from '@/lib/contracts/agent'
 import { messageOf } from '@/lib/domain/errors'
-import { parseJsonOrNull } from '@/lib/values/json'
+import { fieldsOf, parseJsonOrNull } from '@/lib/values/json'
 import { slowAnswer } from '../exchange'
 import { failureOfResponse } from '../failed-response'
 import { unrecorded } from '../global-fetch'
 import { type CallRequest, ModelFailure, nameOfModel } from '../model'
+import { unlessAborted } from '../unless-aborted'
 import { toCallOptions } from './call-options'
 import { toPrompt } from './prompt'
 import type { OptionsFamily } from './reasoning'
@@ -57,6 +58,13 @@ function failureOf(error: unknown, name: string): ModelFailure {
       keyAdvice: KEY_ADVICE,
     })
   }
+  // Vercel's AI Gateway has errors of its own.
+  const { statusCode: status } = fieldsOf(error)
+  if (typeof status === 'number')
+    return failureOfResponse({ status, headers: {}, body: messageOf(error) }, null, {
+      name,
+      keyAdvice: KEY_ADVICE,
+    })
   const lacksKey = error instanceof Error && /^AI_Load(APIKey|Setting)Error$/.test(error.name)
   return new ModelFailure(
     lacksKey ? 'authentication' : 'invalid_request',
@@ -94,7 +102,11 @@ export async function callModelObject(
     ...(isV4 && { reasoning: request.reasoning }),
   }
   try {
-    const result = await unrecorded(() => (model as LanguageModelV3).doGenerate(sent))
+    // A model that ignores the signal must not keep its Trial open.
+    const result = await unlessAborted(
+      async () => unrecorded(() => (model as LanguageModelV3).doGenerate(sent)),
+      abortSignal,
+    )
     return completeAnswer(answerOfResult(result), result, warnings)
   } catch (error) {
     signal.throwIfAborted()

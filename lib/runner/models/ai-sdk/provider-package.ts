@@ -32,7 +32,10 @@ interface Package extends Pick<Target, 'family' | 'defaults'> {
 }
 
 /** Each is several megabytes, so only the one in use is loaded. */
-async function load({ protocol, provider, modelId }: Route, { reasoning }: ModelSettings): Promise<Package> {
+async function load(
+  { protocol, provider, modelId }: Route,
+  { reasoning, extraBody = {} }: ModelSettings,
+): Promise<Package> {
   if (protocol.name === 'anthropic-messages') {
     const { createAnthropic } = await import('@ai-sdk/anthropic')
     const limit = modelId.includes('claude-') ? undefined : LIMIT_OF_OTHER_MODELS
@@ -58,6 +61,9 @@ async function load({ protocol, provider, modelId }: Route, { reasoning }: Model
   const openAi = (await import('@ai-sdk/openai')).createOpenAI(PACKAGE_SETTINGS)
   // The package knows a reasoning model by its name, which a deployment's does not tell.
   const defaults: JSONObject = reasoning && !isOpenAiModel(modelId) ? { forceReasoning: true } : {}
+  // With its reasoning off such a model takes a temperature, which the package would leave out.
+  if ((extraBody.reasoning_effort ?? fieldsOf(extraBody.reasoning).effort) === 'none')
+    defaults.reasoningEffort = 'none'
   if (protocol.name === 'openai-chat') {
     const adjust: Package['adjust'] = ({ maxOutputTokens: maxCompletionTokens, ...options }) => {
       const { providerOptions } = options
