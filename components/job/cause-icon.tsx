@@ -1,6 +1,6 @@
 import { Scissors, TriangleAlert, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Cause } from '@/lib/results/schemas/causes'
+import type { Cause } from '@/lib/results/causes/cause'
 
 export function CauseIcon({ cause: { kind } }: { cause: Pick<Cause, 'kind'> }): ReactNode {
   if (kind === 'verifier') return <X className="size-3.5 shrink-0 text-bad" />

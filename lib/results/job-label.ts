@@ -38,7 +38,7 @@ function markOf(job: NamedJob, others: readonly NamedJob[]): string | undefined 
 }
 
 /** Tells one run from the others, as "Dec 31, 063b759". The time, and at last the id, are added only where needed. */
-export function labelRun(job: NamedJob, among: readonly NamedJob[]): string {
+function labelRun(job: NamedJob, among: readonly NamedJob[]): string {
   const others = among.filter(({ id }) => id !== job.id)
   const mark = markOf(job, others)
   const alike = others.filter(

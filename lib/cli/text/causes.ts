@@ -1,6 +1,6 @@
 import { HABIT_LABELS, type Habit } from '@/lib/results/causes/habits'
 import { describeWithoutSuspects, formatShare, SUSPICION } from '@/lib/results/causes/words'
-import type { Cause, JobCauses } from '@/lib/results/schemas/causes'
+import type { Cause, JobCauses } from '@/lib/results/causes/cause'
 import type { AgentResult } from '@/lib/results/schemas/result'
 import { countOf, formatCount, oneLine } from '@/lib/values/format'
 import { formatTable } from '../output'

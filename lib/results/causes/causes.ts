@@ -4,7 +4,7 @@ import { oneLine } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
 import { taskMeans } from '../agent-result'
 import { groupBy } from '../group'
-import type { Cause, JobCauses } from '../schemas/causes'
+import type { Cause, JobCauses } from './cause'
 import { type Failure, failuresOf, type JudgedTrial } from './failures'
 import { findPatterns, type Pattern } from './patterns'
 
@@ -46,7 +46,7 @@ function toCause(label: string, key: string, failures: Failure[]): Cause {
 }
 
 /** The commonest first. A Verifier is named only where its words leave it open which one failed. */
-export function groupCauses(trials: readonly JudgedTrial[], verifiers: JobPlan['verifiers']): Cause[] {
+function groupCauses(trials: readonly JudgedTrial[], verifiers: JobPlan['verifiers']): Cause[] {
   const failures = trials.flatMap((trial) => failuresOf(trial, verifiers))
   const namesVerifier = new Set(verifiers.map(({ name }) => name)).size > 1
   const causes = [...groupBy(failures, ({ heading }) => heading)].flatMap(([heading, own]) => {

@@ -8,7 +8,7 @@ import type { TrialState } from '@/lib/domain/trial/trial'
 import { markSimulated } from '@/lib/values/format'
 import { withoutMarkdown } from '@/lib/values/plain-words'
 import { errorLabel, STOP_REASON_LABELS } from '@/lib/viewing/labels'
-import type { Cause } from '../schemas/causes'
+import type { Cause } from './cause'
 
 const PLACE_IN_SCRIPT = /^\S+: (line )?\d+: /
 

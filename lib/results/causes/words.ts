@@ -6,7 +6,7 @@ import {
   type ScoreRange,
   UNKNOWN,
 } from '@/lib/values/format'
-import type { JobCauses } from '../schemas/causes'
+import type { JobCauses } from './cause'
 
 export const SUSPICION = 'An Agent can break its own tests, so read one before you blame the Verifier.'
 

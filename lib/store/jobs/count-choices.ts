@@ -40,7 +40,7 @@ function countKinds({ db }: Store, condition: SQL | undefined): Promise<TrialKin
   )
 }
 
-export function kindsOfJob(store: Store, job: JobRow): Promise<TrialKind[]> {
+function kindsOfJob(store: Store, job: JobRow): Promise<TrialKind[]> {
   return cachedForJob(store, job, {
     name: 'kinds',
     make: () => countKinds(store, matchingTrials(job.id, {})),
