@@ -37,6 +37,10 @@ test('Jobs picked on the page are charted on the Tasks that they share', async (
     .getByRole('application')
     .hover({ position: { x: 40, y: 45 } })
   await expect(page.getByRole('tooltip')).toContainText('beforeMedian2.0 s')
+  await page.getByRole('button', { name: 'Causes' }).click()
+  await expect(page.getByRole('row', { name: /^Failed "check"/ })).toHaveText(
+    /Shrank100% \(1 of 1\)0% \(0 of 1\)/,
+  )
   await page.getByRole('button', { name: 'Left out 1' }).click()
   await expect(
     chart('Tasks left out').getByRole('row', { name: /^edited.* Different Task data$/ }),

@@ -36,7 +36,7 @@ test('a reader goes from a low score to its cause, and on through the same filte
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('side')
   await expect(others.getByRole('button', { name: 'Next Trial' })).toBeDisabled()
   await others.getByRole('link', { name: '2 of 2 matching' }).click()
-  await expect(page.getByLabel('failing Verifier')).toHaveValue('check')
+  await expect(page.getByRole('button', { name: /^Failed "check"/, pressed: true })).toBeVisible()
 
   await page.getByRole('button', { name: 'Clear filters' }).click()
   await page.getByRole('button', { name: 'Cost' }).click()

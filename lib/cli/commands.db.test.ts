@@ -51,6 +51,9 @@ it('gives the same Job from run and job show, and a Trial whose artifacts are wh
     expected: 'yes',
     verifiers: [{ name: 'agrees', score: 0 }],
   })
+  expect((await json('job', 'causes', run.id)).causes).toMatchObject([
+    { count: 1, suspect: false, trial_ids: [trial.id] },
+  ])
   const { stdout } = await cli('trial', 'show', trial.id)
   const { artifacts, receipt } = trial.executions[0]
   expect(stdout).toMatch(/Input +no\nAnswer key +yes\nFinal answer +no\n/)

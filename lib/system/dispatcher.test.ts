@@ -1,3 +1,4 @@
+import dns from 'node:dns'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
@@ -31,6 +32,18 @@ test('HTTP is forwarded, HTTPS is tunnelled, and loopback goes directly', async 
   await expect(get('https://unknown.test')).rejects.toThrow('502')
   expect(await get(`http://127.0.0.1:${port}`)).toBe(`127.0.0.1:${port}`)
   expect(proxy.requests).toEqual(['GET http://service.test/', 'CONNECT unknown.test:443'])
+})
+
+test('a host in NO_PROXY, and its subdomains, are reached directly', async () => {
+  const { lookup } = dns
+  const resolving = vi
+    .spyOn(dns, 'lookup')
+    .mockImplementation((_host, ...rest) => lookup('127.0.0.1', ...rest))
+  const get = await getterWith({ HTTP_PROXY: proxy.url, NO_PROXY: 'other.test, inside.test' })
+  for (const host of ['inside.test', 'api.inside.test']) await get(`http://${host}:${port}`)
+  await get('http://service.test')
+  resolving.mockRestore()
+  expect(proxy.requests).toEqual(['GET http://service.test/'])
 })
 
 test('a proxy of another kind is refused without its password', async () => {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { REASONING_LEVELS } from '@/lib/contracts/harness'
 import type { Message } from '@/lib/domain/trial/episode'
-import { stringifyJson } from '@/lib/values/json'
+import { fieldsOf, objectsIn, stringifyJson } from '@/lib/values/json'
 import { orUnset } from '@/lib/values/lenient'
 import { assistantMessage } from '@/lib/wire/conversation'
 import type { Answer, Fields } from '@/lib/wire/protocol'
@@ -55,7 +55,10 @@ function settingsOf(chat: z.infer<typeof settingsSchema>, body: Fields): Omit<Ca
     stopSequences: typeof stop === 'string' ? [stop] : stop,
     sdkOptions: { seed, presencePenalty: chat.presence_penalty, frequencyPenalty: chat.frequency_penalty },
     extraBody: passed.length > 0 ? Object.fromEntries(passed) : undefined,
-    unsent: others.map(([name]) => name).filter((name) => CHAT_ONLY.includes(name)),
+    unsent: [
+      ...others.map(([name]) => name).filter((name) => CHAT_ONLY.includes(name)),
+      ...(objectsIn(body.tools).some((tool) => fieldsOf(tool.function).strict) ? ['tools.strict'] : []),
+    ],
   }
 }
 
