@@ -67,7 +67,9 @@ test('a value is found even when it is sent before the record that hides it', as
 
 test('a reconstructed request is not checked, and is no pass', async () => {
   const findings = checkLeaks(await scan('plant', [sends(1, 'plant', { reconstructed: true })]), 1)
-  expect(findings).toMatchObject([{ state: 'unrecorded', text: expect.stringContaining('not checked') }])
+  expect(findings).toMatchObject([
+    { state: 'unrecorded', text: expect.stringContaining('could not be checked') },
+  ])
 })
 
 test('a scan that met a limit says so', async () => {

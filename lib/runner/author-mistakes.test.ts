@@ -57,7 +57,7 @@ it('points at the name and the base URL when a model is not found', async () => 
   const { result } = await playHarness(async ({ agent }) => (await agent.complete({ messages })).text, {
     model: 'openai/any',
   })
-  expect(result.error_message).toMatch(/HTTP 404: No route .*base URL/)
+  expect(result.error_message).toMatch(/base URL.*HTTP 404: No route/)
 })
 
 it.each([null, 7])('records a step that can be read back from a tool call with the id %s', async (id) => {

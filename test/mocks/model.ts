@@ -71,7 +71,10 @@ export async function mockModels(
     }
     const reply = replyTo(chat)
     requests.push(chat)
-    if (reply) response.writeHead(reply.status ?? 200, reply.headers).end(JSON.stringify(reply.body))
+    if (reply)
+      response
+        .writeHead(reply.status ?? 200, { 'content-type': 'application/json', ...reply.headers })
+        .end(JSON.stringify(reply.body))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`
