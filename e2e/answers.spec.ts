@@ -55,6 +55,13 @@ test('a reader finds where answers differ, and steps through them beside the lis
   await expect(rows.locator('ins')).toHaveText(['53', '105'])
   await page.getByRole('searchbox').fill('double 52')
   await expect(rows).toHaveCount(1)
+  await page.getByRole('button', { name: 'Export' }).click()
+  const csv = await page.getByRole('link', { name: 'Trials as CSV' }).getAttribute('href')
+  expect((await (await page.request.get(csv!)).text()).trim().split('\r\n').slice(1)).toEqual([
+    expect.stringContaining(',52,'),
+    expect.stringContaining(',52,'),
+  ])
+  await page.keyboard.press('Escape')
   await rows.getByRole('link').last().click()
   await expect(panel.locator('ins')).toHaveText('105')
   await page.keyboard.press('o')

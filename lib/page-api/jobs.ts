@@ -65,7 +65,11 @@ export const jobReads = {
   mainCauses: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getMainCauses(store, job_id) }),
   tagScores: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getTagScores(store, job_id) }),
   jobExport: declareRead({
-    input: ofJob.extend({ format: z.enum(JOB_DOWNLOAD_FORMATS), ...trialQuery.shape }),
+    input: ofJob.extend({
+      format: z.enum(JOB_DOWNLOAD_FORMATS),
+      searches_tasks: z.boolean().optional(),
+      ...trialQuery.shape,
+    }),
     async run({ store, reviewer }, { job_id, ...request }) {
       const job = await findCurrentPlan(store, job_id)
       const content = await openJobExport(store, job, request, { viewer: reviewer })

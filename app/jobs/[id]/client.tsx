@@ -35,7 +35,9 @@ export function JobClient({ jobId: job_id, firstTab }: { jobId: string; firstTab
     <div className="flex flex-col gap-3">
       <JobHeader
         job={job}
-        exports={<JobExports jobId={job.id} imported={job.plan.origin.kind === 'import'} />}
+        exports={
+          <JobExports jobId={job.id} firstTab={firstTab} imported={job.plan.origin.kind === 'import'} />
+        }
         menu={
           <>
             {/* A phone has no room for it, and the menu holds it too. */}

@@ -8,16 +8,24 @@ import { ExportMenu } from '@/components/ui/export-menu'
 import { isFiltered, type TrialQuery } from '@/lib/domain/trial/filter'
 import { read } from '@/lib/page-api/read'
 import type { JobDownloadFormat } from '@/lib/viewing/export-formats'
+import type { JobTab } from '@/lib/viewing/job-query'
 import { jobParsers } from './search-params'
 
-export function JobExports({ jobId, imported }: { jobId: string; imported: boolean }): ReactNode {
-  const [{ tab }] = useQueryStates(jobParsers)
+interface JobExportsProps {
+  jobId: string
+  imported: boolean
+  firstTab: JobTab
+}
+
+export function JobExports({ jobId, imported, firstTab }: JobExportsProps): ReactNode {
+  const [params] = useQueryStates(jobParsers)
+  const tab = params.tab ?? firstTab
   const [inUrl] = useQueryStates(trialQueryParsers)
   const addressOf = useAddressOfRead()
   const hrefOf = (format: JobDownloadFormat, query?: TrialQuery): string =>
-    addressOf(read('jobExport', { ...query, job_id: jobId, format }))
+    addressOf(read('jobExport', { ...query, job_id: jobId, format, searches_tasks: tab === 'answers' }))
   // The filter and the sort stay in the URL under other tabs, but only count where they can be seen.
-  const filter = tab === 'trials' ? inUrl : {}
+  const filter = tab === 'trials' ? inUrl : tab === 'answers' ? { ...inUrl, sort: null } : {}
   const which = isFiltered(filter) ? 'each Trial that matches the filter' : 'every Trial'
   return (
     <ExportMenu

@@ -52,7 +52,7 @@ export async function getCauses(store: Store, jobId: string): Promise<JobCauses>
 export async function resolveFilter(
   store: Store,
   jobId: string,
-  { cause, ...filter }: TrialFilter,
+  { cause, ...filter }: TrialFilter & { trial_ids?: string[] },
 ): Promise<ResolvedFilter> {
   if (!cause) return filter
   const { causes } = await getCauses(store, jobId)

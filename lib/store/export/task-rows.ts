@@ -47,7 +47,7 @@ async function withMedia(store: Store, jobId: string, rows: TaskRow[]): Promise<
 export async function taskRows(
   store: Store,
   jobId: string,
-  filter: TrialFilter,
+  filter: TrialFilter & { trial_ids?: string[] },
   warn: (message: string) => void = () => {},
 ): Promise<TaskRow[]> {
   const { db } = store

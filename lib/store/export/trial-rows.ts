@@ -62,7 +62,7 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
 export async function* trialRows(
   store: Store,
   job: JobPlan,
-  query: TrialQuery,
+  query: TrialQuery & { trial_ids?: string[] },
 ): AsyncGenerator<ExportedTrial[]> {
   const matching = matchingTrials(job.id, await resolveFilter(store, job.id, query))
   const pages = query.sort ? sortedTrialPages(store, matching, query.sort) : trialPages(store, matching)

@@ -16,7 +16,7 @@ import type { Store } from '../store'
 import { hasDisagreeingTask } from '../trials/matching-trials'
 import { searchTrials } from '../trials/search-trials'
 import { cachedForJob } from './job-cache'
-import type { JobRow } from './job-row'
+import { findJob, type JobRow } from './job-row'
 import { taskStartReader } from './load-task-starts'
 
 const PLANS_AT_ONCE = 1000
@@ -149,4 +149,14 @@ export async function listTaskNames(
     names = names.filter((name) => found.has(name))
   }
   return { items: names.slice(offset, offset + limit), total: names.length }
+}
+
+/** The Trials that make their Tasks match. */
+export async function findTrialsOfTasks(store: Store, jobId: string, query: TaskQuery): Promise<string[]> {
+  const search = await searchTasks(store, [await findJob(store, jobId)], query)
+  const rows = await store.db
+    .select({ id: trials.id })
+    .from(trials)
+    .where(and(eq(trials.job_id, jobId), search.matching()))
+  return rows.map(({ id }) => id)
 }
