@@ -4,18 +4,26 @@ import { composeJob } from '@/test/compose/job'
 import { record } from './support/record'
 import { expect, test } from './support/test'
 
-test("a Harness's own answers show where no record differs", async ({ page, trialbook }) => {
+test("a Harness's own answers show where no record differs, and so do tests that did not run", async ({
+  page,
+  trialbook,
+}) => {
   const { id, trials, steps } = composeJob('answers', [
     { agent: 'old', task: 'a' },
-    { agent: 'new', task: 'a' },
+    { agent: 'new', task: 'a', score: 0 },
   ])
   for (const step of steps)
-    if (step.type === 'finish_execution')
+    if (step.type === 'finish_execution') {
       step.result.output = step.trial_id === trials[0].id ? 'billing' : 'zebra'
+      step.result.verifier_results[0]!.evidence = ['test.sh: line 3: pytest: command not found']
+    }
   await record(trialbook, { id, steps })
+  await page.goto(`/compare?job=${id}`)
+  await expect(page.getByText('In 1 Trial of answers, the tests seem not to have run.')).toBeVisible()
   await page.goto(`/compare/trials?left=${trials[0].id}&right=${trials[1].id}`)
   await expect(page.getByText('Neither takes an action, but their final answers differ.')).toBeVisible()
   await expect(page.getByText('zebra')).toBeVisible()
+  await expect(page.getByRole('region').filter({ hasText: 'tests seem not' })).toHaveAccessibleName('Trial B')
 })
 
 test('a regression leads to the turn where its two Trials first differ', async ({ page, trialbook }) => {

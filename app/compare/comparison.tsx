@@ -19,6 +19,7 @@ import { rankAgents } from '@/lib/results/ranking'
 import type { Pair } from '@/lib/results/schemas/comparison'
 import { ComparisonTabs } from './comparison-tabs'
 import { compareParams, FIRST_PAGES, queryOf } from './search-params'
+import { TestsNotRun } from './tests-not-run'
 
 interface ComparisonProps {
   overview: OverviewWithChoices
@@ -89,7 +90,14 @@ export function Comparison({ overview, version }: ComparisonProps): ReactNode {
             <h2 className="mt-2 -mb-1 text-base font-semibold wrap-anywhere">{benchmark.name}</h2>
           </>
         )}
-        {hasVerdicts && <Verdicts overview={overview} pairs={pairs} caveats={benchmark.caveats} />}
+        {hasVerdicts && (
+          <Verdicts
+            overview={overview}
+            pairs={pairs}
+            caveats={benchmark.caveats}
+            warningOf={(job) => <TestsNotRun key={job.id} job={job} version={version} />}
+          />
+        )}
         {isShared ? (
           <Charts source={source} sharedTasks={benchmark.shared_tasks} />
         ) : (

@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { CauseChanges } from '@/lib/page-api/answers'
 import { formatShare } from '@/lib/results/causes/words'
+import { SuspectNote } from '../job/cause-icon'
 import { Link } from '../ui/link'
 import { Table } from '../ui/table'
 
@@ -38,7 +39,7 @@ export function CauseChangesTable({
           {items.map((cause, index) => (
             <tr key={index}>
               <th scope="row" className="font-normal wrap-anywhere">
-                {cause.label}
+                <span className="mr-1">{cause.label}</span> {cause.suspect && <SuspectNote />}
               </th>
               <td className={cause.change > 0 ? 'text-bad' : 'text-good'}>
                 <span className="flex items-center gap-1 *:size-3.5">

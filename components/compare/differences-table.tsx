@@ -105,7 +105,7 @@ export function DifferencesTable({
           ))}
         </tbody>
       </Table>
-      <div className="border-t pb-2">
+      <div className="border-t p-2">
         <MarkLegend
           attempts={sides.flatMap(({ marks }) => marks)}
           interrupted={sides.some(({ interrupted }) => interrupted)}

@@ -51,8 +51,9 @@ export function NothingShared(props: NothingSharedProps): ReactNode {
       {benchmark.changed_count > 0 && (
         <>
           <p>
-            {countOf(benchmark.changed_count, 'Task has', 'Tasks have')} the same name, but other data or
-            Verifiers. If you know that the change does not matter, you can compare all the same.
+            {countOf(benchmark.changed_count, 'Task has', 'Tasks have')} the same name, but other data,
+            instructions or Verifiers. If you know that the change does not matter, you can compare all the
+            same.
           </p>
           <MatchByName onChange={onChange} />
         </>

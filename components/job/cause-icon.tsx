@@ -7,3 +7,7 @@ export function CauseIcon({ cause: { kind } }: { cause: Pick<Cause, 'kind'> }): 
   if (kind === 'cut_short') return <Scissors className="size-3.5 shrink-0 text-muted" />
   return <TriangleAlert className="size-3.5 shrink-0 text-warn" />
 }
+
+export function SuspectNote(): ReactNode {
+  return <span className="text-xs whitespace-nowrap text-muted">may not be the Agent’s fault</span>
+}

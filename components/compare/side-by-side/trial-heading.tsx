@@ -51,6 +51,9 @@ export function TrialHeading({ position, side, jobLabel, onAttempt }: TrialHeadi
           </Link>
         )}
         <StatusBadge badge={trialBadge(trial, job.interrupted)} />
+        {side.tests_not_run && (
+          <span className="text-xs font-medium text-warn">Its tests seem not to have run</span>
+        )}
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-2 gap-y-1">
         <dl className="flex flex-wrap gap-x-3 text-xs tabular-nums *:flex *:gap-1 [&_dt]:text-muted">

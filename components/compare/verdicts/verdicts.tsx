@@ -12,6 +12,15 @@ import { VerdictBadge } from './verdict-badge'
 /** Past this many, sentences no longer read at a glance. */
 const MAX_SENTENCES = 2
 
+export function Warning({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p role="note" className="flex gap-2 rounded-md bg-warn-soft px-2.5 py-1 wrap-anywhere">
+      <TriangleAlert className="mt-0.75 size-3.5 shrink-0 text-warn" />{' '}
+      <span className="min-w-0">{children}</span>
+    </p>
+  )
+}
+
 function Caveats({ caveats }: { caveats: readonly Caveat[] }): ReactNode {
   const notes = caveats.filter(({ tone }) => tone === 'info').map(({ text }) => text)
   return (
@@ -19,9 +28,7 @@ function Caveats({ caveats }: { caveats: readonly Caveat[] }): ReactNode {
       {caveats
         .filter(({ tone }) => tone === 'warning')
         .map(({ text }) => (
-          <p key={text} role="note" className="flex gap-2 rounded-md bg-warn-soft px-2.5 py-1 wrap-anywhere">
-            <TriangleAlert className="mt-0.75 size-3.5 shrink-0 text-warn" /> {text}
-          </p>
+          <Warning key={text}>{text}</Warning>
         ))}
       {notes.length > 0 && (
         <p role="note" className="flex gap-1.5 text-xs wrap-anywhere text-muted">
@@ -51,13 +58,16 @@ interface VerdictsProps {
   overview: Overview
   pairs: readonly Pair[]
   caveats: readonly Caveat[]
+  /** For each Job that a verdict is about. */
+  warningOf: (job: Overview['jobs'][number]) => ReactNode
 }
 
 /** The answer in a line or two, and what qualifies it. */
-export function Verdicts({ overview, pairs, caveats }: VerdictsProps): ReactNode {
+export function Verdicts({ overview, pairs, caveats, warningOf }: VerdictsProps): ReactNode {
   // A pair that cannot be judged must not push aside one that can.
   const judged = pairs.filter(({ verdict }) => verdict !== 'not_comparable')
   const latest = latestPairs(judged.length > 0 ? judged : pairs)
+  const jobIds = latest.flatMap((pair) => [pair.baseline_job_id, pair.candidate_job_id])
   const rest = pairs.length - latest.length
   const more: Caveat[] =
     rest > 0 ? [{ tone: 'info', text: `“All figures” has ${countOf(rest, 'more pair')}.` }] : []
@@ -76,6 +86,7 @@ export function Verdicts({ overview, pairs, caveats }: VerdictsProps): ReactNode
       ) : (
         latest.map((pair) => <VerdictLine key={candidateKey(pair)} overview={overview} pair={pair} />)
       )}
+      {overview.jobs.filter(({ id }) => jobIds.includes(id)).map(warningOf)}
       <Caveats caveats={[...caveats, ...more]} />
     </section>
   )

@@ -1,6 +1,7 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import type { TaskPin } from '@/lib/domain/job/plan'
+import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import type { NamedJob } from '@/lib/results/job-label'
 import type { Interval } from '@/lib/stats/interval'
 import type { BadgedTrial } from '@/lib/viewing/labels'
@@ -17,6 +18,8 @@ export interface AlignedTrial {
   task_start: string
   job: NamedJob & { interrupted: boolean; score_range: Interval }
   simulated: boolean
+  /** A failing Verifier seems to have run no test. */
+  tests_not_run: boolean
   pin: TaskPin
   episode: EpisodeExtent
   /** Every attempt by its Agent at its Task, itself included. */
@@ -24,7 +27,7 @@ export interface AlignedTrial {
 }
 
 export async function getAlignedTrial(store: Store, idOrPrefix: string): Promise<AlignedTrial> {
-  const { trial, job, agent, task } = await getTrial(store, idOrPrefix)
+  const { trial, job, agent, task, executions } = await getTrial(store, idOrPrefix)
   const { tags, created_at } = await findJob(store, job.id)
   const { id, attempt, status, verdict, error_code } = trials
   const attempts = await store.db
@@ -32,11 +35,13 @@ export async function getAlignedTrial(store: Store, idOrPrefix: string): Promise
     .from(trials)
     .where(and(eq(trials.job_id, job.id), eq(trials.agent, trial.agent), eq(trials.task, trial.task)))
     .orderBy(asc(attempt))
+  const results = executions.find(({ selected }) => selected)?.result?.verifier_results ?? []
   return {
     trial,
     task_start: (await taskStartReader(store, job.id))(task),
     job: { ...job, tags, created_at, plan: { git: job.plan.git, created_at: job.plan.created_at } },
     simulated: agent.simulated,
+    tests_not_run: results.some(findSignOfTestsNotRun),
     pin: task.pin,
     episode: await measureEpisode(store, trial.id),
     attempts,
