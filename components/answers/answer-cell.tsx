@@ -86,7 +86,8 @@ export function AnswerTableCell(props: CellProps): ReactNode {
         <p className="grow text-muted italic">{cell ? 'No such attempt' : 'Not run'}</p>
       )}
       <div className="mt-auto flex flex-wrap items-center justify-between gap-x-2 gap-y-0.5 text-[11px]/4 text-muted tabular-nums">
-        {cell?.shown && figuresOf(cell.shown)}
+        {/* Its least width makes the marks wrap alike in every column. */}
+        {cell?.shown && <span className="min-w-36">{figuresOf(cell.shown)}</span>}
         {cell && cell.marks.length > 0 && (
           <div className="relative flex flex-wrap items-center gap-1 py-0.5 *:[a]:size-5">
             {cell.marks.map((mark) => (

@@ -8,7 +8,7 @@ import { EmptyState } from '../ui/empty-state'
 import { Link } from '../ui/link'
 import { Table } from '../ui/table'
 import { TaskName } from '../ui/task-name'
-import { CauseIcon } from './cause-icon'
+import { CauseIcon, SuspectNote } from './cause-icon'
 import { trialHref, trialsHref } from './links'
 import { Bar } from './overview/bars'
 
@@ -30,19 +30,17 @@ function CauseRow({
   const { agents } = job.totals
   return (
     <tr className="align-top">
-      <th scope="row" className="w-full max-w-0 font-normal max-sm:max-w-none">
+      <th scope="row" className="w-full max-w-0 font-normal max-sm:max-w-none max-sm:basis-full!">
         <div className="flex items-baseline gap-1.5">
           <span className="translate-y-0.5">
             <CauseIcon cause={cause} />
           </span>
-          <Link
-            href={trialsHref(job.id, { cause: id })}
-            scroll={false}
-            className="link min-w-0 font-medium wrap-anywhere"
-          >
-            {label}
-          </Link>
-          {suspect && <span className="shrink-0 text-xs text-muted">may not be the Agent’s fault</span>}
+          <p className="min-w-0 wrap-anywhere">
+            <Link href={trialsHref(job.id, { cause: id })} scroll={false} className="link mr-1 font-medium">
+              {label}
+            </Link>{' '}
+            {suspect && <SuspectNote />}
+          </p>
         </div>
         <ul aria-label="Examples" className="mt-0.5 pl-5 text-xs text-muted">
           {examples.map(({ text, count: times, trial_id }) => (
@@ -58,13 +56,13 @@ function CauseRow({
           ))}
         </ul>
       </th>
-      <td data-label="Trials" className="figure">
-        <span className="flex items-center gap-2 sm:w-36">
-          <span className="grow max-sm:hidden">
-            <Bar value={count} max={most} color={suspect ? 'var(--color-warn)' : 'var(--color-bad)'} />
-          </span>
-          <span className="min-w-8 font-medium">{formatCount(count)}</span>
-        </span>
+      <td className="pr-0! max-sm:hidden">
+        <div className="mt-1.25 w-24">
+          <Bar value={count} max={most} color={suspect ? 'var(--color-warn)' : 'var(--color-bad)'} />
+        </div>
+      </td>
+      <td data-label="Trials" className="figure font-medium">
+        {formatCount(count)}
       </td>
       <td data-label="Tasks" className="figure">
         {formatCount(tasks)}
@@ -167,7 +165,9 @@ export function Causes({ job, causes }: CausesProps): ReactNode {
         <thead>
           <tr>
             <th>Cause, with its commonest examples</th>
-            <th className="figure">Trials</th>
+            <th colSpan={2} className="figure">
+              Trials
+            </th>
             <th className="figure">Tasks</th>
             {job.totals.agents.length > 1 && <th>By Agent</th>}
           </tr>

@@ -1,3 +1,4 @@
+import clsx from 'clsx'
 import type { ReactNode } from 'react'
 
 /** Items go by their places in the eval's list. */
@@ -19,9 +20,14 @@ export function withChoice(chosen: ReadonlySet<number>, positions: number[], isO
   return next
 }
 
-export function ChoiceList({ items, chosen, onChange }: { items: Item[] } & ChoiceProps): ReactNode {
+export function ChoiceList({
+  items,
+  isWide = false,
+  chosen,
+  onChange,
+}: { items: Item[]; isWide?: boolean } & ChoiceProps): ReactNode {
   return (
-    <ul className="grid grid-cols-1 p-2 sm:grid-cols-2">
+    <ul className={clsx('grid grid-cols-1 p-2', !isWide && 'sm:grid-cols-2')}>
       {items.map(({ position, name, label, detail }) => (
         <li key={name}>
           <label className="flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 hover:bg-sunken">
@@ -31,7 +37,15 @@ export function ChoiceList({ items, chosen, onChange }: { items: Item[] } & Choi
               checked={chosen.has(position)}
               onChange={({ target }) => onChange(withChoice(chosen, [position], target.checked))}
             />
-            {label} <span className="min-w-0 flex-1 truncate text-xs text-muted">{detail}</span>
+            {label}{' '}
+            <span
+              className={clsx(
+                'truncate text-xs text-muted',
+                isWide ? 'ml-auto max-w-1/4 shrink-0' : 'min-w-0 flex-1',
+              )}
+            >
+              {detail}
+            </span>
           </label>
         </li>
       ))}

@@ -5,6 +5,7 @@ import { foldForSearch } from '@/lib/viewing/search'
 import { Button } from '../ui/button'
 import { Card } from '../ui/card'
 import { Pager } from '../ui/pager'
+import { TaskName } from '../ui/task-name'
 import { ChoiceList, type ChoiceProps, withChoice } from './choice-list'
 
 const TASKS_PER_PAGE = 36
@@ -15,7 +16,9 @@ export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks
     const wanted = foldForSearch(query.trim())
     return tasks
       .map((task, position) => ({ ...task, position }))
-      .filter(({ name, tags }) => [name, ...tags].some((text) => foldForSearch(text).includes(wanted)))
+      .filter(({ name, start, tags }) =>
+        [name, start, ...tags].some((text) => foldForSearch(text).includes(wanted)),
+      )
   }, [tasks, query])
   const positions = matches.map(({ position }) => position)
   const isNarrowed = matches.length < tasks.length
@@ -24,12 +27,8 @@ export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks
     .map(({ position, name, start, tags }) => ({
       position,
       name,
-      label: (
-        <span className="truncate" title={name}>
-          {name}
-        </span>
-      ),
-      detail: [tags.join(', '), start].filter(Boolean).join(' · '),
+      label: <TaskName name={name} start={start} />,
+      detail: tags.join(', '),
     }))
   return (
     <Card
@@ -39,8 +38,8 @@ export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks
         <div className="flex flex-wrap items-center gap-1">
           <input
             type="search"
-            aria-label="Find Tasks by name or tag"
-            placeholder="Find by name or tag"
+            aria-label="Find Tasks by name, input or tag"
+            placeholder="Name, input or tag"
             value={query}
             onChange={({ target }) => setView({ query: target.value, page: 1 })}
             onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
@@ -65,9 +64,14 @@ export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks
       }
     >
       {matches.length === 0 ? (
-        <p className="px-4 py-3 text-muted">No Task has that in its name or tags.</p>
+        <p className="px-4 py-3 text-muted">No Task has that in its name, input or tags.</p>
       ) : (
-        <ChoiceList items={items} chosen={chosen} onChange={onChange} />
+        <ChoiceList
+          isWide={tasks.some(({ start }) => start)}
+          items={items}
+          chosen={chosen}
+          onChange={onChange}
+        />
       )}
       <Pager
         page={page}

@@ -50,7 +50,7 @@ export function VerifierHeading({
       <p className="text-xs text-muted">{terms.filter(Boolean).join(' · ')}</p>
       {findSignOfTestsNotRun(result) && (
         <p className="mt-1 font-medium text-warn">
-          Its tests seem not to have run, so this fail may say nothing of the work.
+          Its tests seem not to have run, so this failure may not be the Agent’s fault.
         </p>
       )}
       {result.left_out && <p className="mt-1 text-xs text-warn">{describePartialEvidence(result)}</p>}

@@ -178,7 +178,7 @@ export function JobTabs({ job, firstTab }: { job: JobSummary; firstTab: JobTab }
           data.tab === 'answers' ? diffBaseAt({ answers: data, columns: agents, query }, place) : null
         }
       >
-        <Card className="overflow-clip max-sm:*:first:grid max-sm:*:first:grid-cols-4">
+        <Card className="overflow-clip max-sm:*:first:grid max-sm:*:first:grid-cols-5">
           <Tabs
             label="Views of the Job"
             tabs={TABS}

@@ -1,5 +1,5 @@
 import { candidateKey } from '@/lib/results/compare/pair'
-import { formatPoints, formatSignedPoints, VERDICT_LABELS } from '@/lib/results/compare/sentence'
+import { describePoints, formatSignedPoints, VERDICT_LABELS } from '@/lib/results/compare/sentence'
 import { describeDenominator } from '@/lib/results/denominator'
 import type { Pair } from '@/lib/results/schemas/comparison'
 import { countOf, formatCount, formatInterval, formatMean, isUnitRange, UNKNOWN } from '@/lib/values/format'
@@ -12,13 +12,13 @@ function intervalSpans(interval: readonly [number, number] | null): Span[] {
   return interval ? [{ from: interval[0], to: interval[1], paint: { opacity: 0.35 } }] : []
 }
 
-/** Such as "worse by 15" or "within noise (+2)". */
+/** Such as "worse by 15 points" or "within noise (+2)". */
 function describeVerdict({ verdict, delta, score_range }: Pair): string {
   const label = VERDICT_LABELS[verdict].replace(/^./, (first) => first.toLowerCase())
   if (delta === null) return label
   const isDecided = verdict === 'better' || verdict === 'worse'
   return isDecided
-    ? `${label} by ${formatPoints(Math.abs(delta), score_range)}`
+    ? `${label} by ${describePoints(Math.abs(delta), score_range)}`
     : `${label} (${formatSignedPoints(delta, score_range)})`
 }
 

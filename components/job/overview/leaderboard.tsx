@@ -36,12 +36,12 @@ interface LeaderboardProps {
   tagHref: (tag: string) => string
 }
 
-/** Null where no Agent has the figure. */
+/** Null where no Agent has the figure, or where one Agent's bar would have nothing to be held against. */
 type Axes = Record<Resource, Axis | null>
 
 function axesOf(agents: readonly AgentResult[]): Axes {
   const axisOf = (resource: Resource, figures: number[], ends?: number[]): Axis | null =>
-    figures.length > 0 ? resourceAxis(resource, figures, ends) : null
+    figures.length > 0 && agents.length > 1 ? resourceAxis(resource, figures, ends) : null
   const latencies = agents.flatMap(({ latency }) => latency ?? [])
   return {
     cost: axisOf(
@@ -77,18 +77,40 @@ function Counted({ agent: { outcomes, trials, tasks } }: { agent: AgentResult })
   )
 }
 
+interface MeasureProps {
+  label: string
+  axis: Axis | null
+  value: number | null
+  tail?: number
+  color: string
+  title?: string
+  children: ReactNode
+}
+
+/** A figure and, where it has an axis, a second cell with its bar. */
+function Measure({ label, axis, title, children, ...bar }: MeasureProps): ReactNode {
+  return (
+    <>
+      <td data-label={label} title={title} className={clsx('figure', axis ? 'pr-0!' : 'sm:last:pr-4!')}>
+        {children}
+      </td>
+      {axis && (
+        <td title={title} className="pl-2! max-sm:hidden">
+          <OnAxis {...bar} axis={axis} />
+        </td>
+      )}
+    </>
+  )
+}
+
 interface AgentCellsProps {
   agent: AgentResult & SeriesLook
   axes: Axes
   withTokens: boolean
-  /** One Agent's bar would have nothing to be held against. */
-  withBars: boolean
 }
 
-function AgentCells({ agent, axes, withTokens, withBars }: AgentCellsProps): ReactNode {
+function AgentCells({ agent, axes, withTokens }: AgentCellsProps): ReactNode {
   const { score, interval, score_range, latency, color } = agent
-  const bar = (value: number | null, axis: Axis | null, tail?: number): ReactNode =>
-    withBars && axis && <OnAxis value={value} tail={tail} axis={axis} color={color} />
   return (
     <>
       <th scope="row" className={clsx(NAME, 'max-w-72')}>
@@ -111,36 +133,43 @@ function AgentCells({ agent, axes, withTokens, withBars }: AgentCellsProps): Rea
         <Passes result={agent} />
       </td>
       <Counted agent={agent} />
-      <td data-label="Cost per Trial" className="figure pr-0!">
+      <Measure label="Cost per Trial" axis={axes.cost} value={agent.cost_per_trial.value} color={color}>
         <Cost amount={agent.cost_per_trial} />
         <CostGap gap={agent.cost_gap} />
-      </td>
-      <td className="pl-2! max-sm:hidden">{bar(agent.cost_per_trial.value, axes.cost)}</td>
+      </Measure>
       {withTokens && (
-        <>
-          <td data-label="Tokens per Trial" className="figure pr-0!">
-            <Tokens amount={agent.tokens_per_trial} />
-          </td>
-          <td className="pl-2! max-sm:hidden">{bar(agent.tokens_per_trial.value, axes.tokens)}</td>
-        </>
+        <Measure
+          label="Tokens per Trial"
+          axis={axes.tokens}
+          value={agent.tokens_per_trial.value}
+          color={color}
+        >
+          <Tokens amount={agent.tokens_per_trial} />
+        </Measure>
       )}
-      <td data-label="Median latency" className="figure pr-0!">
-        {formatDuration(latency?.p50_ms ?? null)}
-        {latency?.is_total && <span className="text-xs text-muted"> with setup and scoring</span>}
-      </td>
-      <td
-        className="pl-2! max-sm:hidden"
+      <Measure
+        label="Median latency"
+        axis={axes.latency}
+        value={latency?.p50_ms ?? null}
+        tail={latency?.p95_ms}
+        color={color}
         title={latency ? `95% took up to ${formatDuration(latency.p95_ms)}` : undefined}
       >
-        {bar(latency?.p50_ms ?? null, axes.latency, latency?.p95_ms)}
-      </td>
+        {formatDuration(latency?.p50_ms ?? null)}
+        {latency?.is_total && <span className="text-xs text-muted"> with setup and scoring</span>}
+      </Measure>
     </>
   )
 }
 
 function Headings({ axes, withTokens }: Pick<AgentCellsProps, 'axes' | 'withTokens'>): ReactNode {
-  const pictured = (label: string, axis: Axis | null, title: string): ReactNode => (
-    <th scope="col" colSpan={2} title={title} className="text-center">
+  const pictured = (label: string, axis: Axis | null, title?: string): ReactNode => (
+    <th
+      scope="col"
+      colSpan={axis ? 2 : 1}
+      title={title}
+      className={axis ? 'text-center' : 'figure last:pr-4!'}
+    >
       {axis?.logarithmic && <p className="text-[10px]/3 font-normal">log scale</p>}
       {label}
     </th>
@@ -158,7 +187,11 @@ function Headings({ axes, withTokens }: Pick<AgentCellsProps, 'axes' | 'withToke
       <th className="figure">Trials scored</th>
       {pictured('Cost per Trial', axes.cost, 'The mean')}
       {withTokens && pictured('Tokens per Trial', axes.tokens, 'The mean')}
-      {pictured('Median latency', axes.latency, 'The pale part ends at the 95th percentile')}
+      {pictured(
+        'Median latency',
+        axes.latency,
+        axes.latency ? 'The pale part ends at the 95th percentile' : undefined,
+      )}
     </>
   )
 }
@@ -170,7 +203,9 @@ export function Leaderboard({ job: { totals }, tags, tagScores, tagHref }: Leade
   const agents = rankAgents(withSeriesColors(totals.agents))
   const isLong = agents.length > SHOWN_AGENTS
   const axes = axesOf(agents)
-  const withTokens = axes.tokens !== null && (axes.cost === null || tags.items.length === 0)
+  const isKnown = (figure: 'cost_per_trial' | 'tokens_per_trial'): boolean =>
+    agents.some((agent) => agent[figure].value !== null)
+  const withTokens = isKnown('tokens_per_trial') && (!isKnown('cost_per_trial') || tags.items.length === 0)
   const orderChange = describeOrderChange(totals.agents)
   return (
     <>
@@ -189,7 +224,7 @@ export function Leaderboard({ job: { totals }, tags, tagScores, tagHref }: Leade
         <tbody data-tags={showsTags || undefined}>
           {(isLong && !showsAll ? agents.slice(0, SHOWN_AGENTS - 2) : agents).map((agent) => (
             <tr key={agent.name} className="hover:bg-transparent">
-              <AgentCells agent={agent} axes={axes} withTokens={withTokens} withBars={agents.length > 1} />
+              <AgentCells agent={agent} axes={axes} withTokens={withTokens} />
               {tags.items.map((tag) => (
                 <TagScoreCell key={tag.value} agent={agent} tag={tag} scores={tagScores} />
               ))}

@@ -97,7 +97,7 @@ export function describeLeftOut({ left_out }: JudgeAgreement): string | null {
 }
 
 export function describeGraded({ graded, awaiting }: Agreement): string {
-  const rest = awaiting > 0 ? `, and ${formatCount(awaiting)} left out for want of a review` : ''
+  const rest = awaiting > 0 ? `, and ${formatCount(awaiting)} left out until graded` : ''
   return `${countOf(graded, 'Trial')} graded${rest}.`
 }
 

@@ -18,10 +18,14 @@ export function formatSignedPoints(difference: number, range: ScoreRange): strin
   return formatPoints(difference, range).replace(/^(?!−|0$)/, '+')
 }
 
-function describeGap(gap: number, [low, high]: readonly [number, number], range: ScoreRange): string {
+/** Such as "15 points". A score that is no percentage has no unit. */
+export function describePoints(gap: number, range: ScoreRange): string {
   const size = formatPoints(gap, range)
-  const unit = !isUnitRange(range) ? '' : size === '1' ? ' point' : ' points'
-  return `${size}${unit} (${formatPoints(low, range)} to ${formatPoints(high, range)})`
+  return !isUnitRange(range) ? size : `${size} ${size === '1' ? 'point' : 'points'}`
+}
+
+function describeGap(gap: number, [low, high]: readonly [number, number], range: ScoreRange): string {
+  return `${describePoints(gap, range)} (${formatPoints(low, range)} to ${formatPoints(high, range)})`
 }
 
 export const VERDICT_LABELS: Record<ComparisonVerdict, string> = {
