@@ -22,7 +22,7 @@ test('Jobs picked on the page are charted on the Tasks that they share', async (
   await page.getByRole('checkbox', { name: /^before/ }).click()
   await expect(rows('Score')).toHaveText([/50\.0%/])
   await page.getByRole('button', { name: 'Add Job' }).click()
-  await page.getByRole('searchbox').fill('aft')
+  await page.getByRole('searchbox', { name: 'Find a Job' }).fill('aft')
   await expect(page.getByRole('checkbox')).toHaveCount(1)
   await page.getByRole('checkbox').click()
   await page.keyboard.press('Escape')

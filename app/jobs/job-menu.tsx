@@ -1,12 +1,13 @@
 'use client'
 
-import { type ReactNode, useState } from 'react'
+import { lazy, type ReactNode, Suspense, useState } from 'react'
 import { useWrite } from '@/app/_lib/use-write'
 import { JobActions } from '@/components/jobs/job-actions'
 import type { RunCommand } from '@/components/launch/run-commands'
 import { useRouter } from '@/components/ui/link'
 import type { JobChange, JobSummary } from '@/lib/page-api/answers'
-import { RunDialog } from './run-dialog'
+
+const RunDialog = lazy(async () => ({ default: (await import('./run-dialog')).RunDialog }))
 
 interface JobMenuProps {
   job: JobSummary
@@ -35,14 +36,16 @@ export function JobMenu({ job, isInList }: JobMenuProps): ReactNode {
   return (
     <>
       <JobActions job={job} onRun={setCommand} onEdit={edit} onDelete={remove} />
-      {command && (
-        <RunDialog
-          command={command}
-          jobId={job.id}
-          trials={job.totals.trials}
-          onClose={() => setCommand(null)}
-        />
-      )}
+      <Suspense>
+        {command && (
+          <RunDialog
+            command={command}
+            jobId={job.id}
+            trials={job.totals.trials}
+            onClose={() => setCommand(null)}
+          />
+        )}
+      </Suspense>
     </>
   )
 }

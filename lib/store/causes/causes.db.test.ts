@@ -4,6 +4,7 @@ import { composeJob } from '@/test/compose/job'
 import { corpusPath, hasCorpus } from '@/test/corpus'
 import { storeForSuite } from '@/test/store'
 import { importRuns } from '../import/import-runs'
+import { listAnswers } from '../jobs/list-answers'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import { browseTrials } from '../trials/list-trials'
 import { getCauses } from './get-causes'
@@ -26,10 +27,10 @@ test("a cause is of a Trial's last execution, and filters the Job's Trials", asy
     { label: 'Failed "check"', trial_ids: [trials[0].id, trials[1].id] },
     { kind: 'error', suspect: false, trial_ids: [trials[2].id] },
   ])
-  const listed = async (cause: string) =>
-    (await browseTrials(store, id, { cause, offset: 0, limit: 9 })).items
-  expect(await listed(causes[0].id)).toMatchObject([{ task: 'a' }, { task: 'b' }])
-  expect(await listed('gone')).toEqual([])
+  const listed = (cause: string) => browseTrials(store, id, { cause, offset: 0, limit: 9 })
+  expect(await listed(causes[0].id)).toMatchObject({ total: 2, items: [{ task: 'a' }, { task: 'b' }] })
+  expect(await listed('gone')).toMatchObject({ total: 0, items: [] })
+  expect((await listAnswers(store, [id], { cause: causes[0].id, q: 'b', page: 1 })).total).toBe(1)
   expect(await getHabits(store, id)).toEqual([
     { habit: 'empty_answer', failures: { count: 1, of: 3 }, passes: { count: 0, of: 1 } },
   ])
