@@ -94,7 +94,7 @@ async function walk(page: Page, url: string, evals: string, store: Store) {
     await confirm(page, 'Run 1 Trial')
     await expect.poll(outcomes).toEqual(['a scored', 'b scored'])
     await page.goto(`${url}/trials/${broken.id}`)
-    await expect(page.getByRole('button', { name: /Execution \d.*Environment/ })).toBeVisible()
+    await expect(page.getByRole('button', { name: /(First try|Retry \d).*Environment/ })).toBeVisible()
   })
 
   await test.step('a Trial and a Job are rerun as linked Jobs', async () => {
