@@ -11,9 +11,18 @@ const RowsPlot = dynamic(async () => (await import('../plots/rows-plot')).RowsPl
 
 /** A longer one needs the line to itself. */
 const LONG_NAME = 28
+/** The characters of a name, its tags and its detail that fit on one line. */
+const LONG_LABEL = 44
+const TAG_LENGTH = 11
 const VERDICT_COLORS: Partial<Record<ComparisonVerdict, string>> = {
   better: 'font-medium text-good',
   worse: 'font-medium text-bad',
+}
+
+function needsTwoLines({ agent, detail, verdict }: Row): boolean {
+  const tags = [agent.simulated, agent.partial].filter(Boolean).length
+  const length = [agent.name, detail, verdict?.text].join('').length + tags * TAG_LENGTH
+  return Boolean(agent.job_label) || agent.name.length > LONG_NAME || length > LONG_LABEL
 }
 
 function RowLabel({
@@ -60,7 +69,7 @@ function RowLabel({
  * place while Recharts loads, and leave the marks the whole width, even on a phone.
  */
 export function RowsChart({ label, data }: { label: string; data: RowsData }): ReactNode {
-  const tall = data.rows.some(({ agent }) => agent.job_label || agent.name.length > LONG_NAME)
+  const tall = data.rows.some(needsTwoLines)
   const hasSecondLine = tall || data.rows.some(({ detail, verdict }) => detail || verdict)
   return (
     <>
