@@ -58,12 +58,13 @@ async function tour(page) {
 
 const home = mkdtempSync(join(tmpdir(), 'trialbook-screenshots-'))
 const demo = spawn(process.execPath, ['bin/trialbook.js', 'demo', '--port', '0'], {
-  env: { ...process.env, TRIALBOOK_HOME: home, DATABASE_URL: '' },
+  // Git finds no repository there, which keeps this checkout's branch out of the pictures.
+  env: { ...process.env, TRIALBOOK_HOME: home, DATABASE_URL: '', GIT_DIR: home },
   stdio: ['ignore', 'pipe', 'inherit'],
 })
 const browser = await chromium.launch({ executablePath: findChromium() })
 try {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 863 }, deviceScaleFactor: 1.5 })
+  const page = await browser.newPage({ viewport: { width: 1408, height: 900 }, deviceScaleFactor: 1.5 })
   await page.goto(await readAddress(demo.stdout))
   await tour(page)
 } finally {
