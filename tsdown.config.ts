@@ -16,7 +16,8 @@ export default defineConfig([
     dts: false,
     // pg-boss is bundled, as a dev dependency. It declares a newer Node than it needs, which a strict install refuses.
     // Node is slow to load these as they are published: hundreds of small files, or CommonJS that it scans for exports.
-    deps: { alwaysBundle: [/^(zod|drizzle-orm|yaml|@babel\/parser)(\/|$)/] },
+    // The providers' packages would otherwise load a second zod.
+    deps: { alwaysBundle: [/^(zod|drizzle-orm|yaml|@babel\/parser)(\/|$)/, /^@ai-sdk\/(?!provider$)/] },
     plugins: [bundledLicences],
     // The blank database takes seconds to make, and never changes.
     clean: ['dist/*', '!dist/*.zip'],
