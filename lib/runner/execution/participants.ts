@@ -7,6 +7,7 @@ import { usageOfRecords } from '@/lib/domain/trial/episode'
 import type { Culprit, ExecutionResult } from '@/lib/domain/trial/execution'
 import { type CustomerModel, RecordedCustomer } from '../conversation/recorded-customer'
 import { ConversationState } from '../conversation/state'
+import { getters } from '../getters'
 import { programOf } from '../harnesses/command/program'
 import { runProgram } from '../harnesses/command/run-program'
 import { RecordedService, servicesByContext } from '../harnesses/http/recorded-service'
@@ -127,15 +128,11 @@ export class Participants {
       instructions: inputs.instructions,
     }
     const environment = recorded.forHarness(inputs.tools)
-    const context = {
-      input: environment.observation,
-      agent: harnessAgent(identity, this.ask, this.handleFetch),
-      environment,
-      signal: episode.signal,
-      get artifactsDirectory() {
-        return workspace.agentFolder()
-      },
-    }
+    const agent = harnessAgent(identity, this.ask, this.handleFetch)
+    const context = Object.defineProperties(
+      { input: environment.observation, agent, environment, signal: episode.signal },
+      getters({ artifactsDirectory: () => workspace.agentFolder() }),
+    ) as HarnessContext
     servicesByContext.set(context, this.service)
     return context
   }

@@ -9,6 +9,7 @@ import { figureSchema } from '@/lib/values/scalars'
 import type { RecordedCustomer } from '../conversation/recorded-customer'
 import { blame } from '../failure'
 import { jsonCopy } from '../frozen'
+import { getters } from '../getters'
 import { describeIssues } from '../load/issues'
 import { refuseLostInJson } from '../lost-in-json'
 import { toAiSdkTools } from '../models/ai-sdk/tools'
@@ -75,20 +76,14 @@ export class RecordedEnvironment {
 
   /** All that a Harness gets: nothing on it leads to the state, the rewards or the views. */
   forHarness(tools: readonly Tool[]): HarnessEnvironment {
-    const { episode } = this
-    const latest = (): unknown => this.observation
-    return {
+    const methods: Omit<HarnessEnvironment, 'observation' | 'done'> = {
       tools,
       aiSdkTools: toAiSdkTools(tools, (call) => this.answer(call)),
-      get observation() {
-        return latest()
-      },
-      get done() {
-        return episode.done
-      },
       step: (action, args = {}) => this.stepInOrder(String(action), toText(args)),
       answer: (call) => this.answer(call),
     }
+    const latest = getters({ observation: () => this.observation, done: () => this.episode.done })
+    return Object.defineProperties(methods, latest) as HarnessEnvironment
   }
 
   private async answer({ id, function: { name, arguments: args } }: ToolCall): Promise<Message> {

@@ -74,26 +74,36 @@ export function slowAnswer(name: string, timeoutSeconds: number): SlowAnswer {
   return new SlowAnswer('timeout', `${name} did not answer within ${timeoutSeconds} s.`, null, null)
 }
 
-async function receive(exchange: Exchange, signal: AbortSignal): Promise<[HttpReply, unknown]> {
-  const { name, endpoint, timeoutSeconds } = exchange
-  const call = new AbortController()
-  const abort = (): void => call.abort(signal.reason)
-  let deadline: NodeJS.Timeout | undefined
-  // The time starts with the connection: a server that cannot be reached is not one that answers slowly.
-  const onConnected = timeoutSeconds
-    ? (): void => {
-        deadline ??= setTimeout(() => call.abort(slowAnswer(name, timeoutSeconds)), timeoutSeconds * 1000)
-      }
-    : undefined
-  signal.throwIfAborted()
-  signal.addEventListener('abort', abort)
+async function receive(
+  exchange: Exchange,
+  options: Omit<PostOptions, 'headers'>,
+): Promise<[HttpReply, unknown]> {
+  const { name, endpoint } = exchange
+  options.signal.throwIfAborted()
   try {
-    return await readBody(await exchange.send({ signal: call.signal, onConnected }), exchange)
+    return await readBody(await exchange.send(options), exchange)
   } catch (error) {
-    call.signal.throwIfAborted()
+    options.signal.throwIfAborted()
     if (error instanceof HttpTooLarge) throw tooLarge(name)
     const message = `${name} could not be reached at ${endpoint}: ${messageOf(rootCause(error))}`
     throw new ModelFailure('provider_unavailable', message, null, null)
+  }
+}
+
+/** The time starts with the connection: a server that cannot be reached is not one that answers slowly. */
+async function receiveInTime(exchange: Exchange, signal: AbortSignal): Promise<[HttpReply, unknown]> {
+  const { name, timeoutSeconds } = exchange
+  if (!timeoutSeconds) return receive(exchange, { signal })
+  const call = new AbortController()
+  const abort = (): void => call.abort(signal.reason)
+  let deadline: NodeJS.Timeout | undefined
+  const onConnected = (): void => {
+    deadline ??= setTimeout(() => call.abort(slowAnswer(name, timeoutSeconds)), timeoutSeconds * 1000)
+  }
+  signal.throwIfAborted()
+  signal.addEventListener('abort', abort)
+  try {
+    return await receive(exchange, { signal: call.signal, onConnected })
   } finally {
     clearTimeout(deadline)
     signal.removeEventListener('abort', abort)
@@ -103,7 +113,7 @@ async function receive(exchange: Exchange, signal: AbortSignal): Promise<[HttpRe
 /** Throws a `ModelFailure`, unless the signal ended the call. */
 export async function readAnswer(exchange: Exchange, signal: AbortSignal): Promise<Answer> {
   const { protocol, request } = exchange
-  const [reply, json] = await receive(exchange, signal)
+  const [reply, json] = await receiveInTime(exchange, signal)
   const answer = reply.status < 300 ? protocol.readReply(fieldsOf(json), request) : null
   if (answer) {
     const texts = [answer.text, answer.reasoning, ...answer.toolCalls.map((call) => call.function.arguments)]

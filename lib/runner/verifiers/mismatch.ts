@@ -3,6 +3,7 @@ import type { Evidence } from '@/lib/contracts/verifier'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { oneLine } from '@/lib/values/format'
 import { stringifyJson } from '@/lib/values/json'
+import { getters } from '../getters'
 import { withoutSecrets } from '../models/keys'
 
 const MAX_LENGTH = { feedback: 100, evidence: 2_000 }
@@ -39,30 +40,25 @@ export function findingsOfAssertion(error: Error): Findings {
 
 /** A copy that reads no field, since a rescore watches which ones the Verifier does. For that, `quote` calls no getter. */
 export function withFields<Whole extends object>(whole: Whole, changes: PropertyDescriptorMap): Whole {
-  const fields = { ...Object.getOwnPropertyDescriptors(whole), ...changes }
+  const fields = Object.assign(Object.getOwnPropertyDescriptors(whole), changes)
   // `console.log` in a Verifier would otherwise print [Getter].
   return Object.freeze(
-    Object.defineProperties({}, { ...fields, [inspect.custom]: { value: () => whole } }),
+    Object.defineProperties({}, Object.assign(fields, { [inspect.custom]: { value: () => whole } })),
   ) as Whole
 }
 
 /** A check that returns only `false` gives no reason. If it read the answer and the answer key, those are one. */
 export function watchComparison(given: Evidence): { evidence: Evidence; describe: () => string } {
   const read = new Map<string, unknown>()
-  const noting = (name: string, get: () => unknown): PropertyDescriptorMap => ({
-    [name]: { enumerable: true, get: () => read.set(name, get()).get(name) },
-  })
+  const noting = (name: string, get: () => unknown) => (): unknown => read.set(name, get()).get(name)
   let task: Evidence['task'] | undefined
   const getTask = (): Evidence['task'] =>
     (task ??= withFields(
       given.task,
-      'expected' in given.task ? noting('expected', () => given.task.expected) : {},
+      'expected' in given.task ? getters({ expected: noting('expected', () => given.task.expected) }) : {},
     ))
   return {
-    evidence: withFields(given, {
-      task: { enumerable: true, get: getTask },
-      ...noting('output', () => given.output),
-    }),
+    evidence: withFields(given, getters({ task: getTask, output: noting('output', () => given.output) })),
     describe() {
       const [output, expected] = [read.get('output'), read.get('expected')]
       if (!read.has('output') || expected === undefined || expected === null) return ''

@@ -16,11 +16,13 @@ import { answerOfResult, completeAnswer, type SdkAnswer } from './result'
 const BASE_URL = 'https://route.invalid'
 const PACKAGE_SETTINGS = { baseURL: BASE_URL, apiKey: 'none', fetch: sendForPackage as typeof fetch }
 
-/** A package is made once with one `fetch`, so each call is told apart by the signal that it was given. */
-const senders = new WeakMap<object, (path: string, init: RequestInit) => Promise<Response>>()
+/** A package is made once with one `fetch`, so each call is told apart by a header, which goes no further. */
+const CALL_HEADER = 'x-call'
+let callsMade = 0
+const senders = new Map<string | undefined, (path: string, init: RequestInit) => Promise<Response>>()
 
 function sendForPackage(url: string, init: RequestInit): Promise<Response> {
-  return senders.get(init.signal!)!(url.slice(BASE_URL.length), init)
+  return senders.get((init.headers as Record<string, string>)[CALL_HEADER])!(url.slice(BASE_URL.length), init)
 }
 
 /** The Messages API insists on a limit. The package knows Claude's, and would give any other model 4,096. */
@@ -116,11 +118,13 @@ export async function loadProviderPackage(
 
   return async (request, signal) => {
     const answers: Answer[] = []
-    const call = new AbortController().signal
+    const call = String((callsMade += 1))
     let isWritten = false
     senders.set(call, async (path, init) => {
       isWritten = true
-      const written = Object.entries(init.headers ?? {}).filter(([header]) => !KEY_HEADERS.includes(header))
+      const written = Object.entries(init.headers ?? {}).filter(
+        ([header]) => header !== CALL_HEADER && !KEY_HEADERS.includes(header),
+      )
       const headers = Object.assign(Object.fromEntries(written), route.keyHeader)
       const body = bodyOf(String(init.body), request)
       let raw: unknown
@@ -147,13 +151,13 @@ export async function loadProviderPackage(
       const { options, warnings } = toCallOptions(request, prompt, { modelId, family, defaults })
       const others = Object.keys(request.sdkOptions?.providerOptions ?? {}).filter((key) => key !== family)
       warnings.push(...others.map((key) => unsent(`providerOptions.${key}`)))
-      const result = await Promise.resolve(model.doGenerate({ abortSignal: call, ...adjust(options) })).catch(
-        (error: unknown) => {
-          // A reply that we could read was paid for, whatever the package makes of it.
-          if (answers.length === 1 && !(error instanceof ModelFailure) && !signal.aborted) return null
-          throw error
-        },
-      )
+      const result = await Promise.resolve(
+        model.doGenerate({ headers: { [CALL_HEADER]: call }, ...adjust(options) }),
+      ).catch((error: unknown) => {
+        // A reply that we could read was paid for, whatever the package makes of it.
+        if (answers.length === 1 && !(error instanceof ModelFailure) && !signal.aborted) return null
+        throw error
+      })
       const [raw] = answers as [Answer]
       // The package joins the replies that Gemini gives in several requests, and gets JSON from an older Claude as a tool call.
       const isRewritten =
@@ -171,6 +175,8 @@ export async function loadProviderPackage(
         null,
         null,
       )
+    } finally {
+      senders.delete(call)
     }
   }
 }
