@@ -93,10 +93,10 @@ test('a call is tried three times, and then the Trial gets a new execution', asy
 
 test('a new execution waits for the Retry-After that ended the last one', async () => {
   const { requests } = await mockModels({
-    m: [refuses(503), refuses(503), refuses(503, 'Down.', '1'), says('Hi')],
+    m: [refuses(503), refuses(503), refuses(503, 'Down.', '2'), says('Hi')],
   })
-  const { trialOf } = await runEval('limits: { seconds: 0.8 }', { overrides: { models: ['openai/m'] } })
-  expect(requests[3].at - requests[2].at).toBeGreaterThanOrEqual(990)
+  const { trialOf } = await runEval('limits: { seconds: 1.8 }', { overrides: { models: ['openai/m'] } })
+  expect(requests[3].at - requests[2].at).toBeGreaterThanOrEqual(1_990)
   expect(trialOf('openai/m')).toMatchObject({
     codes: ['provider_unavailable', null],
     stop_reason: 'agent_response',

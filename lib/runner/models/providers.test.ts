@@ -164,18 +164,18 @@ describe('a rate limit', () => {
   })
 
   test("spends none of the time of an Agent that another's call held back", async () => {
-    const limit = refuses(429, 'Wait.', '3')
+    const limit = refuses(429, 'Wait.', '5')
     const { requests } = await mockModels({ limited: [limit, says('Hi')], m: [says('Hi')] })
-    const { trialOf } = await runEval(`limits: { seconds: 2.5 }, agents: [
+    const { trialOf } = await runEval(`limits: { seconds: 4.5 }, agents: [
       { name: 'first', model: 'openai/limited' },
       { name: 'held', model: 'openai/m', async harness({ agent }) {
-        await new Promise((resolve) => setTimeout(resolve, 700))
+        await new Promise((resolve) => setTimeout(resolve, 1_500))
         return (await agent.complete({ messages: [{ role: 'user', content: 'Hello?' }] })).text
       } },
     ]`)
 
-    expect(requests[1].at - requests[0].at).toBeGreaterThanOrEqual(2_990)
+    expect(requests[1].at - requests[0].at).toBeGreaterThanOrEqual(4_990)
     expect(trialOf('held').result).toMatchObject({ output: 'Hi', stop_reason: null, usage: { calls: 1 } })
-    expect(latencyOf(trialOf('held').receipt!)?.ms).toBeLessThan(2_500)
+    expect(latencyOf(trialOf('held').receipt!)?.ms).toBeLessThan(4_500)
   })
 })
