@@ -98,7 +98,10 @@ test.skipIf(!process.env.TRIALBOOK_TEST_POSTGRES_URL)(
       runCli({ ...target.settings, home: source.home, ...changes }, ['move-to-postgres'])
     expect((await move({ databaseUrl: null })).stderr).toContain('Set DATABASE_URL')
     expect((await move({ home: temporaryFolder() })).stderr).toContain('has no embedded database')
-    expect(await move({})).toMatchObject({ status: 0, stderr: 'warning: 1 blob is in neither blob store.\n' })
+    expect(await move({})).toMatchObject({
+      status: 0,
+      stderr: 'warning: 1 artifact file is missing from both the old storage and the new.\n',
+    })
     expect(await allRows(target)).toEqual(await allRows(source))
   },
 )
