@@ -9,7 +9,7 @@ const RULES = [
   'lib/stats',
   'lib/domain',
   'lib/viewing',
-  'lib/checks',
+  'lib/diagnostics',
   'lib/hosted',
   'lib/results',
 ]
@@ -22,7 +22,7 @@ const MAY_IMPORT = {
   'lib/stats': [],
   'lib/domain': ['lib/values'],
   'lib/viewing': ['lib/values', 'lib/domain'],
-  'lib/checks': ['lib/values', 'lib/domain', 'lib/viewing'],
+  'lib/diagnostics': ['lib/values', 'lib/domain', 'lib/viewing'],
   'lib/hosted': ['lib/values', 'lib/domain'],
   'lib/results': ['lib/values', 'lib/stats', 'lib/domain', 'lib/viewing'],
   'lib/system': ['lib/values', 'lib/domain'],

@@ -117,7 +117,7 @@ test('the first screen has the Task, the answer, the cause once and the transcri
   await record(trialbook, job)
   await page.setViewportSize({ width: 1440, height: 900 })
   await page.goto(`/trials/${job.key.trial_id}`)
-  await expect(page.getByRole('region', { name: 'Checks' })).toContainText('No other problem')
+  await expect(page.getByRole('region', { name: 'Diagnostics' })).toContainText('No other problem')
   await expect(page.getByText('ran out of time')).toHaveCount(1)
   await expect(fieldOn(page, 'Task')).toContainText('Mend the sum.')
   await expect(fieldOn(page, 'Final answer')).toContainText('adds 1 line and removes 1, in sum.py')

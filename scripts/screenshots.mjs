@@ -9,7 +9,7 @@ import { chromium } from '@playwright/test'
 import { findChromium } from './setup/browser.mjs'
 
 const DEMO_TIMEOUT_MS = 180_000
-/** For what a page loads after its first paint, such as a Trial's checks. */
+/** For what a page loads after its first paint, such as a Trial's diagnostics. */
 const SETTLE_MS = 1_500
 
 /** @type {(output: import('node:stream').Readable) => Promise<string>} */

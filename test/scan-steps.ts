@@ -1,4 +1,4 @@
-import { scanForLeaks } from '@/lib/checks/leak-scan'
+import { scanForLeaks } from '@/lib/diagnostics/leak-scan'
 import type { Step } from '@/lib/domain/recorder'
 
 /** The leak scan of each finished execution among a Job's steps, with no database involved. */

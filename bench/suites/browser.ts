@@ -81,7 +81,7 @@ export async function* browserJob(bench: Bench): AsyncGenerator<Figure> {
 
 async function openTrial(visit: Visit, shape: JobShape): Promise<Wait & { heap: number }> {
   const wait = await visit.open(`/trials/${firstTrialIdOf(shape)}`, FIRST_RECORD)
-  // The outline and the checks read every record. They count towards the heap, and must not hold up the next visit.
+  // The outline and the diagnostics read every record. They count towards the heap, and must not hold up the next visit.
   await visit.page.getByRole('button', { name: /^Turn 1,/ }).waitFor()
   await visit.page
     .getByText(/^Checking/)

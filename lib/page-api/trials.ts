@@ -2,9 +2,9 @@ import { posix } from 'node:path'
 import { Readable } from 'node:stream'
 import { z } from 'zod'
 import { download, plainText } from '@/lib/api/download'
-import { auditArtifacts } from '@/lib/store/checks/audit-artifacts'
-import { findLeaks } from '@/lib/store/checks/find-leaks'
-import { getCheckFacts } from '@/lib/store/checks/get-check-facts'
+import { auditArtifacts } from '@/lib/store/diagnostics/audit-artifacts'
+import { findLeaks } from '@/lib/store/diagnostics/find-leaks'
+import { getDiagnosticFacts } from '@/lib/store/diagnostics/get-diagnostic-facts'
 import { listCallUsage } from '@/lib/store/episodes/list-call-usage'
 import { exportTrial } from '@/lib/store/export/export-trial'
 import { getNeighbours } from '@/lib/store/trials/get-neighbours'
@@ -55,7 +55,10 @@ export const trialReads = {
     input: ofArtifact,
     run: ({ store }, { path, ...key }) => previewArtifact(store, key, path),
   }),
-  checkFacts: declareRead({ input: ofExecution, run: ({ store }, key) => getCheckFacts(store, key) }),
+  diagnosticFacts: declareRead({
+    input: ofExecution,
+    run: ({ store }, key) => getDiagnosticFacts(store, key),
+  }),
   artifactAudit: declareRead({
     input: ofExecution,
     run: ({ store, signal }, key) => auditArtifacts(store, key, signal),

@@ -8,8 +8,8 @@ import { isTrialbookError } from '@/lib/domain/errors'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { cutTrial } from '@/lib/page-api/cut-trial'
 import { readTab, tabQuery } from '@/lib/page-api/read-tab'
-import { findLeaks } from '@/lib/store/checks/find-leaks'
-import { getCheckFacts } from '@/lib/store/checks/get-check-facts'
+import { findLeaks } from '@/lib/store/diagnostics/find-leaks'
+import { getDiagnosticFacts } from '@/lib/store/diagnostics/get-diagnostic-facts'
 import { getOverview } from '@/lib/store/compare/get-overview'
 import { listCallUsage } from '@/lib/store/episodes/list-call-usage'
 import { getOutlineTotals, listTurns } from '@/lib/store/episodes/read-outline'
@@ -45,7 +45,7 @@ async function openExecution(store: Store, key: ExecutionKey) {
   await getOutlineTotals(store, key)
   await listTurns(store, key, 0)
   await listCallUsage(store, key, PAGE)
-  await getCheckFacts(store, key)
+  await getDiagnosticFacts(store, key)
   await findLeaks(store, key)
 }
 

@@ -14,7 +14,7 @@ import { isUnderWay } from '@/lib/domain/trial/status'
 import type { TrialDetail } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
 import { useAgentView } from '../timeline-provider'
-import { TrialChecks } from './_checks/trial-checks'
+import { TrialDiagnostics } from './_diagnostics/trial-diagnostics'
 import { RerunTrial } from './rerun-trial'
 import { executionPages, shownExecution, trialParsers } from './search-params'
 import { TrialExports } from './trial-exports'
@@ -93,7 +93,7 @@ export function TrialClient({ trialId }: { trialId: string }): ReactNode {
           )}
           <Verifiers detail={detail} execution={execution} onCite={focusRecord} />
           {execution?.selected && <Audits detail={detail} onCite={focusRecord} />}
-          <TrialChecks detail={detail} execution={execution} />
+          <TrialDiagnostics detail={detail} execution={execution} />
           {execution?.result && execution.receipt && (
             <div className="max-lg:order-last">
               <ExecutionCard

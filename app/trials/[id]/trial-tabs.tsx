@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { TABS_ANCHOR } from '@/components/checks/anchors'
+import { TABS_ANCHOR } from '@/components/diagnostics/anchors'
 import { ReceiptDetails } from '@/components/trial/receipt-details'
 import { TaskDetails } from '@/components/trial/task-details'
 import { Card } from '@/components/ui/card'

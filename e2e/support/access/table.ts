@@ -115,7 +115,7 @@ function trialRows({ trial: trial_id }: Project): Table {
     'read artifact': ofExecution({ path: 'answer.txt' }),
     'read artifactPreview': ofExecution({ path: 'answer.txt' }),
     'read calls': ofExecution(),
-    'read checkFacts': ofExecution(),
+    'read diagnosticFacts': ofExecution(),
     'read artifactAudit': ofExecution(),
     'read leaks': ofExecution(),
     'read matches': ofExecution({ sought: { text: 'answer' }, at: 0 }),

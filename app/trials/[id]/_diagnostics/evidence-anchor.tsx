@@ -2,9 +2,9 @@ import { useSearchParams } from 'next/navigation'
 import { createSerializer, useQueryStates } from 'nuqs'
 import type { MouseEvent, ReactNode } from 'react'
 import { compareParams } from '@/app/compare/search-params'
-import { TABS_ANCHOR, verifierAnchor } from '@/components/checks/anchors'
+import { TABS_ANCHOR, verifierAnchor } from '@/components/diagnostics/anchors'
 import { Link } from '@/components/ui/link'
-import type { Evidence, EvidenceLink } from '@/lib/checks/finding'
+import type { Evidence, EvidenceLink } from '@/lib/diagnostics/finding'
 import { trialParsers, type TrialTab } from '../search-params'
 
 const withTrialParams = createSerializer(trialParsers)

@@ -11,7 +11,7 @@ import { FolderSync } from '../folder-sync'
 import { getTrial } from '../trials/get-trial'
 import { auditArtifacts } from './audit-artifacts'
 import { findLeaks } from './find-leaks'
-import { getCheckFacts } from './get-check-facts'
+import { getDiagnosticFacts } from './get-diagnostic-facts'
 
 const store = storeForSuite()
 
@@ -59,7 +59,7 @@ test('errors and leaks are found across the batches of a long episode', async ()
     callAt(1202, { messages: [{ role: 'system', content: 'Use K7-9921.' }], error: 'Refused.' }),
   ])
   await record(job)
-  expect((await getCheckFacts(store, job.key)).errors).toEqual({
+  expect((await getDiagnosticFacts(store, job.key)).errors).toEqual({
     actions: { first: [200, 400, 600, 800, 1000], total: 6 },
     calls: { first: [1202], total: 1 },
   })
@@ -74,6 +74,6 @@ test('errors and leaks are found across the batches of a long episode', async ()
 test('only Jobs with an equal Task pin are comparable', async () => {
   const [own, same] = ['own', 'same'].map((name) => composeJob(name, [{ task: 'door' }]))
   for (const job of [own, same, composeJob('edited', [{ task: 'door', taskVersion: '2' }])]) await record(job)
-  const { comparable } = await getCheckFacts(store, { trial_id: own.trials[0].id, execution_id: 0 })
+  const { comparable } = await getDiagnosticFacts(store, { trial_id: own.trials[0].id, execution_id: 0 })
   expect(comparable).toEqual({ first: [{ id: same.id, name: 'same' }], total: 1 })
 })

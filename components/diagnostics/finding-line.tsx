@@ -10,7 +10,7 @@ import {
   X,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { EvidenceLink, Finding, FindingState } from '@/lib/checks/finding'
+import type { EvidenceLink, Finding, FindingState } from '@/lib/diagnostics/finding'
 
 const LOOKS: Record<FindingState, { icon: LucideIcon; label: string; color: string }> = {
   ok: { icon: Check, label: 'Fine', color: 'text-good' },

@@ -1,15 +1,15 @@
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
-import { Checks } from '@/components/checks/checks'
+import { Diagnostics } from '@/components/diagnostics/diagnostics'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { EvidenceAnchor } from './evidence-anchor'
-import { type EndedExecution, useChecks } from './use-checks'
+import { type EndedExecution, useDiagnostics } from './use-diagnostics'
 
 function EndedChecks({ detail, execution }: { detail: TrialDetail; execution: EndedExecution }): ReactNode {
-  const [shown, setShown] = useQueryState('checks', parseAsStringLiteral(['open']))
+  const [shown, setShown] = useQueryState('diagnostics', parseAsStringLiteral(['open']))
   return (
-    <Checks
-      checks={useChecks(detail, execution)}
+    <Diagnostics
+      diagnostics={useDiagnostics(detail, execution)}
       open={shown !== null}
       onToggle={() => setShown(shown ? null : 'open')}
       drawLink={(link) => <EvidenceAnchor link={link} executionId={execution.execution_id} />}
@@ -17,8 +17,8 @@ function EndedChecks({ detail, execution }: { detail: TrialDetail; execution: En
   )
 }
 
-/** The checks rest on the receipt, so they appear once the execution has ended. */
-export function TrialChecks({
+/** The diagnostics rest on the receipt, so they appear once the execution has ended. */
+export function TrialDiagnostics({
   detail,
   execution,
 }: {

@@ -1,4 +1,4 @@
-import { type LeakScan, scanForLeaks } from '@/lib/checks/leak-scan'
+import { type LeakScan, scanForLeaks } from '@/lib/diagnostics/leak-scan'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { streamRecords } from '../episodes/stream-records'
 import type { Store } from '../store'

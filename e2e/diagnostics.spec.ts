@@ -8,7 +8,7 @@ import { composeJob } from '@/test/compose/job'
 import { record, recordInFolder } from './support/record'
 import { expect, test } from './support/test'
 
-const checksOn = (page: Page) => page.getByRole('region', { name: 'Checks' })
+const diagnosticsOn = (page: Page) => page.getByRole('region', { name: 'Diagnostics' })
 
 test('a sound Trial takes one line, and each problem of another leads to its evidence', async ({
   page,
@@ -21,7 +21,7 @@ test('a sound Trial takes one line, and each problem of another leads to its evi
     stepAt(3, { error: 'The door is stuck.' }),
   ])
   for (const each of [other, job]) await recordInFolder(trialbook, each)
-  const checks = checksOn(page)
+  const checks = diagnosticsOn(page)
 
   await page.goto(`/trials/${other.trials[0]!.id}`)
   await expect(checks).toContainText('No problem found with the run.')

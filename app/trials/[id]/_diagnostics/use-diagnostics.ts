@@ -1,12 +1,12 @@
 import { useRead } from '@/app/_lib/use-read'
-import type { Check } from '@/components/checks/checks'
-import { checkComparable } from '@/lib/checks/comparable'
-import { checkErrors, checkStopReason } from '@/lib/checks/episode'
-import { checkArtifacts, checkEnding, checkRetries } from '@/lib/checks/execution'
-import { type Finding, finding } from '@/lib/checks/finding'
-import { checkLeaks } from '@/lib/checks/leaks'
-import { checkPins } from '@/lib/checks/pins'
-import { checkVerifiers } from '@/lib/checks/verifiers'
+import type { Diagnostic } from '@/components/diagnostics/diagnostics'
+import { checkComparable } from '@/lib/diagnostics/comparable'
+import { checkErrors, checkStopReason } from '@/lib/diagnostics/episode'
+import { checkArtifacts, checkEnding, checkRetries } from '@/lib/diagnostics/execution'
+import { type Finding, finding } from '@/lib/diagnostics/finding'
+import { checkLeaks } from '@/lib/diagnostics/leaks'
+import { checkPins } from '@/lib/diagnostics/pins'
+import { checkVerifiers } from '@/lib/diagnostics/verifiers'
 import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { type Read, read } from '@/lib/page-api/read'
@@ -25,13 +25,13 @@ function useAnswer<Data>(asked: Read<Data>): Answer<Data> {
   }
 }
 
-export function useChecks(
+export function useDiagnostics(
   { trial, job, agent, executions }: TrialDetail,
   execution: EndedExecution,
-): Check[] {
+): Diagnostic[] {
   const { execution_id, result, receipt, record_count: recordCount } = execution
   const key = { trial_id: trial.id, execution_id }
-  const withFacts = useAnswer(read('checkFacts', key))
+  const withFacts = useAnswer(read('diagnosticFacts', key))
   const withAudit = useAnswer(read('artifactAudit', key))
   const withScan = useAnswer(read('leaks', key))
   const isImport = job.plan.origin.kind === 'import'

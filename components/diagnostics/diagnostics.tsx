@@ -1,29 +1,29 @@
 import { ChevronDown, ChevronUp } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { type Finding, isNewProblem } from '@/lib/checks/finding'
-import { summarize } from '@/lib/checks/summary'
+import { type Finding, isNewProblem } from '@/lib/diagnostics/finding'
+import { summarize } from '@/lib/diagnostics/summary'
 import { type DrawLink, Findings, StateIcon } from './finding-line'
 
-export interface Check {
+export interface Diagnostic {
   title: string
   findings: Finding[]
 }
 
-interface ChecksProps {
-  checks: Check[]
+interface DiagnosticsProps {
+  diagnostics: Diagnostic[]
   open: boolean
   onToggle: () => void
   drawLink: DrawLink
 }
 
 /** One line and any problems, which opens to every answer. */
-export function Checks({ checks, open, onToggle, drawLink }: ChecksProps): ReactNode {
-  const findings = checks.flatMap((check) => check.findings)
+export function Diagnostics({ diagnostics, open, onToggle, drawLink }: DiagnosticsProps): ReactNode {
+  const findings = diagnostics.flatMap((each) => each.findings)
   const problems = findings.filter(isNewProblem)
   const { state, text, gaps } = summarize(findings)
   const Chevron = open ? ChevronUp : ChevronDown
   return (
-    <section aria-label="Checks" className="rounded-lg border bg-surface">
+    <section aria-label="Diagnostics" className="rounded-lg border bg-surface">
       <button
         type="button"
         aria-expanded={open}
@@ -35,13 +35,13 @@ export function Checks({ checks, open, onToggle, drawLink }: ChecksProps): React
           {text} <span className="block text-xs font-normal text-muted">{gaps}</span>
         </span>
         <span className="flex h-lh shrink-0 items-center gap-1 text-muted group-hover:text-ink">
-          <span className="sr-only">{open ? 'Hide checks' : 'All checks'}</span>
+          <span className="sr-only">{open ? 'Hide diagnostics' : 'All diagnostics'}</span>
           <Chevron className="size-3.5" />
         </span>
       </button>
       {open && (
         <dl className="divide-y border-t">
-          {checks.map(({ title, findings }) => (
+          {diagnostics.map(({ title, findings }) => (
             <div key={title} className="space-y-1 px-4 py-2.5">
               <dt className="font-medium">{title}</dt>
               <dd>

@@ -14,7 +14,7 @@ const GAPS: [FindingState, string][] = [
   ['checking', 'Still checking…'],
 ]
 
-/** One line for all the checks. It never reports success for a check that is pending or could not be made. */
+/** One line for all the diagnostics. It never reports success for one that is pending or could not be made. */
 export function summarize(findings: readonly Finding[]): Summary {
   const has = (state: FindingState): boolean => findings.some((each) => each.state === state)
   const problems = findings.filter(isNewProblem).length

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs'
-import type { ArtifactAudit, ArtifactFault } from '@/lib/checks/execution'
-import { sampleOf } from '@/lib/checks/finding'
+import type { ArtifactAudit, ArtifactFault } from '@/lib/diagnostics/execution'
+import { sampleOf } from '@/lib/diagnostics/finding'
 import { isTrialbookError } from '@/lib/domain/errors'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Artifact } from '@/lib/domain/trial/artifact'

@@ -1,8 +1,8 @@
 import { and, asc, desc, eq, inArray, ne } from 'drizzle-orm'
 import { jobs, records, tasks } from '@/db/schema'
-import type { ComparableJobs } from '@/lib/checks/comparable'
-import type { RecordErrors } from '@/lib/checks/episode'
-import { type Sample, SAMPLE_SIZE } from '@/lib/checks/finding'
+import type { ComparableJobs } from '@/lib/diagnostics/comparable'
+import type { RecordErrors } from '@/lib/diagnostics/episode'
+import { type Sample, SAMPLE_SIZE } from '@/lib/diagnostics/finding'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { Store } from '../store'
@@ -10,7 +10,7 @@ import { inExecution } from '../episodes/in-execution'
 import type { TrialDetail } from '../trials/get-trial'
 import { findExecution } from './find-execution'
 
-interface CheckFacts {
+interface DiagnosticFacts {
   errors: RecordErrors
   comparable: ComparableJobs
 }
@@ -51,7 +51,7 @@ async function findComparableJobs(
 }
 
 /** What the checks need that the database can answer without reading a record or an artifact. */
-export async function getCheckFacts(store: Store, given: ExecutionKey): Promise<CheckFacts> {
+export async function getDiagnosticFacts(store: Store, given: ExecutionKey): Promise<DiagnosticFacts> {
   const { detail } = await findExecution(store, given)
   const key = { ...given, trial_id: detail.trial.id }
   return {
