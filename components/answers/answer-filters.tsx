@@ -32,6 +32,7 @@ const PART_LABELS: Partial<Record<keyof TrialFilter, string>> = {
   error: 'Error',
   failing: 'Fails',
   cause: 'One cause',
+  label: 'Label',
   retried: 'Retried',
   awaiting: 'Awaiting review',
   partly_judged: 'Partly judged',

@@ -22,6 +22,7 @@ const trialFilterParsers = {
   error: parseAsStringLiteral(failureCodeSchema.options),
   failing: parseAsString,
   cause: parseAsString,
+  label: parseAsString,
   retried: parseAsBoolean,
   awaiting: parseAsBoolean,
   partly_judged: parseAsBoolean,

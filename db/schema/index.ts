@@ -1,4 +1,5 @@
 export * from './accounts'
+export * from './annotations'
 export * from './publishing'
 export * from './queue'
 export * from './record'

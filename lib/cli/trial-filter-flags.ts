@@ -5,7 +5,7 @@ import { VERDICTS } from '@/lib/domain/scoring/verdict'
 
 export interface TrialFilterFlags extends Pick<
   TrialFilter,
-  'agent' | 'task' | 'tag' | 'verdict' | 'failing' | 'cause' | 'retried' | 'awaiting'
+  'agent' | 'task' | 'tag' | 'verdict' | 'failing' | 'cause' | 'label' | 'retried' | 'awaiting'
 > {
   stop?: string
   error?: string
@@ -29,6 +29,7 @@ export function addTrialFilterFlags(command: Command): Command {
     .addOption(new Option('--verdict <verdict>', 'only Trials with this verdict').choices(VERDICTS))
     .option('--failing <verifier>', 'only Trials that did not pass this Verifier')
     .option('--cause <id>', 'only Trials with this cause, which `job causes` names')
+    .option('--label <name>', 'only Trials with this label')
     .option('--stop <reason>', 'only Trials with this stop reason, such as max_turns')
     .option('--error <code>', 'only Trials with this error code, such as harness_failed')
     .option('--retried', 'only Trials that were retried')
@@ -58,6 +59,7 @@ export async function readTrialFilter(flags: TrialFilterFlags): Promise<TrialFil
     verdict,
     failing,
     cause,
+    label,
     retried,
     awaiting,
     minScore: min,
@@ -74,6 +76,7 @@ export async function readTrialFilter(flags: TrialFilterFlags): Promise<TrialFil
     verdict,
     failing,
     cause,
+    label,
     retried,
     awaiting,
     partly_judged,

@@ -1,4 +1,5 @@
 import { openAsBlob, readFileSync, statSync } from 'node:fs'
+import type { Annotation } from '@/lib/domain/annotations/annotation'
 import { TrialbookError } from '@/lib/domain/errors'
 import { describeEnding } from '@/lib/domain/job/ending-cause'
 import type { JobPlan, TrialPlan } from '@/lib/domain/job/plan'
@@ -88,6 +89,8 @@ export class HostedRecorder implements Recorder {
         )
       case 'add_review':
         return this.grades.addReview(step.review, this.trialOf(step.review.trial_id))
+      case 'annotate':
+        return this.annotate(step.annotations)
       default:
         return this.recordExecution(step)
     }
@@ -169,6 +172,11 @@ export class HostedRecorder implements Recorder {
     const trial = this.trials.get(id)
     if (!trial) throw new TrialbookError('invalid_input', `Job ${this.job.id} did not plan the Trial ${id}.`)
     return trial
+  }
+
+  private async annotate(local: readonly Annotation[]): Promise<void> {
+    const hosted = local.map((each) => ({ ...each, trial_id: this.trialOf(each.trial_id).hosted.id }))
+    for (const annotations of inBatches(hosted)) await this.add({ type: 'annotate', annotations })
   }
 
   private async recordExecution(step: ExecutionStep): Promise<void> {

@@ -36,6 +36,11 @@ export function mapStepIds(step: Step, idOf: IdMap): Step {
       return { ...step, trial_ids: step.trial_ids.map(idOf) }
     case 'add_review':
       return { ...step, review: mapReviewIds(step.review, idOf) }
+    case 'annotate':
+      return {
+        ...step,
+        annotations: step.annotations.map((each) => ({ ...each, trial_id: idOf(each.trial_id) })),
+      }
     case 'finish_execution': {
       const trial_id = idOf(step.trial_id)
       return { ...step, trial_id, receipt: { ...step.receipt, job_id: idOf(step.receipt.job_id), trial_id } }

@@ -1,3 +1,4 @@
+import type { Annotation } from './annotations/annotation'
 import type { ArtifactContent, ArtifactRole } from './trial/artifact'
 import type { EpisodeRecord } from './trial/episode'
 import type { ExecutionResult, Receipt } from './trial/execution'
@@ -79,6 +80,12 @@ export interface AddReviewStep {
   submitted?: true
 }
 
+/** Labels and notes, new or with more changes. What a destination has already is kept, so an old copy undoes nothing. */
+export interface AnnotateStep {
+  type: 'annotate'
+  annotations: Annotation[]
+}
+
 export interface FinishJobStep {
   type: 'finish_job'
   run: number
@@ -93,7 +100,14 @@ export type ExecutionStep = SetStatusStep | AppendRecordsStep | AddArtifactStep 
 
 /** Every step is idempotent: recording it again, even after later ones, changes nothing. */
 export type Step =
-  PlanJobStep | PlanTrialsStep | HeartbeatStep | ExecutionStep | PlanAuditStep | AddReviewStep | FinishJobStep
+  | PlanJobStep
+  | PlanTrialsStep
+  | HeartbeatStep
+  | ExecutionStep
+  | PlanAuditStep
+  | AddReviewStep
+  | AnnotateStep
+  | FinishJobStep
 
 /** Takes the steps of one Job, in order. Everything that moves a Job is a source feeding a Recorder. */
 export interface Recorder {

@@ -1,6 +1,7 @@
 import { isTrialbookError } from '@/lib/domain/errors'
 import { type JobPlan, jobPlanSchema, taskPlanSchema, trialPlanSchema } from '@/lib/domain/job/plan'
 import type {
+  AnnotateStep,
   AppendRecordsStep,
   ExecutionStep,
   FinishExecutionStep,
@@ -53,6 +54,7 @@ class StepChecker {
   check(step: Step): Step | null {
     if ('execution_id' in step) return this.checkExecution(step)
     if (step.type === 'plan_trials') return this.checkPlans(step)
+    if (step.type === 'annotate') return this.checkAnnotations(step)
     const checked = allowForBroken(step, this.brokenTrials)
     if (checked.type === 'heartbeat' || checked.type === 'finish_job') this.progress.applyRunStep(checked)
     return checked
@@ -91,6 +93,13 @@ class StepChecker {
       return isSound
     })
     return { ...step, tasks, trials }
+  }
+
+  private checkAnnotations(step: AnnotateStep): AnnotateStep {
+    const annotations = step.annotations.filter(({ trial_id }) => this.progress.trials.has(trial_id))
+    if (annotations.length < step.annotations.length)
+      this.warn(`${this.place}: the labels and notes of a Trial that the Job does not have are left out.`)
+    return { ...step, annotations }
   }
 
   private checkExecution(step: ExecutionStep): ExecutionStep | null {

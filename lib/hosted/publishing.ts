@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { annotationSchema } from '@/lib/domain/annotations/annotation'
 import { endingCauseSchema } from '@/lib/domain/job/ending-cause'
 import { jobPlanSchema, taskPlanSchema, type TrialPlan, trialPlanSchema } from '@/lib/domain/job/plan'
 import { jobEndingSchema } from '@/lib/domain/job/status'
@@ -114,6 +115,7 @@ export const sentStepSchema = z.discriminatedUnion('type', [
     receipt: receiptSchema,
     retrying: z.boolean(),
   }),
+  z.object({ type: z.literal('annotate'), annotations: z.array(annotationSchema).max(MAX_BATCH_ITEMS) }),
   z.object({
     type: z.literal('finish_job'),
     run: ordinalSchema,

@@ -33,6 +33,7 @@ export const trialFilter = z.object({
   error: failureCodeSchema.nullish(),
   failing: optionalText,
   cause: optionalText,
+  label: optionalText,
   retried: z.boolean().nullish(),
   partly_judged: z.boolean().nullish(),
   awaiting: z.boolean().nullish(),

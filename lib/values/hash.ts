@@ -1,7 +1,7 @@
 import { createHash, type Hash } from 'node:crypto'
 import { isPlainObject, stringifyJson } from './json'
 
-export type IdPrefix = 'job' | 'trl' | 'rev' | 'aud' | 'prj'
+export type IdPrefix = 'job' | 'trl' | 'rev' | 'aud' | 'ann' | 'prj'
 
 const DIGEST_PREFIX = 'sha256:'
 

@@ -15,6 +15,8 @@ export interface TrialFilter {
   failing?: string | null
   /** The id of one of the Job's causes of failure. */
   cause?: string | null
+  /** The name of a label that it has. */
+  label?: string | null
   retried?: boolean | null
   /** Awaits review. */
   awaiting?: boolean | null
@@ -59,6 +61,7 @@ export const NO_FILTER = {
   error: null,
   failing: null,
   cause: null,
+  label: null,
   retried: null,
   awaiting: null,
   partly_judged: null,

@@ -9,6 +9,7 @@ import { readJsonLines } from '../files/json-lines'
 import { invalidAt } from '../files/parse'
 import { allowForBroken } from '../import/broken-trials'
 import { type ImportedRun, type ImportFormat, isUnreadable, orWarn, type Warn } from '../import/import-format'
+import { listAnnotationFiles, readAnnotationFile } from './annotation-files'
 import { findJobPlan } from './documents'
 import {
   CONFIG_FILE,
@@ -55,6 +56,8 @@ class ImportedFolderReader extends JobFolderReader {
     for (const execution of this.open.values()) {
       yield* orWarn(warn, 'It is left out.', () => [...this.contentsOf(execution)]) ?? []
     }
+    for (const file of listAnnotationFiles(this.directory))
+      yield* orWarn(warn, 'Its labels and notes are left out.', () => [readAnnotationFile(file)]) ?? []
     // This changes nothing in a Job whose last run has ended.
     yield { type: 'finish_job', run: this.run, at: null, ending: 'interrupted', reason: null }
   }

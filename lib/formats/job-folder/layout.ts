@@ -22,6 +22,8 @@ export const CANCEL_FILE = 'cancel'
 export const CLAIMS_FOLDER = 'claims'
 /** An empty file which says that the Job went on in the queue, so that nothing more is written here. */
 export const QUEUED_FILE = 'queued'
+/** A file for each Trial that has labels or notes. No event names them, so a release that knows none reads the rest. */
+export const ANNOTATIONS_FOLDER = 'annotations'
 /** Both a Job and an execution have one. */
 export const RESULT_FILE = 'result.json'
 export const RECEIPT_FILE = 'receipt.json'

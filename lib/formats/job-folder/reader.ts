@@ -8,6 +8,7 @@ import { auditBatchSchema } from '@/lib/domain/reviews/audit'
 import { reviewSchema } from '@/lib/domain/reviews/review'
 import { readJsonLines, sizeOf } from '../files/json-lines'
 import { invalidAt } from '../files/parse'
+import { listAnnotationFiles, readAnnotationFile } from './annotation-files'
 import { findDocument, findJobPlan, readDocument, readFinish } from './documents'
 import { readPlanBatch } from './journal'
 import {
@@ -73,6 +74,9 @@ export class JobFolderReader {
       yield { type: 'heartbeat', run: this.run, at: new Date().toISOString(), runner: null }
     } else if (heartbeat?.run === this.run) yield* this.ifNew(heartbeat)
     for (const line of readJsonLines(file, folderEventSchema, { start: this.cursor, end })) {
+      // A rescore writes the labels and notes of its original just before it ends.
+      if (line.value.type === 'completed')
+        for (const each of listAnnotationFiles(this.directory)) yield readAnnotationFile(each)
       yield* this.stepsOf(line.value)
       this.track(line.value)
       this.cursor = line.end

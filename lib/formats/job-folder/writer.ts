@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import type { Annotation } from '@/lib/domain/annotations/annotation'
 import { TrialbookError } from '@/lib/domain/errors'
 import { describeEnding } from '@/lib/domain/job/ending-cause'
 import { completedEvent, finishEvents, resumedEvent, statusEvent } from '@/lib/domain/job/event'
@@ -18,6 +19,7 @@ import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import { isExecutionOpen } from '@/lib/domain/trial/status'
 import { deriveId, digestOfBytes } from '@/lib/values/hash'
+import { writeAnnotationFile } from './annotation-files'
 import { findJobPlan, readFinish, replaceDocument, toDocument } from './documents'
 import { ExecutionFolder, type FolderOptions, hasReceipt } from './execution-folder'
 import { Journal } from './journal'
@@ -70,6 +72,8 @@ class FolderWriter {
         return this.planAudit(step)
       case 'add_review':
         return this.addReview(step.review)
+      case 'annotate':
+        return this.annotate(step.annotations)
       case 'finish_job':
         return this.finishJob(step)
     }
@@ -160,6 +164,13 @@ class FolderWriter {
     mkdirSync(dirname(file), { recursive: true })
     replaceDocument(file, review)
     this.journal.logReview(review)
+  }
+
+  private annotate(annotations: readonly Annotation[]): void {
+    for (const annotation of annotations) {
+      this.journal.progress.positionOf(annotation.trial_id)
+      writeAnnotationFile(this.directory, annotation)
+    }
   }
 
   private finishJob(step: FinishJobStep): void {

@@ -10,6 +10,7 @@ import { artifactSchema } from '@/lib/domain/trial/artifact'
 import { failureCodeSchema, phaseSchema, receiptSchema, stopReasonSchema } from '@/lib/domain/trial/execution'
 import { trialStatusSchema } from '@/lib/domain/trial/status'
 import { countSchema, idSchema, nameSchema } from '@/lib/values/scalars'
+import { trialAnnotationsSchema } from './annotations'
 
 // This folder defines the JSON of the commands and the API. A field may be added, but never renamed or removed.
 // Pages import only its types, which keeps the schemas out of their scripts.
@@ -85,6 +86,7 @@ export const fullTrialReportSchema = trialReportSchema.extend({
   audits: z.array(resultReportSchema).describe('They never enter the score.'),
   reviews: z.array(reviewSchema.extend({ superseded: z.boolean() })),
   withheld_reviews: z.array(withheldReviewSchema),
+  ...trialAnnotationsSchema.shape,
   executions: z.array(executionReportSchema),
 })
 export type FullTrialReport = z.infer<typeof fullTrialReportSchema>

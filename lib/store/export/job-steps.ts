@@ -3,6 +3,7 @@ import { events, tasks, trials } from '@/db/schema'
 import type { JobEvent } from '@/lib/domain/job/event'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
+import { annotationPages } from '../annotations/read-annotations'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
 import { inPages, trialPages } from './in-pages'
@@ -82,5 +83,6 @@ export async function* jobSteps(store: Store, job: JobPlan): AsyncGenerator<Step
   )
   for await (const event of eventsWhere(store, closing)) yield* replay.stepsOf(event)
   yield* replay.openContents()
+  for await (const annotations of annotationPages(store, job.id)) yield { type: 'annotate', annotations }
   if (ending !== null) yield { type: 'finish_job', run, at, ending, reason, ...(cause && { cause }) }
 }

@@ -58,17 +58,22 @@ async function hasOwnFolder({ db, home }: Store, jobId: string): Promise<boolean
 }
 
 /** A Job that was run here gets its executions only from its own folder, which may still be being written. */
-async function addGradingOnly(store: Store, { job, steps }: ImportedRun, warn: Warn): Promise<void> {
+async function addGradesAndAnnotations(store: Store, { job, steps }: ImportedRun, warn: Warn): Promise<void> {
   await new FolderSync({ ...store, projectId: FIRST_PROJECT }, warn).catchUp()
   const addGrading = gradingAdder(store, job.id, warn)
-  for await (const step of steps) if (isGrading(step)) await addGrading(step)
+  const recorder = createStoreRecorder(store, job.id)
+  for await (const step of steps) {
+    if (isGrading(step)) await addGrading(step)
+    else if (step.type === 'annotate') await recorder.record(step)
+  }
+  await recorder.flush()
 }
 
 /** The Job is finished last, so an import that is killed shows as interrupted and never as whole. */
 export async function recordImport(store: Store, run: ImportedRun, warn: Warn): Promise<void> {
   const { job, ending, finishedAt, reason = null } = run
   await forgetDeletion(store, job.id)
-  if (await hasOwnFolder(store, job.id)) return addGradingOnly(store, run, warn)
+  if (await hasOwnFolder(store, job.id)) return addGradesAndAnnotations(store, run, warn)
   const recorder = flushingAtHeartbeats(createStoreRecorder(store, job.id))
   const addGrading = gradingAdder(store, job.id, warn)
   // The exported Job may still be running here. Then only its runner may send heartbeats or end it.

@@ -49,11 +49,18 @@ function kindsOfJob(store: Store, job: JobRow): Promise<TrialKind[]> {
 
 /** Narrowed by just those parts of the filter that kinds cannot answer. */
 function kindsOfSearch(store: Store, job: JobRow, search: TrialSearch): Promise<TrialKind[]> {
-  const { task, cause, partly_judged, disagree, min = null, max = null } = search.filter
+  const { task, cause, label, partly_judged, disagree, min = null, max = null } = search.filter
   const isNarrowed =
-    task || cause || partly_judged || disagree || min !== null || max !== null || searchedText(search.filter)
+    task ||
+    cause ||
+    label ||
+    partly_judged ||
+    disagree ||
+    min !== null ||
+    max !== null ||
+    searchedText(search.filter)
   return isNarrowed
-    ? countKinds(store, search.matching({ task, partly_judged, disagree, min, max }))
+    ? countKinds(store, search.matching({ task, label, partly_judged, disagree, min, max }))
     : kindsOfJob(store, job)
 }
 

@@ -93,6 +93,7 @@ export function createStoreRecorder(
     if (step.type === 'finish_execution') lastRecords.delete(step.trial_id)
     if (step.type === 'add_artifact') await addArtifact(step)
     else if (step.type === 'plan_trials') add(step, step.tasks.length + step.trials.length)
+    else if (step.type === 'annotate') add(step, step.annotations.length)
     else if (step.type === 'append_records') {
       const staged = stageRecords(step, lastRecords.get(step.trial_id))
       const last = step.records.at(-1)

@@ -5,6 +5,7 @@ import { rebuildTotals } from '../jobs/job-totals'
 import type { Store } from '../store'
 import { type LockedJob, lockJob } from './locked-job'
 import type { StagedExecutionStep, StagedStep } from './staged-step'
+import { writeAnnotations } from './write-annotations'
 import { writeAudit } from './write-audit'
 import { writeExecutionSteps } from './write-executions'
 import { writeJobPlan, writeTrialPlans } from './write-plan'
@@ -35,7 +36,7 @@ export async function writeUnderLock(
 
   const stretch: StagedExecutionStep[] = []
   for (const step of steps) {
-    if (step.type === 'plan_job' || step.type === 'plan_trials') continue
+    if (step.type === 'plan_job' || step.type === 'plan_trials' || step.type === 'annotate') continue
     if ('execution_id' in step) {
       stretch.push(step)
       continue
@@ -46,8 +47,11 @@ export async function writeUnderLock(
     else await writeReview(tx, job, step)
   }
   await writeExecutionSteps(tx, job, stretch)
+  const annotations = steps.flatMap((step) => (step.type === 'annotate' ? step.annotations : []))
+  if (annotations.length > 0) await writeAnnotations(tx, job.id, annotations)
 
-  if (steps.every(({ type }) => type === 'heartbeat' || type === 'append_records')) return
+  if (steps.every(({ type }) => type === 'heartbeat' || type === 'append_records' || type === 'annotate'))
+    return
   const [changed] = await tx
     .update(jobs)
     .set({ revision: sql`${jobs.revision} + 1` })

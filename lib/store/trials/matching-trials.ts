@@ -2,6 +2,7 @@ import { and, type Column, eq, gte, inArray, isNotNull, lte, type SQL, sql } fro
 import { executions, records, tasks, trials, verifierResults } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial/filter'
 import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
+import { hasLabel } from '../annotations/conditions'
 import { containsText, isAmongIds, listHolds } from '../search'
 
 /**
@@ -71,6 +72,7 @@ export function matchingTrials(jobId: string, filter: ResolvedFilter): SQL | und
     stop ? eq(trials.stop_reason, stop) : undefined,
     error ? eq(trials.error_code, error) : undefined,
     failing ? listHolds(trials.failed_verifiers, failing) : undefined,
+    filter.label ? hasLabel(jobId, filter.label) : undefined,
     retried ? WAS_RETRIED : undefined,
     awaiting ? AWAITS_REVIEW : undefined,
     filter.partly_judged ? eq(trials.partly_judged, true) : undefined,
