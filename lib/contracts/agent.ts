@@ -45,28 +45,51 @@ export interface ModelSettings<Shared = unknown> {
   timeoutSeconds?: number
 }
 
-interface AgentIdentity {
+/**
+ * Makes what an Agent is given from the Task's input or, with an Environment, from the first observation.
+ * In a template, `{{input}}` is the whole of it and `{{city}}` is a field. A function may also return chat messages.
+ */
+export type Prompt<Input = unknown> = string | { shape(input: Input): unknown }['shape']
+
+interface AgentIdentity<Observation> {
   name: string
   version?: string
   /** Added to the system message, after the Environment's and the eval's instructions. */
   instructions?: string
+  prompt?: Prompt<Observation>
   /** The model and its prices are made up, and are labelled so wherever they show. */
   simulated?: boolean
 }
 
 /** A model in Trialbook's own tool-calling loop. */
-export interface NativeAgent<Shared = unknown> extends AgentIdentity, ModelSettings<Shared> {
+export interface NativeAgent<Shared = unknown, Observation = unknown>
+  extends AgentIdentity<Observation>, ModelSettings<Shared> {
   harness?: undefined
   modelFree?: undefined
 }
 
 /** Your own code, with or without a model. */
 export interface HarnessedAgent<Observation = unknown, Shared = unknown>
-  extends AgentIdentity, Partial<ModelSettings<Shared>> {
+  extends AgentIdentity<Observation>, Partial<ModelSettings<Shared>> {
   harness: Harness<Observation>
   /** It calls no model at all, so it costs 0. Otherwise the cost of calls that we did not see is unknown. */
   modelFree?: boolean
 }
 
 export type Agent<Observation = unknown, Shared = unknown> =
-  NativeAgent<Shared> | HarnessedAgent<Observation, Shared>
+  NativeAgent<Shared, Observation> | HarnessedAgent<Observation, Shared>
+
+/** A model with settings of its own. Its `name` takes the model's place in the Agent's. */
+export type MatrixModel<Observation = unknown, Shared = unknown> = Partial<
+  Omit<HarnessedAgent<Observation, Shared>, 'prompt'>
+>
+
+/** Prompts by models. Any other setting holds for all of the Agents, unless a model has its own. */
+export interface Matrix<Observation = unknown, Shared = unknown> extends Omit<
+  MatrixModel<Observation, Shared>,
+  'name' | 'model'
+> {
+  /** By name. */
+  prompts: Record<string, Prompt<Observation>>
+  models: readonly (ModelSettings['model'] | MatrixModel<Observation, Shared>)[]
+}

@@ -87,7 +87,7 @@ export interface HarnessEnvironment<Observation = unknown> {
 }
 
 export interface HarnessContext<Observation = unknown> {
-  /** The first observation. Without an Environment, that is the Task's input. */
+  /** The first observation. Without an Environment, that is the Task's input. The Agent's `prompt` has shaped it. */
   input: Observation
   agent: HarnessAgent
   environment: HarnessEnvironment<Observation>

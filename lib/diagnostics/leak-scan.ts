@@ -21,7 +21,7 @@ export interface LeakScan {
 
 interface LeakSubject {
   task: Pick<TaskPlan, 'instructions' | 'input' | 'expected'>
-  agent: Pick<AgentPlan, 'instructions'>
+  agent: Pick<AgentPlan, 'instructions' | 'prompt' | 'prompt_code'>
   isImport: boolean
   /** Gives the episode from its start, each time that it is called. */
   readRecords(): AsyncIterable<EpisodeRecord> | Iterable<EpisodeRecord>
@@ -88,7 +88,7 @@ export async function scanForLeaks({ task, agent, isImport, readRecords }: LeakS
   const learn = (values: unknown[]): void => void [...firstSeenIn(values)]
 
   const leaks: Leak[] = []
-  learn([task.instructions, task.input, agent.instructions])
+  learn([task.instructions, task.input, agent.instructions, agent.prompt, agent.prompt_code])
   for await (const record of counts.recorded_requests > 0 ? readRecords() : []) {
     if (seen.size === hidden.index.size) break
     if (record.kind === 'model.call' && !record.reconstructed) {

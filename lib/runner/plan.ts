@@ -20,6 +20,7 @@ export interface CodePins {
   setup(): string
   verifier(index: number): string
   harness(index: number): string
+  prompt(index: number): string
 }
 
 /** All of a Job's plan that comes from its eval. */
@@ -44,8 +45,9 @@ export function indexByName<Item extends { name: string }>(
 }
 
 /** An endpoint's address stays out of the pin, but the code that starts one is part of the Agent. */
-function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
-  const { name, version = null, instructions } = agent
+function planAgent(agent: Agent, declared: readonly Agent[], pins: CodePins): AgentPlan {
+  const { name, version = null, instructions, prompt } = agent
+  const index = declared.indexOf(agent)
   const model = agent.model ? nameOfModel(agent.model) : null
   const harness = !agent.harness ? 'native' : isHttpHarness(agent.harness) ? 'http' : 'custom'
   const harness_hash =
@@ -53,7 +55,20 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
       ? pins.harness(index)
       : digestOfValue({ harness, version: BUILT_IN_VERSIONS[harness] })
   const server = typeof agent.endpoint === 'function' ? pins.setup() : undefined
-  const content = { model, version, instructions, ...pinnedSettings(agent), harness_hash, server }
+  // An Agent of `--model` is not declared, but its prompt is.
+  const pinned =
+    typeof prompt === 'function'
+      ? { code: pins.prompt(declared.findIndex((each) => each.prompt === prompt)) }
+      : prompt
+  const content = {
+    model,
+    version,
+    instructions,
+    prompt: pinned,
+    ...pinnedSettings(agent),
+    harness_hash,
+    server,
+  }
   return {
     name,
     model,
@@ -62,6 +77,9 @@ function planAgent(agent: Agent, index: number, pins: CodePins): AgentPlan {
     content_hash: digestOfValue(content),
     harness_hash,
     ...(instructions && { instructions: withoutSecrets(instructions) }),
+    ...(prompt && {
+      [typeof prompt === 'string' ? 'prompt' : 'prompt_code']: withoutSecrets(String(prompt)),
+    }),
     simulated: agent.simulated ?? false,
   }
 }
@@ -115,9 +133,7 @@ export function planEval(resolved: ResolvedEval, pins: CodePins): EvalPlan {
   const verifiers = resolved.verifiers.map((verifier, index) =>
     valueWithoutSecrets(defineVerifier(verifier, { own: () => pins.verifier(index), setup: pins.setup })),
   )
-  const agents = resolved.agents.map((agent) =>
-    planAgent(agent, definition.agents?.indexOf(agent) ?? -1, pins),
-  )
+  const agents = resolved.agents.map((agent) => planAgent(agent, definition.agents ?? [], pins))
   const tasks = planTasks(resolved, verifiers, pins)
   const benchmark = { name, content_hash: pinBenchmark(tasks.map(({ pin }) => pin.content_hash)) }
   const job: EvalPlan['job'] = { name, benchmark, agents, verifiers, ...(sample && { sample }), attempts }

@@ -3,7 +3,15 @@ export { z } from 'zod'
 export type { PublishedJob } from '@/lib/client/published-job'
 export { Studio, type StudioOptions } from '@/lib/client/studio'
 export { HostedTracker, type TrackedJob, type TrackerOptions } from '@/lib/client/tracker'
-export type { Agent, HarnessedAgent, ModelSettings, NativeAgent, Prices } from '@/lib/contracts/agent'
+export type {
+  Agent,
+  HarnessedAgent,
+  Matrix,
+  ModelSettings,
+  NativeAgent,
+  Prices,
+  Prompt,
+} from '@/lib/contracts/agent'
 export type { Conversation, Customer } from '@/lib/contracts/conversation'
 export {
   type Action,
@@ -46,6 +54,7 @@ export { commandHarness, type CommandHarnessOptions } from './command-harness'
 export { conversationEnvironment } from './conversation'
 export { httpHarness } from './http-harness'
 export type { Job } from './job'
+export { matrix } from './matrix'
 export { publishJob, type PublishOptions } from './publish-job'
 export { readTasks, type TaskColumns } from './read-tasks'
 export { normalizeTrajectory } from './trajectory'

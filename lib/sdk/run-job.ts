@@ -10,6 +10,7 @@ export interface RunJobOptions {
   models?: string[]
   agents?: string[]
   tasks?: string[]
+  taskTags?: string[]
   attempts?: number
   concurrency?: number
   retries?: number

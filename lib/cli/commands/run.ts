@@ -21,6 +21,7 @@ interface RunOptions extends OutputOptions {
   model?: string[]
   agent?: string[]
   task?: string[]
+  taskTag?: string[]
   attempts?: number
   concurrency?: number
   retries?: number
@@ -43,7 +44,16 @@ async function run(file: string, options: RunOptions): Promise<void> {
   if (seed !== undefined && size === undefined)
     throw new TrialbookError('usage', '--seed chooses which Tasks are sampled, so it needs --sample.')
   const sample = size === undefined ? undefined : { size, seed: seed ?? DEFAULT_SEED }
-  const overrides = { models, agents, tasks, attempts, concurrency, retries, sample }
+  const overrides = {
+    models,
+    agents,
+    tasks,
+    taskTags: options.taskTag,
+    attempts,
+    concurrency,
+    retries,
+    sample,
+  }
   const maxSpendUsd = maxSpend === 'none' ? undefined : maxSpend
   if (options.checkModels) await (await import('../check-models')).requireModelsAnswer(file, overrides)
   if (options.dryRun) return (await import('../dry-run')).showPlan(file, overrides, options)
@@ -71,8 +81,13 @@ export function addRunCommand(program: Command): void {
     .description('run an eval file as a new Job')
     .argument('<file>', 'an eval file, such as my.eval.ts')
     .option('--model <provider/name>', "run this model in place of the file's Agents (repeatable)", collect)
-    .option('--agent <name>', 'run only this Agent (repeatable)', collect)
-    .option('--task <name>', 'run only this Task (repeatable)', collect)
+    .option(
+      '--agent <name>',
+      'run only this Agent, or those that fit a pattern with * or ? (repeatable)',
+      collect,
+    )
+    .option('--task <name>', 'run only this Task, or those that fit a pattern (repeatable)', collect)
+    .option('--task-tag <tag>', 'run only the Tasks with this tag (repeatable)', collect)
     .option(
       '--attempts <n>',
       "Trials for each Agent and Task (default: the file's, or 1)",
@@ -105,6 +120,7 @@ export function addRunCommand(program: Command): void {
       examples(
         'run my.eval.ts',
         'run my.eval.ts --model openai/gpt-5-mini --model anthropic/claude-haiku-4-5 --attempts 3',
+        "run my.eval.ts --agent 'terse/*' --task-tag billing",
         'run my.eval.ts --sample 10',
         'run my.eval.ts --max-spend 5 --tag nightly',
         'run my.eval.ts --task refund --dry-run',

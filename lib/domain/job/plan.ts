@@ -48,6 +48,10 @@ export const agentPlanSchema = z.object({
   harness_hash: digestSchema.nullable(),
   /** The Agent's own, as declared, which tells them from whatever else its Harness sends. */
   instructions: z.string().optional(),
+  /** Its prompt, where that is a template. */
+  prompt: z.string().optional(),
+  /** Its prompt, where that is a function: the function's own code, without what it calls. */
+  prompt_code: z.string().optional(),
   /** The model and its prices are made up, which every display of this Agent must say. */
   simulated: z.boolean(),
 })

@@ -7,6 +7,7 @@ import { usageOfRecords } from '@/lib/domain/trial/episode'
 import type { Culprit, ExecutionResult } from '@/lib/domain/trial/execution'
 import { type CustomerModel, RecordedCustomer } from '../conversation/recorded-customer'
 import { ConversationState } from '../conversation/state'
+import { blame } from '../failure'
 import { getters } from '../getters'
 import { programOf } from '../harnesses/command/program'
 import { runProgram } from '../harnesses/command/run-program'
@@ -22,6 +23,7 @@ import { ForwardedCalls } from './forwarded-calls'
 import { type Ask, createAsk, harnessAgent } from './harness-agent'
 import type { HarnessReport } from './harness-result'
 import { nativeLoop } from './native-loop'
+import { applyPrompt } from './prompt'
 import { RecordedCalls } from './recorded-calls'
 import { RecordedEnvironment } from './recorded-environment'
 import { recordingFetch } from './recorded-fetch'
@@ -130,7 +132,7 @@ export class Participants {
     const environment = recorded.forHarness(inputs.tools)
     const agent = harnessAgent(identity, this.ask, this.handleFetch)
     const context = Object.defineProperties(
-      { input: environment.observation, agent, environment, signal: episode.signal },
+      { input: this.promptFrom(environment.observation), agent, environment, signal: episode.signal },
       getters({ artifactsDirectory: () => workspace.agentFolder() }),
     ) as HarnessContext
     servicesByContext.set(context, this.service)
@@ -155,6 +157,14 @@ export class Participants {
     // What was recorded would otherwise be told twice.
     if (messages && !this.calls.firstModel && !this.service.usage) recordMessages(this.episode, messages)
     this.reportedUsage = usage
+  }
+
+  private promptFrom(observation: unknown): unknown {
+    try {
+      return applyPrompt(this.inputs.agent, observation)
+    } catch (error) {
+      throw blame('configuration', 'The Agent could not start', error)
+    }
   }
 
   /** A service's totals stand for the calls that were reconstructed from its messages, and a Harness's for all of its. */

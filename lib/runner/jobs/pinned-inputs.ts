@@ -14,6 +14,7 @@ export const overridesSchema = z.object({
   models: names,
   agents: names,
   tasks: names,
+  taskTags: names,
   attempts: count,
   concurrency: count,
 })

@@ -6,7 +6,8 @@ import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'
 import { REPLY_ACTION } from '@/lib/domain/trial/episode'
 import { fieldsOf, isPlainObject } from '@/lib/values/json'
 import { asStoredText, exactNameSchema, figureSchema, nameSchema } from '@/lib/values/scalars'
-import { adviceFor, describeIssues } from './issues'
+import { PLACEHOLDER } from '../execution/prompt'
+import { assertShape } from './issues'
 
 /** Timers cannot be set further ahead than about 24 days. */
 const MAX_SECONDS = 2_000_000
@@ -111,11 +112,34 @@ const conversationSchema = environmentSchema
       .optional(),
   })
 
+const promptSchema = z
+  .union([z.string(), code], 'must be a template, or a function of the input')
+  .refine(
+    (prompt) => typeof prompt !== 'string' || prompt.search(PLACEHOLDER) >= 0,
+    'has no {{input}}, so every Task would be asked the same. Add it, or give the text as `instructions`',
+  )
+
+/** The settings in it are checked with each of its Agents. */
+const matrixSchema = z.looseObject({
+  prompts: z
+    .record(z.string(), promptSchema, 'must be prompts by name, such as { terse: "Be brief: {{input}}" }')
+    .refine((prompts) => Object.keys(prompts).length > 0, 'needs at least one prompt'),
+  models: z
+    .array(
+      z.union(
+        [modelSchema, z.looseObject({ model: modelSchema }), z.looseObject({ name: exactNameSchema })],
+        'must be a model, or settings with a `model` or a `name`',
+      ),
+    )
+    .min(1, 'needs at least one model'),
+})
+
 const agentSchema = z
   .strictObject({
     name: exactNameSchema,
     version: text,
     instructions: text,
+    prompt: promptSchema.optional(),
     simulated: z.boolean().optional(),
     harness: code.optional(),
     modelFree: z.boolean().optional(),
@@ -185,9 +209,11 @@ const evalSchema = z.strictObject({
 })
 
 export function assertConversationOptions(value: unknown): void {
-  const { error } = conversationSchema.safeParse(value, { error: adviceFor })
-  if (error)
-    throw new TrialbookError('invalid_input', `conversationEnvironment: ${describeIssues(error.issues)}`)
+  assertShape(conversationSchema, value, 'conversationEnvironment')
+}
+
+export function assertMatrix(value: unknown): void {
+  assertShape(matrixSchema, value, 'matrix')
 }
 
 /** A rescore can take its Tasks from the Job. */
@@ -202,6 +228,5 @@ export function assertEval(
   if (!isPlainObject(value) || value instanceof Promise) {
     throw new TrialbookError('invalid_input', `${source} must have \`export default defineEval({ … })\`.`)
   }
-  const { error } = (scoringOnly ? scoringSchema : evalSchema).safeParse(value, { error: adviceFor })
-  if (error) throw new TrialbookError('invalid_input', `${source}: ${describeIssues(error.issues)}`)
+  assertShape(scoringOnly ? scoringSchema : evalSchema, value, source)
 }

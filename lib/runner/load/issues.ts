@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { TrialbookError } from '@/lib/domain/errors'
 
 const MAX_ISSUES = 5
 
@@ -21,4 +22,10 @@ export function adviceFor(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code !== 'unrecognized_keys' || !(issue.inst instanceof z.ZodObject)) return undefined
   const unknown = issue.keys.map((key) => `"${key}"`).join(', ')
   return `Unrecognized key: ${unknown} (the keys are ${Object.keys(issue.inst.shape).join(', ')})`
+}
+
+/** Refuses what an eval's author gave to `subject`, unless it fits. */
+export function assertShape(schema: z.ZodType, value: unknown, subject: string): void {
+  const { error } = schema.safeParse(value, { error: adviceFor })
+  if (error) throw new TrialbookError('invalid_input', `${subject}: ${describeIssues(error.issues)}`)
 }

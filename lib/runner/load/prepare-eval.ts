@@ -54,6 +54,7 @@ export function prepareDefinition(
     setup: pin('setup'),
     verifier: pin('verifier'),
     harness: pin('harness'),
+    prompt: pin('prompt'),
   }
   return { resolved, plan: planEval(resolved, pins), snapshot: { evalFile, files: new Map() } }
 }

@@ -6,17 +6,18 @@ import type { Verifier } from '@/lib/contracts/verifier'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
 import type { Overrides } from '@/lib/domain/job/overrides'
 import type { JobSample } from '@/lib/domain/job/plan'
-import { oneLine } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
 import { mapByName } from '@/lib/values/iterables'
 import { asStoredText } from '@/lib/values/scalars'
 import { findUnsendable } from '../execution/input-messages'
+import { applyPrompt } from '../execution/prompt'
 import { jsonCopySharingMedia } from '../frozen'
 import { refuseLostInJson } from '../lost-in-json'
+import { agentsOnModels } from './matrix'
+import { selectByName, selectByTag } from './select'
 
 const DEFAULT_SECONDS = 600
 const DEFAULT_CONCURRENCY = 8
-const MAX_LISTING_LENGTH = 300
 
 export type { Overrides }
 
@@ -47,24 +48,6 @@ export function appliesTo({ onlyTagged }: Verifier, task: Task): boolean {
   return onlyTagged === undefined || (task.tags ?? []).includes(onlyTagged)
 }
 
-function select<Item extends { name: string }>(
-  noun: string,
-  items: readonly Item[],
-  names: string[] = [],
-): readonly Item[] {
-  if (names.length === 0) return items
-  const [offered, wanted] = [
-    new Set(items.map(({ name }) => asStoredText(name))),
-    new Set(names.map(asStoredText)),
-  ]
-  const unknown = [...wanted].find((name) => !offered.has(name))
-  if (unknown !== undefined) {
-    const known = oneLine(items.map(({ name }) => name).join(', '), MAX_LISTING_LENGTH)
-    throw new TrialbookError('usage', `There is no ${noun} named "${unknown}". Choose from: ${known}`)
-  }
-  return items.filter(({ name }) => wanted.has(asStoredText(name)))
-}
-
 /** Tasks are ranked by a hash of seed and name, so a larger sample contains a smaller one and other edits do not change it. */
 function draw(tasks: readonly Task[], { size, seed }: NonNullable<Overrides['sample']>): Task[] {
   const lots = tasks.map((task) => ({ task, lot: digestOfValue({ seed, name: task.name }) }))
@@ -90,6 +73,20 @@ function refuseUnsendable(tasks: readonly Task[]): void {
   }
 }
 
+/** A field that a template misspells is found before anything is spent. */
+function tryPrompts(agents: readonly Agent[], tasks: readonly GivenTask[]): void {
+  const onePerPrompt = agents.filter(
+    ({ prompt }, index) => prompt && agents.findIndex((other) => other.prompt === prompt) === index,
+  )
+  for (const { name, input } of tasks) {
+    try {
+      for (const agent of onePerPrompt) applyPrompt(agent, input)
+    } catch (error) {
+      throw new TrialbookError('invalid_input', `On the Task "${name}", ${messageOf(error)}`)
+    }
+  }
+}
+
 /** A limit that is undefined, as an unset option leaves it, does not lift the Environment's. */
 function mergeLimits(ofEnvironment: Limits = {}, ofEval: Limits = {}): Limits {
   const {
@@ -103,8 +100,8 @@ function mergeLimits(ofEnvironment: Limits = {}, ofEval: Limits = {}): Limits {
 export function resolveEval(definition: Eval, defaultName: string, overrides: Overrides): ResolvedEval {
   const { environment, tasks, verifiers = [], name = defaultName } = definition
   const models = [...new Set(overrides.models)]
-  const agents =
-    models.length > 0 ? models.map((model) => ({ name: model, model })) : (definition.agents ?? [])
+  const declared = definition.agents ?? []
+  const agents = models.length > 0 ? agentsOnModels(declared, models) : declared
   if (agents.length === 0 && !overrides.scoringOnly) {
     throw new TrialbookError('usage', `The eval "${name}" has no Agents. Add \`agents\`, or give --model.`)
   }
@@ -115,18 +112,21 @@ export function resolveEval(definition: Eval, defaultName: string, overrides: Ov
   }
   const limits = mergeLimits(environment?.limits, definition.limits)
   const concurrency = overrides.concurrency ?? definition.concurrency ?? DEFAULT_CONCURRENCY
-  const selected = select('Task', tasks, overrides.tasks)
+  const selected = selectByTag(selectByName('Task', tasks, overrides.tasks), overrides.taskTags)
   // What an Environment or a Harness makes of an input is its own affair.
-  if (!environment && !overrides.scoringOnly && agents.some((agent: Agent) => !agent.harness))
+  if (!environment && !overrides.scoringOnly && agents.some((agent) => !agent.harness))
     refuseUnsendable(selected)
   const sample = overrides.sample && overrides.sample.size < selected.length ? overrides.sample : undefined
+  const given = (sample ? draw(selected, sample) : selected).map(giveTask)
+  const playing = overrides.scoringOnly ? [] : selectByName('Agent', agents, overrides.agents)
+  if (!environment) tryPrompts(playing, given)
   return {
     definition,
     name,
     instructions: joinInstructions(environment?.instructions, definition.instructions),
     limits: { ...limits, seconds: limits.seconds ?? DEFAULT_SECONDS },
-    tasks: mapByName((sample ? draw(selected, sample) : selected).map(giveTask)),
-    agents: overrides.scoringOnly ? [] : select<Agent>('Agent', agents, overrides.agents),
+    tasks: mapByName(given),
+    agents: playing,
     verifiers,
     attempts: overrides.attempts ?? definition.attempts ?? 1,
     concurrency,

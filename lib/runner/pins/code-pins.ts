@@ -5,6 +5,7 @@ import { digestOfValue } from '@/lib/values/hash'
 import { programOf } from '../harnesses/command/program'
 import type { CodePins } from '../plan'
 import { locate, type PathStep } from './locate'
+import { locateInMatrix } from './locate-agent'
 import { localFilesIn, parseCode, resolveLocal, type SourceFiles } from './source-file'
 import { TopLevel } from './top-level'
 import { namesWrittenBy, valuesAtLoad } from './writes'
@@ -46,9 +47,9 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
     return more.length > 0 ? withEffects([...nodes, ...more]) : nodes
   }
 
-  function pin(path: readonly PathStep[]): string {
-    if (!root) return digestOfValue({ path, files: sources.digests([file]) })
-    const { nodes: own, exact } = locate(root, path, top)
+  function pin(path: readonly PathStep[], from = root): string {
+    if (!from) return digestOfValue({ path, files: sources.digests([file]) })
+    const { nodes: own, exact } = locate(from, path, top)
     const roots = withEffects(own)
     const names = [...top.namesReachedFrom(roots)].sort()
     const nodes = [...roots, ...top.bareImports, ...names.flatMap((name) => top.declarations.get(name) ?? [])]
@@ -69,12 +70,19 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
   }
 
   const { agents = [], verifiers = [] } = definition
+
+  function pinAgent(index: number, part: 'prompt' | 'harness'): string {
+    const found = root && locateInMatrix(root, top, agents, { index, part })
+    return found ? pin(found.path, found.from) : pin(['agents', { index, of: agents.length }, part])
+  }
+
   return {
     environment: () => pin(['environment']),
     setup: () => pin(['setup']),
     verifier: (index) => pin(['verifiers', { index, of: verifiers.length }]),
+    prompt: (index) => pinAgent(index, 'prompt'),
     harness(index) {
-      const code = pin(['agents', { index, of: agents.length }, 'harness'])
+      const code = pinAgent(index, 'harness')
       const program = programOf(agents[index]?.harness)
       return program ? digestOfValue({ code, files: program.digests() }) : code
     },

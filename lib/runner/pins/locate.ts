@@ -6,7 +6,7 @@ import type { TopLevel } from './top-level'
 export type PathStep = string | { index: number; of: number }
 
 /** Looks through what changes no value: casts, `defineEval(…)`, and constants that no statement touches. */
-function unwrap(node: Node, top: TopLevel): Node {
+export function unwrap(node: Node, top: TopLevel): Node {
   if (node.type === 'TSAsExpression' || node.type === 'TSSatisfiesExpression')
     return unwrap(node.expression, top)
   if (node.type === 'CallExpression' && node.callee.type === 'Identifier' && node.arguments[0]) {

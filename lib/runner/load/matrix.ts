@@ -1,0 +1,61 @@
+import type { Agent, Matrix, MatrixModel } from '@/lib/contracts/agent'
+import { isPlainObject } from '@/lib/values/json'
+import { nameOfModel } from '../models/model'
+import type { PathStep } from '../pins/locate'
+
+/** A property, so that it survives a spread. */
+const ORIGIN = Symbol.for('trialbook.matrix')
+
+interface MatrixOrigin {
+  matrix: Matrix
+  promptName: string
+  /** Where its code is, within the argument of `matrix`. */
+  paths: Record<'prompt' | 'harness', PathStep[]>
+}
+
+export function matrixOriginOf(agent: Agent | undefined): MatrixOrigin | undefined {
+  return (agent as { [ORIGIN]?: MatrixOrigin } | undefined)?.[ORIGIN]
+}
+
+function settingsOf(entry: Matrix['models'][number]): MatrixModel {
+  return (isPlainObject(entry) && !('doGenerate' in entry) ? entry : { model: entry }) as MatrixModel
+}
+
+/** A model's provider is left out of its name, unless that alone tells two apart. */
+function namesOf(models: readonly MatrixModel[]): string[] {
+  const full = models.map(({ model }) => (model ? nameOfModel(model) : ''))
+  const short = full.map((name) => name.slice(name.lastIndexOf('/') + 1))
+  return short.map(
+    (name, index) =>
+      models[index]!.name ?? (short.indexOf(name) === short.lastIndexOf(name) ? name : full[index]!),
+  )
+}
+
+export function agentsOfMatrix(matrix: Matrix): Agent[] {
+  const { prompts, models: entries, ...common } = matrix
+  const models = entries.map(settingsOf)
+  const names = namesOf(models)
+  return Object.entries(prompts).flatMap(([promptName, prompt]) =>
+    models.map((settings, index) => {
+      const harness = settings.harness ? ['models', { index, of: models.length }, 'harness'] : ['harness']
+      const origin: MatrixOrigin = { matrix, promptName, paths: { prompt: ['prompts', promptName], harness } }
+      return {
+        ...common,
+        ...settings,
+        name: `${promptName}/${names[index]}`,
+        prompt,
+        [ORIGIN]: origin,
+      } as Agent
+    }),
+  )
+}
+
+/** The Agents of `--model`. The prompts of the eval's matrix are kept, since they say what is asked. */
+export function agentsOnModels(agents: readonly Agent[], models: readonly string[]): Agent[] {
+  const prompts = agents.flatMap((agent) => {
+    const origin = matrixOriginOf(agent)
+    return origin && agent.prompt ? [[origin.promptName, agent.prompt] as const] : []
+  })
+  if (prompts.length === 0) return models.map((model) => ({ name: model, model }))
+  return agentsOfMatrix({ prompts: Object.fromEntries(prompts), models })
+}

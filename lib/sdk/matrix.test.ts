@@ -1,0 +1,137 @@
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { prepareEval } from '@/lib/runner/load/prepare-eval'
+import { mockModels, says } from '@/test/mocks/model'
+import { temporaryFolder } from '@/test/temporary-folder'
+import * as sdk from '.'
+
+const { defineEval, matrix, runJob } = sdk
+
+async function planOf(agents: string, { above = '', overrides = {} } = {}) {
+  const source = `import { defineEval, matrix } from 'trialbook'
+${above}
+export default defineEval({
+  tasks: [
+    { name: 'refund-1', input: { city: 'Oslo' }, tags: ['billing'] },
+    { name: 'refund-2', input: { city: 'Rome' }, tags: ['billing', 'hard'] },
+    { name: 'refund-*', input: { city: 'Bern' } },
+    { name: 'login[1]', input: { city: 'Riga' }, tags: ['hard'] },
+  ],
+  agents: ${agents},
+  verifiers: [{ name: 'always', check: () => true }],
+})`
+  const file = join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts')
+  return (await prepareEval(file, overrides, sdk)).plan
+}
+
+const MODELS = `models: ['openai/small', 'anthropic/large']`
+const TWO = `matrix({ prompts: { terse: 'OLD {{city}}', kind: 'Please: {{city}}' }, ${MODELS} })`
+const namesOf = ({ job }) => job.agents.map(({ name }) => name)
+
+describe('an edit of one prompt changes the pins of its Agents alone', () => {
+  test.each([
+    ['templates', TWO, ''],
+    ['functions', `matrix({ prompts: { terse: (i) => 'OLD' + i, kind: (i) => i }, ${MODELS} })`, ''],
+    [
+      'what a function uses',
+      `matrix({ prompts, ${MODELS} })`,
+      `const A = 'OLD', prompts = { terse: (i) => A + i, kind: (i) => i }`,
+    ],
+    [
+      'beside Harnesses',
+      `[{ name: 'own', prompt: (i) => i, harness: () => 'x' }, ...grid, { name: 'last', harness: () => 'y' }]`,
+      `const grid = matrix({ prompts: { kind: (i) => i, terse: 'OLD {{city}}' }, ${MODELS}, harness: () => 'z' })`,
+    ],
+  ])('%s', async (_name, agents, above) => {
+    const before = await planOf(agents, { above })
+    const after = await planOf(agents.replace('OLD', 'NEW'), { above: above.replace('OLD', 'NEW') })
+    const changed = after.job.agents.filter(
+      (agent, index) => agent.content_hash !== before.job.agents[index].content_hash,
+    )
+    expect(changed.map(({ name }) => name)).toEqual(['terse/small', 'terse/large'])
+    expect(after.job.benchmark).toEqual(before.job.benchmark)
+    expect(after.job.verifiers).toEqual(before.job.verifiers)
+  })
+})
+
+test('a prompt that closes over a variable is pinned with it', async () => {
+  const agents = `['OLD'].flatMap((word) => matrix({ prompts: { a: (i) => word + i }, ${MODELS} }))`
+  const [before, after] = [await planOf(agents), await planOf(agents.replace('OLD', 'NEW'))]
+  expect(after.job.agents[0].content_hash).not.toBe(before.job.agents[0].content_hash)
+})
+
+test('the plan holds a template as text, and --model keeps the prompts', async () => {
+  const { job } = await planOf(TWO, {
+    overrides: { models: ['openai/x', 'azure/x', 'google/y'], agents: ['terse/*'] },
+  })
+  expect(job.agents.map(({ name, prompt }) => [name, prompt])).toEqual(
+    ['terse/openai/x', 'terse/azure/x', 'terse/y'].map((name) => [name, 'OLD {{city}}']),
+  )
+})
+
+test.each([
+  [{ tasks: ['refund-?'] }, ['refund-1', 'refund-2', 'refund-*']],
+  [{ tasks: ['refund-*'] }, ['refund-*']],
+  [{ tasks: ['*[1]', '*2'] }, ['refund-2', 'login[1]']],
+  [{ taskTags: ['hard', 'bill*'] }, ['refund-1', 'refund-2', 'login[1]']],
+  [{ tasks: ['ref*'], taskTags: ['hard'] }, ['refund-2']],
+])('%j chooses Tasks', async (overrides, names) => {
+  const plan = await planOf(TWO, { overrides: { ...overrides, agents: ['*/small'] } })
+  expect([[...plan.tasks.keys()], namesOf(plan)]).toEqual([names, ['terse/small', 'kind/small']])
+})
+
+test.each([
+  [TWO, { taskTags: ['easy'] }, 'has the tag "easy". Choose from: billing, hard'],
+  [TWO, { agents: ['x*'] }, 'There is no Agent named "x*"'],
+  [TWO.replace('OLD {{city}}', '{{town}}'), {}, /"refund-1".*"terse\/small".*no \{\{town\}\}.*\{\{city\}\}/],
+  [TWO.replace('OLD {{city}}', 'Be brief.'), {}, 'prompts.terse: has no {{input}}'],
+  [TWO.replace(`'OLD {{city}}'`, 'async () => "x"'), {}, 'cannot be async'],
+  [`matrix({ prompts: ['{{input}}'], ${MODELS} })`, {}, 'prompts: must be prompts by name'],
+])('refuses before anything is spent (%#)', async (agents, overrides, message) => {
+  await expect(planOf(agents, { overrides })).rejects.toThrow(message)
+})
+
+test('a template keeps chats and images, and reads no placeholder in the input', async () => {
+  const image = { type: 'image_url', image_url: { url: 'https://example.com/a.png' } }
+  const chat = (content: unknown) => [
+    { role: 'system', content: 'Hi' },
+    { role: 'user', content },
+  ]
+  const inputs = ['$& {{input}}', { a: 1 }, chat([{ type: 'text', text: 'Who?' }, image])]
+  const { trials } = await runJob(
+    {
+      tasks: inputs.map((input, index) => ({ name: `t${index}`, input })),
+      agents: [
+        { name: 'echo', prompt: '{{"as": 1}} {{ input }}', harness: ({ input }) => ({ output: input }) },
+      ],
+    },
+    { save: false },
+  )
+  expect(trials.map(({ output }) => output)).toEqual([
+    '{{"as": 1}} $& {{input}}',
+    '{{"as": 1}} {"a":1}',
+    chat([{ type: 'text', text: '{{"as": 1}} Who?' }, image]),
+  ])
+})
+
+test('each model is sent each prompt', async () => {
+  await mockModels((body) => says(`${body.model} ${body.temperature} ${body.messages.at(-1).content}`))
+  const definition = defineEval({
+    tasks: [{ name: 'one', input: { trip: { to: 'Oslo' } } }],
+    agents: matrix({
+      prompts: {
+        text: 'To {{trip.to}}',
+        code: (input) => input.trip.to.toUpperCase(),
+      },
+      models: ['openai/a', { name: 'warm', model: 'openai/b', temperature: 1 }],
+      temperature: 0,
+    }),
+  })
+  const { trials } = await runJob(definition, { save: false })
+  expect(Object.fromEntries(trials.map(({ agent, output }) => [agent, output]))).toEqual({
+    'text/a': 'a 0 To Oslo',
+    'text/warm': 'b 1 To Oslo',
+    'code/a': 'a 0 OSLO',
+    'code/warm': 'b 1 OSLO',
+  })
+})

@@ -1,0 +1,13 @@
+import type { Agent, Matrix } from '@/lib/contracts/agent'
+import { assertMatrix } from '@/lib/runner/load/eval-schema'
+import { agentsOfMatrix } from '@/lib/runner/load/matrix'
+import type { InferredLate } from './inferred-late'
+
+/** An Agent for each prompt on each model, named `PROMPT/MODEL`. */
+export const matrix = ((options: Matrix): Agent[] => {
+  assertMatrix(options)
+  return agentsOfMatrix(options)
+}) as InferredLate &
+  (<Observation, Shared>(
+    options: Matrix<NoInfer<Observation>, NoInfer<Shared>>,
+  ) => Agent<Observation, Shared>[])
