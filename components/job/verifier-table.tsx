@@ -1,11 +1,12 @@
 import { ListChecks } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { isScoring } from '@/lib/domain/scoring/assessment'
 import type { JobSummary } from '@/lib/page-api/answers'
 import { describeDenominator } from '@/lib/results/denominator'
 import { rankAgents } from '@/lib/results/ranking'
 import type { VerifierMeans } from '@/lib/results/verifier-means'
 import { formatCount, formatMean, markSimulated, UNKNOWN } from '@/lib/values/format'
-import { labelVerifier } from '@/lib/viewing/labels'
+import { labelVerifier, NOT_IN_SCORE } from '@/lib/viewing/labels'
 import { AgentName } from '../ui/agent-name'
 import { EmptyState } from '../ui/empty-state'
 import { Link } from '../ui/link'
@@ -69,7 +70,12 @@ export function VerifierTable({ job, means }: { job: JobSummary; means: Verifier
               <tr key={verifier.name} className="align-top">
                 <th scope="row" className="min-w-32 wrap-anywhere">
                   <div className="font-medium">{verifier.name}</div>
-                  {definition && <div className="text-xs text-muted">{labelVerifier(definition)}</div>}
+                  {definition && (
+                    <div className="text-xs text-muted">
+                      {labelVerifier(definition)}
+                      {!isScoring(definition) && ` · ${NOT_IN_SCORE}`}
+                    </div>
+                  )}
                 </th>
                 {agents.map(({ name, simulated }) => (
                   <td key={name} data-label={markSimulated(name, simulated)} className="sm:min-w-44">

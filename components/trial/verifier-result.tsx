@@ -3,12 +3,12 @@ import { PlainText, Terminal } from '@/components/content/blocks'
 import { Markdown } from '@/components/content/markdown'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
-import { verdictOfResult } from '@/lib/domain/scoring/assessment'
+import { isScoring, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { Criterion } from '@/lib/domain/scoring/rubric'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { conclusionOf } from '@/lib/domain/trial/reason'
 import { countOf, formatDecimal, formatScore, type ScoreRange } from '@/lib/values/format'
-import { type Badge, labelVerifier, STATUS_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
+import { type Badge, labelVerifier, NOT_IN_SCORE, STATUS_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
 import { describePartialEvidence } from '@/lib/viewing/partial-evidence'
 import { Citations } from './citations'
 import { CutNotes } from './cut-notes'
@@ -37,7 +37,7 @@ export function VerifierHeading({
     (kind !== 'assertion' || counted === null) && labelVerifier(result),
     counted,
     result.carried_over && 'kept from the original Job',
-    showsWeight && `weight ${formatDecimal(weight)}`,
+    isScoring(result) ? showsWeight && `weight ${formatDecimal(weight)}` : NOT_IN_SCORE,
     minimum !== null && `needs ${formatScore(minimum, range)} to pass`,
   ]
   return (
@@ -138,6 +138,9 @@ export function VerifierFindings({ result, criteria, onCite }: FindingsProps): R
             />
           ))}
         </ul>
+      )}
+      {result.labels && (
+        <p className="text-xs wrap-anywhere text-muted">Labels: {result.labels.join(', ') || 'none'}</p>
       )}
       <Evidence evidence={evidence} />
       <CutNotes of={result} />

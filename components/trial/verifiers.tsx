@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { type Verdict, verdictOfResult } from '@/lib/domain/scoring/assessment'
+import { isScoring, type Verdict, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import { isUnderWay } from '@/lib/domain/trial/status'
 import type { ExecutionDetail, TrialDetail } from '@/lib/page-api/answers'
 import { verifierAnchor } from '@/components/diagnostics/anchors'
@@ -32,7 +32,8 @@ export function Verifiers(props: VerifiersProps): ReactNode {
   const { detail, execution, onCite } = props
   const results = execution?.result?.verifier_results ?? []
   const ordered = [...results.entries()].sort(
-    ([, a], [, b]) => ORDER[verdictOfResult(a)] - ORDER[verdictOfResult(b)],
+    ([, a], [, b]) =>
+      Number(isScoring(b)) - Number(isScoring(a)) || ORDER[verdictOfResult(a)] - ORDER[verdictOfResult(b)],
   )
   return (
     <Card title="Verifiers">

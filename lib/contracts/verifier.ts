@@ -37,11 +37,13 @@ export interface CheckResult {
   /** The `sequence` of each episode record that the score rests on. */
   citations?: number[]
   feedback?: string
+  /** Labels for the Trial. A check of weight 0 may return these with no score. */
+  labels?: string[]
 }
 
 interface VerifierIdentity {
   name: string
-  /** Its share of the Trial's score, 1 by default. */
+  /** Its share of the Trial's score, 1 by default. At 0 it is only recorded, and moves neither score nor verdict. */
   weight?: number
   /** The lowest score that passes. Without one, a number is only measured; a boolean speaks for itself. */
   minimum?: number
@@ -64,7 +66,10 @@ export interface Assertions<Input = unknown, Expected = unknown, State = unknown
 export interface Judge<Shared = unknown> extends VerifierIdentity, ModelSettings<Shared> {
   /** What the judge is asked to do. */
   judge: string
-  criteria: readonly Criterion[]
+  /** Only a judge of weight 0 that gives `labels` can do without. */
+  criteria?: readonly Criterion[]
+  /** The labels that it may give the Trial: each name, with when it applies. */
+  labels?: Readonly<Record<string, string>>
   /** The model and its prices are made up, and are labelled so wherever its grades or cost show. */
   simulated?: boolean
 }

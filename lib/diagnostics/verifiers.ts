@@ -1,4 +1,4 @@
-import { verdictOfResult } from '@/lib/domain/scoring/assessment'
+import { isScoring, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { formatScore, markSimulated, type ScoreRange } from '@/lib/values/format'
@@ -6,6 +6,11 @@ import { type Finding, finding, type FindingState, saidElsewhere } from './findi
 
 function describeResult(result: VerifierResult, range?: ScoreRange): [FindingState, string] {
   const score = formatScore(result.score, range)
+  if (!isScoring(result))
+    return [
+      'note',
+      `${result.status === 'failed' ? 'broke, but ' : ''}has weight 0, so it is not in the score`,
+    ]
   if (result.refused) return ['problem', 'refused to grade, so it says nothing of the work']
   if (result.left_out && result.score !== null)
     return ['problem', `gave ${score}, but saw only part of the evidence`]

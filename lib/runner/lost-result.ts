@@ -1,5 +1,6 @@
 import type { Evidence } from '@/lib/contracts/verifier'
 import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import { isScoring, statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { agentUsageOfExecution, NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
 import {
@@ -55,6 +56,20 @@ export function lostResult(
     }),
     verifier_results: [...(scoring?.results ?? []), ...judges.map(lostJudge)],
   }
+}
+
+/** A Verifier of weight 0 that brings down the process breaks only itself, and the others of weight 0 after it. */
+export function scoredDespiteCrash(
+  lost: ExecutionResult,
+  remaining: readonly VerifierDefinition[],
+): ExecutionResult {
+  if (lost.error_code !== 'verifier_failed' || remaining.length === 0 || remaining.some(isScoring))
+    return lost
+  const broken = remaining
+    .filter(({ name }) => !lost.verifier_results.some(({ verifier_name }) => verifier_name === name))
+    .map((verifier) => brokenResult(verifier, new Error(lost.error_message ?? '')))
+  const verifier_results = [...lost.verifier_results, ...broken]
+  return { ...lost, ...statusAfterScoring(verifier_results), verifier_results }
 }
 
 /** An execution as its stored steps leave it. */

@@ -1,6 +1,7 @@
 import type { Agent } from '@/lib/contracts/agent'
 import { pinBenchmark, pinTask, pinVerifiers } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import { scoringFirst } from '@/lib/domain/scoring/assessment'
 import { questionOf } from '@/lib/domain/trial/content-parts'
 import { MediaFiles } from '@/lib/formats/media/media-files'
 import { deriveId, digestOfValue } from '@/lib/values/hash'
@@ -108,7 +109,9 @@ function planTasks(resolved: ResolvedEval, definitions: VerifierDefinition[], pi
   const media = new MediaFiles()
   return Array.from(resolved.tasks.values(), (task) => {
     const { name, tags, ...content } = task
-    const verifiers = resolved.verifiers.filter((each) => appliesTo(each, task)).map(({ name }) => name)
+    const verifiers = scoringFirst(resolved.verifiers)
+      .filter((each) => appliesTo(each, task))
+      .map(({ name }) => name)
     const hashes = verifiers.map((name) => findDefinition(name).content_hash)
     // Each execution stores the files that the plan only names.
     const stored = media.extract(content)

@@ -8,6 +8,7 @@ import { type PlayHooks, playExecution } from './execution/play'
 import { priceTotals, type TotalsPricing } from './execution/reported-usage'
 import { deepFreeze } from './frozen'
 import { isHttpHarness } from './harnesses/http/harness'
+import { scoringFirst } from '@/lib/domain/scoring/assessment'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { connectModel } from './models/connect'
 import { describeUnknownCost, type Model } from './models/model'
@@ -103,7 +104,7 @@ export async function setUpEval(resolved: ResolvedEval, plan: EvalPlan): Promise
   function play({ trial_id, execution_id, ...names }: Assignment, hooks: PlayHooks): Promise<Played> {
     const agent = findAgent(names.agent)
     const task = deepFreeze(findTask(names.task))
-    const verifiers = resolved.verifiers.filter((verifier) => appliesTo(verifier, task))
+    const verifiers = scoringFirst(resolved.verifiers).filter((verifier) => appliesTo(verifier, task))
     const inputs = {
       task,
       environment,

@@ -24,6 +24,8 @@ export const STATUS_LABELS: Record<TrialStatus, string> = {
   cancelled: 'Cancelled',
 }
 
+export const NOT_IN_SCORE = 'weight 0, not in the score'
+
 export const VERDICT_LABELS: Record<Verdict, string> = {
   error: 'Error',
   failed: 'Failed',

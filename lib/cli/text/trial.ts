@@ -1,5 +1,5 @@
 import { describeScores, describeWithheld } from '@/lib/domain/reviews/review'
-import { verdictOfResult } from '@/lib/domain/scoring/assessment'
+import { isScoring, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import { formatTokens, formatTotalCost } from '@/lib/domain/spend/format-amount'
 import { mayHaveSpent, tokensOf, type Usage } from '@/lib/domain/spend/usage'
 import type { Receipt } from '@/lib/domain/trial/execution'
@@ -12,6 +12,7 @@ import {
   describeStatus,
   labelVerifier,
   nameExecution,
+  NOT_IN_SCORE,
   trialBadge,
   VERDICT_LABELS,
 } from '@/lib/viewing/labels'
@@ -137,7 +138,11 @@ export function formatTrial(trial: FullTrialReport): string {
   return [
     formatFacts(trial),
     ...trial.verifiers.map((each) =>
-      formatResult(`Verifier ${each.name} (${labelVerifier(each)})`, each, trial),
+      formatResult(
+        `Verifier ${each.name} (${labelVerifier(each)}${isScoring(each) ? '' : `, ${NOT_IN_SCORE}`})`,
+        each,
+        trial,
+      ),
     ),
     ...trial.audits.map((each) => formatResult(`Audit ${each.name} (not part of the score)`, each, trial)),
     ...trial.executions.map((each) => formatExecution(each, trial.executions.length > 1)),

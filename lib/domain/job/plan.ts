@@ -65,11 +65,14 @@ export const verifierDefinitionSchema = z.object({
   name: exactNameSchema,
   kind: verifierKindSchema,
   content_hash: digestSchema.nullable(),
-  weight: figureSchema.positive(),
+  /** At 0, its result is recorded and enters neither the score nor the verdict. */
+  weight: figureSchema.nonnegative(),
   /** The lowest score that passes. Without one, a score is only measured. */
   minimum: z.number().nullable(),
   instructions: z.string(),
   criteria: z.array(criterionSchema),
+  /** The labels that a judge may give, each with when it applies. */
+  labels: z.record(z.string(), z.string()).optional(),
   /** Of all that decides a judge's grade: its pin without its `weight` and `minimum`. */
   grading_hash: digestSchema.optional(),
   /** A judge's model, as requested. */

@@ -1,5 +1,6 @@
 import { deriveId } from '@/lib/values/hash'
-import type { AddReviewStep, PlanAuditStep } from '../recorder'
+import type { Annotation } from '../annotations/annotation'
+import type { AddReviewStep, AnnotateStep, PlanAuditStep } from '../recorder'
 import type { AuditBatch } from '../reviews/audit'
 import type { Review } from '../reviews/review'
 
@@ -34,4 +35,17 @@ export function* carriedAuditSteps(
           yield { type: 'add_review', review: copyReview(review, id) }
     }
   }
+}
+
+/** The original's labels and notes as steps of the rescore, which has these Trials. */
+export function carriedAnnotationSteps(
+  jobId: string,
+  trials: readonly { id: string }[],
+  originals: readonly Annotation[],
+): AnnotateStep[] {
+  const ids = new Set(trials.map(({ id }) => id))
+  const annotations = originals
+    .map((each) => ({ ...each, trial_id: rescoredTrialId(jobId, each.trial_id) }))
+    .filter(({ trial_id }) => ids.has(trial_id))
+  return annotations.length > 0 ? [{ type: 'annotate', annotations }] : []
 }

@@ -1,3 +1,4 @@
+import type { Annotation } from '../annotations/annotation'
 import type { EpisodeRecord } from '../trial/episode'
 import type { ExecutionResult, Receipt } from '../trial/execution'
 import type { JobPlan, TaskPlan } from './plan'
@@ -24,6 +25,7 @@ export interface StoredJob {
   tasks: TaskPlan[]
   trials: TrialState[]
   audits: AuditBatch[]
+  loadAnnotations(): Promise<Annotation[]>
   /** Null for a Trial that has no selected execution. */
   loadExecution(trial: TrialState): Promise<StoredExecution | null>
 }

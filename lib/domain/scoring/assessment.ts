@@ -24,8 +24,21 @@ export interface Assessment {
 
 type Judged = Pick<ExecutionResult, 'error_code' | 'verifier_results'>
 
+/** A Verifier of weight 0 is only recorded: whatever it gives, even an error, the Trial ends as it would without it. */
+export function isScoring({ weight }: { weight?: number }): boolean {
+  return weight !== 0
+}
+
+/** The order in which Verifiers run, so that one of weight 0 that crashes leaves the score whole. */
+export function scoringFirst<Verifier extends { weight?: number }>(
+  verifiers: readonly Verifier[],
+): Verifier[] {
+  return verifiers.toSorted((a, b) => Number(isScoring(b)) - Number(isScoring(a)))
+}
+
 /** Null while any Verifier is pending, abstained or broke, and when none gave a score. */
-export function scoreOf(results: readonly VerifierResult[]): number | null {
+export function scoreOf(all: readonly VerifierResult[]): number | null {
+  const results = all.filter(isScoring)
   const scored = results.flatMap(({ score, weight }) => (score === null ? [] : [{ value: score, weight }]))
   const isSettled = results.every(({ status }) => status === 'succeeded')
   return scored.length > 0 && isSettled ? weightedMean(scored) : null
@@ -39,7 +52,7 @@ export function verdictOfResult({ status, passed }: Pick<VerifierResult, 'status
 
 function verdictOf({ error_code, verifier_results }: Judged): Verdict {
   if (error_code !== null) return 'error'
-  const verdicts = verifier_results.map(verdictOfResult)
+  const verdicts = verifier_results.filter(isScoring).map(verdictOfResult)
   return VERDICTS.find((verdict) => verdicts.includes(verdict)) ?? 'measured'
 }
 
@@ -47,7 +60,7 @@ function verdictOf({ error_code, verifier_results }: Judged): Verdict {
 export function statusAfterScoring(
   results: readonly VerifierResult[],
 ): Pick<ExecutionResult, 'status' | 'error_code' | 'error_message'> {
-  const broken = results.find((result) => result.status === 'failed')
+  const broken = results.find((result) => result.status === 'failed' && isScoring(result))
   if (broken) {
     const error_message = `${broken.verifier_name}: ${broken.error ?? 'the Verifier broke'}`
     return { status: 'failed', error_code: 'verifier_failed', error_message }

@@ -7,6 +7,7 @@ import {
   ordinalSchema,
   timestampSchema,
 } from '@/lib/values/scalars'
+import { labelNameSchema } from '../annotations/annotation'
 import { type VerifierDefinition, verifierKindSchema } from '../job/plan'
 import { NO_USAGE, usageSchema } from '../spend/usage'
 
@@ -14,7 +15,7 @@ export const verifierResultSchema = z.object({
   verifier_name: nameSchema,
   verifier_digest: digestSchema.nullable(),
   kind: verifierKindSchema,
-  weight: figureSchema.positive(),
+  weight: figureSchema.nonnegative(),
   minimum: z.number().nullable(),
   /** `succeeded` means that it gave a score, even 0, or had nothing to check. `failed` means that the Verifier itself broke. */
   status: z.enum(['succeeded', 'awaiting_review', 'abstained', 'failed']),
@@ -27,6 +28,8 @@ export const verifierResultSchema = z.object({
   /** Sequences of the episode records that the result rests on. */
   citations: z.array(ordinalSchema.positive()),
   feedback: z.string(),
+  /** What it labelled the Trial. */
+  labels: z.array(labelNameSchema).optional(),
   /** Why the Verifier broke. A failed assertion is no error: its message is the feedback. */
   error: z.string().nullable(),
   /** Null where assertions, if any, were made through another library. */
@@ -75,6 +78,11 @@ export function unscoredResult(
   }
 }
 
+/** For a Verifier that only labels, or had nothing to check. */
+export function resultWithoutScore(verifier: VerifierDefinition): VerifierResult {
+  return { ...unscoredResult(verifier, 'abstained'), status: 'succeeded' }
+}
+
 /** Weighted means of decimals land a rounding error away from the minimum that they equal. */
 export const ROUNDING_TOLERANCE = 1e-9
 
@@ -87,5 +95,5 @@ export function scoredResult(verifier: VerifierDefinition, value: number | boole
   const { minimum } = verifier
   const score = Number(value)
   const passed = typeof value === 'boolean' ? value : minimum === null ? null : reachesMinimum(score, minimum)
-  return { ...unscoredResult(verifier, 'abstained'), status: 'succeeded', score, passed }
+  return { ...resultWithoutScore(verifier), score, passed }
 }

@@ -1,6 +1,6 @@
 import { formatUnder, markSimulated, oneLine } from '@/lib/values/format'
 import { withoutMarkdown } from '@/lib/values/plain-words'
-import { verdictOfResult } from '../scoring/assessment'
+import { isScoring, verdictOfResult } from '../scoring/assessment'
 import type { ExecutionResult, StopReason } from './execution'
 import { isModelStop } from './model-stop'
 import type { VerifierResult } from '../scoring/verifier-result'
@@ -85,7 +85,8 @@ export function explainExecution(
     'status' | 'error_code' | 'error_message' | 'stop_reason' | 'verifier_results'
   >,
 ): string {
-  const { status, error_code, error_message, stop_reason, verifier_results } = result
+  const { status, error_code, error_message, stop_reason } = result
+  const scoring = result.verifier_results.filter(isScoring)
   if (status === 'cancelled') return 'Cancelled before it finished.'
   const cut =
     stop_reason && wasCutShort(stop_reason) ? `Cut short: ${STOP_REASON_CLAUSES[stop_reason]}. ` : ''
@@ -94,9 +95,7 @@ export function explainExecution(
       (error_code === 'harness_failed' ? cut : '') + (error_message ?? error_code),
       MAX_REASON_LENGTH,
     )
-  const telling = mostRelevantResult(verifier_results)
-  const finding = telling
-    ? explainResult(telling, verifier_results.length > 1)
-    : 'No Verifier scored this Trial.'
+  const telling = mostRelevantResult(scoring)
+  const finding = telling ? explainResult(telling, scoring.length > 1) : 'No Verifier scored this Trial.'
   return oneLine(cut + finding, MAX_REASON_LENGTH)
 }

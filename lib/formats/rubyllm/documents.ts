@@ -41,7 +41,7 @@ const evaluationSchema = z.object({
   minimum: number,
   model: text,
   error,
-  weight: z.number().positive().catch(1),
+  weight: z.number().nonnegative().catch(1),
   assertion_count: count,
 })
 export type Evaluation = z.infer<typeof evaluationSchema>

@@ -1,4 +1,4 @@
-import { assessTrial, type Verdict, verdictOfResult } from '@/lib/domain/scoring/assessment'
+import { assessTrial, isScoring, type Verdict, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import { type ExecutionResult, millisecondsBetween, type Receipt } from '@/lib/domain/trial/execution'
 import type { TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
 import { costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/spend/usage'
@@ -149,9 +149,11 @@ function durationOf(executions: readonly FinishedExecution[]): number | null {
 export function toPortableTrial({ task, trial, executions, evidence }: TrialFacts): PortableTrial {
   const selected = executions.at(-1)?.result
   const results = selected?.verifier_results ?? []
-  const failure = results.find(
-    ({ kind, passed, assertion_failed }) => assertion_failed ?? (kind === 'assertion' && passed === false),
-  )
+  const failure = results
+    .filter(isScoring)
+    .find(
+      ({ kind, passed, assertion_failed }) => assertion_failed ?? (kind === 'assertion' && passed === false),
+    )
   const usage = usageOfExecutions(executions)
   const { name, input = null, expected = null, metadata = {} } = task
   return {

@@ -1,5 +1,5 @@
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
-import { verdictOfResult } from '@/lib/domain/scoring/assessment'
+import { isScoring, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { FAILURES } from '@/lib/domain/trial/execution'
@@ -72,7 +72,8 @@ function failureOfResult(
 
 /** An error, a sign that no test ran or a limit explains the Trial alone. Otherwise each failed Verifier counts. */
 export function failuresOf(trial: JudgedTrial, verifiers: readonly VerifierDefinition[]): Failure[] {
-  const { error_code, stop_reason, results } = trial
+  const { error_code, stop_reason } = trial
+  const results = trial.results.filter(isScoring)
   const reason = trial.reason ?? ''
   if (error_code) {
     const suspect = FAILURES[error_code].culprit !== 'agent'

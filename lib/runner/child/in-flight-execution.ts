@@ -6,7 +6,7 @@ import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { PhaseLog, timestamp } from '../execution/clock'
 import { collectWorkspace } from '../execution/workspace/collect'
 import type { WorkspaceHandle } from '../execution/workspace/workspace'
-import { lostResult } from '../lost-result'
+import { lostResult, scoredDespiteCrash } from '../lost-result'
 import { type Assignment, CANCELLED, failedWith, type Played, type PlayStep } from '../player'
 import { readEvidence } from '../verifiers/evidence'
 import type { ProcessExit } from './eval-process'
@@ -68,15 +68,14 @@ export class InFlightExecution {
     const answered = records.flatMap(
       (each) => (each.kind === 'model.call' && !each.error && each.model) || [],
     )
-    const unfinished = options.verifiers().slice(results.length, results.length + 1)
+    const remaining = options.verifiers().slice(results.length)
+    const unfinished = remaining.slice(0, 1)
     const evidence = this.storedEvidence === null ? undefined : readEvidence(this.storedEvidence, [])
     const scoring = this.agentEndedAt === null ? null : { results, unfinished, evidence }
+    const status = cancelled ? CANCELLED : this.failure(exit)
+    const lost = lostResult(status, { records, modelFree: options.modelFree, scoring })
     options.onFinished({
-      result: lostResult(cancelled ? CANCELLED : this.failure(exit), {
-        records,
-        modelFree: options.modelFree,
-        scoring,
-      }),
+      result: scoredDespiteCrash(lost, remaining),
       measured: {
         model: { requested: options.model, answered: [...new Set(answered)], endpoint: options.endpoint },
         started_at: timestamp(this.startedAt),

@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import type { Eval } from '@/lib/contracts/eval'
 import { REASONING_LEVELS } from '@/lib/contracts/harness'
+import { labelNameSchema } from '@/lib/domain/annotations/annotation'
+import { MAX_LABEL_LENGTH } from '@/lib/domain/annotations/text'
 import { TrialbookError } from '@/lib/domain/errors'
 import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'
 import { REPLY_ACTION } from '@/lib/domain/trial/episode'
@@ -16,7 +18,6 @@ const code = z.custom((value) => typeof value === 'function', 'must be a functio
 const text = z.string().optional()
 const seconds = z.number().positive().max(MAX_SECONDS).optional()
 const count = z.int().positive().optional()
-const weight = figureSchema.positive().optional()
 const price = z.number().nonnegative()
 
 function namedList<Item extends { name: string }>(item: z.ZodType<Item>): z.ZodArray<z.ZodType<Item>> {
@@ -151,7 +152,7 @@ const agentSchema = z
 const criterionSchema = z.strictObject({
   name: nameSchema,
   description: z.string(),
-  weight,
+  weight: figureSchema.positive().optional(),
   range: z
     .tuple([figureSchema, figureSchema])
     .refine(([low, high]) => low < high, 'must go from low to high')
@@ -163,13 +164,14 @@ const VERIFIER_KEYS = ['check', 'assertions', 'judge', 'human'] as const
 const verifierSchema = z
   .strictObject({
     name: exactNameSchema,
-    weight,
+    weight: figureSchema.nonnegative().optional(),
     minimum: z.number().min(0).max(1).optional(),
     onlyTagged: text,
     criteria: namedList(criterionSchema).optional(),
     check: code.optional(),
     assertions: code.optional(),
     judge: text,
+    labels: z.record(z.string(), z.string()).optional(),
     human: text,
     reviewers: z.int().min(1).max(MAX_REVIEWERS).optional(),
     simulated: z.boolean().optional(),
@@ -183,14 +185,26 @@ const verifierSchema = z
         `needs exactly one of ${new Intl.ListFormat('en-GB').format(VERIFIER_KEYS.map((key) => `\`${key}\``))}`,
       )
     }
-    const { criteria, model } = verifier
+    const { criteria, model, weight } = verifier
+    const labels = Object.keys(verifier.labels ?? {})
+    const misnamed = labels.find((name) => labelNameSchema.safeParse(name).data !== name)
+    if (misnamed !== undefined)
+      refuse(
+        `has the label "${misnamed}", but a label is one trimmed line of 1 to ${MAX_LABEL_LENGTH} characters`,
+      )
+    if (kind === 'human' && weight === 0)
+      refuse('cannot be a `human` of weight 0. For grades outside the score, use `review request`')
     if (kind === 'human' && !criteria?.length) refuse('needs `criteria` for a person to grade')
     if (kind !== 'human' && 'reviewers' in verifier) refuse('cannot have `reviewers`, which is for a `human`')
-    if (kind === 'judge' && !criteria?.length) refuse('needs `criteria` for the judge to grade')
+    if (kind === 'judge' && !criteria?.length && labels.length === 0)
+      refuse('needs `criteria` for the judge to grade')
+    else if (kind === 'judge' && !criteria?.length && weight !== 0)
+      refuse('needs `criteria` for the judge to grade, or `weight: 0` if it only gives labels')
     if (kind === 'judge' && !model) refuse('needs a `model` to be the judge')
     if (kind === 'assertions' && criteria) refuse('cannot have `criteria`: assertions pass or fail as one')
     const stray =
-      kind !== 'judge' && ['simulated', ...Object.keys(modelSettings)].find((key) => key in verifier)
+      kind !== 'judge' &&
+      ['simulated', 'labels', ...Object.keys(modelSettings)].find((key) => key in verifier)
     if (stray) refuse(`cannot have \`${stray}\`, which is for a \`judge\``)
   })
 

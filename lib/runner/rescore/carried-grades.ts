@@ -1,5 +1,5 @@
 import { carriedAuditSteps, copyReview } from '@/lib/domain/job/rescore'
-import type { AddReviewStep, Recorder } from '@/lib/domain/recorder'
+import type { AddReviewStep, AnnotateStep, Recorder } from '@/lib/domain/recorder'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import type { Review } from '@/lib/domain/reviews/review'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
@@ -35,11 +35,19 @@ export class CarriedGrades {
     return reviews.map((review) => ({ type: 'add_review', review: copyReview(review, trialId) }))
   }
 
-  /** Adds each Trial's reviews after its execution, and the original's audits before the Job's end. */
-  into(recorder: Recorder, jobId: string, audits: readonly AuditBatch[]): Recorder {
+  /** Adds each Trial's reviews after its execution, and the original's audits, labels and notes before the Job's end. */
+  into(
+    recorder: Recorder,
+    jobId: string,
+    audits: readonly AuditBatch[],
+    annotations: readonly AnnotateStep[],
+  ): Recorder {
     return {
       record: async (step) => {
-        const before = step.type === 'finish_job' ? carriedAuditSteps(jobId, audits, this.allReviews) : []
+        const before =
+          step.type === 'finish_job'
+            ? [...carriedAuditSteps(jobId, audits, this.allReviews), ...annotations]
+            : []
         const after = step.type === 'finish_execution' ? this.reviewSteps(step.trial_id) : []
         for (const each of [...before, step, ...after]) await recorder.record(each)
       },

@@ -3,7 +3,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { RunSettings } from '@/lib/domain/job/queued-run'
-import { rescoredTrialId } from '@/lib/domain/job/rescore'
+import { carriedAnnotationSteps, rescoredTrialId } from '@/lib/domain/job/rescore'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
 import { countOf } from '@/lib/values/format'
 import { deriveId } from '@/lib/values/hash'
@@ -119,13 +119,14 @@ export function rescoreJob(
     const newJob = planRescoreJob(rescore, open.outline)
     const { id } = newJob.job
     const { player, grades } = createRescoringPlayer(rescore, newJob.job, open.player)
+    const annotations = carriedAnnotationSteps(id, newJob.trials ?? [], await original.loadAnnotations())
     const onProgress = (progress: RunProgress): void =>
       open.onProgress?.(
         progress.type === 'finished' ? { ...progress, trial: grades.asGraded(progress.trial) } : progress,
       )
     await startLocally({ ...open, player, onProgress }, newJob, {
       location: locationOf(file, open.outline.snapshot),
-      wrapFolder: (folder) => grades.into(folder, id, original.audits),
+      wrapFolder: (folder) => grades.into(folder, id, original.audits, annotations),
     })
     return id
   })

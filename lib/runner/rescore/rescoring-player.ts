@@ -1,7 +1,7 @@
 import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
 import type { StoredExecution } from '@/lib/domain/job/stored-job'
 import { takesGrades } from '@/lib/domain/reviews/audit'
-import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
+import { scoringFirst, statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
 import { findStoredMedia } from '@/lib/domain/trial/content-parts'
@@ -96,7 +96,8 @@ export class RescoringPlayer implements Player {
     for (const step of contentSteps(key, stored, { original, kept })) emit(step)
     emit({ type: 'set_status', ...key, status: 'scoring', at: timestamp() })
 
-    const verifiers = slots.filter(({ carried }) => !carried).map(({ verifier }) => verifier.name)
+    const toRun = slots.filter(({ carried }) => !carried).map(({ verifier }) => verifier)
+    const verifiers = scoringFirst(toRun).map(({ name }) => name)
     const { records, artifacts } = stored
     const named = new Set(findStoredMedia([evidence.task, records]).map(({ artifact }) => artifact))
     const media = artifacts.filter(({ path }) => named.has(path))

@@ -1,9 +1,11 @@
 import { inspect, stripVTControlCharacters } from 'node:util'
 import { z } from 'zod'
 import type { Assertions, CodeCheck, Evidence } from '@/lib/contracts/verifier'
+import { labelNameSchema } from '@/lib/domain/annotations/annotation'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import { isScoring } from '@/lib/domain/scoring/assessment'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'
-import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { resultWithoutScore, scoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { oneLine } from '@/lib/values/format'
 import { isPlainObject } from '@/lib/values/json'
 import { withinSupportTime } from '../execution/deadline'
@@ -26,6 +28,14 @@ const checkResultSchema = z.strictObject({
   evidence: z.array(z.string()).default([]),
   citations: z.array(z.int().positive()).default([]),
   feedback: z.string().default(''),
+  labels: z
+    .array(
+      z
+        .string()
+        .overwrite((name) => withoutSecrets(name))
+        .pipe(labelNameSchema),
+    )
+    .optional(),
 })
 
 function readCheckResult(definition: VerifierDefinition, returned: unknown, records: number): VerifierResult {
@@ -34,17 +44,20 @@ function readCheckResult(definition: VerifierDefinition, returned: unknown, reco
     { error: adviceFor },
   )
   if (error) throw new Error(describeIssues(error.issues))
-  const { score, ...details } = data
+  const { score, labels, ...details } = data
   const { criteria } = definition
   if (criteria.length > 0) {
     const problems = describeRubricProblems(findRubricProblems(criteria, details.scores))
     if (problems) throw new Error(`scores: ${problems}`)
-  } else if (score === undefined) {
-    throw new Error('the check returned no score. If it only asserts, name it `assertions`.')
+  } else if (score === undefined && (!labels || isScoring(definition))) {
+    const advice = labels ? 'labels, give it `weight: 0`' : 'asserts, name it `assertions`'
+    throw new Error(`the check returned no score. If it only ${advice}.`)
   }
   const stray = details.citations.find((sequence) => sequence > records)
   if (stray) throw new Error(`citations: the episode has no record ${stray}`)
-  return { ...scoredResult(definition, score ?? scoreRubric(criteria, details.scores)), ...details }
+  const value = score ?? (criteria.length > 0 ? scoreRubric(criteria, details.scores) : null)
+  const result = value === null ? resultWithoutScore(definition) : scoredResult(definition, value)
+  return { ...result, ...details, ...(labels && { labels: [...new Set(labels)] }) }
 }
 
 function readAssertions(
@@ -58,7 +71,7 @@ function readAssertions(
   }
   if (count !== 0) return scoredResult(definition, true)
   const feedback = 'No assertion was made, so nothing was checked.'
-  return { ...unscoredResult(definition, 'abstained'), status: 'succeeded', feedback }
+  return { ...resultWithoutScore(definition), feedback }
 }
 
 /** Fields that other eval tools give a scorer. Reading one throws, because `undefined` would silently fail every Trial. */

@@ -12,7 +12,7 @@ interface Sources {
 
 type KindFields = Pick<
   VerifierDefinition,
-  'kind' | 'instructions' | 'model' | 'simulated' | 'reviews_required'
+  'kind' | 'instructions' | 'model' | 'labels' | 'simulated' | 'reviews_required'
 > & {
   /** All else that the pin covers: a digest of code, or settings. */
   code: unknown
@@ -23,7 +23,15 @@ function judgeFieldsOf(judge: Judge, sources: Sources): KindFields {
   const { simulated = false } = judge
   const server = typeof judge.endpoint === 'function' ? sources.setup() : undefined
   const code = { brief: JUDGE_PROMPT_VERSION, ...pinnedSettings(judge), server }
-  return { kind: 'agent', instructions: judge.judge, model: nameOfModel(judge.model), simulated, code }
+  const labels = Object.keys(judge.labels ?? {}).length > 0 && { labels: judge.labels }
+  return {
+    kind: 'agent',
+    instructions: judge.judge,
+    model: nameOfModel(judge.model),
+    ...labels,
+    simulated,
+    code,
+  }
 }
 
 function kindFieldsOf(verifier: Verifier, sources: Sources): KindFields {

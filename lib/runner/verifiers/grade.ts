@@ -1,7 +1,12 @@
 import { z } from 'zod'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'
-import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import {
+  resultWithoutScore,
+  scoredResult,
+  unscoredResult,
+  type VerifierResult,
+} from '@/lib/domain/scoring/verifier-result'
 import { describeIssues } from '../load/issues'
 import type { Answer } from '@/lib/wire/protocol'
 import { findGrade } from './find-grade'
@@ -22,7 +27,7 @@ function objectOf(properties: Record<string, unknown>): Record<string, unknown> 
  * A grade as a JSON Schema that strict providers take: every field is required, and a range is only described.
  * The reasons come first, so that the scores can rest on them.
  */
-export function gradeSchemaOf({ criteria }: VerifierDefinition): Record<string, unknown> {
+export function gradeSchemaOf({ criteria, labels }: VerifierDefinition): Record<string, unknown> {
   const scores = criteria.map(
     ({ name, min_score, max_score }) =>
       [name, { type: 'number', description: `From ${min_score} to ${max_score}.` }] as const,
@@ -31,9 +36,17 @@ export function gradeSchemaOf({ criteria }: VerifierDefinition): Record<string, 
     evidence: { type: 'array', items: { type: 'string' } },
     citations: { type: 'array', items: { type: 'integer' } },
     feedback: { type: 'string' },
+    ...(labels && { labels: { type: 'array', items: { type: 'string', enum: Object.keys(labels) } } }),
     abstain: { type: 'boolean', description: 'True only if you cannot grade. The scores are then ignored.' },
     scores: objectOf(Object.fromEntries(scores)),
   })
+}
+
+/** A list that is missing, or that names another label, is an error: taken as none, it would lower the counts. */
+function readLabels(offered: string[], given: unknown): string[] {
+  const names = z.array(z.enum(offered)).safeParse(given).data
+  if (!names) throw new Error(`the judge's \`labels\` must be a list of some of: ${offered.join(', ')}.`)
+  return [...new Set(names)]
 }
 
 /**
@@ -52,11 +65,18 @@ export function readGrade(
   const remarks = remarksSchema.parse(reply)
   const details = { ...remarks, citations: remarks.citations.filter((sequence) => sequence <= records) }
   if (reply.abstain === true) return { ...unscoredResult(definition, 'abstained'), ...details }
+  const labels = definition.labels && { labels: readLabels(Object.keys(definition.labels), reply.labels) }
+  if (definition.criteria.length === 0) return { ...resultWithoutScore(definition), ...details, ...labels }
 
   const { data, error } = scoresSchema.safeParse(reply)
   const problems = error
     ? describeIssues(error.issues)
     : describeRubricProblems(findRubricProblems(definition.criteria, data.scores))
   if (!data || problems) throw new Error(`the judge's grade does not fit the rubric: ${problems}.`)
-  return { ...scoredResult(definition, scoreRubric(definition.criteria, data.scores)), ...details, ...data }
+  return {
+    ...scoredResult(definition, scoreRubric(definition.criteria, data.scores)),
+    ...details,
+    ...data,
+    ...labels,
+  }
 }

@@ -1,7 +1,7 @@
 import type { Evidence, Verifier } from '@/lib/contracts/verifier'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import type { AddArtifactStep } from '@/lib/domain/recorder'
-import { statusAfterScoring } from '@/lib/domain/scoring/assessment'
+import { isScoring, statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { MediaFiles } from '@/lib/formats/media/media-files'
 import { type FailureCode, stopsJob } from '@/lib/domain/trial/execution'
@@ -94,7 +94,7 @@ export async function runVerifiers(
     const { result, log, failureCode = null } = await verifier(evidence, context)
     results.push(result)
     onResult(result, log ? artifactOfLog(result.verifier_name, log) : null)
-    if (stopsJob(failureCode)) {
+    if (stopsJob(failureCode) && isScoring(result)) {
       return { results, status: { ...statusAfterScoring([result]), error_code: failureCode } }
     }
   }

@@ -37,5 +37,9 @@ export async function* annotationPages({ db }: Store, jobId: string): AsyncGener
       .orderBy(asc(annotations.position))
       .limit(ANNOTATIONS_PER_PAGE),
   )
-  for await (const rows of pages) yield rows.map(({ annotation }) => annotation)
+  for await (const rows of pages) {
+    const page = rows.map(({ annotation }) => annotation)
+    // A Verifier's result holds its labels already.
+    yield page.filter(({ verifier, changes }) => verifier === undefined || changes.length > 0)
+  }
 }

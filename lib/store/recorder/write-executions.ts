@@ -1,6 +1,15 @@
-import { inArray } from 'drizzle-orm'
+import { and, inArray, isNotNull } from 'drizzle-orm'
 import type { Database } from '@/db/database'
-import { artifacts, awaitedReviews, executions, records, trials, verifierResults } from '@/db/schema'
+import {
+  annotations,
+  artifacts,
+  awaitedReviews,
+  executions,
+  records,
+  trials,
+  verifierResults,
+} from '@/db/schema'
+import { labelsOfResults } from '@/lib/domain/annotations/of-verifiers'
 import { TrialbookError } from '@/lib/domain/errors'
 import { finishEvents, type JobEvent, statusEvent } from '@/lib/domain/job/event'
 import { allowsStatus } from '@/lib/domain/job/job-state'
@@ -13,6 +22,7 @@ import { foldForSearch, textOfEnding, textOfVerifierResult } from '@/lib/viewing
 import { insertNew, logEvents, upsert } from './bulk'
 import type { LockedJob } from './locked-job'
 import type { StagedExecutionStep } from './staged-step'
+import { annotationRow } from './write-annotations'
 import type { StoredTrial } from '../trials/trial-row'
 
 interface NewRows {
@@ -23,6 +33,8 @@ interface NewRows {
   verifierResults: (typeof verifierResults.$inferInsert)[]
   awaitedReviews: (typeof awaitedReviews.$inferInsert)[]
   events: JobEvent[]
+  /** By Trial, those of the Verifiers of its latest execution. */
+  labels: Map<string, (typeof annotations.$inferInsert)[]>
 }
 
 type VerifierColumns = Pick<
@@ -75,6 +87,12 @@ function addFinish(rows: NewRows, { job_id, status }: StoredTrial, step: FinishE
     if (status === 'awaiting_review' && verifierResult.status === 'awaiting_review')
       rows.awaitedReviews.push({ job_id, trial_id, verifier_name, since: receipt.completed_at })
   })
+  const labels = step.retrying ? [] : labelsOfResults(trial_id, verifier_results)
+  if (labels.length > 0 || execution_id > 0)
+    rows.labels.set(
+      trial_id,
+      labels.map((label) => annotationRow(job_id, label)),
+    )
   rows.events.push(...finishEvents(step))
 }
 
@@ -115,6 +133,7 @@ export async function writeExecutionSteps(
     verifierResults: [],
     awaitedReviews: [],
     events: [],
+    labels: new Map(),
   }
   for (const step of steps) {
     const trial = rows.trials.get(step.trial_id) ?? stored.get(step.trial_id)
@@ -129,5 +148,13 @@ export async function writeExecutionSteps(
   await insertNew(tx, executions, rows.executions)
   await insertNew(tx, verifierResults, rows.verifierResults)
   await insertNew(tx, awaitedReviews, rows.awaitedReviews)
+  if (rows.labels.size > 0) {
+    const areOutdated = and(
+      inArray(annotations.trial_id, [...rows.labels.keys()]),
+      isNotNull(annotations.verifier),
+    )
+    await tx.delete(annotations).where(areOutdated)
+    await insertNew(tx, annotations, [...rows.labels.values()].flat())
+  }
   await logEvents(tx, job.id, rows.events)
 }

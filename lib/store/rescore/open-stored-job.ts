@@ -15,6 +15,7 @@ import { loadTaskPlans } from '../jobs/load-tasks'
 import type { Store } from '../store'
 import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
 import { getRescoreReport } from './get-rescore-report'
+import { loadAnnotationsToCarry } from './load-carried-annotations'
 
 async function loadExecution(store: Store, trial: TrialState): Promise<StoredExecution | null> {
   const execution_id = selectedExecutionId(trial)
@@ -72,6 +73,7 @@ export async function openStoredJob(store: Store, idOrPrefix: string): Promise<S
     tasks,
     trials: trials.map((trial) => ({ ...trial, task: exactNames.get(trial.task) ?? trial.task })),
     audits: await loadAuditBatches(store, id),
+    loadAnnotations: () => loadAnnotationsToCarry(store, id),
     loadExecution: (trial) => loadExecution(store, trial),
   }
 }
