@@ -1,6 +1,8 @@
+import { resolve } from 'node:path'
 import { defineConfig } from 'tsdown'
 import { buildBlankDatabase } from './db/embedded/blank'
 import { bundledLicences } from './scripts/bundled-licences'
+import { reportStyles } from './scripts/report-styles'
 
 export default defineConfig([
   {
@@ -24,4 +26,24 @@ export default defineConfig([
     hooks: { 'build:done': buildBlankDatabase },
   },
   { name: 'types', entry: { index: 'lib/sdk/index.ts' }, dts: { emitDtsOnly: true }, clean: false },
+  {
+    // The pages' components, as the one script that an HTML report carries.
+    name: 'report',
+    entry: 'app/_report/main.tsx',
+    outDir: 'dist/report',
+    outputOptions: { entryFileNames: 'report.js', codeSplitting: false },
+    platform: 'browser',
+    format: 'iife',
+    target: 'es2023',
+    minify: true,
+    dts: false,
+    clean: false,
+    define: { 'process.env.NODE_ENV': '"production"' },
+    alias: {
+      'next/link': resolve('app/_report/next/link.tsx'),
+      'next/navigation': resolve('app/_report/next/navigation.ts'),
+    },
+    deps: { alwaysBundle: [/./] },
+    plugins: [reportStyles, bundledLicences],
+  },
 ])

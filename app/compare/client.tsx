@@ -27,11 +27,17 @@ function isStartOf(typed: string, id: string): boolean {
 
 function ComparisonExports({ overview: { jobs, query } }: { overview: OverviewWithChoices }): ReactNode {
   const addressOf = useAddressOfRead()
+  const job_ids = jobs.map(({ id }) => id)
   const hrefOf = (format: 'md' | 'json'): string =>
-    addressOf(read('comparisonExport', { job_ids: jobs.map(({ id }) => id), query, format }))
+    addressOf(read('comparisonExport', { job_ids, query, format }))
   return (
     <ExportMenu
       choices={[
+        {
+          label: 'Report as HTML',
+          hint: 'One file to send: verdicts, charts and Trials',
+          href: addressOf(read('comparisonReport', { job_ids, query })),
+        },
         { label: 'Markdown', hint: 'Verdicts, figures and warnings, for a pull request', href: hrefOf('md') },
         { label: 'JSON', hint: 'The same as npx trialbook compare --json', href: hrefOf('json') },
       ]}

@@ -3,20 +3,16 @@
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { Charts, ChartSwitches } from '@/components/charts/charts'
-import type { ChartSource } from '@/components/charts/data/chart-source'
-import { withSeriesColors } from '@/components/charts/series-colors'
 import { BenchmarkTable } from '@/components/compare/benchmark-table'
 import { ComparisonControls } from '@/components/compare/comparison-controls'
 import { NothingShared } from '@/components/compare/nothing-shared'
+import { chartSourceOf, pairsOn } from '@/components/compare/shown-benchmark'
 import { Verdicts } from '@/components/compare/verdicts/verdicts'
 import { Card } from '@/components/ui/card'
 import { Notice } from '@/components/ui/notice'
-import type { BenchmarkWithChoices, OverviewWithChoices } from '@/lib/page-api/answers'
+import type { OverviewWithChoices } from '@/lib/page-api/answers'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
 import { chooseBenchmark } from '@/lib/results/compare/overview'
-import { groupBy, sortByFigure } from '@/lib/results/group'
-import { rankAgents } from '@/lib/results/ranking'
-import type { Pair } from '@/lib/results/schemas/comparison'
 import { ComparisonTabs } from './comparison-tabs'
 import { compareParams, FIRST_PAGES, queryOf } from './search-params'
 import { TestsNotRun } from './tests-not-run'
@@ -25,32 +21,6 @@ interface ComparisonProps {
   overview: OverviewWithChoices
   /** Changes whenever a Trial does. */
   version: number
-}
-
-/** With those that were asked for but reach into another Benchmark. */
-function pairsOn({ pairs, job_ids }: BenchmarkWithChoices, { across }: OverviewWithChoices): Pair[] {
-  const isOwn = (pair: Pair): boolean =>
-    job_ids.includes(pair.candidate_job_id) || (pairs.length === 0 && job_ids.includes(pair.baseline_job_id))
-  return [...pairs, ...across.filter(isOwn)]
-}
-
-function chartSourceOf(
-  benchmark: BenchmarkWithChoices,
-  { benchmarks, query }: OverviewWithChoices,
-): ChartSource {
-  // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
-  const colored = withSeriesColors(
-    benchmark.agents,
-    benchmarks.flatMap(({ agents }) => agents),
-  )
-  // The runs of one Agent stand together, oldest first, so that the eye can follow the change.
-  const byName = groupBy(rankAgents(colored), ({ name }) => name)
-  return {
-    agents: [...byName.values()].flatMap((runs) => sortByFigure(runs, ({ namesake }) => namesake)),
-    query,
-    pairs: benchmark.pairs,
-    leavesTasksOut: benchmark.counts.left_out > 0,
-  }
 }
 
 /** The verdict, the charts, and then what stands behind them. */

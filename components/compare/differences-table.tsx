@@ -43,7 +43,8 @@ interface DifferencesTableProps {
   differences: Differences
   candidate: string
   baseline: string | null
-  hrefOf: (trials: TrialPair) => string
+  /** Absent where two Trials cannot be shown side by side. */
+  hrefOf?: (trials: TrialPair) => string
 }
 
 export function DifferencesTable({
@@ -91,7 +92,7 @@ export function DifferencesTable({
                 </td>
               )}
               <td className="py-1">
-                {trials && (
+                {trials && hrefOf && (
                   <Link
                     href={hrefOf(trials)}
                     aria-label={`Side by side: ${task}`}

@@ -7,7 +7,7 @@ import type { StoredMedia } from '@/lib/domain/trial/content-parts'
 import { isRaster } from '@/lib/viewing/raster'
 
 /** Gives the address of an artifact of the execution that is being read. */
-export const ArtifactUrl = createContext<((path: string) => string) | null>(null)
+export const ArtifactUrl = createContext<((path: string) => string | undefined) | null>(null)
 
 /** An image in the server's HTML can fail before anything listens. Asked for again, it fails again. */
 function repeatEarlyFailure(image: HTMLImageElement | null): void {

@@ -32,6 +32,18 @@ function LeadingScore({ job: { totals } }: { job: JobSummary }): ReactNode {
   )
 }
 
+/** What stands beside a Job's name. */
+export function JobStanding({ job }: { job: JobSummary }): ReactNode {
+  return (
+    <>
+      <StatusBadge badge={jobBadge(job)} />
+      {needsPartialMark(job) && <PartialTag />}
+      <LeadingScore job={job} />
+      <JobTags job={job} />
+    </>
+  )
+}
+
 export function JobHeader({
   job,
   exports,
@@ -46,14 +58,7 @@ export function JobHeader({
     <PageHeader
       trail={[{ label: 'Jobs', href: '/jobs' }]}
       title={job.name}
-      status={
-        <>
-          <StatusBadge badge={jobBadge(job)} />
-          {needsPartialMark(job) && <PartialTag />}
-          <LeadingScore job={job} />
-          <JobTags job={job} />
-        </>
-      }
+      status={<JobStanding job={job} />}
       actions={
         <>
           {exports}

@@ -25,10 +25,11 @@ const MAX_INLINE_BYTES = 1_000_000
 
 interface RecordRowProps {
   entry: TimelineEntry
-  wholeUrl: string
+  /** Absent, with `onLoadWhole`, where the rest of a record that was cut is out of reach. */
+  wholeUrl?: string
   focused: boolean
   onFocus?: (sequence: number) => void
-  onLoadWhole: () => void
+  onLoadWhole?: () => void
 }
 
 /** Not drawn again each time that the list scrolls or measures a row. */
@@ -64,7 +65,9 @@ function CutNote({ entry: { cut_fields, bytes }, wholeUrl, onLoadWhole }: Record
   return (
     <p className="pl-6 text-xs text-muted">
       Only the start of <code>{cut_fields.join(', ')}</code> is here.{' '}
-      {bytes > MAX_INLINE_BYTES ? (
+      {!wholeUrl ? (
+        `The whole record has ${formatBytes(bytes)}.`
+      ) : bytes > MAX_INLINE_BYTES ? (
         <a href={wholeUrl} target="_blank" rel="noreferrer" className="link">
           Open the whole record ({formatBytes(bytes)})
         </a>

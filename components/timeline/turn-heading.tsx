@@ -47,7 +47,8 @@ function RequestToggle({
 }: {
   call: ModelCallRecord
   open: boolean
-  onToggle: () => void
+  /** Absent where the request cannot be shown. */
+  onToggle?: () => void
 }): ReactNode {
   const isRepeat = !call.reconstructed && call.messages_offset === call.message_count
   return (
@@ -55,14 +56,15 @@ function RequestToggle({
       <button
         type="button"
         aria-expanded={open}
-        title="Show the whole request"
+        disabled={!onToggle}
+        title={onToggle && 'Show the whole request'}
         onClick={onToggle}
-        className="inline-flex items-center gap-0.5 text-muted hover:text-accent"
+        className="inline-flex items-center gap-0.5 text-muted enabled:hover:text-accent"
       >
         {isRepeat && 'The same '}
         {countOf(call.message_count, 'message')}
         {call.tools.length > 0 && `, ${countOf(call.tools.length, 'tool')}`}
-        <ChevronRight className={clsx('size-3 self-center', open && 'rotate-90')} />
+        {onToggle && <ChevronRight className={clsx('size-3 self-center', open && 'rotate-90')} />}
       </button>
       <AudienceLabel audience={audienceOfRequest(call)} />
     </div>
@@ -82,7 +84,9 @@ export function TurnHeading({ entry: { record, opens_turn } }: { entry: Timeline
     <div className="mb-1.5">
       <div className="flex flex-wrap items-baseline gap-x-4">
         {opens_turn && <h2 className="font-semibold">Turn {formatCount(record.turn)}</h2>}
-        {request && <RequestToggle call={request} open={open} onToggle={() => setOpen(!open)} />}
+        {request && (
+          <RequestToggle call={request} open={open} onToggle={drawRequest && (() => setOpen(!open))} />
+        )}
         <p className="text-[11px]/5 wrap-anywhere text-muted @md:ml-auto">{facts}</p>
       </div>
       {open && request && <div className="mt-1">{drawRequest?.(request)}</div>}

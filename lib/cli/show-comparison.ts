@@ -11,6 +11,7 @@ import type { ComparisonReport, JobScores } from '@/lib/results/schemas/comparis
 import { type Found, type HostedOptions, lookUp } from './hosted/look-up'
 import { type OutputOptions, printNote, printResult } from './output'
 import { formatComparison } from './text/comparison'
+import { writeComparisonReport } from './write-report'
 
 export interface CompareOptions extends OutputOptions, HostedOptions {
   baseline?: string
@@ -20,6 +21,7 @@ export interface CompareOptions extends OutputOptions, HostedOptions {
   failOnRegression?: boolean
   minCoverage: number
   markdown?: boolean
+  html?: string
 }
 
 function listChoices(names: readonly string[]): string {
@@ -71,6 +73,7 @@ export async function showComparison(jobIds: string[], options: CompareOptions):
   const query: ComparisonQuery = { baseline, tag, verifier, match: options.matchByName ? 'name' : null }
   checkSlice(jobs, query)
   const comparison = compareJobs(jobs, query)
+  if (options.html !== undefined) await writeComparisonReport([...found.values()], query, options.html)
   const failures = options.failOnRegression ? findRegressions(jobs, comparison, options.minCoverage) : null
   const gate = failures && { passed: failures.length === 0, failures }
   const gateLines = failures ? stateGate(failures) : []

@@ -23,7 +23,7 @@ import { DIFFERENCES_PER_PAGE, pageRequest } from './paging'
 
 const ofJobs = z.object({ job_ids: z.array(sentId) })
 
-const ofComparison = ofJobs.extend({
+export const ofComparison = ofJobs.extend({
   query: z.object({
     baseline: optionalText,
     match: z.enum(TASK_MATCHINGS).nullish(),

@@ -9,7 +9,7 @@ export interface Context {
   access: Access
   /** The account's name or, without sign-in, the name that was given in this browser. */
   reviewer: string | null
-  services: Pick<Services, 'launcher' | 'example'>
+  services: Pick<Services, 'launcher' | 'example' | 'readReportAssets'>
   /** Aborts when the browser stops waiting. */
   signal?: AbortSignal
 }

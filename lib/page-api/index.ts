@@ -3,6 +3,7 @@ import { compareReads } from './compare'
 import { episodeReads } from './episodes'
 import { jobReads, jobWrites } from './jobs'
 import { launchReads, launchWrites } from './launch'
+import { reportReads } from './reports'
 import { reviewReads, reviewWrites } from './reviews'
 import { teamReads, teamWrites } from './team'
 import { trialReads } from './trials'
@@ -14,6 +15,7 @@ export const READS = {
   ...trialReads,
   ...episodeReads,
   ...compareReads,
+  ...reportReads,
   ...reviewReads,
   ...teamReads,
 }

@@ -7,6 +7,7 @@ import { updateOutdatedRecords } from '@/lib/store/episodes/update-outdated'
 import { followJobFolders } from '@/lib/store/follow-folders'
 import { openStore } from '@/lib/store/store'
 import type { Log } from '@/lib/system/log'
+import { readReportAssets } from '@/lib/system/report-assets'
 import type { Settings } from '@/lib/system/settings'
 import { ExamplePlayer } from './example-player'
 import { type Exposure, hasReadablePath, markRequest, refusalOf } from './front-door'
@@ -69,6 +70,7 @@ async function startApp(
     example,
     accounts,
     importUpload: (upload) => importUpload(settings, upload),
+    readReportAssets,
   })
   const warn = log ? (message: string) => log.warn(message) : onWarning
   // On a connection of its own, so that no page's query stands in line behind its batches.

@@ -4,6 +4,7 @@ import type { Launcher } from '@/lib/queue/launch/launcher'
 import type { Queue } from '@/lib/queue/queue'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
+import type { ReportAssets } from '@/lib/system/report-assets'
 import type { ExamplePlayer } from './example-player'
 
 export interface Upload {
@@ -24,6 +25,7 @@ export interface Services {
   launcher: Launcher
   example: ExamplePlayer
   importUpload(upload: Upload): Promise<ImportReport>
+  readReportAssets(): Promise<ReportAssets>
 }
 
 const SERVICES_KEY = Symbol.for('trialbook.services')

@@ -1,7 +1,7 @@
 export const JOB_DOWNLOAD_FORMATS = ['zip', 'csv', 'jsonl', 'tasks'] as const
 export type JobDownloadFormat = (typeof JOB_DOWNLOAD_FORMATS)[number]
 
-export function endingOf(format: JobDownloadFormat): string {
+export function endingOf(format: JobDownloadFormat | 'html'): string {
   return format === 'tasks' ? '.tasks.jsonl' : `.${format}`
 }
 

@@ -3,7 +3,15 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path'
 import { inCheckout, log, runTool, SetupError } from './shell.mjs'
 
-const SHARED_SOURCES = ['lib', 'db', 'package.json', 'package-lock.json', 'tsconfig.json']
+const SHARED_SOURCES = [
+  'lib',
+  'db',
+  'app',
+  'components',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+]
 const TEST_FILE = /\.test\.tsx?$/
 
 /** @type {(path: string) => string[]} */
@@ -41,14 +49,14 @@ function buildStep(output, sources, build) {
 
 export const buildCli = buildStep(
   'dist',
-  [...SHARED_SOURCES, 'tsdown.config.ts', 'scripts/bundled-licences.ts'],
+  [...SHARED_SOURCES, 'tsdown.config.ts', 'scripts/bundled-licences.ts', 'scripts/report-styles.ts'],
   () => {
     log('Building the command line and the SDK…')
     runTool('tsdown', ['--log-level', 'error'])
   },
 )
 
-const PAGE_SOURCES = [...SHARED_SOURCES, 'app', 'components', 'next.config.ts', 'postcss.config.mjs']
+const PAGE_SOURCES = [...SHARED_SOURCES, 'next.config.ts', 'postcss.config.mjs']
 
 export const buildPages = buildStep('.next', PAGE_SOURCES, () => {
   log('Building the pages…')

@@ -30,6 +30,11 @@ export function JobExports({ jobId, imported, firstTab }: JobExportsProps): Reac
   return (
     <ExportMenu
       choices={[
+        {
+          label: 'Report as HTML',
+          hint: `One file to send: results, causes and ${isFiltered(filter) ? 'the matching Trials' : 'Trials'}`,
+          href: addressOf(read('jobReport', { ...filter, job_id: jobId, searches_tasks: tab === 'answers' })),
+        },
         { label: 'Trials as CSV', hint: `A row for ${which}`, href: hrefOf('csv', filter) },
         {
           label: 'Trials as JSON Lines',

@@ -2,11 +2,8 @@
 
 import type { ReactNode } from 'react'
 import { useRead } from '@/app/_lib/use-read'
-import { Leaderboard } from '@/components/job/overview/leaderboard'
-import { SourceFigures } from '@/components/job/overview/source-figures'
-import { hasFailures, WhatWentWrong } from '@/components/job/overview/what-went-wrong'
-import { withTrialQuery } from '@/components/job/trial-query'
-import { Card } from '@/components/ui/card'
+import { ResultsCard } from '@/components/job/overview/results-card'
+import { hasFailures } from '@/components/job/overview/what-went-wrong'
 import type { JobOverview, JobSummary } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
 
@@ -24,16 +21,5 @@ export function JobResults({ job, overview: { tags }, retry }: JobResultsProps):
   const { data: causes } = useRead(hasFailures(job) ? read('mainCauses', { job_id: job.id }) : null, {
     version: job.revision,
   })
-  return (
-    <Card className="overflow-hidden">
-      <Leaderboard
-        job={job}
-        tags={tags}
-        tagScores={tagScores}
-        tagHref={(tag) => withTrialQuery(`/jobs/${job.id}`, { tag })}
-      />
-      {hasFailures(job) && <WhatWentWrong job={job} main={causes} retry={retry} />}
-      <SourceFigures job={job} />
-    </Card>
-  )
+  return <ResultsCard job={job} tags={tags} tagScores={tagScores} causes={causes} retry={retry} />
 }

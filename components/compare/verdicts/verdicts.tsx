@@ -1,5 +1,8 @@
 import { Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { VIEWS_ID } from '@/components/job/links'
+import { Link } from '@/components/ui/link'
+import type { MainCauses } from '@/lib/page-api/answers'
 import type { Caveat } from '@/lib/results/compare/caveats'
 import { latestPairs, summarizePairs } from '@/lib/results/compare/headline'
 import type { Overview } from '@/lib/results/compare/overview'
@@ -12,12 +15,31 @@ import { VerdictBadge } from './verdict-badge'
 /** Past this many, sentences no longer read at a glance. */
 const MAX_SENTENCES = 2
 
-export function Warning({ children }: { children: ReactNode }): ReactNode {
+function Warning({ children }: { children: ReactNode }): ReactNode {
   return (
     <p role="note" className="flex gap-2 rounded-md bg-warn-soft px-2.5 py-1 wrap-anywhere">
       <TriangleAlert className="mt-0.75 size-3.5 shrink-0 text-warn" />{' '}
       <span className="min-w-0">{children}</span>
     </p>
+  )
+}
+
+interface TestsNotRunProps {
+  job: { id: string; label: string }
+  causes: MainCauses | undefined
+}
+
+export function TestsNotRunWarning({ job, causes }: TestsNotRunProps): ReactNode {
+  const trials = causes?.without_suspects.reduce((sum, each) => sum + each.trials, 0)
+  if (!trials) return null
+  return (
+    <Warning>
+      In{' '}
+      <Link href={`/jobs/${job.id}?tab=causes#${VIEWS_ID}`} className="link">
+        {countOf(trials, 'Trial')} of {job.label}
+      </Link>
+      , the tests seem not to have run.
+    </Warning>
   )
 }
 

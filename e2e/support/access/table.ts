@@ -85,6 +85,7 @@ function jobRows({ job: job_id, spare }: Project): Table {
     'read jobsByEval': member(READS_ELSEWHERE),
     'read job': member({ body }),
     'read auditPreview': member({ body }),
+    'read jobReport': member({ body: { job_id } }),
     'read jobExport': member({ body: { job_id, format: 'csv' } }),
     'read jobOverview': member({ body }),
     'read mainCauses': member({ body }),
@@ -144,6 +145,7 @@ function compareRows(p: Project, own: Project): Table {
     'read neighbouringTasks': member({
       body: { ...body, pair: `${p.job}/${p.agent}`, show: 'all', task: '' },
     }),
+    'read comparisonReport': member({ body }),
     'read comparisonExport': member({ body: { ...body, format: 'md' } }),
     'read comparedJobs': member({ body, ...mixed }),
     'read unlikeTasks': member({ body: { ...body, benchmark: '', list: 'left_out' } }),

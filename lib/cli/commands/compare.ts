@@ -21,6 +21,9 @@ export function addCompareCommand(program: Command): void {
     )
     .addOption(minCoverageOption('--fail-on-regression'))
     .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json'))
+    .addOption(
+      new Option('--html <path>', 'also write a report to send, as one new file').conflicts('hosted'),
+    )
     .addOption(hostedOption())
     .addOption(jsonOption())
     .addHelpText(

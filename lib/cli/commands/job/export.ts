@@ -6,7 +6,7 @@ import { examples, JOB_ID_HELP, jsonOption } from '../../flags'
 import { type OutputOptions, printNote, printResult } from '../../output'
 import { addTrialFilterFlags, readTrialFilter, type TrialFilterFlags } from '../../trial-filter-flags'
 
-const FORMATS = ['folder', ...JOB_DOWNLOAD_FORMATS] as const
+const FORMATS = ['folder', 'html', ...JOB_DOWNLOAD_FORMATS] as const
 type Format = (typeof FORMATS)[number]
 
 interface ExportOptions extends OutputOptions, TrialFilterFlags {
@@ -17,12 +17,13 @@ interface ExportOptions extends OutputOptions, TrialFilterFlags {
 function formatOfPath(path: string): Format {
   if (path.toLowerCase().endsWith(endingOf('tasks'))) return 'tasks'
   const ending = extname(path).slice(1).toLowerCase()
+  if (ending === 'html') return ending
   const format = JOB_DOWNLOAD_FORMATS.find((known) => endingOf(known) === `.${ending}`)
   // A folder's name may hold a version, such as gpt-4.1.
   if (format || !/^[a-z]+$/.test(ending)) return format ?? 'folder'
   throw new TrialbookError(
     'usage',
-    `.${ending} is not an export format. End the path in .zip, .csv, .jsonl or .tasks.jsonl, or give --format.`,
+    `.${ending} is not an export format. End the path in .zip, .html, .csv, .jsonl or .tasks.jsonl, or give --format.`,
   )
 }
 
@@ -33,9 +34,9 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
   if (isWhole && Object.values(filter).some((value) => value !== undefined))
     throw new TrialbookError(
       'usage',
-      `A ${format} holds the whole Job. To filter, give --format csv, jsonl or tasks.`,
+      `A ${format} holds the whole Job. To filter, give --format html, csv, jsonl or tasks.`,
     )
-  const isPrinted = out === undefined && !isWhole
+  const isPrinted = out === undefined && !isWhole && format !== 'html'
   const warn = (message: string): void => printNote(`warning: ${message}`)
   if (isPrinted && options.json) {
     throw new TrialbookError(
@@ -55,6 +56,8 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
     if (isPrinted) return printStream(await openJobExport(store, job, { ...filter, format }, recipient))
     const path = out ?? exportName(job.name, job.id) + (format === 'folder' ? '' : endingOf(format))
     if (format === 'folder') await writeNew(path, (staged) => exportJobFolder(store, job, staged, recipient))
+    else if (format === 'html')
+      await (await import('../../write-report')).writeJobReport(store, job.id, filter, path)
     else await writeNewFile(path, () => openJobExport(store, job, { ...filter, format }, recipient))
     printResult({ id: job.id, format, path: resolve(path) }, options, () => `Exported ${job.name} to ${path}`)
   })
@@ -63,7 +66,7 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
 export function addJobExportCommand(job: Command): void {
   addTrialFilterFlags(job.command('export'))
     .description(
-      'write a whole Job as a folder or zip that imports again, its Trials as CSV or JSON Lines, or their Tasks as a Tasks file',
+      'write a whole Job as a folder or zip that imports again, a report to send, its Trials as CSV or JSON Lines, or their Tasks as a Tasks file',
     )
     .argument('<job-id>', JOB_ID_HELP)
     .addOption(
@@ -78,6 +81,7 @@ export function addJobExportCommand(job: Command): void {
       'after',
       examples(
         'job export 3f9a',
+        'job export 3f9a --out report.html',
         'job export 3f9a --out trials.csv',
         'job export latest --verdict failed --out failures.tasks.jsonl',
       ),

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react'
+import { Causes } from '@/components/job/causes'
+import { JobFacts } from '@/components/job/job-facts'
+import { JobStanding } from '@/components/job/job-header'
+import { JobNotices } from '@/components/job/job-notices'
+import { AuditResults } from '@/components/job/overview/audit-results'
+import { Pilot } from '@/components/job/overview/pilot'
+import { ResultsCard } from '@/components/job/overview/results-card'
+import { VerdictChanges } from '@/components/job/overview/verdict-changes'
+import { VerifierTable } from '@/components/job/verifier-table'
+import { Card } from '@/components/ui/card'
+import { PageHeader } from '@/components/ui/page-header'
+import type { ReportedJob } from '@/lib/store/html-report/open-report'
+import { formatCount } from '@/lib/values/format'
+import { BenchmarkCharts, BenchmarkVerdicts } from './benchmark'
+import { report } from './contents'
+import { Scope } from './scope'
+import { TrialList } from './trial-list'
+
+export function JobPage({ reported }: { reported: ReportedJob }): ReactNode {
+  const { job, overview, tag_scores, main_causes, causes, means, audits } = reported
+  // In a comparison's report, the verdicts and charts are on the first page.
+  const benchmark = report.pairs ? undefined : report.comparison.benchmarks[0]
+  const isCut = causes.total > causes.items.length
+  return (
+    <div className="flex flex-col gap-3">
+      <PageHeader
+        trail={report.pairs ? [{ label: 'Comparison', href: '/' }] : []}
+        title={job.name}
+        status={<JobStanding job={job} />}
+      />
+      <JobFacts job={job} overview={overview} />
+      <JobNotices job={job} resume={null} />
+      <Scope jobs={[reported]} />
+      {job.plan.sample && !overview.rescore && (
+        <Pilot sample={job.plan.sample} projection={overview.projection} />
+      )}
+      <ResultsCard job={job} tags={overview.tags} tagScores={tag_scores} causes={main_causes} retry={null} />
+      <VerdictChanges job={job} rescore={overview.rescore} />
+      {benchmark && benchmark.pairs.length > 0 && <BenchmarkVerdicts benchmark={benchmark} />}
+      {benchmark && benchmark.shared_tasks > 0 && <BenchmarkCharts benchmark={benchmark} />}
+      {causes.total > 0 && (
+        <div id="causes" className="scroll-mt-28">
+          <Card
+            title="Causes"
+            note={isCut && `The ${causes.items.length} commonest of ${formatCount(causes.total)}`}
+          >
+            <Causes job={job} causes={{ tab: 'causes', ...causes }} />
+          </Card>
+        </div>
+      )}
+      {means.length > 1 && (
+        <Card title="Verifiers">
+          <VerifierTable job={job} means={means} />
+        </Card>
+      )}
+      {audits.length > 0 && (
+        <Card className="overflow-clip">
+          <AuditResults jobId={job.id} audits={audits} />
+        </Card>
+      )}
+      <div id="trials" className="scroll-mt-28">
+        <TrialList reported={reported} />
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react'
+import { ThemeSwitch } from '@/components/shell/theme-switch'
+import { Link } from '@/components/ui/link'
+import { Time } from '@/components/ui/time'
+import { useAddress } from './address'
+import { ComparisonPage } from './comparison-page'
+import { findJob, findTrial, report } from './contents'
+import { JobPage } from './job-page'
+import { TrialPage } from './trial-page'
+
+function Page(): ReactNode {
+  const { jobId, trialId } = useAddress()
+  const trial = findTrial(trialId)
+  const reported = findJob(trial?.job_id ?? jobId) ?? (report.pairs ? undefined : report.jobs[0])
+  if (!reported) return <ComparisonPage />
+  if (trial) return <TrialPage key={trial.id} trialId={trial.id} reported={reported} />
+  return <JobPage key={reported.job.id} reported={reported} />
+}
+
+export function Report(): ReactNode {
+  return (
+    <>
+      <header className="sticky top-0 z-30 h-12 border-b bg-surface print:static">
+        <div className="mx-auto flex h-full max-w-360 items-center gap-3 px-4 sm:px-6 print:px-0">
+          <Link href="/" className="shrink-0 font-semibold tracking-tight hover:text-accent">
+            Trialbook report
+          </Link>
+          <p className="ml-auto text-xs text-muted">
+            <span className="max-sm:hidden">As of </span>
+            <Time at={report.made_at} as="moment" />
+          </p>
+          <ThemeSwitch initial="system" />
+        </div>
+      </header>
+      <main className="mx-auto max-w-360 px-4 pt-6 pb-16 sm:px-6 print:px-0 print:pb-0">
+        <Page />
+      </main>
+    </>
+  )
+}

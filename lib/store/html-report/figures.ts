@@ -1,0 +1,82 @@
+import { latestPairs } from '@/lib/results/compare/headline'
+import { candidateKey } from '@/lib/results/compare/pair'
+import type { ReportLimits } from '@/lib/viewing/html-report'
+import type { AuditSummary } from '@/lib/results/audit-summary'
+import type { VerifierMeans } from '@/lib/results/verifier-means'
+import type { TagScore } from '@/lib/results/tag-scores'
+import { getAuditResults } from '../audits/get-audit-results'
+import { browseCauses, type BrowsedCauses, getMainCauses } from '../causes/browse-causes'
+import { listCauseChanges } from '../causes/list-cause-changes'
+import type { OverviewWithChoices } from '../compare/get-overview'
+import { type Differences, listDifferences } from '../compare/list-differences'
+import { getJob, type JobSummary } from '../jobs/get-job'
+import { getJobOverview, type JobOverview } from '../jobs/get-job-overview'
+import { getTagScores } from '../jobs/get-tag-scores'
+import { getVerifierMeans } from '../jobs/get-verifier-means'
+import type { Store } from '../store'
+
+/** Always of the whole Job, as on its page. */
+export interface JobFigures {
+  job: JobSummary
+  overview: JobOverview
+  tag_scores: TagScore[]
+  main_causes: Awaited<ReturnType<typeof getMainCauses>>
+  causes: BrowsedCauses
+  means: VerifierMeans[]
+  audits: AuditSummary[]
+}
+
+export interface PairFigures {
+  differences: Differences
+  causes: Awaited<ReturnType<typeof listCauseChanges>>
+}
+
+export async function loadJobFigures(store: Store, jobId: string, limits: ReportLimits): Promise<JobFigures> {
+  return {
+    job: await getJob(store, jobId),
+    overview: await getJobOverview(store, jobId),
+    tag_scores: await getTagScores(store, jobId),
+    main_causes: await getMainCauses(store, jobId),
+    causes: await browseCauses(store, jobId, { offset: 0, limit: limits.causes }),
+    means: await getVerifierMeans(store, jobId),
+    audits: await getAuditResults(store, jobId),
+  }
+}
+
+/** For each Agent's latest pair on each Benchmark. */
+export async function loadPairFigures(
+  store: Store,
+  jobIds: string[],
+  { benchmarks, query }: OverviewWithChoices,
+  limits: ReportLimits,
+): Promise<PairFigures[]> {
+  const pairs = benchmarks.flatMap(({ pairs }) =>
+    latestPairs(pairs.filter(({ shared_tasks }) => shared_tasks > 0)),
+  )
+  const figures: PairFigures[] = []
+  for (const pair of pairs.slice(0, limits.pairs)) {
+    const asked = { ...query, pair: candidateKey(pair) }
+    const first = { offset: 0, limit: limits.differences }
+    figures.push({
+      differences: await listDifferences(store, jobIds, { ...asked, show: 'different' }, first),
+      causes: await listCauseChanges(store, jobIds, asked),
+    })
+  }
+  return figures
+}
+
+/** The Trials that the figures point to as examples. */
+export function examplesIn(jobs: JobFigures[], pairs: PairFigures[] | null): Set<string> {
+  if (!pairs) {
+    const examples = jobs.flatMap(({ causes }) => causes.items.flatMap((cause) => cause.examples))
+    return new Set(examples.map(({ trial_id }) => trial_id))
+  }
+  return new Set(
+    pairs.flatMap(({ differences, causes }) => [
+      ...differences.items.flatMap(({ trials }) => Object.values<string>({ ...trials })),
+      ...causes.items.flatMap(({ baseline, candidate }) =>
+        [baseline, candidate].flatMap((side) => side.trial_id ?? []),
+      ),
+    ]),
+  )
+}
