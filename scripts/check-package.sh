@@ -61,6 +61,9 @@ for page in /jobs "/jobs/$job" "/trials/$trial" /reviews "/compare?job=$job"; do
 done
 fetch "$(grep -o '/_next/static/[^"]*\.js' response | sed -n 1p)"
 
+npx trialbook job export "$job" --out report.html
+grep -qi wordle report.html || fail 'its report does not hold the demo.'
+
 echo "export * from 'trialbook'" >uses-sdk.ts
 node --input-type=module <uses-sdk.ts || fail 'the SDK does not load.'
 "$checkout/node_modules/.bin/tsc" --noEmit --strict --skipLibCheck --module nodenext uses-sdk.ts || fail 'the SDK has no types.'

@@ -27,17 +27,18 @@ export function BenchmarkVerdicts({ benchmark }: BenchmarkProps): ReactNode {
 
 export function BenchmarkCharts({ benchmark }: BenchmarkProps): ReactNode {
   const source = chartSourceOf(benchmark, report.comparison)
+  if (benchmark.shared_tasks === 0) return null
   return (
     <>
       <div className="self-end not-has-[button]:hidden print:hidden">
         <ChartSwitches source={source} />
       </div>
       <Charts source={source} sharedTasks={benchmark.shared_tasks} />
-      {hasReliabilityCards(source) && (
-        <div className="grid grid-cols-1 gap-3 lg:grid-cols-2 *:odd:last:col-span-full">
-          <ReliabilityCards source={source} />
-        </div>
-      )}
     </>
   )
+}
+
+export function BenchmarkReliability({ benchmark }: BenchmarkProps): ReactNode {
+  const source = chartSourceOf(benchmark, report.comparison)
+  return benchmark.shared_tasks > 0 && hasReliabilityCards(source) && <ReliabilityCards source={source} />
 }

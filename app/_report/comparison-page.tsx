@@ -19,7 +19,7 @@ import { labelPair } from '@/lib/results/compare/sentence'
 import type { Pair } from '@/lib/results/schemas/comparison'
 import type { PairFigures } from '@/lib/store/html-report/figures'
 import { countOf, formatCount } from '@/lib/values/format'
-import { BenchmarkCharts, BenchmarkVerdicts } from './benchmark'
+import { BenchmarkCharts, BenchmarkReliability, BenchmarkVerdicts } from './benchmark'
 import { findJob, report } from './contents'
 import { Scope } from './scope'
 
@@ -78,7 +78,6 @@ export function ComparisonPage(): ReactNode {
   const { comparison, jobs } = report
   const benchmark = chooseBenchmark(comparison.benchmarks, chosen)!
   const pairs = pairsOn(benchmark, comparison)
-  const isShared = benchmark.shared_tasks > 0
   const detailed = benchmark.pairs.flatMap((pair) => {
     const figures = report.pairs?.find(({ differences }) => differences.pair === candidateKey(pair))
     return figures ? { pair, figures } : []
@@ -88,7 +87,9 @@ export function ComparisonPage(): ReactNode {
   const hasSeveral = comparison.benchmarks.length > 1
   return (
     <div className="flex flex-col gap-3">
-      <PageHeader title={hasSeveral ? 'Comparison' : `Comparison on ${benchmark.name}`} />
+      <div className="-mb-3">
+        <PageHeader title={hasSeveral ? 'Comparison' : `Comparison on ${benchmark.name}`} />
+      </div>
       {(tag || verifier) && (
         <Notice tone="warning">
           {tag && `Only the Tasks with the tag “${tag}” are compared. `}
@@ -103,12 +104,13 @@ export function ComparisonPage(): ReactNode {
         </>
       )}
       <BenchmarkVerdicts benchmark={benchmark} />
-      {isShared && <BenchmarkCharts benchmark={benchmark} />}
+      <BenchmarkCharts benchmark={benchmark} />
       <ComparedJobs />
       <Scope jobs={jobs} />
       <h2 className="mt-3 text-base font-semibold break-after-avoid">All figures</h2>
       <VerdictTable overview={comparison} pairs={pairs} />
-      {isShared && <ResultsTable source={chartSourceOf(benchmark, comparison)} />}
+      {benchmark.shared_tasks > 0 && <ResultsTable source={chartSourceOf(benchmark, comparison)} />}
+      <BenchmarkReliability benchmark={benchmark} />
       {detailed.map((each) => (
         <PairDetails key={candidateKey(each.pair)} {...each} />
       ))}

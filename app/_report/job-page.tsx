@@ -12,7 +12,7 @@ import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
 import type { ReportedJob } from '@/lib/store/html-report/open-report'
 import { formatCount } from '@/lib/values/format'
-import { BenchmarkCharts, BenchmarkVerdicts } from './benchmark'
+import { BenchmarkCharts, BenchmarkReliability, BenchmarkVerdicts } from './benchmark'
 import { report } from './contents'
 import { Scope } from './scope'
 import { TrialList } from './trial-list'
@@ -38,7 +38,7 @@ export function JobPage({ reported }: { reported: ReportedJob }): ReactNode {
       <ResultsCard job={job} tags={overview.tags} tagScores={tag_scores} causes={main_causes} retry={null} />
       <VerdictChanges job={job} rescore={overview.rescore} />
       {benchmark && benchmark.pairs.length > 0 && <BenchmarkVerdicts benchmark={benchmark} />}
-      {benchmark && benchmark.shared_tasks > 0 && <BenchmarkCharts benchmark={benchmark} />}
+      {benchmark && <BenchmarkCharts benchmark={benchmark} />}
       {causes.total > 0 && (
         <div id="causes" className="scroll-mt-28">
           <Card
@@ -49,6 +49,7 @@ export function JobPage({ reported }: { reported: ReportedJob }): ReactNode {
           </Card>
         </div>
       )}
+      {benchmark && <BenchmarkReliability benchmark={benchmark} />}
       {means.length > 1 && (
         <Card title="Verifiers">
           <VerifierTable job={job} means={means} />

@@ -63,7 +63,14 @@ function Records({ entries, count, focused, onFocus }: RecordsProps): ReactNode 
   }, [focused])
   const page = Math.max(1, Math.ceil(Math.min(focused ?? 1, entries.length) / RECORDS_AT_ONCE))
   return (
-    <Card title="Timeline" note={count === 0 && 'No messages or actions were recorded.'}>
+    <Card
+      title="Timeline"
+      note={
+        count === 0
+          ? 'No messages or actions were recorded.'
+          : 'Artifacts and whole requests are not in a report. Images are, as far as they fit.'
+      }
+    >
       <div ref={list} role="group" aria-label="Episode" className="py-2 *:scroll-mt-28 empty:hidden">
         {entries.slice((page - 1) * RECORDS_AT_ONCE, page * RECORDS_AT_ONCE).map((entry) => (
           <RecordRow

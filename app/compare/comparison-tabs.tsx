@@ -83,11 +83,7 @@ function tabsOf({
     reliability: isShared &&
       hasReliabilityCards(source) && {
         label: 'Reliability',
-        content: (
-          <div className="grid grid-cols-1 gap-3 lg:grid-cols-2 *:odd:last:col-span-full">
-            <ReliabilityCards source={source} />
-          </div>
-        ),
+        content: <ReliabilityCards source={source} />,
       },
     left_out: leftOut + counts.mismatched > 0 && {
       label: leftOut > 0 ? 'Left out' : 'Matched by name',

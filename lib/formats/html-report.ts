@@ -12,18 +12,15 @@ function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
 }
 
-function hashSource(text: string): string {
-  return `'sha256-${createHash('sha256').update(text).digest('base64')}'`
-}
-
 /** One page that needs no other file. Its policy lets it run only its own script, and request nothing. */
 export function* toReportHtml({ title, data }: ReportDocument, assets: ReportAssets): Generator<string> {
   // Within a string of the script, either tag would change where the element ends.
   const script = assets.script.replace(/<(\/?)script(?=[\s/>])/g, '<$1\\x73cript')
   const policy = [
     "default-src 'none'",
-    `script-src ${hashSource(script)}`,
-    `style-src ${hashSource(assets.styles)}`,
+    `script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+    // Saving a chart as an image adds styles.
+    "style-src 'unsafe-inline'",
     'img-src data:',
     'font-src data:',
     "base-uri 'none'",

@@ -58,7 +58,7 @@ export function hasReliabilityCards(source: ChartSource): boolean {
 export function ReliabilityCards({ source }: { source: ChartSource }): ReactNode {
   const [outcomes, stops] = [outcomeRows(source), stopReasonRows(source)]
   return (
-    <>
+    <div className="grid grid-cols-1 gap-3 lg:grid-cols-2 *:odd:last:col-span-full">
       {hasPassCurves(source) && (
         <>
           <PassCard source={source} rate="pass_at_k" />
@@ -85,6 +85,6 @@ export function ReliabilityCards({ source }: { source: ChartSource }): ReactNode
           <RowsChart label="Stop reasons of each Agent’s Trials" data={stops} />
         </ChartCard>
       )}
-    </>
+    </div>
   )
 }
