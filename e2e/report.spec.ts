@@ -84,7 +84,7 @@ test('reports of a Job and of a comparison open offline, and each link leads som
     .evaluateAll((all) => all.map((link) => link.getAttribute('href')))
   expect(links.length).toBeGreaterThan(4)
   for (const href of new Set(links)) {
-    await page.locator(`a[href="${href}"]`).first().click()
+    await page.locator(`a[href="${href}"]`).first().press('Enter')
     await expect(heading).toHaveText(/^(Before|After|front)$/)
     await expect(page.getByText('No Trial matches')).toHaveCount(0)
     await page.goBack()
