@@ -3,18 +3,18 @@ import { ThemeSwitch } from '@/components/shell/theme-switch'
 import { Link } from '@/components/ui/link'
 import { Time } from '@/components/ui/time'
 import { useAddress } from './address'
-import { ComparisonPage } from './comparison-page'
+import { ComparisonView } from './comparison-view'
 import { findJob, findTrial, report } from './contents'
-import { JobPage } from './job-page'
-import { TrialPage } from './trial-page'
+import { JobView } from './job-view'
+import { TrialView } from './trial-view'
 
 function Page(): ReactNode {
   const { jobId, trialId } = useAddress()
   const trial = findTrial(trialId)
   const reported = findJob(trial?.job_id ?? jobId) ?? (report.pairs ? undefined : report.jobs[0])
-  if (!reported) return <ComparisonPage />
-  if (trial) return <TrialPage key={trial.id} trialId={trial.id} reported={reported} />
-  return <JobPage key={reported.job.id} reported={reported} />
+  if (!reported) return <ComparisonView />
+  if (trial) return <TrialView key={trial.id} trialId={trial.id} reported={reported} />
+  return <JobView key={reported.job.id} reported={reported} />
 }
 
 export function Report(): ReactNode {

@@ -73,7 +73,7 @@ function PairDetails({
   )
 }
 
-export function ComparisonPage(): ReactNode {
+export function ComparisonView(): ReactNode {
   const [chosen, choose] = useQueryState('benchmark', parseAsString)
   const { comparison, jobs } = report
   const benchmark = chooseBenchmark(comparison.benchmarks, chosen)!

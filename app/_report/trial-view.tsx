@@ -101,7 +101,7 @@ function Records({ entries, count, focused, onFocus }: RecordsProps): ReactNode 
   )
 }
 
-export function TrialPage({ reported, trialId }: { reported: ReportedJob; trialId: string }): ReactNode {
+export function TrialView({ reported, trialId }: { reported: ReportedJob; trialId: string }): ReactNode {
   const transcript = useMemo(() => readTranscript(trialId), [trialId])
   const [params, setParams] = useQueryStates(trialParsers)
   const detail = detailOf(transcript, reported)

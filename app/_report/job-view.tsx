@@ -17,7 +17,7 @@ import { report } from './contents'
 import { Scope } from './scope'
 import { TrialList } from './trial-list'
 
-export function JobPage({ reported }: { reported: ReportedJob }): ReactNode {
+export function JobView({ reported }: { reported: ReportedJob }): ReactNode {
   const { job, overview, tag_scores, main_causes, causes, means, audits } = reported
   // In a comparison's report, the verdicts and charts are on the first page.
   const benchmark = report.pairs ? undefined : report.comparison.benchmarks[0]
