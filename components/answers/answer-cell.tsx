@@ -24,10 +24,11 @@ interface CellProps {
 
 type Shown = NonNullable<AnswerCell['shown']>
 
-function figuresOf({ cost, latency_ms, latency_is_total }: Shown): string {
+function figuresOf({ cost, latency_ms, latency_is_total, carried }: Shown): string {
   return [
     cost.value !== null && formatCost(cost),
     latency_ms !== null && formatDuration(latency_ms) + (latency_is_total ? ' in all' : ''),
+    carried && 'carried over',
   ]
     .filter(Boolean)
     .join(' · ')

@@ -36,6 +36,7 @@ export function PanelHeading({ detail }: { detail: TrialDetail }): ReactNode {
         {job.plan.attempts > 1 && <span>{`Attempt ${trial.attempt} of ${job.plan.attempts}`}</span>}
         {trial.turns !== null && trial.turns > 1 && <span>{countOf(trial.turns, 'turn')}</span>}
         {trial.executions > 1 && <span>Retried {countOf(trial.executions - 1, 'time')}</span>}
+        {trial.carried_from && <span>Carried over</span>}
         {trial.latency_ms !== null && (
           <span>
             {formatDuration(trial.latency_ms)}

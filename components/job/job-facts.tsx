@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { costOf, tokensOf } from '@/lib/domain/spend/usage'
 import { millisecondsBetween } from '@/lib/domain/trial/execution'
 import type { JobOverview, JobSummary } from '@/lib/page-api/answers'
-import { carriedSpend, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
+import { carriedSpend, countCarried, hasSimulatedSpend, wholeSpend } from '@/lib/results/job-totals'
 import { countOf, formatDuration, SHORT_COMMIT_LENGTH } from '@/lib/values/format'
 import { JobProgress } from '../jobs/job-progress'
 import { Cost, MadeUpTag, Tokens } from '../ui/amount'
@@ -24,6 +24,9 @@ export function JobFacts({ job, overview }: { job: JobSummary; overview: JobOver
           {countOf(plan.attempts, 'attempt')}
         </span>
       </InlineFact>
+      {plan.link?.kind === 'reuse' && (
+        <InlineFact label="Carried over">{countOf(countCarried(totals), 'Trial')}</InlineFact>
+      )}
       <InlineFact label="Spend">
         <Cost amount={costOf(spend)} />
         {hasSimulatedSpend(totals) && <MadeUpTag cost={costOf(spend)} />}

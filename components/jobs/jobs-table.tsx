@@ -63,7 +63,7 @@ function JobName({ job }: { job: JobSummary }): ReactNode {
           {name}
         </Link>
         {plan.sample && <Tag title={describeSample(plan.sample)}>pilot</Tag>}
-        {isRescore(plan) && <Tag>rescore</Tag>}
+        {plan.link && plan.link.kind !== 'rerun' && <Tag>{plan.link.kind}</Tag>}
         {plan.origin.kind === 'import' && !isRescore(plan) && (
           <Tag title={`Imported from ${plan.origin.source}`}>{plan.origin.format}</Tag>
         )}

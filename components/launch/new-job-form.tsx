@@ -9,6 +9,7 @@ import { Button } from '../ui/button'
 import { Card } from '../ui/card'
 import { useTabState } from '../ui/use-tab-state'
 import { ChoiceList } from './choice-list'
+import { type PreviewReuse, ReuseField, ReusePreview } from './reuse-field'
 import { readCap, SpendCapField } from './spend-cap-field'
 import { TaskPicker } from './task-picker'
 
@@ -17,6 +18,8 @@ interface Draft extends NonNullable<NewJobRequest['choice']> {
   attemptsText: string
   name: string
   cap: string
+  /** The id of the Job to reuse. */
+  reuse?: string
 }
 
 /** Agents and Tasks go by their places, so their choice holds only while the eval lists the same. */
@@ -30,28 +33,31 @@ interface NewJobFormProps {
   file: string
   choices: EvalChoices
   onStart: (request: Omit<NewJobRequest, 'file'>) => Promise<void>
+  onPreview: PreviewReuse
 }
 
 function readAttempts(text: string): number {
   return /^\d{1,9}$/.test(text) ? Number(text) : 0
 }
 
-export function NewJobForm({ file, choices, onStart }: NewJobFormProps): ReactNode {
+export function NewJobForm({ file, choices, onStart, onPreview }: NewJobFormProps): ReactNode {
   const [typed, setTyped] = useTabState<Draft>(`new-job/${file}`)
   const { mutate, variables, isPending, isSuccess, error } = useMutation({
-    mutationFn: ({ attemptsText, name, cap, ...choice }: Draft) =>
+    mutationFn: ({ attemptsText, name, cap, reuse, ...choice }: Draft) =>
       onStart({
         choice,
         attempts: readAttempts(attemptsText),
         name: name.trim() || undefined,
         maxSpendUsd: readCap(cap),
+        reuse,
       }),
     onSuccess: () => setTyped(null),
   })
   // What was sent stays on screen until the Job's page is there.
   const draft = isPending || isSuccess ? variables : draftFor(choices, typed)
   const change = (changed: Partial<Draft>): void => setTyped({ ...draft, ...changed })
-  const { attemptsText, name, cap } = draft
+  const { attemptsText, name, cap, reuse: typedReuse, ...choice } = draft
+  const reuse = choices.reusable.find(({ id }) => id === typedReuse)?.id
   const agents = new Set(draft.agents)
   const tasks = new Set(draft.tasks)
   const attempts = readAttempts(attemptsText)
@@ -70,7 +76,7 @@ export function NewJobForm({ file, choices, onStart }: NewJobFormProps): ReactNo
       className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_19rem]"
       onSubmit={(event) => {
         event.preventDefault()
-        mutate(draft)
+        mutate({ ...draft, reuse })
       }}
     >
       <div className="space-y-4">
@@ -109,6 +115,7 @@ export function NewJobForm({ file, choices, onStart }: NewJobFormProps): ReactNo
             className="field w-full"
           />
         </label>
+        <ReuseField jobs={choices.reusable} jobId={reuse ?? ''} onChange={(id) => change({ reuse: id })} />
         <SpendCapField text={cap} onChange={(text) => change({ cap: text })} />
         <p role="status" className="border-t pt-3 tabular-nums">
           <span className="block text-lg font-semibold">{countOf(trials, 'Trial')}</span>{' '}
@@ -116,6 +123,9 @@ export function NewJobForm({ file, choices, onStart }: NewJobFormProps): ReactNo
             {countOf(agents.size, 'Agent')} × {countOf(tasks.size, 'Task')} × {countOf(attempts, 'attempt')}
           </span>
         </p>
+        {reuse && trials > 0 && !tooLarge && (
+          <ReusePreview file={file} request={{ choice, attempts, reuse }} preview={onPreview} />
+        )}
         {problem && (
           <p role="alert" className="wrap-anywhere whitespace-pre-wrap text-bad">
             {problem}

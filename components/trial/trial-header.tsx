@@ -84,6 +84,17 @@ export function TrialFacts({ detail, children }: { detail: TrialDetail; children
             </Link>
           </InlineFact>
         )}
+        {trial.carried_from && (
+          <InlineFact label="Carried over from">
+            <Link
+              href={`/trials/${trial.carried_from.trial_id}`}
+              title={trial.carried_from.job_id}
+              className="link"
+            >
+              an earlier Job
+            </Link>
+          </InlineFact>
+        )}
         {trial.latency_ms !== null && (
           <InlineFact label={trial.latency_is_total ? 'Time with setup and scoring' : 'Latency'}>
             {formatDuration(trial.latency_ms)}

@@ -13,7 +13,13 @@ import type { ArtifactRole } from '@/lib/domain/trial/artifact'
 import type { Outcome, Verdict } from '@/lib/domain/scoring/assessment'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { JobEvent } from '@/lib/domain/job/event'
-import type { ExecutionResult, FailureCode, Receipt, StopReason } from '@/lib/domain/trial/execution'
+import type {
+  ExecutionResult,
+  FailureCode,
+  Receipt,
+  StopReason,
+  TrialOrigin,
+} from '@/lib/domain/trial/execution'
 import type { EndingCause } from '@/lib/domain/job/ending-cause'
 import type { JobEnding } from '@/lib/domain/job/status'
 import type { JobPlan, TaskPin, TaskPlan } from '@/lib/domain/job/plan'
@@ -135,6 +141,7 @@ export const trials = pgTable(
     latency_ms: doublePrecision(),
     latency_is_total: boolean(),
     partly_judged: boolean(),
+    carried_from: document().$type<TrialOrigin>(),
     spend: spendDocument().notNull(),
     /** The Agent's cost as a list shows it, to sort by. */
     listed_cost: doublePrecision(),

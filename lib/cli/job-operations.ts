@@ -24,6 +24,7 @@ import { countOf } from '@/lib/values/format'
 import { findLocalTrial, toLocalJobId } from './hosted/local-ids'
 import { type OutputOptions, printNote, printResult } from './output'
 import { showRun } from './progress/show-run'
+import { withReusedJob } from './reused-job'
 import { formatJobSummary } from './text/job'
 import { pageLink } from './text/page-link'
 import { withStore } from './with-store'
@@ -87,7 +88,8 @@ export async function resume(typedId: string, options: ResumeOptions): Promise<v
   try {
     if (record.queued) return await resumeQueued(record, record.queued, options)
     await showRun(options, async (hooks) => {
-      await resumeJob(id, { settings: readSettings(), maxSpend: options.maxSpend, ...hooks })
+      const context = { settings: readSettings(), maxSpend: options.maxSpend, ...hooks }
+      await withReusedJob(record, (reused) => resumeJob(id, { ...context, reused }))
       // Only the store knows of reviews.
       return withStore((store) => getJobReport(store, id))
     })

@@ -43,7 +43,10 @@ export function mapStepIds(step: Step, idOf: IdMap): Step {
       }
     case 'finish_execution': {
       const trial_id = idOf(step.trial_id)
-      return { ...step, trial_id, receipt: { ...step.receipt, job_id: idOf(step.receipt.job_id), trial_id } }
+      const receipt = { ...step.receipt, job_id: idOf(step.receipt.job_id), trial_id }
+      const from = step.result.carried_from
+      const origin = from && { carried_from: { job_id: idOf(from.job_id), trial_id: idOf(from.trial_id) } }
+      return { ...step, trial_id, receipt, result: { ...step.result, ...origin } }
     }
     default:
       return { ...step, trial_id: idOf(step.trial_id) }

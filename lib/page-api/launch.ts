@@ -27,7 +27,13 @@ export const launchWrites = {
   loadEval: declareWrite({
     isIdempotent: true,
     input: z.object({ file: z.string() }),
-    run: ({ services, signal }, { file }) => services.launcher.readChoices(file, signal),
+    run: ({ store, services, signal }, { file }) => services.launcher.readChoices(store, file, signal),
+  }),
+  /** This too only runs the file. */
+  previewReuse: declareWrite({
+    isIdempotent: true,
+    input: form<NewJobRequest>(),
+    run: ({ store, services, signal }, request) => services.launcher.previewReuse(store, request, signal),
   }),
   playExample: declareWrite({
     isIdempotent: true,

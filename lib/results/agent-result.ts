@@ -3,10 +3,11 @@ import { type Outcome, OUTCOMES, trialValue } from '@/lib/domain/scoring/assessm
 import { describeCostGap } from '@/lib/domain/spend/format-amount'
 import type { TrialSpend } from '@/lib/domain/spend/trial-spend'
 import { type Amount, costOf, sumUsage, tokensOf, type Usage } from '@/lib/domain/spend/usage'
-import { selectedUsageOf, sumEnvironmentSpend, type TrialState } from '@/lib/domain/trial/trial'
+import { selectedUsageOf, sumEnvironmentSpend, type TrialState, wasCarried } from '@/lib/domain/trial/trial'
 import { mean, quantile } from '@/lib/stats/describe'
 import { type Interval, rangeOfScores, scoreInterval } from '@/lib/stats/interval'
 import { passAtK, type PassCount, passHatK } from '@/lib/stats/pass-rates'
+import { countWhere } from '@/lib/values/iterables'
 import { countBy, groupBy } from './group'
 import type { AgentResult, LatencySummary } from './schemas/result'
 
@@ -137,6 +138,7 @@ export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): Ag
   const means = [...taskMeans(trials).values()]
   const outcomes = countOutcomes(trials)
   const verdicts = countBy(trials, (trial) => trial.verdict)
+  const carried = countWhere(trials, wasCarried)
   const counts = passCounts(trials)
   const passed = counts.reduce((sum, task) => sum + task.passed, 0)
   const decided = counts.reduce((sum, task) => sum + task.attempts, 0)
@@ -157,6 +159,7 @@ export function summarizeAgent({ jobId, agent, trials, range }: AgentTrials): Ag
     passes: { passed, failed: decided - passed, tasks: counts.length },
     tasks: means.length,
     trials: trials.length,
+    ...(carried > 0 && { carried }),
     outcomes,
     verdicts,
     stop_reasons: countBy(trials, (trial) => trial.stop_reason),

@@ -15,8 +15,10 @@ interface RanJob {
 }
 
 interface EvalRunAgent
-  extends WorkSummary, Pick<AgentResult, 'name' | 'simulated' | 'score' | 'interval' | 'score_range'> {
-  /** Why its figures do not stand for the whole eval, such as "partial". */
+  extends
+    WorkSummary,
+    Pick<AgentResult, 'name' | 'simulated' | 'score' | 'interval' | 'score_range' | 'carried'> {
+  /** Why its figures are no new sample of the whole eval, such as "partial". */
   shortfall: string | null
 }
 
@@ -36,7 +38,7 @@ function partOf({ partial, plan }: RanJob): string | null {
   return plan.link?.trial_id ? 'one Trial' : null
 }
 
-function describeAgent(agent: AgentResult, job: RanJob): EvalRunAgent {
+function describeAgent(agent: AgentResult, job: RanJob, tasksChanged: boolean): EvalRunAgent {
   const {
     name,
     simulated,
@@ -47,10 +49,13 @@ function describeAgent(agent: AgentResult, job: RanJob): EvalRunAgent {
     cost_per_trial,
     tokens_per_trial,
     cost_gap,
+    carried,
   } = agent
   const fewer =
     agent.tasks < job.totals.tasks && `${formatCount(agent.tasks)} of ${countOf(job.totals.tasks, 'Task')}`
-  const shortfall = [partOf(job), fewer].filter(Boolean).join(', ') || null
+  // The same Trials under the same Verifiers would pass for a result that held.
+  const isRepeat = job.plan.link?.kind === 'reuse' && carried === agent.trials && !tasksChanged
+  const shortfall = [partOf(job), fewer, isRepeat && 'carried over'].filter(Boolean).join(', ') || null
   return {
     name,
     simulated,
@@ -61,6 +66,7 @@ function describeAgent(agent: AgentResult, job: RanJob): EvalRunAgent {
     cost_per_trial,
     tokens_per_trial,
     cost_gap,
+    ...(carried && { carried }),
     shortfall,
   }
 }
@@ -76,7 +82,7 @@ export function describeRuns(jobs: readonly RanJob[]): EvalRun[] {
       last !== undefined &&
       (last.plan.benchmark.content_hash !== plan.benchmark.content_hash || last.totals.tasks !== totals.tasks)
     if (!part) last = job
-    const agents = totals.agents.map((agent) => describeAgent(agent, job))
+    const agents = totals.agents.map((agent) => describeAgent(agent, job, tasks_changed))
     return {
       id,
       name,

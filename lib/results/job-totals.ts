@@ -77,9 +77,13 @@ export function wholeSpend({ selected, retried, verifiers, environment = NO_USAG
   return sumUsage([selected, retried, verifiers, environment])
 }
 
-/** All that a rescore took over from its original. It is no part of the whole spend. */
+/** All that was carried over from an earlier Job. It is no part of the whole spend. */
 export function carriedSpend({ agent, verifiers, environment = NO_USAGE }: CarriedSpend): Usage {
   return sumUsage([agent, verifiers, environment])
+}
+
+export function countCarried({ agents }: Pick<JobTotals, 'agents'>): number {
+  return agents.reduce((sum, { carried = 0 }) => sum + carried, 0)
 }
 
 export function countVerdict({ agents }: JobTotals, verdict: Verdict): number {

@@ -1,6 +1,7 @@
 import { isRescore, type JobPlan, type JobSample } from '@/lib/domain/job/plan'
 import { formatCost } from '@/lib/domain/spend/format-amount'
 import { amountOf, readSpendOf } from '@/lib/domain/spend/spend-cap'
+import { sumUsage } from '@/lib/domain/spend/usage'
 import { millisecondsBetween, type Receipt } from '@/lib/domain/trial/execution'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import type { Interval } from '@/lib/stats/interval'
@@ -23,6 +24,17 @@ function isRepresentative({ outcome, status }: TrialState): boolean {
   return status === 'awaiting_review' || !['pending', 'cancelled', 'infrastructure_error'].includes(outcome)
 }
 
+/** The Trials that are projected would all be played, so one that was carried over counts at what it first cost. */
+function asIfPlayed(trial: TrialState): TrialState {
+  const { carried, ...own } = trial.spend
+  if (!carried) return trial
+  const { agent: selected, verifiers, ...environment } = carried
+  return {
+    ...trial,
+    spend: { ...own, selected, verifiers: sumUsage([own.verifiers, verifiers]), ...environment },
+  }
+}
+
 function projectTime(tasks: number[][], { of_tasks, concurrency }: JobSample): Projection['time_ms'] {
   const totals = tasks.map((times) => times.reduce((sum, ms) => sum + ms, 0))
   const longest = tasks.flat().reduce((most, ms) => Math.max(most, ms), 0)
@@ -39,7 +51,9 @@ export function projectJob(job: JobPlan, trials: Iterable<TrialState>, times: Bu
   const { sample } = job
   // A rescore's spend and time say nothing of what the whole Job would take.
   if (!sample || isRescore(job)) return null
-  const tasks = [...groupBy(trials, ({ task }) => task).values()].filter((own) => own.every(isRepresentative))
+  const tasks = [...groupBy(Array.from(trials, asIfPlayed), ({ task }) => task).values()].filter((own) =>
+    own.every(isRepresentative),
+  )
   if (tasks.length === 0) return null
   const spent = amountOf(readSpendOf(tasks.flat()))
   const costs = tasks.map((own) => readSpendOf(own).usd)

@@ -3,7 +3,7 @@ import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { TrialSpend } from '@/lib/domain/spend/trial-spend'
 import { NO_USAGE } from '@/lib/domain/spend/usage'
 import { agentSpendOf, type TrialState } from '@/lib/domain/trial/trial'
-import type { JobTotals } from './job-totals'
+import { countCarried, type JobTotals } from './job-totals'
 import { type BusyTimes, projectJob } from './projection'
 import { errorsChangeOrder } from './ranking'
 import { reportSource } from './source-figures'
@@ -38,6 +38,7 @@ export function reportTrial(jobId: string, trial: TrialState): TrialReport {
     step_reward_total: trial.step_reward_total,
     latency_ms: trial.latency_ms,
     ...(trial.partly_judged && { partly_judged: true }),
+    ...(trial.carried_from && { carried_from: trial.carried_from }),
     usage: reportUsage(trial.spend),
   }
 }
@@ -53,6 +54,7 @@ export function reportJob(
   busyTimes: BusyTimes,
 ): JobReport {
   const { id, name, tags = job.plan.tags, status, interrupted, stopped, partial, ending_reason } = job
+  const { link } = job.plan
   return {
     id,
     name,
@@ -72,6 +74,7 @@ export function reportJob(
     ...(totals.partly_judged && { partly_judged: totals.partly_judged }),
     ...(totals.customer && { customer: totals.customer }),
     source: reportSource(job.plan.origin, totals.agents),
+    ...(link?.kind === 'reuse' && { reuse: { job_id: link.job_id, carried: countCarried(totals) } }),
     usage: reportUsage(totals.spend),
     trials: trials.map((trial) => reportTrial(id, trial)),
   }

@@ -6,7 +6,6 @@ import {
   stopsJob,
 } from '@/lib/domain/trial/execution'
 import type { EndingCause } from '@/lib/domain/job/ending-cause'
-import { isRescore } from '@/lib/domain/job/plan'
 import type { FinishExecutionStep } from '@/lib/domain/recorder'
 import type { Played } from './player'
 import { disqualified, type ServiceVersions } from './service-versions'
@@ -44,11 +43,7 @@ export function concludeExecution(
 ): Conclusion {
   const { trial, executionId } = subject
   const mismatch = settled ? null : versions.admit(trial.agent, measured.service_version)
-  const result = {
-    ...(mismatch ? disqualified(ended.result, mismatch) : ended.result),
-    // Even an execution that was lost had only copied the Agent's calls.
-    ...(isRescore(subject.job) && { carried_over: true as const }),
-  }
+  const result = mismatch ? disqualified(ended.result, mismatch) : ended.result
   const receipt = { ...createReceipt({ ...subject, agent: versions.agentNamed(trial.agent) }), ...measured }
   const next = retry && !settled ? nextRetry(retry, result) : null
   const code = result.error_code === 'unknown_model' ? 'unknown_model' : 'key_refused'

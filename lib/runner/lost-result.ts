@@ -1,5 +1,11 @@
 import type { Evidence } from '@/lib/contracts/verifier'
-import type { JobPlan, TaskPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import {
+  isRescore,
+  type JobPlan,
+  originalOf,
+  type TaskPlan,
+  type VerifierDefinition,
+} from '@/lib/domain/job/plan'
 import { isScoring, statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { agentUsageOfExecution, NO_USAGE, sumUsage } from '@/lib/domain/spend/usage'
@@ -80,12 +86,21 @@ interface OpenExecution extends Pick<KnownProgress, 'records' | 'modelFree'> {
   startedAt: string | null
 }
 
+/** Records that are older than their execution were copied into it, so their calls are no spend of this Job's. */
+function wasCarryingOver({ job, records: [first], startedAt }: OpenExecution): boolean {
+  if (isRescore(job)) return true
+  return originalOf(job) !== null && Date.parse(first?.started_at ?? '') < Date.parse(startedAt ?? '')
+}
+
 /** Ends an execution whose runner is gone too, from what it had stored. */
 export function endedByLoss(failure: typeof CANCELLED, open: OpenExecution): Ended {
   const { job, task, status, records, startedAt, modelFree } = open
   const scoring = status === 'scoring' ? { results: [], unfinished: verifiersOf(job, task) } : null
   return {
-    result: lostResult(failure, { records, modelFree, scoring }),
+    result: {
+      ...lostResult(failure, { records, modelFree, scoring }),
+      ...(wasCarryingOver(open) && { carried_over: true }),
+    },
     measured: { started_at: startedAt, completed_at: records.at(-1)?.ended_at ?? startedAt },
   }
 }

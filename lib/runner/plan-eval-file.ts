@@ -5,11 +5,11 @@ import type { EvalPlan } from './plan'
 /** Loads, checks and pins an eval in a child process, without running any Trial. Only a check of its models runs its `setup`. */
 export async function planEvalFile(
   source: Pick<EvalSource, 'file' | 'overrides' | 'checksModels'>,
-): Promise<EvalPlan & Pick<EvalTerms, 'warnings' | 'modelChecks'>> {
+): Promise<EvalPlan & EvalTerms> {
   const player = new ChildPlayer({ ...source, planOnly: true }, new AbortController().signal)
   try {
-    const { plan, warnings, modelChecks } = await player.open()
-    return { ...plan, warnings, modelChecks }
+    const { plan, snapshot, ...terms } = await player.open()
+    return { ...plan, ...terms }
   } finally {
     await player.close()
   }

@@ -1,10 +1,11 @@
 import type { Agent } from '@/lib/contracts/agent'
 import { pinBenchmark, pinTask, pinVerifiers } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from '@/lib/domain/job/plan'
+import { plannedTrialId } from '@/lib/domain/job/rescore'
 import { scoringFirst } from '@/lib/domain/scoring/assessment'
 import { questionOf } from '@/lib/domain/trial/content-parts'
 import { MediaFiles } from '@/lib/formats/media/media-files'
-import { deriveId, digestOfValue } from '@/lib/values/hash'
+import { digestOfValue } from '@/lib/values/hash'
 import { mapByName } from '@/lib/values/iterables'
 import { toText } from '@/lib/values/json'
 import { conversationOf, type ConversationSettings } from './conversation/environment'
@@ -45,22 +46,29 @@ export function indexByName<Item extends { name: string }>(
   }
 }
 
+/** The place of the Agent whose source has this part. An Agent of `--model` is not declared, but its prompt is. */
+export function declaredIndexOf(
+  agent: Agent,
+  part: 'prompt' | 'harness',
+  declared: readonly Agent[],
+): number {
+  return part === 'harness'
+    ? declared.indexOf(agent)
+    : declared.findIndex(({ prompt }) => prompt === agent.prompt)
+}
+
 /** An endpoint's address stays out of the pin, but the code that starts one is part of the Agent. */
 function planAgent(agent: Agent, declared: readonly Agent[], pins: CodePins): AgentPlan {
   const { name, version = null, instructions, prompt } = agent
-  const index = declared.indexOf(agent)
   const model = agent.model ? nameOfModel(agent.model) : null
   const harness = !agent.harness ? 'native' : isHttpHarness(agent.harness) ? 'http' : 'custom'
   const harness_hash =
     harness === 'custom'
-      ? pins.harness(index)
+      ? pins.harness(declaredIndexOf(agent, 'harness', declared))
       : digestOfValue({ harness, version: BUILT_IN_VERSIONS[harness] })
   const server = typeof agent.endpoint === 'function' ? pins.setup() : undefined
-  // An Agent of `--model` is not declared, but its prompt is.
   const pinned =
-    typeof prompt === 'function'
-      ? { code: pins.prompt(declared.findIndex((each) => each.prompt === prompt)) }
-      : prompt
+    typeof prompt === 'function' ? { code: pins.prompt(declaredIndexOf(agent, 'prompt', declared)) } : prompt
   const content = {
     model,
     version,
@@ -150,7 +158,7 @@ export function* planTrials(job: JobPlan, tasks: readonly TaskPlan[]): Generator
   for (const { name: task } of tasks) {
     for (let attempt = 1; attempt <= job.attempts; attempt += 1) {
       for (const { name: agent } of job.agents) {
-        yield { id: deriveId('trl', { job: job.id, agent, task, attempt }), agent, task, attempt }
+        yield { id: plannedTrialId(job.id, { agent, task, attempt }), agent, task, attempt }
       }
     }
   }

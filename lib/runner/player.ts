@@ -9,7 +9,7 @@ export interface Assignment extends ExecutionKey {
   task: string
   /** Nothing else is being played, so if the process breaks down, this execution is the cause. */
   alone: boolean
-  /** For a rescore: no Agent plays, and these Verifiers score this evidence. */
+  /** For a Trial that is carried over: no Agent plays, and these Verifiers score this evidence. */
   stored?: { evidence: string; records: EpisodeRecord[]; media: MediaArtifact[]; verifiers: string[] }
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Environment } from '@/lib/contracts/environment'
 import type { Tool } from '@/lib/contracts/harness'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { conversationOf } from './conversation/environment'
 import type { CustomerModel } from './conversation/recorded-customer'
 import { type PlayHooks, playExecution } from './execution/play'
@@ -14,6 +15,7 @@ import { connectModel } from './models/connect'
 import { describeUnknownCost, type Model } from './models/model'
 import { indexByName, type EvalPlan } from './plan'
 import type { Assignment, Played } from './player'
+import { scoreStored } from './rescore/score-stored'
 import { prepareVerifier, type ReadyVerifier } from './verifiers/verify'
 
 /** An eval that is set up in this process, ready to play any of its executions. */
@@ -24,6 +26,12 @@ export interface ReadyEval {
   unready?: Map<string, string>
   play(assignment: Assignment, hooks: PlayHooks): Promise<Played>
   close(): Promise<void>
+}
+
+export interface NamedVerifier {
+  name: string
+  run: ReadyVerifier
+  definition: VerifierDefinition
 }
 
 const NO_ENVIRONMENT: Environment = { reset: (_state, task) => ({ observation: task.input }), actions: {} }
@@ -72,12 +80,13 @@ async function prepareVerifiers(
   { verifiers }: ResolvedEval,
   plan: EvalPlan,
   shared: unknown,
-): Promise<{ name: string; run: ReadyVerifier }[]> {
+): Promise<NamedVerifier[]> {
   const findDefinition = indexByName(plan.job.verifiers)
   return Promise.all(
     verifiers.map(async (verifier) => {
       const { name } = verifier
-      return { name, run: await prepareVerifier(verifier, findDefinition(name), shared) }
+      const definition = findDefinition(name)
+      return { name, definition, run: await prepareVerifier(verifier, definition, shared) }
     }),
   )
 }
@@ -101,7 +110,8 @@ export async function setUpEval(resolved: ResolvedEval, plan: EvalPlan): Promise
     throw error
   })
 
-  function play({ trial_id, execution_id, ...names }: Assignment, hooks: PlayHooks): Promise<Played> {
+  function play({ trial_id, execution_id, stored, ...names }: Assignment, hooks: PlayHooks): Promise<Played> {
+    if (stored) return scoreStored({ trial_id, execution_id, stored }, findVerifier, hooks)
     const agent = findAgent(names.agent)
     const task = deepFreeze(findTask(names.task))
     const verifiers = scoringFirst(resolved.verifiers).filter((verifier) => appliesTo(verifier, task))

@@ -1,5 +1,7 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { parseJobEdit } from '@/lib/domain/job/edit'
+import { describeReuse } from '@/lib/domain/job/reuse'
+import type { StoredJob } from '@/lib/domain/job/stored-job'
 import { findJobPlan } from '@/lib/formats/job-folder/documents'
 import type { JobReport } from '@/lib/results/schemas/job'
 import { jobDirectory } from '@/lib/system/settings'
@@ -9,6 +11,8 @@ import { startLocally } from './jobs/local-dispatcher'
 import { DEFAULT_RETRIES, planStart } from './jobs/operations'
 import { locationOf } from './jobs/pinned-inputs'
 import type { Overrides } from './load/resolve-eval'
+import { planReuse } from './reuse/plan-reuse'
+import { createReuseCarrier, reusing } from './reuse/reuse-job'
 
 export type { RunProgress } from './jobs/open-eval'
 
@@ -18,6 +22,8 @@ export interface RunRequest extends RunContext {
   name?: string
   tags?: string[]
   maxSpendUsd?: number
+  /** The Job to carry Trials over from. */
+  reused?: StoredJob
   /** A new id by default. A Job that already has a folder is refused. */
   jobId?: string
 }
@@ -39,6 +45,15 @@ export async function runEvalFile(request: RunRequest): Promise<JobReport> {
       git,
       settings: { overrides, retries, max_spend_usd },
     })
-    return startLocally(open, newJob, { location: locationOf(file, open.outline.snapshot) })
+    const location = { ...locationOf(file, open.outline.snapshot), reused_folder: request.reused?.folder }
+    if (!request.reused) return startLocally(open, newJob, { location })
+    const reuse = planReuse(request.reused, newJob, open.outline)
+    const job = reusing(newJob.job, request.reused)
+    open.onProgress?.({ type: 'note', message: describeReuse(reuse.summary) })
+    return startLocally(
+      open,
+      { ...newJob, job },
+      { location, carrier: createReuseCarrier(reuse, job, open.player) },
+    )
   })
 }

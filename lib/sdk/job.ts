@@ -1,3 +1,4 @@
+import type { ReuseSummary } from '@/lib/domain/job/reuse'
 import type { JobStatus } from '@/lib/domain/job/status'
 import type { Trial } from './trial'
 
@@ -21,6 +22,8 @@ export interface Job<Input = unknown, Expected = unknown, State = unknown> {
     tasks: number
   }[]
   trials: Trial<Input, Expected, State>[]
+  /** Only with `reuse`: which Trials were to be carried over, and why the others were played. */
+  reuse?: ReuseSummary
   /** Its Job folder, if it was saved. */
   directory: string | null
 }

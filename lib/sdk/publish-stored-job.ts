@@ -3,11 +3,11 @@ import { hostedJobUrl, type PublishedJob } from '@/lib/client/published-job'
 import { connectionOf, type Studio } from '@/lib/client/studio'
 import { recordAll } from '@/lib/domain/recorder'
 import { jobSteps } from '@/lib/store/export/job-steps'
-import { FolderSync } from '@/lib/store/folder-sync'
 import { findJob, isJobInterrupted } from '@/lib/store/jobs/job-row'
 import { listGrades } from '@/lib/store/reviews/list-grades'
 import { outgoingGrades, withOnlyGrades } from '@/lib/store/reviews/outgoing-grades'
-import { openStore, type Store } from '@/lib/store/store'
+import type { Store } from '@/lib/store/store'
+import { withSyncedStore } from '@/lib/store/with-synced-store'
 import type { Settings } from '@/lib/system/settings'
 
 /** From the store, which unlike a Job folder has the imports and the reviews. */
@@ -41,17 +41,13 @@ export async function publishStoredJob(
   }
 }
 
-export async function publishFromHome(
+export function publishFromHome(
   settings: Settings,
   studio: Studio,
   localJobId: string,
   to?: string,
 ): Promise<PublishedJob> {
-  const store = await openStore(settings)
-  try {
-    await new FolderSync(store, (message) => process.emitWarning(message)).catchUp()
-    return await publishStoredJob(store, studio, localJobId, to)
-  } finally {
-    await store.close()
-  }
+  return withSyncedStore(settings, process.emitWarning, (store) =>
+    publishStoredJob(store, studio, localJobId, to),
+  )
 }

@@ -14,6 +14,8 @@ export interface RunJobOptions {
   attempts?: number
   concurrency?: number
   retries?: number
+  /** The Job whose unchanged Trials are carried over: its id, `latest`, `latest:TAG` or its `directory`. */
+  reuse?: string
   /** False writes no Job folder. */
   save?: boolean
   /** Where the Job folder goes. `TRIALBOOK_HOME`, or `.trialbook`, by default. */
@@ -40,9 +42,13 @@ export async function runJob(source: unknown, { tracker, ...options }: RunJobOpt
     throw new TrialbookError('usage', 'A tracker reads the Job folder, so it cannot go with `save: false`.')
   try {
     return await runInProcess(
-      { source, caller, sdk: { ...exports, runJob } },
+      {
+        source,
+        caller,
+        sdk: { ...exports, runJob },
+        onFolder: (directory) => tracker && startTracking(tracker, directory),
+      },
       options,
-      (directory) => tracker && startTracking(tracker, directory),
     )
   } finally {
     await tracker?.finish()

@@ -44,9 +44,11 @@ export interface Trial<Input = unknown, Expected = unknown, State = unknown> {
   case: GivenTask<Input, Expected>
   /** The attempt, counted from 1. */
   repetition: number
+  /** Only if it was carried over: the Trial in which its Agent ran. Its tokens, cost and duration are that one's. */
+  carriedFrom?: { jobId: string; trialId: string }
   /** The Agent's final answer as JSON, or null. */
   output: unknown
-  /** The very value that the Harness returned, if it did. For the native loop, the output. */
+  /** The very value that the Harness returned, if it did. For the native loop, or if it was carried over, the output. */
   result: unknown
   /** What the Verifiers were given, or null if the Trial did not get that far. */
   evidence: Evidence<Input, Expected, State> | null

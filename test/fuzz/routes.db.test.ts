@@ -119,7 +119,9 @@ async function fuzzRoute(entrance: Entrance, row: Row) {
     return attempt(changes, files)
   }
   // These start a process. An upload's readers have a test of their own.
-  const [runs, always] = /\/(import|loadEval|startJob|rescoreJob)$/.test(path) ? [1, []] : [6, NUL_FIELDS]
+  const [runs, always] = /\/(import|loadEval|previewReuse|startJob|rescoreJob)$/.test(path)
+    ? [1, []]
+    : [6, NUL_FIELDS]
   return [...outcomes, await fuzz(`${name}, body`, edits, runs, prepare, always)]
 }
 

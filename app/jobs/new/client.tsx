@@ -49,6 +49,7 @@ function ChosenEval({ file }: { file: string }): ReactNode {
     <NewJobForm
       file={file}
       choices={data}
+      onPreview={(request, signal) => sendWrite('previewReuse', { ...request, file }, { signal })}
       onStart={async (request) => router.push(`/jobs/${await write('startJob', { ...request, file })}`)}
     />
   )

@@ -4,7 +4,7 @@ import type { Resource } from '@/lib/results/compare/frontier'
 import { groupBy } from '@/lib/results/group'
 import { formatDay } from '@/lib/results/job-label'
 import type { AgentResult } from '@/lib/results/schemas/result'
-import { formatInterval, formatMean, type ScoreRange } from '@/lib/values/format'
+import { countOf, formatInterval, formatMean, type ScoreRange } from '@/lib/values/format'
 import type { MarkedAgent } from '../chart-agent'
 import { fittedScoreAxis, placeOn, resourceAxis } from './axes'
 import { type ChartSource, trialsOf } from './chart-source'
@@ -15,7 +15,7 @@ import { loadOf, RESOURCE_TITLES } from './trade-off'
 const WIDEST_DODGE = 0.3
 
 export interface RunAgent
-  extends MarkedAgent, WorkSummary, Pick<AgentResult, 'score' | 'interval' | 'score_range'> {
+  extends MarkedAgent, WorkSummary, Pick<AgentResult, 'score' | 'interval' | 'score_range' | 'carried'> {
   href: string
   /** Why its figures do not stand for the whole Job, such as "partial". */
   shortfall: string | null
@@ -95,6 +95,7 @@ export function history(runs: readonly Run[], measure: Measure): History {
         const figures: Fact[] = [
           [isScore ? 'Score' : RESOURCE_TITLES[measure], shortfall ? `${text} (${shortfall})` : text],
           ...(isScore ? [['95% interval', formatInterval(own.interval, range)] satisfies Fact] : []),
+          ...(own.carried ? [['Carried over', countOf(own.carried, 'Trial')] satisfies Fact] : []),
         ]
         const ran = `${new Date(created_at).toISOString().slice(0, 16).replace('T', ' ')} UTC`
         const dodge =

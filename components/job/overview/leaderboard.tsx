@@ -18,6 +18,7 @@ import { Cost, CostGap, Tokens } from '../../ui/amount'
 import { Link } from '../../ui/link'
 import { Passes } from '../../ui/result-cells'
 import { Table } from '../../ui/table'
+import { CarriedTag } from '../carried-tag'
 import { trialsHref, VIEWS_ID } from '../links'
 import { OnAxis, ScoreBar } from './bars'
 import { TagHeading, TagScoreCell } from './tag-scores'
@@ -107,9 +108,10 @@ interface AgentCellsProps {
   agent: AgentResult & SeriesLook
   axes: Axes
   withTokens: boolean
+  plan: JobSummary['plan']
 }
 
-function AgentCells({ agent, axes, withTokens }: AgentCellsProps): ReactNode {
+function AgentCells({ agent, axes, withTokens, plan }: AgentCellsProps): ReactNode {
   const { score, interval, score_range, latency, color } = agent
   return (
     <>
@@ -120,7 +122,8 @@ function AgentCells({ agent, axes, withTokens }: AgentCellsProps): ReactNode {
           className="hover:text-accent"
         >
           <AgentLabel agent={agent} />
-        </Link>
+        </Link>{' '}
+        {agent.carried && <CarriedTag plan={plan} count={agent.carried} />}
       </th>
       <td className="figure pr-0! font-semibold">{formatMean(score, score_range)}</td>
       <td className="max-sm:w-full">
@@ -196,7 +199,12 @@ function Headings({ axes, withTokens }: Pick<AgentCellsProps, 'axes' | 'withToke
   )
 }
 
-export function Leaderboard({ job: { totals }, tags, tagScores, tagHref }: LeaderboardProps): ReactNode {
+export function Leaderboard({
+  job: { totals, plan },
+  tags,
+  tagScores,
+  tagHref,
+}: LeaderboardProps): ReactNode {
   const [showsAll, setShowsAll] = useState(false)
   const [showsTags, setShowsTags] = useState(false)
   // Colours are given before ranking, so that an Agent keeps its own when it overtakes another.
@@ -224,7 +232,7 @@ export function Leaderboard({ job: { totals }, tags, tagScores, tagHref }: Leade
         <tbody data-tags={showsTags || undefined}>
           {(isLong && !showsAll ? agents.slice(0, SHOWN_AGENTS - 2) : agents).map((agent) => (
             <tr key={agent.name} className="hover:bg-transparent">
-              <AgentCells agent={agent} axes={axes} withTokens={withTokens} />
+              <AgentCells plan={plan} agent={agent} axes={axes} withTokens={withTokens} />
               {tags.items.map((tag) => (
                 <TagScoreCell key={tag.value} agent={agent} tag={tag} scores={tagScores} />
               ))}

@@ -3,7 +3,7 @@ import type { JobOverview, LinkedJob } from '@/lib/page-api/answers'
 import { Link } from '../../ui/link'
 import { InlineFact } from '../inline-fact'
 
-const KINDS = { rerun: 'Rerun', rescore: 'Rescore' }
+const KINDS = { rerun: 'Rerun', rescore: 'Rescore', reuse: 'Reuse' }
 
 function JobName({ job: { id, name } }: { job: LinkedJob }): ReactNode {
   if (name === null) return <span className="font-normal text-muted">a Job that is not here, {id}</span>

@@ -3,7 +3,7 @@ import { ListFilter } from 'lucide-react'
 import { memo, type ReactNode, useDeferredValue } from 'react'
 import { costOf } from '@/lib/domain/spend/usage'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
-import { agentUsageOf } from '@/lib/domain/trial/trial'
+import { agentUsageOf, wasCarried } from '@/lib/domain/trial/trial'
 import type { JobSummary, ListedTrial } from '@/lib/page-api/answers'
 import { scoreRangeOf } from '@/lib/results/ranking'
 import { countOf, formatCount, formatDuration, formatScore } from '@/lib/values/format'
@@ -16,6 +16,7 @@ import { StatusBadge } from '../../ui/status-badge'
 import { Table } from '../../ui/table'
 import { Tag } from '../../ui/tag'
 import { TaskName } from '../../ui/task-name'
+import { CarriedTag } from '../carried-tag'
 import { trialHref } from '../links'
 import { MatchLink } from './match-link'
 import { SortHeading } from './sort-heading'
@@ -62,6 +63,7 @@ function TrialTableRow({ job, trial, query, onChange }: ListProps & { trial: Lis
       <td className="whitespace-nowrap">
         <StatusBadge badge={trialBadge(trial, job.interrupted)} />{' '}
         {trial.executions > 1 && <Tag>Retried {countOf(trial.executions - 1, 'time')}</Tag>}
+        {wasCarried(trial) && <CarriedTag plan={job.plan} />}
       </td>
       <td className="figure">
         <span className="text-muted sm:hidden">Score </span>

@@ -216,6 +216,7 @@ function launchRows({ launched: { played, trial, queued } }: Project): Table {
     'read launchChoices': member(READS_ELSEWHERE),
     'read evals': member(READS_ELSEWHERE),
     'write loadEval': member({ body: { file: EVAL_FILE }, ...READS_ELSEWHERE }),
+    'write previewReuse': member({ body: { file: EVAL_FILE, reuse: played } }),
     'read jobControls': member({ body: { job_id: played } }),
     'write startJob': member({ body: { file: EVAL_FILE }, ...WRITES_ELSEWHERE }),
     'write cancelJob': member({ body: { job_id: queued } }),

@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { TrialbookError } from '@/lib/domain/errors'
 import { MAX_ATTEMPTS } from '@/lib/domain/job/attempts'
+import type { StoredJob } from '@/lib/domain/job/stored-job'
 import type { SpendCap } from '@/lib/runner/jobs/operations'
 import { readSettings } from '@/lib/system/settings'
 import {
@@ -30,6 +31,7 @@ interface RunOptions extends OutputOptions {
   maxSpend?: SpendCap
   sample?: number
   seed?: string
+  reuse?: string
   dryRun?: boolean
   checkModels?: boolean
   record?: boolean
@@ -38,7 +40,7 @@ interface RunOptions extends OutputOptions {
   minCoverage: number
 }
 
-async function run(file: string, options: RunOptions): Promise<void> {
+async function run(file: string, options: RunOptions, reused?: StoredJob): Promise<void> {
   const { model: models, agent: agents, task: tasks, attempts, concurrency, retries } = options
   const { name, tag: tags, maxSpend, sample: size, seed } = options
   if (seed !== undefined && size === undefined)
@@ -56,7 +58,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
   }
   const maxSpendUsd = maxSpend === 'none' ? undefined : maxSpend
   if (options.checkModels) await (await import('../check-models')).requireModelsAnswer(file, overrides)
-  if (options.dryRun) return (await import('../dry-run')).showPlan(file, overrides, options)
+  if (options.dryRun) return (await import('../dry-run')).showPlan({ file, overrides, reused }, options)
 
   const [{ runEvalFile }, { showRun }, { findShortfalls }] = await Promise.all([
     import('@/lib/runner/run-eval-file'),
@@ -64,7 +66,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
     import('@/lib/results/gate'),
   ])
   const play: Run = (hooks) =>
-    runEvalFile({ file, settings: readSettings(), overrides, name, tags, maxSpendUsd, ...hooks })
+    runEvalFile({ file, settings: readSettings(), overrides, name, tags, maxSpendUsd, reused, ...hooks })
   const report = await showRun(
     options,
     options.record ? (await import('../progress/record-run')).recording(play) : play,
@@ -106,6 +108,10 @@ export function addRunCommand(program: Command): void {
       wholeNumber(1),
     )
     .option('--seed <text>', `with --sample, pick other Tasks (default: ${DEFAULT_SEED})`)
+    .option(
+      '--reuse <job>',
+      "carry over this Job's unchanged Trials, and play the rest: an id, latest, latest:TAG or a Job folder",
+    )
     .option('--name <name>', "the Job's name (default: the eval's)")
     .option('--tag <tag>', 'tag the Job, to find it again as latest:TAG (repeatable)', collect)
     .option('--dry-run', 'check the file and show the plan, but run nothing')
@@ -122,6 +128,7 @@ export function addRunCommand(program: Command): void {
         'run my.eval.ts --model openai/gpt-5-mini --model anthropic/claude-haiku-4-5 --attempts 3',
         "run my.eval.ts --agent 'terse/*' --task-tag billing",
         'run my.eval.ts --sample 10',
+        'run my.eval.ts --reuse latest',
         'run my.eval.ts --max-spend 5 --tag nightly',
         'run my.eval.ts --task refund --dry-run',
         'run my.eval.ts --check-models --dry-run',
@@ -129,5 +136,9 @@ export function addRunCommand(program: Command): void {
         'run my.eval.ts --fail-under 0.8 --json > result.json',
       ),
     )
-    .action(run)
+    .action(async (file: string, options: RunOptions) => {
+      if (options.reuse === undefined) return run(file, options)
+      const { withJobToReuse } = await import('../reused-job')
+      return withJobToReuse(options.reuse, (reused) => run(file, options, reused))
+    })
 }

@@ -1,5 +1,6 @@
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { ToldTrial } from '@/lib/domain/job/progress-event'
+import { wasCarried } from '@/lib/domain/trial/trial'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
 import { countOf, formatCount, formatScore, oneLine } from '@/lib/values/format'
 import { trialBadge } from '@/lib/viewing/labels'
@@ -40,7 +41,10 @@ export function describeProgress(progress: RunProgress): string {
     case 'retrying':
       return `Retrying ${nameOf(progress.trial)}: ${oneLine(progress.error, REASON_WIDTH)}`
     case 'finished':
-      return describeFinished(progress.trial, progress.finished, progress.trials)
+      return (
+        describeFinished(progress.trial, progress.finished, progress.trials) +
+        (wasCarried(progress.trial) ? ' [carried over]' : '')
+      )
     case 'note':
       return progress.message
     case 'warning':

@@ -52,6 +52,15 @@ function describePart({ partial, trials }: JobReport): string | null {
   return `This Job is partial. ${describePartial(played, trials.length)}`
 }
 
+function describeCarried({ reuse, trials, agents }: JobReport): string | null {
+  if (!reuse) return null
+  const all = `Reused ${reuse.job_id}: ${formatCount(reuse.carried)} of ${countOf(trials.length, 'Trial')} carried over, and not played anew.`
+  const byAgent = agents.flatMap(({ name, carried, trials }) =>
+    carried ? `${name}: ${formatCount(carried)} of ${formatCount(trials)}` : [],
+  )
+  return [all, ...(agents.length > 1 ? byAgent : [])].join('\n  ')
+}
+
 function describeCutShort({ name, stop_reasons }: AgentResult): string[] {
   return STOP_REASONS.filter(wasCutShort).flatMap((reason) => {
     const count = stop_reasons[reason]
@@ -115,6 +124,7 @@ export function formatJobSummary(job: JobReport, site: string | null = null): st
     job.hold_up && formatHoldUp(job.hold_up),
     describePart(job),
     leaderboard,
+    describeCarried(job),
     describeOrderChange(job.agents),
     job.agents.flatMap(describeCutShort).join('\n'),
     describePartlyJudged(job.partly_judged),
@@ -128,7 +138,7 @@ export function formatJobSummary(job: JobReport, site: string | null = null): st
     .join('\n\n')
 }
 
-export function formatJobTrials(job: Pick<JobReport, 'agents' | 'trials' | 'interrupted'>): string {
+export function formatJobTrials(job: Pick<JobReport, 'agents' | 'trials' | 'interrupted' | 'reuse'>): string {
   return formatTable(
     ['Trial', 'Agent', 'Task', 'Attempt', 'Result', 'Score', 'Reason'],
     Array.from(job.trials, (trial) => [
@@ -136,7 +146,7 @@ export function formatJobTrials(job: Pick<JobReport, 'agents' | 'trials' | 'inte
       trial.agent,
       trial.task,
       String(trial.attempt),
-      trialBadge(trial, job.interrupted).label,
+      trialBadge(trial, job.interrupted).label + (job.reuse && trial.carried_from ? ', carried over' : ''),
       formatScore(trial.score, scoreRangeOf(job)),
       trial.verdict === 'passed' ? '' : oneLine(trial.reason ?? '', REASON_WIDTH),
     ]),
@@ -144,7 +154,7 @@ export function formatJobTrials(job: Pick<JobReport, 'agents' | 'trials' | 'inte
 }
 
 /** The first Trials that failed or broke, and the commands that tell more. Null when there is none. */
-export function formatFailures({ id, agents, trials, interrupted }: JobReport): string | null {
+export function formatFailures({ id, agents, trials, interrupted, reuse }: JobReport): string | null {
   const count = agents.reduce((sum, { verdicts: { failed = 0, error = 0 } }) => sum + failed + error, 0)
   const first: TrialReport[] = []
   for (const trial of trials) {
@@ -153,7 +163,7 @@ export function formatFailures({ id, agents, trials, interrupted }: JobReport): 
   }
   if (!first[0]) return null
   return [
-    formatJobTrials({ agents, trials: first, interrupted }),
+    formatJobTrials({ agents, trials: first, interrupted, reuse }),
     count > first.length && `And ${formatCount(count - first.length)} more: npx trialbook job show ${id}`,
     `To see why: npx trialbook trial show ${first[0].id}`,
   ]

@@ -37,6 +37,10 @@ function formatFacts(trial: FullTrialReport): string {
   const customerCaveat = trial.customer?.simulated ? ' (simulated, with made-up prices)' : ''
   const facts: [string, string | false | null][] = [
     ['Job', trial.job_id],
+    [
+      'Carried over from',
+      !!trial.carried_from && `${trial.carried_from.trial_id} of ${trial.carried_from.job_id}`,
+    ],
     ['Task', `${trial.task}, attempt ${trial.attempt}`],
     ['Agent', trial.simulated ? `${trial.agent} (simulated, with made-up prices)` : trial.agent],
     ['Result', trialBadge(trial, trial.interrupted).label],

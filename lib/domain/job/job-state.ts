@@ -62,3 +62,10 @@ export class JobState<Trial extends TrialPosition> {
       if (WAITING_STATUSES.includes(trial.status)) this.trials.set(id, { ...trial, ...CANCELLED_UNSTARTED })
   }
 }
+
+export function stillRunning(jobId: string): TrialbookError {
+  return new TrialbookError(
+    'conflict',
+    `The Job ${jobId} is still running. Wait for it to end, or cancel it.`,
+  )
+}

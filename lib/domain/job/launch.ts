@@ -15,6 +15,8 @@ export interface EvalChoices {
   attempts: number
   /** Of the two lists of names, so that a choice is never applied to other lists than it was made from. */
   digest: string
+  /** The latest Jobs of this eval that have ended, newest first. */
+  reusable: { id: string; name: string; created_at: string; tags: string[] }[]
 }
 
 const ATTEMPTS_RULE = `Attempts must be a whole number from 1 to ${formatCount(MAX_ATTEMPTS)}.`
@@ -35,6 +37,8 @@ const newJobSchema = z.object({
   attempts: z.int(ATTEMPTS_RULE).min(1, ATTEMPTS_RULE).max(MAX_ATTEMPTS, ATTEMPTS_RULE).optional(),
   name: z.string().optional(),
   maxSpendUsd: spendCapSchema.optional(),
+  /** The Job to carry Trials over from. */
+  reuse: z.string().optional(),
 })
 export type NewJobRequest = z.infer<typeof newJobSchema>
 

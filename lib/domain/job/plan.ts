@@ -52,6 +52,8 @@ export const agentPlanSchema = z.object({
   prompt: z.string().optional(),
   /** Its prompt, where that is a function: the function's own code, without what it calls. */
   prompt_code: z.string().optional(),
+  /** Digests of what it depends on beside its pin, by name, such as the variables that its code reads. */
+  unpinned: z.record(z.string(), digestSchema).optional(),
   /** The model and its prices are made up, which every display of this Agent must say. */
   simulated: z.boolean(),
 })
@@ -119,7 +121,7 @@ const refusalSchema = z.object({ cause: z.string(), tasks: z.array(nameSchema) }
 export type Refusal = z.infer<typeof refusalSchema>
 
 export const jobLinkSchema = z.object({
-  kind: z.enum(['rerun', 'rescore']),
+  kind: z.enum(['rerun', 'rescore', 'reuse']),
   job_id: idSchema,
   trial_id: idSchema.nullable(),
   refused: z.array(refusalSchema).optional(),
@@ -167,6 +169,11 @@ export type JobPlan = z.infer<typeof jobPlanSchema>
 
 export function isRescore<Job extends Pick<JobPlan, 'link'>>(job: Job): job is Job & { link: JobLink } {
   return job.link?.kind === 'rescore'
+}
+
+/** The id of the Job that this one carries Trials over from, as a rescore or by reuse. */
+export function originalOf({ link }: Pick<JobPlan, 'link'>): string | null {
+  return link && link.kind !== 'rerun' ? link.job_id : null
 }
 
 export const trialPlanSchema = z.object({

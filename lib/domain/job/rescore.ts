@@ -1,12 +1,26 @@
 import { deriveId } from '@/lib/values/hash'
-import type { Annotation } from '../annotations/annotation'
 import type { AddReviewStep, AnnotateStep, PlanAuditStep } from '../recorder'
-import type { AuditBatch } from '../reviews/audit'
+import { takesGrades } from '../reviews/audit'
 import type { Review } from '../reviews/review'
+import type { TrialState } from '../trial/trial'
+import { isRescore, type JobPlan, type TaskPlan, type TrialPlan } from './plan'
+import type { StoredJob } from './stored-job'
 
-/** The id that a Trial of the original has in the rescore `jobId`. */
-export function rescoredTrialId(jobId: string, originalId: string): string {
-  return deriveId('trl', { job: jobId, rescores: originalId })
+export function plannedTrialId(job: string, { agent, task, attempt }: Omit<TrialPlan, 'id'>): string {
+  return deriveId('trl', { job, agent, task, attempt })
+}
+
+/** The id of the Trial that stands for one of the original's in a Job that rescores or reuses it. */
+export function counterpartId(job: Pick<JobPlan, 'id' | 'link'>, original: TrialPlan): string {
+  const { id } = job
+  return isRescore(job) ? deriveId('trl', { job: id, rescores: original.id }) : plannedTrialId(id, original)
+}
+
+/** Of the Tasks that both Jobs have, those whose data differs. Of a Trial that is carried, only the answer key can. */
+export function findChangedTasks(before: readonly TaskPlan[], after: readonly TaskPlan[]): Set<string> {
+  const data = new Map(before.map(({ name, pin }) => [name, pin.data]))
+  const changed = after.filter(({ name, pin }) => (data.get(name) ?? pin.data) !== pin.data)
+  return new Set(changed.map(({ name }) => name))
 }
 
 export function copyReview(review: Review, trial_id: string): Review {
@@ -20,32 +34,60 @@ export function copyReview(review: Review, trial_id: string): Review {
   }
 }
 
-/** The original's audits as steps of the rescore. `reviews` has the original reviews of each new Trial that takes grades. */
-export function* carriedAuditSteps(
-  jobId: string,
-  audits: readonly AuditBatch[],
-  reviews: ReadonlyMap<string, Review[]>,
-): Generator<PlanAuditStep | AddReviewStep> {
+export type ClosingStep = PlanAuditStep | AddReviewStep | AnnotateStep
+
+interface CarryingJob {
+  job: JobPlan
+  tasks: readonly TaskPlan[]
+  trials: readonly TrialState[]
+}
+
+async function* carriedAuditSteps(
+  original: StoredJob,
+  { job, tasks, trials }: CarryingJob,
+): AsyncGenerator<PlanAuditStep | AddReviewStep> {
+  const audits = original.audits.filter(({ audit }) => !job.verifiers.some(({ name }) => name === audit.name))
+  if (audits.length === 0) return
+  // A reviewer is shown the answer key, so a grade does not outlast it.
+  const changed = findChangedTasks(original.tasks, tasks)
+  const graded = trials.filter(
+    (trial) => trial.spend.carried && takesGrades(job, trial) && !changed.has(trial.task),
+  )
+  const carried = new Set(graded.map(({ id }) => id))
+  const counterparts = new Map(original.trials.map((trial) => [trial.id, counterpartId(job, trial)]))
   for (const batch of audits) {
-    const trial_ids = batch.trial_ids.map((id) => rescoredTrialId(jobId, id)).filter((id) => reviews.has(id))
-    if (trial_ids.length > 0) yield { type: 'plan_audit', ...batch, trial_ids }
-    for (const id of trial_ids) {
-      for (const review of reviews.get(id) ?? [])
+    const pairs = batch.trial_ids.flatMap((from) => {
+      const to = counterparts.get(from)
+      return to && carried.has(to) ? { from, to } : []
+    })
+    if (pairs.length > 0) yield { type: 'plan_audit', ...batch, trial_ids: pairs.map(({ to }) => to) }
+    for (const { from, to } of pairs) {
+      for (const review of await original.loadReviews(from))
         if (review.verifier_name === batch.audit.name)
-          yield { type: 'add_review', review: copyReview(review, id) }
+          yield { type: 'add_review', review: copyReview(review, to) }
     }
   }
 }
 
-/** The original's labels and notes as steps of the rescore, which has these Trials. */
-export function carriedAnnotationSteps(
-  jobId: string,
-  trials: readonly { id: string }[],
-  originals: readonly Annotation[],
-): AnnotateStep[] {
-  const ids = new Set(trials.map(({ id }) => id))
-  const annotations = originals
-    .map((each) => ({ ...each, trial_id: rescoredTrialId(jobId, each.trial_id) }))
-    .filter(({ trial_id }) => ids.has(trial_id))
+/** Only a Trial's last execution is carried over, so what is on a record of an earlier one is put on the Trial. */
+async function carriedAnnotationSteps(
+  original: StoredJob,
+  { job, trials }: CarryingJob,
+): Promise<AnnotateStep[]> {
+  const carried = new Set(trials.filter(({ spend }) => spend.carried).map(({ id }) => id))
+  const originals = new Map(original.trials.map((trial) => [trial.id, trial]))
+  const annotations = (await original.loadAnnotations()).flatMap(({ execution_id, ...annotation }) => {
+    const from = originals.get(annotation.trial_id)
+    const trial_id = from && counterpartId(job, from)
+    if (!trial_id || !carried.has(trial_id)) return []
+    const isOnLast = execution_id === undefined || execution_id === from.executions - 1
+    return { ...annotation, trial_id, ...(!isOnLast && { sequence: undefined, citations: undefined }) }
+  })
   return annotations.length > 0 ? [{ type: 'annotate', annotations }] : []
+}
+
+/** The audits, labels and notes of the Trials that were carried over, as the last steps of a run. */
+export async function* closingSteps(original: StoredJob, carrying: CarryingJob): AsyncGenerator<ClosingStep> {
+  yield* carriedAuditSteps(original, carrying)
+  yield* await carriedAnnotationSteps(original, carrying)
 }

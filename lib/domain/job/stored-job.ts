@@ -17,9 +17,11 @@ export interface StoredExecution {
   reviews: Review[]
 }
 
-/** A Job that nobody is running, as a rescore reads it. */
+/** A Job whose Trials another carries over, as a rescore or by reuse. */
 export interface StoredJob {
   job: JobPlan
+  /** Its Job folder, where it was read from that and not from the store. */
+  folder?: string
   /** Not every planned Trial was played. */
   partial: boolean
   tasks: TaskPlan[]
@@ -28,4 +30,5 @@ export interface StoredJob {
   loadAnnotations(): Promise<Annotation[]>
   /** Null for a Trial that has no selected execution. */
   loadExecution(trial: TrialState): Promise<StoredExecution | null>
+  loadReviews(trialId: string): Promise<Review[]>
 }

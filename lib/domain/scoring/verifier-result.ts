@@ -43,7 +43,7 @@ export const verifierResultSchema = z.object({
   refused: z.literal(true).optional(),
   /** Given by a simulated judge. */
   simulated: z.literal(true).optional(),
-  /** Given, and paid for, in the Job that this one rescores. */
+  /** Given, and paid for, in an earlier Job. */
   carried_over: z.literal(true).optional(),
   usage: usageSchema,
   started_at: timestampSchema.nullable(),

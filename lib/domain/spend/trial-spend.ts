@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { usageSchema } from './usage'
 
-/** What the work that a rescore took over cost in the Job where it was done. */
+/** What the work that was carried over cost in the Job where it was done. */
 export const carriedSpendSchema = z.object({
   agent: usageSchema,
   verifiers: usageSchema,
@@ -15,6 +15,8 @@ export const trialSpendSchema = z.object({
   retried: usageSchema.describe("The Agent's calls in the executions that were retried."),
   verifiers: usageSchema,
   environment: usageSchema.optional().describe('In every execution. Absent where it has no model.'),
-  carried: carriedSpendSchema.optional().describe('Only in a rescore, which did not pay for it.'),
+  carried: carriedSpendSchema
+    .optional()
+    .describe('Only for work that was carried over, which this Job did not pay for.'),
 })
 export type TrialSpend = z.infer<typeof trialSpendSchema>

@@ -155,6 +155,10 @@ export function createReceipt({ job, agent, task, trial, executionId }: Executio
   }
 }
 
+/** The Trial in which an Agent did work that has been carried over since, once or several times. */
+export const trialOriginSchema = z.object({ job_id: idSchema, trial_id: idSchema })
+export type TrialOrigin = z.infer<typeof trialOriginSchema>
+
 export const executionResultSchema = z
   .object({
     /** `succeeded` means that it ran and was scored, even at 0. */
@@ -174,8 +178,9 @@ export const executionResultSchema = z
     usage: usageSchema,
     /** The calls of a model that is part of the Environment, such as a customer. Absent without one. */
     environment_usage: usageSchema.optional(),
-    /** The Agent ran, and was paid for, in the Job that this one rescores. */
+    /** The Agent ran, and was paid for, in an earlier Job. */
     carried_over: z.literal(true).optional(),
+    carried_from: trialOriginSchema.optional(),
     verifier_results: z.array(verifierResultSchema),
   })
   .refine((result) => (result.status === 'failed') === (result.error_code !== null), {

@@ -1,5 +1,11 @@
 import { type Assessment, assessTrial } from '../scoring/assessment'
-import { type ExecutionResult, type FailureCode, latencyOf, type StopReason } from './execution'
+import {
+  type ExecutionResult,
+  type FailureCode,
+  latencyOf,
+  type StopReason,
+  type TrialOrigin,
+} from './execution'
 import type { TrialPlan } from '../job/plan'
 import { explainExecution } from './reason'
 import type { FinishExecutionStep, SetStatusStep } from '../recorder'
@@ -20,6 +26,7 @@ interface SelectedFacts {
   latency_is_total: boolean | null
   /** True if a judge saw only part of the evidence, and otherwise null. */
   partly_judged: boolean | null
+  carried_from: TrialOrigin | null
 }
 
 /** A Trial at a glance: all that lists and totals need, folded from its steps. */
@@ -38,6 +45,7 @@ const NOTHING_SELECTED: SelectedFacts = {
   latency_ms: null,
   latency_is_total: null,
   partly_judged: null,
+  carried_from: null,
 }
 
 const NO_SPEND: TrialSpend = { selected: NO_USAGE, retried: NO_USAGE, verifiers: NO_USAGE }
@@ -49,6 +57,11 @@ export function plannedTrial(plan: TrialPlan): TrialState {
   const assessment = assessTrial(PLANNED.status, null)
   // On Node 20, an object that begins with a spread and then gains keys gets a hidden class of its own: 6 kB here.
   return { spend: NO_SPEND, ...plan, ...PLANNED, ...assessment, ...NOTHING_SELECTED }
+}
+
+/** Its Agent ran in an earlier Job, so it is no new sample. */
+export function wasCarried({ spend, status }: Pick<TrialState, 'spend' | 'status'>): boolean {
+  return spend.carried !== undefined && status !== 'cancelled'
 }
 
 /** The Agent's calls that this Job paid for. */
@@ -79,7 +92,9 @@ function afterStatus<Trial extends TrialState>(
   const position = advanceTrial(trial, step)
   if (!position) return null
   if (step.status !== 'queued') return { ...trial, ...position }
-  const spend = { ...trial.spend, selected: NO_USAGE, retried: agentSpendOf(trial.spend) }
+  // The next execution need not be carried over as this one was.
+  const { carried, ...own } = trial.spend
+  const spend = { ...own, selected: NO_USAGE, retried: agentSpendOf(trial.spend) }
   return { ...trial, ...position, ...assessTrial(position.status, null), ...NOTHING_SELECTED, spend }
 }
 
@@ -124,6 +139,7 @@ function afterFinish<Trial extends TrialState>(trial: Trial, step: FinishExecuti
     latency_ms: latency?.ms ?? null,
     latency_is_total: latency?.is_total ?? null,
     partly_judged: result.verifier_results.some(({ left_out }) => left_out) || null,
+    carried_from: result.carried_from ?? null,
     spend: spendAfter(trial.spend, result),
   }
   return step.retrying

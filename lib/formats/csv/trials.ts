@@ -1,4 +1,4 @@
-import { isRescore, type JobPlan } from '@/lib/domain/job/plan'
+import { type JobPlan, originalOf } from '@/lib/domain/job/plan'
 import type { Audit } from '@/lib/domain/reviews/audit'
 import { trialValue } from '@/lib/domain/scoring/assessment'
 import { type Amount, costOf, NO_USAGE, tokensOf, type Usage } from '@/lib/domain/spend/usage'
@@ -60,6 +60,8 @@ function auditColumns({ name }: Audit): Column[] {
   ])
 }
 
+const CARRIED_FROM: Column = ['carried_from', ({ carried_from }) => carried_from?.trial_id ?? null]
+
 function columnsOf({ verifiers, customer, link }: JobPlan, audits: Audit[]): Column[] {
   return [
     ['trial_id', ({ id }) => id],
@@ -85,7 +87,7 @@ function columnsOf({ verifiers, customer, link }: JobPlan, audits: Audit[]): Col
     ...fields('reason', 'error_code', 'stop_reason', 'execution_count', 'turns', 'step_reward_total'),
     ...fields('latency_ms', 'latency_is_total'),
     ...usageColumns('agent'),
-    ...(isRescore({ link }) ? usageColumns('carried_agent') : []),
+    ...(originalOf({ link }) ? [...usageColumns('carried_agent'), CARRIED_FROM] : []),
     ...usageColumns('verifiers'),
     ['verifiers_simulated', (trial) => trial.verifiers.some(({ simulated }) => simulated)],
     ...(customer ? usageColumns('environment') : []),

@@ -25,7 +25,7 @@ const OUR_FORMAT = /"format"\s*:\s*"trialbook\.job\//
 const PLANS_PER_STEP = 500
 
 /** Trialbook writes none, and one could lead the reader out of the folder. */
-function refuseLinks(directory: string): void {
+export function refuseLinks(directory: string): void {
   for (const entry of readdirSync(directory, { withFileTypes: true })) {
     const path = join(directory, entry.name)
     if (entry.isDirectory()) refuseLinks(path)
@@ -35,7 +35,7 @@ function refuseLinks(directory: string): void {
 }
 
 /** Reads a folder once, as it stands. It may have been saved again by other hands, so byte offsets are not trusted. */
-class ImportedFolderReader extends JobFolderReader {
+export class ImportedFolderReader extends JobFolderReader {
   private readonly brokenTrials = new Set<string | null>()
 
   protected override isAtRest(): boolean {

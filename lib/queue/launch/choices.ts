@@ -15,7 +15,7 @@ function digestOfLists(plan: EvalPlan): string {
   return digestOfValue({ agents, tasks })
 }
 
-export function choicesOf(plan: EvalPlan): EvalChoices {
+export function choicesOf(plan: EvalPlan): Omit<EvalChoices, 'reusable'> {
   const { name, agents, attempts } = plan.job
   const first = [...plan.tasks.values()].slice(0, SAMPLED_TASKS).map(askedIn)
   return {

@@ -28,7 +28,7 @@ function setUp() {
 
 test('a choice gives the plan that a worker comes to from the overrides', async () => {
   const { root, launcher } = setUp()
-  const { digest } = await launcher.readChoices(file)
+  const { digest } = await launcher.readChoices(store, file)
   const choice = { digest, agents: [1], tasks: [2, 0, 2] }
   const id = await launcher.start(store, { file, choice, attempts: 3, name: ' Mine ', maxSpendUsd: 2 })
 
@@ -43,7 +43,7 @@ test('a choice gives the plan that a worker comes to from the overrides', async 
 
 test('a bad request is refused, and leaves no Job', async () => {
   const { launcher, edit } = setUp()
-  const { digest } = await launcher.readChoices(file)
+  const { digest } = await launcher.readChoices(store, file)
   const before = await store.db.$count(jobs)
   const start = (more: object) => launcher.start(store, { file, ...more })
   await expect(start({ attempts: 0 })).rejects.toThrow('Attempts must be')

@@ -7,9 +7,11 @@ import {
   type NewJobRequest,
   parseNewJob,
   parseRetry,
+  refuseSize,
   type RetryRequest,
 } from '@/lib/domain/job/launch'
 import { type GitState, isRescore } from '@/lib/domain/job/plan'
+import type { ReuseSummary } from '@/lib/domain/job/reuse'
 import type { EvalOutline } from '@/lib/runner/child/protocol'
 import { gitStateOf } from '@/lib/runner/jobs/git-state'
 import {
@@ -25,7 +27,10 @@ import {
 } from '@/lib/runner/jobs/operations'
 import { narrowPlan } from '@/lib/runner/jobs/selection'
 import { planRescoreJob, prepareRescore, RESCORE_SETTINGS } from '@/lib/runner/rescore/rescore-job'
+import { planReuse } from '@/lib/runner/reuse/plan-reuse'
+import { reusing } from '@/lib/runner/reuse/reuse-job'
 import { findJob, findJobOrNull, type JobRow } from '@/lib/store/jobs/job-row'
+import { listReusableJobs } from '@/lib/store/rescore/list-reusable-jobs'
 import { findJobToRescore, openStoredJob } from '@/lib/store/rescore/open-stored-job'
 import type { Store } from '@/lib/store/store'
 import { findTrial } from '@/lib/store/trials/trial-row'
@@ -59,8 +64,20 @@ export class Launcher {
     return this.directory && this.directory.list()
   }
 
-  async readChoices(file: string, signal?: AbortSignal): Promise<EvalChoices> {
-    return choicesOf((await this.evals.outline(file, { signal })).plan)
+  async readChoices(store: Store, file: string, signal?: AbortSignal): Promise<EvalChoices> {
+    const { plan } = await this.evals.outline(file, { signal })
+    return { ...choicesOf(plan), reusable: await listReusableJobs(store, plan.job.benchmark.name) }
+  }
+
+  /** What `start` would carry over and play. Null for a request that reuses no Job. */
+  async previewReuse(store: Store, input: NewJobRequest, signal?: AbortSignal): Promise<ReuseSummary | null> {
+    const request = parseNewJob(input)
+    if (request.reuse === undefined) return null
+    const outline = await this.evals.outline(request.file, { signal })
+    const plan = narrowPlan(outline.plan, readSelection(outline.plan, request))
+    const tooLarge = refuseSize(plan.job.agents.length * plan.tasks.size * plan.job.attempts)
+    if (tooLarge) throw new TrialbookError('too_large', tooLarge)
+    return planReuse(await openStoredJob(store, request.reuse), plan, outline).summary
   }
 
   async readControls(store: Store, jobId: string): Promise<JobControls> {
@@ -98,6 +115,8 @@ export class Launcher {
       { ...outline, plan: narrowPlan(outline.plan, selection) },
       { name, git, settings },
     )
+    if (request.reuse !== undefined)
+      newJob.job = reusing(newJob.job, await openStoredJob(store, request.reuse))
     return startOnQueue(store, this.queue, newJob, this.sourceOf(file, outline))
   }
 

@@ -7,20 +7,22 @@ import { describePinChanges } from '@/lib/runner/pins/compare'
 import { type EvalPlan, indexByName } from '@/lib/runner/plan'
 import type { Player } from '@/lib/runner/player'
 import type { CarriedGrades } from '@/lib/runner/rescore/carried-grades'
-import { createRescoringPlayer, prepareRescore } from '@/lib/runner/rescore/rescore-job'
+import { createRescoreCarrier, prepareRescore } from '@/lib/runner/rescore/rescore-job'
+import { planReuse } from '@/lib/runner/reuse/plan-reuse'
+import { createReuseCarrier } from '@/lib/runner/reuse/reuse-job'
 import { requireMarkedBlobs } from '@/lib/store/blob-mark'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { loadTaskPlans } from '@/lib/store/jobs/load-tasks'
 import { findQueuedRun } from '@/lib/store/queue/find-queued-run'
-import { openStoredJob } from '@/lib/store/rescore/open-stored-job'
+import { findOriginal, openStoredJob } from '@/lib/store/rescore/open-stored-job'
 import type { Store } from '@/lib/store/store'
 import { mapByName } from '@/lib/values/iterables'
 
 export interface JobEval {
   child: ChildPlayer
-  /** The child itself, or in a rescore a Player that calls on it. */
+  /** The child itself, or a Player that carries Trials over and calls on it. */
   player: Player
-  /** Only in a rescore. */
+  /** Only where Trials are carried over. */
   grades?: CarriedGrades
   modelFreeAgents: string[]
   findTask(name: string): TaskPlan
@@ -52,13 +54,15 @@ export async function openJobEval(
     const opened = { child, modelFreeAgents: outline.modelFreeAgents, findTask: indexByName(tasks) }
     if (!isRescore(job)) {
       requireSamePins(job, outline.plan)
-      return { ...opened, player: child }
+      const reused = await findOriginal(store, job)
+      if (!reused) return { ...opened, player: child }
+      return { ...opened, ...createReuseCarrier(planReuse(reused, { job, tasks }, outline), job, child) }
     }
     const rescore = prepareRescore(await openStoredJob(store, job.link.job_id), outline)
     // A rescore loads no Agent, so only its Tasks and Verifiers can differ.
     const scored = { job: { ...job, verifiers: rescore.verifiers }, tasks: mapByName(rescore.tasks) }
     requireSamePins({ ...job, agents: [] }, scored)
-    return { ...opened, ...createRescoringPlayer(rescore, job, child) }
+    return { ...opened, ...createRescoreCarrier(rescore, job, child) }
   } catch (error) {
     await child.close()
     throw error

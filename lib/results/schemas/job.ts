@@ -90,7 +90,7 @@ export const listedJobSchema = jobStandingSchema.omit({ ending_reason: true, end
   link: jobLinkSchema
     .pick({ kind: true, job_id: true })
     .nullable()
-    .describe('The Job that it reran or rescored.'),
+    .describe('The Job that it reran, rescored or reused.'),
 })
 export type ListedJob = z.infer<typeof listedJobSchema>
 
@@ -108,6 +108,10 @@ export const jobReportSchema = jobStandingSchema.extend({
     .describe('The Trials of which a judge saw only part of the evidence, if any.'),
   customer: jobPlanSchema.shape.customer.describe('Only for a conversation.'),
   source: sourceReportSchema.nullable().describe('For an imported Job, what its producer said of it.'),
+  reuse: z
+    .object({ job_id: idSchema, carried: countSchema.describe('How many Trials were carried over.') })
+    .optional()
+    .describe('Only for a Job that reused another.'),
   rescore: rescoreReportSchema.optional().describe('Only for a rescore, and only from the store.'),
   hold_up: z
     .discriminatedUnion('cause', [

@@ -44,6 +44,7 @@ export const agentResultSchema = z.object({
     .describe('The counts behind the pass rate. An Agent failure counts as failed.'),
   tasks: countSchema.describe('How many Tasks have a value, and so enter the score.'),
   trials: countSchema,
+  carried: countSchema.optional().describe('How many of them were carried over from an earlier Job, if any.'),
   outcomes: z.record(z.enum(OUTCOMES), countSchema),
   verdicts: z.partialRecord(z.enum(VERDICTS), countSchema),
   stop_reasons: z.partialRecord(stopReasonSchema, countSchema),

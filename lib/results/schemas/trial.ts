@@ -7,7 +7,13 @@ import { verifierResultSchema } from '@/lib/domain/scoring/verifier-result'
 import { carriedSpendSchema } from '@/lib/domain/spend/trial-spend'
 import { usageSchema } from '@/lib/domain/spend/usage'
 import { artifactSchema } from '@/lib/domain/trial/artifact'
-import { failureCodeSchema, phaseSchema, receiptSchema, stopReasonSchema } from '@/lib/domain/trial/execution'
+import {
+  failureCodeSchema,
+  phaseSchema,
+  receiptSchema,
+  stopReasonSchema,
+  trialOriginSchema,
+} from '@/lib/domain/trial/execution'
 import { trialStatusSchema } from '@/lib/domain/trial/status'
 import { countSchema, idSchema, nameSchema } from '@/lib/values/scalars'
 import { trialAnnotationsSchema } from './annotations'
@@ -20,7 +26,9 @@ export const usageReportSchema = z.object({
   agent: usageSchema,
   carried_over: carriedSpendSchema
     .optional()
-    .describe('Only in a rescore: what the original paid for, which the other parts leave out.'),
+    .describe(
+      'Only for work that was carried over: what an earlier Job paid for, which the other parts leave out.',
+    ),
   verifiers: usageSchema,
   environment: usageSchema,
 })
@@ -41,6 +49,9 @@ export const trialReportSchema = trialPlanSchema.extend({
   step_reward_total: z.number().nullable(),
   latency_ms: z.number().nullable(),
   partly_judged: z.literal(true).optional().describe('A judge saw only part of the evidence.'),
+  carried_from: trialOriginSchema
+    .optional()
+    .describe('Only for a Trial that was carried over: where its Agent ran.'),
   usage: usageReportSchema,
 })
 export type TrialReport = z.infer<typeof trialReportSchema>

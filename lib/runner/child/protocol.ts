@@ -28,6 +28,10 @@ export interface EvalTerms {
   /** The Agent's time limit. */
   seconds: number
   modelFreeAgents: string[]
+  /** Why an Agent's pin does not show all that it does, by its name. */
+  unseenAgents: Map<string, string>
+  /** An Environment is given the answer key, and may show it. */
+  hasEnvironment: boolean
   /** The tag that a Verifier is confined to, by its name. */
   onlyTagged: Map<string, string | undefined>
   /** About code that is valid but probably a mistake. */

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { TrialbookError } from '@/lib/domain/errors'
 import { alreadyRunning } from '@/lib/domain/job/job-state'
-import type { RunSettings } from '@/lib/domain/job/queued-run'
 import { recordAll, type Recorder, type Step } from '@/lib/domain/recorder'
 import { checkCap, warnOfCap } from '@/lib/domain/spend/spend-cap'
 import { WAITING_STATUSES } from '@/lib/domain/trial/status'
@@ -26,6 +25,7 @@ import { endedByLoss } from '../lost-result'
 import { writeSnapshot } from '../pins/snapshot'
 import { indexByName } from '../plan'
 import { failedWith } from '../player'
+import type { Carrier } from '../rescore/carrying-player'
 import { ServiceVersions } from '../service-versions'
 import type { OpenEval } from './open-eval'
 import { type NewJob, requeueSteps } from './operations'
@@ -45,6 +45,7 @@ interface FolderRun extends NewJob, FolderClaim {
   tally: JobTally
   /** The steps that leave waiting every Trial that is to be played. */
   opening: Iterable<Step>
+  carrier?: Carrier
 }
 
 /** Plays one run of a Job in this process: the first, or a resume. */
@@ -52,7 +53,7 @@ async function playRun(
   { player, halt, outline, onProgress }: OpenEval,
   folderRun: FolderRun,
 ): Promise<JobReport> {
-  const { job, tasks, settings, directory, folder, tally, run, opening } = folderRun
+  const { job, tasks, settings, directory, folder, tally, run, opening, carrier } = folderRun
   async function record(step: Step): Promise<void> {
     if (isSuperseded(directory, run))
       throw new TrialbookError('conflict', `Another process has taken over the Job ${job.id}.`)
@@ -64,9 +65,12 @@ async function playRun(
   const trials = [...tally.trials.values()].filter(({ status }) => WAITING_STATUSES.includes(status))
   onProgress?.({ type: 'planned', job, tasks: tasks.size, trials: trials.length, directory })
 
+  const recorder = carrier?.grades.into({ record, flush }, tally.trials) ?? { record, flush }
+  const rankOf = ({ id }: { id: string }): number => (carrier?.first?.has(id) ? 0 : 1)
+  if (carrier?.first) trials.sort((a, b) => rankOf(a) - rankOf(b))
   let finished = 0
   async function recordAndReport(step: Step): Promise<void> {
-    await record(step)
+    await recorder.record(step)
     const trial = step.type === 'finish_execution' && tally.trials.get(step.trial_id)
     if (!trial) return
     if (step.retrying)
@@ -83,7 +87,7 @@ async function playRun(
     job,
     tasks,
     trials,
-    player,
+    player: carrier?.player ?? player,
     recorder: { record: recordAndReport, flush },
     concurrency: outline.concurrency,
     retries,
@@ -100,24 +104,23 @@ async function playRun(
 interface StartOptions {
   /** Null for an eval that came from no file, which cannot be run again. */
   location: EvalLocation | null
-  /** Lets a rescore add steps of its own. */
-  wrapFolder?(folder: Recorder): Recorder
+  carrier?: Carrier
 }
 
 /** Plays a new Job into a folder of its own. The inputs are stored before the plan, so that any Job that can be seen can be resumed. */
 export async function startLocally(
   open: OpenEval,
   newJob: NewJob,
-  { location, wrapFolder = (folder) => folder }: StartOptions,
+  { location, carrier }: StartOptions,
 ): Promise<JobReport> {
   const { job, tasks, trials, settings } = newJob
   const { snapshot, modelFreeAgents } = open.outline
   const directory = jobDirectory(open.settings.home, job.id)
   await writeSnapshot(directory, snapshot)
   if (location) writeInputs(directory, { ...location, ...settings, model_free_agents: modelFreeAgents })
-  const folder = wrapFolder(createFolderRecorder(directory))
+  const folder = createFolderRecorder(directory)
   const opening = planSteps(job, tasks.values(), trials)
-  return playRun(open, { ...newJob, directory, folder, tally: new JobTally(), run: 0, opening })
+  return playRun(open, { ...newJob, directory, folder, tally: new JobTally(), run: 0, opening, carrier })
 }
 
 /** Makes this process the one writer of a Job that nobody is running. Null when another was quicker. */
@@ -164,7 +167,7 @@ function* closeLostExecutions({
 export async function resumeLocally(
   open: OpenEval,
   recorded: RecordedJob,
-  { tasks, settings }: { tasks: NewJob['tasks']; settings: RunSettings },
+  { tasks, settings, carrier }: Pick<FolderRun, 'tasks' | 'settings' | 'carrier'>,
 ): Promise<JobReport> {
   const { job, directory, tally, inputs } = recorded
   const claim = await claimFolder(recorded)
@@ -179,7 +182,7 @@ export async function resumeLocally(
     yield* closeLostExecutions(recorded)
     yield* requeueSteps(recorded.toRecord())
   }
-  return playRun(open, { ...claim, job, tasks, settings, directory, tally, opening: opening() })
+  return playRun(open, { ...claim, job, tasks, settings, directory, tally, opening: opening(), carrier })
 }
 
 function endRun(

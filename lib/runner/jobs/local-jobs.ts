@@ -1,6 +1,9 @@
 import { join } from 'node:path'
+import type { StoredJob } from '@/lib/domain/job/stored-job'
 import type { JobReport } from '@/lib/results/schemas/job'
 import { countOf } from '@/lib/values/format'
+import { planReuse } from '../reuse/plan-reuse'
+import { createReuseCarrier } from '../reuse/reuse-job'
 import { gitStateOf } from './git-state'
 import { resumeLocally, startLocally } from './local-dispatcher'
 import { type OpenEval, type RunContext, withOpenEval } from './open-eval'
@@ -36,7 +39,10 @@ function withPinnedEval<Result>(
 }
 
 /** Plays what a Job lacks, from its pinned inputs. The report knows the folder alone, and so no reviews. */
-export async function resumeJob(jobId: string, { maxSpend, ...context }: Context): Promise<JobReport> {
+export async function resumeJob(
+  jobId: string,
+  { maxSpend, reused, ...context }: Context & { reused?: StoredJob | null },
+): Promise<JobReport> {
   const warn = (message: string): void => context.onProgress?.({ type: 'warning', message })
   const recorded = await RecordedJob.read(context.settings.home, jobId)
   const record = recorded.toRecord()
@@ -48,9 +54,16 @@ export async function resumeJob(jobId: string, { maxSpend, ...context }: Context
   } else if (!settings) warn('Nothing is missing from this Job, so nothing was run.')
   if (!settings) return recorded.tally.report()
   // The Job is left as it is until its eval has loaded.
-  return withPinnedEval(recorded, context, (open) =>
-    resumeLocally(open, recorded, { tasks: requirePins(record, open.outline.plan).tasks, settings }),
-  )
+  return withPinnedEval(recorded, context, (open) => {
+    const { job } = record
+    const { tasks } = requirePins(record, open.outline.plan)
+    if (job.link?.kind === 'reuse' && !reused)
+      warn(`The Job ${job.link.job_id} is gone, so the Trials that were yet to be carried over are played.`)
+    const carrier = reused
+      ? createReuseCarrier(planReuse(reused, { job, tasks }, open.outline), job, open.player)
+      : undefined
+    return resumeLocally(open, recorded, { tasks, settings, carrier })
+  })
 }
 
 /** Plays a Job again from the copy of its eval in its folder, whose commit is therefore the first Job's. */

@@ -144,14 +144,15 @@ export function planRerun(
 type LackingTrials = Record<'errors' | 'cancelled' | 'unfinished' | 'onlyScore', TrialState[]>
 
 /** The Trials that have no result through no fault of their Agent. To play any other again would be a second chance. */
-export function findLackingTrials({ trials, withEvidence }: JobRecord): LackingTrials {
+export function findLackingTrials({ job, trials, withEvidence }: JobRecord): LackingTrials {
   const lacking: LackingTrials = { errors: [], cancelled: [], unfinished: [], onlyScore: [] }
   for (const trial of trials) {
     const { id, status, outcome } = trial
     if (isUnderWay(status)) lacking.unfinished.push(trial)
     if (status !== 'cancelled' && !(status === 'failed' && outcome === 'infrastructure_error')) continue
-    // A rescore can finish these without paying for the Agent again.
-    if (withEvidence.has(id) && !isDisqualified(trial)) lacking.onlyScore.push(trial)
+    // A rescore can finish these without paying for the Agent again. A resume can too, by carrying one over again.
+    const isReused = trial.spend.carried && !isRescore(job)
+    if (withEvidence.has(id) && !isDisqualified(trial) && !isReused) lacking.onlyScore.push(trial)
     else lacking[status === 'cancelled' ? 'cancelled' : 'errors'].push(trial)
   }
   return lacking

@@ -31,11 +31,13 @@ const inputsSchema = z.object({
   /** The one input that a resume may change. */
   max_spend_usd: z.number().positive().optional(),
   model_free_agents: z.array(z.string()),
+  /** The Job folder that this Job reuses, where it was named by its path. */
+  reused_folder: z.string().optional(),
 })
 export type PinnedInputs = z.infer<typeof inputsSchema>
 
-/** Where an eval's files are. */
-export type EvalLocation = Pick<PinnedInputs, 'source_root' | 'working_directory'>
+/** Where an eval's files are, and a Job folder that it reuses. */
+export type EvalLocation = Pick<PinnedInputs, 'source_root' | 'working_directory' | 'reused_folder'>
 
 export function settingsOf({ overrides, retries, max_spend_usd }: PinnedInputs): RunSettings {
   return { overrides, retries, max_spend_usd: max_spend_usd ?? null }

@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { realpathSync } from 'node:fs'
 import { basename } from 'node:path'
+import type { Agent } from '@/lib/contracts/agent'
 import { digestOfValue } from '@/lib/values/hash'
 import type { EvalTerms } from '../child/protocol'
 import { programOf } from '../harnesses/command/program'
 import { pinCode } from '../pins/code-pins'
 import { type Snapshot, takeSnapshot } from '../pins/snapshot'
 import { SourceFiles } from '../pins/source-file'
-import { type EvalPlan, planEval } from '../plan'
+import { type AgentPart, type Code, surveyAgent } from '../pins/unpinned'
+import { type EvalPlan, declaredIndexOf, indexByName, planEval } from '../plan'
 import { assertEval } from './eval-schema'
 import { loadEval } from './load-eval'
 import { findParameterWarnings } from './parameter-warnings'
@@ -17,10 +19,27 @@ export interface PreparedEval {
   resolved: ResolvedEval
   plan: EvalPlan
   snapshot: Snapshot
+  unseenAgents: EvalTerms['unseenAgents']
 }
 
 function nameOf(file: string): string {
   return basename(file).replace(/(\.eval|\.test)?\.\w+$/, '')
+}
+
+/** Adds to each Agent's plan what it depends on beside its pin, and gives the Agents of which that cannot be known. */
+function surveyAgents(
+  { agents }: ResolvedEval,
+  plan: EvalPlan,
+  readCode: (agent: Agent, part: AgentPart) => Code[],
+): EvalTerms['unseenAgents'] {
+  const findPlan = indexByName(plan.job.agents)
+  const unseenAgents = new Map<string, string>()
+  for (const agent of agents) {
+    const { unseen, unpinned } = surveyAgent(agent, (part) => readCode(agent, part))
+    if (unpinned) findPlan(agent.name).unpinned = unpinned
+    if (unseen) unseenAgents.set(agent.name, unseen)
+  }
+  return unseenAgents
 }
 
 /** Loads, checks and pins an eval file. Its `setup` is not run, and nothing is spent. */
@@ -34,8 +53,12 @@ export async function prepareEval(
   const resolved = resolveEval(definition, nameOf(file), overrides)
   const path = realpathSync(file)
   const programFiles = resolved.agents.flatMap(({ harness }) => programOf(harness)?.pinFiles() ?? [])
-  const plan = planEval(resolved, pinCode(path, definition, sources))
-  return { resolved, plan, snapshot: takeSnapshot(path, sources, programFiles) }
+  const pins = pinCode(path, definition, sources)
+  const plan = planEval(resolved, pins)
+  const unseenAgents = surveyAgents(resolved, plan, (agent, part) =>
+    pins.readAgentCode(declaredIndexOf(agent, part, definition.agents ?? []), part),
+  )
+  return { resolved, plan, unseenAgents, snapshot: takeSnapshot(path, sources, programFiles) }
 }
 
 /** Nothing shows what a function in memory closes over, so its code gets pins that equal no other Job's. */
@@ -56,13 +79,27 @@ export function prepareDefinition(
     harness: pin('harness'),
     prompt: pin('prompt'),
   }
-  return { resolved, plan: planEval(resolved, pins), snapshot: { evalFile, files: new Map() } }
+  const plan = planEval(resolved, pins)
+  const unseenAgents = surveyAgents(resolved, plan, () => [])
+  for (const { name, harness, prompt_code } of plan.job.agents)
+    if (harness === 'custom' || prompt_code !== undefined)
+      unseenAgents.set(name, 'its code was given to runJob as a value, and only a file can be pinned')
+  return { resolved, plan, unseenAgents, snapshot: { evalFile, files: new Map() } }
 }
 
-export function termsOf({ resolved }: PreparedEval): EvalTerms {
+export function termsOf({ resolved, unseenAgents }: PreparedEval): EvalTerms {
   const { concurrency, limits, agents } = resolved
   const modelFreeAgents = agents.filter((agent) => agent.modelFree).map(({ name }) => name)
   const onlyTagged = new Map(resolved.verifiers.map((verifier) => [verifier.name, verifier.onlyTagged]))
   const warnings = findParameterWarnings(resolved.definition)
-  return { concurrency, onlyTagged, seconds: limits.seconds, modelFreeAgents, warnings }
+  const hasEnvironment = resolved.definition.environment !== undefined
+  return {
+    concurrency,
+    onlyTagged,
+    seconds: limits.seconds,
+    modelFreeAgents,
+    unseenAgents,
+    hasEnvironment,
+    warnings,
+  }
 }

@@ -6,9 +6,19 @@ import { programOf } from '../harnesses/command/program'
 import type { CodePins } from '../plan'
 import { locate, type PathStep } from './locate'
 import { locateInMatrix } from './locate-agent'
-import { localFilesIn, parseCode, resolveLocal, type SourceFiles } from './source-file'
+import { isCodeFile, localFilesIn, parseCode, resolveLocal, type SourceFiles } from './source-file'
 import { TopLevel } from './top-level'
+import type { AgentPart, CodeReader } from './unpinned'
 import { namesWrittenBy, valuesAtLoad } from './writes'
+
+/** What the pin of one part of an eval covers. */
+interface Reached {
+  exact: boolean
+  code: string[][]
+  /** Each as its name, the name that it is exported under, and its package. */
+  imports: (string | null)[][]
+  files: string[]
+}
 
 /**
  * Pins each part of an eval by its own source, the top-level declarations that it reaches, and the local
@@ -17,7 +27,7 @@ import { namesWrittenBy, valuesAtLoad } from './writes'
  * These digests are stored data: if one changes, users' Jobs no longer resume or compare. So the analysis in this
  * folder is frozen, and `stored-digests.test.ts` holds it to known values. A new kind of pin hashes whole files.
  */
-export function pinCode(file: string, definition: Eval, sources: SourceFiles): CodePins {
+export function pinCode(file: string, definition: Eval, sources: SourceFiles): CodePins & CodeReader {
   const { program, wordsOf } = parseCode(file, sources.read(file).bytes)
   const top = new TopLevel(program)
   const root = top.defaultExport
@@ -47,9 +57,8 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
     return more.length > 0 ? withEffects([...nodes, ...more]) : nodes
   }
 
-  function pin(path: readonly PathStep[], from = root): string {
-    if (!from) return digestOfValue({ path, files: sources.digests([file]) })
-    const { nodes: own, exact } = locate(from, path, top)
+  function reach(within: Node, path: readonly PathStep[]): Reached {
+    const { nodes: own, exact } = locate(within, path, top)
     const roots = withEffects(own)
     const names = [...top.namesReachedFrom(roots)].sort()
     const nodes = [...roots, ...top.bareImports, ...names.flatMap((name) => top.declarations.get(name) ?? [])]
@@ -64,19 +73,39 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
         ? taskFilesReadBy(file)
         : []),
     ]
-    const code = nodes.map(wordsOf)
+    return { exact, code: nodes.map(wordsOf), imports, files }
+  }
+
+  function pin(path: readonly PathStep[], from = root): string {
+    if (!from) return digestOfValue({ path, files: sources.digests([file]) })
+    const { exact, code, imports, files } = reach(from, path)
     // Parts that share one piece of source still need pins of their own.
     return digestOfValue({ path: exact ? null : path, code, imports, files: sources.digests(files) })
   }
 
   const { agents = [], verifiers = [] } = definition
 
-  function pinAgent(index: number, part: 'prompt' | 'harness'): string {
+  function locateAgent(index: number, part: AgentPart): { path: readonly PathStep[]; from: typeof root } {
     const found = root && locateInMatrix(root, top, agents, { index, part })
-    return found ? pin(found.path, found.from) : pin(['agents', { index, of: agents.length }, part])
+    return found || { path: ['agents', { index, of: agents.length }, part], from: root }
+  }
+
+  function pinAgent(index: number, part: AgentPart): string {
+    const { path, from } = locateAgent(index, part)
+    return pin(path, from)
   }
 
   return {
+    readAgentCode(index, part) {
+      const { path, from } = locateAgent(index, part)
+      const { code = [], imports = [], files = [file] } = from ? reach(from, path) : {}
+      const packages = imports.flatMap(([, , specifier]) => (specifier ? `from '${specifier}'` : []))
+      const modules = sources.withImports(files).filter(isCodeFile)
+      return [
+        { path: file, text: [...packages, ...code.flat()].join(' ') },
+        ...modules.map((path) => ({ path, text: sources.read(path).bytes.toString() })),
+      ]
+    },
     environment: () => pin(['environment']),
     setup: () => pin(['setup']),
     verifier: (index) => pin(['verifiers', { index, of: verifiers.length }]),

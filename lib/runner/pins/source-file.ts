@@ -29,6 +29,10 @@ interface ParsedCode {
   wordsOf(node: Node): string[]
 }
 
+export function isCodeFile(path: string): boolean {
+  return CODE_FILE.test(path)
+}
+
 export function parseCode(path: string, bytes: Buffer): ParsedCode {
   const text = bytes.toString().replaceAll('\r\n', '\n')
   const plugins: ParserPlugin[] = ['typescript', 'decorators-legacy']
@@ -98,7 +102,7 @@ function readSourceFile(path: string): SourceFile {
   const taskFile = taskFileAt(path)
   if (taskFile) return { ...taskFile, imports: [] }
   const bytes = readFileSync(path)
-  if (!CODE_FILE.test(path)) return { bytes, digest: digestOfBytes(bytes), imports: [] }
+  if (!isCodeFile(path)) return { bytes, digest: digestOfBytes(bytes), imports: [] }
   const { program, wordsOf } = parseCode(path, bytes)
   const specifiers = specifiersIn(program)
   const aliases = aliasesLoadedBy(path, bytes, specifiers)

@@ -1,6 +1,7 @@
-import { carriedAuditSteps, copyReview } from '@/lib/domain/job/rescore'
-import type { AddReviewStep, AnnotateStep, Recorder } from '@/lib/domain/recorder'
-import type { AuditBatch } from '@/lib/domain/reviews/audit'
+import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
+import { closingSteps, copyReview } from '@/lib/domain/job/rescore'
+import type { StoredJob } from '@/lib/domain/job/stored-job'
+import type { AddReviewStep, Recorder } from '@/lib/domain/recorder'
 import type { Review } from '@/lib/domain/reviews/review'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import { type TrialState, withResult } from '@/lib/domain/trial/trial'
@@ -15,18 +16,15 @@ interface TrialGrades {
 /** People's grades, held by the id of the new Trial until it can take them. */
 export class CarriedGrades {
   private readonly byTrial = new Map<string, TrialGrades>()
-  /** Those of audits are among them. */
-  private readonly allReviews = new Map<string, Review[]>()
 
-  add(trialId: string, { all, ...grades }: TrialGrades & { all: Review[] }): void {
-    this.allReviews.set(trialId, all)
-    if (all.length > 0) this.byTrial.set(trialId, grades)
-  }
+  constructor(
+    private readonly original: StoredJob,
+    private readonly job: JobPlan,
+    private readonly tasks: readonly TaskPlan[],
+  ) {}
 
-  /** A run's own tally knows no reviews. */
-  asGraded(trial: TrialState): TrialState {
-    const grades = this.byTrial.get(trial.id)
-    return grades ? withResult(trial, grades.graded) : trial
+  add(trialId: string, grades: TrialGrades): void {
+    if (grades.reviews.length > 0) this.byTrial.set(trialId, grades)
   }
 
   /** The steps that follow the end of the Trial's execution. */
@@ -35,21 +33,24 @@ export class CarriedGrades {
     return reviews.map((review) => ({ type: 'add_review', review: copyReview(review, trialId) }))
   }
 
-  /** Adds each Trial's reviews after its execution, and the original's audits, labels and notes before the Job's end. */
-  into(
-    recorder: Recorder,
-    jobId: string,
-    audits: readonly AuditBatch[],
-    annotations: readonly AnnotateStep[],
-  ): Recorder {
+  /**
+   * Adds each Trial's reviews after its execution, and the original's audits, labels and notes before the Job's end.
+   * `trials` are those of the run's tally, which knows no reviews, and so is given their outcome.
+   */
+  into(recorder: Recorder, trials: Map<string, TrialState>): Recorder {
+    const { original, job, tasks } = this
     return {
       record: async (step) => {
-        const before =
-          step.type === 'finish_job'
-            ? [...carriedAuditSteps(jobId, audits, this.allReviews), ...annotations]
-            : []
-        const after = step.type === 'finish_execution' ? this.reviewSteps(step.trial_id) : []
-        for (const each of [...before, step, ...after]) await recorder.record(each)
+        if (step.type === 'finish_job') {
+          const closing = closingSteps(original, { job, tasks, trials: [...trials.values()] })
+          for await (const each of closing) await recorder.record(each)
+        }
+        await recorder.record(step)
+        const trial = step.type === 'finish_execution' && trials.get(step.trial_id)
+        if (!trial) return
+        for (const each of this.reviewSteps(trial.id)) await recorder.record(each)
+        const grades = this.byTrial.get(trial.id)
+        if (grades) trials.set(trial.id, withResult(trial, grades.graded))
       },
       flush: () => recorder.flush(),
     }

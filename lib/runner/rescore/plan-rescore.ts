@@ -21,7 +21,8 @@ type EditedEval = Pick<EvalOutline, 'plan' | 'onlyTagged'>
 
 const DATA_FIELDS = ['input', 'expected', 'metadata', 'instructions'] as const
 
-function findCause(before: TaskPlan, after: TaskPlan | undefined): string | null {
+/** Why an Agent's work on the Task as it was does not stand for it now. Null if it does. */
+export function findTaskChange(before: TaskPlan, after: TaskPlan | undefined): string | null {
   if (!after) return 'not in the file'
   if (before.pin.environment !== after.pin.environment) return 'the Environment or its limits changed'
   if (before.pin.data === after.pin.data) return null
@@ -75,7 +76,7 @@ function amendTask(
 
 function matchTasks({ tasks }: Original, { plan }: EditedEval): { kept: TaskPlan[]; refused: Refusal[] } {
   if (plan.tasks.size === 0) return { kept: tasks, refused: [] }
-  const byCause = groupBy(tasks, (task) => findCause(task, plan.tasks.get(task.name)) ?? '')
+  const byCause = groupBy(tasks, (task) => findTaskChange(task, plan.tasks.get(task.name)) ?? '')
   const refused = [...byCause]
     .filter(([cause]) => cause !== '')
     .map(([cause, group]) => ({ cause, tasks: group.map(({ name }) => name) }))

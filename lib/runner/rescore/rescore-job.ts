@@ -3,27 +3,39 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { RunSettings } from '@/lib/domain/job/queued-run'
-import { carriedAnnotationSteps, rescoredTrialId } from '@/lib/domain/job/rescore'
+import { counterpartId } from '@/lib/domain/job/rescore'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
+import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { countOf } from '@/lib/values/format'
 import { deriveId } from '@/lib/values/hash'
 import { countWhere, mapByName } from '@/lib/values/iterables'
 import type { EvalOutline } from '../child/protocol'
 import { timestamp } from '../execution/clock'
 import { startLocally } from '../jobs/local-dispatcher'
-import { type OpenEval, type RunContext, type RunProgress, withOpenEval } from '../jobs/open-eval'
+import { type OpenEval, type RunContext, withOpenEval } from '../jobs/open-eval'
 import type { NewJob } from '../jobs/operations'
 import { locationOf } from '../jobs/pinned-inputs'
-import type { Player } from '../player'
-import { CarriedGrades } from './carried-grades'
+import { CANCELLED, type Played, type Player } from '../player'
 import { gradesAlike } from './carry-over'
+import { type Carrier, createCarrier } from './carrying-player'
 import { planRescore, type RescorePlan } from './plan-rescore'
-import { RescoringPlayer } from './rescoring-player'
 
 export const RESCORE_SETTINGS: RunSettings = {
   overrides: { scoringOnly: true },
   retries: 0,
   max_spend_usd: null,
+}
+
+const NEVER_FINISHED: Played = {
+  result: { ...UNREPORTED_RESULT, ...CANCELLED, carried_over: true },
+  measured: {
+    model: { requested: null, answered: [], endpoint: null },
+    started_at: null,
+    completed_at: null,
+    phases: [],
+    trace_id: null,
+  },
+  settled: true,
 }
 
 /** What a file's Verifiers make of a stored Job. */
@@ -71,34 +83,24 @@ export function planRescoreJob(
   const tasks = mapByName(plan.tasks)
   const trials = original.trials
     .filter(({ task }) => tasks.has(task))
-    .map(({ id, agent, task, attempt }) => ({ id: rescoredTrialId(job.id, id), agent, task, attempt }))
+    .map((trial) => ({
+      id: counterpartId(job, trial),
+      agent: trial.agent,
+      task: trial.task,
+      attempt: trial.attempt,
+    }))
   return { job, tasks, trials, settings: RESCORE_SETTINGS }
 }
 
-/** Plays the Trials of the rescore `job`. `scorer` runs the file's Verifiers. */
-export function createRescoringPlayer(
+/** A rescore carries every Trial over and plays none. `scorer` runs the file's Verifiers. */
+export function createRescoreCarrier(
   { original, tasks, taken, forced }: Rescore,
   job: JobPlan,
   scorer: Player,
-): { player: Player; grades: CarriedGrades } {
-  const originals = new Map(original.trials.map((trial) => [rescoredTrialId(job.id, trial.id), trial]))
-  const grades = new CarriedGrades()
-  const player = new RescoringPlayer({
-    job,
-    tasks,
-    taken,
-    forced,
-    grades,
-    original: original.job,
-    scorer,
-    async load(trialId) {
-      const trial = originals.get(trialId)
-      const stored = trial ? await original.loadExecution(trial) : null
-      // It was cancelled while it waited for a retry.
-      return trial?.status === 'cancelled' && stored?.result.status === 'failed' ? null : stored
-    },
-  })
-  return { player, grades }
+): Carrier {
+  const carried = new Map(original.trials.map((trial) => [counterpartId(job, trial), trial]))
+  const playAnew = async (): Promise<Played> => NEVER_FINISHED
+  return createCarrier({ original, job, tasks, taken, forced, scorer, carried, playAnew })
 }
 
 function warnOfNewTasks({ tasks }: StoredJob, { outline, onProgress }: OpenEval): void {
@@ -117,17 +119,10 @@ export function rescoreJob(
     const rescore = prepareRescore(original, open.outline, verifiers)
     warnOfNewTasks(original, open)
     const newJob = planRescoreJob(rescore, open.outline)
-    const { id } = newJob.job
-    const { player, grades } = createRescoringPlayer(rescore, newJob.job, open.player)
-    const annotations = carriedAnnotationSteps(id, newJob.trials ?? [], await original.loadAnnotations())
-    const onProgress = (progress: RunProgress): void =>
-      open.onProgress?.(
-        progress.type === 'finished' ? { ...progress, trial: grades.asGraded(progress.trial) } : progress,
-      )
-    await startLocally({ ...open, player, onProgress }, newJob, {
+    await startLocally(open, newJob, {
       location: locationOf(file, open.outline.snapshot),
-      wrapFolder: (folder) => grades.into(folder, id, original.audits, annotations),
+      carrier: createRescoreCarrier(rescore, newJob.job, open.player),
     })
-    return id
+    return newJob.job.id
   })
 }

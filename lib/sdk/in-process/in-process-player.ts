@@ -17,10 +17,9 @@ export interface Witnessed {
   returned?: unknown
 }
 
-export interface InProcessPlayer extends Player {
+export interface WitnessingPlayer extends Player {
   /** By Trial, in order. */
   executions: Map<string, Witnessed[]>
-  close(): Promise<void>
 }
 
 const current = new AsyncLocalStorage<Omit<Witnessed, 'played'>>()
@@ -39,30 +38,35 @@ function keepingReturn(agent: Agent): Agent {
   }
 }
 
-/** Sets the eval up in this process, and remembers every execution that it plays. */
+/** Sets the eval up in this process. */
 export async function openInProcessPlayer(
   { resolved, plan }: PreparedEval,
   cancel: AbortSignal,
-): Promise<InProcessPlayer> {
+): Promise<Player & { close(): Promise<void> }> {
   setMaxListeners(0, cancel)
-  const stage = await setUpEval({ ...resolved, agents: resolved.agents.map(keepingReturn) }, plan)
+  const ready = await setUpEval({ ...resolved, agents: resolved.agents.map(keepingReturn) }, plan)
+  return {
+    prepare: async () => {},
+    close: () => ready.close(),
+    play: (assignment, emit) => ready.play(assignment, { cancel, emit }),
+  }
+}
+
+/** Remembers every execution that `player` plays or carries over. */
+export function witnessing(player: Player): WitnessingPlayer {
   const executions = new Map<string, Witnessed[]>()
   return {
     executions,
-    prepare: async () => {},
-    close: () => stage.close(),
+    prepare: () => player.prepare(),
     async play(assignment, emit) {
       const seen: Omit<Witnessed, 'played'> = { records: [] }
       const played = await current.run(seen, () =>
-        stage.play(assignment, {
-          cancel,
-          emit(step) {
-            if (step.type === 'append_records') seen.records.push(...step.records)
-            if (step.type === 'add_artifact' && step.path === EVIDENCE_ARTIFACT) {
-              seen.storedEvidence = String(step.content)
-            }
-            emit(step)
-          },
+        player.play(assignment, (step) => {
+          if (step.type === 'append_records') seen.records.push(...step.records)
+          // A Trial that is carried over brings its earlier evidence too, which the first replaces.
+          if (step.type === 'add_artifact' && step.path === EVIDENCE_ARTIFACT)
+            seen.storedEvidence ??= String(step.content)
+          emit(step)
         }),
       )
       executions.set(assignment.trial_id, [

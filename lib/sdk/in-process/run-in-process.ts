@@ -1,7 +1,9 @@
 import { relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { messageOf, TrialbookError } from '@/lib/domain/errors'
+import type { StoredJob } from '@/lib/domain/job/stored-job'
 import { recordAll } from '@/lib/domain/recorder'
+import { namesFolder, openJobFolder } from '@/lib/formats/job-folder/stored-job'
 import { JobTally } from '@/lib/results/job-tally'
 import type { JobReport } from '@/lib/results/schemas/job'
 import { conductRun, planSteps } from '@/lib/runner/conduct-run'
@@ -16,17 +18,21 @@ import { prepareDefinition, type PreparedEval, prepareEval, termsOf } from '@/li
 import { keepSecretsOf } from '@/lib/runner/models/keys'
 import { SourceFiles } from '@/lib/runner/pins/source-file'
 import { type EvalPlan, indexByName } from '@/lib/runner/plan'
+import type { Carrier } from '@/lib/runner/rescore/carrying-player'
+import { planReuse } from '@/lib/runner/reuse/plan-reuse'
+import { createReuseCarrier, reusing } from '@/lib/runner/reuse/reuse-job'
 import { loadAllVariables } from '@/lib/system/env-file'
 import { makeHome } from '@/lib/system/home'
 import { jobDirectory, readSettings } from '@/lib/system/settings'
 import { pathFrom } from '../caller'
 import type { Job } from '../job'
 import { toSdkTrial } from './sdk-trial'
-import { openInProcessPlayer, type InProcessPlayer } from './in-process-player'
+import { openInProcessPlayer, witnessing, type WitnessingPlayer } from './in-process-player'
 
 const optionsSchema = z.strictObject({
   ...overridesSchema.shape,
   retries: z.int().nonnegative().default(DEFAULT_RETRIES),
+  reuse: z.string().optional(),
   save: z.boolean().default(true),
   home: z.string().optional(),
   signal: z.instanceof(AbortSignal).optional(),
@@ -38,21 +44,23 @@ const sources = new SourceFiles()
 async function playUnsaved(
   { outline, player, halt }: OpenEval,
   { job, tasks, settings }: NewJob,
+  carrier: Carrier | undefined,
 ): Promise<JobReport> {
   const { concurrency } = outline
   const { retries } = settings
-  const recorder = new JobTally()
-  await recordAll(recorder, planSteps(job, tasks.values()))
-  const trials = recorder.trials.values()
+  const tally = new JobTally()
+  await recordAll(tally, planSteps(job, tasks.values()))
+  const recorder = carrier?.grades.into(tally, tally.trials) ?? tally
+  const trials = tally.trials.values()
   await conductRun({ run: 0, job, tasks, trials, player, recorder, concurrency, retries, halt })
-  return recorder.report()
+  return tally.report()
 }
 
 function toSdkJob(
   report: JobReport,
   { resolved }: PreparedEval,
   plan: EvalPlan,
-  player: InProcessPlayer,
+  player: WitnessingPlayer,
 ): Omit<Job, 'directory'> {
   const findAgent = indexByName(resolved.agents)
   const findTask = indexByName(resolved.tasks)
@@ -84,22 +92,32 @@ function toSdkJob(
   }
 }
 
-export async function runInProcess(
-  { source, caller, sdk }: { source: unknown; caller: string | null; sdk: object },
-  options: object,
-  onFolder?: (directory: string) => void,
+interface Call {
+  source: unknown
+  caller: string | null
+  sdk: object
+  onFolder?(directory: string): void
+}
+
+async function run(
+  { source, caller, sdk, onFolder }: Call,
+  {
+    retries,
+    save,
+    signal,
+    home,
+    ...overrides
+  }: Omit<z.infer<typeof optionsSchema>, 'reuse'> & { home: string },
+  reused?: StoredJob,
 ): Promise<Job> {
-  const { data, error } = optionsSchema.safeParse(options)
-  if (error) throw new TrialbookError('usage', `The options of runJob: ${describeIssues(error.issues)}`)
-  keepSecretsOf(loadAllVariables())
-  const { retries, save, signal, home = readSettings().home, ...overrides } = data
   const file =
     typeof source === 'string' || source instanceof URL ? relative('.', pathFrom(caller, source)) : null
   const prepared =
     file === null
       ? prepareDefinition(source, caller, overrides)
       : await prepareEval(file, overrides, sdk, sources)
-  const location = file === null ? null : locationOf(file, prepared.snapshot)
+  const location =
+    file === null ? null : { ...locationOf(file, prepared.snapshot), reused_folder: reused?.folder }
 
   const halt = new AbortController()
   const cancel = (): void => halt.abort()
@@ -116,11 +134,34 @@ export async function runInProcess(
     if (save) makeHome(open.settings.home)
     const git = save && file !== null ? await gitStateOf(file, open) : undefined
     const newJob = planStart(outline, { git, settings: { overrides, retries, max_spend_usd: null } })
-    const report = await (save ? startLocally(open, newJob, { location }) : playUnsaved(open, newJob))
+    if (reused) newJob.job = reusing(newJob.job, reused)
+    const reuse = reused && planReuse(reused, newJob, outline)
+    const carrying = reuse && createReuseCarrier(reuse, newJob.job, player)
+    const witness = witnessing(carrying?.player ?? player)
+    const carrier = carrying && { ...carrying, player: witness }
+    const playing = { ...open, player: witness }
+    const report = await (save
+      ? startLocally(playing, newJob, { location, carrier })
+      : playUnsaved(playing, newJob, carrier))
     const directory = save ? jobDirectory(open.settings.home, report.id) : null
-    return { ...toSdkJob(report, prepared, plan, player), directory }
+    return { ...toSdkJob(report, prepared, plan, witness), directory, ...(reuse && { reuse: reuse.summary }) }
   } finally {
     signal?.removeEventListener('abort', cancel)
     await player.close().catch((failure: unknown) => process.emitWarning(messageOf(failure)))
   }
+}
+
+export async function runInProcess(call: Call, options: object): Promise<Job> {
+  const { data, error } = optionsSchema.safeParse(options)
+  if (error) throw new TrialbookError('usage', `The options of runJob: ${describeIssues(error.issues)}`)
+  keepSecretsOf(loadAllVariables())
+  const { reuse, home = readSettings().home, ...rest } = data
+  const play = (reused?: StoredJob): Promise<Job> => run(call, { ...rest, home }, reused)
+  if (reuse === undefined) return play()
+  if (namesFolder(reuse)) return play(await openJobFolder(reuse, process.emitWarning))
+  const { withSyncedStore } = await import('@/lib/store/with-synced-store')
+  const { openStoredJob } = await import('@/lib/store/rescore/open-stored-job')
+  return withSyncedStore({ ...readSettings(), home: resolve(home) }, process.emitWarning, async (store) =>
+    play(await openStoredJob(store, reuse)),
+  )
 }

@@ -46,14 +46,16 @@ export function toSdkTrial({ trial, task, plan, native, witnessed }: PlayedTrial
   const usage = usageOfExecutions(executions)
   // Only judges call models, and all their calls are recorded.
   const evaluatorUsage = agentUsageOfExecution(usage.evaluator, { modelFree: true })
+  const from = trial.carried_from
   const output = selected?.played.result.output ?? null
   return {
     id: trial.id,
     agent: trial.agent,
     case: task,
     repetition: trial.attempt,
+    ...(from && { carriedFrom: { jobId: from.job_id, trialId: from.trial_id } }),
     output,
-    result: native ? output : selected?.returned,
+    result: native || from ? output : selected?.returned,
     evidence,
     evaluations: selected?.played.result.verifier_results.map(toEvaluation) ?? [],
     assertionCount: portable.assertion_count,

@@ -28,6 +28,8 @@ interface ShownAnswer extends AttemptMark {
   cost: Amount
   latency_ms: number | null
   latency_is_total: boolean | null
+  /** Only where its Job reused it. */
+  carried?: true
 }
 
 interface AnswerCell {
@@ -114,6 +116,7 @@ async function loadCells(
             latency_is_total: chosen.latency?.latency_is_total ?? null,
             answer: texts.get(chosen.mark.id) ?? null,
             cost: costOf(agentUsageOf(chosen.spend)),
+            ...(job.plan.link?.kind === 'reuse' && chosen.spend.carried && { carried: true as const }),
           }
         : null,
       marks:

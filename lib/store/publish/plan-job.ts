@@ -26,7 +26,10 @@ function hostedJobId({ projectId }: Store, key: string): string {
 }
 
 /** Uses the id that the original gets when it is published, whether that happens before or after. */
-function hostedLink(store: Store, link: JobLink): JobLink {
+export function withHostedIds<Link extends Pick<JobLink, 'job_id' | 'trial_id'>>(
+  store: Store,
+  link: Link,
+): Link {
   const job_id = hostedJobId(store, localJobKey(link.job_id))
   return { ...link, job_id, trial_id: link.trial_id && hostedTrialId(job_id, link.trial_id) }
 }
@@ -48,7 +51,7 @@ function planAgain(stored: JobPlan, sent: JobPlan): JobPlan {
 /** The same key gives the same Job. */
 export function planPublishedJob(store: Store, { idempotency_key, job }: NewJob): Promise<string> {
   const id = hostedJobId(store, idempotency_key)
-  const sent = { ...job, id, link: job.link && hostedLink(store, job.link) }
+  const sent = { ...job, id, link: job.link && withHostedIds(store, job.link) }
   return store.db.transaction(async (db) => {
     const recorder = createStoreRecorder({ ...store, db }, id)
     const isKnown = (await db.$count(publishedJobs, eq(publishedJobs.job_id, id))) > 0

@@ -9,6 +9,7 @@ import type { JobRow } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 import { releaseUnstartedKeys } from './hosted-execution'
+import { withHostedIds } from './plan-job'
 import { findPublishedJob, hasTrialsUnderWay, loadTasks, heartbeatNow } from './published-job'
 
 type Sent<Type> = Extract<SentStep, { type: Type }>
@@ -85,7 +86,7 @@ async function claimExecutions({ db }: Store, starts: Sent<'start_execution'>[])
   })
 }
 
-function stepsOf(job: JobRow, step: SentStep): Step[] {
+function stepsOf(store: Store, job: JobRow, step: SentStep): Step[] {
   switch (step.type) {
     case 'heartbeat': {
       const now = heartbeatNow(step.run)
@@ -101,8 +102,11 @@ function stepsOf(job: JobRow, step: SentStep): Step[] {
       const { base64, ...artifact } = step
       return [{ ...artifact, content: Buffer.from(base64, 'base64') }]
     }
-    case 'finish_execution':
-      return [{ ...step, receipt: { ...step.receipt, job_id: job.id, trial_id: step.trial_id } }]
+    case 'finish_execution': {
+      const from = step.result.carried_from
+      const result = { ...step.result, ...(from && { carried_from: withHostedIds(store, from) }) }
+      return [{ ...step, result, receipt: { ...step.receipt, job_id: job.id, trial_id: step.trial_id } }]
+    }
     default:
       return [step]
   }
@@ -110,7 +114,7 @@ function stepsOf(job: JobRow, step: SentStep): Step[] {
 
 async function recordChecked(store: Store, job: JobRow, steps: readonly SentStep[]): Promise<void> {
   const recorder = createStoreRecorder(store, job.id)
-  for (const step of steps.flatMap((sent) => stepsOf(job, sent))) {
+  for (const step of steps.flatMap((sent) => stepsOf(store, job, sent))) {
     // A local Job that holds only some of the Trials does not complete the hosted one.
     if (step.type === 'finish_job' && step.ending === 'completed' && job.plan.origin.kind === 'run') {
       await recorder.flush()

@@ -20,8 +20,7 @@ import { type LockedJob, lockJob } from '../recorder/locked-job'
 import type { StagedStep } from '../recorder/staged-step'
 import { writeUnderLock } from '../recorder/write-batch'
 import { writeJobPlan } from '../recorder/write-plan'
-import { loadCarriedAnnotations } from '../rescore/load-carried-annotations'
-import { loadCarriedAudits } from '../rescore/load-carried-audits'
+import { loadClosingSteps } from '../rescore/load-closing-steps'
 import type { Store } from '../store'
 import type { SlotMessages } from './messages'
 
@@ -141,11 +140,7 @@ export class LockedRun {
     if (this.slots.size > 0) return
     const at = new Date().toISOString()
     const finish = { type: 'finish_job', run: job.run, at, ...(await this.ending()) } as const
-    const carried = [
-      ...(await loadCarriedAudits(store, job.plan)),
-      ...(await loadCarriedAnnotations(store, job.plan)),
-    ]
-    await writeUnderLock(store.db, job, [...carried, finish])
+    await writeUnderLock(store.db, job, [...(await loadClosingSteps(store, job.plan)), finish])
     await store.db.update(jobs).set({ queued: false }).where(eq(jobs.id, job.id))
   }
 

@@ -1,38 +1,39 @@
 import { eq } from 'drizzle-orm'
 import { auditResults } from '@/db/schema'
-import { TrialbookError } from '@/lib/domain/errors'
+import type { Annotation } from '@/lib/domain/annotations/annotation'
+import { stillRunning } from '@/lib/domain/job/job-state'
+import { type JobPlan, originalOf } from '@/lib/domain/job/plan'
 import type { StoredExecution, StoredJob } from '@/lib/domain/job/stored-job'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import { selectedExecutionId } from '@/lib/domain/trial/status'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import { groupBy } from '@/lib/results/group'
 import { asStoredText } from '@/lib/values/scalars'
+import { annotationPages } from '../annotations/read-annotations'
 import { loadAudits } from '../audits/load-audits'
 import { contentSteps } from '../export/execution-steps'
 import { loadTrialStates, summarizeJob } from '../jobs/get-job'
-import { findJob, isJobLive, type JobRow } from '../jobs/job-row'
+import { findJob, findJobOrNull, isJobLive, type JobRow } from '../jobs/job-row'
 import { loadTaskPlans } from '../jobs/load-tasks'
 import type { Store } from '../store'
 import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
 import { getRescoreReport } from './get-rescore-report'
-import { loadAnnotationsToCarry } from './load-carried-annotations'
 
 async function loadExecution(store: Store, trial: TrialState): Promise<StoredExecution | null> {
   const execution_id = selectedExecutionId(trial)
   if (execution_id === null) return null
-  const finished = (await loadFinishedExecutions(store.db, trial.id))[execution_id]
-  if (!finished) return null
-  const { result, receipt } = finished
-  const reviews = await loadReviews(store.db, trial.id)
-  const stored: StoredExecution = { result, receipt, reviews, records: [], artifacts: [] }
+  const contents: Pick<StoredExecution, 'records' | 'artifacts'> = { records: [], artifacts: [] }
   for await (const step of contentSteps(store, { trial_id: trial.id, execution_id })) {
-    if (step.type === 'append_records') stored.records = step.records
-    else if (step.type === 'add_artifact') stored.artifacts.push(step)
+    if (step.type === 'append_records') contents.records = step.records
+    else if (step.type === 'add_artifact') contents.artifacts.push(step)
   }
-  return stored
+  const reviews = await loadReviews(store.db, trial.id)
+  // Read last, so that a Job which is deleted meanwhile gives no execution, and not a part of one.
+  const finished = (await loadFinishedExecutions(store.db, trial.id))[execution_id]
+  return finished ? { result: finished.result, receipt: finished.receipt, reviews, ...contents } : null
 }
 
-export async function loadAuditBatches({ db }: Store, jobId: string): Promise<AuditBatch[]> {
+async function loadAuditBatches({ db }: Store, jobId: string): Promise<AuditBatch[]> {
   const sent = await db
     .select({ name: auditResults.verifier_name, id: auditResults.trial_id, at: auditResults.requested_at })
     .from(auditResults)
@@ -57,12 +58,8 @@ export async function findJobToRescore(store: Store, idOrPrefix: string): Promis
 }
 
 /** Episodes and artifacts are read one Trial at a time, so the store must stay open while the result is in use. */
-export async function openStoredJob(store: Store, idOrPrefix: string): Promise<StoredJob> {
-  const row = await findJob(store, idOrPrefix)
+async function readStoredJob(store: Store, row: JobRow): Promise<StoredJob> {
   const { id, name, plan } = row
-  if (isJobLive(row)) {
-    throw new TrialbookError('conflict', `The Job ${id} is still running. Wait for it to end, or cancel it.`)
-  }
   const tasks = await loadTaskPlans(store, id)
   // A Trial's row has its Task's name as a column can hold it.
   const exactNames = new Map(tasks.map((task) => [asStoredText(task.name), task.name]))
@@ -73,7 +70,26 @@ export async function openStoredJob(store: Store, idOrPrefix: string): Promise<S
     tasks,
     trials: trials.map((trial) => ({ ...trial, task: exactNames.get(trial.task) ?? trial.task })),
     audits: await loadAuditBatches(store, id),
-    loadAnnotations: () => loadAnnotationsToCarry(store, id),
+    async loadAnnotations() {
+      const pages: Annotation[][] = []
+      for await (const page of annotationPages(store, id)) pages.push(page)
+      return pages.flat()
+    },
     loadExecution: (trial) => loadExecution(store, trial),
+    loadReviews: (trialId) => loadReviews(store.db, trialId),
   }
+}
+
+/** A Job for a new one to carry Trials over from. */
+export async function openStoredJob(store: Store, idOrPrefix: string): Promise<StoredJob> {
+  const row = await findJob(store, idOrPrefix)
+  if (isJobLive(row)) throw stillRunning(row.id)
+  return readStoredJob(store, row)
+}
+
+/** The Job that `job` carries Trials over from, as it is now. Null if there is none, or it is not here. */
+export async function findOriginal(store: Store, job: JobPlan): Promise<StoredJob | null> {
+  const id = originalOf(job)
+  const row = id === null ? null : await findJobOrNull(store, id)
+  return row && readStoredJob(store, row)
 }

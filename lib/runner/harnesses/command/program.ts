@@ -17,7 +17,7 @@ interface ProgramSettings {
 
 /** What a command Harness runs, and the files that it was pinned with. */
 export class Program {
-  private pinned: ProgramFile[] = []
+  pinned: readonly ProgramFile[] = []
 
   constructor(readonly settings: ProgramSettings) {
     keepSecretsOf(settings.env)
@@ -30,7 +30,7 @@ export class Program {
   }
 
   /** Reads the files once, so that the pin and the snapshot describe the same bytes. */
-  pinFiles(): ProgramFile[] {
+  pinFiles(): readonly ProgramFile[] {
     const { command, files, folder } = this.settings
     this.pinned = readProgramFiles([
       ...filesNamedBy(command, folder),

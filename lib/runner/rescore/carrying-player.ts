@@ -1,45 +1,45 @@
 import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
-import type { StoredExecution } from '@/lib/domain/job/stored-job'
+import { findChangedTasks } from '@/lib/domain/job/rescore'
+import type { StoredExecution, StoredJob } from '@/lib/domain/job/stored-job'
 import { takesGrades } from '@/lib/domain/reviews/audit'
 import { scoringFirst, statusAfterScoring } from '@/lib/domain/scoring/assessment'
 import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
 import { findStoredMedia } from '@/lib/domain/trial/content-parts'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
-import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import { stringifyJson } from '@/lib/values/json'
 import { timestamp } from '../execution/clock'
 import { indexByName, verifiersOf } from '../plan'
-import { type Assignment, CANCELLED, type Played, type Player, type PlayStep } from '../player'
+import type { Assignment, Played, Player, PlayStep } from '../player'
 import { carry, type CarryRules, contentSteps, measuredOf } from './carry-over'
-import type { CarriedGrades } from './carried-grades'
+import { CarriedGrades } from './carried-grades'
 import { keepEarlierFailure } from './masked-evidence'
 import { findEvidence, type StoredEvidence } from './stored-evidence'
 
-interface Rescoring extends CarryRules {
+/** What a rescore and a Job that reuses another differ in. */
+interface Carrying extends Omit<CarryRules, 'original'> {
+  original: StoredJob
   job: JobPlan
   tasks: readonly TaskPlan[]
   /** Runs the file's Verifiers. */
   scorer: Player
+  /** The original's Trials that are carried over, by the id of their counterpart. */
+  carried: ReadonlyMap<string, TrialState>
+  /** Plays every other Trial. */
+  playAnew: Player['play']
+}
+
+/** A Player that carries Trials over, with the grades that its dispatcher is to record after them. */
+export interface Carrier {
+  player: Player
   grades: CarriedGrades
-  /** By the id of the new Trial. */
-  load(trialId: string): Promise<StoredExecution | null>
+  /** The Trials that need no Agent. Played first, they are in the Job even if it is cut short. */
+  first?: ReadonlySet<string>
 }
 
 type Emit = (step: PlayStep) => void
 type Status = Pick<ExecutionResult, 'status' | 'error_code' | 'error_message'>
-
-const NEVER_FINISHED: Played = {
-  result: { ...UNREPORTED_RESULT, ...CANCELLED, carried_over: true },
-  measured: {
-    model: { requested: null, answered: [], endpoint: null },
-    started_at: null,
-    completed_at: null,
-    phases: [],
-    trace_id: null,
-  },
-  settled: true,
-}
 
 function statusOf(results: VerifierResult[], before: ExecutionResult, fresh: Status | undefined): Status {
   if (fresh?.status === 'failed' || fresh?.status === 'cancelled') {
@@ -52,28 +52,43 @@ function statusOf(results: VerifierResult[], before: ExecutionResult, fresh: Sta
   return { ...status, error_message: status.error_message ?? remark }
 }
 
-/** Plays each Trial from its stored execution: the Agent's part is copied, and only the Verifiers that must run do. */
-export class RescoringPlayer implements Player {
+/** Plays a Trial from its stored execution: the Agent's part is copied, and only the Verifiers that must run do. */
+class CarryingPlayer implements Player {
   private readonly findTask: (name: string) => TaskPlan
+  /** The Tasks under whose new answer key no earlier result stands. */
+  private readonly withNewKey: Set<string>
 
-  constructor(private readonly rescoring: Rescoring) {
-    this.findTask = indexByName(rescoring.tasks)
+  constructor(
+    private readonly carrying: Carrying,
+    private readonly grades: CarriedGrades,
+  ) {
+    this.findTask = indexByName(carrying.tasks)
+    this.withNewKey = findChangedTasks(carrying.original.tasks, carrying.tasks)
   }
 
   prepare(): Promise<void> {
-    return this.rescoring.scorer.prepare()
+    return this.carrying.scorer.prepare()
   }
 
   async play(assignment: Assignment, emit: Emit): Promise<Played> {
-    const { trial_id, execution_id, task } = assignment
-    const { load, original } = this.rescoring
-    const stored = await load(trial_id)
-    if (!stored) return NEVER_FINISHED
-    const evidence = await findEvidence(this.findTask(task), stored)
-    if (evidence) return this.score(assignment, stored, evidence, emit)
-    for (const step of contentSteps({ trial_id, execution_id }, stored, { original, kept: [] })) emit(step)
-    const result = { ...stored.result, verifier_results: [], carried_over: true as const }
-    return { result, measured: measuredOf(stored), settled: true }
+    const { trial_id, execution_id } = assignment
+    const { carried, original, playAnew } = this.carrying
+    const trial = carried.get(trial_id)
+    const loaded = trial && (await original.loadExecution(trial))
+    // The second was cancelled while it waited for a retry.
+    if (!loaded || (trial.status === 'cancelled' && loaded.result.status === 'failed'))
+      return playAnew(assignment, emit)
+    const { carried_from = { job_id: original.job.id, trial_id: trial.id } } = loaded.result
+    const stored = { ...loaded, result: { ...loaded.result, carried_over: true as const, carried_from } }
+    const task = this.findTask(assignment.task)
+    const evidence = await findEvidence(task, stored)
+    if (evidence) {
+      const key = this.withNewKey.has(task.name) && { expected: task.expected ?? null }
+      return this.score(assignment, stored, { ...evidence, task: { ...evidence.task, ...key } }, emit)
+    }
+    const rules = { original: original.job, kept: [] }
+    for (const step of contentSteps({ trial_id, execution_id }, stored, rules)) emit(step)
+    return { result: { ...stored.result, verifier_results: [] }, measured: measuredOf(stored), settled: true }
   }
 
   private async score(
@@ -82,11 +97,14 @@ export class RescoringPlayer implements Player {
     evidence: StoredEvidence,
     emit: Emit,
   ): Promise<Played> {
-    const { job, original, scorer, grades } = this.rescoring
+    const { job, scorer, taken, forced } = this.carrying
+    const original = this.carrying.original.job
     const key = { trial_id: assignment.trial_id, execution_id: assignment.execution_id }
     const slots = verifiersOf(job, this.findTask(assignment.task)).map((verifier) => ({
       verifier,
-      carried: carry(verifier, stored, this.rescoring),
+      carried: this.withNewKey.has(assignment.task)
+        ? null
+        : carry(verifier, stored, { original, taken, forced }),
     }))
     const kept = slots.flatMap(({ carried }) => carried?.result ?? [])
     const content = stringifyJson(evidence, 2)
@@ -118,12 +136,11 @@ export class RescoringPlayer implements Player {
       truncated,
       ...statusOf(results, stored.result, fresh),
       verifier_results: results,
-      carried_over: true,
     }
     const measured = measuredOf(stored)
     const reviews = slots.flatMap(({ carried }) => carried?.reviews ?? [])
     if (takesGrades(job, graded)) {
-      grades.add(key.trial_id, { graded, reviews, all: stored.reviews })
+      this.grades.add(key.trial_id, { graded, reviews })
     } else if (!reviews.some(({ taken_from }) => taken_from)) {
       // Such a Trial takes no reviews, so its results keep what people made of it. A result goes to any project.
       return { result: graded, measured }
@@ -136,4 +153,9 @@ export class RescoringPlayer implements Player {
     const result = { ...graded, ...statusOf(ungraded, stored.result, fresh), verifier_results: ungraded }
     return { result, measured }
   }
+}
+
+export function createCarrier(carrying: Carrying): Carrier {
+  const grades = new CarriedGrades(carrying.original, carrying.job, carrying.tasks)
+  return { player: new CarryingPlayer(carrying, grades), grades }
 }

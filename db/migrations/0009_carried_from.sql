@@ -1,0 +1,1 @@
+ALTER TABLE "trials" ADD COLUMN "carried_from" text;

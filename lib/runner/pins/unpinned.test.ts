@@ -1,0 +1,63 @@
+import { mkdirSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterEach, expect, test, vi } from 'vitest'
+import * as sdk from '@/lib/sdk'
+import { temporaryFolder } from '@/test/temporary-folder'
+import { prepareEval } from '../load/prepare-eval'
+
+afterEach(() => vi.unstubAllEnvs())
+
+async function survey(agent: string, files: Record<string, string> = {}, top = '') {
+  const folder = temporaryFolder({
+    ...files,
+    'own/index.js': 'exports.answer = () => 1',
+    'a.eval.ts': `import { readFileSync } from 'node:fs'
+      import { commandHarness } from 'trialbook'
+      ${top}
+      export default { tasks: [{ name: 'a', input: 'a' }], agents: [{ name: 'x', ${agent} }] }`,
+  })
+  mkdirSync(join(folder, 'node_modules'))
+  symlinkSync(join(folder, 'own'), join(folder, 'node_modules/own'))
+  const { unseenAgents, plan } = await prepareEval(join(folder, 'a.eval.ts'), {}, sdk)
+  return { unseen: unseenAgents.get('x'), unpinned: plan.job.agents[0].unpinned }
+}
+
+const MODEL = `model: { specificationVersion: 'v3', provider: 'p', modelId: 'm', doGenerate() {} }`
+const PYTHON = { 'agent.py': 'import os\nfrom helper import answer', 'helper.py': '' }
+
+test.each([
+  [`harness: () => readFileSync('prompt.txt')`, {}, '', 'reads files'],
+  [
+    `harness: answer`,
+    { 'b.ts': `export const answer = () => fetch('/')` },
+    `import { answer } from './b'`,
+    'service',
+  ],
+  [`harness: answer`, {}, `import { answer } from 'own'`, 'package own'],
+  [MODEL, {}, '', 'object'],
+  [`harness: commandHarness({ command: ['true'] })`, {}, '', 'installed'],
+  [`harness: commandHarness({ command: ['python3', 'agent.py'] })`, PYTHON, '', 'helper.py'],
+])('%s is not all in its pin, unless it has a version', async (agent, files, top, cause) => {
+  expect((await survey(agent, files, top)).unseen).toContain(cause)
+  expect((await survey(`version: '1', ${agent}`, files, top)).unseen).toBeUndefined()
+})
+
+test.each([
+  [`model: 'openai/m', instructions: readFileSync(new URL(import.meta.url), 'utf8')`, {}],
+  [`harness: () => readFileSync(new URL('./prompt.txt', import.meta.url))`, { 'prompt.txt': 'Hi' }],
+  [`harness: ({ agent }) => agent.fetch('/')`, {}],
+  [`harness: commandHarness({ command: ['python3', 'agent.py'], files: ['helper.py'] })`, PYTHON],
+])('%s is all in its pin', async (agent, files) => {
+  expect(await survey(agent, files)).toEqual({})
+})
+
+test('the variables that a Harness names get digests, but for secrets and addresses', async () => {
+  const harness = `harness: () => [process.env.STYLE, process.env.MY_API_KEY, process.env.MY_URL]`
+  vi.stubEnv('MY_API_KEY', 'sk-0123456789abcdef')
+  vi.stubEnv('MY_URL', 'http://127.0.0.1:1')
+  vi.stubEnv('STYLE', 'brief')
+  const { unpinned } = await survey(harness)
+  expect(Object.keys(unpinned!)).toEqual(['STYLE'])
+  vi.stubEnv('STYLE', 'long')
+  expect((await survey(harness)).unpinned).not.toEqual(unpinned)
+})

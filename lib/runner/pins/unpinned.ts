@@ -1,0 +1,109 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { dirname, isAbsolute, join, parse, sep } from 'node:path'
+import type { Agent } from '@/lib/contracts/agent'
+import type { AgentPlan } from '@/lib/domain/job/plan'
+import { findSecrets } from '@/lib/domain/secrets'
+import { digestOfValue } from '@/lib/values/hash'
+import { type Program, programOf } from '../harnesses/command/program'
+import { isHttpHarness } from '../harnesses/http/harness'
+
+// Pins are frozen, and do not cover all that an Agent depends on. Reuse must know the rest, or it would pass off
+// an old answer as a new Agent's. These rules read text, and where they err, a Trial is played again.
+
+export interface Code {
+  path: string
+  text: string
+}
+
+export type AgentPart = 'prompt' | 'harness'
+
+export interface CodeReader {
+  /** All the code that the pin of this part of an Agent covers. */
+  readAgentCode(index: number, part: AgentPart): Code[]
+}
+
+interface Survey extends Pick<AgentPlan, 'unpinned'> {
+  /** Why a change to the Agent might not show. Null where its author answers for that with a `version`. */
+  unseen: string | null
+}
+
+const REACHES_OUTSIDE: [RegExp, string][] = [
+  [/\b(readFile|readdir|createReadStream)(Sync)?\s*\((?!\s*new\s+URL\s*\(\s*['"])/, 'its code reads files'],
+  [/\b(child_process|execa)\b/, 'its code starts a program'],
+  [/(?<!\.\s*)\bfetch\s*\(|['"](axios|got|ky|undici|(node:)?https?)['"]/, 'its code calls a service'],
+]
+const PACKAGE_IMPORT = /\b(?:from|import|require)[\s(]*['"]((?:@[\w.-]+\/)?\w[\w.-]*)['"/]/g
+
+/** A package that is a link out of `node_modules` is the author's own, as in a workspace. */
+function findLinkedPackage({ path, text }: Code): string | undefined {
+  const names = Array.from(text.matchAll(PACKAGE_IMPORT), ([, name = '']) => name)
+  return names.find((name) => {
+    const places = name === 'trialbook' ? [] : (createRequire(path).resolve.paths(name) ?? [])
+    const installed = places.map((place) => join(place, name)).find(existsSync)
+    return installed !== undefined && !realpathSync(installed).split(sep).includes('node_modules')
+  })
+}
+
+function findGapInCode(code: readonly Code[]): string | undefined {
+  const linked = code.map(findLinkedPackage).find(Boolean)
+  if (linked) return `its code imports the linked package ${linked}`
+  return REACHES_OUTSIDE.find(([pattern]) => code.some(({ text }) => pattern.test(text)))?.[1]
+}
+
+/** A neighbour of a pinned file that it names or imports. */
+function findUnlistedFile({ path, text }: Code, pinned: readonly Code[]): string | undefined {
+  const imports = text.matchAll(/(?:\b(?:import|from|require\w*|source)[\s('"]+[./]*|\.\/)([\w-]+)/g)
+  const imported = new Set(Array.from(imports, ([, name]) => name))
+  const words = new Set(text.match(/[\w.-]+/g))
+  return readdirSync(dirname(path)).find((entry) => {
+    const { name, ext } = parse(entry)
+    const neighbour = join(dirname(path), entry)
+    const isPinned = pinned.some((file) => file.path === neighbour || file.path.startsWith(neighbour + sep))
+    return !isPinned && (imported.has(name) || (ext !== '' && words.has(entry)))
+  })
+}
+
+function readProgram(program: Program): Code[] {
+  return program.pinned.map(({ path, bytes }) => ({ path, text: bytes.toString() }))
+}
+
+function findGapInProgram(files: readonly Code[]): string | undefined {
+  if (files.length === 0) return 'its program is installed, and no file of it is pinned'
+  const unlisted = files.map((file) => findUnlistedFile(file, files)).find(Boolean)
+  return unlisted && `its program uses ${unlisted}, which \`files\` does not list`
+}
+
+/** As in a pin, secrets, addresses, ports and places on disk are left out. */
+function digestVariables(code: readonly Code[]): [string, string][] {
+  const words = new Set(
+    code.flatMap(({ text }) => (/env|\$\{?[A-Z]/i.test(text) && text.match(/\w+/g)) || []),
+  )
+  return Object.entries(process.env).flatMap(([name, value = '']): [string, string][] => {
+    if (!words.has(name) || findSecrets(name, value).length > 0) return []
+    const isPlace = isAbsolute(value) || /^\w+:\/\//.test(value) || /(^|_)(PORT|HOST)$/.test(name)
+    return isPlace ? [] : [[name, digestOfValue(value)]]
+  })
+}
+
+/** What an Agent depends on beside its pin. `readCode` gives the code of one of its parts. */
+export function surveyAgent(agent: Agent, readCode: (part: AgentPart) => Code[]): Survey {
+  const { harness, prompt, model, version, timeoutSeconds } = agent
+  const program = programOf(harness)
+  const promptCode = typeof prompt === 'function' ? readCode('prompt') : []
+  const harnessCode = harness && !isHttpHarness(harness) ? readCode('harness') : []
+  const programFiles = program ? readProgram(program) : []
+  const inputs = digestVariables([...promptCode, ...harnessCode, ...programFiles])
+  if (timeoutSeconds !== undefined) inputs.push(['timeoutSeconds', digestOfValue(timeoutSeconds)])
+  function findGap(): string | undefined {
+    if (typeof model === 'object') return 'its model is an object'
+    return (
+      findGapInCode(promptCode) ?? (program ? findGapInProgram(programFiles) : findGapInCode(harnessCode))
+    )
+  }
+  const gap = version === undefined && findGap()
+  return {
+    ...(inputs.length > 0 && { unpinned: Object.fromEntries(inputs.sort()) }),
+    unseen: gap ? `${gap}, so a change might not show. Give the Agent a \`version\` to reuse it` : null,
+  }
+}

@@ -1,0 +1,30 @@
+import { and, eq } from 'drizzle-orm'
+import { jobs } from '@/db/schema'
+import type { EvalChoices } from '@/lib/domain/job/launch'
+import { OWN_SOURCE } from '@/lib/viewing/job-query'
+import { isJobLive, NEWEST_FIRST } from '../jobs/job-row'
+import type { Store } from '../store'
+
+const MAX_LISTED = 20
+
+/** Another tool's run has other pins, so nothing of it could be carried over. */
+export async function listReusableJobs(
+  { db, projectId }: Store,
+  evalName: string,
+): Promise<EvalChoices['reusable']> {
+  const { id, name, created_at, tags, ending, heartbeat_at, runner, queued } = jobs
+  const rows = await db
+    .select({ job: { id, name, created_at, tags }, run: { queued, ending, heartbeat_at, runner } })
+    .from(jobs)
+    .where(
+      and(
+        eq(jobs.project_id, projectId),
+        eq(jobs.eval_name, evalName),
+        eq(jobs.source, OWN_SOURCE),
+        eq(jobs.archived, false),
+      ),
+    )
+    .orderBy(...NEWEST_FIRST)
+    .limit(MAX_LISTED)
+  return rows.filter(({ run }) => !isJobLive(run)).map(({ job }) => job)
+}
