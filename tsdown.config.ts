@@ -12,6 +12,7 @@ export default defineConfig([
       child: 'lib/sdk/child-main.ts',
       index: 'lib/sdk/index.ts',
       'embedded-database': 'db/embedded/main.ts',
+      'query-database': 'db/query/main.ts',
     },
     platform: 'node',
     target: 'node20',

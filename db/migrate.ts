@@ -2,6 +2,7 @@ import { type MigrationMeta, readMigrationFiles } from 'drizzle-orm/migrator'
 import type { Sql, TransactionSql } from 'postgres'
 import { TrialbookError } from '@/lib/domain/errors'
 import { packagePath } from '@/lib/system/package-root'
+import { ATTACH_VIEWS, DETACH_VIEWS } from './views'
 
 /** Any number serves, so long as every release uses the same. */
 const MIGRATION_LOCK = 7_412_001
@@ -34,10 +35,12 @@ export async function migrate(client: Sql): Promise<void> {
     await sql`create schema if not exists drizzle`
     await sql`create table if not exists drizzle.__drizzle_migrations
       (id serial primary key, hash text not null, created_at bigint)`
+    for (const statement of DETACH_VIEWS) await sql.unsafe(statement)
     for (const migration of await findPending(sql)) {
       for (const statement of migration.sql) await sql.unsafe(statement)
       await sql`insert into drizzle.__drizzle_migrations (hash, created_at)
         values (${migration.hash}, ${migration.folderMillis})`
     }
+    for (const statement of ATTACH_VIEWS) await sql.unsafe(statement)
   })
 }

@@ -72,6 +72,7 @@ test('axe finds no serious violation on any page in either theme, and no page is
       (tab) => `/trials/${failed.id}?tab=${tab}`,
     ),
     '/workers',
+    '/search?q=guess',
     '/reviews',
     `/reviews/${awaiting.id}`,
     '/compare',

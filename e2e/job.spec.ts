@@ -85,7 +85,7 @@ test('the grid puts the lowest Task first, and a search lands on the matching re
   ).toHaveText(['back Do back.', 'side Do side.', 'front Do front.', 'cellar Do cellar.'])
 
   await page.getByRole('button', { name: 'Trials', exact: true }).click()
-  await page.getByRole('searchbox', { name: 'Search transcripts and feedback' }).fill('住了, "100%" stuck')
+  await page.getByRole('searchbox', { name: 'Search Tasks and transcripts' }).fill('住了, "100%" stuck')
   await expect(page.locator('mark')).toHaveText('住了, "100%" STUCK')
   await page.getByRole('link', { name: /Record 1/ }).click()
   await expect(page).toHaveURL(new RegExp(`/trials/${job.trials[1]!.id}\\?execution=0&record=1&find=`))

@@ -56,6 +56,20 @@ test('Jobs are found, renamed, tagged, archived and deleted', async ({ page, tri
     await expect(page).toHaveURL(`/jobs/${low.id}`)
   })
 
+  await test.step('the palette leads to a search of every Job, and that to the Trial', async () => {
+    const { id, task } = low.trials[0]!
+    await page.keyboard.press('ControlOrMeta+k')
+    await page.getByRole('combobox', { name: 'Jump to' }).fill(`DO ${task}.`)
+    await page.getByRole('option', { name: /Search for/ }).click()
+    await expect(page.getByRole('main').getByRole('status')).toContainText('Searched every Job')
+    await page
+      .getByRole('region', { name: /25%/ })
+      .getByRole('link', { name: /^The Task/ })
+      .click()
+    await expect(page).toHaveURL(new RegExp(`/trials/${id}`))
+    await page.goto(`/jobs/${low.id}`)
+  })
+
   await test.step('deleting asks first', async () => {
     await choose(page, '25%', 'Delete')
     await expect(page.getByRole('dialog')).toContainText('1 Trial')

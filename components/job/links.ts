@@ -16,7 +16,7 @@ export function trialHref(
   query: TrialQuery,
 ): string {
   const text = searchedText(query)
-  if (!match || text === null) return withTrialQuery(`/trials/${id}`, query)
+  if (!match || match.in_task || text === null) return withTrialQuery(`/trials/${id}`, query)
   const place = new URLSearchParams({
     execution: String(match.execution_id),
     ...(match.sequence !== null && { record: String(match.sequence), find: text }),

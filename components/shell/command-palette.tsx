@@ -38,11 +38,7 @@ export function CommandPalette({ find, onClose }: CommandPaletteProps): ReactNod
     queryFn: async () => paletteEntries(search, await find(search)),
     gcTime: 0,
   })
-  const {
-    data: entries = [],
-    isFetching,
-    isError,
-  } = useQuery({ ...query, placeholderData: keepPreviousData })
+  const { data: entries = [], isError } = useQuery({ ...query, placeholderData: keepPreviousData })
   const activeId = entries[active] && `${listId}-${active}`
 
   useEffect(() => {
@@ -78,7 +74,7 @@ export function CommandPalette({ find, onClose }: CommandPaletteProps): ReactNod
           autoComplete="off"
           spellCheck={false}
           maxLength={MAX_QUERY_LENGTH}
-          placeholder="Jump to a Job, a Trial id or a page"
+          placeholder="Jump to a Job, a Trial id or a page, or search for text"
           value={search}
           onChange={({ target }) => {
             setSearch(target.value)
@@ -113,7 +109,7 @@ export function CommandPalette({ find, onClose }: CommandPaletteProps): ReactNod
       </ul>
       <p role="status" className="px-4 py-6 text-center text-muted empty:p-0">
         {isError && 'The search did not go through. Check that the server is running.'}
-        {!isError && entries.length === 0 && (isFetching ? 'Searching' : 'No Job, Trial id or page matches.')}
+        {!isError && entries.length === 0 && 'Searching'}
       </p>
     </Dialog>
   )

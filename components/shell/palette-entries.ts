@@ -1,4 +1,4 @@
-import { FlaskConical, ListTree, type LucideIcon, PanelTop } from 'lucide-react'
+import { FlaskConical, ListTree, type LucideIcon, PanelTop, Search } from 'lucide-react'
 import type { Destinations } from '@/lib/page-api/answers'
 import { foldForSearch } from '@/lib/viewing/search'
 
@@ -15,9 +15,20 @@ const PAGES = [
   { href: '/jobs', label: 'Jobs' },
   { href: '/reviews', label: 'Reviews' },
   { href: '/compare', label: 'Compare' },
+  { href: '/search', label: 'Search' },
   { href: '/jobs?archived=true', label: 'Archived Jobs' },
   { href: '/workers', label: 'Workers' },
 ]
+
+function searchEntry(q: string): PaletteEntry {
+  const href = `/search?${new URLSearchParams({ q })}`
+  return {
+    href,
+    icon: Search,
+    label: `Search for “${q}”`,
+    detail: 'In the Tasks and transcripts of every Job',
+  }
+}
 
 export function paletteEntries(search: string, { jobs, trials }: Destinations): PaletteEntry[] {
   const typed = foldForSearch(search).trim()
@@ -41,5 +52,6 @@ export function paletteEntries(search: string, { jobs, trials }: Destinations): 
       label: task,
       detail: `Trial · ${agent} · attempt ${attempt} · ${job_name}`,
     })),
+    ...(typed ? [searchEntry(search.trim())] : []),
   ]
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { PlainText, Terminal } from '@/components/content/blocks'
 import { Markdown } from '@/components/content/markdown'
 import { StatusBadge } from '@/components/ui/status-badge'
-import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
+import { findSignOfTestsNotRun, TESTS_NOT_RUN } from '@/lib/domain/scoring/tests-not-run'
 import { isScoring, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import type { Criterion } from '@/lib/domain/scoring/rubric'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
@@ -48,11 +48,7 @@ export function VerifierHeading({
         {score !== null && <span className="figure font-semibold">{formatScore(score, range)}</span>}
       </div>
       <p className="text-xs text-muted">{terms.filter(Boolean).join(' · ')}</p>
-      {findSignOfTestsNotRun(result) && (
-        <p className="mt-1 font-medium text-warn">
-          Its tests seem not to have run, so this failure may not be the Agent’s fault.
-        </p>
-      )}
+      {findSignOfTestsNotRun(result) && <p className="mt-1 font-medium text-warn">{TESTS_NOT_RUN}</p>}
       {result.left_out && <p className="mt-1 text-xs text-warn">{describePartialEvidence(result)}</p>}
     </div>
   )

@@ -107,6 +107,8 @@ export const tasks = pgTable(
     tags: cleanText().array().notNull(),
     verifiers: cleanText().array().notNull(),
     plan: document().$type<TaskPlan>().notNull(),
+    /** Null where an earlier release stored it, until its Job is first searched. */
+    search_text: cleanText(),
   },
   (table) => [
     primaryKey({ columns: [table.job_id, table.name] }),

@@ -1,4 +1,8 @@
 import { z } from 'zod'
+import { OUTCOMES } from '@/lib/domain/scoring/assessment'
+import { VERDICTS } from '@/lib/domain/scoring/verdict'
+import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/trial/execution'
+import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { MAX_PAGE_SIZE } from '@/lib/store/page'
 
 export const pageQuery = z.object({
@@ -11,4 +15,39 @@ export const viewerQuery = z.object({
     .string()
     .optional()
     .describe('Whose reviews to show before all are in, where there is no sign-in.'),
+})
+
+const text = z.string().nullish()
+
+export const trialFilter = z.object({
+  agent: text,
+  task: text,
+  tag: text,
+  verdict: z.enum(VERDICTS).nullish(),
+  outcome: z.enum(OUTCOMES).nullish(),
+  stop: z.enum(STOP_REASONS).nullish(),
+  error: failureCodeSchema.nullish(),
+  failing: text,
+  cause: text,
+  label: text,
+  retried: z.boolean().nullish(),
+  partly_judged: z.boolean().nullish(),
+  awaiting: z.boolean().nullish(),
+  disagree: z.boolean().nullish(),
+  min: z.number().nullish(),
+  max: z.number().nullish(),
+  q: text,
+} satisfies Record<keyof TrialFilter, z.ZodType>)
+
+const flag = z.stringbool().optional()
+const bound = z.coerce.number().optional()
+
+/** The same in an address, where every value is text. */
+export const trialFilterQuery = trialFilter.extend({
+  retried: flag,
+  partly_judged: flag,
+  awaiting: flag,
+  disagree: flag,
+  min: bound,
+  max: bound,
 })

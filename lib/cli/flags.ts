@@ -48,7 +48,7 @@ export function minCoverageOption(gateFlag: string): Option {
     .argParser(fraction)
 }
 
-export const JOB_ID_HELP = 'an id, any unique start of one, latest, or latest:TAG'
+export const JOB_ID_HELP = 'an id, any unique start of one, a name, latest, or latest:TAG'
 
 function spendCap(text: string): number | 'none' {
   if (text === 'none') return text

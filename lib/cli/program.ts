@@ -23,7 +23,9 @@ import { addReviewListCommand } from './commands/review/list'
 import { addReviewRequestCommand } from './commands/review/request'
 import { addReviewSubmitCommand } from './commands/review/submit'
 import { addRunCommand } from './commands/run'
+import { addSearchCommand } from './commands/search'
 import { addServeCommand } from './commands/serve'
+import { addSqlCommand } from './commands/sql'
 import { addTrialExportCommand } from './commands/trial/export'
 import { addTrialRerunCommand } from './commands/trial/rerun'
 import { addTrialShowCommand } from './commands/trial/show'
@@ -47,6 +49,8 @@ export function createProgram(): Command {
   addViewCommand(program)
   addImportCommand(program)
   addCompareCommand(program)
+  addSearchCommand(program)
+  addSqlCommand(program)
 
   const job = program
     .command('job')

@@ -1,5 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
-import { findLatestIn } from '@/lib/domain/job/latest'
+import { findNamedIn } from '@/lib/domain/job/latest'
 import { compareJobs, type ComparisonQuery } from '@/lib/results/compare/comparison'
 import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
 import type { Block } from '@/lib/results/compare/outline'
@@ -56,7 +56,7 @@ async function findJobs(typedIds: string[], options: CompareOptions): Promise<Ma
 }
 
 function nameBaseline(baseline: string, found: Map<string, Found<JobScores>>): string {
-  const typed = findLatestIn(baseline, [...found.keys()])
+  const typed = findNamedIn(baseline, [...found.keys()])
   return typed ? found.get(typed)?.result.id + baseline.slice(typed.length) : baseline
 }
 

@@ -9,6 +9,8 @@ export interface TrialFilterFlags extends Pick<
 > {
   stop?: string
   error?: string
+  outcome?: string
+  disagree?: boolean
   minScore?: number
   maxScore?: number
   search?: string
@@ -31,13 +33,15 @@ export function addTrialFilterFlags(command: Command): Command {
     .option('--cause <id>', 'only Trials with this cause, which `job causes` names')
     .option('--label <name>', 'only Trials with this label')
     .option('--stop <reason>', 'only Trials with this stop reason, such as max_turns')
+    .option('--outcome <outcome>', 'only Trials with this outcome, such as agent_failure')
     .option('--error <code>', 'only Trials with this error code, such as harness_failed')
     .option('--retried', 'only Trials that were retried')
     .option('--awaiting', 'only Trials that await review')
+    .option('--disagree', 'only Trials of the Tasks whose Trials did not end alike')
     .option('--partly-judged', 'only Trials of which a judge saw only part of the evidence')
     .option('--min-score <score>', 'only Trials with this score or more', score)
     .option('--max-score <score>', 'only Trials with this score or less', score)
-    .option('--search <text>', 'only Trials with this text in a transcript or in feedback')
+    .option('--search <text>', 'only Trials with this text in their Task, a transcript or feedback')
 }
 
 function oneOf<Value extends string>(
@@ -67,6 +71,8 @@ export async function readTrialFilter(flags: TrialFilterFlags): Promise<TrialFil
     search: q,
     partlyJudged: partly_judged,
   } = flags
+  const { OUTCOMES } = await import('@/lib/domain/scoring/assessment')
+  const outcome = oneOf('--outcome', OUTCOMES, flags.outcome)
   const stop = oneOf('--stop', STOP_REASONS, flags.stop)
   const error = oneOf('--error', failureCodeSchema.options, flags.error)
   return {
@@ -85,5 +91,7 @@ export async function readTrialFilter(flags: TrialFilterFlags): Promise<TrialFil
     q,
     stop,
     error,
+    outcome,
+    disagree: flags.disagree,
   }
 }

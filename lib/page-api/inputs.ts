@@ -1,8 +1,6 @@
 import { z } from 'zod'
-import { OUTCOMES } from '@/lib/domain/scoring/assessment'
-import { VERDICTS } from '@/lib/domain/scoring/verdict'
-import { failureCodeSchema, STOP_REASONS } from '@/lib/domain/trial/execution'
-import { TASK_ORDERS, TRIAL_SORTS, type TrialFilter } from '@/lib/domain/trial/filter'
+import { trialFilter } from '@/lib/api/queries'
+import { TASK_ORDERS, TRIAL_SORTS } from '@/lib/domain/trial/filter'
 import { isPlainObject } from '@/lib/values/json'
 import { asStoredText } from '@/lib/values/scalars'
 
@@ -23,25 +21,7 @@ export const ofTrial = z.object({ trial_id: sentId })
 export const ofExecution = ofTrial.extend({ execution_id: wholeNumber })
 export const sequenceRange = z.object({ from: wholeNumber, to: wholeNumber })
 
-export const trialFilter = z.object({
-  agent: optionalText,
-  task: optionalText,
-  tag: optionalText,
-  verdict: z.enum(VERDICTS).nullish(),
-  outcome: z.enum(OUTCOMES).nullish(),
-  stop: z.enum(STOP_REASONS).nullish(),
-  error: failureCodeSchema.nullish(),
-  failing: optionalText,
-  cause: optionalText,
-  label: optionalText,
-  retried: z.boolean().nullish(),
-  partly_judged: z.boolean().nullish(),
-  awaiting: z.boolean().nullish(),
-  disagree: z.boolean().nullish(),
-  min: z.number().nullish(),
-  max: z.number().nullish(),
-  q: optionalText,
-} satisfies Record<keyof TrialFilter, z.ZodType>)
+export { trialFilter }
 
 export const trialQuery = trialFilter.extend({ sort: z.enum(TRIAL_SORTS).nullish() })
 

@@ -17,10 +17,11 @@ import { getTagScores } from '@/lib/store/jobs/get-tag-scores'
 import { findCurrentPlan } from '@/lib/store/jobs/job-row'
 import { listEvals } from '@/lib/store/jobs/list-evals'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
+import { searchProject } from '@/lib/store/trials/search-project'
 import { endingOf, JOB_DOWNLOAD_FORMATS } from '@/lib/viewing/export-formats'
 import { JOB_SORTS, JOB_STATES, SORT_ORDERS } from '@/lib/viewing/job-query'
 import { declareRead, declareWrite } from './declare'
-import { form, ofJob, optionalText, pageNumber, sentId, trialFilter, trialQuery } from './inputs'
+import { form, ofJob, optionalText, pageNumber, sentId, trialFilter, trialQuery, wholeNumber } from './inputs'
 import { EVALS_PER_PAGE, pageRequest } from './paging'
 import { readTab, tabQuery } from './read-tab'
 
@@ -56,6 +57,10 @@ export const jobReads = {
     input: z.object({ q: z.string() }),
     run: ({ store }, { q }) => findDestinations(store, q),
   }),
+  search: declareRead({
+    input: z.object({ q: z.string(), skip: wholeNumber }),
+    run: ({ store }, query) => searchProject(store, query),
+  }),
   job: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getJob(store, job_id) }),
   jobOverview: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getJobOverview(store, job_id) }),
   jobTab: declareRead({
@@ -67,7 +72,6 @@ export const jobReads = {
   jobExport: declareRead({
     input: ofJob.extend({
       format: z.enum(JOB_DOWNLOAD_FORMATS),
-      searches_tasks: z.boolean().optional(),
       ...trialQuery.shape,
     }),
     async run({ store, reviewer }, { job_id, ...request }) {

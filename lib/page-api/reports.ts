@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import { download } from '@/lib/api/download'
 import { exportName } from '@/lib/store/export/export-name'
 import { openComparisonReport, openJobReport } from '@/lib/store/html-report/open-report'
@@ -9,7 +8,7 @@ import { ofJob, trialFilter } from './inputs'
 
 export const reportReads = {
   jobReport: declareRead({
-    input: ofJob.extend({ searches_tasks: z.boolean().optional(), ...trialFilter.shape }),
+    input: ofJob.extend(trialFilter.shape),
     async run({ store, services, reviewer: viewer }, { job_id, ...filter }) {
       const { id, name } = await findJob(store, job_id)
       const options = { viewer, assets: await services.readReportAssets() }

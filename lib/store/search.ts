@@ -14,7 +14,7 @@ export function listHolds(column: Column, value: string): SQL {
 }
 
 /** As one parameter, since a statement can have only so many. */
-export function isAmongIds(column: Column, ids: Iterable<string>): SQL {
+export function isAmongIds(column: Column | SQL, ids: Iterable<string>): SQL {
   return sql`${column} = any(string_to_array(${[...ids].join()}, ','))`
 }
 

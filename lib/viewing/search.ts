@@ -1,3 +1,4 @@
+import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { EpisodeRecord, ToolCall } from '@/lib/domain/trial/episode'
 import type { ExecutionResult } from '@/lib/domain/trial/execution'
@@ -114,6 +115,10 @@ export function needlesOf(query: string): string[] {
   const typed = query.slice(0, MAX_QUERY_LENGTH)
   const needles = typed.includes('":') ? [typed, typed.replace(JSON_MARKS, '')] : [typed]
   return needles.map((needle) => foldForSearch(needle).trim())
+}
+
+export function textOfTask({ name, input, instructions, expected, metadata }: TaskPlan): string {
+  return joinText([name, input ?? instructions, expected, metadata])
 }
 
 export function textOfVerifierResult({ feedback, evidence, error }: VerifierResult): string {

@@ -23,7 +23,7 @@ export function JobExports({ jobId, imported, firstTab }: JobExportsProps): Reac
   const [inUrl] = useQueryStates(trialQueryParsers)
   const addressOf = useAddressOfRead()
   const hrefOf = (format: JobDownloadFormat, query?: TrialQuery): string =>
-    addressOf(read('jobExport', { ...query, job_id: jobId, format, searches_tasks: tab === 'answers' }))
+    addressOf(read('jobExport', { ...query, job_id: jobId, format }))
   // The filter and the sort stay in the URL under other tabs, but only count where they can be seen.
   const filter = tab === 'trials' ? inUrl : tab === 'answers' ? { ...inUrl, sort: null } : {}
   const which = isFiltered(filter) ? 'each Trial that matches the filter' : 'every Trial'
@@ -33,7 +33,7 @@ export function JobExports({ jobId, imported, firstTab }: JobExportsProps): Reac
         {
           label: 'Report as HTML',
           hint: `One file to send: results, causes and ${isFiltered(filter) ? 'the matching Trials' : 'Trials'}`,
-          href: addressOf(read('jobReport', { ...filter, job_id: jobId, searches_tasks: tab === 'answers' })),
+          href: addressOf(read('jobReport', { ...filter, job_id: jobId })),
         },
         { label: 'Trials as CSV', hint: `A row for ${which}`, href: hrefOf('csv', filter) },
         {

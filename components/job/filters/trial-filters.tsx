@@ -156,7 +156,7 @@ export function TrialFilters({ matches, children, ...props }: TrialFiltersProps)
       <div className={ROW}>
         <TypedField
           type="search"
-          aria-label="Search transcripts and feedback"
+          aria-label="Search Tasks and transcripts"
           placeholder="Search transcripts and feedback"
           maxLength={MAX_QUERY_LENGTH}
           value={filter.q}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
 import type { TextMatch } from '@/lib/page-api/answers'
+import { describePlace } from '@/lib/results/search-words'
 
 interface MatchLinkProps {
   match: TextMatch
@@ -9,17 +10,12 @@ interface MatchLinkProps {
   executions: number
 }
 
-function placeOf({ sequence, verifier_name }: TextMatch): string {
-  if (sequence !== null) return `Record ${sequence}`
-  return verifier_name === null ? 'How it ended' : `Feedback of ${verifier_name}`
-}
-
 export function MatchLink({ match, href, executions }: MatchLinkProps): ReactNode {
   const { execution_id, excerpt } = match
   return (
     <Link href={href} className="mt-1 block border-l-2 pl-2 text-xs wrap-anywhere hover:border-accent">
       <span className="font-medium text-accent">
-        {placeOf(match)}
+        {describePlace(match)}
         {execution_id < executions - 1 && ', before a retry'}
       </span>{' '}
       {excerpt && (

@@ -80,6 +80,8 @@ function jobRows({ job: job_id, spare }: Project): Table {
   return {
     'page /jobs': member(READS_ELSEWHERE),
     'page /jobs/[id]': member({ params: [job_id] }),
+    'page /search': member(READS_ELSEWHERE),
+    'read search': member({ body: { q: 'e', skip: 0 }, ...READS_ELSEWHERE }),
     'read destinations': member({ body: { q: 'hidden' }, ...READS_ELSEWHERE }),
     'read jobs': member(READS_ELSEWHERE),
     'read jobsByEval': member(READS_ELSEWHERE),
@@ -159,8 +161,10 @@ function readingRows({ job, trial, slots }: Project): Table {
   const artifact = artifactId({ trial_id: trial, execution_id: 0 }, 'answer.txt')
   return {
     'GET /api/v1/jobs': member(READS_ELSEWHERE),
+    'GET /api/v1/search': member({ query: 'q=e', ...READS_ELSEWHERE }),
     'GET /api/v1/jobs/{id}': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/agreement': member({ params: [job] }),
+    'GET /api/v1/jobs/{id}/causes': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/events': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/grades': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/scores': member({ params: [job] }),

@@ -1,18 +1,23 @@
 import { z } from 'zod'
 import { jobProgressSchema } from '@/lib/domain/job/progress-event'
+import { causesReportSchema } from '@/lib/results/causes/cause'
 import { jobScoresSchema } from '@/lib/results/schemas/comparison'
 import { jobReportSchema, listedJobSchema } from '@/lib/results/schemas/job'
 import { agreementSchema } from '@/lib/results/schemas/reviews'
+import { searchReportSchema } from '@/lib/results/schemas/search'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
+import { reportCauses } from '@/lib/store/causes/report-causes'
 import { getJobScores } from '@/lib/store/compare/load-jobs'
 import { tagJob } from '@/lib/store/jobs/edit-job'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { toListed } from '@/lib/store/jobs/listed-job'
 import { watchJob } from '@/lib/store/progress/watch-job'
+import { filterJobReport } from '@/lib/store/trials/find-filtered'
+import { searchProject } from '@/lib/store/trials/search-project'
 import { countSchema } from '@/lib/values/scalars'
 import { cursorOf, eventStream, streamQuery } from '../event-stream'
-import { pageQuery } from '../queries'
+import { pageQuery, trialFilterQuery } from '../queries'
 import { defineRoute } from '../route'
 
 const word = z.string().optional()
@@ -32,9 +37,27 @@ export const readJobRoutes = [
   defineRoute({
     method: 'GET',
     path: '/jobs/{id}',
-    summary: 'Show a Job, by its id, a unique start of it, latest or latest:TAG',
+    summary: 'Show a Job, by its id, a unique start of it, its name, latest or latest:TAG',
+    query: trialFilterQuery,
     reply: jobReportSchema,
-    handle: ({ store, params }) => getJobReport(store, params.id),
+    handle: async ({ store, params, query }) =>
+      filterJobReport(store, await getJobReport(store, params.id), query),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/jobs/{id}/causes',
+    summary: "Group a Job's failures by their cause",
+    query: trialFilterQuery,
+    reply: causesReportSchema,
+    handle: ({ store, params, query }) => reportCauses(store, params.id, query),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/search',
+    summary: 'Find text in the Tasks, transcripts and feedback of every Job',
+    query: z.object({ q: z.string(), skip: pageQuery.shape.offset }),
+    reply: searchReportSchema,
+    handle: ({ store, query }) => searchProject(store, query),
   }),
   defineRoute({
     method: 'GET',

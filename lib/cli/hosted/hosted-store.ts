@@ -6,7 +6,10 @@ import { TrialbookError } from '@/lib/domain/errors'
 import type { JobProgress, TrialProgress } from '@/lib/domain/job/progress-event'
 import type { JobGrades } from '@/lib/domain/reviews/grades'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
+import { isFiltered, partsInUse, type TrialFilter } from '@/lib/domain/trial/filter'
 import type { Trajectory } from '@/lib/domain/trial/trajectory'
+import type { CausesReport } from '@/lib/results/causes/cause'
+import type { SearchReport } from '@/lib/results/schemas/search'
 import type {
   Adoption,
   Agreement,
@@ -29,6 +32,10 @@ function pathOf(collection: 'jobs' | 'trials' | 'reviews', typed: string, part =
   // An address drops a part that is only dots, and would then name another route.
   if (/^\.*$/.test(typed)) throw new TrialbookError('not_found', `"${typed}" is not an id.`)
   return `/${collection}/${encodeURIComponent(typed)}${part}`
+}
+
+function queryOf(filter: TrialFilter): CallOptions['query'] {
+  return Object.fromEntries(partsInUse(filter).map((part) => [part, String(filter[part])]))
 }
 
 export function hasHostedProject(): boolean {
@@ -54,8 +61,21 @@ export class HostedStore {
     return [...new Map(pages.flatMap(({ items }) => items).map((job) => [job.id, job])).values()]
   }
 
-  getJob(typed: string): Promise<JobReport> {
-    return this.get(pathOf('jobs', typed))
+  async getJob(typed: string, filter: TrialFilter = {}): Promise<JobReport> {
+    const job = await this.get<JobReport>(pathOf('jobs', typed), queryOf(filter))
+    if (job.filtered || !isFiltered(filter)) return job
+    throw new TrialbookError(
+      'unavailable',
+      `The Trialbook at ${this.site} is too old to filter a Job's Trials.`,
+    )
+  }
+
+  getCauses(typed: string, filter: TrialFilter = {}): Promise<CausesReport> {
+    return this.get(pathOf('jobs', typed, '/causes'), queryOf(filter))
+  }
+
+  search(query: { q: string; skip?: number }): Promise<SearchReport> {
+    return this.get('/search', query)
   }
 
   async getAgreement(typed: string): Promise<Agreement[]> {

@@ -1,11 +1,12 @@
-import { HABIT_LABELS, type Habit } from '@/lib/results/causes/habits'
+import type { Cause, CausesReport, JobCauses } from '@/lib/results/causes/cause'
+import { HABIT_LABELS } from '@/lib/results/causes/habits'
 import { describeWithoutSuspects, formatShare, SUSPICION } from '@/lib/results/causes/words'
-import type { Cause, JobCauses } from '@/lib/results/causes/cause'
-import type { AgentResult } from '@/lib/results/schemas/result'
 import { countOf, formatCount, oneLine } from '@/lib/values/format'
 import { formatTable } from '../output'
+import { describeFiltered } from './job'
 
 const MAX_CAUSES = 15
+const MAX_TASKS = 10
 const WIDTH = 160
 
 function formatCause(
@@ -24,29 +25,46 @@ function formatCause(
   return lines.join('\n    ')
 }
 
-export function formatCauses(
-  { causes, without_suspects, failed_alike, habits }: JobCauses & { habits: Habit[] },
-  agents: readonly AgentResult[],
-): string {
-  if (causes.length === 0) return 'No Trial of this Job failed or broke.'
-  const rest = causes.slice(MAX_CAUSES)
-  const alike = failed_alike.map(({ task }) => task).join(', ')
+/** Null where no Trial is suspect. */
+export function formatSuspects(
+  { without_suspects }: JobCauses,
+  agents: CausesReport['agents'],
+): string | null {
+  const lines = without_suspects.map((each) =>
+    describeWithoutSuspects(
+      each,
+      agents[0]?.score_range,
+      agents.length > 1 ? agents.find(({ name }) => name === each.agent) : undefined,
+    ),
+  )
+  return lines.length > 0 ? [...lines, SUSPICION].join('\n') : null
+}
+
+function formatFailedAlike({ failed_alike, causes, agents }: CausesReport): string {
+  const whose = agents.length > 1 ? 'Every Agent fails' : 'Every attempt fails'
+  const rows = failed_alike.slice(0, MAX_TASKS).map(({ task, trials, cause_id }) => {
+    const label = causes.find(({ id }) => id === cause_id)?.label ?? ''
+    return [task, formatCount(trials), oneLine(label, WIDTH / 2)]
+  })
+  const rest = failed_alike.length - rows.length
   return [
-    without_suspects.length > 0 &&
-      [
-        ...without_suspects.map((each) =>
-          describeWithoutSuspects(
-            each,
-            agents[0]?.score_range,
-            agents.length > 1 ? agents.find(({ name }) => name === each.agent) : undefined,
-          ),
-        ),
-        SUSPICION,
-      ].join('\n'),
+    `${whose} in the same way on ${countOf(failed_alike.length, 'Task')}:`,
+    formatTable(['Task', 'Trials', 'Cause'], rows),
+    ...(rest > 0 ? [`And ${formatCount(rest)} more, which --json lists.`] : []),
+  ].join('\n')
+}
+
+export function formatCauses(report: CausesReport): string {
+  const { causes, failed_alike, habits, agents, partial, filtered } = report
+  const rest = causes.slice(MAX_CAUSES)
+  return [
+    partial && 'This Job is partial: not every planned Trial was played.',
+    formatSuspects(report, agents),
+    filtered && `${describeFiltered(filtered)} Only those are counted below.`,
+    causes.length === 0 && `No Trial ${filtered ? 'that matches' : 'of this Job'} failed or broke.`,
     ...causes.slice(0, MAX_CAUSES).map((cause) => formatCause(cause, agents.length > 1)),
     rest.length > 0 && `And ${countOf(rest.length, 'rarer cause')}, which --json lists.`,
-    alike &&
-      `Every Trial of ${countOf(failed_alike.length, 'Task')} fails in the same way: ${oneLine(alike, WIDTH)}`,
+    failed_alike.length > 0 && formatFailedAlike(report),
     habits.length > 0 &&
       formatTable(
         ['Habit', 'Of failures', 'Of passes'],

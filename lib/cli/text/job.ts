@@ -9,7 +9,7 @@ import { describeDenominator, describePartial, describePasses } from '@/lib/resu
 import { carriedSpend, hasSimulatedSpend } from '@/lib/results/job-totals'
 import { describeProjection, describeSample } from '@/lib/results/projection'
 import { describeOrderChange, rankAgents, scoreRangeOf } from '@/lib/results/ranking'
-import type { JobReport, ListedJob } from '@/lib/results/schemas/job'
+import type { Filtered, JobReport, ListedJob } from '@/lib/results/schemas/job'
 import type { AgentResult } from '@/lib/results/schemas/result'
 import type { TrialReport } from '@/lib/results/schemas/trial'
 import { formatSourceValues } from '@/lib/results/source-figures'
@@ -98,6 +98,10 @@ function describeDifferences({ source }: JobReport): string {
 function describePilot({ sample, projection, rescore }: JobReport): string | null {
   if (sample && rescore) return describeSample(sample)
   return sample && [describeSample(sample), ...describeProjection(sample, projection)].join('\n')
+}
+
+export function describeFiltered({ matching, of }: Filtered): string {
+  return `The filter matches ${formatCount(matching)} of the Job's ${countOf(of, 'Trial')}.`
 }
 
 export function formatHoldUp(holdUp: HoldUp): string {

@@ -1,3 +1,4 @@
+import { findSignOfTestsNotRun, TESTS_NOT_RUN } from '@/lib/domain/scoring/tests-not-run'
 import { describeScores, describeWithheld } from '@/lib/domain/reviews/review'
 import { isScoring, verdictOfResult } from '@/lib/domain/scoring/assessment'
 import { formatTokens, formatTotalCost } from '@/lib/domain/spend/format-amount'
@@ -93,6 +94,7 @@ function formatResult(
   const withheld = trial.withheld_reviews.filter(({ verifier_name }) => verifier_name === result.name)
   return section(`${title}: ${standing}`, [
     result.error ?? '',
+    findSignOfTestsNotRun(result) ? TESTS_NOT_RUN : '',
     describePartialEvidence(result) ?? '',
     reviews.length > 0 ? '' : result.feedback,
     ...Object.entries(result.scores).map(([name, value]) => `${name} = ${formatDecimal(value)}`),

@@ -4,9 +4,9 @@ export function parseLatest(typed: string): { tag: string | null } | null {
   return match && { tag: match[1] ?? null }
 }
 
-/** The `latest` or `latest:TAG` among the Jobs that a baseline names, alone or before `/AGENT`. */
-export function findLatestIn(baseline: string, typedIds: readonly string[]): string | undefined {
+/** The one among the Jobs, as they were typed, that a baseline names, alone or before `/AGENT`. */
+export function findNamedIn(baseline: string, typedIds: readonly string[]): string | undefined {
   return typedIds
-    .filter((each) => parseLatest(each) && `${baseline}/`.startsWith(`${each}/`))
+    .filter((each) => `${baseline}/`.startsWith(`${each}/`))
     .sort((a, b) => b.length - a.length)[0]
 }

@@ -1,6 +1,8 @@
 import { oneLine } from '@/lib/values/format'
 import type { VerifierResult } from './verifier-result'
 
+export const TESTS_NOT_RUN = 'Its tests seem not to have run, so this failure may not be the Agent’s fault.'
+
 const MAX_LINE_LENGTH = 400
 
 /** As the last line that a test script printed, each says that it never came to its tests. */

@@ -27,7 +27,7 @@ export interface TrialFilter {
   /** Bounds on the score, both included. A Trial without a score is within none. */
   min?: number | null
   max?: number | null
-  /** Text in a record or in a Verifier's feedback, of any execution. */
+  /** Text in its Task's name, input, answer key or metadata, or in a record, feedback or the ending of any execution. */
   q?: string | null
 }
 
@@ -44,7 +44,7 @@ export interface TrialQuery extends TrialFilter {
 export const TASK_ORDERS = ['lowest', 'disagreement'] as const
 export type TaskOrder = (typeof TASK_ORDERS)[number]
 
-/** Narrows and orders a list of Tasks, to those with a Trial that matches. Here `q` also looks where `named` does. */
+/** Narrows and orders a list of Tasks, to those with a Trial that matches. */
 export interface TaskQuery extends TrialFilter {
   /** Part of a Task's name, or of the start of its input or answer key. */
   named?: string | null

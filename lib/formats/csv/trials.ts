@@ -62,6 +62,16 @@ function auditColumns({ name }: Audit): Column[] {
 
 const CARRIED_FROM: Column = ['carried_from', ({ carried_from }) => carried_from?.trial_id ?? null]
 
+/** As JSON, since a name may hold any separator. */
+function listCell(names: string[]): Cell {
+  return names.length > 0 ? toText([...new Set(names)]) : null
+}
+
+function labelsCell({ labels }: ExportedTrial, byModel: boolean): Cell {
+  const own = labels.filter(({ by_kind }) => (by_kind === 'model') === byModel)
+  return listCell(own.map(({ name, simulated }) => markSimulated(name, simulated)))
+}
+
 function columnsOf({ verifiers, customer, link }: JobPlan, audits: Audit[]): Column[] {
   return [
     ['trial_id', ({ id }) => id],
@@ -92,7 +102,15 @@ function columnsOf({ verifiers, customer, link }: JobPlan, audits: Audit[]): Col
     ['verifiers_simulated', (trial) => trial.verifiers.some(({ simulated }) => simulated)],
     ...(customer ? usageColumns('environment') : []),
     ...(customer ? [['environment_simulated', () => customer.simulated] satisfies Column] : []),
-    ['output', ({ output }) => toText(output)],
+    ...(['output', 'input', 'expected'] as const).map((name): Column => [
+      name,
+      (trial) => toText(trial[name]),
+    ]),
+    ['tags', ({ tags }) => listCell(tags)],
+    ['metadata', ({ metadata }) => toText(metadata)],
+    ...fields('started_at', 'completed_at'),
+    ['labels', (trial) => labelsCell(trial, false)],
+    ['model_labels', (trial) => labelsCell(trial, true)],
   ]
 }
 

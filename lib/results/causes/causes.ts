@@ -46,13 +46,19 @@ function toCause(label: string, key: string, failures: Failure[]): Cause {
 }
 
 /** The commonest first. A Verifier is named only where its words leave it open which one failed. */
-function groupCauses(trials: readonly JudgedTrial[], verifiers: JobPlan['verifiers']): Cause[] {
+function groupCauses(
+  trials: readonly JudgedTrial[],
+  verifiers: JobPlan['verifiers'],
+  only?: ReadonlySet<string>,
+): Cause[] {
   const failures = trials.flatMap((trial) => failuresOf(trial, verifiers))
   const namesVerifier = new Set(verifiers.map(({ name }) => name)).size > 1
   const causes = [...groupBy(failures, ({ heading }) => heading)].flatMap(([heading, own]) => {
     const patterns = findPatterns(own, ({ text }) => text)
     const openings = groupBy(patterns, ({ sentences }) => sentences[0] ?? '')
-    return patterns.map((pattern) => {
+    return patterns.flatMap((pattern) => {
+      const items = only ? pattern.items.filter(({ trial }) => only.has(trial.id)) : pattern.items
+      if (items.length === 0) return []
       const words = telling(pattern, openings)
       const saysNothing = !/\p{L}/u.test(words)
       const label = saysNothing
@@ -60,7 +66,7 @@ function groupCauses(trials: readonly JudgedTrial[], verifiers: JobPlan['verifie
         : own[0]!.kind === 'verifier' && !namesVerifier
           ? words
           : `${heading}: ${words}`
-      return toCause(label, pattern.key, pattern.items)
+      return toCause(label, pattern.key, items)
     })
   })
   return causes.sort((a, b) => b.count - a.count)
@@ -104,16 +110,21 @@ function findFailedAlike(
   return [...found.values()]
 }
 
+/** All the Trials are grouped even where `only` some are counted, so that a cause keeps its id and label under a filter. */
 export function summarizeCauses(
   { id, verifiers }: Pick<JobPlan, 'id' | 'verifiers'>,
   trials: readonly JudgedTrial[],
+  only?: ReadonlySet<string>,
 ): JobCauses {
-  const causes = groupCauses(trials, verifiers)
+  const all = groupCauses(trials, verifiers)
+  const causes = only ? groupCauses(trials, verifiers, only) : all
+  const isCounted = ({ task, cause_id }: JobCauses['failed_alike'][number]): boolean =>
+    !only || causes.some(({ id, tasks }) => id === cause_id && tasks.includes(task))
   return {
     job_id: id,
     causes,
-    without_suspects: scoreWithoutSuspects(trials, causes),
-    failed_alike: findFailedAlike(trials, causes),
+    without_suspects: scoreWithoutSuspects(trials, all),
+    failed_alike: findFailedAlike(trials, all).filter(isCounted),
   }
 }
 

@@ -1,15 +1,16 @@
 import type { TrialState } from '@/lib/domain/trial/trial'
+import type { Habit } from './cause'
 import { hasFailed } from './failures'
 
 /** So many in a row make a habit. */
 const STREAK = 3
 
-export const HABIT_LABELS = {
+export const HABIT_LABELS: Record<Habit['habit'], string> = {
   repeated_action: `Took the same action ${STREAK} times in a row`,
   tool_errors: `Met ${STREAK} tool errors in a row`,
   no_action: 'Ended without taking an action',
   empty_answer: 'Gave an empty answer',
-} as const
+}
 
 /** What an execution did, in order. The two lists need not pair up: one result may answer several calls. */
 export interface Actions {
@@ -23,17 +24,6 @@ export interface Conduct extends Pick<TrialState, 'agent' | 'verdict' | 'outcome
   /** Null where it has no transcript. */
   actions: Actions | null
   hasAnswer: boolean
-}
-
-interface Share {
-  count: number
-  of: number
-}
-
-export interface Habit {
-  habit: keyof typeof HABIT_LABELS
-  failures: Share
-  passes: Share
 }
 
 function hasStreak<Item>(
@@ -54,7 +44,7 @@ function hasActed({ digests, errors }: Actions): boolean {
 }
 
 /** What code can see of how an Agent worked, among its failures and among its passes. A habit that no failure shows is left out. */
-export function findHabits(trials: readonly Conduct[]): Habit[] {
+export function findHabits(trials: readonly Conduct[], counted = trials): Habit[] {
   // For an Agent that has no tools, or whose answers were not recorded, their absence is no habit.
   const acting = new Set(
     trials.filter(({ actions }) => actions && hasActed(actions)).map(({ agent }) => agent),
@@ -70,10 +60,10 @@ export function findHabits(trials: readonly Conduct[]): Habit[] {
     no_action: ofActions((actions) => !hasActed(actions)),
     empty_answer: ({ agent, hasAnswer }) => (answering.has(agent) ? !hasAnswer : null),
   }
-  const failed = trials.filter(hasFailed)
-  const passed = trials.filter(({ verdict }) => verdict === 'passed')
+  const failed = counted.filter(hasFailed)
+  const passed = counted.filter(({ verdict }) => verdict === 'passed')
   return (Object.keys(tests) as Habit['habit'][]).flatMap((habit) => {
-    const shareOf = (some: readonly Conduct[]): Share => {
+    const shareOf = (some: readonly Conduct[]): Habit['passes'] => {
       const known = some.map(tests[habit]).filter((shows) => shows !== null)
       return { count: known.filter(Boolean).length, of: known.length }
     }

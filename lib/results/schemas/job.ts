@@ -94,6 +94,13 @@ export const listedJobSchema = jobStandingSchema.omit({ ending_reason: true, end
 })
 export type ListedJob = z.infer<typeof listedJobSchema>
 
+export const filteredSchema = z.object({
+  filter: z.record(z.string(), z.unknown()),
+  matching: countSchema,
+  of: countSchema.describe("All of the Job's Trials."),
+})
+export type Filtered = z.infer<typeof filteredSchema>
+
 /** What `run` and `job show` give. */
 export const jobReportSchema = jobStandingSchema.extend({
   ...planFields,
@@ -121,6 +128,9 @@ export const jobReportSchema = jobStandingSchema.extend({
     .optional()
     .describe('Only for a queued Job that no worker is taking.'),
   usage: usageReportSchema,
+  filtered: filteredSchema
+    .optional()
+    .describe("Only under a filter, which narrows `trials`. Every figure is still the whole Job's."),
   trials: z.array(trialReportSchema),
 })
 export type JobReport = z.infer<typeof jobReportSchema>

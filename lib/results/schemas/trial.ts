@@ -104,7 +104,18 @@ export type FullTrialReport = z.infer<typeof fullTrialReportSchema>
 
 /** A line of a Job's JSON Lines export. */
 export const exportedTrialSchema = trialReportSchema.extend({
-  ...fullTrialReportSchema.pick({ simulated: true, output: true, verifiers: true }).shape,
+  ...fullTrialReportSchema.pick({
+    simulated: true,
+    output: true,
+    verifiers: true,
+    input: true,
+    expected: true,
+    labels: true,
+    notes: true,
+  }).shape,
+  tags: z.array(z.string()).describe("Its Task's, as is the metadata."),
+  metadata: z.record(z.string(), z.unknown()).nullable(),
+  ...receiptSchema.pick({ started_at: true, completed_at: true }).shape,
   model: z.string().nullable(),
   execution_count: countSchema,
   turns: countSchema.nullable(),

@@ -1,5 +1,4 @@
-import type { Habit } from '@/lib/results/causes/habits'
-import type { Cause, JobCauses } from '@/lib/results/causes/cause'
+import type { Cause, Habit, JobCauses } from '@/lib/results/causes/cause'
 import { withTaskStarts } from '../jobs/load-task-starts'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'

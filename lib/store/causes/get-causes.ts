@@ -7,6 +7,7 @@ import { groupBy } from '@/lib/results/group'
 import type { JobCauses } from '@/lib/results/causes/cause'
 import { cachedForJob } from '../jobs/job-cache'
 import { findJob } from '../jobs/job-row'
+import { updateTaskTexts } from '../jobs/update-task-texts'
 import type { Store } from '../store'
 import { isOfJob, type ResolvedFilter, SELECTED_RESULTS } from '../trials/matching-trials'
 import { withoutNestedLoops } from '../without-nested-loops'
@@ -48,12 +49,13 @@ export async function getCauses(store: Store, jobId: string): Promise<JobCauses>
   return cachedForJob(store, job, { name: 'causes', make })
 }
 
-/** A cause is found by reading all of a Job, so a query is given its Trials' ids. */
+/** Readies a filter for a query. A cause is found by reading all of a Job, so a query is given its Trials' ids. */
 export async function resolveFilter(
   store: Store,
   jobId: string,
   { cause, ...filter }: TrialFilter & { trial_ids?: string[] },
 ): Promise<ResolvedFilter> {
+  if (filter.q) await updateTaskTexts(store, jobId)
   if (!cause) return filter
   const { causes } = await getCauses(store, jobId)
   return { ...filter, trial_ids: causes.find(({ id }) => id === cause)?.trial_ids ?? [] }

@@ -1,6 +1,7 @@
 import { and, type Column, eq, isNotNull, type SQL, sql } from 'drizzle-orm'
 import { executions, records, trials } from '@/db/schema'
-import { type Actions, findHabits, type Habit } from '@/lib/results/causes/habits'
+import type { Habit } from '@/lib/results/causes/cause'
+import { type Actions, findHabits } from '@/lib/results/causes/habits'
 import { toText } from '@/lib/values/json'
 import { updateOutdatedRecords } from '../episodes/update-outdated'
 import { cachedForJob } from '../jobs/job-cache'
@@ -42,7 +43,8 @@ async function loadActions({ db }: Store, jobId: string): Promise<Map<string, Ac
   )
 }
 
-async function countHabits(store: Store, jobId: string): Promise<Habit[]> {
+/** Among all of a Job's Trials, or `only` some. */
+export async function countHabits(store: Store, jobId: string, only?: ReadonlySet<string>): Promise<Habit[]> {
   await updateOutdatedRecords(store, { jobId })
   const actions = await loadActions(store, jobId)
   const { id, agent, verdict, outcome } = trials
@@ -63,13 +65,12 @@ async function countHabits(store: Store, jobId: string): Promise<Habit[]> {
       )
       .where(and(isOfJob(trials.job_id, jobId), isNotNull(verdict))),
   )
-  return findHabits(
-    rows.map((row) => ({
-      ...row,
-      actions: actions.get(`${row.id} ${row.execution_id}`) ?? null,
-      hasAnswer: !row.result || toText(row.result.output).trim() !== '',
-    })),
-  )
+  const all = rows.map((row) => ({
+    ...row,
+    actions: actions.get(`${row.id} ${row.execution_id}`) ?? null,
+    hasAnswer: !row.result || toText(row.result.output).trim() !== '',
+  }))
+  return findHabits(all, only && all.filter((trial) => only.has(trial.id)))
 }
 
 export async function getHabits(store: Store, jobId: string): Promise<Habit[]> {

@@ -1,6 +1,6 @@
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import type { JobStatus } from '@/lib/domain/job/status'
-import { findLatestIn } from '@/lib/domain/job/latest'
+import { findNamedIn } from '@/lib/domain/job/latest'
 import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import { labelJob, labelJobBriefly, type LabelledJob, oldestFirst } from '@/lib/results/job-label'
 import { summarizeJob } from '../jobs/get-job'
@@ -34,13 +34,13 @@ export async function findComparedJobs(store: Store, idsOrPrefixes: readonly str
   return [...found.values()]
 }
 
-/** A baseline that names one of the Jobs as `latest` or `latest:TAG`, alone or before `/AGENT`, by that Job's id. */
+/** A baseline that names one of the Jobs as it was typed, alone or before `/AGENT`, by that Job's id. */
 export async function resolveBaseline(
   store: Store,
   typedIds: readonly string[],
   baseline: string,
 ): Promise<string> {
-  const typed = findLatestIn(baseline, typedIds)
+  const typed = findNamedIn(baseline, typedIds)
   return typed ? (await findJob(store, typed)).id + baseline.slice(typed.length) : baseline
 }
 

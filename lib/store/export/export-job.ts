@@ -14,7 +14,6 @@ import type { JobDownloadFormat } from '@/lib/viewing/export-formats'
 import { loadAudits } from '../audits/load-audits'
 import { gradesShownTo, listGrades } from '../reviews/list-grades'
 import { outgoingGrades, withOnlyGrades } from '../reviews/outgoing-grades'
-import { findTrialsOfTasks } from '../jobs/list-task-names'
 import type { Store } from '../store'
 import { exportName } from './export-name'
 import { jobSteps } from './job-steps'
@@ -65,22 +64,16 @@ async function* toLines(pages: AsyncIterable<ExportedTrial[]>): AsyncGenerator<s
 
 interface JobExportRequest extends TrialQuery {
   format: JobDownloadFormat
-  /** `q` also looks in each Task's name, input and answer key, as in the table of answers. */
-  searches_tasks?: boolean
 }
 
 /** A zip holds the whole Job. The others hold the Trials that match the filter, or their Tasks. */
 export async function openJobExport(
   store: Store,
   job: JobPlan,
-  { format, searches_tasks, ...query }: JobExportRequest,
+  { format, ...filter }: JobExportRequest,
   recipient: Recipient = {},
 ): Promise<Readable> {
   if (format === 'zip') return openZip(store, job, recipient)
-  const filter =
-    searches_tasks && query.q
-      ? { trial_ids: await findTrialsOfTasks(store, job.id, query), sort: query.sort }
-      : query
   if (format === 'tasks')
     return Readable.from([toJsonLines(await taskRows(store, job.id, filter, recipient.warn))], {
       objectMode: false,

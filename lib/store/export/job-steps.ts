@@ -16,7 +16,7 @@ async function* planSteps(store: Store, job: JobPlan): AsyncGenerator<Step> {
   yield { type: 'plan_job', job }
   const taskPages = inPages((after) =>
     store.db
-      .select()
+      .select({ position: tasks.position, plan: tasks.plan })
       .from(tasks)
       .where(and(eq(tasks.job_id, job.id), gt(tasks.position, after)))
       .orderBy(asc(tasks.position))

@@ -1,23 +1,26 @@
-import { asc, inArray } from 'drizzle-orm'
-import { auditResults, executions, verifierResults } from '@/db/schema'
+import { and, asc, eq, inArray } from 'drizzle-orm'
+import { auditResults, executions, tasks, verifierResults } from '@/db/schema'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import { selectedExecutionId } from '@/lib/domain/trial/status'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
 import { reportResult, reportTrial } from '@/lib/results/report'
 import type { ExportedTrial } from '@/lib/results/schemas/trial'
+import { loadAnnotations } from '../annotations/read-annotations'
 import { resolveFilter } from '../causes/get-causes'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/matching-trials'
 import { sortedTrialPages, trialPages } from './in-pages'
 
-async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promise<ExportedTrial[]> {
+async function toRows(store: Store, job: JobPlan, states: TrialState[]): Promise<ExportedTrial[]> {
+  const { db } = store
   const ids = states.map(({ id }) => id)
   const finished = await db
     .select({
       trial_id: executions.trial_id,
       execution_id: executions.execution_id,
       result: executions.result,
+      receipt: executions.receipt,
     })
     .from(executions)
     .where(inArray(executions.trial_id, ids))
@@ -31,10 +34,26 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
     .from(auditResults)
     .where(inArray(auditResults.trial_id, ids))
     .orderBy(asc(auditResults.verifier_name))
+  const planned = await db
+    .select({ name: tasks.name, plan: tasks.plan })
+    .from(tasks)
+    .where(
+      and(
+        eq(tasks.job_id, job.id),
+        inArray(
+          tasks.name,
+          states.map(({ task }) => task),
+        ),
+      ),
+    )
+  const annotations = await loadAnnotations(store, ids)
   return states.map((trial) => {
+    const { labels, notes } = annotations.get(trial.id)!
     const isSelected = (row: { trial_id: string; execution_id: number }): boolean =>
       row.trial_id === trial.id && row.execution_id === selectedExecutionId(trial)
     const agent = job.agents.find(({ name }) => name === trial.agent)
+    const task = planned.find(({ name }) => name === trial.task)?.plan
+    const { result, receipt } = finished.find(isSelected) ?? {}
     return {
       ...reportTrial(job.id, trial),
       model: agent?.model ?? null,
@@ -42,7 +61,7 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
       execution_count: trial.executions,
       turns: trial.turns,
       latency_is_total: trial.latency_is_total,
-      output: finished.find(isSelected)?.result.output ?? null,
+      output: result?.output ?? null,
       verifiers: verified.filter(isSelected).map(({ result }) => reportResult(result)),
       audits: audited
         .filter(({ trial_id }) => trial_id === trial.id)
@@ -54,6 +73,14 @@ async function toRows({ db }: Store, job: JobPlan, states: TrialState[]): Promis
           scores,
           feedback,
         })),
+      input: task?.input ?? task?.instructions ?? null,
+      expected: task?.expected ?? null,
+      tags: task?.tags ?? [],
+      metadata: task?.metadata ?? null,
+      started_at: receipt?.started_at ?? null,
+      completed_at: receipt?.completed_at ?? null,
+      labels,
+      notes,
     }
   })
 }

@@ -1,3 +1,4 @@
+import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { Readable } from 'node:stream'
 import { toReportHtml } from '@/lib/formats/html-report'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
@@ -8,13 +9,7 @@ import { findCauseLabel } from '../causes/browse-causes'
 import { getOverview, type OverviewWithChoices } from '../compare/get-overview'
 import type { Store } from '../store'
 import { examplesIn, type JobFigures, loadJobFigures, loadPairFigures, type PairFigures } from './figures'
-import {
-  byPriority,
-  findCandidates,
-  loadReportedTrials,
-  type ReportedTrial,
-  type ReportFilter,
-} from './reported-trials'
+import { byPriority, findCandidates, loadReportedTrials, type ReportedTrial } from './reported-trials'
 import { loadTranscripts } from './transcripts'
 
 export interface ReportedJob extends JobFigures {
@@ -48,7 +43,7 @@ interface ReportOptions {
 async function openReport(
   store: Store,
   { comparison, pairs }: Pick<HtmlReport, 'comparison' | 'pairs'>,
-  filter: ReportFilter,
+  filter: TrialFilter,
   { assets, viewer, limits = REPORT_LIMITS }: ReportOptions,
 ): Promise<Readable> {
   const found = []
@@ -92,7 +87,7 @@ async function openReport(
 export async function openJobReport(
   store: Store,
   jobId: string,
-  filter: ReportFilter,
+  filter: TrialFilter,
   options: ReportOptions,
 ): Promise<Readable> {
   return openReport(

@@ -3,17 +3,10 @@ import { tasks, trials } from '@/db/schema'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { groupBy } from '@/lib/results/group'
 import { getCauses } from '../causes/get-causes'
-import { findTrialsOfTasks } from '../jobs/list-task-names'
 import { withTaskStarts } from '../jobs/load-task-starts'
 import type { Store } from '../store'
 import { type ListedTrial, loadListedTrials } from '../trials/list-trials'
-import { matchingTrials } from '../trials/matching-trials'
 import { searchTrials } from '../trials/search-trials'
-
-export interface ReportFilter extends TrialFilter {
-  /** `q` also looks in each Task's name, input and answer key, as in the table of answers. */
-  searches_tasks?: boolean
-}
 
 export interface Candidate {
   id: string
@@ -28,15 +21,8 @@ export interface ReportedTrial extends ListedTrial {
   matches: Partial<Record<keyof TrialFilter, (string | null)[]>>
 }
 
-export async function findCandidates(
-  store: Store,
-  jobId: string,
-  filter: ReportFilter,
-): Promise<Candidate[]> {
-  const condition =
-    filter.searches_tasks && filter.q
-      ? matchingTrials(jobId, { trial_ids: await findTrialsOfTasks(store, jobId, filter) })
-      : (await searchTrials(store, jobId, filter)).matching()
+export async function findCandidates(store: Store, jobId: string, filter: TrialFilter): Promise<Candidate[]> {
+  const condition = (await searchTrials(store, jobId, filter)).matching()
   const rows = await store.db
     .select({ id: trials.id, verdict: trials.verdict })
     .from(trials)

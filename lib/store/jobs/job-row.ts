@@ -1,15 +1,18 @@
-import { and, desc, eq } from 'drizzle-orm'
+import { and, desc, eq, or, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isInterrupted } from '@/lib/domain/job/status'
 import { parseLatest } from '@/lib/domain/job/latest'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import { isRunnerGone } from '@/lib/system/processes'
-import { findById } from '../find-by-id'
+import { idSchema } from '@/lib/values/scalars'
+import { describeMixUp, idStartsWith } from '../find-by-id'
 import { listHolds } from '../search'
 import type { Store } from '../store'
 
 export type JobRow = typeof jobs.$inferSelect
+
+const MAX_CANDIDATES = 10
 
 export const NEWEST_FIRST = [desc(jobs.created_at), desc(jobs.id)]
 
@@ -27,21 +30,32 @@ async function findLatestJob({ db, projectId }: Store, tag: string | null): Prom
   throw new TrialbookError('not_found', `There is no ${which}. Archived Jobs do not count.`)
 }
 
-/** Takes an id, any unique start of one, `latest` or `latest:TAG`. */
-export function findJob(store: Store, idOrPrefix: string): Promise<JobRow> {
-  const latest = parseLatest(idOrPrefix)
-  if (latest) return findLatestJob(store, latest.tag)
-  const { db, projectId } = store
-  return findById(idOrPrefix, {
-    noun: 'Job',
-    column: jobs.id,
-    firstTwo: (condition) =>
-      db
-        .select()
-        .from(jobs)
-        .where(and(condition, eq(jobs.project_id, projectId)))
-        .limit(2),
+function describeCandidates(typed: string, found: JobRow[]): string {
+  const lines = found.slice(0, MAX_CANDIDATES).map(({ id, created_at, name, tags, archived }) => {
+    const marks = [...tags, ...(archived ? ['archived'] : [])].join(', ')
+    return `  ${id}  ${created_at.slice(0, 16).replace('T', ' ')} UTC  ${name}${marks && ` (${marks})`}`
   })
+  const older = found.length > MAX_CANDIDATES ? ['  And older ones.'] : []
+  return [`More than one Job goes by "${typed}". Give the id of one:`, ...lines, ...older].join('\n')
+}
+
+/** Takes an id, any unique start of one, a name that only one Job has, `latest` or `latest:TAG`. */
+export async function findJob(store: Store, typed: string): Promise<JobRow> {
+  const latest = parseLatest(typed)
+  if (latest) return findLatestJob(store, latest.tag)
+  const isId = idSchema.safeParse(typed).success
+  const hasName = isId ? undefined : sql`lower(${jobs.name}) = lower(${sql.param(typed.trim(), jobs.name)})`
+  const found = await store.db
+    .select()
+    .from(jobs)
+    .where(and(eq(jobs.project_id, store.projectId), or(idStartsWith(jobs.id, 'Job', typed), hasName)))
+    .orderBy(...NEWEST_FIRST)
+    .limit(MAX_CANDIDATES + 1)
+  if (found.length > 1) throw new TrialbookError('usage', describeCandidates(typed, found))
+  if (found[0]) return found[0]
+  const name = isId ? '' : ', or that name'
+  const mixUp = describeMixUp('Job', typed)
+  throw new TrialbookError('not_found', `No Job has an id that starts with "${typed}"${name}.${mixUp}`)
 }
 
 /** The plan under the name and tags that the Job has now, as an export carries it. */

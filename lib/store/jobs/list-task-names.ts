@@ -1,12 +1,6 @@
 import { and, asc, countDistinct, eq, or, type SQL } from 'drizzle-orm'
 import { tasks, trials } from '@/db/schema'
-import {
-  isFiltered,
-  searchedText,
-  type TaskOrder,
-  type TaskQuery,
-  type TrialFilter,
-} from '@/lib/domain/trial/filter'
+import { isFiltered, type TaskOrder, type TaskQuery, type TrialFilter } from '@/lib/domain/trial/filter'
 import { orderTasks } from '@/lib/results/task-order'
 import { toText } from '@/lib/values/json'
 import { foldForSearch } from '@/lib/viewing/search'
@@ -16,7 +10,7 @@ import type { Store } from '../store'
 import { hasDisagreeingTask } from '../trials/matching-trials'
 import { searchTrials } from '../trials/search-trials'
 import { cachedForJob } from './job-cache'
-import { findJob, type JobRow } from './job-row'
+import type { JobRow } from './job-row'
 import { taskStartReader } from './load-task-starts'
 
 const PLANS_AT_ONCE = 1000
@@ -72,12 +66,10 @@ async function searchJob(
   job: JobRow,
   query: TaskQuery,
 ): Promise<(filter: TrialFilter) => SQL | undefined> {
-  const [text, named] = [searchedText(query), query.named?.trim()]
+  const named = query.named?.trim()
   const search = await searchTrials(store, job.id, query)
-  const holdsText = text === null ? undefined : await hasTaskText(store, job, text)
   const isNamed = named ? await hasTaskText(store, job, named) : undefined
-  return (filter) =>
-    and(isNamed, or(search.matching(filter), holdsText && and(holdsText, search.matchingAnyText(filter))))
+  return (filter) => and(isNamed, search.matching(filter))
 }
 
 export async function searchTasks(
@@ -149,14 +141,4 @@ export async function listTaskNames(
     names = names.filter((name) => found.has(name))
   }
   return { items: names.slice(offset, offset + limit), total: names.length }
-}
-
-/** The Trials that make their Tasks match. */
-export async function findTrialsOfTasks(store: Store, jobId: string, query: TaskQuery): Promise<string[]> {
-  const search = await searchTasks(store, [await findJob(store, jobId)], query)
-  const rows = await store.db
-    .select({ id: trials.id })
-    .from(trials)
-    .where(and(eq(trials.job_id, jobId), search.matching()))
-  return rows.map(({ id }) => id)
 }

@@ -5,6 +5,7 @@ import { plannedEvent } from '@/lib/domain/job/event'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { PlanTrialsStep } from '@/lib/domain/recorder'
 import { plannedTrial } from '@/lib/domain/trial/trial'
+import { foldForSearch, textOfTask } from '@/lib/viewing/search'
 import { changeJob, searchColumns } from '../jobs/search-columns'
 import { logEvents, upsert } from './bulk'
 
@@ -44,11 +45,12 @@ export async function writeTrialPlans(
       tags: plan.tags,
       verifiers: plan.verifiers,
       plan,
+      search_text: foldForSearch(textOfTask(plan)),
     }))
   // An imported run may only tell a Task's pin once one of its Trials has ended.
   await upsert(tx, tasks, [...new Map(taskRows.map((row) => [row.name, row])).values()], {
     key: [tasks.job_id, tasks.name],
-    replace: [tasks.content_hash, tasks.pin, tasks.tags, tasks.verifiers, tasks.plan],
+    replace: [tasks.content_hash, tasks.pin, tasks.tags, tasks.verifiers, tasks.plan, tasks.search_text],
     where: sql`${tasks.content_hash} <> excluded.content_hash`,
   })
 

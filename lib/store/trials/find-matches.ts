@@ -1,26 +1,20 @@
 import { and, asc, desc, inArray, sql } from 'drizzle-orm'
-import { executions, records, verifierResults } from '@/db/schema'
+import { executions, records, tasks, trials, verifierResults } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import type { TextMatch } from '@/lib/results/schemas/search'
 import { parseJson } from '@/lib/values/json'
 import {
-  type Excerpt,
   findExcerpt,
   textOfEnding,
   textOfRecord,
+  textOfTask,
   textOfVerifierResult,
 } from '@/lib/viewing/search'
 import { containsText } from '../search'
 import type { Store } from '../store'
+import { TASK_OF_TRIAL } from './matching-trials'
 
-export interface TextMatch {
-  execution_id: number
-  /** Null where the text is in a Verifier's feedback or, with no Verifier, in the final answer or the error. */
-  sequence: number | null
-  verifier_name: string | null
-  excerpt: Excerpt | null
-}
-
-/** By Trial id, the first match in the latest execution that has one: in a record, else in feedback, else in its ending. */
+/** By Trial id, the first match in the latest execution that has one: in a record, else in feedback, else in its ending, else in its Task. */
 export async function findMatches(
   { db }: Store,
   trialIds: string[],
@@ -67,6 +61,17 @@ export async function findMatches(
     if (execution_id < (matches.get(trial_id)?.execution_id ?? 0)) continue
     const excerpt = findExcerpt(textOfRecord(parseJson(body) as EpisodeRecord), text)
     matches.set(trial_id, { execution_id, sequence, verifier_name: null, excerpt })
+  }
+  const others = trialIds.filter((id) => !matches.has(id))
+  const inTasks = await db
+    .select({ id: trials.id, count: trials.executions, plan: tasks.plan })
+    .from(trials)
+    .innerJoin(tasks, TASK_OF_TRIAL)
+    .where(inArray(trials.id, others))
+  for (const { id, count, plan } of inTasks) {
+    const excerpt = findExcerpt(textOfTask(plan), text)
+    const execution_id = Math.max(0, count - 1)
+    matches.set(id, { execution_id, sequence: null, verifier_name: null, in_task: true, excerpt })
   }
   return matches
 }

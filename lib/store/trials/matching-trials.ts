@@ -48,9 +48,13 @@ export const SEARCHED_TABLES = [verifierResults, executions, records]
 
 /** For a reader that takes Trials a page at a time. The offset makes the planner look Trial by Trial. */
 function mentions(text: string): SQL {
-  const found = SEARCHED_TABLES.map(
-    (table) =>
-      sql`exists (select from ${table} where ${and(eq(table.trial_id, trials.id), containsText(table.search_text, text))} offset 0)`,
+  const places = [
+    { table: tasks, isOfTrial: TASK_OF_TRIAL },
+    ...SEARCHED_TABLES.map((table) => ({ table, isOfTrial: eq(table.trial_id, trials.id) })),
+  ]
+  const found = places.map(
+    ({ table, isOfTrial }) =>
+      sql`exists (select from ${table} where ${and(isOfTrial, containsText(table.search_text, text))} offset 0)`,
   )
   return sql`(${sql.join(found, sql` or `)})`
 }

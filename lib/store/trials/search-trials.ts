@@ -1,8 +1,8 @@
-import { and, eq, type SQL } from 'drizzle-orm'
-import { trials } from '@/db/schema'
+import { and, eq, or, type SQL } from 'drizzle-orm'
+import { tasks, trials } from '@/db/schema'
 import { searchedText, type TrialFilter } from '@/lib/domain/trial/filter'
 import { resolveFilter } from '../causes/get-causes'
-import { containsText, isAmongIds } from '../search'
+import { containsText, isAmongIds, isAmongNames } from '../search'
 import type { Store } from '../store'
 import { matchingTrials, SEARCHED_TABLES } from './matching-trials'
 
@@ -11,12 +11,10 @@ export interface TrialSearch {
   filter: TrialFilter
   /** Those found that match the rest of the filter, or another in its place. */
   matching(other?: Omit<TrialFilter, 'q' | 'cause'>): SQL | undefined
-  /** The same, whatever text they hold. */
-  matchingAnyText(other: Omit<TrialFilter, 'q' | 'cause'>): SQL | undefined
 }
 
 /** One scan of the Job's text, which takes a third of the time of looking Trial by Trial. */
-async function foundBySearch({ db }: Store, jobId: string, text: string): Promise<SQL> {
+async function foundBySearch({ db }: Store, jobId: string, text: string): Promise<SQL | undefined> {
   const found = new Set<string>()
   for (const table of SEARCHED_TABLES) {
     const rows = await db
@@ -25,14 +23,21 @@ async function foundBySearch({ db }: Store, jobId: string, text: string): Promis
       .where(and(eq(table.job_id, jobId), containsText(table.search_text, text)))
     for (const { id } of rows) found.add(id)
   }
-  return isAmongIds(trials.id, found)
+  const named = await db
+    .select({ name: tasks.name })
+    .from(tasks)
+    .where(and(eq(tasks.job_id, jobId), containsText(tasks.search_text, text)))
+  const names = named.map(({ name }) => name)
+  return or(isAmongIds(trials.id, found), isAmongNames(trials.task, names))
 }
 
 export async function searchTrials(store: Store, jobId: string, filter: TrialFilter): Promise<TrialSearch> {
   const text = searchedText(filter)
-  const found = text === null ? undefined : await foundBySearch(store, jobId, text)
   const { trial_ids } = await resolveFilter(store, jobId, filter)
-  const matchingAnyText: TrialSearch['matchingAnyText'] = (other) =>
-    matchingTrials(jobId, { ...other, q: null, cause: null, trial_ids })
-  return { filter, matchingAnyText, matching: (other = filter) => and(found, matchingAnyText(other)) }
+  const found = text === null ? undefined : await foundBySearch(store, jobId, text)
+  return {
+    filter,
+    matching: (other = filter) =>
+      and(found, matchingTrials(jobId, { ...other, q: null, cause: null, trial_ids })),
+  }
 }

@@ -1,22 +1,22 @@
 import { and, eq } from 'drizzle-orm'
 import { jobs, trials } from '@/db/schema'
-import { findById } from '../find-by-id'
+import { TrialbookError } from '@/lib/domain/errors'
+import { describeMixUp, idStartsWith } from '../find-by-id'
 import type { Store } from '../store'
 
 /** A `TrialState` with its Job's id and the columns that lists read. */
 export type StoredTrial = typeof trials.$inferSelect
 
-export async function findTrial({ db, projectId }: Store, idOrPrefix: string): Promise<StoredTrial> {
-  const { trial } = await findById(idOrPrefix, {
-    noun: 'Trial',
-    column: trials.id,
-    firstTwo: (condition) =>
-      db
-        .select({ trial: trials })
-        .from(trials)
-        .innerJoin(jobs, eq(jobs.id, trials.job_id))
-        .where(and(condition, eq(jobs.project_id, projectId)))
-        .limit(2),
-  })
-  return trial
+/** Takes an id or any unique start of one. */
+export async function findTrial({ db, projectId }: Store, typed: string): Promise<StoredTrial> {
+  const [found, another] = await db
+    .select({ trial: trials })
+    .from(trials)
+    .innerJoin(jobs, eq(jobs.id, trials.job_id))
+    .where(and(idStartsWith(trials.id, 'Trial', typed), eq(jobs.project_id, projectId)))
+    .limit(2)
+  const hasId = `has an id that starts with "${typed}".`
+  if (!found) throw new TrialbookError('not_found', `No Trial ${hasId}${describeMixUp('Trial', typed)}`)
+  if (another) throw new TrialbookError('usage', `More than one Trial ${hasId} Give more of it.`)
+  return found.trial
 }

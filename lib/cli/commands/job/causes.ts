@@ -1,32 +1,30 @@
 import type { Command } from 'commander'
-import { examples, JOB_ID_HELP, jsonOption } from '../../flags'
+import { examples, hostedOption, JOB_ID_HELP, jsonOption } from '../../flags'
+import type { HostedOptions } from '../../hosted/look-up'
 import { type OutputOptions, printResult } from '../../output'
+import { addTrialFilterFlags, readTrialFilter, type TrialFilterFlags } from '../../trial-filter-flags'
 
-async function showCauses(typedId: string, options: OutputOptions): Promise<void> {
-  const { withStore } = await import('../../with-store')
-  const { getCauses } = await import('@/lib/store/causes/get-causes')
-  const { getHabits } = await import('@/lib/store/causes/get-habits')
-  const { summarizeJob } = await import('@/lib/store/jobs/get-job')
-  const { findJob } = await import('@/lib/store/jobs/job-row')
+async function showCauses(
+  typedId: string,
+  options: OutputOptions & HostedOptions & TrialFilterFlags,
+): Promise<void> {
+  const { lookUp } = await import('../../hosted/look-up')
+  const { reportCauses } = await import('@/lib/store/causes/report-causes')
   const { formatCauses } = await import('../../text/causes')
-  await withStore(async (store) => {
-    const {
-      id,
-      partial,
-      totals: { agents },
-    } = await summarizeJob(store, await findJob(store, typedId))
-    const found = { ...(await getCauses(store, id)), partial, habits: await getHabits(store, id) }
-    const note = partial ? 'This Job is partial: not every planned Trial was played.\n\n' : ''
-    printResult(found, options, () => note + formatCauses(found, agents))
+  const filter = await readTrialFilter(options)
+  const { result } = await lookUp('Job', typedId, options, {
+    local: (store, id) => reportCauses(store, id, filter),
+    hosted: (project) => project.getCauses(typedId, filter),
   })
+  printResult(result, options, formatCauses)
 }
 
 export function addJobCausesCommand(job: Command): void {
-  job
-    .command('causes')
+  addTrialFilterFlags(job.command('causes'))
     .description("group a Job's failures by their cause, with no model")
     .argument('<job-id>', JOB_ID_HELP)
+    .addOption(hostedOption())
     .addOption(jsonOption())
-    .addHelpText('after', examples('job causes latest'))
+    .addHelpText('after', examples('job causes latest', 'job causes latest --tag refunds'))
     .action(showCauses)
 }

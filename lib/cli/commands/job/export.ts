@@ -50,16 +50,24 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
   const { exportJobFolder, openJobExport } = await import('@/lib/store/export/export-job')
   const { exportName } = await import('@/lib/store/export/export-name')
   const { defaultReviewer } = await import('../../default-reviewer')
+  const { findFiltered } = await import('@/lib/store/trials/find-filtered')
+  const { describeFiltered } = await import('../../text/job')
   const recipient = { viewer: defaultReviewer(), warn }
   await withStore(async (store) => {
     const job = await findCurrentPlan(store, jobId)
+    const found = await findFiltered(store, job.id, filter)
+    if (found) printNote(describeFiltered(found.filtered))
     if (isPrinted) return printStream(await openJobExport(store, job, { ...filter, format }, recipient))
     const path = out ?? exportName(job.name, job.id) + (format === 'folder' ? '' : endingOf(format))
     if (format === 'folder') await writeNew(path, (staged) => exportJobFolder(store, job, staged, recipient))
     else if (format === 'html')
       await (await import('../../write-report')).writeJobReport(store, job.id, filter, path)
     else await writeNewFile(path, () => openJobExport(store, job, { ...filter, format }, recipient))
-    printResult({ id: job.id, format, path: resolve(path) }, options, () => `Exported ${job.name} to ${path}`)
+    printResult(
+      { id: job.id, format, path: resolve(path), filtered: found?.filtered },
+      options,
+      () => `Exported ${job.name} to ${path}`,
+    )
   })
 }
 

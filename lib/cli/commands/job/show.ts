@@ -1,11 +1,25 @@
 import type { Command } from 'commander'
+import { isFiltered } from '@/lib/domain/trial/filter'
+import type { JobCauses } from '@/lib/results/causes/cause'
+import type { JobReport } from '@/lib/results/schemas/job'
+import type { Agreement } from '@/lib/results/schemas/reviews'
 import { examples, hostedOption, JOB_ID_HELP, jsonOption } from '../../flags'
 import type { HostedOptions } from '../../hosted/look-up'
 import { type OutputOptions, printResult } from '../../output'
 import { pageLink } from '../../text/page-link'
+import { addTrialFilterFlags, readTrialFilter, type TrialFilterFlags } from '../../trial-filter-flags'
 
-interface ShowOptions extends OutputOptions, HostedOptions {
+interface ShowOptions extends OutputOptions, HostedOptions, TrialFilterFlags {
   follow?: boolean
+}
+
+interface Shown {
+  job: JobReport
+  /** The same under the filter. */
+  shown: JobReport
+  /** These two are only for the text. */
+  agreement?: Agreement[]
+  causes?: JobCauses | null
 }
 
 async function showJob(typedId: string, options: ShowOptions): Promise<void> {
@@ -15,37 +29,54 @@ async function showJob(typedId: string, options: ShowOptions): Promise<void> {
   const { getAgreement } = await import('@/lib/store/agreement/get-agreement')
   const { adviseOnPartial } = await import('../../progress/next-steps')
   const { formatAgreement } = await import('../../text/agreement')
-  const { formatJobSummary, formatJobTrials } = await import('../../text/job')
-  const { result, site } = await lookUp('Job', typedId, options, {
+  const { describeFiltered, formatJobSummary, formatJobTrials } = await import('../../text/job')
+  const { formatSuspects } = await import('../../text/causes')
+  const { getCauses } = await import('@/lib/store/causes/get-causes')
+  const { filterJobReport } = await import('@/lib/store/trials/find-filtered')
+  const { orWarn } = await import('../../hosted/or-warn')
+  const filter = await readTrialFilter(options)
+  const { result, site } = await lookUp<Shown>('Job', typedId, options, {
     async local(store, id, sync) {
       if (options.follow) await followJob(store, sync, id)
-      const report = await getJobReport(store, id)
-      return { report, agreement: options.json ? [] : await getAgreement(store, id) }
+      const job = await getJobReport(store, id)
+      const shown = await filterJobReport(store, job, filter)
+      if (options.json) return { job, shown }
+      return { job, shown, agreement: await getAgreement(store, id), causes: await getCauses(store, id) }
     },
     async hosted(project) {
-      const report = await (options.follow ? followHostedJob(project, typedId) : project.getJob(typedId))
-      return { report, agreement: options.json ? [] : await project.getAgreement(report.id) }
+      const job = await (options.follow ? followHostedJob(project, typedId) : project.getJob(typedId))
+      const shown = isFiltered(filter) ? await project.getJob(job.id, filter) : job
+      if (options.json) return { job, shown }
+      const causes = await orWarn('Suspect Trials were not looked for.', () => project.getCauses(job.id))
+      return { job, shown, agreement: await project.getAgreement(job.id), causes }
     },
   })
-  printResult(result.report, options, (job) =>
+  const { job, shown, agreement = [], causes } = result
+  printResult(shown, options, ({ trials, filtered }) =>
     [
-      formatJobTrials(job),
+      (!filtered || trials.length > 0) && formatJobTrials(shown),
+      filtered && `${describeFiltered(filtered)} The figures below are of the whole Job.`,
       formatJobSummary(job, site),
-      ...result.agreement.filter(({ graded }) => graded > 0).map(formatAgreement),
+      causes && formatSuspects(causes, job.agents),
+      ...agreement.filter(({ graded }) => graded > 0).map(formatAgreement),
       ...(job.partial && !site ? adviseOnPartial(job) : []),
       pageLink(`/jobs/${job.id}`, site),
-    ].join('\n\n'),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
   )
 }
 
 export function addJobShowCommand(job: Command): void {
-  job
-    .command('show')
+  addTrialFilterFlags(job.command('show'))
     .description("show a Job's Trials and each Agent's score")
     .argument('<job-id>', JOB_ID_HELP)
     .option('--follow', 'first print each Trial as it ends, until the Job does')
     .addOption(hostedOption())
     .addOption(jsonOption())
-    .addHelpText('after', examples('job show job_3f9a', 'job show latest --follow'))
+    .addHelpText(
+      'after',
+      examples('job show job_3f9a', 'job show latest --verdict failed', 'job show latest --follow'),
+    )
     .action(showJob)
 }
