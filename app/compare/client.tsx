@@ -38,7 +38,7 @@ function ComparisonExports({ overview: { jobs, query } }: { overview: OverviewWi
           hint: 'One file to send: verdicts, charts and Trials',
           href: addressOf(read('comparisonReport', { job_ids, query })),
         },
-        { label: 'Markdown', hint: 'Verdicts, figures and warnings, for a pull request', href: hrefOf('md') },
+        { label: 'Markdown', hint: 'A comment for a pull request', href: hrefOf('md') },
         { label: 'JSON', hint: 'The same as npx trialbook compare --json', href: hrefOf('json') },
       ]}
     />

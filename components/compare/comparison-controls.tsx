@@ -58,13 +58,13 @@ interface ControlsProps {
 }
 
 function BaselineChoice({ overview, benchmark, query, onChange }: ControlsProps): ReactNode {
-  const { agents, pairs, job_ids, same_agents } = benchmark
+  const { agents, job_ids, shares_agent } = benchmark
   if (agents.length < 2) return null
   const wholeJobs = overview.jobs
-    .filter(({ id }) => same_agents && agents.length > job_ids.length && job_ids.includes(id))
+    .filter(({ id }) => shares_agent && agents.length > job_ids.length && job_ids.includes(id))
     .map(({ id, short_label }) => ({ value: id, label: `${short_label} (each Agent)` }))
   const options = [...wholeJobs, ...agents.map((agent) => ({ value: agent.key, label: labelAgent(agent) }))]
-  const applied = baselineOf(pairs)
+  const applied = baselineOf(benchmark)
   return (
     <Choice
       label="Baseline"

@@ -52,8 +52,8 @@ export function NothingShared(props: NothingSharedProps): ReactNode {
         <>
           <p>
             {countOf(benchmark.changed_count, 'Task has', 'Tasks have')} the same name, but other data,
-            instructions or Verifiers. If you know that the change does not matter, you can compare all the
-            same.
+            another Environment or edited Verifiers. If you know that the change does not matter, you can
+            compare all the same.
           </p>
           <MatchByName onChange={onChange} />
         </>

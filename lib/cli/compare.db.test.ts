@@ -36,8 +36,8 @@ it('leads with the verdict, and fails for it only when asked to', async () => {
   const gated = await compare(good, bad, '--fail-on-regression', '--markdown')
   expect(gated.status).toBe(1)
   for (const text of [gated.stdout, gated.stderr]) {
-    expect(text).toContain('Gate failed: bad is worse than good')
-    expect(text).toContain('Gate failed: bad failed the must-pass Task "t0" in 1 of 1 attempt.')
+    expect(text).toMatch(/Gate failed\W+bad is worse than good: t0, t1, t2, t3, t4 and 3 more regressed/)
+    expect(text).toContain('bad failed the must-pass Task "t0" in 1 of 1 attempt.')
   }
 })
 

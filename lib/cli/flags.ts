@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs'
 import { InvalidArgumentError, Option } from 'commander'
+import { DEFAULT_MIN_COVERAGE } from '@/lib/results/min-coverage'
 
 export function jsonOption(): Option {
   return new Option('--json', 'print one JSON document')
@@ -44,7 +45,7 @@ export function fraction(text: string): number {
 
 export function minCoverageOption(gateFlag: string): Option {
   return new Option('--min-coverage <share>', `with ${gateFlag}, the share of Tasks that must have a result`)
-    .default(0.9)
+    .default(DEFAULT_MIN_COVERAGE)
     .argParser(fraction)
 }
 

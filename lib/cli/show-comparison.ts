@@ -1,16 +1,21 @@
 import { TrialbookError } from '@/lib/domain/errors'
 import { findNamedIn } from '@/lib/domain/job/latest'
+import { readLinks } from '@/lib/formats/hosted-links'
+import { hostedTrialId } from '@/lib/hosted/publishing'
+import { makeComparable } from '@/lib/results/compare/comparable'
 import { compareJobs, type ComparisonQuery } from '@/lib/results/compare/comparison'
-import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
-import type { Block } from '@/lib/results/compare/outline'
-import { findRegressions } from '@/lib/results/compare/regression-gate'
+import { comparisonToMarkdown, type TrialAddress } from '@/lib/results/compare/markdown'
+import { judgeGate } from '@/lib/results/compare/regression-gate'
 import { reportComparison } from '@/lib/results/compare/report'
 import { checkComparedCount } from '@/lib/store/compare/compared-jobs'
 import { getJobScores } from '@/lib/store/compare/load-jobs'
-import type { ComparisonReport, JobScores } from '@/lib/results/schemas/comparison'
+import type { JobScores } from '@/lib/results/schemas/comparison'
+import { readSettings } from '@/lib/system/settings'
+import { HostedStore } from './hosted/hosted-store'
 import { type Found, type HostedOptions, lookUp } from './hosted/look-up'
 import { type OutputOptions, printNote, printResult } from './output'
 import { formatComparison } from './text/comparison'
+import { withStore } from './with-store'
 import { writeComparisonReport } from './write-report'
 
 export interface CompareOptions extends OutputOptions, HostedOptions {
@@ -60,29 +65,40 @@ function nameBaseline(baseline: string, found: Map<string, Found<JobScores>>): s
   return typed ? found.get(typed)?.result.id + baseline.slice(typed.length) : baseline
 }
 
-function stateGate(failures: readonly string[]): string[] {
-  return failures.length > 0 ? failures.map((failure) => `Gate failed: ${failure}`) : ['Gate passed.']
+/** Only a hosted project's pages have an address that others can open: for a Job read from there, or recorded to it. */
+function findAddresses(found: readonly Found<JobScores>[]): TrialAddress {
+  return ({ job_id, trial_id }) => {
+    const site = found.find(({ result }) => result.id === job_id)?.site
+    if (site) return `${site}/trials/${trial_id}`
+    const [link] = readLinks(readSettings().home, job_id)
+    return link ? `${link.server}/trials/${hostedTrialId(link.job_id, trial_id)}` : null
+  }
 }
 
 export async function showComparison(jobIds: string[], options: CompareOptions): Promise<void> {
   const { tag, verifier } = options
   const found = await findJobs(jobIds, options)
-  const jobs = [...new Map([...found.values()].map(({ result }) => [result.id, result])).values()]
+  const distinct = new Map([...found.values()].map((job) => [job.result.id, job]))
+  const asRun = [...distinct.values()].map(({ result }) => result)
   const sites = [...new Set([...found.values()].map(({ site }) => site))]
   const baseline = options.baseline && nameBaseline(options.baseline, found)
   const query: ComparisonQuery = { baseline, tag, verifier, match: options.matchByName ? 'name' : null }
-  checkSlice(jobs, query)
+  checkSlice(asRun, query)
+  const jobs = await makeComparable(asRun, query, ({ id }, request) =>
+    distinct.get(id)?.site
+      ? new HostedStore().getScores(id, request)
+      : withStore((store) => getJobScores(store, id, request)),
+  )
   const comparison = compareJobs(jobs, query)
   if (options.html !== undefined) await writeComparisonReport([...found.values()], query, options.html)
-  const failures = options.failOnRegression ? findRegressions(jobs, comparison, options.minCoverage) : null
-  const gate = failures && { passed: failures.length === 0, failures }
-  const gateLines = failures ? stateGate(failures) : []
-  const closing = gateLines.map((text): Block => ({ kind: 'paragraph', text }))
+  const gate = options.failOnRegression ? judgeGate(jobs, comparison, options.minCoverage) : undefined
 
-  const report: ComparisonReport = { ...reportComparison(comparison), ...(gate && { gate }) }
-  printResult(report, options, () =>
-    options.markdown ? comparisonToMarkdown(comparison, closing) : formatComparison(comparison, query, sites),
+  printResult(reportComparison(comparison, gate), options, () =>
+    options.markdown
+      ? comparisonToMarkdown(comparison, { gate, addressOf: findAddresses([...distinct.values()]) })
+      : formatComparison(comparison, query, sites, gate),
   )
-  gateLines.forEach(printNote)
+  if (gate?.passed) printNote('Gate passed.')
+  for (const failure of gate?.failures ?? []) printNote(`Gate failed: ${failure}`)
   if (gate?.passed === false) process.exitCode = 1
 }

@@ -4,7 +4,7 @@ import { download } from '@/lib/api/download'
 import { MAX_COMPARED_JOBS } from '@/lib/results/compare/comparison'
 import { DIFFERENCE_FILTERS } from '@/lib/results/compare/differences'
 import { UNLIKE_LISTS } from '@/lib/results/compare/left-out'
-import { comparisonToMarkdown } from '@/lib/results/compare/markdown'
+import { comparisonToMarkdown, type TrialAddress } from '@/lib/results/compare/markdown'
 import { reportComparison } from '@/lib/results/compare/report'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
 import { listCauseChanges } from '@/lib/store/causes/list-cause-changes'
@@ -16,6 +16,7 @@ import { findNeighbouringTasks, listDifferences } from '@/lib/store/compare/list
 import { listJobChoices } from '@/lib/store/compare/list-job-choices'
 import { getComparison } from '@/lib/store/compare/load-jobs'
 import { listAnswers } from '@/lib/store/jobs/list-answers'
+import { readPublicUrl } from '@/lib/system/settings'
 import { stringifyJson } from '@/lib/values/json'
 import { declareRead } from './declare'
 import { answersQuery, ofTrial, optionalText, pageNumber, sentId, wholeNumber } from './inputs'
@@ -33,6 +34,12 @@ export const ofComparison = ofJobs.extend({
 })
 
 const ofDifferences = ofComparison.extend({ pair: z.string(), show: z.enum(DIFFERENCE_FILTERS) })
+
+/** A server without a public address is on loopback, where nobody else could follow a link. */
+const publicTrialAddress: TrialAddress = ({ trial_id }) => {
+  const site = readPublicUrl()
+  return site && new URL(`/trials/${trial_id}`, site).href
+}
 
 export const compareReads = {
   jobChoices: declareRead({
@@ -74,7 +81,9 @@ export const compareReads = {
     async run({ store }, { job_ids, query, format }) {
       const comparison = await getComparison(store, job_ids, query)
       const text =
-        format === 'md' ? comparisonToMarkdown(comparison) : stringifyJson(reportComparison(comparison))
+        format === 'md'
+          ? comparisonToMarkdown(comparison, { addressOf: publicTrialAddress })
+          : stringifyJson(reportComparison(comparison))
       return download(`comparison.${format}`, Readable.from(Buffer.from(`${text}\n`)))
     },
   }),

@@ -4,6 +4,7 @@ import type { AgentPlan, JobPlan, TaskPlan, TrialPlan, VerifierDefinition } from
 import { plannedTrialId } from '@/lib/domain/job/rescore'
 import { scoringFirst } from '@/lib/domain/scoring/assessment'
 import { questionOf } from '@/lib/domain/trial/content-parts'
+import { KeyMask } from '@/lib/formats/import/key-mask'
 import { MediaFiles } from '@/lib/formats/media/media-files'
 import { digestOfValue } from '@/lib/values/hash'
 import { mapByName } from '@/lib/values/iterables'
@@ -57,6 +58,12 @@ export function declaredIndexOf(
     : declared.findIndex(({ prompt }) => prompt === agent.prompt)
 }
 
+/** `extraBody` may hold a key that no variable names. */
+function storedSettings(agent: Agent): AgentPlan['settings'] {
+  const set = Object.entries(pinnedSettings(agent)).filter(([, value]) => value !== undefined)
+  return new KeyMask().maskData(valueWithoutSecrets(Object.fromEntries(set))) as AgentPlan['settings']
+}
+
 /** An endpoint's address stays out of the pin, but the code that starts one is part of the Agent. */
 function planAgent(agent: Agent, declared: readonly Agent[], pins: CodePins): AgentPlan {
   const { name, version = null, instructions, prompt } = agent
@@ -89,6 +96,7 @@ function planAgent(agent: Agent, declared: readonly Agent[], pins: CodePins): Ag
     ...(prompt && {
       [typeof prompt === 'string' ? 'prompt' : 'prompt_code']: withoutSecrets(String(prompt)),
     }),
+    settings: storedSettings(agent),
     simulated: agent.simulated ?? false,
   }
 }

@@ -8,6 +8,7 @@ import type { Position } from './trial-heading'
 export function SideBySideNotices({ left, right }: Record<Position, AlignedTrial>): ReactNode {
   const warnings = [
     left.pin.content_hash !== right.pin.content_hash &&
+      left.pin_without_instructions !== right.pin_without_instructions &&
       'The Task or its Verifiers differ, so the two may not have been given the same work.',
     [left, right].some(({ trial, job }) => isUnderWay(trial.status) && !job.interrupted) &&
       'One of them is still under way. Reload to see more of it.',

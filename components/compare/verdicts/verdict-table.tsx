@@ -5,6 +5,7 @@ import type { Overview } from '@/lib/results/compare/overview'
 import { baselineKey, candidateKey } from '@/lib/results/compare/pair'
 import {
   describePair,
+  describeSettling,
   formatPoints,
   formatRatio,
   formatRatioInterval,
@@ -55,7 +56,9 @@ function VerdictRow({ overview, pair, showsBaseline }: RowProps): ReactNode {
       <th scope="row" className="min-w-40 wrap-anywhere sm:min-w-56">
         {labels.candidate}
         {showsBaseline && <span className="text-muted"> against {labels.baseline}</span>}
-        <p className="text-xs text-muted">{explainNoise(pair)}</p>
+        <p className="text-xs text-muted">
+          {[explainNoise(pair), describeSettling(pair)].filter(Boolean).join(' ')}
+        </p>
       </th>
       <td className="figure">
         <span className="font-semibold">

@@ -10,6 +10,7 @@ import { candidateKey } from '@/lib/results/compare/pair'
 import { labelPair, wordPair } from '@/lib/results/compare/sentence'
 import type { Pair } from '@/lib/results/schemas/comparison'
 import { countOf } from '@/lib/values/format'
+import { Changes } from './changes'
 import { VerdictBadge } from './verdict-badge'
 
 /** Past this many, sentences no longer read at a glance. */
@@ -84,7 +85,7 @@ interface VerdictsProps {
   warningOf: (job: Overview['jobs'][number]) => ReactNode
 }
 
-/** The answer in a line or two, and what qualifies it. */
+/** What differs between the sides, the answer in a line or two, and what qualifies it. */
 export function Verdicts({ overview, pairs, caveats, warningOf }: VerdictsProps): ReactNode {
   // A pair that cannot be judged must not push aside one that can.
   const judged = pairs.filter(({ verdict }) => verdict !== 'not_comparable')
@@ -94,22 +95,25 @@ export function Verdicts({ overview, pairs, caveats, warningOf }: VerdictsProps)
   const more: Caveat[] =
     rest > 0 ? [{ tone: 'info', text: `“All figures” has ${countOf(rest, 'more pair')}.` }] : []
   return (
-    <section
-      aria-label="Verdicts"
-      className="grid min-w-0 grid-cols-1 gap-1.5 rounded-lg border bg-surface px-4 py-2.5"
-    >
-      {latest.length === 0 && (
-        <p className="text-muted">A verdict needs two Agents. Add a Job that ran the same Tasks.</p>
-      )}
-      {latest.length > MAX_SENTENCES ? (
-        <p className="text-[15px]/6 font-medium text-pretty wrap-anywhere">
-          {summarizePairs(overview, latest)}
-        </p>
-      ) : (
-        latest.map((pair) => <VerdictLine key={candidateKey(pair)} overview={overview} pair={pair} />)
-      )}
-      {overview.jobs.filter(({ id }) => jobIds.includes(id)).map(warningOf)}
-      <Caveats caveats={[...caveats, ...more]} />
-    </section>
+    <>
+      <Changes overview={overview} pairs={latest} />
+      <section
+        aria-label="Verdicts"
+        className="grid min-w-0 grid-cols-1 gap-1.5 rounded-lg border bg-surface px-4 py-2.5"
+      >
+        {latest.length === 0 && (
+          <p className="text-muted">A verdict needs two Agents. Add a Job that ran the same Tasks.</p>
+        )}
+        {latest.length > MAX_SENTENCES ? (
+          <p className="text-[15px]/6 font-medium text-pretty wrap-anywhere">
+            {summarizePairs(overview, latest)}
+          </p>
+        ) : (
+          latest.map((pair) => <VerdictLine key={candidateKey(pair)} overview={overview} pair={pair} />)
+        )}
+        {overview.jobs.filter(({ id }) => jobIds.includes(id)).map(warningOf)}
+        <Caveats caveats={[...caveats, ...more]} />
+      </section>
+    </>
   )
 }

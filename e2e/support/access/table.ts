@@ -167,6 +167,7 @@ function readingRows({ job, trial, slots }: Project): Table {
     'GET /api/v1/jobs/{id}/causes': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/events': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/grades': member({ params: [job] }),
+    'GET /api/v1/jobs/{id}/comparison': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/scores': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/trials': member({ params: [job] }),
     'POST /api/v1/jobs/{id}/tags': member({ params: [job], body: { tags: ['good'] } }),

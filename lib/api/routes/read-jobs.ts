@@ -1,13 +1,19 @@
 import { z } from 'zod'
 import { jobProgressSchema } from '@/lib/domain/job/progress-event'
 import { causesReportSchema } from '@/lib/results/causes/cause'
-import { jobScoresSchema } from '@/lib/results/schemas/comparison'
+import { compareJobs } from '@/lib/results/compare/comparison'
+import { judgeGate } from '@/lib/results/compare/regression-gate'
+import { reportComparison } from '@/lib/results/compare/report'
+import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
+import { DEFAULT_MIN_COVERAGE } from '@/lib/results/min-coverage'
+import { comparisonReportSchema, jobScoresSchema } from '@/lib/results/schemas/comparison'
 import { jobReportSchema, listedJobSchema } from '@/lib/results/schemas/job'
 import { agreementSchema } from '@/lib/results/schemas/reviews'
 import { searchReportSchema } from '@/lib/results/schemas/search'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
 import { reportCauses } from '@/lib/store/causes/report-causes'
-import { getJobScores } from '@/lib/store/compare/load-jobs'
+import { resolveBaseline } from '@/lib/store/compare/compared-jobs'
+import { getJobScores, loadJobsToCompare } from '@/lib/store/compare/load-jobs'
 import { tagJob } from '@/lib/store/jobs/edit-job'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
@@ -21,6 +27,10 @@ import { pageQuery, trialFilterQuery } from '../queries'
 import { defineRoute } from '../route'
 
 const word = z.string().optional()
+
+function listed(text = ''): string[] {
+  return text.split(',').filter(Boolean)
+}
 
 export const readJobRoutes = [
   defineRoute({
@@ -80,9 +90,45 @@ export const readJobRoutes = [
     method: 'GET',
     path: '/jobs/{id}/scores',
     summary: "Give a Job's Task pins and Trial scores, for a comparison",
-    query: z.object({ tag: word, verifier: word }),
+    query: z.object({
+      tag: word,
+      verifier: word,
+      own_data: z
+        .stringbool()
+        .optional()
+        .describe("Give each Task a digest that leaves out the eval's instructions."),
+      without: word.describe(
+        'The pins of Verifiers to leave out of every score and pin, with commas between.',
+      ),
+    }),
     reply: jobScoresSchema,
-    handle: ({ store, params, query }) => getJobScores(store, params.id, query),
+    handle: ({ store, params, query }) =>
+      getJobScores(store, params.id, { ...query, without: listed(query.without) }),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/jobs/{id}/comparison',
+    summary: 'Compare the Agents of a Job with each other, or with those of earlier Jobs',
+    query: z.object({
+      against: word.describe('Other Jobs, with commas between. The first holds the default baseline.'),
+      baseline: word,
+      tag: word,
+      verifier: word,
+      match: z.enum(TASK_MATCHINGS).optional(),
+      gate: z.stringbool().optional().describe('Add `gate`, as --fail-on-regression does.'),
+      min_coverage: z.coerce.number().min(0).max(1).default(DEFAULT_MIN_COVERAGE),
+    }),
+    reply: comparisonReportSchema,
+    async handle({ store, params, query: { against, gate, min_coverage, ...asked } }) {
+      const ids = [...listed(against), params.id]
+      const query = {
+        ...asked,
+        baseline: asked.baseline && (await resolveBaseline(store, ids, asked.baseline)),
+      }
+      const jobs = await loadJobsToCompare(store, ids, query)
+      const comparison = compareJobs(jobs, query)
+      return reportComparison(comparison, gate ? judgeGate(jobs, comparison, min_coverage) : undefined)
+    },
   }),
   defineRoute({
     method: 'POST',

@@ -17,10 +17,10 @@ export function addCompareCommand(program: Command): void {
     .option('--match-by-name', 'compare Tasks of the same name even if they or their Verifiers changed')
     .option(
       '--fail-on-regression',
-      'exit with 1 when a candidate is worse, cannot be judged, or fails a Task tagged must-pass',
+      'exit with 1 when a candidate does worse on these Tasks, cannot be judged, or fails a Task tagged must-pass',
     )
     .addOption(minCoverageOption('--fail-on-regression'))
-    .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json'))
+    .addOption(new Option('--markdown', 'print a comment for a pull request').conflicts('json'))
     .addOption(
       new Option('--html <path>', 'also write a report to send, as one new file').conflicts('hosted'),
     )

@@ -18,7 +18,7 @@ import type {
   SubmittedReview,
 } from '@/lib/results/schemas/reviews'
 import type { JobReport, ListedJob } from '@/lib/results/schemas/job'
-import type { JobScores } from '@/lib/results/schemas/comparison'
+import type { JobScores, ScoresRequest } from '@/lib/results/schemas/comparison'
 import type { TaggedJob } from '@/lib/store/jobs/edit-job'
 import { MAX_PAGE_SIZE, type Page } from '@/lib/store/page'
 import { type FullTrialReport, fullTrialReportSchema, resultReportSchema } from '@/lib/results/schemas/trial'
@@ -82,8 +82,14 @@ export class HostedStore {
     return (await this.get<Page<Agreement>>(pathOf('jobs', typed, '/agreement'))).items
   }
 
-  getScores(typed: string, slice: { tag?: string; verifier?: string }): Promise<JobScores> {
-    return this.get(pathOf('jobs', typed, '/scores'), slice)
+  getScores(typed: string, { tag, verifier, own_data, without }: ScoresRequest): Promise<JobScores> {
+    const query = {
+      tag: tag ?? undefined,
+      verifier: verifier ?? undefined,
+      own_data,
+      without: without?.join(),
+    }
+    return this.get(pathOf('jobs', typed, '/scores'), query)
   }
 
   async getGrades(typed: string, reviewer: string): Promise<JobGrades> {

@@ -1,16 +1,21 @@
+import { type Block, textOfCell } from '@/lib/results/compare/blocks'
 import type { Comparison, ComparisonQuery } from '@/lib/results/compare/comparison'
-import { type Block, outlineComparison } from '@/lib/results/compare/outline'
+import { outlineComparison } from '@/lib/results/compare/outline'
 import { baselineOf } from '@/lib/results/compare/pair'
 import { oldestFirst } from '@/lib/results/job-label'
+import type { GateReport } from '@/lib/results/schemas/comparison'
 import { formatTable } from '../output'
 import { pageLink } from './page-link'
-
-const MAX_LISTED_TASKS = 20
 
 function formatBlock(block: Block): string {
   switch (block.kind) {
     case 'table':
-      return formatTable(block.head, block.rows)
+      return formatTable(
+        block.head,
+        block.rows.map((cells) => cells.map(textOfCell)),
+      )
+    case 'diff':
+      return [block.title, ...block.lines].join('\n')
     case 'heading':
       return `== ${block.text} ==`
     case 'warning':
@@ -26,7 +31,7 @@ function pathOfPage({ jobs, benchmarks }: Comparison, query: ComparisonQuery): s
   const params = new URLSearchParams(jobs.map(({ id }) => ['job', id]))
   for (const [name, value] of Object.entries(query)) if (value) params.set(name, value)
   // Left to itself, the page takes the oldest Job for the baseline, and not the first.
-  const baseline = oldestFirst(jobs)[0] !== jobs[0] && baselineOf(benchmarks[0]?.pairs ?? [])
+  const baseline = oldestFirst(jobs)[0] !== jobs[0] && benchmarks[0] && baselineOf(benchmarks[0])
   if (baseline) params.set('baseline', baseline)
   return `/compare?${params}`
 }
@@ -36,7 +41,9 @@ export function formatComparison(
   comparison: Comparison,
   query: ComparisonQuery,
   sites: (string | null)[],
+  gate?: GateReport,
 ): string {
   const link = sites.length === 1 ? [pageLink(pathOfPage(comparison, query), sites[0])] : []
-  return [...outlineComparison(comparison, MAX_LISTED_TASKS).map(formatBlock), ...link].join('\n\n')
+  const { findings, figures } = outlineComparison(comparison, gate)
+  return [...[...findings, ...figures].map(formatBlock), ...link].join('\n\n')
 }

@@ -54,6 +54,8 @@ export const agentPlanSchema = z.object({
   prompt_code: z.string().optional(),
   /** Digests of what it depends on beside its pin, by name, such as the variables that its code reads. */
   unpinned: z.record(z.string(), digestSchema).optional(),
+  /** Those of its model that are set and pinned, such as `temperature`. Absent where they were not recorded. */
+  settings: z.record(z.string(), z.unknown()).optional(),
   /** The model and its prices are made up, which every display of this Agent must say. */
   simulated: z.boolean(),
 })

@@ -2,6 +2,7 @@ import { countOf } from '@/lib/values/format'
 import { describeOrderChange, isUnranked } from '../ranking'
 import { type ComparedAgent, describeFewerTasks } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
+import { baselineKey, candidateKey } from './pair'
 import { labelAgent } from './sentence'
 
 export interface Caveat {
@@ -19,6 +20,31 @@ function ofMismatches({ mismatched }: BenchmarkComparison): string | false {
   return (
     mismatched.length > 0 &&
     `${countOf(mismatched.length, 'Task is', 'Tasks are')} matched by name although the work or its grading has changed, so a difference may not be the Agents' own.`
+  )
+}
+
+function ofUnsharedVerifiers(
+  { unshared_verifiers }: BenchmarkComparison,
+  { jobs }: Comparison,
+): string | false {
+  const lists = jobs.flatMap(({ id, short_label }) => {
+    const names = unshared_verifiers.filter(({ job_id }) => job_id === id).map(({ name }) => `"${name}"`)
+    return names.length > 0 ? `${list.format(names)} in ${short_label}` : []
+  })
+  return (
+    lists.length > 0 &&
+    `Scores are by the Verifiers that every Job has, so they may differ from a Job's own. Left out: ${lists.join('; ')}.`
+  )
+}
+
+/** Where Agents are paired by name. */
+function ofUnpaired({ agents, pairs }: BenchmarkComparison): string | false {
+  const paired = new Set(pairs.flatMap((pair) => [candidateKey(pair), baselineKey(pair)]))
+  const names = new Set(agents.filter(({ key }) => !paired.has(key)).map(({ name }) => name))
+  return (
+    pairs.length > 0 &&
+    names.size > 0 &&
+    `Agents are paired by name, which leaves ${list.format(names)} without a verdict. To judge them all, take one Agent as the baseline.`
   )
 }
 
@@ -100,11 +126,13 @@ type Check = (benchmark: BenchmarkComparison, comparison: Comparison) => string 
 
 const CHECKS: [Caveat['tone'], Check][] = [
   ['warning', ofMismatches],
+  ['warning', ofUnsharedVerifiers],
   ['warning', ofPartialJobs],
   ['warning', ofErrors],
   ['warning', ofNegativeScores],
   ['warning', ofLeftOut],
   ['warning', ofTimings],
+  ['info', ofUnpaired],
   ['info', ofPending],
   ['info', ofUnevenValues],
   ['info', ofSimulatedAgents],

@@ -67,6 +67,9 @@ function compareOnBenchmark(
     left_out: leftOut,
     mismatched,
     unscored: shared.size > 0 ? listUnscored(compared, keyOf) : [],
+    unshared_verifiers: jobs.flatMap(({ id, unshared }) =>
+      (unshared?.verifiers ?? []).map((name) => ({ name, job_id: id })),
+    ),
     errors_change_order: shared.size > 0 && errorsChangeOrder(agents),
     simulated_judges: [...new Set(jobs.flatMap(({ plan }) => simulatedJudgesOf(plan)))],
     agents,
@@ -80,7 +83,7 @@ function describeJob(job: JobToCompare, among: readonly JobToCompare[]): Compari
   return { id, name, created_at, partial, tags, git: plan.git ?? null, ...labels }
 }
 
-/** The Jobs come already narrowed to the query's tag and Verifier. */
+/** The Jobs come already narrowed to the query's tag and Verifier, and from `makeComparable`. */
 export function compareJobs(jobs: readonly JobToCompare[], query: ComparisonQuery = {}): Comparison {
   const matching = query.match ?? 'pin'
   const baseline = findBaseline(jobs, query.baseline ?? null)

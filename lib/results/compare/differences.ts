@@ -3,7 +3,7 @@ import type { Interval } from '@/lib/stats/interval'
 import { signOfDifference } from '@/lib/stats/paired'
 import { rangeOfTrials, taskMeans } from '../agent-result'
 import { groupBy } from '../group'
-import { pairTasks } from './paired-tasks'
+import { type PairedTask, pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
 import { compareNames, type TaskMatching } from './shared-tasks'
 import type { Side } from './side'
@@ -90,8 +90,17 @@ export function rangeOfDifferences(
 
 /** The Tasks behind a pair's verdict, the largest difference first. Among equals, regressions lead. */
 export function differencesOf(pairing: Pairing, matching: TaskMatching, range: Interval): TaskDifference[] {
+  return differencesOn(pairTasks(pairing, matching).paired, pairing, range)
+}
+
+export function differencesOn(
+  tasks: readonly PairedTask[],
+  pairing: Pairing,
+  range: Interval,
+): TaskDifference[] {
+  if (tasks.length === 0) return []
   const [ours, theirs] = [attemptsByTask(pairing.candidate), attemptsByTask(pairing.baseline)]
-  const rows = pairTasks(pairing, matching).paired.map((paired) => {
+  const rows = tasks.map((paired) => {
     const task = paired.candidate.task.name
     const candidate = { mean: paired.candidate.mean, attempts: ours.get(task) ?? [] }
     const baseline = { mean: paired.baseline.mean, attempts: theirs.get(paired.baseline.task.name) ?? [] }

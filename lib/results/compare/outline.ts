@@ -11,39 +11,23 @@ import {
 import { formatGitState } from '@/lib/viewing/labels'
 import { describeDenominator, describePasses } from '../denominator'
 import { isUnranked, rankAgents } from '../ranking'
+import { type Block, paragraph, tabulate } from './blocks'
 import { findCaveats } from './caveats'
 import type { ComparedAgent } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
 import { explainTasks, UNLIKE_LISTS, type UnlikeList } from './left-out'
-import type { Pair } from '../schemas/comparison'
-import { describePair, describeRatios, labelAgent, labelPair } from './sentence'
-import { describeTest, explainNoise } from './small-print'
+import { outlineChanges } from './outline-changes'
+import { outlineRegressions, outlineVerdicts } from './outline-verdicts'
+import { findGatePair, isDrop } from './regression-gate'
+import type { GateReport, Pair } from '../schemas/comparison'
+import { labelAgent } from './sentence'
+
+const MAX_LISTED_TASKS = 20
 
 const UNLIKE_HEADINGS: Record<UnlikeList, string> = {
   left_out: 'Task left out',
   unscored: 'Task without a score',
   mismatched: 'Task matched by name',
-}
-
-/** A comparison as plain text in blocks, so that the terminal and a pull request say the same. */
-export type Block =
-  | { kind: 'heading' | 'paragraph' | 'warning' | 'info'; text: string }
-  | { kind: 'table'; head: string[]; rows: string[][] }
-
-function paragraph(text: string): Block {
-  return { kind: 'paragraph', text }
-}
-
-function stateVerdict(comparison: Comparison, pair: Pair): Block {
-  const labels = labelPair(comparison, pair)
-  const ratios = describeRatios(pair)
-  const sentences = [
-    describePair(pair, labels),
-    ratios && `${labels.candidate} has ${ratios}.`,
-    describeTest(pair),
-    explainNoise(pair),
-  ]
-  return paragraph(sentences.filter(Boolean).join(' '))
 }
 
 function formatRankedScore(agent: ComparedAgent): string {
@@ -53,7 +37,7 @@ function formatRankedScore(agent: ComparedAgent): string {
 
 function tabulateAgents(agents: readonly ComparedAgent[]): Block {
   const hasErrors = agents.some(({ outcomes }) => outcomes.infrastructure_error > 0)
-  const columns: [string | false, (agent: ComparedAgent) => string][] = [
+  return tabulate(rankAgents(agents), [
     ['Agent', (agent) => markSimulated(labelAgent(agent), agent.simulated)],
     ['Score', formatRankedScore],
     ['95% interval', ({ interval, score_range }) => formatInterval(interval, score_range)],
@@ -68,22 +52,11 @@ function tabulateAgents(agents: readonly ComparedAgent[]): Block {
     ],
     ['p95', ({ latency }) => formatDuration(latency?.p95_ms ?? null)],
     ['Trials in the score', ({ outcomes }) => describeDenominator(outcomes)],
-  ]
-  const shown = columns.flatMap(([heading, cell]) => (heading ? [{ heading, cell }] : []))
-  return {
-    kind: 'table',
-    head: shown.map(({ heading }) => heading),
-    rows: rankAgents(agents).map((agent) => shown.map(({ cell }) => cell(agent))),
-  }
+  ])
 }
 
-function tabulateTasks(
-  comparison: Comparison,
-  benchmark: BenchmarkComparison,
-  list: UnlikeList,
-  limit: number,
-): Block[] {
-  const tasks = explainTasks(comparison, benchmark, list, { offset: 0, limit })
+function tabulateTasks(comparison: Comparison, benchmark: BenchmarkComparison, list: UnlikeList): Block[] {
+  const tasks = explainTasks(comparison, benchmark, list, { offset: 0, limit: MAX_LISTED_TASKS })
   if (tasks.length === 0) return []
   const rows = tasks.map(({ name, reason }) => [name, reason])
   const unlisted = benchmark[list].length - rows.length
@@ -112,29 +85,55 @@ function explainNothingShared({ left_out }: BenchmarkComparison, { match }: Comp
   )
 }
 
-function outlineBenchmark(comparison: Comparison, benchmark: BenchmarkComparison, maxTasks: number): Block[] {
-  const { pairs, agents, shared_tasks } = benchmark
-  return [
-    ...pairs.map((pair) => stateVerdict(comparison, pair)),
-    ...findCaveats(comparison, benchmark).map(({ tone, text }) => ({ kind: tone, text })),
-    shared_tasks > 0 ? tabulateAgents(agents) : explainNothingShared(benchmark, comparison),
-    ...UNLIKE_LISTS.flatMap((list) => tabulateTasks(comparison, benchmark, list, maxTasks)),
-  ]
+/** A comparison in two parts: what a reader must know, and what stands behind it. */
+interface Outline {
+  findings: Block[]
+  figures: Block[]
 }
 
-/** Each list of Tasks ends after `maxTasks`. */
-export function outlineComparison(comparison: Comparison, maxTasks: number): Block[] {
+function outlineBenchmark(
+  comparison: Comparison,
+  benchmark: BenchmarkComparison,
+  gate?: GateReport,
+): Outline {
+  const { name, pairs, agents, shared_tasks } = benchmark
+  const heading: Block[] =
+    comparison.benchmarks.length > 1 ? [{ kind: 'heading', text: `Benchmark ${name}` }] : []
+  const figures = [
+    ...(shared_tasks > 0 ? [tabulateAgents(agents)] : []),
+    ...UNLIKE_LISTS.flatMap((list) => tabulateTasks(comparison, benchmark, list)),
+  ]
+  const findings = [
+    ...outlineChanges(comparison, pairs),
+    ...outlineVerdicts(comparison, pairs, gate),
+    ...findCaveats(comparison, benchmark).map(({ tone, text }) => ({ kind: tone, text })),
+    ...(shared_tasks > 0 ? [] : [explainNothingShared(benchmark, comparison)]),
+    ...outlineRegressions(comparison, pairs, gate),
+  ]
+  const [ownFindings, ownFigures] = [findings, figures].map((blocks) =>
+    blocks[0] ? [...heading, ...blocks] : [],
+  )
+  return { findings: ownFindings!, figures: ownFigures! }
+}
+
+function failsWithinNoise(pairs: readonly Pair[], gate: GateReport | undefined): boolean {
+  return pairs.some((pair) => pair.verdict === 'within_noise' && isDrop(findGatePair(gate, pair)?.p_adjusted))
+}
+
+export function outlineComparison(comparison: Comparison, gate?: GateReport): Outline {
   const { tag, verifier, benchmarks, across } = comparison
-  const blocks: Block[] = []
-  if (tag) blocks.push(paragraph(`Only the Tasks tagged "${tag}".`))
-  if (verifier) blocks.push(paragraph(`Scored by the Verifier "${verifier}" alone.`))
-  if (across.length === 0 && benchmarks.every(({ pairs }) => pairs.length === 0)) {
-    blocks.push(paragraph('There is only one Agent here, so there is no verdict. Add another Job.'))
+  const pairs = [...across, ...benchmarks.flatMap((benchmark) => benchmark.pairs)]
+  const parts = benchmarks.map((benchmark) => outlineBenchmark(comparison, benchmark, gate))
+  const findings: Block[] = []
+  if (tag) findings.push(paragraph(`Only the Tasks tagged "${tag}".`))
+  if (verifier) findings.push(paragraph(`Scored by the Verifier "${verifier}" alone.`))
+  if (pairs.length === 0)
+    findings.push(paragraph('There is only one Agent here, so there is no verdict. Add another Job.'))
+  findings.push(...outlineVerdicts(comparison, across, gate), ...parts.flatMap((part) => part.findings))
+  if (failsWithinNoise(pairs, gate)) {
+    const text =
+      'A verdict is about Tasks like these. The gate is about these very Tasks, so it can fail within noise.'
+    findings.push({ kind: 'info', text })
   }
-  blocks.push(...across.map((pair) => stateVerdict(comparison, pair)))
-  for (const benchmark of benchmarks) {
-    if (benchmarks.length > 1) blocks.push({ kind: 'heading', text: `Benchmark ${benchmark.name}` })
-    blocks.push(...outlineBenchmark(comparison, benchmark, maxTasks))
-  }
-  return [...blocks, tabulateJobs(comparison)]
+  return { findings, figures: [...parts.flatMap((part) => part.figures), tabulateJobs(comparison)] }
 }

@@ -19,7 +19,7 @@ export interface Overview extends Comparison {
 }
 
 function abridgePair(pair: Pair): Pair {
-  return { ...pair, left_out: [] }
+  return { ...pair, left_out: [], regressions: [] }
 }
 
 export function abridgeComparison(comparison: Comparison): Overview {

@@ -1,28 +1,44 @@
 import { costOf } from '@/lib/domain/spend/usage'
 import { selectedUsageOf } from '@/lib/domain/trial/trial'
 import type { Interval } from '@/lib/stats/interval'
-import { holm, judgeDifference, pairedDifference } from '@/lib/stats/paired'
+import { holm, judgeDifference, pairedDifference, signOfDifference } from '@/lib/stats/paired'
 import { ratioInterval } from '@/lib/stats/ratio'
+import { tasksToSettle } from '@/lib/stats/tasks-to-settle'
 import { rangeOfTrials, ranToItsEnd, summarizeWork } from '../agent-result'
 import { groupBy } from '../group'
+import { findChanges } from './changes'
+import { differencesOn } from './differences'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
+import { describeRegression } from './regressions'
 import type { TaskMatching } from './shared-tasks'
-import { sideKey } from './side'
+import { type Side, sideKey } from './side'
 import type { ComparedTrial, Pair } from '../schemas/comparison'
 
-export function candidateKey({ candidate_job_id, candidate }: Pair): string {
+export function candidateKey({
+  candidate_job_id,
+  candidate,
+}: Pick<Pair, 'candidate_job_id' | 'candidate'>): string {
   return sideKey(candidate_job_id, candidate)
 }
 
-export function baselineKey({ baseline_job_id, baseline }: Pair): string {
+export function baselineKey({
+  baseline_job_id,
+  baseline,
+}: Pick<Pair, 'baseline_job_id' | 'baseline'>): string {
   return sideKey(baseline_job_id, baseline)
 }
 
 /** The value of `baseline` that gives these pairs. Undefined with none. */
-export function baselineOf(pairs: readonly Pair[]): string | undefined {
+export function baselineOf({
+  pairs,
+  agents,
+}: {
+  pairs: readonly Pair[]
+  agents: readonly unknown[]
+}): string | undefined {
   const [first] = pairs
-  const isByName = new Set(pairs.map(baselineKey)).size > 1
+  const isByName = pairs.length < agents.length - 1
   return first && (isByName ? first.baseline_job_id : baselineKey(first))
 }
 
@@ -67,7 +83,13 @@ function ratiosOf(candidate: TrialsByTask, baseline: TrialsByTask): Ratios {
 
 const NO_DIFFERENCE = { delta: null, interval: null, p_value: null, wins: 0, losses: 0, ties: 0 }
 
-function measurePair(pairing: Pairing, matching: TaskMatching): Omit<Pair, 'p_adjusted' | 'verdict'> {
+interface MeasuredPair {
+  pair: Omit<Pair, 'p_adjusted' | 'verdict'>
+  baseline: Side
+  differences: number[]
+}
+
+function measurePair(pairing: Pairing, matching: TaskMatching): MeasuredPair {
   const { paired, unmatched, unvalued } = pairTasks(pairing, matching)
   const trialsOf = (role: keyof Pairing): TrialsByTask => {
     const attempts = groupBy(pairing[role].trials, ({ task }) => task)
@@ -77,37 +99,47 @@ function measurePair(pairing: Pairing, matching: TaskMatching): Omit<Pair, 'p_ad
   // A score on a Task that is left out, or another Agent's, would widen the interval.
   const range = rangeOfTrials(ours.concat(theirs).flat())
   const differences = paired.map(({ candidate, baseline }) => candidate.mean - baseline.mean)
-  return {
+  const lost = paired.filter((_, index) => signOfDifference(differences[index]!, range) < 0)
+  const { content_hash } = pairing.candidate.agent
+  const pair = {
     candidate: pairing.candidate.agent.name,
     baseline: pairing.baseline.agent.name,
     candidate_job_id: pairing.candidate.job.id,
     baseline_job_id: pairing.baseline.job.id,
+    changes: findChanges(pairing),
+    same_agent_pin: content_hash !== null && content_hash === pairing.baseline.agent.content_hash,
     shared_tasks: paired.length,
     left_out: [...unmatched, ...unvalued],
     tasks_without_value: unvalued.length,
     score_range: range,
     ...(paired.length > 0 ? pairedDifference(differences, range) : NO_DIFFERENCE),
+    tasks_to_settle: null,
+    regressions: differencesOn(lost, pairing, range).flatMap(describeRegression),
     ...ratiosOf(ours, theirs),
   }
+  return { pair, baseline: pairing.baseline, differences }
 }
 
 /** In the order given. */
 export function judgePairs(pairings: readonly Pairing[], matching: TaskMatching): Pair[] {
-  const measured = pairings.map((pairing) => ({
-    baseline: pairing.baseline,
-    pair: measurePair(pairing, matching),
-  }))
+  const measured = pairings.map((pairing) => measurePair(pairing, matching))
   const adjusted = new Map<object, number | undefined>()
   const tested = measured.filter(({ pair }) => pair.p_value !== null)
-  for (const family of groupBy(tested, ({ baseline }) => baseline).values()) {
+  const families = groupBy(tested, ({ baseline }) => baseline)
+  for (const family of families.values()) {
     const corrected = holm(family.map(({ pair }) => pair.p_value ?? 1))
     family.forEach(({ pair }, index) => adjusted.set(pair, corrected[index]))
   }
-  return measured.map(({ pair }) => {
+  return measured.map(({ pair, baseline, differences }) => {
     const p_adjusted = adjusted.get(pair) ?? null
-    const { shared_tasks, delta, interval } = pair
+    const { shared_tasks, delta, interval, score_range } = pair
     if (delta !== null && interval && p_adjusted !== null) {
-      return { ...pair, p_adjusted, ...judgeDifference(shared_tasks, { delta, interval }, p_adjusted) }
+      const judged = judgeDifference(shared_tasks, { delta, interval }, p_adjusted)
+      const tasks_to_settle =
+        judged.verdict === 'within_noise'
+          ? tasksToSettle(differences, score_range[1] - score_range[0], families.get(baseline)?.length)
+          : null
+      return { ...pair, p_adjusted, ...judged, tasks_to_settle }
     }
     return {
       ...pair,

@@ -4,7 +4,7 @@ import { compareNames, taskKeys, type TaskMatching } from './shared-tasks'
 import type { ComparedTask } from '../schemas/comparison'
 
 /** A Task that has a value on both sides. Its name may differ between them. */
-interface PairedTask {
+export interface PairedTask {
   candidate: { task: ComparedTask; mean: number }
   baseline: { task: ComparedTask; mean: number }
 }

@@ -35,9 +35,11 @@ export function findBaseline(jobs: readonly JobToCompare[], typed: string | null
   )
 }
 
-export function holdSameAgents(jobs: readonly JobToCompare[]): boolean {
-  const agentLists = jobs.map(({ plan }) => JSON.stringify(plan.agents.map(({ name }) => name).sort()))
-  return jobs.length > 1 && new Set(agentLists).size === 1
+/** Some Agent ran in all of them, so they are runs of one eval, although one may have run only a part of it. */
+export function shareAnAgent([first, ...others]: readonly JobToCompare[]): boolean {
+  const isInAll = (name: string): boolean =>
+    others.every(({ plan }) => plan.agents.some((agent) => agent.name === name))
+  return others.length > 0 && (first?.plan.agents ?? []).some(({ name }) => isInAll(name))
 }
 
 function pairByName(sides: readonly Side[], baselineJobId: string): Pairing[] {
@@ -48,13 +50,13 @@ function pairByName(sides: readonly Side[], baselineJobId: string): Pairing[] {
   })
 }
 
-/** Every side against the baseline or, among Jobs that hold the same Agents, against the Agent of its name in the baseline's Job. */
+/** Every side against the baseline or, among Jobs that share an Agent, against the Agent of its name in the baseline's Job. */
 export function pairSides(sides: readonly Side[], { agent, jobId }: Baseline): Pairing[] {
   const named = sides.filter((side) => side.agent.name === (agent ?? side.agent.name))
   const baseline = named.find(({ job }) => job.id === jobId) ?? named[0]
   if (!baseline) return []
   const jobs = [...new Set(sides.map(({ job }) => job))]
-  if (agent === undefined && holdSameAgents(jobs)) return pairByName(sides, baseline.job.id)
+  if (agent === undefined && shareAnAgent(jobs)) return pairByName(sides, baseline.job.id)
   return sides.filter((side) => side !== baseline).map((candidate) => ({ candidate, baseline }))
 }
 

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest'
 import { always, jobToCompare as job } from '@/test/compose/comparison'
 import { compareJobs } from './comparison'
-import { findRegressions } from './regression-gate'
+import { judgeGate } from './regression-gate'
 
-const gate = (jobs, minCoverage = 0.9) => findRegressions(jobs, compareJobs(jobs), minCoverage)
+const gate = (jobs, minCoverage = 0.9) => judgeGate(jobs, compareJobs(jobs), minCoverage).failures
 const against = (baseline, candidate, benchmark = {}) => [
   job('old', { a: baseline }),
   job('new', { b: candidate }, benchmark),

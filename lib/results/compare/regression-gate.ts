@@ -1,25 +1,71 @@
-import { countOf } from '@/lib/values/format'
+import { trialValue } from '@/lib/domain/scoring/assessment'
+import { dealtAttemptsP } from '@/lib/stats/dealt-attempts'
+import { holm, SIGNIFICANCE } from '@/lib/stats/paired'
+import { countOf, formatCount, oneLine } from '@/lib/values/format'
 import { passCounts } from '../agent-result'
 import { describeLowCoverage } from '../gate'
 import { groupBy } from '../group'
 import type { Comparison } from './comparison'
-import { candidateKey } from './pair'
-import type { ComparisonVerdict, Pair } from '../schemas/comparison'
+import { baselineKey, candidateKey } from './pair'
+import { pairTasks } from './paired-tasks'
+import type { Pairing } from './pairing'
+import type { GateReport, Pair } from '../schemas/comparison'
 import { describePair, labelPair, type PairLabels } from './sentence'
-import { compareNames } from './shared-tasks'
+import { compareNames, type TaskMatching } from './shared-tasks'
 import { type JobToCompare, type Side, sidesOf } from './side'
+import { stateP } from './small-print'
 
 const MUST_PASS_TAG = 'must-pass'
-const PASSING_VERDICTS: ComparisonVerdict[] = ['better', 'within_noise']
+/** The gate's test is one-sided, so this is as strict as a verdict. */
+const GATE_SIGNIFICANCE = SIGNIFICANCE / 2
+const MAX_NAMED_TASKS = 5
+const MAX_NAME_LENGTH = 60
+const list = new Intl.ListFormat('en-GB')
 
-function faultOfPair(pair: Pair, labels: PairLabels, minCoverage: number): string | null {
-  if (!PASSING_VERDICTS.includes(pair.verdict)) return describePair(pair, labels)
-  const lack = describeLowCoverage(pair.shared_tasks, pair.shared_tasks + pair.left_out.length, minCoverage)
-  return lack && `${labels.candidate} and ${labels.baseline} can be compared on ${lack}.`
+export function isDrop(p: number | null | undefined): p is number {
+  return typeof p === 'number' && p < GATE_SIGNIFICANCE
 }
 
-/** Over the candidate's own Tasks, so that editing one does not take it out of the gate. */
-function faultsOfMustPass({ job, trials }: Side, label: string): string[] {
+export function findGatePair(
+  gate: GateReport | undefined,
+  pair: Pair,
+): GateReport['pairs'][number] | undefined {
+  return gate?.pairs.find(
+    (own) => candidateKey(own) === candidateKey(pair) && baselineKey(own) === baselineKey(pair),
+  )
+}
+
+function testAttempts(pairing: Pairing, { score_range: [low, high] }: Pair, matching: TaskMatching): number {
+  const [ours, theirs] = [pairing.candidate, pairing.baseline].map(({ trials }) => {
+    const attempts = groupBy(trials, ({ task }) => task)
+    return (name: string): number[] => attempts.get(name)?.flatMap((trial) => trialValue(trial) ?? []) ?? []
+  })
+  const tasks = pairTasks(pairing, matching).paired.map(({ candidate, baseline }) => ({
+    candidate: ours!(candidate.task.name),
+    baseline: theirs!(baseline.task.name),
+  }))
+  return dealtAttemptsP(tasks, high - low)
+}
+
+function nameRegressions({ regressions }: Pair): string {
+  const names = regressions.slice(0, MAX_NAMED_TASKS).map(({ task }) => oneLine(task, MAX_NAME_LENGTH))
+  const rest = regressions.length - names.length
+  return `${list.format(rest > 0 ? [...names, `${formatCount(rest)} more`] : names)} regressed`
+}
+
+function faultOfPair(pair: Pair, labels: PairLabels, p: number | null, minCoverage: number): string | null {
+  const { candidate, baseline } = labels
+  if (pair.verdict === 'worse') return `${candidate} is worse than ${baseline}: ${nameRegressions(pair)}.`
+  if (isDrop(p))
+    return `${candidate} does worse than ${baseline} on these Tasks, by more than its attempts vary (${stateP(p)}): ${nameRegressions(pair)}.`
+  if (pair.verdict !== 'better' && pair.verdict !== 'within_noise') return describePair(pair, labels)
+  const lack = describeLowCoverage(pair.shared_tasks, pair.shared_tasks + pair.left_out.length, minCoverage)
+  return lack && `${candidate} and ${baseline} can be compared on ${lack}.`
+}
+
+/** Over the candidate's own Tasks and Verifiers, so that editing or adding one does not take it out of the gate. */
+function faultsOfMustPass({ job, agent }: Side, label: string): string[] {
+  const trials = (job.unshared ?? job).trials.filter((trial) => trial.agent === agent.name)
   const attemptsOf = groupBy(trials, ({ task }) => task)
   const names = job.tasks.filter(({ tags }) => tags.includes(MUST_PASS_TAG)).map(({ name }) => name)
   return names.sort(compareNames).flatMap((name) => {
@@ -34,22 +80,45 @@ function faultsOfMustPass({ job, trials }: Side, label: string): string[] {
   })
 }
 
-/** Why the candidates do not pass, a line for each fault. A gate that cannot judge fails. */
-export function findRegressions(
+/** Whether these very Tasks got worse, with a line for each fault. A gate that cannot judge fails. */
+export function judgeGate(
   jobs: readonly JobToCompare[],
   comparison: Comparison,
   minCoverage: number,
-): string[] {
+): GateReport {
   const pairs = [...comparison.across, ...comparison.benchmarks.flatMap((benchmark) => benchmark.pairs)]
-  if (pairs.length === 0) return ['There is no pair of Agents to judge.']
+  if (pairs.length === 0)
+    return { passed: false, failures: ['There is no pair of Agents to judge.'], pairs: [] }
   const sides = new Map(sidesOf(jobs).map((side) => [side.key, side]))
-  const faults = pairs.flatMap((pair) => {
-    const labels = labelPair(comparison, pair)
-    const candidate = sides.get(candidateKey(pair))
-    return [
-      faultOfPair(pair, labels, minCoverage) ?? [],
-      candidate ? faultsOfMustPass(candidate, labels.candidate) : [],
-    ].flat()
+  const tested = pairs.map((pair) => {
+    const pairing = { candidate: sides.get(candidateKey(pair))!, baseline: sides.get(baselineKey(pair))! }
+    const p_value = pair.shared_tasks > 0 ? testAttempts(pairing, pair, comparison.match) : null
+    return { pair, side: pairing.candidate, p_value }
   })
-  return [...new Set(faults)]
+  const pValues = tested.flatMap(({ p_value }) => p_value ?? [])
+  const corrected = holm(pValues)
+  const judged = tested.map(({ pair, side, p_value }) => {
+    const { candidate, baseline, candidate_job_id, baseline_job_id } = pair
+    const labels = labelPair(comparison, pair)
+    const p_adjusted = p_value === null ? null : corrected[pValues.indexOf(p_value)]!
+    const faults = [
+      faultOfPair(pair, labels, p_adjusted, minCoverage) ?? [],
+      faultsOfMustPass(side, labels.candidate),
+    ].flat()
+    const passed = faults.length === 0
+    return {
+      faults,
+      report: { candidate, baseline, candidate_job_id, baseline_job_id, p_value, p_adjusted, passed },
+    }
+  })
+  // An Agent that the baseline's Job lacks has no pair, but must pass those Tasks too.
+  const paired = new Set(pairs.flatMap((pair) => [candidateKey(pair), baselineKey(pair)]))
+  const unpaired = [...sides.values()].filter(
+    ({ key, job }) => !paired.has(key) && pairs.some((pair) => pair.candidate_job_id === job.id),
+  )
+  const failures = new Set([
+    ...judged.flatMap(({ faults }) => faults),
+    ...unpaired.flatMap((side) => faultsOfMustPass(side, side.agent.name)),
+  ])
+  return { passed: failures.size === 0, failures: [...failures], pairs: judged.map(({ report }) => report) }
 }

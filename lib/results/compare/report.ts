@@ -1,14 +1,14 @@
 import { findCaveats } from './caveats'
 import type { ComparedAgent } from './compared-agent'
 import type { Comparison } from './comparison'
-import type { ComparisonReport } from '../schemas/comparison'
+import type { ComparisonReport, GateReport } from '../schemas/comparison'
 
 function reportAgent(agent: ComparedAgent, benchmark: string): ComparisonReport['agents'][number] {
   const { key, job_label, job_created_at, metered_trials, spend_parts, latency_spread, ...result } = agent
   return { ...result, benchmark }
 }
 
-export function reportComparison(comparison: Comparison): ComparisonReport {
+export function reportComparison(comparison: Comparison, gate?: GateReport): ComparisonReport {
   const { match, tag, verifier, benchmarks, across } = comparison
   return {
     jobs: comparison.jobs.map(({ short_label, ...job }) => job),
@@ -17,14 +17,9 @@ export function reportComparison(comparison: Comparison): ComparisonReport {
       ...benchmarks.flatMap(({ name, pairs }) => pairs.map((pair) => ({ ...pair, benchmark: name }))),
       ...across.map((pair) => ({ ...pair, benchmark: null })),
     ],
-    benchmarks: benchmarks.map(({ name, job_ids, shared_tasks, left_out, mismatched, unscored }) => ({
-      name,
-      job_ids,
-      shared_tasks,
-      left_out,
-      mismatched,
-      unscored,
-    })),
+    benchmarks: benchmarks.map(
+      ({ agents, pairs, errors_change_order, simulated_judges, ...report }) => report,
+    ),
     match,
     tag,
     verifier,
@@ -33,5 +28,6 @@ export function reportComparison(comparison: Comparison): ComparisonReport {
         benchmarks.length > 1 ? `${benchmark.name}: ${text}` : text,
       ),
     ),
+    ...(gate && { gate }),
   }
 }

@@ -1,5 +1,12 @@
 import { MIN_SHARED_TASKS } from '@/lib/stats/paired'
-import { countOf, formatDecimal, isUnitRange, markSimulated, type ScoreRange } from '@/lib/values/format'
+import {
+  countOf,
+  formatCount,
+  formatDecimal,
+  isUnitRange,
+  markSimulated,
+  type ScoreRange,
+} from '@/lib/values/format'
 import type { ComparedAgent } from './compared-agent'
 import type { Comparison } from './comparison'
 import type { ComparisonVerdict, Pair } from '../schemas/comparison'
@@ -64,6 +71,10 @@ export function labelPair(
   }
 }
 
+export function describeSettling({ tasks_to_settle: tasks }: Pair): string | null {
+  return tasks === null ? null : `About ${formatCount(tasks)} Tasks would settle a difference of this size.`
+}
+
 /** The verdict in words, the same on the page, in the terminal and in a pull request. The evidence completes the claim's sentence. */
 export function wordPair(pair: Pair, { candidate, baseline }: PairLabels): [claim: string, evidence: string] {
   const { verdict, delta, interval, score_range: range } = pair
@@ -74,6 +85,7 @@ export function wordPair(pair: Pair, { candidate, baseline }: PairLabels): [clai
   const tasks = countOf(pair.shared_tasks, 'shared Task')
   const tally = `${countOf(pair.wins, 'win')}, ${countOf(pair.losses, 'loss', 'losses')}`
   const [low, high] = interval
+  const settling = describeSettling(pair)
   switch (verdict) {
     case 'better':
       return [
@@ -88,7 +100,7 @@ export function wordPair(pair: Pair, { candidate, baseline }: PairLabels): [clai
     case 'within_noise':
       return [
         `These results can't tell ${candidate} and ${baseline} apart`,
-        `: the difference is ${describeGap(delta, interval, range)} on ${tasks}, with ${tally}.`,
+        `: the difference is ${describeGap(delta, interval, range)} on ${tasks}, with ${tally}.${settling ? ` ${settling}` : ''}`,
       ]
     case 'not_enough_data':
       return [

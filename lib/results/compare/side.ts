@@ -1,6 +1,4 @@
 import type { AgentPlan, JobPlan } from '@/lib/domain/job/plan'
-import { outcomeUnder, verdictOfResult } from '@/lib/domain/scoring/assessment'
-import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { groupBy } from '../group'
 import { labelJobBriefly } from '../job-label'
 import type { PinnedTask } from './shared-tasks'
@@ -8,11 +6,13 @@ import type { ComparedTask, ComparedTrial, JobScores } from '../schemas/comparis
 
 export interface JobToCompare extends Pick<
   JobScores,
-  'id' | 'name' | 'created_at' | 'partial' | 'tags' | 'outside_slice'
+  'id' | 'name' | 'created_at' | 'partial' | 'tags' | 'instructions' | 'outside_slice'
 > {
   plan: Pick<JobPlan, 'agents' | 'verifiers' | 'benchmark' | 'git'>
   tasks: readonly ComparedTask[]
   trials: readonly ComparedTrial[]
+  /** Its Verifiers that another Job lacks, and its Trials as they are with them. `trials` are without them. */
+  unshared?: { verifiers: string[]; trials: readonly ComparedTrial[] }
 }
 
 /** One Agent in one Job. */
@@ -51,19 +51,4 @@ export function sidesOf(jobs: readonly JobToCompare[]): Side[] {
 export function trialsOn(side: Side, tasks: readonly PinnedTask[]): ComparedTrial[] {
   const names = new Set(tasks.map(({ name }) => name))
   return side.trials.filter(({ task }) => names.has(task))
-}
-
-type SliceResult = Pick<VerifierResult, 'status' | 'score' | 'passed'>
-
-/** The Trial as if its Task had this one Verifier. What never reached the Verifiers stays as it ended. */
-export function underOneVerifier(trial: ComparedTrial, result: SliceResult | undefined): ComparedTrial {
-  if (trial.outcome === 'agent_failure') return trial
-  if (!result)
-    return trial.outcome === 'scored' ? { ...trial, score: null, verdict: null, outcome: 'unscored' } : trial
-  return {
-    ...trial,
-    score: result.score,
-    verdict: verdictOfResult(result),
-    outcome: outcomeUnder(trial.outcome, result),
-  }
 }

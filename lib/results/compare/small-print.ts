@@ -7,12 +7,15 @@ export function formatP(p: number): string {
   return p < SMALLEST_P ? `< ${SMALLEST_P}` : String(Number(p.toPrecision(2)))
 }
 
+export function stateP(p: number): string {
+  return `p ${p < SMALLEST_P ? '' : '= '}${formatP(p)}`
+}
+
 export function describeTest({ p_value, p_adjusted }: Pair): string | null {
   if (p_value === null || p_adjusted === null) return null
-  const stated = (p: number): string => `p ${p < SMALLEST_P ? '' : '= '}${formatP(p)}`
   const corrected =
-    p_adjusted > p_value ? `, and ${stated(p_adjusted)} after allowing for several candidates` : ''
-  return `Paired test: ${stated(p_value)}${corrected}.`
+    p_adjusted > p_value ? `, and ${stateP(p_adjusted)} after allowing for several candidates` : ''
+  return `Paired test: ${stateP(p_value)}${corrected}.`
 }
 
 /** Only where the interval, taken alone, seems to contradict the verdict. */

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { jobPlanSchema, taskPlanSchema } from '@/lib/domain/job/plan'
 import { OUTCOMES } from '@/lib/domain/scoring/assessment'
 import { trialSpendSchema } from '@/lib/domain/spend/trial-spend'
-import { countSchema, idSchema } from '@/lib/values/scalars'
+import { countSchema, digestSchema, idSchema } from '@/lib/values/scalars'
 import { listedJobSchema } from './job'
 import { agentResultSchema, intervalSchema } from './result'
 import { exportedTrialSchema } from './trial'
@@ -26,12 +26,27 @@ const comparedTrialSchema = exportedTrialSchema
   .extend({ executions: countSchema, spend: trialSpendSchema })
 export type ComparedTrial = z.infer<typeof comparedTrialSchema>
 
-const comparedTaskSchema = taskPlanSchema.pick({ name: true, tags: true, pin: true })
+const comparedTaskSchema = taskPlanSchema.pick({ name: true, tags: true, pin: true }).extend({
+  own_data: digestSchema
+    .nullable()
+    .optional()
+    .describe("Where asked for: a digest of its data without the eval's instructions. Null for an import."),
+})
 export type ComparedTask = z.infer<typeof comparedTaskSchema>
 
 /** What a comparison can be narrowed to, whatever it is narrowed to now. */
 const slicesSchema = z.object({ tags: z.array(z.string()), verifiers: z.array(z.string()) })
 export type Slices = z.infer<typeof slicesSchema>
+
+/** How to read a Job for a comparison. */
+export interface ScoresRequest {
+  tag?: string | null
+  verifier?: string | null
+  /** Give each Task its `own_data`. */
+  own_data?: boolean
+  /** The pins of Verifiers. Trials and Tasks' pins are given as if the Job had never had them. */
+  without?: readonly string[]
+}
 
 /** All that a comparison needs of one Job, so that the Jobs can come from different stores. */
 export const jobScoresSchema = listedJobSchema
@@ -39,6 +54,11 @@ export const jobScoresSchema = listedJobSchema
   .extend({
     tags: listedJobSchema.shape.tags.optional(),
     plan: jobPlanSchema,
+    instructions: z
+      .string()
+      .nullable()
+      .optional()
+      .describe('What the eval told every Agent. Null for an import.'),
     tasks: z.array(comparedTaskSchema),
     trials: z.array(comparedTrialSchema),
     slices: slicesSchema,
@@ -49,12 +69,37 @@ export const jobScoresSchema = listedJobSchema
   })
 export type JobScores = z.infer<typeof jobScoresSchema>
 
+const changeSchema = z.object({
+  kind: z.enum(['prompt', 'model', 'setting', 'harness', 'commit', 'other']),
+  name: z.string(),
+  before: z.string().nullable().describe("The baseline's. Null where it has none."),
+  after: z.string().nullable(),
+})
+export type Change = z.infer<typeof changeSchema>
+
+const taskResultSchema = z.object({
+  score: z.number(),
+  passed: countSchema,
+  attempts: countSchema.describe('Those that have a value.'),
+  trial_id: idSchema.describe("The baseline's best attempt, or the candidate's worst."),
+})
+
+const regressionSchema = z.object({
+  task: z.string(),
+  baseline: taskResultSchema,
+  candidate: taskResultSchema,
+  reason: z.string().nullable().describe("Of the candidate's worst attempt."),
+})
+export type Regression = z.infer<typeof regressionSchema>
+
 /** A candidate against its baseline. */
 const pairSchema = z.object({
   candidate: z.string(),
   baseline: z.string(),
   candidate_job_id: idSchema,
   baseline_job_id: idSchema,
+  changes: z.array(changeSchema).describe('What differs between the two, as far as their Jobs recorded it.'),
+  same_agent_pin: z.boolean(),
   shared_tasks: countSchema.describe(
     'Those that match and have a value on both sides. Every figure is over them.',
   ),
@@ -77,6 +122,10 @@ const pairSchema = z.object({
   losses: countSchema,
   ties: countSchema,
   verdict: z.enum(['better', 'worse', 'within_noise', 'not_enough_data', 'not_comparable']),
+  tasks_to_settle: countSchema
+    .nullable()
+    .describe('With `within_noise`, roughly how many Tasks in all would settle a difference of this size.'),
+  regressions: z.array(regressionSchema).describe('The Tasks that it lost, the largest drop first.'),
   cost_ratio: z.number().nullable().describe('Of the costs per Trial. Null unless both are wholly known.'),
   cost_ratio_interval: intervalSchema.nullable().describe('Null on fewer than six Tasks.'),
   cost_ratio_estimated: z.boolean(),
@@ -118,6 +167,9 @@ const benchmarkReportSchema = z.object({
   left_out: z.array(leftOutTaskSchema),
   mismatched: z.array(leftOutTaskSchema).describe('Matched by name although their pins differ.'),
   unscored: z.array(unscoredTaskSchema).describe('Shared, but left out of the figures of some Agents.'),
+  unshared_verifiers: z
+    .array(z.object({ name: z.string(), job_id: idSchema }))
+    .describe('Those that another Job lacks. They are left out of every score and verdict.'),
 })
 export type BenchmarkReport = z.infer<typeof benchmarkReportSchema>
 
@@ -134,6 +186,21 @@ const comparedJobSchema = listedJobSchema
   })
 export type ComparedJobReport = z.infer<typeof comparedJobSchema>
 
+const gateReportSchema = z.object({
+  passed: z.boolean(),
+  failures: z.array(z.string()),
+  pairs: z.array(
+    pairSchema
+      .pick({ candidate: true, baseline: true, candidate_job_id: true, baseline_job_id: true })
+      .extend({
+        p_value: z.number().nullable().describe('Of the one-sided test over attempts.'),
+        p_adjusted: z.number().nullable().describe("After Holm's correction among all the pairs."),
+        passed: z.boolean(),
+      }),
+  ),
+})
+export type GateReport = z.infer<typeof gateReportSchema>
+
 /** What `compare` gives. */
 export const comparisonReportSchema = z.object({
   jobs: z.array(comparedJobSchema),
@@ -146,9 +213,6 @@ export const comparisonReportSchema = z.object({
   tag: z.string().nullable(),
   verifier: z.string().nullable(),
   warnings: z.array(z.string()),
-  gate: z
-    .object({ passed: z.boolean(), failures: z.array(z.string()) })
-    .optional()
-    .describe('Only with --fail-on-regression.'),
+  gate: gateReportSchema.optional().describe('Only where the gate was asked for.'),
 })
 export type ComparisonReport = z.infer<typeof comparisonReportSchema>

@@ -24,13 +24,13 @@ export async function listCauseChanges(
   const { side, baseline, rows } = await findDifferences(store, jobIds, { ...query, show: 'all' })
   const paired = rows.all.filter((row) => row.baseline)
 
-  /** Under one Verifier, a Trial has that Verifier's verdict and result alone. */
+  /** A Trial has the verdict and the results of only those Verifiers that it is compared on. */
   async function load({ job }: Side, tasks: (TaskSide | null)[]): Promise<JudgedTrial[]> {
     const compared = new Map(tasks.flatMap((task) => task?.attempts ?? []).map((trial) => [trial.id, trial]))
     return (await loadJudgedTrials(store, job.id)).flatMap((trial) => {
       const { verdict, outcome } = compared.get(trial.id) ?? {}
-      const results = trial.results.filter(
-        ({ verifier_name }) => !query.verifier || verifier_name === query.verifier,
+      const results = trial.results.filter(({ verifier_name }) =>
+        query.verifier ? verifier_name === query.verifier : !job.unshared?.verifiers.includes(verifier_name),
       )
       return verdict && outcome ? { ...trial, verdict, outcome, results } : []
     })

@@ -1,6 +1,7 @@
 import { and, asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import type { TaskPin } from '@/lib/domain/job/plan'
+import { pinWithoutInstructions } from '@/lib/domain/job/task-data'
 import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import type { NamedJob } from '@/lib/results/job-label'
 import type { Interval } from '@/lib/stats/interval'
@@ -21,6 +22,7 @@ export interface AlignedTrial {
   /** A failing Verifier seems to have run no test. */
   tests_not_run: boolean
   pin: TaskPin
+  pin_without_instructions: string
   episode: EpisodeExtent
   /** Every attempt by its Agent at its Task, itself included. */
   attempts: (BadgedTrial & Pick<StoredTrial, 'id' | 'attempt'>)[]
@@ -43,6 +45,7 @@ export async function getAlignedTrial(store: Store, idOrPrefix: string): Promise
     simulated: agent.simulated,
     tests_not_run: results.some(findSignOfTestsNotRun),
     pin: task.pin,
+    pin_without_instructions: pinWithoutInstructions(job.plan, task),
     episode: await measureEpisode(store, trial.id),
     attempts,
   }

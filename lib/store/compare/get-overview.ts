@@ -9,7 +9,7 @@ import {
   type Overview,
   UNLIKE_PAGE_SIZE,
 } from '@/lib/results/compare/overview'
-import { findBaseline, holdSameAgents } from '@/lib/results/compare/pairing'
+import { findBaseline, shareAnAgent } from '@/lib/results/compare/pairing'
 import type { JobToCompare } from '@/lib/results/compare/side'
 import { groupBy } from '@/lib/results/group'
 import { loadTaskStarts } from '../jobs/load-task-starts'
@@ -20,8 +20,8 @@ import type { Slices } from '@/lib/results/schemas/comparison'
 import { getComparison, loadJobsToCompare } from './load-jobs'
 
 export interface BenchmarkWithChoices extends BenchmarkOverview {
-  /** Its Jobs hold the same Agents, so a whole Job can be the baseline. */
-  same_agents: boolean
+  /** Its Jobs share an Agent, so a whole Job can be the baseline. */
+  shares_agent: boolean
   /** Jobs on this Benchmark that are not yet compared, newest first. */
   related_job_ids: string[]
 }
@@ -65,7 +65,7 @@ export async function getOverview(
     const own = jobs.filter(({ id }) => benchmark.job_ids.includes(id))
     benchmarks.push({
       ...benchmark,
-      same_agents: holdSameAgents(own),
+      shares_agent: shareAnAgent(own),
       related_job_ids: own[0] ? await findRelatedJobs(store, own[0].id, compared) : [],
     })
   }

@@ -1,9 +1,17 @@
-import { and, asc, eq, not } from 'drizzle-orm'
+import { and, asc, eq, gt, inArray, not } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
+import type { TaskPlan } from '@/lib/domain/job/plan'
+import { digestOwnData, evalInstructionsOf } from '@/lib/domain/job/task-data'
+import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { makeComparable } from '@/lib/results/compare/comparable'
 import { compareJobs, type Comparison, type ComparisonQuery } from '@/lib/results/compare/comparison'
-import { type JobToCompare, underOneVerifier } from '@/lib/results/compare/side'
-import type { ComparedTask, ComparedTrial, JobScores } from '@/lib/results/schemas/comparison'
+import type { JobToCompare } from '@/lib/results/compare/side'
+import { pinWithout, underVerifiers } from '@/lib/results/compare/under-verifiers'
+import { groupBy } from '@/lib/results/group'
+import type { ComparedTask, ComparedTrial, JobScores, ScoresRequest } from '@/lib/results/schemas/comparison'
+import { inPages } from '../export/in-pages'
 import { standingOf } from '../jobs/get-job'
+import { cachedForJob } from '../jobs/job-cache'
 import { findJob, type JobRow } from '../jobs/job-row'
 import { COUNTED_COLUMNS, recentTotals } from '../jobs/job-totals'
 import { listHolds } from '../search'
@@ -13,14 +21,56 @@ import { SELECTED_RESULTS } from '../trials/matching-trials'
 import { findComparedJobs } from './compared-jobs'
 import { listSlices } from './list-slices'
 
-type Slice = Pick<ComparisonQuery, 'tag' | 'verifier'>
+type Slice = Pick<ScoresRequest, 'tag' | 'verifier'>
 
-function loadTasks({ db }: Store, jobId: string, { tag, verifier }: Slice): Promise<ComparedTask[]> {
+const TASKS_PER_PAGE = 1_000
+
+function taskPlanPages({ db }: Store, jobId: string, limit: number): AsyncGenerator<{ plan: TaskPlan }[]> {
+  return inPages((after) =>
+    db
+      .select({ position: tasks.position, plan: tasks.plan })
+      .from(tasks)
+      .where(and(eq(tasks.job_id, jobId), gt(tasks.position, after)))
+      .orderBy(asc(tasks.position))
+      .limit(limit),
+  )
+}
+
+async function loadInstructions(store: Store, { id, plan }: JobRow): Promise<string | null> {
+  for await (const [first] of taskPlanPages(store, id, 1)) return evalInstructionsOf(plan, first!.plan)
+  return null
+}
+
+/** By the `data` of each Task's pin. They are worked out from the stored Tasks, so that a Job of any release has them. */
+async function loadOwnData(store: Store, job: JobRow): Promise<Map<string, string | null>> {
+  async function make(): Promise<[string, string | null][]> {
+    const digests: [string, string | null][] = []
+    for await (const page of taskPlanPages(store, job.id, TASKS_PER_PAGE))
+      for (const { plan } of page) digests.push([plan.pin.data, digestOwnData(job.plan, plan)])
+    return digests
+  }
+  return new Map(await cachedForJob(store, job, { name: 'own data', make }))
+}
+
+async function loadTasks(store: Store, job: JobRow, request: ScoresRequest): Promise<ComparedTask[]> {
+  const { tag, verifier, own_data, without = [] } = request
   const hasVerifier = verifier ? listHolds(tasks.verifiers, verifier) : undefined
-  return db
-    .select({ name: tasks.name, tags: tasks.tags, pin: tasks.pin })
+  const rows = await store.db
+    .select({ name: tasks.name, tags: tasks.tags, pin: tasks.pin, verifiers: tasks.verifiers })
     .from(tasks)
-    .where(and(eq(tasks.job_id, jobId), tag ? listHolds(tasks.tags, tag) : undefined, hasVerifier))
+    .where(and(eq(tasks.job_id, job.id), tag ? listHolds(tasks.tags, tag) : undefined, hasVerifier))
+  const hashes = new Map(job.plan.verifiers.map(({ name, content_hash }) => [name, content_hash]))
+  const ownData = own_data ? await loadOwnData(store, job) : null
+  return rows.map(({ name, tags, pin, verifiers }) => ({
+    name,
+    tags,
+    pin: pinWithout(
+      pin,
+      verifiers.map((each) => hashes.get(each) ?? null),
+      without,
+    ),
+    ...(ownData && { own_data: ownData.get(pin.data) ?? null }),
+  }))
 }
 
 async function loadOutsideSlice(
@@ -42,47 +92,66 @@ async function loadOutsideSlice(
   }
 }
 
-async function loadTrials(store: Store, jobId: string, { verifier }: Slice): Promise<ComparedTrial[]> {
+/** The names of the Verifiers that are to score the Trials. Null where all of them do. */
+function chooseVerifiers({ plan }: JobRow, { verifier, without = [] }: ScoresRequest): string[] | null {
+  if (verifier) return [verifier]
+  const kept = plan.verifiers.filter(({ content_hash }) => !without.includes(content_hash ?? ''))
+  return kept.length < plan.verifiers.length ? kept.map(({ name }) => name) : null
+}
+
+async function loadTrials(store: Store, job: JobRow, request: ScoresRequest): Promise<ComparedTrial[]> {
   const { id, attempt, error_code, executions, reason } = trials
   const states = await store.db
     .select({ ...COUNTED_COLUMNS, id, attempt, error_code, executions, reason })
     .from(trials)
-    .where(eq(trials.job_id, jobId))
+    .where(eq(trials.job_id, job.id))
     .orderBy(asc(trials.position))
-  if (!verifier) return states
-  const { trial_id, status, score, passed } = verifierResults
+  const names = chooseVerifiers(job, request)
+  if (!names) return states
+  const { trial_id, position, result, verifier_name } = verifierResults
   const rows = await withoutNestedLoops(store.db, (tx) =>
     tx
-      .select({ trial_id, status, score, passed })
+      .select({ trial_id, result })
       .from(trials)
       .innerJoin(verifierResults, SELECTED_RESULTS)
-      .where(and(eq(trials.job_id, jobId), eq(verifierResults.verifier_name, verifier))),
+      .where(and(eq(trials.job_id, job.id), inArray(verifier_name, names)))
+      .orderBy(asc(position)),
   )
-  const results = new Map(rows.map((row) => [row.trial_id, row]))
-  return states.map((trial) => underOneVerifier(trial, results.get(trial.id)))
+  const byTrial = groupBy(rows, (row) => row.trial_id)
+  // A Verifier that is asked for alone is the whole score, whatever its weight.
+  const resultOf = (row: (typeof rows)[number]): VerifierResult =>
+    request.verifier ? { ...row.result, weight: 1 } : row.result
+  return states.map((trial) => underVerifiers(trial, byTrial.get(trial.id)?.map(resultOf) ?? []))
 }
 
 /** The Job with the Tasks of the slice, and their Trials as the slice scores them. */
-async function loadJobToCompare(store: Store, job: JobRow, slice: Slice): Promise<Omit<JobScores, 'slices'>> {
+async function loadJobToCompare(
+  store: Store,
+  job: JobRow,
+  request: ScoresRequest,
+): Promise<Omit<JobScores, 'slices'>> {
   const { id, name, tags, created_at, plan } = job
   const { partial } = standingOf(job, (await recentTotals(store, job)).totals)
-  const sliced = await loadTasks(store, id, slice)
+  const sliced = await loadTasks(store, job, request)
   const names = new Set(sliced.map((task) => task.name))
-  const all = await loadTrials(store, id, slice)
+  const all = await loadTrials(store, job, request)
   const trials = all.filter(({ task }) => names.has(task))
-  const outside_slice = await loadOutsideSlice(store, id, slice)
-  return { id, name, tags, created_at, partial, plan, tasks: sliced, trials, outside_slice }
+  const outside_slice = await loadOutsideSlice(store, id, request)
+  const instructions = await loadInstructions(store, job)
+  return { id, name, tags, created_at, partial, plan, instructions, tasks: sliced, trials, outside_slice }
 }
 
 export async function loadJobsToCompare(
   store: Store,
   jobIds: readonly string[],
-  slice: Slice,
+  query: ComparisonQuery,
 ): Promise<JobToCompare[]> {
   const jobs: JobToCompare[] = []
   for (const job of await findComparedJobs(store, jobIds))
-    jobs.push(await loadJobToCompare(store, job, slice))
-  return jobs
+    jobs.push(await loadJobToCompare(store, job, query))
+  return makeComparable(jobs, query, async ({ id }, request) =>
+    loadJobToCompare(store, await findJob(store, id), request),
+  )
 }
 
 export async function getComparison(
@@ -96,8 +165,8 @@ export async function getComparison(
 export async function getJobScores(
   store: Store,
   idOrPrefix: string,
-  slice: Pick<ComparisonQuery, 'tag' | 'verifier'>,
+  request: ScoresRequest,
 ): Promise<JobScores> {
-  const job = await loadJobToCompare(store, await findJob(store, idOrPrefix), slice)
+  const job = await loadJobToCompare(store, await findJob(store, idOrPrefix), request)
   return { ...job, slices: await listSlices(store, [job]) }
 }

@@ -7,6 +7,7 @@ import { toTrialsCsv } from '@/lib/formats/csv/trials'
 import { toJsonLines } from '@/lib/formats/files/json-lines'
 import { zipFolder } from '@/lib/formats/files/zip-folder'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
+import { toJunit } from '@/lib/formats/junit/trials'
 import type { ExportedTrial } from '@/lib/results/schemas/trial'
 import { createScratch, removeScratch } from '@/lib/system/scratch'
 import { countOf } from '@/lib/values/format'
@@ -79,6 +80,7 @@ export async function openJobExport(
       objectMode: false,
     })
   const pages = trialRows(store, job, filter)
+  if (format === 'junit') return Readable.from(toJunit(job, pages), { objectMode: false })
   const lines =
     format === 'csv' ? toTrialsCsv(job, await loadAudits(store.db, job.id), pages) : toLines(pages)
   return Readable.from(lines, { objectMode: false })

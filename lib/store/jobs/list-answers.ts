@@ -1,5 +1,6 @@
 import { and, asc, eq, inArray, sql } from 'drizzle-orm'
 import { executions, tasks, trials } from '@/db/schema'
+import { pinWithoutInstructions } from '@/lib/domain/job/task-data'
 import { type Amount, costOf } from '@/lib/domain/spend/usage'
 import { isFiltered, type TaskQuery } from '@/lib/domain/trial/filter'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
@@ -41,7 +42,7 @@ interface AnswerCell {
   marks: AttemptMark[]
   attempts: number
   interrupted: boolean
-  /** In this Job the Task has another pin than in the Job whose input and key the row shows. */
+  /** In this Job the Task differs, by more than the eval's instructions, from that in the Job whose input and key the row shows. */
   task_differs: boolean
 }
 
@@ -134,7 +135,7 @@ async function loadRows(
   names: string[],
   choice: { search: TaskSearch; attempt: number | null },
 ): Promise<AnswerRow[]> {
-  const rows = new Map<string, { row: AnswerRow; pin: string }>()
+  const rows = new Map<string, { row: AnswerRow; pin: string; ownPin: string }>()
   for (const job of choice.search.jobs) {
     const startOf = await taskStartReader(store, job.id)
     const planned = await store.db
@@ -143,13 +144,15 @@ async function loadRows(
       .where(and(eq(tasks.job_id, job.id), inArray(tasks.name, names)))
     const cells = groupBy(await loadCells(store, job, names, choice), ({ task }) => task)
     for (const { name, tags, plan, pin } of planned) {
+      const ownPin = pinWithoutInstructions(job.plan, plan)
       const first = rows.get(name) ?? {
         row: { name, tags, start: startOf(plan), key: answerText(plan.expected), cells: [] },
         pin,
+        ownPin,
       }
       rows.set(name, first)
       for (const { cell } of cells.get(name) ?? [])
-        first.row.cells.push({ ...cell, task_differs: pin !== first.pin })
+        first.row.cells.push({ ...cell, task_differs: pin !== first.pin && ownPin !== first.ownPin })
     }
   }
   return names.flatMap((name) => rows.get(name)?.row ?? [])

@@ -23,7 +23,7 @@ function formatOfPath(path: string): Format {
   if (format || !/^[a-z]+$/.test(ending)) return format ?? 'folder'
   throw new TrialbookError(
     'usage',
-    `.${ending} is not an export format. End the path in .zip, .html, .csv, .jsonl or .tasks.jsonl, or give --format.`,
+    `.${ending} is not an export format. End the path in .zip, .html, .csv, .jsonl, .xml or .tasks.jsonl, or give --format.`,
   )
 }
 
@@ -34,7 +34,7 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
   if (isWhole && Object.values(filter).some((value) => value !== undefined))
     throw new TrialbookError(
       'usage',
-      `A ${format} holds the whole Job. To filter, give --format html, csv, jsonl or tasks.`,
+      `A ${format} holds the whole Job. To filter, give --format html, csv, jsonl, junit or tasks.`,
     )
   const isPrinted = out === undefined && !isWhole && format !== 'html'
   const warn = (message: string): void => printNote(`warning: ${message}`)
@@ -74,7 +74,7 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
 export function addJobExportCommand(job: Command): void {
   addTrialFilterFlags(job.command('export'))
     .description(
-      'write a whole Job as a folder or zip that imports again, a report to send, its Trials as CSV or JSON Lines, or their Tasks as a Tasks file',
+      'write a whole Job as a folder or zip that imports again, a report to send, its Trials as CSV, JSON Lines or JUnit XML, or their Tasks as a Tasks file',
     )
     .argument('<job-id>', JOB_ID_HELP)
     .addOption(
@@ -82,7 +82,7 @@ export function addJobExportCommand(job: Command): void {
     )
     .option(
       '--out <path>',
-      'a new file or folder to write; without it, CSV, JSON Lines and Tasks are printed',
+      'a new file or folder to write; without it, CSV, JSON Lines, JUnit and Tasks are printed',
     )
     .addOption(jsonOption())
     .addHelpText(
@@ -91,6 +91,7 @@ export function addJobExportCommand(job: Command): void {
         'job export 3f9a',
         'job export 3f9a --out report.html',
         'job export 3f9a --out trials.csv',
+        'job export latest --format junit --out junit.xml',
         'job export latest --verdict failed --out failures.tasks.jsonl',
       ),
     )
