@@ -67,12 +67,12 @@ test('random deals come close to the exact chance, in any order of the Tasks', (
   expect(dealtAttemptsP(blurred.toReversed(), 1)).toBe(sampled)
 })
 
-/** 60 Tasks of 3 attempts, of which a fifth are flaky and the rest always pass. */
+/** 60 Tasks of 3 attempts, of which a fifth pass at some random rate and the rest always pass. */
 function shareOfFailedGates(broken: number): number {
   const random = uniform(3)
   const runs = Array.from({ length: 1000 }, () => {
     const tasks = Array.from({ length: 60 }, (_, index) => {
-      const rate = random() < 0.2 ? 0.5 : 1
+      const rate = random() < 0.2 ? random() : 1
       const draw = (chance: number) => [0, 0, 0].map(() => Number(random() < chance))
       return { baseline: draw(rate), candidate: draw(index < broken ? 0 : rate) }
     })
@@ -82,7 +82,6 @@ function shareOfFailedGates(broken: number): number {
 }
 
 test('in simulation the gate seldom fails an unchanged Agent, and mostly fails one with five Tasks broken', () => {
-  console.log(shareOfFailedGates(0), shareOfFailedGates(5))
   expect(shareOfFailedGates(0)).toBeLessThan(0.025)
-  expect(shareOfFailedGates(5)).toBeGreaterThan(0.8)
+  expect(shareOfFailedGates(5)).toBeCloseTo(0.82, 1)
 })

@@ -29,7 +29,6 @@ test.each([
     const drawn = Array.from({ length }, () => differences[next() % differences.length])
     return pairedDifference(drawn, [0, 1]).p_value < SIGNIFICANCE / candidates
   })
-  console.log(_, length, settled.length / RUNS)
   expect(settled.length / RUNS).toBeGreaterThan(0.73)
   expect(settled.length / RUNS).toBeLessThan(0.92)
 })

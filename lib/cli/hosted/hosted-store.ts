@@ -86,7 +86,7 @@ export class HostedStore {
     const query = {
       tag: tag ?? undefined,
       verifier: verifier ?? undefined,
-      own_data,
+      own_data: own_data ? 'true' : undefined,
       without: without?.join(),
     }
     return this.get(pathOf('jobs', typed, '/scores'), query)
