@@ -21,6 +21,7 @@ function promptChanges({ baseline, candidate }: Pairing): Change[] {
   const texts: [string, (side: Side) => string | null | undefined][] = [
     ['Instructions', ({ job }) => job.instructions],
     ["Agent's instructions", ({ agent }) => agent.instructions],
+    ['Prompt', ({ agent }) => agent.prompt ?? agent.prompt_code],
   ]
   return texts.flatMap(([name, textOf]): Change[] => {
     const [before, after] = [textOf(baseline) ?? '', textOf(candidate) ?? '']
