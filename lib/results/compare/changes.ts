@@ -63,6 +63,18 @@ function harnessChanges(before: AgentPlan, after: AgentPlan): Change[] {
   ]
 }
 
+/** Such as a variable that its code reads. Only a digest of each value is kept. */
+function unpinnedChanges(
+  { unpinned: before = {} }: AgentPlan,
+  { unpinned: after = {} }: AgentPlan,
+): Change[] {
+  return Object.keys(before)
+    .filter((name) => name in after)
+    .flatMap((name) =>
+      changeOf('other', `Digest of ${name}`, shortDigest(before[name]!), shortDigest(after[name]!)),
+    )
+}
+
 /** Two runs of one commit may still differ, where either had changes that were not committed. */
 function commitChanges({ baseline, candidate }: Pairing): Change[] {
   const [before, after] = [baseline.job.plan.git, candidate.job.plan.git]
@@ -86,7 +98,7 @@ export function findChanges(pairing: Pairing): Change[] {
     isExplained || !before.content_hash || !after.content_hash
       ? []
       : changeOf('other', "Agent's pin", shortDigest(before.content_hash), shortDigest(after.content_hash))
-  return [...named, ...rest, ...commitChanges(pairing)]
+  return [...named, ...rest, ...unpinnedChanges(before, after), ...commitChanges(pairing)]
 }
 
 export interface ListedChange extends Change {

@@ -1,14 +1,11 @@
 import { pinTask } from '@/lib/domain/job/pins'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import { isScoring } from '@/lib/domain/scoring/assessment'
 import { groupBy } from '../group'
 import type { ComparedTask, ScoresRequest } from '../schemas/comparison'
 import { groupByBenchmark } from './benchmarks'
 import type { ComparisonQuery } from './comparison'
 import type { JobToCompare } from './side'
-
-function isScoring({ weight }: VerifierDefinition): boolean {
-  return weight > 0
-}
 
 /** Those of a Job's Verifiers that keep it from being compared with the others. One that was edited is not among them. */
 function findUnshared(
