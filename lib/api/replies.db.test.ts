@@ -65,7 +65,7 @@ function expectExactly(schema: z.ZodType, value: unknown, subject?: string) {
 async function call(path: string, id = '', body?: object) {
   const method = body ? 'POST' : 'GET'
   const route = ROUTES.find((each) => each.method === method && each.path === path)!
-  const address = `${api.url}/api/v1${path.replace('{id}', id)}`
+  const address = `${api.url}/api/v1${path.replace('{id}', id)}${path === '/search' ? '?q=retried' : ''}`
   const response = await fetch(address, { method, body: JSON.stringify(body) })
   expect(response.status, path).toBe(200)
   const reply = await response.json()
