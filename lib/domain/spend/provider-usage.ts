@@ -1,43 +1,18 @@
-import { z } from 'zod'
+import { fieldsOf, isPlainObject } from '@/lib/values/json'
 import { MAX_REPORTED } from '@/lib/values/scalars'
 import type { CallUsage } from './usage'
 
-// A figure that is absent or makes no sense is unreported, which is no reason to lose a reply that was paid for.
-const figure = z.number().nonnegative().max(MAX_REPORTED).nullable().default(null).catch(null)
-const count = figure.transform((value) => (value === null ? null : Math.trunc(value)))
+type RawUsage = Record<string, unknown>
 
-const inputDetails = z.object({ cached_tokens: count, cache_write_tokens: count }).nullish().catch(null)
-const outputDetails = z.object({ reasoning_tokens: count, thinking_tokens: count }).nullish().catch(null)
+/** A figure that is absent or makes no sense is unreported, which is no reason to lose a reply that was paid for. */
+function figure(value: unknown): number | null {
+  return typeof value === 'number' && value >= 0 && value <= MAX_REPORTED ? value : null
+}
 
-const rawUsageSchema = z.object({
-  prompt_tokens: count,
-  input_tokens: count,
-  completion_tokens: count,
-  output_tokens: count,
-  total_tokens: count,
-  prompt_tokens_details: inputDetails,
-  input_tokens_details: inputDetails,
-  completion_tokens_details: outputDetails,
-  output_tokens_details: outputDetails,
-  reasoning_tokens: count,
-  /** Together and Moonshot. */
-  cached_tokens: count,
-  /** DeepSeek. */
-  prompt_cache_hit_tokens: count,
-  /** Mistral. */
-  num_cached_tokens: count,
-  /** An Agent's service. */
-  cached_input_tokens: count,
-  /** Anthropic, and gateways in front of it. */
-  cache_read_input_tokens: count,
-  cache_creation_input_tokens: count,
-  cache_creation: z.object({ ephemeral_1h_input_tokens: count }).nullish().catch(null),
-  cost: figure,
-  cost_usd: figure,
-  is_byok: z.boolean().default(false).catch(false),
-  cost_details: z.object({ upstream_inference_cost: figure }).nullish().catch(null),
-})
-type RawUsage = z.infer<typeof rawUsageSchema>
+function count(value: unknown): number | null {
+  const known = figure(value)
+  return known === null ? null : Math.trunc(known)
+}
 
 export interface ProviderUsage {
   usage: CallUsage
@@ -45,19 +20,20 @@ export interface ProviderUsage {
   cacheWrites: { total: number; forAnHour: number }
 }
 
-/** One figure under several names, of which a gateway may fill the usual one with 0. */
-function largest(...figures: (number | null | undefined)[]): number | null {
-  const known = figures.filter((each) => typeof each === 'number')
+/** One count under several names, of which a gateway may fill the usual one with 0. */
+function largest(...values: unknown[]): number | null {
+  const known = values.map(count).filter((each) => each !== null)
   return known.length > 0 ? Math.max(...known) : null
 }
 
 /** Anthropic leaves the cache out of the input. A gateway may have added it, which the other figures tell. */
-function wholeInput(raw: RawUsage, output: number | null): number | null {
-  const input = raw.prompt_tokens ?? raw.input_tokens
+function wholeInput(raw: RawUsage, output: number | null, hasDetails: boolean): number | null {
+  const prompt = count(raw.prompt_tokens)
+  const input = prompt ?? count(raw.input_tokens)
   if (input === null) return null
-  const cache = (raw.cache_read_input_tokens ?? 0) + (raw.cache_creation_input_tokens ?? 0)
-  const isAnthropics = raw.prompt_tokens === null && !raw.input_tokens_details && !raw.prompt_tokens_details
-  const isApart = isAnthropics || cache > input || raw.total_tokens === input + cache + (output ?? 0)
+  const cache = (count(raw.cache_read_input_tokens) ?? 0) + (count(raw.cache_creation_input_tokens) ?? 0)
+  const isAnthropics = prompt === null && !hasDetails
+  const isApart = isAnthropics || cache > input || count(raw.total_tokens) === input + cache + (output ?? 0)
   return isApart ? input + cache : input
 }
 
@@ -78,36 +54,36 @@ function wholeOutput(
 
 /** On your own provider key, OpenRouter's `cost` is only its fee, and the provider bills the rest. */
 function costOf({ is_byok, cost, cost_usd, cost_details }: RawUsage): number | null {
-  if (!is_byok) return cost_usd ?? cost
-  const upstream = cost_details?.upstream_inference_cost ?? null
-  return upstream === null ? null : upstream + (cost ?? 0)
+  if (is_byok !== true) return figure(cost_usd) ?? figure(cost)
+  const upstream = figure(fieldsOf(cost_details).upstream_inference_cost)
+  return upstream === null ? null : upstream + (figure(cost) ?? 0)
 }
 
 /** Reads a `usage` object of OpenAI's chat or Responses API, of a compatible server, or of Anthropic. */
 export function readProviderUsage(given: unknown): ProviderUsage {
-  const raw = rawUsageSchema.safeParse(given).data ?? rawUsageSchema.parse({})
-  const inputs = raw.prompt_tokens_details ?? raw.input_tokens_details
-  const outputs = raw.completion_tokens_details ?? raw.output_tokens_details
-  const output = raw.completion_tokens ?? raw.output_tokens
+  const raw = fieldsOf(given)
+  const inputs = [raw.prompt_tokens_details, raw.input_tokens_details].find(isPlainObject)
+  const outputs = [raw.completion_tokens_details, raw.output_tokens_details].find(isPlainObject)
+  const output = count(raw.completion_tokens) ?? count(raw.output_tokens)
   const reasoning = largest(outputs?.reasoning_tokens, outputs?.thinking_tokens, raw.reasoning_tokens)
-  const input = wholeInput(raw, output)
+  const input = wholeInput(raw, output, inputs !== undefined)
   return {
     usage: {
       input_tokens: input,
-      ...wholeOutput({ output, reasoning }, input, raw.total_tokens),
+      ...wholeOutput({ output, reasoning }, input, count(raw.total_tokens)),
       cached_input_tokens: largest(
         inputs?.cached_tokens,
-        raw.cached_tokens,
-        raw.prompt_cache_hit_tokens,
-        raw.num_cached_tokens,
-        raw.cached_input_tokens,
-        raw.cache_read_input_tokens,
+        raw.cached_tokens, // Together and Moonshot
+        raw.prompt_cache_hit_tokens, // DeepSeek
+        raw.num_cached_tokens, // Mistral
+        raw.cached_input_tokens, // An Agent's service
+        raw.cache_read_input_tokens, // Anthropic, and gateways in front of it
       ),
       cost_usd: costOf(raw),
     },
     cacheWrites: {
       total: largest(inputs?.cache_write_tokens, raw.cache_creation_input_tokens) ?? 0,
-      forAnHour: raw.cache_creation?.ephemeral_1h_input_tokens ?? 0,
+      forAnHour: count(fieldsOf(raw.cache_creation).ephemeral_1h_input_tokens) ?? 0,
     },
   }
 }

@@ -20,6 +20,8 @@ process.send = undefined
 
 const cancellation = new AbortController()
 setMaxListeners(0, cancellation.signal)
+/** By Trial. On a shared signal each removed listener points to the next, which keeps finished executions in memory. */
+const executionCancels: Record<string, AbortController> = Object.create(null)
 let readyEval: ReadyEval | undefined
 
 /** Never batched: what was sent just before the author's code hangs is what shows where it hung. */
@@ -68,13 +70,16 @@ async function open({ file, overrides, planOnly, checksModels }: EvalSource, sdk
 async function play(assignment: Assignment): Promise<void> {
   if (!readyEval) throw new Error('The eval is not open.')
   const trialId = assignment.trial_id
+  const own = (executionCancels[trialId] = new AbortController())
+  if (cancellation.signal.aborted) own.abort()
   const played = await readyEval.play(assignment, {
-    cancel: cancellation.signal,
+    cancel: own.signal,
     emit: (step) => send({ type: 'step', trialId, step }),
     onWorkspace: (handle) => send({ type: 'workspace', trialId, handle }),
     onVerified: (result) => send({ type: 'verified', trialId, result }),
     onControl: assignment.alone ? (culprit) => send({ type: 'control', trialId, culprit }) : undefined,
   })
+  delete executionCancels[trialId]
   // A rejection that this execution left unhandled must surface while it is still the one in flight.
   await nextEventLoopPass()
   send({ type: 'played', trialId, played })
@@ -97,6 +102,9 @@ async function handle(message: ToChild, sdk: object): Promise<void> {
 /** Makes this process the child that loads and plays an eval, as its parent asks. */
 export function serveParent(sdk: object): void {
   divertGlobalFetch()
+  cancellation.signal.addEventListener('abort', () => {
+    for (const own of Object.values(executionCancels)) own.abort()
+  })
   sendWarningsTo((message) => send({ type: 'warning', message }))
   process.on('message', (message: ToChild) => void handle(message, sdk).catch(reportAndExit))
   process.on('uncaughtException', reportAndExit)

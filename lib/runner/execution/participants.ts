@@ -135,7 +135,8 @@ export class Participants {
       { input: this.promptFrom(environment.observation), agent, environment, signal: episode.signal },
       getters({ artifactsDirectory: () => workspace.agentFolder() }),
     ) as HarnessContext
-    servicesByContext.set(context, this.service)
+    // Only a Harness can call a service, and an entry may keep its execution in memory.
+    if (inputs.agent.harness) servicesByContext.set(context, this.service)
     return context
   }
 

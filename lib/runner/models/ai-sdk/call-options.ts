@@ -76,7 +76,7 @@ export function toCallOptions(
   const { family } = target
   const warnings = (request.unsent ?? []).map((name) => unsent(name))
   const { providerOptions: given = {}, ...rare } = sdkOptions ?? {}
-  const own = ownOptions(request, target, warnings)
+  const own = Object.assign(ownOptions(request, target, warnings), family && given[family])
   // Anthropic has no JSON mode without a schema.
   const asksInWords = json === true && family === 'anthropic'
   const options: LanguageModelV3CallOptions = {
@@ -89,9 +89,9 @@ export function toCallOptions(
     stopSequences: stopSequences && [...stopSequences],
     responseFormat:
       json && !asksInWords ? { type: 'json', schema: json === true ? undefined : json } : undefined,
-    providerOptions: family
-      ? Object.assign({}, given, { [family]: Object.assign(own, given[family]) })
-      : given,
+    // A package validates its options at each call, even when they are empty.
+    providerOptions:
+      family && Object.keys(own).length > 0 ? Object.assign({}, given, { [family]: own }) : given,
     ...rare,
   }
   if (tools.length > 0) {

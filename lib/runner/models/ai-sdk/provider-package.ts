@@ -19,10 +19,11 @@ const PACKAGE_SETTINGS = { baseURL: BASE_URL, apiKey: 'none', fetch: sendForPack
 /** A package is made once with one `fetch`, so each call is told apart by a header, which goes no further. */
 const CALL_HEADER = 'x-call'
 let callsMade = 0
-const senders = new Map<string | undefined, (path: string, init: RequestInit) => Promise<Response>>()
+/** Not a Map, whose old tables would keep each finished call until a full garbage collection. */
+const senders: Record<string, (path: string, init: RequestInit) => Promise<Response>> = Object.create(null)
 
 function sendForPackage(url: string, init: RequestInit): Promise<Response> {
-  return senders.get((init.headers as Record<string, string>)[CALL_HEADER])!(url.slice(BASE_URL.length), init)
+  return senders[(init.headers as Record<string, string>)[CALL_HEADER]!]!(url.slice(BASE_URL.length), init)
 }
 
 /** The Messages API insists on a limit. The package knows Claude's, and would give any other model 4,096. */
@@ -120,7 +121,7 @@ export async function loadProviderPackage(
     const answers: Answer[] = []
     const call = String((callsMade += 1))
     let isWritten = false
-    senders.set(call, async (path, init) => {
+    senders[call] = async (path, init) => {
       isWritten = true
       const written = Object.entries(init.headers ?? {}).filter(
         ([header]) => header !== CALL_HEADER && !KEY_HEADERS.includes(header),
@@ -144,7 +145,7 @@ export async function loadProviderPackage(
         ),
       )
       return new Response(stringifyJson(replyForPackage(route, fieldsOf(raw))))
-    })
+    }
 
     try {
       const prompt = isChat ? [] : toPrompt(request.messages, { keepsOrder: family === 'openai' })
@@ -176,7 +177,7 @@ export async function loadProviderPackage(
         null,
       )
     } finally {
-      senders.delete(call)
+      delete senders[call]
     }
   }
 }
