@@ -33,6 +33,7 @@ async function exported(page: Page, format: RegExp) {
 test('the verdict comes first, and follows the baseline and the slice', async ({ page, trialbook }) => {
   const first = composeJob('first', played('weak', 2))
   const second = composeJob('second', played('strong', 11, { cost: 0.02, ms: 500 }))
+  second.job.agents[0]!.model = 'test/larger'
   await record(trialbook, first)
   await record(trialbook, second)
   const verdicts = region(page, 'Verdicts')
@@ -42,6 +43,7 @@ test('the verdict comes first, and follows the baseline and the slice', async ({
   await expect(page.getByText('A verdict needs two Agents')).toBeVisible()
   await page.getByRole('button', { name: 'Add the other run of these Tasks' }).click()
   await expect(verdicts).toContainText(/^Betterstrong is better than weak by 75 points .* 9 wins, 0 losses/)
+  await expect(region(page, 'What differs')).toHaveText(/Model\s*test\/model\s+test\/larger/)
   for (const name of ['Score', 'Cost per Trial', 'Latency'])
     await expect(region(page, name)).toBeInViewport({ ratio: 1 })
   await expect(page.getByRole('link', { name: /^Side by side/ }).first()).toBeInViewport()

@@ -11,7 +11,7 @@ import type { Side } from './side'
 
 const NOT_RECORDED = 'not recorded'
 
-function shortDigest(digest: string | null): string | null {
+function shortDigest(digest: string | null | undefined): string | null {
   return digest?.replace(/^\w+:/, '').slice(0, SHORT_COMMIT_LENGTH) ?? null
 }
 
@@ -68,11 +68,9 @@ function unpinnedChanges(
   { unpinned: before = {} }: AgentPlan,
   { unpinned: after = {} }: AgentPlan,
 ): Change[] {
-  return Object.keys(before)
-    .filter((name) => name in after)
-    .flatMap((name) =>
-      changeOf('other', `Digest of ${name}`, shortDigest(before[name]!), shortDigest(after[name]!)),
-    )
+  return Object.keys({ ...before, ...after }).flatMap((name) =>
+    changeOf('other', `Digest of ${name}`, shortDigest(before[name]), shortDigest(after[name])),
+  )
 }
 
 /** Two runs of one commit may still differ, where either had changes that were not committed. */

@@ -59,3 +59,22 @@ it('names the missing minimum where a must-pass Task was only measured', () => {
 it("does not hold the baseline's must-pass failure against the candidate", () => {
   expect(gate([job('j', { a: startingWith(0), b: always(1) }, MUST_PASS)])).toEqual([])
 })
+
+it('fails within noise where five Tasks of 60 go from three passes to none, and names them', () => {
+  const play = (broken) => ({
+    scores: Array.from({ length: 60 }, (_, i) => Array(3).fill(Number(i >= broken))),
+  })
+  const jobs = against(play(0), play(5))
+  const comparison = compareJobs(jobs)
+  expect(comparison.benchmarks[0].pairs).toMatchObject([{ verdict: 'within_noise', p_value: 0.0625 }])
+  expect(judgeGate(jobs, comparison, 0.9)).toMatchObject({
+    failures: [expect.stringContaining('t0, t1, t2, t3 and t4 regressed')],
+    pairs: [{ p_value: 3.125e-7, passed: false }],
+  })
+})
+
+it('pairs an Agent with its namesake, whichever Job ran a subset', () => {
+  const whole = job('whole', { strong: always(1), weak: always(0) })
+  for (const part of [job('part', { weak: always(0) }), job('part', { strong: always(1) })])
+    expect([gate([whole, part]), gate([part, whole])]).toEqual([[], []])
+})
