@@ -18,7 +18,7 @@ async function run({ instructions = 'Be kind.', verifiers = RIGHT, lastKey = 'ye
   const source = `export default {
     instructions: '${instructions}',
     tasks: Array.from({ length: 10 }, (_, i) => ({ name: 't' + i, input: 'q' + i, expected: i < 9 ? 'yes' : '${lastKey}', tags: i === 1 ? [${tags}] : [] })),
-    agents: [{ name: 'bot', modelFree: true, harness: ({ input }, agent) => input === 'q0' && agent.instructions.includes('terse') ? 'no' : 'yes' }],
+    agents: [{ name: 'bot', modelFree: true, harness: ({ input, agent }) => input === 'q0' && agent.instructions.includes('terse') ? 'no' : 'yes' }],
     verifiers: [${verifiers}],
   }`
   const file = join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts')

@@ -99,13 +99,13 @@ export function outlineVerdicts(comparison: Comparison, pairs: readonly Pair[], 
   return [paragraph(lead), table]
 }
 
-/** The largest drops, those behind a failed gate first. Between the Agents of one Job a loss is no regression, unless a gate asks. */
+/** The largest drops, those behind a failed gate first. Between two different Agents a loss is no regression, unless a gate asks. */
 export function outlineRegressions(
   comparison: Comparison,
   pairs: readonly Pair[],
   gate?: GateReport,
 ): Block[] {
-  const listed = pairs.filter((pair) => gate || pair.candidate_job_id !== pair.baseline_job_id)
+  const listed = pairs.filter((pair) => gate || pair.candidate === pair.baseline)
   const rows = listed
     .flatMap((pair) => {
       const passed = Number(passesGate(pair, gate))
