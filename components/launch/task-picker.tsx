@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import type { EvalChoices } from '@/lib/domain/job/launch'
 import { formatCount } from '@/lib/values/format'
+import { patternToRegExp } from '@/lib/values/pattern'
 import { foldForSearch } from '@/lib/viewing/search'
 import { Button } from '../ui/button'
 import { Card } from '../ui/card'
@@ -11,15 +12,23 @@ import { ChoiceList, type ChoiceProps, withChoice } from './choice-list'
 const TASKS_PER_PAGE = 36
 
 export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks'> & ChoiceProps): ReactNode {
-  const [{ query, page }, setView] = useState({ query: '', page: 1 })
+  const [{ query, tag, page }, setView] = useState({ query: '', tag: '', page: 1 })
+  const allTags = useMemo(
+    () => [...new Set(tasks.flatMap(({ tags }) => tags))].filter(Boolean).sort(),
+    [tasks],
+  )
   const matches = useMemo(() => {
     const wanted = foldForSearch(query.trim())
+    const pattern = patternToRegExp(wanted)
     return tasks
       .map((task, position) => ({ ...task, position }))
-      .filter(({ name, start, tags }) =>
-        [name, start, ...tags].some((text) => foldForSearch(text).includes(wanted)),
+      .filter(({ tags }) => tag === '' || tags.includes(tag))
+      .filter(
+        ({ name, start, tags }) =>
+          pattern.test(foldForSearch(name)) ||
+          [name, start, ...tags].some((text) => foldForSearch(text).includes(wanted)),
       )
-  }, [tasks, query])
+  }, [tasks, query, tag])
   const positions = matches.map(({ position }) => position)
   const isNarrowed = matches.length < tasks.length
   const items = matches
@@ -41,10 +50,25 @@ export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks
             aria-label="Find Tasks by name, input or tag"
             placeholder="Name, input or tag"
             value={query}
-            onChange={({ target }) => setView({ query: target.value, page: 1 })}
+            onChange={({ target }) => setView({ query: target.value, tag, page: 1 })}
             onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
             className="field mr-1 w-48"
           />
+          {allTags.length > 0 && (
+            <select
+              aria-label="Task tag"
+              value={tag}
+              onChange={({ target }) => setView({ query, tag: target.value, page: 1 })}
+              className="field mr-1 max-w-36"
+            >
+              <option value="">Any tag</option>
+              {allTags.map((each) => (
+                <option key={each} value={each}>
+                  {each}
+                </option>
+              ))}
+            </select>
+          )}
           {isNarrowed && (
             <Button
               variant="quiet"
@@ -77,7 +101,7 @@ export function TaskPicker({ tasks, chosen, onChange }: Pick<EvalChoices, 'tasks
         page={page}
         pageSize={TASKS_PER_PAGE}
         total={matches.length}
-        onPage={(next) => setView({ query, page: next })}
+        onPage={(next) => setView({ query, tag, page: next })}
       />
     </Card>
   )

@@ -1,4 +1,4 @@
-import { defineEval } from 'trialbook'
+import { checks, defineEval } from 'trialbook'
 
 // Put your own code here. It may be async, and import anything.
 const answer = (message: string): string => (/refund|charged/i.test(message) ? 'billing' : 'support')
@@ -11,5 +11,5 @@ export default defineEval({
     { name: 'invoice', input: 'Where is my invoice?', expected: 'billing' },
   ],
   agents: [{ name: 'mine', harness: ({ input }) => answer(input) }],
-  verifiers: [{ name: 'right-team', check: ({ task, output }) => output === task.expected }],
+  verifiers: [checks.equals({ name: 'right-team', ignoreCase: true })],
 })

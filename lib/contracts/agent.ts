@@ -93,3 +93,10 @@ export interface Matrix<Observation = unknown, Shared = unknown> extends Omit<
   prompts: Record<string, Prompt<Observation>>
   models: readonly (ModelSettings['model'] | MatrixModel<Observation, Shared>)[]
 }
+
+declare const INPUT: unique symbol
+
+/** A list of Agents. No list has the property: it tells `matrix` the type of the Tasks' input. */
+export type Agents<Input, Observation, Shared> = readonly Agent<Observation, Shared>[] & {
+  readonly [INPUT]?: Input
+}

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import type { Agent } from './agent'
+import type { Agents } from './agent'
 import type { Awaitable } from './awaitable'
 import type { Environment, Limits } from './environment'
 import type { Task } from './task'
@@ -28,7 +28,7 @@ export interface Eval<
   setup?(): Awaitable<Shared>
   teardown?(shared: Shared): Awaitable<void>
   /** May be left out where `--model` supplies them. */
-  agents?: readonly Agent<NoInfer<Observation>, NoInfer<Shared>>[]
+  agents?: Agents<NoInfer<Input>, NoInfer<Observation>, NoInfer<Shared>>
   verifiers?: readonly Verifier<NoInfer<Input>, NoInfer<Expected>, NoInfer<Snapshot>, NoInfer<Shared>>[]
   /** 1 by default. */
   attempts?: number

@@ -1,5 +1,6 @@
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import type { StopReason } from '@/lib/domain/trial/execution'
+import type { ToolUse } from '@/lib/domain/trial/tool-uses'
 import type { ModelSettings } from './agent'
 import type { Awaitable } from './awaitable'
 import type { GivenTask } from './task'
@@ -15,7 +16,13 @@ export interface Evidence<Input = unknown, Expected = unknown, State = unknown> 
   readonly terminated: boolean | null
   readonly truncated: boolean | null
   readonly turns: number
+  /** Of the Agent's own calls. Null is unknown, and one that is not `complete` is the least that it was. */
+  readonly cost: { usd: number | null; estimated: boolean; complete: boolean }
+  /** The Agent's own, or null. An import may have only a total, which includes setup and scoring. */
+  readonly time: { seconds: number | null; is_total: boolean }
   readonly episode: readonly EpisodeRecord[]
+  /** Worked out from the episode: each tool call once, in order, whoever ran the tool. */
+  readonly tool_calls: readonly ToolUse[]
 }
 
 export interface Criterion {
@@ -32,6 +39,8 @@ export interface CheckResult {
   score?: number | boolean
   /** A value for each criterion. */
   scores?: Record<string, number | boolean>
+  /** The evidence cannot tell. The Trial then has no score, and is left out of means. */
+  abstain?: boolean
   /** The facts that the score rests on. */
   evidence?: string[]
   /** The `sequence` of each episode record that the score rests on. */

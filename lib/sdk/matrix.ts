@@ -1,4 +1,4 @@
-import type { Agent, Matrix } from '@/lib/contracts/agent'
+import type { Agent, Agents, Matrix } from '@/lib/contracts/agent'
 import { assertMatrix } from '@/lib/runner/load/eval-schema'
 import { agentsOfMatrix } from '@/lib/runner/load/matrix'
 import type { InferredLate } from './inferred-late'
@@ -7,7 +7,7 @@ import type { InferredLate } from './inferred-late'
 export const matrix = ((options: Matrix): Agent[] => {
   assertMatrix(options)
   return agentsOfMatrix(options)
-}) as InferredLate &
-  (<Observation, Shared>(
+}) as unknown as InferredLate &
+  (<Input, Shared, Observation = Input>(
     options: Matrix<NoInfer<Observation>, NoInfer<Shared>>,
-  ) => Agent<Observation, Shared>[])
+  ) => Agents<Input, Observation, Shared>)

@@ -24,6 +24,8 @@ describe('a file as people save it', () => {
     ['t.csv', `Mine\n${CSV.replace('tags', 'tags,"Notes\n(internal)"')}`],
     ['t.tsv', 'tags\tname\tinput\texpected\nx;y\ta\t"Hello, ""you""\nthere"\tHi\n\tb\tGrüße\t007\n'],
     ['t.json', `\ufeff${JSON.stringify(TASKS)}`],
+    ['t.csv', `\`\`\`csv\n${CSV}\`\`\`\n`],
+    ['t.jsonl', JSON.stringify(TASKS, null, 2)],
     ['t.json', { title: 'Mine', tasks: TASKS }],
     ['t.jsonl', TASKS.map((task) => JSON.stringify(task)).join('\r\n\r\n')],
     ['t.yml', `# Mine\n${stringify(TASKS).replace('name', 'Name')}`],
@@ -45,12 +47,92 @@ describe('a file as people save it', () => {
         const rows = [['name', 'input'], ...inputs.map((input, index) => [`t${index}`, quote(input)])]
         const text =
           (titled ? '\ufeffTasks, "all"\n\n' : '') + rows.map((row) => row.join(separator)).join('\n')
+        // Such a cell looks like several rows, and is refused.
+        fc.pre(separator !== '\t' || !inputs.some((input) => input.includes('\n') && input.includes('\t')))
         writeFiles(folder, { 't.csv': text.replaceAll('\n', end) })
         expect(readTasks(join(folder, 't.csv')).map(({ input }) => input)).toEqual(inputs)
       },
     )
     fc.assert(property, { seed: 3, numRuns: 200 })
   })
+})
+
+describe('what a parser would misread', () => {
+  it.each([
+    [
+      't.tsv',
+      'name\tinput\na\t"Hi," she said.\nb\t"Open\nc\t"Whole"',
+      ['"Hi," she said.', '"Open', '"Whole"'],
+    ],
+    ['t.tsv', 'name\tinput\na\t"if x:\n\treturn ""y"" "', ['if x:\n\treturn "y"']],
+    ['t.csv', 'name,input,expected\na,"One, two\nthree, four",x', ['One, two\nthree, four']],
+    [
+      't.yaml',
+      '[{name: a, input: 02134}, {name: b, input: 3.10}, {name: c, input: 3.1}, {name: d, input: 12e3}]',
+      ['02134', '3.10', 3.1, '12e3'],
+    ],
+    [
+      't.yaml',
+      'tasks: [{name: a, input: {zip: [007], phone: +4930, price: 19.90}}]',
+      [{ zip: ['007'], phone: '+4930', price: 19.9 }],
+    ],
+    ['t.jsonl', '{"name":"a","input":{"level":NaN,"say":"\\"NaN"}}', [{ level: null, say: '"NaN' }]],
+    ['t.json', '[{"name":"a","input":[NaN, -Infinity],"tags":NaN}]', [[null, null]]],
+  ])('is read as typed: %s %#', (name, content, inputs) => {
+    expect(readTasks(saved(name, content)).map(({ input }) => input)).toEqual(inputs)
+  })
+
+  it.each(['\t', ','])('is refused where two bare quotes join rows (%j)', (separator) => {
+    const text = 'name|input|expected\na|"Go on.|x\nb|Yes.|y\nc|Stop."|z'.replaceAll('|', separator)
+    expect(() => readTasks(saved('t.tsv', text))).toThrow('line 2: a quote opens a cell')
+  })
+
+  it('is a number where its column asks for one', () => {
+    const columns = { id: z.string(), total: z.number() }
+    const task = ({ id, total }) => ({ name: id, input: total })
+    expect(readTasks(saved('t.yaml', '- {id: 007, total: 19.90}'), { columns, task })).toEqual([
+      { name: '007', input: 19.9 },
+    ])
+  })
+
+  it.each([
+    ['t.json', '[{"name":" a ","input":1}]'],
+    ['t.jsonl', '{"name":"a\\u00a0","input":1}'],
+    ['t.yaml', '- {name: " a", input: 1}'],
+  ])('has its names trimmed: %s', (name, content) =>
+    expect(readTasks(saved(name, content))[0].name).toBe('a'),
+  )
+})
+
+it('reads columns that are only named', () => {
+  const file = saved(
+    't.csv',
+    'ID,Question,Context,Answer,Tolerance,Topic\n1,How far?,,12,0.5,"a, b"\n2,Why?,c,,,',
+  )
+  const named = {
+    name: 'id',
+    input: ['question', 'context'],
+    expected: 'answer',
+    tags: 'topic',
+    metadata: ['tolerance'],
+  }
+  expect(readTasks(file, named)).toEqual([
+    {
+      name: '1',
+      input: { question: 'How far?', context: null },
+      expected: '12',
+      tags: ['a', 'b'],
+      metadata: { tolerance: '0.5' },
+    },
+    {
+      name: '2',
+      input: { question: 'Why?', context: 'c' },
+      expected: null,
+      tags: [],
+      metadata: { tolerance: null },
+    },
+  ])
+  expect(() => readTasks(file, { ...named, expected: 'key' })).toThrow('there is no column "key"')
 })
 
 describe('columns of your own', () => {

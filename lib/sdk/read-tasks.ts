@@ -6,7 +6,9 @@ import { noteTaskFile } from '@/lib/formats/tasks/files-read'
 import { addFiles, readInputFile } from '@/lib/formats/tasks/input-files'
 import { columnKey, type Columns, quoteAll, type Row } from '@/lib/formats/tasks/row'
 import { parseTaskFile, readTaskBytes, type TaskLayout } from '@/lib/formats/tasks/task-file'
+import { fieldsOf } from '@/lib/values/json'
 import { callerOf, pathFrom } from './caller'
+import { layoutOfNamedColumns, type NamedColumns, namedColumnsSchema, TASK_COLUMNS } from './named-columns'
 
 /** How the rows of a file become Tasks. */
 export interface TaskColumns<Shape extends Record<string, z.ZodType>, Input, Expected> {
@@ -19,11 +21,8 @@ export interface TaskColumns<Shape extends Record<string, z.ZodType>, Input, Exp
 }
 
 const PLAIN_COLUMNS = {
-  name: z.union([z.string(), z.int().transform(String)], 'expected text'),
-  input: z.custom((value) => value !== undefined && value !== null),
+  ...TASK_COLUMNS,
   inputFiles: z.array(z.string().min(1)).default([]),
-  expected: z.unknown().optional(),
-  tags: z.array(z.string()).default([]),
   metadata: z.record(z.string(), z.unknown()).optional(),
 }
 
@@ -68,21 +67,23 @@ function withInputFiles(
   }
 }
 
-function layoutOf(
-  path: string,
-  caller: string | null,
-  options: TaskColumns<Columns, unknown, unknown> | undefined,
-): TaskLayout<Task> {
+function layoutOf(path: string, caller: string | null, options: unknown): TaskLayout<Task> {
   if (options === undefined) {
     const isLines = /\.(jsonl|ndjson)$/i.test(path)
     return withInputFiles(isLines ? LINE_LAYOUT : { columns: PLAIN_COLUMNS, toTask: plainTask }, path, caller)
   }
-  const schemas = Object.values(options.columns ?? {})
-  if (schemas.length > 0 && schemas.every((each) => each instanceof z.ZodType) && options.task) {
-    return { columns: options.columns, toTask: (values) => options.task(values) }
+  const named = namedColumnsSchema.safeParse(options).data
+  if (named) return layoutOfNamedColumns(named)
+  const { columns = {}, task } = fieldsOf(options) as Partial<TaskColumns<Columns, unknown, unknown>>
+  const schemas = Object.values(columns)
+  if (schemas.length > 0 && schemas.every((each) => each instanceof z.ZodType) && task) {
+    return { columns, toTask: (values) => task(values) }
   }
   const example = '{ columns: { id: z.string(), … }, task: (row) => ({ name: row.id, … }) }'
-  throw new TrialbookError('usage', `After the file, readTasks takes ${example}.`)
+  throw new TrialbookError(
+    'usage',
+    `After the file, readTasks takes { name: 'id', input: 'question', expected: 'answer' }, or ${example}.`,
+  )
 }
 
 /**
@@ -92,12 +93,18 @@ function layoutOf(
  */
 export function readTasks(file: `${string}.${'csv' | 'tsv'}`): Task<string, string | null>[]
 export function readTasks(file: string | URL): Task[]
-/** Reads Tasks from a file with columns of your own. */
+/** Reads Tasks from a file whose columns have other names. */
+export function readTasks<const Input extends string | readonly string[] = string>(
+  file: `${string}.${'csv' | 'tsv'}`,
+  options: NamedColumns<Input>,
+): Task<Input extends string ? string : Record<Input[number], string | null>, string | null>[]
+export function readTasks(file: string | URL, options: NamedColumns): Task[]
+/** Reads Tasks from a file with columns and types of your own. */
 export function readTasks<Shape extends Record<string, z.ZodType>, Input, Expected>(
   file: string | URL,
   options: TaskColumns<Shape, Input, Expected>,
 ): Task<Input, Expected>[]
-export function readTasks(file: string | URL, options?: TaskColumns<Columns, unknown, unknown>): Task[] {
+export function readTasks(file: string | URL, options?: unknown): Task[] {
   const caller = callerOf(readTasks)
   const path = pathFrom(caller, file)
   const shown = relative('.', path)

@@ -203,7 +203,12 @@ export function sumOfPhases(phases: readonly Phase[]): number {
 }
 
 /** The Agent's own time. */
-export function latencyOf({ phases, started_at, completed_at, duration_ms }: Receipt): Latency | null {
+export function latencyOf({
+  phases,
+  started_at,
+  completed_at,
+  duration_ms,
+}: Pick<Receipt, 'phases' | 'started_at' | 'completed_at' | 'duration_ms'>): Latency | null {
   const own = phases.filter((phase) => phase.name === 'agent_execution')
   if (own.length > 0) return { ms: sumOfPhases(own), is_total: false }
   // A duration of 0 means that the source did not measure it.

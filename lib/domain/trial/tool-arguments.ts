@@ -1,4 +1,4 @@
-import { parseJson } from '@/lib/values/json'
+import { isPlainObject, parseJson } from '@/lib/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 
 /**
@@ -12,4 +12,11 @@ export function readArguments(text: string): unknown {
   } catch {
     return undefined
   }
+}
+
+/** A tool call's JSON text as an object. What is no object is kept under `value`, and what is no JSON under `raw`. */
+export function toArgumentsObject(text: string): Record<string, unknown> {
+  const value = readArguments(text)
+  if (value === undefined) return { raw: text }
+  return isPlainObject(value) ? value : { value }
 }

@@ -2,7 +2,7 @@ import mime from 'mime'
 import type { EpisodeRecord, Message, ModelCallRecord, StepRecord } from '@/lib/domain/trial/episode'
 import { FreshMessages } from '@/lib/domain/trial/fresh-messages'
 import { isPlainObject } from '@/lib/values/json'
-import { toArgumentsObject } from '../tool-arguments'
+import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
 import { textOf } from '@/lib/wire/content'
 
 export type Fields = Record<string, unknown>

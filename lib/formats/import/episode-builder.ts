@@ -1,6 +1,6 @@
 import { EPISODE_SCHEMA, type EpisodeRecord, type Message, type ToolCall } from '@/lib/domain/trial/episode'
 import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
-import { toArgumentsObject } from '../tool-arguments'
+import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
 
 interface Timed {
   at?: string | null

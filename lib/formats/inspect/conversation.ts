@@ -4,7 +4,7 @@ import { EPISODE_SCHEMA, type EpisodeRecord, type Message, type ToolCall } from 
 import { millisecondsBetween } from '@/lib/domain/trial/execution'
 import { toText } from '@/lib/values/json'
 import type { CommonFields } from '../import/episode-builder'
-import { toArgumentsObject } from '../tool-arguments'
+import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
 import { type ContentReader, partsOfType, reasoningOf, textOf, toolCallsOf } from './content'
 import type { InspectEvent, InspectMessage } from './sample'
 

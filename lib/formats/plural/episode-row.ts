@@ -3,7 +3,7 @@ import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { EPISODE_SCHEMA, type Message, type ToolCall } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/values/json'
 import { amount, cost, count, orNull, text, time } from '@/lib/values/lenient'
-import { toArgumentsObject } from '../tool-arguments'
+import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
 
 type Row = Record<string, unknown>
 

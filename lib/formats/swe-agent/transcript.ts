@@ -5,7 +5,7 @@ import { isPlainObject, stringifyJson } from '@/lib/values/json'
 import { reasoningOf, textOf, toParts, toToolCall } from '@/lib/wire/content'
 import { checkShape } from '../files/parse'
 import { amount, count, keyword, orNull, text } from '@/lib/values/lenient'
-import { toArgumentsObject } from '../tool-arguments'
+import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
 import type { Transcript, TranscriptContext, TranscriptFormat } from '../transcripts/transcript'
 
 const settingsSchema = z.object({

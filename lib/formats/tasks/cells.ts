@@ -18,7 +18,7 @@ function withoutGrouping(text: string): string {
   return mark ? text.replaceAll(mark, '') : text
 }
 
-function isAmbiguousNumber(text: string, { decimalComma = false }: Row): boolean {
+function isAmbiguousNumber(text: string, { decimalComma = false }: Pick<Row, 'decimalComma'>): boolean {
   return MAYBE_THOUSANDS.test(text) && (decimalComma || text.includes(','))
 }
 
@@ -31,7 +31,7 @@ function asJson(text: string): unknown[] {
 }
 
 /** What a value may stand for, the plainest first. A table holds only text, so its column's type decides. */
-function* readingsOf(value: unknown, row: Row): Generator<unknown> {
+export function* readingsOf(value: unknown, row: Pick<Row, 'decimalComma'> = {}): Generator<unknown> {
   yield value
   if (value === undefined || value === null) return yield* [undefined, null]
   if (typeof value !== 'string') return

@@ -1,10 +1,11 @@
 import { type Document, isNode, LineCounter, parseDocument } from 'yaml'
 import { messageOf } from '@/lib/domain/errors'
 import { formatCount } from '@/lib/values/format'
-import { isPlainObject, stringifyJson } from '@/lib/values/json'
+import { isPlainObject, replaceOutsideStrings, stringifyJson } from '@/lib/values/json'
 import { MAX_NESTING } from '@/lib/values/nesting'
 import { invalidAt, parseJsonAt, parseJsonDocument } from '../files/parse'
 import { type Line, numberOf, type Row } from './row'
+import { keepNumbersAsTyped } from './yaml-numbers'
 
 /** Leaves room to share one value among many Tasks, but not for aliases that multiply each other. */
 const MAX_YAML_ALIASES = 10_000
@@ -56,6 +57,7 @@ export function readYaml(text: string, file: string): Row[] {
   }
   let value: unknown
   try {
+    keepNumbersAsTyped(document)
     value = document.toJS({ maxAliasCount: MAX_YAML_ALIASES })
   } catch (error) {
     const cause = messageOf(error)
@@ -73,9 +75,19 @@ export function readYaml(text: string, file: string): Row[] {
   return rowsOfDocument(json, lineOf, file)
 }
 
+/** Python writes a missing value as NaN, which JSON forbids, as it does the infinities. Each is read as null. */
+function withoutBareWords(text: string): string {
+  const bareWord = /\bNaN\b|-?\bInfinity\b/
+  return bareWord.test(text) ? replaceOutsideStrings(text, bareWord, () => 'null') : text
+}
+
 /** JSON is also YAML, whose parser knows the line of each item. */
 export function readJson(text: string, file: string): Row[] {
-  return rowsOfDocument(parseJsonDocument(text, file), (path) => parseYaml(text).lineOf(path), file)
+  return rowsOfDocument(
+    parseJsonDocument(withoutBareWords(text), file),
+    (path) => parseYaml(text).lineOf(path),
+    file,
+  )
 }
 
 export function* readJsonLines(text: string, file: string): Generator<Row> {
@@ -84,7 +96,7 @@ export function* readJsonLines(text: string, file: string): Generator<Row> {
     const line = (number += 1)
     if (content.trim() === '') continue
     const place = (): string => `${file}, line ${line}`
-    const item = parseJsonAt(content.replace(/\n$/, ''), place)
+    const item = parseJsonAt(withoutBareWords(content.replace(/\n$/, '')), place)
     yield toRow(item, line, file)
   }
 }

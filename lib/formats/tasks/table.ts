@@ -9,6 +9,9 @@ const MAX_HEADER_LINES = 20
 const MAX_LISTING_LENGTH = 300
 const CSV_OPTIONS = { record_delimiter: '\n', trim: true, relax_quotes: true, relax_column_count: true }
 const UNCLOSED_QUOTE = 'a quote is not closed. Within a quoted cell, write each " twice.'
+const SWALLOWED_ROWS =
+  'a quote opens a cell that takes in the next lines, although each looks like a Task. If they are Tasks, put ' +
+  'quotes around each cell that has a " and write that twice. If they are one cell, save the file as JSON Lines.'
 
 interface Header {
   /** The last of its lines, since a name may hold a line break. */
@@ -64,6 +67,33 @@ function swallowsLines(cells: string[], raw: string): boolean {
   return cells.some((cell) => cell.includes('\n') && !raw.includes(`"${cell.replaceAll('"', '""')}"`))
 }
 
+/**
+ * A quote that starts one row's text and another that ends a later row's make a well-formed cell of all between.
+ * Prose holds no tabs, and has a space after each comma, which tells such a cell from one that is meant.
+ */
+function swallowsRows(cells: string[], raw: string, separator: string, width: number): boolean {
+  if (!cells.some((cell) => cell.includes('\n') && cell.includes(separator))) return false
+  const lines = raw.split('\n').filter((line) => line.trim())
+  if (separator === '\t') return lines.every((line) => /^[^\t]+\t/.test(line))
+  return width > 2 && lines.every((line) => line.split(new RegExp(`[${separator}](?! )`)).length === width)
+}
+
+/** Many programs write TSV with no quoting at all. Each line is then a whole row, with quotes that no CSV writer would leave. */
+function isUnquotedTsv(body: string, width: number): boolean {
+  if (!body.includes('"')) return false
+  const rows = body.split('\n').flatMap((line) => (line.trim() ? [line.split('\t')] : []))
+  const isWholeRow = (cells: string[]): boolean => cells.length >= width && cells.slice(width).join('') === ''
+  const opensStrayQuote = (cell: string): boolean =>
+    cell.startsWith('"') && !/^"[^"]*"$/.test(`"${cell.slice(1).replaceAll('""', '')}`)
+  if (!rows.every(isWholeRow) || !rows.some((cells) => cells.some(opensStrayQuote))) return false
+  try {
+    parse(body, { ...CSV_OPTIONS, delimiter: '\t', relax_quotes: false, on_record: () => null })
+    return false
+  } catch {
+    return true
+  }
+}
+
 /** Hands over the rows of CSV or TSV text whose lines end in `\n`, without the empty ones. */
 export function readTable(text: string, columns: Columns, file: string, onRow: (row: Row) => void): void {
   const { separator, names, line: headerLine } = findHeader(text, columns, file)
@@ -76,6 +106,7 @@ export function readTable(text: string, columns: Columns, file: string, onRow: (
     const place = `${file}, line ${line}`
     nextLine += countLines(cells)
     if (swallowsLines(cells, raw)) throw invalidAt(place, UNCLOSED_QUOTE)
+    if (swallowsRows(cells, raw, separator, width)) throw invalidAt(place, SWALLOWED_ROWS)
     const values = cells.map((cell) => cell.trim())
     const filled = values.findLastIndex(Boolean) + 1
     if (filled === 0) return
@@ -92,7 +123,8 @@ export function readTable(text: string, columns: Columns, file: string, onRow: (
 
   try {
     const body = text.slice(text.split('\n', headerLine).join('\n').length + 1)
-    parse(body, { ...CSV_OPTIONS, delimiter: separator, raw: true, on_record: addRow })
+    const quote = separator === '\t' && isUnquotedTsv(body, width) ? false : '"'
+    parse(body, { ...CSV_OPTIONS, delimiter: separator, quote, raw: true, on_record: addRow })
   } catch (error) {
     throw error instanceof CsvError ? invalidAt(`${file}, line ${nextLine}`, UNCLOSED_QUOTE) : error
   }

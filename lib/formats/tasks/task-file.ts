@@ -33,16 +33,22 @@ function decode(bytes: Uint8Array, file: string): string {
   }
 }
 
+/** As a file is copied from a chat. The fence's line is left empty, so that line numbers hold. */
+function withoutCodeFence(text: string): string {
+  return /^\s*```\w*(\n[^]*\n)```\s*$/.exec(text)?.[1] ?? text
+}
+
 /** A row takes several times the memory of its Task, so each is let go before the next. */
 function forEachRow(bytes: Uint8Array, columns: Columns, file: string, onRow: (row: Row) => void): void {
   const extension = extname(file).toLowerCase()
   if (!/^\.(csv|tsv|json|jsonl|ndjson|ya?ml)$/.test(extension)) {
     throw invalidAt(file, 'a Task file must be saved as .csv, .tsv, .json, .jsonl or .yaml.')
   }
-  const text = decode(bytes, file)
+  const text = withoutCodeFence(decode(bytes, file))
   if (text.trim() === '') return
   if (extension.endsWith('sv')) return readTable(text, columns, file, onRow)
-  const read = extension.endsWith('ml') ? readYaml : extension === '.json' ? readJson : readJsonLines
+  const isOneDocument = extension === '.json' || /^\s*\[/.test(text)
+  const read = extension.endsWith('ml') ? readYaml : isOneDocument ? readJson : readJsonLines
   for (const row of read(text, file)) onRow(row)
 }
 
@@ -59,7 +65,8 @@ export function parseTaskFile<Task extends { name: string }>(
       throw invalidAt(file, `it is over the limit of ${MAX_TASKS.toLocaleString('en')} Tasks.`)
     const values = readCells(row, columns, file)
     try {
-      const task = toTask(values, row)
+      const made = toTask(values, row)
+      const task = typeof made?.name === 'string' ? { ...made, name: made.name.trim() } : made
       if (!nameSchema.safeParse(task?.name).success) {
         throw new Error(`a Task needs a \`name\`, as text of at most ${nameSchema.maxLength} characters.`)
       }

@@ -11,15 +11,23 @@ function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0)
 }
 
+/** Stored Jobs hold these words, and `briefOf` goes by them. */
+const BRIEF_HEADING = 'The Agent serves a simulated user, who alone was told:\n\n'
+
+/** What only the simulated user was told, if the Task is tau-bench's. */
+export function briefOf({ input, instructions }: TaskPlan): string | null {
+  return input === undefined && instructions?.startsWith(BRIEF_HEADING)
+    ? instructions.slice(BRIEF_HEADING.length)
+    : null
+}
+
 /** A Trial that broke does not hold its Task, so any attempt that does will serve. */
 export function planTask(id: number, attempts: readonly Entry[]): TaskPlan {
   const task = attempts.find(({ info }) => info.task)?.info.task
   return {
     name: `task-${id}`,
     tags: [],
-    instructions: task
-      ? `The Agent serves a simulated user, who alone was told:\n\n${task.instruction}`
-      : null,
+    instructions: task ? BRIEF_HEADING + task.instruction : null,
     ...(task && { expected: { actions: task.actions, outputs: task.outputs } }),
     verifiers: [TAU_VERIFIER.name],
     pin: pinTask({ data: digestOfValue({ tau_bench: task ?? id }), environment: null, verifiers: null }),

@@ -1,6 +1,6 @@
 import { isPlainObject, stringifyJson } from '@/lib/values/json'
 import type { KeyMask } from '../import/key-mask'
-import { toArgumentsObject } from '../tool-arguments'
+import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
 
 /** Messages and actions are not searched for settings: a tool's argument named `key` need not be a secret. */
 const CONVERSATION =

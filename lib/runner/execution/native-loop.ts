@@ -1,5 +1,6 @@
 import type { HarnessContext, HarnessEnvironment, HarnessResult, Tool } from '@/lib/contracts/harness'
 import type { Message, ToolCall } from '@/lib/domain/trial/episode'
+import { FINISH_TOOL } from '@/lib/domain/trial/tool-uses'
 import { toText } from '@/lib/values/json'
 import { relayToCustomer, toolsBesideReply } from '../conversation/relay'
 import { parseArguments } from '../models/parse-arguments'
@@ -7,7 +8,7 @@ import type { Episode } from './episode'
 import { openingMessages, separateMedia } from './input-messages'
 
 const FINISH: Tool = {
-  name: 'finish',
+  name: FINISH_TOOL,
   description: 'Stop working on the task, and give your final answer.',
   parameters: { type: 'object', properties: { summary: { type: 'string' } }, required: ['summary'] },
 }

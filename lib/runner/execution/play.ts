@@ -11,7 +11,7 @@ import { parseJson, stringifyJson } from '@/lib/values/json'
 import { blame } from '../failure'
 import { valueWithoutSecrets } from '../models/keys'
 import { CANCELLED, failedWith, type Played, type PlayStep } from '../player'
-import { readEvidence, refuseLostState, serializeEvidence } from '../verifiers/evidence'
+import { measuresOf, readEvidence, refuseLostState, serializeEvidence } from '../verifiers/evidence'
 import { runVerifiers, type Scoring } from '../verifiers/verify'
 import { AgentClock, PhaseLog, timestamp } from './clock'
 import { withinSupportTime } from './deadline'
@@ -156,8 +156,15 @@ class Execution {
     const { environment } = this.inputs
     const task = this.media.extractReversibly(this.inputs.task)
     const state = this.world?.state
+    const times = { phases: this.log.phases, started_at: null, completed_at: null }
+    const measures = measuresOf(this.participants.spend.usage, times)
     const content = await this.callEnvironment('snapshot', async () =>
-      serializeEvidence(task, environment.snapshot ? await environment.snapshot(state) : state, ending),
+      serializeEvidence(
+        task,
+        environment.snapshot ? await environment.snapshot(state) : state,
+        ending,
+        measures,
+      ),
     )
     const artifact = { path: EVIDENCE_ARTIFACT, role: 'evidence', media_type: 'application/json' } as const
     // The Verifiers get it uncleaned, so that one can check whether a secret got out.

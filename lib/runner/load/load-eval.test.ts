@@ -4,7 +4,13 @@ import { expect, it } from 'vitest'
 import { runJob } from '@/lib/sdk'
 import { temporaryFolder } from '@/test/temporary-folder'
 
+/** With a check of its own, to make mistakes in. */
 const STARTER = readFileSync('examples/starter/first.eval.ts', 'utf8')
+  .replace('checks, ', '')
+  .replace(
+    /checks\.equals\(.*\)/,
+    "{ name: 'right-team', check: ({ task, output }) => output === task.expected }",
+  )
 const OWN_FUNCTION = /^const answer.*/m
 
 function run(source: string, name = 'my.eval.ts') {

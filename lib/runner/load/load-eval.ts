@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { createJiti } from 'jiti'
 import type { Eval } from '@/lib/contracts/eval'
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
+import { withDistinctNames } from '../verifiers/built-in'
 import { requireEvalFile } from './eval-file'
 import { assertEval } from './eval-schema'
 import { explainLoadFailure } from './explain'
@@ -22,12 +23,13 @@ export async function loadEval(file: string, sdk: object, { scoringOnly = false 
       : new TrialbookError('invalid_input', explainLoadFailure(error, file))
   })
   // A CommonJS file has no default export, and sets `module.exports` instead.
-  const definition =
+  const exported =
     'default' in exports
       ? exports.default
       : 'tasks' in exports || 'verifiers' in exports
         ? { ...exports }
         : undefined
+  const definition = withDistinctNames(exported)
   assertEval(definition, file, { scoringOnly })
   return scoringOnly ? { ...definition, tasks: definition.tasks ?? [] } : definition
 }

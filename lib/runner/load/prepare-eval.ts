@@ -10,6 +10,7 @@ import { type Snapshot, takeSnapshot } from '../pins/snapshot'
 import { SourceFiles } from '../pins/source-file'
 import { type AgentPart, type Code, surveyAgent } from '../pins/unpinned'
 import { type EvalPlan, declaredIndexOf, indexByName, planEval } from '../plan'
+import { withDistinctNames } from '../verifiers/built-in'
 import { assertEval } from './eval-schema'
 import { loadEval } from './load-eval'
 import { findParameterWarnings } from './parameter-warnings'
@@ -62,11 +63,8 @@ export async function prepareEval(
 }
 
 /** Nothing shows what a function in memory closes over, so its code gets pins that equal no other Job's. */
-export function prepareDefinition(
-  definition: unknown,
-  caller: string | null,
-  overrides: Overrides,
-): PreparedEval {
+export function prepareDefinition(given: unknown, caller: string | null, overrides: Overrides): PreparedEval {
+  const definition = withDistinctNames(given)
   assertEval(definition, 'The eval given to runJob')
   const evalFile = basename(caller ?? 'runJob')
   const resolved = resolveEval(definition, nameOf(evalFile), overrides)

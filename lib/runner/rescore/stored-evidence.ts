@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises'
-import type { Evidence } from '@/lib/contracts/verifier'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { StoredExecution } from '@/lib/domain/job/stored-job'
 import { EVIDENCE_ARTIFACT } from '@/lib/domain/trial/artifact'
 import { isPlainObject, parseJson } from '@/lib/values/json'
 import { isDisqualified } from '../service-versions'
+import { measuresOf, type StoredEvidence } from '../verifiers/evidence'
 
-export type StoredEvidence = Omit<Evidence, 'episode'>
+export type { StoredEvidence }
 
 async function readArtifact({ artifacts }: StoredExecution): Promise<StoredEvidence | null> {
   const { content } =
@@ -23,7 +23,8 @@ export async function findEvidence(task: TaskPlan, stored: StoredExecution): Pro
   const { name, instructions, input = instructions, expected = null, tags, metadata = {} } = task
   if (isDisqualified(stored.result)) return null
   const kept = await readArtifact(stored)
-  if (kept) return { ...kept, task: { ...kept.task, tags } }
+  const measures = measuresOf(stored.result.usage, stored.receipt)
+  if (kept) return { ...kept, task: { ...kept.task, tags }, ...measures }
   const { status, error_code, output = null, stop_reason, terminated, truncated, turns } = stored.result
   if (status === 'cancelled' || (status === 'failed' && error_code !== 'verifier_failed')) return null
   return {
@@ -34,5 +35,6 @@ export async function findEvidence(task: TaskPlan, stored: StoredExecution): Pro
     terminated,
     truncated,
     turns: turns ?? stored.records.filter(({ kind }) => kind === 'model.call').length,
+    ...measures,
   }
 }

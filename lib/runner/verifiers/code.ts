@@ -5,7 +5,12 @@ import { labelNameSchema } from '@/lib/domain/annotations/annotation'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { isScoring } from '@/lib/domain/scoring/assessment'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'
-import { resultWithoutScore, scoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import {
+  resultWithoutScore,
+  scoredResult,
+  unscoredResult,
+  type VerifierResult,
+} from '@/lib/domain/scoring/verifier-result'
 import { oneLine } from '@/lib/values/format'
 import { isPlainObject } from '@/lib/values/json'
 import { withinSupportTime } from '../execution/deadline'
@@ -25,6 +30,7 @@ const scoreRule = {
 const checkResultSchema = z.strictObject({
   score: z.union([z.boolean(), z.number().min(0, scoreRule).max(1, scoreRule)], scoreRule).optional(),
   scores: z.record(z.string(), z.union([z.boolean().transform(Number), z.number()])).default({}),
+  abstain: z.boolean().optional(),
   evidence: z.array(z.string()).default([]),
   citations: z.array(z.int().positive()).default([]),
   feedback: z.string().default(''),
@@ -44,7 +50,8 @@ function readCheckResult(definition: VerifierDefinition, returned: unknown, reco
     { error: adviceFor },
   )
   if (error) throw new Error(describeIssues(error.issues))
-  const { score, labels, ...details } = data
+  const { score, abstain, labels, ...details } = data
+  if (abstain) return { ...unscoredResult(definition, 'abstained'), ...details }
   const { criteria } = definition
   if (criteria.length > 0) {
     const problems = describeRubricProblems(findRubricProblems(criteria, details.scores))

@@ -2,6 +2,7 @@ import type { Assertions, Judge, Verifier } from '@/lib/contracts/verifier'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { digestOfValue } from '@/lib/values/hash'
 import { nameOfModel, pinnedSettings } from '../models/model'
+import { builtInOf, pinBuiltIn } from './built-in'
 import { JUDGE_PROMPT_VERSION } from './judge-prompt'
 
 /** Digests of code, worked out only when asked for. */
@@ -18,11 +19,22 @@ type KindFields = Pick<
   code: unknown
 }
 
+/** Undefined for a Verifier of the author's own. */
+function builtInPinOf(verifier: Verifier, sources: Sources): unknown {
+  const builtIn = builtInOf(verifier)
+  return builtIn && pinBuiltIn(builtIn, sources.own)
+}
+
 /** As with an Agent, an endpoint's address stays out of the pin, but the code that starts one is in it. */
 function judgeFieldsOf(judge: Judge, sources: Sources): KindFields {
   const { simulated = false } = judge
   const server = typeof judge.endpoint === 'function' ? sources.setup() : undefined
-  const code = { brief: JUDGE_PROMPT_VERSION, ...pinnedSettings(judge), server }
+  const code = {
+    brief: JUDGE_PROMPT_VERSION,
+    ...pinnedSettings(judge),
+    server,
+    builtIn: builtInPinOf(judge, sources),
+  }
   const labels = Object.keys(judge.labels ?? {}).length > 0 && { labels: judge.labels }
   return {
     kind: 'agent',
@@ -40,7 +52,8 @@ function kindFieldsOf(verifier: Verifier, sources: Sources): KindFields {
     return { kind: 'human', instructions, ...(reviewers > 1 && { reviews_required: reviewers }), code: null }
   }
   if ('judge' in verifier) return judgeFieldsOf(verifier, sources)
-  if ('check' in verifier) return { kind: 'deterministic', instructions: '', code: sources.own() }
+  if ('check' in verifier)
+    return { kind: 'deterministic', instructions: '', code: builtInPinOf(verifier, sources) ?? sources.own() }
   verifier satisfies Assertions
   return { kind: 'assertion', instructions: '', code: sources.own() }
 }

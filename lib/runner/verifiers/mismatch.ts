@@ -12,7 +12,7 @@ const EQUALITIES = ['equal', 'strictEqual', 'deepEqual', 'deepStrictEqual']
 
 type Findings = Partial<Pick<VerifierResult, 'feedback' | 'evidence'>>
 
-function quote(value: unknown, length: number): string {
+export function quote(value: unknown, length = MAX_LENGTH.feedback): string {
   const text = withoutSecrets(
     typeof value === 'string'
       ? stringifyJson(value)
@@ -26,16 +26,25 @@ function fitsFeedback(value: unknown): boolean {
   return quote(value, MAX_LENGTH.evidence).length <= MAX_LENGTH.feedback
 }
 
+function bothInFull(expected: unknown, actual: unknown): string[] {
+  return [`Expected: ${quote(expected, MAX_LENGTH.evidence)}\nActual: ${quote(actual, MAX_LENGTH.evidence)}`]
+}
+
+/** Values that are too long for the feedback are in the evidence too. */
+export function describeDifference(expected: unknown, actual: unknown): Findings {
+  const feedback = `Expected ${quote(expected)}, but got ${quote(actual)}.`
+  return fitsFeedback(expected) && fitsFeedback(actual)
+    ? { feedback }
+    : { feedback, evidence: bothInFull(expected, actual) }
+}
+
 /** What a failed test of equality expected and got. A message of the author's own stays the feedback. */
 export function findingsOfAssertion(error: Error): Findings {
   const { operator, expected, actual, generatedMessage } = error as Error & Record<string, unknown>
   if (!EQUALITIES.includes(String(operator))) return {}
-  const evidence = [
-    `Expected: ${quote(expected, MAX_LENGTH.evidence)}\nActual: ${quote(actual, MAX_LENGTH.evidence)}`,
-  ]
-  if (generatedMessage !== true) return { evidence }
-  const feedback = `Expected ${quote(expected, MAX_LENGTH.feedback)}, but got ${quote(actual, MAX_LENGTH.feedback)}.`
-  return fitsFeedback(expected) && fitsFeedback(actual) ? { feedback } : { feedback, evidence }
+  return generatedMessage === true
+    ? describeDifference(expected, actual)
+    : { evidence: bothInFull(expected, actual) }
 }
 
 /** A copy that reads no field, since a rescore watches which ones the Verifier does. For that, `quote` calls no getter. */
@@ -62,9 +71,8 @@ export function watchComparison(given: Evidence): { evidence: Evidence; describe
     describe() {
       const [output, expected] = [read.get('output'), read.get('expected')]
       if (!read.has('output') || expected === undefined || expected === null) return ''
-      const answer =
-        output === null ? 'There was no answer' : `The answer was ${quote(output, MAX_LENGTH.feedback)}`
-      return `${answer}, and the answer key is ${quote(expected, MAX_LENGTH.feedback)}.`
+      const answer = output === null ? 'There was no answer' : `The answer was ${quote(output)}`
+      return `${answer}, and the answer key is ${quote(expected)}.`
     },
   }
 }

@@ -11,6 +11,8 @@ import { timestamp } from '../execution/clock'
 import { connectModel } from '../models/connect'
 import { valueWithoutSecrets } from '../models/keys'
 import type { CallLog } from '../models/logged-call'
+import { brokenResult } from './broken'
+import { builtInOf } from './built-in'
 import { runCode } from './code'
 import { runJudge } from './judge'
 
@@ -55,7 +57,16 @@ export async function prepareVerifier(
   if ('human' in verifier) return async () => ({ result: unscoredResult(definition, 'awaiting_review') })
   if ('judge' in verifier) {
     const model = await connectModel(verifier, shared)
-    return timed((evidence, { media, cancel }) => runJudge(model, definition, evidence, media, cancel))
+    const answerKey = builtInOf(verifier)?.answerKey
+    return timed(async (evidence, { media, cancel }) => {
+      let { task } = evidence
+      try {
+        if (answerKey) task = { ...task, expected: answerKey(task) }
+      } catch (error) {
+        return { result: brokenResult(definition, error) }
+      }
+      return runJudge(model, definition, { ...evidence, task }, media, cancel)
+    })
   }
   return timed(async (evidence, { cancel }) => ({
     result: await runCode(verifier, definition, evidence, cancel),

@@ -42,7 +42,9 @@ export function toSdkTrial({ trial, task, plan, native, witnessed }: PlayedTrial
   const evidence = selected?.storedEvidence
     ? readEvidence(selected.storedEvidence, selected.records, media)
     : null
-  const portable = toPortableTrial({ task: plan, trial, executions, evidence })
+  // The portable record holds what is stored, and the tool calls follow from its episode.
+  const { tool_calls, ...stored } = evidence ?? {}
+  const portable = toPortableTrial({ task: plan, trial, executions, evidence: evidence && stored })
   const usage = usageOfExecutions(executions)
   // Only judges call models, and all their calls are recorded.
   const evaluatorUsage = agentUsageOfExecution(usage.evaluator, { modelFree: true })

@@ -6,20 +6,28 @@ import { MEDIA_FOLDER } from '@/lib/domain/trial/artifact'
 import { findStoredMedia } from '@/lib/domain/trial/content-parts'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { type MediaArtifact, MediaFiles } from '@/lib/formats/media/media-files'
+import { briefOf } from '@/lib/formats/tau-bench/plan'
 import { countOf } from '@/lib/values/format'
 import { resolveFilter } from '../causes/get-causes'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/matching-trials'
+import { findOpenings } from './find-openings'
 import { inPages } from './in-pages'
 
 const TASKS_PER_PAGE = 1_000
 
 type TaskRow = Pick<TaskPlan, 'name' | 'input' | 'expected' | 'tags' | 'metadata'>
 
-/** Where an import's source kept only what the Agent was asked, that is the input. */
-function toRow({ name, input, instructions, expected, tags, metadata }: TaskPlan): TaskRow | null {
-  if (input === undefined && instructions === null) return null
-  return { name, input: input === undefined ? instructions : input, expected, tags, metadata }
+/**
+ * Where an import's source kept only what the Agent was asked, that is the input. A customer's brief was hidden
+ * from the Agent, so it goes in the metadata, and the input is what the customer said first.
+ */
+function toRow(plan: TaskPlan, openings: ReadonlyMap<string, unknown>): TaskRow | null {
+  const { name, instructions, expected, tags, metadata } = plan
+  const brief = briefOf(plan)
+  const { input = brief === null ? (instructions ?? undefined) : openings.get(name) } = plan
+  if (input === undefined) return null
+  return { name, input, expected, tags, metadata: brief === null ? metadata : { ...metadata, brief } }
 }
 
 /** With their images and PDFs as `data:` URLs. A Task that was never played has none stored, and is left out. */
@@ -67,10 +75,11 @@ export async function taskRows(
   for await (const page of pages) plans.push(...page.map(({ plan }) => plan))
   if (plans.length === 0)
     throw new TrialbookError('not_found', 'No Trial matches, so there are no Tasks to export.')
+  const openings = plans.some(briefOf) ? await findOpenings(store, jobId) : new Map<string, unknown>()
   const rows = await withMedia(
     store,
     jobId,
-    plans.flatMap((plan) => toRow(plan) ?? []),
+    plans.flatMap((plan) => toRow(plan, openings) ?? []),
   )
   if (rows.length === 0)
     throw new TrialbookError('conflict', "This Job's source does not hold the inputs of these Tasks.")
