@@ -21,6 +21,11 @@ let local: Awaited<ReturnType<typeof createTestStore>>
 
 beforeAll(async () => {
   local = await createTestStore()
+  const results = job.steps.flatMap((step) =>
+    step.type === 'finish_execution' ? step.result.verifier_results : [],
+  )
+  for (const result of results)
+    if (result.score === 0) result.evidence = ['test.sh: line 1: uvx: command not found']
   for (const twin of twins) twin.job.name = 'nightly'
   for (const store of [local.store, hosted.store])
     for (const { id, steps } of [job, ...twins]) await recordAll(createStoreRecorder(store, id), steps)
@@ -65,6 +70,17 @@ describe.each([
     const { status, stderr } = await cli('job', 'show', 'nightly')
     expect(status).toBeGreaterThan(0)
     for (const { id } of twins) expect(stderr).toContain(id)
+  })
+
+  test('is compared with the causes that changed, and the Tasks that every Agent fails alike', async () => {
+    expect((await json('compare', NAME, '--baseline', `${NAME}/a`)).causes).toMatchObject({
+      tests_not_run: [{ job_id: job.id, trials: 2 }],
+      changes: [{ candidate: 'b', before: { count: 0, of: 2 }, after: { count: 1, of: 2 } }],
+      failed_alike: ['refund'],
+    })
+    expect((await cli('compare', NAME, '--markdown')).stdout).toMatch(
+      /Warning:\*\* In 2 Trials[^]*\| grew \|/,
+    )
   })
 
   test('is found by a search', async () => {

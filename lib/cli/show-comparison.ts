@@ -2,17 +2,21 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { findNamedIn } from '@/lib/domain/job/latest'
 import { readLinks } from '@/lib/formats/hosted-links'
 import { hostedTrialId } from '@/lib/hosted/publishing'
+import type { JudgedTrial } from '@/lib/results/causes/cause'
+import { findComparedCauses } from '@/lib/results/compare/causes'
 import { makeComparable } from '@/lib/results/compare/comparable'
 import { compareJobs, type ComparisonQuery } from '@/lib/results/compare/comparison'
 import { comparisonToMarkdown, type TrialAddress } from '@/lib/results/compare/markdown'
 import { judgeGate } from '@/lib/results/compare/regression-gate'
 import { reportComparison } from '@/lib/results/compare/report'
+import { loadJudgedTrials } from '@/lib/store/causes/get-causes'
 import { checkComparedCount } from '@/lib/store/compare/compared-jobs'
 import { getJobScores } from '@/lib/store/compare/load-jobs'
 import type { JobScores } from '@/lib/results/schemas/comparison'
 import { readSettings } from '@/lib/system/settings'
 import { HostedStore } from './hosted/hosted-store'
 import { type Found, type HostedOptions, lookUp } from './hosted/look-up'
+import { orWarn } from './hosted/or-warn'
 import { type OutputOptions, printNote, printResult } from './output'
 import { formatComparison } from './text/comparison'
 import { withStore } from './with-store'
@@ -75,6 +79,17 @@ function findAddresses(found: readonly Found<JobScores>[]): TrialAddress {
   }
 }
 
+async function loadVerdicts(found: readonly Found<JobScores>[]): Promise<Map<string, JudgedTrial[]>> {
+  const judged = new Map<string, JudgedTrial[]>()
+  for (const { result, site } of found) {
+    const trials = site
+      ? new HostedStore().getVerdicts(result.id)
+      : withStore((store) => loadJudgedTrials(store, result.id))
+    judged.set(result.id, await trials)
+  }
+  return judged
+}
+
 export async function showComparison(jobIds: string[], options: CompareOptions): Promise<void> {
   const { tag, verifier } = options
   const found = await findJobs(jobIds, options)
@@ -90,6 +105,8 @@ export async function showComparison(jobIds: string[], options: CompareOptions):
       : withStore((store) => getJobScores(store, id, request)),
   )
   const comparison = compareJobs(jobs, query)
+  const judged = await orWarn('Causes were not compared.', () => loadVerdicts([...distinct.values()]))
+  if (judged) comparison.causes = findComparedCauses(jobs, comparison, judged)
   if (options.html !== undefined) await writeComparisonReport([...found.values()], query, options.html)
   const gate = options.failOnRegression ? judgeGate(jobs, comparison, options.minCoverage) : undefined
 

@@ -165,6 +165,7 @@ function readingRows({ job, trial, slots }: Project): Table {
     'GET /api/v1/jobs/{id}': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/agreement': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/causes': member({ params: [job] }),
+    'GET /api/v1/jobs/{id}/verdicts': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/events': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/grades': member({ params: [job] }),
     'GET /api/v1/jobs/{id}/comparison': member({ params: [job] }),

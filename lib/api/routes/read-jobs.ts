@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { jobProgressSchema } from '@/lib/domain/job/progress-event'
-import { causesReportSchema } from '@/lib/results/causes/cause'
+import { causesReportSchema, type JudgedTrial, judgedTrialSchema } from '@/lib/results/causes/cause'
+import { findComparedCauses } from '@/lib/results/compare/causes'
 import { compareJobs } from '@/lib/results/compare/comparison'
 import { judgeGate } from '@/lib/results/compare/regression-gate'
 import { reportComparison } from '@/lib/results/compare/report'
@@ -11,11 +12,13 @@ import { jobReportSchema, listedJobSchema } from '@/lib/results/schemas/job'
 import { agreementSchema } from '@/lib/results/schemas/reviews'
 import { searchReportSchema } from '@/lib/results/schemas/search'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
+import { loadJudgedTrials } from '@/lib/store/causes/get-causes'
 import { reportCauses } from '@/lib/store/causes/report-causes'
 import { resolveBaseline } from '@/lib/store/compare/compared-jobs'
 import { getJobScores, loadJobsToCompare } from '@/lib/store/compare/load-jobs'
 import { tagJob } from '@/lib/store/jobs/edit-job'
 import { getJobReport } from '@/lib/store/jobs/get-job'
+import { findJob } from '@/lib/store/jobs/job-row'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { toListed } from '@/lib/store/jobs/listed-job'
 import { watchJob } from '@/lib/store/progress/watch-job'
@@ -60,6 +63,15 @@ export const readJobRoutes = [
     query: trialFilterQuery,
     reply: causesReportSchema,
     handle: ({ store, params, query }) => reportCauses(store, params.id, query),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/jobs/{id}/verdicts',
+    summary: "Give each Trial's verdict and failed Verifiers, to compare causes",
+    reply: z.object({ items: z.array(judgedTrialSchema) }),
+    handle: async ({ store, params }) => ({
+      items: await loadJudgedTrials(store, (await findJob(store, params.id)).id),
+    }),
   }),
   defineRoute({
     method: 'GET',
@@ -127,6 +139,9 @@ export const readJobRoutes = [
       }
       const jobs = await loadJobsToCompare(store, ids, query)
       const comparison = compareJobs(jobs, query)
+      const judged = new Map<string, JudgedTrial[]>()
+      for (const { id } of jobs) judged.set(id, await loadJudgedTrials(store, id))
+      comparison.causes = findComparedCauses(jobs, comparison, judged)
       return reportComparison(comparison, gate ? judgeGate(jobs, comparison, min_coverage) : undefined)
     },
   }),

@@ -8,7 +8,7 @@ import type { JobGrades } from '@/lib/domain/reviews/grades'
 import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
 import { isFiltered, partsInUse, type TrialFilter } from '@/lib/domain/trial/filter'
 import type { Trajectory } from '@/lib/domain/trial/trajectory'
-import type { CausesReport } from '@/lib/results/causes/cause'
+import type { CausesReport, JudgedTrial } from '@/lib/results/causes/cause'
 import type { SearchReport } from '@/lib/results/schemas/search'
 import type {
   Adoption,
@@ -72,6 +72,10 @@ export class HostedStore {
 
   getCauses(typed: string, filter: TrialFilter = {}): Promise<CausesReport> {
     return this.get(pathOf('jobs', typed, '/causes'), queryOf(filter))
+  }
+
+  async getVerdicts(typed: string): Promise<JudgedTrial[]> {
+    return (await this.get<Page<JudgedTrial>>(pathOf('jobs', typed, '/verdicts'))).items
   }
 
   search(query: { q: string; skip?: number }): Promise<SearchReport> {

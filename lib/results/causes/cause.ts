@@ -1,7 +1,27 @@
 import { z } from 'zod'
+import { verifierResultSchema } from '@/lib/domain/scoring/verifier-result'
 import { countSchema, idSchema } from '@/lib/values/scalars'
 import { filteredSchema } from '../schemas/job'
 import { agentResultSchema } from '../schemas/result'
+import { trialReportSchema } from '../schemas/trial'
+
+/** All that causes are found from. */
+export const judgedTrialSchema = trialReportSchema
+  .pick({
+    id: true,
+    agent: true,
+    task: true,
+    verdict: true,
+    outcome: true,
+    score: true,
+    reason: true,
+    error_code: true,
+    stop_reason: true,
+  })
+  .extend({
+    results: z.array(verifierResultSchema).describe('Those of its selected execution that did not pass.'),
+  })
+export type JudgedTrial = z.infer<typeof judgedTrialSchema>
 
 const causeSchema = z.object({
   id: z.string().describe('The value of the Trial filter `cause`.'),

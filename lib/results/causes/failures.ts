@@ -8,17 +8,11 @@ import type { TrialState } from '@/lib/domain/trial/trial'
 import { markSimulated } from '@/lib/values/format'
 import { withoutMarkdown } from '@/lib/values/plain-words'
 import { errorLabel, STOP_REASON_LABELS } from '@/lib/viewing/labels'
-import type { Cause } from './cause'
+import type { Cause, JudgedTrial } from './cause'
 
 const PLACE_IN_SCRIPT = /^\S+: (line )?\d+: /
 
-export interface JudgedTrial extends Pick<
-  TrialState,
-  'id' | 'agent' | 'task' | 'verdict' | 'outcome' | 'score' | 'reason' | 'error_code' | 'stop_reason'
-> {
-  /** Those of its selected execution that did not pass. */
-  results: VerifierResult[]
-}
+export type { JudgedTrial }
 
 /** One thing that went wrong in a Trial. */
 export interface Failure extends Pick<Cause, 'kind' | 'suspect'> {

@@ -6,7 +6,7 @@ import { errorsChangeOrder } from '../ranking'
 import { groupByBenchmark } from './benchmarks'
 import { type ComparedAgent, summarizeSide } from './compared-agent'
 import { judgePairs } from './pair'
-import type { BenchmarkReport, ComparedJobReport, Pair } from '../schemas/comparison'
+import type { BenchmarkReport, ComparedJobReport, ComparedCauses, Pair } from '../schemas/comparison'
 import { type Baseline, findBaseline, pairAcross, pairSides } from './pairing'
 import { listUnscored } from './left-out'
 import { matchTasks, type TaskMatching } from './shared-tasks'
@@ -40,6 +40,8 @@ export interface Comparison {
   benchmarks: BenchmarkComparison[]
   /** Pairs that span two Benchmarks, all of them `not_comparable`. */
   across: Pair[]
+  /** Only where the Jobs' failures were read. */
+  causes?: ComparedCauses
 }
 
 function compareOnBenchmark(

@@ -16,6 +16,7 @@ import { findCaveats } from './caveats'
 import type { ComparedAgent } from './compared-agent'
 import type { BenchmarkComparison, Comparison } from './comparison'
 import { explainTasks, UNLIKE_LISTS, type UnlikeList } from './left-out'
+import { outlineCauses } from './outline-causes'
 import { outlineChanges } from './outline-changes'
 import { outlineRegressions, outlineVerdicts } from './outline-verdicts'
 import { findGatePair, isDrop } from './regression-gate'
@@ -135,5 +136,6 @@ export function outlineComparison(comparison: Comparison, gate?: GateReport): Ou
       'A verdict is about Tasks like these. The gate is about these very Tasks, so it can fail within noise.'
     findings.push({ kind: 'info', text })
   }
+  findings.push(...outlineCauses(comparison))
   return { findings, figures: [...parts.flatMap((part) => part.figures), tabulateJobs(comparison)] }
 }

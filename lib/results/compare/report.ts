@@ -1,6 +1,7 @@
 import { findCaveats } from './caveats'
 import type { ComparedAgent } from './compared-agent'
 import type { Comparison } from './comparison'
+import { warnOfSuspects } from './outline-causes'
 import type { ComparisonReport, GateReport } from '../schemas/comparison'
 
 function reportAgent(agent: ComparedAgent, benchmark: string): ComparisonReport['agents'][number] {
@@ -23,11 +24,14 @@ export function reportComparison(comparison: Comparison, gate?: GateReport): Com
     match,
     tag,
     verifier,
-    warnings: benchmarks.flatMap((benchmark) =>
-      findCaveats(comparison, benchmark).map(({ text }) =>
-        benchmarks.length > 1 ? `${benchmark.name}: ${text}` : text,
-      ),
-    ),
+    warnings: benchmarks
+      .flatMap((benchmark) =>
+        findCaveats(comparison, benchmark).map(({ text }) =>
+          benchmarks.length > 1 ? `${benchmark.name}: ${text}` : text,
+        ),
+      )
+      .concat(warnOfSuspects(comparison)),
+    ...(comparison.causes && { causes: comparison.causes }),
     ...(gate && { gate }),
   }
 }

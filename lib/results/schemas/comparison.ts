@@ -201,6 +201,31 @@ const gateReportSchema = z.object({
 })
 export type GateReport = z.infer<typeof gateReportSchema>
 
+const causeShareSchema = z.object({
+  count: countSchema,
+  of: countSchema.describe("The side's Trials on the Tasks that the pair shares."),
+  trial_id: idSchema.nullable().describe('One that has the cause.'),
+})
+
+const comparedCausesSchema = z.object({
+  tests_not_run: z.array(z.object({ job_id: idSchema, trials: countSchema })),
+  changes: z
+    .array(
+      pairSchema
+        .pick({ candidate: true, baseline: true, candidate_job_id: true, baseline_job_id: true })
+        .extend({
+          label: z.string(),
+          suspect: z.boolean(),
+          before: causeShareSchema,
+          after: causeShareSchema,
+          change: z.number().describe('In the share of Trials. It is not tested for noise.'),
+        }),
+    )
+    .describe('The largest first.'),
+  failed_alike: z.array(z.string()).describe('Tasks whose every Trial, of every Agent, has one cause.'),
+})
+export type ComparedCauses = z.infer<typeof comparedCausesSchema>
+
 /** What `compare` gives. */
 export const comparisonReportSchema = z.object({
   jobs: z.array(comparedJobSchema),
@@ -213,6 +238,7 @@ export const comparisonReportSchema = z.object({
   tag: z.string().nullable(),
   verifier: z.string().nullable(),
   warnings: z.array(z.string()),
+  causes: comparedCausesSchema.optional(),
   gate: gateReportSchema.optional().describe('Only where the gate was asked for.'),
 })
 export type ComparisonReport = z.infer<typeof comparisonReportSchema>

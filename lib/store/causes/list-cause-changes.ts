@@ -1,5 +1,6 @@
 import { type CauseChange, compareCauses } from '@/lib/results/causes/causes'
 import type { JudgedTrial } from '@/lib/results/causes/failures'
+import { asCompared } from '@/lib/results/compare/causes'
 import type { TaskSide } from '@/lib/results/compare/differences'
 import type { Side } from '@/lib/results/compare/side'
 import { type DifferenceQuery, findDifferences } from '../compare/list-differences'
@@ -24,16 +25,9 @@ export async function listCauseChanges(
   const { side, baseline, rows } = await findDifferences(store, jobIds, { ...query, show: 'all' })
   const paired = rows.all.filter((row) => row.baseline)
 
-  /** A Trial has the verdict and the results of only those Verifiers that it is compared on. */
   async function load({ job }: Side, tasks: (TaskSide | null)[]): Promise<JudgedTrial[]> {
-    const compared = new Map(tasks.flatMap((task) => task?.attempts ?? []).map((trial) => [trial.id, trial]))
-    return (await loadJudgedTrials(store, job.id)).flatMap((trial) => {
-      const { verdict, outcome } = compared.get(trial.id) ?? {}
-      const results = trial.results.filter(({ verifier_name }) =>
-        query.verifier ? verifier_name === query.verifier : !job.unshared?.verifiers.includes(verifier_name),
-      )
-      return verdict && outcome ? { ...trial, verdict, outcome, results } : []
-    })
+    const attempts = tasks.flatMap((task) => task?.attempts ?? [])
+    return asCompared(await loadJudgedTrials(store, job.id), attempts, job, query.verifier)
   }
 
   const before = await load(

@@ -17,6 +17,8 @@ export async function updateTaskTexts({ db }: Store, jobId: string): Promise<voi
       .select({ name: tasks.name, plan: tasks.plan })
       .from(tasks)
       .where(and(eq(tasks.job_id, jobId), isAmongNames(tasks.name, names)))
+    // The Job may have been deleted meanwhile.
+    if (rows.length === 0) return
     const values = rows.map(
       ({ name, plan }) => sql`(${name}, ${sql.param(foldForSearch(textOfTask(plan)), tasks.search_text)})`,
     )
