@@ -2,12 +2,25 @@ import { and, asc, eq } from 'drizzle-orm'
 import { artifacts } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobPlan } from '@/lib/domain/job/plan'
-import type { ExecutionKey, FinishExecutionStep, Step } from '@/lib/domain/recorder'
+import type { AddArtifactStep, ExecutionKey, FinishExecutionStep, Step } from '@/lib/domain/recorder'
 import { takesGrades } from '@/lib/domain/reviews/audit'
 import { unscoredResult } from '@/lib/domain/scoring/verifier-result'
 import type { Store } from '../store'
 import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
 import { loadEpisode } from './episode'
+
+export async function artifactStep(
+  { blobs }: Store,
+  row: typeof artifacts.$inferSelect,
+): Promise<AddArtifactStep> {
+  const { trial_id, execution_id, path, role, media_type, sha256 } = row
+  const content = await blobs.contentOf(sha256)
+  if (content === null) {
+    const problem = `"${path}" of Trial ${trial_id} is gone from the blob store: ${blobs.locate(sha256)}`
+    throw new TrialbookError('not_found', problem)
+  }
+  return { type: 'add_artifact', trial_id, execution_id, path, role, media_type, content }
+}
 
 export async function* contentSteps(store: Store, key: ExecutionKey): AsyncGenerator<Step> {
   yield { type: 'append_records', ...key, records: await loadEpisode(store, key) }
@@ -16,16 +29,7 @@ export async function* contentSteps(store: Store, key: ExecutionKey): AsyncGener
     .from(artifacts)
     .where(and(eq(artifacts.trial_id, key.trial_id), eq(artifacts.execution_id, key.execution_id)))
     .orderBy(asc(artifacts.path))
-  for (const { path, role, media_type, sha256 } of rows) {
-    const content = await store.blobs.contentOf(sha256)
-    if (content === null) {
-      throw new TrialbookError(
-        'not_found',
-        `"${path}" of Trial ${key.trial_id} is gone from the blob store: ${store.blobs.locate(sha256)}`,
-      )
-    }
-    yield { type: 'add_artifact', ...key, path, role, media_type, content }
-  }
+  for (const row of rows) yield await artifactStep(store, row)
 }
 
 /** The execution as it ended, before any review: the reviews follow as steps of their own. */

@@ -3,35 +3,20 @@ import { auditResults } from '@/db/schema'
 import type { Annotation } from '@/lib/domain/annotations/annotation'
 import { stillRunning } from '@/lib/domain/job/job-state'
 import { type JobPlan, originalOf } from '@/lib/domain/job/plan'
-import type { StoredExecution, StoredJob } from '@/lib/domain/job/stored-job'
+import type { StoredJob } from '@/lib/domain/job/stored-job'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import { selectedExecutionId } from '@/lib/domain/trial/status'
-import type { TrialState } from '@/lib/domain/trial/trial'
 import { groupBy } from '@/lib/results/group'
 import { asStoredText } from '@/lib/values/scalars'
 import { annotationPages } from '../annotations/read-annotations'
 import { loadAudits } from '../audits/load-audits'
-import { contentSteps } from '../export/execution-steps'
 import { loadTrialStates, summarizeJob } from '../jobs/get-job'
 import { findJob, findJobOrNull, isJobLive, type JobRow } from '../jobs/job-row'
 import { loadTaskPlans } from '../jobs/load-tasks'
 import type { Store } from '../store'
-import { loadFinishedExecutions, loadReviews } from '../trials/trial-evidence'
+import { loadReviews } from '../trials/trial-evidence'
 import { getRescoreReport } from './get-rescore-report'
-
-async function loadExecution(store: Store, trial: TrialState): Promise<StoredExecution | null> {
-  const execution_id = selectedExecutionId(trial)
-  if (execution_id === null) return null
-  const contents: Pick<StoredExecution, 'records' | 'artifacts'> = { records: [], artifacts: [] }
-  for await (const step of contentSteps(store, { trial_id: trial.id, execution_id })) {
-    if (step.type === 'append_records') contents.records = step.records
-    else if (step.type === 'add_artifact') contents.artifacts.push(step)
-  }
-  const reviews = await loadReviews(store.db, trial.id)
-  // Read last, so that a Job which is deleted meanwhile gives no execution, and not a part of one.
-  const finished = (await loadFinishedExecutions(store.db, trial.id))[execution_id]
-  return finished ? { result: finished.result, receipt: finished.receipt, reviews, ...contents } : null
-}
+import { createExecutionLoader } from './load-executions'
 
 async function loadAuditBatches({ db }: Store, jobId: string): Promise<AuditBatch[]> {
   const sent = await db
@@ -57,13 +42,14 @@ export async function findJobToRescore(store: Store, idOrPrefix: string): Promis
   return job
 }
 
-/** Episodes and artifacts are read one Trial at a time, so the store must stay open while the result is in use. */
+/** Episodes and artifacts are read as they are asked for, so the store must stay open while the result is in use. */
 async function readStoredJob(store: Store, row: JobRow): Promise<StoredJob> {
   const { id, name, plan } = row
   const tasks = await loadTaskPlans(store, id)
   // A Trial's row has its Task's name as a column can hold it.
   const exactNames = new Map(tasks.map((task) => [asStoredText(task.name), task.name]))
   const trials = await loadTrialStates(store, id)
+  const load = createExecutionLoader(store)
   return {
     job: { ...plan, name },
     partial: (await summarizeJob(store, row)).partial,
@@ -75,7 +61,10 @@ async function readStoredJob(store: Store, row: JobRow): Promise<StoredJob> {
       for await (const page of annotationPages(store, id)) pages.push(page)
       return pages.flat()
     },
-    loadExecution: (trial) => loadExecution(store, trial),
+    async loadExecution(trial) {
+      const execution_id = selectedExecutionId(trial)
+      return execution_id === null ? null : load({ trial_id: trial.id, execution_id })
+    },
     loadReviews: (trialId) => loadReviews(store.db, trialId),
   }
 }
