@@ -12,6 +12,7 @@ import { toText } from '@/lib/values/json'
 import { conversationOf, type ConversationSettings } from './conversation/environment'
 import { CUSTOMER_PROMPT } from './conversation/prompt'
 import { isHttpHarness } from './harnesses/http/harness'
+import type { AgentPart } from './load/matrix'
 import { appliesTo, joinInstructions, type ResolvedEval } from './load/resolve-eval'
 import { knownKeys, valueWithoutSecrets, withoutSecrets } from './models/keys'
 import { nameOfModel, pinnedSettings } from './models/model'
@@ -48,12 +49,8 @@ export function indexByName<Item extends { name: string }>(
 }
 
 /** The place of the Agent whose source has this part. An Agent of `--model` is not declared, but its prompt is. */
-export function declaredIndexOf(
-  agent: Agent,
-  part: 'prompt' | 'harness',
-  declared: readonly Agent[],
-): number {
-  return part === 'harness'
+export function declaredIndexOf(agent: Agent, part: AgentPart, declared: readonly Agent[]): number {
+  return part !== 'prompt'
     ? declared.indexOf(agent)
     : declared.findIndex(({ prompt }) => prompt === agent.prompt)
 }

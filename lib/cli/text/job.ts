@@ -54,7 +54,7 @@ function describePart({ partial, trials }: JobReport): string | null {
 
 function describeCarried({ reuse, trials, agents }: JobReport): string | null {
   if (!reuse) return null
-  const all = `Reused ${reuse.job_id}: ${formatCount(reuse.carried)} of ${countOf(trials.length, 'Trial')} carried over, and not played anew.`
+  const all = `Reused ${reuse.job_id}: ${formatCount(reuse.carried)} of ${countOf(trials.length, 'Trial')} carried over.`
   const byAgent = agents.flatMap(({ name, carried, trials }) =>
     carried ? `${name}: ${formatCount(carried)} of ${formatCount(trials)}` : [],
   )

@@ -6,11 +6,14 @@ import type { PathStep } from '../pins/locate'
 /** A property, so that it survives a spread. */
 const ORIGIN = Symbol.for('trialbook.matrix')
 
+/** Those that can be code. */
+export type AgentPart = 'prompt' | 'harness' | 'model'
+
 interface MatrixOrigin {
   matrix: Matrix
   promptName: string
   /** Where its code is, within the argument of `matrix`. */
-  paths: Record<'prompt' | 'harness', PathStep[]>
+  paths: Record<AgentPart, PathStep[]>
 }
 
 export function matrixOriginOf(agent: Agent | undefined): MatrixOrigin | undefined {
@@ -37,8 +40,13 @@ export function agentsOfMatrix(matrix: Matrix): Agent[] {
   const names = namesOf(models)
   return Object.entries(prompts).flatMap(([promptName, prompt]) =>
     models.map((settings, index) => {
-      const harness = settings.harness ? ['models', { index, of: models.length }, 'harness'] : ['harness']
-      const origin: MatrixOrigin = { matrix, promptName, paths: { prompt: ['prompts', promptName], harness } }
+      const model = ['models', { index, of: models.length }]
+      const harness = settings.harness ? [...model, 'harness'] : ['harness']
+      const origin: MatrixOrigin = {
+        matrix,
+        promptName,
+        paths: { prompt: ['prompts', promptName], harness, model },
+      }
       return {
         ...common,
         ...settings,

@@ -5,14 +5,16 @@ import type { Agent } from '@/lib/contracts/agent'
 import { digestOfValue } from '@/lib/values/hash'
 import type { EvalTerms } from '../child/protocol'
 import { programOf } from '../harnesses/command/program'
+import { isHttpHarness } from '../harnesses/http/harness'
 import { pinCode } from '../pins/code-pins'
 import { type Snapshot, takeSnapshot } from '../pins/snapshot'
 import { SourceFiles } from '../pins/source-file'
-import { type AgentPart, type Code, surveyAgent } from '../pins/unpinned'
+import { type AgentCode, surveyAgent } from '../pins/unpinned'
 import { type EvalPlan, declaredIndexOf, indexByName, planEval } from '../plan'
 import { withDistinctNames } from '../verifiers/built-in'
 import { assertEval } from './eval-schema'
 import { loadEval } from './load-eval'
+import type { AgentPart } from './matrix'
 import { findParameterWarnings } from './parameter-warnings'
 import { type Overrides, type ResolvedEval, resolveEval } from './resolve-eval'
 
@@ -31,7 +33,7 @@ function nameOf(file: string): string {
 function surveyAgents(
   { agents }: ResolvedEval,
   plan: EvalPlan,
-  readCode: (agent: Agent, part: AgentPart) => Code[],
+  readCode: (agent: Agent, part: AgentPart) => AgentCode,
 ): EvalTerms['unseenAgents'] {
   const findPlan = indexByName(plan.job.agents)
   const unseenAgents = new Map<string, string>()
@@ -78,9 +80,9 @@ export function prepareDefinition(given: unknown, caller: string | null, overrid
     prompt: pin('prompt'),
   }
   const plan = planEval(resolved, pins)
-  const unseenAgents = surveyAgents(resolved, plan, () => [])
-  for (const { name, harness, prompt_code } of plan.job.agents)
-    if (harness === 'custom' || prompt_code !== undefined)
+  const unseenAgents = surveyAgents(resolved, plan, (_, part) => ({ digest: pin(part)(), code: [] }))
+  for (const { name, harness, prompt, model } of resolved.agents)
+    if ((harness && !isHttpHarness(harness)) || typeof prompt === 'function' || typeof model === 'object')
       unseenAgents.set(name, 'its code was given to runJob as a value, and only a file can be pinned')
   return { resolved, plan, unseenAgents, snapshot: { evalFile, files: new Map() } }
 }

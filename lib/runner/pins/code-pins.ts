@@ -3,12 +3,13 @@ import type { Eval } from '@/lib/contracts/eval'
 import { taskFilesReadBy } from '@/lib/formats/tasks/files-read'
 import { digestOfValue } from '@/lib/values/hash'
 import { programOf } from '../harnesses/command/program'
+import type { AgentPart } from '../load/matrix'
 import type { CodePins } from '../plan'
 import { locate, type PathStep } from './locate'
 import { locateInMatrix } from './locate-agent'
 import { isCodeFile, localFilesIn, parseCode, resolveLocal, type SourceFiles } from './source-file'
 import { TopLevel } from './top-level'
-import type { AgentPart, CodeReader } from './unpinned'
+import type { AgentCode } from './unpinned'
 import { namesWrittenBy, valuesAtLoad } from './writes'
 
 /** What the pin of one part of an eval covers. */
@@ -27,7 +28,11 @@ interface Reached {
  * These digests are stored data: if one changes, users' Jobs no longer resume or compare. So the analysis in this
  * folder is frozen, and `stored-digests.test.ts` holds it to known values. A new kind of pin hashes whole files.
  */
-export function pinCode(file: string, definition: Eval, sources: SourceFiles): CodePins & CodeReader {
+export function pinCode(
+  file: string,
+  definition: Eval,
+  sources: SourceFiles,
+): CodePins & { readAgentCode(index: number, part: AgentPart): AgentCode } {
   const { program, wordsOf } = parseCode(file, sources.read(file).bytes)
   const top = new TopLevel(program)
   const root = top.defaultExport
@@ -101,10 +106,11 @@ export function pinCode(file: string, definition: Eval, sources: SourceFiles): C
       const { code = [], imports = [], files = [file] } = from ? reach(from, path) : {}
       const packages = imports.flatMap(([, , specifier]) => (specifier ? `from '${specifier}'` : []))
       const modules = sources.withImports(files).filter(isCodeFile)
-      return [
+      const texts = [
         { path: file, text: [...packages, ...code.flat()].join(' ') },
         ...modules.map((path) => ({ path, text: sources.read(path).bytes.toString() })),
       ]
+      return { digest: pin(path, from), code: texts }
     },
     environment: () => pin(['environment']),
     setup: () => pin(['setup']),

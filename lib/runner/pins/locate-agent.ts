@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types'
 import type { Agent } from '@/lib/contracts/agent'
-import { matrixOriginOf } from '../load/matrix'
+import { type AgentPart, matrixOriginOf } from '../load/matrix'
 import { locate, type PathStep, unwrap } from './locate'
 import type { TopLevel } from './top-level'
 
@@ -33,14 +33,14 @@ function sourcesOfAgents(root: Node, top: TopLevel): Source[] | null {
 }
 
 /**
- * Where an Agent's prompt or Harness is, in an eval with a matrix: a piece of source, and the path within it.
+ * Where an Agent's prompt, Harness or model is, in an eval with a matrix: a piece of source, and the path within it.
  * Without this, an edit of one prompt would change the pin of all code in `agents`.
  */
 export function locateInMatrix(
   root: Node,
   top: TopLevel,
   agents: readonly Agent[],
-  { index, part }: { index: number; part: 'prompt' | 'harness' },
+  { index, part }: { index: number; part: AgentPart },
 ): { from: Node; path: PathStep[] } | null {
   let end = 0
   for (const { node, isMatrix } of sourcesOfAgents(root, top) ?? []) {

@@ -34,7 +34,7 @@ test.each([
     'service',
   ],
   [`harness: answer`, {}, `import { answer } from 'own'`, 'package own'],
-  [MODEL, {}, '', 'object'],
+  [MODEL.replace('{} }', `{ fetch('/') } }`), {}, '', 'service'],
   [`harness: commandHarness({ command: ['true'] })`, {}, '', 'installed'],
   [`harness: commandHarness({ command: ['python3', 'agent.py'] })`, PYTHON, '', 'helper.py'],
 ])('%s is not all in its pin, unless it has a version', async (agent, files, top, cause) => {
@@ -60,4 +60,10 @@ test('the variables that a Harness names get digests, but for secrets and addres
   expect(Object.keys(unpinned!)).toEqual(['STYLE'])
   vi.stubEnv('STYLE', 'long')
   expect((await survey(harness)).unpinned).not.toEqual(unpinned)
+})
+
+test('the code of a model object gets a digest', async () => {
+  const before = await survey(MODEL)
+  expect(await survey(`instructions: 'Other.', ${MODEL}`)).toEqual({ unpinned: before.unpinned })
+  expect(await survey(MODEL.replace('{} }', '{ return 1 } }'))).not.toEqual(before)
 })

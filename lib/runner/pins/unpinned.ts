@@ -7,20 +7,20 @@ import { findSecrets } from '@/lib/domain/secrets'
 import { digestOfValue } from '@/lib/values/hash'
 import { type Program, programOf } from '../harnesses/command/program'
 import { isHttpHarness } from '../harnesses/http/harness'
+import type { AgentPart } from '../load/matrix'
 
 // Pins are frozen, and do not cover all that an Agent depends on. Reuse must know the rest, or it would pass off
 // an old answer as a new Agent's. These rules read text, and where they err, a Trial is played again.
 
-export interface Code {
+interface Code {
   path: string
   text: string
 }
 
-export type AgentPart = 'prompt' | 'harness'
-
-export interface CodeReader {
-  /** All the code that the pin of this part of an Agent covers. */
-  readAgentCode(index: number, part: AgentPart): Code[]
+/** The source of one part of an Agent, with all that it reaches. */
+export interface AgentCode {
+  digest: string
+  code: Code[]
 }
 
 interface Survey extends Pick<AgentPlan, 'unpinned'> {
@@ -86,22 +86,24 @@ function digestVariables(code: readonly Code[]): [string, string][] {
   })
 }
 
-/** What an Agent depends on beside its pin. `readCode` gives the code of one of its parts. */
-export function surveyAgent(agent: Agent, readCode: (part: AgentPart) => Code[]): Survey {
+/** What an Agent depends on beside its pin. */
+export function surveyAgent(agent: Agent, readCode: (part: AgentPart) => AgentCode): Survey {
   const { harness, prompt, model, version, timeoutSeconds } = agent
   const program = programOf(harness)
-  const promptCode = typeof prompt === 'function' ? readCode('prompt') : []
-  const harnessCode = harness && !isHttpHarness(harness) ? readCode('harness') : []
   const programFiles = program ? readProgram(program) : []
-  const inputs = digestVariables([...promptCode, ...harnessCode, ...programFiles])
+  const harnessCode = harness && !isHttpHarness(harness) ? readCode('harness').code : []
+  // The pin has only the name of a model object.
+  const modelObject = typeof model === 'object' ? readCode('model') : null
+  const otherCode = [
+    ...(typeof prompt === 'function' ? readCode('prompt').code : []),
+    ...(modelObject?.code ?? []),
+  ]
+  const inputs = digestVariables([...otherCode, ...harnessCode, ...programFiles])
+  if (modelObject) inputs.push(["its model's code", modelObject.digest])
   if (timeoutSeconds !== undefined) inputs.push(['timeoutSeconds', digestOfValue(timeoutSeconds)])
-  function findGap(): string | undefined {
-    if (typeof model === 'object') return 'its model is an object'
-    return (
-      findGapInCode(promptCode) ?? (program ? findGapInProgram(programFiles) : findGapInCode(harnessCode))
-    )
-  }
-  const gap = version === undefined && findGap()
+  const gap =
+    version === undefined &&
+    (findGapInCode(otherCode) ?? (program ? findGapInProgram(programFiles) : findGapInCode(harnessCode)))
   return {
     ...(inputs.length > 0 && { unpinned: Object.fromEntries(inputs.sort()) }),
     unseen: gap ? `${gap}, so a change might not show. Give the Agent a \`version\` to reuse it` : null,
