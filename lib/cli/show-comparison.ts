@@ -14,6 +14,7 @@ import { checkComparedCount } from '@/lib/store/compare/compared-jobs'
 import { getJobScores } from '@/lib/store/compare/load-jobs'
 import type { JobScores } from '@/lib/results/schemas/comparison'
 import { readSettings } from '@/lib/system/settings'
+import { alignOrigins } from './hosted/align-origins'
 import { HostedStore } from './hosted/hosted-store'
 import { type Found, type HostedOptions, lookUp } from './hosted/look-up'
 import { orWarn } from './hosted/or-warn'
@@ -99,11 +100,12 @@ export async function showComparison(jobIds: string[], options: CompareOptions):
   const baseline = options.baseline && nameBaseline(options.baseline, found)
   const query: ComparisonQuery = { baseline, tag, verifier, match: options.matchByName ? 'name' : null }
   checkSlice(asRun, query)
-  const jobs = await makeComparable(asRun, query, ({ id }, request) =>
+  const comparable = await makeComparable(asRun, query, ({ id }, request) =>
     distinct.get(id)?.site
       ? new HostedStore().getScores(id, request)
       : withStore((store) => getJobScores(store, id, request)),
   )
+  const jobs = alignOrigins(comparable, ({ id }) => !!distinct.get(id)?.site)
   const comparison = compareJobs(jobs, query)
   const judged = await orWarn('Causes were not compared.', () => loadVerdicts([...distinct.values()]))
   if (judged) comparison.causes = findComparedCauses(jobs, comparison, judged)

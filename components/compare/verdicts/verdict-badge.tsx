@@ -1,4 +1,12 @@
-import { ArrowDown, ArrowUp, CircleHelp, EqualApproximately, type LucideIcon, Unlink } from 'lucide-react'
+import {
+  ArrowDown,
+  ArrowUp,
+  CircleHelp,
+  Equal,
+  EqualApproximately,
+  type LucideIcon,
+  Unlink,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import { BADGE_LOOKS, Pill } from '@/components/ui/status-badge'
 import type { ComparisonVerdict } from '@/lib/results/schemas/comparison'
@@ -9,6 +17,7 @@ const LOOKS: Record<ComparisonVerdict, { icon: LucideIcon; colors: string }> = {
   worse: { icon: ArrowDown, colors: BADGE_LOOKS.failed.colors },
   within_noise: { icon: EqualApproximately, colors: BADGE_LOOKS.measured.colors },
   not_enough_data: { icon: CircleHelp, colors: BADGE_LOOKS.unassessed.colors },
+  same_trials: { icon: Equal, colors: BADGE_LOOKS.unassessed.colors },
   not_comparable: { icon: Unlink, colors: BADGE_LOOKS.error.colors },
 }
 

@@ -90,7 +90,8 @@ export function rangeOfDifferences(
 
 /** The Tasks behind a pair's verdict, the largest difference first. Among equals, regressions lead. */
 export function differencesOf(pairing: Pairing, matching: TaskMatching, range: Interval): TaskDifference[] {
-  return differencesOn(pairTasks(pairing, matching).paired, pairing, range)
+  const { paired, distinct } = pairTasks(pairing, matching)
+  return differencesOn(paired, distinct, range)
 }
 
 export function differencesOn(

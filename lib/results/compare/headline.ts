@@ -13,6 +13,7 @@ const CLAUSES: Record<ComparisonVerdict, [string, string]> = {
   worse: ['is worse', 'are worse'],
   within_noise: ['is within noise', 'are within noise'],
   not_enough_data: ['has too few Tasks to tell', 'have too few Tasks to tell'],
+  same_trials: ['has the same Trials', 'have the same Trials'],
   not_comparable: ['has no Task in common', 'have no Task in common'],
 }
 

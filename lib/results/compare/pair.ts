@@ -1,7 +1,13 @@
 import { costOf } from '@/lib/domain/spend/usage'
 import { selectedUsageOf } from '@/lib/domain/trial/trial'
 import type { Interval } from '@/lib/stats/interval'
-import { holm, judgeDifference, pairedDifference, signOfDifference } from '@/lib/stats/paired'
+import {
+  holm,
+  judgeDifference,
+  MIN_SHARED_TASKS,
+  pairedDifference,
+  signOfDifference,
+} from '@/lib/stats/paired'
 import { ratioInterval } from '@/lib/stats/ratio'
 import { tasksToSettle } from '@/lib/stats/tasks-to-settle'
 import { rangeOfTrials, ranToItsEnd, summarizeWork } from '../agent-result'
@@ -90,9 +96,9 @@ interface MeasuredPair {
 }
 
 function measurePair(pairing: Pairing, matching: TaskMatching): MeasuredPair {
-  const { paired, unmatched, unvalued } = pairTasks(pairing, matching)
+  const { paired, unmatched, unvalued, same, distinct } = pairTasks(pairing, matching)
   const trialsOf = (role: keyof Pairing): TrialsByTask => {
-    const attempts = groupBy(pairing[role].trials, ({ task }) => task)
+    const attempts = groupBy(distinct[role].trials, ({ task }) => task)
     return paired.map((pair) => attempts.get(pair[role].task.name) ?? [])
   }
   const [ours, theirs] = [trialsOf('candidate'), trialsOf('baseline')]
@@ -111,10 +117,11 @@ function measurePair(pairing: Pairing, matching: TaskMatching): MeasuredPair {
     shared_tasks: paired.length,
     left_out: [...unmatched, ...unvalued],
     tasks_without_value: unvalued.length,
+    ...(same > 0 && { same_tasks: same }),
     score_range: range,
     ...(paired.length > 0 ? pairedDifference(differences, range) : NO_DIFFERENCE),
     tasks_to_settle: null,
-    regressions: differencesOn(lost, pairing, range).flatMap(describeRegression),
+    regressions: differencesOn(lost, distinct, range).flatMap(describeRegression),
     ...ratiosOf(ours, theirs),
   }
   return { pair, baseline: pairing.baseline, differences }
@@ -133,6 +140,8 @@ export function judgePairs(pairings: readonly Pairing[], matching: TaskMatching)
   return measured.map(({ pair, baseline, differences }) => {
     const p_adjusted = adjusted.get(pair) ?? null
     const { shared_tasks, delta, interval, score_range } = pair
+    if (pair.same_tasks && shared_tasks < MIN_SHARED_TASKS)
+      return { ...pair, p_adjusted, verdict: 'same_trials' }
     if (delta !== null && interval && p_adjusted !== null) {
       const judged = judgeDifference(shared_tasks, { delta, interval }, p_adjusted)
       const tasks_to_settle =

@@ -1,5 +1,6 @@
 import { taskMeans } from '../agent-result'
 import type { Pairing } from './pairing'
+import { withoutSameTrials } from './same-trials'
 import { compareNames, taskKeys, type TaskMatching } from './shared-tasks'
 import type { ComparedTask } from '../schemas/comparison'
 
@@ -15,9 +16,16 @@ interface PairedTasks {
   unmatched: string[]
   /** The names of the Tasks that both have, but that lack a value on one side or both. */
   unvalued: string[]
+  /** How many Tasks have only the same Trials on both sides. They are in none of the lists. */
+  same: number
+  /** The two sides, with no Trial on both. */
+  distinct: Pairing
 }
 
-export function pairTasks({ candidate, baseline }: Pairing, matching: TaskMatching): PairedTasks {
+export function pairTasks(pairing: Pairing, matching: TaskMatching): PairedTasks {
+  const { distinct, same: sameTasks } = withoutSameTrials(pairing, matching)
+  const { candidate, baseline } = distinct
+  let same = 0
   const keyOf = taskKeys([candidate.job, baseline.job], matching)
   const unseen = new Map(baseline.job.tasks.map((task) => [keyOf(task), task]))
   const ours = taskMeans(candidate.trials)
@@ -30,9 +38,16 @@ export function pairTasks({ candidate, baseline }: Pairing, matching: TaskMatchi
     unseen.delete(keyOf(task))
     const [mean, otherMean] = [ours.get(task.name), other && theirs.get(other.name)]
     if (!other) unmatched.add(task.name)
+    else if (sameTasks.has(task.name)) same += 1
     else if (mean === undefined || otherMean === undefined) unvalued.push(task.name)
     else paired.push({ candidate: { task, mean }, baseline: { task: other, mean: otherMean } })
   }
   for (const { name } of unseen.values()) unmatched.add(name)
-  return { paired, unmatched: [...unmatched].sort(compareNames), unvalued: unvalued.sort(compareNames) }
+  return {
+    paired,
+    unmatched: [...unmatched].sort(compareNames),
+    unvalued: unvalued.sort(compareNames),
+    same,
+    distinct,
+  }
 }

@@ -36,11 +36,12 @@ export function findGatePair(
 }
 
 function testAttempts(pairing: Pairing, { score_range: [low, high] }: Pair, matching: TaskMatching): number {
-  const [ours, theirs] = [pairing.candidate, pairing.baseline].map(({ trials }) => {
+  const { paired, distinct } = pairTasks(pairing, matching)
+  const [ours, theirs] = [distinct.candidate, distinct.baseline].map(({ trials }) => {
     const attempts = groupBy(trials, ({ task }) => task)
     return (name: string): number[] => attempts.get(name)?.flatMap((trial) => trialValue(trial) ?? []) ?? []
   })
-  const tasks = pairTasks(pairing, matching).paired.map(({ candidate, baseline }) => ({
+  const tasks = paired.map(({ candidate, baseline }) => ({
     candidate: ours!(candidate.task.name),
     baseline: theirs!(baseline.task.name),
   }))
@@ -58,8 +59,10 @@ function faultOfPair(pair: Pair, labels: PairLabels, p: number | null, minCovera
   if (pair.verdict === 'worse') return `${candidate} is worse than ${baseline}: ${nameRegressions(pair)}.`
   if (isDrop(p))
     return `${candidate} does worse than ${baseline} on these Tasks, by more than its attempts vary (${stateP(p)}): ${nameRegressions(pair)}.`
-  if (pair.verdict !== 'better' && pair.verdict !== 'within_noise') return describePair(pair, labels)
-  const lack = describeLowCoverage(pair.shared_tasks, pair.shared_tasks + pair.left_out.length, minCoverage)
+  if (pair.verdict === 'not_comparable' || pair.verdict === 'not_enough_data')
+    return describePair(pair, labels)
+  const covered = pair.shared_tasks + (pair.same_tasks ?? 0)
+  const lack = describeLowCoverage(covered, covered + pair.left_out.length, minCoverage)
   return lack && `${candidate} and ${baseline} can be compared on ${lack}.`
 }
 

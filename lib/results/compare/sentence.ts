@@ -41,6 +41,7 @@ export const VERDICT_LABELS: Record<ComparisonVerdict, string> = {
   within_noise: 'Within noise',
   not_enough_data: 'Too few Tasks',
   not_comparable: 'Not comparable',
+  same_trials: 'Same Trials',
 }
 
 export interface PairLabels {
@@ -80,9 +81,15 @@ export function wordPair(pair: Pair, { candidate, baseline }: PairLabels): [clai
   const { verdict, delta, interval, score_range: range } = pair
   const none = ', so there is no verdict.'
   if (verdict === 'not_comparable') return [`${candidate} and ${baseline} have no Task in common`, none]
+  if (verdict === 'same_trials')
+    return [
+      `${candidate} and ${baseline} have the same Trials`,
+      ` on ${countOf(pair.same_tasks ?? 0, 'Task')}. They were carried over, so there is nothing new to judge.`,
+    ]
   if (delta === null || interval === null)
     return [`No Task has a score from both ${candidate} and ${baseline}`, none]
-  const tasks = countOf(pair.shared_tasks, 'shared Task')
+  const besides = pair.same_tasks ? ` (besides ${formatCount(pair.same_tasks)} with the same Trials)` : ''
+  const tasks = countOf(pair.shared_tasks, 'shared Task') + besides
   const tally = `${countOf(pair.wins, 'win')}, ${countOf(pair.losses, 'loss', 'losses')}`
   const [low, high] = interval
   const settling = describeSettling(pair)

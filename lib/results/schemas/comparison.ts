@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { jobPlanSchema, taskPlanSchema } from '@/lib/domain/job/plan'
 import { OUTCOMES } from '@/lib/domain/scoring/assessment'
 import { trialSpendSchema } from '@/lib/domain/spend/trial-spend'
+import { trialOriginSchema } from '@/lib/domain/trial/execution'
 import { countSchema, digestSchema, idSchema } from '@/lib/values/scalars'
 import { listedJobSchema } from './job'
 import { agentResultSchema, intervalSchema } from './result'
@@ -23,7 +24,7 @@ const comparedTrialSchema = exportedTrialSchema
     latency_ms: true,
     latency_is_total: true,
   })
-  .extend({ executions: countSchema, spend: trialSpendSchema })
+  .extend({ executions: countSchema, spend: trialSpendSchema, carried_from: trialOriginSchema.nullish() })
 export type ComparedTrial = z.infer<typeof comparedTrialSchema>
 
 const comparedTaskSchema = taskPlanSchema.pick({ name: true, tags: true, pin: true }).extend({
@@ -107,6 +108,9 @@ const pairSchema = z.object({
     .array(z.string())
     .describe('All other Tasks: first those that do not match, then those without a value.'),
   tasks_without_value: countSchema,
+  same_tasks: countSchema
+    .optional()
+    .describe('Tasks on which both sides have the same Trials, carried over. No figure counts them.'),
   delta: z
     .number()
     .nullable()
@@ -121,7 +125,7 @@ const pairSchema = z.object({
   wins: countSchema,
   losses: countSchema,
   ties: countSchema,
-  verdict: z.enum(['better', 'worse', 'within_noise', 'not_enough_data', 'not_comparable']),
+  verdict: z.enum(['better', 'worse', 'within_noise', 'not_enough_data', 'not_comparable', 'same_trials']),
   tasks_to_settle: countSchema
     .nullable()
     .describe('With `within_noise`, roughly how many Tasks in all would settle a difference of this size.'),
