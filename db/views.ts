@@ -1,3 +1,4 @@
+import { SCAN_SOURCE } from '@/lib/domain/scan/scan'
 import { FIRST_PROJECT } from '@/lib/domain/team/access'
 
 // These views are public. A column may be added at the end of one, with a migration, and never changed or removed.
@@ -25,7 +26,7 @@ function asJsonb(document: string): string {
 }
 
 const PROJECT = `coalesce(nullif(current_setting('${PROJECT_SETTING}', true), ''), '${FIRST_PROJECT}')`
-const IN_PROJECT = `j.project_id = ${PROJECT}`
+const IN_PROJECT = `j.project_id = ${PROJECT} and j.source <> '${SCAN_SOURCE}'`
 const TRIALS = `trials t join jobs j on j.id = t.job_id and ${IN_PROJECT}`
 
 const OF_TRIAL: Column[] = [

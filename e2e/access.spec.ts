@@ -54,7 +54,14 @@ test.beforeAll(async () => {
     .innerJoin(jobs, eq(jobs.id, trials.job_id))
     .where(eq(jobs.project_id, a.id))
   marksOfA = [a.marker, ...new Set(ids.flatMap(Object.values))]
-  server = await startCliServer(database.settings, ['serve', '--evals', evals, '--no-worker'])
+  server = await startCliServer(database.settings, [
+    'serve',
+    '--evals',
+    evals,
+    '--no-worker',
+    '--scan-model',
+    'simulated/scanner',
+  ])
   entrances = await discoverEntrances(server.url)
 })
 

@@ -8,9 +8,11 @@ export function readCap(text: string): number | null {
 export function SpendCapField({
   text,
   onChange,
+  spender = 'Job',
 }: {
   text: string
   onChange: (text: string) => void
+  spender?: 'Job' | 'scan'
 }): ReactNode {
   return (
     <label className="block space-y-1">
@@ -25,7 +27,7 @@ export function SpendCapField({
         className="field w-full"
       />
       <span className="block text-xs text-muted">
-        No Trial starts once the Job has spent this. Those in flight still finish.
+        No Trial starts once the {spender} has spent this. Those in flight still finish.
       </span>
     </label>
   )

@@ -16,10 +16,10 @@ export function SimulatedTag(): ReactNode {
 }
 
 /** Beside a figure of a Job that did not play every planned Trial. */
-export function PartialTag(): ReactNode {
+export function PartialTag({ title = 'Not every planned Trial was played' }: { title?: string }): ReactNode {
   return (
     <span
-      title="Not every planned Trial was played"
+      title={title}
       className="inline-block shrink-0 rounded border border-warn/30 bg-warn-soft px-1.5 align-middle text-[11px]/4 font-medium whitespace-nowrap text-warn"
     >
       partial

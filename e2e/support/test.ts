@@ -16,7 +16,7 @@ export interface Trialbook extends CliServer {
 
 interface Fixtures {
   /** For a test that needs a server of its own, what starts it: `test.use({ ownServer: 'demo' })`. */
-  ownServer: 'serve' | 'demo' | 'serve --evals examples' | null
+  ownServer: 'serve' | 'demo' | 'serve --evals examples' | 'serve --scan-model simulated/scanner' | null
   /** Console errors that the test brings about on purpose, such as a 404. */
   expectedConsoleErrors: RegExp | null
   trialbook: Trialbook

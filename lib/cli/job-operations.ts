@@ -18,6 +18,7 @@ import {
 } from '@/lib/runner/jobs/operations'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { findJob } from '@/lib/store/jobs/job-row'
+import { getScanReport } from '@/lib/store/scans/get-scan-report'
 import type { Store } from '@/lib/store/store'
 import { readSettings } from '@/lib/system/settings'
 import { countOf } from '@/lib/values/format'
@@ -27,6 +28,7 @@ import { showRun } from './progress/show-run'
 import { withReusedJob } from './reused-job'
 import { formatJobSummary } from './text/job'
 import { pageLink } from './text/page-link'
+import { formatScan } from './text/scan'
 import { withStore } from './with-store'
 
 const POLL_MS = 200
@@ -56,6 +58,7 @@ export function cancel(typedId: string, options: OutputOptions): Promise<void> {
     await cancelJob(store, queue, job)
     // The queue stays open until the Job has ended, since that is what closes a dead worker's executions.
     while ((await findJob(store, job.id)).queued) await sleep(POLL_MS)
+    if (job.plan.scan) return printResult(await getScanReport(store, job.id), options, formatScan)
     printResult(await getJobReport(store, job.id), options, formatJobSummary)
   })
 }
@@ -67,8 +70,10 @@ function resumeQueued(record: StoredRecord, queued: QueuedRun, options: ResumeOp
   return withQueue(async (store, queue) => {
     if (settings) {
       await resumeOnQueue(store, queue, record, { run: { ...queued, ...settings } })
-      printNote(`Queued ${countOf(requeueSteps(record).length, 'Trial')} for the workers.`)
+      if (!record.job.scan)
+        printNote(`Queued ${countOf(requeueSteps(record).length, 'Trial')} for the workers.`)
     } else printNote('warning: No Trial needs its Agent to run again, so nothing was queued.')
+    if (record.job.scan) return printResult(await getScanReport(store, id), options, formatScan)
     const report = await getJobReport(store, id)
     printResult(report, options, () => `${formatJobSummary(report)}\n\n${pageLink(`/jobs/${id}`)}`)
   })
@@ -87,6 +92,7 @@ export async function resume(typedId: string, options: ResumeOptions): Promise<v
   assertWasRun(record.job)
   try {
     if (record.queued) return await resumeQueued(record, record.queued, options)
+    if (record.job.scan) return await (await import('./scan')).resumeScan(record.job, options)
     await showRun(options, async (hooks) => {
       const context = { settings: readSettings(), maxSpend: options.maxSpend, ...hooks }
       await withReusedJob(record, (reused) => resumeJob(id, { ...context, reused }))

@@ -15,6 +15,7 @@ import { addJobRecordCommand } from './commands/job/record'
 import { addJobRerunCommand } from './commands/job/rerun'
 import { addJobRescoreCommand } from './commands/job/rescore'
 import { addJobResumeCommand } from './commands/job/resume'
+import { addJobScanCommand } from './commands/job/scan'
 import { addJobShowCommand } from './commands/job/show'
 import { addJobTagCommand } from './commands/job/tag'
 import { addMoveToPostgresCommand } from './commands/move-to-postgres'
@@ -58,6 +59,7 @@ export function createProgram(): Command {
   addJobListCommand(job)
   addJobShowCommand(job)
   addJobCausesCommand(job)
+  addJobScanCommand(job)
   addJobTagCommand(job)
   addJobResumeCommand(job)
   addJobCancelCommand(job)

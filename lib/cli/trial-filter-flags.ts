@@ -23,7 +23,7 @@ function score(text: string): number {
 }
 
 /** The filters of the Job page's Trials tab. */
-export function addTrialFilterFlags(command: Command): Command {
+export function addTrialFilterFlags(command: Command, { labelFlag = '--label' } = {}): Command {
   return command
     .option('--agent <name>', "only this Agent's Trials")
     .option('--task <name>', "only this Task's Trials")
@@ -31,7 +31,7 @@ export function addTrialFilterFlags(command: Command): Command {
     .addOption(new Option('--verdict <verdict>', 'only Trials with this verdict').choices(VERDICTS))
     .option('--failing <verifier>', 'only Trials that did not pass this Verifier')
     .option('--cause <id>', 'only Trials with this cause, which `job causes` names')
-    .option('--label <name>', 'only Trials with this label')
+    .option(`${labelFlag} <name>`, 'only Trials with this label')
     .option('--stop <reason>', 'only Trials with this stop reason, such as max_turns')
     .option('--outcome <outcome>', 'only Trials with this outcome, such as agent_failure')
     .option('--error <code>', 'only Trials with this error code, such as harness_failed')

@@ -5,6 +5,7 @@ import { jobReads, jobWrites } from './jobs'
 import { launchReads, launchWrites } from './launch'
 import { reportReads } from './reports'
 import { reviewReads, reviewWrites } from './reviews'
+import { scanReads, scanWrites } from './scans'
 import { teamReads, teamWrites } from './team'
 import { trialReads } from './trials'
 
@@ -17,9 +18,10 @@ export const READS = {
   ...compareReads,
   ...reportReads,
   ...reviewReads,
+  ...scanReads,
   ...teamReads,
 }
-export const WRITES = { ...jobWrites, ...launchWrites, ...reviewWrites, ...teamWrites }
+export const WRITES = { ...jobWrites, ...launchWrites, ...reviewWrites, ...scanWrites, ...teamWrites }
 
 type Declared = typeof READS & typeof WRITES
 

@@ -40,6 +40,8 @@ export async function playTrials(schedule: Schedule): Promise<void> {
   const versions = new ServiceVersions(job, (pinned) => steps.push({ type: 'plan_job', job: pinned }))
   const findTask = indexByName(schedule.tasks)
   const fresh = schedule.trials[Symbol.iterator]()
+  let upcoming = fresh.next()
+  let lastAgent: string | undefined
   const again: PendingExecution[] = []
   let active = 0
   let heldBack: EndingCause | null = null
@@ -49,10 +51,14 @@ export async function playTrials(schedule: Schedule): Promise<void> {
     while (active > count) await new Promise<void>((resolve) => (onEnded = resolve))
   }
 
+  /** Undefined when none may start now. A scan's Agents are its stages, and each waits for the one before. */
   function takeNext(): PendingExecution | undefined {
     if (again.length > 0) return again.shift()
-    const { done, value: trial } = fresh.next()
-    if (done) return undefined
+    if (upcoming.done) return undefined
+    const trial = upcoming.value
+    if (job.scan && active > 0 && trial.agent !== lastAgent) return undefined
+    upcoming = fresh.next()
+    lastAgent = trial.agent
     const queued = trial.status === 'queued'
     return { trial, executionId: trial.executions, queued, retriesLeft: schedule.retries, alone: false }
   }

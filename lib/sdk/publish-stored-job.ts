@@ -1,6 +1,7 @@
 import { HostedRecorder } from '@/lib/client/hosted-recorder'
 import { hostedJobUrl, type PublishedJob } from '@/lib/client/published-job'
 import { connectionOf, type Studio } from '@/lib/client/studio'
+import { refuseScan } from '@/lib/domain/job/plan'
 import { recordAll } from '@/lib/domain/recorder'
 import { jobSteps } from '@/lib/store/export/job-steps'
 import { findJob, isJobInterrupted } from '@/lib/store/jobs/job-row'
@@ -18,6 +19,7 @@ export async function publishStoredJob(
   to?: string,
 ): Promise<PublishedJob> {
   const job = await findJob(store, localJobId)
+  refuseScan(job.plan)
   const connection = connectionOf(studio)
   const destination = { server: connection.server, project: (await connection.project()).id }
   const warnings: string[] = []

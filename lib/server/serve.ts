@@ -1,6 +1,7 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import { connectDatabase } from '@/db/connect'
 import { Launcher } from '@/lib/queue/launch/launcher'
+import { checkScanModel } from '@/lib/queue/launch/scan-launcher'
 import { createQueue } from '@/lib/queue/queue'
 import { keepOwnWorker } from '@/lib/queue/worker/own-worker'
 import { updateOutdatedRecords } from '@/lib/store/episodes/update-outdated'
@@ -26,6 +27,8 @@ interface ServerOptions {
   publicUrl?: URL | null
   /** The real path of the one directory whose code this server runs. */
   evals?: string
+  /** The models that the pages may scan with. */
+  scanModel?: string[]
   /** False leaves the evals to workers that run elsewhere. */
   worker?: boolean
   /** Compile the pages on demand, with hot reload. */
@@ -47,10 +50,17 @@ interface App extends Pages, Pick<RunningServer, 'firstOwnerLink'> {
 }
 
 /** The pages with all that stands behind them. */
-async function startApp(
-  url: URL,
-  { settings, publicUrl = null, evals, worker = true, dev = false, onWarning = console.warn }: ServerOptions,
-): Promise<App> {
+async function startApp(url: URL, options: ServerOptions): Promise<App> {
+  const {
+    settings,
+    publicUrl = null,
+    evals,
+    scanModel = [],
+    worker = true,
+    dev = false,
+    onWarning = console.warn,
+  } = options
+  for (const model of scanModel) await checkScanModel(model, { needsKey: worker })
   // The embedded database starts in its own process while this one loads Next.js.
   const opening = openStore(settings)
   const [store, pages] = await Promise.all([opening, loadPages(url, dev)]).catch(async (error) => {
@@ -62,7 +72,7 @@ async function startApp(
   if (!log) keepOutagesShort()
   const example = new ExamplePlayer(settings, store)
   const queue = createQueue(store)
-  const launcher = new Launcher(settings, queue, evals ?? null)
+  const launcher = new Launcher(settings, queue, evals ?? null, scanModel)
   shareServices({
     store,
     queue,
@@ -78,8 +88,10 @@ async function startApp(
   const follower = followJobFolders({ ...store, ...recording }, warn)
   const closing = new AbortController()
   const updating = updateOutdatedRecords(recording, { stop: closing.signal }).catch(console.error)
-  if (evals) queue.open().catch(console.error)
-  const endWorker = evals && worker ? keepOwnWorker(settings, { evals, quiet: !log, onWarning: warn }) : null
+  const hasQueue = evals !== undefined || scanModel.length > 0
+  if (hasQueue) queue.open().catch(console.error)
+  const endWorker =
+    hasQueue && worker ? keepOwnWorker(settings, { evals, quiet: !log, onWarning: warn }) : null
   return {
     exposure: { hasSignIn: accounts !== null, publicUrl },
     log,

@@ -1,4 +1,5 @@
 import type { JobPlan } from '@/lib/domain/job/plan'
+import { SCAN_SOURCE } from '@/lib/domain/scan/scan'
 import { JOB_STATUSES, type JobStatus } from '@/lib/domain/job/status'
 import { foldForSearch } from './search'
 
@@ -60,7 +61,8 @@ export function needsPartialMark(job: Parameters<typeof stateOf>[0]): boolean {
 
 export const OWN_SOURCE = 'Trialbook'
 
-export function sourceOf({ origin }: JobPlan): string {
+export function sourceOf({ origin, scan }: JobPlan): string {
+  if (scan) return SCAN_SOURCE
   return origin.kind === 'import' ? origin.format : OWN_SOURCE
 }
 

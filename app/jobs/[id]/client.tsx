@@ -16,6 +16,7 @@ import { RunButton } from '../run-button'
 import { JobExports } from './job-exports'
 import { JobResults } from './job-results'
 import { JobTabs } from './job-tabs'
+import { ScanButton } from './scan-button'
 
 export function JobClient({ jobId: job_id, firstTab }: { jobId: string; firstTab: JobTab }): ReactNode {
   const job = usePageRead(read('job', { job_id }), {
@@ -40,8 +41,11 @@ export function JobClient({ jobId: job_id, firstTab }: { jobId: string; firstTab
         }
         menu={
           <>
-            {/* A phone has no room for it, and the menu holds it too. */}
-            <span className="contents max-sm:hidden">{buttonFor('cancel')}</span>
+            {/* A phone has no room for these. The menu can cancel too. */}
+            <span className="contents max-sm:hidden">
+              {job.totals.trials > 0 && !isBeingRun(job) && <ScanButton jobId={job.id} firstTab={firstTab} />}
+              {buttonFor('cancel')}
+            </span>
             <JobMenu job={job} />
           </>
         }

@@ -1,15 +1,13 @@
 'use client'
 
-import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { useAddressOfRead } from '@/app/_lib/use-read'
-import { trialQueryParsers } from '@/components/job/trial-query'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { isFiltered, type TrialQuery } from '@/lib/domain/trial/filter'
 import { read } from '@/lib/page-api/read'
 import type { JobDownloadFormat } from '@/lib/viewing/export-formats'
 import type { JobTab } from '@/lib/viewing/job-query'
-import { jobParsers } from './search-params'
+import { useShownFilter } from './use-shown-filter'
 
 interface JobExportsProps {
   jobId: string
@@ -18,14 +16,10 @@ interface JobExportsProps {
 }
 
 export function JobExports({ jobId, imported, firstTab }: JobExportsProps): ReactNode {
-  const [params] = useQueryStates(jobParsers)
-  const tab = params.tab ?? firstTab
-  const [inUrl] = useQueryStates(trialQueryParsers)
+  const filter = useShownFilter(firstTab)
   const addressOf = useAddressOfRead()
   const hrefOf = (format: JobDownloadFormat, query?: TrialQuery): string =>
     addressOf(read('jobExport', { ...query, job_id: jobId, format }))
-  // The filter and the sort stay in the URL under other tabs, but only count where they can be seen.
-  const filter = tab === 'trials' ? inUrl : tab === 'answers' ? { ...inUrl, sort: null } : {}
   const which = isFiltered(filter) ? 'each Trial that matches the filter' : 'every Trial'
   return (
     <ExportMenu

@@ -32,6 +32,7 @@ import type { JobTab } from '@/lib/viewing/job-query'
 import type { ListRows } from '@/lib/viewing/list-steps'
 import { AnswersView, diffBaseAt } from '../_answers/answers-view'
 import { TrialPanel } from '../_answers/trial-panel'
+import { JobScans } from './job-scans'
 import { type JobParams, jobParsers } from './search-params'
 import { SendToReview } from './send-to-review'
 
@@ -121,7 +122,12 @@ function TabBody({ job, agents, data, query, onChange, hrefOf }: TabBodyProps): 
         </>
       )
     case 'causes':
-      return <Causes job={job} causes={data} />
+      return (
+        <>
+          <JobScans jobId={job.id} />
+          <Causes job={job} causes={data} />
+        </>
+      )
     case 'verifiers':
       return <VerifierTable job={job} means={data.means} />
     case 'reviews':

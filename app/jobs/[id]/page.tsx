@@ -1,11 +1,14 @@
 import type { Metadata } from 'next'
+import { redirect } from 'next/navigation'
 import type { SearchParams } from 'nuqs/server'
 import { cache, type ReactNode } from 'react'
+import { currentChoice } from '@/app/_lib/authorize'
 import { load } from '@/app/_lib/load'
 import { preload, Preloaded } from '@/app/_lib/preload'
 import { read } from '@/lib/page-api/read'
 import { hasShortTrials } from '@/lib/store/jobs/has-short-trials'
 import { findJob } from '@/lib/store/jobs/job-row'
+import { inProject } from '@/lib/viewing/project-address'
 import { JobClient } from './client'
 import { loadJobParams } from './search-params'
 
@@ -23,7 +26,9 @@ export async function generateMetadata({ params }: JobPageProps): Promise<Metada
 
 export default async function JobPage({ params, searchParams }: JobPageProps): Promise<ReactNode> {
   // Unlike the metadata, a page gets its path still encoded, and the tag of `latest:TAG` may be any text.
-  const { id: job_id } = await findNamedJob(decodeURIComponent((await params).id))
+  const { id: job_id, plan } = await findNamedJob(decodeURIComponent((await params).id))
+  if (plan.scan)
+    redirect(inProject(`/jobs/${plan.scan.job_id}?tab=causes`, (await currentChoice()).required ?? null))
   const { revision } = await preload(read('job', { job_id }))
   // Settled here, so that the tab of a running Job does not change under its reader.
   const firstTab = (await load((store) => hasShortTrials(store, job_id))) ? 'answers' : 'tasks'

@@ -215,6 +215,7 @@ function publishingRows({ published }: Project, own: Project): Table {
 }
 
 function launchRows({ launched: { played, trial, queued } }: Project): Table {
+  const scan = { job_id: played, model: 'simulated/scanner' }
   return {
     'page /workers': member(READS_ELSEWHERE),
     'read workers': member(READS_ELSEWHERE),
@@ -230,6 +231,12 @@ function launchRows({ launched: { played, trial, queued } }: Project): Table {
     'write rerunJob': member({ body: { job_id: played } }),
     'write rerunTrial': member({ body: { trial_id: trial } }),
     'write rescoreJob': member({ body: { job_id: played, file: EVAL_FILE } }),
+    'read scans': member({ body: { job_id: played } }),
+    'read scanModels': member(READS_ELSEWHERE),
+    'read scanEstimate': member({ body: { ...scan, finds_kinds: true } }),
+    'write startScan': member({
+      body: { ...scan, filter: {}, ask: { question: 'Why?', label: 'why' }, maxSpendUsd: null },
+    }),
     'write playExample': member({ firstProjectOnly: true }),
   }
 }

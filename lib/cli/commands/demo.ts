@@ -62,7 +62,9 @@ async function demo({ playOnly, ...flags }: ServeFlags & { playOnly?: boolean })
     await playExample(await findExampleId(), { settings: readSettings(), signal: signalOfStop() })
     return
   }
-  const server = await serve({ ...flags, evals: realpathSync(packagePath('examples')) })
+  const { SIMULATED_SCANNER } = await import('@/lib/domain/scan/scan')
+  const scanModel = [...(flags.scanModel ?? []), SIMULATED_SCANNER]
+  const server = await serve({ ...flags, scanModel, evals: realpathSync(packagePath('examples')) })
   const stopped = untilStopped()
   try {
     await showExample(server.url, signalOfStop())

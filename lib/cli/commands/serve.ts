@@ -3,13 +3,14 @@ import type { RunningServer } from '@/lib/server/serve'
 import { describeStorage } from '@/lib/system/home'
 import { announceServer, DEFAULT_PORT } from '@/lib/system/server-address'
 import { readPublicUrl, readSettings } from '@/lib/system/settings'
-import { directory, wholeNumber } from '../flags'
+import { collect, directory, wholeNumber } from '../flags'
 import { printNote } from '../output'
 
 export interface ServeFlags {
   port: number
   host: string
   evals?: string
+  scanModel?: string[]
   dev?: boolean
 }
 
@@ -30,6 +31,11 @@ export function withServeFlags(command: Command): Command {
       '--host <address>',
       'the address to listen on; one that other machines can reach turns sign-in on',
       '127.0.0.1',
+    )
+    .option(
+      '--scan-model <model>',
+      'let the pages scan Trials with this model, on your key (repeatable)',
+      collect,
     )
 }
 
@@ -65,7 +71,10 @@ export function untilStopped(): Promise<void> {
 export function addServeCommand(program: Command): void {
   withServeFlags(program.command('serve').description('serve the app, and follow the Jobs that run here'))
     .option('--evals <directory>', 'let the pages run the eval files in this directory', directory)
-    .option('--no-worker', 'with --evals, run no Trials here and leave them to `npx trialbook worker`')
+    .option(
+      '--no-worker',
+      'with --evals or --scan-model, run no Trials here and leave them to `npx trialbook worker`',
+    )
     .addOption(new Option('--dev', 'reload pages as they are edited').hideHelp())
     .action(async (flags: ServeFlags) => {
       const server = await serve(flags)

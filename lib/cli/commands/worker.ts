@@ -10,7 +10,7 @@ async function work({
   quiet,
   ...flags
 }: {
-  evals: string
+  evals?: string
   concurrency: number
   quiet?: boolean
 }): Promise<void> {
@@ -35,7 +35,11 @@ export function addWorkerCommand(program: Command): void {
   program
     .command('worker')
     .description('run the Trials of Jobs that were started from the browser')
-    .requiredOption('--evals <directory>', "a copy of the server's directory of evals", directory)
+    .option(
+      '--evals <directory>',
+      "a copy of the server's directory of evals; without one it takes only scans",
+      directory,
+    )
     .option(
       '--concurrency <n>',
       'how many Trials to run at once',

@@ -1,4 +1,5 @@
 import { createLogUpdate } from 'log-update'
+import type { TrialState } from '@/lib/domain/trial/trial'
 import { hasSimulatedSpend } from '@/lib/results/job-totals'
 import type { RunProgress } from '@/lib/runner/run-eval-file'
 import { printNote } from '../output'
@@ -12,8 +13,14 @@ export interface ProgressDisplay {
   close(): void
 }
 
+export interface ProgressWords {
+  describe(progress: RunProgress): string
+  /** What the bar counts a Trial that has ended as. Its verdict by default. */
+  countAs?(trial: TrialState): string
+}
+
 /** A bar that is redrawn in place. Only what went wrong with the run itself gets a line above it. */
-function barDisplay(): ProgressDisplay {
+function barDisplay({ describe, countAs }: ProgressWords): ProgressDisplay {
   const bar = createLogUpdate(process.stderr, { showCursor: true })
   let meter: ProgressMeter | undefined
   const timer = setInterval(() => meter && bar(meter.describe(performance.now())), REDRAW_MS)
@@ -23,10 +30,10 @@ function barDisplay(): ProgressDisplay {
         const simulated = hasSimulatedSpend(progress.job)
         meter = new ProgressMeter({ trials: progress.trials, simulated, startedAt: performance.now() })
       }
-      if (progress.type === 'finished') meter?.add(progress.trial)
+      if (progress.type === 'finished') meter?.add(progress.trial, countAs?.(progress.trial))
       if (progress.type === 'finished' && progress.trial.verdict !== 'error') return
       bar.clear()
-      printNote(describeProgress(progress))
+      printNote(describe(progress))
     },
     close() {
       clearInterval(timer)
@@ -35,7 +42,7 @@ function barDisplay(): ProgressDisplay {
   }
 }
 
-export function openProgressDisplay(): ProgressDisplay {
-  if (process.stderr.isTTY && process.env.TERM !== 'dumb') return barDisplay()
-  return { show: (progress) => printNote(describeProgress(progress)), close() {} }
+export function openProgressDisplay(words: ProgressWords = { describe: describeProgress }): ProgressDisplay {
+  if (process.stderr.isTTY && process.env.TERM !== 'dumb') return barDisplay(words)
+  return { show: (progress) => printNote(words.describe(progress)), close() {} }
 }

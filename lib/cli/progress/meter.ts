@@ -18,8 +18,10 @@ export class ProgressMeter {
 
   constructor(private readonly run: { trials: number; simulated: boolean; startedAt: number }) {}
 
-  add(trial: TrialState): void {
-    const label = trialBadge({ ...trial, error_code: null }, false).label.toLowerCase()
+  add(
+    trial: TrialState,
+    label = trialBadge({ ...trial, error_code: null }, false).label.toLowerCase(),
+  ): void {
     this.counts.set(label, (this.counts.get(label) ?? 0) + 1)
     this.ended += 1
     if (wasCarried(trial)) this.carried += 1

@@ -8,7 +8,7 @@ import { onInterrupts } from '../interrupts'
 import { adviseOnCost, formatEnding, formatFailures, formatJobSummary } from '../text/job'
 import { type OutputOptions, printLongJson, printNote, printResult } from '../output'
 import { pageLink } from '../text/page-link'
-import { openProgressDisplay } from './display'
+import { openProgressDisplay, type ProgressWords } from './display'
 import { adviseNextSteps, leftTrialsUndone } from './next-steps'
 
 const INTERRUPTED_STATUS = 130
@@ -37,9 +37,12 @@ function formatRun(report: JobReport): string {
   return `\n${parts.filter(Boolean).join('\n\n')}`
 }
 
-/** Draws a run's progress, prints its result and sets the exit status. */
-export async function showRun(options: OutputOptions, run: Run): Promise<JobReport> {
-  const display = openProgressDisplay()
+/** Draws a run's progress, and cancels it at Ctrl-C. */
+export async function withProgress<Result>(
+  run: (hooks: RunHooks) => Promise<Result>,
+  words?: ProgressWords,
+): Promise<{ result: Result; hasPlayed: boolean }> {
+  const display = openProgressDisplay(words)
   const signal = cancelOnInterrupt(() =>
     display.show({ type: 'warning', message: 'Cancelling. Press Ctrl-C again to stop at once.' }),
   )
@@ -51,9 +54,15 @@ export async function showRun(options: OutputOptions, run: Run): Promise<JobRepo
       advice = `The finished Trials are kept. To go on: npx trialbook job resume ${progress.job.id}`
     display.show(progress)
   }
-  const report = await run({ signal, onProgress })
+  const result = await run({ signal, onProgress })
     .catch((error: unknown) => Promise.reject(addOutageAdvice(error, advice)))
     .finally(display.close)
+  return { result, hasPlayed }
+}
+
+/** Draws a run's progress, prints its result and sets the exit status. */
+export async function showRun(options: OutputOptions, run: Run): Promise<JobReport> {
+  const { result: report, hasPlayed } = await withProgress(run)
   if (options.json) await printLongJson(report)
   else printResult(report, options, formatRun)
 

@@ -49,6 +49,10 @@ const retrySchema = z.object({
 })
 export type RetryRequest = z.infer<typeof retrySchema>
 
+export function parseSpendCap(input: unknown): number | null {
+  return parse(spendCapSchema, input)
+}
+
 function parse<Value>(schema: z.ZodType<Value>, input: unknown): Value {
   const { data, error } = schema.safeParse(input)
   if (error) throw new TrialbookError('invalid_input', error.issues[0]?.message ?? error.message)

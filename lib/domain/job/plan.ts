@@ -8,6 +8,8 @@ import {
   ordinalSchema,
   timestampSchema,
 } from '@/lib/values/scalars'
+import { TrialbookError } from '../errors'
+import { type ScanTerms, scanTermsSchema } from '../scan/scan'
 import { criterionSchema } from '../scoring/rubric'
 
 /** A part is null where there is none, or where an import's source does not hash it on its own. */
@@ -166,6 +168,7 @@ export const jobPlanSchema = z.object({
   attempts: ordinalSchema.positive(),
   git: gitStateSchema.optional(),
   sample: jobSampleSchema.optional(),
+  scan: scanTermsSchema.optional(),
 })
 export type JobPlan = z.infer<typeof jobPlanSchema>
 
@@ -176,6 +179,18 @@ export function isRescore<Job extends Pick<JobPlan, 'link'>>(job: Job): job is J
 /** The id of the Job that this one carries Trials over from, as a rescore or by reuse. */
 export function originalOf({ link }: Pick<JobPlan, 'link'>): string | null {
   return link && link.kind !== 'rerun' ? link.job_id : null
+}
+
+export function requireScan({ id, scan }: JobPlan): ScanTerms {
+  if (scan) return scan
+  throw new TrialbookError('usage', `The Job ${id} is no scan.`)
+}
+
+/** A scan is run as a Job is, but it has no scores to show, compare or publish. */
+export function refuseScan({ id, scan }: JobPlan): void {
+  if (!scan) return
+  const advice = `To see it: npx trialbook job scan ${scan.job_id} --list`
+  throw new TrialbookError('conflict', `${id} is a scan, and this takes an evaluation. ${advice}`)
 }
 
 export const trialPlanSchema = z.object({

@@ -10,7 +10,7 @@ export interface RunSettings {
 
 /** All that a worker needs beside the Job's plan. */
 export interface QueuedRun extends RunSettings {
-  /** Relative to the evals directory, with forward slashes. */
+  /** Relative to the evals directory, with forward slashes. Empty for a scan. */
   eval_file: string
   /** The server's own. A worker has its own copy, but a rerun from a terminal looks here. */
   evals_directory?: string

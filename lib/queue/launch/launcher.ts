@@ -39,6 +39,7 @@ import type { Queue } from '../queue'
 import { choicesOf, overridesFor, readSelection } from './choices'
 import { EvalDirectory } from './eval-directory'
 import { cancelJob, type QueuedEval, resumeOnQueue, startOnQueue } from './queued-dispatcher'
+import { ScanLauncher } from './scan-launcher'
 import { findDispatch, readStoredRecord } from './stored-record'
 
 /** Called once the eval has loaded and before anything is stored. If it throws, nothing is. */
@@ -46,13 +47,16 @@ type OnLoaded = () => Promise<void>
 
 /** Runs Jobs for the pages, in the store's project. Whatever makes a Job gives its id as soon as it has a page. */
 export class Launcher {
+  readonly scans: ScanLauncher
   private readonly directory: EvalDirectory | null
 
   constructor(
     { home }: Pick<Settings, 'home'>,
     private readonly queue: Queue,
     evals: string | null,
+    scanModels: readonly string[] = [],
   ) {
+    this.scans = new ScanLauncher(queue, scanModels)
     this.directory = evals === null ? null : new EvalDirectory(evals, home)
   }
 
@@ -128,6 +132,7 @@ export class Launcher {
   async retry(store: Store, jobId: string, input: RetryRequest, onLoaded?: OnLoaded): Promise<void> {
     const { resume, maxSpendUsd } = parseRetry(input)
     const job = await findJob(store, jobId)
+    if (job.plan.scan) return this.scans.resume(store, job.id, maxSpendUsd, onLoaded)
     const file = await this.requireEval(store, job)
     const record = await readStoredRecord(store, job.id)
     // Its folder is elsewhere, and whoever has that could play the same executions.

@@ -7,7 +7,7 @@ import type { Settings } from '@/lib/system/settings'
 const RESTART_MS = 2_000
 
 interface OwnWorkerOptions {
-  evals: string
+  evals?: string
   /** For a person alone, whose terminal gets only what went wrong. */
   quiet: boolean
   onWarning(message: string): void
@@ -23,7 +23,7 @@ export function keepOwnWorker(
   async function run(): Promise<void> {
     child = fork(
       packagePath('dist', 'cli.mjs'),
-      ['worker', '--evals', evals, ...(quiet ? ['--quiet'] : [])],
+      ['worker', ...(evals ? ['--evals', evals] : []), ...(quiet ? ['--quiet'] : [])],
       {
         env: { ...process.env, TRIALBOOK_HOME: home, TRIALBOOK_DATABASE_URL: databaseUrl ?? '' },
         stdio: ['ignore', 'inherit', 'inherit', 'ipc'],

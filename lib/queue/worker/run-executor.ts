@@ -30,7 +30,7 @@ const KEEP_MESSAGE_MS = 3_600_000
 export interface WorkerContext {
   store: Store & { workerId: string }
   messages: SlotMessages
-  evals: string
+  evals?: string
   log: Log
   /** Aborts when no more executions may start. */
   drain: AbortSignal
@@ -132,7 +132,7 @@ export class RunExecutor {
     if (opened) await context.onLoaded(first, null).catch(this.stopOnError)
     await stopped
     await Promise.all([endWatch(), ...this.work])
-    const problem = await opened?.child.close()
+    const problem = await opened?.child?.close()
     if (problem) context.log.warn({ job_id: first.jobId }, problem)
   }
 
@@ -202,7 +202,7 @@ export class RunExecutor {
         return slot
       },
       async (run, slot) => {
-        const isKept = this.mayStart && opened.child.isOpen && Date.now() < held.keptUntil
+        const isKept = this.mayStart && opened.child?.isOpen !== false && Date.now() < held.keptUntil
         return slot && { next: isKept ? await startNextInSlot(run, slot, this.playedBy(opened)) : null }
       },
     )

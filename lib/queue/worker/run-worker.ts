@@ -14,8 +14,8 @@ const DECLINE_MS = 30_000
 
 interface WorkerOptions {
   settings: Settings
-  /** The real path of the one directory whose code it runs. */
-  evals: string
+  /** The real path of the one directory whose code it runs. Without one it takes only scans. */
+  evals?: string
   concurrency: number
   log: Log
   /** Aborting it lets the executions in flight end, and starts no more. */

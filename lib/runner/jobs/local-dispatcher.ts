@@ -27,7 +27,7 @@ import { indexByName } from '../plan'
 import { failedWith } from '../player'
 import type { Carrier } from '../rescore/carrying-player'
 import { ServiceVersions } from '../service-versions'
-import type { OpenEval } from './open-eval'
+import type { OpenPlayer } from './open-eval'
 import { type NewJob, requeueSteps } from './operations'
 import { type EvalLocation, writeInputs } from './pinned-inputs'
 import { RecordedJob } from './recorded-job'
@@ -50,7 +50,7 @@ interface FolderRun extends NewJob, FolderClaim {
 
 /** Plays one run of a Job in this process: the first, or a resume. */
 async function playRun(
-  { player, halt, outline, onProgress }: OpenEval,
+  { player, halt, outline, onProgress }: OpenPlayer,
   folderRun: FolderRun,
 ): Promise<JobReport> {
   const { job, tasks, settings, directory, folder, tally, run, opening, carrier } = folderRun
@@ -109,7 +109,7 @@ interface StartOptions {
 
 /** Plays a new Job into a folder of its own. The inputs are stored before the plan, so that any Job that can be seen can be resumed. */
 export async function startLocally(
-  open: OpenEval,
+  open: OpenPlayer,
   newJob: NewJob,
   { location, carrier }: StartOptions,
 ): Promise<JobReport> {
@@ -165,7 +165,7 @@ function* closeLostExecutions({
 
 /** Plays the next run of a Job. `tasks` are all that it pinned. */
 export async function resumeLocally(
-  open: OpenEval,
+  open: OpenPlayer,
   recorded: RecordedJob,
   { tasks, settings, carrier }: Pick<FolderRun, 'tasks' | 'settings' | 'carrier'>,
 ): Promise<JobReport> {

@@ -19,11 +19,16 @@ export interface RunContext {
   onProgress?: (progress: RunProgress) => void
 }
 
-/** An eval that is loaded and set up. */
-export interface OpenEval extends RunContext {
+/** All that the local dispatcher needs to play a Job. */
+export interface OpenPlayer extends RunContext {
   player: Player
-  outline: EvalOutline
+  outline: Pick<EvalOutline, 'snapshot' | 'modelFreeAgents' | 'concurrency'>
   halt: AbortController
+}
+
+/** An eval that is loaded and set up. */
+export interface OpenEval extends OpenPlayer {
+  outline: EvalOutline
 }
 
 export async function withOpenEval<Result>(

@@ -8,12 +8,14 @@ import {
   isRescore,
   type JobLink,
   type JobPlan,
+  refuseScan,
   type TaskPlan,
   type TrialPlan,
 } from '@/lib/domain/job/plan'
 import type { RunSettings } from '@/lib/domain/job/queued-run'
 import type { JobEnding } from '@/lib/domain/job/status'
 import type { SetStatusStep } from '@/lib/domain/recorder'
+import { countOwnTrials } from '@/lib/domain/scan/scan'
 import { checkCap, readSpendOf } from '@/lib/domain/spend/spend-cap'
 import { isUnderWay } from '@/lib/domain/trial/status'
 import type { TrialState } from '@/lib/domain/trial/trial'
@@ -43,7 +45,7 @@ export interface JobRecord extends EvalPlan {
 export interface NewJob {
   job: JobPlan
   tasks: Map<string, TaskPlan>
-  /** Only a rescore lists its Trials. */
+  /** Only a rescore and a scan list their Trials. */
   trials?: TrialPlan[]
   settings: RunSettings
 }
@@ -75,6 +77,7 @@ export function assertWasRun(job: JobPlan): void {
 export function requireAgentsEval(job: JobPlan): string {
   const { id, origin, link } = job
   assertWasRun(job)
+  refuseScan(job)
   if (origin.kind === 'run' && !isRescore(job)) return origin.eval_file
   throw new TrialbookError(
     'conflict',
@@ -179,8 +182,13 @@ export function isUnfinished(record: JobRecord, request?: ResumeRequest): boolea
 /** The settings of a Job's next run, or null when it lacks nothing. A refusal by the cap has that as its `cause`. */
 export function planResume(record: JobRecord, request: ResumeRequest): RunSettings | null {
   const { job, trials } = record
-  requireAgentsEval(job)
+  if (!job.scan) requireAgentsEval(job)
   if (record.isBeingRun) throw alreadyRunning(job.id)
+  if (job.scan && trials.length < countOwnTrials(job.scan))
+    throw new TrialbookError(
+      'conflict',
+      'The scan was cut off before it began, and spent nothing. Start it again.',
+    )
   if (!isUnfinished(record, request)) return null
   const settings = withCap(record.settings, request.maxSpend)
   const cause = checkCap(settings.max_spend_usd, readSpendOf(trials), hasSimulatedSpend(job))

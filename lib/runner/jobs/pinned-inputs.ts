@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs'
+import { existsSync, mkdirSync, realpathSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { TrialbookError } from '@/lib/domain/errors'
@@ -55,6 +55,7 @@ export function writeInputs(
   directory: string,
   inputs: Omit<PinnedInputs, keyof RunSettings> & RunSettings,
 ): void {
+  mkdirSync(directory, { recursive: true })
   replaceDocument(join(directory, INPUTS_FILE), {
     ...inputs,
     max_spend_usd: inputs.max_spend_usd ?? undefined,

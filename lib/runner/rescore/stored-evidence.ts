@@ -8,7 +8,9 @@ import { measuresOf, type StoredEvidence } from '../verifiers/evidence'
 
 export type { StoredEvidence }
 
-async function readArtifact({ artifacts }: StoredExecution): Promise<StoredEvidence | null> {
+export async function readEvidenceArtifact({
+  artifacts,
+}: Pick<StoredExecution, 'artifacts'>): Promise<StoredEvidence | null> {
   const { content } =
     artifacts.find(({ path, role }) => path === EVIDENCE_ARTIFACT && role === 'evidence') ?? {}
   if (typeof content !== 'object') return null
@@ -22,7 +24,7 @@ async function readArtifact({ artifacts }: StoredExecution): Promise<StoredEvide
 export async function findEvidence(task: TaskPlan, stored: StoredExecution): Promise<StoredEvidence | null> {
   const { name, instructions, input = instructions, expected = null, tags, metadata = {} } = task
   if (isDisqualified(stored.result)) return null
-  const kept = await readArtifact(stored)
+  const kept = await readEvidenceArtifact(stored)
   const measures = measuresOf(stored.result.usage, stored.receipt)
   if (kept) return { ...kept, task: { ...kept.task, tags }, ...measures }
   const { status, error_code, output = null, stop_reason, terminated, truncated, turns } = stored.result

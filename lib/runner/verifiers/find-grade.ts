@@ -1,7 +1,6 @@
 import { isPlainObject, parseJson } from '@/lib/values/json'
 
 const FENCE_ALONE = /^\s*(```+\s*(json\w*)?\s*)?$/i
-const NAMES_A_GRADE = /"(scores|abstain)"\s*:/
 
 interface Span {
   start: number
@@ -34,8 +33,10 @@ function findObjects(text: string): Span[] {
 }
 
 /** The evidence is JSON, so a text in it is escaped once or twice over. */
-function withoutLayout(text: string): string {
-  return text.replace(/\\+u003c/g, '<').replace(/\\+[nrt]?|\s/g, '')
+export function withoutLayout(text: string): string {
+  return text
+    .replace(/\\+u([0-9a-f]{4})/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    .replace(/\\+[nrt]?|\s/g, '')
 }
 
 function parseObject(text: string): Record<string, unknown> | null {
@@ -47,21 +48,42 @@ function parseObject(text: string): Record<string, unknown> | null {
   }
 }
 
+interface Sought {
+  /** An object with any of these is one. */
+  fields: string[]
+  /** For errors, as in "the judge" and its "grade". */
+  speaker: string
+  noun: string
+}
+
 /**
- * The one grade in a judge's reply, which may be in a code block, or have prose around it. Throws unless it is
- * surely the judge's own: one within a sentence, or one that `evidence` holds, may be the Agent's, and only quoted.
+ * The one grade or answer in a model's reply, which may be in a code block, or have prose around it. Throws unless it is
+ * surely the model's own: one within a sentence, or one that `evidence` holds, may be the Agent's, and only quoted.
  */
-export function findGrade(reply: string, evidence: string): Record<string, unknown> {
+export function findOwnObject(
+  reply: string,
+  evidence: string,
+  { fields, speaker, noun }: Sought,
+): Record<string, unknown> {
+  const hasField = new RegExp(`"(${fields.join('|')})"\\s*:`)
   const objects = findObjects(reply)
-  const grades = objects.filter(({ start, end }) => NAMES_A_GRADE.test(reply.slice(start, end)))
-  if (grades.length > 1) throw new Error(`the judge's reply holds ${grades.length} grades, and not one.`)
-  const { start = 0, end = 0 } = grades[0] ?? objects[0] ?? {}
+  const found = objects.filter(({ start, end }) => hasField.test(reply.slice(start, end)))
+  if (found.length > 1) throw new Error(`${speaker}'s reply holds ${found.length} ${noun}s, and not one.`)
+  const { start = 0, end = 0 } = found[0] ?? objects[0] ?? {}
   const [before, json, after] = [reply.slice(0, start), reply.slice(start, end), reply.slice(end)]
-  const grade = parseObject(json)
+  const object = parseObject(json)
   const endsItsLine = /^[ \t`]*(\r?\n|$)/.test(after)
-  if (!grade || !endsItsLine) throw new Error('the judge did not answer with a JSON object.')
+  if (!object || !endsItsLine) throw new Error(`${speaker} did not answer with a JSON object.`)
   const isAlone = FENCE_ALONE.test(before) && FENCE_ALONE.test(after)
   if (!isAlone && withoutLayout(evidence).includes(withoutLayout(json)))
-    throw new Error("the only grade in the judge's reply is one that it quotes from the evidence.")
-  return grade
+    throw new Error(`the only ${noun} in ${speaker}'s reply is one that it quotes from the evidence.`)
+  return object
+}
+
+export function findGrade(reply: string, evidence: string): Record<string, unknown> {
+  return findOwnObject(reply, evidence, {
+    fields: ['scores', 'abstain'],
+    speaker: 'the judge',
+    noun: 'grade',
+  })
 }

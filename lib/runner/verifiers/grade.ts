@@ -19,7 +19,7 @@ const remarksSchema = z.object({
 
 const scoresSchema = z.object({ scores: z.record(z.string(), z.number()) })
 
-function objectOf(properties: Record<string, unknown>): Record<string, unknown> {
+export function objectOf(properties: Record<string, unknown>): Record<string, unknown> {
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false }
 }
 

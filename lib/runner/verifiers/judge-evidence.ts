@@ -40,7 +40,7 @@ function contentOf(record: EpisodeRecord, stepIds: ReadonlySet<string>): object 
   return { sent, reply: record.text, tool_calls: record.tool_calls.map((call) => call.function), failed }
 }
 
-function lengthOf(lines: readonly string[]): number {
+export function lengthOf(lines: readonly string[]): number {
   return lines.reduce((sum, text) => sum + text.length + 1, 0)
 }
 
@@ -52,7 +52,7 @@ function cutMiddle(text: string): string {
   return (text.slice(0, kept) + mark + text.slice(-kept)).replace(/\p{Surrogate}/gu, '')
 }
 
-function countThatFit(lines: readonly string[], room: number): number {
+export function countThatFit(lines: readonly string[], room: number): number {
   let left = room
   const first = lines.findIndex((text) => (left -= text.length + 1) < 0)
   return first < 0 ? lines.length : first
@@ -65,20 +65,36 @@ function keepBothEnds(lines: string[], room: number): string[] {
   return [...lines.slice(0, start), `<cut records="${end - start}"/>`, ...lines.slice(end)]
 }
 
-export function presentEvidence({ task, output, state, stop_reason, episode }: Evidence): JudgeEvidence {
+type Shown = Pick<Evidence, 'output' | 'state' | 'stop_reason' | 'episode'> & {
+  task: Pick<Evidence['task'], 'input' | 'expected'>
+}
+
+/** All of it, with a line for each record. */
+export function evidenceLines({
+  task,
+  output,
+  state,
+  stop_reason,
+  episode,
+}: Shown): Record<'facts' | 'records', string[]> {
   const stepIds = new Set(
     episode.flatMap((record) => (record.kind === 'environment.step' && record.tool_call_id) || []),
   )
-  let facts = [
+  const facts = [
     line('task', task.input),
     line('answer_key', task.expected),
     line('final_answer', output),
     line('final_state', state),
     line('stop_reason', stop_reason),
   ]
-  let records = episode.map((record) =>
+  const records = episode.map((record) =>
     line(`record ${record.sequence} (${record.kind})`, contentOf(record, stepIds)),
   )
+  return { facts, records }
+}
+
+export function presentEvidence(evidence: Evidence): JudgeEvidence {
+  let { facts, records } = evidenceLines(evidence)
   const room = MAX_EVIDENCE_LENGTH - FRAME_LENGTH
   const whole = lengthOf(facts) + lengthOf(records)
   if (whole > room) {

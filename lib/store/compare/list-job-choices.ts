@@ -1,6 +1,7 @@
 import { and, desc, eq, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { labelJob } from '@/lib/results/job-label'
+import { IS_NO_SCAN } from '../jobs/job-row'
 import type { Page } from '../page'
 import type { Store } from '../store'
 
@@ -18,6 +19,7 @@ export async function listJobChoices({ db, projectId }: Store, search: string): 
   const text = sql.param(search.trim(), jobs.name)
   const condition = and(
     eq(jobs.project_id, projectId),
+    IS_NO_SCAN,
     eq(jobs.archived, false),
     sql`(strpos(lower(${jobs.name}), lower(${text})) > 0 or starts_with(${jobs.id}, lower(${text})))`,
   )

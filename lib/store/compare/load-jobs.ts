@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, inArray, not } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
-import type { TaskPlan } from '@/lib/domain/job/plan'
+import { refuseScan, type TaskPlan } from '@/lib/domain/job/plan'
 import { digestOwnData, evalInstructionsOf } from '@/lib/domain/job/task-data'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { makeComparable } from '@/lib/results/compare/comparable'
@@ -131,6 +131,7 @@ async function loadJobToCompare(
   request: ScoresRequest,
 ): Promise<Omit<JobScores, 'slices'>> {
   const { id, name, tags, created_at, plan } = job
+  refuseScan(plan)
   const { partial } = standingOf(job, (await recentTotals(store, job)).totals)
   const sliced = await loadTasks(store, job, request)
   const names = new Set(sliced.map((task) => task.name))

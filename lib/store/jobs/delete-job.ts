@@ -5,18 +5,18 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { jobDirectory } from '@/lib/system/settings'
 import { inChunks } from '../recorder/bulk'
 import type { Store } from '../store'
-import { findJob, isJobLive } from './job-row'
+import { findJob, findScans, isJobLive } from './job-row'
+
+function cannotDelete(name: string): TrialbookError {
+  const problem = `${name} is being run, so it cannot be deleted.`
+  return new TrialbookError('conflict', `${problem} Wait for it to end, or cancel it first.`)
+}
 
 /** Gives the digests of the artifacts that the Job had. */
 function deleteRows({ db }: Store, jobId: string): Promise<string[]> {
   return db.transaction(async (tx) => {
     const [job] = await tx.select().from(jobs).where(eq(jobs.id, jobId)).for('update')
-    if (job && isJobLive(job)) {
-      throw new TrialbookError(
-        'conflict',
-        `${job.name} is being run, so it cannot be deleted. Wait for it to end, or cancel it first.`,
-      )
-    }
+    if (job && isJobLive(job)) throw cannotDelete(job.name)
     const used = await tx
       .selectDistinct({ sha256: artifacts.sha256 })
       .from(artifacts)
@@ -46,9 +46,15 @@ async function removeUnusedBlobs({ db, blobs }: Store, digests: string[]): Promi
   }
 }
 
-/** Removes a Job with its reviews, its folder and the blobs that only it uses. Only an import brings it back. */
+/** Removes a Job with its reviews, its scans, its folder and the blobs that only it uses. Only an import brings it back. */
 export async function deleteJob(store: Store, idOrPrefix: string): Promise<void> {
-  const { id } = await findJob(store, idOrPrefix)
+  const job = await findJob(store, idOrPrefix)
+  const { id } = job
+  // Their replies quote its transcripts, and nothing else leads to them. A Job that is being run must keep them.
+  const scans = isJobLive(job) ? [] : await findScans(store, id)
+  const running = scans.find(isJobLive)
+  if (running) throw cannotDelete(running.name)
+  for (const scan of scans) await deleteJob(store, scan.id)
   const digests = await deleteRows(store, id)
   await rm(jobDirectory(store.home, id), { recursive: true, force: true })
   await removeUnusedBlobs(store, digests)

@@ -4,7 +4,7 @@ import type { TrialPlan } from '@/lib/domain/job/plan'
 import { MIN_ID_SEARCH_LENGTH } from '@/lib/viewing/job-query'
 import { idStartsWith } from '../find-by-id'
 import type { Store } from '../store'
-import { type JobRow, NEWEST_FIRST } from './job-row'
+import { IS_NO_SCAN, type JobRow, NEWEST_FIRST } from './job-row'
 import { jobMatchesSearch } from './matching-jobs'
 
 const MAX_OF_A_KIND = 8
@@ -21,7 +21,7 @@ async function findTrials({ db, projectId }: Store, typed: string): Promise<Dest
     .select({ id, agent, task, attempt, job_name: jobs.name })
     .from(trials)
     .innerJoin(jobs, eq(jobs.id, trials.job_id))
-    .where(and(idStartsWith(id, 'Trial', typed), eq(jobs.project_id, projectId)))
+    .where(and(idStartsWith(id, 'Trial', typed), eq(jobs.project_id, projectId), IS_NO_SCAN))
     .orderBy(asc(id))
     .limit(MAX_OF_A_KIND)
 }
@@ -33,7 +33,7 @@ export async function findDestinations(store: Store, search: string): Promise<De
     jobs: await store.db
       .select({ id, name, tags, archived, created_at })
       .from(jobs)
-      .where(and(eq(jobs.project_id, store.projectId), jobMatchesSearch(search)))
+      .where(and(eq(jobs.project_id, store.projectId), IS_NO_SCAN, jobMatchesSearch(search)))
       .orderBy(asc(archived), ...NEWEST_FIRST)
       .limit(MAX_OF_A_KIND),
     trials: await findTrials(store, search.trim()),

@@ -10,7 +10,7 @@ import type { Store } from '../store'
 import { loadTrialStates } from './get-job'
 import { listScoredTags } from './get-tag-scores'
 import { cachedForJob } from './job-cache'
-import { findJob, findJobOrNull, type JobRow } from './job-row'
+import { findJob, findJobOrNull, IS_NO_SCAN, type JobRow } from './job-row'
 import { loadBusyTimes } from './load-busy-times'
 import { withTaskStarts } from './load-task-starts'
 
@@ -51,7 +51,13 @@ async function findReruns(
   const related = await db
     .select({ id: jobs.id, name: jobs.name, plan: jobs.plan })
     .from(jobs)
-    .where(and(eq(jobs.project_id, projectId), or(isMadeFromIt, link ? eq(jobs.id, link.job_id) : undefined)))
+    .where(
+      and(
+        eq(jobs.project_id, projectId),
+        IS_NO_SCAN,
+        or(isMadeFromIt, link ? eq(jobs.id, link.job_id) : undefined),
+      ),
+    )
     .orderBy(asc(jobs.created_at))
   return {
     came_from: link && {

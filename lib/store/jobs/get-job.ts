@@ -1,7 +1,7 @@
 import { asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import { describeEnding } from '@/lib/domain/job/ending-cause'
-import type { JobPlan } from '@/lib/domain/job/plan'
+import { type JobPlan, refuseScan } from '@/lib/domain/job/plan'
 import type { HoldUp } from '@/lib/domain/job/queued-run'
 import { deriveJobStatus } from '@/lib/domain/job/status'
 import type { TrialState } from '@/lib/domain/trial/trial'
@@ -79,6 +79,7 @@ export async function getJob(store: Store, idOrPrefix: string): Promise<JobSumma
 /** Counts the very Trials that it lists, so the two agree even while the Job runs. */
 export async function getJobReport(store: Store, idOrPrefix: string): Promise<JobReport> {
   const job = await findJob(store, idOrPrefix)
+  refuseScan(job.plan)
   const states = await loadTrialStates(store, job.id)
   const summary = withTotals(job, totalJob(job.plan, states))
   const report = reportJob(summary, summary.totals, states, await loadBusyTimes(store, job.plan))

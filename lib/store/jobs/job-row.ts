@@ -1,9 +1,10 @@
-import { and, desc, eq, or, sql } from 'drizzle-orm'
+import { and, desc, eq, ne, or, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isInterrupted } from '@/lib/domain/job/status'
 import { parseLatest } from '@/lib/domain/job/latest'
 import type { JobPlan } from '@/lib/domain/job/plan'
+import { SCAN_SOURCE } from '@/lib/domain/scan/scan'
 import { isRunnerGone } from '@/lib/system/processes'
 import { idSchema } from '@/lib/values/scalars'
 import { describeMixUp, idStartsWith } from '../find-by-id'
@@ -16,13 +17,16 @@ const MAX_CANDIDATES = 10
 
 export const NEWEST_FIRST = [desc(jobs.created_at), desc(jobs.id)]
 
+/** A scan is found only by its id, and on the Job that it scans. */
+export const IS_NO_SCAN = ne(jobs.source, SCAN_SOURCE)
+
 /** The Job at the top of the Jobs list: never an archived one, and an import by when it ran. */
 async function findLatestJob({ db, projectId }: Store, tag: string | null): Promise<JobRow> {
   const tagged = tag === null ? undefined : listHolds(jobs.tags, tag)
   const [job] = await db
     .select()
     .from(jobs)
-    .where(and(eq(jobs.project_id, projectId), eq(jobs.archived, false), tagged))
+    .where(and(eq(jobs.project_id, projectId), eq(jobs.archived, false), IS_NO_SCAN, tagged))
     .orderBy(...NEWEST_FIRST)
     .limit(1)
   if (job) return job
@@ -87,4 +91,13 @@ export async function findJobOrNull({ db, projectId }: Store, id: string): Promi
     .from(jobs)
     .where(and(eq(jobs.id, id), eq(jobs.project_id, projectId)))
   return job ?? null
+}
+
+/** The scans of a Job, newest first. */
+export function findScans({ db, projectId }: Store, jobId: string): Promise<JobRow[]> {
+  return db
+    .select()
+    .from(jobs)
+    .where(and(eq(jobs.linked_job_id, jobId), eq(jobs.project_id, projectId), eq(jobs.source, SCAN_SOURCE)))
+    .orderBy(...NEWEST_FIRST)
 }

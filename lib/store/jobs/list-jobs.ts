@@ -8,7 +8,7 @@ import { inChunks } from '../recorder/bulk'
 import { listHolds } from '../search'
 import type { Store } from '../store'
 import { type JobSummary, standingOf, summarizeJob } from './get-job'
-import { NEWEST_FIRST } from './job-row'
+import { IS_NO_SCAN, NEWEST_FIRST } from './job-row'
 import { jobMatchesSearch } from './matching-jobs'
 
 export interface JobList extends Page<JobSummary> {
@@ -90,7 +90,7 @@ async function listChoices({ db, projectId }: Store, archived: boolean): Promise
   const groups = await db
     .select({ ...alike, count: count() })
     .from(jobs)
-    .where(eq(jobs.project_id, projectId))
+    .where(and(eq(jobs.project_id, projectId), IS_NO_SCAN))
     .groupBy(...Object.values(alike))
   const shown = groups.filter((group) => group.archived === archived)
   const countWhere = (isArchived: boolean): number =>
@@ -108,6 +108,7 @@ export function conditionOf({ projectId }: Store, query: JobQuery): Condition {
   const { q, source, tag, since, until, archived = false } = query
   return and(
     eq(jobs.project_id, projectId),
+    IS_NO_SCAN,
     eq(jobs.archived, archived),
     source ? eq(jobs.source, source) : undefined,
     tag ? listHolds(jobs.tags, tag) : undefined,

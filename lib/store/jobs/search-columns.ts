@@ -14,7 +14,7 @@ export function searchColumns(
     source: sourceOf(job.plan),
     eval_name: job.plan.benchmark.name,
     git_commit: job.plan.git?.commit ?? null,
-    linked_job_id: job.plan.link?.job_id ?? null,
+    linked_job_id: (job.plan.link ?? job.plan.scan)?.job_id ?? null,
   }
 }
 

@@ -84,7 +84,12 @@ export class LockedRun {
   async findWaiting(count: number): Promise<WaitingTrial[]> {
     const inSlots = new Set([...this.slots.values()].map(({ trial_id }) => trial_id))
     this.waiting ??= await this.readWaiting(this.state.request.concurrency + inSlots.size)
-    return this.waiting.filter(({ id }) => !inSlots.has(id)).slice(0, count)
+    const first = this.waiting.filter(({ id }) => !inSlots.has(id)).slice(0, count)
+    if (!this.job.plan.scan) return first
+    // A scan's Agents are its stages, and each waits for the one before.
+    const occupied = [...this.slots.values()].find(({ trial_id }) => trial_id !== null)
+    const stage = (occupied ? await this.loadTrial(occupied) : first[0])?.agent
+    return first.filter(({ agent }) => agent === stage)
   }
 
   async loadTrial({ trial_id }: Slot): Promise<TrialState> {

@@ -4,6 +4,7 @@ import { jobs } from '@/db/schema'
 import { rebuildTotals } from '../jobs/job-totals'
 import type { Store } from '../store'
 import { type LockedJob, lockJob } from './locked-job'
+import { findScanLabels } from './scan-labels'
 import type { StagedExecutionStep, StagedStep } from './staged-step'
 import { writeAnnotations } from './write-annotations'
 import { writeAudit } from './write-audit'
@@ -49,6 +50,8 @@ export async function writeUnderLock(
   await writeExecutionSteps(tx, job, stretch)
   const annotations = steps.flatMap((step) => (step.type === 'annotate' ? step.annotations : []))
   if (annotations.length > 0) await writeAnnotations(tx, job.id, annotations)
+  const labels = await findScanLabels(tx, job, steps)
+  if (labels) await writeUnderLock(tx, labels.scanned, [labels.step])
 
   if (steps.every(({ type }) => type === 'heartbeat' || type === 'append_records' || type === 'annotate'))
     return

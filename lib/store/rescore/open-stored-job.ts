@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm'
 import { auditResults } from '@/db/schema'
 import type { Annotation } from '@/lib/domain/annotations/annotation'
 import { stillRunning } from '@/lib/domain/job/job-state'
-import { type JobPlan, originalOf } from '@/lib/domain/job/plan'
+import { type JobPlan, originalOf, refuseScan } from '@/lib/domain/job/plan'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
 import { selectedExecutionId } from '@/lib/domain/trial/status'
@@ -45,6 +45,7 @@ export async function findJobToRescore(store: Store, idOrPrefix: string): Promis
 /** Episodes and artifacts are read as they are asked for, so the store must stay open while the result is in use. */
 async function readStoredJob(store: Store, row: JobRow): Promise<StoredJob> {
   const { id, name, plan } = row
+  refuseScan(plan)
   const tasks = await loadTaskPlans(store, id)
   // A Trial's row has its Task's name as a column can hold it.
   const exactNames = new Map(tasks.map((task) => [asStoredText(task.name), task.name]))

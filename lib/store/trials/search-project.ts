@@ -4,7 +4,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { searchedText } from '@/lib/domain/trial/filter'
 import type { SearchedJob, SearchReport } from '@/lib/results/schemas/search'
 import { inPages } from '../export/in-pages'
-import { findJobOrNull, isJobInterrupted, NEWEST_FIRST } from '../jobs/job-row'
+import { findJobOrNull, IS_NO_SCAN, isJobInterrupted, NEWEST_FIRST } from '../jobs/job-row'
 import { updateTaskTexts } from '../jobs/update-task-texts'
 import type { Store } from '../store'
 import { loadListedTrials } from './list-trials'
@@ -16,14 +16,14 @@ const TRIALS_SHOWN = 3
 /** Each statement is short, so that other readers are served between them. */
 const TRIALS_AT_ONCE = 250
 
-interface Scan {
+interface JobSearch {
   found: string[]
   searched: number
   trial_count: number
 }
 
 /** Takes at least one step, so that every search gets further. */
-async function scanJob(store: Store, jobId: string, q: string, deadline: number): Promise<Scan> {
+async function searchJob(store: Store, jobId: string, q: string, deadline: number): Promise<JobSearch> {
   const { db } = store
   await updateTaskTexts(store, jobId)
   const pages = inPages((after) =>
@@ -53,11 +53,11 @@ async function scanJob(store: Store, jobId: string, q: string, deadline: number)
 }
 
 /** Null for a Job that was deleted meanwhile. */
-async function reportScan(
+async function reportSearch(
   store: Store,
   jobId: string,
   q: string,
-  { found, ...counts }: Scan,
+  { found, ...counts }: JobSearch,
 ): Promise<SearchedJob | null> {
   const job = await findJobOrNull(store, jobId)
   if (!job) return null
@@ -100,14 +100,14 @@ export async function searchProject(
   const all = await store.db
     .select({ id: jobs.id })
     .from(jobs)
-    .where(eq(jobs.project_id, store.projectId))
+    .where(and(eq(jobs.project_id, store.projectId), IS_NO_SCAN))
     .orderBy(...NEWEST_FIRST)
   const found: SearchedJob[] = []
   let searched = 0
   for (const { id } of all.slice(skip)) {
-    const scan = await scanJob(store, id, q, deadline)
-    const isWorthTelling = scan.found.length > 0 || scan.searched < scan.trial_count
-    const job = isWorthTelling && (await reportScan(store, id, q, scan))
+    const search = await searchJob(store, id, q, deadline)
+    const isWorthTelling = search.found.length > 0 || search.searched < search.trial_count
+    const job = isWorthTelling && (await reportSearch(store, id, q, search))
     if (job) found.push(job)
     searched++
     if (found.length === MAX_JOBS_FOUND || performance.now() >= deadline) break

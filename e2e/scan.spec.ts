@@ -1,0 +1,51 @@
+import AxeBuilder from '@axe-core/playwright'
+import { recordAll } from '@/lib/domain/recorder'
+import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
+import { composeJob } from '@/test/compose/job'
+import { expect, test } from './support/test'
+
+test.use({ ownServer: 'serve --scan-model simulated/scanner' })
+
+test('a filter is scanned by a question through a cap, and the failures by their kind', async ({
+  page,
+  trialbook,
+}) => {
+  const texts = ['I apologise for that.', 'It is done.']
+  const trials = Array.from({ length: 24 }, (_, index) => ({
+    task: `t${index}`,
+    score: 0,
+    text: texts[index % 2],
+  }))
+  const job = composeJob('desk', [...trials, { task: 'passes', text: texts[0] }])
+  await recordAll(createStoreRecorder(trialbook.store, job.id), job.steps)
+  const dialog = page.getByRole('dialog')
+  const openDialog = () => page.getByRole('button', { name: 'Scan', exact: true }).click()
+
+  await page.goto(`/jobs/${job.id}?tab=trials&verdict=failed`)
+  await openDialog()
+  await dialog.getByLabel('Ask a question').check()
+  await dialog.getByRole('textbox', { name: 'Question' }).fill('Did it apologise?')
+  await dialog.getByLabel('Label for a yes').fill('sorry')
+  await dialog.getByLabel('Spend cap').fill('0.00001')
+  await expect(dialog.getByRole('status')).toContainText('made-up prices')
+  await dialog.getByRole('button', { name: 'Scan 24 Trials' }).click()
+
+  const asked = page.getByRole('region', { name: 'Scan: Did it apologise?' })
+  await expect(asked).toContainText('spend cap', { timeout: 30_000 })
+  await expect(asked).toContainText('not reached')
+  await asked.getByRole('button', { name: 'Resume scan' }).click()
+  await dialog.getByLabel('Spend cap').fill('')
+  await dialog.getByRole('button', { name: 'Resume' }).click()
+  await expect(asked).toContainText('Of 24 Trials (verdict: failed): 12 yes, 12 no.', { timeout: 30_000 })
+  await expect(asked.getByText('simulated', { exact: true })).toBeVisible()
+
+  await openDialog()
+  await expect(dialog.getByRole('status')).toContainText('leaving out 1 that passed')
+  await dialog.getByRole('button', { name: 'Scan 24 Trials' }).click()
+  const kinds = page.getByRole('region', { name: 'Scan: Kinds of failure' })
+  await expect(kinds).toContainText('24 assigned to a kind', { timeout: 30_000 })
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([])
+
+  await asked.getByRole('link', { name: 'sorry', exact: true }).click()
+  await expect(page.getByRole('table', { name: 'Trials' }).getByRole('row')).toHaveCount(1 + 12)
+})

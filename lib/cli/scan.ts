@@ -1,0 +1,117 @@
+import { createInterface } from 'node:readline/promises'
+import { TrialbookError } from '@/lib/domain/errors'
+import type { JobPlan } from '@/lib/domain/job/plan'
+import { parseAsk } from '@/lib/domain/scan/request'
+import type { ScanTerms } from '@/lib/domain/scan/scan'
+import { writeVerifierFile } from '@/lib/results/scan-verifier'
+import { describeEstimate } from '@/lib/results/scan-words'
+import type { SpendCap } from '@/lib/runner/jobs/operations'
+import { resumeScanLocally, type ScanContext, scanLocally } from '@/lib/runner/scan/local-scan'
+import { estimateScan, planScan } from '@/lib/runner/scan/plan-scan'
+import { connectScanModel } from '@/lib/runner/scan/scan-player'
+import type { FolderSync } from '@/lib/store/folder-sync'
+import { getScanReport, listScans, refuseTakenLabel } from '@/lib/store/scans/get-scan-report'
+import { openScanSource, selectTrialsToScan } from '@/lib/store/scans/scan-source'
+import type { Store } from '@/lib/store/store'
+import { toLocalJobId } from './hosted/local-ids'
+import { type OutputOptions, printNote, printResult } from './output'
+import { withProgress } from './progress/show-run'
+import { formatScan, formatScanWithVerifier, SCAN_PROGRESS } from './text/scan'
+import { readTrialFilter, type TrialFilterFlags } from './trial-filter-flags'
+import { withStore } from './with-store'
+
+export interface ScanOptions extends OutputOptions, TrialFilterFlags {
+  model?: string
+  ask?: string
+  label?: string
+  /** The filter, since `label` is here the label to give. */
+  labelled?: string
+  maxSpend?: SpendCap
+  dryRun?: boolean
+  yes?: boolean
+  list?: boolean
+}
+
+function readAsk({ ask: question, label }: ScanOptions): ScanTerms['ask'] {
+  if (question !== undefined && label !== undefined) return parseAsk({ question, label })
+  if (question !== undefined)
+    throw new TrialbookError(
+      'usage',
+      '--ask needs --label NAME, the label for each Trial whose answer is yes.',
+    )
+  if (label === undefined) return null
+  throw new TrialbookError(
+    'usage',
+    '--label needs --ask. To scan the Trials that have a label, use --labelled.',
+  )
+}
+
+async function isConfirmed({ yes, maxSpend }: ScanOptions): Promise<boolean> {
+  if (yes || maxSpend !== undefined || !process.stdin.isTTY || !process.stderr.isTTY) return true
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const answer = await terminal.question('Start the scan? [Y/n] ').catch(() => 'n')
+  terminal.close()
+  return /^(y|yes|)$/i.test(answer.trim())
+}
+
+/** Draws the progress, prints the result and sets the exit status. */
+async function showScanRun(
+  { store, sync }: { store: Store; sync: FolderSync },
+  job: JobPlan,
+  options: OutputOptions,
+  run: (context: ScanContext) => Promise<void>,
+): Promise<void> {
+  const stored = await openScanSource(store, job)
+  // The scan writes a folder, and its later stages read the earlier ones from the store.
+  const source = { ...stored, loadOutputs: () => sync.readFolder(job.id).then(stored.loadOutputs) }
+  await withProgress((hooks) => run({ settings: store, source, ...hooks }), SCAN_PROGRESS)
+  await sync.readFolder(job.id)
+  const report = await getScanReport(store, job.id)
+  printResult(report, options, () => `\n${formatScan(report)}`)
+  if (report.lacking > 0) process.exitCode = 1
+}
+
+export async function scan(typedId: string, options: ScanOptions): Promise<void> {
+  if (options.list) {
+    const scans = await withStore((store) => listScans(store, toLocalJobId(store, typedId)))
+    return printResult(
+      { scans: scans.map((each) => ({ ...each, verifier: writeVerifierFile(each) })) },
+      options,
+      () => scans.map(formatScanWithVerifier).join('\n\n\n') || 'The Job has no scans.',
+    )
+  }
+  const { model, maxSpend = 'none' } = options
+  if (!model)
+    throw new TrialbookError(
+      'usage',
+      'Name the model that reads the Trials, as in --model openai/gpt-5-mini.',
+    )
+  const ask = readAsk(options)
+  const request = {
+    model,
+    findsKinds: !ask,
+    filter: await readTrialFilter({ ...options, label: options.labelled }),
+  }
+  await withStore(async (store, sync) => {
+    const selection = await selectTrialsToScan(store, toLocalJobId(store, typedId), request)
+    await refuseTakenLabel(store, selection.job.id, ask)
+    const estimate = await estimateScan(selection, request)
+    if (options.dryRun) return printResult(estimate, options, describeEstimate)
+    if (estimate.trials === 0) throw new TrialbookError('conflict', describeEstimate(estimate))
+    printNote(describeEstimate(estimate))
+    const { endpoint } = await connectScanModel(model)
+    if (endpoint) printNote(`Their transcripts go to ${endpoint}.`)
+    if (!estimate.simulated && !(await isConfirmed(options))) return printNote('Nothing was scanned.')
+    const planned = planScan(selection, { ...request, ask }, maxSpend === 'none' ? null : maxSpend)
+    await showScanRun({ store, sync }, planned.job, options, (context) => scanLocally(planned, context))
+  })
+}
+
+/** For a scan that has its folder here. */
+export function resumeScan(job: JobPlan, options: OutputOptions & { maxSpend?: SpendCap }): Promise<void> {
+  return withStore((store, sync) =>
+    showScanRun({ store, sync }, job, options, (context) =>
+      resumeScanLocally(job.id, options.maxSpend, context),
+    ),
+  )
+}
