@@ -1,4 +1,4 @@
-import { SCAN_SOURCE } from '@/lib/domain/scan/scan'
+import { SCAN_SOURCE } from '@/lib/domain/scan/source-name'
 import { FIRST_PROJECT } from '@/lib/domain/team/access'
 
 // These views are public. A column may be added at the end of one, with a migration, and never changed or removed.

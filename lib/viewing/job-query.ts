@@ -1,5 +1,5 @@
 import type { JobPlan } from '@/lib/domain/job/plan'
-import { SCAN_SOURCE } from '@/lib/domain/scan/scan'
+import { SCAN_SOURCE } from '@/lib/domain/scan/source-name'
 import { JOB_STATUSES, type JobStatus } from '@/lib/domain/job/status'
 import { foldForSearch } from './search'
 

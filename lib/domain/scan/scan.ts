@@ -4,9 +4,6 @@ import { countSchema, idSchema } from '@/lib/values/scalars'
 /** Rules of thumb in place of a model, so that a scan can be tried with no key. */
 export const SIMULATED_SCANNER = 'simulated/scanner'
 
-/** The `source` of a scan, by which every list of Jobs leaves it out. */
-export const SCAN_SOURCE = 'Trialbook scan'
-
 /** What makes a Job a scan. Its Tasks are Trials of the Job `job_id`, and its Agents are its stages. */
 export const scanTermsSchema = z.object({
   job_id: idSchema,
