@@ -2,7 +2,7 @@ import type { Message } from '@/lib/domain/trial/episode'
 import { type MockReply, says } from './model'
 
 /** Each call costs this. */
-export const SCAN_CALL_USD = 0.25
+const SCAN_CALL_USD = 0.25
 
 export function stageOf({ messages }: { messages: Message[] }): 'read' | 'name' | 'assign' {
   const evidence = String(messages[1]?.content)

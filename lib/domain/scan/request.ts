@@ -4,7 +4,7 @@ import { TrialbookError } from '../errors'
 import type { TrialFilter } from '../trial/filter'
 import type { ScanTerms } from './scan'
 
-export const MAX_QUESTION_LENGTH = 2_000
+const MAX_QUESTION_LENGTH = 2_000
 
 export interface ScanRequest {
   model: string

@@ -1,2 +1,2 @@
-/** The `source` of a scan, by which every list of Jobs leaves it out. Apart from the schemas, which that list's page must not load. */
+/** The `source` of a scan. Apart from the schemas, so that the Jobs list's page need not load those. */
 export const SCAN_SOURCE = 'Trialbook scan'
