@@ -19,6 +19,16 @@ const KEYS = {
 }
 type Key = keyof typeof KEYS
 
+/** The card of labels and notes acts on these. */
+const ANNOTATION_KEYS = {
+  a: 'Add a label',
+  A: 'Label the selected record',
+  m: 'Make a note',
+  M: 'Note on the selected record',
+  y: 'Confirm a model’s label',
+  x: 'Reject a model’s label',
+}
+
 const TAKES_KEYS = 'input:not([type=checkbox]), textarea, select, [contenteditable], dialog, [role=dialog]'
 
 function isKey(key: string): key is Key {
@@ -50,7 +60,7 @@ export function KeyList({ id }: { id: string }): ReactNode {
     >
       <h2 className="mb-2 font-semibold">Keys</h2>
       <dl className="space-y-1">
-        {Object.entries(KEYS).map(([key, meaning]) => (
+        {Object.entries({ ...KEYS, ...ANNOTATION_KEYS }).map(([key, meaning]) => (
           <div key={key} className="flex justify-between">
             <dt>{meaning}</dt>
             <dd className="min-w-6 rounded border bg-sunken px-1.5 text-center font-mono text-xs/5">

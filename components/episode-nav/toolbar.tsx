@@ -109,8 +109,8 @@ export function EpisodeToolbar(props: ToolbarProps): ReactNode {
         </Button>
         <Button
           variant="quiet"
-          aria-label="Keys and labels"
-          title="Keys, and what the labels mean (?)"
+          aria-label="Keys, and who saw what"
+          title="Keys, and who could see each field (?)"
           popoverTarget={keysId}
         >
           <Keyboard className="size-4" />

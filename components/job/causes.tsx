@@ -3,11 +3,12 @@ import type { ReactNode } from 'react'
 import type { BrowsedCauses, JobSummary } from '@/lib/page-api/answers'
 import { HABIT_LABELS } from '@/lib/results/causes/habits'
 import { formatShare } from '@/lib/results/causes/words'
-import { countOf, formatCount, markSimulated } from '@/lib/values/format'
+import { countOf, formatCount } from '@/lib/values/format'
 import { EmptyState } from '../ui/empty-state'
 import { Link } from '../ui/link'
 import { Table } from '../ui/table'
 import { TaskName } from '../ui/task-name'
+import { AgentCounts } from './agent-counts'
 import { CauseIcon, SuspectNote } from './cause-icon'
 import { trialHref, trialsHref } from './links'
 import { Bar } from './overview/bars'
@@ -69,20 +70,7 @@ function CauseRow({
       </td>
       {agents.length > 1 && (
         <td data-label="By Agent" className="text-xs sm:min-w-64">
-          <ul className="flex flex-wrap gap-x-3">
-            {by_agent.map(({ agent, count: own }) => (
-              <li key={agent}>
-                <Link
-                  href={trialsHref(job.id, { cause: id, agent })}
-                  scroll={false}
-                  className="block py-1 wrap-anywhere hover:underline"
-                >
-                  {markSimulated(agent, agents.find(({ name }) => name === agent)?.simulated)}{' '}
-                  <span className="font-medium tabular-nums">{formatCount(own)}</span>
-                </Link>
-              </li>
-            ))}
-          </ul>
+          <AgentCounts job={job} filter={{ cause: id }} counts={by_agent} />
         </td>
       )}
     </tr>

@@ -3,6 +3,7 @@
 import clsx from 'clsx'
 import { Braces } from 'lucide-react'
 import { memo, type ReactNode, use, useState } from 'react'
+import { AnnotateButton, RecordAnnotations } from '@/components/annotations/record-annotations'
 import { Json, PlainText } from '@/components/content/blocks'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
@@ -107,6 +108,7 @@ function Row(props: RecordRowProps): ReactNode {
             <RecordError entry={entry} />
             {showsJson && !agentView && <Json value={record} lines={40} />}
             {isCutInSight && <CutNote {...props} />}
+            {!agentView && <RecordAnnotations sequence={record.sequence} />}
           </div>
           <div className="-mt-0.5 -mr-2 flex min-w-7 flex-col items-center text-[11px] text-muted @max-md:absolute @max-md:right-0 @max-md:flex-row-reverse">
             <button
@@ -119,6 +121,7 @@ function Row(props: RecordRowProps): ReactNode {
             >
               #{record.sequence}
             </button>
+            <AnnotateButton sequence={record.sequence} />
             <CiteButton sequence={record.sequence} />
             <button
               type="button"

@@ -10,6 +10,7 @@ import { addInitCommand } from './commands/init'
 import { addJobCancelCommand } from './commands/job/cancel'
 import { addJobCausesCommand } from './commands/job/causes'
 import { addJobExportCommand } from './commands/job/export'
+import { addJobLabelCommand } from './commands/job/label'
 import { addJobListCommand } from './commands/job/list'
 import { addJobRecordCommand } from './commands/job/record'
 import { addJobRerunCommand } from './commands/job/rerun'
@@ -28,6 +29,8 @@ import { addSearchCommand } from './commands/search'
 import { addServeCommand } from './commands/serve'
 import { addSqlCommand } from './commands/sql'
 import { addTrialExportCommand } from './commands/trial/export'
+import { addTrialLabelCommand } from './commands/trial/label'
+import { addTrialNoteCommand } from './commands/trial/note'
 import { addTrialRerunCommand } from './commands/trial/rerun'
 import { addTrialShowCommand } from './commands/trial/show'
 
@@ -60,6 +63,7 @@ export function createProgram(): Command {
   addJobShowCommand(job)
   addJobCausesCommand(job)
   addJobScanCommand(job)
+  addJobLabelCommand(job)
   addJobTagCommand(job)
   addJobResumeCommand(job)
   addJobCancelCommand(job)
@@ -68,8 +72,10 @@ export function createProgram(): Command {
   addJobRecordCommand(job)
   addJobExportCommand(job)
 
-  const trial = program.command('trial').description('inspect, rerun or export a Trial')
+  const trial = program.command('trial').description('inspect, label, rerun or export a Trial')
   addTrialShowCommand(trial)
+  addTrialLabelCommand(trial)
+  addTrialNoteCommand(trial)
   addTrialRerunCommand(trial)
   addTrialExportCommand(trial)
 

@@ -10,7 +10,7 @@ import type { SubmittedReview } from '@/lib/results/schemas/reviews'
 import { findSlot, findSlotsOfTrial } from '@/lib/store/reviews/claims/slot-state'
 import { toReview } from '@/lib/store/reviews/submit-review'
 import type { Store } from '@/lib/store/store'
-import { defaultReviewer } from './default-reviewer'
+import { defaultReviewer } from '@/lib/system/default-reviewer'
 
 export interface ReviewFlags {
   verifier?: string

@@ -18,6 +18,7 @@ export type RubricChoice = AuditPreview['rubrics'][number]
 export type TabData = Answer<'jobTab'>
 type Tab<Name extends TabData['tab']> = Extract<TabData, { tab: Name }>
 export type BrowsedCauses = Tab<'causes'>
+export type BrowsedAnnotations = Tab<'labels'>
 export type Answers = Omit<Tab<'answers'>, 'tab'>
 export type AnswerRow = Answers['items'][number]
 export type AnswerCell = AnswerRow['cells'][number]

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { annotationReads, annotationWrites } from './annotations'
 import { compareReads } from './compare'
 import { episodeReads } from './episodes'
 import { jobReads, jobWrites } from './jobs'
@@ -14,6 +15,7 @@ export const READS = {
   ...jobReads,
   ...launchReads,
   ...trialReads,
+  ...annotationReads,
   ...episodeReads,
   ...compareReads,
   ...reportReads,
@@ -21,7 +23,14 @@ export const READS = {
   ...scanReads,
   ...teamReads,
 }
-export const WRITES = { ...jobWrites, ...launchWrites, ...reviewWrites, ...scanWrites, ...teamWrites }
+export const WRITES = {
+  ...jobWrites,
+  ...annotationWrites,
+  ...launchWrites,
+  ...reviewWrites,
+  ...scanWrites,
+  ...teamWrites,
+}
 
 type Declared = typeof READS & typeof WRITES
 

@@ -4,6 +4,7 @@ import type { Agreement } from '@/lib/results/schemas/reviews'
 import type { Choice } from '@/lib/results/trial-kinds'
 import type { VerifierMeans } from '@/lib/results/verifier-means'
 import { getAgreement } from '@/lib/store/agreement/get-agreement'
+import { browseAnnotations, type BrowsedAnnotations } from '@/lib/store/annotations/browse-annotations'
 import { getAuditResults } from '@/lib/store/audits/get-audit-results'
 import { browseCauses, type BrowsedCauses, findCauseLabel } from '@/lib/store/causes/browse-causes'
 import type { FilterChoices } from '@/lib/store/jobs/count-choices'
@@ -41,6 +42,7 @@ type TabData =
       WithTaskStart<ListedTrial>
     >)
   | ({ tab: 'causes' } & BrowsedCauses)
+  | ({ tab: 'labels' } & BrowsedAnnotations)
   | { tab: 'verifiers'; means: VerifierMeans[] }
   | { tab: 'reviews'; audits: AuditSummary[]; agreement: Agreement[]; task_starts: TaskStarts }
   | { tab: 'spend' }
@@ -78,6 +80,8 @@ export async function readTab(
     }
     case 'causes':
       return { tab, ...(await browseCauses(store, id, request)) }
+    case 'labels':
+      return { tab, ...(await browseAnnotations(store, id, request)) }
     case 'verifiers':
       return { tab, means: await getVerifierMeans(store, id) }
     case 'reviews': {

@@ -1,5 +1,6 @@
 import type { Annotation } from '@/lib/domain/annotations/annotation'
 import { applyChanges } from '@/lib/domain/annotations/changes'
+import { groupBy } from './group'
 import type { TrialAnnotations } from './schemas/annotations'
 
 /** One Trial's annotations as they now stand. */
@@ -27,4 +28,25 @@ export function reportAnnotations(annotations: readonly Annotation[]): TrialAnno
     })
   }
   return report
+}
+
+export interface AnnotationSummary {
+  /** Each name once. It is `model_labelled` where only a model gave it. */
+  labels: { name: string; model_labelled: boolean; simulated: boolean }[]
+  note_count: number
+}
+
+/** As much as a row in a list of Trials shows. */
+export function summarizeAnnotations({ labels, notes }: TrialAnnotations): AnnotationSummary {
+  return {
+    labels: Array.from(
+      groupBy(labels, ({ name }) => name),
+      ([name, given]) => ({
+        name,
+        model_labelled: given.every(({ by_kind }) => by_kind === 'model'),
+        simulated: given.every(({ simulated }) => simulated),
+      }),
+    ),
+    note_count: notes.length,
+  }
 }

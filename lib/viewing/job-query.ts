@@ -86,6 +86,7 @@ export const JOB_TABS = [
   'tasks',
   'trials',
   'causes',
+  'labels',
   'verifiers',
   'reviews',
   'spend',

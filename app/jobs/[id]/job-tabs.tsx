@@ -5,6 +5,7 @@ import { parseAsString, useQueryState, useQueryStates } from 'nuqs'
 import { type ReactNode, useMemo } from 'react'
 import { PAGE_SIZE } from '@/lib/page-api/paging'
 import { usePageRead } from '@/app/_lib/use-read'
+import { JobLabels } from '@/components/annotations/job-labels'
 import { type AnswerColumn, listRowsOf } from '@/components/answers/columns'
 import { withSeriesColors } from '@/components/charts/series-colors'
 import { JobAgreement } from '@/components/job/agreement/job-agreement'
@@ -32,6 +33,7 @@ import type { JobTab } from '@/lib/viewing/job-query'
 import type { ListRows } from '@/lib/viewing/list-steps'
 import { AnswersView, diffBaseAt } from '../_answers/answers-view'
 import { TrialPanel } from '../_answers/trial-panel'
+import { LabelActions, LabelMatches } from './job-annotations'
 import { JobScans } from './job-scans'
 import { type JobParams, jobParsers } from './search-params'
 import { SendToReview } from './send-to-review'
@@ -41,6 +43,7 @@ const TABS = [
   { id: 'tasks', label: 'Tasks' },
   { id: 'trials', label: 'Trials' },
   { id: 'causes', label: 'Causes' },
+  { id: 'labels', label: 'Labels' },
   { id: 'verifiers', label: 'Verifiers' },
   { id: 'reviews', label: 'Reviews' },
   { id: 'spend', label: 'Spend' },
@@ -116,6 +119,7 @@ function TabBody({ job, agents, data, query, onChange, hrefOf }: TabBodyProps): 
             matches={data.total}
             onChange={onChange}
           >
+            <LabelMatches jobId={job.id} filter={query} matches={data.total} />
             <SendToReview jobId={job.id} filter={query} />
           </TrialFilters>
           <TrialsTable job={job} trials={data.items} query={query} onChange={onChange} />
@@ -127,6 +131,14 @@ function TabBody({ job, agents, data, query, onChange, hrefOf }: TabBodyProps): 
           <JobScans jobId={job.id} />
           <Causes job={job} causes={data} />
         </>
+      )
+    case 'labels':
+      return (
+        <JobLabels
+          job={job}
+          annotations={data}
+          actionsOf={(label) => <LabelActions jobId={job.id} label={label} labels={data.labels} />}
+        />
       )
     case 'verifiers':
       return <VerifierTable job={job} means={data.means} />

@@ -6,6 +6,7 @@ import { LIVE_POLL_MS, IDLE_POLL_MS, useRead } from '@/app/_lib/use-read'
 import { FetchedRecord } from '@/app/trials/episode-timeline'
 import { TimelineProvider } from '@/app/trials/timeline-provider'
 import { timelineReads } from '@/app/trials/timeline-reads'
+import { type Adding, TrialAnnotations } from '@/app/trials/trial-annotations'
 import { AskedAndAnswered, PanelHeading } from '@/components/answers/panel-summary'
 import { ExecutionError } from '@/components/trial/executions'
 import { Verifiers } from '@/components/trial/verifiers'
@@ -48,6 +49,7 @@ function Transcript({ detail, execution }: { detail: TrialDetail; execution: Exe
 
 export function PanelBody({ trialId, base }: { trialId: string; base: DiffBase | null }): ReactNode {
   const router = useRouter()
+  const [adding, setAdding] = useState<Adding | null>(null)
   const { data: detail, failure } = useRead(read('trial', { trial_id: trialId }), {
     pollMs: ({ trial, job }) => (isUnderWay(trial.status) && !job.interrupted ? LIVE_POLL_MS : IDLE_POLL_MS),
     showsRefusal: true,
@@ -79,6 +81,17 @@ export function PanelBody({ trialId, base }: { trialId: string; base: DiffBase |
       <PanelHeading detail={detail} />
       {execution?.result && <ExecutionError executionId={execution.execution_id} result={execution.result} />}
       <AskedAndAnswered detail={detail} execution={execution} against={against} />
+      <TrialAnnotations
+        detail={detail}
+        adding={adding}
+        setAdding={setAdding}
+        isOutdated={isOutdated}
+        onCite={({ sequence, execution_id }) =>
+          router.push(
+            `/trials/${detail.trial.id}?record=${sequence}&execution=${execution_id ?? execution?.execution_id}`,
+          )
+        }
+      />
       <Verifiers
         detail={detail}
         execution={execution}

@@ -3,6 +3,7 @@
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useState } from 'react'
 import { IDLE_POLL_MS, LIVE_POLL_MS, useAddressOfRead, usePageRead, useRead } from '@/app/_lib/use-read'
+import { AnnotatingRecords } from '@/components/annotations/record-annotations'
 import { ArtifactUrl } from '@/components/content/media'
 import { Audits } from '@/components/trial/audits'
 import { ExecutionCard } from '@/components/trial/execution-card'
@@ -14,6 +15,7 @@ import { isUnderWay } from '@/lib/domain/trial/status'
 import type { TrialDetail } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
 import { useAgentView } from '../timeline-provider'
+import { type Adding, TrialAnnotations } from '../trial-annotations'
 import { TrialDiagnostics } from './_diagnostics/trial-diagnostics'
 import { RerunTrial } from './rerun-trial'
 import { executionPages, shownExecution, trialParsers } from './search-params'
@@ -44,9 +46,18 @@ export function TrialClient({ trialId }: { trialId: string }): ReactNode {
     version: execution?.record_count,
   })
 
-  function focusRecord(record: number): void {
+  const [adding, setAdding] = useState<Adding | null>(null)
+  const recordAt = (sequence: number | null): Adding['record'] =>
+    execution && sequence ? { sequence, execution_id: execution.execution_id } : undefined
+  const annotating = execution && {
+    annotations: detail.annotations,
+    executionId: execution.execution_id,
+    onAdd: (sequence: number) => setAdding({ field: 'note', record: recordAt(sequence) }),
+  }
+
+  function focusRecord(record: number, executionId = execution?.execution_id): void {
     setJumps((count) => count + 1)
-    void setParams({ tab: 'timeline', execution: execution?.execution_id, record })
+    void setParams({ tab: 'timeline', execution: executionId, record })
   }
 
   return (
@@ -91,6 +102,15 @@ export function TrialClient({ trialId }: { trialId: string }): ReactNode {
               )}
             </ExecutionError>
           )}
+          <TrialAnnotations
+            detail={detail}
+            adding={adding}
+            setAdding={setAdding}
+            selected={recordAt(params.record)}
+            onCite={({ sequence, execution_id }) =>
+              focusRecord(sequence, execution_id ?? detail.trial.executions - 1)
+            }
+          />
           <Verifiers detail={detail} execution={execution} onCite={focusRecord} />
           {execution?.selected && <Audits detail={detail} onCite={focusRecord} />}
           <TrialDiagnostics detail={detail} execution={execution} />
@@ -105,15 +125,17 @@ export function TrialClient({ trialId }: { trialId: string }): ReactNode {
             </div>
           )}
         </aside>
-        <TrialTabs
-          detail={detail}
-          execution={execution}
-          tab={params.tab}
-          focused={params.record}
-          jumps={jumps}
-          onTab={(tab) => setParams({ tab, record: null })}
-          onFocus={focusRecord}
-        />
+        <AnnotatingRecords value={annotating ?? null}>
+          <TrialTabs
+            detail={detail}
+            execution={execution}
+            tab={params.tab}
+            focused={params.record}
+            jumps={jumps}
+            onTab={(tab) => setParams({ tab, record: null })}
+            onFocus={focusRecord}
+          />
+        </AnnotatingRecords>
       </div>
     </ArtifactUrl>
   )

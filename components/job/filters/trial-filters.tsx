@@ -93,6 +93,12 @@ function Pickers({ filter, choices, starts, onChange }: FilterProps): ReactNode 
       />
       <Picker label="tag" choices={choices.tag} value={filter.tag} onChange={(tag) => onChange({ tag })} />
       <Picker
+        label="label"
+        choices={choices.label}
+        value={filter.label}
+        onChange={(label) => onChange({ label })}
+      />
+      <Picker
         label="failing Verifier"
         choices={choices.failing}
         labelOf={(name) => `Fails ${name}`}

@@ -8,6 +8,7 @@ import type { JobSummary, ListedTrial } from '@/lib/page-api/answers'
 import { scoreRangeOf } from '@/lib/results/ranking'
 import { countOf, formatCount, formatDuration, formatScore } from '@/lib/values/format'
 import { trialBadge } from '@/lib/viewing/labels'
+import { LabelTags } from '../../annotations/label-tags'
 import { TrialLink } from '../../answers/trial-link'
 import { AgentName } from '../../ui/agent-name'
 import { Cost } from '../../ui/amount'
@@ -73,6 +74,7 @@ function TrialTableRow({ job, trial, query, onChange }: ListProps & { trial: Lis
         <span className="line-clamp-2 wrap-anywhere" title={trial.reason ?? undefined}>
           {trial.reason}
         </span>
+        <LabelTags trial={trial} />
         {trial.match && <MatchLink match={trial.match} href={href} executions={trial.executions} />}
       </td>
       <td className="figure max-sm:hidden">{formatCount(trial.turns)}</td>

@@ -131,6 +131,18 @@ function trialRows({ trial: trial_id }: Project): Table {
   }
 }
 
+function annotationRows({ job: job_id, trial: trial_id }: Project): Table {
+  const edit = { action: 'add', labels: ['seen'] }
+  return {
+    'read jobLabels': member({ body: { job_id } }),
+    'write annotateTrial': member({ body: { trial_id, edit } }),
+    'write annotateJob': member({ body: { job_id, filter: {}, edit } }),
+    'GET /api/v1/jobs/{id}/labels': member({ params: [job_id] }),
+    'POST /api/v1/jobs/{id}/annotations': member({ params: [job_id], body: { edit } }),
+    'POST /api/v1/trials/{id}/annotations': member({ params: [trial_id], body: { edit } }),
+  }
+}
+
 function compareRows(p: Project, own: Project): Table {
   const body = { job_ids: [own.spare.job, p.job], query: {} }
   const trials = { left: own.unsentTrial, right: p.trial }
@@ -265,6 +277,7 @@ export function accessTable(project: Project, own = project): Table {
     entryRows,
     reviewRows,
     trialRows,
+    annotationRows,
     compareRows,
     readingRows,
     jobRows,

@@ -1,4 +1,5 @@
 import type { Route } from '../route'
+import { annotationRoutes } from './annotations'
 import { gradingRoutes } from './grading'
 import { publishingRoutes } from './publishing'
 import { readJobRoutes } from './read-jobs'
@@ -13,4 +14,5 @@ export const ROUTES: Route[] = [
   ...readJobRoutes,
   ...readTrialRoutes,
   ...gradingRoutes,
+  ...annotationRoutes,
 ]

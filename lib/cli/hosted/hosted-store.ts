@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { CallOptions, Connection } from '@/lib/client/connection'
 import { followEvents } from '@/lib/client/events'
 import { connectionOf, Studio } from '@/lib/client/studio'
+import type { AnnotationEdit } from '@/lib/domain/annotations/edit'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobProgress, TrialProgress } from '@/lib/domain/job/progress-event'
 import type { JobGrades } from '@/lib/domain/reviews/grades'
@@ -10,6 +11,7 @@ import { isFiltered, partsInUse, type TrialFilter } from '@/lib/domain/trial/fil
 import type { Trajectory } from '@/lib/domain/trial/trajectory'
 import type { CausesReport, JudgedTrial } from '@/lib/results/causes/cause'
 import type { SearchReport } from '@/lib/results/schemas/search'
+import type { EditedJob, EditedTrial, JobLabels } from '@/lib/results/schemas/annotations'
 import type {
   Adoption,
   Agreement,
@@ -107,6 +109,21 @@ export class HostedStore {
 
   tagJob(typed: string, tags: string[]): Promise<TaggedJob> {
     return this.connection.post(pathOf('jobs', typed, '/tags'), { tags }, this.options)
+  }
+
+  getLabels(typed: string): Promise<JobLabels> {
+    return this.get(pathOf('jobs', typed, '/labels'))
+  }
+
+  annotateJob(
+    typed: string,
+    body: { filter: TrialFilter; edit: AnnotationEdit; by: string },
+  ): Promise<EditedJob> {
+    return this.connection.post(pathOf('jobs', typed, '/annotations'), body, this.options)
+  }
+
+  annotateTrial(typed: string, body: { edit: AnnotationEdit; by: string }): Promise<EditedTrial> {
+    return this.connection.post(pathOf('trials', typed, '/annotations'), body, this.options)
   }
 
   followJob(typed: string, onEvent: (event: JobProgress) => void): Promise<void> {

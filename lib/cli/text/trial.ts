@@ -19,6 +19,7 @@ import {
 } from '@/lib/viewing/labels'
 import { describePartialEvidence } from '@/lib/viewing/partial-evidence'
 import { formatTable } from '../output'
+import { formatAnnotations } from './annotations'
 
 const OUTPUT_WIDTH = 200
 
@@ -143,6 +144,7 @@ function formatExecution(
 export function formatTrial(trial: FullTrialReport): string {
   return [
     formatFacts(trial),
+    formatAnnotations(trial),
     ...trial.verifiers.map((each) =>
       formatResult(
         `Verifier ${each.name} (${labelVerifier(each)}${isScoring(each) ? '' : `, ${NOT_IN_SCORE}`})`,
@@ -152,5 +154,7 @@ export function formatTrial(trial: FullTrialReport): string {
     ),
     ...trial.audits.map((each) => formatResult(`Audit ${each.name} (not part of the score)`, each, trial)),
     ...trial.executions.map((each) => formatExecution(each, trial.executions.length > 1)),
-  ].join('\n\n')
+  ]
+    .filter(Boolean)
+    .join('\n\n')
 }

@@ -43,3 +43,15 @@ export const labelCountSchema = z.object({
   simulated: z.boolean().describe('A made-up model gave some of them.'),
 })
 export type LabelCount = z.infer<typeof labelCountSchema>
+
+export const editedTrialSchema = trialAnnotationsSchema.extend({ id: idSchema, changed: z.boolean() })
+export type EditedTrial = z.infer<typeof editedTrialSchema>
+
+export const jobLabelsSchema = z.object({ id: idSchema, labels: z.array(labelCountSchema) })
+export type JobLabels = z.infer<typeof jobLabelsSchema>
+
+export const editedJobSchema = jobLabelsSchema.extend({
+  matched: countSchema.describe('The Trials that match the filter.'),
+  changed: countSchema.describe('Those of them whose labels or notes changed.'),
+})
+export type EditedJob = z.infer<typeof editedJobSchema>

@@ -11,6 +11,7 @@ import {
   MAX_CHOICES,
   type TrialKind,
 } from '@/lib/results/trial-kinds'
+import { countLabels } from '../annotations/count-labels'
 import type { Store } from '../store'
 import { withoutNestedLoops } from '../without-nested-loops'
 import { AWAITS_REVIEW, matchingTrials, TASK_OF_TRIAL, WAS_RETRIED } from '../trials/matching-trials'
@@ -22,6 +23,7 @@ import type { JobRow } from './job-row'
 export type FilterChoices = { [Key in Facet]: ChoicesOf<Key> } & {
   /** Empty where there are too many to choose from. */
   task: Choice[]
+  label: Choice[]
   retried: number
   awaiting: number
 }
@@ -83,6 +85,7 @@ export async function countChoices(
 ): Promise<{ total: number; choices: FilterChoices }> {
   const { filter } = search
   const kinds = await kindsOfSearch(store, job, search)
+  const labels = await countLabels(store, job.id, search.matching({ ...filter, label: null }))
   return {
     total: countTrials(kinds, filter),
     choices: {
@@ -94,6 +97,9 @@ export async function countChoices(
       task: await countTasks(store, search.matching({ ...filter, task: null })),
       tag: countFacet(kinds, 'tag', filter),
       failing: countFacet(kinds, 'failing', filter),
+      label: labels
+        .slice(0, MAX_CHOICES)
+        .flatMap(({ name, count }) => (count > 0 ? { value: name, count } : [])),
       retried: countTrials(kinds, { ...filter, retried: true }),
       awaiting: countTrials(kinds, { ...filter, awaiting: true }),
     },

@@ -10,8 +10,10 @@ import type { Audit } from '@/lib/domain/reviews/audit'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { scoreRangeOf } from '@/lib/results/ranking'
 import { withoutRefusals } from '@/lib/results/rescore-report'
+import type { TrialAnnotations } from '@/lib/results/schemas/annotations'
 import type { WithheldReview } from '@/lib/results/schemas/trial'
 import type { Interval } from '@/lib/stats/interval'
+import { loadAnnotations } from '../annotations/read-annotations'
 import { findJob, isJobInterrupted } from '../jobs/job-row'
 import { recentTotals } from '../jobs/job-totals'
 import type { Store } from '../store'
@@ -128,6 +130,7 @@ interface ViewedTrial extends TrialDetail {
   viewer: string | null
   /** Who gave the current reviews that `reviews` leaves out. */
   withheld_reviews: WithheldReview[]
+  annotations: TrialAnnotations
 }
 
 export async function getTrialForViewer(
@@ -143,6 +146,7 @@ export async function getTrialForViewer(
     job: { ...detail.job, plan: withoutRefusals(detail.job.plan) },
     viewer,
     reviews,
+    annotations: (await loadAnnotations(store, [detail.trial.id])).get(detail.trial.id)!,
     withheld_reviews: currentReviews(detail.reviews)
       .filter((review) => !reviews.includes(review))
       .map(({ verifier_name, reviewer, created_at }) => ({ verifier_name, reviewer, created_at })),

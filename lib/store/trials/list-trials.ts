@@ -3,6 +3,8 @@ import { trials } from '@/db/schema'
 import { searchedText, type SortKey, type TrialQuery } from '@/lib/domain/trial/filter'
 import { sortByFigure } from '@/lib/results/group'
 import type { TextMatch } from '@/lib/results/schemas/search'
+import { type AnnotationSummary, summarizeAnnotations } from '@/lib/results/report-annotations'
+import { loadAnnotations } from '../annotations/read-annotations'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { findMatches } from './find-matches'
@@ -11,7 +13,7 @@ import type { StoredTrial } from './trial-row'
 import { countChoices, type FilterChoices } from '../jobs/count-choices'
 import { findJob } from '../jobs/job-row'
 
-export interface ListedTrial extends StoredTrial {
+export interface ListedTrial extends StoredTrial, AnnotationSummary {
   /** Where the searched text was found. */
   match: TextMatch | null
 }
@@ -34,8 +36,10 @@ export async function loadListedTrials(
 ): Promise<ListedTrial[]> {
   const rows = await store.db.select().from(trials).where(inArray(trials.id, ids))
   const matches = await findMatches(store, ids, searchedText(query))
+  const annotations = await loadAnnotations(store, ids)
   return sortByFigure(rows, ({ id }) => ids.indexOf(id)).map((trial) => ({
     ...trial,
+    ...summarizeAnnotations(annotations.get(trial.id)!),
     match: matches.get(trial.id) ?? null,
   }))
 }

@@ -8,7 +8,6 @@ import { reportResult, reportTrial } from '@/lib/results/report'
 import type { ExecutionReport, FullTrialReport } from '@/lib/results/schemas/trial'
 import { jobDirectory } from '@/lib/system/settings'
 import { parseJson } from '@/lib/values/json'
-import { loadAnnotations } from '../annotations/read-annotations'
 import type { Store } from '../store'
 import { type ExecutionDetail, getTrial, getTrialForViewer } from './get-trial'
 import type { StoredTrial } from './trial-row'
@@ -71,7 +70,7 @@ export async function getTrialReport(
     audits: audits.map((each) => reportResult(each.result)),
     reviews: reviews.map((review) => ({ ...review, superseded: !current.includes(review) })),
     withheld_reviews,
-    ...(await loadAnnotations(store, [trial.id])).get(trial.id)!,
+    ...detail.annotations,
     executions: executions.map((execution) => reportExecution(store, trial, execution, locate)),
   }
 }

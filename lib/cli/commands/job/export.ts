@@ -49,7 +49,7 @@ async function exportJob(jobId: string, { out, ...options }: ExportOptions): Pro
   const { findCurrentPlan } = await import('@/lib/store/jobs/job-row')
   const { exportJobFolder, openJobExport } = await import('@/lib/store/export/export-job')
   const { exportName } = await import('@/lib/store/export/export-name')
-  const { defaultReviewer } = await import('../../default-reviewer')
+  const { defaultReviewer } = await import('@/lib/system/default-reviewer')
   const { findFiltered } = await import('@/lib/store/trials/find-filtered')
   const { describeFiltered } = await import('../../text/job')
   const recipient = { viewer: defaultReviewer(), warn }

@@ -44,7 +44,7 @@ async function showTrial(trialId: string, options: ShowOptions): Promise<void> {
   if (options.trajectory) return showTrajectory(trialId, options)
   const { getTrialReport } = await import('@/lib/store/trials/trial-report')
   const { formatTrial } = await import('../../text/trial')
-  const { defaultReviewer } = await import('../../default-reviewer')
+  const { defaultReviewer } = await import('@/lib/system/default-reviewer')
   const { result, site } = await readTrial(
     trialId,
     options,

@@ -1,0 +1,131 @@
+import { Tag as TagIcon } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { BrowsedAnnotations, JobSummary } from '@/lib/page-api/answers'
+import type { LabelCount } from '@/lib/results/schemas/annotations'
+import { formatCount, markSimulated } from '@/lib/values/format'
+import { describeModelShare } from '@/lib/viewing/annotations'
+import { AgentCounts } from '../job/agent-counts'
+import { trialsHref } from '../job/links'
+import { Bar } from '../job/overview/bars'
+import { EmptyState } from '../ui/empty-state'
+import { Link } from '../ui/link'
+import { Table } from '../ui/table'
+
+interface JobLabelsProps {
+  job: JobSummary
+  annotations: BrowsedAnnotations
+  /** What can be done with a label. */
+  actionsOf: (label: LabelCount) => ReactNode
+}
+
+function LabelRow({ job, label, annotations, actionsOf }: JobLabelsProps & { label: LabelCount }): ReactNode {
+  const { name, count } = label
+  const { agents } = job.totals
+  return (
+    <tr>
+      <th scope="row" className="w-full font-normal wrap-anywhere max-sm:basis-full! sm:min-w-56">
+        <Link href={trialsHref(job.id, { label: name })} scroll={false} className="link mr-2 font-medium">
+          {name}
+        </Link>{' '}
+        <span className="text-xs text-muted">{describeModelShare(label)}</span>
+      </th>
+      <td className="pr-0! max-sm:hidden">
+        <div className="w-24">
+          <Bar value={count} max={annotations.labels[0]!.count || 1} color="var(--color-accent)" />
+        </div>
+      </td>
+      <td data-label="Trials" className="figure font-medium">
+        {formatCount(count)}
+      </td>
+      {agents.length > 1 && (
+        <td data-label="By Agent" className="text-xs sm:min-w-64">
+          <AgentCounts job={job} filter={{ label: name }} counts={label.agents} />
+        </td>
+      )}
+      <td className="py-1! whitespace-nowrap">{actionsOf(label)}</td>
+    </tr>
+  )
+}
+
+function Notes({ job, annotations: { items, labels } }: JobLabelsProps): ReactNode {
+  const hasAgents = job.totals.agents.length > 1
+  return (
+    <div className={labels.length > 0 ? 'border-t' : undefined}>
+      <Table label="Notes" className="folding">
+        <thead>
+          <tr>
+            <th className="w-full">Note</th>
+            <th>Task</th>
+            {hasAgents && <th>Agent</th>}
+            <th>By</th>
+          </tr>
+        </thead>
+        <tbody>
+          {items.map(({ id, trial, text, by, sequence, execution_id }) => {
+            const execution = execution_id === null ? '' : `&execution=${execution_id}`
+            const place = sequence === null ? '' : `?record=${sequence}${execution}`
+            const agent = job.totals.agents.find(({ name }) => name === trial.agent)
+            return (
+              <tr key={trial.id + id} className="align-top">
+                <th scope="row" className="font-normal wrap-anywhere max-sm:basis-full!">
+                  <Link href={`/trials/${trial.id}${place}`} className="hover:text-accent hover:underline">
+                    {text}
+                  </Link>
+                </th>
+                <td data-label="Task" className="max-w-64 truncate">
+                  {trial.task}
+                  {sequence !== null && <span className="text-muted">, record {sequence}</span>}
+                </td>
+                {hasAgents && (
+                  <td data-label="Agent" className="max-w-56 truncate">
+                    {markSimulated(trial.agent, agent?.simulated)}
+                  </td>
+                )}
+                <td data-label="By" className="max-w-40 truncate">
+                  {by}
+                </td>
+              </tr>
+            )
+          })}
+        </tbody>
+      </Table>
+    </div>
+  )
+}
+
+export function JobLabels(props: JobLabelsProps): ReactNode {
+  const { job, annotations } = props
+  if (annotations.labels.length + annotations.total === 0) {
+    return (
+      <EmptyState icon={TagIcon} title="No labels or notes yet">
+        <p>
+          Open a Trial, and press A to add a label or M to make a note. Under Trials, you can label all that
+          match a filter. They are counted here, and never move a score.
+        </p>
+      </EmptyState>
+    )
+  }
+  return (
+    <>
+      {annotations.labels.length > 0 && (
+        <Table label="Labels" className="folding">
+          <thead>
+            <tr>
+              <th>Label</th>
+              <td className="max-sm:hidden" />
+              <th className="figure">Trials</th>
+              {job.totals.agents.length > 1 && <th>By Agent</th>}
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {annotations.labels.map((label) => (
+              <LabelRow key={label.name} label={label} {...props} />
+            ))}
+          </tbody>
+        </Table>
+      )}
+      {annotations.total > 0 && <Notes {...props} />}
+    </>
+  )
+}
