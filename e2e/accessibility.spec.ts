@@ -65,9 +65,16 @@ test('axe finds no serious violation on any page in either theme, and no page is
   const paths = [
     '/jobs',
     '/jobs/new?eval=wordle/wordle.eval.ts',
-    ...['answers', `answers&trial=${job.trials[0]!.id}`, 'tasks', 'trials', 'causes', 'events', 'pins'].map(
-      (tab) => `/jobs/${job.id}?tab=${tab}`,
-    ),
+    ...[
+      'answers',
+      `answers&trial=${job.trials[0]!.id}`,
+      'tasks',
+      'trials',
+      'causes',
+      'labels',
+      'events',
+      'pins',
+    ].map((tab) => `/jobs/${job.id}?tab=${tab}`),
     ...['timeline', 'task', 'usage', 'artifacts&artifact=evidence.json', 'receipt'].map(
       (tab) => `/trials/${failed.id}?tab=${tab}`,
     ),

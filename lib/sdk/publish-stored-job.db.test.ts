@@ -3,6 +3,8 @@ import { Studio } from '@/lib/client/studio'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { readLink } from '@/lib/formats/hosted-links'
 import { hostedTrialId } from '@/lib/hosted/publishing'
+import { countLabels } from '@/lib/store/annotations/count-labels'
+import { editJobAnnotations } from '@/lib/store/annotations/edit-annotations'
 import { importRuns } from '@/lib/store/import/import-runs'
 import { getJob, getJobReport } from '@/lib/store/jobs/get-job'
 import { findJob } from '@/lib/store/jobs/job-row'
@@ -275,3 +277,14 @@ test.skipIf(!hasCorpus).each([...smallest.values()])(
     }
   },
 )
+
+test('labels are published, later changes follow, and a change made there is not undone', async () => {
+  const { id } = await store('labelled')
+  const edit = (project, job, change) => editJobAnnotations(project, job, { filter: {}, edit: change }, 'Ana')
+  await edit(local, id, { action: 'add', labels: ['loops', 'typo'] })
+  const { id: hostedId } = await publish(id)
+  await edit(local, id, { action: 'remove', labels: ['typo'] })
+  await edit(hosted.store, hostedId, { action: 'rename', labels: ['loops'], to: 'loop' })
+  await publish(id)
+  expect(await countLabels(hosted.store, hostedId)).toMatchObject([{ name: 'loop', count: 4 }])
+})

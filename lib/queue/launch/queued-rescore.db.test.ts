@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest'
+import { countLabels } from '@/lib/store/annotations/count-labels'
+import { editTrialAnnotations } from '@/lib/store/annotations/edit-annotations'
 import { loadAudits } from '@/lib/store/audits/load-audits'
 import { requestAudit } from '@/lib/store/audits/request-audit'
 import { submitReview } from '@/lib/store/reviews/submit-review'
@@ -33,6 +35,7 @@ it('carries grades and audits through a lost worker, and counts no spend twice',
     await submitReview(store, { ...review, trial_id: id, verifier_name: 'tone' })
   await requestAudit(store, { job: original.id, filter: {}, rubric: 'tone', name: 'spot', reviewers: 1 })
   await submitReview(store, { ...review, trial_id: original.trials[1].id, verifier_name: 'spot' })
+  await editTrialAnnotations(store, original.trials[1].id, { action: 'add', labels: ['slow'] }, 'Ana')
 
   const id = await new Launcher(shop.settings, shop.queue, shop.evals).rescore(
     store,
@@ -52,6 +55,7 @@ it('carries grades and audits through a lost worker, and counts no spend twice',
     usage: { agent: { calls: 0 }, carried_over: { agent: { calls: 2 } } },
   })
   expect(requests).toHaveLength(2)
+  expect(await countLabels(store, id)).toMatchObject([{ name: 'slow', count: 1 }])
   expect(await loadAudits(store.db, id)).toMatchObject([{ name: 'spot' }])
   const reviews = await Promise.all(rescored.trials.map((trial) => loadReviews(store.db, trial.id)))
   expect(reviews.map((each) => each.map(({ verifier_name }) => verifier_name))).toEqual([
