@@ -15,6 +15,7 @@ test('reports of a Job and of a comparison open offline, and each link leads som
   context,
   trialbook,
 }, { outputDir }) => {
+  test.slow()
   const before = composeJob('Before', [{ task: 'front' }, { task: 'back' }, { task: 'side' }])
   const after = composeJob(
     'After',
@@ -28,6 +29,8 @@ test('reports of a Job and of a comparison open offline, and each link leads som
   after.job.agents[0]!.simulated = true
   await record(trialbook, before)
   await record(trialbook, after)
+  await trialbook.cli('trial', 'label', after.trials[1]!.id, 'unsure')
+  await trialbook.cli('trial', 'note', after.trials[1]!.id, 'It <b>guessed</b>.', '--cite', '1')
 
   async function download(address: string, name: string) {
     await page.goto(address)
@@ -69,7 +72,12 @@ test('reports of a Job and of a comparison open offline, and each link leads som
   await page.getByRole('table', { name: 'Causes' }).getByRole('link').first().click()
   await expect(rows).toHaveCount(1)
   await page.goBack()
-  await rows.getByRole('link', { name: 'back' }).click()
+  await page.getByRole('table', { name: 'Labels' }).getByRole('link', { name: 'unsure' }).click()
+  await expect(rows).toHaveText([/^back.*unsure/])
+  await page.goBack()
+  await page.getByRole('table', { name: 'Notes' }).getByRole('link').click()
+  await expect(page.getByRole('article', { name: 'Record 1' })).toContainText('It <b>guessed</b>.')
+  await expect(page.getByRole('button', { name: /^(Annotate|Remove)/ })).toHaveCount(0)
   await expect(page.getByText('It waits for a person')).toBeVisible()
   await expect(page.getByText(/^Grade (it|this Trial)/)).toHaveCount(0)
   await page.getByRole('link', { name: 'Next Trial' }).click()

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { JobLabels } from '@/components/annotations/job-labels'
 import { Causes } from '@/components/job/causes'
 import { JobFacts } from '@/components/job/job-facts'
 import { JobStanding } from '@/components/job/job-header'
@@ -18,7 +19,7 @@ import { Scope } from './scope'
 import { TrialList } from './trial-list'
 
 export function JobView({ reported }: { reported: ReportedJob }): ReactNode {
-  const { job, overview, tag_scores, main_causes, causes, means, audits } = reported
+  const { job, overview, tag_scores, main_causes, causes, annotations, means, audits } = reported
   // In a comparison's report, the verdicts and charts are on the first page.
   const benchmark = report.pairs ? undefined : report.comparison.benchmarks[0]
   const isCut = causes.total > causes.items.length
@@ -48,6 +49,17 @@ export function JobView({ reported }: { reported: ReportedJob }): ReactNode {
             <Causes job={job} causes={{ tab: 'causes', ...causes }} />
           </Card>
         </div>
+      )}
+      {annotations.labels.length + annotations.total > 0 && (
+        <Card
+          title="Labels and notes"
+          note={
+            annotations.total > annotations.items.length &&
+            `With the newest ${annotations.items.length} of ${formatCount(annotations.total)} notes`
+          }
+        >
+          <JobLabels job={job} annotations={{ tab: 'labels', ...annotations }} actionsOf={() => null} />
+        </Card>
       )}
       {benchmark && <BenchmarkReliability benchmark={benchmark} />}
       {means.length > 1 && (

@@ -28,7 +28,7 @@ export function Scope({ jobs }: { jobs: ReportedJob[] }): ReactNode {
             The Trials in this report are filtered: {formatCount(matching)} of{' '}
             {formatCount(sum(({ job }) => job.totals.trials))}, with {filter}.
           </span>{' '}
-          {jobs.length === 1 && 'The scores and causes of the Job count all of its Trials.'}
+          {jobs.length === 1 && 'The scores, causes, labels and notes of the Job cover all of its Trials.'}
         </Notice>
       )}
       {transcripts < matching && (
@@ -38,8 +38,8 @@ export function Scope({ jobs }: { jobs: ReportedJob[] }): ReactNode {
               ? `This report lists ${formatCount(listed)} of the ${countOf(matching, 'Trial')}, and has the transcripts of ${formatCount(transcripts)}.`
               : `This report has the transcripts of ${formatCount(transcripts)} of its ${countOf(matching, 'Trial')}.`}
           </span>{' '}
-          Examples and failures were taken first, so they are no fair sample. No figure leaves a Trial out for
-          this reason.
+          Examples and failures were taken first, so they are not a fair sample. The figures still count every
+          Trial.
           <p className="text-xs text-muted">
             A report holds up to {countOf(limits.trials, 'Trial')}, and{' '}
             {countOf(limits.transcripts, 'transcript')} of {formatBytes(limits.bytes)} in all.

@@ -18,7 +18,7 @@ import { describeFilter } from '@/lib/viewing/html-report'
 import { VERDICT_LABELS } from '@/lib/viewing/labels'
 import { hasTranscript, listTrials } from './contents'
 
-const PICKERS = { agent: 'Agent', task: 'Task', tag: 'tag', cause: 'cause' }
+const PICKERS = { agent: 'Agent', task: 'Task', tag: 'tag', cause: 'cause', label: 'label' }
 type Picked = keyof typeof PICKERS
 
 interface FiltersProps {
@@ -61,7 +61,7 @@ function Filters(props: FiltersProps): ReactNode {
         <Picker
           key={part}
           label={PICKERS[part]}
-          fewest={2}
+          fewest={part === 'label' ? 1 : 2}
           choices={choicesOf(props, part)}
           labelOf={(value) => labelOf(reported, part, value)}
           value={query[part]}

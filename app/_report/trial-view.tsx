@@ -1,6 +1,8 @@
 import { useQueryStates } from 'nuqs'
 import { type ReactNode, useEffect, useMemo, useRef } from 'react'
 import { shownExecution, trialParsers } from '@/app/trials/[id]/search-params'
+import { AnnotationList } from '@/components/annotations/annotation-list'
+import { AnnotatingRecords } from '@/components/annotations/record-annotations'
 import { ArtifactUrl } from '@/components/content/media'
 import { trialQueryParsers } from '@/components/job/trial-query'
 import { TrialStepper } from '@/components/job/trials/trial-stepper'
@@ -105,6 +107,7 @@ export function TrialView({ reported, trialId }: { reported: ReportedJob; trialI
   const transcript = useMemo(() => readTranscript(trialId), [trialId])
   const [params, setParams] = useQueryStates(trialParsers)
   const detail = detailOf(transcript, reported)
+  const { annotations } = detail
   const execution = shownExecution(detail, params)
   const episode = execution && transcript.episodes[execution.execution_id]
   const images = new Map(episode?.images)
@@ -127,6 +130,17 @@ export function TrialView({ reported, trialId }: { reported: ReportedJob; trialI
           {execution?.result && (
             <ExecutionError executionId={execution.execution_id} result={execution.result} />
           )}
+          {Object.values(annotations).some(({ length }) => length > 0) && (
+            <Card title="Labels and notes">
+              <AnnotationList
+                annotations={annotations}
+                onCite={({ sequence, execution_id }) =>
+                  setParams({ record: sequence, execution: execution_id })
+                }
+                className="px-4 py-3"
+              />
+            </Card>
+          )}
           <Verifiers detail={detail} execution={execution} onCite={focus} />
           {execution?.selected && <Audits detail={detail} onCite={focus} />}
           {execution?.result && execution.receipt && (
@@ -140,13 +154,15 @@ export function TrialView({ reported, trialId }: { reported: ReportedJob; trialI
         </aside>
         {episode && (
           <TimelineContext value={{ simulated: detail.agent.simulated }}>
-            <Records
-              key={execution.execution_id}
-              entries={episode.entries}
-              count={execution.record_count}
-              focused={params.record}
-              onFocus={focus}
-            />
+            <AnnotatingRecords value={{ annotations, executionId: execution.execution_id }}>
+              <Records
+                key={execution.execution_id}
+                entries={episode.entries}
+                count={execution.record_count}
+                focused={params.record}
+                onFocus={focus}
+              />
+            </AnnotatingRecords>
           </TimelineContext>
         )}
       </div>

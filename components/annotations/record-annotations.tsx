@@ -9,21 +9,22 @@ interface Annotating {
   annotations: TrialAnnotations
   /** Of the timeline that is shown. */
   executionId: number
-  onAdd: (sequence: number) => void
+  /** Absent where none can be added. */
+  onAdd?: (sequence: number) => void
 }
 
 /** Only a Trial's own page gives it, so no other timeline, such as a reviewer's, shows a label or a note. */
 export const AnnotatingRecords = createContext<Annotating | null>(null)
 
 export function AnnotateButton({ sequence }: { sequence: number }): ReactNode {
-  const annotating = use(AnnotatingRecords)
-  if (!annotating) return null
+  const onAdd = use(AnnotatingRecords)?.onAdd
+  if (!onAdd) return null
   return (
     <button
       type="button"
       aria-label={`Annotate record ${sequence}`}
       title="Put a note or a label on this record"
-      onClick={() => annotating.onAdd(sequence)}
+      onClick={() => onAdd(sequence)}
       className="p-1.5 group-hover:opacity-100 hover:text-accent focus-visible:opacity-100 pointer-fine:opacity-0"
     >
       <MessageSquarePlus className="size-3" />

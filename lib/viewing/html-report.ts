@@ -11,6 +11,7 @@ export const REPORT_LIMITS = {
   pairs: 10,
   differences: 150,
   causes: 50,
+  notes: 100,
 }
 export type ReportLimits = typeof REPORT_LIMITS
 

@@ -4,6 +4,7 @@ import type { ReportLimits } from '@/lib/viewing/html-report'
 import type { AuditSummary } from '@/lib/results/audit-summary'
 import type { VerifierMeans } from '@/lib/results/verifier-means'
 import type { TagScore } from '@/lib/results/tag-scores'
+import { browseAnnotations, type BrowsedAnnotations } from '../annotations/browse-annotations'
 import { getAuditResults } from '../audits/get-audit-results'
 import { browseCauses, type BrowsedCauses, getMainCauses } from '../causes/browse-causes'
 import { listCauseChanges } from '../causes/list-cause-changes'
@@ -22,6 +23,7 @@ export interface JobFigures {
   tag_scores: TagScore[]
   main_causes: Awaited<ReturnType<typeof getMainCauses>>
   causes: BrowsedCauses
+  annotations: BrowsedAnnotations
   means: VerifierMeans[]
   audits: AuditSummary[]
 }
@@ -38,6 +40,7 @@ export async function loadJobFigures(store: Store, jobId: string, limits: Report
     tag_scores: await getTagScores(store, jobId),
     main_causes: await getMainCauses(store, jobId),
     causes: await browseCauses(store, jobId, { offset: 0, limit: limits.causes }),
+    annotations: await browseAnnotations(store, jobId, { offset: 0, limit: limits.notes }),
     means: await getVerifierMeans(store, jobId),
     audits: await getAuditResults(store, jobId),
   }
@@ -65,18 +68,20 @@ export async function loadPairFigures(
   return figures
 }
 
-/** The Trials that the figures point to as examples. */
+function examplesOfPair({ differences, causes }: PairFigures): string[] {
+  const sides = causes.items.flatMap(({ baseline, candidate }) => [baseline, candidate])
+  return [
+    ...differences.items.flatMap(({ trials }) => Object.values<string>({ ...trials })),
+    ...sides.flatMap(({ trial_id }) => trial_id ?? []),
+  ]
+}
+
+function examplesOfCauses({ causes }: JobFigures): string[] {
+  return causes.items.flatMap(({ examples }) => examples.map(({ trial_id }) => trial_id))
+}
+
+/** The Trials that the report's first page points to, and those that people wrote notes on. */
 export function examplesIn(jobs: JobFigures[], pairs: PairFigures[] | null): Set<string> {
-  if (!pairs) {
-    const examples = jobs.flatMap(({ causes }) => causes.items.flatMap((cause) => cause.examples))
-    return new Set(examples.map(({ trial_id }) => trial_id))
-  }
-  return new Set(
-    pairs.flatMap(({ differences, causes }) => [
-      ...differences.items.flatMap(({ trials }) => Object.values<string>({ ...trials })),
-      ...causes.items.flatMap(({ baseline, candidate }) =>
-        [baseline, candidate].flatMap((side) => side.trial_id ?? []),
-      ),
-    ]),
-  )
+  const noted = jobs.flatMap(({ annotations }) => annotations.items.map(({ trial }) => trial.id))
+  return new Set([...noted, ...(pairs?.flatMap(examplesOfPair) ?? jobs.flatMap(examplesOfCauses))])
 }

@@ -70,6 +70,7 @@ export async function loadReportedTrials(
       error: [trial.error_code],
       failing: trial.failed_verifiers,
       cause: causesByTrial.get(trial.id)?.map(({ id }) => id),
+      label: trial.labels.map(({ name }) => name),
       partly_judged: [String(trial.partly_judged)],
     },
   }))
