@@ -4,7 +4,7 @@ import type { Annotation } from '@/lib/domain/annotations/annotation'
 import { groupBy } from '@/lib/results/group'
 import { reportAnnotations } from '@/lib/results/report-annotations'
 import type { TrialAnnotations } from '@/lib/results/schemas/annotations'
-import { inPages } from '../export/in-pages'
+import { inPages } from '../in-pages'
 import { isAmongIds } from '../search'
 import type { Store } from '../store'
 

@@ -6,7 +6,8 @@ import type { Step } from '@/lib/domain/recorder'
 import { annotationPages } from '../annotations/read-annotations'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
-import { inPages, trialPages } from './in-pages'
+import { inPages } from '../in-pages'
+import { trialPages } from './trial-pages'
 import { Replay } from './replay'
 
 const TASKS_PER_PAGE = 100

@@ -12,7 +12,7 @@ import { resolveFilter } from '../causes/get-causes'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/matching-trials'
 import { findOpenings } from './find-openings'
-import { inPages } from './in-pages'
+import { inPages } from '../in-pages'
 
 const TASKS_PER_PAGE = 1_000
 

@@ -10,7 +10,7 @@ import { loadAnnotations } from '../annotations/read-annotations'
 import { resolveFilter } from '../causes/get-causes'
 import type { Store } from '../store'
 import { matchingTrials } from '../trials/matching-trials'
-import { sortedTrialPages, trialPages } from './in-pages'
+import { sortedTrialPages, trialPages } from './trial-pages'
 
 async function toRows(store: Store, job: JobPlan, states: TrialState[]): Promise<ExportedTrial[]> {
   const { db } = store

@@ -1,7 +1,7 @@
 import { and, asc, eq, gt } from 'drizzle-orm'
 import { events, trials } from '@/db/schema'
 import { endOfWatch, type JobProgress, type Watch } from '@/lib/domain/job/progress-event'
-import { inPages } from '../export/in-pages'
+import { inPages } from '../in-pages'
 import { findJob, isJobInterrupted } from '../jobs/job-row'
 import type { Store } from '../store'
 

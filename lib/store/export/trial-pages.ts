@@ -3,23 +3,11 @@ import { trials } from '@/db/schema'
 import type { TrialQuery } from '@/lib/domain/trial/filter'
 import type { TrialState } from '@/lib/domain/trial/trial'
 import { batchesOf } from '@/lib/values/iterables'
+import { inPages } from '../in-pages'
 import type { Store } from '../store'
 import { orderKeys } from '../trials/list-trials'
 
 const TRIALS_PER_PAGE = 100
-
-/** Reads a table a page at a time, each after the last row's position, so that memory does not follow its size. */
-export async function* inPages<Row extends { position: number }>(
-  readAfter: (position: number) => Promise<Row[]>,
-): AsyncGenerator<Row[]> {
-  for (let position = 0; ;) {
-    const rows = await readAfter(position)
-    const last = rows.at(-1)
-    if (!last) return
-    yield rows
-    position = last.position
-  }
-}
 
 /** In the order planned. */
 export function trialPages({ db }: Store, condition: SQL | undefined): AsyncGenerator<TrialState[]> {
