@@ -4,6 +4,7 @@ import { writeVerifierFile } from '@/lib/results/scan-verifier'
 import {
   currentStage,
   describeCounts,
+  describeOthers,
   describeScanHoldUp,
   describeScanSpend,
   describeStanding,
@@ -18,6 +19,7 @@ import { Link } from '../ui/link'
 import { ProgressBar } from '../ui/progress-bar'
 import { Table } from '../ui/table'
 import { PartialTag, SimulatedTag, Tag } from '../ui/tag'
+import { Time } from '../ui/time'
 
 interface ScanResultProps {
   scan: ScanReport
@@ -41,42 +43,54 @@ function Labels({ scan, tasksHref }: Omit<ScanResultProps, 'actions'>): ReactNod
         </tr>
       </thead>
       <tbody>
-        {labels.map(({ name, count, checked, held }) => (
-          <tr key={name}>
-            <th scope="row" className="w-full font-normal wrap-anywhere max-sm:basis-full!">
-              <Link
-                href={trialsHref(job_id, { label: name })}
-                scroll={false}
-                className="link mr-2 font-medium"
-              >
-                {name}
-              </Link>{' '}
-              <span className="text-xs text-muted">
-                {kinds?.kinds.find((kind) => kind.name === name)?.description}
-              </span>
-            </th>
-            <td className="pr-0! max-sm:hidden">
-              <div className="w-24">
-                <Bar value={count} max={trials} color="var(--color-accent)" />
-              </div>
-            </td>
-            <td data-label="Trials" className="figure font-medium">
-              {formatCount(count)}
-            </td>
-            <td data-label="Checked" className="figure whitespace-nowrap">
-              {checked > 0 ? (
-                `${formatCount(held)} of ${formatCount(checked)} held`
-              ) : (
-                <span className="text-muted">none</span>
-              )}
-            </td>
-            <td className="whitespace-nowrap">
-              <a href={tasksHref(name)} download aria-label={`Tasks file of ${name}`} className="link">
-                Tasks file
-              </a>
-            </td>
-          </tr>
-        ))}
+        {labels.map((label) => {
+          const { name, count, checked, held } = label
+          return (
+            <tr key={name}>
+              <th scope="row" className="w-full font-normal wrap-anywhere max-sm:basis-full!">
+                <Link
+                  href={trialsHref(job_id, { label: name })}
+                  scroll={false}
+                  className="link mr-2 font-medium"
+                >
+                  {name}
+                </Link>{' '}
+                <span className="text-xs text-muted">
+                  {[kinds?.kinds.find((kind) => kind.name === name)?.description, describeOthers(label)]
+                    .filter(Boolean)
+                    .join(' · ')}
+                </span>
+              </th>
+              <td className="pr-0! max-sm:hidden">
+                <div className="w-24">
+                  <Bar value={count} max={trials} color="var(--color-accent)" />
+                </div>
+              </td>
+              <td data-label="Trials" className="figure font-medium">
+                {formatCount(count)}
+              </td>
+              <td data-label="Checked" className="figure whitespace-nowrap">
+                {checked > 0 ? (
+                  `${formatCount(held)} of ${formatCount(checked)} held`
+                ) : (
+                  <Link
+                    href={trialsHref(job_id, { label: name })}
+                    scroll={false}
+                    title="Open a Trial, and press Y to confirm its label or X to reject it"
+                    className="text-muted hover:underline"
+                  >
+                    none yet
+                  </Link>
+                )}
+              </td>
+              <td className="whitespace-nowrap">
+                <a href={tasksHref(name)} download aria-label={`Tasks file of ${name}`} className="link">
+                  Tasks file
+                </a>
+              </td>
+            </tr>
+          )
+        })}
       </tbody>
     </Table>
   )
@@ -103,7 +117,7 @@ export function ScanResult({ scan, actions, tasksHref }: ScanResultProps): React
               <PartialTag title="Not every Trial was read" />
             )}
             <span className="text-xs text-muted">
-              {model} · {describeScanSpend(scan)}
+              {model} · {describeScanSpend(scan)} · <Time at={scan.created_at} />
             </span>
           </div>
           {state === 'running' ? (

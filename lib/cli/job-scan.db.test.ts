@@ -3,14 +3,18 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
 import { changeAnnotations } from '@/lib/store/annotations/annotate'
+import { getJobLabels } from '@/lib/store/annotations/browse-annotations'
+import { editTrialAnnotations } from '@/lib/store/annotations/edit-annotations'
+import { getCauses } from '@/lib/store/causes/get-causes'
 import { listJobChoices } from '@/lib/store/compare/list-job-choices'
 import { findDestinations } from '@/lib/store/jobs/find-destinations'
 import { deleteJob } from '@/lib/store/jobs/delete-job'
 import { getJobReport } from '@/lib/store/jobs/get-job'
-import { findJob } from '@/lib/store/jobs/job-row'
+import { findCurrentPlan, findJob } from '@/lib/store/jobs/job-row'
 import { listEvals } from '@/lib/store/jobs/list-evals'
 import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
+import { listScans } from '@/lib/store/scans/get-scan-report'
 import { searchProject } from '@/lib/store/trials/search-project'
 import { getTrialReport } from '@/lib/store/trials/trial-report'
 import { runCli, startCli } from '@/test/cli'
@@ -102,6 +106,8 @@ it('labels by a question, counts apart what it could not read, and stays out of 
   expect((await json('sql', 'select count(*)::int from trials')).rows.flatMap(Object.values)).toEqual([6])
   expect((await searchProject(store, { q: 'trl_' })).jobs).toEqual([])
   expect((await cli('compare', job.id, scan.id)).stderr).toContain('is a scan')
+  for (const operation of [getCauses, getJobLabels, findCurrentPlan, listScans])
+    await expect(operation(store, scan.id)).rejects.toThrow('is a scan')
   expect((await cli('job', 'scan', job.id, ...ASK.with(3, 'Another?'))).stderr).toContain(
     'already stands for',
   )
@@ -162,6 +168,41 @@ it('finds kinds through a cap and a Ctrl-C, and pays for no answer twice', async
     ],
   })
   expect(answered).toEqual([...Array(20).fill('read'), 'name', ...Array(18).fill('assign')])
+  expect((await cli('job', 'scan', job.id, ...ASK.with(5, 'lost'))).stderr).toContain('a kind of failure')
+})
+
+it('replaces the answers of an earlier scan, and keeps what people checked', async () => {
+  let isSecond = false
+  await mockModels((request) =>
+    isSecond && mentions(request, 'once') ? says('{"answer": "no"}') : scanFor(request),
+  )
+  const { store } = suite
+  const job = await storeJob('twice', ['odd', 'odd', 'odd', 'once', 'once', 'once'])
+  await json('job', 'scan', job.id, ...ASK)
+  for (const [index, { id }] of job.trials.entries()) {
+    const action = (['reject', 'confirm'] as const)[index % 3]
+    if (action) await editTrialAnnotations(store, id, { action, labels: ['odd'] }, 'Ada')
+  }
+
+  isSecond = true
+  const { id, labels } = await json('job', 'scan', job.id, ...ASK)
+  expect(labels).toMatchObject([{ count: 2, in_job: 3, checked: 2, held: 1 }])
+  expect((await getJobLabels(store, job.id)).labels).toMatchObject([{ count: 3, checked: 4, held: 2 }])
+  const reports = await Promise.all(job.trials.map((trial) => getTrialReport(store, trial.id)))
+  expect(reports).toMatchObject([
+    { labels: [], rejected_labels: [{ scan_id: id, checked_by: 'Ada' }] },
+    { labels: [{ scan_id: id, checked_by: 'Ada' }], rejected_labels: [] },
+    { labels: [{ scan_id: id }], rejected_labels: [] },
+    { labels: [], rejected_labels: [{ checked_by: 'Ada' }] },
+    { labels: [{ checked_by: 'Ada' }], rejected_labels: [] },
+    { labels: [], rejected_labels: [] },
+  ])
+  const { stdout } = await cli('job', 'scan', job.id, '--list')
+  expect(stdout).toContain('2, and 1 more from other scans or people')
+  expect(stdout).toContain('4 of its labels were replaced')
+  expect((await cli('job', 'scan', job.id, ...ASK.with(1, 'simulated/scanner'))).stderr).toContain(
+    'already holds the answers of openai/m',
+  )
 })
 
 it('stops at a refused key, and calls no Trial a no', async () => {

@@ -94,7 +94,7 @@ export async function scan(typedId: string, options: ScanOptions): Promise<void>
   }
   await withStore(async (store, sync) => {
     const selection = await selectTrialsToScan(store, toLocalJobId(store, typedId), request)
-    await refuseTakenLabel(store, selection.job.id, ask)
+    await refuseTakenLabel(store, selection.job.id, { ask, model })
     const estimate = await estimateScan(selection, request)
     if (options.dryRun) return printResult(estimate, options, describeEstimate)
     if (estimate.trials === 0) throw new TrialbookError('conflict', describeEstimate(estimate))

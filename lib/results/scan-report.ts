@@ -50,8 +50,8 @@ export interface ScanReport extends ScanTerms, ScanFindings {
   ending_reason: string | null
   ending_cause: EndingCause | null
   hold_up: HoldUp | null
-  /** Those that this scan gave, as people have left them. */
-  labels: LabelCount[]
+  /** Those that this scan gave, as people and later scans have left them. `in_job` counts the label whoever gave it. */
+  labels: (LabelCount & { in_job: number })[]
   /** It is no part of the scanned Job's spend. */
   usage: Usage
 }

@@ -2,7 +2,7 @@ import type { HoldUp } from '@/lib/domain/job/queued-run'
 import type { ScanEstimate } from '@/lib/domain/scan/request'
 import type { ScanStage, ScanTerms } from '@/lib/domain/scan/scan'
 import { formatTotalCost } from '@/lib/domain/spend/format-amount'
-import { mayHaveSpent } from '@/lib/domain/spend/usage'
+import { costOf, mayHaveSpent } from '@/lib/domain/spend/usage'
 import { countOf, formatCompact, formatCount, formatDollars } from '@/lib/values/format'
 import type { ScanCounts, ScanReport } from './scan-report'
 
@@ -61,15 +61,24 @@ export function describeCounts({ ask, filter, counts, trials }: ScanReport): str
 }
 
 export function describeScanSpend({ usage, simulated }: ScanReport): string {
-  return mayHaveSpent(usage)
-    ? formatTotalCost(usage) + (simulated ? ' (made-up prices)' : '')
-    : formatDollars(0)
+  if (!mayHaveSpent(usage)) return formatDollars(0)
+  if (costOf(usage).value === null) return 'an unknown cost'
+  return formatTotalCost(usage) + (simulated ? ' (made-up prices)' : '')
+}
+
+/** A label's link and its regression set take in those too. Null where there are none. */
+export function describeOthers({ count, in_job }: ScanReport['labels'][number]): string | null {
+  return in_job > count ? `${formatCount(in_job - count)} more from other scans or people` : null
 }
 
 /** The small print. */
 export function remarkOnScan(scan: ScanReport): string[] {
   const { kinds, citations_thrown_out: thrownOut, read_in_parts: inParts, with_files: withFiles } = scan
+  const kept = scan.labels.reduce((sum, { count, checked, held }) => sum + count + checked - held, 0)
+  const gone = scan.counts.labelled - kept
   return [
+    gone > 0 &&
+      `${formatCount(gone)} of its labels ${gone === 1 ? 'was' : 'were'} replaced by another scan, or removed.`,
     scan.simulated && SIMULATED_SCANNER_NOTE,
     kinds?.accounts && `The kinds were named from the accounts of ${countOf(kinds.accounts, 'Trial')}.`,
     thrownOut > 0 &&

@@ -1,10 +1,9 @@
 import { HostedRecorder } from '@/lib/client/hosted-recorder'
 import { hostedJobUrl, type PublishedJob } from '@/lib/client/published-job'
 import { connectionOf, type Studio } from '@/lib/client/studio'
-import { refuseScan } from '@/lib/domain/job/plan'
 import { recordAll } from '@/lib/domain/recorder'
 import { jobSteps } from '@/lib/store/export/job-steps'
-import { findJob, isJobInterrupted } from '@/lib/store/jobs/job-row'
+import { findEvaluation, isJobInterrupted } from '@/lib/store/jobs/job-row'
 import { listGrades } from '@/lib/store/reviews/list-grades'
 import { outgoingGrades, withOnlyGrades } from '@/lib/store/reviews/outgoing-grades'
 import type { Store } from '@/lib/store/store'
@@ -18,8 +17,7 @@ export async function publishStoredJob(
   localJobId: string,
   to?: string,
 ): Promise<PublishedJob> {
-  const job = await findJob(store, localJobId)
-  refuseScan(job.plan)
+  const job = await findEvaluation(store, localJobId)
   const connection = connectionOf(studio)
   const destination = { server: connection.server, project: (await connection.project()).id }
   const warnings: string[] = []

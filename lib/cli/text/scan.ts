@@ -4,6 +4,7 @@ import type { ScanReport } from '@/lib/results/scan-report'
 import { writeVerifierFile } from '@/lib/results/scan-verifier'
 import {
   describeCounts,
+  describeOthers,
   describeScanHoldUp,
   describeScanSpend,
   describeStanding,
@@ -35,12 +36,15 @@ export const SCAN_PROGRESS: ProgressWords = {
 }
 
 function formatLabels({ labels, kinds }: ScanReport): string {
-  const rows = labels.map(({ name, count, checked, held }) => [
-    name,
-    formatCount(count),
-    checked > 0 ? `${formatCount(held)} of ${formatCount(checked)}` : 'none checked',
-    ...(kinds ? [kinds.kinds.find((kind) => kind.name === name)?.description ?? ''] : []),
-  ])
+  const rows = labels.map((label) => {
+    const { name, count, checked, held } = label
+    return [
+      name,
+      [formatCount(count), describeOthers(label)].filter(Boolean).join(', and '),
+      checked > 0 ? `${formatCount(held)} of ${formatCount(checked)}` : 'none checked',
+      ...(kinds ? [kinds.kinds.find((kind) => kind.name === name)?.description ?? ''] : []),
+    ]
+  })
   return formatTable(['Model-labelled', 'Trials', 'Held', ...(kinds ? ['What it is'] : [])], rows)
 }
 

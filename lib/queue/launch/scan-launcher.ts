@@ -48,7 +48,7 @@ export class ScanLauncher {
     const ask = request.ask && parseAsk(request.ask)
     const cap = parseSpendCap(maxSpendUsd)
     const selection = await selectTrialsToScan(store, jobId, { filter, findsKinds: !ask })
-    await refuseTakenLabel(store, selection.job.id, ask)
+    await refuseTakenLabel(store, selection.job.id, { ask, model })
     return startOnQueue(store, this.queue, planScan(selection, { model, ask, filter }, cap), SOURCE)
   }
 

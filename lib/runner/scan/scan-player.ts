@@ -132,7 +132,7 @@ export class ScanPlayer implements Player {
     task: string,
     calls: CallLog['calls'],
   ): Promise<Finding> {
-    const finding = findingSchema.parse(requireOutput(outputs.get(task)))
+    const finding = findingSchema.parse(requireOutput(outputs.get(task), 'It was not read: '))
     if (finding.answer !== 'yes') return finding
     const { kinds } = namedKindsSchema.parse(requireOutput(outputs.get('name'), 'No kinds were named: '))
     return { ...finding, label: await this.scanner.assign(kinds, finding.explanation, calls) }

@@ -55,6 +55,7 @@ it('reads a long transcript whole, and gives each part what was found before', a
   expect(await (await open()).read(PROMPT, transcript, [])).toMatchObject({
     answer: 'yes',
     parts: 3,
+    thrown_out: 1,
     citations: [{ sequence: 1 }, { sequence: 3 }],
   })
   const sent = requests.map(({ messages }) => String(messages[1].content))

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { tidyLabel } from '@/lib/domain/annotations/text'
 import type { Finding, Kind, NamedKinds } from '@/lib/domain/scan/finding'
 import { holdsMask } from '@/lib/domain/secrets'
 import { oneLine } from '@/lib/values/format'
@@ -26,7 +27,7 @@ const MAX_EXPLANATION_LENGTH = 2_000
 const MAX_ACCOUNT_LENGTH = 400
 const MAX_KIND_NAME_LENGTH = 50
 
-const lowerCase = z.string().transform((text) => text.trim().toLowerCase())
+const lowerCase = z.string().transform((text) => tidyLabel(text).toLowerCase())
 
 const readingSchema = z.object({
   // One that is malformed is thrown out like any other that quotes nothing.
@@ -77,10 +78,12 @@ export class Scanner {
         const shape = { json: READING_SCHEMA, field: 'answer', reply: readingSchema }
         return { reply: await this.ask({ ...prompt, ...shape }, calls), rest }
       })
+      const checked = checkCitations(transcript, reply.citations)
       reading = {
         answer: reply.answer,
         explanation: oneLine(reply.explanation, MAX_EXPLANATION_LENGTH),
-        ...checkCitations(transcript, reply.citations),
+        citations: checked.citations,
+        thrown_out: reading.thrown_out + checked.thrown_out,
         parts: reading.parts + 1,
       }
       unread = rest

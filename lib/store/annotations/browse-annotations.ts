@@ -2,7 +2,7 @@ import { and, desc, eq } from 'drizzle-orm'
 import { annotations, trials } from '@/db/schema'
 import type { JobLabels, LabelCount } from '@/lib/results/schemas/annotations'
 import { oneLine } from '@/lib/values/format'
-import { findJob } from '../jobs/job-row'
+import { findEvaluation } from '../jobs/job-row'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { IS_IN_FORCE } from './conditions'
@@ -26,7 +26,7 @@ export interface BrowsedAnnotations extends Page<ListedNote> {
 }
 
 export async function getJobLabels(store: Store, idOrPrefix: string): Promise<JobLabels> {
-  const { id } = await findJob(store, idOrPrefix)
+  const { id } = await findEvaluation(store, idOrPrefix)
   return { id, labels: await countLabels(store, id) }
 }
 

@@ -6,7 +6,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import type { EditedJob, EditedTrial } from '@/lib/results/schemas/annotations'
 import { batchesOf } from '@/lib/values/iterables'
-import { findJob } from '../jobs/job-row'
+import { findEvaluation } from '../jobs/job-row'
 import { isAmongIds } from '../search'
 import type { Store } from '../store'
 import { searchTrials } from '../trials/search-trials'
@@ -86,7 +86,7 @@ export async function editJobAnnotations(
   by: string,
 ): Promise<EditedJob> {
   const edit = checkEdit(given)
-  const { id } = await findJob(store, idOrPrefix)
+  const { id } = await findEvaluation(store, idOrPrefix)
   const search = await searchTrials(store, id, filter)
   const rows = await store.db
     .select({ id: trials.id })

@@ -15,7 +15,7 @@ import {
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { digestOfValue } from '@/lib/values/hash'
 import { resolveFilter } from '../causes/get-causes'
-import { findJob } from '../jobs/job-row'
+import { findEvaluation } from '../jobs/job-row'
 import { lockJob } from '../recorder/locked-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
@@ -64,7 +64,7 @@ async function loadSentIds({ db }: Store, jobId: string, name: string): Promise<
 /** Sends matching Trials to people. Those sent before count towards the sample, so a repeat adds nothing. */
 export async function requestAudit(outer: Store, request: AuditRequest): Promise<AuditOutcome> {
   const terms = readForm(auditTermsSchema(request), request)
-  const { id, plan } = await findJob(outer, request.job)
+  const { id, plan } = await findEvaluation(outer, request.job)
   const filter = await resolveFilter(outer, id, request.filter)
   return outer.db.transaction(async (db) => {
     const store = { ...outer, db }

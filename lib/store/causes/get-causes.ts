@@ -6,7 +6,7 @@ import type { JudgedTrial } from '@/lib/results/causes/failures'
 import { groupBy } from '@/lib/results/group'
 import type { JobCauses } from '@/lib/results/causes/cause'
 import { cachedForJob } from '../jobs/job-cache'
-import { findJob } from '../jobs/job-row'
+import { findEvaluation } from '../jobs/job-row'
 import { updateTaskTexts } from '../jobs/update-task-texts'
 import type { Store } from '../store'
 import { isOfJob, type ResolvedFilter, SELECTED_RESULTS } from '../trials/matching-trials'
@@ -43,7 +43,7 @@ export async function loadJudgedTrials({ db }: Store, jobId: string): Promise<Ju
 
 /** The few ways in which a Job's Trials failed. */
 export async function getCauses(store: Store, jobId: string): Promise<JobCauses> {
-  const job = await findJob(store, jobId)
+  const job = await findEvaluation(store, jobId)
   const make = async (): Promise<JobCauses> =>
     summarizeCauses({ id: job.id, verifiers: job.plan.verifiers }, await loadJudgedTrials(store, job.id))
   return cachedForJob(store, job, { name: 'causes', make })

@@ -1,13 +1,13 @@
 import { type JobEdit, parseJobEdit } from '@/lib/domain/job/edit'
 import { lockJob } from '../recorder/locked-job'
 import type { Store } from '../store'
-import { findJob } from './job-row'
+import { findEvaluation } from './job-row'
 import { changeJob } from './search-columns'
 
 /** Renames, tags, archives or unarchives a Job. Its plan, and so its folder, stays as it was. */
 export async function editJob(store: Store, idOrPrefix: string, edit: JobEdit): Promise<void> {
   const data = parseJobEdit(edit)
-  const { id } = await findJob(store, idOrPrefix)
+  const { id } = await findEvaluation(store, idOrPrefix)
   if (Object.values(data).some((value) => value !== undefined))
     await store.db.transaction((db) => changeJob({ ...store, db }, id, data))
 }
@@ -24,12 +24,12 @@ export async function tagJob(
   added: string[],
   removed: string[] = [],
 ): Promise<TaggedJob> {
-  const { id } = await findJob(store, idOrPrefix)
+  const { id } = await findEvaluation(store, idOrPrefix)
   return store.db.transaction(async (db) => {
     const locked = { ...store, db }
     await lockJob(db, store.projectId, id)
-    const kept = (await findJob(locked, id)).tags.filter((tag) => !removed.includes(tag))
+    const kept = (await findEvaluation(locked, id)).tags.filter((tag) => !removed.includes(tag))
     await editJob(locked, id, { tags: [...new Set([...kept, ...added])] })
-    return { id, tags: (await findJob(locked, id)).tags }
+    return { id, tags: (await findEvaluation(locked, id)).tags }
   })
 }

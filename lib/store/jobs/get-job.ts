@@ -1,7 +1,7 @@
 import { asc, eq } from 'drizzle-orm'
 import { trials } from '@/db/schema'
 import { describeEnding } from '@/lib/domain/job/ending-cause'
-import { type JobPlan, refuseScan } from '@/lib/domain/job/plan'
+import type { JobPlan } from '@/lib/domain/job/plan'
 import type { HoldUp } from '@/lib/domain/job/queued-run'
 import { deriveJobStatus } from '@/lib/domain/job/status'
 import type { TrialState } from '@/lib/domain/trial/trial'
@@ -13,7 +13,7 @@ import { OWN_SOURCE } from '@/lib/viewing/job-query'
 import { findHoldUp } from '../queue/workers'
 import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
-import { findJob, isJobInterrupted, type JobRow } from './job-row'
+import { findEvaluation, findJob, isJobInterrupted, type JobRow } from './job-row'
 import { recentTotals } from './job-totals'
 import { loadBusyTimes } from './load-busy-times'
 
@@ -78,8 +78,7 @@ export async function getJob(store: Store, idOrPrefix: string): Promise<JobSumma
 
 /** Counts the very Trials that it lists, so the two agree even while the Job runs. */
 export async function getJobReport(store: Store, idOrPrefix: string): Promise<JobReport> {
-  const job = await findJob(store, idOrPrefix)
-  refuseScan(job.plan)
+  const job = await findEvaluation(store, idOrPrefix)
   const states = await loadTrialStates(store, job.id)
   const summary = withTotals(job, totalJob(job.plan, states))
   const report = reportJob(summary, summary.totals, states, await loadBusyTimes(store, job.plan))

@@ -3,7 +3,7 @@ import { jobs } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isInterrupted } from '@/lib/domain/job/status'
 import { parseLatest } from '@/lib/domain/job/latest'
-import type { JobPlan } from '@/lib/domain/job/plan'
+import { type JobPlan, refuseScan } from '@/lib/domain/job/plan'
 import { SCAN_SOURCE } from '@/lib/domain/scan/source-name'
 import { isRunnerGone } from '@/lib/system/processes'
 import { idSchema } from '@/lib/values/scalars'
@@ -62,9 +62,16 @@ export async function findJob(store: Store, typed: string): Promise<JobRow> {
   throw new TrialbookError('not_found', `No Job has an id that starts with "${typed}"${name}.${mixUp}`)
 }
 
+/** As `findJob`, for what makes no sense of a scan. */
+export async function findEvaluation(store: Store, typed: string): Promise<JobRow> {
+  const job = await findJob(store, typed)
+  refuseScan(job.plan)
+  return job
+}
+
 /** The plan under the name and tags that the Job has now, as an export carries it. */
 export async function findCurrentPlan(store: Store, idOrPrefix: string): Promise<JobPlan> {
-  const { plan, name, tags } = await findJob(store, idOrPrefix)
+  const { plan, name, tags } = await findEvaluation(store, idOrPrefix)
   return { ...plan, name, tags }
 }
 

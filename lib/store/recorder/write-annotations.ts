@@ -3,6 +3,8 @@ import type { Database } from '@/db/database'
 import type { Annotation } from '@/lib/domain/annotations/annotation'
 import { applyChanges, mergeAnnotations } from '@/lib/domain/annotations/changes'
 import { TrialbookError } from '@/lib/domain/errors'
+import { withEarlierCheck } from '@/lib/domain/scan/labels'
+import { groupBy } from '@/lib/results/group'
 import { isAmongIds } from '../search'
 import { upsert } from './bulk'
 
@@ -52,11 +54,13 @@ export async function writeAnnotations(
     .from(annotations)
     .where(isAmongIds(annotations.trial_id, trialIds))
   const stored = new Map(rows.map(({ annotation }) => [keyOf(annotation), annotation]))
+  const byTrial = groupBy([...stored.values()], ({ trial_id }) => trial_id)
   const changed = new Map<string, Annotation>()
   for (const annotation of given) {
     const key = keyOf(annotation)
     const kept = changed.get(key) ?? stored.get(key)
-    const merged = mergeAnnotations(kept, annotation)
+    const other = kept ? annotation : withEarlierCheck(annotation, byTrial.get(annotation.trial_id) ?? [])
+    const merged = mergeAnnotations(kept, other)
     const isNew = kept ? merged.changes.length > kept.changes.length : annotation.verifier === undefined
     if (isNew) changed.set(key, merged)
   }

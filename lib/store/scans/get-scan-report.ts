@@ -1,16 +1,24 @@
-import { eq } from 'drizzle-orm'
+import { and, eq } from 'drizzle-orm'
 import { annotations } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { requireScan } from '@/lib/domain/job/plan'
 import { type ScanTerms, SIMULATED_SCANNER } from '@/lib/domain/scan/scan'
 import { wholeSpend } from '@/lib/results/job-totals'
 import { countFindings, type ScanReport } from '@/lib/results/scan-report'
+import { isLabelNamed } from '../annotations/conditions'
 import { countLabels } from '../annotations/count-labels'
 import { summarizeJob } from '../jobs/get-job'
 import { cachedForJob } from '../jobs/job-cache'
-import { findJob, findJobOrNull, findScans, type JobRow } from '../jobs/job-row'
+import { findEvaluation, findJob, findJobOrNull, findScans, type JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 import { loadScanOutputs } from './scan-source'
+
+async function countOwnLabels(store: Store, scanId: string, jobId: string): Promise<ScanReport['labels']> {
+  const own = await countLabels(store, jobId, eq(annotations.scan_id, scanId))
+  const all = own.length > 0 ? await countLabels(store, jobId) : []
+  const inJob = new Map(all.map(({ name, count }) => [name, count]))
+  return own.map((label) => ({ ...label, in_job: inJob.get(label.name) ?? 0 }))
+}
 
 async function reportScan(store: Store, row: JobRow): Promise<ScanReport> {
   const { id, created_at, ending, plan } = row
@@ -36,7 +44,7 @@ async function reportScan(store: Store, row: JobRow): Promise<ScanReport> {
     ending_cause,
     hold_up,
     ...findings,
-    labels: scanned ? await countLabels(store, scanned.id, eq(annotations.scan_id, id)) : [],
+    labels: scanned ? await countOwnLabels(store, id, scanned.id) : [],
     usage: wholeSpend(totals.spend),
   }
 }
@@ -48,20 +56,27 @@ export async function getScanReport(store: Store, idOrPrefix: string): Promise<S
 /** Newest first. */
 export async function listScans(store: Store, jobId: string): Promise<ScanReport[]> {
   const reports: ScanReport[] = []
-  for (const row of await findScans(store, (await findJob(store, jobId)).id))
+  for (const row of await findScans(store, (await findEvaluation(store, jobId)).id))
     reports.push(await reportScan(store, row))
   return reports
 }
 
-/** One label for two questions would give a count that answers neither. */
-export async function refuseTakenLabel(store: Store, jobId: string, ask: ScanTerms['ask']): Promise<void> {
+/** One label for two questions would give a count that answers neither, and so would made-up answers among real ones. */
+export async function refuseTakenLabel(
+  store: Store,
+  jobId: string,
+  { ask, model }: Pick<ScanTerms, 'ask' | 'model'>,
+): Promise<void> {
   if (!ask) return
   for (const { id, plan } of await findScans(store, jobId)) {
-    const earlier = plan.scan?.ask
-    if (earlier?.label !== ask.label || earlier.question === ask.question) continue
-    const given = await countLabels(store, jobId, eq(annotations.scan_id, id))
-    if (!given.some(({ name, count }) => name === ask.label && count > 0)) continue
-    const problem = `In this Job the label "${ask.label}" already stands for "${earlier.question}"`
-    throw new TrialbookError('conflict', `${problem}. Choose another name, or remove that label first.`)
+    const earlier = requireScan(plan)
+    const isSameQuestion = earlier.ask?.question === ask.question
+    if (isSameQuestion && (model !== SIMULATED_SCANNER || earlier.model === model)) continue
+    const given = await countLabels(store, jobId, and(eq(annotations.scan_id, id), isLabelNamed(ask.label)))
+    if (given.length === 0) continue
+    const meaning = earlier.ask ? `the question "${earlier.ask.question}"` : 'a kind of failure'
+    const use = isSameQuestion ? `holds the answers of ${earlier.model}` : `stands for ${meaning}`
+    const advice = 'Choose another name, or remove that label first.'
+    throw new TrialbookError('conflict', `In this Job the label "${ask.label}" already ${use}. ${advice}`)
   }
 }

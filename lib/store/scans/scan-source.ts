@@ -1,13 +1,13 @@
 import { and, asc, eq, sql } from 'drizzle-orm'
 import { artifacts, executions, tasks, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
-import { type JobPlan, refuseScan, requireScan } from '@/lib/domain/job/plan'
+import { type JobPlan, requireScan } from '@/lib/domain/job/plan'
 import { wasPlayed } from '@/lib/domain/job/status'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { ScannedTrial, ScanOutput, ScanSelection, ScanSource } from '@/lib/domain/scan/scan-source'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { loadEpisode } from '../export/episode'
-import { findJob } from '../jobs/job-row'
+import { findEvaluation, findJob } from '../jobs/job-row'
 import type { Store } from '../store'
 import { searchTrials } from '../trials/search-trials'
 import { loadFinishedExecutions } from '../trials/trial-evidence'
@@ -84,8 +84,7 @@ export async function selectTrialsToScan(
   idOrPrefix: string,
   { filter, findsKinds }: { filter: TrialFilter; findsKinds: boolean },
 ): Promise<ScanSelection> {
-  const { id, name, plan } = await findJob(store, idOrPrefix)
-  refuseScan(plan)
+  const { id, name } = await findEvaluation(store, idOrPrefix)
   const matching = await store.db
     .select({ id: trials.id, status: trials.status, executions: trials.executions, verdict: trials.verdict })
     .from(trials)

@@ -6,7 +6,7 @@ import { PROJECT_SETTING, type View, VIEWS, VIEWS_SCHEMA } from '@/db/views'
 import { TrialbookError } from '@/lib/domain/errors'
 import { countOf } from '@/lib/values/format'
 import { batchesOf } from '@/lib/values/iterables'
-import { findJob } from '../jobs/job-row'
+import { findEvaluation } from '../jobs/job-row'
 import { isAmongIds } from '../search'
 import type { Store } from '../store'
 
@@ -24,7 +24,7 @@ interface QueryOptions {
 
 async function listJobIds(store: Store, typedIds?: string[]): Promise<string[]> {
   const found: { id: string }[] = []
-  for (const typed of typedIds ?? []) found.push(await findJob(store, typed))
+  for (const typed of typedIds ?? []) found.push(await findEvaluation(store, typed))
   const rows = typedIds
     ? found
     : await store.db
