@@ -48,4 +48,12 @@ test('a filter is scanned by a question through a cap, and the failures by their
 
   await asked.getByRole('link', { name: 'sorry', exact: true }).click()
   await expect(page.getByRole('table', { name: 'Trials' }).getByRole('row')).toHaveCount(1 + 12)
+
+  const labels = page.getByRole('region', { name: 'Labels and notes' })
+  await page.getByRole('table', { name: 'Trials' }).getByRole('link', { name: 't0', exact: true }).click()
+  await expect(labels).toContainText('simulated')
+  await page.keyboard.press('x')
+  await expect(labels).toContainText('Rejected by')
+  await page.goto(`/jobs/${job.id}?tab=causes`)
+  await expect(asked.getByRole('row', { name: /^sorry/ })).toContainText(/11\s*0 of 1 held/)
 })

@@ -30,6 +30,7 @@ beforeAll(async () => void (suite = await createTestStore()))
 afterAll(() => suite.cleanUp())
 
 const ASK = ['--model', 'openai/m', '--ask', 'Is it "odd"?', '--label', 'odd']
+const UNKNOWN_KEY = `ghp_${'a1B2'.repeat(9)}`
 const settings = () => ({
   ...suite.settings,
   env: { OPENAI_BASE_URL: process.env.OPENAI_BASE_URL ?? '', OPENAI_API_KEY: MOCK_KEY },
@@ -58,7 +59,7 @@ it('labels by a question, counts apart what it could not read, and stays out of 
   })
   const { store } = suite
   const more = [
-    { task: 'key', text: `I am fine today. ${MOCK_KEY}` },
+    { task: 'key', text: `I am fine today. ${MOCK_KEY} ${UNKNOWN_KEY}` },
     { task: 'never', unstarted: true },
   ]
   const job = await storeJob('asked', ['odd', 'fine', 'invented', 'down'], more)
@@ -79,7 +80,8 @@ it('labels by a question, counts apart what it could not read, and stays out of 
     problems: [{ count: 1, trial_id: job.trials[3].id }],
     usage: { calls: 5, cost_usd: 1 },
   })
-  expect(JSON.stringify(requests.map(({ messages }) => messages))).not.toContain(MOCK_KEY)
+  for (const key of [MOCK_KEY, UNKNOWN_KEY])
+    expect(JSON.stringify(requests.map(({ messages }) => messages))).not.toContain(key)
   expect((await getTrialReport(store, job.trials[0].id)).labels).toMatchObject([
     { name: 'odd', by: 'openai/m', by_kind: 'model', citations: [{ sequence: 1, quote: 'I am odd today' }] },
   ])

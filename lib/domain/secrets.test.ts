@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest'
-import { findSecrets, isMaskedCopy, isSecret, maskBytes, maskText, RUN_MASK } from './secrets'
+import {
+  findSecrets,
+  findSecretsInText,
+  isMaskedCopy,
+  isSecret,
+  maskBytes,
+  maskText,
+  RUN_MASK,
+} from './secrets'
 
 const VALUE = 'made-up-7f3a9c'
 const masked = (name, value, text) => maskText(text, findSecrets(name, value), '#')
@@ -91,4 +99,21 @@ test.each([
   ['a=one; b=;', false],
 ])('%s fits its masked copy: %s', (text, fits) => {
   expect(isMaskedCopy(Buffer.from(`a=${RUN_MASK}; b=${RUN_MASK};`), Buffer.from(text))).toBe(fits)
+})
+
+const KEY = `ghp_${'a1B2'.repeat(9)}`
+
+test.each([
+  [`The key is ${KEY}.`, 'The key is #.'],
+  [JSON.stringify({ text: `line\n${KEY}\n` }), String.raw`{"text":"line\n#\n"}`],
+  ['t=eyJhbGciOiJIUzI1.eyJzdWIiOiIx.c2lnbmVk;', 't=#;'],
+  [`curl -H "Authorization: Bearer ${VALUE}-00"`, 'curl -H "Authorization: Bearer #"'],
+  [`psql postgres://app:${VALUE}@db/x`, 'psql postgres://app:#@db/x'],
+  [`HOME=/root/user01\nDB_PASSWORD=${VALUE}\nuse ${VALUE}`, 'HOME=/root/user01\nDB_PASSWORD=#\nuse #'],
+  [`export HF_TOKEN="${VALUE}"`, 'export HF_TOKEN="#"'],
+  [`-----BEGIN PRIVATE KEY-----\n${'MIIE'.repeat(20)}\n-----END`, '-----BEGIN PRIVATE KEY-----#-----END'],
+  ['API_KEY=os.environ["KEY_1"] and API_KEY=$OTHER_KEY_1', null],
+  ['pip install scikit-learn for task_000000_6a221365 at https://example.com/a?page=12345678', null],
+])('a transcript that says %j is masked', (text, expected) => {
+  expect(maskText(text, findSecretsInText(text), '#')).toBe(expected ?? text)
 })

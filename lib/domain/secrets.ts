@@ -28,6 +28,15 @@ const SETTING = /(?:^|[\s;,])([\w.-]+)[=:] ?(?:(?:Bearer|Basic)(?: |%20))?([^\s;
 const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
 const SCHEME = /^(Bearer|Basic) /
 
+const PRIVATE_KEY_IN_TEXT = /-----BEGIN [A-Z ]*PRIVATE KEY-----([^-]{40,})/g
+const BEARER_IN_TEXT = /\bBearer ([\w.~+/=-]{16,})/g
+const URL_IN_TEXT = /:\/\/[^\s"'`<>\\]{1,2000}/g
+/** As `env` prints it. A value with no digit is most often code. */
+const VARIABLE_IN_TEXT = /\b([A-Z][A-Z\d_]+)=[ "']?(?=[^\s"']{0,200}\d)([^\s"'$()[\]]{8,})(?![^\s"'])/g
+const LONG_WORD = /[\w-][\w.-]{14,}[\w-]/g
+/** A tool's arguments are JSON within a text. */
+const ESCAPE = /\\[\\nrt"]/g
+
 const MIN_DISTINCT_LENGTH = 8
 const NUMBER = /^\d{1,11}$/
 /** More letters than these are most often several words run together, as in a password. */
@@ -102,6 +111,20 @@ export function findSecrets(name: string, untrimmed: string): string[] {
 
 export function findSecretsInVariables(variables: Record<string, string | undefined>): string[] {
   return Object.entries(variables).flatMap(([name, value = '']) => findSecrets(name, value))
+}
+
+/** The secrets that a transcript shows by their form or place, where nothing is known of the variables that it ran with. */
+export function findSecretsInText(escaped: string): string[] {
+  const text = escaped.replace(ESCAPE, ' ')
+  const words = (text.match(LONG_WORD) ?? []).flatMap((word) => [word, ...word.split('.')])
+  return [
+    ...words.filter(hasKeyForm),
+    ...[...escaped.matchAll(PRIVATE_KEY_IN_TEXT), ...text.matchAll(BEARER_IN_TEXT)].map(
+      ([, key = '']) => key,
+    ),
+    ...(text.match(URL_IN_TEXT) ?? []).flatMap(credentialsInUrl),
+    ...[...text.matchAll(VARIABLE_IN_TEXT)].flatMap(([, name = '', value = '']) => findSecrets(name, value)),
+  ]
 }
 
 /** The longest goes first, since one secret may hold another. */

@@ -65,6 +65,15 @@ it('reads a long transcript whole, and gives each part what was found before', a
   expect(sent[2]).toContain('Fix it.')
 })
 
+it.each([
+  ['yes', 'yes'],
+  ['no', 'unsupported'],
+])('takes a last yes with no quotation, after a %s with one, as %s', async (before, answer) => {
+  await mockModels({ m: [says(reply(before, [{ record: 1, quote: 'ran the tests' }])), says(reply('yes'))] })
+  const transcript = transcriptOf('I ran the tests.', '§'.repeat(150_000))
+  expect(await (await open()).read(PROMPT, transcript, [])).toMatchObject({ answer, parts: 2 })
+})
+
 it('reads in smaller parts when the context is too small, and remembers that', async () => {
   const fits = ({ messages }) => messages[1].content.length < 20_000
   const { requests } = await mockModels((request) => (fits(request) ? says(reply('no')) : OVERFLOW))

@@ -79,10 +79,12 @@ export class Scanner {
         return { reply: await this.ask({ ...prompt, ...shape }, calls), rest }
       })
       const checked = checkCitations(transcript, reply.citations)
+      // A yes that an earlier part bore out stands, though the model forgets to repeat its quotations.
+      const isBorneOut = reading.answer === 'yes' && reply.answer === 'yes' && checked.citations.length === 0
       reading = {
         answer: reply.answer,
         explanation: oneLine(reply.explanation, MAX_EXPLANATION_LENGTH),
-        citations: checked.citations,
+        citations: isBorneOut ? reading.citations : checked.citations,
         thrown_out: reading.thrown_out + checked.thrown_out,
         parts: reading.parts + 1,
       }

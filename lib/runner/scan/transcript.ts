@@ -1,8 +1,10 @@
 import type { Citation } from '@/lib/domain/scan/finding'
 import type { ScannedTrial } from '@/lib/domain/scan/scan-source'
+import { findSecretsInText } from '@/lib/domain/secrets'
 import { findStoredMedia } from '@/lib/domain/trial/content-parts'
+import { mapStrings } from '@/lib/formats/import/key-mask'
 import { parseJsonOrNull } from '@/lib/values/json'
-import { valueWithoutSecrets } from '../models/keys'
+import { knownKeys, valueWithoutSecrets } from '../models/keys'
 import { readEvidenceArtifact } from '../rescore/stored-evidence'
 import { withoutLayout } from '../verifiers/find-grade'
 import { countThatFit, evidenceLines, lengthOf, line } from '../verifiers/judge-evidence'
@@ -27,12 +29,25 @@ function valueOf(text: string): string {
   return text.slice(text.indexOf(': ') + 2)
 }
 
-function resultLines({ result }: ScannedTrial): string[] {
+/** An imported Trial ran with keys that this process has never seen. */
+function secretsOf(shown: unknown): string[] {
+  const secrets = new Set(knownKeys())
+  mapStrings(shown, (text) => {
+    for (const secret of findSecretsInText(text)) secrets.add(secret)
+    return text
+  })
+  return [...secrets]
+}
+
+function resultLines({ result }: ScannedTrial, secrets: readonly string[]): string[] {
   const results = result.verifier_results.map(({ verifier_name: name, passed, score, feedback, error }) =>
-    line('verifier', valueWithoutSecrets({ name, passed, score, feedback, error: error ?? undefined })),
+    line(
+      'verifier',
+      valueWithoutSecrets({ name, passed, score, feedback, error: error ?? undefined }, secrets),
+    ),
   )
   return result.error_message
-    ? [...results, line('error', valueWithoutSecrets(result.error_message))]
+    ? [...results, line('error', valueWithoutSecrets(result.error_message, secrets))]
     : results
 }
 
@@ -46,10 +61,12 @@ export async function presentTrial(
   if (episode.length === 0 && output === null) return null
   const { input = task.instructions, expected = null } = task
   const state = (await readEvidenceArtifact(trial))?.state ?? null
+  const shown = { task: { input, expected }, output, state, stop_reason, episode }
+  const secrets = secretsOf([shown, trial.result])
   // Secrets are masked first, because once escaped or split they would no longer match.
-  const evidence = valueWithoutSecrets({ task: { input, expected }, output, state, stop_reason, episode })
+  const evidence = valueWithoutSecrets(shown, secrets)
   const { facts, records } = evidenceLines(evidence)
-  const results = withResults ? resultLines(trial) : []
+  const results = withResults ? resultLines(trial, secrets) : []
   const citable = new Map(episode.map(({ sequence }, index) => [sequence, valueOf(records[index] ?? '')]))
   citable.set(0, [line('final_answer', evidence.output), ...results].map(valueOf).join('\n'))
   const files = new Set(findStoredMedia(evidence).map(({ artifact }) => artifact)).size

@@ -22,9 +22,8 @@ export async function findScanLabels(
   const answers = steps.flatMap((step): ScanAnswer | [] => {
     if (step.type !== 'finish_execution') return []
     const finding = findingSchema.safeParse(step.result.output).data
-    return finding && (finding.label || scan.ask)
-      ? { ...scan, scan_id, finding, at: step.receipt.completed_at }
-      : []
+    const at = step.receipt.completed_at
+    return finding && at && (finding.label || scan.ask) ? { ...scan, scan_id, finding, at } : []
   })
   if (answers.length === 0) return null
   const scanned = await lockJob(tx, project_id, scan.job_id).catch((error) => {
