@@ -95,3 +95,11 @@ it.each([
   await mockModels({ m: [given] })
   await expect((await open()).read(PROMPT, transcriptOf(PLANTED), [])).rejects.toThrow(cause)
 })
+
+it('has the simulated scanner name a kind in the words of the feedback', async () => {
+  const scanner = await open('simulated/scanner')
+  const accounts = ['SHAVE', 'WOUND'].map((word) => `Simulated: It lost. Missed ${word} in 6 guesses.`)
+  const { kinds } = await scanner.nameKinds(accounts, [])
+  expect(kinds).toMatchObject([{ name: 'missed … in … guesses' }])
+  expect(await scanner.assign(kinds, accounts[1], [])).toBe('missed … in … guesses')
+})

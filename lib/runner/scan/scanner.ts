@@ -12,6 +12,7 @@ import { MASK_NOTE } from '../verifiers/judge-prompt'
 import {
   ASSIGNING_PROMPT,
   assigningSchemaOf,
+  MAX_KIND_NAME_LENGTH,
   MAX_KINDS,
   NAMING_PROMPT,
   NAMING_SCHEMA,
@@ -25,7 +26,6 @@ const MIN_PART_LENGTH = 4_000
 const TASK_START_LENGTH = 1_500
 const MAX_EXPLANATION_LENGTH = 2_000
 const MAX_ACCOUNT_LENGTH = 400
-const MAX_KIND_NAME_LENGTH = 50
 
 const lowerCase = z.string().transform((text) => tidyLabel(text).toLowerCase())
 

@@ -4,10 +4,11 @@ import { SIMULATED_SCANNER } from '@/lib/domain/scan/scan'
 import { NO_TOKENS } from '@/lib/domain/spend/price-list'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { countBy } from '@/lib/results/group'
+import { oneLine } from '@/lib/values/format'
 import { fieldsOf, parseJsonOrNull, stringifyJson } from '@/lib/values/json'
 import type { Model } from '../models/model'
 import { ownPricing } from '../models/prices'
-import { ASSIGNING_PROMPT, MAX_KINDS, NAMING_PROMPT, NO_KIND } from './prompts'
+import { ASSIGNING_PROMPT, MAX_KIND_NAME_LENGTH, MAX_KINDS, NAMING_PROMPT, NO_KIND } from './prompts'
 
 /** Made up. */
 export const SIMULATED_PRICING = ownPricing({ input: 0.25, output: 1 })
@@ -52,20 +53,25 @@ function giveAccount(lines: string[]): object {
   return { citations: [{ record: 0, quote }], explanation: NOTE + quote, answer: 'yes' }
 }
 
-/** An account's first words, but for those that are likely to be its own: numbers, and words in capitals. */
+/** An account's last sentence, without what is likely to be its own: numbers, names in code, and words in capitals. */
 function kindOf(account: unknown): string {
-  const words =
+  const sentence =
     String(account)
       .slice(NOTE.length)
-      .match(/\b\p{L}\p{Ll}+\b/gu) ?? []
-  return words.slice(0, 3).join(' ').toLowerCase() || 'failed'
+      .split(/(?<=\.)\s+/)
+      .at(-1) ?? ''
+  const general = sentence
+    .replace(/[^\s,]*([\d_/]|\p{Lu}{2})[^\s,]*/gu, '…')
+    .replace(/…(,? …)+/g, '…')
+    .replace(/\.$/, '')
+  return oneLine(general.toLowerCase(), MAX_KIND_NAME_LENGTH) || 'failed'
 }
 
 function reply(system: string, lines: string[]): object {
   const accounts = valuesOf(lines, 'account').map(kindOf)
   if (system.startsWith(NAMING_PROMPT)) {
     const commonest = Object.entries(countBy(accounts, (name) => name)).sort(([, a = 0], [, b = 0]) => b - a)
-    const description = `${NOTE}the failures whose feedback starts with these words.`
+    const description = `${NOTE}the failures whose feedback ends in these words.`
     return { kinds: commonest.slice(0, MAX_KINDS).map(([name]): Kind => ({ name, description })) }
   }
   if (system.startsWith(ASSIGNING_PROMPT)) {
