@@ -12,7 +12,7 @@ import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { read } from '@/lib/page-api/read'
 import { countUnsearched, describeSearch } from '@/lib/results/search-words'
-import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
+import { MAX_QUERY_LENGTH } from '@/lib/viewing/search-query'
 import { searchParsers } from './search-params'
 
 interface ResultsProps {

@@ -5,7 +5,7 @@ import { partsInUse, type TaskQuery, type TrialFilter } from '@/lib/domain/trial
 import type { Answers } from '@/lib/page-api/answers'
 import { countOf } from '@/lib/values/format'
 import { VERDICT_LABELS } from '@/lib/viewing/labels'
-import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
+import { MAX_QUERY_LENGTH } from '@/lib/viewing/search-query'
 import { Chip, DisagreeChip, OrderPicker, Picker, TypedField } from '../job/filters/controls'
 import { Button } from '../ui/button'
 import { ANSWER_KEY, type AnswerColumn, keyOfColumn, labelColumn } from './columns'

@@ -6,7 +6,7 @@ import { type KeyboardEvent, type ReactNode, type Ref, useEffect, useEffectEvent
 import { Button } from '@/components/ui/button'
 import { countOf, formatCount } from '@/lib/values/format'
 import type { Matches } from '@/lib/viewing/outline'
-import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
+import { MAX_QUERY_LENGTH } from '@/lib/viewing/search-query'
 
 const TYPING_PAUSE_MS = 250
 

@@ -4,7 +4,7 @@ import { Search } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react'
 import { useRouter } from '@/components/ui/link'
 import type { Destinations } from '@/lib/page-api/answers'
-import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
+import { MAX_QUERY_LENGTH } from '@/lib/viewing/search-query'
 import { Dialog } from '../ui/dialog'
 import { paletteEntries, type PaletteEntry } from './palette-entries'
 

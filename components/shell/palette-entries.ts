@@ -1,6 +1,6 @@
 import { FlaskConical, ListTree, type LucideIcon, PanelTop, Search } from 'lucide-react'
 import type { Destinations } from '@/lib/page-api/answers'
-import { foldForSearch } from '@/lib/viewing/search'
+import { foldForSearch } from '@/lib/viewing/search-query'
 
 export interface PaletteEntry {
   href: string

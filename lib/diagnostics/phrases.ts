@@ -1,4 +1,4 @@
-import { foldForSearch } from '@/lib/viewing/search'
+import { foldForSearch } from '@/lib/viewing/search-query'
 
 /** These scripts put no spaces between words, so each of their characters counts as one. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`

@@ -1,7 +1,7 @@
 import type { JobPlan } from '@/lib/domain/job/plan'
 import { SCAN_SOURCE } from '@/lib/domain/scan/source-name'
 import { JOB_STATUSES, type JobStatus } from '@/lib/domain/job/status'
-import { foldForSearch } from './search'
+import { foldForSearch } from './search-query'
 
 /** A Job's status as its badge tells it: an interrupted Job is not among the running. */
 export const JOB_STATES = [...JOB_STATUSES, 'partial', 'stopped', 'interrupted'] as const

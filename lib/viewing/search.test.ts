@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { callAt, stepAt } from '@/test/compose/episode'
-import { findExcerpt, foldForSearch, textOfRecord } from './search'
+import { findExcerpt, textOfRecord } from './search'
+import { foldForSearch } from './search-query'
 
 it.each([
   ['Ошибка ДОСТУПА', 'доступа'],

@@ -5,20 +5,10 @@ import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import { readArguments } from '@/lib/domain/trial/tool-arguments'
 import { isPlainObject } from '@/lib/values/json'
 import { withoutMarkdown } from '@/lib/values/plain-words'
+import { foldForSearch, MAX_QUERY_LENGTH } from './search-query'
 import { type PreviousRecord, unseenMessages } from './timeline'
 
-export const MAX_QUERY_LENGTH = 200
 const EXCERPT_MARGIN = 60
-/** Replacing every lone space with itself too would cut a text into its words. */
-const NOT_ONE_SPACE = /\s{2,}|[^\S ]/g
-
-/**
- * Text and query are both folded here, because a database's idea of case depends on its locale.
- * A final sigma is the one letter whose lower case depends on its neighbours.
- */
-export function foldForSearch(text: string): string {
-  return text.toWellFormed().normalize('NFC').toLowerCase().replaceAll('ς', 'σ').replace(NOT_ONE_SPACE, ' ')
-}
 
 const TERMINAL_CODE = /\x1b\[[0-?]*[ -/]*[@-~]/g
 const UNICODE_ESCAPE = /\\u([\da-f]{4})/gi

@@ -5,7 +5,7 @@ import { isFiltered, NO_FILTER, type TrialFilter } from '@/lib/domain/trial/filt
 import type { FilterChoices } from '@/lib/page-api/answers'
 import { countOf, oneLine } from '@/lib/values/format'
 import { OUTCOME_LABELS, STATUS_LABELS, STOP_REASON_LABELS, VERDICT_LABELS } from '@/lib/viewing/labels'
-import { MAX_QUERY_LENGTH } from '@/lib/viewing/search'
+import { MAX_QUERY_LENGTH } from '@/lib/viewing/search-query'
 import { Chip, DisagreeChip, Picker, TypedField } from './controls'
 
 const CAUSE_LABEL_LENGTH = 44

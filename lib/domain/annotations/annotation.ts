@@ -1,19 +1,7 @@
 import { z } from 'zod'
 import { deriveId } from '@/lib/values/hash'
-import { asStoredText, idSchema, nameSchema, ordinalSchema, timestampSchema } from '@/lib/values/scalars'
-import { MAX_LABEL_LENGTH, MAX_NOTE_LENGTH, tidyLabel } from './text'
-
-export const labelNameSchema = z
-  .string()
-  .overwrite((name) => tidyLabel(asStoredText(name)))
-  .min(1, 'A label needs a name.')
-  .max(MAX_LABEL_LENGTH, `A label has at most ${MAX_LABEL_LENGTH} characters. Write more in a note.`)
-
-export const noteTextSchema = z
-  .string()
-  .trim()
-  .min(1, 'A note needs some text.')
-  .max(MAX_NOTE_LENGTH, `A note has at most ${MAX_NOTE_LENGTH} characters.`)
+import { idSchema, nameSchema, ordinalSchema, timestampSchema } from '@/lib/values/scalars'
+import { labelNameSchema, noteTextSchema } from './text'
 
 /** A `rule` is code, such as a check. */
 export const authorKindSchema = z.enum(['person', 'rule', 'model'])

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { idSchema, ordinalSchema } from '@/lib/values/scalars'
-import { labelNameSchema, noteTextSchema } from './annotation'
+import { labelNameSchema, noteTextSchema } from './text'
 
 const MAX_LABELS_AT_ONCE = 20
 

@@ -1,5 +1,5 @@
 import { formatCount } from '@/lib/values/format'
-import { labelNameSchema } from '../annotations/annotation'
+import { labelNameSchema } from '../annotations/text'
 import { TrialbookError } from '../errors'
 import type { TrialFilter } from '../trial/filter'
 import type { ScanTerms } from './scan'

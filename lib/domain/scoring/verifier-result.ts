@@ -7,7 +7,7 @@ import {
   ordinalSchema,
   timestampSchema,
 } from '@/lib/values/scalars'
-import { labelNameSchema } from '../annotations/annotation'
+import { labelNameSchema } from '../annotations/text'
 import { type VerifierDefinition, verifierKindSchema } from '../job/plan'
 import { NO_USAGE, usageSchema } from '../spend/usage'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Eval } from '@/lib/contracts/eval'
 import { REASONING_LEVELS } from '@/lib/contracts/harness'
-import { labelNameSchema } from '@/lib/domain/annotations/annotation'
+import { labelNameSchema } from '@/lib/domain/annotations/text'
 import { MAX_LABEL_LENGTH } from '@/lib/domain/annotations/text'
 import { TrialbookError } from '@/lib/domain/errors'
 import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'

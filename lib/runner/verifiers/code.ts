@@ -1,7 +1,7 @@
 import { inspect, stripVTControlCharacters } from 'node:util'
 import { z } from 'zod'
 import type { Assertions, CodeCheck, Evidence } from '@/lib/contracts/verifier'
-import { labelNameSchema } from '@/lib/domain/annotations/annotation'
+import { labelNameSchema } from '@/lib/domain/annotations/text'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { isScoring } from '@/lib/domain/scoring/assessment'
 import { describeRubricProblems, findRubricProblems, scoreRubric } from '@/lib/domain/scoring/rubric'

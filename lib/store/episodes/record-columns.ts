@@ -2,7 +2,8 @@ import crc32 from 'crc-32'
 import type { records } from '@/db/schema'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { stringifyJson } from '@/lib/values/json'
-import { foldForSearch, textOfRecord } from '@/lib/viewing/search'
+import { textOfRecord } from '@/lib/viewing/search'
+import { foldForSearch } from '@/lib/viewing/search-query'
 import type { PreviousRecord } from '@/lib/viewing/timeline'
 
 type DerivedColumns = Pick<

@@ -1,7 +1,7 @@
 import { and, or, type SQL, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { MIN_ID_SEARCH_LENGTH } from '@/lib/viewing/job-query'
-import { foldForSearch, MAX_QUERY_LENGTH } from '@/lib/viewing/search'
+import { foldForSearch, MAX_QUERY_LENGTH } from '@/lib/viewing/search-query'
 import { containsText } from '../search'
 
 function startsIdOrCommit(word: string): SQL | undefined {

@@ -1,7 +1,8 @@
 import { and, eq, isNull, sql } from 'drizzle-orm'
 import { tasks } from '@/db/schema'
 import { batchesOf } from '@/lib/values/iterables'
-import { foldForSearch, textOfTask } from '@/lib/viewing/search'
+import { textOfTask } from '@/lib/viewing/search'
+import { foldForSearch } from '@/lib/viewing/search-query'
 import { isAmongNames } from '../search'
 import type { Store } from '../store'
 
