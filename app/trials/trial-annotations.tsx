@@ -84,8 +84,10 @@ export function TrialAnnotations({
   })
   // Whoever steps through the Trials of one label is checking that label.
   const [listed] = useQueryState('label', parseAsString)
-  const unchecked = annotations.labels.filter(({ by_kind, checked_by }) => by_kind === 'model' && !checked_by)
-  const keyed = unchecked.find(({ name }) => name === listed) ?? unchecked[0]
+  const byModel = [...annotations.labels, ...annotations.rejected_labels].filter(
+    ({ by_kind }) => by_kind === 'model',
+  )
+  const keyed = byModel.find(({ name }) => name === listed) ?? byModel.find(({ checked_by }) => !checked_by)
   usePageKeys(({ key, shiftKey }) => {
     if (isOutdated) return undefined
     const field = ADD_BUTTONS.find((button) => button.key === key.toLowerCase())?.field

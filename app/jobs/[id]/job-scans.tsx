@@ -10,6 +10,10 @@ import { FormDialog } from '@/components/ui/form-dialog'
 import { NoteDialog } from '@/components/ui/note-dialog'
 import { read } from '@/lib/page-api/read'
 import type { ScanReport } from '@/lib/results/scan-report'
+import { countOf } from '@/lib/values/format'
+
+/** More would push the causes off the screen. */
+const UNFOLDED_SCANS = 2
 
 interface ScanDialogProps {
   scan: ScanReport
@@ -90,16 +94,26 @@ export function JobScans({ jobId: job_id }: { jobId: string }): ReactNode {
     pollMs: (all) => (all.some(({ state }) => state === 'running') ? LIVE_POLL_MS : IDLE_POLL_MS),
   })
   if (!scans?.length) return null
+  const cards = scans.map((scan) => (
+    <ScanResult
+      key={scan.id}
+      scan={scan}
+      actions={<ScanActions scan={scan} />}
+      tasksHref={(label) => addressOf(read('jobExport', { job_id, format: 'tasks', label }))}
+    />
+  ))
+  const earlier = cards.slice(UNFOLDED_SCANS)
   return (
     <div className="border-b pb-3">
-      {scans.map((scan) => (
-        <ScanResult
-          key={scan.id}
-          scan={scan}
-          actions={<ScanActions scan={scan} />}
-          tasksHref={(label) => addressOf(read('jobExport', { job_id, format: 'tasks', label }))}
-        />
-      ))}
+      {cards.slice(0, UNFOLDED_SCANS)}
+      {earlier.length > 0 && (
+        <details>
+          <summary className="mx-4 mt-3 cursor-pointer text-muted hover:text-ink">
+            {countOf(earlier.length, 'earlier scan')}
+          </summary>
+          {earlier}
+        </details>
+      )}
     </div>
   )
 }

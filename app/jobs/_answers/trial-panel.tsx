@@ -3,7 +3,7 @@
 import clsx from 'clsx'
 import dynamic from 'next/dynamic'
 import { parseAsString, useQueryState } from 'nuqs'
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from 'react'
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react'
 import { PanelFrame } from '@/components/answers/panel-frame'
 import { HasPanel, OpenTrial } from '@/components/answers/trial-link'
 import { isWithin, usePageKeys } from '@/components/review/use-page-keys'
@@ -53,10 +53,23 @@ function linkTo(id: string): HTMLElement | null {
   return document.querySelector(`[data-trial="${CSS.escape(id)}"]`)
 }
 
+/** Where the Trial stood until it alone dropped out of the list, as it does when its label is rejected. */
+function useVacatedPlace(
+  { page, total }: PagedList,
+  id: string | null,
+  place: ListPlace | null,
+): ListPlace | null {
+  const [last, setLast] = useState({ id, page, total, place })
+  const isSameList = last.id === id && last.page === page
+  if (place && !(isSameList && last.total === total && last.place?.row === place.row))
+    setLast({ id, page, total, place })
+  return !place && isSameList && last.total === total + 1 ? last.place : null
+}
+
 /** Gives what a move does, or undefined where the list ends. A move past the page's edge turns it, and goes on there. */
 function useMoves(
   { rows, page, pageSize, total, onPage }: PagedList,
-  place: ListPlace | null,
+  { place, vacated }: Record<'place' | 'vacated', ListPlace | null>,
   show: (id: string) => void,
 ): (move: ListMove) => (() => void) | undefined {
   const turning = useRef<{ move: ListMove; from: ListPlace }>(null)
@@ -72,7 +85,9 @@ function useMoves(
     if (hasLeftPage) goOn()
   }, [hasLeftPage])
   return (move) => {
-    const id = stepInList(rows, place ?? BEFORE_THE_LIST, move)
+    // The row below has moved up into a vacated place.
+    const gap = vacated && { ...vacated, row: vacated.row - Number(PAGE_TURNS[move] > 0) }
+    const id = stepInList(rows, place ?? gap ?? BEFORE_THE_LIST, move)
     if (id) return () => show(id)
     const to = page + PAGE_TURNS[move]
     if (!place || to === page || to < 1 || (to - 1) * pageSize >= total) return undefined
@@ -95,7 +110,7 @@ export function TrialPanel({ list, hrefOf, baseOf, children }: TrialPanelProps):
     [id, setId],
   )
   const place = id ? placeOf(list.rows, id) : null
-  const actionOf = useMoves(list, place, opener.open)
+  const actionOf = useMoves(list, { place, vacated: useVacatedPlace(list, id, place) }, opener.open)
 
   useEffect(() => {
     if (!id) return

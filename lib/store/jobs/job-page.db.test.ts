@@ -136,9 +136,10 @@ test('neighbours keep to the filter and its order', async () => {
   expect(await getNeighbours(store, ids[1], query)).toMatchObject({ place: 3, next: null })
   expect(await getNeighbours(store, ids[0], query)).toMatchObject({
     place: null,
-    previous: null,
-    next: { id: ids[2] },
+    previous: { id: ids[6] },
+    next: { id: ids[1] },
   })
+  expect(await getNeighbours(store, ids[4], query)).toMatchObject({ place: null, next: { id: ids[2] } })
 })
 
 test.each([null, ...TRIAL_SORTS])('neighbours follow the list that is sorted by %s', async (sort) => {

@@ -14,7 +14,10 @@ export interface Neighbours {
   next: ListedTrial | null
 }
 
-/** The Trials on either side of one, among those of its Job that match. If it does not match, `next` is the first that does. */
+/**
+ * The Trials on either side of one, among those of its Job that match.
+ * One that no longer matches keeps its place, and is followed by the first if none is after it.
+ */
 export async function getNeighbours(store: Store, trialId: string, query: TrialQuery): Promise<Neighbours> {
   const trial = await findTrial(store, trialId)
   const { db } = store
@@ -42,12 +45,11 @@ export async function getNeighbours(store: Store, trialId: string, query: TrialQ
     .select({ total: count(), before: sql`count(*) filter (where ${isBefore})`.mapWith(Number) })
     .from(trials)
     .where(matching)
-  if ((await db.$count(trials, and(matching, isThis))) === 0)
-    return { place: null, total, previous: null, next: await findFirst(undefined, keys) }
+  const matches = (await db.$count(trials, and(matching, isThis))) > 0
   return {
-    place: before + 1,
+    place: matches ? before + 1 : null,
     total,
     previous: await findFirst(isBefore, keys.map(desc)),
-    next: await findFirst(isAfter, keys),
+    next: (await findFirst(isAfter, keys)) ?? (matches ? null : await findFirst(undefined, keys)),
   }
 }
