@@ -73,8 +73,8 @@ describe('what a parser would misread', () => {
     ],
     [
       't.yaml',
-      'tasks: [{name: a, input: {zip: [007], phone: +4930, price: 19.90}}]',
-      [{ zip: ['007'], phone: '+4930', price: 19.9 }],
+      'tasks: [{name: a, input: {zip: [007], phone: +4930, python: 3.10, x: 2.0}}]',
+      [{ zip: ['007'], phone: '+4930', python: '3.10', x: 2 }],
     ],
     ['t.jsonl', '{"name":"a","input":{"level":NaN,"say":"\\"NaN"}}', [{ level: null, say: '"NaN' }]],
     ['t.json', '[{"name":"a","input":[NaN, -Infinity],"tags":NaN}]', [[null, null]]],
@@ -85,6 +85,19 @@ describe('what a parser would misread', () => {
   it.each(['\t', ','])('is refused where two bare quotes join rows (%j)', (separator) => {
     const text = 'name|input|expected\na|"Go on.|x\nb|Yes.|y\nc|Stop."|z'.replaceAll('|', separator)
     expect(() => readTasks(saved('t.tsv', text))).toThrow('line 2: a quote opens a cell')
+  })
+
+  it('is a number within an answer key, or wherever a type asks for one', () => {
+    const file = saved(
+      't.yaml',
+      '- {name: a, input: {v: 3.10, sums: [19.90, 2]}, expected: {sum: 21.90, id: 007}}',
+    )
+    const columns = { input: z.object({ v: z.string(), sums: z.array(z.number()) }) }
+    expect(readTasks(file)[0].expected).toEqual({ sum: 21.9, id: '007' })
+    expect(readTasks(file, { columns, task: ({ input }) => ({ name: 'a', input }) })[0].input).toEqual({
+      v: '3.10',
+      sums: [19.9, 2],
+    })
   })
 
   it('is a number where its column asks for one', () => {

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { valueAt } from '@/lib/values/field-path'
 import { oneLine } from '@/lib/values/format'
 import { parseJson, stringifyJson } from '@/lib/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
@@ -61,6 +62,22 @@ function describeMisfit(name: string, value: unknown, errors: z.ZodError[], row:
   return `"${name}" is ${shown} (${within}${issue?.message}).`
 }
 
+/** Within data too, text is read as a number where the type asks for one. Undefined where it asks for none. */
+function withNumbersRead(value: unknown, { issues }: z.ZodError): unknown {
+  const paths = issues.flatMap((issue) =>
+    issue.code === 'invalid_type' && issue.expected === 'number' ? [issue.path] : [],
+  )
+  if (typeof value !== 'object' || paths.length === 0) return undefined
+  const copy = structuredClone(value)
+  for (const path of paths) {
+    const holder = path.slice(0, -1).reduce((outer: unknown, key) => valueAt(outer, String(key)), copy)
+    const key = String(path.at(-1))
+    const number = [...readingsOf(valueAt(holder, key))].find((reading) => typeof reading === 'number')
+    if (number !== undefined) Reflect.set(holder as object, key, number)
+  }
+  return copy
+}
+
 function readCell(name: string, schema: z.ZodType, row: Row, file: string): unknown {
   const refusal = (cause: string): Error => invalidAt(`${file}, line ${numberOf(row.line)}`, cause)
   const key = columnKey(name)
@@ -71,7 +88,10 @@ function readCell(name: string, schema: z.ZodType, row: Row, file: string): unkn
   for (const reading of readingsOf(value, row)) {
     const { success, data, error } = schema.safeParse(reading)
     if (success) return data
-    errors.push(error)
+    const mended = reading === value && withNumbersRead(value, error)
+    const second = mended ? schema.safeParse(mended) : null
+    if (second?.success) return second.data
+    errors.push(second?.error ?? error)
   }
   if (cells.length > 0 && value === undefined && schema instanceof z.ZodArray && schema.safeParse([]).success)
     return []

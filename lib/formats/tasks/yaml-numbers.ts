@@ -1,13 +1,18 @@
-import { type Document, isSeq, visit } from 'yaml'
+import { type Document, isPair, isSeq, visit } from 'yaml'
+import { columnKey } from './row'
 
 /** As a postcode or a telephone number starts, and no number that a program wrote. */
 const STARTS_LIKE_A_CODE = /^(0\d|\+\d+$)/
 /** As Python writes a very small or large number. */
 const SCIENTIFIC = /^-?\d\.\d+e[-+]\d+$/
+/** As Python writes a whole number among fractions. */
+const WHOLE_FLOAT = /^-?\d+\.0$/
+/** No Agent is shown these, and Verifiers compute with what they hold. */
+const FOR_VERIFIERS = ['expected', 'metadata']
 
 /**
- * YAML reads `007` as 7 and `3.10` as 3.1. A Task's own field stays as it was typed, and a column's type can still
- * make a number of it, as in a table. Deeper down nothing could, so there `19.90` is a number and only codes are text.
+ * YAML reads `007` as 7 and `3.10` as 3.1. Such a value stays as it was typed, and a column's type can still make a
+ * number of it, as in a table.
  */
 export function keepNumbersAsTyped(document: Document): void {
   visit(document, {
@@ -16,8 +21,10 @@ export function keepNumbersAsTyped(document: Document): void {
       const isNumber = typeof value === 'number' || typeof value === 'bigint'
       if (!isNumber || tag || String(value) === source || SCIENTIFIC.test(source)) return
       // Above a Task's own field stand its pair, the Task and the list of Tasks.
-      const isOwnField = ancestors.findIndex(isSeq) === ancestors.length - 3
-      if (isOwnField || STARTS_LIKE_A_CODE.test(source)) node.value = source
+      const field = ancestors[ancestors.findIndex(isSeq) + 2]
+      const isForVerifiers = isPair(field) && FOR_VERIFIERS.includes(columnKey(String(field.key)))
+      const isMeantAsNumber = field !== ancestors.at(-1) && (isForVerifiers || WHOLE_FLOAT.test(source))
+      if (!isMeantAsNumber || STARTS_LIKE_A_CODE.test(source)) node.value = source
     },
   })
 }
