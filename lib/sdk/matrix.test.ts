@@ -7,7 +7,7 @@ import * as sdk from '.'
 
 const { defineEval, matrix, runJob } = sdk
 
-async function planOf(agents: string, { above = '', overrides = {} } = {}) {
+async function planOf(agents: string, { above = '', overrides = {}, files = {} } = {}) {
   const source = `import { defineEval, matrix } from 'trialbook'
 ${above}
 export default defineEval({
@@ -20,7 +20,7 @@ export default defineEval({
   agents: ${agents},
   verifiers: [{ name: 'always', check: () => true }],
 })`
-  const file = join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts')
+  const file = join(temporaryFolder({ 'a.eval.ts': source, ...files }), 'a.eval.ts')
   return (await prepareEval(file, overrides, sdk)).plan
 }
 
@@ -51,6 +51,49 @@ describe('an edit of one prompt changes the pins of its Agents alone', () => {
     expect(changed.map(({ name }) => name)).toEqual(['terse/small', 'terse/large'])
     expect(after.job.benchmark).toEqual(before.job.benchmark)
     expect(after.job.verifiers).toEqual(before.job.verifiers)
+  })
+})
+
+describe('function prompts that are imported from one module', () => {
+  const NAMED = `const A = 'OLD'\nexport const terse = (i) => A + i\nexport function kind(i) { return i }`
+  const OBJECT = `{ terse: (i) => 'OLD' + i, kind(i) { return i } }`
+  const PAIR = `import { kind, terse } from './p'`
+  const EXPORTS = `export const terse = (i) => A + i, kind = (i) => A + i`
+  const [TERSE, BOTH] = [['terse/a'], ['terse/a', 'kind/a']]
+
+  test.each([
+    [PAIR, '{ terse, kind }', NAMED, TERSE],
+    [`import * as p from './p'`, '{ terse: p.terse, kind: p.kind }', NAMED, TERSE],
+    [`import * as p from './p'`, 'p', NAMED, TERSE],
+    [`import { p } from './p'`, 'p', `export const p = ${OBJECT}`, TERSE],
+    [`import p from './p'`, 'p', `export default ${OBJECT}`, TERSE],
+    [PAIR, '{ terse, kind }', `const A = 'OLD'\n${EXPORTS}`, BOTH],
+    [PAIR, '{ terse, kind }', `const A = []\nA.push('OLD')\n${EXPORTS}`, BOTH],
+    [PAIR, '{ terse, kind }', `import { A } from './q'\n${EXPORTS}`, BOTH],
+    [PAIR, '{ terse, kind }', `export { kind, terse } from './q'`, BOTH],
+    [
+      `import { kind, set, terse } from './p'\nset()`,
+      '{ terse, kind }',
+      `let A\nexport const set = () => { A = 'OLD' }\n${EXPORTS}`,
+      BOTH,
+    ],
+    [
+      `import { p } from './p'`,
+      'p',
+      `export const p = { terse: (i) => i, kind: (i) => i }\np.terse = (i) => 'OLD' + i`,
+      BOTH,
+    ],
+  ])('are pinned each by what it reaches (%#)', async (above, prompts, module, names) => {
+    const agentsWith = async (word: string) => {
+      const other = `export const A = '${word}', terse = (i) => A + i, kind = (i) => i`
+      const files = { 'p.ts': module.replace('OLD', word), 'q.ts': other }
+      return (await planOf(`matrix({ prompts: ${prompts}, models: ['openai/a'] })`, { above, files })).job
+        .agents
+    }
+    const [before, after] = [await agentsWith('OLD'), await agentsWith('NEW')]
+    const changed = after.filter(({ content_hash }, index) => content_hash !== before[index].content_hash)
+    expect(changed.map(({ name }) => name)).toEqual(names)
+    expect(after[0].content_hash).not.toBe(after[1].content_hash)
   })
 })
 

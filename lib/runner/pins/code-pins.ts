@@ -1,4 +1,4 @@
-import type { Node } from '@babel/types'
+import type { Node, Program } from '@babel/types'
 import type { Eval } from '@/lib/contracts/eval'
 import { taskFilesReadBy } from '@/lib/formats/tasks/files-read'
 import { digestOfValue } from '@/lib/values/hash'
@@ -7,6 +7,7 @@ import type { AgentPart } from '../load/matrix'
 import type { CodePins } from '../plan'
 import { locate, type PathStep } from './locate'
 import { locateInMatrix } from './locate-agent'
+import { findExport, findImportedValue } from './locate-import'
 import { isCodeFile, localFilesIn, parseCode, resolveLocal, type SourceFiles } from './source-file'
 import { TopLevel } from './top-level'
 import type { AgentCode } from './unpinned'
@@ -21,22 +22,20 @@ interface Reached {
   files: string[]
 }
 
-/**
- * Pins each part of an eval by its own source, the top-level declarations that it reaches, and the local
- * modules that those import. Where the file does not show which source is a part's own, the pin covers more.
- *
- * These digests are stored data: if one changes, users' Jobs no longer resume or compare. So the analysis in this
- * folder is frozen, and `stored-digests.test.ts` holds it to known values. A new kind of pin hashes whole files.
- */
-export function pinCode(
-  file: string,
-  definition: Eval,
-  sources: SourceFiles,
-): CodePins & { readAgentCode(index: number, part: AgentPart): AgentCode } {
+interface ModuleCode {
+  program: Program
+  top: TopLevel
+  /** Every statement that runs as the module loads, with the names that it may change. */
+  effects: { node: Node; names: string[] }[]
+  importedFile(name: string): string | null
+  reach(located: { nodes: readonly Node[]; exact: boolean }): Reached
+}
+
+function readModule(file: string, sources: SourceFiles, hasSetup: boolean): ModuleCode {
   const { program, wordsOf } = parseCode(file, sources.read(file).bytes)
   const top = new TopLevel(program)
   const root = top.defaultExport
-  const setup = root && definition.setup ? locate(root, ['setup'], top) : null
+  const setup = root && hasSetup ? locate(root, ['setup'], top) : null
   // A statement may change any name that it touches. A value counts only for the names that it visibly writes.
   const effects = [
     ...[...top.effects, ...(setup?.nodes ?? [])].map((node) => ({
@@ -62,8 +61,7 @@ export function pinCode(
     return more.length > 0 ? withEffects([...nodes, ...more]) : nodes
   }
 
-  function reach(within: Node, path: readonly PathStep[]): Reached {
-    const { nodes: own, exact } = locate(within, path, top)
+  function reach({ nodes: own, exact }: { nodes: readonly Node[]; exact: boolean }): Reached {
     const roots = withEffects(own)
     const names = [...top.namesReachedFrom(roots)].sort()
     const nodes = [...roots, ...top.bareImports, ...names.flatMap((name) => top.declarations.get(name) ?? [])]
@@ -80,6 +78,27 @@ export function pinCode(
     ]
     return { exact, code: nodes.map(wordsOf), imports, files }
   }
+
+  return { program, top, effects, importedFile, reach }
+}
+
+/**
+ * Pins each part of an eval by its own source, the top-level declarations that it reaches, and the local
+ * modules that those import. Where the file does not show which source is a part's own, the pin covers more.
+ *
+ * These digests are stored data: if one changes, users' Jobs no longer resume or compare. So the analysis in this
+ * folder is frozen, and `stored-digests.test.ts` holds it to known values. A new kind of pin hashes whole files.
+ */
+export function pinCode(
+  file: string,
+  definition: Eval,
+  sources: SourceFiles,
+): CodePins & { readAgentCode(index: number, part: AgentPart): AgentCode } {
+  const evalCode = readModule(file, sources, !!definition.setup)
+  const { top } = evalCode
+  const root = top.defaultExport
+  const reach = (within: Node, path: readonly PathStep[]): Reached =>
+    evalCode.reach(locate(within, path, top))
 
   function pin(path: readonly PathStep[], from = root): string {
     if (!from) return digestOfValue({ path, files: sources.digests([file]) })
@@ -100,6 +119,28 @@ export function pinCode(
     return pin(path, from)
   }
 
+  /** By its own source within its module, so that an edit of its neighbour leaves it be. Null unless that is certain. */
+  function pinImportedPrompt(index: number): string | null {
+    const { path, from } = locateAgent(index, 'prompt')
+    const imported = from && findImportedValue(from, path, top)
+    const source = imported && evalCode.importedFile(imported.name)
+    if (!source || !isCodeFile(source)) return null
+    const mayBeChanged = evalCode.effects.some(({ names }) =>
+      names.some((name) => evalCode.importedFile(name) === source),
+    )
+    if (mayBeChanged) return null
+    const module = readModule(source, sources, !!definition.setup)
+    const [exported, ...rest] = imported.path
+    const value = findExport(exported, module.program, module.top)
+    if (!value) return null
+    const own = module.reach(locate(value, rest, module.top))
+    const parts = [own, evalCode.reach({ nodes: [], exact: true })]
+    return digestOfValue({
+      path: own.exact ? null : imported.path,
+      parts: parts.map(({ code, imports, files }) => ({ code, imports, files: sources.digests(files) })),
+    })
+  }
+
   return {
     readAgentCode(index, part) {
       const { path, from } = locateAgent(index, part)
@@ -115,7 +156,7 @@ export function pinCode(
     environment: () => pin(['environment']),
     setup: () => pin(['setup']),
     verifier: (index) => pin(['verifiers', { index, of: verifiers.length }]),
-    prompt: (index) => pinAgent(index, 'prompt'),
+    prompt: (index) => pinImportedPrompt(index) ?? pinAgent(index, 'prompt'),
     harness(index) {
       const code = pinAgent(index, 'harness')
       const program = programOf(agents[index]?.harness)
