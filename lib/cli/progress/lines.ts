@@ -43,7 +43,7 @@ export function describeProgress(progress: RunProgress): string {
     case 'finished':
       return (
         describeFinished(progress.trial, progress.finished, progress.trials) +
-        (wasCarried(progress.trial) ? ' [carried over]' : '')
+        (wasCarried(progress.trial) ? " [Agent's work carried over]" : '')
       )
     case 'note':
       return progress.message
