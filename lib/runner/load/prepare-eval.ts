@@ -17,12 +17,14 @@ import { loadEval } from './load-eval'
 import type { AgentPart } from './matrix'
 import { findParameterWarnings } from './parameter-warnings'
 import { type Overrides, type ResolvedEval, resolveEval } from './resolve-eval'
+import { vetChecks } from './vet-checks'
 
 export interface PreparedEval {
   resolved: ResolvedEval
   plan: EvalPlan
   snapshot: Snapshot
   unseenAgents: EvalTerms['unseenAgents']
+  checkWarnings: string[]
 }
 
 function nameOf(file: string): string {
@@ -61,11 +63,16 @@ export async function prepareEval(
   const unseenAgents = surveyAgents(resolved, plan, (agent, part) =>
     pins.readAgentCode(declaredIndexOf(agent, part, definition.agents ?? []), part),
   )
-  return { resolved, plan, unseenAgents, snapshot: takeSnapshot(path, sources, programFiles) }
+  const checkWarnings = await vetChecks(resolved)
+  return { resolved, plan, unseenAgents, checkWarnings, snapshot: takeSnapshot(path, sources, programFiles) }
 }
 
 /** Nothing shows what a function in memory closes over, so its code gets pins that equal no other Job's. */
-export function prepareDefinition(given: unknown, caller: string | null, overrides: Overrides): PreparedEval {
+export async function prepareDefinition(
+  given: unknown,
+  caller: string | null,
+  overrides: Overrides,
+): Promise<PreparedEval> {
   const definition = withDistinctNames(given)
   assertEval(definition, 'The eval given to runJob')
   const evalFile = basename(caller ?? 'runJob')
@@ -84,14 +91,15 @@ export function prepareDefinition(given: unknown, caller: string | null, overrid
   for (const { name, harness, prompt, model } of resolved.agents)
     if ((harness && !isHttpHarness(harness)) || typeof prompt === 'function' || typeof model === 'object')
       unseenAgents.set(name, 'its code was given to runJob as a value, and only a file can be pinned')
-  return { resolved, plan, unseenAgents, snapshot: { evalFile, files: new Map() } }
+  const checkWarnings = await vetChecks(resolved)
+  return { resolved, plan, unseenAgents, checkWarnings, snapshot: { evalFile, files: new Map() } }
 }
 
-export function termsOf({ resolved, unseenAgents }: PreparedEval): EvalTerms {
+export function termsOf({ resolved, unseenAgents, checkWarnings }: PreparedEval): EvalTerms {
   const { concurrency, limits, agents } = resolved
   const modelFreeAgents = agents.filter((agent) => agent.modelFree).map(({ name }) => name)
   const onlyTagged = new Map(resolved.verifiers.map((verifier) => [verifier.name, verifier.onlyTagged]))
-  const warnings = findParameterWarnings(resolved.definition)
+  const warnings = [...findParameterWarnings(resolved.definition), ...checkWarnings]
   const hasEnvironment = resolved.definition.environment !== undefined
   return {
     concurrency,

@@ -13,6 +13,10 @@ export interface BuiltIn {
   defaultName: string
   /** Its `check` or its `judge`. Once an author has replaced that, the Verifier is their own. */
   body: unknown
+  /** Throws or rejects where it could score no answer to the Task. */
+  vet(task: GivenTask): unknown
+  /** Whether any of its arguments comes from the Task. */
+  needsTask: boolean
   /** For a judge: what it is shown as the answer key. Throws where the Task has none. */
   answerKey?(task: GivenTask): unknown
 }

@@ -8,14 +8,25 @@ import { isPlainObject, parseJson } from '@/lib/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
 import { flag } from './arguments'
 
-const CODE_BLOCK = /^```\w*\s([^]*)```$/
+/** As a postcode or an order's id starts. It is not the number that it spells. */
+const STARTS_LIKE_A_CODE = /^0\d/
 
 export const FIELD = { field: z.string().optional() }
 export const LENIENCY = { ignoreCase: flag, ignoreSpacing: flag }
 export type Leniency = Partial<Record<keyof typeof LENIENCY, boolean>>
 
+/** Models and word processors choose these forms as they please, and a reader sees no difference. */
+function withPlainMarks(text: string): string {
+  return text
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .replaceAll('\u2011', '-')
+}
+
 export function normalize(text: string, { ignoreCase, ignoreSpacing }: Leniency): string {
-  const spaced = ignoreSpacing ? text.replace(/\s+/g, ' ') : text.replaceAll('\r\n', '\n')
+  const plain = withPlainMarks(text)
+  const spaced = ignoreSpacing ? plain.replace(/\s+/g, ' ') : plain.replaceAll('\r\n', '\n')
   return (ignoreCase ? spaced.toLowerCase() : spaced).normalize()
 }
 
@@ -29,9 +40,12 @@ export function readJson(answer: unknown): unknown {
   }
 }
 
-/** Likewise, but the JSON may stand alone in a code block. */
+/** Likewise, but the JSON may be in a code block, if the answer has no other. */
 export function readJsonInBlock(answer: unknown): unknown {
-  return readJson(typeof answer === 'string' ? (CODE_BLOCK.exec(answer.trim())?.[1] ?? answer) : answer)
+  const bare = readJson(answer)
+  if (bare !== undefined || typeof answer !== 'string') return bare
+  const [start, end] = [answer.indexOf('```'), answer.lastIndexOf('```')]
+  return start < end ? readJson(answer.slice(start, end).replace(/^```(json\w*|\w+(?=\n))?/i, '')) : undefined
 }
 
 export function describeAnswer(answer: unknown): string {
@@ -70,6 +84,7 @@ export function isAsExpected(
     if (typeof actual === 'string')
       return normalize(actual.trim(), options) === normalize(expected.trim(), options)
     if (typeof actual === 'bigint') return String(actual) === expected.trim()
+    if (typeof actual === 'number' && STARTS_LIKE_A_CODE.test(expected)) return false
     return [...readingsOf(expected.trim())].slice(1).some((reading) => isAsExpected(actual, reading, options))
   }
   if (Array.isArray(expected))

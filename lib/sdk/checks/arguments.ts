@@ -12,6 +12,10 @@ export type Shape = Record<string, z.ZodType>
 
 export const flag = z.boolean().default(false)
 export const amount = z.number().nonnegative()
+export const someText = z.union(
+  [z.string().min(1), z.union([z.number(), z.bigint(), z.boolean()]).transform(String)],
+  'expected text',
+)
 export const anyValue = z.custom((value) => value !== undefined)
 
 /** One, or a list. Text that spells a JSON list is the list. */
@@ -68,7 +72,8 @@ function answerKeyOf({ name, expected }: GivenTask, field: unknown): unknown {
   const data = typeof expected === 'string' ? parseJsonOrNull(expected) : expected
   const isByField = typeof field === 'string' && isLiteralObject(data)
   const key = isByField ? valueAt(data, field) : expected
-  if (!isMissing(key)) return key
+  // A null that was written into a field is meant.
+  if (!isMissing(key) || (isByField && key === null)) return key
   throw new Error(`the Task "${name}" has no \`expected${isByField ? `.${field}` : ''}\` to compare with.`)
 }
 
@@ -85,6 +90,10 @@ export function argumentsFor<Types extends Shape>(
     return [name, readArgument(name, type, isAnswerKey ? answerKeyOf(task, valueOf('field')) : valueOf(name))]
   })
   return Object.fromEntries(entries)
+}
+
+export function needsTask(shape: Shape, given: Record<string, unknown>): boolean {
+  return dependsOnTask(given) || ('expected' in shape && given.expected === undefined)
 }
 
 /** What does not wait for a Task is checked as the eval loads, before anything is spent. */

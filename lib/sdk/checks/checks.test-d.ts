@@ -18,6 +18,8 @@ it('gives the types of the Tasks to prompts and to the arguments of checks', () 
       checks.toolCalled('refund', { arguments: { id: (task) => task.input.order } }),
       checks.toolOrder(['find', { name: 'refund', arguments: { why: /late/ } }]),
       checks.schema(z.object({ total: z.number() })),
+      checks.schema(),
+      checks.contains([1, 'a']),
       checks.maxCost((task) => task.expected.total),
       checks.rubric((task) => task.input.order, { model: 'openai/j', endpoint: ({ url }) => url }),
       checks.agrees({ model: 'openai/j', expected: (task) => task.expected.total }),

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { verdictOfResult } from '@/lib/domain/scoring/assessment'
-import { prepareEval } from '@/lib/runner/load/prepare-eval'
+import { prepareEval, termsOf } from '@/lib/runner/load/prepare-eval'
 import { runCode } from '@/lib/runner/verifiers/code'
 import { defineVerifier } from '@/lib/runner/verifiers/define'
 import { mockModels, says } from '@/test/mocks/model'
@@ -72,6 +72,34 @@ test.each([
     ['The answer is a mystery', 'A cat', 'Answer: A cat'],
   ],
   [checks.choice({ choices: (task) => task.metadata.choices }), 'Paris', ['B', 'paris.'], ['Rome', 'A']],
+  [checks.choice({ choices: () => 'Rome, Italy|Paris, France' }), 'B', ['Paris, France'], ['Italy']],
+  [checks.choice(), 'B) Paris', ['B'], ['A']],
+  [checks.number(), '$1,234,567', ['1234567', '1.234567 million'], ['567']],
+  [checks.number(), '50%', ['50%', '50', '0.5'], ['0.5%', '5000%']],
+  [checks.number(), 0.5, ['50%'], ['50']],
+  [checks.number({ tolerance: 0.5 }), 1.2, ['1.2%'], ['90%']],
+  [checks.number(), 0, ['-0', '0.0'], ['1 000', '', null]],
+  [checks.number(), 0.3, [0.1 + 0.2], [0.30001]],
+  [checks.number(), '12345678901234567890', ['12,345,678,901,234,567,890'], ['12345678901234567891']],
+  [checks.equals(), "it's 5 km", ['it’s 5\u202fkm'], ['its 5 km']],
+  [checks.equals(), '{"a":1}', ['{ "a": 1 }', '```json\n{"a": 1}\n```'], ['{"a": 2}']],
+  [checks.equals(), true, ['True'], ['False']],
+  [checks.equals({ field: 'id' }), '007', [{ id: '007' }], [{ id: 7 }]],
+  [checks.equals({ field: 'a' }), { a: null }, [{ a: null }], [{ a: 1 }, {}]],
+  [checks.contains(), '5', ['$5.', '5.00', '1,5,7'], ['15', '0.5', '5.5', '5,000']],
+  [checks.contains(), 'say "hi"', ['say “hi”', { reply: 'say "hi"' }], ['say hi']],
+  [checks.notContains("I can't"), null, ['I can'], ['I can’t']],
+  [checks.notContains('’'), null, ["I can't"], ['I can’t']],
+  [checks.matches(), '/^yes$/i', ['Yes\n'], ['Yes, but']],
+  [checks.matches(), '/usr/', ['in /usr/'], ['usr']],
+  [
+    checks.fields(),
+    { a: 1 },
+    ['Here:\n```json\n{"a":1}\n```\nDone.'],
+    ['```\n{"a":1}\n```\n```\n{"a":2}\n```'],
+  ],
+  [checks.schema(z.object({ id: z.number() })), null, ['{"id":12345678901234567890}'], ['{"id":"1"}']],
+  [checks.schema({ ...AGE, example: {}, propertyOrdering: ['age'] }), null, [{ age: 1 }], [{}]],
   [checks.json(), null, ['{"a":1}', 'null', { a: 1 }], ['{a:1}', '```json\n{}\n```', '', null]],
   [checks.schema(AGE), null, ['{"age":3}', '{"age":12345678901234567890}'], ['{"age":"3"}', '{}', 'age']],
   [
@@ -133,12 +161,7 @@ test.each([
 })
 
 test.each([
-  [
-    checks.number({ tolerance: 1 }),
-    '12',
-    'About 15 km',
-    'Expected 12 ± 1, but got 15, the last number in "About 15 km".',
-  ],
+  [checks.number({ tolerance: 1 }), '12', 'About 15 km', 'Expected 12 ± 1, but got 15, from "About 15 km".'],
   [
     checks.fields(),
     { a: 1, b: 2 },
@@ -200,6 +223,34 @@ test.each([
   [() => checks.number({ tolerance: -1 }), '`tolerance` is -1'],
 ])('a bad argument is refused as the eval loads (%#)', (create, message) => expect(create).toThrow(message))
 
+describe('before anything is spent', () => {
+  function prepare(verifier: string) {
+    const source = `import { checks } from 'trialbook'
+export default {
+  tasks: [{ name: 'a', expected: '7' }, { name: 'b', expected: '1,234' }, { name: 'c' }],
+  agents: [{ name: 'mini', model: 'openai/mini' }],
+  verifiers: [${verifier}],
+}`
+    return prepareEval(join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts'), {}, sdk)
+  }
+
+  test.each([
+    [`checks.schema({ type: 'objekt' })`, 'The check "schema": its JSON Schema is not valid'],
+    [`checks.choice('D', { choices: ['x', 'y'] })`, 'is not one of the `choices`'],
+    [`checks.toolOrder([])`, 'it expects no calls'],
+  ])('%s is refused', (verifier, message) => expect(prepare(verifier)).rejects.toThrow(message))
+
+  test('answer keys that cannot be used give a warning', async () => {
+    const { warnings } = termsOf(
+      await prepare(`checks.number(), checks.agrees({ model: 'openai/j' }), checks.json()`),
+    )
+    expect(warnings).toEqual([
+      'The check "number" cannot score 2 Tasks: on "b", `expected` is "1,234" (it can be read two ways, so write it with no comma).',
+      'The check "agrees" cannot score 1 Task: the Task "c" has no `expected` to compare with.',
+    ])
+  })
+})
+
 describe('names and pins', () => {
   async function planOf(verifiers: string, above = '') {
     const source = `import { checks, z } from 'trialbook'\n${above}\nexport default { verifiers: [${verifiers}] }`
@@ -229,7 +280,7 @@ describe('names and pins', () => {
         `const { matches } = checks, field = 'x'`,
       ),
     ).toBe(pin)
-    expect(pin).toBe('sha256:10ede36f6eef139aa6345a5d4f03f71b54ffdc6e62b9b35d6044f3149d80fe09')
+    expect(pin).toBe('sha256:e05c9835953f4af707a7673e01e446e58098f4fdf13d04ad021d36c1fade5a9b')
   })
 
   test.each([

@@ -1,50 +1,35 @@
 import { z } from 'zod'
 import { quote } from '@/lib/runner/verifiers/mismatch'
 import { toText } from '@/lib/values/json'
-import { checkAnswer, describeAnswer, failure, FIELD, normalize } from './answer'
+import { checkAnswer, describeAnswer, failure, FIELD } from './answer'
+import { someText } from './arguments'
 import { defineCheck } from './define'
+import { LETTERS, readBare, readChoice } from './read-choice'
 
-const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ']
-const ALONE = /^\(?([A-Z])[).:]?$/i
-/** Such as "Answer: B". The word "A" or "I" that starts a phrase is no choice. */
-const STATED =
-  /\b(?:[Aa]nswer|ANSWER|[Cc]hoice|[Oo]ption)(?: is:?|:)\s*(?:[Oo]ption )?\(?(?![AI] (?!or |and |because )[a-z]|I['’])([A-Z]|[a-z](?=[).]|$))\b\)?((?:,| or| and|\/) ?\(?[A-Z]\b(?!['’]| [a-z]))?/gm
-/** Such as "B) Paris". */
-const LEADING = /^\(?([A-Z])[).:]\s/gm
-
-const option = z.union([z.string().min(1), z.number().transform(String)], 'expected text')
-
-function plain(text: string): string {
-  return normalize(text, { ignoreCase: true, ignoreSpacing: true }).trim().replace(/\.$/, '')
+/** A choice may hold a comma, so a cell is split only at the strongest separator that it has. */
+function splitCell(value: unknown): unknown {
+  if (typeof value !== 'string' || value.startsWith('[')) return value
+  const separator = ['\n', '|', ';'].find((each) => value.includes(each))
+  return separator ? value.split(separator).flatMap((item) => item.trim() || []) : value
 }
 
-/** The letter of text that is nothing but a choice, or its letter. */
-function readBare(text: string, choices: string[]): string | undefined {
-  return LETTERS[choices.map(plain).indexOf(plain(text))] ?? ALONE.exec(text.trim())?.[1]?.toUpperCase()
-}
-
-/** Undefined unless the answer settles on one. */
-function readChoice(answer: string, choices: string[]): string | undefined {
-  const text = answer.replace(/[*`$]/g, '').trim()
-  const bare = readBare(answer, choices) ?? readBare(text, choices)
-  if (bare) return bare
-  const [, stated, another] = [...text.matchAll(STATED)].at(-1) ?? []
-  if (stated) return another ? undefined : stated.toUpperCase()
-  const leading = [...text.matchAll(LEADING)]
-  const lastLine = text.slice(text.lastIndexOf('\n') + 1)
-  return readBare(lastLine, choices) ?? (leading.length === 1 ? leading[0]?.[1] : undefined)
+function letterOfKey({ expected, choices }: { expected: string; choices: string[] }): string {
+  const key = readBare(expected, choices) ?? /^\(?([A-Z])\) [^()]+$/.exec(expected)?.[1]
+  if (key && (choices.length === 0 || LETTERS.indexOf(key) < choices.length)) return key
+  throw new Error(`the answer key ${quote(expected)} is not one of the \`choices\`, nor the letter of one.`)
 }
 
 export const choice = defineCheck({
   kind: 'choice',
-  version: 1,
-  arguments: { expected: option, choices: z.array(option).max(LETTERS.length).default([]), ...FIELD },
+  version: 2,
+  arguments: {
+    expected: someText,
+    choices: z.preprocess(splitCell, z.array(someText).max(LETTERS.length)).default([]),
+    ...FIELD,
+  },
+  vet: letterOfKey,
   run({ output }, { expected, choices, field }) {
-    const key = readBare(expected, choices)
-    if (!key || (choices.length > 0 && LETTERS.indexOf(key) >= choices.length))
-      throw new Error(
-        `the answer key ${quote(expected)} is not one of the \`choices\`, nor the letter of one.`,
-      )
+    const key = letterOfKey({ expected, choices })
     const describe = (letter: string): string => {
       const text = choices[LETTERS.indexOf(letter)]
       return text === undefined ? letter : `${letter} (${quote(text)})`

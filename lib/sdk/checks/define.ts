@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import type { Awaitable } from '@/lib/contracts/awaitable'
+import type { GivenTask } from '@/lib/contracts/task'
 import type { CheckResult, CodeCheck, Evidence } from '@/lib/contracts/verifier'
 import { assertShape } from '@/lib/runner/load/issues'
 import { withoutSecrets } from '@/lib/runner/models/keys'
 import { BUILT_IN, type BuiltIn, isLiteralObject } from '@/lib/runner/verifiers/built-in'
-import { argumentsFor, refuseBadArguments, type Shape } from './arguments'
+import { argumentsFor, needsTask, refuseBadArguments, type Shape } from './arguments'
 
 const MAX_SUBJECT_LENGTH = 30
 const VERIFIER_SETTINGS = ['name', 'weight', 'minimum', 'onlyTagged']
@@ -20,6 +21,8 @@ interface Definition<Types extends Shape> {
   /** An object in the first place is the first argument. Otherwise it is the options. */
   takesObject?: true
   minimum?: number
+  /** Throws where no answer could be scored with these arguments, though each has its type. */
+  vet?(given: z.output<z.ZodObject<Types>>): unknown
   run(evidence: Evidence, given: z.output<z.ZodObject<Types>>): Awaitable<CheckResult>
 }
 
@@ -50,10 +53,22 @@ export function defineCheck<Types extends Shape>(
       startsWithOptions || first === undefined ? rest : { ...rest, [keys[0]!]: first }
     refuseBadArguments(kind, shape, given)
 
-    const check: CodeCheck['check'] = (evidence) =>
-      definition.run(evidence, argumentsFor(shape, given, evidence.task))
+    const vet = async (task: GivenTask): Promise<z.output<z.ZodObject<Types>>> => {
+      const values = argumentsFor(shape, given, task)
+      await definition.vet?.(values)
+      return values
+    }
+    const check: CodeCheck['check'] = async (evidence) => definition.run(evidence, await vet(evidence.task))
     const defaultName = defaultNameOf(kind, given[namedBy] ?? given.field)
-    const builtIn: BuiltIn = { kind, version, arguments: given, defaultName, body: check }
+    const builtIn: BuiltIn = {
+      kind,
+      version,
+      arguments: given,
+      defaultName,
+      body: check,
+      vet,
+      needsTask: needsTask(shape, given),
+    }
     return { name: name ?? defaultName, weight, minimum, onlyTagged, check, [BUILT_IN]: builtIn }
   }
 }

@@ -5,8 +5,16 @@ import { messageOf } from '@/lib/domain/errors'
 import { stringifyJson } from '@/lib/values/json'
 
 const MAX_ERRORS = 5
+/** OpenAPI, Pydantic and Gemini write these, and they rule nothing out. */
+const ANNOTATIONS = ['example', 'discriminator', 'propertyOrdering']
 /** An unknown keyword stays an error, or a schema with a misspelt `required` would pass every answer. */
-const OPTIONS = { allErrors: true, addUsedSchema: false, strictTypes: false, strictTuples: false }
+const OPTIONS = {
+  keywords: ANNOTATIONS,
+  allErrors: true,
+  addUsedSchema: false,
+  strictTypes: false,
+  strictTuples: false,
+}
 
 const drafts = { older: addFormats(new Ajv(OPTIONS)), newer: addFormats(new Ajv2020(OPTIONS)) }
 /** By their text, since each Task gives its own copy of a schema. */
@@ -27,12 +35,17 @@ function describeError({ instancePath, message, params }: ErrorObject): string {
   return `${place} ${message}${detail === undefined ? '' : ` (${stringifyJson(detail)})`}`
 }
 
-/** Null where the data fits. */
-export function findMisfits(schema: Record<string, unknown>, data: unknown): string | null {
+/** Throws where the schema is not valid. */
+export function validatorOf(schema: Record<string, unknown>): ValidateFunction {
   const text = stringifyJson(schema)
   const validate = compiled.get(text) ?? compile(JSON.parse(text))
   compiled.set(text, validate)
-  // Ajv takes no bigint for an integer.
-  if (validate(JSON.parse(stringifyJson(data)))) return null
+  return validate
+}
+
+/** Null where the data fits. */
+export function findMisfits(schema: Record<string, unknown>, data: unknown): string | null {
+  const validate = validatorOf(schema)
+  if (validate(data)) return null
   return validate.errors!.slice(0, MAX_ERRORS).map(describeError).join('; ')
 }

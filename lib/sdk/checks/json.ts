@@ -3,7 +3,7 @@ import { describeIssues } from '@/lib/runner/load/issues'
 import { isLiteralObject } from '@/lib/runner/verifiers/built-in'
 import { quote } from '@/lib/runner/verifiers/mismatch'
 import { valueAt } from '@/lib/values/field-path'
-import { fieldsOf } from '@/lib/values/json'
+import { fieldsOf, stringifyJson } from '@/lib/values/json'
 import { describeAnswer, failure, isAsExpected, LENIENCY, readJson, readJsonInBlock } from './answer'
 import { defineCheck } from './define'
 
@@ -38,7 +38,7 @@ export const json = defineCheck({
 
 export const schema = defineCheck({
   kind: 'schema',
-  version: 1,
+  version: 2,
   arguments: {
     expected: z.custom<z.ZodType | Record<string, unknown>>(
       (value) => isZodSchema(value) || isLiteralObject(value),
@@ -46,11 +46,12 @@ export const schema = defineCheck({
     ),
   },
   takesObject: true,
+  vet: async ({ expected }) => isZodSchema(expected) || (await import('./json-schema')).validatorOf(expected),
   async run({ output }, { expected }) {
     const data = readJsonInBlock(output)
-    // A faulty schema is the check's error, whatever the answer.
-    const misfits = await findMisfits(expected, data ?? null)
     if (data === undefined) return failure('JSON', output)
+    // Neither kind of schema takes a bigint for a number.
+    const misfits = await findMisfits(expected, JSON.parse(stringifyJson(data)))
     if (misfits === null) return { score: true }
     return {
       score: false,
@@ -62,7 +63,7 @@ export const schema = defineCheck({
 
 export const fields = defineCheck({
   kind: 'fields',
-  version: 1,
+  version: 2,
   arguments: {
     only: z.array(z.string()).min(1).optional(),
     expected: z
@@ -70,9 +71,11 @@ export const fields = defineCheck({
       .refine((value) => Object.keys(value).length > 0, 'it has no fields'),
     ...LENIENCY,
   },
-  run({ output }, { expected, only = Object.keys(expected), ...leniency }) {
+  vet({ expected, only = [] }) {
     const lacking = only.find((path) => valueAt(expected, path) === undefined)
     if (lacking !== undefined) throw new Error(`the answer key has no "${lacking}" to compare with.`)
+  },
+  run({ output }, { expected, only = Object.keys(expected), ...leniency }) {
     const data = readJsonInBlock(output)
     if (!isLiteralObject(data)) return failure(`JSON with ${quote(expected)}`, output)
     const differences = only.flatMap((path) => {

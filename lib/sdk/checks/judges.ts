@@ -13,12 +13,13 @@ const RUBRIC = { rubric: z.string().trim().min(1) }
 type Settings = Omit<Judge, 'name' | 'judge' | 'criteria'> & { name?: string }
 
 function defineJudge(
-  builtIn: Omit<BuiltIn, 'version' | 'body'>,
+  builtIn: Omit<BuiltIn, 'version' | 'body' | 'vet' | 'needsTask'>,
   { judge, criterion }: { judge: string; criterion: string },
   { name = builtIn.defaultName, minimum = MINIMUM, ...settings }: Settings,
 ): Judge {
   const criteria = [{ name: criterion, description: '1 if it does, and 0 if it does not.' }]
-  const own = { [BUILT_IN]: { ...builtIn, version: VERSION, body: judge } }
+  const vet: BuiltIn['vet'] = (task) => builtIn.answerKey?.(task)
+  const own = { [BUILT_IN]: { ...builtIn, version: VERSION, body: judge, vet, needsTask: true } }
   return { ...settings, name, minimum, judge, criteria, ...own }
 }
 

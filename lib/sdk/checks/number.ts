@@ -3,40 +3,61 @@ import { toText } from '@/lib/values/json'
 import { checkAnswer, describeAnswer, failure, FIELD } from './answer'
 import { amount } from './arguments'
 import { defineCheck } from './define'
+import { readNumber, readWholeNumber, type WrittenNumber } from './read-number'
 
-/** A dash after a letter or a digit is a hyphen, as in 10-15. A comma before three digits groups thousands. */
-const NUMBER =
-  /(?<sign>(?<![\p{L}\d])[-−]\p{Sc}?)?(?<![\p{L}\d])(?:(?<grouped>[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?)|(?<plain>\d+(?:[.,]\d+)?|\.\d+))(?<exponent>e[-+]?\d+)?(?:\/(?<divisor>[1-9]\d*))?/giu
+const SHOWN_DIGITS = 12
+/** 1234 in some countries, and 1.234 in others. */
+const AMBIGUOUS = /^\s*[-+]?[1-9]\d{0,2},\d{3}\s*$/
 
-/** The last, since an answer that shows its working ends with its result. */
-function lastNumberIn(text: string): number | null {
-  const found = [...text.matchAll(NUMBER)].at(-1)?.groups
-  if (!found) return null
-  const { sign, grouped, plain = '', exponent = '', divisor = '1' } = found
-  const digits = grouped?.replaceAll(',', '') ?? plain.replace(',', '.')
-  return ((sign ? -1 : 1) * Number(digits + exponent)) / Number(divisor)
+const answerKey = z
+  .union([z.number(), z.bigint(), z.string()], 'expected a number')
+  .transform((given, context) => {
+    const isAmbiguous = AMBIGUOUS.test(String(given))
+    const key = isAmbiguous ? null : readWholeNumber(String(given))
+    // A key in percent is compared in percent, and one in millions as the whole number.
+    if (key) return key.scale > 1 ? { value: key.value * key.scale, scale: 1 } : key
+    context.addIssue(isAmbiguous ? 'it can be read two ways, so write it with no comma' : 'expected a number')
+    return z.NEVER
+  })
+
+/** In the key's unit. "5 million" may answer a question in millions, and "50%" one that asks for a share. */
+function valuesOf({ value, scale }: WrittenNumber, key: WrittenNumber, allowed: number): number[] {
+  const converted = (value * scale) / key.scale
+  const isShare = Math.abs(key.value * key.scale) <= 1 && allowed < Math.abs(key.value)
+  return scale > 1 || isShare ? [value, converted] : [value]
+}
+
+function isWithin(got: WrittenNumber, key: WrittenNumber, allowed: number): boolean {
+  if (got.integer !== undefined && key.integer !== undefined)
+    return Math.abs(Number(got.integer - key.integer)) <= allowed * (1 + Number.EPSILON)
+  // In floating point, 1.1 is a little more than 0.1 from 1.
+  const rounding = Number.EPSILON * (Math.abs(key.value) + allowed) * 2
+  return valuesOf(got, key, allowed).some((value) => Math.abs(value - key.value) <= allowed + rounding)
+}
+
+function describe({ value, scale, integer }: WrittenNumber): string {
+  return scale < 1 ? `${value}%` : String(integer ?? value * scale)
 }
 
 export const number = defineCheck({
   kind: 'number',
-  version: 1,
+  version: 2,
   arguments: {
-    expected: z.number(),
+    expected: answerKey,
     tolerance: amount.default(0),
     relativeTolerance: amount.default(0),
     ...FIELD,
   },
   run: ({ output }, { expected, tolerance, relativeTolerance, field }) =>
     checkAnswer(output, field, (answer) => {
-      const allowed = Math.max(tolerance, relativeTolerance * Math.abs(expected))
-      const wanted = allowed > 0 ? `${expected} ± ${Number(allowed.toPrecision(12))}` : String(expected)
+      const allowed = Math.max(tolerance, relativeTolerance * Math.abs(expected.value))
+      const wanted =
+        describe(expected) + (allowed > 0 ? ` ± ${Number(allowed.toPrecision(SHOWN_DIGITS))}` : '')
       const text = toText(answer).trim()
-      const got = lastNumberIn(text)
-      if (got === null) return failure(`the number ${wanted}`, answer)
-      // In floating point, 1.1 is a little more than 0.1 from 1.
-      const rounding = allowed > 0 ? Number.EPSILON * (Math.abs(expected) + allowed) * 2 : 0
-      if (Math.abs(got - expected) <= allowed + rounding) return { score: true }
-      const source = text === String(got) ? '' : `, the last number in ${describeAnswer(answer)}`
-      return { score: false, feedback: `Expected ${wanted}, but got ${got}${source}.` }
+      const got = readNumber(text)
+      if (got === null) return failure(`the one number ${wanted}`, answer)
+      if (isWithin(got, expected, allowed)) return { score: true }
+      const source = text === describe(got) ? '' : `, from ${describeAnswer(answer)}`
+      return { score: false, feedback: `Expected ${wanted}, but got ${describe(got)}${source}.` }
     }),
 })

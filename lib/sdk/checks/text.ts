@@ -10,27 +10,56 @@ import {
   FIELD,
   isAsExpected,
   LENIENCY,
+  type Leniency,
   normalize,
+  readJson,
   readJsonInBlock,
 } from './answer'
-import { anyValue, flag, oneOrMore } from './arguments'
+import { anyValue, flag, oneOrMore, someText } from './arguments'
 import { defineCheck } from './define'
 
 const DEFAULT_SIMILARITY = 0.8
 /** How much of the answer is shown before an unwanted part. */
 const LEAD_LENGTH = 30
 
-const text = z.union([z.string().min(1), z.number().transform(String)], 'expected text')
-const pattern = z.union(
-  [
-    z.instanceof(RegExp),
-    z
-      .string()
-      .min(1)
-      .transform((source) => new RegExp(source)),
-  ],
-  'expected a pattern',
-)
+/** As code writes one. Without flags or an anchor, text between slashes is more likely a path. */
+const PATTERN_LITERAL = /^\/(.+)\/([gimsu]+)$|^\/(\^.*|.*\$)\/$/
+const NUMBER = /^\d+(\.\d+)?$/
+
+function toPattern(text: string): RegExp {
+  const [, flagged, flags, anchored] = PATTERN_LITERAL.exec(text) ?? []
+  return new RegExp(flagged ?? anchored ?? text, flags)
+}
+
+const pattern = z.union([z.instanceof(RegExp), someText.transform(toPattern)], 'expected a pattern')
+
+/** The quotes and line breaks within data are those of its text, and not JSON's escapes. */
+function textOf(answer: unknown): string {
+  const text = toText(answer)
+  return typeof answer === 'string' ? text : text.replace(/\\["\\n]/g, (escape) => JSON.parse(`"${escape}"`))
+}
+
+/** Gives where each part is in the answer, or -1. A part that is only marks, such as a curly quote, is meant as typed. */
+function finderIn(answer: string, leniency: Leniency): (part: string) => number {
+  const whole = normalize(answer, leniency)
+  return (part) =>
+    /[\p{L}\p{N}]/u.test(part) ? whole.indexOf(normalize(part, leniency)) : answer.indexOf(part)
+}
+
+/** 5 is in "5.00", but not in "15", "0.5" or "5,000". */
+function hasNumber(answer: string, number: string): boolean {
+  const digits = number.includes('.') ? `${number.replace('.', '\\.')}0*` : `${number}(\\.0+)?`
+  const isWithinGroups = /^\d{3}\b/.test(number) ? '|\\d,' : ''
+  return new RegExp(`(?<!\\d|\\d\\.${isWithinGroups})${digits}(?!\\.?\\d|,\\d{3}\\b)`).test(answer)
+}
+
+/** A model gives data as text, and a table's cell holds it so. Undefined where the two are compared as text. */
+function dataIn(answer: unknown, expected: unknown): unknown {
+  if (typeof expected === 'boolean' && typeof answer === 'string')
+    return readJsonInBlock(answer.toLowerCase())
+  const isText = typeof expected === 'string' && !(/^\s*[[{]/.test(expected) && readJson(expected))
+  return isText ? undefined : readJsonInBlock(answer)
+}
 
 function listOf(parts: string[], type: Intl.ListFormatType): string {
   return new Intl.ListFormat('en-GB', { type }).format(parts.map((part) => quote(part)))
@@ -43,12 +72,11 @@ function unwanted(what: string, answer: string, index: number): CheckResult {
 
 export const equals = defineCheck({
   kind: 'equals',
-  version: 1,
+  version: 2,
   arguments: { expected: anyValue, ...LENIENCY, ...FIELD },
   run: ({ output }, { expected, field, ...leniency }) =>
     checkAnswer(output, field, (answer) => {
-      // A model gives a number or an object as text.
-      const data = typeof expected === 'string' ? undefined : readJsonInBlock(answer)
+      const data = dataIn(answer, expected)
       if (
         isAsExpected(answer, expected, leniency) ||
         (data !== undefined && isAsExpected(data, expected, leniency))
@@ -62,13 +90,16 @@ export const equals = defineCheck({
 
 export const contains = defineCheck({
   kind: 'contains',
-  version: 1,
-  arguments: { expected: oneOrMore(text), any: flag, ...LENIENCY, ...FIELD },
+  version: 2,
+  arguments: { expected: oneOrMore(someText), any: flag, ...LENIENCY, ...FIELD },
   namedBy: 'expected',
   run: ({ output }, { expected, any, field, ...leniency }) =>
     checkAnswer(output, field, (answer) => {
-      const whole = normalize(toText(answer), leniency)
-      const missing = expected.filter((part) => !whole.includes(normalize(part, leniency)))
+      const text = textOf(answer)
+      const indexOf = finderIn(text, leniency)
+      const missing = expected.filter((part) =>
+        NUMBER.test(part) ? !hasNumber(text, part) : indexOf(part) < 0,
+      )
       if (missing.length < (any ? expected.length : 1)) return { score: true }
       return failure(`an answer with ${listOf(missing, any ? 'disjunction' : 'conjunction')}`, answer)
     }),
@@ -76,26 +107,34 @@ export const contains = defineCheck({
 
 export const notContains = defineCheck({
   kind: 'notContains',
-  version: 1,
-  arguments: { expected: oneOrMore(text), ...LENIENCY, ...FIELD },
+  version: 2,
+  arguments: { expected: oneOrMore(someText), ...LENIENCY, ...FIELD },
   namedBy: 'expected',
   run: ({ output }, { expected, field, ...leniency }) =>
     checkAnswer(output, field, (answer) => {
-      const whole = normalize(toText(answer), leniency)
-      const indexOf = (part: string): number => whole.indexOf(normalize(part, leniency))
+      const text = textOf(answer)
+      const indexOf = finderIn(text, leniency)
       const found = expected.find((part) => indexOf(part) >= 0)
-      return found === undefined ? { score: true } : unwanted(quote(found), toText(answer), indexOf(found))
+      return found === undefined ? { score: true } : unwanted(quote(found), text, indexOf(found))
     }),
 })
 
-// `search` ignores `lastIndex`, which a pattern with the flag g would carry from one Trial to the next.
+/**
+ * Where the pattern matches, or -1. Spaces at the answer's end do not keep `$` from matching.
+ * `search` ignores `lastIndex`, which a pattern with the flag g would carry from one Trial to the next.
+ */
+function search(answer: string, wanted: RegExp): number {
+  const index = answer.search(wanted)
+  return index < 0 && /\s/.test(answer.slice(-1)) ? answer.trimEnd().search(wanted) : index
+}
+
 export const matches = defineCheck({
   kind: 'matches',
-  version: 1,
+  version: 2,
   arguments: { expected: pattern, ...FIELD },
   run: ({ output }, { expected, field }) =>
     checkAnswer(output, field, (answer) =>
-      answer !== null && toText(answer).search(expected) >= 0
+      answer !== null && search(toText(answer), expected) >= 0
         ? { score: true }
         : failure(`a match of ${quote(expected)}`, answer),
     ),
@@ -103,19 +142,19 @@ export const matches = defineCheck({
 
 export const notMatches = defineCheck({
   kind: 'notMatches',
-  version: 1,
+  version: 2,
   arguments: { expected: pattern, ...FIELD },
   run: ({ output }, { expected, field }) =>
     checkAnswer(output, field, (answer) => {
-      const index = toText(answer).search(expected)
+      const index = search(toText(answer), expected)
       return index < 0 ? { score: true } : unwanted(`a match of ${quote(expected)}`, toText(answer), index)
     }),
 })
 
 export const similar = defineCheck({
   kind: 'similar',
-  version: 1,
-  arguments: { expected: text, ...LENIENCY, ...FIELD },
+  version: 2,
+  arguments: { expected: someText, ...LENIENCY, ...FIELD },
   minimum: DEFAULT_SIMILARITY,
   run: ({ output }, { expected, field, ...leniency }) =>
     checkAnswer(output, field, async (answer) => {

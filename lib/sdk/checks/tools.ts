@@ -59,7 +59,7 @@ const namesOf = (uses: readonly ToolUse[]): WantedCall[] => uses.map(({ name }) 
 
 export const toolCalled = defineCheck({
   kind: 'toolCalled',
-  version: 1,
+  version: 2,
   arguments: { expected: call, arguments: toolArguments, times: z.int().positive().optional() },
   namedBy: 'expected',
   run(evidence, { expected, arguments: given, times }) {
@@ -78,7 +78,7 @@ export const toolCalled = defineCheck({
 
 export const toolNotCalled = defineCheck({
   kind: 'toolNotCalled',
-  version: 1,
+  version: 2,
   arguments: { expected: call, arguments: toolArguments },
   namedBy: 'expected',
   run(evidence, { expected, arguments: given }) {
@@ -93,11 +93,13 @@ export const toolNotCalled = defineCheck({
 
 export const toolOrder = defineCheck({
   kind: 'toolOrder',
-  version: 1,
+  version: 2,
   arguments: { expected: z.array(call), exact: flag },
-  run(evidence, { expected, exact }) {
+  vet({ expected, exact }) {
     if (expected.length === 0 && !exact)
       throw new Error('it expects no calls, which any answer meets. To allow none, set `exact`.')
+  },
+  run(evidence, { expected, exact }) {
     if (isUnrecorded(evidence)) return UNRECORDED
     const { tool_calls } = evidence
     let met = 0

@@ -18,7 +18,8 @@ type Call<Task> = FromTask<
   string | { name: FromTask<string, Task>; arguments?: FromTask<Fields<Task>, Task> },
   Task
 >
-type Texts<Task> = string | number | readonly FromTask<string, Task>[]
+type Texts<Task> = string | number | readonly FromTask<string | number, Task>[]
+type Schema = { safeParseAsync(value: unknown): unknown } | Record<string, unknown>
 
 interface Field {
   /** Checks one field of an answer in JSON, such as `team` or `address.city`. */
@@ -38,8 +39,11 @@ interface Arguments<Task> {
   notContains: [Texts<Task>, Leniency & Field & { expected: Texts<Task> }]
   matches: [RegExp | string, Field & { expected: RegExp | string }]
   similar: [string, Leniency & Field & { expected: string }]
-  number: [number, Field & { expected: number; tolerance: number; relativeTolerance: number }]
-  choice: [string, Field & { expected: string; choices: readonly FromTask<string, Task>[] }]
+  number: [
+    number | string,
+    Field & { expected: number | string; tolerance: number; relativeTolerance: number },
+  ]
+  choice: [string, Field & { expected: string; choices: readonly FromTask<string | number, Task>[] }]
   fields: [readonly string[], Leniency & { expected: Fields<Task>; only: readonly string[] }]
   toolCalled: [string, { expected: Call<Task>; arguments: Fields<Task>; times: number }]
   toolNotCalled: [string, { expected: Call<Task>; arguments: Fields<Task> }]
@@ -57,9 +61,9 @@ interface Check<Kind extends keyof Arguments<never>> extends InferredLate {
   ): CodeCheck<Input, Expected>
 }
 
-interface CheckOf<Value> extends InferredLate {
+interface Bound extends InferredLate {
   <Input, Expected>(
-    value: FromTask<Value, TaskOf<Input, Expected>>,
+    max: FromTask<number, TaskOf<Input, Expected>>,
     settings?: Settings,
   ): CodeCheck<Input, Expected>
 }
@@ -80,14 +84,18 @@ export interface Checks {
   notMatches: Check<'matches'>
   /** Scores 1 less the share of characters that would have to be edited. Its `minimum` is 0.8 by default. */
   similar: Check<'similar'>
-  /** The last number in the answer is within the larger of the two tolerances. */
+  /** The number that the answer states, or else its last, is within the larger of the two tolerances. */
   number: Check<'number'>
   /** The answer settles on the right letter or, with `choices`, on the right one of those. */
   choice: Check<'choice'>
   /** The answer is JSON, with nothing around it. */
   json(settings?: Settings): CodeCheck
   /** The answer is JSON that fits a zod schema or a JSON Schema. */
-  schema: CheckOf<{ safeParseAsync(value: unknown): unknown } | Record<string, unknown>>
+  schema: InferredLate &
+    (<Input, Expected>(
+      schema?: FromTask<Schema, TaskOf<Input, Expected>>,
+      settings?: Settings,
+    ) => CodeCheck<Input, Expected>)
   /** The answer is JSON with the answer key's fields, or `only` those that are named. It may have more. */
   fields: Check<'fields'>
   /** The tool was called, with at least these `arguments`. */
@@ -95,11 +103,11 @@ export interface Checks {
   toolNotCalled: Check<'toolNotCalled'>
   /** These tools were called in this order. Others may come between, unless it is `exact`. */
   toolOrder: Check<'toolOrder'>
-  maxTurns: CheckOf<number>
+  maxTurns: Bound
   /** In US dollars. Where the cost is unknown, it abstains. */
-  maxCost: CheckOf<number>
+  maxCost: Bound
   /** Of the Agent's own time. Where that is unknown, it abstains. */
-  maxSeconds: CheckOf<number>
+  maxSeconds: Bound
   /** A judge decides whether the Agent's work meets a rubric of one line. */
   rubric: InferredLate &
     (<Input, Expected, Shared>(

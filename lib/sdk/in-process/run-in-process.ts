@@ -114,7 +114,7 @@ async function run(
     typeof source === 'string' || source instanceof URL ? relative('.', pathFrom(caller, source)) : null
   const prepared =
     file === null
-      ? prepareDefinition(source, caller, overrides)
+      ? await prepareDefinition(source, caller, overrides)
       : await prepareEval(file, overrides, sdk, sources)
   const location =
     file === null ? null : { ...locationOf(file, prepared.snapshot), reused_folder: reused?.folder }

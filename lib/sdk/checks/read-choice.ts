@@ -1,0 +1,102 @@
+import { normalize } from './answer'
+import { ANSWER_IS, statedPart } from './stated-answer'
+
+export const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ']
+
+/** How much is read after the words that announce a choice. */
+const CLAIM_LENGTH = 300
+
+const ALONE = /^(?:option |choice )?[(['‘]?([A-Z])[)\]'’]?[.:]?$/i
+/** Neither the word "A" or "I" that starts a phrase, nor the start of "C++", "B-52" or "B.C.". */
+const LETTER =
+  /^(?:[Oo]ption |[Cc]hoice )?[(['‘]?(?![AI] (?!(?:or|and|as|is|because|since|given|due|based|but|which)\b)[a-z]|I['’]\w)([A-Z]|[a-z](?=[).]|$))(?![\p{L}\d+#]|-\w|\.[A-Z]\.)[)\]'’]?/u
+/** A second choice straight after the first, or after the first one's text. */
+const ANOTHER =
+  /^,? ?(?:or|and|&|\/) ?(?:maybe |possibly |perhaps |[Oo]ption )?\(?(?!I\b['’ ]\w)[A-Z]\b(?! (?:is|are|was)\b)|^, ?\(?[A-Z]\b(?!['’]|\)? [a-z])|(?:,| or| and) \(?[A-Z]\)(?! [a-z])/
+const REJECTION = /\b(?:wrong|incorrect|tempting|distractor|not (?:correct|right|the answer))\b/i
+const NEGATION = /\b(?:not|cannot)\b|n['’]t\b/i
+const SENTENCE_END = /(?<!\b[A-Z])[.!](?:\s|$)|,? (?:because|since)\b/
+
+/** Each ends where a choice should start. The first kind of claim that an answer makes decides. */
+const CLAIMS = [
+  ANSWER_IS,
+  /\b(?:(?:correct|right|best|final|my) (?:option|choice)(?: is:?|:)|I(?: would| will|['’]d|['’]ll)? (?:choose|pick|select|go with))\s*/gi,
+  /(?=(?:\([A-Z]\)|\b[A-Z]\)?) is (?:the )?(?:correct|right|best)\b(?! (?:only|if|that|in)\b))/g,
+]
+const PASSING_CLAIM =
+  /\b(?:(?<!(?:wrong|incorrect|tempting) )(?:option|choice)(?: is:?|:)|(?<!(?:not|n['’]t) \w+ |if |whether )it(?: is|['’]s))\s*/gi
+/** Such as "B) Paris", at the start of a line. */
+const HEADING = /^(?:[Oo]ption )?[([]?([A-Z])(?:[)\]:,]|\.(?![A-Z]\.)| [-–—] |$).*/gm
+
+function plain(text: string): string {
+  return normalize(statedPart(text).replaceAll('$', ''), { ignoreCase: true, ignoreSpacing: true }).replace(
+    /\.$/,
+    '',
+  )
+}
+
+/** The letter of text that is nothing but a choice, or its letter. */
+export function readBare(text: string, choices: string[]): string | undefined {
+  // As written first, since markup may be all that tells two choices apart.
+  const index = choices.includes(text.trim())
+    ? choices.indexOf(text.trim())
+    : choices.map(plain).indexOf(plain(text))
+  return LETTERS[index] ?? ALONE.exec(text.trim())?.[1]?.toUpperCase()
+}
+
+/** The choice with which a line starts. Null where it gives two. */
+function readStart(line: string, choices: string[]): string | null | undefined {
+  const [sentence = ''] = line.split(SENTENCE_END, 1)
+  const bare = readBare(line, choices) ?? readBare(sentence, choices)
+  const [start = '', letter] = LETTER.exec(sentence) ?? []
+  if (bare || !letter) return bare
+  return ANOTHER.test(sentence.slice(start.length)) ? null : letter.toUpperCase()
+}
+
+function readClaims(text: string, claim: RegExp, choices: string[]): (string | null)[] {
+  return [...text.matchAll(claim)].flatMap(({ index, 0: words }) => {
+    const start = index + words.length
+    const [line = ''] = text.slice(start, start + CLAIM_LENGTH).split('\n', 1)
+    const letter = readStart(line, choices)
+    return letter === undefined ? [] : [letter]
+  })
+}
+
+/** The lines that start with a letter, or the first alone where the others only explain it. */
+function readHeadings(text: string, choices: string[]): (string | null)[] {
+  const headings = [...text.matchAll(HEADING)].filter(
+    ([line]) => !REJECTION.test(line) || readBare(line.replace(/^\S+ /, ''), choices),
+  )
+  const [first] = headings
+  const goesThroughAll = headings.every(([, letter], index) => letter === LETTERS[index])
+  const standsApart = first?.index === 0 && text.startsWith('\n\n', first[0].length) && !goesThroughAll
+  return (standsApart ? [first] : headings).map(([line]) => readStart(line, choices) ?? null)
+}
+
+/** As in "The capital is Paris." or "Paris (B)". */
+function readEnding(lastLine: string, choices: string[]): string[] {
+  if (lastLine.length > CLAIM_LENGTH || [REJECTION, NEGATION, / or /].some((doubt) => doubt.test(lastLine)))
+    return []
+  const ending = /^[^()]*(\([A-Z]\))\.?$/.exec(lastLine)?.[1] ?? /.* is (.+)/.exec(lastLine)?.[1]
+  const letter = ending && readBare(ending, choices)
+  return letter ? [letter] : []
+}
+
+function onlyOf(letters: (string | null)[]): string | undefined {
+  return (new Set(letters).size === 1 && letters[0]) || undefined
+}
+
+/** Undefined unless the answer settles on one. */
+export function readChoice(answer: string, choices: string[]): string | undefined {
+  const text = statedPart(answer).replaceAll('$', '').replaceAll('\r', '').normalize('NFKC')
+  const bare = readBare(answer, choices) ?? readBare(text, choices)
+  if (bare) return bare
+  for (const claim of CLAIMS) {
+    const letters = readClaims(text, claim, choices)
+    // An answer may change its mind, but to call two choices correct is to give two.
+    if (letters.length > 0) return onlyOf(claim === CLAIMS.at(-1) ? letters : letters.slice(-1))
+  }
+  const lastLine = text.slice(text.lastIndexOf('\n') + 1)
+  const hints = [...readHeadings(text, choices), ...readClaims(text, PASSING_CLAIM, choices)]
+  return readBare(lastLine, choices) ?? onlyOf(hints.length > 0 ? hints : readEnding(lastLine, choices))
+}

@@ -1,0 +1,130 @@
+import { ANSWER_IS, statedPart } from './stated-answer'
+
+export interface WrittenNumber {
+  /** As it stands before any `%` or "million". */
+  value: number
+  /** What the `%` or the word multiplies it by. */
+  scale: number
+  /** Only for a whole number in digits, of which a double may lose some. */
+  integer?: bigint
+}
+
+const SCALES: Record<string, number> = {
+  '%': 0.01,
+  percent: 0.01,
+  thousand: 1e3,
+  million: 1e6,
+  billion: 1e9,
+  trillion: 1e12,
+}
+
+const SPELLINGS: [RegExp, string][] = [
+  [/\{,\}/g, ','],
+  [/\\[dt]?frac(?:\{(-?[\d.]+)\}\{([\d.]+)\}|(\d)(\d))/g, ' $1$3/$2$4'],
+  [/- (?=[\d.]+\/)/g, '-'],
+  [/ ?(?:[×x*·]|\\times|\\cdot) ?10\^[{(]?([-−+]?\d+)[})]?/g, 'e$1'],
+  [/−|(?<![\p{L}\d])[–‑](?=\p{Sc}?\d)/gu, '-'],
+  [/(?<=\d) \/ (?=\d)/g, '/'],
+  [/\b(?:USD|EUR|GBP|Rs\.?)(?=\d)/g, '$'],
+  // Not results: a unit's power, the precision, and what the answer rules out.
+  [/(?<=\p{L})\^[{(]?-?\d+[})]?/gu, ''],
+  [/\b\d+ (?:decimal|significant|d\.?p\b|s\.?f\b)|\bnot \p{Sc}?-?\d[\d.,/]*/giu, ''],
+]
+
+/** A remark or a footnote after a number and its unit, as in "42 km (26 miles)". */
+const ASIDE = /(?=[([])(?<=\d%?(?: ?[\p{L}°/²³]{1,20}){0,2}\.? ?)(?:(?<= )\((?!\d+\))[^()\n]*\)|\[\d+\])/gu
+
+/** All that hangs together, so that the 5 of `10^5`, `2:05` or `3-5` is never taken for the whole. */
+const EXPRESSION =
+  /(?:\}\{|√|\\sqrt\{|(?<![\p{L}\d]|\d\.)(?:-\p{Sc}?)?)(?:\d+ (?=\d+\/\d)|[1-9]\d{0,2}(?:[ \u00a0\u2009\u202f]\d{3}(?!\d))+(?:[.,]\d+)?(?![\d/])|)(?:\.?\d+(?:(?:[.,'’:/*–-]|\*\*|\^[{(]?-?|\}\{|e[-+]?)\d+)*|(?<=\d))(?:π|\\pi|\\sqrt|√)?(?:\s?(?:%|(?:percent|thousand|[mb]illion|trillion)\b))?/giu
+
+const PARTS =
+  /^(?<sign>[-+]?)\p{Sc}?(?:(?<whole>\d+) (?=\d+\/))?(?<digits>[\d.,'’\s]*\d)(?<exponent>e[-+]?\d+)?(?:\/(?<divisor>[\d.]+)|\^[{(]?(?<power>-?\d+))?\s?(?<scale>%|[a-z]+)?$/iu
+
+/** A comma before three digits groups thousands. A point does so only beside a decimal comma, or a second point. */
+const GROUPINGS = [
+  /^[1-9]\d{0,2}(?<mark>,)(?:\d{2,3},)*\d{3}(?:\.\d+)?$/,
+  /^[1-9]\d{0,2}(?<mark>['’\s])(?:\d{3}\k<mark>)*\d{3}(?:[.,]\d+)?$/,
+  /^[1-9]\d{0,2}(?<mark>\.)\d{3}(?:(?:\.\d{3})+(?:,\d+)?|,\d+)$/,
+]
+
+const HEDGE = /(?:\bor (?:maybe |possibly |perhaps )?|\bbetween \S+ and )\p{Sc}?$/iu
+const HEDGE_LENGTH = 40
+const RESTATED_WITHIN = 0.01
+/** What may follow a number that an answer states: a unit, and then the end of the claim. */
+const ENDS_CLAIM = /^\p{Sc}?(?: ?[\p{L}°/²³]{1,20}){0,2}? ?(?:$|\n|[.!](?!\S)|,? (?:because|since)\b)/u
+const BEFORE_CLAIM = /^(?:about |approximately |[≈~] ?|\p{L} = |\p{Sc})*$/u
+const RETRACTION = /\b(?:wait|actually|correction|mistake)\b/i
+
+function spell(text: string): string {
+  const fractions = text.replace(/[¼-¾⅐-⅞]/g, (sign) => ` ${sign.normalize('NFKC').replace('⁄', '/')}`)
+  const powers = fractions.replace(/(?<=\d)[⁻⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize('NFKC')}`)
+  return SPELLINGS.reduce((spelt, [from, to]) => spelt.replace(from, to), powers)
+}
+
+function parse(expression: string): WrittenNumber | null {
+  const {
+    sign = '',
+    whole,
+    digits,
+    exponent = '',
+    divisor,
+    power,
+    scale,
+  } = PARTS.exec(expression)?.groups ?? {}
+  if (!digits) return null
+  const mark = GROUPINGS.map((grouping) => grouping.exec(digits)?.groups?.mark).find(Boolean)
+  const plain = (mark ? digits.replaceAll(mark, '') : digits).replace(',', '.')
+  const size = Number(whole ?? 0) + Number(plain + exponent) ** Number(power ?? 1) / Number(divisor ?? 1)
+  const factor = scale ? SCALES[scale.toLowerCase()] : 1
+  if (!Number.isFinite(size) || !factor) return null
+  const isInteger = /^\d+$/.test(plain) && !(exponent || divisor || power || scale)
+  return {
+    value: sign === '-' ? -size : size,
+    scale: factor,
+    ...(isInteger && { integer: BigInt(sign + plain) }),
+  }
+}
+
+/** Text that is one number and nothing else, as an answer key is. */
+export function readWholeNumber(text: string): WrittenNumber | null {
+  return parse(
+    spell(statedPart(text))
+      .replace(/ ?\p{Sc}$|\.$/u, '')
+      .trim(),
+  )
+}
+
+/** The number straight after the last "The answer is", unless more working or a second thought follows. */
+function findClaimed(text: string, found: RegExpExecArray[]): RegExpExecArray | undefined {
+  const claim = [...text.matchAll(ANSWER_IS)].at(-1)
+  if (!claim) return undefined
+  const start = claim.index + claim[0].length
+  const next = found.find(({ index }) => index >= start)
+  if (!next || !BEFORE_CLAIM.test(text.slice(start, next.index))) return undefined
+  const rest = text.slice(next.index + next[0].length)
+  const startsList = claim[0].includes('\n') && next[0] === '1' && rest.startsWith('. ')
+  return ENDS_CLAIM.test(rest) && !startsList && !RETRACTION.test(rest) ? next : undefined
+}
+
+/** "1/3, or 33.3%" says one thing twice. */
+function isRestated(first: WrittenNumber, second: WrittenNumber): boolean {
+  if (first.integer !== undefined && second.integer !== undefined) return false
+  return Math.abs((first.value * first.scale) / (second.value * second.scale) - 1) <= RESTATED_WITHIN
+}
+
+/** The number that an answer states, or else its last, since working ends with its result. Null if it settles on none. */
+export function readNumber(answer: string): WrittenNumber | null {
+  const text = spell(statedPart(answer)).replace(ASIDE, '')
+  const found = [...text.matchAll(EXPRESSION)]
+  const claimed = findClaimed(text, found)
+  if (claimed) return parse(claimed[0])
+  const [last, before] = [found.at(-1), found.at(-2)]
+  const number = last ? parse(last[0]) : null
+  if (!last || !number || !before) return number
+  const other = parse(before[0])
+  const isHedged =
+    last.index - before.index < HEDGE_LENGTH &&
+    HEDGE.test(text.slice(Math.max(0, last.index - HEDGE_LENGTH), last.index))
+  return isHedged && !(other && isRestated(other, number)) ? null : number
+}
