@@ -42,6 +42,11 @@ test('Trials are labelled by key and by filter, and labels are checked, merged, 
   await expect(card).toContainText('<b>loops</b> by Ana')
   await expect(page.getByRole('article', { name: 'Record 1', exact: true })).toContainText('It asks twice.')
 
+  await type('m', 'Not so.', 'Control+Enter')
+  await card.getByRole('listitem').filter({ hasText: 'Not so.' }).getByRole('button').click()
+  await dialog.getByRole('button', { name: 'Remove' }).click()
+  await expect(card).not.toContainText('Not so.')
+
   await page.goto(`/jobs/${job.id}?tab=trials&label=guessed&trial=${front}`)
   await expect(card).toContainText('model-labelled by openai/reader')
   await page.keyboard.press('y')
@@ -57,16 +62,31 @@ test('Trials are labelled by key and by filter, and labels are checked, merged, 
   await page.goto(`/jobs/${job.id}?tab=trials&verdict=failed`)
   await page.getByRole('button', { name: 'Label all' }).click()
   await dialog.getByLabel('Label').fill('loop')
+  await dialog.getByLabel('Note').fill('By mistake.')
   await dialog.getByRole('button', { name: 'Save' }).click()
   await expect(page.getByRole('table', { name: 'Trials' }).getByText('loop', { exact: true })).toHaveCount(2)
+  await page.setViewportSize({ width: 390, height: 800 })
+  await expect(page.getByRole('button', { name: 'Send to review' })).toBeVisible()
+  expect(
+    await page
+      .getByRole('group', { name: 'Filters' })
+      .evaluate((each) => each.scrollWidth - each.clientWidth),
+  ).toBe(0)
+  await page.setViewportSize({ width: 1280, height: 800 })
 
   await page.goto(`/jobs/${job.id}?tab=labels`)
   const labels = page.getByRole('table', { name: 'Labels' })
   await expect(labels).toContainText('model-labelled: checked 2, held 1')
   await expect(page.getByRole('table', { name: 'Notes' })).toContainText('It asks twice.')
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([])
+  await page
+    .getByRole('row', { name: /By mistake.*and 1 more Trial/ })
+    .getByRole('button')
+    .click()
+  await dialog.getByRole('button', { name: 'Remove' }).click()
+  await expect(page.getByRole('table', { name: 'Notes' }).getByRole('link')).toHaveText(['It asks twice.'])
   await page.getByRole('button', { name: 'Rename or merge <b>loops</b>' }).click()
-  await dialog.getByLabel('New name').fill('loop')
+  await dialog.getByLabel('New name').fill('Loop')
   await dialog.getByRole('button', { name: 'Merge' }).click()
   await page.getByRole('button', { name: 'Remove guessed' }).click()
   await dialog.getByRole('button', { name: 'Remove' }).click()

@@ -1,4 +1,5 @@
 import { addressOfRead, read } from '@/lib/page-api/read'
+import { editTrialAnnotations } from '@/lib/store/annotations/edit-annotations'
 import { callAt, stepAt } from '@/test/compose/episode'
 import { composeJob, PERSON } from '@/test/compose/job'
 import { UNREPORTED_CALL } from '@/lib/domain/spend/usage'
@@ -30,8 +31,12 @@ test('nothing that the grading view receives names the Agent or holds another sc
     stepAt(2, { reward: 0.731987, info: { key: 'PLANTED' }, observation: 'A long room. '.repeat(3000) }),
   ]
   const steps = job.steps.map((step) => (step.type === 'append_records' ? { ...step, records } : step))
+  for (const step of steps)
+    if (step.type === 'finish_execution') step.result.verifier_results[0]!.labels = ['PLANTED']
   await record(trialbook, { id: job.id, steps })
   for (const { id } of job.trials) {
+    const edit = { action: 'add' as const, labels: ['PLANTED'], note: 'PLANTED', sequence: 1 }
+    await editTrialAnnotations(trialbook.store, id, edit, 'PLANTED')
     const review = {
       trial_id: id,
       verifier_name: 'person',

@@ -3,11 +3,12 @@
 import { useMutation } from '@tanstack/react-query'
 import { MessageSquareText, Tag as TagIcon } from 'lucide-react'
 import { parseAsString, useQueryState } from 'nuqs'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { useRead } from '@/app/_lib/use-read'
 import { useWrite } from '@/app/_lib/use-write'
 import { AddDialog, type AnnotationField } from '@/components/annotations/add-dialog'
 import { AnnotationList, type RecordPlace } from '@/components/annotations/annotation-list'
+import { RemoveNoteDialog } from '@/components/annotations/remove-note-dialog'
 import { KeyHint } from '@/components/review/key-hint'
 import { usePageKeys } from '@/components/review/use-page-keys'
 import { Button } from '@/components/ui/button'
@@ -15,6 +16,7 @@ import { FieldError } from '@/components/ui/field-error'
 import type { AnnotationEdit } from '@/lib/domain/annotations/edit'
 import type { TrialDetail } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
+import type { NoteReport } from '@/lib/results/schemas/annotations'
 
 /** What the dialog is open for. Without a record, it is for the whole Trial. */
 export interface Adding {
@@ -82,6 +84,7 @@ export function TrialAnnotations({
   const { mutate: edit, error } = useMutation({
     mutationFn: (change: AnnotationEdit) => write('annotateTrial', { trial_id: trial.id, edit: change }),
   })
+  const [removing, setRemoving] = useState<NoteReport | null>(null)
   // Whoever steps through the Trials of one label is checking that label.
   const [listed] = useQueryState('label', parseAsString)
   const byModel = [...annotations.labels, ...annotations.rejected_labels].filter(
@@ -113,12 +116,27 @@ export function TrialAnnotations({
         keyedId={keyed?.id}
         onCite={onCite}
         onEdit={edit}
-        className="border-t px-4 py-3"
+        onRemoveNote={setRemoving}
+        className="max-h-80 overflow-y-auto border-t px-4 py-3 [scrollbar-width:thin]"
       />
       {error && (
         <div className="px-4 pb-3">
           <FieldError message={error.message} />
         </div>
+      )}
+      {removing && (
+        <RemoveNoteDialog
+          title={`Remove this note by ${removing.by}?`}
+          text={removing.text}
+          onRemove={(signal) =>
+            write(
+              'annotateTrial',
+              { trial_id: trial.id, edit: { action: 'remove', ids: [removing.id] } },
+              signal,
+            )
+          }
+          onClose={() => setRemoving(null)}
+        />
       )}
       {adding && <AddToTrial detail={detail} adding={adding} onClose={() => setAdding(null)} />}
     </section>

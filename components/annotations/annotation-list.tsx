@@ -19,6 +19,7 @@ interface Actions {
   onCite?: (place: RecordPlace) => void
   /** Without it, nothing can be changed. */
   onEdit?: (edit: AnnotationEdit) => void
+  onRemoveNote?: (note: NoteReport) => void
   /** The id of the model's label that the keys confirm or reject. */
   keyedId?: string
 }
@@ -57,14 +58,13 @@ function Byline({
   )
 }
 
-function RemoveButton({ id, what, onEdit }: { id: string; what: string } & Actions): ReactNode {
-  if (!onEdit) return null
+function RemoveButton({ what, onRemove }: { what: string; onRemove: () => void }): ReactNode {
   return (
     <button
       type="button"
       aria-label={`Remove ${what}`}
       title="Remove"
-      onClick={() => onEdit({ action: 'remove', ids: [id] })}
+      onClick={onRemove}
       className="-mr-1.5 self-start rounded p-1.5 text-muted hover:text-bad"
     >
       <X className="size-3" />
@@ -139,22 +139,24 @@ function LabelItem(props: LabelProps): ReactNode {
         {by_kind === 'model' && <CheckButtons {...props} />}
       </div>
       {/* A model's label is rejected instead, so that the count of its errors stays true. */}
-      {by_kind !== 'model' && <RemoveButton id={id} what={`the label ${name}`} onEdit={onEdit} />}
+      {by_kind !== 'model' && onEdit && (
+        <RemoveButton what={`the label ${name}`} onRemove={() => onEdit({ action: 'remove', ids: [id] })} />
+      )}
     </li>
   )
 }
 
-function NoteItem({ note, onCite, onEdit }: { note: NoteReport } & Actions): ReactNode {
+function NoteItem({ note, onCite, onRemoveNote }: { note: NoteReport } & Actions): ReactNode {
   return (
     <li className="flex gap-2">
       <MessageSquareText aria-hidden className={ICON} />
       <div className="min-w-0 flex-1 wrap-anywhere">
-        <PlainText text={note.text} lines={6} />
+        <PlainText text={note.text} lines={4} />
         <Byline of={note} onCite={onCite}>
           by {note.by}
         </Byline>
       </div>
-      <RemoveButton id={note.id} what={`the note by ${note.by}`} onEdit={onEdit} />
+      {onRemoveNote && <RemoveButton what={`the note by ${note.by}`} onRemove={() => onRemoveNote(note)} />}
     </li>
   )
 }

@@ -2,20 +2,24 @@ import { Tag as TagIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { BrowsedAnnotations, JobSummary } from '@/lib/page-api/answers'
 import type { LabelCount } from '@/lib/results/schemas/annotations'
-import { formatCount, markSimulated } from '@/lib/values/format'
-import { describeModelShare } from '@/lib/viewing/annotations'
+import { countOf, formatCount, markSimulated, oneLine } from '@/lib/values/format'
+import { describeMissingResults, describeModelShare } from '@/lib/viewing/annotations'
 import { AgentCounts } from '../job/agent-counts'
 import { trialsHref } from '../job/links'
 import { Bar } from '../job/overview/bars'
 import { EmptyState } from '../ui/empty-state'
 import { Link } from '../ui/link'
+import { Notice } from '../ui/notice'
 import { Table } from '../ui/table'
+
+const LISTED_NOTE_LENGTH = 400
 
 interface JobLabelsProps {
   job: JobSummary
   annotations: BrowsedAnnotations
   /** What can be done with a label. */
   actionsOf: (label: LabelCount) => ReactNode
+  noteActionsOf?: (note: BrowsedAnnotations['items'][number]) => ReactNode
 }
 
 function LabelRow({ job, label, annotations, actionsOf }: JobLabelsProps & { label: LabelCount }): ReactNode {
@@ -47,7 +51,7 @@ function LabelRow({ job, label, annotations, actionsOf }: JobLabelsProps & { lab
   )
 }
 
-function Notes({ job, annotations: { items, labels } }: JobLabelsProps): ReactNode {
+function Notes({ job, annotations: { items, labels }, noteActionsOf }: JobLabelsProps): ReactNode {
   const hasAgents = job.totals.agents.length > 1
   return (
     <div className={labels.length > 0 ? 'border-t' : undefined}>
@@ -58,23 +62,30 @@ function Notes({ job, annotations: { items, labels } }: JobLabelsProps): ReactNo
             <th>Task</th>
             {hasAgents && <th>Agent</th>}
             <th>By</th>
+            {noteActionsOf && <td />}
           </tr>
         </thead>
         <tbody>
-          {items.map(({ id, trial, text, by, sequence, execution_id }) => {
+          {items.map((note) => {
+            const { trial, trial_count, text, by, sequence, execution_id } = note
             const execution = execution_id === null ? '' : `&execution=${execution_id}`
             const place = sequence === null ? '' : `?record=${sequence}${execution}`
             const agent = job.totals.agents.find(({ name }) => name === trial.agent)
             return (
-              <tr key={trial.id + id} className="align-top">
+              <tr key={text} className="align-baseline">
                 <th scope="row" className="font-normal wrap-anywhere max-sm:basis-full!">
                   <Link href={`/trials/${trial.id}${place}`} className="hover:text-accent hover:underline">
-                    {text}
+                    {oneLine(text, LISTED_NOTE_LENGTH)}
                   </Link>
                 </th>
                 <td data-label="Task" className="max-w-64 truncate">
                   {trial.task}
                   {sequence !== null && <span className="text-muted">, record {sequence}</span>}
+                  {trial_count > 1 && (
+                    <span className="block text-xs text-muted">
+                      and {countOf(trial_count - 1, 'more Trial')}
+                    </span>
+                  )}
                 </td>
                 {hasAgents && (
                   <td data-label="Agent" className="max-w-56 truncate">
@@ -82,8 +93,9 @@ function Notes({ job, annotations: { items, labels } }: JobLabelsProps): ReactNo
                   </td>
                 )}
                 <td data-label="By" className="max-w-40 truncate">
-                  {by}
+                  {by.join(', ')}
                 </td>
+                {noteActionsOf && <td className="py-1!">{noteActionsOf(note)}</td>}
               </tr>
             )
           })}
@@ -95,19 +107,29 @@ function Notes({ job, annotations: { items, labels } }: JobLabelsProps): ReactNo
 
 export function JobLabels(props: JobLabelsProps): ReactNode {
   const { job, annotations } = props
-  if (annotations.labels.length + annotations.total === 0) {
+  const { labels, total, missing_results } = annotations
+  if (labels.length + total + missing_results.length === 0) {
     return (
       <EmptyState icon={TagIcon} title="No labels or notes yet">
         <p>
-          Open a Trial, and press A to add a label or M to make a note. Under Trials, you can label all that
-          match a filter. They are counted here, and never move a score.
+          Open a Trial, and press <kbd>a</kbd> to add a label or <kbd>m</kbd> to make a note. Under Trials,
+          you can label all that match a filter. They are counted here, and never move a score.
         </p>
       </EmptyState>
     )
   }
   return (
     <>
-      {annotations.labels.length > 0 && (
+      {missing_results.length > 0 && (
+        <div className="p-3">
+          <Notice tone="warning">
+            {missing_results.map((each) => (
+              <p key={each.verifier}>{describeMissingResults(each)}</p>
+            ))}
+          </Notice>
+        </div>
+      )}
+      {labels.length > 0 && (
         <Table label="Labels" className="folding">
           <thead>
             <tr>
@@ -119,13 +141,13 @@ export function JobLabels(props: JobLabelsProps): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {annotations.labels.map((label) => (
+            {labels.map((label) => (
               <LabelRow key={label.name} label={label} {...props} />
             ))}
           </tbody>
         </Table>
       )}
-      {annotations.total > 0 && <Notes {...props} />}
+      {total > 0 && <Notes {...props} />}
     </>
   )
 }

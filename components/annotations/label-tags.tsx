@@ -9,7 +9,10 @@ export function LabelTags({ trial: { labels, note_count } }: { trial: ListedTria
   return (
     <span className="mt-0.5 flex flex-wrap items-center gap-1 text-xs">
       {labels.map(({ name, model_labelled, simulated }) => (
-        <span key={name} className="rounded bg-accent-soft px-1.5 wrap-anywhere text-ink">
+        <span
+          key={name}
+          className="rounded bg-accent-soft px-1.5 wrap-anywhere text-ink inset-ring inset-ring-accent/25"
+        >
           {name}
           {model_labelled && (
             <span className="text-muted"> · {markSimulated('model-labelled', simulated)}</span>

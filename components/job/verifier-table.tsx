@@ -55,7 +55,7 @@ export function VerifierTable({ job, means }: { job: JobSummary; means: Verifier
       <Table label="Means by Verifier and Agent" className="folding line-by-line">
         <thead>
           <tr>
-            <th className="w-60">Verifier</th>
+            <th className="w-72">Verifier</th>
             {agents.map((agent) => (
               <th key={agent.name} className="max-w-56">
                 <AgentName agent={agent} />

@@ -56,3 +56,31 @@ test('labels by people, a check and a judge are counted, checked and kept in a r
   ])
   expect((await json('trial', 'note', shown.id, shown.notes[0].id, '--remove')).notes).toEqual([])
 })
+
+function evalOf(verifiers: string) {
+  const source = `export default {
+    tasks: [{ name: 'a', input: 'a' }, { name: 'b', input: 'b' }],
+    agents: [{ name: 'mine', harness: () => 'Hi' }],
+    verifiers: [${verifiers}] }`
+  return join(temporaryFolder({ 'a.eval.ts': source }), 'a.eval.ts')
+}
+
+test('a Verifier of weight 0 that breaks is named beside the counts, and is no failure in JUnit', async () => {
+  const flaky = `({ task }) => { if (task.name === 'b') throw new Error('Oops'); return { labels: ['seen'] } }`
+  const job = await json(
+    'run',
+    evalOf(`{ name: 'real', check: () => false }, { name: 'watch', weight: 0, check: ${flaky} }`),
+  )
+  const counts = await runCli(suite.settings, ['job', 'label', job.id])
+  expect(counts.stdout).toMatch(/seen +1 .*\nThe Verifier "watch" broke or abstained on 1 Trial,/)
+  const { stdout } = await runCli(suite.settings, ['job', 'export', job.id, '--format', 'junit'])
+  expect([stdout.includes('real: failed'), stdout.includes('Oops')]).toEqual([true, false])
+})
+
+test('a run, its gate and its Trials say so when every Verifier has weight 0', async () => {
+  const file = evalOf(`{ name: 'watch', weight: 0, check: () => true }`)
+  const { stdout, stderr } = await runCli(suite.settings, ['run', file, '--min-pass-rate', '0.5', '--json'])
+  expect(stderr).toContain('Every Verifier has weight 0')
+  expect(stderr).toContain('no pass rate, since no Verifier of a weight above 0 scored it.')
+  expect(JSON.parse(stdout).trials[0].reason).toBe('No Verifier scored this Trial: each has weight 0.')
+})

@@ -34,9 +34,11 @@ function shortfallInScore(
 }
 
 function shortfallInPasses(agent: AgentResult, planned: number, gate: Gate): string | null {
-  const { name, pass_rate, passes, verdicts } = agent
+  const { name, score, pass_rate, passes, verdicts } = agent
   if (gate.minPassRate === undefined) return null
   if (pass_rate === null) {
+    if (verdicts.measured && score === null)
+      return `${name} has no pass rate, since no Verifier of a weight above 0 scored it.`
     const advice = verdicts.measured ? ' To pass, each Verifier that gives a number needs a `minimum`.' : ''
     return `${name} has no pass rate.${advice}`
   }

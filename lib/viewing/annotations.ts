@@ -1,5 +1,5 @@
-import type { LabelCount, LabelReport } from '@/lib/results/schemas/annotations'
-import { formatCount, markSimulated } from '@/lib/values/format'
+import type { JobLabels, LabelCount, LabelReport } from '@/lib/results/schemas/annotations'
+import { countOf, formatCount, markSimulated } from '@/lib/values/format'
 
 /** Who gave a label. What a model gave says so. */
 export function describeAuthor({ by, by_kind, simulated }: LabelReport): string {
@@ -19,4 +19,8 @@ export function describeModelShare({
   const share = model_labelled === count ? '' : `${formatCount(model_labelled)} `
   const checks = checked === 0 ? 'none checked' : `checked ${formatCount(checked)}, held ${formatCount(held)}`
   return `${share}${markSimulated('model-labelled', simulated)}: ${checks}`
+}
+
+export function describeMissingResults({ verifier, count }: JobLabels['missing_results'][number]): string {
+  return `The Verifier "${verifier}" broke or abstained on ${countOf(count, 'Trial')}, and gave no label there.`
 }

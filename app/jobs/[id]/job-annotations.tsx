@@ -5,10 +5,12 @@ import { type ReactNode, useId, useState } from 'react'
 import { useWrite } from '@/app/_lib/use-write'
 import { useKnownLabels } from '@/app/trials/trial-annotations'
 import { AddDialog } from '@/components/annotations/add-dialog'
+import { RemoveNoteDialog } from '@/components/annotations/remove-note-dialog'
 import { Button } from '@/components/ui/button'
 import { FormDialog } from '@/components/ui/form-dialog'
-import { MAX_LABEL_LENGTH, tidyLabel } from '@/lib/domain/annotations/text'
+import { MAX_LABEL_LENGTH, spellAsKnown } from '@/lib/domain/annotations/text'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
+import type { BrowsedAnnotations } from '@/lib/page-api/answers'
 import type { LabelCount } from '@/lib/results/schemas/annotations'
 import { countOf } from '@/lib/values/format'
 
@@ -67,9 +69,9 @@ function RenameDialog({ jobId, label, labels, onClose }: LabelProps & { onClose:
   const write = useWrite()
   const listId = useId()
   const [typed, setTyped] = useState('')
-  const to = tidyLabel(typed)
-  const others = labels.filter(({ name }) => name !== label.name)
-  const isMerge = others.some(({ name }) => name === to)
+  const others = labels.map(({ name }) => name).filter((name) => name !== label.name)
+  const to = spellAsKnown(typed, others)
+  const isMerge = others.includes(to)
   const edit = { action: 'rename' as const, labels: [label.name], to }
   return (
     <FormDialog
@@ -89,7 +91,7 @@ function RenameDialog({ jobId, label, labels, onClose }: LabelProps & { onClose:
         className="field w-full"
       />
       <datalist id={listId}>
-        {others.map(({ name }) => (
+        {others.map((name) => (
           <option key={name} value={name} />
         ))}
       </datalist>
@@ -128,6 +130,33 @@ export function LabelActions(props: LabelProps): ReactNode {
             It comes off {countOf(label.count, 'Trial')} of this Job, whoever gave it.
           </p>
         </FormDialog>
+      )}
+    </>
+  )
+}
+
+export function NoteActions({
+  jobId,
+  note,
+}: {
+  jobId: string
+  note: BrowsedAnnotations['items'][number]
+}): ReactNode {
+  const write = useWrite()
+  const [isOpen, setOpen] = useState(false)
+  const edit = { action: 'remove' as const, note: note.text }
+  return (
+    <>
+      <Button variant="quiet" aria-label="Remove this note" onClick={() => setOpen(true)}>
+        Remove
+      </Button>
+      {isOpen && (
+        <RemoveNoteDialog
+          title={`Remove this note from ${countOf(note.trial_count, 'Trial')}?`}
+          text={note.text}
+          onRemove={(signal) => write('annotateJob', { job_id: jobId, filter: {}, edit }, signal)}
+          onClose={() => setOpen(false)}
+        />
       )}
     </>
   )

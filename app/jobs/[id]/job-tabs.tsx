@@ -33,7 +33,7 @@ import type { JobTab } from '@/lib/viewing/job-query'
 import type { ListRows } from '@/lib/viewing/list-steps'
 import { AnswersView, diffBaseAt } from '../_answers/answers-view'
 import { TrialPanel } from '../_answers/trial-panel'
-import { LabelActions, LabelMatches } from './job-annotations'
+import { LabelActions, LabelMatches, NoteActions } from './job-annotations'
 import { JobScans } from './job-scans'
 import { type JobParams, jobParsers } from './search-params'
 import { SendToReview } from './send-to-review'
@@ -138,6 +138,7 @@ function TabBody({ job, agents, data, query, onChange, hrefOf }: TabBodyProps): 
           job={job}
           annotations={data}
           actionsOf={(label) => <LabelActions jobId={job.id} label={label} labels={data.labels} />}
+          noteActionsOf={(note) => <NoteActions jobId={job.id} note={note} />}
         />
       )
     case 'verifiers':

@@ -80,7 +80,6 @@ export function PanelBody({ trialId, base }: { trialId: string; base: DiffBase |
     >
       <PanelHeading detail={detail} />
       {execution?.result && <ExecutionError executionId={execution.execution_id} result={execution.result} />}
-      <AskedAndAnswered detail={detail} execution={execution} against={against} />
       <TrialAnnotations
         detail={detail}
         adding={adding}
@@ -92,6 +91,7 @@ export function PanelBody({ trialId, base }: { trialId: string; base: DiffBase |
           )
         }
       />
+      <AskedAndAnswered detail={detail} execution={execution} against={against} />
       <Verifiers
         detail={detail}
         execution={execution}

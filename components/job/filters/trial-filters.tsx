@@ -174,7 +174,7 @@ export function TrialFilters({ matches, children, ...props }: TrialFiltersProps)
       <div className={ROW}>
         <Pickers {...props} />
         <ScoreRange {...props} />
-        <span className="ml-auto flex items-center gap-1">
+        <span className="ml-auto flex flex-wrap items-center justify-end gap-1">
           {isFiltered(filter) && (
             <Button variant="quiet" onClick={() => onChange(NO_FILTER)}>
               Clear filters

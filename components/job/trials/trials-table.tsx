@@ -111,7 +111,7 @@ export function TrialsTable({
     )
   }
   return (
-    <Table label="Trials">
+    <Table label="Trials" className="max-sm:table-fixed">
       <thead>
         <tr className={clsx(WRAPPED_ROW, 'max-sm:*:not-has-[button]:hidden')}>
           <th>{job.plan.attempts > 1 ? 'Task and attempt' : 'Task'}</th>

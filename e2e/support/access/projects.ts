@@ -6,6 +6,7 @@ import type { Role } from '@/lib/domain/team/access'
 import { localJobKey } from '@/lib/hosted/publishing'
 import { saveRubric } from '@/lib/store/audits/rubrics'
 import { planPublishedJob, planPublishedTrials } from '@/lib/store/publish/plan-job'
+import { editJobAnnotations } from '@/lib/store/annotations/edit-annotations'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { submitReview } from '@/lib/store/reviews/submit-review'
 import type { Store } from '@/lib/store/store'
@@ -44,6 +45,9 @@ async function recordJob(store: Store, marker: string, name: string) {
   }))
   const job = composeJob(`${marker}-hidden-${name}`, trials)
   await recordAll(createStoreRecorder(store, job.id), job.steps.flatMap(withImage))
+  const edit = { action: 'add' as const, labels: [`${marker}-hidden-label`], note: `${marker}-hidden-note` }
+  for (const sequence of [undefined, 1])
+    await editJobAnnotations(store, job.id, { filter: {}, edit: { ...edit, sequence } }, 'Ana')
   return job
 }
 

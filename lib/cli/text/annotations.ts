@@ -6,7 +6,7 @@ import type {
   TrialAnnotations,
 } from '@/lib/results/schemas/annotations'
 import { countOf, formatCount } from '@/lib/values/format'
-import { describeAuthor, describeModelShare } from '@/lib/viewing/annotations'
+import { describeAuthor, describeMissingResults, describeModelShare } from '@/lib/viewing/annotations'
 import { formatTable } from '../output'
 
 function indented(text: string): string {
@@ -47,7 +47,7 @@ export function formatEditedTrial(trial: EditedTrial): string {
   return `${heading}\n${formatAnnotations(trial) || 'It has no labels or notes.'}`
 }
 
-export function formatJobLabels({ id, labels }: JobLabels): string {
+function formatCounts({ id, labels }: JobLabels): string {
   if (labels.length === 0) return `No Trial of ${id} has a label.`
   const rows = labels.map((label) => [
     label.name,
@@ -56,6 +56,10 @@ export function formatJobLabels({ id, labels }: JobLabels): string {
     describeModelShare(label) ?? '',
   ])
   return formatTable(['Label', 'Trials', 'By Agent', ''], rows)
+}
+
+export function formatJobLabels(job: JobLabels): string {
+  return [formatCounts(job), ...job.missing_results.map(describeMissingResults)].join('\n')
 }
 
 export function formatEditedJob(job: EditedJob): string {

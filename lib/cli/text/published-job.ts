@@ -10,6 +10,9 @@ export function formatPublishedJob({
   const news = [executions && countOf(executions, 'result'), reviews && countOf(reviews, 'review')].filter(
     Boolean,
   )
-  const added = news.length > 0 ? `Added ${news.join(' and ')}.` : 'It had everything already.'
+  const added =
+    news.length > 0
+      ? `Added ${news.join(' and ')}.`
+      : 'No result or review was new, and any labels and notes were sent.'
   return `Recorded ${countOf(trials, 'Trial')} in the hosted Job ${id}. ${added}\nOpen ${url}`
 }

@@ -20,6 +20,7 @@ export const annotationEditSchema = z.discriminatedUnion('action', [
   z.strictObject({
     action: z.literal('remove'),
     labels: labels.optional().describe('By name, whoever gave them.'),
+    note: noteTextSchema.optional().describe('By its whole text, whoever wrote it.'),
     ids: z.array(idSchema).optional().describe('Of single labels or notes.'),
   }),
   z.strictObject({

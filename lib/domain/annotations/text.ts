@@ -5,9 +5,23 @@ import { asStoredText } from '@/lib/values/scalars'
 export const MAX_LABEL_LENGTH = 100
 export const MAX_NOTE_LENGTH = 20_000
 
+/** What pasted text brings along unseen. The joiners, which emoji and some scripts need, are not among them. */
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]/g
+
 /** A label is one line, and names that differ only in spacing are one name. */
 export function tidyLabel(name: string): string {
-  return name.trim().replace(/\s+/g, ' ').normalize('NFC')
+  return name
+    .replace(INVISIBLE, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .normalize('NFC')
+}
+
+/** The known name that a typed one means, whatever its letter case, or else the typed one. */
+export function spellAsKnown(typed: string, known: readonly string[]): string {
+  const name = tidyLabel(typed)
+  if (known.includes(name)) return name
+  return known.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name
 }
 
 export const labelNameSchema = z

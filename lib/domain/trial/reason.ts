@@ -96,6 +96,9 @@ export function explainExecution(
       MAX_REASON_LENGTH,
     )
   const telling = mostRelevantResult(scoring)
-  const finding = telling ? explainResult(telling, scoring.length > 1) : 'No Verifier scored this Trial.'
+  const why = result.verifier_results.length > 0 ? ': each has weight 0' : ''
+  const finding = telling
+    ? explainResult(telling, scoring.length > 1)
+    : `No Verifier scored this Trial${why}.`
   return oneLine(cut + finding, MAX_REASON_LENGTH)
 }

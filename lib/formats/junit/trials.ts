@@ -1,4 +1,5 @@
 import type { JobPlan } from '@/lib/domain/job/plan'
+import { isScoring } from '@/lib/domain/scoring/assessment'
 import type { ExportedTrial } from '@/lib/results/schemas/trial'
 import { formatDecimal, markSimulated } from '@/lib/values/format'
 import { batchesOf } from '@/lib/values/iterables'
@@ -41,6 +42,7 @@ function explain({ reason, verdict, score, status }: ExportedTrial): string {
 
 function detailsOf({ id, verifiers }: ExportedTrial): string {
   const findings = verifiers
+    .filter(isScoring)
     .filter(({ passed, feedback, error }) => passed === false || (passed === null && (error ?? feedback)))
     .map(
       ({ name, simulated, feedback, error }) =>

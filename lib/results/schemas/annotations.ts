@@ -47,7 +47,15 @@ export type LabelCount = z.infer<typeof labelCountSchema>
 export const editedTrialSchema = trialAnnotationsSchema.extend({ id: idSchema, changed: z.boolean() })
 export type EditedTrial = z.infer<typeof editedTrialSchema>
 
-export const jobLabelsSchema = z.object({ id: idSchema, labels: z.array(labelCountSchema) })
+export const jobLabelsSchema = z.object({
+  id: idSchema,
+  labels: z.array(labelCountSchema),
+  missing_results: z
+    .array(z.object({ verifier: z.string(), count: countSchema }))
+    .describe(
+      'The Verifiers of weight 0 that broke or abstained, and so gave no label, and on how many Trials.',
+    ),
+})
 export type JobLabels = z.infer<typeof jobLabelsSchema>
 
 export const editedJobSchema = jobLabelsSchema.extend({

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { realpathSync } from 'node:fs'
 import { basename } from 'node:path'
 import type { Agent } from '@/lib/contracts/agent'
+import { isScoring } from '@/lib/domain/scoring/assessment'
 import { digestOfValue } from '@/lib/values/hash'
 import type { EvalTerms } from '../child/protocol'
 import { programOf } from '../harnesses/command/program'
@@ -100,6 +101,10 @@ export function termsOf({ resolved, unseenAgents, checkWarnings }: PreparedEval)
   const modelFreeAgents = agents.filter((agent) => agent.modelFree).map(({ name }) => name)
   const onlyTagged = new Map(resolved.verifiers.map((verifier) => [verifier.name, verifier.onlyTagged]))
   const warnings = [...findParameterWarnings(resolved.definition), ...checkWarnings]
+  if (agents.length > 0 && resolved.verifiers.length > 0 && !resolved.verifiers.some(isScoring))
+    warnings.push(
+      'Every Verifier has weight 0, so no Trial that this eval runs gets a score, or passes or fails.',
+    )
   const hasEnvironment = resolved.definition.environment !== undefined
   return {
     concurrency,

@@ -11,7 +11,6 @@ import { applyChanges, type NewChange, withChange } from '@/lib/domain/annotatio
 import { TrialbookError } from '@/lib/domain/errors'
 import { reviewerKey } from '@/lib/domain/reviews/reviewer'
 import { countOf } from '@/lib/values/format'
-import { inExecution } from '../episodes/in-execution'
 import { lockJob } from '../recorder/locked-job'
 import { writeUnderLock } from '../recorder/write-batch'
 import { isAmongIds } from '../search'
@@ -45,27 +44,42 @@ async function loadUnremoved(tx: Database, jobId: string, condition: SQL | undef
   return rows.map(({ annotation }) => annotation)
 }
 
-/** Names the execution, so that a later retry does not move the annotation to another record. */
-async function withExecution(tx: Database, jobId: string, annotation: Annotation): Promise<Annotation> {
-  const { trial_id, sequence, citations = [] } = annotation
-  const highest = Math.max(sequence ?? 0, ...citations.map((each) => each.sequence))
-  if (highest === 0) return annotation
-  const [trial] = await tx
-    .select({ executions: trials.executions })
+function highestRecordOf({ sequence = 0, citations = [] }: Annotation): number {
+  return Math.max(sequence, ...citations.map((each) => each.sequence))
+}
+
+/** Names the execution of each that is on a record, so that a later retry does not move it to another record. */
+async function withExecutions(tx: Database, jobId: string, given: Annotation[]): Promise<Annotation[]> {
+  const ids = new Set(given.filter((each) => highestRecordOf(each) > 0).map(({ trial_id }) => trial_id))
+  if (ids.size === 0) return given
+  const rows = await tx
+    .select({ id: trials.id, job_id: trials.job_id, executions: trials.executions })
     .from(trials)
-    .where(and(eq(trials.id, trial_id), eq(trials.job_id, jobId)))
-  if (!trial) throw new TrialbookError('not_found', `Job ${jobId} has no Trial ${trial_id}.`)
-  const { execution_id = trial.executions - 1 } = annotation
-  const [last] = await tx
-    .select({ sequence: max(records.sequence) })
-    .from(records)
-    .where(inExecution({ trial_id, execution_id }))
-  const count = last?.sequence ?? 0
-  if (highest <= count) return { ...annotation, execution_id }
-  throw new TrialbookError(
-    'invalid_input',
-    `Trial ${trial_id} has no record ${highest}. Its episode has ${countOf(count, 'record')}.`,
+    .where(isAmongIds(trials.id, ids))
+  const executionCounts = new Map(
+    rows.filter((row) => row.job_id === jobId).map((row) => [row.id, row.executions]),
   )
+  const episodes = await tx
+    .select({ trial_id: records.trial_id, execution_id: records.execution_id, length: max(records.sequence) })
+    .from(records)
+    .where(isAmongIds(records.trial_id, ids))
+    .groupBy(records.trial_id, records.execution_id)
+  const lengths = new Map(episodes.map((each) => [`${each.trial_id} ${each.execution_id}`, each.length]))
+  return given.map((annotation) => {
+    const highest = highestRecordOf(annotation)
+    if (highest === 0) return annotation
+    const { trial_id } = annotation
+    const executions = executionCounts.get(trial_id)
+    if (executions === undefined)
+      throw new TrialbookError('not_found', `Job ${jobId} has no Trial ${trial_id}.`)
+    const { execution_id = executions - 1 } = annotation
+    const count = lengths.get(`${trial_id} ${execution_id}`) ?? 0
+    if (highest <= count) return { ...annotation, execution_id }
+    throw new TrialbookError(
+      'invalid_input',
+      `Trial ${trial_id} has no record ${highest}. Its episode has ${countOf(count, 'record')}.`,
+    )
+  })
 }
 
 function contentOf(annotation: Annotation): string {
@@ -90,8 +104,7 @@ export async function addAnnotations(
   return annotate(store, jobId, async (tx) => {
     const seen = new Set((await loadUnremoved(tx, jobId, ofTrials)).map(contentOf))
     const added: Annotation[] = []
-    for (const each of created) {
-      const annotation = await withExecution(tx, jobId, each)
+    for (const annotation of await withExecutions(tx, jobId, created)) {
       if (!seen.has(contentOf(annotation))) added.push(annotation)
       seen.add(contentOf(annotation))
     }
@@ -99,16 +112,27 @@ export async function addAnnotations(
   })
 }
 
-/** Changes the Job's annotations that meet the condition, and gives the number of Trials on which any changed. */
+/**
+ * Changes the Job's annotations that meet the condition, and gives the number of Trials on which any changed. A label
+ * that a rename would make a repeat of another of them, by the same person, is removed instead.
+ */
 export function changeAnnotations(
   store: Store,
   jobId: string,
   condition: SQL | undefined,
   change: NewChange,
 ): Promise<number> {
-  return annotate(store, jobId, async (tx) =>
-    (await loadUnremoved(tx, jobId, condition))
-      .flatMap((annotation) => withChange(annotation, change, Date.now()) ?? [])
-      .map(checked),
-  )
+  return annotate(store, jobId, async (tx) => {
+    const found = await loadUnremoved(tx, jobId, condition)
+    const seen = new Set(found.map(contentOf))
+    const now = Date.now()
+    return found.flatMap((annotation) => {
+      const changed = withChange(annotation, change, now)
+      if (!changed) return []
+      const isRepeat =
+        change.action === 'rename' && changed.author.kind === 'person' && seen.has(contentOf(changed))
+      seen.add(contentOf(changed))
+      return checked(isRepeat ? withChange(annotation, { action: 'remove', by: change.by }, now)! : changed)
+    })
+  })
 }

@@ -2,6 +2,7 @@ import { and, eq, or } from 'drizzle-orm'
 import { annotations, trials } from '@/db/schema'
 import type { NewAnnotation } from '@/lib/domain/annotations/annotation'
 import { type AnnotationEdit, annotationEditSchema } from '@/lib/domain/annotations/edit'
+import { spellAsKnown } from '@/lib/domain/annotations/text'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import type { EditedJob, EditedTrial } from '@/lib/results/schemas/annotations'
@@ -12,8 +13,9 @@ import type { Store } from '../store'
 import { searchTrials } from '../trials/search-trials'
 import { findTrial } from '../trials/trial-row'
 import { addAnnotations, changeAnnotations } from './annotate'
+import { getJobLabels } from './browse-annotations'
 import { isLabelNamed } from './conditions'
-import { countLabels } from './count-labels'
+import { loadLabelNames } from './label-names'
 import { loadAnnotations } from './read-annotations'
 
 const TRIALS_AT_ONCE = 1_000
@@ -21,9 +23,20 @@ const TRIALS_AT_ONCE = 1_000
 function checkEdit(given: AnnotationEdit): AnnotationEdit {
   const { data: edit, error } = annotationEditSchema.safeParse(given)
   if (error) throw new TrialbookError('invalid_input', error.issues[0]!.message)
-  const hasOther = edit.action === 'add' ? edit.note : edit.action === 'remove' && edit.ids?.length
+  const hasOther = ('note' in edit && edit.note) || ('ids' in edit && edit.ids?.length)
   if (edit.labels?.length || hasOther) return edit
-  throw new TrialbookError('invalid_input', `Give a label${edit.action === 'add' ? ' or a note' : ''}.`)
+  const takesNote = edit.action === 'add' || edit.action === 'remove'
+  throw new TrialbookError('invalid_input', `Give a label${takesNote ? ' or a note' : ''}.`)
+}
+
+/** Otherwise "Loop" and "loop" would split one count in two. A rename can still change a label's own letter case. */
+async function withKnownNames(store: Store, jobId: string, edit: AnnotationEdit): Promise<AnnotationEdit> {
+  const known = await loadLabelNames(store, jobId)
+  const labels: string[] = []
+  for (const name of edit.labels ?? []) labels.push(spellAsKnown(name, [...known, ...labels]))
+  if (edit.action !== 'rename') return { ...edit, labels }
+  const others = known.filter((name) => !labels.includes(name))
+  return { ...edit, labels, to: spellAsKnown(edit.to, others) }
 }
 
 /** Gives the number of Trials that changed. */
@@ -52,7 +65,11 @@ function applyEdit(
   }
   const isNamed = or(
     ...labels.map(isLabelNamed),
+    edit.action === 'rename' ? isLabelNamed(edit.to) : undefined,
     edit.action === 'remove' ? isAmongIds(annotations.id, edit.ids ?? []) : undefined,
+    edit.action === 'remove' && edit.note
+      ? and(eq(annotations.kind, 'note'), eq(annotations.text, edit.note))
+      : undefined,
   )
   const isCheck = edit.action === 'confirm' || edit.action === 'reject'
   return changeAnnotations(
@@ -74,7 +91,8 @@ export async function editTrialAnnotations(
   by: string,
 ): Promise<EditedTrial> {
   const { id, job_id } = await findTrial(store, idOrPrefix)
-  const changed = (await applyEdit(store, job_id, [id], checkEdit(edit), by)) > 0
+  const spelled = await withKnownNames(store, job_id, checkEdit(edit))
+  const changed = (await applyEdit(store, job_id, [id], spelled, by)) > 0
   return { id, changed, ...(await loadAnnotations(store, [id])).get(id)! }
 }
 
@@ -85,8 +103,8 @@ export async function editJobAnnotations(
   { filter, edit: given }: { filter: TrialFilter; edit: AnnotationEdit },
   by: string,
 ): Promise<EditedJob> {
-  const edit = checkEdit(given)
   const { id } = await findEvaluation(store, idOrPrefix)
+  const edit = await withKnownNames(store, id, checkEdit(given))
   const search = await searchTrials(store, id, filter)
   const rows = await store.db
     .select({ id: trials.id })
@@ -104,5 +122,5 @@ export async function editJobAnnotations(
         by,
       )
   })
-  return { id, matched: rows.length, changed, labels: await countLabels(store, id) }
+  return { ...(await getJobLabels(store, id)), matched: rows.length, changed }
 }

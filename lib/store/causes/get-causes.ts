@@ -1,5 +1,6 @@
 import { and, asc, eq, isNotNull, sql } from 'drizzle-orm'
 import { trials, verifierResults } from '@/db/schema'
+import { spellAsKnown } from '@/lib/domain/annotations/text'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { summarizeCauses } from '@/lib/results/causes/causes'
 import type { JudgedTrial } from '@/lib/results/causes/failures'
@@ -8,6 +9,7 @@ import type { JobCauses } from '@/lib/results/causes/cause'
 import { cachedForJob } from '../jobs/job-cache'
 import { findEvaluation } from '../jobs/job-row'
 import { updateTaskTexts } from '../jobs/update-task-texts'
+import { loadLabelNames } from '../annotations/label-names'
 import type { Store } from '../store'
 import { isOfJob, type ResolvedFilter, SELECTED_RESULTS } from '../trials/matching-trials'
 import { withoutNestedLoops } from '../without-nested-loops'
@@ -56,6 +58,8 @@ export async function resolveFilter(
   { cause, ...filter }: TrialFilter & { trial_ids?: string[] },
 ): Promise<ResolvedFilter> {
   if (filter.q) await updateTaskTexts(store, jobId)
+  // A name of only spaces matches no Trial, where an empty one would match all.
+  filter.label &&= spellAsKnown(filter.label, await loadLabelNames(store, jobId)) || filter.label
   if (!cause) return filter
   const { causes } = await getCauses(store, jobId)
   return { ...filter, trial_ids: causes.find(({ id }) => id === cause)?.trial_ids ?? [] }

@@ -33,11 +33,14 @@ async function foundBySearch({ db }: Store, jobId: string, text: string): Promis
 
 export async function searchTrials(store: Store, jobId: string, filter: TrialFilter): Promise<TrialSearch> {
   const text = searchedText(filter)
-  const { trial_ids } = await resolveFilter(store, jobId, filter)
+  const { trial_ids, label } = await resolveFilter(store, jobId, filter)
   const found = text === null ? undefined : await foundBySearch(store, jobId, text)
   return {
     filter,
     matching: (other = filter) =>
-      and(found, matchingTrials(jobId, { ...other, q: null, cause: null, trial_ids })),
+      and(
+        found,
+        matchingTrials(jobId, { ...other, label: other.label && label, q: null, cause: null, trial_ids }),
+      ),
   }
 }

@@ -10,6 +10,7 @@ type LabelOptions = AnnotationOptions & TrialFilterFlags & { note?: string }
 async function label(id: string, names: string[], options: LabelOptions): Promise<void> {
   const { annotateJob, showJobLabels } = await import('../../annotate')
   const edit = labelEditOf(names, options)
+  if (edit.action === 'remove') return annotateJob(id, { ...edit, note: options.note }, options)
   if (edit.action !== 'add') return annotateJob(id, edit, options)
   if (names.length > 0 || options.note !== undefined)
     return annotateJob(id, { ...edit, note: options.note }, options)
@@ -24,8 +25,8 @@ export function addJobLabelCommand(job: Command): void {
     .description("count a Job's labels, or label all the Trials that match a filter")
     .argument('<job-id>', JOB_ID_HELP)
     .argument('[name...]', 'one or more labels; with none, it only counts')
-    .addOption(new Option('--note <text>', 'write this note on each Trial').conflicts(['remove', 'renameTo']))
-    .option('--remove', 'take these labels off')
+    .addOption(new Option('--note <text>', 'write this note on each Trial').conflicts('renameTo'))
+    .option('--remove', 'take these labels, or this note, off')
     .addOption(
       new Option('--rename-to <name>', 'rename these labels, or merge them into one').conflicts('remove'),
     )
