@@ -56,6 +56,8 @@ export const agentPlanSchema = z.object({
   prompt_code: z.string().optional(),
   /** Digests of what it depends on beside its pin, by name, such as the variables that its code reads. */
   unpinned: z.record(z.string(), digestSchema).optional(),
+  /** The versions of the installed packages that its code, or its Environment's, imports by name. They are in no pin. */
+  packages: z.record(z.string(), z.string()).optional(),
   /** Those of its model that are set and pinned, such as `temperature`. Absent where they were not recorded. */
   settings: z.record(z.string(), z.unknown()).optional(),
   /** The model and its prices are made up, which every display of this Agent must say. */

@@ -34,15 +34,21 @@ function nameOf(file: string): string {
 
 /** Adds to each Agent's plan what it depends on beside its pin, and gives the Agents of which that cannot be known. */
 function surveyAgents(
-  { agents }: ResolvedEval,
+  { agents, definition }: ResolvedEval,
   plan: EvalPlan,
   readCode: (agent: Agent, part: AgentPart) => AgentCode,
+  readEvalCode: (part: 'environment' | 'setup') => AgentCode['code'] = () => [],
 ): EvalTerms['unseenAgents'] {
   const findPlan = indexByName(plan.job.agents)
   const unseenAgents = new Map<string, string>()
+  const environment = definition.environment ? readEvalCode('environment') : []
   for (const agent of agents) {
-    const { unseen, unpinned } = surveyAgent(agent, (part) => readCode(agent, part))
-    if (unpinned) findPlan(agent.name).unpinned = unpinned
+    const server = typeof agent.endpoint === 'function' ? readEvalCode('setup') : []
+    const { unseen, ...found } = surveyAgent(agent, (part) => readCode(agent, part), [
+      ...environment,
+      ...server,
+    ])
+    Object.assign(findPlan(agent.name), found)
     if (unseen) unseenAgents.set(agent.name, unseen)
   }
   return unseenAgents
@@ -61,8 +67,11 @@ export async function prepareEval(
   const programFiles = resolved.agents.flatMap(({ harness }) => programOf(harness)?.pinFiles() ?? [])
   const pins = pinCode(path, definition, sources)
   const plan = planEval(resolved, pins)
-  const unseenAgents = surveyAgents(resolved, plan, (agent, part) =>
-    pins.readAgentCode(declaredIndexOf(agent, part, definition.agents ?? []), part),
+  const unseenAgents = surveyAgents(
+    resolved,
+    plan,
+    (agent, part) => pins.readAgentCode(declaredIndexOf(agent, part, definition.agents ?? []), part),
+    pins.readEvalCode,
   )
   const checkWarnings = await vetChecks(resolved)
   return { resolved, plan, unseenAgents, checkWarnings, snapshot: takeSnapshot(path, sources, programFiles) }

@@ -93,7 +93,10 @@ export function pinCode(
   file: string,
   definition: Eval,
   sources: SourceFiles,
-): CodePins & { readAgentCode(index: number, part: AgentPart): AgentCode } {
+): CodePins & {
+  readAgentCode(index: number, part: AgentPart): AgentCode
+  readEvalCode(part: 'environment' | 'setup'): AgentCode['code']
+} {
   const evalCode = readModule(file, sources, !!definition.setup)
   const { top } = evalCode
   const root = top.defaultExport
@@ -105,6 +108,16 @@ export function pinCode(
     const { exact, code, imports, files } = reach(from, path)
     // Parts that share one piece of source still need pins of their own.
     return digestOfValue({ path: exact ? null : path, code, imports, files: sources.digests(files) })
+  }
+
+  function readCode(path: readonly PathStep[], from = root): AgentCode['code'] {
+    const { code = [], imports = [], files = [file] } = from ? reach(from, path) : {}
+    const packages = imports.flatMap(([, , specifier]) => (specifier ? `from '${specifier}'` : []))
+    const modules = sources.withImports(files).filter(isCodeFile)
+    return [
+      { path: file, text: [...packages, ...code.flat()].join(' ') },
+      ...modules.map((path) => ({ path, text: sources.read(path).bytes.toString() })),
+    ]
   }
 
   const { agents = [], verifiers = [] } = definition
@@ -144,15 +157,9 @@ export function pinCode(
   return {
     readAgentCode(index, part) {
       const { path, from } = locateAgent(index, part)
-      const { code = [], imports = [], files = [file] } = from ? reach(from, path) : {}
-      const packages = imports.flatMap(([, , specifier]) => (specifier ? `from '${specifier}'` : []))
-      const modules = sources.withImports(files).filter(isCodeFile)
-      const texts = [
-        { path: file, text: [...packages, ...code.flat()].join(' ') },
-        ...modules.map((path) => ({ path, text: sources.read(path).bytes.toString() })),
-      ]
-      return { digest: pin(path, from), code: texts }
+      return { digest: pin(path, from), code: readCode(path, from) }
     },
+    readEvalCode: (part) => readCode([part]),
     environment: () => pin(['environment']),
     setup: () => pin(['setup']),
     verifier: (index) => pin(['verifiers', { index, of: verifiers.length }]),

@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { afterEach, expect, test, vi } from 'vitest'
 import * as sdk from '@/lib/sdk'
 import { temporaryFolder } from '@/test/temporary-folder'
-import { prepareEval } from '../load/prepare-eval'
+import { prepareEval, termsOf } from '../load/prepare-eval'
+import { planReuse } from '../reuse/plan-reuse'
 
 afterEach(() => vi.unstubAllEnvs())
 
@@ -66,4 +67,52 @@ test('the code of a model object gets a digest', async () => {
   const before = await survey(MODEL)
   expect(await survey(`instructions: 'Other.', ${MODEL}`)).toEqual({ unpinned: before.unpinned })
   expect(await survey(MODEL.replace('{} }', '{ return 1 } }'))).not.toEqual(before)
+})
+
+test.each([
+  ['a Harness', `harness: () => answer()`, ''],
+  ['a module of its own', `harness: viaModule`, ''],
+  ['a program', `harness: commandHarness({ command: ['node', 'b.mjs'] })`, ''],
+  [
+    'its Environment',
+    `model: 'openai/m'`,
+    `environment: { reset: () => ({ observation: answer() }), actions: {} },`,
+  ],
+  ['the setup of its endpoint', `model: 'openai/m', endpoint: (url) => url`, `setup: () => answer(),`],
+])(
+  'an upgrade of a package that %s imports has it played again, under the same pins',
+  async (_, agent, rest) => {
+    async function prepare(version: string) {
+      const folder = temporaryFolder({
+        'node_modules/@kit/llm/package.json': JSON.stringify({ version }),
+        'node_modules/@kit/llm/index.js': 'exports.answer = () => 1',
+        'b.mjs': `import { answer } from '@kit/llm'\nexport const viaModule = () => answer()`,
+        'a.eval.ts': `import { commandHarness } from 'trialbook'
+        import { answer } from '@kit/llm'
+        import { viaModule } from './b.mjs'
+        export default { tasks: [{ name: 'a', input: 'a' }], ${rest} agents: [{ name: 'x', ${agent} }] }`,
+      })
+      return prepareEval(join(folder, 'a.eval.ts'), {}, sdk)
+    }
+    const { job, tasks } = (await prepare('1.0.0')).plan
+    const trials = [{ agent: 'x', task: 'a', attempt: 1, status: 'succeeded' }]
+    const original = { job, tasks: [...tasks.values()], trials }
+    const [same, upgraded] = [await prepare('1.0.0'), await prepare('1.1.0')]
+    const reuse = (prepared) => planReuse(original, prepared.plan, termsOf(prepared)).summary
+    expect(reuse(same)).toMatchObject({ carried: 1, played: 0 })
+    expect(reuse(upgraded).agents[0].causes).toEqual([
+      { cause: 'the package @kit/llm went from 1.0.0 to 1.1.0', trials: 1 },
+    ])
+    expect(upgraded.plan.job.agents[0].content_hash).toBe(job.agents[0].content_hash)
+  },
+)
+
+test("the variables that an Environment names count as its Agents'", async () => {
+  vi.stubEnv('LEVEL', 'hard')
+  const environment = `environment: { reset: () => ({ observation: process.env.LEVEL }), actions: {} }`
+  const folder = temporaryFolder({
+    'a.eval.ts': `export default { tasks: [{ name: 'a', input: 'a' }], ${environment}, agents: [{ name: 'x', model: 'openai/m' }] }`,
+  })
+  const { plan } = await prepareEval(join(folder, 'a.eval.ts'), {}, sdk)
+  expect(Object.keys(plan.job.agents[0].unpinned!)).toEqual(['LEVEL'])
 })

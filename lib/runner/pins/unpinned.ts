@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, isAbsolute, join, parse, sep } from 'node:path'
 import type { Agent } from '@/lib/contracts/agent'
@@ -23,9 +23,13 @@ export interface AgentCode {
   code: Code[]
 }
 
-interface Survey extends Pick<AgentPlan, 'unpinned'> {
+interface Survey extends Pick<AgentPlan, 'unpinned' | 'packages'> {
   /** Why a change to the Agent might not show. Null where its author answers for that with a `version`. */
   unseen: string | null
+}
+
+interface Manifest {
+  version?: unknown
 }
 
 const REACHES_OUTSIDE: [RegExp, string][] = [
@@ -35,19 +39,36 @@ const REACHES_OUTSIDE: [RegExp, string][] = [
 ]
 const PACKAGE_IMPORT = /\b(?:from|import|require)[\s(]*['"]((?:@[\w.-]+\/)?\w[\w.-]*)['"/]/g
 
-/** A package that is a link out of `node_modules` is the author's own, as in a workspace. */
-function findLinkedPackage({ path, text }: Code): string | undefined {
-  const names = Array.from(text.matchAll(PACKAGE_IMPORT), ([, name = '']) => name)
-  return names.find((name) => {
-    const places = name === 'trialbook' ? [] : (createRequire(path).resolve.paths(name) ?? [])
-    const installed = places.map((place) => join(place, name)).find(existsSync)
-    return installed !== undefined && !realpathSync(installed).split(sep).includes('node_modules')
-  })
+/** The installed packages that the code imports by name, each with its folder. */
+function findPackages(code: readonly Code[]): { name: string; folder: string }[] {
+  return code.flatMap(({ path, text }) =>
+    Array.from(text.matchAll(PACKAGE_IMPORT)).flatMap(([, name = '']) => {
+      const places = name === 'trialbook' ? [] : (createRequire(path).resolve.paths(name) ?? [])
+      const folder = places.map((place) => join(place, name)).find(existsSync)
+      return folder ? { name, folder } : []
+    }),
+  )
+}
+
+/** Modules in different folders may each have their own copy of a package. */
+function readVersions(code: readonly Code[]): [string, string][] {
+  const manifests = new Map(
+    findPackages(code).map(({ name, folder }) => [join(folder, 'package.json'), name]),
+  )
+  const versions = new Map<string, Set<string>>()
+  for (const [manifest, name] of manifests) {
+    const { version } = existsSync(manifest) ? (JSON.parse(readFileSync(manifest, 'utf8')) as Manifest) : {}
+    if (version) versions.set(name, (versions.get(name) ?? new Set<string>()).add(String(version)))
+  }
+  return Array.from(versions, ([name, found]) => [name, [...found].sort().join(', ')])
 }
 
 function findGapInCode(code: readonly Code[]): string | undefined {
-  const linked = code.map(findLinkedPackage).find(Boolean)
-  if (linked) return `its code imports the linked package ${linked}`
+  // A package that is a link out of `node_modules` is the author's own, as in a workspace.
+  const linked = findPackages(code).find(
+    ({ folder }) => !realpathSync(folder).split(sep).includes('node_modules'),
+  )
+  if (linked) return `its code imports the linked package ${linked.name}`
   return REACHES_OUTSIDE.find(([pattern]) => code.some(({ text }) => pattern.test(text)))?.[1]
 }
 
@@ -86,8 +107,12 @@ function digestVariables(code: readonly Code[]): [string, string][] {
   })
 }
 
-/** What an Agent depends on beside its pin. */
-export function surveyAgent(agent: Agent, readCode: (part: AgentPart) => AgentCode): Survey {
+/** What an Agent depends on beside its pin. `around` is the code that it runs against, such as the Environment's. */
+export function surveyAgent(
+  agent: Agent,
+  readCode: (part: AgentPart) => AgentCode,
+  around: AgentCode['code'],
+): Survey {
   const { harness, prompt, model, version, timeoutSeconds } = agent
   const program = programOf(harness)
   const programFiles = program ? readProgram(program) : []
@@ -98,7 +123,9 @@ export function surveyAgent(agent: Agent, readCode: (part: AgentPart) => AgentCo
     ...(typeof prompt === 'function' ? readCode('prompt').code : []),
     ...(modelObject?.code ?? []),
   ]
-  const inputs = digestVariables([...otherCode, ...harnessCode, ...programFiles])
+  const allCode = [...otherCode, ...harnessCode, ...programFiles, ...around]
+  const inputs = digestVariables(allCode)
+  const versions = readVersions(allCode)
   if (modelObject) inputs.push(["its model's code", modelObject.digest])
   if (timeoutSeconds !== undefined) inputs.push(['timeoutSeconds', digestOfValue(timeoutSeconds)])
   const gap =
@@ -106,6 +133,7 @@ export function surveyAgent(agent: Agent, readCode: (part: AgentPart) => AgentCo
     (findGapInCode(otherCode) ?? (program ? findGapInProgram(programFiles) : findGapInCode(harnessCode)))
   return {
     ...(inputs.length > 0 && { unpinned: Object.fromEntries(inputs.sort()) }),
+    ...(versions.length > 0 && { packages: Object.fromEntries(versions.sort()) }),
     unseen: gap ? `${gap}, so a change might not show. Give the Agent a \`version\` to reuse it` : null,
   }
 }

@@ -25,6 +25,14 @@ export interface Reuse {
   summary: ReuseSummary
 }
 
+function findPackageCause({ packages = {} }: AgentPlan, { packages: before = {} }: AgentPlan): string | null {
+  const name = Object.keys(packages).find((each) => packages[each] !== before[each])
+  if (!name) return null
+  return before[name]
+    ? `the package ${name} went from ${before[name]} to ${packages[name]}`
+    : `that Job has no record of the version of the package ${name}`
+}
+
 /** Why none of the Agent's earlier Trials stands, or null. */
 function findAgentCause(agent: AgentPlan, before: AgentPlan | undefined, terms: Terms): string | null {
   if (!before) return 'the Agent is not in that Job'
@@ -39,7 +47,7 @@ function findAgentCause(agent: AgentPlan, before: AgentPlan | undefined, terms: 
     return 'the service names no `version`, so a change to it would not show'
   const names = Object.keys({ ...before.unpinned, ...agent.unpinned })
   const changed = names.find((name) => before.unpinned?.[name] !== agent.unpinned?.[name])
-  return changed ? `the Agent depends on ${changed}, which changed` : null
+  return changed ? `the Agent depends on ${changed}, which changed` : findPackageCause(agent, before)
 }
 
 /** Only an Environment can show an Agent the answer key. A mask or a file may hide what the plans differ in. */
