@@ -5,7 +5,6 @@ import { stillRunning } from '@/lib/domain/job/job-state'
 import { type JobPlan, originalOf, refuseScan } from '@/lib/domain/job/plan'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
 import type { AuditBatch } from '@/lib/domain/reviews/audit'
-import { selectedExecutionId } from '@/lib/domain/trial/status'
 import { groupBy } from '@/lib/results/group'
 import { asStoredText } from '@/lib/values/scalars'
 import { annotationPages } from '../annotations/read-annotations'
@@ -50,7 +49,6 @@ async function readStoredJob(store: Store, row: JobRow): Promise<StoredJob> {
   // A Trial's row has its Task's name as a column can hold it.
   const exactNames = new Map(tasks.map((task) => [asStoredText(task.name), task.name]))
   const trials = await loadTrialStates(store, id)
-  const load = createExecutionLoader(store)
   return {
     job: { ...plan, name },
     partial: (await summarizeJob(store, row)).partial,
@@ -62,10 +60,7 @@ async function readStoredJob(store: Store, row: JobRow): Promise<StoredJob> {
       for await (const page of annotationPages(store, id)) pages.push(page)
       return pages.flat()
     },
-    async loadExecution(trial) {
-      const execution_id = selectedExecutionId(trial)
-      return execution_id === null ? null : load({ trial_id: trial.id, execution_id })
-    },
+    loadExecution: createExecutionLoader(store, trials),
     loadReviews: (trialId) => loadReviews(store.db, trialId),
   }
 }
