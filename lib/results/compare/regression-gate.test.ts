@@ -78,3 +78,25 @@ it('pairs an Agent with its namesake, whichever Job ran a subset', () => {
   for (const part of [job('part', { weak: always(0) }), job('part', { strong: always(1) })])
     expect([gate([whole, part]), gate([part, whole])]).toEqual([[], []])
 })
+
+it('fails where an Agent took the place of another, and so has no verdict', () => {
+  const old = job('old', { kept: always(1), large: always(1) })
+  expect(gate([old, job('new', { kept: always(1), small: always(0) })])).toEqual([
+    expect.stringContaining('small took the place of large'),
+  ])
+  expect(gate([old, job('new', { kept: always(1), large: always(1), small: always(0) })])).toEqual([])
+})
+
+it("fails where five Tasks of 60 now break a Verifier, but not for one that does, or a provider's errors", () => {
+  function play(name, lost, error_code) {
+    const scores = Array.from({ length: 60 }, (_, i) => Array(3).fill(i < lost ? 'error' : 1))
+    const made = job(name, { a: { scores } })
+    const trials = made.trials.map((trial) => (trial.score === null ? { ...trial, error_code } : trial))
+    return { ...made, trials }
+  }
+  const [whole, broken] = [play('old', 0, null), play('new', 5, 'verifier_failed')]
+  expect(gate([whole, broken])).toEqual([expect.stringMatching(/A Verifier broke .*: t0, t1, t2, t3 and t4/)])
+  expect(gate([play('old', 5, 'verifier_failed'), broken])).toEqual([])
+  expect(gate([whole, play('new', 1, 'verifier_failed')])).toEqual([])
+  expect(gate([whole, play('new', 5, 'provider_unavailable')])).toEqual([])
+})

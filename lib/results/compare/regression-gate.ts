@@ -9,7 +9,7 @@ import type { Comparison } from './comparison'
 import { baselineKey, candidateKey } from './pair'
 import { pairTasks } from './paired-tasks'
 import type { Pairing } from './pairing'
-import type { GateReport, Pair } from '../schemas/comparison'
+import type { ComparedTrial, GateReport, Pair } from '../schemas/comparison'
 import { describePair, labelPair, type PairLabels } from './sentence'
 import { compareNames, type TaskMatching } from './shared-tasks'
 import { type JobToCompare, type Side, sidesOf } from './side'
@@ -18,8 +18,9 @@ import { stateP } from './small-print'
 const MUST_PASS_TAG = 'must-pass'
 /** The gate's test is one-sided, so this is as strict as a verdict. */
 const GATE_SIGNIFICANCE = SIGNIFICANCE / 2
-const MAX_NAMED_TASKS = 5
+const MAX_NAMED = 5
 const MAX_NAME_LENGTH = 60
+const MAX_REASON_LENGTH = 120
 const list = new Intl.ListFormat('en-GB')
 
 export function isDrop(p: number | null | undefined): p is number {
@@ -48,10 +49,56 @@ function testAttempts(pairing: Pairing, { score_range: [low, high] }: Pair, matc
   return dealtAttemptsP(tasks, high - low)
 }
 
+function nameSome(all: readonly string[]): string {
+  const names = all.slice(0, MAX_NAMED).map((name) => oneLine(name, MAX_NAME_LENGTH))
+  const rest = all.length - names.length
+  return list.format(rest > 0 ? [...names, `${formatCount(rest)} more`] : names)
+}
+
 function nameRegressions({ regressions }: Pair): string {
-  const names = regressions.slice(0, MAX_NAMED_TASKS).map(({ task }) => oneLine(task, MAX_NAME_LENGTH))
-  const rest = regressions.length - names.length
-  return `${list.format(rest > 0 ? [...names, `${formatCount(rest)} more`] : names)} regressed`
+  return `${nameSome(regressions.map(({ task }) => task))} regressed`
+}
+
+function brokeVerifier({ outcome, error_code }: ComparedTrial): boolean {
+  return outcome === 'infrastructure_error' && error_code === 'verifier_failed'
+}
+
+/**
+ * A Verifier that throws on a malformed answer leaves its Trial without a score, so that the drop would go unseen.
+ * The attempts are dealt as for scores, with 0 for one that broke a Verifier and 1 for one that has a value.
+ */
+function faultOfBrokenVerifiers(pairing: Pairing, labels: PairLabels, matching: TaskMatching): string | null {
+  if (!pairing.candidate.trials.some(brokeVerifier)) return null
+  const { paired, unvalued, distinct } = pairTasks(pairing, matching)
+  const [ours, theirs] = [distinct.candidate, distinct.baseline].map(({ trials }) =>
+    groupBy(
+      trials.filter((trial) => brokeVerifier(trial) || trialValue(trial) !== null),
+      ({ task }) => task,
+    ),
+  )
+  const valuesOf = (trials: ComparedTrial[] = []): number[] =>
+    trials.map((trial) => Number(!brokeVerifier(trial)))
+  const tasks = [...paired.map(({ candidate }) => candidate.task.name), ...unvalued]
+    .map((name) => ({ name, candidate: valuesOf(ours!.get(name)), baseline: valuesOf(theirs!.get(name)) }))
+    .filter(({ candidate, baseline }) => candidate.length > 0 && baseline.length > 0)
+  const p = dealtAttemptsP(tasks, 1)
+  if (!isDrop(p)) return null
+  const names = tasks.flatMap(({ name, candidate }) => (candidate.includes(0) ? name : [])).sort(compareNames)
+  const reason = ours!.get(names[0]!)?.find(brokeVerifier)?.reason
+  const fault = `A Verifier broke more often on the answers of ${labels.candidate} than on those of ${labels.baseline} (${stateP(p)}): ${nameSome(names)}.`
+  return reason ? `${fault} ${oneLine(reason, MAX_REASON_LENGTH)}` : fault
+}
+
+/** A matrix names an Agent after its model, so a change of model would otherwise pass with no verdict at all. */
+function faultsOfReplaced(pairs: readonly Pair[], unpaired: readonly Side[]): string[] {
+  const namesIn = (id: string): string[] =>
+    unpaired.filter(({ job }) => job.id === id).map(({ agent }) => agent.name)
+  return pairs.flatMap(({ candidate_job_id, baseline_job_id }) => {
+    const [added, gone] = [namesIn(candidate_job_id), namesIn(baseline_job_id)]
+    return added.length > 0 && gone.length > 0
+      ? `${nameSome(added)} took the place of ${nameSome(gone)}, and Agents are paired by name. Keep the old names, or choose a --baseline.`
+      : []
+  })
 }
 
 function faultOfPair(pair: Pair, labels: PairLabels, p: number | null, minCoverage: number): string | null {
@@ -96,17 +143,18 @@ export function judgeGate(
   const tested = pairs.map((pair) => {
     const pairing = { candidate: sides.get(candidateKey(pair))!, baseline: sides.get(baselineKey(pair))! }
     const p_value = pair.shared_tasks > 0 ? testAttempts(pairing, pair, comparison.match) : null
-    return { pair, side: pairing.candidate, p_value }
+    return { pair, pairing, p_value }
   })
   const pValues = tested.flatMap(({ p_value }) => p_value ?? [])
   const corrected = holm(pValues)
-  const judged = tested.map(({ pair, side, p_value }) => {
+  const judged = tested.map(({ pair, pairing, p_value }) => {
     const { candidate, baseline, candidate_job_id, baseline_job_id } = pair
     const labels = labelPair(comparison, pair)
     const p_adjusted = p_value === null ? null : corrected[pValues.indexOf(p_value)]!
     const faults = [
       faultOfPair(pair, labels, p_adjusted, minCoverage) ?? [],
-      faultsOfMustPass(side, labels.candidate),
+      faultOfBrokenVerifiers(pairing, labels, comparison.match) ?? [],
+      faultsOfMustPass(pairing.candidate, labels.candidate),
     ].flat()
     const passed = faults.length === 0
     return {
@@ -114,14 +162,14 @@ export function judgeGate(
       report: { candidate, baseline, candidate_job_id, baseline_job_id, p_value, p_adjusted, passed },
     }
   })
-  // An Agent that the baseline's Job lacks has no pair, but must pass those Tasks too.
   const paired = new Set(pairs.flatMap((pair) => [candidateKey(pair), baselineKey(pair)]))
-  const unpaired = [...sides.values()].filter(
-    ({ key, job }) => !paired.has(key) && pairs.some((pair) => pair.candidate_job_id === job.id),
-  )
+  const unpaired = [...sides.values()].filter(({ key }) => !paired.has(key))
+  // An Agent that the baseline's Job lacks has no pair, but must pass those Tasks too.
+  const added = unpaired.filter(({ job }) => pairs.some((pair) => pair.candidate_job_id === job.id))
   const failures = new Set([
     ...judged.flatMap(({ faults }) => faults),
-    ...unpaired.flatMap((side) => faultsOfMustPass(side, side.agent.name)),
+    ...faultsOfReplaced(pairs, unpaired),
+    ...added.flatMap((side) => faultsOfMustPass(side, side.agent.name)),
   ])
   return { passed: failures.size === 0, failures: [...failures], pairs: judged.map(({ report }) => report) }
 }
