@@ -45,7 +45,10 @@ it('compares across edited instructions and an added Verifier, but not an edited
     pairs: [
       {
         shared_tasks: 9,
-        changes: [{ kind: 'prompt', before: 'Be kind.', after: 'Be terse.' }],
+        changes: [
+          { kind: 'prompt', before: 'Be kind.', after: 'Be terse.' },
+          { name: 'Verifiers', before: 'right', after: 'never, right' },
+        ],
         regressions: [{ task: 't0', reason: expect.stringContaining('"no"') }],
       },
     ],

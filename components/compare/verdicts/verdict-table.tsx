@@ -6,16 +6,18 @@ import { baselineKey, candidateKey } from '@/lib/results/compare/pair'
 import {
   describePair,
   describeSettling,
+  formatPairedTasks,
   formatPoints,
   formatRatio,
   formatRatioInterval,
   formatSignedPoints,
+  formatTally,
   labelPair,
 } from '@/lib/results/compare/sentence'
 import { explainNoise, formatP } from '@/lib/results/compare/small-print'
 import { sortByFigure } from '@/lib/results/group'
 import type { Pair } from '@/lib/results/schemas/comparison'
-import { formatCount, isUnitRange, UNKNOWN } from '@/lib/values/format'
+import { isUnitRange, UNKNOWN } from '@/lib/values/format'
 import { VerdictBadge } from './verdict-badge'
 
 function hasSimulatedPrices({ benchmarks }: Overview, pair: Pair): boolean {
@@ -66,10 +68,8 @@ function VerdictRow({ overview, pair, showsBaseline }: RowProps): ReactNode {
         </span>
         {interval && <span className="text-muted"> ({interval.map(points).join(' to ')})</span>}
       </td>
-      <td className="figure">{formatCount(pair.shared_tasks)}</td>
-      <td className="figure">
-        {formatCount(pair.wins)}–{formatCount(pair.losses)}
-      </td>
+      <td className="figure">{formatPairedTasks(pair)}</td>
+      <td className="figure">{formatTally(pair)}</td>
       <td className="figure">
         <Ratio pair={pair} of="cost" />
         {costNote && <span className="text-xs text-muted"> {costNote}</span>}

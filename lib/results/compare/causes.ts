@@ -35,10 +35,11 @@ function findChanges(
   { match }: Comparison,
 ): ComparedCauses['changes'] {
   const pairing = { candidate: sides.get(candidateKey(pair))!, baseline: sides.get(baselineKey(pair))! }
-  const { paired } = pairTasks(pairing, match)
+  const { paired, distinct } = pairTasks(pairing, match)
   const [before, after] = (['baseline', 'candidate'] as const).map((role) => {
     const names = new Set(paired.map((each) => each[role].task.name))
-    return pairing[role].judged.filter(({ task }) => names.has(task))
+    const own = new Set(distinct[role].trials.map(({ id }) => id))
+    return pairing[role].judged.filter(({ id, task }) => names.has(task) && own.has(id))
   }) as [JudgedTrial[], JudgedTrial[]]
   const verifiers = [...pairing.candidate.job.plan.verifiers, ...pairing.baseline.job.plan.verifiers]
   const { candidate, baseline, candidate_job_id, baseline_job_id } = pair

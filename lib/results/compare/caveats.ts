@@ -37,6 +37,20 @@ function ofUnsharedVerifiers(
   )
 }
 
+function ofRegraded({ regraded }: BenchmarkComparison, { jobs }: Comparison): string | false {
+  const sentences = regraded.map(({ job_id, trials, now_failed, now_passed }) => {
+    const others = trials - now_failed - now_passed
+    const parts = [
+      now_failed > 0 && `${countOf(now_failed, 'Trial')} changed to failed`,
+      now_passed > 0 && `${countOf(now_passed, 'Trial')} changed to passed`,
+      others > 0 && `${countOf(others, 'Trial')} changed only in score`,
+    ].filter((part) => part !== false)
+    const job = jobs.find(({ id }) => id === job_id)?.short_label
+    return `The same answers are graded otherwise in ${job}: ${list.format(parts)}.`
+  })
+  return sentences.length > 0 && sentences.join(' ')
+}
+
 /** Where Agents are paired by name. */
 function ofUnpaired({ agents, pairs }: BenchmarkComparison): string | false {
   const paired = new Set(pairs.flatMap((pair) => [candidateKey(pair), baselineKey(pair)]))
@@ -127,6 +141,7 @@ type Check = (benchmark: BenchmarkComparison, comparison: Comparison) => string 
 const CHECKS: [Caveat['tone'], Check][] = [
   ['warning', ofMismatches],
   ['warning', ofUnsharedVerifiers],
+  ['warning', ofRegraded],
   ['warning', ofPartialJobs],
   ['warning', ofErrors],
   ['warning', ofNegativeScores],

@@ -63,14 +63,40 @@ function harnessChanges(before: AgentPlan, after: AgentPlan): Change[] {
   ]
 }
 
-/** Such as a variable that its code reads. Only a digest of each value is kept. */
-function unpinnedChanges(
-  { unpinned: before = {} }: AgentPlan,
-  { unpinned: after = {} }: AgentPlan,
-): Change[] {
-  return Object.keys({ ...before, ...after }).flatMap((name) =>
-    changeOf('other', `Digest of ${name}`, shortDigest(before[name]), shortDigest(after[name])),
+/** Such as a variable that its code reads. Only a digest of each value is kept, and only by a Job that kept settings too. */
+function unpinnedChanges(before: AgentPlan, after: AgentPlan): Change[] {
+  if (!before.settings || !after.settings) return []
+  return Object.keys({ ...before.unpinned, ...after.unpinned }).flatMap((name) =>
+    changeOf(
+      'other',
+      `Digest of ${name}`,
+      shortDigest(before.unpinned?.[name]),
+      shortDigest(after.unpinned?.[name]),
+    ),
   )
+}
+
+/** A package that only one side imports shows as a change of its code. */
+function packageChanges({ packages: before = {} }: AgentPlan, { packages: after = {} }: AgentPlan): Change[] {
+  return Object.entries(before).flatMap(([name, version]) =>
+    changeOf('other', `Package ${name}`, version, after[name] ?? version),
+  )
+}
+
+/** An import's Verifiers have names of our making, and often no pin. */
+function verifierChanges({ baseline, candidate }: Pairing): Change[] {
+  const [before, after] = [baseline.job.plan.verifiers, candidate.job.plan.verifiers]
+  if ([...before, ...after].some(({ content_hash }) => content_hash === null)) return []
+  const show = (verifiers: typeof before): string =>
+    verifiers
+      .map(({ name }) => name)
+      .sort()
+      .join(', ') || 'none'
+  const edits = before.flatMap(({ name, content_hash }) => {
+    const now = after.find((each) => each.name === name)?.content_hash ?? content_hash
+    return changeOf('other', `Pin of the Verifier ${name}`, shortDigest(content_hash), shortDigest(now))
+  })
+  return [...changeOf('other', 'Verifiers', show(before), show(after)), ...edits]
 }
 
 /** Two runs of one commit may still differ, where either had changes that were not committed. */
@@ -79,7 +105,8 @@ function commitChanges({ baseline, candidate }: Pairing): Change[] {
   if (baseline.job === candidate.job) return []
   if (before?.commit === after?.commit && !before?.dirty && !after?.dirty) return []
   const show = (git: typeof before): string => (git ? formatGitState(git) : NOT_RECORDED)
-  return [{ kind: 'commit', name: 'Commit', before: show(before), after: show(after) }]
+  const name = show(before) === show(after) ? 'Uncommitted changes (may differ)' : 'Commit'
+  return [{ kind: 'commit', name, before: show(before), after: show(after) }]
 }
 
 /** What differs from the baseline to the candidate, as far as the two Jobs recorded it. */
@@ -96,7 +123,14 @@ export function findChanges(pairing: Pairing): Change[] {
     isExplained || !before.content_hash || !after.content_hash
       ? []
       : changeOf('other', "Agent's pin", shortDigest(before.content_hash), shortDigest(after.content_hash))
-  return [...named, ...rest, ...unpinnedChanges(before, after), ...commitChanges(pairing)]
+  return [
+    ...named,
+    ...rest,
+    ...unpinnedChanges(before, after),
+    ...packageChanges(before, after),
+    ...verifierChanges(pairing),
+    ...commitChanges(pairing),
+  ]
 }
 
 export interface ListedChange extends Change {
@@ -120,7 +154,8 @@ export function listChanges(
       label: own.length < pairs.length ? `${change.name} of ${names.join(', ')}` : change.name,
     }
   })
-  return [...groupBy(listed, ({ kind }) => kind).values()].flat()
+  const byKind = [...groupBy(listed, ({ kind }) => kind).values()].flat()
+  return byKind.sort((a, b) => Number(a.kind === 'commit') - Number(b.kind === 'commit'))
 }
 
 /** A value beside its change's label. */

@@ -9,6 +9,7 @@ import { judgePairs } from './pair'
 import type { BenchmarkReport, ComparedJobReport, ComparedCauses, Pair } from '../schemas/comparison'
 import { type Baseline, findBaseline, pairAcross, pairSides } from './pairing'
 import { listUnscored } from './left-out'
+import { countRegraded, type Regraded } from './same-trials'
 import { matchTasks, type TaskMatching } from './shared-tasks'
 import { type JobToCompare, type Side, sidesOf, trialsOn } from './side'
 
@@ -27,6 +28,7 @@ export interface ComparisonQuery {
 export interface BenchmarkComparison extends BenchmarkReport {
   errors_change_order: boolean
   simulated_judges: string[]
+  regraded: Regraded[]
   /** Over the shared Tasks. With none, each is over its own Job's, and they must not be drawn together. */
   agents: ComparedAgent[]
   pairs: Pair[]
@@ -62,6 +64,7 @@ function compareOnBenchmark(
   const range = rangeOfTrials(compared.flatMap(({ trials }) => trials))
   const valuedTasks = shared.size > 0 ? valuedKeys.size : 0
   const agents = compared.map(({ side, trials }) => summarizeSide(side, trials, { range, valuedTasks }))
+  const pairings = pairSides(sides, baseline)
   return {
     name: [...new Set(jobs.map(({ plan }) => plan.benchmark.name))].join(', '),
     job_ids: jobs.map(({ id }) => id),
@@ -75,7 +78,8 @@ function compareOnBenchmark(
     errors_change_order: shared.size > 0 && errorsChangeOrder(agents),
     simulated_judges: [...new Set(jobs.flatMap(({ plan }) => simulatedJudgesOf(plan)))],
     agents,
-    pairs: judgePairs(pairSides(sides, baseline), matching),
+    regraded: countRegraded(pairings),
+    pairs: judgePairs(pairings, matching),
   }
 }
 

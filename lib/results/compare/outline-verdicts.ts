@@ -8,9 +8,11 @@ import { formatRegression } from './regressions'
 import {
   describePair,
   describeRatios,
+  formatPairedTasks,
   formatPoints,
   formatRatio,
   formatSignedPoints,
+  formatTally,
   labelPair,
   type PairLabels,
   VERDICT_LABELS,
@@ -58,7 +60,7 @@ function labelRows(
     (id) => comparison.jobs.find((job) => job.id === id)?.short_label,
   )
   return {
-    lead: `Each Agent of ${ours} against itself in ${theirs}:`,
+    lead: `Each Agent of "${ours}" against itself in "${theirs}":`,
     labelsOf: (pair) => pair,
     showsBaseline: false,
   }
@@ -83,8 +85,8 @@ export function outlineVerdicts(comparison: Comparison, pairs: readonly Pair[], 
     [gate !== undefined && 'Gate', (pair) => (passesGate(pair, gate) ? 'passed' : 'failed')],
     ['Verdict', ({ verdict }) => VERDICT_LABELS[verdict]],
     [`${unit} (95% interval)`, formatDifference],
-    ['Tasks', ({ shared_tasks }) => formatCount(shared_tasks)],
-    ['Wins–losses', ({ wins, losses }) => `${formatCount(wins)}–${formatCount(losses)}`],
+    ['Tasks', formatPairedTasks],
+    ['Wins–losses', formatTally],
     ['p', ({ p_adjusted }) => or(p_adjusted, formatP)],
     [
       has('cost_ratio') && 'Cost',

@@ -19,7 +19,7 @@ export function reportComparison(comparison: Comparison, gate?: GateReport): Com
       ...across.map((pair) => ({ ...pair, benchmark: null })),
     ],
     benchmarks: benchmarks.map(
-      ({ agents, pairs, errors_change_order, simulated_judges, ...report }) => report,
+      ({ agents, pairs, errors_change_order, simulated_judges, regraded, ...report }) => report,
     ),
     match,
     tag,

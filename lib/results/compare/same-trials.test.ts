@@ -2,6 +2,7 @@ import { expect, it } from 'vitest'
 import { always, jobToCompare } from '@/test/compose/comparison'
 import { compareJobs } from './comparison'
 import { judgeGate } from './regression-gate'
+import { reportComparison } from './report'
 
 /** A Job whose attempts up to `carried` came from the Job `origin`, on the Tasks that `isCarried` picks. */
 function job(name, scores, carried = 0, isCarried = (_: string) => true) {
@@ -54,4 +55,21 @@ it('judges carried Trials against a Job that they did not come from', () => {
     verdict: 'within_noise',
     ties: 10,
   })
+})
+
+it('says what a Verifier that only the rescore has did to the same Trials', () => {
+  const own = job('new', { scores: [0, 0, 0.5, 1, ...always(1, 6).scores] }, 1)
+  const shared = job('new', { scores: [1, 1, 0, 0, ...always(1, 6).scores] }, 1)
+  const verifiers = (...names) => names.map((name) => ({ name, content_hash: name }))
+  const origin = job('origin', { scores: [1, 1, 0, 0, ...always(1, 6).scores] })
+  origin.plan.verifiers = verifiers('right')
+  shared.plan.verifiers = verifiers('right', 'brief')
+  const rescore = { ...shared, unshared: { verifiers: ['brief'], trials: own.trials } }
+  const { pairs, warnings } = reportComparison(compareJobs([origin, rescore]))
+  expect(pairs).toMatchObject([
+    { verdict: 'same_trials', changes: [{ name: 'Verifiers', before: 'right', after: 'brief, right' }] },
+  ])
+  expect(warnings).toContainEqual(
+    expect.stringMatching(/: 2 Trials changed to failed, 1 Trial changed to passed and 1 Trial changed only/),
+  )
 })

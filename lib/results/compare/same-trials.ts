@@ -3,6 +3,7 @@ import { groupBy } from '../group'
 import type { ComparedTrial } from '../schemas/comparison'
 import type { Pairing } from './pairing'
 import type { TaskMatching } from './shared-tasks'
+import type { Side } from './side'
 
 /** Equal for all the copies of a Trial that were carried over, and for that Trial. */
 function originOf({ id, carried_from }: ComparedTrial): string {
@@ -11,6 +12,48 @@ function originOf({ id, carried_from }: ComparedTrial): string {
 
 function hasValue(trial: ComparedTrial): boolean {
   return trialValue(trial) !== null
+}
+
+/** One run of an Agent, as the candidate and the baseline each have it. */
+interface Twins {
+  ours: ComparedTrial
+  other: ComparedTrial
+}
+
+function findTwins(candidate: readonly ComparedTrial[], baseline: readonly ComparedTrial[]): Twins[] {
+  if (![candidate, baseline].some((trials) => trials.some(({ carried_from }) => carried_from))) return []
+  const theirs = new Map(baseline.map((trial) => [originOf(trial), trial]))
+  return candidate.flatMap((ours) => {
+    const other = theirs.get(originOf(ours))
+    return other ? { ours, other } : []
+  })
+}
+
+function isRegraded({ ours, other }: Twins): boolean {
+  return hasValue(ours) && hasValue(other) && (ours.score !== other.score || ours.verdict !== other.verdict)
+}
+
+/** Of the Trials that a Job shares with its baseline, those that it grades otherwise. */
+export interface Regraded {
+  job_id: string
+  trials: number
+  now_failed: number
+  now_passed: number
+}
+
+/** By all of each Job's Verifiers, since those that a comparison leaves out are the likeliest cause. */
+export function countRegraded(pairings: readonly Pairing[]): Regraded[] {
+  const ownTrials = ({ job, agent, trials }: Side): readonly ComparedTrial[] =>
+    job.unshared?.trials.filter((trial) => trial.agent === agent.name) ?? trials
+  return [...groupBy(pairings, ({ candidate }) => candidate.job.id)].flatMap(([job_id, own]) => {
+    const regraded = own
+      .flatMap(({ candidate, baseline }) => findTwins(ownTrials(candidate), ownTrials(baseline)))
+      .filter(isRegraded)
+    const countNow = (verdict: ComparedTrial['verdict']): number =>
+      regraded.filter(({ ours, other }) => ours.verdict === verdict && other.verdict !== verdict).length
+    const counts = { trials: regraded.length, now_failed: countNow('failed'), now_passed: countNow('passed') }
+    return regraded.length > 0 ? { job_id, ...counts } : []
+  })
 }
 
 /**
@@ -25,18 +68,10 @@ export function withoutSameTrials(
   const { candidate, baseline } = pairing
   const same = new Set<string>()
   const whole = { distinct: pairing, same }
-  if (![candidate, baseline].some(({ trials }) => trials.some(({ carried_from }) => carried_from)))
-    return whole
-  const theirs = new Map(baseline.trials.map((trial) => [originOf(trial), trial]))
-  const twins = candidate.trials.flatMap((ours) => {
-    const other = theirs.get(originOf(ours))
-    return other ? { ours, other } : []
-  })
+  const twins = findTwins(candidate.trials, baseline.trials)
+  if (twins.length === 0) return whole
   // Matched by name, the same answers under other Verifiers compare the grading, and there a tie is a finding.
-  const isRegraded = twins.some(
-    ({ ours, other }) => hasValue(ours) && hasValue(other) && ours.score !== other.score,
-  )
-  if (matching === 'name' && isRegraded) return whole
+  if (matching === 'name' && twins.some(isRegraded)) return whole
 
   const shared = new Set(twins.map(({ ours }) => originOf(ours)))
   const tasksWithOwn = (trials: readonly ComparedTrial[]): Set<string> =>

@@ -6,6 +6,7 @@ import {
   isUnitRange,
   markSimulated,
   type ScoreRange,
+  UNKNOWN,
 } from '@/lib/values/format'
 import type { ComparedAgent } from './compared-agent'
 import type { Comparison } from './comparison'
@@ -70,6 +71,16 @@ export function labelPair(
     candidate: labelOf(pair.candidate_job_id, pair.candidate),
     baseline: labelOf(pair.baseline_job_id, pair.baseline),
   }
+}
+
+/** Such as "20", or "24 same" where all of them have the same Trials. */
+export function formatPairedTasks({ shared_tasks, same_tasks }: Pair): string {
+  const same = same_tasks && `${formatCount(same_tasks)} same`
+  return [(shared_tasks > 0 || !same) && formatCount(shared_tasks), same].filter(Boolean).join(', ')
+}
+
+export function formatTally({ shared_tasks, wins, losses }: Pair): string {
+  return shared_tasks > 0 ? `${formatCount(wins)}–${formatCount(losses)}` : UNKNOWN
 }
 
 export function describeSettling({ tasks_to_settle: tasks }: Pair): string | null {
