@@ -86,13 +86,19 @@ export function TrialFacts({ detail, children }: { detail: TrialDetail; children
         )}
         {trial.carried_from && (
           <InlineFact label="Carried over from">
-            <Link
-              href={`/trials/${trial.carried_from.trial_id}`}
-              title={trial.carried_from.job_id}
-              className="link"
-            >
-              an earlier Job
-            </Link>
+            {detail.has_origin ? (
+              <Link
+                href={`/trials/${trial.carried_from.trial_id}`}
+                title={trial.carried_from.job_id}
+                className="link"
+              >
+                an earlier Job
+              </Link>
+            ) : (
+              <span title={trial.carried_from.job_id} className="font-normal text-muted">
+                a Job that is not here
+              </span>
+            )}
           </InlineFact>
         )}
         {trial.latency_ms !== null && (

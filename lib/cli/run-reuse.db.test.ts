@@ -4,8 +4,12 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
 import { loadAudits } from '@/lib/store/audits/load-audits'
 import { requestAudit } from '@/lib/store/audits/request-audit'
+import { findRelatedJobs } from '@/lib/store/compare/find-related-jobs'
+import { getDiagnosticFacts } from '@/lib/store/diagnostics/get-diagnostic-facts'
 import { deleteJob } from '@/lib/store/jobs/delete-job'
+import { listEvals } from '@/lib/store/jobs/list-evals'
 import { submitReview } from '@/lib/store/reviews/submit-review'
+import { getTrialForViewer } from '@/lib/store/trials/get-trial'
 import { loadReviews } from '@/lib/store/trials/trial-evidence'
 import { runCli, startCli } from '@/test/cli'
 import { mockModels, refuses, says } from '@/test/mocks/model'
@@ -72,7 +76,10 @@ it('plays only what changed, was lost or is new, pays only for that, and keeps t
 
   const third = await json('run', file, '--reuse', second.id, '--agent', 'kept', '--attempts', '2')
   expect(origins(third)).toEqual([keptA, null, second.trials[3].id, null])
+  const hasOrigin = async () => (await getTrialForViewer(suite.store, second.trials[0].id, null)).has_origin
+  expect(await hasOrigin()).toBe(true)
   await deleteJob(suite.store, first.id)
+  expect(await hasOrigin()).toBe(false)
   expect((await json('trial', 'show', third.trials[0].id)).output).toBe('Hi')
   expect(origins(await json('job', 'rerun', third.id))).toEqual([null, null, null, null])
 })
@@ -112,6 +119,48 @@ it('scores again for a new Verifier or answer key, and keeps the grades that sti
   expect(third.trials).toMatchObject(graded)
   expect(origins(third)).toEqual(column(first, 'id'))
   expect(readdirSync(elsewhere.home).filter((name) => !name.startsWith('.'))).toEqual(['jobs'])
+})
+
+const ECHO = `{ name: 'echo', modelFree: true, harness: ({ input }) => ({ output: input }) }`
+
+it('gives each Trial its own answer, in whatever order the Tasks now stand', async () => {
+  const names = Array.from({ length: 40 }, (_, index) => `t${index}`)
+  const evalOf = (order: string[]) =>
+    write(
+      `${tasks(...order)}, agents: [${ECHO}], verifiers: [{ name: 'own', check: ({ task, output }) => output === task.name || ${order === names} }]`,
+    )
+  const first = await json('run', evalOf(names))
+  const second = await json(
+    'run',
+    evalOf([...names.slice(20), ...names.slice(0, 20).reverse()]),
+    '--reuse',
+    first.id,
+  )
+  expect(second).toMatchObject({ reuse: { carried: 40 }, agents: [{ score: 1 }] })
+})
+
+it("takes an edit of the eval's instructions for no change of Tasks, in trends and among other runs", async () => {
+  const run = (instructions: string, ...names: string[]) =>
+    json(
+      'run',
+      write(
+        `name: 'told', instructions: '${instructions}', ${tasks(...names)}, agents: [${ECHO}], verifiers: [${SAME}]`,
+      ),
+    )
+  const [first, second] = [
+    await run('One.', 'x', 'y'),
+    await run('Two.', 'x', 'y'),
+    await run('Three.', 'v', 'w'),
+  ]
+  await json('job', 'list')
+  const { items } = await listEvals(suite.store, { offset: 0, limit: 1 })
+  expect(items[0].runs.map(({ tasks_changed }) => tasks_changed)).toEqual([false, false, true])
+  expect(await findRelatedJobs(suite.store, second.id, [second.id])).toEqual([first.id])
+  const { comparable } = await getDiagnosticFacts(suite.store, {
+    trial_id: second.trials[0].id,
+    execution_id: 0,
+  })
+  expect(comparable).toMatchObject({ total: 0, reinstructed: [{ id: first.id }] })
 })
 
 it('plays again where an Environment could show the new answer key', async () => {

@@ -4,6 +4,9 @@ import type { WorkSummary } from './agent-result'
 import type { JobTotals } from './job-totals'
 import type { AgentResult } from './schemas/result'
 
+/** The shortfall of an Agent whose Trials are all an earlier Job's. Its figures are whole, but no new sample. */
+export const REPEATED = 'carried over'
+
 interface RanJob {
   id: string
   name: string
@@ -55,7 +58,7 @@ function describeAgent(agent: AgentResult, job: RanJob, tasksChanged: boolean): 
     agent.tasks < job.totals.tasks && `${formatCount(agent.tasks)} of ${countOf(job.totals.tasks, 'Task')}`
   // The same Trials under the same Verifiers would pass for a result that held.
   const isRepeat = job.plan.link?.kind === 'reuse' && carried === agent.trials && !tasksChanged
-  const shortfall = [partOf(job), fewer, isRepeat && 'carried over'].filter(Boolean).join(', ') || null
+  const shortfall = [partOf(job), fewer, isRepeat && REPEATED].filter(Boolean).join(', ') || null
   return {
     name,
     simulated,
@@ -71,19 +74,28 @@ function describeAgent(agent: AgentResult, job: RanJob, tasksChanged: boolean): 
   }
 }
 
-/** The Jobs come oldest first. A part of a run has fewer Tasks without their having changed, so only whole runs are set against each other. */
-export function describeRuns(jobs: readonly RanJob[]): EvalRun[] {
-  let last: RanJob | undefined
-  return jobs.map((job) => {
+/**
+ * The Jobs come oldest first. A part of a run has fewer Tasks without their having changed, so only whole runs are set
+ * against each other. An edit of the eval's instructions changes every pin, and no Task.
+ */
+export async function describeRuns<Job extends RanJob>(
+  jobs: readonly Job[],
+  differOnlyInInstructions: (one: Job, other: Job) => Promise<boolean>,
+): Promise<EvalRun[]> {
+  async function haveOtherTasks(one: Job, other: Job): Promise<boolean> {
+    if (one.totals.tasks !== other.totals.tasks) return true
+    if (one.plan.benchmark.content_hash === other.plan.benchmark.content_hash) return false
+    return !(await differOnlyInInstructions(one, other))
+  }
+  const runs: EvalRun[] = []
+  let last: Job | undefined
+  for (const job of jobs) {
     const { id, name, tags, created_at, partial, plan, totals } = job
     const part = partOf(job)
-    const tasks_changed =
-      !part &&
-      last !== undefined &&
-      (last.plan.benchmark.content_hash !== plan.benchmark.content_hash || last.totals.tasks !== totals.tasks)
+    const tasks_changed = !part && last !== undefined && (await haveOtherTasks(last, job))
     if (!part) last = job
     const agents = totals.agents.map((agent) => describeAgent(agent, job, tasks_changed))
-    return {
+    runs.push({
       id,
       name,
       tags,
@@ -94,6 +106,7 @@ export function describeRuns(jobs: readonly RanJob[]): EvalRun[] {
       part,
       tasks_changed,
       agents,
-    }
-  })
+    })
+  }
+  return runs
 }

@@ -27,7 +27,7 @@ function HistoryCard({ runs, subject, measure }: HistoryCardsProps & { measure: 
     measure === 'cost' &&
       runs.some(({ agents }) => agents.some(({ simulated }) => simulated)) &&
       'Made-up prices',
-    data.points.some(({ hollow }) => hollow) && 'Hollow: not the whole run',
+    data.points.some(({ hollow }) => hollow) && 'Hollow: not a whole new run',
   ]
   return (
     <ChartCard

@@ -61,6 +61,22 @@ describe('scores', () => {
     expect([dividers.at, legend[0].qualifier]).toEqual([[1.5], '$0.04'])
   })
 
+  it('keeps an Agent off the line where it only repeats Trials that are drawn already', () => {
+    const { agents, ...source } = sourceOf(['a', 'b', 'c'].map((name) => job(name, { a: always(1) })))
+    const carried = agents.map((agent, index) => ({ ...agent, carried: [10, 10, 5][index] }))
+    const { points } = scoreHistory({ ...source, agents: carried })
+    expect(points.map(({ hollow }) => hollow)).toEqual([false, true, false])
+  })
+
+  it('gives in the legend the figure that an Agent went back to, though it was carried over', () => {
+    const { agents, ...source } = sourceOf([1, 0, 1].map((score, at) => job(`${at}`, { a: always(score) })))
+    const { points, legend } = scoreHistory({
+      ...source,
+      agents: agents.with(2, { ...agents[2], carried: 10 }),
+    })
+    expect([points[2].hollow, legend[0].qualifier]).toEqual([true, '100.0%'])
+  })
+
   it('sees a history where an Agent ran again or days passed, and not among rivals of one day', () => {
     const first = job('first', { a: always(1) })
     const rival = job('rival', { b: always(0) })

@@ -1,6 +1,7 @@
 import type { WorkSummary } from '@/lib/results/agent-result'
 import { describeFewerTasks } from '@/lib/results/compare/compared-agent'
 import type { Resource } from '@/lib/results/compare/frontier'
+import { REPEATED } from '@/lib/results/eval-runs'
 import { groupBy } from '@/lib/results/group'
 import { formatDay } from '@/lib/results/job-label'
 import type { AgentResult } from '@/lib/results/schemas/result'
@@ -36,7 +37,7 @@ export type Measure = 'score' | Resource
 
 export interface History extends PointsData {
   entries: Entry[]
-  /** Each Agent once, with its latest figure that is on a line. */
+  /** Each Agent once, with its latest whole figure. */
   legend: (MarkedAgent & Pick<Point, 'qualifier'>)[]
 }
 
@@ -51,13 +52,17 @@ export function hasHistory({ agents }: ChartSource): boolean {
 /** A comparison's Jobs, oldest first. */
 export function runsOf({ agents, query }: ChartSource): Run[] {
   const inOrder = agents.toSorted((a, b) => Date.parse(a.job_created_at) - Date.parse(b.job_created_at))
+  // The same Trials under the same Verifiers would pass for a result that held.
+  const isRepeat = ({ name, score, carried, trials, job_id }: (typeof agents)[number]): boolean =>
+    carried === trials &&
+    inOrder.find((each) => each.name === name && each.score === score)?.job_id !== job_id
   return [...groupBy(inOrder, ({ job_id }) => job_id).values()].map((ofJob) => ({
     created_at: ofJob[0]?.job_created_at ?? '',
     part: ofJob[0]?.partial ? 'partial' : undefined,
     agents: ofJob.map((agent) => ({
       ...agent,
       href: trialsOf(agent, query),
-      shortfall: describeFewerTasks(agent) ?? (agent.partial ? 'partial' : null),
+      shortfall: describeFewerTasks(agent) ?? (agent.partial ? 'partial' : isRepeat(agent) ? REPEATED : null),
     })),
   }))
 }
@@ -108,6 +113,7 @@ export function history(runs: readonly Run[], measure: Measure): History {
           x: position + (isScore ? dodge : 0),
           interval: isScore ? own.interval : null,
           hollow: shortfall !== null || bound !== undefined,
+          isWhole: (shortfall === null || shortfall === REPEATED) && bound === undefined,
           label: index === 0 ? part : undefined,
           stretch: changes.filter((change) => change <= position).length,
           value,
@@ -139,7 +145,7 @@ export function history(runs: readonly Run[], measure: Measure): History {
         ...agent,
         job_label: null,
         partial: false,
-        qualifier: own.findLast(({ hollow }) => !hollow)?.text,
+        qualifier: own.findLast(({ isWhole }) => isWhole)?.text,
       })),
     ),
     dividers: { at: changes.map((position) => position - 0.5), label: 'Tasks changed' },

@@ -61,11 +61,13 @@ function axesOf(agents: readonly AgentResult[]): Axes {
   }
 }
 
-function Counted({ agent: { outcomes, trials, tasks } }: { agent: AgentResult }): ReactNode {
+function Counted({ agent, plan }: Pick<AgentCellsProps, 'agent' | 'plan'>): ReactNode {
+  const { outcomes, trials, tasks, carried } = agent
   const counted = outcomes.scored + outcomes.agent_failure
   const whole = `${describeDenominator(outcomes)}, on ${countOf(tasks, 'Task')}`
   return (
     <td data-label="Trials scored" className="figure" title={whole}>
+      {carried && <CarriedTag plan={plan} count={carried === trials ? undefined : carried} />}{' '}
       <span aria-hidden>
         {formatCount(outcomes.scored)}
         <span className="text-xs text-warn">
@@ -122,8 +124,7 @@ function AgentCells({ agent, axes, withTokens, plan }: AgentCellsProps): ReactNo
           className="hover:text-accent"
         >
           <AgentLabel agent={agent} />
-        </Link>{' '}
-        {agent.carried && <CarriedTag plan={plan} count={agent.carried} />}
+        </Link>
       </th>
       <td className="figure pr-0! font-semibold">{formatMean(score, score_range)}</td>
       <td className="max-sm:w-full">
@@ -135,7 +136,7 @@ function AgentCells({ agent, axes, withTokens, plan }: AgentCellsProps): ReactNo
       <td data-label="Passed" className="figure">
         <Passes result={agent} />
       </td>
-      <Counted agent={agent} />
+      <Counted agent={agent} plan={plan} />
       <Measure label="Cost per Trial" axis={axes.cost} value={agent.cost_per_trial.value} color={color}>
         <Cost amount={agent.cost_per_trial} />
         <CostGap gap={agent.cost_gap} />

@@ -1,7 +1,6 @@
-import { and, asc, eq, gt, inArray, not } from 'drizzle-orm'
+import { and, asc, eq, inArray, not } from 'drizzle-orm'
 import { tasks, trials, verifierResults } from '@/db/schema'
-import { refuseScan, type TaskPlan } from '@/lib/domain/job/plan'
-import { digestOwnData, evalInstructionsOf } from '@/lib/domain/job/task-data'
+import { refuseScan } from '@/lib/domain/job/plan'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { makeComparable } from '@/lib/results/compare/comparable'
 import { compareJobs, type Comparison, type ComparisonQuery } from '@/lib/results/compare/comparison'
@@ -9,9 +8,7 @@ import type { JobToCompare } from '@/lib/results/compare/side'
 import { pinWithout, underVerifiers } from '@/lib/results/compare/under-verifiers'
 import { groupBy } from '@/lib/results/group'
 import type { ComparedTask, ComparedTrial, JobScores, ScoresRequest } from '@/lib/results/schemas/comparison'
-import { inPages } from '../in-pages'
 import { standingOf } from '../jobs/get-job'
-import { cachedForJob } from '../jobs/job-cache'
 import { findJob, type JobRow } from '../jobs/job-row'
 import { COUNTED_COLUMNS, recentTotals } from '../jobs/job-totals'
 import { listHolds } from '../search'
@@ -19,38 +16,10 @@ import type { Store } from '../store'
 import { withoutNestedLoops } from '../without-nested-loops'
 import { SELECTED_RESULTS } from '../trials/matching-trials'
 import { findComparedJobs } from './compared-jobs'
+import { loadInstructions, loadOwnData } from './instructions'
 import { listSlices } from './list-slices'
 
 type Slice = Pick<ScoresRequest, 'tag' | 'verifier'>
-
-const TASKS_PER_PAGE = 1_000
-
-function taskPlanPages({ db }: Store, jobId: string, limit: number): AsyncGenerator<{ plan: TaskPlan }[]> {
-  return inPages((after) =>
-    db
-      .select({ position: tasks.position, plan: tasks.plan })
-      .from(tasks)
-      .where(and(eq(tasks.job_id, jobId), gt(tasks.position, after)))
-      .orderBy(asc(tasks.position))
-      .limit(limit),
-  )
-}
-
-async function loadInstructions(store: Store, { id, plan }: JobRow): Promise<string | null> {
-  for await (const [first] of taskPlanPages(store, id, 1)) return evalInstructionsOf(plan, first!.plan)
-  return null
-}
-
-/** By the `data` of each Task's pin. They are worked out from the stored Tasks, so that a Job of any release has them. */
-async function loadOwnData(store: Store, job: JobRow): Promise<Map<string, string | null>> {
-  async function make(): Promise<[string, string | null][]> {
-    const digests: [string, string | null][] = []
-    for await (const page of taskPlanPages(store, job.id, TASKS_PER_PAGE))
-      for (const { plan } of page) digests.push([plan.pin.data, digestOwnData(job.plan, plan)])
-    return digests
-  }
-  return new Map(await cachedForJob(store, job, { name: 'own data', make }))
-}
 
 async function loadTasks(store: Store, job: JobRow, request: ScoresRequest): Promise<ComparedTask[]> {
   const { tag, verifier, own_data, without = [] } = request

@@ -75,5 +75,5 @@ test('only Jobs with an equal Task pin are comparable', async () => {
   const [own, same] = ['own', 'same'].map((name) => composeJob(name, [{ task: 'door' }]))
   for (const job of [own, same, composeJob('edited', [{ task: 'door', taskVersion: '2' }])]) await record(job)
   const { comparable } = await getDiagnosticFacts(store, { trial_id: own.trials[0].id, execution_id: 0 })
-  expect(comparable).toEqual({ first: [{ id: same.id, name: 'same' }], total: 1 })
+  expect(comparable).toEqual({ first: [{ id: same.id, name: 'same' }], total: 1, reinstructed: [] })
 })

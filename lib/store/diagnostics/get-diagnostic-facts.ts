@@ -5,6 +5,7 @@ import type { RecordErrors } from '@/lib/diagnostics/episode'
 import { type Sample, SAMPLE_SIZE } from '@/lib/diagnostics/finding'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
+import { findReinstructedJobs } from '../compare/instructions'
 import type { Store } from '../store'
 import { inExecution } from '../episodes/in-execution'
 import type { TrialDetail } from '../trials/get-trial'
@@ -32,10 +33,8 @@ async function findErrors(
   return { first: rows.map(({ sequence }) => sequence), total }
 }
 
-async function findComparableJobs(
-  { db, projectId }: Store,
-  { job, task }: TrialDetail,
-): Promise<ComparableJobs> {
+async function findComparableJobs(store: Store, { job, task }: TrialDetail): Promise<ComparableJobs> {
+  const { db, projectId } = store
   const holders = db
     .select({ id: tasks.job_id })
     .from(tasks)
@@ -47,7 +46,8 @@ async function findComparableJobs(
     .where(condition)
     .orderBy(desc(jobs.created_at), desc(jobs.id))
     .limit(SAMPLE_SIZE)
-  return { first, total: await db.$count(jobs, condition) }
+  const reinstructed = (await findReinstructedJobs(store, job, [task])).slice(0, SAMPLE_SIZE)
+  return { first, total: await db.$count(jobs, condition), reinstructed }
 }
 
 /** What the checks need that the database can answer without reading a record or an artifact. */

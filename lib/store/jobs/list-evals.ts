@@ -1,6 +1,7 @@
 import { describeRuns, type EvalRun } from '@/lib/results/eval-runs'
 import { groupBy } from '@/lib/results/group'
 import type { JobQuery } from '@/lib/viewing/job-query'
+import { differOnlyInInstructions } from '../compare/instructions'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { arrangeAll, conditionOf, summarize } from './list-jobs'
@@ -25,7 +26,8 @@ export async function listEvals(
   const items: ListedEval[] = []
   for (const [name, own] of evals.slice(offset, offset + limit)) {
     const latest = await summarize(store, own.slice(0, MAX_RUNS).reverse())
-    items.push({ name, jobs: own.length, runs: describeRuns(latest) })
+    const runs = await describeRuns(latest, (one, other) => differOnlyInInstructions(store, one, other))
+    items.push({ name, jobs: own.length, runs })
   }
   return { items, total: evals.length }
 }

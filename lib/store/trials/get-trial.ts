@@ -1,5 +1,5 @@
 import { and, asc, eq, max } from 'drizzle-orm'
-import { artifacts, auditResults, records, tasks } from '@/db/schema'
+import { artifacts, auditResults, records, tasks, trials } from '@/db/schema'
 import type { Artifact } from '@/lib/domain/trial/artifact'
 import type { ExecutionResult, Receipt } from '@/lib/domain/trial/execution'
 import type { AgentPlan, JobPlan, TaskPlan } from '@/lib/domain/job/plan'
@@ -14,7 +14,7 @@ import type { TrialAnnotations } from '@/lib/results/schemas/annotations'
 import type { WithheldReview } from '@/lib/results/schemas/trial'
 import type { Interval } from '@/lib/stats/interval'
 import { loadAnnotations } from '../annotations/read-annotations'
-import { findJob, isJobInterrupted } from '../jobs/job-row'
+import { findJob, findJobOrNull, isJobInterrupted } from '../jobs/job-row'
 import { recentTotals } from '../jobs/job-totals'
 import type { Store } from '../store'
 import { inExecution } from '../episodes/in-execution'
@@ -131,6 +131,15 @@ interface ViewedTrial extends TrialDetail {
   /** Who gave the current reviews that `reviews` leaves out. */
   withheld_reviews: WithheldReview[]
   annotations: TrialAnnotations
+  /** The Trial that it was carried over from is in this project. */
+  has_origin: boolean
+}
+
+/** Its Job may have been deleted, or never have been sent to this server. */
+async function hasOrigin(store: Store, { carried_from }: StoredTrial): Promise<boolean> {
+  if (!carried_from || !(await findJobOrNull(store, carried_from.job_id))) return false
+  const { job_id, trial_id } = carried_from
+  return (await store.db.$count(trials, and(eq(trials.id, trial_id), eq(trials.job_id, job_id)))) > 0
 }
 
 export async function getTrialForViewer(
@@ -146,6 +155,7 @@ export async function getTrialForViewer(
     job: { ...detail.job, plan: withoutRefusals(detail.job.plan) },
     viewer,
     reviews,
+    has_origin: await hasOrigin(store, detail.trial),
     annotations: (await loadAnnotations(store, [detail.trial.id])).get(detail.trial.id)!,
     withheld_reviews: currentReviews(detail.reviews)
       .filter((review) => !reviews.includes(review))
