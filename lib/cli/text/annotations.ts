@@ -6,7 +6,7 @@ import type {
   TrialAnnotations,
 } from '@/lib/results/schemas/annotations'
 import { countOf, formatCount } from '@/lib/values/format'
-import { describeAuthor, describeMissingResults, describeModelShare } from '@/lib/viewing/annotations'
+import { describeAuthor, describeMissingResults, describeModelShare } from '@/lib/results/label-words'
 import { formatTable } from '../output'
 
 function indented(text: string): string {

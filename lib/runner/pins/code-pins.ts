@@ -142,11 +142,11 @@ export function pinCode(
       names.some((name) => evalCode.importedFile(name) === source),
     )
     if (mayBeChanged) return null
-    const module = readModule(source, sources, !!definition.setup)
+    const promptCode = readModule(source, sources, !!definition.setup)
     const [exported, ...rest] = imported.path
-    const value = findExport(exported, module.program, module.top)
+    const value = findExport(exported, promptCode.program, promptCode.top)
     if (!value) return null
-    const own = module.reach(locate(value, rest, module.top))
+    const own = promptCode.reach(locate(value, rest, promptCode.top))
     const parts = [own, evalCode.reach({ nodes: [], exact: true })]
     return digestOfValue({
       path: own.exact ? null : imported.path,

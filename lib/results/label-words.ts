@@ -1,4 +1,4 @@
-import type { JobLabels, LabelCount, LabelReport } from '@/lib/results/schemas/annotations'
+import type { JobLabels, LabelCount, LabelReport } from './schemas/annotations'
 import { countOf, formatCount, markSimulated } from '@/lib/values/format'
 
 /** Who gave a label. What a model gave says so. */
