@@ -109,7 +109,7 @@ export const AnswersTable = memo(function AnswersTable({
           )}
           {columns.map((column) => (
             <th key={keyOfColumn(column)} scope="col" className="min-w-0 border-l px-2.5 py-2 text-left">
-              <AgentLabel agent={column} />
+              <AgentLabel agent={column} wraps />
               {column.job_label && <p className="truncate pl-4 font-normal text-muted">{column.job_label}</p>}
             </th>
           ))}

@@ -1,3 +1,4 @@
+import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { AgentName } from '@/components/ui/agent-name'
 import { PartialTag } from '@/components/ui/tag'
@@ -13,15 +14,17 @@ export type MarkedAgent = Pick<ChartAgent, 'key' | 'name' | 'simulated' | 'job_l
 
 export function AgentLabel({
   agent,
+  wraps,
 }: {
   agent: Pick<ChartAgent, 'name' | 'simulated'> & Partial<Pick<ChartAgent, 'partial'>> & SeriesLook
+  wraps?: boolean
 }): ReactNode {
   return (
-    <span className="flex min-w-0 items-center gap-1.5 font-medium">
+    <span className={clsx('flex min-w-0 gap-1.5 font-medium', wraps ? 'items-baseline' : 'items-center')}>
       <svg aria-hidden viewBox="-6 -6 12 12" className="size-2.5 shrink-0">
         <Marker look={agent} />
       </svg>
-      <AgentName agent={agent} />
+      <AgentName agent={agent} wraps={wraps} />
       {agent.partial && <PartialTag />}
     </span>
   )

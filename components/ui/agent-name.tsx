@@ -1,3 +1,4 @@
+import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { SimulatedTag } from './tag'
 
@@ -22,11 +23,28 @@ function FittedName({ name }: { name: string }): ReactNode {
   )
 }
 
+interface AgentNameProps {
+  agent: { name: string; simulated: boolean }
+  /** For a narrow column, where the names of a matrix would all be cut to the same start. */
+  wraps?: boolean
+}
+
 /** The one way to show an Agent's name, so that a simulated one is always marked. */
-export function AgentName({ agent }: { agent: { name: string; simulated: boolean } }): ReactNode {
+export function AgentName({ agent, wraps }: AgentNameProps): ReactNode {
   return (
-    <span className="inline-flex max-w-full min-w-0 items-center gap-1.5 align-bottom">
-      <FittedName name={agent.name} />
+    <span
+      className={clsx(
+        'inline-flex max-w-full min-w-0 items-center gap-x-1.5 align-bottom',
+        wraps && 'flex-wrap',
+      )}
+    >
+      {wraps ? (
+        <span className="line-clamp-3 wrap-anywhere" title={agent.name}>
+          {agent.name}
+        </span>
+      ) : (
+        <FittedName name={agent.name} />
+      )}
       {agent.simulated && <SimulatedTag />}
     </span>
   )

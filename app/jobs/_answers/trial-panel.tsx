@@ -144,7 +144,7 @@ export function TrialPanel({ list, hrefOf, baseOf, children }: TrialPanelProps):
   return (
     <div className="[--panel:clamp(30rem,42vw,50rem)]">
       <div className="@container">
-        <div className={clsx('**:[td,th]:scroll-mt-40 **:[td,th]:scroll-mb-14', id && BESIDE_PANEL)}>
+        <div className={clsx('**:[td,th]:scroll-mt-48 **:[td,th]:scroll-mb-14', id && BESIDE_PANEL)}>
           <HasPanel value={Boolean(id)}>
             <OpenTrial value={opener}>{children}</OpenTrial>
           </HasPanel>
