@@ -27,7 +27,7 @@ export async function publishStoredJob(
   const steps = jobSteps(store, { ...job.plan, name: job.name, tags: job.tags })
   await recordAll(recorder, withOnlyGrades(going, steps))
   // Or it would look alive until its heartbeat ran out.
-  if (job.ending === null && isJobInterrupted(job))
+  if (job.ending === null && isJobInterrupted(store, job))
     await recordAll(recorder, [
       { type: 'finish_job', run: job.run, at: null, ending: 'interrupted', reason: null },
     ])

@@ -1,9 +1,11 @@
+import { spawnSync } from 'node:child_process'
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
+import { currentProcess } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
 import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
@@ -46,6 +48,20 @@ it('does not show a finished Job as interrupted while its folder is half read', 
   }
   await recorder.flush()
   expect(await getJob(store, id)).toMatchObject({ status: 'running', interrupted: false })
+})
+
+it('calls a Job interrupted when its runner is gone, but not if that finished the folder first', async () => {
+  const { id, trials, steps } = composeJob('exited', [{ task: 'a' }])
+  const folder = createFolderRecorder(jobDirectory(store.home, id))
+  const runner = { ...currentProcess(), pid: spawnSync(process.execPath, ['--version']).pid }
+  const heartbeat = { type: 'heartbeat', run: 0, at: new Date().toISOString(), runner } as const
+  await recordAll(folder, [...steps.slice(0, -1), heartbeat])
+  await new FolderSync(store, (warning) => expect.fail(warning)).readFolder(id)
+  expect(await getJob(store, id)).toMatchObject({ status: 'running', interrupted: true })
+
+  await recordAll(folder, steps.slice(-1))
+  expect(await getJob(store, id)).toMatchObject({ status: 'running', interrupted: false })
+  expect((await getTrial(store, trials[0]!.id)).job.interrupted).toBe(false)
 })
 
 it('warns once of a damaged folder, and still reads the others', async () => {

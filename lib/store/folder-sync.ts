@@ -3,6 +3,7 @@ import { eq, sql } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { recordAll, type Step } from '@/lib/domain/recorder'
 import { isUnreadable, ignoreWarning } from '@/lib/formats/import/import-format'
+import { isFolderFinished } from '@/lib/formats/job-folder/control'
 import { readableSteps } from '@/lib/formats/job-folder/import'
 import { JobFolderReader } from '@/lib/formats/job-folder/reader'
 import { explain } from '@/lib/system/outage'
@@ -78,15 +79,16 @@ export class FolderSync {
         .where(eq(jobs.id, jobId))
     }
     if (!damage) return
-    await this.readPastDamage(jobId, reader)
+    await this.readPastDamage(jobId)
     throw damage
   }
 
   /** Once, since it ends the Job. The cursor stays at the damage, so a file that is restored is still read. */
-  private async readPastDamage(jobId: string, reader: JobFolderReader): Promise<void> {
+  private async readPastDamage(jobId: string): Promise<void> {
+    const directory = jobDirectory(this.store.home, jobId)
     const job = await findJobOrNull(this.store, jobId)
-    if (job?.ending !== null || !(reader.isFinished() || isJobInterrupted(job))) return
-    const steps = readableSteps(jobDirectory(this.store.home, jobId), ignoreWarning)
+    if (job?.ending !== null || !(isFolderFinished(directory) || isJobInterrupted(this.store, job))) return
+    const steps = readableSteps(directory, ignoreWarning)
     await recordAll(createStoreRecorder(this.store, jobId), steps)
   }
 }

@@ -138,7 +138,7 @@ async function closeAbandoned(store: Store, job: JobRow, trial: StoredTrial, new
   if (!open || keys.some(({ key }) => key === newKey)) return
   const [theirs, ours] = [open.key, newKey].map((key) => /^(.*):(\d+)$/.exec(key))
   const isSuccessor = theirs && ours && theirs[1] === ours[1] && Number(theirs[2]) < Number(ours[2])
-  if (!isSuccessor && isJobLive(job))
+  if (!isSuccessor && isJobLive(store, job))
     throw new TrialbookError(
       'conflict',
       `Trial ${trial.id} is still in the execution ${executionIdOf(open)}.`,

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { isInterrupted } from '@/lib/domain/job/status'
 import { currentProcess, isRunnerGone } from '@/lib/system/processes'
 import { readDocument, toDocument } from './documents'
-import { CANCEL_FILE, CLAIMS_FOLDER, heartbeatSchema, QUEUED_FILE } from './layout'
+import { CANCEL_FILE, CLAIMS_FOLDER, heartbeatSchema, QUEUED_FILE, RESULT_FILE } from './layout'
 
 export function requestCancel(directory: string): void {
   writeFileSync(join(directory, CANCEL_FILE), '')
@@ -24,6 +24,10 @@ export function markQueued(directory: string): void {
 
 export function isMarkedQueued(directory: string): boolean {
   return existsSync(join(directory, QUEUED_FILE))
+}
+
+export function isFolderFinished(directory: string): boolean {
+  return existsSync(join(directory, RESULT_FILE))
 }
 
 function claimFile(directory: string, run: number): string {

@@ -9,6 +9,7 @@ import { reviewSchema } from '@/lib/domain/reviews/review'
 import { readJsonLines, sizeOf } from '../files/json-lines'
 import { invalidAt } from '../files/parse'
 import { listAnnotationFiles, readAnnotationFile } from './annotation-files'
+import { isFolderFinished } from './control'
 import { findDocument, findJobPlan, readDocument, readFinish } from './documents'
 import { readPlanBatch } from './journal'
 import {
@@ -22,7 +23,6 @@ import {
   heartbeatSchema,
   MANIFEST_FILE,
   manifestSchema,
-  RESULT_FILE,
   reviewFile,
 } from './layout'
 
@@ -58,7 +58,7 @@ export class JobFolderReader {
     const file = join(this.directory, EVENTS_FILE)
     if (!this.hasStarted) {
       const size = sizeOf(file)
-      if (size === 0 || (size === this.cursor && this.isFinished())) return
+      if (size === 0 || (size === this.cursor && isFolderFinished(this.directory))) return
       // The plan comes first, since it says whether this version can read the rest.
       const job = findJobPlan(this.directory)
       if (job === null) throw invalidAt(this.directory, 'this Job folder has lost its config.json.')
@@ -70,7 +70,7 @@ export class JobFolderReader {
     const heartbeat = findDocument(join(this.directory, HEARTBEAT_FILE), heartbeatSchema)
     const end = sizeOf(file)
     // A long backlog is stored in several batches, and the Job must not look interrupted between them.
-    if (end > this.cursor && this.isFinished()) {
+    if (end > this.cursor && isFolderFinished(this.directory)) {
       yield { type: 'heartbeat', run: this.run, at: new Date().toISOString(), runner: null }
     } else if (heartbeat?.run === this.run) yield* this.ifNew(heartbeat)
     for (const line of readJsonLines(file, folderEventSchema, { start: this.cursor, end })) {
@@ -88,10 +88,6 @@ export class JobFolderReader {
   /** Whether a last line with no newline is to be read, since nobody is still writing it. */
   protected isAtRest(): boolean {
     return false
-  }
-
-  isFinished(): boolean {
-    return existsSync(join(this.directory, RESULT_FILE))
   }
 
   private *ifNew(heartbeat: Omit<HeartbeatStep, 'type'>): Generator<Step> {

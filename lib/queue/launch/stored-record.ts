@@ -40,7 +40,7 @@ export async function readStoredRecord(store: Store, idOrPrefix: string): Promis
     trials: await loadTrialStates(store, row.id),
     withEvidence: await findBrokenWithEvidence(store, row.id),
     ending: row.ending,
-    isBeingRun: isJobLive(row),
+    isBeingRun: isJobLive(store, row),
     settings: { overrides, retries, max_spend_usd },
     queued,
     inputs,

@@ -54,7 +54,7 @@ export interface Differences extends Page<DifferenceRow> {
 }
 
 async function markerOf(store: Store, { job }: Side): Promise<(side: TaskSide) => MarkedSide> {
-  const interrupted = isJobInterrupted(await findJob(store, job.id))
+  const interrupted = isJobInterrupted(store, await findJob(store, job.id))
   return ({ mean, attempts }) => ({
     mean,
     marks: attempts.slice(0, MAX_MARKS).map(toAttemptMark),

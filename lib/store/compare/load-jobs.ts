@@ -101,7 +101,7 @@ async function loadJobToCompare(
 ): Promise<Omit<JobScores, 'slices'>> {
   const { id, name, tags, created_at, plan } = job
   refuseScan(plan)
-  const { partial } = standingOf(job, (await recentTotals(store, job)).totals)
+  const { partial } = standingOf(store, job, (await recentTotals(store, job)).totals)
   const sliced = await loadTasks(store, job, request)
   const names = new Set(sliced.map((task) => task.name))
   const all = await loadTrials(store, job, request)

@@ -48,13 +48,13 @@ function gradingAdder(store: Store, jobId: string, warn: Warn): (step: GradingSt
 }
 
 /** The folder is in this home, or is being written in another server's. */
-async function hasOwnFolder({ db, home }: Store, jobId: string): Promise<boolean> {
-  if (existsSync(jobDirectory(home, jobId))) return true
-  const [job] = await db
+async function hasOwnFolder(store: Store, jobId: string): Promise<boolean> {
+  if (existsSync(jobDirectory(store.home, jobId))) return true
+  const [job] = await store.db
     .select()
     .from(jobs)
     .where(and(eq(jobs.id, jobId), isNotNull(jobs.folder_cursor), isNull(jobs.ending)))
-  return job !== undefined && !isJobInterrupted(job)
+  return job !== undefined && !isJobInterrupted(store, job)
 }
 
 /** A Job that was run here gets its executions only from its own folder, which may still be being written. */
@@ -78,7 +78,7 @@ export async function recordImport(store: Store, run: ImportedRun, warn: Warn): 
   const addGrading = gradingAdder(store, job.id, warn)
   // The exported Job may still be running here. Then only its runner may send heartbeats or end it.
   const stored = await findJobOrNull(store, job.id)
-  const isLive = stored !== null && isJobLive(stored)
+  const isLive = stored !== null && isJobLive(store, stored)
   const shouldRecord = (step: Step): boolean =>
     !(isLive && step.type === 'finish_job' && step.ending === 'interrupted')
   let lastHeartbeat = isLive ? Infinity : 0

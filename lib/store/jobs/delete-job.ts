@@ -13,10 +13,10 @@ function cannotDelete(name: string): TrialbookError {
 }
 
 /** Gives the digests of the artifacts that the Job had. */
-function deleteRows({ db }: Store, jobId: string): Promise<string[]> {
-  return db.transaction(async (tx) => {
+function deleteRows(store: Store, jobId: string): Promise<string[]> {
+  return store.db.transaction(async (tx) => {
     const [job] = await tx.select().from(jobs).where(eq(jobs.id, jobId)).for('update')
-    if (job && isJobLive(job)) throw cannotDelete(job.name)
+    if (job && isJobLive(store, job)) throw cannotDelete(job.name)
     const used = await tx
       .selectDistinct({ sha256: artifacts.sha256 })
       .from(artifacts)
@@ -51,8 +51,8 @@ export async function deleteJob(store: Store, idOrPrefix: string): Promise<void>
   const job = await findJob(store, idOrPrefix)
   const { id } = job
   // Their replies quote its transcripts, and nothing else leads to them. A Job that is being run must keep them.
-  const scans = isJobLive(job) ? [] : await findScans(store, id)
-  const running = scans.find(isJobLive)
+  const scans = isJobLive(store, job) ? [] : await findScans(store, id)
+  const running = scans.find((scan) => isJobLive(store, scan))
   if (running) throw cannotDelete(running.name)
   for (const scan of scans) await deleteJob(store, scan.id)
   const digests = await deleteRows(store, id)

@@ -13,7 +13,7 @@ import { OWN_SOURCE } from '@/lib/viewing/job-query'
 import { findHoldUp } from '../queue/workers'
 import { getRescoreReport } from '../rescore/get-rescore-report'
 import type { Store } from '../store'
-import { findEvaluation, findJob, isJobInterrupted, type JobRow } from './job-row'
+import { findEvaluation, findJob, isJobInterrupted, type JobRow, type JobSigns } from './job-row'
 import { recentTotals } from './job-totals'
 import { loadBusyTimes } from './load-busy-times'
 
@@ -35,22 +35,23 @@ export function loadTrialStates({ db }: Store, jobId: string): Promise<TrialStat
 }
 
 export function standingOf(
-  job: Pick<JobRow, 'ending' | 'heartbeat_at' | 'runner' | 'queued' | 'source'>,
+  store: Store,
+  job: JobSigns & Pick<JobRow, 'source'>,
   { statuses, partial }: Pick<JobTotals, 'statuses' | 'partial'>,
 ): Pick<JobStanding, 'status' | 'interrupted' | 'stopped' | 'partial'> {
   // Another tool need not list the Trials that it never came to, so its word on how the run ended counts too.
   const wasCutOff = job.source !== OWN_SOURCE && job.ending !== 'completed'
   return {
     status: deriveJobStatus(job.ending, statuses),
-    interrupted: isJobInterrupted(job),
+    interrupted: isJobInterrupted(store, job),
     stopped: job.ending === 'stopped',
     partial: partial || wasCutOff,
   }
 }
 
-function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'> {
+function withTotals(store: Store, job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'> {
   const { id, name, tags, archived, created_at, finished_at, ending_cause, revision } = job
-  const standing = standingOf(job, totals)
+  const standing = standingOf(store, job, totals)
   return {
     id,
     name,
@@ -69,7 +70,7 @@ function withTotals(job: JobRow, totals: JobTotals): Omit<JobSummary, 'hold_up'>
 
 export async function summarizeJob(store: Store, job: JobRow): Promise<JobSummary> {
   const { totals, revision } = await recentTotals(store, job)
-  return { ...withTotals({ ...job, revision }, totals), hold_up: await findHoldUp(store, job) }
+  return { ...withTotals(store, { ...job, revision }, totals), hold_up: await findHoldUp(store, job) }
 }
 
 export async function getJob(store: Store, idOrPrefix: string): Promise<JobSummary> {
@@ -80,7 +81,7 @@ export async function getJob(store: Store, idOrPrefix: string): Promise<JobSumma
 export async function getJobReport(store: Store, idOrPrefix: string): Promise<JobReport> {
   const job = await findEvaluation(store, idOrPrefix)
   const states = await loadTrialStates(store, job.id)
-  const summary = withTotals(job, totalJob(job.plan, states))
+  const summary = withTotals(store, job, totalJob(job.plan, states))
   const report = reportJob(summary, summary.totals, states, await loadBusyTimes(store, job.plan))
   const rescore = await getRescoreReport(store, job.plan)
   const hold_up = await findHoldUp(store, job)

@@ -44,6 +44,6 @@ async function readOrMake<Value>(
 export function cachedForJob<Value>(store: Store, job: JobRow, cached: Cached<Value>): Promise<Value> {
   const version = String(cached.version ?? job.revision)
   const key = ['cache', job.id, cached.name, version]
-  if (isJobLive(job)) return shareRead(store, key, cached.make, POLL_INTERVAL_MS)
+  if (isJobLive(store, job)) return shareRead(store, key, cached.make, POLL_INTERVAL_MS)
   return shareRead(store, key, () => readOrMake(store, job.id, { ...cached, version }))
 }

@@ -5,7 +5,9 @@ import { isInterrupted } from '@/lib/domain/job/status'
 import { parseLatest } from '@/lib/domain/job/latest'
 import { type JobPlan, refuseScan } from '@/lib/domain/job/plan'
 import { SCAN_SOURCE } from '@/lib/domain/scan/source-name'
+import { isFolderFinished } from '@/lib/formats/job-folder/control'
 import { isRunnerGone } from '@/lib/system/processes'
+import { jobDirectory } from '@/lib/system/settings'
 import { idSchema } from '@/lib/values/scalars'
 import { describeMixUp, idStartsWith } from '../find-by-id'
 import { listHolds } from '../search'
@@ -75,20 +77,21 @@ export async function findCurrentPlan(store: Store, idOrPrefix: string): Promise
   return { ...plan, name, tags }
 }
 
-export function isJobInterrupted({
-  ending,
-  heartbeat_at,
-  runner,
-  queued,
-}: Pick<JobRow, 'ending' | 'heartbeat_at' | 'runner' | 'queued'>): boolean {
+export type JobSigns = Pick<JobRow, 'id' | 'ending' | 'heartbeat_at' | 'runner' | 'queued'>
+
+export function isJobInterrupted(
+  { home }: Store,
+  { id, ending, heartbeat_at, runner, queued }: JobSigns,
+): boolean {
   if (queued) return false
-  const processGone = ending === null && isRunnerGone(runner)
+  // A runner that has finished exits before the store has read the end of its folder.
+  const processGone = ending === null && isRunnerGone(runner) && !isFolderFinished(jobDirectory(home, id))
   return isInterrupted({ ending, heartbeatAt: heartbeat_at, processGone }, Date.now())
 }
 
 /** It has not ended, and somebody is still running it. */
-export function isJobLive(job: Parameters<typeof isJobInterrupted>[0]): boolean {
-  return job.ending === null && !isJobInterrupted(job)
+export function isJobLive(store: Store, job: JobSigns): boolean {
+  return job.ending === null && !isJobInterrupted(store, job)
 }
 
 /** By its whole id. */

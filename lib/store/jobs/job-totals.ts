@@ -52,6 +52,6 @@ export function recentTotals(store: Store, job: JobRow): Promise<{ totals: JobTo
     revision: job.revision,
   })
   const keptMs = (job.totals?.trials ?? 0) * KEPT_MS_PER_TRIAL
-  if (keptMs <= POLL_INTERVAL_MS || !isJobLive(job)) return count()
+  if (keptMs <= POLL_INTERVAL_MS || !isJobLive(store, job)) return count()
   return shareRead(store, ['live totals', job.id, job.run], count, keptMs)
 }

@@ -125,7 +125,7 @@ async function loadCells(
           ? []
           : own.slice(0, MAX_MARKS).map(({ mark }) => ({ ...mark, reason: null })),
       attempts: own.length,
-      interrupted: isJobInterrupted(job),
+      interrupted: isJobInterrupted(store, job),
     },
   }))
 }

@@ -54,7 +54,8 @@ export async function arrangeAll(
     .where(condition)
     .orderBy(...orderByAge(query))
   const matches = rows.filter(
-    (job) => !status || stateOf(standingOf(job, job.figures ?? { statuses: {}, partial: false })) === status,
+    (job) =>
+      !status || stateOf(standingOf(store, job, job.figures ?? { statuses: {}, partial: false })) === status,
   )
   const descending = orderOf(query) === 'desc'
   if (sort === 'started') return matches

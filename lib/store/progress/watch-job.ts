@@ -51,6 +51,6 @@ export async function watchJob(
         yield event
       }
     }
-    return endOfWatch(job.ending === null || job.ending === 'interrupted', isJobInterrupted(job))
+    return endOfWatch(job.ending === null || job.ending === 'interrupted', isJobInterrupted(store, job))
   }
 }

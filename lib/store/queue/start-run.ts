@@ -29,7 +29,7 @@ export function startRun(
     const { db: tx } = store
     await lockJob(tx, store.projectId, jobId)
     const job = await findJob(store, jobId)
-    if (job.queued || (job.runner !== null && isJobLive(job))) throw alreadyRunning(jobId)
+    if (job.queued || (job.runner !== null && isJobLive(store, job))) throw alreadyRunning(jobId)
     const run = job.ending === null ? job.run : job.run + 1
     await writeBatch(store, jobId, [
       { type: 'heartbeat', run, at: new Date().toISOString(), runner: null },

@@ -8,17 +8,14 @@ import type { Store } from '../store'
 const MAX_LISTED = 20
 
 /** Another tool's run has other pins, so nothing of it could be carried over. */
-export async function listReusableJobs(
-  { db, projectId }: Store,
-  evalName: string,
-): Promise<EvalChoices['reusable']> {
+export async function listReusableJobs(store: Store, evalName: string): Promise<EvalChoices['reusable']> {
   const { id, name, created_at, tags, ending, heartbeat_at, runner, queued } = jobs
-  const rows = await db
-    .select({ job: { id, name, created_at, tags }, run: { queued, ending, heartbeat_at, runner } })
+  const rows = await store.db
+    .select({ job: { id, name, created_at, tags }, run: { id, queued, ending, heartbeat_at, runner } })
     .from(jobs)
     .where(
       and(
-        eq(jobs.project_id, projectId),
+        eq(jobs.project_id, store.projectId),
         eq(jobs.eval_name, evalName),
         eq(jobs.source, OWN_SOURCE),
         eq(jobs.archived, false),
@@ -26,5 +23,5 @@ export async function listReusableJobs(
     )
     .orderBy(...NEWEST_FIRST)
     .limit(MAX_LISTED)
-  return rows.filter(({ run }) => !isJobLive(run)).map(({ job }) => job)
+  return rows.filter(({ run }) => !isJobLive(store, run)).map(({ job }) => job)
 }

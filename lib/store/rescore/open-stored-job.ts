@@ -33,7 +33,7 @@ async function loadAuditBatches({ db }: Store, jobId: string): Promise<AuditBatc
 export async function findJobToRescore(store: Store, idOrPrefix: string): Promise<JobRow> {
   let job = await findJob(store, idOrPrefix)
   const seen = new Set<string>()
-  while (!isJobLive(job) && !seen.has(job.id)) {
+  while (!isJobLive(store, job) && !seen.has(job.id)) {
     seen.add(job.id)
     const report = await getRescoreReport(store, job.plan)
     if (report?.not_reached) job = await findJob(store, report.job_id)
@@ -68,7 +68,7 @@ async function readStoredJob(store: Store, row: JobRow): Promise<StoredJob> {
 /** A Job for a new one to carry Trials over from. */
 export async function openStoredJob(store: Store, idOrPrefix: string): Promise<StoredJob> {
   const row = await findJob(store, idOrPrefix)
-  if (isJobLive(row)) throw stillRunning(row.id)
+  if (isJobLive(store, row)) throw stillRunning(row.id)
   return readStoredJob(store, row)
 }
 

@@ -113,7 +113,7 @@ export async function getTrial(store: Store, idOrPrefix: string): Promise<TrialD
     job: {
       id: job.id,
       name: job.name,
-      interrupted: isJobInterrupted(job),
+      interrupted: isJobInterrupted(store, job),
       plan: job.plan,
       score_range: scoreRangeOf(job.totals ?? (await recentTotals(store, job)).totals),
     },

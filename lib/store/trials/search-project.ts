@@ -67,7 +67,7 @@ async function reportSearch(
     name: job.name,
     created_at: job.created_at,
     archived: job.archived,
-    interrupted: isJobInterrupted(job),
+    interrupted: isJobInterrupted(store, job),
     ...counts,
     matching: found.length,
     trials: shown.map(({ id, agent, task, attempt, status, verdict, error_code, executions, match }) => {
