@@ -2,11 +2,11 @@ import { Tag as TagIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { BrowsedAnnotations, JobSummary } from '@/lib/page-api/answers'
 import type { LabelCount } from '@/lib/results/schemas/annotations'
-import { countOf, formatCount, markSimulated, oneLine } from '@/lib/values/format'
+import { countOf, markSimulated, oneLine } from '@/lib/values/format'
 import { describeMissingResults, describeModelShare } from '@/lib/results/label-words'
 import { AgentCounts } from '../job/agent-counts'
+import { CountCells } from '../job/count-cells'
 import { trialsHref } from '../job/links'
-import { Bar } from '../job/overview/bars'
 import { EmptyState } from '../ui/empty-state'
 import { Link } from '../ui/link'
 import { Notice } from '../ui/notice'
@@ -33,14 +33,7 @@ function LabelRow({ job, label, annotations, actionsOf }: JobLabelsProps & { lab
         </Link>{' '}
         <span className="text-xs text-muted">{describeModelShare(label)}</span>
       </th>
-      <td className="pr-0! max-sm:hidden">
-        <div className="w-24">
-          <Bar value={count} max={annotations.labels[0]!.count || 1} color="var(--color-accent)" />
-        </div>
-      </td>
-      <td data-label="Trials" className="figure font-medium">
-        {formatCount(count)}
-      </td>
+      <CountCells count={count} max={annotations.labels[0]!.count || 1} />
       {agents.length > 1 && (
         <td data-label="By Agent" className="text-xs sm:min-w-64">
           <AgentCounts job={job} filter={{ label: name }} counts={label.agents} />

@@ -10,8 +10,8 @@ import { Table } from '../ui/table'
 import { TaskName } from '../ui/task-name'
 import { AgentCounts } from './agent-counts'
 import { CauseIcon, SuspectNote } from './cause-icon'
+import { CountCells } from './count-cells'
 import { trialHref, trialsHref } from './links'
-import { Bar } from './overview/bars'
 
 interface CausesProps {
   job: JobSummary
@@ -57,14 +57,12 @@ function CauseRow({
           ))}
         </ul>
       </th>
-      <td className="pr-0! max-sm:hidden">
-        <div className="mt-1.25 w-24">
-          <Bar value={count} max={most} color={suspect ? 'var(--color-warn)' : 'var(--color-bad)'} />
-        </div>
-      </td>
-      <td data-label="Trials" className="figure font-medium">
-        {formatCount(count)}
-      </td>
+      <CountCells
+        count={count}
+        max={most}
+        color={suspect ? 'var(--color-warn)' : 'var(--color-bad)'}
+        barClassName="mt-1.25"
+      />
       <td data-label="Tasks" className="figure">
         {formatCount(tasks)}
       </td>

@@ -12,8 +12,8 @@ import {
   titleOfScan,
 } from '@/lib/results/scan-words'
 import { countOf, formatCount } from '@/lib/values/format'
+import { CountCells } from '../job/count-cells'
 import { trialsHref } from '../job/links'
-import { Bar } from '../job/overview/bars'
 import { Copyable } from '../ui/copyable'
 import { Link } from '../ui/link'
 import { ProgressBar } from '../ui/progress-bar'
@@ -61,14 +61,7 @@ function Labels({ scan, tasksHref }: Omit<ScanResultProps, 'actions'>): ReactNod
                     .join(' · ')}
                 </span>
               </th>
-              <td className="pr-0! max-sm:hidden">
-                <div className="w-24">
-                  <Bar value={count} max={trials} color="var(--color-accent)" />
-                </div>
-              </td>
-              <td data-label="Trials" className="figure font-medium">
-                {formatCount(count)}
-              </td>
+              <CountCells count={count} max={trials} />
               <td data-label="Checked" className="figure whitespace-nowrap">
                 {checked > 0 ? (
                   `${formatCount(held)} of ${formatCount(checked)} held`
