@@ -4,10 +4,9 @@ import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import { digestOwnData, evalInstructionsOf, pinWithoutInstructions } from '@/lib/domain/job/task-data'
 import { asStoredText } from '@/lib/values/scalars'
-import { OWN_SOURCE } from '@/lib/viewing/job-query'
 import { inPages } from '../in-pages'
 import { cachedForJob } from '../jobs/job-cache'
-import { findJob, IS_NO_SCAN, type JobRow, NEWEST_FIRST } from '../jobs/job-row'
+import { findJob, isRunOfEval, type JobRow, NEWEST_FIRST } from '../jobs/job-row'
 import type { Store } from '../store'
 
 // The eval's instructions are in every Task's pin, but an edit of them leaves the Tasks as they were.
@@ -70,25 +69,17 @@ export async function differOnlyInInstructions(
 
 /** Those of the eval's latest Jobs that ran at least half of `wanted` under other instructions, newest first. */
 export async function findReinstructedJobs(
-  { db, projectId }: Store,
+  store: Store,
   job: Pick<JobRow, 'id' | 'plan'>,
   wanted: readonly TaskPlan[],
 ): Promise<{ id: string; name: string }[]> {
   if (job.plan.origin.kind !== 'run' || wanted.length === 0) return []
+  const { db } = store
   const evalName = db.select({ name: jobs.eval_name }).from(jobs).where(eq(jobs.id, job.id))
   const latest = await db
     .select({ id: jobs.id, name: jobs.name })
     .from(jobs)
-    .where(
-      and(
-        eq(jobs.project_id, projectId),
-        inArray(jobs.eval_name, evalName),
-        eq(jobs.source, OWN_SOURCE),
-        eq(jobs.archived, false),
-        ne(jobs.id, job.id),
-        IS_NO_SCAN,
-      ),
-    )
+    .where(and(isRunOfEval(store, evalName), ne(jobs.id, job.id)))
     .orderBy(...NEWEST_FIRST)
     .limit(MAX_SEARCHED)
   const rows = await db

@@ -1,4 +1,4 @@
-import { and, desc, eq, ne, or, sql } from 'drizzle-orm'
+import { and, desc, eq, ne, or, type SQL, sql, type SQLWrapper } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isInterrupted } from '@/lib/domain/job/status'
@@ -9,6 +9,7 @@ import { isFolderFinished } from '@/lib/formats/job-folder/control'
 import { isRunnerGone } from '@/lib/system/processes'
 import { jobDirectory } from '@/lib/system/settings'
 import { idSchema } from '@/lib/values/scalars'
+import { OWN_SOURCE } from '@/lib/viewing/job-query'
 import { describeMixUp, idStartsWith } from '../find-by-id'
 import { listHolds } from '../search'
 import type { Store } from '../store'
@@ -21,6 +22,16 @@ export const NEWEST_FIRST = [desc(jobs.created_at), desc(jobs.id)]
 
 /** A scan is found only by its id, and on the Job that it scans. */
 export const IS_NO_SCAN = ne(jobs.source, SCAN_SOURCE)
+
+/** The project's unarchived Jobs in which Trialbook ran this eval. */
+export function isRunOfEval({ projectId }: Store, evalName: string | SQLWrapper): SQL | undefined {
+  return and(
+    eq(jobs.project_id, projectId),
+    eq(jobs.eval_name, evalName),
+    eq(jobs.source, OWN_SOURCE),
+    eq(jobs.archived, false),
+  )
+}
 
 /** The Job at the top of the Jobs list: never an archived one, and an import by when it ran. */
 async function findLatestJob({ db, projectId }: Store, tag: string | null): Promise<JobRow> {

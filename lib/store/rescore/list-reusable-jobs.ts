@@ -1,8 +1,6 @@
-import { and, eq } from 'drizzle-orm'
 import { jobs } from '@/db/schema'
 import type { EvalChoices } from '@/lib/domain/job/launch'
-import { OWN_SOURCE } from '@/lib/viewing/job-query'
-import { isJobLive, NEWEST_FIRST } from '../jobs/job-row'
+import { isJobLive, isRunOfEval, NEWEST_FIRST } from '../jobs/job-row'
 import type { Store } from '../store'
 
 const MAX_LISTED = 20
@@ -13,14 +11,7 @@ export async function listReusableJobs(store: Store, evalName: string): Promise<
   const rows = await store.db
     .select({ job: { id, name, created_at, tags }, run: { id, queued, ending, heartbeat_at, runner } })
     .from(jobs)
-    .where(
-      and(
-        eq(jobs.project_id, store.projectId),
-        eq(jobs.eval_name, evalName),
-        eq(jobs.source, OWN_SOURCE),
-        eq(jobs.archived, false),
-      ),
-    )
+    .where(isRunOfEval(store, evalName))
     .orderBy(...NEWEST_FIRST)
     .limit(MAX_LISTED)
   return rows.filter(({ run }) => !isJobLive(store, run)).map(({ job }) => job)
