@@ -27,12 +27,8 @@ function formatLabel(label: LabelReport, check: 'confirmed' | 'rejected'): strin
   ].join('\n')
 }
 
-/** Empty where there are none. A server of an earlier release sends no lists. */
-export function formatAnnotations({
-  labels = [],
-  rejected_labels = [],
-  notes = [],
-}: Partial<TrialAnnotations>): string {
+/** Empty where there are none. */
+export function formatAnnotations({ labels, rejected_labels, notes }: TrialAnnotations): string {
   return [
     ...labels.map((label) => formatLabel(label, 'confirmed')),
     ...rejected_labels.map((label) => formatLabel(label, 'rejected')),
