@@ -64,7 +64,7 @@ export class Site {
     if (needs === 'postgres' && !process.env.TRIALBOOK_TEST_PG_CTL)
       return 'it needs scripts/with-postgres.sh.'
     if (needs === 'small-disk' && !process.env.TRIALBOOK_TEST_SMALL_DISK)
-      return 'it needs the right to mount a small disk, with `unshare --mount`.'
+      return 'it needs scripts/with-small-disk.sh, and the right to mount a disk with `unshare --mount`.'
     return null
   }
 
