@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { inCheckout, log, runTool, SetupError } from './shell.mjs'
+import { inCheckout, log, run, runTool, SetupError } from './shell.mjs'
 
 const SHARED_SOURCES = [
   'lib',
@@ -52,7 +52,7 @@ export const buildCli = buildStep(
   [...SHARED_SOURCES, 'tsdown.config.ts', 'scripts/bundled-licences.ts', 'scripts/report-styles.ts'],
   () => {
     log('Building the command line and the SDK…')
-    runTool('tsdown', ['--log-level', 'error'])
+    run(process.execPath, ['scripts/setup/bundle.mjs'])
   },
 )
 

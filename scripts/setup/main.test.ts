@@ -36,6 +36,7 @@ beforeEach(() => {
   cpSync(packagePath('scripts/setup'), join(checkout, 'scripts/setup'), { recursive: true })
   writeLockfile('1.0.0')
   writeTool('npm', 'cp package-lock.json node_modules/.package-lock.json')
+  write('scripts/setup/bundle.mjs', `(await import('node:child_process')).execSync('tsdown')`)
   writeTool('tsdown', 'mkdir -p dist')
   writeTool('next', 'echo building; mkdir -p .next')
 })
