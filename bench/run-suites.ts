@@ -1,5 +1,6 @@
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
 import { Argument, Command } from 'commander'
+import { besidePromptfoo } from './suites/beside-promptfoo'
 import { browserGrading, browserJob, browserTrial } from './suites/browser'
 import { longEpisode, recording, run, runAndStore } from './suites/run'
 import { busyPages } from './suites/busy-pages'
@@ -25,6 +26,7 @@ const SUITES: Record<string, Suite> = {
   'start-up': startUp,
   run,
   'run-and-store': runAndStore,
+  'beside-promptfoo': besidePromptfoo,
   recording,
   'long-episode': longEpisode,
   commands,

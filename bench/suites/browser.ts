@@ -24,7 +24,7 @@ function figuresOf(label: string, waits: Wait[], atMost: number): Figure[] {
 }
 
 /** The browser is cold each time, but the server has loaded the page's code. */
-async function visitAgain<Value>(
+export async function visitAgain<Value>(
   bench: Bench,
   site: Site,
   work: (visit: Visit) => Promise<Value>,

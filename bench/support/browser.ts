@@ -91,7 +91,14 @@ export class Site {
     settings: Settings,
     work: (site: Site) => AsyncIterable<Value>,
   ): AsyncGenerator<Value> {
-    const server = await startCliServer(settings, 'serve')
+    yield* Site.at(await startCliServer(settings, 'serve'), work)
+  }
+
+  /** Stops the server afterwards. */
+  static async *at<Value>(
+    server: { url: string; stop(): Promise<unknown> },
+    work: (site: Site) => AsyncIterable<Value>,
+  ): AsyncGenerator<Value> {
     let browser: Browser | undefined
     try {
       browser = await chromium.launch({ executablePath: findChromium() })
