@@ -67,8 +67,19 @@ export function hasJsonKey(text: string, key: string): boolean {
   return new RegExp(`[{,]\\s*"${key}"\\s*:`).test(text)
 }
 
+/** Compiling a schema costs about as much as this many checks, and makes each later one several times quicker. */
+const USES_BEFORE_COMPILING = 100
+const usedSchemas = new WeakMap<z.ZodType, { uses: number; quickest: z.ZodType }>()
+
+function quickestFormOf<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
+  const used = usedSchemas.get(schema) ?? { uses: 0, quickest: schema }
+  if (++used.uses === 1) usedSchemas.set(schema, used)
+  if (used.uses === USES_BEFORE_COMPILING) used.quickest = z.compile(schema)
+  return used.quickest as z.ZodType<Value>
+}
+
 export function checkShape<Value>(schema: z.ZodType<Value>, value: unknown, place: Place): Value {
-  const checked = schema.safeParse(value)
+  const checked = quickestFormOf(schema).safeParse(value)
   if (checked.success) return checked.data
   const [issue] = checked.error.issues
   const field = issue?.path.length ? `${issue.path.join('.')}: ` : ''
