@@ -70,7 +70,9 @@ export async function* besidePromptfoo(bench: Bench): AsyncGenerator<Figure> {
     }
   const { id } = JSON.parse(await runCommand(ours, ['job', 'show', 'latest', '--json'])) as { id: string }
   const seconds: number[] = []
-  for await (const each of Site.serving(ours, firstRows(`/jobs/${id}`, 'table[aria-label=Answers]'))) seconds.push(each)
-  for await (const each of Site.at(await startPromptfooViewer(theirs), firstRows('/eval', 'tbody tr'))) seconds.push(each)
+  for await (const each of Site.serving(ours, firstRows(`/jobs/${id}`, 'table[aria-label=Answers]')))
+    seconds.push(each)
+  for await (const each of Site.at(await startPromptfooViewer(theirs), firstRows('/eval', 'tbody tr')))
+    seconds.push(each)
   yield* compared('First rows of that Job, cold browser', seconds[0]!, seconds[1]!, 5)
 }

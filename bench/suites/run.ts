@@ -127,11 +127,21 @@ export async function* longEpisode(bench: Bench): AsyncGenerator<Figure> {
     unit: 'times',
     target,
   }
-  const long = await measureCalls(bench, args, TURNS, { BENCH_PROMPT: 'changing' })
-  const short = await measureCalls(bench, args, TURNS / 10, { BENCH_PROMPT: 'changing' })
+  const changingPrompt = { BENCH_HARNESS: 'changing-prompt' }
+  const long = await measureCalls(bench, args, TURNS, changingPrompt)
+  const short = await measureCalls(bench, args, TURNS / 10, changingPrompt)
   const changing = '  with a system prompt that changes each turn'
   yield { label: changing, value: cpuMsOf(long) / cpuMsOf(bare), unit: 'times', target }
   yield { label: 'Its Job folder', value: long.diskMegabytes, unit: 'MB' }
   const growth = long.diskMegabytes / short.diskMegabytes
   yield { label: '  against a tenth of the turns', value: growth, unit: 'times', target: { atMost: 12 } }
+
+  const proxied = await measureCalls(bench, args, TURNS, { BENCH_HARNESS: 'program' })
+  const ofProxy = 'CPU that the proxy adds to that loop as a program, against the loop'
+  yield { label: ofProxy, value: cpuMsOf(proxied) / cpuMsOf(bare) - 1, unit: 'times', target }
+  for (const [name, { stdout }] of Object.entries({ 'the native loop': native, 'the proxy': proxied })) {
+    const { latency_ms } = (JSON.parse(stdout) as JobReport).trials[0]!
+    const value = latency_ms! / 1000 / bare.seconds
+    yield { label: `The Agent's latency in ${name}, against the loop's time`, value, unit: 'times', target }
+  }
 }

@@ -71,7 +71,7 @@ export function ExecutionCard({ result, receipt, totals, hidesRewards }: Executi
         )}
         {receipt.phases.length > 0 && (
           <Section title="Where the time went">
-            <Phases phases={receipt.phases} />
+            <Phases phases={receipt.phases} recording_ms={receipt.recording_ms} />
           </Section>
         )}
       </div>

@@ -1,6 +1,6 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import { millisecondsBetween, type Phase, sumOfPhases } from '@/lib/domain/trial/execution'
+import { millisecondsBetween, type Phase, type Receipt, sumOfPhases } from '@/lib/domain/trial/execution'
 import { groupBy } from '@/lib/results/group'
 import { formatDuration } from '@/lib/values/format'
 
@@ -22,7 +22,7 @@ function Total({ label, ms, first }: { label: string; ms: number; first?: boolea
 }
 
 /** Each phase where it fell on the wall clock, so that gaps and overlaps show. One that paused is still one row. */
-export function Phases({ phases }: { phases: Phase[] }): ReactNode {
+export function Phases({ phases, recording_ms = 0 }: Pick<Receipt, 'phases' | 'recording_ms'>): ReactNode {
   const start = Math.min(...phases.map(({ started_at }) => Date.parse(started_at)))
   const end = Math.max(...phases.map(({ completed_at }) => Date.parse(completed_at)))
   const share = (ms: number): string => `${(ms / Math.max(end - start, 1)) * 100}%`
@@ -49,6 +49,12 @@ export function Phases({ phases }: { phases: Phase[] }): ReactNode {
           <span className="figure text-muted">{formatDuration(sumOfPhases(stretches))}</span>
         </li>
       ))}
+      {recording_ms > 0 && (
+        <li className="col-span-3 flex justify-between text-muted">
+          Recording the Agent, left out of its latency{' '}
+          <span className="figure">{formatDuration(recording_ms)}</span>
+        </li>
+      )}
       <Total label="Start to finish" ms={end - start} first />
       {formatDuration(sumOfPhases(phases)) !== formatDuration(end - start) && (
         <Total label="Phases added up" ms={sumOfPhases(phases)} />

@@ -61,7 +61,7 @@ export function createProgram(): Command {
 
   const job = program
     .command('job')
-    .description('list, inspect, resume, cancel, rerun, rescore, record and export Jobs')
+    .description('list Jobs, find why they fail, label them, run them again and export them')
   addJobListCommand(job)
   addJobShowCommand(job)
   addJobCausesCommand(job)
@@ -75,7 +75,7 @@ export function createProgram(): Command {
   addJobRecordCommand(job)
   addJobExportCommand(job)
 
-  const trial = program.command('trial').description('inspect, label, rerun or export a Trial')
+  const trial = program.command('trial').description('inspect, annotate, rerun or export a Trial')
   addTrialShowCommand(trial)
   addTrialLabelCommand(trial)
   addTrialNoteCommand(trial)

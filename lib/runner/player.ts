@@ -21,7 +21,14 @@ export interface Played {
   /** The part of the receipt that the plan cannot know. */
   measured: Pick<
     Receipt,
-    'model' | 'started_at' | 'completed_at' | 'phases' | 'trace_id' | 'service_version' | 'duration_ms'
+    | 'model'
+    | 'started_at'
+    | 'completed_at'
+    | 'phases'
+    | 'recording_ms'
+    | 'trace_id'
+    | 'service_version'
+    | 'duration_ms'
   >
   /** The result is a copy of an old one, so its error calls for no retry and stops nothing. */
   settled?: true

@@ -1,8 +1,8 @@
-import { defineEnvironment, defineEval } from 'trialbook'
+import { commandHarness, defineEnvironment, defineEval } from 'trialbook'
 import { z } from 'zod'
 import { pageOf } from './tasks.mjs'
 
-const { BENCH_CALLS, BENCH_ENDPOINT, BENCH_PROMPT } = process.env
+const { BENCH_CALLS, BENCH_ENDPOINT, BENCH_HARNESS } = process.env
 
 async function changingPrompt({ agent, environment }) {
   const history = [{ role: 'user', content: 'Read the book.' }]
@@ -15,6 +15,11 @@ async function changingPrompt({ agent, environment }) {
     history.push(message, await environment.answer(toolCalls[0]))
   }
   return { output: 'Done.' }
+}
+
+const HARNESSES = {
+  'changing-prompt': changingPrompt,
+  program: commandHarness({ command: [process.execPath, 'long-loop.mjs', 'proxied'] }),
 }
 
 export default defineEval({
@@ -36,7 +41,7 @@ export default defineEval({
       model: 'openai/reader',
       endpoint: BENCH_ENDPOINT,
       simulated: true,
-      ...(BENCH_PROMPT === 'changing' && { harness: changingPrompt }),
+      harness: HARNESSES[BENCH_HARNESS],
     },
   ],
   verifiers: [{ name: 'read', check: ({ turns }) => turns === Number(BENCH_CALLS) }],

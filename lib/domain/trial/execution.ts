@@ -128,6 +128,8 @@ export const receiptSchema = z.object({
   /** Likewise, how long the Agent itself took. */
   agent_duration_ms: figureSchema.nonnegative().optional(),
   phases: z.array(phaseSchema),
+  /** How much of `agent_execution` Trialbook spent on recording the Agent. */
+  recording_ms: figureSchema.nonnegative().optional(),
   trace_id: z.string().nullable(),
   /** Of a trace: the conversation that it is one turn of. */
   session_id: nameSchema.optional(),
@@ -228,12 +230,13 @@ export function latencyOf({
   completed_at,
   duration_ms,
   agent_duration_ms,
+  recording_ms = 0,
 }: Pick<
   Receipt,
-  'phases' | 'started_at' | 'completed_at' | 'duration_ms' | 'agent_duration_ms'
+  'phases' | 'started_at' | 'completed_at' | 'duration_ms' | 'agent_duration_ms' | 'recording_ms'
 >): Latency | null {
   const own = phases.filter((phase) => phase.name === 'agent_execution')
-  if (own.length > 0) return { ms: sumOfPhases(own), is_total: false }
+  if (own.length > 0) return { ms: Math.max(0, sumOfPhases(own) - recording_ms), is_total: false }
   // A duration of 0 means that the source did not measure it.
   if (agent_duration_ms) return { ms: agent_duration_ms, is_total: false }
   if (duration_ms) return { ms: duration_ms, is_total: true }

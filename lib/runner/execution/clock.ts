@@ -1,4 +1,4 @@
-import type { Phase } from '@/lib/domain/trial/execution'
+import type { Phase, Receipt } from '@/lib/domain/trial/execution'
 
 export function timestamp(ms: number = Date.now()): string {
   return new Date(ms).toISOString()
@@ -30,8 +30,13 @@ export class PhaseLog {
   }
 }
 
+/** Runs Trialbook's own work of recording, whose time is not the Agent's. Only what it does before any wait counts. */
+export type Recording = <Result>(work: () => Result) => Result
+
 /** Counts the Agent's own time against its limit. Each stretch that it runs is an `agent_execution` phase. */
 export class AgentClock {
+  private recordingMs = 0
+  private isRecording = false
   private runningSince: number | null = null
   private timer: NodeJS.Timeout | undefined
   private pauses = 0
@@ -47,7 +52,27 @@ export class AgentClock {
   start(): void {
     this.inUse = true
     this.runningSince = Date.now()
-    this.timer = setTimeout(this.onTimeUp, this.remainingMs)
+    this.watchLimit()
+  }
+
+  /** For the receipt. */
+  get times(): Pick<Receipt, 'phases' | 'recording_ms'> {
+    const recording_ms = Math.floor(this.recordingMs)
+    return { phases: this.log.phases, ...(recording_ms > 0 && { recording_ms }) }
+  }
+
+  readonly recording: Recording = (work) => {
+    if (this.isRecording || this.runningSince === null) return work()
+    const from = performance.now()
+    this.isRecording = true
+    try {
+      return work()
+    } finally {
+      const ms = performance.now() - from
+      this.isRecording = false
+      this.recordingMs += ms
+      this.remainingMs += ms
+    }
   }
 
   /** Also checks the limit, because blocking code can pass it before the timer fires. */
@@ -67,6 +92,13 @@ export class AgentClock {
       this.pauses -= 1
       if (this.pauses === 0 && this.inUse) this.start()
     }
+  }
+
+  /** Time that was given back since the timer was set has moved the limit. */
+  private watchLimit(): void {
+    const { remainingMs, runningSince } = this
+    const check = (): void => (this.remainingMs - remainingMs >= 1 ? this.watchLimit() : this.onTimeUp())
+    this.timer = setTimeout(check, Math.max(0, remainingMs - (Date.now() - runningSince!)))
   }
 
   private halt(at: number): void {

@@ -5,7 +5,7 @@ import type { MediaFiles } from '@/lib/formats/media/media-files'
 import type { ExecutionFailure } from '../failure'
 import { deepFreeze } from '../frozen'
 import type { ResolvedLimits } from '../load/resolve-eval'
-import { type Stopwatch, timestamp } from './clock'
+import { type Recording, type Stopwatch, timestamp } from './clock'
 
 /** Thrown at a Harness that goes on after the episode has ended. It does not fail the Trial. */
 export class EpisodeOver extends Error {
@@ -50,6 +50,7 @@ export class Episode {
     readonly limits: ResolvedLimits,
     private readonly onRecord: (record: EpisodeRecord) => void,
     private readonly media: MediaFiles,
+    readonly recording: Recording,
   ) {}
 
   /** Aborts once the Agent may do nothing more. */
@@ -80,9 +81,11 @@ export class Episode {
   /** For a record that was not timed here. */
   appendWhole(whole: EpisodeRecord): void {
     if (this.closed) return
-    const record = this.media.extract(whole)
-    this.records.push(deepFreeze(record))
-    this.onRecord(record)
+    this.recording(() => {
+      const record = this.media.extract(whole)
+      this.records.push(deepFreeze(record))
+      this.onRecord(record)
+    })
   }
 
   /** A model may still be asked for its final answer after the Environment has ended. */

@@ -71,7 +71,7 @@ export class Participants {
     this.calls = new RecordedCalls(episode, clock)
     this.ask = createAsk(inputs.agent.name, inputs.model, this.calls, episode)
     this.forwarded = new ForwardedCalls(inputs.agent, this.calls)
-    this.handleFetch = recordingFetch(inputs.agent, this.forwarded)
+    this.handleFetch = recordingFetch(inputs.agent, this.forwarded, clock.recording)
     this.customer = inputs.customer && new RecordedCustomer(inputs.customer, clock, episode.signal)
     this.service = new RecordedService({
       episode,

@@ -68,12 +68,13 @@ class Execution {
   ) {
     const { limits } = inputs
     this.media = openExecutionMedia(key, hooks.emit)
+    this.clock = new AgentClock(limits.seconds * 1000, this.log, () => this.episode.reachLimit('max_seconds'))
     this.episode = new Episode(
       limits,
       (record) => hooks.emit({ type: 'append_records', ...key, records: [valueWithoutSecrets(record)] }),
       this.media,
+      this.clock.recording,
     )
-    this.clock = new AgentClock(limits.seconds * 1000, this.log, () => this.episode.reachLimit('max_seconds'))
     this.files = new TaskFiles(inputs.setup, programOf(inputs.agent.harness), workspace, hooks.cancel)
     this.participants = new Participants(inputs, this.episode, this.clock, workspace)
   }
@@ -100,7 +101,7 @@ class Execution {
     const measured = {
       started_at,
       completed_at: timestamp(),
-      phases: log.phases,
+      ...this.clock.times,
       trace_id,
       ...participants.identity,
     }
@@ -176,7 +177,7 @@ class Execution {
     const task = this.media.extractReversibly(this.inputs.task)
     const changes = await this.recordChanges()
     const state = this.files.sandbox ? { changed: changes?.paths } : this.world?.state
-    const times = { phases: this.log.phases, started_at: null, completed_at: null }
+    const times = { ...this.clock.times, started_at: null, completed_at: null }
     const measures = measuresOf(this.participants.spend.usage, times)
     const content = await this.callEnvironment('snapshot', async () =>
       serializeEvidence(

@@ -96,7 +96,7 @@ export class RecordedCalls {
     const { episode, clock } = this
     const { signal } = episode
     const sent = {
-      messages: this.history.identify(request.messages.map(withoutProviderParts)),
+      messages: clock.recording(() => this.history.identify(request.messages.map(withoutProviderParts))),
       tools: (request.tools ?? []).map((tool) => String(tool.name)),
     }
     if (model.costUnknown) this.refuseCostLimit(model)

@@ -9,6 +9,7 @@ import { ModelFailure } from '../models/model'
 import { KEY_HEADERS, providerOf } from '../models/providers'
 import { unlessAborted } from '../models/unless-aborted'
 import { warnOnce } from '../models/warnings'
+import type { Recording } from './clock'
 import { type ClientCall, type ForwardedCalls, NO_RETRY } from './forwarded-calls'
 
 const KEY_ADVICE = "The key was refused: check the one that the Harness's own client was given."
@@ -24,7 +25,10 @@ function readBodyText(input: RequestInfo | URL, body: RequestInit['body']): stri
 }
 
 /** Null for any request but a model call. */
-async function readClientCall(...[send, input, init]: Parameters<FetchHandler>): Promise<ClientCall | null> {
+async function readClientCall(
+  recording: Recording,
+  ...[send, input, init]: Parameters<FetchHandler>
+): Promise<ClientCall | null> {
   const given = input instanceof Request ? input : null
   const address = given?.url ?? String(input)
   if ((init?.method ?? given?.method)?.toUpperCase() !== 'POST' || !URL.canParse(address)) return null
@@ -32,8 +36,8 @@ async function readClientCall(...[send, input, init]: Parameters<FetchHandler>):
   const protocol = findProtocol(url.pathname)
   if (!protocol) return null
   const text = await readBodyText(input, init?.body)
-  const body = fieldsOf(parseJsonOrNull(text))
-  const request = protocol.readRequest(body, url.pathname)
+  const body = recording(() => fieldsOf(parseJsonOrNull(text)))
+  const request = recording(() => protocol.readRequest(body, url.pathname))
   if (!request) return null
   const headers = new Headers(init?.headers ?? given?.headers)
   headers.delete('content-length')
@@ -71,11 +75,11 @@ function endOnAbort(body: Readable, signal: AbortSignal): void {
 }
 
 /** Records the model calls among a Harness's requests, and leaves the others alone. */
-export function recordingFetch(agent: Agent, forwarded: ForwardedCalls): FetchHandler {
+export function recordingFetch(agent: Agent, forwarded: ForwardedCalls, recording: Recording): FetchHandler {
   async function forward(call: ClientCall): Promise<Response> {
     for (const name of REQUEST_SETTINGS.filter((each) => agent[each] !== undefined))
       warnOnce(`The Agent "${agent.name}": \`${name}\` is not sent with the calls of its own client.`)
-    const { body, ...head } = await forwarded.forward(call)
+    const { body, ...head } = await recording(() => forwarded.forward(call))
     if (typeof body !== 'string' && call.request.abandoned) endOnAbort(body, call.request.abandoned)
     return new Response(
       typeof body === 'string' ? body || null : (Readable.toWeb(body) as ReadableStream),
@@ -84,7 +88,7 @@ export function recordingFetch(agent: Agent, forwarded: ForwardedCalls): FetchHa
   }
 
   return async (send, input, init) => {
-    const call = await readClientCall(send, input, init)
+    const call = await readClientCall(recording, send, input, init)
     if (!call) return send(input, init)
     return unlessAborted(() => forward(call).catch(refuse), call.request.abandoned)
   }

@@ -58,7 +58,7 @@ export async function readEvents(
 }
 
 /** A body is first read once there is a connection to write it to. */
-function* announcing(body: string, onConnected: () => void): Generator<string> {
+function* announcing<Body>(body: Body, onConnected: () => void): Generator<Body> {
   onConnected()
   yield body
 }
@@ -73,7 +73,7 @@ function basicAuthorization({ username, password }: URL): Record<string, string>
 /** Not `fetch`, which takes several times the CPU for each call. */
 export async function postJson(
   url: URL,
-  body: string,
+  body: string | Buffer,
   { headers, signal, onConnected }: PostOptions,
 ): Promise<HttpResponse> {
   const response = await outboundDispatcher().request({

@@ -90,7 +90,7 @@ export function* contentSteps(
 /** The receipt keeps the times of the Agent's run, which are what its latency is worked out from. */
 export function measuredOf({ receipt }: StoredExecution): Played['measured'] {
   const { model, started_at, completed_at, duration_ms, phases, trace_id, service_version } = receipt
-  const { agent_duration_ms, session_id } = receipt
+  const { agent_duration_ms, recording_ms, session_id } = receipt
   return {
     model,
     started_at,
@@ -100,6 +100,7 @@ export function measuredOf({ receipt }: StoredExecution): Played['measured'] {
     ...(service_version !== undefined && { service_version }),
     ...(duration_ms !== undefined && { duration_ms }),
     ...(agent_duration_ms !== undefined && { agent_duration_ms }),
+    ...(recording_ms !== undefined && { recording_ms }),
     ...(session_id !== undefined && { session_id }),
   }
 }

@@ -129,10 +129,13 @@ export class Gateway {
     }
     this.wasReached = true
     const { agent, environment } = this.options.context
+    const { recording } = this.options.episode
     const [path = ''] = (request.url ?? '').split('?')
     const route = `${request.method} ${path}`
-    const given = await readBody(request)
-    const call = request.method === 'POST' && this.proxy.read(request, path, given, signalOfHangUp(response))
+    const given = await readBody(request, recording)
+    const call =
+      request.method === 'POST' &&
+      recording(() => this.proxy.read(request, path, given, signalOfHangUp(response)))
     if (call) {
       this.unserved = null
       return sendReply(response, await withKeepAlive(response, { isStream: call.wantsStream }, call.reply))

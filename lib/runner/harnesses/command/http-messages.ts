@@ -4,6 +4,7 @@ import type { z } from 'zod'
 import { messageOf } from '@/lib/domain/errors'
 import { fieldsOf, parseJson, stringifyJson } from '@/lib/values/json'
 import { MAX_NESTING, nestsDeeperThan } from '@/lib/values/nesting'
+import type { Recording } from '../../execution/clock'
 import { type ClientReply, NO_RETRY } from '../../execution/forwarded-calls'
 import { describeIssues } from '../../load/issues'
 
@@ -24,14 +25,22 @@ export class GatewayError extends Error {
 const HUNG_UP = new GatewayError(408, 'The program stopped waiting for the reply.')
 
 export interface RequestBody {
-  text: string
+  bytes: Buffer
   json: unknown
   /** None unless it is an object. */
   fields: Record<string, unknown>
 }
 
 /** An empty body is an empty object. */
-export async function readBody(request: IncomingMessage): Promise<RequestBody> {
+function parseBytes(bytes: Buffer): RequestBody {
+  const text = bytes.toString() || '{}'
+  if (nestsDeeperThan(text, MAX_NESTING.file))
+    throw new GatewayError(413, `The body is nested past the limit of ${MAX_NESTING.file} levels.`)
+  const json = parseJson(text)
+  return { bytes, json, fields: fieldsOf(json) }
+}
+
+export async function readBody(request: IncomingMessage, recording: Recording): Promise<RequestBody> {
   try {
     const pieces: Buffer[] = []
     let size = 0
@@ -41,11 +50,7 @@ export async function readBody(request: IncomingMessage): Promise<RequestBody> {
       if (size <= MAX_BODY_BYTES) pieces.push(piece)
     }
     if (size > MAX_BODY_BYTES) throw new GatewayError(413, `The body is over ${MAX_BODY_MEGABYTES} MB.`)
-    const text = Buffer.concat(pieces).toString() || '{}'
-    if (nestsDeeperThan(text, MAX_NESTING.file))
-      throw new GatewayError(413, `The body is nested past the limit of ${MAX_NESTING.file} levels.`)
-    const json = parseJson(text)
-    return { text, json, fields: fieldsOf(json) }
+    return recording(() => parseBytes(Buffer.concat(pieces)))
   } catch (error) {
     throw error instanceof GatewayError
       ? error

@@ -80,7 +80,7 @@ function sendOn(
   route: Route,
   path: string,
   { url = '', headers: given }: IncomingMessage,
-  body: string,
+  body: string | Buffer,
   options: Omit<PostOptions, 'headers'>,
 ): Promise<HttpResponse> {
   const target = route.urlOf(path)
@@ -125,7 +125,7 @@ export class ModelProxy {
   private async call(
     incoming: IncomingMessage,
     path: string,
-    { text, fields }: RequestBody,
+    { bytes, fields }: RequestBody,
     protocol: Protocol,
     request: ClientCall['request'],
   ): Promise<ClientReply> {
@@ -157,18 +157,18 @@ export class ModelProxy {
       endpoint,
       keyAdvice,
       send: (changed, options) =>
-        sendOn(route, target, incoming, changed ?? (body === fields ? text : stringifyJson(body)), options),
+        sendOn(route, target, incoming, changed ?? (body === fields ? bytes : stringifyJson(body)), options),
     })
   }
 
   private async passOn(
     incoming: IncomingMessage,
     path: string,
-    { text }: RequestBody,
+    { bytes }: RequestBody,
     protocol: Protocol,
   ): Promise<ClientReply> {
     const route = this.route(protocol, null)
-    const { status, headers, body } = await sendOn(route, path, incoming, text, { signal: this.signal })
+    const { status, headers, body } = await sendOn(route, path, incoming, bytes, { signal: this.signal })
       .then((response) => readWhole(response, MAX_BODY_BYTES))
       .catch((error: unknown) => {
         this.signal.throwIfAborted()

@@ -1,0 +1,28 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { latencyOf } from '@/lib/domain/trial/execution'
+import { AgentClock, PhaseLog } from './clock'
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ['Date', 'performance', 'setTimeout', 'clearTimeout'] }))
+afterEach(() => void vi.useRealTimers())
+
+test("the time of recording is neither the Agent's latency nor part of its limit", () => {
+  const onTimeUp = vi.fn()
+  const clock = new AgentClock(1_000, new PhaseLog(), onTimeUp)
+  const record = (ms) => clock.recording(() => vi.advanceTimersByTime(ms))
+
+  record(50)
+  clock.start()
+  vi.advanceTimersByTime(400)
+  clock.recording(() => record(300))
+  vi.advanceTimersByTime(599)
+  expect(onTimeUp).not.toHaveBeenCalled()
+  vi.advanceTimersByTime(1)
+  expect(onTimeUp).toHaveBeenCalledOnce()
+
+  expect(clock.stop()).toEqual({ overran: false })
+  expect(clock.times.recording_ms).toBe(300)
+  expect(latencyOf({ ...clock.times, started_at: null, completed_at: null })).toEqual({
+    ms: 1_000,
+    is_total: false,
+  })
+})
