@@ -22,6 +22,8 @@ export const document = customType<{ data: unknown; driverData: string }>({
   fromDriver: parseJson,
 })
 
+export const bytes = customType<{ data: Buffer }>({ dataType: () => 'bytea' })
+
 /** A moment, as ISO 8601 in UTC whatever the zone of the database or of this process. */
 export const instant = customType<{ data: string; driverData: string }>({
   dataType: () => 'timestamp with time zone',

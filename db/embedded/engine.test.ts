@@ -68,5 +68,5 @@ test('maintenance gives back the room of a transaction that failed, and of a lon
   expect(await logBytes()).toBeGreaterThan(100 * 1024 * 1024)
   await maintain(session)
   expect(await valueOf("select pg_relation_size('undone')")).toBe(0)
-  expect(await logBytes()).toBeLessThanOrEqual(80 * 1024 * 1024)
+  expect(await logBytes()).toBeLessThanOrEqual(48 * 1024 * 1024)
 })

@@ -3,7 +3,7 @@ import { PGlite } from '@electric-sql/pglite'
 import { unpackBlankDatabase } from './blank'
 
 /** A checkpoint keeps old log files for reuse, by default up to a gigabyte of them after a large import. */
-const KEPT_LOG = ['min_wal_size=32MB', 'max_wal_size=64MB']
+const KEPT_LOG = ['min_wal_size=32MB', 'max_wal_size=32MB']
 /** The defaults suit many sessions on a spinning disk, and this is one session on a laptop. */
 const SETTINGS = ['wal_sync_method=fsync', 'work_mem=32MB', 'random_page_cost=1.1', ...KEPT_LOG].flatMap(
   (setting) => ['-c', setting],

@@ -27,7 +27,7 @@ import type { RunnerProcess } from '@/lib/domain/recorder'
 import type { TrialStatus } from '@/lib/domain/trial/status'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { JobTotals, ListedFigures } from '@/lib/results/job-totals'
-import { cleanText, document, instant, keyText, spendDocument } from '../columns'
+import { bytes, cleanText, document, instant, keyText, spendDocument } from '../columns'
 
 export const jobs = pgTable(
   'jobs',
@@ -242,8 +242,13 @@ export const artifacts = pgTable(
   ],
 )
 
-/** The short text artifacts of a run. As a file each would take a block of the disk, and a wait for it. */
-export const smallBlobs = pgTable('small_blobs', { sha256: text().primaryKey(), content: text().notNull() })
+/** The short text artifacts of a run or an import. As a file each would take a block of the disk, and a wait for it. */
+export const smallBlobs = pgTable('small_blobs', {
+  sha256: text().primaryKey(),
+  content: bytes().notNull(),
+  /** With Brotli. */
+  is_compressed: boolean().notNull().default(false),
+})
 
 /** The blobs that an import has stored, until it ends. One that is killed may leave some that no artifact names. */
 export const importedBlobs = pgTable('imported_blobs', {

@@ -1,22 +1,39 @@
 import { isUtf8 } from 'node:buffer'
 import { Readable } from 'node:stream'
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib'
 import { eq } from 'drizzle-orm'
 import { smallBlobs } from '@/db/schema'
 import { type ArtifactContent, isFile } from '@/lib/domain/trial/artifact'
 import type { Store } from './store'
 
-const MAX_BYTES = 32_000
+const MAX_BYTES = 1_000_000
+/** Compressing less gains too little to pay for starting the compressor. */
+const MIN_COMPRESSED_BYTES = 500
+/** Transcripts shrink nearly fourfold at this. Higher ones gain a tenth for three times the work. */
+const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } }
 
-/** Null for what is too large for the database, or is no text that it can hold. */
-export function toSmallBlob(content: ArtifactContent): string | null {
+export type SmallBlob = Omit<typeof smallBlobs.$inferSelect, 'sha256'>
+
+/** Null for what is too large for the database, or is no text. */
+export function toSmallBlob(content: ArtifactContent): SmallBlob | null {
   if (isFile(content) || content.length > MAX_BYTES) return null
   const bytes = Buffer.from(content)
-  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : null
+  if (!isUtf8(bytes)) return null
+  const is_compressed = bytes.length >= MIN_COMPRESSED_BYTES
+  return { content: is_compressed ? brotliCompressSync(bytes, QUICKLY) : bytes, is_compressed }
 }
 
 async function findSmallBlob({ db }: Store, sha256: string): Promise<Buffer | null> {
   const [row] = await db.select().from(smallBlobs).where(eq(smallBlobs.sha256, sha256))
-  return row ? Buffer.from(row.content) : null
+  if (!row) return null
+  return row.is_compressed ? brotliDecompressSync(row.content) : row.content
+}
+
+/** Where a person can find the bytes. Those in the database are copied to the blob store for that. */
+export async function locateBlob(store: Store, sha256: string): Promise<string> {
+  const bytes = (await store.blobs.has(sha256)) ? null : await findSmallBlob(store, sha256)
+  if (bytes) await store.blobs.put(bytes)
+  return store.blobs.locate(sha256)
 }
 
 /** From the blob store or the database, as a step carries it. Null when it is gone. */

@@ -1,9 +1,18 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs'
-import { basename, join, posix, resolve } from 'node:path'
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs'
+import { basename, dirname, join, posix, resolve } from 'node:path'
 import type { z } from 'zod'
 import { isWithin } from '@/lib/system/paths'
 import { formatCount } from '@/lib/values/format'
-import { sizeOf } from './json-lines'
 import { checkShape, checkSize, invalidAt, parseJsonDocument } from './parse'
 
 const MAX_FOLDER_DEPTH = 32
@@ -14,6 +23,11 @@ const LFS_POINTER = 'version https://git-lfs.github.com/spec/'
 interface FolderListing {
   files: string[]
   folders: string[]
+}
+
+interface Found {
+  real: string
+  stats: Stats
 }
 
 /** Why a file that starts like this has nothing in it to read, if so. */
@@ -29,6 +43,8 @@ export function describeMissingContent(text: string): string | null {
  */
 export class SourceFolder {
   private readonly root: string
+  /** Each folder's real path, which costs a system call for every part of it. */
+  private readonly realFolders = new Map<string, string>()
 
   /** `shownAs` is the path as the user gave it, for messages. */
   constructor(
@@ -53,16 +69,20 @@ export class SourceFolder {
 
   /** The file's real path, or null when there is no such file in the folder. */
   find(path: string): string | null {
-    const real = this.resolveInside(path)
-    return real !== null && statSync(real).isFile() ? real : null
+    return this.findFile(path)?.real ?? null
+  }
+
+  /** A file that does not exist has no bytes. */
+  sizeOf(path: string): number {
+    return this.findFile(path)?.stats.size ?? 0
   }
 
   /** Sorted by name. Hidden entries and links to folders are left out. */
   list(path = '.'): FolderListing {
-    const real = this.resolveInside(path)
+    const found = this.resolveInside(path)
     const listing: FolderListing = { files: [], folders: [] }
-    if (real === null || !statSync(real).isDirectory()) return listing
-    for (const entry of readdirSync(real, { withFileTypes: true })) {
+    if (!found?.stats.isDirectory()) return listing
+    for (const entry of readdirSync(found.real, { withFileTypes: true })) {
       const entryPath = posix.join(path, entry.name)
       if (entry.name.startsWith('.')) continue
       if (entry.isDirectory()) listing.folders.push(entryPath)
@@ -100,10 +120,10 @@ export class SourceFolder {
   }
 
   readBytes(path: string): Buffer {
-    const file = this.find(path)
+    const file = this.findFile(path)
     if (file === null) throw invalidAt(this.placeOf(path), 'there is no such file in the imported folder.')
-    checkSize(sizeOf(file), 'file', () => this.placeOf(path))
-    return readFileSync(file)
+    checkSize(file.stats.size, 'file', () => this.placeOf(path))
+    return readFileSync(file.real)
   }
 
   readText(path: string): string {
@@ -118,14 +138,26 @@ export class SourceFolder {
     return checkShape(schema, parseJsonDocument(text, place), () => place)
   }
 
-  private resolveInside(path: string): string | null {
-    let real: string
+  private findFile(path: string): Found | null {
+    const found = this.resolveInside(path)
+    return found?.stats.isFile() ? found : null
+  }
+
+  private resolveInside(path: string): Found | null {
+    const given = resolve(this.root, path)
+    const parent = dirname(given)
     try {
-      real = realpathSync.native(resolve(this.root, path))
+      if (!this.realFolders.has(parent)) this.realFolders.set(parent, realpathSync.native(parent))
+      let real = join(this.realFolders.get(parent)!, basename(given))
+      let stats = lstatSync(real, { throwIfNoEntry: false })
+      if (stats?.isSymbolicLink()) {
+        real = realpathSync.native(real)
+        stats = statSync(real)
+      }
+      return stats && isWithin(this.boundary, real) ? { real, stats } : null
     } catch {
       // A path from a file can fail in many ways: missing, too long, a loop of links.
       return null
     }
-    return isWithin(this.boundary, real) ? real : null
   }
 }

@@ -5,7 +5,7 @@ import type { AtifReader } from '../atif/reader'
 import type { SourceFolder } from '../files/source-folder'
 import type { ImportedArtifact } from '../import/execution-steps'
 import { fileArtifact } from '../import/file-artifact'
-import { orWarn, type Warn } from '../import/import-format'
+import { ignoreWarning, orWarn, type Warn } from '../import/import-format'
 import type { KeyMask } from '../import/key-mask'
 import { CONFIG_FILE, RESULT_FILE } from './documents'
 
@@ -14,6 +14,12 @@ const NOT_KEPT = 'The file is not kept.'
 
 export function under(prefix: string, artifact: ImportedArtifact): ImportedArtifact {
   return { ...artifact, path: `${prefix}/${artifact.path}` }
+}
+
+/** Teaches `mask` the keys in the settings of a job or a Trial. */
+export function learnKeys(folder: SourceFolder, mask: KeyMask): void {
+  for (const path of SETTINGS_FILES.filter((each) => folder.find(each)))
+    orWarn(ignoreWarning, '', () => mask.maskSettings(folder.readJson(path, z.unknown())))
 }
 
 /** The files of a job or a Trial that can hold keys. Reading them teaches `mask` those keys. */

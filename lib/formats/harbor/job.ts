@@ -11,7 +11,7 @@ import { executionSteps } from '../import/execution-steps'
 import { type ImportedRun, ignoreWarning, orWarn, type Warn } from '../import/import-format'
 import { KeyMask, KEYS_MASKED } from '../import/key-mask'
 import { asMetadata } from '../import/metadata'
-import { readSettings } from './artifacts'
+import { learnKeys, readSettings } from './artifacts'
 import { CONFIG_FILE, jobConfigSchema, type JobResult, jobResultSchema, RESULT_FILE } from './documents'
 import { headlineOf } from './headline'
 import { byStart, peekAtEpisode, type PlannedTrial, planTrials } from './plan'
@@ -111,7 +111,7 @@ export function readHarborJob({ folder, trials, isLoneTrial }: HarborSource, war
   const mask = new KeyMask()
   const jobFiles = isLoneTrial ? [] : readSettings(folder, mask, ignoreWarning)
   // Tasks are planned before any Trial is read, and their instructions may quote a key too.
-  for (const survey of surveys) readSettings(survey.folder, mask, ignoreWarning)
+  for (const survey of surveys) learnKeys(survey.folder, mask)
   if (mask.hasMasked) warn(`${folder.placeOf('.')}: ${KEYS_MASKED}`)
   const finishedAt =
     surveys

@@ -1,6 +1,5 @@
 import mime from 'mime'
 import { type ArtifactRole, artifactPathSchema } from '@/lib/domain/trial/artifact'
-import { sizeOf } from '../files/json-lines'
 import { checkShape } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
 import type { ImportedArtifact } from './execution-steps'
@@ -17,12 +16,11 @@ interface FileArtifact {
 /** One of the source's files as an artifact of the same path, without the keys that `mask` knows. */
 export function fileArtifact(folder: SourceFolder, { path, role, mask }: FileArtifact): ImportedArtifact {
   checkShape(artifactPathSchema, path, () => folder.placeOf(path))
-  const file = folder.find(path)
-  const isStreamed = file !== null && !mask.hasKeys && sizeOf(file) > MAX_BYTES_IN_MEMORY
+  const file = !mask.hasKeys && folder.sizeOf(path) > MAX_BYTES_IN_MEMORY && folder.find(path)
   return {
     path,
     role,
     media_type: mime.getType(path) ?? (role === 'log' ? 'text/plain' : 'application/octet-stream'),
-    content: isStreamed ? { file } : mask.scrubBytes(folder.readBytes(path)),
+    content: file ? { file } : mask.scrubBytes(folder.readBytes(path)),
   }
 }

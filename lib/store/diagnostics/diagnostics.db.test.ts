@@ -40,7 +40,10 @@ test("an artifact that changes or goes, in the store or in the Job's folder, is 
   appendFileSync(file, '!')
   expect(await faults()).toEqual([{ path, kind: 'file_changed' }])
   rmSync(file)
-  await store.db.update(smallBlobs).set({ content: '!' }).where(isBlob)
+  await store.db
+    .update(smallBlobs)
+    .set({ content: Buffer.from('!') })
+    .where(isBlob)
   expect(await faults()).toEqual([
     { path, kind: 'changed' },
     { path, kind: 'file_gone' },

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { harborJob, harborTrial, tauEntry } from '@/test/compose/foreign-runs'
@@ -10,6 +11,7 @@ import { getJobReport } from '../jobs/get-job'
 import { listJobs } from '../jobs/list-jobs'
 import { browseTrials } from '../trials/list-trials'
 import { getTrial } from '../trials/get-trial'
+import { getTrialReport } from '../trials/trial-report'
 
 const store = storeForSuite()
 
@@ -26,6 +28,20 @@ test('a run in a moved folder is the same Job', async () => {
     ...first,
     source: { ...first.source, name: expect.any(String) },
   })
+})
+
+test('every original is kept byte for byte, and has a path that can be read', async () => {
+  const originals = {
+    'agent/long.log': 'A line of a log, with \0 and é.\n'.repeat(5_000),
+    'agent/short.log': 'Done.',
+    'agent/bytes.bin': Buffer.from([0xff, 0xfe, 0]),
+  }
+  const folder = temporaryFolder(harborJob('originals', [harborTrial('sort__a')]))
+  writeFiles(join(folder, 'sort__a'), originals)
+  const { executions } = await getTrialReport(store, (await importOne(folder)).trials[0].id)
+  const kept = new Map(executions[0].artifacts.map(({ name, path }) => [name, readFileSync(path)]))
+  for (const [name, content] of Object.entries(originals))
+    expect(kept.get(name)).toEqual(Buffer.from(content))
 })
 
 test('a run that has grown ends up as if it had been imported whole', async () => {
@@ -72,6 +88,7 @@ test('the metadata of a run, and of an attempt, can be searched', async () => {
 
 test('an import that breaks off leaves no Job that looks whole', async () => {
   const folder = temporaryFolder(harborJob('broken off', [harborTrial('sort__a')]))
+  writeFiles(folder, { 'sort__a/agent/screen.png': Buffer.from([0x89, 0x50]) })
   const full = {
     ...store,
     blobs: { ...store.blobs, put: () => Promise.reject(new Error('The disk is full')) },

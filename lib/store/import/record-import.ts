@@ -108,7 +108,7 @@ export async function recordImport(store: Store, run: ImportedRun, warn: Warn): 
   if ((await hasOwnFolder(store, id)) || (await hasReceivedTraces(store, id)))
     return addGradesAndAnnotations(store, run, warn)
   await notingBlobs(store, (beforeBlobs) => {
-    const recorder = createStoreRecorder(store, id, undefined, { beforeBlobs })
+    const recorder = createStoreRecorder(store, id, undefined, { beforeBlobs, keepsSmallBlobs: true })
     return recordRun(store, flushingAtHeartbeats(recorder), run, warn)
   })
 }

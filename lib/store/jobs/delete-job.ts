@@ -1,15 +1,16 @@
 import { rm } from 'node:fs/promises'
-import { and, eq, inArray, sql } from 'drizzle-orm'
-import { artifacts, deletedJobs, jobCache, jobs, records, trials } from '@/db/schema'
+import { and, eq, inArray, type SQL, sql } from 'drizzle-orm'
+import type { PgTable } from 'drizzle-orm/pg-core'
+import { deletedJobs, events, jobCache, jobs, records, trials } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import { jobDirectory } from '@/lib/system/settings'
 import type { Store } from '../store'
-import { collectBlobsOfKilledImports, removeUnusedBlobs } from '../unused-blobs'
+import { deleteTrials, TRIALS_DELETED_AT_ONCE } from '../trials/delete-trials'
+import { collectBlobsOfKilledImports } from '../unused-blobs'
 import { findJob, findScansReading, isJobLive } from './job-row'
 
 /** Holds a Job while it is being deleted. */
 const NO_PROJECT = ''
-const TRIALS_AT_ONCE = 500
 const ROWS_AT_ONCE = 10_000
 
 function cannotDelete(name: string): TrialbookError {
@@ -30,6 +31,19 @@ function hide(store: Store, jobId: string): Promise<void> {
   })
 }
 
+/** For rows of which there may be any number. */
+async function deleteInSteps({ db }: Store, table: PgTable, where: SQL): Promise<void> {
+  const some = sql`ctid = any(array(select ctid from ${table} where ${where} limit ${ROWS_AT_ONCE}))`
+  while (
+    (
+      await db
+        .delete(table)
+        .where(some)
+        .returning({ one: sql`1` })
+    ).length === ROWS_AT_ONCE
+  );
+}
+
 /** False when the Job has no Trial left. */
 async function deleteSomeTrials(store: Store, jobId: string): Promise<boolean> {
   const { db } = store
@@ -37,29 +51,11 @@ async function deleteSomeTrials(store: Store, jobId: string): Promise<boolean> {
     .select({ id: trials.id })
     .from(trials)
     .where(eq(trials.job_id, jobId))
-    .limit(TRIALS_AT_ONCE)
+    .limit(TRIALS_DELETED_AT_ONCE)
   if (some.length === 0) return false
   const ids = some.map(({ id }) => id)
-  // A Trial may have any number of records.
-  const someRecords = sql`ctid = any(array(select ctid from ${records} where ${inArray(records.trial_id, ids)} limit ${ROWS_AT_ONCE}))`
-  while (
-    (await db.delete(records).where(someRecords).returning({ sequence: records.sequence })).length ===
-    ROWS_AT_ONCE
-  );
-  await db.transaction(async (tx) => {
-    // Two deletions that each held a part of this lock would wait for each other.
-    await tx.execute(sql`lock table ${artifacts} in share row exclusive mode`)
-    const used = await tx
-      .delete(artifacts)
-      .where(inArray(artifacts.trial_id, ids))
-      .returning({ sha256: artifacts.sha256 })
-    await tx.delete(trials).where(inArray(trials.id, ids))
-    // Within the transaction, so that a deletion which is cut off still knows of them.
-    await removeUnusedBlobs(
-      { ...store, db: tx },
-      used.map(({ sha256 }) => sha256),
-    )
-  })
+  await deleteInSteps(store, records, inArray(records.trial_id, ids))
+  await db.transaction((tx) => deleteTrials({ ...store, db: tx }, ids))
   return true
 }
 
@@ -67,6 +63,7 @@ async function deleteSomeTrials(store: Store, jobId: string): Promise<boolean> {
 async function deleteHidden(store: Store, jobId: string): Promise<void> {
   await rm(jobDirectory(store.home, jobId), { recursive: true, force: true })
   while (await deleteSomeTrials(store, jobId));
+  await deleteInSteps(store, events, eq(events.job_id, jobId))
   await store.db.delete(jobs).where(and(eq(jobs.id, jobId), eq(jobs.project_id, NO_PROJECT)))
 }
 

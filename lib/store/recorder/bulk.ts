@@ -16,6 +16,7 @@ type Rows<Table extends PgTable> = readonly Table['$inferInsert'][]
 
 function toCell(column: Column, value: unknown): unknown {
   const cell = value === null || value === undefined ? null : column.mapToDriverValue(value)
+  if (Buffer.isBuffer(cell)) return `\\x${cell.toString('hex')}`
   // JSON can spell a lone surrogate, which PostgreSQL then refuses.
   return typeof cell === 'string' ? cell.toWellFormed() : cell
 }

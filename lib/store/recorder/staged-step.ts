@@ -6,6 +6,7 @@ import { stringifyJson } from '@/lib/values/json'
 import type { PreviousRecord } from '@/lib/viewing/timeline'
 import type { StoredBlob } from '../blobs'
 import { deriveColumns } from '../episodes/record-columns'
+import type { SmallBlob } from '../small-blobs'
 
 interface StagedRecords extends ExecutionKey {
   type: 'append_records'
@@ -15,7 +16,7 @@ interface StagedRecords extends ExecutionKey {
 interface StagedArtifact extends ExecutionKey, Artifact {
   type: 'add_artifact'
   /** The blob itself, where it goes into the database. */
-  smallBlob?: string
+  smallBlob?: SmallBlob
 }
 
 /** A step that is ready for the database: its records are text, and its bytes are named by their digest. */

@@ -23,7 +23,7 @@ interface StoreRecorder extends Recorder {
 
 interface Options {
   isOneBatch?: boolean
-  /** Puts short text artifacts in the database. For a Job with a folder, where people find them as files. */
+  /** Puts short text artifacts in the database, and not in the blob store. */
   keepsSmallBlobs?: boolean
   /** Is told of each batch's blobs before those that are held in memory are stored. */
   beforeBlobs?(digests: string[]): Promise<void>

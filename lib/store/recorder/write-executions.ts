@@ -120,7 +120,7 @@ function addStep(rows: NewRows, trial: StoredTrial, step: StagedExecutionStep): 
     if (!isExecutionOpen(trial, execution_id)) return
     if (step.type === 'add_artifact') {
       rows.artifacts.push(step)
-      if (step.smallBlob !== undefined) rows.smallBlobs.push({ sha256: step.sha256, content: step.smallBlob })
+      if (step.smallBlob) rows.smallBlobs.push({ sha256: step.sha256, ...step.smallBlob })
     } else
       for (const row of step.rows) rows.records.push({ trial_id, execution_id, job_id: trial.job_id, ...row })
     return

@@ -1,15 +1,13 @@
 import { and, asc, eq, inArray, isNull, lt, sql } from 'drizzle-orm'
-import { artifacts, events, jobs, receivedTraces, traceRetention, trials, waitingSpans } from '@/db/schema'
+import { events, jobs, receivedTraces, traceRetention, trials, waitingSpans } from '@/db/schema'
 import { readForm } from '@/lib/domain/form'
 import { type Retention, retentionForm } from '@/lib/domain/traces/retention'
 import { groupBy } from '@/lib/results/group'
 import { deleteJob } from '../jobs/delete-job'
 import { lockJob } from '../recorder/locked-job'
 import type { Store } from '../store'
-import { removeUnusedBlobs } from '../unused-blobs'
+import { deleteTrials, TRIALS_DELETED_AT_ONCE } from '../trials/delete-trials'
 import { dropUnused } from './trace-jobs'
-
-const TRIALS_AT_ONCE = 1_000
 
 export async function getRetention({ db, projectId }: Store): Promise<Retention> {
   const [row] = await db.select().from(traceRetention).where(eq(traceRetention.project_id, projectId))
@@ -27,22 +25,19 @@ export async function setRetention({ db, projectId }: Store, form: Retention): P
   }
 }
 
-/** With their grades, labels and blobs. A Job that would be left empty goes too. */
-async function deleteTrials(store: Store, jobId: string, ids: string[]): Promise<void> {
+/** A Job that would be left empty goes too. */
+async function deleteTraces(store: Store, jobId: string, ids: string[]): Promise<void> {
   const { db, projectId } = store
   if ((await db.$count(trials, eq(trials.job_id, jobId))) === ids.length) return deleteJob(store, jobId)
-  const digests = await db.transaction(async (tx) => {
+  await db.transaction(async (tx) => {
     const job = await lockJob(tx, projectId, jobId)
-    const used = await tx.delete(artifacts).where(inArray(artifacts.trial_id, ids)).returning()
     await tx.delete(events).where(and(eq(events.job_id, jobId), inArray(events.trial_id, ids)))
-    await dropUnused(tx, job, await tx.delete(trials).where(inArray(trials.id, ids)).returning())
+    await dropUnused(tx, job, await deleteTrials({ ...store, db: tx }, ids))
     await tx
       .update(jobs)
       .set({ revision: sql`${jobs.revision} + 1` })
       .where(eq(jobs.id, jobId))
-    return used.map(({ sha256 }) => sha256)
   })
-  await removeUnusedBlobs(store, digests)
 }
 
 /** In every project: the traces that are past its retention, and the spans that no model call joined in time. */
@@ -52,16 +47,16 @@ export async function deleteExpiredTraces(store: Store, stop?: AbortSignal): Pro
   await db.delete(waitingSpans).where(and(isNull(due_at), lt(received_at, sql`now() - interval '1 hour'`)))
   for (const { project_id: projectId, days } of await db.select().from(traceRetention)) {
     const isExpired = lt(receivedTraces.received_at, sql`now() - make_interval(days => ${days})`)
-    for (let found = TRIALS_AT_ONCE; found === TRIALS_AT_ONCE && !stop?.aborted;) {
+    for (let found = TRIALS_DELETED_AT_ONCE; found === TRIALS_DELETED_AT_ONCE && !stop?.aborted;) {
       const expired = await db
         .select({ id: trials.id, jobId: trials.job_id })
         .from(receivedTraces)
         .innerJoin(trials, eq(trials.id, receivedTraces.trial_id))
         .where(and(eq(receivedTraces.project_id, projectId), isExpired))
         .orderBy(asc(receivedTraces.received_at))
-        .limit(TRIALS_AT_ONCE)
+        .limit(TRIALS_DELETED_AT_ONCE)
       for (const [jobId, own] of groupBy(expired, (trial) => trial.jobId))
-        await deleteTrials(
+        await deleteTraces(
           { ...store, projectId },
           jobId,
           own.map(({ id }) => id),

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { standingReviews } from '@/lib/domain/reviews/review'
 import type { Artifact } from '@/lib/domain/trial/artifact'
@@ -8,24 +9,28 @@ import { reportResult, reportTrial } from '@/lib/results/report'
 import type { ExecutionReport, FullTrialReport } from '@/lib/results/schemas/trial'
 import { jobDirectory } from '@/lib/system/settings'
 import { parseJson } from '@/lib/values/json'
+import { locateBlob } from '../small-blobs'
 import type { Store } from '../store'
 import { type ExecutionDetail, getTrial, getTrialForViewer } from './get-trial'
 import type { StoredTrial } from './trial-row'
 import { loadBodies } from '../episodes/read-records'
 
-type Locate = (key: ExecutionKey, artifact: Artifact) => string
+type Locate = (key: ExecutionKey, artifact: Artifact) => string | Promise<string>
 
 function locateOnDisk(store: Store, jobId: string, key: ExecutionKey): Locate {
   const files = findArtifactFiles(jobDirectory(store.home, jobId), key)
-  return (_key, { path, sha256 }) => files.get(path) ?? store.blobs.locate(sha256)
+  return (_key, { path, sha256 }) => {
+    const file = files.get(path)
+    return file && existsSync(file) ? file : locateBlob(store, sha256)
+  }
 }
 
-function reportExecution(
+async function reportExecution(
   store: Store,
   trial: StoredTrial,
   execution: ExecutionDetail,
   locate?: Locate,
-): ExecutionReport {
+): Promise<ExecutionReport> {
   const { execution_id, status, selected, result, receipt } = execution
   const key = { trial_id: trial.id, execution_id }
   const pathOf = locate ?? locateOnDisk(store, trial.job_id, key)
@@ -39,11 +44,13 @@ function reportExecution(
     usage: result?.usage ?? null,
     phases: receipt?.phases ?? [],
     ...(result?.metadata && { metadata: result.metadata }),
-    artifacts: execution.artifacts.map((artifact) => ({
-      name: artifact.path,
-      ...artifact,
-      path: pathOf(key, artifact),
-    })),
+    artifacts: await Promise.all(
+      execution.artifacts.map(async (artifact) => ({
+        name: artifact.path,
+        ...artifact,
+        path: await pathOf(key, artifact),
+      })),
+    ),
     receipt,
   }
 }
@@ -74,7 +81,7 @@ export async function getTrialReport(
     reviews: reviews.map((review) => ({ ...review, superseded: !current.includes(review) })),
     withheld_reviews,
     ...detail.annotations,
-    executions: executions.map((execution) => reportExecution(store, trial, execution, locate)),
+    executions: await Promise.all(executions.map((each) => reportExecution(store, trial, each, locate))),
   }
 }
 

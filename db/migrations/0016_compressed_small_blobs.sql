@@ -1,0 +1,2 @@
+ALTER TABLE "small_blobs" ALTER COLUMN "content" SET DATA TYPE bytea USING convert_to("content", 'UTF8');--> statement-breakpoint
+ALTER TABLE "small_blobs" ADD COLUMN "is_compressed" boolean DEFAULT false NOT NULL;
