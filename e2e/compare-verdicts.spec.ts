@@ -90,7 +90,9 @@ test('Jobs with no pin in common get a verdict only by name, under a warning', a
   await expect(region(page, 'Verdicts')).toContainText('b is better than a')
   await expect(page.getByRole('note').first()).toContainText(warning)
   expect(await exported(page, /^Markdown/)).toContain(warning)
-  expect(JSON.parse(await exported(page, /^JSON/)).warnings[0]).toContain(warning)
+  const report = JSON.parse(await exported(page, /^JSON/))
+  expect(report.warnings[0]).toContain(warning)
+  expect(report.causes.changes).toMatchObject([{ candidate: 'b', baseline: 'a' }])
 })
 
 test('each Benchmark has its own verdict, and warns when errors decide its order', async ({

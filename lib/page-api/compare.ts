@@ -9,12 +9,13 @@ import { reportComparison } from '@/lib/results/compare/report'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
 import { listCauseChanges } from '@/lib/store/causes/list-cause-changes'
 import { getDivergence, listTurnRanges } from '@/lib/store/compare/align-episodes'
+import { compareWithCauses } from '@/lib/store/compare/compare-with-causes'
 import { listComparedJobs } from '@/lib/store/compare/compared-jobs'
 import { getAlignedTrial } from '@/lib/store/compare/get-aligned-trial'
 import { getOverview, listUnlikeTasks } from '@/lib/store/compare/get-overview'
 import { findNeighbouringTasks, listDifferences } from '@/lib/store/compare/list-differences'
 import { listJobChoices } from '@/lib/store/compare/list-job-choices'
-import { getComparison } from '@/lib/store/compare/load-jobs'
+import { loadJobsToCompare } from '@/lib/store/compare/load-jobs'
 import { listAnswers } from '@/lib/store/jobs/list-answers'
 import { readPublicUrl } from '@/lib/system/settings'
 import { stringifyJson } from '@/lib/values/json'
@@ -79,7 +80,7 @@ export const compareReads = {
   comparisonExport: declareRead({
     input: ofComparison.extend({ format: z.enum(['md', 'json']) }),
     async run({ store }, { job_ids, query, format }) {
-      const comparison = await getComparison(store, job_ids, query)
+      const comparison = await compareWithCauses(store, await loadJobsToCompare(store, job_ids, query), query)
       const text =
         format === 'md'
           ? comparisonToMarkdown(comparison, { addressOf: publicTrialAddress })

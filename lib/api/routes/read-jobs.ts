@@ -1,8 +1,6 @@
 import { z } from 'zod'
 import { jobProgressSchema } from '@/lib/domain/job/progress-event'
-import { causesReportSchema, type JudgedTrial, judgedTrialSchema } from '@/lib/results/causes/cause'
-import { findComparedCauses } from '@/lib/results/compare/causes'
-import { compareJobs } from '@/lib/results/compare/comparison'
+import { causesReportSchema, judgedTrialSchema } from '@/lib/results/causes/cause'
 import { judgeGate } from '@/lib/results/compare/regression-gate'
 import { reportComparison } from '@/lib/results/compare/report'
 import { TASK_MATCHINGS } from '@/lib/results/compare/shared-tasks'
@@ -15,6 +13,7 @@ import { getReviewResults } from '@/lib/store/agreement/get-review-results'
 import { loadJudgedTrials } from '@/lib/store/causes/get-causes'
 import { reportCauses } from '@/lib/store/causes/report-causes'
 import { resolveBaseline } from '@/lib/store/compare/compared-jobs'
+import { compareWithCauses } from '@/lib/store/compare/compare-with-causes'
 import { getJobScores, loadJobsToCompare } from '@/lib/store/compare/load-jobs'
 import { tagJob } from '@/lib/store/jobs/edit-job'
 import { getJobReport } from '@/lib/store/jobs/get-job'
@@ -138,10 +137,7 @@ export const readJobRoutes = [
         baseline: asked.baseline && (await resolveBaseline(store, ids, asked.baseline)),
       }
       const jobs = await loadJobsToCompare(store, ids, query)
-      const comparison = compareJobs(jobs, query)
-      const judged = new Map<string, JudgedTrial[]>()
-      for (const { id } of jobs) judged.set(id, await loadJudgedTrials(store, id))
-      comparison.causes = findComparedCauses(jobs, comparison, judged)
+      const comparison = await compareWithCauses(store, jobs, query)
       return reportComparison(comparison, gate ? judgeGate(jobs, comparison, min_coverage) : undefined)
     },
   }),
