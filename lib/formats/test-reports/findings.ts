@@ -11,8 +11,8 @@ const MAX_TESTS_LISTED = 100
 export interface TestReport {
   passed: number
   failed: number
-  /** With the lines that say what went wrong. */
-  failures: { name: string; detail: string[] }[]
+  /** With the lines that say what went wrong, and a `summary` where the first of them is not enough. */
+  failures: { name: string; detail: string[]; summary?: string }[]
   passes: string[]
 }
 
@@ -81,7 +81,8 @@ function fromPytest(lines: readonly string[]): TestReport | null {
 function describeReport({ passed, failed, failures, passes }: TestReport): Findings {
   const tests = countOf(passed + failed, 'test')
   const tally = failed > 0 ? `${failed} of ${tests} failed.` : `${passed} of ${tests} passed.`
-  const cause = failures[0]?.detail[0]?.replace(/^AssertionError: /, '') || failures[0]?.name
+  const [first] = failures
+  const cause = first?.summary || first?.detail[0]?.replace(/^AssertionError: /, '') || first?.name
   const evidence = [
     ...failures.map(({ name, detail }) =>
       [`Failed: ${name}`, ...detail.slice(0, MAX_DETAIL_LINES)].join('\n'),

@@ -1,4 +1,8 @@
-import { expect, test } from 'vitest'
+import { spawnSync } from 'node:child_process'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
 import { parseTestReport } from './parse'
 
 const JUNIT = `\uFEFF<?xml version="1.0" encoding="utf-8"?>
@@ -25,6 +29,27 @@ test('a JUnit report gives each test that ran', async () => {
       { name: 'two lines', detail: ['one', 'two'] },
     ],
   })
+})
+
+function reportByNode(source) {
+  const folder = mkdtempSync(join(tmpdir(), 'trialbook-test-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const file = join(folder, 'check.cjs')
+  writeFileSync(file, source)
+  return parseTestReport(
+    spawnSync(process.execPath, ['--test', '--test-reporter=junit', file]).stdout.toString(),
+  )
+}
+
+test("Node's own report keeps a failure's quotation marks and lines", async () => {
+  const source = String.raw`require('node:test')('says "hi"', () => { throw new Error('Wanted:\n\n"a" < b') })`
+  expect((await reportByNode(source)).failures).toEqual([
+    { name: 'says "hi"', summary: 'Wanted:\n\n"a" < b', detail: ['Wanted:', '', '"a" < b'] },
+  ])
+})
+
+test('a file that exits before its tests has passed none', async () => {
+  expect(await reportByNode('process.exit(0)')).toMatchObject({ passed: 0, failed: 0 })
 })
 
 test.each([

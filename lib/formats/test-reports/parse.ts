@@ -3,6 +3,8 @@ import { ctrfSchema, detailOf, fromCtrf, type TestReport } from './findings'
 
 type Element = Record<string, unknown>
 
+const IS_SCRIPT = /^\S+\.[cm]?[jt]s$/
+
 function childrenOf(element: Element, name: string): Element[] {
   return [element[name] ?? []].flat().map((child) => (isPlainObject(child) ? child : { '#text': child }))
 }
@@ -11,6 +13,26 @@ function childrenOf(element: Element, name: string): Element[] {
 function casesIn(element: Element): Element[] {
   const suites = [...childrenOf(element, 'testsuites'), ...childrenOf(element, 'testsuite')]
   return [...childrenOf(element, 'testcase'), ...suites.flatMap(casesIn)]
+}
+
+/** Node escapes an attribute's quotation marks twice. */
+function readNodeAttribute(value: unknown): string {
+  return toText(value).replaceAll('&quot;', '"')
+}
+
+/** Node drops a message's line breaks. The trace has them, after the name of its error. */
+function describeNodeFailure(failure: Element): Omit<TestReport['failures'][number], 'name'> {
+  const message = readNodeAttribute(failure['@message'])
+  const trace = toText(failure['#text']).replace(/^.*?: /, '')
+  let end = 0
+  for (let taken = 0; taken < message.length; end += 1) if (trace[end] !== '\n') taken += 1
+  const whole = trace.slice(0, end)
+  const summary = whole.replaceAll('\n', '') === message ? whole : message
+  return { summary, detail: detailOf(summary, null) }
+}
+
+function describeFailure(failure: Element): Omit<TestReport['failures'][number], 'name'> {
+  return { detail: detailOf(toText(failure['@message']) || null, toText(failure['#text'])) }
 }
 
 async function fromJunit(xml: string): Promise<TestReport> {
@@ -25,14 +47,16 @@ async function fromJunit(xml: string): Promise<TestReport> {
   // The parser lets a report pass that was cut off, whose missing tests might have failed.
   if (!/(<\/testsuites?>|<testsuites?\b[^>]*\/>)\s*(<!--[^>]*-->\s*)*$/.test(xml.slice(-10_000)))
     throw new Error('it is not a whole JUnit report')
+  const isFromNode = xml.slice(-10_000).includes('<!-- duration_ms ')
   const failures: TestReport['failures'] = []
   const passes: string[] = []
   for (const test of casesIn(root)) {
-    const name = toText(test['@name'])
+    const name = (isFromNode ? readNodeAttribute : toText)(test['@name'])
     const [failure] = [...childrenOf(test, 'failure'), ...childrenOf(test, 'error')]
     if ('skipped' in test && !failure) continue
-    if (failure)
-      failures.push({ name, detail: detailOf(toText(failure['@message']) || null, toText(failure['#text'])) })
+    // Node passes a file that ran no test, as when the code under test exits while it is being loaded.
+    if (isFromNode && !failure && IS_SCRIPT.test(name)) continue
+    if (failure) failures.push({ name, ...(isFromNode ? describeNodeFailure : describeFailure)(failure) })
     else passes.push(name)
   }
   return { passed: passes.length, failed: failures.length, failures, passes }
