@@ -23,10 +23,13 @@ export function toSmallBlob(content: ArtifactContent): SmallBlob | null {
   return { content: is_compressed ? brotliCompressSync(bytes, QUICKLY) : bytes, is_compressed }
 }
 
+export function fromSmallBlob({ content, is_compressed }: SmallBlob): Buffer {
+  return is_compressed ? brotliDecompressSync(content) : content
+}
+
 async function findSmallBlob({ db }: Store, sha256: string): Promise<Buffer | null> {
   const [row] = await db.select().from(smallBlobs).where(eq(smallBlobs.sha256, sha256))
-  if (!row) return null
-  return row.is_compressed ? brotliDecompressSync(row.content) : row.content
+  return row ? fromSmallBlob(row) : null
 }
 
 /** Where a person can find the bytes. Those in the database are copied to the blob store for that. */

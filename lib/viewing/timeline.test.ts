@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { callAt, stepAt } from '@/test/compose/episode'
-import { pageOf, toTimelineEntry } from './timeline'
+import { findChangedPrompts, pageOf, toTimelineEntry } from './timeline'
 
 const entryOf = (record: EpisodeRecord, previous?: EpisodeRecord) =>
   toTimelineEntry(record, { previous, bytes: 0, depth: 0, delivery: null })
@@ -37,6 +37,25 @@ test('a later request shows only what the Harness added, even when it is stored 
   expect(
     entryOf(callAt(3, { messages: said('system', 'user', 'assistant', 'tool') })).unseen_messages,
   ).toEqual([])
+})
+
+test('a system prompt is shown again where it changed', () => {
+  const prompted = (sequence, content, more = {}) =>
+    callAt(sequence, {
+      turn: sequence,
+      messages: [{ role: 'system', content }, ...said('user', 'assistant', 'tool')],
+      ...more,
+    })
+  const calls = [
+    prompted(1, 'Page 1'),
+    prompted(2, 'Page 1'),
+    prompted(3, 'Page 2'),
+    prompted(4, 'Added later', { messages_offset: 4 }),
+    prompted(5, 'After a repeat', { repeats: [{ at: 0, record: 3, from: 0, count: 1 }] }),
+  ]
+  expect([...findChangedPrompts(calls)]).toEqual([1, 3])
+  const context = { previous: stepAt(2), bytes: 0, depth: 0, delivery: null, changesPrompt: true }
+  expect(toTimelineEntry(calls[2], context).unseen_messages).toEqual([0])
 })
 
 test('an observation that is passed on as a user message is not repeated', () => {

@@ -77,6 +77,24 @@ export function unseenMessages(call: ModelCallRecord, previous: PreviousRecord |
   })
 }
 
+/**
+ * The sequences of the calls, among these records, that rewrote their request with another system prompt than the last
+ * one here. No earlier record shows that prompt, although it stands before the history.
+ */
+export function findChangedPrompts(records: readonly EpisodeRecord[]): Set<number> {
+  const changed = new Set<number>()
+  const latest = new Map<number | undefined, string>()
+  for (const record of records) {
+    if (record.kind !== 'model.call' || record.reconstructed || record.messages_offset > 0) continue
+    const [first] = record.messages
+    if (first?.role !== 'system' || record.repeats?.[0]?.at === 0) continue
+    const prompt = toText(first.content)
+    if (prompt !== latest.get(record.parent)) changed.add(record.sequence)
+    latest.set(record.parent, prompt)
+  }
+  return changed
+}
+
 function repeatsReply(record: EpisodeRecord, previous: EpisodeRecord | undefined): boolean {
   if (record.kind !== 'environment.step' || !record.customer || previous?.kind !== 'model.call') return false
   return record.arguments.message === previous.text
@@ -115,9 +133,14 @@ export function asAgentSaw(entry: TimelineEntry): TimelineEntry {
 
 interface RecordContext extends Pick<TimelineEntry, 'bytes' | 'depth' | 'delivery'> {
   previous: EpisodeRecord | undefined
+  changesPrompt?: boolean
 }
 
-export function toTimelineEntry(whole: EpisodeRecord, { previous, ...known }: RecordContext): TimelineEntry {
+export function toTimelineEntry(
+  whole: EpisodeRecord,
+  { previous, changesPrompt, ...known }: RecordContext,
+): TimelineEntry {
+  const unseen = whole.kind === 'model.call' ? unseenMessages(whole, previous) : []
   const starts = Object.entries(whole).flatMap(([field, value]) => {
     const cut = cutValue(value)
     return cut ? [[field, cut.start] as const] : []
@@ -131,6 +154,6 @@ export function toTimelineEntry(whole: EpisodeRecord, { previous, ...known }: Re
     follows_call: previous?.kind === 'model.call',
     ...(answersCommand(whole, previous) && { answers_command: true }),
     ...(repeatsReply(whole, previous) && { repeats_reply: true }),
-    unseen_messages: whole.kind === 'model.call' ? unseenMessages(whole, previous) : [],
+    unseen_messages: changesPrompt && unseen[0] !== 0 ? [0, ...unseen] : unseen,
   }
 }

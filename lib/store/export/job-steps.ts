@@ -7,6 +7,7 @@ import { annotationPages } from '../annotations/read-annotations'
 import { findJob } from '../jobs/job-row'
 import type { Store } from '../store'
 import { inPages } from '../in-pages'
+import { openExecutions } from './execution-steps'
 import { trialPages } from './trial-pages'
 import { Replay } from './replay'
 
@@ -75,7 +76,7 @@ export async function* jobSteps(store: Store, job: JobPlan): AsyncGenerator<Step
   const isTold = and(isOwn, lte(trials.position, latest?.position ?? 0))
   yield* planSteps(store, job, isTold)
 
-  const replay = new Replay(store, job)
+  const replay = new Replay(store, job, await openExecutions(store, job.id))
   for await (const event of eventsWhere(store, and(ofJob, lte(events.sequence, lastMove))))
     yield* replay.stepsOf(event)
   // Steps that left no event still come before the Job's end. A run's all have one, and its Trials may have moved on.

@@ -1,6 +1,5 @@
 import { and, asc, eq, gt } from 'drizzle-orm'
-import { trials } from '@/db/schema'
-import { events } from '@/db/schema'
+import { events, trials } from '@/db/schema'
 import { finishStepOf, type JobEvent, resumeStepOf, supersedingOf } from '@/lib/domain/job/event'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { ExecutionKey, SetStatusStep, Step } from '@/lib/domain/recorder'
@@ -19,7 +18,7 @@ import { isAmongIds } from '../search'
 import type { Store } from '../store'
 import { loadReviews } from '../trials/trial-evidence'
 import { findTrial } from '../trials/trial-row'
-import { contentSteps, finishStep } from './execution-steps'
+import { contentSteps, type ExecutionReader, finishStep } from './execution-steps'
 
 type Status = SetStatusStep['status']
 const STATUSES: readonly Status[] = ['queued', 'provisioning', 'running', 'scoring']
@@ -53,6 +52,7 @@ export class Replay {
   constructor(
     private readonly store: Store,
     private readonly job: JobPlan,
+    private readonly readExecution: ExecutionReader,
   ) {}
 
   async *stepsOf(event: JobEvent): AsyncGenerator<Step> {
@@ -80,7 +80,8 @@ export class Replay {
 
   async *openContents(): AsyncGenerator<Step> {
     for (const [trial_id, { status, executions }] of this.positions) {
-      if (isExecuting(status)) yield* contentSteps(this.store, { trial_id, execution_id: executions - 1 })
+      const key = { trial_id, execution_id: executions - 1 }
+      if (isExecuting(status)) yield* contentSteps(this.store, key, await this.readExecution(key))
     }
   }
 
@@ -118,11 +119,12 @@ export class Replay {
   /** A Trial that is cancelled after a failed execution was waiting for its retry. */
   private async *finish(key: ExecutionKey, retry: boolean | 'if failed'): AsyncGenerator<Step> {
     if (key.execution_id < countFinishedExecutions(this.positionOf(key.trial_id))) return
-    const step = await finishStep(this.store, this.job, key)
+    const rows = await this.readExecution(key)
+    const step = finishStep(this.job, key, rows)
     const ended = step.result.status
     const retrying = retry === 'if failed' ? ended === 'failed' : retry
     yield* this.reach(key, ended === 'failed' || ended === 'cancelled' ? 'provisioning' : 'scoring', null)
-    yield* contentSteps(this.store, key)
+    yield* contentSteps(this.store, key, rows)
     yield { ...step, retrying }
     this.move(key, ended)
     if (retrying) this.move({ ...key, execution_id: key.execution_id + 1 }, 'queued')

@@ -76,8 +76,14 @@ export async function runQuery(store: Store, query: string, options: QueryOption
       for (const view of VIEWS) {
         const columns = needed[view.name] ?? []
         if (columns.length === 0) continue
-        for await (const part of partsOf(store, view, jobIds))
-          await ask('insert', [view.name, await readPart(store, view.name, columns, part)])
+        let rows = '[]'
+        // Each part is inserted while the next is read.
+        for await (const part of partsOf(store, view, jobIds)) {
+          const reading = readPart(store, view.name, columns, part)
+          await Promise.all([reading, ask('insert', [view.name, rows])])
+          rows = await reading
+        }
+        await ask('insert', [view.name, rows])
       }
       await ask('index', [])
       return ask('run', [query], timeLimit())
