@@ -46,7 +46,7 @@ export function JobView({ reported }: { reported: ReportedJob }): ReactNode {
             title="Causes"
             note={isCut && `The ${causes.items.length} commonest of ${formatCount(causes.total)}`}
           >
-            <Causes job={job} causes={{ tab: 'causes', ...causes }} />
+            <Causes job={job} causes={{ tab: 'causes', ...causes }} habits={causes.habits} />
           </Card>
         </div>
       )}

@@ -6,6 +6,7 @@ import type { AnswerRow } from '@/lib/page-api/answers'
 import type { AnswerText } from '@/lib/viewing/answer-text'
 import { AgentLabel } from '../charts/chart-agent'
 import { Tag } from '../ui/tag'
+import { useColumnsToDraw } from '../ui/use-columns-to-draw'
 import { AnswerTableCell } from './answer-cell'
 import { AnswerLines } from './answer-text'
 import { ANSWER_KEY, type AnswerColumn, cellAt, keyOfColumn } from './columns'
@@ -77,6 +78,7 @@ export const AnswersTable = memo(function AnswersTable({
     const other = currentTarget === head.current ? body.current : head.current
     if (other && other.scrollLeft !== currentTarget.scrollLeft) other.scrollLeft = currentTarget.scrollLeft
   }
+  const drawn = useColumnsToDraw(columns)
   const isBesidePanel = use(HasPanel)
   const hasKeyColumn = !isBesidePanel && columns.length <= FEW_COLUMNS && rows.some(({ key }) => key)
   const leastWidth = LEAST_TASK_WIDTH + (columns.length + Number(hasKeyColumn)) * LEAST_ANSWER_WIDTH
@@ -111,7 +113,7 @@ export const AnswersTable = memo(function AnswersTable({
               Answer key
             </th>
           )}
-          {columns.map((column) => (
+          {drawn.map((column) => (
             <th key={keyOfColumn(column)} scope="col" className="min-w-0 border-l px-2.5 py-2 text-left">
               <AgentLabel agent={column} wraps />
               {column.job_label && <p className="truncate pl-4 font-normal text-muted">{column.job_label}</p>}
@@ -132,7 +134,7 @@ export const AnswersTable = memo(function AnswersTable({
                 {row.key && <AnswerLines text={row.key} />}
               </td>
             )}
-            {columns.map((column) => {
+            {drawn.map((column) => {
               const key = keyOfColumn(column)
               const cell = cellAt(row, key)
               // The row's key is that of another version of the Task.

@@ -1,9 +1,14 @@
-import type { ReactNode } from 'react'
+'use client'
+
+import { type ReactNode, useState } from 'react'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import type { JobSummary } from '@/lib/page-api/answers'
 import { formatCount, markSimulated } from '@/lib/values/format'
 import { Link } from '../ui/link'
 import { trialsHref } from './links'
+
+/** Of more, those with the fewest wait behind a button. */
+const SHOWN_AGENTS = 6
 
 interface AgentCountsProps {
   job: JobSummary
@@ -13,9 +18,13 @@ interface AgentCountsProps {
 
 /** How many of each Agent's Trials match a filter, with a link to them. */
 export function AgentCounts({ job, filter, counts }: AgentCountsProps): ReactNode {
+  const [showsAll, setShowsAll] = useState(false)
+  const isCut = counts.length > SHOWN_AGENTS && !showsAll
+  const ordered = counts.length > SHOWN_AGENTS ? counts.toSorted((a, b) => b.count - a.count) : counts
+  const shown = isCut ? ordered.slice(0, SHOWN_AGENTS - 2) : ordered
   return (
     <ul className="flex flex-wrap gap-x-3">
-      {counts.map(({ agent, count }) => (
+      {shown.map(({ agent, count }) => (
         <li key={agent}>
           <Link
             href={trialsHref(job.id, { ...filter, agent })}
@@ -27,6 +36,13 @@ export function AgentCounts({ job, filter, counts }: AgentCountsProps): ReactNod
           </Link>
         </li>
       ))}
+      {isCut && (
+        <li>
+          <button type="button" onClick={() => setShowsAll(true)} className="link py-1">
+            and {formatCount(counts.length - shown.length)} more Agents
+          </button>
+        </li>
+      )}
     </ul>
   )
 }

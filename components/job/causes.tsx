@@ -1,6 +1,7 @@
 import { CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { BrowsedCauses, JobSummary } from '@/lib/page-api/answers'
+import type { Habit } from '@/lib/results/causes/cause'
 import { HABIT_LABELS } from '@/lib/results/causes/habits'
 import { formatShare } from '@/lib/results/causes/words'
 import { countOf, formatCount } from '@/lib/values/format'
@@ -75,7 +76,7 @@ function CauseRow({
   )
 }
 
-function Habits({ causes: { habits } }: CausesProps): ReactNode {
+function Habits({ habits }: { habits: Habit[] }): ReactNode {
   if (habits.length === 0) return null
   return (
     <div className="border-t">
@@ -136,7 +137,7 @@ function FailedAlike({ job, causes: { failed_alike } }: CausesProps): ReactNode 
   )
 }
 
-export function Causes({ job, causes }: CausesProps): ReactNode {
+export function Causes({ job, causes, habits }: CausesProps & { habits: Habit[] }): ReactNode {
   if (causes.total === 0) {
     return (
       <EmptyState icon={CircleCheck} title="No Trial failed or broke">
@@ -164,8 +165,8 @@ export function Causes({ job, causes }: CausesProps): ReactNode {
           ))}
         </tbody>
       </Table>
-      <Habits job={job} causes={causes} />
       <FailedAlike job={job} causes={causes} />
+      <Habits habits={habits} />
     </>
   )
 }

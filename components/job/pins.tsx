@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { JobPlan } from '@/lib/domain/job/plan'
-import type { TaskRow } from '@/lib/page-api/answers'
+import type { ListedTask } from '@/lib/page-api/answers'
 import { formatScore, UNKNOWN } from '@/lib/values/format'
 import { labelVerifier } from '@/lib/viewing/labels'
 import { AgentName } from '../ui/agent-name'
@@ -43,7 +43,7 @@ function InputRow({ kind, name, detail, digest }: InputRowProps): ReactNode {
   )
 }
 
-export function Pins({ plan, tasks }: { plan: JobPlan; tasks: TaskRow[] }): ReactNode {
+export function Pins({ plan, tasks }: { plan: JobPlan; tasks: ListedTask[] }): ReactNode {
   const harnesses = new Map(
     plan.agents.flatMap(({ harness, harness_hash }) => (harness ? [[harness, harness_hash]] : [])),
   )

@@ -11,6 +11,7 @@ import { AgentName } from '../ui/agent-name'
 import { EmptyState } from '../ui/empty-state'
 import { Link } from '../ui/link'
 import { Table } from '../ui/table'
+import { useColumnsToDraw } from '../ui/use-columns-to-draw'
 import { trialsHref } from './links'
 
 function Mean({
@@ -36,12 +37,15 @@ function Mean({
           {formatCount(mean.failed)} failed
         </Link>
       )}
-      <div className="text-xs text-muted">of {describeDenominator(mean.outcomes)}</div>
+      <div className="text-xs whitespace-pre-line text-muted">
+        of {describeDenominator(mean.outcomes, '\n')}
+      </div>
     </>
   )
 }
 
 export function VerifierTable({ job, means }: { job: JobSummary; means: VerifierMeans[] }): ReactNode {
+  const agents = useColumnsToDraw(rankAgents(job.totals.agents))
   if (means.length === 0) {
     return (
       <EmptyState icon={ListChecks} title="No Verifier checked this Job">
@@ -49,13 +53,12 @@ export function VerifierTable({ job, means }: { job: JobSummary; means: Verifier
       </EmptyState>
     )
   }
-  const agents = rankAgents(job.totals.agents)
   return (
     <>
       <Table label="Means by Verifier and Agent" className="folding line-by-line">
         <thead>
           <tr>
-            <th className="w-72">Verifier</th>
+            <th className="sticky-name w-72">Verifier</th>
             {agents.map((agent) => (
               <th key={agent.name} className="max-w-56">
                 <AgentName agent={agent} />
@@ -68,7 +71,7 @@ export function VerifierTable({ job, means }: { job: JobSummary; means: Verifier
             const definition = job.plan.verifiers.find(({ name }) => name === verifier.name)
             return (
               <tr key={verifier.name} className="align-top">
-                <th scope="row" className="min-w-32 wrap-anywhere">
+                <th scope="row" className="sticky-name min-w-32 wrap-anywhere">
                   <div className="font-medium">{verifier.name}</div>
                   {definition && (
                     <div className="text-xs text-muted">
@@ -78,7 +81,7 @@ export function VerifierTable({ job, means }: { job: JobSummary; means: Verifier
                   )}
                 </th>
                 {agents.map(({ name, simulated }) => (
-                  <td key={name} data-label={markSimulated(name, simulated)} className="sm:min-w-44">
+                  <td key={name} data-label={markSimulated(name, simulated)} className="sm:min-w-56">
                     <Mean jobId={job.id} verifier={verifier} agent={name} />
                   </td>
                 ))}

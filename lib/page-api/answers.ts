@@ -23,6 +23,7 @@ export type BrowsedAnnotations = Tab<'labels'>
 export type Answers = Omit<Tab<'answers'>, 'tab'>
 export type AnswerRow = Answers['items'][number]
 export type AnswerCell = AnswerRow['cells'][number]
+export type ListedTask = Tab<'pins'>['items'][number]
 export type TaskRow = Tab<'tasks'>['items'][number]
 export type AttemptMark = TaskRow['attempts'][number]
 export type ListedTrial = Tab<'trials'>['items'][number]

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { download } from '@/lib/api/download'
 import { getMainCauses } from '@/lib/store/causes/browse-causes'
+import { getHabits } from '@/lib/store/causes/get-habits'
 import { openJobExport } from '@/lib/store/export/export-job'
 import { exportName } from '@/lib/store/export/export-name'
 import { deleteJob } from '@/lib/store/jobs/delete-job'
@@ -64,6 +65,7 @@ export const jobReads = {
     run: ({ store }, { job_id, ...query }) => readTab(store, job_id, query),
   }),
   mainCauses: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getMainCauses(store, job_id) }),
+  habits: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getHabits(store, job_id) }),
   tagScores: declareRead({ input: ofJob, run: ({ store }, { job_id }) => getTagScores(store, job_id) }),
   jobExport: declareRead({
     input: ofJob.extend({

@@ -10,7 +10,14 @@ import { getVerifierMeans } from '@/lib/store/jobs/get-verifier-means'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { type Answers, listAnswers } from '@/lib/store/jobs/list-answers'
 import { listEvents, type LoggedEvent } from '@/lib/store/jobs/list-events'
-import { countTaskTags, listTaskRows, type TaskRow } from '@/lib/store/jobs/list-task-rows'
+import {
+  countTaskTags,
+  type ListedTask,
+  listTaskRows,
+  listTasks,
+  type TaskRow,
+  tasksPerPage,
+} from '@/lib/store/jobs/list-task-rows'
 import { loadTaskStarts } from '@/lib/store/jobs/load-task-starts'
 import type { Page } from '@/lib/store/page'
 import type { Store } from '@/lib/store/store'
@@ -35,7 +42,7 @@ type TaskStarts = [name: string, start: string][]
 
 type TabData =
   | ({ tab: 'answers' } & Answers)
-  | ({ tab: 'tasks'; tags: Choice[] } & Page<TaskRow>)
+  | ({ tab: 'tasks'; tags: Choice[]; page_size: number } & Page<TaskRow>)
   | ({ tab: 'trials'; choices: FilterChoices; task_starts: TaskStarts; cause_label: string | null } & Page<
       WithTaskStart<ListedTrial>
     >)
@@ -45,7 +52,7 @@ type TabData =
   | { tab: 'reviews'; results: ReviewResults[]; task_starts: TaskStarts }
   | { tab: 'spend' }
   | ({ tab: 'events'; task_starts: TaskStarts } & Page<LoggedEvent>)
-  | ({ tab: 'pins' } & Page<TaskRow>)
+  | ({ tab: 'pins' } & Page<ListedTask>)
 
 /** The rows under the tab that the URL names. */
 export async function readTab(
@@ -53,17 +60,22 @@ export async function readTab(
   jobId: string,
   { tab, page, named, ...query }: z.output<typeof tabQuery>,
 ): Promise<TabData> {
-  const { id } = await findJob(store, jobId)
+  const job = await findJob(store, jobId)
+  const { id } = job
   const request = pageRequest(page)
   switch (tab) {
     case 'answers':
       return { tab, ...(await listAnswers(store, [id], { ...query, page })) }
-    case 'tasks':
+    case 'tasks': {
+      const page_size = tasksPerPage([job])
+      const asked = { ...pageRequest(page, page_size), named, tag: query.tag, order: query.order }
       return {
         tab,
+        page_size,
         tags: await countTaskTags(store, id),
-        ...(await listTaskRows(store, id, { ...request, named, tag: query.tag, order: query.order })),
+        ...(await listTaskRows(store, id, asked)),
       }
+    }
     case 'trials': {
       const { items, ...rest } = await browseTrials(store, id, { ...request, ...query })
       const choices = rest.choices.task.map(({ value }) => value)
@@ -101,6 +113,6 @@ export async function readTab(
       return { tab, ...events, task_starts: [...(await loadTaskStarts(store, id, names))] }
     }
     case 'pins':
-      return { tab, ...(await listTaskRows(store, id, request)) }
+      return { tab, ...(await listTasks(store, job, request)) }
   }
 }

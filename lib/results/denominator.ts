@@ -6,12 +6,12 @@ import type { AgentResult } from './schemas/result'
 const LEFT_OUT: readonly Outcome[] = ['infrastructure_error', 'unscored', 'cancelled', 'pending']
 
 /** What a mean rests on, to follow it after "of": "90 scored · 10 infrastructure errors left out". */
-export function describeDenominator(outcomes: Record<Outcome, number>): string {
+export function describeDenominator(outcomes: Record<Outcome, number>, separator = ' · '): string {
   const count = (outcome: Outcome): string => countOf(outcomes[outcome], ...OUTCOME_NOUNS[outcome])
   const counted =
     outcomes.agent_failure > 0 ? `${count('scored')} and ${count('agent_failure')} as 0` : count('scored')
   const leftOut = LEFT_OUT.filter((outcome) => outcomes[outcome] > 0).map(count)
-  return leftOut.length > 0 ? `${counted} · ${leftOut.join(', ')} left out` : counted
+  return leftOut.length > 0 ? `${counted}${separator}${leftOut.join(', ')} left out` : counted
 }
 
 /** Such as "7 of 10 passed". Null where no Trial passed or failed. */

@@ -1,5 +1,5 @@
 import { ROUNDING_TOLERANCE } from '@/lib/domain/scoring/verifier-result'
-import { formatMean } from '@/lib/values/format'
+import { countOf, formatMean } from '@/lib/values/format'
 import type { AgentResult } from './schemas/result'
 
 interface RankedAgent extends AgentResult {
@@ -7,6 +7,8 @@ interface RankedAgent extends AgentResult {
   partial?: boolean
   tasks_lacking?: number
 }
+
+const MAX_FALLS_NAMED = 3
 
 const list = new Intl.ListFormat('en-GB')
 
@@ -48,15 +50,23 @@ export function describeOrderChange<Agent extends RankedAgent>(
   labelOf: (agent: Agent) => string = ({ name }) => name,
 ): string | null {
   if (!errorsChangeOrder(agents)) return null
-  const falls = agents
-    .filter(({ score, score_errors_as_zero }) => score !== null && score !== score_errors_as_zero)
-    .map((agent) => {
-      const [from, to] = [agent.score, agent.score_errors_as_zero].map((mean) =>
-        formatMean(mean, agent.score_range),
-      )
-      return `${labelOf(agent)} would go from ${from} to ${to}`
-    })
-  return `Counting infrastructure errors as 0 changes the order: ${list.format(falls)}.`
+  const fallOf = ({ score, score_errors_as_zero }: Agent): number =>
+    (score ?? 0) - (score_errors_as_zero ?? 0)
+  const falling = agents.filter(
+    ({ score, score_errors_as_zero }) => score !== null && score !== score_errors_as_zero,
+  )
+  const isLong = falling.length > MAX_FALLS_NAMED + 1
+  const named = isLong ? falling.toSorted((a, b) => fallOf(b) - fallOf(a)).slice(0, MAX_FALLS_NAMED) : falling
+  const falls = named.map((agent) => {
+    const [from, to] = [agent.score, agent.score_errors_as_zero].map((mean) =>
+      formatMean(mean, agent.score_range),
+    )
+    return `${labelOf(agent)} would go from ${from} to ${to}`
+  })
+  const rest = isLong
+    ? ` ${countOf(falling.length - named.length, 'other Agent')} would fall by no more than that.`
+    : ''
+  return `Counting infrastructure errors as 0 changes the order: ${list.format(falls)}.${rest}`
 }
 
 /** All the Agents of a Job share one. */

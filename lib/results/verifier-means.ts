@@ -1,13 +1,21 @@
-import { type Outcome, outcomeUnder } from '@/lib/domain/scoring/assessment'
+import { type Outcome, outcomeUnder, trialValue } from '@/lib/domain/scoring/assessment'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { mean } from '@/lib/stats/describe'
-import type { Interval } from '@/lib/stats/interval'
-import { type CountedTrial, countOutcomes, rangeOfTrials, taskMeans } from './agent-result'
+import { type Interval, rangeOfScores } from '@/lib/stats/interval'
+import { type CountedTrial, countOutcomes } from './agent-result'
 import { groupBy } from './group'
 
-/** One Verifier of one Trial. It has no result until the Trial is scored, or if the execution broke first. */
-export interface VerifiedTrial extends Pick<CountedTrial, 'agent' | 'task' | 'outcome'> {
-  result: Pick<VerifierResult, 'status' | 'score' | 'passed'> | null
+type PlacedTrial = Pick<CountedTrial, 'agent' | 'task' | 'outcome'>
+
+export type CountedResult = Pick<VerifierResult, 'status' | 'score' | 'passed'>
+
+/** Each Agent's attempts at each Task. */
+type GroupedTrials<Trial> = { agent: string; tasks: Trial[][] }[]
+
+interface Results<Trial> {
+  /** Null until the Trial is scored, or if the execution broke first. */
+  resultOf(trial: Trial): CountedResult | null
+  isPlannedFor(task: string): boolean
 }
 
 interface VerifierMean {
@@ -24,26 +32,42 @@ export interface VerifierMeans {
   agents: VerifierMean[]
 }
 
+/** Done once for all of a Job's Verifiers, since it takes longer than one's means. */
+export function groupTrials<Trial extends PlacedTrial>(trials: readonly Trial[]): GroupedTrials<Trial> {
+  return Array.from(
+    groupBy(trials, ({ agent }) => agent),
+    ([agent, own]) => ({ agent, tasks: [...groupBy(own, ({ task }) => task).values()] }),
+  )
+}
+
 /** A Verifier's means, as if it had been the only one. */
-export function meansOfVerifier(name: string, verified: readonly VerifiedTrial[]): VerifierMeans {
-  const counted = verified.map(({ agent, task, outcome, result }) => ({
-    agent,
-    task,
-    passed: result?.passed,
-    outcome: outcomeUnder(outcome, result),
-    score: result?.score ?? null,
-  }))
-  return {
-    name,
-    score_range: rangeOfTrials(counted),
-    agents: [...groupBy(counted, ({ agent }) => agent)].map(([agent, trials]) => {
-      const means = [...taskMeans(trials).values()]
-      return {
-        agent,
-        score: means.length > 0 ? mean(means) : null,
-        outcomes: countOutcomes(trials),
-        failed: trials.filter(({ passed }) => passed === false).length,
+export function meansOfVerifier<Trial extends PlacedTrial>(
+  name: string,
+  grouped: GroupedTrials<Trial>,
+  { resultOf, isPlannedFor }: Results<Trial>,
+): VerifierMeans {
+  const scores = new Set<number>()
+  const agents = grouped.flatMap(({ agent, tasks }) => {
+    const outcomes = countOutcomes([])
+    const means: number[] = []
+    let failed = 0
+    for (const attempts of tasks) {
+      const values: number[] = []
+      for (const trial of attempts) {
+        const result = resultOf(trial)
+        if (!result && !isPlannedFor(trial.task)) continue
+        const outcome = outcomeUnder(trial.outcome, result)
+        const score = result?.score ?? null
+        const value = trialValue({ outcome, score })
+        outcomes[outcome] += 1
+        if (result?.passed === false) failed += 1
+        if (score !== null) scores.add(score)
+        if (value !== null) values.push(value)
       }
-    }),
-  }
+      if (values.length > 0) means.push(mean(values))
+    }
+    if (!Object.values(outcomes).some(Boolean)) return []
+    return { agent, score: means.length > 0 ? mean(means) : null, outcomes, failed }
+  })
+  return { name, score_range: rangeOfScores(scores), agents }
 }

@@ -24,8 +24,3 @@ export function answerText(value: unknown): AnswerText | null {
     return { start: oneLine(gist?.start ?? text, START_LENGTH), end, form: 'gist' }
   return { start: text, end, form: typeof value === 'object' ? 'json' : 'text' }
 }
-
-/** Fewer rows where each has many cells, so that a page stays light. */
-export function answersPerPage(columns: number): number {
-  return columns > 10 ? 20 : 50
-}

@@ -4,7 +4,7 @@ import { ListTree } from 'lucide-react'
 import { parseAsString, useQueryState, useQueryStates } from 'nuqs'
 import { type ReactNode, useMemo } from 'react'
 import { PAGE_SIZE } from '@/lib/page-api/paging'
-import { usePageRead } from '@/app/_lib/use-read'
+import { usePageRead, useRead } from '@/app/_lib/use-read'
 import { JobLabels } from '@/components/annotations/job-labels'
 import { type AnswerColumn, listRowsOf } from '@/components/answers/columns'
 import { withSeriesColors } from '@/components/charts/series-colors'
@@ -24,7 +24,7 @@ import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Pager } from '@/components/ui/pager'
 import { Tabs } from '@/components/ui/tabs'
-import type { JobSummary, TabData } from '@/lib/page-api/answers'
+import type { BrowsedCauses, JobSummary, TabData } from '@/lib/page-api/answers'
 import { read } from '@/lib/page-api/read'
 import { rankAgents } from '@/lib/results/ranking'
 import type { AgentResult } from '@/lib/results/schemas/result'
@@ -85,6 +85,14 @@ function hrefInList(data: TabData, query: Query, id: string): string {
   return trialHref({ id }, row ? { task: row.name } : { tag: query.tag })
 }
 
+function JobCauses({ job, causes }: { job: JobSummary; causes: BrowsedCauses }): ReactNode {
+  // These take every record of the Job to work out, so the causes do not wait for them.
+  const { data: habits = [] } = useRead(causes.total > 0 ? read('habits', { job_id: job.id }) : null, {
+    version: job.revision,
+  })
+  return <Causes job={job} causes={causes} habits={habits} />
+}
+
 function TabBody({ job, agents, data, query, onChange, hrefOf }: TabBodyProps): ReactNode {
   if (job.totals.trials === 0 && ['answers', 'tasks', 'trials'].includes(data.tab)) {
     return (
@@ -129,7 +137,7 @@ function TabBody({ job, agents, data, query, onChange, hrefOf }: TabBodyProps): 
       return (
         <>
           <JobScans jobId={job.id} />
-          <Causes job={job} causes={data} />
+          <JobCauses job={job} causes={data} />
         </>
       )
     case 'labels':
@@ -186,7 +194,7 @@ export function JobTabs({ job, firstTab }: { job: JobSummary; firstTab: JobTab }
   const body = { job, agents, data, query, onChange: change, hrefOf }
   const paging = {
     page: params.page,
-    pageSize: data.tab === 'answers' ? data.page_size : PAGE_SIZE,
+    pageSize: 'page_size' in data ? data.page_size : PAGE_SIZE,
     total: 'total' in data ? data.total : 0,
     onPage: (page: number, options?: { history: 'replace' }) => void setParams({ tab, page }, options),
   }

@@ -25,7 +25,6 @@ import { TagHeading, TagScoreCell } from './tag-scores'
 
 /** With more Agents than this, the rest wait behind a button, and the rows below stay on the first screen. */
 const SHOWN_AGENTS = 8
-const NAME = 'bg-surface sm:sticky sm:left-0 sm:z-1'
 const PICTURED = 'flex items-center gap-2 whitespace-nowrap tabular-nums'
 
 interface LeaderboardProps {
@@ -117,7 +116,7 @@ function AgentCells({ agent, axes, withTokens, plan }: AgentCellsProps): ReactNo
   const { score, interval, score_range, latency, color } = agent
   return (
     <>
-      <th scope="row" className={clsx(NAME, 'max-w-72')}>
+      <th scope="row" className="sticky-name max-w-72">
         <Link
           href={`${trialsHref(agent.job_id, { agent: agent.name, sort: 'score' })}#${VIEWS_ID}`}
           title="Its Trials, lowest score first"
@@ -180,7 +179,7 @@ function Headings({ axes, withTokens }: Pick<AgentCellsProps, 'axes' | 'withToke
   )
   return (
     <>
-      <th className={NAME}>Agent</th>
+      <th className="sticky-name">Agent</th>
       <th className="figure w-0 pr-0!" title="The mean of each Task's attempts, averaged over the Tasks">
         Score
       </th>

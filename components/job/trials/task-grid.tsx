@@ -11,6 +11,7 @@ import { Link } from '../../ui/link'
 import { Table } from '../../ui/table'
 import { Tag } from '../../ui/tag'
 import { TaskName } from '../../ui/task-name'
+import { useColumnsToDraw } from '../../ui/use-columns-to-draw'
 import { AttemptLink } from './attempt-mark'
 import { workColumns } from './task-work'
 import { trialsHref } from '../links'
@@ -25,6 +26,7 @@ interface TaskGridProps {
 }
 
 export function TaskGrid({ job, agents, tasks, query: { named, tag }, hrefOf }: TaskGridProps): ReactNode {
+  const drawn = useColumnsToDraw(agents)
   if (tasks.length === 0 && (named || tag)) {
     return (
       <EmptyState icon={ListFilter} title="No Task matches">
@@ -37,8 +39,8 @@ export function TaskGrid({ job, agents, tasks, query: { named, tag }, hrefOf }: 
     <Table label="Attempts by Task and Agent">
       <thead>
         <tr>
-          <th className="w-full">Task</th>
-          {agents.map((agent) => (
+          <th className="sticky-name w-full">Task</th>
+          {drawn.map((agent) => (
             <th key={agent.name} className={agents.length > 1 ? 'max-w-56' : undefined}>
               <AgentName agent={agent} />
             </th>
@@ -53,7 +55,7 @@ export function TaskGrid({ job, agents, tasks, query: { named, tag }, hrefOf }: 
       <tbody>
         {tasks.map((task) => (
           <tr key={task.name}>
-            <th scope="row" className="max-w-0 min-w-36 py-1 sm:min-w-80">
+            <th scope="row" className="sticky-name max-w-0 min-w-36 py-1 sm:min-w-80">
               <div className="flex items-center gap-1.5">
                 <Link
                   href={trialsHref(job.id, { task: task.name })}
@@ -69,7 +71,7 @@ export function TaskGrid({ job, agents, tasks, query: { named, tag }, hrefOf }: 
                 </span>
               </div>
             </th>
-            {agents.map((agent) => {
+            {drawn.map((agent) => {
               const attempts = task.attempts.filter((attempt) => attempt.agent === agent.name)
               const cell = task.cells.find((each) => each.agent === agent.name)
               return (

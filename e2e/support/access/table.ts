@@ -100,6 +100,7 @@ function jobRows({ job: job_id, spare }: Project): Table {
     'read jobExport': member({ body: { job_id, format: 'csv' } }),
     'read jobOverview': member({ body }),
     'read mainCauses': member({ body }),
+    'read habits': member({ body }),
     'read tagScores': member({ body }),
     'read jobTab': member({ body: { job_id, tab: 'trials' } }),
     'POST /api/ui/import': member({

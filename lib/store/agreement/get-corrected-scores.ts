@@ -9,19 +9,14 @@ import type { CorrectedScore } from '@/lib/results/schemas/reviews'
 import { MIN_GRADED_TASKS } from '@/lib/stats/corrected'
 import { countWhere } from '@/lib/values/iterables'
 import { surveyTrials } from '../audits/survey-trials'
+import { cachedForJob } from '../jobs/job-cache'
 import type { JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 import { loadAuditedTrials, loadAutomaticResults } from './load-grades'
 import { findReplacedSinceGraded } from './replaced-episodes'
 import { findTunedVerifiers } from './tuning-jobs'
 
-/** Each automatic Verifier's score of each Agent, corrected by each audit that is a random sample of its Trials. */
-export async function getCorrectedScores(store: Store, job: JobRow): Promise<CorrectedScore[]> {
-  const { db } = store
-  const { job_id, status, sampled_from } = auditResults
-  const isSampledGrade = and(eq(job_id, job.id), eq(status, 'succeeded'), isNotNull(sampled_from))
-  if ((await db.$count(auditResults, isSampledGrade)) < MIN_GRADED_TASKS) return []
-
+async function correctScores({ db }: Store, job: JobRow, tuned: Set<string>): Promise<CorrectedScore[]> {
   const { id, agent, task, outcome } = trials
   const all = await db.select({ id, agent, task, outcome }).from(trials).where(eq(trials.job_id, job.id))
   const byAgent = groupBy(all, (trial) => trial.agent)
@@ -29,7 +24,6 @@ export async function getCorrectedScores(store: Store, job: JobRow): Promise<Cor
   const audited = groupBy(await loadAuditedTrials(db, job.id), (trial) => trial.agent)
   const results = await loadAutomaticResults(db, job)
   const replaced = await findReplacedSinceGraded(db, job.id)
-  const tuned = await findTunedVerifiers(store, job)
 
   const corrected: CorrectedScore[] = []
   for (const { name: agent } of job.plan.agents) {
@@ -68,4 +62,18 @@ export async function getCorrectedScores(store: Store, job: JobRow): Promise<Cor
     }
   }
   return corrected
+}
+
+/** Each automatic Verifier's score of each Agent, corrected by each audit that is a random sample of its Trials. */
+export async function getCorrectedScores(store: Store, job: JobRow): Promise<CorrectedScore[]> {
+  const { job_id, status, sampled_from } = auditResults
+  const isSampledGrade = and(eq(job_id, job.id), eq(status, 'succeeded'), isNotNull(sampled_from))
+  if ((await store.db.$count(auditResults, isSampledGrade)) < MIN_GRADED_TASKS) return []
+  // Tuning a judge on the original leaves this Job's revision alone.
+  const tuned = await findTunedVerifiers(store, job)
+  return cachedForJob(store, job, {
+    name: 'corrected scores',
+    version: JSON.stringify([job.revision, ...tuned]),
+    make: () => correctScores(store, job, tuned),
+  })
 }

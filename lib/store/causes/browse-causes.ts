@@ -1,9 +1,8 @@
-import type { Cause, Habit, JobCauses } from '@/lib/results/causes/cause'
+import type { Cause, JobCauses } from '@/lib/results/causes/cause'
 import { withTaskStarts } from '../jobs/load-task-starts'
 import type { Page, PageRequest } from '../page'
 import type { Store } from '../store'
 import { getCauses } from './get-causes'
-import { getHabits } from './get-habits'
 
 const MAIN_CAUSES = 3
 const MAX_TASKS_NAMED = 10
@@ -16,7 +15,6 @@ interface MainCauses extends Pick<JobCauses, 'without_suspects'> {
 }
 
 export interface BrowsedCauses extends Page<Omit<Cause, 'trial_ids' | 'tasks'> & { tasks: number }> {
-  habits: Habit[]
   failed_alike: Page<{ task: string; task_start: string; trials: number; label: string }>
 }
 
@@ -55,7 +53,6 @@ export async function browseCauses(
       .slice(offset, offset + limit)
       .map(({ trial_ids, tasks, ...cause }) => ({ ...cause, tasks: tasks.length })),
     total: causes.length,
-    habits: await getHabits(store, jobId),
     failed_alike: { items: await withTaskStarts(store, jobId, alike), total: failed_alike.length },
   }
 }

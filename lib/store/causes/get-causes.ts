@@ -4,43 +4,31 @@ import { spellAsKnown } from '@/lib/domain/annotations/text'
 import type { TrialFilter } from '@/lib/domain/trial/filter'
 import { summarizeCauses } from '@/lib/results/causes/causes'
 import type { JudgedTrial } from '@/lib/results/causes/failures'
-import { groupBy } from '@/lib/results/group'
 import type { JobCauses } from '@/lib/results/causes/cause'
 import { cachedForJob } from '../jobs/job-cache'
 import { findEvaluation } from '../jobs/job-row'
 import { updateTaskTexts } from '../jobs/update-task-texts'
 import { loadLabelNames } from '../annotations/label-names'
 import type { Store } from '../store'
-import { isOfJob, type ResolvedFilter, SELECTED_RESULTS } from '../trials/matching-trials'
-import { withoutNestedLoops } from '../without-nested-loops'
+import { loadSharedResults } from '../trials/load-shared-results'
+import { isOfJob, type ResolvedFilter } from '../trials/matching-trials'
 
 /** Those that have a verdict, in the order planned. */
 export async function loadJudgedTrials({ db }: Store, jobId: string): Promise<JudgedTrial[]> {
-  const { id, agent, task, verdict, outcome, score, error_code, stop_reason } = trials
+  const { position, id, agent, task, verdict, outcome, score, error_code, stop_reason } = trials
   const reason = sql<string | null>`case when ${trials.verdict} <> 'passed' then ${trials.reason} end`
-  const rows = await withoutNestedLoops(db, (tx) =>
-    tx
-      .select({
-        id,
-        agent,
-        task,
-        verdict,
-        outcome,
-        score,
-        reason,
-        error_code,
-        stop_reason,
-        result: verifierResults.result,
-      })
-      .from(trials)
-      .leftJoin(verifierResults, and(SELECTED_RESULTS, eq(verifierResults.passed, false)))
-      .where(and(isOfJob(trials.job_id, jobId), isNotNull(trials.verdict)))
-      .orderBy(asc(trials.position), asc(verifierResults.position)),
+  const rows = await db
+    .select({ position, id, agent, task, verdict, outcome, score, reason, error_code, stop_reason })
+    .from(trials)
+    .where(and(isOfJob(trials.job_id, jobId), isNotNull(verdict)))
+    .orderBy(asc(position))
+  const judged = new Map<number, JudgedTrial>(
+    rows.map(({ position, ...trial }) => [position, Object.assign(trial, { results: [] })]),
   )
-  return Array.from(groupBy(rows, (row) => row.id).values(), (own) => {
-    const { result, ...trial } = own[0]!
-    return Object.assign(trial, { results: own.flatMap((row) => row.result ?? []) })
-  })
+  const failed = await loadSharedResults(db, jobId, ['result'], eq(verifierResults.passed, false))
+  for (const { shared, positions } of failed)
+    for (const each of positions) judged.get(each)?.results.push(shared.result)
+  return [...judged.values()]
 }
 
 /** The few ways in which a Job's Trials failed. */

@@ -1,3 +1,4 @@
+import type { Habit } from '@/lib/results/causes/cause'
 import { latestPairs } from '@/lib/results/compare/headline'
 import { candidateKey } from '@/lib/results/compare/pair'
 import type { ReviewResults } from '@/lib/results/schemas/reviews'
@@ -7,6 +8,7 @@ import type { TagScore } from '@/lib/results/tag-scores'
 import { getReviewResults } from '../agreement/get-review-results'
 import { browseAnnotations, type BrowsedAnnotations } from '../annotations/browse-annotations'
 import { browseCauses, type BrowsedCauses, getMainCauses } from '../causes/browse-causes'
+import { getHabits } from '../causes/get-habits'
 import { listCauseChanges } from '../causes/list-cause-changes'
 import type { OverviewWithChoices } from '../compare/get-overview'
 import { type Differences, listDifferences } from '../compare/list-differences'
@@ -22,7 +24,7 @@ export interface JobFigures {
   overview: JobOverview
   tag_scores: TagScore[]
   main_causes: Awaited<ReturnType<typeof getMainCauses>>
-  causes: BrowsedCauses
+  causes: BrowsedCauses & { habits: Habit[] }
   annotations: BrowsedAnnotations
   means: VerifierMeans[]
   audits: Pick<ReviewResults, 'name' | 'is_audit' | 'rubric' | 'agents'>[]
@@ -39,7 +41,10 @@ export async function loadJobFigures(store: Store, jobId: string, limits: Report
     overview: await getJobOverview(store, jobId),
     tag_scores: await getTagScores(store, jobId),
     main_causes: await getMainCauses(store, jobId),
-    causes: await browseCauses(store, jobId, { offset: 0, limit: limits.causes }),
+    causes: {
+      ...(await browseCauses(store, jobId, { offset: 0, limit: limits.causes })),
+      habits: await getHabits(store, jobId),
+    },
     annotations: await browseAnnotations(store, jobId, { offset: 0, limit: limits.notes }),
     means: await getVerifierMeans(store, jobId),
     audits: (await getReviewResults(store, jobId)).flatMap(({ name, is_audit, rubric, agents, compares }) =>

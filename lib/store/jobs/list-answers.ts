@@ -6,14 +6,14 @@ import { isFiltered, type TaskQuery } from '@/lib/domain/trial/filter'
 import { agentUsageOf } from '@/lib/domain/trial/trial'
 import { groupBy } from '@/lib/results/group'
 import { type Choice, commonestFirst } from '@/lib/results/trial-kinds'
-import { type AnswerText, answerText, answersPerPage } from '@/lib/viewing/answer-text'
+import { type AnswerText, answerText } from '@/lib/viewing/answer-text'
 import type { Page } from '../page'
 import { isAmongIds } from '../search'
 import type { Store } from '../store'
 import { cachedForJob } from './job-cache'
 import { findJob, isJobInterrupted, type JobRow } from './job-row'
 import { countTasks, listTaskNames, searchTasks, type TaskSearch } from './list-task-names'
-import { type AttemptMark, countTaskTags, MARK_COLUMNS, MAX_MARKS } from './list-task-rows'
+import { type AttemptMark, countTaskTags, MARK_COLUMNS, MAX_MARKS, tasksPerPage } from './list-task-rows'
 import { taskStartReader } from './load-task-starts'
 
 export interface AnswersRequest extends TaskQuery {
@@ -189,7 +189,7 @@ export async function listAnswers(
   }
   const jobs = [...found.values()]
   const search = await searchTasks(store, jobs, query)
-  const limit = answersPerPage(jobs.reduce((columns, { plan }) => columns + plan.agents.length, 0))
+  const limit = tasksPerPage(jobs)
   const { items: names, total } = await listTaskNames(store, search, { offset: (page - 1) * limit, limit })
   return {
     items: await loadRows(store, names, { search, attempt }),

@@ -16,6 +16,17 @@ import { loadTaskStarts } from './load-task-starts'
 /** Of one Agent at one Task. A page that drew every attempt would grow with the Job. */
 export const MAX_MARKS = 20
 
+const MARKS_PER_PAGE = 400
+
+/** Fewer where each has many Trials, so that a page stays light. */
+export function tasksPerPage(jobs: readonly Pick<JobRow, 'plan'>[]): number {
+  const marks = jobs.reduce(
+    (sum, { plan }) => sum + plan.agents.length * Math.min(plan.attempts, MAX_MARKS),
+    0,
+  )
+  return [50, 25].find((rows) => rows * marks <= MARKS_PER_PAGE) ?? 10
+}
+
 export const MARK_COLUMNS = {
   id: trials.id,
   agent: trials.agent,
@@ -34,12 +45,15 @@ export const MARK_COLUMNS = {
 
 export type AttemptMark = Pick<TrialState, keyof typeof MARK_COLUMNS>
 
-export interface TaskRow {
+export interface ListedTask {
   name: string
   /** Of its input. */
   start: string
   tags: string[]
   pin: TaskPin
+}
+
+export interface TaskRow extends ListedTask {
   /** Every Agent's first attempts at the Task. */
   attempts: AttemptMark[]
   /** Over all of each Agent's attempts. */
@@ -75,34 +89,47 @@ async function loadWork({ db }: Store, job: JobRow, names: string[]): Promise<Ma
 }
 
 /** A page of a Job's Tasks, in the order planned unless another is asked for. */
-export async function listTaskRows(
+export async function listTasks(
   store: Store,
-  jobId: string,
+  job: JobRow,
   request: PageRequest & TaskQuery,
-): Promise<Page<TaskRow>> {
-  const { db } = store
-  const job = await findJob(store, jobId)
+): Promise<Page<ListedTask>> {
   const { items: shown, total } = await listTaskNames(
     store,
     await searchTasks(store, [job], request),
     request,
   )
-  const rows = await db
+  const rows = await store.db
     .select({ name: tasks.name, tags: tasks.tags, pin: tasks.pin })
     .from(tasks)
     .where(and(eq(tasks.job_id, job.id), inArray(tasks.name, shown)))
-  const marks = await db
+  const starts = await loadTaskStarts(store, job.id, shown)
+  const items = sortByFigure(rows, ({ name }) => shown.indexOf(name)).map((task) => ({
+    ...task,
+    start: starts.get(task.name) ?? '',
+  }))
+  return { items, total }
+}
+
+/** The same, with each Task's attempts. */
+export async function listTaskRows(
+  store: Store,
+  jobId: string,
+  request: PageRequest & TaskQuery,
+): Promise<Page<TaskRow>> {
+  const job = await findJob(store, jobId)
+  const { items: listed, total } = await listTasks(store, job, request)
+  const shown = listed.map(({ name }) => name)
+  const marks = await store.db
     .select(MARK_COLUMNS)
     .from(trials)
     .where(and(eq(trials.job_id, job.id), inArray(trials.task, shown)))
     .orderBy(asc(trials.attempt))
-  const starts = await loadTaskStarts(store, job.id, shown)
   const work = await loadWork(store, job, shown)
   const byTask = groupBy(marks, (mark) => mark.task)
-  const items = sortByFigure(rows, ({ name }) => shown.indexOf(name)).map((task) => ({
+  const items = listed.map((task) => ({
     ...task,
     work: work.get(task.name) ?? null,
-    start: starts.get(task.name) ?? '',
     ...abridgeAttempts(task.name, byTask.get(task.name) ?? []),
   }))
   return { items, total }
