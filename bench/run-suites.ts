@@ -7,6 +7,7 @@ import { busyPages } from './suites/busy-pages'
 import { commands } from './suites/commands'
 import { containers } from './suites/containers'
 import { diskGrowth } from './suites/disk-growth'
+import { features } from './suites/features'
 import { imports, largeImport } from './suites/import'
 import { liveTraces } from './suites/live-traces'
 import { liveViewers } from './suites/live-viewers'
@@ -30,6 +31,7 @@ const SUITES: Record<string, Suite> = {
   recording,
   'long-episode': longEpisode,
   commands,
+  features,
   containers,
   workers,
   'embedded-pages': embeddedPages,
@@ -51,6 +53,7 @@ const SUITES: Record<string, Suite> = {
 /** These say nothing on small data, so the quick form runs them only by name. */
 const LONG_SUITES: Suite[] = [
   commands,
+  features,
   workers,
   wideJobPages,
   manyJobsPages,

@@ -1,62 +1,22 @@
-import { readFileSync } from 'node:fs'
-import { jobCache } from '@/db/schema'
-import { openStore } from '@/lib/store/store'
 import type { Settings } from '@/lib/system/settings'
-import { startCliServer } from '@/test/cli'
 import type { Bench } from '../support/bench'
 import type { Figure } from '../support/figure'
 import { type JobShape, jobsOf, USUAL_JOB } from '../support/made-job'
-import { fetchText, median, percentile, repeat } from '../support/measure'
+import { median, percentile, repeat } from '../support/measure'
 import {
   COMPARE,
   JOB_PAGE,
+  JOB_TAB_PAGES,
   jobsList,
   PAGES,
   ROUTES,
   SLOWER_PAGES,
   type TimedPage,
 } from '../support/page-list'
+import { serving, type Visit } from '../support/site'
 
 const QUICK_TRIALS = 2_000
 const WARM_UP_VISITS = 10
-
-interface Visit {
-  seconds: number
-  bytes: number
-}
-
-interface Site {
-  visit(page: TimedPage, job: JobShape, other?: JobShape): Promise<Visit>
-  /** Makes the next visit to each Job as costly as the first after its end, when only its totals are counted already. */
-  emptyCache(): Promise<unknown>
-  peakBytes(): number
-}
-
-async function* serving<Result>(
-  settings: Settings,
-  measure: (site: Site) => AsyncGenerator<Figure, Result>,
-): AsyncGenerator<Figure, Result> {
-  const store = await openStore(settings)
-  const server = await startCliServer(settings, 'serve')
-  try {
-    return yield* measure({
-      async visit(page, job, other = job) {
-        const path = page.path(job, other)
-        const start = performance.now()
-        const text = await fetchText(server.url + path)
-        const seconds = (performance.now() - start) / 1000
-        if (!text.includes(page.shows)) throw new Error(`${path} does not show "${page.shows}".`)
-        return { seconds, bytes: Buffer.byteLength(text) }
-      },
-      emptyCache: () => store.db.delete(jobCache).execute(),
-      peakBytes: () =>
-        1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))![1]),
-    })
-  } finally {
-    await server.stop()
-    await store.close()
-  }
-}
 
 function describe(shapes: JobShape[]): string {
   return (
@@ -182,13 +142,18 @@ export async function* largeJobPages(bench: Bench): AsyncGenerator<Figure> {
 
 export async function* wideJobPages(bench: Bench): AsyncGenerator<Figure> {
   const shape = { name: 'wide', trials: 30_000, records: 4, agents: 30, checks: 20 }
-  const names = ['Job', "Job's Trials", "Job's Verifiers"]
   yield* serving(await bench.homeWith('wide', [shape]), async function* (site) {
-    for (const page of PAGES.filter(({ name }) => names.includes(name))) {
+    const spend = JOB_TAB_PAGES.find(({ name }) => name === "Job's spend")!
+    await repeat(WARM_UP_VISITS, () => site.visit(spend, shape))
+    for (const tab of JOB_TAB_PAGES) {
+      // A page of a wide Job has fewer rows, and so lacks the Tasks that the usual one ends with.
+      const page = { ...tab, shows: /\d/.test(tab.shows) ? 'task-0' : tab.shows }
       await site.emptyCache()
-      const { seconds, bytes } = await site.visit({ ...page, shows: 'agent-30' }, shape)
+      const { seconds, bytes } = await site.visit(page, shape)
       const label = `${page.name}, 30 Agents, 20 Verifiers and 30,000 Trials, first visit`
       yield { label, value: seconds, unit: 's', target: { atMost: 1 } }
+      const later = await repeat(3, async () => (await site.visit(page, shape)).seconds)
+      yield { label: '  later ones, median', value: median(later), unit: 's' }
       yield { label: '  its size', value: bytes / 1e6, unit: 'MB', target: { atMost: 0.5 } }
       yield { label: "  the server's peak memory so far", value: site.peakBytes() / 1e6, unit: 'MB' }
     }

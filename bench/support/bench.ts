@@ -1,4 +1,13 @@
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { recordAll } from '@/lib/domain/recorder'
@@ -52,6 +61,14 @@ export class Bench {
     await recordJobs(settings, shapes)
     writeFileSync(done, '')
     return settings
+  }
+
+  /** For a suite that changes the data. */
+  async copyOf({ home }: Settings): Promise<Settings> {
+    await killEmbeddedDatabase(home)
+    const copy = this.emptyHome()
+    cpSync(home, copy.home, { recursive: true, filter: (path) => !lstatSync(path).isSocket() })
+    return copy
   }
 
   /** On a PostgreSQL server of its own, with ordinary settings. */

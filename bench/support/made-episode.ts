@@ -7,7 +7,7 @@ const WORDS = (
   'discount receipt size colour replace damaged missing late confirm cancel update check policy within days the'
 ).split(' ')
 
-function sentence(random: () => number, words: number): string {
+export function sentence(random: () => number, words: number): string {
   return `${Array.from({ length: words }, () => WORDS[Math.floor(random() * WORDS.length)]).join(' ')}.`
 }
 

@@ -11,7 +11,7 @@ import { failedWith } from '@/lib/runner/player'
 import { seededIntegers } from '@/lib/stats/random'
 import { deriveId, digestOfValue } from '@/lib/values/hash'
 import { CHECK, PERSON } from '@/test/compose/job'
-import { makeEpisode } from './made-episode'
+import { makeEpisode, sentence } from './made-episode'
 
 /** A Job of simulated Agents. Jobs of one size have the same Tasks, and so can be compared. */
 export interface JobShape {
@@ -23,6 +23,8 @@ export interface JobShape {
   agents?: number
   /** One unless given. */
   checks?: number
+  /** Its answers and the feedback on them differ from Trial to Trial, as a model's do. */
+  varied?: boolean
 }
 
 export const USUAL_JOB: JobShape = { name: 'usual', trials: 10_000, records: 4 }
@@ -88,13 +90,27 @@ export function firstTrialIdOf(shape: JobShape): string {
   return trial!.id
 }
 
-function resultOf({ job, task }: Subject, records: EpisodeRecord[], luck: number): ExecutionResult {
+function feedbackOn(random: () => number): string {
+  const kinds = [
+    `Expected order ${Math.floor(random() * 1e5)}, and got "${sentence(random, 3)}"`,
+    `The reply says ${sentence(random, 12)}`,
+    sentence(random, 20),
+  ]
+  return kinds[Math.floor(random() * kinds.length)]!
+}
+
+function resultOf(
+  { shape, job, task }: Subject,
+  records: EpisodeRecord[],
+  random: () => number,
+): ExecutionResult {
+  const luck = random()
   const episode = {
     terminated: false,
     truncated: false,
     turns: Math.ceil(records.length / 2),
     step_reward_total: null,
-    output: 'Settled.',
+    output: shape.varied ? sentence(random, 80) : 'Settled.',
     usage: usageOfRecords(records),
   }
   if (luck > 1 - SHARES.error) {
@@ -107,6 +123,7 @@ function resultOf({ job, task }: Subject, records: EpisodeRecord[], luck: number
   const verifier_results = job.verifiers
     .slice(0, -1)
     .map((check, index) => scoredResult(check, Number(luck < SHARES.passed + index / 100)))
+    .map((result) => (shape.varied && !result.passed ? { ...result, feedback: feedbackOn(random) } : result))
   if (task.verifiers.includes(PERSON.name)) verifier_results.push(unscoredResult(PERSON, 'awaiting_review'))
   return {
     ...episode,
@@ -117,16 +134,18 @@ function resultOf({ job, task }: Subject, records: EpisodeRecord[], luck: number
 }
 
 interface Subject {
+  shape: JobShape
   job: JobPlan
   task: TaskPlan
   trial: TrialPlan
 }
 
-function* playTrial(subject: Subject, length: number, random: () => number): Generator<Step> {
+function* playTrial(subject: Subject, random: () => number): Generator<Step> {
   const { job, trial } = subject
+  const length = subject.shape.records
   const key = { trial_id: trial.id, execution_id: 0 }
   const records = makeEpisode({ length, random, closing: random() < SHARES.rare ? RARE_WORD : '' })
-  const result = resultOf(subject, records, random())
+  const result = resultOf(subject, records, random)
   for (const status of ['queued', 'provisioning', 'running'] as const) {
     yield { type: 'set_status', ...key, status, at: at(0) }
   }
@@ -151,7 +170,7 @@ export function* stepsOf(shape: JobShape): Generator<Step> {
   )
   yield* planSteps(job, tasks)
   for (const task of tasks) {
-    for (const trial of planTrials(job, [task])) yield* playTrial({ job, task, trial }, shape.records, random)
+    for (const trial of planTrials(job, [task])) yield* playTrial({ shape, job, task, trial }, random)
   }
   yield { type: 'finish_job', run: 0, at: at(60_000), ending: 'completed', reason: null }
 }

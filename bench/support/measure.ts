@@ -24,8 +24,21 @@ export async function repeat<Value>(
 }
 
 /** A refusal is quick, and must not pass for a result. */
-export async function fetchText(url: string, headers: Record<string, string> = {}): Promise<string> {
-  const response = await fetch(url, { headers })
+export async function fetchText(
+  url: string,
+  headers: Record<string, string> = {},
+  posted?: object,
+): Promise<string> {
+  const response = await fetch(
+    url,
+    posted
+      ? {
+          method: 'POST',
+          headers: { ...headers, 'content-type': 'application/json' },
+          body: JSON.stringify(posted),
+        }
+      : { headers },
+  )
   if (!response.ok) throw new Error(`${url} answered ${response.status}.`)
   return response.text()
 }

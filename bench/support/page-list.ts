@@ -12,11 +12,16 @@ export interface TimedPage {
 
 const PAGE_SECONDS = 0.2
 
-function page(name: string, path: TimedPage['path'], shows: string, seconds = PAGE_SECONDS): TimedPage {
+export function page(
+  name: string,
+  path: TimedPage['path'],
+  shows: string,
+  seconds = PAGE_SECONDS,
+): TimedPage {
   return { name, path, shows, seconds }
 }
 
-function jobPage(name: string, query: string, shows: string, seconds?: number): TimedPage {
+export function jobPage(name: string, query: string, shows: string, seconds?: number): TimedPage {
   return page(name, (job) => `/jobs/${jobIdOf(job)}?${query}`, shows, seconds)
 }
 
@@ -26,20 +31,26 @@ export function jobsList(name: string, query: string): TimedPage {
 
 export const JOB_PAGE = jobPage('Job', '', 'task-4')
 
-export const PAGES = [
-  jobsList('Jobs list', ''),
+export const JOB_TAB_PAGES = [
   JOB_PAGE,
+  jobPage("Job's Tasks", 'tab=tasks', 'task-49'),
   jobPage("Job's answers", 'tab=answers', 'Settle case 49.'),
   jobPage("Job's disagreements", 'tab=answers&disagree=true', '/trials/trl_'),
   jobPage("Job's Trials", 'tab=trials', 'task-24'),
   jobPage("Job's failed Trials", 'tab=trials&verdict=failed', '/trials/trl_'),
   jobPage("Job's Trials by cost", 'tab=trials&sort=-cost', '/trials/trl_'),
   jobPage("Job's Causes", 'tab=causes', 'cause='),
+  jobPage("Job's labels", 'tab=labels', 'labels'),
   jobPage("Job's Verifiers", 'tab=verifiers', 'failing=check'),
   jobPage("Job's reviews", 'tab=reviews', 'awaiting'),
   jobPage("Job's spend", 'tab=spend', 'simulated/model'),
   jobPage("Job's events", 'tab=events', '/trials/trl_'),
   jobPage("Job's pins", 'tab=pins', 'task-49'),
+]
+
+export const PAGES = [
+  jobsList('Jobs list', ''),
+  ...JOB_TAB_PAGES,
   page('Trial', (job) => `/trials/${firstTrialIdOf(job)}`, 'Settle case 0.'),
   page('Queue', () => '/reviews', 'open_to_reviewer'),
 ]
@@ -53,7 +64,7 @@ export const SLOWER_PAGES = [
   COMPARE,
 ]
 
-function route(name: string, ask: (job: JobShape, other: JobShape) => Read, shows: string): TimedPage {
+export function route(name: string, ask: (job: JobShape, other: JobShape) => Read, shows: string): TimedPage {
   return page(`${name} route`, (job, other) => addressOfRead(ask(job, other), null), shows)
 }
 

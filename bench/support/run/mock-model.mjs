@@ -1,4 +1,4 @@
-/** A simulated model that answers with what it was asked, or with a call of its first tool, after as many ms as its argument says. `GET` tells how many calls it has had. */
+/** A simulated model that answers with what it was asked, or with a call of its first tool, after as many ms as its first argument says. A second is its answer to everything. `GET` tells how many calls it has had. */
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -18,7 +18,7 @@ async function answer(request) {
         content: '',
         tool_calls: [{ id: `call_${calls}`, type: 'function', function: call }],
       }
-    : { role: 'assistant', content: messages.at(-1).content }
+    : { role: 'assistant', content: process.argv[3] ?? messages.at(-1).content }
   const usage = { prompt_tokens: 12, completion_tokens: 6 }
   return { model, choices: [{ message, finish_reason: 'stop' }], usage }
 }

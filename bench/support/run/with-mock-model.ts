@@ -5,10 +5,15 @@ import { runSupportFile } from './measure-program'
 
 /** `work` gets the variables of `echo.eval.mjs`, and must make exactly that many calls. */
 export async function withMockModel<Result>(
-  { calls, concurrency, delayMs = 0 }: { calls: number; concurrency: number; delayMs?: number },
+  {
+    calls,
+    concurrency,
+    delayMs = 0,
+    reply,
+  }: { calls: number; concurrency: number; delayMs?: number; reply?: string },
   work: (env: Record<string, string>) => Promise<Result>,
 ): Promise<Result> {
-  const mock = fork(runSupportFile('mock-model.mjs'), [`${delayMs}`])
+  const mock = fork(runSupportFile('mock-model.mjs'), [`${delayMs}`, ...(reply ? [reply] : [])])
   try {
     const [endpoint] = (await once(mock, 'message')) as [string]
     const result = await work({
