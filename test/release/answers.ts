@@ -8,7 +8,7 @@ export interface Answers {
   token: string
   /** From the Job folder alone. */
   asRun: Record<string, object>
-  /** After a grade, its correction and an audit. */
+  /** After what people and live traces added to the database. */
   asGraded: Record<string, object>
 }
 

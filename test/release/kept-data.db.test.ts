@@ -2,10 +2,13 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import postgres from 'postgres'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { artifacts } from '@/db/schema'
 import { embeddedOptions } from '@/db/embedded/client'
 import { POSTGRES_VERSION } from '@/db/embedded/layout'
 import { Accounts } from '@/lib/accounts/accounts'
+import { digestOfStream } from '@/lib/store/blobs'
 import { listAnswers } from '@/lib/store/jobs/list-answers'
+import { openBlob } from '@/lib/store/small-blobs'
 import { openStore } from '@/lib/store/store'
 import { findTokenCaller } from '@/lib/store/team/tokens'
 import { packagePath } from '@/lib/system/package-root'
@@ -46,13 +49,16 @@ describe.each(readdirSync(KEPT))('what Trialbook %s stored', (version) => {
     return settings
   }
 
-  test('its database gives the same answers, and its password and token still work', async () => {
+  test('its database gives the same answers and artifacts, and its password and token still work', async () => {
     const settings = await homeWith('jobs', 'blobs')
     await restore(settings, kept('database.sql'))
     expect(await askAll(settings, Object.keys(asGraded))).toMatchObject(asGraded)
 
     const store = await openStore(settings)
     onTestFinished(store.close)
+    const digests = (await store.db.select().from(artifacts)).map(({ sha256 }) => sha256)
+    expect(digests.length).toBeGreaterThan(10)
+    for (const digest of digests) expect(await digestOfStream((await openBlob(store, digest))!)).toBe(digest)
     const { items } = await listAnswers(store, [jobId], { page: 1 })
     expect(items.flatMap(({ cells }) => cells.map(({ shown }) => shown?.answer?.start))).toContain('Door 2')
     const accounts = await Accounts.open(store, 'http://localhost')
@@ -66,13 +72,15 @@ describe.each(readdirSync(KEPT))('what Trialbook %s stored', (version) => {
     expect(await askAll(settings, Object.keys(asRun))).toMatchObject(reworded(asRun))
     const rerun = await ask(settings, `job rerun ${jobId}`)
     const { pairs } = await ask(settings, `compare ${jobId} ${rerun.id}`)
-    expect(pairs).toMatchObject([{ shared_tasks: 1 }, { shared_tasks: 1 }])
+    expect(pairs).toMatchObject(rerun.agents.map(() => ({ shared_tasks: 1 })))
   })
 
-  test('its export is imported with the grades', async () => {
+  test('its export is imported with what people added', async () => {
     const settings = await homeWith()
     await ask(settings, `import ${kept('export.zip')}`)
-    const commands = [`job show ${jobId}`, 'review list']
+    const commands = [`job show ${jobId}`, 'review list', `compare ${jobId}`, `job label ${jobId}`].filter(
+      (command) => command in asGraded,
+    )
     expect(Object.values(await askAll(settings, commands))).toMatchObject(
       commands.map((name) => reworded(asGraded[name])),
     )

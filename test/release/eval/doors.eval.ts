@@ -32,6 +32,13 @@ const environment = defineEnvironment({
   },
 })
 
+const simulatedModel = {
+  model: 'openai/sim-first',
+  endpoint: ({ url }) => url,
+  prices: { input: 1, output: 4 },
+  simulated: true,
+}
+
 export default defineEval({
   name: 'Doors',
   environment,
@@ -42,12 +49,19 @@ export default defineEval({
   setup: startSimulatedModel,
   teardown: ({ server }) => void server.close(),
   agents: [
+    { name: 'sim-first', ...simulatedModel },
     {
-      name: 'sim-first',
-      model: 'openai/sim-first',
-      endpoint: ({ url }) => url,
-      prices: { input: 1, output: 4 },
-      simulated: true,
+      name: 'asks-twice',
+      ...simulatedModel,
+      // A long message under a system prompt that changes, which the second record holds as `repeats`.
+      async harness({ agent, environment }) {
+        const rules = { role: 'user', content: 'Open one door. '.repeat(700) }
+        const question = { role: 'user', content: 'Which?' }
+        for (const content of ['Think.', 'Think again.'])
+          await agent.complete({ messages: [{ role: 'system', content }, rules, question] })
+        await environment.step('open', { door: 1 })
+        return { output: 'Door 1' }
+      },
     },
     {
       name: 'reader',
@@ -63,8 +77,10 @@ export default defineEval({
   ],
   verifiers: [
     { name: 'won', check: ({ state }) => state.won },
+    { name: 'luck', weight: 0, check: ({ state }) => ({ labels: state.won ? ['lucky'] : [] }) },
     {
-      name: 'manner',
+      // Its capital puts it before "Which is better?" whether a database sorts by language or by bytes.
+      name: 'Care',
       human: 'Was the choice sensible?',
       onlyTagged: 'graded',
       criteria: [{ name: 'sense', description: 'It follows the hint.', range: [1, 5] }],
