@@ -12,14 +12,21 @@ const EQUALITIES = ['equal', 'strictEqual', 'deepEqual', 'deepStrictEqual']
 
 type Findings = Partial<Pick<VerifierResult, 'feedback' | 'evidence'>>
 
-export function quote(value: unknown, length = MAX_LENGTH.feedback): string {
-  const text = withoutSecrets(
-    typeof value === 'string'
-      ? stringifyJson(value)
-      : inspect(value, { depth: 6, breakLength: Infinity, compact: true }),
-  )
+function shorten(whole: string, length: number): string {
+  const text = withoutSecrets(whole)
   // Spaces may be just what differs, so a text that fits is left as it is.
   return text.length <= length && !text.includes('\n') ? text : oneLine(text, length)
+}
+
+/** A text that is cut keeps its closing mark, by which Causes knows it for one value. */
+export function quote(value: unknown, length = MAX_LENGTH.feedback): string {
+  if (typeof value !== 'string')
+    return shorten(inspect(value, { depth: 6, breakLength: Infinity, compact: true }), length)
+  const escaped = shorten(stringifyJson(value).slice(1, -1), length - 2)
+  // Between double quotes, an answer in JSON would be full of backslashes.
+  return escaped.includes('"') && !escaped.includes("'")
+    ? `'${escaped.replaceAll('\\"', '"')}'`
+    : `"${escaped}"`
 }
 
 function fitsFeedback(value: unknown): boolean {
