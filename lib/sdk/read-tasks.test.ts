@@ -148,6 +148,17 @@ it('reads columns that are only named', () => {
   expect(() => readTasks(file, { ...named, expected: 'key' })).toThrow('there is no column "key"')
 })
 
+it('names a Task with no name after its input, in whatever order the rows stand', () => {
+  const inputs = ['Peru', ...['Chile', 'Kenya'].map((end) => `${'Tell me, please. '.repeat(3)}${end}`)]
+  const namesOf = (header: string, rows: string[], options?) =>
+    readTasks(saved('t.tsv', [header, ...rows].join('\n')), options).map(({ name }) => name)
+  const names = namesOf('input\texpected', inputs)
+  expect(names[0]).toBe('Peru')
+  expect(names[1]).toMatch(/^Tell me, please\. Tell me, please\. Tell … \w{10}$/)
+  expect(namesOf('Question\tKey', inputs.toReversed(), { input: 'question' })).toEqual(names.toReversed())
+  expect(() => namesOf('input\texpected', inputs, { name: 'id' })).toThrow('there is no column "id"')
+})
+
 describe('columns of your own', () => {
   const readOrders = (rows: string) =>
     readTasks(saved('t.csv', `Order ID;Total;Paid;Items;Note\n${rows}`), {
@@ -192,6 +203,7 @@ it.each([
   ],
   ['t.csv', 'name,input,answer\na,x,y', 'line 2: there is "answer" but no "expected"'],
   ['t.csv', 'name,input,Input\na,x,y', 'the column "input" is there twice'],
+  ['t.csv', 'name,input\na,x\n,See above', 'line 3: "name" is empty.'],
   ['t.csv', 'name,input\na,x\nb,', 'line 3: "input" is empty.'],
   ['t.csv', 'name,input\na,Hello, you', 'line 2: it has 3 cells, but the header has 2'],
   ['t.csv', 'name,input\na,x\nb,"y\nc,z', 'line 3: a quote is not closed'],

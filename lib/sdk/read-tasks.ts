@@ -8,7 +8,13 @@ import { columnKey, type Columns, quoteAll, type Row } from '@/lib/formats/tasks
 import { parseTaskFile, readTaskBytes, type TaskLayout } from '@/lib/formats/tasks/task-file'
 import { fieldsOf } from '@/lib/values/json'
 import { callerOf, pathFrom } from './caller'
-import { layoutOfNamedColumns, type NamedColumns, namedColumnsSchema, TASK_COLUMNS } from './named-columns'
+import {
+  layoutOfNamedColumns,
+  nameOfTask,
+  type NamedColumns,
+  namedColumnsSchema,
+  TASK_COLUMNS,
+} from './named-columns'
 
 /** How the rows of a file become Tasks. */
 export interface TaskColumns<Shape extends Record<string, z.ZodType>, Input, Expected> {
@@ -29,7 +35,8 @@ const PLAIN_COLUMNS = {
 const PLAIN_KEYS = Object.keys(PLAIN_COLUMNS).map(columnKey)
 
 /** An answer key under another name must not pass for none, or every check would fail at full cost. */
-function plainTask(values: Record<string, unknown>, { cells }: Row): Task {
+function plainTask(values: Record<string, unknown>, row: Row): Task {
+  const { cells } = row
   const keys = cells.map(([column]) => columnKey(column))
   const unread = cells.find((_cell, index) => keys[index] && !PLAIN_KEYS.includes(keys[index]))
   if (unread && !keys.includes('expected')) {
@@ -37,7 +44,7 @@ function plainTask(values: Record<string, unknown>, { cells }: Row): Task {
       `there is "${unread[0]}" but no "expected". Rename it, or give readTasks your \`columns\`.`,
     )
   }
-  return { ...values, name: String(values.name) }
+  return { ...values, name: nameOfTask(values.name, values.input, 'name', row) }
 }
 
 /** JSON Lines has no blank cells: a null there is meant, and is how a Task with no input is exported. */
@@ -88,7 +95,7 @@ function layoutOf(path: string, caller: string | null, options: unknown): TaskLa
 
 /**
  * Reads Tasks from a CSV, TSV, JSON, JSON Lines or YAML file, whose path starts from the file that calls this.
- * Its columns are `name`, `input` and, if you like, `expected`, `tags` and `metadata`. One more, `input_files`,
+ * Its columns are `input` and, if you like, `name`, `expected`, `tags` and `metadata`. One more, `input_files`,
  * names images and PDFs: an input that has any is a list of parts, as `withFiles` gives.
  */
 export function readTasks(file: `${string}.${'csv' | 'tsv'}`): Task<string, string | null>[]

@@ -58,7 +58,7 @@ function findHeader(text: string, columns: Columns, file: string): Header {
   const found = oneLine(quoteAll(header.names.filter(Boolean)), MAX_LISTING_LENGTH) || 'nothing'
   throw invalidAt(
     `${file}, line ${header.line}`,
-    `there is no column ${quoteAll(missing)}. The header has ${found}.`,
+    `there is no column ${quoteAll(missing)}. The header has ${found}. Rename a column, or tell readTasks yours, as in { input: 'question' }.`,
   )
 }
 
