@@ -49,6 +49,7 @@ test('the demo leads from the Jobs list to a Trial, a grade and a comparison', a
       .getByRole('navigation', { name: 'Main' })
       .getByRole('link', { name: /Reviews/ })
       .click()
+    await expect(page.getByRole('row', { name: /tone of simulated replies/ })).toContainText('0 of 12')
     await page.getByRole('link', { name: 'Start grading' }).click()
     await page.getByLabel('Your name').fill('Tester')
     await page.getByRole('button', { name: 'Continue' }).click()

@@ -1,3 +1,8 @@
-import { draft } from './draft'
+import { defineEval, matrix } from 'trialbook'
+import { models } from '../prompts/simulated-models'
+import triage from '../prompts/triage.eval'
 
-export default draft('Pick a team.')
+const prompts = { triage: 'Pick a team.\n\nTicket: {{input}}' }
+
+// Every draft has the same name and Agents, so their Jobs make a trend.
+export default defineEval({ ...triage, name: 'Ticket triage', agents: matrix({ prompts, models }) })

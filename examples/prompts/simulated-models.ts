@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Matrix } from 'trialbook'
 
 const CHARACTERS_PER_TOKEN = 4
@@ -14,6 +15,7 @@ interface Habits {
   readsClosely: boolean
   heedsPrompt: boolean
   usesCodeBlock: RegExp | null
+  answersInMs: number
 }
 
 function answer(prompt: string, { readsClosely, heedsPrompt, usesCodeBlock }: Habits): string {
@@ -38,6 +40,7 @@ function simulate(modelId: string, dollarsPerMillion: number, habits: Habits): M
     provider: 'simulated',
     modelId,
     async doGenerate({ prompt }: { prompt: { content: { text: string }[] }[] }) {
+      await sleep(habits.answersInMs)
       const text = answer(prompt.at(-1)?.content[0]?.text ?? '', habits)
       const usage = { inputTokens: tokensIn(JSON.stringify(prompt)), outputTokens: tokensIn(text) }
       return { content: [{ type: 'text', text }], finishReason: 'stop', usage, warnings: [] }
@@ -49,7 +52,17 @@ function simulate(modelId: string, dollarsPerMillion: number, habits: Habits): M
 }
 
 export const models = [
-  simulate('sim-small', 0.1, { readsClosely: false, heedsPrompt: false, usesCodeBlock: /\d/ }),
-  simulate('sim-medium', 0.8, { readsClosely: false, heedsPrompt: true, usesCodeBlock: null }),
-  simulate('sim-large', 4, { readsClosely: true, heedsPrompt: true, usesCodeBlock: null }),
+  simulate('sim-small', 0.1, {
+    readsClosely: false,
+    heedsPrompt: false,
+    usesCodeBlock: /\d/,
+    answersInMs: 15,
+  }),
+  simulate('sim-medium', 0.8, {
+    readsClosely: false,
+    heedsPrompt: true,
+    usesCodeBlock: null,
+    answersInMs: 30,
+  }),
+  simulate('sim-large', 4, { readsClosely: true, heedsPrompt: true, usesCodeBlock: null, answersInMs: 60 }),
 ]

@@ -7,6 +7,7 @@ import { printNote } from '../output'
 import { serve, type ServeFlags, untilStopped, withServeFlags } from './serve'
 
 const DRAFTS = ['first', 'second', 'third']
+const AUDITED_TRIALS = 12
 
 async function findExampleId(): Promise<string> {
   const { withStore } = await import('../with-store')
@@ -35,23 +36,45 @@ async function playExample(jobId: string, context: RunContext): Promise<boolean>
   return true
 }
 
-/** Three short Jobs of one eval, for answers, causes and a trend. A home gets them once, before its first Wordle. */
-async function playDrafts(exampleId: string, context: RunContext): Promise<void> {
+async function requestToneAudit(job: string): Promise<void> {
+  const { withStore } = await import('../with-store')
+  const { readRubricFile } = await import('@/lib/formats/rubric-file')
+  const { requestAudit } = await import('@/lib/store/audits/request-audit')
+  const tone = readRubricFile(packagePath('examples', 'prompts', 'tone.yaml'))
+  // A rubric is saved by its name, and the home may hold a user's own "tone".
+  const rubric = { ...tone, name: 'tone of simulated replies' }
+  const terms = { rubric, is_edit: true, sample: AUDITED_TRIALS, reviewers: 1 }
+  await withStore((store) => requestAudit(store, { ...terms, job, filter: {} }))
+}
+
+/** Three short Jobs of one eval, for answers, causes, a trend and an audit. A home gets each once. */
+async function playDrafts(context: RunContext): Promise<void> {
+  const { withStore } = await import('../with-store')
   const { runEvalFile } = await import('@/lib/runner/run-eval-file')
+  const { wasDeleted } = await import('@/lib/store/jobs/deletions')
   const { deriveId } = await import('@/lib/values/hash')
-  const wasPlayed = (id: string): boolean => existsSync(jobDirectory(context.settings.home, id))
   for (const draft of DRAFTS) {
-    const jobId = deriveId('job', [exampleId, draft])
-    if (wasPlayed(exampleId) || wasPlayed(jobId) || context.signal?.aborted) continue
+    const jobId = deriveId('job', ['demo', draft])
+    if (context.signal?.aborted || existsSync(jobDirectory(context.settings.home, jobId))) continue
+    if (await withStore((store) => wasDeleted(store, jobId))) continue
     const file = packagePath('examples', 'drafts', `${draft}.eval.ts`)
     await runEvalFile({ ...context, file, jobId, tags: [`${draft}-draft`] })
+    if (draft === DRAFTS.at(-1) && !context.signal?.aborted) await requestToneAudit(jobId)
   }
+}
+
+function formatTour(url: string, wordleId: string): string {
+  return `The demo's models are simulated, and their prices are made up. Have a look:
+  Answers and causes of three drafts of a prompt  ${url}/jobs
+  Their trend, and what each edit did             ${url}/jobs?group=eval
+  Trials that wait for your grade                 ${url}/reviews
+  Agents that use a tool, in Wordle               ${url}/jobs/${wordleId}`
 }
 
 async function showExample(url: string, signal: AbortSignal): Promise<void> {
   const jobId = await findExampleId()
   const link = `${url}/jobs/${jobId}`
-  await playDrafts(jobId, { settings: readSettings(), signal })
+  await playDrafts({ settings: readSettings(), signal })
   if (signal.aborted) return
   const played = await playExample(jobId, {
     settings: readSettings(),
@@ -60,12 +83,12 @@ async function showExample(url: string, signal: AbortSignal): Promise<void> {
       if (type === 'planned') printNote(`Playing Wordle with simulated models. Watch it at ${link}`)
     },
   })
-  if (!played) return printNote(`The Wordle example is at ${link}`)
+  if (!played) return printNote(formatTour(url, jobId))
   const { withStore } = await import('../with-store')
   const { getJobReport } = await import('@/lib/store/jobs/get-job')
   const { formatJobSummary } = await import('../text/job')
   const report = await withStore((store) => getJobReport(store, jobId))
-  printNote(`\n${formatJobSummary(report)}\n\nBrowse, grade and compare its Trials at ${link}`)
+  printNote(`\n${formatJobSummary(report)}\n\n${formatTour(url, jobId)}`)
 }
 
 function signalOfStop(): AbortSignal {

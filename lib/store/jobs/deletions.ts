@@ -3,7 +3,7 @@ import { deletedJobs } from '@/db/schema'
 import { deriveId } from '@/lib/values/hash'
 import type { Store } from '../store'
 
-async function wasDeleted({ db }: Store, jobId: string): Promise<boolean> {
+export async function wasDeleted({ db }: Store, jobId: string): Promise<boolean> {
   return (await db.$count(deletedJobs, eq(deletedJobs.id, jobId))) > 0
 }
 

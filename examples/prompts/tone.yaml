@@ -1,0 +1,5 @@
+name: tone
+criteria:
+  - name: kind
+    description: Would the customer feel heard?
+    options: yes/no
