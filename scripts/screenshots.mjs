@@ -29,31 +29,43 @@ async function capture(page, name, shown) {
   await page.screenshot({ path: `docs/images/${name}.png` })
 }
 
-/** @type {(page: import('@playwright/test').Page) => Promise<void>} */
-async function tour(page) {
+/** @type {(page: import('@playwright/test').Page, address: string) => Promise<void>} */
+async function tour(page, address) {
+  const open = (path) => page.goto(address + path)
+  const points = page.locator('[data-mark=point]')
+
+  await open('/jobs')
   await page
     .getByRole('row', { name: /Awaiting review/ })
     .getByRole('link', { name: 'Wordle' })
     .click({ timeout: DEMO_TIMEOUT_MS })
-  await capture(page, 'job', page.getByRole('table', { name: 'Leaderboard' }))
-
   await page
     .getByRole('link', { name: /^sim-medium, .*: Failed/ })
     .first()
     .click()
   await page.getByRole('link', { name: 'Open page' }).click()
   await page.waitForURL(/\/trials\//)
-  const board = page.getByRole('img', { name: /absent|present|correct/ })
-  await capture(page, 'trial', board)
+  await capture(page, 'trial', page.getByRole('img', { name: /absent|present|correct/ }))
 
-  await page.goto(new URL('/compare?job=latest', page.url()).href)
-  await capture(page, 'compare', page.locator('[data-mark=point]'))
+  const { items } = await (await fetch(`${address}/api/v1/jobs`)).json()
+  const [first, third] = ['first-draft', 'third-draft'].map(
+    (tag) => items.find(({ tags }) => tags.includes(tag)).id,
+  )
+  await open(`/jobs/${third}`)
+  await page.getByRole('button', { name: /^Disagreements/ }).click()
+  await capture(page, 'job', page.getByText('Answer key'))
+  await open(`/jobs/${first}?tab=causes`)
+  await capture(page, 'causes', page.getByText('By Agent'))
+  await open(`/compare?job=${first}&job=${third}`)
+  await capture(page, 'compare', points)
+  await open('/jobs?group=eval')
+  await capture(page, 'trend', page.getByText('Score over time'))
 
-  await page.goto(new URL('/reviews', page.url()).href)
-  await page.getByRole('link', { name: 'Start grading' }).click()
+  await open('/reviews')
+  await page.getByRole('row', { name: /tone/ }).getByRole('link', { name: 'Grade' }).click()
   await page.getByLabel('Your name').fill('Demo')
   await page.getByRole('button', { name: 'Continue' }).click()
-  await capture(page, 'grading', board)
+  await capture(page, 'grading', page.getByRole('button', { name: 'Submit review' }))
 }
 
 const home = mkdtempSync(join(tmpdir(), 'trialbook-screenshots-'))
@@ -65,8 +77,7 @@ const demo = spawn(process.execPath, ['bin/trialbook.js', 'demo', '--port', '0']
 const browser = await chromium.launch({ executablePath: findChromium() })
 try {
   const page = await browser.newPage({ viewport: { width: 1408, height: 900 }, deviceScaleFactor: 1.5 })
-  await page.goto(await readAddress(demo.stdout))
-  await tour(page)
+  await tour(page, await readAddress(demo.stdout))
 } finally {
   await browser.close()
   demo.kill()
