@@ -1,14 +1,26 @@
 import { orWarn, type SourceFile, type Warn } from '../import/import-format'
 import { everyLineOf } from './json-lines'
+import { JsonText } from './json-text'
 import { parseJsonAt } from './parse'
-import { parsePythonJson, quoteBareWords } from './python-json'
+import { quoteBareWords } from './python-json'
 
-export interface JsonItem {
-  data: unknown
+export interface JsonItem<Data = unknown> {
+  data: Data
   place: string
 }
 
+/** A reader that needs a record later keeps its `json`, and lets its `data` go. */
+export interface FileItem<Data = unknown> extends JsonItem<Data> {
+  json: JsonText
+}
+
 type File = Pick<SourceFile, 'folder' | 'path'>
+
+type Read<Data> = (json: JsonText) => Data
+
+function readWhole<Data>(json: JsonText): Data {
+  return json.read() as Data
+}
 
 function* filledLines({ folder, path }: File): Generator<{ text: string; place: string }> {
   let number = 0
@@ -19,11 +31,16 @@ function* filledLines({ folder, path }: File): Generator<{ text: string; place: 
   }
 }
 
+function textOfLine(line: string, place: string): JsonText {
+  return JsonText.of(Buffer.from(line), place, (text) => parseJsonAt(quoteBareWords(text), () => place))
+}
+
 /** A line that is not JSON is a warning. */
-export function* linesOf(file: File, warn: Warn): Generator<JsonItem> {
+export function* linesOf<Data>(file: File, warn: Warn, read: Read<Data> = readWhole): Generator<FileItem<Data>> {
   for (const { text, place } of filledLines(file)) {
-    const data = orWarn(warn, 'The line is left out.', () => parseJsonAt(quoteBareWords(text), () => place))
-    if (data !== null) yield { data, place }
+    const json = textOfLine(text, place)
+    const data = orWarn(warn, 'The line is left out.', () => read(json))
+    if (data !== null) yield { data, place, json }
   }
 }
 
@@ -37,14 +54,15 @@ export function isJsonLines(file: File): boolean {
   return startsJsonLines(first?.text, second?.text)
 }
 
-export function entriesOf(list: readonly unknown[], place: string): JsonItem[] {
-  return list.map((data, index) => ({ data, place: `${place}, entry ${index + 1}` }))
+export function* entriesOf<Data>(list: readonly JsonText[], place: string, read: Read<Data> = readWhole): Generator<FileItem<Data>> {
+  for (const [index, json] of list.entries()) yield { data: read(json), place: `${place}, entry ${index + 1}`, json }
 }
 
-/** A file's records, whether it holds one, a list of them, or one on each line. */
-export function itemsOf(file: File, warn: Warn): Iterable<JsonItem> {
-  if (isJsonLines(file)) return linesOf(file, warn)
+/** A file's records, whether it holds one, a list of them, or one on each line. Each is parsed when it is asked for. */
+export function itemsOf<Data>(file: File, warn: Warn, read: Read<Data> = readWhole): Iterable<FileItem<Data>> {
+  if (isJsonLines(file)) return linesOf(file, warn, read)
   const place = file.folder.placeOf(file.path)
-  const data = parsePythonJson(file.folder.readText(file.path), place)
-  return Array.isArray(data) ? entriesOf(data, place) : [{ data, place }]
+  const json = JsonText.ofFile(file)
+  const list = json.items()
+  return list ? entriesOf(list, place, read) : [{ data: read(json), place, json }]
 }

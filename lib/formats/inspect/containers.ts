@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { groupBy } from '@/lib/results/group'
+import { type JsonText, textsIn } from '../files/json-text'
 import { checkShape, invalidAt } from '../files/parse'
 import type { ZipArchive } from '../files/zip'
 import { parsePythonJson } from '../files/python-json'
@@ -29,14 +30,14 @@ export interface StoredLog {
 const objectSchema = z.record(z.string(), z.unknown())
 const jsonLogSchema = z.looseObject({ samples: z.array(z.unknown()).nullish() })
 
-export function readJsonLog(text: string, place: string): StoredLog {
-  const { samples, ...header } = checkShape(jsonLogSchema, parsePythonJson(text, place), () => place)
+export function readJsonLog(json: JsonText, place: string): StoredLog {
+  const { samples, ...header } = checkShape(jsonLogSchema, json.readApart('samples'), () => place)
   return {
     place,
     header: { value: header },
-    samples: (samples ?? []).map((value, index) => ({
+    samples: textsIn(samples).map((sample, index) => ({
       place: `${place}, sample ${index + 1}`,
-      read: () => ({ value }),
+      read: () => ({ value: sample.read() }),
     })),
   }
 }

@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import { JsonText } from '../files/json-text'
 import { hasJsonKey } from '../files/parse'
 import { isZip, openZip } from '../files/zip'
 import type { ImportFormat } from '../import/import-format'
@@ -26,7 +27,7 @@ export const inspectFormat: ImportFormat = {
     const place = folder.placeOf(path)
     const source = basename(path)
     if (isJsonLog(head))
-      return (warn) => readInspectLog(readJsonLog(folder.readText(path), place), source, warn)
+      return (warn) => readInspectLog(readJsonLog(JsonText.ofFile({ folder, path }), place), source, warn)
     const file = isZip(head) && FIRST_MEMBER.test(head) && folder.find(path)
     if (!file) return null
     return async (warn) => readInspectLog(readEvalLog(await openZip(file, place), place), source, warn)

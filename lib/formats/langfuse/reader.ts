@@ -1,13 +1,15 @@
 import type { HeadlineFigure } from '@/lib/domain/job/plan'
+import type { CallUsage } from '@/lib/domain/spend/usage'
 import { countOf } from '@/lib/values/format'
-import { toText } from '@/lib/values/json'
+import { fieldsOf, parseJson, stringifyJson, toText } from '@/lib/values/json'
 import { itemsOf } from '../files/json-items'
 import { checkShape, hasJsonKey, invalidAt } from '../files/parse'
 import { orWarn, type SourceFile, type Warn } from '../import/import-format'
 import { KeyMask, KEYS_MASKED } from '../import/key-mask'
 import { sumTotals } from '../import/reported-usage'
 import { findCalls, isModelWork } from '../spans/calls'
-import { traceFormat } from '../spans/format'
+import { type FoundTraces, traceFormat } from '../spans/format'
+import { surveyTrace } from '../spans/run'
 import type { Trace } from '../spans/span'
 import {
   decodeField,
@@ -21,7 +23,11 @@ import {
 } from './rows'
 import { readLangfuseTrace, type TraceDocument } from './trace'
 
-type Rows = Record<RowKind, Map<unknown, Fields>>
+/** As the bytes of its JSON, which take a fraction of the memory. */
+interface StoredRow {
+  kind: RowKind
+  json: Buffer
+}
 
 const TRACE_IDS = {
   trace: traceSchema.pick({ id: true }).transform(({ id }) => id),
@@ -40,8 +46,8 @@ function merge(first: Fields | undefined, second: Fields): Fields {
   return { ...first, ...Object.fromEntries(filled) }
 }
 
-function gatherRows(files: readonly SourceFile[], warn: Warn): Map<string, Rows> {
-  const byTrace = new Map<string, Rows>()
+function gatherRows(files: readonly SourceFile[], warn: Warn): Map<string, StoredRow[]> {
+  const byTrace = new Map<string, StoredRow[]>()
   for (const file of files) {
     for (const { data, place } of itemsOf(file, warn)) {
       for (const { kind, row } of rowsIn(data)) {
@@ -53,9 +59,9 @@ function gatherRows(files: readonly SourceFile[], warn: Warn): Map<string, Rows>
           checkShape(TRACE_IDS[kind], withCamelCase(row), () => `${place}, ${kind} ${toText(row.id)}`),
         )
         if (traceId === null) continue
-        const rows = byTrace.get(traceId) ?? { trace: new Map(), observation: new Map(), score: new Map() }
+        const rows = byTrace.get(traceId) ?? []
         byTrace.set(traceId, rows)
-        rows[kind].set(row.id ?? row, merge(rows[kind].get(row.id), row))
+        rows.push({ kind, json: Buffer.from(stringifyJson(row)) })
       }
     }
   }
@@ -68,25 +74,38 @@ function maskDocument(document: TraceDocument, mask: KeyMask): TraceDocument {
   return mask.maskTrace(document)
 }
 
-function readTraces(files: readonly SourceFile[], place: string, warn: Warn): Trace[] {
-  const all = [...gatherRows(files, warn)].map(([id, { trace, observation, score }]) => {
+function loadTrace(id: string, stored: readonly StoredRow[], mask: KeyMask): Trace {
+  const rows: Record<RowKind, Map<unknown, Fields>> = { trace: new Map(), observation: new Map(), score: new Map() }
+  for (const { kind, json } of stored) {
+    const row = fieldsOf(parseJson(json.toString()))
+    rows[kind].set(row.id ?? row, merge(rows[kind].get(row.id), row))
+  }
+  const { trace, observation, score } = rows
+  const document = { trace: trace.get(id), observations: [...observation.values()], scores: [...score.values()] }
+  return readLangfuseTrace(id, maskDocument(document, mask))
+}
+
+function readTraces(files: readonly SourceFile[], place: string, warn: Warn): FoundTraces {
+  const all = Array.from(gatherRows(files, warn), ([id, rows]) => (mask = new KeyMask()) => loadTrace(id, rows, mask))
+  const usages: CallUsage[] = []
+  let unseen = 0
+  let repeatsUsage = false
+  const traces = all.flatMap((load) => {
     const mask = new KeyMask()
-    const document = {
-      trace: trace.get(id),
-      observations: [...observation.values()],
-      scores: [...score.values()],
-    }
-    const masked = maskDocument(document, mask)
+    const trace = load(mask)
+    const { spans, whole } = trace
     if (mask.hasMasked) warn(`${place}: ${KEYS_MASKED}`)
-    return readLangfuseTrace(id, masked)
+    if (!whole && spans.length === 0) return []
+    if (!spans.some(isModelWork)) unseen += 1
+    repeatsUsage ||= findCalls(spans).repeatsUsage
+    for (const { usage } of spans) if (usage) usages.push(usage)
+    return surveyTrace(trace, load)
   })
-  const traces = all.filter(({ spans, whole }) => whole || spans.length > 0)
   if (traces.length === 0)
     throw invalidAt(
       place,
       'it holds no Langfuse trace or observation. Import scores in one folder with their traces.',
     )
-  const unseen = traces.filter(({ spans }) => !spans.some(isModelWork)).length
   if (traces.length < all.length)
     warn(
       `${place}: left out the scores of ${countOf(all.length - traces.length, 'trace')} that it does not hold.`,
@@ -95,17 +114,15 @@ function readTraces(files: readonly SourceFile[], place: string, warn: Warn): Tr
     warn(
       `${place}: it holds no generation of ${countOf(unseen, 'trace')}. For models, tokens and cost, export the observations too, into the same folder.`,
     )
-  return traces
+  return { traces, headline: repeatsUsage ? headlineOf(usages) : [] }
 }
 
 const WRAPPERS =
   'Langfuse adds up every observation. Some wrap others and repeat their usage, so we count the innermost.'
 
-/** Its totals, where they take in a wrapper's usage. */
-function headlineOf(traces: readonly Trace[]): HeadlineFigure[] {
-  const spans = traces.flatMap((trace) => trace.spans)
-  if (!traces.some((trace) => findCalls(trace.spans).repeatsUsage)) return []
-  const total = sumTotals(spans.flatMap(({ usage }) => usage ?? []))
+/** Its totals, which take in a wrapper's usage. */
+function headlineOf(usages: CallUsage[]): HeadlineFigure[] {
+  const total = sumTotals(usages)
   const labels = [
     ['Input tokens', 'input_tokens'],
     ['Output tokens', 'output_tokens'],
@@ -138,5 +155,4 @@ export const langfuseFormat = traceFormat({
   folders: /^(traces|observations(_v2)?|scores)$/,
   matches,
   readTraces,
-  headlineOf,
 })

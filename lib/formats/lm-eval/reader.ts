@@ -7,9 +7,9 @@ import { batchesOf } from '@/lib/values/iterables'
 import { fieldsOf, toText } from '@/lib/values/json'
 import { text } from '@/lib/values/lenient'
 import { isPlausibleTime } from '@/lib/values/scalars'
-import { entriesOf, itemsOf, type JsonItem } from '../files/json-items'
+import { entriesOf, type FileItem, itemsOf } from '../files/json-items'
+import { JsonText, textsIn } from '../files/json-text'
 import { checkShape, hasJsonKey, invalidAt } from '../files/parse'
-import { parsePythonJson } from '../files/python-json'
 import { executionSteps, type ImportedArtifact } from '../import/execution-steps'
 import { fileArtifact } from '../import/file-artifact'
 import {
@@ -32,7 +32,7 @@ import {
   resultsSchema,
   verifierOf,
 } from './results'
-import { type Document, metricKeysOf, planTask, readDocument, readDocuments, type TaskTerms } from './samples'
+import { gatherDocuments, loadDocument, metricKeysOf, planTask, readDocument, type StoredDocument, type TaskTerms } from './samples'
 
 const TIME = /_(\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl?$/
 const TRIALS_PER_STEP = 500
@@ -40,7 +40,7 @@ const MAX_TASKS_NAMED = 3
 const RUN_FIELDS = ['n-shot', 'git_hash', 'lm_eval_version', 'system_instruction', 'fewshot_as_multiturn']
 
 interface Part extends TaskTerms {
-  read(): Document[]
+  read(): StoredDocument[]
 }
 
 /** By task. They share the results file's time. If that file has been renamed, a task's only samples file is taken. */
@@ -100,7 +100,7 @@ function toRun({ job: known, model, names, parts, originals }: Run): ImportedRun
   function* steps(): Generator<Step> {
     for (const part of parts) {
       for (const documents of batchesOf(part.read(), TRIALS_PER_STEP)) {
-        const planned = documents.map((document) => {
+        const planned = documents.map(loadDocument).map((document) => {
           const task = planTask(document, part)
           const trial = {
             id: deriveId('trl', { job: job.id, task: task.name }),
@@ -129,7 +129,7 @@ function toRun({ job: known, model, names, parts, originals }: Run): ImportedRun
 function readResults(file: SourceFile, warn: Warn): ImportedRun {
   const { folder, path } = file
   const place = folder.placeOf(path)
-  const data = fieldsOf(parsePythonJson(folder.readText(path), place))
+  const data = fieldsOf(JsonText.ofFile(file).readApart('samples.*'))
   const results = checkShape(resultsSchema, data, () => place)
   const tasks = [...results.results.keys()].filter((name) => !isGroup(results, name))
   if (tasks.length === 0) throw invalidAt(place, 'this lm-evaluation-harness file has no results.')
@@ -143,12 +143,12 @@ function readResults(file: SourceFile, warn: Warn): ImportedRun {
   const parts = tasks.flatMap((task): Part[] => {
     const [samples, inline] = [files.get(task), results.samples.get(task)]
     if (!samples && !inline) return []
-    const read = (): Document[] => {
+    const read = (): StoredDocument[] => {
       const filters = results.configs.get(task)?.filter_list?.map(({ name }) => name) ?? []
-      const items = (): Iterable<JsonItem> =>
-        samples ? itemsOf({ folder, path: samples }, warn) : entriesOf(inline ?? [], `${place}, ${task}`)
+      const items = (): Iterable<FileItem> =>
+        samples ? itemsOf({ folder, path: samples }, warn) : entriesOf(textsIn(inline), `${place}, ${task}`)
       const documents =
-        orWarn(warn, 'Its samples are left out.', () => readDocuments(items(), filters, warn)) ?? []
+        orWarn(warn, 'Its samples are left out.', () => gatherDocuments(items(), filters, warn)) ?? []
       if (documents.length < plannedOf(task))
         warn(
           `${place}: ${task} ran ${countOf(plannedOf(task), 'document')}, and its samples hold ${formatCount(documents.length)}.`,
@@ -193,15 +193,15 @@ function readResults(file: SourceFile, warn: Warn): ImportedRun {
 /** They name neither their model nor how each metric is summed up. */
 function readSamplesAlone(file: SourceFile, warn: Warn): ImportedRun {
   const place = file.folder.placeOf(file.path)
-  const documents = readDocuments(itemsOf(file, warn), [], warn)
+  const documents = gatherDocuments(itemsOf(file, warn), [], warn)
   const [first] = documents
   if (!first) throw invalidAt(place, 'these lm-evaluation-harness samples have no line that can be read.')
   warn(
     `${place}: these samples come without their results file, so the model is unknown. Import the folder that holds both.`,
   )
   const task = taskOfSamples(file.path) ?? basename(file.path, '.jsonl')
-  const metrics = metricsOf(resultsSchema.parse({}), task, metricKeysOf(first))
-  const id = deriveId('job', { lm_eval: digestOfValue(documents) })
+  const metrics = metricsOf(resultsSchema.parse({}), task, metricKeysOf(loadDocument(first)))
+  const id = deriveId('job', { lm_eval: documents.map((each) => digestOfValue(loadDocument(each))) })
   return toRun({
     job: {
       id,

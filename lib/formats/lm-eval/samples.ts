@@ -11,8 +11,9 @@ import { fieldsOf, isPlainObject, parseJsonOrNull, stringifyJson, toText } from 
 import { orNull, text } from '@/lib/values/lenient'
 import { figureSchema } from '@/lib/values/scalars'
 import { isConversation, messagesSchema } from '@/lib/wire/message'
-import type { JsonItem } from '../files/json-items'
+import type { FileItem } from '../files/json-items'
 import { toJsonLines } from '../files/json-lines'
+import type { JsonText } from '../files/json-text'
 import { checkShape } from '../files/parse'
 import { EpisodeBuilder } from '../import/episode-builder'
 import type { ImportedExecution } from '../import/execution-steps'
@@ -48,25 +49,31 @@ interface Line extends z.infer<typeof lineSchema> {
 }
 
 /** The lines of one document: one for each filter. */
-export type Document = [Line, ...Line[]]
+type Document = [Line, ...Line[]]
+
+/** Those lines, before they are parsed. */
+export type StoredDocument = { filter: string; json: JsonText }[]
 
 /** Early lines do not name their filter. They are written filter by filter, in the order of `filters`. */
-export function readDocuments(items: Iterable<JsonItem>, filters: readonly string[], warn: Warn): Document[] {
-  const documents = new Map<string, Document>()
-  for (const { data, place } of items) {
+export function gatherDocuments(items: Iterable<FileItem>, filters: readonly string[], warn: Warn): StoredDocument[] {
+  const documents = new Map<string, StoredDocument>()
+  for (const { data, place, json } of items) {
     const read = orWarn(warn, 'The line is left out.', () => checkShape(lineSchema, data, () => place))
     if (!read) continue
-    const earlier = documents.get(read.doc_id)
-    const line = {
-      ...read,
-      filter: read.filter ?? filters[earlier?.length ?? 0] ?? 'none',
-      original: fieldsOf(data),
-    }
+    const lines = documents.get(read.doc_id) ?? []
+    documents.set(read.doc_id, lines)
+    const filter = read.filter ?? filters[lines.length] ?? 'none'
     // Several processes pad their shares of the documents with repeats.
-    if (!earlier) documents.set(read.doc_id, [line])
-    else if (!earlier.some(({ filter }) => filter === line.filter)) earlier.push(line)
+    if (!lines.some((line) => line.filter === filter)) lines.push({ filter, json })
   }
   return [...documents.values()]
+}
+
+export function loadDocument(stored: StoredDocument): Document {
+  return stored.map(({ filter, json }) => {
+    const original = fieldsOf(json.read())
+    return { ...lineSchema.parse(original), filter, original }
+  }) as Document
 }
 
 /** For samples without their results file: a key for each metric and filter, as that would have. */

@@ -21,23 +21,35 @@ function readId(given: unknown): string {
   return /^0*$/.test(id) ? '' : id
 }
 
-/** Tempo and older exporters have other names for the two lists. */
-export function spansOfRequest(request: unknown): SentSpan[] {
+/** Where a request lists its spans. Tempo and older exporters have other names for the two lists above them. */
+export const SPAN_LISTS = ['resourceSpans', 'batches', 'trace.resourceSpans'].flatMap((outer) =>
+  ['scopeSpans', 'instrumentationLibrarySpans'].map((inner) => `${outer}.${inner}.spans`),
+)
+
+interface SpanList extends Omit<SentSpan, 'span'> {
+  spans: unknown
+}
+
+export function spanListsOf(request: unknown): SpanList[] {
   const { resourceSpans, batches, trace } = fieldsOf(request)
   return objectsIn(resourceSpans ?? batches ?? fieldsOf(trace).resourceSpans).flatMap(
     ({ resource, ...lists }) =>
-      objectsIn(lists.scopeSpans ?? lists.instrumentationLibrarySpans).flatMap((list) =>
-        objectsIn(list.spans).map((span) => ({
-          resource,
-          scope: list.scope ?? list.instrumentationLibrary,
-          span: {
-            ...span,
-            traceId: readId(span.traceId),
-            spanId: readId(span.spanId),
-            parentSpanId: readId(span.parentSpanId),
-          },
-        })),
-      ),
+      objectsIn(lists.scopeSpans ?? lists.instrumentationLibrarySpans).map((list) => ({
+        resource,
+        scope: list.scope ?? list.instrumentationLibrary,
+        spans: list.spans,
+      })),
+  )
+}
+
+export function withHexIds(span: Fields): SentSpan['span'] {
+  const { traceId, spanId, parentSpanId } = span
+  return { ...span, traceId: readId(traceId), spanId: readId(spanId), parentSpanId: readId(parentSpanId) }
+}
+
+export function spansOfRequest(request: unknown): SentSpan[] {
+  return spanListsOf(request).flatMap(({ resource, scope, spans }) =>
+    objectsIn(spans).map((span) => ({ resource, scope, span: withHexIds(span) })),
   )
 }
 

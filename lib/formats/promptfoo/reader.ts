@@ -8,12 +8,14 @@ import { digestOfValue } from '@/lib/values/hash'
 import { fieldsOf, isPlainObject } from '@/lib/values/json'
 import { MAX_NAME_LENGTH } from '@/lib/values/scalars'
 import { itemsOf } from '../files/json-items'
+import { type JsonText, textsIn } from '../files/json-text'
 import { checkShape, hasJsonKey, invalidAt } from '../files/parse'
 import { executionSteps } from '../import/execution-steps'
 import { identifyByContent, type RunIds } from '../import/identity-by-content'
 import {
   type ImportedRun,
   type ImportFormat,
+  ignoreWarning,
   orWarn,
   type SourceFile,
   type Warn,
@@ -27,39 +29,79 @@ import { maskRun } from './mask'
 import { planAgents, planTasks } from './plan'
 import { readTrial } from './trial'
 
+/** What planning needs of a result beside its `Row`. */
+interface Surveyed {
+  /** Its id, or else all of it. */
+  identity: string
+  parts: string[]
+  load(): unknown
+}
+
 interface Output {
   envelope: Envelope
   summary: Summary
-  /** Each with its original, in the order of test, then prompt. */
-  originals: Map<Row, unknown>
+  /** In the order of test, then prompt. */
+  surveyed: Map<Row, Surveyed>
 }
 
 /** A JSON Lines file has only the rows. */
-function readOutput(file: SourceFile, warn: Warn): Output {
-  const place = file.folder.placeOf(file.path)
-  const values = Array.from(itemsOf(file, warn), ({ data }) => data)
-  const mask = new KeyMask()
-  const whole = fieldsOf(maskRun('results' in fieldsOf(values[0]) ? values[0] : { results: values }, mask))
-  if (mask.hasMasked) warn(`${place}: ${KEYS_MASKED}`)
-  const summary = checkShape(summarySchema, isPlainObject(whole.results) ? whole.results : whole, () => place)
-  const read = summary.results.flatMap((original, index) => {
+function readWhole(file: SourceFile, warn: Warn): unknown {
+  const rows: JsonText[] = []
+  for (const { data, json } of itemsOf(file, warn, (json) => json.readApart('results', 'results.results'))) {
+    if (rows.length === 0 && 'results' in fieldsOf(data)) return data
+    rows.push(json)
+  }
+  return { results: rows }
+}
+
+/** Without what was said and why it passed, which are most of a file. */
+function withoutTexts(row: Row): Row {
+  const { prompt, response, gradingResult } = row
+  return {
+    ...row,
+    prompt: { ...prompt, raw: null },
+    response: response && { ...response, output: null },
+    gradingResult: gradingResult && { ...gradingResult, reason: null, comment: null, componentResults: null },
+  }
+}
+
+function surveyRows(texts: readonly JsonText[], place: string, mask: KeyMask, warn: Warn): [Row, Surveyed][] {
+  const loaders = texts.map((json) => () => maskRun(json.read(), mask))
+  return loaders.flatMap((load, index): [Row, Surveyed][] => {
+    const original = load()
     const row = orWarn(warn, 'The Trial is left out.', () =>
       checkShape(rowSchema, original, () => `${place}, result ${index + 1}`),
     )
-    return row ? [[row, original] as const] : []
+    if (!row) return []
+    const parts = partResults(row).map(({ verifier_name }) => verifier_name)
+    return [[withoutTexts(row), { identity: row.id ?? digestOfValue(original), parts, load }]]
   })
+}
+
+function readOutput(file: SourceFile, warn: Warn): Output {
+  const place = file.folder.placeOf(file.path)
+  const unmasked = fieldsOf(readWhole(file, warn))
+  const summaryIn = (whole: Record<string, unknown>): Summary =>
+    checkShape(summarySchema, isPlainObject(whole.results) ? whole.results : whole, () => place)
+  const texts = textsIn(summaryIn(unmasked).results)
+  const mask = new KeyMask()
+  let read = surveyRows(texts, place, mask, warn)
+  const whole = fieldsOf(maskRun(unmasked, mask))
+  // A row may quote a key that only a later one names as such.
+  if (mask.hasKeys) read = surveyRows(texts, place, mask, ignoreWarning)
+  if (mask.hasMasked) warn(`${place}: ${KEYS_MASKED}`)
   if (read.length === 0) throw invalidAt(place, 'this promptfoo file has no result that can be read.')
   read.sort(([a], [b]) => (a.testIdx ?? 0) - (b.testIdx ?? 0) || (a.promptIdx ?? 0) - (b.promptIdx ?? 0))
-  return { envelope: envelopeSchema.parse(whole), summary, originals: new Map(read) }
+  return { envelope: envelopeSchema.parse(whole), summary: summaryIn(whole), surveyed: new Map(read) }
 }
 
 function readRun(file: SourceFile, warn: Warn): ImportedRun {
-  const { envelope, summary, originals } = readOutput(file, warn)
-  const rows = [...originals.keys()]
+  const { envelope, summary, surveyed } = readOutput(file, warn)
+  const rows = [...surveyed.keys()]
   const agents = planAgents(rows, summary, envelope)
   const agentOf = new Map(agents.flatMap(({ agent, rows }) => rows.map((row) => [row, agent] as const)))
   const partsOf = (own: readonly Row[]): string[] => [
-    ...new Set(own.flatMap(partResults).map(({ verifier_name }) => verifier_name)),
+    ...new Set(own.flatMap((row) => surveyed.get(row)!.parts)),
   ]
   // The one kind of assertion of a run would only repeat its score.
   const allParts = partsOf(rows)
@@ -71,8 +113,8 @@ function readRun(file: SourceFile, warn: Warn): ImportedRun {
   const attempts = tasks.flatMap(({ task, test, rows }) =>
     [...groupBy(rows, (row) => agentOf.get(row)!)].flatMap(([agent, own]) =>
       own.map((row, index) => {
-        const digest = digestOfValue([row.id ?? originals.get(row), index])
-        return { task, test, agent, row, digest, attempt: index + 1 }
+        const { identity, load } = surveyed.get(row)!
+        return { task, test, agent, load, digest: digestOfValue([identity, index]), attempt: index + 1 }
       }),
     ),
   )
@@ -107,11 +149,13 @@ function readRun(file: SourceFile, warn: Warn): ImportedRun {
       attempt,
     }))
     yield { type: 'plan_trials', tasks: tasks.map(({ task }) => task), trials }
-    for (const [index, { task, test, agent, row }] of attempts.entries()) {
+    for (const [index, { task, test, agent, load }] of attempts.entries()) {
+      const original = load()
+      const row = rowSchema.parse(original)
       const results = [assertionsResult(row, test), ...(parts.length > 0 ? partResults(row) : [])]
       yield* executionSteps(
         { job, agent, task, trial: trials[index]!, executionId: 0 },
-        readTrial({ row, original: originals.get(row), model: agent.model, results }),
+        readTrial({ row, original, model: agent.model, results }),
       )
     }
   }

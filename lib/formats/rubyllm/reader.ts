@@ -4,9 +4,11 @@ import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { assessTrial } from '@/lib/domain/scoring/assessment'
+import type { ExecutionResult } from '@/lib/domain/trial/execution'
 import { groupBy } from '@/lib/results/group'
 import { deriveId } from '@/lib/values/hash'
 import { isPlainObject, stringifyJson } from '@/lib/values/json'
+import { JsonText, textsIn } from '../files/json-text'
 import { checkShape, hasJsonKey, invalidAt } from '../files/parse'
 import { executionSteps, type ImportedArtifact, type ImportedExecution } from '../import/execution-steps'
 import {
@@ -23,11 +25,17 @@ import { transcriptOf } from './evidence'
 import { headlineOf, planAgent, planTask, planVerifiers } from './plan'
 import { resultOf } from './trial'
 
-interface ReadTrial {
-  trial: Trial
+/** Only what planning needs. */
+interface SurveyedTrial {
+  trial: Pick<Trial, 'case' | 'repetition'>
   findings: Finding[]
   model: string | null
-  execution: Omit<ImportedExecution, 'artifacts'>
+  json: JsonText
+}
+
+interface ReadTrial extends Omit<SurveyedTrial, 'json'> {
+  trial: Trial
+  execution: Omit<ImportedExecution, 'artifacts'> & { result: ExecutionResult }
   original: unknown
 }
 
@@ -41,71 +49,53 @@ function maskMetadata(value: unknown, mask: KeyMask): unknown {
   )
 }
 
-/** The line on which each item of a report's `trials` starts. The text must be valid JSON. */
-function trialLines(text: string): number[] {
-  const lines: number[] = []
-  let [line, depth, key] = [1, 0, '']
-  let startsItem = false
-  for (const [token] of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[^\s"[\]{},]+|[[\]{},\n]/g)) {
-    if (token === '\n') {
-      line += 1
-      continue
-    }
-    if (startsItem) lines.push(line)
-    if (depth === 1 && token.startsWith('"')) key = token
-    if (token === '[' || token === '{') depth += 1
-    if (token === ']' || token === '}') depth -= 1
-    startsItem = depth === 2 && key === '"trials"' && (token === '[' || token === ',')
-  }
-  return lines
+function readTrial(json: JsonText, report: Report, mask: KeyMask, place: () => string): ReadTrial {
+  const original = maskMetadata(json.read(), mask)
+  const trial = checkShape(trialSchema, original, place)
+  const findings = findingsOf(trial, report.definitions ?? [])
+  const transcript = transcriptOf(trial.evidence)
+  const result = resultOf(trial, findings, transcript)
+  const receipt = trial.duration === null ? {} : { duration_ms: trial.duration * 1000 }
+  const agentError = trial.evidence === null ? result.error_message : null
+  const execution = { records: transcript.records, result, receipt, agentError }
+  return { trial, findings, model: transcript.model, execution, original }
 }
 
-function readTrials({ folder, path }: SourceFile, report: Report, warn: Warn): ReadTrial[] {
-  const read = new Map<string, ReadTrial>()
-  let lines: number[] | undefined
-  for (const [index, original] of report.trials.entries()) {
-    const place = (): string => {
-      lines ??= trialLines(folder.readText(path))
-      return `${folder.placeOf(path)}, line ${lines[index] ?? 1}`
-    }
+function surveyTrials(file: string, report: Report, mask: KeyMask, warn: Warn): SurveyedTrial[] {
+  const read = new Map<string, SurveyedTrial>()
+  for (const json of textsIn(report.trials)) {
+    const place = (): string => `${file}, line ${json.line}`
     const add = (): void => {
-      const trial = checkShape(trialSchema, original, place)
+      const { trial, findings, model, execution } = readTrial(json, report, mask, place)
       const key = `repetition ${trial.repetition} of "${trial.case.name}"`
       if (read.has(key)) throw invalidAt(place(), `it repeats ${key}.`)
-      const findings = findingsOf(trial, report.definitions ?? [])
-      const transcript = transcriptOf(trial.evidence)
-      const result = resultOf(trial, findings, transcript)
-      const { verdict } = assessTrial(result.status, result)
+      const { verdict } = assessTrial(execution.result.status, execution.result)
       if (verdict !== null && verdict !== trial.status) {
         warn(`${place()}: its status is ${trial.status}, but its results make it ${verdict}, which is used.`)
       }
-      const receipt = trial.duration === null ? {} : { duration_ms: trial.duration * 1000 }
-      const agentError = trial.evidence === null ? result.error_message : null
-      const execution = { records: transcript.records, result, receipt, agentError }
-      read.set(key, { trial, findings, model: transcript.model, execution, original })
+      read.set(key, { trial: { case: trial.case, repetition: trial.repetition }, findings, model, json })
     }
     if (report.trials.length === 1) add()
     else orWarn(warn, 'The Trial is left out.', add)
   }
-  if (read.size === 0)
-    throw invalidAt(folder.placeOf(path), 'this RubyLLM report has no Trial that can be read.')
+  if (read.size === 0) throw invalidAt(file, 'this RubyLLM report has no Trial that can be read.')
   return [...read.values()]
 }
 
 function readReport(file: SourceFile, warn: Warn): ImportedRun {
   const { folder, path } = file
-  const unmasked = folder.readJson(path, z.record(z.string(), z.unknown()))
+  const filePlace = (): string => folder.placeOf(path)
+  const whole = JsonText.ofFile(file)
+  const unmasked = checkShape(z.record(z.string(), z.unknown()), whole.readApart('trials'), filePlace)
   const mask = new KeyMask()
   const document = maskMetadata(unmasked, mask) as typeof unmasked
-  if (mask.hasMasked) warn(`${folder.placeOf(path)}: ${KEYS_MASKED}`)
   const isLoneTrial = 'case' in document
-  const report = checkShape(reportSchema, isLoneTrial ? { trials: [document] } : document, () =>
-    folder.placeOf(path),
-  )
-  const read = readTrials(file, report, warn)
+  const report = checkShape(reportSchema, isLoneTrial ? { trials: [whole] } : document, filePlace)
+  const read = surveyTrials(filePlace(), report, mask, warn)
+  if (mask.hasMasked) warn(`${filePlace()}: ${KEYS_MASKED}`)
   const name = report.name ?? parse(path).name
   const agent = planAgent(new Set(read.flatMap(({ model }) => model ?? [])), name)
-  const id = deriveId('job', { rubyllm: report.id ? [report.id, report.name, report.started_at] : unmasked })
+  const id = deriveId('job', { rubyllm: report.id ? [report.id, report.name, report.started_at] : whole.read() })
   const planned = [...groupBy(read, ({ trial }) => trial.case.name).values()].flatMap((repetitions) => {
     let task: ReturnType<typeof planTask> | undefined
     return repetitions.map((each) => {
@@ -139,7 +129,8 @@ function readReport(file: SourceFile, warn: Warn): ImportedRun {
 
   function* steps(): Generator<Step> {
     yield { type: 'plan_trials', tasks, trials: planned.map(({ trial }) => trial) }
-    for (const [index, { task, trial, execution, original }] of planned.entries()) {
+    for (const [index, { task, trial, json }] of planned.entries()) {
+      const { execution, original } = readTrial(json, report, mask, filePlace)
       const artifacts = [originalOf('trial.json', original)]
       if (index === 0 && !isLoneTrial)
         artifacts.push(originalOf('job/report.json', { ...document, trials: undefined }))

@@ -2,17 +2,20 @@ import { basename } from 'node:path'
 import type { HeadlineFigure } from '@/lib/domain/job/plan'
 import type { SourceFolder } from '../files/source-folder'
 import type { ImportFormat, RunReader, SourceFile, Warn } from '../import/import-format'
-import { JSON_FILE, runOfTraces } from './run'
-import type { Trace } from './span'
+import { JSON_FILE, runOfTraces, type SurveyedTrace } from './run'
+
+export interface FoundTraces {
+  traces: SurveyedTrace[]
+  /** The source's own totals. */
+  headline: HeadlineFigure[]
+}
 
 interface TraceFormat {
   name: string
   lookedFor: string
   /** By the start of a JSON file. */
   matches(head: string): boolean
-  readTraces(files: readonly SourceFile[], place: string, warn: Warn): Trace[]
-  /** The source's own totals. */
-  headlineOf?(traces: readonly Trace[]): HeadlineFigure[]
+  readTraces(files: readonly SourceFile[], place: string, warn: Warn): FoundTraces
   /** The only folders that one export may hold. */
   folders?: RegExp
 }
@@ -23,8 +26,8 @@ export function traceFormat(format: TraceFormat): ImportFormat {
   const readerOf =
     (files: SourceFile[], place: string, source: string): RunReader =>
     (warn) => {
-      const traces = format.readTraces(files, place, warn)
-      return runOfTraces(traces, { format: format.name, source, headline: format.headlineOf?.(traces) ?? [] })
+      const { traces, headline } = format.readTraces(files, place, warn)
+      return runOfTraces(traces, { format: format.name, source, headline })
     }
 
   function filesOf(folder: SourceFolder): SourceFile[] | null {

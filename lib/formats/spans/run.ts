@@ -20,8 +20,22 @@ interface TraceSource {
   headline: HeadlineFigure[]
 }
 
+/** Only what planning needs of a trace. Its Task is without its input. */
+export interface SurveyedTrace extends Omit<TraceTrial, 'execution'>, Pick<Trace, 'id' | 'metadata'> {
+  startedAt: string | null
+  /** Reads it again. */
+  load(): Trace
+}
+
+export function surveyTrace(trace: Trace, load: () => Trace): SurveyedTrace {
+  const { agent, task, verifiers, execution } = readTrace(trace)
+  const { id, metadata } = trace
+  const startedAt = execution.started_at ?? null
+  return { id, metadata, agent, task: { ...task, input: undefined }, verifiers, startedAt, load }
+}
+
 /** A Task has the tags and the Verifiers of all its traces. */
-function joinTasks(trials: readonly TraceTrial[]): Map<string, TaskPlan> {
+function joinTasks(trials: readonly SurveyedTrace[]): Map<string, TaskPlan> {
   const joined = [
     ...groupBy(
       trials.map(({ task }) => task),
@@ -37,12 +51,12 @@ function joinTasks(trials: readonly TraceTrial[]): Map<string, TaskPlan> {
 
 /** One Job of all these traces, the earliest first. */
 export function runOfTraces(
-  traces: readonly Trace[],
+  traces: readonly SurveyedTrace[],
   { format, source, headline }: TraceSource,
 ): ImportedRun {
-  const startOf = ({ execution }: TraceTrial): number => Date.parse(execution.started_at ?? '') || 0
+  const startOf = ({ startedAt }: SurveyedTrace): number => Date.parse(startedAt ?? '') || 0
   const read = traces
-    .map((trace) => ({ ...readTrace(trace), digest: digestOfValue([format, trace.id]) }))
+    .map((trace) => ({ ...trace, digest: digestOfValue([format, trace.id]) }))
     .sort((a, b) => startOf(a) - startOf(b) || (a.digest < b.digest ? -1 : 1))
   const tasks = joinTasks(read)
   const repeats = groupBy(read, ({ agent, task }) => JSON.stringify([agent.name, task.name]))
@@ -56,7 +70,7 @@ export function runOfTraces(
       id,
       name,
       tags: [],
-      created_at: read[0]?.execution.started_at ?? null,
+      created_at: read[0]?.startedAt ?? null,
       origin: {
         kind: 'import',
         format,
@@ -73,16 +87,13 @@ export function runOfTraces(
   }
 
   function* steps(job: JobPlan, { trialOf }: RunIds): Generator<Step> {
-    const trials = read.map((each) => ({
-      id: trialOf(each.digest),
-      agent: each.agent.name,
-      task: each.task.name,
-      attempt: attempts.get(each)!,
-    }))
-    yield { type: 'plan_trials', tasks: [...tasks.values()], trials }
-    for (const [index, { agent, task, execution }] of read.entries()) {
-      const subject = { job, agent, task: tasks.get(task.name)!, trial: trials[index]!, executionId: 0 }
-      yield* executionSteps(subject, execution)
+    for (const each of read) {
+      const { agent, digest, load } = each
+      const { task: own, execution } = readTrace(load())
+      const task = { ...tasks.get(each.task.name)!, input: own.input }
+      const trial = { id: trialOf(digest), agent: agent.name, task: task.name, attempt: attempts.get(each)! }
+      yield { type: 'plan_trials', tasks: [task], trials: [trial] }
+      yield* executionSteps({ job, agent, task, trial, executionId: 0 }, execution)
     }
   }
 

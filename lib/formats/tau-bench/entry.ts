@@ -42,3 +42,9 @@ export const entrySchema = z.object({
   }),
 })
 export type Entry = z.infer<typeof entrySchema>
+
+/** Only what planning needs of an entry. */
+export interface SurveyedEntry extends Pick<Entry, 'task_id' | 'trial' | 'reward' | 'info'> {
+  /** As its system prompt names it. Null when that names none, and undefined without a conversation. */
+  domain?: string | null
+}

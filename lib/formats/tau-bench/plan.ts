@@ -4,7 +4,7 @@ import type { AgentPlan, HeadlineFigure, JobPlan, TaskPlan } from '@/lib/domain/
 import { digestOfValue } from '@/lib/values/hash'
 import { toText } from '@/lib/values/json'
 import { importedAgent } from '../import/imported-agent'
-import type { Entry } from './entry'
+import type { Entry, SurveyedEntry } from './entry'
 import { TAU_VERIFIER } from './trial'
 
 function sum(values: readonly number[]): number {
@@ -22,7 +22,7 @@ export function briefOf({ input, instructions }: TaskPlan): string | null {
 }
 
 /** A Trial that broke does not hold its Task, so any attempt that does will serve. */
-export function planTask(id: number, attempts: readonly Entry[]): TaskPlan {
+export function planTask(id: number, attempts: readonly SurveyedEntry[]): TaskPlan {
   const task = attempts.find(({ info }) => info.task)?.info.task
   return {
     name: `task-${id}`,
@@ -40,7 +40,7 @@ export function planAgent(path: string): AgentPlan {
   return { ...importedAgent({ model: null, harness: null, version: null }), name }
 }
 
-function headlineOf(entries: readonly Entry[], agent: string): HeadlineFigure[] {
+function headlineOf(entries: readonly SurveyedEntry[], agent: string): HeadlineFigure[] {
   const rule = 'tau-bench averages over Trials, not Tasks, and counts one that ended in an exception as 0.'
   const value = sum(entries.map(({ reward }) => reward)) / entries.length
   const average: HeadlineFigure = { label: 'Average reward', value, agent, figure: 'score', rule }
@@ -51,18 +51,21 @@ function headlineOf(entries: readonly Entry[], agent: string): HeadlineFigure[] 
   return [average, { label, value: sum(userCosts), agent: null, figure: null, rule: apart }]
 }
 
+export function domainOf({ traj: [first] }: Entry): SurveyedEntry['domain'] {
+  return first && (/^# (\w+) agent policy/i.exec(toText(first.content))?.[1]?.toLowerCase() ?? null)
+}
+
 interface Planned {
   id: string
   path: string
   agent: AgentPlan
   /** In the order of Task, then attempt. */
-  entries: readonly Entry[]
+  entries: readonly SurveyedEntry[]
   tasks: readonly TaskPlan[]
 }
 
 export function planJob({ id, path, agent, entries, tasks }: Planned): JobPlan {
-  const first = entries.find(({ traj }) => traj.length > 0)
-  const domain = /^# (\w+) agent policy/i.exec(toText(first?.traj[0]?.content))?.[1]?.toLowerCase()
+  const domain = entries.find((entry) => entry.domain !== undefined)?.domain
   return {
     id,
     name: basename(path, '.json'),

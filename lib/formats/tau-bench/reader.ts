@@ -3,6 +3,7 @@ import type { Step } from '@/lib/domain/recorder'
 import { groupBy } from '@/lib/results/group'
 import { digestOfValue } from '@/lib/values/hash'
 import { itemsOf } from '../files/json-items'
+import type { JsonText } from '../files/json-text'
 import { checkShape, hasJsonKey, invalidAt } from '../files/parse'
 import { executionSteps } from '../import/execution-steps'
 import { identifyByContent, type RunIds } from '../import/identity-by-content'
@@ -13,42 +14,46 @@ import {
   type SourceFile,
   type Warn,
 } from '../import/import-format'
-import { type Entry, entrySchema } from './entry'
-import { planAgent, planJob, planTask } from './plan'
+import { entrySchema, type SurveyedEntry } from './entry'
+import { domainOf, planAgent, planJob, planTask } from './plan'
 import { readTrial } from './trial'
 
-/** Each entry with its original, in the order of Task, then attempt. */
-function readEntries(file: SourceFile, warn: Warn): Map<Entry, unknown> {
-  const read = new Map<string, [Entry, unknown]>()
-  for (const { data: original, place } of itemsOf(file, warn)) {
+interface StoredEntry extends SurveyedEntry {
+  digest: string
+  json: JsonText
+}
+
+/** In the order of Task, then attempt. */
+function surveyEntries(file: SourceFile, warn: Warn): StoredEntry[] {
+  const read = new Map<string, StoredEntry>()
+  for (const { data, place, json } of itemsOf(file, warn)) {
     orWarn(warn, 'The Trial is left out.', () => {
-      const entry = checkShape(entrySchema, original, () => place)
-      const key = `trial ${entry.trial} of task ${entry.task_id}`
+      const entry = checkShape(entrySchema, data, () => place)
+      const { task_id, trial, reward, info } = entry
+      const key = `trial ${trial} of task ${task_id}`
       if (read.has(key)) throw invalidAt(place, `it repeats ${key}.`)
-      read.set(key, [entry, original])
+      read.set(key, { task_id, trial, reward, info, domain: domainOf(entry), digest: digestOfValue(data), json })
     })
   }
   if (read.size === 0)
     throw invalidAt(file.folder.placeOf(file.path), 'this tau-bench file has no Trial that can be read.')
-  return new Map([...read.values()].sort(([a], [b]) => a.task_id - b.task_id || a.trial - b.trial))
+  return [...read.values()].sort((a, b) => a.task_id - b.task_id || a.trial - b.trial)
 }
 
 function readResultFile(file: SourceFile, warn: Warn): ImportedRun {
-  const originals = readEntries(file, warn)
-  const entries = [...originals.keys()]
+  const entries = surveyEntries(file, warn)
   const byTask = [...groupBy(entries, ({ task_id }) => task_id)].map(([id, attempts]) => ({
     task: planTask(id, attempts),
     attempts,
   }))
   const tasks = byTask.map(({ task }) => task)
   const agent = planAgent(file.path)
-  const digestOf = (entry: Entry): string => digestOfValue(originals.get(entry))
 
   function* steps(job: JobPlan, { trialOf }: RunIds): Generator<Step> {
     const planned = byTask.flatMap(({ task, attempts }) =>
       attempts.map((entry) => {
         const trial = {
-          id: trialOf(digestOf(entry)),
+          id: trialOf(entry.digest),
           agent: agent.name,
           task: task.name,
           attempt: entry.trial + 1,
@@ -58,16 +63,17 @@ function readResultFile(file: SourceFile, warn: Warn): ImportedRun {
     )
     yield { type: 'plan_trials', tasks, trials: planned.map(({ trial }) => trial) }
     for (const { entry, task, trial } of planned) {
+      const original = entry.json.read()
       yield* executionSteps(
         { job, agent, task, trial, executionId: 0 },
-        readTrial(entry, originals.get(entry)),
+        readTrial(entrySchema.parse(original), original),
       )
     }
   }
 
   // tau-bench plays every Task once before it plays any again.
   const asPlayed = entries.toSorted((a, b) => a.trial - b.trial)
-  return identifyByContent(asPlayed.map(digestOf), (ids) => {
+  return identifyByContent(asPlayed.map(({ digest }) => digest), (ids) => {
     const job = planJob({ id: ids.job, path: file.path, agent, entries, tasks })
     return { job, steps: steps(job, ids), ending: 'completed', finishedAt: null }
   })

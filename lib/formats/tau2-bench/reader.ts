@@ -6,9 +6,9 @@ import { mean } from '@/lib/stats/describe'
 import { countOf } from '@/lib/values/format'
 import { deriveId, digestOfValue } from '@/lib/values/hash'
 import { fieldsOf, isPlainObject, stringifyJson, toText } from '@/lib/values/json'
-import { entriesOf, type JsonItem } from '../files/json-items'
+import type { JsonItem } from '../files/json-items'
+import { JsonText, textsIn } from '../files/json-text'
 import { checkShape, hasJsonKey, invalidAt } from '../files/parse'
-import { parsePythonJson } from '../files/python-json'
 import { executionSteps, type ImportedArtifact } from '../import/execution-steps'
 import {
   type ImportedRun,
@@ -28,7 +28,7 @@ import { isBroken, readSimulation } from './trial'
 
 const LEFT_OUT = 'The Trial is left out.'
 
-/** Only what planning needs. A simulation in a file of its own is read again afterwards. */
+/** Only what planning needs. Each simulation is read again afterwards. */
 interface Surveyed extends Pick<Simulation, 'id' | 'task_id' | 'trial' | 'termination_reason' | 'end_time'> {
   reward: number | null
   hasMessages: boolean
@@ -132,11 +132,11 @@ function readResults(file: SourceFile, warn: Warn): ImportedRun {
   const { folder, path } = file
   const place = folder.placeOf(path)
   const readFile = (each: string): JsonItem => ({
-    data: parsePythonJson(folder.readText(each), folder.placeOf(each)),
+    data: JsonText.ofFile({ folder, path: each }).read(),
     place: folder.placeOf(each),
   })
   const mask = new KeyMask()
-  const { simulations: inline, ...header } = fieldsOf(readFile(path).data)
+  const { simulations: inline, ...header } = fieldsOf(JsonText.ofFile(file).readApart('simulations'))
   header.info = mask.maskSettings(header.info) ?? header.info
   if (mask.hasMasked) warn(`${place}: ${KEYS_MASKED}`)
   const { timestamp, info, ...results } = checkShape(
@@ -146,7 +146,7 @@ function readResults(file: SourceFile, warn: Warn): ImportedRun {
   )
   const loaders =
     results.simulations.length > 0
-      ? entriesOf(results.simulations, `${place}, simulations`).map((item) => () => item)
+      ? textsIn(results.simulations).map((json, index) => () => ({ data: json.read(), place: `${place}, simulations, entry ${index + 1}` }))
       : simulationFiles(file).map((each) => () => readFile(each))
   const simulations = survey(loaders, warn)
   if (simulations.length === 0)

@@ -1,5 +1,5 @@
 import { entriesOf, isJsonLines, type JsonItem, linesOf } from '../files/json-items'
-import { parsePythonJson } from '../files/python-json'
+import { JsonText } from '../files/json-text'
 import { ignoreWarning, type SourceFile, type Warn } from '../import/import-format'
 import { transcriptFormatOf } from './read-transcript'
 
@@ -11,16 +11,16 @@ export interface TranscriptDocument extends JsonItem {
 
 const ROWS_TRIED = 20
 
-function firstRows(file: SourceFile): unknown[] {
+function firstRows(items: Iterable<JsonItem>): unknown[] {
   const rows: unknown[] = []
-  for (const { data } of linesOf(file, ignoreWarning)) {
+  for (const { data } of items) {
     if (rows.push(data) === ROWS_TRIED || transcriptFormatOf(data)) break
   }
   return rows
 }
 
 function* eachApart(file: SourceFile, items: Iterable<JsonItem>): Generator<TranscriptDocument> {
-  for (const item of items) yield { ...item, file, isWholeFile: false }
+  for (const { data, place } of items) yield { data, place, file, isWholeFile: false }
 }
 
 /** For a file whose lines together are one attempt. */
@@ -33,13 +33,15 @@ export function allLinesOf(file: SourceFile, warn: Warn): TranscriptDocument {
 export function* documentsOf(file: SourceFile, warn: Warn): Generator<TranscriptDocument> {
   const place = file.folder.placeOf(file.path)
   if (isJsonLines(file)) {
-    const rows = firstRows(file)
+    const rows = firstRows(linesOf(file, ignoreWarning))
     if (transcriptFormatOf(rows)) yield allLinesOf(file, warn)
     else if (rows.some(transcriptFormatOf)) yield* eachApart(file, linesOf(file, warn))
     return
   }
-  const data = parsePythonJson(file.folder.readText(file.path), place)
+  const json = JsonText.ofFile(file)
+  const list = json.items() ?? []
+  const rows = firstRows(entriesOf(list, place))
+  if (!transcriptFormatOf(rows) && rows.some(transcriptFormatOf)) return yield* eachApart(file, entriesOf(list, place))
+  const data = json.read()
   if (transcriptFormatOf(data)) yield { data, place, file, isWholeFile: true }
-  else if (Array.isArray(data) && data.slice(0, ROWS_TRIED).some(transcriptFormatOf))
-    yield* eachApart(file, entriesOf(data, place))
 }
