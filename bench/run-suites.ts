@@ -8,7 +8,7 @@ import { commands } from './suites/commands'
 import { containers } from './suites/containers'
 import { diskGrowth } from './suites/disk-growth'
 import { features } from './suites/features'
-import { imports, largeImport } from './suites/import'
+import { harborImport, imports, largeFiles, largeImport } from './suites/import'
 import { liveTraces } from './suites/live-traces'
 import { liveViewers } from './suites/live-viewers'
 import {
@@ -46,6 +46,8 @@ const SUITES: Record<string, Suite> = {
   'live-traces': liveTraces,
   import: imports,
   'large-import': largeImport,
+  'harbor-import': harborImport,
+  'large-files': largeFiles,
   'busy-pages': busyPages,
   'disk-growth': diskGrowth,
 }
@@ -60,6 +62,8 @@ const LONG_SUITES: Suite[] = [
   postgresPages,
   liveTraces,
   largeImport,
+  harborImport,
+  largeFiles,
   diskGrowth,
 ]
 

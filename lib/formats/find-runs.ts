@@ -9,6 +9,7 @@ import { describeMissingContent, SourceFolder } from './files/source-folder'
 import { isZip } from './files/zip'
 import { harborFormat } from './harbor/reader'
 import { type ImportFormat, isUnreadable, orWarn, type RunReader, type Warn } from './import/import-format'
+import { warningOfUnread } from './import/unread-values'
 import { inspectFormat } from './inspect/reader'
 import { jobFolderFormat } from './job-folder/import'
 import { langfuseFormat } from './langfuse/reader'
@@ -53,7 +54,7 @@ interface Listeners {
 
 function checked(read: RunReader, place: string): RunReader {
   const { files, piece } = read
-  return Object.assign(async (warn: Warn) => checkRun(await read(warn), place, warn), { files, piece })
+  return Object.assign(async (warn: Warn) => checkRun(await warningOfUnread(read, place, warn), place, warn), { files, piece })
 }
 
 /** The runs that the pieces among these make together. */

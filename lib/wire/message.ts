@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { readProviderUsage } from '@/lib/domain/spend/provider-usage'
 import type { CallUsage } from '@/lib/domain/spend/usage'
 import { fieldsOf, isPlainObject, objectsIn, toText } from '@/lib/values/json'
-import { cost, keyword, orNull, text, time } from '@/lib/values/lenient'
+import { cost, keyword, orNull, readNumber, text, time } from '@/lib/values/lenient'
 import { blocksOfParts, isLooseBlock, isResultBlock } from './content'
 
 const ROLE_ALIASES = new Map([
@@ -24,8 +24,14 @@ const unixTime = z
   .transform((seconds) => new Date(seconds * 1000).toISOString())
 const moment = orNull(z.union([unixTime, time]))
 
+/** A log that has been through a spreadsheet or a database may have its figures as text. */
+function withNumbers(value: unknown, name = ''): unknown {
+  if (!isPlainObject(value)) return /tokens|cost/.test(name) ? readNumber(value) : value
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withNumbers(item, key)]))
+}
+
 export const providerUsageSchema = z.looseObject({}).transform((raw): CallUsage => {
-  const { usage } = readProviderUsage(raw)
+  const { usage } = readProviderUsage(withNumbers(raw))
   return { ...usage, cost_usd: cost.parse(usage.cost_usd) }
 })
 

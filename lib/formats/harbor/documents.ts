@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { nameSchema } from '@/lib/values/scalars'
-import { amount, count, orNull, text, time } from '@/lib/values/lenient'
+import { amount, count, orNull, readNumber, text, time } from '@/lib/values/lenient'
 
 export const CONFIG_FILE = 'config.json'
 export const RESULT_FILE = 'result.json'
@@ -16,7 +16,7 @@ export const rewardsSchema = z
   .record(nameSchema, z.unknown())
   .transform((rewards) =>
     Object.fromEntries(
-      Object.entries(rewards).filter((entry): entry is [string, number] => Number.isFinite(entry[1])),
+      Object.entries(rewards).map(([name, value]) => [name, readNumber(value)]).filter((entry): entry is [string, number] => Number.isFinite(entry[1])),
     ),
   )
 export type Rewards = z.infer<typeof rewardsSchema>

@@ -9,7 +9,11 @@ import {
   sumOfPhases,
   type Receipt,
 } from '@/lib/domain/trial/execution'
+import { batchesOf } from '@/lib/values/iterables'
 import { withModelStop } from './model-ending'
+
+/** A Recorder never splits a step, and a very long episode must not become one batch. */
+const RECORDS_PER_STEP = 100
 
 export type ImportedArtifact = Omit<AddArtifactStep, 'type' | keyof ExecutionKey>
 
@@ -91,7 +95,7 @@ export function* executionSteps(
   yield moveTo('queued', null)
   yield moveTo('provisioning', started_at)
   yield moveTo('running', startOf('agent_execution'))
-  if (records.length > 0) yield { type: 'append_records', ...key, records }
+  for (const some of batchesOf(records, RECORDS_PER_STEP)) yield { type: 'append_records', ...key, records: some }
   for (const artifact of artifacts) yield { type: 'add_artifact', ...key, ...artifact }
   if (result === null) return
   yield moveTo('scoring', startOf('scoring'))

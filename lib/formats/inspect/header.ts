@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { count, keyword, orNull, text, time } from '@/lib/values/lenient'
+import { count, keyword, numberOrNull, orNull, text, time } from '@/lib/values/lenient'
 import { usageByModelSchema } from './usage'
 
 const settings = orNull(z.record(z.string(), z.unknown()))
-const metrics = orNull(z.record(z.string(), z.object({ value: orNull(z.number()) })))
+const metrics = orNull(z.record(z.string(), z.object({ value: numberOrNull() })))
 
 const scorerSummarySchema = z.object({
   name: z.string(),

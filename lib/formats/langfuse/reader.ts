@@ -9,7 +9,7 @@ import { KeyMask, KEYS_MASKED } from '../import/key-mask'
 import { sumTotals } from '../import/reported-usage'
 import { findCalls, isModelWork } from '../spans/calls'
 import { type FoundTraces, traceFormat } from '../spans/format'
-import { surveyTrace } from '../spans/run'
+import { type LoadTrace, surveyTrace } from '../spans/run'
 import type { Trace } from '../spans/span'
 import {
   decodeField,
@@ -74,7 +74,7 @@ function maskDocument(document: TraceDocument, mask: KeyMask): TraceDocument {
   return mask.maskTrace(document)
 }
 
-function loadTrace(id: string, stored: readonly StoredRow[], mask: KeyMask): Trace {
+function loadTrace(id: string, stored: readonly StoredRow[], mask: KeyMask | null): Trace {
   const rows: Record<RowKind, Map<unknown, Fields>> = { trace: new Map(), observation: new Map(), score: new Map() }
   for (const { kind, json } of stored) {
     const row = fieldsOf(parseJson(json.toString()))
@@ -82,11 +82,11 @@ function loadTrace(id: string, stored: readonly StoredRow[], mask: KeyMask): Tra
   }
   const { trace, observation, score } = rows
   const document = { trace: trace.get(id), observations: [...observation.values()], scores: [...score.values()] }
-  return readLangfuseTrace(id, maskDocument(document, mask))
+  return readLangfuseTrace(id, mask ? maskDocument(document, mask) : document)
 }
 
 function readTraces(files: readonly SourceFile[], place: string, warn: Warn): FoundTraces {
-  const all = Array.from(gatherRows(files, warn), ([id, rows]) => (mask = new KeyMask()) => loadTrace(id, rows, mask))
+  const all = Array.from(gatherRows(files, warn), ([id, rows]): LoadTrace => (mask) => loadTrace(id, rows, mask))
   const usages: CallUsage[] = []
   let unseen = 0
   let repeatsUsage = false
@@ -99,7 +99,7 @@ function readTraces(files: readonly SourceFile[], place: string, warn: Warn): Fo
     if (!spans.some(isModelWork)) unseen += 1
     repeatsUsage ||= findCalls(spans).repeatsUsage
     for (const { usage } of spans) if (usage) usages.push(usage)
-    return surveyTrace(trace, load)
+    return surveyTrace(trace, load, mask.hasMasked)
   })
   if (traces.length === 0)
     throw invalidAt(

@@ -34,7 +34,7 @@ import {
 } from './results'
 import { gatherDocuments, loadDocument, metricKeysOf, planTask, readDocument, type StoredDocument, type TaskTerms } from './samples'
 
-const TIME = /_(\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl?$/
+const TIME = /_(\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl?$/i
 const TRIALS_PER_STEP = 500
 const MAX_TASKS_NAMED = 3
 const RUN_FIELDS = ['n-shot', 'git_hash', 'lm_eval_version', 'system_instruction', 'fewshot_as_multiturn']
@@ -56,7 +56,7 @@ function findSamples({ folder, path }: SourceFile): Map<string, string> {
 }
 
 function taskOfSamples(path: string): string | undefined {
-  return /^samples_(.+?)(\.jsonl)?$/.exec(path.replace(TIME, ''))?.[1]
+  return /^samples_(.+?)(\.jsonl)?$/i.exec(path.replace(TIME, ''))?.[1]
 }
 
 /** The harness takes them as `name=value,name=value`, or as an object. */

@@ -8,7 +8,7 @@ import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { oneLine } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
 import { fieldsOf, isPlainObject, parseJsonOrNull, stringifyJson, toText } from '@/lib/values/json'
-import { orNull, text } from '@/lib/values/lenient'
+import { orNull, readNumber, text } from '@/lib/values/lenient'
 import { figureSchema } from '@/lib/values/scalars'
 import { isConversation, messagesSchema } from '@/lib/wire/message'
 import type { FileItem } from '../files/json-items'
@@ -22,6 +22,7 @@ import { asMetadata } from '../import/metadata'
 import { type Metric, verifierOf } from './results'
 
 const MAX_QUOTED_LENGTH = 100
+const NO_METRIC = /^(doc_id|doc|target|filter|\w+_hash)$/
 
 /** A list in memory and in early files, and an object of numbered fields since. */
 function valuesOf(value: unknown): unknown[] {
@@ -80,7 +81,7 @@ export function loadDocument(stored: StoredDocument): Document {
 export function metricKeysOf(document: Document): string[] {
   return document.flatMap(({ original, filter }) =>
     Object.keys(original)
-      .filter((name) => name !== 'doc_id' && name !== 'target' && figureOf(original[name]) !== null)
+      .filter((name) => !NO_METRIC.test(name) && figureOf(original[name]) !== null)
       .map((name) => `${name},${filter}`),
   )
 }
@@ -124,7 +125,7 @@ export function planTask([line]: Document, { task, metrics, prompted }: TaskTerm
 }
 
 function figureOf(value: unknown): number | null {
-  return typeof value === 'boolean' ? Number(value) : (figureSchema.safeParse(value).data ?? null)
+  return typeof value === 'boolean' ? Number(value) : (figureSchema.safeParse(readNumber(value)).data ?? null)
 }
 
 /** A model behind a chat API is sent a list of messages, which is logged as JSON text. */

@@ -8,7 +8,7 @@ import type { SourceFile, Warn } from '../import/import-format'
 import { KeyMask, KEYS_MASKED } from '../import/key-mask'
 import { isModelWork } from '../spans/calls'
 import { type FoundTraces, traceFormat } from '../spans/format'
-import { surveyTrace } from '../spans/run'
+import { type LoadTrace, surveyTrace } from '../spans/run'
 import type { Trace } from '../spans/span'
 import { maskRequest } from './mask'
 import { requestOfSpans, type SentSpan, SPAN_LISTS, spanListsOf, spansOfRequest, withHexIds, withoutRepeats } from './request'
@@ -33,9 +33,10 @@ function findSpans(request: JsonText): StoredSpan[] {
   )
 }
 
-function loadTrace(stored: readonly StoredSpan[], mask: KeyMask): Trace {
+function loadTrace(stored: readonly StoredSpan[], mask: KeyMask | null): Trace {
   const sent = stored.map(({ resource, scope, json }) => ({ resource, scope, span: readSpan(json) }))
-  return readOtlpTrace(spansOfRequest(maskRequest(requestOfSpans(withoutRepeats(sent)), mask)))
+  const request = requestOfSpans(withoutRepeats(sent))
+  return readOtlpTrace(spansOfRequest(mask ? maskRequest(request, mask) : request))
 }
 
 /** A trace may be split over requests and files, so all are gathered first. */
@@ -45,13 +46,13 @@ function readTraces(files: readonly SourceFile[], place: string, warn: Warn): Fo
   if (named.length < sent.length)
     warn(`${place}: left out ${countOf(sent.length - named.length, 'span')} with no traceId or spanId.`)
   const all = [...groupBy(named, ({ traceId }) => traceId).values()].map(
-    (own) => (mask = new KeyMask()) => loadTrace(own, mask),
+    (own): LoadTrace => (mask) => loadTrace(own, mask),
   )
   const traces = all.flatMap((load) => {
     const mask = new KeyMask()
     const trace = load(mask)
     if (mask.hasMasked) warn(`${place}: ${KEYS_MASKED}`)
-    return trace.spans.some(isModelWork) ? surveyTrace(trace, load) : []
+    return trace.spans.some(isModelWork) ? surveyTrace(trace, load, mask.hasMasked) : []
   })
   if (traces.length === 0)
     throw invalidAt(place, `of its ${countOf(all.length, 'trace')}, none has a model call.`)

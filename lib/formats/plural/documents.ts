@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { isPlainObject } from '@/lib/values/json'
 import { digestSchema, nameSchema } from '@/lib/values/scalars'
-import { amount, count, keyword, orNull, text, time } from '@/lib/values/lenient'
+import { amount, count, keyword, numberOrNull, orNull, text, time } from '@/lib/values/lenient'
 
 export const CONFIG_FILE = 'config.json'
 export const LOCK_FILE = 'lock.json'
@@ -22,7 +22,7 @@ function listOf<Value>(schema: z.ZodType<Value>): z.ZodType<Value[]> {
 }
 
 const digest = orNull(digestSchema)
-const number = orNull(z.number())
+const number = numberOrNull()
 const flag = orNull(z.boolean())
 const prose = z.string().catch('')
 const weight = z.number().positive().default(1)

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { type CallUsage, UNREPORTED_CALL } from '@/lib/domain/spend/usage'
 import { EPISODE_SCHEMA, type Message, type ToolCall } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/values/json'
-import { amount, cost, count, orNull, text, time } from '@/lib/values/lenient'
+import { amount, cost, count, numberOrNull, orNull, text, time } from '@/lib/values/lenient'
 import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
 
 type Row = Record<string, unknown>
@@ -68,7 +68,7 @@ function step(row: Row): Row {
     action: toText(row.action),
     arguments: toArgumentsObject(toText(row.arguments)),
     tool_call_id: text.parse(row.tool_call_id) ?? undefined,
-    reward: orNull(z.number()).parse(row.reward),
+    reward: numberOrNull().parse(row.reward),
     terminated: flag.parse(row.terminated),
     truncated: flag.parse(row.truncated),
   }

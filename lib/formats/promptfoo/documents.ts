@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { amount, cost, count, orNull, text, time } from '@/lib/values/lenient'
+import { amount, cost, count, numberOrNull, orNull, text, time } from '@/lib/values/lenient'
 import { figureSchema } from '@/lib/values/scalars'
 
 const fields = orNull(z.record(z.string(), z.unknown()))
-const figure = orNull(figureSchema)
+const figure = numberOrNull(figureSchema)
 
 const tokenUsageSchema = z.object({
   prompt: count,

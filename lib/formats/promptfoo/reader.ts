@@ -1,11 +1,11 @@
 import { basename, parse } from 'node:path'
 import { pinBenchmark } from '@/lib/domain/job/pins'
-import type { JobPlan } from '@/lib/domain/job/plan'
+import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { groupBy } from '@/lib/results/group'
 import { oneLine } from '@/lib/values/format'
-import { digestOfValue } from '@/lib/values/hash'
-import { fieldsOf, isPlainObject } from '@/lib/values/json'
+import { digestOfBytes, digestOfValue } from '@/lib/values/hash'
+import { fieldsOf, isPlainObject, stringifyJson } from '@/lib/values/json'
 import { MAX_NAME_LENGTH } from '@/lib/values/scalars'
 import { itemsOf } from '../files/json-items'
 import { type JsonText, textsIn } from '../files/json-text'
@@ -28,6 +28,8 @@ import { headlineOf } from './headline'
 import { maskRun } from './mask'
 import { planAgents, planTasks } from './plan'
 import { readTrial } from './trial'
+
+const NO_GRADING_DETAILS = { reason: null, comment: null, tokensUsed: null, componentResults: null }
 
 /** What planning needs of a result beside its `Row`. */
 interface Surveyed {
@@ -54,18 +56,26 @@ function readWhole(file: SourceFile, warn: Warn): unknown {
   return { results: rows }
 }
 
-/** Without what was said and why it passed, which are most of a file. */
-function withoutTexts(row: Row): Row {
-  const { prompt, response, gradingResult } = row
+/** Without what was said and why it passed. What rows repeat of their test and their prompt is held once, in `held`. */
+function forPlanning(row: Row, held: Map<string, unknown>): Row {
+  function once<Value>(value: Value): Value {
+    const key = digestOfBytes(stringifyJson(value))
+    if (!held.has(key)) held.set(key, value)
+    return held.get(key) as Value
+  }
+  const { provider, prompt, vars, testCase, response, gradingResult: grading } = row
   return {
     ...row,
-    prompt: { ...prompt, raw: null },
-    response: response && { ...response, output: null },
-    gradingResult: gradingResult && { ...gradingResult, reason: null, comment: null, componentResults: null },
+    ...once({ provider, prompt: { ...prompt, raw: null } }),
+    ...once({ vars, testCase }),
+    namedScores: null,
+    response: response && { ...response, output: null, metadata: null },
+    gradingResult: grading && NO_GRADING_DETAILS,
   }
 }
 
 function surveyRows(texts: readonly JsonText[], place: string, mask: KeyMask, warn: Warn): [Row, Surveyed][] {
+  const held = new Map<string, unknown>()
   const loaders = texts.map((json) => () => maskRun(json.read(), mask))
   return loaders.flatMap((load, index): [Row, Surveyed][] => {
     const original = load()
@@ -74,7 +84,7 @@ function surveyRows(texts: readonly JsonText[], place: string, mask: KeyMask, wa
     )
     if (!row) return []
     const parts = partResults(row).map(({ verifier_name }) => verifier_name)
-    return [[withoutTexts(row), { identity: row.id ?? digestOfValue(original), parts, load }]]
+    return [[forPlanning(row, held), { identity: row.id ?? digestOfValue(original), parts, load }]]
   })
 }
 
@@ -142,19 +152,16 @@ function readRun(file: SourceFile, warn: Warn): ImportedRun {
   }
 
   function* steps(job: JobPlan, { trialOf }: RunIds): Generator<Step> {
-    const trials = attempts.map(({ digest, agent, task, attempt }) => ({
-      id: trialOf(digest),
-      agent: agent.name,
-      task: task.name,
-      attempt,
-    }))
-    yield { type: 'plan_trials', tasks: tasks.map(({ task }) => task), trials }
-    for (const [index, { task, test, agent, load }] of attempts.entries()) {
+    const planned = new Set<TaskPlan>()
+    for (const { task, test, agent, load, digest, attempt } of attempts) {
+      const trial = { id: trialOf(digest), agent: agent.name, task: task.name, attempt }
+      yield { type: 'plan_trials', tasks: planned.has(task) ? [] : [task], trials: [trial] }
+      planned.add(task)
       const original = load()
       const row = rowSchema.parse(original)
       const results = [assertionsResult(row, test), ...(parts.length > 0 ? partResults(row) : [])]
       yield* executionSteps(
-        { job, agent, task, trial: trials[index]!, executionId: 0 },
+        { job, agent, task, trial, executionId: 0 },
         readTrial({ row, original, model: agent.model, results }),
       )
     }

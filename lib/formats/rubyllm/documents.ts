@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { VERDICTS } from '@/lib/domain/scoring/verdict'
 import { nameSchema } from '@/lib/values/scalars'
-import { amount, count, keyword, orNull, text, time } from '@/lib/values/lenient'
+import { amount, count, keyword, numberOrNull, orNull, text, time } from '@/lib/values/lenient'
 
-const number = orNull(z.number())
+const number = numberOrNull()
 const status = keyword.pipe(z.enum(VERDICTS))
 const error = orNull(z.object({ class: text, message: text }))
 

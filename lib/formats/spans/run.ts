@@ -7,6 +7,7 @@ import { mapByName } from '@/lib/values/iterables'
 import { executionSteps } from '../import/execution-steps'
 import { identifyByContent, type RunIds } from '../import/identity-by-content'
 import type { ImportedRun } from '../import/import-format'
+import { KeyMask } from '../import/key-mask'
 import { asMetadata, sharedFields } from '../import/metadata'
 import type { Trace } from './span'
 import { readTrace, type TraceTrial } from './trial'
@@ -27,11 +28,19 @@ export interface SurveyedTrace extends Omit<TraceTrial, 'execution'>, Pick<Trace
   load(): Trace
 }
 
-export function surveyTrace(trace: Trace, load: () => Trace): SurveyedTrace {
+/** Reads one trace from its source. With no mask, it is not searched for keys. */
+export type LoadTrace = (mask: KeyMask | null) => Trace
+
+/** Most traces need no second search for keys. Made apart, so that it does not hold on to the first reading. */
+function reloader(read: LoadTrace, hasKeys: boolean): () => Trace {
+  return () => read(hasKeys ? new KeyMask() : null)
+}
+
+export function surveyTrace(trace: Trace, read: LoadTrace, hasKeys: boolean): SurveyedTrace {
   const { agent, task, verifiers, execution } = readTrace(trace)
   const { id, metadata } = trace
   const startedAt = execution.started_at ?? null
-  return { id, metadata, agent, task: { ...task, input: undefined }, verifiers, startedAt, load }
+  return { id, metadata, agent, task: { ...task, input: undefined }, verifiers, startedAt, load: reloader(read, hasKeys) }
 }
 
 /** A Task has the tags and the Verifiers of all its traces. */

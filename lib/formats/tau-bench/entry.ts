@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { figureSchema, ordinalSchema } from '@/lib/values/scalars'
 import { messagesSchema } from '@/lib/wire/message'
-import { amount, orNull, text } from '@/lib/values/lenient'
+import { amount, numberOrNull, orNull, text } from '@/lib/values/lenient'
 
 const actionSchema = z.object({ name: z.string(), kwargs: z.record(z.string(), z.unknown()) })
 export type Action = z.infer<typeof actionSchema>
@@ -10,7 +10,7 @@ const rewardInfoSchema = z.object({
   info: orNull(
     z.object({
       r_actions: orNull(z.union([z.number(), z.boolean()]).transform(Number)),
-      r_outputs: orNull(z.number()),
+      r_outputs: numberOrNull(),
       outputs: orNull(z.record(z.string(), z.boolean())),
     }),
   ),

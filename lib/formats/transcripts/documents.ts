@@ -29,6 +29,16 @@ export function allLinesOf(file: SourceFile, warn: Warn): TranscriptDocument {
   return { data, place: file.folder.placeOf(file.path), file, isWholeFile: true }
 }
 
+/** No generator, which would hold the file's bytes for as long as its one attempt is read. */
+function documentsInJson(file: SourceFile, place: string): Iterable<TranscriptDocument> {
+  const json = JsonText.ofFile(file)
+  const list = json.items() ?? []
+  const rows = firstRows(entriesOf(list, place))
+  if (!transcriptFormatOf(rows) && rows.some(transcriptFormatOf)) return eachApart(file, entriesOf(list, place))
+  const data = json.read()
+  return transcriptFormatOf(data) ? [{ data, place, file, isWholeFile: true }] : []
+}
+
 /** The attempts in a file: itself, or each of its lines or items. None when it is something else. */
 export function* documentsOf(file: SourceFile, warn: Warn): Generator<TranscriptDocument> {
   const place = file.folder.placeOf(file.path)
@@ -38,10 +48,5 @@ export function* documentsOf(file: SourceFile, warn: Warn): Generator<Transcript
     else if (rows.some(transcriptFormatOf)) yield* eachApart(file, linesOf(file, warn))
     return
   }
-  const json = JsonText.ofFile(file)
-  const list = json.items() ?? []
-  const rows = firstRows(entriesOf(list, place))
-  if (!transcriptFormatOf(rows) && rows.some(transcriptFormatOf)) return yield* eachApart(file, entriesOf(list, place))
-  const data = json.read()
-  if (transcriptFormatOf(data)) yield { data, place, file, isWholeFile: true }
+  yield* documentsInJson(file, place)
 }

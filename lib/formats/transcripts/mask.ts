@@ -1,5 +1,5 @@
 import { isPlainObject, stringifyJson } from '@/lib/values/json'
-import type { KeyMask } from '../import/key-mask'
+import { type KeyMask, mapItems } from '../import/key-mask'
 import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
 
 /** Messages and actions are not searched for settings: a tool's argument named `key` need not be a secret. */
@@ -8,11 +8,7 @@ const CONVERSATION =
 
 function maskField(name: string, value: unknown, mask: KeyMask): unknown {
   if (CONVERSATION.test(name)) return value
-  if (Array.isArray(value)) return value.map((item) => maskField(name, item, mask))
-  if (isPlainObject(value)) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, maskField(key, item, mask)]))
-  }
-  if (typeof value !== 'string') return value
+  if (typeof value !== 'string') return mapItems(value, (item, key = name) => maskField(key, item, mask))
   // SWE-agent keeps its settings as JSON text.
   if (name === 'replay_config') {
     const masked = mask.maskSettings(toArgumentsObject(value))
@@ -24,6 +20,6 @@ function maskField(name: string, value: unknown, mask: KeyMask): unknown {
 
 /** The document with the keys in its settings masked, there and elsewhere. Null when it holds none. */
 export function maskDocument(data: unknown, mask: KeyMask): string | null {
-  const masked = stringifyJson(mask.scrub(maskField('', data, mask)), 2)
-  return masked === stringifyJson(data, 2) ? null : `${masked}\n`
+  const masked = mask.scrub(maskField('', data, mask))
+  return masked === data ? null : `${stringifyJson(masked, 2)}\n`
 }
