@@ -64,7 +64,12 @@ interface MeasuredImport extends Measured {
 }
 
 /** The whole command, with the embedded database already running. `table` must then have `count` rows. */
-async function runImport(bench: Bench, path: string, table: typeof records | typeof trials, count: number): Promise<MeasuredImport> {
+async function runImport(
+  bench: Bench,
+  path: string,
+  table: typeof records | typeof trials,
+  count: number,
+): Promise<MeasuredImport> {
   const settings = bench.emptyHome()
   const store = await openStore(settings)
   try {
@@ -85,7 +90,12 @@ async function runImport(bench: Bench, path: string, table: typeof records | typ
   }
 }
 
-async function* measureImport(bench: Bench, source: Source, count: number, length: number): AsyncGenerator<Figure> {
+async function* measureImport(
+  bench: Bench,
+  source: Source,
+  count: number,
+  length: number,
+): AsyncGenerator<Figure> {
   const path = await source.write(bench.emptyHome().home, count / length, length)
   const used = await runImport(bench, path, records, count)
   const label = `Import of ${source.name}, ${formatCount(count / length)} Trials of ${length} records`
@@ -111,13 +121,28 @@ export async function* harborImport(bench: Bench): AsyncGenerator<Figure> {
   const folder = bench.emptyHome().home
   writeHarborJob(folder, count)
   const source = megabytesOnDisk(folder)
-  const { seconds, userMs, systemMs, databaseMs, homeMegabytes } = await runImport(bench, folder, trials, count)
+  const { seconds, userMs, systemMs, databaseMs, homeMegabytes } = await runImport(
+    bench,
+    folder,
+    trials,
+    count,
+  )
   const atMost = (bound: number): Figure['target'] => (bench.quick ? undefined : { atMost: bound })
   const label = `Import of ${formatCount(count)} Harbor Trials, ${Math.round(source)} MB`
   yield { label, value: seconds, unit: 's' }
-  yield { label: '  CPU in all', value: (userMs + systemMs + databaseMs) / 1000, unit: 's', target: atMost(20) }
+  yield {
+    label: '  CPU in all',
+    value: (userMs + systemMs + databaseMs) / 1000,
+    unit: 's',
+    target: atMost(20),
+  }
   yield { label: "  of that, the database's", value: databaseMs / 1000, unit: 's' }
-  yield { label: "  the home's size, against the source's", value: homeMegabytes / source, unit: 'times', target: atMost(1) }
+  yield {
+    label: "  the home's size, against the source's",
+    value: homeMegabytes / source,
+    unit: 'times',
+    target: atMost(1),
+  }
 }
 
 export async function* largeFiles(bench: Bench): AsyncGenerator<Figure> {
@@ -128,7 +153,12 @@ export async function* largeFiles(bench: Bench): AsyncGenerator<Figure> {
       const used = await runImport(bench, path, trials, count)
       const label = `Import of one JSON file of ${megabytes} MB, ${format.name}, ${formatCount(count)} Trials`
       yield { label, value: used.seconds, unit: 's' }
-      yield { label: "  the command's peak memory", value: used.megabytes, unit: 'MB', target: { atMost: 1_000 } }
+      yield {
+        label: "  the command's peak memory",
+        value: used.megabytes,
+        unit: 'MB',
+        target: { atMost: 1_000 },
+      }
     }
   }
 }

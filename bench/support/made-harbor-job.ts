@@ -14,7 +14,11 @@ function trialFiles(index: number): Record<string, unknown> {
     source: 'agent',
     message: text(`reply ${turn}`, 650),
     tool_calls: [
-      { tool_call_id: `c${turn}`, function_name: 'bash', arguments: { keystrokes: text(`keys ${turn}`, 300) } },
+      {
+        tool_call_id: `c${turn}`,
+        function_name: 'bash',
+        arguments: { keystrokes: text(`keys ${turn}`, 300) },
+      },
     ],
     observation: { results: [{ source_call_id: `c${turn}`, content: text(`screen ${turn}`, 850) }] },
     metrics: { prompt_tokens: 1_500 + 450 * turn, completion_tokens: 240 },
@@ -22,7 +26,10 @@ function trialFiles(index: number): Record<string, unknown> {
   const reward = Number(index % 3 > 0)
   return {
     ...harborTrial(name, { reward, minute: index }),
-    [`${name}/agent/trajectory.json`]: atif([{ source: 'user', message: madeText(`task ${task}`, 4_500) }, ...turns]),
+    [`${name}/agent/trajectory.json`]: atif([
+      { source: 'user', message: madeText(`task ${task}`, 4_500) },
+      ...turns,
+    ]),
     [`${name}/agent/terminal.log`]: text('terminal', 25_000),
     [`${name}/trial.log`]: text('trial', 1_500),
     [`${name}/agent/setup.log`]: text('notes', 1_000),

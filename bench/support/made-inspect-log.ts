@@ -2,7 +2,7 @@ import { composeZip } from '@/test/compose/zip'
 
 const MODEL = 'simulated/model'
 
-function composeSample(id: number, name: string, calls: number): object {
+export function composeSample(id: number, name: string, calls: number): object {
   const events = Array.from({ length: calls }, (_, turn) => {
     const input = [{ role: 'user', content: `Question ${turn} of case ${id}. `.repeat(12) }]
     const message = { role: 'assistant', content: `Reply ${turn} to case ${id}. `.repeat(12) }
@@ -24,11 +24,15 @@ function composeSample(id: number, name: string, calls: number): object {
   }
 }
 
+export function composeHeader(name: string): object {
+  const run = { task: name, task_id: 'T1', run_id: 'R1', created: '2026-03-01T10:00:00Z', model: MODEL }
+  return { version: 2, status: 'success', eval: run }
+}
+
 /** Logs of different names share no id and no artifact. */
 export function composeInspectLog(samples: number, { name = 'bench', calls = 10 } = {}): Uint8Array {
-  const run = { task: name, task_id: 'T1', run_id: 'R1', created: '2026-03-01T10:00:00Z', model: MODEL }
   return composeZip([
-    ['header.json', { version: 2, status: 'success', eval: run }],
+    ['header.json', composeHeader(name)],
     ...Array.from({ length: samples }, (_, id): [string, object] => [
       `samples/${id}_epoch_1.json`,
       composeSample(id, name, calls),

@@ -1,10 +1,10 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs'
 import { lmEvalLine, tau2Results, tau2Simulation } from '@/test/compose/benchmark-runs'
 import { tauEntry } from '@/test/compose/foreign-runs'
-import { header, modelEvent, sample, user } from '@/test/compose/inspect'
 import { promptfooOutput, promptfooRow } from '@/test/compose/promptfoo'
 import { rubyReport, rubyTrial } from '@/test/compose/rubyllm-runs'
 import { modelSpan, observation, requestOf } from '@/test/compose/traces'
+import { composeHeader, composeSample } from './made-inspect-log'
 import { madeText } from './made-text'
 
 /** Stands in a file for its entries. */
@@ -31,12 +31,8 @@ const reply = (index: number): string => madeText(`reply ${index}`, 10_000)
 export const JSON_FORMATS: JsonFormat[] = [
   {
     name: 'Inspect',
-    whole: header({ samples: [ENTRIES] }),
-    entry: (index) =>
-      sample(index, {
-        input: question(index),
-        events: chat(index).map(({ content }) => modelEvent({ content }, { input: [user(question(index))] })),
-      }),
+    whole: { ...composeHeader('large'), samples: [ENTRIES] },
+    entry: (index) => composeSample(index, 'large', 20),
   },
   { name: 'tau-bench', whole: [ENTRIES], entry: (index) => ({ ...tauEntry(index), traj: chat(index) }) },
   {
@@ -60,7 +56,8 @@ export const JSON_FORMATS: JsonFormat[] = [
   {
     name: 'Langfuse',
     whole: [ENTRIES],
-    entry: (index) => observation(`o${index}`, { traceId: `t${index}`, input: chat(index), output: question(index) }),
+    entry: (index) =>
+      observation(`o${index}`, { traceId: `t${index}`, input: chat(index), output: question(index) }),
   },
   {
     name: 'lm-evaluation-harness',

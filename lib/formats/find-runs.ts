@@ -54,7 +54,10 @@ interface Listeners {
 
 function checked(read: RunReader, place: string): RunReader {
   const { files, piece } = read
-  return Object.assign(async (warn: Warn) => checkRun(await warningOfUnread(read, place, warn), place, warn), { files, piece })
+  return Object.assign(
+    async (warn: Warn) => checkRun(await warningOfUnread(read, place, warn), place, warn),
+    { files, piece },
+  )
 }
 
 /** The runs that the pieces among these make together. */

@@ -43,7 +43,10 @@ export function readNumber(value: unknown): unknown {
 /** A number, also where it is written as text. */
 export function numberOrNull(schema: z.ZodType<number> = z.number()): z.ZodType<number | null> {
   const lenient = orNull(schema)
-  return schema.nullable().default(null).catch(({ value }) => lenient.parse(readNumber(value)))
+  return schema
+    .nullable()
+    .default(null)
+    .catch(({ value }) => lenient.parse(readNumber(value)))
 }
 
 export const text = orNull(z.string())

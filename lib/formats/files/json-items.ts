@@ -36,7 +36,11 @@ function textOfLine(line: string, place: string): JsonText {
 }
 
 /** A line that is not JSON is a warning. */
-export function* linesOf<Data>(file: File, warn: Warn, read: Read<Data> = readWhole): Generator<FileItem<Data>> {
+export function* linesOf<Data>(
+  file: File,
+  warn: Warn,
+  read: Read<Data> = readWhole,
+): Generator<FileItem<Data>> {
   for (const { text, place } of filledLines(file)) {
     const json = textOfLine(text, place)
     const data = orWarn(warn, 'The line is left out.', () => read(json))
@@ -54,12 +58,21 @@ export function isJsonLines(file: File): boolean {
   return startsJsonLines(first?.text, second?.text)
 }
 
-export function* entriesOf<Data>(list: readonly JsonText[], place: string, read: Read<Data> = readWhole): Generator<FileItem<Data>> {
-  for (const [index, json] of list.entries()) yield { data: read(json), place: `${place}, entry ${index + 1}`, json }
+export function* entriesOf<Data>(
+  list: readonly JsonText[],
+  place: string,
+  read: Read<Data> = readWhole,
+): Generator<FileItem<Data>> {
+  for (const [index, json] of list.entries())
+    yield { data: read(json), place: `${place}, entry ${index + 1}`, json }
 }
 
 /** A file's records, whether it holds one, a list of them, or one on each line. Each is parsed when it is asked for. */
-export function itemsOf<Data>(file: File, warn: Warn, read: Read<Data> = readWhole): Iterable<FileItem<Data>> {
+export function itemsOf<Data>(
+  file: File,
+  warn: Warn,
+  read: Read<Data> = readWhole,
+): Iterable<FileItem<Data>> {
   if (isJsonLines(file)) return linesOf(file, warn, read)
   const place = file.folder.placeOf(file.path)
   const json = JsonText.ofFile(file)

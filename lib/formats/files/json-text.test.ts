@@ -26,7 +26,9 @@ function outcomeOf(read: () => unknown) {
 test('read apart, any text gives what JSON.parse gives, and a damaged one is refused as it is there', () => {
   const marks = fc.constantFrom('', ...'"\\,:[]{} \n1')
   const damage = fc.option(fc.tuple(fc.nat(), fc.nat(2), marks))
-  const value = fc.dictionary(fc.string(), fc.array(fc.jsonValue({ maxDepth: 2 }), { maxLength: 3 }), { maxKeys: 3 })
+  const value = fc.dictionary(fc.string(), fc.array(fc.jsonValue({ maxDepth: 2 }), { maxLength: 3 }), {
+    maxKeys: 3,
+  })
   fc.assert(
     fc.property(value, fc.nat(2), damage, (lists, indent, change) => {
       let text = JSON.stringify({ lists: [lists] }, null, indent)
@@ -34,14 +36,18 @@ test('read apart, any text gives what JSON.parse gives, and a damaged one is ref
         const at = change[0] % text.length
         text = (text.slice(0, at) + change[2] + text.slice(at + change[1])).toWellFormed()
       }
-      expect(outcomeOf(() => readAll(ofText(text).readApart('lists.*')))).toBe(outcomeOf(() => JSON.parse(text)))
+      expect(outcomeOf(() => readAll(ofText(text).readApart('lists.*')))).toBe(
+        outcomeOf(() => JSON.parse(text)),
+      )
     }),
     { seed: 1, numRuns: 2_000 },
   )
 })
 
 test('only the lists that are named stay unparsed', () => {
-  const read = ofFile('\uFEFF{"a": [{"b": [NaN, 12345678901234567890], "c": [1]}], "b": [2]}').readApart('a.b')
+  const read = ofFile('\uFEFF{"a": [{"b": [NaN, 12345678901234567890], "c": [1]}], "b": [2]}').readApart(
+    'a.b',
+  )
   expect(read).toEqual({ a: [{ b: [expect.any(JsonText), expect.any(JsonText)], c: [1] }], b: [2] })
   expect(textsIn(read.a[0].b).map((json) => json.read())).toEqual(['NaN', 12345678901234567890n])
 })

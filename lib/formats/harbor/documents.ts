@@ -12,13 +12,13 @@ const agentResultSchema = orNull(z.object(totalsShape))
 export type HarborTotals = z.infer<typeof agentResultSchema>
 
 /** A value that is no number is no reward, and does not cost the Trial its others. */
-export const rewardsSchema = z
-  .record(nameSchema, z.unknown())
-  .transform((rewards) =>
-    Object.fromEntries(
-      Object.entries(rewards).map(([name, value]) => [name, readNumber(value)]).filter((entry): entry is [string, number] => Number.isFinite(entry[1])),
-    ),
-  )
+export const rewardsSchema = z.record(nameSchema, z.unknown()).transform((rewards) =>
+  Object.fromEntries(
+    Object.entries(rewards)
+      .map(([name, value]) => [name, readNumber(value)])
+      .filter((entry): entry is [string, number] => Number.isFinite(entry[1])),
+  ),
+)
 export type Rewards = z.infer<typeof rewardsSchema>
 
 const outcomeShape = {

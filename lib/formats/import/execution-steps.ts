@@ -95,7 +95,8 @@ export function* executionSteps(
   yield moveTo('queued', null)
   yield moveTo('provisioning', started_at)
   yield moveTo('running', startOf('agent_execution'))
-  for (const some of batchesOf(records, RECORDS_PER_STEP)) yield { type: 'append_records', ...key, records: some }
+  for (const some of batchesOf(records, RECORDS_PER_STEP))
+    yield { type: 'append_records', ...key, records: some }
   for (const artifact of artifacts) yield { type: 'add_artifact', ...key, ...artifact }
   if (result === null) return
   yield moveTo('scoring', startOf('scoring'))

@@ -34,5 +34,8 @@ test('a run warns once of the numbers that it cannot read, and once of the times
     expect.stringContaining('the number "1,234" and any like it are unknown'),
     expect.stringContaining('the time "01/02/2026 10:00" and any like it are unknown'),
   ])
-  expect(steps.at(-1).result).toMatchObject({ usage: { output_tokens: 56 }, verifier_results: [{ score: 0.5 }] })
+  expect(steps.at(-1).result).toMatchObject({
+    usage: { output_tokens: 56 },
+    verifier_results: [{ score: 0.5 }],
+  })
 })

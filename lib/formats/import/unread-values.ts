@@ -13,12 +13,19 @@ export async function warningOfUnread(read: RunReader, place: string, warn: Warn
       if (told.has(kind)) return
       told.add(kind)
       const shown = oneLine(text, MAX_SHOWN_LENGTH)
-      warn(`${place}: the ${kind} "${shown}" and any like it are unknown here. Write a ${kind} as ${FORMS[kind]}.`)
+      warn(
+        `${place}: the ${kind} "${shown}" and any like it are unknown here. Write a ${kind} as ${FORMS[kind]}.`,
+      )
     }, work)
 
   function* noticingSteps<Step>(steps: Iterable<Step>): Generator<Step> {
     const iterator = steps[Symbol.iterator]()
-    yield* { [Symbol.iterator]: () => ({ next: () => noticing(() => iterator.next()), return: iterator.return?.bind(iterator) }) }
+    yield* {
+      [Symbol.iterator]: () => ({
+        next: () => noticing(() => iterator.next()),
+        return: iterator.return?.bind(iterator),
+      }),
+    }
   }
 
   const run = await noticing(() => read(warn))

@@ -75,18 +75,31 @@ function maskDocument(document: TraceDocument, mask: KeyMask): TraceDocument {
 }
 
 function loadTrace(id: string, stored: readonly StoredRow[], mask: KeyMask | null): Trace {
-  const rows: Record<RowKind, Map<unknown, Fields>> = { trace: new Map(), observation: new Map(), score: new Map() }
+  const rows: Record<RowKind, Map<unknown, Fields>> = {
+    trace: new Map(),
+    observation: new Map(),
+    score: new Map(),
+  }
   for (const { kind, json } of stored) {
     const row = fieldsOf(parseJson(json.toString()))
     rows[kind].set(row.id ?? row, merge(rows[kind].get(row.id), row))
   }
   const { trace, observation, score } = rows
-  const document = { trace: trace.get(id), observations: [...observation.values()], scores: [...score.values()] }
+  const document = {
+    trace: trace.get(id),
+    observations: [...observation.values()],
+    scores: [...score.values()],
+  }
   return readLangfuseTrace(id, mask ? maskDocument(document, mask) : document)
 }
 
 function readTraces(files: readonly SourceFile[], place: string, warn: Warn): FoundTraces {
-  const all = Array.from(gatherRows(files, warn), ([id, rows]): LoadTrace => (mask) => loadTrace(id, rows, mask))
+  const all = Array.from(
+    gatherRows(files, warn),
+    ([id, rows]): LoadTrace =>
+      (mask) =>
+        loadTrace(id, rows, mask),
+  )
   const usages: CallUsage[] = []
   let unseen = 0
   let repeatsUsage = false

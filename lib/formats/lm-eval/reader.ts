@@ -32,7 +32,15 @@ import {
   resultsSchema,
   verifierOf,
 } from './results'
-import { gatherDocuments, loadDocument, metricKeysOf, planTask, readDocument, type StoredDocument, type TaskTerms } from './samples'
+import {
+  gatherDocuments,
+  loadDocument,
+  metricKeysOf,
+  planTask,
+  readDocument,
+  type StoredDocument,
+  type TaskTerms,
+} from './samples'
 
 const TIME = /_(\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl?$/i
 const TRIALS_PER_STEP = 500

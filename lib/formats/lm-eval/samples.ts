@@ -56,7 +56,11 @@ type Document = [Line, ...Line[]]
 export type StoredDocument = { filter: string; json: JsonText }[]
 
 /** Early lines do not name their filter. They are written filter by filter, in the order of `filters`. */
-export function gatherDocuments(items: Iterable<FileItem>, filters: readonly string[], warn: Warn): StoredDocument[] {
+export function gatherDocuments(
+  items: Iterable<FileItem>,
+  filters: readonly string[],
+  warn: Warn,
+): StoredDocument[] {
   const documents = new Map<string, StoredDocument>()
   for (const { data, place, json } of items) {
     const read = orWarn(warn, 'The line is left out.', () => checkShape(lineSchema, data, () => place))

@@ -11,7 +11,15 @@ import { type FoundTraces, traceFormat } from '../spans/format'
 import { type LoadTrace, surveyTrace } from '../spans/run'
 import type { Trace } from '../spans/span'
 import { maskRequest } from './mask'
-import { requestOfSpans, type SentSpan, SPAN_LISTS, spanListsOf, spansOfRequest, withHexIds, withoutRepeats } from './request'
+import {
+  requestOfSpans,
+  type SentSpan,
+  SPAN_LISTS,
+  spanListsOf,
+  spansOfRequest,
+  withHexIds,
+  withoutRepeats,
+} from './request'
 import { OTLP_FORMAT_NAME, readOtlpTrace } from './trace'
 
 interface StoredSpan extends Omit<SentSpan, 'span'> {
@@ -46,7 +54,9 @@ function readTraces(files: readonly SourceFile[], place: string, warn: Warn): Fo
   if (named.length < sent.length)
     warn(`${place}: left out ${countOf(sent.length - named.length, 'span')} with no traceId or spanId.`)
   const all = [...groupBy(named, ({ traceId }) => traceId).values()].map(
-    (own): LoadTrace => (mask) => loadTrace(own, mask),
+    (own): LoadTrace =>
+      (mask) =>
+        loadTrace(own, mask),
   )
   const traces = all.flatMap((load) => {
     const mask = new KeyMask()

@@ -1,4 +1,5 @@
 import { isPlainObject } from '@/lib/values/json'
+import { readNumber } from '@/lib/values/lenient'
 
 type Row = Record<string, unknown>
 
@@ -8,12 +9,10 @@ const NUMBERS = [
 ]
 const USAGE = ['input_tokens', 'output_tokens', 'cached_input_tokens', 'reasoning_tokens', 'cost_usd']
 const MAY_BE_UNKNOWN = ['turn', 'duration_ms', 'reward', 'started_at', 'ended_at', 'terminated', 'truncated']
-/** As JSON writes one. "1,200" could be read two ways. */
-const NUMBER = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i
 
 function withNumbers(row: Row, names: readonly string[]): Row {
-  const spelt = names.filter((name) => typeof row[name] === 'string' && NUMBER.test(row[name].trim()))
-  return { ...row, ...Object.fromEntries(spelt.map((name) => [name, Number(row[name])])) }
+  const spelt = names.filter((name) => typeof row[name] === 'string')
+  return { ...row, ...Object.fromEntries(spelt.map((name) => [name, readNumber(row[name]) ?? row[name]])) }
 }
 
 /** Reads the figures that were written as text. */

@@ -1,10 +1,11 @@
 import { agentUsageOfExecution, sumUsage, type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import { type EpisodeRecord, episodeRecordSchema, usageOfRecords } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/values/json'
+import { noticingUnread } from '@/lib/values/lenient'
 import { everyLineOf } from '../files/json-lines'
 import { checkShape, invalidAt, parseJsonAt } from '../files/parse'
 import type { SourceFolder } from '../files/source-folder'
-import { orWarn, type Warn } from '../import/import-format'
+import { ignoreWarning, orWarn, type Warn } from '../import/import-format'
 import { unreadFields, withFigures } from './episode-figures'
 import { callUsageOf, COMPACTION_KIND, completeRow, isEpisodeRow } from './episode-row'
 
@@ -58,7 +59,9 @@ export function parseEpisode(lines: Iterable<string>, file: string, warn: Warn):
   for (const line of lines) {
     number += 1
     const place = `${file}, line ${number}`
-    if (line.trim() && !orWarn(warn, 'The line is left out.', () => add(line.trim(), place))) {
+    // What is unread gets a closer warning here, by its line and field.
+    const read = (): true => noticingUnread(ignoreWarning, () => add(line.trim(), place))
+    if (line.trim() && !orWarn(warn, 'The line is left out.', read)) {
       episode.isWhole = false
     }
   }

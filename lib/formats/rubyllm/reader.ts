@@ -95,7 +95,9 @@ function readReport(file: SourceFile, warn: Warn): ImportedRun {
   if (mask.hasMasked) warn(`${filePlace()}: ${KEYS_MASKED}`)
   const name = report.name ?? parse(path).name
   const agent = planAgent(new Set(read.flatMap(({ model }) => model ?? [])), name)
-  const id = deriveId('job', { rubyllm: report.id ? [report.id, report.name, report.started_at] : whole.read() })
+  const id = deriveId('job', {
+    rubyllm: report.id ? [report.id, report.name, report.started_at] : whole.read(),
+  })
   const planned = [...groupBy(read, ({ trial }) => trial.case.name).values()].flatMap((repetitions) => {
     let task: ReturnType<typeof planTask> | undefined
     return repetitions.map((each) => {

@@ -40,7 +40,15 @@ export function surveyTrace(trace: Trace, read: LoadTrace, hasKeys: boolean): Su
   const { agent, task, verifiers, execution } = readTrace(trace)
   const { id, metadata } = trace
   const startedAt = execution.started_at ?? null
-  return { id, metadata, agent, task: { ...task, input: undefined }, verifiers, startedAt, load: reloader(read, hasKeys) }
+  return {
+    id,
+    metadata,
+    agent,
+    task: { ...task, input: undefined },
+    verifiers,
+    startedAt,
+    load: reloader(read, hasKeys),
+  }
 }
 
 /** A Task has the tags and the Verifiers of all its traces. */

@@ -32,7 +32,15 @@ function surveyEntries(file: SourceFile, warn: Warn): StoredEntry[] {
       const { task_id, trial, reward, info } = entry
       const key = `trial ${trial} of task ${task_id}`
       if (read.has(key)) throw invalidAt(place, `it repeats ${key}.`)
-      read.set(key, { task_id, trial, reward, info, domain: domainOf(entry), digest: digestOfValue(data), json })
+      read.set(key, {
+        task_id,
+        trial,
+        reward,
+        info,
+        domain: domainOf(entry),
+        digest: digestOfValue(data),
+        json,
+      })
     })
   }
   if (read.size === 0)
@@ -73,10 +81,13 @@ function readResultFile(file: SourceFile, warn: Warn): ImportedRun {
 
   // tau-bench plays every Task once before it plays any again.
   const asPlayed = entries.toSorted((a, b) => a.trial - b.trial)
-  return identifyByContent(asPlayed.map(({ digest }) => digest), (ids) => {
-    const job = planJob({ id: ids.job, path: file.path, agent, entries, tasks })
-    return { job, steps: steps(job, ids), ending: 'completed', finishedAt: null }
-  })
+  return identifyByContent(
+    asPlayed.map(({ digest }) => digest),
+    (ids) => {
+      const job = planJob({ id: ids.job, path: file.path, agent, entries, tasks })
+      return { job, steps: steps(job, ids), ending: 'completed', finishedAt: null }
+    },
+  )
 }
 
 export const tauBenchFormat: ImportFormat = {

@@ -146,7 +146,10 @@ function readResults(file: SourceFile, warn: Warn): ImportedRun {
   )
   const loaders =
     results.simulations.length > 0
-      ? textsIn(results.simulations).map((json, index) => () => ({ data: json.read(), place: `${place}, simulations, entry ${index + 1}` }))
+      ? textsIn(results.simulations).map((json, index) => () => ({
+          data: json.read(),
+          place: `${place}, simulations, entry ${index + 1}`,
+        }))
       : simulationFiles(file).map((each) => () => readFile(each))
   const simulations = survey(loaders, warn)
   if (simulations.length === 0)

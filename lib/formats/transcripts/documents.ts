@@ -34,7 +34,8 @@ function documentsInJson(file: SourceFile, place: string): Iterable<TranscriptDo
   const json = JsonText.ofFile(file)
   const list = json.items() ?? []
   const rows = firstRows(entriesOf(list, place))
-  if (!transcriptFormatOf(rows) && rows.some(transcriptFormatOf)) return eachApart(file, entriesOf(list, place))
+  if (!transcriptFormatOf(rows) && rows.some(transcriptFormatOf))
+    return eachApart(file, entriesOf(list, place))
   const data = json.read()
   return transcriptFormatOf(data) ? [{ data, place, file, isWholeFile: true }] : []
 }
