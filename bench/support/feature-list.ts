@@ -5,7 +5,7 @@ import { publishJob, Studio } from '@/lib/sdk'
 import type { Settings } from '@/lib/system/settings'
 import { firstTrialIdOf, jobIdOf, type JobShape, RARE_WORD } from './made-job'
 import { fetchText, secondsOf } from './measure'
-import { COMPARE, JOB_PAGE, jobPage, jobsList, page, PAGES, route, type TimedPage } from './page-list'
+import { COMPARE, JOB_PAGE, jobPage, jobsList, PAGES, route, type TimedPage } from './page-list'
 import { runCommand } from './run-command'
 import { runSupportFile } from './run/measure-program'
 import { withMockModel } from './run/with-mock-model'
@@ -155,7 +155,7 @@ const PAGE_READS = [
   { ...JOB_PAGE, name: 'Job with a corrected score', shows: 'is_judge' },
   jobPage("Job's labelled Trials", 'tab=trials&label=wrong', '/trials/trl_'),
   { ...jobsList('Trend', 'group=eval'), shows: 'tasks_changed' },
-  page('Search', () => `/search?q=${RARE_WORD}`, RARE_WORD),
+  route('Search', () => read('search', { q: RARE_WORD, skip: 0 }), 'trl_'),
   COMPARE,
   route('Main causes', (job) => read('mainCauses', ofJob(job)), 'label'),
   route('Habits', (job) => read('habits', ofJob(job)), '['),

@@ -12,7 +12,7 @@ export interface TimedPage {
 
 const PAGE_SECONDS = 0.2
 
-export function page(
+function page(
   name: string,
   path: TimedPage['path'],
   shows: string,

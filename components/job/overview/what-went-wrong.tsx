@@ -51,7 +51,7 @@ export function WhatWentWrong({ job, main, retry }: WhatWentWrongProps): ReactNo
         <h2 className="shrink-0 text-xs/7 font-medium text-muted">What went wrong</h2>
         <ul className="flex min-h-7 min-w-0 grow gap-x-1 max-lg:-mx-2 max-lg:flex-col">
           {main?.causes.map((cause) => (
-            <li key={cause.id} className="min-w-0">
+            <li key={cause.id} className="min-w-0 lg:max-w-fit lg:flex-1">
               <Link
                 href={`${trialsHref(job.id, { cause: cause.id })}#${VIEWS_ID}`}
                 title={cause.label}

@@ -28,6 +28,9 @@ async function fill(zip: ZipFile, files: AsyncIterable<[string, ArtifactContent]
   let wake = (): void => {}
   output.once('close', () => wake())
   let bytesAhead = 0
+  // yazl looks through all its entries for each next one, so those that are out are kept from it until the end.
+  const queue = zip as ZipFile & { entries: unknown[] }
+  const written: unknown[][] = []
   for await (const [file, content] of files) {
     if (output.destroyed) return
     const path = file.replaceAll(sep, '/')
@@ -46,11 +49,13 @@ async function fill(zip: ZipFile, files: AsyncIterable<[string, ArtifactContent]
     await new Promise<void>((resolve) => {
       wake = resolve
       zip.addReadStreamLazy(path, options, (give) => {
+        written.push(queue.entries.splice(0, queue.entries.length - 1))
         give(null, Readable.from(bytes))
         resolve()
       })
     })
   }
+  queue.entries = [...written.flat(), ...queue.entries]
   zip.end()
 }
 

@@ -58,16 +58,29 @@ function keyOf(shapes: readonly string[]): string {
   return shapes.join(' ')
 }
 
+/** Texts that differ in one place have one half in common. Most texts in free words share neither half with any other. */
+function findSimilar(shapes: readonly string[][]): Set<string[]> {
+  const byHalves = [0, 1].flatMap((half) => [
+    ...groupBy(shapes, (own) => {
+      const middle = own.length >> 1
+      return `${own.length} ${keyOf(half === 0 ? own.slice(0, middle) : own.slice(middle))}`
+    }).values(),
+  ])
+  return new Set(byHalves.filter((group) => group.length > 1).flat())
+}
+
 /** Takes a plain word for a value too, where texts that differ only there have a value or many words in its place. */
 function widen(shapes: readonly string[][]): string[][] {
   const keysOf = (own: readonly string[]): string[] => own.map((_, place) => keyOf(own.with(place, '\u0001')))
   const found = new Map<string, Set<string>>()
-  const allKeys = shapes.map(keysOf)
+  const similar = findSimilar(shapes)
+  const allKeys = shapes.map((own) => (similar.has(own) ? keysOf(own) : []))
   allKeys.forEach((keys, index) =>
     keys.forEach((key, place) => found.set(key, (found.get(key) ?? new Set()).add(shapes[index]![place]!))),
   )
   return shapes.map((own, index) =>
     own.map((shape, place) => {
+      if (!similar.has(own)) return shape
       const values = found.get(allKeys[index]![place]!)!
       return values.has(VALUE) || values.size >= MANY_VALUES ? VALUE : shape
     }),
