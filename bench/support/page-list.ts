@@ -12,12 +12,7 @@ export interface TimedPage {
 
 const PAGE_SECONDS = 0.2
 
-function page(
-  name: string,
-  path: TimedPage['path'],
-  shows: string,
-  seconds = PAGE_SECONDS,
-): TimedPage {
+function page(name: string, path: TimedPage['path'], shows: string, seconds = PAGE_SECONDS): TimedPage {
   return { name, path, shows, seconds }
 }
 

@@ -141,7 +141,7 @@ export function EvalGroup({
           {last && (
             <>
               {' · '}
-              {jobs > 1 && 'last '}
+              {jobs > 1 && 'latest '}
               <Time at={last.created_at} />
             </>
           )}

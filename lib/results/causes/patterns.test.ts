@@ -51,3 +51,12 @@ test('every text is in one pattern, and no two patterns share a key', () => {
   })
   fc.assert(property, { seed: 21, numRuns: 200 })
 })
+
+test('a quotation that was cut short is one value', () => {
+  const texts = ['billing', 'account'].map(
+    (team) => String.raw`Wanted JSON, but got "{\"team\": ${team} or….`,
+  )
+  expect(findPatterns(texts, (text) => text).map(({ sentences }) => sentences)).toEqual([
+    ['Wanted JSON, but got …'],
+  ])
+})

@@ -10,7 +10,8 @@ const MANY_VALUES = 5
 const VALUE = '\0'
 const VARIES = '…'
 
-const QUOTED = /(?<!\w)("(?:[^"\\]|\\.)*"|'[^']*'(?!\w)|`[^`]*`|“[^”]*”|\{.*\}|\[.*\])/.source
+/** A long quotation may be cut short, with an ellipsis in place of its closing mark. */
+const QUOTED = /(?<!\w)("(?:[^"\\]|\\.)*(?:"|…(?=\.?$))|'[^']*'(?!\w)|`[^`]*`|“[^”]*”|\{.*\}|\[.*\])/.source
 const WORD = new RegExp(
   `\\s*(?:${QUOTED}|[\\p{L}\\p{N}_$/~@-]+(?:[./:'\\\\-][\\p{L}\\p{N}_$/~@-]+)*|\\S)`,
   'gu',
