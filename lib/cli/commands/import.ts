@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { type Command, Option } from 'commander'
 import type { ImportReport } from '@/lib/store/import/import-runs'
 import type { Store } from '@/lib/store/store'
@@ -17,6 +18,8 @@ export async function importWithProgress(store: Store, paths: string[]): Promise
 }
 
 async function importPaths(paths: string[], options: OutputOptions & { project?: string }): Promise<void> {
+  // By default V8 lets garbage grow to three times what is held, which for a large run is most of the memory used.
+  setFlagsFromString('--heap-growing-percent=40')
   const [{ withStore }, { getJobReport }, { formatJobSummary }] = await Promise.all([
     import('../with-store'),
     import('@/lib/store/jobs/get-job'),
