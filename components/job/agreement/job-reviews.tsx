@@ -30,7 +30,7 @@ function Progress({ progress, graded, awaiting }: ReviewResults): ReactNode {
           <span className="font-medium wrap-anywhere">{reviewer}</span>
           <ProgressBar label={`Graded by ${reviewer}`} done={own} total={graded + awaiting} />
           <span className="text-xs text-muted tabular-nums">
-            {formatCount(own)} of {formatCount(graded + awaiting)}, last <Time at={last_at} />
+            {formatCount(own)} of {formatCount(graded + awaiting)}, the latest <Time at={last_at} />
           </span>
         </li>
       ))}
