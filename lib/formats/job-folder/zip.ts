@@ -29,6 +29,7 @@ async function fill(zip: ZipFile, files: AsyncIterable<[string, ArtifactContent]
   output.once('close', () => wake())
   let bytesAhead = 0
   // yazl looks through all its entries for each next one, so those that are out are kept from it until the end.
+  // That list is private, which is why yazl's version is pinned.
   const queue = zip as ZipFile & { entries: unknown[] }
   const written: unknown[][] = []
   for await (const [file, content] of files) {

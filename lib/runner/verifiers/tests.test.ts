@@ -1,7 +1,8 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { BUSYBOX, hasNoEngine } from '@/test/containers'
 import { runSandbox } from '@/test/run-sandbox'
-import { parseReward } from './tests'
+import { ExecutionFailure } from '../failure'
+import { parseReward, runTests } from './tests'
 
 test.each([
   ['1\n', 1],
@@ -16,6 +17,20 @@ test.each(['', '\n', 'NaN', 'inf', 'passed', '{}', '{"reward": "1"}', '[1]'])('%
 )
 
 const ENVIRONMENT = `environment: sandboxEnvironment({ image: '${BUSYBOX}' })`
+
+test("an engine that fails while one Trial's tests are tried untouched does not decide the next", async () => {
+  const withUntouched = vi
+    .fn()
+    .mockRejectedValueOnce(new Error('The engine is gone.'))
+    .mockResolvedValue(true)
+  const pauseProcesses = () => Promise.reject(new ExecutionFailure('harness_failed', 'No shell is left.'))
+  const [spec, definition] = [{}, { name: 'tests', kind: 'deterministic', weight: 1, minimum: null }]
+  const score = async () =>
+    (await runTests({ pauseProcesses, withUntouched }, spec, definition, new AbortController().signal)).result
+      .score
+  expect([await score(), await score(), await score()]).toEqual([null, 0, 0])
+  expect(withUntouched).toHaveBeenCalledTimes(2)
+})
 
 describe.skipIf(hasNoEngine)('tests in a container', () => {
   test('score by exit status, reward or report, and are an error where they could not run', async () => {

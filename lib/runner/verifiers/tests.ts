@@ -29,7 +29,7 @@ interface TestRun {
   output: string
 }
 
-/** Whether each Task's tests can run at all, which is found out at most once. */
+/** Whether each Task's tests can run at all, which is found out once. */
 const runsUntouched = new WeakMap<TestsSpec, Promise<boolean>>()
 
 /** Of several rewards, the one named `reward` is the score, or else their mean is. */
@@ -161,6 +161,8 @@ export async function runTests(
       runsUntouched.get(spec) ??
       sandbox.withUntouched(cancel, async (untouched) => !(await runIn(untouched)).problem)
     runsUntouched.set(spec, canRun)
+    // A fault of the engine says nothing of the tests, so the next Trial tries again.
+    canRun.catch(() => runsUntouched.delete(spec))
     const cause = problem.replace(/\.$/, '')
     if (await canRun) {
       const feedback = `The tests gave no score after the Agent's work, though they do without it: ${cause}.`
