@@ -60,13 +60,15 @@ export async function* besidePromptfoo(bench: Bench): AsyncGenerator<Figure> {
     3,
   )
   const { ours, theirs } = rounds.at(-1)!
-  yield { label: "Our home, with an empty database's 40 MB", value: megabytesIn(ours.home), unit: 'MB' }
+  yield { label: 'Our home, with the database and its log', value: megabytesIn(ours.home), unit: 'MB' }
   yield { label: '  promptfoo', value: megabytesIn(theirs), unit: 'MB' }
 
   const firstRows = (path: string, selector: string) =>
     async function* (site: Site): AsyncGenerator<number> {
-      const waits = await visitAgain(bench, site, (visit) => visit.open(path, { selector, text: ANSWER }))
-      yield median(waits.map(({ seconds }) => seconds))
+      const waits = await visitAgain(bench, site, (visit) =>
+        visit.secondsToOpen(path, { selector, text: ANSWER }),
+      )
+      yield median(waits)
     }
   const { id } = JSON.parse(await runCommand(ours, ['job', 'show', 'latest', '--json'])) as { id: string }
   const seconds: number[] = []

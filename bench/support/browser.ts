@@ -48,9 +48,15 @@ export class Visit {
     private readonly devTools: CDPSession,
   ) {}
 
-  async open(path: string, sight: Sight): Promise<Wait> {
+  /** For any site's page. */
+  async secondsToOpen(path: string, sight: Sight): Promise<number> {
     await this.page.addInitScript(watchFor, sight)
     await this.page.goto(path, { waitUntil: 'commit' })
+    return this.page.evaluate(() => window.secondsToSight)
+  }
+
+  async open(path: string, sight: Sight): Promise<Wait> {
+    await this.secondsToOpen(path, sight)
     return this.waitSince(0)
   }
 
