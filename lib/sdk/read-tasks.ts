@@ -6,7 +6,7 @@ import { noteTaskFile } from '@/lib/formats/tasks/files-read'
 import { addFiles, readInputFile } from '@/lib/formats/tasks/input-files'
 import { columnKey, type Columns, quoteAll, type Row } from '@/lib/formats/tasks/row'
 import { parseTaskFile, readTaskBytes, type TaskLayout } from '@/lib/formats/tasks/task-file'
-import { fieldsOf } from '@/lib/values/json'
+import { fieldsOf, toText } from '@/lib/values/json'
 import { callerOf, pathFrom } from './caller'
 import {
   layoutOfNamedColumns,
@@ -35,7 +35,7 @@ const PLAIN_COLUMNS = {
 const PLAIN_KEYS = Object.keys(PLAIN_COLUMNS).map(columnKey)
 
 /** An answer key under another name must not pass for none, or every check would fail at full cost. */
-function plainTask(values: Record<string, unknown>, row: Row): Task {
+function plainTask({ inputFiles, ...values }: Record<string, unknown>, row: Row): Task {
   const { cells } = row
   const keys = cells.map(([column]) => columnKey(column))
   const unread = cells.find((_cell, index) => keys[index] && !PLAIN_KEYS.includes(keys[index]))
@@ -44,7 +44,10 @@ function plainTask(values: Record<string, unknown>, row: Row): Task {
       `there is "${unread[0]}" but no "expected". Rename it, or give readTasks your \`columns\`.`,
     )
   }
-  return { ...values, name: nameOfTask(values.name, values.input, 'name', row) }
+  // One question may be asked of many images.
+  const files = inputFiles as string[]
+  const asked = files.length > 0 ? [...files, toText(values.input)].join(' ') : values.input
+  return { ...values, name: nameOfTask(values.name, asked, 'name', row) }
 }
 
 /** JSON Lines has no blank cells: a null there is meant, and is how a Task with no input is exported. */
@@ -64,9 +67,9 @@ function withInputFiles(
 ): TaskLayout<Task> {
   return {
     columns,
-    toTask({ inputFiles, ...values }, row) {
+    toTask(values, row) {
       const task = toTask(values, row)
-      const files = (inputFiles as string[]).map((file) =>
+      const files = (values.inputFiles as string[]).map((file) =>
         readInputFile(resolve(dirname(path), file), caller),
       )
       return files.length > 0 ? { ...task, input: addFiles(task.input, files) } : task

@@ -44,6 +44,12 @@ test("a Task file's files join the last user message of a chat", async () => {
   ])
 })
 
+test('Tasks with no names that ask the same of other files are told apart', async () => {
+  const csv = 'input,input_files\nWho?,wren.gif\nWho?,tit.gif\nWho?,'
+  const { resolved } = await prepare("readTasks('tasks.csv')", { 'tasks.csv': csv, 'tit.gif': GIF })
+  expect([...resolved.tasks.keys()]).toEqual(['wren.gif Who?', 'tit.gif Who?', 'Who?'])
+})
+
 test.each([
   ['gone.png', 'no file at'],
   ['huge.gif', '20 MB'],

@@ -32,7 +32,7 @@ function unread(kind: 'number' | 'time', text: string): null {
   return null
 }
 
-const PLAIN_NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i
+export const PLAIN_NUMBER = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i
 
 /** "1,234" stays unknown, since its comma has two meanings. */
 export function readNumber(value: unknown): unknown {

@@ -16,6 +16,7 @@ test.each([
 test('a number as text is read where it has one meaning', () => {
   const given = ['12', ' 0.5 ', '1e3', '1,234', '', '-1', 'NaN', undefined]
   expect(given.map((each) => amount.parse(each))).toEqual([12, 0.5, 1000, null, null, null, null, null])
+  expect(amount.parse(`${'1'.repeat(300_000)} apples`)).toBeNull()
 })
 
 test('a run warns once of the numbers that it cannot read, and once of the times', async () => {

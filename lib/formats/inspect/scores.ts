@@ -8,6 +8,7 @@ import {
 import { mean } from '@/lib/stats/describe'
 import { digestOfValue } from '@/lib/values/hash'
 import { isPlainObject, toText } from '@/lib/values/json'
+import { PLAIN_NUMBER } from '@/lib/values/lenient'
 import { rewardVerifier } from '../import/execution-steps'
 import { textOf } from './content'
 import { usageOfEvent } from './conversation'
@@ -18,7 +19,6 @@ import { totalOf } from './usage'
 
 const LETTERS = new Map(Object.entries({ C: 1, P: 0.5, I: 0, N: 0 }))
 const WORDS = new Map(Object.entries({ yes: 1, true: 1, no: 0, false: 0 }))
-const DECIMAL = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
 
 function gradeOf(value: unknown): number | undefined {
   return LETTERS.get(toText(value)) ?? WORDS.get(toText(value).toLowerCase())
@@ -26,7 +26,7 @@ function gradeOf(value: unknown): number | undefined {
 
 /** Null for NaN, which is how Inspect says "unscored", and for whatever else is no number. */
 function numberOf(value: unknown): number | null {
-  const number = gradeOf(value) ?? (DECIMAL.test(toText(value)) ? Number(value) : NaN)
+  const number = gradeOf(value) ?? (PLAIN_NUMBER.test(toText(value)) ? Number(value) : NaN)
   return Number.isFinite(number) ? number : null
 }
 

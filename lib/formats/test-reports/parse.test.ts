@@ -52,6 +52,12 @@ test('a file that exits before its tests has passed none', async () => {
   expect(await reportByNode('process.exit(0)')).toMatchObject({ passed: 0, failed: 0 })
 })
 
+test('a test in a suite may be named like a file', async () => {
+  const source =
+    "const { describe, it } = require('node:test'); describe('has', () => { it('index.js', () => {}) })"
+  expect((await reportByNode(source)).passes).toEqual(['index.js'])
+})
+
 test.each([
   '',
   'ok',

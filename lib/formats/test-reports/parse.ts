@@ -48,6 +48,7 @@ async function fromJunit(xml: string): Promise<TestReport> {
   if (!/(<\/testsuites?>|<testsuites?\b[^>]*\/>)\s*(<!--[^>]*-->\s*)*$/.test(xml.slice(-10_000)))
     throw new Error('it is not a whole JUnit report')
   const isFromNode = xml.slice(-10_000).includes('<!-- duration_ms ')
+  const outsideSuites = new Set(childrenOf(root, 'testsuites').flatMap((all) => childrenOf(all, 'testcase')))
   const failures: TestReport['failures'] = []
   const passes: string[] = []
   for (const test of casesIn(root)) {
@@ -55,7 +56,7 @@ async function fromJunit(xml: string): Promise<TestReport> {
     const [failure] = [...childrenOf(test, 'failure'), ...childrenOf(test, 'error')]
     if ('skipped' in test && !failure) continue
     // Node passes a file that ran no test, as when the code under test exits while it is being loaded.
-    if (isFromNode && !failure && IS_SCRIPT.test(name)) continue
+    if (isFromNode && !failure && outsideSuites.has(test) && IS_SCRIPT.test(name)) continue
     if (failure) failures.push({ name, ...(isFromNode ? describeNodeFailure : describeFailure)(failure) })
     else passes.push(name)
   }
