@@ -20,7 +20,7 @@ import { type Found, type HostedOptions, lookUp } from './hosted/look-up'
 import { orWarn } from './hosted/or-warn'
 import { type OutputOptions, printNote, printResult } from './output'
 import { formatComparison } from './text/comparison'
-import { withStore } from './with-store'
+import { type WithStore, withStore } from './with-store'
 import { writeComparisonReport } from './write-report'
 
 export interface CompareOptions extends OutputOptions, HostedOptions {
@@ -51,15 +51,24 @@ function checkSlice(jobs: readonly JobScores[], { tag, verifier }: ComparisonQue
 }
 
 /** By what was typed. Each Job is looked for on its own, so one may be local and another hosted. */
-async function findJobs(typedIds: string[], options: CompareOptions): Promise<Map<string, Found<JobScores>>> {
-  checkComparedCount(typedIds)
+async function findJobs(
+  typedIds: string[],
+  options: CompareOptions,
+  inStore: WithStore,
+): Promise<Map<string, Found<JobScores>>> {
   const slice = { tag: options.tag, verifier: options.verifier }
   const found = new Map<string, Found<JobScores>>()
   for (const typed of new Set(typedIds)) {
-    const job = await lookUp('Job', typed, options, {
-      local: (store, id) => getJobScores(store, id, slice),
-      hosted: (project) => project.getScores(typed, slice),
-    })
+    const job = await lookUp(
+      'Job',
+      typed,
+      options,
+      {
+        local: (store, id) => getJobScores(store, id, slice),
+        hosted: (project) => project.getScores(typed, slice),
+      },
+      inStore,
+    )
     found.set(typed, job)
   }
   return found
@@ -80,20 +89,23 @@ function findAddresses(found: readonly Found<JobScores>[]): TrialAddress {
   }
 }
 
-async function loadVerdicts(found: readonly Found<JobScores>[]): Promise<Map<string, JudgedTrial[]>> {
+async function loadVerdicts(
+  found: readonly Found<JobScores>[],
+  inStore: WithStore,
+): Promise<Map<string, JudgedTrial[]>> {
   const judged = new Map<string, JudgedTrial[]>()
   for (const { result, site } of found) {
     const trials = site
       ? new HostedStore().getVerdicts(result.id)
-      : withStore((store) => loadJudgedTrials(store, result.id))
+      : inStore((store) => loadJudgedTrials(store, result.id))
     judged.set(result.id, await trials)
   }
   return judged
 }
 
-export async function showComparison(jobIds: string[], options: CompareOptions): Promise<void> {
+async function compare(jobIds: string[], options: CompareOptions, inStore: WithStore): Promise<void> {
   const { tag, verifier } = options
-  const found = await findJobs(jobIds, options)
+  const found = await findJobs(jobIds, options, inStore)
   const distinct = new Map([...found.values()].map((job) => [job.result.id, job]))
   const asRun = [...distinct.values()].map(({ result }) => result)
   const sites = [...new Set([...found.values()].map(({ site }) => site))]
@@ -103,11 +115,13 @@ export async function showComparison(jobIds: string[], options: CompareOptions):
   const comparable = await makeComparable(asRun, query, ({ id }, request) =>
     distinct.get(id)?.site
       ? new HostedStore().getScores(id, request)
-      : withStore((store) => getJobScores(store, id, request)),
+      : inStore((store) => getJobScores(store, id, request)),
   )
   const jobs = alignOrigins(comparable, ({ id }) => !!distinct.get(id)?.site)
   const comparison = compareJobs(jobs, query)
-  const judged = await orWarn('Causes were not compared.', () => loadVerdicts([...distinct.values()]))
+  const judged = await orWarn('Causes were not compared.', () =>
+    loadVerdicts([...distinct.values()], inStore),
+  )
   if (judged) comparison.causes = findComparedCauses(jobs, comparison, judged)
   if (options.html !== undefined) await writeComparisonReport([...found.values()], query, options.html)
   const gate = options.failOnRegression ? judgeGate(jobs, comparison, options.minCoverage) : undefined
@@ -120,4 +134,11 @@ export async function showComparison(jobIds: string[], options: CompareOptions):
   if (gate?.passed) printNote('Gate passed.')
   for (const failure of gate?.failures ?? []) printNote(`Gate failed: ${failure}`)
   if (gate?.passed === false) process.exitCode = 1
+}
+
+/** Opens the store once for all the Jobs, and not at all for hosted ones. */
+export function showComparison(jobIds: string[], options: CompareOptions): Promise<void> {
+  checkComparedCount(jobIds)
+  if (options.hosted) return compare(jobIds, options, withStore)
+  return withStore((store, sync) => compare(jobIds, options, (work) => work(store, sync)))
 }

@@ -5,6 +5,8 @@ import { readSettings } from '@/lib/system/settings'
 import { printNote } from './output'
 import { storingNotes } from './progress/storing-notes'
 
+export type WithStore = typeof withStore
+
 export function withStore<Result>(
   work: (store: Store, sync: FolderSync) => Promise<Result>,
 ): Promise<Result> {

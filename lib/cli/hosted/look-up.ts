@@ -63,10 +63,11 @@ export async function lookUp<Result>(
   typed: string,
   options: HostedOptions,
   ways: Ways<Result>,
+  inStore = withStore,
 ): Promise<Found<Result>> {
   const subject = `${noun} ${typed} comes`
   if (options.hosted) return askHosted(subject, ways.hosted)
-  const local = await withStore(async (store, sync) => {
+  const local = await inStore(async (store, sync) => {
     const found = await findLocally(store, noun, typed)
     if (found instanceof Error) return found
     await pullGrades(store, found.job_id)
