@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import fc from 'fast-check'
-import { describe, expect, expectTypeOf, it } from 'vitest'
+import { describe, expect, expectTypeOf, it, onTestFinished, vi } from 'vitest'
 import { stringify } from 'yaml'
 import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
 import { readTasks, type Task, z } from '.'
@@ -157,6 +157,14 @@ it('names a Task with no name after its input, in whatever order the rows stand'
   expect(names[1]).toMatch(/^Tell me, please\. Tell me, please\. Tell … \w{10}$/)
   expect(namesOf('Question\tKey', inputs.toReversed(), { input: 'question' })).toEqual(names.toReversed())
   expect(() => namesOf('input\texpected', inputs, { name: 'id' })).toThrow('there is no column "id"')
+})
+
+it('keeps a secret in an input out of the name that it gives', () => {
+  vi.stubEnv('SHOP_API_KEY', 'k3y-0f-the-sh0p-1234567890-abcdefghijklmnop')
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const [{ name }] = readTasks(saved('t.csv', `input\nSign in with ${process.env.SHOP_API_KEY}`))
+  expect(name).toMatch(/^Sign in with /)
+  expect(name).not.toContain('k3y')
 })
 
 describe('columns of your own', () => {

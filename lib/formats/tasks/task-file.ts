@@ -71,7 +71,10 @@ export function parseTaskFile<Task extends { name: string }>(
         throw new Error(`a Task needs a \`name\`, as text of at most ${nameSchema.maxLength} characters.`)
       }
       const first = lines.get(task.name)
-      if (first) throw new Error(`the name "${task.name}" is already used on line ${numberOf(first)}.`)
+      if (first) {
+        const advice = 'Remove one of the rows, or give each a `name` of its own.'
+        throw new Error(`the name "${task.name}" is already used on line ${numberOf(first)}. ${advice}`)
+      }
       lines.set(task.name, row.line)
       tasks.push(task)
     } catch (error) {
