@@ -49,15 +49,15 @@ export function Phases({ phases, recording_ms = 0 }: Pick<Receipt, 'phases' | 'r
           <span className="figure text-muted">{formatDuration(sumOfPhases(stretches))}</span>
         </li>
       ))}
-      {recording_ms > 0 && (
-        <li className="col-span-3 flex justify-between text-muted">
-          Recording the Agent, left out of its latency{' '}
-          <span className="figure">{formatDuration(recording_ms)}</span>
-        </li>
-      )}
       <Total label="Start to finish" ms={end - start} first />
       {formatDuration(sumOfPhases(phases)) !== formatDuration(end - start) && (
         <Total label="Phases added up" ms={sumOfPhases(phases)} />
+      )}
+      {recording_ms > 0 && (
+        <li className="col-span-3 flex justify-between text-muted">
+          Of that, recording (left out of latency){' '}
+          <span className="figure">{formatDuration(recording_ms)}</span>
+        </li>
       )}
     </ul>
   )
