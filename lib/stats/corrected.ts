@@ -7,8 +7,13 @@ export const MIN_GRADED_TASKS = 20
 interface Sample {
   /** The Verifier's mean on each Task, from 0 to 1. */
   scores: readonly number[]
-  /** For a random few of those Tasks, both means over the Trials that people graded. */
-  graded: readonly { people: number; verifier: number }[]
+  /**
+   * For a random few of those Tasks, both means over the Trials that people graded. `whole` is people's mean with the
+   * Task's attempts that cannot be graded, if it has any.
+   */
+  graded: readonly { people: number; verifier: number; whole?: number }[]
+  /** Those of `scores` whose Task has no attempt that people could have graded. */
+  ungradable?: readonly number[]
   /** The share of `scores` that stands on Trials which people could have graded. No other is corrected. */
   share?: number
   /** The share of the graded Tasks' attempts that people graded. */
@@ -29,6 +34,15 @@ function variance(values: readonly number[]): number {
   return mean(values.map((value) => (value - centre) ** 2))
 }
 
+/** The variance of people's Task means. The Tasks that cannot be graded are part of the score, and so of its luck. */
+function varianceOfTasks({ scores, graded, ungradable = [] }: Sample): number {
+  const padded = [...graded.map(({ people, whole = people }) => whole), 0, 0, 1, 1]
+  if (ungradable.length === 0) return variance(padded)
+  const rest = ungradable.length / scores.length
+  const between = rest * (1 - rest) * (mean(padded) - mean(ungradable)) ** 2
+  return (1 - rest) * variance(padded) + rest * variance(ungradable) + between
+}
+
 function clip(value: number): number {
   return Math.min(1, Math.max(0, value))
 }
@@ -37,11 +51,12 @@ function clip(value: number): number {
  * The mean that people would have given every Task: Angelopoulos and others (2023), "Prediction-powered inference",
  * with weight 1. Made-up values pad both parts of the variance, as in every other interval here.
  */
-export function correctScore({ scores, graded, share = 1, attemptsGraded = 1 }: Sample): Correction {
+export function correctScore(sample: Sample): Correction {
+  const { scores, graded, share = 1, attemptsGraded = 1 } = sample
   const tasks = scores.length
   const gaps = graded.map(({ people, verifier }) => people - verifier)
   const [meanGap, meanSquare] = [mean(gaps), mean(gaps.map((gap) => gap ** 2))]
-  const amongTasks = variance([...graded.map(({ people }) => people), 0, 0, 1, 1]) / tasks
+  const amongTasks = varianceOfTasks(sample) / tasks
 
   /** If `count` Tasks were graded, with gaps like those so far, and a made-up −1 and +1. */
   function marginAt(count: number, attempts = attemptsGraded): number {

@@ -83,7 +83,7 @@ export function describeAuditOutcome(outcome: AuditOutcome): string[] {
     agents.length > 1 &&
       `By Agent: ${agents.map(({ name, trials }) => `${name} ${formatCount(trials)}`).join(', ')}.`,
     !is_random &&
-      "The audit is not a random sample of all of an Agent's Trials, so it cannot correct a judge's score.",
+      "The audit is not a random sample of all of an Agent's Trials, so it cannot correct a judge's score until all of them are graded.",
     already_sent > 0 &&
       `The audit already held ${countOf(already_sent, 'matching Trial')}${sample === null ? '.' : ', and the sample includes what it holds.'}`,
     sample !== null &&

@@ -79,10 +79,14 @@ export function mergeEntries(stored: AuditEntry, given: AuditEntry, at: string):
   const isSentAgain = stored.withdrawn_at && !given.withdrawn_at && isLater(at, stored.withdrawn_at)
   const latest = (...times: (string | undefined)[]): string | undefined =>
     times.reduce((one, other) => (isLater(other, one) ? other : one))
-  const resent_at = latest(stored.resent_at, given.resent_at, isSentAgain ? at : undefined)
+  const givenAt = latest(given.resent_at, isSentAgain ? at : undefined)
+  const resent_at = latest(stored.resent_at, givenAt)
+  // Only the last request says how it was drawn: one that was withdrawn from a sample may come back by a filter.
+  const storedFrom = isLater(givenAt, stored.resent_at) ? undefined : stored.sampled_from
+  const givenFrom = isLater(stored.resent_at, givenAt) ? undefined : given.sampled_from
   const withdrawn_at = latest(stored.withdrawn_at, given.withdrawn_at)
   return {
-    sampled_from: Math.max(stored.sampled_from ?? 0, given.sampled_from ?? 0) || undefined,
+    sampled_from: Math.max(storedFrom ?? 0, givenFrom ?? 0) || undefined,
     rival_id: stored.rival_id,
     withdrawn_at: isLater(resent_at, withdrawn_at) ? undefined : withdrawn_at,
     resent_at,

@@ -26,7 +26,7 @@ export function drawSample<Trial extends { trial_id: string }>(
 
 /**
  * For a draw from all of each Agent's Trials: the entries that record it. It makes a random sample only if what the
- * audit held was drawn from the same Trials, or if the audit now holds them all.
+ * audit held was drawn from the same Trials. Chosen Trials stay unmarked, since people may have graded them first.
  */
 export function markRandom(
   sendable: readonly Sendable[],
@@ -36,15 +36,8 @@ export function markRandom(
   const counts = new Map<string, number>()
   for (const { agent } of sendable) counts.set(agent, (counts.get(agent) ?? 0) + 1)
   const held = sendable.filter(({ trial_id }) => sent.has(trial_id))
-  const chosen = held.filter(({ trial_id, agent }) => sent.get(trial_id)?.sampled_from !== counts.get(agent))
-  const isWhole = held.length + drawn.length === sendable.length
-  const marked = isWhole ? [...chosen, ...drawn] : drawn
   return {
-    entries: marked.map((trial) => ({
-      ...sent.get(trial.trial_id),
-      ...trial,
-      sampled_from: counts.get(trial.agent),
-    })),
-    is_random: isWhole || chosen.length === 0,
+    entries: drawn.map((trial) => ({ ...trial, sampled_from: counts.get(trial.agent) })),
+    is_random: held.every(({ trial_id, agent }) => sent.get(trial_id)?.sampled_from === counts.get(agent)),
   }
 }

@@ -47,9 +47,13 @@ function summarizeCriterion(criterion: Criterion, graded: readonly SentTrial[]):
   }
 }
 
-/** Each was drawn at random, and the Agent has had no more Trials since. `gradable` counts those that it has now. */
+/**
+ * Each was drawn at random, and the Agent has had no more Trials since; or all are graded, however they were sent.
+ * `gradable` counts those that it has now.
+ */
 export function isRandomSample(sent: readonly SentTrial[], gradable: number): boolean {
-  return sent.every(({ sampled_from }) => sampled_from !== null && sampled_from >= gradable)
+  if (sent.every(({ sampled_from }) => sampled_from !== null && sampled_from >= gradable)) return true
+  return gradable > 0 && countWhere(sent, ({ grade }) => grade.status !== 'awaiting_review') >= gradable
 }
 
 /** For each Agent that has a Trial among them. */

@@ -22,3 +22,23 @@ test('the interval holds where people grade one attempt of four at every Task, a
   }
   expect(held / 400).toBeGreaterThan(0.93)
 })
+
+test.each([1, 3])(
+  'the interval holds where the Agent crashes on half of its Trials, with %i a Task',
+  (attempts) => {
+    const next = seededIntegers(3)
+    const happens = (chance: number) => next() / 2 ** 32 < chance
+    let held = 0
+    for (let run = 0; run < 400; run++) {
+      const trials = Array.from({ length: 120 * attempts }, (_, index) => {
+        const task = String(index % 120)
+        return happens(0.5)
+          ? { task, outcome: 'agent_failure' as const, score: null, is_gradable: false, people: null }
+          : { task, outcome: 'scored' as const, score: 1, is_gradable: true, people: happens(0.7) ? 1 : null }
+      })
+      const [low, high] = correctVerifier(trials)!.interval
+      held += Number(low <= 0.5 && 0.5 <= high)
+    }
+    expect(held / 400).toBeGreaterThan(0.93)
+  },
+)

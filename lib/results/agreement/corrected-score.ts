@@ -27,8 +27,10 @@ export function correctVerifier(trials: readonly VerifiedTrial[]): Figures | nul
   const graded = tasks.flatMap((attempts) => {
     const own = attempts.filter(({ people }) => people !== null)
     if (own.length === 0) return []
+    const people = mean(own.map(({ people }) => people ?? 0))
     return {
-      people: mean(own.map(({ people }) => people ?? 0)),
+      people,
+      whole: mean(attempts.map(({ is_gradable, value }) => (is_gradable ? people : value))),
       verifier: mean(own.map(({ value }) => value)),
       attempts:
         own.length /
@@ -40,8 +42,9 @@ export function correctVerifier(trials: readonly VerifiedTrial[]): Figures | nul
   })
   if (graded.length < MIN_GRADED_TASKS) return null
   const scores = tasks.map((attempts) => mean(attempts.map(({ value }) => value)))
+  const ungradable = scores.filter((_, task) => !tasks[task]!.some(({ is_gradable }) => is_gradable))
   const share = mean(tasks.map((attempts) => mean(attempts.map(({ is_gradable }) => Number(is_gradable)))))
   const counts = { graded: graded.length, tasks: tasks.length, verifier_score: mean(scores) }
   const attemptsGraded = mean(graded.map(({ attempts }) => attempts))
-  return { ...correctScore({ scores, graded, share, attemptsGraded }), ...counts }
+  return { ...correctScore({ scores, graded, ungradable, share, attemptsGraded }), ...counts }
 }

@@ -3,9 +3,12 @@ import { recordAll } from '@/lib/domain/recorder'
 import { storeJobToAudit, tasksOf } from '@/test/audited-job'
 import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
+import { withdrawAudit } from '../audits/withdraw-audit'
 import { getComparison } from '../compare/load-jobs'
 import { getJobReport } from '../jobs/get-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
+import { adoptGrades } from '../reviews/adopt-grades'
+import { listGrades } from '../reviews/list-grades'
 
 const suite = storeForSuite()
 const correctedOf = async ({ store, id }) => (await getJobReport(store, id)).corrected
@@ -37,7 +40,7 @@ it('gives the known value on the Job and in a comparison, from 20 random grades 
   expect((await getComparison(job.store, [job.id])).corrected).toMatchObject([known])
 })
 
-it('takes no audit that holds chosen Trials, until it holds them all', async () => {
+it('takes no audit that holds chosen Trials, until all of the Trials are graded', async () => {
   const trials = tasksOf(26, (index) => ({ score: Number(index > 1) }))
   const job = await storeJobToAudit(suite, 'chosen', trials)
   const chosen = await job.send({ filter: { verdict: 'failed' } })
@@ -45,8 +48,25 @@ it('takes no audit that holds chosen Trials, until it holds them all', async () 
   for (const id of [...chosen.trial_ids, ...toppedUp.trial_ids]) await job.grade(id, 'yes')
   expect([chosen.is_random, toppedUp.is_random, await correctedOf(job)]).toEqual([false, false, []])
 
-  expect((await job.send()).is_random).toBe(true)
-  expect(await correctedOf(job)).toMatchObject([{ graded: 24 }])
+  const rest = await job.send()
+  expect([rest.is_random, await correctedOf(job)]).toEqual([false, []])
+  for (const id of rest.trial_ids) await job.grade(id, 'yes')
+  expect(await correctedOf(job)).toMatchObject([{ graded: 26, score: expect.closeTo(1, 9) }])
+})
+
+it('takes no Trials that were withdrawn from a sample and then sent by a filter, in any copy of the Job', async () => {
+  const trials = tasksOf(24, (index) => ({ score: Number(index >= 20) }))
+  const [job, copy] = [
+    await storeJobToAudit(suite, 'resent', trials),
+    await storeJobToAudit(suite, 'copy', trials),
+  ]
+  await job.send()
+  const sampled = await listGrades(job.store, job.id)
+  await withdrawAudit(job.store, job.id, 'good')
+  for (const id of (await job.send({ filter: { verdict: 'failed' } })).trial_ids) await job.grade(id, 'yes')
+  for (const grades of [sampled, await listGrades(job.store, job.id), sampled])
+    await adoptGrades(copy.store, copy.id, grades)
+  expect([await correctedOf(job), await correctedOf(copy)]).toEqual([[], []])
 })
 
 it('takes no sample that was drawn before the Agent had all of its Trials', async () => {

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull } from 'drizzle-orm'
+import { and, eq } from 'drizzle-orm'
 import { auditResults, trials } from '@/db/schema'
 import { isHeldOut } from '@/lib/domain/reviews/held-out'
 import { outcomeUnder } from '@/lib/domain/scoring/assessment'
@@ -66,9 +66,8 @@ async function correctScores({ db }: Store, job: JobRow, tuned: Set<string>): Pr
 
 /** Each automatic Verifier's score of each Agent, corrected by each audit that is a random sample of its Trials. */
 export async function getCorrectedScores(store: Store, job: JobRow): Promise<CorrectedScore[]> {
-  const { job_id, status, sampled_from } = auditResults
-  const isSampledGrade = and(eq(job_id, job.id), eq(status, 'succeeded'), isNotNull(sampled_from))
-  if ((await store.db.$count(auditResults, isSampledGrade)) < MIN_GRADED_TASKS) return []
+  const isGrade = and(eq(auditResults.job_id, job.id), eq(auditResults.status, 'succeeded'))
+  if ((await store.db.$count(auditResults, isGrade)) < MIN_GRADED_TASKS) return []
   // Tuning a judge on the original leaves this Job's revision alone.
   const tuned = await findTunedVerifiers(store, job)
   return cachedForJob(store, job, {

@@ -42,8 +42,8 @@ export async function getReviewResults(store: Store, jobId: string): Promise<Rev
   const reviews = groupBy(await loadJobReviews(db, id), ({ verifier_name }) => verifier_name)
   const runs = await loadVerifierRuns(store, job, automatic, gradedIds)
   const tuned = await findTunedVerifiers(store, job)
-  const isSampled = sent.some(({ sampled_from }) => sampled_from !== null)
-  const gradable = groupBy(isSampled ? (await surveyTrials(db, id, {})).sendable : [], ({ agent }) => agent)
+  const isAudited = rubrics.some(({ is_audit }) => is_audit)
+  const gradable = groupBy(isAudited ? (await surveyTrials(db, id, {})).sendable : [], ({ agent }) => agent)
 
   return rubrics.flatMap(({ verifier: people, is_audit }) => {
     const { name, criteria, minimum, compares } = people as Audit
@@ -77,7 +77,12 @@ export async function getReviewResults(store: Store, jobId: string): Promise<Rev
       ...measureAgreement(plan.verifiers, { people, graded, awaiting, is_audit, tuned }),
       rubric: { criteria, minimum, reviewers: reviewsRequired(people) },
       ...(compares && { compares }),
-      agents: summarizeGrades(people, plan.agents, own, (agent) => gradable.get(agent)?.length ?? 0),
+      agents: summarizeGrades(
+        people,
+        plan.agents,
+        own,
+        (agent) => (is_audit && gradable.get(agent)?.length) || 0,
+      ),
       progress: progressOf(reviews.get(name) ?? []),
       tuned: compares ? [] : compareVersions(people, graded, runs),
     }
