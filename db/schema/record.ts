@@ -235,14 +235,20 @@ export const artifacts = pgTable(
     media_type: cleanText().notNull(),
     sha256: text().notNull(),
     size: bigint({ mode: 'number' }).notNull(),
+    /** The small blob that holds it among others, and at which byte. Null where it has a blob of its own. */
+    packed_in: text(),
+    packed_at: integer(),
   },
   (table) => [
     primaryKey({ columns: [table.trial_id, table.execution_id, table.path] }),
     index('artifacts_by_digest').on(table.sha256),
+    index('artifacts_by_pack')
+      .on(table.packed_in)
+      .where(sql`${table.packed_in} is not null`),
   ],
 )
 
-/** The short text artifacts of a run or an import. As a file each would take a block of the disk, and a wait for it. */
+/** The text artifacts of a run or an import. As a file each would take a block of the disk, and a wait for it. */
 export const smallBlobs = pgTable('small_blobs', {
   sha256: text().primaryKey(),
   content: bytes().notNull(),

@@ -1,6 +1,7 @@
 import { copyDatabase, lockAndFindFilledTables } from '@/db/copy'
 import { artifacts, smallBlobs } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
+import { holdingBlob } from './small-blobs'
 import type { Store } from './store'
 
 export interface CopyReport {
@@ -14,7 +15,7 @@ export interface CopyReport {
 async function copyBlobs(source: Store, target: Store): Promise<Omit<CopyReport, 'rows'>> {
   const counts = { blobs: 0, missing_blobs: 0 }
   const outsideDatabase = target.db
-    .select({ sha256: artifacts.sha256 })
+    .select({ sha256: holdingBlob })
     .from(artifacts)
     .except(target.db.select({ sha256: smallBlobs.sha256 }).from(smallBlobs))
   for (const { sha256 } of await outsideDatabase) {

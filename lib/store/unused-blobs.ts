@@ -1,22 +1,31 @@
 import { eq, inArray, sql } from 'drizzle-orm'
+import type { Database } from '@/db/database'
 import { artifacts, importedBlobs, smallBlobs } from '@/db/schema'
 import { currentProcess, isRunnerGone } from '@/lib/system/processes'
 import { inChunks } from './recorder/bulk'
+import { isAmongIds } from './search'
 import type { Store } from './store'
 
 /** An import on another machine cannot be seen to have died, so it is given this long. */
 const LONGEST_IMPORT_MS = 24 * 60 * 60_000
+
+/** Those that an artifact has for its own, or is packed in. */
+export async function findUsedBlobs(db: Database, digests: string[]): Promise<Set<string | null>> {
+  const { sha256, packed_in } = artifacts
+  const rows = await db
+    .select({ digest: packed_in })
+    .from(artifacts)
+    .where(isAmongIds(packed_in, digests))
+    .union(db.select({ digest: sha256 }).from(artifacts).where(isAmongIds(sha256, digests)))
+  return new Set(rows.map(({ digest }) => digest))
+}
 
 export async function removeUnusedBlobs({ db, blobs }: Store, digests: string[]): Promise<void> {
   for (const chunk of inChunks(digests)) {
     await db.transaction(async (tx) => {
       // A recorder that is about to use one of these waits here, and afterwards puts it back.
       await tx.execute(sql`lock table ${artifacts} in share mode`)
-      const rows = await tx
-        .selectDistinct({ sha256: artifacts.sha256 })
-        .from(artifacts)
-        .where(inArray(artifacts.sha256, chunk))
-      const used = new Set(rows.map(({ sha256 }) => sha256))
+      const used = await findUsedBlobs(tx, chunk)
       const unused = chunk.filter((digest) => !used.has(digest))
       await tx.delete(smallBlobs).where(inArray(smallBlobs.sha256, unused))
       await Promise.all(unused.map(blobs.remove))

@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync } from 'node:fs'
-import { eq } from 'drizzle-orm'
+import { and, eq } from 'drizzle-orm'
 import { expect, test } from 'vitest'
-import { smallBlobs } from '@/db/schema'
+import { artifacts } from '@/db/schema'
 import { recordAll } from '@/lib/domain/recorder'
 import { findArtifactFiles } from '@/lib/formats/job-folder/artifact-files'
 import { createFolderRecorder } from '@/lib/formats/job-folder/writer'
@@ -35,20 +35,17 @@ test("an artifact that changes or goes, in the store or in the Job's folder, is 
 
   const path = 'answer.txt'
   const file = findArtifactFiles(jobDirectory(store.home, job.id), job.key).get(path)
-  const { executions } = await getTrial(store, job.key.trial_id)
-  const isBlob = eq(smallBlobs.sha256, executions[0].receipt.artifact_hashes[path])
+  const isArtifact = and(eq(artifacts.trial_id, job.key.trial_id), eq(artifacts.path, path))
+  const moveTo = (place) => store.db.update(artifacts).set(place).where(isArtifact)
   appendFileSync(file, '!')
   expect(await faults()).toEqual([{ path, kind: 'file_changed' }])
   rmSync(file)
-  await store.db
-    .update(smallBlobs)
-    .set({ content: Buffer.from('!') })
-    .where(isBlob)
+  await moveTo({ packed_at: 1 })
   expect(await faults()).toEqual([
     { path, kind: 'changed' },
     { path, kind: 'file_gone' },
   ])
-  await store.db.delete(smallBlobs).where(isBlob)
+  await moveTo({ packed_in: null, packed_at: null })
   rmSync(jobDirectory(store.home, job.id), { recursive: true })
   expect(await auditArtifacts(store, job.key)).toMatchObject({
     in_folder: false,

@@ -10,11 +10,14 @@ import { sortByFigure } from '@/lib/results/group'
 import { takeContent } from '../recorder/staged-step'
 import type { Store } from '../store'
 import { type ArtifactRow, createReadAhead, type ExecutionRows, readExecutions } from '../trials/read-ahead'
-import { fromSmallBlob, loadBlob } from '../small-blobs'
+import { loadBlob } from '../small-blobs'
 
-export async function artifactStep(store: Store, { artifact, blob }: ArtifactRow): Promise<AddArtifactStep> {
+export async function artifactStep(
+  store: Store,
+  { artifact, smallText }: ArtifactRow,
+): Promise<AddArtifactStep> {
   const { trial_id, execution_id, path, role, media_type, sha256 } = artifact
-  const content = blob ? fromSmallBlob(blob) : await loadBlob(store, sha256)
+  const content = smallText ?? (await loadBlob(store, sha256))
   if (content === null) {
     const problem = `"${path}" of Trial ${trial_id} is gone from the blob store: ${store.blobs.locate(sha256)}`
     throw new TrialbookError('not_found', problem)

@@ -21,7 +21,7 @@ test('a deletion that is cut off has hidden its Job, and is finished later', asy
   )
   await recordAll(createFolderRecorder(jobDirectory(store.home, id)), steps)
   await new FolderSync(store, expect.unreachable).catchUp()
-  expect(await store.db.$count(smallBlobs)).toBeGreaterThan(520)
+  expect(await store.db.$count(smallBlobs)).toBeGreaterThan(1)
 
   let transactions = 0
   const transaction = (work) =>

@@ -6,17 +6,16 @@ import { stringifyJson } from '@/lib/values/json'
 import type { PreviousRecord } from '@/lib/viewing/timeline'
 import type { StoredBlob } from '../blobs'
 import { deriveColumns } from '../episodes/record-columns'
-import type { SmallBlob } from '../small-blobs'
 
 interface StagedRecords extends ExecutionKey {
   type: 'append_records'
   rows: Omit<typeof records.$inferInsert, keyof ExecutionKey | 'job_id'>[]
 }
 
-interface StagedArtifact extends ExecutionKey, Artifact {
+export interface StagedArtifact extends ExecutionKey, Artifact {
   type: 'add_artifact'
-  /** The blob itself, where it goes into the database. */
-  smallBlob?: SmallBlob
+  /** Its bytes, where they go into the database. */
+  smallText?: Uint8Array
 }
 
 /** A step that is ready for the database: its records are text, and its bytes are named by their digest. */

@@ -5,7 +5,7 @@ import { batchesOf } from '@/lib/values/iterables'
 import { stringifyJson } from '@/lib/values/json'
 import type { PreviousRecord } from '@/lib/viewing/timeline'
 import { blobOfBytes } from '../blobs'
-import { toSmallBlob } from '../small-blobs'
+import { toSmallText } from '../small-blobs'
 import type { Store } from '../store'
 import { stageArtifact, type StagedStep, stageRecords, takeContent } from './staged-step'
 import { writeBatch } from './write-batch'
@@ -97,10 +97,10 @@ export function createStoreRecorder(
   async function addArtifact(step: AddArtifactStep): Promise<void> {
     const content = takeContent(step.content)
     const blob = isFile(content) ? await store.blobs.put(content) : blobOfBytes(content)
-    const smallBlob = (keepsSmallBlobs ? toSmallBlob(content) : null) ?? undefined
-    if (smallBlob === undefined) batch.contents.set(blob.sha256, content)
+    const smallText = (keepsSmallBlobs ? toSmallText(content) : null) ?? undefined
+    if (smallText === undefined) batch.contents.set(blob.sha256, content)
     // A large file counts too, so that its batch soon names it.
-    add({ ...stageArtifact(step, blob), smallBlob }, 1, blob.size)
+    add({ ...stageArtifact(step, blob), smallText }, 1, blob.size)
   }
 
   async function record(step: Step): Promise<void> {

@@ -1,15 +1,6 @@
 import { and, inArray, isNotNull } from 'drizzle-orm'
 import type { Database } from '@/db/database'
-import {
-  annotations,
-  artifacts,
-  awaitedReviews,
-  executions,
-  records,
-  smallBlobs,
-  trials,
-  verifierResults,
-} from '@/db/schema'
+import { annotations, awaitedReviews, executions, records, trials, verifierResults } from '@/db/schema'
 import { labelsOfResults } from '@/lib/domain/annotations/of-verifiers'
 import { TrialbookError } from '@/lib/domain/errors'
 import { finishEvents, type JobEvent, statusEvent } from '@/lib/domain/job/event'
@@ -23,15 +14,15 @@ import { textOfEnding, textOfVerifierResult } from '@/lib/viewing/search'
 import { foldForSearch } from '@/lib/viewing/search-query'
 import { insertNew, logEvents, upsert } from './bulk'
 import type { LockedJob } from './locked-job'
-import type { StagedExecutionStep } from './staged-step'
+import type { StagedArtifact, StagedExecutionStep } from './staged-step'
 import { annotationRow } from './write-annotations'
+import { writeArtifacts } from './write-artifacts'
 import type { StoredTrial } from '../trials/trial-row'
 
 interface NewRows {
   trials: Map<string, StoredTrial>
   records: (typeof records.$inferInsert)[]
-  artifacts: (typeof artifacts.$inferInsert)[]
-  smallBlobs: (typeof smallBlobs.$inferInsert)[]
+  artifacts: StagedArtifact[]
   executions: (typeof executions.$inferInsert)[]
   verifierResults: (typeof verifierResults.$inferInsert)[]
   awaitedReviews: (typeof awaitedReviews.$inferInsert)[]
@@ -118,10 +109,8 @@ function addStep(rows: NewRows, trial: StoredTrial, step: StagedExecutionStep): 
     }
     // The evidence of a finished execution never changes.
     if (!isExecutionOpen(trial, execution_id)) return
-    if (step.type === 'add_artifact') {
-      rows.artifacts.push(step)
-      if (step.smallBlob) rows.smallBlobs.push({ sha256: step.sha256, ...step.smallBlob })
-    } else
+    if (step.type === 'add_artifact') rows.artifacts.push(step)
+    else
       for (const row of step.rows) rows.records.push({ trial_id, execution_id, job_id: trial.job_id, ...row })
     return
   }
@@ -145,7 +134,6 @@ export async function writeExecutionSteps(
     trials: new Map(),
     records: [],
     artifacts: [],
-    smallBlobs: [],
     executions: [],
     verifierResults: [],
     awaitedReviews: [],
@@ -161,9 +149,7 @@ export async function writeExecutionSteps(
 
   await upsert(tx, trials, [...rows.trials.values()], { key: [trials.id] })
   await insertNew(tx, records, rows.records)
-  await insertNew(tx, artifacts, rows.artifacts)
-  // After the artifacts, whose lock keeps a deletion from taking a blob that is found to be there.
-  await insertNew(tx, smallBlobs, rows.smallBlobs)
+  await writeArtifacts(tx, rows.artifacts)
   await insertNew(tx, executions, rows.executions)
   await insertNew(tx, verifierResults, rows.verifierResults)
   await insertNew(tx, awaitedReviews, rows.awaitedReviews)

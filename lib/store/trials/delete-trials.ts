@@ -18,11 +18,9 @@ export async function deleteTrials(store: Store, ids: string[]): Promise<StoredT
   const used = await tx
     .delete(artifacts)
     .where(inArray(artifacts.trial_id, ids))
-    .returning({ sha256: artifacts.sha256 })
+    .returning({ sha256: artifacts.sha256, packed_in: artifacts.packed_in })
   const deleted = await tx.delete(trials).where(inArray(trials.id, ids)).returning()
-  await removeUnusedBlobs(
-    store,
-    used.map(({ sha256 }) => sha256),
-  )
+  const digests = used.flatMap(({ sha256, packed_in }) => (packed_in ? [sha256, packed_in] : [sha256]))
+  await removeUnusedBlobs(store, [...new Set(digests)])
   return deleted
 }

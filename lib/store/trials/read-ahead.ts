@@ -1,12 +1,12 @@
 import { asc, eq, inArray, sql } from 'drizzle-orm'
 import type { Database } from '@/db/database'
-import { artifacts, records, smallBlobs, trials } from '@/db/schema'
+import { artifacts, records, trials } from '@/db/schema'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import type { Review } from '@/lib/domain/reviews/review'
 import type { EpisodeRecord } from '@/lib/domain/trial/episode'
 import { groupBy } from '@/lib/results/group'
 import { parseJson } from '@/lib/values/json'
-import type { SmallBlob } from '../small-blobs'
+import { readSmallTexts } from '../small-blobs'
 import { type FinishedExecution, loadFinishedExecutions, loadReviews } from './trial-evidence'
 
 const FIRST_LENGTH = 4
@@ -15,8 +15,8 @@ const MAX_BYTES = 2_000_000
 
 export interface ArtifactRow {
   artifact: typeof artifacts.$inferSelect
-  /** Its content, where the database holds that. */
-  blob: SmallBlob | null
+  /** Its bytes, where the database holds them. */
+  smallText: Buffer | null
 }
 
 export interface ExecutionRows {
@@ -40,11 +40,11 @@ export async function readExecutions(
     .where(inArray(trial_id, ids))
     .orderBy(asc(sequence))
   const artifactRows = await db
-    .select({ artifact: artifacts, blob: smallBlobs })
+    .select()
     .from(artifacts)
-    .leftJoin(smallBlobs, eq(smallBlobs.sha256, artifacts.sha256))
     .where(inArray(artifacts.trial_id, ids))
     .orderBy(asc(artifacts.path))
+  const smallTextOf = await readSmallTexts(db, artifactRows)
   const finished = await loadFinishedExecutions(db, ...ids)
   // After the results, so that no result is of a review that is missing here.
   const reviews = await loadReviews(db, ...ids)
@@ -59,7 +59,9 @@ export async function readExecutions(
       records: (recordsOf.get(key.trial_id) ?? [])
         .filter(isOwn)
         .map((row) => parseJson(row.body) as EpisodeRecord),
-      artifacts: artifactRows.filter(({ artifact }) => isOwn(artifact)),
+      artifacts: artifactRows
+        .filter(isOwn)
+        .map((artifact) => ({ artifact, smallText: smallTextOf(artifact) })),
       reviews: reviews.filter((review) => review.trial_id === key.trial_id),
     }
   }
