@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { keepingWritten } from '@/lib/formats/job-folder/just-written'
 import { readSettings } from '@/lib/system/settings'
 import type { RunHooks } from './show-run'
 import { storingNotes } from './storing-notes'
@@ -49,8 +50,9 @@ export function storing<Result>(
         signal: hooks.signal,
         onProgress(progress) {
           hooks.onProgress(progress)
-          if (progress.type === 'planned' && progress.trials >= LEAST_TRIALS)
-            stored = storeUntil(ended.signal, progress.job.id, hooks).catch(() => {})
+          if (progress.type !== 'planned' || progress.trials < LEAST_TRIALS) return
+          const store = (): Promise<void> => storeUntil(ended.signal, progress.job.id, hooks)
+          stored = keepingWritten(progress.directory, store).catch(() => {})
         },
       })
     } finally {

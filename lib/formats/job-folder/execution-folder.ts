@@ -3,7 +3,7 @@ import { createReadStream, existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { JobPlan } from '@/lib/domain/job/plan'
-import type { AddArtifactStep, FinishExecutionStep } from '@/lib/domain/recorder'
+import type { AddArtifactStep, FinishExecutionStep, Step } from '@/lib/domain/recorder'
 import {
   type ArtifactContent,
   artifactPathSchema,
@@ -22,6 +22,7 @@ import { checkShape } from '../files/parse'
 import { ignoreWarning, orWarn } from '../import/import-format'
 import { cutFile, findWholeDocument, toDocument } from './documents'
 import { filesOnDisk, type FolderFiles } from './folder-files'
+import type { WrittenExecution } from './just-written'
 import {
   EPISODE_FILE,
   MANIFEST_FILE,
@@ -34,6 +35,8 @@ import {
 type NewArtifact = Pick<AddArtifactStep, 'path' | 'role' | 'media_type' | 'content'>
 
 const MAX_FILE_NAME_BYTES = 255
+/** Of an artifact that is also held in memory until its execution ends. */
+const MAX_HELD_BYTES = 16_000
 const OWN_FILES = [MANIFEST_FILE, 'artifacts/.manifest.json', EPISODE_FILE]
 
 async function measure(content: ArtifactContent): Promise<Pick<ManifestEntry, 'sha256' | 'size'>> {
@@ -67,6 +70,8 @@ export interface FolderOptions {
 export class ExecutionFolder {
   private readonly records: EpisodeRecord[] = []
   private readonly artifacts = new Map<string, ManifestEntry>()
+  /** Of the short artifacts, by path. */
+  private readonly contents = new Map<string, ArtifactContent>()
   private readonly files: FolderFiles
   private manifestIsBehind = false
 
@@ -84,12 +89,12 @@ export class ExecutionFolder {
 
   appendRecords(records: readonly EpisodeRecord[]): void {
     const count = this.records.length
-    const added = records.filter(({ sequence }) => sequence > count)
+    const added = records.filter(({ sequence }) => sequence > count).map(withEveryKey)
     if (added.length === 0) return
     if (added.some(({ sequence }, index) => sequence !== count + index + 1)) {
       throw new TrialbookError('conflict', `The records after number ${count} of an episode leave a gap.`)
     }
-    this.files.append(join(this.directory, EPISODE_FILE), toJsonLines(added.map(withEveryKey)))
+    this.files.append(join(this.directory, EPISODE_FILE), toJsonLines(added))
     for (const record of added) this.records.push(record)
   }
 
@@ -114,8 +119,7 @@ export class ExecutionFolder {
       await this.files.write(target, content, isMedia ? this.mediaFiles.get(sha256) : undefined)
       if (isMedia) this.mediaFiles.set(sha256, target)
     }
-    this.artifacts.set(path, { path, role, media_type, sha256, size, file })
-    this.manifestIsBehind = true
+    this.list({ path, role, media_type, sha256, size, file }, content)
   }
 
   saveManifest(): void {
@@ -127,27 +131,52 @@ export class ExecutionFolder {
   }
 
   /** The receipt comes last: an execution that has one is whole. */
-  async finish({ result, receipt, retrying }: FinishExecutionStep): Promise<Receipt> {
+  async finish(step: FinishExecutionStep): Promise<WrittenExecution> {
     const { isCopy } = this.options
-    if (this.records.length > 0 && !isCopy) await this.addEpisodeArtifacts(receipt)
+    if (this.records.length > 0 && !isCopy) await this.addEpisodeArtifacts(step.receipt)
     this.saveManifest()
-    const stored = { ...result, output: result.output ?? null, retrying }
-    await this.files.write(join(this.directory, RESULT_FILE), toDocument(stored))
-    const hashes = [...this.artifacts.values()].map(({ path, sha256 }) => [path, sha256] as const)
-    const filled = isCopy ? receipt : { ...receipt, artifact_hashes: Object.fromEntries(hashes) }
-    this.files.replaceDocument(join(this.directory, RECEIPT_FILE), filled)
-    return filled
+    const result = { ...step.result, output: step.result.output ?? null }
+    const document = toDocument({ ...result, retrying: step.retrying })
+    await this.files.write(join(this.directory, RESULT_FILE), document)
+    const entries = [...this.artifacts.values()]
+    const hashes = entries.map(({ path, sha256 }) => [path, sha256] as const)
+    const receipt = isCopy ? step.receipt : { ...step.receipt, artifact_hashes: Object.fromEntries(hashes) }
+    this.files.replaceDocument(join(this.directory, RECEIPT_FILE), receipt)
+    return {
+      contents: [...this.contentSteps(step)],
+      finish: { ...step, result, receipt },
+      // The records take about as much again as the episode's file, and the receipt as the result.
+      bytes: 2 * entries.reduce((sum, { size }) => sum + size, document.length),
+    }
+  }
+
+  private *contentSteps({ trial_id, execution_id }: FinishExecutionStep): Generator<Step> {
+    const key = { trial_id, execution_id }
+    if (this.records.length > 0) yield { type: 'append_records', ...key, records: this.records }
+    for (const { path, role, media_type, file } of this.artifacts.values()) {
+      const content = this.contents.get(path) ?? (file === null ? '' : { file: join(this.directory, file) })
+      yield { type: 'add_artifact', ...key, path, role, media_type, content }
+    }
+  }
+
+  private list(entry: ManifestEntry, content: ArtifactContent): void {
+    this.artifacts.set(entry.path, entry)
+    if (!isFile(content) && entry.size <= MAX_HELD_BYTES) this.contents.set(entry.path, content)
+    this.manifestIsBehind = true
   }
 
   private async addEpisodeArtifacts(receipt: Receipt): Promise<void> {
-    this.artifacts.set(EPISODE_ARTIFACT, {
-      path: EPISODE_ARTIFACT,
-      role: 'episode',
-      media_type: 'application/x-ndjson',
-      ...(await measure(readFileSync(join(this.directory, EPISODE_FILE)))),
-      file: EPISODE_FILE,
-    })
-    this.manifestIsBehind = true
+    const episode = readFileSync(join(this.directory, EPISODE_FILE))
+    this.list(
+      {
+        path: EPISODE_ARTIFACT,
+        role: 'episode',
+        media_type: 'application/x-ndjson',
+        ...(await measure(episode)),
+        file: EPISODE_FILE,
+      },
+      episode,
+    )
     if (this.artifacts.has(ATIF_ARTIFACT)) return
     const agent = this.job.agents.find(({ name }) => name === receipt.agent_name)
     const trajectory = toAtif({ records: this.records, receipt, agent })

@@ -12,6 +12,7 @@ import { listAnnotationFiles, readAnnotationFile } from './annotation-files'
 import { isFolderFinished } from './control'
 import { findDocument, findJobPlan, findWholeDocument, readDocument, readFinish } from './documents'
 import { readPlanBatch } from './journal'
+import { takeWritten } from './just-written'
 import {
   auditFile,
   EPISODE_FILE,
@@ -160,8 +161,10 @@ export class JobFolderReader {
       case 'retrying':
         return
       default: {
-        yield* this.contentsOf(this.open.get(event.trial_id) ?? { key: keyOf(event), read: 0 })
-        const finish = readFinish(this.directory, keyOf(event))
+        const execution = this.open.get(event.trial_id) ?? { key: keyOf(event), read: 0 }
+        const written = takeWritten(this.directory, event)
+        yield* written && execution.read === 0 ? written.contents : this.contentsOf(execution)
+        const finish = written?.finish ?? readFinish(this.directory, keyOf(event))
         const { agent_name, service_version } = finish.receipt
         // A service's first answer completes its Agent's pin, which is written to the plan before the receipt.
         const job =

@@ -24,6 +24,7 @@ import { findJobPlan, readFinish, toDocument } from './documents'
 import { ExecutionFolder, type FolderOptions } from './execution-folder'
 import { filesOnDisk, type FolderFiles } from './folder-files'
 import { Journal } from './journal'
+import { keepWritten } from './just-written'
 import {
   auditFile,
   CONFIG_FILE,
@@ -150,9 +151,10 @@ class FolderWriter {
   private async finishExecution(step: FinishExecutionStep): Promise<void> {
     const { trial_id, execution_id, result } = step
     if (!this.journal.progress.isNew(trial_id, { status: result.status, execution_id })) return
-    const receipt = (await this.folderOf(step)?.finish(step)) ?? step.receipt
+    const written = await this.folderOf(step)?.finish(step)
     delete this.openFolders[trial_id]
-    this.logFinish({ ...step, receipt })
+    if (written) keepWritten(this.directory, written)
+    this.logFinish(written?.finish ?? step)
   }
 
   private logFinish(step: FinishExecutionStep): void {
