@@ -10,7 +10,6 @@ import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episod
 import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
 import { FolderSync } from '../folder-sync'
-import { getTrial } from '../trials/get-trial'
 import { auditArtifacts } from './audit-artifacts'
 import { findLeaks } from './find-leaks'
 import { getDiagnosticFacts } from './get-diagnostic-facts'
