@@ -26,3 +26,22 @@ test("the time of recording is neither the Agent's latency nor part of its limit
     is_total: false,
   })
 })
+
+test('the recording of a try that is made again is left out once', async () => {
+  const onTimeUp = vi.fn()
+  const clock = new AgentClock(1_000, new PhaseLog(), onTimeUp)
+  const record = (ms) => clock.recording(() => vi.advanceTimersByTime(ms))
+
+  clock.start()
+  vi.advanceTimersByTime(400)
+  record(20)
+  const triedAt = Date.now()
+  vi.advanceTimersByTime(100)
+  record(300)
+  await clock.pauseDuring(triedAt, Promise.resolve())
+  vi.advanceTimersByTime(600)
+  expect(onTimeUp).toHaveBeenCalledOnce()
+
+  clock.stop()
+  expect(latencyOf({ ...clock.times, started_at: null, completed_at: null })?.ms).toBe(1_000)
+})

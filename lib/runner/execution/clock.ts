@@ -36,6 +36,8 @@ export type Recording = <Result>(work: () => Result) => Result
 /** Counts the Agent's own time against its limit. Each stretch that it runs is an `agent_execution` phase. */
 export class AgentClock {
   private recordingMs = 0
+  /** Those of the stretch that is running, since a pause may reach back over them. */
+  private readonly recordings: { endedAt: number; ms: number }[] = []
   private isRecording = false
   private runningSince: number | null = null
   private timer: NodeJS.Timeout | undefined
@@ -70,8 +72,8 @@ export class AgentClock {
     } finally {
       const ms = performance.now() - from
       this.isRecording = false
-      this.recordingMs += ms
-      this.remainingMs += ms
+      this.recordings.push({ endedAt: Date.now(), ms })
+      this.giveBack(ms)
     }
   }
 
@@ -94,6 +96,11 @@ export class AgentClock {
     }
   }
 
+  private giveBack(ms: number): void {
+    this.recordingMs += ms
+    this.remainingMs += ms
+  }
+
   /** Time that was given back since the timer was set has moved the limit. */
   private watchLimit(): void {
     const { remainingMs, runningSince } = this
@@ -107,6 +114,9 @@ export class AgentClock {
     clearTimeout(this.timer)
     this.log.add('agent_execution', this.runningSince, until)
     this.remainingMs -= until - this.runningSince
+    // What follows `until` is in no phase, so its recording must not be taken off as well.
+    for (const { endedAt, ms } of this.recordings.splice(0))
+      if (endedAt > until) this.giveBack(-Math.min(ms, endedAt - until))
     this.runningSince = null
   }
 }
