@@ -43,9 +43,17 @@ it('ends a first run with the Task that failed and what to do next, and leaves g
   const { stdout } = await runCli({ home: join(project, '.trialbook'), databaseUrl: null }, ['run', STARTER])
   const [, id] = /(trl_\w+) +mine +invoice .*Failed/.exec(stdout)!
   expect(stdout).toContain(`npx trialbook trial show ${id}`)
-  expect(stdout).toContain('`modelFree: true`')
+  expect(stdout).not.toContain('unknown')
   expect(stdout).not.toContain('refund')
   expect(git('status', '--porcelain')).toBe('')
+})
+
+it('says how to make the cost known once the Agent may call a model', async () => {
+  const home = temporaryFolder({
+    'my.eval.ts': readFileSync(STARTER, 'utf8').replace('modelFree: true,', ''),
+  })
+  const { stdout } = await runCli({ home, databaseUrl: null }, ['run', join(home, 'my.eval.ts')])
+  expect(stdout).toContain('`modelFree: true`')
 })
 
 it('ignores nothing in a folder that was there before it became the home', async () => {
