@@ -24,7 +24,7 @@ import { countOf } from '@/lib/values/format'
 import { findLocalTrial, toLocalJobId } from './hosted/local-ids'
 import { type OutputOptions, printNote, printResult } from './output'
 import { printScan } from './print-scan'
-import { showRun } from './progress/show-run'
+import { showRun, showStoredRun } from './progress/show-run'
 import { withReusedJob } from './reused-job'
 import { formatJobSummary } from './text/job'
 import { pageLink } from './text/page-link'
@@ -92,11 +92,10 @@ export async function resume(typedId: string, options: ResumeOptions): Promise<v
   try {
     if (record.queued) return await resumeQueued(record, record.queued, options)
     if (record.job.scan) return await (await import('./scan')).resumeScan(record.job, options)
-    await showRun(options, async (hooks) => {
+    await showStoredRun(options, async (hooks) => {
       const context = { settings: readSettings(), maxSpend: options.maxSpend, ...hooks }
       await withReusedJob(record, (reused) => resumeJob(id, { ...context, reused }))
-      // Only the store knows of reviews.
-      return withStore((store) => getJobReport(store, id))
+      return id
     })
   } catch (error) {
     throw addCapAdvice(error, id)

@@ -61,9 +61,8 @@ export async function withProgress<Result>(
   return { result, hasPlayed }
 }
 
-/** Draws a run's progress, prints its result and sets the exit status. */
-export async function showRun(options: OutputOptions, run: Run): Promise<JobReport> {
-  const { result: report, hasPlayed } = await withProgress(storing(run))
+/** Prints a run's result and sets the exit status. */
+async function printRun(report: JobReport, hasPlayed: boolean, options: OutputOptions): Promise<JobReport> {
   if (options.json) await printLongJson(report)
   else printResult(report, options, formatRun)
 
@@ -74,4 +73,26 @@ export async function showRun(options: OutputOptions, run: Run): Promise<JobRepo
     throw new TrialbookError('unavailable', `The Job stopped. ${formatEnding(report)}`)
   if (leftTrialsUndone(report) || report.status === 'failed') process.exitCode = 1
   return report
+}
+
+/** Draws a run's progress, and prints its result. */
+export async function showRun(options: OutputOptions, run: Run): Promise<JobReport> {
+  const { result, hasPlayed } = await withProgress(storing(run))
+  return printRun(result, hasPlayed, options)
+}
+
+/**
+ * For a run that gives its Job's id, and whose result only the store knows, as with reviews. The store is asked after
+ * `storing` has ended, or both would read the same steps.
+ */
+export async function showStoredRun(
+  options: OutputOptions,
+  run: (hooks: RunHooks) => Promise<string>,
+): Promise<JobReport> {
+  const [{ withStore }, { getJobReport }] = await Promise.all([
+    import('../with-store'),
+    import('@/lib/store/jobs/get-job'),
+  ])
+  const { result: id, hasPlayed } = await withProgress(storing(run))
+  return printRun(await withStore((store) => getJobReport(store, id)), hasPlayed, options)
 }

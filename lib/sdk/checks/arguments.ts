@@ -21,7 +21,7 @@ export const anyValue = z.custom((value) => value !== undefined)
 /** One, or a list. Text that spells a JSON list is the list. */
 export function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   const toList = (value: unknown): unknown => {
-    const parsed = typeof value === 'string' ? parseJsonOrNull(value) : value
+    const parsed = typeof value === 'string' && /^\s*\[/.test(value) ? parseJsonOrNull(value) : value
     return Array.isArray(parsed) ? parsed : [value]
   }
   return z.preprocess(toList, z.array(item).min(1))
@@ -29,11 +29,12 @@ export function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.outpu
 
 /** A Task file's cells are text, so text is read as a number, a boolean, a list or JSON where the type asks for one. */
 function readArgument(name: string, type: z.ZodType, value: unknown): unknown {
-  const results = [...readingsOf(value)].map((reading) => type.safeParse(reading))
-  const fitting = results.find(({ success }) => success)
-  if (fitting) return fitting.data
+  for (const reading of readingsOf(value)) {
+    const { success, data } = type.safeParse(reading)
+    if (success) return data
+  }
   if (value === undefined) throw new Error(`it needs \`${name}\`.`)
-  throw new Error(`\`${name}\` is ${quote(value)} (${results[0]?.error?.issues[0]?.message}).`)
+  throw new Error(`\`${name}\` is ${quote(value)} (${type.safeParse(value).error?.issues[0]?.message}).`)
 }
 
 function isMissing(value: unknown): boolean {
@@ -69,7 +70,7 @@ function resolve(value: unknown, task: GivenTask, path: string, isOptional = fal
 
 /** Where one field of the answer is checked, an answer key that has fields gives that one. */
 function answerKeyOf({ name, expected }: GivenTask, field: unknown): unknown {
-  const data = typeof expected === 'string' ? parseJsonOrNull(expected) : expected
+  const data = field !== undefined && typeof expected === 'string' ? parseJsonOrNull(expected) : expected
   const isByField = typeof field === 'string' && isLiteralObject(data)
   const key = isByField ? valueAt(data, field) : expected
   // A null that was written into a field is meant.
@@ -84,7 +85,7 @@ export function argumentsFor<Types extends Shape>(
   task: GivenTask,
 ): z.output<z.ZodObject<Types>> {
   const valueOf = (name: string): unknown =>
-    resolve(given[name], task, name, shape[name]?.safeParse(undefined).success)
+    resolve(given[name], task, name, isOfTask(given[name]) && shape[name]?.safeParse(undefined).success)
   const entries = Object.entries(shape).map(([name, type]) => {
     const isAnswerKey = name === 'expected' && given.expected === undefined
     return [name, readArgument(name, type, isAnswerKey ? answerKeyOf(task, valueOf('field')) : valueOf(name))]

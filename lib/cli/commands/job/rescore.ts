@@ -12,11 +12,10 @@ async function rescore(
   const { toLocalJobId } = await import('../../hosted/local-ids')
   const { pullGrades } = await import('../../hosted/recorded-grades')
   const { findJob } = await import('@/lib/store/jobs/job-row')
-  const { showRun } = await import('../../progress/show-run')
+  const { showStoredRun } = await import('../../progress/show-run')
   const { rescoreJob } = await import('@/lib/runner/rescore/rescore-job')
-  const { getJobReport } = await import('@/lib/store/jobs/get-job')
   const { findJobToRescore, openStoredJob } = await import('@/lib/store/rescore/open-stored-job')
-  await withStore(async (store, sync) => {
+  await withStore(async (store) => {
     const named = await findJob(store, toLocalJobId(store, typedId))
     const { id } = await findJobToRescore(store, named.id)
     if (id !== named.id)
@@ -26,11 +25,7 @@ async function rescore(
     await pullGrades(store, id)
     const original = await openStoredJob(store, id)
     const request = { original, file, verifiers: options.verifier }
-    await showRun(options, async (hooks) => {
-      const jobId = await rescoreJob(request, { settings: readSettings(), ...hooks })
-      await sync.catchUp()
-      return getJobReport(store, jobId)
-    })
+    await showStoredRun(options, (hooks) => rescoreJob(request, { settings: readSettings(), ...hooks }))
   })
 }
 
