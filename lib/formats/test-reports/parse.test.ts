@@ -59,6 +59,19 @@ test('a test in a suite may be named like a file', async () => {
 })
 
 test.each([
+  [20, '<testcase name="/w/my tests/a.js"/><testcase name="loads a.js"/>', ['loads a.js']],
+  [22, '<testcase name="my tests/a.test.tsx"/><testcase name="loads a.js"/>', ['loads a.js']],
+  [
+    24,
+    '<testcase name="my tests/a.js" file="/w/my tests/a.js"/><testcase name="Vue.js" file="/w/b.test.js"/>',
+    ['Vue.js'],
+  ],
+])("Node %i's entry for a file that ran no test is told from a test", async (_version, cases, passes) => {
+  const report = `<testsuites>${cases}<!-- duration_ms 1 --></testsuites>`
+  expect((await parseTestReport(report)).passes).toEqual(passes)
+})
+
+test.each([
   '',
   'ok',
   '{"results": {}}',

@@ -1,9 +1,11 @@
+import { posix } from 'node:path'
 import { fieldsOf, isPlainObject, toText } from '@/lib/values/json'
 import { ctrfSchema, detailOf, fromCtrf, type TestReport } from './findings'
 
 type Element = Record<string, unknown>
 
-const IS_SCRIPT = /^\S+\.[cm]?[jt]s$/
+/** A name with spaces is more often a sentence, unless it is an absolute path or ends as a test file's does. */
+const IS_SCRIPT = /^(\S+|\/.*|.*[._-](test|spec))\.[cm]?[jt]sx?$/
 
 function childrenOf(element: Element, name: string): Element[] {
   return [element[name] ?? []].flat().map((child) => (isPlainObject(child) ? child : { '#text': child }))
@@ -18,6 +20,12 @@ function casesIn(element: Element): Element[] {
 /** Node escapes an attribute's quotation marks twice. */
 function readNodeAttribute(value: unknown): string {
   return toText(value).replaceAll('&quot;', '"')
+}
+
+/** Node 24 says which file a test is in. Before it, only the name can tell. */
+function isNamedAfterFile(name: string, file: unknown): boolean {
+  if (file === undefined) return IS_SCRIPT.test(name)
+  return posix.basename(readNodeAttribute(file)) === posix.basename(name)
 }
 
 /** Node drops a message's line breaks. The trace has them, after the name of its error. */
@@ -56,7 +64,7 @@ async function fromJunit(xml: string): Promise<TestReport> {
     const [failure] = [...childrenOf(test, 'failure'), ...childrenOf(test, 'error')]
     if ('skipped' in test && !failure) continue
     // Node passes a file that ran no test, as when the code under test exits while it is being loaded.
-    if (isFromNode && !failure && outsideSuites.has(test) && IS_SCRIPT.test(name)) continue
+    if (isFromNode && !failure && outsideSuites.has(test) && isNamedAfterFile(name, test['@file'])) continue
     if (failure) failures.push({ name, ...(isFromNode ? describeNodeFailure : describeFailure)(failure) })
     else passes.push(name)
   }

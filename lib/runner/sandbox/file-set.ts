@@ -3,14 +3,17 @@ import { readFile } from 'node:fs/promises'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import dockerignore from '@balena/dockerignore'
+import { parse } from 'dotenv'
 import { z } from 'zod'
 import type { Files } from '@/lib/contracts/sandbox'
 import { TrialbookError } from '@/lib/domain/errors'
 import { artifactPathSchema } from '@/lib/domain/trial/artifact'
+import { isEnvFile } from '@/lib/system/env-file'
 import { formatCount } from '@/lib/values/format'
 import { digestOfBytes, digestOfValue } from '@/lib/values/hash'
 import { ExecutionFailure } from '../failure'
 import type { ProgramFile } from '../harnesses/command/program-files'
+import { keepSecretsOf } from '../models/keys'
 
 const MAX_ENTRIES = 20_000
 const MAX_MEGABYTES = 500
@@ -18,6 +21,8 @@ const MAX_MEGABYTES = 500
 const MAX_KEPT_BYTES = 50_000_000
 /** What tools leave in a folder, which would change its pin. */
 const NOT_CONTENT = /(^|\/)(\.trialbook|\.DS_Store|__pycache__|\.pytest_cache)$/
+/** Such a `.env` holds placeholders. */
+const IS_SAMPLE = /\.(example|sample|template|dist)$/
 const USES_CONTEXT = /^\s*(COPY|ADD)\s|--mount=/im
 
 export const filesSchema = z.union(
@@ -127,6 +132,8 @@ export class FileReader {
 
   private readFile(source: string, path = basename(source)): PlainFile {
     const { bytes, executable } = this.keep(source)
+    // The Agent can read it, and what it reads or changes is recorded.
+    if (isEnvFile(source) && !IS_SAMPLE.test(source)) keepSecretsOf(parse(bytes))
     return { ...fileOfBytes(path, bytes, executable), source }
   }
 

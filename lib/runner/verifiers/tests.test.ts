@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest'
 import { BUSYBOX, hasNoEngine } from '@/test/containers'
 import { runSandbox } from '@/test/run-sandbox'
 import { ExecutionFailure } from '../failure'
-import { parseReward, runTests } from './tests'
+import { isAboutWork, parseReward, runTests } from './tests'
 
 test.each([
   ['1\n', 1],
@@ -15,6 +15,25 @@ test.each([
 test.each(['', '\n', 'NaN', 'inf', 'passed', '{}', '{"reward": "1"}', '[1]'])('%j is no reward', (text) =>
   expect(() => parseReward(text)).toThrow(),
 )
+
+test.each([
+  ['/bin/bash: line 1: out.txt: No such file or directory', true],
+  ['/tests/run.sh: line 2: cd: project: No such file or directory', true],
+  ['/tests/run.sh: line 2: ./solve: Permission denied', true],
+  ['/tests/run.sh: line 2: /app/solve: No such file or directory', true],
+  ['sh: 1: bin/solve: not found', true],
+  ['sh: ./solve: not found', true],
+  ["python3: can't open file 'solve.py': [Errno 2] No such file or directory", true],
+  ["curl: (7) Failed to connect to localhost port 8000 after 0 ms: Couldn't connect to server", true],
+  ['curl: (22) The requested URL returned error: 404', true],
+  ['/bin/bash: line 1: pytest: command not found', false],
+  ['/tests/run.sh: 3: uvx: not found', false],
+  ['sh: /usr/bin/pytest: not found', false],
+  ['/tests/run.sh: line 2: cd: /tests/my cases: No such file or directory', false],
+  ['/tests/run.sh: line 2: /root/.local/bin/env: No such file or directory', false],
+  ["python3: can't open file '/tests/check.py': [Errno 2] No such file or directory", false],
+  ['curl: (6) Could not resolve host: example.org', false],
+])("%s is about the Agent's work: %s", (line, expected) => expect(isAboutWork(line, '/app')).toBe(expected))
 
 const ENVIRONMENT = `environment: sandboxEnvironment({ image: '${BUSYBOX}' })`
 
@@ -48,7 +67,7 @@ describe.skipIf(hasNoEngine)('tests in a container', () => {
       `${ENVIRONMENT}, agents: [acting('a')], verifiers: [
         sandboxTests({ name: 'passes', command: 'true' }),
         sandboxTests({ name: 'fails', command: 'echo wrong sum; exit 1' }),
-        sandboxTests({ name: 'unwritten', command: './solve' }),
+        sandboxTests({ name: 'unwritten', command: 'bin/solve' }),
         sandboxTests({ name: 'reward', command: 'echo 0.5 >out/score', reward: 'out/score', minimum: 0.5 }),
         sandboxTests({ name: 'junit', files: 'junit.xml', command: 'cp /tests/* /tmp/r; exit 1', report: '/tmp/r' }),
         sandboxTests({ name: 'ctrf', files: 'ctrf.json', command: 'cp /tests/* /tmp/r', report: '/tmp/r' }),

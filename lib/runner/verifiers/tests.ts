@@ -20,6 +20,13 @@ const MAX_QUOTE_LENGTH = 100
 const MAIN_REWARD = 'reward'
 const IS_ABSENT = '[ ! -e "$p" ] && [ ! -L "$p" ]'
 
+const MISSING_WORK = [
+  /(^|: )[^/:][^:]*: (No such file or directory|Permission denied)$/, // A relative path
+  /(^|: )[^/:]+\/[^:]*: not found$/, // A bare name was looked for on the PATH, and may be the test runner
+  /can't open file '[^/]/, // Python
+  /^curl: (\((22|52)\) |.* (localhost|127\.0\.0\.1|0\.0\.0\.0|::1) )/, // A server answered badly, or is not up
+]
+
 const rewardsSchema = z.record(z.string(), z.union([z.number(), z.boolean().transform(Number)]))
 
 interface TestRun {
@@ -90,14 +97,18 @@ function scoreReport(report: TestReport | string | null, status: number | null):
   return { score: passed / (passed + failed) }
 }
 
-/** A file that is missing from the working directory is the Agent's work, and no fault of the tests. */
+/** Whether what a script missed was the Agent's to make: a file in the working directory, or a server. */
+export function isAboutWork(sign: string, workdir: string): boolean {
+  const subject = sign.replace(/^\S+: (line )?\d+: /, '')
+  return (
+    MISSING_WORK.some((pattern) => pattern.test(subject)) ||
+    (subject.includes(posix.join(workdir, '/')) && !subject.includes(TESTS_FOLDER))
+  )
+}
+
 function findMissingRunner(result: VerifierResult, { workdir }: Sandbox): string | null {
   const sign = result.assertion_count ? null : findSignOfTestsNotRun(result)
-  const subject = sign?.replace(/^\S+: (line )?\d+: /, '') ?? ''
-  const isOfWork =
-    /(^|[\s'])\.\//.test(subject) ||
-    (subject.includes(posix.join(workdir, '/')) && !subject.includes(TESTS_FOLDER))
-  return sign && !isOfWork ? sign : null
+  return sign && !isAboutWork(sign, workdir) ? sign : null
 }
 
 async function runOnce(

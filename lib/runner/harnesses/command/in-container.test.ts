@@ -43,6 +43,20 @@ test('outside a container, a program starts with its Task’s files, and its cha
   )
 })
 
+test('the secrets of a .env among a Task’s files are masked, and a sample’s placeholders are not', async () => {
+  const { trialOf } = await runSandbox(
+    `agents: [{ name: 'a', harness: commandHarness({
+      command: ['sh', '-c', 'cat .env .env.example; rm .env'],
+      startingFiles: './app',
+    }) }]`,
+    { 'app/.env': 'DB_PASSWORD=of-the-app-4455\n', 'app/.env.example': 'DB_PASSWORD=your-password-1\n' },
+  )
+  expect(trialOf('a').result).toMatchObject({
+    output: 'DB_PASSWORD=[key removed]\nDB_PASSWORD=your-password-1',
+    diff: expect.stringContaining('-DB_PASSWORD=[key removed]'),
+  })
+})
+
 describe.skipIf(hasNoEngine)('a program in a container', () => {
   test('reaches its model through the proxy and nothing else, and never holds the key', async () => {
     const { url, requests } = await mockModels(({ messages }) =>
