@@ -7,10 +7,11 @@ import { FilesInMemory } from './folder-files'
 import { executionDirectory } from './layout'
 import { createFolderRecorder } from './writer'
 
-/** How far the writing may run ahead of whoever reads the zip. */
-const MAX_BYTES_AHEAD = 1_000_000
+/** The writing runs at most twice this far ahead of whoever reads the zip. */
+const STRETCH_BYTES = 1_000_000
 /** Setting up the compression costs more than it saves on a file below this size. */
 const LEAST_COMPRESSED_BYTES = 500
+const QUICKEST_LEVEL = 1
 
 async function* filesOf(name: string, steps: AsyncIterable<Step>): AsyncGenerator<[string, ArtifactContent]> {
   const files = new FilesInMemory()
@@ -25,9 +26,9 @@ async function* filesOf(name: string, steps: AsyncIterable<Step>): AsyncGenerato
 
 async function fill(zip: ZipFile, files: AsyncIterable<[string, ArtifactContent]>): Promise<void> {
   const output = zip.outputStream as Readable
-  let wake = (): void => {}
-  output.once('close', () => wake())
-  let bytesAhead = 0
+  const closed = new Promise<void>((resolve) => output.once('close', resolve))
+  let lastStretchRead = Promise.resolve()
+  let stretchBytes = 0
   // yazl looks through all its entries for each next one, so those that are out are kept from it until the end.
   // That list is private, which is why yazl's version is pinned.
   const queue = zip as ZipFile & { entries: unknown[] }
@@ -40,22 +41,24 @@ async function fill(zip: ZipFile, files: AsyncIterable<[string, ArtifactContent]
       continue
     }
     const bytes = Buffer.from(content)
-    const options = { compress: bytes.length >= LEAST_COMPRESSED_BYTES }
-    if ((bytesAhead += bytes.length) < MAX_BYTES_AHEAD) {
+    const options = { compressionLevel: bytes.length < LEAST_COMPRESSED_BYTES ? 0 : QUICKEST_LEVEL }
+    if ((stretchBytes += bytes.length) < STRETCH_BYTES) {
       zip.addBuffer(bytes, path, options)
       continue
     }
-    bytesAhead = 0
+    stretchBytes = 0
+    await Promise.race([lastStretchRead, closed])
     // Only a stream waits for the reader, and is asked for once all before it is out.
-    await new Promise<void>((resolve) => {
-      wake = resolve
+    lastStretchRead = new Promise<void>((resolve) => {
+      const before = queue.entries.length
       zip.addReadStreamLazy(path, options, (give) => {
-        written.push(queue.entries.splice(0, queue.entries.length - 1))
+        written.push(queue.entries.splice(0, before))
         give(null, Readable.from(bytes))
         resolve()
       })
     })
   }
+  await Promise.race([lastStretchRead, closed])
   queue.entries = [...written.flat(), ...queue.entries]
   zip.end()
 }
