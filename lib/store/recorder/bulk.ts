@@ -1,4 +1,5 @@
-import { type Column, getTableColumns, type SQL, sql } from 'drizzle-orm'
+import { randomBytes } from 'node:crypto'
+import { type Column, getTableColumns, type SQL, sql, type SQLChunk } from 'drizzle-orm'
 import type { PgTable } from 'drizzle-orm/pg-core'
 import type { Database } from '@/db/database'
 import { events } from '@/db/schema'
@@ -7,6 +8,7 @@ import { batchesOf } from '@/lib/values/iterables'
 
 /** Keeps a statement short, and a list of ids well under PostgreSQL's 65,535 parameters. */
 const ROWS_PER_STATEMENT = 1_000
+const MARK_BYTES = 9
 
 export function inChunks<Row>(rows: readonly Row[]): Iterable<Row[]> {
   return batchesOf(rows, ROWS_PER_STATEMENT)
@@ -14,15 +16,24 @@ export function inChunks<Row>(rows: readonly Row[]): Iterable<Row[]> {
 
 type Rows<Table extends PgTable> = readonly Table['$inferInsert'][]
 
-function toCell(column: Column, value: unknown): unknown {
-  const cell = value === null || value === undefined ? null : column.mapToDriverValue(value)
-  if (Buffer.isBuffer(cell)) return `\\x${cell.toString('hex')}`
-  // JSON can spell a lone surrogate, which PostgreSQL then refuses.
-  return typeof cell === 'string' ? cell.toWellFormed() : cell
+function listOf(parts: SQLChunk[]): SQL {
+  return sql.join(parts, sql`, `)
+}
+
+/** Its first character is not among the others, so a mark cannot start in the cell before it. */
+function randomMark(): string {
+  return `~${randomBytes(MARK_BYTES).toString('base64')}`
+}
+
+function toCell(column: Column, value: unknown): string | null {
+  const cell: unknown = value === null || value === undefined ? null : column.mapToDriverValue(value)
+  if (cell === null || (typeof cell === 'number' && !Number.isFinite(cell))) return null
+  return Buffer.isBuffer(cell) ? `\\x${cell.toString('hex')}` : String(cell as string | number | boolean)
 }
 
 /**
- * Rows travel as one JSON parameter, since building and parsing a parameter for each cell costs more than storing it.
+ * Each column travels as one parameter, since a parameter for each cell costs more than storing it, and so does
+ * escaping the cells. As between the parts of a mail, the separator is random, so no cell can hold it.
  * A column that the first row leaves out gets its default in all of them.
  */
 async function insertRows<Table extends PgTable>(
@@ -32,19 +43,21 @@ async function insertRows<Table extends PgTable>(
   onConflict: SQL,
 ): Promise<void> {
   for (const chunk of inChunks<Record<string, unknown>>(rows)) {
+    const [separator, nothing] = [randomMark(), randomMark()]
     const columns = Object.entries<Column>(getTableColumns(table)).filter(([key]) => key in chunk[0]!)
-    const names = sql.join(
-      columns.map(([, { name }]) => sql.identifier(name)),
-      sql`, `,
+    const names = columns.map(([, { name }]) => sql.identifier(name))
+    const typed = columns.map(
+      ([, column]) => sql`${sql.identifier(column.name)}::${sql.raw(column.getSQLType())}`,
     )
-    const cells = chunk.map((row) => {
-      const named: Record<string, unknown> = {}
-      for (const [key, column] of columns) named[column.name] = toCell(column, row[key])
-      return named
+    const cells = columns.map(([key, column]) => {
+      // An empty first cell, which is skipped, since an empty text would split into no cells at all.
+      const text = ['', ...chunk.map((row) => toCell(column, row[key]) ?? nothing)].join(separator)
+      return sql`string_to_table(${text}, ${separator}, ${nothing})`
     })
     await tx.execute(
-      sql`insert into ${table} (${names})
-        select ${names} from json_populate_recordset(null::${table}, ${JSON.stringify(cells)}::json)
+      sql`insert into ${table} (${listOf(names)})
+        select ${listOf(typed)} from rows from (${listOf(cells)}) with ordinality as cells (${listOf(names)}, ordinality)
+        where ordinality > 1
         on conflict ${onConflict}`,
     )
   }
@@ -73,17 +86,9 @@ export function upsert<Table extends PgTable>(
   rows: Rows<Table>,
   { key, replace = Object.values(getTableColumns(table)), where = sql`true` }: Upsert,
 ): Promise<void> {
-  const target = sql.join(
-    key.map(({ name }) => sql.identifier(name)),
-    sql`, `,
-  )
+  const target = listOf(key.map(({ name }) => sql.identifier(name)))
   const changes = replace.map(({ name }) => sql`${sql.identifier(name)} = excluded.${sql.identifier(name)}`)
-  return insertRows(
-    tx,
-    table,
-    rows,
-    sql`(${target}) do update set ${sql.join(changes, sql`, `)} where ${where}`,
-  )
+  return insertRows(tx, table, rows, sql`(${target}) do update set ${listOf(changes)} where ${where}`)
 }
 
 /** An import's status changes have no time, and a log of them would say nothing. */
