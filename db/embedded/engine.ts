@@ -5,9 +5,10 @@ import { unpackBlankDatabase } from './blank'
 /** A checkpoint keeps old log files for reuse, by default up to a gigabyte of them after a large import. */
 const KEPT_LOG = ['min_wal_size=32MB', 'max_wal_size=32MB']
 /** The defaults suit many sessions on a spinning disk, and this is one session on a laptop. */
-const SETTINGS = ['wal_sync_method=fsync', 'work_mem=32MB', 'random_page_cost=1.1', ...KEPT_LOG].flatMap(
-  (setting) => ['-c', setting],
-)
+const ONE_SESSION = ['wal_sync_method=fsync', 'work_mem=32MB', 'random_page_cost=1.1']
+/** Every client waits while a table is analysed, which takes as long as its sample is large. */
+const SMALLER_SAMPLES = 'default_statistics_target=30'
+const SETTINGS = [...KEPT_LOG, ...ONE_SESSION, SMALLER_SAMPLES].flatMap((setting) => ['-c', setting])
 
 interface NodeFileSystem {
   stream_ops: { fsync(stream: { nfd?: number }): number }

@@ -5,11 +5,14 @@ import type { Session } from './session'
 /** Autovacuum's threshold for analysing: 50 rows and a tenth of the table. */
 const MANY_ROWS = '50 + 0.1 * reltuples'
 
-/** Also the catalogue, where each analysis leaves dead rows, and the side tables that hold long values. */
+/**
+ * Also the catalogue, where each analysis leaves dead rows, and the side tables that hold long values. New rows count
+ * only outside those, where a vacuum would write every page again and speed up no query.
+ */
 const FIND_DUE_VACUUMS = `
-  select format('vacuum %s', relid::regclass) as statement
+  select format('vacuum (process_toast false) %s', relid::regclass) as statement
   from pg_stat_all_tables join pg_class on pg_class.oid = relid
-  where relkind <> 'p' and n_dead_tup + n_ins_since_vacuum > ${MANY_ROWS}`
+  where relkind <> 'p' and n_dead_tup + case relkind when 't' then 0 else n_ins_since_vacuum end > ${MANY_ROWS}`
 
 const FIND_DUE_ANALYSES = `
   select format('analyze %s', relid::regclass) as statement
