@@ -117,6 +117,23 @@ test("a provider's key is masked wherever it stands, and a variable named key is
   expect([run.job.agents[0].settings?.temperature, run.tasks[0].input]).toEqual([0, { key: 'brass-key-17' }])
 })
 
+test("a key in a prompt's or a test's settings, or in metadata, is masked", async () => {
+  const keys = ['x7Kq2mZp9Lw4Rt8v', 'b3Nd8sVc1Hy6Jf0g', 'm5Tz9wQe2Ru7Xa4k', 'p1Lo6iUy3Gh8Dn2c']
+  const row = promptfooRow({
+    prompt: { raw: 'Open it.', config: { apiKey: keys[0] } },
+    testCase: {
+      vars: { item: 'brass-key-17' },
+      options: { apiKey: keys[1] },
+      metadata: { api_key: keys[2], key: 'brass-key-17', level: 'easy' },
+    },
+  })
+  const run = await read(promptfooOutput([row], { tags: { token: keys[3] }, tests: [row.testCase] }))
+  const stored = JSON.stringify([run.job, run.steps])
+  expect(keys.filter((key) => stored.includes(key))).toEqual([])
+  expect(run.tasks).toMatchObject([{ input: { item: 'brass-key-17' }, metadata: { level: 'easy' } }])
+  expect(run.warnings).toEqual([expect.stringContaining('it holds keys')])
+})
+
 test('JSON Lines are read, and a damaged row costs only itself', async () => {
   const lines = [promptfooRow(), promptfooRow({ score: 'high' }), promptfooRow({ testIdx: 1 })]
   const { trials, warnings } = await read(lines.map((row) => JSON.stringify(row)).join('\n'))

@@ -1,6 +1,6 @@
 import { basename, parse } from 'node:path'
 import { pinBenchmark } from '@/lib/domain/job/pins'
-import type { JobPlan, TaskPlan } from '@/lib/domain/job/plan'
+import type { AgentPlan, JobPlan, TaskPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { groupBy } from '@/lib/results/group'
 import { oneLine } from '@/lib/values/format'
@@ -23,7 +23,15 @@ import {
 import { KeyMask, KEYS_MASKED } from '../import/key-mask'
 import { asMetadata } from '../import/metadata'
 import { ASSERTIONS, assertionsResult, partResults, partVerifier } from './assertions'
-import { type Envelope, envelopeSchema, type Row, rowSchema, type Summary, summarySchema } from './documents'
+import {
+  type Envelope,
+  envelopeSchema,
+  type Row,
+  rowSchema,
+  type Summary,
+  summarySchema,
+  type Test,
+} from './documents'
 import { headlineOf } from './headline'
 import { maskRun } from './mask'
 import { planAgents, planTasks } from './plan'
@@ -36,7 +44,7 @@ interface Surveyed {
   /** Its id, or else all of it. */
   identity: string
   parts: string[]
-  load(): unknown
+  json: JsonText
 }
 
 interface Output {
@@ -44,6 +52,24 @@ interface Output {
   summary: Summary
   /** In the order of test, then prompt. */
   surveyed: Map<Row, Surveyed>
+  mask: KeyMask
+}
+
+interface PlannedAttempt {
+  task: TaskPlan
+  test: Test
+  agent: AgentPlan
+  json: JsonText
+  digest: string
+  attempt: number
+}
+
+/** All that is held while the Trials are recorded. It has no `Row`, since those would be most of it. */
+interface PlannedRun {
+  plan: Omit<JobPlan, 'id'>
+  attempts: PlannedAttempt[]
+  landmarks: unknown[]
+  mask: KeyMask
 }
 
 /** A JSON Lines file has only the rows. */
@@ -76,15 +102,14 @@ function forPlanning(row: Row, held: Map<string, unknown>): Row {
 
 function surveyRows(texts: readonly JsonText[], place: string, mask: KeyMask, warn: Warn): [Row, Surveyed][] {
   const held = new Map<string, unknown>()
-  const loaders = texts.map((json) => () => maskRun(json.read(), mask))
-  return loaders.flatMap((load, index): [Row, Surveyed][] => {
-    const original = load()
+  return texts.flatMap((json, index): [Row, Surveyed][] => {
+    const original = maskRun(json.read(), mask)
     const row = orWarn(warn, 'The Trial is left out.', () =>
       checkShape(rowSchema, original, () => `${place}, result ${index + 1}`),
     )
     if (!row) return []
     const parts = partResults(row).map(({ verifier_name }) => verifier_name)
-    return [[forPlanning(row, held), { identity: row.id ?? digestOfValue(original), parts, load }]]
+    return [[forPlanning(row, held), { identity: row.id ?? digestOfValue(original), parts, json }]]
   })
 }
 
@@ -102,11 +127,11 @@ function readOutput(file: SourceFile, warn: Warn): Output {
   if (mask.hasMasked) warn(`${place}: ${KEYS_MASKED}`)
   if (read.length === 0) throw invalidAt(place, 'this promptfoo file has no result that can be read.')
   read.sort(([a], [b]) => (a.testIdx ?? 0) - (b.testIdx ?? 0) || (a.promptIdx ?? 0) - (b.promptIdx ?? 0))
-  return { envelope: envelopeSchema.parse(whole), summary: summaryIn(whole), surveyed: new Map(read) }
+  return { envelope: envelopeSchema.parse(whole), summary: summaryIn(whole), surveyed: new Map(read), mask }
 }
 
-function readRun(file: SourceFile, warn: Warn): ImportedRun {
-  const { envelope, summary, surveyed } = readOutput(file, warn)
+function planRun(file: SourceFile, warn: Warn): PlannedRun {
+  const { envelope, summary, surveyed, mask } = readOutput(file, warn)
   const rows = [...surveyed.keys()]
   const agents = planAgents(rows, summary, envelope)
   const agentOf = new Map(agents.flatMap(({ agent, rows }) => rows.map((row) => [row, agent] as const)))
@@ -123,43 +148,44 @@ function readRun(file: SourceFile, warn: Warn): ImportedRun {
   const attempts = tasks.flatMap(({ task, test, rows }) =>
     [...groupBy(rows, (row) => agentOf.get(row)!)].flatMap(([agent, own]) =>
       own.map((row, index) => {
-        const { identity, load } = surveyed.get(row)!
-        return { task, test, agent, load, digest: digestOfValue([identity, index]), attempt: index + 1 }
+        const { identity, json } = surveyed.get(row)!
+        return { task, test, agent, json, digest: digestOfValue([identity, index]), attempt: index + 1 }
       }),
     ),
   )
-
-  function planJob(id: string): JobPlan {
-    const name = oneLine(envelope.config?.description ?? '', MAX_NAME_LENGTH) || parse(file.path).name
-    return {
-      id,
-      name,
-      tags: [],
-      created_at: summary.timestamp,
-      origin: {
-        kind: 'import',
-        format: 'promptfoo',
-        source: basename(file.path),
-        headline: headlineOf(summary, agents),
-        ...asMetadata({ eval_id: envelope.evalId, ...envelope.config?.tags, ...envelope.metadata }),
-      },
-      link: null,
-      benchmark: { name, content_hash: pinBenchmark(tasks.map(({ task }) => task.pin.content_hash)) },
-      agents: agents.map(({ agent }) => agent),
-      verifiers: [ASSERTIONS, ...parts.map(partVerifier)],
-      attempts: attempts.reduce((most, { attempt }) => Math.max(most, attempt), 1),
-    }
+  const name = oneLine(envelope.config?.description ?? '', MAX_NAME_LENGTH) || parse(file.path).name
+  const plan: PlannedRun['plan'] = {
+    name,
+    tags: [],
+    created_at: summary.timestamp,
+    origin: {
+      kind: 'import',
+      format: 'promptfoo',
+      source: basename(file.path),
+      headline: headlineOf(summary, agents),
+      ...asMetadata({ eval_id: envelope.evalId, ...envelope.config?.tags, ...envelope.metadata }),
+    },
+    link: null,
+    benchmark: { name, content_hash: pinBenchmark(tasks.map(({ task }) => task.pin.content_hash)) },
+    agents: agents.map(({ agent }) => agent),
+    verifiers: [ASSERTIONS, ...parts.map(partVerifier)],
+    attempts: attempts.reduce((most, { attempt }) => Math.max(most, attempt), 1),
   }
+  return { plan, attempts, landmarks: [envelope.evalId ?? attempts[0]?.digest, summary.timestamp], mask }
+}
+
+function runOf({ plan, attempts, landmarks, mask }: PlannedRun): ImportedRun {
+  const hasParts = plan.verifiers.length > 1
 
   function* steps(job: JobPlan, { trialOf }: RunIds): Generator<Step> {
     const planned = new Set<TaskPlan>()
-    for (const { task, test, agent, load, digest, attempt } of attempts) {
+    for (const { task, test, agent, json, digest, attempt } of attempts) {
       const trial = { id: trialOf(digest), agent: agent.name, task: task.name, attempt }
       yield { type: 'plan_trials', tasks: planned.has(task) ? [] : [task], trials: [trial] }
       planned.add(task)
-      const original = load()
+      const original = maskRun(json.read(), mask)
       const row = rowSchema.parse(original)
-      const results = [assertionsResult(row, test), ...(parts.length > 0 ? partResults(row) : [])]
+      const results = [assertionsResult(row, test), ...(hasParts ? partResults(row) : [])]
       yield* executionSteps(
         { job, agent, task, trial, executionId: 0 },
         readTrial({ row, original, model: agent.model, results }),
@@ -169,10 +195,10 @@ function readRun(file: SourceFile, warn: Warn): ImportedRun {
 
   const digests = attempts.map(({ digest }) => digest)
   const build = (ids: RunIds): ImportedRun => {
-    const job = planJob(ids.job)
+    const job = { id: ids.job, ...plan }
     return { job, steps: steps(job, ids), ending: 'completed', finishedAt: null }
   }
-  return identifyByContent(digests, build, [envelope.evalId ?? digests[0], summary.timestamp])
+  return identifyByContent(digests, build, landmarks)
 }
 
 export const promptfooFormat: ImportFormat = {
@@ -181,6 +207,6 @@ export const promptfooFormat: ImportFormat = {
     const hasKey = (key: string): boolean => hasJsonKey(file.head, key)
     const isSummary = hasKey('results') && ['evalId', 'testPassCount'].some(hasKey)
     const hasRows = ['provider', 'prompt', 'namedScores', 'success'].every(hasKey)
-    return /^\s*[[{]/.test(file.head) && (isSummary || hasRows) ? (warn) => readRun(file, warn) : null
+    return /^\s*[[{]/.test(file.head) && (isSummary || hasRows) ? (warn) => runOf(planRun(file, warn)) : null
   },
 }
