@@ -20,7 +20,7 @@ export async function importWithProgress(store: Store, paths: string[]): Promise
 async function importPaths(paths: string[], options: OutputOptions & { project?: string }): Promise<void> {
   // By default V8 lets garbage grow to three times what is held, which for a large run is most of the memory used.
   setFlagsFromString('--heap-growing-percent=40')
-  const [{ withStore }, { getJobReport }, { formatJobSummary }] = await Promise.all([
+  const [{ withStore }, { getJobFigures }, { formatJobFigures }] = await Promise.all([
     import('../with-store'),
     import('@/lib/store/jobs/get-job'),
     import('../text/job'),
@@ -30,7 +30,7 @@ async function importPaths(paths: string[], options: OutputOptions & { project?:
     const report = await importWithProgress(store, paths)
     const summaries: string[] = []
     for (const { id } of options.json ? [] : report.jobs) {
-      summaries.push(formatJobSummary(await getJobReport(store, id)))
+      summaries.push(formatJobFigures(await getJobFigures(store, id)))
     }
     const page = report.jobs.length === 1 ? `/jobs/${report.jobs[0]?.id}` : '/jobs'
     printResult(report, options, () => [...summaries, pageLink(page)].join('\n\n'))

@@ -1,11 +1,12 @@
 import { adviseOnCap } from '@/lib/domain/job/ending-cause'
 import { explainHoldUp, type HoldUp, START_WORKER_COMMAND } from '@/lib/domain/job/queued-run'
-import { wasPlayed } from '@/lib/domain/job/status'
+import { countPlayed, type StatusCounts } from '@/lib/domain/job/status'
 import { formatCost, formatTotalCost } from '@/lib/domain/spend/format-amount'
 import { mayHaveSpent } from '@/lib/domain/spend/usage'
 import { STOP_REASONS } from '@/lib/domain/trial/execution'
 import { STOP_REASON_CLAUSES, wasCutShort } from '@/lib/domain/trial/reason'
 import { describeDenominator, describePartial, describePasses } from '@/lib/results/denominator'
+import { countBy } from '@/lib/results/group'
 import { carriedSpend, hasSimulatedSpend } from '@/lib/results/job-totals'
 import { describeProjection, describeSample } from '@/lib/results/projection'
 import { describeOrderChange, rankAgents, scoreRangeOf } from '@/lib/results/ranking'
@@ -24,7 +25,6 @@ import {
   oneLine,
   UNKNOWN,
 } from '@/lib/values/format'
-import { countWhere } from '@/lib/values/iterables'
 import { needsPartialMark } from '@/lib/viewing/job-query'
 import { formatGitState, jobBadge, trialBadge } from '@/lib/viewing/labels'
 import { describePartlyJudged } from '@/lib/viewing/partial-evidence'
@@ -33,6 +33,12 @@ import { formatRescore } from './rescore'
 
 const REASON_WIDTH = 60
 const MAX_FAILURES = 5
+
+type JobFigures = Omit<JobReport, 'trials'> & { statuses: StatusCounts }
+
+function countTrials({ statuses }: JobFigures): number {
+  return Object.values(statuses).reduce((sum, count) => sum + count, 0)
+}
 
 function agentRow(agent: AgentResult): string[] {
   return [
@@ -46,15 +52,15 @@ function agentRow(agent: AgentResult): string[] {
   ]
 }
 
-function describePart({ partial, trials, source }: JobReport): string | null {
-  if (!partial) return null
-  const played = countWhere(trials, ({ status }) => wasPlayed(status))
-  return `This Job is partial. ${describePartial(played, trials.length, source?.trials_in_run)}`
+function describePart(job: JobFigures): string | null {
+  if (!job.partial) return null
+  return `This Job is partial. ${describePartial(countPlayed(job.statuses), countTrials(job), job.source?.trials_in_run)}`
 }
 
-function describeCarried({ reuse, trials, agents }: JobReport): string | null {
+function describeCarried(job: JobFigures): string | null {
+  const { reuse, agents } = job
   if (!reuse) return null
-  const all = `Reused ${reuse.job_id}: ${formatCount(reuse.carried)} of ${countOf(trials.length, 'Trial')} carried over.`
+  const all = `Reused ${reuse.job_id}: ${formatCount(reuse.carried)} of ${countOf(countTrials(job), 'Trial')} carried over.`
   const byAgent = agents.flatMap(({ name, carried, trials }) =>
     carried ? `${name}: ${formatCount(carried)} of ${formatCount(trials)}` : [],
   )
@@ -70,7 +76,7 @@ function describeCutShort({ name, stop_reasons }: AgentResult): string[] {
   })
 }
 
-function describeSpend(job: JobReport): string {
+function describeSpend(job: JobFigures): string {
   const { usage } = job
   const parts = [`Agents ${formatTotalCost(usage.agent)}`]
   if (mayHaveSpent(usage.verifiers)) parts.push(`Verifiers ${formatTotalCost(usage.verifiers)}`)
@@ -81,11 +87,11 @@ function describeSpend(job: JobReport): string {
   return `${spend}\nPaid in the original Job, and not spent again: ${formatTotalCost(carriedSpend(usage.carried_over))}`
 }
 
-function describeSimulatedJudges({ simulated_judges: names }: JobReport): string | null {
+function describeSimulatedJudges({ simulated_judges: names }: JobFigures): string | null {
   return names.length > 0 ? `Scores include the grades of a simulated judge: ${names.join(', ')}` : null
 }
 
-function describeSource({ source, agents }: JobReport): string {
+function describeSource({ source, agents }: JobFigures): string {
   if (!source) return ''
   const differences = source.figures
     .filter(({ differs }) => differs)
@@ -98,7 +104,7 @@ function describeSource({ source, agents }: JobReport): string {
   return [...differences, ...(others ? [`${source.format} also reports: ${others}`] : [])].join('\n')
 }
 
-function describePilot({ sample, projection, rescore }: JobReport): string | null {
+function describePilot({ sample, projection, rescore }: JobFigures): string | null {
   if (sample && rescore) return describeSample(sample)
   return sample && [describeSample(sample), ...describeProjection(sample, projection)].join('\n')
 }
@@ -113,8 +119,8 @@ export function formatHoldUp(holdUp: HoldUp): string {
 }
 
 /** The Job's standing, its leaderboard and its spend. */
-export function formatJobSummary(job: JobReport, site: string | null = null): string {
-  const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(job.trials.length, 'Trial')}`
+export function formatJobFigures(job: JobFigures, site: string | null = null): string {
+  const heading = `${job.name}  ${job.id}  ${jobBadge(job).label}, ${countOf(countTrials(job), 'Trial')}`
   const leaderboard = formatTable(
     ['Agent', 'Score', '95% interval', 'Passes', 'Cost per Trial', 'Median latency', 'Trials counted'],
     rankAgents(job.agents).map(agentRow),
@@ -143,6 +149,10 @@ export function formatJobSummary(job: JobReport, site: string | null = null): st
   ]
     .filter(Boolean)
     .join('\n\n')
+}
+
+export function formatJobSummary(job: JobReport, site: string | null = null): string {
+  return formatJobFigures({ ...job, statuses: countBy(job.trials, ({ status }) => status) }, site)
 }
 
 export function formatJobTrials(job: Pick<JobReport, 'agents' | 'trials' | 'interrupted' | 'reuse'>): string {
@@ -208,7 +218,7 @@ export function formatJobs({ items }: { items: ListedJob[] }): string {
 }
 
 /** Why a Job ended early, and after a spend cap the command to go on. */
-export function formatEnding({ id, ending_reason, ending_cause }: JobReport): string | null {
+export function formatEnding({ id, ending_reason, ending_cause }: Omit<JobReport, 'trials'>): string | null {
   const advice = adviseOnCap(id, ending_cause)
   return advice ? `${ending_reason} ${advice.text} ${advice.command}` : ending_reason
 }

@@ -79,15 +79,36 @@ export async function getJob(store: Store, idOrPrefix: string): Promise<JobSumma
   return summarizeJob(store, await findJob(store, idOrPrefix))
 }
 
-/** Counts the very Trials that it lists, so the two agree even while the Job runs. */
-export async function getJobReport(store: Store, idOrPrefix: string): Promise<JobReport> {
-  const job = await findEvaluation(store, idOrPrefix)
-  const states = await loadTrialStates(store, job.id)
-  const summary = withTotals(store, job, totalJob(job.plan, states))
+async function completeReport(
+  store: Store,
+  job: JobRow,
+  totals: JobTotals,
+  states: readonly TrialState[],
+): Promise<JobReport> {
+  const summary = withTotals(store, job, totals)
   const report = reportJob(summary, summary.totals, states, await loadBusyTimes(store, job.plan))
   const rescore = await getRescoreReport(store, job.plan)
   const hold_up = await findHoldUp(store, job)
   const reviews = await getReviewResults(store, job.id)
   const graded = { corrected: await getCorrectedScores(store, job), ...(reviews.length > 0 && { reviews }) }
   return { ...report, ...graded, ...(rescore && { rescore }), ...(hold_up && { hold_up }) }
+}
+
+/** Counts the very Trials that it lists, so the two agree even while the Job runs. */
+export async function getJobReport(store: Store, idOrPrefix: string): Promise<JobReport> {
+  const job = await findEvaluation(store, idOrPrefix)
+  const states = await loadTrialStates(store, job.id)
+  return completeReport(store, job, totalJob(job.plan, states), states)
+}
+
+/** The report without its Trials, from the stored totals. Only a pilot's Trials are read, for its projection. */
+export async function getJobFigures(
+  store: Store,
+  idOrPrefix: string,
+): Promise<Omit<JobReport, 'trials'> & Pick<JobTotals, 'statuses'>> {
+  const job = await findEvaluation(store, idOrPrefix)
+  const { totals } = await recentTotals(store, job)
+  const states = job.plan.sample ? await loadTrialStates(store, job.id) : []
+  const { trials, ...figures } = await completeReport(store, job, totals, states)
+  return { ...figures, statuses: totals.statuses }
 }
