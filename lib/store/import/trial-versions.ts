@@ -21,6 +21,8 @@ interface Version {
   /** The last time that it names, in milliseconds since 1970. */
   time: number | null
   hasHumanVerifier: boolean
+  /** Null unless it is a trace. */
+  callsInTrace: number | null
 }
 
 export interface VersionedTrial extends TrialState {
@@ -29,7 +31,7 @@ export interface VersionedTrial extends TrialState {
 }
 
 /** A person's grade changes a stored result, and so is no part of the digest. */
-function versionOf(result: ExecutionResult, { started_at, completed_at }: Receipt): Version {
+function versionOf(result: ExecutionResult, { started_at, completed_at, trace_id }: Receipt): Version {
   const { error_code, invalidated = null, output = null, turns, usage, verifier_results } = result
   const automatic = verifier_results.filter(({ kind }) => kind !== 'human')
   const times = [completed_at, ...automatic.map((each) => each.completed_at)].flatMap((time) => time ?? [])
@@ -41,10 +43,18 @@ function versionOf(result: ExecutionResult, { started_at, completed_at }: Receip
     isInvalidated: invalidated !== null,
     digest: digestOfValue([
       [episode, error_code, invalidated],
-      automatic.map(({ verifier_name, status, score, scores }) => [verifier_name, status, score, scores]),
+      automatic.map(({ verifier_name, status, score, scores, passed, labels = [] }) => [
+        verifier_name,
+        status,
+        score,
+        scores,
+        passed,
+        labels,
+      ]),
     ]),
     time: times.length > 0 ? Math.max(...times.map(Date.parse)) : null,
     hasHumanVerifier: automatic.length < verifier_results.length,
+    callsInTrace: trace_id ? usage.calls : null,
   }
 }
 
@@ -112,6 +122,9 @@ export async function compareWithStored(
   const current = trial.versions.slice(trial.superseded)
   const [last, lastStored] = [told.at(-1), current.at(-1)]
   if (last && told.some(({ digest }, index) => digest !== (current[index]?.digest ?? digest))) {
+    // A trace happened once, so the copy with more of its calls is the fuller one, whatever their times.
+    const moreCalls = (last.callsInTrace ?? 0) - (lastStored?.callsInTrace ?? 0)
+    if (moreCalls !== 0) return moreCalls > 0 ? 'changed' : 'earlier'
     const wasStored = trial.versions.slice(0, trial.superseded).some(({ digest }) => digest === last.digest)
     const isOlder = (last.time ?? Infinity) < (lastStored?.time ?? -Infinity)
     const lacksScores =

@@ -1,7 +1,10 @@
 import { join } from 'node:path'
+import { eq } from 'drizzle-orm'
 import { expect, test } from 'vitest'
+import { annotations } from '@/db/schema'
 import { harborJob, harborTrial } from '@/test/compose/foreign-runs'
 import { header, sample } from '@/test/compose/inspect'
+import { langfuseTrace, observation } from '@/test/compose/traces'
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { requestAudit } from '../audits/request-audit'
@@ -166,4 +169,27 @@ test('an update keeps the grades, and an export has its history', async () => {
   await deleteJob(store, id)
   expect((await importRuns(store, [folder])).warnings).toEqual([])
   expect([await getJobReport(store, id), await detailOf()]).toEqual([restored, detail])
+})
+
+test("a trace's category is brought up to date", async () => {
+  const importWith = (stringValue) => {
+    const scores = [{ id: 's', traceId: 'tone', name: 'tone', dataType: 'CATEGORICAL', stringValue }]
+    const observations = [observation('o', { traceId: 'tone' })]
+    return importFiles({ 'a.json': langfuseTrace({ id: 'tone', observations, scores }) })
+  }
+  await importWith('rude')
+  const { id, warnings } = await importWith('polite')
+  const labels = await store.db.select().from(annotations).where(eq(annotations.job_id, id))
+  expect(labels.map(({ text }) => text)).toEqual(['tone: polite'])
+  expect(warnings).toEqual([expect.stringContaining('has changed 1 Trial')])
+  expect((await importWith('polite')).warnings).toEqual([])
+})
+
+test('a trace keeps its calls, whether its bare row comes before them or after', async () => {
+  const { observations, ...bare } = langfuseTrace({ id: 'bare', scores: [], latency: 600 })
+  const whole = { ...bare, observations: [observation('o', { traceId: 'bare' })] }
+  const calls = []
+  for (const copy of [bare, whole, bare])
+    calls.push((await importFiles({ 'a.json': copy })).usage.agent.calls)
+  expect(calls).toEqual([0, 1, 1])
 })
