@@ -44,7 +44,9 @@ export function describeMissingContent(text: string): string | null {
 export class SourceFolder {
   private readonly root: string
   /** Each folder's real path, which costs a system call for every part of it. */
-  private readonly realFolders = new Map<string, string>()
+  private readonly realFolders = new Map<string, { real: string; isInside: boolean }>()
+  /** A file is mostly looked for, measured and read in a row. */
+  private lastFile: (Found & { path: string }) | null = null
 
   /** `shownAs` is the path as the user gave it, for messages. */
   constructor(
@@ -139,22 +141,31 @@ export class SourceFolder {
   }
 
   private findFile(path: string): Found | null {
+    if (this.lastFile?.path === path) return this.lastFile
     const found = this.resolveInside(path)
-    return found?.stats.isFile() ? found : null
+    if (!found?.stats.isFile()) return null
+    this.lastFile = { ...found, path }
+    return found
   }
 
   private resolveInside(path: string): Found | null {
     const given = resolve(this.root, path)
     const parent = dirname(given)
     try {
-      if (!this.realFolders.has(parent)) this.realFolders.set(parent, realpathSync.native(parent))
-      let real = join(this.realFolders.get(parent)!, basename(given))
+      let folder = this.realFolders.get(parent)
+      if (!folder) {
+        const real = realpathSync.native(parent)
+        this.realFolders.set(parent, (folder = { real, isInside: isWithin(this.boundary, real) }))
+      }
+      let real = join(folder.real, basename(given))
       let stats = lstatSync(real, { throwIfNoEntry: false })
-      if (stats?.isSymbolicLink()) {
+      const isLink = stats?.isSymbolicLink()
+      if (isLink) {
         real = realpathSync.native(real)
         stats = statSync(real)
       }
-      return stats && isWithin(this.boundary, real) ? { real, stats } : null
+      const isInside = (folder.isInside && !isLink) || isWithin(this.boundary, real)
+      return stats && isInside ? { real, stats } : null
     } catch {
       // A path from a file can fail in many ways: missing, too long, a loop of links.
       return null

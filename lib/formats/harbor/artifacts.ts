@@ -22,7 +22,7 @@ export function learnKeys(folder: SourceFolder, mask: KeyMask): void {
     orWarn(ignoreWarning, '', () => mask.maskSettings(folder.readJson(path, z.unknown())))
 }
 
-/** The files of a job or a Trial that can hold keys. Reading them teaches `mask` those keys. */
+/** The files of a job or a Trial that can hold keys. They are searched again, since a running job may have changed them. */
 export function readSettings(folder: SourceFolder, mask: KeyMask, warn: Warn): ImportedArtifact[] {
   const read = (path: string): ImportedArtifact => {
     const masked = mask.maskSettings(folder.readJson(path, z.unknown()))

@@ -68,7 +68,9 @@ function verifierResultsOf(folder: SourceFolder, result: TrialResult | null, war
   const rewards = readRewards(folder, result)
   const { [MAIN_REWARD]: main, ...others } = rewards
   // Of a multi-step Task, the last step that was verified is the one that says why it ended.
-  const lastVerified = stepFolders(result).findLast((step) => folder.list(`${step}verifier`).files.length > 0)
+  const lastVerified = stepFolders(result).findLast(
+    (step) => step && folder.list(`${step}verifier`).files.length > 0,
+  )
   const findings = readFindings(folder.within(`${lastVerified ?? ''}verifier`), warn)
   return verifierNamesOf(rewards).map((name) => ({
     ...scoredResult(harborVerifier(name), rewards[name] ?? NaN),
