@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { amount, time } from '@/lib/values/lenient'
 import { harborJob, harborTrial } from '@/test/compose/foreign-runs'
+import { evalLog, header, readLog, sample } from '@/test/compose/inspect'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { findRuns } from '../find-runs'
 
@@ -39,4 +40,10 @@ test('a run warns once of the numbers that it cannot read, and once of the times
     usage: { output_tokens: 56 },
     verifier_results: [{ score: 0.5 }],
   })
+})
+
+test("a zip's header is no exception", async () => {
+  const stats = { model_usage: { 'acme/small': { input_tokens: '1,234' } } }
+  const { warnings } = await readLog(evalLog(header({ stats }), [sample(1)]))
+  expect(warnings).toEqual([expect.stringContaining('the number "1,234" and any like it are unknown')])
 })

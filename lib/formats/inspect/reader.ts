@@ -3,6 +3,7 @@ import { JsonText } from '../files/json-text'
 import { hasJsonKey } from '../files/parse'
 import { isZip, openZip } from '../files/zip'
 import type { ImportFormat } from '../import/import-format'
+import { warningOfUnread } from '../import/unread-values'
 import { readEvalLog, readJsonLog } from './containers'
 import { readInspectLog } from './job'
 
@@ -30,6 +31,10 @@ export const inspectFormat: ImportFormat = {
       return (warn) => readInspectLog(readJsonLog(JsonText.ofFile({ folder, path }), place), source, warn)
     const file = isZip(head) && FIRST_MEMBER.test(head) && folder.find(path)
     if (!file) return null
-    return async (warn) => readInspectLog(readEvalLog(await openZip(file, place), place), source, warn)
+    return async (warn) => {
+      const zip = await openZip(file, place)
+      // Whoever called stopped listening at that wait.
+      return warningOfUnread(() => readInspectLog(readEvalLog(zip, place), source, warn), place, warn)
+    }
   },
 }

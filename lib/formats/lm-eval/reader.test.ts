@@ -33,6 +33,14 @@ test.each([
   ])
 })
 
+test('a figure that is written as text is shown, and an alias is no figure', async () => {
+  const { job } = await read(
+    { sums: SUMS },
+    { results: { sums: { alias: '2', 'exact_match,strict': '0.5' } } },
+  )
+  expect(job.origin.headline).toMatchObject([{ value: 0.5, figure: 'score' }])
+})
+
 test('a group is no task, and only a mean that is better when higher is a score', async () => {
   const figures = { 'perplexity,none': 9, 'brier,none': 0.2, 'acc,none': 1 }
   const weighed = {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { HeadlineFigure, VerifierDefinition } from '@/lib/domain/job/plan'
-import { fieldsOf } from '@/lib/values/json'
-import { amount, count, orNull, text } from '@/lib/values/lenient'
+import { fieldsOf, toText } from '@/lib/values/json'
+import { amount, count, orNull, PLAIN_NUMBER, text } from '@/lib/values/lenient'
 import { rewardVerifier } from '../import/execution-steps'
 
 const fields = z.record(z.string(), z.unknown())
@@ -113,7 +113,9 @@ export function headlineOf(results: Results): HeadlineFigure[] {
   const isOne = names.filter((name) => !members.has(name)).length === 1
   return names.flatMap((name, index) => {
     const main = isOne && index === 0 && metricsOf(results, name).find(({ isMain }) => isMain)?.key
-    return Object.entries(fieldsOf(results.results.get(name))).flatMap(([key, value]): HeadlineFigure[] => {
+    return Object.entries(fieldsOf(results.results.get(name))).flatMap(([key, given]): HeadlineFigure[] => {
+      // The harness writes as text a number that Python's JSON cannot, such as NumPy's float32.
+      const value = key !== 'alias' && PLAIN_NUMBER.test(toText(given)) ? Number(given) : given
       const isShown =
         typeof value === 'number' &&
         !/^sample(s|_len|_count)$/.test(key) &&

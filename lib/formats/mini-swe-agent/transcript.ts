@@ -11,12 +11,12 @@ import type { Transcript, TranscriptContext, TranscriptFormat } from '../transcr
 const extraSchema = orNull(
   z.object({
     cost: amount,
-    timestamp: amount,
+    timestamp: z.unknown().optional(),
     response: orNull(
       z.object({
         id: text,
         model: text,
-        created: amount,
+        created: z.unknown().optional(),
         usage: z.unknown().optional(),
         choices: orNull(z.array(z.object({ finish_reason: text }))),
       }),

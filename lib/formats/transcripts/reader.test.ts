@@ -266,6 +266,11 @@ test('mini-swe-agent: a cost of 0 is unknown, calls that it does not show are mi
   ])
 })
 
+test.each([1773478800, 1773478800000])('mini-swe-agent: the time %d is read', async (timestamp) => {
+  const { records } = await readFile(mini({}, { role: 'assistant', content: 'pwd', extra: { timestamp } }))
+  expect(JSON.stringify(records.at(-1))).toContain('2026-03-14T09:00:00.000Z')
+})
+
 test('mini-swe-agent: a run under way is the same Job once it ends, here through the Responses API', async () => {
   const usage = { input_tokens: 100, input_tokens_details: { cached_tokens: 25 }, output_tokens: 1 }
   const early = await readFile(mini({ exit_status: '' }))
