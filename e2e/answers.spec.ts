@@ -73,3 +73,25 @@ test('a reader finds where answers differ, and steps through them beside the lis
   await expect(rows.getByRole('rowheader')).toHaveText([/^3 /, /^26 /, /^52 /])
   await expect(rows.first().getByRole('link')).toHaveText([/It is 6/, /It is 6/, /Failed: It is 7/])
 })
+
+test('the server sends the first rows, and a reload or a link still reaches the last', async ({
+  page,
+  request,
+  trialbook,
+}) => {
+  await record(trialbook, job)
+  const path = `/jobs/${job.id}`
+  const html = await (await request.get(path)).text()
+  expect(html).toContain('<bdi>Double 20.</bdi>')
+  expect(html).not.toContain('<bdi>Double 21.</bdi>')
+
+  await page.goto(path)
+  const last = page.getByRole('table', { name: 'Answers' }).locator('tbody tr').nth(49)
+  await last.scrollIntoViewIfNeeded()
+  await page.reload()
+  await expect(last).toBeInViewport()
+
+  const trial = await last.getByRole('link').first().getAttribute('data-trial')
+  await page.goto(`${path}?trial=${trial}`)
+  await expect(last).toBeInViewport()
+})

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { packagePath } from '@/lib/system/package-root'
 import { callAt, composeEpisode, stepAt, stepsUpTo } from '@/test/compose/episode'
 import { JOBS_LIST_SCRIPT_BYTES, scriptsFetchedBy } from '@/test/page-loading'
 import { composeQueue, signAs } from './support/grading'
@@ -38,6 +40,26 @@ test('the Jobs list is light, and charts, diffs and syntax colours load only whe
   await record(trialbook, scored)
   await expect.poll(() => fetches(`/compare?job=${scored.id}`, /recharts-surface/)).toBe(true)
   expect(fetchedAhead).toEqual([])
+})
+
+test('scripts and styles come as the build compressed them, or plain for a client that asks', async ({
+  request,
+}) => {
+  const html = await (await request.get('/jobs')).text()
+  for (const [extension, type] of Object.entries({ js: 'text/javascript', css: 'text/css' })) {
+    const [path, file] = new RegExp(`/_next/(static/chunks/[\\w-]+\\.${extension})`).exec(html)!
+    const built = packagePath('.next', file!)
+    const compressed = await request.get(path)
+    expect(compressed.headers()).toMatchObject({
+      'content-type': `${type}; charset=utf-8`,
+      'content-length': String(readFileSync(`${built}.gz`).length),
+      'cache-control': expect.stringContaining('immutable'),
+    })
+    const plain = await request.get(path, { headers: { 'accept-encoding': 'gzip;q=0, identity' } })
+    expect(plain.headers()['content-encoding']).toBeUndefined()
+    for (const reply of [compressed, plain]) expect(await reply.text()).toBe(readFileSync(built, 'utf8'))
+  }
+  expect((await request.get('/_next/static/chunks/absent.js')).status()).toBe(404)
 })
 
 test("a Trial's first records come with its page", async ({ page, browser, trialbook }) => {

@@ -7,6 +7,7 @@ import type { AnswerText } from '@/lib/viewing/answer-text'
 import { AgentLabel } from '../charts/chart-agent'
 import { Tag } from '../ui/tag'
 import { useColumnsToDraw } from '../ui/use-columns-to-draw'
+import { useIsServerPaint } from '../ui/use-is-server-paint'
 import { AnswerTableCell } from './answer-cell'
 import { AnswerLines } from './answer-text'
 import { ANSWER_KEY, type AnswerColumn, cellAt, keyOfColumn } from './columns'
@@ -19,6 +20,10 @@ const LEAST_ANSWER_WIDTH = 11
 const LEAST_TASK_WIDTH = 17
 /** Up to this many Agents, the answer key has a column of its own. */
 const FEW_COLUMNS = 3
+/** More than fill a tall window. */
+const FIRST_ROWS = 20
+/** In rem. More than most rows take, so that a reload can return to where the reader was. */
+const ROOM_FOR_ROW = 10
 
 /** `--row` is of the page's width, so that rows keep their height, and the reader their place, when the panel opens. */
 const ROW = 'max-sm:block sm:grid sm:w-(--row) sm:grid-cols-(--columns)'
@@ -80,6 +85,8 @@ export const AnswersTable = memo(function AnswersTable({
   }
   const drawn = useColumnsToDraw(columns)
   const isBesidePanel = use(HasPanel)
+  // The browser lays out all that the server sends before it shows any. The panel may be on any row, and scrolls to it.
+  const drawnRows = useIsServerPaint() && !isBesidePanel ? rows.slice(0, FIRST_ROWS) : rows
   const hasKeyColumn = !isBesidePanel && columns.length <= FEW_COLUMNS && rows.some(({ key }) => key)
   const leastWidth = LEAST_TASK_WIDTH + (columns.length + Number(hasKeyColumn)) * LEAST_ANSWER_WIDTH
   const answerWidth = `minmax(${LEAST_ANSWER_WIDTH}rem, 1fr)`
@@ -123,10 +130,11 @@ export const AnswersTable = memo(function AnswersTable({
       </thead>
       <tbody
         ref={body}
+        style={{ paddingBottom: `${(rows.length - drawnRows.length) * ROOM_FOR_ROW}rem` }}
         onScroll={scrollAlong}
         className="block scroll-pl-[calc(var(--task)+1rem)] overflow-x-auto [scrollbar-width:thin]"
       >
-        {rows.map((row) => (
+        {drawnRows.map((row) => (
           <tr key={row.name} className={clsx(ROW, 'border-t')}>
             <TaskCell row={row} withKey={!hasKeyColumn} />
             {hasKeyColumn && (

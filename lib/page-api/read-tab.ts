@@ -72,7 +72,7 @@ export async function readTab(
       return {
         tab,
         page_size,
-        tags: await countTaskTags(store, id),
+        tags: await countTaskTags(store, job),
         ...(await listTaskRows(store, id, asked)),
       }
     }

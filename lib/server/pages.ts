@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { packagePath } from '@/lib/system/package-root'
+import { sendCompressedChunk } from './compressed-chunks'
 
 export interface Pages {
   handle(request: IncomingMessage, response: ServerResponse): Promise<void>
@@ -38,5 +39,13 @@ export async function loadPages(url: URL, dev: boolean): Promise<Pages> {
   if (!dev) await loadConfigQuietly()
   const app = next({ dev, dir: packagePath(), hostname: url.hostname, port: Number(url.port) })
   await app.prepare()
-  return { handle: app.getRequestHandler(), close: () => app.close() }
+  const handleInNext = app.getRequestHandler()
+  const chunks = packagePath('.next', 'static', 'chunks')
+  return {
+    async handle(request, response) {
+      const isSent = !dev && (await sendCompressedChunk(chunks, request, response))
+      if (!isSent) await handleInNext(request, response)
+    },
+    close: () => app.close(),
+  }
 }

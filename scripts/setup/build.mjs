@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
 import { inCheckout, log, run, runTool, SetupError } from './shell.mjs'
 
 const SHARED_SOURCES = [
@@ -58,6 +59,13 @@ export const buildCli = buildStep(
 
 const PAGE_SOURCES = [...SHARED_SOURCES, 'next.config.ts', 'postcss.config.mjs']
 
+/** `lib/server/compressed-chunks.ts` sends these. */
+function compressChunks() {
+  const directory = inCheckout('.next', 'static', 'chunks')
+  for (const name of readdirSync(directory).filter((each) => /\.(js|css)$/.test(each)))
+    writeFileSync(join(directory, `${name}.gz`), gzipSync(readFileSync(join(directory, name)), { level: 9 }))
+}
+
 export const buildPages = buildStep('.next', PAGE_SOURCES, () => {
   log('Building the pages…')
   runTool('next', ['build'], { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' })
@@ -66,4 +74,5 @@ export const buildPages = buildStep('.next', PAGE_SOURCES, () => {
   if (existsSync(externals)) {
     throw new SetupError(`The pages import packages that Next.js does not bundle: ${readdirSync(externals)}`)
   }
+  compressChunks()
 })

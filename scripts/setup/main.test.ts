@@ -38,7 +38,7 @@ beforeEach(() => {
   writeTool('npm', 'cp package-lock.json node_modules/.package-lock.json')
   write('scripts/setup/bundle.mjs', `(await import('node:child_process')).execSync('tsdown')`)
   writeTool('tsdown', 'mkdir -p dist')
-  writeTool('next', 'echo building; mkdir -p .next')
+  writeTool('next', 'echo building; mkdir -p .next/static/chunks')
 })
 afterEach(() => rmSync(checkout, { recursive: true }))
 
@@ -71,7 +71,7 @@ test('several set-ups at once do the work once', async () => {
 })
 
 test("a failed build is tried again, and a dead set-up's lock is taken over", async () => {
-  writeTool('next', 'mkdir -p .next; exit 1')
+  writeTool('next', 'mkdir -p .next/static/chunks; exit 1')
   const failed = runSetup()
   await expect(failed).rejects.toThrow('next build` failed')
   symlinkSync(String(failed.child.pid), join(checkout, '.setup/lock'))

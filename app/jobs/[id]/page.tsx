@@ -29,12 +29,17 @@ export default async function JobPage({ params, searchParams }: JobPageProps): P
   const { id: job_id, plan } = await findNamedJob(decodeURIComponent((await params).id))
   if (plan.scan)
     redirect(inProject(`/jobs/${plan.scan.job_id}?tab=causes`, (await currentChoice()).required ?? null))
-  const { revision } = await preload(read('job', { job_id }))
-  // Settled here, so that the tab of a running Job does not change under its reader.
-  const firstTab = (await load((store) => hasShortTrials(store, job_id))) ? 'answers' : 'tasks'
-  const query = await loadJobParams(searchParams)
-  await preload(read('jobTab', { job_id, ...query, tab: query.tab ?? firstTab }), revision)
-  await preload(read('jobOverview', { job_id }), revision)
+  // The first tab is settled here, so that the tab of a running Job does not change under its reader.
+  const [{ revision }, isShort, query] = await Promise.all([
+    preload(read('job', { job_id })),
+    load((store) => hasShortTrials(store, { id: job_id })),
+    loadJobParams(searchParams),
+  ])
+  const firstTab = isShort ? 'answers' : 'tasks'
+  await Promise.all([
+    preload(read('jobOverview', { job_id }), revision),
+    preload(read('jobTab', { job_id, ...query, tab: query.tab ?? firstTab }), revision),
+  ])
   return (
     <Preloaded>
       <JobClient jobId={job_id} firstTab={firstTab} />

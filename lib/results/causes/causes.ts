@@ -5,7 +5,7 @@ import { digestOfValue } from '@/lib/values/hash'
 import { taskMeans } from '../agent-result'
 import { groupBy } from '../group'
 import type { Cause, JobCauses } from './cause'
-import { type Failure, failuresOf, type JudgedTrial } from './failures'
+import { type Failure, type JudgedTrial, listFailures } from './failures'
 import { findPatterns, type Pattern } from './patterns'
 
 const MAX_EXAMPLES = 3
@@ -51,7 +51,7 @@ function groupCauses(
   verifiers: JobPlan['verifiers'],
   only?: ReadonlySet<string>,
 ): Cause[] {
-  const failures = trials.flatMap((trial) => failuresOf(trial, verifiers))
+  const failures = listFailures(trials, verifiers)
   const namesVerifier = new Set(verifiers.map(({ name }) => name)).size > 1
   const causes = [...groupBy(failures, ({ heading }) => heading)].flatMap(([heading, own]) => {
     const patterns = findPatterns(own, ({ text }) => text)

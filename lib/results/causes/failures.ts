@@ -26,6 +26,8 @@ export interface Failure extends Pick<Cause, 'kind' | 'suspect'> {
   example: string
 }
 
+type Wording = Pick<Failure, 'heading' | 'text' | 'example'>
+
 /** The Agent's own failures. Errors that would have struck any Agent are not among them. */
 export function hasFailed({ verdict, outcome }: Pick<TrialState, 'verdict' | 'outcome'>): boolean {
   return verdict === 'failed' || outcome === 'agent_failure'
@@ -44,29 +46,18 @@ function findWeakest(
 }
 
 /** A judge or a person never says the same thing twice, so their grades are grouped by criterion. */
-function failureOfResult(
-  trial: JudgedTrial,
-  result: VerifierResult,
-  verifiers: readonly VerifierDefinition[],
-): Failure {
+function describeResult(result: VerifierResult, verifiers: readonly VerifierDefinition[]): Wording {
   const { verifier_name, kind, feedback, simulated } = result
   const weakest = findWeakest(result, verifiers.find(({ name }) => name === verifier_name)?.criteria ?? [])
   const heading =
     markSimulated(`Failed "${verifier_name}"`, simulated) + (weakest ? `, weakest on "${weakest}"` : '')
   const isProse = kind === 'agent' || kind === 'human'
   const example = isProse ? withoutMarkdown(conclusionOf(feedback) ?? feedback) : feedback
-  return {
-    trial,
-    kind: 'verifier',
-    suspect: false,
-    heading,
-    text: isProse || weakest ? '' : feedback,
-    example,
-  }
+  return { heading, text: isProse || weakest ? '' : feedback, example }
 }
 
 /** An error, a sign that no test ran or a limit explains the Trial alone. Otherwise each failed Verifier counts. */
-export function failuresOf(trial: JudgedTrial, verifiers: readonly VerifierDefinition[]): Failure[] {
+function failuresOf(trial: JudgedTrial, wordingOf: (result: VerifierResult) => Wording): Failure[] {
   const { error_code, stop_reason } = trial
   const results = trial.results.filter(isScoring)
   const reason = trial.reason ?? ''
@@ -100,5 +91,21 @@ export function failuresOf(trial: JudgedTrial, verifiers: readonly VerifierDefin
     ]
   return results
     .filter((result) => verdictOfResult(result) === 'failed')
-    .map((result) => failureOfResult(trial, result, verifiers))
+    .map((result) => {
+      const { heading, text, example } = wordingOf(result)
+      return { trial, kind: 'verifier', suspect: false, heading, text, example }
+    })
+}
+
+/** Trials that got the same result share it, so it is put into words once. */
+export function listFailures(
+  trials: readonly JudgedTrial[],
+  verifiers: readonly VerifierDefinition[],
+): Failure[] {
+  const wordings = new Map<VerifierResult, Wording>()
+  function wordingOf(result: VerifierResult): Wording {
+    if (!wordings.has(result)) wordings.set(result, describeResult(result, verifiers))
+    return wordings.get(result)!
+  }
+  return trials.flatMap((trial) => failuresOf(trial, wordingOf))
 }

@@ -1,5 +1,5 @@
 import { compareCauses, summarizeCauses } from '../causes/causes'
-import { failuresOf, type JudgedTrial } from '../causes/failures'
+import { type JudgedTrial, listFailures } from '../causes/failures'
 import { groupBy } from '../group'
 import type { ComparedCauses, ComparedTrial, Pair } from '../schemas/comparison'
 import type { BenchmarkComparison, Comparison } from './comparison'
@@ -85,8 +85,8 @@ export function findComparedCauses(
   }))
   const byKey = new Map(sides.map((side) => [side.key, side]))
   const suspects = sides.flatMap(({ job, judged: own }) =>
-    own
-      .filter((trial) => failuresOf(trial, job.plan.verifiers).some(({ kind }) => kind === 'tests_not_run'))
+    listFailures(own, job.plan.verifiers)
+      .filter(({ kind }) => kind === 'tests_not_run')
       .map(() => job.id),
   )
   return {

@@ -17,15 +17,21 @@ import { isOfJob, type ResolvedFilter } from '../trials/matching-trials'
 export async function loadJudgedTrials({ db }: Store, jobId: string): Promise<JudgedTrial[]> {
   const { position, id, agent, task, verdict, outcome, score, error_code, stop_reason } = trials
   const reason = sql<string | null>`case when ${trials.verdict} <> 'passed' then ${trials.reason} end`
-  const rows = await db
-    .select({ position, id, agent, task, verdict, outcome, score, reason, error_code, stop_reason })
-    .from(trials)
-    .where(and(isOfJob(trials.job_id, jobId), isNotNull(verdict)))
-    .orderBy(asc(position))
-  const judged = new Map<number, JudgedTrial>(
-    rows.map(({ position, ...trial }) => [position, Object.assign(trial, { results: [] })]),
-  )
-  const failed = await loadSharedResults(db, jobId, ['result'], eq(verifierResults.passed, false))
+  // The Trials are made here while the database reads their results.
+  const [judged, failed] = await Promise.all([
+    db
+      .select({ position, id, agent, task, verdict, outcome, score, reason, error_code, stop_reason })
+      .from(trials)
+      .where(and(isOfJob(trials.job_id, jobId), isNotNull(verdict)))
+      .orderBy(asc(position))
+      .then(
+        (rows) =>
+          new Map<number, JudgedTrial>(
+            rows.map(({ position, ...trial }) => [position, Object.assign(trial, { results: [] })]),
+          ),
+      ),
+    loadSharedResults(db, jobId, ['result'], eq(verifierResults.passed, false)),
+  ])
   for (const { shared, positions } of failed)
     for (const each of positions) judged.get(each)?.results.push(shared.result)
   return [...judged.values()]

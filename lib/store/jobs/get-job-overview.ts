@@ -106,7 +106,7 @@ export async function getJobOverview(store: Store, jobId: string): Promise<JobOv
   return {
     rescore: await abridgeRescore(store, job),
     was_queued: (await findQueuedRun(store, job.id)) !== null,
-    tags: await listScoredTags(store, job.id),
+    tags: await listScoredTags(store, job),
     projection: await projectPilot(store, job),
     corrected: await getCorrectedScores(store, job),
     ...(await findReruns(store, job)),

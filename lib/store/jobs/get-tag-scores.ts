@@ -4,7 +4,7 @@ import { scoreByTag, type TagScore } from '@/lib/results/tag-scores'
 import type { Choice } from '@/lib/results/trial-kinds'
 import type { Store } from '../store'
 import { cachedForJob } from './job-cache'
-import { findJob } from './job-row'
+import { findJob, type JobRow } from './job-row'
 import { countTaskTags } from './list-task-rows'
 
 const MAX_SCORED_TAGS = 24
@@ -12,11 +12,11 @@ const MAX_SCORED_TAGS = 24
 /** The commonest tags that set some of a Job's Tasks apart from the rest, and how many such tags there are. */
 export async function listScoredTags(
   store: Store,
-  jobId: string,
+  job: JobRow,
 ): Promise<{ items: Choice[]; is_all: boolean }> {
-  const tags = await countTaskTags(store, jobId)
+  const tags = await countTaskTags(store, job)
   if (tags.length === 0) return { items: [], is_all: true }
-  const all = await store.db.$count(tasks, eq(tasks.job_id, jobId))
+  const all = await store.db.$count(tasks, eq(tasks.job_id, job.id))
   const telling = tags.filter(({ count }) => count < all)
   // A tag of one Task is that Task's score, which its row has. Imports make such tags of ids.
   const grouping = telling.some(({ count }) => count > 1) ? telling : []
@@ -31,7 +31,7 @@ export async function getTagScores(store: Store, jobId: string): Promise<TagScor
   const job = await findJob(store, jobId)
   const { db } = store
   async function make(): Promise<TagScore[]> {
-    const { items } = await listScoredTags(store, job.id)
+    const { items } = await listScoredTags(store, job)
     const { agent, task, outcome, score } = trials
     return scoreByTag(
       await db.select({ name: tasks.name, tags: tasks.tags }).from(tasks).where(eq(tasks.job_id, job.id)),

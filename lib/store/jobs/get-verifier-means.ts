@@ -2,30 +2,36 @@ import { asc } from 'drizzle-orm'
 import { tasks, trials } from '@/db/schema'
 import { groupBy } from '@/lib/results/group'
 import {
-  type CountedResult,
   groupTrials,
-  meansOfVerifier,
+  meansOfVerifiers,
+  type VerifiedTrial,
   type VerifierMeans,
 } from '@/lib/results/verifier-means'
+import { rangeOfScores } from '@/lib/stats/interval'
 import type { Store } from '../store'
 import { loadSharedResults } from '../trials/load-shared-results'
 import { isOfJob } from '../trials/matching-trials'
 import { cachedForJob } from './job-cache'
-import { findJob } from './job-row'
+import { findJob, type JobRow } from './job-row'
 
-async function countMeans({ db }: Store, jobId: string): Promise<VerifierMeans[]> {
+async function countMeans({ db }: Store, { id: jobId, plan }: JobRow): Promise<VerifierMeans[]> {
   const { position, agent, task, outcome } = trials
   // The Trials are grouped here while the database reads their results.
-  const [{ agents, indexes }, plans, shared] = await Promise.all([
+  const [{ grouped, byPosition }, plans, shared] = await Promise.all([
     db
       .select({ position, agent, task, outcome })
       .from(trials)
       .where(isOfJob(trials.job_id, jobId))
       .orderBy(asc(position))
-      .then((rows) => ({
-        agents: groupTrials(rows.map((row, index) => Object.assign(row, { index }))),
-        indexes: new Map(rows.map((row, index) => [row.position, index])),
-      })),
+      .then((rows) => {
+        const byPosition = new Map<number, VerifiedTrial>(
+          rows.map(({ position, agent, task, outcome }) => [
+            position,
+            { agent, task, outcome, results: new Array<undefined>(plan.verifiers.length) },
+          ]),
+        )
+        return { grouped: groupTrials([...byPosition.values()]), byPosition }
+      }),
     db
       .select({ name: tasks.name, verifiers: tasks.verifiers })
       .from(tasks)
@@ -33,22 +39,26 @@ async function countMeans({ db }: Store, jobId: string): Promise<VerifierMeans[]
       .orderBy(asc(tasks.position)),
     loadSharedResults(db, jobId, ['verifier_name', 'status', 'score', 'passed']),
   ])
-  const planned = new Map(plans.map(({ name, verifiers }) => [name, new Set(verifiers)]))
   const results = groupBy(shared, (each) => each.shared.verifier_name)
-  const names = new Set([...plans.flatMap(({ verifiers }) => verifiers), ...results.keys()])
-  return [...names].flatMap((name) => {
-    const resultAt = new Array<CountedResult | null>(indexes.size).fill(null)
+  const names = [...new Set([...plans.flatMap(({ verifiers }) => verifiers), ...results.keys()])]
+  for (const [place, name] of names.entries())
     for (const { shared, positions } of results.get(name) ?? [])
-      for (const each of positions) resultAt[indexes.get(each) ?? indexes.size] = shared
-    const means = meansOfVerifier(name, agents, {
-      resultOf: ({ index }) => resultAt[index]!,
-      isPlannedFor: (task) => planned.get(task)?.has(name) ?? false,
-    })
-    return means.agents.length > 0 ? means : []
+      for (const each of positions) {
+        const trial = byPosition.get(each)
+        if (trial) trial.results[place] = shared
+      }
+  const planned = new Map(
+    plans.map(({ name, verifiers }) => [name, names.map((each) => verifiers.includes(each))]),
+  )
+  const means = meansOfVerifiers(names, grouped, planned)
+  return names.flatMap((name, place) => {
+    const scores = (results.get(name) ?? []).flatMap(({ shared }) => shared.score ?? [])
+    const agents = means[place]!
+    return agents.length > 0 ? { name, score_range: rangeOfScores(scores), agents } : []
   })
 }
 
 export async function getVerifierMeans(store: Store, jobId: string): Promise<VerifierMeans[]> {
   const job = await findJob(store, jobId)
-  return cachedForJob(store, job, { name: 'verifier means', make: () => countMeans(store, job.id) })
+  return cachedForJob(store, job, { name: 'verifier means', make: () => countMeans(store, job) })
 }

@@ -4,15 +4,14 @@ import { answerText } from '@/lib/viewing/answer-text'
 import { isAmongIds } from '../search'
 import type { Store } from '../store'
 import { isOfJob } from '../trials/matching-trials'
-import { findJob } from './job-row'
+import type { JobRow } from './job-row'
 
 const SAMPLED_TRIALS = 20
 /** A reply, or a tool call and then a reply. */
 const MAX_TURNS = 2
 
 /** Whether most of a Job's first Trials are a question and an answer, so that the answer says what happened. */
-export async function hasShortTrials(store: Store, jobId: string): Promise<boolean> {
-  const job = await findJob(store, jobId)
+export async function hasShortTrials(store: Store, job: Pick<JobRow, 'id'>): Promise<boolean> {
   const sample = await store.db
     .select({ id: trials.id })
     .from(trials)

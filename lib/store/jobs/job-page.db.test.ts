@@ -14,6 +14,7 @@ import { getNeighbours } from '../trials/get-neighbours'
 import { getJob } from './get-job'
 import { getJobOverview } from './get-job-overview'
 import { getVerifierMeans } from './get-verifier-means'
+import { findJob } from './job-row'
 import { listEvents } from './list-events'
 import { countTaskTags, listTaskRows } from './list-task-rows'
 
@@ -206,7 +207,7 @@ test('the grid finds, narrows and orders its Tasks', async () => {
   expect(await taskNames({ tag: 'x' })).toEqual(['bun'])
   expect(await taskNames({ order: 'lowest' })).toEqual(['tart', 'bun', 'Éclair'])
   expect(await taskNames({ order: 'disagreement', limit: 2 })).toEqual(['bun', 'Éclair'])
-  expect(await countTaskTags(store, job.id)).toContainEqual({ value: 'x', count: 1 })
+  expect(await countTaskTags(store, await findJob(store, job.id))).toContainEqual({ value: 'x', count: 1 })
 })
 
 test('an export follows a search', async () => {

@@ -6,6 +6,7 @@ import { createStoreRecorder } from '../recorder/store-recorder'
 import { browseTrials } from '../trials/list-trials'
 import { getTagScores, listScoredTags } from './get-tag-scores'
 import { hasShortTrials } from './has-short-trials'
+import { findJob } from './job-row'
 import { listAnswers } from './list-answers'
 
 const store = storeForSuite()
@@ -92,7 +93,9 @@ test('across Jobs, Trials disagree between them, and a changed Task is marked', 
 })
 
 test('a score by tag is the mean of its Tasks’ means, over those that have one', async () => {
-  expect((await listScoredTags(store, job.id)).items.map(({ value }) => value)).toEqual(['city', 'sum'])
+  expect((await listScoredTags(store, await findJob(store, job.id))).items.map(({ value }) => value)).toEqual(
+    ['city', 'sum'],
+  )
   const scores = await getTagScores(store, job.id)
   expect(scores.map(({ agent, tag, score, tasks }) => `${agent} ${tag} ${score} ${tasks}`).sort()).toEqual([
     'a city 0.75 2',
@@ -103,5 +106,5 @@ test('a score by tag is the mean of its Tasks’ means, over those that have one
 })
 
 test('Trials of many turns are not short', async () => {
-  expect([await hasShortTrials(store, job.id), await hasShortTrials(store, long.id)]).toEqual([true, false])
+  expect([await hasShortTrials(store, job), await hasShortTrials(store, long)]).toEqual([true, false])
 })

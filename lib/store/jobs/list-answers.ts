@@ -170,8 +170,8 @@ function countChoices(store: Store, search: TaskSearch): Promise<Answers['counts
 
 async function mergeTags(store: Store, jobs: readonly JobRow[]): Promise<Choice[]> {
   const counts = new Map<string, number>()
-  for (const { id } of jobs)
-    for (const { value, count } of await countTaskTags(store, id))
+  for (const job of jobs)
+    for (const { value, count } of await countTaskTags(store, job))
       counts.set(value, Math.max(count, counts.get(value) ?? 0))
   return commonestFirst([...counts].map(([value, count]) => ({ value, count })))
 }

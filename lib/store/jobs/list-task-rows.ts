@@ -136,8 +136,7 @@ export async function listTaskRows(
 }
 
 /** The tags of a Job's Tasks, each with how many Tasks have it. */
-export async function countTaskTags(store: Store, jobId: string): Promise<Choice[]> {
-  const job = await findJob(store, jobId)
+export function countTaskTags(store: Store, job: JobRow): Promise<Choice[]> {
   return cachedForJob(store, job, {
     name: 'task tags',
     make: () =>
