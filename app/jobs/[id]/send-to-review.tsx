@@ -1,10 +1,10 @@
 'use client'
 
 import { ClipboardCheck } from 'lucide-react'
+import dynamic from 'next/dynamic'
 import { type ReactNode, useState } from 'react'
 import { useRead } from '@/app/_lib/use-read'
 import { randomWriteKey, sendWrite, useWrite } from '@/app/_lib/use-write'
-import { AuditForm } from '@/components/audit/audit-form'
 import { AuditSent } from '@/components/audit/audit-sent'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
@@ -12,6 +12,21 @@ import { TOO_LATE, useSubmission } from '@/components/ui/use-submission'
 import type { AuditOutcome, AuditTerms } from '@/lib/domain/reviews/audit-request'
 import { isFiltered, type TrialFilter } from '@/lib/domain/trial/filter'
 import { read } from '@/lib/page-api/read'
+
+const COUNTING = 'Counting the Trials…'
+
+function Status({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p role="status" className="p-5 text-muted">
+      {children}
+    </p>
+  )
+}
+
+/** Its preview draws Markdown, which is too heavy for a Job's page to load before it is asked for. */
+const AuditForm = dynamic(async () => (await import('@/components/audit/audit-form')).AuditForm, {
+  loading: () => <Status>{COUNTING}</Status>,
+})
 
 interface SendProps {
   jobId: string
@@ -52,9 +67,7 @@ function SendDialog({ jobId, filter, onClose }: SendProps & { onClose: () => voi
           submission={submission}
         />
       ) : (
-        <p role="status" className="p-5 text-muted">
-          {failure ? `The Trials could not be counted: ${failure.message}` : 'Counting the Trials…'}
-        </p>
+        <Status>{failure ? `The Trials could not be counted: ${failure.message}` : COUNTING}</Status>
       )}
     </Dialog>
   )
