@@ -35,6 +35,12 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
 
+/** For a flag that narrows, where the last of two values would win without a word. */
+export function once(value: string, earlier?: unknown): string {
+  if (earlier === undefined) return value
+  throw new InvalidArgumentError('This flag takes one value, and was given twice.')
+}
+
 /** From 0 to 1, or a percentage with its sign. */
 export function fraction(text: string): number {
   const [, digits, percent] = /^(\d*\.?\d+)(%?)$/.exec(text) ?? []

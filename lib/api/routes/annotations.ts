@@ -15,6 +15,13 @@ const editBody = z.strictObject({
   by: reviewSchema.shape.reviewer.optional().describe('Counts only where there is no sign-in.'),
 })
 
+const editFilter = trialFilter
+  .strict()
+  .refine(
+    (filter) => Object.values(filter).every((value) => typeof value !== 'string' || value.trim() !== ''),
+    'A part is empty. For every Trial, leave it out.',
+  )
+
 /** A server without sign-in listens on loopback alone, so its caller is the person who started it. */
 export function authorOf(access: Access, named: string | null | undefined): string {
   return signedName(access) ?? named ?? defaultReviewer()
@@ -32,7 +39,7 @@ export const annotationRoutes = [
     method: 'POST',
     path: '/jobs/{id}/annotations',
     summary: 'Add, remove, rename, confirm or reject labels and notes on the Trials that match a filter',
-    body: editBody.extend({ filter: trialFilter.strict().optional() }),
+    body: editBody.extend({ filter: editFilter.optional() }),
     reply: editedJobSchema,
     handle: ({ store, access, params, body: { filter = {}, edit, by } }) =>
       editJobAnnotations(store, params.id, { filter, edit }, authorOf(access, by)),

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import { examples, hostedOption, JOB_ID_HELP, jsonOption, minCoverageOption } from '../flags'
+import { examples, hostedOption, JOB_ID_HELP, jsonOption, minCoverageOption, once } from '../flags'
 import type { CompareOptions } from '../show-comparison'
 
 async function compare(jobIds: string[], options: CompareOptions): Promise<void> {
@@ -12,8 +12,8 @@ export function addCompareCommand(program: Command): void {
     .description('judge the Agents of one or several Jobs against a baseline')
     .argument('<job-id...>', `each ${JOB_ID_HELP}`)
     .option('--baseline <name>', "AGENT, JOB or JOB/AGENT (default: the first Job's first Agent)")
-    .option('--tag <tag>', 'compare only the Tasks with this tag')
-    .option('--verifier <name>', 'score by this Verifier alone')
+    .option('--tag <tag>', 'compare only the Tasks with this tag', once)
+    .option('--verifier <name>', 'score by this Verifier alone', once)
     .option('--match-by-name', 'compare Tasks of the same name even if they or their Verifiers changed')
     .option(
       '--fail-on-regression',

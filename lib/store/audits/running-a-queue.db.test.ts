@@ -1,11 +1,14 @@
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
+import { takenFrom } from '@/lib/domain/reviews/grades'
 import { defineCriterion } from '@/lib/domain/scoring/written-criterion'
 import { GOOD, RUBRIC, storeJobToAudit, tasksOf } from '@/test/audited-job'
 import { storeForSuite } from '@/test/store'
 import { getReviewResults } from '../agreement/get-review-results'
 import { countLabels } from '../annotations/count-labels'
+import { editJobAnnotations } from '../annotations/edit-annotations'
 import { exportJobFolder } from '../export/export-job'
 import { importRuns } from '../import/import-runs'
 import { deleteJob } from '../jobs/delete-job'
@@ -132,6 +135,26 @@ it("options without a value are their reviewers' labels, once every review is in
   expect(await resultsOf(job)).toMatchObject({ graded: 1, verifiers: [], reviewers: { split: 1 } })
   await job.grade(job.ids[0]!, 'shipping', { corrects: { review_id, reason: 'A slip.' } })
   expect(await labels()).toEqual(['good: shipping'])
+})
+
+it("a renamed label of a review is exported with the review, and so not if that is a hosted project's", async () => {
+  const [hosted, local] = [
+    await storeJobToAudit(suite, 'hosted', tasksOf(1)),
+    await storeJobToAudit(suite, 'local', tasksOf(1)),
+  ]
+  const criteria = [defineCriterion({ name: 'good', description: '', options: ['billing', 'shipping'] })]
+  await hosted.send({ rubric: { ...RUBRIC, criteria, minimum: null } })
+  await hosted.grade(hosted.ids[0]!, 'billing')
+  const grades = await listGrades(hosted.store, hosted.id)
+  await adoptGrades(local.store, local.id, takenFrom({ server: 'https://evals.test', project: 'a' }, grades))
+  const exported = []
+  for (const { store, id, job } of [hosted, local]) {
+    const edit = { action: 'rename' as const, labels: ['good: billing'], to: 'billing' }
+    expect(await editJobAnnotations(store, id, { filter: {}, edit }, 'lead')).toMatchObject({ changed: 1 })
+    await exportJobFolder(store, job, join(store.home, id))
+    exported.push(readdirSync(join(store.home, id)).includes('annotations'))
+  }
+  expect(exported).toEqual([true, false])
 })
 
 it("a reviewer's own grades are those that count, the latest first", async () => {

@@ -1,7 +1,9 @@
+import type { Annotation } from '@/lib/domain/annotations/annotation'
 import type { HostedLink, ProjectAddress } from '@/lib/domain/job/hosted-link'
 import type { Step } from '@/lib/domain/recorder'
 import { countReviews, gradesThatMayGo, type JobGrades } from '@/lib/domain/reviews/grades'
 import type { Review } from '@/lib/domain/reviews/review'
+import { isSamePerson } from '@/lib/domain/reviews/reviewer'
 import { readLinks } from '@/lib/formats/hosted-links'
 import { hostedTrialId } from '@/lib/hosted/publishing'
 import { countOf } from '@/lib/values/format'
@@ -44,6 +46,14 @@ export function outgoingGrades(
 export async function* withOnlyGrades(grades: JobGrades, steps: AsyncIterable<Step>): AsyncGenerator<Step> {
   const audits = new Map(grades.audits.map((audit) => [audit.name, audit]))
   const reviews = new Map(grades.items.flatMap((item) => item.reviews).map((review) => [review.id, review]))
+  const byTrial = new Map(grades.items.map((item) => [item.trial_id, item.reviews]))
+  // The label of an option that a reviewer chose would tell a part of their review.
+  const mayGo = ({ trial_id, verifier, author }: Annotation): boolean =>
+    verifier === undefined ||
+    author.kind !== 'person' ||
+    (byTrial.get(trial_id) ?? []).some(
+      ({ verifier_name, reviewer }) => verifier_name === verifier && isSamePerson(reviewer, author.name),
+    )
   for await (const step of steps) {
     if (step.type === 'plan_audit') {
       const audit = audits.get(step.audit.name)
@@ -51,6 +61,7 @@ export async function* withOnlyGrades(grades: JobGrades, steps: AsyncIterable<St
     } else if (step.type === 'add_review') {
       const review = reviews.get(step.review.id)
       if (review) yield { ...step, review }
-    } else yield step
+    } else if (step.type === 'annotate') yield { ...step, annotations: step.annotations.filter(mayGo) }
+    else yield step
   }
 }

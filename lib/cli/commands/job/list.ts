@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { describeStorage } from '@/lib/system/home'
 import { readSettings } from '@/lib/system/settings'
-import { examples, hostedOption, jsonOption, wholeNumber } from '../../flags'
+import { examples, hostedOption, jsonOption, once, wholeNumber } from '../../flags'
 import type { HostedOptions } from '../../hosted/look-up'
 import { type OutputOptions, printResult } from '../../output'
 
@@ -45,7 +45,7 @@ export function addJobListCommand(job: Command): void {
       '--search <text>',
       'only Jobs with these words in the name, id, tags, Agents, models, commit or branch',
     )
-    .option('--tag <tag>', 'only Jobs with this tag')
+    .option('--tag <tag>', 'only Jobs with this tag', once)
     .option('--archived', 'list the archived Jobs instead')
     .addOption(hostedOption())
     .addOption(jsonOption())

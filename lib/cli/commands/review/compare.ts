@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander'
 import { MAX_REVIEWERS } from '@/lib/domain/reviews/reviewer'
 import type { WhichIsBetterOptions } from '../../ask-which-is-better'
-import { examples, JOB_ID_HELP, jsonOption, maxSpendOption, wholeNumber } from '../../flags'
+import { examples, JOB_ID_HELP, jsonOption, maxSpendOption, once, wholeNumber } from '../../flags'
 
 async function compare(jobIds: string[], options: WhichIsBetterOptions): Promise<void> {
   await (await import('../../ask-which-is-better')).askWhichIsBetter(jobIds, options)
@@ -20,7 +20,7 @@ export function addReviewCompareCommand(review: Command): void {
       'a random sample of this many Tasks, counting those sent before',
       wholeNumber(1),
     )
-    .option('--tag <tag>', 'only the Tasks with this tag')
+    .option('--tag <tag>', 'only the Tasks with this tag', once)
     .option('--match-by-name', 'pair Tasks of the same name even if they or their Verifiers changed')
     .addOption(
       new Option('--reviewers <count>', 'how many people see each pair (default: 1)')
