@@ -230,5 +230,9 @@ export const correctedScoreSchema = z.object({
     .number()
     .describe('The share of its width that the interval would keep if every Trial were graded.'),
   held_out_only: judgeAgreementSchema.shape.held_out_only,
+  own_tasks_only: z
+    .literal(true)
+    .optional()
+    .describe("The Verifier checks only some of the Agent's Tasks, and every figure is of those."),
 })
 export type CorrectedScore = z.infer<typeof correctedScoreSchema>

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
+import { leadingCorrections } from '@/lib/results/agreement/corrected-words'
 import { storeJobToAudit, tasksOf } from '@/test/audited-job'
 import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
@@ -77,4 +78,18 @@ it('takes no sample that was drawn before the Agent had all of its Trials', asyn
   const resumed = { type: 'heartbeat' as const, run: 1, at: new Date().toISOString(), runner: null }
   await recordAll(createStoreRecorder(job.store, job.id), [resumed, ...steps])
   expect(await correctedOf(job)).toEqual([])
+})
+
+it("leaves an Agent's failures on other Tasks out of a Verifier that checks only some", async () => {
+  const crashed = (index: number) => (index >= 20 ? { error: 'harness_failed' as const } : {})
+  const { id, steps } = composeJob('tagged', tasksOf(30, crashed))
+  for (const step of steps)
+    if (step.type === 'plan_trials') for (const task of step.tasks.slice(25)) task.verifiers = []
+  await recordAll(createStoreRecorder({ ...suite, projectId: 'tagged' }, id), steps)
+  const job = await storeJobToAudit(suite, 'tagged', tasksOf(30, crashed))
+  for (const each of (await job.send()).trial_ids) await job.grade(each, 'yes')
+  const corrected = await correctedOf(job)
+  expect(corrected).toMatchObject([{ tasks: 25, verifier_score: 0.8, score: 0.8, own_tasks_only: true }])
+  const whole = { ...corrected[0]!, verifier: 'whole', own_tasks_only: undefined }
+  expect(leadingCorrections([{ ...corrected[0]!, is_judge: true }, whole])).toEqual([whole])
 })

@@ -1,9 +1,10 @@
 import { and, eq } from 'drizzle-orm'
-import { auditResults, trials } from '@/db/schema'
+import { auditResults, tasks, trials } from '@/db/schema'
 import { isHeldOut } from '@/lib/domain/reviews/held-out'
 import { outcomeUnder } from '@/lib/domain/scoring/assessment'
 import { isRandomSample } from '@/lib/results/agreement/agent-grades'
 import { correctVerifier } from '@/lib/results/agreement/corrected-score'
+import type { AutomaticResult } from '@/lib/results/agreement/graded-trial'
 import { groupBy } from '@/lib/results/group'
 import type { CorrectedScore } from '@/lib/results/schemas/reviews'
 import { MIN_GRADED_TASKS } from '@/lib/stats/corrected'
@@ -24,6 +25,11 @@ async function correctScores({ db }: Store, job: JobRow, tuned: Set<string>): Pr
   const audited = groupBy(await loadAuditedTrials(db, job.id), (trial) => trial.agent)
   const results = await loadAutomaticResults(db, job)
   const replaced = await findReplacedSinceGraded(db, job.id)
+  const planned = await db
+    .select({ name: tasks.name, verifiers: tasks.verifiers })
+    .from(tasks)
+    .where(eq(tasks.job_id, job.id))
+  const verifiersOf = new Map(planned.map(({ name, verifiers }) => [name, verifiers]))
 
   const corrected: CorrectedScore[] = []
   for (const { name: agent } of job.plan.agents) {
@@ -39,9 +45,14 @@ async function correctScores({ db }: Store, job: JobRow, tuned: Set<string>): Pr
       const grades = new Map(sent.map(({ id, grade }) => [id, grade.score]))
       for (const { name: verifier, kind, simulated = false } of job.plan.verifiers) {
         const isTuned = tuned.has(verifier)
+        const resultOf = (id: string): AutomaticResult | null =>
+          results.get(id)?.find(({ verifier_name }) => verifier_name === verifier) ?? null
+        const checked = own.filter(
+          ({ id, task }) => resultOf(id) || verifiersOf.get(task)?.includes(verifier),
+        )
         const figures = correctVerifier(
-          own.map(({ id, task, outcome }) => {
-            const result = results.get(id)?.find(({ verifier_name }) => verifier_name === verifier) ?? null
+          checked.map(({ id, task, outcome }) => {
+            const result = resultOf(id)
             const people = replaced.has(id) ? null : (grades.get(id) ?? null)
             return {
               task,
@@ -56,6 +67,7 @@ async function correctScores({ db }: Store, job: JobRow, tuned: Set<string>): Pr
           is_judge: kind === 'agent',
           simulated,
           ...(isTuned && { held_out_only: true as const }),
+          ...(checked.length < own.length && { own_tasks_only: true as const }),
         }
         if (figures) corrected.push({ agent, verifier, audit, ...figures, ...marks })
       }
@@ -72,7 +84,7 @@ export async function getCorrectedScores(store: Store, job: JobRow): Promise<Cor
   const tuned = await findTunedVerifiers(store, job)
   return cachedForJob(store, job, {
     name: 'corrected scores',
-    version: JSON.stringify([job.revision, ...tuned]),
+    version: JSON.stringify([job.revision, [...tuned]]),
     make: () => correctScores(store, job, tuned),
   })
 }
