@@ -6,8 +6,9 @@ import { once } from './flags'
 
 export interface TrialFilterFlags extends Pick<
   TrialFilter,
-  'agent' | 'task' | 'tag' | 'verdict' | 'failing' | 'cause' | 'label' | 'retried' | 'awaiting'
+  'agent' | 'task' | 'tag' | 'failing' | 'cause' | 'label' | 'retried' | 'awaiting'
 > {
+  verdict?: string
   stop?: string
   error?: string
   outcome?: string

@@ -82,11 +82,10 @@ it('takes no sample that was drawn before the Agent had all of its Trials', asyn
 
 it("leaves an Agent's failures on other Tasks out of a Verifier that checks only some", async () => {
   const crashed = (index: number) => (index >= 20 ? { error: 'harness_failed' as const } : {})
-  const { id, steps } = composeJob('tagged', tasksOf(30, crashed))
-  for (const step of steps)
-    if (step.type === 'plan_trials') for (const task of step.tasks.slice(25)) task.verifiers = []
-  await recordAll(createStoreRecorder({ ...suite, projectId: 'tagged' }, id), steps)
   const job = await storeJobToAudit(suite, 'tagged', tasksOf(30, crashed))
+  for (const step of job.steps)
+    if (step.type === 'plan_trials') for (const task of step.tasks.slice(25)) task.verifiers = []
+  await recordAll(createStoreRecorder(job.store, job.id), job.steps)
   for (const each of (await job.send()).trial_ids) await job.grade(each, 'yes')
   const corrected = await correctedOf(job)
   expect(corrected).toMatchObject([{ tasks: 25, verifier_score: 0.8, score: 0.8, own_tasks_only: true }])
