@@ -178,6 +178,7 @@ const LAST_CHANGES = [
       ofJob(job),
     ),
   ),
+  command('view OUT/job.zip --no-open'),
 ]
 
 export const FEATURES = [...CHANGES, ...COMMANDS, ...API_READS, ...PAGE_READS, ...LAST_CHANGES]

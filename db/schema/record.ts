@@ -248,7 +248,7 @@ export const artifacts = pgTable(
   ],
 )
 
-/** The text artifacts of a run or an import. As a file each would take a block of the disk, and a wait for it. */
+/** Text artifacts that are stored many at a time. As a file each would take a block of the disk, and a wait for it. */
 export const smallBlobs = pgTable('small_blobs', {
   sha256: text().primaryKey(),
   content: bytes().notNull(),

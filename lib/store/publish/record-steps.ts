@@ -113,7 +113,7 @@ function stepsOf(store: Store, job: JobRow, step: SentStep): Step[] {
 }
 
 async function recordChecked(store: Store, job: JobRow, steps: readonly SentStep[]): Promise<void> {
-  const recorder = createStoreRecorder(store, job.id)
+  const recorder = createStoreRecorder(store, job.id, undefined, { keepsSmallBlobs: true })
   for (const step of steps.flatMap((sent) => stepsOf(store, job, sent))) {
     // A local Job that holds only some of the Trials does not complete the hosted one.
     if (step.type === 'finish_job' && step.ending === 'completed' && job.plan.origin.kind === 'run') {
