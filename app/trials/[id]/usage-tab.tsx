@@ -32,6 +32,11 @@ export function UsageTab({ detail, execution, onFocus }: UsageTabProps): ReactNo
             {detail.executions.length > 1 &&
               ` (${nameExecution(execution.execution_id, detail.trial.superseded).toLowerCase()})`}
           </h2>
+          {detail.job.plan.origin.kind === 'import' && (
+            <p className="px-4 text-xs text-muted">
+              A total that the source gives is shown above, even if these calls do not add up to it.
+            </p>
+          )}
           <UsageByTurn calls={calls.items} simulated={detail.agent.simulated} onOpen={onFocus} />
           <Pager
             page={page}

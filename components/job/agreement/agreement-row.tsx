@@ -67,7 +67,7 @@ export function Disagreements<Trial extends TrialName>({
     <div className="text-xs">
       <p className="pb-1 font-medium text-muted">
         {title}
-        {total > trials.length && `: ${trials.length} of ${formatCount(total)}`}
+        {total > trials.length && ` (${trials.length} of the ${formatCount(total)} are listed)`}
       </p>
       <ul className="max-h-72 overflow-y-auto">
         {trials.map((trial) => (
