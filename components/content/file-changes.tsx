@@ -20,7 +20,7 @@ export function FileChanges({ diff }: { diff: string }): ReactNode {
   const { files, notes } = splitDiff(diff)
   if (diff === '') return <p className="text-muted">The Agent changed no file.</p>
   const drawn = files.map(({ path, kind, hunks, ...counts }, index) => (
-    <details key={path} open={index < OPEN_FILES} className="rounded-md bg-sunken">
+    <details key={index} open={index < OPEN_FILES} className="rounded-md bg-sunken">
       <summary className="cursor-pointer px-3 py-1.5 text-xs">
         <span className="font-mono font-medium wrap-anywhere">{path}</span>{' '}
         {kind !== 'edited' && <span className="text-muted">{kind}</span>} <LineCounts {...counts} />

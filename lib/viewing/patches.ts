@@ -68,13 +68,21 @@ export interface FileDiff {
   removed: number
 }
 
+/** Of a file's first line in a diff. A name in quotes has octal escapes. */
+function pathInHeading(line: string): string | undefined {
+  const [, quote, path] = /^diff --git ("?)a\/(.*)\1 \1b\/\2\1\r?\n?$/.exec(line) ?? []
+  return quote
+    ? path?.replace(/\\([0-7]{3})/g, (_, code: string) => String.fromCharCode(parseInt(code, 8)))
+    : path
+}
+
 /** A diff as a run records it: a part for each file, and lines that say what is left out. */
 export function splitDiff(diff: string): { files: FileDiff[]; notes: string[] } {
   const files: FileDiff[] = []
   const notes: string[] = []
   for (const line of diff.split(/(?<=\n)/)) {
     const file = files.at(-1)
-    const path = /^diff --git a\/(.*) b\/\1$/.exec(line.trimEnd())?.[1]
+    const path = pathInHeading(line)
     if (path !== undefined) files.push({ path, kind: 'edited', hunks: '', added: 0, removed: 0 })
     else if (line.startsWith('# ')) notes.push(line.slice(2).trimEnd())
     else if (file && (file.hunks || HUNK.test(line))) {

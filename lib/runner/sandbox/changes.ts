@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { isWithin } from '@/lib/system/paths'
 import { batchesOf } from '@/lib/values/iterables'
 import { type Changes, describeChanges, isGenerated, MAX_DIFFED_FILE_BYTES, MAX_DIFFED_FILES } from './diff'
-import { contentOf, type PlainFile, plainFilesOf } from './file-set'
+import { contentOf, findLink, type PlainFile, plainFilesOf } from './file-set'
 import type { Sandbox } from './sandbox'
 import { quote } from './shell'
 
@@ -16,6 +16,12 @@ const NOT_THE_AGENTS =
 
 const IS_PLAIN_FILE = '[ -f "$p" ] && [ ! -L "$p" ]'
 const FIND_FILES = 'find "$@" -type f'
+
+/** A file's bytes, or a link's target. */
+interface Content {
+  bytes?: Buffer
+  link?: string
+}
 
 /** Gives the lines that a command prints for those of the paths that pass a test. */
 async function runOn(sandbox: Sandbox, paths: string[], test: string, command: string): Promise<string[]> {
@@ -33,11 +39,14 @@ async function digestsOf(sandbox: Sandbox, paths: string[]): Promise<Map<string,
   return new Map(lines.map((line) => [line.slice(line.indexOf(' ') + 2), `sha256:${line.split(' ')[0]}`]))
 }
 
-async function readFiles(sandbox: Sandbox, paths: string[]): Promise<Map<string, Buffer>> {
-  const contents = new Map<string, Buffer>()
+/** No link is followed. */
+async function readFiles(sandbox: Sandbox, paths: string[]): Promise<Map<string, Content>> {
+  const contents = new Map<string, Content>()
   for (const path of paths) {
-    const { stdout, error } = await sandbox.readFile(path, MAX_DIFFED_FILE_BYTES)
-    if (error === null) contents.set(path, stdout)
+    const read = `p=${quote(path)}; ${IS_PLAIN_FILE} && exec head -c ${MAX_DIFFED_FILE_BYTES + 1} "$p"`
+    const { stdout, error } = await sandbox.runScript(read)
+    const [link] = error === null ? [] : await runOn(sandbox, [path], '[ -L "$p" ]', 'readlink "$@"')
+    contents.set(path, error === null ? { bytes: stdout } : { link })
   }
   return contents
 }
@@ -116,14 +125,19 @@ export class ChangeWatch {
 
   private async describe(
     paths: string[],
-    readOriginals: (shown: string[]) => Promise<Map<string, Buffer>>,
+    readOriginals: (shown: string[]) => Promise<Map<string, Content>>,
   ): Promise<Changes> {
     const { shown, rest } = this.choose(paths)
     const [originals, results] = await Promise.all([readOriginals(shown), readFiles(this.sandbox, shown)])
     const files = shown.map(async (path) => {
       const file = this.starting.get(path)
-      const before = file ? await contentOf(file) : (originals.get(path) ?? null)
-      return { path: this.nameOf(path), before, after: results.get(path) ?? null }
+      const [name, original] = [this.nameOf(path), originals.get(path)]
+      return {
+        path: name,
+        before: file ? await contentOf(file) : (original?.bytes ?? null),
+        after: results.get(path)?.bytes ?? null,
+        link: findLink(this.sandbox.spec.files, name) ?? original?.link,
+      }
     })
     return describeChanges(
       await Promise.all(files),

@@ -1,7 +1,11 @@
+import { execFileSync } from 'node:child_process'
+import { readFileSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
 import { applyPatch } from 'diff'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { splitDiff } from '@/lib/viewing/patches'
+import { temporaryFolder } from '@/test/temporary-folder'
 import { describeChanges } from './diff'
 
 const lines = fc.constantFrom(
@@ -27,6 +31,23 @@ test('a diff leads from the old text to the new, and is drawn as the one file th
   })
   await fc.assert(property, { seed: 1 })
 })
+
+test.each(['a\tb', 'a\nb', 'say "é" \\101 😀', 'ends in a space '])(
+  'git applies a link at %j that became a file',
+  async (path) => {
+    const folder = temporaryFolder()
+    symlinkSync('target', join(folder, path))
+    const { diff } = await describeChanges([
+      { path, before: null, after: Buffer.from('own\n'), link: 'target' },
+    ])
+    execFileSync('git', ['apply'], { cwd: folder, input: diff })
+    expect(readFileSync(join(folder, path), 'utf8')).toBe('own\n')
+    expect(splitDiff(diff).files).toMatchObject([
+      { path, kind: 'deleted' },
+      { path, kind: 'added' },
+    ])
+  },
+)
 
 test('what is too large is named or counted, and not shown', async () => {
   const added = (path: string, size: number) => ({ path, before: null, after: Buffer.alloc(size, 'x') })

@@ -6,6 +6,8 @@ export const MAX_DIFFED_FILES = 200
 const MAX_DIFF_LENGTH = 500_000
 /** Past this many changed lines, the shortest diff takes too long to find. */
 const MAX_EDITS = 2_000
+const FILE_MODE = '100644'
+const LINK_MODE = '120000'
 /** What tools make as they run. */
 const GENERATED =
   /(^|\/)(\.git|node_modules|__pycache__|\.(cache|npm|venv|pytest_cache|mypy_cache|ruff_cache))(\/|$)/
@@ -15,6 +17,8 @@ export interface FileChange {
   path: string
   before: Buffer | null
   after: Buffer | null
+  /** The target of the link that stood at the path before. */
+  link?: string
 }
 
 /** What an Agent did to its files. */
@@ -54,15 +58,26 @@ async function hunksOf(before: string, after: string): Promise<string> {
   return patch?.slice(patch.indexOf('@@ ')) ?? hunkOfReplacement(before, after)
 }
 
-async function diffOfFile({ path, before, after }: FileChange): Promise<string> {
-  const name = path.replace(/^\//, '')
+/** Git reads a name that holds a tab or the like only in quotes, with octal escapes. */
+function nameInDiff(side: 'a' | 'b', path: string): string {
+  const name = `${side}/${path.replace(/^\//, '')}`
+  const escaped = name.replace(
+    /[^ -\uffff]|["\\]/g,
+    (mark) => `\\${mark.charCodeAt(0).toString(8).padStart(3, '0')}`,
+  )
+  return escaped === name ? name : `"${escaped}"`
+}
+
+async function diffOfFile({ path, before, after, link }: FileChange, mode = FILE_MODE): Promise<string> {
   const kind = !before ? 'added' : !after ? 'deleted' : 'edited'
   const reason = whyNotShown([before, after].filter((bytes) => bytes !== null))
   if (reason) return `# ${path} was ${kind}, and is not shown: ${reason}.\n`
   const hunks = await hunksOf(before?.toString() ?? '', after?.toString() ?? '')
-  const mode = before && after ? '' : `${before ? 'deleted' : 'new'} file mode 100644\n`
-  const names = `--- ${before ? `a/${name}` : '/dev/null'}\n+++ ${after ? `b/${name}` : '/dev/null'}\n`
-  return `diff --git a/${name} b/${name}\n${mode}${hunks && names + hunks}`
+  const [a, b] = [nameInDiff('a', path), nameInDiff('b', path)]
+  const modeLine = before && after ? '' : `${before ? 'deleted' : 'new'} file mode ${mode}\n`
+  const names = `--- ${before ? a : '/dev/null'}\n+++ ${after ? b : '/dev/null'}\n`
+  const unlinked = link ? await diffOfFile({ path, before: Buffer.from(link), after: null }, LINK_MODE) : ''
+  return `${unlinked}diff --git ${a} ${b}\n${modeLine}${hunks && names + hunks}`
 }
 
 /** `unread` are the paths past the limit, which are taken to have changed. */

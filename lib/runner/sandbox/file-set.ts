@@ -67,6 +67,12 @@ export function plainFilesOf({ entries }: FileSet): PlainFile[] {
   return entries.filter((entry) => entry.type === 'file')
 }
 
+/** The target of the link at this path, if there is one. */
+export function findLink({ entries }: FileSet, path: string): string | undefined {
+  const entry = entries.find((each) => each.path === path)
+  return entry?.type === 'symlink' ? entry.target : undefined
+}
+
 /** A file is read anew for each execution, which an edit would let run under the old pin. */
 export async function contentOf({ source, digest }: PlainFile): Promise<Buffer> {
   if (typeof source !== 'string') return source

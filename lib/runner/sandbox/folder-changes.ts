@@ -12,7 +12,7 @@ import {
   MAX_DIFFED_FILE_BYTES,
   MAX_DIFFED_FILES,
 } from './diff'
-import { contentOf, type FileSet, plainFilesOf } from './file-set'
+import { contentOf, type FileSet, findLink, plainFilesOf } from './file-set'
 
 /** No link is followed. */
 function* filesIn(root: string, folder = ''): Generator<string> {
@@ -46,6 +46,7 @@ export async function readFolderChanges(start: FileSet, folder: string): Promise
       path,
       before: file ? await contentOf(file) : null,
       after: stream ? await buffer(stream) : null,
+      link: findLink(start, path),
     })
   }
   return describeChanges(files, paths.slice(MAX_DIFFED_FILES))

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
@@ -138,30 +138,34 @@ describe.skipIf(hasNoEngine)('in a container', () => {
 
   test('what the Agent changed is a diff that git applies, and that checks and judges read', async () => {
     const { requests } = await mockModels((request) => says(gradeFor(request)!))
-    const start = { 'kept.txt': 'same\n', 'edited.txt': 'one\ntwo', 'old/gone.txt': 'bye\n' }
+    const start = { 'kept.txt': 'same\n', 'edited.txt': 'one\ntwo', 'old/gone.txt': 'bye\n', linked: 'own\n' }
     const { trialOf } = await runSandbox(
       `environment: sandboxEnvironment({ dockerfile: 'Dockerfile', files: ${JSON.stringify(start)} }),
       agents: [acting('a', 'touch kept.txt empty; sed -i s/two/2/ edited.txt; rm -r old built; echo more >>baked.txt; echo hi >"new file"',
+        'ln -sf kept.txt linked; rm was-link; echo own >was-link; echo tab >"a\\tb"',
         'mkdir node_modules; touch node_modules/x; head -c 9 /dev/zero >blob; echo x >/etc/motd'), acting('idle')],
       verifiers: [
         { name: 'reads', check: ({ diff, state }) => ({ score: diff.includes('+more'), evidence: state.changed }) },
         { name: 'judge', judge: 'Grade it.', model: 'openai/judge', criteria: [{ name: 'good', description: 'Good' }] },
       ]`,
       {
-        Dockerfile: `FROM ${BUSYBOX}\nWORKDIR /app\nRUN echo baked >baked.txt && mkdir built && echo out >built/out.txt\n`,
+        Dockerfile: `FROM ${BUSYBOX}\nWORKDIR /app\nRUN echo baked >baked.txt && mkdir built && echo out >built/out.txt && ln -s baked.txt was-link\n`,
       },
     )
     const { result, files } = trialOf('a')
     expect(result!.verifier_results[0]).toMatchObject({
       passed: true,
       evidence: [
+        'a\tb',
         'baked.txt',
         'blob',
         'built/out.txt',
         'edited.txt',
         'empty',
+        'linked',
         'new file',
         'old/gone.txt',
+        'was-link',
         '/etc/motd',
       ],
     })
@@ -170,6 +174,7 @@ describe.skipIf(hasNoEngine)('in a container', () => {
     expect(trialOf('idle').result!.diff).toBe('')
 
     const copy = temporaryFolder({ ...start, 'baked.txt': 'baked\n', 'built/out.txt': 'out\n' })
+    symlinkSync('baked.txt', join(copy, 'was-link'))
     execFileSync('git', ['apply', files().get('changes.diff')!], { cwd: copy })
     const read = (path: string) => readFileSync(join(copy, path), 'utf8')
     expect(['baked.txt', 'edited.txt', 'empty', 'new file'].map(read)).toEqual([
@@ -178,6 +183,8 @@ describe.skipIf(hasNoEngine)('in a container', () => {
       '',
       'hi\n',
     ])
+    expect(['a\tb', 'was-link'].map(read)).toEqual(['tab\n', 'own\n'])
     expect(() => read('built/out.txt')).toThrow()
+    expect(() => read('linked')).toThrow()
   })
 })

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
+import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import { BUSYBOX, hasNoEngine } from '@/test/containers'
 import { runSandbox } from '@/test/run-sandbox'
 import { ExecutionFailure } from '../failure'
@@ -26,6 +27,19 @@ test.each([
   ["python3: can't open file 'solve.py': [Errno 2] No such file or directory", true],
   ["curl: (7) Failed to connect to localhost port 8000 after 0 ms: Couldn't connect to server", true],
   ['curl: (22) The requested URL returned error: 404', true],
+  ['/bin/bash: line 1: jq: command not found', true],
+  ['/tests/run.sh: 3: pytest-report: not found', true],
+  ['sh: mytool: not found', true],
+  ['/tests/run.sh: line 2: /usr/local/bin/mytool: No such file or directory', true],
+  ['/tests/run.sh: line 2: cd: go: No such file or directory', true],
+  ['/usr/bin/python3: No module named solver', true],
+  ["/usr/bin/python3: No module named solver.__main__; 'solver' is a package", true],
+  ["python3: can't open file '/opt/solve.py': [Errno 2] No such file or directory", true],
+  ['/usr/bin/python3: No module named pytest', false],
+  ['/tests/run.sh: line 2: python3.12: command not found', false],
+  ['/tests/run.sh: line 2: exec: apt-get: not found', false],
+  ['sh: 1: /tests/run.sh: Permission denied', false],
+  ['no tests ran in 0.01s', false],
   ['/bin/bash: line 1: pytest: command not found', false],
   ['/tests/run.sh: 3: uvx: not found', false],
   ['sh: /usr/bin/pytest: not found', false],
@@ -68,6 +82,7 @@ describe.skipIf(hasNoEngine)('tests in a container', () => {
         sandboxTests({ name: 'passes', command: 'true' }),
         sandboxTests({ name: 'fails', command: 'echo wrong sum; exit 1' }),
         sandboxTests({ name: 'unwritten', command: 'bin/solve' }),
+        sandboxTests({ name: 'uninstalled', command: 'mytool --version' }),
         sandboxTests({ name: 'reward', command: 'echo 0.5 >out/score', reward: 'out/score', minimum: 0.5 }),
         sandboxTests({ name: 'junit', files: 'junit.xml', command: 'cp /tests/* /tmp/r; exit 1', report: '/tmp/r' }),
         sandboxTests({ name: 'ctrf', files: 'ctrf.json', command: 'cp /tests/* /tmp/r', report: '/tmp/r' }),
@@ -82,6 +97,7 @@ describe.skipIf(hasNoEngine)('tests in a container', () => {
       { score: 1, passed: true },
       { score: 0, passed: false, evidence: ['wrong sum'] },
       { score: 0, passed: false },
+      { score: 0, passed: false },
       { score: 0.5, passed: true },
       { score: 0.5, passed: false, evidence: ['Failed: divides\nby zero', 'Passed: 1 test\nadds'] },
       { score: 1, passed: true, assertion_count: 1 },
@@ -89,6 +105,7 @@ describe.skipIf(hasNoEngine)('tests in a container', () => {
       { score: null, error: expect.stringContaining('wrote no /tmp/r') },
       { score: null, error: expect.stringContaining('was stopped after') },
     ])
+    expect(findSignOfTestsNotRun(result!.verifier_results[3])).toContain('mytool: not found')
     expect(outcome).toBe('infrastructure_error')
     expect([...files().keys()]).toContain('tests/fails.log')
   })

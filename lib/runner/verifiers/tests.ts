@@ -22,10 +22,26 @@ const IS_ABSENT = '[ ! -e "$p" ] && [ ! -L "$p" ]'
 
 const MISSING_WORK = [
   /(^|: )[^/:][^:]*: (No such file or directory|Permission denied)$/, // A relative path
-  /(^|: )[^/:]+\/[^:]*: not found$/, // A bare name was looked for on the PATH, and may be the test runner
+  /(^|: )[^/:]+\/[^:]*: not found$/, // Likewise, of a command
   /can't open file '[^/]/, // Python
   /^curl: (\((22|52)\) |.* (localhost|127\.0\.0\.1|0\.0\.0\.0|::1) )/, // A server answered badly, or is not up
 ]
+
+/** A command, a Python module or a path. */
+const MISSING_NAME =
+  /No module named '?([\w-]+)|can't open file '([^']+)|([^:]+): (?:(?:command )?not found|No such file or directory|Permission denied)$/
+
+/** Test runners, interpreters, shells and installers, and the scripts that put one on the PATH. */
+const TEST_TOOLS = new Set(
+  [
+    'pytest py.test unittest nosetests tox nox coverage jest vitest mocha playwright bats rspec rake phpunit',
+    'make ctest go cargo mvn gradle dotnet',
+    'python node nodejs deno bun tsx ts-node ruby perl php java Rscript',
+    'sh bash dash zsh',
+    'pip pipx ensurepip venv uv uvx poetry conda npm npx pnpm yarn gem bundle composer',
+    'curl wget apt apt-get apk dnf yum env activate',
+  ].flatMap((names) => names.split(' ')),
+)
 
 const rewardsSchema = z.record(z.string(), z.union([z.number(), z.boolean().transform(Number)]))
 
@@ -97,10 +113,17 @@ function scoreReport(report: TestReport | string | null, status: number | null):
   return { score: passed / (passed + failed) }
 }
 
-/** Whether what a script missed was the Agent's to make: a file in the working directory, or a server. */
+function isPartOfTests(name: string): boolean {
+  const withoutVersion = posix.basename(name).replace(/[\d.]+$/, '')
+  return TEST_TOOLS.has(withoutVersion) || `${name}/`.startsWith(`${TESTS_FOLDER}/`)
+}
+
+/** Whether what a script missed may have been the Agent's to make or install. */
 export function isAboutWork(sign: string, workdir: string): boolean {
   const subject = sign.replace(/^\S+: (line )?\d+: /, '')
+  const name = MISSING_NAME.exec(subject)?.slice(1).find(Boolean)?.trim()
   return (
+    (name !== undefined && !isPartOfTests(name)) ||
     MISSING_WORK.some((pattern) => pattern.test(subject)) ||
     (subject.includes(posix.join(workdir, '/')) && !subject.includes(TESTS_FOLDER))
   )
