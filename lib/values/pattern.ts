@@ -6,3 +6,8 @@ export function patternToRegExp(pattern: string): RegExp {
     .replace(/\*+/g, '.*')
   return new RegExp(`^${source}$`, 'su')
 }
+
+/** The source of a regular expression that matches this very text. */
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+}

@@ -7,6 +7,7 @@ import type {
   StepRecord,
 } from '@/lib/domain/trial/episode'
 import { isPlainObject, toText } from '@/lib/values/json'
+import { escapePattern } from '@/lib/values/pattern'
 
 /** What the recorded requests show of an observation. */
 export type Delivery =
@@ -37,8 +38,7 @@ function piecesOf(value: unknown): string[] {
 function holds(text: string, piece: string): boolean {
   return [piece, JSON.stringify(piece).slice(1, -1)].some((spelling) => {
     if (piece.length >= DISTINCTIVE_LENGTH) return text.includes(spelling)
-    const escaped = spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-    return new RegExp(`(?<!\\w)${escaped}(?!\\w)`).test(text)
+    return new RegExp(`(?<!\\w)${escapePattern(spelling)}(?!\\w)`).test(text)
   })
 }
 

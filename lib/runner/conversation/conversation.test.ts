@@ -131,6 +131,8 @@ test("a failure of the customer's provider is retried, is not the Agent's, and k
 
 test.each([
   ['full context', OVERFLOW],
+  ['cut-off reply', stops('length', { content: 'My order is A-' })],
+  ['context that fills within a reply', stops('model_length', { content: 'My order is A-' })],
   ['refusal', stops('stop', { refusal: 'I will not play that part.' })],
 ])("the customer's %s is not the Agent's", async (_name, reply) => {
   const { trial } = await play(NATIVE, { agent: [says('Hm?')], customer: [paid('Hello.'), reply] })

@@ -1,6 +1,7 @@
 import type { AddArtifactStep } from '@/lib/domain/recorder'
 import { sumUsage, type Usage, usageOfCall } from '@/lib/domain/spend/usage'
 import type { CustomerTurn, Message } from '@/lib/domain/trial/episode'
+import { isTruncation } from '@/lib/domain/trial/model-stop'
 import { stringifyJson } from '@/lib/values/json'
 import type { AgentClock } from '../execution/clock'
 import { ExecutionFailure } from '../failure'
@@ -46,6 +47,8 @@ export class RecordedCustomer {
       const { text, stop } = await answer
       // These are not a customer's words, and the Agent must not be scored on its answer to them.
       if (stop === 'refusal') throw new Error("the customer's model refused, or a content filter blocked it")
+      if (isTruncation(stop))
+        throw new Error("the customer's reply was cut off, by its `maxOutputTokens` or a full context")
       return text
     } catch (error) {
       this.signal.throwIfAborted()

@@ -41,7 +41,7 @@ function describe({ value, scale, integer }: WrittenNumber): string {
 
 export const number = defineCheck({
   kind: 'number',
-  version: 2,
+  version: 3,
   arguments: {
     expected: answerKey,
     tolerance: amount.default(0),

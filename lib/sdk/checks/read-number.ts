@@ -24,6 +24,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/- (?=[\d.]+\/)/g, '-'],
   [/ ?(?:[×x*·]|\\times|\\cdot) ?10\^[{(]?([-−+]?\d+)[})]?/g, 'e$1'],
   [/−|(?<![\p{L}\d])[–‑](?=\p{Sc}?\d)/gu, '-'],
+  [/(?<=^|(?:\bis|\bequals|[:=]) )(?:minus|negative) (?=\p{Sc}?\d)/giu, '-'],
   [/(?<=\d) \/ (?=\d)/g, '/'],
   [/\b(?:USD|EUR|GBP|Rs\.?)(?=\d)/g, '$'],
   // Not results: a unit's power, the precision, and what the answer rules out.

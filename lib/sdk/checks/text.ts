@@ -3,6 +3,7 @@ import type { CheckResult } from '@/lib/contracts/verifier'
 import { describeDifference, quote } from '@/lib/runner/verifiers/mismatch'
 import { formatScore } from '@/lib/values/format'
 import { toText } from '@/lib/values/json'
+import { escapePattern } from '@/lib/values/pattern'
 import {
   checkAnswer,
   describeAnswer,
@@ -24,7 +25,7 @@ const LEAD_LENGTH = 30
 
 /** As code writes one. Without flags or an anchor, text between slashes is more likely a path. */
 const PATTERN_LITERAL = /^\/(.+)\/([gimsu]+)$|^\/(\^.*|.*\$)\/$/
-const NUMBER = /^\d+(\.\d+)?$/
+const HAS_NUMBER_AT_AN_END = /^\d|\d$/
 
 function toPattern(text: string): RegExp {
   const [, flagged, flags, anchored] = PATTERN_LITERAL.exec(text) ?? []
@@ -46,11 +47,13 @@ function finderIn(answer: string, leniency: Leniency): (part: string) => number 
     /[\p{L}\p{N}]/u.test(part) ? whole.indexOf(normalize(part, leniency)) : answer.indexOf(part)
 }
 
-/** 5 is in "5.00", but not in "15", "0.5" or "5,000". */
-function hasNumber(answer: string, number: string): boolean {
-  const digits = number.includes('.') ? `${number.replace('.', '\\.')}0*` : `${number}(\\.0+)?`
-  const isWithinGroups = /^\d{3}\b/.test(number) ? '|\\d,' : ''
-  return new RegExp(`(?<!\\d|\\d\\.${isWithinGroups})${digits}(?!\\.?\\d|,\\d{3}\\b)`).test(answer)
+/** 5 is in "5.00", but not in "15", "0.5", "-5" or "5,000". So too with a number at either end of "5 days" or "$5". */
+function hasWithWholeNumbers(answer: string, part: string): boolean {
+  const isWithinGroups = /^\d{3}\b/.test(part) ? '|\\d,' : ''
+  const start = /^\d/.test(part) ? `(?<!\\d|\\d\\.|(?:^|[\\s(*])[-−]${isWithinGroups})` : ''
+  const zeros = /\.\d+$/.test(part) ? '0*' : '(\\.0+)?'
+  const end = /\d$/.test(part) ? `${zeros}(?!\\.?\\d|,\\d{3}\\b)` : ''
+  return new RegExp(start + escapePattern(part) + end).test(answer)
 }
 
 /** A model gives data as text, and a table's cell holds it so. Undefined where the two are compared as text. */
@@ -90,15 +93,18 @@ export const equals = defineCheck({
 
 export const contains = defineCheck({
   kind: 'contains',
-  version: 2,
+  version: 3,
   arguments: { expected: oneOrMore(someText), any: flag, ...LENIENCY, ...FIELD },
   namedBy: 'expected',
   run: ({ output }, { expected, any, field, ...leniency }) =>
     checkAnswer(output, field, (answer) => {
       const text = textOf(answer)
       const indexOf = finderIn(text, leniency)
-      const missing = expected.filter((part) =>
-        NUMBER.test(part) ? !hasNumber(text, part) : indexOf(part) < 0,
+      const missing = expected.filter(
+        (part) =>
+          indexOf(part) < 0 ||
+          (HAS_NUMBER_AT_AN_END.test(part) &&
+            !hasWithWholeNumbers(normalize(text, leniency), normalize(part, leniency))),
       )
       if (missing.length < (any ? expected.length : 1)) return { score: true }
       return failure(`an answer with ${listOf(missing, any ? 'disjunction' : 'conjunction')}`, answer)
