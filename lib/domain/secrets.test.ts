@@ -4,6 +4,7 @@ import {
   findSecretsInText,
   isMaskedCopy,
   isSecret,
+  maskAnnouncedKeys,
   maskBytes,
   maskText,
   RUN_MASK,
@@ -116,4 +117,18 @@ test.each([
   ['pip install scikit-learn for task_000000_6a221365 at https://example.com/a?page=12345678', null],
 ])('a transcript that says %j is masked', (text, expected) => {
   expect(maskText(text, findSecretsInText(text), '#')).toBe(expected ?? text)
+})
+
+test.each([
+  ["for url 'https://models.example/v1?key=", "&alt=sse'"],
+  ["Illegal header value b'Bearer ", " '"],
+  ["Illegal header value b'", "\\n'"],
+  ['Received API Key = ', '.'],
+  ['OPENAI_API_KEY=', '\n'],
+  ['{\\"api_key\\": \\"', '\\"}'],
+])('a key after %s is masked, and code there is not', (before, after) => {
+  const mask = (value) => maskAnnouncedKeys(before + value + after, '#')
+  expect(mask(`sk-${'made-up-7'.repeat(3)}`)).toBe(`${before}#${after}`)
+  for (const value of ['sk_from_the_environment', 'xai-grok-4-fast-reasoning', 'a1'.repeat(16)])
+    expect(mask(value)).toBe(before + value + after)
 })

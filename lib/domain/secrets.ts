@@ -36,6 +36,11 @@ const URL_IN_TEXT = /:\/\/[^\s"'`<>\\]{1,2000}/g
 const VARIABLE_IN_TEXT = /\b([A-Z][A-Z\d_]+)=[ "']?(?=[^\s"']{0,200}\d)([^\s"'$()[\]]{8,})(?![^\s"'])/g
 /** Most texts hold no such word, and need not be taken apart. */
 const KEY_IN_TEXT = new RegExp(`(?<![\\w-])(${KEY_FORM.source})`)
+/** As an exception quotes the address or the header of a request, or `env` a variable. Quotes may be escaped. */
+const ANNOUNCED_KEY = new RegExp(
+  String.raw`((?:[Kk]ey|KEY)\\*["']? ?[=:] ?\\*["']?|Bearer |header value b')(${KEY_FORM.source})`,
+  'g',
+)
 const LONG_WORD = /[\w-][\w.-]{14,}[\w-]/g
 /** A tool's arguments are JSON within a text. */
 const ESCAPE = /\\[\\nrt"]/g
@@ -131,6 +136,13 @@ export function findSecretsInText(escaped: string): string[] {
     ...(text.match(URL_IN_TEXT) ?? []).flatMap(credentialsInUrl),
     ...[...text.matchAll(VARIABLE_IN_TEXT)].flatMap(([, name = '', value = '']) => findSecrets(name, value)),
   ]
+}
+
+/** Masks what has a key's form and is called a key too, which a Task's data hardly is. With no digit, it is code. */
+export function maskAnnouncedKeys(text: string, mask: string): string {
+  return text.replace(ANNOUNCED_KEY, (all, words: string, key: string) =>
+    hasKeyForm(key) && /\d/.test(key) ? words + mask : all,
+  )
 }
 
 /** The longest goes first, since one secret may hold another. */

@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { harborJob, harborTrial, tauEntry } from '@/test/compose/foreign-runs'
+import { evalLog, header, sample } from '@/test/compose/inspect'
+import { rubyReport, rubyTrial } from '@/test/compose/rubyllm-runs'
+import { storeForSuite } from '@/test/store'
+import { temporaryFolder } from '@/test/temporary-folder'
+import { getJobReport } from '../jobs/get-job'
+import { getTrial } from '../trials/get-trial'
+import { getTrialReport } from '../trials/trial-report'
+import { importRuns } from './import-runs'
+
+const store = storeForSuite()
+const KEY = `AIza${'Sy7x'.repeat(9)}`
+const error = `Client error '429 Too Many Requests' for url 'https://models.example/gemini:generateContent?key=${KEY}'`
+
+const SOURCES = {
+  'tau-bench': { 'run.json': [tauEntry(0, { reward: 0, traj: [], info: { error, traceback: error } })] },
+  'mini-swe-agent': {
+    'run.traj.json': {
+      info: { exit_status: 'RateLimitError', model_stats: {} },
+      messages: [
+        { role: 'user', content: 'Mend it.' },
+        { role: 'user', content: error, extra: { traceback: error, api_key: KEY } },
+      ],
+    },
+  },
+  Inspect: {
+    'run.eval': evalLog(header({ status: 'error', error: { message: error } }), [
+      sample(1, { error: { message: error, traceback: error } }),
+    ]),
+  },
+  RubyLLM: {
+    'report.json': rubyReport([rubyTrial('cold', 'error', { error: { class: 'Error', message: error } })]),
+  },
+  // The key lies across two chunks of a log that is too large to be held in memory unasked.
+  Harbor: {
+    ...harborJob('retried', [harborTrial('sort__a')]),
+    'sort__a/trial.log': `${error.padStart(2 ** 22 + 20, '.')}\nRetrying`,
+    'sort__a/agent/short.log': error,
+  },
+}
+
+test.each(Object.entries(SOURCES))('a key that an error of %s quotes is not stored', async (_name, files) => {
+  const folder = temporaryFolder(files)
+  const { jobs, warnings } = await importRuns(store, [folder])
+  expect(warnings).toContainEqual(expect.stringContaining('it holds keys, which are masked'))
+  const job = await getJobReport(store, jobs[0].id)
+  const trial = await getTrialReport(store, job.trials[0].id)
+  const kept = trial.executions[0].artifacts.map(({ path }) => readFileSync(path, 'utf8'))
+  const stored = JSON.stringify([job, trial, await getTrial(store, trial.id), kept])
+  expect(stored.includes("generateContent?key=[masked on import]'")).toBe(true)
+  expect(stored.includes(KEY)).toBe(false)
+
+  await importRuns(store, [folder])
+  expect(await getTrialReport(store, trial.id)).toEqual(trial)
+})
