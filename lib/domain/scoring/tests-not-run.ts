@@ -5,6 +5,13 @@ export const TESTS_NOT_RUN = 'Its tests seem not to have run, so this failure ma
 
 const MAX_LINE_LENGTH = 400
 
+/** What a program says when it cannot find the script or the command that it was to start. */
+const NOT_STARTED = [
+  /^(?:\S*\/)?(?:env|timeout|sh|bash): (?:0: )?(?:failed to run command |can(?:not|'t) (?:open|execute) )?['‘]?([^\s'’]+)['’]?: No such file(?: or directory)?$/,
+  /^Could not find '([^']+)'$/, // Node's test runner
+  /^Error: Cannot find module '(\/tests\/[^']+)'$/, // Node
+]
+
 /** As the last line that a test script printed, each says that it never came to its tests. */
 const BROKEN_SCRIPT = [
   /^\S+: (line )?\d+: .+: (command not found|not found|No such file or directory|Permission denied)$/, // A shell
@@ -17,6 +24,18 @@ const BROKEN_SCRIPT = [
 
 /** pytest's and Jest's names for a test file that could not be loaded. */
 const UNLOADED_FILE = /^Failed: (ERROR collecting |Test suite failed to run)/
+
+/** The script or the command of which this line says that it could not be started. */
+export function findNotStarted(line: string): string | undefined {
+  return NOT_STARTED.map((pattern) => pattern.exec(line)?.[1]).find(Boolean)
+}
+
+/** Node prints its error, then a trace, and last its own version. */
+function lastMessageOf(output: string): string {
+  const lines = output.trimEnd().split('\n')
+  const last = lines.at(-1) ?? ''
+  return (last.startsWith('Node.js v') && lines.findLast((line) => line.startsWith('Error: '))) || last
+}
 
 /**
  * The line which suggests that a failing Verifier ran no test, or null. It is only a suspicion, since an Agent can
@@ -36,6 +55,6 @@ export function findSignOfTestsNotRun(
     return oneLine(cause, MAX_LINE_LENGTH)
   }
   if (assertion_count) return null
-  const lastLine = oneLine(evidence.at(-1)?.trimEnd().split('\n').at(-1) ?? '', MAX_LINE_LENGTH)
-  return BROKEN_SCRIPT.some((pattern) => pattern.test(lastLine)) ? lastLine : null
+  const message = oneLine(lastMessageOf(evidence.at(-1) ?? ''), MAX_LINE_LENGTH)
+  return findNotStarted(message) || BROKEN_SCRIPT.some((pattern) => pattern.test(message)) ? message : null
 }

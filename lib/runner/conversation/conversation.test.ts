@@ -4,6 +4,7 @@ import { conversationEnvironment } from '@/lib/sdk'
 import { calls, type MockReply, mockModels, OVERFLOW, refuses, says, stops } from '@/test/mocks/model'
 import { mockService } from '@/test/mocks/service'
 import { runEval } from '@/test/run-eval'
+import { readCustomer } from './prompt'
 
 const paid = (text: string) => says(text, { usage: { prompt_tokens: 7, completion_tokens: 1, cost: 0.25 } })
 const CUSTOMER = [paid('I want my money.'), paid('Order 7.'), paid('Thanks. [END]')]
@@ -62,6 +63,14 @@ test('the native loop talks in plain text, and neither sees the brief nor pays f
   expect(report.customer).toEqual({ model: 'openai/customer', simulated: true })
   expect(trial.result?.environment_usage).toEqual(report.usage.environment)
 })
+
+test.each(['[END]', '[end]', '[End]', '**[END]**', '`[END]`', '\\[END\\]', '[ END ]'])(
+  '%s ends the talk',
+  (mark) => {
+    expect(readCustomer(`*Thanks.* ${mark}`)).toEqual({ text: '*Thanks.*', ends: true })
+    expect(readCustomer('The END of [ending]').ends).toBe(false)
+  },
+)
 
 test('a Harness talks through the action, and the customer uses up none of its cost limit', async () => {
   const harness = `{ name: 'script', modelFree: true, async harness({ environment }) {

@@ -2,6 +2,8 @@ import type { Utterance } from '@/lib/contracts/conversation'
 import type { Message } from '@/lib/domain/trial/episode'
 
 const END_MARK = '[END]'
+/** Models change its case, and set it in Markdown. */
+const WRITTEN_END_MARK = /(\*{0,2}|`)\\?\[ ?end ?\\?\]\1/gi
 
 /** It enters the Environment's pin, so a change of wording keeps old and new Jobs apart. */
 export const CUSTOMER_PROMPT = {
@@ -28,5 +30,6 @@ export function messagesForCustomer(briefing: string, conversation: readonly Utt
 }
 
 export function readCustomer(answer: string): { text: string; ends: boolean } {
-  return { text: answer.replaceAll(END_MARK, '').trim(), ends: answer.includes(END_MARK) }
+  const text = answer.replace(WRITTEN_END_MARK, '')
+  return { text: text.trim(), ends: text !== answer }
 }

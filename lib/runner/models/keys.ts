@@ -1,5 +1,10 @@
+import { parse } from 'dotenv'
 import { findSecrets, maskBytes, maskText, RUN_MASK, spellingsOf } from '@/lib/domain/secrets'
+import { isEnvFile } from '@/lib/system/env-file'
 import { isPlainObject, stringifyJson } from '@/lib/values/json'
+
+/** Such a `.env` holds placeholders. */
+const IS_SAMPLE = /\.(example|sample|template|dist)$/
 
 const keysInUse = new Set<string>()
 /** The value with which each variable was last examined. */
@@ -17,6 +22,11 @@ export function keepSecretsOf(variables: Record<string, string | undefined>): vo
     examined.set(name, value)
     for (const secret of findSecrets(name, value)) keysInUse.add(secret)
   }
+}
+
+/** For a file that an Agent is given, since what it reads or changes is recorded. Only a `.env` is looked into. */
+export function keepSecretsOfFile(path: string, bytes: Buffer): void {
+  if (isEnvFile(path) && !IS_SAMPLE.test(path)) keepSecretsOf(parse(bytes))
 }
 
 export function readKey(variable: string): string | null {

@@ -3,17 +3,15 @@ import { readFile } from 'node:fs/promises'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import dockerignore from '@balena/dockerignore'
-import { parse } from 'dotenv'
 import { z } from 'zod'
 import type { Files } from '@/lib/contracts/sandbox'
 import { TrialbookError } from '@/lib/domain/errors'
 import { artifactPathSchema } from '@/lib/domain/trial/artifact'
-import { isEnvFile } from '@/lib/system/env-file'
 import { formatCount } from '@/lib/values/format'
 import { digestOfBytes, digestOfValue } from '@/lib/values/hash'
 import { ExecutionFailure } from '../failure'
 import type { ProgramFile } from '../harnesses/command/program-files'
-import { keepSecretsOf } from '../models/keys'
+import { keepSecretsOfFile } from '../models/keys'
 
 const MAX_ENTRIES = 20_000
 const MAX_MEGABYTES = 500
@@ -21,8 +19,6 @@ const MAX_MEGABYTES = 500
 const MAX_KEPT_BYTES = 50_000_000
 /** What tools leave in a folder, which would change its pin. */
 const NOT_CONTENT = /(^|\/)(\.trialbook|\.DS_Store|__pycache__|\.pytest_cache)$/
-/** Such a `.env` holds placeholders. */
-const IS_SAMPLE = /\.(example|sample|template|dist)$/
 const USES_CONTEXT = /^\s*(COPY|ADD)\s|--mount=/im
 
 export const filesSchema = z.union(
@@ -96,8 +92,11 @@ export class FileReader {
   /** A relative path starts from `folder`. */
   read(files: Files | undefined, folder: string): FileSet {
     if (files === undefined) return NO_FILES
-    if (typeof files !== 'string' && !(files instanceof URL))
-      return fileSetOf(Object.entries(files).map(([path, text]) => fileOfBytes(path, Buffer.from(text))))
+    if (typeof files !== 'string' && !(files instanceof URL)) {
+      const contents = Object.entries(files).map(([path, text]) => [path, Buffer.from(text)] as const)
+      for (const [path, bytes] of contents) keepSecretsOfFile(path, bytes)
+      return fileSetOf(contents.map(([path, bytes]) => fileOfBytes(path, bytes)))
+    }
     const path = pathOf(files, folder)
     return this.once(path, () => (statSync(path).isDirectory() ? this.walk(path) : [this.readFile(path)]))
   }
@@ -138,8 +137,7 @@ export class FileReader {
 
   private readFile(source: string, path = basename(source)): PlainFile {
     const { bytes, executable } = this.keep(source)
-    // The Agent can read it, and what it reads or changes is recorded.
-    if (isEnvFile(source) && !IS_SAMPLE.test(source)) keepSecretsOf(parse(bytes))
+    keepSecretsOfFile(source, bytes)
     return { ...fileOfBytes(path, bytes, executable), source }
   }
 

@@ -64,7 +64,9 @@ export function readGrade(
   const reply = findGrade(text, evidence)
   const remarks = remarksSchema.parse(reply)
   const details = { ...remarks, citations: remarks.citations.filter((sequence) => sequence <= records) }
-  if (reply.abstain === true) return { ...unscoredResult(definition, 'abstained'), ...details }
+  // With no schema to hold it, a model may write "true" or 1.
+  const abstains = z.stringbool().catch(false).parse(String(reply.abstain))
+  if (abstains) return { ...unscoredResult(definition, 'abstained'), ...details }
   const labels = definition.labels && readLabels(Object.keys(definition.labels), reply.labels)
   if (definition.criteria.length === 0)
     return withLabels({ ...resultWithoutScore(definition), ...details }, labels)

@@ -47,6 +47,17 @@ test.each([GRADE, `My grade:\n\`\`\`json\n${GRADE}\n\`\`\`\n`])(
   },
 )
 
+test.each([
+  ['true', 'abstained'],
+  ['True', 'abstained'],
+  [1, 'abstained'],
+  ['false', 'succeeded'],
+  [null, 'succeeded'],
+])('a grade with abstain: %j has %s', async (abstain, status) => {
+  await mockModels({ judge: [says(JSON.stringify({ ...JSON.parse(GRADE), abstain }))] })
+  expect((await verify(judge)).result.status).toBe(status)
+})
+
 test('a judge may abstain, and is told when its evidence was cut', async () => {
   await mockModels({ judge: [says('{"abstain": true, "feedback": "Too long."}')] })
   const { result } = await verify(judge, composeEvidence({ output: 'a'.repeat(200_000) }))

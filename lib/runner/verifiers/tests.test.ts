@@ -49,6 +49,23 @@ test.each([
   ['curl: (6) Could not resolve host: example.org', false],
 ])("%s is about the Agent's work: %s", (line, expected) => expect(isAboutWork(line, '/app')).toBe(expected))
 
+test.each([
+  ['bash: NAME: No such file or directory', '/tests/run.sh', 'solve.sh'],
+  ['sh: 0: cannot open NAME: No such file', '/tests/run.sh', '/app/solve.sh'],
+  ["sh: can't open 'NAME': No such file or directory", '/tests/run.sh', 'solve.sh'],
+  ['timeout: failed to run command ‘NAME’: No such file or directory', 'pytest', './solve'],
+  ["timeout: can't execute 'NAME': No such file or directory", 'pytest', 'mytool'],
+  ["/usr/bin/env: 'NAME': No such file or directory", 'python3', 'mytool'],
+  ["Could not find 'NAME'", '/tests/a.test.js', 'a.test.js'],
+  ["Error: Cannot find module 'NAME'\n    at node:internal\n\nNode.js v20.20.2", '/tests/a.js', '/app/a.js'],
+])('%j is a missing runner with %s, and missing work with %s', (output, ...names) => {
+  const failed = { kind: 'deterministic', status: 'succeeded', passed: false, score: 0 }
+  const signs = names.map((name) =>
+    findSignOfTestsNotRun({ ...failed, evidence: [output.replace('NAME', name)] }),
+  )
+  expect(signs.map((sign) => sign !== null && !isAboutWork(sign, '/app'))).toEqual([true, false])
+})
+
 const ENVIRONMENT = `environment: sandboxEnvironment({ image: '${BUSYBOX}' })`
 
 test("an engine that fails while one Trial's tests are tried untouched does not decide the next", async () => {
@@ -89,6 +106,7 @@ describe.skipIf(hasNoEngine)('tests in a container', () => {
         sandboxTests({ name: 'no-runner', command: 'pytest' }),
         sandboxTests({ name: 'no-report', command: 'true', report: '/tmp/r' }),
         sandboxTests({ name: 'slow', command: 'sleep 60', timeoutSeconds: 0.3 }),
+        sandboxTests({ name: 'no-script', command: 'sh /tests/run.sh' }),
       ]`,
       { 'junit.xml': junit, 'ctrf.json': ctrf },
     )
@@ -104,6 +122,7 @@ describe.skipIf(hasNoEngine)('tests in a container', () => {
       { score: null, error: expect.stringContaining('pytest: not found') },
       { score: null, error: expect.stringContaining('wrote no /tmp/r') },
       { score: null, error: expect.stringContaining('was stopped after') },
+      { score: null, error: expect.stringContaining("can't open '/tests/run.sh'") },
     ])
     expect(findSignOfTestsNotRun(result!.verifier_results[3])).toContain('mytool: not found')
     expect(outcome).toBe('infrastructure_error')

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { z } from 'zod'
 import { messageOf } from '@/lib/domain/errors'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
-import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
+import { findNotStarted, findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import { scoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { describeTests, type TestReport } from '@/lib/formats/test-reports/findings'
 import { parseTestReport } from '@/lib/formats/test-reports/parse'
@@ -120,7 +120,8 @@ function isPartOfTests(name: string): boolean {
 
 /** Whether what a script missed may have been the Agent's to make or install. */
 export function isAboutWork(sign: string, workdir: string): boolean {
-  const subject = sign.replace(/^\S+: (line )?\d+: /, '')
+  const notStarted = findNotStarted(sign)
+  const subject = notStarted ? `${notStarted}: not found` : sign.replace(/^\S+: (line )?\d+: /, '')
   const name = MISSING_NAME.exec(subject)?.slice(1).find(Boolean)?.trim()
   return (
     (name !== undefined && !isPartOfTests(name)) ||

@@ -74,6 +74,8 @@ test.each([
   [checks.choice({ choices: (task) => task.metadata.choices }), 'Paris', ['B', 'paris.'], ['Rome', 'A']],
   [checks.choice({ choices: () => 'Rome, Italy|Paris, France' }), 'B', ['Paris, France'], ['Italy']],
   [checks.choice(), 'B) Paris', ['B'], ['A']],
+  [checks.number(), '$1.5M', ['1,500,000', '1500k'], ['1.5', '1.5k']],
+  [checks.number(), 300, ['300K', '0.3k'], ['3k']],
   [checks.number(), '$1,234,567', ['1234567', '1.234567 million'], ['567']],
   [checks.number(), '50%', ['50%', '50', '0.5'], ['0.5%', '5000%']],
   [checks.number(), 0.5, ['50%'], ['50']],
@@ -256,7 +258,7 @@ export default {
       await prepare(`checks.number(), checks.agrees({ model: 'openai/j' }), checks.json()`),
     )
     expect(warnings).toEqual([
-      'The check "number" cannot score 2 Tasks: on "b", `expected` is "1,234" (it can be read two ways, so write it with no comma).',
+      'The check "number" cannot score 2 Tasks: on "b", `expected` is "1,234" (it can be read two ways, so write it with no comma or letter).',
       'The check "agrees" cannot score 1 Task: the Task "c" has no `expected` to compare with.',
     ])
   })

@@ -6,8 +6,8 @@ import { defineCheck } from './define'
 import { readNumber, readWholeNumber, type WrittenNumber } from './read-number'
 
 const SHOWN_DIGITS = 12
-/** 1234 in some countries, and 1.234 in others. */
-const AMBIGUOUS = /^\s*[-+]?[1-9]\d{0,2},\d{3}\s*$/
+/** "1,234" is 1.234 in some countries, and the letter of "300K" or "0.5M" may be a unit. */
+const AMBIGUOUS = /^\s*[-+]?(?:[1-9]\d{0,2},\d{3}|[\d.,]+[KMB])\s*$/
 
 const answerKey = z
   .union([z.number(), z.bigint(), z.string()], 'expected a number')
@@ -16,7 +16,9 @@ const answerKey = z
     const key = isAmbiguous ? null : readWholeNumber(String(given))
     // A key in percent is compared in percent, and one in millions as the whole number.
     if (key) return key.scale > 1 ? { value: key.value * key.scale, scale: 1 } : key
-    context.addIssue(isAmbiguous ? 'it can be read two ways, so write it with no comma' : 'expected a number')
+    context.addIssue(
+      isAmbiguous ? 'it can be read two ways, so write it with no comma or letter' : 'expected a number',
+    )
     return z.NEVER
   })
 

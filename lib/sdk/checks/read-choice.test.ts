@@ -103,3 +103,14 @@ test.each([
 ])('reads the text of a choice in %j', (answer, letter) => {
   expect(readChoice(answer, ['C major', 'Paris', '$5'])).toBe(letter)
 })
+
+test.each([
+  'The answer is therefore B.',
+  'The answer is most likely B.',
+  'So the answer should be B.',
+  'Answer → B',
+  '### Answer\nB\n\nA: this is in Italy.',
+  'The correct answer is:\n> B) Paris',
+  '✅ **B. Paris**',
+  'Answer: B) Both (A) and (C)',
+])('reads B in %j', (answer) => expect(readChoice(answer, [])).toBe('B'))

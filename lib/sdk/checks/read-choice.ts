@@ -12,7 +12,7 @@ const LETTER =
   /^(?:[Oo]ption |[Cc]hoice )?[(['‘]?(?![AI] (?!(?:or|and|as|is|because|since|given|due|based|but|which)\b)[a-z]|I['’]\w)([A-Z]|[a-z](?=[).]|$))(?![\p{L}\d+#]|-\w|\.[A-Z]\.)[)\]'’]?/u
 /** A second choice straight after the first, or after the first one's text. */
 const ANOTHER =
-  /^,? ?(?:or|and|&|\/) ?(?:maybe |possibly |perhaps |[Oo]ption )?\(?(?!I\b['’ ]\w)[A-Z]\b(?! (?:is|are|was)\b)|^, ?\(?[A-Z]\b(?!['’]|\)? [a-z])|(?:,| or| and) \(?[A-Z]\)(?! [a-z])/
+  /^,? ?(?:or|and|&|\/) ?(?:maybe |possibly |perhaps |[Oo]ption )?\(?(?!I\b['’ ]\w)[A-Z]\b(?! (?:is|are|was)\b)|^, ?\(?[A-Z]\b(?!['’]|\)? [a-z])|(?<!\b[Bb]oth \S+)(?:,| or| and) \(?[A-Z]\)(?! [a-z])/
 const REJECTION = /\b(?:wrong|incorrect|tempting|distractor|not (?:correct|right|the answer))\b/i
 const NEGATION = /\b(?:not|cannot)\b|n['’]t\b/i
 const SENTENCE_END = /(?<!\b[A-Z])[.!](?:\s|$)|,? (?:because|since)\b/

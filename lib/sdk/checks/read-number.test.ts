@@ -40,6 +40,26 @@ test.each([
       '6 and 7 (42)',
     ],
   ],
+  [1500000, ['1,500k', '$1500K.', '1.5M users', '£1.5m', '1.5 mn', '$0.0015B', '0.0015bn']],
+  [5, ['5m', '5km', '5 K', '5MB', '5kΩ', '5 ± 0.2', '5 +/- 1 cm']],
+  [42, ['42.[1][2]', '42【4:0†source】', 'It is 42 [source](https://example.org/7)']],
+  [42, ['Answer: 42 miles per hour\n\nIt took 2 steps.', 'Answer: 42 eggs a day.\nCheck: 42 / 6 = 7']],
+  [
+    42,
+    ['The answer is 42, which is 6 times 7.', 'The answer is $42, as 6 cost $7 each.', 'Answer: 42; 6 x 7'],
+  ],
+  [42, ['{"answer":42,"confidence":0.9}', '{\n  "answer": 42,\n  "steps": 3\n}', 'Answer: 42 ✅\r\nStep 3']],
+  [
+    42,
+    [
+      '### Answer\n42\n\n### Why\n6 times 7',
+      'Final answer = 42\nin 3 steps',
+      'The answer is thus 42.\n6 x 7',
+    ],
+  ],
+  [42, ['The answer is 41.96, which rounds to 42.', 'Answer: 6 eggs are in a box.\nSo 7 boxes hold 42.']],
+  [42, ['{"source":"https://example.org/7","answer":42}']],
+  [null, ['2\\sqrt{3}', '2√3', '\\pi/2', 'π/2', '0.\\overline{3}', '3-5k', '3k or 5k']],
   [null, ['', 'none', '1.2.5', '3-5', '3–5', '2:05', '3 or 5', 'between 3 and 5', '$3 or maybe $5', '2*3']],
   [null, ['√5', '\\sqrt{2}', '5π', '1/0', '\\frac{x}{2}', 'v2.5', 'The answer is 3 or 5.']],
 ])('reads %s (%#)', (value, answers) => {
@@ -51,6 +71,7 @@ test.each([
 test('an answer key is one number and nothing else', () => {
   const keys = [' 5 ', '5.', '$5', '5 €', '+5', '10/2', '500%', '5 or 6', '5 apples', 'x']
   expect(keys.map((key) => valueOf(readWholeNumber(key)))).toEqual([5, 5, 5, 5, 5, 5, 5, null, null, null])
+  expect(['> 5', '5 ± 2'].map(readWholeNumber)).toEqual([null, null])
 })
 
 test('reads a number as any locale writes it', () => {

@@ -27,17 +27,25 @@ const SPELLINGS: [RegExp, string][] = [
   [/(?<=^|(?:\bis|\bequals|[:=]) )(?:minus|negative) (?=\p{Sc}?\d)/giu, '-'],
   [/(?<=\d) \/ (?=\d)/g, '/'],
   [/\b(?:USD|EUR|GBP|Rs\.?)(?=\d)/g, '$'],
-  // Not results: a unit's power, the precision, and what the answer rules out.
+  [/(?<=\d)[kK](?![\p{L}\d])/gu, ' thousand'],
+  // With no currency, "5m" is metres or minutes.
+  [/(?:(?<=\d)(?:M| ?mn)|(?<=\p{Sc}[\d.,]{1,20})m)(?![\p{L}\d])/gu, ' million'],
+  [/(?<=\d)(?:B| ?bn)(?![\p{L}\d])/gu, ' billion'],
+  // Not results: a source, a unit's power, the precision, and what the answer rules out.
+  [/https?:\/\/[^\s,)]+|【[^【】]*】/g, ''],
   [/(?<=\p{L})\^[{(]?-?\d+[})]?/gu, ''],
   [/\b\d+ (?:decimal|significant|d\.?p\b|s\.?f\b)|\bnot \p{Sc}?-?\d[\d.,/]*/giu, ''],
 ]
 
 /** A remark or a footnote after a number and its unit, as in "42 km (26 miles)". */
-const ASIDE = /(?=[([])(?<=\d%?(?: ?[\p{L}°/²³]{1,20}){0,2}\.? ?)(?:(?<= )\((?!\d+\))[^()\n]*\)|\[\d+\])/gu
+const ASIDE =
+  /(?=[([])(?<=\d%?(?: ?[\p{L}°/²³]{1,20}){0,2}\.? ?)(?:(?<= )\((?!\d+\))[^()\n]*\)|(?:\[\d+\])+)/gu
+
+const MARGIN = /(?<=\d) ?(?:±|\+\/-|\\pm) ?\d+(?:[.,]\d+)?(?!\d|[.,]\d|%)/g
 
 /** All that hangs together, so that the 5 of `10^5`, `2:05` or `3-5` is never taken for the whole. */
 const EXPRESSION =
-  /(?:\}\{|√|\\sqrt\{|(?<![\p{L}\d]|\d\.)(?:-\p{Sc}?)?)(?:\d+ (?=\d+\/\d)|[1-9]\d{0,2}(?:[ \u00a0\u2009\u202f]\d{3}(?!\d))+(?:[.,]\d+)?(?![\d/])|)(?:\.?\d+(?:(?:[.,'’:/*–-]|\*\*|\^[{(]?-?|\}\{|e[-+]?)\d+)*|(?<=\d))(?:π|\\pi|\\sqrt|√)?(?:\s?(?:%|(?:percent|thousand|[mb]illion|trillion)\b))?/giu
+  /(?:\}\{|√|\\sqrt\{|\\overline\{|(?:π|\\pi) ?\/|(?<![\p{L}\d]|\d\.)(?:-\p{Sc}?)?)(?:\d+ (?=\d+\/\d)|[1-9]\d{0,2}(?:[ \u00a0\u2009\u202f]\d{3}(?!\d))+(?:[.,]\d+)?(?![\d/])|)(?:\.?\d+(?:(?:[.,'’:/*–-]|\*\*|\^[{(]?-?|\}\{|e[-+]?)\d+)*|(?<=\d))(?:π|\\pi|(?:\\sqrt\{?|√)\d*)?(?:\s?(?:%|(?:percent|thousand|[mb]illion|trillion)\b))?/giu
 
 const PARTS =
   /^(?<sign>[-+]?)\p{Sc}?(?:(?<whole>\d+) (?=\d+\/))?(?<digits>[\d.,'’\s]*\d)(?<exponent>e[-+]?\d+)?(?:\/(?<divisor>[\d.]+)|\^[{(]?(?<power>-?\d+))?\s?(?<scale>%|[a-z]+)?$/iu
@@ -52,8 +60,12 @@ const GROUPINGS = [
 const HEDGE = /(?:\bor (?:maybe |possibly |perhaps )?|\bbetween \S+ and )\p{Sc}?$/iu
 const HEDGE_LENGTH = 40
 const RESTATED_WITHIN = 0.01
-/** What may follow a number that an answer states: a unit, and then the end of the claim. */
-const ENDS_CLAIM = /^\p{Sc}?(?: ?[\p{L}°/²³]{1,20}){0,2}? ?(?:$|\n|[.!](?!\S)|,? (?:because|since)\b)/u
+const UNIT = /\p{Sc}?(?: ?[\p{L}°/²³]{1,20}){0,2}?(?: (?:per|an?|each|every|in) \p{L}{1,20})? ?/u
+/** The end of a sentence, a reason, or another field, as in "42, confidence: 90%". A rounding is still the answer. */
+const AFTER_CLAIM =
+  /$|\r?\n|[.!;](?!\S)|,? (?:because|since)\b|, (?:as|which)\b(?!.{0,20}(?:round|approx|about))|,\s*\p{L}\w*:/u
+/** What may follow a number that an answer states. */
+const ENDS_CLAIM = new RegExp(`^${UNIT.source}(?:${AFTER_CLAIM.source})`, 'u')
 const BEFORE_CLAIM = /^(?:about |approximately |[≈~] ?|\p{L} = |\p{Sc})*$/u
 const RETRACTION = /\b(?:wait|actually|correction|mistake)\b/i
 
@@ -116,7 +128,7 @@ function isRestated(first: WrittenNumber, second: WrittenNumber): boolean {
 
 /** The number that an answer states, or else its last, since working ends with its result. Null if it settles on none. */
 export function readNumber(answer: string): WrittenNumber | null {
-  const text = spell(statedPart(answer)).replace(ASIDE, '')
+  const text = spell(statedPart(answer)).replace(MARGIN, '').replace(ASIDE, '')
   const found = [...text.matchAll(EXPRESSION)]
   const claimed = findClaimed(text, found)
   if (claimed) return parse(claimed[0])

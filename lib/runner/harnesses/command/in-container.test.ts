@@ -57,6 +57,20 @@ test('the secrets of a .env among a Task’s files are masked, and a sample’s 
   })
 })
 
+test('so are those of a .env that is given as text, or among a program’s own files', async () => {
+  const { trialOf } = await runSandbox(
+    `agents: [
+      { name: 'text', harness: commandHarness({
+        command: ['cat', '.env'],
+        startingFiles: { '.env': 'DB_PASSWORD=' + ['as', 'text', 6677].join('-') },
+      }) },
+      { name: 'own', harness: commandHarness({ command: ['cat', './agent/.env'] }) },
+    ]`,
+    { 'agent/.env': 'DB_PASSWORD=of-the-program-8899\n' },
+  )
+  for (const name of ['text', 'own']) expect(trialOf(name).result?.output).toBe('DB_PASSWORD=[key removed]')
+})
+
 describe.skipIf(hasNoEngine)('a program in a container', () => {
   test('reaches its model through the proxy and nothing else, and never holds the key', async () => {
     const { url, requests } = await mockModels(({ messages }) =>

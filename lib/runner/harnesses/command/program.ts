@@ -4,7 +4,7 @@ import type { Harness } from '@/lib/contracts/harness'
 import type { GivenTask } from '@/lib/contracts/task'
 import { digestOfBytes } from '@/lib/values/hash'
 import { ExecutionFailure } from '../../failure'
-import { keepSecretsOf } from '../../models/keys'
+import { keepSecretsOf, keepSecretsOfFile } from '../../models/keys'
 import type { FileReader, FileSet } from '../../sandbox/file-set'
 import { filesNamedBy, resolveWord, type ProgramFile, readProgramFiles } from './program-files'
 
@@ -41,6 +41,7 @@ export class Program {
       ...filesNamedBy(command, folder),
       ...files.map((path) => resolve(folder, path)),
     ])
+    for (const { path, bytes } of this.pinned) keepSecretsOfFile(path, bytes)
     return this.pinned
   }
 
