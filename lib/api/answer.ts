@@ -2,6 +2,7 @@ import { unescape } from 'node:querystring'
 import { TrialbookError } from '@/lib/domain/errors'
 import { type Access, type Caller, grantAccess, type Role } from '@/lib/domain/team/access'
 import type { Store } from '@/lib/store/store'
+import { PROJECT_PARAMETER } from '@/lib/viewing/project-address'
 import { describeApi } from './openapi'
 import { parsePart, readBody } from './read-request'
 import { API_ROOT, type Route } from './route'
@@ -35,9 +36,10 @@ function findRoute(method: string, pathname: string): { route: Route; params: Re
   )
 }
 
-/** A name that comes more than once gives a list. */
+/** A name that comes more than once gives a list. The project is named alike for every route. */
 function queryOf(search: URLSearchParams): Record<string, unknown> {
-  const entries = [...new Set(search.keys())].map((name) => [name, search.getAll(name)] as const)
+  const names = [...new Set(search.keys())].filter((name) => name !== PROJECT_PARAMETER)
+  const entries = names.map((name) => [name, search.getAll(name)] as const)
   return Object.fromEntries(entries.map(([name, values]) => [name, values.length > 1 ? values : values[0]]))
 }
 

@@ -39,11 +39,18 @@ export const trialFilter = z.object({
   q: text,
 } satisfies Record<keyof TrialFilter, z.ZodType>)
 
+const part = z.string().regex(/\S/, 'It is empty. For every Trial, leave it out.').nullish()
+
+/** For a program, whose misspelt or empty part would otherwise match every Trial. */
+export const strictTrialFilter = trialFilter
+  .extend({ agent: part, task: part, tag: part, failing: part, cause: part, label: part, q: part })
+  .strict()
+
 const flag = z.stringbool().optional()
-const bound = z.coerce.number().optional()
+const bound = z.preprocess((text) => (String(text).trim() ? text : NaN), z.coerce.number()).optional()
 
 /** The same in an address, where every value is text. */
-export const trialFilterQuery = trialFilter.extend({
+export const trialFilterQuery = strictTrialFilter.extend({
   retried: flag,
   partly_judged: flag,
   awaiting: flag,

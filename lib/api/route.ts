@@ -27,7 +27,7 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   summary: string
   /** The least role that may call it. A member by default. */
   role?: Role
-  /** An object of strings, or of what is coerced from them. */
+  /** An object of strings, or of what is coerced from them. Make it strict if a misspelt name would change the answer. */
   query?: z.ZodType<Query>
   body?: z.ZodType<Body>
   /** The body is bytes, which the handler reads with `bodyChunks`. */

@@ -6,7 +6,7 @@ import { editedJobSchema, editedTrialSchema, jobLabelsSchema } from '@/lib/resul
 import { getJobLabels } from '@/lib/store/annotations/browse-annotations'
 import { editJobAnnotations, editTrialAnnotations } from '@/lib/store/annotations/edit-annotations'
 import { defaultReviewer } from '@/lib/system/default-reviewer'
-import { trialFilter } from '../queries'
+import { strictTrialFilter } from '../queries'
 import { defineRoute } from '../route'
 
 // Strict, since a misspelt filter would otherwise reach every Trial.
@@ -14,13 +14,6 @@ const editBody = z.strictObject({
   edit: annotationEditSchema,
   by: reviewSchema.shape.reviewer.optional().describe('Counts only where there is no sign-in.'),
 })
-
-const editFilter = trialFilter
-  .strict()
-  .refine(
-    (filter) => Object.values(filter).every((value) => typeof value !== 'string' || value.trim() !== ''),
-    'A part is empty. For every Trial, leave it out.',
-  )
 
 /** A server without sign-in listens on loopback alone, so its caller is the person who started it. */
 export function authorOf(access: Access, named: string | null | undefined): string {
@@ -39,7 +32,7 @@ export const annotationRoutes = [
     method: 'POST',
     path: '/jobs/{id}/annotations',
     summary: 'Add, remove, rename, confirm or reject labels and notes on the Trials that match a filter',
-    body: editBody.extend({ filter: editFilter.optional() }),
+    body: editBody.extend({ filter: strictTrialFilter.optional() }),
     reply: editedJobSchema,
     handle: ({ store, access, params, body: { filter = {}, edit, by } }) =>
       editJobAnnotations(store, params.id, { filter, edit }, authorOf(access, by)),

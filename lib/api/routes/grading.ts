@@ -34,7 +34,7 @@ export const gradingRoutes = [
     method: 'GET',
     path: '/reviews',
     summary: 'List all that awaits review',
-    query: z.object({ status: z.literal('awaiting_review').optional(), job: z.string().optional() }),
+    query: z.strictObject({ status: z.literal('awaiting_review').optional(), job: z.string().optional() }),
     reply: z.array(openReviewSchema),
     handle: ({ store, query }) => listOpenReviews(store, query.job),
   }),

@@ -39,7 +39,7 @@ export const readJobRoutes = [
     method: 'GET',
     path: '/jobs',
     summary: 'List the Jobs, newest first',
-    query: pageQuery.extend({ q: word, tag: word, archived: z.stringbool().optional() }),
+    query: pageQuery.extend({ q: word, tag: word, archived: z.stringbool().optional() }).strict(),
     reply: z.object({ items: z.array(listedJobSchema), total: countSchema }),
     async handle({ store, query }) {
       const { items, total } = await listJobs(store, query)
@@ -76,7 +76,7 @@ export const readJobRoutes = [
     method: 'GET',
     path: '/search',
     summary: 'Find text in the Tasks, transcripts and feedback of every Job',
-    query: z.object({ q: z.string(), skip: pageQuery.shape.offset }),
+    query: z.strictObject({ q: z.string(), skip: pageQuery.shape.offset }),
     reply: searchReportSchema,
     handle: ({ store, query }) => searchProject(store, query),
   }),
@@ -101,7 +101,7 @@ export const readJobRoutes = [
     method: 'GET',
     path: '/jobs/{id}/scores',
     summary: "Give a Job's Task pins and Trial scores, for a comparison",
-    query: z.object({
+    query: z.strictObject({
       tag: word,
       verifier: word,
       own_data: z
@@ -120,7 +120,7 @@ export const readJobRoutes = [
     method: 'GET',
     path: '/jobs/{id}/comparison',
     summary: 'Compare the Agents of a Job with each other, or with those of earlier Jobs',
-    query: z.object({
+    query: z.strictObject({
       against: word.describe('Other Jobs, with commas between. The first holds the default baseline.'),
       baseline: word,
       tag: word,

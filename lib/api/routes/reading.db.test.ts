@@ -151,3 +151,29 @@ it('adopts a history once, and keeps its own grade where both sides gave one', a
   const { items } = await listGrades(here.store, here.jobId)
   expect(items.map(({ reviews }) => reviews.map(({ scores }) => scores.quality))).toEqual([[3, 4], [1]])
 })
+
+it('refuses a filter that is misspelt or empty, which would match everything', async () => {
+  const { client, store, jobId } = await project('filters', [{ task: 'one' }, { task: 'two' }])
+  const job = `/jobs/${jobId}`
+  for (const path of [
+    '/jobs',
+    '/reviews',
+    '/search',
+    job,
+    `${job}/causes`,
+    `${job}/scores`,
+    `${job}/comparison`,
+  ])
+    await expect(client.get(`${path}?tags=a`)).rejects.toThrow('Unrecognized key: "tags"')
+  for (const part of ['agent', 'q', 'min'])
+    await expect(client.get(`${job}?${part}=`)).rejects.toThrow(`query.${part}:`)
+  expect(await client.get(`${job}?task=one&min=0&project=${store.projectId}`)).toMatchObject({
+    filtered: { matching: 1, of: 2 },
+  })
+
+  const label = (filter) =>
+    client.post(`${job}/annotations`, { filter, edit: { action: 'add', labels: ['a'] } })
+  await expect(label({ task: ' ' })).rejects.toThrow('body.filter.task: It is empty')
+  await expect(label({ tasks: 'one' })).rejects.toThrow('Unrecognized key: "tasks"')
+  expect(await label({ task: 'one', agent: null })).toMatchObject({ labels: [{ count: 1 }], matched: 1 })
+})
