@@ -90,6 +90,9 @@ test('a lead settles a disagreement, and is back on the tab', async ({ page, tri
   await page.getByRole('link', { name: 'Settle task-0' }).click()
   await expect(page.getByRole('region', { name: 'Grades given' })).toContainText('says no: good no')
   await press(page, 'y', 'Enter')
+  await page.route('**/api/ui/submitReview*', (route) => void setTimeout(() => route.continue(), 200))
+  // With no later read, the tab has to be right when it opens.
+  await page.route('**/api/ui/job*', () => {})
   await page.keyboard.type('The policy allows it\n')
   await expect(page.getByRole('region', { name: 'Reviewers against each other' })).toContainText(
     'final (yes)',

@@ -16,6 +16,7 @@ import { type Sheet, sheetKey } from './_session/session'
 import { GradingSheet } from './grading-sheet'
 
 const ONCE = { pollMs: () => false as const, showsRefusal: true }
+const SAVE_WAIT_MS = 1_000
 
 interface RevisionProps {
   reviewer: string
@@ -51,8 +52,13 @@ export function RevisionClient({ reviewer, subject, returnTo }: RevisionProps): 
     )
   }
 
-  const leave = (grade?: Grade): void => {
-    if (grade) sendGrade(sheet, grade)
+  const leave = async (grade?: Grade): Promise<void> => {
+    // The page that it returns to would otherwise be read before the grade is saved.
+    if (grade)
+      await Promise.race([
+        sendGrade(sheet, grade),
+        new Promise((resolve) => setTimeout(resolve, SAVE_WAIT_MS)),
+      ])
     else writeDraft(draftKey(reviewer, sheetKey(sheet)), null)
     router.replace(returnTo)
   }

@@ -14,11 +14,11 @@ export function ownWaiting(reviewer: string, grades = listUnsaved()): UnsavedGra
   return grades.filter((unsaved) => isOwn(reviewer, unsaved) && isWaiting(unsaved))
 }
 
-/** Turns the sheet's draft into a grade that this browser keeps until the server has it. */
-export function sendGrade(sheet: Sheet, grade: Grade): void {
+/** Turns the sheet's draft into a grade that this browser keeps until the server has it. Resolves after the first try. */
+export function sendGrade(sheet: Sheet, grade: Grade): Promise<void> {
   const task = sheet.grading.task.name
   const unsaved = { grade, task, projectId: projectOfTab(), submittedAt: Date.now(), failure: null }
   writeDraft(draftKey(grade.reviewer, sheetKey(sheet)), null)
   addUnsaved(unsaved)
-  void sendUnsaved(unsaved)
+  return sendUnsaved(unsaved)
 }

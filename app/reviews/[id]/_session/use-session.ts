@@ -50,7 +50,7 @@ export function useSession(reviewer: string, address: Address): LiveSession {
   }
 
   function submit(sheet: Sheet, grade: Grade): void {
-    sendGrade(sheet, grade)
+    void sendGrade(sheet, grade)
     turn({ type: 'submitted', sheet })
   }
 
