@@ -13,6 +13,6 @@ export function formatPublishedJob({
   const added =
     news.length > 0
       ? `Added ${news.join(' and ')}.`
-      : 'No result or review was new, and any labels and notes were sent.'
+      : 'Sent any audits, labels and notes. No result or review was new.'
   return `Recorded ${countOf(trials, 'Trial')} in the hosted Job ${id}. ${added}\nOpen ${url}`
 }
