@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
 import { changeAnnotations } from '@/lib/store/annotations/annotate'
 import { getJobLabels } from '@/lib/store/annotations/browse-annotations'
-import { editTrialAnnotations } from '@/lib/store/annotations/edit-annotations'
+import { editJobAnnotations, editTrialAnnotations } from '@/lib/store/annotations/edit-annotations'
 import { getCauses } from '@/lib/store/causes/get-causes'
 import { listJobChoices } from '@/lib/store/compare/list-job-choices'
 import { findDestinations } from '@/lib/store/jobs/find-destinations'
@@ -170,7 +170,7 @@ it('finds kinds through a cap and a Ctrl-C, and pays for no answer twice', async
     ],
   })
   expect(answered).toEqual([...Array(20).fill('read'), 'name', ...Array(18).fill('assign')])
-  expect((await cli('job', 'scan', job.id, ...ASK.with(5, 'lost'))).stderr).toContain('a kind of failure')
+  expect((await cli('job', 'scan', job.id, ...ASK.with(5, 'Lost'))).stderr).toContain('a kind of failure')
 })
 
 it('replaces the answers of an earlier scan, and keeps what people checked', async () => {
@@ -205,6 +205,29 @@ it('replaces the answers of an earlier scan, and keeps what people checked', asy
   expect((await cli('job', 'scan', job.id, ...ASK.with(1, 'simulated/scanner'))).stderr).toContain(
     'already holds the answers of openai/m',
   )
+})
+
+it("gives a label under the Job's name for it, also after a rename", async () => {
+  let isDown = false
+  await mockModels((request) => (isDown && mentions(request, 'down') ? says('Sorry.') : scanFor(request)))
+  const { store } = suite
+  const job = await storeJob('renamed', ['odd', 'down', 'fine'])
+  const labels = async () => (await getJobLabels(store, job.id)).labels
+  await editTrialAnnotations(store, job.trials[2].id, { action: 'add', labels: ['Odd'] }, 'Ada')
+  await json('job', 'scan', job.id, ...ASK)
+  expect(await labels()).toMatchObject([{ name: 'Odd', count: 3 }])
+
+  isDown = true
+  const scan = await json('job', 'scan', job.id, ...ASK)
+  await editTrialAnnotations(store, job.trials[1].id, { action: 'confirm', labels: ['odd'] }, 'Ada')
+  const edit = { action: 'rename' as const, labels: ['odd'], to: 'strange' }
+  await editJobAnnotations(store, job.id, { filter: {}, edit }, 'Ada')
+  isDown = false
+  await json('job', 'resume', scan.id)
+  expect(await labels()).toMatchObject([{ name: 'strange', count: 3 }])
+  expect((await getTrialReport(store, job.trials[1].id)).labels).toMatchObject([
+    { name: 'strange', scan_id: scan.id, checked_by: 'Ada' },
+  ])
 })
 
 it('stops at a refused key, and calls no Trial a no', async () => {

@@ -11,7 +11,7 @@ import { resumeScanLocally, type ScanContext, scanLocally } from '@/lib/runner/s
 import { planScan } from '@/lib/runner/scan/plan-scan'
 import { connectScanModel } from '@/lib/runner/scan/scan-player'
 import type { FolderSync } from '@/lib/store/folder-sync'
-import { listScans, refuseTakenLabel } from '@/lib/store/scans/get-scan-report'
+import { listScans, checkAsk } from '@/lib/store/scans/get-scan-report'
 import { openScanSource, selectTrialsToScan } from '@/lib/store/scans/scan-source'
 import type { Store } from '@/lib/store/store'
 import { toLocalJobId } from './hosted/local-ids'
@@ -105,15 +105,15 @@ export async function scan(typedId: string, options: ScanOptions): Promise<void>
       'usage',
       'Name the model that reads the Trials, as in --model openai/gpt-5-mini.',
     )
-  const ask = readAsk(options)
+  const typed = readAsk(options)
   const request = {
     model,
-    findsKinds: !ask,
+    findsKinds: !typed,
     filter: await readTrialFilter({ ...options, label: options.labelled }),
   }
   await withStore(async (store, sync) => {
     const selection = await selectTrialsToScan(store, toLocalJobId(store, typedId), request)
-    await refuseTakenLabel(store, selection.job.id, { ask, model })
+    const ask = await checkAsk(store, selection.job.id, { ask: typed, model })
     const estimate = await estimateScan(selection, request)
     if (options.dryRun) return printResult(estimate, options, describeEstimate)
     if (estimate.trials === 0) throw new TrialbookError('conflict', describeEstimate(estimate))

@@ -40,6 +40,13 @@ it("leaves a person's label of the same name", () => {
   expect(annotateWithAnswer(answerOn(3, 'no'), [own])).toEqual([])
 })
 
+it('takes a renamed label off at a no, but not one that was merged with it', () => {
+  const renamed = withChange(first, { action: 'rename', name: 'strange', by: 'Ada' }, 0)!
+  const merged = { ...first, id: 'another', text: 'strange' }
+  const changed = annotateWithAnswer(answerOn(3, 'no'), [renamed, merged], new Map([['odd', 'strange']]))
+  expect(changed.map((label) => [label.id, stateOf(label)])).toEqual([[first.id, 'removed']])
+})
+
 it('hands a rejection on, unless a person removed the label or the Trial ran again', () => {
   const rejected = changed(first, 'reject')
   const [replaced, second] = annotateWithAnswer(answerOn(3, 'yes'), [rejected])

@@ -33,18 +33,32 @@ function labelOf({ scan_id, model, finding, at }: ScanAnswer): Annotation | unde
   return annotationSchema.safeParse(label).data
 }
 
+/** The name, as the scan has it, of the label that an answer gives or takes off. */
+export function labelAtStake({ ask, finding }: ScanAnswer): string | undefined {
+  return finding.label ?? (finding.answer === 'no' ? ask?.label : undefined)
+}
+
 /**
  * What an answer changes among its Trial's annotations. A yes replaces an earlier scan's label of the same name, and a
- * no takes it off unless a person has checked it. The simulated scanner never overrules a real model.
+ * no takes it off unless a person has checked it. The simulated scanner never overrules a real model. `namesInJob` has
+ * what the Job now calls the scan's labels.
  */
-export function annotateWithAnswer(answer: ScanAnswer, present: readonly Annotation[]): Annotation[] {
-  const { scan_id, model, ask, finding } = answer
+export function annotateWithAnswer(
+  answer: ScanAnswer,
+  present: readonly Annotation[],
+  namesInJob: ReadonlyMap<string, string> = new Map(),
+): Annotation[] {
+  const { scan_id, model } = answer
   const label = labelOf(answer)
-  const name = label?.text ?? (finding.answer === 'no' ? ask?.label : undefined)
+  const name = labelAtStake(answer)
+  if (name === undefined) return []
+  const nameInJob = namesInJob.get(name) ?? name
   if (present.some(({ id }) => id === label?.id)) return []
   const others = present.filter((other) => {
     const { text, state } = applyChanges(other)
-    return other.scan_id && other.scan_id !== scan_id && text === name && state !== 'removed'
+    // A label that was merged with this one answers another question.
+    const isSame = text === nameInJob && (nameInJob === name || other.text === name)
+    return other.scan_id && other.scan_id !== scan_id && isSame && state !== 'removed'
   })
   const at = Date.parse(answer.at)
   const isOverruled = others.some(
@@ -55,21 +69,22 @@ export function annotateWithAnswer(answer: ScanAnswer, present: readonly Annotat
   const removed = others
     .filter((other) => label || applyChanges(other).state === 'given')
     .flatMap((other) => withChange(other, { action: 'remove', by: model }, at) ?? [])
-  return label ? [...removed, label] : removed
+  if (!label) return removed
+  return [...removed, withChange(label, { action: 'rename', name: nameInJob, by: model }, at) ?? label]
 }
 
 /** A person's check is of the Trial, so a scan's new label takes it over from a model's label of the same name. */
 export function withEarlierCheck(label: Annotation, present: readonly Annotation[]): Annotation {
-  if (!label.scan_id || label.changes.length > 0) return label
+  if (!label.scan_id || label.changes.some(({ action }) => action !== 'rename')) return label
   const madeRoom = ({ by, at }: { by: string; at: string }): boolean =>
     by === label.author.name && Date.parse(at) === Date.parse(label.created_at ?? '')
   const check = present
-    .filter((other) => applyChanges(other).text === label.text)
+    .filter((other) => applyChanges(other).text === applyChanges(label).text)
     .filter(({ execution_id = label.execution_id }) => execution_id === label.execution_id)
     // In a copy of the Job, the removal of the label that it replaces may have arrived first.
     .filter(({ changes }) => changes.every((change) => change.action !== 'remove' || madeRoom(change)))
     .flatMap(({ changes }) => changes.filter(({ action }) => action === 'confirm' || action === 'reject'))
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
     .at(-1)
-  return check ? { ...label, changes: [check] } : label
+  return check ? { ...label, changes: [...label.changes, check] } : label
 }

@@ -9,7 +9,7 @@ import { estimatePairScan, estimateScan } from '@/lib/runner/scan/estimate-scan'
 import { planPairScan, planScan, SCAN_CONCURRENCY } from '@/lib/runner/scan/plan-scan'
 import { connectScanModel } from '@/lib/runner/scan/scan-player'
 import { selectPairsToScan } from '@/lib/store/preferences/pair-scans'
-import { refuseTakenLabel } from '@/lib/store/scans/get-scan-report'
+import { checkAsk } from '@/lib/store/scans/get-scan-report'
 import { selectTrialsToScan } from '@/lib/store/scans/scan-source'
 import type { Store } from '@/lib/store/store'
 import type { Queue } from '../queue'
@@ -49,10 +49,10 @@ export class ScanLauncher {
     { model, filter, maxSpendUsd, ...request }: ScanRequest & { maxSpendUsd: number | null },
   ): Promise<string> {
     this.requireModel(model)
-    const ask = request.ask && parseAsk(request.ask)
+    const typed = request.ask && parseAsk(request.ask)
     const cap = parseSpendCap(maxSpendUsd)
-    const selection = await selectTrialsToScan(store, jobId, { filter, findsKinds: !ask })
-    await refuseTakenLabel(store, selection.job.id, { ask, model })
+    const selection = await selectTrialsToScan(store, jobId, { filter, findsKinds: !typed })
+    const ask = await checkAsk(store, selection.job.id, { ask: typed, model })
     return startOnQueue(store, this.queue, planScan(selection, { model, ask, filter }, cap), SOURCE)
   }
 

@@ -3,8 +3,9 @@ import { annotations, trials } from '@/db/schema'
 import { isTrialbookError } from '@/lib/domain/errors'
 import type { AnnotateStep } from '@/lib/domain/recorder'
 import { findingSchema } from '@/lib/domain/scan/finding'
-import { annotateWithAnswer, type ScanAnswer } from '@/lib/domain/scan/labels'
+import { annotateWithAnswer, labelAtStake, type ScanAnswer } from '@/lib/domain/scan/labels'
 import { groupBy } from '@/lib/results/group'
+import { findNameInJob } from '../annotations/label-names'
 import { isAmongIds } from '../search'
 import { type LockedJob, lockJob } from './locked-job'
 import type { StagedStep } from './staged-step'
@@ -44,8 +45,11 @@ export async function findScanLabels(
     stored.map(({ annotation }) => annotation),
     ({ trial_id }) => trial_id,
   )
+  const names = new Map<string, string>()
+  for (const name of new Set(answers.flatMap((answer) => labelAtStake(answer) ?? [])))
+    names.set(name, await findNameInJob(tx, { job_id: scanned.id, scan_id }, name))
   const changed = answers
     .filter(({ finding }) => here.has(finding.trial_id))
-    .flatMap((answer) => annotateWithAnswer(answer, present.get(answer.finding.trial_id) ?? []))
+    .flatMap((answer) => annotateWithAnswer(answer, present.get(answer.finding.trial_id) ?? [], names))
   return changed.length > 0 ? { scanned, step: { type: 'annotate', annotations: changed } } : null
 }

@@ -1,5 +1,6 @@
 import { and, eq } from 'drizzle-orm'
 import { annotations } from '@/db/schema'
+import { spellAsKnown } from '@/lib/domain/annotations/text'
 import { TrialbookError } from '@/lib/domain/errors'
 import { requireScan } from '@/lib/domain/job/plan'
 import { type ScanTerms, SIMULATED_SCANNER } from '@/lib/domain/scan/scan'
@@ -7,6 +8,7 @@ import { wholeSpend } from '@/lib/results/job-totals'
 import { countFindings, type ScanReport } from '@/lib/results/scan-report'
 import { isLabelNamed } from '../annotations/conditions'
 import { countLabels } from '../annotations/count-labels'
+import { loadLabelNames } from '../annotations/label-names'
 import { summarizeJob } from '../jobs/get-job'
 import { cachedForJob } from '../jobs/job-cache'
 import { findEvaluation, findJob, findJobOrNull, findScans, type JobRow } from '../jobs/job-row'
@@ -61,13 +63,17 @@ export async function listScans(store: Store, jobId: string): Promise<ScanReport
   return reports
 }
 
-/** One label for two questions would give a count that answers neither, and so would made-up answers among real ones. */
-export async function refuseTakenLabel(
+/**
+ * Gives the question with its label as the Job spells it, and refuses a label that is taken. One label for two questions
+ * would give a count that answers neither, and so would made-up answers among real ones.
+ */
+export async function checkAsk(
   store: Store,
   jobId: string,
-  { ask, model }: Pick<ScanTerms, 'ask' | 'model'>,
-): Promise<void> {
-  if (!ask) return
+  { ask: typed, model }: Pick<ScanTerms, 'ask' | 'model'>,
+): Promise<ScanTerms['ask']> {
+  if (!typed) return null
+  const ask = { ...typed, label: spellAsKnown(typed.label, await loadLabelNames(store, jobId)) }
   for (const { id, plan } of await findScans(store, jobId)) {
     const earlier = requireScan(plan)
     const isSameQuestion = earlier.ask?.question === ask.question
@@ -79,4 +85,5 @@ export async function refuseTakenLabel(
     const advice = 'Choose another name, or remove that label first.'
     throw new TrialbookError('conflict', `In this Job the label "${ask.label}" already ${use}. ${advice}`)
   }
+  return ask
 }
