@@ -1,9 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { markTuned } from '@/lib/domain/job/rescore'
 import { isHeldOut } from '@/lib/domain/reviews/held-out'
 import { getReviewResults } from '@/lib/store/agreement/get-review-results'
+import { exportJobFolder } from '@/lib/store/export/export-job'
+import { importRuns } from '@/lib/store/import/import-runs'
 import { findJob } from '@/lib/store/jobs/job-row'
+import { openStoredJob } from '@/lib/store/rescore/open-stored-job'
 import { countAwaitingReview } from '@/lib/store/reviews/queue/open-reviews'
 import { storeJobToAudit, tasksOf } from '@/test/audited-job'
 import { runCli } from '@/test/cli'
@@ -73,5 +77,14 @@ test(
       { trials: 30 },
     ])
     expect(rescored.corrected.map(({ verifier }) => verifier)).toEqual(['check'])
+
+    // Another home knows nothing of the tuning, so the Job itself must say so, and pass it on.
+    const other = { ...store, projectId: 'other' }
+    const folder = join(temporaryFolder(), 'rescored')
+    await exportJobFolder(store, (await findJob(store, rescored.id)).plan, folder)
+    await importRuns(other, [folder])
+    const copy = await openStoredJob(other, 'latest')
+    expect((await getReviewResults(other, copy.job.id))[0]!.verifiers[0]!.trials).toBe(heldOut.length)
+    expect(markTuned(copy, copy.job.verifiers)).toEqual({ held_out_only: ['tone'] })
   },
 )

@@ -3,7 +3,14 @@ import type { AddReviewStep, AnnotateStep, PlanAuditStep } from '../recorder'
 import { createAuditBatch, entriesOf, takesGrades } from '../reviews/audit'
 import type { Review } from '../reviews/review'
 import type { TrialState } from '../trial/trial'
-import { isRescore, type JobPlan, type TaskPlan, type TrialPlan } from './plan'
+import {
+  isRescore,
+  type JobLink,
+  type JobPlan,
+  type TaskPlan,
+  type TrialPlan,
+  type VerifierDefinition,
+} from './plan'
 import type { StoredJob } from './stored-job'
 
 export function plannedTrialId(job: string, { agent, task, attempt }: Omit<TrialPlan, 'id'>): string {
@@ -25,6 +32,28 @@ export function findChangedTasks(before: readonly TaskPlan[], after: readonly Ta
   const data = new Map(before.map(({ name, pin }) => [name, pin.data]))
   const changed = after.filter(({ name, pin }) => (data.get(name) ?? pin.data) !== pin.data)
   return new Set(changed.map(({ name }) => name))
+}
+
+/** A Verifier's weight and minimum aside, where its pin allows. */
+function versionOf({ grading_hash, content_hash }: VerifierDefinition): string | null {
+  return grading_hash ?? content_hash
+}
+
+/**
+ * Marks the Verifiers that were tuned on the original's grades, and have changed since. Those grades would flatter them,
+ * even after a last edit that was never tried. The mark is in the plan so that it goes wherever the Job does.
+ */
+export function markTuned(
+  { job, tried = [] }: StoredJob,
+  verifiers: readonly VerifierDefinition[],
+): Pick<JobLink, 'held_out_only'> {
+  const untuned = job.verifiers.map(versionOf)
+  const tuned = verifiers.filter(
+    (verifier) =>
+      job.link?.held_out_only?.includes(verifier.name) ||
+      (tried.includes(verifier.name) && !untuned.includes(versionOf(verifier))),
+  )
+  return tuned.length > 0 ? { held_out_only: tuned.map(({ name }) => name) } : {}
 }
 
 export function copyReview(review: Review, trial_id: string): Review {

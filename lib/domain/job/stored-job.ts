@@ -27,6 +27,8 @@ export interface StoredJob {
   tasks: TaskPlan[]
   trials: TrialState[]
   audits: AuditBatch[]
+  /** The names of the Verifiers that were tuned on its grades. A Job folder does not know them. */
+  tried?: string[]
   loadAnnotations(): Promise<Annotation[]>
   /** Null for a Trial that has no selected execution. */
   loadExecution(trial: TrialState): Promise<StoredExecution | null>

@@ -3,7 +3,7 @@ import { TrialbookError } from '@/lib/domain/errors'
 import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import type { RunSettings } from '@/lib/domain/job/queued-run'
-import { counterpartId } from '@/lib/domain/job/rescore'
+import { counterpartId, markTuned } from '@/lib/domain/job/rescore'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
 import { countOf } from '@/lib/values/format'
@@ -84,6 +84,7 @@ export function planRescoreJob(
       refused,
       ...(original.partial && { of_partial: true }),
       ...(tuned && { tuned }),
+      ...markTuned(original, verifiers),
     },
     benchmark: { ...benchmark, content_hash: pinBenchmark(plan.tasks.map(({ pin }) => pin.content_hash)) },
     verifiers,

@@ -1,13 +1,14 @@
 import { isTrialbookError } from '@/lib/domain/errors'
 import type { JobPlan } from '@/lib/domain/job/plan'
-import { counterpartId } from '@/lib/domain/job/rescore'
+import { counterpartId, markTuned } from '@/lib/domain/job/rescore'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
 import type { Player } from '../player'
 import { type Carrier, createCarrier } from '../rescore/carrying-player'
 import type { Reuse } from './plan-reuse'
 
-export function reusing(job: JobPlan, { job: original }: StoredJob): JobPlan {
-  return { ...job, link: { kind: 'reuse', job_id: original.id, trial_id: null } }
+export function reusing(job: JobPlan, original: StoredJob): JobPlan {
+  const marks = markTuned(original, job.verifiers)
+  return { ...job, link: { kind: 'reuse', job_id: original.job.id, trial_id: null, ...marks } }
 }
 
 /** A Trial whose files are gone or damaged, as when its Job is deleted meanwhile, can still be played. */

@@ -15,9 +15,8 @@ import type { JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 import { loadAuditedTrials, loadAutomaticResults } from './load-grades'
 import { findReplacedSinceGraded } from './replaced-episodes'
-import { findTunedVerifiers } from './tuning-jobs'
 
-async function correctScores({ db }: Store, job: JobRow, tuned: Set<string>): Promise<CorrectedScore[]> {
+async function correctScores({ db }: Store, job: JobRow): Promise<CorrectedScore[]> {
   const { id, agent, task, outcome } = trials
   const all = await db.select({ id, agent, task, outcome }).from(trials).where(eq(trials.job_id, job.id))
   const byAgent = groupBy(all, (trial) => trial.agent)
@@ -44,7 +43,7 @@ async function correctScores({ db }: Store, job: JobRow, tuned: Set<string>): Pr
         continue
       const grades = new Map(sent.map(({ id, grade }) => [id, grade.score]))
       for (const { name: verifier, kind, simulated = false } of job.plan.verifiers) {
-        const isTuned = tuned.has(verifier)
+        const isTuned = job.plan.link?.held_out_only?.includes(verifier)
         const resultOf = (id: string): AutomaticResult | null =>
           results.get(id)?.find(({ verifier_name }) => verifier_name === verifier) ?? null
         const checked = own.filter(
@@ -80,11 +79,5 @@ async function correctScores({ db }: Store, job: JobRow, tuned: Set<string>): Pr
 export async function getCorrectedScores(store: Store, job: JobRow): Promise<CorrectedScore[]> {
   const isGrade = and(eq(auditResults.job_id, job.id), eq(auditResults.status, 'succeeded'))
   if ((await store.db.$count(auditResults, isGrade)) < MIN_GRADED_TASKS) return []
-  // Tuning a judge on the original leaves this Job's revision alone.
-  const tuned = await findTunedVerifiers(store, job)
-  return cachedForJob(store, job, {
-    name: 'corrected scores',
-    version: JSON.stringify([job.revision, [...tuned]]),
-    make: () => correctScores(store, job, tuned),
-  })
+  return cachedForJob(store, job, { name: 'corrected scores', make: () => correctScores(store, job) })
 }

@@ -15,7 +15,7 @@ import { loadHumanVerifiers } from '../reviews/human-verifiers'
 import type { Store } from '../store'
 import { loadAutomaticResults, loadJobReviews, loadSentTrials } from './load-grades'
 import { findReplacedSinceGraded } from './replaced-episodes'
-import { findTunedVerifiers, loadVerifierRuns } from './tuning-jobs'
+import { loadVerifierRuns } from './tuning-jobs'
 
 function progressOf(reviews: readonly Review[]): ReviewResults['progress'] {
   const byReviewer = groupBy(currentReviews(reviews), ({ reviewer }) => reviewerKey(reviewer))
@@ -41,7 +41,7 @@ export async function getReviewResults(store: Store, jobId: string): Promise<Rev
   const automatic = await loadAutomaticResults(db, job, gradedIds)
   const reviews = groupBy(await loadJobReviews(db, id), ({ verifier_name }) => verifier_name)
   const runs = await loadVerifierRuns(store, job, automatic, gradedIds)
-  const tuned = await findTunedVerifiers(store, job)
+  const tuned = new Set(plan.link?.held_out_only)
   const isAudited = rubrics.some(({ is_audit }) => is_audit)
   const gradable = groupBy(isAudited ? (await surveyTrials(db, id, {})).sendable : [], ({ agent }) => agent)
 

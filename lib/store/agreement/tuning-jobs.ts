@@ -1,7 +1,7 @@
-import { originalOf, type VerifierDefinition } from '@/lib/domain/job/plan'
+import type { VerifierDefinition } from '@/lib/domain/job/plan'
 import { rescoredTrialId } from '@/lib/domain/job/rescore'
 import type { VerifierRun } from '@/lib/results/agreement/judge-versions'
-import { findJobOrNull, findLinkedJobs, type JobRow } from '../jobs/job-row'
+import { findLinkedJobs, type JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 import { loadAutomaticResults } from './load-grades'
 
@@ -37,26 +37,7 @@ export async function loadVerifierRuns(
   ]
 }
 
-/** A Verifier's weight and minimum aside, where its pin allows. */
-function versionOf({ grading_hash, content_hash }: VerifierDefinition): string | null {
-  return grading_hash ?? content_hash
-}
-
-/**
- * The Job's Verifiers that were tuned on grades which it carried over, and have changed since. Those grades would flatter
- * them, even after a last edit that was never tried.
- */
-export async function findTunedVerifiers(store: Store, job: JobRow): Promise<Set<string>> {
-  const tuned = new Set<string>()
-  const seen = new Set([job.id])
-  for (let id = originalOf(job.plan); id !== null && !seen.has(id);) {
-    seen.add(id)
-    const original = await findJobOrNull(store, id)
-    const untuned = original?.plan.verifiers.map(versionOf) ?? []
-    const tried = (await findTuningJobs(store, id)).flatMap(tunedIn).map(({ name }) => name)
-    for (const verifier of job.plan.verifiers)
-      if (tried.includes(verifier.name) && !untuned.includes(versionOf(verifier))) tuned.add(verifier.name)
-    id = original && originalOf(original.plan)
-  }
-  return tuned
+/** The names of the Verifiers that were tuned on the Job's grades. */
+export async function findTriedVerifiers(store: Store, jobId: string): Promise<string[]> {
+  return (await findTuningJobs(store, jobId)).flatMap(tunedIn).map(({ name }) => name)
 }

@@ -4,6 +4,7 @@ import { type JobPlan, originalOf, refuseScan } from '@/lib/domain/job/plan'
 import type { StoredJob } from '@/lib/domain/job/stored-job'
 import { mapByName } from '@/lib/values/iterables'
 import { asStoredText } from '@/lib/values/scalars'
+import { findTriedVerifiers } from '../agreement/tuning-jobs'
 import { annotationPages } from '../annotations/read-annotations'
 import { loadAuditBatches } from '../audits/load-audits'
 import { loadTrialStates, summarizeJob } from '../jobs/get-job'
@@ -42,6 +43,7 @@ async function readStoredJob(store: Store, row: JobRow): Promise<StoredJob> {
     tasks,
     trials: trials.map((trial) => ({ ...trial, task: exactNames.get(trial.task) ?? trial.task })),
     audits: await loadAuditBatches(store.db, id),
+    tried: await findTriedVerifiers(store, id),
     async loadAnnotations() {
       const pages: Annotation[][] = []
       for await (const page of annotationPages(store, id)) pages.push(page)
