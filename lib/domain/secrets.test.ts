@@ -82,6 +82,8 @@ test.each([
   ['FIRST_PASS', '1'],
   ['FOLDER', 'hf_datasets_cache_folder'],
   ['PG_DSN', 'host=db-server user=reporting-app'],
+  ['result', '{"site":"https://shop.example","email":"sales@shop.example"}'],
+  ['result', '{"site":"https://shop.example:8443","email":"sales@shop.example"}'],
   ['prompt', 'Reply with token: ticket-4711'],
 ])('%s=%s only resembles a secret', (name, value) => {
   expect(isSecret(name, value)).toBe(false)

@@ -9,8 +9,9 @@ const SECRET_NAME =
 /** A variable's name is terser than a field's, and may go on after the word, as in `HF_TOKEN_READ`. */
 const SECRET_VARIABLE =
   /^(?=[A-Z\d_]+$).*(((^|_|API)KEY|TOKEN)[_\d]|(_|DB)(PASS|PWD?)$|_(KEYS|PAT|AUTH|WEBHOOK(_URL)?)$)/
+/** Those with a dot are attributes of spans. */
 const DATA_NAME =
-  /(answer|question|issue|sort|partition|foreign|cache|idempotency)[-_]?key$|(bos|eos|pad|unk)_token$|_TO_PASS$/i
+  /(answer|question|issue|sort|partition|foreign|cache|idempotency)[-_.]?key$|(s3\.|feature_flag\.|message\.|destination\.routing_)key$|(bos|eos|pad|unk)_token$|_TO_PASS$/i
 /** The value tells where a secret is kept or used, or what kind it is. */
 const DESCRIBING_NAME =
   /[-_](file|path|dir|directory|name|type|domain|host|region|endpoint|email|prefix|backend|model)$|(?<!secret|webhook)[-_]ur[il]$/i
@@ -23,7 +24,9 @@ const SECRET_VALUE = new RegExp(`^(${KEY_FORM.source}|Bearer \\S+)$|^-----BEGIN 
 /** It begins as a key does, but is in words, as the model `xai-grok-4-fast-reasoning` is. */
 const NAME_LIKE_KEY = /^(rk|hf|xai)([-_]([a-z]{1,14}|\d{1,4}))+$/
 const URL_USER = /:\/\/([^/\s:@]+)[:@]/g
-const URL_LOGIN = /:\/\/([^/\s:]*:([^/\s]+)@[^/\s:]*)/g
+/** In JSON, a quote ends the host or the port, and a later field's e-mail address is no part of the URL. */
+const URL_LOGIN = /:\/\/([^/\s:"]*:(?!\d+\\*")([^/\s]+)@[^/\s:]*)/g
+const WHOLE_URL = /^[\w+.:-]+:\/\/\S+$/
 const URL_PARAMETER = /[?&]([\w.-]+)=([^&#\s]+)/g
 const SETTING = /(?:^|[\s;,])([\w.-]+)[=:] ?(?:(?:Bearer|Basic)(?: |%20))?([^\s;,]+)/g
 const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
@@ -96,6 +99,12 @@ export function isSecret(name: string, value: string): boolean {
   // A program must not lose `SKIP_AUTH=true`.
   if (SWITCH.test(value)) return SECRET_NAME.test(name) && hasSecretName(name)
   return hasSecretName(name) || hasKeyForm(value) || secretsWithin(name, value).length > 0
+}
+
+/** False for a text, such as a prompt, that only quotes an address with a secret in it. */
+export function isWholeSecret(name: string, value: string): boolean {
+  const isSetting = hasSecretName(name) || SETTINGS_NAME.test(name)
+  return (isSetting || hasKeyForm(value) || WHOLE_URL.test(value)) && isSecret(name, value)
 }
 
 /** The texts to look for, to find this key: as it is, and as JSON and URLs write it. None unless it is distinct. */

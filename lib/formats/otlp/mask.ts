@@ -1,4 +1,4 @@
-import { IMPORT_MASK } from '@/lib/domain/secrets'
+import { IMPORT_MASK, isWholeSecret } from '@/lib/domain/secrets'
 import { fieldsOf, isPlainObject, objectsIn } from '@/lib/values/json'
 import { decodeJson } from '@/lib/wire/logged-call'
 import { type KeyMask, mapItems } from '../import/key-mask'
@@ -11,7 +11,9 @@ function maskAttributes(list: unknown, mask: KeyMask): unknown {
   return mapItems(objectsIn(list), (attribute) => {
     const name = String(fieldsOf(attribute).key)
     const value = readValue(fieldsOf(attribute).value)
-    if (mask.maskSettings({ [name]: value }) !== null)
+    // A prompt or a reply keeps its words: `maskTrace` finds the keys among them.
+    const isText = typeof value === 'string' && !isWholeSecret(name, value)
+    if (!isText && mask.maskSettings({ [name]: value }) !== null)
       return { key: name, value: { stringValue: IMPORT_MASK } }
     if (SETTINGS.test(name)) mask.maskSettings(decodeJson(value))
     return attribute

@@ -213,6 +213,17 @@ test('keys are masked by their name and by their form', async () => {
   expect(run.warnings).toEqual([expect.stringContaining('masked')])
 })
 
+test.each([
+  ['Why does redis://app:x7Kq2mZp9@cache:6379 fail?', 'Why does redis://app:#@cache:6379 fail?'],
+  ['Set it to postgres://user:password@localhost', 'Set it to postgres://#'],
+  ['Is order-4711 in reports/q3.pdf?', 'Is order-4711 in reports/q3.pdf?'],
+])('the prompt %j loses nothing but a password', async (asked, kept) => {
+  const attributes = { 'messaging.kafka.message.key': 'order-4711', 'aws.s3.key': 'reports/q3.pdf' }
+  const { tasks, steps } = await readSpans(modelSpan({ asked, attributes }))
+  expect(tasks[0].input).toBe(kept.replace('#', '[masked on import]'))
+  expect(JSON.stringify(steps)).not.toContain('x7Kq2mZp9')
+})
+
 test('a trace with no model call makes no Trial', async () => {
   const embedding = span({ trace: 2, attributes: { 'gen_ai.operation.name': 'embeddings', ...usage(5) } })
   const { trials, warnings } = await readSpans(modelSpan(), embedding)

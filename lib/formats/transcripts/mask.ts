@@ -4,7 +4,7 @@ import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
 
 /** Messages and actions are not searched for settings: a tool's argument named `key` need not be a secret. */
 const CONVERSATION =
-  /^(messages?|steps|history|traj(ectory)?|conversations?|input|output|system|content|choices|payload|tools|tool_calls|tool_definitions|submission)$/
+  /^(messages?|steps|history|traj(ectory)?|conversations?|input|output|system|content|parts|choices|payload|tools|tool_calls|tool_definitions|submission)$/
 
 function maskField(name: string, value: unknown, mask: KeyMask): unknown {
   if (CONVERSATION.test(name)) return value

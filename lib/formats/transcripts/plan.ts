@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
 import { pinBenchmark, pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
+import { IMPORT_MASK, maskAnnouncedKeys } from '@/lib/domain/secrets'
 import { countOf, oneLine } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
 import { DistinctNames } from '../import/distinct-names'
@@ -112,9 +113,11 @@ export class TranscriptPlanner {
     { file, isWholeFile }: TranscriptDocument,
     identity: string,
   ): TaskPlan {
-    const instructions = transcript.instructions ?? instructionsOf(transcript.records)
+    const prompt = transcript.instructions ?? instructionsOf(transcript.records)
+    // Before a name is cut from it, which could leave a part of the key.
+    const instructions = prompt && maskAnnouncedKeys(prompt, IMPORT_MASK)
     const given = transcript.taskName?.trim() || null
-    const data = digestOfValue({ name: given, instructions: instructions ?? given ?? identity })
+    const data = digestOfValue({ name: given, instructions: prompt ?? given ?? identity })
     const known = this.tasks.get(data)
     // What differs from one attempt to the next is not the Task's.
     if (known)

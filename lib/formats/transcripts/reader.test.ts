@@ -198,6 +198,24 @@ test('a chat keeps its other fields as metadata, and says once what it did not r
   ])
 })
 
+test('a key in the first prompt is in neither the name nor the instructions of its Task', async () => {
+  const asked = (key) => `Since this morning, every call with api_key=${key} fails`
+  const { tasks } = await readFile([chat(asked(`sk-${KEY}`)), chat('Hello')], 'chats.json')
+  expect(tasks[0].instructions).toBe(asked('[masked on import]'))
+  expect(tasks[0].name).not.toContain('sk-')
+})
+
+test("in Gemini's messages, an argument named `key` is no secret", async () => {
+  const contents = [
+    { role: 'user', parts: [{ text: 'Look up profile-42' }] },
+    { role: 'model', parts: [{ functionCall: { name: 'get', args: { key: 'profile-42' } } }] },
+  ]
+  for (const file of [{ contents }, contents]) {
+    const { tasks, warnings } = await readFile(file)
+    expect([tasks[0].instructions, warnings]).toEqual(['Look up profile-42', []])
+  }
+})
+
 test('a reply that a log lists in pieces is one call, counted once', async () => {
   const usage = { input_tokens: 5, output_tokens: 2 }
   const piece = (block) => ({
