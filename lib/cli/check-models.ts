@@ -18,7 +18,8 @@ function describeCheck({ owner, model, simulated, usage, error }: ModelCheck): s
 /** Throws unless every model of the eval answers one short call. */
 export async function requireModelsAnswer(file: string, overrides: Overrides): Promise<void> {
   const { modelChecks = [] } = await planEvalFile({ file, overrides, checksModels: true })
-  if (modelChecks.length === 0) printNote('The eval names no `model`, so there was none to check.')
+  if (modelChecks.length === 0)
+    printNote('The eval has no `model` that Trialbook calls, so there was none to check.')
   for (const check of modelChecks.filter(({ error }) => !error)) {
     printNote(describeCheck(check))
     for (const warning of check.warnings)

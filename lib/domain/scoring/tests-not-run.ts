@@ -8,7 +8,7 @@ const MAX_LINE_LENGTH = 400
 /** What a program says when it cannot find the script or the command that it was to start. */
 const NOT_STARTED = [
   /^(?:\S*\/)?(?:env|timeout|sh|bash): (?:0: )?(?:failed to run command |can(?:not|'t) (?:open|execute) )?['‘]?([^\s'’]+)['’]?: No such file(?: or directory)?$/,
-  /^Could not find '([^']+)'$/, // Node's test runner
+  /^Could not find '([^']*\/[^']*|[^']+\.[cm]?[jt]s)'$/, // Node's test runner
   /^Error: Cannot find module '(\/tests\/[^']+)'$/, // Node
 ]
 

@@ -66,6 +66,11 @@ test.each([
   expect(signs.map((sign) => sign !== null && !isAboutWork(sign, '/app'))).toEqual([true, false])
 })
 
+test("a test's own message is no sign that it did not run", () => {
+  const failed = { kind: 'deterministic', status: 'succeeded', passed: false, score: 0 }
+  expect(findSignOfTestsNotRun({ ...failed, evidence: ["Could not find 'make'"] })).toBeNull()
+})
+
 const ENVIRONMENT = `environment: sandboxEnvironment({ image: '${BUSYBOX}' })`
 
 test("an engine that fails while one Trial's tests are tried untouched does not decide the next", async () => {

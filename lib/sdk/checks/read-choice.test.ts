@@ -63,6 +63,20 @@ test.each([
       'B. It is not a city.',
     ],
   ],
+  ['B', ['B because it fits.', 'B since A is wrong', '- B) Paris', '• **B**', 'The answer is:\n- B) Paris']],
+  ['B', ['### Answer\nA) Rome is wrong.\nB) Paris fits.', 'It is B.\nNot these:\n- A) Rome\n- C) Oslo']],
+  [
+    undefined,
+    [
+      '- A) Rome\n- B) Paris',
+      'Answer:\n- A) Rome\n- B) Paris',
+      '### Answer\nA) Rome\nB) Paris',
+      '- A city',
+      'B or C because both fit',
+      'A because it is old.\nB because it is large.',
+    ],
+  ],
+  ['A', ['Answer:\nA) Rome\n\nB) Paris is in France.', '### Answer\nA\n\nB: this is in France.']],
   ['C', ['A good choice is C', 'B) is wrong, so it is C', 'B. Paris is wrong, so I pick C.']],
   ['A', ['The answer is A since it fits', 'A is correct', 'A. Rome', 'A\n\nRome is the capital.']],
   [

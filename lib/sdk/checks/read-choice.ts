@@ -27,6 +27,9 @@ const PASSING_CLAIM =
   /\b(?:(?<!(?:wrong|incorrect|tempting) )(?:option|choice)(?: is:?|:)|(?<!(?:not|n['’]t) \w+ |if |whether )it(?: is|['’]s))\s*/gi
 /** Such as "B) Paris", at the start of a line. */
 const HEADING = /^(?:[Oo]ption )?[([]?([A-Z])(?:[)\]:,]|\.(?![A-Z]\.)| [-–—] |$).*/gm
+const LIST_OF_CHOICES = /^\(?A[).:] .+\n\(?B[).:] /
+const LONE_BULLET = /^[-•] (?=\(?[A-Z]\b)(?![^]*\n *[-•] \(?[A-Z]\b)/
+const BEFORE_REASON = /^[A-Z](?=,? (?:because|since)\b)/gm
 
 function plain(text: string): string {
   return normalize(statedPart(text).replaceAll('$', ''), { ignoreCase: true, ignoreSpacing: true }).replace(
@@ -56,7 +59,10 @@ function readStart(line: string, choices: string[]): string | null | undefined {
 function readClaims(text: string, claim: RegExp, choices: string[]): (string | null)[] {
   return [...text.matchAll(claim)].flatMap(({ index, 0: words }) => {
     const start = index + words.length
-    const [line = ''] = text.slice(start, start + CLAIM_LENGTH).split('\n', 1)
+    const rest = text.slice(start)
+    // Under a heading "Answer", a reply may go through the choices.
+    if (words.includes('\n') && LIST_OF_CHOICES.test(rest)) return []
+    const [line = ''] = rest.slice(0, CLAIM_LENGTH).replace(LONE_BULLET, '').split('\n', 1)
     const letter = readStart(line, choices)
     return letter === undefined ? [] : [letter]
   })
@@ -88,7 +94,11 @@ function onlyOf(letters: (string | null)[]): string | undefined {
 
 /** Undefined unless the answer settles on one. */
 export function readChoice(answer: string, choices: string[]): string | undefined {
-  const text = statedPart(answer).replaceAll('$', '').replaceAll('\r', '').normalize('NFKC')
+  const text = statedPart(answer)
+    .replaceAll('$', '')
+    .replaceAll('\r', '')
+    .normalize('NFKC')
+    .replace(LONE_BULLET, '')
   const bare = readBare(answer, choices) ?? readBare(text, choices)
   if (bare) return bare
   for (const claim of CLAIMS) {
@@ -98,5 +108,6 @@ export function readChoice(answer: string, choices: string[]): string | undefine
   }
   const lastLine = text.slice(text.lastIndexOf('\n') + 1)
   const hints = [...readHeadings(text, choices), ...readClaims(text, PASSING_CLAIM, choices)]
-  return readBare(lastLine, choices) ?? onlyOf(hints.length > 0 ? hints : readEnding(lastLine, choices))
+  const fallback = [...(text.match(BEFORE_REASON) ?? []), ...readEnding(lastLine, choices)]
+  return readBare(lastLine, choices) ?? onlyOf(hints.length > 0 ? hints : fallback)
 }

@@ -59,7 +59,35 @@ test.each([
   ],
   [42, ['The answer is 41.96, which rounds to 42.', 'Answer: 6 eggs are in a box.\nSo 7 boxes hold 42.']],
   [42, ['{"source":"https://example.org/7","answer":42}']],
-  [null, ['2\\sqrt{3}', '2√3', '\\pi/2', 'π/2', '0.\\overline{3}', '3-5k', '3k or 5k']],
+  [8300000, ['8.3 million as of 2023', 'About 8.3 million people, as of July 1, 2023.']],
+  [2023, ['As of 2023.', 'It applies as of 2023.', 'Apollo 11 had its jubilee in 2023.']],
+  [
+    42,
+    [
+      'Answer: 42, confidence 95%',
+      'Answer: 42 km with 95% confidence',
+      '答案是【42】',
+      '|https://example.org|42|',
+    ],
+  ],
+  [42, ['answer = 0\nfor box in boxes: answer += 7\nIt prints 42.', 'Answer = 42\nin 3 steps']],
+  [
+    42,
+    ['One may think the answer is 41, which is wrong. It is 42.', 'The answer is 41; but 1 more makes 42.'],
+  ],
+  [
+    null,
+    [
+      'The answer is 41; or maybe 42',
+      '2\\sqrt{3}',
+      '2√3',
+      '\\pi/2',
+      'π/2',
+      '0.\\overline{3}',
+      '3-5k',
+      '3k or 5k',
+    ],
+  ],
   [null, ['', 'none', '1.2.5', '3-5', '3–5', '2:05', '3 or 5', 'between 3 and 5', '$3 or maybe $5', '2*3']],
   [null, ['√5', '\\sqrt{2}', '5π', '1/0', '\\frac{x}{2}', 'v2.5', 'The answer is 3 or 5.']],
 ])('reads %s (%#)', (value, answers) => {

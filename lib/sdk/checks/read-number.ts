@@ -32,7 +32,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/(?:(?<=\d)(?:M| ?mn)|(?<=\p{Sc}[\d.,]{1,20})m)(?![\p{L}\d])/gu, ' million'],
   [/(?<=\d)(?:B| ?bn)(?![\p{L}\d])/gu, ' billion'],
   // Not results: a source, a unit's power, the precision, and what the answer rules out.
-  [/https?:\/\/[^\s,)]+|【[^【】]*】/g, ''],
+  [/https?:\/\/[^\s,)|>]+|【[^【】†]*†[^【】]*】/g, ''],
   [/(?<=\p{L})\^[{(]?-?\d+[})]?/gu, ''],
   [/\b\d+ (?:decimal|significant|d\.?p\b|s\.?f\b)|\bnot \p{Sc}?-?\d[\d.,/]*/giu, ''],
 ]
@@ -40,6 +40,9 @@ const SPELLINGS: [RegExp, string][] = [
 /** A remark or a footnote after a number and its unit, as in "42 km (26 miles)". */
 const ASIDE =
   /(?=[([])(?<=\d%?(?: ?[\p{L}°/²³]{1,20}){0,2}\.? ?)(?:(?<= )\((?!\d+\))[^()\n]*\)|(?:\[\d+\])+)/gu
+
+/** The date of a figure, as in "8.3 million people as of July 2023". */
+const AS_OF = /(?= as of )(?<=\d%?(?: ?\p{L}{1,20}){0,2},?) as of (?:[\p{L}\d]{1,9}[.,]? ){0,2}?\d{4}\b/gu
 
 const MARGIN = /(?<=\d) ?(?:±|\+\/-|\\pm) ?\d+(?:[.,]\d+)?(?!\d|[.,]\d|%)/g
 
@@ -61,11 +64,12 @@ const HEDGE = /(?:\bor (?:maybe |possibly |perhaps )?|\bbetween \S+ and )\p{Sc}?
 const HEDGE_LENGTH = 40
 const RESTATED_WITHIN = 0.01
 const UNIT = /\p{Sc}?(?: ?[\p{L}°/²³]{1,20}){0,2}?(?: (?:per|an?|each|every|in) \p{L}{1,20})? ?/u
-/** The end of a sentence, a reason, or another field, as in "42, confidence: 90%". A rounding is still the answer. */
+/** The end of a sentence, a reason, a confidence or another field. A rounding is still the answer. */
 const AFTER_CLAIM =
-  /$|\r?\n|[.!;](?!\S)|,? (?:because|since)\b|, (?:as|which)\b(?!.{0,20}(?:round|approx|about))|,\s*\p{L}\w*:/u
+  /$|\r?\n|[.!;](?!\S)|,? (?:because|since)\b|, (?:as|which)\b(?!.{0,20}(?:round|approx|about))|,? (?:with )?(?:[\d.]+% )?[Cc]onfiden|,\s*\p{L}\w*:/u
+const TAKEN_BACK = /[;,] (?:or|but|however|which is (?:wrong|incorrect))\b/u
 /** What may follow a number that an answer states. */
-const ENDS_CLAIM = new RegExp(`^${UNIT.source}(?:${AFTER_CLAIM.source})`, 'u')
+const ENDS_CLAIM = new RegExp(`^${UNIT.source}(?!${TAKEN_BACK.source})(?:${AFTER_CLAIM.source})`, 'u')
 const BEFORE_CLAIM = /^(?:about |approximately |[≈~] ?|\p{L} = |\p{Sc})*$/u
 const RETRACTION = /\b(?:wait|actually|correction|mistake)\b/i
 
@@ -108,10 +112,15 @@ export function readWholeNumber(text: string): WrittenNumber | null {
   )
 }
 
+/** In code, "answer = 0" is a starting value. */
+function isAssignment(text: string, claim: RegExpExecArray): boolean {
+  return claim[0].startsWith('answer =') && !/final $/i.test(text.slice(0, claim.index))
+}
+
 /** The number straight after the last "The answer is", unless more working or a second thought follows. */
 function findClaimed(text: string, found: RegExpExecArray[]): RegExpExecArray | undefined {
   const claim = [...text.matchAll(ANSWER_IS)].at(-1)
-  if (!claim) return undefined
+  if (!claim || isAssignment(text, claim)) return undefined
   const start = claim.index + claim[0].length
   const next = found.find(({ index }) => index >= start)
   if (!next || !BEFORE_CLAIM.test(text.slice(start, next.index))) return undefined
@@ -128,7 +137,7 @@ function isRestated(first: WrittenNumber, second: WrittenNumber): boolean {
 
 /** The number that an answer states, or else its last, since working ends with its result. Null if it settles on none. */
 export function readNumber(answer: string): WrittenNumber | null {
-  const text = spell(statedPart(answer)).replace(MARGIN, '').replace(ASIDE, '')
+  const text = spell(statedPart(answer)).replace(MARGIN, '').replace(ASIDE, '').replace(AS_OF, '')
   const found = [...text.matchAll(EXPRESSION)]
   const claimed = findClaimed(text, found)
   if (claimed) return parse(claimed[0])
