@@ -122,6 +122,8 @@ test.each([
   'The answer is therefore B.',
   'The answer is most likely B.',
   'So the answer should be B.',
+  'The answer is B. If it were Italy, the answer should be A.',
+  'You asked\n> A) Rome\n> B) Paris\n\nB) Paris',
   'Answer → B',
   '### Answer\nB\n\nA: this is in Italy.',
   'The correct answer is:\n> B) Paris',

@@ -23,8 +23,9 @@ const CLAIMS = [
   /\b(?:(?:correct|right|best|final|my) (?:option|choice)(?: is:?|:)|I(?: would| will|['’]d|['’]ll)? (?:choose|pick|select|go with))\s*/gi,
   /(?=(?:\([A-Z]\)|\b[A-Z]\)?) is (?:the )?(?:correct|right|best)\b(?! (?:only|if|that|in)\b))/g,
 ]
+/** Each counts only where no firm claim is made, and the others agree. */
 const PASSING_CLAIM =
-  /\b(?:(?<!(?:wrong|incorrect|tempting) )(?:option|choice)(?: is:?|:)|(?<!(?:not|n['’]t) \w+ |if |whether )it(?: is|['’]s))\s*/gi
+  /\b(?:answer (?:should be|is (?:probably|(?:most )?likely))|(?<!(?:wrong|incorrect|tempting) )(?:option|choice)(?: is:?|:)|(?<!(?:not|n['’]t) \w+ |if |whether )it(?: is|['’]s))\s*/gi
 /** Such as "B) Paris", at the start of a line. */
 const HEADING = /^(?:[Oo]ption )?[([]?([A-Z])(?:[)\]:,]|\.(?![A-Z]\.)| [-–—] |$).*/gm
 const LIST_OF_CHOICES = /^\(?A[).:] .+\n\(?B[).:] /

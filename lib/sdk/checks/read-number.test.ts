@@ -59,6 +59,8 @@ test.each([
   ],
   [42, ['The answer is 41.96, which rounds to 42.', 'Answer: 6 eggs are in a box.\nSo 7 boxes hold 42.']],
   [42, ['{"source":"https://example.org/7","answer":42}']],
+  [42, ['The answer should be 50.\nBut 6 x 7 = 42.', 'The answer is probably 42.', '42\nConfidence: 95%']],
+  [0.05, ['5% ± 2%']],
   [8300000, ['8.3 million as of 2023', 'About 8.3 million people, as of July 1, 2023.']],
   [2023, ['As of 2023.', 'It applies as of 2023.', 'Apollo 11 had its jubilee in 2023.']],
   [

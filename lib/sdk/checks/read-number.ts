@@ -31,9 +31,10 @@ const SPELLINGS: [RegExp, string][] = [
   // With no currency, "5m" is metres or minutes.
   [/(?:(?<=\d)(?:M| ?mn)|(?<=\p{Sc}[\d.,]{1,20})m)(?![\p{L}\d])/gu, ' million'],
   [/(?<=\d)(?:B| ?bn)(?![\p{L}\d])/gu, ' billion'],
-  // Not results: a source, a unit's power, the precision, and what the answer rules out.
+  // Not results: a source, a unit's power, a closing confidence, the precision, and what the answer rules out.
   [/https?:\/\/[^\s,)|>]+|【[^【】†]*†[^【】]*】/g, ''],
   [/(?<=\p{L})\^[{(]?-?\d+[})]?/gu, ''],
+  [/\nconfidence: ?[\d.]+%?$/gi, ''],
   [/\b\d+ (?:decimal|significant|d\.?p\b|s\.?f\b)|\bnot \p{Sc}?-?\d[\d.,/]*/giu, ''],
 ]
 
@@ -44,7 +45,7 @@ const ASIDE =
 /** The date of a figure, as in "8.3 million people as of July 2023". */
 const AS_OF = /(?= as of )(?<=\d%?(?: ?\p{L}{1,20}){0,2},?) as of (?:[\p{L}\d]{1,9}[.,]? ){0,2}?\d{4}\b/gu
 
-const MARGIN = /(?<=\d) ?(?:±|\+\/-|\\pm) ?\d+(?:[.,]\d+)?(?!\d|[.,]\d|%)/g
+const MARGIN = /(?<=\d(%?)) ?(?:±|\+\/-|\\pm) ?\d+(?:[.,]\d+)?\1(?!\d|[.,]\d|%)/g
 
 /** All that hangs together, so that the 5 of `10^5`, `2:05` or `3-5` is never taken for the whole. */
 const EXPRESSION =

@@ -13,12 +13,12 @@ const MARKUP: [RegExp, string][] = [
   [/(?<![\d*])\*+|\*(?!\*?\d)/g, ''],
   [/(?<![\p{L}\d_])_+|_(?![\p{L}\d])/gu, ''],
   [/["“”„«»]/g, ''],
-  [/(?<=\n)> |[✅✔👉]\ufe0f? ?/gu, ''],
+  [/(?<=:\n+)> |[✅✔👉]\ufe0f? ?/gu, ''],
 ]
 
 /** Such as "The answer is", "Answer:" or a heading "Answer", up to what it states. */
 export const ANSWER_IS =
-  /(?<!(?:wrong|incorrect|tempting|common|another) )(?:\banswer(?: (?:is|(?:would|must|should) be)\b(?:,? (?:therefore|thus|clearly|indeed|probably|(?:most )?likely)\b,?)?:?| ?[:：]| [-–—=→](?= ))|^#* ?(?:final )?answer *$|答案[:：是])\s*/gim
+  /(?<!(?:wrong|incorrect|tempting|common|another) )(?:\banswer(?: (?:is|(?:would|must) be)\b(?:,? (?:therefore|thus|clearly|indeed)\b,?)?:?| ?[:：]| [-–—=→](?= ))|^#* ?(?:final )?answer *$|答案[:：是])\s*/gim
 
 /** The last `\boxed{}` or `<answer>`, or else all of the answer, without Markdown and LaTeX. */
 export function statedPart(answer: string): string {
