@@ -115,6 +115,10 @@ test.each([
   [`HOME=/root/user01\nDB_PASSWORD=${VALUE}\nuse ${VALUE}`, 'HOME=/root/user01\nDB_PASSWORD=#\nuse #'],
   [`export HF_TOKEN="${VALUE}"`, 'export HF_TOKEN="#"'],
   [`-----BEGIN PRIVATE KEY-----\n${'MIIE'.repeat(20)}\n-----END`, '-----BEGIN PRIVATE KEY-----#-----END'],
+  ['Bearer YOUR_ACCESS_TOKEN_HERE, sk-your-api-key-here or sk-xxxxxxxxxxxxxxxxxxxx', null],
+  ['https://example.com/v1?api_key=YOUR_API_KEY or postgres://app:your_password@db', null],
+  ['sk_learn_pipeline_model = load(hf_tokenizer_llama3_8b)', null],
+  ['Bearer correct-horse-battery or sk-your-x7Kq2mZp9Lw4Rt8v', 'Bearer # or #'],
   ['API_KEY=os.environ["KEY_1"] and API_KEY=$OTHER_KEY_1', null],
   ['pip install scikit-learn for task_000000_6a221365 at https://example.com/a?page=12345678', null],
 ])('a transcript that says %j is masked', (text, expected) => {
@@ -127,10 +131,22 @@ test.each([
   ["Illegal header value b'", "\\n'"],
   ['Received API Key = ', '.'],
   ['OPENAI_API_KEY=', '\n'],
+  ['ANTHROPIC_AUTH_TOKEN=', '\n'],
+  ['Incorrect API key provided: ', '.'],
+  ['serve --api-key ', ' '],
+  ['{"api_key"=>"', '"}'],
+  ['https://x-access-token:', '@git.example'],
   ['{\\"api_key\\": \\"', '\\"}'],
 ])('a key after %s is masked, and code there is not', (before, after) => {
   const mask = (value) => maskAnnouncedKeys(before + value + after, '#')
   expect(mask(`sk-${'made-up-7'.repeat(3)}`)).toBe(`${before}#${after}`)
-  for (const value of ['sk_from_the_environment', 'xai-grok-4-fast-reasoning', 'a1'.repeat(16)])
+  expect(mask(`hf_${'aBcDe'.repeat(7)}`)).toBe(`${before}#${after}`)
+  for (const value of [
+    'sk_from_the_environment',
+    'sk_model_v2_predictions',
+    `sk-${'x'.repeat(48)}`,
+    'xai-grok-4-fast-reasoning',
+    'a1'.repeat(16),
+  ])
     expect(mask(value)).toBe(before + value + after)
 })

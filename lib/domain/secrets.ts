@@ -22,7 +22,10 @@ const KEY_FORM =
   /(sk|rk|hf|gh[opsu]|github_pat|glpat|gsk|xai|xox[abp]|tbk)[-_][\w-]{16,}|eyJ[\w-]+\.eyJ[\w-]+\.[\w-]+|AKIA\w{16}|AIza[\w-]{30,}/
 const SECRET_VALUE = new RegExp(`^(${KEY_FORM.source}|Bearer \\S+)$|^-----BEGIN [A-Z ]*PRIVATE KEY-----`)
 /** It begins as a key does, but is in words, as the model `xai-grok-4-fast-reasoning` is. */
-const NAME_LIKE_KEY = /^(rk|hf|xai)([-_]([a-z]{1,14}|\d{1,4}))+$/
+const NAME_LIKE_KEY = /^(rk|hf|xai|sk(?=_))([-_][a-z\d]{1,14})+$/
+/** Words that tell a reader where to put a key, such as `YOUR_TOKEN_HERE` or `sk-xxxxxxxx`. */
+const PLACEHOLDER =
+  /^(?=[a-z]{1,14}([-_][a-z]{1,14})+\.?$)(.*[-_])?(your[-_]|here\.?$)|^([a-z]+[-_])*x{8,}\.?$/i
 const URL_USER = /:\/\/([^/\s:@]+)[:@]/g
 /** In JSON, a quote ends the host or the port, and a later field's e-mail address is no part of the URL. */
 const URL_LOGIN = /:\/\/([^/\s:"]*:(?!\d+\\*")([^/\s]+)@[^/\s:]*)/g
@@ -41,9 +44,11 @@ const VARIABLE_IN_TEXT = /\b([A-Z][A-Z\d_]+)=[ "']?(?=[^\s"']{0,200}\d)([^\s"'$(
 const KEY_IN_TEXT = new RegExp(`(?<![\\w-])(${KEY_FORM.source})`)
 /** As an exception quotes the address or the header of a request, or `env` a variable. Quotes may be escaped. */
 const ANNOUNCED_KEY = new RegExp(
-  String.raw`((?:[Kk]ey|KEY)\\*["']? ?[=:] ?\\*["']?|Bearer |header value b')(${KEY_FORM.source})`,
+  String.raw`((?:[Kk]ey|KEY|TOKEN|x-access-token|key provided)\\*["']? ?(?:=>|[=:]) ?\\*["']?|--api[-_]key |[Bb]earer |header value b')(${KEY_FORM.source})`,
   'g',
 )
+/** A name in code has no digit and no such run of letters. Hugging Face's tokens are only letters. */
+const RANDOM_PART = /\d|[a-z]{30}/i
 const LONG_WORD = /[\w-][\w.-]{14,}[\w-]/g
 /** A tool's arguments are JSON within a text. */
 const ESCAPE = /\\[\\nrt"]/g
@@ -144,13 +149,13 @@ export function findSecretsInText(escaped: string): string[] {
     ),
     ...(text.match(URL_IN_TEXT) ?? []).flatMap(credentialsInUrl),
     ...[...text.matchAll(VARIABLE_IN_TEXT)].flatMap(([, name = '', value = '']) => findSecrets(name, value)),
-  ]
+  ].filter((secret) => !PLACEHOLDER.test(secret))
 }
 
-/** Masks what has a key's form and is called a key too, which a Task's data hardly is. With no digit, it is code. */
+/** Masks what has a key's form and is called a key too, which a Task's data hardly is. */
 export function maskAnnouncedKeys(text: string, mask: string): string {
   return text.replace(ANNOUNCED_KEY, (all, words: string, key: string) =>
-    hasKeyForm(key) && /\d/.test(key) ? words + mask : all,
+    hasKeyForm(key) && RANDOM_PART.test(key) && !PLACEHOLDER.test(key) ? words + mask : all,
   )
 }
 

@@ -5,10 +5,12 @@ import { isFile } from '@/lib/domain/trial/artifact'
 import { sizeOf } from '../files/json-lines'
 import { checkSize } from '../files/parse'
 import { type ImportedRun, orWarn, type Warn } from './import-format'
-import { KEYS_MASKED, mapStrings } from './key-mask'
+import { KEYS_MASKED, mapItems, mapStrings } from './key-mask'
 
 /** Longer than what it takes to recognise a key that lies across two chunks. */
 const OVERLAP = 2_000
+/** The texts of a Task, an Agent or an origin. Their names and pins identify them, and stay as they are. */
+const PLANNED_TEXT = /^(instructions|input|expected|metadata|tags|prompt)$/
 
 async function holdsKey(file: string): Promise<boolean> {
   let text = ''
@@ -34,7 +36,13 @@ export function withoutAnnouncedKeys(run: ImportedRun, warn: Warn): ImportedRun 
 
   /** In the original's JSON, a field's name announces its value. */
   function maskField(text: string, name: string): string {
-    return /key$/i.test(name) ? mask(`key=${text}`).slice('key='.length) : mask(text)
+    return /([Kk]ey|KEY|TOKEN)$/.test(name) ? mask(`key=${text}`).slice('key='.length) : mask(text)
+  }
+
+  function maskPlan<Plan>(plan: Plan): Plan {
+    return mapItems(plan, (item, name = '') =>
+      PLANNED_TEXT.test(name) ? mapStrings(item, maskField) : item,
+    ) as Plan
   }
 
   /** Latin-1 gives every byte back as it was, so the file need not be text. */
@@ -62,9 +70,11 @@ export function withoutAnnouncedKeys(run: ImportedRun, warn: Warn): ImportedRun 
         if (masked) yield masked
       } else if (step.type === 'append_records' || step.type === 'finish_execution')
         yield mapStrings(step, maskField) as Step
+      else if (step.type === 'plan_trials') yield { ...step, tasks: step.tasks.map(maskPlan) }
       else yield step
     }
   }
 
-  return { ...run, steps: steps(), reason: run.reason && mask(run.reason) }
+  const job = { ...run.job, origin: maskPlan(run.job.origin), agents: run.job.agents.map(maskPlan) }
+  return { ...run, job, steps: steps(), reason: run.reason && mask(run.reason) }
 }

@@ -7,16 +7,37 @@ import { readValue } from './attributes'
 /** These hold settings as JSON text. */
 const SETTINGS = /(parameters|metadata|headers)$/
 
+/** Of a list or an object, only the items that are keys are masked. */
+function maskValue(name: string, typed: unknown, mask: KeyMask): unknown {
+  const { arrayValue, kvlistValue } = fieldsOf(typed)
+  if (arrayValue) {
+    const items = objectsIn(fieldsOf(arrayValue).values)
+    const values = mapItems(items, (item) => maskValue(name, item, mask))
+    return values === items ? typed : { arrayValue: { values } }
+  }
+  if (kvlistValue) {
+    const fields = objectsIn(fieldsOf(kvlistValue).values)
+    const values = mapItems(fields, (field) => {
+      const { key, value } = fieldsOf(field)
+      // A tool's argument named `key` need not be a secret.
+      const masked = maskValue(key === 'key' ? '' : String(key), value, mask)
+      return masked === value ? field : { key, value: masked }
+    })
+    return values === fields ? typed : { kvlistValue: { values } }
+  }
+  const value = readValue(typed)
+  // A prompt or a reply keeps its words: `maskTrace` finds the keys among them.
+  if (typeof value !== 'string' || !isWholeSecret(name, value)) return typed
+  mask.maskSettings({ [name]: value })
+  return { stringValue: IMPORT_MASK }
+}
+
 function maskAttributes(list: unknown, mask: KeyMask): unknown {
-  return mapItems(objectsIn(list), (attribute) => {
-    const name = String(fieldsOf(attribute).key)
-    const value = readValue(fieldsOf(attribute).value)
-    // A prompt or a reply keeps its words: `maskTrace` finds the keys among them.
-    const isText = typeof value === 'string' && !isWholeSecret(name, value)
-    if (!isText && mask.maskSettings({ [name]: value }) !== null)
-      return { key: name, value: { stringValue: IMPORT_MASK } }
-    if (SETTINGS.test(name)) mask.maskSettings(decodeJson(value))
-    return attribute
+  return objectsIn(list).map((attribute) => {
+    const name = String(attribute.key)
+    if (SETTINGS.test(name)) mask.maskSettings(decodeJson(readValue(attribute.value)))
+    const value = maskValue(name, attribute.value, mask)
+    return value === attribute.value ? attribute : { ...attribute, value }
   })
 }
 

@@ -224,6 +224,28 @@ test.each([
   expect(JSON.stringify(steps)).not.toContain('x7Kq2mZp9')
 })
 
+test('an attribute that is a list or an object loses nothing but its keys', async () => {
+  const [named, listed, formed] = ['x7Kq2mZp9Lw4Rt8v', 'p3Vn8cXs5Hd1Jf6b', 'sk-abcdefghij0123456789']
+  const typed = (value) => {
+    if (typeof value === 'string') return { stringValue: value }
+    if (Array.isArray(value)) return { arrayValue: { values: value.map(typed) } }
+    const values = Object.entries(value).map(([key, item]) => ({ key, value: typed(item) }))
+    return { kvlistValue: { values } }
+  }
+  const asked = (key) => `Get profile-42 from redis://app:${key}@cache with ${key}`
+  const call = { type: 'tool_call', id: 'c1', name: 'get', arguments: { key: 'profile-42', password: named } }
+  const { values } = typed({
+    'gen_ai.operation.name': 'chat',
+    'gen_ai.input.messages': [said('user', asked(formed))],
+    'gen_ai.output.messages': [{ role: 'assistant', parts: [call] }],
+    'http.request.header.x-api-key': [listed],
+  }).kvlistValue
+  const { tasks, records, steps } = await readSpans(span({ more: { attributes: values } }))
+  expect(tasks[0].input).toBe(asked('[masked on import]'))
+  expect(JSON.stringify(records[0].tool_calls)).toContain('profile-42')
+  expect(JSON.stringify(steps)).not.toMatch(new RegExp(`${named}|${listed}|${formed}`))
+})
+
 test('a trace with no model call makes no Trial', async () => {
   const embedding = span({ trace: 2, attributes: { 'gen_ai.operation.name': 'embeddings', ...usage(5) } })
   const { trials, warnings } = await readSpans(modelSpan(), embedding)

@@ -1,5 +1,6 @@
 import { pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, TaskPlan } from '@/lib/domain/job/plan'
+import { IMPORT_MASK, maskAnnouncedKeys } from '@/lib/domain/secrets'
 import { groupBy } from '@/lib/results/group'
 import { oneLine } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
@@ -118,7 +119,9 @@ export function planTasks(rows: readonly Row[], { table }: Summary): PlannedTask
     const values = Object.values(vars)
     const words = description || readableText(values.length === 1 ? values[0] : vars).replaceAll('\n', ', ')
     const task = {
-      name: names.take(asStoredText(oneLine(words, TASK_NAME_LENGTH)) || 'Test'),
+      name: names.take(
+        asStoredText(oneLine(maskAnnouncedKeys(words, IMPORT_MASK), TASK_NAME_LENGTH)) || 'Test',
+      ),
       tags: [],
       instructions: null,
       ...(values.length > 0 && { input: vars }),

@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { harborJob, harborTrial, tauEntry } from '@/test/compose/foreign-runs'
 import { evalLog, header, sample } from '@/test/compose/inspect'
+import { promptfooOutput, promptfooRow } from '@/test/compose/promptfoo'
 import { rubyReport, rubyTrial } from '@/test/compose/rubyllm-runs'
+import { readRun } from '@/test/read-run'
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { getJobReport } from '../jobs/get-job'
@@ -55,3 +57,34 @@ test.each(Object.entries(SOURCES))('a key that an error of %s quotes is not stor
   await importRuns(store, [folder])
   expect(await getTrialReport(store, trial.id)).toEqual(trial)
 })
+
+const asked = `Since this morning, a call with ?key=${KEY} fails`
+const vars = { asked }
+const PROMPTS = {
+  Inspect: {
+    'run.eval': evalLog(header({}, { task_id: 'T2' }), [sample(1, { input: asked, target: asked })]),
+  },
+  RubyLLM: {
+    'report.json': {
+      ...rubyReport([rubyTrial('fails', 'passed', { case: { name: 'fails', inputs: asked, metadata: {} } })]),
+      id: 'asked',
+    },
+  },
+  promptfoo: { 'out.json': promptfooOutput([promptfooRow({ vars, testCase: { vars } })]) },
+}
+
+test.each(Object.entries(PROMPTS))(
+  'a key in a Task of %s is not stored, and its pin stays',
+  async (_name, files) => {
+    const folder = temporaryFolder(files)
+    const { jobs } = await importRuns(store, [folder])
+    const job = await getJobReport(store, jobs[0].id)
+    const trial = await getTrial(store, job.trials[0].id)
+    expect(JSON.stringify(trial.task)).toContain('?key=[masked on import] fails')
+    expect(JSON.stringify([job, trial])).not.toContain(KEY.slice(0, 12))
+    expect(trial.task.pin).toEqual((await readRun(folder)).tasks[0].pin)
+
+    await importRuns(store, [folder])
+    expect(await getTrial(store, job.trials[0].id)).toEqual(trial)
+  },
+)

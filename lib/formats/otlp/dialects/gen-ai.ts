@@ -1,4 +1,4 @@
-import { fieldsOf, objectsIn } from '@/lib/values/json'
+import { fieldsOf, objectsIn, toText } from '@/lib/values/json'
 import { decodeJson } from '@/lib/wire/logged-call'
 import type { Span } from '../../spans/span'
 import { type Attributes, firstOf, listIn, textIn } from '../attributes'
@@ -67,7 +67,7 @@ function flattenedMessages(attributes: Attributes, prefix: string, role: string)
 /** A list of parts is written as JSON text, and so is a reply that is itself JSON. */
 function partsOrText(content: unknown): unknown {
   const parts = decodeJson(content)
-  return objectsIn(parts).some((part) => /^(text|image|tool_)/.test(String(part.type))) ? parts : content
+  return objectsIn(parts).some((part) => /^(text|image|tool_)/.test(toText(part.type))) ? parts : content
 }
 
 /** Before the messages became attributes, each was an event. */
@@ -93,7 +93,7 @@ function messagesOfEvents(events: readonly SpanEvent[], pattern: RegExp): unknow
 
 /** any-agent gives a reply's tool calls as a list of its own shape. */
 function withToolCalls(output: unknown): unknown {
-  const calls = String(output).includes('"tool.name"') ? objectsIn(decodeJson(output)) : []
+  const calls = toText(output).includes('"tool.name"') ? objectsIn(decodeJson(output)) : []
   const tool_calls = calls.map((call) => ({ name: call['tool.name'], arguments: call['tool.args'] }))
   return calls.length > 0 ? { role: 'assistant', tool_calls } : output
 }
