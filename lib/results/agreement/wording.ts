@@ -67,7 +67,7 @@ function read(
 }
 
 function cautionOfSize(trials: number): string | null {
-  return trials < MIN_TRIALS ? `Too few Trials to mean much: grade at least ${MIN_TRIALS}` : null
+  return trials < MIN_TRIALS ? `Too few Trials to mean much: it needs at least ${MIN_TRIALS}` : null
 }
 
 function cautionOfVerdicts(side: string, passes: number, trials: number): string | null {

@@ -1,7 +1,7 @@
-import type { VerifierDefinition } from '@/lib/domain/job/plan'
+import { originalOf, type VerifierDefinition } from '@/lib/domain/job/plan'
 import { rescoredTrialId } from '@/lib/domain/job/rescore'
 import type { VerifierRun } from '@/lib/results/agreement/judge-versions'
-import { findLinkedJobs, type JobRow } from '../jobs/job-row'
+import { findJobOrNull, findLinkedJobs, type JobRow } from '../jobs/job-row'
 import type { Store } from '../store'
 import { loadAutomaticResults } from './load-grades'
 
@@ -37,7 +37,20 @@ export async function loadVerifierRuns(
   ]
 }
 
-/** The names of the Verifiers that were tuned on the Job's grades. */
+/**
+ * The names of the Verifiers that were tuned on the Job's grades. Its original has the same grades, and so has each
+ * rescore or reuse of either, so tuning on any of them counts.
+ */
 export async function findTriedVerifiers(store: Store, jobId: string): Promise<string[]> {
-  return (await findTuningJobs(store, jobId)).flatMap(tunedIn).map(({ name }) => name)
+  const tried: VerifierDefinition[] = []
+  const related = new Set([jobId])
+  // The loop also visits the ids that it adds.
+  for (const id of related) {
+    const job = await findJobOrNull(store, id)
+    if (job) tried.push(...tunedIn(job))
+    const original = job && originalOf(job.plan)
+    if (original) related.add(original)
+    for (const linked of await findLinkedJobs(store, id)) if (originalOf(linked.plan)) related.add(linked.id)
+  }
+  return tried.map(({ name }) => name)
 }
