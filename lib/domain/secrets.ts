@@ -11,7 +11,7 @@ const SECRET_VARIABLE =
   /^(?=[A-Z\d_]+$).*(((^|_|API)KEY|TOKEN)[_\d]|(_|DB)(PASS|PWD?)$|_(KEYS|PAT|AUTH|WEBHOOK(_URL)?)$)/
 /** Those with a dot are attributes of spans. */
 const DATA_NAME =
-  /(answer|question|issue|sort|partition|foreign|cache|idempotency)[-_.]?key$|(s3\.|feature_flag\.|message\.|destination\.routing_)key$|(bos|eos|pad|unk)_token$|_TO_PASS$/i
+  /(answer|question|issue|sort|partition|primary|foreign|cache|idempotency)[-_.]?key$|(s3\.|feature_flag\.|message\.|destination\.routing_)key$|(bos|eos|pad|unk)_token$|page_?token$|token_(count|limit|budget)$|_TO_PASS$/i
 /** The value tells where a secret is kept or used, or what kind it is. */
 const DESCRIBING_NAME =
   /[-_](file|path|dir|directory|name|type|domain|host|region|endpoint|email|prefix|backend|model)$|(?<!secret|webhook)[-_]ur[il]$/i
@@ -36,7 +36,9 @@ const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
 const SCHEME = /^(Bearer|Basic) /
 
 const PRIVATE_KEY_IN_TEXT = /-----BEGIN [A-Z ]*PRIVATE KEY-----([^-]{40,})/g
-const BEARER_IN_TEXT = /\bBearer ([\w.~+/=-]{16,})/g
+const HEADER_IN_TEXT = /\b(?:Bearer|[Aa]uthorization["':\s]{1,6}Basic) ([\w.~+/=-]{16,})/g
+/** A ticket, or two words. */
+const PROSE = /^[A-Z]{2,10}-\d{1,7}$|^[a-z]+\/[a-z]+\.?$/
 const URL_IN_TEXT = /:\/\/[^\s"'`<>\\]{1,2000}/g
 /** As `env` prints it. A value with no digit is most often code. */
 const VARIABLE_IN_TEXT = /\b([A-Z][A-Z\d_]+)=[ "']?(?=[^\s"']{0,200}\d)([^\s"'$()[\]]{8,})(?![^\s"'])/g
@@ -44,14 +46,14 @@ const VARIABLE_IN_TEXT = /\b([A-Z][A-Z\d_]+)=[ "']?(?=[^\s"']{0,200}\d)([^\s"'$(
 const KEY_IN_TEXT = new RegExp(`(?<![\\w-])(${KEY_FORM.source})`)
 /** As an exception quotes the address or the header of a request, or `env` a variable. Quotes may be escaped. */
 const ANNOUNCED_KEY = new RegExp(
-  String.raw`((?:[Kk]ey|KEY|TOKEN|x-access-token|key provided)\\*["']? ?(?:=>|[=:]) ?\\*["']?|--api[-_]key |[Bb]earer |header value b')(${KEY_FORM.source})`,
+  String.raw`((?:[Kk]ey|KEY(?:_ID)?|TOKEN|x-access-token|key provided)\\*["']? ?(?:=>|[=:]) ?\\*["']?|--api[-_]key |[Bb]earer(?: |%20)|(?:header value|key',) b')(${KEY_FORM.source})`,
   'g',
 )
 /** A name in code has no digit and no such run of letters. Hugging Face's tokens are only letters. */
 const RANDOM_PART = /\d|[a-z]{30}/i
 const LONG_WORD = /[\w-][\w.-]{14,}[\w-]/g
-/** A tool's arguments are JSON within a text. */
-const ESCAPE = /\\[\\nrt"]/g
+/** A tool's arguments are JSON within a text, and its output may be coloured. */
+const ESCAPE = /\\[\\nrt"]|\[[\d;]{1,20}m/g
 
 const MIN_DISTINCT_LENGTH = 8
 const NUMBER = /^\d{1,11}$/
@@ -138,18 +140,19 @@ export function findSecretsInVariables(variables: Record<string, string | undefi
 /** The secrets that a transcript shows by their form or place, where nothing is known of the variables that it ran with. */
 export function findSecretsInText(escaped: string): string[] {
   const text = escaped.replace(ESCAPE, ' ')
-  const words = ((KEY_IN_TEXT.test(text) && text.match(LONG_WORD)) || []).flatMap((word) => [
+  const spaced = text.replaceAll('%20', ' ')
+  const words = ((KEY_IN_TEXT.test(spaced) && spaced.match(LONG_WORD)) || []).flatMap((word) => [
     word,
     ...word.split('.'),
   ])
   return [
     ...words.filter(hasKeyForm),
-    ...[...escaped.matchAll(PRIVATE_KEY_IN_TEXT), ...text.matchAll(BEARER_IN_TEXT)].map(
+    ...[...escaped.matchAll(PRIVATE_KEY_IN_TEXT), ...spaced.matchAll(HEADER_IN_TEXT)].map(
       ([, key = '']) => key,
     ),
     ...(text.match(URL_IN_TEXT) ?? []).flatMap(credentialsInUrl),
     ...[...text.matchAll(VARIABLE_IN_TEXT)].flatMap(([, name = '', value = '']) => findSecrets(name, value)),
-  ].filter((secret) => !PLACEHOLDER.test(secret))
+  ].filter((secret) => !PLACEHOLDER.test(secret) && !PROSE.test(secret))
 }
 
 /** Masks what has a key's form and is called a key too, which a Task's data hardly is. */
