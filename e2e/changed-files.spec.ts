@@ -20,7 +20,9 @@ test('what an Agent changed is drawn on its Trial, side by side and for grading'
   mkdirSync(info.outputDir, { recursive: true })
   const file = join(info.outputDir, 'note.eval.ts')
   writeFileSync(file, EVAL)
-  const [one, two] = JSON.parse(await trialbook.cli('run', file, '--json')).trials
+  const { id } = JSON.parse(await trialbook.cli('run', file, '--json'))
+  // This stores the Job, which the server may not have come to yet.
+  const [one, two] = JSON.parse(await trialbook.cli('job', 'show', id, '--json')).trials
   const changes = page.locator('[data-change=removed], [data-change=added]')
   await page.context().addCookies([{ name: REVIEWER_COOKIE, value: 'Ana', url: trialbook.url }])
 
