@@ -24,6 +24,10 @@ it('turns logarithmic only where the figures lie far apart', () => {
   expect(resourceAxis('cost', [0.1, 0.9], [0.0001]).logarithmic).toBeUndefined()
 })
 
+it('has at least two ticks on a logarithmic axis', () => {
+  expect(labels(resourceAxis('cost', [0.0025, 0.06]))).toEqual(['$0.01', '$0.10'])
+})
+
 it('gives an Agent that costs nothing a place of its own on a logarithmic axis', () => {
   const axis = resourceAxis('cost', [0, 0.001, 0.9])
   expect([axis.logarithmic, axis.format(placeOn(axis, 0)), placeOn(axis, 0.9)]).toEqual([true, '$0', 0.9])

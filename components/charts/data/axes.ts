@@ -104,7 +104,9 @@ export function resourceAxis(
   const all = [...figures, ...ends]
   if (!(Math.max(...positive) / Math.min(...positive) > WIDEST_LINEAR_RATIO)) return linear(all)
   const least = Math.min(...all.filter((value) => value > 0)) / 2
-  const high = Math.max(...all) * 1.5
+  // With one tick, the axis would give no scale.
+  const secondTick = decades.filter((tick) => tick >= least)[1] ?? 0
+  const high = Math.max(Math.max(...all) * 1.5, secondTick)
   const ticks = decades.filter((tick) => tick >= least && tick <= high)
   if (positive.length === figures.length) return { domain: [least, high], ticks, format, logarithmic: true }
   const zero = least / 5
