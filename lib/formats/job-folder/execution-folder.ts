@@ -24,6 +24,7 @@ import { cutFile, findWholeDocument, toDocument } from './documents'
 import { filesOnDisk, type FolderFiles } from './folder-files'
 import type { WrittenExecution } from './just-written'
 import {
+  artifactStepOf,
   EPISODE_FILE,
   MANIFEST_FILE,
   type ManifestEntry,
@@ -153,9 +154,9 @@ export class ExecutionFolder {
   private *contentSteps({ trial_id, execution_id }: FinishExecutionStep): Generator<Step> {
     const key = { trial_id, execution_id }
     if (this.records.length > 0) yield { type: 'append_records', ...key, records: this.records }
-    for (const { path, role, media_type, file } of this.artifacts.values()) {
-      const content = this.contents.get(path) ?? (file === null ? '' : { file: join(this.directory, file) })
-      yield { type: 'add_artifact', ...key, path, role, media_type, content }
+    for (const entry of this.artifacts.values()) {
+      const step = artifactStepOf(this.directory, key, entry)
+      yield { ...step, content: this.contents.get(entry.path) ?? step.content }
     }
   }
 

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { jobEventSchema } from '@/lib/domain/job/event'
 import { jobEndingSchema } from '@/lib/domain/job/status'
-import type { ExecutionKey } from '@/lib/domain/recorder'
+import type { AddArtifactStep, ExecutionKey } from '@/lib/domain/recorder'
 import { artifactPathSchema, artifactSchema } from '@/lib/domain/trial/artifact'
 import { executionResultSchema } from '@/lib/domain/trial/execution'
 import { countSchema, idSchema, ordinalSchema, timestampSchema } from '@/lib/values/scalars'
@@ -58,6 +58,15 @@ export const storedResultSchema = executionResultSchema.safeExtend({ retrying: z
 const manifestEntrySchema = artifactSchema.extend({ file: artifactPathSchema.nullable() })
 export type ManifestEntry = z.infer<typeof manifestEntrySchema>
 export const manifestSchema = z.object({ artifacts: z.array(manifestEntrySchema) })
+
+export function artifactStepOf(
+  folder: string,
+  key: ExecutionKey,
+  { path, role, media_type, file }: ManifestEntry,
+): AddArtifactStep {
+  const content = file === null ? '' : { file: join(folder, file) }
+  return { type: 'add_artifact', ...key, path, role, media_type, content }
+}
 
 const byteRangeSchema = z.object({ start: countSchema, end: countSchema })
 const eventSchema = jobEventSchema.extend({ sequence: z.int().positive() })

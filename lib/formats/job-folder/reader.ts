@@ -14,6 +14,7 @@ import { findDocument, findJobPlan, findWholeDocument, readDocument, readFinish 
 import { readPlanBatch } from './journal'
 import { takeWritten } from './just-written'
 import {
+  artifactStepOf,
   auditFile,
   EPISODE_FILE,
   EVENTS_FILE,
@@ -185,11 +186,11 @@ export class JobFolderReader {
     yield* this.newRecords(execution)
     const folder = executionDirectory(this.directory, execution.key)
     const manifest = findDocument(join(folder, MANIFEST_FILE), manifestSchema)
-    for (const { path, role, media_type, file, size } of manifest?.artifacts ?? []) {
-      const content = file === null ? '' : { file: join(folder, file) }
+    for (const entry of manifest?.artifacts ?? []) {
+      const { file, size } = entry
       // Saving a file again may shorten it, as with other line endings.
-      if (content) assertSize(content.file, this.isAtRest() ? 1 : size, size)
-      yield { type: 'add_artifact', ...execution.key, path, role, media_type, content }
+      if (file !== null) assertSize(join(folder, file), this.isAtRest() ? 1 : size, size)
+      yield artifactStepOf(folder, execution.key, entry)
     }
   }
 
