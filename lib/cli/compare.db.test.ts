@@ -5,7 +5,7 @@ import { runCli } from '@/test/cli'
 import { composeJob } from '@/test/compose/job'
 import { createTestStore } from '@/test/store'
 
-let settings, cleanUp, good, bad, edited, patchy
+let settings, cleanUp, good, bad, edited, patchy, both
 
 beforeAll(async () => {
   const created = await createTestStore()
@@ -21,6 +21,8 @@ beforeAll(async () => {
   bad = await record('bad', (index) => ({ score: 0, tags: tags(index) }))
   edited = await record('a|b', () => ({ score: 1, taskVersion: '2' }))
   patchy = await record('patchy', (index) => ({ cost: [0.06, 0, null][index] }), 3)
+  const byTwo = (index) => ({ agent: index % 2 ? 'b' : 'a', task: `t${index >> 1}`, score: 0 })
+  both = await record('both', byTwo, 16)
 })
 afterAll(() => cleanUp())
 
@@ -93,6 +95,15 @@ it('narrows to a tag and a Verifier, and refuses one that no Task has', async ()
   expect(await compare(good, bad, '--tag', 'mustpass')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('has the tag "mustpass". Tags: "must-pass".'),
+  })
+})
+
+it('fails a gate whose baseline is the very Job that it judges', async () => {
+  expect((await compare(both, '--fail-on-regression')).status).toBe(0)
+  expect(await compare('both', both, '--fail-on-regression', '--markdown')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Gate failed'),
+    stderr: expect.stringContaining(`Gate failed: "both" and "${both}" name the same Job.`),
   })
 })
 

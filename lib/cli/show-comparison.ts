@@ -124,7 +124,7 @@ async function compare(jobIds: string[], options: CompareOptions, inStore: WithS
   )
   if (judged) comparison.causes = findComparedCauses(jobs, comparison, judged)
   if (options.html !== undefined) await writeComparisonReport([...found.values()], query, options.html)
-  const gate = options.failOnRegression ? judgeGate(jobs, comparison, options.minCoverage) : undefined
+  const gate = options.failOnRegression ? judgeGate(jobs, comparison, options.minCoverage, jobIds) : undefined
 
   printResult(reportComparison(comparison, gate), options, () =>
     options.markdown

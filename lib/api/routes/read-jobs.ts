@@ -138,7 +138,7 @@ export const readJobRoutes = [
       }
       const jobs = await loadJobsToCompare(store, ids, query)
       const comparison = await compareWithCauses(store, jobs, query)
-      return reportComparison(comparison, gate ? judgeGate(jobs, comparison, min_coverage) : undefined)
+      return reportComparison(comparison, gate ? judgeGate(jobs, comparison, min_coverage, ids) : undefined)
     },
   }),
   defineRoute({

@@ -36,7 +36,7 @@ function stateVerdict(comparison: Comparison, pair: Pair): Block {
 }
 
 function passesGate(pair: Pair, gate: GateReport | undefined): boolean {
-  return findGatePair(gate, pair)?.passed ?? true
+  return findGatePair(gate, pair)?.passed ?? gate?.passed ?? true
 }
 
 /** Where one Job's Agents are set against their namesakes in another, the Jobs are named once and not in every row. */

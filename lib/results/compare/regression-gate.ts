@@ -130,15 +130,27 @@ function faultsOfMustPass({ job, agent }: Side, label: string): string[] {
   })
 }
 
-/** Whether these very Tasks got worse, with a line for each fault. A gate that cannot judge fails. */
+function cannotJudge(failure: string): GateReport {
+  return { passed: false, failures: [failure], pairs: [] }
+}
+
+/**
+ * Whether these very Tasks got worse, with a line for each fault. A gate that cannot judge fails.
+ * `typedIds` are the Jobs as they were asked for.
+ */
 export function judgeGate(
   jobs: readonly JobToCompare[],
   comparison: Comparison,
   minCoverage: number,
+  typedIds: readonly string[] = [],
 ): GateReport {
+  // Its Agents would be judged against each other, and pass however far they all fell.
+  if (jobs.length === 1 && typedIds.length > 1) {
+    const names = list.format(typedIds.map((typed) => `"${typed}"`))
+    return cannotJudge(`${names} name the same Job. Give the baseline a tag that the new Job does not have.`)
+  }
   const pairs = [...comparison.across, ...comparison.benchmarks.flatMap((benchmark) => benchmark.pairs)]
-  if (pairs.length === 0)
-    return { passed: false, failures: ['There is no pair of Agents to judge.'], pairs: [] }
+  if (pairs.length === 0) return cannotJudge('There is no pair of Agents to judge.')
   const sides = new Map(sidesOf(jobs).map((side) => [side.key, side]))
   const tested = pairs.map((pair) => {
     const pairing = { candidate: sides.get(candidateKey(pair))!, baseline: sides.get(baselineKey(pair))! }

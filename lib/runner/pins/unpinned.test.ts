@@ -53,7 +53,8 @@ test.each([
 })
 
 test('the variables that a Harness names get digests, but for secrets and addresses', async () => {
-  const harness = `harness: () => [process.env.STYLE, process.env.MY_API_KEY, process.env.MY_URL]`
+  const harness = `harness: (_) => [process.env.STYLE, process.env.MY_API_KEY, process.env.MY_URL]`
+  vi.stubEnv('_', './node_modules/.bin/trialbook')
   vi.stubEnv('MY_API_KEY', 'sk-0123456789abcdef')
   vi.stubEnv('MY_URL', 'http://127.0.0.1:1')
   vi.stubEnv('STYLE', 'brief')

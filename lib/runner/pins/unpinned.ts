@@ -100,6 +100,8 @@ function digestVariables(code: readonly Code[]): [string, string][] {
   const words = new Set(
     code.flatMap(({ text }) => (/env|\$\{?[A-Z]/i.test(text) && text.match(/\w+/g)) || []),
   )
+  // A shell sets `_` to the command that it ran, and code uses that name for what it ignores.
+  words.delete('_')
   return Object.entries(process.env).flatMap(([name, value = '']): [string, string][] => {
     if (!words.has(name) || findSecrets(name, value).length > 0) return []
     const isPlace = isAbsolute(value) || /^\w+:\/\//.test(value) || /(^|_)(PORT|HOST)$/.test(name)
