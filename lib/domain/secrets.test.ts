@@ -4,8 +4,9 @@ import {
   findSecretsInText,
   isMaskedCopy,
   isSecret,
-  maskAnnouncedKeys,
   maskBytes,
+  maskKeysInText,
+  maskSetting,
   maskText,
   RUN_MASK,
 } from './secrets'
@@ -78,6 +79,8 @@ test.each([
 
 test.each([
   ['MODEL', 'xai-grok-4-fast-reasoning'],
+  ['PACKAGE', 'sk-learn-extra-tools'],
+  ['topic', 'Bearer bonds'],
   ['SKIP_AUTH', 'true'],
   ['FIRST_PASS', '1'],
   ['FOLDER', 'hf_datasets_cache_folder'],
@@ -123,7 +126,8 @@ test.each([
   [`auth=Bearer%20${KEY}`, 'auth=Bearer%20#'],
   ['{"Authorization": "Basic YXBwOnM3S3EybVpwOUw="}', '{"Authorization": "Basic #"}'],
   ['sk_learn_pipeline_model = load(hf_tokenizer_llama3_8b)', null],
-  ['Bearer correct-horse-battery or sk-your-x7Kq2mZp9Lw4Rt8v', 'Bearer # or #'],
+  ['Bearer correct-horse-battery or key=sk-your-x7Kq2mZp9Lw4Rt8v', 'Bearer # or key=#'],
+  ['pip install sk-learn-extra-tools', null],
   ['API_KEY=os.environ["KEY_1"] and API_KEY=$OTHER_KEY_1', null],
   ['pip install scikit-learn for task_000000_6a221365 at https://example.com/a?page=12345678', null],
 ])('a transcript that says %j is masked', (text, expected) => {
@@ -146,7 +150,7 @@ test.each([
   ['https://x-access-token:', '@git.example'],
   ['{\\"api_key\\": \\"', '\\"}'],
 ])('a key after %s is masked, and code there is not', (before, after) => {
-  const mask = (value) => maskAnnouncedKeys(before + value + after, '#')
+  const mask = (value) => maskKeysInText(before + value + after, '#')
   expect(mask(`sk-${'made-up-7'.repeat(3)}`)).toBe(`${before}#${after}`)
   expect(mask(`hf_${'aBcDe'.repeat(7)}`)).toBe(`${before}#${after}`)
   for (const value of [
@@ -157,4 +161,33 @@ test.each([
     'a1'.repeat(16),
   ])
     expect(mask(value)).toBe(before + value + after)
+})
+
+const LINE = 'MIIEvQ7x'.repeat(8)
+const [BEGIN, END] = ['BEGIN', 'END'].map((word) => `-----${word} RSA PRIVATE KEY-----`)
+
+test.each([
+  [`1→${BEGIN}\n  2→${LINE}\n  3→${LINE}\n  4→x9==\n  5→${END}`, `1→${BEGIN}#${END}`],
+  [`${BEGIN}\n${LINE}\nThe rest of it was cut off`, `${BEGIN}#\nThe rest of it was cut off`],
+  [`if (pem.startsWith('${BEGIN}')) return readTheKeyFrom(pem, { format: 'pem', type: 'pkcs1' })`, null],
+  [`aws_secret_access_key = ${'w7/Jk'.repeat(8)}\n`, 'aws_secret_access_key = #\n'],
+  ['AWS_SECRET_ACCESS_KEY=wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY', null],
+])('an imported %j keeps all but its key', (text, expected) => {
+  expect(maskKeysInText(text, '#')).toBe(expected ?? text)
+})
+
+test.each([
+  [
+    'content',
+    `Why does postgres://app:${VALUE}@db/x refuse me?`,
+    'Why does postgres://app:#@db/x refuse me?',
+  ],
+  ['key', 'Return', 'Return'],
+  ['key', 'gsm8k-test-0001', 'gsm8k-test-0001'],
+  ['token', ' the', ' the'],
+  ['key', VALUE, '#'],
+  ['token', 'correct-horse', '#'],
+  ['api_key', 'test', '#'],
+])('the field %s: %j is kept as %j', (name, value, expected) => {
+  expect(maskSetting(name, value, '#')).toBe(expected)
 })

@@ -1,5 +1,7 @@
 // The one rule for what is a secret: in a run, a program's variables, an import and a log.
 
+import { findKeysByShape, isInWords, replaceKeysByShape } from './key-shapes'
+
 /** What stands in a secret's place. */
 export const RUN_MASK = '[key removed]'
 export const IMPORT_MASK = '[masked on import]'
@@ -18,10 +20,11 @@ const DESCRIBING_NAME =
 /** The value is a list of settings, such as `Server=db;Password=…`. */
 const SETTINGS_NAME = /(conn(ection)?[-_]?str(ing)?|dsn|headers)$/i
 
+/** Looser than an issuer's shape, so it counts only for a whole value, or for what is called a key. */
 const KEY_FORM =
   /(sk|rk|hf|gh[opsu]|github_pat|glpat|gsk|xai|xox[abp]|tbk)[-_][\w-]{16,}|eyJ[\w-]+\.eyJ[\w-]+\.[\w-]+|AKIA\w{16}|AIza[\w-]{30,}/
 const SECRET_VALUE = new RegExp(`^(${KEY_FORM.source}|Bearer \\S+)$|^-----BEGIN [A-Z ]*PRIVATE KEY-----`)
-/** It begins as a key does, but is in words, as the model `xai-grok-4-fast-reasoning` is. */
+/** Even where it is called a key, this is a name in code, or a model such as `xai-grok-4-fast-reasoning`. */
 const NAME_LIKE_KEY = /^(rk|hf|xai|sk(?=_))([-_][a-z\d]{1,14})+$/
 /** Words that tell a reader where to put a key, such as `YOUR_TOKEN_HERE` or `sk-xxxxxxxx`. */
 const PLACEHOLDER =
@@ -35,15 +38,18 @@ const SETTING = /(?:^|[\s;,])([\w.-]+)[=:] ?(?:(?:Bearer|Basic)(?: |%20))?([^\s;
 const VARIABLE_REFERENCE = /^\$\{?\w+\}?$/
 const SCHEME = /^(Bearer|Basic) /
 
-const PRIVATE_KEY_IN_TEXT = /-----BEGIN [A-Z ]*PRIVATE KEY-----([^-]{40,})/g
+/** Lines of base64, which a tool may have numbered. Code that only quotes the first line has none. */
+const PRIVATE_KEY_IN_TEXT =
+  /(-----BEGIN [A-Z ]*PRIVATE KEY-----)((?:[^"-]{0,24}?[A-Za-z\d+/=]{40,})+(?:[^"-]{0,100}(?=-----END))?)/g
+const JWT_IN_TEXT = /eyJ[\w-]{8,1000}\.eyJ[\w-]{8,6000}\.[\w-]{8,2000}/g
+const AWS_SECRET_IN_TEXT =
+  /((?:SECRET_ACCESS_KEY|secret_access_key|ecretAccessKey)[\\"' =:]{1,8})((?![\w/+]{0,33}EXAMPLE)[A-Za-z\d/+]{40})(?![\w/+])/g
 const HEADER_IN_TEXT = /\b(?:Bearer|[Aa]uthorization["':\s]{1,6}Basic) ([\w.~+/=-]{16,})/g
 /** A ticket, or two words. */
 const PROSE = /^[A-Z]{2,10}-\d{1,7}$|^[a-z]+\/[a-z]+\.?$/
 const URL_IN_TEXT = /:\/\/[^\s"'`<>\\]{1,2000}/g
 /** As `env` prints it. A value with no digit is most often code. */
 const VARIABLE_IN_TEXT = /\b([A-Z][A-Z\d_]+)=[ "']?(?=[^\s"']{0,200}\d)([^\s"'$()[\]]{8,})(?![^\s"'])/g
-/** Most texts hold no such word, and need not be taken apart. */
-const KEY_IN_TEXT = new RegExp(`(?<![\\w-])(${KEY_FORM.source})`)
 /** As an exception quotes the address or the header of a request, or `env` a variable. Quotes may be escaped. */
 const ANNOUNCED_KEY = new RegExp(
   String.raw`((?:[Kk]ey|KEY(?:_ID)?|TOKEN|x-access-token|key provided)\\*["']? ?(?:=>|[=:]) ?\\*["']?|--api[-_]key |[Bb]earer(?: |%20)|(?:header value|key',) b')(${KEY_FORM.source})`,
@@ -51,10 +57,10 @@ const ANNOUNCED_KEY = new RegExp(
 )
 /** A name in code has no digit and no such run of letters. Hugging Face's tokens are only letters. */
 const RANDOM_PART = /\d|[a-z]{30}/i
-const LONG_WORD = /[\w-][\w.-]{14,}[\w-]/g
 /** A tool's arguments are JSON within a text, and its output may be coloured. */
 const ESCAPE = /\\[\\nrt"]|\[[\d;]{1,20}m/g
 
+const MIN_KEY_LENGTH = 19
 const MIN_DISTINCT_LENGTH = 8
 const NUMBER = /^\d{1,11}$/
 /** More letters than these are most often several words run together, as in a password. */
@@ -68,7 +74,9 @@ function hasSecretName(name: string): boolean {
 }
 
 function hasKeyForm(text: string): boolean {
-  return SECRET_VALUE.test(text) && !NAME_LIKE_KEY.test(text)
+  if (SCHEME.test(text)) return SECRET_VALUE.test(text) && isDistinct(text.replace(SCHEME, ''))
+  if (!SECRET_VALUE.test(text)) return findKeysByShape(text)[0] === text
+  return !NAME_LIKE_KEY.test(text) && !isInWords(text)
 }
 
 /** False for what ordinary text may hold by chance, such as "test", "postgres" or "12345678". */
@@ -108,10 +116,16 @@ export function isSecret(name: string, value: string): boolean {
   return hasSecretName(name) || hasKeyForm(value) || secretsWithin(name, value).length > 0
 }
 
-/** False for a text, such as a prompt, that only quotes an address with a secret in it. */
+/** False for a text, such as a prompt, that only quotes an address with a secret in it, and for `key: "Return"`. */
 export function isWholeSecret(name: string, value: string): boolean {
+  if (name === 'key' ? isInWords(value) : name === 'token' && !isDistinct(value)) return false
   const isSetting = hasSecretName(name) || SETTINGS_NAME.test(name)
   return (isSetting || hasKeyForm(value) || WHOLE_URL.test(value)) && isSecret(name, value)
+}
+
+/** A text that only quotes a secret keeps its other words. */
+export function maskSetting(name: string, value: string, mask: string): string {
+  return isWholeSecret(name, value) ? mask : maskText(value, credentialsInUrl(value), mask)
 }
 
 /** The texts to look for, to find this key: as it is, and as JSON and URLs write it. None unless it is distinct. */
@@ -137,29 +151,37 @@ export function findSecretsInVariables(variables: Record<string, string | undefi
   return Object.entries(variables).flatMap(([name, value = '']) => findSecrets(name, value))
 }
 
-/** The secrets that a transcript shows by their form or place, where nothing is known of the variables that it ran with. */
+/** Replaces the keys that any text gives away: by their shape, or by their form where they are called a key. */
+function replaceKeysInText(text: string, replace: (key: string) => string): string {
+  if (text.length < MIN_KEY_LENGTH) return text
+  const afterWords = (_all: string, words: string, key: string): string => words + replace(key)
+  return replaceKeysByShape(text, replace)
+    .replace(PRIVATE_KEY_IN_TEXT, afterWords)
+    .replace(JWT_IN_TEXT, replace)
+    .replace(AWS_SECRET_IN_TEXT, afterWords)
+    .replace(ANNOUNCED_KEY, (all, words: string, key: string) =>
+      RANDOM_PART.test(key) && !NAME_LIKE_KEY.test(key) && !PLACEHOLDER.test(key)
+        ? words + replace(key)
+        : all,
+    )
+}
+
+/** For a text that was made elsewhere, with keys that are not known here. */
+export function maskKeysInText(text: string, mask: string): string {
+  return replaceKeysInText(text, () => mask)
+}
+
+/** The secrets that a transcript shows by their shape or place, where nothing is known of the variables that it ran with. */
 export function findSecretsInText(escaped: string): string[] {
+  const keys: string[] = []
+  replaceKeysInText(escaped, (key) => (keys.push(key), key))
   const text = escaped.replace(ESCAPE, ' ')
-  const spaced = text.replaceAll('%20', ' ')
-  const words = ((KEY_IN_TEXT.test(spaced) && spaced.match(LONG_WORD)) || []).flatMap((word) => [
-    word,
-    ...word.split('.'),
-  ])
   return [
-    ...words.filter(hasKeyForm),
-    ...[...escaped.matchAll(PRIVATE_KEY_IN_TEXT), ...spaced.matchAll(HEADER_IN_TEXT)].map(
-      ([, key = '']) => key,
-    ),
+    ...keys,
+    ...[...text.replaceAll('%20', ' ').matchAll(HEADER_IN_TEXT)].map(([, key = '']) => key),
     ...(text.match(URL_IN_TEXT) ?? []).flatMap(credentialsInUrl),
     ...[...text.matchAll(VARIABLE_IN_TEXT)].flatMap(([, name = '', value = '']) => findSecrets(name, value)),
   ].filter((secret) => !PLACEHOLDER.test(secret) && !PROSE.test(secret))
-}
-
-/** Masks what has a key's form and is called a key too, which a Task's data hardly is. */
-export function maskAnnouncedKeys(text: string, mask: string): string {
-  return text.replace(ANNOUNCED_KEY, (all, words: string, key: string) =>
-    hasKeyForm(key) && RANDOM_PART.test(key) && !PLACEHOLDER.test(key) ? words + mask : all,
-  )
 }
 
 /** The longest goes first, since one secret may hold another. */

@@ -62,6 +62,21 @@ test('no secret is stored, or sent to a judge or a customer', async () => {
   expect(sent).toContain('a real key or password stood in full')
 })
 
+test('a key that no variable holds is masked by its shape, though a check reads it', async () => {
+  const { id, trials } = await json(
+    'run',
+    write(`tasks: [{ name: 'a', input: 'a' }], verifiers: [{ name: 'has', check: ({ output }) => output.includes('ghp_') }],
+      agents: [{ name: 'a', modelFree: true, harness() {
+        const found = 'sk-learn-extra-tools has ghp_' + 'x7Kq'.repeat(9)
+        console.log(found)
+        return found
+      } }]`),
+  )
+  expect(trials[0].verdict).toBe('passed')
+  expect(storedText(id)).toContain('sk-learn-extra-tools has [key removed]')
+  expect(storedText(id)).not.toContain('ghp_x7Kq')
+})
+
 test('a key in the source is masked in the snapshot, and the Job still runs again', async () => {
   const file = write(
     `tasks: [{ name: 'a', input: 'a' }], verifiers: [{ name: 'has', check: ({ output }) => output === 'made-up-own-7f3a' }],

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Task } from '@/lib/contracts/task'
 import { columnKey, type Row } from '@/lib/formats/tasks/row'
 import type { TaskLayout } from '@/lib/formats/tasks/task-file'
-import { withoutSecrets } from '@/lib/runner/models/keys'
+import { withoutKnownSecrets } from '@/lib/runner/models/keys'
 import { oneLine } from '@/lib/values/format'
 import { digestOfValue, hexOfDigest } from '@/lib/values/hash'
 import { toText } from '@/lib/values/json'
@@ -36,7 +36,7 @@ export const TASK_COLUMNS = {
 export function nameOfTask(name: unknown, input: unknown, column: string, { cells }: Row): string {
   if (typeof name === 'string') return name
   if (cells.some(([each]) => columnKey(each) === columnKey(column))) throw new Error(`"${column}" is empty.`)
-  const start = oneLine(withoutSecrets(toText(input)), MAX_INPUT_IN_NAME)
+  const start = oneLine(withoutKnownSecrets(toText(input)), MAX_INPUT_IN_NAME)
   return start === input ? start : `${start} ${hexOfDigest(digestOfValue(input)).slice(0, DIGITS_IN_NAME)}`
 }
 

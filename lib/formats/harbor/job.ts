@@ -121,6 +121,7 @@ export function readHarborJob({ folder, trials, isLoneTrial }: HarborSource, war
   return {
     job,
     steps: stepsOf(job, planned, { jobFinished, jobFiles, mask, warn }),
+    keys: mask.keys,
     ending: jobFinished ? 'completed' : 'interrupted',
     finishedAt: jobFinished ? finishedAt : null,
   }

@@ -20,6 +20,8 @@ export interface ImportedRun {
   finishedAt: string | null
   /** Why it ended early. */
   reason?: string
+  /** The keys that its settings hold, which its names and texts may quote. */
+  keys?: Iterable<string>
   /** Trialbook wrote it, so nothing is added to it, not even an estimate. */
   isOwnRecord?: true
   /** For a run with no id of its own: its Trials, and the same run as another Job than one that starts alike. */

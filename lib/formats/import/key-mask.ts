@@ -2,10 +2,12 @@ import {
   findSecrets,
   findSecretsInText,
   IMPORT_MASK,
-  isSecret,
   maskBytes,
+  maskKeysInText,
+  maskSetting,
   maskText,
 } from '@/lib/domain/secrets'
+import { oneLine } from '@/lib/values/format'
 import { isPlainObject, stringifyJson } from '@/lib/values/json'
 
 export const KEYS_MASKED = 'it holds keys, which are masked in the copy that is kept.'
@@ -36,9 +38,14 @@ export function mapStrings(
   return mapItems(value, (item, key = name) => mapStrings(item, change, key))
 }
 
+/** `oneLine` for a name or a quotation. Its keys are masked first, since a part of one would not be recognised. */
+export function maskedLine(text: string, length: number): string {
+  return oneLine(maskKeysInText(text, IMPORT_MASK), length)
+}
+
 /** Finds keys in a run's settings, and then removes them wherever else they turn up. */
 export class KeyMask {
-  private readonly keys = new Set<string>()
+  readonly keys = new Set<string>()
 
   /** Also true for a key that was masked only where it stood. */
   hasMasked = false
@@ -50,23 +57,24 @@ export class KeyMask {
   /** For what mixes settings with a Task's data: what looks like a key is masked there, and nowhere else. */
   maskData<Value>(data: Value): Value {
     return mapStrings(data, (text, name) => {
-      if (!isSecret(name, text)) return text
-      this.hasMasked = true
-      return IMPORT_MASK
+      const masked = maskSetting(name, text, IMPORT_MASK)
+      this.hasMasked ||= masked !== text
+      return masked
     }) as Value
   }
 
   /** The settings with their keys masked, or null when they hold none. */
   maskSettings(settings: unknown): unknown {
     let found = false
-    const masked = mapStrings(settings, (text, name) => {
-      if (!isSecret(name, text)) return text
+    const kept = mapStrings(settings, (text, name) => {
+      const masked = maskSetting(name, text, IMPORT_MASK)
+      if (masked === text) return text
       for (const key of findSecrets(name, text)) this.keys.add(key)
       found = true
-      return IMPORT_MASK
+      return masked
     })
     this.hasMasked ||= found
-    return found ? this.scrub(masked) : null
+    return found ? this.scrub(kept) : null
   }
 
   /** A trace or a session holds whatever passed through it, so it is also searched for keys by their form. */
@@ -77,7 +85,9 @@ export class KeyMask {
 
   maskTrace<Value>(trace: Value): Value {
     this.findKeysIn(stringifyJson(trace))
-    return this.scrub(trace)
+    if (!this.hasKeys) return trace
+    // A key of several lines was found as JSON spells it, which is not how its text has it.
+    return mapStrings(this.scrub(trace), (text) => maskKeysInText(text, IMPORT_MASK)) as Value
   }
 
   scrub<Value>(value: Value): Value {

@@ -2,11 +2,13 @@ import { z } from 'zod'
 import { groupBy } from '@/lib/results/group'
 import { type JsonText, textsIn } from '../files/json-text'
 import { checkShape, invalidAt } from '../files/parse'
+import type { SourceFolder } from '../files/source-folder'
 import type { ZipArchive } from '../files/zip'
 import { parsePythonJson } from '../files/python-json'
 
 const HEADERS = ['header.json', '_journal/start.json']
 const SAMPLE_MEMBER = /^samples\/.+?_epoch_\d+(?:\.json$|\/)/
+const MEMBER = /^(_journal|samples)(\/|$)|^(header|summaries|reductions)\.json$/
 const UTF8 = new TextDecoder()
 
 export interface StoredDocument {
@@ -64,6 +66,21 @@ function joinChunks(zip: ZipArchive, folder: string, members: readonly string[])
     attachments: join('attachments'),
   }
   return { value }
+}
+
+/** The members of a `.eval` that was unzipped into this folder. Its other files are none of the log's. */
+export function unzippedLog(folder: SourceFolder): ZipArchive {
+  const membersIn = (path: string): string[] => {
+    const { files, folders } = folder.list(path)
+    const isMember = (name: string): boolean => MEMBER.test(name)
+    return [...files.filter(isMember), ...folders.filter(isMember).flatMap(membersIn)]
+  }
+  return {
+    names: membersIn('.'),
+    has: (name) => folder.find(name) !== null,
+    placeOf: (name) => folder.placeOf(name),
+    read: (name) => folder.readBytes(name),
+  }
 }
 
 /** A log that is live, or was killed, has only the header that it started with. */

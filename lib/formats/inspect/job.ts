@@ -139,5 +139,6 @@ export function readInspectLog(log: StoredLog, source: string, warn: Warn): Impo
     ending: ENDINGS.get(header.status) ?? 'interrupted',
     finishedAt: header.stats?.completed_at ?? null,
     reason: mask.scrub(header.error?.message),
+    keys: mask.keys,
   }
 }

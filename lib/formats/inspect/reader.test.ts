@@ -11,6 +11,7 @@ import {
   user,
 } from '@/test/compose/inspect'
 import { composeZip } from '@/test/compose/zip'
+import { readRun } from '@/test/read-run'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { findRuns } from '../find-runs'
 import { parsePythonJson } from '../files/python-json'
@@ -20,6 +21,28 @@ test('both containers give the same Job, with epochs as attempts', async () => {
   const [zipped, plain] = [await readLog(evalLog(header(), samples)), await readSamples(...samples)]
   expect(zipped.trials.map(({ task, attempt }) => `${task}.${attempt}`)).toEqual(['2.1', '2.2', '10.1'])
   expect([zipped.job, zipped.trials, zipped.records]).toEqual([plain.job, plain.trials, plain.records])
+})
+
+test.each([
+  ['header.json', header()],
+  ['_journal/start.json', header({ status: 'started' })],
+])('an unzipped log with %s is the Job of its zip, and hides no run beside it', async (name, head) => {
+  const samples = [sample(1), sample(2)]
+  const folder = temporaryFolder({
+    '_journal/start.json': header({ status: 'started' }),
+    [name]: head,
+    ...Object.fromEntries(samples.map((each) => [`samples/${each.id}_epoch_1.json`, each])),
+    'other/chat.json': [user('Hello'), { role: 'assistant', content: 'Hello' }],
+  })
+  const [zipped, unzipped] = [await readLog(evalLog(head, samples)), await readRun(folder)]
+  expect([unzipped.job.id, unzipped.ending, unzipped.trials, unzipped.records, unzipped.results]).toEqual([
+    zipped.job.id,
+    zipped.ending,
+    zipped.trials,
+    zipped.records,
+    zipped.results,
+  ])
+  expect(findRuns(folder, () => {})).toHaveLength(2)
 })
 
 test('a live log is interrupted, and keeps its ids and pins as it grows', async () => {

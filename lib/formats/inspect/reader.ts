@@ -2,9 +2,9 @@ import { basename } from 'node:path'
 import { JsonText } from '../files/json-text'
 import { hasJsonKey } from '../files/parse'
 import { isZip, openZip } from '../files/zip'
-import type { ImportFormat } from '../import/import-format'
+import { type ImportFormat, type RunReader, type SourceFile, withFiles } from '../import/import-format'
 import { warningOfUnread } from '../import/unread-values'
-import { readEvalLog, readJsonLog } from './containers'
+import { readEvalLog, readJsonLog, unzippedLog } from './containers'
 import { readInspectLog } from './job'
 
 /** A zip starts with about 30 bytes of fields, then the name of its first member. */
@@ -22,19 +22,34 @@ function isJsonLog(head: string): boolean {
   return FIRST_KEY.test(head) && (hasKeys('eval', 'task', 'model') || hasKeys('samples', 'epoch', 'target'))
 }
 
+/** An unzipped `.eval` is found by its header. Its samples would otherwise each pass for a chat. */
+function matchUnzipped({ folder, path }: SourceFile): RunReader | null {
+  const isJournal = path === 'start.json' && folder.name === '_journal'
+  if (path !== 'header.json' && !isJournal) return null
+  const root = isJournal ? folder.within('..') : folder
+  const log = unzippedLog(root)
+  if (!log.names.some((name) => name.includes('/'))) return null
+  const read: RunReader = (warn) => readInspectLog(readEvalLog(log, root.placeOf('.')), root.name, warn)
+  return withFiles(read, root, log.names)
+}
+
 export const inspectFormat: ImportFormat = {
   lookedFor: 'an Inspect log: a .eval zip, or a JSON object with eval and samples',
-  matchFile({ folder, path, head }) {
+  matchFile(source) {
+    const { folder, path, head } = source
     const place = folder.placeOf(path)
-    const source = basename(path)
-    if (isJsonLog(head))
-      return (warn) => readInspectLog(readJsonLog(JsonText.ofFile({ folder, path }), place), source, warn)
+    const name = basename(path)
+    if (isJsonLog(head)) {
+      const read: RunReader = (warn) =>
+        readInspectLog(readJsonLog(JsonText.ofFile({ folder, path }), place), name, warn)
+      return matchUnzipped(source) ?? read
+    }
     const file = isZip(head) && FIRST_MEMBER.test(head) && folder.find(path)
     if (!file) return null
     return async (warn) => {
       const zip = await openZip(file, place)
       // Whoever called stopped listening at that wait.
-      return warningOfUnread(() => readInspectLog(readEvalLog(zip, place), source, warn), place, warn)
+      return warningOfUnread(() => readInspectLog(readEvalLog(zip, place), name, warn), place, warn)
     }
   },
 }

@@ -176,7 +176,7 @@ function readResults(file: SourceFile, warn: Warn): ImportedRun {
   const members = new Set([...results.group_subtasks.values()].flat())
   const ranAt = (results.date ?? NaN) * 1000
   const inRun = parts.length > 0 && tasks.reduce((sum, task) => sum + plannedOf(task), 0)
-  return toRun({
+  const run = toRun({
     job: {
       id: deriveId('job', { lm_eval: [results.date, results.model_name, data.results] }),
       created_at: isPlausibleTime(ranAt) ? new Date(ranAt).toISOString() : null,
@@ -196,6 +196,7 @@ function readResults(file: SourceFile, warn: Warn): ImportedRun {
     parts,
     originals: [{ ...fileArtifact(folder, { path, role: 'original', mask }), path: 'job/results.json' }],
   })
+  return { ...run, keys: mask.keys }
 }
 
 /** They name neither their model nor how each metric is summed up. */

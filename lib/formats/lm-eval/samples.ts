@@ -5,7 +5,6 @@ import { scoredResult, unscoredResult, type VerifierResult } from '@/lib/domain/
 import { agentUsageOfExecution } from '@/lib/domain/spend/usage'
 import { usageOfRecords } from '@/lib/domain/trial/episode'
 import { UNREPORTED_RESULT } from '@/lib/domain/trial/unreported-result'
-import { oneLine } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
 import { fieldsOf, isPlainObject, parseJsonOrNull, stringifyJson, toText } from '@/lib/values/json'
 import { orNull, readNumber, text } from '@/lib/values/lenient'
@@ -18,6 +17,7 @@ import { checkShape } from '../files/parse'
 import { EpisodeBuilder } from '../import/episode-builder'
 import type { ImportedExecution } from '../import/execution-steps'
 import { orWarn, type Warn } from '../import/import-format'
+import { maskedLine } from '../import/key-mask'
 import { asMetadata } from '../import/metadata'
 import { type Metric, verifierOf } from './results'
 
@@ -196,7 +196,7 @@ function resultOf(metric: Metric, document: Document): VerifierResult[] {
       ? [{ ...unscoredResult(verifier, 'abstained'), feedback: 'The samples have no number for it.' }]
       : []
   const [answer, target] = [line.filtered_resps?.[0], toText(line.target)]
-  const quote = (said: string): string => `"${oneLine(said, MAX_QUOTED_LENGTH)}"`
+  const quote = (said: string): string => `"${maskedLine(said, MAX_QUOTED_LENGTH)}"`
   const result = scoredResult(verifier, value)
   return [
     {

@@ -149,5 +149,5 @@ export function readPluralJob(folder: SourceFolder, warn: Warn): ImportedRun {
     }
   }
 
-  return { job, steps: steps(), ending, finishedAt }
+  return { job, steps: steps(), ending, finishedAt, keys: mask.keys }
 }

@@ -3,10 +3,11 @@ import { scoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier
 import { NO_USAGE, usageOfCall } from '@/lib/domain/spend/usage'
 import { groupBy } from '@/lib/results/group'
 import { mean } from '@/lib/stats/describe'
-import { formatDecimal, oneLine } from '@/lib/values/format'
+import { formatDecimal } from '@/lib/values/format'
 import { toText } from '@/lib/values/json'
 import { asStoredText } from '@/lib/values/scalars'
 import { rewardVerifier } from '../import/execution-steps'
+import { maskedLine } from '../import/key-mask'
 import type { Component, Row, Test } from './documents'
 import { readTokens } from './usage'
 
@@ -40,7 +41,7 @@ function componentsOf({ gradingResult }: Row): Component[] {
 }
 
 function tidyName(name: string): string {
-  const tidy = asStoredText(oneLine(name, NAME_LENGTH)) || 'unnamed'
+  const tidy = asStoredText(maskedLine(name, NAME_LENGTH)) || 'unnamed'
   return tidy === ASSERTIONS.name ? `${tidy} (metric)` : tidy
 }
 
@@ -49,7 +50,8 @@ function nameOf({ assertion }: Component): string {
 }
 
 function describe({ pass, score, reason, assertion }: Component): string {
-  const check = `${assertion?.type ?? 'assertion'} ${oneLine(toText(assertion?.value), VALUE_LENGTH)}`.trim()
+  const check =
+    `${assertion?.type ?? 'assertion'} ${maskedLine(toText(assertion?.value), VALUE_LENGTH)}`.trim()
   const figure = score === Number(pass) ? '' : ` at ${formatDecimal(score)}`
   const cause = reason && reason !== 'Assertion passed' ? `. ${reason}` : ''
   return `${pass ? 'Passed' : 'Failed'}${figure}: ${check}${cause}`

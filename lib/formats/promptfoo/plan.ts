@@ -1,14 +1,13 @@
 import { pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, TaskPlan } from '@/lib/domain/job/plan'
-import { IMPORT_MASK, maskAnnouncedKeys } from '@/lib/domain/secrets'
 import { groupBy } from '@/lib/results/group'
-import { oneLine } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
 import { fieldsOf, isPlainObject } from '@/lib/values/json'
 import { asStoredText } from '@/lib/values/scalars'
 import { readableText } from '@/lib/viewing/task-text'
 import { DistinctNames } from '../import/distinct-names'
 import { importedAgent, UNNAMED_AGENT } from '../import/imported-agent'
+import { maskedLine } from '../import/key-mask'
 import { asMetadata } from '../import/metadata'
 import type { Column, Envelope, Row, Summary, Test } from './documents'
 
@@ -77,7 +76,7 @@ export function planAgents(rows: readonly Row[], summary: Summary, envelope: Env
 
   function nameOf(row: Row): string {
     const isShared = namesakes.get(shortNameOf(row))!.some(({ provider }) => provider.id !== row.provider.id)
-    const provider = oneLine(isShared ? row.provider.id : shortNameOf(row), PROVIDER_NAME_LENGTH)
+    const provider = maskedLine(isShared ? row.provider.id : shortNameOf(row), PROVIDER_NAME_LENGTH)
     if (prompts.length === 1) return provider || UNNAMED_AGENT
     // A prompt from a file is labelled with its path, and then all of its text.
     const label = promptLabelOf(row).replace(/^(?:\S*\/)?([^\s/]+\.\w+): .*/s, '$1')
@@ -119,9 +118,7 @@ export function planTasks(rows: readonly Row[], { table }: Summary): PlannedTask
     const values = Object.values(vars)
     const words = description || readableText(values.length === 1 ? values[0] : vars).replaceAll('\n', ', ')
     const task = {
-      name: names.take(
-        asStoredText(oneLine(maskAnnouncedKeys(words, IMPORT_MASK), TASK_NAME_LENGTH)) || 'Test',
-      ),
+      name: names.take(asStoredText(maskedLine(words, TASK_NAME_LENGTH)) || 'Test'),
       tags: [],
       instructions: null,
       ...(values.length > 0 && { input: vars }),

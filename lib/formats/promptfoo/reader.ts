@@ -3,7 +3,6 @@ import { pinBenchmark } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan } from '@/lib/domain/job/plan'
 import type { Step } from '@/lib/domain/recorder'
 import { groupBy } from '@/lib/results/group'
-import { oneLine } from '@/lib/values/format'
 import { digestOfBytes, digestOfValue } from '@/lib/values/hash'
 import { fieldsOf, isPlainObject, stringifyJson } from '@/lib/values/json'
 import { MAX_NAME_LENGTH } from '@/lib/values/scalars'
@@ -20,7 +19,7 @@ import {
   type SourceFile,
   type Warn,
 } from '../import/import-format'
-import { KeyMask, KEYS_MASKED } from '../import/key-mask'
+import { KeyMask, KEYS_MASKED, maskedLine } from '../import/key-mask'
 import { asMetadata } from '../import/metadata'
 import { ASSERTIONS, assertionsResult, partResults, partVerifier } from './assertions'
 import {
@@ -153,7 +152,7 @@ function planRun(file: SourceFile, warn: Warn): PlannedRun {
       }),
     ),
   )
-  const name = oneLine(envelope.config?.description ?? '', MAX_NAME_LENGTH) || parse(file.path).name
+  const name = maskedLine(envelope.config?.description ?? '', MAX_NAME_LENGTH) || parse(file.path).name
   const plan: PlannedRun['plan'] = {
     name,
     tags: [],

@@ -227,7 +227,7 @@ function readResults(file: SourceFile, warn: Warn): ImportedRun {
       .flatMap(({ end_time }) => end_time ?? [])
       .sort()
       .at(-1) ?? null
-  return { job, steps: steps(), ending: 'completed', finishedAt }
+  return { job, steps: steps(), ending: 'completed', finishedAt, keys: mask.keys }
 }
 
 export const tau2BenchFormat: ImportFormat = {

@@ -1,12 +1,12 @@
 import { basename } from 'node:path'
 import { pinBenchmark, pinTask } from '@/lib/domain/job/pins'
 import type { AgentPlan, JobPlan, TaskPlan, TrialPlan } from '@/lib/domain/job/plan'
-import { IMPORT_MASK, maskAnnouncedKeys } from '@/lib/domain/secrets'
-import { countOf, oneLine } from '@/lib/values/format'
+import { countOf } from '@/lib/values/format'
 import { digestOfValue } from '@/lib/values/hash'
 import { DistinctNames } from '../import/distinct-names'
 import { importedAgent, UNNAMED_AGENT } from '../import/imported-agent'
 import { instructionsOf } from '../import/instructions'
+import { maskedLine } from '../import/key-mask'
 import { asMetadata, sharedFields, tagsOf } from '../import/metadata'
 import type { TranscriptDocument } from './documents'
 import type { ReadTranscript } from './read-transcript'
@@ -47,7 +47,7 @@ export function stemOf(path: string): string {
 export function agentOf({ agent, records }: ReadTranscript): AgentPlan {
   const calls = records.filter((record) => record.kind === 'model.call')
   const model = agent.model ?? calls.find(({ model, parent }) => model && !parent)?.model
-  const brief = (fact?: string | null): string | null => (fact ? oneLine(fact, FACT_LENGTH) : null)
+  const brief = (fact?: string | null): string | null => (fact ? maskedLine(fact, FACT_LENGTH) : null)
   return importedAgent({ model: brief(model), harness: brief(agent.harness), version: agent.version })
 }
 
@@ -113,11 +113,9 @@ export class TranscriptPlanner {
     { file, isWholeFile }: TranscriptDocument,
     identity: string,
   ): TaskPlan {
-    const prompt = transcript.instructions ?? instructionsOf(transcript.records)
-    // Before a name is cut from it, which could leave a part of the key.
-    const instructions = prompt && maskAnnouncedKeys(prompt, IMPORT_MASK)
+    const instructions = transcript.instructions ?? instructionsOf(transcript.records)
     const given = transcript.taskName?.trim() || null
-    const data = digestOfValue({ name: given, instructions: prompt ?? given ?? identity })
+    const data = digestOfValue({ name: given, instructions: instructions ?? given ?? identity })
     const known = this.tasks.get(data)
     // What differs from one attempt to the next is not the Task's.
     if (known)
@@ -129,10 +127,10 @@ export class TranscriptPlanner {
     const byFile = isWholeFile ? [stem, file.folder.name].find((name) => !TELLS_NOTHING.test(name)) : null
     // A session's file is named by an id.
     const title = transcript.isSession
-      ? oneLine(FIRST_LINE.exec(instructions ?? '')?.[0] ?? '', NAME_LENGTH)
+      ? maskedLine(FIRST_LINE.exec(instructions ?? '')?.[0] ?? '', NAME_LENGTH)
       : byFile
     const wanted =
-      oneLine(given ?? title ?? '', FACT_LENGTH) || oneLine(instructions ?? '', NAME_LENGTH) || stem
+      maskedLine(given ?? title ?? '', FACT_LENGTH) || maskedLine(instructions ?? '', NAME_LENGTH) || stem
     const name = this.names.take(wanted)
     const pin = pinTask({ data, environment: null, verifiers: null })
     const task = { name, ...describedBy(transcript.taskMetadata ?? {}), instructions, verifiers: [], pin }

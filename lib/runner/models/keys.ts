@@ -1,10 +1,7 @@
-import { parse } from 'dotenv'
+import { findKeysByShape } from '@/lib/domain/key-shapes'
 import { findSecrets, maskBytes, maskText, RUN_MASK, spellingsOf } from '@/lib/domain/secrets'
-import { isEnvFile } from '@/lib/system/env-file'
 import { isPlainObject, stringifyJson } from '@/lib/values/json'
-
-/** Such a `.env` holds placeholders. */
-const IS_SAMPLE = /\.(example|sample|template|dist)$/
+import { findSecretsInFile } from './secret-files'
 
 const keysInUse = new Set<string>()
 /** The value with which each variable was last examined. */
@@ -24,9 +21,9 @@ export function keepSecretsOf(variables: Record<string, string | undefined>): vo
   }
 }
 
-/** For a file that an Agent is given, since what it reads or changes is recorded. Only a `.env` is looked into. */
+/** For a file that an Agent is given, since what it reads or changes is recorded. */
 export function keepSecretsOfFile(path: string, bytes: Buffer): void {
-  if (isEnvFile(path) && !IS_SAMPLE.test(path)) keepSecretsOf(parse(bytes))
+  for (const secret of findSecretsInFile(path, bytes)) keysInUse.add(secret)
 }
 
 export function readKey(variable: string): string | null {
@@ -43,26 +40,32 @@ export function knownKeys(): string[] {
 
 /** Providers and HTTP clients quote the key in some of their errors. */
 export function withoutSecrets(text: string, keys: readonly string[] = knownKeys()): string {
-  return maskText(text, keys, RUN_MASK)
+  return maskText(text, [...keys, ...findKeysByShape(text)], RUN_MASK)
 }
 
 function cleanStrings(value: unknown, keys: readonly string[]): unknown {
-  if (typeof value === 'string') return withoutSecrets(value, keys)
+  if (typeof value === 'string') return maskText(value, keys, RUN_MASK)
   if (Array.isArray(value)) return value.map((item) => cleanStrings(item, keys))
   if (!isPlainObject(value)) return value
   return Object.fromEntries(
-    Object.entries(value).map(([name, part]) => [withoutSecrets(name, keys), cleanStrings(part, keys)]),
+    Object.entries(value).map(([name, part]) => [maskText(name, keys, RUN_MASK), cleanStrings(part, keys)]),
   )
 }
 
 /** For JSON data. A value that holds no key is given back as it is. */
 export function valueWithoutSecrets<Value>(value: Value, keys: readonly string[] = knownKeys()): Value {
-  if (keys.length === 0) return value
   const text = stringifyJson(value)
-  const held = keys.filter((key) => text.includes(stringifyJson(key).slice(1, -1)))
+  const known = keys.filter((key) => text.includes(stringifyJson(key).slice(1, -1)))
+  const held = [...known, ...findKeysByShape(text)]
   return held.length > 0 ? (cleanStrings(value, held) as Value) : value
 }
 
+/** For what is pinned, or goes back to the Agent. A key that is known only by its shape may be a Task's data. */
+export function withoutKnownSecrets<Value>(value: Value): Value {
+  return cleanStrings(value, knownKeys()) as Value
+}
+
 export function bytesWithoutSecrets(bytes: Uint8Array, keys: readonly string[]): Uint8Array {
-  return maskBytes(bytes, keys, RUN_MASK)
+  const shaped = findKeysByShape(Buffer.from(bytes).toString('latin1'))
+  return maskBytes(bytes, [...keys, ...shaped], RUN_MASK)
 }

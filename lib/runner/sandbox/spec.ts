@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { digestOfValue } from '@/lib/values/hash'
-import { valueWithoutSecrets } from '../models/keys'
+import { withoutKnownSecrets } from '../models/keys'
 import type { FileSet } from './file-set'
 
 /** Raise it when the actions, or the way that tests are scored, change what a Trial would come to. */
@@ -75,9 +75,9 @@ export interface TestsSpec {
 
 export function pinSandbox({ image, files, solution, ...settings }: SandboxSpec): string {
   const source = 'name' in image ? image.name : [image.dockerfile, image.context.digest]
-  return digestOfValue(valueWithoutSecrets({ ...settings, source, files: files.digest, SANDBOX_VERSION }))
+  return digestOfValue(withoutKnownSecrets({ ...settings, source, files: files.digest, SANDBOX_VERSION }))
 }
 
 export function pinTests({ files, ...settings }: TestsSpec): string {
-  return digestOfValue(valueWithoutSecrets({ ...settings, files: files.digest }))
+  return digestOfValue(withoutKnownSecrets({ ...settings, files: files.digest }))
 }

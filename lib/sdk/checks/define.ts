@@ -3,7 +3,7 @@ import type { Awaitable } from '@/lib/contracts/awaitable'
 import type { GivenTask } from '@/lib/contracts/task'
 import type { CheckResult, CodeCheck, Evidence } from '@/lib/contracts/verifier'
 import { assertShape } from '@/lib/runner/load/issues'
-import { withoutSecrets } from '@/lib/runner/models/keys'
+import { withoutKnownSecrets } from '@/lib/runner/models/keys'
 import { BUILT_IN, type BuiltIn, isLiteralObject } from '@/lib/runner/verifiers/built-in'
 import { argumentsFor, needsTask, refuseBadArguments, type Shape } from './arguments'
 
@@ -28,7 +28,7 @@ interface Definition<Types extends Shape> {
 
 /** Such as `not-contains-refund`. */
 export function defaultNameOf(kind: string, subject: unknown): string {
-  const text = typeof subject === 'string' ? withoutSecrets(subject).toLowerCase() : ''
+  const text = typeof subject === 'string' ? withoutKnownSecrets(subject).toLowerCase() : ''
   const words =
     [...text]
       .slice(0, MAX_SUBJECT_LENGTH)

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { harborJob, harborTrial, tauEntry } from '@/test/compose/foreign-runs'
 import { evalLog, header, sample } from '@/test/compose/inspect'
 import { promptfooOutput, promptfooRow } from '@/test/compose/promptfoo'
-import { rubyReport, rubyTrial } from '@/test/compose/rubyllm-runs'
+import { evaluation, rubyReport, rubyTrial } from '@/test/compose/rubyllm-runs'
 import { readRun } from '@/test/read-run'
 import { storeForSuite } from '@/test/store'
 import { temporaryFolder } from '@/test/temporary-folder'
@@ -88,3 +88,73 @@ test.each(Object.entries(PROMPTS))(
     expect(await getTrial(store, job.trials[0].id)).toEqual(trial)
   },
 )
+
+/** All that is stored of a folder's one Job. */
+async function importAll(folder: string) {
+  const { jobs } = await importRuns(store, [folder])
+  const job = await getJobReport(store, jobs[0].id)
+  const stored: unknown[] = [job]
+  for (const { id } of job.trials) {
+    const { executions } = await getTrialReport(store, id)
+    stored.push(await getTrial(store, id), executions)
+    stored.push(executions[0].artifacts.map(({ path }) => readFileSync(path, 'utf8')))
+  }
+  return { job, text: JSON.stringify(stored) }
+}
+
+const BARE = `sk-ant-api03-${'x7Kq-2mZp'.repeat(10)}AA`
+const said = `Try sk-learn-extra-tools with\n${BARE}`
+const NAMED = {
+  chat: {
+    'a.json': { model: BARE, messages: ['user', 'assistant'].map((role) => ({ role, content: said })) },
+  },
+  Inspect: {
+    'run.eval': evalLog(header({}, { task_id: 'T3', task: BARE, model: `a/${BARE}`, tags: [BARE] }), [
+      sample(BARE, { input: said, scores: { [BARE]: { value: { [BARE]: 1 } } } }),
+    ]),
+  },
+  RubyLLM: {
+    'report.json': {
+      ...rubyReport([
+        rubyTrial(BARE, 'passed', {
+          evidence: said,
+          evaluations: [evaluation('passed', true, { name: BARE })],
+        }),
+      ]),
+      name: BARE,
+    },
+  },
+  promptfoo: {
+    'out.json': promptfooOutput([
+      promptfooRow({
+        id: 'named',
+        vars: { said },
+        testCase: { vars: { said } },
+        provider: { id: `a/${BARE}` },
+      }),
+    ]),
+  },
+}
+
+test.each(Object.entries(NAMED))(
+  'a bare key in the names and texts of %s is not stored',
+  async (_name, files) => {
+    const folder = temporaryFolder(files)
+    const { job, text } = await importAll(folder)
+    expect(job.trials.map(({ status }) => status)).toEqual(['succeeded'])
+    expect(text).toContain('Try sk-learn-extra-tools with\\n[masked on import]')
+    expect(text).not.toContain('x7Kq')
+    expect((await importAll(folder)).text).toBe(text)
+  },
+)
+
+test('Tasks whose names differ only in a key stay two, and a key of the settings leaves every name', async () => {
+  const own = 'made-up-7f3a9c'
+  const log = evalLog(header({}, { task_id: 'T4', model: `a/${own}` }), [
+    sample(`${BARE}1`, { sandbox: { type: 'local', config: { api_key: own } } }),
+    sample(`${BARE}2`),
+  ])
+  const { job, text } = await importAll(temporaryFolder({ 'run.eval': log }))
+  expect(new Set(job.trials.map(({ task }) => task)).size).toBe(2)
+  expect(text).not.toContain(own)
+})

@@ -1,9 +1,9 @@
 import { isTrialbookError, messageOf, TrialbookError } from '@/lib/domain/errors'
 import type { JobPlan } from '@/lib/domain/job/plan'
 import { joinPieces } from '@/lib/formats/find-runs'
-import { withoutAnnouncedKeys } from '@/lib/formats/import/announced-keys'
 import { type ImportedRun, isUnreadable, type RunReader, type Warn } from '@/lib/formats/import/import-format'
 import { Unpacker } from '@/lib/formats/import/unpacker'
+import { withoutKeys } from '@/lib/formats/import/without-keys'
 import { identifyRun } from './import-identity'
 import { findJob } from '../jobs/job-row'
 import { recordImport } from './record-import'
@@ -57,7 +57,7 @@ export async function importRuns(
     const wholes = found.map((readers) => readers.filter(({ piece }) => !piece))
     for (const readers of [...wholes, joinPieces(found.flat())]) {
       for await (const read of readRuns(readers, warn)) {
-        const run = withoutAnnouncedKeys(await identifyRun(store, read, warn), warn)
+        const run = withoutKeys(await identifyRun(store, read, warn), warn)
         onJob?.(run.job)
         await recordImport(store, await asUpdate(store, run, warn), warn)
         const { id, name, archived } = await findJob(store, run.job.id)

@@ -17,7 +17,7 @@ import {
 import type { Ask } from '../../execution/harness-agent'
 import { ExecutionFailure } from '../../failure'
 import { type HttpResponse, postJson, type PostOptions, readWhole } from '../../models/http'
-import { withoutSecrets } from '../../models/keys'
+import { withoutKnownSecrets } from '../../models/keys'
 import { nameOfModel } from '../../models/model'
 import {
   isOpenAiModel,
@@ -177,7 +177,7 @@ export class ModelProxy {
           `${route.endpoint} gave no answer: ${messageOf(error)}`,
         )
       })
-    return { status, headers: endToEndHeaders(headers), body: withoutSecrets(body) }
+    return { status, headers: endToEndHeaders(headers), body: withoutKnownSecrets(body) }
   }
 
   /** Whether the Agent's model takes this protocol as it is. */
