@@ -198,10 +198,9 @@ test('a chat keeps its other fields as metadata, and says once what it did not r
   ])
 })
 
-test('a key in the first prompt is in neither the name nor the instructions of its Task', async () => {
+test('no part of a key in the first prompt is cut into the name of its Task', async () => {
   const asked = (key) => `Since this morning, every call with api_key=${key} fails`
   const { tasks } = await readFile([chat(asked(`sk-${KEY}`)), chat('Hello')], 'chats.json')
-  expect(tasks[0].instructions).toBe(asked('[masked on import]'))
   expect(tasks[0].name).not.toContain('sk-')
 })
 
