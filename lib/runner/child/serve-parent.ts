@@ -103,6 +103,8 @@ async function handle(message: ToChild, sdk: object): Promise<void> {
 
 /** Makes this process the child that loads and plays an eval, as its parent asks. */
 export function serveParent(sdk: object): void {
+  // A parent that went while this process was loading is seen by neither `disconnect` nor the watch.
+  if (!process.connected) process.exit(0)
   divertGlobalFetch()
   cancellation.signal.addEventListener('abort', () => {
     for (const own of Object.values(executionCancels)) own.abort()
