@@ -1,4 +1,5 @@
 import { createReadStream, readFileSync } from 'node:fs'
+import { isInWords } from '@/lib/domain/key-shapes'
 import type { AddArtifactStep, Step } from '@/lib/domain/recorder'
 import { IMPORT_MASK, maskKeysInText, maskText } from '@/lib/domain/secrets'
 import { isFile } from '@/lib/domain/trial/artifact'
@@ -34,8 +35,8 @@ async function holdsKey(file: string): Promise<boolean> {
 export function withoutKeys(run: ImportedRun, warn: Warn): ImportedRun {
   if (run.isOwnRecord) return run
 
-  // Only those known by now, so that a name is masked alike in every step.
-  const known = [...(run.keys ?? [])]
+  // Only those known by now, so that a name is masked alike in every step. One in words may well be a name.
+  const known = [...(run.keys ?? [])].filter((key) => !isInWords(key))
 
   function mask(text: string): string {
     const masked = maskKeysInText(known.length > 0 ? maskText(text, known, IMPORT_MASK) : text, IMPORT_MASK)

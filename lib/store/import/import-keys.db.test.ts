@@ -158,3 +158,14 @@ test('Tasks whose names differ only in a key stay two, and a key of the settings
   expect(new Set(job.trials.map(({ task }) => task)).size).toBe(2)
   expect(text).not.toContain(own)
 })
+
+test('a setting that is only named like a key takes no field from a result', async () => {
+  const config = { usage_key: 'input_tokens' }
+  const log = evalLog(header({}, { task_id: 'T5' }), [
+    sample(1),
+    sample(2, { sandbox: { type: 'local', config } }),
+  ])
+  const { jobs } = await importRuns(store, [temporaryFolder({ 'run.eval': log })])
+  const { trials } = await getJobReport(store, jobs[0].id)
+  expect(JSON.stringify(await getTrial(store, trials[0].id))).not.toContain('[masked on import] #')
+})
