@@ -112,6 +112,15 @@ test('the plan holds a template as text, and --model keeps the prompts', async (
   )
 })
 
+test("--model keeps what a matrix asks of every model, and not a model's address or prices", async () => {
+  const shared = `prompts: { a: '{{city}}' }, instructions: 'One word.', temperature: 0, reasoning: 'low', maxOutputTokens: 9`
+  const own = `endpoint: 'http://127.0.0.1:1', prices: { input: 1, output: 1 }, simulated: true, harness: () => ''`
+  const { job } = await planOf(`matrix({ ${shared}, ${own}, ${MODELS} })`, {
+    overrides: { models: ['openai/x'] },
+  })
+  expect(job.agents).toEqual((await planOf(`matrix({ ${shared}, models: ['openai/x'] })`)).job.agents)
+})
+
 test.each([
   [{ tasks: ['refund-?'] }, ['refund-1', 'refund-2', 'refund-*']],
   [{ tasks: ['refund-*'] }, ['refund-*']],

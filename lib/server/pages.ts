@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { setOwnNodeEnv } from '@/lib/system/node-env'
 import { packagePath } from '@/lib/system/package-root'
 import { sendCompressedChunk } from './compressed-chunks'
 
@@ -34,7 +35,8 @@ async function loadConfigQuietly(): Promise<void> {
 export async function loadPages(url: URL, dev: boolean): Promise<Pages> {
   if (!dev) markBuildInUse(url)
   // Next.js and React read these as they load.
-  Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
+  setOwnNodeEnv(dev ? 'development' : 'production')
+  process.env.NEXT_TELEMETRY_DISABLED = '1'
   const { default: next } = await import('next')
   if (!dev) await loadConfigQuietly()
   const app = next({ dev, dir: packagePath(), hostname: url.hostname, port: Number(url.port) })

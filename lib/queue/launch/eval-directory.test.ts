@@ -1,6 +1,7 @@
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { setOwnNodeEnv } from '@/lib/system/node-env'
 import { deskEval } from '@/test/compose/desk-eval'
 import { temporaryFolder } from '@/test/temporary-folder'
 import { EvalDirectory } from './eval-directory'
@@ -35,6 +36,15 @@ test('an eval is loaded in another process', async () => {
   const [task] = plan.tasks.values()
   expect(task.name).toMatch(/^\d+$/)
   expect(task.name).not.toBe(String(process.pid))
+})
+
+test('an eval does not get the NODE_ENV that the server set for its pages', async () => {
+  onTestFinished(() => void vi.unstubAllEnvs())
+  vi.stubEnv('NODE_ENV', undefined)
+  setOwnNodeEnv('production')
+  const source = deskEval('', { tasks: "[process.env.NODE_ENV ?? 'unset']" })
+  const { plan } = await open(temporaryFolder({ 'a.eval.ts': source })).outline('a.eval.ts')
+  expect([...plan.tasks.keys()]).toEqual(['unset'])
 })
 
 test("a broken eval gives its error, without the server's paths", async () => {

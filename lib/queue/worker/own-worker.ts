@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { once } from 'node:events'
+import { variablesForEvals } from '@/lib/system/node-env'
 import { packagePath } from '@/lib/system/package-root'
 import { repeat } from '@/lib/system/repeat'
 import type { Settings } from '@/lib/system/settings'
@@ -25,7 +26,7 @@ export function keepOwnWorker(
       packagePath('dist', 'cli.mjs'),
       ['worker', ...(evals ? ['--evals', evals] : []), ...(quiet ? ['--quiet'] : [])],
       {
-        env: { ...process.env, TRIALBOOK_HOME: home, TRIALBOOK_DATABASE_URL: databaseUrl ?? '' },
+        env: { ...variablesForEvals(), TRIALBOOK_HOME: home, TRIALBOOK_DATABASE_URL: databaseUrl ?? '' },
         stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
         execArgv: [],
       },

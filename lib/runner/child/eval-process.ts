@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { type ErrorCode, TrialbookError } from '@/lib/domain/errors'
 import { readEnvFile } from '@/lib/system/env-file'
+import { variablesForEvals } from '@/lib/system/node-env'
 import { packagePath } from '@/lib/system/package-root'
 import { SUPPORT_SECONDS } from '../execution/deadline'
 import { keepSecretsOf } from '../models/keys'
@@ -51,6 +52,7 @@ export class EvalProcess {
       stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc'],
       execArgv: [],
       cwd: source.cwd,
+      env: variablesForEvals(),
     })
     const watch = setInterval(() => this.tick(listener), HEARTBEAT_MS)
     this.ended = new Promise((resolve) => {

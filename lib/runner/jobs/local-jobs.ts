@@ -14,7 +14,7 @@ import {
   planRerun,
   planResume,
   requireAgentsEval,
-  requirePins,
+  requireSameEval,
   type RerunRequest,
   type SpendCap,
 } from './operations'
@@ -61,7 +61,7 @@ export async function resumeJob(
   // The Job is left as it is until its eval has loaded.
   return withPinnedEval(recorded, context, (open) => {
     const { job } = record
-    const { tasks } = requirePins(record, open.outline.plan)
+    const { tasks } = requireSameEval(record, open.outline.plan)
     if (job.link?.kind === 'reuse' && !reused)
       warn(`The Job ${job.link.job_id} is gone, so the Trials that were yet to be carried over are played.`)
     const carrier = reused

@@ -23,9 +23,9 @@ import { hasSimulatedSpend } from '@/lib/results/job-totals'
 import { deriveId } from '@/lib/values/hash'
 import type { EvalOutline } from '../child/protocol'
 import { timestamp } from '../execution/clock'
-import { describePinChanges } from '../pins/compare'
+import { describePinChanges, findUnpinnedChange } from '../pins/compare'
 import { withImagesOf } from '../pins/images'
-import type { EvalPlan } from '../plan'
+import { type EvalPlan, indexByName } from '../plan'
 import { isDisqualified } from '../service-versions'
 import { narrowPlan, selectAll, type Selection } from './selection'
 
@@ -109,7 +109,7 @@ export function pinnedOverrides({ job, settings }: JobRecord, trial?: RerunReque
 }
 
 /** The part of a loaded eval that the Job, or one Trial of it, pinned. It throws unless the pins hold. */
-export function requirePins(record: JobRecord, given: EvalPlan, trial?: RerunRequest['trial']): EvalPlan {
+function requirePins(record: JobRecord, given: EvalPlan, trial?: RerunRequest['trial']): EvalPlan {
   const loaded = withImagesOf(record.tasks.values(), given)
   const hasSameTasks = ({ job }: EvalPlan): boolean =>
     job.benchmark.content_hash === record.job.benchmark.content_hash
@@ -126,6 +126,24 @@ export function requirePins(record: JobRecord, given: EvalPlan, trial?: RerunReq
     `Nothing was run, since the eval no longer gives the Job's pins: ${change}. ` +
       'Restore that, or a variable or file that it depends on, or start a new Job.',
   )
+}
+
+/** The plan for a resume. It throws if the missing Trials would be played by another Agent than the rest were. */
+export function requireSameEval(record: JobRecord, given: EvalPlan): EvalPlan {
+  const plan = requirePins(record, given)
+  const findAgent = indexByName(plan.job.agents)
+  for (const agent of record.job.agents) {
+    // A Job without `settings` kept no digests. The oracle's also covers any Tasks that the eval has gained.
+    if (!agent.settings || agent.harness === 'oracle') continue
+    const changed = findUnpinnedChange(agent, findAgent(agent.name))
+    if (!changed) continue
+    throw new TrialbookError(
+      'conflict',
+      `Nothing was run, since the Agent "${agent.name}" depends on ${changed}, which is not as it was when the Job started. ` +
+        'Restore that, or start a new Job.',
+    )
+  }
+  return plan
 }
 
 function withCap(settings: RunSettings, cap: SpendCap | undefined): RunSettings {

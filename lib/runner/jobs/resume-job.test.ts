@@ -1,5 +1,5 @@
 import { dirname } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { claimNextRun } from '@/lib/formats/job-folder/control'
 import { mockModels, refuses, says } from '@/test/mocks/model'
 import { runEval } from '@/test/run-eval'
@@ -36,6 +36,24 @@ test('after a refused key, one of two resumes plays what is missing and nothing 
     usage: { agent: { calls: 4, input_tokens: 3000 } },
   })
   expect(requests).toHaveLength(4)
+})
+
+test('a resume is refused until the variables that its Agent reads are as they were', async () => {
+  onTestFinished(() => void vi.unstubAllEnvs())
+  await mockModels({ m: [refuses(401), says('Hi')] })
+  vi.stubEnv('STYLE', 'brief')
+  const { report, directory } = await runEval(
+    `agents: [{ name: 'a', model: 'openai/m', prompt: (_) => [process.env.STYLE, process.env.TONE].join() }]`,
+  )
+  const resume = () => resumeJob(report.id, { settings: homeOf(directory) })
+  vi.stubEnv('STYLE', undefined)
+  await expect(resume()).rejects.toThrow('the Agent "a" depends on STYLE')
+  vi.stubEnv('STYLE', 'brief')
+  vi.stubEnv('TONE', 'kind')
+  await expect(resume()).rejects.toThrow('the Agent "a" depends on TONE')
+  vi.stubEnv('TONE', undefined)
+  vi.stubEnv('_', './trialbook')
+  expect(await resume()).toMatchObject({ agents: [{ outcomes: { scored: 1 } }] })
 })
 
 test('a runner stops writing once its Job has been taken over', async () => {

@@ -6,6 +6,8 @@ import type { PathStep } from '../pins/locate'
 /** A property, so that it survives a spread. */
 const ORIGIN = Symbol.for('trialbook.matrix')
 
+const FOR_ANY_MODEL = ['instructions', 'temperature', 'maxOutputTokens', 'reasoning', 'timeoutSeconds']
+
 /** Those that can be code. */
 export type AgentPart = 'prompt' | 'harness' | 'model'
 
@@ -58,12 +60,15 @@ export function agentsOfMatrix(matrix: Matrix): Agent[] {
   )
 }
 
-/** The Agents of `--model`. The prompts of the eval's matrix are kept, since they say what is asked. */
+/** The Agents of `--model`. A matrix keeps its prompts, and those of its settings that belong to no one model. */
 export function agentsOnModels(agents: readonly Agent[], models: readonly string[]): Agent[] {
-  const prompts = agents.flatMap((agent) => {
+  const matrices = agents.flatMap((agent) => {
     const origin = matrixOriginOf(agent)
-    return origin && agent.prompt ? [[origin.promptName, agent.prompt] as const] : []
+    if (!origin || !agent.prompt) return []
+    const shared = Object.entries(origin.matrix).filter(([name]) => FOR_ANY_MODEL.includes(name))
+    const prompts = { [origin.promptName]: agent.prompt }
+    return [[origin.promptName, { ...Object.fromEntries(shared), prompts, models }] as const]
   })
-  if (prompts.length === 0) return models.map((model) => ({ name: model, model }))
-  return agentsOfMatrix({ prompts: Object.fromEntries(prompts), models })
+  if (matrices.length === 0) return models.map((model) => ({ name: model, model }))
+  return [...new Map(matrices).values()].flatMap(agentsOfMatrix)
 }

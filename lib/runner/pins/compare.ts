@@ -1,4 +1,4 @@
-import type { TaskPlan } from '@/lib/domain/job/plan'
+import type { AgentPlan, TaskPlan } from '@/lib/domain/job/plan'
 import { withServiceVersion } from '@/lib/domain/job/service-version'
 import { formatCount } from '@/lib/values/format'
 import type { EvalPlan } from '../plan'
@@ -58,4 +58,12 @@ export function describePinChanges(pinned: EvalPlan, loaded: EvalPlan): string |
   if (changes.length === 0) return null
   const rest = changes.length > MAX_NAMED ? `, and ${formatCount(changes.length - MAX_NAMED)} more` : ''
   return changes.slice(0, MAX_NAMED).join(', ') + rest
+}
+
+/** The name of something that the Agent depends on beside its pin, such as a variable, and that has changed. */
+export function findUnpinnedChange(
+  { unpinned: before }: AgentPlan,
+  { unpinned: now }: AgentPlan,
+): string | undefined {
+  return Object.keys({ ...before, ...now }).find((name) => before?.[name] !== now?.[name])
 }

@@ -103,7 +103,8 @@ function digestVariables(code: readonly Code[]): [string, string][] {
   // A shell sets `_` to the command that it ran, and code uses that name for what it ignores.
   words.delete('_')
   return Object.entries(process.env).flatMap(([name, value = '']): [string, string][] => {
-    if (!words.has(name) || findSecrets(name, value).length > 0) return []
+    // A shell keeps the latest command in `_`.
+    if (!words.has(name) || name === '_' || findSecrets(name, value).length > 0) return []
     const isPlace = isAbsolute(value) || /^\w+:\/\//.test(value) || /(^|_)(PORT|HOST)$/.test(name)
     return isPlace ? [] : [[name, digestOfValue(value)]]
   })
