@@ -1,7 +1,11 @@
-import { isAbsolute, relative, sep } from 'node:path'
+import { dirname, isAbsolute, relative, sep } from 'node:path'
 
 /** A folder is within itself. Links are not followed. */
 export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path)
   return route.split(sep)[0] !== '..' && !isAbsolute(route)
+}
+
+export function withAncestors(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...withAncestors(dirname(folder))]
 }

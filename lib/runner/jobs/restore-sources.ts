@@ -14,7 +14,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join, parse, relative } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isMaskedCopy } from '@/lib/domain/secrets'
-import { isWithin } from '@/lib/system/paths'
+import { isWithin, withAncestors } from '@/lib/system/paths'
 import { SOURCES_FOLDER } from '../pins/snapshot'
 import type { PinnedInputs } from './pinned-inputs'
 
@@ -22,10 +22,6 @@ const PACKAGES = 'node_modules'
 
 function isFile(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false
-}
-
-function withAncestors(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...withAncestors(dirname(folder))]
 }
 
 function link(target: string, path: string): void {

@@ -25,6 +25,9 @@ async function survey(agent: string, files: Record<string, string> = {}, top = '
 
 const MODEL = `model: { specificationVersion: 'v3', provider: 'p', modelId: 'm', doGenerate() {} }`
 const PYTHON = { 'agent.py': 'import os\nfrom helper import answer', 'helper.py': '' }
+const NODE = `harness: commandHarness({ command: ['node', 'run/a.mjs'] })`
+const NESTED = `harness: commandHarness({ command: ['python3', 'run/a.py'] })`
+const ALIASES = '{ "compilerOptions": { "paths": { "@/*": ["./lib/*"] } } }'
 
 test.each([
   [`harness: () => readFileSync('prompt.txt')`, {}, '', 'reads files'],
@@ -38,6 +41,18 @@ test.each([
   [MODEL.replace('{} }', `{ fetch('/') } }`), {}, '', 'service'],
   [`harness: commandHarness({ command: ['true'] })`, {}, '', 'installed'],
   [`harness: commandHarness({ command: ['python3', 'agent.py'] })`, PYTHON, '', 'helper.py'],
+  [
+    `harness: ({ input }) => readFileSync(new URL('./prompts/' + input, import.meta.url))`,
+    {},
+    '',
+    'reads files',
+  ],
+  [NODE, { 'run/a.mjs': `import '../run/deep/b.js'`, 'run/deep/b.js': '' }, '', 'b.js'],
+  [NODE, { 'run/a.mjs': `import '@/b'`, 'lib/b.ts': '', 'tsconfig.json': ALIASES }, '', 'b.ts'],
+  [NODE, { 'run/a.mjs': `import 'own'` }, '', 'package own'],
+  [NESTED, { '.git': '', 'run/a.py': 'from shop.agent import run', 'src/shop/agent.py': '' }, '', 'shop'],
+  [NESTED, { '.git': '', 'run/a.py': 'from run.brain import run', 'run/brain.py': '' }, '', 'brain.py'],
+  [NESTED, { '.git': '', 'run/a.py': 'ROOT / "prompts" / name', 'prompts/a.md': '' }, '', 'prompts'],
 ])('%s is not all in its pin, unless it has a version', async (agent, files, top, cause) => {
   expect((await survey(agent, files, top)).unseen).toContain(cause)
   expect((await survey(`version: '1', ${agent}`, files, top)).unseen).toBeUndefined()
@@ -48,6 +63,15 @@ test.each([
   [`harness: () => readFileSync(new URL('./prompt.txt', import.meta.url))`, { 'prompt.txt': 'Hi' }],
   [`harness: ({ agent }) => agent.fetch('/')`, {}],
   [`harness: commandHarness({ command: ['python3', 'agent.py'], files: ['helper.py'] })`, PYTHON],
+  [
+    NESTED,
+    {
+      '.git': '',
+      'run/a.py': '#!/usr/bin/env python3\n{"tools": task["tools"]}',
+      'bin/a': '',
+      'tools/a': '',
+    },
+  ],
 ])('%s is all in its pin', async (agent, files) => {
   expect(await survey(agent, files)).toEqual({})
 })

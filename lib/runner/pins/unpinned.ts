@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { dirname, isAbsolute, join, parse, sep } from 'node:path'
+import { basename, isAbsolute, join, sep } from 'node:path'
 import type { Agent } from '@/lib/contracts/agent'
 import type { AgentPlan } from '@/lib/domain/job/plan'
 import { findSecrets } from '@/lib/domain/secrets'
@@ -8,14 +8,10 @@ import { digestOfValue } from '@/lib/values/hash'
 import { type Program, programOf } from '../harnesses/command/program'
 import { isHttpHarness } from '../harnesses/http/harness'
 import type { AgentPart } from '../load/matrix'
+import { type Code, findUnlistedFile } from './unlisted-file'
 
 // Pins are frozen, and do not cover all that an Agent depends on. Reuse must know the rest, or it would pass off
 // an old answer as a new Agent's. These rules read text, and where they err, a Trial is played again.
-
-interface Code {
-  path: string
-  text: string
-}
 
 /** The source of one part of an Agent, with all that it reaches. */
 export interface AgentCode {
@@ -33,7 +29,10 @@ interface Manifest {
 }
 
 const REACHES_OUTSIDE: [RegExp, string][] = [
-  [/\b(readFile|readdir|createReadStream)(Sync)?\s*\((?!\s*new\s+URL\s*\(\s*['"])/, 'its code reads files'],
+  [
+    /\b(readFile|readdir|createReadStream)(Sync)?\s*\((?!\s*new\s+URL\s*\(\s*['"][^'"]*['"]\s*,)/,
+    'its code reads files',
+  ],
   [/\b(child_process|execa)\b/, 'its code starts a program'],
   [/(?<!\.\s*)\bfetch\s*\(|['"](axios|got|ky|undici|(node:)?https?)['"]/, 'its code calls a service'],
 ]
@@ -63,26 +62,19 @@ function readVersions(code: readonly Code[]): [string, string][] {
   return Array.from(versions, ([name, found]) => [name, [...found].sort().join(', ')])
 }
 
-function findGapInCode(code: readonly Code[]): string | undefined {
+function findLinkedPackage(code: readonly Code[]): string | undefined {
   // A package that is a link out of `node_modules` is the author's own, as in a workspace.
   const linked = findPackages(code).find(
     ({ folder }) => !realpathSync(folder).split(sep).includes('node_modules'),
   )
-  if (linked) return `its code imports the linked package ${linked.name}`
-  return REACHES_OUTSIDE.find(([pattern]) => code.some(({ text }) => pattern.test(text)))?.[1]
+  return linked && `its code imports the linked package ${linked.name}`
 }
 
-/** A neighbour of a pinned file that it names or imports. */
-function findUnlistedFile({ path, text }: Code, pinned: readonly Code[]): string | undefined {
-  const imports = text.matchAll(/(?:\b(?:import|from|require\w*|source)[\s('"]+[./]*|\.\/)([\w-]+)/g)
-  const imported = new Set(Array.from(imports, ([, name]) => name))
-  const words = new Set(text.match(/[\w.-]+/g))
-  return readdirSync(dirname(path)).find((entry) => {
-    const { name, ext } = parse(entry)
-    const neighbour = join(dirname(path), entry)
-    const isPinned = pinned.some((file) => file.path === neighbour || file.path.startsWith(neighbour + sep))
-    return !isPinned && (imported.has(name) || (ext !== '' && words.has(entry)))
-  })
+function findGapInCode(code: readonly Code[]): string | undefined {
+  return (
+    findLinkedPackage(code) ??
+    REACHES_OUTSIDE.find(([pattern]) => code.some(({ text }) => pattern.test(text)))?.[1]
+  )
 }
 
 function readProgram(program: Program): Code[] {
@@ -91,8 +83,10 @@ function readProgram(program: Program): Code[] {
 
 function findGapInProgram(files: readonly Code[]): string | undefined {
   if (files.length === 0) return 'its program is installed, and no file of it is pinned'
-  const unlisted = files.map((file) => findUnlistedFile(file, files)).find(Boolean)
-  return unlisted && `its program uses ${unlisted}, which \`files\` does not list`
+  const unlisted = findUnlistedFile(files)
+  return unlisted
+    ? `its program uses ${basename(unlisted)}, which \`files\` does not list`
+    : findLinkedPackage(files)
 }
 
 /** As in a pin, secrets, addresses, ports and places on disk are left out. */
