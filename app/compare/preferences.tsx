@@ -98,7 +98,11 @@ export function Preferences({
     >
       <div className="divide-y">
         {benchmark.preferences.map((preference) => (
-          <Asked key={preference.job_id + preference.name} overview={overview} preference={preference} />
+          <Asked
+            key={preference.candidate_job_id + preference.job_id + preference.name}
+            overview={overview}
+            preference={preference}
+          />
         ))}
         {benchmark.preferences.length === 0 && (
           <p className="px-4 py-8 text-center text-muted">Nobody has been asked about these Agents yet.</p>

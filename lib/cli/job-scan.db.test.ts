@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
+import { writeVerifierFile } from '@/lib/results/scan-verifier'
 import { recordAll } from '@/lib/domain/recorder'
 import { changeAnnotations } from '@/lib/store/annotations/annotate'
 import { getJobLabels } from '@/lib/store/annotations/browse-annotations'
@@ -16,6 +17,7 @@ import { listJobs } from '@/lib/store/jobs/list-jobs'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { listScans } from '@/lib/store/scans/get-scan-report'
 import { searchProject } from '@/lib/store/trials/search-project'
+import { getScanReport } from '@/lib/store/scans/get-scan-report'
 import { getTrialReport } from '@/lib/store/trials/trial-report'
 import { runCli, startCli } from '@/test/cli'
 import { type ComposedTrial, composeJob } from '@/test/compose/job'
@@ -228,6 +230,7 @@ it("gives a label under the Job's name for it, also after a rename", async () =>
   expect((await getTrialReport(store, job.trials[1].id)).labels).toMatchObject([
     { name: 'strange', scan_id: scan.id, checked_by: 'Ada' },
   ])
+  expect(writeVerifierFile(await getScanReport(store, scan.id))).toContain('labels: { "strange":')
 })
 
 it('stops at a refused key, and calls no Trial a no', async () => {

@@ -86,5 +86,14 @@ test(
     const copy = await openStoredJob(other, 'latest')
     expect((await getReviewResults(other, copy.job.id))[0]!.verifiers[0]!.trials).toBe(heldOut.length)
     expect(markTuned(copy, copy.job.verifiers)).toEqual({ held_out_only: ['tone'] })
+
+    // Another name does not hide it, at home or elsewhere, and a check that was never tuned is not held back.
+    const renamed = copy.job.verifiers.map((each) => ({
+      ...each,
+      name: `new ${each.name}`,
+      content_hash: each.name,
+    }))
+    for (const from of [copy, await openStoredJob(store, job.id)])
+      expect(markTuned(from, renamed)).toEqual({ held_out_only: ['new tone'] })
   },
 )

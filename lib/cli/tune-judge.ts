@@ -1,4 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
+import { warnOfSelection } from '@/lib/results/agreement/wording'
 import { rescoreJob } from '@/lib/runner/rescore/rescore-job'
 import { getReviewResults } from '@/lib/store/agreement/get-review-results'
 import { openGradedJob } from '@/lib/store/agreement/open-graded-job'
@@ -29,9 +30,11 @@ export function tuneJudge(typedId: string, file: string, options: TuneOptions): 
     )
     await sync.catchUp()
     const run = await getJobReport(store, version_job_id)
-    const tuned = (await getReviewResults(store, original.job.id)).flatMap(({ name, tuned }) =>
-      tuned.flatMap((each) =>
-        each.versions.at(-1)?.job_id === version_job_id ? { graded_under: name, ...each } : [],
+    const tuned = (await getReviewResults(store, original.job.id)).flatMap((results) =>
+      results.tuned.flatMap((each) =>
+        each.versions.at(-1)?.job_id === version_job_id
+          ? { graded_under: results.name, warning: warnOfSelection(results), ...each }
+          : [],
       ),
     )
     const tuning = { job_id: original.job.id, version_job_id, usage: run.usage.verifiers, tuned }

@@ -42,6 +42,7 @@ export interface ScanFindings {
   with_files: number
 }
 
+/** Its question's label and its kinds go by the names that people have since given them. */
 export interface ScanReport extends ScanTerms, ScanFindings {
   id: string
   simulated: boolean

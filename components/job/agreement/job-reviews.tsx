@@ -5,7 +5,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { Link } from '@/components/ui/link'
 import { ProgressBar } from '@/components/ui/progress-bar'
 import { Time } from '@/components/ui/time'
-import { describeGraded, describePeoplesBar } from '@/lib/results/agreement/wording'
+import { describeGraded, describePeoplesBar, warnOfSelection } from '@/lib/results/agreement/wording'
 import type { ReviewResults } from '@/lib/results/schemas/reviews'
 import { countOf, formatCount } from '@/lib/values/format'
 import { auditGradingHref, preferenceHref, trialsHref } from '../links'
@@ -56,7 +56,8 @@ function UnderRubric({
           </h2>
           <p className="text-xs text-muted">
             {describeGraded(results)} {countOf(rubric.reviewers, 'reviewer')} per Trial.{' '}
-            {showsBar && describePeoplesBar(rubric)}
+            {showsBar && describePeoplesBar(rubric)}{' '}
+            <span className="text-warn">{warnOfSelection(results)}</span>
           </p>
         </div>
         {awaiting > 0 && is_audit && withdrawalOf(results)}

@@ -11,6 +11,7 @@ import {
   type Reading,
   readAlpha,
   readKappa,
+  warnOfSelection,
 } from '@/lib/results/agreement/wording'
 import { wordCorrected } from '@/lib/results/compare/outline-grades'
 import type { JobReport } from '@/lib/results/schemas/job'
@@ -50,6 +51,7 @@ function formatReviewResults(results: ReviewResults): string {
   const counts = progress.map(({ reviewer, graded }) => `${reviewer} ${formatCount(graded)}`)
   const lines = [
     `Grades under "${name}": ${describeGraded(results)} By reviewer: ${counts.join(', ')}.`,
+    warnOfSelection(results),
     compares
       ? `It asks which is better, ${compares.candidate} or ${compares.baseline}. \`compare\` says which is preferred.`
       : tabulateGrades(results),
@@ -63,7 +65,7 @@ function formatReviewResults(results: ReviewResults): string {
       `  ${describeReviewers(reviewers)}: alpha ${formatCoefficient(alpha)}. ${alpha.words}. ${split}`,
     )
   }
-  return lines.join('\n')
+  return lines.filter(Boolean).join('\n')
 }
 
 /** A paragraph for each corrected score, and for each rubric that has a grade. */

@@ -15,7 +15,7 @@ import { describeProgress } from '../progress/lines'
 import { formatCoefficient } from './agreement'
 import { pageLink } from './page-link'
 
-type Tuned = ReviewResults['tuned'][number] & { graded_under: string }
+type Tuned = ReviewResults['tuned'][number] & { graded_under: string; warning: string | null }
 
 /** No Trial's result is told, since some are held out. */
 export const TUNING_PROGRESS: ProgressWords = {
@@ -33,7 +33,7 @@ function cellsOf(part: JudgeAgreement): string[] {
   return part.trials > 0 ? [formatCoefficient(readKappa(part)), describeShare(part)] : [UNKNOWN, UNKNOWN]
 }
 
-function formatVersions({ verifier, graded_under, versions }: Tuned, jobId: string): string {
+function formatVersions({ verifier, graded_under, warning, versions }: Tuned, jobId: string): string {
   const [latest, before] = [versions.at(-1)!, versions.at(-2)]
   const { tuning, held_out } = latest
   const rows = versions.map((each) => [
@@ -54,6 +54,7 @@ function formatVersions({ verifier, graded_under, versions }: Tuned, jobId: stri
     `${markSimulated(verifier, tuning.verifier.simulated)} against people's grades under "${graded_under}"`,
     formatTable(['Version', 'Held-out kappa', 'Agrees on', 'Tuning kappa', 'Agrees on'], rows),
     `Go by the held-out figure, whose Trials are never listed. ${kappa.words}.`,
+    warning,
     describeLeftOut(tuning),
     `\nOn the tuning grades it gets ${countOf(countWrong(tuning), 'Trial')} wrong${wrong.length > 0 ? ':' : '.'}`,
     wrong.length > 0 && formatTable(['Trial', 'Task', 'Agent', 'Why'], wrong),

@@ -147,7 +147,7 @@ export const jobLinkSchema = z.object({
   of_partial: z.literal(true).optional(),
   /** The Verifiers that this rescore tries out, on only the Trials that people have graded. */
   tuned: z.array(nameSchema).optional(),
-  /** The Verifiers that were tuned on grades which this Job carried over. Only the held-out grades can measure them. */
+  /** The Verifiers that may have been tuned on grades which this Job carried over. Only the held-out grades can measure them. */
   held_out_only: z.array(nameSchema).optional(),
 })
 export type JobLink = z.infer<typeof jobLinkSchema>

@@ -40,18 +40,22 @@ function versionOf({ grading_hash, content_hash }: VerifierDefinition): string |
 }
 
 /**
- * Marks the Verifiers that were tuned on the original's grades, and have changed since. Those grades would flatter them,
- * even after a last edit that was never tried. The mark is in the plan so that it goes wherever the Job does.
+ * Marks the Verifiers that may have been tuned on the original's grades, which would flatter them. A name proves nothing,
+ * since it can be edited too: after a tuning, that is every new or changed Verifier of the kind that was tuned. The mark
+ * is in the plan so that it goes wherever the Job does.
  */
 export function markTuned(
   { job, tried = [] }: StoredJob,
   verifiers: readonly VerifierDefinition[],
 ): Pick<JobLink, 'held_out_only'> {
-  const untuned = job.verifiers.map(versionOf)
+  const isMarked = ({ name }: VerifierDefinition): boolean => job.link?.held_out_only?.includes(name) ?? false
+  const known = [...tried, ...job.verifiers.filter(isMarked)]
+  const untuned = job.verifiers.filter((each) => !isMarked(each)).map(versionOf)
   const tuned = verifiers.filter(
     (verifier) =>
-      job.link?.held_out_only?.includes(verifier.name) ||
-      (tried.includes(verifier.name) && !untuned.includes(versionOf(verifier))),
+      isMarked(verifier) ||
+      (!untuned.includes(versionOf(verifier)) &&
+        known.some(({ name, kind }) => name === verifier.name || kind === verifier.kind)),
   )
   return tuned.length > 0 ? { held_out_only: tuned.map(({ name }) => name) } : {}
 }

@@ -1,7 +1,7 @@
 import type { Annotation } from '../annotations/annotation'
 import type { EpisodeRecord } from '../trial/episode'
 import type { ExecutionResult, Receipt } from '../trial/execution'
-import type { JobPlan, TaskPlan } from './plan'
+import type { JobPlan, TaskPlan, VerifierDefinition } from './plan'
 import type { AddArtifactStep } from '../recorder'
 import type { AuditBatch } from '../reviews/audit'
 import type { Review } from '../reviews/review'
@@ -27,8 +27,8 @@ export interface StoredJob {
   tasks: TaskPlan[]
   trials: TrialState[]
   audits: AuditBatch[]
-  /** The names of the Verifiers that were tuned on its grades. A Job folder does not know them. */
-  tried?: string[]
+  /** The Verifiers that were tuned on its grades. A Job folder does not know them. */
+  tried?: VerifierDefinition[]
   loadAnnotations(): Promise<Annotation[]>
   /** Null for a Trial that has no selected execution. */
   loadExecution(trial: TrialState): Promise<StoredExecution | null>

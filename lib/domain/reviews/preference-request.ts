@@ -6,13 +6,10 @@ import type { ComparedAgents } from './preference'
 
 const MAX_QUESTION_LENGTH = 2_000
 
-/** The same for every request, so that a larger sample holds a smaller one, and a judge is shown the pairs that people were. */
-export const PAIR_SEED = 'pairs'
-
 /** What a person chooses when they ask which is better. */
 export const preferenceTermsSchema = z.object({
   question: typedText(MAX_QUESTION_LENGTH).min(1, 'Give a question.'),
-  /** How many Tasks, with those sent before. By default, all. */
+  /** How many Tasks. By default, all. */
   sample: sampleSchema,
   reviewers: reviewersSchema.default(1),
 })

@@ -121,7 +121,8 @@ export function describePeoplesBar({ criteria, minimum }: ReviewResults['rubric'
     : `The rubric's pass mark is ${mark}.`
 }
 
-export const HELD_OUT_ONLY = 'It was tuned on the other grades, so only the held-out ones count.'
+export const HELD_OUT_ONLY =
+  'It dates from after a tuning on the other grades, so only the held-out ones count.'
 
 export function describeDisagreement({ verifier, people }: JudgeAgreement['disagreements'][number]): string {
   return `Verifier ${verifier.passed ? 'passes' : 'fails'} (${formatScore(verifier.score)}), people ${people.passed ? 'pass' : 'fail'} (${formatScore(people.score)})`
@@ -147,6 +148,12 @@ export function describeLeftOut({ left_out }: JudgeAgreement): string | null {
 export function describeGraded({ graded, awaiting }: Agreement): string {
   const rest = awaiting > 0 ? `, and ${formatCount(awaiting)} left out until graded` : ''
   return `${countOf(graded, 'Trial')} graded${rest}.`
+}
+
+/** Null unless an audit's figures stand on Trials that somebody chose. A preference says so itself. */
+export function warnOfSelection({ is_audit, compares, agents }: ReviewResults): string | null {
+  if (!is_audit || compares || agents.every(({ is_random, graded }) => is_random || graded === 0)) return null
+  return 'These Trials are not a random sample, so the figures may not hold for the rest of the Job.'
 }
 
 export function describeReviewers({ trials, reviewers }: ReviewerAgreement): string {

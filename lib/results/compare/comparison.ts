@@ -90,7 +90,7 @@ function compareOnBenchmark(
     agents,
     regraded: countRegraded(pairings),
     pairs: judgePairs(pairings, matching),
-    preferences: judgePreferences(pairings),
+    preferences: judgePreferences(pairings, matching),
   }
 }
 

@@ -3,6 +3,7 @@ import { MIN_SHARED_TASKS } from '@/lib/stats/paired'
 import { countOf, formatCount, markSimulated, oneLine } from '@/lib/values/format'
 import { formatCoefficientInterval, MIN_TRIALS } from '../agreement/wording'
 import type { Preference } from '../schemas/preferences'
+import { explainNoise } from './small-print'
 
 const QUESTION_LENGTH = 120
 
@@ -11,16 +12,23 @@ function formatPoints(share: number): string {
   return `${points > 0 ? '+' : points < 0 ? '−' : ''}${Math.abs(points)}`
 }
 
+/** What a claim is limited to, as the start of its sentence. */
+function describeScope({ question, is_random, tag }: Preference): string[] {
+  const tasks = tag === null ? 'Tasks that are not a random sample' : `the Tasks tagged “${tag}”`
+  return [
+    ...(is_random ? [] : [`on ${tasks}`]),
+    ...(question === DEFAULT_QUESTION ? [] : [`asked “${oneLine(question, QUESTION_LENGTH)}”`]),
+  ]
+}
+
 /** The claim, and then what it rests on. `names` are the sides as the comparison calls them. */
 export function wordPreference(
   preference: Preference,
   { candidate, baseline }: { candidate: string; baseline: string },
 ): [claim: string, evidence: string] {
-  const { question, judge, verdict, tasks, wins, losses, ties, changed_with_order, delta, interval } =
-    preference
-  const asked = question === DEFAULT_QUESTION ? null : `Asked “${oneLine(question, QUESTION_LENGTH)}”, `
+  const { judge, verdict, tasks, wins, losses, ties, changed_with_order, delta, interval } = preference
   const subject = judge ? `the judge ${markSimulated(judge.model, judge.simulated)}` : 'people'
-  const who = asked ? asked + subject : subject.replace(/^./, (first) => first.toUpperCase())
+  const who = [...describeScope(preference), subject].join(', ').replace(/^./, (first) => first.toUpperCase())
   const [prefer, have] = judge ? ['prefers', 'has'] : ['prefer', 'have']
   const claim = {
     better: `${who} ${prefer} ${candidate} to ${baseline}.`,
@@ -34,10 +42,8 @@ export function wordPreference(
       ? ` (${formatCount(changed_with_order)} where the pick changed with the order)`
       : ''
   const counts = `${candidate} wins ${formatCount(wins)}, loses ${formatCount(losses)} and ties ${formatCount(ties)}${changed}`
-  return [
-    claim,
-    `${counts}: ${formatPoints(delta)} points net (95% interval ${interval.map(formatPoints).join(' to ')}).`,
-  ]
+  const net = `${counts}: ${formatPoints(delta)} points net (95% interval ${interval.map(formatPoints).join(' to ')}).`
+  return [claim, [net, explainNoise(preference)].filter(Boolean).join(' ')]
 }
 
 /** What is not in the figure, and how far a judge agrees with people. */

@@ -2,50 +2,13 @@ import { cohenKappa, kappaInterval } from '@/lib/stats/agreement'
 import { holm, judgeDifference, pairedDifference } from '@/lib/stats/paired'
 import { countWhere } from '@/lib/values/iterables'
 import { groupBy } from '../group'
-import type { PickSet, Preference } from '../schemas/preferences'
+import type { Preference } from '../schemas/preferences'
+import { type Asked, findAsked, type SidedPick } from './asked'
 import type { Pairing } from './pairing'
-import type { Side } from './side'
+import type { TaskMatching } from './shared-tasks'
 
 const MAX_EXAMPLES = 5
 const SIGNS = [1, 0, -1]
-
-/** A pick as this pairing sees it, whichever side was the candidate when the question was asked. */
-interface SidedPick extends Omit<Preference['examples'][number], 'preference'> {
-  state: PickSet['picks'][number]['state']
-  preference: number | null
-}
-
-interface Asked {
-  set: PickSet
-  first: Preference['first']
-  picks: SidedPick[]
-}
-
-/** What was asked with `own` as the candidate, on the Tasks that are being compared. */
-function findAsked(own: Side, other: Side, isCandidate: boolean): Asked[] {
-  const sets = (own.job.pick_sets ?? []).filter(
-    ({ compares: { candidate, baseline, baseline_job_id } }) =>
-      candidate === own.agent.name &&
-      baseline === other.agent.name &&
-      (baseline_job_id ?? own.job.id) === other.job.id,
-  )
-  if (sets.length === 0) return []
-  const tasks = new Map(own.trials.map(({ id, task }) => [id, task]))
-  return sets.map((set) => ({
-    set,
-    first: isCandidate ? 'candidate' : 'baseline',
-    picks: set.picks.flatMap(({ trial_id, rival_id, preference, ...pick }) => {
-      const task = tasks.get(trial_id)
-      const [candidate_trial_id, baseline_trial_id] = isCandidate
-        ? [trial_id, rival_id]
-        : [rival_id, trial_id]
-      const signed = preference === null || isCandidate ? preference : 0 - preference
-      return task === undefined
-        ? []
-        : { ...pick, task, candidate_trial_id, baseline_trial_id, preference: signed }
-    }),
-  }))
-}
 
 function decided(picks: readonly SidedPick[]): (SidedPick & { preference: number })[] {
   return picks.filter((pick): pick is SidedPick & { preference: number } => pick.preference !== null)
@@ -94,6 +57,8 @@ function measure({ candidate, baseline }: Pairing, asked: Asked, all: readonly A
     question,
     judge,
     first: asked.first,
+    is_random: asked.is_random,
+    tag: asked.tag,
     tasks: picks.length,
     waiting: count('waiting'),
     cannot_tell: count('cannot_tell'),
@@ -114,17 +79,14 @@ function measure({ candidate, baseline }: Pairing, asked: Asked, all: readonly A
 }
 
 /** What people and judges made of these pairings, people first. The test, the interval and the verdict are a score's. */
-export function judgePreferences(pairings: readonly Pairing[]): Preference[] {
+export function judgePreferences(pairings: readonly Pairing[], matching: TaskMatching): Preference[] {
   const measured = pairings.flatMap((pairing) => {
-    const { candidate, baseline } = pairing
-    const all = [...findAsked(candidate, baseline, true), ...findAsked(baseline, candidate, false)]
-      .filter(({ picks }) => picks.length > 0)
-      .sort((a, b) => Number(a.set.judge !== null) - Number(b.set.judge !== null))
+    const all = findAsked(pairing, matching)
     return all.map((asked) => measure(pairing, asked, all))
   })
   const tested = measured.filter(({ p_value }) => p_value !== null)
-  const families = groupBy(tested, ({ baseline_job_id, baseline, question, judge }) =>
-    JSON.stringify([baseline_job_id, baseline, question, judge?.model]),
+  const families = groupBy(tested, ({ baseline_job_id, baseline, question, judge, tag }) =>
+    JSON.stringify([baseline_job_id, baseline, question, judge?.model, tag]),
   )
   for (const family of families.values()) {
     holm(family.map(({ p_value }) => p_value ?? 1)).forEach((p_adjusted, index) => {

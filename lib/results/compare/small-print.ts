@@ -19,7 +19,11 @@ export function describeTest({ p_value, p_adjusted }: Pair): string | null {
 }
 
 /** Only where the interval, taken alone, seems to contradict the verdict. */
-export function explainNoise({ verdict, interval, p_value }: Pair): string | null {
+export function explainNoise({
+  verdict,
+  interval,
+  p_value,
+}: Pick<Pair, 'verdict' | 'interval' | 'p_value'>): string | null {
   if (verdict !== 'within_noise' || !interval || p_value === null) return null
   if (interval[0] <= 0 && interval[1] >= 0) return null
   return p_value < SIGNIFICANCE

@@ -5,8 +5,8 @@ import { originOf } from './same-trials'
 import { taskKeys, type TaskMatching } from './shared-tasks'
 
 export interface TrialPairs {
-  /** The candidate's Trial, and the baseline's. */
-  pairs: { trial_id: string; rival_id: string }[]
+  /** The candidate's Task and Trial, and the baseline's Trial. */
+  pairs: { task: string; trial_id: string; rival_id: string }[]
   shared_tasks: number
 }
 
@@ -32,7 +32,7 @@ export function pairTrials(
   const shared = [...ours!].filter(([key]) => theirs!.has(key))
   const pairs = shared.flatMap(([key, [own]]) => {
     const rival = own && theirs!.get(key)!.find((other) => originOf(other) !== originOf(own))
-    return rival ? { trial_id: own.id, rival_id: rival.id } : []
+    return rival ? { task: own.task, trial_id: own.id, rival_id: rival.id } : []
   })
   return { pairs, shared_tasks: shared.length }
 }

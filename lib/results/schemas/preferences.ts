@@ -23,10 +23,18 @@ const askedSchema = z.object({
 /** What people, or a judge, were asked about two Agents, and what they picked on each pair of Trials. */
 export const pickSetSchema = askedSchema.extend({
   compares: comparedAgentsSchema,
+  requests: z
+    .array(z.array(z.string()))
+    .optional()
+    .describe('For people: the Tasks that each request added, oldest first, with those withdrawn since.'),
   picks: z.array(
     z.object({
       trial_id: idSchema.describe("The candidate's."),
       rival_id: idSchema,
+      origins: z
+        .object({ trial_id: idSchema, rival_id: idSchema })
+        .optional()
+        .describe('Where either was carried over: the Trials that first had these episodes.'),
       state: z.enum(['picked', 'changed_with_order', 'cannot_tell', 'waiting']),
       preference: z.number().nullable().describe('From −1 for the baseline to +1 for the candidate.'),
       reason: z.string(),
@@ -44,6 +52,10 @@ export const preferenceSchema = askedSchema.extend({
   first: z
     .enum(['candidate', 'baseline'])
     .describe("The side that a judge's reasons call the first attempt."),
+  is_random: z
+    .boolean()
+    .describe('Its Tasks are a random sample of the compared ones that both sides finished.'),
+  tag: z.string().nullable().describe('Where they are not: the tag whose Tasks they are a random sample of.'),
   tasks: countSchema.describe('Those that have a pick. Every figure is over them.'),
   waiting: countSchema.describe('Tasks that were sent, and have no pick yet.'),
   cannot_tell: countSchema,

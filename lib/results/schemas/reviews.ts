@@ -114,7 +114,7 @@ const judgeAgreementSchema = z.object({
   held_out_only: z
     .literal(true)
     .optional()
-    .describe('It was tuned on the other grades, so only the held-out ones count.'),
+    .describe('It dates from after a tuning on the other grades, so only the held-out ones count.'),
 })
 export type JudgeAgreement = z.infer<typeof judgeAgreementSchema>
 

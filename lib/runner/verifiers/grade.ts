@@ -13,6 +13,9 @@ const remarksSchema = z.object({
   citations: z.array(z.int().positive()).catch([]),
 })
 
+/** With no schema to hold it, a model may write "true" or 1. */
+const abstainSchema = z.stringbool().catch(false)
+
 const scoresSchema = z.object({ scores: z.record(z.string(), z.unknown()) })
 
 export function objectOf(properties: Record<string, unknown>): Record<string, unknown> {
@@ -64,9 +67,8 @@ export function readGrade(
   const reply = findGrade(text, evidence)
   const remarks = remarksSchema.parse(reply)
   const details = { ...remarks, citations: remarks.citations.filter((sequence) => sequence <= records) }
-  // With no schema to hold it, a model may write "true" or 1.
-  const abstains = z.stringbool().catch(false).parse(String(reply.abstain))
-  if (abstains) return { ...unscoredResult(definition, 'abstained'), ...details }
+  if (abstainSchema.parse(String(reply.abstain)))
+    return { ...unscoredResult(definition, 'abstained'), ...details }
   const labels = definition.labels && readLabels(Object.keys(definition.labels), reply.labels)
   if (definition.criteria.length === 0)
     return withLabels({ ...resultWithoutScore(definition), ...details }, labels)

@@ -9,6 +9,7 @@ import { groupBy } from '@/lib/results/group'
 import type { CorrectedScore } from '@/lib/results/schemas/reviews'
 import { MIN_GRADED_TASKS } from '@/lib/stats/corrected'
 import { countWhere } from '@/lib/values/iterables'
+import { loadAudits } from '../audits/load-audits'
 import { surveyTrials } from '../audits/survey-trials'
 import { cachedForJob } from '../jobs/job-cache'
 import type { JobRow } from '../jobs/job-row'
@@ -21,7 +22,12 @@ async function correctScores({ db }: Store, job: JobRow): Promise<CorrectedScore
   const all = await db.select({ id, agent, task, outcome }).from(trials).where(eq(trials.job_id, job.id))
   const byAgent = groupBy(all, (trial) => trial.agent)
   const gradable = new Set((await surveyTrials(db, job.id, {})).sendable.map(({ trial_id }) => trial_id))
-  const audited = groupBy(await loadAuditedTrials(db, job.id), (trial) => trial.agent)
+  // A pick between two Trials is no grade of either.
+  const pairs = (await loadAudits(db, job.id)).flatMap(({ name, compares }) => (compares ? name : []))
+  const graded = (await loadAuditedTrials(db, job.id)).filter(
+    ({ grade }) => !pairs.includes(grade.verifier_name),
+  )
+  const audited = groupBy(graded, (trial) => trial.agent)
   const results = await loadAutomaticResults(db, job)
   const replaced = await findReplacedSinceGraded(db, job.id)
   const planned = await db

@@ -25,5 +25,11 @@ it('knows of a tuning in every Job that shares the grades, and in no other', asy
   const jobs = await Promise.all(
     [original, rescore, reuse, second, rerun].map((id) => openStoredJob(store, id)),
   )
-  expect(jobs.map(({ tried }) => tried)).toEqual([['check'], ['check'], ['check'], ['check'], []])
+  expect(jobs.map(({ tried }) => tried!.map(({ name }) => name))).toEqual([
+    ['check'],
+    ['check'],
+    ['check'],
+    ['check'],
+    [],
+  ])
 })

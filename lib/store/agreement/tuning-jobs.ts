@@ -38,10 +38,10 @@ export async function loadVerifierRuns(
 }
 
 /**
- * The names of the Verifiers that were tuned on the Job's grades. Its original has the same grades, and so has each
+ * The Verifiers that were tuned on the Job's grades. Its original has the same grades, and so has each
  * rescore or reuse of either, so tuning on any of them counts.
  */
-export async function findTriedVerifiers(store: Store, jobId: string): Promise<string[]> {
+export async function findTriedVerifiers(store: Store, jobId: string): Promise<VerifierDefinition[]> {
   const tried: VerifierDefinition[] = []
   const related = new Set([jobId])
   // The loop also visits the ids that it adds.
@@ -52,5 +52,5 @@ export async function findTriedVerifiers(store: Store, jobId: string): Promise<s
     if (original) related.add(original)
     for (const linked of await findLinkedJobs(store, id)) if (originalOf(linked.plan)) related.add(linked.id)
   }
-  return tried.map(({ name }) => name)
+  return tried
 }

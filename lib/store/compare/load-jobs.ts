@@ -110,7 +110,10 @@ async function loadJobToCompare(
   const trials = all.filter(({ task }) => names.has(task))
   const outside_slice = await loadOutsideSlice(store, id, request)
   const instructions = await loadInstructions(store, job)
-  const graded = { pick_sets: await loadPickSets(store, id), corrected: await getCorrectedScores(store, job) }
+  const graded = {
+    pick_sets: await loadPickSets(store, job),
+    corrected: await getCorrectedScores(store, job),
+  }
   return {
     id,
     name,

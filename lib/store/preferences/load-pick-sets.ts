@@ -1,43 +1,59 @@
-import { and } from 'drizzle-orm'
-import { auditResults } from '@/db/schema'
+import { and, eq, isNotNull } from 'drizzle-orm'
+import { auditResults, jobs, trials } from '@/db/schema'
+import { originalOf } from '@/lib/domain/job/plan'
 import type { Audit } from '@/lib/domain/reviews/audit'
 import { pairFindingSchema, type TrialPairKeys } from '@/lib/domain/scan/pair'
 import { SIMULATED_SCANNER } from '@/lib/domain/scan/scan'
+import { groupBy } from '@/lib/results/group'
 import { wholeSpend } from '@/lib/results/job-totals'
 import type { PickSet } from '@/lib/results/schemas/preferences'
 import { oneLine } from '@/lib/values/format'
-import { IS_IN_AUDIT, isOfAudit, loadAudits } from '../audits/load-audits'
+import { isOfAudit, loadAudits } from '../audits/load-audits'
 import { cachedForJob } from '../jobs/job-cache'
-import { findScans, isJobLive, type JobRow } from '../jobs/job-row'
+import { findJobOrNull, findScans, isJobLive, type JobRow } from '../jobs/job-row'
 import { recentTotals } from '../jobs/job-totals'
 import { loadTaskPlans } from '../jobs/load-tasks'
 import { loadScanOutputs } from '../scans/scan-source'
+import { isAmongIds } from '../search'
 import type { Store } from '../store'
 
 const REASON_LENGTH = 300
 
-async function loadPeoplesPicks(
+/** With those that were withdrawn. */
+export async function loadSentPairs(
   { db }: Store,
+  jobId: string,
+  name: string,
+): Promise<(typeof auditResults.$inferSelect & { task: string })[]> {
+  const rows = await db
+    .select({ entry: auditResults, task: trials.task })
+    .from(auditResults)
+    .innerJoin(trials, eq(trials.id, auditResults.trial_id))
+    .where(isOfAudit(jobId, name))
+    .orderBy(auditResults.requested_at, auditResults.trial_id)
+  return rows.map(({ entry, task }) => ({ ...entry, task }))
+}
+
+async function loadPeoplesPicks(
+  store: Store,
   job_id: string,
   { name, instructions, compares }: Audit,
 ): Promise<PickSet[]> {
   if (!compares) return []
-  const { trial_id, rival_id, result } = auditResults
-  const rows = await db
-    .select({ trial_id, rival_id, result })
-    .from(auditResults)
-    .where(and(isOfAudit(job_id, name), IS_IN_AUDIT))
-    .orderBy(trial_id)
-  const picks = rows.map(
-    ({ trial_id, rival_id, result: { status, score, feedback } }): PickSet['picks'][number] => ({
+  const sent = await loadSentPairs(store, job_id, name)
+  const requests = Array.from(groupBy(sent, (row) => row.requested_at).values(), (own) =>
+    own.map(({ task }) => task),
+  )
+  const picks = sent
+    .filter(({ status }) => status !== 'withdrawn')
+    .map(({ trial_id, rival_id, result: { status, score, feedback } }): PickSet['picks'][number] => ({
       trial_id,
       rival_id: rival_id ?? trial_id,
       state: status === 'awaiting_review' ? 'waiting' : score === null ? 'cannot_tell' : 'picked',
       preference: score === null ? null : 2 * score - 1,
       reason: oneLine(feedback, REASON_LENGTH),
-    }),
-  )
-  return [{ job_id, name, question: instructions, judge: null, compares, picks }]
+    }))
+  return [{ job_id, name, question: instructions, judge: null, compares, requests, picks }]
 }
 
 async function readFindings(
@@ -91,11 +107,37 @@ async function loadJudgesPicks(store: Store, scan: JobRow): Promise<PickSet[]> {
   return [{ job_id, name: scan.id, question, judge, compares, picks }]
 }
 
-/** All that people and judges were asked about which is better, with one of this Job's Agents as the candidate. */
-export async function loadPickSets(store: Store, jobId: string): Promise<PickSet[]> {
+async function withOrigins({ db, projectId }: Store, set: PickSet): Promise<PickSet> {
+  const ids = set.picks.flatMap(({ trial_id, rival_id }) => [trial_id, rival_id])
+  const copies = await db
+    .select({ id: trials.id, from: trials.carried_from })
+    .from(trials)
+    .innerJoin(jobs, eq(jobs.id, trials.job_id))
+    .where(and(isAmongIds(trials.id, ids), isNotNull(trials.carried_from), eq(jobs.project_id, projectId)))
+  const origins = new Map(copies.map(({ id, from }) => [id, from?.trial_id]))
+  const picks = set.picks.map((pick) => {
+    const [trial_id, rival_id] = [origins.get(pick.trial_id), origins.get(pick.rival_id)]
+    if (!trial_id && !rival_id) return pick
+    return { ...pick, origins: { trial_id: trial_id ?? pick.trial_id, rival_id: rival_id ?? pick.rival_id } }
+  })
+  return { ...set, picks }
+}
+
+/**
+ * All that people and judges were asked about which is better, with one of this Job's Agents as the candidate. A rescore
+ * or a reuse has copies of people's picks, but a judge's stay with the original.
+ */
+export async function loadPickSets(store: Store, job: JobRow): Promise<PickSet[]> {
   const sets: PickSet[] = []
-  for (const audit of await loadAudits(store.db, jobId))
-    sets.push(...(await loadPeoplesPicks(store, jobId, audit)))
-  for (const scan of await findScans(store, jobId)) sets.push(...(await loadJudgesPicks(store, scan)))
-  return sets
+  for (const audit of await loadAudits(store.db, job.id))
+    sets.push(...(await loadPeoplesPicks(store, job.id, audit)))
+  const holders = new Map([[job.id, job]])
+  // The loop also visits the Jobs that it adds.
+  for (const { id, plan } of holders.values()) {
+    for (const scan of await findScans(store, id)) sets.push(...(await loadJudgesPicks(store, scan)))
+    const originalId = originalOf(plan)
+    const original = originalId && (await findJobOrNull(store, originalId))
+    if (original) holders.set(original.id, original)
+  }
+  return Promise.all(sets.map((set) => withOrigins(store, set)))
 }

@@ -5,11 +5,9 @@ import { readForm } from '@/lib/domain/form'
 import { type JobPlan, requireScan } from '@/lib/domain/job/plan'
 import {
   describeUnpaired,
-  PAIR_SEED,
   type PreferenceTerms,
   preferenceTermsSchema,
 } from '@/lib/domain/reviews/preference-request'
-import { drawSample } from '@/lib/domain/reviews/sample'
 import { scannedJobIds } from '@/lib/domain/scan/scan'
 import type { PairScanSelection } from '@/lib/domain/scan/scan-source'
 import { judgePreferences } from '@/lib/results/compare/preferences'
@@ -21,14 +19,14 @@ import { isAmongIds } from '../search'
 import type { Store } from '../store'
 import { type PairingRequest, selectPairs } from './select-pairs'
 
-/** The pairs that a judge would be asked about. */
+/** The pairs that a judge would be asked about. They are in the order drawn, so a scan that stops early has a sample too. */
 export async function selectPairsToScan(
   store: Store,
   request: PairingRequest & PreferenceTerms,
 ): Promise<PairScanSelection> {
-  const { question, sample = null } = readForm(preferenceTermsSchema, request)
+  const { question, sample } = readForm(preferenceTermsSchema, request)
   const { job, compares, pairs, shared_tasks } = await selectPairs(store, request)
-  const { drawn } = drawSample(pairs, new Map(), { sample, seed: PAIR_SEED })
+  const drawn = pairs.slice(0, sample)
   const rows = await store.db
     .select({ trial_id: trials.id, execution_id: sql<number>`${trials.executions} - 1` })
     .from(trials)
@@ -63,7 +61,9 @@ export async function getScanPreference(store: Store, scan: JobPlan): Promise<Pr
   ]
   const [candidate, baseline] = keys?.map((key) => sides.find((side) => side.key === key)) ?? []
   const found =
-    candidate && baseline && judgePreferences([{ candidate, baseline }]).find(({ name }) => name === scan.id)
+    candidate &&
+    baseline &&
+    judgePreferences([{ candidate, baseline }], 'pin').find(({ name }) => name === scan.id)
   if (found) return found
   throw new TrialbookError('not_found', `The Trials that the scan ${scan.id} compared are no longer here.`)
 }

@@ -1,4 +1,5 @@
 import { TrialbookError } from '@/lib/domain/errors'
+import { inDrawOrder } from '@/lib/domain/reviews/pair-sample'
 import type { ComparedAgents } from '@/lib/domain/reviews/preference'
 import { groupByBenchmark } from '@/lib/results/compare/benchmarks'
 import type { ComparisonQuery } from '@/lib/results/compare/comparison'
@@ -50,7 +51,7 @@ function findPairing(jobs: readonly JobToCompare[], { query, candidate }: Pairin
   )
 }
 
-/** The pairs of Trials on which to ask which of two Agents is better. */
+/** The pairs of Trials on which to ask which of two Agents is better, in the order that they are drawn. */
 export async function selectPairs(store: Store, request: PairingRequest): Promise<PairSelection> {
   const pairing = findPairing(await loadJobsToCompare(store, request.job_ids, request.query), request)
   const { candidate, baseline } = pairing
@@ -64,6 +65,7 @@ export async function selectPairs(store: Store, request: PairingRequest): Promis
   const baseline_job_id = baseline.job.id === candidate.job.id ? null : baseline.job.id
   return {
     ...found,
+    pairs: inDrawOrder(found.pairs),
     job: { id: candidate.job.id, name: candidate.job.name },
     compares: { candidate: candidate.agent.name, baseline: baseline.agent.name, baseline_job_id },
   }

@@ -8,7 +8,7 @@ import { wholeSpend } from '@/lib/results/job-totals'
 import { countFindings, type ScanReport } from '@/lib/results/scan-report'
 import { isLabelNamed } from '../annotations/conditions'
 import { countLabels } from '../annotations/count-labels'
-import { loadLabelNames } from '../annotations/label-names'
+import { findNameInJob, loadLabelNames } from '../annotations/label-names'
 import { summarizeJob } from '../jobs/get-job'
 import { cachedForJob } from '../jobs/job-cache'
 import { findEvaluation, findJob, findJobOrNull, findScans, type JobRow } from '../jobs/job-row'
@@ -36,9 +36,22 @@ async function reportScan(store: Store, row: JobRow): Promise<ScanReport> {
     make: async () => countFindings(terms, await loadScanOutputs(store, id)),
   })
   const scanned = await findJobOrNull(store, terms.job_id)
+  const labels = scanned ? await countOwnLabels(store, id, scanned.id) : []
+  const nameNow = async (name: string): Promise<string> =>
+    !scanned || labels.some((label) => label.name === name)
+      ? name
+      : findNameInJob(store.db, { job_id: scanned.id, scan_id: id }, name)
+  const { ask } = terms
+  const kinds = findings.kinds && {
+    ...findings.kinds,
+    kinds: await Promise.all(
+      findings.kinds.kinds.map(async (kind) => ({ ...kind, name: await nameNow(kind.name) })),
+    ),
+  }
   return {
     id,
     ...terms,
+    ask: ask && { ...ask, label: await nameNow(ask.label) },
     simulated: terms.model === SIMULATED_SCANNER,
     created_at,
     state: interrupted ? 'interrupted' : (ending ?? 'running'),
@@ -46,7 +59,8 @@ async function reportScan(store: Store, row: JobRow): Promise<ScanReport> {
     ending_cause,
     hold_up,
     ...findings,
-    labels: scanned ? await countOwnLabels(store, id, scanned.id) : [],
+    kinds,
+    labels,
     usage: wholeSpend(totals.spend),
   }
 }

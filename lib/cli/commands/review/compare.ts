@@ -17,7 +17,7 @@ export function addReviewCompareCommand(review: Command): void {
     .option('--question <text>', 'what to ask (default: which answer is better)')
     .option(
       '--sample <count>',
-      'a random sample of this many Tasks, counting those sent before',
+      'a random sample of this many Tasks, which includes any smaller one',
       wholeNumber(1),
     )
     .option('--tag <tag>', 'only the Tasks with this tag', once)
