@@ -92,7 +92,7 @@ export function AuditForm({
         <span className="font-medium text-ink">
           {isFiltered ? 'The filter matches' : 'This Job has'} {countOf(matching, 'Trial')}.
         </span>{' '}
-        {describeLeftOut(left_out)} The grades will stand beside the pinned score, and never change it.
+        {describeLeftOut(left_out)} The grades will stand beside the Job’s score, and never change it.
       </p>
       <div className="grid gap-2 sm:grid-cols-3">
         <SampleChoice sendable={sendable} draft={sample} error={errors.sample} onChange={setSample} />
@@ -105,8 +105,8 @@ export function AuditForm({
         />
       </div>
       {rubrics.length > 0 && (
-        <div className="grid gap-2 sm:grid-cols-2">
-          <label className="min-w-0">
+        <div className="grid gap-2 sm:grid-cols-3">
+          <label className="min-w-0 sm:col-span-2">
             <span className="mb-1 block font-medium">Rubric</span>
             <select
               className="field w-full"

@@ -10,11 +10,13 @@ import { Card } from '../ui/card'
 export function AuditPreview({ preview: { outcome, first } }: { preview: Preview }): ReactNode {
   const [tried, setTried] = useState<Record<number, string>>({})
   const [headline, ...notes] = describeAuditOutcome(outcome)
-  const grades = countOf(outcome.trial_ids.length * outcome.reviewers, 'grade')
+  const grades = outcome.trial_ids.length * outcome.reviewers
   return (
     <>
       <p role="status" className="wrap-anywhere text-muted">
-        <span className="font-medium text-ink">{headline}</span> That is {grades} to give. {notes.join(' ')}
+        <span className="font-medium text-ink">{headline}</span>{' '}
+        {grades > 0 && `That is ${countOf(grades, 'grade')} to give. `}
+        {notes.join(' ')}
       </p>
       {first && (
         <>

@@ -77,7 +77,11 @@ function Preferences({ overview, benchmark }: Pick<VerdictsProps, 'overview' | '
   return sortByFigure(decided, ({ judge }) => Number(judge !== null))
     .slice(0, MAX_SENTENCES)
     .map((preference) => (
-      <PreferenceLine key={preference.job_id + preference.name} overview={overview} preference={preference} />
+      <PreferenceLine
+        key={preference.candidate_job_id + preference.job_id + preference.name}
+        overview={overview}
+        preference={preference}
+      />
     ))
 }
 

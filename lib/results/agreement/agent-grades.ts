@@ -3,6 +3,7 @@ import { type Criterion, namedRatingsOf } from '@/lib/domain/scoring/rubric'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import { mean } from '@/lib/stats/describe'
 import { type Interval, scoreInterval } from '@/lib/stats/interval'
+import { randomDrawP } from '@/lib/stats/random-draw'
 import { countWhere } from '@/lib/values/iterables'
 import { type CountedTrial, rangeOfTrials, taskMeans } from '../agent-result'
 import type { AgentGrades, CriterionResult, GradedMean } from '../schemas/reviews'
@@ -47,13 +48,31 @@ function summarizeCriterion(criterion: Criterion, graded: readonly SentTrial[]):
   }
 }
 
+/** So small that a true sample is all but never doubted. */
+const LOPSIDED_P = 0.0001
+
+/** One of an Agent's Trials that people could be sent, with the Job's own score of it. */
+type Gradable = Pick<SentTrial, 'score'>
+
+/** People can open any Trial of a sample, and tend to begin with the failures. */
+function seemPicked(graded: readonly Gradable[], gradable: readonly Gradable[]): boolean {
+  const middle = mean(gradable.map(({ score }) => score ?? 0))
+  const countHigh = (some: readonly Gradable[]): number =>
+    countWhere(some, ({ score }) => (score ?? 0) > middle)
+  const draw = { all: gradable.length, marked: countHigh(gradable) }
+  return randomDrawP({ ...draw, drawn: graded.length, markedDrawn: countHigh(graded) }) < LOPSIDED_P
+}
+
 /**
- * Each was drawn at random, and the Agent has had no more Trials since; or all are graded, however they were sent.
- * `gradable` counts those that it has now.
+ * All are graded, however they were sent. Or each was drawn at random, the Agent has had no more Trials since, and those
+ * graded so far do not seem picked by their score. `gradable` are those that it has now.
  */
-export function isRandomSample(sent: readonly SentTrial[], gradable: number): boolean {
-  if (sent.every(({ sampled_from }) => sampled_from !== null && sampled_from >= gradable)) return true
-  return gradable > 0 && countWhere(sent, ({ grade }) => grade.status !== 'awaiting_review') >= gradable
+export function isRandomSample(sent: readonly SentTrial[], gradable: readonly Gradable[]): boolean {
+  const graded = sent.filter(({ grade }) => grade.status !== 'awaiting_review')
+  const all = gradable.length
+  if (all > 0 && graded.length >= all) return true
+  const isDrawn = sent.every(({ sampled_from }) => sampled_from !== null && sampled_from >= all)
+  return isDrawn && (all === 0 || !seemPicked(graded, gradable))
 }
 
 /** For each Agent that has a Trial among them. */
@@ -61,7 +80,7 @@ export function summarizeGrades(
   people: VerifierDefinition,
   agents: readonly AgentPlan[],
   trials: readonly SentTrial[],
-  countGradable: (agent: string) => number,
+  gradableOf: (agent: string) => readonly Gradable[],
 ): AgentGrades[] {
   const range = rangeOfTrials(trials)
   return agents.flatMap(({ name, model, harness, simulated }) => {
@@ -73,7 +92,7 @@ export function summarizeGrades(
       agent: { name, model, harness, simulated },
       sent: sent.length,
       graded: graded.length,
-      is_random: isRandomSample(sent, countGradable(name)),
+      is_random: isRandomSample(sent, gradableOf(name)),
       people: meanOf(
         valuedBy(graded, ({ score }) => score),
         [0, 1],

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
 import { leadingCorrections } from '@/lib/results/agreement/corrected-words'
+import { warnOfSelection } from '@/lib/results/agreement/wording'
 import { storeJobToAudit, tasksOf } from '@/test/audited-job'
 import { composeJob } from '@/test/compose/job'
 import { storeForSuite } from '@/test/store'
@@ -39,6 +40,17 @@ it('gives the known value on the Job and in a comparison, from 20 random grades 
   }
   expect([is_random, await correctedOf(job)]).toMatchObject([true, [known]])
   expect((await getComparison(job.store, [job.id])).corrected).toMatchObject([known])
+})
+
+it('takes no sample of which people graded the failures first, and says so', async () => {
+  const trials = tasksOf(50, (index) => ({ score: Number(index >= 20) }))
+  const job = await storeJobToAudit(suite, 'picked', trials)
+  await job.send()
+  for (const id of job.ids.slice(0, 20)) await job.grade(id, 'yes')
+  await withdrawAudit(job.store, job.id, 'good')
+  const report = await getJobReport(job.store, job.id)
+  expect(report).toMatchObject({ corrected: [], reviews: [{ agents: [{ is_random: false }] }] })
+  expect(warnOfSelection(report.reviews![0]!)).toContain('not a random sample')
 })
 
 it('takes no audit that holds chosen Trials, until all of the Trials are graded', async () => {

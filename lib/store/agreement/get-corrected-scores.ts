@@ -8,7 +8,6 @@ import type { AutomaticResult } from '@/lib/results/agreement/graded-trial'
 import { groupBy } from '@/lib/results/group'
 import type { CorrectedScore } from '@/lib/results/schemas/reviews'
 import { MIN_GRADED_TASKS } from '@/lib/stats/corrected'
-import { countWhere } from '@/lib/values/iterables'
 import { loadAudits } from '../audits/load-audits'
 import { surveyTrials } from '../audits/survey-trials'
 import { cachedForJob } from '../jobs/job-cache'
@@ -18,8 +17,11 @@ import { loadAuditedTrials, loadAutomaticResults } from './load-grades'
 import { findReplacedSinceGraded } from './replaced-episodes'
 
 async function correctScores({ db }: Store, job: JobRow): Promise<CorrectedScore[]> {
-  const { id, agent, task, outcome } = trials
-  const all = await db.select({ id, agent, task, outcome }).from(trials).where(eq(trials.job_id, job.id))
+  const { id, agent, task, outcome, score } = trials
+  const all = await db
+    .select({ id, agent, task, outcome, score })
+    .from(trials)
+    .where(eq(trials.job_id, job.id))
   const byAgent = groupBy(all, (trial) => trial.agent)
   const gradable = new Set((await surveyTrials(db, job.id, {})).sendable.map(({ trial_id }) => trial_id))
   // A pick between two Trials is no grade of either.
@@ -43,7 +45,7 @@ async function correctScores({ db }: Store, job: JobRow): Promise<CorrectedScore
       if (
         !isRandomSample(
           sent,
-          countWhere(own, ({ id }) => gradable.has(id)),
+          own.filter(({ id }) => gradable.has(id)),
         )
       )
         continue
@@ -85,5 +87,5 @@ async function correctScores({ db }: Store, job: JobRow): Promise<CorrectedScore
 export async function getCorrectedScores(store: Store, job: JobRow): Promise<CorrectedScore[]> {
   const isGrade = and(eq(auditResults.job_id, job.id), eq(auditResults.status, 'succeeded'))
   if ((await store.db.$count(auditResults, isGrade)) < MIN_GRADED_TASKS) return []
-  return cachedForJob(store, job, { name: 'corrected scores', make: () => correctScores(store, job) })
+  return cachedForJob(store, job, { name: 'corrections', make: () => correctScores(store, job) })
 }

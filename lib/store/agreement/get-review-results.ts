@@ -77,12 +77,7 @@ export async function getReviewResults(store: Store, jobId: string): Promise<Rev
       ...measureAgreement(plan.verifiers, { people, graded, awaiting, is_audit, tuned }),
       rubric: { criteria, minimum, reviewers: reviewsRequired(people) },
       ...(compares && { compares }),
-      agents: summarizeGrades(
-        people,
-        plan.agents,
-        own,
-        (agent) => (is_audit && gradable.get(agent)?.length) || 0,
-      ),
+      agents: summarizeGrades(people, plan.agents, own, (agent) => (is_audit && gradable.get(agent)) || []),
       progress: progressOf(reviews.get(name) ?? []),
       tuned: compares ? [] : compareVersions(people, graded, runs),
     }

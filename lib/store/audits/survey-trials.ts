@@ -11,7 +11,7 @@ import { matchingTrials, type ResolvedFilter } from '../trials/matching-trials'
 interface TrialSurvey {
   matching: number
   /** The Trials that can be sent, in the order planned. */
-  sendable: { trial_id: string; agent: string }[]
+  sendable: { trial_id: string; agent: string; score: number | null }[]
   left_out: LeftOut
 }
 
@@ -45,6 +45,7 @@ export async function surveyTrials(
       id: trials.id,
       agent: trials.agent,
       status: trials.status,
+      score: trials.score,
       hasRecords: sql<boolean>`exists (select from ${records} where ${LAST_RECORDS})`,
     })
     .from(trials)
@@ -56,7 +57,7 @@ export async function surveyTrials(
   const unfinished = rows.filter(({ status }) => isUnderWay(status)).length
   return {
     matching: rows.length,
-    sendable: whole.flatMap(({ id, agent }) => (empty.has(id) ? [] : { trial_id: id, agent })),
+    sendable: whole.flatMap(({ id, agent, score }) => (empty.has(id) ? [] : { trial_id: id, agent, score })),
     left_out: { unfinished, broken: rows.length - whole.length - unfinished, empty: empty.size },
   }
 }
