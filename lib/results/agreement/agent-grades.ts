@@ -52,7 +52,7 @@ function summarizeCriterion(criterion: Criterion, graded: readonly SentTrial[]):
 const LOPSIDED_P = 0.0001
 
 /** One of an Agent's Trials that people could be sent, with the Job's own score of it. */
-type Gradable = Pick<SentTrial, 'score'>
+type Gradable = Pick<SentTrial, 'id' | 'score'>
 
 /** People can open any Trial of a sample, and tend to begin with the failures. */
 function seemPicked(graded: readonly Gradable[], gradable: readonly Gradable[]): boolean {
@@ -68,9 +68,10 @@ function seemPicked(graded: readonly Gradable[], gradable: readonly Gradable[]):
  * graded so far do not seem picked by their score. `gradable` are those that it has now.
  */
 export function isRandomSample(sent: readonly SentTrial[], gradable: readonly Gradable[]): boolean {
-  const graded = sent.filter(({ grade }) => grade.status !== 'awaiting_review')
+  const gradedIds = new Set(sent.flatMap(({ id, grade }) => (grade.status === 'awaiting_review' ? [] : id)))
+  const graded = gradable.filter(({ id }) => gradedIds.has(id))
   const all = gradable.length
-  if (all > 0 && graded.length >= all) return true
+  if (all > 0 && graded.length === all) return true
   const isDrawn = sent.every(({ sampled_from }) => sampled_from !== null && sampled_from >= all)
   return isDrawn && (all === 0 || !seemPicked(graded, gradable))
 }

@@ -43,7 +43,11 @@ export async function getReviewResults(store: Store, jobId: string): Promise<Rev
   const runs = await loadVerifierRuns(store, job, automatic, gradedIds)
   const tuned = new Set(plan.link?.held_out_only)
   const isAudited = rubrics.some(({ is_audit }) => is_audit)
-  const gradable = groupBy(isAudited ? (await surveyTrials(db, id, {})).sendable : [], ({ agent }) => agent)
+  const sendable = isAudited ? (await surveyTrials(db, id, {})).sendable : []
+  const gradable = groupBy(
+    sendable.map(({ trial_id, ...trial }) => ({ id: trial_id, ...trial })),
+    ({ agent }) => agent,
+  )
 
   return rubrics.flatMap(({ verifier: people, is_audit }) => {
     const { name, criteria, minimum, compares } = people as Audit
