@@ -1,16 +1,16 @@
 import clsx from 'clsx'
 import dynamic from 'next/dynamic'
 import type { ReactNode } from 'react'
+import { withoutTerminalCodes } from '@/lib/values/format'
 import type { AnswerText } from '@/lib/viewing/answer-text'
 import { toReadable } from '../content/text'
 
 const TextDiff = dynamic(async () => (await import('../content/text-diff')).TextDiff)
 
-const COLOUR_CODES = /\x1b\[[\d;]*m/g
 const BLANK_LINES = /\n{2,}/g
 
 function plain(text: string): string {
-  return toReadable(text).replace(COLOUR_CODES, '')
+  return toReadable(withoutTerminalCodes(text))
 }
 
 /** What an answer adds is no better for being added, so it is not green as in a patch. */

@@ -1,6 +1,9 @@
 import { defineEval, sandboxEnvironment, sandboxTests } from 'trialbook'
 import { agents } from './simulated-models' // For real ones, add --model openai/NAME.
 
+// Node's report would leave out the tests after a process.exit(0), so make that call fail its test.
+const NO_EXIT = `--import 'data:text/javascript,process.exit = () => { throw Error("process.exit was called") }'`
+
 export default defineEval({
   tasks: [
     { name: 'slugify', input: 'slugify("Crème brûlée!") in slugify.mjs should give "creme-brulee". Fix it.' },
@@ -20,7 +23,7 @@ export default defineEval({
   verifiers: [
     sandboxTests({
       files: ({ name }) => `./tasks/${name}/tests`,
-      command: 'node --test --test-reporter=junit /tests/check.mjs > /tmp/junit.xml',
+      command: `node --test ${NO_EXIT} --test-reporter=junit /tests/check.mjs > /tmp/junit.xml`,
       report: '/tmp/junit.xml',
     }),
     { name: 'small-change', weight: 0, check: ({ state }) => state.changed.length === 1 },

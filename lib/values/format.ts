@@ -96,10 +96,16 @@ export function formatBytes(bytes: number): string {
   return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`
 }
 
-/** Cuts text to one line of at most `length` characters. */
+const TERMINAL_CODE = /\x1b\[[0-?]*[ -/]*[@-~]/g
+
+/** Without the codes that colour a terminal's text or move its cursor. */
+export function withoutTerminalCodes(text: string): string {
+  return text.replace(TERMINAL_CODE, '')
+}
+
+/** Cuts text to one plain line of at most `length` characters. */
 export function oneLine(text: string, length: number): string {
-  const line = text
-    .slice(0, length * 8)
+  const line = withoutTerminalCodes(text.slice(0, length * 8))
     .replace(/\s+/g, ' ')
     .trim()
   // Half an emoji would show as a broken character.

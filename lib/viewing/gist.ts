@@ -1,4 +1,4 @@
-import { countOf, oneLine } from '@/lib/values/format'
+import { countOf, oneLine, withoutTerminalCodes } from '@/lib/values/format'
 import { toText } from '@/lib/values/json'
 import { withoutMarkdown } from '@/lib/values/plain-words'
 import { filesOfPatch, findPatchRuns, isPatch } from './patches'
@@ -8,7 +8,6 @@ const START_LENGTH = 600
 /** A longer answer is not seen whole in a few lines. */
 const FEW_LINES_LENGTH = 200
 const MAX_END_LENGTH = 80
-const COLOUR_CODE = /\x1b\[[\d;]*m/g
 
 /** As much of a text as a glance takes in, on one line and without its Markdown. */
 export interface Gist {
@@ -18,7 +17,7 @@ export interface Gist {
 }
 
 function wordsOf(text: string): string {
-  return oneLine(withoutMarkdown(text.slice(0, START_LENGTH * 8).replace(COLOUR_CODE, '')), START_LENGTH)
+  return oneLine(withoutMarkdown(withoutTerminalCodes(text.slice(0, START_LENGTH * 8))), START_LENGTH)
 }
 
 export function gistOfText(text: string): Gist | null {

@@ -1,3 +1,4 @@
+import { withoutTerminalCodes } from '@/lib/values/format'
 import type { TaskPlan } from '@/lib/domain/job/plan'
 import type { VerifierResult } from '@/lib/domain/scoring/verifier-result'
 import type { EpisodeRecord, ToolCall } from '@/lib/domain/trial/episode'
@@ -10,7 +11,6 @@ import { type PreviousRecord, unseenMessages } from './timeline'
 
 const EXCERPT_MARGIN = 60
 
-const TERMINAL_CODE = /\x1b\[[0-?]*[ -/]*[@-~]/g
 const UNICODE_ESCAPE = /\\u([\da-f]{4})/gi
 /** JSON with an escape, or with no space after a colon, is drawn otherwise than it is written. */
 const REDRAWN_JSON = /\\|":\S/
@@ -38,7 +38,7 @@ function collectText(value: unknown, parts: string[], level = 0): void {
   else if (isPlainObject(value)) {
     for (const [key, item] of Object.entries(value)) collectText([`${key}:`, item], parts, level)
   } else if (typeof value === 'string') {
-    parts.push(value.replace(TERMINAL_CODE, ''))
+    parts.push(withoutTerminalCodes(value))
     if (level < MAX_JSON_LEVELS) collectText(asDrawn(value), parts, level + 1)
   } else if (value !== null && value !== undefined) parts.push(String(value))
 }

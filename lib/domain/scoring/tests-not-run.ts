@@ -5,29 +5,39 @@ export const TESTS_NOT_RUN = 'Its tests seem not to have run, so this failure ma
 
 const MAX_LINE_LENGTH = 400
 
-/** What a program says when it cannot find the script or the command that it was to start. */
-const NOT_STARTED = [
-  /^(?:\S*\/)?(?:env|timeout|sh|bash): (?:0: )?(?:failed to run command |can(?:not|'t) (?:open|execute) )?['‘]?([^\s'’]+)['’]?: No such file(?: or directory)?$/,
-  /^Could not find '([^']*\/[^']*|[^']+\.[cm]?[jt]s)'$/, // Node's test runner
-  /^Error: Cannot find module '(\/tests\/[^']+)'$/, // Node
+/**
+ * As the last line that a test script printed, each says that it never came to its tests. Its groups are those of
+ * `Missing`. The first that matches counts.
+ */
+const SIGNS = [
+  /^(?:\S*\/)?(?:env|timeout|sh|bash): (?:0: )?(?:failed to run command |can(?:not|'t) (?:open|execute) )?['‘]?(?<command>[^\s'’]+)['’]?: No such file(?: or directory)?$/,
+  /^\S+: (?:line )?\d+: (?:.+: )?(?:(?<command>.+): (?:command )?not found|(?<path>.+): (?:No such file or directory|Permission denied))$/, // A shell
+  /^\S*sh: (?<command>\S+): (?:command )?not found$/,
+  /^Could not find '(?<path>[^']*\/[^']*|[^']+\.[cm]?[jt]s)'$/, // Node's test runner
+  /^Error: Cannot find module '(?<path>\/tests\/[^']+)'$/, // Node
+  /^\S*python[\d.]*: (?:No module named '?(?<command>[\w-]+)|can't open file '(?<path>[^']+))/,
+  /^=* ?no tests ran in |^ERROR: file or directory not found(?:: (?<path>.+))?/, // pytest
+  /^No test(?:s| files) found/, // Jest and Vitest
+  /^curl: (?<server>\((?:22|52)\) |\(\d+\) .* (?:localhost|127\.0\.0\.1|0\.0\.0\.0|::1) )/,
+  /^curl: \(\d+\) |^error: Failed to (?:fetch|download|spawn)|^E: Unable to (?:locate package|fetch)/, // Installing the test runner
 ]
 
-/** As the last line that a test script printed, each says that it never came to its tests. */
-const BROKEN_SCRIPT = [
-  /^\S+: (line )?\d+: .+: (command not found|not found|No such file or directory|Permission denied)$/, // A shell
-  /^\S*(ba)?sh: \S+: (command )?not found$/,
-  /^\S*python[\d.]*: (No module named|can't open file) /,
-  /^=* ?no tests ran in |^ERROR: file or directory not found/, // pytest
-  /^No test(s| files) found/, // Jest and Vitest
-  /^curl: \(\d+\) |^error: Failed to (fetch|download|spawn)|^E: Unable to (locate package|fetch)/, // Installing the test runner
-]
+/** What a test script missed, as far as its message says. */
+export interface Missing {
+  /** Or a Python module. */
+  command?: string
+  path?: string
+  /** Set if a server answered badly, or a local one is not up. */
+  server?: string
+}
 
 /** pytest's and Jest's names for a test file that could not be loaded. */
 const UNLOADED_FILE = /^Failed: (ERROR collecting |Test suite failed to run)/
 
-/** The script or the command of which this line says that it could not be started. */
-export function findNotStarted(line: string): string | undefined {
-  return NOT_STARTED.map((pattern) => pattern.exec(line)?.[1]).find(Boolean)
+/** Null for a line that is no sign of tests that did not run. */
+export function findMissing(line: string): Missing | null {
+  const match = SIGNS.map((sign) => sign.exec(line)).find(Boolean)
+  return match ? { ...match.groups } : null
 }
 
 /** Node prints its error, then a trace, and last its own version. */
@@ -56,5 +66,5 @@ export function findSignOfTestsNotRun(
   }
   if (assertion_count) return null
   const message = oneLine(lastMessageOf(evidence.at(-1) ?? ''), MAX_LINE_LENGTH)
-  return findNotStarted(message) || BROKEN_SCRIPT.some((pattern) => pattern.test(message)) ? message : null
+  return findMissing(message) ? message : null
 }

@@ -78,6 +78,14 @@ function mostRelevantResult(results: readonly VerifierResult[]): VerifierResult 
   )
 }
 
+/** Null unless several passed, and the most telling of them has nothing to say. */
+function explainPasses(results: readonly VerifierResult[], telling: VerifierResult): string | null {
+  if (results.length < 2 || telling.feedback || telling.simulated) return null
+  if (!results.every(({ passed }) => passed)) return null
+  const noun = results.every(({ kind }) => kind === 'deterministic') ? 'checks' : 'Verifiers'
+  return `Passed ${results.length === 2 ? 'both' : `all ${results.length}`} ${noun}.`
+}
+
 /** One line on why a Trial scored what it did. */
 export function explainExecution(
   result: Pick<
@@ -100,7 +108,7 @@ export function explainExecution(
   if (scoring.length === 0 && error_message) return oneLine(cut + error_message, MAX_REASON_LENGTH)
   const why = result.verifier_results.length > 0 ? ': each has weight 0' : ''
   const finding = telling
-    ? explainResult(telling, scoring.length > 1)
+    ? (explainPasses(scoring, telling) ?? explainResult(telling, scoring.length > 1))
     : `No Verifier scored this Trial${why}.`
   return oneLine(cut + finding, MAX_REASON_LENGTH)
 }

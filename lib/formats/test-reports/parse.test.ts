@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { findEarlyExit } from './early-exit'
 import { parseTestReport } from './parse'
 
 const JUNIT = `\uFEFF<?xml version="1.0" encoding="utf-8"?>
@@ -31,15 +32,15 @@ test('a JUnit report gives each test that ran', async () => {
   })
 })
 
-function reportByNode(source) {
+function runNode(source, ...flags) {
   const folder = mkdtempSync(join(tmpdir(), 'trialbook-test-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   const file = join(folder, 'check.cjs')
   writeFileSync(file, source)
-  return parseTestReport(
-    spawnSync(process.execPath, ['--test', '--test-reporter=junit', file]).stdout.toString(),
-  )
+  return spawnSync(process.execPath, [...flags, file]).stdout.toString()
 }
+
+const reportByNode = (source) => parseTestReport(runNode(source, '--test', '--test-reporter=junit'))
 
 test("Node's own report keeps a failure's quotation marks and lines", async () => {
   const source = String.raw`require('node:test')('says "hi"', () => { throw new Error('Wanted:\n\n"a" < b') })`
@@ -51,6 +52,33 @@ test("Node's own report keeps a failure's quotation marks and lines", async () =
 test('a file that exits before its tests has passed none', async () => {
   expect(await reportByNode('process.exit(0)')).toMatchObject({ passed: 0, failed: 0 })
 })
+
+const suiteThat = (ending) => `const { describe, it } = require('node:test')
+const wait = () => require('node:timers/promises').setTimeout(50)
+describe('first', () => it('passes', () => {}))
+describe('second', () => { it('passes', wait); it('ends', () => wait().then(() => ${ending})) })`
+
+test("an exit in the middle of one of Node's suites is seen in its report and its output", async () => {
+  await expect(reportByNode(suiteThat('process.exit(0)'))).rejects.toThrow('in the middle of a suite')
+  const printed = (ending) => runNode(suiteThat(ending), '--test', '--test-reporter=tap')
+  expect(['process.exit(0)', '0'].map(printed).map(findEarlyExit)).toEqual(["Node's test runner", undefined])
+})
+
+const CARGO = '  Running unittests src/lib.rs (target/debug/deps/a-1f)\n\nrunning 2 tests\ntest a ... ok\n'
+const PYTEST = '===== test session starts =====\ncollected 3 items\n\ntest_a.py .'
+
+test.each([
+  [PYTEST, 'pytest'],
+  [`${PYTEST}\n=== 1 passed in 1.34s ===\n!!!!! _pytest.outcomes.Exit: x !!!!!`, 'pytest'],
+  [`${PYTEST}..\n\x1b[32m=== 3 passed in 0.01s ===\x1b[0m`, undefined],
+  [`${PYTEST}..  [100%]\nResults (0.01s):\n  3 passed`, undefined],
+  [`${CARGO}test b ... `, 'cargo test'],
+  [`${CARGO}test b ... ok\n\ntest result: ok. 2 passed; 0 failed`, undefined],
+  ['  ●  process.exit called with "0"\n\n      at exit (a.js:1:9)', 'Jest'],
+  ['TAP version 13\nok 1 - one', 'the test runner'],
+  ['TAP version 13\n1..1\nok 1 - one', undefined],
+  ['running 2 tests\nall good', undefined],
+])('%j shows an early exit of %s', (output, runner) => expect(findEarlyExit(output)).toBe(runner))
 
 test('a test in a suite may be named like a file', async () => {
   const source =

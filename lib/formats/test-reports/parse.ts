@@ -56,6 +56,9 @@ async function fromJunit(xml: string): Promise<TestReport> {
   if (!/(<\/testsuites?>|<testsuites?\b[^>]*\/>)\s*(<!--[^>]*-->\s*)*$/.test(xml.slice(-10_000)))
     throw new Error('it is not a whole JUnit report')
   const isFromNode = xml.slice(-10_000).includes('<!-- duration_ms ')
+  // Node names a suite's element only when the suite ends.
+  if (isFromNode && /^\s*<undefined name=/m.test(xml))
+    throw new Error('it is not a whole report, since the process exited in the middle of a suite')
   const outsideSuites = new Set(childrenOf(root, 'testsuites').flatMap((all) => childrenOf(all, 'testcase')))
   const failures: TestReport['failures'] = []
   const passes: string[] = []

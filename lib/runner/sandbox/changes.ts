@@ -15,6 +15,8 @@ const NOT_THE_AGENTS =
   /^\/(dev|proc|sys|run|logs|solution|trialbook-agent|var\/(cache|log|run|lib\/(apt|dpkg))|etc\/(hosts|hostname|resolv\.conf|mtab))(\/|$)/
 
 const IS_PLAIN_FILE = '[ -f "$p" ] && [ ! -L "$p" ]'
+const IS_LINK = '[ -L "$p" ]'
+const PRINT = String.raw`printf '%s\n' "$@"`
 const FIND_FILES = 'find "$@" -type f'
 
 /** A file's bytes, or a link's target. */
@@ -42,11 +44,15 @@ async function digestsOf(sandbox: Sandbox, paths: string[]): Promise<Map<string,
 /** No link is followed. */
 async function readFiles(sandbox: Sandbox, paths: string[]): Promise<Map<string, Content>> {
   const contents = new Map<string, Content>()
+  const links = new Set(await runOn(sandbox, paths, IS_LINK, PRINT))
   for (const path of paths) {
-    const read = `p=${quote(path)}; ${IS_PLAIN_FILE} && exec head -c ${MAX_DIFFED_FILE_BYTES + 1} "$p"`
-    const { stdout, error } = await sandbox.runScript(read)
-    const [link] = error === null ? [] : await runOn(sandbox, [path], '[ -L "$p" ]', 'readlink "$@"')
-    contents.set(path, error === null ? { bytes: stdout } : { link })
+    if (links.has(path)) {
+      const [link] = await runOn(sandbox, [path], IS_LINK, 'readlink "$@"')
+      contents.set(path, { link })
+      continue
+    }
+    const { stdout, error } = await sandbox.readFile(path, MAX_DIFFED_FILE_BYTES)
+    if (error === null) contents.set(path, { bytes: stdout })
   }
   return contents
 }
@@ -78,8 +84,10 @@ export class ChangeWatch {
     const now = await digestsOf(sandbox, [...digests.keys()])
     const edited = [...digests.keys()].filter((path) => now.get(path) !== digests.get(path))
     const others = [...kinds.keys()].filter((path) => !digests.has(path))
-    const written = await runOn(sandbox, others, IS_PLAIN_FILE, String.raw`printf '%s\n' "$@"`)
-    const deleted = others.filter((path) => kinds.get(path) === 'D')
+    const written = await runOn(sandbox, others, IS_PLAIN_FILE, PRINT)
+    const ofKind = (kind: string): string[] => others.filter((path) => kinds.get(path) === kind)
+    // What a link has replaced is gone too.
+    const deleted = [...ofKind('D'), ...(await runOn(sandbox, ofKind('C'), IS_LINK, PRINT))]
     const paths = [...edited, ...written]
     const isOfImage = (path: string): boolean =>
       !starting.has(path) && (digests.has(path) || kinds.get(path) !== 'A')

@@ -142,14 +142,14 @@ describe.skipIf(hasNoEngine)('in a container', () => {
     const { trialOf } = await runSandbox(
       `environment: sandboxEnvironment({ dockerfile: 'Dockerfile', files: ${JSON.stringify(start)} }),
       agents: [acting('a', 'touch kept.txt empty; sed -i s/two/2/ edited.txt; rm -r old built; echo more >>baked.txt; echo hi >"new file"',
-        'ln -sf kept.txt linked; rm was-link; echo own >was-link; echo tab >"a\\tb"',
+        'ln -sf kept.txt linked; ln -sf kept.txt baked-linked; rm was-link; echo own >was-link; echo tab >"a\\tb"',
         'mkdir node_modules; touch node_modules/x; head -c 9 /dev/zero >blob; echo x >/etc/motd'), acting('idle')],
       verifiers: [
         { name: 'reads', check: ({ diff, state }) => ({ score: diff.includes('+more'), evidence: state.changed }) },
         { name: 'judge', judge: 'Grade it.', model: 'openai/judge', criteria: [{ name: 'good', description: 'Good' }] },
       ]`,
       {
-        Dockerfile: `FROM ${BUSYBOX}\nWORKDIR /app\nRUN echo baked >baked.txt && mkdir built && echo out >built/out.txt && ln -s baked.txt was-link\n`,
+        Dockerfile: `FROM ${BUSYBOX}\nWORKDIR /app\nRUN echo baked >baked.txt && echo own >baked-linked && mkdir built && echo out >built/out.txt && ln -s baked.txt was-link\n`,
       },
     )
     const { result, files } = trialOf('a')
@@ -157,6 +157,7 @@ describe.skipIf(hasNoEngine)('in a container', () => {
       passed: true,
       evidence: [
         'a\tb',
+        'baked-linked',
         'baked.txt',
         'blob',
         'built/out.txt',
@@ -173,7 +174,12 @@ describe.skipIf(hasNoEngine)('in a container', () => {
     expect(JSON.stringify(requests)).toContain('+more')
     expect(trialOf('idle').result!.diff).toBe('')
 
-    const copy = temporaryFolder({ ...start, 'baked.txt': 'baked\n', 'built/out.txt': 'out\n' })
+    const copy = temporaryFolder({
+      ...start,
+      'baked-linked': 'own\n',
+      'baked.txt': 'baked\n',
+      'built/out.txt': 'out\n',
+    })
     symlinkSync('baked.txt', join(copy, 'was-link'))
     execFileSync('git', ['apply', files().get('changes.diff')!], { cwd: copy })
     const read = (path: string) => readFileSync(join(copy, path), 'utf8')
@@ -186,5 +192,6 @@ describe.skipIf(hasNoEngine)('in a container', () => {
     expect(['a\tb', 'was-link'].map(read)).toEqual(['tab\n', 'own\n'])
     expect(() => read('built/out.txt')).toThrow()
     expect(() => read('linked')).toThrow()
+    expect(() => read('baked-linked')).toThrow()
   })
 })

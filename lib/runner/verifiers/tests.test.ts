@@ -3,7 +3,10 @@ import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import { BUSYBOX, hasNoEngine } from '@/test/containers'
 import { runSandbox } from '@/test/run-sandbox'
 import { ExecutionFailure } from '../failure'
-import { isAboutWork, parseReward, runTests } from './tests'
+import { whoWasToProvide } from './missing-work'
+import { parseReward, runTests } from './tests'
+
+const isAboutWork = (sign, input = '') => whoWasToProvide(sign, '/app', input) !== 'author'
 
 test.each([
   ['1\n', 1],
@@ -47,7 +50,7 @@ test.each([
   ['/tests/run.sh: line 2: /root/.local/bin/env: No such file or directory', false],
   ["python3: can't open file '/tests/check.py': [Errno 2] No such file or directory", false],
   ['curl: (6) Could not resolve host: example.org', false],
-])("%s is about the Agent's work: %s", (line, expected) => expect(isAboutWork(line, '/app')).toBe(expected))
+])("%s is about the Agent's work: %s", (line, expected) => expect(isAboutWork(line)).toBe(expected))
 
 test.each([
   ['bash: NAME: No such file or directory', '/tests/run.sh', 'solve.sh'],
@@ -63,7 +66,30 @@ test.each([
   const signs = names.map((name) =>
     findSignOfTestsNotRun({ ...failed, evidence: [output.replace('NAME', name)] }),
   )
-  expect(signs.map((sign) => sign !== null && !isAboutWork(sign, '/app'))).toEqual([true, false])
+  expect(signs.map((sign) => sign !== null && !isAboutWork(sign))).toEqual([true, false])
+})
+
+test.each([
+  ['Install Node.js 20 on this machine.', 'npm', true],
+  ['node is missing here.\nPlease install it.', 'node', true],
+  ['Set up a Rust toolchain.', 'cargo', true],
+  ['Download and install the latest version of Go.', '/usr/local/go/bin/go', true],
+  ['Install python3.12 and make the tests pass.', 'pytest', true],
+  ['Install nginx.', 'pytest', false],
+  ['Fix the Python script so that pytest passes.', 'pytest', false],
+  ['After `pip install foo` on Python 3.12, foo crashes. Fix it.', 'pytest', false],
+  ['Install nginx. It must go on serving after a restart.', 'go', false],
+  ['Install Node.js.', '/tests/node', false],
+])('%j may ask for a missing %s: %s', (input, name, expected) =>
+  expect(isAboutWork(`sh: 1: ${name}: not found`, input)).toBe(expected),
+)
+
+test("an unknown command is surely the Agent's only if the Task names it", () => {
+  const inputs = ['Write `mytool`.', 'Fix the bug.']
+  expect(inputs.map((input) => whoWasToProvide('sh: mytool: not found', '/app', input))).toEqual([
+    'agent',
+    'either',
+  ])
 })
 
 test("a test's own message is no sign that it did not run", () => {
@@ -81,8 +107,8 @@ test("an engine that fails while one Trial's tests are tried untouched does not 
   const pauseProcesses = () => Promise.reject(new ExecutionFailure('harness_failed', 'No shell is left.'))
   const [spec, definition] = [{}, { name: 'tests', kind: 'deterministic', weight: 1, minimum: null }]
   const score = async () =>
-    (await runTests({ pauseProcesses, withUntouched }, spec, definition, new AbortController().signal)).result
-      .score
+    (await runTests({ pauseProcesses, withUntouched }, spec, definition, '', new AbortController().signal))
+      .result.score
   expect([await score(), await score(), await score()]).toEqual([null, 0, 0])
   expect(withUntouched).toHaveBeenCalledTimes(2)
 })
@@ -132,6 +158,25 @@ describe.skipIf(hasNoEngine)('tests in a container', () => {
     expect(findSignOfTestsNotRun(result!.verifier_results[3])).toContain('mytool: not found')
     expect(outcome).toBe('infrastructure_error')
     expect([...files().keys()]).toContain('tests/fails.log')
+  })
+
+  test('an Agent scores 0 for what it failed to install or write, and for code that ends the tests early', async () => {
+    const { trialOf } = await runSandbox(
+      `${ENVIRONMENT}, tasks: [{ name: 'one', input: 'Install Node.js.' }],
+      agents: [acting('a', 'echo exit >work.sh')],
+      verifiers: [
+        sandboxTests({ name: 'status', command: 'node --version' }),
+        sandboxTests({ name: 'report', command: 'node --test >/tmp/r', report: '/tmp/r' }),
+        sandboxTests({ name: 'reward', command: './solve >out && echo 1 >/tmp/r', reward: '/tmp/r' }),
+        sandboxTests({ name: 'early', command: 'echo TAP version 13; [ -f work.sh ] && . ./work.sh; echo 1..1' }),
+      ]`,
+    )
+    expect(trialOf('a').result!.verifier_results).toMatchObject([
+      { score: 0, feedback: expect.stringContaining('node: not found') },
+      { score: 0, feedback: expect.stringContaining('node: not found') },
+      { score: 0, feedback: expect.stringContaining('./solve: not found') },
+      { score: 0, feedback: expect.stringContaining('exited before the last test') },
+    ])
   })
 
   test('nothing that the Agent left stands in for them, and its servers still answer', async () => {

@@ -2,8 +2,9 @@ import { posix } from 'node:path'
 import { z } from 'zod'
 import { messageOf } from '@/lib/domain/errors'
 import type { VerifierDefinition } from '@/lib/domain/job/plan'
-import { findNotStarted, findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
+import { findSignOfTestsNotRun } from '@/lib/domain/scoring/tests-not-run'
 import { scoredResult, type VerifierResult } from '@/lib/domain/scoring/verifier-result'
+import { findEarlyExit } from '@/lib/formats/test-reports/early-exit'
 import { describeTests, type TestReport } from '@/lib/formats/test-reports/findings'
 import { parseTestReport } from '@/lib/formats/test-reports/parse'
 import { countOf, formatBytes, oneLine } from '@/lib/values/format'
@@ -13,35 +14,13 @@ import { type Sandbox, ScriptFailure } from '../sandbox/sandbox'
 import { quote } from '../sandbox/shell'
 import { TESTS_FOLDER, type TestsSpec } from '../sandbox/spec'
 import { brokenResult } from './broken'
+import { whoWasToProvide } from './missing-work'
 
 const MAX_LOG_BYTES = 1_000_000
 const MAX_RESULT_BYTES = 20_000_000
 const MAX_QUOTE_LENGTH = 100
 const MAIN_REWARD = 'reward'
 const IS_ABSENT = '[ ! -e "$p" ] && [ ! -L "$p" ]'
-
-const MISSING_WORK = [
-  /(^|: )[^/:][^:]*: (No such file or directory|Permission denied)$/, // A relative path
-  /(^|: )[^/:]+\/[^:]*: not found$/, // Likewise, of a command
-  /can't open file '[^/]/, // Python
-  /^curl: (\((22|52)\) |.* (localhost|127\.0\.0\.1|0\.0\.0\.0|::1) )/, // A server answered badly, or is not up
-]
-
-/** A command, a Python module or a path. */
-const MISSING_NAME =
-  /No module named '?([\w-]+)|can't open file '([^']+)|([^:]+): (?:(?:command )?not found|No such file or directory|Permission denied)$/
-
-/** Test runners, interpreters, shells and installers, and the scripts that put one on the PATH. */
-const TEST_TOOLS = new Set(
-  [
-    'pytest py.test unittest nosetests tox nox coverage jest vitest mocha playwright bats rspec rake phpunit',
-    'make ctest go cargo mvn gradle dotnet',
-    'python node nodejs deno bun tsx ts-node ruby perl php java Rscript',
-    'sh bash dash zsh',
-    'pip pipx ensurepip venv uv uvx poetry conda npm npx pnpm yarn gem bundle composer',
-    'curl wget apt apt-get apk dnf yum env activate',
-  ].flatMap((names) => names.split(' ')),
-)
 
 const rewardsSchema = z.record(z.string(), z.union([z.number(), z.boolean().transform(Number)]))
 
@@ -103,7 +82,13 @@ async function prepare(sandbox: Sandbox, spec: TestsSpec, user: string): Promise
   await sandbox.require(remove(results))
 }
 
-function scoreReport(report: TestReport | string | null, status: number | null): { score: number } | string {
+function scoreReport(
+  report: TestReport | string | null,
+  status: number | null,
+  output: string,
+): { score: number } | string {
+  const stopped = status === 0 && findEarlyExit(output)
+  if (stopped) return `${stopped} exited before the last test had ended`
   if (report === null) return { score: Number(status === 0) }
   if (typeof report === 'string') return report
   const { passed, failed } = report
@@ -113,32 +98,11 @@ function scoreReport(report: TestReport | string | null, status: number | null):
   return { score: passed / (passed + failed) }
 }
 
-function isPartOfTests(name: string): boolean {
-  const withoutVersion = posix.basename(name).replace(/[\d.]+$/, '')
-  return TEST_TOOLS.has(withoutVersion) || `${name}/`.startsWith(`${TESTS_FOLDER}/`)
-}
-
-/** Whether what a script missed may have been the Agent's to make or install. */
-export function isAboutWork(sign: string, workdir: string): boolean {
-  const notStarted = findNotStarted(sign)
-  const subject = notStarted ? `${notStarted}: not found` : sign.replace(/^\S+: (line )?\d+: /, '')
-  const name = MISSING_NAME.exec(subject)?.slice(1).find(Boolean)?.trim()
-  return (
-    (name !== undefined && !isPartOfTests(name)) ||
-    MISSING_WORK.some((pattern) => pattern.test(subject)) ||
-    (subject.includes(posix.join(workdir, '/')) && !subject.includes(TESTS_FOLDER))
-  )
-}
-
-function findMissingRunner(result: VerifierResult, { workdir }: Sandbox): string | null {
-  const sign = result.assertion_count ? null : findSignOfTestsNotRun(result)
-  return sign && !isAboutWork(sign, workdir) ? sign : null
-}
-
 async function runOnce(
   sandbox: Sandbox,
   spec: TestsSpec,
   definition: VerifierDefinition,
+  input: string,
   signal: AbortSignal,
 ): Promise<TestRun> {
   const { command, seconds, env, user = sandbox.imageUser, rewards } = spec
@@ -156,12 +120,19 @@ async function runOnce(
   const findings = describeTests(typeof report === 'string' ? null : report, output)
   const stop = describeStop(outcome, seconds, sandbox.spec)
   const found =
-    rewards.length > 0 ? await readResult(sandbox, rewards, parseReward) : scoreReport(report, outcome.status)
+    rewards.length > 0
+      ? await readResult(sandbox, rewards, parseReward)
+      : scoreReport(report, outcome.status, output)
   const scored = stop ? `the command ${stop}` : found
-  if (typeof scored === 'string')
-    return { result: { ...scoredResult(definition, false), ...findings }, problem: scored, output }
-  const result = { ...scoredResult(definition, scored.score), ...findings, ...scored }
-  const problem = findMissingRunner(result, sandbox)
+  const result =
+    typeof scored === 'string'
+      ? { ...scoredResult(definition, false), ...findings }
+      : { ...scoredResult(definition, scored.score), ...findings, ...scored }
+  const sign = stop || result.assertion_count ? null : findSignOfTestsNotRun(result)
+  const provider = sign && whoWasToProvide(sign, sandbox.workdir, input)
+  // Work that is missing scores 0, even where its lack kept the tests from writing a result.
+  if (typeof scored === 'string' && provider !== 'agent') return { result, problem: sign ?? scored, output }
+  const problem = provider === 'author' ? sign : null
   if (result.feedback === '' && !spec.report && rewards.length === 0)
     result.feedback = `The tests exited with status ${outcome.status}.`
   if (paused > 0 && !result.passed)
@@ -171,16 +142,17 @@ async function runOnce(
 
 /**
  * Tests that give no score are tried on the Task as it started. If they run there, the Agent's work is what stopped
- * them, and scores 0. Otherwise they would have struck any Agent, and are the Verifier's error.
+ * them, and scores 0. Otherwise they would have struck any Agent, and are the Verifier's error. `input` is the Task's.
  */
 export async function runTests(
   sandbox: Sandbox,
   spec: TestsSpec,
   definition: VerifierDefinition,
+  input: string,
   cancel: AbortSignal,
 ): Promise<{ result: VerifierResult; log: string }> {
   const runIn = (place: Sandbox): Promise<TestRun> =>
-    runOnce(place, spec, definition, cancel).catch((error: unknown) => {
+    runOnce(place, spec, definition, input, cancel).catch((error: unknown) => {
       const isOfContainer =
         error instanceof ScriptFailure ||
         (error instanceof ExecutionFailure && error.code === 'harness_failed')

@@ -6,7 +6,7 @@ import { unscoredResult, type VerifierResult } from '@/lib/domain/scoring/verifi
 import type { MediaFiles } from '@/lib/formats/media/media-files'
 import { type FailureCode, stopsJob } from '@/lib/domain/trial/execution'
 import { digestOfValue } from '@/lib/values/hash'
-import { stringifyJson } from '@/lib/values/json'
+import { stringifyJson, toText } from '@/lib/values/json'
 import { timestamp } from '../execution/clock'
 import { connectModel } from '../models/connect'
 import { valueWithoutSecrets, withoutSecrets } from '../models/keys'
@@ -62,9 +62,9 @@ export async function prepareVerifier(
 ): Promise<ReadyVerifier> {
   if ('human' in verifier) return async () => ({ result: unscoredResult(definition, 'awaiting_review') })
   if ('tests' in verifier) {
-    return timed(async (_evidence, { container, cancel }) => {
+    return timed(async ({ task }, { container, cancel }) => {
       const spec = container?.tests.get(verifier.name)
-      if (container && spec) return runTests(container.sandbox, spec, definition, cancel)
+      if (container && spec) return runTests(container.sandbox, spec, definition, toText(task.input), cancel)
       return {
         result: brokenResult(definition, new Error("the tests need the Agent's container, which is gone.")),
       }

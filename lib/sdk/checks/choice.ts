@@ -36,11 +36,12 @@ export const choice = defineCheck({
     }
     return checkAnswer(output, field, (answer) => {
       const chosen = readChoice(toText(answer), choices)
-      if (chosen === key) return { score: true }
       if (!chosen) return failure(`the one choice ${describe(key)}`, answer)
+      const read = describe(chosen.letter) + (chosen.why ? `, ${chosen.why}` : '')
+      if (chosen.letter === key) return { score: true, ...(chosen.why && { feedback: `Got ${read}.` }) }
       return {
         score: false,
-        feedback: `Expected ${describe(key)}, but got ${describe(chosen)}.`,
+        feedback: `Expected ${describe(key)}, but got ${read}.`,
         evidence: [`The answer was ${describeAnswer(answer)}.`],
       }
     })

@@ -56,10 +56,12 @@ export const number = defineCheck({
       const wanted =
         describe(expected) + (allowed > 0 ? ` ± ${Number(allowed.toPrecision(SHOWN_DIGITS))}` : '')
       const text = toText(answer).trim()
-      const got = readNumber(text)
+      const got = readNumber(text, expected.value * expected.scale)
       if (got === null) return failure(`the one number ${wanted}`, answer)
-      if (isWithin(got, expected, allowed)) return { score: true }
-      const source = text === describe(got) ? '' : `, from ${describeAnswer(answer)}`
-      return { score: false, feedback: `Expected ${wanted}, but got ${describe(got)}${source}.` }
+      const source = `${got.why ? `${got.why} of` : 'from'} ${describeAnswer(answer)}`
+      const read = text === describe(got) ? text : `${describe(got)}, ${source}`
+      if (isWithin(got, expected, allowed))
+        return { score: true, ...(got.why && { feedback: `Got ${read}.` }) }
+      return { score: false, feedback: `Expected ${wanted}, but got ${read}.` }
     }),
 })

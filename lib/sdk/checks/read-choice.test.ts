@@ -101,7 +101,7 @@ test.each([
     ],
   ],
 ])('reads %s (%#)', (letter, answers) => {
-  expect(answers.map((answer) => [answer, readChoice(answer, [])])).toEqual(
+  expect(answers.map((answer) => [answer, readChoice(answer, [])?.letter])).toEqual(
     answers.map((each) => [each, letter]),
   )
 })
@@ -115,7 +115,7 @@ test.each([
   ['Paris or C major', undefined],
   ['It is not Paris.', undefined],
 ])('reads the text of a choice in %j', (answer, letter) => {
-  expect(readChoice(answer, ['C major', 'Paris', '$5'])).toBe(letter)
+  expect(readChoice(answer, ['C major', 'Paris', '$5'])?.letter).toBe(letter)
 })
 
 test.each([
@@ -129,4 +129,4 @@ test.each([
   'The correct answer is:\n> B) Paris',
   '✅ **B. Paris**',
   'Answer: B) Both (A) and (C)',
-])('reads B in %j', (answer) => expect(readChoice(answer, [])).toBe('B'))
+])('reads B in %j', (answer) => expect(readChoice(answer, [])?.letter).toBe('B'))

@@ -29,6 +29,8 @@ const PASSING_CLAIM =
 /** Such as "B) Paris", at the start of a line. */
 const HEADING = /^(?:[Oo]ption )?[([]?([A-Z])(?:[)\]:,]|\.(?![A-Z]\.)| [-–—] |$).*/gm
 const LIST_OF_CHOICES = /^\(?A[).:] .+\n\(?B[).:] /
+const TWO_ITEMS = /^(\(?[A-Z](?:[).:] .+|[).]?)) *\n\s*(\(?[A-Z](?:[).:] .+|[).]?)) *(?:\n|$)/
+const LABELLED = /^\(?[A-Z]\) /
 const LONE_BULLET = /^[-•] (?=\(?[A-Z]\b)(?![^]*\n *[-•] \(?[A-Z]\b)/
 const BEFORE_REASON = /^[A-Z](?=,? (?:because|since)\b)/gm
 
@@ -57,12 +59,21 @@ function readStart(line: string, choices: string[]): string | null | undefined {
   return ANOTHER.test(sentence.slice(start.length)) ? null : letter.toUpperCase()
 }
 
+/** Whether the text starts with one choice after another. A sentence under a bare choice only explains it. */
+function startsWithList(text: string): boolean {
+  const [, first, second] = TWO_ITEMS.exec(text)?.map((item) => item.replace('(', '').trimEnd()) ?? []
+  if (!first || !second || first[0] === second[0]) return false
+  const isSentence = (item: string): boolean => /\s.*\.$/.test(item)
+  const isFromStart = first.startsWith('A') && second.startsWith('B')
+  return LIST_OF_CHOICES.test(text) || !isSentence(second) || (isFromStart && isSentence(first))
+}
+
 function readClaims(text: string, claim: RegExp, choices: string[]): (string | null)[] {
   return [...text.matchAll(claim)].flatMap(({ index, 0: words }) => {
     const start = index + words.length
     const rest = text.slice(start)
     // Under a heading "Answer", a reply may go through the choices.
-    if (words.includes('\n') && LIST_OF_CHOICES.test(rest)) return []
+    if (words.includes('\n') && startsWithList(rest)) return []
     const [line = ''] = rest.slice(0, CLAIM_LENGTH).replace(LONE_BULLET, '').split('\n', 1)
     const letter = readStart(line, choices)
     return letter === undefined ? [] : [letter]
@@ -76,39 +87,53 @@ function readHeadings(text: string, choices: string[]): (string | null)[] {
   )
   const [first] = headings
   const goesThroughAll = headings.every(([, letter], index) => letter === LETTERS[index])
-  const standsApart = first?.index === 0 && text.startsWith('\n\n', first[0].length) && !goesThroughAll
+  const standsApart =
+    first?.index === 0 && text.startsWith('\n\n', first[0].length) && !goesThroughAll && !startsWithList(text)
   return (standsApart ? [first] : headings).map(([line]) => readStart(line, choices) ?? null)
 }
 
-/** As in "The capital is Paris." or "Paris (B)". */
+/** As in "The capital is Paris.", "The capital is B) Paris." or "Paris (B)". */
 function readEnding(lastLine: string, choices: string[]): string[] {
   if (lastLine.length > CLAIM_LENGTH || [REJECTION, NEGATION, / or /].some((doubt) => doubt.test(lastLine)))
     return []
-  const ending = /^[^()]*(\([A-Z]\))\.?$/.exec(lastLine)?.[1] ?? /.* is (.+)/.exec(lastLine)?.[1]
-  const letter = ending && readBare(ending, choices)
+  const ending = /^[^()]*(\([A-Z]\))\.?$/.exec(lastLine)?.[1] ?? /.* (?:is|would be) (.+)/.exec(lastLine)?.[1]
+  const letter = ending && (LABELLED.test(ending) ? readStart(ending, choices) : readBare(ending, choices))
   return letter ? [letter] : []
 }
 
-function onlyOf(letters: (string | null)[]): string | undefined {
-  return (new Set(letters).size === 1 && letters[0]) || undefined
+export interface ReadChoice {
+  letter: string
+  /** What singled it out, where the answer states several. */
+  why?: string
+}
+
+function onlyOf(letters: (string | null | undefined)[]): ReadChoice | undefined {
+  const [letter] = letters
+  return letter && new Set(letters).size === 1 ? { letter } : undefined
 }
 
 /** Undefined unless the answer settles on one. */
-export function readChoice(answer: string, choices: string[]): string | undefined {
+export function readChoice(answer: string, choices: string[]): ReadChoice | undefined {
   const text = statedPart(answer)
     .replaceAll('$', '')
     .replaceAll('\r', '')
     .normalize('NFKC')
     .replace(LONE_BULLET, '')
   const bare = readBare(answer, choices) ?? readBare(text, choices)
-  if (bare) return bare
+  if (bare) return { letter: bare }
   for (const claim of CLAIMS) {
     const letters = readClaims(text, claim, choices)
+    if (letters.length === 0) continue
     // An answer may change its mind, but to call two choices correct is to give two.
-    if (letters.length > 0) return onlyOf(claim === CLAIMS.at(-1) ? letters : letters.slice(-1))
+    const last = claim === CLAIMS.at(-1) ? null : letters.at(-1)
+    return (
+      onlyOf(letters) ?? (last ? { letter: last, why: 'the last choice that the answer states' } : undefined)
+    )
   }
-  const lastLine = text.slice(text.lastIndexOf('\n') + 1)
+  const [lastLine = '', lineBefore = ''] = text.split(/\n\s*/).toReversed()
+  const [alone, aloneBefore] = [readBare(lastLine, choices), readBare(lineBefore, choices)]
+  if (alone) return onlyOf([alone, aloneBefore ?? alone])
   const hints = [...readHeadings(text, choices), ...readClaims(text, PASSING_CLAIM, choices)]
   const fallback = [...(text.match(BEFORE_REASON) ?? []), ...readEnding(lastLine, choices)]
-  return readBare(lastLine, choices) ?? onlyOf(hints.length > 0 ? hints : fallback)
+  return onlyOf(hints.length > 0 ? hints : fallback)
 }

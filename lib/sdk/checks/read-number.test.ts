@@ -93,7 +93,7 @@ test.each([
   [null, ['', 'none', '1.2.5', '3-5', '3–5', '2:05', '3 or 5', 'between 3 and 5', '$3 or maybe $5', '2*3']],
   [null, ['√5', '\\sqrt{2}', '5π', '1/0', '\\frac{x}{2}', 'v2.5', 'The answer is 3 or 5.']],
 ])('reads %s (%#)', (value, answers) => {
-  expect(answers.map((answer) => [answer, valueOf(readNumber(answer))])).toEqual(
+  expect(answers.map((answer) => [answer, valueOf(readNumber(answer, value))])).toEqual(
     answers.map((each) => [each, value]),
   )
 })
@@ -108,7 +108,7 @@ test('reads a number as any locale writes it', () => {
   for (const locale of ['en-US', 'en-IN', 'de-DE', 'de-CH', 'fr-FR', 'sv-SE']) {
     const format = new Intl.NumberFormat(locale, { minimumFractionDigits: 2 })
     for (let cents = 7; cents < 1e11; cents = cents * -3 + 1)
-      expect([locale, valueOf(readNumber(`So 2 of them cost ${format.format(cents / 100)}.`))]).toEqual([
+      expect([locale, valueOf(readNumber(`So 2 of them cost ${format.format(cents / 100)}.`, 0))]).toEqual([
         locale,
         cents / 100,
       ])

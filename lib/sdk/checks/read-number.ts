@@ -9,6 +9,11 @@ export interface WrittenNumber {
   integer?: bigint
 }
 
+export interface ReadNumber extends WrittenNumber {
+  /** What singled it out, where the answer has several. */
+  why?: string
+}
+
 const SCALES: Record<string, number> = {
   '%': 0.01,
   percent: 0.01,
@@ -31,10 +36,11 @@ const SPELLINGS: [RegExp, string][] = [
   // With no currency, "5m" is metres or minutes.
   [/(?:(?<=\d)(?:M| ?mn)|(?<=\p{Sc}[\d.,]{1,20})m)(?![\p{L}\d])/gu, ' million'],
   [/(?<=\d)(?:B| ?bn)(?![\p{L}\d])/gu, ' billion'],
-  // Not results: a source, a unit's power, a closing confidence, the precision, and what the answer rules out.
+  // Not results: a source, a unit's power, a closing confidence or total, the precision, and what the answer rules out.
   [/https?:\/\/[^\s,)|>]+|【[^【】†]*†[^【】]*】/g, ''],
   [/(?<=\p{L})\^[{(]?-?\d+[})]?/gu, ''],
   [/\nconfidence: ?[\d.]+%?$/gi, ''],
+  [/(?= out of )(?<=\d(?: \p{L}{1,20})?) out of \d[\d,]*(?=\D*$)/gu, ''],
   [/\b\d+ (?:decimal|significant|d\.?p\b|s\.?f\b)|\bnot \p{Sc}?-?\d[\d.,/]*/giu, ''],
 ]
 
@@ -42,8 +48,13 @@ const SPELLINGS: [RegExp, string][] = [
 const ASIDE =
   /(?=[([])(?<=\d%?(?: ?[\p{L}°/²³]{1,20}){0,2}\.? ?)(?:(?<= )\((?!\d+\))[^()\n]*\)|(?:\[\d+\])+)/gu
 
-/** The date of a figure, as in "8.3 million people as of July 2023". */
-const AS_OF = /(?= as of )(?<=\d%?(?: ?\p{L}{1,20}){0,2},?) as of (?:[\p{L}\d]{1,9}[.,]? ){0,2}?\d{4}\b/gu
+const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\\.?'
+const YEAR = /(?:18|19|20)\d\d/
+/** As in "8.3 million in 2023", "as of July 1, 2023" or "the 2020 census". */
+const DATE = new RegExp(
+  String.raw` (?:(?<!result(?:s|ing|ed) )(?:in|on|since|during|as of) (?:(?:\d\d? )?${MONTH} (?:\d\d?,? )?)?${YEAR.source}(?! ?[\p{L}\d%]|[.,/–-]\d)|${YEAR.source} (?:census|estimate|survey)\b)`,
+  'gu',
+)
 
 const MARGIN = /(?<=\d(%?)) ?(?:±|\+\/-|\\pm) ?\d+(?:[.,]\d+)?\1(?!\d|[.,]\d|%)/g
 
@@ -68,9 +79,17 @@ const UNIT = /\p{Sc}?(?: ?[\p{L}°/²³]{1,20}){0,2}?(?: (?:per|an?|each|every|i
 /** The end of a sentence, a reason, a confidence or another field. A rounding is still the answer. */
 const AFTER_CLAIM =
   /$|\r?\n|[.!;](?!\S)|,? (?:because|since)\b|, (?:as|which)\b(?!.{0,20}(?:round|approx|about))|,? (?:with )?(?:[\d.]+% )?[Cc]onfiden|,\s*\p{L}\w*:/u
+/** The last number only describes the stated one, as in "6 boxes, each with 4 eggs". */
+const CLOSING_DETAIL = /(?:, each \p{L}+(?: of)?|, with|, at) \p{Sc}?\d[\d.,]*(?![\d.,])\D*$/u
 const TAKEN_BACK = /[;,] (?:or|but|however|which is (?:wrong|incorrect))\b/u
 /** What may follow a number that an answer states. */
-const ENDS_CLAIM = new RegExp(`^${UNIT.source}(?!${TAKEN_BACK.source})(?:${AFTER_CLAIM.source})`, 'u')
+const ENDS_CLAIM = new RegExp(
+  `^${UNIT.source}(?!${TAKEN_BACK.source})(?:${AFTER_CLAIM.source}|${CLOSING_DETAIL.source})`,
+  'u',
+)
+/** What follows a number that has its paragraph to itself, when prose comes next. */
+const ENDS_PARAGRAPH = new RegExp(String.raw`^${UNIT.source}\.? *(?:\r?\n){2,}[#\p{L}]`, 'u')
+const BOLD_NUMBER = /^[^\p{L}\d]*\d(?:[.,/]?\d)*%?(?:(?: ?\p{L}{1,20}){1,2}\.?)?$/u
 const BEFORE_CLAIM = /^(?:about |approximately |[≈~] ?|\p{L} = |\p{Sc})*$/u
 const RETRACTION = /\b(?:wait|actually|correction|mistake)\b/i
 
@@ -136,18 +155,60 @@ function isRestated(first: WrittenNumber, second: WrittenNumber): boolean {
   return Math.abs((first.value * first.scale) / (second.value * second.scale) - 1) <= RESTATED_WITHIN
 }
 
-/** The number that an answer states, or else its last, since working ends with its result. Null if it settles on none. */
-export function readNumber(answer: string): WrittenNumber | null {
-  const text = spell(statedPart(answer)).replace(MARGIN, '').replace(ASIDE, '').replace(AS_OF, '')
-  const found = [...text.matchAll(EXPRESSION)]
-  const claimed = findClaimed(text, found)
-  if (claimed) return parse(claimed[0])
-  const [last, before] = [found.at(-1), found.at(-2)]
-  const number = last ? parse(last[0]) : null
-  if (!last || !number || !before) return number
-  const other = parse(before[0])
-  const isHedged =
+/** The number that is alone in the first paragraph. */
+function findOpening(text: string, [first]: RegExpExecArray[]): RegExpExecArray | undefined {
+  if (!first || text.startsWith('1.\n') || !BEFORE_CLAIM.test(text.slice(0, first.index))) return undefined
+  return ENDS_PARAGRAPH.test(text.slice(first.index + first[0].length)) ? first : undefined
+}
+
+/** The one number in bold on the last line that has any number. */
+function findBold(answer: string, found: RegExpExecArray[]): RegExpExecArray | undefined {
+  const digitsOf = (text: string): string => text.replace(/\D/g, '')
+  const line = answer.split('\n').findLast(digitsOf) ?? ''
+  const [bold, another] = line.split('**').filter((part, index) => index % 2 === 1 && digitsOf(part))
+  if (!bold || another || !BOLD_NUMBER.test(bold)) return undefined
+  return found.findLast(([expression]) => digitsOf(expression) === digitsOf(bold))
+}
+
+/** Whether the last number is only one of two, as in "3 or 5". */
+function isHedged(text: string, before: RegExpExecArray, last: RegExpExecArray): boolean {
+  const [first, second] = [parse(before[0]), parse(last[0])]
+  return (
     last.index - before.index < HEDGE_LENGTH &&
-    HEDGE.test(text.slice(Math.max(0, last.index - HEDGE_LENGTH), last.index))
-  return isHedged && !(other && isRestated(other, number)) ? null : number
+    HEDGE.test(text.slice(Math.max(0, last.index - HEDGE_LENGTH), last.index)) &&
+    !(first && second && isRestated(first, second))
+  )
+}
+
+/** A date is no result, unless it is all that the answer gives, or the question may ask for a year. */
+function withoutDates(text: string, key: number): string {
+  const mayAskYear = new RegExp(`^${YEAR.source}$`).test(String(key))
+  const undated = text.replace(DATE, (date) => (mayAskYear && !date.startsWith(' as of') ? date : ''))
+  return /\d/.test(undated) ? undated : text
+}
+
+/**
+ * The number that an answer states, or else the one that it sets apart, or else its last, since working ends with its
+ * result. Null if it settles on none.
+ */
+export function readNumber(answer: string, key: number): ReadNumber | null {
+  const text = withoutDates(spell(statedPart(answer)).replace(MARGIN, '').replace(ASIDE, ''), key)
+  const found = [...text.matchAll(EXPRESSION)]
+  const [last, before] = [found.at(-1), found.at(-2)]
+  if (!last || !before) return last ? parse(last[0]) : null
+  const read = ([expression]: RegExpExecArray, why: string): ReadNumber | null => {
+    const number = parse(expression)
+    return number && { ...number, why }
+  }
+  const isFinal = ({ index }: RegExpExecArray): boolean =>
+    !text.includes('=', index) &&
+    !RETRACTION.test(text.slice(index)) &&
+    text.slice(index).search(ANSWER_IS) < 0
+
+  const claimed = findClaimed(text, found)
+  if (claimed) return read(claimed, 'the stated answer')
+  if (isHedged(text, before, last)) return null
+  const [opening, bold] = [findOpening(text, found), findBold(answer, found)]
+  if (opening && isFinal(opening)) return read(opening, 'the opening number')
+  return bold && isFinal(bold) ? read(bold, 'the number in bold') : read(last, 'the last number')
 }
