@@ -15,6 +15,9 @@ const JUNIT = `\uFEFF<?xml version="1.0" encoding="utf-8"?>
     <testcase name="loads"><error><![CDATA[No module <x>]]></error></testcase>
     <testcase name="two lines"><failure message="one&#10;two"/></testcase>
     <testcase name="later"><skipped/></testcase>
+    <testcase name="DISABLED_slow" status="notrun" result="suppressed"/>
+    <testcase name="off" status="disabled"/>
+    <testcase name="to do"><skipped type="todo"/><failure message="not yet"/></testcase>
   </testsuite></testsuite>
   <!-- tests 6 -->
 </testsuites>`

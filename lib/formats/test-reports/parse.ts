@@ -43,6 +43,13 @@ function describeFailure(failure: Element): Omit<TestReport['failures'][number],
   return { detail: detailOf(toText(failure['@message']) || null, toText(failure['#text'])) }
 }
 
+/** GoogleTest and CTest mark a disabled test by its status alone. Node lets a test that is still to do fail. */
+function isSkipped(test: Element, failure: Element | undefined): boolean {
+  const skips = childrenOf(test, 'skipped')
+  if (failure) return skips.some((skip) => skip['@type'] === 'todo')
+  return skips.length > 0 || test['@status'] === 'notrun' || test['@status'] === 'disabled'
+}
+
 async function fromJunit(xml: string): Promise<TestReport> {
   const { XMLParser } = await import('fast-xml-parser')
   const options = {
@@ -65,7 +72,7 @@ async function fromJunit(xml: string): Promise<TestReport> {
   for (const test of casesIn(root)) {
     const name = (isFromNode ? readNodeAttribute : toText)(test['@name'])
     const [failure] = [...childrenOf(test, 'failure'), ...childrenOf(test, 'error')]
-    if ('skipped' in test && !failure) continue
+    if (isSkipped(test, failure)) continue
     // Node passes a file that ran no test, as when the code under test exits while it is being loaded.
     if (isFromNode && !failure && outsideSuites.has(test) && isNamedAfterFile(name, test['@file'])) continue
     if (failure) failures.push({ name, ...(isFromNode ? describeNodeFailure : describeFailure)(failure) })

@@ -29,7 +29,7 @@ const PASSING_CLAIM =
 /** Such as "B) Paris", at the start of a line. */
 const HEADING = /^(?:[Oo]ption )?[([]?([A-Z])(?:[)\]:,]|\.(?![A-Z]\.)| [-–—] |$).*/gm
 const LIST_OF_CHOICES = /^\(?A[).:] .+\n\(?B[).:] /
-const TWO_ITEMS = /^(\(?[A-Z](?:[).:] .+|[).]?)) *\n\s*(\(?[A-Z](?:[).:] .+|[).]?)) *(?:\n|$)/
+const TWO_ITEMS = /^(\(?[A-Z](?:[).:] .+|[).]? *))\n\s*(\(?[A-Z](?:[).:] .+|[).]? *))(?:\n|$)/
 const LABELLED = /^\(?[A-Z]\) /
 const LONE_BULLET = /^[-•] (?=\(?[A-Z]\b)(?![^]*\n *[-•] \(?[A-Z]\b)/
 const BEFORE_REASON = /^[A-Z](?=,? (?:because|since)\b)/gm
@@ -62,8 +62,10 @@ function readStart(line: string, choices: string[]): string | null | undefined {
 /** Whether the text starts with one choice after another. A sentence under a bare choice only explains it. */
 function startsWithList(text: string): boolean {
   const [, first, second] = TWO_ITEMS.exec(text)?.map((item) => item.replace('(', '').trimEnd()) ?? []
-  if (!first || !second || first[0] === second[0]) return false
-  const isSentence = (item: string): boolean => /\s.*\.$/.test(item)
+  if (!first || !second || first[0]! >= second[0]! || first.includes(' ') !== second.includes(' '))
+    return false
+  const isSentence = (item: string): boolean =>
+    (item.includes(' ') && item.endsWith('.')) || /\b(?:is|are|was|were)\b/.test(item)
   const isFromStart = first.startsWith('A') && second.startsWith('B')
   return LIST_OF_CHOICES.test(text) || !isSentence(second) || (isFromStart && isSentence(first))
 }

@@ -91,6 +91,8 @@ const ENDS_CLAIM = new RegExp(
 const ENDS_PARAGRAPH = new RegExp(String.raw`^${UNIT.source}\.? *(?:\r?\n){2,}[#\p{L}]`, 'u')
 const BOLD_NUMBER = /^[^\p{L}\d]*\d(?:[.,/]?\d)*%?(?:(?: ?\p{L}{1,20}){1,2}\.?)?$/u
 const BEFORE_CLAIM = /^(?:about |approximately |[≈~] ?|\p{L} = |\p{Sc})*$/u
+const MORE_WORKING =
+  /=|\b(?:so|therefore|thus|total|altogether|leav(?:es|ing)|mak(?:es|ing)|giv(?:es|ing))\b/i
 const RETRACTION = /\b(?:wait|actually|correction|mistake)\b/i
 
 function spell(text: string): string {
@@ -201,7 +203,7 @@ export function readNumber(answer: string, key: number): ReadNumber | null {
     return number && { ...number, why }
   }
   const isFinal = ({ index }: RegExpExecArray): boolean =>
-    !text.includes('=', index) &&
+    !MORE_WORKING.test(text.slice(index, last.index)) &&
     !RETRACTION.test(text.slice(index)) &&
     text.slice(index).search(ANSWER_IS) < 0
 

@@ -1,5 +1,7 @@
 // What `number` and `choice` share: a model's prose as plain text, and the part that it marks as its answer.
 
+import { withoutTerminalCodes } from '@/lib/values/format'
+
 const THINKING = /^\s*<(think|thinking)>[^]*?<\/\1>/
 const MARKED =
   /\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|<answer>((?:(?!<\/?answer>)[^])*)<\/answer>/gi
@@ -13,7 +15,7 @@ const MARKUP: [RegExp, string][] = [
   [/(?<![\d*])\*+|\*(?!\*?\d)/g, ''],
   [/(?<![\p{L}\d_])_+|_(?![\p{L}\d])/gu, ''],
   [/["“”„«»]/g, ''],
-  [/(?<=:\n+)> |[✅✔👉]\ufe0f? ?/gu, ''],
+  [/(?=> )(?<=:\n+)> |[✅✔👉]\ufe0f? ?/gu, ''],
 ]
 
 /** Such as "The answer is", "Answer:" or a heading "Answer", up to what it states. */
@@ -22,7 +24,7 @@ export const ANSWER_IS =
 
 /** The last `\boxed{}` or `<answer>`, or else all of the answer, without Markdown and LaTeX. */
 export function statedPart(answer: string): string {
-  const whole = answer.replace(THINKING, '')
+  const whole = withoutTerminalCodes(answer).replace(THINKING, '')
   const [, boxed, tagged] = [...whole.matchAll(MARKED)].at(-1) ?? []
   const part = tagged === undefined ? (boxed ?? whole) : statedPart(tagged)
   return MARKUP.reduce((text, [markup, plain]) => text.replace(markup, plain), part).trim()
