@@ -23,8 +23,9 @@ import { hasSimulatedSpend } from '@/lib/results/job-totals'
 import { deriveId } from '@/lib/values/hash'
 import type { EvalOutline } from '../child/protocol'
 import { timestamp } from '../execution/clock'
-import { describePinChanges, findUnpinnedChange } from '../pins/compare'
+import { describePinChanges, findUnpinnedChanges } from '../pins/compare'
 import { withImagesOf } from '../pins/images'
+import { FILE_INPUT } from '../pins/unlisted-files'
 import { type EvalPlan, indexByName } from '../plan'
 import { isDisqualified } from '../service-versions'
 import { narrowPlan, selectAll, type Selection } from './selection'
@@ -135,7 +136,11 @@ export function requireSameEval(record: JobRecord, given: EvalPlan): EvalPlan {
   for (const agent of record.job.agents) {
     // A Job without `settings` kept no digests. The oracle's also covers any Tasks that the eval has gained.
     if (!agent.settings || agent.harness === 'oracle') continue
-    const changed = findUnpinnedChange(agent, findAgent(agent.name))
+    const now = findAgent(agent.name)
+    // From a copy of the pinned files, the search for others may reach more or fewer.
+    const changed = findUnpinnedChanges(agent, now).find(
+      (name) => !name.startsWith(FILE_INPUT) || (agent.unpinned?.[name] && now.unpinned?.[name]),
+    )
     if (!changed) continue
     throw new TrialbookError(
       'conflict',

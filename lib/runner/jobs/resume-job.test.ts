@@ -1,8 +1,10 @@
-import { dirname } from 'node:path'
+import { writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { claimNextRun } from '@/lib/formats/job-folder/control'
 import { mockModels, refuses, says } from '@/test/mocks/model'
-import { runEval } from '@/test/run-eval'
+import { runEval, runFile } from '@/test/run-eval'
+import { temporaryFolder } from '@/test/temporary-folder'
 import { resumeJob } from './local-jobs'
 
 const homeOf = (directory: string) => ({ home: dirname(dirname(directory)) })
@@ -54,6 +56,24 @@ test('a resume is refused until the variables that its Agent reads are as they w
   vi.stubEnv('TONE', undefined)
   vi.stubEnv('_', './trialbook')
   expect(await resume()).toMatchObject({ agents: [{ outcomes: { scored: 1 } }] })
+})
+
+test('a resume is refused until a prompt that is in no pin is as it was, even from a copy of the eval', async () => {
+  await mockModels({ m: [refuses(401), says('Hi')] })
+  const folder = temporaryFolder({
+    'prompt.md': 'Be brief.',
+    'a.eval.ts': `import { readFileSync } from 'node:fs'
+      const prompt = () => readFileSync(import.meta.dirname + '/prompt.md', 'utf8')
+      export default { tasks: [{ name: 'a', input: 'a', expected: 'Hi' }], agents: [{ name: 'a', model: 'openai/m', prompt }] }`,
+  })
+  const { report, directory } = await runFile(join(folder, 'a.eval.ts'))
+  const resume = () => resumeJob(report.id, { settings: homeOf(directory) })
+  writeFileSync(join(folder, 'prompt.md'), 'Be kind.')
+  await expect(resume()).rejects.toThrow('the Agent "a" depends on the file prompt.md')
+  writeFileSync(join(folder, 'a.eval.ts'), '')
+  await expect(resume()).rejects.toThrow('the Agent "a" depends on the file prompt.md')
+  writeFileSync(join(folder, 'prompt.md'), 'Be brief.')
+  expect(await resume()).toMatchObject({ status: 'succeeded' })
 })
 
 test('a runner stops writing once its Job has been taken over', async () => {

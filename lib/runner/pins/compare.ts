@@ -60,10 +60,7 @@ export function describePinChanges(pinned: EvalPlan, loaded: EvalPlan): string |
   return changes.slice(0, MAX_NAMED).join(', ') + rest
 }
 
-/** The name of something that the Agent depends on beside its pin, such as a variable, and that has changed. */
-export function findUnpinnedChange(
-  { unpinned: before }: AgentPlan,
-  { unpinned: now }: AgentPlan,
-): string | undefined {
-  return Object.keys({ ...before, ...now }).find((name) => before?.[name] !== now?.[name])
+/** The names of what the Agent depends on beside its pin, such as variables, and that have changed. */
+export function findUnpinnedChanges({ unpinned: before }: AgentPlan, { unpinned: now }: AgentPlan): string[] {
+  return Object.keys({ ...before, ...now }).filter((name) => before?.[name] !== now?.[name])
 }

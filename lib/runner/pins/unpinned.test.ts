@@ -88,6 +88,33 @@ test('the variables that a Harness names get digests, but for secrets and addres
   expect((await survey(harness)).unpinned).not.toEqual(unpinned)
 })
 
+test.each([
+  [`harness: () => readFileSync('prompt.md')`, { 'prompt.md': '', 'other.md': '' }, ['prompt.md']],
+  [`harness: () => readFileSync('orders.db')`, { 'orders.db': '' }, []],
+  [`harness: (_, fs) => fs.writeFileSync('notes.md', readFileSync('notes.md'))`, { 'notes.md': '' }, []],
+  [
+    NESTED,
+    {
+      '.git': '',
+      'run/a.py': 'from shop.agent import run',
+      'src/shop/agent.py': 'ROOT / "prompts" / name',
+      'prompts/terse.j2': '',
+    },
+    ['agent.py', 'terse.j2'],
+  ],
+  [
+    NESTED,
+    { 'run/a.py': 'import helper', 'run/helper.py': 'open("out/b.py", "w")', 'run/out/b.py': '' },
+    ['helper.py'],
+  ],
+])(
+  '%s gets digests of the code and prompts that it uses, but not of its output',
+  async (agent, files, names) => {
+    const { unpinned = {} } = await survey(agent, files)
+    expect(Object.keys(unpinned)).toEqual(names.map((name) => `the file ${name}`))
+  },
+)
+
 test('the code of a model object gets a digest', async () => {
   const before = await survey(MODEL)
   expect(await survey(`instructions: 'Other.', ${MODEL}`)).toEqual({ unpinned: before.unpinned })

@@ -8,7 +8,7 @@ import { digestOfValue } from '@/lib/values/hash'
 import { type Program, programOf } from '../harnesses/command/program'
 import { isHttpHarness } from '../harnesses/http/harness'
 import type { AgentPart } from '../load/matrix'
-import { type Code, findUnlistedFile } from './unlisted-file'
+import { type Code, digestUnlistedFiles, findUnlistedFile } from './unlisted-files'
 
 // Pins are frozen, and do not cover all that an Agent depends on. Reuse must know the rest, or it would pass off
 // an old answer as a new Agent's. These rules read text, and where they err, a Trial is played again.
@@ -28,11 +28,10 @@ interface Manifest {
   version?: unknown
 }
 
+const READS_FILES =
+  /\b(readFile|readdir|createReadStream)(Sync)?\s*\((?!\s*new\s+URL\s*\(\s*['"][^'"]*['"]\s*,)/
 const REACHES_OUTSIDE: [RegExp, string][] = [
-  [
-    /\b(readFile|readdir|createReadStream)(Sync)?\s*\((?!\s*new\s+URL\s*\(\s*['"][^'"]*['"]\s*,)/,
-    'its code reads files',
-  ],
+  [READS_FILES, 'its code reads files'],
   [/\b(child_process|execa)\b/, 'its code starts a program'],
   [/(?<!\.\s*)\bfetch\s*\(|['"](axios|got|ky|undici|(node:)?https?)['"]/, 'its code calls a service'],
 ]
@@ -97,8 +96,7 @@ function digestVariables(code: readonly Code[]): [string, string][] {
   // A shell sets `_` to the command that it ran, and code uses that name for what it ignores.
   words.delete('_')
   return Object.entries(process.env).flatMap(([name, value = '']): [string, string][] => {
-    // A shell keeps the latest command in `_`.
-    if (!words.has(name) || name === '_' || findSecrets(name, value).length > 0) return []
+    if (!words.has(name) || findSecrets(name, value).length > 0) return []
     const isPlace = isAbsolute(value) || /^\w+:\/\//.test(value) || /(^|_)(PORT|HOST)$/.test(name)
     return isPlace ? [] : [[name, digestOfValue(value)]]
   })
@@ -121,7 +119,9 @@ export function surveyAgent(
     ...(modelObject?.code ?? []),
   ]
   const allCode = [...otherCode, ...harnessCode, ...programFiles, ...around]
-  const inputs = digestVariables(allCode)
+  // A module's imports are all pinned, unlike a program's.
+  const readsFiles = program || allCode.some(({ text }) => READS_FILES.test(text))
+  const inputs = [...digestVariables(allCode), ...(readsFiles ? digestUnlistedFiles(allCode) : [])]
   const versions = readVersions(allCode)
   if (modelObject) inputs.push(["its model's code", modelObject.digest])
   if (timeoutSeconds !== undefined) inputs.push(['timeoutSeconds', digestOfValue(timeoutSeconds)])

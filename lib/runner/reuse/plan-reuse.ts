@@ -9,7 +9,7 @@ import type { TrialState } from '@/lib/domain/trial/trial'
 import { mapByName } from '@/lib/values/iterables'
 import { stringifyJson } from '@/lib/values/json'
 import type { EvalTerms } from '../child/protocol'
-import { findUnpinnedChange } from '../pins/compare'
+import { findUnpinnedChanges } from '../pins/compare'
 import { type EvalPlan, verifiersOf } from '../plan'
 import { gradesAlike } from '../rescore/carry-over'
 import { findTaskChange } from '../rescore/plan-rescore'
@@ -46,7 +46,7 @@ function findAgentCause(agent: AgentPlan, before: AgentPlan | undefined, terms: 
   const isService = agent.harness === 'http' || before.service_version !== undefined
   if (isService && !before.service_version && agent.version === null)
     return 'the service names no `version`, so a change to it would not show'
-  const changed = findUnpinnedChange(before, agent)
+  const [changed] = findUnpinnedChanges(before, agent)
   return changed ? `the Agent depends on ${changed}, which changed` : findPackageCause(agent, before)
 }
 
