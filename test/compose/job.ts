@@ -37,6 +37,8 @@ export interface ComposedExecution {
   cost?: number | null
   ms?: number
   text?: string
+  /** It has no transcript, as an imported one may not. */
+  unrecorded?: boolean
 }
 
 export interface ComposedTrial extends ComposedExecution {
@@ -164,7 +166,8 @@ export function composeJob(name: string, composed: ComposedTrial[], ending: JobE
       })
       for (const status of ['queued', 'provisioning', 'running'] as const)
         steps.push({ type: 'set_status', ...key, status, at: at(0) })
-      steps.push({ type: 'append_records', ...key, records: [modelCall(execution)] })
+      if (!execution.unrecorded)
+        steps.push({ type: 'append_records', ...key, records: [modelCall(execution)] })
       steps.push({
         type: 'add_artifact',
         ...key,

@@ -34,7 +34,7 @@ export function describeUnpaired({
   pairs,
 }: Pick<PairsOutcome, 'shared_tasks' | 'pairs'>): string | null {
   if (pairs === shared_tasks) return null
-  return `Left out: ${formatCount(shared_tasks - pairs)} of ${countOf(shared_tasks, 'shared Task')}, where a side failed, did not finish, or has the other's Trial.`
+  return `Left out: ${formatCount(shared_tasks - pairs)} of ${countOf(shared_tasks, 'shared Task')}, where a side failed, did not finish, has nothing to read, or has the other's Trial.`
 }
 
 export function describePairsOutcome(outcome: PairsOutcome): string[] {

@@ -24,25 +24,28 @@ function indexTrials({ trials }: Side): Map<string, ComparedTrial> {
   return new Map(trials.flatMap((trial) => [trial.id, originOf(trial)].map((id) => [id, trial] as const)))
 }
 
-/** The Tasks that both sides finished. Where a rescore has left no pin equal, their names match them. */
-function listFinishedTasks(pairing: Pairing, matching: TaskMatching): string[] {
+/** The Tasks that a sample is drawn from. Where a rescore has left no pin equal, their names match them. */
+function listPairedTasks(pairing: Pairing, matching: TaskMatching, set: PickSet): string[] {
+  const empty = new Set(set.empty_origins)
   const trials = [...pairing.candidate.trials, ...pairing.baseline.trials]
-  const finished = new Set(
-    trials.flatMap(({ id, status }) => (AUDITABLE_STATUSES.includes(status) ? id : [])),
+  const readable = new Set(
+    trials.flatMap((trial) =>
+      AUDITABLE_STATUSES.includes(trial.status) && !empty.has(originOf(trial)) ? trial.id : [],
+    ),
   )
-  const { pairs } = pairTrials(pairing, matching, finished)
-  return (pairs.length > 0 ? pairs : pairTrials(pairing, 'name', finished).pairs).map(({ task }) => task)
+  const { pairs } = pairTrials(pairing, matching, readable)
+  return (pairs.length > 0 ? pairs : pairTrials(pairing, 'name', readable).pairs).map(({ task }) => task)
 }
 
-/** What the picks are a random sample of: all of `finished`, or else those with one tag, or neither. */
+/** What the picks are a random sample of: all of `paired`, or else those with one tag, or neither. */
 function findScope(
   { job }: Side,
-  finished: readonly string[],
+  paired: readonly string[],
   requests: readonly string[][],
   picks: readonly SidedPick[],
 ): Pick<Asked, 'is_random' | 'tag'> {
   const asked = picks.map(({ task }) => task)
-  const all = [...new Set([...finished, ...asked])].map((task) => ({ task }))
+  const all = [...new Set([...paired, ...asked])].map((task) => ({ task }))
   const order = inDrawOrder(all).map(({ task }) => task)
   const answered = new Set(picks.flatMap(({ task, state }) => (state === 'waiting' ? [] : task)))
   if (isSampleOf(order, requests, answered)) return { is_random: true, tag: null }
@@ -61,7 +64,6 @@ function findAskedOf(own: Side, other: Side, first: Asked['first'], matching: Ta
   )
   if (sets.length === 0) return []
   const [ours, theirs] = [indexTrials(own), indexTrials(other)]
-  const finished = listFinishedTasks({ candidate: own, baseline: other }, matching)
   return sets.flatMap((set) => {
     const isAsAsked = (set.compares.baseline_job_id ?? set.job_id) === other.job.id
     const lost = new Set<string>()
@@ -81,7 +83,8 @@ function findAskedOf(own: Side, other: Side, first: Asked['first'], matching: Ta
     if (picks.length === 0) return []
     const sent = set.requests ?? [picks.map(({ task }) => task)]
     const requests = sent.map((tasks) => tasks.filter((task) => !lost.has(task)))
-    return { set, first, picks, ...findScope(own, finished, requests, picks) }
+    const paired = listPairedTasks({ candidate: own, baseline: other }, matching, set)
+    return { set, first, picks, ...findScope(own, paired, requests, picks) }
   })
 }
 

@@ -27,6 +27,10 @@ export const pickSetSchema = askedSchema.extend({
     .array(z.array(z.string()))
     .optional()
     .describe('For people: the Tasks that each request added, oldest first, with those withdrawn since.'),
+  empty_origins: z
+    .array(idSchema)
+    .optional()
+    .describe('The Trials of either Job that finished with nothing to read, by the id that each first had.'),
   picks: z.array(
     z.object({
       trial_id: idSchema.describe("The candidate's."),
@@ -52,9 +56,7 @@ export const preferenceSchema = askedSchema.extend({
   first: z
     .enum(['candidate', 'baseline'])
     .describe("The side that a judge's reasons call the first attempt."),
-  is_random: z
-    .boolean()
-    .describe('Its Tasks are a random sample of the compared ones that both sides finished.'),
+  is_random: z.boolean().describe('Its Tasks are a random sample of the compared ones that can be paired.'),
   tag: z.string().nullable().describe('Where they are not: the tag whose Tasks they are a random sample of.'),
   tasks: countSchema.describe('Those that have a pick. Every figure is over them.'),
   waiting: countSchema.describe('Tasks that were sent, and have no pick yet.'),

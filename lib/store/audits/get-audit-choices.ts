@@ -20,6 +20,10 @@ export async function getAuditChoices(
   filter: TrialFilter,
 ): Promise<AuditChoices> {
   const { id, plan } = await findJob(store, jobId)
-  const survey = await surveyTrials(store.db, id, await resolveFilter(store, id, filter))
-  return { ...survey, sendable: survey.sendable.length, rubrics: await listRubricChoices(store, plan) }
+  const { matching, sendable, left_out } = await surveyTrials(
+    store.db,
+    id,
+    await resolveFilter(store, id, filter),
+  )
+  return { matching, sendable: sendable.length, left_out, rubrics: await listRubricChoices(store, plan) }
 }

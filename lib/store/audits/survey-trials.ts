@@ -13,6 +13,8 @@ interface TrialSurvey {
   /** The Trials that can be sent, in the order planned. */
   sendable: { trial_id: string; agent: string; score: number | null }[]
   left_out: LeftOut
+  /** Those that finished with no transcript and no answer. */
+  empty_ids: string[]
 }
 
 const LAST_EXECUTION = sql`${trials.executions} - 1`
@@ -59,5 +61,6 @@ export async function surveyTrials(
     matching: rows.length,
     sendable: whole.flatMap(({ id, agent, score }) => (empty.has(id) ? [] : { trial_id: id, agent, score })),
     left_out: { unfinished, broken: rows.length - whole.length - unfinished, empty: empty.size },
+    empty_ids: [...empty],
   }
 }

@@ -9,6 +9,7 @@ import { wholeSpend } from '@/lib/results/job-totals'
 import type { PickSet } from '@/lib/results/schemas/preferences'
 import { oneLine } from '@/lib/values/format'
 import { isOfAudit, loadAudits } from '../audits/load-audits'
+import { surveyTrials } from '../audits/survey-trials'
 import { cachedForJob } from '../jobs/job-cache'
 import { findJobOrNull, findScans, isJobLive, type JobRow } from '../jobs/job-row'
 import { recentTotals } from '../jobs/job-totals'
@@ -107,8 +108,20 @@ async function loadJudgesPicks(store: Store, scan: JobRow): Promise<PickSet[]> {
   return [{ job_id, name: scan.id, question, judge, compares, picks }]
 }
 
-async function withOrigins({ db, projectId }: Store, set: PickSet): Promise<PickSet> {
-  const ids = set.picks.flatMap(({ trial_id, rival_id }) => [trial_id, rival_id])
+async function findEmptyTrials(store: Store, jobId: string | null): Promise<string[]> {
+  const job = jobId && (await findJobOrNull(store, jobId))
+  if (!job) return []
+  const make = async (): Promise<string[]> => (await surveyTrials(store.db, job.id, {})).empty_ids
+  return cachedForJob(store, job, { name: 'empty trials', make })
+}
+
+async function withOrigins(store: Store, set: PickSet): Promise<PickSet> {
+  const { db, projectId } = store
+  const empty = [
+    ...(await findEmptyTrials(store, set.job_id)),
+    ...(await findEmptyTrials(store, set.compares.baseline_job_id)),
+  ]
+  const ids = [...empty, ...set.picks.flatMap(({ trial_id, rival_id }) => [trial_id, rival_id])]
   const copies = await db
     .select({ id: trials.id, from: trials.carried_from })
     .from(trials)
@@ -120,7 +133,7 @@ async function withOrigins({ db, projectId }: Store, set: PickSet): Promise<Pick
     if (!trial_id && !rival_id) return pick
     return { ...pick, origins: { trial_id: trial_id ?? pick.trial_id, rival_id: rival_id ?? pick.rival_id } }
   })
-  return { ...set, picks }
+  return { ...set, picks, empty_origins: empty.map((id) => origins.get(id) ?? id) }
 }
 
 /**

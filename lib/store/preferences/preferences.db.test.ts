@@ -165,6 +165,23 @@ it('Tasks that finished first are no sample until the rest are picked too', asyn
   expect(word(whole)).toMatch(/no clear preference.*interval \+.*too few Tasks differ/)
 })
 
+it('a Task that a side has nothing to read on leaves no gap in a sample', async () => {
+  const withEmpty = (agent: string, empty: number[]) =>
+    answersOf(agent, 8).map((trial, index) =>
+      empty.includes(index) ? { ...trial, text: '', unrecorded: true } : trial,
+    )
+  const old = withEmpty('old', [0, 1])
+  const before = await storeJobToAudit(suite, 'baseline with gaps', old, 'gaps')
+  const after = await storeJobToAudit(suite, 'candidate with gaps', withEmpty('new', [2, 3]), 'gaps')
+  const { store } = before
+  const copy = await storeCopy(before, old)
+  const request = { job_ids: [copy.id, after.id], query: {}, question }
+  expect(await requestPreferences(store, request)).toMatchObject({ shared_tasks: 8, sent: 4 })
+  await pickAll(store, () => 'new')
+  for (const { id } of [before, copy])
+    expect(await preferencesOf(store, [id, after.id])).toMatchObject([{ wins: 4, is_random: true }])
+})
+
 it('picks stand against any Job that holds the same episodes, and against no other', async () => {
   const [old, next] = [answersOf('old', 3), answersOf('new', 3)]
   const before = await storeJobToAudit(suite, 'baseline', old, 'copies')
