@@ -45,6 +45,8 @@ export function Coefficient({ name, reading }: { name: string; reading: Reading 
 
 interface DisagreementsProps<Trial> {
   title?: string
+  /** What to say when there are none. */
+  none?: string
   trials: Trial[]
   total: number
   /** Of each Task's input, by its name. */
@@ -56,13 +58,14 @@ interface DisagreementsProps<Trial> {
 
 export function Disagreements<Trial extends TrialName>({
   title = 'Where they disagree',
+  none = 'They disagree on no Trial.',
   trials,
   total,
   starts,
   children,
   actionOf,
 }: DisagreementsProps<Trial>): ReactNode {
-  if (total === 0) return <p className="text-xs text-muted">They disagree on no Trial.</p>
+  if (total === 0) return <p className="text-xs text-muted">{none}</p>
   return (
     <div className="text-xs">
       <p className="pb-1 font-medium text-muted">

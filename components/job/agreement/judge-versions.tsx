@@ -82,6 +82,7 @@ export function JudgeVersions({
         <div className="border-t px-4 py-3">
           <Disagreements
             title={`What version ${latest.version} gets wrong on the tuning grades`}
+            none={`Version ${latest.version} gets no Trial wrong on the tuning grades.`}
             trials={latest.tuning.disagreements}
             starts={starts}
             total={countWrong(latest.tuning)}

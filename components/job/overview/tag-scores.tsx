@@ -19,7 +19,9 @@ export function TagHeading({
 }): ReactNode {
   return (
     <th scope="col" className="w-0 text-center">
-      {isFirst && <p className="w-0 text-left text-[10px]/3 font-normal">Score by Task tag</p>}
+      {isFirst && (
+        <p className="w-0 text-left text-[10px]/3 font-normal [th:last-child>&]:w-auto">Score by Task tag</p>
+      )}
       <Link
         href={href}
         scroll={false}

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { scoredResult, unscoredResult } from '@/lib/domain/scoring/verifier-result'
 import { CHECK, PERSON } from '@/test/compose/job'
+import { measureAgreement } from './agreement'
 import { compareWithPeople } from './judge-agreement'
 import { compareReviewers } from './reviewer-agreement'
 import { describeBar, describeLeftOut, describeShare, readAlpha, readKappa } from './wording'
@@ -54,6 +55,19 @@ describe('a Verifier against people', () => {
     expect(readKappa(judge)).toMatchObject({ figure: '0.40', words: 'Fair agreement', isDoubtful: false })
     expect(describeShare(judge)).toBe('35 of 50 Trials (70.0%)')
     expect(judge.disagreements).toHaveLength(5)
+  })
+
+  it("lists a check's held-out mistakes only until it is tuned", () => {
+    const graded = Array(20).fill({ ...trial(scoredResult(CHECK, 1), 0), is_held_out: true })
+    const listed = (tried: string[]) =>
+      measureAgreement([CHECK], {
+        people: PERSON,
+        graded,
+        is_audit: true,
+        awaiting: 0,
+        tried: new Set(tried),
+      }).verifiers[0]!.disagreements.length
+    expect([listed([]), listed(['check'])]).toEqual([5, 0])
   })
 
   it.each([

@@ -12,21 +12,21 @@ interface Grades extends Pick<Agreement, 'is_audit' | 'awaiting'> {
   graded: readonly GradedTrial[]
   /** The Verifiers that were tuned on the grades which are not held out. */
   tuned?: ReadonlySet<string>
+  /** The Verifiers of which other versions were tried on these grades. */
+  tried?: ReadonlySet<string>
 }
 
 export function measureAgreement(
   verifiers: readonly VerifierDefinition[],
-  { people, graded, is_audit, awaiting, tuned }: Grades,
+  { people, graded, is_audit, awaiting, tuned, tried }: Grades,
 ): Agreement {
   const scored = graded.filter(({ score }) => score !== null)
   const met = new Set(scored.flatMap(({ automatic }) => automatic.map((result) => result.verifier_name)))
 
   function compare(verifier: VerifierDefinition): JudgeAgreement {
     // Once there are enough grades to tune a judge on, the held-out ones must stay unseen.
-    const listing = {
-      limit: MAX_LISTED,
-      withHeldOut: verifier.kind !== 'agent' || scored.length < MIN_TRIALS,
-    }
+    const isTunable = verifier.kind === 'agent' || tried?.has(verifier.name)
+    const listing = { limit: MAX_LISTED, withHeldOut: !isTunable || scored.length < MIN_TRIALS }
     if (!tuned?.has(verifier.name)) return compareWithPeople(verifier, people, scored, listing)
     const heldOut = scored.filter(({ is_held_out }) => is_held_out)
     return { ...compareWithPeople(verifier, people, heldOut, listing), held_out_only: true }

@@ -54,11 +54,12 @@ export function remarkOnPreference({ judge, waiting, cannot_tell, agreement }: P
     waiting > 0 && judge?.problem && `One cause: ${judge.problem}`,
     cannot_tell > 0 && `On ${countOf(cannot_tell, 'more Task')}, the answer was “cannot tell”.`,
     judge?.simulated && 'The simulated judge only picks the longer answer, so it says nothing of the Agents.',
-    ...agreement.map(({ tasks, agreed, kappa, interval }) => {
+    ...agreement.map(({ audit, tasks, agreed, kappa, interval }) => {
       const figure =
         kappa === null ? 'undefined' : `${kappa.toFixed(2)} (${formatCoefficientInterval(interval)})`
       const caution = tasks < MIN_TRIALS ? ', which is too few to mean much' : ''
-      return `It agrees with people on ${formatCount(agreed)} of ${countOf(tasks, 'Task')}${caution}: kappa ${figure}.`
+      const subject = agreement.length > 1 ? `Under “${audit}”, it` : 'It'
+      return `${subject} agrees with people on ${formatCount(agreed)} of ${countOf(tasks, 'Task')}${caution}: kappa ${figure}.`
     }),
   ].filter((remark) => typeof remark === 'string')
 }

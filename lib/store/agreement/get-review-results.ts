@@ -42,6 +42,7 @@ export async function getReviewResults(store: Store, jobId: string): Promise<Rev
   const reviews = groupBy(await loadJobReviews(db, id), ({ verifier_name }) => verifier_name)
   const runs = await loadVerifierRuns(store, job, automatic, gradedIds)
   const tuned = new Set(plan.link?.held_out_only)
+  const tried = new Set(runs.map(({ verifier }) => verifier.name))
   const isAudited = rubrics.some(({ is_audit }) => is_audit)
   const sendable = isAudited ? (await surveyTrials(db, id, {})).sendable : []
   const gradable = groupBy(
@@ -78,7 +79,7 @@ export async function getReviewResults(store: Store, jobId: string): Promise<Rev
     })
     const awaiting = own.length - graded.length
     return {
-      ...measureAgreement(plan.verifiers, { people, graded, awaiting, is_audit, tuned }),
+      ...measureAgreement(plan.verifiers, { people, graded, awaiting, is_audit, tuned, tried }),
       rubric: { criteria, minimum, reviewers: reviewsRequired(people) },
       ...(compares && { compares }),
       agents: summarizeGrades(people, plan.agents, own, (agent) => (is_audit && gradable.get(agent)) || []),
