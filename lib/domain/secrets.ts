@@ -42,7 +42,7 @@ const SCHEME = /^(Bearer|Basic) /
 const PRIVATE_KEY_IN_TEXT =
   /(-----BEGIN [A-Z ]*PRIVATE KEY-----)((?:[^"-]{0,24}?[A-Za-z\d+/=]{40,})+(?:[^"-]{0,100}(?=-----END))?)/g
 const JWT_IN_TEXT = /eyJ[\w-]{8,1000}\.eyJ[\w-]{8,6000}\.[\w-]{8,2000}/g
-const AWS_SECRET_IN_TEXT =
+const AMAZON_SECRET_IN_TEXT =
   /((?:SECRET_ACCESS_KEY|secret_access_key|ecretAccessKey)[\\"' =:]{1,8})((?![\w/+]{0,33}EXAMPLE)[A-Za-z\d/+]{40})(?![\w/+])/g
 const HEADER_IN_TEXT = /\b(?:Bearer|[Aa]uthorization["':\s]{1,6}Basic) ([\w.~+/=-]{16,})/g
 /** A ticket, or two words. */
@@ -158,7 +158,7 @@ function replaceKeysInText(text: string, replace: (key: string) => string): stri
   return replaceKeysByShape(text, replace)
     .replace(PRIVATE_KEY_IN_TEXT, afterWords)
     .replace(JWT_IN_TEXT, replace)
-    .replace(AWS_SECRET_IN_TEXT, afterWords)
+    .replace(AMAZON_SECRET_IN_TEXT, afterWords)
     .replace(ANNOUNCED_KEY, (all, words: string, key: string) =>
       RANDOM_PART.test(key) && !NAME_LIKE_KEY.test(key) && !PLACEHOLDER.test(key)
         ? words + replace(key)
