@@ -30,6 +30,8 @@ interface ErrorDetails {
   cause?: unknown
   /** A message for each form field at fault. */
   fields?: Record<string, string>
+  /** What an id or name was meant to find in the store. */
+  missing?: 'Job' | 'Trial'
 }
 
 /** An expected failure, with a message written for the user. */
@@ -37,11 +39,13 @@ export class TrialbookError extends Error {
   override readonly name = 'TrialbookError'
   readonly code: ErrorCode
   readonly fields: Record<string, string>
+  readonly missing: ErrorDetails['missing']
 
-  constructor(code: ErrorCode, message: string, { cause, fields = {} }: ErrorDetails = {}) {
+  constructor(code: ErrorCode, message: string, { cause, fields = {}, missing }: ErrorDetails = {}) {
     super(message, { cause })
     this.code = code
     this.fields = fields
+    this.missing = missing
   }
 }
 

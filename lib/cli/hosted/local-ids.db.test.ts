@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { recordAll } from '@/lib/domain/recorder'
+import { deleteJob } from '@/lib/store/jobs/delete-job'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { createStoreRecorder } from '@/lib/store/recorder/store-recorder'
 import { submitReview } from '@/lib/store/reviews/submit-review'
@@ -44,4 +45,11 @@ test("the commands on a published Job's page work where it was run", { timeout: 
   expect(await json('trial', 'rerun', there.trials[1]!.id)).toMatchObject({
     trials: [{ agent: 'stand-in', task: 'a' }],
   })
+
+  const refusal = async (...args: string[]) => (await runCli({ ...settings, env }, args)).stderr
+  expect(await refusal('job', 'export', 'latest:good')).toContain('a Job only on this machine')
+  expect(await refusal('trial', 'export', 'trl_ffffffff')).toContain('a Trial only on this machine')
+  expect(await refusal('compare', 'latest:good', 'latest')).not.toContain('only on this machine')
+  await deleteJob(hosted.store, there.id)
+  expect(await refusal('job', 'tag', here.id, 'good')).toContain('tagged on this machine, but not')
 })

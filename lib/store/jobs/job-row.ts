@@ -46,7 +46,9 @@ async function findLatestJob({ db, projectId }: Store, tag: string | null): Prom
     .limit(1)
   if (job) return job
   const which = tag === null ? 'latest Job' : `Job with the tag "${tag}"`
-  throw new TrialbookError('not_found', `There is no ${which}. Archived Jobs do not count.`)
+  throw new TrialbookError('not_found', `There is no ${which}. Archived Jobs do not count.`, {
+    missing: 'Job',
+  })
 }
 
 function describeCandidates(typed: string, found: JobRow[]): string {
@@ -74,7 +76,9 @@ export async function findJob(store: Store, typed: string): Promise<JobRow> {
   if (found[0]) return found[0]
   const name = isId ? '' : ', or that name'
   const mixUp = describeMixUp('Job', typed)
-  throw new TrialbookError('not_found', `No Job has an id that starts with "${typed}"${name}.${mixUp}`)
+  throw new TrialbookError('not_found', `No Job has an id that starts with "${typed}"${name}.${mixUp}`, {
+    missing: 'Job',
+  })
 }
 
 /** As `findJob`, for what makes no sense of a scan. */

@@ -16,7 +16,10 @@ export async function findTrial({ db, projectId }: Store, typed: string): Promis
     .where(and(idStartsWith(trials.id, 'Trial', typed), eq(jobs.project_id, projectId)))
     .limit(2)
   const hasId = `has an id that starts with "${typed}".`
-  if (!found) throw new TrialbookError('not_found', `No Trial ${hasId}${describeMixUp('Trial', typed)}`)
+  if (!found)
+    throw new TrialbookError('not_found', `No Trial ${hasId}${describeMixUp('Trial', typed)}`, {
+      missing: 'Trial',
+    })
   if (another) throw new TrialbookError('usage', `More than one Trial ${hasId} Give more of it.`)
   return found.trial
 }

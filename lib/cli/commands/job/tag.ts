@@ -1,7 +1,14 @@
 import type { Command } from 'commander'
+import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import { examples, hostedOption, JOB_ID_HELP, jsonOption } from '../../flags'
 import type { HostedOptions } from '../../hosted/look-up'
 import { type OutputOptions, printNote, printResult } from '../../output'
+
+function failHalfWay(error: unknown): never {
+  if (!isTrialbookError(error)) throw error
+  const message = `The Job was tagged on this machine, but not in the hosted project. ${error.message}`
+  throw new TrialbookError(error.code, message, { cause: error })
+}
 
 async function addTags(
   typedId: string,
@@ -15,7 +22,7 @@ async function addTags(
     async local(store, id) {
       const tagged = await tagJob(store, id, tags)
       const recording = await findRecording(store, id)
-      await recording?.hosted.tagJob(recording.id, tags)
+      await recording?.hosted.tagJob(recording.id, tags).catch(failHalfWay)
       if (recording)
         printNote(`Also tagged ${recording.id} in the hosted project at ${recording.hosted.site}`)
       return tagged
