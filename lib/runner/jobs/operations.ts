@@ -23,7 +23,7 @@ import { hasSimulatedSpend } from '@/lib/results/job-totals'
 import { deriveId } from '@/lib/values/hash'
 import type { EvalOutline } from '../child/protocol'
 import { timestamp } from '../execution/clock'
-import { describePinChanges, findUnpinnedChanges } from '../pins/compare'
+import { describePinChanges, findUnpinnedChanges, listChanges } from '../pins/compare'
 import { withImagesOf } from '../pins/images'
 import { FILE_INPUT } from '../pins/unlisted-files'
 import { type EvalPlan, indexByName } from '../plan'
@@ -136,16 +136,15 @@ export function requireSameEval(record: JobRecord, given: EvalPlan): EvalPlan {
   for (const agent of record.job.agents) {
     // A Job without `settings` kept no digests. The oracle's also covers any Tasks that the eval has gained.
     if (!agent.settings || agent.harness === 'oracle') continue
-    const now = findAgent(agent.name)
-    // From a copy of the pinned files, the search for others may reach more or fewer.
-    const changed = findUnpinnedChanges(agent, now).find(
-      (name) => !name.startsWith(FILE_INPUT) || (agent.unpinned?.[name] && now.unpinned?.[name]),
+    // A file that is new since then, as in a folder of prompts, played no part in the Job.
+    const changed = findUnpinnedChanges(agent, findAgent(agent.name)).filter(
+      (name) => !name.startsWith(FILE_INPUT) || agent.unpinned?.[name],
     )
-    if (!changed) continue
+    if (changed.length === 0) continue
     throw new TrialbookError(
       'conflict',
-      `Nothing was run, since the Agent "${agent.name}" depends on ${changed}, which is not as it was when the Job started. ` +
-        'Restore that, or start a new Job.',
+      `Nothing was run. The Agent "${agent.name}" depends on what has changed or gone since the Job started: ` +
+        `${listChanges(changed)}. Restore that, or start a new Job.`,
     )
   }
   return plan

@@ -14,7 +14,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join, parse, relative } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isMaskedCopy } from '@/lib/domain/secrets'
-import { isWithin, withAncestors } from '@/lib/system/paths'
+import { findRepository, isWithin, withAncestors } from '@/lib/system/paths'
 import { SOURCES_FOLDER } from '../pins/snapshot'
 import type { PinnedInputs } from './pinned-inputs'
 
@@ -37,9 +37,10 @@ function rebuild(stage: string, snapshot: string, paths: string[], inputs: Pinne
   const staged = (path: string): string => join(stage, 'root', relative(parse(path).root, path))
   mkdirSync(staged(root), { recursive: true })
   cpSync(snapshot, staged(root), { recursive: true })
+  const projects = [findRepository(root) ?? root, working_directory]
   for (const folder of new Set(paths.flatMap((path) => withAncestors(dirname(join(root, path)))))) {
     if (!existsSync(folder)) continue
-    const isProject = isWithin(root, folder) || isWithin(working_directory, folder)
+    const isProject = projects.some((project) => isWithin(project, folder))
     const names = isProject ? readdirSync(folder) : [PACKAGES, 'package.json']
     for (const name of names) link(join(folder, name), join(staged(folder), name))
   }

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { claimNextRun } from '@/lib/formats/job-folder/control'
@@ -49,10 +49,10 @@ test('a resume is refused until the variables that its Agent reads are as they w
   )
   const resume = () => resumeJob(report.id, { settings: homeOf(directory) })
   vi.stubEnv('STYLE', undefined)
-  await expect(resume()).rejects.toThrow('the Agent "a" depends on STYLE')
+  await expect(resume()).rejects.toThrow('since the Job started: STYLE.')
   vi.stubEnv('STYLE', 'brief')
   vi.stubEnv('TONE', 'kind')
-  await expect(resume()).rejects.toThrow('the Agent "a" depends on TONE')
+  await expect(resume()).rejects.toThrow('since the Job started: TONE.')
   vi.stubEnv('TONE', undefined)
   vi.stubEnv('_', './trialbook')
   expect(await resume()).toMatchObject({ agents: [{ outcomes: { scored: 1 } }] })
@@ -61,17 +61,21 @@ test('a resume is refused until the variables that its Agent reads are as they w
 test('a resume is refused until a prompt that is in no pin is as it was, even from a copy of the eval', async () => {
   await mockModels({ m: [refuses(401), says('Hi')] })
   const folder = temporaryFolder({
+    '.git': '',
     'prompt.md': 'Be brief.',
-    'a.eval.ts': `import { readFileSync } from 'node:fs'
-      const prompt = () => readFileSync(import.meta.dirname + '/prompt.md', 'utf8')
-      export default { tasks: [{ name: 'a', input: 'a', expected: 'Hi' }], agents: [{ name: 'a', model: 'openai/m', prompt }] }`,
+    'evals/a.eval.ts': `import { readFileSync } from 'node:fs'
+      const prompt = () => readFileSync(import.meta.dirname + '/../prompt.md', 'utf8')
+      const harness = async ({ agent }) => (await agent.complete({ messages: [{ role: 'user', content: prompt() }] })).text
+      export default { tasks: [{ name: 'a', input: 'a', expected: 'Hi' }], agents: [{ name: 'a', model: 'openai/m', harness }] }`,
   })
-  const { report, directory } = await runFile(join(folder, 'a.eval.ts'))
+  const { report, directory } = await runFile(join(folder, 'evals/a.eval.ts'))
   const resume = () => resumeJob(report.id, { settings: homeOf(directory) })
   writeFileSync(join(folder, 'prompt.md'), 'Be kind.')
-  await expect(resume()).rejects.toThrow('the Agent "a" depends on the file prompt.md')
-  writeFileSync(join(folder, 'a.eval.ts'), '')
-  await expect(resume()).rejects.toThrow('the Agent "a" depends on the file prompt.md')
+  await expect(resume()).rejects.toThrow('since the Job started: the file prompt.md.')
+  writeFileSync(join(folder, 'evals/a.eval.ts'), '')
+  await expect(resume()).rejects.toThrow('since the Job started: the file prompt.md.')
+  rmSync(join(folder, 'prompt.md'))
+  await expect(resume()).rejects.toThrow('since the Job started: the file prompt.md.')
   writeFileSync(join(folder, 'prompt.md'), 'Be brief.')
   expect(await resume()).toMatchObject({ status: 'succeeded' })
 })

@@ -56,6 +56,10 @@ function* changedTasks(pinned: EvalPlan, loaded: EvalPlan): Generator<string> {
 export function describePinChanges(pinned: EvalPlan, loaded: EvalPlan): string | null {
   const changes = [...new Set([...changedAgents(pinned, loaded), ...changedTasks(pinned, loaded)])]
   if (changes.length === 0) return null
+  return listChanges(changes)
+}
+
+export function listChanges(changes: readonly string[]): string {
   const rest = changes.length > MAX_NAMED ? `, and ${formatCount(changes.length - MAX_NAMED)} more` : ''
   return changes.slice(0, MAX_NAMED).join(', ') + rest
 }

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { basename, dirname, join, parse } from 'node:path'
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { basename, dirname, join, parse, relative } from 'node:path'
 import { groupBy } from '@/lib/results/group'
-import { isWithin, withAncestors } from '@/lib/system/paths'
+import { findRepository, isWithin, withAncestors } from '@/lib/system/paths'
 import { digestOfValue } from '@/lib/values/hash'
 import { isCodeFile, resolveLocal } from './source-file'
 
@@ -20,6 +20,7 @@ const IMPORTED_NAME = /(?:\b(?:import|from|require\w*|source)[\s('"]+[./]*|\.\/)
 const FOLDER_NAME = /(?:['"`]|\}\/)(?:\.{0,2}\/)*([\w-]+)(?:\/|['"`](?!\s*[:\]]))/g
 const PROGRAM_FILE = /\.([cm]?[jt]sx?|py|rb|sh)$/
 const PROMPT_FILE = /\.(md|txt|ya?ml|toml|j2|jinja2?|prompt)$/
+const LOG_FILE = /([\W_]log|[/\\]logs[/\\][^/\\]+)\.txt$/
 const NOT_OWN = /^(\.|node_modules$|venv$)/
 const MAY_WRITE =
   /\b(writeFile|appendFile|createWriteStream|write_text|child_process|execa|subprocess)|\bopen ?\(.*['"][wa]b?\+?['"]/
@@ -33,9 +34,11 @@ function capturesOf(pattern: RegExp, text: string): string[] {
 /** The file's own folder and those above it in its project, each with its `src`. */
 function foldersAround(path: string): string[] {
   const ancestors = withAncestors(dirname(path))
-  const project = ancestors.find((folder) => existsSync(join(folder, '.git'))) ?? process.cwd()
+  // A copy of the pinned files has the working folder's whole path below its own root.
+  const working = join('/', relative(parse(path).root, process.cwd()))
+  const project = findRepository(dirname(path)) ?? ancestors.findLast((folder) => folder.endsWith(working))
   return ancestors
-    .filter((folder, index) => index === 0 || isWithin(project, folder))
+    .filter((folder, index) => index === 0 || (project && isWithin(project, folder)))
     .flatMap((folder) => [folder, join(folder, 'src')])
     .filter((folder) => statSync(folder, { throwIfNoEntry: false })?.isDirectory())
 }
@@ -72,7 +75,7 @@ function readUnlistedFiles(pinned: readonly Code[], onlyImported: boolean): Code
     const stats = statSync(path)
     if (stats.isDirectory()) return readdirSync(path).map((entry) => join(path, entry))
     const isProgram = PROGRAM_FILE.test(path)
-    const isPrompt = !onlyImported && PROMPT_FILE.test(path)
+    const isPrompt = !onlyImported && PROMPT_FILE.test(path) && !LOG_FILE.test(path)
     if (!stats.isFile() || stats.size > MAX_FILE_BYTES || !(isProgram || isPrompt)) return []
     const file = { path, text: readFileSync(path, 'utf8') }
     found.set(realpathSync(path), file)

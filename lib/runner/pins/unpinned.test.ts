@@ -84,6 +84,8 @@ test('the variables that a Harness names get digests, but for secrets and addres
   vi.stubEnv('STYLE', 'brief')
   const { unpinned } = await survey(harness)
   expect(Object.keys(unpinned!)).toEqual(['STYLE'])
+  vi.stubEnv('MY_API_KEY', '')
+  expect((await survey(harness)).unpinned).toEqual(unpinned)
   vi.stubEnv('STYLE', 'long')
   expect((await survey(harness)).unpinned).not.toEqual(unpinned)
 })
@@ -91,6 +93,16 @@ test('the variables that a Harness names get digests, but for secrets and addres
 test.each([
   [`harness: () => readFileSync('prompt.md')`, { 'prompt.md': '', 'other.md': '' }, ['prompt.md']],
   [`harness: () => readFileSync('orders.db')`, { 'orders.db': '' }, []],
+  [
+    NESTED,
+    {
+      'run/a.py': 'basicConfig(filename="agent_log.txt"); HERE / "logs" / name; read("catalog.txt")',
+      'run/agent_log.txt': '',
+      'run/logs/1.txt': '',
+      'run/catalog.txt': '',
+    },
+    ['catalog.txt'],
+  ],
   [`harness: (_, fs) => fs.writeFileSync('notes.md', readFileSync('notes.md'))`, { 'notes.md': '' }, []],
   [
     NESTED,

@@ -96,7 +96,8 @@ function digestVariables(code: readonly Code[]): [string, string][] {
   // A shell sets `_` to the command that it ran, and code uses that name for what it ignores.
   words.delete('_')
   return Object.entries(process.env).flatMap(([name, value = '']): [string, string][] => {
-    if (!words.has(name) || findSecrets(name, value).length > 0) return []
+    // A key that was left empty is a secret too, or filling it in would change the Agent.
+    if (!words.has(name) || findSecrets(name, value || 'empty').length > 0) return []
     const isPlace = isAbsolute(value) || /^\w+:\/\//.test(value) || /(^|_)(PORT|HOST)$/.test(name)
     return isPlace ? [] : [[name, digestOfValue(value)]]
   })
