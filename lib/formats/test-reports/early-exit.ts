@@ -24,7 +24,12 @@ export function findEarlyExit(output: string): string | undefined {
     .map((line) => line.slice(-LINE_END_LENGTH))
   return RUNNERS.find(({ mark, start, end }) => {
     if (mark && !lines.some((line) => mark.test(line))) return false
-    const from = lines.findLastIndex((line) => start.test(line))
-    return from >= 0 && !lines.slice(from).some((line) => end?.test(line))
+    // Each start needs an end of its own, since Cargo goes on to its next program after one has exited.
+    let unended = 0
+    for (const line of lines) {
+      if (start.test(line)) unended += 1
+      else if (unended > 0 && end?.test(line)) unended -= 1
+    }
+    return unended > 0
   })?.name
 }

@@ -76,12 +76,22 @@ test.each([
   [`${PYTEST}..\n\x1b[32m=== 3 passed in 0.01s ===\x1b[0m`, undefined],
   [`${PYTEST}..  [100%]\nResults (0.01s):\n  3 passed`, undefined],
   [`${CARGO}test b ... `, 'cargo test'],
+  [`${CARGO}   Doc-tests a\n\nrunning 0 tests\n\ntest result: ok. 0 passed`, 'cargo test'],
   [`${CARGO}test b ... ok\n\ntest result: ok. 2 passed; 0 failed`, undefined],
   ['  ●  process.exit called with "0"\n\n      at exit (a.js:1:9)', 'Jest'],
   ['TAP version 13\nok 1 - one', 'the test runner'],
   ['TAP version 13\n1..1\nok 1 - one', undefined],
   ['running 2 tests\nall good', undefined],
 ])('%j shows an early exit of %s', (output, runner) => expect(findEarlyExit(output)).toBe(runner))
+
+test('a test that CTest could not start has failed, and one that skipped itself has not', async () => {
+  const notRun = (name, why) =>
+    `<testcase name="${name}" status="notrun"><skipped message="${why}"/></testcase>`
+  const cases = notRun('unbuilt', 'Unable to find executable') + notRun('later', 'SKIP_RETURN_CODE=77')
+  expect((await parseTestReport(`<testsuite>${cases}</testsuite>`)).failures).toEqual([
+    { name: 'unbuilt', detail: ['Unable to find executable'] },
+  ])
+})
 
 test('a test in a suite may be named like a file', async () => {
   const source =

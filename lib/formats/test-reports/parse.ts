@@ -6,6 +6,7 @@ type Element = Record<string, unknown>
 
 /** A name with spaces is more often a sentence, unless it is an absolute path or ends as a test file's does. */
 const IS_SCRIPT = /^(\S+|\/.*|.*[._-](test|spec))\.[cm]?[jt]sx?$/
+const CTEST_NOT_STARTED = /^(Unable to find executable|Required Files Missing|Fixture dependency failed)/
 
 function childrenOf(element: Element, name: string): Element[] {
   return [element[name] ?? []].flat().map((child) => (isPlainObject(child) ? child : { '#text': child }))
@@ -43,6 +44,12 @@ function describeFailure(failure: Element): Omit<TestReport['failures'][number],
   return { detail: detailOf(toText(failure['@message']) || null, toText(failure['#text'])) }
 }
 
+/** CTest fails a test that it could not start, as when it did not compile, but writes it as skipped. */
+function failuresToStart(test: Element): Element[] {
+  if (test['@status'] !== 'notrun') return []
+  return childrenOf(test, 'skipped').filter((skip) => CTEST_NOT_STARTED.test(toText(skip['@message'])))
+}
+
 /** GoogleTest and CTest mark a disabled test by its status alone. Node lets a test that is still to do fail. */
 function isSkipped(test: Element, failure: Element | undefined): boolean {
   const skips = childrenOf(test, 'skipped')
@@ -71,7 +78,7 @@ async function fromJunit(xml: string): Promise<TestReport> {
   const passes: string[] = []
   for (const test of casesIn(root)) {
     const name = (isFromNode ? readNodeAttribute : toText)(test['@name'])
-    const [failure] = [...childrenOf(test, 'failure'), ...childrenOf(test, 'error')]
+    const [failure] = [...childrenOf(test, 'failure'), ...childrenOf(test, 'error'), ...failuresToStart(test)]
     if (isSkipped(test, failure)) continue
     // Node passes a file that ran no test, as when the code under test exits while it is being loaded.
     if (isFromNode && !failure && outsideSuites.has(test) && isNamedAfterFile(name, test['@file'])) continue

@@ -15,6 +15,7 @@ const NOT_THE_AGENTS =
   /^\/(dev|proc|sys|run|logs|solution|trialbook-agent|var\/(cache|log|run|lib\/(apt|dpkg))|etc\/(hosts|hostname|resolv\.conf|mtab))(\/|$)/
 
 const IS_PLAIN_FILE = '[ -f "$p" ] && [ ! -L "$p" ]'
+const IS_FOLDER = '[ -d "$p" ] && [ ! -L "$p" ]'
 const IS_LINK = '[ -L "$p" ]'
 const PRINT = String.raw`printf '%s\n' "$@"`
 const FIND_FILES = 'find "$@" -type f'
@@ -88,13 +89,25 @@ export class ChangeWatch {
     const ofKind = (kind: string): string[] => others.filter((path) => kinds.get(path) === kind)
     // What a link has replaced is gone too.
     const deleted = [...ofKind('D'), ...(await runOn(sandbox, ofKind('C'), IS_LINK, PRINT))]
+    // The engine does not say whether a changed file was a folder before, or a changed folder a file.
+    const folders = await runOn(
+      sandbox,
+      ofKind('C').filter((path) => this.isInside(path)),
+      IS_FOLDER,
+      PRINT,
+    )
+    const rewritten = written.filter((path) => kinds.get(path) === 'C')
     const paths = [...edited, ...written]
     const isOfImage = (path: string): boolean =>
       !starting.has(path) && (digests.has(path) || kinds.get(path) !== 'A')
-    if (deleted.length === 0 && !this.choose(paths).shown.some(isOfImage))
+    if (deleted.length + folders.length === 0 && !this.choose(paths).shown.some(isOfImage))
       return this.describe(paths, async () => new Map())
     return sandbox.withUntouched(cancel, async (untouched) => {
-      const gone = await runOn(untouched, deleted, 'true', FIND_FILES)
+      const gone = [
+        ...(await runOn(untouched, deleted, 'true', FIND_FILES)),
+        ...(await runOn(untouched, rewritten, IS_FOLDER, FIND_FILES)),
+        ...(await runOn(untouched, folders, IS_PLAIN_FILE, PRINT)),
+      ]
       const all = [...paths, ...gone.filter((path) => this.isCounted(path))]
       return this.describe(all, (shown) => readFiles(untouched, shown.filter(isOfImage)))
     })

@@ -143,13 +143,14 @@ describe.skipIf(hasNoEngine)('in a container', () => {
       `environment: sandboxEnvironment({ dockerfile: 'Dockerfile', files: ${JSON.stringify(start)} }),
       agents: [acting('a', 'touch kept.txt empty; sed -i s/two/2/ edited.txt; rm -r old built; echo more >>baked.txt; echo hi >"new file"',
         'ln -sf kept.txt linked; ln -sf kept.txt baked-linked; rm was-link; echo own >was-link; echo tab >"a\\tb"',
-        'mkdir node_modules; touch node_modules/x; head -c 9 /dev/zero >blob; echo x >/etc/motd'), acting('idle')],
+        'mkdir node_modules; touch node_modules/x; head -c 9 /dev/zero >blob; echo x >/etc/motd',
+        'rm -r was-folder; echo flat >was-folder'), acting('idle'), acting('splits', 'rm baked.txt; mkdir baked.txt')],
       verifiers: [
         { name: 'reads', check: ({ diff, state }) => ({ score: diff.includes('+more'), evidence: state.changed }) },
         { name: 'judge', judge: 'Grade it.', model: 'openai/judge', criteria: [{ name: 'good', description: 'Good' }] },
       ]`,
       {
-        Dockerfile: `FROM ${BUSYBOX}\nWORKDIR /app\nRUN echo baked >baked.txt && echo own >baked-linked && mkdir built && echo out >built/out.txt && ln -s baked.txt was-link\n`,
+        Dockerfile: `FROM ${BUSYBOX}\nWORKDIR /app\nRUN echo baked >baked.txt && echo own >baked-linked && mkdir built && echo out >built/out.txt && ln -s baked.txt was-link && mkdir was-folder && echo in >was-folder/in\n`,
       },
     )
     const { result, files } = trialOf('a')
@@ -166,6 +167,8 @@ describe.skipIf(hasNoEngine)('in a container', () => {
         'linked',
         'new file',
         'old/gone.txt',
+        'was-folder',
+        'was-folder/in',
         'was-link',
         '/etc/motd',
       ],
@@ -173,12 +176,14 @@ describe.skipIf(hasNoEngine)('in a container', () => {
     expect(result!.diff).toContain('# blob was added, and is not shown: it is not text.')
     expect(JSON.stringify(requests)).toContain('+more')
     expect(trialOf('idle').result!.diff).toBe('')
+    expect(trialOf('splits').result!.verifier_results[0].evidence).toEqual(['baked.txt'])
 
     const copy = temporaryFolder({
       ...start,
       'baked-linked': 'own\n',
       'baked.txt': 'baked\n',
       'built/out.txt': 'out\n',
+      'was-folder/in': 'in\n',
     })
     symlinkSync('baked.txt', join(copy, 'was-link'))
     execFileSync('git', ['apply', files().get('changes.diff')!], { cwd: copy })
@@ -189,7 +194,7 @@ describe.skipIf(hasNoEngine)('in a container', () => {
       '',
       'hi\n',
     ])
-    expect(['a\tb', 'was-link'].map(read)).toEqual(['tab\n', 'own\n'])
+    expect(['a\tb', 'was-link', 'was-folder'].map(read)).toEqual(['tab\n', 'own\n', 'flat\n'])
     expect(() => read('built/out.txt')).toThrow()
     expect(() => read('linked')).toThrow()
     expect(() => read('baked-linked')).toThrow()

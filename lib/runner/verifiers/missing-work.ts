@@ -39,15 +39,31 @@ function asksToInstall(input: string, tools: string[]): boolean {
   })
 }
 
+/** Whether a path from the working directory means one of the tests' own files, as `pytest tests/` may. */
+function meansTestFile(path: string, input: string, testFiles: string[]): boolean {
+  const isAskedFor = input.includes(`/${path}` === TESTS_FOLDER ? `${path}/` : posix.basename(path))
+  const places = [TESTS_FOLDER, '/'].map((folder) => posix.join(folder, path))
+  return (
+    !isAskedFor &&
+    testFiles.some((file) => places.some((place) => isWithin(place, posix.join(TESTS_FOLDER, file))))
+  )
+}
+
 /** Who was to provide what a test script missed. `input` is the Task's. */
-export function whoWasToProvide(sign: string, workdir: string, input: string): 'agent' | 'author' | 'either' {
+export function whoWasToProvide(
+  sign: string,
+  workdir: string,
+  input: string,
+  testFiles: string[],
+): 'agent' | 'author' | 'either' {
   const { command, path, server } = findMissing(sign) ?? {}
   const name = command ?? path
   if (name === undefined) return server === undefined ? 'author' : 'agent'
   if (path !== undefined || name.includes('/')) {
     const file = posix.resolve(workdir, name)
     if (isWithin(TESTS_FOLDER, file)) return 'author'
-    if (isWithin(workdir, file)) return 'agent'
+    if (isWithin(workdir, file))
+      return meansTestFile(posix.relative(workdir, file), input, testFiles) ? 'author' : 'agent'
   }
   const tools = TEST_TOOLS.find((names) => names.includes(nameOf(name)))
   if (tools) return asksToInstall(input, tools) ? 'agent' : 'author'

@@ -6,7 +6,7 @@ import { ExecutionFailure } from '../failure'
 import { whoWasToProvide } from './missing-work'
 import { parseReward, runTests } from './tests'
 
-const isAboutWork = (sign, input = '') => whoWasToProvide(sign, '/app', input) !== 'author'
+const isAboutWork = (sign, input = '') => whoWasToProvide(sign, '/app', input, []) !== 'author'
 
 test.each([
   ['1\n', 1],
@@ -86,10 +86,22 @@ test.each([
 
 test("an unknown command is surely the Agent's only if the Task names it", () => {
   const inputs = ['Write `mytool`.', 'Fix the bug.']
-  expect(inputs.map((input) => whoWasToProvide('sh: mytool: not found', '/app', input))).toEqual([
+  expect(inputs.map((input) => whoWasToProvide('sh: mytool: not found', '/app', input, []))).toEqual([
     'agent',
     'either',
   ])
+})
+
+test.each([
+  ['tests/', 'Make the tests pass.', 'author'],
+  ['tests/test_a.py', 'Fix it.', 'author'],
+  ['/app/test_a.py', 'Fix it.', 'author'],
+  ['test_b.py', 'Fix it.', 'agent'],
+  ['test_a.py', 'Write test_a.py.', 'agent'],
+  ['tests', 'Put your tests in tests/.', 'agent'],
+])("beside /tests/test_a.py, a missing %s in the Task %j is the %s's", (path, input, provider) => {
+  const sign = `ERROR: file or directory not found: ${path}`
+  expect(whoWasToProvide(sign, '/app', input, ['test_a.py'])).toBe(provider)
 })
 
 test("a test's own message is no sign that it did not run", () => {
@@ -138,6 +150,7 @@ describe.skipIf(hasNoEngine)('tests in a container', () => {
         sandboxTests({ name: 'no-report', command: 'true', report: '/tmp/r' }),
         sandboxTests({ name: 'slow', command: 'sleep 60', timeoutSeconds: 0.3 }),
         sandboxTests({ name: 'no-script', command: 'sh /tests/run.sh' }),
+        sandboxTests({ name: 'wrong-folder', files: 'junit.xml', command: 'sh ./junit.xml', report: '/tmp/r' }),
       ]`,
       { 'junit.xml': junit, 'ctrf.json': ctrf },
     )
@@ -154,6 +167,7 @@ describe.skipIf(hasNoEngine)('tests in a container', () => {
       { score: null, error: expect.stringContaining('wrote no /tmp/r') },
       { score: null, error: expect.stringContaining('was stopped after') },
       { score: null, error: expect.stringContaining("can't open '/tests/run.sh'") },
+      { score: null, error: expect.stringContaining("can't open './junit.xml'") },
     ])
     expect(findSignOfTestsNotRun(result!.verifier_results[3])).toContain('mytool: not found')
     expect(outcome).toBe('infrastructure_error')

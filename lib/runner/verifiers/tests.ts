@@ -129,7 +129,8 @@ async function runOnce(
       ? { ...scoredResult(definition, false), ...findings }
       : { ...scoredResult(definition, scored.score), ...findings, ...scored }
   const sign = stop || result.assertion_count ? null : findSignOfTestsNotRun(result)
-  const provider = sign && whoWasToProvide(sign, sandbox.workdir, input)
+  const testFiles = spec.files.entries.map(({ path }) => path)
+  const provider = sign && whoWasToProvide(sign, sandbox.workdir, input, testFiles)
   // Work that is missing scores 0, even where its lack kept the tests from writing a result.
   if (typeof scored === 'string' && provider !== 'agent') return { result, problem: sign ?? scored, output }
   const problem = provider === 'author' ? sign : null

@@ -65,6 +65,9 @@ test.each([
   ['Answer: 6 out of 10 are red.\nSo 4 are blue.', 4, [6, 10]],
 
   ['It takes him **3 hours** to drive the 180 miles.', 3, [180]],
+  ['It takes **2.5 hours** to ride 25 miles.', 2.5, [25]],
+  ['It falls to **-5** after 5 hours.', -5, [5]],
+  ['He eats **1/2** of the 12 slices.', 0.5, [12]],
   ['16 - 7 = 9\n\nSo Janet makes **$18** a day from the 9 eggs.\n\nHope that helps!', 18, [9]],
   ['**Answer:** He needs **12** tiles for the 3 rooms.', 12, [3]],
   ['She sold **48** in April and 24 in May, for a total of 72.', 72, [48]],

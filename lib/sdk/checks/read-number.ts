@@ -165,11 +165,12 @@ function findOpening(text: string, [first]: RegExpExecArray[]): RegExpExecArray 
 
 /** The one number in bold on the last line that has any number. */
 function findBold(answer: string, found: RegExpExecArray[]): RegExpExecArray | undefined {
-  const digitsOf = (text: string): string => text.replace(/\D/g, '')
-  const line = answer.split('\n').findLast(digitsOf) ?? ''
-  const [bold, another] = line.split('**').filter((part, index) => index % 2 === 1 && digitsOf(part))
+  const hasDigit = (text: string): boolean => /\d/.test(text)
+  const line = answer.split('\n').findLast(hasDigit) ?? ''
+  const [bold, another] = line.split('**').filter((part, index) => index % 2 === 1 && hasDigit(part))
   if (!bold || another || !BOLD_NUMBER.test(bold)) return undefined
-  return found.findLast(([expression]) => digitsOf(expression) === digitsOf(bold))
+  const number = parse(spell(statedPart(bold)).match(EXPRESSION)?.[0] ?? '')
+  return number ? found.findLast(([expression]) => parse(expression)?.value === number.value) : undefined
 }
 
 /** Whether the last number is only one of two, as in "3 or 5". */
