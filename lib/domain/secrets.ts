@@ -14,9 +14,9 @@ const SECRET_VARIABLE =
 /** Those with a dot are attributes of spans. */
 const DATA_NAME =
   /(answer|question|issue|sort|partition|primary|foreign|cache|idempotency)[-_.]?key$|(s3\.|feature_flag\.|message\.|destination\.routing_)key$|(bos|eos|pad|unk)_token$|page_?token$|token_(count|limit|budget)$|_TO_PASS$/i
-/** The value tells where a secret is kept or used, or what kind it is. */
+/** The value tells where a secret is kept or used, what kind it is, or how long it lasts. */
 const DESCRIBING_NAME =
-  /[-_](file|path|dir|directory|name|type|domain|host|region|endpoint|email|prefix|backend|model)$|(?<!secret|webhook)[-_]ur[il]$/i
+  /[-_](file|path|dir|directory|name|type|domain|host|region|endpoint|email|prefix|backend|model|project|issuer|audience|algorithm|hasher|samesite|length|ttl|max_age|timeout|lifetime|expiry|expiration|expires_in|seconds|minutes)$|(?<!secret|webhook)[-_]ur[il]$/i
 /** The value is a list of settings, such as `Server=db;Password=…`. */
 const SETTINGS_NAME = /(conn(ection)?[-_]?str(ing)?|dsn|headers)$/i
 
@@ -184,12 +184,21 @@ export function findSecretsInText(escaped: string): string[] {
   ].filter((secret) => !PLACEHOLDER.test(secret) && !PROSE.test(secret))
 }
 
-/** The longest goes first, since one secret may hold another. */
+/** Secrets that overlap get one mask: replacing one of them first would leave a part of the other. */
 export function maskText(text: string, secrets: Iterable<string>, mask: string): string {
-  return [...secrets]
-    .filter((secret) => text.includes(secret))
-    .sort((a, b) => b.length - a.length)
-    .reduce((left, secret) => left.replaceAll(secret, mask), text)
+  const held = [...secrets].filter((secret) => secret !== '' && text.includes(secret))
+  if (held.length === 0) return text
+  const places: [start: number, end: number][] = []
+  for (const secret of new Set(held))
+    for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.length))
+      places.push([at, at + secret.length])
+  let masked = ''
+  let copied = 0
+  for (const [start, end] of places.sort(([a], [b]) => a - b)) {
+    if (start >= copied) masked += text.slice(copied, start) + mask
+    copied = Math.max(copied, end)
+  }
+  return masked + text.slice(copied)
 }
 
 /** Latin-1 gives every byte back as it was, so the file need not be text. */

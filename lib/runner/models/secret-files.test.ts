@@ -33,7 +33,13 @@ test.each([
   expect(maskText(`${text} for a test`, secretsIn(name, text), '#')).toBe('# for a test')
 })
 
+test('a password is masked whole, though dotenv reads only up to its #', () => {
+  const text = 'DB_PASSWORD=Xk3#9fLq2mZ\nPORT=5432'
+  expect(maskText(text, secretsIn('prod.env', text), '*')).toBe('*\nPORT=5432')
+})
+
 test.each([
+  ['prod.env', 'AUTH_TOKEN_TTL=3600\nJWT_TOKEN_ISSUER=acme-billing\nSESSION_COOKIE_SAMESITE=Lax'],
   ['example.env', `DB_PASSWORD=${VALUE}`],
   ['.env.example', `DB_PASSWORD=${VALUE}`],
   ['.env', '# The API key: ask the platform team'],
