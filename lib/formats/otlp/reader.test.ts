@@ -22,6 +22,16 @@ test('calls and tools become turns, each request holding only what is new', asyn
   ])
 })
 
+test.each([
+  ['"Rain.\\nWind."', 'Rain.\nWind.'],
+  ['"Rain" is forecast', '"Rain" is forecast'],
+  ['{"sky":"grey"}', { sky: 'grey' }],
+])("a tool's result that is recorded as %s is what the tool returned", async (result, observation) => {
+  const attributes = { 'ai.operationId': 'ai.toolCall', 'ai.toolCall.result': result }
+  const { records } = await readSpans(span({}), modelSpan({ id: 2 }), span({ id: 3, attributes }))
+  expect(records.find(({ kind }) => kind === 'environment.step')).toMatchObject({ observation })
+})
+
 test('the order, the repeats and the split of spans over requests change nothing', async () => {
   const spans = [...agentSpans(), ...agentSpans({ trace: 2 })]
   const { records, trials } = await readSpans(...spans)

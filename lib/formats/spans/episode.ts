@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { EpisodeRecord, Message, ToolCall } from '@/lib/domain/trial/episode'
 import { toArgumentsObject } from '@/lib/domain/trial/tool-arguments'
-import { toText } from '@/lib/values/json'
+import { parseJsonOrNull, toText } from '@/lib/values/json'
 import { decodeJson, readReply, readRequest, toolNames } from '@/lib/wire/logged-call'
 import { EpisodeBuilder } from '../import/episode-builder'
 import type { MediaFiles } from '../media/media-files'
@@ -15,6 +15,12 @@ export function timeOf(milliseconds: number | null | undefined): string | null {
 function timingOf({ start, end }: Span): { at: string | null; durationMs: number | null } {
   const isTimed = start !== null && end !== null && end >= start
   return { at: timeOf(start), durationMs: isTimed ? Math.round(end - start) : null }
+}
+
+/** The AI SDK records a result as JSON even when it is a text, which the model gets without the quotes. */
+function toolResultOf({ output }: Span): unknown {
+  const isQuoted = typeof output === 'string' && output.startsWith('"')
+  return isQuoted ? (parseJsonOrNull(output) ?? output) : decodeJson(output)
 }
 
 /** The calls and tools of the Agent, or of one subagent. */
@@ -62,7 +68,7 @@ class SpanConversation {
       callId: call?.id ?? span.callId,
       action: span.name,
       arguments: given || call?.function.arguments,
-      observation: this.media.extract(decodeJson(span.output)),
+      observation: this.media.extract(toolResultOf(span)),
       error: span.error,
     })
   }
