@@ -34,9 +34,10 @@ const POLL_MS = 200
 
 export interface ResumeOptions extends OutputOptions {
   maxSpend?: SpendCap
+  sameAgents?: boolean
 }
 
-export interface RerunOptions extends ResumeOptions {
+export interface RerunOptions extends Omit<ResumeOptions, 'sameAgents'> {
   evals?: string
 }
 
@@ -94,7 +95,9 @@ export async function resume(typedId: string, options: ResumeOptions): Promise<v
     if (record.job.scan) return await (await import('./scan')).resumeScan(record.job, options)
     await showStoredRun(options, async (hooks) => {
       const context = { settings: readSettings(), maxSpend: options.maxSpend, ...hooks }
-      await withReusedJob(record, (reused) => resumeJob(id, { ...context, reused }))
+      await withReusedJob(record, (reused) =>
+        resumeJob(id, { ...context, reused, sameAgents: options.sameAgents }),
+      )
       return id
     })
   } catch (error) {

@@ -41,7 +41,7 @@ function withPinnedEval<Result>(
 /** Plays what a Job lacks, from its pinned inputs. The report knows the folder alone, and so no reviews. */
 export async function resumeJob(
   jobId: string,
-  { maxSpend, reused, ...context }: Context & { reused?: StoredJob | null },
+  { maxSpend, reused, sameAgents, ...context }: Context & { reused?: StoredJob | null; sameAgents?: boolean },
 ): Promise<JobReport> {
   const warn = (message: string): void => context.onProgress?.({ type: 'warning', message })
   const recorded = await RecordedJob.read(context.settings.home, jobId)
@@ -61,7 +61,7 @@ export async function resumeJob(
   // The Job is left as it is until its eval has loaded.
   return withPinnedEval(recorded, context, (open) => {
     const { job } = record
-    const { tasks } = requireSameEval(record, open.outline.plan)
+    const { tasks } = requireSameEval(record, open.outline.plan, sameAgents)
     if (job.link?.kind === 'reuse' && !reused)
       warn(`The Job ${job.link.job_id} is gone, so the Trials that were yet to be carried over are played.`)
     const carrier = reused

@@ -129,9 +129,13 @@ function requirePins(record: JobRecord, given: EvalPlan, trial?: RerunRequest['t
   )
 }
 
-/** The plan for a resume. It throws if the missing Trials would be played by another Agent than the rest were. */
-export function requireSameEval(record: JobRecord, given: EvalPlan): EvalPlan {
+/**
+ * The plan for a resume. It throws if the missing Trials would be played by another Agent than the rest were.
+ * With `sameAgents` only the pins count, since what else an Agent depends on is guessed from its code.
+ */
+export function requireSameEval(record: JobRecord, given: EvalPlan, sameAgents = false): EvalPlan {
   const plan = requirePins(record, given)
+  if (sameAgents) return plan
   const findAgent = indexByName(plan.job.agents)
   for (const agent of record.job.agents) {
     // A Job without `settings` kept no digests. The oracle's also covers any Tasks that the eval has gained.
@@ -144,7 +148,8 @@ export function requireSameEval(record: JobRecord, given: EvalPlan): EvalPlan {
     throw new TrialbookError(
       'conflict',
       `Nothing was run. The Agent "${agent.name}" depends on what has changed or gone since the Job started: ` +
-        `${listChanges(changed)}. Restore that, or start a new Job.`,
+        `${listChanges(changed)}. Restore that, or start a new Job. ` +
+        `If it makes no difference to the Agent, run: npx trialbook job resume ${record.job.id} --same-agents`,
     )
   }
   return plan

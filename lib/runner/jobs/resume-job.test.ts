@@ -58,6 +58,19 @@ test('a resume is refused until the variables that its Agent reads are as they w
   expect(await resume()).toMatchObject({ agents: [{ outcomes: { scored: 1 } }] })
 })
 
+test('a resume goes on where its user says that a changed variable leaves the Agents the same', async () => {
+  onTestFinished(() => void vi.unstubAllEnvs())
+  await mockModels({ m: [refuses(401), says('Hi')] })
+  vi.stubEnv('BUILD', '1')
+  const { report, directory } = await runEval(
+    `agents: [{ name: 'a', model: 'openai/m', prompt: () => 'Build ' + process.env.BUILD }]`,
+  )
+  const settings = homeOf(directory)
+  vi.stubEnv('BUILD', '2')
+  await expect(resumeJob(report.id, { settings })).rejects.toThrow(`job resume ${report.id} --same-agents`)
+  expect(await resumeJob(report.id, { settings, sameAgents: true })).toMatchObject({ status: 'succeeded' })
+})
+
 test('a resume is refused until a prompt that is in no pin is as it was, even from a copy of the eval', async () => {
   await mockModels({ m: [refuses(401), says('Hi')] })
   const folder = temporaryFolder({
