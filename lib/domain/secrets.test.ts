@@ -16,7 +16,7 @@ const masked = (name, value, text) => maskText(text, findSecrets(name, value), '
 
 test.each(
   `STRIPE_SECRET_KEY DB_PASSWORD PGPASSWORD MYSQL_PWD SMTP_PASS AZURE_KEY OPENAI_API_KEY_2 HF_TOKEN_READ GH_PAT
-  DB_PW DBPASS OPENAI_API_KEY2 AWS_ACCESS_KEY_ID SLACK_WEBHOOK_URL apiKey privateKey x-api-key client_secret Authorization`.split(
+  ENCRYPTION_SALT DB_PW DBPASS OPENAI_API_KEY2 AWS_ACCESS_KEY_ID SLACK_WEBHOOK_URL apiKey privateKey x-api-key client_secret Authorization`.split(
     /\s+/,
   ),
 )('%s names a secret', (name) => {
@@ -55,6 +55,8 @@ test.each([
     `https://login/token ${VALUE}`,
     'https://login/token #',
   ],
+  ['S3_KEY', 'w7/JkQ2mZp9Lw4Rt8v', 'a w7/JkQ2mZp9Lw4Rt8v', 'a #'],
+  ['SECRET_KEY', 'correct/horse', 'a correct/horse', 'a #'],
   ['DB_PASSWORD', 'supersecretkey', 'supersecretkey', '#'],
   ['DB_PASSWORD', 'xkqjzmwpvb', 'xkqjzmwpvb', '#'],
   ['DB_PASSWORD', 'test', 'a test with DB_PASSWORD=test', 'a test with #'],
@@ -83,6 +85,7 @@ test.each([
   ['topic', 'Bearer bonds'],
   ['SKIP_AUTH', 'true'],
   ['FIRST_PASS', '1'],
+  ['BCRYPT_SALT', '10'],
   ['FOLDER', 'hf_datasets_cache_folder'],
   ['PG_DSN', 'host=db-server user=reporting-app'],
   ['result', '{"site":"https://shop.example","email":"sales@shop.example"}'],

@@ -10,7 +10,7 @@ const SECRET_NAME =
   /(^|[-_.]|api|access|account|private)key$|secret(?!ar)|token$|passw(or)?d|passphrase|credential|authorization|cookie/i
 /** A variable's name is terser than a field's, and may go on after the word, as in `HF_TOKEN_READ`. */
 const SECRET_VARIABLE =
-  /^(?=[A-Z\d_]+$).*(((^|_|API)KEY|TOKEN)[_\d]|(_|DB)(PASS|PWD?)$|_(KEYS|PAT|AUTH|WEBHOOK(_URL)?)$)/
+  /^(?=[A-Z\d_]+$).*(((^|_|API)KEY|TOKEN)[_\d]|(_|DB)(PASS|PWD?)$|_(KEYS|PAT|AUTH|SALT|WEBHOOK(_URL)?)$)/
 /** Those with a dot are attributes of spans. */
 const DATA_NAME =
   /(answer|question|issue|sort|partition|primary|foreign|cache|idempotency)[-_.]?key$|(s3\.|feature_flag\.|message\.|destination\.routing_)key$|(bos|eos|pad|unk)_token$|page_?token$|token_(count|limit|budget)$|_TO_PASS$/i
@@ -67,6 +67,7 @@ const NUMBER = /^\d{1,11}$/
 const WORD = /^([A-Za-z][a-z]{1,10}|[A-Z]{1,11})$/
 const UNPRONOUNCEABLE = /[^aeiouy]{5}/i
 const FILE_PATH = /^[.~]*\/.*\.\w+$/
+const OBJECT_KEY_NAME = /(S3|OBJECT)_KEY$/i
 const SWITCH = /^(true|false|yes|no|on|off|\d{1,3})$/i
 
 function hasSecretName(name: string): boolean {
@@ -83,6 +84,16 @@ function hasKeyForm(text: string): boolean {
 function isDistinct(text: string): boolean {
   if (text.length < MIN_DISTINCT_LENGTH || NUMBER.test(text)) return false
   return !WORD.test(text) || UNPRONOUNCEABLE.test(text)
+}
+
+/** `S3_KEY` may be an access key, or the path of an object. */
+function isPath(name: string, value: string): boolean {
+  return FILE_PATH.test(value) || (OBJECT_KEY_NAME.test(name) && value.includes('/') && isInWords(value))
+}
+
+/** Where a value is set as a secret, it must also name one: `nobody-gets-in-here` may be a passphrase. */
+export function isPlaceholderSetting(value: string): boolean {
+  return PLACEHOLDER.test(value) && /key|token|secret|password/i.test(value)
 }
 
 /** `pattern` captures a name and its value. */
@@ -140,7 +151,7 @@ export function findSecrets(name: string, untrimmed: string): string[] {
   const value = untrimmed.trim()
   if (!isSecret(name, value)) return []
   const within = secretsWithin(name, value).flatMap(spellingsOf)
-  const isNamed = hasSecretName(name) && !DESCRIBING_NAME.test(name) && !FILE_PATH.test(value)
+  const isNamed = hasSecretName(name) && !DESCRIBING_NAME.test(name) && !isPath(name, value)
   if (!(isNamed || hasKeyForm(value)) || SWITCH.test(value)) return within
   const whole = spellingsOf(value.replace(SCHEME, ''))
   // A short or common value is a secret only beside its name, as `env` prints it.

@@ -50,6 +50,7 @@ export function WhatWentWrong({ job, main, retry }: WhatWentWrongProps): ReactNo
       >
         <h2 className="shrink-0 text-xs/7 font-medium text-muted">What went wrong</h2>
         <ul className="flex min-h-7 min-w-0 grow gap-x-1 max-lg:-mx-2 max-lg:flex-col">
+          {!main && <li className="flex h-7 items-center px-2 text-muted">Finding the causes…</li>}
           {main?.causes.map((cause) => (
             <li key={cause.id} className="min-w-0 lg:max-w-fit lg:flex-1">
               <Link

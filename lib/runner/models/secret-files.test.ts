@@ -33,6 +33,10 @@ test.each([
   expect(maskText(`${text} for a test`, secretsIn(name, text), '#')).toBe('# for a test')
 })
 
+test('a passphrase that only ends as a placeholder does is a secret', () => {
+  expect(secretsIn('prod.env', 'DB_PASSWORD=nobody-gets-in-here')).toContain('nobody-gets-in-here')
+})
+
 test('a password is masked whole, though dotenv reads only up to its #', () => {
   const text = 'DB_PASSWORD=Xk3#9fLq2mZ\nPORT=5432'
   expect(maskText(text, secretsIn('prod.env', text), '*')).toBe('*\nPORT=5432')
@@ -40,6 +44,9 @@ test('a password is masked whole, though dotenv reads only up to its #', () => {
 
 test.each([
   ['prod.env', 'AUTH_TOKEN_TTL=3600\nJWT_TOKEN_ISSUER=acme-billing\nSESSION_COOKIE_SAMESITE=Lax'],
+  ['prod.env', 'S3_KEY=uploads/report\nOBJECT_KEY=exports/2026/sales.csv'],
+  ['prod.env', 'API_KEY=your-api-key-here\nGH_TOKEN="PASTE_TOKEN_HERE"'],
+  ['.npmrc', '//npm.example/:_authToken=YOUR_TOKEN'],
   ['example.env', `DB_PASSWORD=${VALUE}`],
   ['.env.example', `DB_PASSWORD=${VALUE}`],
   ['.env', '# The API key: ask the platform team'],

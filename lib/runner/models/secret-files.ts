@@ -1,6 +1,12 @@
 import { basename } from 'node:path'
 import { parse } from 'dotenv'
-import { findSecrets, findSecretsInText, isSecret, spellingsOf } from '@/lib/domain/secrets'
+import {
+  findSecrets,
+  findSecretsInText,
+  isPlaceholderSetting,
+  isSecret,
+  spellingsOf,
+} from '@/lib/domain/secrets'
 import { isEnvFile } from '@/lib/system/env-file'
 
 /** Such a file holds placeholders. */
@@ -30,8 +36,7 @@ function secretsOfSettings(text: string, pattern: RegExp): string[] {
   })
 }
 
-/** The secrets in a `.env` or a file of its kind. Any other file has none that can be told from its data. */
-export function findSecretsInFile(path: string, bytes: Buffer): string[] {
+function secretsOfFile(path: string, bytes: Buffer): string[] {
   const name = basename(path)
   if (IS_SAMPLE.test(name)) return []
   if (isEnvFile(path) || VARIABLES_FILE.test(name)) {
@@ -42,4 +47,9 @@ export function findSecretsInFile(path: string, bytes: Buffer): string[] {
   if (!pattern) return []
   const text = bytes.toString()
   return [...secretsOfSettings(text, pattern), ...findSecretsInText(text).flatMap(spellingsOf)]
+}
+
+/** The secrets in a `.env` or a file of its kind. Any other file has none that can be told from its data. */
+export function findSecretsInFile(path: string, bytes: Buffer): string[] {
+  return secretsOfFile(path, bytes).filter((secret) => !isPlaceholderSetting(secret))
 }
