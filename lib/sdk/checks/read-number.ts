@@ -90,6 +90,9 @@ const ENDS_CLAIM = new RegExp(
 /** What follows a number that has its paragraph to itself, when prose comes next. */
 const ENDS_PARAGRAPH = new RegExp(String.raw`^${UNIT.source}\.? *(?:\r?\n){2,}[#\p{L}]`, 'u')
 const BOLD_NUMBER = /^[^\p{L}\d]*\d(?:[.,/]?\d)*%?(?:(?: ?\p{L}{1,20}){1,2}\.?)?$/u
+/** Around a number that the question gave, as in "After 3 years, …" or "The cost of 5 apples is $10". */
+const BEFORE_GIVEN = /(?:^\W*|[.,:]\** |\bso )(?:after|at|for|in|over|with) $/i
+const AFTER_GIVEN = /^ (?:is|are|will be) (?:about |approximately )?\p{Sc}?\d/u
 const BEFORE_CLAIM = /^(?:about |approximately |[≈~] ?|\p{L} = |\p{Sc})*$/u
 const MORE_WORKING =
   /=|\b(?:so|therefore|thus|total|altogether|leav(?:es|ing)|mak(?:es|ing)|giv(?:es|ing))\b/i
@@ -163,12 +166,14 @@ function findOpening(text: string, [first]: RegExpExecArray[]): RegExpExecArray 
   return ENDS_PARAGRAPH.test(text.slice(first.index + first[0].length)) ? first : undefined
 }
 
-/** The one number in bold on the last line that has any number. */
+/** The one number in bold on the last line that has any number, unless it only repeats the question. */
 function findBold(answer: string, found: RegExpExecArray[]): RegExpExecArray | undefined {
   const hasDigit = (text: string): boolean => /\d/.test(text)
   const line = answer.split('\n').findLast(hasDigit) ?? ''
   const [bold, another] = line.split('**').filter((part, index) => index % 2 === 1 && hasDigit(part))
   if (!bold || another || !BOLD_NUMBER.test(bold)) return undefined
+  const [before = '', after = ''] = line.split(`**${bold}**`)
+  if (BEFORE_GIVEN.test(before) || AFTER_GIVEN.test(after)) return undefined
   const number = parse(spell(statedPart(bold)).match(EXPRESSION)?.[0] ?? '')
   return number ? found.findLast(([expression]) => parse(expression)?.value === number.value) : undefined
 }
