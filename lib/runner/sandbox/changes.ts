@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { isWithin } from '@/lib/system/paths'
+import { isWithin, withAncestors } from '@/lib/system/paths'
 import { batchesOf } from '@/lib/values/iterables'
 import { type Changes, describeChanges, isGenerated, MAX_DIFFED_FILE_BYTES, MAX_DIFFED_FILES } from './diff'
 import { contentOf, findLink, type PlainFile, plainFilesOf } from './file-set'
@@ -90,9 +90,11 @@ export class ChangeWatch {
     // What a link has replaced is gone too.
     const deleted = [...ofKind('D'), ...(await runOn(sandbox, ofKind('C'), IS_LINK, PRINT))]
     // The engine does not say whether a changed file was a folder before, or a changed folder a file.
+    // Finding out takes another container, which a folder that held a starting file does not need.
+    const known = new Set([...digests.keys()].flatMap(withAncestors))
     const folders = await runOn(
       sandbox,
-      ofKind('C').filter((path) => this.isInside(path)),
+      ofKind('C').filter((path) => this.isInside(path) && !known.has(path)),
       IS_FOLDER,
       PRINT,
     )
