@@ -2,7 +2,13 @@ import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
-import { countWrong, describeDisagreement, describeShare, readKappa } from '@/lib/results/agreement/wording'
+import {
+  countWrong,
+  describeDisagreement,
+  describeLeftOut,
+  describeShare,
+  readKappa,
+} from '@/lib/results/agreement/wording'
 import type { JudgeAgreement, ReviewResults } from '@/lib/results/schemas/reviews'
 import { markSimulated } from '@/lib/values/format'
 import { Disagreements } from './agreement-row'
@@ -73,6 +79,7 @@ export function JudgeVersions({
                   {instructions}
                 </p>
                 <p className="text-xs text-muted">{model}</p>
+                <p className="text-xs text-muted">{describeLeftOut(held_out, tuning)}</p>
               </td>
             </tr>
           ))}

@@ -42,7 +42,12 @@ function formatVersions({ verifier, graded_under, warning, versions }: Tuned, jo
     ...cellsOf(each.tuning),
   ])
   const wasWrong = new Set(before?.tuning.disagreements.map(({ id }) => id))
-  const isListedWhole = before && countWrong(before.tuning) === wasWrong.size
+  // Only then did the version before get right every Trial that it does not list.
+  const isListedWhole =
+    before &&
+    before.tuning.trials > 0 &&
+    describeLeftOut(before.tuning) === null &&
+    countWrong(before.tuning) === wasWrong.size
   const wrong = tuning.disagreements.map((trial) => [
     trial.id,
     trial.task,
@@ -55,8 +60,9 @@ function formatVersions({ verifier, graded_under, warning, versions }: Tuned, jo
     formatTable(['Version', 'Held-out kappa', 'Agrees on', 'Tuning kappa', 'Agrees on'], rows),
     `Go by the held-out figure, whose Trials are never listed. ${kappa.words}.`,
     warning,
-    describeLeftOut(tuning),
-    `\nOn the tuning grades it gets ${countOf(countWrong(tuning), 'Trial')} wrong${wrong.length > 0 ? ':' : '.'}`,
+    describeLeftOut(held_out, tuning),
+    tuning.trials > 0 &&
+      `\nOn the tuning grades it gets ${countOf(countWrong(tuning), 'Trial')} wrong${wrong.length > 0 ? ':' : '.'}`,
     wrong.length > 0 && formatTable(['Trial', 'Task', 'Agent', 'Why'], wrong),
   ]
   return lines.filter(Boolean).join('\n')
@@ -68,10 +74,15 @@ export function formatTuning(
   verifiers: readonly string[] = [],
 ): string {
   const isSimulated = tuned.some(({ versions }) => versions.at(-1)?.tuning.verifier.simulated)
+  const hasScored = tuned.some(({ versions }) => {
+    const { held_out, tuning } = versions.at(-1)!
+    return held_out.trials + tuning.trials > 0
+  })
   const ending = [
     mayHaveSpent(usage) &&
-      `Spend on this version: ${formatTotalCost(usage)}${isSimulated ? ' (made-up prices)' : ''}.`,
-    `To score every Trial with it: npx trialbook job rescore ${job_id} ${[file, ...verifiers].join(' --verifier ')}`,
+      `Spend on this version: ${formatTotalCost(usage)}${isSimulated ? ' (made-up prices)' : ''}`,
+    hasScored &&
+      `To score every Trial with it: npx trialbook job rescore ${job_id} ${[file, ...verifiers].join(' --verifier ')}`,
     pageLink(`/jobs/${job_id}?tab=reviews`),
   ]
   return `\n${[...tuned.map((each) => formatVersions(each, job_id)), ending.filter(Boolean).join('\n')].join('\n\n')}`

@@ -54,13 +54,18 @@ const LOPSIDED_P = 0.0001
 /** One of an Agent's Trials that people could be sent, with the Job's own score of it. */
 type Gradable = Pick<SentTrial, 'id' | 'score'>
 
-/** People can open any Trial of a sample, and tend to begin with the failures. */
+/**
+ * People can open any Trial of a sample, and tend to begin with the failures. A Trial with no score is neither high nor
+ * low: it may await a human Verifier, whose queue has the audit's order.
+ */
 function seemPicked(graded: readonly Gradable[], gradable: readonly Gradable[]): boolean {
-  const middle = mean(gradable.map(({ score }) => score ?? 0))
-  const countHigh = (some: readonly Gradable[]): number =>
-    countWhere(some, ({ score }) => (score ?? 0) > middle)
-  const draw = { all: gradable.length, marked: countHigh(gradable) }
-  return randomDrawP({ ...draw, drawn: graded.length, markedDrawn: countHigh(graded) }) < LOPSIDED_P
+  const drawn = graded.flatMap(({ score }) => score ?? [])
+  if (drawn.length === 0) return false
+  const all = gradable.flatMap(({ score }) => score ?? [])
+  const middle = mean(all)
+  const countHigh = (scores: readonly number[]): number => countWhere(scores, (score) => score > middle)
+  const draw = { all: all.length, marked: countHigh(all), drawn: drawn.length, markedDrawn: countHigh(drawn) }
+  return randomDrawP(draw) < LOPSIDED_P
 }
 
 /**
@@ -73,7 +78,7 @@ export function isRandomSample(sent: readonly SentTrial[], gradable: readonly Gr
   const all = gradable.length
   if (all > 0 && graded.length === all) return true
   const isDrawn = sent.every(({ sampled_from }) => sampled_from !== null && sampled_from >= all)
-  return isDrawn && (all === 0 || !seemPicked(graded, gradable))
+  return isDrawn && !seemPicked(graded, gradable)
 }
 
 /** For each Agent that has a Trial among them. */

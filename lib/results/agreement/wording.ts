@@ -136,11 +136,16 @@ export function describeCriterionResult({ options }: Criterion, { mean, counts }
   return [...(options || mean === null ? [] : [mean.toFixed(2)]), ...chosen].join(' · ') || UNKNOWN
 }
 
-export function describeLeftOut({ left_out }: JudgeAgreement): string | null {
+/** Of all the parts together, such as the held-out grades and the tuning ones. */
+export function describeLeftOut(...parts: JudgeAgreement[]): string | null {
+  const describe = (cause: keyof JudgeAgreement['left_out'], words: string): string | false => {
+    const count = parts.reduce((total, { left_out }) => total + (left_out[cause] ?? 0), 0)
+    return count > 0 && `${countOf(count, 'Trial')} ${words}`
+  }
   const causes = [
-    left_out.abstained && `${countOf(left_out.abstained, 'Trial')} where it abstained`,
-    left_out.broke && `${countOf(left_out.broke, 'Trial')} where it broke`,
-    left_out.unchecked && `${countOf(left_out.unchecked, 'Trial')} that it did not check`,
+    describe('abstained', 'where it abstained'),
+    describe('broke', 'where it broke'),
+    describe('unchecked', 'that it did not check'),
   ].filter(Boolean)
   return causes.length > 0 ? `Left out: ${causes.join(', ')}.` : null
 }
