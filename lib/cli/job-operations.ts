@@ -4,18 +4,22 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { isTrialbookError, TrialbookError } from '@/lib/domain/errors'
 import { adviseOnCap, endingCauseSchema } from '@/lib/domain/job/ending-cause'
 import type { QueuedRun } from '@/lib/domain/job/queued-run'
+import { EvalDirectory } from '@/lib/queue/launch/eval-directory'
 import { cancelJob, resumeOnQueue } from '@/lib/queue/launch/queued-dispatcher'
 import { readStoredRecord, type StoredRecord } from '@/lib/queue/launch/stored-record'
 import { createQueue, type Queue } from '@/lib/queue/queue'
 import { rerunJob, rerunJobFromFile, resumeJob } from '@/lib/runner/jobs/local-jobs'
 import {
   assertWasRun,
+  pinnedOverrides,
   planResume,
   requeueSteps,
   requireAgentsEval,
+  requireSameUnpinned,
   type RerunRequest,
   type SpendCap,
 } from '@/lib/runner/jobs/operations'
+import { FILE_INPUT } from '@/lib/runner/pins/unlisted-files'
 import { getJobReport } from '@/lib/store/jobs/get-job'
 import { findJob } from '@/lib/store/jobs/job-row'
 import type { Store } from '@/lib/store/store'
@@ -63,10 +67,25 @@ export function cancel(typedId: string, options: OutputOptions): Promise<void> {
   })
 }
 
+/** Only files are compared, since the workers do not get this terminal's variables. */
+async function requireSameFiles(
+  record: StoredRecord,
+  queued: QueuedRun,
+  options: ResumeOptions,
+): Promise<void> {
+  if (options.sameAgents || record.job.scan || queued.evals_directory === undefined) return
+  const outline = await new EvalDirectory(queued.evals_directory, readSettings().home)
+    .outline(queued.eval_file, { overrides: pinnedOverrides(record) })
+    // The eval may be on another machine, or need a variable that only the workers have.
+    .catch(() => null)
+  if (outline) requireSameUnpinned(record, outline.plan, options, (name) => name.startsWith(FILE_INPUT))
+}
+
 /** Does not wait, since there may be no worker yet. Each worker holds its own copy of the eval to the pins. */
-function resumeQueued(record: StoredRecord, queued: QueuedRun, options: ResumeOptions): Promise<void> {
+async function resumeQueued(record: StoredRecord, queued: QueuedRun, options: ResumeOptions): Promise<void> {
   const { id } = record.job
   const settings = planResume(record, options)
+  if (settings) await requireSameFiles(record, queued, options)
   return withQueue(async (store, queue) => {
     if (settings) {
       await resumeOnQueue(store, queue, record, { run: { ...queued, ...settings } })

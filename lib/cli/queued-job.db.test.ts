@@ -3,7 +3,7 @@ import { Launcher } from '@/lib/queue/launch/launcher'
 import { findJob } from '@/lib/store/jobs/job-row'
 import { runCli } from '@/test/cli'
 import { gatedEval, openWorkshop, until } from '@/test/queue'
-import { temporaryFolder } from '@/test/temporary-folder'
+import { temporaryFolder, writeFiles } from '@/test/temporary-folder'
 
 test('a Job that a server started is cancelled and resumed from a terminal', async () => {
   const shop = await openWorkshop({ 'a.eval.ts': gatedEval(['a', 'held']) })
@@ -22,6 +22,25 @@ test('a Job that a server started is cancelled and resumed from a terminal', asy
   shop.release()
   expect(await shop.ended(id)).toMatchObject({ status: 'succeeded', trials: [{ score: 1 }, { score: 1 }] })
   expect(shop.begun().map(({ task }) => task)).toEqual(['a', 'held', 'held'])
+})
+
+test("a terminal refuses to resume a server's Job after an edit to its prompt, whatever its own variables", async () => {
+  const shop = await openWorkshop({
+    'a.eval.ts': `import { readFileSync } from 'node:fs'
+      const harness = () => readFileSync(import.meta.dirname + '/prompt.md', 'utf8') + process.env.STYLE
+      export default { tasks: [{ name: 'a', input: 'a', expected: 'a' }], agents: [{ name: 'a', harness }] }`,
+    'prompt.md': 'Be brief.',
+  })
+  const id = await shop.enqueue('a.eval.ts', { evals_directory: shop.evals })
+  const job = (verb: string, ...flags: string[]) =>
+    runCli({ ...shop.settings, env: { STYLE: 'mine' } }, ['job', verb, id, ...flags])
+  await job('cancel')
+  writeFiles(shop.evals, { 'prompt.md': 'Be kind.' })
+
+  const { stderr } = await job('resume', '--max-spend', '2')
+  expect(stderr).toContain('since the Job started: the file prompt.md.')
+  expect(stderr).toContain(`job resume ${id} --same-agents --max-spend 2`)
+  expect((await job('resume', '--same-agents')).stderr).toContain('Queued 1 Trial')
 })
 
 test("a Job that a server started is rerun in a terminal, from the server's evals or a copy with the same pins", async () => {

@@ -143,7 +143,7 @@ export class Launcher {
     if (!settings) throw new TrialbookError('conflict', 'No Trial needs its Agent to run again.')
     const overrides = pinnedOverrides(record)
     const outline = await this.evals.outline(file, { overrides })
-    const { tasks } = requireSameEval(record, outline.plan)
+    const { tasks } = requireSameEval(record, outline.plan, request)
     await onLoaded?.()
     const run = { ...this.sourceOf(file, outline), ...settings, overrides }
     await resumeOnQueue(store, this.queue, record, { ...request, run, tasks })

@@ -61,7 +61,7 @@ export async function resumeJob(
   // The Job is left as it is until its eval has loaded.
   return withPinnedEval(recorded, context, (open) => {
     const { job } = record
-    const { tasks } = requireSameEval(record, open.outline.plan, sameAgents)
+    const { tasks } = requireSameEval(record, open.outline.plan, { maxSpend, sameAgents })
     if (job.link?.kind === 'reuse' && !reused)
       warn(`The Job ${job.link.job_id} is gone, so the Trials that were yet to be carried over are played.`)
     const carrier = reused

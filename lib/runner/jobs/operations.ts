@@ -59,6 +59,8 @@ export interface ResumeRequest {
   maxSpend?: SpendCap
   /** Leaves the cancelled Trials as they are. */
   errorsOnly?: boolean
+  /** Only the pins count, since what else an Agent depends on is guessed from its code. */
+  sameAgents?: boolean
 }
 
 export interface RerunRequest {
@@ -129,29 +131,37 @@ function requirePins(record: JobRecord, given: EvalPlan, trial?: RerunRequest['t
   )
 }
 
-/**
- * The plan for a resume. It throws if the missing Trials would be played by another Agent than the rest were.
- * With `sameAgents` only the pins count, since what else an Agent depends on is guessed from its code.
- */
-export function requireSameEval(record: JobRecord, given: EvalPlan, sameAgents = false): EvalPlan {
-  const plan = requirePins(record, given)
-  if (sameAgents) return plan
-  const findAgent = indexByName(plan.job.agents)
+/** Throws if something that an Agent depends on beside its pin, and that `counts`, has changed. */
+export function requireSameUnpinned(
+  record: JobRecord,
+  loaded: EvalPlan,
+  { maxSpend }: ResumeRequest,
+  counts: (name: string) => boolean = () => true,
+): void {
+  const findAgent = indexByName(loaded.job.agents)
   for (const agent of record.job.agents) {
     // A Job without `settings` kept no digests. The oracle's also covers any Tasks that the eval has gained.
     if (!agent.settings || agent.harness === 'oracle') continue
     // A file that is new since then, as in a folder of prompts, played no part in the Job.
     const changed = findUnpinnedChanges(agent, findAgent(agent.name)).filter(
-      (name) => !name.startsWith(FILE_INPUT) || agent.unpinned?.[name],
+      (name) => counts(name) && (!name.startsWith(FILE_INPUT) || agent.unpinned?.[name]),
     )
     if (changed.length === 0) continue
+    const keepsCap = withCap(record.settings, maxSpend).max_spend_usd === record.settings.max_spend_usd
+    const flags = keepsCap ? '--same-agents' : `--same-agents --max-spend ${maxSpend}`
     throw new TrialbookError(
       'conflict',
       `Nothing was run. The Agent "${agent.name}" depends on what has changed or gone since the Job started: ` +
         `${listChanges(changed)}. Restore that, or start a new Job. ` +
-        `If it makes no difference to the Agent, run: npx trialbook job resume ${record.job.id} --same-agents`,
+        `If it makes no difference to the Agent, run: npx trialbook job resume ${record.job.id} ${flags}`,
     )
   }
+}
+
+/** The plan for a resume. It throws if the missing Trials would be played by another Agent than the rest were. */
+export function requireSameEval(record: JobRecord, given: EvalPlan, request: ResumeRequest): EvalPlan {
+  const plan = requirePins(record, given)
+  if (!request.sameAgents) requireSameUnpinned(record, plan, request)
   return plan
 }
 
