@@ -24,23 +24,31 @@ test('a Job that a server started is cancelled and resumed from a terminal', asy
   expect(shop.begun().map(({ task }) => task)).toEqual(['a', 'held', 'held'])
 })
 
-test("a terminal refuses to resume a server's Job after an edit to its prompt, whatever its own variables", async () => {
+test("neither a worker nor a terminal goes on with a server's Job after an edit to its prompt, unless told to", async () => {
   const shop = await openWorkshop({
     'a.eval.ts': `import { readFileSync } from 'node:fs'
       const harness = () => readFileSync(import.meta.dirname + '/prompt.md', 'utf8') + process.env.STYLE
       export default { tasks: [{ name: 'a', input: 'a', expected: 'a' }], agents: [{ name: 'a', harness }] }`,
     'prompt.md': 'Be brief.',
   })
-  const id = await shop.enqueue('a.eval.ts', { evals_directory: shop.evals })
+  const id = await new Launcher(shop.settings, shop.queue, shop.evals).start(shop.store, {
+    file: 'a.eval.ts',
+  })
   const job = (verb: string, ...flags: string[]) =>
     runCli({ ...shop.settings, env: { STYLE: 'mine' } }, ['job', verb, id, ...flags])
-  await job('cancel')
   writeFiles(shop.evals, { 'prompt.md': 'Be kind.' })
+  await shop.startWorker(1)
+  await until(async () => (await shop.report(id)).hold_up?.cause === 'declined')
+  expect((await shop.report(id)).hold_up).toMatchObject({
+    reasons: [expect.stringContaining('the file prompt.md')],
+  })
+  await job('cancel')
 
   const { stderr } = await job('resume', '--max-spend', '2')
   expect(stderr).toContain('since the Job started: the file prompt.md.')
   expect(stderr).toContain(`job resume ${id} --same-agents --max-spend 2`)
   expect((await job('resume', '--same-agents')).stderr).toContain('Queued 1 Trial')
+  expect(await shop.ended(id)).toMatchObject({ status: 'succeeded' })
 })
 
 test("a Job that a server started is rerun in a terminal, from the server's evals or a copy with the same pins", async () => {

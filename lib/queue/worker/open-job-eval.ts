@@ -3,8 +3,9 @@ import { join } from 'node:path'
 import { TrialbookError } from '@/lib/domain/errors'
 import { isRescore, type JobPlan, requireScan, type TaskPlan } from '@/lib/domain/job/plan'
 import { ChildPlayer } from '@/lib/runner/child/child-player'
-import { describePinChanges } from '@/lib/runner/pins/compare'
+import { describePinChanges, findUnpinnedChanges, listChanges } from '@/lib/runner/pins/compare'
 import { withImagesOf } from '@/lib/runner/pins/images'
+import { FILE_INPUT } from '@/lib/runner/pins/unlisted-files'
 import { type EvalPlan, indexByName } from '@/lib/runner/plan'
 import type { Player } from '@/lib/runner/player'
 import type { CarriedGrades } from '@/lib/runner/rescore/carried-grades'
@@ -41,13 +42,29 @@ async function openScan(store: Store, job: JobPlan, cancel: AbortSignal): Promis
   return { player, modelFreeAgents: [], findTask: indexByName(tasks) }
 }
 
+/** Workers differ from the server in their variables and in what lies around the eval, so only an edit counts. */
+function requireUneditedFiles(job: JobPlan, loaded: EvalPlan): void {
+  const findAgent = indexByName(loaded.job.agents)
+  for (const agent of job.agents) {
+    const now = findAgent(agent.name)
+    const edited = findUnpinnedChanges(agent, now).filter(
+      (name) => name.startsWith(FILE_INPUT) && agent.unpinned?.[name] && now.unpinned?.[name],
+    )
+    if (edited.length === 0) continue
+    throw new TrialbookError(
+      'conflict',
+      `The Agent "${agent.name}" depends on what has changed since the Job started: ${listChanges(edited)}.`,
+    )
+  }
+}
+
 /** Loads a Job's eval from the worker's own directory. A `TrialbookError` says why this worker cannot play it. */
 export async function openJobEval(
   store: Store,
   jobId: string,
   { evals, cancel }: { evals?: string; cancel: AbortSignal },
 ): Promise<JobEval> {
-  const { plan: job } = await findJob(store, jobId)
+  const { plan: job, run } = await findJob(store, jobId)
   const request = await findQueuedRun(store, jobId)
   if (!request) throw new Error(`The Job ${jobId} was never queued.`)
   await requireMarkedBlobs(store.blobs)
@@ -69,6 +86,8 @@ export async function openJobEval(
     const opened = { child, modelFreeAgents: outline.modelFreeAgents, findTask: indexByName(tasks) }
     if (!isRescore(job)) {
       requireSamePins(job, outline.plan)
+      // A later run is a resume, which has checked this or was told to go on.
+      if (run === 0) requireUneditedFiles(job, outline.plan)
       const reused = await findOriginal(store, job)
       if (!reused) return { ...opened, player: child }
       return { ...opened, ...createReuseCarrier(planReuse(reused, { job, tasks }, outline), job, child) }
