@@ -99,6 +99,11 @@ test('a lead settles a disagreement, and is back on the tab', async ({ page, tri
   )
   const { reviews } = JSON.parse(await trialbook.cli('job', 'show', job.id, '--json'))
   expect(reviews).toMatchObject([{ agents: [{ people: { score: 1 } }], reviewers: { settled: 1 } }])
+
+  await signAs(page, 'says no')
+  await page.goto(`/trials/${job.trials[0]!.id}`)
+  await page.getByRole('link', { name: 'Correct', exact: true }).click()
+  await expect(page.getByText('has a final grade, which still counts')).toBeVisible()
 })
 
 test('twenty criteria keep the feedback and the button on the screen', async ({ page, trialbook }) => {

@@ -1,6 +1,6 @@
 import type { HostedStore } from './hosted/hosted-store'
 import { TrialbookError } from '@/lib/domain/errors'
-import type { Review } from '@/lib/domain/reviews/review'
+import { finalReview, type Review } from '@/lib/domain/reviews/review'
 import { reviewerOf } from '@/lib/domain/reviews/reviewer'
 import {
   findGradingObstacle,
@@ -22,6 +22,7 @@ import { findSlot, findSlotsOfTrial } from '@/lib/store/reviews/claims/slot-stat
 import { toReview } from '@/lib/store/reviews/submit-review'
 import type { Store } from '@/lib/store/store'
 import { defaultReviewer } from '@/lib/system/default-reviewer'
+import { printNote } from './output'
 
 export interface ReviewFlags {
   verifier?: string
@@ -77,11 +78,14 @@ function chooseSlot<Slot extends SlotState>(all: Slot[], reviewer: string, flags
 
 function correctionOf(slot: SlotState, reviewer: string, reason: string): Review['corrects'] {
   const own = currentReviewBy(slot.reviews, reviewer)
-  if (own) return { review_id: own.id, reason }
-  throw new TrialbookError(
-    'conflict',
-    `${reviewer} has no review of this Trial under "${slot.verifier_name}" to correct. Only its author can correct a review.`,
-  )
+  if (!own)
+    throw new TrialbookError(
+      'conflict',
+      `${reviewer} has no review of this Trial under "${slot.verifier_name}" to correct. Only its author can correct a review.`,
+    )
+  if (finalReview(slot.reviews))
+    printNote('This Trial has a final grade, which a correction does not replace.')
+  return { review_id: own.id, reason }
 }
 
 /** The flags name no review to correct, so a correction that is run again would otherwise correct itself. */

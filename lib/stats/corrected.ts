@@ -18,6 +18,8 @@ interface Sample {
   share?: number
   /** The share of the graded Tasks' attempts that people graded. */
   attemptsGraded?: number
+  /** The most Tasks that `graded` could hold, were every Trial graded. */
+  mostGraded?: number
 }
 
 export interface Correction {
@@ -52,7 +54,7 @@ function clip(value: number): number {
  * with weight 1. Made-up values pad both parts of the variance, as in every other interval here.
  */
 export function correctScore(sample: Sample): Correction {
-  const { scores, graded, share = 1, attemptsGraded = 1 } = sample
+  const { scores, graded, share = 1, attemptsGraded = 1, mostGraded = scores.length } = sample
   const tasks = scores.length
   const gaps = graded.map(({ people, verifier }) => people - verifier)
   const [meanGap, meanSquare] = [mean(gaps), mean(gaps.map((gap) => gap ** 2))]
@@ -67,11 +69,11 @@ export function correctScore(sample: Sample): Correction {
   const margin = marginAt(graded.length)
   const centre = mean(scores) + share * mean([...gaps, -1, 1])
   let enough = graded.length
-  while (enough <= tasks && marginAt(enough) > margin / 2) enough += 1
+  while (enough <= mostGraded && marginAt(enough) > margin / 2) enough += 1
   return {
     score: clip(mean(scores) + share * meanGap),
     interval: [clip(centre - margin), clip(centre + margin)],
-    grades_to_halve: enough <= tasks ? enough - graded.length : null,
-    least_width: marginAt(tasks, 1) / margin,
+    grades_to_halve: enough <= mostGraded ? enough - graded.length : null,
+    least_width: marginAt(mostGraded, 1) / margin,
   }
 }

@@ -9,7 +9,7 @@ import { Citing } from '@/components/timeline/cite-button'
 import { Button, buttonClass } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { Notice } from '@/components/ui/notice'
-import type { Review } from '@/lib/domain/reviews/review'
+import { finalReview, type Review } from '@/lib/domain/reviews/review'
 import { isSameSlot } from '@/lib/domain/reviews/slot'
 import { findSubmissionProblems } from '@/lib/domain/reviews/submission'
 import { describePassMark } from '@/lib/domain/scoring/rubric-words'
@@ -58,8 +58,10 @@ function firstDraft({ grading, corrected, disputed }: Sheet, reviewer: string): 
   }
 }
 
-function noteOn({ grading: { works, verifier }, corrected, disputed }: Sheet): string {
+function noteOn({ grading: { works, verifier }, corrected, disputed, isSettled }: Sheet): string {
+  if (isSettled) return 'This Trial has a final grade, which still counts. Your new grade is kept beside it.'
   if (corrected) return 'Your new grade counts instead of the old one. Both are kept.'
+  if (disputed && finalReview(disputed)) return 'It counts instead of the earlier final grade. Both are kept.'
   if (disputed) return "It counts instead of the reviewers' mean. Their grades are kept."
   if (works.length > 1)
     return 'The sides are drawn at random, and the Agents are hidden. A key picks and submits.'

@@ -12,7 +12,7 @@ import { read } from '@/lib/page-api/read'
 import type { Grade } from '../_unsaved/grades'
 import { draftKey, writeDraft } from './_session/drafts'
 import { sendGrade } from './_session/own-unsaved'
-import { type Sheet, sheetKey } from './_session/session'
+import { correctionSheet, type Sheet, sheetKey } from './_session/session'
 import { GradingSheet } from './grading-sheet'
 
 const ONCE = { pollMs: () => false as const, showsRefusal: true }
@@ -31,7 +31,7 @@ export function RevisionClient({ reviewer, subject, returnTo }: RevisionProps): 
   const correction = useRead('review_id' in subject ? read('correction', subject) : null, ONCE)
   const dispute = useRead('review_id' in subject ? null : read('dispute', subject), ONCE)
   const sheet: Sheet | undefined = correction.data
-    ? { grading: correction.data.grading, corrected: correction.data.review }
+    ? correctionSheet(correction.data)
     : dispute.data && { grading: dispute.data.grading, corrected: null, disputed: dispute.data.reviews }
 
   if (!sheet) {

@@ -15,6 +15,6 @@ test('the latest version is said to get nothing wrong only of tuning grades that
   expect(render([1, 'abstained', 'abstained'])).not.toContain('no Trial wrong')
 })
 
-test('a version says how many Trials it left out', () => {
-  expect(render(['abstained', 1, 'abstained'])).toContain('Left out: 2 Trials where it abstained.')
+test('a version says how many Trials it left out of each figure', () => {
+  expect(render(['abstained', 1, 'abstained'])).toMatch(/(Left out: 1 Trial where it abstained.*){2}/)
 })

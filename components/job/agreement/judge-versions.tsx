@@ -20,6 +20,7 @@ function KappaCell({ part, isMain = false }: { part: JudgeAgreement; isMain?: bo
       <span className={isMain ? 'font-semibold' : undefined}>{figure}</span>{' '}
       {interval && <span className="text-xs text-muted">({interval})</span>}
       {part.trials > 0 && <p className="text-xs text-muted">{describeShare(part)}</p>}
+      <p className="text-xs whitespace-normal text-warn">{describeLeftOut(part)}</p>
     </td>
   )
 }
@@ -79,7 +80,6 @@ export function JudgeVersions({
                   {instructions}
                 </p>
                 <p className="text-xs text-muted">{model}</p>
-                <p className="text-xs text-muted">{describeLeftOut(held_out, tuning)}</p>
               </td>
             </tr>
           ))}

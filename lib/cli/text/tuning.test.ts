@@ -19,3 +19,7 @@ it('counts every Trial that a version left out, and does not recommend one that 
   expect(text).toContain('Left out: 3 Trials where it abstained.')
   expect(text).not.toMatch(/wrong|job rescore/)
 })
+
+it('still says what an earlier version left out, since that can make it look the best', () => {
+  expect(print([1, 1, 'abstained'], [1, 1, 0])).toContain('Version 1. Left out: 1 Trial where it abstained.')
+})

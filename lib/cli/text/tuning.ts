@@ -54,13 +54,17 @@ function formatVersions({ verifier, graded_under, warning, versions }: Tuned, jo
     trial.agent,
     describeDisagreement(trial) + (isListedWhole && !wasWrong.has(trial.id) ? ', new in this version' : ''),
   ])
+  const leftOut = versions.map((each) => {
+    const words = describeLeftOut(each.held_out, each.tuning)
+    return words && `Version ${each.version}. ${words}`
+  })
   const kappa = readKappa(held_out)
   const lines = [
     `${markSimulated(verifier, tuning.verifier.simulated)} against people's grades under "${graded_under}"`,
     formatTable(['Version', 'Held-out kappa', 'Agrees on', 'Tuning kappa', 'Agrees on'], rows),
     `Go by the held-out figure, whose Trials are never listed. ${kappa.words}.`,
     warning,
-    describeLeftOut(held_out, tuning),
+    ...leftOut,
     tuning.trials > 0 &&
       `\nOn the tuning grades it gets ${countOf(countWrong(tuning), 'Trial')} wrong${wrong.length > 0 ? ':' : '.'}`,
     wrong.length > 0 && formatTable(['Trial', 'Task', 'Agent', 'Why'], wrong),

@@ -42,3 +42,22 @@ test.each([1, 3])(
     expect(held / 400).toBeGreaterThan(0.93)
   },
 )
+
+test.each([
+  { is_tuned_on: true, people: 0 },
+  { outcome: 'agent_failure' as const, score: null, is_gradable: false },
+])('advises grading only Tasks whose grades would count, and not those with %o', (uncounted) => {
+  const withGraded = (count: number) =>
+    correctVerifier(
+      Array.from({ length: 600 }, (_, task) => ({
+        task: String(task),
+        outcome: 'scored' as const,
+        score: 1,
+        is_gradable: true,
+        people: task < count ? Number(task % 5 > 0) : null,
+        ...(task >= 40 && uncounted),
+      })),
+    )!
+  expect(withGraded(20)).toMatchObject({ graded: 20, grades_to_halve: null })
+  expect(withGraded(40)).toMatchObject({ graded: 40, grades_to_halve: null, least_width: 1 })
+})

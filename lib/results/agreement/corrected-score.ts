@@ -12,6 +12,8 @@ export interface VerifiedTrial extends Pick<CountedTrial, 'task' | 'outcome' | '
   is_gradable: boolean
   /** People's score, where the random sample holds it and they gave one. */
   people: number | null
+  /** The Verifier may have been tuned on its Task, so no grade of it counts. */
+  is_tuned_on?: boolean
 }
 
 type Figures = Correction & Pick<CorrectedScore, 'graded' | 'tasks' | 'verifier_score'>
@@ -24,7 +26,10 @@ export function correctVerifier(trials: readonly VerifiedTrial[]): Figures | nul
   })
   if (valued.some(({ value }) => value < 0 || value > 1)) return null
   const tasks = [...groupBy(valued, ({ task }) => task).values()]
-  const graded = tasks.flatMap((attempts) => {
+  const countable = tasks.filter((attempts) =>
+    attempts.some((trial) => (trial.is_gradable || trial.people !== null) && !trial.is_tuned_on),
+  )
+  const graded = countable.flatMap((attempts) => {
     const own = attempts.filter(({ people }) => people !== null)
     if (own.length === 0) return []
     const people = mean(own.map(({ people }) => people ?? 0))
@@ -46,5 +51,8 @@ export function correctVerifier(trials: readonly VerifiedTrial[]): Figures | nul
   const share = mean(tasks.map((attempts) => mean(attempts.map(({ is_gradable }) => Number(is_gradable)))))
   const counts = { graded: graded.length, tasks: tasks.length, verifier_score: mean(scores) }
   const attemptsGraded = mean(graded.map(({ attempts }) => attempts))
-  return { ...correctScore({ scores, graded, ungradable, share, attemptsGraded }), ...counts }
+  return {
+    ...correctScore({ scores, graded, ungradable, share, attemptsGraded, mostGraded: countable.length }),
+    ...counts,
+  }
 }

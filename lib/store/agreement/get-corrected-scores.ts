@@ -60,13 +60,13 @@ async function correctScores({ db }: Store, job: JobRow): Promise<CorrectedScore
         const figures = correctVerifier(
           checked.map(({ id, task, outcome }) => {
             const result = resultOf(id)
-            const people = replaced.has(id) ? null : (grades.get(id) ?? null)
             return {
               task,
               outcome: outcomeUnder(outcome, result),
               score: result?.score ?? null,
               is_gradable: gradable.has(id),
-              people: people !== null && isTuned && !isHeldOut(task) ? null : people,
+              people: replaced.has(id) ? null : (grades.get(id) ?? null),
+              is_tuned_on: isTuned && !isHeldOut(task),
             }
           }),
         )

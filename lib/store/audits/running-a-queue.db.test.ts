@@ -15,6 +15,7 @@ import { deleteJob } from '../jobs/delete-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import { adoptGrades } from '../reviews/adopt-grades'
 import { renewClaims } from '../reviews/claims/claim-reviews'
+import { getCorrection } from '../reviews/get-correction'
 import { listGrades } from '../reviews/list-grades'
 import { listOwnGrades } from '../reviews/list-own-grades'
 import { countAwaitingReview } from '../reviews/queue/open-reviews'
@@ -109,12 +110,16 @@ it("a final grade stands in place of the reviewers' mean, but not in their agree
   await job.send({ reviewers: 2 })
   await job.grade(split, 'yes')
   await expect(settle('yes')).rejects.toThrow(/only once it has all its reviews/)
-  await job.grade(split, 'no', { reviewer: 'second' })
+  const { review_id } = await job.grade(split, 'no', { reviewer: 'second' })
   for (const reviewer of ['first', 'second']) await job.grade(agreed, 'yes', { reviewer })
   const before = await resultsOf(job)
   expect(before).toMatchObject({ agents: [{ people: { score: 0.75 } }], reviewers: { split: 1, settled: 0 } })
 
+  const isSettled = async () =>
+    (await getCorrection(job.store, { reviewer: 'second', review_id }))?.is_settled
+  expect(await isSettled()).toBe(false)
   for (const good of ['yes', 'no', 'yes', 'yes']) await settle(good)
+  expect(await isSettled()).toBe(true)
   expect(await resultsOf(job)).toMatchObject({
     agents: [{ people: { score: 1 }, criteria: [{ counts: [{ count: 3 }, { count: 0 }, { count: 0 }] }] }],
     reviewers: { alpha: before.reviewers!.alpha, settled: 1, disagreements: [{ final: { score: 1 } }] },

@@ -1,5 +1,5 @@
 import { desc, eq } from 'drizzle-orm'
-import type { Review } from '@/lib/domain/reviews/review'
+import { finalReview, type Review } from '@/lib/domain/reviews/review'
 import { type ReviewSlot, currentReviewBy } from '@/lib/domain/reviews/slot'
 import { asStoredText } from '@/lib/values/scalars'
 import type { Store } from '../store'
@@ -11,6 +11,8 @@ import { findSlot } from './claims/slot-state'
 export interface Correction {
   review: Review
   grading: Grading
+  /** The Trial has a final grade, which no correction replaces. */
+  is_settled: boolean
 }
 
 /**
@@ -30,7 +32,12 @@ export async function getCorrection(
     .limit(1)
   const slot = last && (await findSlot(store, last))
   const review = slot && currentReviewBy(slot.reviews, reviewer)
-  return review ? { review: reviewAsShown(slot, review), grading: await getGrading(store, slot) } : null
+  if (!review) return null
+  return {
+    review: reviewAsShown(slot, review),
+    grading: await getGrading(store, slot),
+    is_settled: finalReview(slot.reviews) !== undefined,
+  }
 }
 
 /** The id of the reviewer's review that counts for this slot. Null when they have none. */

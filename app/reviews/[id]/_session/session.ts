@@ -1,5 +1,6 @@
 import type { Review } from '@/lib/domain/reviews/review'
 import type { ReviewSlot } from '@/lib/domain/reviews/slot'
+import type { Answer } from '@/lib/page-api'
 import type { ClaimedReviews, Grading } from '@/lib/page-api/answers'
 
 /** A grade to be filled in: a first one, the correction of `corrected`, or a final one in place of the `disputed`. */
@@ -7,6 +8,12 @@ export interface Sheet {
   grading: Grading
   corrected: Review | null
   disputed?: Review[]
+  /** Of a correction: the Trial has a final grade. */
+  isSettled?: boolean
+}
+
+export function correctionSheet({ grading, review, is_settled }: NonNullable<Answer<'correction'>>): Sheet {
+  return { grading, corrected: review, isSettled: is_settled }
 }
 
 /** A reviewer's way through the queue. It runs ahead of the server, and each claim brings it back in step. */

@@ -8,7 +8,15 @@ import { type Grade, useOnAnswered } from '../../_unsaved/grades'
 import { sendUnsaved } from '../../_unsaved/send'
 import { type Address, addressOf } from '../address'
 import { isOwn, ownWaiting, sendGrade } from './own-unsaved'
-import { advanceSession, type Move, OPENING, type Session, type Sheet, shownSheet } from './session'
+import {
+  advanceSession,
+  correctionSheet,
+  type Move,
+  OPENING,
+  type Session,
+  type Sheet,
+  shownSheet,
+} from './session'
 import { useLease } from './use-lease'
 
 interface LiveSession {
@@ -29,7 +37,7 @@ async function seekCorrection(reviewer: string, reviewId: string | null): Promis
     return 'Your last grade can be corrected once it is saved.'
   try {
     const found = await fetchRead(read('correction', { review_id: reviewId ?? undefined }))
-    return found ? { grading: found.grading, corrected: found.review } : 'You have no grade to correct.'
+    return found ? correctionSheet(found) : 'You have no grade to correct.'
   } catch (error) {
     return `Your grade could not be read: ${messageOf(error)}`
   }
