@@ -23,7 +23,7 @@ interface AskedProps {
 function Asked({ overview, preference }: AskedProps): ReactNode {
   const { job_id, name, judge, waiting, examples } = preference
   const names = labelPair(overview, preference)
-  const remarks = [...remarkOnPreference(preference), judge && `Spend: ${describeScanSpend(judge)}.`]
+  const remarks = [...remarkOnPreference(preference), judge && `Spend: ${describeScanSpend(judge)}`]
   return (
     <section
       aria-label={judge ? `Picks of ${judge.model}` : `Picks under ${name}`}

@@ -1,9 +1,9 @@
-import { CircleCheck } from 'lucide-react'
+import { CircleCheck, CircleDot } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { BrowsedCauses, JobSummary } from '@/lib/page-api/answers'
 import type { Habit } from '@/lib/results/causes/cause'
 import { HABIT_LABELS } from '@/lib/results/causes/habits'
-import { formatShare } from '@/lib/results/causes/words'
+import { formatShare, MEASURED_NOTE } from '@/lib/results/causes/words'
 import { countOf, formatCount } from '@/lib/values/format'
 import { EmptyState } from '../ui/empty-state'
 import { Link } from '../ui/link'
@@ -138,10 +138,12 @@ function FailedAlike({ job, causes: { failed_alike } }: CausesProps): ReactNode 
 }
 
 export function Causes({ job, causes, habits }: CausesProps & { habits: Habit[] }): ReactNode {
+  const hasMeasured = job.totals.agents.some(({ verdicts }) => verdicts.measured)
   if (causes.total === 0) {
     return (
-      <EmptyState icon={CircleCheck} title="No Trial failed or broke">
+      <EmptyState icon={hasMeasured ? CircleDot : CircleCheck} title="No Trial failed or broke">
         <p>Failures are grouped here by what their Verifiers and errors say.</p>
+        {hasMeasured && <p>{MEASURED_NOTE}</p>}
       </EmptyState>
     )
   }
@@ -165,6 +167,7 @@ export function Causes({ job, causes, habits }: CausesProps & { habits: Habit[] 
           ))}
         </tbody>
       </Table>
+      {hasMeasured && <p className="border-t px-4 py-2 text-xs text-muted">{MEASURED_NOTE}</p>}
       <FailedAlike job={job} causes={causes} />
       <Habits habits={habits} />
     </>

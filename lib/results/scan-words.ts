@@ -50,7 +50,7 @@ export function describeCounts({ ask, filter, counts, trials }: ScanReport): str
     no_kind: 'of none of the kinds',
     no: ask ? 'no' : 'with nothing wrong',
     unsure: 'unsure',
-    unsupported: 'not labelled for lack of a true quotation',
+    unsupported: 'not labelled for lack of a valid quotation',
     unread: 'not read',
     not_reached: 'not reached',
   }
@@ -84,7 +84,7 @@ export function remarkOnScan(scan: ScanReport): string[] {
     scan.simulated && SIMULATED_SCANNER_NOTE,
     kinds?.accounts && `The kinds were named from the accounts of ${countOf(kinds.accounts, 'Trial')}.`,
     thrownOut > 0 &&
-      `${countOf(thrownOut, 'citation was', 'citations were')} not in the record, and thrown out.`,
+      `${countOf(thrownOut, 'citation was', 'citations were')} too short or not in the record, and thrown out.`,
     inParts > 0 && `${countOf(inParts, 'long transcript was', 'long transcripts were')} read in parts.`,
     withFiles > 0 &&
       `${countOf(withFiles, 'Trial has', 'Trials have')} images or files, which a scan does not read.`,

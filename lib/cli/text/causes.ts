@@ -1,6 +1,6 @@
 import type { Cause, CausesReport, JobCauses } from '@/lib/results/causes/cause'
 import { HABIT_LABELS } from '@/lib/results/causes/habits'
-import { describeWithoutSuspects, formatShare, SUSPICION } from '@/lib/results/causes/words'
+import { describeWithoutSuspects, formatShare, MEASURED_NOTE, SUSPICION } from '@/lib/results/causes/words'
 import { countOf, formatCount, oneLine } from '@/lib/values/format'
 import { formatTable } from '../output'
 import { describeFiltered } from './job'
@@ -61,7 +61,8 @@ export function formatCauses(report: CausesReport): string {
     partial && 'This Job is partial: not every planned Trial was played.',
     formatSuspects(report, agents),
     filtered && `${describeFiltered(filtered)} Only those are counted below.`,
-    causes.length === 0 && `No Trial ${filtered ? 'that matches' : 'of this Job'} failed or broke.`,
+    causes.length === 0 &&
+      `No Trial ${filtered ? 'that matches' : 'of this Job'} failed or broke.\n${MEASURED_NOTE}`,
     ...causes.slice(0, MAX_CAUSES).map((cause) => formatCause(cause, agents.length > 1)),
     rest.length > 0 && `And ${countOf(rest.length, 'rarer cause')}, which --json lists.`,
     failed_alike.length > 0 && formatFailedAlike(report),

@@ -10,6 +10,9 @@ import type { JobCauses } from './cause'
 
 export const SUSPICION = 'An Agent can break its own tests, so read one before you blame the Verifier.'
 
+export const MEASURED_NOTE =
+  'A score fails only against its Verifier’s minimum. Without one, the Trial is only measured, and has no cause even at 0.'
+
 /** `agent` is given where the Job has several. */
 export function describeWithoutSuspects(
   { trials, score, tasks }: JobCauses['without_suspects'][number],
