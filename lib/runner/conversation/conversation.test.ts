@@ -133,7 +133,8 @@ test("a failure of the customer's provider is retried, is not the Agent's, and k
   expect(trial.codes).toEqual(Array(3).fill('provider_unavailable'))
   expect(trial).toMatchObject({
     outcome: 'infrastructure_error',
-    usage: { environment: { calls: 10, cost_usd: 0.25 } },
+    // The retries failed before the Agent started, so none of its spend is unknown.
+    usage: { agent: { executions_unrecorded: 0 }, environment: { calls: 10, cost_usd: 0.25 } },
   })
   expect(trial.reason).toContain("The customer's model failed")
 })

@@ -2,7 +2,7 @@ import type { Agent } from '@/lib/contracts/agent'
 import type { Environment } from '@/lib/contracts/environment'
 import type { Harness, HarnessContext, Tool } from '@/lib/contracts/harness'
 import type { GivenTask } from '@/lib/contracts/task'
-import { agentUsageOfExecution, sumUsage, type Usage } from '@/lib/domain/spend/usage'
+import { agentUsageOfExecution, NO_USAGE, sumUsage, type Usage } from '@/lib/domain/spend/usage'
 import { usageOfRecords } from '@/lib/domain/trial/episode'
 import type { Culprit, ExecutionResult } from '@/lib/domain/trial/execution'
 import { type CustomerModel, RecordedCustomer } from '../conversation/recorded-customer'
@@ -61,6 +61,7 @@ export class Participants {
   private readonly customer: RecordedCustomer | null
   private readonly service: RecordedService
   private reportedUsage: HarnessReport['usage']
+  private hasStarted = false
 
   constructor(
     private readonly inputs: ExecutionInputs,
@@ -151,6 +152,7 @@ export class Participants {
     const { episode, workspace, ask, forwarded } = this
     const { agent, shared } = this.inputs
     const { harness } = agent
+    this.hasStarted = true
     if (!harness) return (context) => nativeLoop(context, { isConversation: this.customer !== null, episode })
     const program = programOf(harness)
     if (!program) return (context) => handlingFetch(this.handleFetch, () => harness(context))
@@ -178,6 +180,8 @@ export class Participants {
   private agentUsage(): Usage {
     const { agent, priceTotals } = this.inputs
     const { modelFree = false } = agent
+    // An Agent that never started made no call that could have gone unseen.
+    if (!this.hasStarted && !modelFree) return NO_USAGE
     const { records } = this.episode
     const reported = this.service.usage
     if (!reported && this.reportedUsage)
