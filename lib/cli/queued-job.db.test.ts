@@ -40,7 +40,7 @@ test("neither a worker nor a terminal goes on with a server's Job after an edit 
   await shop.startWorker(1)
   await until(async () => (await shop.report(id)).hold_up?.cause === 'declined')
   expect((await shop.report(id)).hold_up).toMatchObject({
-    reasons: [expect.stringContaining('the file prompt.md')],
+    reasons: [expect.stringMatching(`the file prompt.md.* job resume ${id} --same-agents`)],
   })
   await job('cancel')
 

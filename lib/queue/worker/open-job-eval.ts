@@ -53,7 +53,8 @@ function requireUneditedFiles(job: JobPlan, loaded: EvalPlan): void {
     if (edited.length === 0) continue
     throw new TrialbookError(
       'conflict',
-      `The Agent "${agent.name}" depends on what has changed since the Job started: ${listChanges(edited)}.`,
+      `The Agent "${agent.name}" depends on what is not as it was when the Job started: ${listChanges(edited)}. ` +
+        `If it makes no difference to the Agent, cancel the Job and run: npx trialbook job resume ${job.id} --same-agents`,
     )
   }
 }
@@ -86,7 +87,7 @@ export async function openJobEval(
     const opened = { child, modelFreeAgents: outline.modelFreeAgents, findTask: indexByName(tasks) }
     if (!isRescore(job)) {
       requireSamePins(job, outline.plan)
-      // A later run is a resume, which has checked this or was told to go on.
+      // A later run is a resume, which may have been told to go on.
       if (run === 0) requireUneditedFiles(job, outline.plan)
       const reused = await findOriginal(store, job)
       if (!reused) return { ...opened, player: child }
