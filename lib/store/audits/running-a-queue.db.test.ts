@@ -14,7 +14,8 @@ import { importRuns } from '../import/import-runs'
 import { deleteJob } from '../jobs/delete-job'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import { adoptGrades } from '../reviews/adopt-grades'
-import { renewClaims } from '../reviews/claims/claim-reviews'
+import { getBlindField } from '../reviews/blind/blind-reads'
+import { claimReviews, renewClaims } from '../reviews/claims/claim-reviews'
 import { getCorrection } from '../reviews/get-correction'
 import { listGrades } from '../reviews/list-grades'
 import { listOwnGrades } from '../reviews/list-own-grades'
@@ -97,9 +98,31 @@ describe('a withdrawal', () => {
       slot: { trial_id: job.ids[0]!, verifier_name: 'good' },
     })
     await withdrawAudit(job.store, job.id, 'good')
+    await expect(getBlindField(job.store, job.ids[0]!, 'answer')).resolves.toBeTypeOf('string')
+    await expect(getBlindField(job.store, job.ids[1]!, 'answer')).rejects.toThrow(/no audit/)
     await job.grade(job.ids[0]!, 'yes')
     await expect(job.grade(job.ids[1]!, 'yes')).rejects.toThrow(/withdrawn/)
     expect(await resultsOf(job)).toMatchObject({ graded: 1, awaiting: 0 })
+  })
+
+  it('lets each open page keep its Trial, but not go on to the next', async () => {
+    const job = await storeJobToAudit(suite, 'open', tasksOf(2))
+    await job.send({ reviewers: 2 })
+    const claim = (reviewer: string, wanted?) => claimReviews(job.store, { reviewer, wanted, skipped: [] })
+    const { current, next } = await claim('first')
+    const slot = { trial_id: current!.trial_id, verifier_name: 'good' }
+    await claim('second', slot)
+    await withdrawAudit(job.store, job.id, 'good')
+
+    expect((await claim('second', { ...slot, trial_id: next!.trial_id })).refusal).toMatch(/withdrawn/)
+    for (const reviewer of ['first', 'second']) {
+      expect(await renewClaims(job.store, { reviewer, slot })).toEqual({ held: true })
+      expect(await claim(reviewer, slot)).toMatchObject({ current: { trial_id: slot.trial_id }, next: null })
+      await job.grade(slot.trial_id, 'yes', { reviewer })
+      expect(await renewClaims(job.store, { reviewer, slot })).toMatchObject({ held: false })
+    }
+    expect(await renewClaims(job.store, { reviewer: 'third', slot })).toMatchObject({ held: false })
+    expect((await getTrialForViewer(job.store, slot.trial_id, null)).reviews).toHaveLength(2)
   })
 })
 

@@ -129,7 +129,9 @@ it('a selection never joins a random sample, and is never given out as one', asy
 
   const name = 'Which is better? 2'
   expect(await ask({}, 8)).toMatchObject({ name, sent: 8, already_sent: 0 })
+  const [open] = (await claimReviews(store, { reviewer: 'first', skipped: [] })).current!.works
   await withdrawAudit(store, id, name)
+  expect(await getBlindField(store, open.id, 'answer')).toBe(open.answer)
   expect(await ask({}, 7)).toMatchObject({ name, sent: 7 })
   expect(await ask({ tag: 'hard' })).toMatchObject({ name: 'Which is better?', sent: 0 })
   await pick()

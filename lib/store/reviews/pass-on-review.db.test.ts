@@ -49,5 +49,10 @@ it(
       expect(await getReviewResults(store, id)).toMatchObject([
         { graded: 2, awaiting: 0, agents: [{ people: { score: 0.5 } }] },
       ])
+
+    await job.send()
+    expect(await countAwaitingReview(store)).toBe(1)
+    expect(await withdrawAudit(store, await rescore(job.id), 'good')).toMatchObject({ withdrawn: 1 })
+    expect(await countAwaitingReview(store)).toBe(0)
   },
 )

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream'
-import { and, eq, isNull, like, or, sql } from 'drizzle-orm'
-import { artifacts, auditResults, records, verifierResults } from '@/db/schema'
+import { and, eq, exists, isNull, like, or, sql } from 'drizzle-orm'
+import { artifacts, auditResults, claims, records, verifierResults } from '@/db/schema'
 import { TrialbookError } from '@/lib/domain/errors'
 import type { ExecutionKey } from '@/lib/domain/recorder'
 import { blindMessage, blindRecord } from '@/lib/domain/reviews/blind'
@@ -17,11 +17,14 @@ import type { Store } from '../../store'
 import { getTrial } from '../../trials/get-trial'
 import { openArtifact } from '../../trials/open-artifact'
 import { findTrial } from '../../trials/trial-row'
+import { isOfSlot } from '../claims/slot-state'
 import { findTrialOfSide } from './sides'
 
 async function isForPeople({ db }: Store, { trial_id, execution_id }: ExecutionKey): Promise<boolean> {
+  // A Trial that was withdrawn may still be open on a reviewer's page.
+  const isShown = or(IS_IN_AUDIT, exists(db.select().from(claims).where(isOfSlot(claims, auditResults))))
   // One side of a pair is read only as that side, or a reviewer could tell which it is.
-  const isAudited = and(eq(auditResults.trial_id, trial_id), IS_IN_AUDIT, isNull(auditResults.rival_id))
+  const isAudited = and(eq(auditResults.trial_id, trial_id), isShown, isNull(auditResults.rival_id))
   if ((await db.$count(auditResults, isAudited)) > 0) return true
   const rows = await db
     .select({ result: verifierResults.result })

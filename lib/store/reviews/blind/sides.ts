@@ -5,7 +5,8 @@ import type { ReviewSubmission } from '@/lib/domain/reviews/submission'
 import { trialIdOfPart, trialPartId } from '@/lib/domain/trial/part-id'
 import { digestOfValue } from '@/lib/values/hash'
 import type { Store } from '../../store'
-import { findSlot, findSlotsOfTrial } from '../claims/slot-state'
+import { loadClaims } from '../claims/claim-rows'
+import { findEverySlot, findSlot, isAwaitedOrGraded } from '../claims/slot-state'
 
 type PairSlot = ReviewSlot & Pick<SlotState, 'rival_id'>
 
@@ -27,8 +28,12 @@ export function sidesOf(slot: PairSlot): { trial_id: string; shown_id: string }[
 /** The Trial behind one side of a pair. Null for any other id. */
 export async function findTrialOfSide(store: Store, shownId: string): Promise<string | null> {
   const graded = trialIdOfPart(shownId)
-  const sides = graded ? (await findSlotsOfTrial(store, graded)).flatMap(sidesOf) : []
-  return sides.find(({ shown_id }) => shown_id === shownId)?.trial_id ?? null
+  for (const slot of graded ? await findEverySlot(store, graded) : []) {
+    const side = sidesOf(slot).find(({ shown_id }) => shown_id === shownId)
+    // A pair that was withdrawn may still be open on a reviewer's page.
+    if (side && (isAwaitedOrGraded(slot) || (await loadClaims(store, slot)).length > 0)) return side.trial_id
+  }
+  return null
 }
 
 /** A pick as left or right, which says nothing of whose Trial is on which side. */

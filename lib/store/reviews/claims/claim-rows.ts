@@ -100,8 +100,10 @@ export async function admitReviewer(
   const own = rows.filter((claim) => isSamePerson(claim.reviewer, reviewer))
   const claims = rows.filter(({ live }) => live)
   const needed = reviewsRequired(slot.verifier) - currentReviews(slot.reviews).length
-  const decision = decideClaim({ needed, claims }, reviewer)
-  const obstacle = findGradingObstacle(slot, reviewer)
+  // A withdrawal does not take a Trial from those who have it open, however many they are.
+  const isKept = slot.is_withdrawn && own.some(({ ahead }) => !ahead)
+  const decision = isKept ? { displaces: null } : decideClaim({ needed, claims }, reviewer)
+  const obstacle = findGradingObstacle({ ...slot, awaited: slot.awaited || isKept }, reviewer)
   if (decision && !obstacle) {
     await dropClaims(locked.db, [...own, ...rows.filter((claim) => claim === decision.displaces)])
     return null

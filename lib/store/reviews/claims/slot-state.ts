@@ -58,12 +58,20 @@ export async function findSlot(store: Store, { trial_id, verifier_name }: Review
   return loadSlot(store.db, await findJob(store, trial.job_id), trial, verifier_name)
 }
 
-/** Each human Verifier and audit that the Trial awaits or was graded under. */
-export async function findSlotsOfTrial(store: Store, idOrPrefix: string): Promise<SlotState[]> {
+/** Under each human Verifier and audit of the Trial's Job. */
+export async function findEverySlot(store: Store, idOrPrefix: string): Promise<SlotState[]> {
   const trial = await findTrial(store, idOrPrefix)
   const job = await findJob(store, trial.job_id)
   const slots: SlotState[] = []
   for (const { verifier } of await loadHumanVerifiers(store.db, job))
     slots.push(await loadSlot(store.db, job, trial, verifier.name))
-  return slots.filter(({ awaited, reviews }) => awaited || reviews.length > 0)
+  return slots
+}
+
+export function isAwaitedOrGraded({ awaited, reviews }: SlotState): boolean {
+  return awaited || reviews.length > 0
+}
+
+export async function findSlotsOfTrial(store: Store, idOrPrefix: string): Promise<SlotState[]> {
+  return (await findEverySlot(store, idOrPrefix)).filter(isAwaitedOrGraded)
 }
