@@ -88,7 +88,8 @@ async function resumeQueued(record: StoredRecord, queued: QueuedRun, options: Re
   if (settings) await requireSameFiles(record, queued, options)
   return withQueue(async (store, queue) => {
     if (settings) {
-      await resumeOnQueue(store, queue, record, { run: { ...queued, ...settings } })
+      const run = { ...queued, ...settings, same_agents: options.sameAgents }
+      await resumeOnQueue(store, queue, record, { run })
       if (!record.job.scan)
         printNote(`Queued ${countOf(requeueSteps(record).length, 'Trial')} for the workers.`)
     } else printNote('warning: No Trial needs its Agent to run again, so nothing was queued.')

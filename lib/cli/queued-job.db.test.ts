@@ -37,11 +37,21 @@ test("neither a worker nor a terminal goes on with a server's Job after an edit 
   const job = (verb: string, ...flags: string[]) =>
     runCli({ ...shop.settings, env: { STYLE: 'mine' } }, ['job', verb, id, ...flags])
   writeFiles(shop.evals, { 'prompt.md': 'Be kind.' })
-  await shop.startWorker(1)
+  const worker = await shop.startWorker(1)
   await until(async () => (await shop.report(id)).hold_up?.cause === 'declined')
   expect((await shop.report(id)).hold_up).toMatchObject({
     reasons: [expect.stringMatching(`the file prompt.md.* job resume ${id} --same-agents`)],
   })
+  await job('cancel')
+
+  // The terminal's copy is as it was when it resumes the Job, and the worker's is not when it looks.
+  worker.kill('SIGTERM')
+  await worker.exited
+  writeFiles(shop.evals, { 'prompt.md': 'Be brief.' })
+  expect((await job('resume')).stderr).toContain('Queued 1 Trial')
+  writeFiles(shop.evals, { 'prompt.md': 'Be kind.' })
+  await shop.startWorker(1)
+  await until(async () => (await shop.report(id)).hold_up?.cause === 'declined')
   await job('cancel')
 
   const { stderr } = await job('resume', '--max-spend', '2')

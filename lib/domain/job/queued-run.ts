@@ -16,6 +16,8 @@ export interface QueuedRun extends RunSettings {
   evals_directory?: string
   /** Over all workers. */
   concurrency: number
+  /** This run is a resume that was told to go on, whatever became of its Agents' unpinned files. */
+  same_agents?: boolean
 }
 
 /** A run is to end early, and the executions in flight are to be cancelled. */

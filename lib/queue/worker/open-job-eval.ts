@@ -65,7 +65,7 @@ export async function openJobEval(
   jobId: string,
   { evals, cancel }: { evals?: string; cancel: AbortSignal },
 ): Promise<JobEval> {
-  const { plan: job, run } = await findJob(store, jobId)
+  const { plan: job } = await findJob(store, jobId)
   const request = await findQueuedRun(store, jobId)
   if (!request) throw new Error(`The Job ${jobId} was never queued.`)
   await requireMarkedBlobs(store.blobs)
@@ -87,8 +87,7 @@ export async function openJobEval(
     const opened = { child, modelFreeAgents: outline.modelFreeAgents, findTask: indexByName(tasks) }
     if (!isRescore(job)) {
       requireSamePins(job, outline.plan)
-      // A later run is a resume, which may have been told to go on.
-      if (run === 0) requireUneditedFiles(job, outline.plan)
+      if (!request.same_agents) requireUneditedFiles(job, outline.plan)
       const reused = await findOriginal(store, job)
       if (!reused) return { ...opened, player: child }
       return { ...opened, ...createReuseCarrier(planReuse(reused, { job, tasks }, outline), job, child) }
