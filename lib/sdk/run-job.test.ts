@@ -147,6 +147,37 @@ it('pins a file as `run` does, however its Task file is saved, and reruns it onc
   ])
 })
 
+it("records the calls of a file's own client in overlapping Jobs, and puts `fetch` back", async () => {
+  const reply = says('Hi', { usage: { prompt_tokens: 7, completion_tokens: 1, cost: 0.25 } })
+  await mockModels({ m: [reply, reply] })
+  const project = temporaryFolder({
+    'a.eval.ts': `const send = fetch
+      const body = JSON.stringify({ model: 'm', messages: [{ role: 'user', content: 'Hello?' }] })
+      const harness = async () =>
+        (await send(process.env.OPENAI_BASE_URL + '/chat/completions', { method: 'POST', body })).text()
+      export default { tasks: ${JSON.stringify(tasks)}, agents: [{ name: 'a', harness }] }`,
+  })
+  const before = fetch
+  const jobs = await Promise.all([1, 2].map(() => runJob(join(project, 'a.eval.ts'), { save: false })))
+  expect(jobs.map(({ trials }) => trials[0].cost.usd)).toEqual([0.25, 0.25])
+  expect(fetch).toBe(before)
+})
+
+it('carries no Trial over an edit of a prompt between two Jobs of one process', async () => {
+  const project = temporaryFolder({
+    'prompt.md': 'Bye',
+    'a.eval.ts': `import { readFileSync } from 'node:fs'
+      const harness = () => readFileSync(new URL('./prompt.md', import.meta.url), 'utf8')
+      export default { tasks: ${JSON.stringify(tasks)}, agents: [{ name: 'a', harness }] }`,
+  })
+  const [file, home] = [join(project, 'a.eval.ts'), temporaryFolder()]
+  const first = await runJob(file, { home })
+  writeFiles(project, { 'prompt.md': 'Hi' })
+  const edited = await runJob(file, { home, reuse: first.directory! })
+  expect(edited).toMatchObject({ trials: [{ output: 'Hi' }], reuse: { carried: 0 } })
+  expect((await runJob(file, { home, reuse: edited.directory! })).reuse).toMatchObject({ carried: 1 })
+})
+
 it('refuses an option that it does not know', async () => {
   await expect(runJob('a.eval.ts', { attempt: 2 } as object)).rejects.toThrow('"attempt"')
 })

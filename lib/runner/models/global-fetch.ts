@@ -4,13 +4,23 @@ import { AsyncLocalStorage } from 'node:async_hooks'
 export type FetchHandler = (send: typeof fetch, ...request: Parameters<typeof fetch>) => Promise<Response>
 
 const current = new AsyncLocalStorage<FetchHandler | null>()
+/** Each diversion that has ended, with the `fetch` that it replaced. Jobs that overlap may end in any order. */
+const ended = new WeakMap<typeof fetch, typeof fetch>()
 
-/** Clients keep the `fetch` that they find when they are made, so this comes before the eval is loaded. */
-export function divertGlobalFetch(): void {
+/**
+ * Clients keep the `fetch` that they find when they are made, so this comes before the eval is loaded.
+ * Gives a function that puts the earlier `fetch` back.
+ */
+export function divertGlobalFetch(): () => void {
   const send = globalThis.fetch
-  globalThis.fetch = (input, init) => {
+  const diverted: typeof fetch = (input, init) => {
     const handler = current.getStore()
     return handler ? unrecorded(() => handler(send, input, init)) : send(input, init)
+  }
+  globalThis.fetch = diverted
+  return () => {
+    ended.set(diverted, send)
+    while (ended.has(globalThis.fetch)) globalThis.fetch = ended.get(globalThis.fetch)!
   }
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { parse, type ParserPlugin } from '@babel/parser'
 import type { Node, Program } from '@babel/types'
@@ -125,6 +125,20 @@ export class SourceFiles {
     const file = this.files.get(path) ?? readSourceFile(path)
     this.files.set(path, file)
     return file
+  }
+
+  /**
+   * For a process that runs several Jobs: gives the data files that were edited since they were read. Its code may
+   * have kept the old content or may read the new, so the file gets a digest that is neither's.
+   */
+  noteEditedData(): string[] {
+    return [...this.files].flatMap(([path, earlier]) => {
+      if (isCodeFile(path) || taskFileAt(path) || !existsSync(path)) return []
+      const now = readSourceFile(path)
+      if (now.bytes.equals(earlier.bytes)) return []
+      this.files.set(path, { ...now, digest: digestOfValue([earlier.digest, now.digest]) })
+      return path
+    })
   }
 
   /** The files themselves, and all that they import, however indirectly. */

@@ -15,6 +15,7 @@ import { DEFAULT_RETRIES, type NewJob, planStart } from '@/lib/runner/jobs/opera
 import { locationOf, overridesSchema } from '@/lib/runner/jobs/pinned-inputs'
 import { describeIssues } from '@/lib/runner/load/issues'
 import { prepareDefinition, type PreparedEval, prepareEval, termsOf } from '@/lib/runner/load/prepare-eval'
+import { divertGlobalFetch } from '@/lib/runner/models/global-fetch'
 import { keepSecretsOf } from '@/lib/runner/models/keys'
 import { SourceFiles } from '@/lib/runner/pins/source-file'
 import { type EvalPlan, indexByName } from '@/lib/runner/plan'
@@ -38,7 +39,7 @@ const optionsSchema = z.strictObject({
   signal: z.instanceof(AbortSignal).optional(),
 })
 
-/** A process loads each module once, so pins go by the bytes that it first saw, whatever was edited since. */
+/** A process loads each module once, so pins go by the code that it first saw, whatever was edited since. */
 const sources = new SourceFiles()
 
 async function playUnsaved(
@@ -99,6 +100,10 @@ interface Call {
   onFolder?(directory: string): void
 }
 
+function namesFile(source: unknown): source is string | URL {
+  return typeof source === 'string' || source instanceof URL
+}
+
 async function run(
   { source, caller, sdk, onFolder }: Call,
   {
@@ -110,8 +115,11 @@ async function run(
   }: Omit<z.infer<typeof optionsSchema>, 'reuse'> & { home: string },
   reused?: StoredJob,
 ): Promise<Job> {
-  const file =
-    typeof source === 'string' || source instanceof URL ? relative('.', pathFrom(caller, source)) : null
+  const file = namesFile(source) ? relative('.', pathFrom(caller, source)) : null
+  for (const path of sources.noteEditedData()) {
+    const risk = 'Code that read it while loading still has the old content'
+    process.emitWarning(`${relative('.', path)} was edited since an earlier runJob in this process. ${risk}.`)
+  }
   const pull = signal ?? new AbortController().signal
   const prepared =
     file === null
@@ -157,7 +165,11 @@ export async function runInProcess(call: Call, options: object): Promise<Job> {
   if (error) throw new TrialbookError('usage', `The options of runJob: ${describeIssues(error.issues)}`)
   keepSecretsOf(loadAllVariables())
   const { reuse, home = readSettings().home, ...rest } = data
-  const play = (reused?: StoredJob): Promise<Job> => run(call, { ...rest, home }, reused)
+  const play = (reused?: StoredJob): Promise<Job> => {
+    // A definition is loaded already, and its clients have their `fetch`.
+    const restoreFetch = namesFile(call.source) ? divertGlobalFetch() : undefined
+    return run(call, { ...rest, home }, reused).finally(restoreFetch)
+  }
   if (reuse === undefined) return play()
   if (namesFolder(reuse)) return play(await openJobFolder(reuse, process.emitWarning))
   const { withSyncedStore } = await import('@/lib/store/with-synced-store')
