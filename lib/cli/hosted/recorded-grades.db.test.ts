@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { requestAudit } from '@/lib/store/audits/request-audit'
+import { withdrawAudit } from '@/lib/store/audits/withdraw-audit'
 import { getComparison } from '@/lib/store/compare/load-jobs'
 import { exportJobFolder } from '@/lib/store/export/export-job'
 import { getJobReport } from '@/lib/store/jobs/get-job'
@@ -9,7 +10,9 @@ import { findCurrentPlan } from '@/lib/store/jobs/job-row'
 import { requestPreferences } from '@/lib/store/preferences/request-preferences'
 import { adoptGrades } from '@/lib/store/reviews/adopt-grades'
 import { listGrades } from '@/lib/store/reviews/list-grades'
+import { countAwaitingReview } from '@/lib/store/reviews/queue/open-reviews'
 import { submitReview } from '@/lib/store/reviews/submit-review'
+import { RUBRIC } from '@/test/audited-job'
 import { runCli } from '@/test/cli'
 import { contentsOf, hostedForSuite } from '@/test/hosted'
 import { grade } from '@/test/review-jobs'
@@ -159,4 +162,57 @@ test('picks between two Jobs are found on both sides, wherever they were asked f
   expect((await getComparison(a.store, job_ids)).benchmarks[0]!.preferences).toMatchObject(
     found(await getJobReport(a.store, job_ids[0])),
   )
+})
+
+test('grades, corrections and withdrawals reach a rescore on both sides, wherever they were given', async () => {
+  const source = `export default { tasks: ['a', 'b', 'c', 'd'].map((name) => ({ name, input: name })),
+    agents: [{ name: 'echo', modelFree: true, harness: () => 'Hi' }] }`
+  const folder = temporaryFolder({
+    'a.eval.ts': source,
+    'b.eval.ts': `export default { verifiers: [{ name: 'added', check: () => true }] }`,
+  })
+  const waiting = () => Promise.all([local.store, a.store].map(countAwaitingReview))
+  const [here, there] = await waiting()
+  const job = await cli(a, 'run', join(folder, 'a.eval.ts'))
+  const inA = await getJobReport(a.store, (await cli(a, 'job', 'record', job.id)).id)
+  const send = () => requestAudit(local.store, { job: job.id, filter: {}, rubric: RUBRIC, reviewers: 1 })
+  const give = (store, { id }, good: string, more = {}) =>
+    submitReview(store, grade(id, { verifier_name: 'good', scores: { good }, ...more }))
+  const gradesOf = async (store, { id }) =>
+    (await listGrades(store, id)).items.map(({ reviews }) => reviews.map(({ scores }) => scores.good).join())
+  await send()
+  const { review_id } = await give(local.store, job.trials[0], 'yes')
+  const copy = await cli(a, 'job', 'rescore', job.id, join(folder, 'b.eval.ts'))
+  await cli(a, 'job', 'record', job.id)
+  const copyInA = await cli(a, 'job', 'record', copy.id)
+
+  await give(a.store, inA.trials[0], 'no', { corrects: { review_id, reason: 'A slip.' } })
+  await give(a.store, inA.trials[1], 'yes')
+  await cli(a, 'review', 'submit', job.trials[2].id, '--score', 'no')
+  expect(await gradesOf(a.store, copyInA)).toEqual(['yes,no', 'yes', 'no', ''])
+  expect(await gradesOf(local.store, copy)).toEqual(['yes,no', 'yes', 'no', ''])
+
+  await withdrawAudit(a.store, inA.id, 'good')
+  await cli(a, 'job', 'show', job.id)
+  expect(await waiting()).toEqual([here, there])
+
+  await send()
+  await cli(a, 'job', 'record', job.id)
+  const unrecorded = await cli(a, 'job', 'rescore', job.id, join(folder, 'b.eval.ts'))
+  expect(await cli(a, 'review', 'withdraw', unrecorded.id, 'good')).toMatchObject({ withdrawn: 1 })
+  expect(await waiting()).toEqual([here, there])
+  expect(await cli(a, 'job', 'record', copy.id)).toMatchObject({ added: { reviews: 0 }, warnings: [] })
+})
+
+test('a withdrawal from a reuse leaves the Trials that it did not carry over in the queue', async () => {
+  const source = `export default { tasks: ['a', 'b'].map((name) => ({ name, input: name })),
+    agents: [{ name: 'echo', modelFree: true, harness: () => 'Hi' }] }`
+  const folder = temporaryFolder({ 'a.eval.ts': source })
+  const job = await cli(a, 'run', join(folder, 'a.eval.ts'))
+  await cli(a, 'job', 'show', job.id)
+  const before = await countAwaitingReview(local.store)
+  await requestAudit(local.store, { job: job.id, filter: {}, rubric: RUBRIC, reviewers: 1 })
+  const copy = await cli(a, 'run', join(folder, 'a.eval.ts'), '--reuse', job.id, '--task', 'a')
+  expect(await cli(a, 'review', 'withdraw', copy.id, 'good')).toMatchObject({ withdrawn: 1 })
+  expect(await countAwaitingReview(local.store)).toBe(before + 1)
 })

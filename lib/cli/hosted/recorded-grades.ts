@@ -88,6 +88,7 @@ export async function pushGrades(
     const { hosted, id, address: destination } = recording
     const all = await listGrades(store, jobId)
     const items = all.items.filter(isChanged)
+    if (items.length === 0) return
     const warn = (message: string): void => printNote(`warning: ${message}`)
     const going = outgoingGrades(store, jobId, { grades: { ...all, items }, destination }, warn)
     const { added, clashes } = await hosted.adoptGrades(id, going)

@@ -6,7 +6,7 @@ import type { TaskMatching } from './shared-tasks'
 import type { Side } from './side'
 
 /** Equal for all the copies of a Trial that were carried over, and for that Trial. */
-export function originOf({ id, carried_from }: ComparedTrial): string {
+export function originOf({ id, carried_from }: Pick<ComparedTrial, 'id' | 'carried_from'>): string {
   return carried_from?.trial_id ?? id
 }
 

@@ -15,11 +15,13 @@ import { hostedTrialId, matchKeyOf } from '@/lib/hosted/publishing'
 import { groupBy } from '@/lib/results/group'
 import type { Adoption } from '@/lib/results/schemas/reviews'
 import { deriveId } from '@/lib/values/hash'
+import { passOnWithdrawal } from '../audits/withdraw-audit'
 import { loadTrialStates } from '../jobs/get-job'
 import { findJob, type JobRow } from '../jobs/job-row'
 import { createStoreRecorder } from '../recorder/store-recorder'
 import type { Store } from '../store'
 import { listGrades } from './list-grades'
+import { passOnReview } from './pass-on-review'
 
 const CHANGING_PARTS = ['sampled_from', 'withdrawn_at', 'resent_at'] as const
 
@@ -78,7 +80,7 @@ async function withFreeIds({ db }: Store, history: Review[]): Promise<Review[]> 
 
 /**
  * Adds the audits and reviews that another store's copy of the Job has and this one lacks. It replaces none.
- * `hostedJobId` names the other copy where that is the hosted one.
+ * They reach this store's rescores and reuses as if they had been given here. `hostedJobId` names the other copy where that is the hosted one.
  */
 export async function adoptGrades(
   store: Store,
@@ -103,6 +105,7 @@ export async function adoptGrades(
   async function record(steps: Step[], subject: string): Promise<boolean> {
     try {
       await recordAll(createStoreRecorder(store, jobId), steps)
+      for (const step of steps) if (step.type === 'add_review') await passOnReview(store, jobId, step.review)
       return true
     } catch (error) {
       if (!isTrialbookError(error) || error.code === 'unavailable') throw error
@@ -138,6 +141,8 @@ export async function adoptGrades(
         [{ type: 'plan_audit', ...createAuditBatch(audit, at, batch) }],
         `The audit "${audit.name}"`,
       )
+    const withdrawn = sent.flatMap(({ trial_id, withdrawn_at: at }) => (at ? [[trial_id, at] as const] : []))
+    await passOnWithdrawal(store, job, audit, new Map(withdrawn))
   }
 
   for (const { id, theirs, ours } of matched) {

@@ -48,6 +48,6 @@ export async function submitReview(
   const given = toReview({ ...submission, trial_id: trial.id })
   const review = given.settles ? await asNextFinal(store, given) : given
   await writeBatch(store, trial.job_id, [{ type: 'add_review', review, submitted: true }])
-  await passOnReview(store, trial, review)
+  await passOnReview(store, trial.job_id, review)
   return { review_id: review.id }
 }

@@ -6,14 +6,17 @@ import { type OutputOptions, printResult } from '../../output'
 async function withdraw(job: string, audit: string, options: OutputOptions & HostedOptions): Promise<void> {
   const { lookUp } = await import('../../hosted/look-up')
   const { pushGrades } = await import('../../hosted/recorded-grades')
-  const { withdrawAudit } = await import('@/lib/store/audits/withdraw-audit')
+  const { findJobsSharingAudits, withdrawAudit } = await import('@/lib/store/audits/withdraw-audit')
+  const { findJob } = await import('@/lib/store/jobs/job-row')
   const { formatWithdrawal } = await import('../../text/review')
   const { result } = await lookUp('Job', job, options, {
     async local(store, id) {
       const withdrawal = await withdrawAudit(store, id, audit)
-      await pushGrades(store, withdrawal.job_id, ({ audits }) =>
-        audits.some((each) => each.name === audit && each.withdrawn_at),
-      )
+      const others = await findJobsSharingAudits(store, await findJob(store, id))
+      for (const jobId of [id, ...others.map(({ job }) => job.id)])
+        await pushGrades(store, jobId, ({ audits }) =>
+          audits.some((each) => each.name === audit && each.withdrawn_at),
+        )
       return withdrawal
     },
     hosted: (project) => project.withdrawAudit(job, audit),
