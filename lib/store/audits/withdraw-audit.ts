@@ -17,14 +17,15 @@ type Times = ReadonlyMap<string, string>
 export async function findJobsSharingAudits(
   store: Store,
   neighbour: JobRow,
-  exceptId?: string,
+  seen: Set<string> = new Set([neighbour.id]),
 ): Promise<{ job: JobRow; neighbour: JobRow }[]> {
   const originalId = originalOf(neighbour.plan)
   const original = originalId && (await findJobOrNull(store, originalId))
   const found = []
-  for (const job of [...(original ? [original] : []), ...(await findCarryingJobs(store, neighbour.id))])
-    if (job.id !== exceptId)
-      found.push({ job, neighbour }, ...(await findJobsSharingAudits(store, job, neighbour.id)))
+  for (const job of [...(original ? [original] : []), ...(await findCarryingJobs(store, neighbour.id))]) {
+    if (seen.has(job.id)) continue
+    found.push({ job, neighbour }, ...(await findJobsSharingAudits(store, job, seen.add(job.id))))
+  }
   return found
 }
 
