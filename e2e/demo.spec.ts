@@ -18,6 +18,8 @@ test('the demo leads from the Jobs list to a Trial, a grade and a comparison', a
     await expect(row).toContainText('Running', { timeout: 90_000 })
     await row.getByRole('link', { name: 'Wordle' }).click()
     await expect(page.getByRole('table', { name: 'Leaderboard' }).getByText('simulated')).toHaveCount(3)
+    // The first tab goes by the Trials that had ended when the page opened.
+    await page.getByRole('button', { name: 'Tasks', exact: true }).click()
     await expect(page.getByRole('main').locator('header').first()).toContainText('Awaiting review', {
       timeout: 150_000,
     })
